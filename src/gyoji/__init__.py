@@ -1,0 +1,23 @@
+"""Gyoji: a referee for Japanese tabletop RPGs played online."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gyoji.engine.match import Match
+    from gyoji.errors import GyojiError
+
+__all__ = ["GyojiError", "Match"]
+
+# Imported on first use, so that rolling a die does not pay for the engine.
+_HOMES = {
+    "GyojiError": "gyoji.errors",
+    "Match": "gyoji.engine.match",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'gyoji' has no attribute {name!r}")
+    found = globals()[name] = getattr(import_module(_HOMES[name]), name)
+    return found

@@ -1,0 +1,1 @@
+"""The dice language: parse once, then roll it or compute its exact odds."""

@@ -1,0 +1,46 @@
+"""A handful of thrown dice, and where their faces come from."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
+
+from gyoji.text.message import Msg
+
+P = ParamSpec("P")
+Reading = TypeVar("Reading", bound=Hashable)
+
+
+class Roll:
+    """Rules learn about a roll only through `total` and `read`.
+
+    Exact odds branch once for each distinct reading, so read the grade (hit, special) rather
+    than the number, and put the roll itself, unread, into events.
+    """
+
+    __slots__ = ("_faces", "_sorted", "number", "sides", "total")
+
+    def __init__(self, faces: Sequence[int], sides: int, number: int = 0) -> None:
+        self._faces = faces
+        self._sorted = tuple(sorted(faces))
+        self.sides = sides
+        self.total = sum(faces)
+        self.number = number  # its place among a match's rolls, by which the GM amends it
+
+    def read(
+        self,
+        reader: Callable[Concatenate[tuple[int, ...], P], Reading],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Reading:
+        """Apply a pure function to the faces, lowest first, and to hashable arguments."""
+        return reader(self._sorted, *args, **kwargs)
+
+    def label(self) -> Msg:
+        faces = ",".join(map(str, self._faces))
+        return Msg("text.roll", total=self.total, faces=faces, sides=self.sides)
+
+
+class Roller(Protocol):
+    """Whatever throws dice for a rule or a formula."""
+
+    def roll(self, count: int, sides: int) -> Roll: ...

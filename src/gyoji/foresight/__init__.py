@@ -1,0 +1,1 @@
+"""Odds and simulation, by running the real rules."""

@@ -1,0 +1,1 @@
+"""Rooms, seats, chat and storage, for any transport."""

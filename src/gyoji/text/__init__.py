@@ -1,0 +1,1 @@
+"""Messages in Japanese and English, and text as people type it."""

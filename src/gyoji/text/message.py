@@ -1,0 +1,57 @@
+"""A message is a key and values. It becomes text only for a reader, in their language."""
+
+import re
+from enum import Enum
+from functools import cache
+from typing import Any, Literal, TypeAlias
+
+Lang: TypeAlias = Literal["ja", "en"]
+LANGS: tuple[Lang, ...] = ("ja", "en")
+
+
+class Msg:
+    """Something to say: `Msg("hit", who=ninja, ailment=Ailment.CURSE)`."""
+
+    __slots__ = ("key", "values")
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = {name: plain(value) for name, value in values.items()}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Msg) and (self.key, self.values) == (other.key, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __repr__(self) -> str:
+        return f"Msg({self.key!r}, **{self.values!r})"
+
+
+# A plain string is somebody's own words: shown as it is, never looked up or formatted.
+Text: TypeAlias = str | Msg
+
+
+@cache
+def term(member: Enum) -> Msg:
+    """An enum member's name for readers: `LifeKind.EXTRA` is the message `life_kind.extra`."""
+    family = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(member).__name__)
+    return Msg(f"{family}.{member.name}".lower())
+
+
+def plain(value: Any) -> Any:
+    """A message's value as JSON data, so that a stored event never changes its meaning.
+
+    An object stands for what its `label()` gives or, failing that, for its `name`.
+    """
+    if isinstance(value, Enum):
+        value = term(value)
+    if value is None or isinstance(value, str | int | float | dict):
+        return value
+    if isinstance(value, Msg):
+        return {"key": value.key, "values": value.values}
+    if hasattr(value, "label"):
+        return plain(value.label())
+    if hasattr(value, "name"):
+        return plain(value.name)
+    return [plain(item) for item in value]
