@@ -1,0 +1,1 @@
+"""シノビガミ: ninja fights by secret plots and a grid of skills."""
