@@ -4,15 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from gyoji.dice.language import odds, roll
     from gyoji.engine.match import Match
     from gyoji.errors import GyojiError
 
-__all__ = ["GyojiError", "Match"]
+__all__ = ["GyojiError", "Match", "odds", "roll"]
 
 # Imported on first use, so that rolling a die does not pay for the engine.
 _HOMES = {
     "GyojiError": "gyoji.errors",
     "Match": "gyoji.engine.match",
+    "odds": "gyoji.dice.language",
+    "roll": "gyoji.dice.language",
 }
 
 

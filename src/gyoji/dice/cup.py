@@ -1,6 +1,7 @@
 """The dice cup: where a command's faces come from, and the record of what it threw."""
 
 from collections.abc import Iterable
+from itertools import islice
 from os import urandom
 from typing import Literal, TypeAlias
 
@@ -38,6 +39,11 @@ class Cup:
     def d66(self, order: D66Order) -> int:
         first, second = self.throw(2, 6)
         return d66(first, second, order)
+
+    def last(self, count: int) -> list[int]:
+        """The latest faces thrown, newest first."""
+        faces = (face for _, faces in reversed(self.throws) for face in reversed(faces))
+        return list(islice(faces, count))
 
     def _draw(self, count: int, sides: int) -> list[int]:
         # With 64 bits a die, the remainder favours no face by more than one part in 10**15.

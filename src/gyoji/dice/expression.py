@@ -52,7 +52,6 @@ class Style(Struct, frozen=True):
     """How a game shows its dice."""
 
     sort_sums: bool = False
-    sort_pools: bool = False
     d66: D66Order = "N"
 
 

@@ -2,7 +2,8 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import repeat
 
 from msgspec import Struct
 
@@ -54,6 +55,9 @@ class Comparison(Struct, frozen=True):
 
     def holds(self, value: int) -> bool:
         return _RELATIONS[self.relation](value, self.target)
+
+    def count(self, values: Iterable[int]) -> int:
+        return sum(map(_RELATIONS[self.relation], values, repeat(self.target)))
 
     def __str__(self) -> str:
         return f"{self.relation}{self.target}"
@@ -132,6 +136,31 @@ class Parser:
         relation = self.relation()
         return Comparison(relation, self.constant()) if relation else None
 
+    def pool(self, letter: str) -> list[tuple[int, int]]:
+        """The count and sides of each term in `2B6+3B8`."""
+        terms = []
+        while True:
+            count = self.number()
+            self.expect(letter)
+            sides = self.number()
+            self.check_dice(count, sides)
+            terms.append((count, sides))
+            if letter not in self.ahead or not self.take("+"):
+                return terms
+            if not self._at_term(letter):
+                self.ahead.append("+")
+                return terms
+
+    def _at_term(self, letter: str) -> bool:
+        before = self.ahead.copy()
+        try:
+            self.number()
+            return self.ahead[-1] == letter
+        except NoMatch:
+            return False
+        finally:
+            self.ahead[:] = before
+
     def check_dice(self, count: int, sides: int) -> None:
         if count < 0:
             self.refuse("dice.negative_count", count=count)
@@ -155,7 +184,7 @@ class Parser:
         value = None
         if sign == "/" and right.value == 0:
             self.refuse("dice.zero_divisor")
-            value = 1  # anything will do: it is never used
+            value = left.value  # never used, but it tells a constant from dice
         elif left.value is not None and right.value is not None:
             value = apply(left.value, right.value)
         text = f"{left.text}{sign}{right.text}{rounding}"

@@ -1,0 +1,1 @@
+"""Exact odds: whole-number weights over one denominator, made fractions only when read."""
