@@ -112,4 +112,5 @@ def parse_calculation(text: str, system: System) -> Calculation:
         raise NoMatch
     parser.end()
     shown = _IDLE_MARKS.sub("", text[1:]).replace("U", "C")
-    return Calculation(f"c{shown}" if isinstance(tree, Group) else f"c({shown})", tree.value)
+    bracketed = isinstance(tree, Group) and shown[0] == "("
+    return Calculation(f"c{shown}" if bracketed else f"c({shown})", tree.value)

@@ -123,7 +123,7 @@ class Odds(Mapping[int, Fraction]):
         totals = list(self._weights)
         below = [0, *accumulate(self._weights.values())]
         first, last = 0, len(totals) - 1
-        if len(totals) > rows:
+        if len(totals) > rows or self.cut_off is not None:
             thin = self._denominator // _THIN_TAIL
             first = bisect_right(below, thin) - 1
             last = bisect_left(below, self._denominator - thin) - 1
