@@ -1,0 +1,1 @@
+"""Matches, prompts, events and views. Knows no game."""

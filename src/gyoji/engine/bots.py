@@ -1,0 +1,77 @@
+"""Bots playing at full speed: they answer at once, so nothing is taped and nothing runs twice."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import product
+from random import Random
+from typing import Any, TypeVar
+
+from gyoji.dice.rolls import Roll
+from gyoji.engine.game import Game
+from gyoji.engine.questions import NoAnswer, Question
+from gyoji.engine.referee import Asked, EndAction, Referee
+from gyoji.engine.runner import MOST_STEPS
+from gyoji.engine.state import Actor, State
+
+T = TypeVar("T")
+
+_LARGEST_TABLE = 8000
+
+
+@cache
+def _every_roll(count: int, sides: int) -> list[Roll]:
+    """Each way that a small handful can fall, so that throwing it is one look-up."""
+    if count > 13 or sides**count > _LARGEST_TABLE:
+        return []
+    return [Roll(faces, sides) for faces in product(range(1, sides + 1), repeat=count)]
+
+
+class BotReferee(Referee):
+    """Bots get the real state here, to save a copy. The contract test shows that none peeks."""
+
+    def __init__(self, game: Game[Any], state: State[Any], rng: Random) -> None:
+        self.decisions = 0  # the prompts that a table would have been sent
+        self.policies = game.bot
+        self._game = game
+        self._state = state
+        self._rng = rng
+        self._random = rng.random
+
+    def roll(self, count: int, sides: int) -> Roll:
+        random = self._random
+        if table := _every_roll(count, sides):
+            return table[int(random() * len(table))]
+        return Roll([int(random() * sides) + 1 for _ in range(count)], sides)
+
+    def pick(self, candidates: Sequence[T]) -> T:
+        return candidates[int(self._random() * len(candidates))]
+
+    def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
+        return self._answer(actor, question())
+
+    def ask_all(
+        self,
+        actors: Iterable[Asked],
+        question: Callable[[Asked], Question[T]],
+        *,
+        changeable: bool = False,
+    ) -> list[tuple[Asked, T]]:
+        return [(actor, self._answer(actor, question(actor))) for actor in actors]
+
+    def _answer(self, actor: Actor, question: Question[T]) -> T:
+        if question.is_settled():
+            return question.unasked()
+        self.decisions += 1
+        answer: T = self.policies[question.key](self._state, actor, question, self._rng)
+        return answer
+
+    def play_out(self) -> None:
+        """Play until the match is over, or until it is plain that it never will be."""
+        state, step = self._state, self._game.step
+        for _ in range(MOST_STEPS):
+            if state.over:
+                return
+            try:
+                step(self, state)
+            except (EndAction, NoAnswer):
+                continue

@@ -1,0 +1,58 @@
+"""Where a match's new dice come from."""
+
+from collections.abc import Callable, Sequence
+from random import Random, SystemRandom
+from typing import TypeAlias
+
+from gyoji.engine.records import Dice, DiceCup
+
+Throw: TypeAlias = Callable[[int, int], Sequence[int]]  # count, sides
+
+_SYSTEM = SystemRandom()
+
+
+def generator(seed: int | None, *purpose: object) -> Random:
+    """The operating system's generator, or one that depends on the seed and the purpose alone."""
+    return _SYSTEM if seed is None else Random(repr((seed, *purpose)))
+
+
+def throw_with(rng: Random) -> Throw:
+    return lambda count, sides: [rng.randint(1, sides) for _ in range(count)]
+
+
+def faces_for(typed: Sequence[int], count: int, sides: int) -> tuple[int, ...] | None:
+    """The faces that the GM's numbers mean: one number for each die, or one for the total."""
+    if len(typed) == 1 and count > 1:
+        share, extra = divmod(typed[0], count)
+        typed = [share + (place < extra) for place in range(count)]
+    fits = len(typed) == count and all(1 <= face <= sides for face in typed)
+    return tuple(typed) if fits else None
+
+
+class Thrower:
+    """Throws the dice of one input: typed ones first, then kept ones, then new ones."""
+
+    def __init__(self, cup: DiceCup, throw: Throw) -> None:
+        self._kept = list(cup.kept)
+        self._typed = cup.typed
+        self._thrown = cup.thrown
+        self._throw = throw
+
+    def dice(self, count: int, sides: int, step: int, *, typeable: bool) -> Dice:
+        faces = self._take_kept(sides, step)[:count]
+        if typeable and self._typed and (typed := faces_for(self._typed, count, sides)):
+            faces, self._typed = typed, ()
+        if len(faces) < count:
+            faces = (*faces, *self._throw(count - len(faces), sides))
+        self._thrown += 1
+        return Dice(faces, sides, self._thrown, step)
+
+    def _take_kept(self, sides: int, step: int) -> tuple[int, ...]:
+        for place, dice in enumerate(self._kept):
+            if dice.step == step and dice.sides == sides:
+                return self._kept.pop(place).faces
+        return ()
+
+    def cup(self, step: int) -> DiceCup:
+        kept = tuple(dice for dice in self._kept if dice.step >= step)
+        return DiceCup(kept, self._typed, self._thrown)

@@ -1,0 +1,52 @@
+"""Effects that wear off. A fighter keeps them as a `dict[Kind, Effect]`, by a game's own enum."""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+from gyoji.engine.state import INTERNAL
+from gyoji.engine.widgets import Tag, Tone
+from gyoji.text.message import Msg, term
+
+Kind = TypeVar("Kind", bound=Enum)
+
+ROUND_END = "round_end"
+
+
+def turn_start(fighter_id: str) -> str:
+    """A's "until my next turn" is counted on A's turn, whoever bears it."""
+    return f"turn_start {fighter_id}"
+
+
+def turn_end(fighter_id: str) -> str:
+    return f"turn_end {fighter_id}"
+
+
+class Effect(Struct, omit_defaults=True):
+    clock: str = ""  # the tick that counts it down; blank: it lasts until it is ended
+    left: Annotated[int, Meta(ge=1, le=99)] = 1
+    amount: Annotated[int, Meta(ge=-99, le=999)] = 0
+    source: Annotated[str, INTERNAL] = ""  # a fighter's id
+
+
+def tick(effects: dict[Kind, Effect], clock: str) -> list[Kind]:
+    """Count down what runs on this clock, and return the kinds that ended."""
+    ended = []
+    for kind, effect in effects.items():
+        if effect.clock == clock:
+            if effect.left == 1:
+                ended.append(kind)
+            else:
+                effect.left -= 1
+    for kind in ended:
+        del effects[kind]
+    return ended
+
+
+def effect_tags(effects: Mapping[Kind, Effect], tone: Tone = "notice") -> list[Tag]:
+    return [
+        Tag(Msg("engine.left", what=kind, left=effect.left) if effect.clock else term(kind), tone)
+        for kind, effect in effects.items()
+    ]

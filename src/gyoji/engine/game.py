@@ -1,0 +1,97 @@
+"""What a game gives the engine, and the register of games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.metadata import EntryPoints, entry_points
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Raw, json
+
+from gyoji.engine.controls import Control
+from gyoji.engine.overrule import standard_controls
+from gyoji.engine.questions import Question
+from gyoji.engine.referee import Referee
+from gyoji.engine.state import GM, Actor, Fighter, Scenario, Sheet, State
+from gyoji.engine.widgets import Widget
+from gyoji.errors import BadInput, Refused
+from gyoji.text.catalogue import Catalogue
+from gyoji.text.typed import fold, nearest
+
+S = TypeVar("S", bound=State[Any])
+
+# (state, actor, question, rng) to a legal answer. It uses only what the actor's seat may know.
+Policy: TypeAlias = Callable[[Any, Any, Any, Random], Any]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[S]):
+    id: str
+    package: str  # holds `messages/` and `samples/`
+    scenario: type[Scenario[Any]]
+    sheet: type[Sheet]
+    state: type[S]
+    setup: Callable[[Any], S]
+    # Brings one sheet into a running match.
+    recruit: Callable[[Referee, S, Any], Fighter[Any]]
+    # One plot phase, or one action with its reactions. Any `ask` may end it early (see
+    # `EndAction`), so it notes its progress in the state before it asks.
+    step: Callable[[Referee, S], None]
+    # A state made of what a seat may know. It may share parts with the real one.
+    known: Callable[[S, str], S]
+    view: Callable[[S, str], Sequence[Widget]]
+    bot: Mapping[str, Policy]  # by question key
+    controls: Sequence[Control] = ()
+    orders: Sequence[str] = ()  # standing orders, each named by the message `order.<key>`
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.package)
+
+    @cached_property
+    def all_controls(self) -> dict[str, Control]:
+        """A game's control replaces the standard one of the same key."""
+        standard = standard_controls(self.sheet, self.recruit, self.known, self.orders)
+        return {control.key: control for control in (*standard, *self.controls)}
+
+    def control(self, key: str) -> Control:
+        if key not in self.all_controls:
+            raise Refused("engine.refused.control")
+        return self.all_controls[key]
+
+    @cached_property
+    def samples(self) -> dict[str, Path]:
+        folder = Path(import_module(self.package).__path__[0], "samples")
+        return {path.stem: path for path in sorted(folder.glob("*.toml"), key=lambda p: p.stem)}
+
+    @cached_property
+    def decode(self) -> Callable[[bytes | Raw], S]:
+        return json.Decoder(self.state).decode
+
+    def advise(self, state: S, actor: Actor, question: Question[Any], rng: Random) -> Any:
+        """The bot's answer, from what the actor's seat knows."""
+        if question.key not in self.bot:
+            return question.default()
+        known = self.known(state, actor.seat)
+        me = known.gm if actor.id == GM else known.fighter(actor.id)
+        return self.bot[question.key](known, me, question, rng)
+
+
+@cache
+def _registered() -> EntryPoints:
+    return entry_points(group="gyoji.games")
+
+
+def game_ids() -> list[str]:
+    return sorted(_registered().names)
+
+
+@cache
+def find_game(game_id: str) -> Game[Any]:
+    if fold(game_id) not in game_ids():
+        raise BadInput("engine.file.game", name=game_id[:64], nearest=nearest(game_id, game_ids()))
+    game: Game[Any] = _registered()[fold(game_id)].load()
+    return game

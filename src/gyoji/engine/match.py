@@ -1,0 +1,185 @@
+"""`gyoji.Match`: one game, from its scenario to its end, as each seat sees it."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec import Raw, json
+
+from gyoji.engine import rewrites, saves
+from gyoji.engine.chance import Throw, generator
+from gyoji.engine.game import Game, find_game
+from gyoji.engine.log import Log
+from gyoji.engine.prompts import ControlForm, Prompt, Seat, View
+from gyoji.engine.questions import Form
+from gyoji.engine.records import Answer, Edit, Event, Position, Record
+from gyoji.engine.scenarios import load_scenario, speaking
+from gyoji.engine.state import GM, SPECTATOR, Scenario, State
+from gyoji.engine.timeline import Asking, Timeline
+from gyoji.errors import Refused
+from gyoji.text.message import Lang, Msg
+
+
+class Match:
+    """Every refusal raises a `GyojiError`, changes nothing and uses no dice.
+
+    Besides `seats`, "spectator" can be given wherever a seat only looks.
+    """
+
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+
+    @classmethod
+    def start(
+        cls,
+        scenario: str | Path | bytes | Scenario[Any],
+        *,
+        seed: int | None = None,
+        humans: Collection[str] | None = None,
+    ) -> Self:
+        """From a sample's name, a path or a file's bytes. Bots play the seats not in `humans`."""
+        loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
+        game = find_game(loaded.game)
+        with speaking(game):
+            state = game.setup(loaded)
+        if humans is not None:
+            for actor in (state.gm, *state.fighters):
+                actor.bot = actor.bot or actor.seat not in humans
+        return cls.from_state(game, state, seed=seed)
+
+    @classmethod
+    def from_state(
+        cls,
+        game: Game[Any],
+        state: State[Any],
+        *,
+        seed: int | None = None,
+        dice: Throw | None = None,
+    ) -> Self:
+        first = Record(game=game.id, seed=seed, position=Position(Raw(json.encode(state))))
+        return cls(Timeline([first], Log(), dice))
+
+    @classmethod
+    def load(cls, data: bytes | str) -> Self:
+        return cls(saves.load(data))
+
+    def save(self) -> bytes:
+        """Everything, secrets included."""
+        return saves.save(self.timeline)
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.timeline.game
+
+    @property
+    def seats(self) -> list[str]:
+        return list(self.timeline.state.seats)
+
+    @property
+    def over(self) -> bool:
+        return self.timeline.state.over and not self.timeline.asking
+
+    @property
+    def winners(self) -> list[str]:
+        return list(self.timeline.state.winners)
+
+    def known(self, seat: str) -> State[Any]:
+        """The state as far as the seat may know it. Read it; do not change it."""
+        self._require(seat)
+        known: State[Any] = self.game.known(self.timeline.state, seat)
+        return known
+
+    def view(self, seat: str) -> View:
+        known = self.known(seat)
+        awaited = {asking.open.actor.seat for asking in rewrites.unanswered(self.timeline)}
+        seats = [_seat(known, id_, name, id_ in awaited) for id_, name in known.seats.items()]
+        changeable = [prompt for prompt in self._prompts(seat) if prompt.answered]
+        widgets = self.game.view(known, seat)
+        return View(seats, widgets, self.prompts(seat), changeable, self.over, self.winners)
+
+    def log(self, seat: str) -> list[Event]:
+        self._require(seat)
+        return self.timeline.log.of(seat)
+
+    def say(self, message: object, lang: Lang = "ja") -> str:
+        """The text of an event, or of any label in a view."""
+        return self.game.catalogue.say(message, lang)
+
+    def prompts(self, seat: str) -> list[Prompt]:
+        """What the match is waiting for from this seat."""
+        self._require(seat)
+        return [prompt for prompt in self._prompts(seat) if not prompt.answered]
+
+    def answer(self, seat: str, prompt_id: str, value: Any) -> None:
+        waiting = self.asking(seat, prompt_id).open
+        question = waiting.question
+        if isinstance(value, dict) and not isinstance(question, Form):
+            value = value.get(question.key, value)
+        with speaking(self.game):
+            question.read(value)
+        answer = [Answer(waiting.actor.id, json.decode(json.encode(value)))]
+        if waiting.answer:
+            self.timeline.adjust(answer, self.timeline.record.cup)
+        else:
+            self.timeline.advance(answer)
+
+    def suggest(self, seat: str, prompt_id: str) -> Any:
+        """What the bot would answer."""
+        actor, question, *_ = self.asking(seat, prompt_id).open
+        rng = generator(self.timeline.record.seed, prompt_id)
+        return question.write(self.game.advise(self.timeline.state, actor, question, rng))
+
+    def expire(self, held: Collection[str] = ()) -> bool:
+        """Pass on every countdown but those of the `held` seats. False if there was none."""
+        waiting = rewrites.unanswered(self.timeline)
+        late = [a for a in waiting if a.prompt.countdown and a.open.actor.seat not in held]
+        if late:
+            self.timeline.advance(rewrites.passes(late))
+        return bool(late)
+
+    def undo(self, *, new_dice: bool = False) -> None:
+        """Take back the last input. Its dice fall the same way again, unless `new_dice`."""
+        rewrites.undo(self.timeline, new_dice)
+
+    def controls(self, seat: str) -> list[ControlForm]:
+        """What the seat can do now without being asked."""
+        known = self.known(seat)
+        forms = [
+            ControlForm(key, Msg(f"engine.control.{key}"), Form(key, questions).fields())
+            for key, rewrite in rewrites.REWRITES.items()
+            if seat == GM and (questions := rewrite.questions(self.timeline)) is not None
+        ]
+        for control in self.game.all_controls.values():
+            if form := control.form(known, seat):
+                forms.append(ControlForm(control.key, control.title, form.fields()))
+        return forms
+
+    def control(self, seat: str, key: str, /, **values: Any) -> None:
+        """Use one of `controls`, with an answer for each field that is not to have its default."""
+        rewrite = rewrites.REWRITES.get(key) if seat == GM else None
+        with speaking(self.game):
+            if rewrite and (questions := rewrite.questions(self.timeline)) is not None:
+                form: Form[tuple[Any, ...]] = Form(key, questions)
+                rewrite.act(self.timeline, *form.read(values))
+                return
+            # Read against what the seat knows, so that a refusal tells it nothing new.
+            self.game.control(key).read(self.known(seat), seat, values)
+        self.timeline.advance([Edit(seat, key, json.decode(json.encode(values)))])
+
+    def asking(self, seat: str, prompt_id: str) -> Asking:
+        asking = self.timeline.asking.get(prompt_id)
+        if asking is None or asking.open.actor.seat != seat:
+            raise Refused("engine.refused.stale")
+        return asking
+
+    def _prompts(self, seat: str) -> list[Prompt]:
+        return [a.prompt for a in self.timeline.asking.values() if a.open.actor.seat == seat]
+
+    def _require(self, seat: str) -> None:
+        if seat != SPECTATOR and seat not in self.timeline.state.seats:
+            raise Refused("engine.refused.seat", seat=str(seat), seats=self.seats)
+
+
+def _seat(known: State[Any], seat: str, name: str, awaited: bool) -> Seat:
+    own = [fighter for fighter in known.fighters if fighter.seat == seat]
+    return Seat(seat, name, [f.id for f in own], [f.id for f in own if f.bot], awaited)

@@ -1,0 +1,140 @@
+"""The controls that every game has."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from gyoji.engine.controls import Among, Control, control
+from gyoji.engine.reading import MOST_FILE_BYTES, conform, parse_toml
+from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.settings import Setting, change, settings
+from gyoji.engine.state import GM, SPECTATOR, Actor, Fighter, Sheet, State
+from gyoji.errors import Refused
+from gyoji.text.message import Msg
+
+standard = partial(control, home="engine.")
+
+
+def _running(state: State[Any]) -> bool:
+    return not state.over
+
+
+@standard(when=_running)
+def end_action(ref: Referee, state: State[Any]) -> None:
+    ref.tell("engine.gm.ended_action")
+    raise EndAction
+
+
+@standard(when=_running)
+def end_match(ref: Referee, state: State[Any]) -> None:
+    ref.tell("engine.gm.ended_match")
+    state.over = True
+
+
+@standard(when=_running)
+def remove(ref: Referee, state: State[Any], who: Fighter[Any]) -> None:
+    who.out = True
+    ref.tell("engine.gm.removed", who=who)
+
+
+@standard(when=_running)
+def bring_back(
+    ref: Referee,
+    state: State[Any],
+    who: Annotated[Fighter[Any], Among(lambda state, _: [f for f in state.fighters if f.out])],
+) -> None:
+    who.out = False
+    ref.tell("engine.gm.brought_back", who=who)
+
+
+@standard(when=_running)
+def hand_to_bot(
+    ref: Referee, state: State[Any], fighters: list[Fighter[Any]], bot: bool = True
+) -> None:
+    if not fighters:
+        raise Refused("engine.refused.nobody")
+    for fighter in fighters:
+        fighter.bot = bot
+    ref.tell("engine.gm.to_bot" if bot else "engine.gm.from_bot", who=fighters)
+
+
+class _SeatChoice(Actor):
+    """A seat as an option, by its id and name."""
+
+
+def _seat_choices(state: State[Any], seat: str) -> list[_SeatChoice]:
+    return [_SeatChoice(id=seat_id, name=name) for seat_id, name in state.seats.items()]
+
+
+@standard()
+def reseat(
+    ref: Referee,
+    state: State[Any],
+    who: Fighter[Any],
+    seat: Annotated[_SeatChoice, Among(_seat_choices)],
+) -> None:
+    who.seat = seat.id
+    ref.tell("engine.gm.reseated", who=who, seat=seat)
+
+
+def standard_controls(
+    sheet_type: type[Sheet],
+    recruit: Callable[[Referee, Any, Any], Fighter[Any]],
+    known: Callable[[Any, str], State[Any]],
+    orders: Sequence[str],
+) -> list[Control]:
+    @standard()
+    def set_value(
+        ref: Referee,
+        state: State[Any],
+        what: Annotated[Setting, Among(lambda state, _: settings(known(state, GM)))],
+        value: str,
+    ) -> None:
+        seats = [*state.seats, SPECTATOR]
+        before = {seat: what.value_in(known(state, seat)) for seat in seats}
+        change(state, what, value)
+        after = what.value_in(state)
+        # A seat hears the value only if it sees the change; for the others it is a secret.
+        seeing = [s for s in seats if before[s] != after == what.value_in(known(state, s))]
+        blind = [Actor(seat=seat) for seat in seats if seat not in seeing]
+        ref.tell_others(blind, "engine.gm.set", what=what.title, value=what.shown(after))
+        ref.whisper(blind, "engine.gm.set_hidden")
+
+    def bring_in(ref: Referee, state: State[Any], sheet: Sheet) -> None:
+        ref.tell("engine.gm.added")
+        for _ in range(sheet.count):
+            recruit(ref, state, sheet)
+
+    @standard(when=_running)
+    def add(
+        ref: Referee, state: State[Any], sheet: Annotated[str, Meta(max_length=MOST_FILE_BYTES)]
+    ) -> None:
+        bring_in(ref, state, conform(parse_toml(sheet), sheet_type))
+
+    @standard(when=_running)
+    def clone(
+        ref: Referee,
+        state: State[Any],
+        # Only the GM's own: the copy would show a player's secrets.
+        who: Annotated[Fighter[Any], Among(lambda s, _: [f for f in s.fighters if f.seat == GM])],
+        count: Annotated[int, Meta(ge=1, le=20)] = 1,
+    ) -> None:
+        bring_in(ref, state, replace(who.sheet, npc=True, bot=who.bot, side=who.side, count=count))
+
+    @standard(players=True, when=_running)
+    def standing_order(
+        ref: Referee,
+        state: State[Any],
+        who: Fighter[Any],
+        order: Annotated[str, Among(lambda *_: orders, lambda key: Msg(f"order.{key}"))],
+        on: bool = True,
+    ) -> None:
+        who.orders = [key for key in orders if (on if key == order else key in who.orders)]
+        told = "engine.order.on" if on else "engine.order.off"
+        ref.whisper([who], told, who=who, order=Msg(f"order.{order}"))
+
+    fighters = [hand_to_bot, reseat, add, clone, remove, bring_back]
+    return [set_value, end_action, *fighters, end_match, standing_order]

@@ -1,0 +1,93 @@
+"""What is stored of a match: a checkpoint and a tape after each input, and the events."""
+
+from typing import Any, TypeAlias
+
+from msgspec import Raw, Struct
+
+from gyoji.text.message import Msg
+
+FORMAT_VERSION = 1
+MOST_UNDOS = 30
+
+
+class Answer(Struct, frozen=True, tag="answer", array_like=True):
+    actor: str
+    value: Any = None
+    passed: bool = False  # take the question's fallback
+
+
+class Dice(Struct, frozen=True, tag="dice", array_like=True):
+    faces: tuple[int, ...]
+    sides: int
+    number: int
+    step: int
+
+
+class Edit(Struct, frozen=True, tag="edit", array_like=True):
+    """A control, applied at its place on the tape."""
+
+    seat: str
+    control: str
+    values: dict[str, Any]
+
+
+Taped: TypeAlias = Answer | Dice | Edit
+
+
+class Position(Struct, frozen=True):
+    """The checkpoint and the tape: all that is needed to run the open step again."""
+
+    checkpoint: Raw
+    step: int = 0
+    tape: tuple[Taped, ...] = ()
+    told: int = 0  # how many of the open step's events are in the log
+    digest: int = 0  # of those events, to notice a step that replays differently
+    halted: bool = False  # by a fault in a rule, until the GM resumes
+
+
+class DiceCup(Struct, frozen=True):
+    """Dice that are settled before they are thrown."""
+
+    kept: tuple[Dice, ...] = ()  # by an undo, for the step in which they were rolled
+    typed: tuple[int, ...] = ()  # by the GM: the faces or the total of the next roll that fits
+    thrown: int = 0
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """A match after one input."""
+
+    version: int = FORMAT_VERSION
+    game: str
+    seed: int | None
+    number: int = 0
+    position: Position
+    cup: DiceCup = DiceCup()
+    trail: tuple[Taped, ...] = ()  # what the input added to the tape, in all the steps it ran
+    undo_to: int | None = None
+    log_length: int = 0
+    prompt_ids: dict[str, str] = {}  # of the open prompts, by what they ask
+    issued: dict[str, int] = {}  # prompt ids so far, by seat
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """A line of a seat's log."""
+
+    key: str
+    values: dict[str, Any]
+    undone: bool = False
+
+    def label(self) -> Msg:
+        return Msg(self.key, **self.values)
+
+
+class Entry(Struct, omit_defaults=True):
+    """An event with its audience."""
+
+    event: Event
+    only: tuple[str, ...] | None = None
+    but: tuple[str, ...] = ()
+    rolls: tuple[int, ...] = ()  # the numbers of the dice that it shows
+    strikes_from: int | None = None  # on an undo: the first entry that it takes back
+
+    def reaches(self, seat: str) -> bool:
+        return seat not in self.but and (self.only is None or seat in self.only)

@@ -1,0 +1,80 @@
+"""The only way in which a rule touches the world: it can roll, ask and tell.
+
+A rule may stop at any `ask` and run again from the step's start. So rules do no I/O, use no
+`finally` and no `with`, never iterate a set, and keep nothing outside the state.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from gyoji.dice.rolls import Roll
+from gyoji.engine.questions import Question
+from gyoji.engine.state import Actor
+
+T = TypeVar("T")
+Asked = TypeVar("Asked", bound=Actor)
+
+
+class EndAction(BaseException):
+    """Ends the step where it stands: the state as it is becomes the next checkpoint."""
+
+
+class Referee(ABC):
+    # False where nobody reads events: a rule may then skip work that only feeds the log.
+    watched = False
+
+    @abstractmethod
+    def roll(self, count: int, sides: int) -> Roll: ...
+
+    @abstractmethod
+    def pick(self, candidates: Sequence[T]) -> T:
+        """One candidate at random. Use this, never "roll until"."""
+
+    @abstractmethod
+    def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
+        """The question is a function, because a GM's edit can change it while it is open."""
+
+    def ask_all(
+        self,
+        actors: Iterable[Asked],
+        question: Callable[[Asked], Question[T]],
+        *,
+        changeable: bool = False,
+    ) -> list[tuple[Asked, T]]:
+        """Ask at once. With `changeable`, an answer can be replaced until the last one is in."""
+        return [(actor, self.ask(actor, lambda: question(actor))) for actor in actors]  # noqa: B023
+
+    def window(
+        self,
+        actors: Iterable[Asked],
+        question: Callable[[Asked], Question[T | None]],
+        *,
+        outright: Actor | None = None,
+    ) -> tuple[Asked, T] | None:
+        """Offer a reaction, and return the first one in the actors' order. None is a pass.
+
+        Only `outright` has to answer; the others get a countdown. Choose the actors from public
+        facts alone, and mark the question `secret` if its options depend on a secret.
+        """
+        return first_reaction(self.ask_all(actors, question))
+
+    def idle(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
+        """`ask` for free play: using a control ends the step, so that the tape stays short."""
+        return self.ask(actor, question)
+
+    def tell(self, key: str, /, **values: object) -> None:  # noqa: B027
+        """An event for everyone."""
+
+    def whisper(self, actors: Iterable[Actor], key: str, /, **values: object) -> None:  # noqa: B027
+        """An event for these actors' seats alone. Add `state.gm` if the GM may know."""
+
+    def tell_others(self, actors: Iterable[Actor], key: str, /, **values: object) -> None:  # noqa: B027
+        """An event for every seat but these actors'."""
+
+
+def first_reaction(answers: Iterable[tuple[Asked, T | None]]) -> tuple[Asked, T] | None:
+    for actor, answer in answers:
+        if answer is not None:
+            return actor, answer
+    return None

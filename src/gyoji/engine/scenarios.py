@@ -1,0 +1,83 @@
+"""Finds and loads scenarios and sheets: a sample's name, a file, or a file's bytes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from gyoji.engine.game import Game, find_game, game_ids
+from gyoji.engine.reading import MOST_FILE_BYTES, conform, parse_toml
+from gyoji.engine.state import Scenario, Sheet
+from gyoji.errors import BadInput, GyojiError
+from gyoji.text.typed import fold, nearest
+
+
+@contextmanager
+def speaking(game: Game[Any]) -> Iterator[None]:
+    """Lets a refusal raised inside use the game's words."""
+    try:
+        yield
+    except GyojiError as error:
+        error.catalogue = game.catalogue
+        raise
+
+
+def samples() -> dict[str, Path]:
+    return {name: path for id_ in game_ids() for name, path in find_game(id_).samples.items()}
+
+
+def locate(name: str | Path) -> Path:
+    """The sample of that name, or else the file. A sample's name starts with its game's id."""
+    if isinstance(name, str) and (game_id := fold(name).partition("_")[0]) in game_ids():
+        for sample, path in find_game(game_id).samples.items():
+            if fold(sample) == fold(name):
+                return path
+    if not Path(name).is_file():
+        raise BadInput("engine.file.absent", name=str(name), nearest=nearest(str(name), samples()))
+    return Path(name)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadInput("engine.file.unreadable", name=str(path), cause=error.strerror) from None
+
+
+def read_text(data: bytes) -> str:
+    from gyoji.text.files import decode
+
+    if len(data) > MOST_FILE_BYTES:
+        raise BadInput("engine.file.size")
+    text = decode(data)
+    if text is None:
+        raise BadInput("engine.file.encoding")
+    return text
+
+
+def game_of(data: dict[str, Any]) -> Game[Any]:
+    named = next((value for key, value in data.items() if fold(key) == "game"), None)
+    if not isinstance(named, str):
+        raise BadInput("engine.file.no_game", games=game_ids())
+    return find_game(named)
+
+
+def to_scenario(data: dict[str, Any]) -> Scenario[Any]:
+    game = game_of(data)
+    with speaking(game):
+        scenario = conform(data, game.scenario)
+        game.setup(scenario)  # some faults, such as too many seats, show only here
+    return scenario
+
+
+def to_sheet(data: dict[str, Any]) -> Sheet:
+    """A sheet's own file also names its game."""
+    game = game_of(data)
+    with speaking(game):
+        return conform({k: v for k, v in data.items() if fold(k) != "game"}, game.sheet)
+
+
+def load_scenario(source: str | Path | bytes) -> Scenario[Any]:
+    data = source if isinstance(source, bytes) else read_file(locate(source))
+    return to_scenario(parse_toml(read_text(data)))

@@ -1,0 +1,142 @@
+"""The GM's "set any value": every number, switch, name and term in a state, found by its type."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import Any, NamedTuple
+
+from msgspec import Struct, inspect
+from msgspec.structs import replace
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.reading import conform_to, type_of
+from gyoji.engine.state import Sheet, State
+from gyoji.errors import Refused
+from gyoji.text.message import Msg, Text, term
+
+Path = tuple[Any, ...]
+_SCALARS = (inspect.IntType, inspect.BoolType, inspect.EnumType, inspect.LiteralType)
+_SEQUENCES = (inspect.ListType, inspect.VarTupleType)
+_COMMON_FIELDS = {"name", "side", "round"}
+
+
+class Setting(NamedTuple):
+    owner: str  # a fighter's id, or "" for the state itself
+    path: Path
+    kind: inspect.Type
+    group: Text
+    words: tuple[Text, ...]
+    value: Any
+
+    @property
+    def id(self) -> str:
+        return ".".join(map(str, (self.owner, *self.path))).lstrip(".")
+
+    @property
+    def title(self) -> Text:
+        return _joined((self.group, *self.words))
+
+    def label(self) -> Label:
+        return Label(
+            _joined(self.words), Msg("engine.now", value=self.shown(self.value)), self.group
+        )
+
+    @staticmethod
+    def shown(value: Any) -> Any:
+        return Msg("text.yes" if value else "text.no") if isinstance(value, bool) else value
+
+    def value_in(self, state: State[Any]) -> Any:
+        """Its value, or `LookupError` itself where the state has no such part."""
+        try:
+            value = state.fighter(self.owner) if self.owner else state
+            for part in self.path:
+                value = getattr(value, part) if isinstance(value, Struct) else value[part]
+        except (LookupError, AttributeError, TypeError):
+            return LookupError
+        return tuple(value) if isinstance(value, list) else value
+
+
+def _joined(words: tuple[Text, ...]) -> Text:
+    return Msg("engine.within", outer=words[0], inner=_joined(words[1:])) if words[1:] else words[0]
+
+
+def settings(state: State[Any]) -> list[Setting]:
+    owners = [("", Msg("engine.whole"), state), *((f.id, f.name, f) for f in state.fighters)]
+    return [
+        Setting(owner, path, kind, group, words, value)
+        for owner, group, root in owners
+        for path, words, kind, value in _leaves(root, type_of(type(root)), (), ())
+    ]
+
+
+def _bare(kind: inspect.Type) -> inspect.Type | None:
+    """The type without its notes, or None if it is marked internal."""
+    if isinstance(kind, inspect.Metadata):
+        return None if (kind.extra or {}).get("internal") else kind.type
+    return kind
+
+
+def _is_value(kind: inspect.Type) -> bool:
+    bare = _bare(kind)
+    if isinstance(bare, inspect.UnionType):
+        return all(isinstance(one, inspect.NoneType) or _is_value(one) for one in bare.types)
+    if isinstance(bare, _SEQUENCES):
+        return isinstance(bare.item_type, inspect.EnumType)
+    # A string with no stated length and no reader is an id.
+    if isinstance(bare, inspect.StrType):
+        return bare is not kind or bare.max_length is not None
+    return isinstance(bare, _SCALARS)
+
+
+def _leaves(
+    value: Any, kind: inspect.Type, path: Path, words: tuple[Text, ...]
+) -> Iterator[tuple[Path, tuple[Text, ...], inspect.Type, Any]]:
+    if _is_value(kind):
+        yield path, words, kind, value
+    elif bare := _bare(kind):
+        for part, word, inner, inner_kind in _parts(value, bare):
+            yield from _leaves(inner, inner_kind, (*path, part), (*words, *word))
+
+
+def _parts(value: Any, kind: inspect.Type) -> Iterator[tuple[Any, list[Text], Any, inspect.Type]]:
+    if isinstance(value, Struct):
+        fixed = Sheet.__struct_fields__ if isinstance(value, Sheet) else ("fighters",)
+        for field in type_of(type(value)).fields:
+            if field.name not in fixed:
+                home = "engine." if field.name in _COMMON_FIELDS else ""
+                word: list[Text] = (
+                    [] if field.name == "sheet" else [Msg(f"{home}field.{field.name}")]
+                )
+                yield field.name, word, getattr(value, field.name), field.type
+    elif isinstance(kind, inspect.DictType):
+        for key, inner in value.items():
+            yield key, [term(key) if isinstance(key, Enum) else str(key)], inner, kind.value_type
+    elif isinstance(kind, _SEQUENCES):
+        for place, inner in enumerate(value):
+            yield place, [getattr(inner, "name", "") or str(place + 1)], inner, kind.item_type
+
+
+def change(state: State[Any], setting: Setting, typed: str) -> None:
+    if setting.value_in(state) is LookupError:
+        raise Refused("engine.refused.control")
+    root = state.fighter(setting.owner) if setting.owner else state
+    _put(root, setting.path, conform_to(typed, setting.kind, ""))
+
+
+def _put(holder: Any, path: Path, value: Any) -> Any:
+    """Change mutable parts in place, since paused rules hold them, and rebuild frozen ones."""
+    if not path:
+        return value
+    part = path[0]
+    is_struct = isinstance(holder, Struct)
+    value = _put(getattr(holder, part) if is_struct else holder[part], path[1:], value)
+    if isinstance(holder, tuple):
+        return (*holder[:part], value, *holder[part + 1 :])
+    if not is_struct:
+        holder[part] = value
+    elif holder.__struct_config__.frozen:
+        holder = replace(holder, **{part: value})
+        if hasattr(holder, "validate"):
+            holder.validate()
+    else:
+        setattr(holder, part, value)
+    return holder

@@ -1,0 +1,117 @@
+"""What every game's scenario and state have in common. State is plain data, linked by id."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta, Struct, field
+
+from gyoji.errors import BadInput, Refused
+
+GM = "gm"
+SPECTATOR = "spectator"
+MOST_FIGHTERS = 100
+MOST_SEATS = 16
+
+Name = Annotated[str, Meta(min_length=1, max_length=64)]
+OptionalName = Annotated[str, Meta(max_length=64)]
+Prose = Annotated[str, Meta(max_length=2000)]
+# Marks bookkeeping that the GM's "set a value" leaves out, since only the rules keep it sound.
+INTERNAL = Meta(extra={"internal": True})
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    """A character as written in a file."""
+
+    name: Name
+    side: OptionalName = ""  # blank: a side of their own
+    npc: bool = False  # the GM's
+    player: OptionalName = ""  # characters of one player share a seat
+    bot: bool = False
+    count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
+
+
+AnySheet = TypeVar("AnySheet", bound=Sheet)
+
+
+class Scenario(Struct, Generic[AnySheet], frozen=True, kw_only=True):
+    game: str
+    title: OptionalName = ""
+    summary: Prose = ""
+    fighters: Annotated[tuple[AnySheet, ...], Meta(min_length=1, max_length=MOST_FIGHTERS)]
+
+    def roster(self) -> Iterator[AnySheet]:
+        return (sheet for sheet in self.fighters for _ in range(sheet.count))
+
+    def validate(self) -> None:
+        """The loader calls this on any struct that has it. Raise `BadInput` to refuse the file."""
+        if sum(sheet.count for sheet in self.fighters) > MOST_FIGHTERS:
+            raise BadInput("engine.limit.fighters", most=MOST_FIGHTERS)
+
+
+class Actor(Struct, kw_only=True):
+    """Someone who can be asked and told. Whoever holds `seat` sees their secrets."""
+
+    id: str = ""
+    name: Name = "GM"
+    seat: str = GM
+    bot: Annotated[bool, INTERNAL] = False
+    out: Annotated[bool, INTERNAL] = False  # never deleted, since paused rules hold them
+    orders: list[str] = []  # standing orders
+
+
+class Fighter(Actor, Generic[AnySheet], kw_only=True):
+    sheet: AnySheet
+    side: Name = "?"
+
+
+AnyFighter = TypeVar("AnyFighter", bound=Fighter[Any])
+
+
+class State(Struct, Generic[AnyFighter], kw_only=True):
+    fighters: list[AnyFighter] = []
+    gm: Annotated[Actor, INTERNAL] = field(default_factory=lambda: Actor(id=GM))
+    seats: dict[str, str] = field(default_factory=lambda: {GM: "GM"})  # id to name
+    round: Annotated[int, Meta(ge=0, le=999)] = 0
+    over: Annotated[bool, INTERNAL] = False
+    winners: list[str] = []  # sides
+
+    def fighter(self, fighter_id: str) -> AnyFighter:
+        for fighter in self.fighters:
+            if fighter.id == fighter_id:
+                return fighter
+        raise KeyError(fighter_id)
+
+    def standing(self) -> list[AnyFighter]:
+        return [fighter for fighter in self.fighters if not fighter.out]
+
+    def enlist(self, fighter: AnyFighter, owner: Fighter[Any] | None = None) -> AnyFighter:
+        """Add a fighter, with the id, name, side and seat that their sheet or owner implies."""
+        if len(self.fighters) >= MOST_FIGHTERS:
+            raise Refused("engine.limit.fighters", most=MOST_FIGHTERS)
+        sheet: Sheet = fighter.sheet
+        fighter.id = f"f{len(self.fighters) + 1}"
+        fighter.name = self._unused_name(sheet)
+        if owner:
+            fighter.side, fighter.seat, fighter.bot = owner.side, owner.seat, owner.bot
+        else:
+            fighter.side, fighter.bot = sheet.side or fighter.name, sheet.bot
+            fighter.seat = GM if sheet.npc else self._seat_of(sheet.player or fighter.name)
+        self.fighters.append(fighter)
+        return fighter
+
+    def _unused_name(self, sheet: Sheet) -> str:
+        taken = [fighter.name for fighter in self.fighters]
+        if sheet.count == 1 and sheet.name not in taken:
+            return sheet.name
+        numbered = (f"{sheet.name[:60]} {n}" for n in range(1 + (sheet.name in taken), 1000))
+        return next(name for name in numbered if name not in taken)
+
+    def _seat_of(self, player: str) -> str:
+        for seat, name in self.seats.items():
+            if name == player and seat != GM:
+                return seat
+        if len(self.seats) >= MOST_SEATS:
+            raise Refused("engine.limit.seats", most=MOST_SEATS)
+        seat = f"p{len(self.seats)}"
+        self.seats[seat] = player
+        return seat
