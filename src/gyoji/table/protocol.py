@@ -1,0 +1,196 @@
+"""What a seat and its room say to each other. On a WebSocket each is one JSON text frame.
+
+Fields at their default are left out. A `Text` is rendered in the seat's language on the way out.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from gyoji.engine.prompts import ControlForm, Prompt, Seat
+from gyoji.engine.widgets import Widget
+from gyoji.text.message import Lang, Text
+
+MOST_MESSAGE_BYTES = 64 * 1024
+MOST_CHAT_CHARACTERS = 2000
+MOST_NAME_CHARACTERS = 64
+
+Tab: TypeAlias = Literal["main", "info", "chat"]
+
+
+class Settings(Struct, frozen=True):
+    """The GM's options for the table."""
+
+    # Seconds for a reaction. 0 passes at once; None waits without limit.
+    countdown: Annotated[float, Meta(ge=0, le=600)] | None = 3.0
+    odds: bool = True  # show the odds on the buttons
+    advice: bool = False  # let players ask for plot advice
+
+
+class Voice(Struct, frozen=True, omit_defaults=True):
+    """How a speaker looks and what they have ready to say."""
+
+    colour: Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?\Z")] = ""
+    portrait: Annotated[
+        str, Meta(pattern=r"^(data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/=]+)?\Z")
+    ] = ""
+    palette: str = ""  # a line an entry; sent to the speaker's own seat only
+
+
+class Message(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=True):
+    pass
+
+
+class Hello(Message, frozen=True, tag="hello"):
+    """The first frame. A wrong token is answered by closing with code 4403."""
+
+    token: str
+    lang: Lang = "ja"
+
+
+class Request(Message, frozen=True, kw_only=True):
+    """Answered by `Done` or `Refusal`. Sent again with the same id, it applies once."""
+
+    id: Annotated[str, Meta(max_length=40)]
+
+
+class Answer(Request, frozen=True, tag="answer"):
+    prompt: str
+    value: Any = None
+
+
+class UseControl(Request, frozen=True, tag="control"):
+    key: str
+    values: dict[str, Any] = {}
+
+
+class Say(Request, frozen=True, tag="say"):
+    """Talk, a dice command, or a `/command`."""
+
+    text: str
+    tab: Tab = "main"
+    speaker: str = ""  # one of the seat's fighters by id; the GM may also give any name
+    to: tuple[str, ...] = ()  # seats, for a whisper
+
+
+class Reveal(Request, frozen=True, tag="reveal"):
+    secret: str  # from `Line.secret`
+
+
+class Hold(Request, frozen=True, tag="hold"):
+    """待った: stop this seat's countdown until it answers."""
+
+
+class Configure(Request, frozen=True, tag="configure"):
+    settings: Settings
+
+
+class Dress(Request, frozen=True, tag="dress"):
+    speaker: str  # one of the seat's fighters by id, or the seat's own id
+    voice: Voice
+
+
+class Invite(Request, frozen=True, tag="invite"):
+    """The GM gets a new token for a seat or for "spectator". The old one stops working."""
+
+    seat: str
+
+
+class ListControls(Request, frozen=True, tag="controls"):
+    pass
+
+
+class Older(Request, frozen=True, tag="older"):
+    """The page of lines before those that this connection has."""
+
+
+class Complete(Request, frozen=True, tag="complete"):
+    text: str  # a `/command` typed so far
+
+
+class Ping(Request, frozen=True, tag="ping"):
+    pass
+
+
+Requests: TypeAlias = (
+    Answer
+    | UseControl
+    | Say
+    | Reveal
+    | Hold
+    | Configure
+    | Dress
+    | Invite
+    | ListControls
+    | Older
+    | Complete
+    | Ping
+)
+
+
+class Bar(Struct, frozen=True, array_like=True):
+    label: str
+    chance: float
+    marked: bool = False  # a success
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A line of the log. A "note" is for this connection alone and is not kept."""
+
+    kind: Literal["event", "say", "note"]
+    text: Text
+    tone: str = ""  # heading, good, bad, gm; for a roll: success, failure, critical, fumble
+    undone: bool = False
+    private: bool = False  # not everyone sees it
+    tab: Tab = "main"
+    name: str = ""  # the speaker's
+    speaker: str = ""  # a key of `Update.voices`
+    to: Sequence[str] = ()  # names
+    result: Text = ""  # of a dice command
+    chart: Sequence[Bar] = ()
+    secret: str = ""  # on the roller's own secret roll, until they reveal it
+
+
+class Done(Message, frozen=True, tag="done"):
+    id: str
+    token: str = ""
+    controls: Sequence[ControlForm] = ()
+    lines: Sequence[Line] = ()  # oldest first
+    completions: Sequence[str] = ()  # whole lines
+
+
+class Refusal(Message, frozen=True, tag="refusal"):
+    id: str
+    text: Text
+
+
+class Welcome(Struct, frozen=True):
+    seat: str
+    title: Text
+    game: str
+    game_name: Text
+
+
+class Countdown(Struct, frozen=True, omit_defaults=True):
+    seconds: float | None = None  # from now; None: no clock runs for this seat
+    held: Sequence[str] = ()  # seats
+
+
+class Update(Message, frozen=True, tag="update"):
+    """What changed for a seat. The first one of a connection has every field."""
+
+    number: int  # counted by connection
+    welcome: Welcome | UnsetType = UNSET
+    seats: Sequence[Seat] | UnsetType = UNSET
+    online: dict[str, int] | UnsetType = UNSET  # connections by seat
+    widgets: Sequence[Widget | None] | UnsetType = UNSET  # None: the same as before, in that place
+    prompts: Sequence[Prompt] | UnsetType = UNSET
+    changeable: Sequence[Prompt] | UnsetType = UNSET
+    countdown: Countdown | UnsetType = UNSET
+    over: bool | UnsetType = UNSET
+    winners: Sequence[str] | UnsetType = UNSET
+    settings: Settings | UnsetType = UNSET
+    voices: dict[str, Voice] | UnsetType = UNSET
+    lines: Sequence[Line] = ()
+    fresh_log: bool = False  # `lines` replace the log, as after an undo
