@@ -1,10 +1,7 @@
-"""`gyoji roll` and `gyoji odds`."""
+"""`gyoji roll` and `gyoji odds`. Typer is not imported here: it takes longer than a whole roll."""
 
-import json
 import re
-from typing import Annotated
-
-import typer
+from json import dumps
 
 from gyoji.cli.language import chosen
 from gyoji.dice.language import Line, parse
@@ -14,30 +11,28 @@ from gyoji.errors import BadInput
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Lang, Msg
 
-Words = Annotated[list[str], typer.Argument(metavar="COMMAND", help="Such as '2d6+1>=7'.")]
-SystemId = Annotated[str, typer.Option(metavar="ID", help="Such as ShinobiGami.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Faces = Annotated[str | None, typer.Option(metavar="3,4", help="Use these faces.")]
-
 _BAR_COLOURS = {None: "cyan", True: "green", False: "red"}
 
 
 def roll(
-    command: Words, system: SystemId = "DiceBot", dice: Faces = None, as_json: AsJson = False
+    command: list[str], system: str = "DiceBot", dice: str | None = None, json: bool = False
 ) -> None:
-    """Roll a BCDice command."""
+    """Roll a BCDice command, such as '2d6+1>=7'.
+
+    --system adds a game's commands (ShinobiGami, TacticalExorcist). --dice 3,4 gives the faces.
+    """
     line, faces = _parse(command, system), None if dice is None else _faces(dice)
-    if as_json:
+    if json:
         result = line.roll(faces)
         _print_json(result.as_data() | {"total": result.total, "comment": result.comment})
     else:
         print(line.roll(faces, chosen()).text.rstrip())
 
 
-def odds(command: Words, system: SystemId = "DiceBot", as_json: AsJson = False) -> None:
-    """Show the exact odds of a BCDice command."""
+def odds(command: list[str], system: str = "DiceBot", json: bool = False) -> None:
+    """Show the exact odds of a BCDice command, such as '2d6+1>=7'."""
     found = _parse(command, system).odds()
-    if as_json:
+    if json:
         _print_json(found.as_data())
     else:
         _print_chart(found, chosen())
@@ -59,7 +54,7 @@ def _faces(text: str) -> list[int]:
 
 
 def _print_json(data: object) -> None:
-    print(json.dumps(data, ensure_ascii=False))
+    print(dumps(data, ensure_ascii=False))
 
 
 def _print_chart(found: Odds, lang: Lang) -> None:

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterable
-from itertools import repeat
+from functools import partial
 
 from msgspec import Struct
 
@@ -30,11 +30,12 @@ _TYPED_SIGNS = str.maketrans(
 _ROUNDINGS = {"F": "F", "U": "U", "C": "U", "R": "R"}
 _KEEPS = frozenset(["KH", "KL", "DH", "DL", "MAX", "MIN"])
 _SPELLINGS = {"=>": ">=", "=<": "<=", "==": "=", "!=": "<>", "=!": "<>", ">>": ">", "<<": "<"}
+# The target comes first, so that it can be bound in advance.
 _RELATIONS: dict[str, Callable[[int, int], bool]] = {
-    ">=": operator.ge,
-    "<=": operator.le,
-    ">": operator.gt,
-    "<": operator.lt,
+    ">=": operator.le,
+    "<=": operator.ge,
+    ">": operator.lt,
+    "<": operator.gt,
     "=": operator.eq,
     "<>": operator.ne,
 }
@@ -53,11 +54,12 @@ class Comparison(Struct, frozen=True):
     relation: str
     target: int
 
-    def holds(self, value: int) -> bool:
-        return _RELATIONS[self.relation](value, self.target)
+    @property
+    def holds(self) -> Callable[[int], bool]:
+        return partial(_RELATIONS[self.relation], self.target)
 
     def count(self, values: Iterable[int]) -> int:
-        return sum(map(_RELATIONS[self.relation], values, repeat(self.target)))
+        return sum(map(self.holds, values))
 
     def __str__(self) -> str:
         return f"{self.relation}{self.target}"
