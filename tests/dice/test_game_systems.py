@@ -66,3 +66,11 @@ def test_a_pattern_needs_a_die_for_each_face(dice, met):
 def test_no_success_in_any_pool_is_a_failure():
     assert gyoji.roll("H1,1", "TacticalExorcist", [4, 4]).failure
     assert gyoji.roll("H1,1", "TacticalExorcist", [4, 5]).success
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"), [("N1001", "1,000 dice"), ("N1" + ",1" * 50 + "[=1][=2]", "100 extra")]
+)
+def test_exorcist_limits(command, cause):
+    with pytest.raises(gyoji.GyojiError, match=cause):
+        gyoji.roll(command, "TacticalExorcist")

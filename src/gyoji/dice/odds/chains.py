@@ -4,21 +4,17 @@ One die's generating function is stop(z) / (sides - again(z)). A pool's is a pro
 such polynomials, so its coefficients obey a short recurrence and come out exactly, one by one.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, log, sqrt
 from operator import mul
-from typing import TypeAlias
 
 from msgspec import Struct
 
 from gyoji.dice.odds.budget import Budget
-from gyoji.dice.odds.distribution import Distribution
+from gyoji.dice.odds.distribution import Distribution, Polynomial, products
 
 TAIL = 10**9  # the listing ends once less than one part in this many remains
-
-Polynomial: TypeAlias = dict[int, int]
 
 
 class Chain(Struct):
@@ -97,21 +93,11 @@ def expand(chains: Sequence[Chain], length: int, budget: Budget) -> tuple[int, I
         for factor, power in (stop, chain.count), (again, -chain.count):
             budget.spend(600 * len(a) * len(factor))
             slope = {k - 1: power * k * c for k, c in factor.items() if k}
-            a, b = _products((a, factor)), _products((b, factor), (a, slope))
+            a, b = products((a, factor)), products((b, factor), (a, slope))
         denominator *= chain.progressing ** (chain.count + depth)
         first *= stop[0] ** chain.count * chain.progressing**depth
     budget.spend(length * max(a) * (150 + bits // 5))
     return denominator, _coefficients(a, b, first, length)
-
-
-def _products(*pairs: tuple[Polynomial, Polynomial]) -> Polynomial:
-    """The sum of each pair's product."""
-    result: Polynomial = defaultdict(int)
-    for left, right in pairs:
-        for i, x in left.items():
-            for j, y in right.items():
-                result[i + j] += x * y
-    return result
 
 
 def _coefficients(a: Polynomial, b: Polynomial, first: int, length: int) -> Iterator[int]:

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from math import comb, gcd
+from math import gcd
 from operator import add
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from gyoji.dice.odds.budget import Budget, product_cost
+
+Polynomial: TypeAlias = dict[int, int]  # each power, with its coefficient
 
 
 class Distribution(Struct):
@@ -102,36 +105,14 @@ def plus(left: Distribution, right: Distribution, budget: Budget) -> Distributio
     )
 
 
-def keep_highest(die: Distribution, count: int, kept: int, budget: Budget) -> Distribution:
-    """The sum of the `kept` highest of `count` dice.
-
-    The cases are split by the lowest face kept, and by how many dice show more than it.
-    """
-    if kept == 0:
-        return certain(0)
-    denominator = die.denominator**count
-    slot = 8 * _width(denominator)
-    span = die.high - die.low
-    budget.hold(kept * span + 1, slot)
-    step = product_cost((kept - 1) * span * slot // 4, span * slot // 2)
-    budget.spend(len(die.weights) * kept * (step + 1500 + 5 * slot))
-
-    dropped = count - kept
-    packed_die = _pack(die, slot // 8)
-    packed = below = 0
-    for face, weight in die.weights.items():
-        offset = (face - die.low) * slot
-        higher = packed_die >> offset + slot << slot  # faces above this one, counted from it
-        at_most = below + weight
-        # `rest` counts the ways for the dice that are not higher to leave `face` the lowest kept.
-        rest, too_low, sums = at_most**dropped, below ** (dropped + 1), 0
-        for others in range(dropped + 1, count + 1):
-            rest = at_most * rest - comb(others - 1, dropped) * too_low
-            too_low *= weight
-            sums = sums * higher + comb(count, others) * rest
-        packed += sums << kept * offset
-        below = at_most
-    return _unpack(packed, slot // 8, kept * die.low, denominator)
+def products(*pairs: tuple[Polynomial, Polynomial]) -> Polynomial:
+    """The sum of each pair's product."""
+    result: Polynomial = defaultdict(int)
+    for left, right in pairs:
+        for i, x in left.items():
+            for j, y in right.items():
+                result[i + j] += x * y
+    return result
 
 
 def _pairwise_cost(left: Distribution, right: Distribution) -> float:

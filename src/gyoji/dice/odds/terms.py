@@ -11,9 +11,9 @@ from gyoji.dice.odds.distribution import (
     certain,
     combine,
     dice_sum,
-    keep_highest,
     plus,
 )
+from gyoji.dice.odds.keep import keep_highest
 
 
 def of_node(node: Node, order: D66Order, budget: Budget) -> Distribution:

@@ -11,7 +11,8 @@ from gyoji.dice.commands.repeat import Repeat
 from gyoji.dice.cup import Cup
 from gyoji.dice.expression import Style, listed
 from gyoji.dice.odds.budget import Budget
-from gyoji.dice.odds.distribution import dice_sum, keep_highest
+from gyoji.dice.odds.distribution import dice_sum
+from gyoji.dice.odds.keep import keep_highest
 from gyoji.dice.odds.report import Odds
 from gyoji.dice.parser import NoMatch, Parser
 from gyoji.dice.result import SUCCESSES, Result, Verdict
