@@ -105,9 +105,13 @@ class TacticalExorcist(System):
         found = _COMMAND(text)
         if found is None:
             raise NoMatch
-        pools, faces, brackets = found.groups()
-        conditions = [f"={faces}"] if faces else re.findall(r"\[(.+?)\]", brackets)
-        return Checks(text, conditions=list(map(_condition, conditions)), pools=_pools(pools))
+        counts, faces, brackets = found.groups()
+        written = [f"={faces}"] if faces else re.findall(r"\[(.+?)\]", brackets)
+        conditions = list(map(_condition, written))
+        pools = _pools(counts)
+        if len(pools) * len(conditions) > limits.EXTRA_COUNTS:
+            raise BadInput("dice.limit.extra_counts", most=limits.EXTRA_COUNTS)
+        return Checks(text, pools, conditions)
 
     def help(self, lang: Lang) -> str:
         return str(_DATA[lang]["help"])
