@@ -1,0 +1,124 @@
+"""The words of a typed line, and how well they name a label."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from gyoji.text.typed import narrow
+
+T = TypeVar("T")
+
+LONGEST_WORD = 100
+
+_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_COMMA = "[,，、]"
+_WORD = r"[^\s,，、=＝]+[=＝]?"
+_CELL = rf"[(（]?\d{{1,3}}{_COMMA}\s?\d{{1,3}}[)）]?(?!\S)"
+_USED = "\0"
+
+
+def loose(text: str) -> str:
+    """Without the differences of width, case and kana."""
+    return narrow(text).casefold().translate(_HIRAGANA).replace("_", " ").replace("、", ",")
+
+
+class Word(NamedTuple):
+    typed: str
+    start: int  # in the line
+
+    @property
+    def number(self) -> int | None:
+        text = narrow(self.typed).replace("ー", "-")  # an IME's minus key
+        return int(text) if re.fullmatch(r"[-+]?[0-9]{1,9}", text) else None
+
+    @property
+    def cell(self) -> tuple[int, ...] | None:
+        found = re.fullmatch(_CELL, self.typed)
+        return found and tuple(map(int, re.findall(r"\d+", self.typed)))
+
+    @property
+    def names_field(self) -> bool:
+        return self.typed.endswith(("=", "＝"))
+
+
+def split(line: str, start: int = 0, *, cells: bool = False) -> list[Word]:
+    """Commas part words as spaces do, unless `3,4` can be a cell."""
+    found = re.compile(f"{_CELL}|{_WORD}" if cells else _WORD).finditer(line, start)
+    return [Word(each[0], each.start()) for each in found if re.search(r"\w", each[0])]
+
+
+@lru_cache(1024)
+def _pattern(typed: str) -> re.Pattern[str]:
+    """Finds the word in a label, whatever its punctuation. A number is found only whole."""
+    atoms = re.findall(r"\d+|[-+](?=\d)|\w", loose(typed)) if len(typed) <= LONGEST_WORD else []
+    parts = [rf"(?<!\d){atom}(?!\d)" if atom.isdigit() else re.escape(atom) for atom in atoms]
+    return re.compile(rf"[^\w{_USED}]*".join(parts) or "(?!)")
+
+
+class Name(NamedTuple):
+    """One way to call a thing. Words are struck out of it as they match."""
+
+    text: str
+    lead: int = 0  # how much of the text is the group's heading
+    whole_words: int = 0
+    after: int = -1  # where the last match ended
+
+    @classmethod
+    def of(cls, text: str, group: str = "") -> "Name":
+        return cls(f"{loose(group)} {loose(text)}", len(loose(group)))
+
+    @property
+    def spent(self) -> bool:
+        return not re.search(r"\w", self.text[self.lead :])
+
+    def without(self, word: Word, *, adjoining: bool = False) -> "Name | None":
+        spans = [found.span() for found in _pattern(word.typed).finditer(self.text)]
+        if adjoining:
+            spans = [s for s in spans if re.fullmatch(r"\W*", self.text[self.after : s[0]])]
+            spans = [s for s in spans if s[0] >= self.after >= 0]
+        if not spans:
+            return None
+        start, end = span = max(spans, key=self._stands_alone)
+        text = self.text[:start] + _USED * (end - start) + self.text[end:]
+        return Name(text, self.lead, self.whole_words + self._stands_alone(span), end)
+
+    def _stands_alone(self, span: tuple[int, int]) -> bool:
+        return not re.search(r"\w", self.text[span[0] - 1 : span[0]] + self.text[span[1] :][:1])
+
+
+class Found(NamedTuple, Generic[T]):
+    """The things that the first `length` words name best, and all that they fit."""
+
+    length: int
+    whole_words: int
+    exact: bool
+    best: list[T]
+    fitting: list[T]
+
+    @property
+    def quality(self) -> tuple[int, int, bool]:
+        return self.length, self.whole_words, self.exact
+
+
+def find(words: Sequence[Word], named: Iterable[tuple[T, Sequence[Name]]]) -> Found[T] | None:
+    """Takes words for as long as they go on to describe one of the things."""
+    left: Sequence[tuple[T, Sequence[Name]]] = list(named)
+    length = 0
+    for word in words:
+        # Once one thing is left, a number is the next answer unless it continues the label.
+        adjoining = length > 0 and len(left) == 1 and word.number is not None
+        fitting = [
+            (thing, rest)
+            for thing, names in left
+            if (rest := [n for name in names if (n := name.without(word, adjoining=adjoining))])
+        ]
+        if not fitting or word.names_field:
+            break
+        left, length = fitting, length + 1
+    if not length:
+        return None
+    scores = [max((name.whole_words, name.spent) for name in names) for _, names in left]
+    top = max(scores)
+    best = [thing for (thing, _), score in zip(left, scores, strict=True) if score == top]
+    return Found(length, *top, best, [thing for thing, _ in left])
