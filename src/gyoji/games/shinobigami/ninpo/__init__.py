@@ -1,0 +1,1 @@
+"""Ninpo as data: the vocabulary, and the one mechanism that enforces it."""

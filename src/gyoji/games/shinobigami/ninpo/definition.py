@@ -1,0 +1,168 @@
+"""A ninpo as it is written. Backgrounds, ougi traits and a table's ailments are written alike."""
+
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gyoji.engine.state import Name, OptionalName, Prose
+from gyoji.games.shinobigami.grid import Skill
+from gyoji.games.shinobigami.ninpo.words import (
+    Comparison,
+    Duration,
+    Kind,
+    Leaning,
+    Recipient,
+    SkillRule,
+    Stat,
+    Targets,
+    Trigger,
+    Verb,
+    Whose,
+)
+from gyoji.games.shinobigami.terms import (
+    Ailment,
+    Battlefield,
+    DamageKind,
+    Emotion,
+    InfoKind,
+    Purpose,
+    SkillField,
+    Tool,
+)
+from gyoji.text.message import Msg
+
+Points = Annotated[int, Meta(ge=0, le=20)]
+Change = Annotated[int, Meta(ge=-20, le=20)]
+Tags = Annotated[tuple[Name, ...], Meta(max_length=10)]
+
+GRID_VERBS = (Verb.WRAP_SIDES, Verb.WRAP_ROWS, Verb.FILL_GAPS)
+# These hold for a time, where the others happen once.
+STANDING_VERBS = (Verb.MODIFY, Verb.CONCEAL, *GRID_VERBS)
+CHECK_STATS = (Stat.CHECK, Stat.SPECIAL, Stat.FUMBLE)
+# Effects of these kinds work only while their attack or ougi is being made.
+ACTION_KINDS = (Kind.ATTACK, Kind.STRENGTH, Kind.WEAKNESS)
+_HOSTILE = (
+    *(Verb.DAMAGE, Verb.AILMENT, Verb.SAKANAGI, Verb.REDIRECT),
+    *(Verb.LOSE_TOOL, Verb.LOSE_INFO, Verb.LOSE_EMOTION),
+)
+
+
+class When(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Conditions, all of which must hold. Each is read from the holder's side."""
+
+    whose: Whose | None = None
+    checks: tuple[Purpose, ...] = ()
+    succeeded: bool | None = None
+    damage: DamageKind | None = None
+    battlefield: Battlefield | None = None
+    plot: Comparison | None = None
+    life_at_most: Points | None = None
+    life_at_least: Points | None = None
+    feeling: Leaning | None = None
+    knows: InfoKind | None = None
+    tag: OptionalName = ""
+    ask: Annotated[str, Meta(max_length=200)] = ""
+
+
+class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    do: Verb
+    on: Trigger | None = None
+    when: When | None = None
+    to: Recipient | None = None
+    melee: Points = 0
+    ranged: Points = 0
+    group: Points = 0
+    stat: Stat | None = None
+    amount: Change = 1
+    further: Change | None = None  # the amount of a second copy on one sheet
+    lasts: Duration | None = None
+    stacks: Annotated[int, Meta(ge=1, le=20)] = 1
+    ailment: Ailment | None = None
+    own_ailment: OptionalName = ""
+    field: SkillField | None = None
+    battlefield: Battlefield | None = None
+    tool: Tool | None = None
+    info: InfoKind | None = None
+    emotion: Emotion | None = None
+
+    @cached_property
+    def topic(self) -> Stat | Verb:
+        """Under what a rule looks it up: all that bears on a check is one topic."""
+        if self.stat in CHECK_STATS or self.do in GRID_VERBS:
+            return Stat.CHECK
+        return self.stat or self.do
+
+    @cached_property
+    def on_target(self) -> bool:
+        return self.to is Recipient.TARGET if self.to else self.do in _HOSTILE
+
+    @property
+    def needs_target(self) -> bool:
+        about_another = self.do in (Verb.GAIN_INFO, Verb.GAIN_EMOTION)
+        return self.on_target or about_another
+
+
+class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """With no effects, it takes the definition of its name; failing that, the GM resolves it."""
+
+    name: Name
+    type: Kind | None = None
+    range: Points | None = None
+    cost: Points = 0
+    skill: Skill | None = None
+    skill_rule: SkillRule = SkillRule.FIXED
+    field: SkillField | None = None  # of a chosen or random skill
+    check: bool = True  # whether a support ninpo with a skill needs a check
+    targets: Targets | None = None
+    life_price: Points = 0
+    tool_price: Points = 0
+    uses: Points = 0
+    per: Duration = Duration.SCENARIO
+    stacks: Annotated[int, Meta(ge=1, le=20)] = 1  # of an ailment
+    tags: Tags = ()
+    on: Trigger | None = None
+    when: When | None = None
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=12)] = ()
+    text: Prose = ""
+
+    def validate(self) -> None:
+        from gyoji.games.shinobigami.ninpo.grammar import check_definition
+
+        check_definition(self)
+
+    def describe(self) -> Msg:
+        """The definition in words, to be checked against a book."""
+        from gyoji.games.shinobigami.ninpo.sentences import describe
+
+        return describe(self)
+
+    @property
+    def trigger(self) -> Trigger:
+        if self.on:
+            return self.on
+        if self.type in ACTION_KINDS:
+            return Trigger.HIT
+        return Trigger.ANY_TIME if self.type is Kind.SUPPORT else Trigger.ALWAYS
+
+    def trigger_of(self, effect: Effect) -> Trigger:
+        during_action = self.type in ACTION_KINDS and effect.do in STANDING_VERBS
+        return effect.on or (Trigger.ALWAYS if during_action and not effect.lasts else self.trigger)
+
+    @cached_property
+    def timed(self) -> dict[Trigger, list[Effect]]:
+        timed: dict[Trigger, list[Effect]] = {}
+        for effect in self.effects:
+            timed.setdefault(self.trigger_of(effect), []).append(effect)
+        return timed
+
+    @cached_property
+    def standing(self) -> dict[Stat | Verb, list[Effect]]:
+        standing: dict[Stat | Verb, list[Effect]] = {}
+        for effect in self.timed.get(Trigger.ALWAYS, ()):
+            standing.setdefault(effect.topic, []).append(effect)
+        return standing
+
+    @property
+    def rolls(self) -> bool:
+        return self.check and (self.skill is not None or self.skill_rule is not SkillRule.FIXED)

@@ -1,0 +1,36 @@
+"""A sheet's abilities sorted by when they matter, so that a rule finds them in one look-up."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from gyoji.games.shinobigami.ninpo.definition import Effect, Ninpo
+from gyoji.games.shinobigami.ninpo.words import Kind, Stat, Trigger, Verb
+
+Numbered: TypeAlias = tuple[int, Ninpo]
+
+
+class Kit:
+    def __init__(self, abilities: Iterable[Ninpo]) -> None:
+        self.ninpo = tuple(abilities)
+        self.attacks: list[Numbered] = []
+        self.offered: dict[Trigger, list[Numbered]] = {}  # the holder chooses to use these
+        self.automatic: dict[Trigger, list[Numbered]] = {}
+        self.standing: dict[Stat | Verb, list[tuple[int, Ninpo, Effect]]] = {}
+        for numbered in enumerate(self.ninpo):
+            self._file(numbered)
+        self.triggers = frozenset({*self.offered, *self.automatic})
+
+    def _file(self, numbered: Numbered) -> None:
+        place, ninpo = numbered
+        if ninpo.type is Kind.ATTACK:
+            self.attacks.append(numbered)
+        elif ninpo.type is Kind.SUPPORT:
+            self.offered.setdefault(ninpo.trigger, []).append(numbered)
+            if ninpo.trigger is Trigger.ANY_TIME:
+                self.offered.setdefault(Trigger.TURN, []).append(numbered)
+                self.offered.setdefault(Trigger.DRAMA, []).append(numbered)
+        else:
+            for trigger in ninpo.timed:
+                self.automatic.setdefault(trigger, []).append(numbered)
+            for topic, effects in ninpo.standing.items():
+                self.standing.setdefault(topic, []).extend((place, ninpo, e) for e in effects)
