@@ -103,6 +103,22 @@ def standard_controls(
         ref.tell_others(blind, "engine.gm.set", what=what.title, value=what.shown(after))
         ref.whisper(blind, "engine.gm.set_hidden")
 
+    def own_numbers(state: State[Any], seat: str) -> list[Setting]:
+        own = [fighter.id for fighter in state.fighters if fighter.seat == seat]
+        public = known(state, SPECTATOR)
+        return [s for s in settings(public, own) if len(s.path) == 1 and type(s.value) is int]
+
+    @standard(players=True, when=_running)
+    def adjust(
+        ref: Referee, state: State[Any], what: Annotated[Setting, Among(own_numbers)], by: int
+    ) -> None:
+        """A player's own bookkeeping, as `:HP-3` does in other tools. Everyone sees it."""
+        before = what.value_in(state)
+        change(state, what, str(before + by))
+        if not by or (before, before + by) != (what.value, what.value_in(known(state, SPECTATOR))):
+            raise Refused("engine.refused.unseen", what=what.title)
+        ref.tell("engine.adjusted", what=what.title, before=before, after=before + by)
+
     def bring_in(ref: Referee, state: State[Any], sheet: Sheet) -> None:
         ref.tell("engine.gm.added")
         for _ in range(sheet.count):
@@ -137,4 +153,4 @@ def standard_controls(
         ref.whisper([who], told, who=who, order=Msg(f"order.{order}"))
 
     fighters = [hand_to_bot, reseat, add, clone, remove, bring_back]
-    return [set_value, end_action, *fighters, end_match, standing_order]
+    return [set_value, end_action, *fighters, end_match, adjust, standing_order]

@@ -1,6 +1,6 @@
 """The GM's "set any value": every number, switch, name and term in a state, found by its type."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -59,11 +59,13 @@ def _joined(words: tuple[Text, ...]) -> Text:
     return Msg("engine.within", outer=words[0], inner=_joined(words[1:])) if words[1:] else words[0]
 
 
-def settings(state: State[Any]) -> list[Setting]:
+def settings(state: State[Any], only: Collection[str] | None = None) -> list[Setting]:
+    """Of the whole state, or only of some fighters, by id."""
     owners = [("", Msg("engine.whole"), state), *((f.id, f.name, f) for f in state.fighters)]
     return [
         Setting(owner, path, kind, group, words, value)
         for owner, group, root in owners
+        if only is None or owner in only
         for path, words, kind, value in _leaves(root, type_of(type(root)), (), ())
     ]
 
