@@ -19,6 +19,10 @@ class GyojiError(Exception):
     def __str__(self) -> str:
         return self.text("en")
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Crosses between processes whatever a subclass's constructor takes."""
+        return type(self).__new__, (type(self),), self.__dict__
+
 
 class BadInput(GyojiError):
     """A file, command or value that cannot be read, or that is past a limit."""

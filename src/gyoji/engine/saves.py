@@ -1,14 +1,17 @@
 """A match as bytes: whole, for a file, or an input at a time, for a database."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import DecodeError, Struct, json
 
 from gyoji.engine.log import Log
-from gyoji.engine.records import FORMAT_VERSION, Entry, Record
+from gyoji.engine.records import FORMAT_VERSION, MOST_UNDOS, Entry, Record
 from gyoji.engine.timeline import Timeline
 from gyoji.errors import BadInput
+
+# Undos and changed answers are records too, which the way back skips.
+RECORDS_FOR_UNDO = 3 * MOST_UNDOS
 
 
 class _Versioned(Struct):
@@ -21,12 +24,10 @@ class _Save(_Versioned):
 
 
 class Change(NamedTuple):
-    """What an input changed. Store every `events`, and each `record` from number `oldest` on."""
+    """The match after an input, and the events that the input added."""
 
-    number: int
     record: bytes
     events: bytes
-    oldest: int
 
 
 def save(timeline: Timeline) -> bytes:
@@ -50,19 +51,15 @@ def _check_version(data: bytes | str) -> None:
 
 
 def change(timeline: Timeline, stored_events: int) -> Change:
-    record = timeline.record
-    oldest = timeline.past[0] if timeline.past else record
-    events = json.encode(timeline.log.entries[stored_events:])
-    return Change(record.number, json.encode(record), events, oldest.number)
+    return Change(json.encode(timeline.record), json.encode(timeline.log.entries[stored_events:]))
 
 
-def resume(records: Sequence[bytes], events: Iterable[bytes]) -> Timeline:
-    """Both in the order in which they were stored."""
+def way_back(records: Sequence[bytes]) -> list[Record]:
+    """Of the latest stored records, the last and those that undo leads to, oldest first."""
     _check_version(records[-1])
     decoded = [json.decode(record, type=Record) for record in records]
     by_number: dict[int | None, Record] = {record.number: record for record in decoded}
-    way_back = [decoded[-1]]
-    while earlier := by_number.get(way_back[-1].undo_to):
-        way_back.append(earlier)
-    entries = (entry for batch in events for entry in json.decode(batch, type=list[Entry]))
-    return Timeline(way_back[::-1], Log(entries))
+    way = [decoded[-1]]
+    while earlier := by_number.get(way[-1].undo_to):
+        way.append(earlier)
+    return way[::-1]

@@ -1,0 +1,236 @@
+"""A room takes one input at a time, and commits it before anyone hears of it."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from gyoji.engine.prompts import Seat
+from gyoji.engine.scenarios import speaking
+from gyoji.engine.state import SPECTATOR
+from gyoji.errors import GyojiError, Refused
+from gyoji.table import chat, requests
+from gyoji.table.clock import Clock, held_seats, hurried_seats
+from gyoji.table.guest import Allowance, Guest
+from gyoji.table.protocol import Countdown, Done, Ping, Refusal, Request, Say, Voice, Welcome
+from gyoji.table.scene import Draft, Scene
+from gyoji.table.storage.store import Outrun, Store
+from gyoji.table.workers import Workers
+from gyoji.text.message import Msg
+
+T = TypeVar("T")
+
+MOST_SPECTATORS = 50
+MOST_CONNECTIONS_A_SEAT = 8
+_TRIES = 20
+
+
+class NoEntry(Refused):
+    """There is no such room, or the token is not one of its seats'."""
+
+    def __init__(self) -> None:
+        super().__init__("table.refused.entry")
+
+
+class Room:
+    def __init__(self, room_id: str, store: Store, workers: Workers, pace: float) -> None:
+        self.id = room_id
+        self.guests: list[Guest] = []
+        self._store = store
+        self._workers = workers
+        self._scene: Scene | None = None
+        self._lock = asyncio.Lock()
+        self._clock = Clock(lambda: self.in_background(self._time_up(self._clock.running)))
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._inputs: dict[str, Allowance] = defaultdict(partial(Allowance, pace))
+        self._looks: dict[str, Allowance] = defaultdict(partial(Allowance, 4 * pace))
+
+    async def look(self, read: Callable[[Scene], T]) -> T:
+        async with self._lock:
+            return read(await self._current())
+
+    async def seat_of(self, token: str) -> str:
+        seat = await self.look(lambda scene: scene.setup.seat_of(token))
+        if seat is None:
+            raise NoEntry
+        return seat
+
+    async def join(self, guest: Guest) -> None:
+        async with self._lock:
+            scene = await self._current()
+            most = MOST_SPECTATORS if guest.seat == SPECTATOR else MOST_CONNECTIONS_A_SEAT
+            if sum(other.seat == guest.seat for other in self.guests) >= most:
+                raise Refused("table.refused.crowd", most=most)
+            self.guests.append(guest)
+            self._show(scene)
+
+    def leave(self, guest: Guest) -> None:
+        if guest in self.guests:
+            self.guests.remove(guest)
+            self.in_background(self.look(self._show))
+
+    async def handle(self, guest: Guest, request: Request) -> Done | Refusal:
+        try:
+            return await self._handle(guest, request)
+        except GyojiError as error:
+            return Refusal(request.id, error.message)
+
+    async def _handle(self, guest: Guest, request: Request) -> Done:
+        if isinstance(request, Ping):
+            return Done(request.id)
+        allowances = self._looks if isinstance(request, requests.LOOKING) else self._inputs
+        if not allowances[guest.seat].spend():
+            raise Refused("table.refused.pace")
+        if isinstance(request, Say) and chat.asks_odds(request):
+            # Worked out elsewhere and outside the lock, so that play goes on meanwhile.
+            job = await self.look(partial(chat.odds_job, request, guest=guest))
+            request = await self._workers.run(job)
+        name = f"{guest.seat} {request.id}"
+
+        def apply(scene: Scene, draft: Draft) -> Draft:
+            if guest not in self.guests:
+                raise NoEntry
+            if name not in scene.inputs:
+                draft.said.input = name
+                requests.handle(request, scene, guest, draft)
+            return draft
+
+        draft = await self.change(apply)
+        if draft.notes:
+            guest.note(draft.notes)
+        return draft.reply or Done(request.id)
+
+    async def change(self, act: Callable[[Scene, Draft], T]) -> T:
+        """Apply `act`, commit what it did, and show everyone."""
+        async with self._lock:
+            for _ in range(_TRIES):
+                scene, draft = await self._current(), Draft()
+                with suppress(Outrun):
+                    result = self._attempt(act, scene, draft)
+                    await self._commit(scene, draft)
+                    return result
+            raise Refused("table.refused.busy")
+
+    def _attempt(self, act: Callable[[Scene, Draft], T], scene: Scene, draft: Draft) -> T:
+        try:
+            with speaking(scene.match.game):
+                return act(scene, draft)
+        except Exception:
+            if scene.match_changed:
+                self._scene = None
+            raise
+
+    async def _commit(self, scene: Scene, draft: Draft) -> None:
+        if write := scene.to_write(draft):
+            # Until the commit is through, the truth is what the database holds.
+            self._scene = None
+            await self._store.commit(write)
+            scene.committed(draft)
+            self._scene = scene
+            self._show(scene)
+
+    async def catch_up(self, number: int | None = None) -> None:
+        """Show what another server has committed, unless the room has change `number` already."""
+        async with self._lock:
+            if number is None or self._scene is None or self._scene.number < number:
+                self._show(await self._load())
+
+    async def _current(self) -> Scene:
+        while self._scene is None:
+            with suppress(Outrun):
+                self._show(await self._load())
+        return self._scene
+
+    async def _load(self) -> Scene:
+        scene, self._scene = self._scene, None
+        stored = await self._store.load(self.id, after=scene.number if scene else 0)
+        if stored is None:
+            self.close()
+            raise NoEntry
+        if scene:
+            scene.catch_up(stored)
+        self._scene = scene = scene or Scene(self.id, stored)
+        await self._commit(scene, Draft())  # the open step may no longer run as it did
+        return scene
+
+    def close(self) -> None:
+        self._clock.stop()
+        guests, self.guests, self._scene = self.guests, [], None
+        for guest in guests:
+            guest.expel()
+
+    def halt(self) -> None:
+        """The server is stopping. Guests are not expelled, since they will come back."""
+        self._clock.stop()
+        self.guests = []
+        for task in self._tasks:
+            task.cancel()
+
+    async def _time_up(self, rung: object) -> None:
+        def expire(scene: Scene, draft: Draft) -> None:
+            if self._clock.running == rung:
+                self._clock.stop()
+                scene.match.expire(held_seats(scene))
+
+        await self.change(expire)
+
+    def in_background(self, work: Coroutine[Any, Any, object]) -> None:
+        async def quietly() -> None:
+            # Nobody asked, so there is nobody to refuse. The next input will meet the same cause.
+            with suppress(GyojiError, Outrun):
+                await work
+
+        task = asyncio.create_task(quietly())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _show(self, scene: Scene) -> None:
+        for guest in self.guests.copy():
+            if guest.token_hash not in (None, scene.setup.tokens.get(guest.seat)):
+                self.guests.remove(guest)
+                guest.expel()
+        if self.guests:
+            self._clock.follow(scene)
+        else:
+            self._clock.stop()
+        online = dict(Counter(guest.seat for guest in self.guests))
+        by_seat = {seat: self._parts(scene, seat) | {"online": online} for seat in online}
+        for guest in self.guests.copy():
+            guest.show(by_seat[guest.seat], scene.transcript, self._read_clock)
+
+    def _parts(self, scene: Scene, seat: str) -> dict[str, Any]:
+        match, held = scene.match, held_seats(scene)
+        view = match.view(seat)
+        hurried = seat in hurried_seats(match) and seat not in held
+        return {
+            "welcome": Welcome(seat, scene.title, match.game.id, Msg("game")),
+            "seats": view.seats,
+            "widgets": list(view.widgets),
+            "prompts": view.prompts,
+            "changeable": view.changeable,
+            "countdown": (self._clock.running if hurried else None, held),
+            "over": view.over,
+            "winners": view.winners,
+            "settings": scene.setup.settings,
+            "voices": _voices(scene, seat, view.seats),
+        }
+
+    def _read_clock(self, news: dict[str, Any]) -> None:
+        if "countdown" in news:
+            running, held = news["countdown"]
+            news["countdown"] = Countdown(self._clock.seconds_left() if running else None, held)
+
+
+def _voices(scene: Scene, seat: str, seats: Sequence[Seat]) -> dict[str, Voice]:
+    """Of those whom the seat can see. A palette may hold secrets, so only its owner gets it."""
+    voices = scene.setup.voices
+    return {
+        speaker: voices[speaker] if owner.id == seat else replace(voices[speaker], palette="")
+        for owner in (seats if voices else ())
+        for speaker in (owner.id, *owner.fighters)
+        if speaker in voices
+    }

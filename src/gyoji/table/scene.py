@@ -1,0 +1,95 @@
+"""A room as it stands, built from its stored changes, and the draft of its next change."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from msgspec import Struct, json
+
+from gyoji.engine import saves
+from gyoji.engine.game import find_game
+from gyoji.engine.log import Log
+from gyoji.engine.match import Match
+from gyoji.engine.records import Entry
+from gyoji.engine.timeline import Timeline
+from gyoji.table.protocol import Done, Line
+from gyoji.table.setup import Setup
+from gyoji.table.storage.store import Stored, Write
+from gyoji.table.transcript import Talk, Transcript
+from gyoji.text.message import Msg, Text
+
+REMEMBERED_INPUTS = 500
+
+
+class Said(Struct, omit_defaults=True):
+    """The table's part of a stored change."""
+
+    input: str = ""  # the seat and the request's id, so that a resent input applies once
+    talk: list[Talk] = []
+    notices: list[Entry] = []
+    holds: list[tuple[str, str]] = []  # 待った: the window and the seat
+
+
+@dataclass
+class Draft:
+    """What a request wants stored, besides what it did to the match, and what it gets back."""
+
+    said: Said = field(default_factory=Said)
+    setup: Setup | None = None
+    notes: list[Line] = field(default_factory=list)
+    reply: Done | None = None
+
+
+_read_said = json.Decoder(Said).decode
+_read_entries = json.Decoder(list[Entry]).decode
+
+
+class Scene:
+    """Holds only what is committed, except for the match while a request changes it."""
+
+    def __init__(self, room: str, stored: Stored) -> None:
+        self.room = room
+        self.number = 0
+        self.inputs: deque[str] = deque(maxlen=REMEMBERED_INPUTS)
+        self.holds: deque[tuple[str, str]] = deque(maxlen=REMEMBERED_INPUTS)
+        self.title: Text = stored.title or Msg("game")
+        self.transcript = Transcript(find_game(stored.game).catalogue)
+        self._log = Log()
+        self.catch_up(stored)
+
+    def catch_up(self, stored: Stored) -> None:
+        self.setup = json.decode(stored.setup, type=Setup)
+        for change in stored.changes:
+            events = _read_entries(change.events) if change.events else []
+            self._log.extend(events)
+            self._note(change.number, _read_said(change.said), events)
+        self._stored_events = len(self._log)
+        records = saves.way_back(stored.records)
+        self._stored_record = records[-1].number
+        self.match = Match(Timeline(records, self._log))
+
+    def _note(self, number: int, said: Said, events: list[Entry]) -> None:
+        self.number = number
+        self.transcript.extend([*said.talk, *said.notices, *events])
+        self.holds += said.holds
+        if said.input:
+            self.inputs.append(said.input)
+
+    @property
+    def match_changed(self) -> bool:
+        return self.match.timeline.record.number != self._stored_record
+
+    def to_write(self, draft: Draft) -> Write | None:
+        """None if there is nothing to store."""
+        said, setup = draft.said, draft.setup
+        if not (self.match_changed or setup or said.talk or said.notices or said.holds):
+            return None
+        timeline = self.match.timeline
+        change = saves.change(timeline, self._stored_events) if self.match_changed else None
+        packed = None if setup is None else json.encode(setup)
+        return Write(self.room, self.number + 1, json.encode(said), change, packed)
+
+    def committed(self, draft: Draft) -> None:
+        self._note(self.number + 1, draft.said, self._log.entries[self._stored_events :])
+        self.setup = draft.setup or self.setup
+        self._stored_events = len(self._log)
+        self._stored_record = self.match.timeline.record.number

@@ -1,0 +1,106 @@
+"""Opens a database and brings it up to this release's version."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy.exc import SQLAlchemyError
+
+from gyoji.errors import BadInput
+
+VERSION = 1
+_MIGRATIONS = Path(__file__).with_name("migrations")
+_UPGRADE_LOCK = 0x6779_6F6A
+
+
+def default_path() -> Path:
+    return user_data_path("gyoji", appauthor=False) / "rooms.sqlite"
+
+
+def connect(where: str) -> Engine:
+    """`where` is a file's path or a `postgresql://` address."""
+    try:
+        engine = _postgres(where) if "://" in where else _sqlite(Path(where).expanduser())
+        _upgrade(engine)
+    except (SQLAlchemyError, sqlite3.Error, OSError, ValueError) as error:
+        raise BadInput("table.database.unusable", cause=cause_of(error)) from None
+    return engine
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's own words, without the statement."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
+def _postgres(address: str) -> Engine:
+    url = make_url(address)
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise BadInput("table.database.kind", kind=url.get_backend_name())
+    try:
+        url = url.set(drivername="postgresql+psycopg")
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True)
+    except ImportError:
+        raise BadInput("table.database.extra") from None
+
+
+def _sqlite(path: Path) -> Engine:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _: Any) -> None:
+        # The driver would not begin a transaction for a migration, so `begin` below does it.
+        connection.isolation_level = None
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN")
+
+    return engine
+
+
+def _upgrade(engine: Engine) -> None:
+    with engine.connect() as connection:
+        found = _version(connection)
+    if found > VERSION:
+        raise BadInput("table.database.newer", version=found, newest=VERSION)
+    if found == VERSION:
+        return
+    if found and engine.name == "sqlite":
+        copy = Path(f"{engine.url.database}.v{found}.backup")
+        copy.unlink(missing_ok=True)  # from an upgrade that failed, and so changed nothing
+        back_up(engine, copy)
+
+    from alembic import command
+    from alembic.config import Config
+
+    with engine.begin() as connection:
+        if engine.name == "postgresql":
+            connection.execute(text(f"SELECT pg_advisory_xact_lock({_UPGRADE_LOCK})"))
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, str(VERSION))
+
+
+def _version(connection: Connection) -> int:
+    if not inspect(connection).has_table("alembic_version"):
+        return 0
+    return int(connection.scalar(text("SELECT version_num FROM alembic_version")) or 0)
+
+
+def back_up(engine: Engine, copy: Path) -> None:
+    """Safe while a server runs, as copying the file is not."""
+    if engine.name != "sqlite":
+        raise BadInput("table.database.pg_dump")
+    if copy.exists():
+        raise BadInput("table.database.exists", path=str(copy))
+    try:
+        with closing(engine.raw_connection()) as connection:
+            connection.cursor().execute("VACUUM INTO ?", (str(copy),))
+    except sqlite3.Error as error:
+        raise BadInput("table.database.unusable", cause=cause_of(error)) from None

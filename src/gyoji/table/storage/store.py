@@ -1,0 +1,177 @@
+"""Reads and writes rooms on one thread. Inputs that arrive together share one commit."""
+
+import asyncio
+import time
+import zlib
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Connection, Engine, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
+from gyoji.engine.saves import RECORDS_FOR_UNDO, Change
+from gyoji.errors import Refused
+from gyoji.table.storage.database import cause_of
+from gyoji.table.storage.schema import changes, rooms
+
+T = TypeVar("T")
+
+CHANNEL = "gyoji_rooms"
+_ADD_CHANGE = insert(changes)
+
+
+class Outrun(Exception):
+    """Another server has changed the room, or deleted it."""
+
+
+class Write(NamedTuple):
+    room: str
+    number: int
+    said: bytes
+    match: Change | None = None
+    setup: bytes | None = None
+
+
+class StoredChange(NamedTuple):
+    number: int
+    said: bytes
+    events: bytes | None
+
+
+class Stored(NamedTuple):
+    game: str
+    title: str
+    setup: bytes
+    changes: Sequence[StoredChange]
+    records: Sequence[bytes]  # those that undo can reach, and the present one
+
+
+class Listing(NamedTuple):
+    id: str
+    game: str
+    title: str
+    updated: float
+
+
+class Store:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self._thread = ThreadPoolExecutor(1, "store")
+        self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self.engine.dispose()
+
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        """Do `work` in one transaction."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work)
+
+    def _transact(self, work: Callable[[Connection], T]) -> T:
+        try:
+            with self.engine.begin() as connection:
+                return work(connection)
+        except IntegrityError:
+            raise Outrun from None
+        except SQLAlchemyError as error:
+            raise Refused("table.database.failed", cause=cause_of(error)) from None
+
+    async def create(self, game: str, title: str, first: Write) -> None:
+        def work(connection: Connection) -> None:
+            room = {"id": first.room, "game": game, "title": title.replace("\0", "")}
+            connection.execute(insert(rooms).values(**room, setup=first.setup))
+            _write(connection, [first])
+
+        await self.run(work)
+
+    async def commit(self, write: Write) -> None:
+        """Returns once the change is on disk. Raises `Outrun` or `Refused` if it is not."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((write, done))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_all())
+        await done
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._write_batch(batch)
+
+    async def _write_batch(self, batch: list[tuple[Write, asyncio.Future[None]]]) -> None:
+        try:
+            await self.run(lambda connection: _write(connection, [write for write, _ in batch]))
+        except Exception as error:
+            if len(batch) > 1:  # one room's trouble is not the others'
+                for one in batch:
+                    await self._write_batch([one])
+            elif not batch[0][1].cancelled():
+                batch[0][1].set_exception(error)
+        else:
+            for _, done in batch:
+                if not done.cancelled():
+                    done.set_result(None)
+
+    async def load(self, room: str, after: int) -> Stored | None:
+        """The room's changes past number `after`."""
+
+        def work(connection: Connection) -> Stored | None:
+            row = changes.c
+            mine = row.room == room
+            later = select(row.number, row.said, row.events).where(mine, row.number > after)
+            found = [StoredChange(*each) for each in connection.execute(later.order_by(row.number))]
+            head = connection.execute(select(rooms).where(rooms.c.id == room)).first()
+            if head is None:
+                return None
+            # Another server may write between these statements, so stop where `found` stops.
+            upto = row.number <= (found[-1].number if found else after)
+            latest = select(row.record).where(mine, upto, row.record.is_not(None))
+            packed = connection.scalars(latest.order_by(row.number.desc()).limit(RECORDS_FOR_UNDO))
+            records = [zlib.decompress(record) for record in packed][::-1]
+            return Stored(head.game, head.title, head.setup, found, records)
+
+        return await self.run(work)
+
+    async def latest(self, among: Collection[str]) -> dict[str, int]:
+        """The number of each room's last change."""
+        query = select(rooms.c.id, _last(changes.c.number)).where(rooms.c.id.in_(among))
+        return await self.run(lambda connection: dict(connection.execute(query).all()))
+
+    async def listing(self) -> list[Listing]:
+        updated = _last(changes.c.at)
+        query = select(rooms.c.id, rooms.c.game, rooms.c.title, updated).order_by(updated.desc())
+        return await self.run(lambda connection: [Listing(*r) for r in connection.execute(query)])
+
+    async def delete(self, room: str) -> bool:
+        query = delete(rooms).where(rooms.c.id == room)
+        return await self.run(lambda connection: connection.execute(query).rowcount > 0)
+
+
+def _last(column: Any) -> Any:
+    mine = select(column).where(changes.c.room == rooms.c.id)
+    return mine.order_by(changes.c.number.desc()).limit(1).scalar_subquery()
+
+
+def _write(connection: Connection, writes: Sequence[Write]) -> None:
+    connection.execute(_ADD_CHANGE, [_row(write) for write in writes])
+    for write in writes:
+        if write.setup is not None:
+            connection.execute(
+                update(rooms).where(rooms.c.id == write.room), {"setup": write.setup}
+            )
+        if connection.dialect.name == "postgresql":
+            # Every database user can hear this, so it holds no more than the room and the number.
+            connection.execute(select(func.pg_notify(CHANNEL, f"{write.room} {write.number}")))
+
+
+def _row(write: Write) -> dict[str, object]:
+    match = write.match
+    return {
+        "room": write.room,
+        "number": write.number,
+        "at": time.time(),
+        "said": write.said,
+        "events": match and match.events,
+        "record": match and zlib.compress(match.record, 1),
+    }

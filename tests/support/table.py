@@ -1,0 +1,91 @@
+"""A hall in this process, whose guests keep all that they are sent."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from itertools import count
+
+from msgspec import UNSET
+
+from gyoji.engine.scenarios import load_scenario
+from gyoji.table import protocol
+from gyoji.table.guest import Guest
+from gyoji.table.hall import Hall
+from gyoji.table.setup import hashed
+from gyoji.table.storage.database import connect
+from gyoji.table.storage.store import Store
+from tests.support.words import strict
+
+_ids = count()
+
+
+@asynccontextmanager
+async def open_hall(db, pace=1000):
+    hall = Hall(Store(connect(str(db))), pace)
+    async with hall.running():
+        yield hall
+
+
+class Sitter:
+    def __init__(self, room, seat, token):
+        self.room, self.sent, self.expelled = room, [], False
+        self.guest = Guest(seat, "ja", self.sent.append, self._expel, hashed(token))
+
+    def _expel(self):
+        self.expelled = True
+
+    def latest(self, part):
+        return next(getattr(u, part) for u in reversed(self.sent) if getattr(u, part) is not UNSET)
+
+    @property
+    def lines(self):
+        start = max(at for at, update in enumerate(self.sent) if update.fresh_log)
+        return [line for update in self.sent[start:] for line in update.lines]
+
+    @property
+    def texts(self):
+        return [self.read(line.text) for line in self.lines]
+
+    def read(self, text, lang="ja"):
+        return self.words.say(text, lang)
+
+    async def ask(self, kind, *fields, id=None, **named):
+        return await self.room.handle(self.guest, kind(*fields, id=id or f"r{next(_ids)}", **named))
+
+    async def do(self, kind, *fields, **named):
+        reply = await self.ask(kind, *fields, **named)
+        assert isinstance(reply, protocol.Done), self.read(reply.text, "en")
+        return reply
+
+    async def refused(self, kind, *fields, **named):
+        """The refusal, in English."""
+        reply = await self.ask(kind, *fields, **named)
+        assert isinstance(reply, protocol.Refusal)
+        return self.read(reply.text, "en")
+
+    async def answer(self, value, **named):
+        return await self.do(protocol.Answer, self.latest("prompts")[0].id, value, **named)
+
+    async def say(self, text, **named):
+        return await self.do(protocol.Say, text, **named)
+
+    async def until(self, test):
+        async with asyncio.timeout(20):
+            while not test():
+                await asyncio.sleep(0.005)
+
+
+async def sit(hall, made, seat):
+    room = hall.room(made.room)
+    sitter = Sitter(room, seat, made.tokens[seat])
+    sitter.words = strict(await room.look(lambda scene: scene.match.game))
+    await room.join(sitter.guest)
+    return sitter
+
+
+async def sit_all(hall, made):
+    return {seat: await sit(hall, made, seat) for seat in made.tokens}
+
+
+async def new_table(hall, scenario="sumo"):
+    made = await hall.create(load_scenario(scenario))
+    return made, await sit_all(hall, made)

@@ -1,0 +1,159 @@
+import asyncio
+
+import pytest
+
+from gyoji.engine.scenarios import load_scenario
+from gyoji.errors import Refused
+from gyoji.table import protocol
+from gyoji.table.protocol import Settings, Voice
+from gyoji.table.room import NoEntry
+from tests.support.table import new_table, open_hall, sit
+
+pytestmark = pytest.mark.anyio
+
+SEATS = ["p1", "p2", "p3", "gm"]
+
+
+async def play_cards(table):
+    await asyncio.gather(*(table[seat].answer(1) for seat in SEATS))
+
+
+def hurried(table):
+    return [table[s] for s in SEATS if any(p.countdown for p in table[s].latest("prompts"))]
+
+
+async def test_four_answers_at_one_instant_are_all_taken_and_revealed_once(hall):
+    _, table = await new_table(hall)
+    await play_cards(table)
+    assert sum("の押し" in text for text in table["spectator"].texts) == 4
+
+
+async def test_a_resent_input_applies_once(hall):
+    _, table = await new_table(hall)
+    for _ in range(2):
+        await table["p1"].say("1d100", id="same")
+    assert len(table["gm"].lines) == 1
+
+
+async def test_a_second_click_is_stale(hall):
+    _, table = await new_table(hall)
+    prompt = table["p1"].latest("prompts")[0].id
+    await table["p1"].do(protocol.Answer, prompt, 1)
+    assert "not open" in await table["p1"].refused(protocol.Answer, prompt, 2)
+
+
+async def test_no_seat_answers_for_another_or_acts_as_the_gm(hall):
+    _, table = await new_table(hall)
+    prompt = table["p1"].latest("prompts")[0].id
+    for seat in ("p2", "gm", "spectator"):
+        assert "not open" in await table[seat].refused(protocol.Answer, prompt, 1)
+    for seat in ("p2", "spectator"):
+        assert "cannot use" in await table[seat].refused(protocol.UseControl, "pass_for_all")
+        assert "cannot use" in await table[seat].refused(protocol.UseControl, "end_match")
+        assert "Only the GM" in await table[seat].refused(protocol.Invite, "p1")
+        assert "Only the GM" in await table[seat].refused(protocol.Configure, Settings())
+        assert "own seat" in await table[seat].refused(protocol.Dress, "f1", Voice("#000000"))
+
+
+async def test_changing_a_secret_answer_sends_the_others_nothing(hall):
+    _, table = await new_table(hall)
+    await table["p1"].answer(1)
+    sent = {seat: len(sitter.sent) for seat, sitter in table.items() if seat != "p1"}
+    await table["p1"].do(protocol.Answer, table["p1"].latest("changeable")[0].id, 3)
+    assert table["p1"].latest("changeable")[0].answered == [3]
+    assert sent == {seat: len(table[seat].sent) for seat in sent}
+
+
+async def test_two_rooms_that_differ_in_a_secret_send_the_others_the_same_bytes(hall):
+    traffic = []
+    for card in (1, 3):
+        made, table = await new_table(hall)
+        await table["p1"].answer(card)
+        await table["p2"].answer(2)
+        await table["gm"].do(protocol.UseControl, "undo")
+        late = await sit(hall, made, "spectator")
+        others = [late, *(sitter for seat, sitter in table.items() if seat != "p1")]
+        traffic.append([late.words.render(sitter.sent) for sitter in others])
+    assert traffic[0] == traffic[1]
+
+
+async def test_the_countdown_passes_for_all_but_the_seat_that_holds_it(hall):
+    _, table = await new_table(hall)
+    await table["gm"].do(protocol.Configure, Settings(countdown=None))
+    await play_cards(table)
+    holder, *others = hurried(table)
+    assert holder.latest("countdown").seconds is None
+    await holder.do(protocol.Hold)
+    await table["gm"].do(protocol.Configure, Settings(countdown=0.01))
+    await holder.until(lambda: hurried(table) == [holder])
+    assert [other.latest("prompts") for other in others] == [[], []]
+    assert table["spectator"].latest("countdown").held == [holder.guest.seat]
+
+
+async def test_the_countdown_does_not_run_again_after_an_undo(hall):
+    _, table = await new_table(hall)
+    await table["gm"].do(protocol.Configure, Settings(countdown=0))
+    await play_cards(table)
+    await table["gm"].until(lambda: not hurried(table))
+    await table["gm"].do(protocol.UseControl, "undo")
+    await asyncio.sleep(0.05)
+    assert len(hurried(table)) == 3
+
+
+async def test_an_undo_strikes_out_its_lines_and_says_so(hall):
+    _, table = await new_table(hall)
+    await play_cards(table)
+    await table["gm"].do(protocol.UseControl, "undo")
+    assert [line.undone for line in table["p1"].lines] == [True] * 4 + [False]
+    assert table["p1"].lines[-1].tone == "gm"
+
+
+async def test_a_new_invite_is_announced_and_shuts_out_the_old_one(hall):
+    made, table = await new_table(hall)
+    token = (await table["gm"].do(protocol.Invite, "p1")).token
+    assert table["p1"].expelled
+    assert "招待リンク" in table["p2"].texts[-1]
+    assert "cannot be entered" in await table["p1"].refused(protocol.Say, "まだいる")
+    assert await hall.room(made.room).seat_of(token) == "p1"
+    with pytest.raises(NoEntry):
+        await hall.room(made.room).seat_of(made.tokens["p1"])
+
+
+async def test_a_palette_goes_to_its_owner_alone(hall):
+    _, table = await new_table(hall)
+    await table["p1"].do(protocol.Dress, "f1", Voice("#112233", palette="2d6 奥の手"))
+    assert table["p1"].latest("voices")["f1"].palette == "2d6 奥の手"
+    assert table["gm"].latest("voices")["f1"] == Voice("#112233")
+
+
+async def test_alone_a_newcomer_holds_one_seat_against_bots(hall):
+    made = await hall.create(load_scenario("sumo"), solo=True)
+    player = await sit(hall, made, made.seat)
+    assert [seat.id for seat in player.latest("seats") if seat.awaited] == ["p1"]
+
+
+async def test_inputs_past_the_burst_are_refused(tmp_path):
+    async with open_hall(tmp_path / "db", pace=0.5) as hall:
+        _, table = await new_table(hall)
+        await table["p1"].say("一")
+        await table["p1"].say("二")
+        assert "too many" in await table["p1"].refused(protocol.Say, "三")
+        await table["p2"].say("別の席")
+
+
+async def test_the_fifty_first_spectator_is_refused(hall):
+    made, _ = await new_table(hall)
+    for _ in range(49):
+        await sit(hall, made, "spectator")
+    with pytest.raises(Refused, match="at most 50"):
+        await sit(hall, made, "spectator")
+
+
+async def test_a_long_log_comes_a_page_at_a_time(hall):
+    made, table = await new_table(hall)
+    for number in range(230):
+        await table["p1"].say(f"第{number}声")
+    late = await sit(hall, made, "p2")
+    older = (await late.do(protocol.Older)).lines
+    assert [line.text for line in [*older, *late.lines]] == [f"第{n}声" for n in range(230)]
+    assert (len(older), (await late.do(protocol.Older)).lines) == (30, [])
