@@ -6,13 +6,18 @@ is imported, so that `gyoji roll` does not wait for the server's libraries.
 
 import io
 import sys
+from collections.abc import Callable
 from importlib import import_module
 
+from gyoji.cli.language import chosen, take_lang_option
 from gyoji.errors import GyojiError
+from gyoji.text.typed import printable
 
 # Each command's module. The function has the command's name.
 COMMANDS = {
     "serve": "serve",
+    "rooms": "serve",
+    "backup": "serve",
     "play": "play",
     "samples": "files",
     "check": "files",
@@ -22,23 +27,39 @@ COMMANDS = {
 
 
 def main() -> None:
-    import typer
-
-    from gyoji.cli.language import chosen, take_lang_option
-
     # A pipe on Japanese Windows is cp932, which lacks some of our characters.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
-    app.callback(help="A referee for Japanese tabletop RPGs. Every command takes --lang ja|en.")(
-        lambda: None
-    )
     try:
-        arguments = take_lang_option(sys.argv[1:])
-        for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-            app.command(name)(getattr(import_module(f"gyoji.cli.{COMMANDS[name]}"), name))
-        app(arguments, prog_name="gyoji")
+        _run(take_lang_option(sys.argv[1:]))
     except GyojiError as error:
-        print(error.text(chosen()), file=sys.stderr)
+        print(printable(error.text(chosen())), file=sys.stderr)
         sys.exit(2)
+
+
+def _run(arguments: list[str]) -> None:
+    match arguments:
+        case ["roll", *words] if words and not any(word.startswith("--") for word in words):
+            # Importing Typer takes longer than all the rest of a roll.
+            _command("roll")(words)
+        case [name, *_] if name in COMMANDS:
+            _parse_and_run([name], arguments)
+        case _:
+            _parse_and_run(list(COMMANDS), arguments)
+
+
+def _command(name: str) -> Callable[..., None]:
+    command: Callable[..., None] = getattr(import_module(f"gyoji.cli.{COMMANDS[name]}"), name)
+    return command
+
+
+def _parse_and_run(names: list[str], arguments: list[str]) -> None:
+    import typer
+
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
+    about = "A referee for Japanese tabletop RPGs. Every command takes --lang ja|en."
+    app.callback(help=about)(lambda: None)
+    for name in names:
+        app.command(name)(_command(name))
+    app(arguments, prog_name="gyoji")

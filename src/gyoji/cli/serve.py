@@ -1,0 +1,95 @@
+"""`gyoji serve`, and looking after its database."""
+
+import asyncio
+import os
+import webbrowser
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+
+from gyoji.cli.language import chosen
+from gyoji.errors import BadInput
+from gyoji.table.hall import INPUTS_A_SECOND, Hall
+from gyoji.table.setup import new_token
+from gyoji.table.storage.database import back_up, connect, default_path
+from gyoji.table.storage.store import Store
+from gyoji.text.catalogue import CORE
+from gyoji.text.message import Msg
+
+Database = Annotated[
+    str,
+    typer.Option(
+        metavar="PATH_OR_URL",
+        envvar="GYOJI_DB",
+        help="An SQLite file or a postgresql:// address. Default: your user data folder.",
+    ),
+]
+Host = Annotated[str, typer.Option(help="0.0.0.0 lets in friends on the same Wi-Fi.")]
+Port = Annotated[int, typer.Option(min=0, max=65535)]
+Pace = Annotated[float, typer.Option(min=1, help="Inputs a second that one seat may send.")]
+
+
+def _say(key: str, **values: object) -> None:
+    print(CORE.say(Msg(f"cli.serve.{key}", **values), chosen()), flush=True)
+
+
+def serve(
+    host: Host = "127.0.0.1",
+    port: Port = 8765,
+    db: Database = "",
+    browser: Annotated[bool, typer.Option(help="Open the link.")] = True,
+    pace: Pace = INPUTS_A_SECOND,
+) -> None:
+    """Host tables for browsers."""
+    from gyoji.web.app import create_app
+    from gyoji.web.server import Server, listen, origins
+
+    listener = listen(host, port)
+    here, outside = origins(listener)
+    key = os.environ.get("GYOJI_HOST_KEY") or new_token()
+    link = f"{here}/#key={quote(key)}"
+
+    def ready() -> None:
+        _say("ready", link=link)
+        if browser:
+            # A text browser would not return, and the server must go on.
+            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
+
+    hall = Hall(Store(connect(db or str(default_path()))), pace)
+    with suppress(KeyboardInterrupt):
+        Server(create_app(hall, key, outside), ready).run([listener])
+
+
+def _existing(db: str) -> Store:
+    where = db or str(default_path())
+    if "://" not in where and not Path(where).expanduser().exists():
+        raise BadInput("cli.serve.no_database", path=where)
+    return Store(connect(where))
+
+
+def backup(copy: Annotated[Path, typer.Argument(metavar="FILE")], db: Database = "") -> None:
+    """Copy every room to a new SQLite file. Safe while the server runs."""
+    back_up(_existing(db).engine, copy)
+    _say("backed_up", path=str(copy))
+
+
+def rooms(
+    db: Database = "",
+    delete: Annotated[str, typer.Option(metavar="ID", help="Delete this room for good.")] = "",
+) -> None:
+    """List the stored rooms, or delete one."""
+    store = _existing(db)
+    if not delete:
+        for room in asyncio.run(store.listing()):
+            title = "".join(filter(str.isprintable, room.title))
+            print(
+                room.id, f"{datetime.fromtimestamp(room.updated):%Y-%m-%d %H:%M}", room.game, title
+            )
+    elif asyncio.run(store.delete(delete)):
+        _say("deleted", room=delete)
+    else:
+        raise BadInput("cli.serve.no_room", room=delete)

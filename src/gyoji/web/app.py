@@ -1,0 +1,79 @@
+"""The HTTP application: the page, the routes behind it, and BCDice's API."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gyoji.errors import GyojiError
+from gyoji.table.hall import Hall
+from gyoji.table.room import NoEntry
+from gyoji.web import bcdice_api, host_routes, seat_routes, socket
+from gyoji.web.context import Context, NotHost, lang_of, reply
+
+STATIC = Path(__file__).with_name("static")
+MOST_BODY_BYTES = 11 << 20  # the largest ZIP, and a little more
+
+_HEADERS = [
+    (b"content-security-policy", b"default-src 'self'; img-src 'self' data:; base-uri 'none'; "
+     b"object-src 'none'; form-action 'self'; frame-ancestors 'none'"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+    (b"cache-control", b"no-cache"),
+]  # fmt: skip
+
+
+def _with_headers(app: ASGIApp) -> ASGIApp:
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        async def add_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+            await send(message)
+
+        await app(scope, receive, add_headers if scope["type"] == "http" else send)
+
+    return guarded
+
+
+def create_app(hall: Hall, host_key: str, address: str = "") -> FastAPI:
+    """`address` is where friends on the same network find the server, if they can."""
+    # Windows' registry can call these text/plain, and browsers then refuse them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app = FastAPI(
+        openapi_url=None, max_body_size=MOST_BODY_BYTES, lifespan=lambda _: hall.running()
+    )
+    app.state.context = Context(hall, host_key, address)
+    app.add_middleware(GZipMiddleware)
+    app.add_middleware(_with_headers)
+    for routes in (socket, seat_routes, host_routes):
+        app.include_router(routes.router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/v2", bcdice_api.api)
+
+    @app.exception_handler(GyojiError)
+    async def refuse(request: Request, error: GyojiError) -> Response:
+        status = 403 if isinstance(error, NoEntry | NotHost) else 400
+        return reply({"text": error.text(lang_of(request))}, status)
+
+    @app.get("/")
+    async def lobby() -> Response:
+        return FileResponse(STATIC / "index.html")
+
+    @app.get("/room/{room_id}")
+    async def table() -> Response:
+        return FileResponse(STATIC / "room.html")
+
+    @app.get("/health")
+    async def health() -> Response:
+        try:
+            await hall.store.latest([])
+        except GyojiError:
+            return reply({"ok": False}, 503)
+        return reply({"ok": True})
+
+    return app

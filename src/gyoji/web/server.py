@@ -1,0 +1,66 @@
+"""Listens on a port and runs the application."""
+
+import ipaddress
+import socket
+import sys
+from collections.abc import Callable
+
+import ifaddr
+import uvicorn
+from fastapi import FastAPI
+
+from gyoji.errors import BadInput
+from gyoji.table.protocol import MOST_MESSAGE_BYTES
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise BadInput("web.refused.port", host=host, port=port, cause=error.strerror) from None
+
+
+def origins(listener: socket.socket) -> tuple[str, str]:
+    """The server's address for this machine, and for others on its network if they can reach it."""
+    host, port = listener.getsockname()[:2]
+    bound = ipaddress.ip_address(host)
+
+    def origin(name: str) -> str:
+        return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+    if not bound.is_unspecified:
+        return origin(host), "" if bound.is_loopback else origin(host)
+    outside = _own_address()
+    return origin("::1" if bound.version == 6 else "127.0.0.1"), outside and origin(outside)
+
+
+def _own_address() -> str:
+    """Home routers hand out 192.168 addresses; others are more often a VPN's or a container's."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    return max(usable, key=lambda ip: ip.startswith("192.168."), default="")
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: FastAPI, ready: Callable[[], object]) -> None:
+        self._ready = ready
+        super().__init__(
+            uvicorn.Config(
+                app,
+                log_level="warning",
+                access_log=False,
+                ws_max_size=MOST_MESSAGE_BYTES,
+                ws_per_message_deflate=False,
+                # A dropped phone shows as gone within the sum of these two.
+                ws_ping_interval=10,
+                ws_ping_timeout=15,
+                timeout_graceful_shutdown=3,
+            )
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        # The store's thread needs the interpreter often and briefly.
+        sys.setswitchinterval(0.0005)
+        await super().startup(sockets)
+        self._ready()

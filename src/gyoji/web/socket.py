@@ -1,0 +1,134 @@
+"""A seat's WebSocket.
+
+The token comes in the first frame and no cookie counts, so a page of another origin gains nothing
+by connecting, and `Origin` is not checked. That keeps tunnels and proxies free of set-up.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from msgspec import DecodeError, Struct, json
+
+from gyoji.errors import GyojiError
+from gyoji.table.guest import Guest
+from gyoji.table.protocol import Hello, Message, Refusal, Request, Requests
+from gyoji.table.room import NoEntry, Room
+from gyoji.table.setup import hashed
+from gyoji.text.catalogue import CORE
+from gyoji.text.message import Msg
+from gyoji.web.context import context_of, encoder
+
+FORBIDDEN = 4403
+TRY_AGAIN = 1013
+HELLO_SECONDS = 10
+MOST_QUEUED = 200
+
+router = APIRouter()
+
+_read_request: Callable[[str | bytes], Request] = json.Decoder(Requests).decode
+
+
+class _Identified(Struct):
+    id: str = ""
+
+
+class Outbox:
+    """A bounded queue, so that a phone that stops reading delays nobody. It resyncs on return."""
+
+    def __init__(self) -> None:
+        self.encode = encoder(CORE, "ja")
+        self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        self._frames: asyncio.Queue[str] = asyncio.Queue(MOST_QUEUED)
+
+    def send(self, message: Message) -> None:
+        if self._frames.full():
+            self.close(TRY_AGAIN)
+        else:
+            self._frames.put_nowait(self.encode(message).decode())
+
+    def close(self, code: int) -> None:
+        if not self.closed.done():
+            self.closed.set_result(code)
+
+    async def drain(self, socket: WebSocket) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                await socket.send_text(await self._frames.get())
+        self.close(TRY_AGAIN)
+
+    async def flush(self, socket: WebSocket) -> None:
+        while not self._frames.empty():
+            await socket.send_text(self._frames.get_nowait())
+
+
+@router.websocket("/ws/{room_id}")
+async def seat_socket(socket: WebSocket, room_id: str) -> None:
+    await socket.accept()
+    outbox = Outbox()
+    sending = asyncio.create_task(outbox.drain(socket))
+    serving = asyncio.create_task(_serve(socket, room_id, outbox))
+    code = await outbox.closed
+    sending.cancel()
+    with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+        async with asyncio.timeout(1):
+            await outbox.flush(socket)
+            await socket.close(code)
+    # An input that is being committed finishes; only the wait for the next one is cut short.
+    serving.cancel()
+    with suppress(asyncio.CancelledError):
+        await serving
+
+
+async def _serve(socket: WebSocket, room_id: str, outbox: Outbox) -> None:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            hello = json.decode(await _frame(socket), type=Hello)
+        room = context_of(socket).hall.room(room_id)
+        seat = await room.seat_of(hello.token)
+        catalogue = await room.look(lambda scene: scene.match.game.catalogue)
+        outbox.encode = encoder(catalogue, hello.lang)
+        token = hashed(hello.token)
+        guest = Guest(seat, hello.lang, outbox.send, lambda: outbox.close(FORBIDDEN), token)
+        await _sit(socket, room, guest)
+    except (NoEntry, DecodeError, RecursionError):
+        outbox.close(FORBIDDEN)
+    except GyojiError as error:
+        outbox.send(Refusal("", error.message))
+    except (WebSocketDisconnect, TimeoutError):
+        pass
+    finally:
+        outbox.close(TRY_AGAIN)
+
+
+async def _sit(socket: WebSocket, room: Room, guest: Guest) -> None:
+    async def respond(request: Request) -> None:
+        guest.send(await room.handle(guest, request))
+
+    try:
+        await room.join(guest)
+        while True:
+            frame = await _frame(socket)
+            try:
+                request = _read_request(frame)
+            except (DecodeError, RecursionError) as error:
+                guest.send(Refusal(_id_in(frame), Msg("web.refused.frame", cause=str(error)[:200])))
+            else:
+                await asyncio.shield(respond(request))
+    finally:
+        room.leave(guest)
+
+
+async def _frame(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    frame: str | bytes = message.get("text") or message.get("bytes") or ""
+    return frame
+
+
+def _id_in(frame: str | bytes) -> str:
+    with suppress(DecodeError, RecursionError):
+        return json.decode(frame, type=_Identified).id[:40]
+    return ""

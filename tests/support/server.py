@@ -1,0 +1,109 @@
+"""A real `gyoji serve` on loopback, which a test can kill and start again, and a client for it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import ExitStack
+from itertools import count
+
+import httpx
+from websockets.sync.client import connect
+
+KEY = "the-host-key"
+_request_ids = count()
+
+
+class Server:
+    """`with Server(tmp_path / "rooms.sqlite") as server:`. It keeps its port across restarts."""
+
+    def __init__(self, db, *options, pace=1000):
+        self.port = 0
+        self.sockets = ExitStack()
+        self._options = ["--db", str(db), "--no-browser", "--pace", str(pace), *options]
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        command = [sys.executable, "-m", "gyoji", "serve", "--port", str(self.port), *self._options]
+        # The search path carries the example game along.
+        env = os.environ | {"GYOJI_HOST_KEY": KEY, "PYTHONPATH": os.pathsep.join(sys.path)}
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, env=env, encoding="utf-8")
+        self.link = next((line.strip() for line in self.process.stdout if "#key=" in line), None)
+        assert self.link, "the server did not start"
+        self.origin, port = re.match(r"(http://[^/]+:(\d+))/", self.link).groups()
+        self.port = int(port)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+        self.sockets.close()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def http(self, method, path, token=KEY, **options):
+        headers = {"Authorization": f"Bearer {token}"}
+        return httpx.request(
+            method, self.origin + path, headers=headers, trust_env=False, timeout=60, **options
+        )
+
+    def create(self, sample, **params):
+        """{room, seat, tokens}"""
+        made = self.http("POST", "/api/rooms", params={"sample": sample, **params})
+        return made.raise_for_status().json()
+
+    def sit(self, made, seat, lang="ja"):
+        return Client(self, made["room"], made["tokens"][seat], lang)
+
+
+class Client:
+    """Keeps the table as a browser would: `state` by field, `lines`, and every raw frame."""
+
+    def __init__(self, server, room, token, lang="ja"):
+        self.state, self.lines, self.frames = {}, [], []
+        address = f"ws://127.0.0.1:{server.port}/ws/{room}"
+        self.socket = server.sockets.enter_context(connect(address, proxy=None, max_size=None))
+        self.socket.send(json.dumps({"type": "hello", "token": token, "lang": lang}))
+        self.receive()
+
+    def receive(self):
+        self.frames.append(self.socket.recv(timeout=30))
+        message = json.loads(self.frames[-1])
+        if message["type"] == "update":
+            self.lines = ([] if message.get("fresh_log") else self.lines) + message.get("lines", [])
+            before = dict(enumerate(self.state.get("widgets", [])))
+            self.state |= message
+            self.state["widgets"] = [w or before[i] for i, w in enumerate(self.state["widgets"])]
+        return message
+
+    def post(self, kind, **fields):
+        request = {"type": kind, "id": f"r{next(_request_ids)}", **fields}
+        self.socket.send(json.dumps(request))
+        return request["id"]
+
+    def reply_to(self, request_id):
+        while (message := self.receive()).get("id") != request_id:
+            pass
+        return message
+
+    def send(self, kind, **fields):
+        """Returns the reply: a "done" or a "refusal"."""
+        return self.reply_to(self.post(kind, **fields))
+
+    def sync(self):
+        self.send("ping")
+        return self.state
+
+    def until(self, test):
+        while not test(self.state):
+            self.receive()
+        return self.state
