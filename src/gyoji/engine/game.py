@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Raw, json
 
@@ -20,6 +20,9 @@ from gyoji.engine.widgets import Widget
 from gyoji.errors import BadInput, Refused
 from gyoji.text.catalogue import Catalogue
 from gyoji.text.typed import fold, nearest
+
+if TYPE_CHECKING:
+    from gyoji.engine.workshop import Workshop
 
 S = TypeVar("S", bound=State[Any])
 
@@ -46,6 +49,7 @@ class Game(Generic[S]):
     bot: Mapping[str, Policy]  # by question key
     controls: Sequence[Control] = ()
     orders: Sequence[str] = ()  # standing orders, each named by the message `order.<key>`
+    workshop: "Workshop | None" = None
 
     @cached_property
     def catalogue(self) -> Catalogue:

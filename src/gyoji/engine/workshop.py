@@ -1,0 +1,82 @@
+"""A game's workshop, in which something is built and priced before play."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from gyoji.engine.game import Game, find_game, game_ids
+from gyoji.engine.reading import conform, parse_toml
+from gyoji.engine.scenarios import game_of, read_file, read_text, speaking
+from gyoji.engine.state import Sheet
+from gyoji.engine.widgets import Part, Table
+from gyoji.errors import BadInput
+from gyoji.text.message import Text
+from gyoji.text.typed import fold, nearest
+
+
+class Offer(Part, frozen=True):
+    """One change that could be made next."""
+
+    label: Text
+    group: Text  # offers of one group are drawn together, under this heading
+    cost: Text = ""
+    gives: Text = ""
+    barred: Text = ""  # why it cannot be made
+    build: Any = None  # the build that results; None if it is barred
+
+
+class Appraisal(Part, frozen=True):
+    tables: Sequence[Table]  # the finished work, and then the bill
+    faults: Sequence[Text] = ()  # each rule that the build breaks
+    offers: Sequence[Offer] = ()
+    sheet: Sheet | None = None  # for a scenario's fighters; None while a rule is broken
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Workshop:
+    build: type[Struct]  # what a file holds; it has a `game` field, as a scenario does
+    folder: Path  # of sample builds, each named by the message `build.<name>`
+    appraise: Callable[[Any], Appraisal]
+
+    @cached_property
+    def samples(self) -> dict[str, Path]:
+        paths = sorted(self.folder.glob("*.toml"), key=lambda path: path.stem)
+        return {path.stem: path for path in paths}
+
+
+def sample_builds() -> dict[str, Path]:
+    workshops = filter(None, (find_game(game_id).workshop for game_id in game_ids()))
+    return {name: path for workshop in workshops for name, path in workshop.samples.items()}
+
+
+def workshop_of(game: Game[Any]) -> Workshop:
+    if game.workshop is None:
+        raise BadInput("engine.workshop.none", game=game.id)
+    return game.workshop
+
+
+def to_build(data: dict[str, Any]) -> tuple[Game[Any], Struct]:
+    """From a parsed file, or from `msgspec.to_builtins` of an offer's build."""
+    game = game_of(data)
+    with speaking(game):
+        return game, conform(data, workshop_of(game).build)
+
+
+def load_build(source: str | Path | bytes) -> tuple[Game[Any], Struct]:
+    """From a sample build's name, a path or a file's bytes."""
+    data = source if isinstance(source, bytes) else read_file(_locate(source))
+    return to_build(parse_toml(read_text(data)))
+
+
+def _locate(name: str | Path) -> Path:
+    if Path(name).is_file():
+        return Path(name)
+    samples = sample_builds()
+    for sample, path in samples.items():
+        if fold(sample) == fold(str(name)):
+            return path
+    raise BadInput("engine.file.absent", name=str(name), nearest=nearest(str(name), samples))
