@@ -1,6 +1,6 @@
 """`gyoji.Match`: one game, from its scenario to its end, as each seat sees it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +16,7 @@ from gyoji.engine.records import Answer, Edit, Event, Position, Record
 from gyoji.engine.scenarios import load_scenario, speaking
 from gyoji.engine.state import GM, SPECTATOR, Scenario, State
 from gyoji.engine.timeline import Asking, Timeline
+from gyoji.engine.widgets import Widget
 from gyoji.errors import Refused
 from gyoji.text.message import Lang, Msg
 
@@ -91,10 +92,12 @@ class Match:
 
     def view(self, seat: str) -> View:
         known = self.known(seat)
+        return self.view_with(self.game.view(known, seat), known, seat)
+
+    def view_with(self, widgets: Sequence[Widget], known: State[Any], seat: str) -> View:
         awaited = {asking.open.actor.seat for asking in rewrites.unanswered(self.timeline)}
         seats = [_seat(known, id_, name, id_ in awaited) for id_, name in known.seats.items()]
         changeable = [prompt for prompt in self._prompts(seat) if prompt.answered]
-        widgets = self.game.view(known, seat)
         return View(seats, widgets, self.prompts(seat), changeable, self.over, self.winners)
 
     def log(self, seat: str) -> list[Event]:
@@ -118,7 +121,7 @@ class Match:
         with speaking(self.game):
             question.read(value)
         answer = [Answer(waiting.actor.id, json.decode(json.encode(value)))]
-        if waiting.answer:
+        if waiting.prompt.answered:
             self.timeline.adjust(answer, self.timeline.record.cup)
         else:
             self.timeline.advance(answer)

@@ -29,7 +29,7 @@ def undo(timeline: Timeline, new_dice: bool) -> None:
 
 
 def unanswered(timeline: Timeline) -> list[Asking]:
-    return [asking for asking in timeline.asking.values() if asking.open.answer is None]
+    return [asking for asking in timeline.asking.values() if not asking.prompt.answered]
 
 
 def passes(askings: Iterable[Asking]) -> list[Answer]:

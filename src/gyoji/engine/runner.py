@@ -1,6 +1,5 @@
 """Runs steps from a position until one of them has to wait."""
 
-import logging
 import zlib
 from collections.abc import Callable, Sequence
 from random import Random
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Raw, json
 
 from gyoji.engine.chance import Thrower
+from gyoji.engine.faults import report
 from gyoji.engine.game import Game
 from gyoji.engine.questions import One
 from gyoji.engine.records import Entry, Event, Position, Taped
@@ -20,8 +20,6 @@ from gyoji.text.message import Msg
 
 # Bots that cannot finish a fight must not hold the server.
 MOST_STEPS = 5000
-
-logger = logging.getLogger(__name__)
 
 
 class Run(NamedTuple):
@@ -57,7 +55,7 @@ def run(
     except Exception as fault:
         if isinstance(fault, GyojiError) and inputs and ref.cursor > len(start.tape):
             raise
-        logger.error("a step of %s failed: %s", game.id, type(fault).__name__)
+        report(f"A step of {game.id}", fault)
         halt = Position(here.checkpoint, here.step, halted=True)
         told = [*ref.entries[start.told : event_mark], Entry(Event("engine.fault", {}))]
         trail = tuple(ref.tape[len(start.tape) : tape_mark])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from gyoji.dice.rolls import Roll
 from gyoji.engine.chance import Thrower
 from gyoji.engine.game import Game
+from gyoji.engine.prompts import Prompt
 from gyoji.engine.questions import NoAnswer, Question
 from gyoji.engine.records import Answer, Dice, Edit, Entry, Event, Taped
 from gyoji.engine.referee import Asked, EndAction, Referee, first_reaction
@@ -23,8 +24,7 @@ class Open(NamedTuple):
     actor: Actor
     question: Question[Any]
     ordinal: int  # which `ask` of the step it is
-    countdown: bool
-    answer: Answer | None  # given already, but changeable
+    prompt: Prompt  # without its id
 
 
 class Pause(BaseException):
@@ -164,10 +164,7 @@ class TapeReferee(Referee):
                 self.tape += [self._bot_answer(a, poll.questions[a.id]) for a in missing if a.bot]
             if self.cursor == len(self.tape):
                 asked = missing + (poll.answered() if changeable else [])
-                questions, given = poll.questions, poll.given
-                raise Pause(
-                    [Open(a, questions[a.id], ordinal, hurried(a), given.get(a.id)) for a in asked]
-                )
+                raise Pause([poll.open(actor, ordinal, hurried(actor)) for actor in asked])
             if isinstance(taped := self._next(), Answer):
                 poll.take(taped)
                 continue
@@ -237,6 +234,12 @@ class _Poll:
             raise Diverged
         value = question.default() if answer.passed else question.read(answer.value)
         self._answers[answer.actor], self.given[answer.actor] = value, answer
+
+    def open(self, actor: Actor, ordinal: int, countdown: bool) -> Open:
+        question, given = self.questions[actor.id], self.given.get(actor.id)
+        answered = given and [given.value]
+        prompt = Prompt("", actor.id, actor.name, question.fields(), countdown, answered)
+        return Open(actor, question, ordinal, prompt)
 
     def missing(self) -> list[Any]:
         return [actor for actor in self._actors if actor.id not in self._answers]

@@ -4,7 +4,7 @@ import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
@@ -115,19 +115,13 @@ class Timeline:
         self.asking: dict[str, Asking] = {}
         ids, issued = {}, dict(record.issued)
         for waiting in ran.waiting:
-            seat, prompt = waiting.actor.seat, _prompt(waiting)
+            seat, prompt = waiting.actor.seat, waiting.prompt
             what = f"{ran.position.step}/{waiting.ordinal}/{seat}/{zlib.crc32(_encode(prompt))}"
             if what not in record.prompt_ids:
                 issued[seat] = issued.get(seat, 0) + 1
             ids[what] = record.prompt_ids.get(what) or f"{seat}-{issued[seat]}"
             self.asking[ids[what]] = Asking(waiting, replace(prompt, id=ids[what]))
         self.record = replace(record, prompt_ids=ids, issued=issued)
-
-
-def _prompt(waiting: Open) -> Prompt:
-    actor, given = waiting.actor, waiting.answer
-    answered: Any = given and [given.value]
-    return Prompt("", actor.id, actor.name, waiting.question.fields(), waiting.countdown, answered)
 
 
 def _dice(trail: Iterable[Taped]) -> list[Dice]:

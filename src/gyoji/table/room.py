@@ -2,21 +2,20 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
-from gyoji.engine.prompts import Seat
+from gyoji.engine.faults import report
 from gyoji.engine.scenarios import speaking
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import GyojiError, Refused
 from gyoji.table import chat, requests
-from gyoji.table.clock import Clock, held_seats, hurried_seats
+from gyoji.table.clock import Clock, held_seats
 from gyoji.table.guest import Allowance, Guest
-from gyoji.table.protocol import Countdown, Done, Ping, Refusal, Request, Say, Voice, Welcome
+from gyoji.table.parts import parts_for
+from gyoji.table.protocol import Countdown, Done, Ping, Refusal, Request, Say
 from gyoji.table.scene import Draft, Scene
 from gyoji.table.storage.store import Outrun, Store
 from gyoji.table.workers import Workers
@@ -78,6 +77,9 @@ class Room:
             return await self._handle(guest, request)
         except GyojiError as error:
             return Refusal(request.id, error.message)
+        except Exception as fault:  # or the page would send the same request again for ever
+            report("A request", fault)
+            return Refusal(request.id, Msg("table.refused.fault"))
 
     async def _handle(self, guest: Guest, request: Request) -> Done:
         if isinstance(request, Ping):
@@ -198,39 +200,11 @@ class Room:
         else:
             self._clock.stop()
         online = dict(Counter(guest.seat for guest in self.guests))
-        by_seat = {seat: self._parts(scene, seat) | {"online": online} for seat in online}
+        by_seat = {seat: parts_for(seat, scene, self._clock, online) for seat in online}
         for guest in self.guests.copy():
             guest.show(by_seat[guest.seat], scene.transcript, self._read_clock)
-
-    def _parts(self, scene: Scene, seat: str) -> dict[str, Any]:
-        match, held = scene.match, held_seats(scene)
-        view = match.view(seat)
-        hurried = seat in hurried_seats(match) and seat not in held
-        return {
-            "welcome": Welcome(seat, scene.title, match.game.id, Msg("game")),
-            "seats": view.seats,
-            "widgets": list(view.widgets),
-            "prompts": view.prompts,
-            "changeable": view.changeable,
-            "countdown": (self._clock.running if hurried else None, held),
-            "over": view.over,
-            "winners": view.winners,
-            "settings": scene.setup.settings,
-            "voices": _voices(scene, seat, view.seats),
-        }
 
     def _read_clock(self, news: dict[str, Any]) -> None:
         if "countdown" in news:
             running, held = news["countdown"]
             news["countdown"] = Countdown(self._clock.seconds_left() if running else None, held)
-
-
-def _voices(scene: Scene, seat: str, seats: Sequence[Seat]) -> dict[str, Voice]:
-    """Of those whom the seat can see. A palette may hold secrets, so only its owner gets it."""
-    voices = scene.setup.voices
-    return {
-        speaker: voices[speaker] if owner.id == seat else replace(voices[speaker], palette="")
-        for owner in (seats if voices else ())
-        for speaker in (owner.id, *owner.fighters)
-        if speaker in voices
-    }

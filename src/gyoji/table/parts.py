@@ -1,0 +1,51 @@
+"""The parts of a room that one seat is shown, by their names in an `Update`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from gyoji.engine.faults import report
+from gyoji.engine.match import Match
+from gyoji.engine.prompts import Seat, View
+from gyoji.engine.widgets import Banner, Tag
+from gyoji.table.clock import Clock, held_seats, hurried_seats
+from gyoji.table.protocol import Voice, Welcome
+from gyoji.table.scene import Scene
+from gyoji.text.message import Msg
+
+_GAME_NAME = Msg("game")
+
+
+def parts_for(seat: str, scene: Scene, clock: Clock, online: dict[str, int]) -> dict[str, Any]:
+    match, held = scene.match, held_seats(scene)
+    view = _view(match, seat)
+    hurried = seat in hurried_seats(match) and seat not in held
+    return asdict(view) | {
+        "welcome": Welcome(seat, scene.title, match.game.id, _GAME_NAME),
+        "online": online,
+        # Compared as this pair; the seconds left are read only when it is sent.
+        "countdown": (clock.running if hurried else None, held),
+        "settings": scene.setup.settings,
+        "voices": _voices(scene.setup.voices, seat, view.seats),
+    }
+
+
+def _view(match: Match, seat: str) -> View:
+    """If the game cannot draw its state, the prompts and the GM's undo must still get through."""
+    try:
+        return match.view(seat)
+    except Exception as fault:
+        report(f"The view of {match.game.id}", fault)
+        apology = Banner([Tag(Msg("table.undrawable"), "bad")])
+        return match.view_with([apology], match.known(seat), seat)
+
+
+def _voices(voices: dict[str, Voice], seat: str, seats: Sequence[Seat]) -> dict[str, Voice]:
+    """Of those whom the seat can see. A palette may hold secrets, so only its owner gets it."""
+    return {
+        speaker: voices[speaker] if owner.id == seat else replace(voices[speaker], palette="")
+        for owner in (seats if voices else ())
+        for speaker in (owner.id, *owner.fighters)
+        if speaker in voices
+    }
