@@ -3,6 +3,7 @@ import re
 import pytest
 
 from gyoji.table import protocol
+from gyoji.table.protocol import Voice
 from tests.support.table import new_table
 
 pytestmark = pytest.mark.anyio
@@ -13,7 +14,9 @@ async def table(hall):
     return (await new_table(hall))[1]
 
 
-@pytest.mark.parametrize("talk", ["85 匹のひつじ", "<b>{}</b> %s", "//メモ", ":)"])
+@pytest.mark.parametrize(
+    "talk", ["85 匹のひつじ", "<b>{}</b> %s", "//メモ", ":)", "それは｛内緒｝"]
+)
 async def test_talk_is_only_talk(table, talk):
     await table["p1"].say(talk)
     assert table["gm"].lines == [protocol.Line("say", talk, name="東", speaker="p1")]
@@ -95,3 +98,26 @@ async def test_help_is_for_the_asker_and_its_examples_run(table):
         await table["p1"].say(example)
     assert len(table["p1"].lines) == 5
     assert "/help" in (await table["p1"].do(protocol.Complete, "/he")).completions
+
+
+async def test_variables_come_from_the_palette_and_the_fighter(table):
+    await table["p1"].do(protocol.Dress, "f1", Voice(palette="//攻撃=2\n//補正=1"))
+    await table["p1"].say("7d1+{攻撃}+｛補正｝+{footing}")
+    assert table["p2"].read(table["p2"].lines[0].result).endswith("＞ 12")
+    assert "攻撃" in await table["p1"].refused(protocol.Say, "2d6+{攻撃力}")
+
+
+async def test_a_resource_command_changes_the_games_number_or_the_palettes(table):
+    await table["p1"].do(protocol.Dress, "f1", Voice(palette="//HP=10\n2d6"))
+    await table["p1"].say("：ＨＰ－３ｄ１：土俵際まで＋１")
+    assert table["p1"].latest("voices")["f1"].palette == "//HP=7\n2d6"
+    assert table["p2"].texts[-2:] == [
+        "手動で変更: 東 › HP 10 → 7",
+        "手動で変更: 東 › 土俵際まで 2 → 3",
+    ]
+
+
+async def test_resource_commands_apply_all_or_none(table):
+    assert "MP" in await table["p1"].refused(protocol.Say, ":footing-1:MP-1")
+    await table["p1"].say("C({footing})")
+    assert table["p2"].texts == ["C(2)"]

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from gyoji.dice.system import system_of_game
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import BadInput, Refused
-from gyoji.table import chat_dice, protocol, typed
+from gyoji.table import chat_dice, chat_values, protocol, typed
 from gyoji.table.guest import Guest
 from gyoji.table.protocol import MOST_CHAT_CHARACTERS, MOST_NAME_CHARACTERS, Line, Request, Say
 from gyoji.table.scene import Draft, Scene
@@ -49,7 +49,9 @@ def say(request: Say, scene: Scene, guest: Guest, draft: Draft) -> Request | Non
     elif command := _COMMAND(request.text):
         return _command(request.id, command, scene, guest, draft)
     else:
+        talk = replace(talk, text=chat_values.expand(talk, scene))
         chat_dice.speak(talk, scene, draft)
+        chat_values.apply_changes(talk, scene, draft)
     return None
 
 
@@ -129,5 +131,5 @@ def asks_odds(request: Say) -> bool:
 def odds_job(request: Say, scene: Scene, guest: Guest) -> Callable[[], Say]:
     """The work for `/odds`, to be done in another process."""
     talk = _talk(request, scene, guest)
-    command = chat_dice.expand(replace(talk, text="".join(talk.text.split(None, 1)[1:])), scene)
+    command = chat_values.expand(replace(talk, text="".join(talk.text.split(None, 1)[1:])), scene)
     return partial(chat_dice.chart, command, scene.match.game.id, asdict(request))

@@ -19,13 +19,8 @@ from gyoji.text.typed import fold
 MOST_TABLES = 100
 
 
-def expand(talk: Talk, scene: Scene) -> str:
-    return talk.text
-
-
 def speak(talk: Talk, scene: Scene, draft: Draft) -> None:
     """Say the line, and roll it if it is a command or a table's name."""
-    talk = replace(talk, text=expand(talk, scene))
     line = _table_line(talk.text, scene) or language.parse(
         talk.text, system_of_game(scene.match.game.id)
     )
