@@ -16,9 +16,12 @@ from gyoji.table.protocol import MOST_MESSAGE_BYTES
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         raise BadInput("web.refused.port", host=host, port=port, cause=error.strerror) from None
+    # asyncio sets this only on sockets of its own making. Without it, each reply waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def origins(listener: socket.socket) -> tuple[str, str]:
