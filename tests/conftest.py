@@ -1,10 +1,15 @@
+import os
+import secrets
 import sys
 import tempfile
 import tomllib
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
+from sqlalchemy import create_engine, make_url
 
+pytest.register_assert_rewrite("tests.support")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -25,3 +30,19 @@ def pytest_configure():
 
 def pytest_unconfigure():
     _site.cleanup()
+
+
+@pytest.fixture
+def postgres():
+    """A new database on the server that GYOJI_TEST_POSTGRES names."""
+    address = os.environ.get("GYOJI_TEST_POSTGRES")
+    if not address:
+        why = "no PostgreSQL: set GYOJI_TEST_POSTGRES to a server's address, as .ci/run does"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+    url, name = make_url(address), f"gyoji_{secrets.token_hex(6)}"
+    admin = create_engine(url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT")
+    with admin.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield url.set(database=name).render_as_string(hide_password=False)
+        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    admin.dispose()
