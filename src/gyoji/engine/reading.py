@@ -4,10 +4,10 @@
 `validate()` runs once it is built. Both refuse by raising `BadInput`.
 """
 
-import math
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from enum import Enum
 from functools import cache
 from typing import Any, TypeVar
 
@@ -22,21 +22,40 @@ T = TypeVar("T")
 MOST_FILE_BYTES = 1 << 20
 MOST_ITEMS = 5000
 LARGEST_NUMBER = 1_000_000_000
+MOST_KEY_PARTS = 32
 
-_STRING_COMMENT_OR_WIDE = re.compile(
-    r'''("""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*)'''
-    r"|[^\x00-\x7f]+",
+# An unclosed string runs to the end, so that no stretch of text is searched twice.
+_TOKEN = re.compile(
+    r"""(?P<kept>"{3}(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)"""
+    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#[^\n]*)"""
+    r"""|[“”＂](?P<quoted>[^“”＂"\\\n]*)[“”＂"]|＃(?P<comment>[^\n]*)"""
+    r"|(?P<truth>\b(?:True|TRUE|False|FALSE)\b)|[^\x00-\x7f“”＂＃]+",
     re.DOTALL,
 )
+_IME_SIGNS = str.maketrans("、ー", ",-")
 _TRUTH = {"true": True, "yes": True, "on": True, "はい": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "いいえ": False, "0": False}
 
 
+def _tidied(token: re.Match[str]) -> str:
+    if token["quoted"] is not None:
+        return f'"{token["quoted"]}"'
+    if token["comment"] is not None:
+        return ""
+    if token["truth"]:
+        return token["truth"].lower()
+    return token["kept"] or narrow(token[0]).translate(_IME_SIGNS)
+
+
 def parse_toml(text: str) -> dict[str, Any]:
     """Outside strings and comments, full-width spaces, signs and digits are ordinary typing."""
-    text = _STRING_COMMENT_OR_WIDE.sub(lambda m: m[1] or narrow(m[0]), text.removeprefix("\ufeff"))
+    text = re.sub(r"\r+\n?", "\n", text.removeprefix("\ufeff"))
+    tidy = _TOKEN.sub(_tidied, text)
+    # tomllib's time and memory grow with the square of a dotted key's length.
+    if any(part.count(".") > MOST_KEY_PARTS for part in re.split("[\n,]", _TOKEN.sub("", tidy))):
+        raise BadInput("engine.file.extreme")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(tidy)
     except tomllib.TOMLDecodeError as error:
         lines = text.rstrip().split("\n")
         found = re.search(r"at line (\d+)", str(error))
@@ -57,21 +76,30 @@ def conform(data: Any, kind: type[T]) -> T:
 
 
 class Misfit(BadInput):
-    """A value that does not fit its type. `place` is its path, such as `fighters[2].skills[1]`."""
+    """A value that does not fit its type.
 
-    def __init__(self, place: str, cause: Msg) -> None:
-        super().__init__(
-            "engine.file.at" if place else "engine.file.here", place=place, cause=cause
-        )
-        self.place, self.cause = place, cause
+    `place` is its path, such as `fighters[2].skills[1]`, and `owners` name what holds it.
+    """
+
+    def __init__(self, place: str, cause: Msg, owners: tuple[str, ...] = ()) -> None:
+        key = "within" if owners else "at" if place else "here"
+        super().__init__(f"engine.file.{key}", place=place, cause=cause, owners=" › ".join(owners))
+        self.place, self.cause, self.owners = place, cause, owners
 
 
 def _misfit(place: str, why: str, **values: object) -> Misfit:
     return Misfit(place, Msg(f"engine.file.{why}", **values))
 
 
+def _spelt(value: Any) -> str:
+    """Short, however long or deep the value is."""
+    if isinstance(value, dict | list):
+        return "{…}" if isinstance(value, dict) else "[…]"
+    return "…" if isinstance(value, int) and value.bit_length() > 128 else str(value)[:100]
+
+
 def _expected(place: str, what: str, value: Any) -> Misfit:
-    return _misfit(place, "expected", what=Msg(f"engine.file.kind.{what}"), value=str(value)[:40])
+    return _misfit(place, "expected", what=Msg(f"engine.file.kind.{what}"), value=_spelt(value))
 
 
 def conform_to(value: Any, kind: inspect.Type, place: str) -> Any:
@@ -83,23 +111,38 @@ def conform_to(value: Any, kind: inspect.Type, place: str) -> Any:
         raise Misfit(place, error.message) from None
 
 
+@cache
+def _by_folded(names: tuple[str, ...]) -> dict[str, str]:
+    return {fold(name): name for name in reversed(names)}
+
+
 def _named(value: Any, names: Mapping[str, T], place: str, why: str = "name") -> T:
-    typed = str(value)[:100]
+    typed = _spelt(value)
     if typed in names:
         return names[typed]
-    for name, meant in names.items():
-        if fold(name) == fold(typed):
-            return meant
+    if name := _by_folded(tuple(names)).get(fold(typed)):
+        return names[name]
     raise _misfit(place, why, name=typed[:40], nearest=nearest(typed, names))
 
 
 def _struct(value: Any, kind: inspect.StructType, place: str) -> Any:
     if not isinstance(value, dict):
         raise _expected(place, "table", value)
+    try:
+        return _built(value, kind, place)
+    except GyojiError as error:
+        misfit = error if isinstance(error, Misfit) else Misfit(place, error.message)
+        name = value.get("name")
+        if place and name and isinstance(name, str):
+            misfit = Misfit(misfit.place, misfit.cause, (name[:40], *misfit.owners))
+        raise misfit from None
+
+
+def _built(value: dict[str, Any], kind: inspect.StructType, place: str) -> Any:
     fields = {field.encode_name: field for field in kind.fields}
     given: dict[str, Any] = {}
     for key, inner in value.items():
-        if key != kind.tag_field:
+        if not kind.tag_field or fold(key) != kind.tag_field:
             field = _named(key, fields, place, "key")
             if field.name in given:
                 raise _misfit(place, "twice", name=field.encode_name)
@@ -151,7 +194,7 @@ def _bounded(number: float, kind: inspect.IntType | inspect.FloatType, place: st
     least = -LARGEST_NUMBER if kind.ge is None else kind.ge
     most = LARGEST_NUMBER if kind.le is None else kind.le
     if not least <= number <= most:
-        raise _misfit(place, "range", value=str(number)[:40], least=least, most=most)
+        raise _misfit(place, "range", value=_spelt(number), least=least, most=most)
     return number
 
 
@@ -166,21 +209,25 @@ def _int(value: Any, kind: inspect.IntType, place: str) -> Any:
 
 
 def _float(value: Any, kind: inspect.FloatType, place: str) -> float:
-    if type(value) not in (int, float) or not math.isfinite(value):
+    if isinstance(value, str) and re.fullmatch(r"\s*[-+]?\d{1,18}(\.\d*)?\s*", narrow(value)):
+        value = float(narrow(value))
+    if type(value) not in (int, float):
         raise _expected(place, "number", value)
     return float(_bounded(value, kind, place))
 
 
 def _bool(value: Any, kind: inspect.BoolType, place: str) -> bool:
-    if fold(str(value)) not in _TRUTH:
+    if fold(_spelt(value)) not in _TRUTH:
         raise _expected(place, "switch", value)
-    return _TRUTH[fold(str(value))]
+    return _TRUTH[fold(_spelt(value))]
 
 
 def _str(value: Any, kind: inspect.StrType, place: str) -> str:
     if type(value) not in (str, int):
         raise _expected(place, "text", value)
-    text = str(value).strip()
+    text = (
+        value.strip() if isinstance(value, str) else str(_bounded(value, inspect.IntType(), place))
+    )
     least, most = kind.min_length or 0, kind.max_length or MOST_FILE_BYTES
     if not least <= len(text) <= most:
         raise _misfit(place, "length", count=len(text), least=least, most=most)
@@ -188,8 +235,13 @@ def _str(value: Any, kind: inspect.StrType, place: str) -> str:
 
 
 def _enum(value: Any, kind: inspect.EnumType, place: str) -> Any:
-    by_value = {str(member.value): member for member in kind.cls}
-    return _named(value, by_value | {member.name.lower(): member for member in kind.cls}, place)
+    return _named(value, _members(kind.cls), place)
+
+
+@cache
+def _members(family: type[Enum]) -> dict[str, Enum]:
+    by_value = {str(member.value): member for member in family}
+    return by_value | {member.name.lower(): member for member in family}
 
 
 def _union(value: Any, kind: inspect.UnionType, place: str) -> Any:
@@ -199,21 +251,23 @@ def _union(value: Any, kind: inspect.UnionType, place: str) -> Any:
     structs = [one for one in kinds if isinstance(one, inspect.StructType)]
     if structs and isinstance(value, dict):
         return _struct(value, _tagged(value, structs, place), place)
-    *others, last = [one for one in kinds if one not in structs] or kinds
-    for one in others:
+    misfits = []
+    for one in [one for one in kinds if one not in structs] or kinds:
         try:
             return conform_to(value, one, place)
-        except Misfit:
-            continue
-    return conform_to(value, last, place)
+        except Misfit as misfit:
+            misfits.append(misfit)
+    # The type that the value came nearest to has the most to say.
+    raise min(misfits, key=lambda misfit: misfit.cause.key == "engine.file.expected")
 
 
 def _tagged(value: Any, structs: list[inspect.StructType], place: str) -> inspect.StructType:
     if len(structs) == 1:
         return structs[0]
-    if structs[0].tag_field not in value:
-        raise _misfit(place, "missing", name=structs[0].tag_field)
-    return _named(value[structs[0].tag_field], {str(one.tag): one for one in structs}, place)
+    for key, tag in value.items():
+        if fold(key) == structs[0].tag_field:
+            return _named(tag, {str(one.tag): one for one in structs}, place)
+    raise _misfit(place, "missing", name=structs[0].tag_field)
 
 
 def _noted(value: Any, kind: inspect.Metadata, place: str) -> Any:

@@ -1,14 +1,18 @@
 """Finds and loads scenarios and sheets: a sample's name, a file, or a file's bytes."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from gyoji.engine.game import Game, find_game, game_ids
 from gyoji.engine.reading import MOST_FILE_BYTES, conform, parse_toml
 from gyoji.engine.state import Scenario, Sheet
 from gyoji.errors import BadInput, GyojiError
+from gyoji.text.message import Msg
 from gyoji.text.typed import fold, nearest
 
 
@@ -22,6 +26,16 @@ def speaking(game: Game[Any]) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def in_file(path: Path) -> Iterator[None]:
+    """Starts a refusal raised inside with the file's name."""
+    try:
+        yield
+    except GyojiError as error:
+        error.message = Msg("engine.file.at", place=path.name, cause=error.message)
+        raise
+
+
 def samples() -> dict[str, Path]:
     return {name: path for id_ in game_ids() for name, path in find_game(id_).samples.items()}
 
@@ -32,15 +46,16 @@ def locate(name: str | Path) -> Path:
         for sample, path in find_game(game_id).samples.items():
             if fold(sample) == fold(name):
                 return path
-    if not Path(name).is_file():
-        raise BadInput("engine.file.absent", name=str(name), nearest=nearest(str(name), samples()))
+    if not os.path.exists(name):  # noqa: PTH110 (Path.exists raises on an overlong name)
+        near = nearest(str(name), samples())
+        raise BadInput("engine.file.absent", name=str(name)[:200], nearest=near)
     return Path(name)
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, most: int = MOST_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(MOST_FILE_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise BadInput("engine.file.unreadable", name=str(path), cause=error.strerror) from None
 
@@ -66,9 +81,14 @@ def game_of(data: dict[str, Any]) -> Game[Any]:
 def to_scenario(data: dict[str, Any]) -> Scenario[Any]:
     game = game_of(data)
     with speaking(game):
-        scenario = conform(data, game.scenario)
+        scenario = replace(conform(data, game.scenario), game=game.id)
         game.setup(scenario)  # some faults, such as too many seats, show only here
     return scenario
+
+
+def is_sheet(data: dict[str, Any]) -> bool:
+    keys = set(map(fold, data))
+    return "name" in keys and "fighters" not in keys
 
 
 def to_sheet(data: dict[str, Any]) -> Sheet:
@@ -79,5 +99,9 @@ def to_sheet(data: dict[str, Any]) -> Sheet:
 
 
 def load_scenario(source: str | Path | bytes) -> Scenario[Any]:
-    data = source if isinstance(source, bytes) else read_file(locate(source))
-    return to_scenario(parse_toml(read_text(data)))
+    if isinstance(source, bytes):
+        return to_scenario(parse_toml(read_text(source)))
+    path = locate(source)
+    data = read_file(path)
+    with in_file(path):
+        return load_scenario(data)

@@ -1,9 +1,12 @@
 """Text as people type and save it."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 _MINUS_SIGNS = str.maketrans("−‐‑–—", "-----")
+# Control codes, and the marks that reorder a line.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def narrow(text: str) -> str:
@@ -22,3 +25,8 @@ def nearest(name: str, names: Iterable[str]) -> str:
 
     wanted = fold(name)[:100]
     return max(names, key=lambda n: SequenceMatcher(None, wanted, fold(n)).ratio(), default="")
+
+
+def printable(text: str) -> str:
+    """Safe to write to a terminal."""
+    return _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n"))
