@@ -103,6 +103,7 @@ class Filling:
         if isinstance(self.menu.source, Prompt) and not self.values:
             return blanks[0]
         numeric = [blank for blank in untouched if blank.field.kind in ("number", "split")]
+        numeric = [blank for blank in numeric if not blank.empty]
         marked = [blank for blank in blanks if self._by_mark(blank)]
         optional = [blank for blank in marked if not blank.required]
         words = [blank for blank in blanks if blank.field.kind == "words"]

@@ -90,8 +90,9 @@ def heading(menu: Menu, blank: Blank) -> Msg:
 
 def _prompt_lines(menu: Menu, lang: Lang) -> Iterator[object]:
     for blank in menu.blanks:
-        if blank.required or blank.field.kind != "some" or blank.items:
-            yield heading(menu, blank)
+        if blank.empty and not blank.required:
+            continue
+        yield heading(menu, blank)
         for item in blank.items[:MOST_LISTED]:
             note = menu.match.say(item.choice.barred or item.choice.label.hint, lang)
             mark = "-" if blank.field.kind == "split" else f"[{item.mark or '×'}]"

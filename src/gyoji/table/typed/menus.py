@@ -44,8 +44,11 @@ class Blank:
         return self.field.kind == "one" and len(self.offered) == 1
 
     @property
-    def is_switch(self) -> bool:
-        return _is_switch(self.field)
+    def empty(self) -> bool:
+        """Whether there is nothing to decide."""
+        field = self.field
+        fixed = field.kind == "number" and field.least == field.most
+        return self.settled or fixed or (field.kind == "some" and not field.most)
 
     @property
     def has_cells(self) -> bool:

@@ -1,0 +1,46 @@
+"""`gyoji samples` and `gyoji check`."""
+
+from typing import Annotated
+
+import typer
+
+from gyoji.cli.language import chosen
+from gyoji.cli.screen import Screen
+from gyoji.engine import scenarios
+from gyoji.engine.game import find_game, game_ids
+from gyoji.engine.reading import parse_toml
+from gyoji.errors import BadInput
+from gyoji.text.message import Msg
+from gyoji.text.typed import fold, nearest
+
+
+def samples(
+    name: Annotated[str | None, typer.Argument(help="Print this sample as TOML.")] = None,
+) -> None:
+    """List the sample scenarios, or print one."""
+    known = scenarios.samples()
+    if name is None:
+        width = max(map(len, known), default=0)
+        for game in map(find_game, game_ids()):
+            for sample in game.samples:
+                title = Msg("cli.samples.title", game=Msg("game"), title=Msg(f"sample.{sample}"))
+                print(sample.ljust(width), game.catalogue.say(title, chosen()), sep="  ")
+    elif path := {fold(sample): path for sample, path in known.items()}.get(fold(name)):
+        print(path.read_text("utf-8"), end="")
+    else:
+        raise BadInput("cli.samples.unknown", name=name[:64], nearest=nearest(name, known))
+
+
+def check(file: Annotated[str, typer.Argument(help="A TOML file, or a sample's name.")]) -> None:
+    """Check a scenario or a character sheet."""
+    path = scenarios.locate(file)
+    content = scenarios.read_file(path)
+    with scenarios.in_file(path):
+        data = parse_toml(scenarios.read_text(content))
+        game = scenarios.game_of(data)
+        if scenarios.is_sheet(data):
+            kind, names = "sheet", [scenarios.to_sheet(data).name]
+        else:
+            kind, names = "scenario", [sheet.name for sheet in scenarios.to_scenario(data).fighters]
+    sound = Msg(f"cli.check.{kind}", file=path.name, game=Msg("game"), names=names)
+    Screen(game.catalogue, chosen()).say(sound)
