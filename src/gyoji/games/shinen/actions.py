@@ -1,0 +1,128 @@
+"""What a character can do with an action, and how each choice looks."""
+
+from collections.abc import Collection, Iterator
+from enum import Enum
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from gyoji.engine.prompts import Label
+from gyoji.games.shinen.attacks import effect_value, price
+from gyoji.games.shinen.cards import (
+    EXTRA_CARDS,
+    MENTAL_ATTACK_CARDS,
+    NORMAL_ATTACK_CARDS,
+    card_name,
+    face,
+)
+from gyoji.games.shinen.magic import Cast, cast_label, casts
+from gyoji.games.shinen.state import Character, Saga
+from gyoji.text.message import Msg, Text, term
+
+INTERRUPT_COST = 2
+
+
+class Attack(Struct, frozen=True):
+    target: str
+    mental: bool = False
+    card: int = 0
+
+
+class Play(Struct, frozen=True):
+    card: int
+
+
+class Deed(Enum):
+    STAND = "起き上がる"
+    PICK_UP = "武器を拾う"
+    MOVE = "移動"
+    OTHER = "その他"
+    REST = "休息"
+    DELAY = "遅延"
+    END = "手番終了"
+
+
+Action: TypeAlias = Attack | Cast | Play | Deed
+
+
+class Menu(Collection[Action]):
+    """The actions open to someone who can pay `cost`, worked out only when they are looked at."""
+
+    __slots__ = ("cost", "saga", "who")
+
+    def __init__(self, saga: Saga, who: Character, cost: int) -> None:
+        self.saga, self.who, self.cost = saga, who, cost
+
+    def __iter__(self) -> Iterator[Action]:
+        saga, who = self.saga, self.who
+        if who.actions >= self.cost:
+            yield from self._attacks()
+            if not who.berserk:
+                yield from () if who.chanted else casts(saga, who)
+                yield from (Play(card) for card in EXTRA_CARDS if card in who.hand)
+        yield from (deed for deed in self._deeds() if not self.why_not(deed))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __contains__(self, action: object) -> bool:
+        return any(action == each for each in self)
+
+    def _attacks(self) -> Iterator[Attack]:
+        # A damage card cannot also buy the action that it goes with.
+        spare = self.who.hand if self.who.actions > self.cost else []
+        for mental, cards in ((False, NORMAL_ATTACK_CARDS), (True, MENTAL_ATTACK_CARDS)):
+            for card in (0, *(card for card in cards if card in spare)):
+                yield from (Attack(foe.id, mental, card) for foe in self.saga.foes(self.who))
+
+    def _deeds(self) -> list[Deed]:
+        who, own_turn = self.who, self.cost == 1
+        shown = {
+            Deed.STAND: who.prone,
+            Deed.PICK_UP: who.disarmed,
+            Deed.REST: own_turn,
+            Deed.DELAY: own_turn,
+        }
+        return [deed for deed in Deed if shown.get(deed, True)]
+
+    def why_not(self, deed: Deed) -> str:
+        """The key of the message that bars it, if any does."""
+        who = self.who
+        if deed is Deed.END:
+            must_attack = who.berserk and self.cost == 1 and (who.free or not who.acted)
+            return "barred.berserk" if must_attack and who.actions and self.saga.foes(who) else ""
+        if who.berserk:
+            return "barred.berserk"
+        if who.actions < self.cost:
+            return "barred.no_action"
+        if deed is Deed.REST:
+            return "barred.acted" if who.acted else "" if who.free else "barred.no_free"
+        return "barred.prone" if deed is Deed.MOVE and who.prone else ""
+
+    def barred(self) -> list[tuple[Action, Text]]:
+        return [(deed, Msg(why)) for deed in self._deeds() if (why := self.why_not(deed))]
+
+    def label(self, action: Action) -> Label:
+        saga, who = self.saga, self.who
+        if isinstance(action, Attack):
+            return self._attack_label(action)
+        if isinstance(action, Cast):
+            return cast_label(saga, who, action)
+        if isinstance(action, Play):
+            card = face(action.card)
+            return Label(card.title, card.note, Msg("group.cards"), card=card)
+        if action is Deed.END and self.cost > 1:
+            return Label(Msg("choice.withdraw"), group=Msg("group.other"))
+        hint = Msg(f"hint.deed.{action.name.lower()}", cost=price(who, self.cost))
+        return Label(term(action), hint, Msg("group.other"))
+
+    def _attack_label(self, attack: Attack) -> Label:
+        saga, who = self.saga, self.who
+        kind = "mental" if attack.mental else "normal"
+        text = Msg(f"choice.{kind}", target=saga.fighter(attack.target))
+        if attack.card:
+            card = face(attack.card)
+            text = Msg("choice.with_card", attack=text, card=card_name(attack.card))
+            return Label(text, card.note, Msg("group.cards"), card=card)
+        hint = Msg(f"hint.{kind}", effect=effect_value(saga, who), cost=price(who, self.cost))
+        return Label(text, hint, Msg(f"group.{kind}"))

@@ -1,0 +1,202 @@
+"""An attack, from its roll and the defence against it to the ＋１０命中."""
+
+from collections.abc import Iterator
+from enum import Enum
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import Form, One, Outcome
+from gyoji.engine.referee import Referee
+from gyoji.games.shinen.blows import Blow, Edge, land
+from gyoji.games.shinen.cards import DREAM_DEMON, INITIATION, PURPLE_LYRE, WAR_MAIDEN
+from gyoji.games.shinen.checks import Check, make
+from gyoji.games.shinen.hands import pay, steal, with_payment
+from gyoji.games.shinen.sheet import Ability, Rating
+from gyoji.games.shinen.state import Character, Saga
+from gyoji.text.message import Msg, Text, term
+
+EDGE_MARGIN = 10
+MAIDEN_PIERCES = 2
+STOLEN_CARDS = 2
+INITIATION_HARDNESS = 20
+
+
+class Defence(Enum):
+    PARRY = "防御"
+    DODGE = "回避"
+    NONE = "受ける"
+
+
+PARRY, DODGE, NO_DEFENCE = Defence
+
+
+class Threat(Struct):
+    """An attack that has been rolled."""
+
+    blow: Blow
+    total: int
+
+
+def effect_value(saga: Saga, who: Character) -> int:
+    weapon = who.sheet.weapon
+    return weapon.effect if who.armed or not weapon.hardness else saga.options.unarmed_effect
+
+
+def attack(
+    ref: Referee, saga: Saga, who: Character, target: Character, mental: bool = False, card: int = 0
+) -> Outcome:
+    """`card` is the damage card that was played with it."""
+    blow = Blow(who, target, effect_value(saga, who), mental, card=card)
+    ref.tell("attack.declared", who=who, target=target, blow=blow)
+    if card == WAR_MAIDEN:
+        blow.pierces = MAIDEN_PIERCES
+        who.free = min(99, who.free + 1)
+        ref.tell("attack.maiden", who=who)
+    least, penalty = saga.options.undefended + 1, _penalty(saga, who)
+    check = make(ref, saga, Check(who, Ability.ATTACK, who.sheet.attack, least, penalty, True))
+    if not check.succeeded or target.out:
+        ref.tell("attack.missed", who=who)
+        outcome = Outcome(False)
+    elif check.verdict:
+        outcome = Outcome(True, land(ref, saga, blow))
+    else:
+        threat = Threat(blow, check.total)
+        outcome = meet(ref, saga, threat, *ref.ask(target, lambda: _defences(saga, threat)))
+    if card == DREAM_DEMON:
+        steal(ref, who, blow.target, STOLEN_CARDS)
+    return outcome
+
+
+def meet(
+    ref: Referee, saga: Saga, threat: Threat, defence: Defence, offered: list[int] | None = None
+) -> Outcome:
+    """The rest of an attack, once its target has chosen a defence."""
+    blow, total = threat.blow, threat.total
+    who = blow.target
+    wide = total - saga.options.undefended >= EDGE_MARGIN
+    if defence is not NO_DEFENCE:
+        pay(ref, who, 1, offered or ())
+        skill = Ability.PARRY if defence is PARRY else Ability.DODGE
+        check = Check(who, skill, rating_for(who, defence), total, _penalty(saga, who), False, True)
+        if make(ref, saga, check).succeeded:
+            ref.tell("attack.parried" if defence is PARRY else "attack.dodged", who=who)
+            if defence is PARRY and blow.card:
+                _strain(ref, who, blow.card)
+            return Outcome(False)
+        if check.fumbled:
+            wide = total >= EDGE_MARGIN
+        elif wide:
+            wide = not check.reaches(total - EDGE_MARGIN + 1)
+    ref.tell("attack.wide_hit" if wide else "attack.hit", target=who)
+    if wide and blow.by:
+        _take_edge(ref, blow.by, blow)
+    return Outcome(True, land(ref, saga, blow))
+
+
+def rating_for(who: Character, defence: Defence) -> Rating:
+    return who.sheet.parry if defence is PARRY else who.sheet.dodge
+
+
+def _penalty(saga: Saga, who: Character) -> int:
+    return -saga.options.prone_penalty if who.prone else 0
+
+
+def _why_not(saga: Saga, who: Character) -> str:
+    """What keeps them from any defence."""
+    if who.berserk and not saga.options.berserk_defends:
+        return "barred.berserk"
+    return "" if who.free or who.hand else "barred.no_action"
+
+
+def _defences(saga: Saga, threat: Threat) -> Form[tuple[Any, ...]]:
+    blow = threat.blow
+    who = blow.target
+    if _why_not(saga, who) or who.out:
+        return Form("defend", (One("defend", (NO_DEFENCE,)),))
+    parries = who.shield_hardness or who.armed
+    best = PARRY if parries and who.sheet.parry.value > who.sheet.dodge.value else DODGE
+
+    def label(defence: Defence) -> Label:
+        if defence is NO_DEFENCE:
+            return Label(term(defence), Msg("hint.undefended", total=saga.options.undefended))
+        value = rating_for(who, defence).value + _penalty(saga, who) + who.modifier
+        return Label(term(defence), Msg("hint.defence", value=f"{value:+}", cost=price(who, 1)))
+
+    question = One(
+        "defend",
+        (PARRY, DODGE, NO_DEFENCE) if parries else (DODGE, NO_DEFENCE),
+        label,
+        tuple if parries else _no_parry,
+        values={"who": blow.by, "total": threat.total, "blow": blow},
+        about=threat,
+        fallback=best,
+        order="defend",
+        trial=partial(_try_defence, threat),
+    )
+    return with_payment(question, who, 1)
+
+
+def _no_parry() -> list[tuple[Defence, Text]]:
+    return [(PARRY, Msg("barred.no_weapon"))]
+
+
+def price(who: Character, actions: int) -> Msg:
+    free = min(who.free, actions)
+    key = "cost.free" if free == actions else "cost.both" if free else "cost.cards"
+    return Msg(key, free=free, cards=actions - free)
+
+
+def _try_defence(threat: Threat, ref: Referee, saga: Saga, answer: tuple[Any, ...]) -> Outcome:
+    """Success is the defender's, and the damage is what they take."""
+    real = threat.blow
+    by, target = real.by and saga.fighter(real.by.id), saga.fighter(real.target.id)
+    blow = Blow(by, target, real.effect, real.mental, real.pierces, real.card)
+    hit, damage = meet(ref, saga, Threat(blow, threat.total), *answer)
+    return Outcome(not hit, damage)
+
+
+def _strain(ref: Referee, who: Character, card: int) -> None:
+    """What a damage card does to the shield, or else the weapon, that parried it."""
+    if card not in (INITIATION, PURPLE_LYRE):
+        return
+    before = who.shield_hardness or who.weapon_hardness
+    after = max(0, before - INITIATION_HARDNESS) if card == INITIATION else 0
+    if who.shield_hardness:
+        who.shield_hardness, what = after, Msg("gear.shield")
+    else:
+        who.weapon_hardness, what = after, Msg("gear.weapon")
+    ref.tell("gear.worn" if after else "gear.broken", who=who, what=what, left=after)
+
+
+def _idle_edges(target: Character) -> Iterator[tuple[Edge, str]]:
+    if not any(target.layers):
+        yield Edge.PIERCE, "barred.no_armour"
+    if not target.hand:
+        yield Edge.DISCARD, "barred.no_hand"
+    if target.prone:
+        yield Edge.KNOCK_DOWN, "barred.already_prone"
+    if not target.armed:
+        yield Edge.DISARM, "barred.nothing_held"
+
+
+_EDGES = tuple(Edge)
+
+
+def _take_edge(ref: Referee, who: Character, blow: Blow) -> None:
+    def edges() -> One[Edge]:
+        idle = [edge for edge, _ in _idle_edges(blow.target)]
+        return One(
+            "edge",
+            [edge for edge in _EDGES if edge not in idle],
+            lambda edge: Label(term(edge), Msg(f"hint.edge.{edge.name.lower()}")),
+            lambda: [(edge, Msg(why)) for edge, why in _idle_edges(blow.target)],
+            about=blow,
+        )
+
+    blow.edge = ref.ask(who, edges)
+    ref.tell("attack.edge", who=who, edge=blow.edge)
+    blow.effect += blow.edge is Edge.EFFECT
+    blow.pierces += blow.edge is Edge.PIERCE

@@ -1,0 +1,192 @@
+"""A blow that has hit: who takes it, what armour and cards stop, and what is left."""
+
+from enum import Enum
+
+from msgspec import Struct
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One, Some
+from gyoji.engine.referee import Referee
+from gyoji.games.shinen.cards import (
+    FALSEHOOD,
+    GUARDIAN,
+    INITIATION,
+    PURPLE_LYRE,
+    card_label,
+    face,
+)
+from gyoji.games.shinen.checks import Check, attempt, rating_of
+from gyoji.games.shinen.hands import discard, give_up, show
+from gyoji.games.shinen.sheet import Ability
+from gyoji.games.shinen.state import Character, Saga
+from gyoji.games.shinen.wounds import wound
+from gyoji.text.message import Msg
+
+MIND_PER_POINT = 2
+FALSEHOOD_DAMAGE = 20
+EPIC_DAMAGE = 50
+CORROSION = 2
+RESIST_TARGET = 12
+
+
+class Edge(Enum):
+    """The options of a ＋１０命中."""
+
+    EFFECT = "効果値+1"
+    PIERCE = "貫通"
+    DISCARD = "手札破棄"
+    KNOCK_DOWN = "転倒"
+    DISARM = "武器落とし"
+
+
+class Blow(Struct):
+    by: Character | None
+    target: Character
+    effect: int
+    mental: bool = False
+    pierces: int = 0
+    card: int = 0
+    edge: Edge | None = None
+
+    def label(self) -> Msg:
+        return Msg("blow.mental" if self.mental else "blow.normal", effect=self.effect)
+
+
+def soaked(faces: tuple[int, ...], each: int) -> int:
+    """What is left when armour or a ward takes `each` from every die."""
+    return sum([face - each for face in faces if face > each])
+
+
+def land(ref: Referee, saga: Saga, blow: Blow) -> int:
+    """Returns the damage dealt."""
+    _offer_guard(ref, saga, blow)
+    target = blow.target
+    if blow.card:
+        _ruin_armour(ref, target, blow.card)
+    if blow.edge is Edge.DISCARD:
+        give_up(ref, target, 1)
+    points = _cancel(ref, blow)
+    if blow.mental:
+        damage = MIND_PER_POINT * len(points)
+        ref.tell("blow.mind", points=len(points), damage=damage)
+    else:
+        damage = _roll_damage(ref, saga, target, points)
+    if fixed := _FIXED_DAMAGE.get(blow.card, 0):
+        damage += fixed
+        ref.tell("blow.fixed", card=face(blow.card).title, damage=fixed)
+    wound(ref, target, *((0, damage) if blow.mental else (damage, 0)))
+    if blow.edge and not target.out:
+        _unbalance(ref, saga, target, blow.edge)
+    return damage
+
+
+_FIXED_DAMAGE = {FALSEHOOD: FALSEHOOD_DAMAGE, PURPLE_LYRE: EPIC_DAMAGE}
+
+
+def _guard_label(guards: bool | None) -> Label:
+    if guards:
+        return Label(Msg("choice.guard"), card=face(GUARDIAN))
+    return Label(Msg("engine.pass"))
+
+
+def _offer_guard(ref: Referee, saga: Saga, blow: Blow) -> None:
+    """Everyone else with a card is asked, since only its holder knows where 守護者 is."""
+    target = blow.target
+    values: dict[str, object] = {"target": target, "blow": blow}
+
+    def offer(who: Character) -> One[bool | None]:
+        options = (True, None) if GUARDIAN in who.hand else (None,)
+        return One(
+            "guard", options, _guard_label, values=values, about=blow, secret=True, order="no_guard"
+        )
+
+    others = [who for who in saga.on_stage() if who.hand and who is not target]
+    if taken := ref.window([who for who in others if who is not blow.by], offer):
+        blow.target = taken[0]
+        show(ref, blow.target, GUARDIAN)
+        ref.tell("blow.guarded", who=blow.target, target=target)
+
+
+def _ruin_armour(ref: Referee, who: Character, card: int) -> None:
+    strongest = max(who.layers)
+    if strongest and card == PURPLE_LYRE:
+        who.layers = [0] * len(who.layers)
+        ref.tell("armour.destroyed", who=who)
+    elif strongest and card == INITIATION:
+        left = who.layers[who.layers.index(strongest)] = max(0, strongest - CORROSION)
+        ref.tell("armour.corroded", who=who, before=strongest, after=left)
+        if not left:
+            ref.tell("armour.destroyed", who=who)
+
+
+def _points(blow: Blow) -> list[int]:
+    """For each point of effect, how many layers it pierces; the deepest first."""
+    if not blow.pierces or not blow.effect:
+        return [0] * blow.effect
+    worn = sum(map(bool, blow.target.layers))
+    each, extra = divmod(blow.pierces, blow.effect)
+    return [min(worn, each + (point < extra)) for point in range(blow.effect)]
+
+
+def _cancel(ref: Referee, blow: Blow) -> list[int]:
+    """The points that are left. One that pierces every layer cannot be cancelled."""
+    who, points = blow.target, _points(blow)
+    worn = sum(map(bool, who.layers))
+    through = points.count(worn)
+    most = len(points) - through
+    if not (most and who.hand):
+        return points
+
+    def which() -> Some[int]:
+        values = {"blow": blow, "most": most}
+        return Some(
+            "cancel", who.hand, 0, most, card_label, values=values, about=blow, order="bear"
+        )
+
+    if cards := ref.ask(who, which):
+        discard(ref, who, cards)
+        del points[through : through + len(cards)]
+        ref.tell("blow.cancelled", who=who, count=len(cards), left=len(points))
+    return points
+
+
+def _roll_damage(ref: Referee, saga: Saga, who: Character, points: list[int]) -> int:
+    """Dice that meet the same layers are thrown together. A pierce takes the strongest layer."""
+    layers = sorted(filter(None, who.layers), reverse=True)
+    if saga.options.absorb_per_hit:
+        return _roll_as_one_hit(ref, layers, points)
+    damage = 0
+    for pierced in dict.fromkeys(points):
+        roll, absorbed = ref.roll(points.count(pierced), 10), sum(layers[pierced:])
+        dealt = roll.read(soaked, absorbed)
+        key = "blow.absorbed" if absorbed else "blow.pierced" if pierced else "blow.dice"
+        ref.tell(key, count=points.count(pierced), roll=roll, absorbed=absorbed, damage=dealt)
+        damage += dealt
+    return damage
+
+
+def _roll_as_one_hit(ref: Referee, layers: list[int], points: list[int]) -> int:
+    """Each layer absorbs once, from all the dice that meet it."""
+    damage = 0
+    for depth, layer in enumerate([*layers, 0]):
+        if count := sum(min(pierced, len(layers)) == depth for pierced in points):
+            roll = ref.roll(count, 10)
+            damage += roll.total
+            ref.tell("blow.dice", count=count, roll=roll, damage=roll.total)
+        if layer and damage:
+            damage = max(0, damage - layer)
+            ref.tell("blow.absorbed_once", absorbed=layer, damage=damage)
+    return damage
+
+
+def _unbalance(ref: Referee, saga: Saga, who: Character, edge: Edge) -> None:
+    def resists(stat: Ability) -> bool:
+        check = Check(who, stat, rating_of(saga, who, stat), RESIST_TARGET, pass_or_fail=True)
+        return attempt(ref, saga, check)
+
+    if edge is Edge.KNOCK_DOWN and not resists(Ability.PHYSIQUE):
+        who.prone = True
+        ref.tell("blow.knocked_down", who=who)
+    elif edge is Edge.DISARM and who.armed and not resists(Ability.REFLEX):
+        who.disarmed = True
+        ref.tell("blow.disarmed", who=who)

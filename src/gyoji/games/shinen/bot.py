@@ -1,0 +1,181 @@
+"""The bot: it presses the weakest foe, keeps cards for its defence, and spends no lifespan."""
+
+from random import Random
+from typing import Any
+
+from gyoji.engine.game import Policy
+from gyoji.games.shinen.actions import Action, Attack, Deed, Play
+from gyoji.games.shinen.attacks import DODGE, NO_DEFENCE, PARRY, effect_value, rating_for
+from gyoji.games.shinen.blows import MIND_PER_POINT, Blow, Edge, soaked
+from gyoji.games.shinen.cards import (
+    DRAGON_KING,
+    FALSEHOOD,
+    INITIATION,
+    MOON,
+    NORMAL_ATTACK_CARDS,
+    NUMBER,
+    PURPLE_LYRE,
+)
+from gyoji.games.shinen.checks import Check
+from gyoji.games.shinen.flow import Cue
+from gyoji.games.shinen.hands import worth
+from gyoji.games.shinen.magic import Cast, protection
+from gyoji.games.shinen.sheet import Spell
+from gyoji.games.shinen.state import Character, Saga
+
+RESERVE = 3  # cards kept back from buying attacks
+_MEAN_DIE = [soaked(tuple(range(1, 11)), absorbed) / 10 for absorbed in range(11)]
+_number = NUMBER.__getitem__
+
+
+def _mean_die(absorbed: int) -> float:
+    return _MEAN_DIE[absorbed] if absorbed < 10 else 0
+
+
+def _alone(answer: object, form: Any, rider: object) -> tuple[object, ...]:
+    """An answer that leaves the rider, if there is one, unused."""
+    return (answer, rider) if len(form.parts) > 1 else (answer,)
+
+
+def act(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
+    return _alone(_action(saga, me, form.about.cost), form, [])
+
+
+def _action(saga: Saga, me: Character, cost: int) -> Action:
+    hand = me.hand
+    if me.berserk or cost > 1:
+        return _attack(saga, me, cost) if me.actions >= cost else Deed.END
+    if MOON in hand and len(hand) <= RESERVE:
+        return Play(MOON)
+    if DRAGON_KING in hand and me.life * 3 <= me.sheet.max_life:
+        return Play(DRAGON_KING)
+    if not me.free and (not hand or (len(hand) <= RESERVE and me.acted)):
+        return Deed.END
+    if me.disarmed:
+        return Deed.PICK_UP
+    if me.prone and me.actions > 2:
+        return Deed.STAND
+    return (me.sheet.spells and _spell(saga, me)) or _attack(saga, me, cost)
+
+
+def _attack(saga: Saga, me: Character, cost: int) -> Action:
+    """At whoever will fall soonest, by whichever of life and mind gives out first."""
+    target, mental, soonest = None, False, float("inf")
+    for foe in saga.foes(me):
+        by_life = 999 if foe.berserk else foe.life / (_mean_die(sum(foe.layers)) or 0.01)
+        by_mind = foe.mind / MIND_PER_POINT
+        if by_life < soonest:
+            target, mental, soonest = foe, False, by_life
+        if by_mind < soonest:
+            target, mental, soonest = foe, True, by_mind
+    if target is None:
+        return Deed.END
+    hand = me.hand
+    if hand and max(hand) >= PURPLE_LYRE and me.actions > cost:
+        if FALSEHOOD in hand:
+            return Attack(target.id, True, FALSEHOOD)
+        for card in NORMAL_ATTACK_CARDS:
+            if card in hand:
+                return Attack(target.id, mental and card != PURPLE_LYRE, card)
+    return Attack(target.id, mental)
+
+
+def _bearable(me: Character, spell: Spell, rounds: int) -> bool:
+    worst = max(0, 10 - protection(me.sheet, spell.constellation))
+    return worst * spell.backlash * rounds < me.mind
+
+
+def _spell(saga: Saga, me: Character) -> Cast | None:
+    foes = saga.foes(me)
+    if me.chanted or not foes:
+        return None
+    for at, spell in enumerate(me.sheet.spells):
+        if spell.effect > effect_value(saga, me) * spell.rounds and _bearable(me, spell, 1):
+            return Cast(at, min(foes, key=lambda foe: foe.life).id)
+    return None
+
+
+def ritual(saga: Saga, me: Character, question: Any, rng: Random) -> Cast | None:
+    for at, spell in enumerate(me.sheet.spells):
+        if not spell.effect and _bearable(me, spell, spell.rounds):
+            return Cast(at)
+    return None
+
+
+def defend(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
+    threat, defence = form.about, form.parts[0].fallback
+    if defence is PARRY and threat.blow.card == INITIATION:
+        defence = DODGE
+    if not me.free:
+        rating = rating_for(me, defence)
+        spare = sorted(map(_number, me.hand), reverse=True)[: len(me.hand) - 1]
+        if rating.value + 9 + sum(spare[: rating.level or 1]) < threat.total:
+            defence = NO_DEFENCE
+    return _alone(defence, form, [])
+
+
+def boost(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
+    check: Check = form.about
+    question = form.parts[0]
+    plain = sorted(question.options, key=_number)
+    if check.opposed:
+        spare = [card for card in plain if card < PURPLE_LYRE]
+        cards = spare[-1:] if len(plain) > 2 else []
+    else:
+        cards = _just_enough(plain, check.target - check.total, question.most)
+    return _alone(cards or plain[: question.least], form, None)
+
+
+def _just_enough(rising: list[int], short: int, most: int) -> list[int]:
+    """The fewest and lowest cards that make up the shortfall, or none if they cannot."""
+    cards: list[int] = []
+    for top in range(len(rising), max(0, len(rising) - most) if short > 0 else len(rising), -1):
+        for card in rising[:top]:
+            if NUMBER[card] >= short:
+                return [*cards, card]
+        cards.append(rising[top - 1])
+        short -= NUMBER[rising[top - 1]]
+    return []
+
+
+def cancel(saga: Saga, me: Character, question: Any, rng: Random) -> list[int]:
+    """Only against a blow that may well be the last."""
+    blow: Blow = question.about
+    each = MIND_PER_POINT if blow.mental else 10 - sum(me.layers)
+    if each * blow.effect < (me.mind if blow.mental else me.life):
+        return []
+    return sorted(me.hand, key=worth)[: question.most]
+
+
+def guard(saga: Saga, me: Character, question: Any, rng: Random) -> bool | None:
+    if len(question.options) < 2:
+        return None
+    target = question.about.target
+    return (target.side == me.side and target.life < me.life) or None
+
+
+def edge(saga: Saga, me: Character, question: Any, rng: Random) -> Edge:
+    blow: Blow = question.about
+    return Edge.PIERCE if not blow.mental and sum(blow.target.layers) > 4 else Edge.EFFECT
+
+
+def cue(saga: Saga, me: object, question: Any, rng: Random) -> Cue:
+    if saga.scenes:
+        return Cue.NEXT_SCENE
+    return Cue.FIGHT if saga.contested() and not saga.round else Cue.CURTAIN
+
+
+POLICIES: dict[str, Policy] = {
+    "act": act,
+    "interrupt": act,
+    "ritual": ritual,
+    "defend": defend,
+    "boost": boost,
+    "theme": boost,
+    "cancel": cancel,
+    "guard": guard,
+    "edge": edge,
+    "cue": cue,
+    "discard": lambda saga, me, question, rng: question.default(),
+    "delay": lambda saga, me, question, rng: question.most,
+}

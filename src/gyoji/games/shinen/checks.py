@@ -1,0 +1,175 @@
+"""Checks: 2D6 + 判定値, and then the cards, a bond or a reroll that the roller adds."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from gyoji.dice.rolls import Roll
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import Form, One, Some
+from gyoji.engine.referee import Referee
+from gyoji.games.shinen.cards import NUMBER, card_label, card_name, card_names, face
+from gyoji.games.shinen.hands import bundle
+from gyoji.games.shinen.sheet import Ability, Bond, Rating
+from gyoji.games.shinen.state import Character, Saga, Verdict
+from gyoji.games.shinen.verses import verse
+from gyoji.text.message import Msg, Text
+
+REROLL: Literal["reroll"] = "reroll"
+
+
+def _at_most(faces: tuple[int, ...], most: int) -> bool:
+    return faces[0] + faces[1] <= most
+
+
+class Check(Struct):
+    who: Character
+    skill: Ability | str
+    rating: Rating
+    target: int
+    bonus: int = 0
+    opposed: bool = False  # the defender has yet to set the real target
+    pass_or_fail: bool = False  # nothing is gained by a higher total
+    needs_card: bool = False
+    # Filled in as it is rolled.
+    roll: Roll = None  # type: ignore[assignment]
+    fumble: int = 0
+    rerolled: bool = False
+    played: list[int] = []
+    verdict: Verdict | None = None
+
+    @property
+    def total(self) -> int:
+        return self.roll.total + self.bonus
+
+    @property
+    def fumbled(self) -> bool:
+        return self.verdict is None and self.roll.read(_at_most, self.fumble)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.reaches(self.target) if self.verdict is None else self.verdict is _SUCCESS
+
+    def reaches(self, number: int) -> bool:
+        short = number - self.bonus - 1
+        return not self.roll.read(_at_most, short if short > self.fumble else self.fumble)
+
+    def score(self) -> Text:
+        return Msg("check.fumble") if self.fumbled else str(self.total)
+
+    def label(self) -> Msg:
+        key = "check.opposed" if self.opposed else "check.standing"
+        return Msg(key, skill=self.skill, total=self.score(), target=self.target)
+
+
+_SUCCESS = Verdict.SUCCESS
+
+
+def rating_of(saga: Saga, who: Character, skill: Ability | str) -> Rating:
+    if isinstance(skill, Ability):
+        rating: Rating | int = getattr(who.sheet, skill.name.lower())
+        return Rating(rating, 0) if isinstance(rating, int) else rating
+    learnt = (each for each in who.sheet.skills if each.name == skill)
+    return next(learnt, Rating(saga.options.untrained, 0))
+
+
+def make(ref: Referee, saga: Saga, check: Check) -> Check:
+    who = check.who
+    check.bonus += check.rating.value + who.modifier
+    check.fumble = saga.options.fumble
+    _throw(ref, check)
+    while check.needs_card or _can_improve(saga, check):
+        cards, *spent = ref.ask(who, lambda: _improvements(saga, check))
+        if spent != [REROLL]:
+            _add(ref, saga, check, cards, *spent)
+            break
+        spend_years(ref, who, saga.options.reroll_years, Msg("choice.reroll"))
+        check.rerolled = True
+        _throw(ref, check)
+    if who.verdict:
+        check.verdict, who.verdict = who.verdict, None
+        ref.tell("check.overruled", who=who, verdict=check.verdict)
+    return check
+
+
+def attempt(ref: Referee, saga: Saga, check: Check) -> bool:
+    """Make a check against its target, and announce the result."""
+    succeeded = make(ref, saga, check).succeeded
+    ref.tell("check.success" if succeeded else "check.failure", who=check.who, check=check)
+    return succeeded
+
+
+def spend_years(ref: Referee, who: Character, years: int, why: Text) -> None:
+    who.years_left = max(0, who.years_left - years)
+    ref.tell("years.spent", who=who, years=years, why=why, left=who.years_left)
+    if not who.years_left:
+        ref.tell("years.gone", who=who)
+
+
+def _throw(ref: Referee, check: Check) -> None:
+    check.roll = ref.roll(2, 6)
+    if ref.watched:
+        working = {"roll": check.roll, "bonus": f"{check.bonus:+}", "total": check.score()}
+        ref.tell("check.rolled", who=check.who, skill=check.skill, **working)
+
+
+def _can_improve(saga: Saga, check: Check) -> bool:
+    who = check.who
+    if not (who.hand or who.years_left) or (check.pass_or_fail and check.succeeded):
+        return False
+    return bool(who.hand and not check.fumbled) or len(_lifespan_uses(saga, check)) > 1
+
+
+def _lifespan_uses(saga: Saga, check: Check) -> list[Bond | str | None]:
+    who, options = check.who, saga.options
+    uses: list[Bond | str | None] = [None]
+    if who.years_left:
+        if who.years_left >= options.bond_years and not check.fumbled:
+            uses += who.sheet.bonds
+        if who.years_left >= options.reroll_years and not check.rerolled:
+            uses.append(REROLL)
+    return uses
+
+
+def _improvements(saga: Saga, check: Check) -> Form[tuple[Any, ...]]:
+    hand, least = check.who.hand, int(check.needs_card)
+    most = least if check.fumbled else check.rating.level or 1
+    values = {"check": check, "most": most}
+    if least:
+
+        def theme(card: int) -> Label:
+            return Label(card_name(card), verse(saga.verses, card), card=face(card))
+
+        cards = Some("theme", hand, least, most, theme, values=values, about=check)
+    else:
+        offer = hand if most else ()
+        cards = Some("boost", offer, 0, most, card_label, values=values, about=check, order="plain")
+    uses = _lifespan_uses(saga, check)
+    if len(uses) == 1:
+        return bundle(cards)
+    return bundle(cards, One("lifespan", uses, lambda use: _use_label(saga, use)))
+
+
+def _use_label(saga: Saga, use: Bond | str | None) -> Label:
+    if isinstance(use, Bond):
+        return Label(use.name, Msg("hint.bond", value=use.value, years=saga.options.bond_years))
+    if use:
+        return Label(Msg("choice.reroll"), Msg("hint.reroll", years=saga.options.reroll_years))
+    return Label(Msg("choice.keep_years"))
+
+
+def _add(
+    ref: Referee, saga: Saga, check: Check, cards: list[int], bond: Bond | None = None
+) -> None:
+    who = check.who
+    check.played = cards
+    for card in cards:
+        who.hand.remove(card)
+        check.bonus += NUMBER[card]
+    if cards and ref.watched:
+        ref.tell("check.cards", who=who, cards=card_names(cards), total=check.score())
+    if bond:
+        check.bonus += bond.value
+        spend_years(ref, who, saga.options.bond_years, bond.name)
+        if ref.watched:
+            ref.tell("check.bond", who=who, bond=bond.name, value=bond.value, total=check.score())

@@ -1,0 +1,186 @@
+"""What a player can do unasked. Each is typed as its title and then its fields, in order.
+
+The character comes last, so that someone who plays only one never has to name them.
+"""
+
+from typing import Annotated, Any, NamedTuple, TypeAlias
+
+from msgspec import UNSET, Meta
+
+from gyoji.engine.controls import Among, control
+from gyoji.engine.prompts import Label
+from gyoji.engine.referee import EndAction, Referee
+from gyoji.errors import Refused
+from gyoji.games.shinen.actions import INTERRUPT_COST
+from gyoji.games.shinen.cards import CAT, EXTRA_CARDS, face
+from gyoji.games.shinen.checks import spend_years
+from gyoji.games.shinen.dreams import take_effect
+from gyoji.games.shinen.hands import draw, show
+from gyoji.games.shinen.magic import spell_hint
+from gyoji.games.shinen.sheet import Ability, Target
+from gyoji.games.shinen.state import Call, Character, CheckCall, DreamCall, Saga, SpellCall
+from gyoji.text.message import Msg
+
+MOST_CALLS_EACH = 3
+FIRST: Any = UNSET  # as a field's default: the first of its choices
+
+
+def running(saga: Saga) -> bool:
+    return not saga.over
+
+
+def in_fight(saga: Saga) -> bool:
+    return saga.fighting and not saga.over
+
+
+def at_peace(saga: Saga) -> bool:
+    return not (saga.fighting or saga.over)
+
+
+class Held(NamedTuple):
+    """One character's spell, card, bond or fate, as a choice."""
+
+    id: str
+    who: Character
+    at: int
+    look: Label
+
+    def label(self) -> Label:
+        return self.look
+
+
+def held(who: Character, at: int, text: Any, hint: Any = "", card: Any = None) -> Held:
+    return Held(f"{who.id}.{at}", who, at, Label(text, hint, who.name, card=card))
+
+
+def _own(saga: Saga, seat: str) -> list[Character]:
+    return [who for who in saga.on_stage() if who.seat == seat]
+
+
+def skills_among(characters: list[Character]) -> list[Ability | str]:
+    learnt = dict.fromkeys(skill.name for who in characters for skill in who.sheet.skills)
+    return [*Ability, *learnt]
+
+
+def spells_among(characters: list[Character]) -> list[Held]:
+    return [
+        held(who, at, spell.name, spell_hint(who.sheet, spell))
+        for who in characters
+        for at, spell in enumerate(who.sheet.spells)
+    ]
+
+
+def _extra_cards(saga: Saga, seat: str) -> list[Held]:
+    faces = ((who, c, face(c)) for who in _own(saga, seat) for c in EXTRA_CARDS if c in who.hand)
+    return [held(who, card, look.title, look.note, look) for who, card, look in faces]
+
+
+Own: TypeAlias = Annotated[Character, Among(_own)]
+Modifier: TypeAlias = Annotated[int, Meta(ge=-30, le=30)]
+Victim: TypeAlias = Annotated[
+    Character | None,
+    Among(
+        lambda saga, _: [None, *saga.on_stage()], lambda w: w.name if w else Msg("choice.nobody")
+    ),
+]
+
+
+def go_first(saga: Saga) -> None:
+    """If no action has begun, look again at what comes next."""
+    if saga.between_actions:
+        raise EndAction
+
+
+def queue(saga: Saga, call: Call) -> None:
+    if sum(waiting.who == call.who for waiting in saga.calls) >= MOST_CALLS_EACH:
+        raise Refused("refused.busy", who=saga.fighter(call.who), most=MOST_CALLS_EACH)
+    saga.calls.append(call)
+
+
+def queue_check(saga: Saga, who: Character, skill: Ability | str, target: int, bonus: int) -> None:
+    if skill is Ability.DREAM:
+        queue(saga, DreamCall(who.id, target, bonus))
+    else:
+        name = skill.value if isinstance(skill, Ability) else skill
+        queue(saga, CheckCall(who.id, name, target, bonus))
+
+
+def queue_spell(saga: Saga, spell: Held, victim: Character | None, backlash: int | None) -> None:
+    queue(saga, SpellCall(spell.who.id, spell.at, victim.id if victim else "", backlash))
+
+
+def _declare(
+    ref: Referee, saga: Saga, who: Character, skill: Ability | str, target: int, modifier: int
+) -> None:
+    if skill is Ability.DREAM and not who.hand:
+        raise Refused("dream.no_card", who=who)
+    queue_check(saga, who, skill, target, modifier)
+    ref.tell("check.declared", who=who, skill=skill, target=target)
+    go_first(saga)
+
+
+@control(players=True, when=running)
+def check(
+    ref: Referee,
+    saga: Saga,
+    skill: Annotated[Any, Among(lambda saga, seat: skills_among(_own(saga, seat)))],
+    target: Target = 10,
+    modifier: Modifier = 0,
+    who: Own = FIRST,
+) -> None:
+    _declare(ref, saga, who, skill, target, modifier)
+
+
+@control(players=True, when=at_peace)
+def dream(ref: Referee, saga: Saga, who: Own) -> None:
+    _declare(ref, saga, who, Ability.DREAM, saga.options.dream_target, 0)
+
+
+@control(players=True, when=at_peace)
+def cast(
+    ref: Referee,
+    saga: Saga,
+    spell: Annotated[Held, Among(lambda saga, seat: spells_among(_own(saga, seat)))],
+    victim: Victim,
+) -> None:
+    queue_spell(saga, spell, victim, None)
+
+
+@control(players=True, when=at_peace)
+def play_card(ref: Referee, saga: Saga, card: Annotated[Held, Among(_extra_cards)]) -> None:
+    show(ref, card.who, card.at)
+    if card.at == CAT:
+        queue(saga, DreamCall(card.who.id, saga.options.dream_target, by_cat=True))
+    else:
+        take_effect(ref, saga, card.who, card.at)
+
+
+@control(players=True, when=in_fight)
+def interrupt(ref: Referee, saga: Saga, who: Own) -> None:
+    """Someone whose turn is over declares it for the next round."""
+    if saga.turn == who.id and not who.done:
+        raise Refused("refused.own_turn", who=who)
+    if not who.done and who.actions < INTERRUPT_COST:
+        raise Refused("refused.interrupt", who=who, actions=who.actions, cost=INTERRUPT_COST)
+    who.interrupting = True
+    ref.tell("interrupt.next_round" if who.done else "interrupt.declared", who=who)
+    if not who.done:
+        go_first(saga)
+
+
+@control(players=True, when=running)
+def buy_card(
+    ref: Referee,
+    saga: Saga,
+    who: Annotated[Character, Among(lambda s, seat: [w for w in _own(s, seat) if w.years_left])],
+) -> None:
+    years = saga.options.card_years
+    if who.years_left < years:
+        raise Refused("refused.years", who=who, years=years, left=who.years_left)
+    if len(who.hand) >= who.sheet.hand_size:
+        raise Refused("refused.full_hand", who=who, most=who.sheet.hand_size)
+    spend_years(ref, who, years, Msg("control.buy_card"))
+    draw(ref, saga, who, 1)
+
+
+PLAYER_CONTROLS = [check, dream, cast, play_card, interrupt, buy_card]

@@ -1,0 +1,27 @@
+"""深淵, as the engine sees it."""
+
+from gyoji.engine.game import Game
+from gyoji.games.shinen.bot import POLICIES
+from gyoji.games.shinen.controls import PLAYER_CONTROLS
+from gyoji.games.shinen.flow import recruit, setup, step
+from gyoji.games.shinen.known import known
+from gyoji.games.shinen.rulings import GM_CONTROLS
+from gyoji.games.shinen.sheet import CharacterSheet, Story
+from gyoji.games.shinen.state import Saga
+from gyoji.games.shinen.view import view
+
+GAME = Game(
+    id="shinen",
+    package=__package__,
+    scenario=Story,
+    sheet=CharacterSheet,
+    state=Saga,
+    setup=setup,
+    recruit=recruit,
+    step=step,
+    known=known,
+    view=view,
+    bot=POLICIES,
+    controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
+    orders=["defend", "plain", "bear", "no_guard", "thrifty"],
+)

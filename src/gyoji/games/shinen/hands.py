@@ -1,0 +1,133 @@
+"""Drawing, spending and losing cards. Only a card played for its face is shown to the table."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import Form, Question, Some
+from gyoji.engine.referee import Referee
+from gyoji.games.shinen.cards import (
+    EVERY_CARD,
+    HAND_LIMIT,
+    MADNESS,
+    ORDINARY,
+    WORTH,
+    card_label,
+    card_name,
+    card_names,
+    face,
+)
+from gyoji.games.shinen.state import Character, Saga
+from gyoji.text.message import Msg
+
+_SANE_CARDS = [card for card in EVERY_CARD if card != MADNESS]
+worth = WORTH.__getitem__
+
+
+def draw(ref: Referee, saga: Saga, who: Character, count: int, limit: int | None = None) -> None:
+    """There is no deck. How many cards are owed is fixed before the first of them is seen."""
+    count = min(count, (who.sheet.hand_size if limit is None else limit) - len(who.hand))
+    if count < 1:
+        return
+    deck: Sequence[int] = EVERY_CARD
+    if saga.options.only_91_cards:
+        deck = ORDINARY
+    elif not who.dealt and not saga.options.madness_in_first_deal:
+        deck = _SANE_CARDS
+    receive(ref, who, [ref.pick(deck) for _ in range(count)])
+
+
+def receive(ref: Referee, who: Character, cards: list[int]) -> None:
+    """狂気 fires as it arrives, and the cards after it start a new hand."""
+    if MADNESS not in cards:
+        who.hand += cards
+        _tell_privately(ref, [who], "drew", cards, who)
+        return
+    at = cards.index(MADNESS)
+    receive(ref, who, cards[:at])
+    ref.tell("madness", who=who)
+    discard(ref, who, list(who.hand))
+    receive(ref, who, cards[at + 1 :])
+
+
+def refill(ref: Referee, saga: Saga, who: Character) -> None:
+    draw(ref, saga, who, HAND_LIMIT)
+    who.dealt = True
+
+
+def discard(ref: Referee, who: Character, cards: list[int], why: str = "discarded") -> None:
+    for card in cards:
+        who.hand.remove(card)
+    _tell_privately(ref, [who], why, cards, who)
+
+
+def give_up(ref: Referee, who: Character, count: int) -> None:
+    """They discard so many cards of their own choice."""
+
+    def which() -> Some[int]:
+        cheapest_first = sorted(who.hand, key=worth)
+        return Some("discard", cheapest_first, count, count, card_label, values={"count": count})
+
+    if count > 0:
+        discard(ref, who, ref.ask(who, which))
+
+
+def show(ref: Referee, who: Character, card: int) -> None:
+    """Play a special card for its effect."""
+    who.hand.remove(card)
+    ref.tell("played", who=who, card=card_name(card))
+
+
+def steal(ref: Referee, thief: Character, victim: Character, count: int) -> None:
+    hand = victim.hand
+    cards = [hand.pop(ref.pick(range(len(hand)))) for _ in range(min(count, len(hand)))]
+    thief.hand += cards
+    _tell_privately(ref, [thief, victim], "stole", cards, thief, victim)
+    give_up(ref, thief, len(thief.hand) - HAND_LIMIT)
+
+
+def _tell_privately(
+    ref: Referee,
+    insiders: list[Character],
+    key: str,
+    cards: list[int],
+    who: Character,
+    victim: Character | None = None,
+) -> None:
+    if ref.watched and cards:
+        ref.whisper(insiders, f"{key}.cards", who=who, victim=victim, cards=card_names(cards))
+        ref.tell_others(insiders, f"{key}.count", who=who, victim=victim, count=len(cards))
+
+
+def pay(ref: Referee, who: Character, actions: int, offered: Sequence[int] = ()) -> None:
+    """With the cards offered, then with free actions, then with the cards of least worth."""
+    if not offered and who.free >= actions:
+        who.free -= actions
+        return
+    rest, cards = sorted(who.hand, key=worth), []
+    for card in offered[:actions]:
+        if card in rest:  # unless the action itself used it
+            rest.remove(card)
+            cards.append(card)
+    free = min(who.free, actions - len(cards))
+    who.free -= free
+    discard(ref, who, cards + rest[: actions - free - len(cards)], "bought")
+
+
+@cache
+def _payment_label(card: int) -> Label:
+    return Label(Msg("choice.pay", card=card_name(card)), card=face(card))
+
+
+def with_payment(question: Question[Any], who: Character, actions: int) -> Form[tuple[Any, ...]]:
+    """Answered with the question's answer and then, if they hold cards, those that they offer."""
+    if not who.hand:
+        return bundle(question)
+    return bundle(question, Some("pay", who.hand, 0, actions, _payment_label))
+
+
+def bundle(*parts: Question[Any]) -> Form[tuple[Any, ...]]:
+    """Like `riding`, for a prompt whose rider is left out when it has nothing to offer."""
+    main = parts[0]
+    return Form(main.key, parts, about=main.about, order=main.order, trial=main.trial)

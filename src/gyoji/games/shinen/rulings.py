@@ -1,0 +1,303 @@
+"""The GM's controls: calling for checks, running scenes, and all that is left to judgement."""
+
+from enum import Enum
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from gyoji.engine.controls import Among, control
+from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.state import Name, OptionalName
+from gyoji.errors import Refused
+from gyoji.games.shinen import combat, flow, hands, wounds
+from gyoji.games.shinen.cards import EVERY_CARD, HAND_LIMIT, Constellation, card_label
+from gyoji.games.shinen.checks import spend_years
+from gyoji.games.shinen.controls import (
+    Held,
+    Modifier,
+    Victim,
+    at_peace,
+    go_first,
+    held,
+    in_fight,
+    queue,
+    queue_check,
+    queue_spell,
+    running,
+    skills_among,
+    spells_among,
+)
+from gyoji.games.shinen.dreams import gain_fate
+from gyoji.games.shinen.magic import suffer_backlash
+from gyoji.games.shinen.sheet import MOST_ENTRIES, Bond, Level, Note, Scene, Target, Ward
+from gyoji.games.shinen.state import BlowCall, Character, Saga, Verdict
+from gyoji.games.shinen.verses import LONGEST_TABLE, read_verses
+from gyoji.games.shinen.view import fate_name
+from gyoji.text.message import Msg
+from gyoji.text.typed import fold
+
+
+class Condition(Enum):
+    BERSERK = "狂乱"
+    PRONE = "転倒"
+    DISARMED = "武器落とし"
+
+
+def _present(saga: Saga, seat: str) -> list[Character]:
+    return [who for who in saga.fighters if who.present]
+
+
+def _bonds(saga: Saga, seat: str) -> list[Held]:
+    bonds = ((w, at, bond) for w in _present(saga, seat) for at, bond in enumerate(w.sheet.bonds))
+    return [held(who, at, bond.name, str(bond.value)) for who, at, bond in bonds]
+
+
+def _fates(saga: Saga, seat: str) -> list[Held]:
+    fates = ((who, at, fate) for who in _present(saga, seat) for at, fate in enumerate(who.fates))
+    return [held(who, at, fate_name(fate)) for who, at, fate in fates]
+
+
+_ON_STAGE = Among(lambda saga, _: saga.on_stage())
+OnStage: TypeAlias = Annotated[Character, _ON_STAGE]
+Present: TypeAlias = Annotated[Character, Among(_present)]
+Amount: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
+Points: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
+
+
+@control(when=running)
+def call_check(
+    ref: Referee,
+    saga: Saga,
+    skill: Annotated[Any, Among(lambda saga, _: skills_among(saga.on_stage()))],
+    target: Target = 10,
+    rollers: Annotated[list[Character], _ON_STAGE] = [],  # noqa: B006
+    modifier: Modifier = 0,
+) -> None:
+    """With nobody named, every player's character rolls."""
+    rollers = rollers or [who for who in saga.on_stage() if not who.sheet.npc]
+    if not rollers:
+        raise Refused("engine.refused.nobody")
+    for who in rollers:
+        queue_check(saga, who, skill, target, modifier)
+    ref.tell("gm.called", who=rollers, skill=skill, target=target)
+    go_first(saga)
+
+
+@control(when=running)
+def overrule(ref: Referee, saga: Saga, who: OnStage, verdict: Verdict) -> None:
+    who.verdict = None if verdict is Verdict.DICE else verdict
+    ref.tell("gm.overruled", who=who, verdict=verdict)
+
+
+@control(when=in_fight)
+def end_fight(ref: Referee, saga: Saga) -> None:
+    combat.end_fight(ref, saga)
+    raise EndAction
+
+
+@control(when=at_peace)
+def change_scene(ref: Referee, saga: Saga, heading: OptionalName) -> None:
+    """A scene of the GM's own making. The scenario's next scene stays next."""
+    saga.calls = []
+    flow.open_scene(ref, saga, Scene(heading))
+    raise EndAction
+
+
+@control(when=running)
+def bring_on(
+    ref: Referee,
+    saga: Saga,
+    who: Annotated[Character, Among(lambda s, _: [w for w in s.fighters if not w.present])],
+) -> None:
+    if saga.fighting and not who.done:
+        combat.ready(saga, who)
+    flow.bring_on(ref, saga, who)
+    go_first(saga)
+
+
+@control(when=running)
+def send_off(ref: Referee, saga: Saga, who: Present) -> None:
+    """It ends the action in hand, which might go on to name someone who is no longer seen."""
+    flow.send_off(ref, who)
+    raise EndAction
+
+
+@control(when=running, home="engine.")
+def bring_back(
+    ref: Referee,
+    saga: Saga,
+    who: Annotated[Character, Among(lambda s, _: [w for w in s.fighters if w.out and w.present])],
+) -> None:
+    """Unlike the standard control, it leaves them enough life and mind to stay up."""
+    who.out, who.life, who.mind = False, max(1, who.life), max(1, who.mind)
+    ref.tell("engine.gm.brought_back", who=who)
+
+
+@control(when=running)
+def strike(
+    ref: Referee,
+    saga: Saga,
+    who: OnStage,
+    effect: Level = 1,
+    mental: bool = False,
+    pierces: Level = 0,
+) -> None:
+    queue(saga, BlowCall(who.id, effect, mental, pierces))
+    ref.tell("gm.struck_mind" if mental else "gm.struck", who=who, effect=effect)
+    go_first(saga)
+
+
+@control(when=running)
+def wound(ref: Referee, saga: Saga, who: OnStage, life: Amount = 0, mind: Amount = 0) -> None:
+    ref.tell("gm.wounded", who=who)
+    wounds.wound(ref, who, life, mind)
+    go_first(saga)
+
+
+@control(when=running)
+def heal(ref: Referee, saga: Saga, who: Present, life: Amount = 0, mind: Amount = 0) -> None:
+    if who.out and who.life <= 0:
+        raise Refused("refused.dead", who=who)
+    wounds.heal(ref, who, life, mind)
+    ref.tell("gm.healed", who=who, life=who.life, mind=who.mind)
+
+
+@control(when=running)
+def afflict(ref: Referee, saga: Saga, who: OnStage, condition: Condition) -> None:
+    setattr(who, condition.name.lower(), True)
+    ref.tell("gm.afflicted", who=who, condition=condition)
+
+
+@control(when=running)
+def relieve(ref: Referee, saga: Saga, who: OnStage, condition: Condition) -> None:
+    ref.tell("gm.relieved", who=who, condition=condition)
+    if condition is Condition.BERSERK:
+        wounds.calm(ref, who)
+    setattr(who, condition.name.lower(), False)
+    go_first(saga)
+
+
+@control(when=running)
+def deal(
+    ref: Referee, saga: Saga, who: OnStage, cards: Annotated[int, Meta(ge=1, le=HAND_LIMIT)] = 1
+) -> None:
+    _require_room(who)
+    ref.tell("gm.dealt", who=who)
+    hands.draw(ref, saga, who, cards, limit=HAND_LIMIT)
+
+
+@control(when=running)
+def give_card(
+    ref: Referee,
+    saga: Saga,
+    who: OnStage,
+    card: Annotated[int, Among(lambda *_: EVERY_CARD, card_label)],
+) -> None:
+    _require_room(who)
+    ref.tell("gm.gave", who=who)
+    hands.receive(ref, who, [card])
+
+
+def _require_room(who: Character) -> None:
+    if len(who.hand) >= HAND_LIMIT:
+        raise Refused("refused.full_hand", who=who, most=HAND_LIMIT)
+
+
+@control(when=running)
+def take_card(
+    ref: Referee,
+    saga: Saga,
+    who: Annotated[Character, Among(lambda saga, _: [w for w in saga.on_stage() if w.hand])],
+) -> None:
+    ref.tell("gm.took", who=who)
+    hands.discard(ref, who, [ref.pick(who.hand)])
+
+
+@control(when=running)
+def rule_spell(
+    ref: Referee,
+    saga: Saga,
+    spell: Annotated[Held, Among(lambda saga, _: spells_among(saga.on_stage()))],
+    points: Points,
+    victim: Victim,
+) -> None:
+    """The short procedure, with the GM's own total of backlash."""
+    queue_spell(saga, spell, victim, points)
+    ref.tell("gm.ruled_spell", who=spell.who, spell=spell.look.text, points=points)
+    go_first(saga)
+
+
+@control(when=running)
+def backlash(
+    ref: Referee, saga: Saga, who: OnStage, constellation: Constellation, points: Points = 1
+) -> None:
+    ref.tell("gm.backlash", who=who, constellation=constellation, points=points)
+    suffer_backlash(ref, who, points, constellation)
+    go_first(saga)
+
+
+@control(when=running)
+def set_ward(
+    ref: Referee,
+    saga: Saga,
+    who: Present,
+    constellation: Constellation,
+    level: Level = 1,
+    talisman: bool = False,
+) -> None:
+    field = "talismans" if talisman else "marks"
+    wards = [ward for ward in getattr(who.sheet, field) if ward.constellation is not constellation]
+    _rewrite(who, field, wards + [Ward(constellation, level)] * bool(level))
+    what = Msg(f"field.{field}")
+    ref.tell("gm.warded", who=who, what=what, constellation=constellation, level=level)
+
+
+@control(when=running)
+def set_bond(ref: Referee, saga: Saga, who: Present, bond: Name, level: Level = 1) -> None:
+    if not bond:
+        raise Refused("refused.no_name")
+    bonds = [each for each in who.sheet.bonds if fold(each.name) != fold(bond)]
+    _rewrite(who, "bonds", bonds + [Bond(bond, level)] * bool(level))
+    ref.tell("gm.bonded", who=who, bond=bond, value=level)
+
+
+@control(when=running)
+def lose_bond(ref: Referee, saga: Saga, bond: Annotated[Held, Among(_bonds)]) -> None:
+    bonds = list(bond.who.sheet.bonds)
+    lost = bonds.pop(bond.at)
+    _rewrite(bond.who, "bonds", bonds)
+    ref.tell("gm.bond_lost", who=bond.who, bond=lost.name)
+    spend_years(ref, bond.who, lost.value, lost.name)
+
+
+def _rewrite(who: Character, field: str, entries: list[Any]) -> None:
+    if len(entries) > MOST_ENTRIES:
+        raise Refused("refused.too_many", what=Msg(f"field.{field}"), most=MOST_ENTRIES)
+    who.sheet = replace(who.sheet, **{field: tuple(entries)})
+
+
+@control(when=running)
+def give_fate(ref: Referee, saga: Saga, who: Present, fate_number: Points, note: Note) -> None:
+    gain_fate(ref, who, fate_number, note)
+
+
+@control(when=running)
+def end_fate(ref: Referee, saga: Saga, fate: Annotated[Held, Among(_fates)]) -> None:
+    ref.tell("fate.ended", who=fate.who, fate=fate_name(fate.who.fates.pop(fate.at)))
+
+
+@control(when=running)
+def paste_verses(
+    ref: Referee, saga: Saga, verses: Annotated[str, Meta(max_length=LONGEST_TABLE)]
+) -> None:
+    table = read_verses(verses)
+    saga.verses |= table
+    ref.tell("gm.verses", count=len(table))
+
+
+GM_CONTROLS = [
+    *(call_check, overrule, end_fight, change_scene, bring_on, send_off, bring_back),
+    *(strike, wound, heal, afflict, relieve, deal, give_card, take_card),
+    *(rule_spell, backlash, set_ward, set_bond, lose_bond, give_fate, end_fate, paste_verses),
+]

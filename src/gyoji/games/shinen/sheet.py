@@ -1,0 +1,165 @@
+"""What a scenario file holds: characters, scenes, rule options and the 語り部 table."""
+
+from enum import Enum
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from gyoji.engine.state import Name, OptionalName, Prose, Scenario, Sheet
+from gyoji.errors import BadInput
+from gyoji.games.shinen.cards import HAND_LIMIT, Constellation
+from gyoji.games.shinen.verses import LONGEST_TABLE, read_verses
+from gyoji.text.typed import fold, nearest
+
+MOST_ENTRIES = 30
+
+Value: TypeAlias = Annotated[int, Meta(ge=0, le=30)]
+Level: TypeAlias = Annotated[int, Meta(ge=0, le=10)]
+Target: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
+Hardness: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
+Years: TypeAlias = Annotated[int, Meta(ge=0, le=9999)]
+Note: TypeAlias = Annotated[str, Meta(max_length=200)]
+_LIST = Meta(max_length=MOST_ENTRIES)
+
+
+class Ability(Enum):
+    """What every character can roll. Each is the sheet's field of the same name."""
+
+    PHYSIQUE = "体格"
+    REFLEX = "反応"
+    INTELLECT = "知性"
+    WILL = "意志"
+    SOCIETY = "社会"
+    ATTACK = "攻撃"
+    PARRY = "防御"
+    DODGE = "回避"
+    MAGIC = "魔法"
+    DREAM = "夢歩き"
+
+
+class Rating(Struct, frozen=True):
+    value: Value = 6  # 判定値
+    level: Level = 2  # how many cards may be played after the roll
+
+
+class Skill(Rating, frozen=True, kw_only=True):
+    name: Name
+
+
+class Weapon(Struct, frozen=True):
+    name: OptionalName = ""
+    effect: Level = 2
+    hardness: Hardness = 25  # 0: part of the body, which cannot parry, break or be dropped
+
+
+class Bond(Struct, frozen=True):
+    name: Name
+    value: Annotated[int, Meta(ge=1, le=10)] = 1
+
+
+class Fate(Struct, frozen=True):
+    number: Annotated[int, Meta(ge=1, le=100)]
+    note: Note = ""
+
+
+class Ward(Struct, frozen=True):
+    """A mark (刻印) or a talisman (護符)."""
+
+    constellation: Constellation
+    level: Level = 1
+
+
+class Spell(Struct, frozen=True):
+    name: Name
+    constellation: Constellation
+    target: Target = 10
+    rounds: Annotated[int, Meta(ge=1, le=10)] = 1
+    backlash: Level = 1  # each round
+    effect: Level = 0  # 0: the GM says what it does
+    mental: bool = False
+    note: Note = ""
+
+
+class CharacterSheet(Sheet, frozen=True, kw_only=True):
+    offstage: bool = False  # until a scene or the GM brings them on
+    max_life: Annotated[int, Meta(ge=1, le=999)] = 30
+    max_mind: Annotated[int, Meta(ge=1, le=999)] = 20
+    action_value: Value = 8
+    hand_size: Annotated[int, Meta(ge=0, le=HAND_LIMIT)] = HAND_LIMIT
+    age: Years = 20
+    lifespan: Years = 50
+    physique: Value = 5
+    reflex: Value = 5
+    intellect: Value = 5
+    will: Value = 5
+    society: Value = 5
+    attack: Rating = Rating()
+    parry: Rating = Rating()
+    dodge: Rating = Rating()
+    magic: Rating = Rating()
+    dream: Rating = Rating()
+    skills: Annotated[tuple[Skill, ...], _LIST] = ()
+    weapon: Weapon = Weapon(effect=1, hardness=0)
+    shield: Hardness = 0
+    armour: Annotated[tuple[Value, ...], Meta(max_length=5)] = ()  # each layer's absorption
+    bonds: Annotated[tuple[Bond, ...], _LIST] = ()
+    fates: Annotated[tuple[Fate, ...], _LIST] = ()
+    marks: Annotated[tuple[Ward, ...], _LIST] = ()
+    talismans: Annotated[tuple[Ward, ...], _LIST] = ()
+    spells: Annotated[tuple[Spell, ...], _LIST] = ()
+
+    def validate(self) -> None:
+        skills = [*(ability.value for ability in Ability), *(skill.name for skill in self.skills)]
+        for names in (skills, [b.name for b in self.bonds], [s.name for s in self.spells]):
+            folded = [fold(name) for name in names]
+            for name in names:
+                if folded.count(fold(name)) > 1:
+                    raise BadInput("refused.name_twice", name=name)
+
+
+class Options(Struct, frozen=True):
+    """Readings of the chat rules, and then the numbers that stand in for the base game's."""
+
+    only_91_cards: bool = False
+    madness_in_first_deal: bool = True
+    berserk_defends: bool = True
+    absorb_per_hit: bool = False
+
+    fumble: Annotated[int, Meta(ge=0, le=12)] = 2  # 2D6 of this or less
+    untrained: Value = 3
+    free_actions: Annotated[int, Meta(ge=1, le=5)] = 1
+    round_draw: Annotated[int, Meta(ge=0, le=HAND_LIMIT)] = 1
+    scene_refill: bool = True
+    undefended: Value = 7
+    prone_penalty: Level = 2
+    unarmed_effect: Level = 1
+    dream_target: Target = 10
+    bond_years: Level = 1
+    reroll_years: Level = 1
+    card_years: Level = 4
+
+
+class Scene(Struct, frozen=True):
+    title: Name
+    text: Prose = ""
+    enter: tuple[Name, ...] = ()
+    leave: tuple[Name, ...] = ()
+    dream: bool = False  # each player's character walks a dream
+    ritual: bool = False  # each of them who has spells is offered one, by the short procedure
+    fight: bool = False
+
+
+class Story(Scenario[CharacterSheet], frozen=True, kw_only=True):
+    scenes: Annotated[tuple[Scene, ...], Meta(max_length=100)] = ()
+    options: Options = Options()
+    verses: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""
+
+    def validate(self) -> None:
+        super().validate()
+        read_verses(self.verses)
+        names = {fold(sheet.name): sheet.name for sheet in self.fighters}
+        for scene in self.scenes:
+            for name in (*scene.enter, *scene.leave):
+                if fold(name) not in names:
+                    near = nearest(name, names.values())
+                    raise BadInput("refused.cast", scene=scene.title, name=name, near=near)

@@ -1,0 +1,143 @@
+"""An evening's play as it stands."""
+
+from enum import Enum
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from gyoji.engine.state import INTERNAL, Fighter, State
+from gyoji.games.shinen.sheet import (
+    CharacterSheet,
+    Fate,
+    Hardness,
+    Options,
+    Scene,
+    Value,
+    Years,
+)
+
+LEAST_LIFE = -999
+
+
+class Verdict(Enum):
+    """What the GM has ruled for a character's open or next check."""
+
+    SUCCESS = "成功"
+    FAILURE = "失敗"
+    DICE = "出目どおり"
+
+
+class Character(Fighter[CharacterSheet], kw_only=True):
+    life: Annotated[int, Meta(ge=LEAST_LIFE, le=999)]
+    mind: Annotated[int, Meta(ge=0, le=999)]
+    years_left: Years
+    weapon_hardness: Hardness
+    shield_hardness: Hardness
+    layers: list[Value]  # of armour; a destroyed layer absorbs 0
+    fates: list[Fate]
+    modifier: Annotated[int, Meta(ge=-30, le=30)] = 0  # to every check
+    verdict: Annotated[Verdict | None, INTERNAL] = None
+    present: Annotated[bool, INTERNAL] = False
+    dealt: Annotated[bool, INTERNAL] = False
+    hand: Annotated[list[int], INTERNAL] = []  # the secret; its size is public
+
+    berserk: Annotated[bool, INTERNAL] = False
+    prone: bool = False
+    disarmed: bool = False
+    casting: Annotated[int, INTERNAL] = 0  # which of the sheet's spells
+    progress: Annotated[int, INTERNAL] = 0
+    interrupting: Annotated[bool, INTERNAL] = False
+
+    # This round.
+    free: Annotated[int, Meta(ge=0, le=99)] = 0
+    acts_at: Value = 0
+    delayed: Annotated[bool, INTERNAL] = False
+    acted: Annotated[bool, INTERNAL] = False
+    chanted: Annotated[bool, INTERNAL] = False
+    resting: Annotated[bool, INTERNAL] = False
+    done: bool = False
+
+    @property
+    def actions(self) -> int:
+        """How many they can pay for."""
+        return self.free + len(self.hand)
+
+    @property
+    def armed(self) -> bool:
+        """Whether they hold a weapon that can parry, break and be dropped."""
+        return self.weapon_hardness > 0 and not self.disarmed
+
+    @property
+    def unconscious(self) -> bool:
+        return self.out and self.mind == 0 and self.life > 0
+
+
+class _Declared(Struct, frozen=True, tag=True):
+    """Something declared by a control, which waits for the action in hand to end."""
+
+    who: str
+
+
+class CheckCall(_Declared, frozen=True):
+    skill: str
+    target: int
+    modifier: int = 0
+
+
+class DreamCall(_Declared, frozen=True):
+    target: int
+    modifier: int = 0
+    by_cat: bool = False
+
+
+class SpellCall(_Declared, frozen=True):
+    spell: int | None = None  # None: the caster is asked
+    victim: str = ""
+    backlash: int | None = None  # the GM's total
+
+
+class BlowCall(_Declared, frozen=True):
+    effect: int
+    mental: bool
+    pierces: int
+
+
+Call: TypeAlias = CheckCall | DreamCall | SpellCall | BlowCall
+
+
+class Saga(State[Character], kw_only=True):
+    options: Options = Options()
+    verses: Annotated[dict[int, str], INTERNAL] = {}
+    scenes: Annotated[list[Scene], INTERNAL] = []  # those still to come: the GM's secret
+    scene: Annotated[int, INTERNAL] = 0
+    scene_title: Annotated[str, INTERNAL] = ""
+    calls: Annotated[list[Call], INTERNAL] = []
+    fight_due: Annotated[bool, INTERNAL] = False
+    fighting: Annotated[bool, INTERNAL] = False
+    turn: Annotated[str, INTERNAL] = ""  # whose
+    # A turn's prompt is open and nothing has begun, so something else can still go first.
+    between_actions: Annotated[bool, INTERNAL] = False
+
+    def on_stage(self) -> list[Character]:
+        return [who for who in self.fighters if who.present and not who.out]
+
+    def foes(self, of: Character) -> list[Character]:
+        side = of.side
+        return [who for who in self.fighters if who.side != side and who.present and not who.out]
+
+    def contested(self) -> bool:
+        return len({who.side for who in self.fighters if who.present and not who.out}) > 1
+
+
+def new_character(sheet: CharacterSheet) -> Character:
+    return Character(
+        sheet=sheet,
+        life=sheet.max_life,
+        mind=sheet.max_mind,
+        years_left=0 if sheet.npc else max(0, sheet.lifespan - sheet.age),
+        weapon_hardness=sheet.weapon.hardness,
+        shield_hardness=sheet.shield,
+        layers=list(sheet.armour or [0]),
+        fates=list(sheet.fates),
+        present=not sheet.offstage,
+    )

@@ -1,0 +1,50 @@
+"""The 語り部 table: the line that each card gives to a dream."""
+
+import re
+from functools import cache
+
+from gyoji.errors import BadInput
+from gyoji.games.shinen.cards import EVERY_CARD, ORDINARY, card_name, colour, constellation
+from gyoji.text.catalogue import Catalogue
+from gyoji.text.message import LANGS, Msg, Text
+from gyoji.text.typed import fold, nearest
+
+LONGEST_VERSE = 300
+LONGEST_TABLE = 40_000
+
+_ROW = re.compile(r"([^\s:：,，、=＝]+)[\s:：,，、=＝]*(.*)")
+
+
+def verse(table: dict[int, str], card: int) -> Text:
+    """The GM's line for a card, or else Gyoji's own."""
+    if card in table:
+        return table[card]
+    if card not in ORDINARY:
+        return Msg(f"verse.special.{card}")
+    image = Msg(f"verse.image.{constellation(card).name.lower()}")
+    return Msg("verse.line", image=image, turn=Msg(f"verse.turn.{colour(card).name.lower()}"))
+
+
+@cache
+def _cards_by_name() -> dict[str, int]:
+    say = Catalogue(__package__).say
+    names = {fold(say(card_name(card), lang)): card for lang in LANGS for card in EVERY_CARD}
+    return names | {f"{card:0{width}}": card for width in (1, 2) for card in EVERY_CARD}
+
+
+def read_verses(text: str) -> dict[int, str]:
+    """A row for each card: its name or fate number, then its line. 00 is 100, as on a D100."""
+    cards, table = _cards_by_name() | {"00": 100}, {}
+    for number, row in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+        if not (found := _ROW.search(row)):
+            continue
+        name, line = found[1][:40], found[2].strip()
+        card = cards.get(fold(name))
+        if card is None:
+            raise BadInput("refused.verse_card", row=number, name=name, near=nearest(name, cards))
+        if card in table:
+            raise BadInput("refused.verse_twice", row=number, card=card_name(card))
+        if not 0 < len(line) <= LONGEST_VERSE:
+            raise BadInput("refused.verse_length", row=number, most=LONGEST_VERSE)
+        table[card] = line
+    return table

@@ -1,0 +1,51 @@
+"""Losing life and mind, falling, and the berserk who do not."""
+
+from gyoji.engine.referee import Referee
+from gyoji.games.shinen.state import LEAST_LIFE, Character
+
+
+def wound(ref: Referee, who: Character, life: int = 0, mind: int = 0) -> None:
+    if mind:
+        who.mind = max(0, who.mind - mind)
+        ref.tell("wound.mind", who=who, amount=mind, left=who.mind)
+    if life:
+        who.life = max(LEAST_LIFE, who.life - life)
+        ref.tell("wound.life", who=who, amount=life, left=who.life)
+    if not (life or mind):
+        ref.tell("wound.none", who=who)
+    fall_if_spent(ref, who)
+
+
+def fall_if_spent(ref: Referee, who: Character) -> None:
+    if who.berserk and not who.mind:
+        calm(ref, who)
+    elif who.out:
+        return
+    elif who.life <= 0 and not who.berserk:
+        who.out = True
+        ref.tell("wound.died", who=who)
+    elif not who.mind:
+        who.out = True
+        ref.tell("wound.fainted", who=who)
+
+
+def enrage(ref: Referee, who: Character) -> None:
+    who.berserk = True
+    ref.tell("berserk.began", who=who)
+
+
+def calm(ref: Referee, who: Character) -> None:
+    if who.berserk:
+        who.berserk = False
+        ref.tell("berserk.ended", who=who)
+        fall_if_spent(ref, who)
+
+
+def heal(ref: Referee, who: Character, life: int, mind: int) -> None:
+    """It wakes the unconscious, but does not raise the dead."""
+    was_unconscious = who.unconscious
+    who.life = max(who.life, min(who.sheet.max_life, who.life + life))
+    who.mind = max(who.mind, min(who.sheet.max_mind, who.mind + mind))
+    if was_unconscious and who.mind:
+        who.out = False
+        ref.tell("wound.woke", who=who)
