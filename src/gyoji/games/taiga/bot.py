@@ -1,0 +1,157 @@
+"""A bot that mends its allies, closes in, and finishes off the weakest enemy in reach."""
+
+from random import Random
+from typing import Any
+
+from gyoji.engine.game import Policy
+from gyoji.engine.questions import One, Question
+from gyoji.engine.state import Actor
+from gyoji.games.taiga.attack import Strike, blastable, boosts_of
+from gyoji.games.taiga.deeds import Do
+from gyoji.games.taiga.defence import Guard
+from gyoji.games.taiga.field import destinations, move_cost, within_reach
+from gyoji.games.taiga.flow import Scene, contested
+from gyoji.games.taiga.menu import Move, Order, Plan, boost_key, row_moves
+from gyoji.games.taiga.moments import DEEDS
+from gyoji.games.taiga.reactions import BONUS_DICE, Reaction
+from gyoji.games.taiga.state import Fight, Turn, Warrior
+from gyoji.games.taiga.terms import STATS, Basic, ItemKind, Phase, Skill, Stat
+from gyoji.games.taiga.values import worn
+
+_END: Plan = (Basic.END, None, (), False)
+_OPENERS = (Skill.FLURRY, Skill.SUMMON, Skill.PET)
+_WORTH_A_SKILL = 4  # damage
+
+
+def _turn(fight: Fight, me: Warrior, question: Question[Plan], rng: Random) -> Plan:
+    if not me.actions or fight.phase is Phase.FREE_PLAY:
+        return _END
+    near = within_reach(fight, me)
+    skilled = any(me.uses.values())
+    order = _skilled_order(fight, me, near) if skilled else None
+    if order is None:
+        order = Strike(_weakest(near).id) if near else _approach(fight, me, question.about.turn)
+    if not isinstance(order, Strike):
+        return order, None, (), False
+    boosts = [boost_key(boost) for boost in boosts_of(me)[:2]] if skilled or me.art_uses else []
+    return order, None if boosts else _favourite_stat(me), boosts, False
+
+
+def _weakest(warriors: list[Warrior]) -> Warrior:
+    weakest = warriors[0]
+    for who in warriors:
+        if who.hp < weakest.hp:
+            weakest = who
+    return weakest
+
+
+def _favourite_stat(me: Warrior) -> Stat | None:
+    weapon = worn(me, ItemKind.WEAPON)
+    best, most = None, -999
+    for stat in STATS if weapon else ():
+        if weapon and (bonus := weapon.bonus(stat)) is not None and me.stats[stat] + bonus > most:
+            best, most = stat, me.stats[stat] + bonus
+    return best
+
+
+def _skilled_order(fight: Fight, me: Warrior, near: list[Warrior]) -> Order | None:
+    has = me.uses.get
+    for skill in (Skill.REVIVE, Skill.HEAL):
+        if has(skill):
+            patients = [w for w in DEEDS[skill].aim(fight, me) if -5 < w.hp < w.most_hp // 3]
+            if patients:
+                return Do(skill, _weakest(patients).id)
+    for skill in _OPENERS:
+        if has(skill) and near and DEEDS[skill].aim(fight, me):
+            return Do(skill, me.id)
+    if has(Skill.BLAST) and len(blastable(fight, me, ())) > 1:
+        return Strike("", (Skill.BLAST,))
+    if has(Skill.SWEEP) and len(near) > 1 and near[0].row == near[1].row:
+        first = next(foe for foe in fight.foes(me) if foe.row == near[0].row)
+        return Strike(first.id, (Skill.SWEEP,))
+    for skill in (Skill.SHOOT, Skill.BOLT):
+        if not near and has(skill) and (foes := fight.foes(me)):
+            return Strike(_weakest(foes).id, (skill,))
+    return None
+
+
+def _approach(fight: Fight, me: Warrior, turn: Turn) -> Order:
+    foes = fight.foes(me)
+    if not foes:
+        return Do(Basic.SEARCH, me.id)
+    goals = [foe.row for foe in foes if not foe.off_field] or [3]
+
+    def appeal(row: int) -> tuple[bool, int, int]:
+        gap = min(abs(row - goal) for goal in goals)
+        return row in (0, 7), gap, move_cost(fight, me, row)
+
+    row = min([me.row, *destinations(fight, me, min(1, row_moves(me, turn)))], key=appeal)
+    return Basic.END if row == me.row else Move(row)
+
+
+def _defend(fight: Fight, me: Warrior, question: One[Guard], rng: Random) -> Guard:
+    armour, stats = worn(me, ItemKind.ARMOUR), me.stats
+    threatened = question.about[2].total >= 14
+    best, most = None, -999
+    for guard in question.options:
+        worth = stats[guard.stat] + ((armour and armour.bonus(guard.stat)) or 0)
+        if guard.skill:
+            worth += 2 if threatened and guard.skill is not Skill.TELEPORT else -2
+        if worth > most:
+            best, most = guard, worth
+    return best or question.default()
+
+
+def _react(
+    fight: Fight, me: Warrior, question: One[Reaction | None], rng: Random
+) -> Reaction | None:
+    _, blow, clashes = question.about
+    for reaction in question.options:
+        if reaction is None:
+            break
+        clash = next((each for each in clashes if each.target.id == reaction.on), None)
+        if clash is None:
+            if -2 <= blow.total - clashes[0].total <= 0:
+                return reaction
+        elif _worth_it(me, reaction, blow.total - clash.total, clash.target.hp):
+            return reaction
+    return None
+
+
+def _worth_it(me: Warrior, reaction: Reaction, margin: int, hp: int) -> bool:
+    if reaction.what is Skill.SACRIFICE:
+        return me.hp > hp and me.hp > margin
+    if reaction.what in BONUS_DICE:
+        return margin >= 3 or margin >= hp
+    return isinstance(reaction.what, Basic) or margin >= min(hp, _WORTH_A_SKILL)
+
+
+def _opening(fight: Fight, me: Warrior, question: One[Do | None], rng: Random) -> Do | None:
+    """変身 lasts, so it is best used early. 軽わざ is kept for a defence."""
+    return next((o for o in question.options if o and o.what is Skill.SHAPESHIFT), None)
+
+
+def _scene(fight: Fight, gm: Actor, question: One[Scene], rng: Random) -> Scene:
+    return Scene.FIGHT if contested(fight) and not fight.winners else Scene.CLOSE
+
+
+def _first(fight: Fight, me: Actor, question: One[Any], rng: Random) -> Any:
+    return next(iter(question.options))
+
+
+def _default(fight: Fight, me: Actor, question: Question[Any], rng: Random) -> Any:
+    return question.default()
+
+
+POLICIES: dict[str, Policy] = {
+    "turn": _turn,
+    "defend": _defend,
+    "react": _react,
+    "opening": _opening,
+    "scene": _scene,
+    "shape": lambda fight, me, question, rng: max(STATS, key=me.stats.__getitem__),
+    "second_blade": lambda fight, me, question, rng: _weakest(question.options),
+    **dict.fromkeys(("grit", "tome", "sway_stat", "loot", "item_bag", "illusion"), _first),
+    **dict.fromkeys(("targets", "passengers", "barrier_row", "teleport_row"), _default),
+    "allow_illusion": _default,
+}

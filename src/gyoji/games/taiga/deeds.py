@@ -1,0 +1,159 @@
+"""Everything but attacking and changing rows: skills, a GM's own skills, and items."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from gyoji.engine.effects import ROUND_END, Effect
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.attack import fools
+from gyoji.games.taiga.checks import reaches, roll_check
+from gyoji.games.taiga.field import foes_at_hand, friends_at_hand, reveal
+from gyoji.games.taiga.harm import knock_over
+from gyoji.games.taiga.items import apply_healing, describe_item, use_item
+from gyoji.games.taiga.moments import DEEDS, Cost
+from gyoji.games.taiga.secrecy import report
+from gyoji.games.taiga.sheet import Art, Item
+from gyoji.games.taiga.state import Fight, Warrior
+from gyoji.games.taiga.terms import Basic, ItemKind, Skill, Status, Timing
+from gyoji.text.message import Msg
+
+# An illusion of these would outlast the illusion, so the GM has the last word.
+_LASTING = (Skill.HEAL, Skill.REVIVE, Skill.STEAL, Skill.PET, Skill.ITEM_BAG, Skill.WEALTH)
+
+
+class Do(Struct, frozen=True):
+    what: Skill | Basic
+    target: str
+
+
+class Perform(Struct, frozen=True):
+    art: str
+    target: str
+
+
+class Handle(Struct, frozen=True):
+    item: int  # its place in the bag
+    target: str
+
+
+def _art(who: Warrior, order: Perform) -> Art:
+    return next(art for art in who.sheet.arts if art.name == order.art)
+
+
+def cost_of(who: Warrior, order: Do | Perform | Handle) -> Cost:
+    if isinstance(order, Do):
+        return DEEDS[order.what].cost
+    if isinstance(order, Perform):
+        return Cost.ACTION if _art(who, order).timing is Timing.ACTION else Cost.INSTANT
+    return Cost.ACTION if who.bag[order.item].kind is ItemKind.GOODS else Cost.MOVE
+
+
+def deeds(fight: Fight, who: Warrior) -> Iterator[Do | Perform | Handle]:
+    """All that a warrior could do, rights aside. The downed have only 不屈."""
+    if who.out:
+        return
+    for what, deed in DEEDS.items():
+        paid_with = Skill.TRAP if what is Basic.DISARM else what
+        able = who.alert or what is Skill.GRIT
+        if able and (isinstance(paid_with, Basic) or who.uses.get(paid_with)):
+            yield from (Do(what, target.id) for target in deed.aim(fight, who))
+    if not who.alert:
+        return
+    friends = friends_at_hand(fight, who)
+    for art in who.sheet.arts:
+        if art.timing is not Timing.ATTACK and who.art_uses[art.name]:
+            targets = friends if art.heal else [*friends, *foes_at_hand(fight, who)]
+            yield from (Perform(art.name, target.id) for target in targets)
+    for at, item in enumerate(who.bag):
+        if who.bag.index(item) == at:
+            targets = friends if item.heal and item.kind is ItemKind.GOODS else [who]
+            yield from (Handle(at, target.id) for target in targets)
+
+
+def deed_label(fight: Fight, who: Warrior, order: Do | Perform | Handle) -> Label:
+    target = fight.fighter(order.target)
+    key = "choice.plain" if target is who else "choice.aimed"
+    what: Skill | Basic | Art | Item
+    if isinstance(order, Do):
+        what, hint = order.what, Msg(f"help.{order.what.name.lower()}")
+    elif isinstance(order, Perform):
+        what = _art(who, order)
+        hint = Msg("list", all=[what.text])
+    else:
+        what = who.bag[order.item]
+        hint = describe_item(what)
+        key = key if what.kind is ItemKind.GOODS else "choice.equip"
+    group = Msg(f"group.{cost_of(who, order).name.lower()}")
+    return Label(Msg(key, what=what, target=target), hint, group)
+
+
+def carry_out(ref: Referee, fight: Fight, who: Warrior, order: Do | Perform | Handle) -> None:
+    target = fight.fighter(order.target)
+    if isinstance(order, Do):
+        do(ref, fight, who, order.what, target)
+        return
+    reveal(ref, fight, who)
+    if isinstance(order, Perform):
+        _perform(ref, fight, who, _art(who, order), target)
+    else:
+        use_item(ref, fight, who, who.bag[order.item], target)
+
+
+def do(ref: Referee, fight: Fight, who: Warrior, what: Skill | Basic, target: Warrior) -> None:
+    deed = DEEDS[what]
+    if deed.covert:
+        deed.act(ref, fight, who, target)
+        return
+    reveal(ref, fight, who)
+    ref.tell("used" if target is who else "used_on", who=who, what=what, target=target)
+    if isinstance(what, Basic) or not who.spend(what) or _holds(ref, fight, who, what, target):
+        deed.act(ref, fight, who, target)
+
+
+def _holds(ref: Referee, fight: Fight, caster: Warrior, skill: Skill, target: Warrior) -> bool:
+    """Whether an illusion of a skill takes effect. Allies do not resist it."""
+    if target.side != caster.side and not fools(ref, fight, caster, target):
+        return False
+    values: dict[str, object] = {"who": caster, "skill": skill}
+    if skill not in _LASTING or ref.ask(
+        fight.gm, lambda: One("allow_illusion", [True, False], values=values)
+    ):
+        return True
+    ref.tell("illusion_denied", skill=skill)
+    return False
+
+
+def _perform(ref: Referee, fight: Fight, who: Warrior, art: Art, target: Warrior) -> None:
+    who.art_uses[art.name] -= 1
+    ref.tell("used" if target is who else "used_on", who=who, what=art, target=target)
+    if art.check:
+        passed = reaches(roll_check(ref, fight, who, art.check, art), art.difficulty)
+        report(ref, fight, who, "passed" if passed else "failed", target=art.difficulty)
+        if not passed:
+            return
+    if art.heal:
+        apply_healing(ref, fight, target, art.heal)
+    if art.effect:
+        afflict(ref, fight, target, art.effect, art.rounds, art.amount)
+    if not (art.heal or art.effect):
+        ref.tell("left_to_gm", what=art, text=art.text)
+
+
+def afflict(
+    ref: Referee, fight: Fight, who: Warrior, status: Status, rounds: int = 0, amount: int = 0
+) -> None:
+    """With no rounds, it lasts until it is used up or ended. The present round is the first."""
+    clock, left = (ROUND_END, min(99, rounds)) if rounds else ("", 1)
+    who.effects[status] = Effect(clock, left, amount)
+    if ref.watched:
+        key = "affected_for" if rounds else "affected"
+        report(ref, fight, who, key, status=status_name(status, amount), rounds=left)
+    if status is Status.STUNNED:
+        knock_over(ref, fight, who)
+
+
+def status_name(status: Status, amount: int) -> Msg:
+    return Msg("status_amount" if amount else "choice.plain", what=status, amount=amount)

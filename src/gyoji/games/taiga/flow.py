@@ -1,0 +1,150 @@
+"""From the scenario to the end of the game, one step at a time."""
+
+from enum import StrEnum
+
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.errors import BadInput
+from gyoji.games.taiga import rounds
+from gyoji.games.taiga.field import row_name
+from gyoji.games.taiga.harm import has_grit, heal, offer_grit
+from gyoji.games.taiga.items import close_accounts
+from gyoji.games.taiga.roster import muster
+from gyoji.games.taiga.sheet import Encounter
+from gyoji.games.taiga.state import Fight
+from gyoji.games.taiga.terms import Phase, Role, Skill
+from gyoji.games.taiga.turn import begin_turn, end_turn, take_order
+from gyoji.text.typed import nearest
+
+NIGHTS_REST = 6
+
+
+class Scene(StrEnum):
+    FIGHT = "戦闘開始"
+    REST = "一晩休む"
+    CLOSE = "セッション終了"
+
+
+def setup(encounter: Encounter) -> Fight:
+    options = encounter.options
+    fight = Fight(
+        options=options,
+        items=encounter.items,
+        budget=encounter.budget,
+        ambushers=encounter.ambush,
+        ground=encounter.ground,
+        phase=Phase.FREE_PLAY if options.free_play else Phase.OPENING,
+    )
+    holders: dict[int, str] = {}
+    for sheet in encounter.roster():
+        who = muster(fight, sheet)
+        if holders.setdefault(who.row, who.side) != who.side:
+            raise BadInput("bad.shared_row", who=who, row=row_name(who.row), side=holders[who.row])
+    fight.party = fight.fighters[0].side
+    sides = list(holders.values())
+    if fight.ambushers and fight.ambushers not in sides:
+        raise BadInput("bad.ambush", name=fight.ambushers, nearest=nearest(fight.ambushers, sides))
+    return fight
+
+
+def contested(fight: Fight) -> bool:
+    """Whether more than one side is standing."""
+    side, barrier = None, Role.BARRIER
+    for who in fight.fighters:
+        if who.hp > 0 and who.side != side and not who.out and who.role is not barrier:
+            if side is not None:
+                return True
+            side = who.side
+    return False
+
+
+def step(ref: Referee, fight: Fight) -> None:
+    phase = fight.phase
+    if phase is Phase.FREE_PLAY:
+        _free_play(ref, fight)
+    elif not contested(fight):
+        _last_stand(ref, fight)
+    elif phase is Phase.TURNS:
+        _play_turn(ref, fight)
+    elif phase is Phase.OPENING:
+        rounds.open_round(ref, fight)
+    else:
+        rounds.roll_initiative(ref, fight)
+
+
+def _play_turn(ref: Referee, fight: Fight) -> None:
+    if turn := fight.turn:
+        who = fight.fighter(turn.who)
+        if not (who.alert and (who.rights or turn.gale_step)):
+            end_turn(ref, fight, who, turn)
+            return
+    elif next_up := rounds.next_up(fight):
+        who, turn = next_up, begin_turn(ref, fight, next_up)
+    else:
+        rounds.close_round(ref, fight)
+        _withdraw(ref, fight)
+    if turn and not take_order(ref, fight, who, turn) and fight.turn is turn:
+        end_turn(ref, fight, who, turn)
+
+
+def _withdraw(ref: Referee, fight: Fight) -> None:
+    """A side that is wholly off the field at a round's end, with nothing to shoot, has left."""
+    for who in [who for who in fight.fighters if who.off_field and who.up]:
+        stays = (
+            not ally.off_field or ally.uses.get(Skill.SHOOT) or ally.uses.get(Skill.BOLT)
+            for ally in fight.side_of(who)
+            if ally.up and ally.role is not Role.BARRIER
+        )
+        if not any(stays) and contested(fight):
+            who.out, who.hidden = True, False
+            ref.tell("withdrew", who=who)
+
+
+def _last_stand(ref: Referee, fight: Fight) -> None:
+    """不屈 can be used at any moment, so the beaten get one more before the fight ends."""
+    for who in fight.fighters:
+        if has_grit(who) and not any(ally.up for ally in fight.friends(who)):
+            offer_grit(ref, fight, who)
+    if not contested(fight):
+        end_fight(ref, fight)
+
+
+def end_fight(ref: Referee, fight: Fight) -> None:
+    standing = [who.side for who in fight.fighters if who.up and who.role is not Role.BARRIER]
+    fight.winners = [] if contested(fight) else standing[:1]
+    ref.tell("won" if fight.winners else "fight_ended", side=fight.winners)
+    fight.turn, fight.ambushers = None, ""
+    if not fight.options.free_play:
+        end_game(ref, fight)
+        return
+    fight.phase, fight.round = Phase.FREE_PLAY, 0
+    for who in fight.fighters:
+        who.out |= who.role in (Role.SUMMON, Role.BARRIER)
+        who.effects, who.links, who.flying = {}, [], False
+        who.actions = who.moves = who.initiative = 0
+        who.waiting = False
+
+
+def end_game(ref: Referee, fight: Fight) -> None:
+    fight.over = True
+    close_accounts(ref, fight)
+    for who in fight.fighters:
+        who.out |= who.hp <= 0
+
+
+def _free_play(ref: Referee, fight: Fight) -> None:
+    def question() -> One[Scene]:
+        # Starting a fight is always on offer: an enemy in hiding must not show by its absence.
+        return One("scene", list(Scene))
+
+    scene = ref.idle(fight.gm, question)
+    if scene is Scene.FIGHT:
+        fight.phase, fight.winners = Phase.OPENING, []
+    elif scene is Scene.REST:
+        ref.tell("rested")
+        for who in fight.standing():
+            if who.hp < who.most_hp:
+                heal(ref, fight, who, NIGHTS_REST)
+    else:
+        ref.tell("game_ended")
+        end_game(ref, fight)

@@ -1,0 +1,28 @@
+"""The game as the engine sees it."""
+
+from gyoji.engine.game import Game
+from gyoji.games.taiga import skills  # noqa: F401  (registers them)
+from gyoji.games.taiga.bot import POLICIES
+from gyoji.games.taiga.controls import CONTROLS
+from gyoji.games.taiga.flow import setup, step
+from gyoji.games.taiga.known import known
+from gyoji.games.taiga.roster import recruit
+from gyoji.games.taiga.sheet import Encounter, WarriorSheet
+from gyoji.games.taiga.state import Fight
+from gyoji.games.taiga.view import view
+
+GAME = Game(
+    id="taiga",
+    package="gyoji.games.taiga",
+    scenario=Encounter,
+    sheet=WarriorSheet,
+    state=Fight,
+    setup=setup,
+    recruit=recruit,
+    step=step,
+    known=known,
+    view=view,
+    bot=POLICIES,
+    controls=CONTROLS,
+    orders=("best_defence", "no_reactions", "no_help", "no_opening"),
+)

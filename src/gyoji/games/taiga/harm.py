@@ -1,0 +1,114 @@
+"""Losing HP, going down and getting up again."""
+
+from gyoji.engine.effects import Effect
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.field import make_room, reveal
+from gyoji.games.taiga.secrecy import report
+from gyoji.games.taiga.sheet import MOST_HP
+from gyoji.games.taiga.state import UNCONSCIOUS_AT, Fight, Warrior
+from gyoji.games.taiga.terms import Role, Skill, Status
+from gyoji.text.message import Msg
+
+
+def share_of_life(who: Warrior, percent: int) -> int:
+    return -(-who.most_hp * percent // 100)
+
+
+def hurt(ref: Referee, fight: Fight, who: Warrior, amount: int) -> None:
+    if amount <= 0:
+        return
+    if who.hidden:
+        reveal(ref, fight, who)
+    before = who.hp
+    who.hp = max(-MOST_HP, before - amount)
+    ref.tell("hurt", who=who, amount=amount, before=before, hp=who.hp)
+    if who.hp > 0:
+        if who.riding and amount >= share_of_life(who, fight.options.heavy_percent):
+            unhorse(ref, fight, who)
+    elif before > 0:
+        _go_down(ref, fight, who)
+    elif who.hp <= UNCONSCIOUS_AT < before:
+        ref.tell("unconscious", who=who)
+
+
+def _go_down(ref: Referee, fight: Fight, who: Warrior) -> None:
+    if who.role in (Role.SUMMON, Role.BARRIER):
+        vanish(ref, who)
+        return
+    ref.tell("unconscious" if who.hp <= UNCONSCIOUS_AT else "down", who=who)
+    knock_over(ref, fight, who)
+    # The last of a side to fall is asked when the fight is about to end.
+    if who.uses.get(Skill.GRIT) and any(ally.up for ally in fight.friends(who)):
+        offer_grit(ref, fight, who)
+
+
+def knock_over(ref: Referee, fight: Fight, who: Warrior) -> None:
+    """Whoever goes down or is stunned leaves the air and the saddle, and drops their rider."""
+    who.flying = False
+    if who.riding:
+        unhorse(ref, fight, who)
+    elif who.carrying:
+        unhorse(ref, fight, fight.fighter(who.master))
+
+
+def vanish(ref: Referee, who: Warrior) -> None:
+    who.out = True
+    ref.tell("vanished", who=who)
+
+
+def leave_saddle(fight: Fight, rider: Warrior) -> None:
+    if mount := fight.mount_of(rider):
+        mount.carrying = False
+    rider.riding = False
+    rider.effects.pop(Status.IRON_WALL, None)
+
+
+def unhorse(ref: Referee, fight: Fight, rider: Warrior) -> None:
+    # A fall is a blow, and a blow can cause a fall.
+    from gyoji.games.taiga.defence import fall
+
+    leave_saddle(fight, rider)
+    ref.tell("unhorsed", who=rider, total=fight.options.fall_total)
+    fall(ref, fight, rider)
+
+
+def stun(ref: Referee, fight: Fight, who: Warrior) -> None:
+    if who.up and who.role is not Role.BARRIER:
+        who.effects[Status.STUNNED] = Effect()
+        ref.tell("stunned", who=who)
+        knock_over(ref, fight, who)
+
+
+def heal(ref: Referee, fight: Fight, who: Warrior, amount: int) -> None:
+    before = who.hp
+    who.hp = max(before, min(who.most_hp, before + amount))
+    report(ref, fight, who, "healed", before=before, hp=who.hp)
+    if before <= 0 < who.hp:
+        report(ref, fight, who, "rose")
+        if not who.hidden:
+            make_room(ref, fight, who)
+
+
+def has_grit(who: Warrior) -> bool:
+    return who.hp <= 0 and not who.out and bool(who.uses.get(Skill.GRIT))
+
+
+def rise(ref: Referee, fight: Fight, who: Warrior) -> None:
+    heal(ref, fight, who, share_of_life(who, fight.options.grit_percent) - who.hp)
+
+
+def offer_grit(ref: Referee, fight: Fight, who: Warrior) -> None:
+    def question() -> One[bool]:
+        return One(
+            "grit",
+            [True, False] if has_grit(who) else [False],
+            lambda now: Msg("choice.grit.now" if now else "choice.grit.later"),
+            values={"who": who},
+            fallback=False,
+        )
+
+    if ref.ask(who, question):
+        who.spend(Skill.GRIT)
+        ref.tell("used", who=who, what=Skill.GRIT)
+        rise(ref, fight, who)

@@ -1,0 +1,43 @@
+"""What a seat knows. A side's traps, and where its members hide, are that side's secrets."""
+
+from gyoji.games.taiga.state import Fight, Warrior
+from gyoji.games.taiga.terms import Skill
+
+_PUBLIC = (
+    *("id", "name", "side", "seat", "bot", "out", "sheet", "role", "master"),
+    *("hp", "most_hp", "stats", "art_uses", "gear", "bag", "money", "wealth", "effects"),
+    *("shape", "flying", "riding", "carrying", "links", "borrowed", "decreed"),
+    *("hidden", "last_seen"),
+)
+_IN_SIGHT = ("row", "initiative", "waiting", "actions", "moves")
+_OF_THE_FIGHT = (
+    *("gm", "seats", "round", "over", "winners", "options", "items"),
+    *("party", "budget", "phase", "ambushers", "ground", "unfooled"),
+)
+
+
+def known(fight: Fight, seat: str) -> Fight:
+    sides = {who.side for who in fight.fighters if who.seat == seat}
+    unseen = [who.id for who in fight.fighters if who.hidden and who.side not in sides]
+    return Fight(
+        fighters=[
+            who if who.seat == seat else _seen(fight, who, ally=who.side in sides)
+            for who in fight.fighters
+            if who.id not in unseen or who.last_seen is not None
+        ],
+        turn=fight.turn if fight.turn and fight.turn.who not in unseen else None,
+        traps=[trap for trap in fight.traps if trap.found or trap.side in sides],
+        **{name: getattr(fight, name) for name in _OF_THE_FIGHT},
+    )
+
+
+def _seen(fight: Fight, who: Warrior, *, ally: bool) -> Warrior:
+    in_sight = ally or not who.hidden
+    fields = (*_PUBLIC, *_IN_SIGHT) if in_sight else _PUBLIC
+    seen = Warrior(uses=who.uses, **{name: getattr(who, name) for name in fields})
+    if not in_sight:
+        seen.row = who.last_seen or 0
+    unfound = sum(t.setter == who.id and t.paid and not t.found for t in fight.traps)
+    if unfound and not ally:
+        seen.uses = who.uses | {Skill.TRAP: min(99, who.uses.get(Skill.TRAP, 0) + unfound)}
+    return seen

@@ -1,0 +1,128 @@
+"""The named moments at which skills act, and what they are handed there."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from gyoji.engine.moments import Moment
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.sheet import Art, Item
+from gyoji.games.taiga.state import Fight, Warrior
+from gyoji.games.taiga.tally import Modifier
+from gyoji.games.taiga.terms import Basic, Grade, Skill, Stat
+
+
+class Blow(Struct):
+    """One attack roll, against however many targets. A trap or a fall is by nobody."""
+
+    by: Warrior | None
+    stat: Stat
+    skills: Sequence[Skill] = ()
+    arts: Sequence[Art] = ()
+    kit: Sequence[Item] = ()  # the items whose numbers count
+    total: int = 0
+    magical: bool = False
+    sure_hit: bool = False
+    fall: bool = False
+    unseen_trap: bool = False
+    bonus_dice: tuple[Skill, ...] = ()
+
+
+class Clash(Struct):
+    """A blow against one target's defence."""
+
+    target: Warrior
+    total: int = 0
+    fumbled: bool = False
+    evaded: bool = False
+    countered: bool = False
+    protector: Warrior | None = None
+    softened: bool = False
+    stays_up: bool = False
+    bonus_dice: tuple[Skill, ...] = ()
+
+
+class Check(NamedTuple):
+    total: int
+    grade: Grade
+
+
+Modify: TypeAlias = Callable[[Fight, Warrior, Stat], Modifier | None]
+
+# By status: what it does to a stat, to any total, to an attack and to a defence.
+ON_STAT = Moment[Modify]()
+ON_TOTAL = Moment[Modify]()
+ON_ATTACK = Moment[Modify]()
+ON_DEFENCE = Moment[Modify]()
+ON_DAMAGE = Moment[Modify]()
+# By skill: owned by the attacker, or used with the attack.
+OWNED_ATTACK = Moment[Modify]()
+DECLARED = Moment[Callable[[Referee, Fight, Warrior], None]]()
+SKILL_ATTACK = Moment[Modify]()
+SKILL_DAMAGE = Moment[Modify]()
+WOUNDED = Moment[Callable[[Referee, Fight, Warrior], None]]()
+
+
+class Cost(Enum):
+    ACTION = auto()
+    MOVE = auto()
+    FREE = auto()  # on one's own turn
+    INSTANT = auto()  # at any moment
+
+
+Act: TypeAlias = Callable[[Referee, Fight, Warrior, Warrior], None]
+Aim: TypeAlias = Callable[[Fight, Warrior], Sequence[Warrior]]
+
+
+class Deed(NamedTuple):
+    """Something that a warrior does to a target, who may be themselves."""
+
+    act: Act
+    aim: Aim  # whom it can be done to now
+    cost: Cost
+    covert: bool  # it tells no enemy what was done, and keeps 隠密
+
+
+DEEDS: dict[Skill | Basic, Deed] = {}
+
+
+def myself(fight: Fight, me: Warrior) -> Sequence[Warrior]:
+    return (me,)
+
+
+def only_if(test: Callable[[Fight, Warrior], object]) -> Aim:
+    return lambda fight, me: (me,) if test(fight, me) else ()
+
+
+def deed(
+    what: Skill | Basic, aim: Aim = myself, cost: Cost = Cost.ACTION, *, covert: bool = False
+) -> Callable[[Act], Act]:
+    def register(act: Act) -> Act:
+        DEEDS[what] = Deed(act, aim, cost, covert)
+        return act
+
+    return register
+
+
+Respond: TypeAlias = Callable[[Referee, Fight, Warrior, Blow, Clash], None]
+Allowed: TypeAlias = Callable[[Fight, Warrior, Blow, Clash], object]
+
+
+class Response(NamedTuple):
+    """An answer to a blow that is about to land on oneself or an ally."""
+
+    act: Respond
+    allowed: Allowed
+
+
+RESPONSES: dict[Skill | Basic, Response] = {}
+
+
+def response(what: Skill | Basic, allowed: Allowed) -> Callable[[Respond], Respond]:
+    def register(act: Respond) -> Respond:
+        RESPONSES[what] = Response(act, allowed)
+        return act
+
+    return register

@@ -1,0 +1,137 @@
+"""The one window after both rolls, in which every reaction skill is offered."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.moments import RESPONSES, Blow, Clash
+from gyoji.games.taiga.state import Fight, Warrior
+from gyoji.games.taiga.terms import Basic, ItemKind, Skill
+from gyoji.games.taiga.values import crosses_edge, damage_value
+from gyoji.text.message import Msg
+
+BONUS_DICE = (Skill.ILLUSION, Skill.TELEPATHY, Skill.TELEPORT)
+_BONUS_SKILLS = frozenset(BONUS_DICE)
+_AGAINST_TRAPS = (Basic.SOFTEN, Basic.STAY_UP)
+
+
+class Reaction(Struct, frozen=True):
+    what: Skill | Basic
+    on: str  # whose roll is helped, or who is saved
+
+
+def lands(blow: Blow, clash: Clash) -> bool:
+    """Whether the blow will hurt its target unless something more is done."""
+    return blow.total > clash.total and not (clash.evaded or clash.countered or clash.protector)
+
+
+def may_add_die(who: Warrior, skill: Skill, roller: Warrior, added: tuple[Skill, ...]) -> bool:
+    """Each skill counts once a roll, and only 幻覚 reaches another's roll."""
+    if not who.uses.get(skill) or skill in added or not who.alert:
+        return False
+    return who is roller or (skill is Skill.ILLUSION and not crosses_edge(who, roller))
+
+
+def add_die(ref: Referee, who: Warrior, skill: Skill, roller: Warrior, roll: Blow | Clash) -> None:
+    who.spend(skill)
+    die = ref.roll(1, 6)
+    roll.total += die.total
+    roll.bonus_dice += (skill,)
+    ref.tell("bonus_die", who=who, skill=skill, roller=roller, roll=die, total=roll.total)
+
+
+def _offers(fight: Fight, who: Warrior, blow: Blow, clashes: list[Clash]) -> list[Reaction]:
+    attacker, uses = blow.by, who.uses
+    if attacker and who.side == attacker.side:
+        if _BONUS_SKILLS.isdisjoint(uses) or all(c.evaded or c.countered for c in clashes):
+            return []
+        usable = (s for s in BONUS_DICE if may_add_die(who, s, attacker, blow.bonus_dice))
+        return [Reaction(skill, attacker.id) for skill in usable]
+    offers = []
+    for clash in clashes:
+        if clash.fumbled and clash.target is who:
+            return []
+        if clash.target.side == who.side and lands(blow, clash):
+            for what in _repertoire(who, blow):
+                if RESPONSES[what].allowed(fight, who, blow, clash):
+                    offers.append(Reaction(what, clash.target.id))
+    return offers
+
+
+def _repertoire(who: Warrior, blow: Blow) -> list[Skill | Basic]:
+    known: list[Skill | Basic] = [skill for skill in who.uses if skill in RESPONSES]
+    if ItemKind.SHIELD in who.gear:
+        known.append(Basic.RAISE_SHIELD)
+    return [*known, *_AGAINST_TRAPS] if blow.unseen_trap else known
+
+
+def _bluffs(who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
+    """Whether a use of トラップ is left is a secret, so its owner is asked either way."""
+    caught = blow.unseen_trap and clashes[0].target is who and lands(blow, clashes[0])
+    return caught and Skill.TRAP in who.uses and not clashes[0].fumbled
+
+
+def _question(fight: Fight, blow: Blow, clashes: list[Clash], who: Warrior) -> One[Reaction | None]:
+    involved = who is blow.by or any(clash.target is who for clash in clashes)
+    return _React(
+        "react",
+        [*_offers(fight, who, blow, clashes), None],
+        partial(_label, fight, who),
+        about=(fight, blow, clashes),
+        secret=_bluffs(who, blow, clashes),
+        order="no_reactions" if involved else "no_help",
+    )
+
+
+class _React(One[Reaction | None]):
+    def heading(self) -> Msg:
+        fight, blow, clashes = self.about
+        states = [
+            Msg(
+                "standing.hit" if lands(blow, clash) else "standing.safe",
+                who=clash.target,
+                total=clash.total,
+                damage=max(0, damage_value(fight, blow, clash).value),
+            )
+            for clash in clashes
+        ]
+        return Msg("ask.react", total=blow.total, states=states)
+
+
+def _label(fight: Fight, who: Warrior, reaction: Reaction | None) -> Label:
+    if reaction is None:
+        return Label(Msg("engine.pass"))
+    what, on = reaction.what, fight.fighter(reaction.on)
+    if what in BONUS_DICE:
+        return Label(Msg("choice.die", skill=what, who=on))
+    text = Msg("choice.plain" if on is who else "choice.aimed", what=what, target=on)
+    return Label(text, Msg(f"help.{what.name.lower()}"))
+
+
+def react(ref: Referee, fight: Fight, blow: Blow, clashes: list[Clash]) -> None:
+    """Those in hiding stay out of it, since being asked would tell where they are."""
+    shield = ItemKind.SHIELD
+    while clashes:
+        able = [
+            who
+            for who in fight.fighters
+            if (who.uses or shield in who.gear)
+            and not (who.hidden or who.out)
+            and (_offers(fight, who, blow, clashes) or _bluffs(who, blow, clashes))
+        ]
+        if not able:
+            return
+        struck = [clash.target for clash in clashes if lands(blow, clash)]
+        outright = next((who for who in struck if who in able), None) if struck else blow.by
+        chosen = ref.window(able, partial(_question, fight, blow, clashes), outright=outright)
+        if chosen is None:
+            return
+        who, reaction = chosen
+        if blow.by and reaction.on == blow.by.id:
+            add_die(ref, who, Skill(reaction.what), blow.by, blow)
+        else:
+            clash = next(clash for clash in clashes if clash.target.id == reaction.on)
+            RESPONSES[reaction.what].act(ref, fight, who, blow, clash)

@@ -1,0 +1,102 @@
+"""Skills that strengthen an attack, and the plain modifiers that a GM hands out."""
+
+from functools import partial
+
+from gyoji.engine.effects import ROUND_END, Effect
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.harm import has_grit, rise, stun
+from gyoji.games.taiga.moments import (
+    DECLARED,
+    ON_ATTACK,
+    ON_DAMAGE,
+    ON_STAT,
+    ON_TOTAL,
+    OWNED_ATTACK,
+    SKILL_ATTACK,
+    SKILL_DAMAGE,
+    WOUNDED,
+    Cost,
+    deed,
+    only_if,
+)
+from gyoji.games.taiga.state import Fight, Warrior
+from gyoji.games.taiga.tally import (
+    ATTACK_PLUS,
+    ATTACK_TIMES,
+    DAMAGE_PLUS,
+    DAMAGE_TIMES,
+    EXTRA,
+    STAT_PLUS,
+    STAT_TIMES,
+    TOTAL_PLUS,
+    Modifier,
+)
+from gyoji.games.taiga.terms import STATS, Basic, Skill, Stat, Status
+from gyoji.games.taiga.turn import begin_extra_turn
+from gyoji.text.message import Msg
+
+
+@SKILL_ATTACK.on(Skill.FINISHER)
+def finisher(fight: Fight, who: Warrior, stat: Stat) -> Modifier:
+    return ATTACK_TIMES, Skill.FINISHER, fight.options.finisher_factor
+
+
+@OWNED_ATTACK.on(Skill.IRON_ARM)
+def iron_arm(fight: Fight, who: Warrior, stat: Stat) -> Modifier | None:
+    return (STAT_PLUS, Skill.IRON_ARM, 2) if stat is Stat.VALOUR else None
+
+
+@SKILL_DAMAGE.on(Skill.VITALS)
+def vitals(fight: Fight, who: Warrior, stat: Stat) -> Modifier:
+    return DAMAGE_TIMES, Skill.VITALS, 2
+
+
+WOUNDED.on(Skill.STUN)(stun)
+
+
+@DECLARED.on(Skill.CHARGE)
+def charge(ref: Referee, fight: Fight, who: Warrior) -> None:
+    """The recoil takes the next turn, which inside 連続行動 may be turn B."""
+    who.effects[Status.CHARGE] = Effect(ROUND_END)
+    who.effects[Status.RECOIL] = Effect()
+
+
+@ON_STAT.on(Status.CHARGE)
+def charging(fight: Fight, who: Warrior, stat: Stat) -> Modifier | None:
+    return (STAT_TIMES, Skill.CHARGE, 3) if stat is Stat.VALOUR else None
+
+
+@deed(Skill.FLURRY, only_if(lambda fight, me: fight.turn and not fight.turn.extra))
+def flurry(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
+    begin_extra_turn(ref, fight, me, "A")
+
+
+@deed(Skill.GRIT, only_if(lambda fight, me: has_grit(me)), Cost.INSTANT)
+def grit(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
+    rise(ref, fight, me)
+
+
+@deed(Skill.SHAPESHIFT, only_if(lambda fight, me: me.shape is None), Cost.INSTANT)
+def shapeshift(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
+    me.shape = ref.ask(me, lambda: One("shape", STATS))
+    ref.tell("shifted", who=me, stat=me.shape, bonus=fight.options.shape_bonus)
+
+
+@deed(Basic.UNSHIFT, only_if(lambda fight, me: me.shape), Cost.INSTANT)
+def unshift(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
+    me.shape = None
+
+
+def _granted(status: Status, stage: int, fight: Fight, who: Warrior, stat: Stat) -> Modifier:
+    return stage, _GRANTED, who.effects[status].amount
+
+
+_GRANTED = Msg("source.effect")
+for _moment, _status, _stage in (
+    (ON_ATTACK, Status.ATTACK_PLUS, ATTACK_PLUS),
+    (ON_TOTAL, Status.TOTAL_PLUS, TOTAL_PLUS),
+    (ON_DAMAGE, Status.DAMAGE_PLUS, DAMAGE_PLUS),
+    (ON_DAMAGE, Status.EXTRA_DAMAGE, EXTRA),
+):
+    _moment.on(_status)(partial(_granted, _status, _stage))

@@ -1,0 +1,153 @@
+"""The fixed part of every total: which modifiers count, and how many dice go with them."""
+
+from collections.abc import Sequence
+
+from gyoji.engine.moments import Moment
+from gyoji.games.taiga import moments
+from gyoji.games.taiga.moments import Blow, Clash
+from gyoji.games.taiga.sheet import Item
+from gyoji.games.taiga.state import Fight, Warrior
+from gyoji.games.taiga.tally import (
+    ARMOUR_PLUS,
+    ATTACK_PLUS,
+    ATTACK_TIMES,
+    DAMAGE_PLUS,
+    EXTRA,
+    HALVE,
+    STAT_PLUS,
+    STAT_TIMES,
+    TOTAL_PLUS,
+    Modifier,
+    Tally,
+    tally,
+)
+from gyoji.games.taiga.terms import AT_HOME, ItemKind, Skill, Stat
+from gyoji.text.message import Msg
+
+_MARGIN, _OFF_FIELD, _SPREAD = Msg("source.margin"), Msg("row.off"), Msg("source.spread")
+
+
+def worn(who: Warrior, kind: ItemKind) -> Item | None:
+    """Flavour equipment has no base item, and counts as none."""
+    item = who.gear.get(kind)
+    return None if item is None or item.flavour else item
+
+
+def _from_effects(
+    moment: Moment[moments.Modify], fight: Fight, who: Warrior, stat: Stat
+) -> list[Modifier]:
+    return [found for each in moment.among(who.effects) if (found := each(fight, who, stat))]
+
+
+def _on_stat(fight: Fight, who: Warrior, stat: Stat) -> list[Modifier]:
+    found = _from_effects(moments.ON_STAT, fight, who, stat) if who.effects else []
+    if who.shape is stat:
+        found.append((STAT_PLUS, Skill.SHAPESHIFT, fight.options.shape_bonus))
+    return found
+
+
+def current(fight: Fight, who: Warrior, stat: Stat) -> int:
+    """A stat as it stands, with nothing that belongs to one roll."""
+    if not who.effects and who.shape is None:
+        return who.stats[stat]
+    return tally(stat, who.stats[stat], _on_stat(fight, who, stat)).value
+
+
+def on_any_roll(
+    fight: Fight, who: Warrior, stat: Stat, against: Sequence[Warrior]
+) -> list[Modifier]:
+    found = _on_stat(fight, who, stat) if who.effects or who.shape else []
+    if who.effects:
+        found += _from_effects(moments.ON_TOTAL, fight, who, stat)
+    if who.links and against and all(other.id in who.links for other in against):
+        found.append((TOTAL_PLUS, Skill.TELEPATHY, 1))
+    if fight.ground and AT_HOME[fight.ground] not in who.uses and who.id not in fight.unfooled:
+        found.append((TOTAL_PLUS, fight.ground, -fight.options.ground_penalty))
+    return found
+
+
+def outranked(fight: Fight, who: Warrior, other: Warrior) -> bool:
+    """Whether `other` has ambushed `who`, and has the higher initiative."""
+    ambushed = other.side == fight.ambushers != who.side
+    return ambushed and abs(who.initiative) < abs(other.initiative)
+
+
+def attack_dice(fight: Fight, who: Warrior, stat: Stat, targets: Sequence[Warrior]) -> int:
+    weapon = worn(who, ItemKind.WEAPON)
+    if weapon is None or weapon.bonus(stat) is None:
+        return 1
+    return 1 if fight.ambushers and any(outranked(fight, who, foe) for foe in targets) else 2
+
+
+def defence_dice(fight: Fight, who: Warrior, attacker: Warrior | None) -> int:
+    surprised = fight.ambushers and attacker and outranked(fight, who, attacker)
+    return 1 if surprised or worn(who, ItemKind.ARMOUR) is None else 2
+
+
+def kit_for(who: Warrior, stat: Stat) -> list[Item]:
+    """The weapon, if it suits the stat, and the accessory."""
+    weapon, accessory = worn(who, ItemKind.WEAPON), who.gear.get(ItemKind.ACCESSORY)
+    kit = [weapon] if weapon and weapon.bonus(stat) is not None else []
+    return [*kit, accessory] if accessory and not accessory.flavour else kit
+
+
+def attack_value(fight: Fight, who: Warrior, blow: Blow, targets: Sequence[Warrior]) -> Tally:
+    stat = blow.stat
+    found = on_any_roll(fight, who, stat, targets)
+    if who.effects:
+        found += _from_effects(moments.ON_ATTACK, fight, who, stat)
+    if who.uses or blow.skills:
+        handlers = moments.OWNED_ATTACK.among(who.uses) + moments.SKILL_ATTACK.among(blow.skills)
+        found += [modifier for each in handlers if (modifier := each(fight, who, stat))]
+    for item in blow.kit:
+        if bonus := item.bonus(stat):
+            found.append((ATTACK_PLUS, item, bonus))
+        if item.total:
+            found.append((TOTAL_PLUS, item, item.total))
+    for art in blow.arts:
+        plain = (ATTACK_PLUS, art, art.attack), (TOTAL_PLUS, art, art.total)
+        found += [modifier for modifier in plain if modifier[2]]
+        found += [(ATTACK_TIMES, art, art.multiplier)] * (art.multiplier > 1)
+    if Skill.BLAST in blow.skills and (spare := current(fight, who, stat) - len(targets)) < 0:
+        found.append((TOTAL_PLUS, _SPREAD, spare))
+    if fight.options.wide_multipliers:
+        found = [(ATTACK_TIMES if at == STAT_TIMES else at, why, n) for at, why, n in found]
+    return tally(stat, who.stats[stat], found)
+
+
+def defence_value(fight: Fight, who: Warrior, stat: Stat, attacker: Warrior | None) -> Tally:
+    found = on_any_roll(fight, who, stat, (attacker,) if attacker else ())
+    if armour := worn(who, ItemKind.ARMOUR):
+        if bonus := armour.bonus(stat):
+            found.append((ARMOUR_PLUS, armour, bonus))
+        if armour.total:
+            found.append((TOTAL_PLUS, armour, armour.total))
+    if who.effects:
+        found += _from_effects(moments.ON_DEFENCE, fight, who, stat)
+    return tally(stat, who.stats[stat], found)
+
+
+def crosses_edge(one: Warrior, other: Warrior) -> bool:
+    return one.row != other.row and (one.off_field or other.off_field)
+
+
+def damage_value(fight: Fight, blow: Blow, clash: Clash) -> Tally:
+    """Against カウンター only the extra damage is left."""
+    found: list[Modifier] = []
+    for source in (*blow.kit, *blow.arts):
+        if source.damage:
+            found.append((DAMAGE_PLUS, source, source.damage))
+        if source.extra:
+            found.append((EXTRA, source, source.extra))
+    if who := blow.by:
+        if who.effects or blow.skills:
+            handlers = moments.ON_DAMAGE.among(who.effects)
+            handlers += moments.SKILL_DAMAGE.among(blow.skills)
+            found += [modifier for each in handlers if (modifier := each(fight, who, blow.stat))]
+        if blow.skills and crosses_edge(who, clash.target):
+            found.append((HALVE, _OFF_FIELD, 0))
+    if clash.softened:
+        found.append((HALVE, Skill.TRAP, 0))
+    if clash.countered:
+        return tally(_MARGIN, 0, [modifier for modifier in found if modifier[0] == EXTRA])
+    return tally(_MARGIN, blow.total - clash.total, found)

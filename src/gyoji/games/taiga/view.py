@@ -1,0 +1,139 @@
+"""The rows, the order of turns and a card for each warrior."""
+
+from gyoji.engine.effects import effect_tags
+from gyoji.engine.widgets import (
+    Banner,
+    FighterCard,
+    Gauge,
+    Roster,
+    Section,
+    Slot,
+    Table,
+    Tag,
+    Track,
+    Widget,
+)
+from gyoji.games.taiga.field import EVERYWHERE, FIELD, ranks, row_name
+from gyoji.games.taiga.items import describe_item
+from gyoji.games.taiga.rounds import precedence
+from gyoji.games.taiga.sheet import Item
+from gyoji.games.taiga.state import UNCONSCIOUS_AT, Fight, Warrior
+from gyoji.games.taiga.terms import KNACKS, STATS, Phase, Role, Skill
+from gyoji.text.message import Msg, term
+
+
+def view(fight: Fight, seat: str) -> list[Widget]:
+    sides = {who.side for who in fight.fighters if who.seat == seat}
+    shown = [who for who in fight.fighters if not (who.out and who.role is not Role.PERSON)]
+    widgets = [
+        _banner(fight),
+        _rows(fight, sides),
+        Roster([_card(fight, who, ally=who.side in sides) for who in shown]),
+    ]
+    return [*widgets, _order(fight)] if fight.phase is Phase.TURNS else widgets
+
+
+def _banner(fight: Fight) -> Banner:
+    tags = [Tag(Msg("view.round", round=fight.round))] if fight.round else []
+    if turn := fight.turn:
+        who = fight.fighter(turn.who)
+        tags.append(Tag(Msg("view.turn", who=who, letter=turn.extra), "notice"))
+    elif not fight.over and fight.phase is not Phase.TURNS:
+        tags.append(Tag(term(fight.phase)))
+    if fight.ambushers:
+        tags.append(Tag(Msg("view.ambush", side=fight.ambushers), "bad"))
+    if fight.ground:
+        tags.append(Tag(term(fight.ground), "notice", Msg("hint.ground")))
+    if fight.budget:
+        tags.append(Tag(Msg("view.budget", amount=fight.budget), "dim"))
+    return Banner(tags)
+
+
+def _rows(fight: Fight, sides: set[str]) -> Track:
+    held = ranks(fight)
+
+    def slot(row: int) -> Slot:
+        here = [w for w in fight.standing() if w.row == row and (not w.hidden or w.side in sides)]
+        tags = [Tag(Msg(f"rank.{held[row][1]}", side=held[row][0]))] if row in held else []
+        tags += [
+            Tag(Msg("view.found_trap"), "bad") if trap.found else Tag(term(Skill.TRAP), "secret")
+            for trap in fight.traps
+            if trap.row == row
+        ]
+        tags += [Tag(Msg("view.aloft", who=who), "notice") for who in here if who.flying]
+        return Slot(row_name(row), [w.id for w in here], tags, "plain" if row in FIELD else "dim")
+
+    return Track(Msg("view.rows"), [slot(row) for row in EVERYWHERE], rows=True)
+
+
+def _order(fight: Fight) -> Table:
+    def progress(who: Warrior) -> Msg:
+        if fight.turn and fight.turn.who == who.id:
+            return Msg("view.acting")
+        return Msg("view.waiting" if who.waiting else "view.done")
+
+    counted = sorted((w for w in fight.standing() if w.initiative), key=precedence, reverse=True)
+    heads = [Msg("field.initiative"), Msg("field.who"), Msg("group.turn")]
+    return Table(
+        Msg("view.order"), heads, [[str(w.initiative), w.name, progress(w)] for w in counted]
+    )
+
+
+def _card(fight: Fight, who: Warrior, *, ally: bool) -> FighterCard:
+    gauges = [Gauge(Msg("field.hp"), who.hp, who.most_hp)]
+    if who.role is not Role.BARRIER and (ally or not who.hidden):
+        gauges += [Gauge(Msg("field.actions"), who.actions), Gauge(Msg("field.moves"), who.moves)]
+    gear = [_item(item) for item in who.gear.values()]
+    purse = {"money": who.money, "wealth": who.wealth}
+    bag = [_item(item) for item in who.bag]
+    bag += [Tag(Msg(f"paid.{name}", amount=amount)) for name, amount in purse.items() if amount]
+    sections = {"field.gear": gear, "field.bag": bag}
+    return FighterCard(
+        who.id,
+        who.name,
+        who.side,
+        Msg("view.stats", **{stat.name.lower(): who.stats[stat] for stat in STATS}),
+        gauges,
+        _conditions(fight, who) + _skills(who),
+        [Section(Msg(title), tags) for title, tags in sections.items() if tags],
+        active=fight.turn is not None and fight.turn.who == who.id,
+        out=not who.up,
+    )
+
+
+def _conditions(fight: Fight, who: Warrior) -> list[Tag]:
+    tags = []
+    if who.hp <= 0:
+        degree = "unconscious" if who.hp <= UNCONSCIOUS_AT else "down"
+        tags.append(Tag(Msg(f"view.{degree}"), "bad", Msg(f"hint.{degree}")))
+    if who.hidden:
+        tags.append(Tag(Msg("view.hidden"), "secret"))
+    states = {"flying": who.flying, "riding": who.riding, "carrying": who.carrying}
+    tags += [Tag(Msg(f"view.{name}"), "notice") for name, holds in states.items() if holds]
+    if who.shape:
+        tags.append(Tag(Msg("view.shape", stat=who.shape), "notice"))
+    if linked := [other for other in fight.fighters if other.id in who.links]:
+        tags.append(Tag(Msg("view.links", who=linked), "notice"))
+    for tag, effect in zip(effect_tags(who.effects), who.effects.values(), strict=True):
+        sized = Msg("status_amount", what=tag.label, amount=effect.amount)
+        tags.append(Tag(sized, tag.tone) if effect.amount else tag)
+    return tags
+
+
+def _skills(who: Warrior) -> list[Tag]:
+    def tag(skill: Skill, left: int) -> Tag:
+        hint = Msg(f"help.{skill.name.lower()}")
+        if skill is Skill.IRON_ARM:
+            return Tag(term(skill), "plain", hint)
+        useful = left or skill in KNACKS or skill is Skill.SACRIFICE
+        return Tag(Msg("view.uses", what=skill, left=left), "plain" if useful else "dim", hint)
+
+    arts = [(art, who.art_uses[art.name]) for art in who.sheet.arts]
+    return [tag(skill, left) for skill, left in who.uses.items()] + [
+        Tag(Msg("view.uses", what=art, left=left), "plain" if left else "dim", art.text)
+        for art, left in arts
+    ]
+
+
+def _item(item: Item) -> Tag:
+    return Tag(item.name, "dim" if item.flavour else "plain", describe_item(item))
