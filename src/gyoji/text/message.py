@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum
-from functools import cache
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 Lang: TypeAlias = Literal["ja", "en"]
@@ -32,7 +32,7 @@ class Msg:
 Text: TypeAlias = str | Msg
 
 
-@cache
+@lru_cache(maxsize=None, typed=True)  # members of two string enums can be equal
 def term(member: Enum) -> Msg:
     """An enum member's name for readers: `LifeKind.EXTRA` is the message `life_kind.extra`."""
     family = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(member).__name__)
