@@ -1,0 +1,140 @@
+"""異装纏怪: wear 穢れ as claws, wings or a tail, at 1 霊力 a round each."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One, Some
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.casting import (
+    WAYS,
+    WORKS,
+    Cast,
+    Gift,
+)
+from gyoji.games.exorcist.effects import end, grant
+from gyoji.games.exorcist.harm import (
+    MP,
+    can_pay,
+    level,
+    lose,
+    pay,
+)
+from gyoji.games.exorcist.moments import (
+    PROFILE,
+    UPKEEP,
+)
+from gyoji.games.exorcist.profile import Profile
+from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.terms import Art, Form, Item, Skill, Status
+from gyoji.text.message import Msg, term
+
+
+class Shape(NamedTuple):
+    form: Form
+    weapons: tuple[Item, ...]
+    great: bool = False  # with the weapon that 怪相 allows
+
+
+SHAPES = {
+    Status.CLAW: Shape(Form.CLAW, (Item.SMALL_MELEE,) * 2),
+    Status.GREAT_CLAW: Shape(Form.CLAW, (Item.MEDIUM_MELEE,) * 2, great=True),
+    Status.WING: Shape(Form.WING, (Item.MEDIUM_RANGED,)),
+    Status.GREAT_WING: Shape(Form.WING, (Item.LARGE_RANGED,), great=True),
+    Status.TAIL: Shape(Form.TAIL, (Item.WIRE,)),
+    Status.GREAT_TAIL: Shape(Form.TAIL, (Item.GREAT_WIRE,), great=True),
+    Status.HORN: Shape(Form.HORN, (Item.MEDIUM_MELEE,)),
+    Status.GREAT_HORN: Shape(Form.HORN, (Item.LARGE_MELEE,), great=True),
+}
+MONSTROUS = {
+    Form.CLAW: Skill.TWO_SWORDS,
+    Form.WING: Skill.SHARPSHOOTER,
+    Form.TAIL: Skill.STEP_IN,
+    Form.HORN: Skill.CHARGE,
+}
+
+
+def forms_of(battle: Battle) -> list[Form]:
+    return [form for form in Form if form is not Form.HORN or battle.options.later_edition]
+
+
+def worn(unit: Unit) -> list[Status]:
+    return [status for status in unit.effects if status in SHAPES]
+
+
+@WAYS.on(Art.GUISE)
+def ways(battle: Battle, unit: Unit, gift: Gift) -> Iterator[Cast]:
+    if Art.GUISE not in unit.cast and (can_pay(unit, 1) or worn(unit)):
+        yield Cast(Art.GUISE, 0)
+
+
+@WORKS.on(Art.GUISE)
+def transform(ref: Referee, battle: Battle, unit: Unit, gift: Gift, cast: Cast) -> None:
+    chosen = _choose(ref, battle, unit, gift)
+    for status in worn(unit):
+        if status not in chosen:
+            end(ref, battle, unit, status)
+    pay(ref, unit, len(chosen))
+    later = battle.options.later_edition
+    for status in chosen:
+        bonus = gift.level if later else 2
+        if status is Status.GREAT_CLAW and not battle.options.great_claw_dice:
+            bonus = 0
+        grant(ref, battle, unit, status, unit, 0 if later else gift.level, bonus)
+
+
+def _choose(ref: Referee, battle: Battle, unit: Unit, gift: Gift) -> list[Status]:
+    """Choosing none ends the effect, and costs nothing."""
+    chimera = Skill.GUISE_CHIMERA in gift.skills
+    learned = gift.source.form or Form.CLAW
+    forms = forms_of(battle) if chimera or battle.options.later_edition else [learned]
+    open_to = [
+        status
+        for status, shape in SHAPES.items()
+        if shape.form in forms and (not shape.great or Skill.GUISE_MONSTER in gift.skills)
+    ]
+    open_to.sort(key=lambda status: SHAPES[status].form is not learned)
+
+    def one() -> One[Status | None]:
+        options: list[Status | None] = [*(open_to if can_pay(unit, 1) else []), None]
+        return One("guise", options, _label, fallback=options[0])
+
+    def several() -> Some[Status]:
+        limit = max(0, min(len(forms), level(unit, MP) - 1))
+        return Some("guises", open_to, 0, limit, _label, fallback=open_to[: min(1, limit)])
+
+    if chimera:
+        return list({SHAPES[status].form: status for status in ref.ask(unit, several)}.values())
+    status = ref.ask(unit, one)
+    return [status] if status else []
+
+
+def _label(status: Status | None) -> Label:
+    if status is None:
+        return Label(Msg("guise.end"))
+    return Label(term(status), Msg(f"about.{term(status).key}"))
+
+
+def _wear(shape: Shape, it: Profile, bonus: int) -> None:
+    it.guise += shape.weapons
+    if Skill.GUISE_MONSTER in it.skills:
+        it.skills.append(MONSTROUS[shape.form])
+    match shape.form:
+        case Form.CLAW:
+            it.weapon_dice[shape.weapons[0]] = bonus
+        case Form.WING:
+            it.move += bonus
+        case Form.TAIL:
+            it.evasion += bonus
+        case Form.HORN:
+            it.armour += bonus
+
+
+for _status, _shape in SHAPES.items():
+    PROFILE.on(_status)(partial(_wear, _shape))
+
+
+@UPKEEP.on(*SHAPES)
+def gnaw(ref: Referee, battle: Battle, unit: Unit) -> None:
+    lose(ref, battle, unit, MP, 1)

@@ -1,0 +1,75 @@
+"""術絡祈祷: one blessing for any number of those around the caster."""
+
+from collections.abc import Iterator
+
+from gyoji.engine.questions import Some
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.casting import (
+    WAYS,
+    WORKS,
+    Cast,
+    Gift,
+    in_range,
+)
+from gyoji.games.exorcist.effects import grant
+from gyoji.games.exorcist.ground import (
+    pointing_at,
+    within,
+)
+from gyoji.games.exorcist.harm import (
+    HP,
+    heal,
+)
+from gyoji.games.exorcist.moments import (
+    PROFILE,
+    SPIRIT_HARM,
+)
+from gyoji.games.exorcist.profile import Profile
+from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.terms import Art, Skill, Status
+
+
+@WAYS.on(Art.PRAYER)
+def ways(battle: Battle, unit: Unit, gift: Gift) -> Iterator[Cast]:
+    if battle.options.one_cast and Art.PRAYER in unit.cast:
+        return
+    yield from (Cast(Art.PRAYER, 1, kind) for kind in (Status.KEEN, Status.GUARDED, Status.ALERT))
+    if Skill.PRAYER_HEAL in gift.skills:
+        yield Cast(Art.PRAYER, 1, Skill.PRAYER_HEAL)
+    if Skill.PRAYER_LAW in gift.skills:
+        yield Cast(Art.PRAYER, 1, Status.LAW)
+
+
+@WORKS.on(Art.PRAYER)
+def pray(ref: Referee, battle: Battle, unit: Unit, gift: Gift, cast: Cast) -> None:
+    def question() -> Some[Unit]:
+        near = within(battle, in_range(battle, unit, 1))
+        friends = [other for other in near if other.side == unit.side]
+        return Some("bless", near, int(len(near) == 1), label=pointing_at, fallback=friends)
+
+    for target in ref.ask(unit, question):
+        if isinstance(cast.way, Status):
+            grant(ref, battle, target, cast.way, unit, gift.level)
+        else:
+            heal(ref, target, HP, 2)
+
+
+@PROFILE.on(Status.KEEN)
+def keen(it: Profile, amount: int) -> None:
+    it.melee += 2
+    it.ranged += 2
+
+
+@PROFILE.on(Status.GUARDED)
+def guarded(it: Profile, amount: int) -> None:
+    it.armour += 2
+
+
+@PROFILE.on(Status.ALERT)
+def alert(it: Profile, amount: int) -> None:
+    it.evasion += 2
+
+
+@SPIRIT_HARM.on(Status.LAW)
+def law(damage: int) -> int:
+    return max(0, damage - 2)

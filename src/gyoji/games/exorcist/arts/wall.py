@@ -1,0 +1,121 @@
+"""加護防壁: walls that block the way, or take the damage of whoever stands in them."""
+
+from collections.abc import Iterator
+
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist import grid
+from gyoji.games.exorcist.blows import Blow, afflict
+from gyoji.games.exorcist.casting import (
+    WAYS,
+    WORKS,
+    Cast,
+    Gift,
+    activate,
+    gifts,
+    in_range,
+)
+from gyoji.games.exorcist.ground import (
+    ask_spot,
+    vacant,
+    within,
+)
+from gyoji.games.exorcist.harm import (
+    can_pay,
+)
+from gyoji.games.exorcist.modes import harm_mode
+from gyoji.games.exorcist.moments import (
+    BEFORE_DAMAGE,
+    UNMAKE,
+)
+from gyoji.games.exorcist.movement import put
+from gyoji.games.exorcist.state import Battle, Thing, Unit
+from gyoji.games.exorcist.terms import Art, Prop, Skill, Status
+from gyoji.text.message import Msg
+
+TOUGHNESS = 3
+RADIUS = 2
+
+
+@WAYS.on(Art.WALL)
+def ways(battle: Battle, unit: Unit, gift: Gift) -> Iterator[Cast]:
+    if Art.WALL not in unit.cast:
+        yield Cast(Art.WALL, 1)
+        for skill in (Skill.WALL_LAUNCH, Skill.WALL_SPEAR):
+            if skill in gift.skills:
+                yield Cast(Art.WALL, 1, skill)
+
+
+@WORKS.on(Art.WALL)
+def raise_walls(ref: Referee, battle: Battle, unit: Unit, gift: Gift, cast: Cast) -> None:
+    crumble(ref, battle, unit)
+    suggested = None if cast.way else (cast.target or unit).at
+    raised = []
+    for number in range(1, gift.level + 1):
+        what = Msg("wall.nth", number=number, most=gift.level)
+        spot = ask_spot(
+            ref, battle, unit, what, lambda: in_range(battle, unit, RADIUS), 0, suggested
+        )
+        if spot is not None:
+            raised.append(spot)
+    struck = [(other, raised.count(other.at)) for other in within(battle, grid.mask_of(raised))]
+    for other, walls in struck:
+        if cast.way is Skill.WALL_SPEAR and other.side != unit.side:
+            afflict(ref, battle, unit, other, harm_mode(cast.name, str(2 * walls), spiritual=False))
+        elif cast.way is Skill.WALL_LAUNCH:
+            _launch(ref, battle, unit, other)
+    battle.things += [Thing(Prop.WALL, spot, TOUGHNESS, owner=unit.id) for spot in raised]
+    ref.tell("wall.raised", who=unit, at=[grid.name(spot) for spot in raised])
+
+
+def _launch(ref: Referee, battle: Battle, unit: Unit, other: Unit) -> None:
+    def landings() -> int:
+        free, mask = vacant(battle), 0
+        for neighbour in grid.spots(grid.square(other.at, 1) & free):
+            for spot in grid.ray(other.at, neighbour, 3):
+                if not grid.BIT[spot] & free:
+                    break
+                mask |= grid.BIT[spot]
+        return mask
+
+    if (spot := ask_spot(ref, battle, unit, Msg("wall.landing", who=other), landings)) is not None:
+        put(ref, battle, other, spot)
+
+
+@UNMAKE.on(Art.WALL)
+def crumble(ref: Referee, battle: Battle, unit: Unit) -> None:
+    if any(thing.owner == unit.id for thing in battle.things):
+        battle.things = [thing for thing in battle.things if thing.owner != unit.id]
+        ref.tell("wall.gone", who=unit)
+
+
+@BEFORE_DAMAGE.on(Art.WALL)
+def interpose(ref: Referee, battle: Battle, blow: Blow) -> None:
+    """Only a learned 加護防壁 answers a blow; a copy is cast on one's own turn."""
+    victim = blow.target
+
+    def is_able(unit: Unit) -> bool:
+        return (
+            not (unit.out or Art.WALL in unit.cast or Status.SEALED in unit.effects)
+            and unit.side == victim.side
+            and can_pay(unit, 1)
+            and bool(in_range(battle, unit, RADIUS) & grid.BIT[victim.at])
+            and bool(gifts(battle, unit))
+        )
+
+    def offer(unit: Unit) -> One[Cast | None]:
+        options = [Cast(Art.WALL, 1, target=victim), None] if is_able(unit) else [None]
+        values: dict[str, object] = {"who": victim, "damage": blow.mode.attack.damage}
+        return One("interpose", options, _label, values=values, about=blow, order="no_wall")
+
+    casters = [unit for unit in battle.fighters if unit.sheet.art is Art.WALL and is_able(unit)]
+    while casters and (reaction := ref.window(casters, offer, outright=victim)):
+        unit, cast = reaction
+        casters = [other for other in casters if other is not unit]
+        gift = gifts(battle, unit)[0]
+        if activate(ref, battle, unit, gift, cast):
+            raise_walls(ref, battle, unit, gift, cast)
+
+
+def _label(cast: Cast | None) -> Msg:
+    return Msg("cast.label", name=cast.name, cost=cast.cost) if cast else Msg("engine.pass")

@@ -1,0 +1,199 @@
+"""Declaring and rolling an attack: range, line of fire, 攻撃集中 and 連続攻撃."""
+
+from collections.abc import Iterator
+
+from gyoji.dice.formula import throw
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One, Split
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist import grid
+from gyoji.games.exorcist.blows import Blow, resolve
+from gyoji.games.exorcist.checks import check, need_at
+from gyoji.games.exorcist.choices import Choice, Venture
+from gyoji.games.exorcist.ground import pointing_at, screens, under
+from gyoji.games.exorcist.harm import batter, can_pay, pay
+from gyoji.games.exorcist.kit import spend, stock
+from gyoji.games.exorcist.modes import Mode
+from gyoji.games.exorcist.moments import AIMING, ATTACKING, ROLLED
+from gyoji.games.exorcist.profile import profile
+from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.terms import Difficulty, Item, Skill, Ward
+from gyoji.text.message import Msg, Text
+
+
+def is_usable(unit: Unit, mode: Mode) -> bool:
+    """A servant strikes as with a 祓串, but needs none."""
+    if mode.spends and not stock(unit, mode.spends):
+        return mode.spends is Item.PEG and bool(unit.owner) and not unit.relay
+    return not mode.mp or can_pay(unit, mode.mp)
+
+
+def can_reach(mode: Mode, start: int, end: int, blocked: int) -> bool:
+    in_range = mode.steps[grid.distance(start, end)] is not None
+    return in_range and not grid.between(start, end) & blocked
+
+
+def is_focused(battle: Battle, unit: Unit, mode: Mode) -> bool:
+    """攻撃集中 costs only the first move, so whoever has not made one has it."""
+    turn = battle.turn
+    if turn.dashed or turn.moved > 1:
+        return False
+    return not turn.moved or (not mode.attack.ranged and Skill.STEP_IN in profile(unit).skills)
+
+
+def _steps(battle: Battle, unit: Unit, mode: Mode, spot: int, focused: bool) -> int:
+    return (mode.steps[grid.distance(unit.at, spot)] or 0) + battle.turn.dashed - focused
+
+
+def aim(battle: Battle, unit: Unit, mode: Mode, target: Unit, first: bool) -> Blow:
+    focused = is_focused(battle, unit, mode)
+    traits = mode.attack.quirks + profile(unit).traits
+    steps = _steps(battle, unit, mode, target.at, focused)
+    blow = Blow(unit, target, mode, traits, steps, first, focused)
+    if battle.pegs:
+        blow.steps -= under(battle, target, Ward.EXPOSE)
+    if traits:
+        for handler in AIMING.among(traits):
+            handler(battle, blow)
+    if battle.arts:
+        for handler in ATTACKING.among(battle.arts):
+            handler(battle, blow)
+    return blow
+
+
+def roll_to_hit(ref: Referee, battle: Battle, blow: Blow, dice: int) -> bool:
+    unit, target = blow.attacker, blow.target
+    battle.swung = True
+    if ref.watched:
+        key = "attack.focused" if blow.focused else "attack.declared"
+        ref.tell(key, who=unit, target=target, attack=blow.mode.name)
+    blow.check = check(ref, battle, unit, "attack", dice, blow.steps, target, blow.attack_chooser)
+    if blow.traits:
+        for handler in ROLLED.among(blow.traits):
+            handler(ref, battle, blow)
+    return blow.check.passed
+
+
+def commit(ref: Referee, battle: Battle, unit: Unit, mode: Mode) -> None:
+    battle.turn.attacked = True
+    if mode.mp:
+        pay(ref, unit, mode.mp)
+
+
+class Strike(Venture, frozen=True):
+    target: Unit
+    mode: Mode
+
+    def look(self, battle: Battle, unit: Unit) -> Label:
+        blow = aim(battle, unit, self.mode, self.target, True)
+        group = Msg("group.attack", target=self.target)
+        return Label(self.mode.name, terms(self.mode, blow.steps), group, grid.cell(self.target.at))
+
+    def take(self, ref: Referee, battle: Battle, unit: Unit) -> bool:
+        mode = self.mode
+        commit(ref, battle, unit, mode)
+        if mode.attacks == 1:
+            return _swing(ref, battle, unit, mode, self.target, mode.pool, True)
+        parts = [Msg("attack.nth", number=number + 1) for number in range(mode.attacks)]
+        shares = ref.ask(unit, lambda: Split("split", parts, mode.pool, order="even_split"))
+        landed = False
+        target: Unit | None = self.target
+        for number, dice in enumerate(filter(None, shares)):
+            if number:
+                target = _next_target(ref, battle, unit, mode, target)
+            if target:
+                landed |= _swing(ref, battle, unit, mode, target, dice, not number)
+        return landed
+
+
+def _swing(
+    ref: Referee, battle: Battle, unit: Unit, mode: Mode, target: Unit, dice: int, first: bool
+) -> bool:
+    if mode.spends:
+        spend(unit, mode.spends)
+    blow = aim(battle, unit, mode, target, first)
+    return roll_to_hit(ref, battle, blow, dice) and resolve(ref, battle, [blow])
+
+
+def _next_target(
+    ref: Referee, battle: Battle, unit: Unit, mode: Mode, last: Unit | None
+) -> Unit | None:
+    def question() -> One[Unit]:
+        return One("target", targets, pointing_at, fallback=same[0], order="even_split")
+
+    blocked = screens(battle, unit)
+    targets = [foe for foe in battle.foes(unit) if can_reach(mode, unit.at, foe.at, blocked)]
+    if unit.out or not targets or (mode.spends and not is_usable(unit, mode)):
+        return None
+    same = [foe for foe in targets if foe is last] or targets
+    return ref.ask(unit, question)
+
+
+class Smash(Choice, frozen=True):
+    """An attack on an object."""
+
+    at: int
+    mode: Mode
+
+    def look(self, battle: Battle, unit: Unit) -> Label:
+        steps = _steps(battle, unit, self.mode, self.at, is_focused(battle, unit, self.mode))
+        text = Msg("attack.smash", at=grid.name(self.at), attack=self.mode.name)
+        return Label(text, terms(self.mode, steps), Msg("group.smash"), grid.cell(self.at))
+
+    def take(self, ref: Referee, battle: Battle, unit: Unit) -> None:
+        mode, attack = self.mode, self.mode.attack
+        commit(ref, battle, unit, mode)
+        if mode.spends:
+            spend(unit, mode.spends)
+        ref.tell("attack.declared", who=unit, target=grid.name(self.at), attack=mode.name)
+        steps = _steps(battle, unit, mode, self.at, is_focused(battle, unit, mode))
+        if check(ref, battle, unit, "attack", mode.pool, steps).passed:
+            thrown = throw(ref, attack.damage)
+            ref.tell("damage.rolled", formula=attack.damage, roll=thrown)
+            amount = thrown.total
+            for thing in [thing for thing in battle.things if thing.at == self.at]:
+                amount -= 0 if attack.spiritual else max(0, thing.armour - attack.pierce)
+                amount -= batter(ref, battle, thing, max(0, amount))
+
+
+def terms(mode: Mode, steps: int) -> Msg:
+    return Msg(
+        "attack.terms" if mode.attacks == 1 else "attack.terms_split",
+        dice=mode.pool,
+        difficulty=Difficulty(need_at(steps)),
+        damage=mode.attack.damage,
+        kind=Msg("harm.spiritual" if mode.attack.spiritual else "harm.physical"),
+        attacks=mode.attacks,
+    )
+
+
+def usable_modes(unit: Unit) -> list[Mode]:
+    return [mode for mode in profile(unit).modes if is_usable(unit, mode)]
+
+
+def strikes(battle: Battle, unit: Unit) -> Iterator[Choice]:
+    modes, blocked = usable_modes(unit), screens(battle, unit)
+    for foe in sorted(battle.foes(unit), key=lambda foe: grid.distance(unit.at, foe.at)):
+        yield from (Strike(foe, m) for m in modes if can_reach(m, unit.at, foe.at, blocked))
+    for spot in dict.fromkeys(thing.at for thing in battle.things):
+        if mode := best_against_objects(unit, spot, blocked):
+            yield Smash(spot, mode)
+
+
+def best_against_objects(unit: Unit, spot: int, blocked: int) -> Mode | None:
+    """One way is on offer for each object, lest they crowd out the attacks that matter."""
+    able = [mode for mode in usable_modes(unit) if can_reach(mode, unit.at, spot, blocked)]
+    return max(able, key=lambda mode: (not mode.spends, mode.mean), default=None)
+
+
+def out_of_reach(battle: Battle, unit: Unit) -> Iterator[tuple[Choice, Text]]:
+    """For each foe whom nothing reaches, the attack that comes nearest, and why it does not."""
+    modes, blocked = usable_modes(unit), screens(battle, unit)
+    if battle.turn.attacked or not modes:
+        return
+    longest = max(modes, key=lambda mode: mode.attack.reach)
+    for foe in battle.foes(unit):
+        if not any(can_reach(mode, unit.at, foe.at, blocked) for mode in modes):
+            distance = grid.distance(unit.at, foe.at)
+            why = "barred.range" if longest.steps[distance] is None else "barred.line"
+            yield Strike(foe, longest), Msg(why, distance=distance, reach=longest.attack.reach)

@@ -1,0 +1,123 @@
+"""The bot's turn: close in or keep range, hit the weakest within reach, and cast when it pays."""
+
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from gyoji.engine.game import Policy
+from gyoji.engine.questions import Question
+from gyoji.games.exorcist import bot_arts, grid
+from gyoji.games.exorcist.attacks import Smash, Strike, best_against_objects, is_usable
+from gyoji.games.exorcist.checks import need_at
+from gyoji.games.exorcist.choices import Choice
+from gyoji.games.exorcist.grid import BIT
+from gyoji.games.exorcist.ground import camps, cover
+from gyoji.games.exorcist.group import close_in
+from gyoji.games.exorcist.modes import Mode
+from gyoji.games.exorcist.movement import cheapest, moves_left, routes, toward
+from gyoji.games.exorcist.profile import Profile, profile
+from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.turns import END
+
+
+def turn(battle: Battle, me: Unit, question: Question[Choice], rng: Random) -> Choice:
+    if me.relay:
+        return END
+    it = profile(me)
+    if battle.turn.attacked:
+        return _keep_range(battle, me, it) if it.shoots else END
+    if me.sheet.art and (cast := bot_arts.wish(battle, me)):
+        return cast
+    friends, foes = camps(battle, me)
+    if not foes:
+        return END
+    if strike := _best_strike(battle, me, it, foes):
+        return strike
+    if not battle.turn.moved and (move := _advance(battle, me, it, friends, foes)):
+        return move
+    return _break_through(battle, me) if battle.things and not battle.turn.moved else END
+
+
+def _best_strike(battle: Battle, me: Unit, it: Profile, foes: int) -> Strike | None:
+    here = me.at
+    if not (near := grid.square(here, it.reach) & foes):
+        return None
+    blocked, best, most = cover(battle) | foes, None, 0.0
+    for foe in battle.fighters:
+        if foe.out or not BIT[foe.at] & near or grid.between(here, foe.at) & blocked:
+            continue
+        for worth, mode in _ranked(it, grid.distance(here, foe.at), profile(foe).armour):
+            if not (mode.spends or mode.mp) or is_usable(me, mode):
+                worth /= foe.hp + foe.evasion + 2
+                if worth > most:
+                    best, most = Strike(foe, mode), worth
+                break
+    # A weak shot can wait until the fighter has closed in.
+    if best and not (it.shoots or battle.turn.moved) and best.mode.attack.ranged:
+        return None if moves_left(battle, me) and not grid.square(here, 1) & foes else best
+    return best
+
+
+@lru_cache(maxsize=4096)
+def _ranked(it: Profile, distance: int, armour: int) -> list[tuple[float, Mode]]:
+    """The attacks that reach this far, by the damage to expect of them."""
+
+    def worth(mode: Mode, steps: int) -> float:
+        attack = mode.attack
+        chance = 1 - ((need_at(steps) - 1) / 6) ** (mode.pool / mode.attacks)
+        stopped = 0 if attack.spiritual else max(0, armour - attack.pierce)
+        thrift = 0.7 if mode.spends or mode.mp else 1
+        return float(chance) * mode.attacks * max(0.1, mode.mean - stopped) * thrift
+
+    reaching = [(worth(m, steps), m) for m in it.modes if (steps := m.steps[distance]) is not None]
+    return sorted(reaching, key=lambda pair: -pair[0])
+
+
+def _advance(battle: Battle, me: Unit, it: Profile, friends: int, foes: int) -> Choice | None:
+    if it.shoots:
+        target = min(battle.foes(me), key=lambda foe: grid.distance(me.at, foe.at))
+        return close_in(battle, me, it.shoots, target)
+    within, stops = routes(battle, me, moves_left(battle, me), friends, foes)
+    beside = grid.spread(foes)
+    if stops & beside:
+        return cheapest(within, stops & beside)
+    return toward(battle, me, beside, within, stops)
+
+
+def _keep_range(battle: Battle, me: Unit, it: Profile) -> Choice:
+    """Having shot, step back from whoever is near."""
+    friends, foes = camps(battle, me)
+    left = moves_left(battle, me)
+    if left > 0 and grid.square(me.at, 3) & foes:
+        within, stops = routes(battle, me, left, friends, foes)
+        danger, safest = foes, 0
+        for _ in range(4):
+            danger = grid.spread(danger)
+            if danger & BIT[me.at]:
+                safest = stops & ~danger or safest
+        if safest:
+            return cheapest(within, safest)
+    return END
+
+
+def _break_through(battle: Battle, me: Unit) -> Choice:
+    for thing in battle.things:
+        if grid.distance(me.at, thing.at) == 1 and (mode := best_against_objects(me, thing.at, 0)):
+            return Smash(thing.at, mode)
+    return END
+
+
+def _as_suggested(battle: Battle, me: Unit, question: Question[Any], rng: Random) -> Any:
+    """These questions already propose the sensible answer to a person."""
+    return question.default()
+
+
+_SUGGESTED = (
+    *("evade", "split", "target", "result", "revive", "spot", "ward", "bolts", "bless", "guise"),
+    *("guises", "lend_weapon", "lend_skills", "assign", "table", "art", "form", "shapes", "active"),
+)
+POLICIES: dict[str, Policy] = {
+    **dict.fromkeys(_SUGGESTED, _as_suggested),
+    **bot_arts.POLICIES,
+    "turn": turn,
+}

@@ -1,0 +1,168 @@
+"""査定 and 余暇: spending 予算 and slots after a mission."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One, Some
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.creation import learn_art, write_shapes
+from gyoji.games.exorcist.effects import end
+from gyoji.games.exorcist.gear import GARBS, SKILLS, SUPPLIES, WARES, WEAPONS
+from gyoji.games.exorcist.harm import dismiss
+from gyoji.games.exorcist.kit import refit
+from gyoji.games.exorcist.sheet import ISSUED_PEGS, MOST_PEGS, UnitSheet
+from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.terms import Art, Build, Garb, Item, Phase, Skill, Stat
+from gyoji.text.message import Msg, term
+
+LORE_PRICES = {1: 10, 2: 10, 3: 15}
+SHOPS = ("weapons", "supplies", "garb")  # one slot buys any number of one kind
+NO_SLOT = ("sell", "arrange", "done")
+
+
+class Errand(Struct, frozen=True):
+    kind: str
+    what: Stat | Skill | Item | Garb | None = None
+    price: int = 0
+
+    def label(self) -> Label:
+        title = Msg(f"errand.{self.kind}")
+        if not self.what:
+            return Label(title, group=Msg("group.other"))
+        return Label(Msg("errand.priced", what=self.what, price=abs(self.price)), group=title)
+
+
+def begin(ref: Referee, battle: Battle, pay: int, slots: int) -> None:
+    battle.phase, battle.turn.who, battle.queue = Phase.DOWNTIME, -1, []
+    ref.tell("downtime.begun", pay=pay, slots=slots)
+    for unit in battle.standing():
+        for status in list(unit.effects):
+            end(ref, battle, unit, status)
+        unit.made, unit.omens, unit.copies = [], [], {}
+        if unit.owner:
+            dismiss(ref, unit)
+        unit.ready = unit.sheet.npc or unit.sheet.kaii or unit.out
+        if not unit.ready:
+            _amend(unit, build=Build.FREE, budget=min(999, unit.sheet.budget + pay))
+            unit.slots, unit.shop = slots, ""
+
+
+def step(ref: Referee, battle: Battle) -> None:
+    def question(unit: Unit) -> One[Errand]:
+        values: dict[str, object] = {"budget": unit.sheet.budget, "slots": unit.slots}
+        return One("errand", errands(battle, unit), values=values, fallback=Errand("done"))
+
+    busy = [unit for unit in battle.standing() if not unit.ready]
+    battle.over = not busy
+    for unit, errand in ref.ask_all(busy, question):
+        if errand in errands(battle, unit):
+            run_errand(ref, battle, unit, errand)
+
+
+def errands(battle: Battle, unit: Unit) -> list[Errand]:
+    sheet = unit.sheet
+    return [
+        errand
+        for errand in (*_chores(sheet), *_studies(battle, sheet), *_wares(sheet), *_sales(sheet))
+        if errand.price <= sheet.budget and (unit.slots or errand.kind in (*NO_SLOT, unit.shop))
+    ]
+
+
+def _chores(sheet: UnitSheet) -> Iterator[Errand]:
+    yield from (Errand("done"), Errand("help"))
+    if sheet.art is Art.SHAPING:
+        yield Errand("rewrite")
+    if len(sheet.skills) > len(sheet.active_skills()):
+        yield Errand("arrange")
+
+
+def _studies(battle: Battle, sheet: UnitSheet) -> Iterator[Errand]:
+    options = battle.options
+    for stat, score in sheet.stats().items():
+        if stat is not Stat.LORE and score < options.growth_wall:
+            yield Errand("stat", stat, 5 * max(1, (score + 1) // 3))
+    if sheet.lore + 1 in LORE_PRICES and (sheet.lore or options.awaken_lore):
+        yield Errand("stat", Stat.LORE, LORE_PRICES[sheet.lore + 1])
+    for skill, lesson in SKILLS.items():
+        if skill not in (*sheet.skills, *options.banned_skills) and sheet.may_learn(skill):
+            yield Errand("skill", skill, lesson.price)
+
+
+def _wares(sheet: UnitSheet) -> Iterator[Errand]:
+    for item, weapon in WEAPONS.items():
+        if weapon.hands <= sheet.spare_hands():
+            yield Errand("weapons", item, weapon.price)
+    for item, supply in SUPPLIES.items():
+        if item not in sheet.supplies:
+            yield Errand("supplies", item, supply.price)
+    if sheet.pegs < MOST_PEGS:
+        yield Errand("supplies", Item.PEG, 1)
+    if not sheet.garb:
+        yield from (Errand("garb", garb, ware.price) for garb, ware in GARBS.items())
+
+
+def _sales(sheet: UnitSheet) -> Iterator[Errand]:
+    for item in dict.fromkeys((*sheet.weapons, *sheet.supplies)):
+        if item is not Item.RACK or sheet.spare_hands() >= 2:
+            yield Errand("sell", item, -WARES[item].price)
+    if sheet.pegs > ISSUED_PEGS:
+        yield Errand("sell", Item.PEG, -1)
+    if sheet.garb:
+        yield Errand("sell", sheet.garb, -GARBS[sheet.garb].price)
+
+
+def _amend(unit: Unit, **changes: Any) -> None:
+    unit.sheet = replace(unit.sheet, **changes)
+    refit(unit)
+
+
+def run_errand(ref: Referee, battle: Battle, unit: Unit, errand: Errand) -> None:
+    kind, sheet = errand.kind, unit.sheet
+    if kind not in (*NO_SLOT, unit.shop):
+        unit.slots, unit.shop = unit.slots - 1, kind if kind in SHOPS else ""
+    _amend(unit, budget=min(999, sheet.budget - errand.price), **_changes(sheet, errand))
+    if errand.what:
+        title, left = Msg(f"errand.{kind}"), unit.sheet.budget
+        ref.tell("downtime.errand", who=unit, errand=title, what=errand.what, left=left)
+    if kind == "done":
+        unit.ready = True
+        ref.tell("downtime.done", who=unit, left=sheet.budget)
+    elif kind == "help":
+        roll = ref.roll(1, 6)
+        _amend(unit, budget=min(999, sheet.budget + roll.total))
+        ref.tell("downtime.helped", who=unit, roll=roll, left=unit.sheet.budget)
+    elif kind == "arrange":
+        _arrange(ref, unit)
+    elif sheet.art is Art.SHAPING and (kind == "rewrite" or errand.what is Stat.LORE):
+        write_shapes(ref, unit)
+    elif errand.what is Stat.LORE:
+        learn_art(ref, battle, unit)
+
+
+def _changes(sheet: UnitSheet, errand: Errand) -> dict[str, Any]:
+    what, selling = errand.what, errand.kind == "sell"
+    if isinstance(what, Stat):
+        return {what.name.lower(): sheet.stats()[what] + 1}
+    if isinstance(what, Skill):
+        return {"skills": (*sheet.skills, what)}
+    if isinstance(what, Garb):
+        return {"garb": None if selling else what}
+    if what is Item.PEG:
+        return {"pegs": sheet.pegs + errand.price}
+    if what is None:
+        return {}
+    shelf = "weapons" if what in WEAPONS else "supplies"
+    items = list(getattr(sheet, shelf))
+    (items.remove if selling else items.append)(what)
+    return {shelf: tuple(items)}
+
+
+def _arrange(ref: Referee, unit: Unit) -> None:
+    skills, size = unit.sheet.skills, len(unit.sheet.active_skills())
+    active = ref.ask(unit, lambda: Some("active", skills, size, size, term))
+    _amend(unit, skills=(*active, *(skill for skill in skills if skill not in active)))
+    ref.tell("downtime.arranged", who=unit, skills=active)

@@ -1,0 +1,133 @@
+"""支給装備 and 形代, used on one's own turn."""
+
+from collections.abc import Iterator
+
+from gyoji.engine.moments import Moment
+from gyoji.engine.prompts import Label
+from gyoji.engine.referee import Referee
+from gyoji.engine.state import MOST_FIGHTERS
+from gyoji.games.exorcist import grid
+from gyoji.games.exorcist.blows import Blow, afflict
+from gyoji.games.exorcist.choices import Choice
+from gyoji.games.exorcist.effects import grant
+from gyoji.games.exorcist.ground import ask_spot, floor, in_view, vacant, within
+from gyoji.games.exorcist.harm import heal, level, most, pool_name
+from gyoji.games.exorcist.kit import spend, stock
+from gyoji.games.exorcist.modes import harm_mode
+from gyoji.games.exorcist.moments import AIMING, OnUnit
+from gyoji.games.exorcist.muster import summon
+from gyoji.games.exorcist.sheet import UnitSheet
+from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.terms import Item, Pool, Status
+from gyoji.text.message import Msg, term
+
+USED = Moment[OnUnit]()
+# How much each restores, and from how far.
+REMEDIES = {Item.DOLL: (4, 0), Item.MEDKIT: (1, 1), Item.TALISMAN: (1, 3)}
+_GROUP = Msg("group.supply")
+
+
+class Use(Choice, frozen=True):
+    item: Item
+
+    def look(self, battle: Battle, unit: Unit) -> Label:
+        text = Msg("supply.left", item=self.item, left=stock(unit, self.item))
+        return Label(text, Msg(f"about.{term(self.item).key}"), _GROUP)
+
+    def take(self, ref: Referee, battle: Battle, unit: Unit) -> None:
+        _use_up(ref, unit, self.item)
+        USED.handlers[self.item](ref, battle, unit)
+
+
+class Treat(Choice, frozen=True):
+    item: Item
+    target: Unit
+    pool: Pool
+
+    def look(self, battle: Battle, unit: Unit) -> Label:
+        pool, amount = pool_name(self.target, self.pool), REMEDIES[self.item][0]
+        text = Msg("supply.treat", item=self.item, target=self.target, pool=pool, amount=amount)
+        return Label(text, Msg("supply.count", left=stock(unit, self.item)), _GROUP)
+
+    def take(self, ref: Referee, battle: Battle, unit: Unit) -> None:
+        _use_up(ref, unit, self.item)
+        heal(ref, self.target, self.pool, REMEDIES[self.item][0])
+
+
+def _use_up(ref: Referee, unit: Unit, item: Item) -> None:
+    spend(unit, item)
+    ref.tell("supply.used", who=unit, item=item, left=stock(unit, item))
+
+
+def supply_choices(battle: Battle, unit: Unit) -> Iterator[Choice]:
+    for item, (_, radius) in REMEDIES.items():
+        if stock(unit, item):
+            for other in within(battle, in_view(battle, unit.at, radius)):
+                wounds = [pool for pool in Pool if level(other, pool) < most(other, pool)]
+                yield from (Treat(item, other, pool) for pool in wounds if other.side == unit.side)
+    for item in Item:
+        spent = item is Item.GRENADE and battle.turn.attacked
+        if item in USED.handlers and stock(unit, item) and not spent:
+            yield Use(item)
+
+
+def _thrown(ref: Referee, battle: Battle, unit: Unit, item: Item, reach: int, radius: int) -> int:
+    """Where it falls."""
+
+    def squares() -> int:
+        return grid.square(unit.at, reach) & floor(battle)
+
+    spot = ask_spot(ref, battle, unit, term(item), squares, radius)
+    spot = unit.at if spot is None else spot
+    ref.tell("aimed", what=item, at=grid.name(spot))
+    return spot
+
+
+@USED.on(Item.DECOY)
+def decoy(ref: Referee, battle: Battle, unit: Unit) -> None:
+    spot = _thrown(ref, battle, unit, Item.DECOY, 3, 2)
+    for other in within(battle, grid.square(spot, 2)):
+        if other.sheet.kaii and not other.sheet.evades:
+            other.lure = spot
+            ref.tell("supply.lured", who=other)
+
+
+@USED.on(Item.NAME_VEIL)
+def name_veil(ref: Referee, battle: Battle, unit: Unit) -> None:
+    grant(ref, battle, unit, Status.VEILED, unit, 1)
+
+
+@AIMING.on(Status.VEILED)
+def veiled(battle: Battle, blow: Blow) -> None:
+    if blow.target.sheet.kaii:
+        blow.steps -= 1
+        blow.evasion_steps += 1
+
+
+@USED.on(Item.GRENADE)
+def grenade(ref: Referee, battle: Battle, unit: Unit) -> None:
+    battle.turn.attacked = True
+    for other in within(battle, grid.square(_thrown(ref, battle, unit, Item.GRENADE, 2, 1), 1)):
+        afflict(ref, battle, unit, other, harm_mode(term(Item.GRENADE), "2"))
+
+
+@USED.on(Item.FLASHBANG)
+def flashbang(ref: Referee, battle: Battle, unit: Unit) -> None:
+    for other in within(battle, grid.square(_thrown(ref, battle, unit, Item.FLASHBANG, 3, 1), 1)):
+        if other.sheet.kaii:
+            grant(ref, battle, other, Status.DAZZLED, unit, 1)
+
+
+@AIMING.on(Status.DAZZLED)
+def dazzled(battle: Battle, blow: Blow) -> None:
+    blow.steps += 1
+
+
+@USED.on(Item.RELAY)
+def relay(ref: Referee, battle: Battle, unit: Unit) -> None:
+    def squares() -> int:
+        return grid.square(unit.at, 1) & vacant(battle) * (len(battle.fighters) < MOST_FIGHTERS)
+
+    if (spot := ask_spot(ref, battle, unit, term(Item.RELAY), squares)) is not None:
+        sheet = UnitSheet(name=Item.RELAY.value, body=2, spirit=2, move=3, evades=False)
+        summon(ref, battle, unit, sheet, spot).relay = True

@@ -1,0 +1,151 @@
+"""The screen: the round, the map, and a card for each fighter in the order of play."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from gyoji.engine.widgets import (
+    Banner,
+    Board,
+    FighterCard,
+    Gauge,
+    Roster,
+    Section,
+    Tag,
+    Terrain,
+    Token,
+    Tone,
+    Widget,
+    Zone,
+)
+from gyoji.games.exorcist import grid, maps
+from gyoji.games.exorcist.attacks import terms
+from gyoji.games.exorcist.gear import PEGS, WEAPONS
+from gyoji.games.exorcist.ground import extent, floor
+from gyoji.games.exorcist.harm import armour_of
+from gyoji.games.exorcist.muster import turn_order
+from gyoji.games.exorcist.profile import derive, profile
+from gyoji.games.exorcist.sheet import UnitSheet
+from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.terms import Art, Item, Omen, Phase, Pool, Skill, Stat, Status
+from gyoji.text.message import Msg, Text, term
+
+_LEGEND = {
+    maps.FLOOR: Terrain(Msg("terrain.floor"), "open"),
+    maps.WALL: Terrain(Msg("terrain.wall"), "wall"),
+    maps.DOOR: Terrain(Msg("terrain.door"), "building"),
+    maps.RESPAWN: Terrain(Msg("terrain.respawn"), "high"),
+}
+_BANES = (Status.CORRODED, Status.HOBBLED, Status.PUPPET, Status.DAZZLED, Status.SEALED)
+_EVASION, _ARMOUR, _TAINT = Msg("field.evasion"), Msg("card.armour"), Msg("card.taint")
+
+
+def view(battle: Battle, seat: str) -> list[Widget]:
+    cards = [_card(battle, battle.fighters[place]) for place in turn_order(battle)]
+    return [_banner(battle), _board(battle), Roster(sorted(cards, key=lambda card: card.out))]
+
+
+def _banner(battle: Battle) -> Banner:
+    if battle.phase is not Phase.COMBAT:
+        return Banner([Tag(term(battle.phase))])
+    tags, turn = [Tag(Msg("round.begun", round=battle.round))], battle.turn
+    if turn.who >= 0:
+        tags.append(Tag(Msg("turn.begun", who=battle.fighters[turn.who]), "notice"))
+        if turn.dashed:
+            tags.append(Tag(Msg("purpose.dash"), hint=Msg("dash.penalty")))
+        if turn.winnings and not turn.attacked:
+            tags.append(Tag(Msg("gamble.tag", amount=turn.winnings), "good"))
+    if waiting := [battle.fighters[p] for p in battle.queue if not battle.fighters[p].out]:
+        tags.append(Tag(Msg("turn.next", who=waiting[0]), "dim"))
+    return Banner(tags)
+
+
+def _board(battle: Battle) -> Board:
+    things = Counter[tuple[int, Msg]]()
+    for thing in battle.things:
+        things[thing.at, term(thing.prop)] += thing.toughness
+    tokens = [
+        Token(grid.cell(spot), label=label, note=Msg("thing.note", left=toughness))
+        for (spot, label), toughness in things.items()
+    ]
+    tokens += [Token(grid.cell(peg.at), label=term(Item.PEG)) for peg in battle.pegs]
+    decoys = dict.fromkeys(unit.lure for unit in battle.standing())
+    tokens += [Token(grid.cell(at), label=term(Item.DECOY)) for at in decoys if at is not None]
+    tokens += [Token(grid.cell(unit.at), unit.id) for unit in battle.standing()]
+    zones = [
+        Zone(term(peg.ward), grid.cells(extent(peg) & floor(battle)), "good")
+        for peg in battle.pegs
+        if peg.ward
+    ]
+    legend = {mark: terrain for mark, terrain in _LEGEND.items() if mark in battle.map}
+    legend[maps.FLOOR] = _LEGEND[maps.FLOOR]
+    return Board("square", maps.layout(battle.map).rows, legend, tokens, zones)
+
+
+def _card(battle: Battle, unit: Unit) -> FighterCard:
+    sheet, it = unit.sheet, profile(unit)
+    if sheet.kaii:
+        gauges = [Gauge(Msg("field.toughness"), unit.hp, it.hp)]
+    else:
+        gauges = [Gauge(term(Pool.HP), unit.hp, it.hp), Gauge(term(Pool.MP), unit.mp, it.mp)]
+    if sheet.evades:
+        gauges.append(Gauge(_EVASION, unit.evasion, max(unit.evasion, it.evasion)))
+    if armour := armour_of(battle, unit):
+        gauges.append(Gauge(_TAINT if sheet.kaii else _ARMOUR, armour))
+    if Item.DOLL in unit.items:
+        gauges.append(Gauge(term(Item.DOLL), unit.items[Item.DOLL]))
+    if battle.phase is Phase.DOWNTIME and not sheet.npc:
+        gauges += [Gauge(Msg("field.budget"), sheet.budget), Gauge(Msg("field.slots"), unit.slots)]
+    scores = {stat.name.lower(): it.stats[stat] for stat in Stat}
+    subtitle = Msg("card.stats", move=it.move, at=grid.name(unit.at), **scores)
+    carried = [Tag(Msg("supply.left", item=item, left=n)) for item, n in unit.items.items() if n]
+    sections = [*_sections(sheet), *([Section(Msg("field.items"), carried)] if carried else [])]
+    tags, active = list(_tags(unit)), battle.is_acting(unit)
+    return FighterCard(
+        unit.id, unit.name, unit.side, subtitle, gauges, tags, sections, active, unit.out
+    )
+
+
+def _timed(what: Text, left: int, tone: Tone, hint: Text = "") -> Tag:
+    return Tag(Msg("engine.left", what=what, left=left), tone, hint)
+
+
+def _about(what: Art | Omen | Skill | Status) -> Msg:
+    return Msg(f"about.{term(what).key}")
+
+
+def _tags(unit: Unit) -> Iterator[Tag]:
+    if art := unit.sheet.art:
+        yield Tag(term(art), hint=_about(art))
+    for status, effect in unit.effects.items():
+        tone: Tone = "bad" if status in _BANES else "good"
+        name, hint = term(status), _about(status)
+        yield _timed(name, effect.left, tone, hint) if effect.clock else Tag(name, tone, hint)
+    for each in unit.omens:
+        hint_or_none = _about(each.omen) if each.omen else ""
+        yield _timed(Msg("omen.tag", omen=each.omen or "？"), each.left, "secret", hint_or_none)
+    for made in unit.made:
+        if made.uses or made.item in WEAPONS:
+            yield _timed(Msg("shaping.tag", item=made.item), made.left, "notice")
+    for art, copy in unit.copies.items():
+        yield _timed(Msg("mimicry.tag", art=art), copy.left, "notice", _about(art))
+
+
+@lru_cache(maxsize=256)
+def _sections(sheet: UnitSheet) -> list[Section]:
+    active = sheet.active_skills()
+    gear = [*sheet.weapons, *filter(None, [sheet.garb])]
+    parts = {
+        "attacks": [
+            Tag(m.name, hint=terms(m, m.steps[m.rings[0][0]] or 0))
+            for m in derive(sheet).modes
+            if m.rings and m.spends not in PEGS
+        ],
+        "weapons": [Tag(term(each)) for each in gear],
+        "skills": [
+            Tag(term(s), "plain" if s in active else "dim", _about(s)) for s in sheet.skills
+        ],
+        "form": [Tag(term(sheet.form))] if sheet.form else [],
+        "shapes": [Tag(term(item)) for item in sheet.shapes],
+    }
+    return [Section(Msg(f"field.{key}"), tags) for key, tags in parts.items() if tags]
