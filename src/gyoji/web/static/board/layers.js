@@ -1,0 +1,131 @@
+/** The layers of a map, as SVG. Cells that look alike share one path, so a large map stays light. */
+
+import { clamp, groupBy } from "../lib/collections.js";
+import { classes, h, svg } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { initials } from "../widgets/cast.js";
+import { toneClass } from "../widgets/parts.js";
+
+/** @import { Geometry } from "./geometry.js" */
+/** @import { Cast } from "../widgets/cast.js" */
+
+/** A mark in each cell, from its centre, so that terrain is not told by colour alone. @type {Record<string, string>} */
+const MARKS = {
+  rough: "m-.25 .15h.1m.1 -.3h.1m.1 .25h.1",
+  forest: "m0 .26v-.14h-.18l.18 -.36l.18 .36h-.18",
+  water: "m-.27 0q.09 -.14 .18 0t.18 0t.18 0",
+  building: "m-.18 .2v-.26l.18 -.16l.18 .16v.26z",
+  road: "m-.14 0h.28",
+  high: "m-.26 .14l.18 -.3l.12 .18l.08 -.1l.14 .22",
+  hazard: "m-.16 -.16l.32 .32m0 -.32l-.32 .32",
+};
+
+/** @param {Wire.Board} board @param {Wire.Cell} cell @returns {Wire.Terrain | undefined} */
+export const terrainAt = (board, [column, row]) => board.legend[[...board.rows[row]][column]];
+
+/** @param {Wire.Board} board @param {Wire.Cell} cell */
+export const fogAt = (board, [column, row]) => board.fog?.[row]?.[column] === "?";
+
+/** @param {string} look @param {string} area @param {import("./geometry.js").Point[]} centres */
+function ground(look, area, centres) {
+  const marks = look in MARKS && centres.map((centre) => `M${centre}${MARKS[look]}`).join("");
+  return [
+    svg("path", { class: `ground look-${look}`, d: area }),
+    marks && svg("path", { class: "mark", d: marks }),
+  ];
+}
+
+/** @param {Wire.Board} board @param {Geometry} geometry */
+export function terrainLayer(board, geometry) {
+  const looks = groupBy(geometry.cells(), (cell) => terrainAt(board, cell)?.look ?? "open");
+  const paths = [...looks].flatMap(([look, cells]) =>
+    ground(
+      look,
+      geometry.area(cells),
+      cells.map((cell) => geometry.centre(cell)),
+    ),
+  );
+  return svg("g", {}, paths);
+}
+
+/** @param {Wire.Board} board @param {Geometry} geometry */
+export const fogLayer = (board, geometry) =>
+  svg("path", {
+    class: "fog",
+    d: geometry.area(geometry.cells().filter((cell) => fogAt(board, cell))),
+  });
+
+/** A tinted set of cells with a line around it. @param {string} kind @param {Wire.Cell[]} cells @param {Geometry} geometry */
+export const region = (kind, cells, geometry) =>
+  svg(
+    "g",
+    { class: `region ${kind}` },
+    svg("path", { class: "inside", d: geometry.area(cells) }),
+    svg("path", { class: "edge", d: geometry.outline(cells) }),
+  );
+
+/** @param {Wire.Token} token @param {Cast} cast */
+function piece({ fighter, label = "", note }, cast) {
+  const caption = note && [...note].length <= 4 && svg("text", { class: "note", y: -0.4 }, note);
+  if (!fighter)
+    return [
+      svg("rect", { x: -0.3, y: -0.3, width: 0.6, height: 0.6, rx: 0.08 }),
+      svg("text", {}, initials(label)),
+      caption,
+    ];
+  const href = cast.portrait(fighter);
+  const { value = 0, most } = cast.cards.get(fighter)?.gauges?.[0] ?? {};
+  return [
+    svg("circle", { class: "halo", r: 0.5 }),
+    svg("circle", { r: 0.39 }),
+    href
+      ? svg("image", { href, x: -0.34, y: -0.34, width: 0.68, height: 0.68 })
+      : svg("text", {}, initials(cast.name(fighter))),
+    most ? svg("path", { class: "trough", d: "M-.3 .4h.6" }) : null,
+    most && value > 0
+      ? svg("path", { class: "level", d: `M-.3 .4h${0.6 * clamp(value / most, 0, 1)}` })
+      : null,
+    caption,
+  ];
+}
+
+/** Tokens that share a cell stand in a ring, smaller. @param {Wire.Token[]} tokens @param {Geometry} geometry @param {Cast} cast */
+export const tokenLayer = (tokens, geometry, cast) =>
+  [...groupBy(tokens, (token) => String(token.cell)).values()].flatMap((crowd) =>
+    crowd.map((token, place) => {
+      const [x, y] = geometry.centre(token.cell);
+      const [radius, size] = crowd.length > 1 ? [0.22, 0.66] : [0, 1];
+      const angle = 2 * Math.PI * (place / crowd.length + 5 / 8);
+      const transform = `translate(${x + radius * Math.cos(angle)} ${y + radius * Math.sin(angle)}) scale(${size})`;
+      const marks = token.fighter ? cast.marks(token.fighter) : "thing";
+      return svg("g", { class: classes("token", marks), transform }, piece(token, cast));
+    }),
+  );
+
+/** What the looks and tints on this map mean. @param {Wire.Board} board */
+export function legend(board) {
+  const square = "M0 0h1v1h-1z";
+  /** @param {string} label @param {import("../lib/dom.js").Child} picture */
+  const entry = (label, picture) =>
+    h("span", {}, svg("svg", { viewBox: "0 0 1 1", "aria-hidden": true }, picture), label);
+  const drawn = board.rows.join("");
+  const terrains = Object.entries(board.legend).filter(
+    ([sign, { look }]) => look !== "open" && drawn.includes(sign),
+  );
+  const zones = new Map(board.zones?.map(({ label, tone }) => [label, tone]));
+  return [
+    ...terrains.map(([, { label, look }]) => entry(label, ground(look, square, [[0.5, 0.5]]))),
+    ...[...zones].map(([label, tone]) =>
+      entry(
+        label,
+        svg(
+          "g",
+          { class: `region zone ${toneClass(tone)}` },
+          ["inside", "edge"].map((part) => svg("path", { class: part, d: square })),
+        ),
+      ),
+    ),
+    board.fog?.some((row) => row.includes("?")) &&
+      entry(t("board.fog"), svg("path", { class: "fog", d: square })),
+  ];
+}

@@ -1,0 +1,40 @@
+import { button, h, svg } from "./dom.js";
+
+const STROKES = {
+  close: "M6 6l12 12M18 6L6 18",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
+  pass: "M6 6l8 6-8 6zM18 6v12",
+  invite: "M10 4a4 4 0 100 8 4 4 0 000-8M3 21a7 6 0 0114 0M20 8v6M17 11h6",
+  controls: "M4 20L15 9M17 3v4M15 5h4M20 11v3M18.5 12.5h3M10 4v3M8.5 5.5h3",
+  settings: "M4 7h9M17 7h3M15 4v6M4 17h3M11 17h9M9 14v6",
+  send: "M12 19V5M6 11l6-6 6 6",
+  palette: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
+};
+
+/** @typedef {keyof typeof STROKES} IconName */
+
+/** @param {IconName} name */
+export const icon = (name) =>
+  svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: STROKES[name] }),
+  );
+
+/**
+ * @param {IconName} name @param {string} title @param {() => unknown} act
+ * @param {import("./dom.js").Attributes} more
+ */
+export const iconButton = (name, title, act, more = {}) =>
+  button(icon(name), act, { class: "quiet square", title, "aria-label": title, ...more });
+
+/** Its text gives way on a narrow screen. @param {IconName} name @param {string} title @param {() => unknown} act */
+export const toolButton = (name, title, act) =>
+  button([icon(name), h("span", {}, title)], act, { class: "quiet tool", "aria-label": title });
+
+export const logo = () => h("img", { class: "logo", src: "/static/icon.svg", alt: "" });

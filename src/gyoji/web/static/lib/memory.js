@@ -1,0 +1,35 @@
+/** What this browser remembers between visits. */
+
+/** @typedef {{seat: string, tokens: Record<string, string>}} Keys the seat last entered, and tokens */
+/**
+ * @typedef {{lang: string, theme: string, sound: boolean, hostKey: string, address: string,
+ *   ownAddress: string, [room: `room.${string}`]: Keys}} Memory
+ */
+
+/**
+ * @template {keyof Memory} K
+ * @param {K} key @returns {Memory[K] | undefined}
+ */
+export const recall = (key) =>
+  JSON.parse(localStorage.getItem(`gyoji.${key}`) ?? "null") ?? undefined;
+
+/**
+ * @template {keyof Memory} K
+ * @param {K} key @param {Memory[K]} value
+ */
+export const remember = (key, value) => localStorage.setItem(`gyoji.${key}`, JSON.stringify(value));
+
+/** @param {keyof Memory} key */
+export const forget = (key) => localStorage.removeItem(`gyoji.${key}`);
+
+/**
+ * The server keeps only hashes, so an invite link can be shown again only from here.
+ * @param {string} room @param {Record<string, string>} tokens @param {string} [seat]
+ */
+export function rememberTokens(room, tokens, seat) {
+  const known = recall(`room.${room}`);
+  remember(`room.${room}`, {
+    seat: seat ?? known?.seat ?? "gm",
+    tokens: { ...known?.tokens, ...tokens },
+  });
+}

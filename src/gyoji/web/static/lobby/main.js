@@ -1,0 +1,120 @@
+/** The first page: pick a scenario, or go back to a room. */
+
+import { call, roomPath } from "../lib/api.js";
+import { button, fill, h } from "../lib/dom.js";
+import { logo } from "../lib/icons.js";
+import { ignoreRepeats } from "../lib/input.js";
+import { recall, remember, rememberTokens } from "../lib/memory.js";
+import { openDialog } from "../lib/overlays.js";
+import { preferenceFields } from "../lib/preferences.js";
+import { t } from "../lib/words.js";
+import { roomList } from "./rooms.js";
+
+const main = h("main");
+
+/** The key is in the link that `gyoji serve` prints. It must not stay where it could be shared. */
+function takeHostKey() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (key) remember("hostKey", key);
+  history.replaceState(null, "", "/");
+  return recall("hostKey");
+}
+
+/** @param {Record<string, string>} query @param {File} [body] */
+async function createRoom(query, body) {
+  /** @param {string} why */
+  const failed = (why) => openDialog(t("lobby.not_opened"), h("p", { class: "verbatim" }, why));
+  main.inert = true;
+  const response = await call("POST", "/api/rooms", {
+    bearer: recall("hostKey"),
+    query,
+    body,
+    failed,
+  });
+  main.inert = false;
+  if (!response) return;
+  const { room, seat, tokens } = /** @type {Wire.NewRoom} */ (await response.json());
+  rememberTokens(room, tokens, seat);
+  location.assign(roomPath(room, tokens[seat]));
+}
+
+/** @param {Wire.Game} game */
+function gameCard(game) {
+  const samples = game.samples.map(({ name, title }, place) =>
+    h(
+      "li",
+      { "data-sample": name },
+      h("span", { class: "grow" }, title),
+      button(t("lobby.solo"), () => createRoom({ sample: name, solo: "true" }), {
+        class: place ? undefined : "primary",
+      }),
+      button(t("lobby.host"), () => createRoom({ sample: name })),
+    ),
+  );
+  return h("section", { class: "panel game" }, h("h3", {}, game.name), h("ul", {}, samples));
+}
+
+function uploadCard() {
+  const file = h("input", { type: "file", accept: ".toml,.txt", hidden: true });
+  /** @type {Record<string, string>} */
+  let query = {};
+  /** @param {Record<string, string>} how */
+  const browse = (how) => {
+    query = how;
+    file.value = ""; // or the same file, once corrected, would not count as a change
+    file.click();
+  };
+  file.addEventListener("change", () => file.files?.[0] && createRoom(query, file.files[0]));
+  const row = h(
+    "li",
+    {},
+    h("span", { class: "grow" }, t("lobby.upload_hint")),
+    button(t("lobby.solo"), () => browse({ solo: "true" })),
+    button(t("lobby.host"), () => browse({})),
+  );
+  return h(
+    "section",
+    { class: "panel game own" },
+    h("h3", {}, t("lobby.upload")),
+    h("ul", {}, row),
+    file,
+  );
+}
+
+async function show() {
+  const bearer = takeHostKey();
+  /** @param {string} why */
+  const failed = (why) => fill(main, h("p", { class: "panel notice" }, why));
+  if (!bearer) return failed(t("lobby.no_key"));
+  /** @type {Wire.Lobby | undefined} */
+  const lobby = await (await call("GET", "/api/lobby", { bearer, failed }))?.json();
+  if (!lobby) return;
+  remember("address", lobby.address);
+  fill(
+    main,
+    lobby.rooms.length > 0 && [h("h2", {}, t("lobby.rooms")), roomList(lobby.rooms, show)],
+    h("h2", {}, t("lobby.new")),
+    h("p", { class: "muted" }, t("lobby.how")),
+    h("div", { class: "games" }, lobby.games.map(gameCard), uploadCard()),
+  );
+}
+
+ignoreRepeats();
+document.body.append(
+  h(
+    "header",
+    {},
+    logo(),
+    h(
+      "div",
+      { class: "grow" },
+      h("h1", {}, t("name")),
+      h("p", { class: "muted" }, t("lobby.tagline")),
+    ),
+    h("div", { class: "row" }, preferenceFields()),
+  ),
+  main,
+);
+addEventListener("hashchange", show);
+addEventListener("pageshow", (event) => event.persisted && show());
+await show();

@@ -1,0 +1,176 @@
+/** The foot of the table: whose turn it is, and this seat's prompt. */
+
+import { button, classes, fill, h, keeper } from "../lib/dom.js";
+import { toolButton } from "../lib/icons.js";
+import { t } from "../lib/words.js";
+import { drawLine } from "../talk/line.js";
+import { closeMenu } from "../widgets/menu.js";
+import { openInvites } from "./invites.js";
+import { promptForm } from "./prompt.js";
+import { exportButtons } from "./settings.js";
+
+const RECENT_LINES = 12;
+
+export class Dock {
+  #status = h("p", { class: "status grow", role: "status" });
+  #turn = h("div", { class: "turn" });
+  #body = h("div", { class: "dock-body" });
+  /** What just happened, for a phone, where the log is out of sight. */
+  #recent = h("div", {
+    class: "recent",
+    tabindex: 0,
+    role: "group",
+    "aria-label": t("turn.recent"),
+  });
+  node = h(
+    "section",
+    { class: "dock", tabindex: -1, "aria-label": t("turn.title") },
+    this.#recent,
+    this.#turn,
+    this.#body,
+  );
+  /** @type {string | undefined} the prompt that the user turned to, of several */
+  #wanted;
+  #kept = keeper();
+
+  /** @param {import("./table.js").Table} table @param {import("./stage.js").Stage} stage */
+  constructor(table, stage) {
+    this.table = table;
+    this.stage = stage;
+  }
+
+  /** @param {Wire.Update} [update] */
+  draw(update) {
+    const { prompts, changeable, over } = this.table.view;
+    if (update?.prompts) this.#wanted = undefined;
+    if (update?.lines) this.#recount(update.lines, update.fresh_log);
+    const all = [...prompts, ...changeable];
+    const prompt = all.find(({ id }) => id === this.#wanted) ?? all.at(0);
+    const hadFocus = this.node.contains(document.activeElement);
+    const hurried = prompt?.countdown && !prompt.answered;
+    this.node.className = classes(
+      "dock",
+      prompts.length > 0 && (hurried ? "may-react" : "your-turn"),
+      over && "over",
+    );
+    const words = this.#statusOf(prompt);
+    if (this.#status.textContent !== words) this.#status.textContent = words;
+    fill(
+      this.#turn,
+      this.#status,
+      hurried && this.#countdown(),
+      this.table.isGm && this.#gmTools(),
+    );
+    fill(
+      this.#body,
+      all.length > 1 &&
+        h(
+          "div",
+          { class: "actors" },
+          all.map((each) => this.#actorTab(each, each === prompt)),
+        ),
+      this.#kept("prompt", [JSON.stringify(prompt)], () => this.#form(prompt)),
+      over && this.#kept("exports", [], () => exportButtons(this.table)),
+      this.#absent() && this.#kept("invite", [], () => this.#invitation()),
+    );
+    // The keyboard stays here from one prompt to the next.
+    if (hadFocus && !this.node.contains(document.activeElement))
+      this.node.focus({ preventScroll: true });
+  }
+
+  /** @param {Wire.Prompt} [prompt] */
+  #form(prompt) {
+    closeMenu();
+    this.#body.scrollTop = 0;
+    if (prompt)
+      return promptForm(prompt, this.table, this.stage, () => this.#running && this.#hold());
+    this.stage.offer([]);
+    return null;
+  }
+
+  /** @param {Wire.Prompt} [prompt] */
+  #statusOf(prompt) {
+    const { seats, over, winners, countdown } = this.table.view;
+    if (over) return winners.length ? t("turn.won", { who: winners }) : t("turn.over");
+    if (prompt && !prompt.answered)
+      return t(prompt.countdown ? "turn.react" : "turn.yours", { who: prompt.name });
+    const holding = seats.filter(({ id }) => countdown.held?.includes(id)).map(({ name }) => name);
+    if (holding.length) return t("turn.held_by", { who: holding });
+    const awaited = seats.filter((seat) => seat.awaited).map(({ name }) => name);
+    return awaited.length ? t("turn.waiting", { who: awaited }) : t("turn.free");
+  }
+
+  get #running() {
+    return this.table.view.countdown.seconds !== undefined;
+  }
+
+  #hold() {
+    return this.table.send({ type: "hold" });
+  }
+
+  #countdown() {
+    const { view, seat, deadline } = this.table;
+    return this.#kept("countdown", [view.countdown], () => {
+      if (!this.#running)
+        return view.countdown.held?.includes(seat) && h("span", { class: "badge" }, t("turn.held"));
+      const fuse = h("span", { class: "fuse" });
+      fuse.animate(
+        { scale: ["1 1", "0 1"] },
+        { duration: Math.max(0, deadline - performance.now()), fill: "forwards" },
+      );
+      return h(
+        "div",
+        {},
+        fuse,
+        button(t("turn.hold"), () => this.#hold(), { class: "hold" }),
+      );
+    });
+  }
+
+  #gmTools() {
+    const { send, view } = this.table;
+    const undo = this.#kept("undo", [], () =>
+      toolButton("undo", t("turn.undo"), () => send({ type: "control", key: "undo" })),
+    );
+    const pass = this.#kept("pass", [], () =>
+      toolButton("pass", t("turn.pass"), () => send({ type: "control", key: "pass_for_all" })),
+    );
+    pass.disabled = !view.seats.some((seat) => seat.awaited);
+    return [undo, pass];
+  }
+
+  /** @param {Wire.Prompt} prompt @param {boolean} shown */
+  #actorTab({ id, name, answered }, shown) {
+    const turnTo = () => {
+      this.#wanted = id;
+      this.draw();
+    };
+    return button(answered ? `✓ ${name}` : name, turnTo, { "aria-pressed": shown });
+  }
+
+  /** Whether the GM is waiting for someone who has not come. */
+  #absent() {
+    const { seats, online } = this.table.view;
+    return this.table.isGm && seats.some(({ id, awaited }) => awaited && !online[id]);
+  }
+
+  #invitation() {
+    const invite = button(t("invite.show"), () => openInvites(this.table), { class: "primary" });
+    return h(
+      "div",
+      { class: "row absent" },
+      h("span", { class: "muted" }, t("turn.absent")),
+      invite,
+    );
+  }
+
+  /** @param {Wire.Line[]} lines @param {boolean} [fresh] */
+  #recount(lines, fresh) {
+    const drawn = lines
+      .filter((line) => !line.undone)
+      .slice(-RECENT_LINES)
+      .map((line) => drawLine(line, this.table));
+    fill(this.#recent, [...(fresh ? [] : this.#recent.children), ...drawn].slice(-RECENT_LINES));
+    this.#recent.scrollTop = this.#recent.scrollHeight;
+  }
+}

@@ -1,0 +1,56 @@
+/** The top of the table: what is being played, how far it has got, and the seat's tools. */
+
+import { fill, h, keeper } from "../lib/dom.js";
+import { logo, toolButton } from "../lib/icons.js";
+import { recall } from "../lib/memory.js";
+import { t } from "../lib/words.js";
+import { tag } from "../widgets/parts.js";
+import { openControls } from "./controls.js";
+import { openInvites } from "./invites.js";
+import { openSettings } from "./settings.js";
+
+export class Header {
+  node = h("header");
+  #kept = keeper();
+
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  draw() {
+    const { welcome, widgets } = this.table.view;
+    const tags = widgets.flatMap((widget) => (widget.type === "banner" ? widget.tags : []));
+    fill(
+      this.node,
+      this.#kept("title", [welcome], () => this.#title()),
+      h("div", { class: "tags banner" }, tags.map(tag)),
+      this.#kept("tools", [welcome], () => this.#tools()),
+    );
+  }
+
+  #title() {
+    const { title, game_name } = this.table.view.welcome;
+    const home = recall("hostKey")
+      ? h("a", { href: "/", "aria-label": t("room.lobby") }, logo())
+      : logo();
+    const names = h(
+      "div",
+      {},
+      h("h1", {}, title || game_name),
+      title && h("p", { class: "muted" }, game_name),
+    );
+    return h("div", { class: "title" }, home, names);
+  }
+
+  #tools() {
+    const { table } = this;
+    return h(
+      "div",
+      { class: "tools" },
+      table.isGm && toolButton("invite", t("invite.title"), () => openInvites(table)),
+      !table.isSpectator && toolButton("controls", t("controls.title"), () => openControls(table)),
+      toolButton("settings", t("settings.title"), () => openSettings(table)),
+    );
+  }
+}

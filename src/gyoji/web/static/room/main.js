@@ -1,0 +1,60 @@
+/** The table's page: puts its parts together and passes each update on to them. */
+
+import { button, fill, h } from "../lib/dom.js";
+import { logo } from "../lib/icons.js";
+import { ignoreRepeats } from "../lib/input.js";
+import { t } from "../lib/words.js";
+import { Talk } from "../talk/talk.js";
+import { callAttention } from "./attention.js";
+import { Dock } from "./dock.js";
+import { Header } from "./header.js";
+import { Stage } from "./stage.js";
+import { Table } from "./table.js";
+
+const { body } = document;
+const offline = h("p", { class: "offline", role: "status" });
+const table = new Table(changed, (status) => {
+  offline.textContent = status === "offline" ? t("room.offline") : "";
+  if (status === "forbidden") showNotice(t("room.forbidden"));
+});
+const header = new Header(table);
+const stage = new Stage(table);
+const dock = new Dock(table, stage);
+const talk = new Talk(table);
+
+/** A phone shows one of the two at a time. */
+const panes = ["table", "talk"].map((pane) =>
+  button(t(`room.pane.${pane}`), () => showPane(pane), { "data-pane": pane }),
+);
+const nav = h("nav", { class: "panes" }, panes);
+const main = h("main", {}, stage.node, dock.node, talk.node);
+
+/** @param {string} pane */
+function showPane(pane) {
+  body.dataset.showing = pane;
+  for (const tab of panes) tab.ariaPressed = String(tab.dataset.pane === pane);
+  panes[1].classList.remove("unread");
+}
+
+/** @param {string} text */
+function showNotice(text) {
+  const home = h("a", { href: "/" }, t("room.lobby"));
+  fill(body, offline, h("main", { class: "alone" }, logo(), h("h1", {}, text), home));
+}
+
+/** @param {Wire.Update} update */
+function changed(update) {
+  if (!main.isConnected) fill(body, header.node, offline, nav, main);
+  header.draw();
+  stage.draw();
+  dock.draw(update);
+  talk.draw(update);
+  callAttention(table.view);
+  const spoken = !update.fresh_log && update.lines?.some((line) => line.kind === "say");
+  if (spoken && body.dataset.showing !== "talk") panes[1].classList.add("unread");
+}
+
+ignoreRepeats();
+showPane("table");
+showNotice(t("room.connecting"));
+addEventListener("hashchange", () => location.reload());

@@ -1,0 +1,71 @@
+/** One prompt. A click on a choice of its first field sends it, with the riders as they are set. */
+
+import { fieldInput, hasChoice } from "../fields/field.js";
+import { fieldSet, form, submitButton } from "../fields/form.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+
+/** A prompt that can still be changed starts from the answer given. @param {Wire.Prompt} prompt */
+function presetFields({ fields, answered }) {
+  if (!answered) return fields;
+  const [answer] = answered;
+  const whole = answer !== null && typeof answer === "object" && !Array.isArray(answer);
+  const given = /** @type {Record<string, unknown>} */ (
+    whole ? answer : { [fields[0].key]: answer }
+  );
+  return fields.map((field) =>
+    field.key in given ? { ...field, default: given[field.key] } : field,
+  );
+}
+
+/**
+ * @param {Wire.Prompt} prompt @param {import("./table.js").Table} table
+ * @param {import("./stage.js").Stage} stage @param {() => void} fiddled told when an input is changed
+ */
+export function promptForm(prompt, table, stage, fiddled) {
+  const [first, ...rest] = presetFields(prompt);
+  let sending = false;
+
+  /** @param {unknown} value */
+  async function send(value) {
+    if (sending) return;
+    node.ariaBusy = String((sending = true));
+    await table.send({
+      type: "answer",
+      prompt: prompt.id,
+      value: { ...riders.values(), [first.key]: value },
+    });
+    node.ariaBusy = String((sending = false));
+  }
+
+  function refresh() {
+    confirm.disabled = !((main.ready?.() ?? true) && riders.ready());
+    stage.offer([...(main.offers?.() ?? []), ...riders.offers()], prompt.actor);
+  }
+
+  /** @type {import("../fields/field.js").Hooks} */
+  const hooks = {
+    changed: () => (refresh(), fiddled()),
+    preview: (choice) => stage.board?.preview(choice),
+    isOpenGround: (cell) => stage.board?.isOpenGround(cell) ?? false,
+  };
+  const main = fieldInput(first, { ...hooks, send, answered: Boolean(prompt.answered) });
+  const riders = fieldSet(rest.filter(hasChoice), hooks);
+  const confirm = submitButton(t("confirm"));
+  const node = form(
+    () => main.instant || send(main.value()),
+    { class: "prompt", "data-prompt": prompt.id, "data-answered": Boolean(prompt.answered) },
+    h(
+      "h2",
+      {},
+      first.title,
+      main.note,
+      prompt.answered && h("span", { class: "tally" }, t("turn.changeable")),
+    ),
+    riders.nodes.length > 0 && h("div", { class: "riders" }, riders.nodes),
+    main.node,
+    !main.instant && h("div", { class: "confirm" }, confirm),
+  );
+  refresh();
+  return node;
+}

@@ -1,0 +1,106 @@
+/** The game's widgets: what is played on, the fighters, and what is looked up. */
+
+import { BoardView } from "../board/board.js";
+import { fill, h, keeper } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { drawHand } from "../widgets/cards.js";
+import { fighterCard } from "../widgets/roster.js";
+import { drawSkills, drawTable } from "../widgets/tables.js";
+import { drawTrack } from "../widgets/track.js";
+
+export class Stage {
+  #field = h("div", { class: "field-of-play" });
+  #reference = h("div", { class: "reference" });
+  #roster = h("section", { class: "roster", tabindex: 0, "aria-label": t("room.fighters") });
+  node = h(
+    "div",
+    { class: "stage" },
+    this.#roster,
+    h("div", { class: "centre" }, this.#field, this.#reference),
+  );
+  /** @type {BoardView[]} */
+  #boards = [];
+  /** @type {Offer[]} */
+  #offers = [];
+  /** @type {string | undefined} */
+  #actor;
+  #kept = keeper();
+
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /** The map on which cells are chosen. @returns {BoardView | undefined} */
+  get board() {
+    return this.#boards[0];
+  }
+
+  /** @param {Offer[]} offers @param {string} [actor] */
+  offer(offers, actor) {
+    [this.#offers, this.#actor] = [offers, actor];
+    this.#drawField();
+  }
+
+  draw() {
+    const { widgets } = this.table.view;
+    const count = widgets.filter(({ type }) => type === "board").length;
+    this.#boards = Array.from(
+      { length: count },
+      (_, place) => this.#boards[place] ?? new BoardView(),
+    );
+    this.#drawField();
+    this.#drawRoster();
+    const tables = widgets.map((widget, place) =>
+      this.#kept(`table ${place}`, [widget], () =>
+        widget.type === "skills"
+          ? drawSkills(widget)
+          : widget.type === "table" && drawTable(widget),
+      ),
+    );
+    fill(this.#reference, tables);
+  }
+
+  #drawField() {
+    const { cast, view } = this.table;
+    const boards = [...this.#boards];
+    const withCells = view.widgets.find(({ type }) => type === (this.board ? "board" : "track"));
+    const nodes = view.widgets.map((widget, place) => {
+      const board = widget.type === "board" && boards.shift();
+      const offers = widget === withCells ? this.#offers : [];
+      return this.#kept(`field ${place}`, [widget, cast, this.#offers], () => {
+        if (widget.type === "hand") return drawHand(widget, this.#offers);
+        if (widget.type === "track") return drawTrack(widget, cast, offers);
+        if (!board) return null;
+        board.draw(widget, cast, offers, this.#actor);
+        return board.node;
+      });
+    });
+    fill(this.#field, nodes);
+  }
+
+  #drawRoster() {
+    const { cast } = this.table;
+    const wasActive = this.#roster.querySelector(".fighter.active")?.getAttribute("data-fighter");
+    const cards = [...cast.cards.values()].map((card) => {
+      const player = this.#playerOf(card.id);
+      const inputs = [JSON.stringify(card), cast.portrait(card.id), player];
+      return this.#kept(card.id, inputs, () => fighterCard(card, cast, player));
+    });
+    fill(this.#roster, cards);
+    const active = cards.find((card) => card.classList.contains("active"));
+    // Only the roster scrolls; scrollIntoView would also move a phone's map out of sight.
+    if (active && active.dataset.fighter !== wasActive)
+      this.#roster.scrollTo({
+        top: active.offsetTop - (this.#roster.clientHeight - active.clientHeight) / 2,
+        left: active.offsetLeft - (this.#roster.clientWidth - active.clientWidth) / 2,
+      });
+  }
+
+  /** @param {string} fighter */
+  #playerOf(fighter) {
+    const seat = this.table.view.seats.find(({ fighters }) => fighters?.includes(fighter));
+    if (seat?.bots?.includes(fighter)) return t("fighter.bot");
+    return seat?.id === this.table.seat ? t("fighter.yours") : "";
+  }
+}

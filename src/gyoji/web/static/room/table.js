@@ -1,0 +1,77 @@
+/** The table as this seat knows it, which every part of the page draws from. */
+
+import { toast } from "../lib/overlays.js";
+import { Cast } from "../widgets/cast.js";
+import { Connection } from "./connection.js";
+
+export class Table {
+  room = location.pathname.split("/")[2];
+  token = location.hash.slice(1);
+  /** Whole from the first update on. */
+  view = /** @type {Wire.View} */ ({});
+  cast = new Cast();
+  /** When the countdown runs out, by `performance.now`. */
+  deadline = 0;
+  #connection;
+
+  /**
+   * @param {(update: Wire.Update) => void} changed
+   * @param {(status: import("./connection.js").Status) => void} status
+   */
+  constructor(changed, status) {
+    this.#connection = new Connection(this.room, this.token, {
+      status,
+      trouble: toast,
+      update: (update) => {
+        this.#absorb(update);
+        changed(update);
+      },
+    });
+  }
+
+  /** @param {Wire.Update} update */
+  #absorb(update) {
+    const before = this.view.widgets;
+    const widgets = update.widgets?.map((widget, place) => widget ?? before[place]) ?? before;
+    this.view = { ...this.view, ...update, widgets };
+    if (update.countdown)
+      this.deadline = performance.now() + 1000 * (update.countdown.seconds ?? 0);
+    if (!update.widgets && !update.voices) return;
+    const cards = widgets.flatMap((widget) => (widget.type === "roster" ? widget.cards : []));
+    this.cast = new Cast(cards, this.view.voices);
+  }
+
+  /** @type {Send} */
+  send = async (request) => {
+    const reply = await this.#connection.request(request);
+    if (reply.type === "done") return reply;
+    toast(reply.text);
+    return undefined;
+  };
+
+  get seat() {
+    return this.view.welcome.seat;
+  }
+
+  get isGm() {
+    return this.seat === "gm";
+  }
+
+  get isSpectator() {
+    return this.seat === "spectator";
+  }
+
+  /** The names that this seat can speak under, by id. @returns {[string, string][]} */
+  get speakers() {
+    const own = this.view.seats.find((seat) => seat.id === this.seat);
+    if (!own) return [];
+    /** @type {[string, string][]} */
+    const fighters = (own.fighters ?? [])
+      .filter((id) => this.cast.cards.has(id))
+      .map((id) => [id, this.cast.name(id)]);
+    if (this.isGm) return [[own.id, own.name], ...fighters];
+    return fighters.some(([, name]) => name === own.name)
+      ? fighters
+      : [...fighters, [own.id, own.name]];
+  }
+}

@@ -1,0 +1,138 @@
+/** The box for talk, dice and commands, with who speaks and to whom. */
+
+import { button, fill, h, keeper, select } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { composing } from "../lib/input.js";
+import { t } from "../lib/words.js";
+import { Completer } from "./completer.js";
+import { openVoice } from "./voice.js";
+
+const MOST_CHARACTERS = 2000;
+const MOST_NAME_CHARACTERS = 64;
+const ANY_NAME = "*";
+
+export class Composer {
+  #speaker = "";
+  #to = "";
+  #box = h("textarea", {
+    rows: 1,
+    class: "grow",
+    maxlength: MOST_CHARACTERS,
+    enterkeyhint: "send",
+    placeholder: t("talk.placeholder"),
+    "aria-label": t("talk.message"),
+    onkeydown: (event) => this.#key(event),
+  });
+  #anyName = h("input", {
+    maxlength: MOST_NAME_CHARACTERS,
+    placeholder: t("talk.name"),
+    "aria-label": t("talk.name"),
+  });
+  #options = h("div", { class: "speaking" });
+  #palette = h("div", { class: "palette", hidden: true });
+  #paletteButton = iconButton("palette", t("voice.palette"), () => this.#togglePalette(), {
+    "aria-expanded": false,
+  });
+  #kept = keeper();
+
+  /** @param {import("../room/table.js").Table} table @param {() => Wire.Tab} tab */
+  constructor(table, tab) {
+    this.table = table;
+    this.tab = tab;
+    this.completer = new Completer(this.#box, table.send);
+    const send = iconButton("send", t("talk.send"), () => this.#sendTyped(), {
+      class: "primary square",
+    });
+    const typing = h("div", { class: "typing" }, this.#box, send);
+    this.node = h(
+      "div",
+      { class: "composer" },
+      this.completer.node,
+      this.#palette,
+      this.#options,
+      typing,
+    );
+  }
+
+  draw() {
+    const { speakers, isGm, isSpectator, seat, view } = this.table;
+    if (isSpectator) return;
+    /** @type {[string, string][]} */
+    const names = isGm ? [...speakers, [ANY_NAME, t("talk.any_name")]] : speakers;
+    if (!names.some(([id]) => id === this.#speaker)) this.#speaker = names[0][0];
+    /** @type {[string, string][]} */
+    const hearers = view.seats
+      .filter(({ id }) => id !== seat)
+      .map(({ id, name }) => [id, t("talk.whisper", { name })]);
+    const speaker = this.#menu("speaker", names, this.#speaker, (id) => (this.#speaker = id));
+    const to = this.#menu(
+      "hearer",
+      [["", t("talk.everyone")], ...hearers],
+      this.#to,
+      (id) => (this.#to = id),
+    );
+    const free = this.#speaker === ANY_NAME;
+    fill(this.#options, speaker, free && this.#anyName, to, !free && this.#paletteButton);
+    this.node.classList.toggle("whispering", Boolean(this.#to));
+    const palette = view.voices[this.#speaker]?.palette ?? "";
+    fill(this.#palette, !free && this.#kept("palette", [palette], () => this.#entries(palette)));
+  }
+
+  /** @param {string} key @param {[string, string][]} options @param {string} current @param {(id: string) => void} set */
+  #menu(key, options, current, set) {
+    return this.#kept(key, [JSON.stringify(options)], () => {
+      const menu = select(options, current, (id) => (set(id), this.draw()));
+      menu.ariaLabel = t(`talk.${key}`);
+      return menu;
+    });
+  }
+
+  /** A line goes into the box, to be finished; its arrow sends it as it is. @param {string} palette */
+  #entries(palette) {
+    const lines = palette.split("\n").filter((line) => line.trim() && !/^\s*[/／]{2}/.test(line));
+    const rows = lines.map((line) => {
+      const take = () => {
+        this.#box.value = line;
+        this.#box.focus();
+      };
+      const send = iconButton("send", t("talk.send_line", { line }), () => this.#say(line));
+      return h("div", {}, button(line, take, { class: "quiet grow" }), send);
+    });
+    const edit = () =>
+      openVoice(this.table, this.#speaker, new Map(this.table.speakers).get(this.#speaker) ?? "");
+    return [...rows, button(t("voice.edit"), edit)];
+  }
+
+  #togglePalette() {
+    this.#paletteButton.ariaExpanded = String(!this.#palette.toggleAttribute("hidden"));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (composing(event)) return;
+    if (this.completer.handles(event)) return event.preventDefault();
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    this.#sendTyped();
+  }
+
+  async #sendTyped() {
+    const text = this.#box.value;
+    if (!text.trim()) return;
+    this.#box.value = "";
+    this.completer.close();
+    if (!(await this.#say(text))) this.#box.value ||= text;
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    const speaker = this.#speaker === ANY_NAME ? this.#anyName.value : this.#speaker;
+    return this.table.send({
+      type: "say",
+      text,
+      tab: this.tab(),
+      speaker,
+      to: this.#to ? [this.#to] : [],
+    });
+  }
+}

@@ -1,0 +1,71 @@
+/** One line of the log. */
+
+import { button, classes, h, styled } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { lang, t } from "../lib/words.js";
+
+const PERCENT = new Intl.NumberFormat(lang, { style: "percent", minimumFractionDigits: 1 });
+const ARROW = "＞";
+
+/** A roll shows its working; the outcome after the last arrow is what the eye looks for. @param {string} text */
+function working(text) {
+  const cut = text.lastIndexOf(ARROW) + 1;
+  return cut ? [text.slice(0, cut), h("b", {}, text.slice(cut))] : text;
+}
+
+/** @param {Wire.Bar[]} bars */
+function chart(bars) {
+  const highest = Math.max(...bars.map(([, chance]) => chance));
+  const rows = bars.map(([label, chance, marked]) =>
+    h(
+      "tr",
+      { class: classes(marked && "marked") },
+      h("th", { scope: "row" }, marked && "✓ ", label),
+      h("td", {}, styled(h("span", { class: "bar" }), { "--share": chance / highest })),
+      h("td", {}, PERCENT.format(chance)),
+    ),
+  );
+  return h("table", { class: "chart" }, rows);
+}
+
+/** @param {string} secret @param {Send} send */
+function revealButton(secret, send) {
+  const reveal = button(
+    t("talk.reveal"),
+    async () => (await send({ type: "reveal", secret })) && reveal.remove(),
+  );
+  return reveal;
+}
+
+/** @param {Wire.Line} line @param {import("../room/table.js").Table} table */
+export function drawLine(line, { cast, view, send }) {
+  const { kind, text, tone, name = "", speaker = "", to, result, secret } = line;
+  const marks = classes("line", kind, tone && `is-${tone}`, line.private && "private");
+  const lock =
+    line.private &&
+    h(
+      "span",
+      { role: "img", "aria-label": t("talk.private"), title: t("talk.private") },
+      icon("lock"),
+    );
+  const extras = [
+    result && h("p", { class: "result" }, working(result)),
+    line.chart && chart(line.chart),
+    secret && revealButton(secret, send),
+  ];
+  if (kind !== "say")
+    return h(
+      "div",
+      { class: marks },
+      h("p", {}, lock, line.undone ? h("s", {}, text) : working(text)),
+      extras,
+    );
+  const who = h("p", { class: "who" }, h("b", {}, name), to && t("talk.to", { who: to }), lock);
+  const said = h(
+    "div",
+    { class: marks },
+    cast.face(speaker, name),
+    h("div", { class: "grow" }, who, h("p", {}, text), extras),
+  );
+  return styled(said, { "--voice": view.voices[speaker]?.colour });
+}

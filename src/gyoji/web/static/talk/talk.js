@@ -1,0 +1,53 @@
+/** The talking side of the table: who is here, the log, and the box to type in. */
+
+import { classes, fill, h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { Composer } from "./composer.js";
+import { Log } from "./log.js";
+
+export class Talk {
+  #presence = h("ul", { class: "presence", "aria-label": t("seat.title") });
+
+  /** @param {import("../room/table.js").Table} table */
+  constructor(table) {
+    this.table = table;
+    this.log = new Log(table);
+    this.composer = new Composer(table, () => this.log.tab);
+    this.node = h(
+      "section",
+      { class: "talk", "aria-label": t("room.pane.talk") },
+      this.#presence,
+      this.log.nodes,
+      this.composer.node,
+    );
+  }
+
+  /** @param {Wire.Update} update */
+  draw({ lines, fresh_log = false }) {
+    const { seats, online } = this.table.view;
+    const watching =
+      online.spectator > 0 &&
+      h("li", { class: "online" }, t("seat.watching", { count: online.spectator }));
+    fill(
+      this.#presence,
+      seats.map((seat) => this.#seat(seat)),
+      watching,
+    );
+    this.composer.draw();
+    if (lines || fresh_log) this.log.add(lines ?? [], fresh_log);
+  }
+
+  /** @param {Wire.Seat} seat */
+  #seat({ id, name, fighters = [], bots = [], awaited }) {
+    const automatic = bots.length > 0 && bots.length === fighters.length;
+    const state = this.table.view.online[id] ? "online" : automatic ? "bot" : "away";
+    const words = t(`seat.${state}`);
+    const marks = classes(state, awaited && "awaited");
+    return h(
+      "li",
+      { class: marks, title: words, "data-seat": id },
+      name,
+      h("span", { class: "unseen" }, words),
+    );
+  }
+}

@@ -1,0 +1,38 @@
+/** Playing cards. The suit is always written out, so the colour is never the only sign. */
+
+import { groupBy } from "../lib/collections.js";
+import { button, h, styled } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { panel } from "./parts.js";
+
+/** @param {Wire.PlayingCard} card */
+export function cardFace({ title, number, suit, colour, note }) {
+  const face = h(
+    "span",
+    { class: "card", title: note },
+    h("span", { class: "card-head" }, h("b", {}, number), h("span", {}, suit)),
+    h("span", { class: "card-title" }, title),
+    note && h("small", {}, note),
+  );
+  return styled(face, { "--suit": colour });
+}
+
+/** @param {Wire.PlayingCard} [card] */
+const identity = (card) => card && `${card.title} ${card.suit} ${card.number}`;
+
+/** A card that the open prompt offers is played by clicking it. @param {Wire.Hand} hand @param {Offer[]} offers */
+export function drawHand({ title, cards }, offers) {
+  const open = offers.filter(({ choice }) => !choice.barred);
+  const playable = groupBy(open, ({ choice }) => identity(choice.label.card));
+  const held = groupBy(cards, identity);
+  // With more ways to play a card than copies of it, a click would not say which is meant.
+  for (const [card, ways] of playable)
+    if (ways.length > (held.get(card)?.length ?? 0)) playable.delete(card);
+  const faces = cards.map((card) => {
+    const offer = playable.get(identity(card))?.shift();
+    if (!offer) return cardFace(card);
+    return button(cardFace(card), offer.take, { class: "playable", "aria-pressed": offer.chosen });
+  });
+  const none = !cards.length && h("p", { class: "muted" }, t("no_cards"));
+  return panel("hand", title, h("div", { class: "cards" }, faces, none));
+}

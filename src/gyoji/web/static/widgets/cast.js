@@ -1,0 +1,47 @@
+/** The fighters as they look wherever they appear: a face in the colour of their side. */
+
+import { classes, h } from "../lib/dom.js";
+
+const SIDE_COLOURS = 8;
+
+/** @type {string[]} in order of appearance, so that a side keeps its colour */
+const sides = [];
+
+/** A name's first letter, and the number that tells copies apart. @param {string} name */
+export const initials = (name) => ([...name][0] ?? "") + (name.match(/(?<=.)\d{1,2}$/)?.[0] ?? "");
+
+export class Cast {
+  /** @param {Wire.FighterCard[]} cards @param {Record<string, Wire.Voice>} voices */
+  constructor(cards = [], voices = {}) {
+    this.cards = new Map(cards.map((card) => [card.id, card]));
+    this.voices = voices;
+    for (const { side } of cards) if (!sides.includes(side)) sides.push(side);
+  }
+
+  /** @param {string} id */
+  name(id) {
+    return this.cards.get(id)?.name ?? "?";
+  }
+
+  /** @param {string} id */
+  portrait(id) {
+    return this.voices[id]?.portrait;
+  }
+
+  /** The classes that give a fighter's side and state. @param {string} id */
+  marks(id) {
+    const card = this.cards.get(id);
+    const side = card && `side-${sides.indexOf(card.side) % SIDE_COLOURS}`;
+    return classes(side, card?.active && "active", card?.out && "out");
+  }
+
+  /** @param {string} id @param {string} name for a speaker who is no fighter */
+  face(id, name = this.name(id)) {
+    const portrait = this.portrait(id);
+    return h(
+      "span",
+      { class: classes("face", this.marks(id)), "aria-hidden": true },
+      portrait ? h("img", { src: portrait, alt: "" }) : initials(name),
+    );
+  }
+}

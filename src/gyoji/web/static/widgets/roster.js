@@ -1,0 +1,108 @@
+/** Fighters' cards. */
+
+import { clamp } from "../lib/collections.js";
+import { classes, h, styled } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { tag, tagRow, toneClass } from "./parts.js";
+
+/** What outlives a redrawn card, by fighter and title. */
+const /** @type {Set<string>} */ unfolded = new Set();
+const /** @type {Map<string, number>} */ lastValues = new Map();
+
+/** @param {string} owner @param {Wire.Gauge} gauge */
+function gaugeRow(owner, { label, value, most, pips }) {
+  const key = `${owner} ${label}`;
+  const change = value - (lastValues.get(key) ?? value);
+  lastValues.set(key, value);
+  const points = pips?.map(([name, full]) =>
+    h(full ? "span" : "s", { class: classes("pip", full && "full") }, name),
+  );
+  const share = most ? clamp(value / most, 0, 1) : 0;
+  const bar = most !== undefined && styled(h("span", { class: "bar" }), { "--share": share });
+  return h(
+    "div",
+    { class: classes("gauge", !points && !bar && "bare") },
+    h("span", { class: "muted" }, label),
+    points ? h("span", { class: "pips" }, points) : bar,
+    h(
+      "b",
+      {},
+      value,
+      most !== undefined && h("small", {}, `/${most}`),
+      change !== 0 &&
+        h(
+          "span",
+          { class: "change", "aria-hidden": true },
+          change > 0 ? `+${change}` : `−${-change}`,
+        ),
+    ),
+  );
+}
+
+/** @param {string} owner @param {Wire.Section} section */
+function foldOut(owner, { title, tags }) {
+  const key = `${owner} ${title}`;
+  const entries = tags.map((entry) =>
+    entry.hint
+      ? h(
+          "p",
+          { class: `entry ${toneClass(entry.tone)}` },
+          h("b", {}, entry.label),
+          h("small", {}, entry.hint),
+        )
+      : tag(entry),
+  );
+  const ontoggle = () => (details.open ? unfolded.add(key) : unfolded.delete(key));
+  /** @type {HTMLDetailsElement} */
+  const details = h(
+    "details",
+    { open: unfolded.has(key), ontoggle },
+    h("summary", {}, title),
+    h("div", { class: "tags" }, entries),
+  );
+  return details;
+}
+
+/**
+ * @param {Wire.FighterCard} card @param {import("./cast.js").Cast} cast
+ * @param {string} player a word on who plays them, if there is one to say
+ */
+export function fighterCard(card, cast, player) {
+  const { id, name, subtitle, gauges = [], sections = [] } = card;
+  const state = card.out ? t("fighter.out") : card.active && t("fighter.active");
+  const filled = sections.filter((section) => section.tags.length);
+  return h(
+    "article",
+    { class: classes("fighter", cast.marks(id)), "data-fighter": id },
+    h(
+      "div",
+      { class: "fighter-head" },
+      cast.face(id),
+      h(
+        "div",
+        { class: "grow" },
+        h("h2", {}, name),
+        subtitle && h("p", { class: "muted" }, subtitle),
+      ),
+      h(
+        "div",
+        { class: "badges" },
+        state && h("span", { class: "badge state" }, state),
+        player && h("span", { class: "badge" }, player),
+      ),
+    ),
+    gauges.length > 0 &&
+      h(
+        "div",
+        { class: "gauges" },
+        gauges.map((gauge) => gaugeRow(id, gauge)),
+      ),
+    tagRow(card.tags),
+    filled.length > 0 &&
+      h(
+        "div",
+        { class: "fold-outs" },
+        filled.map((section) => foldOut(id, section)),
+      ),
+  );
+}
