@@ -79,7 +79,7 @@ def _evasion_steps(battle: Battle, blow: Blow) -> int:
 def _evasion(battle: Battle, blows: list[Blow]) -> One[int]:
     blow = blows[0]
     target, steps = blow.target, _evasion_steps(battle, blow)
-    values = {
+    values: dict[str, object] = {
         "who": blow.attacker,
         "attack": blow.mode.name,
         "damage": blow.mode.attack.damage,
@@ -154,6 +154,11 @@ def land(ref: Referee, battle: Battle, blow: Blow) -> None:
     blow.dealt = hurt(ref, battle, target, amount, spiritual=attack.spiritual, pierce=attack.pierce)
     if blow.spirit_bonus and not attack.spiritual and not target.out:
         blow.dealt += hurt(ref, battle, target, blow.spirit_bonus, spiritual=True)
+    _leave_marks(ref, battle, blow)
+
+
+def _leave_marks(ref: Referee, battle: Battle, blow: Blow) -> None:
+    target = blow.target
     if blow.mode.spends is Item.PEG and blow.attacker.id not in target.pegged_by:
         target.pegged_by.append(blow.attacker.id)
     if blow.traits and not target.out:

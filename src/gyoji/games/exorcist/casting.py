@@ -39,7 +39,7 @@ class Cast(Choice, frozen=True):
 
     @property
     def id(self) -> str:
-        parts = (self.art, self.way, self.target and self.target.id, str(self.cost))
+        parts = (self.art, self.way, self.target.id if self.target else "", str(self.cost))
         return "/".join(filter(None, parts))
 
     @property

@@ -68,7 +68,7 @@ def _weapon_mode(
     name: Text = Msg("mode.guised", mode=item) if guised else term(item)
     name = Msg("mode.styled", mode=name, style=style) if style else name
     name = Msg("mode.dual", mode=name) if dual else name
-    key = "/".join(filter(None, (item, style, dual and "両手利き", guised and "相")))
+    key = "/".join(part for part in (item, style, "両手利き" * dual, "相" * guised) if part)
     mode = _mode(wielder, key, name, attack, steps)
     return replace(
         mode,
@@ -86,8 +86,7 @@ def own_mode(wielder: Wielder, attack: Attack, place: int) -> Mode:
 def _mode(wielder: Wielder, key: str, name: Text, attack: Attack, harder: int) -> Mode:
     """Of the stats that it may use, the highest is never worse, so nobody is asked."""
     power = max(wielder.stats[stat] for stat in attack.stats)
-    bands = attack.bands.ljust(attack.reach, attack.bands[-1])[: attack.reach]
-    steps = [_STEPS[b] + harder if b in _STEPS else None for b in f"-{bands:-<{grid.SIDE}}"]
+    steps = _by_distance(attack.bands, attack.reach, harder)
     return Mode(
         id=key,
         name=name,
@@ -95,13 +94,20 @@ def _mode(wielder: Wielder, key: str, name: Text, attack: Attack, harder: int) -
         power=power,
         pool=max(1, power + attack.dice + (wielder.ranged if attack.ranged else wielder.melee)),
         attacks=1 + attack.extra + (power >= MASTERY),
-        steps=tuple(steps),
+        steps=steps,
         rings=_rings(steps),
         mean=_mean(attack.damage),
     )
 
 
-def _rings(steps: list[int | None]) -> tuple[tuple[int, int], ...]:
+@lru_cache(maxsize=256)
+def _by_distance(bands: str, reach: int, harder: int) -> tuple[int | None, ...]:
+    letters = "-" + bands.ljust(reach, bands[-1])[:reach].ljust(grid.SIDE, "-")
+    return tuple(_STEPS[letter] + harder if letter in _STEPS else None for letter in letters)
+
+
+@lru_cache(maxsize=256)
+def _rings(steps: tuple[int | None, ...]) -> tuple[tuple[int, int], ...]:
     runs = [(step, list(run)) for step, run in groupby(range(len(steps)), steps.__getitem__)]
     spans = sorted((step, run[0], run[-1]) for step, run in runs if step is not None)
     return tuple((near, far) for _, near, far in spans)
