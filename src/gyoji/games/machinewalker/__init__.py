@@ -1,0 +1,1 @@
+"""MachineWalker: the advanced rules, from the garage to the hex map."""

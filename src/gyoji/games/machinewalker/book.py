@@ -1,0 +1,140 @@
+"""What the rulebook's lists would hold: bodies, parts, carriers and terrain.
+
+The standard entries are stand-ins. A file's own `book` adds to them, or replaces them by name.
+"""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from gyoji.engine.reading import conform
+from gyoji.engine.state import Name, OptionalName
+from gyoji.errors import BadInput
+from gyoji.games.machinewalker.terms import Band, Environment, Kind, Loss, Mount, Rank, Role, Trait
+from gyoji.text.message import Msg, Text
+from gyoji.text.typed import fold, narrow, nearest
+
+Small = Annotated[int, Meta(ge=0, le=99)]
+Modifier = Annotated[int, Meta(ge=-200, le=200)]
+Armour = Annotated[int, Meta(ge=1, le=999)]
+Price = Annotated[int, Meta(ge=0, le=10_000_000)]  # 万Cr
+Names = Annotated[tuple[Name, ...], Meta(max_length=20)]
+
+
+def read_marks(text: str) -> str:
+    """A row of a map. Spaces only line the hexes up."""
+    return "".join(narrow(text).lower().split())
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Name
+    english: OptionalName = ""
+
+    def label(self) -> Text:
+        return Msg("named", ja=self.name, en=self.english) if self.english else self.name
+
+
+class Part(Entry, frozen=True, kw_only=True):
+    mounts: tuple[Mount, ...] = ()  # none: it takes no slot
+    personal: bool = False  # carried by people
+    melee: bool = False
+    bands: tuple[Band, ...] = ()  # none: it is no weapon
+    hit: Modifier = 0
+    dice: Small = 0  # D6
+    plus_power: bool = False  # a further die for each point of power
+    divisor: Annotated[int, Meta(ge=1, le=9)] = 1
+    ammo: Small = 0  # 0: it needs none
+    shield: Small = 0  # its armour when it blocks
+    adapts: Environment = Environment.ORDINARY
+    traits: tuple[Trait, ...] = ()
+    price: Price = 0
+    load: Small = 0
+
+    def validate(self) -> None:
+        if self.bands and not self.dice and not self.plus_power:
+            raise BadInput("bad.no_dice", part=self)
+
+
+class Frame(Entry, frozen=True, kw_only=True):
+    rank: Rank = Rank.C
+    price: Price = 0
+    melee: Modifier = 0
+    shooting: Modifier = 0
+    mobility: Modifier = 0
+    armour: Annotated[int, Meta(ge=1, le=99)] = 8
+    power: Annotated[int, Meta(ge=1, le=30)] = 4
+    proficiency: Annotated[int, Meta(ge=0, le=50)] = 0
+    limit: Small = 0
+    legs: Literal[0, 2, 4] = 2  # only a biped has arms
+    seats: Literal[1, 2] = 1
+    head_slots: Small = 1
+    torso_slots: Small = 2
+    limb_slots: Small = 1
+    load_per_power: Small = 3
+    fixed: Names = ()
+
+
+class Section(Entry, frozen=True, kw_only=True):
+    armour: Armour
+    loss: Loss = Loss.NOTHING
+    posts: tuple[Role, ...] = ()
+
+
+class Hull(Entry, frozen=True, kw_only=True):
+    price: Price = 0
+    sections: Annotated[tuple[Section, ...], Meta(min_length=6, max_length=6)]
+    fixed: Names = ()
+    workers: Small = 4
+
+
+class Ground(Entry, frozen=True, kw_only=True):
+    mark: Annotated[str, Meta(min_length=1, max_length=1, extra={"read": read_marks})]
+    look: Literal["open", "wall", "rough", "forest", "water", "building", "road", "high", "hazard"]
+    blocks_sight: bool = False
+    hinders: tuple[Kind, ...] = ()
+    bars: tuple[Kind, ...] = ()
+    # The armour of a structure against a hole of each size. 0: no such hole can be made.
+    human_hole: Annotated[int, Meta(ge=0, le=999)] = 0
+    walker_hole: Annotated[int, Meta(ge=0, le=999)] = 0
+
+
+AnyEntry = TypeVar("AnyEntry", bound=Entry)
+Shelf = Annotated[tuple[AnyEntry, ...], Meta(max_length=200)]
+
+
+class Book(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    frames: Shelf[Frame] = ()
+    parts: Shelf[Part] = ()
+    hulls: Shelf[Hull] = ()
+    terrain: Shelf[Ground] = ()
+
+    def over(self, other: "Book") -> "Book":
+        """Both books, with this one's entries found first."""
+        if self == NO_BOOK:
+            return other
+        shelves = (getattr(self, name) + getattr(other, name) for name in self.__struct_fields__)
+        return Book(*shelves)
+
+
+NO_BOOK = Book()
+
+
+def find(entries: Iterable[AnyEntry], name: str) -> AnyEntry:
+    names = [(each, entry) for entry in entries for each in (entry.name, entry.english) if each]
+    for each, entry in names:
+        if fold(each) == fold(name):
+            return entry
+    raise BadInput("bad.unknown", name=name, nearest=nearest(name, [each for each, _ in names]))
+
+
+def table(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def standard() -> Book:
+    return conform(table("machines") | table("parts") | table("terrain"), Book)

@@ -1,0 +1,148 @@
+"""A unit's card: damage, action points, conditions, gear and crew."""
+
+from functools import lru_cache
+
+from gyoji.engine.widgets import FighterCard, Gauge, Section, Tag
+from gyoji.games.machinewalker.body import crippled, is_prone, is_scenery, stalled
+from gyoji.games.machinewalker.book import Part
+from gyoji.games.machinewalker.combat.damage import mark_name
+from gyoji.games.machinewalker.combat.weapons import gear_bar, spans
+from gyoji.games.machinewalker.crew import occupants, shares_roles
+from gyoji.games.machinewalker.sheet import FULL_TANK
+from gyoji.games.machinewalker.state import Battle, Gear, Unit
+from gyoji.games.machinewalker.terms import DESTROYED, HEAVY, MORTAL, Kind, Species
+from gyoji.games.machinewalker.turn.labels import ammo_text, damage_text
+from gyoji.text.message import Msg, Text, term
+
+_FLAGS = ("dead", "fainted", "flying", "hidden", "outside", "canopy_open", "shoots_through")
+_LEVEL, _AP, _ARMOUR, _FUEL = (Msg(f"field.{n}") for n in ("damage", "ap", "armour", "fuel"))
+_GEAR, _CREW, _SECTIONS = (Msg(f"field.{name}") for name in ("gear", "crew", "sections"))
+
+
+def card(battle: Battle, unit: Unit, *, own: bool) -> FighterCard:
+    crew = occupants(battle, unit)
+    people = crew or [unit]
+    tags = _conditions(battle, unit)
+    tags += [tag for person in people for tag in _doings(battle, person)]
+    sections = [Section(_GEAR, [_gear_tag(battle, unit, gear) for gear in unit.gear])]
+    if unit.compartments:
+        sections.insert(0, Section(_SECTIONS, _section_tags(unit)))
+    if crew:
+        sections.append(Section(_CREW, [_crew_tag(battle, unit, person) for person in crew]))
+    if own:
+        sections += [_abilities(person) for person in people[:2] if person.skills]
+    return FighterCard(
+        unit.id,
+        unit.name,
+        unit.side,
+        _subtitle(unit, own),
+        _gauges(battle, unit, people),
+        tags,
+        sections,
+        active=any(person.id in battle.queue[:1] for person in people),
+        out=unit.out,
+    )
+
+
+def _subtitle(unit: Unit, own: bool) -> Text:
+    if unit.sheet.machine:
+        figures = {"melee": unit.melee, "shooting": unit.shooting, "mobility": unit.mobility}
+        return Msg("subtitle", frame=unit.sheet.machine.frame, power=unit.power, **figures)
+    if unit.kind is Kind.CARRIER:
+        return unit.sheet.hull
+    return term(unit.species if own and unit.species is not Species.ZEMNOOZAN else unit.kind)
+
+
+def _gauges(battle: Battle, unit: Unit, people: list[Unit]) -> list[Gauge]:
+    gauges = []
+    if not unit.compartments:
+        gauges += [Gauge(_LEVEL, unit.damage, DESTROYED), Gauge(_ARMOUR, unit.armour)]
+    if points := sum(person.ap for person in people):
+        gauges.append(Gauge(_AP, points))
+    if battle.rules.fuel and unit.kind is Kind.WALKER:
+        gauges.append(Gauge(_FUEL, unit.fuel, FULL_TANK))
+    return gauges
+
+
+def _conditions(battle: Battle, unit: Unit) -> list[Tag]:
+    tags = [Tag(Msg(f"status.{flag}"), "notice") for flag in _FLAGS if getattr(unit, flag)]
+    if unit.damage >= HEAVY:
+        step = "heavy" if unit.damage < MORTAL else str(unit.damage)
+        family = "person" if unit.kind is Kind.PERSON else "machine"
+        tags.append(Tag(Msg(f"level.{family}.{step}"), "bad"))
+    troubles = {
+        "prone": is_prone(unit),
+        "crippled": crippled(unit),
+        "unmanned": unit.kind is not Kind.PERSON and not unit.crew and not unit.out,
+        "scenery": is_scenery(battle, unit),
+    }
+    tags += [Tag(Msg(f"status.{name}"), "bad") for name, holds in troubles.items() if holds]
+    if why := stalled(battle, unit):
+        tags.append(Tag(Msg(f"barred.{why}"), "bad"))
+    if unit.aboard:
+        tags.append(Tag(Msg("status.aboard", machine=battle.units[unit.aboard]), "dim"))
+    if unit.counter:
+        tags.append(Tag(Msg("status.counter", target=battle.units[unit.counter]), "good"))
+    tags += [Tag(Msg("track", where=p, now=n), "bad") for p, n in unit.wounds.items() if n]
+    for boost, effect in unit.effects.items():
+        hint = Msg("engine.left", what=boost, left=effect.left) if effect.clock else ""
+        tags.append(Tag(Msg("boosted", boost=boost, amount=effect.amount), "notice", hint))
+    return tags
+
+
+def _doings(battle: Battle, person: Unit) -> list[Tag]:
+    tags = []
+    if person.commander and battle.rules.command_support:
+        tags.append(Tag(Msg("field.commander"), "good", person.name))
+    if person.aim:
+        target, mark = battle.units[person.aim.target], person.aim.mark
+        where = mark_name(target, mark) if mark else ""
+        tags.append(Tag(Msg("status.aim", target=target, where=where), "good"))
+    return tags
+
+
+def _gear_tag(battle: Battle, unit: Unit, gear: Gear) -> Tag:
+    why = gear_bar(unit, gear)
+    state = Msg("track", where="", now=gear.damage) if gear.damage else ""
+    label = Msg("gear", name=gear, ammo=ammo_text(gear), state=state)
+    if why:
+        return Tag(label, "dim" if why == "latched" else "bad", Msg(f"barred.{why}"))
+    ranges = battle.field.ranges(gear.part.bands)
+    return Tag(label, hint=_weapon_hint(gear.part, ranges, damage_text(unit, gear)))
+
+
+@lru_cache(maxsize=512)
+def _weapon_hint(part: Part, ranges: tuple[int, ...], damage: str) -> Text:
+    if not ranges:
+        return ""
+    numbers = {"ranges": spans(ranges), "hit": part.hit, "damage": damage}
+    return Msg("hint.weapon", bands=part.bands, traits=part.traits, **numbers)
+
+
+def _section_tags(carrier: Unit) -> list[Tag]:
+    return [
+        Tag(
+            Msg("section", number=number, name=each.section, now=each.damage),
+            "bad" if each.damage >= DESTROYED else "plain",
+            Msg("hint.section", armour=each.section.armour, loss=each.section.loss),
+        )
+        for number, each in enumerate(carrier.compartments, 1)
+    ]
+
+
+def _crew_tag(battle: Battle, unit: Unit, person: Unit) -> Tag:
+    notes: list[object] = [person.role] if unit.compartments or shares_roles(battle, unit) else []
+    notes += [Msg(f"status.{flag}") for flag in ("dead", "fainted") if getattr(person, flag)]
+    notes += [Msg("boosted", boost=b, amount=effect.amount) for b, effect in person.effects.items()]
+    label = Msg("crew_member", who=person, now=person.damage, notes=notes)
+    return Tag(label, "bad" if person.out or person.fainted else "plain")
+
+
+def _abilities(person: Unit) -> Section:
+    known = (*person.stats.items(), *person.skills.items())
+    return Section(Msg("abilities", who=person), _ability_tags(known))
+
+
+@lru_cache(maxsize=256)
+def _ability_tags(known: tuple[tuple[object, int], ...]) -> list[Tag]:
+    return [Tag(Msg("ability", what=what, value=value)) for what, value in known if value]

@@ -1,0 +1,156 @@
+"""An attack on one unit: the hit check, the defence, the location and the damage."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from gyoji.engine.questions import One, Outcome
+from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.checks import CRITICAL, FUMBLE, SUCCESS, check
+from gyoji.games.machinewalker.combat.damage import BODY, harm, level_at, mark_name, marks
+from gyoji.games.machinewalker.combat.defence import (
+    BLOCK,
+    Blow,
+    Guard,
+    guard_label,
+    guards,
+    holds,
+    likeliest,
+)
+from gyoji.games.machinewalker.combat.weapons import dice_of, hit_terms, shooter
+from gyoji.games.machinewalker.crew import driver, voice
+from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
+from gyoji.games.machinewalker.terms import DESTROYED, Grade
+
+AUTO_DEFEND = "auto_defend"
+MISS = Outcome(success=False)
+
+
+def attack(
+    ref: Referee,
+    battle: Battle,
+    pilot: Unit,
+    unit: Unit,
+    gear: Gear,
+    target: Unit,
+    mark: Mark | None = None,
+) -> Outcome:
+    if pilot.aim and pilot.aim.target == target.id:
+        mark = mark or pilot.aim.mark
+    discharge(unit, gear)
+    if ref.watched:
+        where = mark_name(target, mark or BODY)
+        key = "attacks_at" if mark else "attacks"
+        report(ref, battle, unit, key, target=target, weapon=gear, where=where)
+    grade = hit_check(ref, battle, pilot, unit, gear, target)
+    if grade < SUCCESS:
+        return MISS
+    return strike(ref, battle, blow_of(battle, unit, gear, grade, mark), target)
+
+
+def discharge(unit: Unit, gear: Gear) -> None:
+    """Using a weapon spends a round, and gives a hidden unit away."""
+    unit.hidden = unit.shoots_through = False
+    if gear.ammo:
+        gear.ammo -= 1
+    if unit.compartments:
+        gear.fired = True
+
+
+def hit_check(
+    ref: Referee, battle: Battle, pilot: Unit, unit: Unit, gear: Gear, target: Unit | None
+) -> Grade:
+    terms = hit_terms(battle, pilot, unit, gear, target)
+    if "counter" in terms:
+        unit.counter = ""
+    grade = check(ref, battle, shooter(battle, pilot, unit, gear), "hit", terms)
+    if grade is FUMBLE and battle.rules.criticals:
+        gear.jammed = True
+        report(ref, battle, unit, "jammed", weapon=gear)
+    elif grade is CRITICAL and battle.rules.criticals:
+        report(ref, battle, unit, "critical_hit")
+    return grade
+
+
+def blow_of(battle: Battle, unit: Unit, gear: Gear, grade: Grade, mark: Mark | None = None) -> Blow:
+    critical = grade is CRITICAL and battle.rules.criticals
+    return Blow(unit.id, gear.part, dice_of(unit, gear), critical, mark)
+
+
+def strike(ref: Referee, battle: Battle, blow: Blow, target: Unit, *, ask: bool = True) -> Outcome:
+    """Without `ask`, the target makes its likeliest defence unasked."""
+    pilot = driver(battle, target)
+    if pilot is None:
+        guard = None
+    elif ask:
+        guard = ref.ask(voice(pilot, target), lambda: _defence(battle, pilot, target, blow))
+    else:
+        guard = likeliest(battle, pilot, target, guards(battle, pilot, target, blow.part))
+    return _meet(ref, battle, blow, pilot, target, guard)
+
+
+def _defence(battle: Battle, pilot: Unit, unit: Unit, blow: Blow) -> One[Guard | None]:
+    options = guards(battle, pilot, unit, blow.part)
+    return One(
+        "defend_critical" if blow.critical else "defend",
+        [*options, None],
+        partial(guard_label, battle, pilot, unit),
+        values={"who": unit, "weapon": blow.part, "dice": blow.dice},
+        fallback=likeliest(battle, pilot, unit, options),
+        order=AUTO_DEFEND,
+        trial=partial(_try_guard, blow, unit.id),
+    )
+
+
+def _try_guard(
+    blow: Blow, unit_id: str, ref: Referee, battle: Battle, guard: Guard | None
+) -> Outcome:
+    """A defence succeeds if it stops the blow; the damage is what the defender takes."""
+    unit, blow = battle.fighter(unit_id), replace(blow)
+    landed = _meet(ref, battle, blow, driver(battle, unit), unit, guard)
+    return Outcome(not landed.success, landed.damage)
+
+
+def _meet(
+    ref: Referee, battle: Battle, blow: Blow, pilot: Unit | None, target: Unit, guard: Guard | None
+) -> Outcome:
+    if target.out:
+        return MISS
+    if pilot and guard and holds(ref, battle, pilot, target, guard, blow):
+        if guard.how is BLOCK:
+            shield = target.gear[guard.gear].part.shield
+            harm(
+                ref,
+                battle,
+                target,
+                Mark(gear=guard.gear),
+                _points(ref, battle, blow, target),
+                shield,
+            )
+        return MISS
+    mark = blow.mark or (_section_hit(ref, battle, target) if target.compartments else BODY)
+    return Outcome(True, harm(ref, battle, target, mark, _points(ref, battle, blow, target)))
+
+
+def _points(ref: Referee, battle: Battle, blow: Blow, target: Unit) -> int:
+    if blow.roll is None:
+        blow.roll = ref.roll(blow.dice, 6)
+    if ref.watched:
+        report(ref, battle, target, "damage_roll", dice=blow.dice, roll=blow.roll)
+    return blow.roll.total // blow.part.divisor
+
+
+def standing_marks(unit: Unit) -> list[Mark]:
+    return [mark for mark in marks(unit) if level_at(unit, mark) < DESTROYED]
+
+
+def _section_hit(ref: Referee, battle: Battle, carrier: Unit) -> Mark:
+    """1D6 while all six stand; later a smaller die, as if wrecked sections were rolled again."""
+    sections = standing_marks(carrier) or marks(carrier)
+    if len(sections) == 1:
+        return sections[0]
+    roll = ref.roll(1, len(sections))
+    mark = sections[roll.total - 1]
+    report(ref, battle, carrier, "section_roll", roll=roll, where=mark_name(carrier, mark))
+    return mark

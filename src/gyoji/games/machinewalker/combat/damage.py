@@ -1,0 +1,256 @@
+"""Damage levels, what they do to each location, and getting out of a wreck."""
+
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.body import crippled, equipped, toppled
+from gyoji.games.machinewalker.checks import SUCCESS, bare, check, ordinary
+from gyoji.games.machinewalker.combat.defence import explosive
+from gyoji.games.machinewalker.combat.weapons import dice_of
+from gyoji.games.machinewalker.crew import occupants
+from gyoji.games.machinewalker.garage.fittings import title
+from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
+from gyoji.games.machinewalker.terms import (
+    DESTROYED,
+    LEGS,
+    MORTAL,
+    Kind,
+    Loss,
+    Modification,
+    Place,
+    Skill,
+    Trait,
+)
+from gyoji.text.message import Msg, Text, term
+
+BODY = Mark(Place.TORSO)
+HATCH_BONUS = 30
+ESCAPE_MODIFIERS = (0, 30, 20, 10, -10, -20, -30, None)  # None: there is no escape
+
+
+def item_of(unit: Unit, number: int) -> list[Gear]:
+    return [gear for gear in unit.gear if gear.item == unit.gear[number].item]
+
+
+def marks(unit: Unit) -> list[Mark]:
+    """Everything on a unit, but for its main body, that can be hit."""
+    if unit.compartments:
+        return [Mark(section=number) for number in range(len(unit.compartments))]
+    items = [
+        n for n, g in enumerate(unit.gear) if g.item == n and Trait.UNARMED not in g.part.traits
+    ]
+    return [*map(Mark, (Place.HEAD, *unit.limbs)), *(Mark(gear=number) for number in items)]
+
+
+def is_cockpit(unit: Unit, mark: Mark) -> bool:
+    return mark.place is Place.HEAD and unit.kind is not Kind.PERSON
+
+
+def mark_name(unit: Unit, mark: Mark) -> Text:
+    if mark.section is not None:
+        return unit.compartments[mark.section].section.label()
+    if mark.gear is not None:
+        return title([gear.part for gear in item_of(unit, mark.gear)])
+    if is_cockpit(unit, mark):
+        return Msg("cockpit")
+    body = mark == BODY and unit.kind is not Kind.PERSON
+    return Msg("main_body") if body else term(mark.place)
+
+
+def armour_at(unit: Unit, mark: Mark) -> int:
+    if mark.section is not None:
+        return unit.compartments[mark.section].section.armour
+    return unit.armour if mark.gear is None else max(1, unit.armour // 3)
+
+
+def level_at(unit: Unit, mark: Mark) -> int:
+    if mark.section is not None:
+        return unit.compartments[mark.section].damage
+    if mark.gear is not None:
+        return unit.gear[mark.gear].damage
+    return unit.damage if mark == BODY else unit.wounds.get(mark.place or Place.TORSO, 0)
+
+
+def harm(ref: Referee, battle: Battle, unit: Unit, mark: Mark, points: int, armour: int = 0) -> int:
+    """Divide the points by the armour there, and return the levels that this deals."""
+    if is_cockpit(unit, mark):
+        return _hit_cockpit(ref, battle, unit, points)
+    armour = armour or armour_at(unit, mark)
+    levels = min(DESTROYED, points // armour)
+    if ref.watched:
+        now = min(DESTROYED, level_at(unit, mark) + levels)
+        sums = {"points": points, "armour": armour, "levels": points // armour, "now": now}
+        key = "harmed" if levels else "unharmed"
+        report(ref, battle, unit, key, where=mark_name(unit, mark), **sums)
+    wound(ref, battle, unit, mark, levels)
+    return levels
+
+
+def wound(ref: Referee, battle: Battle, unit: Unit, mark: Mark, levels: int) -> None:
+    if levels:
+        set_level(ref, battle, unit, mark, min(DESTROYED, level_at(unit, mark) + levels))
+
+
+def set_level(ref: Referee, battle: Battle, unit: Unit, mark: Mark, level: int) -> None:
+    """Put a track at a level, with all that follows. A lower level is healing or repair."""
+    before = level_at(unit, mark)
+    if mark.section is not None:
+        unit.compartments[mark.section].damage = level
+        if before < level == DESTROYED:
+            _lose_section(ref, battle, unit, mark.section)
+    elif mark.gear is not None:
+        _set_gear(ref, battle, unit, mark.gear, level)
+    elif mark.place is None or mark == BODY:
+        unit.damage = level
+        if level == DESTROYED:
+            _fall(ref, battle, unit)
+    else:
+        unit.wounds[mark.place] = level
+        if mark.place is Place.HEAD:
+            _set_head(ref, battle, unit, level, healed=level < before)
+        elif before < level == DESTROYED:
+            _lose_limb(ref, battle, unit, mark.place)
+
+
+def _hit_cockpit(ref: Referee, battle: Battle, unit: Unit, points: int) -> int:
+    report(ref, battle, unit, "cockpit_open" if unit.canopy_open else "cockpit_hit")
+    dealt = [0]
+    for person in occupants(battle, unit):
+        if unit.canopy_open:
+            dealt.append(harm(ref, battle, person, BODY, points))
+        elif battle.options.cockpit_halves_levels:
+            dealt.append(harm(ref, battle, person, BODY, points, 2 * person.armour))
+        else:
+            dealt.append(harm(ref, battle, person, BODY, points // 2))
+    return max(dealt)
+
+
+def _set_head(ref: Referee, battle: Battle, person: Unit, level: int, *, healed: bool) -> None:
+    if healed or not level:
+        person.fainted = False
+        return
+    terms = ordinary(battle, person, person, Skill.ENDURANCE)
+    if not person.fainted and check(ref, battle, person, "endure", terms) < SUCCESS:
+        person.fainted = True
+        report(ref, battle, person, "fainted")
+    if level >= MORTAL:
+        _life_or_death(ref, battle, person)
+
+
+def _lose_limb(ref: Referee, battle: Battle, unit: Unit, limb: Place) -> None:
+    living = unit.kind is Kind.PERSON
+    report(ref, battle, unit, "severed" if living else "destroyed", what=limb)
+    if living:
+        unit.damage = max(unit.damage, MORTAL)
+    if limb in LEGS and (crippled(unit) or toppled(unit)):
+        report(ref, battle, unit, "crippled" if crippled(unit) else "toppled")
+
+
+def _set_gear(ref: Referee, battle: Battle, unit: Unit, number: int, level: int) -> None:
+    item = item_of(unit, number)
+    was_broken = item[0].broken
+    fragile = battle.options.fragile_composites and len(item) > 1
+    for gear in item:
+        gear.damage, gear.broken = level, level >= (1 if fragile else DESTROYED)
+    if was_broken or not item[0].broken:
+        return
+    report(ref, battle, unit, "destroyed", what=mark_name(unit, Mark(gear=number)))
+    unit.flying = unit.flying and equipped(unit, Trait.FLIGHT)
+    for gear in item:
+        if gear.ammo and explosive(gear.part):
+            _explode(ref, battle, unit, gear)
+
+
+def _explode(ref: Referee, battle: Battle, unit: Unit, gear: Gear) -> None:
+    gear.ammo = 0
+    roll = ref.roll(dice_of(unit, gear), 6)
+    report(ref, battle, unit, "exploded", what=gear, roll=roll)
+    points = roll.total // gear.part.divisor
+    for mark in marks(unit):
+        beside = None if mark.gear is None else unit.gear[mark.gear]
+        if beside and beside.place is gear.place and not beside.broken:
+            harm(ref, battle, unit, mark, points)
+    if not unit.out:
+        harm(ref, battle, unit, Mark(gear.place), points)
+
+
+def _fall(ref: Referee, battle: Battle, unit: Unit) -> None:
+    if not unit.out:
+        report(ref, battle, unit, "dying" if unit.kind is Kind.PERSON else "wrecked")
+    unit.out, unit.flying = True, False
+    if unit.kind is Kind.PERSON:
+        _life_or_death(ref, battle, unit)
+    for person in occupants(battle, unit):
+        _eject(ref, battle, person, unit, 0)
+        put_out(ref, battle, person, unit)
+
+
+def _life_or_death(ref: Referee, battle: Battle, person: Unit) -> None:
+    terms = bare(battle, person, person, Skill.ENDURANCE)
+    if not person.dead and check(ref, battle, person, "life", terms) < SUCCESS:
+        kill(ref, battle, person)
+
+
+def kill(ref: Referee, battle: Battle, person: Unit) -> None:
+    person.dead = person.out = True
+    report(ref, battle, person, "died")
+
+
+def _lose_section(ref: Referee, battle: Battle, carrier: Unit, number: int) -> None:
+    section = carrier.compartments[number].section
+    report(ref, battle, carrier, "section_lost", what=section, loss=section.loss)
+    left = [n for n, each in enumerate(carrier.compartments) if each.damage < DESTROYED]
+    sunk = section.loss is Loss.SINKING or not left
+    inside = [p for p in occupants(battle, carrier) if sunk or p.section == number]
+    modifier = _escape_modifier(ref, battle, carrier) if any(not p.dead for p in inside) else 0
+    carrier.out = carrier.out or sunk
+    for person in inside:
+        _eject(ref, battle, person, carrier, modifier)
+        if sunk:
+            put_out(ref, battle, person, carrier)
+        else:
+            person.section = left[0]
+    for walker in battle.fighters if sunk else ():
+        if walker.aboard == carrier.id:
+            set_down(walker, carrier)
+
+
+def _escape_modifier(ref: Referee, battle: Battle, carrier: Unit) -> int | None:
+    def label(modifier: int | None) -> Msg:
+        return Msg("escape.denied") if modifier is None else Msg("escape.at", modifier=modifier)
+
+    values: dict[str, object] = {"who": carrier}
+    return ref.ask(
+        battle.gm, lambda: One("escape", ESCAPE_MODIFIERS, label, values=values, fallback=0)
+    )
+
+
+def _eject(ref: Referee, battle: Battle, person: Unit, unit: Unit, modifier: int | None) -> None:
+    if person.dead:
+        return
+    if modifier is None:
+        kill(ref, battle, person)
+        return
+    terms = bare(battle, person, person, Skill.EVASION)
+    terms["hatch"] = HATCH_BONUS if Modification.HATCH in unit.modifications else 0
+    terms["ruling"] = modifier
+    if person.out or person.fainted or check(ref, battle, person, "eject", terms) < SUCCESS:
+        roll = ref.roll(battle.options.ejection_dice, 6)
+        report(ref, battle, person, "thrown_clear", roll=roll)
+        harm(ref, battle, person, BODY, roll.total)
+
+
+def set_down(passenger: Unit, vehicle: Unit) -> None:
+    passenger.aboard, passenger.at, passenger.side = "", vehicle.at, vehicle.side
+    passenger.outside, passenger.ap, passenger.aim = vehicle.outside, 0, None
+    if passenger.id in vehicle.crew:
+        vehicle.crew.remove(passenger.id)
+
+
+def put_out(ref: Referee, battle: Battle, person: Unit, wreck: Unit) -> None:
+    """People fight on among walkers only under the rules for that. Otherwise they withdraw."""
+    if battle.rules.human_vs_mw:
+        set_down(person, wreck)
+    elif not person.out:
+        person.out = True
+        report(ref, battle, person, "withdrew")

@@ -1,0 +1,107 @@
+"""Which weapon can be used on whom, and at what odds."""
+
+from gyoji.games.machinewalker.body import has_lost, intact
+from gyoji.games.machinewalker.checks import Terms, fighting
+from gyoji.games.machinewalker.crew import gunner, is_drivers, shares_roles
+from gyoji.games.machinewalker.sight import in_sight
+from gyoji.games.machinewalker.state import Battle, Gear, Unit
+from gyoji.games.machinewalker.terms import ARMS, Boost, Kind, Loss, Role, Skill, Trait
+from gyoji.text.message import Msg
+
+AIM_BONUS = 10
+WEAPON_ARM_BONUS = 10
+HEXES_TO_THE_SKY = 2
+
+
+def gear_bar(unit: Unit, gear: Gear) -> str:
+    """Why nobody can use this gear, as a `barred` key; blank if it works."""
+    if gear.broken:
+        return "broken"
+    if gear.latched:
+        return "latched"
+    if unit.wounds and gear.place in ARMS:
+        arms = intact(unit, ARMS)
+        if len(arms) < 2 if gear.grip == 2 else gear.place not in arms:
+            return "arm"
+    if gear.jammed:
+        return "jammed"
+    return "empty" if gear.part.ammo and not gear.ammo else ""
+
+
+def weapon_bar(battle: Battle, pilot: Unit, unit: Unit, gear: Gear) -> str:
+    if why := gear_bar(unit, gear):
+        return why
+    if unit.compartments:
+        return _carrier_bar(battle, unit, gear)
+    if unit.seats > 1 and shares_roles(battle, unit):
+        driving = pilot.role is Role.DRIVER
+        if is_drivers(gear) != driving:
+            return "gunners" if driving else "drivers"
+    return ""
+
+
+def _carrier_bar(battle: Battle, carrier: Unit, gear: Gear) -> str:
+    if has_lost(carrier, Loss.WEAPONS) or gear.part.melee:
+        return "section"
+    if not gunner(battle, carrier, gear):
+        return "gunner"
+    return "fired" if gear.fired else ""
+
+
+def range_to(battle: Battle, unit: Unit, target: Unit) -> int:
+    apart = battle.field.distance(unit.at, target.at)
+    if not target.flying or unit.flying:
+        return apart
+    if not battle.rules.hex_map:
+        return apart + 1
+    return HEXES_TO_THE_SKY if battle.options.flyers_at_two else apart + HEXES_TO_THE_SKY
+
+
+def shot_bar(battle: Battle, unit: Unit, gear: Gear, target: Unit) -> Msg | None:
+    ranges, apart = battle.field.ranges(gear.part.bands), range_to(battle, unit, target)
+    if apart not in ranges:
+        return Msg("barred.range", distance=apart, ranges=spans(ranges))
+    if not (unit.shoots_through or in_sight(battle, unit, target)):
+        return Msg("barred.obstacle")
+    return None
+
+
+def spans(ranges: tuple[int, ...]) -> list[str]:
+    """(2, 3, 4, 6) as 2-4 and 6."""
+    starts = [n for n in ranges if n - 1 not in ranges]
+    ends = [n for n in ranges if n + 1 not in ranges]
+    return [f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True)]
+
+
+def dice_of(unit: Unit, gear: Gear) -> int:
+    return max(1, gear.part.dice + unit.power) if gear.part.plus_power else gear.part.dice
+
+
+def shooter(battle: Battle, pilot: Unit, unit: Unit, gear: Gear) -> Unit:
+    """Whose abilities the check uses: on a carrier, the gunner's."""
+    return (gunner(battle, unit, gear) or pilot) if unit.compartments else pilot
+
+
+def hit_terms(battle: Battle, pilot: Unit, unit: Unit, gear: Gear, target: Unit | None) -> Terms:
+    part = gear.part
+    skill = Skill.MW_MELEE if part.melee else Skill.MW_SHOOTING
+    terms = fighting(battle, shooter(battle, pilot, unit, gear), unit, skill, Boost.HIT)
+    terms["weapon"] = part.hit
+    terms["machine"] = unit.melee if part.melee else unit.shooting
+    if gear.weapon_arm:
+        terms["weapon_arm"] = WEAPON_ARM_BONUS
+    aim = pilot.aim
+    if aim and aim.mark is None and (target is None or aim.target == target.id):
+        terms["aim"] = AIM_BONUS
+    if target and unit.counter == target.id:
+        terms["counter"] = battle.options.counter_bonus
+    if target and battle.rules.human_vs_mw:
+        terms["size"] = _size_modifier(battle, unit, gear, target)
+    return terms
+
+
+def _size_modifier(battle: Battle, unit: Unit, gear: Gear, target: Unit) -> int:
+    if unit.kind is Kind.PERSON:
+        return 0 if target.kind is Kind.PERSON else battle.options.against_machines
+    clumsy = target.kind is Kind.PERSON and Trait.ANTI_PERSONNEL not in gear.part.traits
+    return battle.options.against_people if clumsy else 0

@@ -1,0 +1,119 @@
+"""The battlefield: a hex map, or the line of positions, which is a map of one row."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import inf
+
+from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker import hexes
+from gyoji.games.machinewalker.book import Book, Ground, standard
+from gyoji.games.machinewalker.terms import Band, Kind
+from gyoji.text.message import Msg
+
+HEX_RANGES = ((0, 1), (2, 4), (4, 6), (6, 8))
+RUBBLE = ","
+
+Going = tuple[Kind, bool, bool]  # who moves; hovering; flying
+
+
+class Field:
+    """It never changes, so it remembers its answers. A breach makes a new one."""
+
+    def __init__(
+        self,
+        rows: tuple[str, ...],
+        book: Book,
+        holes: tuple[Cell, ...],
+        line_ranges: Sequence[tuple[int, int]] | None,
+    ) -> None:
+        self.rows, self.holes = rows, holes
+        self.width, self.height = len(rows[0]), len(rows)
+        self.hexed = line_ranges is None
+        self.legend = legend(book)
+        self._spans = dict(zip(Band, line_ranges or HEX_RANGES, strict=True))
+        self.ranges = lru_cache(64)(self._ranges)
+        self.distance = lru_cache(1 << 15)(hexes.distance)
+        self.sight = lru_cache(512)(self._sight)
+        self.shared_sight = lru_cache(64)(self._shared_sight)
+        self.reach = lru_cache(2048)(self._reach)
+        self.walk = lru_cache(256)(self._walk)
+        self.in_range = lru_cache(1024)(self._in_range)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def ground(self, cell: Cell) -> Ground:
+        return self.legend[self.rows[cell[1]][cell[0]]]
+
+    def name(self, cell: Cell) -> Msg:
+        return Msg("at.hex" if self.hexed else "at.position", column=cell[0] + 1, row=cell[1] + 1)
+
+    def clear(self, a: Cell, b: Cell) -> bool:
+        return self.sight(a)[b[1] * self.width + b[0]] == 1
+
+    def blast(self, centre: Cell) -> list[Cell]:
+        around = hexes.neighbours(centre) if self.hexed else []
+        return [cell for cell in (centre, *around) if cell in self]
+
+    def cost(self, cell: Cell, going: Going) -> int:
+        """Of entering a cell, or 0 if that cannot be done."""
+        kind, hovering, flying = going
+        if cell not in self:
+            return 0
+        ground = self.ground(cell)
+        if flying or (kind is Kind.PERSON and cell in self.holes):
+            return 1
+        if kind in ground.bars:
+            return 0
+        if hovering or kind not in ground.hinders:
+            return 1
+        # A step on the line cannot be halved, so there a man-made obstacle is a barrier.
+        return 2 if self.hexed else 0 if ground.walker_hole else 1
+
+    @cached_property
+    def _obstacles(self) -> list[Cell]:
+        cells = [(column, row) for row in range(self.height) for column in range(self.width)]
+        blocking = [cell for cell in cells if self.hexed and self.ground(cell).blocks_sight]
+        return [cell for cell in blocking if cell not in self.holes]
+
+    def _sight(self, origin: Cell) -> bytes:
+        return hexes.sightlines(self.width, self.height).seen_from(origin, self._obstacles)
+
+    def _shared_sight(self, origins: tuple[Cell, ...]) -> bytes:
+        seen = 0
+        for origin in origins:
+            seen |= int.from_bytes(self.sight(origin))
+        return seen.to_bytes(self.width * self.height)
+
+    def _ranges(self, bands: tuple[Band, ...]) -> tuple[int, ...]:
+        spans = [self._spans[band] for band in bands]
+        return tuple(sorted({far for least, most in spans for far in range(least, most + 1)}))
+
+    def _in_range(self, origin: Cell, bands: tuple[Band, ...]) -> list[Cell]:
+        ranges = self.ranges(bands)
+        cells = hexes.within(origin, max(ranges, default=0))
+        return [cell for cell in cells if cell in self and hexes.distance(origin, cell) in ranges]
+
+    def _reach(self, origin: Cell, going: Going, speed: int) -> dict[Cell, tuple[Cell, ...]]:
+        """Where one move can end, each with its path. It can always enter one passable hex."""
+        paths: dict[Cell, tuple[Cell, ...]] = {}
+        for cell, _, before in hexes.spread(origin, lambda c: self.cost(c, going), speed):
+            if cell != origin:
+                paths[cell] = (*paths.get(before, ()), cell)
+        return paths | {c: (c,) for c in hexes.neighbours(origin) if self.cost(c, going)}
+
+    def _walk(self, goal: Cell, going: Going) -> dict[Cell, int]:
+        """How far each cell is from the goal, if the structures in the way are knocked down."""
+
+        def cost(cell: Cell) -> int:
+            breakable = cell in self and self.ground(cell).walker_hole
+            return self.cost(cell, going) or (self.width + self.height if breakable else 0)
+
+        return {cell: spent for cell, spent, _ in hexes.spread(goal, cost, inf)}
+
+
+def legend(book: Book) -> dict[str, Ground]:
+    return {ground.mark: ground for ground in (*standard().terrain, *book.terrain)}
+
+
+field_of = lru_cache(maxsize=32)(Field)

@@ -1,0 +1,41 @@
+"""Every damage track in the battle, and every terrain, as choices on the GM's forms."""
+
+from msgspec import Struct
+
+from gyoji.engine.controls import Among
+from gyoji.engine.prompts import Label
+from gyoji.games.machinewalker.combat.damage import BODY, is_cockpit, level_at, mark_name, marks
+from gyoji.games.machinewalker.state import Battle, Mark
+from gyoji.text.message import Msg
+
+
+class Track(Struct, frozen=True):
+    id: str
+    unit: str
+    mark: Mark
+    look: Label
+
+
+class Marking(Struct, frozen=True):
+    id: str  # the terrain's character on a map
+    look: Label
+
+
+def _tracks(battle: Battle, seat: str) -> list[Track]:
+    found = []
+    for unit in battle.fighters:
+        own = marks(unit) if unit.compartments else [BODY, *marks(unit)]
+        for number, mark in enumerate(own):
+            if not is_cockpit(unit, mark):
+                now = Msg("engine.now", value=level_at(unit, mark))
+                look = Label(mark_name(unit, mark), now, unit.name)
+                found.append(Track(f"{unit.id}.{number}", unit.id, mark, look))
+    return found
+
+
+def _markings(battle: Battle, seat: str) -> list[Marking]:
+    return [Marking(mark, Label(ground.label())) for mark, ground in battle.field.legend.items()]
+
+
+tracks = Among(_tracks, lambda track: track.look)
+markings = Among(_markings, lambda marking: marking.look)

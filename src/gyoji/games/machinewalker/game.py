@@ -1,0 +1,28 @@
+"""MachineWalker, as the engine knows it."""
+
+from gyoji.engine.game import Game
+from gyoji.games.machinewalker.bot import POLICIES
+from gyoji.games.machinewalker.combat.attack import AUTO_DEFEND
+from gyoji.games.machinewalker.controls import CONTROLS
+from gyoji.games.machinewalker.flow import step
+from gyoji.games.machinewalker.known import known
+from gyoji.games.machinewalker.muster import muster, setup
+from gyoji.games.machinewalker.sheet import Mission, UnitSheet
+from gyoji.games.machinewalker.state import Battle
+from gyoji.games.machinewalker.view import view
+
+GAME = Game(
+    id="machinewalker",
+    package="gyoji.games.machinewalker",
+    scenario=Mission,
+    sheet=UnitSheet,
+    state=Battle,
+    setup=setup,
+    recruit=lambda ref, battle, sheet: muster(battle, sheet),
+    step=step,
+    known=known,
+    view=view,
+    bot=POLICIES,
+    controls=CONTROLS,
+    orders=[AUTO_DEFEND],
+)

@@ -1,0 +1,1 @@
+"""Characters, machines and crews before the battle: what may be built, and at what price."""

@@ -1,0 +1,203 @@
+"""From sheets to units on the field."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from msgspec.structs import replace
+
+from gyoji.engine.widgets import Cell
+from gyoji.errors import BadInput
+from gyoji.games.machinewalker import hexes
+from gyoji.games.machinewalker.book import Book, find, standard
+from gyoji.games.machinewalker.field import legend
+from gyoji.games.machinewalker.garage.assembly import assemble, kit, not_adopted
+from gyoji.games.machinewalker.sheet import (
+    MOST_HEXES,
+    ORDINARY_STAT,
+    TRAINED,
+    Machine,
+    Mission,
+    Person,
+    UnitSheet,
+)
+from gyoji.games.machinewalker.state import Battle, Compartment, Gear, Unit
+from gyoji.games.machinewalker.terms import ARMS, LEGS, Figure, Kind, Role, Skill, Species, Stat
+from gyoji.text.message import Msg
+
+OPEN_MAP = ("." * 10,) * 10
+SEAT_ROLES = (Role.DRIVER, Role.GUNNER)
+SPECIAL = (Species.SYNCHRONIZER, Species.BIOROID)
+
+_ANYONE = Person()
+_STATS = dict.fromkeys(Stat, ORDINARY_STAT)
+_SKILLS = dict.fromkeys(Skill, 0)
+
+
+def setup(mission: Mission) -> Battle:
+    rows = tuple(filter(None, mission.map))
+    battle = Battle(
+        rules=replace(mission.rules, hex_map=True) if rows else mission.rules,
+        options=mission.options,
+        book=mission.book,
+        map=rows or OPEN_MAP,
+        line=mission.line,
+    )
+    _check_maps(battle)
+    for sheet in mission.roster():
+        muster(battle, sheet)
+    return battle
+
+
+def _check_maps(battle: Battle) -> None:
+    marks = legend(battle.book)
+    for key, rows in (("map", battle.map), ("line", (battle.line,))):
+        for number, row in enumerate(rows, 1):
+            if not 1 <= len(row) <= MOST_HEXES:
+                raise BadInput("bad.row_size", key=key, row=number, size=len(row), most=MOST_HEXES)
+            if len(row) != len(rows[0]):
+                raise BadInput("bad.ragged", row=number, size=len(row), first=len(rows[0]))
+            if strange := row.strip("".join(marks)):
+                raise BadInput(
+                    "bad.mark", key=key, row=number, mark=strange[0], marks=" ".join(marks)
+                )
+
+
+def muster(battle: Battle, sheet: UnitSheet) -> Unit:
+    book = sheet.book.over(battle.book.over(standard()))
+    if sheet.machine:
+        unit = _walker(battle, sheet, sheet.machine, book)
+    elif sheet.hull:
+        unit = _carrier(sheet, book)
+    else:
+        unit = _person(battle, sheet, sheet.person or _ANYONE, book)
+    unit.outside, unit.hidden, unit.fuel = sheet.outside, sheet.hidden, sheet.fuel
+    _enlist(battle, unit)
+    if sheet.docked_in:
+        unit.aboard = _mother_ship(battle, unit).id
+    else:
+        unit.at = _starting_place(battle, unit)
+    if unit.kind is not Kind.PERSON:
+        _man(battle, unit, book)
+    return unit
+
+
+def _enlist(battle: Battle, unit: Unit, owner: Unit | None = None) -> None:
+    battle.enlist(unit, owner)
+    battle.units[unit.id] = unit
+
+
+def _refuse(name: str, faults: Sequence[Msg]) -> None:
+    if faults:
+        raise BadInput("bad.build", name=name, faults=faults)
+
+
+def _person(battle: Battle, sheet: UnitSheet, person: Person, book: Book) -> Unit:
+    carried = kit(person.weapons, book)
+    _refuse(sheet.name, carried.faults)
+    if person.species in SPECIAL and not battle.rules.special_characters:
+        _refuse(sheet.name, [not_adopted("special_characters")])
+    return Unit(
+        sheet=sheet,
+        armour=person.armour,
+        limbs=ARMS[:2] + LEGS[:2],
+        gear=list(map(copy, carried.gear)),
+        species=person.species,
+        stats=_STATS | person.stats,
+        skills=_SKILLS | (person.skills or TRAINED),
+        commander=person.commander,
+    )
+
+
+def _walker(battle: Battle, sheet: UnitSheet, machine: Machine, book: Book) -> Unit:
+    walker = assemble(machine, book, battle.rules)
+    _refuse(sheet.name, walker.faults)
+    figures = walker.figures
+    return Unit(
+        sheet=sheet,
+        kind=Kind.WALKER,
+        armour=figures[Figure.ARMOUR],
+        melee=max(-200, min(200, figures[Figure.MELEE])),
+        shooting=max(-200, min(200, figures[Figure.SHOOTING])),
+        mobility=max(-200, min(200, figures[Figure.MOBILITY])),
+        power=figures[Figure.POWER],
+        proficiency=figures[Figure.PROFICIENCY],
+        added_actions=figures[Figure.ACTIONS],
+        limbs=walker.limbs,
+        seats=walker.seats,
+        modifications=tuple(walker.done.elements()),
+        gear=list(map(copy, walker.gear)),
+    )
+
+
+def _carrier(sheet: UnitSheet, book: Book) -> Unit:
+    hull = find(book.hulls, sheet.hull)
+    parts = [find(book.parts, name) for name in hull.fixed]
+    return Unit(
+        sheet=sheet,
+        kind=Kind.CARRIER,
+        gear=[Gear(part, item, ammo=part.ammo) for item, part in enumerate(parts)],
+        compartments=[Compartment(section) for section in hull.sections],
+        workers=hull.workers,
+    )
+
+
+def _man(battle: Battle, unit: Unit, book: Book) -> None:
+    crew = [person for person in unit.sheet.crew or [_ANYONE] for _ in range(person.count)]
+    roles = _roles(unit, crew)
+    for person, role in zip(crew, roles, strict=True):
+        name = person.name or f"{unit.name[:56]}/{role}"
+        sheet = UnitSheet(name=name, side=unit.side, player=person.player, person=person)
+        member = _person(battle, sheet, person, book)
+        _enlist(battle, member, None if person.player else unit)
+        member.aboard, member.role = unit.id, role
+        for number, compartment in enumerate(unit.compartments):
+            if role in compartment.section.posts:
+                member.section = number
+        unit.crew.append(member.id)
+
+
+def _roles(unit: Unit, crew: list[Person]) -> list[Role]:
+    if unit.kind is Kind.CARRIER:
+        return [
+            person.role or (Role.WORKER if n else Role.CAPTAIN) for n, person in enumerate(crew)
+        ]
+    if len(crew) > unit.seats:
+        raise BadInput("bad.seats", name=unit.name, seats=unit.seats, crew=len(crew))
+    named = [person.role for person in crew if person.role]
+    free = [role for role in SEAT_ROLES if role not in named]
+    if len(free) + len(named) != len(SEAT_ROLES):
+        raise BadInput("bad.roles", name=unit.name)
+    return [person.role or free.pop(0) for person in crew]
+
+
+def _mother_ship(battle: Battle, unit: Unit) -> Unit:
+    for carrier in battle.fighters:
+        fits = carrier.kind is Kind.CARRIER and unit.kind is Kind.WALKER and not carrier.out
+        if fits and (carrier.name, carrier.side) == (unit.sheet.docked_in, unit.side):
+            return carrier
+    raise BadInput("bad.dock", name=unit.name, carrier=unit.sheet.docked_in)
+
+
+def _starting_place(battle: Battle, unit: Unit) -> Cell:
+    field, at, going = battle.field, unit.sheet.at, (unit.kind, False, False)
+    if at:
+        cell = at[0] - 1, (at[1] - 1 if field.hexed and at[1:] else 0)
+        if field.hexed and not at[1:]:
+            raise BadInput("bad.needs_row", name=unit.name)
+        if not field.cost(cell, going):
+            raise BadInput("bad.place", name=unit.name, at=field.name(cell))
+        return cell
+    # The sides face each other from the second column at either end.
+    sides = list(dict.fromkeys(each.side for each in battle.fighters))
+    inset = min(1, field.width - 1)
+    column = field.width - 1 - inset if sides.index(unit.side) % 2 else inset
+    return home(battle, unit, (column, field.height // 2))
+
+
+def home(battle: Battle, unit: Unit, wanted: Cell) -> Cell:
+    """The free place that is nearest to the wanted one."""
+    field, going = battle.field, (unit.kind, False, False)
+    allies = [other for other in battle.afield() if other.side == unit.side and other is not unit]
+    taken = [other.at for other in allies if field.hexed]
+    nearby = (cell for cell, _, _ in hexes.spread(wanted, field.__contains__, 2 * MOST_HEXES))
+    return next((cell for cell in nearby if field.cost(cell, going) and cell not in taken), wanted)

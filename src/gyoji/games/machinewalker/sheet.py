@@ -1,0 +1,95 @@
+"""Units and scenarios as files describe them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gyoji.engine.state import Name, OptionalName, Scenario, Sheet
+from gyoji.errors import BadInput
+from gyoji.games.machinewalker.book import NO_BOOK, Armour, Book, Names, read_marks
+from gyoji.games.machinewalker.options import Options, Rules
+from gyoji.games.machinewalker.terms import Modification, Place, Role, Skill, Species, Stat
+
+MOST_HEXES = 64
+FULL_TANK = 24 * 60  # minutes of ordinary running
+ORDINARY_STAT = 30
+TRAINED = {
+    **dict.fromkeys((Skill.MW_MELEE, Skill.MW_SHOOTING, Skill.MW_EVASION, Skill.DETECTION), 3),
+    **dict.fromkeys((Skill.MELEE, Skill.SHOOTING, Skill.EVASION, Skill.ENDURANCE), 2),
+    **dict.fromkeys((Skill.CONCEALMENT, Skill.COMMAND, Skill.MEDICINE), 2),
+}
+
+StatValue = Annotated[int, Meta(ge=0, le=99)]
+SkillLevel = Annotated[int, Meta(ge=0, le=20)]
+Coordinate = Annotated[int, Meta(ge=1, le=MOST_HEXES)]
+Fuel = Annotated[int, Meta(ge=0, le=FULL_TANK)]
+Row = Annotated[str, Meta(max_length=4 * MOST_HEXES, extra={"read": read_marks})]
+
+
+class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    species: Species = Species.ZEMNOOZAN
+    unearthly_colours: bool = False  # hair or eyes of a colour that no Earthian has
+    stats: dict[Stat, StatValue] = {}  # 30 unless given
+    skills: dict[Skill, SkillLevel] = {}  # none at all: an ordinary trained pilot's
+    armour: Armour = 2
+    weapons: Names = ()
+    commander: bool = False
+    # For a member of a crew:
+    name: OptionalName = ""
+    role: Role | None = None
+    player: OptionalName = ""  # blank: whoever plays the machine
+    count: Annotated[int, Meta(ge=1, le=20)] = 1
+
+    def validate(self) -> None:
+        if self.unearthly_colours and self.species is Species.EARTHIAN:
+            raise BadInput("bad.colours")
+
+    def stat(self, stat: Stat) -> int:
+        return self.stats.get(stat, ORDINARY_STAT)
+
+    def level(self, skill: Skill) -> int:
+        return (self.skills or TRAINED).get(skill, 0)
+
+
+class Fitting(Struct, frozen=True, omit_defaults=True):
+    part: Name
+    place: Place | None = None  # None: the first that is free
+    merged: Names = ()  # the further parts of a composite weapon
+    weapon_arm: bool = False
+    latched: bool = False
+
+
+class Machine(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    frame: Name
+    modifications: Annotated[tuple[Modification, ...], Meta(max_length=60)] = ()
+    added_slots: Annotated[tuple[Place, ...], Meta(max_length=20)] = ()
+    equipment: Annotated[tuple[Fitting, ...], Meta(max_length=40)] = ()
+
+
+class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
+    """A walker if it has a `machine`, a carrier if it has a `hull`, and else a person on foot."""
+
+    machine: Machine | None = None
+    hull: OptionalName = ""
+    crew: Annotated[tuple[Person, ...], Meta(max_length=30)] = ()
+    person: Person | None = None
+    at: Annotated[tuple[Coordinate, ...], Meta(max_length=2)] = ()  # column and row, or position
+    outside: bool = False  # beyond the battlefield, from where only indirect fire reaches
+    docked_in: OptionalName = ""
+    hidden: bool = False
+    fuel: Fuel = FULL_TANK
+    book: Book = NO_BOOK
+
+    def validate(self) -> None:
+        if sum(map(bool, (self.machine, self.hull, self.person))) > 1:
+            raise BadInput("bad.two_kinds", name=self.name)
+        if self.crew and not (self.machine or self.hull):
+            raise BadInput("bad.crew_on_foot", name=self.name)
+
+
+class Mission(Scenario[UnitSheet], frozen=True, kw_only=True):
+    rules: Rules = Rules()
+    options: Options = Options()
+    map: Annotated[tuple[Row, ...], Meta(max_length=MOST_HEXES)] = ()  # turns the hex map on
+    line: Row = "......"
+    book: Book = NO_BOOK

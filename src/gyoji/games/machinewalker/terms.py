@@ -1,0 +1,203 @@
+"""The game's words. A member's value is how a file spells it."""
+
+from enum import IntEnum, StrEnum
+
+DESTROYED = 6  # the damage level 瀕死 / 機能停止
+MORTAL = 5  # 致命傷
+HEAVY = 3
+
+
+class Kind(StrEnum):
+    PERSON = "人間"
+    WALKER = "MW"
+    CARRIER = "MC"
+
+
+class Scale(StrEnum):
+    WALKER = "MW"
+    HUMAN = "人間"
+
+
+class Species(StrEnum):
+    ZEMNOOZAN = "ゼムノゥーザ人"
+    EARTHIAN = "アーシアン"
+    SYNCHRONIZER = "シンクロナイザー"
+    BIOROID = "バイオロイド"
+
+
+class Stat(StrEnum):
+    PILOTING = "操手"
+    BODY = "運動"
+    SOCIAL = "交渉"
+    CRAFT = "雑技"
+
+
+class Skill(StrEnum):
+    MW_MELEE = "MW格闘"
+    MW_SHOOTING = "MW射撃"
+    MW_EVASION = "MW回避"
+    HELM = "MC操舵"
+    MELEE = "格闘"
+    SHOOTING = "射撃"
+    EVASION = "回避"
+    ENDURANCE = "耐久力"
+    COMMAND = "指揮/戦術"
+    DETECTION = "索敵/感知"
+    CONCEALMENT = "隠蔽"
+    MEDICINE = "医療"
+    MAINTENANCE = "整備"
+
+
+STAT_OF = {
+    **dict.fromkeys((Skill.MW_MELEE, Skill.MW_SHOOTING, Skill.MW_EVASION), Stat.PILOTING),
+    Skill.HELM: Stat.PILOTING,
+    **dict.fromkeys((Skill.MELEE, Skill.SHOOTING, Skill.EVASION, Skill.ENDURANCE), Stat.BODY),
+    Skill.COMMAND: Stat.SOCIAL,
+    **dict.fromkeys((Skill.DETECTION, Skill.CONCEALMENT), Stat.CRAFT),
+    **dict.fromkeys((Skill.MEDICINE, Skill.MAINTENANCE), Stat.CRAFT),
+}
+ON_FOOT = {
+    Skill.MW_MELEE: Skill.MELEE,
+    Skill.MW_SHOOTING: Skill.SHOOTING,
+    Skill.MW_EVASION: Skill.EVASION,
+}
+
+
+class Grade(IntEnum):
+    FUMBLE = 0
+    FAILURE = 1
+    SUCCESS = 2
+    CRITICAL = 3
+
+
+class Role(StrEnum):
+    DRIVER = "操縦"
+    GUNNER = "射撃"
+    CAPTAIN = "艦長"
+    HELMSMAN = "操舵手"
+    WORKER = "作業員"
+
+
+class Rank(StrEnum):
+    C = "C"
+    B = "B"
+    A = "A"
+    S = "S"
+
+
+class Figure(StrEnum):
+    MELEE = "格闘補正"
+    SHOOTING = "射撃補正"
+    MOBILITY = "運動性"
+    ARMOUR = "装甲値"
+    POWER = "パワー"
+    PROFICIENCY = "必要熟練度"
+    ACTIONS = "行動力補正"
+
+
+class Modification(StrEnum):
+    MELEE = "格闘強化"
+    SHOOTING = "射撃強化"
+    MOBILITY = "運動性強化"
+    ARMOUR = "装甲強化"
+    POWER = "パワー強化"
+    ACTIONS = "追加行動力"
+    SLOT = "スロット追加"
+    WEAPON_ARM = "武器腕"
+    ARMS = "追加部位:腕"
+    LEGS = "追加部位:脚"
+    TREADS = "追加部位:無限軌道"
+    STEALTH = "ステルス加工"
+    HATCH = "脱出ハッチ"
+    AIRTIGHT = "気密処理"
+    REAR_SEAT = "複座操縦席"
+    SYNCHRONIZER = "シンクロナイザー対応"
+
+
+class Place(StrEnum):
+    """A location on a body. A walker's head is its cockpit."""
+
+    TORSO = "胴"
+    HEAD = "頭"
+    RIGHT_ARM = "右腕"
+    LEFT_ARM = "左腕"
+    RIGHT_ARM_2 = "右腕2"
+    LEFT_ARM_2 = "左腕2"
+    RIGHT_LEG = "右脚"
+    LEFT_LEG = "左脚"
+    RIGHT_LEG_2 = "右脚2"
+    LEFT_LEG_2 = "左脚2"
+    RIGHT_LEG_3 = "右脚3"
+    LEFT_LEG_3 = "左脚3"
+
+
+ARMS = tuple(place for place in Place if "ARM" in place.name)
+LEGS = tuple(place for place in Place if "LEG" in place.name)
+
+
+class Mount(StrEnum):
+    HAND = "手持ち"
+    BOTH_HANDS = "両手持ち"
+    ARM = "腕"
+    TORSO = "胴"
+    HEAD = "頭"
+    LEG = "脚"
+    BOTH_ARMS = "両腕"
+    BOTH_LEGS = "両脚"
+
+
+class Band(StrEnum):
+    CONTACT = "接"
+    NEAR = "近"
+    MIDDLE = "中"
+    FAR = "遠"
+
+
+class Trait(StrEnum):
+    UNARMED = "素手"
+    MACHINE_GUN = "機銃"
+    ANTI_PERSONNEL = "対人"
+    ROCKET = "ロケット"
+    MISSILE = "ミサイル"
+    AREA = "範囲"
+    INDIRECT = "間接砲撃"
+    DEMOLITION = "建造物にも有効"
+    LINKER = "マルチリンカー"
+    LATCH = "装備ラッチ"
+    HOVER = "ホバー"
+    FLIGHT = "飛行"
+
+
+class Environment(StrEnum):
+    ORDINARY = "通常"
+    HIGH_ALTITUDE = "高空"
+    DEEP_SEA = "深海"
+    SPACE = "宇宙"
+
+
+class Loss(StrEnum):
+    """What a carrier loses with a section."""
+
+    NOTHING = "なし"
+    COMMAND = "行動力1"
+    WEAPONS = "武器使用不能"
+    HANGAR = "発着不能"
+    MOVEMENT = "移動不能"
+    SINKING = "撃沈"
+
+
+class Boost(StrEnum):
+    HIT = "命中修正"
+    DEFENCE = "防御修正"
+    CHECKS = "全判定修正"
+    GUIDED_FIRE = "指揮:命中"
+    GUIDED_DEFENCE = "指揮:防御"
+
+
+GUIDED = {Boost.HIT: Boost.GUIDED_FIRE, Boost.DEFENCE: Boost.GUIDED_DEFENCE}
+
+
+class Gait(StrEnum):
+    ORDINARY = "通常駆動"
+    FULL_SPEED = "全力走行"
+    COMBAT = "戦闘機動"

@@ -1,0 +1,97 @@
+"""How each choice looks, with the numbers that it would be rolled against."""
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.checks import working
+from gyoji.games.machinewalker.combat.barrage import covered
+from gyoji.games.machinewalker.combat.buildings import armour_against, full_effect, progress
+from gyoji.games.machinewalker.combat.damage import armour_at, is_cockpit, level_at, mark_name
+from gyoji.games.machinewalker.combat.weapons import AIM_BONUS, dice_of, hit_terms, range_to
+from gyoji.games.machinewalker.movement import destinations
+from gyoji.games.machinewalker.sight import foes
+from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
+from gyoji.games.machinewalker.turn.acts import AT_A_PLACE, HOLES, Act, Do, mount
+from gyoji.games.machinewalker.turn.offers import spots
+from gyoji.text.message import Msg, Text
+
+_GROUPS = {
+    **dict.fromkeys((Do.ATTACK, Do.BOMBARD, Do.SHELL), "attack"),
+    **dict.fromkeys((Do.MOVE, Do.STAND, Do.TAKE_OFF, Do.LAND), "move"),
+    **dict.fromkeys(HOLES, "demolish"),
+    **dict.fromkeys((Do.WAIT, Do.END), "end"),
+    Do.AIM: "aim",
+}
+_HINTED = (Do.WAIT, Do.DETECT, Do.HIDE, Do.GUIDE_FIRE, Do.GUIDE_DEFENCE, Do.OPEN_CANOPY)
+
+
+def damage_text(unit: Unit, gear: Gear) -> str:
+    divisor = gear.part.divisor
+    return f"{dice_of(unit, gear)}D6" + (f"÷{divisor}" if divisor > 1 else "")
+
+
+def ammo_text(gear: Gear) -> Text:
+    return Msg("ammo", left=gear.ammo, most=gear.part.ammo) if gear.part.ammo else ""
+
+
+def act_label(battle: Battle, pilot: Unit, act: Act) -> Label:
+    unit, field = mount(battle, pilot), battle.field
+    group = Msg(f"group.{_GROUPS.get(act.do, 'other')}")
+    if act.cell:
+        text = Msg("act.move_to", at=field.name(act.cell))
+        path = destinations(battle, unit)[act.cell]
+        return Label(text, field.ground(act.cell).label(), group, act.cell, path)
+    gear = None if act.gear is None else unit.gear[act.gear]
+    target = battle.units[act.target] if act.target else None
+    if gear and act.do is Do.ATTACK:
+        return _attack_label(battle, pilot, gear, target, group)
+    text = Msg(f"act.{act.do.value}", weapon=gear, target=target)
+    if gear and act.do in AT_A_PLACE:
+        hint = Msg("hint.choose_spot", damage=damage_text(unit, gear), ammo=ammo_text(gear))
+        return Label(text, hint, group, area=spots(battle, unit, gear, act.do))
+    return Label(text, Msg(f"hint.{act.do.value}") if act.do in _HINTED else "", group)
+
+
+def _attack_label(
+    battle: Battle, pilot: Unit, gear: Gear, target: Unit | None, group: Msg
+) -> Label:
+    if target is None:
+        return Label(gear.name, group=group)
+    unit = mount(battle, pilot)
+    text, apart = Msg("act.attack", weapon=gear, target=target), range_to(battle, unit, target)
+    if apart not in battle.field.ranges(gear.part.bands):
+        return Label(text, group=group, cell=target.at)
+    hint = Msg(
+        "hint.attack",
+        working=working(hit_terms(battle, pilot, unit, gear, target)),
+        damage=damage_text(unit, gear),
+        distance=apart,
+        ammo=ammo_text(gear),
+    )
+    return Label(text, hint, group, target.at, battle.field.in_range(unit.at, gear.part.bands))
+
+
+def spot_label(battle: Battle, pilot: Unit, gear: Gear, do: Do, cell: Cell | None) -> Label:
+    if cell is None:
+        return Label(Msg("back"))
+    unit, name = mount(battle, pilot), battle.field.name(cell)
+    if do in HOLES:
+        hint = Msg(
+            "hint.hole" if full_effect(gear.part) else "hint.hole_halved",
+            what=battle.field.ground(cell),
+            armour=armour_against(battle, cell, HOLES[do]),
+            now=progress(battle, cell, HOLES[do]).damage,
+        )
+        return Label(name, hint, cell=cell)
+    area = covered(battle, gear, cell)
+    allies = [ally for ally in battle.afield() if ally.side == unit.side and ally is not unit]
+    caught = [other for other in foes(battle, unit) + allies if other.at in area]
+    return Label(name, Msg("hint.caught", who=caught) if caught else "", cell=cell, area=area)
+
+
+def mark_label(target: Unit, uncalled: str, mark: Mark | None) -> Label:
+    if mark is None:
+        return Label(Msg(uncalled, bonus=AIM_BONUS))
+    if is_cockpit(target, mark):
+        return Label(mark_name(target, mark), Msg("hint.cockpit"))
+    hint = Msg("hint.mark", armour=armour_at(target, mark), now=level_at(target, mark))
+    return Label(mark_name(target, mark), hint)

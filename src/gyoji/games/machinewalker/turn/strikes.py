@@ -1,0 +1,96 @@
+"""The actions that use a weapon, each with the one further question that it may need."""
+
+from functools import partial
+
+from gyoji.engine.questions import One, Outcome
+from gyoji.engine.referee import Referee
+from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.combat.attack import attack, standing_marks
+from gyoji.games.machinewalker.combat.barrage import bombard, shell
+from gyoji.games.machinewalker.combat.buildings import demolish
+from gyoji.games.machinewalker.combat.damage import is_cockpit, mark_name
+from gyoji.games.machinewalker.crew import voice
+from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.state import Aim, Battle, Mark, Unit
+from gyoji.games.machinewalker.turn.acts import HOLES, Act, Do, can_act, mount
+from gyoji.games.machinewalker.turn.labels import mark_label, spot_label
+from gyoji.games.machinewalker.turn.offers import spots
+
+
+def spend(pilot: Unit, points: int = 1) -> None:
+    pilot.ap = max(0, pilot.ap - points)
+
+
+def attack_unit(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> Outcome:
+    gear, target, mark = unit.gear[act.gear or 0], battle.units[act.target], None
+    if target.compartments and gear.part.melee and not (pilot.aim and pilot.aim.mark):
+        mark = _call(ref, pilot, unit, target, "section", "mark.any")
+    spend(pilot)
+    outcome = attack(ref, battle, pilot, unit, gear, target, mark)
+    pilot.aim = None
+    return outcome
+
+
+def take_aim(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> None:
+    target, mark = battle.units[act.target], None
+    if battle.rules.called_shots or target.compartments:
+        mark = _call(ref, pilot, unit, target, "mark", "mark.none")
+    spend(pilot)
+    pilot.aim = Aim(target.id, mark)
+    if mark is None:
+        report(ref, battle, unit, "aims", target=target)
+    else:
+        key = "aims_foul" if is_cockpit(target, mark) else "aims_at"
+        report(ref, battle, unit, key, target=target, where=mark_name(target, mark))
+
+
+def _call(ref: Referee, pilot: Unit, unit: Unit, target: Unit, key: str, none: str) -> Mark | None:
+    def question() -> One[Mark | None]:
+        label = partial(mark_label, target, none)
+        options = [None, *standing_marks(target)]
+        return One(key, options, label, values={"target": target}, about=target.id)
+
+    return ref.ask(voice(pilot, unit), question)
+
+
+def attack_place(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> None:
+    gear = unit.gear[act.gear or 0]
+
+    def question() -> One[Cell | None]:
+        able = mount(battle, pilot) is unit and can_act(battle, pilot, unit)
+        return One(
+            "spot",
+            [*(spots(battle, unit, gear, act.do) if able else ()), None],
+            partial(spot_label, battle, pilot, gear, act.do),
+            values={"weapon": gear},
+            about=(pilot.id, act),
+            trial=partial(_try_spot, pilot.id, act),
+        )
+
+    if cell := ref.ask(voice(pilot, unit), question):
+        _fire_at(ref, battle, pilot, act, cell)
+
+
+def _fire_at(ref: Referee, battle: Battle, pilot: Unit, act: Act, cell: Cell) -> Outcome:
+    unit = mount(battle, pilot)
+    gear = unit.gear[act.gear or 0]
+    spend(pilot)
+    if act.do in HOLES:
+        outcome = demolish(ref, battle, unit, gear, cell, HOLES[act.do])
+    else:
+        outcome = (shell if act.do is Do.SHELL else bombard)(ref, battle, pilot, unit, gear, cell)
+    pilot.aim = None
+    return outcome
+
+
+def _try_spot(
+    pilot_id: str, act: Act, ref: Referee, battle: Battle, cell: Cell | None
+) -> Outcome | None:
+    return _fire_at(ref, battle, battle.fighter(pilot_id), act, cell) if cell else None
+
+
+def try_act(pilot_id: str, ref: Referee, battle: Battle, act: Act) -> Outcome | None:
+    if act.do is not Do.ATTACK:
+        return None
+    pilot = battle.fighter(pilot_id)
+    return attack_unit(ref, battle, pilot, mount(battle, pilot), act)
