@@ -17,6 +17,7 @@ from gyoji.games.shinen.state import (
     Character,
     CheckCall,
     DreamCall,
+    ExitCall,
     Saga,
     SpellCall,
     new_character,
@@ -72,9 +73,13 @@ def step(ref: Referee, saga: Saga) -> None:
 
 def _answer(ref: Referee, saga: Saga, call: Call) -> None:
     who = saga.fighter(call.who)
-    if who.out or not who.present:
+    if not who.present:
         return
-    if isinstance(call, CheckCall):
+    if isinstance(call, ExitCall):
+        send_off(ref, who)
+    elif who.out:
+        return
+    elif isinstance(call, CheckCall):
         skill = _ABILITIES.get(call.skill, call.skill)
         rating = rating_of(saga, who, skill)
         attempt(ref, saga, Check(who, skill, rating, call.target, call.modifier))

@@ -31,7 +31,7 @@ from gyoji.games.shinen.controls import (
 from gyoji.games.shinen.dreams import gain_fate
 from gyoji.games.shinen.magic import suffer_backlash
 from gyoji.games.shinen.sheet import MOST_ENTRIES, Bond, Level, Note, Scene, Target, Ward
-from gyoji.games.shinen.state import BlowCall, Character, Saga, Verdict
+from gyoji.games.shinen.state import BlowCall, Character, ExitCall, Saga, Verdict
 from gyoji.games.shinen.verses import LONGEST_TABLE, read_verses
 from gyoji.games.shinen.view import fate_name
 from gyoji.text.message import Msg
@@ -118,9 +118,9 @@ def bring_on(
 
 @control(when=running)
 def send_off(ref: Referee, saga: Saga, who: Present) -> None:
-    """It ends the action in hand, which might go on to name someone who is no longer seen."""
-    flow.send_off(ref, who)
-    raise EndAction
+    queue(saga, ExitCall(who.id))
+    ref.tell("gm.sent_off", who=who)
+    go_first(saga)
 
 
 @control(when=running, home="engine.")

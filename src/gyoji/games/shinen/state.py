@@ -102,7 +102,11 @@ class BlowCall(_Declared, frozen=True):
     pierces: int
 
 
-Call: TypeAlias = CheckCall | DreamCall | SpellCall | BlowCall
+class ExitCall(_Declared, frozen=True):
+    pass
+
+
+Call: TypeAlias = CheckCall | DreamCall | SpellCall | BlowCall | ExitCall
 
 
 class Saga(State[Character], kw_only=True):

@@ -12,7 +12,8 @@ from gyoji.text.typed import fold, nearest
 LONGEST_VERSE = 300
 LONGEST_TABLE = 40_000
 
-_ROW = re.compile(r"([^\s:：,，、=＝]+)[\s:：,，、=＝]*(.*)")
+_GAP = re.compile(r"[\s:：,，、=＝]+")
+_MOST_WORDS_IN_A_NAME = 3
 
 
 def verse(table: dict[int, str], card: int) -> Text:
@@ -36,15 +37,21 @@ def read_verses(text: str) -> dict[int, str]:
     """A row for each card: its name or fate number, then its line. 00 is 100, as on a D100."""
     cards, table = _cards_by_name() | {"00": 100}, {}
     for number, row in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-        if not (found := _ROW.search(row)):
+        if not _GAP.sub("", row):
             continue
-        name, line = found[1][:40], found[2].strip()
-        card = cards.get(fold(name))
-        if card is None:
-            raise BadInput("refused.verse_card", row=number, name=name, near=nearest(name, cards))
+        card, line = _split(row.strip(), number, cards)
         if card in table:
             raise BadInput("refused.verse_twice", row=number, card=card_name(card))
         if not 0 < len(line) <= LONGEST_VERSE:
             raise BadInput("refused.verse_length", row=number, most=LONGEST_VERSE)
         table[card] = line
     return table
+
+
+def _split(row: str, number: int, cards: dict[str, int]) -> tuple[int, str]:
+    for words in range(1, _MOST_WORDS_IN_A_NAME + 1):
+        parts = _GAP.split(row, maxsplit=words)
+        if card := cards.get(fold("".join(parts[:words]))):
+            return card, "".join(parts[words:])
+    name = _GAP.split(row)[0][:40]
+    raise BadInput("refused.verse_card", row=number, name=name, near=nearest(name, cards))

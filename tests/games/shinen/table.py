@@ -1,0 +1,73 @@
+"""A fight in which every number is the sheet's default: 判定値 6, stats 5, life 30, mind 20."""
+
+from gyoji.games.shinen.combat import ready
+from gyoji.games.shinen.flow import setup
+from gyoji.games.shinen.game import GAME
+from gyoji.games.shinen.sheet import CharacterSheet, Options, Story, Weapon
+from tests.support.script import Script, scripted_match
+
+# Ordinary cards whose colour numbers are their own.
+ONE, TWO, THREE, FOUR, FIVE, SIX, SEVEN = range(1, 8)
+# With no card, an attack of these dice totals 13, or 17: a +10 hit on no defence.
+HIT, WIDE_HIT = [3, 4], [5, 6]
+
+
+def sheet(name, side, **values):
+    """They have no years to spare, so that nobody is offered a reroll."""
+    return CharacterSheet(name=name, side=side, **{"age": 50, "weapon": Weapon("剣"), **values})
+
+
+def evening(*sheets, **options):
+    saga = setup(Story(game="shinen", fighters=sheets, options=Options(**options)))
+    saga.scene = 1
+    for who in saga.fighters:
+        who.dealt = True
+    return saga
+
+
+def fight(*sheets, **options):
+    saga = evening(*sheets, **options)
+    saga.fighting, saga.round = True, 1
+    for who in saga.fighters:
+        ready(saga, who)
+    return saga, *saga.fighters
+
+
+def duel(first=None, second=None, **options):
+    """The first acts first. The second has no action left, and so no defence."""
+    saga, a, b = fight(
+        sheet("甲", "東", action_value=9, **first or {}),
+        sheet("乙", "西", **second or {}),
+        **options,
+    )
+    b.free = 0
+    return saga, a, b
+
+
+def script(dice=(), **answers):
+    return Script(GAME, dice, **answers)
+
+
+def live(saga, dice=()):
+    return scripted_match(GAME, saga, dice)[0]
+
+
+def now(match, fighter_id):
+    return match.timeline.state.fighter(fighter_id)
+
+
+def asked(match):
+    return [(p.actor, p.fields[0].key) for seat in match.seats for p in match.prompts(seat)]
+
+
+def choose(match, seat, label):
+    """Answer the seat's prompt by a choice's Japanese label."""
+    prompt = match.prompts(seat)[0]
+    field = prompt.fields[0]
+    [value] = [c.value for c in field.choices if match.say(c.label.text) == label]
+    match.answer(seat, prompt.id, [value] if field.kind == "some" else value)
+    assert not match.timeline.fault
+
+
+def lines(match, seat):
+    return [match.say(event) for event in match.log(seat)]
