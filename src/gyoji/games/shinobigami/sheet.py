@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from gyoji.dice.formula import DiceFormula
 from gyoji.engine.state import INTERNAL, Name, OptionalName, Prose, Scenario, Sheet
 from gyoji.errors import BadInput
-from gyoji.games.shinobigami.grid import Layout, Skill, gaps_beside
+from gyoji.games.shinobigami.grid import FIELD_OF, Layout, Skill, gaps_beside
 from gyoji.games.shinobigami.ninpo.definition import Ninpo, Points, Tags
 from gyoji.games.shinobigami.ninpo.kit import Kit
 from gyoji.games.shinobigami.terms import (
@@ -19,11 +19,13 @@ from gyoji.games.shinobigami.terms import (
     InfoKind,
     OugiKind,
     Phase,
+    SkillField,
     Tool,
 )
 
+MOST_ABILITIES = 30
 # Each is a name, or a definition in place. The GM changes them whole, not value by value.
-Abilities = Annotated[tuple[Name | Ninpo, ...], Meta(max_length=30), INTERNAL]
+Abilities = Annotated[tuple[Name | Ninpo, ...], Meta(max_length=MOST_ABILITIES), INTERNAL]
 
 
 class Ougi(Struct, frozen=True, kw_only=True):
@@ -60,6 +62,15 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     def kit(self) -> Kit:
         """Meant for a sheet whose names have been looked up; see `library.complete`."""
         return Kit(one for one in (*self.ninpo, *self.background) if isinstance(one, Ninpo))
+
+    @cached_property
+    def skills_in(self) -> dict[SkillField, int]:
+        return {field: sum(FIELD_OF[s] is field for s in self.skills) for field in SkillField}
+
+    @cached_property
+    def ougi_by_kind(self) -> dict[OugiKind, list[int]]:
+        kinds = [ougi.kind for ougi in self.ougi]
+        return {k: [at for at, each in enumerate(kinds) if each is k] for k in kinds if k}
 
     @cached_property
     def layout(self) -> Layout:

@@ -8,7 +8,7 @@ from gyoji.games.shinobigami.ninpo.definition import (
     Ninpo,
     When,
 )
-from gyoji.games.shinobigami.ninpo.words import Kind, Stat, Trigger, Verb
+from gyoji.games.shinobigami.ninpo.words import Duration, Kind, Stat, Trigger, Verb
 
 _LASTING = ("lasts", "stacks")
 _TAKES = {
@@ -45,6 +45,8 @@ _BLANK = Effect(do=Verb.MANUAL)
 def check_definition(ninpo: Ninpo) -> None:
     if ninpo.effects and ninpo.type is None:
         raise BadInput("bad.no_type", name=ninpo.name)
+    if ninpo.per is Duration.CHECK:
+        raise BadInput("bad.per_check")
     for effect in ninpo.effects:
         _check_values(effect)
         _check_timing(ninpo, effect)
@@ -85,6 +87,8 @@ def _check_timing(ninpo: Ninpo, effect: Effect) -> None:
         fits = trigger in _ONLY_ON.get(effect.do, (trigger,))
     if not fits:
         raise BadInput("bad.timing", verb=effect.do, trigger=trigger)
+    if effect.lasts is Duration.CHECK and effect.topic is not Stat.CHECK:
+        raise BadInput("bad.per_check")
 
 
 def _check_conditions(ninpo: Ninpo, effect: Effect) -> None:
@@ -97,6 +101,6 @@ def _check_conditions(ninpo: Ninpo, effect: Effect) -> None:
         if when.ask or when.whose:
             raise BadInput("bad.standing")
     if effect.stat is Stat.EXTRA_LIFE:
-        for when in (effect.when or When(), always and ninpo.when or When()):
+        for when in (effect.when or When(), (always and ninpo.when) or When()):
             if when.life_at_most is not None or when.life_at_least is not None:
                 raise BadInput("bad.circular")

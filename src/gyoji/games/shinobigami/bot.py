@@ -1,0 +1,208 @@
+"""A sensible opponent. It reads its own sheet and public facts, and nothing else."""
+
+from random import Random
+from typing import Any
+
+from gyoji.engine.game import Policy
+from gyoji.engine.questions import Form, One, Question, Some
+from gyoji.games.shinobigami.checks import usable_skills
+from gyoji.games.shinobigami.grid import substitute
+from gyoji.games.shinobigami.moments import Act, Attack, Check, Flashback, Sway, Unleash, Use
+from gyoji.games.shinobigami.ninpo.conditions import life
+from gyoji.games.shinobigami.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.ninpo.words import Kind, Trigger, Verb
+from gyoji.games.shinobigami.scenes import DRAMA, Deed
+from gyoji.games.shinobigami.state import Fight, Ninja
+from gyoji.games.shinobigami.terms import (
+    PASSING,
+    PLUS_EMOTIONS,
+    Ailment,
+    Grade,
+    OugiKind,
+    Purpose,
+    Tool,
+)
+
+# High plots strike first and pay for more, but fumble more; a mix is harder to read.
+_PLOT_MIX = (1, 2, 2, 3, 3, 3, 4, 4, 4, 5)
+# The chance that 2D6 reaches each number from 0 to 13; only a special reaches 13.
+_REACHES = tuple(ways / 36 for ways in (36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1, 1))
+_LONGEST_CLIMAX = 40
+_WORTH_A_TOOL = (Purpose.DODGE, Purpose.BREAK, Purpose.INFORMATION)
+
+
+def _plot(fight: Fight, me: Ninja, question: One[int], rng: Random) -> int:
+    return max(_PLOT_MIX[int(rng.random() * len(_PLOT_MIX))], next(iter(question.options)))
+
+
+def _chance(ninja: Ninja, ninpo: Ninpo) -> float:
+    if ninja.sakanagi:
+        return 0.0
+    target = (
+        substitute(usable_skills(ninja), ninpo.skill, ninja.sheet.layout)[1] if ninpo.skill else 8
+    )
+    return _REACHES[min(13, max(target, (ninja.plot or 0) + 1))]
+
+
+def _worth(fight: Fight, me: Ninja, act: Act | None) -> float:
+    if act is None:
+        return 0.0
+    if isinstance(act, Use):
+        instead = me.sheet.kit.ninpo[act.ninpo].trigger is Trigger.INSTEAD
+        return 0.01 if instead else 0.02 if me.sheet.kit.ninpo[act.ninpo].effects else -1
+    if (
+        isinstance(act, Attack | Unleash)
+        and act.target
+        and fight.fighter(act.target).side == me.side
+    ):
+        return -1.0
+    if isinstance(act, Attack):
+        ninpo = me.sheet.kit.ninpo[act.ninpo]
+        weight = sum([e.melee + 0.9 * e.ranged + 0.3 for e in ninpo.effects])
+        escape = _chance(fight.fighter(act.target), ninpo) if act.target else 0.4
+        return _chance(me, ninpo) * (1 - escape) * weight
+    if isinstance(act, Unleash) and me.sheet.ougi[act.ougi].kind is not OugiKind.IMMORTAL:
+        return 3.0 if act.target or any(n.side != me.side for n in fight.here()) else -1.0
+    return 9.0 if life(fight, me) <= (4 if act is Tool.PILL else 3) else -1.0
+
+
+def _turn(fight: Fight, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
+    return max(question.options, key=lambda act: _worth(fight, me, act))
+
+
+def _boosted(policy: Policy) -> Policy:
+    """For a prompt on which what is used before the roll may ride."""
+
+    def answer(fight: Fight, me: Ninja, question: Question[Any], rng: Random) -> Any:
+        if not isinstance(question, Form):
+            return policy(fight, me, question, rng)
+        main, rider = question.parts
+        assert isinstance(rider, Some)
+        choice = policy(fight, me, main, rng)
+        # 完全成功 is kept for defence.
+        wanted = [b for b in rider.options if choice is True or not isinstance(b, Unleash)]
+        rolls = choice is True or isinstance(choice, Attack)
+        return choice, [b for b in wanted if b != Flashback(True)][:1] if rolls else []
+
+    return answer
+
+
+def _dodge(fight: Fight, me: Ninja, question: One[bool | Act], rng: Random) -> bool | Act:
+    hit: Check = question.about
+    if len(question.options) > 2:
+        desperate = hit.grade is Grade.SPECIAL or _chance(me, hit.sources[0]) < 0.5
+        for act in question.options if desperate else ():
+            if not isinstance(act, bool):
+                return act
+    return True
+
+
+def _helps(ninpo: Ninpo) -> bool:
+    """Whether its user would aim it at a friend."""
+    kindly = (Verb.SUCCEED, Verb.HEAL, Verb.CURE, Verb.GAIN_TOOL)
+    return any(e.do in kindly or (e.do is Verb.MODIFY and e.amount > 0) for e in ninpo.effects)
+
+
+def _before_roll(fight: Fight, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
+    check: Check = question.about
+    friend = check.subject.side == me.side
+    for act in question.options:
+        if isinstance(act, Sway) and (act.amount > 0) == friend:
+            return act
+        if isinstance(act, Use) and _helps(me.sheet.kit.ninpo[act.ninpo]) == friend:
+            return act
+    return None
+
+
+def _after_roll(fight: Fight, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
+    if len(question.options) == 1:
+        return None
+    check: Check = question.about
+    passed = check.grade in PASSING
+    if check.subject is me or check.subject.id == me.id:
+        wants = not passed and (check.purpose in _WORTH_A_TOOL or check.grade is Grade.FUMBLE)
+    else:
+        wants = passed and check.foe is not None and check.foe.id == me.id and fight.fighting
+    return next(iter(question.options)) if wants else None
+
+
+def _for_friends(fight: Fight, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
+    return next(iter(question.options)) if question.about.subject.side == me.side else None
+
+
+def _react(fight: Fight, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
+    subject, act = question.about.subject, next(iter(question.options))
+    if not isinstance(act, Use) or subject.id == me.id:
+        return act
+    protective = question.about.harm is not None or _helps(me.sheet.kit.ninpo[act.ninpo])
+    return act if protective == (subject.side == me.side) else None
+
+
+def _targets(fight: Fight, me: Ninja, question: Some[Ninja], rng: Random) -> list[Ninja]:
+    friendly = (
+        question.about is not None
+        and question.about.type is not Kind.ATTACK
+        and _helps(question.about)
+    )
+    return [n for n in question.options if (n.side == me.side) == friendly] or [question.options[0]]
+
+
+def _declare(fight: Fight, me: Ninja, question: Some[Use], rng: Random) -> list[Use]:
+    return [use for use in question.options[:1] if rng.random() < 0.6]
+
+
+def _scene(fight: Fight, me: Ninja, question: One[Any], rng: Random) -> Any:
+    foes = [c for c in question.options if c.target and fight.fighter(c.target).side != me.side]
+    return rng.choice(foes) if foes and life(fight, me) > 3 and rng.random() < 0.7 else DRAMA
+
+
+def _drama(fight: Fight, me: Ninja, question: One[Any], rng: Random) -> Any:
+    deeds = [deed for deed in question.options if isinstance(deed, Deed)]
+    if life(fight, me) <= 3 and Deed(Purpose.RECOVERY) in deeds:
+        return Deed(Purpose.RECOVERY)
+    for use in question.options:
+        if isinstance(use, Use) and me.sheet.kit.ninpo[use.ninpo].effects:
+            return use
+    lonely = [deed for deed in deeds if deed.purpose is Purpose.EMOTION and not me.emotions]
+    return rng.choice(lonely or deeds) if deeds else None
+
+
+def _emotion(fight: Fight, me: Ninja, question: One[Any], rng: Random) -> Any:
+    friend = question.about.side == me.side
+    return next(emotion for emotion in question.options if (emotion in PLUS_EMOTIONS) == friend)
+
+
+def _first(fight: Fight, me: Ninja, question: One[Any], rng: Random) -> Any:
+    return next(iter(question.options))
+
+
+def _any(fight: Fight, me: Ninja, question: Question[Any], rng: Random) -> Any:
+    return question.sample(rng)
+
+
+_FIRST_IS_BEST = "lose recover last_chance spoil leak give_up_tool resolved begin scene_player"
+
+POLICIES: dict[str, Policy] = {
+    **dict.fromkeys(_FIRST_IS_BEST.split(), _first),
+    **dict.fromkeys(("keep_plot", "take_tool", "roll_battlefield", "join", "condition"), _any),
+    "plot": _plot,
+    "plots": lambda fight, me, question, rng: rng.sample(question.options[:5], 2),
+    "trap": lambda fight, me, question, rng: rng.choice(_PLOT_MIX),
+    "declare": _declare,
+    "turn": _boosted(_turn),
+    "dodge": _boosted(_dodge),
+    "break": _boosted(lambda fight, me, question, rng: question.about.side != me.side),
+    "skill": _boosted(_first),
+    "before_roll": _before_roll,
+    "after_roll": _after_roll,
+    "guard": _for_friends,
+    "react": _react,
+    "targets": _targets,
+    "target": lambda fight, me, question, rng: _targets(fight, me, question, rng)[0],
+    "ailment": lambda *_: Ailment.WOUND,
+    "emotion": _emotion,
+    "fight_on": lambda fight, *_: fight.round < _LONGEST_CLIMAX,
+    "scene": _scene,
+    "guests": lambda fight, me, question, rng: rng.sample(question.options, 1),
+    "drama": _drama,
+}

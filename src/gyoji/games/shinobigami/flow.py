@@ -1,0 +1,110 @@
+"""From a scenario to a state, and from each stage of play to the next."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from gyoji.engine.reading import Misfit
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami import evening, knowledge, plots, rounds, scenes, spoils
+from gyoji.games.shinobigami.ninpo.library import Library
+from gyoji.games.shinobigami.sheet import NinjaScenario, NinjaSheet, Prize
+from gyoji.games.shinobigami.state import Fight, Ninja, Stage
+from gyoji.games.shinobigami.terms import Battlefield, Phase
+from gyoji.text.message import Msg
+from gyoji.text.typed import fold, nearest
+
+
+@lru_cache(maxsize=64)
+def _sheets(scenario: NinjaScenario) -> list[NinjaSheet]:
+    library, sheets = Library(scenario.ninpo), []
+    for at, sheet in enumerate(scenario.fighters, 1):
+        sheets += [library.complete(sheet, f"fighters[{at}].")] * sheet.count
+    return sheets
+
+
+def _named(fight: Fight, name: str, place: str) -> Ninja:
+    for same in (str, fold):
+        for ninja in fight.fighters:
+            if same(ninja.name) == same(name):
+                return ninja
+    closest = nearest(name, [ninja.name for ninja in fight.fighters])
+    raise Misfit(place, Msg("engine.file.name", name=name, nearest=closest))
+
+
+def _enlist(fight: Fight, sheet: NinjaSheet) -> Ninja:
+    """A follower's master must come before them."""
+    master = _named(fight, sheet.master, f"{sheet.name}.master") if sheet.master else None
+    ninja = Ninja(sheet=sheet, tools=list(sheet.tools), master=master.id if master else "")
+    return fight.enlist(ninja, master)
+
+
+def setup(scenario: NinjaScenario) -> Fight:
+    fight = Fight(
+        options=scenario.options,
+        stand_ins=scenario.stand_ins,
+        phase=scenario.phase,
+        battlefield=scenario.battlefield,
+        library=scenario.ninpo,
+    )
+    for sheet in _sheets(scenario):
+        _enlist(fight, sheet)
+    _hand_out(scenario, fight)
+    if scenario.cycles:
+        fight.evening, fight.fighting, fight.stage = True, False, Stage.INTRODUCTION
+        fight.cycles, fight.phase = scenario.cycles, Phase.MAIN
+        fight.climax_field, fight.battlefield = scenario.battlefield, Battlefield.PLAIN
+    return fight
+
+
+def _hand_out(scenario: NinjaScenario, fight: Fight) -> None:
+    for at, handout in enumerate(scenario.handouts, 1):
+        ninja = _named(fight, handout.who, f"handouts[{at}].who")
+        if ninja.mission or ninja.secret:
+            raise Misfit(f"handouts[{at}].who", Msg("engine.file.twice", name=handout.who))
+        ninja.mission, ninja.secret = handout.mission, handout.secret
+    for at, prize in enumerate(scenario.prizes, 1):
+        holder = prize.holder and _named(fight, prize.holder, f"prizes[{at}].holder").id
+        fight.prizes.append(Prize(name=prize.name, holder=holder, secret=prize.secret))
+    for at, bond in enumerate(scenario.emotions, 1):
+        ninja = _named(fight, bond.who, f"emotions[{at}].who")
+        toward = _named(fight, bond.toward, f"emotions[{at}].toward")
+        if ninja is toward:
+            raise Misfit(f"emotions[{at}].toward", Msg("bad.oneself"))
+        ninja.emotions[toward.id] = bond.emotion
+    for at, fact in enumerate(scenario.knowledge, 1):
+        ninja = _named(fight, fact.who, f"knowledge[{at}].who")
+        about = _named(fight, fact.about, f"knowledge[{at}].about")
+        ninja.knows += [i for i in knowledge.pieces(about, fact.info) if knowledge.lacks(ninja, i)]
+
+
+def recruit(ref: Referee, fight: Fight, sheet: NinjaSheet) -> Ninja:
+    """They enter the scene at once, and plot from the next round."""
+    ninja = _enlist(fight, Library(fight.library).complete(sheet))
+    ref.tell("enters", who=ninja)
+    return ninja
+
+
+# Each step moves the stage on before it asks, so that the GM can end it at any prompt.
+_STEPS: dict[Stage, Callable[[Referee, Fight], None]] = {
+    Stage.INTRODUCTION: evening.introduce,
+    Stage.INTRODUCED: evening.wait_for_main_phase,
+    Stage.BETWEEN_SCENES: evening.next_scene,
+    Stage.SCENE_START: scenes.open_scene,
+    Stage.DRAMA: scenes.play_drama,
+    Stage.SCENE_END: evening.next_scene,
+    Stage.CYCLE_END: evening.end_cycle,
+    Stage.ROUND_START: rounds.start_round,
+    Stage.DECLARING: plots.plot,
+    Stage.PLOT: plots.plot,
+    Stage.REVEAL: rounds.next_turn,
+    Stage.TURNS: rounds.next_turn,
+    Stage.ROUND_END: rounds.close_round,
+    Stage.VERDICT: rounds.decide,
+    Stage.SPOILS: spoils.conclude,
+    Stage.FIGHT_OVER: evening.after_fight,
+}
+
+
+def step(ref: Referee, fight: Fight) -> None:
+    fight.depth, fight.landing = 0, False
+    _STEPS[fight.stage](ref, fight)

@@ -1,0 +1,23 @@
+from gyoji.engine.game import Game
+from gyoji.games.shinobigami import attacks, bot, damage, flow, windows
+from gyoji.games.shinobigami.controls import CONTROLS
+from gyoji.games.shinobigami.known import known
+from gyoji.games.shinobigami.sheet import NinjaScenario, NinjaSheet
+from gyoji.games.shinobigami.state import Fight
+from gyoji.games.shinobigami.view import view
+
+GAME = Game(
+    id="shinobigami",
+    package="gyoji.games.shinobigami",
+    scenario=NinjaScenario,
+    sheet=NinjaSheet,
+    state=Fight,
+    setup=flow.setup,
+    recruit=flow.recruit,
+    step=flow.step,
+    known=known,
+    view=view,
+    bot=bot.POLICIES,
+    controls=CONTROLS,
+    orders=[attacks.ALWAYS_DODGE, windows.NO_REACTIONS, damage.AUTO_LIFE],
+)

@@ -1,0 +1,62 @@
+"""The state as one seat may know it, built from public facts and what that seat has learned."""
+
+from typing import Any
+
+from gyoji.engine.state import GM
+from gyoji.games.shinobigami.ninpo.words import Kind
+from gyoji.games.shinobigami.sheet import NinjaSheet, Ougi, Prize
+from gyoji.games.shinobigami.state import Fight, Info, Ninja
+from gyoji.games.shinobigami.terms import InfoKind
+
+UNKNOWN_OUGI = Ougi(name="？", kind=None, skill=None)
+
+_PUBLIC_SHEET = (
+    "name side npc player bot count clan skills gaps ninpo background extra_life life master tags"
+)
+_PUBLIC_NINJA = """
+    id name seat bot out side lost extra_lost plot spent sakanagi acted had_scene had_flashback
+    immortal_uses mission broken wounded missing paralysed forgotten cursed carried emotions knows
+    shown marks used used_in_drama tally present beaten dropped leaving doubled traps encores master
+"""
+_PUBLIC_FIGHT = """
+    gm seats round over winners options stand_ins phase battlefield stage fighting acting queue
+    encores simultaneous landing held ruling depth chain evening cycle cycles climax_field
+"""
+
+
+def _take(source: object, names: str) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names.split()}
+
+
+def known(fight: Fight, seat: str) -> Fight:
+    """The GM has every sheet and handout. Plots are in no state until they are revealed."""
+    if seat == GM:
+        return fight
+    own = [ninja for ninja in fight.fighters if ninja.seat == seat]
+    learned = {info for ninja in own for info in ninja.knows}
+    ids = [ninja.id for ninja in own]
+    return Fight(
+        fighters=[n if n.seat == seat else _seen(n, learned) for n in fight.fighters],
+        prizes=[
+            p if p.holder in ids else Prize(name=p.name, holder=p.holder) for p in fight.prizes
+        ],
+        library=tuple(ninpo for ninpo in fight.library if ninpo.type is Kind.AILMENT),
+        **_take(fight, _PUBLIC_FIGHT),
+    )
+
+
+def _seen(ninja: Ninja, learned: set[Info]) -> Ninja:
+    def seen_ougi(place: int, ougi: Ougi) -> Ougi:
+        if Info(InfoKind.OUGI, ninja.id, place) in learned:
+            return ougi
+        heard = Ougi(name=ougi.name, kind=ougi.kind, skill=None)
+        return heard if place in ninja.shown else UNKNOWN_OUGI
+
+    ougi = tuple(seen_ougi(place, one) for place, one in enumerate(ninja.sheet.ougi))
+    secret_out = ninja.had_flashback or Info(InfoKind.SECRET, ninja.id) in learned
+    return Ninja(
+        sheet=NinjaSheet(ougi=ougi, **_take(ninja.sheet, _PUBLIC_SHEET)),
+        secret=ninja.secret if secret_out else "",
+        unseen_tools=ninja.tool_count,
+        **_take(ninja, _PUBLIC_NINJA),
+    )

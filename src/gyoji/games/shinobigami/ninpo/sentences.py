@@ -1,0 +1,97 @@
+"""Each definition in words, so that a player can check it against their book."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
+
+from gyoji.games.shinobigami.ninpo.definition import STANDING_VERBS, Effect, Ninpo, When
+from gyoji.games.shinobigami.ninpo.words import Kind, SkillRule, Targets, Trigger, Verb
+from gyoji.games.shinobigami.terms import DamageKind
+from gyoji.text.message import Msg, Text, term
+
+
+@lru_cache(maxsize=2048)
+def describe(ninpo: Ninpo) -> Msg:
+    sentences: list[Text] = [Msg("about.header", parts=_joined("slash", _header(ninpo)))]
+    if conditions := _conditions(ninpo.when):
+        sentences.append(Msg("about.only", conditions=conditions))
+    for trigger, effects in ninpo.timed.items():
+        on_ougi = ninpo.type in (Kind.STRENGTH, Kind.WEAKNESS)
+        during = on_ougi or (ninpo.type is Kind.ATTACK and trigger is not Trigger.HIT)
+        family = "ougi" if on_ougi else "attack"
+        when = Msg(f"about.{family}.{trigger.name.lower()}") if during else term(trigger)
+        deeds = _joined("then", map(_clause, effects))
+        sentences.append(Msg("about.timed", trigger=when, deeds=deeds))
+    if not ninpo.effects and not (ninpo.type is Kind.WEAKNESS and not ninpo.text):
+        sentences.append(Msg("about.by_hand"))
+    if ninpo.text:
+        sentences.append(ninpo.text)
+    return Msg("about.whole", text=_joined("next", sentences))
+
+
+def _joined(joint: str, parts: Iterable[Text]) -> Text:
+    return reduce(lambda first, second: Msg(f"about.{joint}", a=first, b=second), parts)
+
+
+def _header(ninpo: Ninpo) -> Iterator[Text]:
+    yield term(ninpo.type) if ninpo.type else ninpo.name
+    if ninpo.range is not None or ninpo.type is Kind.ATTACK:
+        yield Msg("about.range", range=ninpo.range or 0)
+    if ninpo.skill and ninpo.skill_rule is not SkillRule.RANDOM:
+        yield Msg("about.skill" if ninpo.check else "about.no_check", skill=ninpo.skill)
+    elif ninpo.skill_rule is not SkillRule.FIXED:
+        key = "about.skill_in" if ninpo.field else "about.skill_any"
+        yield Msg(key, rule=ninpo.skill_rule, field=ninpo.field)
+    if ninpo.targets not in (None, Targets.ONE):
+        yield Msg("about.targets", targets=ninpo.targets)
+    for number in ("cost", "life_price", "tool_price", "uses"):
+        if value := getattr(ninpo, number):
+            yield Msg(f"about.{number}", n=value, per=ninpo.per)
+    if ninpo.stacks > 1:
+        yield Msg("about.stacks", n=ninpo.stacks)
+    if ninpo.tags:
+        yield Msg("about.tags", tags=ninpo.tags)
+
+
+def _conditions(when: When | None) -> Text:
+    parts = []
+    for name in When.__struct_fields__ if when else ():
+        value = getattr(when, name)
+        if name == "succeeded" and value is not None:
+            parts.append(Msg("about.when.succeeded" if value else "about.when.failed"))
+        elif value not in (None, "", ()):
+            parts.append(Msg(f"about.when.{name}", value=value))
+    return _joined("and", parts) if parts else ""
+
+
+def _clause(effect: Effect) -> Text:
+    who = Msg("about.target" if effect.on_target else "about.self")
+    text = deed(effect, who)
+    if effect.to and effect.do in STANDING_VERBS:
+        text = Msg("about.for", who=who, deed=text)
+    if effect.further is not None:
+        text = Msg("about.further", deed=text, amount=f"{effect.further:+}")
+    conditions = _conditions(effect.when)
+    return Msg("about.if", conditions=conditions, deed=text) if conditions else text
+
+
+def damage_words(melee: int, ranged: int, group: int) -> list[Msg]:
+    points = zip(DamageKind, (melee, ranged, group), strict=True)
+    return [Msg("about.points", kind=kind, n=n) for kind, n in points if n]
+
+
+def deed(effect: Effect, who: Text = "") -> Msg:
+    named = effect.own_ailment or effect.ailment or effect.field or effect.battlefield
+    named = named or effect.tool or effect.emotion or effect.info or effect.stat
+    what = damage_words(effect.melee, effect.ranged, effect.group) or named
+    open_ended = what is None and effect.do in _OPEN_ENDED
+    key = f"about.{'any' if open_ended else 'do'}.{effect.do.name.lower()}"
+    text = Msg(key, who=who, what=what, n=effect.amount, signed=f"{effect.amount:+}")
+    if effect.lasts:
+        text = Msg(f"about.lasts.{effect.lasts.name.lower()}", deed=text)
+    return Msg("about.stacking", deed=text, n=effect.stacks) if effect.stacks > 1 else text
+
+
+_OPEN_ENDED = (
+    *(Verb.AILMENT, Verb.FILL_GAPS, Verb.BATTLEFIELD),
+    *(Verb.CURE, Verb.GAIN_TOOL, Verb.GAIN_EMOTION),
+)

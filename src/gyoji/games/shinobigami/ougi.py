@@ -1,0 +1,221 @@
+"""Ougi (奥義): using one, breaking one, and learning one by seeing it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from gyoji.engine.questions import One, Question, Some
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami import attacks, checks, damage, knowledge, labels, trials, windows
+from gyoji.games.shinobigami.grid import Skill
+from gyoji.games.shinobigami.moments import NO_MOMENT, Check, Moment, Unleash
+from gyoji.games.shinobigami.ninpo import costs, effects
+from gyoji.games.shinobigami.ninpo.conditions import bonus, holds, standing
+from gyoji.games.shinobigami.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.ninpo.words import Stat, Trigger, Verb
+from gyoji.games.shinobigami.state import Fight, Harm, Info, Ninja
+from gyoji.games.shinobigami.terms import InfoKind, OugiKind, Purpose
+
+STRIKES = (OugiKind.CRITICAL, OugiKind.AREA)
+INSIGHT = Skill("見敵術")
+
+
+def traits_of(ninja: Ninja, place: int) -> tuple[Ninpo, ...]:
+    return tuple([trait for trait in ninja.sheet.ougi[place].traits if isinstance(trait, Ninpo)])
+
+
+def _counted_as(place: int, number: int) -> str:
+    """A trait's uses are tallied in public, so not by its name."""
+    return f"ougi {place}.{number}"
+
+
+def might_have(fight: Fight, ninja: Ninja, kind: OugiKind) -> bool:
+    """Whether, for all that the table has heard, the ninja could use an ougi of this kind."""
+    for place, ougi in enumerate(ninja.sheet.ougi):
+        if (place not in ninja.shown or ougi.kind is kind) and place not in fight.used_by(ninja):
+            return True
+    return False
+
+
+def ready(fight: Fight, ninja: Ninja, kind: OugiKind) -> list[Unleash]:
+    places = ninja.sheet.ougi_by_kind.get(kind)
+    if not places:
+        return []
+    used = fight.used_by(ninja)
+    return [Unleash(p) for p in places if p not in used and _affordable(fight, ninja, p)]
+
+
+def _affordable(fight: Fight, ninja: Ninja, place: int) -> bool:
+    return not ninja.sheet.ougi[place].traits or all(
+        holds(trait.when, fight, ninja, None, NO_MOMENT)
+        and not costs.shortfall(fight, ninja, trait, _counted_as(place, number))
+        for number, trait in enumerate(traits_of(ninja, place))
+    )
+
+
+def power(fight: Fight, ninja: Ninja, place: int, target: Ninja | None = None) -> int:
+    return bonus(fight, ninja, Stat.POWER, Moment(ninja, target, ninja, traits_of(ninja, place)))
+
+
+def _in_range(fight: Fight, ninja: Ninja, place: int) -> list[Ninja]:
+    """An ougi is no attack ninpo, so only its own traits stretch it."""
+    numbers, single = fight.stand_ins, ninja.sheet.ougi[place].kind is OugiKind.CRITICAL
+    base = numbers.critical_range if single else numbers.area_range
+    stretches = [e for trait in traits_of(ninja, place) for e in trait.standing.get(Stat.RANGE, ())]
+    return [
+        other
+        for other in attacks.opponents(fight, ninja)
+        if costs.separation(ninja, other)
+        <= base + sum(e.amount for e in stretches if holds(e.when, fight, ninja, other, NO_MOMENT))
+    ]
+
+
+def strikes_open(fight: Fight, ninja: Ninja) -> list[Unleash]:
+    found = [act for act in ready(fight, ninja, OugiKind.AREA) if _in_range(fight, ninja, act.ougi)]
+    for act in ready(fight, ninja, OugiKind.CRITICAL):
+        found += [Unleash(act.ougi, other.id) for other in _in_range(fight, ninja, act.ougi)]
+    return found
+
+
+def strike(ref: Referee, fight: Fight, ninja: Ninja, act: Unleash) -> None:
+    """クリティカルヒット and 範囲攻撃. They cannot be dodged, and their loss is not damage."""
+    place, numbers = act.ougi, fight.stand_ins
+    if act.target:
+        targets = [fight.fighter(act.target)]
+    else:
+        values: dict[str, object] = {"what": ninja.sheet.ougi[place]}
+        near = _in_range(fight, ninja, place)
+        targets = ref.ask(ninja, lambda: Some("targets", near, 1, values=values))
+    per_target = not act.target and fight.options.break_per_target
+    breakers = _declare(ref, fight, ninja, place, targets)
+    struck = [t for t in targets if t not in breakers] if per_target or not breakers else []
+    if breakers and not struck:
+        ref.tell("ougi_broken", ougi=ninja.sheet.ougi[place])
+    witnesses, was_simultaneous, fight.simultaneous = fight.others(ninja), fight.simultaneous, True
+    for target in struck:
+        harm = Harm(target.id, ninja.id, drops=True, is_damage=False)
+        harm.melee, harm.ranged = (
+            (numbers.critical_loss, 0) if act.target else (0, numbers.area_loss)
+        )
+        harm.adjust(power(fight, ninja, place, target))
+        damage.inflict(ref, fight, harm)
+    _follow_up(ref, fight, ninja, place, struck, breakers)
+    if not was_simultaneous:
+        damage.land_held(ref, fight)
+    _witness(ref, fight, ninja, place, witnesses)
+    if not was_simultaneous:
+        damage.drop_the_beaten(ref, fight)
+
+
+def unleash(ref: Referee, fight: Fight, ninja: Ninja, place: int, targets: list[Ninja]) -> bool:
+    """Any other kind. The caller applies its effect if it was not broken."""
+    breakers = _declare(ref, fight, ninja, place, targets)
+    if breakers:
+        ref.tell("ougi_broken", ougi=ninja.sheet.ougi[place])
+    _follow_up(ref, fight, ninja, place, None if breakers else targets, breakers)
+    _witness(ref, fight, ninja, place, fight.others(ninja))
+    return not breakers
+
+
+def _declare(
+    ref: Referee, fight: Fight, ninja: Ninja, place: int, targets: list[Ninja]
+) -> list[Ninja]:
+    """Spend the ougi, and return those who broke it."""
+    ougi, traits = ninja.sheet.ougi[place], traits_of(ninja, place)
+    fight.used_by(ninja).append(place)
+    if place not in ninja.shown:
+        ninja.shown.append(place)
+    ref.tell(
+        "ougi_on" if targets else "ougi_used", who=ninja, ougi=ougi, kind=ougi.kind, targets=targets
+    )
+    for number, trait in enumerate(traits):
+        costs.pay(ref, fight, ninja, trait, _counted_as(place, number))
+    info = Info(InfoKind.OUGI, ninja.id, place)
+    knowers = [other for other in fight.fighters if info in other.knows]
+
+    def check_by(other: Ninja) -> Check:
+        insiders = [ninja, *knowers]
+        return Check(
+            other, ninja, ninja, traits, purpose=Purpose.BREAK, skill=ougi.skill, insiders=insiders
+        )
+
+    def question(other: Ninja) -> Question[Any]:
+        asked = One(
+            "break",
+            [True, False],
+            partial(labels.attempt, fight, check_by(other)),
+            values={"who": ninja, "ougi": ougi},
+            about=ninja,
+            fallback=False,
+            trial=partial(trials.check, other.id, ninja.id, traits, Purpose.BREAK, ougi.skill),
+        )
+        return windows.with_boosts(asked, fight, other, Purpose.BREAK)
+
+    breakers: list[Ninja] = []
+    each_alone = ougi.kind is OugiKind.AREA and fight.options.break_per_target
+    able = [n for n in knowers if n.present and not n.out and (n in targets or not each_alone)]
+    for other, answer in ref.ask_all(able, question):
+        tries, boosts = windows.unpack(answer)
+        if (
+            tries
+            and (each_alone or not breakers)
+            and checks.make(ref, fight, check_by(other), boosts)
+        ):
+            breakers.append(other)
+    return breakers
+
+
+def _follow_up(
+    ref: Referee,
+    fight: Fight,
+    ninja: Ninja,
+    place: int,
+    targets: Sequence[Ninja] | None,
+    breakers: list[Ninja],
+) -> None:
+    """The traits' own effects: on the targets if the ougi worked, on whoever broke it if not."""
+    worked = targets is not None and (bool(targets) or not breakers)
+    for trait in traits_of(ninja, place):
+        due = trait.timed.get(Trigger.HIT) if trait.effects or not trait.text else effects.BY_HAND
+        if worked and due:
+            effects.perform(ref, fight, ninja, trait, due, targets or (), NO_MOMENT)
+        if breakers and (due := trait.timed.get(Trigger.DODGE)):
+            effects.perform(ref, fight, ninja, trait, due, breakers, NO_MOMENT)
+
+
+def _witness(ref: Referee, fight: Fight, ninja: Ninja, place: int, witnesses: list[Ninja]) -> None:
+    """All who saw it learn it; against 揺音, only those who pass a 見切り判定."""
+    info = Info(InfoKind.OUGI, ninja.id, place)
+    learners = [other for other in witnesses if info not in other.knows]
+    moment = Moment(ninja, None, ninja, traits_of(ninja, place))
+    if learners and standing(fight, ninja, Verb.CONCEAL, moment):
+        learners = [
+            other
+            for other in learners
+            if checks.make(ref, fight, Check(other, ninja, purpose=Purpose.INSIGHT, skill=INSIGHT))
+        ]
+    knowledge.gain(ref, fight, learners, info)
+
+
+def guard(ref: Referee, fight: Fight, victim: Ninja, harm: Harm) -> None:
+    """絶対防御, for anyone in the scene who is about to lose life."""
+    kind = OugiKind.GUARD
+    while loss := harm.melee + harm.ranged:
+        able = [ninja for ninja in fight.here() if might_have(fight, ninja, kind)]
+        heard_of = any(victim.sheet.ougi[place].kind is kind for place in victim.shown)
+        reaction = windows.for_secret(
+            ref,
+            "guard",
+            fight,
+            Moment(victim),
+            able,
+            lambda ninja: ready(fight, ninja, kind),
+            victim if heard_of else None,
+            n=loss,
+        )
+        if not (reaction and isinstance(act := reaction[1], Unleash)):
+            return
+        if unleash(ref, fight, reaction[0], act.ougi, [victim]):
+            amount = fight.stand_ins.guard + power(fight, reaction[0], act.ougi, victim)
+            harm.adjust(-max(0, min(loss, amount)))
+            ref.tell("guarded", who=victim, n=harm.melee + harm.ranged)
