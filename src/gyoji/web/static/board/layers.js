@@ -3,7 +3,7 @@
 import { clamp, groupBy } from "../lib/collections.js";
 import { classes, h, svg } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { initials } from "../widgets/cast.js";
+
 import { toneClass } from "../widgets/parts.js";
 
 /** @import { Geometry } from "./geometry.js" */
@@ -64,13 +64,16 @@ export const region = (kind, cells, geometry) =>
     svg("path", { class: "edge", d: geometry.outline(cells) }),
   );
 
+/** Set large and scaled down, since browsers misplace type under a pixel high. @param {string} kind @param {string} text */
+const lettering = (kind, text) => svg("text", { class: kind, transform: "scale(0.01)" }, text);
+
 /** @param {Wire.Token} token @param {Cast} cast */
 function piece({ fighter, label = "", note }, cast) {
-  const caption = note && [...note].length <= 4 && svg("text", { class: "note", y: -0.4 }, note);
+  const caption = note && [...note].length <= 4 && lettering("note", note);
   if (!fighter)
     return [
       svg("rect", { x: -0.3, y: -0.3, width: 0.6, height: 0.6, rx: 0.08 }),
-      svg("text", {}, initials(label)),
+      lettering("initials", cast.initials(label)),
       caption,
     ];
   const href = cast.portrait(fighter);
@@ -80,7 +83,7 @@ function piece({ fighter, label = "", note }, cast) {
     svg("circle", { r: 0.39 }),
     href
       ? svg("image", { href, x: -0.34, y: -0.34, width: 0.68, height: 0.68 })
-      : svg("text", {}, initials(cast.name(fighter))),
+      : lettering("initials", cast.initials(cast.name(fighter))),
     most ? svg("path", { class: "trough", d: "M-.3 .4h.6" }) : null,
     most && value > 0
       ? svg("path", { class: "level", d: `M-.3 .4h${0.6 * clamp(value / most, 0, 1)}` })

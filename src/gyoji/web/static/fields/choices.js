@@ -4,7 +4,7 @@ import { groupBy } from "../lib/collections.js";
 import { button, classes, h } from "../lib/dom.js";
 import { folded } from "../lib/input.js";
 import { t } from "../lib/words.js";
-import { cardFace } from "../widgets/cards.js";
+import { cardCorner } from "../widgets/cards.js";
 
 const MOST_WITHOUT_FILTER = 30;
 const MOST_BARRED_IN_SIGHT = 3;
@@ -15,10 +15,10 @@ const MOST_BARRED_IN_SIGHT = 3;
 export function choiceButton(choice, take, preview) {
   const { text, hint, card } = choice.label;
   const small = choice.barred || hint;
-  const caption = text !== card?.title && h("span", {}, text);
+  const words = [h("span", {}, text), small && h("small", {}, small)];
   const [show, hide] = [() => preview?.(choice), () => preview?.()];
   return button(
-    [card && cardFace(card), caption, small && h("small", {}, small)],
+    card ? [cardCorner(card), h("span", { class: "words" }, words)] : words,
     () => choice.barred || take(),
     {
       class: classes("choice", card && "with-card", choice.value === null && "pass"),

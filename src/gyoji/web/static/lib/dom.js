@@ -48,7 +48,8 @@ export const labelled = (title, control) =>
 
 /** @param {string} title @param {boolean} checked @param {(checked: boolean) => unknown} changed */
 export function checkbox(title, checked, changed) {
-  const box = h("input", { type: "checkbox", checked, onchange: () => changed(box.checked) });
+  const box = h("input", { type: "checkbox", checked });
+  box.onchange = () => changed(box.checked);
   return h("label", { class: "check" }, box, title);
 }
 
@@ -60,7 +61,8 @@ export function select(options, current, changed) {
   const items = options.map(([value, text]) =>
     h("option", { value, selected: value === current }, text),
   );
-  const element = h("select", { onchange: () => changed(element.value) }, items);
+  const element = h("select", {}, items);
+  element.onchange = () => changed(element.value);
   return element;
 }
 

@@ -34,7 +34,8 @@ export function confirmed(act, warning) {
 /** @param {string} text */
 export function toast(text) {
   document.querySelector(".toast")?.remove();
-  const notice = h("p", { class: "toast", role: "alert", onclick: () => notice.remove() }, text);
+  const notice = h("p", { class: "toast", role: "alert" }, text);
+  notice.onclick = () => notice.remove();
   // Whatever is outside an open dialog lies beneath it.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notice);
   setTimeout(() => notice.remove(), TOAST_MS);

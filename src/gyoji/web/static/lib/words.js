@@ -10,4 +10,4 @@ const templates = await (await fetch(`/api/words?lang=${lang}`)).json();
 
 /** @param {string} key @param {Record<string, string | number | string[]>} values */
 export const t = (key, values = {}) =>
-  templates[key].replace(/\{(\w+)\}/g, (_, name) => [values[name]].flat().join(t("comma")));
+  templates[key].replace(/\{(\w+)\}/g, (_, name) => [values[name]].flat().join(templates.comma));

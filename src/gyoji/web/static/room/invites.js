@@ -92,8 +92,11 @@ export function openInvites(table) {
     value: recall("ownAddress"),
     placeholder: knownOrigin(),
     inputmode: "url",
-    oninput: () => (remember("ownAddress", address.value), draw()),
   });
+  address.oninput = () => {
+    remember("ownAddress", address.value);
+    draw();
+  };
   draw();
   openDialog(
     t("invite.title"),

@@ -4,7 +4,7 @@ import { BoardView } from "../board/board.js";
 import { fill, h, keeper } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { drawHand } from "../widgets/cards.js";
-import { fighterCard } from "../widgets/roster.js";
+import { fighterCard, vital } from "../widgets/roster.js";
 import { drawSkills, drawTable } from "../widgets/tables.js";
 import { drawTrack } from "../widgets/track.js";
 
@@ -12,9 +12,11 @@ export class Stage {
   #field = h("div", { class: "field-of-play" });
   #reference = h("div", { class: "reference" });
   #roster = h("section", { class: "roster", tabindex: 0, "aria-label": t("room.fighters") });
+  #vitals = h("div", { class: "vitals" });
   node = h(
     "div",
     { class: "stage" },
+    this.#vitals,
     this.#roster,
     h("div", { class: "centre" }, this.#field, this.#reference),
   );
@@ -38,6 +40,7 @@ export class Stage {
 
   /** @param {Offer[]} offers @param {string} [actor] */
   offer(offers, actor) {
+    if (actor && actor !== this.#actor) this.#scrollTo(actor);
     [this.#offers, this.#actor] = [offers, actor];
     this.#drawField();
   }
@@ -80,21 +83,44 @@ export class Stage {
   }
 
   #drawRoster() {
-    const { cast } = this.table;
-    const wasActive = this.#roster.querySelector(".fighter.active")?.getAttribute("data-fighter");
-    const cards = [...cast.cards.values()].map((card) => {
+    const { cast, isGm } = this.table;
+    const own = new Map(isGm ? [] : this.table.speakers);
+    const ordered = [...cast.cards.values()].sort(
+      (a, b) => Number(own.has(b.id)) - Number(own.has(a.id)),
+    );
+    const drawn = ordered.map((card) => {
       const player = this.#playerOf(card.id);
-      const inputs = [JSON.stringify(card), cast.portrait(card.id), player];
-      return this.#kept(card.id, inputs, () => fighterCard(card, cast, player));
-    });
-    fill(this.#roster, cards);
-    const active = cards.find((card) => card.classList.contains("active"));
-    // Only the roster scrolls; scrollIntoView would also move a phone's map out of sight.
-    if (active && active.dataset.fighter !== wasActive)
-      this.#roster.scrollTo({
-        top: active.offsetTop - (this.#roster.clientHeight - active.clientHeight) / 2,
-        left: active.offsetLeft - (this.#roster.clientWidth - active.clientWidth) / 2,
+      const inputs = [
+        JSON.stringify(card),
+        cast.portrait(card.id),
+        cast.initials(card.name),
+        player,
+      ];
+      return this.#kept(card.id, inputs, () => {
+        const whole = fighterCard(card, cast, player);
+        return {
+          whole,
+          brief: vital(card, cast, () =>
+            whole.scrollIntoView({ behavior: "smooth", block: "nearest" }),
+          ),
+        };
       });
+    });
+    fill(
+      this.#roster,
+      drawn.map(({ whole }) => whole),
+    );
+    fill(
+      this.#vitals,
+      drawn.map(({ brief }) => brief),
+    );
+  }
+
+  /** Only the roster scrolls; scrollIntoView would also move a phone's map out of sight. @param {string} fighter */
+  #scrollTo(fighter) {
+    const card = this.#roster.querySelector(`[data-fighter="${CSS.escape(fighter)}"]`);
+    if (card instanceof HTMLElement)
+      this.#roster.scrollTop = card.offsetTop - (this.#roster.clientHeight - card.clientHeight) / 2;
   }
 
   /** @param {string} fighter */

@@ -17,6 +17,10 @@ export function cardFace({ title, number, suit, colour, note }) {
   return styled(face, { "--suit": colour });
 }
 
+/** A card's number and suit alone, to go beside words that name it. @param {Wire.PlayingCard} card */
+export const cardCorner = ({ number, suit, colour }) =>
+  styled(h("span", { class: "card corner" }, h("b", {}, number), suit), { "--suit": colour });
+
 /** @param {Wire.PlayingCard} [card] */
 const identity = (card) => card && `${card.title} ${card.suit} ${card.number}`;
 

@@ -7,20 +7,48 @@ const SIDE_COLOURS = 8;
 /** @type {string[]} in order of appearance, so that a side keeps its colour */
 const sides = [];
 
-/** A name's first letter, and the number that tells copies apart. @param {string} name */
-export const initials = (name) => ([...name][0] ?? "") + (name.match(/(?<=.)\d{1,2}$/)?.[0] ?? "");
+/**
+ * A letter for each name, the first that no other has taken, with the number that tells copies apart.
+ * @param {string[]} names
+ */
+function initialsOf(names) {
+  /** @type {Map<string, string>} by name without its number */
+  const letters = new Map();
+  return new Map(
+    names.map((name) => {
+      const [, stem = name, number = ""] = name.match(/^(.+?)\s*(\d{1,2})$/) ?? [];
+      const taken = [...letters.values()];
+      const own = [...stem];
+      const letter =
+        letters.get(stem) ??
+        [own[0], ...own.toReversed()].find((each) => each?.trim() && !taken.includes(each)) ??
+        own[0] ??
+        "";
+      letters.set(stem, letter);
+      return [name, letter + number];
+    }),
+  );
+}
 
 export class Cast {
+  #initials;
+
   /** @param {Wire.FighterCard[]} cards @param {Record<string, Wire.Voice>} voices */
   constructor(cards = [], voices = {}) {
     this.cards = new Map(cards.map((card) => [card.id, card]));
     this.voices = voices;
+    this.#initials = initialsOf(cards.map(({ name }) => name).sort());
     for (const { side } of cards) if (!sides.includes(side)) sides.push(side);
   }
 
   /** @param {string} id */
   name(id) {
     return this.cards.get(id)?.name ?? "?";
+  }
+
+  /** @param {string} name */
+  initials(name) {
+    return this.#initials.get(name) ?? [...name][0];
   }
 
   /** @param {string} id */
@@ -41,7 +69,7 @@ export class Cast {
     return h(
       "span",
       { class: classes("face", this.marks(id)), "aria-hidden": true },
-      portrait ? h("img", { src: portrait, alt: "" }) : initials(name),
+      portrait ? h("img", { src: portrait, alt: "" }) : this.initials(name),
     );
   }
 }

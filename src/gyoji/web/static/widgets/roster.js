@@ -1,7 +1,7 @@
 /** Fighters' cards. */
 
 import { clamp } from "../lib/collections.js";
-import { classes, h, styled } from "../lib/dom.js";
+import { button, classes, h, styled } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { tag, tagRow, toneClass } from "./parts.js";
 
@@ -9,16 +9,21 @@ import { tag, tagRow, toneClass } from "./parts.js";
 const /** @type {Set<string>} */ unfolded = new Set();
 const /** @type {Map<string, number>} */ lastValues = new Map();
 
+/** @param {Wire.Gauge} gauge */
+const gaugeBar = ({ value, most }) =>
+  most !== undefined &&
+  styled(h("span", { class: "bar" }), { "--share": most && clamp(value / most, 0, 1) });
+
 /** @param {string} owner @param {Wire.Gauge} gauge */
-function gaugeRow(owner, { label, value, most, pips }) {
+function gaugeRow(owner, gauge) {
+  const { label, value, most, pips } = gauge;
   const key = `${owner} ${label}`;
   const change = value - (lastValues.get(key) ?? value);
   lastValues.set(key, value);
   const points = pips?.map(([name, full]) =>
     h(full ? "span" : "s", { class: classes("pip", full && "full") }, name),
   );
-  const share = most ? clamp(value / most, 0, 1) : 0;
-  const bar = most !== undefined && styled(h("span", { class: "bar" }), { "--share": share });
+  const bar = gaugeBar(gauge);
   return h(
     "div",
     { class: classes("gauge", !points && !bar && "bare") },
@@ -30,6 +35,7 @@ function gaugeRow(owner, { label, value, most, pips }) {
       value,
       most !== undefined && h("small", {}, `/${most}`),
       change !== 0 &&
+        most !== undefined &&
         h(
           "span",
           { class: "change", "aria-hidden": true },
@@ -106,3 +112,13 @@ export function fighterCard(card, cast, player) {
       ),
   );
 }
+
+/**
+ * A face and its first gauge, for a phone, where the cards are out of sight.
+ * @param {Wire.FighterCard} card @param {import("./cast.js").Cast} cast @param {() => void} showCard
+ */
+export const vital = ({ id, name, gauges }, cast, showCard) =>
+  button([cast.face(id), gauges && gaugeBar(gauges[0])], showCard, {
+    class: classes("quiet", cast.marks(id)),
+    "aria-label": name,
+  });
