@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from gyoji.engine.game import Game, find_game, game_ids
 from gyoji.engine.reading import conform, parse_toml
-from gyoji.engine.scenarios import game_of, read_file, read_text, speaking
+from gyoji.engine.scenarios import game_of, in_file, read_file, read_text, speaking
 from gyoji.engine.state import Sheet
 from gyoji.engine.widgets import Part, Table
 from gyoji.errors import BadInput
@@ -68,8 +68,11 @@ def to_build(data: dict[str, Any]) -> tuple[Game[Any], Struct]:
 
 def load_build(source: str | Path | bytes) -> tuple[Game[Any], Struct]:
     """From a sample build's name, a path or a file's bytes."""
-    data = source if isinstance(source, bytes) else read_file(_locate(source))
-    return to_build(parse_toml(read_text(data)))
+    if isinstance(source, bytes):
+        return to_build(parse_toml(read_text(source)))
+    data = read_file(path := _locate(source))
+    with in_file(path):
+        return load_build(data)
 
 
 def _locate(name: str | Path) -> Path:

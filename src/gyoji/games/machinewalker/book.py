@@ -18,11 +18,13 @@ from gyoji.games.machinewalker.terms import Band, Environment, Kind, Loss, Mount
 from gyoji.text.message import Msg, Text
 from gyoji.text.typed import fold, narrow, nearest
 
+MOST_NAMES = 20
+
 Small = Annotated[int, Meta(ge=0, le=99)]
 Modifier = Annotated[int, Meta(ge=-200, le=200)]
 Armour = Annotated[int, Meta(ge=1, le=999)]
 Price = Annotated[int, Meta(ge=0, le=10_000_000)]  # 万Cr
-Names = Annotated[tuple[Name, ...], Meta(max_length=20)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_NAMES)]
 
 
 def read_marks(text: str) -> str:

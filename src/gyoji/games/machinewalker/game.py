@@ -5,6 +5,7 @@ from gyoji.games.machinewalker.bot import POLICIES
 from gyoji.games.machinewalker.combat.attack import AUTO_DEFEND
 from gyoji.games.machinewalker.controls import CONTROLS
 from gyoji.games.machinewalker.flow import step
+from gyoji.games.machinewalker.garage.appraisal import GARAGE
 from gyoji.games.machinewalker.known import known
 from gyoji.games.machinewalker.muster import muster, setup
 from gyoji.games.machinewalker.sheet import Mission, UnitSheet
@@ -25,4 +26,5 @@ GAME = Game(
     bot=POLICIES,
     controls=CONTROLS,
     orders=[AUTO_DEFEND],
+    workshop=GARAGE,
 )

@@ -19,14 +19,23 @@ from gyoji.games.machinewalker.sheet import (
     Mission,
     Person,
     UnitSheet,
+    carrier_roles,
 )
 from gyoji.games.machinewalker.state import Battle, Compartment, Gear, Unit
-from gyoji.games.machinewalker.terms import ARMS, LEGS, Figure, Kind, Role, Skill, Species, Stat
+from gyoji.games.machinewalker.terms import (
+    ARMS,
+    LEGS,
+    SPECIAL,
+    Figure,
+    Kind,
+    Role,
+    Skill,
+    Stat,
+)
 from gyoji.text.message import Msg
 
 OPEN_MAP = ("." * 10,) * 10
 SEAT_ROLES = (Role.DRIVER, Role.GUNNER)
-SPECIAL = (Species.SYNCHRONIZER, Species.BIOROID)
 
 _ANYONE = Person()
 _STATS = dict.fromkeys(Stat, ORDINARY_STAT)
@@ -158,9 +167,7 @@ def _man(battle: Battle, unit: Unit, book: Book) -> None:
 
 def _roles(unit: Unit, crew: list[Person]) -> list[Role]:
     if unit.kind is Kind.CARRIER:
-        return [
-            person.role or (Role.WORKER if n else Role.CAPTAIN) for n, person in enumerate(crew)
-        ]
+        return carrier_roles(crew)
     if len(crew) > unit.seats:
         raise BadInput("bad.seats", name=unit.name, seats=unit.seats, crew=len(crew))
     named = [person.role for person in crew if person.role]

@@ -11,6 +11,9 @@ from gyoji.games.machinewalker.options import Options, Rules
 from gyoji.games.machinewalker.terms import Modification, Place, Role, Skill, Species, Stat
 
 MOST_HEXES = 64
+MOST_FITTINGS = 40
+HIGHEST_STAT = 99
+HIGHEST_LEVEL = 20
 FULL_TANK = 24 * 60  # minutes of ordinary running
 ORDINARY_STAT = 30
 TRAINED = {
@@ -19,8 +22,8 @@ TRAINED = {
     **dict.fromkeys((Skill.CONCEALMENT, Skill.COMMAND, Skill.MEDICINE), 2),
 }
 
-StatValue = Annotated[int, Meta(ge=0, le=99)]
-SkillLevel = Annotated[int, Meta(ge=0, le=20)]
+StatValue = Annotated[int, Meta(ge=0, le=HIGHEST_STAT)]
+SkillLevel = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
 Coordinate = Annotated[int, Meta(ge=1, le=MOST_HEXES)]
 Fuel = Annotated[int, Meta(ge=0, le=FULL_TANK)]
 Row = Annotated[str, Meta(max_length=4 * MOST_HEXES, extra={"read": read_marks})]
@@ -51,6 +54,11 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return (self.skills or TRAINED).get(skill, 0)
 
 
+def carrier_roles(crew: list[Person]) -> list[Role]:
+    """Unless they say otherwise, the first is the captain and the others are workers."""
+    return [one.role or (Role.WORKER if n else Role.CAPTAIN) for n, one in enumerate(crew)]
+
+
 class Fitting(Struct, frozen=True, omit_defaults=True):
     part: Name
     place: Place | None = None  # None: the first that is free
@@ -63,7 +71,7 @@ class Machine(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     frame: Name
     modifications: Annotated[tuple[Modification, ...], Meta(max_length=60)] = ()
     added_slots: Annotated[tuple[Place, ...], Meta(max_length=20)] = ()
-    equipment: Annotated[tuple[Fitting, ...], Meta(max_length=40)] = ()
+    equipment: Annotated[tuple[Fitting, ...], Meta(max_length=MOST_FITTINGS)] = ()
 
 
 class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):

@@ -6,7 +6,14 @@ from gyoji.games.machinewalker.checks import SUCCESS, Effort, check, effort, ord
 from gyoji.games.machinewalker.crew import awake
 from gyoji.games.machinewalker.sight import in_sight, report
 from gyoji.games.machinewalker.state import Battle, Unit
-from gyoji.games.machinewalker.terms import GUIDED, Boost, Kind, Modification, Skill, Species
+from gyoji.games.machinewalker.terms import (
+    GUIDED,
+    SPECIAL,
+    Boost,
+    Kind,
+    Modification,
+    Skill,
+)
 from gyoji.text.message import Msg
 
 STEALTH_PENALTY = -10
@@ -71,6 +78,6 @@ def examine(ref: Referee, battle: Battle, examiner: Unit, subject: Unit, *, hidi
 
 
 def _sign(person: Unit) -> str:
-    if person.species in (Species.SYNCHRONIZER, Species.BIOROID):
+    if person.species in SPECIAL:
         return person.species.name.lower()
     return "colours" if person.sheet.person and person.sheet.person.unearthly_colours else "none"

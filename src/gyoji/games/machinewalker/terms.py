@@ -25,6 +25,9 @@ class Species(StrEnum):
     BIOROID = "バイオロイド"
 
 
+SPECIAL = (Species.SYNCHRONIZER, Species.BIOROID)
+
+
 class Stat(StrEnum):
     PILOTING = "操手"
     BODY = "運動"

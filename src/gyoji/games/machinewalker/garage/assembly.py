@@ -19,7 +19,7 @@ MAN = 10_000  # Cr in one 万Cr
 
 class Charge(NamedTuple):
     what: Text
-    count: int
+    number: int
     each: int  # Cr, so that half a wage needs no rounding
 
 
@@ -39,7 +39,7 @@ class Walker(NamedTuple):
 
 
 def total(charges: list[Charge]) -> int:
-    return sum(charge.count * charge.each for charge in charges)
+    return sum(charge.number * charge.each for charge in charges)
 
 
 def unarmed(book: Book, *, personal: bool) -> Part:

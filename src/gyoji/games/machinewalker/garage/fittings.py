@@ -29,10 +29,14 @@ def grip(part: Part) -> int:
     return 1 if Mount.HAND in part.mounts else 2 if Mount.BOTH_HANDS in part.mounts else 0
 
 
+def can_merge(part: Part) -> bool:
+    return Mount.ARM in part.mounts or Mount.HAND in part.mounts
+
+
 def composite_faults(parts: Sequence[Part]) -> Iterator[Msg]:
     base, *merged = parts
     for part in parts if merged else ():
-        if Mount.ARM not in part.mounts and Mount.HAND not in part.mounts:
+        if not can_merge(part):
             yield Msg("fault.cannot_merge", part=part)
     if (load := sum(part.load for part in merged)) > base.load:
         yield Msg("fault.merged_load", part=base, load=load, most=base.load)

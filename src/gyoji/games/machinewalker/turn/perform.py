@@ -45,7 +45,7 @@ class _Menu(Collection[Act]):
         return sum(1 for _ in self)
 
     def __contains__(self, act: object) -> bool:
-        return act in iter(self)
+        return any(act == each for each in self)
 
     def barred(self) -> list[tuple[Act, Msg]]:
         return [(act, why) for act, why in self._offers.items() if why]

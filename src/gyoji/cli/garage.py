@@ -1,0 +1,40 @@
+"""`gyoji garage`."""
+
+from typing import Annotated
+
+import msgspec
+import tomli_w
+import typer
+from rich.console import Console
+
+from gyoji.cli.draw import draw_view
+from gyoji.cli.language import chosen
+from gyoji.cli.screen import Screen
+from gyoji.engine.scenarios import speaking
+from gyoji.engine.workshop import load_build, workshop_of
+from gyoji.text.message import Msg
+
+
+def garage(
+    file: Annotated[str, typer.Argument(help="A TOML file, or a name like machinewalker-garage.")],
+    sheet: Annotated[
+        bool, typer.Option("--sheet", help="Print it as TOML, to paste into a scenario.")
+    ] = False,
+) -> None:
+    """Show a finished machine and its bill, or the rules that the build breaks."""
+    game, build = load_build(file)
+    with speaking(game):
+        appraisal = workshop_of(game).appraise(build)
+    if appraisal.faults:
+        errors = Screen(game.catalogue, chosen(), Console(stderr=True))
+        errors.say(Msg("engine.workshop.faults", file=file))
+        for fault in appraisal.faults:
+            errors.say(Msg("engine.workshop.fault", fault=fault))
+        raise typer.Exit(2)
+    if sheet:
+        print("[[fighters]]")
+        nested = tomli_w.dumps({"fighters": msgspec.to_builtins(appraisal.sheet)})
+        print(nested.removeprefix("[fighters]\n"), end="")
+    else:
+        screen = Screen(game.catalogue, chosen())
+        screen.show(draw_view(screen, appraisal.tables))

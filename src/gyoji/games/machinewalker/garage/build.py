@@ -1,0 +1,52 @@
+"""A garage file: a character, what they buy and whom they hire."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from gyoji.engine.state import Name, OptionalName
+from gyoji.games.machinewalker.book import NO_BOOK, Book, Price
+from gyoji.games.machinewalker.options import Rules
+from gyoji.games.machinewalker.sheet import ORDINARY_STAT, Machine, Person, SkillLevel, StatValue
+from gyoji.games.machinewalker.terms import Role
+
+MOST_HIRES = 20
+
+Points = Annotated[int, Meta(ge=0, le=999)]
+
+
+class Allowance(Struct, frozen=True, omit_defaults=True):
+    """What a new character starts with. All are stand-ins."""
+
+    stat_points: Points = 120
+    highest_stat: StatValue = 50
+    physical: Points = 30
+    mental: Points = 15
+    highest_level: SkillLevel = 5
+
+
+class Hire(Struct, frozen=True, omit_defaults=True):
+    role: Role
+    name: OptionalName = ""
+    level: SkillLevel = 3  # of the skill for that role; a worker needs none
+    stat: StatValue = ORDINARY_STAT
+    count: Annotated[int, Meta(ge=1, le=20)] = 1
+    days: Annotated[int, Meta(ge=1, le=999)] = 7
+    danger: bool = True
+
+
+class Build(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    game: str
+    name: Name
+    side: OptionalName = ""
+    funds: Price = 1000
+    veteran: bool = False  # past creation: no allowance applies, and nothing can be cashed in
+    pilot: Person = field(default_factory=Person)
+    machine: Machine | None = None
+    hull: OptionalName = ""
+    permitted: bool = False  # the GM lets them buy the carrier
+    granted: bool = False  # the GM hands it to them
+    hires: Annotated[tuple[Hire, ...], Meta(max_length=MOST_HIRES)] = ()
+    allowance: Allowance = Allowance()
+    rules: Rules = Rules()
+    book: Book = NO_BOOK

@@ -1,0 +1,81 @@
+"""A whole build priced and checked, and the sheet that it makes."""
+
+from typing import NamedTuple
+
+from gyoji.engine.state import MOST_FIGHTERS
+from gyoji.games.machinewalker.book import Book, Hull, find, standard
+from gyoji.games.machinewalker.garage import people
+from gyoji.games.machinewalker.garage.assembly import MAN, Charge, Walker, assemble, kit, total
+from gyoji.games.machinewalker.garage.build import Build
+from gyoji.games.machinewalker.sheet import Person, UnitSheet
+from gyoji.games.machinewalker.terms import Role
+from gyoji.text.message import Msg
+
+
+class Estimate(NamedTuple):
+    walker: Walker | None
+    hull: Hull | None
+    charges: list[Charge]
+    means: int  # Cr
+    faults: list[Msg]  # but for a lack of money
+
+    @property
+    def balance(self) -> int:
+        return self.means - total(self.charges)
+
+    def all_faults(self) -> list[Msg]:
+        short = [Msg("fault.funds", short=money(-self.balance))] if self.balance < 0 else []
+        return [*self.faults, *short]
+
+
+def money(credits: int) -> Msg:
+    return Msg("money", man=f"{credits / MAN:,.12g}", credits=f"{credits:,}")
+
+
+def book_of(build: Build) -> Book:
+    return build.book.over(standard())
+
+
+def estimate(build: Build) -> Estimate:
+    book = book_of(build)
+    faults = [*people.faults(build), *kit(build.pilot.weapons, book).faults]
+    charges: list[Charge] = []
+    walker = assemble(build.machine, book, build.rules) if build.machine else None
+    if walker:
+        faults += walker.faults
+        charges += walker.body + walker.parts
+        if build.pilot.count > 1 or build.pilot.role not in (None, Role.DRIVER, Role.GUNNER):
+            faults.append(Msg("fault.one_pilot"))
+    hull = find(book.hulls, build.hull) if build.hull else None
+    if hull:
+        charges.append(Charge(hull.label(), 1, 0 if build.granted else hull.price * MAN))
+        faults += [] if build.granted or build.permitted else [Msg("fault.permission")]
+        faults += [Msg("fault.two_vehicles")] if walker else []
+        if sum(person.count for person in crew_of(build)) >= MOST_FIGHTERS:
+            faults.append(Msg("engine.limit.fighters", most=MOST_FIGHTERS))
+    weapons = [find(book.parts, name) for name in build.pilot.weapons]
+    charges += [Charge(weapon.label(), 1, weapon.price * MAN) for weapon in weapons]
+    charges += map(people.wages, build.hires)
+    means = build.funds * MAN + people.cashed_in(build) * people.CASH_A_POINT
+    return Estimate(walker, hull, charges, means, faults)
+
+
+def crew_of(build: Build) -> tuple[Person, ...]:
+    """The owner commands a carrier, unless a captain is hired."""
+    hands = tuple(map(people.hired, build.hires))
+    has_captain = any(hand.role is Role.CAPTAIN for hand in hands)
+    return (*hands, build.pilot) if has_captain else (build.pilot, *hands)
+
+
+def sheet_of(build: Build) -> UnitSheet:
+    crew = crew_of(build) if build.hull else (build.pilot,) if build.machine else ()
+    return UnitSheet(
+        name=build.name,
+        side=build.side,
+        player=build.pilot.player or build.pilot.name,
+        machine=build.machine,
+        hull=build.hull,
+        crew=crew,
+        person=None if crew else build.pilot,
+        book=build.book,
+    )

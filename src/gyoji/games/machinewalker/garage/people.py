@@ -1,0 +1,86 @@
+"""Creating a character, and hiring others."""
+
+from collections.abc import Iterator
+
+from gyoji.games.machinewalker.garage.assembly import MAN, Charge, not_adopted
+from gyoji.games.machinewalker.garage.build import Build, Hire
+from gyoji.games.machinewalker.sheet import Person
+from gyoji.games.machinewalker.terms import SPECIAL, STAT_OF, Role, Skill, Stat
+from gyoji.text.message import Msg
+
+LOWEST_STAT = 20
+CASH_A_POINT = 50 * MAN
+WORKERS_WAGE = 10 * MAN
+PHYSICAL = (Stat.PILOTING, Stat.BODY)
+TRADES = {
+    Role.CAPTAIN: Skill.COMMAND,
+    Role.HELMSMAN: Skill.HELM,
+    Role.GUNNER: Skill.MW_SHOOTING,
+    Role.DRIVER: Skill.MW_EVASION,
+}
+
+
+def spare_points(build: Build) -> int:
+    return build.allowance.stat_points - sum(map(build.pilot.stat, Stat))
+
+
+def cashed_in(build: Build) -> int:
+    """Stat points left unspent become money."""
+    return max(0, spare_points(build)) if build.rules.cashing_in and not build.veteran else 0
+
+
+def experience(person: Person, *, physical: bool) -> int:
+    """Level n costs n more than the one before."""
+    skills = [skill for skill in Skill if (STAT_OF[skill] in PHYSICAL) == physical]
+    return sum(level * (level + 1) // 2 for level in map(person.level, skills))
+
+
+def converted(build: Build) -> int:
+    """The physical experience that an engineer turns into mental."""
+    beyond = experience(build.pilot, physical=False) - build.allowance.mental
+    return max(0, beyond) if build.rules.engineers else 0
+
+
+def faults(build: Build) -> Iterator[Msg]:
+    person, allowance = build.pilot, build.allowance
+    if person.species in SPECIAL and not build.rules.special_characters:
+        yield not_adopted("special_characters")
+    if build.veteran:
+        return
+    for stat in Stat:
+        if not LOWEST_STAT <= person.stat(stat) <= allowance.highest_stat:
+            bounds = {"least": LOWEST_STAT, "most": allowance.highest_stat}
+            yield Msg("fault.stat", stat=stat, value=person.stat(stat), **bounds)
+    if spare_points(build) < 0:
+        yield Msg("fault.stat_total", over=-spare_points(build), most=allowance.stat_points)
+    for skill in Skill:
+        if person.level(skill) > allowance.highest_level:
+            yield Msg("fault.level", skill=skill, most=allowance.highest_level)
+    physical = experience(person, physical=True) + converted(build)
+    if physical > allowance.physical:
+        yield Msg("fault.physical", spent=physical, most=allowance.physical, moved=converted(build))
+    if (mental := experience(person, physical=False)) > allowance.mental + converted(build):
+        yield Msg("fault.mental", spent=mental, most=allowance.mental)
+
+
+def daily_wage(hire: Hire) -> int:
+    if hire.role is Role.WORKER:
+        return WORKERS_WAGE
+    return (hire.level * 5 + hire.stat) * MAN // (1 if hire.danger else 2)
+
+
+def wages(hire: Hire) -> Charge:
+    key = "wages" if hire.danger else "wages_safe"
+    what = Msg(key, who=hire.name or hire.role, days=hire.days)
+    return Charge(what, hire.count, daily_wage(hire) * hire.days)
+
+
+def hired(hire: Hire) -> Person:
+    skill = TRADES.get(hire.role)
+    return Person(
+        name=hire.name,
+        role=hire.role,
+        count=hire.count,
+        stats={STAT_OF[skill]: hire.stat} if skill else {},
+        skills={skill: hire.level} if skill else {Skill.MAINTENANCE: 0},
+    )
