@@ -54,7 +54,7 @@ def gain(
     ref.tell("learned", who=learners, info=name)
     told = list(learners)
     for other in fight.fighters if shares else ():
-        source = other.emotions and next((n for n in learners if other.feeling(n)), None)
+        source = next(filter(other.feeling, learners), None) if other.emotions else None
         if source and lacks(other, info):
             other.knows.append(info)
             told.append(other)

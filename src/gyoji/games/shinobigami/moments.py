@@ -15,7 +15,7 @@ from gyoji.text.message import Text
 class Moment(Struct):
     """The subject rolls, hits, dodges, is hurt or declares; the foe is on the other end."""
 
-    subject: Ninja | None = None
+    subject: Ninja | None
     foe: Ninja | None = None
     owner: Ninja | None = None
     sources: tuple[Ninpo, ...] = ()  # the owner's ninpo, or the traits of their ougi
@@ -26,13 +26,13 @@ class Moment(Struct):
         return self.foe if ninja is self.subject else self.subject
 
 
-NO_MOMENT = Moment()
+NO_MOMENT = Moment(None)
 
 
-class Check(Moment, kw_only=True):
+class Check(Moment):
     subject: Ninja
-    purpose: Purpose
-    skill: Skill | None = None  # None while it is only being prepared for
+    purpose: Purpose = Purpose.OTHER
+    skill: Skill | None = None
     insiders: list[Ninja] | None = None  # if only they and the GM may see the skill
     start: Skill | None = None  # the learned skill that stands in for it
     target: int = 0

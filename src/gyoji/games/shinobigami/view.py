@@ -93,6 +93,6 @@ def _who_knows_what(fight: Fight, rows: list[Ninja]) -> Table:
             held.append(Msg("felt", emotion=emotion))
         return "—" if ninja is about else Msg("about.whole", text=held) if held else ""
 
-    heads = [Msg("knower"), *(ninja.name for ninja in subjects)]
+    heads: list[Text] = [Msg("knower"), *(ninja.name for ninja in subjects)]
     body = [[ninja.name, *(cell(ninja, about) for about in subjects)] for ninja in rows]
     return Table(Msg("who_knows_what"), heads, body)
