@@ -241,10 +241,16 @@ def clear_traps(ref: Referee, fight: Fight, row: FieldRow) -> None:
     ref.tell("gm.cleared", row=field.row_name(row))
 
 
-@control(when=_at_leisure)
+@control(when=_running)
 def ambush(ref: Referee, fight: Fight, side: Side, springs: bool = True) -> None:
+    """In a fight, the round starts again under the new ruling."""
     fight.ambushers = side if springs else ""
     ref.tell("gm.ambush" if springs else "gm.no_ambush", side=side)
+    if fight.phase is not Phase.FREE_PLAY:
+        fight.round = max(0, fight.round - (fight.phase is not Phase.OPENING))
+        fight.phase = Phase.OPENING
+        flow.stand_by(fight)
+        raise EndAction
 
 
 @control(when=_fighting)

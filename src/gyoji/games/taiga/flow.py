@@ -12,7 +12,7 @@ from gyoji.games.taiga.items import close_accounts
 from gyoji.games.taiga.roster import muster
 from gyoji.games.taiga.sheet import Encounter
 from gyoji.games.taiga.state import Fight
-from gyoji.games.taiga.terms import Phase, Role, Skill
+from gyoji.games.taiga.terms import Phase, Role, Skill, Status
 from gyoji.games.taiga.turn import begin_turn, end_turn, take_order
 from gyoji.text.typed import nearest
 
@@ -121,8 +121,19 @@ def end_fight(ref: Referee, fight: Fight) -> None:
     for who in fight.fighters:
         who.out |= who.role in (Role.SUMMON, Role.BARRIER)
         who.effects, who.links, who.flying = {}, [], False
-        who.actions = who.moves = who.initiative = 0
+        who.initiative = 0
+    stand_by(fight)
+
+
+def stand_by(fight: Fight) -> None:
+    """Take back every right and turn, so that a round can begin afresh."""
+    fight.turn = None
+    for who in fight.fighters:
+        who.actions = who.moves = 0
         who.waiting = False
+        who.effects.pop(Status.ROWLESS, None)
+        if who.borrowed:
+            who.spend(who.borrowed)
 
 
 def end_game(ref: Referee, fight: Fight) -> None:
@@ -133,13 +144,10 @@ def end_game(ref: Referee, fight: Fight) -> None:
 
 
 def _free_play(ref: Referee, fight: Fight) -> None:
-    def question() -> One[Scene]:
-        # Starting a fight is always on offer: an enemy in hiding must not show by its absence.
-        return One("scene", list(Scene))
-
-    scene = ref.idle(fight.gm, question)
+    scene = ref.idle(fight.gm, lambda: One("scene", list(Scene)))
     if scene is Scene.FIGHT:
         fight.phase, fight.winners = Phase.OPENING, []
+        stand_by(fight)
     elif scene is Scene.REST:
         ref.tell("rested")
         for who in fight.standing():

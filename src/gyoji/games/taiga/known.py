@@ -12,7 +12,7 @@ _PUBLIC = (
 _IN_SIGHT = ("row", "initiative", "waiting", "actions", "moves")
 _OF_THE_FIGHT = (
     *("gm", "seats", "round", "over", "winners", "options", "items"),
-    *("party", "budget", "phase", "ambushers", "ground", "unfooled"),
+    *("party", "budget", "phase", "ambushers", "ground"),
 )
 
 
@@ -27,6 +27,7 @@ def known(fight: Fight, seat: str) -> Fight:
         ],
         turn=fight.turn if fight.turn and fight.turn.who not in unseen else None,
         traps=[trap for trap in fight.traps if trap.found or trap.side in sides],
+        unfooled=[who for who in fight.unfooled if who not in unseen],
         **{name: getattr(fight, name) for name in _OF_THE_FIGHT},
     )
 

@@ -8,6 +8,7 @@ from gyoji.games.taiga.deeds import Do, Handle, Perform, carry_out, cost_of
 from gyoji.games.taiga.field import (
     move_cost,
 )
+from gyoji.games.taiga.harm import leave_saddle
 from gyoji.games.taiga.menu import Move, chosen_boosts, row_moves, turn_question, wears_gale
 from gyoji.games.taiga.moments import Cost
 from gyoji.games.taiga.movement import walk
@@ -45,15 +46,15 @@ def _move(ref: Referee, fight: Fight, who: Warrior, turn: Turn, row: int) -> Non
 def _pay_and_do(
     ref: Referee, fight: Fight, who: Warrior, turn: Turn, order: Do | Perform | Handle
 ) -> bool:
-    """False if it cost no right."""
-    cost = cost_of(who, order)
+    """False if the warrior's rights are as they were."""
+    cost, rights = cost_of(who, order), who.rights
     if cost is Cost.ACTION:
         who.actions -= 1
     elif cost is Cost.MOVE:
         who.pay_moves(1)
     turn.begun |= cost is not Cost.INSTANT
     carry_out(ref, fight, who, order)
-    return cost in (Cost.ACTION, Cost.MOVE)
+    return who.rights != rights
 
 
 def _delay(ref: Referee, fight: Fight, who: Warrior) -> None:
@@ -77,13 +78,16 @@ def begin_turn(ref: Referee, fight: Fight, who: Warrior) -> Turn | None:
             report(ref, fight, who, "turn_lost", why=lost)
             return None
     if who.carrying:
-        return None
+        if (rider := fight.fighter(who.master)).up:
+            return None
+        leave_saddle(fight, rider)
     if not fight.options.early_rights:
         grant_rights(who)
     turn = fight.turn = Turn(who.id)
     if ref.watched:
         report(ref, fight, who, "turn_began")
-    if effects and effects.pop(Status.COWED, None):
+    if effects and Status.COWED in effects:
+        del effects[Status.COWED]
         who.actions, turn.begun = 0, True
         report(ref, fight, who, "action_lost")
     return turn

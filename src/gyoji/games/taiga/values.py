@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gyoji.engine.moments import Moment
 from gyoji.games.taiga import moments
 from gyoji.games.taiga.moments import Blow, Clash
-from gyoji.games.taiga.sheet import Item
+from gyoji.games.taiga.sheet import Art, Item
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.tally import (
     ARMOUR_PLUS,
@@ -134,7 +134,8 @@ def crosses_edge(one: Warrior, other: Warrior) -> bool:
 def damage_value(fight: Fight, blow: Blow, clash: Clash) -> Tally:
     """Against カウンター only the extra damage is left."""
     found: list[Modifier] = []
-    for source in (*blow.kit, *blow.arts):
+    sources: tuple[Item | Art, ...] = (*blow.kit, *blow.arts)
+    for source in sources:
         if source.damage:
             found.append((DAMAGE_PLUS, source, source.damage))
         if source.extra:

@@ -1,0 +1,185 @@
+import pytest
+
+from gyoji.engine.questions import wire
+from gyoji.games.taiga.attack import Strike
+from gyoji.games.taiga.defence import Guard
+from gyoji.games.taiga.game import GAME
+from gyoji.games.taiga.menu import Move
+from gyoji.games.taiga.reactions import Reaction
+from gyoji.games.taiga.terms import Basic, Skill, Stat, Status
+from tests.games.taiga.arena import (
+    BY_FOUR,
+    LOSES,
+    TIED,
+    act,
+    arena,
+    control,
+    foe,
+    give_turn,
+    hero,
+    reactions,
+    steps,
+    strike,
+    total,
+    use,
+)
+from tests.support.play import open_prompts
+from tests.support.script import answer, scripted_match
+
+
+def cover(ally):
+    return Reaction(Skill.SACRIFICE, ally.id)
+
+
+@pytest.mark.rule("HR-17")
+def test_a_fumbler_uses_no_skill_for_themselves_or_for_others():
+    fight, a, b, c = arena(hero("なぎ払い"), foe("回避,カウンター,幻覚,自己犠牲"), foe())
+    ref = strike(fight, a, b, [4, 5, 1, 1, 2, 3], Skill.SWEEP)
+    assert (reactions(ref, b), b.hp, c.hp) == ([], 50 - (14 - 2), 46)
+
+
+@pytest.mark.rule("HR-18")
+@pytest.mark.parametrize(("dice", "margin"), [([6, 6, 1, 3, 4], 6), ([3, 4, 1, 1], 10)])
+def test_a_third_party_answers_a_critical_or_a_fumble(dice, margin):
+    fight, a, b, guard = arena(hero(), foe(), foe("自己犠牲", gear=["盾"]))
+    strike(fight, a, b, dice, react=[Reaction(Basic.RAISE_SHIELD, b.id), cover(b)])
+    assert (b.hp, guard.hp) == (50, 50 - (margin - 2))
+    assert reactions(strike(fight, a, b, dice), guard) == [Skill.SACRIFICE]
+
+
+@pytest.mark.rule("HR-49", "HR-51")
+def test_grit_leads_straight_into_a_sacrifice_on_an_enemys_turn():
+    fight, a, b, guard = arena(hero(), foe(), foe("不屈,自己犠牲"))
+    guard.hp = -3
+    strike(fight, a, b, BY_FOUR, react=[Reaction(Skill.GRIT, b.id), cover(b)])
+    assert (b.hp, guard.hp) == (50, 25 - 4)
+
+
+@pytest.mark.rule("HR-49")
+def test_grit_is_offered_on_falling_and_before_the_fight_is_lost():
+    fight, a, b, c = arena(hero(), foe("不屈", hp=3), foe("不屈", hp=3))
+    strike(fight, a, b, BY_FOUR, grit=[False])
+    strike(fight, a, c, BY_FOUR)
+    steps(fight, grit=[True])
+    assert (b.hp, fight.over) == (2, False)
+
+
+@pytest.mark.rule("HR-53")
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda fight, who: act(fight, who, Move(5)),
+        lambda fight, who: use(fight, who, Skill.RIDE),
+        lambda fight, who: use(fight, who, Skill.FLIGHT),
+        lambda fight, who: use(fight, who, Skill.TELEPORT, teleport_row=[5]),
+        lambda fight, who: control(fight, "place", who=who.id, row=5),
+    ],
+)
+def test_iron_wall_ends_on_any_move(move):
+    fight, a, _ = arena(hero("鉄壁,騎乗,飛行,転移魔法"), foe())
+    use(fight, a, Skill.IRON_WALL)
+    assert Status.IRON_WALL in a.effects
+    move(fight, a)
+    assert Status.IRON_WALL not in a.effects
+
+
+@pytest.mark.rule("HR-54")
+def test_iron_wall_covers_the_base_stat_and_armour_but_not_magic():
+    fight, a, b = arena(hero("鉄壁,魔力盾", gear=["鎖帷子"]), foe())
+    use(fight, a, Skill.IRON_WALL)
+    use(fight, a, Skill.MAGIC_SHIELD)
+    assert total(strike(fight, b, a, TIED), "defended") == 7 + (5 + 1) * 2 + 2
+
+
+@pytest.mark.rule("HR-56", "HR-57")
+def test_cover_across_rows_costs_a_move_for_each_row():
+    fight, a, b, guard = arena(hero(), foe(), foe("自己犠牲,自己犠牲", row=1))
+    guard.moves = 1
+    assert reactions(strike(fight, a, b, BY_FOUR), guard) == []
+    guard.moves = 2
+    strike(fight, a, b, BY_FOUR, react=[cover(b)])
+    assert (guard.hp, guard.moves, guard.row, guard.uses[Skill.SACRIFICE]) == (46, 0, 1, 1)
+    assert reactions(strike(fight, a, b, BY_FOUR), guard) == []
+
+
+@pytest.mark.rule("HR-58")
+@pytest.mark.parametrize(("spends", "again"), [(False, [Skill.SACRIFICE]), (True, [])])
+def test_cover_in_ones_own_row_is_unlimited_unless_the_option_says_not(spends, again):
+    fight, a, b, guard = arena(hero(), foe(), foe("自己犠牲"), options={"cover_spends_use": spends})
+    strike(fight, a, b, BY_FOUR, react=[cover(b)])
+    assert reactions(strike(fight, a, b, BY_FOUR), guard) == again
+
+
+@pytest.mark.rule("HR-111", "HR-112")
+def test_only_one_who_can_fly_covers_a_flier_and_it_costs_a_move():
+    fight, a, b, walker, winged = arena(
+        hero(), foe(flying=True), foe("自己犠牲"), foe("自己犠牲,飛行")
+    )
+    walker.moves = winged.moves = 1
+    ref = strike(fight, a, b, BY_FOUR, react=[cover(b)])
+    assert (reactions(ref, walker), winged.hp, winged.moves) == ([], 46, 0)
+
+
+@pytest.mark.rule("HR-72", "HR-113")
+@pytest.mark.parametrize(("skill", "value"), [(Skill.ACROBATICS, 10), (Skill.SHAPESHIFT, 7)])
+def test_instant_skills_ride_on_the_defence(skill, value):
+    fight, a, b = arena(hero(), foe(skill.value))
+    ref = strike(fight, a, b, TIED, defend=[Guard(Stat.AGILITY, skill)])
+    assert (total(ref, "defended"), b.uses[skill]) == (7 + value, 0)
+
+
+@pytest.mark.rule("HR-86", "HR-90", "HR-94")
+@pytest.mark.parametrize("skill", [Skill.ILLUSION, Skill.TELEPATHY, Skill.TELEPORT])
+def test_a_bonus_die_goes_once_on_an_attack_or_a_defence(skill):
+    fight, a, b = arena(hero([skill.value] * 3), foe())
+    ref = strike(fight, a, b, [*TIED, 3], react=[Reaction(skill, a.id)])
+    assert (b.hp, [q.key for _, q in ref.asked].count("react")) == (47, 1)
+    strike(fight, b, a, [*BY_FOUR, 3], react=[Reaction(skill, a.id)])
+    assert (a.hp, a.uses[skill]) == (49, 1)
+
+
+@pytest.mark.rule("HR-86")
+def test_only_an_illusion_helps_anothers_roll():
+    fight, a, helper, b = arena(hero(), hero("幻覚,念話,転移魔法"), foe())
+    assert reactions(strike(fight, a, b, TIED), helper) == [Skill.ILLUSION]
+    assert reactions(strike(fight, b, a, BY_FOUR), helper) == [Skill.ILLUSION]
+
+
+@pytest.mark.rule("HR-91", "HR-92")
+def test_teleport_evasion_saves_as_many_as_it_carries():
+    fight, a, caster, b, c = arena(hero("なぎ払い"), foe("転移魔法", spirit=1), foe(), foe())
+    away = Guard(Stat.VALOUR, Skill.TELEPORT)
+    strike(fight, a, caster, [2, 3, 4, 5, 1, 2], Skill.SWEEP, defend=[away], passengers=[[c]])
+    assert (caster.hp, b.hp, c.hp) == (50, 48, 50)
+
+
+@pytest.mark.rule("HR-92")
+def test_after_a_failed_teleport_everyone_still_defends():
+    fight, a, caster, b = arena(hero("なぎ払い"), foe("転移魔法"), foe())
+    away = Guard(Stat.VALOUR, Skill.TELEPORT)
+    strike(fight, a, caster, [4, 5, 1, 2, 4, 4, 4, 5], Skill.SWEEP, defend=[away])
+    assert (caster.hp, b.hp) == (49, 50)
+
+
+EVERY_REACTION = "回避,カウンター,自己犠牲,不屈,幻覚,念話,転移魔法,軽わざ,変身"
+
+
+@pytest.mark.parametrize(("dice", "clicks"), [(BY_FOUR, [1, 0, 2, 0]), (LOSES, [2, 0, 1, 0])])
+def test_a_plain_attack_keeps_its_pace_with_every_reaction_on_the_table(dice, clicks):
+    gear = ["剣", "旅装", "盾"]
+    sheets = [side(EVERY_REACTION, gear=gear) | {"npc": False} for side in (hero, hero, foe, foe)]
+    fight, a, helper, b, _ = arena(*sheets)
+    helper.waiting = True
+    give_turn(fight, a)
+    match, _ = scripted_match(GAME, fight, dice)
+    answer(match, a.seat, wire(Strike(b.id)))
+    clicked, countdowns = [a.seat], 0
+    while (waiting := open_prompts(match))[0][1].fields[0].key != "turn":
+        for seat, prompt in waiting:
+            if not prompt.countdown:
+                answer(match, seat, prompt.fields[0].default)
+                clicked.append(seat)
+        if any(prompt.countdown for _, prompt in waiting):
+            countdowns += match.expire()
+    assert waiting[0][0] == helper.seat
+    assert ([clicked.count(who.seat) for who in fight.fighters], countdowns) == (clicks, 1)

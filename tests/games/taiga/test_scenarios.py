@@ -1,0 +1,73 @@
+from random import Random
+
+import pytest
+
+from gyoji import GyojiError, Match
+from gyoji.engine.bots import BotReferee
+from gyoji.games.taiga.game import GAME
+from gyoji.games.taiga.terms import ItemKind, Skill
+from tests.games.taiga.arena import foe, hero, opening
+from tests.support.play import open_prompts, random_answer
+from tests.support.script import answer
+from tests.support.words import strict
+
+
+@pytest.mark.parametrize(
+    ("sheets", "scenario", "cause"),
+    [
+        ([hero(gear=["長険"]), foe()], {}, "長剣"),
+        ([hero(), foe(row=4)], {}, "row 4"),
+        ([hero(), foe()], {"ambush": "foe"}, "nearest is foes"),
+        ([hero(riding=True, flying=True)], {}, "cannot ride"),
+    ],
+)
+def test_a_bad_scenario_names_its_cause(sheets, scenario, cause):
+    with pytest.raises(GyojiError) as refusal:
+        opening(*sheets, **scenario)
+    assert cause in GAME.catalogue.say(refusal.value.message, "en")
+
+
+def test_a_scenario_replaces_stand_ins_and_stock_items():
+    spear = {"name": "槍", "kind": "武器", "valour": 3}
+    sheet = hero("回避", gear=["槍"], hp=None)
+    _, a = opening(sheet, items=[spear], options={"base_hp": 30, "uses_per_slot": 3})
+    assert (a.hp, a.uses, a.gear[ItemKind.WEAPON].valour) == (35, {Skill.DODGE: 3}, 3)
+
+
+def everything(side, **sheet):
+    return side([skill.value for skill in Skill], hp=20, money=900, **sheet)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_play_with_all_51_skills_stays_legal_and_readable(seed):
+    gear = ["槍", "革鎧", "盾", "疾風の靴", "傷薬", "毒の短剣", "地形支配技能書（水中）"]
+    sheets = [everything(side, gear=gear) for side in (hero, hero, foe, foe)]
+    fight, a, *_ = opening(*sheets, ambush="foes")
+    assert len(a.uses) == 51
+    match, rng = Match.from_state(GAME, fight, seed=seed), Random(seed)
+    for _ in range(250):
+        if match.over:
+            break
+        seat, prompt = open_prompts(match)[0]
+        strict(GAME).render(match.view(seat))
+        answer(match, seat, random_answer(match, seat, prompt, rng))
+    strict(GAME).render([event.label() for seat in match.seats for event in match.log(seat)])
+
+
+def test_the_bot_beats_random_play_in_mirrored_fights():
+    def against_chance(policy):
+        def choose(fight, me, question, rng):
+            if getattr(me, "side", "") == "foes":
+                return question.sample(rng)
+            return policy(fight, me, question, rng)
+
+        return choose
+
+    party, wins = ("必殺技,不屈,自己犠牲", "急所,回避,治癒魔法"), 0
+    for seed in range(30):
+        fight, *_ = opening(*(side(skills, hp=15) for side in (hero, foe) for skills in party))
+        bots = BotReferee(GAME, fight, Random(seed))
+        bots.policies = {key: against_chance(policy) for key, policy in GAME.bot.items()}
+        bots.play_out()
+        wins += fight.winners == ["heroes"]
+    assert wins >= 21
