@@ -21,8 +21,10 @@ COMMANDS = {
     "play": "play",
     "samples": "files",
     "check": "files",
+    "convert": "convert",
     "roll": "dice",
     "odds": "dice",
+    "garage": "garage",
 }
 
 

@@ -97,3 +97,7 @@ def resource_changes(line: str) -> list[Change]:
             break
         changes += [Change(f[1], cast(Literal["+", "-", "="], f[2]), f[3]) for f in found]
     return changes
+
+
+def variables(text: str) -> list[str]:
+    return _VARIABLE.findall(text)

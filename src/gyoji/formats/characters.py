@@ -1,0 +1,107 @@
+"""The one way in: a file's bytes, pasted text or a link, in any format that Gyoji knows."""
+
+import re
+from typing import Any
+
+from gyoji.engine.game import find_game
+from gyoji.engine.reading import parse_toml
+from gyoji.engine.scenarios import game_of, is_sheet, read_text, to_scenario, to_sheet
+from gyoji.engine.state import MOST_FIGHTERS
+from gyoji.errors import BadInput
+from gyoji.formats import ccfolia, palette, pieces, udonarium
+from gyoji.formats.imported import Imported, Piece
+from gyoji.formats.leaves import parse_json
+from gyoji.formats.shinobigami import link, souko
+from gyoji.formats.shinobigami.pieces import GAME as SHINOBIGAMI
+from gyoji.text.message import Msg
+from gyoji.text.typed import fold, narrow
+
+NAMELESS = "名無し"
+
+_JSONP = re.compile(r"[\w$.]+\((\{.*\})\);?", re.DOTALL)
+_OWN_FILE = re.compile(r"^ *(game *=|name *=|\[\[fighters\]\])", re.IGNORECASE | re.MULTILINE)
+_DICE = re.compile(r"^ *S?(\d{1,4}[DB]\d|\d?SG)", re.IGNORECASE | re.MULTILINE)
+
+
+def is_link(text: str) -> bool:
+    return bool(re.fullmatch(r"https?://\S+", narrow(text).strip(), re.IGNORECASE))
+
+
+def read_characters(source: bytes | str, game: str | None = None) -> list[Imported]:
+    """Each one's sheet is valid as it stands. A link blocks while the sheet is fetched."""
+    wanted = find_game(game).id if game else None
+    found = _read(source if isinstance(source, bytes) else source.encode(errors="replace"))
+    if not found:
+        raise BadInput("formats.bad.nobody")
+    if len(found) > MOST_FIGHTERS:
+        raise BadInput("engine.limit.fighters", most=MOST_FIGHTERS)
+    tokens = [each for each in found if isinstance(each, Piece)]
+    detected = wanted or next(filter(None, map(pieces.detect, tokens)), None)
+    characters = [_as_character(each, detected) for each in found]
+    for character in characters:
+        if wanted not in (None, character.game):
+            raise BadInput("formats.bad.other_game", found=character.game, wanted=wanted)
+        if not character.sheet.get("name"):
+            character.sheet = {"name": NAMELESS} | character.sheet
+            character.to_fill.append(Msg("formats.fill.absent", label=Msg("engine.field.name")))
+        if not character.scenario:
+            to_sheet({"game": character.game} | character.sheet)
+    return characters
+
+
+def _as_character(found: Piece | Imported, game: str | None) -> Imported:
+    if isinstance(found, Imported):
+        return found
+    character = pieces.from_piece(found, find_game(game or SHINOBIGAMI))
+    if game is None:
+        character.to_fill.insert(0, Msg("formats.fill.game", game=Msg("game")))
+    return character
+
+
+def _read(data: bytes) -> list[Piece | Imported]:
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return [*udonarium.read_zip(data)]
+    text = read_text(data).removeprefix("\ufeff").strip()
+    if is_link(text):
+        return [_from_json(parse_json(link.fetch(narrow(text))))]
+    if wrapped := _JSONP.fullmatch(text):
+        text = wrapped[1]
+    if re.match(r'\[?\s*\{\s*["}]', text):
+        return [_from_json(each) for each in _json_values(text)]
+    if text.startswith("<"):
+        return [*udonarium.read_xml(text)]
+    if _OWN_FILE.search(narrow(text)):
+        return [*_from_toml(parse_toml(text))]
+    if palette.parse(text).definitions or _DICE.search(narrow(text)):
+        return [Piece(palette="\n".join(text.splitlines()))]
+    raise BadInput("formats.bad.unknown")
+
+
+def _json_values(text: str) -> list[Any]:
+    """One value, a list of them, or one to a line."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    if all(line.startswith("{") and line.endswith("}") for line in lines):
+        return list(map(parse_json, lines))
+    parsed = parse_json(text)
+    return parsed if isinstance(parsed, list) else [parsed]
+
+
+def _from_json(data: Any) -> Piece | Imported:
+    if data == {}:
+        raise BadInput("formats.bad.no_sheet")
+    if isinstance(data, dict) and "kind" in data:
+        return ccfolia.read(data)
+    if isinstance(data, dict) and "base" in data:
+        return souko.read(data)
+    raise BadInput("formats.bad.unknown")
+
+
+def _from_toml(data: dict[str, Any]) -> list[Imported]:
+    def folded(table: dict[str, Any]) -> dict[str, Any]:
+        return {fold(key): value for key, value in table.items() if fold(key) != "game"}
+
+    game = game_of(data).id
+    if is_sheet(data):
+        return [Imported(game, folded(data) | {"name": to_sheet(data).name})]
+    sheets = zip(to_scenario(data).fighters, folded(data)["fighters"], strict=True)
+    return [Imported(game, folded(raw) | {"name": s.name}, scenario=data) for s, raw in sheets]

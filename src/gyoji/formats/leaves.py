@@ -1,0 +1,53 @@
+"""JSON as loose text by path. What nobody takes is left over, to be reported."""
+
+import re
+from typing import Any
+
+from msgspec import DecodeError, json
+
+from gyoji.errors import BadInput
+from gyoji.formats.imported import noted
+from gyoji.text.message import Msg
+
+MOST_DEPTH = 6
+
+
+def parse_json(text: str | bytes) -> Any:
+    try:
+        return json.decode(text)
+    except (DecodeError, UnicodeError) as error:
+        raise BadInput("formats.bad.json", cause=str(error)) from None
+    except RecursionError:
+        raise BadInput("engine.file.extreme") from None
+
+
+class Leaves:
+    """`{"base": {"name": "霧丸"}}` has the leaf `base.name`. Blank leaves do not count."""
+
+    def __init__(self, data: Any) -> None:
+        self._left: dict[str, str] = {}
+        self._add("", data, MOST_DEPTH)
+
+    def _add(self, path: str, value: Any, depth: int) -> None:
+        if isinstance(value, dict | list):
+            if not depth:
+                raise BadInput("engine.file.extreme")
+            for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+                self._add(f"{path}.{str(key)[:40]}".lstrip("."), inner, depth - 1)
+        elif value is not None and value is not False and (text := str(value).strip()):
+            self._left[path] = text.replace("\r\n", "\n")
+
+    def take(self, path: str) -> str:
+        return self._left.pop(path, "")
+
+    def rows(self, path: str) -> list[str]:
+        """The paths of a list's rows that are not blank."""
+        found = (re.match(rf"{path}\.\d+(?=\.)", leaf) for leaf in self._left)
+        return list(dict.fromkeys(row[0] for row in found if row))
+
+    def drop(self, pattern: str) -> None:
+        """For another tool's own settings, which say nothing of the character."""
+        self._left = {p: text for p, text in self._left.items() if not re.match(pattern, p)}
+
+    def left_over(self) -> list[Msg]:
+        return [noted(path, text) for path, text in self._left.items()]

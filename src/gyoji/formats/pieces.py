@@ -1,0 +1,159 @@
+"""Between a table's piece and any game's sheet, by the names of the sheet's numbers."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import inspect
+
+from gyoji.engine.game import Game, find_game, game_ids
+from gyoji.engine.reading import Misfit, conform_to, type_of
+from gyoji.engine.scenarios import to_scenario
+from gyoji.engine.state import Sheet
+from gyoji.engine.widgets import Roster
+from gyoji.errors import GyojiError
+from gyoji.formats import palette
+from gyoji.formats.imported import Imported, Piece, Value, noted
+from gyoji.formats.shinobigami import pieces as ninja
+from gyoji.text.message import LANGS, Msg
+from gyoji.text.typed import fold
+
+# A game's check in BCDice's terms, and the sheet's numbers that it is rolled with.
+CHECKS = {
+    "exorcist": ("N{}", ("body", "spirit", "finesse")),
+    "taiga": ("2D6+{}", ("valour", "agility", "spirit")),
+    "shinen": ("2D6+{}", ("physique", "reflex", "intellect", "will", "society")),
+}
+
+
+def _is_number(kind: inspect.Type) -> bool:
+    if isinstance(kind, inspect.Metadata):
+        return _is_number(kind.type)
+    if isinstance(kind, inspect.UnionType):
+        return any(map(_is_number, kind.types))
+    return isinstance(kind, inspect.IntType)
+
+
+def _numbers(game: Game[Any]) -> dict[str, inspect.Field]:
+    """The sheet's own numbers, by each name that they go by."""
+    return {
+        fold(name): field
+        for field in type_of(game.sheet).fields
+        if _is_number(field.type) and field.name not in Sheet.__struct_fields__
+        for name in (field.name, *(_label(game, field.name, lang) for lang in LANGS))
+    }
+
+
+def _label(game: Game[Any], key: str, lang: Any = "ja") -> str:
+    return game.catalogue.say(Msg(f"field.{key}"), lang)
+
+
+def detect(piece: Piece) -> str | None:
+    """By its dice bot, or else by the game that has most of its numbers, and two at least."""
+    for game_id in game_ids():
+        if fold(piece.system).endswith(game_id):
+            return game_id
+    if ninja.looks_like_one(piece):
+        return ninja.GAME
+    labels = {fold(value.label) for value in piece.values}
+    shared = {id_: len(labels & _numbers(find_game(id_)).keys()) for id_ in game_ids()}
+    best = [id_ for id_, count in shared.items() if count == max(shared.values()) >= 2]
+    return best[0] if len(best) == 1 else None
+
+
+def from_piece(piece: Piece, game: Game[Any]) -> Imported:
+    made = Imported(game.id, {}, piece.palette, piece.memo, piece.colour, piece.portrait)
+    made.put("name", piece.name)
+    if game.id == ninja.GAME:
+        left = ninja.fill(made, piece)
+    else:
+        left = _fill_numbers(made, piece.values, game)
+    _keep_as_variables(made, left)
+    kept = {"palette": piece.palette, "colour": piece.colour, "portrait": piece.portrait}
+    made.understood += [Msg(f"formats.understood.{key}") for key, held in kept.items() if held]
+    made.unused += [noted(Msg("formats.memo"), piece.memo)] * bool(piece.memo) + piece.unused
+    return made
+
+
+def _fill_numbers(made: Imported, values: list[Value], game: Game[Any]) -> list[Value]:
+    numbers, left = _numbers(game), []
+    for value in values:
+        field = numbers.get(fold(value.label))
+        if field is None or field.name in made.sheet:
+            left.append(value)
+            continue
+        try:
+            made.put(field.name, conform_to(value.most or value.text, field.type, ""))
+        except Misfit as misfit:
+            made.to_fill.append(Msg("formats.value", label=value.label, value=misfit.cause))
+        if value.most and value.text != value.most:
+            made.unused.append(Msg("formats.unused.spent", label=value.label, left=value.text))
+    own = [f.name for f in type_of(game.sheet).fields if f.name not in Sheet.__struct_fields__]
+    if blank := [Msg(f"field.{key}") for key in own if key not in made.sheet]:
+        made.to_fill.append(Msg("formats.fill.defaults", fields=blank))
+    return left
+
+
+def _keep_as_variables(made: Imported, values: list[Value]) -> None:
+    """A number that the sheet has no place for lives on in the palette, for `{HP}` and `:HP-3`."""
+    defined = set(map(fold, palette.parse(made.palette).definitions))
+    used = set(map(fold, palette.variables(made.palette)))
+    lines, kept = [made.palette], []
+    for value in values:
+        line, name = f"//{value.label}={value.text}", fold(value.label)
+        wanted = name in used or re.fullmatch(r"[-+]?\d+", value.text)
+        if wanted and name not in defined and "\n" not in line and palette.parse(line).definitions:
+            defined.add(name)
+            lines.append(line)
+            kept.append(f"{value.label}={value.text[:40]}")
+        else:
+            made.unused.append(noted(value.label, value.text))
+    made.palette = "\n".join(lines).strip()
+    if kept:
+        made.understood.append(Msg("formats.understood.variables", values=kept))
+
+
+def to_piece(character: Imported) -> Piece:
+    """With the gauges that its card starts with, and a palette of its checks."""
+    game, name = find_game(character.game), character.sheet["name"]
+    piece = Piece(name, memo=character.memo, colour=character.colour)
+    try:
+        scenario = to_scenario(
+            character.scenario or {"game": game.id, "fighters": [character.sheet]}
+        )
+    except GyojiError:
+        # Some games cannot start with one fighter and no map.
+        sheet = conform_to(character.sheet, type_of(game.sheet), "")
+    else:
+        state = game.setup(scenario)
+        fighter = next(each for each in state.fighters if each.sheet.name == name)
+        sheet, piece.values = fighter.sheet, list(_gauges(game, state, fighter))
+    lines = [f":{value.label}-1" for value in piece.values]
+    if game.id == ninja.GAME:
+        lines[:0] = ninja.describe(piece, sheet)
+    else:
+        lines[:0] = _describe(piece, sheet, game)
+    piece.palette = "\n".join(dict.fromkeys([*character.palette.splitlines(), *lines]))
+    return piece
+
+
+def _gauges(game: Game[Any], state: Any, fighter: Any) -> Iterator[Value]:
+    def label(text: object) -> str:
+        return "".join(game.catalogue.say(text, "ja").split())
+
+    widgets = game.view(game.known(state, fighter.seat), fighter.seat)
+    cards = [card for each in widgets if isinstance(each, Roster) for card in each.cards]
+    for gauge in (gauge for card in cards if card.id == fighter.id for gauge in card.gauges):
+        for pip, lit in gauge.pips:
+            yield Value(label(pip), str(int(lit)), "1")
+        if not gauge.pips:
+            yield Value(label(gauge.label), str(gauge.value), str(gauge.most or gauge.value))
+
+
+def _describe(piece: Piece, sheet: Sheet, game: Game[Any]) -> list[str]:
+    keys = dict.fromkeys(field.name for field in _numbers(game).values())
+    numbers = {key: getattr(sheet, key) for key in keys}
+    piece.values += [Value(_label(game, key), str(n)) for key, n in numbers.items() if n]
+    command, rolled = CHECKS.get(game.id, ("", ()))
+    labels = [_label(game, key) for key in rolled if numbers[key]]
+    return [f"{command.format(f'{{{label}}}')} {label}" for label in labels]

@@ -1,0 +1,139 @@
+"""A row of a sheet's ninpo table, as a definition."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from gyoji.formats.imported import Imported, noted
+from gyoji.games.shinobigami.grid import Skill
+from gyoji.games.shinobigami.ninpo.library import shipped
+from gyoji.games.shinobigami.ninpo.words import Kind, SkillRule, Verb
+from gyoji.games.shinobigami.terms import SkillField
+from gyoji.text.message import Msg
+from gyoji.text.typed import fold, narrow
+
+MOST_TEXT = 2000
+
+# The sheet site has a Korean mode.
+_KOREAN = {
+    "공격": "攻撃",
+    "서포트": "サポート",
+    "장비": "装備",
+    "없음": "なし",
+    "자유": "自由",
+    "접근전공격": "接近戦攻撃",
+    "사격전공격": "射撃戦攻撃",
+    "집단전공격": "集団戦攻撃",
+    "마계공학": "魔界工学",
+}
+_NONE = ("", "なし", "無し", "無", "_", "ー", "―")
+_KINDS = {"接近": "melee", "射撃": "ranged", "集団": "group"}
+_KIND = f"({'|'.join(_KINDS)})戦?ダメージ"
+_DAMAGE = re.compile(rf"{_KIND}を?(\d{{1,2}})(?![\dd])点?|(?<![\dd])(\d{{1,2}})点の{_KIND}")
+# What an attack's text says when it has nothing to say beyond its damage.
+_PLAIN_WORDS = re.compile(
+    r"(接近|射撃|集団)戦|(攻撃|命中判定)[がに]成功(すると|したら|した場合)|目標[にへ]?"
+    r"|与え(ることができる|られる|る)?|[をと、。,.]"
+)
+
+
+class Row(NamedTuple):
+    name: str
+    type: str = ""
+    skill: str = ""
+    range: str = ""
+    cost: str = ""
+    text: str = ""
+
+
+def word(text: str) -> str:
+    return _KOREAN.get(fold(text), fold(text))
+
+
+def skill_named(text: str) -> Skill | None:
+    return _skills().get(fold(text).replace("ノ", "の"))
+
+
+@cache
+def _skills() -> dict[str, Skill]:
+    return {fold(skill).replace("ノ", "の"): skill for skill in Skill}
+
+
+@cache
+def built_in() -> frozenset[str]:
+    return frozenset(ninpo.name for file in ("basic", "original") for ninpo in shipped(file))
+
+
+def short_text(name: str, text: str, made: Imported) -> dict[str, str]:
+    if len(text) > MOST_TEXT:
+        made.unused.append(noted(name, f"…{text[MOST_TEXT:]}"))
+    return {"text": text[:MOST_TEXT]} if text else {}
+
+
+def definition(row: Row, made: Imported) -> dict[str, Any]:
+    """Whatever the rules cannot take over is left to the GM, and reported."""
+    known = word(row.name) in built_in()
+    name = word(row.name) if known else row.name.strip("【】 ")
+    ninpo: dict[str, Any] = {"name": name}
+
+    def unread(what: str, text: str) -> None:
+        label = Msg(f"formats.ninpo.{what}")
+        made.to_fill.append(Msg("formats.fill.unread", name=name, label=label, text=text[:40]))
+
+    if not known:
+        kind = word(row.type).removesuffix("忍法")
+        ninpo["type"] = kind if kind in (Kind.ATTACK, Kind.EQUIPMENT) else Kind.SUPPORT.value
+        if ninpo["type"] != kind:
+            unread("type", row.type)
+    for key, text in (("range", row.range), ("cost", row.cost)):
+        if re.fullmatch("1?[0-9]|20", word(text)):
+            ninpo[key] = int(word(text))
+        elif word(text) not in _NONE:
+            unread(key, text)
+    skill = _skill(word(row.skill))
+    if skill is None:
+        unread("skill", row.skill)
+    elif "skill_rule" in skill:
+        made.to_fill.append(Msg("formats.fill.chosen", name=name))
+    ninpo |= {"skill_rule": SkillRule.CHOSEN.value} if skill is None else skill
+    if not known:
+        ninpo |= _effects(name, row.text if ninpo["type"] == Kind.ATTACK else "", made)
+    return ninpo | short_text(name, row.text, made)
+
+
+def _skill(text: str) -> dict[str, str] | None:
+    if text in _NONE:
+        return {}
+    if skill := skill_named(text):
+        return {"skill": skill.value}
+    field = text.removeprefix("好きな").removesuffix("の特技")
+    if field in list(SkillField):
+        return {"skill_rule": SkillRule.CHOSEN.value, "field": field}
+    return {"skill_rule": SkillRule.CHOSEN.value} if text == SkillRule.CHOSEN else None
+
+
+def _effects(name: str, text: str, made: Imported) -> dict[str, Any]:
+    """The damage in the first sentence that names any."""
+    plain = "".join(narrow(text[:MOST_TEXT]).lower().split())
+    sentence = next((each for each in plain.split("。") if _DAMAGE.search(each)), "")
+    if not sentence:
+        made.to_fill.append(Msg("formats.fill.manual", name=name))
+        return {}
+    found = list(_DAMAGE.finditer(sentence))
+    # "Melee 1, or ranged 1" and "1, but 2 if…" are not sums.
+    if _PLAIN_WORDS.sub("", _DAMAGE.sub("", sentence[found[0].end() : found[-1].end()])):
+        del found[1:]
+    damage = {_KINDS[each[1] or each[4]]: int(each[2] or each[3]) for each in found}
+    if not all(1 <= points <= 20 for points in damage.values()):
+        made.to_fill.append(Msg("formats.fill.manual", name=name))
+        return {}
+    effects: list[dict[str, Any]] = [{"do": Verb.DAMAGE.value, **damage}]
+    for each in found:
+        plain = plain.replace(each[0], "", 1)
+    made.understood.append(
+        Msg("formats.understood.attack", name=name, damage=[f[0] for f in found])
+    )
+    if _PLAIN_WORDS.sub("", plain):
+        effects.append({"do": Verb.MANUAL.value})
+        made.to_fill.append(Msg("formats.fill.partly", name=name))
+    return {"effects": effects}
