@@ -38,7 +38,7 @@ def _alone(answer: object, form: Any, rider: object) -> tuple[object, ...]:
 
 
 def act(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
-    return _alone(_action(saga, me, form.about.cost), form, [])
+    return _alone(_action(saga, me, form.about), form, [])
 
 
 def _action(saga: Saga, me: Character, cost: int) -> Action:

@@ -104,7 +104,7 @@ def _choices(saga: Saga, who: Character, cost: int) -> Form[tuple[Any, ...]]:
         menu.label,
         menu.barred,
         values={"free": who.free, "cards": len(who.hand)},
-        about=menu,
+        about=cost,
         fallback=_END,
         secret=True,
         order="thrifty" if spent else "",

@@ -141,7 +141,7 @@ def cast(
     ref: Referee,
     saga: Saga,
     spell: Annotated[Held, Among(lambda saga, seat: spells_among(_own(saga, seat)))],
-    victim: Victim,
+    victim: Victim = None,
 ) -> None:
     queue_spell(saga, spell, victim, None)
 

@@ -97,7 +97,7 @@ def end_fight(ref: Referee, saga: Saga) -> None:
 
 
 @control(when=at_peace)
-def change_scene(ref: Referee, saga: Saga, heading: OptionalName) -> None:
+def change_scene(ref: Referee, saga: Saga, heading: OptionalName = "") -> None:
     """A scene of the GM's own making. The scenario's next scene stays next."""
     saga.calls = []
     flow.open_scene(ref, saga, Scene(heading))
@@ -220,7 +220,7 @@ def rule_spell(
     saga: Saga,
     spell: Annotated[Held, Among(lambda saga, _: spells_among(saga.on_stage()))],
     points: Points,
-    victim: Victim,
+    victim: Victim = None,
 ) -> None:
     """The short procedure, with the GM's own total of backlash."""
     queue_spell(saga, spell, victim, points)
@@ -278,7 +278,9 @@ def _rewrite(who: Character, field: str, entries: list[Any]) -> None:
 
 
 @control(when=running)
-def give_fate(ref: Referee, saga: Saga, who: Present, fate_number: Points, note: Note) -> None:
+def give_fate(
+    ref: Referee, saga: Saga, who: Present, fate_number: Points = 0, note: Note = ""
+) -> None:
     gain_fate(ref, who, fate_number, note)
 
 
