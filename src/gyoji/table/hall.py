@@ -67,6 +67,11 @@ class Hall:
         await self.store.create(match.game.id, scenario.title, first)
         return NewRoom(room, seat, tokens)
 
+    async def relayed(self) -> list[Room]:
+        """The rooms that are tied to a channel."""
+        setups = (await self.store.setups()).items()
+        return [self.room(id_) for id_, setup in setups if json.decode(setup, type=Setup).relay]
+
     async def delete(self, room_id: str) -> None:
         room = self.room(room_id)
         if not await self.store.delete(room_id):

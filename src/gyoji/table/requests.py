@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import Refused
-from gyoji.table import chat, protocol
+from gyoji.table import chat, protocol, relay
 from gyoji.table.clock import hurried_seats, window_of
 from gyoji.table.guest import Guest
 from gyoji.table.protocol import Done
@@ -89,6 +89,8 @@ def _dress(request: protocol.Dress, scene: Scene, guest: Guest, draft: Draft) ->
 def _invite(request: protocol.Invite, scene: Scene, guest: Guest, draft: Draft) -> None:
     chat.require_gm(guest)
     draft.reply = Done(request.id, token=reissue(scene, request.seat, draft))
+    if request.seat != guest.seat:  # the seat goes to whoever is given the new link
+        relay.unseat(scene, draft, request.seat)
 
 
 def reissue(scene: Scene, seat: str, draft: Draft) -> str:

@@ -6,6 +6,7 @@ import secrets
 from msgspec import Struct, field
 
 from gyoji.table.protocol import Settings, Voice
+from gyoji.text.message import Lang
 
 
 def new_token() -> str:
@@ -16,11 +17,24 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+class Relay(Struct, frozen=True):
+    """The channel of a chat service in which the room is also played."""
+
+    channel: str
+    lang: Lang
+    posted: int = 0  # the channel has had the transcript's items before this one
+    holders: dict[str, str] = {}  # the service's user ids, by seat
+
+    def seat_of(self, user: str) -> str | None:
+        return next((seat for seat, holder in self.holders.items() if holder == user), None)
+
+
 class Setup(Struct, frozen=True):
     tokens: dict[str, str] = {}  # hashed, by seat
     settings: Settings = field(default_factory=Settings)
     voices: dict[str, Voice] = {}  # by the id of a fighter or a seat
     tables: dict[str, str] = {}  # the GM's dice tables as typed, by folded name
+    relay: Relay | None = None
 
     def seat_of(self, token: str) -> str | None:
         wanted = hashed(token)

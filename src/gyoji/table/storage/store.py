@@ -143,6 +143,10 @@ class Store:
         query = select(rooms.c.id, rooms.c.game, rooms.c.title, updated).order_by(updated.desc())
         return await self.run(lambda connection: [Listing(*r) for r in connection.execute(query)])
 
+    async def setups(self) -> dict[str, bytes]:
+        query = select(rooms.c.id, rooms.c.setup)
+        return await self.run(lambda connection: dict(connection.execute(query).all()))
+
     async def delete(self, room: str) -> bool:
         query = delete(rooms).where(rooms.c.id == room)
         return await self.run(lambda connection: connection.execute(query).rowcount > 0)
