@@ -18,6 +18,8 @@ _request_ids = count()
 class Server:
     """`with Server(tmp_path / "rooms.sqlite") as server:`. It keeps its port across restarts."""
 
+    program = ("-m", "gyoji", "serve")
+
     def __init__(self, db, *options, pace=1000):
         self.port = 0
         self.sockets = ExitStack()
@@ -31,7 +33,7 @@ class Server:
         self.kill()
 
     def start(self):
-        command = [sys.executable, "-m", "gyoji", "serve", "--port", str(self.port), *self._options]
+        command = [sys.executable, *self.program, "--port", str(self.port), *self._options]
         # The search path carries the example game along.
         env = os.environ | {"GYOJI_HOST_KEY": KEY, "PYTHONPATH": os.pathsep.join(sys.path)}
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, env=env, encoding="utf-8")

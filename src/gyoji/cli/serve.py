@@ -3,10 +3,11 @@
 import asyncio
 import os
 import webbrowser
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 from urllib.parse import quote
 
 import typer
@@ -30,6 +31,7 @@ Database = Annotated[
 ]
 Host = Annotated[str, typer.Option(help="0.0.0.0 lets in friends on the same Wi-Fi.")]
 Port = Annotated[int, typer.Option(min=0, max=65535)]
+Browser = Annotated[bool, typer.Option(help="Open the link.")]
 Pace = Annotated[float, typer.Option(min=1, help="Inputs a second that one seat may send.")]
 
 
@@ -37,14 +39,37 @@ def _say(key: str, **values: object) -> None:
     print(CORE.say(Msg(f"cli.serve.{key}", **values), chosen()), flush=True)
 
 
+class Site(NamedTuple):
+    hall: Hall
+    address: str  # the best that is known for other people's browsers
+    ready: Callable[[], None]  # shows the host their link
+
+
 def serve(
     host: Host = "127.0.0.1",
     port: Port = 8765,
     db: Database = "",
-    browser: Annotated[bool, typer.Option(help="Open the link.")] = True,
+    browser: Browser = True,
     pace: Pace = INPUTS_A_SECOND,
 ) -> None:
     """Host tables for browsers."""
+
+    async def alone(site: Site) -> None:
+        site.ready()
+
+    host_tables(host, port, db, browser, pace, alone)
+
+
+def host_tables(
+    host: str,
+    port: int,
+    db: str,
+    browser: bool,
+    pace: float,
+    beside: Callable[[Site], Awaitable[None]],
+    address: str = "",
+) -> None:
+    """Run the web server until Ctrl+C, and `beside` on the same rooms."""
     from gyoji.web.app import create_app
     from gyoji.web.server import Server, listen, origins
 
@@ -60,8 +85,9 @@ def serve(
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
 
     hall = Hall(Store(connect(db or str(default_path()))), pace)
+    site = Site(hall, address or outside or here, ready)
     with suppress(KeyboardInterrupt):
-        Server(create_app(hall, key, outside), ready).run([listener])
+        Server(create_app(hall, key, address or outside), lambda: beside(site)).run([listener])
 
 
 def _existing(db: str) -> Store:

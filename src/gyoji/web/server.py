@@ -1,9 +1,10 @@
 """Listens on a port and runs the application."""
 
+import asyncio
 import ipaddress
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import ifaddr
 import uvicorn
@@ -46,8 +47,11 @@ def _own_address() -> str:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: FastAPI, ready: Callable[[], object]) -> None:
-        self._ready = ready
+    """`beside` runs while the application does. If it raises, the server stops and raises too."""
+
+    def __init__(self, app: FastAPI, beside: Callable[[], Awaitable[None]]) -> None:
+        self._beside = beside
+        self._failure: Exception | None = None
         super().__init__(
             uvicorn.Config(
                 app,
@@ -66,4 +70,20 @@ class Server(uvicorn.Server):
         # The store's thread needs the interpreter often and briefly.
         sys.setswitchinterval(0.0005)
         await super().startup(sockets)
-        self._ready()
+        self._companion = asyncio.create_task(self._accompany())
+
+    async def _accompany(self) -> None:
+        try:
+            await self._beside()
+        except Exception as failure:
+            self._failure, self.should_exit = failure, True
+
+    async def main_loop(self) -> None:
+        await super().main_loop()
+        self._companion.cancel()
+        await asyncio.wait([self._companion])
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        super().run(sockets)
+        if self._failure:
+            raise self._failure
