@@ -22,6 +22,13 @@ def _running(state: State[Any]) -> bool:
     return not state.over
 
 
+def _announce(ref: Referee, key: str, who: Sequence[Actor], **values: object) -> None:
+    """Everyone hears of the GM's act, but not the name of a fighter whom they cannot see."""
+    unaware = ref.unaware_of(who)
+    ref.tell_others(unaware, key, who=who, **values)
+    ref.whisper(unaware, "engine.gm.unseen")
+
+
 @standard(when=_running)
 def end_action(ref: Referee, state: State[Any]) -> None:
     ref.tell("engine.gm.ended_action")
@@ -36,8 +43,8 @@ def end_match(ref: Referee, state: State[Any]) -> None:
 
 @standard(when=_running)
 def remove(ref: Referee, state: State[Any], who: Fighter[Any]) -> None:
+    _announce(ref, "engine.gm.removed", [who])
     who.out = True
-    ref.tell("engine.gm.removed", who=who)
 
 
 @standard(when=_running)
@@ -47,7 +54,7 @@ def bring_back(
     who: Annotated[Fighter[Any], Among(lambda state, _: [f for f in state.fighters if f.out])],
 ) -> None:
     who.out = False
-    ref.tell("engine.gm.brought_back", who=who)
+    _announce(ref, "engine.gm.brought_back", [who])
 
 
 @standard(when=_running)
@@ -58,7 +65,7 @@ def hand_to_bot(
         raise Refused("engine.refused.nobody")
     for fighter in fighters:
         fighter.bot = bot
-    ref.tell("engine.gm.to_bot" if bot else "engine.gm.from_bot", who=fighters)
+    _announce(ref, "engine.gm.to_bot" if bot else "engine.gm.from_bot", fighters)
 
 
 class _SeatChoice(Actor):
@@ -76,8 +83,8 @@ def reseat(
     who: Fighter[Any],
     seat: Annotated[_SeatChoice, Among(_seat_choices)],
 ) -> None:
+    _announce(ref, "engine.gm.reseated", [who], seat=seat)
     who.seat = seat.id
-    ref.tell("engine.gm.reseated", who=who, seat=seat)
 
 
 def standard_controls(

@@ -63,6 +63,10 @@ class Referee(ABC):
         """`ask` for free play: using a control ends the step, so that the tape stays short."""
         return self.ask(actor, question)
 
+    def unaware_of(self, fighters: Iterable[Actor]) -> list[Actor]:
+        """Someone on each seat from which any of these fighters is hidden, for `tell_others`."""
+        return []
+
     def tell(self, key: str, /, **values: object) -> None:  # noqa: B027
         """An event for everyone."""
 

@@ -11,7 +11,7 @@ from gyoji.engine.prompts import Prompt
 from gyoji.engine.questions import NoAnswer, Question
 from gyoji.engine.records import Answer, Dice, Edit, Entry, Event, Taped
 from gyoji.engine.referee import Asked, EndAction, Referee, first_reaction
-from gyoji.engine.state import Actor, State
+from gyoji.engine.state import SPECTATOR, Actor, State
 from gyoji.errors import Refused
 from gyoji.text.message import Msg, plain
 
@@ -94,6 +94,14 @@ class TapeReferee(Referee):
     def _next(self) -> Taped:
         self.cursor += 1
         return self.tape[self.cursor - 1]
+
+    def unaware_of(self, fighters: Iterable[Actor]) -> list[Actor]:
+        ids = {fighter.id for fighter in fighters}
+        return [
+            Actor(seat=seat)
+            for seat in [*self._state.seats, SPECTATOR]
+            if not ids <= {seen.id for seen in self._game.known(self._state, seat).fighters}
+        ]
 
     def tell(self, key: str, /, **values: object) -> None:
         self._publish(key, values)
