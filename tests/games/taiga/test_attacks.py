@@ -147,7 +147,7 @@ def test_multipliers_cover_the_attack_value_but_not_the_total():
     ref = strike(fight, a, b, TIED, boosts=["必殺技", "突撃"])
     line = next(event for event in ref.events if event.key == "attack_rolled")
     assert ref.words.say(line, "ja") == (
-        "攻撃 W1 7[3,4]+(武勇5 → 鉄腕+2 → 突撃×3 → 名剣 攻撃+2 → 必殺技×2 → 名剣 達成値+1 ＝ 47)"
+        "W1の攻撃 7[3,4]+(武勇5 → 鉄腕+2 → 突撃×3 → 名剣 攻撃+2 → 必殺技×2 → 名剣 達成値+1 ＝ 47)"
         " ＞ 達成値54"
     )
 

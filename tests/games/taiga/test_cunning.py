@@ -2,6 +2,7 @@ import pytest
 
 from gyoji.engine.questions import wire
 from gyoji.games.taiga.deeds import Do
+from gyoji.games.taiga.defence import Guard
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.menu import Move
 from gyoji.games.taiga.reactions import Reaction
@@ -141,3 +142,18 @@ def test_a_hidden_enemy_rolls_initiative_and_players_hear_nothing_of_it():
     for secret in ("曲者", f'"{lurker.id}"', '"faces":"19"'):
         assert secret in sent["gm"]
         assert secret not in sent[a.seat]
+
+
+def test_a_trap_victim_is_asked_whether_or_not_their_own_trap_is_set():
+    fight, a, b = arena(hero("トラップ"), foe(row=2))
+    fight.traps.append(Trap(b.id, b.side, 3, 30))
+    give_turn(fight, a)
+    pair = Twins(GAME, fight, fight, insiders=[a.seat])
+    pair.answer(
+        a.seat,
+        {"turn": wire(Do(Skill.TRAP, a.id)), "move_after": True},
+        {"turn": wire(Do(Basic.BIDE, a.id)), "move_after": True},
+    )
+    pair.answer(a.seat, wire(Move(3)))
+    pair.answer(a.seat, wire(Guard(Stat.VALOUR)))
+    assert [m.prompts(a.seat)[0].fields[0].key for m in pair.matches] == ["react", "react"]

@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -71,3 +72,9 @@ def test_the_bot_beats_random_play_in_mirrored_fights():
         bots.play_out()
         wins += fight.winners == ["heroes"]
     assert wins >= 21
+
+
+def test_the_scenario_in_the_manual_plays_to_its_end():
+    page = Path(__file__).parents[3].joinpath("docs/games/taiga.md").read_text("utf-8")
+    scenario = page.split("```toml")[1].split("```")[0]
+    assert Match.start(scenario.encode(), seed=1, humans=[]).winners

@@ -54,7 +54,7 @@ def test_acrobatics_before_initiative_counts_toward_it():
 @pytest.mark.rule("HR-113", "HR-114")
 def test_a_shape_is_taken_and_dropped_before_initiative():
     fight, a, _ = opening(hero("変身"), foe())
-    steps(fight, 2, [10, 10], opening=[Do(Skill.SHAPESHIFT, a.id), None], shape=[Stat.AGILITY])
+    steps(fight, 2, [10, 10], opening=[Do(Skill.SHAPESHIFT, a.id)], shape=[Stat.AGILITY])
     assert a.initiative == 17
     fight.phase = Phase.OPENING
     steps(fight, 2, [10, 10], opening=[Do(Basic.UNSHIFT, a.id)])

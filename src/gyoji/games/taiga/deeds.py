@@ -10,7 +10,7 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.attack import fools
 from gyoji.games.taiga.checks import reaches, roll_check
-from gyoji.games.taiga.field import foes_at_hand, friends_at_hand, reveal
+from gyoji.games.taiga.field import foes_at_hand, friends_at_hand, reveal, wounded
 from gyoji.games.taiga.harm import knock_over
 from gyoji.games.taiga.items import apply_healing, describe_item, use_item
 from gyoji.games.taiga.moments import DEEDS, Cost
@@ -62,30 +62,35 @@ def deeds(fight: Fight, who: Warrior) -> Iterator[Do | Perform | Handle]:
             yield from (Do(what, target.id) for target in deed.aim(fight, who))
     if not who.alert:
         return
-    friends = friends_at_hand(fight, who)
+    patients = wounded(fight, who)
     for art in who.sheet.arts:
         if art.timing is not Timing.ATTACK and who.art_uses[art.name]:
-            targets = friends if art.heal else [*friends, *foes_at_hand(fight, who)]
+            anyone = [*friends_at_hand(fight, who), *foes_at_hand(fight, who)]
+            targets = patients if art.heal else anyone
             yield from (Perform(art.name, target.id) for target in targets)
     for at, item in enumerate(who.bag):
         if who.bag.index(item) == at:
-            targets = friends if item.heal and item.kind is ItemKind.GOODS else [who]
+            targets = patients if item.heal and item.kind is ItemKind.GOODS else [who]
             yield from (Handle(at, target.id) for target in targets)
 
 
 def deed_label(fight: Fight, who: Warrior, order: Do | Perform | Handle) -> Label:
     target = fight.fighter(order.target)
-    key = "choice.plain" if target is who else "choice.aimed"
+    key = "choice.aimed"
     what: Skill | Basic | Art | Item
     if isinstance(order, Do):
         what, hint = order.what, Msg(f"help.{order.what.name.lower()}")
+        key = "choice.plain" if list(DEEDS[what].aim(fight, who)) == [who] else key
     elif isinstance(order, Perform):
         what = _art(who, order)
         hint = Msg("list", all=[what.text])
     else:
         what = who.bag[order.item]
         hint = describe_item(what)
-        key = key if what.kind is ItemKind.GOODS else "choice.equip"
+        if what.kind is not ItemKind.GOODS:
+            key = "choice.equip"
+        elif not what.heal:
+            key = "choice.plain"
     group = Msg(f"group.{cost_of(who, order).name.lower()}")
     return Label(Msg(key, what=what, target=target), hint, group)
 

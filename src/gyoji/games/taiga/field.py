@@ -71,6 +71,10 @@ def friends_at_hand(fight: Fight, who: Warrior) -> list[Warrior]:
     return [ally for ally in fight.friends(who) if ally.hp > 0 and not crosses_edge(who, ally)]
 
 
+def wounded(fight: Fight, who: Warrior) -> list[Warrior]:
+    return [w for w in fight.friends(who) if w.hp < w.most_hp and not crosses_edge(who, w)]
+
+
 def move_cost(fight: Fight, who: Warrior, row: int) -> int:
     stride = fight.options.riding_rows if who.riding else 1
     return -(-abs(row - who.row) // stride)

@@ -44,9 +44,9 @@ def add_die(ref: Referee, who: Warrior, skill: Skill, roller: Warrior, roll: Blo
 
 
 def _offers(fight: Fight, who: Warrior, blow: Blow, clashes: list[Clash]) -> list[Reaction]:
-    attacker, uses = blow.by, who.uses
+    attacker = blow.by
     if attacker and who.side == attacker.side:
-        if _BONUS_SKILLS.isdisjoint(uses) or all(c.evaded or c.countered for c in clashes):
+        if _BONUS_SKILLS.isdisjoint(who.uses) or all(c.evaded or c.countered for c in clashes):
             return []
         usable = (s for s in BONUS_DICE if may_add_die(who, s, attacker, blow.bonus_dice))
         return [Reaction(skill, attacker.id) for skill in usable]
@@ -70,8 +70,13 @@ def _repertoire(who: Warrior, blow: Blow) -> list[Skill | Basic]:
 
 def _bluffs(who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
     """Whether a use of トラップ is left is a secret, so its owner is asked either way."""
-    caught = blow.unseen_trap and clashes[0].target is who and lands(blow, clashes[0])
-    return caught and Skill.TRAP in who.uses and not clashes[0].fumbled
+    clash = clashes[0]
+    caught = blow.unseen_trap and clash.target is who and lands(blow, clash)
+    return (
+        caught
+        and Skill.TRAP in who.uses
+        and not (clash.fumbled or clash.softened or clash.stays_up)
+    )
 
 
 def _question(fight: Fight, blow: Blow, clashes: list[Clash], who: Warrior) -> One[Reaction | None]:
@@ -115,16 +120,18 @@ def react(ref: Referee, fight: Fight, blow: Blow, clashes: list[Clash]) -> None:
     """Those in hiding stay out of it, since being asked would tell where they are."""
     shield = ItemKind.SHIELD
     while clashes:
+        struck = [clash.target for clash in clashes if lands(blow, clash)]
+        attackers = blow.by.side if blow.by else None
         able = [
             who
             for who in fight.fighters
             if (who.uses or shield in who.gear)
+            and (struck or who.side == attackers)
             and not (who.hidden or who.out)
             and (_offers(fight, who, blow, clashes) or _bluffs(who, blow, clashes))
         ]
         if not able:
             return
-        struck = [clash.target for clash in clashes if lands(blow, clash)]
         outright = next((who for who in struck if who in able), None) if struck else blow.by
         chosen = ref.window(able, partial(_question, fight, blow, clashes), outright=outright)
         if chosen is None:

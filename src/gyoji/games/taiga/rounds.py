@@ -85,6 +85,9 @@ def _offer(ref: Referee, fight: Fight, key: str, offers: Offers, among: list[War
         for who, order in chosen:
             if order in offers(fight, who):
                 carry_out(ref, fight, who, order)
+            # Nobody wants to end the shape that they have just taken.
+            if offers(fight, who) == [Do(Basic.UNSHIFT, who.id)]:
+                among = [other for other in among if other is not who]
 
 
 def _spring_ambush(ref: Referee, fight: Fight) -> None:

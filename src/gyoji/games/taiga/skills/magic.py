@@ -5,7 +5,14 @@ from gyoji.engine.questions import One, Question, Some, riding
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.attack import BOOSTS, WAYS, fools
 from gyoji.games.taiga.deeds import afflict
-from gyoji.games.taiga.field import FIELD, enemy_rows, foes_at_hand, friends_at_hand, row_name
+from gyoji.games.taiga.field import (
+    FIELD,
+    enemy_rows,
+    foes_at_hand,
+    friends_at_hand,
+    row_name,
+    wounded,
+)
 from gyoji.games.taiga.harm import heal
 from gyoji.games.taiga.moments import DEEDS, ON_ATTACK, ON_DEFENCE, Cost, deed, only_if
 from gyoji.games.taiga.movement import arrive
@@ -13,17 +20,12 @@ from gyoji.games.taiga.roster import conjure, has_room
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.tally import ATTACK_PLUS, STAT_TIMES, TOTAL_PLUS, Modifier
 from gyoji.games.taiga.terms import KNACKS, Ground, Role, Skill, Stat, Status
-from gyoji.games.taiga.values import crosses_edge, current
+from gyoji.games.taiga.values import current
 from gyoji.text.message import Msg, term
 
 
 def _spirit(fight: Fight, caster: Warrior) -> int:
     return max(1, current(fight, caster, Stat.SPIRIT))
-
-
-def wounded(fight: Fight, me: Warrior) -> list[Warrior]:
-    hurt = (ally for ally in fight.friends(me) if ally.hp < ally.most_hp)
-    return [ally for ally in hurt if not crosses_edge(me, ally)]
 
 
 @deed(Skill.HEAL, wounded)
