@@ -152,6 +152,7 @@ export class BoardView {
     const zones =
       this.#board.zones?.filter(({ cells }) => cells.some((each) => same(each, cell))) ?? [];
     const words = [
+      [this.#geometry.name(cell)],
       ...this.#tokensAt(cell).map(({ fighter, label, note }) => [
         fighter ? this.#cast.name(fighter) : label,
         note,

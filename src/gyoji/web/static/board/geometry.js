@@ -2,6 +2,7 @@
 
 /** @typedef {[x: number, y: number]} Point */
 
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const HEX_RADIUS = 1 / Math.sqrt(3);
 const HEX_ROW = 1.5 * HEX_RADIUS;
 /** @type {Record<Wire.Board["shape"], Point[]>} */
@@ -32,6 +33,20 @@ export class Geometry {
   cells() {
     const length = this.columns * this.rows;
     return Array.from({ length }, (_, at) => [at % this.columns, Math.floor(at / this.columns)]);
+  }
+
+  /** Squares are lettered across, as on a chessboard; hexes are numbered. @param {number} column @returns {string} */
+  columnName(column) {
+    if (this.shape === "hex") return String(column + 1);
+    const before =
+      column < LETTERS.length ? "" : this.columnName(Math.floor(column / LETTERS.length) - 1);
+    return before + LETTERS[column % LETTERS.length];
+  }
+
+  /** @param {Wire.Cell} cell */
+  name([column, row]) {
+    const across = this.columnName(column);
+    return this.shape === "hex" ? `(${across},${row + 1})` : `${across}${row + 1}`;
   }
 
   /** @param {Wire.Cell} cell */

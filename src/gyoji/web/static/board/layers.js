@@ -45,7 +45,22 @@ export function terrainLayer(board, geometry) {
       cells.map((cell) => geometry.centre(cell)),
     ),
   );
-  return svg("g", {}, paths);
+  return svg("g", {}, paths, rulers(geometry));
+}
+
+/** @param {Geometry} geometry */
+function rulers(geometry) {
+  /** @param {number} x @param {number} y @param {string} text */
+  const at = (x, y, text) =>
+    svg("g", { transform: `translate(${x} ${y})` }, lettering("ruler", text));
+  return [
+    ...Array.from({ length: geometry.columns }, (_, column) =>
+      at(column + 0.5, -0.22, geometry.columnName(column)),
+    ),
+    ...Array.from({ length: geometry.rows }, (_, row) =>
+      at(-0.22, geometry.centre([0, row])[1], String(row + 1)),
+    ),
+  ];
 }
 
 /** @param {Wire.Board} board @param {Geometry} geometry */

@@ -9,7 +9,7 @@ const LARGEST_FITTED_CELL = 64;
 const SMALLEST_USABLE_CELL = 20;
 const CLOSE_UP_CELL = 34;
 const DRAG_PIXELS = 6;
-const MARGIN = 0.2; // cells
+const MARGIN = 0.45; // cells, for the rulers
 
 export class Viewport {
   /** Whether the last press moved the map, and so was no click. */
