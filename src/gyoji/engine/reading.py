@@ -241,7 +241,7 @@ def _enum(value: Any, kind: inspect.EnumType, place: str) -> Any:
 @cache
 def _members(family: type[Enum]) -> dict[str, Enum]:
     by_value = {str(member.value): member for member in family}
-    return by_value | {member.name.lower(): member for member in family}
+    return by_value | {name.lower(): member for name, member in family.__members__.items()}
 
 
 def _union(value: Any, kind: inspect.UnionType, place: str) -> Any:
