@@ -87,7 +87,9 @@ class Strike(Venture, frozen=True):
     def look(self, battle: Battle, unit: Unit) -> Label:
         blow = aim(battle, unit, self.mode, self.target, True)
         group = Msg("group.attack", target=self.target)
-        return Label(self.mode.name, terms(self.mode, blow.steps), group, grid.cell(self.target.at))
+        in_range = self.mode.steps[grid.distance(unit.at, self.target.at)] is not None
+        hint = terms(self.mode, blow.steps) if in_range else ""
+        return Label(self.mode.name, hint, group, grid.cell(self.target.at))
 
     def take(self, ref: Referee, battle: Battle, unit: Unit) -> bool:
         mode = self.mode

@@ -12,7 +12,7 @@ from gyoji.games.exorcist.ground import ask_spot, extent, floor, in_view, object
 from gyoji.games.exorcist.kit import spend, stock
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.state import Battle, Peg, Unit
-from gyoji.games.exorcist.terms import Difficulty, Item, Stat, Ward
+from gyoji.games.exorcist.terms import Difficulty, Item, Stat, Ward, about
 from gyoji.text.message import Msg, term
 
 ROPES = 3
@@ -80,7 +80,7 @@ class String(Choice, frozen=True):
 
 
 def _ward_label(ward: Ward) -> Label:
-    return Label(term(ward), Msg(f"about.{term(ward).key}"))
+    return Label(term(ward), about(ward))
 
 
 class Dispel(Venture, frozen=True):

@@ -79,11 +79,11 @@ def _evasion_steps(battle: Battle, blow: Blow) -> int:
 def _evasion(battle: Battle, blows: list[Blow]) -> One[int]:
     blow = blows[0]
     target, steps = blow.target, _evasion_steps(battle, blow)
+    damage = blow.mode.attack.damage
     values: dict[str, object] = {
         "who": blow.attacker,
         "attack": blow.mode.name,
-        "damage": blow.mode.attack.damage,
-        "hits": len(blows),
+        "damage": f"{damage}×{len(blows)}" if blows[1:] else damage,
         "difficulty": _DIFFICULTIES[need_at(steps)],
         "left": target.evasion,
     }

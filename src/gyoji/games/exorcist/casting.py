@@ -14,7 +14,7 @@ from gyoji.games.exorcist.harm import can_pay, pay
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.sheet import UnitSheet
 from gyoji.games.exorcist.state import Battle, Unit
-from gyoji.games.exorcist.terms import Art, Item, Skill, Stat, Status
+from gyoji.games.exorcist.terms import Art, Item, Skill, Stat, Status, about
 from gyoji.text.message import Msg, Text, term
 
 
@@ -51,7 +51,7 @@ class Cast(Choice, frozen=True):
     def look(self, battle: Battle, unit: Unit) -> Label:
         key = "cast.instead" if self.replaces_attack else "cast.label"
         text = Msg(key, name=self.name, cost=self.cost) if self.cost else self.name
-        hint = Msg(f"about.{term(self.way or self.art).key}")
+        hint = about(self.way or self.art)
         if self.target:
             group = Msg("group.cast_at", target=self.target)
             return Label(text, hint, group, grid.cell(self.target.at))

@@ -14,6 +14,8 @@ class Profile(Wielder, kw_only=True, eq=False):
     """Shared between fighters and matches: only a `PROFILE` handler may change one."""
 
     guise: Arsenal = []  # weapons that may use 霊
+    guise_skills: list[Skill] = []  # granted if `monstrous`
+    monstrous: bool = False
     hobbled: bool = False
     traits: tuple[Skill | Status, ...] = ()
     modes: tuple[Mode, ...] = ()
@@ -39,6 +41,7 @@ def derive(
     for status, amount in effects:
         for shape in PROFILE.among([status]):
             shape(it, amount)
+    it.skills += it.guise_skills if it.monstrous else []
     it.move = 1 if it.hobbled else max(0, it.move)
     it.armour = max(0, it.armour)
     # Unlike 体力, 霊力 and 機動力, evasion dice follow a stat that changes in play.

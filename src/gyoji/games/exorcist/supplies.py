@@ -18,7 +18,7 @@ from gyoji.games.exorcist.moments import AIMING, OnUnit
 from gyoji.games.exorcist.muster import summon
 from gyoji.games.exorcist.sheet import UnitSheet
 from gyoji.games.exorcist.state import Battle, Unit
-from gyoji.games.exorcist.terms import Item, Pool, Status
+from gyoji.games.exorcist.terms import Item, Pool, Status, about
 from gyoji.text.message import Msg, term
 
 USED = Moment[OnUnit]()
@@ -32,7 +32,7 @@ class Use(Choice, frozen=True):
 
     def look(self, battle: Battle, unit: Unit) -> Label:
         text = Msg("supply.left", item=self.item, left=stock(unit, self.item))
-        return Label(text, Msg(f"about.{term(self.item).key}"), _GROUP)
+        return Label(text, about(self.item), _GROUP)
 
     def take(self, ref: Referee, battle: Battle, unit: Unit) -> None:
         _use_up(ref, unit, self.item)

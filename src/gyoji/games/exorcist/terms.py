@@ -2,6 +2,13 @@
 
 from enum import IntEnum, StrEnum
 
+from gyoji.text.message import Msg, term
+
+
+def about(word: StrEnum) -> Msg:
+    """One line on what an art, a skill, an effect or an item does."""
+    return Msg(f"about.{term(word).key}")
+
 
 class Stat(StrEnum):
     BODY = "体"
@@ -41,6 +48,7 @@ class Art(StrEnum):
     FORESIGHT = "後々先々"
     MIMICRY = "式素複製"
     GAMBLE = "六三目連"
+    六三目蓮 = "六三目連"  # as the page's table spells it
 
 
 class Form(StrEnum):
@@ -189,6 +197,7 @@ class Status(StrEnum):
     GREAT_WING = "大翼"
     GREAT_TAIL = "大尾"
     GREAT_HORN = "大角"
+    MONSTROUS = "怪相"
     KEEN = "祈祷・攻撃"
     GUARDED = "祈祷・装甲"
     ALERT = "祈祷・回避"

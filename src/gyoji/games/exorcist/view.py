@@ -27,7 +27,7 @@ from gyoji.games.exorcist.muster import turn_order
 from gyoji.games.exorcist.profile import derive, profile
 from gyoji.games.exorcist.sheet import UnitSheet
 from gyoji.games.exorcist.state import Battle, Unit
-from gyoji.games.exorcist.terms import Art, Item, Omen, Phase, Pool, Skill, Stat, Status
+from gyoji.games.exorcist.terms import Item, Phase, Pool, Stat, Status, about
 from gyoji.text.message import Msg, Text, term
 
 _LEGEND = {
@@ -110,25 +110,21 @@ def _timed(what: Text, left: int, tone: Tone, hint: Text = "") -> Tag:
     return Tag(Msg("engine.left", what=what, left=left), tone, hint)
 
 
-def _about(what: Art | Omen | Skill | Status) -> Msg:
-    return Msg(f"about.{term(what).key}")
-
-
 def _tags(unit: Unit) -> Iterator[Tag]:
     if art := unit.sheet.art:
-        yield Tag(term(art), hint=_about(art))
+        yield Tag(term(art), hint=about(art))
     for status, effect in unit.effects.items():
         tone: Tone = "bad" if status in _BANES else "good"
-        name, hint = term(status), _about(status)
+        name, hint = term(status), about(status)
         yield _timed(name, effect.left, tone, hint) if effect.clock else Tag(name, tone, hint)
     for each in unit.omens:
-        hint_or_none = _about(each.omen) if each.omen else ""
+        hint_or_none = about(each.omen) if each.omen else ""
         yield _timed(Msg("omen.tag", omen=each.omen or "？"), each.left, "secret", hint_or_none)
     for made in unit.made:
         if made.uses or made.item in WEAPONS:
             yield _timed(Msg("shaping.tag", item=made.item), made.left, "notice")
     for art, copy in unit.copies.items():
-        yield _timed(Msg("mimicry.tag", art=art), copy.left, "notice", _about(art))
+        yield _timed(Msg("mimicry.tag", art=art), copy.left, "notice", about(art))
 
 
 @lru_cache(maxsize=256)
@@ -142,9 +138,7 @@ def _sections(sheet: UnitSheet) -> list[Section]:
             if m.rings and m.spends not in PEGS
         ],
         "weapons": [Tag(term(each)) for each in gear],
-        "skills": [
-            Tag(term(s), "plain" if s in active else "dim", _about(s)) for s in sheet.skills
-        ],
+        "skills": [Tag(term(s), "plain" if s in active else "dim", about(s)) for s in sheet.skills],
         "form": [Tag(term(sheet.form))] if sheet.form else [],
         "shapes": [Tag(term(item)) for item in sheet.shapes],
     }

@@ -26,7 +26,7 @@ from gyoji.games.exorcist.moments import (
     DEFENDING,
 )
 from gyoji.games.exorcist.state import Battle, Held, Unit
-from gyoji.games.exorcist.terms import Art, Omen, Skill, Status
+from gyoji.games.exorcist.terms import Art, Omen, Skill, Status, about
 from gyoji.text.message import Msg, term
 
 
@@ -79,7 +79,7 @@ def foresee(ref: Referee, battle: Battle, unit: Unit, gift: Gift, cast: Cast) ->
 
 
 def _label(omen: Omen) -> Label:
-    return Label(term(omen), Msg(f"about.{term(omen).key}"))
+    return Label(term(omen), about(omen))
 
 
 @CLOCK.on(Art.FORESIGHT)
@@ -113,7 +113,7 @@ def _window(
     ref: Referee,
     battle: Battle,
     key: str,
-    about: object,
+    subject: object,
     parties: tuple[Unit, Unit | None],
     against: Unit | None,
     possible: Callable[[], Iterable[Reveal]],
@@ -131,7 +131,7 @@ def _window(
             key,
             [*options, None],
             values={"who": parties[0]},
-            about=about,
+            about=subject,
             secret=True,
             order="own_rolls" if not involved and "own_rolls" in unit.orders else "no_omen",
         )

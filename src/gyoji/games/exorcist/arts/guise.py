@@ -27,7 +27,7 @@ from gyoji.games.exorcist.moments import (
 )
 from gyoji.games.exorcist.profile import Profile
 from gyoji.games.exorcist.state import Battle, Unit
-from gyoji.games.exorcist.terms import Art, Form, Item, Skill, Status
+from gyoji.games.exorcist.terms import Art, Form, Item, Skill, Status, about
 from gyoji.text.message import Msg, term
 
 
@@ -77,11 +77,16 @@ def transform(ref: Referee, battle: Battle, unit: Unit, gift: Gift, cast: Cast) 
             end(ref, battle, unit, status)
     pay(ref, unit, len(chosen))
     later = battle.options.later_edition
+    rounds = 0 if later else gift.level
     for status in chosen:
         bonus = gift.level if later else 2
         if status is Status.GREAT_CLAW and not battle.options.great_claw_dice:
             bonus = 0
-        grant(ref, battle, unit, status, unit, 0 if later else gift.level, bonus)
+        grant(ref, battle, unit, status, unit, rounds, bonus)
+    if chosen and Skill.GUISE_MONSTER in gift.skills:
+        grant(ref, battle, unit, Status.MONSTROUS, unit, rounds)
+    else:
+        end(ref, battle, unit, Status.MONSTROUS)
 
 
 def _choose(ref: Referee, battle: Battle, unit: Unit, gift: Gift) -> list[Status]:
@@ -113,13 +118,12 @@ def _choose(ref: Referee, battle: Battle, unit: Unit, gift: Gift) -> list[Status
 def _label(status: Status | None) -> Label:
     if status is None:
         return Label(Msg("guise.end"))
-    return Label(term(status), Msg(f"about.{term(status).key}"))
+    return Label(term(status), about(status))
 
 
 def _wear(shape: Shape, it: Profile, bonus: int) -> None:
     it.guise += shape.weapons
-    if Skill.GUISE_MONSTER in it.skills:
-        it.skills.append(MONSTROUS[shape.form])
+    it.guise_skills.append(MONSTROUS[shape.form])
     match shape.form:
         case Form.CLAW:
             it.weapon_dice[shape.weapons[0]] = bonus
@@ -133,6 +137,11 @@ def _wear(shape: Shape, it: Profile, bonus: int) -> None:
 
 for _status, _shape in SHAPES.items():
     PROFILE.on(_status)(partial(_wear, _shape))
+
+
+@PROFILE.on(Status.MONSTROUS)
+def monstrous(it: Profile, amount: int) -> None:
+    it.monstrous = True
 
 
 @UPKEEP.on(*SHAPES)

@@ -1,0 +1,143 @@
+from random import Random
+
+import pytest
+
+from gyoji import GyojiError, Match
+from gyoji.engine.bots import BotReferee
+from gyoji.games.exorcist import grid
+from gyoji.games.exorcist.game import GAME
+from gyoji.games.exorcist.terms import Art
+from tests.games.exorcist.table import (
+    Table,
+    asked,
+    at,
+    caster,
+    hit,
+    kaii,
+    miss,
+    mission,
+    pc,
+)
+from tests.support.script import answer, scripted_match
+
+rule = pytest.mark.rule
+
+
+def live(*sheets, dice=()):
+    return scripted_match(GAME, GAME.setup(mission(*sheets)), dice)
+
+
+def unit(match, place):
+    return match.known("gm").fighters[place]
+
+
+def test_a_plain_attack_is_two_clicks_for_the_attacker_and_one_for_the_target():
+    sheets = pc(weapons=["中型近接祭具"]), pc("A1", "乙", finesse=1), kaii(evades=True)
+    match, _ = live(*sheets, dice=[*hit(4), 1])
+    for seat, value in (("p1", ["Strike", "f3", "中型近接祭具"]), ("gm", 1), ("p1", ["End"])):
+        assert [s for s in match.seats if match.prompts(s)] == [seat]
+        answer(match, seat, value)
+    assert unit(match, 2).hp == 27
+    match.undo()
+    match.undo()
+    assert unit(match, 2).hp == 30
+
+
+def test_an_attack_out_of_range_is_refused_with_both_numbers():
+    match, _ = live(kaii("A1", finesse=9), pc("D1"))
+    before = match.save()
+    with pytest.raises(GyojiError, match="distance 3, range 1"):
+        answer(match, "gm", ["Strike", "f2", "#1"])
+    assert match.save() == before
+
+
+def test_an_effect_shows_its_rounds_and_comes_back_with_undo():
+    def tags():
+        return [match.say(tag.label) for tag in match.view("p1").widgets[-1].cards[0].tags]
+
+    match, _ = live(pc(), kaii("H8"))
+    match.control("gm", "add_effect", who="f1", status="反閇", source="f2", rounds=1)
+    assert tags() == ["反閇 残り1"]
+    answer(match, "p1", ["End"])
+    assert tags() == []
+    match.undo()
+    assert tags() == ["反閇 残り1"]
+
+
+def test_the_board_offers_moves_targets_barriers_and_templates():
+    table = Table(caster("霊力放出"), kaii())
+    table.barrier("H8")
+    match, _ = scripted_match(GAME, table.battle, hit(7))
+    cells = {choice.label.cell for choice in match.prompts("p1")[0].fields[0].choices}
+    assert cells - {None} == {(x, y) for x in range(5) for y in range(5)} - {(2, 2)}
+    assert len(match.view("p1").widgets[1].zones[0].cells) == 9
+    answer(match, "p1", "霊力放出/1")
+    areas = {c.label.cell: len(c.label.area) for c in match.prompts("p1")[0].fields[0].choices}
+    assert (len(areas), areas[3, 2], areas[0, 0]) == (25, 9, 4)
+
+
+def test_the_gm_clones_moves_and_hands_over_a_group():
+    match, _ = live(pc(), kaii("L10", move=1))
+    match.control("gm", "clone", who="f2", count=2)
+    group = ["f2", "f3", "f4"]
+    match.control("gm", "move_group", fighters=group, square="ｈ８")
+    assert {unit(match, p).at for p in (1, 2, 3)} < set(map(at, ("H8", "H7", "H9", "G8", "I8")))
+    match.control("gm", "hand_to_bot", fighters=group)
+    answer(match, "p1", ["End"])
+    assert (match.known("gm").round, len([e for e in match.log("gm") if e.key == "move.done"])) == (
+        2,
+        3,
+    )
+
+
+def test_the_gm_overrules_a_check():
+    match, _ = live(pc(weapons=["中型近接祭具"]), kaii(), dice=miss(4))
+    match.control("gm", "rule_check", who="f1", passes=True)
+    answer(match, "p1", ["Strike", "f2", "中型近接祭具"])
+    assert unit(match, 1).hp == 27
+
+
+def test_the_bot_shoots_and_then_keeps_its_range():
+    table = Table(pc(weapons=["中型遠隔祭具"], pegs=0, at="E5"), kaii("G5"))
+    bots = BotReferee(GAME, table.battle, Random(1))
+    while table.battle.turn.who == 0:
+        GAME.step(bots, table.battle)
+    assert table.battle.swung
+    assert grid.distance(table.me.at, table.foe.at) == 4
+
+
+def test_the_bot_spends_no_evasion_on_what_armour_stops():
+    table = Table(kaii(attacks=[{"damage": "3"}]), pc(garb="重装"))
+    assert asked(table.strike("#1", hit(3)), "evade")[0].default() == 0
+
+
+def test_the_bot_beats_random_play_in_mirrored_fights():
+    def team(side, square):
+        blade = pc(square, f"{side}剣", side=side, weapons=["中型近接祭具"], dolls=1)
+        return blade, caster(
+            "術絡祈祷", at=square, name=f"{side}銃", side=side, weapons=["中型遠隔祭具"], dolls=1
+        )
+
+    def random_for(side, policy):
+        return lambda state, me, question, rng: (
+            question.sample(rng) if me.side == side else policy(state, me, question, rng)
+        )
+
+    scenario, wins = mission(*team("東", "B5"), *team("西", "K5")), 0
+    for seed in range(20):
+        battle, (bot, other) = GAME.setup(scenario), ("東西", "西東")[seed % 2]
+        bots = BotReferee(GAME, battle, Random(seed))
+        bots.policies = {key: random_for(other, policy) for key, policy in GAME.bot.items()}
+        bots.play_out()
+        wins += battle.winners == [bot]
+    assert wins >= 14
+
+
+def test_the_samples_get_every_art_cast():
+    names = set()
+    for sample in GAME.samples:
+        for event in Match.start(sample, seed=1, humans=()).log("gm"):
+            if event.key.startswith("cast."):
+                names.add(GAME.catalogue.say(event.values["name"], "ja").split("・")[0])
+                names.update(["式素複製"] * (event.key == "cast.copy"))
+    assert names == set(Art)
