@@ -7,7 +7,7 @@ from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.menu import Move
 from gyoji.games.taiga.reactions import Reaction
 from gyoji.games.taiga.state import Trap
-from gyoji.games.taiga.terms import Basic, Skill
+from gyoji.games.taiga.terms import Basic, Skill, Stat
 from tests.games.taiga.arena import (
     BY_FOUR,
     TIED,
