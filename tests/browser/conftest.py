@@ -1,0 +1,86 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.seat import DESKTOP, Seat
+from tests.browser.staged import StagedRoom
+from tests.support.server import Server
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+expect.set_options(timeout=20_000)
+
+
+def require(found, reason):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return found
+
+
+# By package, not session: while Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="package")
+def browser():
+    chromium = require(shutil.which("chromium"), "chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("browser") / "rooms.sqlite") as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def axe():
+    require(AXE.exists(), "axe-core is not installed; run `npm ci`")
+    return AXE.read_text("utf-8")
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link in a browser profile of its own. A script error or a blocked resource fails."""
+    contexts, errors = [], []
+
+    def open_link(link, screen=DESKTOP, prepare=lambda page: None, **options):
+        contexts.append(browser.new_context(**{"locale": "ja-JP"} | screen | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda note: "Security Policy" in note.text and errors.append(note.text))
+        prepare(page)
+        page.goto(link)
+        return Seat(page)
+
+    yield open_link
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def sit(server, visit):
+    """Takes a seat in a room that `server.create` made."""
+
+    def take(made, seat=None, screen=DESKTOP, **options):
+        token = made["tokens"][seat or made["seat"]]
+        taken = visit(f"{server.origin}/room/{made['room']}#{token}", screen, **options)
+        expect(taken.status).to_be_visible()
+        return taken
+
+    return take
+
+
+@pytest.fixture
+def stage(server, visit):
+    """A seat at a table that shows just what the test says."""
+
+    def show(screen=DESKTOP, **view):
+        room = StagedRoom(view)
+        seat = visit(f"{server.origin}/room/staged#token", screen, room.attach)
+        expect(seat.status).to_be_visible()
+        return seat, room
+
+    return show

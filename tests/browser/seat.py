@@ -1,0 +1,84 @@
+"""A person at the page, who goes by what is on the screen and knows no game."""
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+OPEN_PROMPT = ".prompt:not([data-answered])"
+DOUBLE_CLICK_MS = 500
+
+
+class Seat:
+    def __init__(self, page):
+        self.page = page
+        self.find = page.locator
+        self.status = self.find(".status")
+        self.prompt = self.find(OPEN_PROMPT)
+        self.choices = self.find(".prompt > .picks .choice:not([aria-disabled]):visible")
+        self.log = self.find(".log")
+        self.box = self.find(".composer textarea")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, target):
+        """By finger on a phone, by mouse elsewhere."""
+        (target.tap if self.page.viewport_size == PHONE["viewport"] else target.click)()
+
+    def pause(self):
+        """Long enough that the next click in the same place is no double click."""
+        self.page.wait_for_timeout(DOUBLE_CLICK_MS)
+
+    def say(self, text):
+        self.box.fill(text)
+        self.box.press("Enter")
+
+    def prompt_id(self):
+        ids = self.prompt.evaluate_all("forms => forms.map(form => form.dataset.prompt)")
+        return ids[0] if ids else None
+
+    def answer(self, act):
+        """Does `act` to the open prompt, and sees the prompt go."""
+        asked = self.prompt.get_attribute("data-prompt")
+        act()
+        expect(self.find(f'{OPEN_PROMPT}[data-prompt="{asked}"]')).to_have_count(0)
+
+    def answer_somehow(self, rng):
+        """Any legal answer, by keyboard."""
+        confirm = self.find(".prompt .confirm button")
+
+        def act():
+            if confirm.count():
+                confirm.press("Enter")
+            elif count := self.choices.count():
+                self.choices.nth(rng.randrange(count)).press("Enter")
+            else:
+                self.pick_cell(self.find(".reach").first)
+
+        self.answer(act)
+
+    def pick_cell(self, cell):
+        self.pause()
+        self.point_at(cell)
+        menu = self.find(".menu .choice:not([aria-disabled])")
+        if menu.count():
+            self.tap(menu.first)
+
+    def point_at(self, cell):
+        """Clicks or taps the middle of a cell, whatever stands on it."""
+        self.find(".map").scroll_into_view_if_needed()
+        place = middle(cell)
+        touch = self.page.viewport_size == PHONE["viewport"]
+        (self.page.touchscreen.tap if touch else self.page.mouse.click)(*place)
+
+    def stop_countdowns(self):
+        """As the GM."""
+        self.button("設定").click()
+        self.page.get_by_label("割り込みを待つ時間").select_option(label="待たない")
+        self.page.keyboard.press("Escape")
+
+
+def middle(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

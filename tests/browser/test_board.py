@@ -1,0 +1,90 @@
+"""Maps, by mouse, touch and keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from gyoji.engine.widgets import Board, FighterCard, Roster, Terrain, Token, Zone
+from tests.browser.seat import PHONE, middle
+from tests.browser.staged import asking, choice, one
+
+LEGEND = {".": Terrain("平地", "open"), "T": Terrain("森", "forest")}
+
+
+def field(shape="square", side=8, at=(2, 2), **more):
+    rows = ["T" + "." * (side - 1)] * side
+    board = Board(shape, rows, LEGEND, [Token(at, "f1")], **more)
+    return [Roster([FighterCard("f1", "東", "east", active=True)]), board]
+
+
+def moves(cells):
+    return asking(one("to", *(choice(list(cell), cell=cell, group="移動") for cell in cells)))
+
+
+@pytest.mark.parametrize("shape", ["square", "hex"])
+def test_a_click_far_out_on_the_largest_map_picks_the_cell_under_it(stage, shape):
+    cells = [(column, row) for row in (59, 60, 61) for column in (58, 59, 60)]
+    seat, room = stage(widgets=field(shape, 64, (57, 60)), prompts=moves(cells))
+    expect(seat.choices).to_have_count(0)
+    expect(seat.find(".token")).to_be_in_viewport()
+    for place in (0, 4, 8):
+        seat.point_at(seat.find(".reach").nth(place))
+        room.sent("answer")
+    assert room.answers() == [{"to": [58, 59]}, {"to": [59, 60]}, {"to": [60, 61]}]
+
+
+def test_odd_rows_of_hexes_sit_half_a_hex_to_the_right(stage):
+    seat, _ = stage(widgets=field("hex"), prompts=moves([(3, 2), (4, 2), (3, 3)]))
+    left, right, below = (middle(cell)[0] for cell in seat.find(".reach").all())
+    assert below == pytest.approx((left + right) / 2, abs=1)
+
+
+def test_a_drag_pans_and_chooses_nothing_and_the_wheel_zooms(stage):
+    seat, room = stage(widgets=field(side=64, at=(30, 30)), prompts=moves([(31, 30), (32, 30)]))
+    cell, mouse = seat.find(".reach").first, seat.page.mouse
+    expect(cell).to_be_in_viewport()
+    x, y = middle(cell)
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + 90, y + 40, steps=3)
+    mouse.up()
+    assert room.answers() == []
+    assert middle(cell) == pytest.approx((x + 90, y + 40), abs=2)
+    width = cell.bounding_box()["width"]
+    mouse.wheel(0, -100)
+    assert room.answers() == []
+    assert cell.bounding_box()["width"] > width
+
+
+def test_the_keyboard_reads_a_cell_and_chooses_among_those_that_share_it(stage):
+    shared = [choice(name, cell=(0, 2)) for name in ("走る", "撃つ")]
+    widgets = field(zones=[Zone("結界", [(0, 2)])], fog=["?" + "." * 7] * 8)
+    seat, room = stage(widgets=widgets, prompts=asking(one("act", *shared)))
+    seat.find(".map").press("ArrowLeft")
+    seat.find(".map").press("ArrowLeft")
+    expect(seat.find(".readout")).to_have_text("A3 · 森 視界外 · 結界 · 走る · 撃つ")
+    for key in ("Enter", "Tab", "Enter"):
+        seat.page.keyboard.press(key)
+    assert room.answers() == [{"act": "撃つ"}]
+
+
+BLAST = asking(one("act", choice("爆破", cell=(4, 4), area=[(3, 4), (4, 4), (5, 4)]), choice(None)))
+
+
+def previewed_cells(seat):
+    return seat.find(".preview .inside").get_attribute("d").count("Z")
+
+
+def test_the_mouse_shows_an_area_before_the_click(stage):
+    seat, room = stage(widgets=field(), prompts=BLAST)
+    seat.page.mouse.move(*middle(seat.find(".reach")))
+    assert (room.answers(), previewed_cells(seat)) == ([], 3)
+    seat.point_at(seat.find(".reach"))
+    assert room.answers() == [{"act": "爆破"}]
+
+
+def test_a_finger_sees_the_area_first_and_then_confirms(stage):
+    seat, room = stage(PHONE, widgets=field(), prompts=BLAST)
+    seat.point_at(seat.find(".reach"))
+    assert (room.answers(), previewed_cells(seat)) == ([], 3)
+    seat.find(".menu .choice").tap()
+    assert room.answers() == [{"act": "爆破"}]

@@ -1,0 +1,130 @@
+"""Each kind of field, the countdown, and what a dropped connection does to an answer."""
+
+from playwright.sync_api import expect
+
+from gyoji.engine.prompts import ControlForm, Field
+from gyoji.engine.widgets import Hand, PlayingCard
+from gyoji.table.protocol import Countdown, Done, Refusal
+from tests.browser.seat import middle
+from tests.browser.staged import asking, choice, one
+
+
+def test_one_click_sends_a_choice_with_the_riders_as_set(stage):
+    boost = one("boost", choice(False), choice(True), default=False)
+    tools = Field("some", "tools", "tools", [choice("丸"), choice("丸")], 0, 2, [])
+    nothing = Field("some", "nothing", "nothing", default=[])
+    seat, room = stage(prompts=asking(one("act", choice("斬る")), boost, tools, nothing))
+    expect(seat.find(".riders .field")).to_have_count(2)
+    seat.page.get_by_role("checkbox").check()
+    seat.button("丸").nth(1).click()
+    seat.button("斬る").click()
+    assert room.answers() == [{"act": "斬る", "boost": True, "tools": ["丸"]}]
+
+
+def test_a_barred_choice_says_why_and_sends_nothing(stage):
+    seat, room = stage(prompts=asking(one("act", choice("射る", "間合1、距離3"), choice("待つ"))))
+    seat.find(".choice", has_text="間合1、距離3").click(force=True)
+    assert room.answers() == []
+
+
+def test_a_double_click_is_one_answer_and_never_lands_on_the_next_prompt(stage):
+    plot = one("plot", choice(1), choice(2))
+    seat, room = stage(prompts=asking(plot))
+    place = middle(seat.button("1"))
+    room.respond = lambda request: room.update(prompts=asking(plot, id="q2"))
+    seat.page.clock.pause_at(seat.page.evaluate("Date.now()") / 1000 + 1)
+    seat.page.mouse.click(*place)
+    expect(seat.prompt).to_have_attribute("data-prompt", "q2")
+    seat.page.mouse.click(*place)
+    assert [request["prompt"] for request in room.sent("answer")] == ["q1"]
+
+
+def test_several_are_confirmed_only_within_their_bounds(stage):
+    field = Field("some", "lose", "lose", [choice(name) for name in "甲乙丙"], 2, 2, ["甲", "乙"])
+    seat, room = stage(prompts=asking(field))
+    seat.button("甲").click()
+    expect(seat.button("決定")).to_be_disabled()
+    seat.button("丙").click()
+    seat.button("決定").click()
+    assert room.answers() == [{"lose": ["乙", "丙"]}]
+
+
+def test_a_number_may_be_typed_full_width(stage):
+    seat, room = stage(prompts=asking(Field("number", "bid", "bid", (), -20, 99, 0)))
+    box = seat.prompt.get_by_role("textbox")
+    box.fill("100")
+    expect(seat.button("決定")).to_be_disabled()
+    box.fill("−１２")
+    box.press("Enter")
+    assert room.answers() == [{"bid": -12}]
+
+
+def test_a_split_in_two_keeps_its_total(stage):
+    seat, room = stage(
+        prompts=asking(Field("split", "dice", "dice", [choice("右"), choice("左")], 1, 6, [3, 3]))
+    )
+    seat.button("右を増やす").click(click_count=3)
+    seat.button("決定").click()
+    assert room.answers() == [{"dice": [5, 1]}]
+
+
+def test_a_card_is_played_from_the_hand_and_names_its_suit(stage):
+    cards = [PlayingCard("剣", "3", "赤", "red"), PlayingCard("剣", "3", "緑", "green")]
+    offer = one("card", choice("green", card=cards[1]), choice("none"))
+    seat, room = stage(widgets=[Hand("手札", cards)], prompts=asking(offer))
+    expect(seat.find(".hand .card")).to_have_text(["3赤剣", "3緑剣"])
+    seat.find(".hand button").click()
+    assert room.answers() == [{"card": "green"}]
+
+
+def test_a_countdown_sends_nothing_until_it_is_held(stage):
+    reaction = asking(one("react", choice("割り込む"), choice(None)), countdown=True)
+    seat, room = stage(prompts=reaction, countdown=Countdown(3))
+    assert room.answers() == []
+    seat.button("待った").click()
+    assert len(room.sent("hold")) == 1
+    room.update(countdown=Countdown(held=["p1"]))
+    expect(seat.find(".turn")).to_contain_text("待った中")
+
+
+def test_a_refusal_is_shown_and_the_prompt_can_be_answered_again(stage):
+    seat, room = stage(prompts=asking(one("act", choice("甲"), choice("乙"))))
+    room.respond = lambda request: room.send(Refusal(request["id"], "届きません"))
+    seat.button("甲").click()
+    expect(seat.page.get_by_role("alert")).to_have_text("届きません")
+    seat.button("乙").click()
+    assert room.answers() == [{"act": "甲"}, {"act": "乙"}]
+
+
+def test_an_unacknowledged_answer_is_sent_again_with_its_id(stage):
+    seat, room = stage(prompts=asking(one("act", choice("甲"), choice("乙"))))
+    room.respond = lambda request: None
+    seat.button("甲").click()
+    (first,) = room.sent("answer")
+    room.view["prompts"] = []
+    room.socket.close(code=1013)
+    expect(seat.prompt).to_have_count(0)
+    assert room.sent("answer") == [first, first]
+
+
+def test_a_socket_that_died_in_its_sleep_is_replaced_on_waking(stage):
+    seat, room = stage()
+    room.respond = lambda request: None
+    room.view["prompts"] = asking(one("act", choice("甲"), choice("乙")))
+    seat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(seat.prompt).to_be_visible(timeout=8000)  # sooner than the regular ping could tell
+    assert room.connections == 2
+
+
+def test_a_thousand_choices_are_grouped_and_filtered(stage):
+    values = [choice(f"v{who}-{what}", group=f"駒{who}") for who in range(40) for what in range(25)]
+    control = ControlForm("set", "変更", [one("what", *values, default="v0-0")])
+    seat, room = stage()
+    room.respond = lambda request: room.send(Done(request["id"], controls=[control]))
+    seat.button("操作").click()
+    seat.button("変更").click()
+    expect(seat.find("dialog summary")).to_have_count(40)
+    seat.page.get_by_role("searchbox").fill("駒３９　-２４")
+    seat.find("dialog .choice:visible").click()
+    seat.button("実行").click()
+    assert [request["values"] for request in room.sent("control")] == [{"what": "v39-24"}]
