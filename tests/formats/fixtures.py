@@ -33,7 +33,7 @@ def souko(**changes):
             ninpo(
                 "焔返し",
                 skill="《火術》",
-                effect="射撃戦。攻撃が成功すると、目標に射撃戦ダメージを２点与える。",
+                effect="目標に射撃戦ダメージを２点与える。",
                 range_="３",
                 cost="2",
             ),
@@ -62,7 +62,9 @@ def character_xml(name="霧丸", dicebot="ShinobiGami"):
         <data type="numberResource" currentValue="4" name="HP">12</data>
       </data>
       <data name="特技"><data name="1">刀術</data><data name="2">《火術》</data></data>
-      <data name="情報"><data name="流派">鞍馬神流</data><data type="note" name="設定">抜け忍</data></data>
+      <data name="情報">
+        <data name="流派">鞍馬神流</data><data type="note" name="設定">抜け忍</data>
+      </data>
     </data>
   </data>
   <chat-palette dicebot="{dicebot}">SG&gt;=5 刀術</chat-palette>

@@ -17,8 +17,8 @@ from tests.formats.fixtures import PNG, character_xml, clipboard, one, said, sou
 def test_a_piece_finds_its_game_and_keeps_its_other_numbers_as_variables():
     character = one(
         clipboard(
-            name="ガルド",
-            status=[{"label": "ＨＰ", "value": "7", "max": "20"}, {"label": "矢", "value": 12}],
+            name="ガルド\0",
+            status=[{"label": "ＨＰ", "value": "7", "max": 20.0}, {"label": "矢", "value": 12}],
             params=[
                 {"label": "武勇", "value": "４"},
                 {"label": "機敏", "value": "速い"},

@@ -96,8 +96,14 @@ def test_the_hidden_part_and_the_portrait():
 
 @pytest.mark.parametrize(
     "saved",
-    [souko().encode("cp932"), souko().encode("utf-16"), f"\ufeff\r\n{souko()}", f"cb({souko()});"],
-    ids=["cp932", "utf-16", "bom", "jsonp"],
+    [
+        souko().encode("cp932"),
+        souko().encode("utf-16"),
+        f"\ufeff\r\n{souko()}",
+        f"cb({souko()});",
+        f"```json\n{souko().replace('ab', 'ＡＢ')}\n```",
+    ],
+    ids=["cp932", "utf-16", "bom", "jsonp", "from a chat"],
 )
 def test_however_it_was_saved(saved):
     assert one(saved).sheet == one(souko()).sheet

@@ -40,6 +40,7 @@ RIDDEN = riding(
     ACTION, CARDS, Number("bonus", 0, 5, title="修正"), One("all", [False, True], title="全力")
 )
 CELL = One("to", [(3, 4), (4, 3), (0, 1)], lambda cell: Label("移動", cell=cell), title="移動先")
+AIMED = One("aim", ["斬る", "撃つ"], lambda how: Label(how, cell=(3, 4)), title="攻撃")
 PLOT = One("plot", [2, 3, 4, None], lambda n: f"プロット{n}" if n else "隠れる", title="プロット")
 SPLIT = Split("dice", ["攻撃", "防御"], 5, title="配分")
 
@@ -88,12 +89,24 @@ def refusal(match, seat, line):
         (CARDS, "１、２", ["赤3", "青3"]),
         (CARDS, "黒7 黒7", ["黒7", "黒7"]),
         (CARDS, "なし", []),
+        (
+            Some("parts", ["wings", "great wings", "great tail"], title="-"),
+            "wings great tail",
+            ["wings", "great tail"],
+        ),
+        (
+            One("build", ["Body 3, Art 2", "Body 2, Art 3"], title="-"),
+            "body 2 art 3",
+            "Body 2, Art 3",
+        ),
         (RIDDEN, "6", {"act": "rest"}),
         (RIDDEN, "1 a b 2", {"act": "hit1", "cards": ["赤3", "青3"], "bonus": 2}),
         (RIDDEN, "攻撃 骸骨 2 4 全力", {"act": "hit2", "bonus": 4, "all": True}),
         (RIDDEN, "オーガ 修正＝１ 青", {"act": "hit3", "bonus": 1, "cards": ["青3"]}),
-        (CELL, "3,4", [3, 4]),
-        (CELL, "（４，３）", [4, 3]),
+        (CELL, "4,5", [3, 4]),
+        (AIMED, "撃 4,5", "撃つ"),
+        (AIMED, "4,5 斬", "斬る"),
+        (CELL, "（５，４）", [4, 3]),
         (PLOT, "3", 3),
         (PLOT, "1", None),
         (SPLIT, "２ ３", [2, 3]),

@@ -8,7 +8,7 @@ from rich.cells import set_cell_size
 from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.panel import Panel
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from gyoji.cli.screen import Screen
@@ -50,7 +50,7 @@ def event_line(screen: Screen, event: Event) -> Text:
 
 
 def draw_view(screen: Screen, widgets: Sequence[w.Widget], *, unfold: bool = True) -> Group:
-    """Without `unfold`, the cards' sections and the skill grids are left out."""
+    """Without `unfold`, each fighter is one line and the skill grids are left out."""
     rosters = [widget for widget in widgets if isinstance(widget, w.Roster)]
     painter = _Painter(screen, {c.id: c.name for each in rosters for c in each.cards}, unfold)
     shown = [widget for widget in widgets if unfold or not isinstance(widget, w.SkillGrid)]
@@ -82,12 +82,16 @@ def _choice(screen: Screen, blank: Blank, item: Item) -> Text:
     mark = "-" if blank.field.kind == "split" else f"[{item.mark or '×'}]"
     line = Text.assemble("  ", (mark, "cyan"), " ", screen.text(label.text))
     if blank.has_cells and label.cell and "," not in line.plain:
-        line.append(" {},{}".format(*label.cell))
+        line.append(f" {_place(label.cell)}")
     if barred or label.hint:
         line += Text.assemble(" (", screen.text(barred or label.hint), ")", style="dim")
     if barred:
         line.stylize("dim")
     return line
+
+
+def _place(cell: w.Cell) -> str:
+    return f"{cell[0] + 1},{cell[1] + 1}"
 
 
 class _Painter:
@@ -104,19 +108,27 @@ class _Painter:
         return Text.assemble("== ", self.tags(banner.tags), " ==", style="bold")
 
     def roster(self, roster: w.Roster) -> RenderableType:
-        return Columns([self.card(card) for card in roster.cards])
+        if self.unfold:
+            return Columns(map(self.card, roster.cards))
+        table = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+        for card in roster.cards:
+            facts = [*map(self.gauge, card.gauges), self.tags(card.tags)]
+            table.add_row(self.name(card), Text("  ").join(facts), style="dim" if card.out else "")
+        return table
+
+    def name(self, card: w.FighterCard) -> Text:
+        name = Msg("cli.draw.out", name=card.name) if card.out else card.name
+        return Text.assemble("> " if card.active else "", self.text(name, "bold"))
 
     def card(self, card: w.FighterCard) -> RenderableType:
         lines = [self.text(card.subtitle, "dim"), *map(self.gauge, card.gauges)]
         lines.append(self.tags(card.tags))
-        for section in card.sections if self.unfold else ():
+        for section in card.sections:
             title = self.text(section.title, "dim")
             lines.append(Text.assemble(title, ": ", self.tags(section.tags)))
-        name = Msg("cli.draw.out", name=card.name) if card.out else card.name
-        title = Text.assemble("> " if card.active else "", self.text(name, "bold"))
         return Panel(
-            Text("\n").join(filter(None, lines)),
-            title=title,
+            Text("\n", overflow="fold").join(filter(None, lines)),
+            title=self.name(card),
             title_align="left",
             subtitle=self.text(card.side) if card.side != card.name else None,
             subtitle_align="right",
@@ -127,15 +139,14 @@ class _Painter:
 
     def gauge(self, gauge: w.Gauge) -> Text:
         amount = f" {gauge.value}" if gauge.most is None else f" {gauge.value}/{gauge.most}"
-        line = Text.assemble(self.text(gauge.label), (amount, "bold"), " ")
+        line = Text.assemble(self.text(gauge.label), (amount, "bold"))
         for label, lit in gauge.pips:
-            line += Text.assemble(
-                "" if lit else "×", self.text(label, "green" if lit else "red"), " "
-            )
-        if gauge.most and not gauge.pips:
+            if self.unfold or not lit:
+                line += Text(" " if lit else " ×") + self.text(label, "green" if lit else "red")
+        if self.unfold and gauge.most and not gauge.pips:
             length = min(gauge.most, LONGEST_BAR)
             full = max(0, min(length, -(-gauge.value * length // gauge.most)))
-            line += Text.assemble(("#" * full, "green"), ("-" * (length - full), "dim"))
+            line += Text.assemble(" ", ("#" * full, "green"), ("-" * (length - full), "dim"))
         return line
 
     def track(self, track: w.Track) -> RenderableType:
@@ -186,7 +197,7 @@ class _Painter:
             mark = f"{'@' if token.fighter else '*'}{number}"
             marks.setdefault(token.cell, Text(set_cell_size(mark, 3), "bold cyan"))
             name = self.text(token.label or self.names.get(token.fighter, token.fighter))
-            place = " {},{} ".format(*token.cell)
+            place = f" {_place(token.cell)} "
             key.append(Text.assemble((mark, "cyan"), " ", name, place, self.text(token.note)))
         for terrain in board.legend.values():
             key.append(Text.assemble(TERRAIN[terrain.look], " ", self.text(terrain.label)))
@@ -212,10 +223,10 @@ def _board_lines(board: w.Board, marks: Mapping[w.Cell, Text]) -> Iterator[Text]
         return cell
 
     columns = range(max(map(len, board.rows), default=0))
-    yield Text("   " + gap.join(f"{x:^3}" for x in columns), "dim", no_wrap=True)
+    yield Text("   " + gap.join(f"{x + 1:^3}" for x in columns), "dim", no_wrap=True)
     for y, row in enumerate(board.rows):
         cells = Text(gap).join(drawn(x, y) for x in range(len(row)))
-        yield Text.assemble((f"{y:>2} ", "dim"), gap * 2 * (y % 2), cells, no_wrap=True)
+        yield Text.assemble((f"{y + 1:>2} ", "dim"), gap * 2 * (y % 2), cells, no_wrap=True)
 
 
 _DRAWERS: dict[type[w.Widget], Callable[[_Painter, Any], RenderableType]] = {

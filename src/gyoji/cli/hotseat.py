@@ -24,6 +24,10 @@ def find_seat(seats: dict[str, str], name: str) -> str:
     return found[0]
 
 
+def _is_optional(prompt: Prompt) -> bool:
+    return prompt.fields[0].kind == "some" and not prompt.fields[0].least
+
+
 class HotSeat:
     def __init__(self, match: Match, screen: Screen, *, shared: bool) -> None:
         """With `shared`, more than one person can see this screen."""
@@ -70,7 +74,7 @@ class HotSeat:
     def _show_prompt(self) -> None:
         if prompt := self._prompt():
             self.screen.show(draw_prompt(self.screen, Menu(self.match, prompt)))
-        if not prompt or prompt.countdown:
+        if not prompt or prompt.countdown or _is_optional(prompt):
             self.screen.say(Msg("cli.play.enter_passes"), "dim")
 
     def _catch_up(self) -> None:
@@ -129,8 +133,7 @@ class HotSeat:
         before = self.match.timeline.record
         if not line:
             if prompt and not prompt.countdown:
-                self._show_prompt()
-                return False
+                return self._pick_nothing(prompt)
             self.match.expire(held=[seat for seat in self.match.seats if seat != self.seat])
             return True
         if command := self.commands.get(word.lower()):
@@ -143,6 +146,13 @@ class HotSeat:
             self.match.answer(self.seat, *meant)
         else:
             self.match.control(self.seat, meant.key, **meant.values)
+        return True
+
+    def _pick_nothing(self, prompt: Prompt) -> bool:
+        if not _is_optional(prompt):
+            self._show_prompt()
+            return False
+        self.match.answer(self.seat, prompt.id, [])
         return True
 
     def _help(self, _: str) -> None:

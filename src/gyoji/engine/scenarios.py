@@ -1,6 +1,7 @@
 """Finds and loads scenarios and sheets: a sample's name, a file, or a file's bytes."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -68,7 +69,9 @@ def read_text(data: bytes) -> str:
     text = decode(data)
     if text is None:
         raise BadInput("engine.file.encoding")
-    return text
+    # Text copied out of a chat may still be in its code fence.
+    fenced = re.fullmatch(r"\s*```\w*(\s.*)```\s*", text, re.DOTALL)
+    return fenced[1] if fenced else text
 
 
 def game_of(data: dict[str, Any]) -> Game[Any]:

@@ -55,6 +55,9 @@ def _as_character(found: Piece | Imported, game: str | None) -> Imported:
     character = pieces.from_piece(found, find_game(game or SHINOBIGAMI))
     if game is None:
         character.to_fill.insert(0, Msg("formats.fill.game", game=Msg("game")))
+    else:
+        label = Msg("engine.field.game")
+        character.understood.insert(0, Msg("formats.value", label=label, value=Msg("game")))
     return character
 
 
@@ -73,7 +76,7 @@ def _read(data: bytes) -> list[Piece | Imported]:
     if _OWN_FILE.search(narrow(text)):
         return [*_from_toml(parse_toml(text))]
     if palette.parse(text).definitions or _DICE.search(narrow(text)):
-        return [Piece(palette="\n".join(text.splitlines()))]
+        return [Piece(palette="\n".join(map(str.strip, text.splitlines())))]
     raise BadInput("formats.bad.unknown")
 
 

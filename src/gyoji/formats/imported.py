@@ -1,5 +1,6 @@
 """A character as other tools hold it, and as it arrives here."""
 
+import re
 from base64 import b64encode
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -45,6 +46,7 @@ class Imported:
 
     def put(self, key: str, value: Any, shown: object = None) -> None:
         """Fill in a field of the sheet, and say so."""
+        value = re.sub(r"[\t\n\xa0]+", " ", value) if isinstance(value, str) else value
         if value not in ("", []):
             self.sheet[key] = value
             label = Msg(f"engine.field.{key}" if key in ("name", "player") else f"field.{key}")

@@ -11,6 +11,8 @@ from gyoji.text.message import Msg
 
 MOST_DEPTH = 6
 
+_CONTROL_CODES = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f]")
+
 
 def parse_json(text: str | bytes) -> Any:
     try:
@@ -34,8 +36,10 @@ class Leaves:
                 raise BadInput("engine.file.extreme")
             for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
                 self._add(f"{path}.{str(key)[:40]}".lstrip("."), inner, depth - 1)
-        elif value is not None and value is not False and (text := str(value).strip()):
-            self._left[path] = text.replace("\r\n", "\n")
+        elif value is not None and value is not False:
+            text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+            if text := _CONTROL_CODES.sub("", text).strip():
+                self._left[path] = text
 
     def take(self, path: str) -> str:
         return self._left.pop(path, "")

@@ -37,7 +37,7 @@ def _is_number(kind: inspect.Type) -> bool:
 def _numbers(game: Game[Any]) -> dict[str, inspect.Field]:
     """The sheet's own numbers, by each name that they go by."""
     return {
-        fold(name): field
+        fold(name).removesuffix("の上限"): field
         for field in type_of(game.sheet).fields
         if _is_number(field.type) and field.name not in Sheet.__struct_fields__
         for name in (field.name, *(_label(game, field.name, lang) for lang in LANGS))
@@ -49,7 +49,7 @@ def _label(game: Game[Any], key: str, lang: Any = "ja") -> str:
 
 
 def detect(piece: Piece) -> str | None:
-    """By its dice bot, or else by the game that has most of its numbers, and two at least."""
+    """By its dice bot, or else by the game that has most of its numbers, and three at least."""
     for game_id in game_ids():
         if fold(piece.system).endswith(game_id):
             return game_id
@@ -57,7 +57,7 @@ def detect(piece: Piece) -> str | None:
         return ninja.GAME
     labels = {fold(value.label) for value in piece.values}
     shared = {id_: len(labels & _numbers(find_game(id_)).keys()) for id_ in game_ids()}
-    best = [id_ for id_, count in shared.items() if count == max(shared.values()) >= 2]
+    best = [id_ for id_, count in shared.items() if count == max(shared.values()) >= 3]
     return best[0] if len(best) == 1 else None
 
 
@@ -78,7 +78,7 @@ def from_piece(piece: Piece, game: Game[Any]) -> Imported:
 def _fill_numbers(made: Imported, values: list[Value], game: Game[Any]) -> list[Value]:
     numbers, left = _numbers(game), []
     for value in values:
-        field = numbers.get(fold(value.label))
+        field = numbers.get(fold(value.label).removesuffix("の上限"))
         if field is None or field.name in made.sheet:
             left.append(value)
             continue

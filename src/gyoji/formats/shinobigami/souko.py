@@ -14,6 +14,7 @@ from gyoji.games.shinobigami.grid import COLUMNS
 from gyoji.games.shinobigami.ninpo.words import Kind
 from gyoji.games.shinobigami.terms import FIELDS, Clan, Gap, OugiKind, Tool
 from gyoji.text.message import Msg
+from gyoji.text.typed import fold
 
 MOST_ROWS = 200
 
@@ -68,7 +69,7 @@ def _rows(sheet: Leaves, table: str) -> list[str]:
 
 
 def _grid(sheet: Leaves, made: Imported) -> None:
-    letters = sheet.take("base.upperstyle")
+    letters = fold(sheet.take("base.upperstyle"))
     if letters in _CLANS:
         made.put("clan", _CLANS[letters].value)
     elif letters:

@@ -128,11 +128,7 @@ class Filling:
         return [item for item in items if mark in (item.mark, str(item.number))]
 
     def _by_cell(self, blank: Blank) -> list[Item]:
-        cell = self.words[0].cell
-        # A label that spells out coordinates is what the player reads, so it comes first.
-        if not cell or any("," in item.names[0].text[item.names[0].lead :] for item in blank.items):
-            return []
-        return [item for item in self.unpicked(blank) if item.choice.label.cell == cell]
+        return _at(self.words[0], self.unpicked(blank))
 
     def _by_label(self, blank: Blank) -> Found[Item] | None:
         return find(self.words, ((item, item.names) for item in self.unpicked(blank)))
@@ -183,15 +179,24 @@ class Filling:
             shares[part] = self._number(blank)
         return [shares.get(part, blank.field.least) for part in blank.items]
 
-    def _pick(self, blank: Blank) -> Item:
+    def _meant(self, blank: Blank) -> tuple[list[Item], int]:
+        """The choices that the next words can mean, and how many words that takes."""
         word, found = self.words[0], self._by_label(blank)
-        items, length = self._by_mark(blank) or self._by_cell(blank), 1
-        if blank.field.kind == "split":
-            items = []
+        if there := self._by_cell(blank):
+            named = find(self.words[1:], ((item, item.names) for item in there))
+            return (named.best, 1 + named.length) if named and there[1:] else (there, 1)
+        marked = [] if blank.field.kind == "split" else self._by_mark(blank)
         whole_label = found and found.exact and found.length > 1
-        if found and (whole_label or not (items or word.number is not None)):
-            items, length = found.best, found.length
-            self.exact &= found.exact
+        if not found or (not whole_label and (marked or word.number is not None)):
+            return marked, 1
+        self.exact &= found.exact
+        for following in self.words[found.length : found.length + 1]:
+            if there := _at(following, found.best) or _at(following, found.fitting):
+                return there, found.length + 1
+        return found.best, found.length
+
+    def _pick(self, blank: Blank) -> Item:
+        items, length = self._meant(blank)
         if not items:
             raise self._unknown(blank)
         typed = " ".join(each.typed for each in self.words[:length])
@@ -225,7 +230,12 @@ class Filling:
         return BadInput(f"table.typed.{why}", title=title, how=how, **values)
 
 
+def _at(word: Word, items: list[Item]) -> list[Item]:
+    return [item for item in items if word.cell and item.choice.label.cell == word.cell]
+
+
 def how_to_answer(blank: Blank) -> Msg:
     field = blank.field
     parts = len(field.choices)
-    return Msg(f"table.typed.how.{field.kind}", least=field.least, most=field.most, parts=parts)
+    how = "any" if field.kind == "some" and not field.least else field.kind
+    return Msg(f"table.typed.how.{how}", least=field.least, most=field.most, parts=parts)

@@ -80,12 +80,14 @@ def explain(match: Match, seat: str, lang: Lang) -> str:
 
 def heading(menu: Menu, blank: Blank) -> Msg:
     """A field's title, with how to answer it."""
-    how = how_to_answer(blank)
+    title = blank.field.title
+    if blank.field.kind != "one" and (blank.required or blank.field.kind != "some"):
+        title = Msg("table.typed.help.how", title=title, how=how_to_answer(blank))
     if not blank.required:
-        return Msg("table.typed.help.rider", title=blank.field.title, key=blank.field.key, how=how)
+        return Msg("table.typed.help.rider", title=title, key=blank.field.key)
     changeable = isinstance(menu.source, Prompt) and menu.source.answered
     key = "table.typed.help.changeable" if changeable else "table.typed.help.prompt"
-    return Msg(key, name=menu.title, title=blank.field.title, how=how)
+    return Msg(key, name=menu.title, title=title)
 
 
 def _prompt_lines(menu: Menu, lang: Lang) -> Iterator[object]:

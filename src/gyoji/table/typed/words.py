@@ -34,8 +34,9 @@ class Word(NamedTuple):
 
     @property
     def cell(self) -> tuple[int, ...] | None:
+        """People count columns and rows from 1."""
         found = re.fullmatch(_CELL, self.typed)
-        return found and tuple(map(int, re.findall(r"\d+", self.typed)))
+        return found and tuple(int(n) - 1 for n in re.findall(r"\d+", self.typed))
 
     @property
     def names_field(self) -> bool:
@@ -63,6 +64,7 @@ class Name(NamedTuple):
     lead: int = 0  # how much of the text is the group's heading
     whole_words: int = 0
     after: int = -1  # where the last match ended
+    in_order: bool = True  # but for the group, which may come last
 
     @classmethod
     def of(cls, text: str, group: str = "") -> "Name":
@@ -79,9 +81,10 @@ class Name(NamedTuple):
             spans = [s for s in spans if s[0] >= self.after >= 0]
         if not spans:
             return None
-        start, end = span = max(spans, key=self._stands_alone)
+        start, end = span = max(spans, key=lambda s: (self._stands_alone(s), s[0] >= self.after))
         text = self.text[:start] + _USED * (end - start) + self.text[end:]
-        return Name(text, self.lead, self.whole_words + self._stands_alone(span), end)
+        in_order = self.in_order and not self.lead < start < self.after
+        return Name(text, self.lead, self.whole_words + self._stands_alone(span), end, in_order)
 
     def _stands_alone(self, span: tuple[int, int]) -> bool:
         return not re.search(r"\w", self.text[span[0] - 1 : span[0]] + self.text[span[1] :][:1])
@@ -113,12 +116,15 @@ def find(words: Sequence[Word], named: Iterable[tuple[T, Sequence[Name]]]) -> Fo
             for thing, names in left
             if (rest := [n for name in names if (n := name.without(word, adjoining=adjoining))])
         ]
-        if not fitting or word.names_field:
+        # In "wings, great tail", the first pick is not "great wings".
+        complete = length and any(name.spent for _, names in left for name in names)
+        jumbled = not any(name.in_order for _, names in fitting for name in names)
+        if not fitting or word.names_field or (complete and jumbled):
             break
         left, length = fitting, length + 1
     if not length:
         return None
-    scores = [max((name.whole_words, name.spent) for name in names) for _, names in left]
+    scores = [max((n.whole_words, n.spent, n.in_order) for n in names) for _, names in left]
     top = max(scores)
     best = [thing for (thing, _), score in zip(left, scores, strict=True) if score == top]
-    return Found(length, *top, best, [thing for thing, _ in left])
+    return Found(length, top[0], top[1], best, [thing for thing, _ in left])
