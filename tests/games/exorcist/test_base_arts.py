@@ -58,7 +58,7 @@ def test_walls_spear_launch_and_replace_the_old_ones():
 
 @pytest.mark.parametrize(
     ("way", "body", "move", "hp"),
-    [(Status.STRIDE, 11, 6, 5), (Status.VITAL, 11, 6, 8), (Status.RUIN, 13, 7, 1)],
+    [(None, 11, 6, 5), (Status.VITAL, 11, 6, 8), (Status.RUIN, 13, 7, 1)],
 )
 def test_stride(way, body, move, hp):
     table = Table(caster("反閇歩法", 2, "反閇歩法・活身", "反閇歩法・壊身", body=8), kaii())

@@ -162,7 +162,7 @@ def test_each_art_opens_its_own_two_skills_at_ten_each(art):
     own = [e for e in errands(table.battle, table.me) if e.kind == "skill" and "・" in e.what]
     assert [(e.what.split("・")[0], e.price) for e in own] == [(art, 10)] * 2
     spend(table, own[0])
-    assert (table.me.sheet.skills, table.me.sheet.budget, table.me.slots) == ((own[0].what,), 20, 2)
+    assert (table.me.sheet.skills, table.me.budget, table.me.slots) == ((own[0].what,), 20, 2)
     assert "requires" in refusal(caster("加護防壁", 1, own[0].what))
 
 
@@ -188,7 +188,7 @@ def test_one_slot_buys_any_number_of_a_kind_and_selling_takes_none():
     spend(table, Errand("supplies", Item.MEDKIT, 5))
     spend(table, Errand("supplies", Item.PEG, 1))
     spend(table, Errand("sell", Garb.LIGHT, -5))
-    assert (table.me.sheet.budget, table.me.slots, stock(table.me, Item.PEG)) == (9, 0, 8)
+    assert (table.me.budget, table.me.slots, stock(table.me, Item.PEG)) == (9, 0, 8)
     assert {e.kind for e in errands(table.battle, table.me)} == {"supplies", "sell", "done"}
 
 

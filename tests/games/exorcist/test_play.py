@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -141,3 +142,9 @@ def test_the_samples_get_every_art_cast():
                 names.add(GAME.catalogue.say(event.values["name"], "ja").split("・")[0])
                 names.update(["式素複製"] * (event.key == "cast.copy"))
     assert names == set(Art)
+
+
+def test_the_manuals_scenario_plays_to_its_end():
+    manual = Path(__file__).parents[3].joinpath("docs/games/exorcist.md").read_text("utf-8")
+    scenario = manual.split("```toml")[1].split("```")[0]
+    assert Match.start(scenario.encode(), seed=1, humans=()).winners == ["祓魔師"]

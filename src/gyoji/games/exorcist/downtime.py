@@ -1,6 +1,7 @@
 """査定 and 余暇: spending 予算 and slots after a mission."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from gyoji.games.exorcist.effects import end
 from gyoji.games.exorcist.gear import GARBS, SKILLS, SUPPLIES, WARES, WEAPONS
 from gyoji.games.exorcist.harm import dismiss
 from gyoji.games.exorcist.kit import refit
-from gyoji.games.exorcist.sheet import ISSUED_PEGS, MOST_PEGS, UnitSheet
+from gyoji.games.exorcist.sheet import ISSUED_PEGS, MOST_PEGS, Options, UnitSheet
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.terms import Art, Build, Garb, Item, Phase, Skill, Stat
 from gyoji.text.message import Msg, term
@@ -47,13 +48,14 @@ def begin(ref: Referee, battle: Battle, pay: int, slots: int) -> None:
             dismiss(ref, unit)
         unit.ready = unit.sheet.npc or unit.sheet.kaii or unit.out
         if not unit.ready:
-            _amend(unit, build=Build.FREE, budget=min(999, unit.sheet.budget + pay))
+            _amend(unit, build=Build.FREE)
+            _earn(unit, pay)
             unit.slots, unit.shop = slots, ""
 
 
 def step(ref: Referee, battle: Battle) -> None:
     def question(unit: Unit) -> One[Errand]:
-        values: dict[str, object] = {"budget": unit.sheet.budget, "slots": unit.slots}
+        values: dict[str, object] = {"budget": unit.budget, "slots": unit.slots}
         return One("errand", errands(battle, unit), values=values, fallback=Errand("done"))
 
     busy = [unit for unit in battle.standing() if not unit.ready]
@@ -64,12 +66,17 @@ def step(ref: Referee, battle: Battle) -> None:
 
 
 def errands(battle: Battle, unit: Unit) -> list[Errand]:
-    sheet = unit.sheet
+    free = (*NO_SLOT, unit.shop)
     return [
         errand
-        for errand in (*_chores(sheet), *_studies(battle, sheet), *_wares(sheet), *_sales(sheet))
-        if errand.price <= sheet.budget and (unit.slots or errand.kind in (*NO_SLOT, unit.shop))
+        for errand in _every_errand(unit.sheet, battle.options)
+        if errand.price <= unit.budget and (unit.slots or errand.kind in free)
     ]
+
+
+@lru_cache(maxsize=256)
+def _every_errand(sheet: UnitSheet, options: Options) -> tuple[Errand, ...]:
+    return (*_chores(sheet), *_studies(options, sheet), *_wares(sheet), *_sales(sheet))
 
 
 def _chores(sheet: UnitSheet) -> Iterator[Errand]:
@@ -80,21 +87,22 @@ def _chores(sheet: UnitSheet) -> Iterator[Errand]:
         yield Errand("arrange")
 
 
-def _studies(battle: Battle, sheet: UnitSheet) -> Iterator[Errand]:
-    options = battle.options
+def _studies(options: Options, sheet: UnitSheet) -> Iterator[Errand]:
     for stat, score in sheet.stats().items():
         if stat is not Stat.LORE and score < options.growth_wall:
             yield Errand("stat", stat, 5 * max(1, (score + 1) // 3))
     if sheet.lore + 1 in LORE_PRICES and (sheet.lore or options.awaken_lore):
         yield Errand("stat", Stat.LORE, LORE_PRICES[sheet.lore + 1])
+    closed = (*sheet.skills, *options.banned_skills)
     for skill, lesson in SKILLS.items():
-        if skill not in (*sheet.skills, *options.banned_skills) and sheet.may_learn(skill):
+        if skill not in closed and sheet.may_learn(skill):
             yield Errand("skill", skill, lesson.price)
 
 
 def _wares(sheet: UnitSheet) -> Iterator[Errand]:
+    hands = sheet.spare_hands()
     for item, weapon in WEAPONS.items():
-        if weapon.hands <= sheet.spare_hands():
+        if weapon.hands <= hands:
             yield Errand("weapons", item, weapon.price)
     for item, supply in SUPPLIES.items():
         if item not in sheet.supplies:
@@ -115,6 +123,10 @@ def _sales(sheet: UnitSheet) -> Iterator[Errand]:
         yield Errand("sell", sheet.garb, -GARBS[sheet.garb].price)
 
 
+def _earn(unit: Unit, amount: int) -> None:
+    unit.budget = min(999, unit.budget + amount)
+
+
 def _amend(unit: Unit, **changes: Any) -> None:
     unit.sheet = replace(unit.sheet, **changes)
     refit(unit)
@@ -124,17 +136,18 @@ def run_errand(ref: Referee, battle: Battle, unit: Unit, errand: Errand) -> None
     kind, sheet = errand.kind, unit.sheet
     if kind not in (*NO_SLOT, unit.shop):
         unit.slots, unit.shop = unit.slots - 1, kind if kind in SHOPS else ""
-    _amend(unit, budget=min(999, sheet.budget - errand.price), **_changes(sheet, errand))
     if errand.what:
-        title, left = Msg(f"errand.{kind}"), unit.sheet.budget
+        _earn(unit, -errand.price)
+        _amend(unit, **_changes(sheet, errand))
+        title, left = Msg(f"errand.{kind}"), unit.budget
         ref.tell("downtime.errand", who=unit, errand=title, what=errand.what, left=left)
     if kind == "done":
         unit.ready = True
-        ref.tell("downtime.done", who=unit, left=sheet.budget)
+        ref.tell("downtime.done", who=unit, left=unit.budget)
     elif kind == "help":
         roll = ref.roll(1, 6)
-        _amend(unit, budget=min(999, sheet.budget + roll.total))
-        ref.tell("downtime.helped", who=unit, roll=roll, left=unit.sheet.budget)
+        _earn(unit, roll.total)
+        ref.tell("downtime.helped", who=unit, roll=roll, left=unit.budget)
     elif kind == "arrange":
         _arrange(ref, unit)
     elif sheet.art is Art.SHAPING and (kind == "rewrite" or errand.what is Stat.LORE):
@@ -153,8 +166,6 @@ def _changes(sheet: UnitSheet, errand: Errand) -> dict[str, Any]:
         return {"garb": None if selling else what}
     if what is Item.PEG:
         return {"pegs": sheet.pegs + errand.price}
-    if what is None:
-        return {}
     shelf = "weapons" if what in WEAPONS else "supplies"
     items = list(getattr(sheet, shelf))
     (items.remove if selling else items.append)(what)

@@ -25,7 +25,7 @@ def deploy(battle: Battle, sheet: UnitSheet) -> Unit:
         wanted = on_floor(battle, sheet.at)
     else:
         wanted = max(0, (ground if sheet.npc else ground & -ground).bit_length() - 1)
-    unit = battle.enlist(Unit(sheet=sheet, at=vacant_near(battle, wanted)))
+    unit = battle.enlist(Unit(sheet=sheet, at=vacant_near(battle, wanted), budget=sheet.budget))
     refit(unit)
     battle.bring_into_play(sheet.art)
     return unit

@@ -14,6 +14,7 @@ Score = Annotated[int, Meta(ge=1, le=20)]
 Count = Annotated[int, Meta(ge=0, le=999)]
 Items = Annotated[tuple[Item, ...], Meta(max_length=12)]
 
+_STATS = tuple(Stat)
 BUILD_POINTS = 11
 MOST_SKILLS = 8
 MASTERY = 7  # the stat that grants 上級戦闘術 and 祭具持出許可
@@ -49,18 +50,18 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     boss: bool = False
 
     def stats(self) -> dict[Stat, int]:
-        return dict(zip(Stat, (self.body, self.spirit, self.finesse, self.lore), strict=True))
+        return dict(zip(_STATS, (self.body, self.spirit, self.finesse, self.lore), strict=True))
 
     def active_skills(self) -> tuple[Skill, ...]:
         """Those past the limit are kept, but do nothing."""
         return self.skills if self.kaii else self.skills[: min(MOST_SKILLS, self.finesse + 1)]
 
     def may_learn(self, skill: Skill) -> bool:
-        lesson, stats = SKILLS[skill], self.stats()
+        lesson = SKILLS[skill]
         return (
             lesson.art in (None, self.art)
             and lesson.after in (None, *self.skills)
-            and all(stats[stat] >= least for stat, least in lesson.least.items())
+            and all(self.stats()[stat] >= least for stat, least in lesson.least.items())
         )
 
     def shapeable(self) -> list[Item]:

@@ -62,6 +62,7 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     has_drawn: Annotated[bool, INTERNAL] = False
     ruling: Annotated[bool | None, INTERNAL] = None  # the GM's, on their next check
     lot: Count = 0  # breaks ties of 巧; the higher goes first
+    budget: Count = 0
     slots: Small = 0
     shop: str = ""  # the kind of ware that their last 余暇 slot went on
     ready: Annotated[bool, INTERNAL] = False  # done with creation, or with 余暇

@@ -95,7 +95,7 @@ def _card(battle: Battle, unit: Unit) -> FighterCard:
     if Item.DOLL in unit.items:
         gauges.append(Gauge(term(Item.DOLL), unit.items[Item.DOLL]))
     if battle.phase is Phase.DOWNTIME and not sheet.npc:
-        gauges += [Gauge(Msg("field.budget"), sheet.budget), Gauge(Msg("field.slots"), unit.slots)]
+        gauges += [Gauge(Msg("field.budget"), unit.budget), Gauge(Msg("field.slots"), unit.slots)]
     scores = {stat.name.lower(): it.stats[stat] for stat in Stat}
     subtitle = Msg("card.stats", move=it.move, at=grid.name(unit.at), **scores)
     carried = [Tag(Msg("supply.left", item=item, left=n)) for item, n in unit.items.items() if n]

@@ -29,16 +29,16 @@ _BY_SKILL = {Skill.STRIDE_VITAL: Status.VITAL, Skill.STRIDE_RUIN: Status.RUIN}
 
 @WAYS.on(Art.STRIDE)
 def ways(battle: Battle, unit: Unit, gift: Gift) -> Iterator[Cast]:
-    yield Cast(Art.STRIDE, 1, Status.STRIDE)
+    yield Cast(Art.STRIDE, 1)
     yield from (Cast(Art.STRIDE, 1, kind) for s, kind in _BY_SKILL.items() if s in gift.skills)
 
 
 @WORKS.on(Art.STRIDE)
 def stride(ref: Referee, battle: Battle, unit: Unit, gift: Gift, cast: Cast) -> None:
-    for kind in KINDS:
-        if kind is not cast.way:
-            end(ref, battle, unit, kind)
-    kind = next(kind for kind in KINDS if kind is cast.way)
+    kind = cast.way if isinstance(cast.way, Status) else Status.STRIDE
+    for other in KINDS:
+        if other is not kind:
+            end(ref, battle, unit, other)
     grant(ref, battle, unit, kind, unit, gift.level)
     for handler in UPKEEP.among([kind]):
         handler(ref, battle, unit)
