@@ -140,7 +140,8 @@ class Smash(Choice, frozen=True):
     def look(self, battle: Battle, unit: Unit) -> Label:
         steps = _steps(battle, unit, self.mode, self.at, is_focused(battle, unit, self.mode))
         text = Msg("attack.smash", at=grid.name(self.at), attack=self.mode.name)
-        return Label(text, terms(self.mode, steps), Msg("group.smash"), grid.cell(self.at))
+        # Not made by a click on the board, where a slip for a move would spend the attack.
+        return Label(text, terms(self.mode, steps), Msg("group.smash"), area=[grid.cell(self.at)])
 
     def take(self, ref: Referee, battle: Battle, unit: Unit) -> None:
         mode, attack = self.mode, self.mode.attack
@@ -177,6 +178,10 @@ def strikes(battle: Battle, unit: Unit) -> Iterator[Choice]:
     modes, blocked = usable_modes(unit), screens(battle, unit)
     for foe in sorted(battle.foes(unit), key=lambda foe: grid.distance(unit.at, foe.at)):
         yield from (Strike(foe, m) for m in modes if can_reach(m, unit.at, foe.at, blocked))
+
+
+def smashes(battle: Battle, unit: Unit) -> Iterator[Choice]:
+    blocked = screens(battle, unit)
     for spot in dict.fromkeys(thing.at for thing in battle.things):
         if mode := best_against_objects(unit, spot, blocked):
             yield Smash(spot, mode)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
-from gyoji.games.exorcist.attacks import out_of_reach, strikes
+from gyoji.games.exorcist.attacks import out_of_reach, smashes, strikes
 from gyoji.games.exorcist.barriers import barrier_choices
 from gyoji.games.exorcist.blows import rehearsal
 from gyoji.games.exorcist.casting import casts, unaffordable
@@ -46,6 +46,8 @@ def choices(battle: Battle, unit: Unit) -> Iterator[Choice]:
             yield from offer(battle, unit)
         yield from barrier_choices(battle, unit)
         yield from supply_choices(battle, unit)
+        if not battle.turn.attacked:
+            yield from smashes(battle, unit)
     yield from moves(battle, unit)
 
 
