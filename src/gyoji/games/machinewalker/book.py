@@ -22,6 +22,7 @@ MOST_NAMES = 20
 
 Small = Annotated[int, Meta(ge=0, le=99)]
 Modifier = Annotated[int, Meta(ge=-200, le=200)]
+Rating = Annotated[int, Meta(ge=-100, le=100)]
 Armour = Annotated[int, Meta(ge=1, le=999)]
 Price = Annotated[int, Meta(ge=0, le=10_000_000)]  # 万Cr
 Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_NAMES)]
@@ -38,6 +39,9 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def label(self) -> Text:
         return Msg("named", ja=self.name, en=self.english) if self.english else self.name
+
+    def title(self) -> "Entry":
+        return Entry(name=self.name, english=self.english)
 
 
 class Part(Entry, frozen=True, kw_only=True):
@@ -64,9 +68,9 @@ class Part(Entry, frozen=True, kw_only=True):
 class Frame(Entry, frozen=True, kw_only=True):
     rank: Rank = Rank.C
     price: Price = 0
-    melee: Modifier = 0
-    shooting: Modifier = 0
-    mobility: Modifier = 0
+    melee: Rating = 0
+    shooting: Rating = 0
+    mobility: Rating = 0
     armour: Annotated[int, Meta(ge=1, le=99)] = 8
     power: Annotated[int, Meta(ge=1, le=30)] = 4
     proficiency: Annotated[int, Meta(ge=0, le=50)] = 0

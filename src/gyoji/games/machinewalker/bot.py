@@ -45,12 +45,14 @@ def act(battle: Battle, me: Unit, question: Question[Act], rng: Random) -> Act:
     seen = foes_in_sight(battle, unit)
     if seen and (shot := _best_shot(battle, unit, weapons, seen)):
         return shot
+    if repair := _make_ready(unit):
+        return repair
     known = [foe for foe in seen or foes(battle, unit) if awake(battle, foe)]
     if known and battle.rules.indirect_fire and (shot := _shelling(battle, unit, weapons, known)):
         return shot
     if not known and battle.rules.sensors and pilot.ap == 1 and not unit.outside:
         return Act(Do.DETECT)
-    return _advance(battle, pilot, unit, weapons, known) or _make_ready(unit) or END
+    return _advance(battle, pilot, unit, weapons, known) or END
 
 
 def _launch(battle: Battle, carrier: Unit) -> Act | None:

@@ -45,11 +45,11 @@ def card(battle: Battle, unit: Unit, *, own: bool) -> FighterCard:
 
 
 def _subtitle(unit: Unit, own: bool) -> Text:
-    if unit.sheet.machine:
+    if unit.kind is Kind.WALKER:
         figures = {"melee": unit.melee, "shooting": unit.shooting, "mobility": unit.mobility}
-        return Msg("subtitle", frame=unit.sheet.machine.frame, power=unit.power, **figures)
-    if unit.kind is Kind.CARRIER:
-        return unit.sheet.hull
+        return Msg("subtitle", frame=unit.model, power=unit.power, **figures)
+    if unit.model:
+        return unit.model.label()
     return term(unit.species if own and unit.species is not Species.ZEMNOOZAN else unit.kind)
 
 
@@ -102,21 +102,21 @@ def _doings(battle: Battle, person: Unit) -> list[Tag]:
 
 
 def _gear_tag(battle: Battle, unit: Unit, gear: Gear) -> Tag:
-    why = gear_bar(unit, gear)
-    state = Msg("track", where="", now=gear.damage) if gear.damage else ""
-    label = Msg("gear", name=gear, ammo=ammo_text(gear), state=state)
+    look = gear_bar(unit, gear), battle.field.ranges(gear.part.bands), damage_text(unit, gear)
+    return _part_tag(gear.part, gear.ammo, gear.damage, *look)
+
+
+@lru_cache(maxsize=2048)
+def _part_tag(
+    part: Part, ammo: int, level: int, why: str, ranges: tuple[int, ...], dice: str
+) -> Tag:
+    state = Msg("track", where="", now=level) if level else ""
+    label = Msg("gear", name=part, ammo=ammo_text(part, ammo), state=state)
     if why:
         return Tag(label, "dim" if why == "latched" else "bad", Msg(f"barred.{why}"))
-    ranges = battle.field.ranges(gear.part.bands)
-    return Tag(label, hint=_weapon_hint(gear.part, ranges, damage_text(unit, gear)))
-
-
-@lru_cache(maxsize=512)
-def _weapon_hint(part: Part, ranges: tuple[int, ...], damage: str) -> Text:
-    if not ranges:
-        return ""
-    numbers = {"ranges": spans(ranges), "hit": part.hit, "damage": damage}
-    return Msg("hint.weapon", bands=part.bands, traits=part.traits, **numbers)
+    numbers = {"ranges": spans(ranges), "hit": part.hit, "damage": dice}
+    hint = Msg("hint.weapon", bands=part.bands, traits=part.traits, **numbers) if ranges else ""
+    return Tag(label, hint=hint)
 
 
 def _section_tags(carrier: Unit) -> list[Tag]:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from gyoji.dice.rolls import Roll
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.body import toppled
-from gyoji.games.machinewalker.crew import level, posted
+from gyoji.games.machinewalker.crew import billing, level, posted
 from gyoji.games.machinewalker.sight import report
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import (
@@ -26,6 +26,7 @@ from gyoji.text.message import Msg
 Terms: TypeAlias = dict[str, int]
 
 FUMBLE, FAILURE, SUCCESS, CRITICAL = Grade
+_IN_PERSON = ("endure", "life", "eject", "treat")
 
 
 def grade_of(faces: tuple[int, ...], target: int, critical_up_to: int, fumble_from: int) -> Grade:
@@ -98,10 +99,9 @@ def check(ref: Referee, battle: Battle, pilot: Unit, purpose: str, terms: Terms)
     roll = ref.roll(1, 100)
     grade = judge(battle, pilot, roll, terms)
     if ref.watched:
-        what = Msg(f"check.{purpose}")
-        report(
-            ref, battle, pilot, "checked", what=what, working=working(terms), roll=roll, grade=grade
-        )
+        who = pilot if purpose in _IN_PERSON else billing(battle, pilot)
+        shown = {"what": Msg(f"check.{purpose}"), "working": working(terms), "grade": grade}
+        report(ref, battle, who, "checked", roll=roll, **shown)
     return grade
 
 

@@ -23,13 +23,14 @@ from gyoji.games.machinewalker.combat.damage import (
     set_level,
     wound,
 )
-from gyoji.games.machinewalker.discretion import DISCREET, announce
+from gyoji.games.machinewalker.crew_controls import WITH_CREW, restore
+from gyoji.games.machinewalker.field import Field
 from gyoji.games.machinewalker.flow import announce_commanders
 from gyoji.games.machinewalker.forms import Marking, Track, markings, tracks
 from gyoji.games.machinewalker.muster import home
 from gyoji.games.machinewalker.options import CREATION_ONLY, Rules
 from gyoji.games.machinewalker.sheet import FULL_TANK, Coordinate
-from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.sight import announce, report
 from gyoji.games.machinewalker.state import Battle, Mark, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, Boost, Gait, Grade, Kind, Skill, Species
 from gyoji.games.machinewalker.upkeep import burn
@@ -63,19 +64,19 @@ def adopt(ref: Referee, battle: Battle, rule: Annotated[str, _RULES], on: bool =
     if not all(agreed for _, agreed in votes):
         ref.tell("not_agreed", rule=name)
         return
+    old = battle.field
     changes_field = rule == "hex_map" and battle.rules.hex_map != on
     battle.rules = replace(battle.rules, **{rule: on})
     ref.tell("adopted" if on else "dropped", rule=name)
     if rule == "command_support":
         announce_commanders(ref, battle)
     if changes_field:
-        _change_field(battle)
+        _change_field(battle, old)
         raise EndAction  # its places mean nothing on the new field
 
 
-def _change_field(battle: Battle) -> None:
+def _change_field(battle: Battle, old: Field) -> None:
     """Everyone keeps their place from left to right."""
-    old = battle.field
     battle.holes, battle.breaches = (), []
     battle.reshaped()
     new = battle.field
@@ -90,13 +91,13 @@ def set_damage(ref: Referee, battle: Battle, track: Annotated[Track, tracks], le
     unit, mark = battle.units[track.unit], track.mark
     announce(ref, battle, unit, "gm.level", where=mark_name(unit, mark), now=level)
     if level < level_at(unit, mark):
-        _revive(unit, mark)
+        _revive(battle, unit, mark)
     set_level(ref, battle, unit, mark, level)
 
 
-def _revive(unit: Unit, mark: Mark) -> None:
+def _revive(battle: Battle, unit: Unit, mark: Mark) -> None:
     if mark == BODY and unit.damage == DESTROYED:
-        unit.out = unit.dead = False
+        restore(battle, unit)
 
 
 @control()
@@ -211,7 +212,7 @@ def treat(ref: Referee, battle: Battle, who: Person, patient: Unit) -> None:
         level = level_at(patient, mark)
         lost = living and level == DESTROYED and mark.place in patient.limbs
         if level and not lost and check(ref, battle, who, "treat", terms) >= SUCCESS:
-            _revive(patient, mark)
+            _revive(battle, patient, mark)
             set_level(ref, battle, patient, mark, level - 1)
             report(ref, battle, patient, "mended", where=mark_name(patient, mark), now=level - 1)
 
@@ -229,5 +230,5 @@ CONTROLS = [
     examine,
     afflict,
     treat,
-    *DISCREET,
+    *WITH_CREW,
 ]

@@ -66,6 +66,14 @@ def voice(pilot: Unit, unit: Unit) -> Unit:
     return unit if pilot.seat == unit.seat else pilot
 
 
+def billing(battle: Battle, pilot: Unit) -> Unit:
+    """A walker's pilot who was given no name goes by the machine's."""
+    if not pilot.aboard or (pilot.sheet.person and pilot.sheet.person.name):
+        return pilot
+    machine = battle.units[pilot.aboard]
+    return pilot if len(machine.crew) > 1 else machine
+
+
 def level(battle: Battle, pilot: Unit, unit: Unit, skill: Skill) -> int:
     if unit.modifications and skill in ON_FOOT and _synchronized(battle, pilot, unit):
         return pilot.skills[skill] + pilot.skills[ON_FOOT[skill]]

@@ -124,10 +124,11 @@ def _walker(battle: Battle, sheet: UnitSheet, machine: Machine, book: Book) -> U
     return Unit(
         sheet=sheet,
         kind=Kind.WALKER,
+        model=walker.frame.title(),
         armour=figures[Figure.ARMOUR],
-        melee=max(-200, min(200, figures[Figure.MELEE])),
-        shooting=max(-200, min(200, figures[Figure.SHOOTING])),
-        mobility=max(-200, min(200, figures[Figure.MOBILITY])),
+        melee=figures[Figure.MELEE],
+        shooting=figures[Figure.SHOOTING],
+        mobility=figures[Figure.MOBILITY],
         power=figures[Figure.POWER],
         proficiency=figures[Figure.PROFICIENCY],
         added_actions=figures[Figure.ACTIONS],
@@ -144,6 +145,7 @@ def _carrier(sheet: UnitSheet, book: Book) -> Unit:
     return Unit(
         sheet=sheet,
         kind=Kind.CARRIER,
+        model=hull.title(),
         gear=[Gear(part, item, ammo=part.ammo) for item, part in enumerate(parts)],
         compartments=[Compartment(section) for section in hull.sections],
         workers=hull.workers,

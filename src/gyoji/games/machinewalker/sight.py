@@ -110,5 +110,21 @@ def blind_to(battle: Battle, about: Iterable[Unit], *, all_of_them: bool = False
 def report(ref: Referee, battle: Battle, who: Unit, key: str, /, **values: object) -> None:
     """A log line about `who`, for the seats that know every unit in it."""
     if ref.watched:
-        about = [who, *(value for value in values.values() if isinstance(value, Unit))]
-        ref.tell_others(blind_to(battle, about), key, who=who, **values)
+        ref.tell_others(_blind_to_line(battle, who, values), key, who=who, **values)
+
+
+def announce(ref: Referee, battle: Battle, who: Unit, key: str, /, **values: object) -> None:
+    """`report` for an act of the GM's: the other seats hear only that there was one."""
+    report(ref, battle, who, key, **values)
+    if blind := _blind_to_line(battle, who, values):
+        ref.whisper(blind, "engine.gm.unseen")
+
+
+def _blind_to_line(battle: Battle, who: Unit, values: dict[str, object]) -> list[Actor]:
+    return blind_to(battle, [who, *(each for each in values.values() if isinstance(each, Unit))])
+
+
+def only_to(battle: Battle, known: Unit, unknown: Unit) -> list[Actor]:
+    """The seats that know of one unit but not of the other."""
+    blind = [actor.seat for actor in blind_to(battle, [known])]
+    return [actor for actor in blind_to(battle, [unknown]) if actor.seat not in blind]

@@ -8,7 +8,16 @@ from msgspec import Meta, Struct
 from gyoji.engine.effects import Effect
 from gyoji.engine.state import INTERNAL, Fighter, State
 from gyoji.engine.widgets import Cell
-from gyoji.games.machinewalker.book import NO_BOOK, Armour, Book, Modifier, Part, Section, Small
+from gyoji.games.machinewalker.book import (
+    NO_BOOK,
+    Armour,
+    Book,
+    Entry,
+    Modifier,
+    Part,
+    Section,
+    Small,
+)
 from gyoji.games.machinewalker.field import Field, field_of
 from gyoji.games.machinewalker.options import Options, Rules
 from gyoji.games.machinewalker.sheet import FULL_TANK, Fuel, SkillLevel, StatValue, UnitSheet
@@ -85,6 +94,7 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     shoots_through: bool = False  # the GM lets the next attack pass obstacles
 
     # A machine's
+    model: Annotated[Entry | None, INTERNAL] = None
     crew: list[str] = []
     melee: Modifier = 0
     shooting: Modifier = 0

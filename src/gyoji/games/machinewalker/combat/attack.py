@@ -19,7 +19,7 @@ from gyoji.games.machinewalker.combat.defence import (
 )
 from gyoji.games.machinewalker.combat.weapons import dice_of, hit_terms, shooter
 from gyoji.games.machinewalker.crew import driver, voice
-from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.sight import only_to, report
 from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, Grade
 
@@ -43,6 +43,10 @@ def attack(
         where = mark_name(target, mark or BODY)
         key = "attacks_at" if mark else "attacks"
         report(ref, battle, unit, key, target=target, weapon=gear, where=where)
+        if seats := only_to(battle, unit, target):
+            ref.whisper(seats, "attacks_unseen", who=unit, weapon=gear)
+        if seats := only_to(battle, target, unit):
+            ref.whisper(seats, "attacked_unseen", who=target)
     grade = hit_check(ref, battle, pilot, unit, gear, target)
     if grade < SUCCESS:
         return MISS

@@ -2,6 +2,7 @@
 
 from gyoji.engine.prompts import Label
 from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.book import Part
 from gyoji.games.machinewalker.checks import working
 from gyoji.games.machinewalker.combat.barrage import covered
 from gyoji.games.machinewalker.combat.buildings import armour_against, full_effect, progress
@@ -29,8 +30,8 @@ def damage_text(unit: Unit, gear: Gear) -> str:
     return f"{dice_of(unit, gear)}D6" + (f"÷{divisor}" if divisor > 1 else "")
 
 
-def ammo_text(gear: Gear) -> Text:
-    return Msg("ammo", left=gear.ammo, most=gear.part.ammo) if gear.part.ammo else ""
+def ammo_text(part: Part, left: int) -> Text:
+    return Msg("ammo", left=left, most=part.ammo) if part.ammo else ""
 
 
 def act_label(battle: Battle, pilot: Unit, act: Act) -> Label:
@@ -46,7 +47,9 @@ def act_label(battle: Battle, pilot: Unit, act: Act) -> Label:
         return _attack_label(battle, pilot, gear, target, group)
     text = Msg(f"act.{act.do.value}", weapon=gear, target=target)
     if gear and act.do in AT_A_PLACE:
-        hint = Msg("hint.choose_spot", damage=damage_text(unit, gear), ammo=ammo_text(gear))
+        hint = Msg(
+            "hint.choose_spot", damage=damage_text(unit, gear), ammo=ammo_text(gear.part, gear.ammo)
+        )
         return Label(text, hint, group, area=spots(battle, unit, gear, act.do))
     return Label(text, Msg(f"hint.{act.do.value}") if act.do in _HINTED else "", group)
 
@@ -65,7 +68,7 @@ def _attack_label(
         working=working(hit_terms(battle, pilot, unit, gear, target)),
         damage=damage_text(unit, gear),
         distance=apart,
-        ammo=ammo_text(gear),
+        ammo=ammo_text(gear.part, gear.ammo),
     )
     return Label(text, hint, group, target.at, battle.field.in_range(unit.at, gear.part.bands))
 

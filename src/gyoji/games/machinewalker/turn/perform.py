@@ -8,9 +8,9 @@ from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker import support
 from gyoji.games.machinewalker.combat.damage import item_of, set_down
-from gyoji.games.machinewalker.crew import occupants, voice
+from gyoji.games.machinewalker.crew import billing, occupants, voice
 from gyoji.games.machinewalker.movement import move_cost
-from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.sight import blind_to, report
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import Place, Role
 from gyoji.games.machinewalker.turn.acts import AT_A_PLACE, END, GUIDANCE, Act, Do
@@ -62,7 +62,7 @@ def take_action(ref: Referee, battle: Battle, pilot: Unit, unit: Unit) -> None:
 
     def question() -> One[Act]:
         menu = _Menu(battle, pilot)
-        values: dict[str, object] = {"who": pilot, "ap": pilot.ap}
+        values: dict[str, object] = {"who": billing(battle, pilot), "ap": pilot.ap}
         return One(
             "act",
             menu,
@@ -92,9 +92,12 @@ def _wait(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> No
 
 def _move(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> None:
     spend(pilot, move_cost(battle, unit))
+    blind_before = blind_to(battle, [unit]) if ref.watched else []
     unit.at, pilot.aim = act.cell or unit.at, None
     if ref.watched:
         report(ref, battle, unit, "moves", at=battle.field.name(unit.at))
+        if lost := [seat for seat in blind_to(battle, [unit]) if seat not in blind_before]:
+            ref.whisper(lost, "lost_sight", who=unit)
 
 
 def _setting(flag: str, value: bool) -> Deed:

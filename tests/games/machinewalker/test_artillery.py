@@ -1,0 +1,146 @@
+"""Indirect fire, and structures."""
+
+from fractions import Fraction
+
+import pytest
+from msgspec import json
+
+from gyoji.foresight.exact import distribution
+from gyoji.games.machinewalker.combat.barrage import shell
+from gyoji.games.machinewalker.combat.buildings import armour_against
+from gyoji.games.machinewalker.game import GAME
+from gyoji.games.machinewalker.terms import Scale
+from gyoji.games.machinewalker.turn.acts import Act, Do
+from tests.games.machinewalker.kit import (
+    HIT,
+    MISS,
+    OPEN,
+    battle,
+    do,
+    gear,
+    menu,
+    moves,
+    mw,
+    person,
+)
+
+rule = pytest.mark.rule
+GUN = "Machine gun"
+SHELL = Act(Do.SHELL, gear=1)
+ONES = [1] * 12  # 12 points: one level on a Digger
+
+
+def barrage(*others, at=(1,), **scenario):
+    gun = mw("A", list(at), "Cannon", GUN, outside=True)
+    return battle(gun, *others, **({"rules": ["indirect_fire"]} | scenario))
+
+
+@rule("MW-88", "MW-89", "MW-90")
+def test_artillery_needs_a_spotter_and_an_indirect_weapon_and_picks_no_victim():
+    state, a, spotter, b = barrage(mw("A2", [2]), mw("B", [5]))
+    assert [(act, why) for act, why in menu(state, a).items() if act.gear] == [(SHELL, None)]
+    assert not any(act.target == a.id for act in menu(state, b))
+    spotter.out = True
+    assert menu(state, a)[SHELL] == "spotter"
+    state, a, *_ = barrage(mw("A2", [2]), mw("B", [5]), rules=[])
+    assert SHELL not in menu(state, a)
+
+
+@rule("MW-91", "MW-92")
+@pytest.mark.parametrize(
+    ("own_end", "dice", "damage"),
+    [
+        (1, [HIT], [0, 1, 0]),
+        (1, [MISS, 3], [1, 0, 0]),
+        (1, [MISS, 4], [0, 0, 1]),
+        (6, [MISS, 3], [0, 0, 1]),
+    ],
+)
+def test_a_shell_on_the_line(own_end, dice, damage):
+    row = [mw(f"B{at}", [at]) for at in (3, 4, 5)]
+    state, a, _, *victims = barrage(mw("A2", [1]), *row, at=[own_end])
+    do(state, a, SHELL, *dice, MISS, *ONES, spot=(3, 0))
+    assert [victim.damage for victim in victims] == damage
+
+
+@rule("MW-93", "MW-94")
+def test_a_shell_picks_one_victim_at_random_who_may_evade():
+    state, a, ally, b = barrage(mw("A2", [4]), mw("B", [4]))
+    do(state, a, SHELL, HIT, 1, MISS, *ONES, spot=(3, 0))
+    do(state, a, SHELL, HIT, 2, HIT, spot=(3, 0))
+    assert (ally.damage, b.damage, b.defences) == (1, 0, 1)
+
+
+@rule("MW-140", "MW-142")
+@pytest.mark.parametrize(
+    ("direction", "lands"), list(enumerate([(6, 4), (7, 5), (6, 6), (5, 6), (5, 5), (5, 4)], 1))
+)
+def test_a_stray_shell_lands_on_a_neighbour(direction, lands):
+    state, a, *_ = barrage(mw("A2", [1, 1]), mw("B", [6, 5]), at=(1, 1), map=OPEN)
+    for dice in ([HIT, 4], [MISS]):
+        (line,) = do(state, a, SHELL, *dice, direction, spot=(5, 4)).told("lands")
+        assert tuple(line["at"]["values"].values()) == lands
+
+
+@rule("MW-141")
+def test_on_hexes_half_of_the_hits_still_stray():
+    state, a, _, b = barrage(mw("A2", [1, 1]), mw("B", [6, 5]), at=(1, 1), map=OPEN)
+    start = json.encode(state)
+
+    def play(ref):
+        fresh = GAME.decode(start)
+        gun = fresh.fighter(a.id)
+        shell(ref, fresh, fresh.fighter(a.crew[0]), gun, gun.gear[1], b.at)
+        return fresh.fighter(b.id).defences
+
+    assert distribution(play)[1] == Fraction(35, 100) / 2
+
+
+@rule("MW-99", "MW-100", "MW-101", "MW-102", "MW-103")
+@pytest.mark.parametrize(
+    ("mark", "human", "walker"),
+    [("h", 1, 2), ("c", 2, 3), ("a", 5, 8), ("x", 0, 15), ("r", 10, 15)],
+)
+def test_the_table_of_structures(mark, human, walker):
+    state, _ = battle(mw("A", [1]), line="." + mark)
+    assert [armour_against(state, (1, 0), size) for size in (Scale.HUMAN, Scale.WALKER)] == [
+        human,
+        walker,
+    ]
+
+
+@rule("MW-95", "MW-96", "MW-98")
+@pytest.mark.parametrize(
+    ("weapon", "dice", "points"),
+    [
+        (GUN, [6, 6, 6, 1, 1, 1], 10),
+        ("Drill", [6, 6, 6, 2, 1], 21),
+        ("MW unarmed", [6, 6, 6, 3], 21),
+    ],
+)
+def test_21_damage_is_halved_to_10_unless_the_weapon_suits(weapon, dice, points):
+    state, a = battle(mw("A", [1], GUN, "Drill"), line=".a", rules=["buildings"])
+    ref = do(state, a, Act(Do.WALKER_HOLE, gear=gear(a, weapon)), *dice, spot=(1, 0))
+    assert [(event.values["points"], event.values["now"]) for event in ref.events] == [
+        (points, points // 8)
+    ]
+
+
+@rule("MW-97", "MW-99")
+def test_a_wall_opens_at_level_6_to_those_whom_the_hole_fits():
+    state, a, on_foot = battle(
+        mw("A", [1, 1]), person("A2", [1, 1]), map=[".c"], rules=["buildings"]
+    )
+    punch = gear(a, "MW unarmed")
+    do(state, a, Act(Do.HUMAN_HOLE, gear=punch), 3, 3, 3, 2, spot=(1, 0))
+    assert not moves(state, on_foot)
+    do(state, a, Act(Do.HUMAN_HOLE, gear=punch), 1, 1, 1, 1, spot=(1, 0))
+    assert (moves(state, on_foot), moves(state, a)) == ({(1, 0)}, set())
+    do(state, a, Act(Do.WALKER_HOLE, gear=punch), 6, 6, 3, 3, spot=(1, 0))
+    assert moves(state, a) == {(1, 0)}
+
+
+@rule("MW-102")
+def test_on_the_line_stakes_stop_machines_only():
+    state, a, on_foot = battle(mw("A", [1]), person("A2", [1]), line=".x")
+    assert (moves(state, a), moves(state, on_foot)) == (set(), {(1, 0)})

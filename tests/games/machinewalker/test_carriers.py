@@ -1,0 +1,127 @@
+import pytest
+
+from gyoji.games.machinewalker.crew import action_points
+from gyoji.games.machinewalker.game import GAME
+from gyoji.games.machinewalker.state import Mark
+from gyoji.games.machinewalker.turn.acts import Act, Do
+from tests.games.machinewalker.kit import (
+    HIT,
+    MISS,
+    battle,
+    carrier,
+    crew,
+    do,
+    fire,
+    gear,
+    hurt,
+    menu,
+    moves,
+    mw,
+    targets,
+)
+from tests.support.script import scripted_match
+
+rule = pytest.mark.rule
+GUN = "Machine gun"
+BRIDGE, TURRET, HANGAR, RUNNING_GEAR, HULL, _ = (Mark(section=n) for n in range(6))
+FOURS = [4] * 6
+PLENTY = 200
+
+
+def fleet(*others, rules=("carriers",), options=None, **manning):
+    units = carrier("A", [2], **manning), mw("B", [4], GUN, "Drill"), *others
+    return battle(*units, rules=rules, options=options)
+
+
+def levels(ship):
+    return [compartment.damage for compartment in ship.compartments]
+
+
+@rule("MW-104", "MW-111")
+@pytest.mark.parametrize("scenario", [{"rules": ()}, {"options": {"scale": "人間"}}])
+def test_a_carrier_is_scenery_without_its_rules_or_among_people(scenario):
+    state, ship, b, docked = fleet(mw("A2", [], docked_in="A"), **scenario)
+    assert not any(act.target == ship.id for act in menu(state, b))
+    match, _ = scripted_match(GAME, state, [10, 90])
+    assert match.known("gm").queue == docked.crew
+
+
+@rule("MW-112")
+@pytest.mark.parametrize(("command", "helm", "points"), [(3, 4, 3), (5, 5, 5), (1, 0, 1)])
+def test_a_carriers_action_points(command, helm, points):
+    state, ship, _ = fleet(command=command, helm=helm)
+    assert action_points(state, crew(state, ship)[0], ship) == points
+
+
+@rule("MW-106")
+def test_a_carrier_needs_its_crew():
+    state, ship, b = fleet(gunners=1, workers=3)
+    assert menu(state, ship)[Act(Do.ATTACK, gear=gear(ship, GUN))] == "gunner"
+    assert targets(do(state, ship, fire(ship, "Cannon", b), MISS)) == [45 - 10 - 10]
+    crew(state, ship)[1].fainted = True
+    assert menu(state, ship)[Act(Do.MOVE)] == "helmsman"
+
+
+@rule("MW-113")
+def test_each_gun_fires_once_a_turn_with_its_gunners_skill():
+    state, ship, b = fleet()
+    assert targets(do(state, ship, fire(ship, GUN, b), MISS)) == [55]
+    assert menu(state, ship)[Act(Do.ATTACK, gear=gear(ship, GUN))] == "fired"
+
+
+@rule("MW-114")
+def test_launch_recover_and_reload():
+    state, ship, _, walker = fleet(mw("A2", [], GUN, docked_in="A"))
+    do(state, ship, Act(Do.LAUNCH, walker.id))
+    assert (walker in state.afield(), walker.at) == (True, ship.at)
+    walker.gear[1].ammo = 0
+    do(state, ship, Act(Do.RECOVER, walker.id))
+    do(state, ship, Act(Do.RELOAD, walker.id))
+    assert (walker in state.afield(), walker.gear[1].ammo) == (False, 12)
+
+
+@rule("MW-113", "MW-117", "MW-118")
+@pytest.mark.parametrize(("die", "armour"), list(enumerate([12, 10, 12, 12, 18, 15], 1)))
+def test_a_hit_lands_unevaded_on_the_section_that_1d6_names(die, armour):
+    state, ship, b = fleet()
+    do(state, b, fire(b, GUN, ship), HIT, die, *[5] * 6)
+    assert levels(ship) == [30 // armour * (number == die) for number in range(1, 7)]
+
+
+@rule("MW-115", "MW-116")
+def test_a_gun_must_aim_to_pick_a_section_but_a_drill_need_not():
+    state, ship, b = fleet()
+    do(state, b, Act(Do.AIM, ship.id), mark=TURRET)
+    do(state, b, fire(b, GUN, ship), HIT, *FOURS)
+    b.at = ship.at
+    do(state, b, fire(b, "Drill", ship), HIT, *[4] * 5, section=HULL)
+    assert levels(ship) == [0, 2, 0, 0, 1, 0]
+
+
+@rule("MW-118", "MW-120")
+def test_each_section_takes_something_with_it_and_its_crew_ejects():
+    state, ship, _, walker = fleet(mw("A2", [], docked_in="A"))
+    captain, helmsman = crew(state, ship)[:2]
+    hurt(state, ship, BRIDGE, PLENTY, HIT, MISS, 2, 2)
+    assert (captain.damage, helmsman.damage, action_points(state, captain, ship)) == (0, 2, 1)
+    hurt(state, ship, HANGAR, PLENTY)
+    hurt(state, ship, RUNNING_GEAR, PLENTY)
+    assert (menu(state, ship)[Act(Do.LAUNCH, walker.id)], moves(state, ship)) == ("section", set())
+    hurt(state, ship, TURRET, PLENTY, *[HIT] * 4)  # the bridge's crew had moved in
+    assert (menu(state, ship)[Act(Do.ATTACK, gear=0)], ship.out) == ("section", False)
+
+
+@rule("MW-119", "MW-120")
+def test_sinking_makes_everyone_eject():
+    state, ship, _, walker = fleet(mw("A2", [], docked_in="A"))
+    ref = hurt(state, ship, HULL, PLENTY, *[HIT] * 8)
+    assert (ship.out, len(targets(ref)), walker in state.afield()) == (True, 8, True)
+
+
+@rule("MW-121")
+def test_the_gm_modifies_or_denies_the_escape():
+    state, ship, _ = fleet()
+    assert targets(hurt(state, ship, BRIDGE, PLENTY, HIT, HIT, escape=-20)) == [20, 20]
+    state, ship, _ = fleet()
+    hurt(state, ship, BRIDGE, PLENTY, escape=None)
+    assert [member.dead for member in crew(state, ship)] == [True] * 2 + [False] * 6

@@ -1,0 +1,60 @@
+"""Random play and a meddling GM, with every rule on and every kind of unit on the field."""
+
+from random import Random
+
+import pytest
+
+from gyoji import Match
+from gyoji.games.machinewalker.game import GAME
+from gyoji.games.machinewalker.options import Rules
+from tests.games.machinewalker.kit import battle, carrier, mw, person
+from tests.support.play import meddle, open_prompts, random_answer
+from tests.support.script import assert_sound
+from tests.support.words import strict
+
+SPARE = {"part": "Bazooka", "latched": True}
+
+
+def melee(rows):
+    units = [
+        carrier("A", [2, 2]),
+        mw(
+            "A2",
+            [],
+            "Machine gun",
+            "Latch",
+            SPARE,
+            "Flight unit",
+            frame="Tandem",
+            docked_in="A",
+            crew=[{}, {"player": "G"}],
+        ),
+        person("A3", [3, 2], "Rifle", "Knife", commander=True),
+        mw("A4", [1, 1], "Cannon", outside=True),
+        mw("B", [5, 2], "Grenade launcher", "Missile pod", "Shield", "Multilinker", npc=True),
+        mw(
+            "B2", [5, 3], "Missile pod", "Hover unit", frame="Hound", hidden=True, fuel=12, npc=True
+        ),
+        mw("C", [3, 1], "Drill", {"part": "Machine gun", "merged": ["MW knife"]}, mods=["legs"]),
+    ]
+    rules = [name for name in Rules.__struct_fields__ if name != "hex_map"]
+    return battle(*units, rules=rules, map=rows, line="...x.h")[0]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("rows", [[], ["...h..", "...x..", ".f#..."]])
+def test_nothing_faults_and_the_bots_advice_is_always_legal(rows, seed):
+    match, rng = Match.from_state(GAME, melee(rows), seed=seed), Random(seed)
+    for _ in range(150):
+        if match.over:
+            break
+        if rng.random() < 0.15:
+            meddle(match, rng)
+            continue
+        seat, prompt = rng.choice(open_prompts(match))
+        strict(GAME).render(match.view(seat))
+        advice = match.suggest(seat, prompt.id)
+        match.asking(seat, prompt.id).open.question.read(advice)
+        match.answer(seat, prompt.id, rng.choice([advice, random_answer(match, seat, prompt, rng)]))
+        assert_sound(match)
+    strict(GAME).render([event.label() for event in match.log("gm")])

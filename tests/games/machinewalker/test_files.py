@@ -1,0 +1,74 @@
+import subprocess
+import sys
+
+import pytest
+
+from gyoji import GyojiError, Match
+from gyoji.engine.scenarios import load_scenario
+from gyoji.games.machinewalker.game import GAME
+from tests.games.machinewalker.kit import OPEN, battle, mw, person
+from tests.support.words import strict
+
+
+def garage(*arguments):
+    command = [sys.executable, "-c", "from gyoji.cli import main; main()", "garage", *arguments]
+    return subprocess.run([*command, "--lang", "ja"], capture_output=True, encoding="utf-8")
+
+
+def test_the_garage_prints_the_machine_and_its_bill():
+    lines = [line.split() for line in garage("machinewalker-garage").stdout.splitlines()]
+    assert ["装甲値", "8", "10"] in lines
+    assert ["マシンガン＋MWナイフ", "1", "140万", "140万"] in lines
+
+
+def test_the_garage_names_each_broken_rule(tmp_path):
+    file = tmp_path / "build.toml"
+    text = 'game = "machinewalker"\nname = "試作機"\nmachine.frame = "ハウンド"\n'
+    file.write_bytes((text + 'machine.modifications = ["追加部位：腕"]\n').encode("cp932"))
+    ran = garage(str(file))
+    assert (ran.returncode, ran.stdout) == (2, "")
+    assert ran.stderr.splitlines()[1:] == [
+        "・追加部位:腕は二足歩行MW専用です",
+        "・所持金が350万足りません",
+    ]
+
+
+@pytest.mark.parametrize(("name", "crew"), [("garage", 1), ("landship", 8)])
+def test_the_printed_sheet_goes_straight_into_a_scenario(name, crew):
+    sheet = garage(f"machinewalker-{name}", "--sheet").stdout
+    scenario = load_scenario(f'game = "machinewalker"\n{sheet}{sheet}'.encode())
+    assert len(Match.start(scenario).known("gm").fighters[0].crew) == crew
+
+
+def test_a_map_can_be_typed_in_full_width_capitals():
+    state, _ = battle(mw("A", [1, 1]), map=["．　Ｆ　＃", "", " . . H"])
+    assert state.map == (".f#", "..h")
+
+
+def test_a_scenario_replaces_a_stand_in_by_name():
+    book = {"frames": [{"name": "ディガー", "armour": 11}]}
+    assert battle(mw("A", [1], frame="ディガー"), book=book)[1].armour == 11
+
+
+@pytest.mark.parametrize(
+    ("fighter", "rows", "key"),
+    [
+        (mw("A", [1, 1]), ["..", "."], "bad.ragged"),
+        (mw("A", [1, 1]), [".?"], "bad.mark"),
+        (mw("A", [1, 1]), ["." * 65], "bad.row_size"),
+        (mw("A", [1, 1]), ["#."], "bad.place"),
+        (mw("A", [13, 1]), OPEN, "bad.place"),
+        (mw("A", [1]), OPEN, "bad.needs_row"),
+        (mw("A", [1], "Machine gnu"), [], "bad.unknown"),
+        (mw("A", [1], mods=["power"] * 3), [], "bad.build"),
+        (person("A", [1], "Cannon"), [], "bad.build"),
+        (mw("A", [1], crew=[{}, {}]), [], "bad.seats"),
+        (mw("A", [1], crew=[{"role": "captain"}]), [], "bad.roles"),
+        (mw("A", [1], docked_in="B"), [], "bad.dock"),
+    ],
+)
+def test_a_bad_scenario_is_refused_with_its_cause(fighter, rows, key):
+    with pytest.raises(GyojiError) as refusal:
+        battle(fighter, map=rows)
+    assert refusal.value.message.key == key
+    strict(GAME).render(refusal.value.message)

@@ -1,0 +1,110 @@
+from random import Random
+
+import pytest
+from msgspec import json
+
+from gyoji import Match
+from gyoji.engine.questions import wire
+from gyoji.games.machinewalker.game import GAME
+from gyoji.games.machinewalker.turn.acts import END, Act, Do
+from tests.games.machinewalker.kit import HIT, MISS, battle, do, fire, gear, menu, mw, person
+from tests.support.play import Twins, everything_sent, open_prompts, random_answer
+
+rule = pytest.mark.rule
+GUN = "Machine gun"
+WALLED = ["..#...."] * 5
+
+
+def names(state, seat):
+    return [unit.name for unit in GAME.known(state, seat).afield()]
+
+
+def twins(first, second, *parts, **scenario):
+    def state(lurker):
+        return battle(mw("A", [1, 3], *parts), lurker | {"npc": True}, **scenario)[0]
+
+    return Twins(GAME, state(first), state(second), insiders=["gm"])
+
+
+def until_asked(pair, seat):
+    while not pair.matches[0].prompts(seat):
+        pair.answer("gm" if seat == "p1" else "p1", wire(END))
+
+
+@rule("MW-134")
+def test_nothing_about_a_unit_behind_a_wall_reaches_the_other_side():
+    pair = twins(mw("B", [5, 1]), mw("Boss", [6, 4], GUN, frame="Hound"), map=WALLED)
+    assert pair.differ_for("gm")
+    for _ in range(2):
+        until_asked(pair, "gm")
+        moves = [
+            next(c.value for c in m.prompts("gm")[0].fields[0].choices if c.label.cell)
+            for m in pair.matches
+        ]
+        pair.answer("gm", *moves)
+        until_asked(pair, "p1")
+    lurker = pair.matches[0].known("gm").afield()[1].id
+    pair.both(lambda match: match.control("gm", "add_effect", who=lurker, boost="命中修正"))
+    pair.both(lambda match: match.control("gm", "hand_to_bot", fighters=[lurker], bot=False))
+    pair.both(lambda match: match.control("gm", "set_value", what=f"{lurker}.armour", value="9"))
+    pair.both(Match.undo)
+
+
+def test_a_hidden_side_has_no_initiative_or_phase_in_the_log():
+    state, *_ = battle(mw("A", [1, 3]), mw("B", [5, 1], side="Lurkers", npc=True), map=WALLED)
+    match = Match.from_state(GAME, state, seed=1)
+    for _ in range(4):
+        seat, prompt = open_prompts(match)[0]
+        match.answer(seat, prompt.id, wire(END))
+    assert b"Lurkers" in everything_sent(match, "gm")
+    assert b"Lurkers" not in everything_sent(match, "p1") + everything_sent(match, "spectator")
+
+
+def test_a_blast_does_not_wait_for_a_victim_that_is_out_of_sight():
+    state, a, _ = battle(mw("A", [1, 3], "Grenade launcher"), mw("B", [4, 3], npc=True), map=WALLED)
+    ref = do(state, a, Act(Do.BOMBARD, gear=1), HIT, HIT, spot=(2, 2))
+    assert ref.told("caught")
+    assert {actor.seat for actor, _ in ref.asked} == {"p1"}
+
+
+@rule("MW-48")
+def test_a_hidden_unit_is_a_secret_in_plain_sight_until_it_attacks():
+    here, there = (mw("B", [at], GUN, hidden=True) for at in (2, 3))
+    pair = twins(here, there, rules=["sensors"], line="...")
+    until_asked(pair, "p1")
+    state, a, b = battle(mw("A", [1]), here, rules=["sensors"])
+    do(state, b, fire(b, GUN, a), MISS)
+    assert names(state, "p1") == ["A", "B"]
+
+
+@rule("MW-136")
+@pytest.mark.parametrize(
+    ("parts", "scale", "shared"),
+    [(["Multilinker"], "MW", True), ([], "MW", False), (["Multilinker"], "人間", False)],
+)
+def test_a_linker_shares_what_one_sees_but_not_the_shot(parts, scale, shared):
+    units = mw("A", [2, 1], GUN), mw("A2", [7, 1]), mw("A3", [1, 5], *parts), mw("B", [4, 1])
+    state, a, _, linked, b = battle(*units, map=WALLED, options={"scale": scale})
+    assert ("B" in names(state, "p1")) == shared
+    assert "B" in names(state, "p2")
+    assert menu(state, a).get(fire(a, GUN, b)) == ("obstacle" if shared else None)
+    if shared:
+        linked.gear[gear(linked, "Multilinker")].broken = True
+        assert "B" not in names(state, "p1")
+
+
+def test_the_board_is_fogged_where_the_seat_cannot_see():
+    state, _ = battle(person("A", [1, 1]), map=[".#."])
+    assert [GAME.view(GAME.known(state, s), s)[1].fog for s in ("p1", "gm")] == [["..?"], []]
+
+
+def test_an_enemy_that_was_never_in_sight_is_never_named():
+    for seed in range(3):
+        match, rng, met = Match.start("machinewalker", seed=seed), Random(seed), set()
+        everyone = {unit.name for unit in match.known("gm").afield()}
+        for _ in range(40):
+            met |= {unit.name for unit in match.known("p1").fighters}
+            sent = everything_sent(match, "p1")
+            assert not [name for name in everyone - met if json.encode(name)[1:-1] in sent]
+            seat, prompt = open_prompts(match)[0]
+            match.answer(seat, prompt.id, random_answer(match, seat, prompt, rng))
