@@ -16,6 +16,7 @@ from gyoji.text.typed import printable
 # Each command's module. The function has the command's name.
 COMMANDS = {
     "serve": "serve",
+    "discord": "discord",
     "rooms": "serve",
     "backup": "serve",
     "play": "play",
@@ -24,6 +25,7 @@ COMMANDS = {
     "convert": "convert",
     "roll": "dice",
     "odds": "dice",
+    "simulate": "simulate",
     "garage": "garage",
 }
 

@@ -1,0 +1,181 @@
+"""A channel and its room. The channel is a spectator: it gets what any spectator gets."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from gyoji.discord import draw
+from gyoji.discord.form import Form
+from gyoji.discord.markup import MOST_IN_MESSAGE, Pen, pack, size
+from gyoji.discord.mirror import Mirror
+from gyoji.discord.panel import my_prompt_button
+from gyoji.engine.faults import logger
+from gyoji.engine.state import SPECTATOR
+from gyoji.errors import GyojiError, Refused
+from gyoji.table import relay
+from gyoji.table.room import Room
+from gyoji.table.scene import Scene
+from gyoji.table.setup import Relay
+from gyoji.text.message import Msg
+
+# Lines gather for this long, which also keeps within five messages in five seconds.
+GATHER_SECONDS = 1.0
+RETRY_SECONDS = 5.0
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class _News(NamedTuple):
+    lines: list[str]
+    upto: int  # the transcript's item at which they stop
+    moved: bool  # they hold more than talk
+    more: bool
+
+
+class Channel:
+    def __init__(self, client: discord.Client, room: Room, scene: Scene) -> None:
+        tie = scene.setup.relay
+        assert tie
+        self.id, self.room, self.game = tie.channel, room, scene.match.game
+        self.pen = Pen(tie.lang, self.game.catalogue)
+        self.public = Mirror(SPECTATOR, tie.lang, self._notice, self.close)
+        self.links: dict[str, str] = {}  # the last token given to each seat's holder
+        self.closed = False
+        self._target = client.get_partial_messageable(int(tie.channel))
+        self._posted = tie.posted
+        self._mirrors: dict[str, Mirror] = {}  # by user
+        self._awaited: set[str] | None = None
+        self._to_call: set[str] = set()
+        self._wake = asyncio.Event()
+        self._seating = asyncio.Lock()
+        self._task: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        await self.room.join(self.public.guest)
+        self._task = asyncio.create_task(self._run())
+        await self._follow_seats()
+
+    def close(self) -> None:
+        self.closed = True
+        if self._task:
+            self._task.cancel()
+        for mirror in (self.public, *self._mirrors.values()):
+            self.room.leave(mirror.guest)
+
+    async def tie(self) -> Relay | None:
+        """None once the room has been closed here, or moved to another channel."""
+        tie = await self.room.look(lambda scene: scene.setup.relay)
+        return tie if tie and tie.channel == self.id else None
+
+    async def mirror_of(self, user: str) -> Mirror | None:
+        await self._follow_seats()
+        return self._mirrors.get(user)
+
+    def seems_seated(self, user: str) -> bool:
+        """For a first reply, which cannot wait for the room."""
+        return user in self._mirrors
+
+    def form(self, user: str, form_id: str) -> Form | None:
+        forms = self._mirrors[user].forms if user in self._mirrors else ()
+        return next((form for form in forms if form.id == form_id), None)
+
+    async def _follow_seats(self) -> None:
+        async with self._seating:
+            tie = await self.tie()
+            seats = {user: seat for seat, user in tie.holders.items()} if tie else {}
+            for user, mirror in list(self._mirrors.items()):
+                if seats.get(user) != mirror.guest.seat:
+                    self.room.leave(self._mirrors.pop(user).guest)
+            for user in seats.keys() - self._mirrors.keys():
+                mirror = Mirror(seats[user], self.pen.lang)
+                with suppress(Refused):  # one crowded seat must not keep the others out
+                    await self.room.join(mirror.guest)
+                    self._mirrors[user] = mirror
+
+    def _notice(self) -> None:
+        awaited = {seat.id for seat in self.public.awaited}
+        if self._awaited is not None:  # a restart alone calls nobody
+            self._to_call |= awaited - self._awaited
+        self._awaited = awaited
+        self._wake.set()
+
+    async def _run(self) -> None:
+        while not self.closed:
+            await self._wake.wait()
+            await asyncio.sleep(GATHER_SECONDS)
+            self._wake.clear()
+            try:
+                await self._catch_up()
+            except (*UNREACHABLE, GyojiError) as error:
+                logger.warning("Channel %s has not had its log yet: %s", self.id, error)
+                # Discord bans those who repeat forbidden requests, so these wait for more news.
+                if not isinstance(error, discord.Forbidden | discord.NotFound):
+                    await asyncio.sleep(RETRY_SECONDS)
+                    self._wake.set()
+
+    async def _catch_up(self) -> None:
+        tie = await self.tie()
+        try:
+            await self._post(tie.holders if tie else {}, calling=tie is not None)
+        finally:
+            if tie is None:
+                self.close()
+        await self._follow_seats()
+
+    async def _post(self, holders: dict[str, str], calling: bool) -> None:
+        more = True
+        while more:
+            lines, upto, moved, more = await self.room.look(self._read)
+            awaited = {seat.id for seat in self.public.awaited}
+            if moved:
+                self._to_call |= awaited
+            calls = set() if more or not calling else self._to_call & awaited
+            self._to_call -= calls
+            users = [discord.Object(holders[seat]) for seat in calls if seat in holders]
+            footer = [self._waiting_for(holders)] if users or (calls and lines) else []
+            try:
+                await self._send([*lines, *footer], users, button=bool(footer))
+            except UNREACHABLE:
+                self._to_call |= calls
+                raise
+            self._posted = upto
+            if lines:
+                await self.room.change(partial(relay.mark_posted, channel=self.id, posted=upto))
+
+    def _read(self, scene: Scene) -> _News:
+        """About one message's worth, so that a crash repeats no more than that."""
+        transcript, lines, moved, used = scene.transcript, list[str](), False, 0
+        for at in range(self._posted, len(transcript.items)):
+            if transcript.items[at].reaches(SPECTATOR):
+                (line,) = transcript.lines([transcript.items[at]])
+                drawn = draw.log_lines(self.pen, [line])
+                used += sum(size(each) + 1 for each in drawn)
+                if lines and used > MOST_IN_MESSAGE:
+                    return _News(lines, at, moved, more=True)
+                lines += drawn
+                moved |= line.kind == "event"
+        return _News(lines, len(transcript.items), moved, more=False)
+
+    def _waiting_for(self, holders: dict[str, str]) -> str:
+        seats = [
+            self.pen.inline(seat.name, 32)
+            + (f" <@{user}>" if (user := holders.get(seat.id)) else "")
+            for seat in self.public.awaited
+        ]
+        return "⏳ " + self.pen.plain(Msg("discord.waiting", seats=seats))
+
+    async def _send(self, lines: list[str], users: list[discord.Object], button: bool) -> None:
+        messages = list(pack(lines))
+        if button:
+            *messages, last = messages
+        for message in messages:
+            await self._target.send(message, suppress_embeds=True)
+        if button:
+            mentions = discord.AllowedMentions(users=users)
+            view = my_prompt_button(self.pen)
+            await self._target.send(
+                last, view=view, allowed_mentions=mentions, suppress_embeds=True
+            )

@@ -1,0 +1,100 @@
+"""What a user is shown in private: their prompt, their controls, the table, their link."""
+
+from collections.abc import Iterable
+from functools import partial
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from gyoji.discord import draw
+from gyoji.discord.call import Call, request_id
+from gyoji.discord.form import Form
+from gyoji.discord.panel import Panel
+from gyoji.engine.widgets import Hand
+from gyoji.table import relay
+from gyoji.table.protocol import Line, ListControls
+from gyoji.text.message import Msg
+
+
+async def show_prompt(call: Call, wanted: str = "", notice: Msg | None = None) -> None:
+    """The prompt of that id, or else the seat's first."""
+    mirror = await call.seated()
+    named = [prompt for prompt in (*mirror.prompts, *mirror.changeable) if prompt.id == wanted]
+    if prompt := next(iter([*named, *mirror.prompts]), None):
+        await show_form(call, mirror.open_form(prompt), notice)
+        return
+    panel = Panel(call.pen, call.user, mirror)
+    idle = Msg("discord.panel.idle", seats=[seat.name for seat in mirror.awaited])
+    panel.lines += call.pen.lines(Msg("discord.panel.over") if mirror.over else idle)
+    panel.list_prompts()
+    await _show(call, panel, notice)
+
+
+async def show_form(call: Call, form: Form, notice: Msg | None = None) -> None:
+    panel = Panel(call.pen, call.user, await call.seated(), form)
+    panel.draw_form()
+    if form.is_prompt:
+        panel.list_prompts()
+    await _show(call, panel, notice)
+
+
+async def _show(call: Call, panel: Panel, notice: Msg | None) -> None:
+    pen, mirror = call.pen, panel.mirror
+    panel.lines += draw.view(pen, [each for each in mirror.widgets if isinstance(each, Hand)])
+    panel.list_acts()
+    await call.show(panel, [*pen.lines(notice or "", "⚠ {}"), *_private(call, mirror.unread)])
+
+
+def _private(call: Call, lines: Iterable[Line]) -> list[str]:
+    drawn = draw.log_lines(call.pen, lines)
+    return [*call.pen.lines(Msg("discord.panel.private"), "**{}**"), *drawn] if drawn else []
+
+
+async def show_controls(call: Call, page: int = 0, wanted: str = "") -> None:
+    """The control of that key, or else the list."""
+    mirror = await call.seated()
+    controls = (await call.ask(ListControls(id=request_id()))).controls
+    if control := next((control for control in controls if control.key == wanted), None):
+        await show_form(call, mirror.open_form(control))
+        return
+    panel = Panel(call.pen, call.user, mirror)
+    panel.list_controls(controls, page)
+    panel.list_acts()
+    await call.show(panel)
+
+
+async def show_status(call: Call) -> None:
+    """Somebody without a seat gets what a spectator sees."""
+    channel, pen = call.channel, call.pen
+    mirror = await channel.mirror_of(call.user) or channel.public
+    tie, free = await channel.tie(), await channel.room.look(relay.free_seats)
+    lines = [*draw.view(pen, mirror.widgets), *pen.lines(Msg("discord.seats.title"), "**{}**")]
+    for seat in mirror.seats:
+        user = tie and tie.holders.get(seat.id)
+        other = Msg("discord.seats.free" if seat.id in free else "discord.seats.browser")
+        who = f"<@{user}>" if user else pen.plain(other)
+        lines.append(f"- {pen.inline(seat.name)}: {who}{' ⏳' if seat.awaited else ''}")
+    await call.tell([*lines, *_private(call, mirror.secrets)])
+
+
+async def show_own_link(call: Call) -> None:
+    """The same link while it works, so that a second look does not close the open page."""
+    channel, seat = call.channel, (await call.seated()).guest.seat
+    token = channel.links.get(seat, "")
+    if await channel.room.look(lambda scene: scene.setup.seat_of(token)) != seat:
+        token = channel.links[seat] = await channel.room.change(partial(relay.own_link, seat=seat))
+    await show_link(call, Msg("discord.link.own"), token)
+
+
+async def show_link(call: Call, about: Msg, token: str) -> None:
+    address = call.bot.address
+    lines = [*call.pen.lines(about), f"<{address}/room/{call.channel.room.id}#{token}>"]
+    await call.tell(
+        [*lines, *call.pen.lines(Msg("discord.link.near") if _is_near(address) else "")]
+    )
+
+
+def _is_near(address: str) -> bool:
+    try:
+        return not ip_address(urlsplit(address).hostname or "").is_global
+    except ValueError:
+        return False

@@ -1,0 +1,76 @@
+"""A seat's latest state, kept from the updates that its room sends."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from msgspec import UNSET
+
+from gyoji.discord.form import Form
+from gyoji.engine.prompts import ControlForm, Prompt, Seat
+from gyoji.engine.widgets import Board, Widget
+from gyoji.table.guest import Guest
+from gyoji.table.protocol import Line, Message, Settings, Update
+from gyoji.text.message import Lang
+
+KEPT_SECRETS = 30
+RECALLED_SECRETS = 5
+KEPT_FORMS = 20
+
+
+class Mirror:
+    def __init__(
+        self,
+        seat: str,
+        lang: Lang,
+        changed: Callable[[], None] = lambda: None,
+        expel: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.guest = Guest(seat, lang, self._hear, expel)
+        self.seats: Sequence[Seat] = ()
+        self.widgets: Sequence[Widget] = ()
+        self.prompts: Sequence[Prompt] = ()
+        self.changeable: Sequence[Prompt] = ()
+        self.over = False
+        self.settings = Settings()
+        self.deadline: float | None = None  # of the countdown, by the wall clock
+        # The lines that the channel does not get; and those since the seat last acted.
+        self.secrets: deque[Line] = deque(maxlen=KEPT_SECRETS)
+        self.unread: deque[Line] = deque(maxlen=KEPT_SECRETS)
+        self.forms: deque[Form] = deque(maxlen=KEPT_FORMS)
+        self._changed = changed
+
+    @property
+    def awaited(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.awaited]
+
+    @property
+    def has_board(self) -> bool:
+        return any(isinstance(widget, Board) for widget in self.widgets)
+
+    def open_form(self, subject: Prompt | ControlForm) -> Form:
+        self.forms.append(Form(subject))
+        return self.forms[-1]
+
+    def is_open(self, form: Form) -> bool:
+        if not isinstance(form.subject, Prompt):
+            return True
+        return any(prompt.id == form.subject.id for prompt in (*self.prompts, *self.changeable))
+
+    def _hear(self, update: Message) -> None:
+        assert isinstance(update, Update)
+        for part in ("seats", "prompts", "changeable", "over", "settings"):
+            if (value := getattr(update, part)) is not UNSET:
+                setattr(self, part, value)
+        if update.widgets is not UNSET:
+            self.widgets = [new or self.widgets[at] for at, new in enumerate(update.widgets)]
+        if update.countdown is not UNSET:
+            seconds = update.countdown.seconds
+            self.deadline = None if seconds is None else time.time() + seconds
+        private = [line for line in update.lines if line.private or line.kind == "note"]
+        if update.fresh_log:
+            self.secrets.clear()
+            self.unread.clear()
+        self.secrets += (line for line in private if line.private)
+        self.unread += private[-RECALLED_SECRETS:] if update.fresh_log else private
+        self._changed()

@@ -1,0 +1,127 @@
+"""Whole games, with the engine's own bot choosing and every answer given by clicks."""
+
+import asyncio
+import json
+
+import pytest
+
+from gyoji.discord.draw import log_lines
+from gyoji.discord.markup import Pen
+from gyoji.engine.game import game_ids
+from gyoji.engine.state import GM, SPECTATOR
+from gyoji.table.scene import Scene
+from gyoji.table.storage.database import connect
+from gyoji.table.storage.store import Store
+from tests.discord.people import find, link_in
+from tests.support.server import Client
+
+MOST_ANSWERS = 3000
+
+
+class Party:
+    """The GM starts a game, and somebody takes each seat but those `in_browser`."""
+
+    def __init__(self, bot, gm, game, in_browser=0):
+        self.bot, self.channel, self.store = bot, gm.channel, Store(connect(str(bot.db)))
+        gm.slash("start", sample=game)
+        gm.slash("countdown")
+        seats = [choice["value"] for choice in gm.completions("sit", seat="")]
+        players = [seat for seat in seats if seat != GM]
+        self.room, _ = link_in(gm.slash("board"))
+        self.tokens = {s: link_in(gm.slash("invite", seat=s))[1] for s in players[:in_browser]}
+        self.users = {GM: gm} | {s: self.channel.user(locale="ja") for s in players[in_browser:]}
+        for seat in players[in_browser:]:
+            self.users[seat].slash("sit", seat=seat)
+        self.connect()
+
+    def connect(self):
+        self.browsers = {s: Client(self.bot, self.room, token) for s, token in self.tokens.items()}
+
+    def scene(self):
+        return Scene(self.room, asyncio.run(self.store.load(self.room, 0)))
+
+    def play(self, answers=MOST_ANSWERS):
+        """True if the game has ended."""
+        for _ in range(answers):
+            match = self.scene().match
+            if match.over:
+                return True
+            seat, prompt = next((s, p) for s in match.seats for p in match.prompts(s))
+            self._answer(seat, prompt, match.suggest(seat, prompt.id))
+        return False
+
+    def _answer(self, seat, prompt, value):
+        if seat in self.browsers:
+            reply = self.browsers[seat].send("answer", prompt=prompt.id, value=value)
+            assert reply["type"] == "done"
+            return
+        user = self.users[seat]
+        values = value if isinstance(value, dict) else {prompt.fields[0].key: value}
+        panel = user.fill(user.slash("prompt"), prompt.fields, values)
+        assert panel.reader == user.id
+        assert "⚠" not in panel.text
+        assert prompt.id not in [p.id for p in self.scene().match.prompts(seat)]
+
+    def spectators_lines(self):
+        scene = self.scene()
+        pen = Pen("en", scene.match.game.catalogue)
+        return log_lines(pen, scene.transcript.since(SPECTATOR, 0))
+
+    def posted_lines(self):
+        return [line for line in self.channel.log.splitlines() if not line.startswith("⏳")]
+
+    def settle(self):
+        """Waits until the channel has the whole log, and the room knows it."""
+        self.users[GM].slash("say", text=(mark := f"mark{self.scene().number}"))
+        self.channel.shows(mark)
+        browser = Client(self.bot, self.room, link_in(self.users[GM].slash("board"))[1])
+        while (scene := self.scene()).setup.relay.posted < len(scene.transcript.items):
+            browser.sync()
+
+
+def test_a_fight_with_one_seat_in_a_browser_goes_on_across_a_restart(bot, gm):
+    party = Party(bot, gm, "shinobigami", in_browser=1)
+    assert not party.play(answers=5)
+    party.settle()
+    button = next(m for m in party.channel.public if m.parts)
+    old_panel = gm.slash("controls")
+
+    bot.restart()
+    party.connect()
+    for user in party.users.values():
+        panel = user.click(button, "My prompt")
+        assert panel.reader == user.id and find(panel, "status:")
+    assert find(gm.choose(old_panel, "control:", "undo"), "send:")
+    assert party.play()
+    party.settle()
+
+    # Each public line once and in order, and no other: so no secret.
+    assert party.posted_lines() == party.spectators_lines()
+    (browser,) = party.browsers.values()
+    assert browser.sync()["over"]
+    everything = json.dumps([message.body for message in party.channel.public])
+    assert not any(token in everything for token in party.tokens.values())
+
+
+@pytest.mark.parametrize("game", ["shinen", "taiga"])
+def test_a_game_is_played_to_its_end_by_clicks(bot, gm, game):
+    party = Party(bot, gm, game)
+    assert party.play()
+    party.settle()
+    assert party.posted_lines() == party.spectators_lines()
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_every_games_status_and_controls_keep_within_the_limits(bot, gm, game):
+    party = Party(bot, gm, game)
+    party.play(answers=4)
+    for seat, user in party.users.items():
+        user.slash("status")
+        assert all(message.reader == user.id for message in user.reads(f"<@{user.id}>"))
+        for at, control in enumerate(party.scene().match.controls(seat)):
+            panel = user.slash("controls")
+            panel = user.click(panel, "controls:1") if at >= 25 else panel
+            panel = user.choose(panel, "control:", control.key)
+            for field in range(len(control.fields)):
+                panel = user.focus(panel, field)
+                assert find(panel, "send:")
