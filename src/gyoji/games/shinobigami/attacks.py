@@ -7,7 +7,16 @@ from typing import Any
 from gyoji.dice.formula import throw
 from gyoji.engine.questions import One, Question
 from gyoji.engine.referee import Referee
-from gyoji.games.shinobigami import checks, damage, labels, ougi, recovery, trials, windows
+from gyoji.games.shinobigami import (
+    checks,
+    damage,
+    labels,
+    ougi,
+    reactions,
+    recovery,
+    trials,
+    windows,
+)
 from gyoji.games.shinobigami.moments import Act, Attack, Check, Moment, Unleash, Use
 from gyoji.games.shinobigami.ninpo import costs, effects, using
 from gyoji.games.shinobigami.ninpo.conditions import bonus, holds
@@ -26,7 +35,7 @@ def take_turn(ref: Referee, fight: Fight, ninja: Ninja, *, again: bool = False) 
     fight.acting = ninja.id
     ref.tell("encore" if again else "turn", who=ninja, plot=ninja.plot)
     while not ninja.out and ninja.plot is not None:
-        act, boosts = windows.unpack(ref.ask(ninja, lambda: _turn_question(fight, ninja, again)))
+        act, boosts = reactions.unpack(ref.ask(ninja, lambda: _turn_question(fight, ninja, again)))
         if act is None:
             ref.tell("passes", who=ninja)
             return
@@ -66,10 +75,16 @@ def _turn_question(fight: Fight, ninja: Ninja, again: bool) -> Question[Any]:
         acts,
         partial(labels.turn, fight, ninja),
         partial(_attacks_barred, fight, ninja, again),
-        secret=not again and (bool(ninja.sheet.ougi) or (hurt and ninja.tool_count > 0)),
+        secret=len(acts) < 2 and not again and _might_act_in_secret(fight, ninja),
         trial=partial(trials.turn, ninja.id),
     )
-    return windows.with_boosts(question, fight, ninja, Purpose.HIT)
+    return reactions.with_boosts(question, fight, ninja, Purpose.HIT)
+
+
+def _might_act_in_secret(fight: Fight, ninja: Ninja) -> bool:
+    if recovery.needs_care(ninja) and recovery.might_mend(fight, ninja):
+        return True
+    return any(ougi.might_have(fight, ninja, kind) for kind in ougi.STRIKES)
 
 
 def opponents(fight: Fight, ninja: Ninja) -> list[Ninja]:
@@ -147,11 +162,11 @@ def dodge_check(hit: Check, target: Ninja) -> Check:
 
 
 def dodge_question(
-    fight: Fight, hit: Check, target: Ninja, reactions: Sequence[Act] = ()
+    fight: Fight, hit: Check, target: Ninja, instead: Sequence[Act] = ()
 ) -> Question[Any]:
     question: One[bool | Act] = One(
         "dodge",
-        [True, False, *reactions],
+        [True, False, *instead],
         partial(labels.dodge, fight, hit, target),
         values={"who": hit.subject, "ninpo": hit.sources[0]},
         about=hit,
@@ -160,11 +175,13 @@ def dodge_question(
             trials.check, target.id, hit.subject.id, hit.sources, Purpose.DODGE, hit.skill
         ),
     )
-    return windows.with_boosts(question, fight, target, Purpose.DODGE)
+    return reactions.with_boosts(question, fight, target, Purpose.DODGE)
 
 
 def dodges(ref: Referee, fight: Fight, hit: Check, target: Ninja) -> bool:
-    reply = hit.reply or windows.unpack(ref.ask(target, lambda: dodge_question(fight, hit, target)))
+    reply = hit.reply or reactions.unpack(
+        ref.ask(target, lambda: dodge_question(fight, hit, target))
+    )
     tries, boosts = reply
     if not (tries and checks.make(ref, fight, dodge_check(hit, target), boosts)):
         return False

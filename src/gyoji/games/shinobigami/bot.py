@@ -10,7 +10,8 @@ from gyoji.games.shinobigami.grid import substitute
 from gyoji.games.shinobigami.moments import Act, Attack, Check, Flashback, Sway, Unleash, Use
 from gyoji.games.shinobigami.ninpo.conditions import life
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.ninpo.words import Kind, Trigger, Verb
+from gyoji.games.shinobigami.ninpo.words import Kind, Verb
+from gyoji.games.shinobigami.recovery import needs_care
 from gyoji.games.shinobigami.scenes import DRAMA, Deed
 from gyoji.games.shinobigami.state import Fight, Ninja
 from gyoji.games.shinobigami.terms import (
@@ -38,36 +39,45 @@ def _plot(fight: Fight, me: Ninja, question: One[int], rng: Random) -> int:
 def _chance(ninja: Ninja, ninpo: Ninpo) -> float:
     if ninja.sakanagi:
         return 0.0
-    target = (
-        substitute(usable_skills(ninja), ninpo.skill, ninja.sheet.layout)[1] if ninpo.skill else 8
-    )
-    return _REACHES[min(13, max(target, (ninja.plot or 0) + 1))]
+    skill, fumble = ninpo.skill, ninja.plot or 0
+    target = substitute(usable_skills(ninja), skill, ninja.sheet.layout)[1] if skill else 8
+    return _REACHES[13 if target > 13 else target if target > fumble else fumble + 1]
 
 
-def _worth(fight: Fight, me: Ninja, act: Act | None) -> float:
-    if act is None:
-        return 0.0
+def _attack_worth(fight: Fight, me: Ninja, act: Attack) -> float:
+    ninpo, escape = me.sheet.kit.ninpo[act.ninpo], 0.4
+    if act.target:
+        target = fight.fighter(act.target)
+        if target.side == me.side:
+            return -1.0
+        escape = _chance(target, ninpo)
+    weight = 0.0
+    for effect in ninpo.effects:
+        weight += effect.melee + 0.9 * effect.ranged + 0.3
+    return _chance(me, ninpo) * (1 - escape) * weight
+
+
+def _other_worth(fight: Fight, me: Ninja, act: Act) -> float:
     if isinstance(act, Use):
-        instead = me.sheet.kit.ninpo[act.ninpo].trigger is Trigger.INSTEAD
-        return 0.01 if instead else 0.02 if me.sheet.kit.ninpo[act.ninpo].effects else -1
-    if (
-        isinstance(act, Attack | Unleash)
-        and act.target
-        and fight.fighter(act.target).side == me.side
-    ):
-        return -1.0
-    if isinstance(act, Attack):
-        ninpo = me.sheet.kit.ninpo[act.ninpo]
-        weight = sum([e.melee + 0.9 * e.ranged + 0.3 for e in ninpo.effects])
-        escape = _chance(fight.fighter(act.target), ninpo) if act.target else 0.4
-        return _chance(me, ninpo) * (1 - escape) * weight
+        return 0.01 if me.sheet.kit.ninpo[act.ninpo].effects else -1.0
     if isinstance(act, Unleash) and me.sheet.ougi[act.ougi].kind is not OugiKind.IMMORTAL:
-        return 3.0 if act.target or any(n.side != me.side for n in fight.here()) else -1.0
+        targets = [fight.fighter(act.target)] if act.target else fight.here()
+        return 3.0 if any(target.side != me.side for target in targets) else -1.0
     return 9.0 if life(fight, me) <= (4 if act is Tool.PILL else 3) else -1.0
 
 
 def _turn(fight: Fight, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
-    return max(question.options, key=lambda act: _worth(fight, me, act))
+    best, most = None, 0.0
+    for act in question.options:
+        if act is not None:
+            worth = (
+                _attack_worth(fight, me, act)
+                if type(act) is Attack
+                else _other_worth(fight, me, act)
+            )
+            if worth > most:
+                best, most = act, worth
+    return best
 
 
 def _boosted(policy: Policy) -> Policy:
@@ -119,7 +129,7 @@ def _after_roll(fight: Fight, me: Ninja, question: One[Act | None], rng: Random)
         return None
     check: Check = question.about
     passed = check.grade in PASSING
-    if check.subject is me or check.subject.id == me.id:
+    if check.subject.id == me.id:
         wants = not passed and (check.purpose in _WORTH_A_TOOL or check.grade is Grade.FUMBLE)
     else:
         wants = passed and check.foe is not None and check.foe.id == me.id and fight.fighting
@@ -161,7 +171,8 @@ def _drama(fight: Fight, me: Ninja, question: One[Any], rng: Random) -> Any:
     if life(fight, me) <= 3 and Deed(Purpose.RECOVERY) in deeds:
         return Deed(Purpose.RECOVERY)
     for use in question.options:
-        if isinstance(use, Use) and me.sheet.kit.ninpo[use.ninpo].effects:
+        effects = me.sheet.kit.ninpo[use.ninpo].effects if isinstance(use, Use) else ()
+        if effects and (effects[0].do is not Verb.HEAL or needs_care(me)):
             return use
     lonely = [deed for deed in deeds if deed.purpose is Purpose.EMOTION and not me.emotions]
     return rng.choice(lonely or deeds) if deeds else None

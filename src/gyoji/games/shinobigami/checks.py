@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gyoji.engine.referee import Referee
-from gyoji.games.shinobigami import battlefields, damage, fumbles, recovery, windows
+from gyoji.games.shinobigami import battlefields, damage, fumbles, reactions, recovery
 from gyoji.games.shinobigami.grid import (
     BASE_TARGET,
     FIELD_OF,
@@ -31,7 +31,7 @@ _RESISTING = (Purpose.DODGE, Purpose.BREAK)
 def make(ref: Referee, fight: Fight, check: Check, boosts: Sequence[Act] | None = None) -> bool:
     """`boosts` rode on the prompt that led here; None if no prompt did."""
     ninja = check.subject
-    windows.before_roll(ref, fight, check, boosts)
+    reactions.before_roll(ref, fight, check, boosts)
     if check.forced or ninja.sakanagi:
         check.grade = check.forced or Grade.FAILURE
         key = "check.forced" if check.forced else "check.sakanagi"
@@ -39,7 +39,7 @@ def make(ref: Referee, fight: Fight, check: Check, boosts: Sequence[Act] | None 
     else:
         _set_numbers(fight, check)
         roll(ref, fight, check)
-        windows.after_roll(ref, fight, check)
+        reactions.after_roll(ref, fight, check)
     if fight.ruling:
         check.grade, fight.ruling = fight.ruling, None
         ref.tell("check.ruled", who=ninja, purpose=check.purpose, grade=check.grade)

@@ -1,5 +1,7 @@
 """Damage, the loss of life, and dropping out."""
 
+from __future__ import annotations
+
 from enum import Enum
 
 from gyoji.engine.questions import One
@@ -150,8 +152,10 @@ def _lose_point(ref: Referee, fight: Fight, ninja: Ninja, *, at_random: bool) ->
 
 def drop_the_beaten(ref: Referee, fight: Fight) -> None:
     for ninja in fight.fighters:
-        if ninja.beaten and not ninja.out:
-            drop_out(ref, fight, ninja)
+        if ninja.beaten:
+            ninja.beaten = False
+            if ninja.present and not ninja.out:
+                drop_out(ref, fight, ninja)
 
 
 def drop_the_lifeless(ref: Referee, fight: Fight) -> None:
@@ -164,7 +168,6 @@ def drop_the_lifeless(ref: Referee, fight: Fight) -> None:
 
 def drop_out(ref: Referee, fight: Fight, ninja: Ninja) -> None:
     ninja.out = ninja.dropped = True
-    ninja.beaten = False
     ref.tell("dropped_out", who=ninja)
     if fight.battlefield is Battlefield.EXTREMES:
         ailments.afflict(ref, ninja, ailments.roll(ref))

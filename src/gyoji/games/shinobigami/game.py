@@ -2,6 +2,7 @@ from gyoji.engine.game import Game
 from gyoji.games.shinobigami import attacks, bot, damage, flow, windows
 from gyoji.games.shinobigami.controls import CONTROLS
 from gyoji.games.shinobigami.known import known
+from gyoji.games.shinobigami.rulings import RULINGS
 from gyoji.games.shinobigami.sheet import NinjaScenario, NinjaSheet
 from gyoji.games.shinobigami.state import Fight
 from gyoji.games.shinobigami.view import view
@@ -18,6 +19,6 @@ GAME = Game(
     known=known,
     view=view,
     bot=bot.POLICIES,
-    controls=CONTROLS,
+    controls=[*CONTROLS, *RULINGS],
     orders=[attacks.ALWAYS_DODGE, windows.NO_REACTIONS, damage.AUTO_LIFE],
 )

@@ -49,6 +49,10 @@ class Check(Moment):
     dodge_follows: bool = False
     reply: "tuple[bool, list[Act]] | None" = None  # the foe's answer to "dodge?"
 
+    def numbers(self) -> tuple[object, ...]:
+        """When these change, the dice must be read again."""
+        return self.bonus, self.special, self.fumble, self.jams, self.forced
+
     def modify(self, name: Text, amount: int) -> None:
         self.bonus += amount
         self.modifiers += ((name, amount),)

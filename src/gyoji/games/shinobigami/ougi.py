@@ -1,14 +1,25 @@
 """Ougi (奥義): using one, breaking one, and learning one by seeing it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from gyoji.engine.questions import One, Question, Some
 from gyoji.engine.referee import Referee
-from gyoji.games.shinobigami import attacks, checks, damage, knowledge, labels, trials, windows
+from gyoji.games.shinobigami import (
+    attacks,
+    checks,
+    damage,
+    knowledge,
+    labels,
+    reactions,
+    trials,
+    windows,
+)
 from gyoji.games.shinobigami.grid import Skill
-from gyoji.games.shinobigami.moments import NO_MOMENT, Check, Moment, Unleash
+from gyoji.games.shinobigami.moments import NO_MOMENT, Act, Check, Moment, Unleash
 from gyoji.games.shinobigami.ninpo import costs, effects
 from gyoji.games.shinobigami.ninpo.conditions import bonus, holds, standing
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
@@ -37,19 +48,31 @@ def might_have(fight: Fight, ninja: Ninja, kind: OugiKind) -> bool:
     return False
 
 
-def ready(fight: Fight, ninja: Ninja, kind: OugiKind) -> list[Unleash]:
+def ready(fight: Fight, ninja: Ninja, kind: OugiKind, moment: Moment = NO_MOMENT) -> list[Unleash]:
     places = ninja.sheet.ougi_by_kind.get(kind)
     if not places:
         return []
-    used = fight.used_by(ninja)
-    return [Unleash(p) for p in places if p not in used and _affordable(fight, ninja, p)]
+    other = moment.other_than(ninja)
+    return [
+        Unleash(place)
+        for place in places
+        if _affordable(fight, ninja, place) and _allowed(fight, ninja, place, other, moment)
+    ]
 
 
 def _affordable(fight: Fight, ninja: Ninja, place: int) -> bool:
-    return not ninja.sheet.ougi[place].traits or all(
-        holds(trait.when, fight, ninja, None, NO_MOMENT)
-        and not costs.shortfall(fight, ninja, trait, _counted_as(place, number))
+    if place in fight.used_by(ninja):
+        return False
+    return not ninja.sheet.ougi[place].traits or not any(
+        costs.shortfall(fight, ninja, trait, _counted_as(place, number))
         for number, trait in enumerate(traits_of(ninja, place))
+    )
+
+
+def _allowed(fight: Fight, ninja: Ninja, place: int, other: Ninja | None, moment: Moment) -> bool:
+    """A trait's own conditions are conditions on using the ougi."""
+    return not ninja.sheet.ougi[place].traits or all(
+        holds(trait.when, fight, ninja, other, moment) for trait in traits_of(ninja, place)
     )
 
 
@@ -58,22 +81,30 @@ def power(fight: Fight, ninja: Ninja, place: int, target: Ninja | None = None) -
 
 
 def _in_range(fight: Fight, ninja: Ninja, place: int) -> list[Ninja]:
-    """An ougi is no attack ninpo, so only its own traits stretch it."""
-    numbers, single = fight.stand_ins, ninja.sheet.ougi[place].kind is OugiKind.CRITICAL
-    base = numbers.critical_range if single else numbers.area_range
+    numbers, ougi = fight.stand_ins, ninja.sheet.ougi[place]
+    base = numbers.critical_range if ougi.kind is OugiKind.CRITICAL else numbers.area_range
+    others = attacks.opponents(fight, ninja)
+    if not ougi.traits:
+        return [other for other in others if costs.separation(ninja, other) <= base]
+    # An ougi is no attack ninpo, so only its own traits stretch it.
     stretches = [e for trait in traits_of(ninja, place) for e in trait.standing.get(Stat.RANGE, ())]
-    return [
-        other
-        for other in attacks.opponents(fight, ninja)
-        if costs.separation(ninja, other)
-        <= base + sum(e.amount for e in stretches if holds(e.when, fight, ninja, other, NO_MOMENT))
-    ]
+
+    def reaches(other: Ninja) -> bool:
+        extra = sum(e.amount for e in stretches if holds(e.when, fight, ninja, other, NO_MOMENT))
+        return costs.separation(ninja, other) <= max(0, base + extra)
+
+    return [n for n in others if reaches(n) and _allowed(fight, ninja, place, n, NO_MOMENT)]
 
 
 def strikes_open(fight: Fight, ninja: Ninja) -> list[Unleash]:
-    found = [act for act in ready(fight, ninja, OugiKind.AREA) if _in_range(fight, ninja, act.ougi)]
-    for act in ready(fight, ninja, OugiKind.CRITICAL):
-        found += [Unleash(act.ougi, other.id) for other in _in_range(fight, ninja, act.ougi)]
+    found = []
+    for place, ougi in enumerate(ninja.sheet.ougi):
+        if ougi.kind in STRIKES and _affordable(fight, ninja, place):
+            near = _in_range(fight, ninja, place)
+            if ougi.kind is OugiKind.CRITICAL:
+                found += [Unleash(place, other.id) for other in near]
+            elif near:
+                found.append(Unleash(place))
     return found
 
 
@@ -149,13 +180,13 @@ def _declare(
             fallback=False,
             trial=partial(trials.check, other.id, ninja.id, traits, Purpose.BREAK, ougi.skill),
         )
-        return windows.with_boosts(asked, fight, other, Purpose.BREAK)
+        return reactions.with_boosts(asked, fight, other, Purpose.BREAK)
 
     breakers: list[Ninja] = []
     each_alone = ougi.kind is OugiKind.AREA and fight.options.break_per_target
     able = [n for n in knowers if n.present and not n.out and (n in targets or not each_alone)]
     for other, answer in ref.ask_all(able, question):
-        tries, boosts = windows.unpack(answer)
+        tries, boosts = reactions.unpack(answer)
         if (
             tries
             and (each_alone or not breakers)
@@ -200,19 +231,18 @@ def _witness(ref: Referee, fight: Fight, ninja: Ninja, place: int, witnesses: li
 def guard(ref: Referee, fight: Fight, victim: Ninja, harm: Harm) -> None:
     """絶対防御, for anyone in the scene who is about to lose life."""
     kind = OugiKind.GUARD
+
+    def question(ninja: Ninja) -> One[Act | None]:
+        moment = damage.moment_of(fight, harm)
+        values: dict[str, object] = {"who": victim, "n": loss}
+        return windows.offer(
+            "guard", fight, ninja, ready(fight, ninja, kind, moment), moment, values
+        )
+
     while loss := harm.melee + harm.ranged:
         able = [ninja for ninja in fight.here() if might_have(fight, ninja, kind)]
         heard_of = any(victim.sheet.ougi[place].kind is kind for place in victim.shown)
-        reaction = windows.for_secret(
-            ref,
-            "guard",
-            fight,
-            Moment(victim),
-            able,
-            lambda ninja: ready(fight, ninja, kind),
-            victim if heard_of else None,
-            n=loss,
-        )
+        reaction = ref.window(able, question, outright=victim if heard_of else None)
         if not (reaction and isinstance(act := reaction[1], Unleash)):
             return
         if unleash(ref, fight, reaction[0], act.ougi, [victim]):

@@ -1,5 +1,7 @@
 """The plot: secret, simultaneous, and the source of order, range, cost and fumble value."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TypeAlias

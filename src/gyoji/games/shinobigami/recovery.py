@@ -1,5 +1,7 @@
 """Getting life back and ailments off: specials, 兵糧丸 and 不死身."""
 
+from __future__ import annotations
+
 from enum import StrEnum
 
 from gyoji.dice.formula import throw
@@ -64,6 +66,16 @@ def remedies(fight: Fight, ninja: Ninja) -> list[Act]:
     return acts
 
 
+def might_mend(fight: Fight, ninja: Ninja) -> bool:
+    """Whether, for all that the table can tell, the ninja has a remedy."""
+    standing, options = life(fight, ninja) > 0, fight.options
+    if (standing or options.pill_at_zero) and ninja.tool_count and not ninja.broken:
+        return True
+    return (standing or options.immortal_at_zero) and ougi.might_have(
+        fight, ninja, OugiKind.IMMORTAL
+    )
+
+
 def tend(ref: Referee, fight: Fight, ninja: Ninja, act: Act) -> None:
     if not isinstance(act, Unleash):
         tools.use(ref, ninja, Tool.PILL)
@@ -81,15 +93,12 @@ def tend(ref: Referee, fight: Fight, ninja: Ninja, act: Act) -> None:
 
 def last_chance(ref: Referee, fight: Fight, ninja: Ninja) -> None:
     """At 0 life, before being incapacitated."""
-    while not life(fight, ninja):
-        by_ougi = fight.options.immortal_at_zero and ougi.might_have(
-            fight, ninja, OugiKind.IMMORTAL
-        )
-        by_pill = fight.options.pill_at_zero and ninja.tool_count and not ninja.broken
-        able = [ninja] if by_ougi or by_pill else []
-        reaction = windows.for_secret(
-            ref, "last_chance", fight, Moment(ninja), able, lambda n: remedies(fight, n), ninja
-        )
+
+    def question(_: Ninja) -> One[Act | None]:
+        return windows.offer("last_chance", fight, ninja, remedies(fight, ninja), Moment(ninja), {})
+
+    while not life(fight, ninja) and might_mend(fight, ninja):
+        reaction = ref.window([ninja], question, outright=ninja)
         if reaction is None:
             return
         tend(ref, fight, *reaction)

@@ -13,7 +13,8 @@ from gyoji.games.shinobigami.terms import Phase
 def refresh(fight: Fight) -> None:
     """Clear all that lasts a round."""
     fight.expire(Duration.ROUND)
-    fight.queue, fight.encores, fight.acting = [], [], ""
+    fight.queue, fight.encores, fight.held = [], [], []
+    fight.acting, fight.simultaneous = "", False
     for ninja in fight.fighters:
         ninja.plot, ninja.spent, ninja.encores, ninja.used, ninja.traps = None, 0, 0, [], []
         ninja.sakanagi = ninja.acted = ninja.doubled = False
@@ -86,13 +87,18 @@ def round_limit(fight: Fight) -> int:
     return sum([ninja.present for ninja in fight.fighters])
 
 
+def parties(ninjas: list[Ninja]) -> set[str]:
+    """A follower counts as one with their master."""
+    return {ninja.master or ninja.id for ninja in ninjas}
+
+
 def decide(ref: Referee, fight: Fight) -> None:
     fight.stage = Stage.ROUND_START if _goes_on(ref, fight, fight.here()) else Stage.SPOILS
 
 
 def _goes_on(ref: Referee, fight: Fight, here: list[Ninja]) -> bool:
     climax = fight.phase is Phase.CLIMAX
-    if len(here) < 2 or (climax and len({ninja.side for ninja in here}) < 2):
+    if len(parties(here)) < 2 or (climax and len({ninja.side for ninja in here}) < 2):
         return False
     if fight.round < round_limit(fight):
         return True

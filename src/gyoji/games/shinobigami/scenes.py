@@ -15,8 +15,8 @@ from gyoji.games.shinobigami import (
     evening,
     knowledge,
     labels,
+    reactions,
     recovery,
-    windows,
 )
 from gyoji.games.shinobigami.grid import COLUMNS, Skill
 from gyoji.games.shinobigami.moments import Act, Check, Use
@@ -70,7 +70,9 @@ def open_scene(ref: Referee, fight: Fight) -> None:
     def label(choice: Ambush) -> Label | Msg:
         if choice == DRAMA:
             return Msg("choice.drama")
-        return Label(fight.fighter(choice.target).name, group=Msg("group.ambush"))
+        return Label(
+            Msg("choice.ambush", who=fight.fighter(choice.target)), group=Msg("group.ambush")
+        )
 
     def question() -> One[Ambush]:
         targets = [n for n in _others(fight, ninja) if not _why_not_attack(fight, ninja, n)]
@@ -135,7 +137,9 @@ def _label(fight: Fight, ninja: Ninja, deed: Deed | Act | None) -> Label | Msg:
         return Label(
             knowledge.name_of(fight, Info(deed.info, deed.target)), group=term(deed.purpose)
         )
-    text = fight.fighter(deed.target).name if deed.target else Msg("choice.recover")
+    text = (
+        Msg("choice.bond", who=fight.fighter(deed.target)) if deed.target else Msg("choice.recover")
+    )
     return Label(text, group=term(deed.purpose))
 
 
@@ -152,7 +156,7 @@ def play_drama(ref: Referee, fight: Fight) -> None:
     elif deed is None or isinstance(deed, Deed):
         fight.stage = Stage.SCENE_END
         if deed:
-            skill, boosts = windows.unpack(
+            skill, boosts = reactions.unpack(
                 ref.ask(ninja, lambda: _skill_question(fight, ninja, deed))
             )
             attempt(ref, fight, ninja, deed, skill, boosts)
@@ -165,11 +169,11 @@ def _skill_question(fight: Fight, ninja: Ninja, deed: Deed) -> Question[Any]:
     skills = checks.usable_skills(ninja) or ninja.sheet.skills or COLUMNS[0][:1]
     trial = partial(_trial, ninja.id, deed)
     asked = One("skill", skills, values={"purpose": deed.purpose}, secret=True, trial=trial)
-    return windows.with_boosts(asked, fight, ninja, deed.purpose)
+    return reactions.with_boosts(asked, fight, ninja, deed.purpose)
 
 
 def _trial(id_: str, deed: Deed, ref: Referee, fight: Fight, answer: Any) -> Outcome:
-    skill, boosts = windows.unpack(answer)
+    skill, boosts = reactions.unpack(answer)
     return Outcome(checks.make(ref, fight, _check(fight, fight.fighter(id_), deed, skill), boosts))
 
 

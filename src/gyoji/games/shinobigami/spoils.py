@@ -7,7 +7,7 @@ from msgspec import Struct
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
-from gyoji.games.shinobigami import knowledge
+from gyoji.games.shinobigami import knowledge, rounds
 from gyoji.games.shinobigami.state import Fight, Info, Ninja, Stage
 from gyoji.games.shinobigami.terms import EMOTIONS, Phase
 from gyoji.text.message import Msg
@@ -36,13 +36,14 @@ def conclude(ref: Referee, fight: Fight) -> None:
     here = fight.here()
     losers = [ninja for ninja in fight.fighters if ninja.dropped and ninja.out]
     one_side = len({ninja.side for ninja in here}) == 1
-    won = len(here) == 1 or (one_side and fight.phase is Phase.CLIMAX)
+    alone = len(rounds.parties(here)) == 1
+    won = alone or (one_side and fight.phase is Phase.CLIMAX)
     fight.winners = [here[0].side] if won else []
     ref.tell("won" if won else "no_winner", who=here)
     if losers:
         ref.tell("losers", who=losers)
-        if len(here) == 1:
-            _take_spoil(ref, fight, here[0], losers)
+    if alone and (losers := [ninja for ninja in losers if not ninja.master]):
+        _take_spoil(ref, fight, here[0], losers)
 
 
 def _on_offer(fight: Fight, winner: Ninja, losers: list[Ninja]) -> list[Spoil | None]:

@@ -1,5 +1,7 @@
 """Ninja tools (忍具). Everyone can count them, but only their holder and the GM know which."""
 
+from __future__ import annotations
+
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.state import Fight, Ninja

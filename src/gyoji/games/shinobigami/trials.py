@@ -4,7 +4,7 @@ from typing import Any
 
 from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
-from gyoji.games.shinobigami import attacks, checks, damage, windows
+from gyoji.games.shinobigami import attacks, checks, damage, reactions
 from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.moments import Attack, Check, Use
 from gyoji.games.shinobigami.ninpo import using
@@ -21,7 +21,7 @@ def _hold_harm(fight: Fight) -> None:
 
 
 def turn(id_: str, ref: Referee, fight: Fight, answer: Any) -> Outcome | None:
-    act, boosts = windows.unpack(answer)
+    act, boosts = reactions.unpack(answer)
     ninja = fight.fighter(id_)
     _hold_harm(fight)
     if isinstance(act, Use) and ninja.sheet.kit.ninpo[act.ninpo].rolls:
@@ -48,7 +48,7 @@ def check(
     answer: Any,
 ) -> Outcome | None:
     """A dodge, or an attempt to break an ougi."""
-    tries, boosts = windows.unpack(answer)
+    tries, boosts = reactions.unpack(answer)
     if tries is not True:
         return None
     _hold_harm(fight)

@@ -111,8 +111,10 @@ def standing(
 
 
 def bonus(fight: Fight, me: Ninja, stat: Stat, moment: Moment = NO_MOMENT) -> int:
-    found = standing(fight, me, stat, moment)
-    return sum([effect.amount for _, effect in found]) if found else 0
+    total = 0
+    for _, effect in standing(fight, me, stat, moment):
+        total += effect.amount
+    return total
 
 
 def most_extra_life(fight: Fight, ninja: Ninja) -> int:

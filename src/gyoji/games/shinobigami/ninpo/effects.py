@@ -97,7 +97,7 @@ def _hurt(ref: Referee, fight: Fight, cast: Cast) -> None:
 @_does(*STANDING_VERBS)
 def _modify(ref: Referee, fight: Fight, cast: Cast) -> None:
     effect, moment, name = cast.effect, cast.moment, cast.ninpo.name
-    at_once = effect.lasts in (None, Duration.CHECK)
+    at_once = effect.lasts is None
     if at_once and isinstance(moment, Check) and effect.stat in CHECK_STATS:
         apply_to_check(moment, name, effect)
     elif at_once and moment.harm and effect.stat in (Stat.DAMAGE, Stat.TAKEN):

@@ -13,6 +13,7 @@ from gyoji.games.shinobigami.ninpo.definition import Effect, Ninpo, When
 from gyoji.games.shinobigami.ninpo.words import SkillRule, Targets, Trigger
 from gyoji.games.shinobigami.state import Fight, Ninja
 from gyoji.games.shinobigami.terms import FIELDS, Purpose
+from gyoji.text.message import Msg
 
 
 def usable(fight: Fight, ninja: Ninja, trigger: Trigger, moment: Moment = NO_MOMENT) -> list[Use]:
@@ -86,10 +87,9 @@ def use(ref: Referee, fight: Fight, ninja: Ninja, place: int, moment: Moment = N
     ninpo = ninja.sheet.kit.ninpo[place]
     targets = _targets(ref, fight, ninja, ninpo, moment)
     fight.used_by(ninja).append(ninpo.name)
-    if targets and _picks_targets(ninpo, ninja, moment):
-        ref.tell("uses_on", who=ninja, ninpo=ninpo, cost=ninpo.cost, targets=targets)
-    else:
-        ref.tell("uses", who=ninja, ninpo=ninpo, cost=ninpo.cost)
+    if ref.watched:
+        named = Msg("named.costly" if ninpo.cost else "named.free", ninpo=ninpo, cost=ninpo.cost)
+        ref.tell("uses_on" if targets else "uses", who=ninja, ninpo=named, targets=targets)
     costs.pay(ref, fight, ninja, ninpo, ninpo.name)
     declared = Moment(ninja, targets[0] if targets else None, ninja, (ninpo,))
     windows.occasion(ref, fight, Trigger.DECLARED, declared)
@@ -103,6 +103,16 @@ def use(ref: Referee, fight: Fight, ninja: Ninja, place: int, moment: Moment = N
             return False
     effects.perform(ref, fight, ninja, ninpo, timed(ninpo, ninpo.trigger), targets, moment)
     return True
+
+
+def use_if_able(
+    ref: Referee, fight: Fight, ninja: Ninja, act: Use, trigger: Trigger, moment: Moment
+) -> None:
+    """For a use that was picked before all its circumstances were known."""
+    if act in usable(fight, ninja, trigger, moment):
+        use(ref, fight, ninja, act.ninpo, moment)
+    else:
+        ref.whisper([ninja], "not_usable", ninpo=ninja.sheet.kit.ninpo[act.ninpo])
 
 
 def timed(ninpo: Ninpo, trigger: Trigger) -> Sequence[Effect]:
