@@ -78,7 +78,7 @@ export class BoardView {
       this.#kept("terrain", [land], () => terrainLayer(board, geometry)),
       this.#kept("fog", [land, String(board.fog)], () => fogLayer(board, geometry)),
       zones.map(({ cells, tone }) => region(`zone ${toneClass(tone)}`, cells, geometry)),
-      this.#reach(),
+      this.#reach(actor),
       this.#previewed,
       tokenLayer(tokens, geometry, cast),
       this.#ring,
@@ -100,13 +100,17 @@ export class BoardView {
     fill(this.#previewed, region("preview", area.length || !cell ? area : [cell], this.#geometry));
   }
 
-  #reach() {
+  /** @param {string} [actor] */
+  #reach(actor) {
+    const sideOf = (id = "") => this.#cast.cards.get(id)?.side;
+    /** @param {Wire.Token} token */
+    const isFoe = ({ fighter }) => fighter && sideOf(fighter) !== sideOf(actor);
     return [...this.#offers.values()].map((here) => {
       const cell = here.find(({ choice }) => !choice.barred)?.choice.label.cell;
       if (!cell) return null;
       const marks = classes(
         "reach",
-        !this.isOpenGround(cell) && "target",
+        this.#tokensAt(cell).some(isFoe) && "target",
         here.some((o) => o.chosen) && "chosen",
       );
       return svg("path", { class: marks, d: this.#geometry.area([cell]) });

@@ -6,7 +6,7 @@ import { folded } from "../lib/input.js";
 import { t } from "../lib/words.js";
 import { cardCorner } from "../widgets/cards.js";
 
-const MOST_WITHOUT_FILTER = 30;
+export const MOST_WITHOUT_FILTER = 30;
 const MOST_BARRED_IN_SIGHT = 3;
 
 /** @typedef {(choice?: Wire.Choice) => void} Preview told of the choice under the pointer or in focus */

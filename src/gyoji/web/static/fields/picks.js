@@ -3,7 +3,7 @@
 import { groupBy, same } from "../lib/collections.js";
 import { button, checkbox, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { choiceButton, choiceList } from "./choices.js";
+import { MOST_WITHOUT_FILTER, choiceButton, choiceList } from "./choices.js";
 
 /** @import { Hooks, Input } from "./field.js" */
 
@@ -39,7 +39,9 @@ export function pickInput(field, hooks) {
   const several = field.kind === "some";
   const instant = Boolean(hooks.send) && (!several || (least === 1 && most === 1));
   const start = several ? /** @type {unknown[]} */ (field.default ?? []) : [field.default];
-  const chosen = choicesFor(choices, instant && !hooks.answered ? [] : start);
+  // In a folded list nobody would see the default, so it must not be sent in their name.
+  const folded = !several && !instant && choices.length > MOST_WITHOUT_FILTER;
+  const chosen = choicesFor(choices, (instant || folded) && !hooks.answered ? [] : start);
   const onMap = mapGroups(choices, hooks.isOpenGround);
   const mapped = new Set(onMap.flatMap(([, members]) => members));
   let aimed = new Set(onMap[0]?.[1]);
@@ -74,6 +76,10 @@ export function pickInput(field, hooks) {
     if (!instant || hooks.answered)
       for (const [choice, node] of buttons) node.ariaPressed = String(chosen.has(choice));
     for (const { first, node } of modes) node.ariaPressed = String(aimed.has(first));
+    if (folded)
+      tally.textContent = [...chosen]
+        .map(({ label }) => `${label.group ?? ""} ${label.text}`)
+        .join();
     const bounds = least === most || !least ? most : `${least}–${most}`;
     if (several && !instant) tally.textContent = `${chosen.size} / ${bounds}`;
   }
@@ -95,7 +101,7 @@ export function pickInput(field, hooks) {
     ),
     instant,
     value: () => (several ? values() : values()[0]),
-    ready: () => !several || chosen.size >= least,
+    ready: () => chosen.size >= (folded ? 1 : least),
     offers: () =>
       choices
         .filter((choice) => aimed.has(choice) || !mapped.has(choice))

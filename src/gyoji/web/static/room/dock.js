@@ -16,16 +16,15 @@ export class Dock {
   #turn = h("div", { class: "turn" });
   #body = h("div", { class: "dock-body" });
   /** What just happened, for a phone, where the log is out of sight. */
-  #recent = h("div", {
-    class: "recent",
-    tabindex: 0,
-    role: "group",
-    "aria-label": t("turn.recent"),
-  });
+  #recent = h("div");
   node = h(
     "section",
     { class: "dock", tabindex: -1, "aria-label": t("turn.title") },
-    this.#recent,
+    h(
+      "div",
+      { class: "recent", tabindex: 0, role: "group", "aria-label": t("turn.recent") },
+      this.#recent,
+    ),
     this.#turn,
     this.#body,
   );
@@ -46,7 +45,7 @@ export class Dock {
     if (update?.lines) this.#recount(update.lines, update.fresh_log);
     const all = [...prompts, ...changeable];
     const prompt = all.find(({ id }) => id === this.#wanted) ?? all.at(0);
-    const hadFocus = this.node.contains(document.activeElement);
+
     const hurried = prompt?.countdown && !prompt.answered;
     this.node.className = classes(
       "dock",
@@ -73,8 +72,8 @@ export class Dock {
       over && this.#kept("exports", [], () => exportButtons(this.table)),
       this.#absent() && this.#kept("invite", [], () => this.#invitation()),
     );
-    // The keyboard stays here from one prompt to the next.
-    if (hadFocus && !this.node.contains(document.activeElement))
+    // A keyboard that is nowhere else starts from here, also when its button has just gone.
+    if (prompt && document.activeElement === document.body)
       this.node.focus({ preventScroll: true });
   }
 
@@ -171,6 +170,5 @@ export class Dock {
       .slice(-RECENT_LINES)
       .map((line) => drawLine(line, this.table));
     fill(this.#recent, [...(fresh ? [] : this.#recent.children), ...drawn].slice(-RECENT_LINES));
-    this.#recent.scrollTop = this.#recent.scrollHeight;
   }
 }

@@ -11,6 +11,7 @@ export class Completer {
     class: "completions",
     id: "completions",
     role: "listbox",
+    tabindex: 0,
     hidden: true,
     "aria-label": t("talk.completions"),
   });

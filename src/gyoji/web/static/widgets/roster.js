@@ -118,7 +118,10 @@ export function fighterCard(card, cast, player) {
  * @param {Wire.FighterCard} card @param {import("./cast.js").Cast} cast @param {() => void} showCard
  */
 export const vital = ({ id, name, gauges }, cast, showCard) =>
-  button([cast.face(id), gauges && gaugeBar(gauges[0])], showCard, {
-    class: classes("quiet", cast.marks(id)),
-    "aria-label": name,
-  });
+  button(
+    [cast.face(id), gauges && gaugeBar(gauges[0]), h("span", { class: "unseen" }, name)],
+    showCard,
+    {
+      class: classes("quiet", cast.marks(id)),
+    },
+  );
