@@ -42,7 +42,8 @@ def levels(ship):
 def test_a_carrier_is_scenery_without_its_rules_or_among_people(scenario):
     state, ship, b, docked = fleet(mw("A2", [], docked_in="A"), **scenario)
     assert not any(act.target == ship.id for act in menu(state, b))
-    match, _ = scripted_match(GAME, state, [10, 90])
+    state.queue.clear()
+    match, _ = scripted_match(GAME, state, [90, 10])
     assert match.known("gm").queue == docked.crew
 
 

@@ -1,10 +1,13 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from gyoji import GyojiError, Match
 from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.workshop import load_build
 from gyoji.games.machinewalker.game import GAME
 from tests.games.machinewalker.kit import OPEN, battle, mw, person
 from tests.support.words import strict
@@ -72,3 +75,10 @@ def test_a_bad_scenario_is_refused_with_its_cause(fighter, rows, key):
         battle(fighter, map=rows)
     assert refusal.value.message.key == key
     strict(GAME).render(refusal.value.message)
+
+
+def test_the_examples_in_the_manual_build():
+    manual = (Path(__file__).parents[3] / "docs/games/machinewalker.md").read_text("utf-8")
+    example, book = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    _, built = load_build((example + book).encode())
+    assert GAME.workshop.appraise(built).sheet.book.frames[0].armour == 13
