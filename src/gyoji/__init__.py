@@ -7,8 +7,9 @@ if TYPE_CHECKING:
     from gyoji.dice.language import odds, roll
     from gyoji.engine.match import Match
     from gyoji.errors import GyojiError
+    from gyoji.foresight.simulation import simulate
 
-__all__ = ["GyojiError", "Match", "odds", "roll"]
+__all__ = ["GyojiError", "Match", "odds", "roll", "simulate"]
 
 # Imported on first use, so that rolling a die does not pay for the engine.
 _HOMES = {
@@ -16,6 +17,7 @@ _HOMES = {
     "Match": "gyoji.engine.match",
     "odds": "gyoji.dice.language",
     "roll": "gyoji.dice.language",
+    "simulate": "gyoji.foresight.simulation",
 }
 
 

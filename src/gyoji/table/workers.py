@@ -1,29 +1,15 @@
 """Other processes, for sums that would hold up every room."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar
 
 from gyoji.errors import Refused
+from gyoji.foresight.processes import process_pool
 
 T = TypeVar("T")
-
-
-def _follow_parent() -> None:
-    """A worker ends with the server, also when that is killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
 
 
 class Workers:
@@ -35,8 +21,7 @@ class Workers:
         if self._pool is None:
             # One core is left to the rooms.
             count = min(4, max(1, (os.cpu_count() or 1) - 1))
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(count, context, _follow_parent)
+            self._pool = process_pool(count, "spawn")
         return self._pool
 
     async def run(self, job: Callable[[], T]) -> T:

@@ -10,9 +10,10 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gyoji.errors import GyojiError
+from gyoji.foresight.report import STYLE_SOURCE
 from gyoji.table.hall import Hall
 from gyoji.table.room import NoEntry
-from gyoji.web import bcdice_api, host_routes, seat_routes, socket
+from gyoji.web import bcdice_api, host_routes, seat_routes, simulate_routes, socket
 from gyoji.web.context import Context, NotHost, lang_of, reply
 
 STATIC = Path(__file__).with_name("static")
@@ -20,7 +21,8 @@ MOST_BODY_BYTES = 11 << 20  # the largest ZIP, and a little more
 
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; img-src 'self' data:; base-uri 'none'; "
-     b"object-src 'none'; form-action 'self'; frame-ancestors 'none'"),
+     b"object-src 'none'; form-action 'self'; frame-ancestors 'none'; "
+     b"style-src 'self' " + STYLE_SOURCE.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
     (b"cache-control", b"no-cache"),
@@ -50,7 +52,7 @@ def create_app(hall: Hall, host_key: str, address: str = "") -> FastAPI:
     app.state.context = Context(hall, host_key, address)
     app.add_middleware(GZipMiddleware)
     app.add_middleware(_with_headers)
-    for routes in (socket, seat_routes, host_routes):
+    for routes in (socket, seat_routes, host_routes, simulate_routes):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/v2", bcdice_api.api)
