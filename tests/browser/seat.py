@@ -67,7 +67,7 @@ class Seat:
 
     def point_at(self, cell):
         """Clicks or taps the middle of a cell, whatever stands on it."""
-        self.find(".map").scroll_into_view_if_needed()
+        cell.scroll_into_view_if_needed()
         place = middle(cell)
         touch = self.page.viewport_size == PHONE["viewport"]
         (self.page.touchscreen.tap if touch else self.page.mouse.click)(*place)

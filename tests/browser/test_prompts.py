@@ -124,6 +124,7 @@ def test_a_thousand_choices_are_grouped_and_filtered(stage):
     seat.button("操作").click()
     seat.button("変更").click()
     expect(seat.find("dialog summary")).to_have_count(40)
+    expect(seat.button("実行")).to_be_disabled()
     seat.page.get_by_role("searchbox").fill("駒３９　-２４")
     seat.find("dialog .choice:visible").click()
     seat.button("実行").click()

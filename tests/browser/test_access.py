@@ -1,0 +1,52 @@
+"""axe-core finds no serious violation, in light or in dark."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.seat import DESKTOP, PHONE
+
+LOOKS = pytest.mark.parametrize(
+    ("screen", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "dark phone"]
+)
+
+
+def serious_violations(seat, axe):
+    seat.page.evaluate(axe)
+    found = seat.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    return [
+        (violation["id"], node["html"], node["failureSummary"])
+        for violation in found
+        for node in violation["nodes"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+@LOOKS
+def test_the_lobby(server, visit, axe, screen, scheme):
+    server.create("sumo")
+    lobby = visit(server.link, screen, color_scheme=scheme)
+    expect(lobby.find(".rooms")).to_be_visible()
+    assert serious_violations(lobby, axe) == []
+
+
+@LOOKS
+@pytest.mark.parametrize("game", ["shinobigami", "exorcist", "shinen", "taiga", "machinewalker"])
+def test_each_games_table(server, sit, axe, game, screen, scheme):
+    seat = sit(server.create(game, solo="true"), screen=screen, color_scheme=scheme)
+    expect(seat.prompt).to_be_visible()
+    assert serious_violations(seat, axe) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_chat_and_the_gms_dialogs(server, sit, axe, scheme):
+    gm = sit(server.create("sumo"), color_scheme=scheme)
+    gm.say("S2d6>=7 様子を見る")
+    gm.box.fill("/")
+    expect(gm.page.get_by_role("listbox")).to_be_visible()
+    assert serious_violations(gm, axe) == []
+    for tool in ("招待", "操作", "設定"):
+        gm.button(tool).click()
+        if tool == "操作":
+            gm.find('[data-control="set_value"]').click()
+        assert serious_violations(gm, axe) == []
+        gm.page.keyboard.press("Escape")

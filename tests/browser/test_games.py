@@ -1,0 +1,61 @@
+"""A round of each game, on a desktop and on a phone."""
+
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.seat import DESKTOP, PHONE
+
+# What a choice is made on in each game, besides the prompt's own buttons.
+SURFACES = {
+    "shinobigami": ".track .slot.open",
+    "exorcist": ".map .reach",
+    "shinen": ".hand .playable",
+    "taiga": ".rows .slot.open",
+    "machinewalker": ".map .reach",
+}
+
+
+def use(seat, surface, rng):
+    """Answers the open prompt by way of the board, the track or the hand."""
+    target = seat.find(surface).last
+    if seat.find(".riders .card").count():  # a card that rides on another choice
+        seat.tap(target)
+        expect(target).to_have_attribute("aria-pressed", "true")
+        seat.answer_somehow(rng)
+    else:
+        seat.answer(lambda: seat.pick_cell(target))
+
+
+def play_into_round_two(seat, surface, rng):
+    """Whether the surface was used on the way."""
+    over, used = seat.find(".dock.over"), False
+    second_round = seat.find(".banner").get_by_text(re.compile("第[2-9]"))
+    for _ in range(200):
+        expect(seat.prompt.or_(over)).to_be_visible()
+        if over.count() or (used and second_round.count()):
+            return used
+        if not used and seat.find(surface).count():
+            use(seat, surface, rng)
+            used = True
+        else:
+            seat.answer_somehow(rng)
+    raise AssertionError("the round does not end")
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize("game", SURFACES)
+def test_a_round_is_played(server, sit, game, screen):
+    # Live dice can fell a fighter before their first turn.
+    for attempt in range(5):
+        made = server.create(game, solo="true")
+        made["tokens"]["gm"] = server.http("POST", f"/api/rooms/{made['room']}/gm").json()["token"]
+        server.sit(made, "gm").send("configure", settings={"countdown": 0})
+        seat = sit(made, screen=screen)
+        if used := play_into_round_two(seat, SURFACES[game], Random(attempt)):
+            break
+    assert used
+    expect(seat.status).to_be_in_viewport()
+    expect(seat.find("html")).to_have_js_property("scrollWidth", screen["viewport"]["width"])
