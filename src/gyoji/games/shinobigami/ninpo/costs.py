@@ -41,7 +41,7 @@ def shortfall(fight: Fight, ninja: Ninja, ninpo: Ninpo, counted_as: str) -> str:
 
 
 def pay(ref: Referee, fight: Fight, ninja: Ninja, ninpo: Ninpo, counted_as: str) -> None:
-    if fight.fighting:
+    if ninpo.cost and fight.fighting:
         ninja.spent = min(99, ninja.spent + ninpo.cost)
     if ninpo.uses:
         ninja.tally.setdefault(ninpo.per, []).append(counted_as)

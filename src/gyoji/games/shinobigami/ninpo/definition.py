@@ -108,16 +108,17 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     name: Name
     type: Kind | None = None
+    # A number left out is none, or the named definition's; so 0 can replace that one's.
     range: Points | None = None
-    cost: Points = 0
+    cost: Points | None = None
     skill: Skill | None = None
     skill_rule: SkillRule = SkillRule.FIXED
     field: SkillField | None = None  # of a chosen or random skill
     check: bool = True  # whether a support ninpo with a skill needs a check
     targets: Targets | None = None
-    life_price: Points = 0
-    tool_price: Points = 0
-    uses: Points = 0
+    life_price: Points | None = None
+    tool_price: Points | None = None
+    uses: Points | None = None
     per: Duration = Duration.SCENARIO
     stacks: Annotated[int, Meta(ge=1, le=20)] = 1  # of an ailment
     tags: Tags = ()

@@ -98,7 +98,7 @@ def use(ref: Referee, fight: Fight, ninja: Ninja, place: int, moment: Moment = N
     if ninpo.rolls:
         skill = designated_skill(ref, ninpo)
         check = Check(ninja, declared.foe, ninja, (ninpo,), purpose=Purpose.NINPO, skill=skill)
-        check.fumble += 0 if fight.fighting else ninpo.cost
+        check.fumble += 0 if fight.fighting else ninpo.cost or 0
         if not checks.make(ref, fight, check):
             return False
     effects.perform(ref, fight, ninja, ninpo, timed(ninpo, ninpo.trigger), targets, moment)

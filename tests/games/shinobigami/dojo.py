@@ -1,0 +1,104 @@
+"""Small fights for tests. Everyone knows 刀術 and attacks with it, unless a test says otherwise."""
+
+from gyoji.engine.scenarios import to_scenario
+from gyoji.games.shinobigami import attacks, checks, flow
+from gyoji.games.shinobigami.game import GAME
+from gyoji.games.shinobigami.grid import Skill
+from gyoji.games.shinobigami.moments import Attack, Check
+from gyoji.games.shinobigami.state import Info, Stage
+from gyoji.games.shinobigami.terms import InfoKind, Purpose
+from tests.support.script import Script
+
+# Dice. At plots up to 3 and a target of 5, PASS passes and FAIL fails without a fumble.
+PASS, FAIL, FUMBLE, SPECIAL = [4, 4], [1, 3], [1, 1], [6, 6]
+CLIMAX = "クライマックスフェイズ"
+MELEE = "接近戦攻撃"
+
+
+def arena(*sheets, plots=None, **scenario):
+    """The fight, then its ninja: A, B, C… With `plots`, they have just been revealed."""
+    fighters = [
+        {"name": "ABCDEF"[at], "skills": ["刀術"], **sheet} for at, sheet in enumerate(sheets)
+    ]
+    fight = GAME.setup(to_scenario({"game": "shinobigami", "fighters": fighters, **scenario}))
+    if plots:
+        fight.round, fight.stage = 1, Stage.TURNS
+        for ninja, plot in zip(fight.fighters, plots, strict=True):
+            ninja.plot = plot
+    return fight, *fight.fighters
+
+
+def duel(a=None, b=None, plots=(3, 2), **scenario):
+    return arena(a or {}, b or {}, plots=plots, **scenario)
+
+
+def knowing(*ninpo, **sheet):
+    return {"ninpo": list(ninpo), **sheet}
+
+
+def with_ougi(kind, *traits, skill="刀術", **sheet):
+    return {
+        "ougi": [{"name": "秘剣", "kind": kind, "skill": skill, "traits": list(traits)}],
+        **sheet,
+    }
+
+
+def ougi_of(ninja):
+    return Info(InfoKind.OUGI, ninja.id)
+
+
+def secret_of(ninja):
+    return Info(InfoKind.SECRET, ninja.id)
+
+
+def location_of(ninja):
+    return Info(InfoKind.LOCATION, ninja.id)
+
+
+def script(*dice, **answers):
+    """Dice are given as rolls or single faces."""
+    faces = [face for roll in dice for face in (roll if isinstance(roll, list) else [roll])]
+    return Script(GAME, faces, **answers)
+
+
+def strike(fight, attacker, target, /, *dice, ninpo=0, **answers):
+    with script(*dice, **answers) as ref:
+        attacks.attack(ref, fight, attacker, Attack(ninpo, target.id if target else ""))
+    return ref
+
+
+def turn(fight, ninja, *dice, **answers):
+    with script(*dice, **answers) as ref:
+        attacks.take_turn(ref, fight, ninja)
+    return ref
+
+
+def rolled(fight, ninja, *dice, skill="刀術", purpose=Purpose.OTHER, foe=None, **answers):
+    check = Check(ninja, foe, purpose=purpose, skill=Skill(skill))
+    with script(*dice, **answers) as ref:
+        checks.make(ref, fight, check)
+    return check
+
+
+def play(fight, until, *dice, **answers):
+    """Take steps until the stage is `until`, at least one."""
+    with script(*dice, **answers) as ref:
+        for _ in range(200):
+            flow.step(ref, fight)
+            if fight.stage is until or fight.over:
+                break
+    assert fight.stage is until
+    return ref
+
+
+def asked(ref, key):
+    return [actor.name for actor, question in ref.asked if question.key == key]
+
+
+def offered(ref, key):
+    question = next(question for _, question in ref.asked if question.key == key)
+    return list(getattr(question, "parts", [question])[0].options)
+
+
+def lines(ref, lang="ja"):
+    return [ref.words.say(event, lang) for event in ref.events]

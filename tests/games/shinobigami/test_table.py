@@ -1,0 +1,173 @@
+"""The game as people meet it: clicks, refusals, the GM's controls, files, and the bot."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from gyoji import Match
+from gyoji.engine.bots import BotReferee
+from gyoji.engine.questions import wire
+from gyoji.engine.scenarios import load_scenario
+from gyoji.errors import BadInput, Refused
+from gyoji.games.shinobigami.game import GAME
+from gyoji.games.shinobigami.moments import Attack
+from gyoji.games.shinobigami.terms import SkillField
+from tests.games.shinobigami.dojo import (
+    CLIMAX,
+    FAIL,
+    PASS,
+    arena,
+    duel,
+    with_ougi,
+)
+from tests.support.play import open_prompts
+from tests.support.script import answer, scripted_match
+
+ARMED = with_ougi("判定妨害", tools=["神通丸", "遁甲符"])
+ATTACK_B = wire(Attack(0, "f2"))
+
+
+def clicks_for_one_attack(dice, orders=()):
+    fight, _, b, *_ = arena(*[ARMED] * 4, plots=(3, 2, 1, 1), phase=CLIMAX)
+    b.orders = list(orders)
+    match, script = scripted_match(GAME, fight, dice)
+    answer(match, "p1", ATTACK_B)
+    clicks = Counter(["p1"])
+    while match.known("gm").acting == "f1":
+        outright = [(seat, prompt) for seat, prompt in open_prompts(match) if not prompt.countdown]
+        for seat, prompt in outright:
+            match.answer(seat, prompt.id, prompt.fields[0].default)
+            clicks[seat] += 1
+        assert outright or match.expire()
+    assert not script.faces
+    return clicks
+
+
+@pytest.mark.parametrize(
+    ("dice", "clicks"),
+    [(FAIL, {"p1": 2}), (PASS + PASS, {"p1": 2, "p2": 1}), ([*PASS, *FAIL, 1], {"p1": 1, "p2": 2})],
+)
+def test_a_plain_attack_costs_two_clicks_at_most_and_bystanders_none(dice, clicks):
+    assert clicks_for_one_attack(dice) == clicks
+
+
+def test_standing_orders_spare_the_target_every_click():
+    assert clicks_for_one_attack([*PASS, *FAIL, 1], ["always_dodge", "no_reactions"]) == {"p1": 1}
+
+
+def test_an_attack_out_of_range_is_refused_with_both_numbers():
+    match, _ = scripted_match(GAME, arena({}, {}, {}, plots=(5, 2, 4))[0])
+    before = match.save()
+    with pytest.raises(Refused, match="distance 3, range 1"):
+        answer(match, "p1", ATTACK_B)
+    assert match.save() == before
+
+
+def test_plots_can_be_changed_and_survive_a_restart_still_hidden():
+    match = Match.from_state(GAME, arena({}, {}, {}, {})[0], seed=1)
+    prompts = dict(open_prompts(match))
+    for seat in ("p1", "p2", "p3"):
+        match.answer(seat, prompts[seat].id, 1)
+    match.answer("p1", match.view("p1").changeable[0].id, 6)
+    match = Match.load(match.save())
+    assert [ninja.plot for ninja in match.known("gm").fighters] == [None] * 4
+    answer(match, "p4", 5)
+    reveals = [match.say(event) for event in match.log("gm") if event.key == "plots_revealed"]
+    assert reveals == ["プロット公開：A 6、B 1、C 1、D 5"]
+
+
+def test_undo_gives_back_life_and_an_expired_effect():
+    match, _ = scripted_match(GAME, duel(phase=CLIMAX)[0], [*PASS, *FAIL, 1])
+    match.control("gm", "add_modifier", who="f2", stat="間合", amount=1, lasts="ラウンド")
+    answer(match, "p1", ATTACK_B)
+    answer(match, "p2", True)
+    answer(match, "p2", None)
+    b = match.known("gm").fighter("f2")
+    assert (b.marks, b.lost) == ([], [SkillField.CRAFT])
+    match.undo()
+    assert len(match.known("gm").fighter("f2").marks) == 1
+    match.undo()
+    assert (match.known("gm").fighter("f2").lost, match.log("p1")[-1].key) == (
+        [],
+        "engine.gm.undid",
+    )
+
+
+def test_the_gm_overrules_an_open_check():
+    match, _ = scripted_match(GAME, duel({"tools": ["兵糧丸"]})[0], FAIL)
+    answer(match, "p1", ATTACK_B)
+    match.control("gm", "overrule_check", grade="成功")
+    answer(match, "p1", None)
+    assert match.prompts("p2")[0].fields[0].key == "dodge"
+
+
+def test_the_gm_applies_an_effect_by_hand_in_mid_prompt():
+    match, _ = scripted_match(GAME, duel(phase=CLIMAX)[0], [6, 1, 4])
+    match.control("gm", "deal_damage", who="f2", melee=2, group=1)
+    match.control("gm", "afflict", who="f2", ailment="凍え")
+    match.control("gm", "end_effect", what="f2 行方不明")
+    match.control("gm", "teach", who="f1", definition="射撃戦攻撃")
+    match.control("gm", "teach", who="f1", definition='name = "接近戦攻撃"\nrange = 0')
+    b = match.known("p1").fighter("f2")
+    assert (len(b.lost), b.missing, len(b.carried)) == (2, False, 1)
+    choices = match.prompts("p1")[0].fields[0].choices
+    assert [c.value for c in choices if not c.barred] == [wire(Attack(1, "f2")), None]
+
+
+def test_a_pill_can_be_taken_while_another_is_asked():
+    fight, _, b = duel({}, {"tools": ["兵糧丸"]})
+    b.lost = [SkillField.BODY]
+    match, _ = scripted_match(GAME, fight)
+    match.control("p2", "use_now", what="f2 兵糧丸")
+    b = match.known("p2").fighter("f2")
+    assert (b.lost, b.tools, len(match.prompts("p1"))) == ([], [], 1)
+
+
+DUEL = GAME.samples["shinobigami-duel"].read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        DUEL.encode("utf-8-sig"),
+        DUEL.replace("\n", "\r\n").encode("cp932"),
+        DUEL.replace(" = ", "　=　").replace('"刀術"', '"《刀術》　"').encode(),
+    ],
+)
+def test_a_file_as_people_save_it_loads_like_the_clean_one(data):
+    assert load_scenario(data) == load_scenario("shinobigami-duel")
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "parts"),
+    [
+        ('"縄術"', '"繩術"', ["skills[1]", "繩術", "nearest"]),
+        ('"手裏剣術", "歩法"', '"手裏剣", "歩法"', ["skills[2]", "手裏剣術"]),
+        ("tools =", "tols =", ["tols", "tools"]),
+        ('"霜柱"', '"霜桂"', ["fighters[2]", "ninpo[2]", "霜柱"]),
+        ('"縄術"', '"刀術"', ["fighters[1]", "twice"]),
+        ("title =", 'handouts = [{ who = "疾凰" }]\ntitle =', ["handouts[1].who", "疾風"]),
+    ],
+)
+def test_a_broken_scenario_names_the_place_the_cause_and_the_nearest_name(good, bad, parts):
+    with pytest.raises(BadInput) as refusal:
+        load_scenario(DUEL.replace(good, bad, 1).encode())
+    assert [part for part in parts if part not in str(refusal.value)] == []
+
+
+def test_the_bot_beats_random_play():
+    scenario, rng, wins = load_scenario("shinobigami-duel"), Random(1), Counter()
+
+    def mixed(policy, smart):
+        return lambda fight, me, question, rng: (
+            policy(fight, me, question, rng) if me.id == smart else question.sample(rng)
+        )
+
+    for smart in ["f1", "f2"] * 300:
+        fight = GAME.setup(scenario)
+        bots = BotReferee(GAME, fight, rng)
+        bots.policies = {key: mixed(policy, smart) for key, policy in GAME.bot.items()}
+        bots.play_out()
+        wins.update(side == fight.fighter(smart).side for side in fight.winners)
+    assert wins[True] >= 0.7 * wins.total()
