@@ -202,6 +202,7 @@ def test_the_gm_wrecks_and_restores_a_walker():
     state, a, _ = battle(mw("A", [2]), mw("B", [4]))
     use(state, "set_damage", HIT, track=f"{a.id}.0", level=6)
     assert a.out
+    use(state, "set_damage", track=f"{a.id}.0", level=6)  # the pilot has left, and rolls no more
     use(state, "set_damage", track=f"{a.id}.0", level=5)
     assert moves(state, a)
 

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from gyoji.engine.notes import named
 from gyoji.engine.reading import conform
 from gyoji.engine.state import Name, OptionalName
 from gyoji.errors import BadInput
@@ -25,6 +26,10 @@ Modifier = Annotated[int, Meta(ge=-200, le=200)]
 Rating = Annotated[int, Meta(ge=-100, le=100)]
 Armour = Annotated[int, Meta(ge=1, le=999)]
 Price = Annotated[int, Meta(ge=0, le=10_000_000)]  # 万Cr
+A_FRAME = named(lambda: standard().frames, "book.frames.name")
+A_HULL = named(lambda: standard().hulls, "book.hulls.name")
+A_PART = named(lambda: standard().parts, "book.parts.name", lambda part: not part.personal)
+A_SIDEARM = named(lambda: standard().parts, "book.parts.name", lambda part: part.personal)
 Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_NAMES)]
 
 
@@ -81,7 +86,7 @@ class Frame(Entry, frozen=True, kw_only=True):
     torso_slots: Small = 2
     limb_slots: Small = 1
     load_per_power: Small = 3
-    fixed: Names = ()
+    fixed: Annotated[Names, A_PART] = ()
 
 
 class Section(Entry, frozen=True, kw_only=True):
@@ -93,7 +98,7 @@ class Section(Entry, frozen=True, kw_only=True):
 class Hull(Entry, frozen=True, kw_only=True):
     price: Price = 0
     sections: Annotated[tuple[Section, ...], Meta(min_length=6, max_length=6)]
-    fixed: Names = ()
+    fixed: Annotated[Names, A_PART] = ()
     workers: Small = 4
 
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from gyoji.engine.widgets import FighterCard, Gauge, Section, Tag
 from gyoji.games.machinewalker.body import crippled, is_prone, is_scenery, stalled
-from gyoji.games.machinewalker.book import Part
+from gyoji.games.machinewalker.book import Entry, Part
 from gyoji.games.machinewalker.combat.damage import mark_name
 from gyoji.games.machinewalker.combat.weapons import gear_bar, spans
-from gyoji.games.machinewalker.crew import occupants, shares_roles
+from gyoji.games.machinewalker.crew import awake, occupants, shares_roles
 from gyoji.games.machinewalker.sheet import FULL_TANK
 from gyoji.games.machinewalker.state import Battle, Gear, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, HEAVY, MORTAL, Kind, Species
@@ -46,11 +46,17 @@ def card(battle: Battle, unit: Unit, *, own: bool) -> FighterCard:
 
 def _subtitle(unit: Unit, own: bool) -> Text:
     if unit.kind is Kind.WALKER:
-        figures = {"melee": unit.melee, "shooting": unit.shooting, "mobility": unit.mobility}
-        return Msg("subtitle", frame=unit.model, power=unit.power, **figures)
+        return _figures(unit.model, unit.melee, unit.shooting, unit.mobility, unit.power)
     if unit.model:
         return unit.model.label()
     return term(unit.species if own and unit.species is not Species.ZEMNOOZAN else unit.kind)
+
+
+@lru_cache(maxsize=256)
+def _figures(frame: Entry | None, melee: int, shooting: int, mobility: int, power: int) -> Msg:
+    return Msg(
+        "subtitle", frame=frame, melee=melee, shooting=shooting, mobility=mobility, power=power
+    )
 
 
 def _gauges(battle: Battle, unit: Unit, people: list[Unit]) -> list[Gauge]:
@@ -73,7 +79,7 @@ def _conditions(battle: Battle, unit: Unit) -> list[Tag]:
     troubles = {
         "prone": is_prone(unit),
         "crippled": crippled(unit),
-        "unmanned": unit.kind is not Kind.PERSON and not unit.crew and not unit.out,
+        "unmanned": unit.kind is not Kind.PERSON and not (unit.out or awake(battle, unit)),
         "scenery": is_scenery(battle, unit),
     }
     tags += [Tag(Msg(f"status.{name}"), "bad") for name, holds in troubles.items() if holds]
@@ -134,7 +140,7 @@ def _crew_tag(battle: Battle, unit: Unit, person: Unit) -> Tag:
     notes: list[object] = [person.role] if unit.compartments or shares_roles(battle, unit) else []
     notes += [Msg(f"status.{flag}") for flag in ("dead", "fainted") if getattr(person, flag)]
     notes += [Msg("boosted", boost=b, amount=effect.amount) for b, effect in person.effects.items()]
-    label = Msg("crew_member", who=person, now=person.damage, notes=notes)
+    label = Msg("crew_member", who=person.name, now=person.damage, notes=notes)
     return Tag(label, "bad" if person.out or person.fainted else "plain")
 
 

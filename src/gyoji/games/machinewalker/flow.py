@@ -11,7 +11,6 @@ from gyoji.games.machinewalker.terms import Skill
 from gyoji.games.machinewalker.turn.acts import can_act, mount
 from gyoji.games.machinewalker.turn.perform import take_action
 from gyoji.games.machinewalker.upkeep import end_turn, wear_off
-from gyoji.text.message import Msg
 
 COMMAND = Skill.COMMAND
 
@@ -45,7 +44,7 @@ def _announce(ref: Referee, battle: Battle) -> None:
     battle.announced = True
     if not ref.watched:
         return
-    ref.tell("rules_in_use", rules=[Msg(f"field.{name}") for name in battle.rules.in_use()])
+    ref.tell("rules_in_use", rules=battle.rules.in_use())
     ref.tell("scale_is", scale=battle.options.scale)
     announce_commanders(ref, battle)
 

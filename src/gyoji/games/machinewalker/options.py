@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from gyoji.games.machinewalker.book import Modifier, Small
 from gyoji.games.machinewalker.terms import Environment, Scale
+from gyoji.text.message import Msg
 
 Count = Annotated[int, Meta(ge=1, le=20)]
 Span = tuple[Annotated[int, Meta(ge=0, le=20)], Annotated[int, Meta(ge=0, le=20)]]
@@ -30,8 +31,8 @@ class Rules(Struct, frozen=True, omit_defaults=True):
     carriers: bool = False
     hex_map: bool = False
 
-    def in_use(self) -> list[str]:
-        return [name for name in self.__struct_fields__ if getattr(self, name)]
+    def in_use(self) -> list[Msg]:
+        return [Msg(f"field.{name}") for name in self.__struct_fields__ if getattr(self, name)]
 
 
 CREATION_ONLY = ("cashing_in", "engineers")

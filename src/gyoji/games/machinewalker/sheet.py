@@ -4,9 +4,22 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront, painted
 from gyoji.engine.state import Name, OptionalName, Scenario, Sheet
+from gyoji.engine.widgets import Terrain
 from gyoji.errors import BadInput
-from gyoji.games.machinewalker.book import NO_BOOK, Armour, Book, Names, read_marks
+from gyoji.games.machinewalker.book import (
+    A_FRAME,
+    A_HULL,
+    A_PART,
+    A_SIDEARM,
+    NO_BOOK,
+    Armour,
+    Book,
+    Names,
+    read_marks,
+    standard,
+)
 from gyoji.games.machinewalker.options import Options, Rules
 from gyoji.games.machinewalker.terms import Modification, Place, Role, Skill, Species, Stat
 
@@ -27,15 +40,23 @@ SkillLevel = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
 Coordinate = Annotated[int, Meta(ge=1, le=MOST_HEXES)]
 Fuel = Annotated[int, Meta(ge=0, le=FULL_TANK)]
 Row = Annotated[str, Meta(max_length=4 * MOST_HEXES, extra={"read": read_marks})]
+_HEXES = painted(
+    "hex",
+    lambda: {ground.mark: Terrain(ground.label(), ground.look) for ground in standard().terrain},
+    "at",
+    "book.terrain",
+)
 
 
 class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    upfront = Upfront("name species weapons")
+
     species: Species = Species.ZEMNOOZAN
     unearthly_colours: bool = False  # hair or eyes of a colour that no Earthian has
     stats: dict[Stat, StatValue] = {}  # 30 unless given
     skills: dict[Skill, SkillLevel] = {}  # none at all: an ordinary trained pilot's
     armour: Armour = 2
-    weapons: Names = ()
+    weapons: Annotated[Names, A_SIDEARM] = ()
     commander: bool = False
     # For a member of a crew:
     name: OptionalName = ""
@@ -60,15 +81,19 @@ def carrier_roles(crew: list[Person]) -> list[Role]:
 
 
 class Fitting(Struct, frozen=True, omit_defaults=True):
-    part: Name
+    upfront = Upfront("part place")
+
+    part: Annotated[Name, A_PART]
     place: Place | None = None  # None: the first that is free
-    merged: Names = ()  # the further parts of a composite weapon
+    merged: Annotated[Names, A_PART] = ()  # the further parts of a composite weapon
     weapon_arm: bool = False
     latched: bool = False
 
 
 class Machine(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    frame: Name
+    upfront = Upfront("frame modifications equipment")
+
+    frame: Annotated[Name, A_FRAME]
     modifications: Annotated[tuple[Modification, ...], Meta(max_length=60)] = ()
     added_slots: Annotated[tuple[Place, ...], Meta(max_length=20)] = ()
     equipment: Annotated[tuple[Fitting, ...], Meta(max_length=MOST_FITTINGS)] = ()
@@ -77,14 +102,20 @@ class Machine(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
     """A walker if it has a `machine`, a carrier if it has a `hull`, and else a person on foot."""
 
+    upfront = Upfront("machine crew")
+
     machine: Machine | None = None
-    hull: OptionalName = ""
+    hull: Annotated[OptionalName, A_HULL] = ""
     crew: Annotated[tuple[Person, ...], Meta(max_length=30)] = ()
     person: Person | None = None
-    at: Annotated[tuple[Coordinate, ...], Meta(max_length=2)] = ()  # column and row, or position
-    outside: bool = False  # beyond the battlefield, from where only indirect fire reaches
-    docked_in: OptionalName = ""
-    hidden: bool = False
+    at: Annotated[
+        tuple[Coordinate, ...], Meta(max_length=2), STAGING
+    ] = ()  # column and row, or position
+    outside: Annotated[bool, STAGING] = (
+        False  # beyond the battlefield, from where only indirect fire reaches
+    )
+    docked_in: Annotated[OptionalName, A_FIGHTER, STAGING] = ""
+    hidden: Annotated[bool, STAGING] = False
     fuel: Fuel = FULL_TANK
     book: Book = NO_BOOK
 
@@ -96,8 +127,12 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Mission(Scenario[UnitSheet], frozen=True, kw_only=True):
+    upfront = Upfront("map rules options")
+
     rules: Rules = Rules()
     options: Options = Options()
-    map: Annotated[tuple[Row, ...], Meta(max_length=MOST_HEXES)] = ()  # turns the hex map on
+    map: Annotated[
+        tuple[Row, ...], Meta(max_length=MOST_HEXES), _HEXES
+    ] = ()  # turns the hex map on
     line: Row = "......"
     book: Book = NO_BOOK

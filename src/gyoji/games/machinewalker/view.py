@@ -1,5 +1,7 @@
 """The screen: a banner, the map or the line, and the cards."""
 
+from functools import lru_cache
+
 from gyoji.engine.state import GM
 from gyoji.engine.widgets import (
     Banner,
@@ -14,6 +16,7 @@ from gyoji.engine.widgets import (
     Zone,
 )
 from gyoji.games.machinewalker.cards import card
+from gyoji.games.machinewalker.options import Rules
 from gyoji.games.machinewalker.sight import Knowledge
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import Environment, Kind
@@ -44,9 +47,13 @@ def _banner(battle: Battle) -> Banner:
     tags.append(Tag(Msg("scale_tag", scale=battle.options.scale), "dim"))
     if battle.rules.environments and battle.options.environment is not Environment.ORDINARY:
         tags.append(Tag(term(battle.options.environment), "bad"))
-    names = [Msg(f"field.{name}") for name in battle.rules.in_use()]
-    hint = Msg("rules_in_use", rules=names)
-    return Banner([*tags, Tag(Msg("rules_tag", count=len(names)), "dim", hint)])
+    return Banner([*tags, _rules_tag(battle.rules)])
+
+
+@lru_cache(maxsize=64)
+def _rules_tag(rules: Rules) -> Tag:
+    names = rules.in_use()
+    return Tag(Msg("rules_tag", count=len(names)), "dim", Msg("rules_in_use", rules=names))
 
 
 def _note(unit: Unit) -> Text:

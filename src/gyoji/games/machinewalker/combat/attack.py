@@ -111,7 +111,8 @@ def _try_guard(
     blow: Blow, unit_id: str, ref: Referee, battle: Battle, guard: Guard | None
 ) -> Outcome:
     """A defence succeeds if it stops the blow; the damage is what the defender takes."""
-    unit, blow = battle.fighter(unit_id), replace(blow)
+    # The damage may have been rolled already, against a victim whom this seat cannot see.
+    unit, blow = battle.fighter(unit_id), replace(blow, roll=None)
     landed = _meet(ref, battle, blow, driver(battle, unit), unit, guard)
     return Outcome(not landed.success, landed.damage)
 

@@ -175,12 +175,13 @@ def _explode(ref: Referee, battle: Battle, unit: Unit, gear: Gear) -> None:
 
 
 def _fall(ref: Referee, battle: Battle, unit: Unit) -> None:
+    crew = [] if unit.out else occupants(battle, unit)
     if not unit.out:
         report(ref, battle, unit, "dying" if unit.kind is Kind.PERSON else "wrecked")
     unit.out, unit.flying = True, False
     if unit.kind is Kind.PERSON:
         _life_or_death(ref, battle, unit)
-    for person in occupants(battle, unit):
+    for person in crew:
         _eject(ref, battle, person, unit, 0)
         put_out(ref, battle, person, unit)
 

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from gyoji.engine.notes import Upfront
 from gyoji.engine.state import Name, OptionalName
-from gyoji.games.machinewalker.book import NO_BOOK, Book, Price
+from gyoji.games.machinewalker.book import A_HULL, NO_BOOK, Book, Price
 from gyoji.games.machinewalker.options import Rules
 from gyoji.games.machinewalker.sheet import ORDINARY_STAT, Machine, Person, SkillLevel, StatValue
 from gyoji.games.machinewalker.terms import Role
@@ -36,6 +37,8 @@ class Hire(Struct, frozen=True, omit_defaults=True):
 
 
 class Build(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    upfront = Upfront("name side funds pilot machine")
+
     game: str
     name: Name
     side: OptionalName = ""
@@ -43,7 +46,7 @@ class Build(Struct, frozen=True, kw_only=True, omit_defaults=True):
     veteran: bool = False  # past creation: no allowance applies, and nothing can be cashed in
     pilot: Person = field(default_factory=Person)
     machine: Machine | None = None
-    hull: OptionalName = ""
+    hull: Annotated[OptionalName, A_HULL] = ""
     permitted: bool = False  # the GM lets them buy the carrier
     granted: bool = False  # the GM hands it to them
     hires: Annotated[tuple[Hire, ...], Meta(max_length=MOST_HIRES)] = ()

@@ -46,7 +46,7 @@ def _offer(change: Change, now: Estimate) -> Offer:
         return Offer(change.label, group, gives=change.gives, barred=result)
     then = estimate(result)
     spent = now.balance - then.balance
-    cost = money(spent) if spent >= 0 else Msg("refund", amount=money(-spent))
+    cost: Text = money(spent) if spent > 0 else Msg("refund", amount=money(-spent)) if spent else ""
     # A build that already breaks a rule may be changed, so long as it breaks no further one.
     broken = [fault.key for fault in now.faults]
     new = [f for f in then.faults if f not in now.faults]
@@ -67,11 +67,13 @@ def _bodies(build: Build, book: Book) -> Iterator[Change]:
         figures = ("rank", "melee", "shooting", "mobility", "armour", "power", "limit", "seats")
         gives = Msg("gives.frame", legs=frame.legs, **{f: getattr(frame, f) for f in figures})
         bare = replace(build, machine=Machine(frame.name), hull="")
-        yield Change("bodies", Msg("change.body", what=frame), gives, bare)
+        yield Change("bodies", frame.label(), gives, bare)
     for hull in (find(book.hulls, name) for name in _distinct(book.hulls)):
-        if hull.name != build.hull:
-            bought = replace(build, machine=None, hull=hull.name)
-            yield Change("bodies", Msg("change.body", what=hull), Msg("kind.carrier"), bought)
+        for way, granted in (("permitted", False), ("granted", True)):
+            got = replace(
+                build, machine=None, hull=hull.name, permitted=not granted, granted=granted
+            )
+            yield Change("bodies", hull.label(), Msg(f"field.{way}"), got)
 
 
 def _gives(modification: Modification) -> Text:
