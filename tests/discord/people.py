@@ -57,6 +57,8 @@ def find(message, act):
 class User:
     """Each act returns the bot's first message in answer."""
 
+    aged = 0
+
     def __init__(self, channel, id_, name, locale, roles):
         self.channel, self.discord, self.id, self.name = channel, channel.discord, id_, name
         self._payload = {
@@ -70,7 +72,7 @@ class User:
         }
 
     def _send(self, kind, data, message=None):
-        self.last = exchange = Exchange(self.channel.id, self.id, message)
+        self.last = exchange = Exchange(self.channel.id, self.id, message, self.aged)
         payload = {"type": kind, "data": data, "app_permissions": str(self.channel.permissions)}
         attached = {"message": message.json()} if message else {}
         self.discord.interact(exchange, self._payload | payload | attached)
@@ -147,10 +149,10 @@ class User:
         if find(panel, f"type:{at}"):
             text = " ".join(map(str, value)) if field.kind == "split" else str(value)
             return self.type_in(panel, f"type:{at}", text)
-        offered = [choice.value for choice in field.choices] or range(field.least, field.most + 1)
+        offered = [choice.value for choice in field.choices]
         if field.kind == "some":
-            return self._tick(panel, at, list(offered), value)
-        place = offered.index(value)
+            return self._tick(panel, at, offered, value)
+        place = offered.index(value) if offered else value - field.least
         if find(panel, f"pick:{at}.{place}"):
             return self.click(panel, f"pick:{at}.{place}")
         for page in range(1, place // 25 + 1):

@@ -22,7 +22,13 @@ EPHEMERAL = 1 << 6
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 NOW = "2027-01-01T00:00:00+00:00"
 
+TOKEN_SECONDS = 15 * 60
+
 snowflakes = map(str, count(10**17))
+
+
+def dated_snowflake(moment):
+    return str(int(moment * 1000 - 1420070400000) << 22 | int(next(snowflakes)) % 4096)
 
 
 def user_json(id_, name="someone"):
@@ -73,6 +79,7 @@ class Exchange:
     channel: str
     user: str
     clicked: Message | None
+    aged: float = 0  # seconds that are taken to have passed since
     began: float = field(default_factory=time.monotonic)
     reply: dict | None = None
     original: Message | None = None
@@ -118,7 +125,7 @@ class StandIn:
         return found
 
     def interact(self, exchange, payload):
-        id_ = next(snowflakes)
+        id_ = dated_snowflake(time.time() - exchange.aged)
         self.exchanges[id_] = exchange
         self._run(self._dispatch("INTERACTION_CREATE", payload | {"id": id_, "token": id_}))
 
@@ -270,6 +277,7 @@ class StandIn:
 
     def _deliver(self, exchange, message, body):
         need(exchange.reply and message, "a follow-up before the first reply")
+        need(not exchange.messages or exchange.aged < TOKEN_SECONDS, "an expired token")
         exchange.thinking = False
         exchange.messages.append(self._write(message, body))
         return _json(message.json())

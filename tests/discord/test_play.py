@@ -2,6 +2,7 @@ import copy
 import json
 
 from tests.discord.people import find, link_in
+from tests.discord.stand_in import TOKEN_SECONDS
 from tests.support.server import Client
 
 DUEL = 'game = "sumo"\nfighters = [{{ name = {name}, cards = [7, 8], npc = true }}, {others}]'
@@ -51,6 +52,17 @@ def test_a_reaction_waits_twenty_seconds_and_can_be_held(bot, channel, gm, east)
     assert 10 < browser.state["countdown"]["seconds"] <= 20
     assert not find(player.click(panel, "Hold"), "hold:")
     assert browser.sync()["countdown"] == {"held": [browser.state["welcome"]["seat"]]}
+
+
+def test_the_next_prompt_comes_unasked_until_the_token_expires(bot, channel, gm, east):
+    west, south = seat_everyone(channel)
+    west.aged = TOKEN_SECONDS
+    for player in (east, west, south, gm):
+        player.click(player.slash("prompt"), "1")
+    assert east.reads("Throw salt")[-1].reader == east.id
+    south.reads("Throw salt")
+    assert len(west.last.messages) == 1
+    assert "Throw salt" in west.click(channel.calls(west), "My prompt").text
 
 
 def test_only_the_gm_has_the_gms_controls(channel, gm, east):

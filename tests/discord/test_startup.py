@@ -1,11 +1,12 @@
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
 
-from tests.discord.people import Bot
-from tests.discord.stand_in import TOKEN
+from tests.discord.people import Bot, Channel
+from tests.discord.stand_in import OWNER, TOKEN, StandIn
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,15 @@ def test_a_bad_start_gets_one_message_and_status_2(bot, tmp_path, env, options, 
     assert (done.returncode, done.stdout) == (2, "")
     (message,) = done.stderr.splitlines()
     assert cause in message
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_stops_it_quietly(tmp_path, capfd):
+    with StandIn() as discord, Bot(discord, tmp_path / "rooms.sqlite") as bot:
+        Channel(discord).user(id=OWNER).slash("start", sample="sumo")
+        bot.process.send_signal(signal.SIGINT)
+        assert bot.process.wait(20) == 0
+    assert capfd.readouterr().err == ""
 
 
 def test_every_command_and_option_is_in_japanese_too(bot):

@@ -41,6 +41,7 @@ class Call:
         self.user, self.name = str(interaction.user.id), interaction.user.display_name
         self.place = str(interaction.channel_id)
         self.lang: Lang = "ja" if interaction.locale is discord.Locale.japanese else "en"
+        self._shown = False
 
     @property
     def pen(self) -> Pen:
@@ -87,11 +88,19 @@ class Call:
         await self.tell(self.pen.lines(message))
 
     async def show(self, panel: Panel, above: Iterable[str] = ()) -> None:
-        """Replaces the deferred reply. What does not fit above the panel follows it."""
+        """The first panel replaces the deferred reply; a later one is a new message."""
         first, *rest = list(pack(above)) or [""]
         text = next(pack(panel.lines, MOST_IN_EMBED), None)
-        embed = discord.Embed(description=text) if text else None
-        await self.interaction.edit_original_response(content=first, embed=embed, view=panel.view)
+        embeds = [discord.Embed(description=text)] if text else []
+        if self._shown:
+            await self.interaction.followup.send(
+                first, embeds=embeds, view=panel.view, ephemeral=True
+            )
+        else:
+            await self.interaction.edit_original_response(
+                content=first, embeds=embeds, view=panel.view
+            )
+        self._shown = True
         await self.tell(rest)
 
 

@@ -90,7 +90,7 @@ class Channel:
                 if seats.get(user) != mirror.guest.seat:
                     self.room.leave(self._mirrors.pop(user).guest)
             for user in seats.keys() - self._mirrors.keys():
-                mirror = Mirror(seats[user], self.pen.lang)
+                mirror = Mirror(seats[user], self.pen.lang, self._wake.set)
                 with suppress(Refused):  # one crowded seat must not keep the others out
                     await self.room.join(mirror.guest)
                     self._mirrors[user] = mirror
@@ -124,6 +124,10 @@ class Channel:
             if tie is None:
                 self.close()
         await self._follow_seats()
+        for mirror in list(self._mirrors.values()):
+            if mirror.follow_up and mirror.has_unseen_prompt:
+                with suppress(*UNREACHABLE, Refused):  # the channel's button still works
+                    await mirror.follow_up()
 
     async def _post(self, holders: dict[str, str], calling: bool) -> None:
         more = True

@@ -42,6 +42,12 @@ async def _show(call: Call, panel: Panel, notice: Msg | None) -> None:
     panel.lines += draw.view(pen, [each for each in mirror.widgets if isinstance(each, Hand)])
     panel.list_acts()
     await call.show(panel, [*pen.lines(notice or "", "⚠ {}"), *_private(call, mirror.unread)])
+    mirror.follow_up = partial(_follow_up, call)
+
+
+async def _follow_up(call: Call) -> None:
+    if not call.interaction.is_expired():
+        await show_prompt(call)
 
 
 def _private(call: Call, lines: Iterable[Line]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from gyoji.dice.odds.report import percent
 from gyoji.discord.markup import Pen, abridge
 from gyoji.engine import widgets as w
+from gyoji.engine.cells import cell_name
 from gyoji.table.protocol import Bar, Line
 from gyoji.text.message import Msg
 
@@ -101,8 +102,4 @@ def _skills(pen: Pen, head: w.Square, column: Iterable[w.Square]) -> str:
 
 def _token(pen: Pen, token: w.Token, names: dict[str, str]) -> str:
     name = token.label or names.get(token.fighter, token.fighter)
-    return _join(pen, " ", name, place(token.cell), token.note)
-
-
-def place(cell: w.Cell) -> str:
-    return "({},{})".format(*cell)
+    return _join(pen, " ", name, cell_name(token.cell), token.note)

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec import UNSET
 
@@ -23,7 +23,7 @@ class Mirror:
         self,
         seat: str,
         lang: Lang,
-        changed: Callable[[], None] = lambda: None,
+        changed: Callable[[], None],
         expel: Callable[[], None] = lambda: None,
     ) -> None:
         self.guest = Guest(seat, lang, self._hear, expel)
@@ -38,6 +38,8 @@ class Mirror:
         self.secrets: deque[Line] = deque(maxlen=KEPT_SECRETS)
         self.unread: deque[Line] = deque(maxlen=KEPT_SECRETS)
         self.forms: deque[Form] = deque(maxlen=KEPT_FORMS)
+        # Shows a new prompt unasked, which Discord allows only in answer to a recent click.
+        self.follow_up: Callable[[], Awaitable[None]] | None = None
         self._changed = changed
 
     @property
@@ -47,6 +49,11 @@ class Mirror:
     @property
     def has_board(self) -> bool:
         return any(isinstance(widget, Board) for widget in self.widgets)
+
+    @property
+    def has_unseen_prompt(self) -> bool:
+        seen = {form.subject.id for form in self.forms if isinstance(form.subject, Prompt)}
+        return bool(self.prompts) and seen.isdisjoint(prompt.id for prompt in self.prompts)
 
     def open_form(self, subject: Prompt | ControlForm) -> Form:
         self.forms.append(Form(subject))

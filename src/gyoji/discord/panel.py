@@ -9,6 +9,7 @@ from gyoji.discord import draw
 from gyoji.discord.form import PAGE, Form
 from gyoji.discord.markup import Pen, clip
 from gyoji.discord.mirror import Mirror
+from gyoji.engine.cells import cell_name
 from gyoji.engine.prompts import Choice, ControlForm, Field, Label, Prompt
 from gyoji.text.message import Msg
 
@@ -130,7 +131,8 @@ class Panel:
             field = form.fields[at]
             if at or not form.is_prompt or field.kind != "one" or field.key in form.values:
                 mark = "▶" if at == form.focus else "・"
-                told = Msg("discord.panel.field", title=field.title, value=self._value(form, field))
+                title = field.title if at or not form.is_prompt else Msg("discord.panel.chosen")
+                told = Msg("discord.panel.field", title=title, value=self._value(form, field))
                 self.lines.append(f"{mark} {self.pen.inline(told, 300)}")
         others = [Option(str(at), form.fields[at].title) for at in form.shown if at != form.focus]
         if len(others) > 5:
@@ -150,9 +152,9 @@ class Panel:
 
     def _draw_focus(self, form: Form, field: Field) -> None:
         act, choices = f"pick:{form.focus}", _choices(field)
-        if field.kind == "some":
-            most = min(field.most, len(choices))
-            self.lines += self.pen.lines(Msg("discord.panel.some", least=field.least, most=most))
+        if field.kind == "some" and choices:
+            key = "discord.panel.some" if field.least < field.most else "discord.panel.exactly"
+            self.lines += self.pen.lines(Msg(key, least=field.least, most=field.most))
         if not choices:
             if field.kind not in ("one", "some"):
                 self.lines += self.pen.lines(_how_to_type(field))
@@ -179,8 +181,8 @@ class Panel:
         name = self.pen.plain(label.text)
         if label.card and label.card.number not in name:
             name = f"{self.pen.plain(label.card.suit)}{label.card.number} {name}"
-        if label.cell and self.mirror.has_board and "," not in name:
-            name += f" {draw.place(label.cell)}"
+        if label.cell and self.mirror.has_board and cell_name(label.cell) not in name:
+            name += f" {cell_name(label.cell)}"
         group = self.pen.plain(label.group)
         return name if group in name else f"{clip(group, 30)}: {name}"
 
