@@ -26,6 +26,7 @@ COMMANDS = {
     "roll": "dice",
     "odds": "dice",
     "simulate": "simulate",
+    "advise": "advise",
     "garage": "garage",
 }
 

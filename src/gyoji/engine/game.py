@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Raw, json
 
+from gyoji.engine.bidding import Bidding
 from gyoji.engine.controls import Control
 from gyoji.engine.overrule import standard_controls
 from gyoji.engine.questions import Question
@@ -50,6 +51,7 @@ class Game(Generic[S]):
     controls: Sequence[Control] = ()
     orders: Sequence[str] = ()  # standing orders, each named by the message `order.<key>`
     workshop: "Workshop | None" = None
+    bidding: Bidding | None = None  # for plot advice
 
     @cached_property
     def catalogue(self) -> Catalogue:

@@ -21,6 +21,7 @@ from gyoji.text.typed import fold
 COMMANDS = {
     **dict.fromkeys(("help", "ヘルプ", "?"), "help"),
     **dict.fromkeys(("odds", "確率"), "odds"),
+    **dict.fromkeys(("advice", "助言"), "advice"),
     **dict.fromkeys(("table", "表"), "table"),
     **dict.fromkeys(("hold", "待った"), "hold"),
 }
@@ -123,9 +124,9 @@ def complete(text: str, scene: Scene, guest: Guest) -> list[str]:
     return [f"/{line}" for line in (*lines, *own)]
 
 
-def asks_odds(request: Say) -> bool:
+def asks(request: Say, name: str) -> bool:
     command = _COMMAND(request.text)
-    return command is not None and COMMANDS.get(fold(command[2])) == "odds"
+    return command is not None and COMMANDS.get(fold(command[2])) == name
 
 
 def odds_job(request: Say, scene: Scene, guest: Guest) -> Callable[[], Say]:

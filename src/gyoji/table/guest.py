@@ -45,8 +45,11 @@ class Guest:
         self._sent |= changed
         if news:
             finish(news)
-            self._updates += 1
-            self.send(Update(self._updates, **news))
+            self.update(**news)
+
+    def update(self, **news: Any) -> None:
+        self._updates += 1
+        self.send(Update(self._updates, **news))
 
     def _new_lines(self, transcript: Transcript) -> dict[str, Any]:
         start, self._next_item = self._next_item, len(transcript.items)
@@ -62,8 +65,7 @@ class Guest:
         return lines
 
     def note(self, lines: Sequence[Line]) -> None:
-        self._updates += 1
-        self.send(Update(self._updates, lines=lines))
+        self.update(lines=lines)
 
 
 def _changed_only(now: Sequence[Widget], before: Sequence[Widget]) -> list[Widget | None]:

@@ -109,6 +109,13 @@ class Complete(Request, frozen=True, tag="complete"):
     text: str  # a `/command` typed so far
 
 
+class Foresee(Request, frozen=True, tag="foresee"):
+    """This connection now shows this prompt. If its choices have odds, `Update.odds` follows."""
+
+    prompt: str
+    riders: dict[str, Any] = {}  # its later fields as they are set, by key
+
+
 class Ping(Request, frozen=True, tag="ping"):
     pass
 
@@ -125,6 +132,7 @@ Requests: TypeAlias = (
     | ListControls
     | Older
     | Complete
+    | Foresee
     | Ping
 )
 
@@ -133,6 +141,19 @@ class Bar(Struct, frozen=True, array_like=True):
     label: str
     chance: float
     marked: bool = False  # a success
+
+
+class ChoiceOdds(Struct, frozen=True):
+    value: Any  # the choice's
+    text: Text
+    chart: Sequence[Bar]
+
+
+class PromptOdds(Struct, frozen=True):
+    prompt: str
+    choices: Sequence[ChoiceOdds]
+    title: Text  # of the charts
+    note: Text  # what the odds assume
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -192,5 +213,6 @@ class Update(Message, frozen=True, tag="update"):
     winners: Sequence[str] | UnsetType = UNSET
     settings: Settings | UnsetType = UNSET
     voices: dict[str, Voice] | UnsetType = UNSET
+    odds: PromptOdds | UnsetType | None = UNSET  # only after `Foresee`; None takes them away
     lines: Sequence[Line] = ()
     fresh_log: bool = False  # `lines` replace the log, as after an undo

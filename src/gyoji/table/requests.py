@@ -16,7 +16,7 @@ from gyoji.table.transcript import notice
 from gyoji.text.message import Msg
 
 # These only look, so they are not counted as inputs.
-LOOKING = (protocol.ListControls, protocol.Older, protocol.Complete)
+LOOKING = (protocol.ListControls, protocol.Older, protocol.Complete, protocol.Foresee)
 
 
 @singledispatch

@@ -13,9 +13,10 @@ from gyoji.engine.state import SPECTATOR
 from gyoji.errors import GyojiError, Refused
 from gyoji.table import chat, requests
 from gyoji.table.clock import Clock, held_seats
+from gyoji.table.forecasts import Forecaster, advice_job
 from gyoji.table.guest import Allowance, Guest
 from gyoji.table.parts import parts_for
-from gyoji.table.protocol import Countdown, Done, Ping, Refusal, Request, Say
+from gyoji.table.protocol import Countdown, Done, Foresee, Ping, Refusal, Request, Say
 from gyoji.table.scene import Draft, Scene
 from gyoji.table.storage.store import Outrun, Store
 from gyoji.table.workers import Workers
@@ -44,6 +45,7 @@ class Room:
         self._scene: Scene | None = None
         self._lock = asyncio.Lock()
         self._clock = Clock(lambda: self.in_background(self._time_up(self._clock.running)))
+        self._forecaster = Forecaster(workers, self.in_background)
         self._tasks: set[asyncio.Task[None]] = set()
         self._inputs: dict[str, Allowance] = defaultdict(partial(Allowance, pace))
         self._looks: dict[str, Allowance] = defaultdict(partial(Allowance, 4 * pace))
@@ -87,7 +89,13 @@ class Room:
         allowances = self._looks if isinstance(request, requests.LOOKING) else self._inputs
         if not allowances[guest.seat].spend():
             raise Refused("table.refused.pace")
-        if isinstance(request, Say) and chat.asks_odds(request):
+        if isinstance(request, Foresee):
+            await self.look(partial(self._forecaster.watch, request, guest))
+            return Done(request.id)
+        if isinstance(request, Say) and chat.asks(request, "advice"):
+            guest.note(await self._workers.run(await self.look(partial(advice_job, guest))))
+            return Done(request.id)
+        if isinstance(request, Say) and chat.asks(request, "odds"):
             # Worked out elsewhere and outside the lock, so that play goes on meanwhile.
             job = await self.look(partial(chat.odds_job, request, guest=guest))
             request = await self._workers.run(job)
@@ -203,6 +211,7 @@ class Room:
         by_seat = {seat: parts_for(seat, scene, self._clock, online) for seat in online}
         for guest in self.guests.copy():
             guest.show(by_seat[guest.seat], scene.transcript, self._read_clock)
+        self._forecaster.follow(scene, self.guests)
 
     def _read_clock(self, news: dict[str, Any]) -> None:
         if "countdown" in news:

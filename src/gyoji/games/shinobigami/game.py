@@ -1,6 +1,7 @@
 from gyoji.engine.game import Game
 from gyoji.games.shinobigami import attacks, bot, damage, flow, windows
 from gyoji.games.shinobigami.controls import CONTROLS
+from gyoji.games.shinobigami.duel import PLOTTING
 from gyoji.games.shinobigami.known import known
 from gyoji.games.shinobigami.rulings import RULINGS
 from gyoji.games.shinobigami.sheet import NinjaScenario, NinjaSheet
@@ -19,6 +20,7 @@ GAME = Game(
     known=known,
     view=view,
     bot=bot.POLICIES,
+    bidding=PLOTTING,
     controls=[*CONTROLS, *RULINGS],
     orders=[attacks.ALWAYS_DODGE, windows.NO_REACTIONS, damage.AUTO_LIFE],
 )

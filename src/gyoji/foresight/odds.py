@@ -1,0 +1,105 @@
+"""The odds of each choice of a prompt, from what the asked seat knows and nothing else."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from gyoji.engine.game import Policy
+from gyoji.engine.match import Match
+from gyoji.engine.questions import Form, NoAnswer, One, Outcome, Question, wire
+from gyoji.engine.referee import EndAction, Referee
+from gyoji.foresight.rates import Rate, percent
+from gyoji.foresight.weighing import Scales, Weighed
+from gyoji.text.message import Msg
+
+# Runs of the rules: a prompt's are shared among its choices, within these bounds for each.
+PROMPT_RUNS = 6000
+FEWEST_RUNS, MOST_RUNS = 100, 2000
+
+
+class Odds(NamedTuple):
+    value: Any  # the choice's, as in the prompt
+    outcomes: Weighed[Outcome]
+
+    @property
+    def success(self) -> Fraction:
+        return Fraction(self.outcomes.mean(lambda outcome: outcome.success))
+
+    @property
+    def damage(self) -> Fraction:
+        """Dealt by an attack, or taken after a defence."""
+        return Fraction(self.outcomes.mean(lambda outcome: outcome.damage))
+
+    @property
+    def damages(self) -> dict[int, Fraction]:
+        chances: dict[int, Fraction] = defaultdict(Fraction)
+        for outcome, chance in self.outcomes.chances.items():
+            chances[outcome.damage] += chance
+        return dict(sorted(chances.items()))
+
+    def label(self) -> Msg:
+        samples = self.outcomes.samples
+        key = ("sampled" if samples else "exact") + ("_damage" if self.damage else "")
+        return Msg(
+            f"foresight.odds.{key}",
+            success=percent(float(self.success)),
+            success_error=100 * Rate(int(self.success * samples), samples).error,
+            damage=float(self.damage),
+            damage_error=max(0.01, self.outcomes.error(lambda outcome: outcome.damage)),
+        )
+
+
+def _take_default(state: Any, actor: Any, question: Question[Any], rng: Random) -> Any:
+    return question.default()
+
+
+_DEFAULTS: Mapping[str, Policy] = defaultdict(lambda: _take_default)
+
+
+class Forecast:
+    """Every later question takes its default, so nobody uses a reaction."""
+
+    def __init__(
+        self, match: Match, seat: str, prompt_id: str, riders: Mapping[str, Any] | None = None
+    ) -> None:
+        """`riders` are answers for the prompt's later fields, by key."""
+        waiting, prompt = match.asking(seat, prompt_id)
+        self.scales = Scales(match.game, match.known(seat), _DEFAULTS)
+        self.trials: list[tuple[Any, Callable[[Referee, Any], Outcome]]] = []
+        main, question = prompt.fields[0], waiting.question
+        if question.trial is None or main.kind != "one":
+            return
+        values = [choice.value for choice in main.choices if not choice.barred]
+        for value, answer in _answers(question, main.key, values, riders or {}):
+            trial = partial(_attempt, question, answer)
+            if self.scales.once(trial, Random(0)) is not None:
+                self.trials.append((value, partial(_outcome, trial)))
+
+    def odds(self) -> list[Odds]:
+        runs = min(MOST_RUNS, max(FEWEST_RUNS, PROMPT_RUNS // (len(self.trials) or 1)))
+        return [Odds(value, self.scales.weigh(trial, runs)) for value, trial in self.trials]
+
+
+def _answers(
+    question: Question[Any], key: str, values: list[Any], riders: Mapping[str, Any]
+) -> Iterator[tuple[Any, Any]]:
+    if isinstance(question, One):  # reading each of a board's many choices would be quadratic
+        return ((wire(option), option) for option in question.options)
+    if isinstance(question, Form) or isinstance(question.write(question.default()), dict):
+        return ((value, question.read({**riders, key: value})) for value in values)
+    return ((value, question.read(value)) for value in values)
+
+
+def _attempt(question: Question[Any], answer: Any, ref: Referee, state: Any) -> Outcome | None:
+    assert question.trial
+    try:
+        return question.trial(ref, state, answer)
+    except (EndAction, NoAnswer):
+        return None
+
+
+def _outcome(trial: Callable[[Referee, Any], Outcome | None], ref: Referee, state: Any) -> Outcome:
+    return trial(ref, state) or Outcome(False)

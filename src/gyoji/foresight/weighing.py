@@ -1,0 +1,79 @@
+"""The chances of what a piece of play leads to: exact within a budget, and otherwise sampled."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
+from math import sqrt
+from random import Random
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
+
+from msgspec import json
+
+from gyoji.engine.bots import BotReferee
+from gyoji.engine.game import Game, Policy
+from gyoji.engine.questions import Question
+from gyoji.engine.referee import Referee
+from gyoji.engine.state import Actor, State
+from gyoji.foresight.exact import TooManyOutcomes, distribution
+from gyoji.foresight.rates import Z95
+
+R = TypeVar("R", bound=Hashable)
+
+
+class Weighed(NamedTuple, Generic[R]):
+    chances: dict[R, Fraction]
+    samples: int = 0  # 0: exact
+
+    def mean(self, measure: Callable[[R], float]) -> Any:
+        """A `Fraction`, if the measure is a whole number."""
+        return sum(chance * measure(result) for result, chance in self.chances.items())
+
+    def error(self, measure: Callable[[R], float]) -> float:
+        """Half the width of the mean's 95% interval."""
+        mean = self.mean(measure)
+        variance = self.mean(lambda result: (measure(result) - mean) ** 2)
+        return Z95 * sqrt(variance / self.samples) if self.samples else 0.0
+
+
+class _NoCoins(Random):
+    """A bot's coin has no outcomes to walk, so play in which one is tossed is sampled."""
+
+    def random(self, *_: object) -> NoReturn:
+        raise TooManyOutcomes
+
+    getrandbits = random
+
+
+class Scales:
+    """Plays on private copies of a state. Its dice are fixed, so they tell nothing of a match."""
+
+    def __init__(self, game: Game[Any], state: State[Any], policies: Mapping[str, Policy]) -> None:
+        self._game, self._saved, self._policies = game, json.encode(state), policies
+
+    def once(self, play: Callable[[Referee, Any], R], rng: Random) -> R:
+        state = self._game.decode(self._saved)
+        bots = BotReferee(self._game, state, rng)
+        bots.policies = self._policies
+        return play(bots, state)
+
+    def sampled(self, play: Callable[[Referee, Any], R], samples: int) -> Weighed[R]:
+        rng = Random(0)
+        counts = Counter(self.once(play, rng) for _ in range(samples))
+        return Weighed({result: Fraction(n, samples) for result, n in counts.items()}, samples)
+
+    def weigh(self, play: Callable[[Referee, Any], R], runs: int) -> Weighed[R]:
+        """The budget counts runs, not seconds, so the same position always weighs the same."""
+        state, no_coins = None, _NoCoins(0)
+
+        def walk(ref: Referee) -> R:
+            nonlocal state
+            state = self._game.decode(self._saved)
+            return play(ref, state)
+
+        def answer(actor: Actor, question: Question[Any]) -> Any:
+            return self._policies[question.key](state, actor, question, no_coins)
+
+        try:
+            return Weighed(distribution(walk, answer, runs))
+        except TooManyOutcomes:
+            return self.sampled(play, runs)

@@ -1,0 +1,162 @@
+"""Odds and plot advice at a table. Workers do the sums, on a match rebuilt from its record."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from gyoji.engine.faults import report
+from gyoji.engine.log import Log
+from gyoji.engine.match import Match
+from gyoji.engine.records import Record
+from gyoji.engine.state import GM
+from gyoji.engine.timeline import Timeline
+from gyoji.errors import Refused
+from gyoji.foresight.advice import Contest, bidding_of
+from gyoji.foresight.odds import Forecast, Odds
+from gyoji.table.guest import Guest
+from gyoji.table.protocol import Bar, ChoiceOdds, Foresee, Line, PromptOdds
+from gyoji.table.scene import Scene
+from gyoji.table.workers import Workers
+from gyoji.text.message import Lang, Msg
+
+_MOST_BARS = 12
+_ADVICE_RUNS = 15_000  # somebody is waiting to plot
+
+
+def _rebuilt(record: Record) -> Match:
+    return Match(Timeline([record], Log()))
+
+
+class _Job(NamedTuple):
+    record: Record
+    seat: str
+    lang: Lang
+    prompt: str
+    riders: dict[str, Any]
+
+    def work(self) -> PromptOdds | None:
+        try:
+            match = _rebuilt(self.record)
+            found = Forecast(match, self.seat, self.prompt, self.riders).odds()
+        except Refused:  # riders that could not be sent as an answer either
+            return None
+        except Exception as fault:  # play goes on without odds
+            report(f"The odds of {self.record.game}", fault)
+            return None
+        note = Msg("foresight.odds.assumes")
+        if any(odds.outcomes.samples for odds in found):
+            note = Msg("foresight.odds.sampling", assumes=note)
+        say = partial(match.say, lang=self.lang)
+        choices = [ChoiceOdds(odds.value, odds.label(), _chart(odds, say)) for odds in found]
+        return (
+            PromptOdds(self.prompt, choices, Msg("foresight.odds.title"), note) if found else None
+        )
+
+
+def _chart(odds: Odds, say: Callable[[Msg], str]) -> list[Bar]:
+    """Of the damage, with no damage as a bar of its own; or else of success and failure."""
+    damages = odds.damages
+    if max(damages) <= 0:
+        return [
+            Bar(say(Msg("foresight.odds.success")), float(odds.success), True),
+            Bar(say(Msg("foresight.odds.failure")), float(1 - odds.success)),
+        ]
+    bars = [Bar("0", float(sum(chance for n, chance in damages.items() if n <= 0)))]
+    least, most = min(n for n in damages if n > 0), max(damages)
+    width = (most - least) // _MOST_BARS + 1
+    for first in range(least, most + 1, width):
+        chance = sum(chance for n, chance in damages.items() if first <= n < first + width)
+        label = str(first) if width == 1 else f"{first}–{first + width - 1}"
+        bars.append(Bar(label, float(chance), True))
+    return bars
+
+
+@dataclass
+class _Watch:
+    """One connection's wish. It has one job out at most, so stale work never queues up."""
+
+    request: Foresee
+    wanted: _Job | None = None
+    shown: PromptOdds | None = None
+    busy: bool = False
+
+
+class Forecaster:
+    """Only a connection that asks is sent odds, and only when they differ from those it has."""
+
+    def __init__(
+        self, workers: Workers, in_background: Callable[[Coroutine[Any, Any, None]], None]
+    ) -> None:
+        self._workers, self._in_background = workers, in_background
+        self._watches: dict[Guest, _Watch] = {}
+
+    def watch(self, request: Foresee, guest: Guest, scene: Scene) -> None:
+        watch = self._watches.setdefault(guest, _Watch(request))
+        watch.request = request
+        self._refresh(guest, watch, scene)
+
+    def follow(self, scene: Scene, guests: Iterable[Guest]) -> None:
+        self._watches = {guest: self._watches[guest] for guest in guests if guest in self._watches}
+        for guest, watch in self._watches.items():
+            self._refresh(guest, watch, scene)
+
+    def _refresh(self, guest: Guest, watch: _Watch, scene: Scene) -> None:
+        timeline, request = scene.match.timeline, watch.request
+        asking = timeline.asking.get(request.prompt)
+        if not asking or asking.open.actor.seat != guest.seat or not asking.open.question.trial:
+            watch.wanted = watch.shown = None  # they went with their prompt
+        elif not scene.setup.settings.odds:
+            watch.wanted = None
+            _deliver(guest, watch, None)
+        else:
+            job = _Job(timeline.record, guest.seat, guest.lang, request.prompt, request.riders)
+            if job != watch.wanted and not watch.busy:
+                watch.busy = True
+                self._in_background(self._work(guest, watch))
+            watch.wanted = job
+
+    async def _work(self, guest: Guest, watch: _Watch) -> None:
+        try:
+            while (job := watch.wanted) and guest in self._watches:
+                odds = await self._workers.run(job.work)
+                if job == watch.wanted and guest in self._watches:
+                    _deliver(guest, watch, odds)
+                    break
+        finally:
+            watch.busy = False
+
+
+def _deliver(guest: Guest, watch: _Watch, odds: PromptOdds | None) -> None:
+    if odds != watch.shown:
+        watch.shown = odds
+        guest.update(odds=odds)
+
+
+def advice_job(guest: Guest, scene: Scene) -> Callable[[], list[Line]]:
+    """The work for `/advice`. The GM may always ask, since the advice is for their own NPCs."""
+    match = scene.match
+    key = bidding_of(match.game).key
+    if guest.seat != GM and not scene.setup.settings.advice:
+        raise Refused("foresight.advice.off")
+    asked = [asking.open for asking in match.timeline.asking.values()]
+    own = [a.actor.id for a in asked if a.actor.seat == guest.seat and a.question.key == key]
+    if not own:
+        raise Refused("foresight.advice.not_now")
+    return partial(_advise, match.timeline.record, guest.seat, own)
+
+
+def _advise(record: Record, seat: str, own: list[str]) -> list[Line]:
+    match = _rebuilt(record)
+    advice = Contest(match.game, match.known(seat)).advice(_ADVICE_RUNS)
+    lines = [
+        Line(
+            "note",
+            Msg("foresight.advice.mix", who=bidder),
+            chart=[Bar(str(bid), p, True) for bid, p in zip(advice.bids, mix, strict=True)],
+        )
+        for bidder, mix in zip(advice.bidders, advice.mixes, strict=True)
+        if bidder.id in own
+    ]
+    notes = advice.notes() + ([] if seat == GM else [Msg("foresight.advice.unseen")])
+    return lines + [Line("note", note) for note in notes]
