@@ -48,8 +48,9 @@ class Workshop:
         return {path.stem: path for path in paths}
 
 
-def sample_builds() -> dict[str, Path]:
-    workshops = filter(None, (find_game(game_id).workshop for game_id in game_ids()))
+def sample_builds(games: Sequence[str] = ()) -> dict[str, Path]:
+    """Of these games, or else of all."""
+    workshops = filter(None, (find_game(game_id).workshop for game_id in games or game_ids()))
     return {name: path for workshop in workshops for name, path in workshop.samples.items()}
 
 
@@ -78,7 +79,8 @@ def load_build(source: str | Path | bytes) -> tuple[Game[Any], Struct]:
 def _locate(name: str | Path) -> Path:
     if Path(name).is_file():
         return Path(name)
-    samples = sample_builds()
+    # A sample's name starts with its game's id, so no other game need be imported.
+    samples = sample_builds([each for each in game_ids() if fold(str(name)).startswith(each)])
     for sample, path in samples.items():
         if fold(sample) == fold(str(name)):
             return path

@@ -1,5 +1,6 @@
 """Small battles for tests. An ordinary pilot has 45 in the MW skills and 40 on foot."""
 
+from gyoji.engine.cells import cell_name
 from gyoji.engine.reading import conform
 from gyoji.games.machinewalker.combat.damage import harm
 from gyoji.games.machinewalker.crew import pilots
@@ -15,6 +16,11 @@ OPEN = ["." * 12] * 9
 HIT, MISS = 20, 90  # percentile rolls that succeed and fail, with no critical or fumble
 
 
+def place(at):
+    """From [column, row] or [position], counted from 1."""
+    return cell_name((at[0] - 1, at[1] - 1)) if at[1:] else "".join(map(str, at))
+
+
 def fittings(parts):
     return [{"part": part} if isinstance(part, str) else part for part in parts]
 
@@ -22,12 +28,12 @@ def fittings(parts):
 def mw(name, at, *parts, frame="Digger", mods=(), side=None, **sheet):
     """A name's first letter is its side."""
     machine = {"frame": frame, "modifications": list(mods), "equipment": fittings(parts)}
-    return {"name": name, "side": side or name[0], "at": at, "machine": machine, **sheet}
+    return {"name": name, "side": side or name[0], "at": place(at), "machine": machine, **sheet}
 
 
 def person(name, at, *weapons, hidden=False, **details):
     details = {"weapons": list(weapons), **details}
-    return {"name": name, "side": name[0], "at": at, "hidden": hidden, "person": details}
+    return {"name": name, "side": name[0], "at": place(at), "hidden": hidden, "person": details}
 
 
 def carrier(name, at, *, command=3, helm=4, gunners=2, workers=4):
@@ -37,7 +43,7 @@ def carrier(name, at, *, command=3, helm=4, gunners=2, workers=4):
         *[{"role": "gunner"}] * gunners,
         *[{"role": "worker"}] * workers,
     ]
-    return {"name": name, "side": name[0], "at": at, "hull": "Landship", "crew": crew}
+    return {"name": name, "side": name[0], "at": place(at), "hull": "Landship", "crew": crew}
 
 
 def battle(*fighters, rules=(), options=None, **scenario):

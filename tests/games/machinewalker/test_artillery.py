@@ -73,13 +73,13 @@ def test_a_shell_picks_one_victim_at_random_who_may_evade():
 
 @rule("MW-140", "MW-142")
 @pytest.mark.parametrize(
-    ("direction", "lands"), list(enumerate([(6, 4), (7, 5), (6, 6), (5, 6), (5, 5), (5, 4)], 1))
+    ("direction", "lands"), list(enumerate(["F4", "G5", "F6", "E6", "E5", "E4"], 1))
 )
 def test_a_stray_shell_lands_on_a_neighbour(direction, lands):
     state, a, *_ = barrage(mw("A2", [1, 1]), mw("B", [6, 5]), at=(1, 1), map=OPEN)
     for dice in ([HIT, 4], [MISS]):
         (line,) = do(state, a, SHELL, *dice, direction, spot=(5, 4)).told("lands")
-        assert tuple(line["at"]["values"].values()) == lands
+        assert line["at"] == lands
 
 
 @rule("MW-141")

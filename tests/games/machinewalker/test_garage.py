@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import to_builtins
 
-from gyoji.engine.workshop import load_build, sample_builds, to_build
+from gyoji.engine.workshop import load_build, to_build
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.garage import modifications
 from gyoji.games.machinewalker.garage.appraisal import appraise
@@ -258,7 +258,7 @@ def test_a_carrier_needs_the_gms_leave():
 
 @pytest.mark.parametrize("name", GAME.workshop.samples)
 def test_a_sample_goes_into_a_scenario_and_every_offer_reads_back(name):
-    _, built = load_build(sample_builds()[name])
+    _, built = load_build(name)
     appraisal = appraise(built)
     strict(GAME).render(appraisal)
     assert GAME.catalogue.find(f"build.{name}")
