@@ -9,10 +9,11 @@ from msgspec import Raw, json
 from gyoji.engine import rewrites, saves
 from gyoji.engine.chance import Throw, generator
 from gyoji.engine.game import Game, find_game
+from gyoji.engine.gathering import gathering_for
 from gyoji.engine.log import Log
 from gyoji.engine.prompts import ControlForm, Prompt, Seat, View
 from gyoji.engine.questions import Form
-from gyoji.engine.records import Answer, Edit, Event, Position, Record
+from gyoji.engine.records import Answer, Edit, Event, Gathering, Position, Record
 from gyoji.engine.scenarios import load_scenario, speaking
 from gyoji.engine.state import GM, SPECTATOR, Scenario, State
 from gyoji.engine.timeline import Asking, Timeline
@@ -46,7 +47,8 @@ class Match:
         if humans is not None:
             for actor in (state.gm, *state.fighters):
                 actor.bot = actor.bot or actor.seat not in humans
-        return cls.from_state(game, state, seed=seed)
+        gathering = gathering_for(loaded) if humans is None else None
+        return cls.from_state(game, state, seed=seed, gathering=gathering)
 
     @classmethod
     def from_state(
@@ -56,8 +58,10 @@ class Match:
         *,
         seed: int | None = None,
         dice: Throw | None = None,
+        gathering: Gathering | None = None,
     ) -> Self:
-        first = Record(game=game.id, seed=seed, position=Position(Raw(json.encode(state))))
+        position = Position(Raw(json.encode(state)), gathering=gathering)
+        first = Record(game=game.id, seed=seed, position=position)
         return cls(Timeline([first], Log(), dice))
 
     @classmethod
@@ -147,6 +151,8 @@ class Match:
     def controls(self, seat: str) -> list[ControlForm]:
         """What the seat can do now without being asked."""
         known = self.known(seat)
+        if self.timeline.record.position.gathering:
+            return []  # the next sheet to arrive would wipe out what they did
         forms = [
             ControlForm(key, Msg(f"engine.control.{key}"), Form(key, questions).fields())
             for key, rewrite in rewrites.REWRITES.items()
@@ -159,6 +165,8 @@ class Match:
 
     def control(self, seat: str, key: str, /, **values: Any) -> None:
         """Use one of `controls`, with an answer for each field that is not to have its default."""
+        if self.timeline.record.position.gathering:
+            raise Refused("engine.refused.control")
         rewrite = rewrites.REWRITES.get(key) if seat == GM else None
         with speaking(self.game):
             if rewrite and (questions := rewrite.questions(self.timeline)) is not None:

@@ -34,6 +34,13 @@ class Edit(Struct, frozen=True, tag="edit", array_like=True):
 Taped: TypeAlias = Answer | Dice | Edit
 
 
+class Gathering(Struct, frozen=True):
+    """A scenario that waits for its players' own sheets."""
+
+    scenario: dict[str, Any]
+    brought: dict[int, dict[str, Any]] = {}  # by their place among its fighters
+
+
 class Position(Struct, frozen=True):
     """The checkpoint and the tape: all that is needed to run the open step again."""
 
@@ -43,6 +50,7 @@ class Position(Struct, frozen=True):
     told: int = 0  # how many of the open step's events are in the log
     digest: int = 0  # of those events, to notice a step that replays differently
     halted: bool = False  # by a fault in a rule, until the GM resumes
+    gathering: Gathering | None = None  # until the GM begins
 
 
 class DiceCup(Struct, frozen=True):

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from msgspec import Raw, json
+from msgspec.structs import replace
 
 from gyoji.engine.chance import Thrower
 from gyoji.engine.faults import report
@@ -63,7 +64,7 @@ def run(
             entries=told, trail=trail, fault=fault
         )
     told, tape = ref.entries[event_mark:], tuple(ref.tape[tape_mark:])
-    position = Position(here.checkpoint, here.step, tape, len(told), _digest(told), here.halted)
+    position = replace(here, tape=tape, told=len(told), digest=_digest(told))
     trail = tuple(ref.tape[len(start.tape) :])
     return Run(position, state, waiting, ref.entries[start.told :], trail)
 
@@ -74,6 +75,8 @@ def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) ->
     try:
         if at.halted:
             ref.ask(Actor(id=GM), _resume)
+        elif at.gathering:
+            ref.ask(Actor(id=GM), _begin)
         elif state.over:
             ref.rest()
         else:
@@ -88,6 +91,11 @@ def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) ->
 def _resume() -> One[bool]:
     title = Msg("engine.halted")
     return One("resume", [True], lambda _: Msg("engine.resume"), title=title, secret=True)
+
+
+def _begin() -> One[bool]:
+    title, label = Msg("engine.gathering.title"), Msg("engine.gathering.begin")
+    return One("begin", [True], lambda _: label, title=title, secret=True)
 
 
 def _verify(start: Position, entries: list[Entry]) -> None:

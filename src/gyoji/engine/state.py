@@ -27,6 +27,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     npc: bool = False  # the GM's
     player: OptionalName = ""  # characters of one player share a seat
     bot: bool = False
+    own_sheet: bool = False  # its player exchanges it before play, and keeps its secrets
     count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
 
 

@@ -13,7 +13,7 @@ from gyoji.engine.chance import Throw, Thrower, generator, throw_with
 from gyoji.engine.game import find_game
 from gyoji.engine.log import Log
 from gyoji.engine.prompts import Prompt
-from gyoji.engine.records import MOST_UNDOS, Dice, DiceCup, Entry, Event, Record, Taped
+from gyoji.engine.records import MOST_UNDOS, Dice, DiceCup, Entry, Event, Position, Record, Taped
 from gyoji.engine.runner import Run, run
 from gyoji.engine.scenarios import speaking
 from gyoji.engine.tape import Open
@@ -52,6 +52,11 @@ class Timeline:
         """A change that is no stop for undo: a replaced answer, or dice typed ahead."""
         ran, cup = self._run(self.record, inputs, cup)
         ran = ran._replace(trail=(*self.record.trail, *ran.trail))
+        self._commit(ran, cup, self.record.undo_to, _notices(notice))
+
+    def restart(self, position: Position, notice: Msg) -> None:
+        """Stand at another beginning, before any rule has run."""
+        ran, cup = self._run(replace(self.record, position=position), (), self.record.cup)
         self._commit(ran, cup, self.record.undo_to, _notices(notice))
 
     def undo(self, notice: Msg, *, keep_dice: bool) -> None:

@@ -13,7 +13,7 @@ from gyoji.errors import GyojiError
 from gyoji.foresight.report import STYLE_SOURCE
 from gyoji.table.hall import Hall
 from gyoji.table.room import NoEntry
-from gyoji.web import bcdice_api, host_routes, seat_routes, simulate_routes, socket
+from gyoji.web import bcdice_api, host_routes, prepare, seat_routes, simulate_routes, socket
 from gyoji.web.context import Context, NotHost, lang_of, reply
 
 STATIC = Path(__file__).with_name("static")
@@ -52,7 +52,7 @@ def create_app(hall: Hall, host_key: str, address: str = "") -> FastAPI:
     app.state.context = Context(hall, host_key, address)
     app.add_middleware(GZipMiddleware)
     app.add_middleware(_with_headers)
-    for routes in (socket, seat_routes, host_routes, simulate_routes):
+    for routes in (socket, seat_routes, host_routes, simulate_routes, *prepare.ROUTES):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.mount("/v2", bcdice_api.api)

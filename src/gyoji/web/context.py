@@ -39,7 +39,7 @@ def bearer(request: Request) -> str:
     return request.headers.get("authorization", "").removeprefix("Bearer ")
 
 
-async def _as_host(request: Request) -> Context:
+async def as_host(request: Request) -> Context:
     """Loopback is not trusted, because a tunnel connects from there."""
     context = context_of(request)
     if not secrets.compare_digest(hashed(bearer(request)), hashed(context.host_key)):
@@ -47,7 +47,7 @@ async def _as_host(request: Request) -> Context:
     return context
 
 
-AsHost = Annotated[Context, Depends(_as_host)]
+AsHost = Annotated[Context, Depends(as_host)]
 Language = Annotated[Lang, Depends(lang_of)]
 
 

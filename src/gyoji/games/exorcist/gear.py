@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from gyoji.dice.formula import DiceFormula
+from gyoji.engine.notes import Upfront
 from gyoji.engine.reading import conform
 from gyoji.engine.state import OptionalName
 from gyoji.errors import BadInput
@@ -26,6 +27,8 @@ def _read_bands(text: str) -> str:
 
 class Attack(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A weapon's plain attack, or one that a sheet spells out."""
+
+    upfront = Upfront("name stats damage reach ranged spiritual")
 
     name: OptionalName = ""
     stats: Annotated[tuple[Stat, ...], Meta(min_length=1, max_length=4)] = (Stat.BODY,)

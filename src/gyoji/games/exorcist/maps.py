@@ -5,8 +5,12 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from gyoji.engine.notes import painted
+from gyoji.engine.widgets import Terrain
 from gyoji.errors import BadInput
 from gyoji.games.exorcist import grid
+from gyoji.games.exorcist.terms import Prop
+from gyoji.text.message import Msg, term
 from gyoji.text.typed import narrow
 
 FLOOR, WALL, DOOR, BARRICADE, RESPAWN = ".#+OR"
@@ -26,7 +30,7 @@ def _read_map(text: str) -> str:
 
 
 def spot_named(text: str) -> int:
-    spot = grid.named("".join(narrow(text).upper().split()))
+    spot = grid.named(text)
     if spot is None:
         raise BadInput("bad.square", text=text[:20])
     return spot
@@ -36,7 +40,17 @@ def _read_square(text: str) -> str:
     return text and grid.name(spot_named(text))
 
 
-MapText = Annotated[str, Meta(max_length=20_000, extra={"read": _read_map})]
+LEGEND = {
+    FLOOR: Terrain(Msg("terrain.floor"), "open"),
+    WALL: Terrain(Msg("terrain.wall"), "wall"),
+    DOOR: Terrain(Msg("terrain.door"), "building"),
+    RESPAWN: Terrain(Msg("terrain.respawn"), "high"),
+}
+_PAINTED = painted(
+    "square", lambda: LEGEND | {BARRICADE: Terrain(term(Prop.BARRICADE), "hazard")}, "at"
+)
+
+MapText = Annotated[str, Meta(max_length=20_000, extra={"read": _read_map}), _PAINTED]
 SquareName = Annotated[str, Meta(max_length=8, extra={"read": _read_square})]
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from gyoji.engine.notes import STAGING, Upfront, only
 from gyoji.engine.state import Scenario, Sheet
 from gyoji.errors import BadInput
 from gyoji.games.exorcist.gear import SKILLS, SUPPLIES, WEAPONS, Attack, Small
@@ -22,7 +23,16 @@ ISSUED_PEGS, MOST_PEGS = 7, 14
 
 
 class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults=True):
-    at: SquareName = ""
+    upfront = Upfront(
+        "kaii body spirit finesse",
+        "kaii",
+        lambda: {
+            False: ("build", "lore", "art", "skills", "weapons", "garb", "supplies"),
+            True: ("toughness", "armour", "move", "attacks", "evades", "boss"),
+        },
+    )
+
+    at: Annotated[SquareName, STAGING] = ""
     build: Build = Build.FREE
     body: Score = 3
     spirit: Score = 3
@@ -32,9 +42,9 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     form: Form | None = None
     shapes: Items = ()  # 造形リスト
     skills: Annotated[tuple[Skill, ...], Meta(max_length=40)] = ()
-    weapons: Items = ()
+    weapons: Annotated[Items, only(WEAPONS)] = ()
     garb: Garb | None = None
-    supplies: Items = ()
+    supplies: Annotated[Items, only(SUPPLIES)] = ()
     dolls: Small = 7
     pegs: Annotated[int, Meta(ge=0, le=MOST_PEGS)] = ISSUED_PEGS
     ropes: Annotated[int, Meta(ge=0, le=99)] = 21
@@ -143,6 +153,8 @@ class Options(Struct, frozen=True, kw_only=True):
 
 
 class Mission(Scenario[UnitSheet], frozen=True, kw_only=True):
+    upfront = Upfront("map options")
+
     map: MapText = OPEN_FIELD
     options: Options = Options()
     pay: Count = 0  # 予算 for each exorcist after a win

@@ -12,7 +12,6 @@ from gyoji.engine.widgets import (
     Roster,
     Section,
     Tag,
-    Terrain,
     Token,
     Tone,
     Widget,
@@ -30,12 +29,6 @@ from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.terms import Item, Phase, Pool, Stat, Status, about
 from gyoji.text.message import Msg, Text, term
 
-_LEGEND = {
-    maps.FLOOR: Terrain(Msg("terrain.floor"), "open"),
-    maps.WALL: Terrain(Msg("terrain.wall"), "wall"),
-    maps.DOOR: Terrain(Msg("terrain.door"), "building"),
-    maps.RESPAWN: Terrain(Msg("terrain.respawn"), "high"),
-}
 _BANES = (Status.CORRODED, Status.HOBBLED, Status.PUPPET, Status.DAZZLED, Status.SEALED)
 _EVASION, _ARMOUR, _TAINT = Msg("field.evasion"), Msg("card.armour"), Msg("card.taint")
 
@@ -77,8 +70,8 @@ def _board(battle: Battle) -> Board:
         for peg in battle.pegs
         if peg.ward
     ]
-    legend = {mark: terrain for mark, terrain in _LEGEND.items() if mark in battle.map}
-    legend[maps.FLOOR] = _LEGEND[maps.FLOOR]
+    legend = {mark: terrain for mark, terrain in maps.LEGEND.items() if mark in battle.map}
+    legend[maps.FLOOR] = maps.LEGEND[maps.FLOOR]
     return Board("square", maps.layout(battle.map).rows, legend, tokens, zones)
 
 

@@ -20,6 +20,7 @@ from gyoji.games.machinewalker.book import (
     read_marks,
     standard,
 )
+from gyoji.games.machinewalker.field import PlaceName
 from gyoji.games.machinewalker.options import Options, Rules
 from gyoji.games.machinewalker.terms import Modification, Place, Role, Skill, Species, Stat
 
@@ -37,7 +38,6 @@ TRAINED = {
 
 StatValue = Annotated[int, Meta(ge=0, le=HIGHEST_STAT)]
 SkillLevel = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
-Coordinate = Annotated[int, Meta(ge=1, le=MOST_HEXES)]
 Fuel = Annotated[int, Meta(ge=0, le=FULL_TANK)]
 Row = Annotated[str, Meta(max_length=4 * MOST_HEXES, extra={"read": read_marks})]
 _HEXES = painted(
@@ -108,12 +108,9 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
     hull: Annotated[OptionalName, A_HULL] = ""
     crew: Annotated[tuple[Person, ...], Meta(max_length=30)] = ()
     person: Person | None = None
-    at: Annotated[
-        tuple[Coordinate, ...], Meta(max_length=2), STAGING
-    ] = ()  # column and row, or position
-    outside: Annotated[bool, STAGING] = (
-        False  # beyond the battlefield, from where only indirect fire reaches
-    )
+    at: Annotated[PlaceName, STAGING] = ""
+    # beyond the battlefield, from where only indirect fire reaches
+    outside: Annotated[bool, STAGING] = False
     docked_in: Annotated[OptionalName, A_FIGHTER, STAGING] = ""
     hidden: Annotated[bool, STAGING] = False
     fuel: Fuel = FULL_TANK

@@ -5,6 +5,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront
 from gyoji.engine.state import Name, OptionalName, Prose, Scenario, Sheet
 from gyoji.errors import BadInput
 from gyoji.games.shinen.cards import HAND_LIMIT, Constellation
@@ -81,7 +82,12 @@ class Spell(Struct, frozen=True):
 
 
 class CharacterSheet(Sheet, frozen=True, kw_only=True):
-    offstage: bool = False  # until a scene or the GM brings them on
+    upfront = Upfront(
+        "max_life max_mind action_value physique reflex intellect will society "
+        "attack parry dodge magic dream weapon skills bonds spells"
+    )
+
+    offstage: Annotated[bool, STAGING] = False  # until a scene or the GM brings them on
     max_life: Annotated[int, Meta(ge=1, le=999)] = 30
     max_mind: Annotated[int, Meta(ge=1, le=999)] = 20
     action_value: Value = 8
@@ -142,14 +148,16 @@ class Options(Struct, frozen=True):
 class Scene(Struct, frozen=True):
     title: Name
     text: Prose = ""
-    enter: tuple[Name, ...] = ()
-    leave: tuple[Name, ...] = ()
+    enter: Annotated[tuple[Name, ...], A_FIGHTER] = ()
+    leave: Annotated[tuple[Name, ...], A_FIGHTER] = ()
     dream: bool = False  # each player's character walks a dream
     ritual: bool = False  # each of them who has spells is offered one, by the short procedure
     fight: bool = False
 
 
 class Story(Scenario[CharacterSheet], frozen=True, kw_only=True):
+    upfront = Upfront("scenes options")
+
     scenes: Annotated[tuple[Scene, ...], Meta(max_length=100)] = ()
     options: Options = Options()
     verses: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""

@@ -143,15 +143,13 @@ def _show(ref: Referee, fight: Fight, check: Check, fumble: int) -> None:
         verdict = Msg("check.by_plot" if by_plot else "check.by_value", value=fumble)
     head = {"who": ninja, "purpose": check.purpose, "grade": verdict}
     if check.insiders is not None:
-        ref.tell_others([*check.insiders, fight.gm], "check.veiled", dice=dice, **head)
+        ref.tell_others(check.insiders, "check.veiled", dice=dice, **head)
     for name, amount in check.modifiers:
         dice = Msg("check.modified", dice=dice, amount=f"{amount:+}", name=name)
     if check.insiders is None:
         ref.tell("check.rolled", route=route(check), dice=dice, **head)
     else:
-        ref.whisper(
-            [*check.insiders, fight.gm], "check.rolled", route=route(check), dice=dice, **head
-        )
+        ref.whisper(check.insiders, "check.rolled", route=route(check), dice=dice, **head)
 
 
 def route(check: Check) -> Msg:

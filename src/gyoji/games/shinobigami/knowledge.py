@@ -71,7 +71,7 @@ def _deliver(ref: Referee, fight: Fight, told: list[Ninja], info: Info) -> None:
     elif info.kind is InfoKind.OUGI:
         ougi = about.sheet.ougi[info.ougi]
         ref.whisper(
-            [*told, fight.gm],
+            [*told, *fight.confidants(about)],
             "ougi_is",
             who=about,
             ougi=ougi,

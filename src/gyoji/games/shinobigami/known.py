@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from gyoji.engine.state import GM
 from gyoji.games.shinobigami.ninpo.words import Kind
 from gyoji.games.shinobigami.sheet import NinjaSheet, Ougi, Prize
@@ -11,7 +13,8 @@ from gyoji.games.shinobigami.terms import InfoKind
 UNKNOWN_OUGI = Ougi(name="？", kind=None, skill=None)
 
 _PUBLIC_SHEET = (
-    "name side npc player bot count clan skills gaps ninpo background extra_life life master tags"
+    "name side npc player bot own_sheet count clan skills gaps ninpo background extra_life life "
+    "master tags"
 )
 _PUBLIC_NINJA = """
     id name seat bot out side lost extra_lost plot spent sakanagi acted had_scene had_flashback
@@ -29,11 +32,14 @@ def _take(source: object, names: str) -> dict[str, Any]:
 
 
 def known(fight: Fight, seat: str) -> Fight:
-    """The GM has every sheet and handout. Plots are in no state until they are revealed."""
-    if seat == GM:
-        return fight
+    """The GM has every handout, and every sheet but those that players brought themselves.
+
+    Plots are in no state until they are revealed.
+    """
     own = [ninja for ninja in fight.fighters if ninja.seat == seat]
     learned = {info for ninja in own for info in ninja.knows}
+    if seat == GM:
+        return replace(fight, fighters=[_seen_by_gm(n, learned) for n in fight.fighters])
     ids = [ninja.id for ninja in own]
     return Fight(
         fighters=[n if n.seat == seat else _seen(n, learned) for n in fight.fighters],
@@ -43,6 +49,12 @@ def known(fight: Fight, seat: str) -> Fight:
         library=tuple(ninpo for ninpo in fight.library if ninpo.type is Kind.AILMENT),
         **_take(fight, _PUBLIC_FIGHT),
     )
+
+
+def _seen_by_gm(ninja: Ninja, learned: set[Info]) -> Ninja:
+    if ninja.seat == GM or not ninja.sheet.own_sheet:
+        return ninja
+    return replace(_seen(ninja, learned), secret=ninja.secret)
 
 
 def _seen(ninja: Ninja, learned: set[Info]) -> Ninja:

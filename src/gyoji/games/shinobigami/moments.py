@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from gyoji.dice.rolls import Roll
+from gyoji.engine.state import Actor
 from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.state import Harm, Ninja
@@ -33,7 +34,7 @@ class Check(Moment):
     subject: Ninja
     purpose: Purpose = Purpose.OTHER
     skill: Skill | None = None
-    insiders: list[Ninja] | None = None  # if only they and the GM may see the skill
+    insiders: list[Actor] | None = None  # if only they may see the skill
     start: Skill | None = None  # the learned skill that stands in for it
     target: int = 0
     special: int = 12

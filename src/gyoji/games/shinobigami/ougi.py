@@ -20,7 +20,7 @@ from gyoji.games.shinobigami import (
 )
 from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.moments import NO_MOMENT, Act, Check, Moment, Unleash
-from gyoji.games.shinobigami.ninpo import costs, effects
+from gyoji.games.shinobigami.ninpo import costs, effects, using
 from gyoji.games.shinobigami.ninpo.conditions import bonus, holds, standing
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.ninpo.words import Stat, Trigger, Verb
@@ -165,7 +165,7 @@ def _declare(
     knowers = [other for other in fight.fighters if info in other.knows]
 
     def check_by(other: Ninja) -> Check:
-        insiders = [ninja, *knowers]
+        insiders = [ninja, *knowers, *fight.confidants(ninja)]
         return Check(
             other, ninja, ninja, traits, purpose=Purpose.BREAK, skill=ougi.skill, insiders=insiders
         )
@@ -207,10 +207,9 @@ def _follow_up(
     """The traits' own effects: on the targets if the ougi worked, on whoever broke it if not."""
     worked = targets is not None and (bool(targets) or not breakers)
     for trait in traits_of(ninja, place):
-        due = trait.timed.get(Trigger.HIT) if trait.effects or not trait.text else effects.BY_HAND
-        if worked and due:
+        if worked and (due := using.timed(trait, Trigger.HIT)):
             effects.perform(ref, fight, ninja, trait, due, targets or (), NO_MOMENT)
-        if breakers and (due := trait.timed.get(Trigger.DODGE)):
+        if breakers and (due := using.timed(trait, Trigger.DODGE)):
             effects.perform(ref, fight, ninja, trait, due, breakers, NO_MOMENT)
 
 

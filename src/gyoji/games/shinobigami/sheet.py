@@ -6,12 +6,15 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from gyoji.dice.formula import DiceFormula
+from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront, in_grid, named, shelved
 from gyoji.engine.state import INTERNAL, Name, OptionalName, Prose, Scenario, Sheet
 from gyoji.errors import BadInput
-from gyoji.games.shinobigami.grid import FIELD_OF, Layout, Skill, gaps_beside
-from gyoji.games.shinobigami.ninpo.definition import Ninpo, Points, Tags
+from gyoji.games.shinobigami.grid import COLUMNS, FIELD_OF, Layout, Skill, gaps_beside
+from gyoji.games.shinobigami.ninpo.definition import Ninpo, Points, Tags, shipped_ninpo
 from gyoji.games.shinobigami.ninpo.kit import Kit
+from gyoji.games.shinobigami.ninpo.words import Kind
 from gyoji.games.shinobigami.terms import (
+    FIELDS,
     Battlefield,
     Clan,
     Emotion,
@@ -26,13 +29,18 @@ from gyoji.games.shinobigami.terms import (
 MOST_ABILITIES = 30
 # Each is a name, or a definition in place. The GM changes them whole, not value by value.
 Abilities = Annotated[tuple[Name | Ninpo, ...], Meta(max_length=MOST_ABILITIES), INTERNAL]
+Who = Annotated[Name, A_FIGHTER]
+
+
+def _of(*kinds: Kind) -> Meta:
+    return named(shipped_ninpo, "ninpo.name", lambda ninpo: ninpo.type in kinds)
 
 
 class Ougi(Struct, frozen=True, kw_only=True):
     name: Name
     kind: OugiKind | None  # None only in the eyes of those who do not know it
     skill: Skill | None
-    traits: Abilities = ()  # 強み and 弱み
+    traits: Annotated[Abilities, _of(Kind.STRENGTH, Kind.WEAKNESS)] = ()  # 強み and 弱み
     text: Prose = ""
 
     def validate(self) -> None:
@@ -41,16 +49,19 @@ class Ougi(Struct, frozen=True, kw_only=True):
 
 
 class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
+    upfront = Upfront("clan skills ninpo ougi tools")
+
     clan: Clan | None = None
-    skills: Annotated[tuple[Skill, ...], Meta(max_length=66)] = ()
+    skills: Annotated[tuple[Skill, ...], Meta(max_length=66), in_grid(FIELDS, COLUMNS)] = ()
     gaps: tuple[Gap, ...] = ()  # filled, besides the clan's
-    ninpo: Abilities = ()
-    background: Abilities = ()
+    ninpo: Annotated[Abilities, _of(Kind.ATTACK, Kind.SUPPORT, Kind.EQUIPMENT)] = ()
+    background: Annotated[Abilities, _of(Kind.BACKGROUND)] = ()
     ougi: Annotated[tuple[Ougi, ...], Meta(max_length=6)] = ()
     tools: Annotated[tuple[Tool, ...], Meta(max_length=20), INTERNAL] = ()
     extra_life: Points = 0  # besides what ninpo give
     life: Annotated[int, Meta(ge=1, le=99)] | None = None  # plain points, instead of six fields
-    master: Annotated[OptionalName, INTERNAL] = ""  # whose follower (従者) this is
+    # whose follower (従者) this is
+    master: Annotated[OptionalName, INTERNAL, A_FIGHTER, STAGING] = ""
     tags: Tags = ()
 
     def validate(self) -> None:
@@ -116,34 +127,38 @@ class StandIns(Struct, frozen=True, kw_only=True):
 
 
 class Handout(Struct, frozen=True, kw_only=True):
-    who: Name
+    who: Who
     mission: Prose = ""
     secret: Prose = ""
 
 
 class Prize(Struct, frozen=True, kw_only=True):
     name: Name
-    holder: OptionalName = ""  # a name in a file, an id in a match
+    holder: Annotated[OptionalName, A_FIGHTER] = ""  # a name in a file, an id in a match
     secret: Prose = ""  # for whoever holds it
 
 
 class Bond(Struct, frozen=True, kw_only=True):
-    who: Name
-    toward: Name
+    who: Who
+    toward: Who
     emotion: Emotion
 
 
 class Knowledge(Struct, frozen=True, kw_only=True):
-    who: Name
-    about: Name
+    who: Who
+    about: Who
     info: InfoKind
 
 
 class NinjaScenario(Scenario[NinjaSheet], frozen=True, kw_only=True, cache_hash=True):
+    upfront = Upfront("cycles phase battlefield handouts prizes options")
+
     cycles: Annotated[int, Meta(ge=0, le=20)] = 0  # 0: one fight, with no evening around it
     phase: Phase = Phase.MAIN  # of that one fight
     battlefield: Battlefield = Battlefield.PLAIN  # of that one fight, or of the climax
-    ninpo: Annotated[tuple[Ninpo, ...], Meta(max_length=1000)] = ()  # for sheets to name
+    ninpo: Annotated[
+        tuple[Ninpo, ...], Meta(max_length=1000), shelved(shipped_ninpo, "effects")
+    ] = ()
     handouts: Annotated[tuple[Handout, ...], Meta(max_length=100)] = ()
     prizes: Annotated[tuple[Prize, ...], Meta(max_length=100)] = ()
     emotions: Annotated[tuple[Bond, ...], Meta(max_length=500)] = ()

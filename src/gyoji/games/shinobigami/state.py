@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gyoji.engine.state import INTERNAL, Fighter, Prose, State
+from gyoji.engine.state import INTERNAL, Actor, Fighter, Prose, State
 from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.ninpo.definition import Effect, Ninpo
-from gyoji.games.shinobigami.ninpo.words import Duration
+from gyoji.games.shinobigami.ninpo.words import Duration, Stat
 from gyoji.games.shinobigami.sheet import NinjaSheet, Options, Prize, StandIns
 from gyoji.games.shinobigami.terms import (
     Ailment,
@@ -130,6 +130,12 @@ class Ninja(Fighter[NinjaSheet], kw_only=True):
     def tool_count(self) -> int:
         return len(self.tools) + self.unseen_tools
 
+    def unmark(self, mark: Mark) -> None:
+        """Extra life that was lent takes the damage done to it away with it."""
+        self.marks.remove(mark)
+        if mark.effect.stat is Stat.EXTRA_LIFE and mark.effect.amount > 0:
+            self.extra_lost = max(0, self.extra_lost - mark.effect.amount)
+
     def feeling(self, other: "Ninja") -> Emotion | None:
         return None if other.id in self.forgotten else self.emotions.get(other.id)
 
@@ -164,6 +170,10 @@ class Fight(State[Ninja], kw_only=True):
     def others(self, ninja: Ninja) -> list[Ninja]:
         return [n for n in self.fighters if n.present and not n.out and n is not ninja]
 
+    def confidants(self, ninja: Ninja) -> list[Actor]:
+        """Who knows their sheet without finding it out: the GM, unless the player brought it."""
+        return [] if ninja.sheet.own_sheet else [self.gm]
+
     def used_by(self, ninja: Ninja) -> list[str | int]:
         """What is once a round in a fight is once a cycle in drama scenes."""
         return ninja.used if self.fighting else ninja.used_in_drama
@@ -171,5 +181,6 @@ class Fight(State[Ninja], kw_only=True):
     def expire(self, *durations: Duration) -> None:
         for ninja in self.fighters:
             if ninja.marks or ninja.tally:
-                ninja.marks = [mark for mark in ninja.marks if mark.until not in durations]
+                for mark in [mark for mark in ninja.marks if mark.until in durations]:
+                    ninja.unmark(mark)
                 ninja.tally = {d: uses for d, uses in ninja.tally.items() if d not in durations}

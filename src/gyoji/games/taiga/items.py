@@ -22,14 +22,14 @@ _SHOWN = ("total", "damage", "extra", "poison", "sure_hit", "gale", "heal", "gro
 
 
 @cache
-def _stock() -> dict[str, Item]:
+def stock() -> dict[str, Item]:
     table = parse_toml((Path(__file__).parent / "data/items.toml").read_text("utf-8"))
     return {entry["name"]: conform(entry, Item) for entry in table["items"]}
 
 
 def catalogue(fight: Fight) -> dict[str, Item]:
     """A scenario's item replaces the stock one of the same name."""
-    return _stock() | {item.name: item for item in fight.items}
+    return stock() | {item.name: item for item in fight.items}
 
 
 def item_named(items: dict[str, Item], name: str) -> Item:

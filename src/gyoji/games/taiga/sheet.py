@@ -1,10 +1,12 @@
 """What a scenario file holds: characters, items, a GM's own skills and the rule options."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from gyoji.dice.formula import DiceFormula
+from gyoji.engine.notes import A_SIDE, STAGING, Upfront, named, shelved
 from gyoji.engine.state import Name, OptionalName, Prose, Scenario, Sheet
 from gyoji.errors import BadInput
 from gyoji.games.taiga.terms import Ground, ItemKind, Skill, Stat, Status, Timing
@@ -23,7 +25,15 @@ Money = Annotated[int, Meta(ge=0, le=MOST_MONEY)]
 Reach = Annotated[int, Meta(ge=1, le=ROWS - 1)]
 
 
+def _stock_items() -> Iterable["Item"]:
+    from gyoji.games.taiga.items import stock
+
+    return stock().values()
+
+
 class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    upfront = Upfront("name kind valour agility spirit reach price")
+
     name: Name
     kind: ItemKind = ItemKind.GOODS
     flavour: bool = False  # no base item, so it counts as nothing
@@ -56,6 +66,8 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Art(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A skill of the GM's own. Whatever its numbers do not cover is the GM's to narrate."""
 
+    upfront = Upfront("name uses timing text")
+
     name: Name
     uses: Score = 1
     timing: Timing = Timing.ACTION
@@ -74,18 +86,20 @@ class Art(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class WarriorSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
+    upfront = Upfront("valour agility spirit hp row skills gear")
+
     valour: Score = 2
     agility: Score = 2
     spirit: Score = 2
     hp: Life | None = None
-    row: Row | None = None
+    row: Annotated[Row | None, STAGING] = None
     skills: Annotated[tuple[Skill, ...], Meta(max_length=99)] = ()
     arts: Annotated[tuple[Art, ...], Meta(max_length=20)] = ()
-    gear: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()
+    gear: Annotated[tuple[Name, ...], Meta(max_length=40), named(_stock_items, "items.name")] = ()
     money: Money = 0
     flying: bool = False
     riding: bool = False
-    hidden: bool = False
+    hidden: Annotated[bool, STAGING] = False
 
     def validate(self) -> None:
         if self.riding and (self.flying or self.hidden):
@@ -130,8 +144,10 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Encounter(Scenario[WarriorSheet], frozen=True, kw_only=True):
-    ambush: OptionalName = ""  # the side that springs it
+    upfront = Upfront("ambush ground items options")
+
+    ambush: Annotated[OptionalName, A_SIDE] = ""  # the side that springs it
     budget: Money = 0  # of the first fighter's side
     ground: Ground | None = None
-    items: Annotated[tuple[Item, ...], Meta(max_length=200)] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=200), shelved(_stock_items)] = ()
     options: Options = Options()

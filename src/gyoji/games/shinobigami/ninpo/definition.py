@@ -1,10 +1,12 @@
 """A ninpo as it is written. Backgrounds, ougi traits and a table's ailments are written alike."""
 
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from gyoji.engine.notes import Upfront
 from gyoji.engine.state import Name, OptionalName, Prose
 from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.ninpo.words import (
@@ -48,6 +50,18 @@ _HOSTILE = (
 )
 
 
+def _values_by_verb() -> Mapping[Verb, Sequence[str]]:
+    from gyoji.games.shinobigami.ninpo.grammar import TAKES
+
+    return TAKES
+
+
+def shipped_ninpo() -> tuple["Ninpo", ...]:
+    from gyoji.games.shinobigami.ninpo.library import shipped
+
+    return (*shipped("basic"), *shipped("original"))
+
+
 class When(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Conditions, all of which must hold. Each is read from the holder's side."""
 
@@ -66,6 +80,8 @@ class When(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    upfront = Upfront("do", "do", _values_by_verb)
+
     do: Verb
     on: Trigger | None = None
     when: When | None = None
@@ -105,6 +121,12 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
 class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """With no effects, it takes the definition of its name; failing that, the GM resolves it."""
+
+    upfront = Upfront(
+        "name type effects",
+        "type",
+        lambda: {Kind.ATTACK: ("range", "cost", "skill"), Kind.SUPPORT: ("cost", "skill", "on")},
+    )
 
     name: Name
     type: Kind | None = None
@@ -163,6 +185,16 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         for effect in self.timed.get(Trigger.ALWAYS, ()):
             standing.setdefault(effect.topic, []).append(effect)
         return standing
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether its effect is the GM's to resolve. A weakness may be all price and condition."""
+        burden = self.cost or self.life_price or self.tool_price or self.uses or self.when
+        return not self.effects and not (self.type is Kind.WEAKNESS and burden)
+
+    @property
+    def is_trait(self) -> bool:
+        return self.type in (Kind.STRENGTH, Kind.WEAKNESS)
 
     @property
     def rolls(self) -> bool:

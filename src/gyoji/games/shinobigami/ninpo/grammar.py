@@ -11,7 +11,7 @@ from gyoji.games.shinobigami.ninpo.definition import (
 from gyoji.games.shinobigami.ninpo.words import Duration, Kind, Stat, Trigger, Verb
 
 _LASTING = ("lasts", "stacks")
-_TAKES = {
+TAKES = {
     Verb.DAMAGE: ("melee", "ranged", "group"),
     Verb.AILMENT: ("ailment", "own_ailment"),
     Verb.MODIFY: ("stat", "amount", "further", *_LASTING),
@@ -57,7 +57,7 @@ def check_definition(ninpo: Ninpo) -> None:
 
 
 def _check_values(effect: Effect) -> None:
-    takes = ("do", "on", "when", "to", *_TAKES.get(effect.do, ()))
+    takes = ("do", "on", "when", "to", *TAKES.get(effect.do, ()))
     for key in Effect.__struct_fields__:
         if key not in takes and getattr(effect, key) != getattr(_BLANK, key):
             raise BadInput("bad.stray", verb=effect.do, key=key)

@@ -1,0 +1,108 @@
+"""Before play, a match waits for the players who bring their own sheets.
+
+No rule has run and no die has been rolled, so each sheet that arrives sets the match up afresh.
+Once the GM begins, no sheet can be exchanged.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Raw, inspect, json, to_builtins
+from msgspec.structs import replace
+
+from gyoji.engine.game import Game
+from gyoji.engine.reading import Misfit, conform, type_of
+from gyoji.engine.records import Gathering, Position
+from gyoji.engine.scenarios import to_scenario
+from gyoji.engine.state import Scenario, Sheet
+from gyoji.engine.timeline import Timeline
+from gyoji.errors import Refused
+from gyoji.text.message import Msg
+from gyoji.text.typed import fold
+
+Data = dict[str, Any]
+
+
+def gathering_for(scenario: Scenario[Any]) -> Gathering | None:
+    if not any(sheet.own_sheet for sheet in scenario.fighters):
+        return None
+    # A seat keeps its name, whatever the character comes to be called.
+    sheets = [
+        replace(s, player=s.player or s.name) if s.own_sheet else s for s in scenario.fighters
+    ]
+    return Gathering(to_builtins(replace(scenario, fighters=tuple(sheets))))
+
+
+def staging_fields(game: Game[Any]) -> list[str]:
+    """The fields of a sheet that stay as the GM set them."""
+    noted = [f for f in type_of(game.sheet).fields if isinstance(f.type, inspect.Metadata)]
+    common = [name for name in Sheet.__struct_fields__ if name != "name"]
+    return common + [field.name for field in noted if (field.type.extra or {}).get("staging")]
+
+
+def open_sheets(timeline: Timeline, seat: str) -> dict[int, Data]:
+    """Those that the seat may exchange now, by their place in the scenario."""
+    gathering = timeline.record.position.gathering
+    if gathering is None:
+        return {}
+    player = timeline.state.seats.get(seat)
+    return {
+        place: gathering.brought.get(place, sheet)
+        for place, sheet in enumerate(gathering.scenario["fighters"])
+        if sheet.get("own_sheet") and sheet["player"] == player and seat != timeline.state.gm.seat
+    }
+
+
+def with_sheet(
+    timeline: Timeline, seat: str, place: int, sheet: Data, stock: Callable[[Data], Data]
+) -> Position:
+    """Where the match would stand. `stock` adds to a scenario the definitions that it names."""
+    position, game = timeline.record.position, timeline.game
+    if position.gathering is None or place not in open_sheets(timeline, seat):
+        raise Refused("engine.gathering.closed")
+    kept = staging_fields(game)
+    written = to_builtins(conform({k: v for k, v in sheet.items() if k not in kept}, game.sheet))
+    _require_own_name(timeline, position.gathering, place, written["name"])
+    gathering = replace(position.gathering, brought=position.gathering.brought | {place: written})
+    try:
+        state = game.setup(to_scenario(stock(_scenario(gathering, kept))))
+    except Misfit as misfit:
+        raise Misfit(misfit.place.removeprefix(f"fighters[{place + 1}]."), misfit.cause) from None
+    if list(state.seats.items()) != list(timeline.state.seats.items()):
+        raise Refused("engine.gathering.seats")
+    return Position(Raw(json.encode(state)), gathering=gathering)
+
+
+def bring(
+    timeline: Timeline, seat: str, place: int, sheet: Data, stock: Callable[[Data], Data]
+) -> None:
+    position = with_sheet(timeline, seat, place, sheet, stock)
+    timeline.restart(position, Msg("engine.gathering.brought", who=timeline.state.seats[seat]))
+
+
+def _require_own_name(timeline: Timeline, gathering: Gathering, place: int, name: str) -> None:
+    """A scenario hands out secrets by name."""
+    sheets = [gathering.brought.get(at, s) for at, s in enumerate(gathering.scenario["fighters"])]
+    taken = {fold(s["name"]) for s in sheets} | {fold(f.name) for f in timeline.state.fighters}
+    if fold(name) in taken - {fold(sheets[place]["name"])}:
+        raise Misfit("name", Msg("engine.gathering.name", name=name))
+
+
+def _scenario(gathering: Gathering, kept: list[str]) -> Data:
+    """With the sheets that were brought, and their new names wherever the old ones stood."""
+    staged = gathering.scenario["fighters"]
+    names = {fold(staged[at]["name"]): sheet["name"] for at, sheet in gathering.brought.items()}
+
+    def renamed(value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return {inner: renamed(each, inner) for inner, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [renamed(each, key) for each in value]
+        refers = isinstance(value, str) and key not in ("game", "name", "player", "side")
+        return names.get(fold(value), value) if refers else value
+
+    scenario: Data = renamed(gathering.scenario)
+    for place, sheet in gathering.brought.items():
+        staging = {key: value for key, value in scenario["fighters"][place].items() if key in kept}
+        scenario["fighters"][place] = sheet | staging
+    return scenario

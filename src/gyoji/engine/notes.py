@@ -1,0 +1,93 @@
+"""Notes on a game's types that tell a form how to draw them. A type with none gets a plain form.
+
+    skills: Annotated[tuple[Skill, ...], in_grid(FIELDS, COLUMNS)] = ()
+
+A path such as "book.frames" leads from the top of the file that is being edited.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Meta
+
+from gyoji.engine.widgets import Terrain
+
+
+class Upfront(NamedTuple):
+    """As a struct's `upfront`: the fields that are shown at once. The others are folded away.
+
+    `cases` gives more of them for each value of the field `by`.
+    """
+
+    fields: str
+    by: str = ""
+    cases: Callable[[], Mapping[Any, Iterable[str]]] = dict
+
+
+class Named(NamedTuple):
+    shipped: Callable[[], Iterable[Any]]
+    own: str
+    fits: Callable[[Any], bool]
+
+
+class Shelved(NamedTuple):
+    shipped: Callable[[], Iterable[Any]]
+    body: str
+
+
+class Painted(NamedTuple):
+    shape: Literal["square", "hex"]
+    legend: Callable[[], Mapping[str, Terrain]]
+    places: str
+    own: str
+
+
+# Of a sheet's field that says where they start: the GM's to set, whoever writes the rest.
+STAGING = Meta(extra={"staging": True})
+
+
+def in_grid(heads: Sequence[Enum], columns: Sequence[Sequence[Enum]]) -> Meta:
+    """Terms that are picked by clicking them in a table."""
+    return Meta(extra={"grid": (heads, columns)})
+
+
+def only(members: Iterable[Enum]) -> Meta:
+    """The terms of a larger family that are offered here."""
+    return Meta(extra={"only": tuple(members)})
+
+
+def named(
+    shipped: Callable[[], Iterable[Any]] = tuple,
+    own: str = "",
+    fits: Callable[[Any], bool] = lambda _: True,
+) -> Meta:
+    """The `name` of something that the game ships and that `fits`, or a text at the path `own`."""
+    return Meta(extra={"named": Named(shipped, own, fits)})
+
+
+def shelved(shipped: Callable[[], Iterable[Any]] = tuple, body: str = "") -> Meta:
+    """A scenario's definitions, which sheets name and the host's library keeps.
+
+    One that has `describe()` is shown in words. Written in a sheet without the field `body`, it
+    only amends the definition of its name.
+    """
+    return Meta(extra={"shelved": Shelved(shipped, body)})
+
+
+def painted(
+    shape: Literal["square", "hex"],
+    legend: Callable[[], Mapping[str, Terrain]],
+    places: str,
+    own: str = "",
+) -> Meta:
+    """A map, as lines or rows of marks, of which the first in `legend` is bare ground.
+
+    `places` is the sheet's field for a cell: a name such as C5, or a column and a row from 1.
+    The path `own` leads to further terrain, each with a `mark`, a `name` and a `look`.
+    """
+    return Meta(extra={"painted": Painted(shape, legend, places, own)})
+
+
+A_FIGHTER = named(own="fighters.name")
+A_SIDE = named(own="fighters.side")

@@ -1,0 +1,55 @@
+"""The host's library: sheets, enemies, scenarios, builds and definitions, each by its name."""
+
+from typing import Any, NamedTuple
+
+from msgspec import json
+from sqlalchemy import Connection, delete, func, insert, select
+
+from gyoji.errors import BadInput, Refused
+from gyoji.table.storage.schema import library
+from gyoji.table.storage.store import Outrun, Store
+
+MOST_OF_A_KIND = 2000
+MOST_BODY_BYTES = 1 << 20
+
+
+class Library(NamedTuple):
+    store: Store
+    game: str
+
+    def _of(self, kind: str, name: str | None = None) -> list[Any]:
+        row = library.c
+        chosen = [] if name is None else [row.name == name.replace("\0", "")]
+        return [row.game == self.game, row.kind == kind, *chosen]
+
+    async def names(self, kind: str) -> list[str]:
+        query = select(library.c.name).where(*self._of(kind)).order_by(library.c.name)
+        return await self.store.run(lambda connection: list(connection.scalars(query)))
+
+    async def bodies(self, kind: str, name: str | None = None) -> list[dict[str, Any]]:
+        query = select(library.c.body).where(*self._of(kind, name)).order_by(library.c.name)
+        found = await self.store.run(lambda connection: list(connection.scalars(query)))
+        return [json.decode(body) for body in found]
+
+    async def save(self, kind: str, name: str, body: dict[str, Any], *, overwrite: bool) -> None:
+        row = {"game": self.game, "kind": kind, "name": name.replace("\0", "")}
+        packed = json.encode(body)
+        if len(packed) > MOST_BODY_BYTES:
+            raise BadInput("engine.file.size")
+
+        def work(connection: Connection) -> None:
+            if overwrite:
+                connection.execute(delete(library).where(*self._of(kind, name)))
+            held = connection.scalar(select(func.count()).where(*self._of(kind))) or 0
+            if held >= MOST_OF_A_KIND:
+                raise Refused("web.library.full", most=MOST_OF_A_KIND)
+            connection.execute(insert(library).values(**row, body=packed))
+
+        try:
+            await self.store.run(work)
+        except Outrun:
+            raise Refused("web.library.taken", name=name) from None
+
+    async def delete(self, kind: str, name: str) -> None:
+        query = delete(library).where(*self._of(kind, name))
+        await self.store.run(lambda connection: connection.execute(query))

@@ -1,0 +1,75 @@
+"""Who is preparing, and for which game: the host by their key, or a seat by its token."""
+
+from typing import Annotated, Any, NamedTuple
+
+from fastapi import Depends, Request, Response
+from msgspec import MsgspecError, json
+
+from gyoji.engine.game import Game, find_game
+from gyoji.engine.reading import MOST_FILE_BYTES
+from gyoji.engine.state import GM, SPECTATOR
+from gyoji.errors import BadInput
+from gyoji.table.hall import Hall
+from gyoji.table.room import NoEntry, Room
+from gyoji.table.storage.library import Library
+from gyoji.text.message import Lang
+from gyoji.web.context import NotHost, as_host, bearer, context_of, lang_of, reply
+from gyoji.web.prepare.data import Data
+from gyoji.web.prepare.shelves import Shelves
+
+MOST_DEPTH = 32
+
+
+class Asker(NamedTuple):
+    hall: Hall
+    game: Game[Any]
+    lang: Lang
+    room: Room | None = None  # None: the host
+    seat: str = GM
+
+    @property
+    def library(self) -> Library:
+        return Library(self.hall.store, self.game.id)
+
+    async def shelves(self) -> Shelves:
+        return await Shelves.of(self.game, self.library)
+
+    def require_host(self) -> None:
+        if self.room:
+            raise NotHost("web.refused.host")
+
+    def reply(self, data: object) -> Response:
+        return reply(data, catalogue=self.game.catalogue, lang=self.lang)
+
+
+async def _asker(request: Request, game_id: str, room: str = "") -> Asker:
+    hall, lang = context_of(request).hall, lang_of(request)
+    if not room:
+        await as_host(request)
+        return Asker(hall, find_game(game_id), lang)
+    table = hall.room(room)
+    seat = await table.seat_of(bearer(request))
+    game = await table.look(lambda scene: scene.match.game)
+    if seat == SPECTATOR or game.id != game_id:
+        raise NoEntry
+    return Asker(hall, game, lang, table, seat)
+
+
+async def _contents(request: Request) -> Data:
+    if len(body := await request.body()) > MOST_FILE_BYTES:
+        raise BadInput("engine.file.size")
+    try:
+        data = json.decode(body, type=Data)
+    except (MsgspecError, RecursionError, UnicodeError):
+        raise BadInput("web.prepare.contents") from None
+    layer: list[Any] = [data]
+    for _ in range(MOST_DEPTH):
+        holders = [each for each in layer if isinstance(each, dict | list)]
+        layer = [inner for h in holders for inner in (h.values() if isinstance(h, dict) else h)]
+    if layer:
+        raise BadInput("engine.file.extreme")
+    return data
+
+
+Preparing = Annotated[Asker, Depends(_asker)]
+Contents = Annotated[Data, Depends(_contents)]

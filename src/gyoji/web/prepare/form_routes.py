@@ -1,0 +1,138 @@
+"""A game's forms: their shape, what to start from, their faults, and a room made from one."""
+
+from asyncio import to_thread
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse
+from msgspec import ValidationError, convert
+
+from gyoji.engine.game import Game
+from gyoji.engine.gathering import staging_fields
+from gyoji.engine.reading import conform, parse_toml
+from gyoji.engine.scenarios import game_of, read_file, read_text, speaking, to_scenario
+from gyoji.errors import BadInput
+from gyoji.formats.characters import read_characters
+from gyoji.formats.imported import Imported, noted
+from gyoji.formats.writing import as_ccfolia
+from gyoji.table.protocol import Voice
+from gyoji.text.message import Msg
+from gyoji.text.typed import fold
+from gyoji.web.prepare.asker import Contents, Preparing
+from gyoji.web.prepare.checking import check
+from gyoji.web.prepare.data import EXTRAS, Data, sparse, without_extras
+from gyoji.web.prepare.schema import Schema
+
+PAGE = Path(__file__).parents[1] / "static" / "prepare.html"
+
+router = APIRouter()
+
+
+@router.get("/prepare")
+async def page() -> Response:
+    return FileResponse(PAGE)
+
+
+def _samples(game: Game[Any]) -> dict[str, tuple[str, Path]]:
+    builds = game.workshop.samples if game.workshop else {}
+    scenarios = {name: ("scenario", path) for name, path in game.samples.items()}
+    return scenarios | {name: ("build", path) for name, path in builds.items()}
+
+
+@router.get("/api/prepare/{game_id}")
+async def forms(asker: Preparing) -> Response:
+    game, shelves = asker.game, await asker.shelves()
+    schema = Schema(game, shelves)
+    types = {"scenario": game.scenario} | {shelf.key: shelf.holds for shelf in shelves}
+    types |= {"build": game.workshop.build} if game.workshop else {}
+    samples = [
+        {"kind": kind, "name": name, "title": Msg(f"{kind.replace('scenario', 'sample')}.{name}")}
+        for name, (kind, _) in _samples(game).items()
+    ]
+    return asker.reply(
+        {
+            "name": Msg("game"),
+            "forms": {kind: schema.of(struct) for kind, struct in types.items()},
+            "shelves": {shelf.key: schema.label(shelf.key) for shelf in shelves},
+            "staging": staging_fields(game),
+            "samples": samples,
+        }
+    )
+
+
+def _opened(game: Game[Any], file: bytes) -> Data:
+    """Which form a file belongs in, and its contents there. The form shows any further fault."""
+    data = parse_toml(read_text(file))
+    if (found := game_of(data)) is not game:
+        raise BadInput("formats.bad.other_game", found=found.id, wanted=game.id)
+    keys = set(map(fold, data))
+    with speaking(game):
+        if "fighters" in keys or "name" not in keys:
+            return {"kind": "scenario", "data": sparse(conform(data, game.scenario))}
+        own = set(game.workshop.build.__struct_fields__ if game.workshop else ())
+        if game.workshop and keys & (own - {"game", *game.sheet.__struct_fields__}):
+            return {"kind": "build", "data": sparse(conform(data, game.workshop.build))}
+        sheet = conform({k: v for k, v in data.items() if fold(k) != "game"}, game.sheet)
+    return {"kind": "enemy" if sheet.npc else "sheet", "data": sparse(sheet)}
+
+
+@router.post("/api/prepare/{game_id}/open")
+async def open_file(asker: Preparing, request: Request, sample: str = "") -> Response:
+    asker.require_host()
+    known = _samples(asker.game).get(sample)
+    file = read_file(known[1]) if known else await request.body()
+    return asker.reply(await to_thread(_opened, asker.game, file))
+
+
+def _imported(game: Game[Any], character: Imported) -> Data:
+    if character.memo:
+        character.unused.append(noted(Msg("web.prepare.memo"), character.memo))
+    voice = Voice(character.colour, character.portrait, character.palette)
+    with speaking(game):
+        sheet: Data = sparse(conform(character.sheet, game.sheet))
+    return sheet | {EXTRAS: {"voice": voice, "report": character.report()}}
+
+
+@router.post("/api/prepare/{game_id}/import")
+async def import_sheets(asker: Preparing, request: Request) -> Response:
+    with speaking(asker.game):
+        found = await to_thread(read_characters, await request.body(), asker.game.id)
+    return asker.reply([_imported(asker.game, character) for character in found])
+
+
+@router.post("/api/prepare/{game_id}/check/{kind}")
+async def check_form(asker: Preparing, kind: str, contents: Contents) -> Response:
+    if kind in ("scenario", "build"):
+        asker.require_host()
+    return asker.reply(await to_thread(check, asker.game, await asker.shelves(), kind, contents))
+
+
+def voice_of(sheet: Data) -> Voice:
+    extras = sheet.get(EXTRAS)
+    try:
+        return convert(extras.get("voice", {}) if isinstance(extras, dict) else {}, Voice)
+    except ValidationError:
+        raise BadInput("web.prepare.contents") from None
+
+
+@router.post("/api/prepare/{game_id}/ccfolia")
+async def copy_out(asker: Preparing, contents: Contents) -> Response:
+    game, voice, data = asker.game, voice_of(contents), without_extras(contents)
+    (await asker.shelves()).fill_in(data, game.sheet)
+    with speaking(game):
+        sheet = sparse(conform(data, game.sheet))
+        character = Imported(game.id, sheet, palette=voice.palette, colour=voice.colour)
+        return asker.reply({"text": await to_thread(as_ccfolia, character)})
+
+
+@router.post("/api/prepare/{game_id}/rooms")
+async def create_room(asker: Preparing, contents: Contents, solo: bool = False) -> Response:
+    asker.require_host()
+    game, shelves = asker.game, await asker.shelves()
+    scenario = to_scenario(shelves.stock(without_extras(contents) | {"game": game.id}))
+    written = zip(scenario.fighters, contents.get("fighters", ()), strict=False)
+    by_name = {sheet.name: voice_of(data) for sheet, data in written}
+    voices = {f.id: by_name.get(f.sheet.name, Voice()) for f in game.setup(scenario).fighters}
+    dressed = {id_: voice for id_, voice in voices.items() if voice != Voice()}
+    return asker.reply((await asker.hall.create(scenario, solo=solo, voices=dressed))._asdict())

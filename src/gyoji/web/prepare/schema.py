@@ -1,0 +1,114 @@
+"""A game's types as the page's forms draw them. `Prep.Node` in static/prepare is the other end."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import Any
+
+from msgspec import inspect, to_builtins
+
+from gyoji.engine.game import Game
+from gyoji.engine.notes import Named, Painted, Upfront
+from gyoji.engine.reading import type_of
+from gyoji.text.message import Msg, Text, term
+from gyoji.web.prepare.data import Data, default_of, sparse, unwrapped
+from gyoji.web.prepare.shelves import Shelves
+
+
+class Schema:
+    def __init__(self, game: Game[Any], shelves: Shelves) -> None:
+        self._catalogue = game.catalogue
+        self._shelves = shelves
+
+    def of(self, struct: type[Any]) -> Data:
+        return self._node(type_of(struct), {})
+
+    def label(self, name: str) -> Text:
+        return self._first(f"field.{name}", f"engine.field.{name}") or name
+
+    def _first(self, *keys: str) -> Text:
+        """The first of these messages that exists and needs no values."""
+        found = ((key, self._catalogue.find(key)) for key in keys)
+        return next((Msg(key) for key, texts in found if texts and "{" not in texts["en"]), "")
+
+    def _node(self, kind: inspect.Type, handed_down: Data) -> Data:
+        """The notes on a list also apply to its items."""
+        bare, notes = unwrapped(kind)
+        notes = handed_down | notes
+        if "painted" in notes:
+            return self._map(notes["painted"], rows=not isinstance(bare, inspect.StrType))
+        match bare:
+            case inspect.StructType():
+                return self._struct(bare)
+            case inspect.CollectionType() if "grid" in notes:
+                heads, columns = notes["grid"]
+                grid = [self._terms(column) for column in columns]
+                return {"type": "grid", "heads": list(map(term, heads)), "columns": grid}
+            case inspect.CollectionType():
+                item = self._node(bare.item_type, notes)
+                return {"type": "list", "item": item, "most": bare.max_length}
+            case inspect.TupleType():
+                return {"type": "tuple", "items": [self._node(k, {}) for k in bare.item_types]}
+            case inspect.DictType():
+                keys = self._node(bare.key_type, {}).get("options", [])
+                return {"type": "dict", "options": keys, "item": self._node(bare.value_type, {})}
+            case inspect.UnionType():
+                return self._union(bare, notes)
+            case inspect.EnumType():
+                return {"type": "choice", "options": self._terms(notes.get("only", bare.cls))}
+            case inspect.LiteralType():
+                return {"type": "choice", "options": [_option(v, str(v)) for v in bare.values]}
+            case inspect.IntType() | inspect.FloatType():
+                return {"type": "number", "least": bare.ge, "most": bare.le}
+            case inspect.BoolType():
+                return {"type": "switch"}
+        if "named" in notes:
+            return self._named(notes["named"])
+        return {"type": "text", "most": getattr(bare, "max_length", None)}
+
+    def _struct(self, kind: Any) -> Data:
+        node: Data = {"type": "struct", "fields": [self._field(field) for field in kind.fields]}
+        if isinstance(upfront := getattr(kind.cls, "upfront", None), Upfront):
+            cases = [[to_builtins(value), list(more)] for value, more in upfront.cases().items()]
+            node |= {"upfront": upfront.fields.split(), "by": upfront.by, "cases": cases}
+        shelf = next((shelf for shelf in self._shelves if shelf.holds is kind.cls), None)
+        return node | ({"shelf": shelf.key, "body": shelf.note.body} if shelf else {})
+
+    def _field(self, field: inspect.Field) -> Data:
+        return {
+            "key": field.encode_name,
+            "label": self.label(field.name),
+            "required": field.required,
+            "default": None if field.required else sparse(default_of(field)),
+            "node": self._node(field.type, {}),
+        }
+
+    def _union(self, kind: inspect.UnionType, notes: Data) -> Data:
+        nodes = [self._node(k, notes) for k in kind.types if not isinstance(k, inspect.NoneType)]
+        structs = [node for node in nodes if node["type"] == "struct"]
+        if structs and (names := [node for node in nodes if node["type"] in ("choice", "text")]):
+            return {"type": "either", "name": names[0], "item": structs[0]}
+        return nodes[0] | {"optional": kind.includes_none}
+
+    def _terms(self, members: Iterable[Enum]) -> list[Data]:
+        def hint(member: Enum) -> Text:
+            return self._first(f"about.{term(member).key}", f"help.{member.name.lower()}")
+
+        return [_option(member.value, term(member), hint(member)) for member in members]
+
+    def _named(self, note: Named) -> Data:
+        shelf = self._shelves.find(note.own.partition(".")[0])
+        everything = [*note.shipped(), *(shelf.saved.values() if shelf else ())]
+        by_name = {each.name: each for each in everything if note.fits(each)}
+        options = [
+            _option(name, each.label() if hasattr(each, "label") else name)
+            for name, each in by_name.items()
+        ]
+        return {"type": "choice", "options": options, "own": note.own}
+
+    def _map(self, note: Painted, *, rows: bool) -> Data:
+        told = {"shape": note.shape, "places": note.places, "own": note.own}
+        return {"type": "map", "rows": rows, "legend": list(note.legend().items())} | told
+
+
+def _option(value: object, label: Text, hint: Text = "") -> Data:
+    return {"value": value, "label": label} | ({"hint": hint} if hint else {})
