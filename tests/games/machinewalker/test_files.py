@@ -61,7 +61,7 @@ def test_a_scenario_replaces_a_stand_in_by_name():
         (mw("A", [1, 1]), ["." * 65], "bad.row_size"),
         (mw("A", [1, 1]), ["#."], "bad.place"),
         (mw("A", [13, 1]), OPEN, "bad.place"),
-        (mw("A", [1]), OPEN, "bad.needs_row"),
+        (mw("A", [1]), OPEN, "bad.hex"),
         (mw("A", [1], "Machine gnu"), [], "bad.unknown"),
         (mw("A", [1], mods=["power"] * 3), [], "bad.build"),
         (person("A", [1], "Cannon"), [], "bad.build"),
