@@ -47,8 +47,8 @@ def test_a_hex_map_shifts_its_odd_rows_and_shows_tokens_and_fog():
     legend = {".": w.Terrain("平地", "open"), "#": w.Terrain("壁", "wall")}
     board = w.Board("hex", [".#", ".."], legend, [w.Token((0, 1), "f1")], fog=["..", ".?"])
     lines = drawn(draw_view, [board, w.Roster([w.FighterCard("f1", "東", "東")])]).splitlines()
-    assert [line.rstrip() for line in lines[:3]] == ["    1   2", " 1  .  ###", " 2   @1  ?."]
-    assert "@1 東 1,2" in lines[3]
+    assert [line.rstrip() for line in lines[:3]] == ["    A   B", " 1  .  ###", " 2   @1  ?."]
+    assert "@1 東 A2" in lines[3]
 
 
 @pytest.mark.parametrize("name", samples())

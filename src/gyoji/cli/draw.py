@@ -13,6 +13,7 @@ from rich.text import Text
 
 from gyoji.cli.screen import Screen
 from gyoji.engine import widgets as w
+from gyoji.engine.cells import cell_name, column_name
 from gyoji.engine.records import Event
 from gyoji.table.typed.help import heading
 from gyoji.table.typed.menus import Blank, Item, Menu
@@ -81,17 +82,13 @@ def _choice(screen: Screen, blank: Blank, item: Item) -> Text:
     label, barred = item.choice.label, item.choice.barred
     mark = "-" if blank.field.kind == "split" else f"[{item.mark or '×'}]"
     line = Text.assemble("  ", (mark, "cyan"), " ", screen.text(label.text))
-    if blank.has_cells and label.cell and "," not in line.plain:
-        line.append(f" {_place(label.cell)}")
+    if blank.has_cells and label.cell and cell_name(label.cell) not in line.plain:
+        line.append(f" {cell_name(label.cell)}")
     if barred or label.hint:
         line += Text.assemble(" (", screen.text(barred or label.hint), ")", style="dim")
     if barred:
         line.stylize("dim")
     return line
-
-
-def _place(cell: w.Cell) -> str:
-    return f"{cell[0] + 1},{cell[1] + 1}"
 
 
 class _Painter:
@@ -197,7 +194,7 @@ class _Painter:
             mark = f"{'@' if token.fighter else '*'}{number}"
             marks.setdefault(token.cell, Text(set_cell_size(mark, 3), "bold cyan"))
             name = self.text(token.label or self.names.get(token.fighter, token.fighter))
-            place = f" {_place(token.cell)} "
+            place = f" {cell_name(token.cell)} "
             key.append(Text.assemble((mark, "cyan"), " ", name, place, self.text(token.note)))
         for terrain in board.legend.values():
             key.append(Text.assemble(TERRAIN[terrain.look], " ", self.text(terrain.label)))
@@ -223,7 +220,7 @@ def _board_lines(board: w.Board, marks: Mapping[w.Cell, Text]) -> Iterator[Text]
         return cell
 
     columns = range(max(map(len, board.rows), default=0))
-    yield Text("   " + gap.join(f"{x + 1:^3}" for x in columns), "dim", no_wrap=True)
+    yield Text("   " + gap.join(f"{column_name(x):^3}" for x in columns), "dim", no_wrap=True)
     for y, row in enumerate(board.rows):
         cells = Text(gap).join(drawn(x, y) for x in range(len(row)))
         yield Text.assemble((f"{y + 1:>2} ", "dim"), gap * 2 * (y % 2), cells, no_wrap=True)

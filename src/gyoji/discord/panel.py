@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle, SelectOption, ui
+from msgspec.structs import replace
 
-from gyoji.discord import draw
 from gyoji.discord.form import PAGE, Form
 from gyoji.discord.markup import Pen, clip
 from gyoji.discord.mirror import Mirror
@@ -160,6 +160,8 @@ class Panel:
                 self.lines += self.pen.lines(_how_to_type(field))
                 self.button(_CHOICES, f"type:{form.focus}", Msg("discord.button.type"), _PRIMARY)
             return
+        if form.focus == 0:
+            choices = self._with_odds(form, choices)
         offered = [(at, choice) for at, choice in enumerate(choices) if not choice.barred]
         shown = offered[self.pages(f"field:{form.focus}.", form.page, len(offered))]
         if field.kind != "some" and len(offered) <= MOST_BUTTONS:
@@ -176,6 +178,20 @@ class Panel:
                 _CHOICES, act, field.title, options, field.most if field.kind == "some" else None
             )
         self.lines += self._notes([choice for choice in choices if choice.barred][:MOST_BUTTONS])
+
+    def _with_odds(self, form: Form, choices: Sequence[Choice]) -> Sequence[Choice]:
+        """Each choice's odds lead its hint."""
+        odds = self.mirror.odds
+        if not (odds and isinstance(form.subject, Prompt) and odds.prompt == form.subject.id):
+            return choices
+        self.lines += self.pen.lines(odds.note, "-# {}")
+
+        def told(choice: Choice) -> Choice:
+            texts = [each.text for each in odds.choices if each.value == choice.value]
+            hint = " / ".join(map(self.pen.plain, filter(None, [*texts, choice.label.hint])))
+            return replace(choice, label=replace(choice.label, hint=hint))
+
+        return list(map(told, choices))
 
     def _name(self, label: Label) -> str:
         name = self.pen.plain(label.text)

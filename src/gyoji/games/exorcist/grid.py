@@ -1,8 +1,9 @@
 """Square-grid geometry. A square is an int, a spot; a set of squares is an int's bits, a mask."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+
+from gyoji.engine.cells import cell_name, cell_named
 
 SIDE = 64
 # One unused column keeps a shifted mask from wrapping into the next row.
@@ -10,8 +11,6 @@ STRIDE = SIDE + 1
 EVERYWHERE = sum(((1 << SIDE) - 1) << (row * STRIDE) for row in range(SIDE))
 
 _CELLS = [(spot % STRIDE, spot // STRIDE) for spot in range(SIDE * STRIDE)]
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_COLUMNS = [*_LETTERS, *(first + second for first in "AB" for second in _LETTERS)][:SIDE]
 BIT = [1 << spot for spot in range(SIDE * STRIDE)]
 
 
@@ -23,17 +22,14 @@ def cell(spot: int) -> tuple[int, int]:
     return _CELLS[spot]
 
 
+@cache
 def name(spot: int) -> str:
-    """As in a spreadsheet: A1 is the top left."""
-    column, row = _CELLS[spot]
-    return f"{_COLUMNS[column]}{row + 1}"
+    return cell_name(_CELLS[spot])
 
 
 def named(text: str) -> int | None:
-    found = re.fullmatch(r"([A-Z]{1,2})([0-9]{1,2})", text)
-    if not found or found[1] not in _COLUMNS or not 1 <= int(found[2]) <= SIDE:
-        return None
-    return spot_at(_COLUMNS.index(found[1]), int(found[2]) - 1)
+    found = cell_named(text)
+    return spot_at(*found) if found and max(found) < SIDE else None
 
 
 def mask_of(members: Iterable[int]) -> int:

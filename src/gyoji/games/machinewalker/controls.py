@@ -24,12 +24,12 @@ from gyoji.games.machinewalker.combat.damage import (
     wound,
 )
 from gyoji.games.machinewalker.crew_controls import WITH_CREW, restore
-from gyoji.games.machinewalker.field import Field
+from gyoji.games.machinewalker.field import Field, PlaceName
 from gyoji.games.machinewalker.flow import announce_commanders
 from gyoji.games.machinewalker.forms import Marking, Track, markings, tracks
 from gyoji.games.machinewalker.muster import home
 from gyoji.games.machinewalker.options import CREATION_ONLY, Rules
-from gyoji.games.machinewalker.sheet import FULL_TANK, Coordinate
+from gyoji.games.machinewalker.sheet import FULL_TANK
 from gyoji.games.machinewalker.sight import announce, report
 from gyoji.games.machinewalker.state import Battle, Mark, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, Boost, Gait, Grade, Kind, Skill, Species
@@ -101,13 +101,13 @@ def _revive(battle: Battle, unit: Unit, mark: Mark) -> None:
 
 
 @control()
-def place(ref: Referee, battle: Battle, who: Standing, column: Coordinate, row: Coordinate) -> None:
-    who.at, who.outside = _cell(battle, column, row), False
+def place(ref: Referee, battle: Battle, who: Standing, where: PlaceName) -> None:
+    who.at, who.outside = _cell(battle, where), False
     announce(ref, battle, who, "gm.placed", at=battle.field.name(who.at))
 
 
-def _cell(battle: Battle, column: int, row: int) -> Cell:
-    cell = column - 1, row - 1 if battle.rules.hex_map else 0
+def _cell(battle: Battle, where: str) -> Cell:
+    cell = battle.field.named(where)
     if cell not in battle.field:
         raise Refused("refused.off_map", columns=battle.field.width, rows=battle.field.height)
     return cell
@@ -117,11 +117,10 @@ def _cell(battle: Battle, column: int, row: int) -> Cell:
 def set_terrain(
     ref: Referee,
     battle: Battle,
-    column: Coordinate,
-    row: Coordinate,
+    where: PlaceName,
     terrain: Annotated[Marking, markings],
 ) -> None:
-    cell = _cell(battle, column, row)
+    cell = _cell(battle, where)
     lay(battle, cell, terrain.id)
     ref.tell("gm.terrain", at=battle.field.name(cell), what=battle.field.ground(cell))
 

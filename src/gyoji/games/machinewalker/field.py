@@ -1,19 +1,37 @@
 """The battlefield: a hex map, or the line of positions, which is a map of one row."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import inf
+from typing import Annotated
 
+from msgspec import Meta
+
+from gyoji.engine.cells import cell_name, cell_named
 from gyoji.engine.widgets import Cell
+from gyoji.errors import BadInput
 from gyoji.games.machinewalker import hexes
 from gyoji.games.machinewalker.book import Book, Ground, standard
 from gyoji.games.machinewalker.terms import Band, Kind
-from gyoji.text.message import Msg
+from gyoji.text.message import Msg, Text
+from gyoji.text.typed import narrow
 
 HEX_RANGES = ((0, 1), (2, 4), (4, 6), (6, 8))
 RUBBLE = ","
 
 Going = tuple[Kind, bool, bool]  # who moves; hovering; flying
+
+
+def _read_place(text: str) -> str:
+    if cell := cell_named(text):
+        return cell_name(cell)
+    if not re.fullmatch("([1-9][0-9]?)?", narrow(text)):
+        raise BadInput("bad.hex", text=text)
+    return narrow(text)
+
+
+PlaceName = Annotated[str, Meta(max_length=8, extra={"read": _read_place})]
 
 
 class Field:
@@ -45,8 +63,17 @@ class Field:
     def ground(self, cell: Cell) -> Ground:
         return self.legend[self.rows[cell[1]][cell[0]]]
 
-    def name(self, cell: Cell) -> Msg:
-        return Msg("at.hex" if self.hexed else "at.position", column=cell[0] + 1, row=cell[1] + 1)
+    def name(self, cell: Cell) -> Text:
+        return cell_name(cell) if self.hexed else Msg("at.position", column=cell[0] + 1)
+
+    def named(self, place: str) -> Cell:
+        """A hex by its name, or a position by its number. It may be off the field."""
+        place = _read_place(place)
+        if cell := cell_named(place):
+            return cell if self.hexed else (cell[0], 0)
+        if self.hexed or not place:
+            raise BadInput("bad.hex", text=place)
+        return int(place) - 1, 0
 
     def clear(self, a: Cell, b: Cell) -> bool:
         return self.sight(a)[b[1] * self.width + b[0]] == 1

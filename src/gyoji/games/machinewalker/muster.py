@@ -190,9 +190,7 @@ def _mother_ship(battle: Battle, unit: Unit) -> Unit:
 def _starting_place(battle: Battle, unit: Unit) -> Cell:
     field, at, going = battle.field, unit.sheet.at, (unit.kind, False, False)
     if at:
-        cell = at[0] - 1, (at[1] - 1 if field.hexed and at[1:] else 0)
-        if field.hexed and not at[1:]:
-            raise BadInput("bad.needs_row", name=unit.name)
+        cell = field.named(at)
         if not field.cost(cell, going):
             raise BadInput("bad.place", name=unit.name, at=field.name(cell))
         return cell

@@ -27,7 +27,7 @@ def first_few(candidates: Sequence[object]) -> list[object]:
 class Filling:
     def __init__(self, menu: Menu, line: str, start: int, lang: Lang) -> None:
         self.menu, self.line, self.lang = menu, line, lang
-        self.words = split(line, start, cells=any(blank.has_cells for blank in menu.blanks))
+        self.words = split(line, start)
         self.values: dict[str, Any] = {}
         self.picked: list[Item] = []
         self.exact = True  # no choice was named by only a part of its label
@@ -68,6 +68,10 @@ class Filling:
         for blank in self.menu.blanks:
             if blank.required and blank.settled:
                 self.values.setdefault(blank.field.key, blank.offered[0].choice.value)
+        if self.values and isinstance(self.menu.source, Prompt):
+            main = self.menu.blanks[0].field
+            if main.kind == "some" and not main.least:  # a rider alone picks none of these
+                self.values.setdefault(main.key, [])
         if missing := self.missing():
             raise self._needs(missing[0])
 
@@ -128,7 +132,7 @@ class Filling:
         return [item for item in items if mark in (item.mark, str(item.number))]
 
     def _by_cell(self, blank: Blank) -> list[Item]:
-        return _at(self.words[0], self.unpicked(blank))
+        return _at(self.words[0], self.unpicked(blank)) if blank.has_cells else []
 
     def _by_label(self, blank: Blank) -> Found[Item] | None:
         return find(self.words, ((item, item.names) for item in self.unpicked(blank)))
@@ -215,7 +219,7 @@ class Filling:
 
     def _unknown(self, blank: Blank) -> BadInput:
         word = self.words[0]
-        if word.number is not None or word.cell or not blank.offered:
+        if word.number is not None or (word.cell and blank.has_cells) or not blank.offered:
             return self._needs(blank, "not_offered", typed=word.typed[:40])
         blanks = [blank] if blank.required else self.open_blanks()
         names = [self.menu.phrase(item, self.lang) for each in blanks for item in each.offered]

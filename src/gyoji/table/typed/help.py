@@ -33,7 +33,7 @@ def complete(match: Match, seat: str, line: str, lang: Lang) -> list[str]:
 
 
 def _continuations(menu: Menu, head: str, typed: str, lang: Lang) -> Iterator[str]:
-    words = split(typed, cells=any(blank.has_cells for blank in menu.blanks))
+    words = split(typed)
     cuts = [word.start for word in words[-MOST_NAME_WORDS:]]
     if not typed[-1:].strip():
         cuts.insert(0, len(typed))

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
+from gyoji.engine.cells import cell_named
+from gyoji.engine.widgets import Cell
 from gyoji.text.typed import narrow
 
 T = TypeVar("T")
@@ -12,9 +14,7 @@ T = TypeVar("T")
 LONGEST_WORD = 100
 
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-_COMMA = "[,，、]"
-_WORD = r"[^\s,，、=＝]+[=＝]?"
-_CELL = rf"[(（]?\d{{1,3}}{_COMMA}\s?\d{{1,3}}[)）]?(?!\S)"
+_WORD = re.compile(r"[^\s,，、=＝]+[=＝]?")
 _USED = "\0"
 
 
@@ -33,19 +33,17 @@ class Word(NamedTuple):
         return int(text) if re.fullmatch(r"[-+]?[0-9]{1,9}", text) else None
 
     @property
-    def cell(self) -> tuple[int, ...] | None:
-        """People count columns and rows from 1."""
-        found = re.fullmatch(_CELL, self.typed)
-        return found and tuple(int(n) - 1 for n in re.findall(r"\d+", self.typed))
+    def cell(self) -> Cell | None:
+        return cell_named(self.typed)
 
     @property
     def names_field(self) -> bool:
         return self.typed.endswith(("=", "＝"))
 
 
-def split(line: str, start: int = 0, *, cells: bool = False) -> list[Word]:
-    """Commas part words as spaces do, unless `3,4` can be a cell."""
-    found = re.compile(f"{_CELL}|{_WORD}" if cells else _WORD).finditer(line, start)
+def split(line: str, start: int = 0) -> list[Word]:
+    """Commas part words as spaces do."""
+    found = _WORD.finditer(line, start)
     return [Word(each[0], each.start()) for each in found if re.search(r"\w", each[0])]
 
 

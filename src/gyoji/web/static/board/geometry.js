@@ -35,9 +35,8 @@ export class Geometry {
     return Array.from({ length }, (_, at) => [at % this.columns, Math.floor(at / this.columns)]);
   }
 
-  /** Squares are lettered across, as on a chessboard; hexes are numbered. @param {number} column @returns {string} */
+  /** As in the engine's cells.py. @param {number} column @returns {string} */
   columnName(column) {
-    if (this.shape === "hex") return String(column + 1);
     const before =
       column < LETTERS.length ? "" : this.columnName(Math.floor(column / LETTERS.length) - 1);
     return before + LETTERS[column % LETTERS.length];
@@ -45,8 +44,7 @@ export class Geometry {
 
   /** @param {Wire.Cell} cell */
   name([column, row]) {
-    const across = this.columnName(column);
-    return this.shape === "hex" ? `(${across},${row + 1})` : `${across}${row + 1}`;
+    return `${this.columnName(column)}${row + 1}`;
   }
 
   /** @param {Wire.Cell} cell */
