@@ -1,7 +1,7 @@
 import pytest
 
 from gyoji import GyojiError
-from gyoji.games.shinen.actions import Attack, Deed, Menu
+from gyoji.games.shinen.actions import Deed, Menu
 from gyoji.games.shinen.attacks import DODGE, NO_DEFENCE, attack
 from gyoji.games.shinen.blows import Blow, Edge, land
 from gyoji.games.shinen.combat import fight_on, perform
@@ -225,9 +225,81 @@ def test_turns_go_by_action_value_then_reflex_then_players():
     assert [who.name for who, _ in ref.asked] == ["速", "敏", "並", "敵"]
 
 
-def test_a_plain_attack_costs_each_side_two_answers():
+@rule("SE-31")
+@pytest.mark.parametrize(("brace", "life"), [([], 30 - 3 - 3), ([TWO], 30 - 3)])
+def test_a_plain_attack_on_armour_costs_each_side_two_answers(brace, life):
+    saga, a, b = duel(second={"armour": (2,)})
+    a.hand, b.hand = [ONE, TWO], [ONE, TWO, THREE]
+    match = live(saga, [*HIT, 1, 2, 5, 5])
+    choose(match, "p1", "攻撃 乙")
+    answer(match, "p1", [])
+    choose(match, "p2", "回避")
+    answer(match, "p2", {"brace": brace})
+    assert now(match, "f2").life == life
+    while match.expire():
+        pass
+    assert asked(match) == [("f2", "act")]
+
+
+def test_a_card_added_to_a_defence_cannot_also_cancel():
+    saga, a, b = duel(second={"armour": (2,)})
+    b.free, b.hand = 1, [ONE]
+    with script([*HIT, 1, 2, 5, 5], boost=[{"boost": [ONE], "brace": [ONE]}]) as ref:
+        assert attack(ref, saga, a, b).damage == 6
+
+
+def test_after_a_hit_by_ten_the_target_cancels_knowing_the_option():
+    saga, a, b = duel(second={"armour": (2,)})
+    b.free, b.hand = 1, [ONE, TWO, THREE]
+    with script([6, 6, 1, 1], edge=[Edge.EFFECT], cancel=[[ONE, TWO, THREE]]) as ref:
+        assert attack(ref, saga, a, b).damage == 0
+
+
+def test_one_who_adds_nothing_by_standing_order_can_still_cancel():
+    saga, _, b = duel(second={"armour": (2,)})
+    b.free, b.hand, b.orders = 1, [ONE], ["plain", "defend"]
+    match = live(saga, [*HIT, 1, 2])
+    choose(match, "p1", "攻撃 乙")
+    assert asked(match) == [("f2", "cancel")]
+
+
+@rule("SE-27")
+@pytest.mark.parametrize("going_on", [False, True])
+def test_no_countdown_hurries_one_who_said_that_they_go_on(going_on):
+    saga, a, _ = duel()
+    a.hand = [ONE, TWO]
+    match = live(saga)
+    answer(match, "p1", {"act": "移動", "going_on": going_on})
+    assert match.prompts("p1")[0].countdown != going_on
+    choose(match, "p1", "移動")
+    assert now(match, "f1").hand == [TWO]
+
+
+@rule("SE-16")
+@pytest.mark.parametrize(("way", "damage"), [([2, 0], 9 + 0), ([1, 1], (9 - 4) + (6 - 4))])
+def test_the_attacker_shares_out_the_pierces(way, damage):
+    saga, a, b = duel(second={"armour": (4, 5)})
+    with script([9, 6], aim=[way]) as ref:
+        assert land(ref, saga, Blow(a, b, 2, pierces=2)) == damage
+    assert [who for who, _ in ref.asked] == [a]
+
+
+@rule("SE-40")
+@pytest.mark.parametrize("reply", [True, None, "control"])
+def test_a_player_can_interrupt_a_bot_that_acts_first(reply):
     saga, a, b = duel()
-    a.hand, b.hand = [ONE, TWO], [ONE, TWO]
-    with script([*HIT, 1, 2, 5, 5], act=[Attack(b.id)], defend=[DODGE]) as ref:
-        fight_on(ref, saga)
-    assert [who.name for who, _ in ref.asked] == ["甲", "甲", "乙", "乙"]
+    a.bot, b.free, b.hand = True, 1, [ONE]
+    match = live(saga, HIT)
+    assert match.prompts("p2")[0].countdown
+    if reply == "control":
+        match.control("p2", "interrupt")
+    else:
+        answer(match, "p2", reply)
+    assert asked(match) == [("f2", "interrupt" if reply else "defend")]
+
+
+@pytest.mark.parametrize(("life", "next_up"), [(30, "act"), (5, "defend")])
+def test_a_bot_interrupts_when_the_next_blow_may_be_its_last(life, next_up):
+    saga, _, b = duel()
+    b.bot, b.life, b.free, b.hand = True, life, 1, [ONE]
+    assert asked(live(saga, HIT)) == [("f1", next_up)]

@@ -119,6 +119,24 @@ def test_how_a_dream_goes(dice, modifier, told):
     assert ref.told(f"dream.{told}")
 
 
+def test_a_dream_is_rerolled_without_a_card_but_not_ended_without_one():
+    match = alone([FOUR, ONE], [1, 1, 1, 2], age=20, bonds=(Bond("妹", 3),))
+    match.control("p1", "check", skill="夢歩き", target=30)
+    answer(match, "p1", {"lifespan": "reroll"})
+    with pytest.raises(GyojiError):
+        answer(match, "p1", [])
+    match.undo()
+    answer(match, "p1", [])
+    choose(match, "p1", "赤の戦車")
+    assert (now(match, "f1").hand, lines(match, "p1")[-1]) == ([ONE], "甲は悪夢に落ちる")
+
+
+def test_the_gm_hears_why_a_scenes_fight_does_not_begin():
+    rest = 'fighters = [{name = "甲"}]\nscenes = [{title = "朝", fight = true}]'
+    match = Match.start(f'game = "shinen"\n{rest}'.encode())
+    assert "戦闘は始まりません" in lines(match, "gm")[-1]
+
+
 def test_verses_are_read_as_people_paste_them():
     pasted = "\ufeff赤の戦車：あ\r\n\r\n１７\tい う\r\n【月待ち】、え\r\n00,お\r\nWhite Sword: ka"
     assert read_verses(pasted) == {4: "あ", 17: "い う", MOON: "え", 100: "お", 1: "ka"}

@@ -76,3 +76,14 @@ def test_players_learn_nothing_of_the_scenes_and_characters_to_come():
     twins = Twins(GAME, planned("竜", 90), planned("鼠", 1), ["gm"])
     twins.both(lambda match: answer(match, "gm", "次のシーン"))
     assert twins.differ_for("gm")
+
+
+def test_players_cannot_tell_that_a_fight_follows_the_dream():
+    def planned(fight):
+        saga = evening(sheet("甲", "東"), sheet("乙", "西", npc=True), fumble=0)
+        saga.scenes = [Scene("夜", dream=True, fight=fight)]
+        return saga
+
+    twins = Twins(GAME, planned(True), planned(False), ["gm"])
+    twins.answer("gm", "次のシーン")
+    assert asked(twins.matches[0]) == [("f1", "theme")]

@@ -10,7 +10,7 @@ from msgspec import Struct
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Outcome
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.blows import Blow, Edge, land
+from gyoji.games.shinen.blows import Blow, Edge, bracing, land
 from gyoji.games.shinen.cards import DREAM_DEMON, INITIATION, PURPLE_LYRE, WAR_MAIDEN
 from gyoji.games.shinen.checks import Check, make
 from gyoji.games.shinen.hands import pay, steal, with_payment
@@ -81,6 +81,8 @@ def meet(
         pay(ref, who, 1, offered or ())
         skill = Ability.PARRY if defence is PARRY else Ability.DODGE
         check = Check(who, skill, rating_for(who, defence), total, _penalty(saga, who), False, True)
+        if not blow.card and any(who.layers) and "plain" not in who.orders:
+            check.sequel = partial(bracing, blow)
         if make(ref, saga, check).succeeded:
             ref.tell("attack.parried" if defence is PARRY else "attack.dodged", who=who)
             if defence is PARRY and blow.card:
@@ -90,6 +92,8 @@ def meet(
             wide = total >= EDGE_MARGIN
         elif wide:
             wide = not check.reaches(total - EDGE_MARGIN + 1)
+        if not wide:  # or else they choose again, knowing the attacker's option
+            blow.braced = check.sequel_answer
     ref.tell("attack.wide_hit" if wide else "attack.hit", target=who)
     if wide and blow.by:
         _take_edge(ref, blow.by, blow)

@@ -1,6 +1,8 @@
 """A blow that has hit: who takes it, what armour and cards stop, and what is left."""
 
 from enum import Enum
+from functools import cache
+from itertools import combinations_with_replacement
 
 from msgspec import Struct
 
@@ -13,10 +15,11 @@ from gyoji.games.shinen.cards import (
     INITIATION,
     PURPLE_LYRE,
     card_label,
+    card_name,
     face,
 )
 from gyoji.games.shinen.checks import Check, attempt, rating_of
-from gyoji.games.shinen.hands import discard, give_up, show
+from gyoji.games.shinen.hands import discard, give_up, set_aside, show
 from gyoji.games.shinen.sheet import Ability
 from gyoji.games.shinen.state import Character, Saga
 from gyoji.games.shinen.wounds import wound
@@ -47,6 +50,7 @@ class Blow(Struct):
     pierces: int = 0
     card: int = 0
     edge: Edge | None = None
+    braced: list[int] | None = None  # the cards to cancel it with, if the target has named them
 
     def label(self) -> Msg:
         return Msg("blow.mental" if self.mental else "blow.normal", effect=self.effect)
@@ -65,7 +69,7 @@ def land(ref: Referee, saga: Saga, blow: Blow) -> int:
         _ruin_armour(ref, target, blow.card)
     if blow.edge is Edge.DISCARD:
         give_up(ref, target, 1)
-    points = _cancel(ref, blow)
+    points = _cancel(ref, blow, _aim(ref, saga, blow))
     if blow.mental:
         damage = MIND_PER_POINT * len(points)
         ref.tell("blow.mind", points=len(points), damage=damage)
@@ -102,7 +106,7 @@ def _offer_guard(ref: Referee, saga: Saga, blow: Blow) -> None:
 
     others = [who for who in saga.on_stage() if who.hand and who is not target]
     if taken := ref.window([who for who in others if who is not blow.by], offer):
-        blow.target = taken[0]
+        blow.target, blow.braced = taken[0], None
         show(ref, blow.target, GUARDIAN)
         ref.tell("blow.guarded", who=blow.target, target=target)
 
@@ -116,23 +120,48 @@ def _ruin_armour(ref: Referee, who: Character, card: int) -> None:
         left = who.layers[who.layers.index(strongest)] = max(0, strongest - CORROSION)
         ref.tell("armour.corroded", who=who, before=strongest, after=left)
         if not left:
-            ref.tell("armour.destroyed", who=who)
+            ref.tell("armour.layer_lost" if any(who.layers) else "armour.destroyed", who=who)
 
 
-def _points(blow: Blow) -> list[int]:
+def _worn(who: Character) -> int:
+    return len(who.layers) - who.layers.count(0)
+
+
+def _aim(ref: Referee, saga: Saga, blow: Blow) -> list[int]:
     """For each point of effect, how many layers it pierces; the deepest first."""
-    if not blow.pierces or not blow.effect:
+    if not blow.pierces:
         return [0] * blow.effect
-    worn = sum(map(bool, blow.target.layers))
-    each, extra = divmod(blow.pierces, blow.effect)
-    return [min(worn, each + (point < extra)) for point in range(blow.effect)]
+
+    def label(way: tuple[int, ...]) -> Msg:
+        return Msg("choice.aim", ways=[Msg("choice.layers", count=each) for each in way if each])
+
+    def ways() -> One[tuple[int, ...]]:
+        worn = _worn(blow.target)
+        pierces = min(blow.pierces, worn * blow.effect)
+        every = combinations_with_replacement(range(worn, -1, -1), blow.effect)
+        options = [way for way in every if sum(way) == pierces]
+        values: dict[str, object] = {"pierces": pierces}
+        return One("aim", options, label, values=values, about=blow, fallback=options[-1])
+
+    return list(ref.ask(blow.by or saga.gm, ways))
 
 
-def _cancel(ref: Referee, blow: Blow) -> list[int]:
+@cache
+def _brace_label(card: int) -> Label:
+    return Label(Msg("choice.brace", card=card_name(card)), card_label(card).hint)
+
+
+def bracing(blow: Blow) -> Some[int]:
+    """Cancelling, asked before a blow that pierces nothing has hit."""
+    who = blow.target
+    return Some("brace", who.hand, 0, blow.effect if _worn(who) else 0, _brace_label, about=blow)
+
+
+def _cancel(ref: Referee, blow: Blow, points: list[int]) -> list[int]:
     """The points that are left. One that pierces every layer cannot be cancelled."""
-    who, points = blow.target, _points(blow)
-    worn = sum(map(bool, who.layers))
-    through = points.count(worn)
+    who = blow.target
+    worn = _worn(who)
+    through = points.count(worn) if worn else len(points)
     most = len(points) - through
     if not (most and who.hand):
         return points
@@ -143,7 +172,7 @@ def _cancel(ref: Referee, blow: Blow) -> list[int]:
             "cancel", who.hand, 0, most, card_label, values=values, about=blow, order="bear"
         )
 
-    if cards := ref.ask(who, which):
+    if cards := (ref.ask(who, which) if blow.braced is None else set_aside(who, blow.braced)[0]):
         discard(ref, who, cards)
         del points[through : through + len(cards)]
         ref.tell("blow.cancelled", who=who, count=len(cards), left=len(points))

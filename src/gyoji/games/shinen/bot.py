@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from gyoji.engine.game import Policy
+from gyoji.engine.questions import Form
 from gyoji.games.shinen.actions import Action, Attack, Deed, Play
 from gyoji.games.shinen.attacks import DODGE, NO_DEFENCE, PARRY, effect_value, rating_for
 from gyoji.games.shinen.blows import MIND_PER_POINT, Blow, Edge, soaked
@@ -25,6 +26,7 @@ from gyoji.games.shinen.state import Character, Saga
 
 RESERVE = 3  # cards kept back from buying attacks
 _MEAN_DIE = [soaked(tuple(range(1, 11)), absorbed) / 10 for absorbed in range(11)]
+_UNUSED: dict[str, object] = {"pay": [], "going_on": False, "lifespan": None, "brace": []}
 _number = NUMBER.__getitem__
 
 
@@ -32,13 +34,23 @@ def _mean_die(absorbed: int) -> float:
     return _MEAN_DIE[absorbed] if absorbed < 10 else 0
 
 
-def _alone(answer: object, form: Any, rider: object) -> tuple[object, ...]:
-    """An answer that leaves the rider, if there is one, unused."""
-    return (answer, rider) if len(form.parts) > 1 else (answer,)
+def _alone(answer: object, form: Any) -> tuple[object, ...]:
+    """An answer that leaves every rider unused."""
+    return (answer, *[_UNUSED[rider.key] for rider in form.parts[1:]])
 
 
 def act(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
-    return _alone(_action(saga, me, form.about), form, [])
+    return _alone(_action(saga, me, form.about), form)
+
+
+def cut_in(saga: Saga, me: Character, question: Any, rng: Random) -> bool | None:
+    """Only when the coming attack may be the end of them, or theirs the end of the attacker."""
+    foe = saga.fighter(saga.turn)
+
+    def may_fell(by: Character, target: Character) -> bool:
+        return effect_value(saga, by) * _mean_die(sum(target.layers)) >= target.life
+
+    return may_fell(me, foe) or may_fell(foe, me) or None
 
 
 def _action(saga: Saga, me: Character, cost: int) -> Action:
@@ -111,19 +123,32 @@ def defend(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, .
         spare = sorted(map(_number, me.hand), reverse=True)[: len(me.hand) - 1]
         if rating.value + 9 + sum(spare[: rating.level or 1]) < threat.total:
             defence = NO_DEFENCE
-    return _alone(defence, form, [])
+    return _alone(defence, form)
 
 
 def boost(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
-    check: Check = form.about
-    question = form.parts[0]
+    cards = _cards_to_add(form.parts[0])
+    answer = _alone(cards, form)
+    if form.about.sequel and not cards:
+        return (*answer[:-1], cancel(saga, me, form.parts[-1], rng))
+    return answer
+
+
+def theme(saga: Saga, me: Character, question: Any, rng: Random) -> object:
+    if isinstance(question, Form):
+        return boost(saga, me, question, rng)
+    return _cards_to_add(question)
+
+
+def _cards_to_add(question: Any) -> list[int]:
+    check: Check = question.about
     plain = sorted(question.options, key=_number)
     if check.opposed:
         spare = [card for card in plain if card < PURPLE_LYRE]
         cards = spare[-1:] if len(plain) > 2 else []
     else:
         cards = _just_enough(plain, check.target - check.total, question.most)
-    return _alone(cards or plain[: question.least], form, None)
+    return cards or plain[: check.needs_card]
 
 
 def _just_enough(rising: list[int], short: int, most: int) -> list[int]:
@@ -147,6 +172,11 @@ def cancel(saga: Saga, me: Character, question: Any, rng: Random) -> list[int]:
     return sorted(me.hand, key=worth)[: question.most]
 
 
+def aim(saga: Saga, me: object, question: Any, rng: Random) -> object:
+    layers = sorted(question.about.target.layers, reverse=True)
+    return max(question.options, key=lambda way: sum(_mean_die(sum(layers[n:])) for n in way))
+
+
 def guard(saga: Saga, me: Character, question: Any, rng: Random) -> bool | None:
     if len(question.options) < 2:
         return None
@@ -167,11 +197,14 @@ def cue(saga: Saga, me: object, question: Any, rng: Random) -> Cue:
 
 POLICIES: dict[str, Policy] = {
     "act": act,
+    "act_again": act,
     "interrupt": act,
+    "cut_in": cut_in,
+    "aim": aim,
     "ritual": ritual,
     "defend": defend,
     "boost": boost,
-    "theme": boost,
+    "theme": theme,
     "cancel": cancel,
     "guard": guard,
     "edge": edge,

@@ -1,12 +1,13 @@
 """Checks: 2D6 + 判定値, and then the cards, a bond or a reroll that the roller adds."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.prompts import Label
-from gyoji.engine.questions import Form, One, Some
+from gyoji.engine.questions import Form, One, Question, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.cards import NUMBER, card_label, card_name, card_names, face
 from gyoji.games.shinen.hands import bundle
@@ -31,12 +32,15 @@ class Check(Struct):
     opposed: bool = False  # the defender has yet to set the real target
     pass_or_fail: bool = False  # nothing is gained by a higher total
     needs_card: bool = False
+    # What would be asked straight after a failure, so that it can share the prompt for cards.
+    sequel: Callable[[], Question[Any]] | None = None
     # Filled in as it is rolled.
     roll: Roll = None  # type: ignore[assignment]
     fumble: int = 0
     rerolled: bool = False
     played: list[int] = []
     verdict: Verdict | None = None
+    sequel_answer: Any = None  # None: it was not asked
 
     @property
     def total(self) -> int:
@@ -80,12 +84,17 @@ def make(ref: Referee, saga: Saga, check: Check) -> Check:
     _throw(ref, check)
     while check.needs_card or _can_improve(saga, check):
         cards, *spent = ref.ask(who, lambda: _improvements(saga, check))
-        if spent != [REROLL]:
-            _add(ref, saga, check, cards, *spent)
-            break
-        spend_years(ref, who, saga.options.reroll_years, Msg("choice.reroll"))
-        check.rerolled = True
-        _throw(ref, check)
+        sequel_answer = spent.pop() if check.sequel else None
+        if spent == [REROLL]:
+            spend_years(ref, who, saga.options.reroll_years, Msg("choice.reroll"))
+            check.rerolled = True
+            _throw(ref, check)
+            continue
+        if check.needs_card and not cards:
+            cards = ref.ask(who, lambda: _theme(saga, check, least=1))
+        check.sequel_answer = sequel_answer
+        _add(ref, saga, check, cards, *spent)
+        break
     if who.verdict:
         check.verdict, who.verdict = who.verdict, None
         ref.tell("check.overruled", who=who, verdict=check.verdict)
@@ -132,22 +141,35 @@ def _lifespan_uses(saga: Saga, check: Check) -> list[Bond | str | None]:
 
 
 def _improvements(saga: Saga, check: Check) -> Form[tuple[Any, ...]]:
-    hand, least = check.who.hand, int(check.needs_card)
-    most = least if check.fumbled else check.rating.level or 1
-    values = {"check": check, "most": most}
-    if least:
-
-        def theme(card: int) -> Label:
-            return Label(card_name(card), verse(saga.verses, card), card=face(card))
-
-        cards = Some("theme", hand, least, most, theme, values=values, about=check)
-    else:
-        offer = hand if most else ()
-        cards = Some("boost", offer, 0, most, card_label, values=values, about=check, order="plain")
     uses = _lifespan_uses(saga, check)
-    if len(uses) == 1:
-        return bundle(cards)
-    return bundle(cards, One("lifespan", uses, lambda use: _use_label(saga, use)))
+    # Someone who rerolls picks no card yet.
+    cards = (
+        _theme(saga, check, least=int(REROLL not in uses)) if check.needs_card else _boost(check)
+    )
+    parts: list[Question[Any]] = [cards]
+    if len(uses) > 1:
+        parts.append(One("lifespan", uses, lambda use: _use_label(saga, use)))
+    if check.sequel:
+        parts.append(check.sequel())
+    return bundle(*parts)
+
+
+def _boost(check: Check) -> Some[int]:
+    most = 0 if check.fumbled else check.rating.level or 1
+    offer, values = check.who.hand if most else (), {"check": check, "most": most}
+    title = "" if offer else Msg("ask.boost_without_cards", check=check)
+    return Some(
+        "boost", offer, 0, most, card_label, values=values, title=title, about=check, order="plain"
+    )
+
+
+def _theme(saga: Saga, check: Check, least: int) -> Some[int]:
+    def label(card: int) -> Label:
+        return Label(card_name(card), verse(saga.verses, card), card=face(card))
+
+    most = 1 if check.fumbled else check.rating.level or 1
+    values = {"check": check, "most": most}
+    return Some("theme", check.who.hand, least, most, label, values=values, about=check)
 
 
 def _use_label(saga: Saga, use: Bond | str | None) -> Label:

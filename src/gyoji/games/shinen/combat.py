@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from gyoji.engine.questions import Form, Number, One, Outcome
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import Form, Number, One, Outcome, Question
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.actions import INTERRUPT_COST, Action, Attack, Deed, Menu, Play
-from gyoji.games.shinen.attacks import attack
+from gyoji.games.shinen.attacks import attack, price
 from gyoji.games.shinen.dreams import take_effect
 from gyoji.games.shinen.hands import draw, pay, show, with_payment
 from gyoji.games.shinen.magic import Cast, chant
 from gyoji.games.shinen.state import Character, Saga
 from gyoji.games.shinen.wounds import calm
+from gyoji.text.message import Msg
 
 REST_DRAW = 2
 LAST_ROUND = 999
 _END = Deed.END
+_GOING_ON: One[bool] = One("going_on", (False, True))
 
 
 def start_fight(ref: Referee, saga: Saga) -> None:
@@ -44,11 +47,11 @@ def withdraw(ref: Referee, who: Character) -> None:
 
 def ready(saga: Saga, who: Character) -> None:
     who.free, who.acts_at = saga.options.free_actions, who.sheet.action_value
-    who.delayed = who.acted = who.chanted = who.resting = who.done = False
+    who.delayed = who.acted = who.chanted = who.resting = who.finishing = who.done = False
 
 
 def _start_round(ref: Referee, saga: Saga) -> None:
-    saga.round = min(LAST_ROUND, saga.round + 1)
+    saga.round, saga.turn = min(LAST_ROUND, saga.round + 1), ""
     ref.tell("fight.round", round=saga.round)
     for who in saga.fighters:
         ready(saga, who)
@@ -67,19 +70,63 @@ def fight_on(ref: Referee, saga: Saga) -> None:
         _start_round(ref, saga)
         return
     who = max(waiting, key=precedence)
+    begins = saga.turn != who.id
     saga.turn, who.interrupting = who.id, False
     if eager := [other for other in waiting if other.interrupting]:
         _interrupt(ref, saga, max(eager, key=precedence))
-    elif who.free or who.hand:
-        saga.between_actions = True
-        answer = ref.ask(who, lambda: _choices(saga, who, 1))
-        saga.between_actions = False
-        if answer[0] is _END:
-            who.done = True
-        else:
-            perform(ref, saga, who, 1, *answer)
-    else:
+    elif not (who.free or who.hand):
         who.done = True
+    elif begins and (foe := _offer_interrupts(ref, saga, who, waiting)):
+        _interrupt(ref, saga, foe)
+    elif not who.out:
+        _act(ref, saga, who)
+
+
+def _act(ref: Referee, saga: Saga, who: Character) -> None:
+    """With the free actions spent, a countdown ends the turn unless they said that they go on."""
+
+    def choices(_: Character = who) -> Question[Any]:
+        return _choices(saga, who, 1)
+
+    saga.between_actions = True
+    if who.finishing and not who.free:
+        taken = ref.window([who], choices)
+        answer = taken[1] if taken else (_END,)
+    else:
+        answer = ref.ask(who, choices)
+    saga.between_actions = False
+    action, offered, going_on = answer[0], answer[1:2], any(answer[2:])
+    if action is _END:
+        who.done = True
+    else:
+        who.finishing = not (going_on or action is Deed.DELAY)
+        perform(ref, saga, who, 1, action, *offered)
+
+
+def _offer_interrupts(
+    ref: Referee, saga: Saga, who: Character, waiting: list[Character]
+) -> Character | None:
+    """A bot neither uses the control nor leaves time for it, so there foes are asked instead."""
+    foes = [
+        foe
+        for foe in waiting
+        if (who.bot or foe.bot) and foe.side != who.side and foe.actions >= INTERRUPT_COST
+    ]
+    if not foes:
+        return None
+
+    def offer(foe: Character) -> One[bool | None]:
+        def label(cuts_in: bool | None) -> Label:
+            if cuts_in:
+                return Label(Msg("control.interrupt"), price(foe, INTERRUPT_COST))
+            return Label(Msg("engine.pass"))
+
+        return One("cut_in", (True, None), label, values={"who": who}, order="no_cut_in")
+
+    saga.between_actions = True
+    taken = ref.window(sorted(foes, key=precedence, reverse=True), offer)
+    saga.between_actions = False
+    return taken[0] if taken else None
 
 
 def _interrupt(ref: Referee, saga: Saga, who: Character) -> None:
@@ -91,15 +138,16 @@ def _interrupt(ref: Referee, saga: Saga, who: Character) -> None:
     if answer[0] is _END:
         ref.tell("interrupt.lapsed", who=who)
     else:
+        saga.turn = ""  # the turn begins afresh, for anyone else who would go before it
         ref.tell("interrupt.taken", who=who)
         perform(ref, saga, who, INTERRUPT_COST, *answer)
 
 
 def _choices(saga: Saga, who: Character, cost: int) -> Form[tuple[Any, ...]]:
-    menu = Menu(saga, who, cost)
-    spent = cost == 1 and who.acted and not who.free
+    menu, own_turn = Menu(saga, who, cost), cost == 1
+    spent = own_turn and who.finishing and not who.free
     question: One[Action] = One(
-        "act" if cost == 1 else "interrupt",
+        "act_again" if spent else "act" if own_turn else "interrupt",
         menu,
         menu.label,
         menu.barred,
@@ -110,6 +158,8 @@ def _choices(saga: Saga, who: Character, cost: int) -> Form[tuple[Any, ...]]:
         order="thrifty" if spent else "",
         trial=partial(_try_action, who.id, cost),
     )
+    if own_turn and who.free < 2:
+        return with_payment(question, who, cost, _GOING_ON)
     return with_payment(question, who, cost)
 
 
@@ -118,7 +168,7 @@ def _try_action(
 ) -> Outcome | None:
     if not isinstance(answer[0], Attack | Cast):
         return None
-    return perform(ref, saga, saga.fighter(who), cost, *answer)
+    return perform(ref, saga, saga.fighter(who), cost, *answer[:2])
 
 
 def perform(

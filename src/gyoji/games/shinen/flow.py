@@ -67,6 +67,8 @@ def step(ref: Referee, saga: Saga) -> None:
         saga.fight_due = False
         if saga.contested():
             start_fight(ref, saga)
+        else:
+            ref.whisper([saga.gm], "fight.no_foe")
     else:
         _play_freely(ref, saga)
 

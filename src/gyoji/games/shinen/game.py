@@ -23,5 +23,5 @@ GAME = Game(
     view=view,
     bot=POLICIES,
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
-    orders=["defend", "plain", "bear", "no_guard", "thrifty"],
+    orders=["defend", "plain", "bear", "no_guard", "no_cut_in", "thrifty"],
 )

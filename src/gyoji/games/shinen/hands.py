@@ -100,16 +100,22 @@ def _tell_privately(
         ref.tell_others(insiders, f"{key}.count", who=who, victim=victim, count=len(cards))
 
 
+def set_aside(who: Character, offered: Sequence[int]) -> tuple[list[int], list[int]]:
+    """The offered cards that they have not played since, and the rest from the least worth up."""
+    cards, rest = [], sorted(who.hand, key=worth)
+    for card in offered:
+        if card in rest:
+            rest.remove(card)
+            cards.append(card)
+    return cards, rest
+
+
 def pay(ref: Referee, who: Character, actions: int, offered: Sequence[int] = ()) -> None:
     """With the cards offered, then with free actions, then with the cards of least worth."""
     if not offered and who.free >= actions:
         who.free -= actions
         return
-    rest, cards = sorted(who.hand, key=worth), []
-    for card in offered[:actions]:
-        if card in rest:  # unless the action itself used it
-            rest.remove(card)
-            cards.append(card)
+    cards, rest = set_aside(who, offered[:actions])
     free = min(who.free, actions - len(cards))
     who.free -= free
     discard(ref, who, cards + rest[: actions - free - len(cards)], "bought")
@@ -120,11 +126,13 @@ def _payment_label(card: int) -> Label:
     return Label(Msg("choice.pay", card=card_name(card)), card=face(card))
 
 
-def with_payment(question: Question[Any], who: Character, actions: int) -> Form[tuple[Any, ...]]:
-    """Answered with the question's answer and then, if they hold cards, those that they offer."""
+def with_payment(
+    question: Question[Any], who: Character, actions: int, *riders: Question[Any]
+) -> Form[tuple[Any, ...]]:
+    """If they hold cards, the cards that they offer ride on the question, and so do `riders`."""
     if not who.hand:
         return bundle(question)
-    return bundle(question, Some("pay", who.hand, 0, actions, _payment_label))
+    return bundle(question, Some("pay", who.hand, 0, actions, _payment_label), *riders)
 
 
 def bundle(*parts: Question[Any]) -> Form[tuple[Any, ...]]:

@@ -55,6 +55,7 @@ class Character(Fighter[CharacterSheet], kw_only=True):
     acted: Annotated[bool, INTERNAL] = False
     chanted: Annotated[bool, INTERNAL] = False
     resting: Annotated[bool, INTERNAL] = False
+    finishing: Annotated[bool, INTERNAL] = False  # they acted, and did not say that more follows
     done: bool = False
 
     @property
