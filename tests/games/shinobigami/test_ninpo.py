@@ -9,11 +9,11 @@ from msgspec import to_builtins
 from gyoji.engine.reading import parse_toml
 from gyoji.engine.scenarios import to_scenario
 from gyoji.errors import BadInput
-from gyoji.games.shinobigami import ailments, attacks, checks
+from gyoji.games.shinobigami import ailments, attacks, checks, ougi
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.moments import Attack, Use
 from gyoji.games.shinobigami.ninpo import costs, using
-from gyoji.games.shinobigami.ninpo.conditions import life
+from gyoji.games.shinobigami.ninpo.conditions import life, standing
 from gyoji.games.shinobigami.ninpo.definition import When
 from gyoji.games.shinobigami.ninpo.library import shipped
 from gyoji.games.shinobigami.ninpo.words import Duration, Kind, Stat, Targets, Trigger, Verb
@@ -36,6 +36,7 @@ from tests.games.shinobigami.dojo import (
     secret_of,
     strike,
     turn,
+    with_ougi,
 )
 from tests.support.words import strict
 
@@ -102,7 +103,11 @@ def test_a_price_in_life_buys_a_harder_dodge(sheet):
     fight, a, b = duel(sheet, plots=(2, 2))
     strike(fight, a, b, PASS, [2, 3], 1, 3)
     assert (life(fight, a), a.out, life(fight, b)) == (5, False, 4)
-    a.lost, a.used = list(SkillField)[1:], []
+    fight, a, b = duel(sheet, plots=(2, 2))
+    strike(fight, a, b, PASS, PASS)
+    a.lost, a.used = list(HURT), []
+    assert (a.sakanagi, attacks.attacks_open(fight, a)) == (True, [])
+    a.lost = list(SkillField)[1:]
     assert costs.obstacle(fight, a, 0) == "life"
 
 
@@ -147,6 +152,7 @@ def test_an_activation_check_decides_and_the_cost_is_paid_anyway(sheet, dice, fi
     fight, a, _ = duel(sheet, plots=None)
     play(fight, Stage.PLOT, dice, declare=[[Use(0)]])
     assert (fight.battlefield, a.spent) == (field, 2)
+    assert a.doubled == bool(standing(fight, a, Verb.CONCEAL)) == (dice is PASS)
 
 
 @of("撒き菱の陣")
@@ -254,7 +260,7 @@ def test_an_emotion_and_information_are_gained(sheet):
 @of("星読み")
 def test_one_bonus_lasts_a_check_and_another_the_cycle(sheet):
     fight, a, _ = drama(sheet)
-    use(fight, a)
+    assert asked(use(fight, a), "resolved") == ["GM"]
     first, second = rolled(fight, a, PASS), rolled(fight, a, [5, 6])
     assert (first.bonus, second.bonus, second.grade) == (1, 0, Grade.SPECIAL)
     play(fight, Stage.CYCLE_END)
@@ -303,11 +309,11 @@ def test_the_holder_is_asked_what_the_engine_cannot_know(sheet, moonlit):
 
 @of("残り火")
 def test_equipment_works_by_itself_at_the_rounds_end(sheet):
-    fight, a, _ = duel(sheet, plots=(6, 1), phase=CLIMAX)
+    fight, a, _ = duel({**sheet, **with_ougi("絶対防御")}, plots=(6, 1), phase=CLIMAX)
     a.lost = list(HURT)
     play(fight, Stage.VERDICT)
     play(fight, Stage.VERDICT, plot=[6, 1])
-    assert (life(fight, a), costs.budget(fight, a)) == (3, 7)
+    assert (life(fight, a), costs.budget(fight, a), ougi.power(fight, a, 0)) == (3, 7, 1)
 
 
 def test_backgrounds_use_the_same_vocabulary():
@@ -317,13 +323,12 @@ def test_backgrounds_use_the_same_vocabulary():
     assert rolled(fight, a, FAIL).grade is Grade.FUMBLE
 
 
-def test_the_thirty_are_tested_and_with_the_basic_ones_use_the_whole_vocabulary():
+def test_the_thirty_are_tested_and_use_the_whole_vocabulary():
     assert (len(THIRTY), TESTED) == (30, [ninpo.name for ninpo in THIRTY])
-    everything = [*ORIGINAL.values(), *shipped("basic")]
-    effects = [effect for ninpo in everything for effect in ninpo.effects]
-    whens = [to_builtins(one.when) for one in (*everything, *effects) if one.when]
-    assert {t for ninpo in THIRTY for t in ninpo.timed} == set(Trigger) - {Trigger.ANY_TIME}
-    assert {effect.do for effect in effects} == set(Verb) - {Verb.MANUAL}
+    effects = [effect for ninpo in THIRTY for effect in ninpo.effects]
+    whens = [to_builtins(one.when) for one in (*THIRTY, *effects) if one.when]
+    assert {t for ninpo in THIRTY for t in ninpo.timed} == set(Trigger)
+    assert {effect.do for effect in effects} == set(Verb)
     assert {effect.stat for effect in effects} >= set(Stat)
     assert {effect.lasts for effect in effects} >= set(Duration)
     assert {ninpo.targets for ninpo in THIRTY} >= set(Targets)
@@ -334,7 +339,7 @@ def test_a_definition_describes_itself():
     words = strict(GAME)
     words.render([ninpo.describe() for ninpo in (*ORIGINAL.values(), *shipped("basic"))])
     assert words.say(ORIGINAL["柳返し"].describe(), "ja") == (
-        "サポート／間合1／コスト1。条件：接近戦ダメージである。回避成功時：目標に射撃戦ダメージ1点を与える。"
+        "サポート／間合1／コスト1。条件：接近戦ダメージである。自分が回避に成功したとき：目標に射撃戦ダメージ1点を与える。"
     )
     assert words.say(ORIGINAL["研ぎ水"].describe(), "en") == (
         "Support, cost 1. Instead of attacking: +1 to damage dealt this fight, stacking up to 2."
@@ -343,6 +348,15 @@ def test_a_definition_describes_itself():
 
 def equipment(on, **effect):
     return knowing({"name": "鏡", "type": "装備", "on": on, "effects": [effect]})
+
+
+def test_lent_extra_life_goes_without_taking_any_other():
+    shell = equipment("プロット公開時", do="修正", stat="追加生命力", amount=2, lasts="ラウンド")
+    fight, _, b = duel({}, {**shell, "extra_life": 1}, plots=None, phase=CLIMAX)
+    play(fight, Stage.ROUND_START, PASS, FAIL, plot=[3, 2], turn=[Attack(0, b.id)])
+    assert life(fight, b) == 8
+    play(fight, Stage.PLOT)
+    assert life(fight, b) == 7
 
 
 def test_two_redirects_end_at_the_cap():

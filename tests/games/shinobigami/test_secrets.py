@@ -109,6 +109,19 @@ def test_an_ougis_skill_stays_hidden_from_those_who_only_watch_it_broken():
     assert twins.differ_for("p2")
 
 
+def test_a_trait_that_the_gm_resolves_is_told_to_nobody_else():
+    def fight(text):
+        sheet = with_ougi("クリティカルヒット", {"name": text, "type": "強み", "text": text})
+        fight, *_, c = arena(sheet, {}, {}, plots=(3, 2, 1))
+        c.present = False
+        return fight
+
+    twins = Twins(GAME, fight("滅びの刃"), fight("癒しの刃"), ["p1", "p2", "gm"])
+    twins.answer("p1", wire(Unleash(0, "f2")))
+    assert twins.matches[0].prompts("gm")[0].fields[0].key == "resolved"
+    twins.answer("gm", True)
+
+
 def test_a_secret_reaches_who_gains_it_and_who_shares_it_and_nobody_else():
     def fight(secret):
         return arena(

@@ -124,7 +124,7 @@ def end_effect(ref: Referee, fight: Fight, what: Annotated[Pick, each(_endable)]
     if isinstance(what.item, str):
         ailments.cure(ref, what.ninja, what.item)
     else:
-        del what.ninja.marks[what.item]
+        what.ninja.unmark(what.ninja.marks[what.item])
         ref.tell("unmarked", who=what.ninja, what=what.text)
 
 

@@ -23,8 +23,6 @@ from gyoji.text.message import Msg
 MOST_CHAINED = 20
 MOST_ENCORES = 3
 
-BY_HAND = [Effect(do=Verb.MANUAL)]
-
 
 class Cast(Struct):
     """One effect on its way to one recipient."""
@@ -91,7 +89,8 @@ def _hurt(ref: Referee, fight: Fight, cast: Cast) -> None:
     elif effect.do is Verb.AILMENT:
         harm.ailments += (effect.ailment or ailments.roll(ref),)
     if harm is not cast.moment.harm:
-        damage.inflict(ref, fight, harm, (cast.ninpo,))
+        # Held harm is public, and a trait's definition is not.
+        damage.inflict(ref, fight, harm, () if cast.ninpo.is_trait else (cast.ninpo,))
 
 
 @_does(*STANDING_VERBS)
@@ -233,7 +232,10 @@ def _lose_emotion(ref: Referee, fight: Fight, cast: Cast) -> None:
 def _hand_to_gm(ref: Referee, fight: Fight, cast: Cast) -> None:
     """Play waits here while the GM uses their controls."""
     values: dict[str, object] = {"who": cast.user, "ninpo": cast.ninpo, "text": cast.ninpo.text}
-    ref.tell("by_hand", **values)
+    if cast.ninpo.is_trait:
+        ref.whisper([cast.user, fight.gm], "by_hand", **values)
+    else:
+        ref.tell("by_hand", **values)
     ref.ask(fight.gm, lambda: One("resolved", [True], _done, values=values, secret=True))
 
 

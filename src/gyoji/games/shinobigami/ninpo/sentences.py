@@ -3,10 +3,27 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 
-from gyoji.games.shinobigami.ninpo.definition import STANDING_VERBS, Effect, Ninpo, When
+from gyoji.games.shinobigami.ninpo.conditions import whose
+from gyoji.games.shinobigami.ninpo.definition import (
+    ACTION_KINDS,
+    STANDING_VERBS,
+    Effect,
+    Ninpo,
+    When,
+)
 from gyoji.games.shinobigami.ninpo.words import Kind, SkillRule, Targets, Trigger, Verb
 from gyoji.games.shinobigami.terms import DamageKind
 from gyoji.text.message import Msg, Text, term
+
+_PARTIES = (Msg("about.self"), Msg("about.target"))
+_SOMEONES = (
+    *(Trigger.BEFORE_CHECK, Trigger.AFTER_CHECK, Trigger.HIT, Trigger.DODGE),
+    *(Trigger.BEFORE_DAMAGE, Trigger.DECLARED),
+)
+_OPEN_ENDED = (
+    *(Verb.AILMENT, Verb.FILL_GAPS, Verb.BATTLEFIELD),
+    *(Verb.CURE, Verb.GAIN_TOOL, Verb.GAIN_EMOTION),
+)
 
 
 @lru_cache(maxsize=2048)
@@ -14,18 +31,27 @@ def describe(ninpo: Ninpo) -> Msg:
     sentences: list[Text] = [Msg("about.header", parts=_joined("slash", _header(ninpo)))]
     if conditions := _conditions(ninpo.when):
         sentences.append(Msg("about.only", conditions=conditions))
-    for trigger, effects in ninpo.timed.items():
-        on_ougi = ninpo.type in (Kind.STRENGTH, Kind.WEAKNESS)
-        during = on_ougi or (ninpo.type is Kind.ATTACK and trigger is not Trigger.HIT)
-        family = "ougi" if on_ougi else "attack"
-        when = Msg(f"about.{family}.{trigger.name.lower()}") if during else term(trigger)
+    moments: dict[Msg, list[Effect]] = {}
+    for effect in ninpo.effects:
+        moments.setdefault(_moment(ninpo, effect), []).append(effect)
+    for moment, effects in moments.items():
         deeds = _joined("then", map(_clause, effects))
-        sentences.append(Msg("about.timed", trigger=when, deeds=deeds))
-    if not ninpo.effects and not (ninpo.type is Kind.WEAKNESS and not ninpo.text):
+        sentences.append(Msg("about.timed", trigger=moment, deeds=deeds))
+    if ninpo.by_hand:
         sentences.append(Msg("about.by_hand"))
     if ninpo.text:
         sentences.append(ninpo.text)
     return Msg("about.whole", text=_joined("next", sentences))
+
+
+def _moment(ninpo: Ninpo, effect: Effect) -> Msg:
+    trigger = ninpo.trigger_of(effect)
+    if ninpo.type in ACTION_KINDS:
+        return Msg(f"about.{'ougi' if ninpo.is_trait else 'attack'}.{trigger.name.lower()}")
+    if trigger not in _SOMEONES:
+        return term(trigger)
+    party = whose(trigger, effect.when, ninpo.when)
+    return Msg(f"about.on.{trigger.name.lower()}", whose=party)
 
 
 def _joined(joint: str, parts: Iterable[Text]) -> Text:
@@ -58,16 +84,15 @@ def _conditions(when: When | None) -> Text:
         value = getattr(when, name)
         if name == "succeeded" and value is not None:
             parts.append(Msg("about.when.succeeded" if value else "about.when.failed"))
-        elif value not in (None, "", ()):
+        elif name != "whose" and value not in (None, "", ()):
             parts.append(Msg(f"about.when.{name}", value=value))
     return _joined("and", parts) if parts else ""
 
 
 def _clause(effect: Effect) -> Text:
-    who = Msg("about.target" if effect.on_target else "about.self")
-    text = deed(effect, who)
+    text = deed(effect)
     if effect.to and effect.do in STANDING_VERBS:
-        text = Msg("about.for", who=who, deed=text)
+        text = Msg("about.for", who=_PARTIES[effect.on_target], deed=text)
     if effect.further is not None:
         text = Msg("about.further", deed=text, amount=f"{effect.further:+}")
     conditions = _conditions(effect.when)
@@ -79,19 +104,14 @@ def damage_words(melee: int, ranged: int, group: int) -> list[Msg]:
     return [Msg("about.points", kind=kind, n=n) for kind, n in points if n]
 
 
-def deed(effect: Effect, who: Text = "") -> Msg:
+def deed(effect: Effect) -> Msg:
     named = effect.own_ailment or effect.ailment or effect.field or effect.battlefield
     named = named or effect.tool or effect.emotion or effect.info or effect.stat
     what = damage_words(effect.melee, effect.ranged, effect.group) or named
     open_ended = what is None and effect.do in _OPEN_ENDED
     key = f"about.{'any' if open_ended else 'do'}.{effect.do.name.lower()}"
-    text = Msg(key, who=who, what=what, n=effect.amount, signed=f"{effect.amount:+}")
+    who, other = _PARTIES[effect.on_target], _PARTIES[not effect.on_target]
+    text = Msg(key, who=who, other=other, what=what, n=effect.amount, signed=f"{effect.amount:+}")
     if effect.lasts:
         text = Msg(f"about.lasts.{effect.lasts.name.lower()}", deed=text)
     return Msg("about.stacking", deed=text, n=effect.stacks) if effect.stacks > 1 else text
-
-
-_OPEN_ENDED = (
-    *(Verb.AILMENT, Verb.FILL_GAPS, Verb.BATTLEFIELD),
-    *(Verb.CURE, Verb.GAIN_TOOL, Verb.GAIN_EMOTION),
-)

@@ -10,10 +10,12 @@ from gyoji.games.shinobigami.moments import NO_MOMENT, Check, Moment, Use
 from gyoji.games.shinobigami.ninpo import costs, effects
 from gyoji.games.shinobigami.ninpo.conditions import concerns, holds, whose
 from gyoji.games.shinobigami.ninpo.definition import Effect, Ninpo, When
-from gyoji.games.shinobigami.ninpo.words import SkillRule, Targets, Trigger
+from gyoji.games.shinobigami.ninpo.words import SkillRule, Targets, Trigger, Verb
 from gyoji.games.shinobigami.state import Fight, Ninja
 from gyoji.games.shinobigami.terms import FIELDS, Purpose
 from gyoji.text.message import Msg
+
+_BY_HAND = [Effect(do=Verb.MANUAL)]
 
 
 def usable(fight: Fight, ninja: Ninja, trigger: Trigger, moment: Moment = NO_MOMENT) -> list[Use]:
@@ -117,9 +119,9 @@ def use_if_able(
 
 def timed(ninpo: Ninpo, trigger: Trigger) -> Sequence[Effect]:
     """A ninpo with no effects is one that the engine does not know: the GM resolves it."""
-    if ninpo.effects:
+    if not ninpo.by_hand:
         return ninpo.timed.get(trigger, ())
-    return effects.BY_HAND if trigger is ninpo.trigger else ()
+    return _BY_HAND if trigger is ninpo.trigger else ()
 
 
 def set_off(ref: Referee, fight: Fight, ninja: Ninja, trigger: Trigger, moment: Moment) -> None:
