@@ -155,7 +155,7 @@ class StandIn:
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post(f"/api/webhooks/{APP}/{{token}}", self._follow_up),
-                web.patch(f"/api/webhooks/{APP}/{{token}}/messages/@original", self._edit),
+                web.patch(f"/api/webhooks/{APP}/{{token}}/messages/{{id}}", self._edit),
             ]
         )
         self._runner = web.AppRunner(app, shutdown_timeout=0.1)
@@ -273,7 +273,9 @@ class StandIn:
 
     async def _edit(self, request):
         exchange = self.exchanges[request.match_info["token"]]
-        return self._deliver(exchange, exchange.original, await request.json())
+        own = {message.id: message for message in exchange.messages}
+        message = (own | {"@original": exchange.original}).get(request.match_info["id"])
+        return self._deliver(exchange, message, await request.json())
 
     def _deliver(self, exchange, message, body):
         need(exchange.reply and message, "a follow-up before the first reply")

@@ -111,6 +111,18 @@ def test_a_game_is_played_to_its_end_by_clicks(bot, gm, game):
     assert party.posted_lines() == party.spectators_lines()
 
 
+def test_a_prompt_gets_its_odds(bot, gm):
+    party = Party(bot, gm, "taiga")
+    while True:
+        match = party.scene().match
+        seat, prompt = next((s, p) for s in match.seats for p in match.prompts(s))
+        if match.asking(seat, prompt.id).open.question.trial:
+            break
+        party.play(answers=1)
+    panel = party.users[seat].slash("prompt")
+    bot.discord.until(lambda: "%" in json.dumps(panel.body))
+
+
 @pytest.mark.parametrize("game", game_ids())
 def test_every_games_status_and_controls_keep_within_the_limits(bot, gm, game):
     party = Party(bot, gm, game)

@@ -99,3 +99,9 @@ def test_a_deleted_room_leaves_its_channel(bot, gm, east):
     room, _ = link_in(gm.slash("board"))
     bot.http("DELETE", f"/api/rooms/{room}").raise_for_status()
     assert "no table" in east.slash("prompt").text
+
+
+def test_solo_seats_its_starter_as_the_first_player(gm):
+    panel = gm.slash("start", sample="sumo", solo=True)
+    assert "東: Pick a card" in panel.text
+    assert "Throw salt" in gm.click(panel, "1").text

@@ -1,6 +1,6 @@
 """One interaction: who made it, where, and the ways to answer it."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from secrets import token_hex
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -41,7 +41,7 @@ class Call:
         self.user, self.name = str(interaction.user.id), interaction.user.display_name
         self.place = str(interaction.channel_id)
         self.lang: Lang = "ja" if interaction.locale is discord.Locale.japanese else "en"
-        self._shown = False
+        self._edit: Callable[..., Awaitable[object]] | None = None  # the last panel shown
 
     @property
     def pen(self) -> Pen:
@@ -90,18 +90,25 @@ class Call:
     async def show(self, panel: Panel, above: Iterable[str] = ()) -> None:
         """The first panel replaces the deferred reply; a later one is a new message."""
         first, *rest = list(pack(above)) or [""]
-        text = next(pack(panel.lines, MOST_IN_EMBED), None)
-        embeds = [discord.Embed(description=text)] if text else []
-        if self._shown:
-            await self.interaction.followup.send(
-                first, embeds=embeds, view=panel.view, ephemeral=True
-            )
-        else:
-            await self.interaction.edit_original_response(
-                content=first, embeds=embeds, view=panel.view
-            )
-        self._shown = True
+        async with panel.mirror.drawing:
+            panel.mirror.redraw = None
+            if self._edit:
+                send = self.interaction.followup.send
+                self._edit = (await send(first, ephemeral=True, wait=True, **_body(panel))).edit
+            else:
+                self._edit = self.interaction.edit_original_response
+                await self._edit(content=first, **_body(panel))
         await self.tell(rest)
+
+    async def redraw(self, panel: Panel) -> None:
+        if self._edit and not self.interaction.is_expired():
+            with suppress(*UNREACHABLE):
+                await self._edit(**_body(panel))
+
+
+def _body(panel: Panel) -> dict[str, Any]:
+    text = next(pack(panel.lines, MOST_IN_EMBED), None)
+    return {"embeds": [discord.Embed(description=text)] if text else [], "view": panel.view}
 
 
 @asynccontextmanager

@@ -8,10 +8,12 @@ from urllib.parse import urlsplit
 from gyoji.discord import draw
 from gyoji.discord.call import Call, request_id
 from gyoji.discord.form import Form
+from gyoji.discord.mirror import Mirror
 from gyoji.discord.panel import Panel
+from gyoji.engine.prompts import Prompt
 from gyoji.engine.widgets import Hand
 from gyoji.table import relay
-from gyoji.table.protocol import Line, ListControls
+from gyoji.table.protocol import Foresee, Line, ListControls
 from gyoji.text.message import Msg
 
 
@@ -26,23 +28,49 @@ async def show_prompt(call: Call, wanted: str = "", notice: Msg | None = None) -
     idle = Msg("discord.panel.idle", seats=[seat.name for seat in mirror.awaited])
     panel.lines += call.pen.lines(Msg("discord.panel.over") if mirror.over else idle)
     panel.list_prompts()
-    await _show(call, panel, notice)
+    await _show(call, _finished(panel), notice)
 
 
 async def show_form(call: Call, form: Form, notice: Msg | None = None) -> None:
-    panel = Panel(call.pen, call.user, await call.seated(), form)
+    mirror = await call.seated()
+    odds = mirror.odds
+    await _show(call, _form_panel(call, mirror, form), notice)
+    if not isinstance(form.subject, Prompt):
+        return
+
+    async def draw_again() -> None:
+        async with mirror.drawing:
+            if mirror.redraw is redraw:
+                await call.redraw(_form_panel(call, mirror, form))
+
+    def redraw() -> None:
+        room.in_background(draw_again())
+
+    room, mirror.redraw = call.channel.room, redraw
+    if mirror.odds != odds:
+        redraw()
+    await room.handle(mirror.guest, Foresee(form.subject.id, form.riders, id=request_id()))
+
+
+def _form_panel(call: Call, mirror: Mirror, form: Form) -> Panel:
+    panel = Panel(call.pen, call.user, mirror, form)
     panel.draw_form()
     if form.is_prompt:
         panel.list_prompts()
-    await _show(call, panel, notice)
+    return _finished(panel)
+
+
+def _finished(panel: Panel) -> Panel:
+    hands = [widget for widget in panel.mirror.widgets if isinstance(widget, Hand)]
+    panel.lines += draw.view(panel.pen, hands)
+    panel.list_acts()
+    return panel
 
 
 async def _show(call: Call, panel: Panel, notice: Msg | None) -> None:
-    pen, mirror = call.pen, panel.mirror
-    panel.lines += draw.view(pen, [each for each in mirror.widgets if isinstance(each, Hand)])
-    panel.list_acts()
-    await call.show(panel, [*pen.lines(notice or "", "⚠ {}"), *_private(call, mirror.unread)])
-    mirror.follow_up = partial(_follow_up, call)
+    warning = call.pen.lines(notice or "", "⚠ {}")
+    await call.show(panel, [*warning, *_private(call, panel.mirror.unread)])
+    panel.mirror.follow_up = partial(_follow_up, call)
 
 
 async def _follow_up(call: Call) -> None:

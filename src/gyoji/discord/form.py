@@ -36,6 +36,10 @@ class Form:
         fields = enumerate(self.fields)
         return [at for at, field in fields if not (at and self.is_prompt) or _offers(field)]
 
+    @property
+    def riders(self) -> dict[str, Any]:
+        return {key: value for key, value in self.values.items() if key != self.fields[0].key}
+
     def value(self, field: Field) -> Any:
         return self.values.get(field.key, field.default)
 

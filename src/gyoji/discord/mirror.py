@@ -1,5 +1,6 @@
 """A seat's latest state, kept from the updates that its room sends."""
 
+import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
@@ -10,7 +11,7 @@ from gyoji.discord.form import Form
 from gyoji.engine.prompts import ControlForm, Prompt, Seat
 from gyoji.engine.widgets import Board, Widget
 from gyoji.table.guest import Guest
-from gyoji.table.protocol import Line, Message, Settings, Update
+from gyoji.table.protocol import Line, Message, PromptOdds, Settings, Update
 from gyoji.text.message import Lang
 
 KEPT_SECRETS = 30
@@ -31,6 +32,7 @@ class Mirror:
         self.widgets: Sequence[Widget] = ()
         self.prompts: Sequence[Prompt] = ()
         self.changeable: Sequence[Prompt] = ()
+        self.odds: PromptOdds | None = None
         self.over = False
         self.settings = Settings()
         self.deadline: float | None = None  # of the countdown, by the wall clock
@@ -40,6 +42,9 @@ class Mirror:
         self.forms: deque[Form] = deque(maxlen=KEPT_FORMS)
         # Shows a new prompt unasked, which Discord allows only in answer to a recent click.
         self.follow_up: Callable[[], Awaitable[None]] | None = None
+        # Draws the latest panel again, when its odds arrive. One panel is sent at a time.
+        self.redraw: Callable[[], None] | None = None
+        self.drawing = asyncio.Lock()
         self._changed = changed
 
     @property
@@ -66,7 +71,7 @@ class Mirror:
 
     def _hear(self, update: Message) -> None:
         assert isinstance(update, Update)
-        for part in ("seats", "prompts", "changeable", "over", "settings"):
+        for part in ("seats", "prompts", "changeable", "odds", "over", "settings"):
             if (value := getattr(update, part)) is not UNSET:
                 setattr(self, part, value)
         if update.widgets is not UNSET:
@@ -80,4 +85,6 @@ class Mirror:
             self.unread.clear()
         self.secrets += (line for line in private if line.private)
         self.unread += private[-RECALLED_SECRETS:] if update.fresh_log else private
+        if update.odds is not UNSET and self.redraw:
+            self.redraw()
         self._changed()
