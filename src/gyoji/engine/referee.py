@@ -29,7 +29,13 @@ class Referee(ABC):
 
     @abstractmethod
     def pick(self, candidates: Sequence[T]) -> T:
-        """One candidate at random. Use this, never "roll until"."""
+        """One candidate at random. Use this or `until`, never a loop of rolls."""
+
+    def until(self, attempt: Callable[["Referee"], T | None]) -> T:
+        """The first attempt that gives a result. One may roll and tell, but changes no state."""
+        while (result := attempt(self)) is None:
+            pass
+        return result
 
     @abstractmethod
     def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:

@@ -74,6 +74,15 @@ class _Walker(Referee):
         self.out_of *= len(candidates)
         return candidates[self.fork(len(candidates))]
 
+    def until(self, attempt: Callable[[Referee], T | None]) -> T:
+        chances = distribution(attempt, self._answer)
+        decisive = [(result, chance) for result, chance in chances.items() if result is not None]
+        result, chance = decisive[self.fork(len(decisive))]
+        chance /= 1 - chances.get(None, 0)
+        self.ways *= chance.numerator
+        self.out_of *= chance.denominator
+        return result
+
     def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         asked = question()
         answer: T = asked.unasked() if asked.is_settled() else self._answer(actor, asked)
