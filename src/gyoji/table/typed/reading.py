@@ -102,7 +102,7 @@ def _score(filling: Filling, claim: Claim | None) -> tuple[int, ...]:
 
 def _is_mark(line: str) -> bool:
     first = split(line)[0]
-    return first.number is not None or bool(re.fullmatch("[a-z]", loose(first.typed)))
+    return first.number is not None or bool(first.cell or re.fullmatch("[a-z]", loose(first.typed)))
 
 
 def _meaning(filling: Filling) -> TypedAnswer | TypedControl:
