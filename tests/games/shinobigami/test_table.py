@@ -64,6 +64,16 @@ def test_an_attack_out_of_range_is_refused_with_both_numbers():
     assert match.save() == before
 
 
+def test_attacks_on_allies_come_last_under_their_own_heading():
+    match, _ = scripted_match(GAME, arena({"side": "甲"}, {"side": "甲"}, {}, plots=(3, 2, 2))[0])
+    enemy, ally, _ = (choice.label for choice in match.prompts("p1")[0].fields[0].choices)
+    assert [match.say(text) for text in (enemy.text, enemy.hint, ally.group)] == [
+        "接近戦攻撃 → C",
+        "指定特技《刀術》／接近戦ダメージ1点",
+        "味方を攻撃する",
+    ]
+
+
 def test_plots_can_be_changed_and_survive_a_restart_still_hidden():
     match = Match.from_state(GAME, arena({}, {}, {}, {})[0], seed=1)
     prompts = dict(open_prompts(match))

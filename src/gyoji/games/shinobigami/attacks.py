@@ -69,6 +69,9 @@ def _turn_question(fight: Fight, ninja: Ninja, again: bool) -> Question[Any]:
             acts += using.usable(fight, ninja, Trigger.INSTEAD)
     if hurt:
         acts += recovery.remedies(fight, ninja)
+    if ninja.sheet.side or ninja.master:
+        # Striking an ally is legal, but should not be the first button.
+        acts.sort(key=lambda act: labels.at_ally(fight, ninja, getattr(act, "target", "")))
     acts.append(None)
     question = One(
         "turn",

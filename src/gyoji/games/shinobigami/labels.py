@@ -8,6 +8,7 @@ from gyoji.games.shinobigami.grid import FIELD_OF
 from gyoji.games.shinobigami.moments import Act, Attack, Check, Flashback, Sway, Unleash, Use
 from gyoji.games.shinobigami.ninpo import costs
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.ninpo.sentences import gist
 from gyoji.games.shinobigami.sheet import Ougi
 from gyoji.games.shinobigami.state import Fight, Ninja
 from gyoji.games.shinobigami.terms import (
@@ -58,7 +59,7 @@ def act(fight: Fight, ninja: Ninja, choice: Act | None) -> Label | Msg:
             ninpo = ninja.sheet.kit.ninpo[place]
             aim = fight.fighter(target) if target else ninpo.targets
             text = Msg("choice.aimed", what=ninpo, target=aim)
-            return Label(text, ninpo.describe(), Msg("group.attack"))
+            return Label(text, gist(ninpo), _group(fight, ninja, target, "group.attack"))
         case Use(place):
             ninpo = ninja.sheet.kit.ninpo[place]
             return Label(Msg("choice.ninpo", ninpo=ninpo), ninpo.describe(), Msg("group.support"))
@@ -67,7 +68,9 @@ def act(fight: Fight, ninja: Ninja, choice: Act | None) -> Label | Msg:
             text = Msg("choice.ougi", ougi=ougi, kind=ougi.kind)
             if target:
                 text = Msg("choice.aimed", what=ougi, target=fight.fighter(target))
-            return Label(text, ougi_details(fight, ougi), Msg("group.ougi"))
+            return Label(
+                text, ougi_details(fight, ougi), _group(fight, ninja, target, "group.ougi")
+            )
         case Sway(amount):
             return Msg("choice.sway", amount=f"{amount:+}")
         case Flashback(for_damage):
@@ -78,6 +81,14 @@ def act(fight: Fight, ninja: Ninja, choice: Act | None) -> Label | Msg:
         case Tool():
             return Label(term(choice), tool_effect(choice), Msg("group.tool"))
     return Msg("engine.pass")
+
+
+def at_ally(fight: Fight, ninja: Ninja, target: str) -> bool:
+    return bool(target) and fight.fighter(target).side == ninja.side
+
+
+def _group(fight: Fight, ninja: Ninja, target: str, key: str) -> Msg:
+    return Msg("group.allies" if at_ally(fight, ninja, target) else key)
 
 
 def turn(fight: Fight, ninja: Ninja, choice: Act | None) -> Label | Msg:

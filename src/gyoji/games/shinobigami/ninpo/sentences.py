@@ -44,6 +44,17 @@ def describe(ninpo: Ninpo) -> Msg:
     return Msg("about.whole", text=_joined("next", sentences))
 
 
+@lru_cache(maxsize=2048)
+def gist(attack: Ninpo) -> Text:
+    """An attack in a few words, for a button. One that does more than damage is given whole."""
+    [effect, *more] = attack.effects or [None]
+    plain = effect and effect.do is Verb.DAMAGE and not (effect.on or effect.when or effect.to)
+    if more or attack.when or not (effect and plain):
+        return describe(attack)
+    _, _, *header = _header(attack)  # its type and range go without saying
+    return _joined("slash", [*header, *damage_words(effect.melee, effect.ranged, effect.group)])
+
+
 def _moment(ninpo: Ninpo, effect: Effect) -> Msg:
     trigger = ninpo.trigger_of(effect)
     if ninpo.type in ACTION_KINDS:
