@@ -55,6 +55,19 @@ def test_a_drag_pans_and_chooses_nothing_and_the_wheel_zooms(stage):
     assert cell.bounding_box()["width"] > width
 
 
+def test_two_fingers_zoom(stage):
+    seat, room = stage(PHONE, widgets=field(side=64, at=(30, 30)), prompts=moves([(31, 30)]))
+    cell, touch = seat.find(".reach"), seat.page.context.new_cdp_session(seat.page)
+    expect(cell).to_be_in_viewport()
+    x, y = middle(cell)
+    step = x - middle(seat.find(".token"))[0]
+    for kind, apart in (("touchStart", 40), ("touchMove", 60), ("touchMove", 80), ("touchEnd", 80)):
+        fingers = [{"x": x + side * apart, "y": y, "id": side + 1} for side in (-1, 1)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert room.answers() == []
+    assert middle(cell)[0] - middle(seat.find(".token"))[0] == pytest.approx(2 * step, abs=1)
+
+
 def test_the_keyboard_reads_a_cell_and_chooses_among_those_that_share_it(stage):
     shared = [choice(name, cell=(0, 2)) for name in ("走る", "撃つ")]
     widgets = field(zones=[Zone("結界", [(0, 2)])], fog=["?" + "." * 7] * 8)

@@ -13,9 +13,14 @@ let dark = false;
 /** @type {AudioContext | undefined} */
 let audio;
 
+function wakeAudio() {
+  audio ??= new AudioContext();
+  audio.resume();
+  return audio;
+}
+
 export function chime() {
-  const context = (audio ??= new AudioContext());
-  context.resume();
+  const context = wakeAudio();
   CHIME_HERTZ.forEach((frequency, place) => {
     const start = context.currentTime + place * 0.12;
     const tone = new OscillatorNode(context, { frequency });
@@ -43,3 +48,6 @@ setInterval(() => {
   dark = !dark && !document.hasFocus();
   showTitle();
 }, FLASH_MS);
+
+// Safari lets a page start its sound only during a gesture.
+addEventListener("click", () => recall("sound") && wakeAudio());
