@@ -118,6 +118,13 @@ def test_the_dragon_king_leaves_nothing_but_attacks():
     assert Deed.END in Menu(saga, a, 1)
 
 
+@rule("SE-12")
+def test_the_berserk_cannot_end_a_turn_without_attacking():
+    saga, a, _ = duel()
+    a.berserk, a.free, a.hand = True, 0, [ONE]
+    assert Deed.END not in Menu(saga, a, 1)
+
+
 def test_an_option_denies_the_berserk_any_defence():
     saga, a, b = duel(berserk_defends=False)
     b.berserk, b.free = True, 1

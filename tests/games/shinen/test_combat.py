@@ -68,6 +68,7 @@ def test_the_armoured_cancel_a_point_for_each_card():
     assert b.hand == [THREE]
 
 
+@rule("SE-31")
 @pytest.mark.parametrize(("armour", "pierces"), [((), 0), ((3,), 1)])
 def test_nothing_cancels_a_point_that_meets_no_armour(armour, pierces):
     saga, a, b = duel(second={"armour": armour})
@@ -143,6 +144,15 @@ def test_disarmed_unless_reflex_makes_twelve():
         assert attack(ref, saga, b, a).damage == 7  # a fist: one die
         perform(ref, saga, b, 1, Deed.PICK_UP)
     assert (b.disarmed, b.free) == (False, 0)
+
+
+@rule("SE-36", "SE-37")
+@pytest.mark.parametrize(("edge", "stat"), [(Edge.KNOCK_DOWN, "physique"), (Edge.DISARM, "reflex")])
+def test_each_option_is_resisted_by_its_own_stat(edge, stat):
+    saga, a, b = duel(second={stat: 9})
+    with script([1, 2]) as ref:
+        land(ref, saga, Blow(a, b, 0, edge=edge))
+    assert not (b.prone or b.disarmed)
 
 
 def test_a_parry_needs_a_weapon_or_a_shield():

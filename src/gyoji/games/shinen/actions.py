@@ -69,11 +69,12 @@ class Menu(Collection[Action]):
         return any(action == each for each in self)
 
     def _attacks(self) -> Iterator[Attack]:
+        foes = self.saga.foes(self.who)
+        yield from (Attack(foe.id, mental) for mental in (False, True) for foe in foes)
         # A damage card cannot also buy the action that it goes with.
         spare = self.who.hand if self.who.actions > self.cost else []
         for mental, cards in ((False, NORMAL_ATTACK_CARDS), (True, MENTAL_ATTACK_CARDS)):
-            for card in (0, *(card for card in cards if card in spare)):
-                yield from (Attack(foe.id, mental, card) for foe in self.saga.foes(self.who))
+            yield from (Attack(foe.id, mental, c) for c in cards if c in spare for foe in foes)
 
     def _deeds(self) -> list[Deed]:
         who, own_turn = self.who, self.cost == 1

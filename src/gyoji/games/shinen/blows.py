@@ -23,7 +23,7 @@ from gyoji.games.shinen.hands import discard, give_up, set_aside, show
 from gyoji.games.shinen.sheet import Ability
 from gyoji.games.shinen.state import Character, Saga
 from gyoji.games.shinen.wounds import wound
-from gyoji.text.message import Msg
+from gyoji.text.message import Msg, Text
 
 MIND_PER_POINT = 2
 FALSEHOOD_DAMAGE = 20
@@ -88,9 +88,11 @@ _FIXED_DAMAGE = {FALSEHOOD: FALSEHOOD_DAMAGE, PURPLE_LYRE: EPIC_DAMAGE}
 
 
 def _guard_label(guards: bool | None) -> Label:
-    if guards:
-        return Label(Msg("choice.guard"), card=face(GUARDIAN))
-    return Label(Msg("engine.pass"))
+    return Label(Msg("choice.guard" if guards else "engine.pass"))
+
+
+def _no_guardian() -> list[tuple[bool | None, Text]]:
+    return [(True, Msg("barred.no_guardian"))]
 
 
 def _offer_guard(ref: Referee, saga: Saga, blow: Blow) -> None:
@@ -99,9 +101,16 @@ def _offer_guard(ref: Referee, saga: Saga, blow: Blow) -> None:
     values: dict[str, object] = {"target": target, "blow": blow}
 
     def offer(who: Character) -> One[bool | None]:
-        options = (True, None) if GUARDIAN in who.hand else (None,)
+        holds = GUARDIAN in who.hand
         return One(
-            "guard", options, _guard_label, values=values, about=blow, secret=True, order="no_guard"
+            "guard",
+            (True, None) if holds else (None,),
+            _guard_label,
+            tuple if holds else _no_guardian,
+            values=values,
+            about=blow,
+            secret=True,
+            order="no_guard",
         )
 
     others = [who for who in saga.on_stage() if who.hand and who is not target]
