@@ -6,7 +6,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gyoji.engine.bidding import Bidding
-from gyoji.engine.game import Game
+from gyoji.engine.game import Game, Policy
+from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import Fighter, State
 from gyoji.errors import Refused
@@ -16,6 +17,7 @@ from gyoji.text.message import Msg
 
 MOST_BIDDERS = 8
 RUNS = 60_000  # of a round between two; more fighters get fewer
+_BOT_RUNS = 5000
 
 
 class Advice(NamedTuple):
@@ -81,12 +83,10 @@ class Contest:
     def _solved(self, runs: int) -> Advice:
         moves = range(len(self.bidding.bids))
         each = runs // len(moves) ** 2
-        cells = [
-            [self.scales.weigh(partial(self.payoffs, (a, b)), each) for b in moves] for a in moves
-        ]
+        weigh = partial(self.scales.weigh, runs=each, finest=2 / each)
+        cells = [[weigh(partial(self.payoffs, (a, b))) for b in moves] for a in moves]
         matrix = [[float(cell.mean(_first)) for cell in row] for row in cells]
-        # A sample with no spread still has an error: the rule of three bounds what it missed.
-        errors = [max(c.error(_first), 3 / c.samples) for row in cells for c in row if c.samples]
+        errors = [max(0.001, c.error(_first)) for row in cells for c in row if c.doubt]
         solution = equilibrium.solve(matrix)
         return Advice(self.bidding.bids, self.bidders, *solution, matrix, max(errors, default=0.0))
 
@@ -102,3 +102,27 @@ class Contest:
 
 def _first(payoffs: tuple[float, ...]) -> float:
     return payoffs[0]
+
+
+def advised_bot(game: Game[Any], opening: State[Any]) -> dict[str, Policy]:
+    """The game's bot, which in a duel bids by the advice for as long as neither has lost anything.
+
+    Each mix is solved once, from what its own seat knows.
+    """
+    bidding = game.bidding
+    if bidding is None or len(bidders := bidding.bidders(opening)) != 2:
+        return dict(game.bot)
+    mixes = {
+        bidder.id: Contest(game, game.known(opening, bidder.seat)).advice(_BOT_RUNS).mixes[place]
+        for place, bidder in enumerate(bidders)
+    }
+    contest, usual = Contest(game, opening), game.bot[bidding.key]
+    unharmed = contest.scores(opening)
+
+    def bid(state: State[Any], me: Fighter[Any], question: One[int], rng: Random) -> Any:
+        free = me.id in mixes and len(question.options) == len(bidding.bids)
+        if free and contest.scores(state) == unharmed:
+            return rng.choices(bidding.bids, mixes[me.id])[0]
+        return usual(state, me, question, rng)
+
+    return {**game.bot, bidding.key: bid}

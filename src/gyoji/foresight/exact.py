@@ -1,11 +1,12 @@
 """Exact odds from the real rules: run them again and again, with dice that walk every outcome."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from math import comb, factorial, prod
+from math import comb, factorial, lcm, prod
+from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 from gyoji.dice.rolls import Roll
@@ -35,53 +36,67 @@ def distribution(
     play: Callable[[Referee], Result], answer: Answerer = take_default, most_runs: int = 1_000_000
 ) -> dict[Result, Fraction]:
     """The chance of each result of `play`, which must start from a fresh state each time."""
+    chances: dict[Result, Fraction] = defaultdict(Fraction)
     ways: dict[tuple[Result, int], int] = defaultdict(int)
-    path: list[list[int]] = []
-    for _ in range(most_runs):
-        walker = _Walker(path, answer)
-        result = play(walker)
+    for result, walker in walks(play, answer, most_runs):
         ways[result, walker.out_of] += walker.ways
+    for (result, out_of), count in ways.items():
+        chances[result] += Fraction(count, out_of)
+    return dict(chances)
+
+
+def walks(
+    play: Callable[[Referee], Result], answer: Answerer, most_runs: int, finest: float = 0.0
+) -> Iterator[tuple[Result, "Walker"]]:
+    """A run for each path. One that has become less likely than `finest` goes on at random."""
+    path: list[list[int]] = []
+    rng = Random(0)
+    for _ in range(most_runs):
+        walker = Walker(path, answer, finest, rng)
+        yield play(walker), walker
         while path and path[-1][0] + 1 == path[-1][1]:
             path.pop()
         if not path:
-            chances: dict[Result, Fraction] = defaultdict(Fraction)
-            for (result, out_of), count in ways.items():
-                chances[result] += Fraction(count, out_of)
-            return dict(chances)
+            return
         path[-1][0] += 1
     raise TooManyOutcomes
 
 
-class _Walker(Referee):
+class Walker(Referee):
     """Follows `path`, a [branch taken, branches] pair for each fork, and extends it."""
 
-    def __init__(self, path: list[list[int]], answer: Answerer) -> None:
-        self.ways = self.out_of = 1
+    def __init__(self, path: list[list[int]], answer: Answerer, finest: float, rng: Random) -> None:
+        self.ways = self.out_of = 1  # the path's chance
+        self.guessed = False
         self._path = path
         self._depth = 0
         self._answer = answer
+        self._finest, self._rng = finest, rng
 
-    def fork(self, branches: int) -> int:
+    def fork(self, ways: Sequence[int], out_of: int) -> int:
+        if self._finest and len(ways) > 1 and self.ways / self.out_of < self._finest:
+            self.guessed = True
+            return self._rng.choices(range(len(ways)), ways)[0]
         if self._depth == len(self._path):
-            self._path.append([0, branches])
+            self._path.append([0, len(ways)])
+        taken = self._path[self._depth][0]
         self._depth += 1
-        return self._path[self._depth - 1][0]
+        self.ways *= ways[taken]
+        self.out_of *= out_of
+        return taken
 
     def roll(self, count: int, sides: int) -> Roll:
         return _OpenRoll(self, count, sides)
 
     def pick(self, candidates: Sequence[T]) -> T:
-        self.out_of *= len(candidates)
-        return candidates[self.fork(len(candidates))]
+        return candidates[self.fork([1] * len(candidates), len(candidates))]
 
     def until(self, attempt: Callable[[Referee], T | None]) -> T:
         chances = distribution(attempt, self._answer)
-        decisive = [(result, chance) for result, chance in chances.items() if result is not None]
-        result, chance = decisive[self.fork(len(decisive))]
-        chance /= 1 - chances.get(None, 0)
-        self.ways *= chance.numerator
-        self.out_of *= chance.denominator
-        return result
+        decisive = [result for result in chances if result is not None]
+        scale = lcm(*(chance.denominator for chance in chances.values()))
+        ways = [int(chances[result] * scale) for result in decisive]
+        return decisive[self.fork(ways, sum(ways))]
 
     def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         asked = question()
@@ -94,7 +109,7 @@ class _OpenRoll(Roll):
 
     __slots__ = ("_count", "_seen", "_walker")
 
-    def __init__(self, walker: _Walker, count: int, sides: int) -> None:
+    def __init__(self, walker: Walker, count: int, sides: int) -> None:
         self._walker, self._count, self.sides = walker, count, sides
         self._seen: Seen = ()
 
@@ -104,10 +119,8 @@ class _OpenRoll(Roll):
         return total
 
     def read(self, reader: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        readings, out_of = _readings(self._count, self.sides, self._seen, (reader, args))
-        reading, ways = readings[self._walker.fork(len(readings))]
-        self._walker.ways *= ways
-        self._walker.out_of *= out_of
+        readings, ways, out_of = _readings(self._count, self.sides, self._seen, (reader, args))
+        reading = readings[self._walker.fork(ways, out_of)]
         self._seen = (*self._seen, ((reader, args), reading))
         return reading
 
@@ -118,7 +131,7 @@ class _OpenRoll(Roll):
 @lru_cache(maxsize=4096)
 def _readings(
     count: int, sides: int, seen: Seen, reader: Reader
-) -> tuple[list[tuple[Hashable, int]], int]:
+) -> tuple[list[Hashable], list[int], int]:
     """Each distinct reading with the ways to roll it, given what has been read already."""
     ways: dict[Hashable, int] = defaultdict(int)
     if reader[0] is sum and not seen:
@@ -127,7 +140,7 @@ def _readings(
         for faces, weight in _handfuls(count, sides):
             if all(read(faces, *args) == reading for (read, args), reading in seen):
                 ways[reader[0](faces, *reader[1])] += weight
-    return list(ways.items()), sum(ways.values())
+    return list(ways), list(ways.values()), sum(ways.values())
 
 
 def _totals(count: int, sides: int) -> dict[int, int]:

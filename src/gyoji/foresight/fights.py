@@ -15,6 +15,7 @@ from gyoji.engine.game import Game, Policy, find_game
 from gyoji.engine.records import Event
 from gyoji.engine.state import GM, Actor, Scenario, State
 from gyoji.engine.widgets import FighterCard, Roster
+from gyoji.foresight.advice import advised_bot
 from gyoji.text.message import Text, plain
 
 BATCH_SECONDS = 0.2
@@ -82,7 +83,7 @@ class Arena:
 
     @cached_property
     def policies(self) -> dict[str, Policy]:
-        return dict(self.game.bot)
+        return advised_bot(self.game, self.opening)
 
     def _cards(self, state: State[Any]) -> dict[str, FighterCard]:
         widgets = self.game.view(self.game.known(state, GM), GM)

@@ -1,14 +1,17 @@
 """The odds of each choice of a prompt, from what the asked seat knows and nothing else."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from gyoji.engine.game import Policy
 from gyoji.engine.match import Match
+from gyoji.engine.prompts import Choice, Prompt
 from gyoji.engine.questions import Form, NoAnswer, One, Outcome, Question, wire
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.foresight.rates import Rate, percent
@@ -50,6 +53,24 @@ class Odds(NamedTuple):
             damage=float(self.damage),
             damage_error=max(0.01, self.outcomes.error(lambda outcome: outcome.damage)),
         )
+
+
+def assumptions(odds: Iterable[Odds]) -> Msg:
+    assumes = Msg("foresight.odds.assumes")
+    sampled = any(each.outcomes.doubt for each in odds)
+    return Msg("foresight.odds.sampling", assumes=assumes) if sampled else assumes
+
+
+def with_odds(prompt: Prompt, odds: Sequence[Odds]) -> Prompt:
+    """The prompt with each choice's odds at the start of its hint."""
+
+    def hinted(choice: Choice) -> Choice:
+        own = [each.label() for each in odds if each.value == choice.value]
+        hint = Msg("foresight.list", items=filter(None, [*own, choice.label.hint]))
+        return replace(choice, label=replace(choice.label, hint=hint)) if own else choice
+
+    main, *riders = prompt.fields
+    return replace(prompt, fields=[replace(main, choices=[*map(hinted, main.choices)]), *riders])
 
 
 def _take_default(state: Any, actor: Any, question: Question[Any], rng: Random) -> Any:

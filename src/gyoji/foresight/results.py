@@ -76,7 +76,8 @@ class Results:
     def _resources(self, id_: str) -> list[Resource]:
         seen, totals = self.tally.cards_seen[id_], self.tally.gauge_totals
         gauges = self.arena.cards[id_].gauges if seen and id_ in self.arena.cards else ()
-        resources = [Resource(g.label, g.value, totals[id_, g.label] / seen) for g in gauges]
+        stocks = [gauge for gauge in gauges if gauge.value or gauge.most]  # not a turn's counters
+        resources = [Resource(g.label, g.value, totals[id_, g.label] / seen) for g in stocks]
         return [resource for resource in resources if resource.end != resource.start]
 
     def typical(self) -> Replay:

@@ -1,6 +1,6 @@
 """The chances of what a piece of play leads to: exact within a budget, and otherwise sampled."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from math import sqrt
@@ -14,7 +14,7 @@ from gyoji.engine.game import Game, Policy
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import Actor, State
-from gyoji.foresight.exact import TooManyOutcomes, distribution
+from gyoji.foresight.exact import TooManyOutcomes, walks
 from gyoji.foresight.rates import Z95
 
 R = TypeVar("R", bound=Hashable)
@@ -22,7 +22,13 @@ R = TypeVar("R", bound=Hashable)
 
 class Weighed(NamedTuple, Generic[R]):
     chances: dict[R, Fraction]
-    samples: int = 0  # 0: exact
+    # By result, the sum of the squared weights of the runs that were sampled. Empty if exact.
+    doubt: dict[R, float]
+
+    @property
+    def samples(self) -> int:
+        """How many equal samples would be as sure; 0 if exact."""
+        return round(1 / sum(self.doubt.values())) if self.doubt else 0
 
     def mean(self, measure: Callable[[R], float]) -> Any:
         """A `Fraction`, if the measure is a whole number."""
@@ -31,8 +37,7 @@ class Weighed(NamedTuple, Generic[R]):
     def error(self, measure: Callable[[R], float]) -> float:
         """Half the width of the mean's 95% interval."""
         mean = self.mean(measure)
-        variance = self.mean(lambda result: (measure(result) - mean) ** 2)
-        return Z95 * sqrt(variance / self.samples) if self.samples else 0.0
+        return Z95 * sqrt(sum(w * (measure(r) - mean) ** 2 for r, w in self.doubt.items()))
 
 
 class _NoCoins(Random):
@@ -59,10 +64,16 @@ class Scales:
     def sampled(self, play: Callable[[Referee, Any], R], samples: int) -> Weighed[R]:
         rng = Random(0)
         counts = Counter(self.once(play, rng) for _ in range(samples))
-        return Weighed({result: Fraction(n, samples) for result, n in counts.items()}, samples)
+        chances = {result: Fraction(n, samples) for result, n in counts.items()}
+        return Weighed(chances, {result: n / samples**2 for result, n in counts.items()})
 
-    def weigh(self, play: Callable[[Referee, Any], R], runs: int) -> Weighed[R]:
-        """The budget counts runs, not seconds, so the same position always weighs the same."""
+    def weigh(
+        self, play: Callable[[Referee, Any], R], runs: int, finest: float = 0.0
+    ) -> Weighed[R]:
+        """The budget counts runs, not seconds, so the same position always weighs the same.
+
+        With `finest`, only the paths that are less likely than that are sampled.
+        """
         state, no_coins = None, _NoCoins(0)
 
         def walk(ref: Referee) -> R:
@@ -73,7 +84,13 @@ class Scales:
         def answer(actor: Actor, question: Question[Any]) -> Any:
             return self._policies[question.key](state, actor, question, no_coins)
 
+        chances: dict[R, Fraction] = defaultdict(Fraction)
+        doubt: dict[R, float] = defaultdict(float)
         try:
-            return Weighed(distribution(walk, answer, runs))
+            for result, walker in walks(walk, answer, runs, finest):
+                chances[result] += Fraction(walker.ways, walker.out_of)
+                if walker.guessed:
+                    doubt[result] += (walker.ways / walker.out_of) ** 2
         except TooManyOutcomes:
             return self.sampled(play, runs)
+        return Weighed(dict(chances), dict(doubt))

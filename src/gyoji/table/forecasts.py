@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from gyoji.engine.faults import report
+from gyoji.engine.game import find_game
 from gyoji.engine.log import Log
 from gyoji.engine.match import Match
 from gyoji.engine.records import Record
@@ -13,7 +14,7 @@ from gyoji.engine.state import GM
 from gyoji.engine.timeline import Timeline
 from gyoji.errors import Refused
 from gyoji.foresight.advice import Contest, bidding_of
-from gyoji.foresight.odds import Forecast, Odds
+from gyoji.foresight.odds import Forecast, Odds, assumptions
 from gyoji.table.guest import Guest
 from gyoji.table.protocol import Bar, ChoiceOdds, Foresee, Line, PromptOdds
 from gyoji.table.scene import Scene
@@ -26,6 +27,10 @@ _ADVICE_RUNS = 15_000  # somebody is waiting to plot
 
 def _rebuilt(record: Record) -> Match:
     return Match(Timeline([record], Log()))
+
+
+def _load(game_id: str) -> None:
+    find_game(game_id)
 
 
 class _Job(NamedTuple):
@@ -44,14 +49,10 @@ class _Job(NamedTuple):
         except Exception as fault:  # play goes on without odds
             report(f"The odds of {self.record.game}", fault)
             return None
-        note = Msg("foresight.odds.assumes")
-        if any(odds.outcomes.samples for odds in found):
-            note = Msg("foresight.odds.sampling", assumes=note)
+        title, note = Msg("foresight.odds.title"), assumptions(found)
         say = partial(match.say, lang=self.lang)
         choices = [ChoiceOdds(odds.value, odds.label(), _chart(odds, say)) for odds in found]
-        return (
-            PromptOdds(self.prompt, choices, Msg("foresight.odds.title"), note) if found else None
-        )
+        return PromptOdds(self.prompt, choices, title, note) if found else None
 
 
 def _chart(odds: Odds, say: Callable[[Msg], str]) -> list[Bar]:
@@ -62,14 +63,13 @@ def _chart(odds: Odds, say: Callable[[Msg], str]) -> list[Bar]:
             Bar(say(Msg("foresight.odds.success")), float(odds.success), True),
             Bar(say(Msg("foresight.odds.failure")), float(1 - odds.success)),
         ]
-    bars = [Bar("0", float(sum(chance for n, chance in damages.items() if n <= 0)))]
+    bands = [("0", sum(chance for n, chance in damages.items() if n <= 0))]
     least, most = min(n for n in damages if n > 0), max(damages)
     width = (most - least) // _MOST_BARS + 1
     for first in range(least, most + 1, width):
         chance = sum(chance for n, chance in damages.items() if first <= n < first + width)
-        label = str(first) if width == 1 else f"{first}–{first + width - 1}"
-        bars.append(Bar(label, float(chance), True))
-    return bars
+        bands.append((str(first) if width == 1 else f"{first}–{first + width - 1}", chance))
+    return [Bar(say(Msg("foresight.odds.points", n=n)), float(p)) for n, p in bands if p]
 
 
 @dataclass
@@ -92,6 +92,9 @@ class Forecaster:
         self._watches: dict[Guest, _Watch] = {}
 
     def watch(self, request: Foresee, guest: Guest, scene: Scene) -> None:
+        if not self._watches and scene.setup.settings.odds:
+            # A worker is slow to start, so let it do that before there are odds to wait for.
+            self._in_background(self._workers.run(partial(_load, scene.match.game.id)))
         watch = self._watches.setdefault(guest, _Watch(request))
         watch.request = request
         self._refresh(guest, watch, scene)
@@ -153,7 +156,7 @@ def _advise(record: Record, seat: str, own: list[str]) -> list[Line]:
         Line(
             "note",
             Msg("foresight.advice.mix", who=bidder),
-            chart=[Bar(str(bid), p, True) for bid, p in zip(advice.bids, mix, strict=True)],
+            chart=[Bar(str(bid), p) for bid, p in zip(advice.bids, mix, strict=True)],
         )
         for bidder, mix in zip(advice.bidders, advice.mixes, strict=True)
         if bidder.id in own
