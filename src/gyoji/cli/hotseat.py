@@ -9,6 +9,7 @@ from gyoji.engine.match import Match
 from gyoji.engine.prompts import Prompt
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import BadInput, GyojiError
+from gyoji.foresight.odds import Forecast, assumptions, with_odds
 from gyoji.table import typed
 from gyoji.table.typed.menus import Menu
 from gyoji.text.message import Msg
@@ -73,7 +74,10 @@ class HotSeat:
 
     def _show_prompt(self) -> None:
         if prompt := self._prompt():
-            self.screen.show(draw_prompt(self.screen, Menu(self.match, prompt)))
+            odds = Forecast(self.match, self.seat, prompt.id).odds()
+            self.screen.show(draw_prompt(self.screen, Menu(self.match, with_odds(prompt, odds))))
+            if odds:
+                self.screen.say(assumptions(odds), "dim")
         if not prompt or prompt.countdown or _is_optional(prompt):
             self.screen.say(Msg("cli.play.enter_passes"), "dim")
 

@@ -81,6 +81,8 @@ declare namespace Wire {
   type Settings = { countdown: number | null; odds: boolean; advice: boolean };
   type Voice = { colour?: string; portrait?: string; palette?: string };
   type Bar = [label: string, chance: number, marked?: boolean];
+  type ChoiceOdds = { value: unknown; text: string; chart: Bar[] };
+  type PromptOdds = { prompt: string; choices: ChoiceOdds[]; title: string; note: string };
   type Line = {
     kind: "event" | "say" | "note";
     text: string;
@@ -103,6 +105,7 @@ declare namespace Wire {
     | { type: "configure"; settings: Settings }
     | { type: "dress"; speaker: string; voice: Voice }
     | { type: "invite"; seat: string }
+    | { type: "foresee"; prompt: string; riders?: Record<string, unknown> }
     | { type: "complete"; text: string }
     | { type: "hold" | "controls" | "older" | "ping" };
   type Done = {
@@ -128,6 +131,7 @@ declare namespace Wire {
     winners: string[];
     settings: Settings;
     voices: Record<string, Voice>;
+    odds?: PromptOdds | null;
   };
   type Update = Partial<Omit<View, "widgets">> & {
     type: "update";

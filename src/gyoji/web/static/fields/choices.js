@@ -4,6 +4,7 @@ import { groupBy } from "../lib/collections.js";
 import { button, classes, h } from "../lib/dom.js";
 import { folded } from "../lib/input.js";
 import { t } from "../lib/words.js";
+import { oddsLine } from "../room/odds.js";
 import { cardCorner } from "../widgets/cards.js";
 
 export const MOST_WITHOUT_FILTER = 30;
@@ -15,7 +16,7 @@ const MOST_BARRED_IN_SIGHT = 3;
 export function choiceButton(choice, take, preview) {
   const { text, hint, card } = choice.label;
   const small = choice.barred || hint;
-  const words = [h("span", {}, text), small && h("small", {}, small)];
+  const words = [h("span", {}, text), small && h("small", {}, small), oddsLine(choice)];
   const [show, hide] = [() => preview?.(choice), () => preview?.()];
   return button(
     card ? [cardCorner(card), h("span", { class: "words" }, words)] : words,

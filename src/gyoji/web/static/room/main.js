@@ -8,6 +8,7 @@ import { Talk } from "../talk/talk.js";
 import { callAttention } from "./attention.js";
 import { Dock } from "./dock.js";
 import { Header } from "./header.js";
+import { followOdds } from "./odds.js";
 import { Stage } from "./stage.js";
 import { Table } from "./table.js";
 
@@ -47,6 +48,7 @@ function changed(update) {
   if (!main.isConnected) fill(body, header.node, offline, nav, main);
   header.draw();
   stage.draw();
+  followOdds(update);
   dock.draw(update);
   talk.draw(update);
   callAttention(table.view);

@@ -4,6 +4,7 @@ import { fieldInput, hasChoice } from "../fields/field.js";
 import { fieldSet, form, submitButton } from "../fields/form.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { PromptOdds } from "./odds.js";
 
 /** A prompt that can still be changed starts from the answer given. @param {Wire.Prompt} prompt */
 function presetFields({ fields, answered }) {
@@ -24,6 +25,7 @@ function presetFields({ fields, answered }) {
  */
 export function promptForm(prompt, table, stage, fiddled) {
   const [first, ...rest] = presetFields(prompt);
+  const odds = new PromptOdds(prompt, table);
   let sending = false;
 
   /** @param {unknown} value */
@@ -41,6 +43,7 @@ export function promptForm(prompt, table, stage, fiddled) {
   function refresh() {
     confirm.disabled = !((main.ready?.() ?? true) && riders.ready());
     stage.offer([...(main.offers?.() ?? []), ...riders.offers()], prompt.actor);
+    odds.ride(riders.values());
   }
 
   /** @type {import("../fields/field.js").Hooks} */
@@ -64,6 +67,7 @@ export function promptForm(prompt, table, stage, fiddled) {
     ),
     riders.nodes.length > 0 && h("div", { class: "riders" }, riders.nodes),
     main.node,
+    odds.node,
     !main.instant && h("div", { class: "confirm" }, confirm),
   );
   refresh();

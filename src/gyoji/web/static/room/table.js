@@ -31,8 +31,8 @@ export class Table {
 
   /** @param {Wire.Update} update */
   #absorb(update) {
-    const before = this.view.widgets;
-    const widgets = update.widgets?.map((widget, place) => widget ?? before[place]) ?? before;
+    const widgets = fill(update.widgets, this.view.widgets);
+    if (update.welcome) this.view.odds = null; // they belong to a connection
     this.view = { ...this.view, ...update, widgets };
     if (update.countdown)
       this.deadline = performance.now() + 1000 * (update.countdown.seconds ?? 0);
@@ -74,4 +74,19 @@ export class Table {
       ? fighters
       : [...fighters, [own.id, own.name]];
   }
+}
+
+/**
+ * Widgets come as changes: null stands for what was in that place before.
+ * @template T
+ * @param {unknown} change
+ * @param {T} before
+ * @returns {T}
+ */
+function fill(change, before) {
+  if (change === null || change === undefined) return before;
+  if (typeof change !== "object") return /** @type {T} */ (change);
+  const old = /** @type {Record<string, unknown> | undefined} */ (before);
+  const parts = Object.entries(change).map(([key, part]) => [key, fill(part, old?.[key])]);
+  return Array.isArray(change) ? parts.map(([, part]) => part) : Object.fromEntries(parts);
 }

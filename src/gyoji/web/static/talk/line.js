@@ -14,7 +14,7 @@ function working(text) {
 }
 
 /** @param {Wire.Bar[]} bars */
-function chart(bars) {
+export function chart(bars) {
   const highest = Math.max(...bars.map(([, chance]) => chance));
   const rows = bars.map(([label, chance, marked]) =>
     h(
