@@ -9,16 +9,7 @@ from gyoji.games.exorcist.kit import stock
 from gyoji.games.exorcist.movement import Dash
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.terms import Art, Item, Skill, Stat, Status
-from tests.games.exorcist.table import (
-    Table,
-    asked,
-    at,
-    caster,
-    checks,
-    hit,
-    kaii,
-    miss,
-)
+from tests.games.exorcist.table import Table, asked, at, caster, checks, hit, kaii, miss
 
 rule = pytest.mark.rule
 
@@ -137,3 +128,9 @@ def test_a_servant_acts_next_and_can_be_swapped_or_dismissed():
     assert (table.me.at, servant.at, table.me.mp) == (at("E3"), at("C3"), 3)
     table.do(Dismiss())
     assert servant.out
+
+
+def test_a_servants_doll_is_lost_with_a_failed_check():
+    table = Table(caster("式神使役"), kaii())
+    table.cast(passes=False)
+    assert (table.me.mp, table.me.items["形代"], table.battle.followers(table.me)) == (4, 6, [])

@@ -278,3 +278,7 @@ def test_the_odds_on_an_attack_and_on_its_evasion_come_from_the_rules():
     [evade] = asked(table.strike(SWORD, hit(4), evade=[0]), "evade")
     odds = distribution(lambda ref: evade.trial(ref, before(), 2))
     assert odds == {(True, 0): Fraction(3, 4), (False, 3): Fraction(1, 4)}
+
+
+def test_a_kaii_gets_no_extra_attack_from_a_high_stat():
+    assert Table(kaii(body=8), pc()).mode("#1").attacks == 1

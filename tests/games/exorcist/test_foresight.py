@@ -8,16 +8,7 @@ from gyoji.games.exorcist.checks import check
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.state import Held
 from gyoji.games.exorcist.terms import Omen, Status
-from tests.games.exorcist.table import (
-    Table,
-    asked,
-    caster,
-    checks,
-    hit,
-    kaii,
-    miss,
-    pc,
-)
+from tests.games.exorcist.table import Table, asked, caster, checks, hit, kaii, miss, pc
 from tests.support.play import Twins
 from tests.support.script import Script
 

@@ -3,19 +3,11 @@ from fractions import Fraction
 import pytest
 
 from gyoji.foresight.exact import distribution
-from gyoji.games.exorcist.arts.gamble import duel, play, press
+from gyoji.games.exorcist.arts.gamble import face_off, play, press
 from gyoji.games.exorcist.attacks import Strike
 from gyoji.games.exorcist.casting import Cast
 from gyoji.games.exorcist.terms import Skill
-from tests.games.exorcist.table import (
-    Table,
-    asked,
-    caster,
-    checks,
-    hit,
-    kaii,
-    miss,
-)
+from tests.games.exorcist.table import Table, asked, caster, checks, hit, kaii, miss
 
 rule = pytest.mark.rule
 
@@ -209,38 +201,45 @@ def test_only_the_later_edition_presses_in_a_duel(later, dice, damage):
     assert table.foe.hp == 30 - 2 - damage
 
 
-class Tied(Exception):
-    pass
+@rule("EX-110")
+def test_nothing_is_thrown_again_in_a_duel_only_by_option():
+    table = den(duel_rethrow=True)
+    challenge(table, NOTHING + ONES + NOTHING * 2)
+    assert table.foe.hp == 30 - 2 - 10
+
+
+def duel_odds(table):
+    return distribution(table.trial(table.offered(Cast, way=Skill.GAMBLE_DUEL)[0]))
 
 
 @pytest.mark.parametrize(
-    ("lore", "tie", "spread"),
+    ("rethrow", "lore", "tie", "damage"),
     [
-        (1, "11119/23328", {2: 10944, 3: 1050, 5: 215}),
-        (2, "10579/23328", {3: 10260, 4: 1224, 6: 1050, 10: 215}),
-        (3, "10579/23328", {4: 10260, 6: 1224, 9: 1050, 15: 215}),
+        (False, 1, "11119/23328", "26113/12209"),
+        (False, 2, "10579/23328", "44126/12749"),
+        (False, 3, "10579/23328", "61059/12749"),
+        (True, 1, "5503/10368", "10849/4865"),
+        (True, 2, "4963/10368", "20078/5405"),
+        (True, 3, "4963/10368", "28227/5405"),
     ],
 )
-def test_reference_duel(lore, tie, spread):
-    table = den(lore)
+def test_reference_duel(rethrow, lore, tie, damage):
+    table = den(lore, duel_rethrow=rethrow)
+    throws = distribution(lambda ref: face_off(ref, table.battle, table.me, table.foe, lore))
+    assert throws[None] == Fraction(tie)
+    wins = {dealt: chance for (won, dealt), chance in duel_odds(table).items() if won}
+    assert (sum(wins.values()), 2 * mean(wins)) == (Fraction(1, 2), Fraction(damage))
 
-    def one_throw(ref):
-        """A tie starts afresh, so one throw each tells the whole story."""
-        battle, rolls = table.copy(), [ref.roll(3, 6), ref.roll(3, 6)]
 
-        def roll(count, sides):
-            if not rolls:
-                raise Tied
-            return rolls.pop()
-
-        ref.roll = roll
-        try:
-            return duel(ref, battle, *battle.fighters, lore), battle.dealt
-        except Tied:
-            return None
-
-    odds = distribution(one_throw)
-    assert odds.pop(None) == Fraction(tie)
-    assert odds == {
-        (won, n): Fraction(count, 46656) for n, count in spread.items() for won in (True, False)
-    }
+@pytest.mark.parametrize(
+    ("lore", "spread"),
+    [
+        (1, {2: 10944, 3: 1050, 5: 215}),
+        (2, {3: 10260, 4: 1224, 6: 1050, 10: 215}),
+        (3, {4: 10260, 6: 1224, 9: 1050, 15: 215}),
+    ],
+)
+def test_the_duels_button_shows_the_damage_dealt_by_a_win(lore, spread):
+    out_of = 2 * sum(spread.values())
+    wins = {(True, dealt): Fraction(ways, out_of) for dealt, ways in spread.items()}
+    assert duel_odds(den(lore)) == {(False, 0): Fraction(1, 2), **wins}

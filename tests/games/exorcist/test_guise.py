@@ -147,3 +147,12 @@ def test_the_later_edition_picks_any_form_with_a_lore_bonus_and_no_limit():
     table.cast(guise=["角"])
     table.turn(times=4)
     assert (table.profile.armour, table.me.mp) == (3, 1)
+
+
+@rule("EX-89")
+def test_the_upkeep_of_several_forms_kills_only_once():
+    table = Table(caster("異装纏怪", 3, "異装纏怪・鵺相", form="爪"), kaii())
+    table.cast(guises=[["爪", "翼", "尾"]])
+    table.me.mp = 1
+    table.turn()
+    assert (table.me.mp, table.me.items["形代"]) == (3, 6)

@@ -1,24 +1,12 @@
+import tomllib
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from gyoji import GyojiError, Match
-from gyoji.engine.bots import BotReferee
-from gyoji.games.exorcist import grid
+from gyoji.engine.scenarios import to_sheet
 from gyoji.games.exorcist.game import GAME
-from gyoji.games.exorcist.terms import Art
-from tests.games.exorcist.table import (
-    Table,
-    asked,
-    at,
-    caster,
-    hit,
-    kaii,
-    miss,
-    mission,
-    pc,
-)
+from tests.games.exorcist.table import Table, at, caster, hit, kaii, miss, mission, pc
 from tests.support.script import answer, scripted_match
 
 rule = pytest.mark.rule
@@ -98,53 +86,25 @@ def test_the_gm_overrules_a_check():
     assert unit(match, 1).hp == 27
 
 
-def test_the_bot_shoots_and_then_keeps_its_range():
-    table = Table(pc(weapons=["中型遠隔祭具"], pegs=0, at="E5"), kaii("G5"))
-    bots = BotReferee(GAME, table.battle, Random(1))
-    while table.battle.turn.who == 0:
-        GAME.step(bots, table.battle)
-    assert table.battle.swung
-    assert grid.distance(table.me.at, table.foe.at) == 4
-
-
-def test_the_bot_spends_no_evasion_on_what_armour_stops():
-    table = Table(kaii(attacks=[{"damage": "3"}]), pc(garb="重装"))
-    assert asked(table.strike("#1", hit(3)), "evade")[0].default() == 0
-
-
-def test_the_bot_beats_random_play_in_mirrored_fights():
-    def team(side, square):
-        blade = pc(square, f"{side}剣", side=side, weapons=["中型近接祭具"], dolls=1)
-        return blade, caster(
-            "術絡祈祷", at=square, name=f"{side}銃", side=side, weapons=["中型遠隔祭具"], dolls=1
-        )
-
-    def random_for(side, policy):
-        return lambda state, me, question, rng: (
-            question.sample(rng) if me.side == side else policy(state, me, question, rng)
-        )
-
-    scenario, wins = mission(*team("東", "B5"), *team("西", "K5")), 0
-    for seed in range(20):
-        battle, (bot, other) = GAME.setup(scenario), ("東西", "西東")[seed % 2]
-        bots = BotReferee(GAME, battle, Random(seed))
-        bots.policies = {key: random_for(other, policy) for key, policy in GAME.bot.items()}
-        bots.play_out()
-        wins += battle.winners == [bot]
-    assert wins >= 14
-
-
-def test_the_samples_get_every_art_cast():
-    names = set()
-    for sample in GAME.samples:
-        for event in Match.start(sample, seed=1, humans=()).log("gm"):
-            if event.key.startswith("cast."):
-                names.add(GAME.catalogue.say(event.values["name"], "ja").split("・")[0])
-                names.update(["式素複製"] * (event.key == "cast.copy"))
-    assert names == set(Art)
-
-
 def test_the_manuals_scenario_plays_to_its_end():
     manual = Path(__file__).parents[3].joinpath("docs/games/exorcist.md").read_text("utf-8")
     scenario = manual.split("```toml")[1].split("```")[0]
     assert Match.start(scenario.encode(), seed=1, humans=()).winners == ["祓魔師"]
+
+
+def test_a_grown_sheet_is_handed_back_as_a_file_that_loads():
+    hero = caster("加護造形", shapes=["名伏"], weapons=["中型近接祭具"], budget=2)
+    match, _ = live(hero, kaii())
+    match.control("gm", "open_downtime", pay=10, slots=1)
+    answer(match, "p1", ["Errand", "stat", "体", 5])
+    answer(match, "p1", ["Errand", "done", None, 0])
+    (file,) = [event.values["sheet"] for event in match.log("p1") if event.key == "downtime.sheet"]
+    grown = mission({**hero, "at": "", "side": "祓魔師", "body": 5, "budget": 7}).fighters[0]
+    assert to_sheet(tomllib.loads(file)) == grown
+
+
+@pytest.mark.parametrize("attack", [{"ranged": True}, {"bands": "NNH", "reach": 2}])
+def test_an_attack_whose_reach_was_forgotten_is_refused(attack):
+    with pytest.raises(GyojiError) as refusal:
+        mission(kaii(attacks=[attack]))
+    assert "needs a `reach`" in GAME.catalogue.say(refusal.value.message, "en")

@@ -58,3 +58,17 @@ def test_the_mirror_copies_what_oneself_or_a_neighbour_holds():
     assert offer() == set()
     assert offer("加護造形・鏡") == held | {"形代"}
     assert offer("加護造形・鏡", mirror_dolls=False) == held
+
+
+@rule("EX-76", "EX-79")
+def test_what_an_inactive_skill_put_on_the_list_cannot_be_made():
+    skills, shapes = ["回避体術", "被呪耐性", "加護造形・拡"], ["名伏", "医霊器具", "医霊執符"]
+    table = Table(caster("加護造形", 1, *skills, finesse=1, shapes=shapes), kaii())
+    assert asked(table.cast(), "shape")[0].options == ["名伏", "医霊器具"]
+
+
+def test_a_shaped_art_breaker_bars_its_holder_from_casting():
+    table = Table(caster("加護造形", 2, "加護造形・拡", shapes=["対式法近接祭具"]), kaii())
+    table.cast()
+    table.turn()
+    assert not table.offered(Cast)

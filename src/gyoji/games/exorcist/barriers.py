@@ -28,9 +28,9 @@ def _peg_at(battle: Battle, spot: int) -> Peg:
     return next(peg for peg in battle.pegs if peg.at == spot)
 
 
-def _plantable(battle: Battle, unit: Unit) -> int:
+def plantable(battle: Battle, unit: Unit, radius: int = 3) -> int:
     taken = objects(battle) | grid.mask_of(peg.at for peg in battle.pegs)
-    return in_view(battle, unit.at, 3) & ~taken
+    return in_view(battle, unit.at, radius) & ~taken
 
 
 class Plant(Choice, frozen=True):
@@ -38,12 +38,12 @@ class Plant(Choice, frozen=True):
         return Label(Msg("peg.plant"), Msg("peg.plant_hint", left=stock(unit, Item.PEG)), _GROUP)
 
     def take(self, ref: Referee, battle: Battle, unit: Unit) -> None:
-        beside = grid.square(unit.at, 1) & _plantable(battle, unit)
+        beside = plantable(battle, unit, 1)
         foes = battle.foes(unit)
         nearest = min(foes, key=lambda foe: grid.distance(unit.at, foe.at), default=unit)
         suggested = grid.closest(beside, nearest.at) if beside else None
         what = term(Item.PEG)
-        spot = ask_spot(ref, battle, unit, what, lambda: _plantable(battle, unit), 1, suggested)
+        spot = ask_spot(ref, battle, unit, what, lambda: plantable(battle, unit), 1, suggested)
         if spot is not None:
             spend(unit, Item.PEG)
             battle.pegs.append(Peg(spot, unit.id))
@@ -125,7 +125,7 @@ def take_down(ref: Referee, battle: Battle, peg: Peg) -> None:
 
 def barrier_choices(battle: Battle, unit: Unit) -> Iterator[Choice]:
     free = not battle.turn.attacked
-    if stock(unit, Item.PEG) and _plantable(battle, unit):
+    if stock(unit, Item.PEG) and plantable(battle, unit):
         yield Plant()
     for peg in battle.pegs:
         if not peg.ward:

@@ -29,13 +29,13 @@ def begin_turn(ref: Referee, battle: Battle, place: int) -> bool:
     if battle.pegs:
         battle.turn.stuck = not unit.sheet.evades and under(battle, unit, Ward.BLOCK)
     if unit.effects:
-        for upkeep in UPKEEP.among(unit.effects):
+        for upkeep in dict.fromkeys(UPKEEP.among(unit.effects)):
             if not unit.out:
                 upkeep(ref, battle, unit)
-    if unit.lure is not None:
+    if not unit.out:
+        if unit.lure is None:
+            return True
         _chase_decoy(ref, battle, unit, unit.lure)
-    elif not unit.out:
-        return True
     battle.turn.who = -1
     return False
 

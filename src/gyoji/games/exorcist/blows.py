@@ -56,7 +56,8 @@ def _settle(ref: Referee, battle: Battle, blows: list[Blow], dice: int) -> bool:
     if dice:
         target.evasion -= dice
         steps = _evasion_steps(battle, blow)
-        roll = check(ref, battle, target, "evade", dice, steps, blow.attacker, blow.evasion_chooser)
+        purpose, chooser = "evade_all" if blows[1:] else "evade", blow.evasion_chooser
+        roll = check(ref, battle, target, purpose, dice, steps, blow.attacker, chooser)
         if roll.passed:
             for handler in EVADED.among(blow.traits):
                 handler(ref, battle, blow)

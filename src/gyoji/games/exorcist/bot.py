@@ -6,15 +6,15 @@ from typing import Any
 
 from gyoji.engine.game import Policy
 from gyoji.engine.questions import Question
-from gyoji.games.exorcist import bot_arts, grid
+from gyoji.games.exorcist import bot_arts, bot_kit, grid
 from gyoji.games.exorcist.attacks import Smash, Strike, best_against_objects, is_usable
 from gyoji.games.exorcist.checks import need_at
 from gyoji.games.exorcist.choices import Choice
 from gyoji.games.exorcist.grid import BIT
-from gyoji.games.exorcist.ground import camps, cover
-from gyoji.games.exorcist.group import close_in
+from gyoji.games.exorcist.ground import camps, cover, within
+from gyoji.games.exorcist.group import Rush, close_in, is_joint, mates
 from gyoji.games.exorcist.modes import Mode
-from gyoji.games.exorcist.movement import cheapest, moves_left, routes, toward
+from gyoji.games.exorcist.movement import Dash, cheapest, may_dash, moves_left, routes, toward
 from gyoji.games.exorcist.profile import Profile, profile
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.turns import END
@@ -31,11 +31,40 @@ def turn(battle: Battle, me: Unit, question: Question[Choice], rng: Random) -> C
     friends, foes = camps(battle, me)
     if not foes:
         return END
-    if strike := _best_strike(battle, me, it, foes):
-        return strike
-    if not battle.turn.moved and (move := _advance(battle, me, it, friends, foes)):
-        return move
-    return _break_through(battle, me) if battle.things and not battle.turn.moved else END
+    if (me.items or me.made) and (aid := bot_kit.wish(battle, me, friends, foes)):
+        return aid
+    if me.sheet.npc and (rush := _with_the_group(battle, me, it, foes)):
+        return rush
+    strike = _best_strike(battle, me, it, foes)
+    if not (strike or battle.turn.moved) and (step := _set_out(battle, me, it, friends, foes)):
+        return step
+    if me.items or me.made:
+        return bot_kit.prelude(battle, me, strike) or strike or END
+    return strike or END
+
+
+def _with_the_group(battle: Battle, me: Unit, it: Profile, foes: int) -> Rush | None:
+    """When two or more can get at one target, who then evades them all with one roll."""
+    queue, mode = battle.queue, it.main
+    if battle.turn.moved or not queue or battle.fighters[queue[0]].sheet.name != me.sheet.name:
+        return None
+    if not (mode and is_joint(mode) and is_usable(me, mode)):
+        return None
+    radius = min(grid.SIDE, it.move + mode.attack.reach)
+    if not (near := grid.square(me.at, radius) & foes):
+        return None
+    target = min(within(battle, near), key=lambda foe: grid.distance(me.at, foe.at))
+    others = [battle.fighters[place].at for place in mates(battle, me)]
+    return Rush(target, mode) if grid.mask_of(others) & grid.square(target.at, radius) else None
+
+
+def _set_out(battle: Battle, me: Unit, it: Profile, friends: int, foes: int) -> Choice | None:
+    """戦術機動 costs nothing in a turn when no foe can be reached without it."""
+    if may_dash(battle, me):
+        reach = it.shoots.attack.reach if it.shoots else 1
+        if not grid.square(me.at, min(grid.SIDE, it.move + reach)) & foes:
+            return Dash()
+    return _advance(battle, me, it, friends, foes) or _break_through(battle, me)
 
 
 def _best_strike(battle: Battle, me: Unit, it: Profile, foes: int) -> Strike | None:
@@ -43,10 +72,11 @@ def _best_strike(battle: Battle, me: Unit, it: Profile, foes: int) -> Strike | N
     if not (near := grid.square(here, it.reach) & foes):
         return None
     blocked, best, most = cover(battle) | foes, None, 0.0
+    harder = 1 if battle.turn.dashed else 0 if battle.turn.moved else -1
     for foe in battle.fighters:
         if foe.out or not BIT[foe.at] & near or grid.between(here, foe.at) & blocked:
             continue
-        for worth, mode in _ranked(it, grid.distance(here, foe.at), profile(foe).armour):
+        for worth, mode in _ranked(it, grid.distance(here, foe.at), profile(foe).armour, harder):
             if not (mode.spends or mode.mp) or is_usable(me, mode):
                 worth /= foe.hp + foe.evasion + 2
                 if worth > most:
@@ -59,12 +89,12 @@ def _best_strike(battle: Battle, me: Unit, it: Profile, foes: int) -> Strike | N
 
 
 @lru_cache(maxsize=4096)
-def _ranked(it: Profile, distance: int, armour: int) -> list[tuple[float, Mode]]:
+def _ranked(it: Profile, distance: int, armour: int, harder: int) -> list[tuple[float, Mode]]:
     """The attacks that reach this far, by the damage to expect of them."""
 
     def worth(mode: Mode, steps: int) -> float:
         attack = mode.attack
-        chance = 1 - ((need_at(steps) - 1) / 6) ** (mode.pool / mode.attacks)
+        chance = 1 - ((need_at(steps + harder) - 1) / 6) ** (mode.pool / mode.attacks)
         stopped = 0 if attack.spiritual else max(0, armour - attack.pierce)
         thrift = 0.7 if mode.spends or mode.mp else 1
         return float(chance) * mode.attacks * max(0.1, mode.mean - stopped) * thrift
@@ -77,11 +107,11 @@ def _advance(battle: Battle, me: Unit, it: Profile, friends: int, foes: int) -> 
     if it.shoots:
         target = min(battle.foes(me), key=lambda foe: grid.distance(me.at, foe.at))
         return close_in(battle, me, it.shoots, target)
-    within, stops = routes(battle, me, moves_left(battle, me), friends, foes)
+    reached, stops = routes(battle, me, moves_left(battle, me), friends, foes)
     beside = grid.spread(foes)
     if stops & beside:
-        return cheapest(within, stops & beside)
-    return toward(battle, me, beside, within, stops)
+        return cheapest(reached, stops & beside)
+    return toward(battle, me, beside, reached, stops)
 
 
 def _keep_range(battle: Battle, me: Unit, it: Profile) -> Choice:
@@ -89,22 +119,22 @@ def _keep_range(battle: Battle, me: Unit, it: Profile) -> Choice:
     friends, foes = camps(battle, me)
     left = moves_left(battle, me)
     if left > 0 and grid.square(me.at, 3) & foes:
-        within, stops = routes(battle, me, left, friends, foes)
+        reached, stops = routes(battle, me, left, friends, foes)
         danger, safest = foes, 0
         for _ in range(4):
             danger = grid.spread(danger)
             if danger & BIT[me.at]:
                 safest = stops & ~danger or safest
         if safest:
-            return cheapest(within, safest)
+            return cheapest(reached, safest)
     return END
 
 
-def _break_through(battle: Battle, me: Unit) -> Choice:
+def _break_through(battle: Battle, me: Unit) -> Smash | None:
     for thing in battle.things:
         if grid.distance(me.at, thing.at) == 1 and (mode := best_against_objects(me, thing.at, 0)):
             return Smash(thing.at, mode)
-    return END
+    return None
 
 
 def _as_suggested(battle: Battle, me: Unit, question: Question[Any], rng: Random) -> Any:

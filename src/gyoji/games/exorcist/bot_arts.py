@@ -19,7 +19,7 @@ from gyoji.games.exorcist.terms import Art, Item, Omen, Skill, Status
 
 # How near a foe must be for each art to be worth it, and what else must hold.
 _OCCASIONS: dict[Art, tuple[int, Callable[[Unit], object]]] = {
-    Art.WALL: (1, lambda me: me.sheet.art is not Art.WALL),
+    Art.WALL: (1, lambda me: me.sheet.art is not Art.WALL or Skill.WALL_SPEAR in me.sheet.skills),
     Art.STRIDE: (5, lambda me: Status.STRIDE not in me.effects),
     Art.BURST: (3, lambda me: True),
     Art.BOLTS: (grid.SIDE, lambda me: True),
@@ -41,12 +41,14 @@ def wish(battle: Battle, me: Unit) -> Cast | None:
     for gift in gifts(battle, me):
         reach, is_wanted = _OCCASIONS[gift.art]
         if grid.square(me.at, reach) & foes and is_wanted(me) and (casts := ways(battle, me, gift)):
-            return next((cast for cast in casts if _is_a_good_duel(me, cast)), casts[0])
+            return next((cast for cast in casts if _is_preferred(me, cast)), casts[0])
     return None
 
 
-def _is_a_good_duel(me: Unit, cast: Cast) -> bool:
-    return bool(cast.way is Skill.GAMBLE_DUEL and cast.target and cast.target.side != me.side)
+def _is_preferred(me: Unit, cast: Cast) -> bool:
+    if cast.way is Skill.GAMBLE_DUEL:
+        return bool(cast.target and cast.target.side != me.side)
+    return cast.way is Skill.WALL_SPEAR
 
 
 def shape(battle: Battle, me: Unit, question: One[Item], rng: Random) -> Item:

@@ -8,9 +8,10 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.checks import check
-from gyoji.games.exorcist.choices import Choice
+from gyoji.games.exorcist.choices import Choice, Venture
 from gyoji.games.exorcist.ground import floor, screens
 from gyoji.games.exorcist.harm import can_pay, pay
+from gyoji.games.exorcist.kit import held, spend, stock
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.sheet import UnitSheet
 from gyoji.games.exorcist.state import Battle, Unit
@@ -27,7 +28,7 @@ class Gift(NamedTuple):
     skills: list[Skill]
 
 
-class Cast(Choice, frozen=True):
+class Cast(Venture, frozen=True):
     """One way of casting an art."""
 
     art: Art
@@ -36,6 +37,7 @@ class Cast(Choice, frozen=True):
     target: Unit | None = None
     replaces_attack: bool = False
     checked: bool = True
+    dolls: int = 0  # 形代, paid with the 霊力
 
     @property
     def id(self) -> str:
@@ -56,10 +58,6 @@ class Cast(Choice, frozen=True):
             group = Msg("group.cast_at", target=self.target)
             return Label(text, hint, group, grid.cell(self.target.at))
         return Label(text, hint, Msg("group.art"))
-
-    def has_odds(self) -> bool:
-        """A duel is thrown until somebody wins, so its outcomes cannot be listed."""
-        return self.way is not Skill.GAMBLE_DUEL
 
     def take(self, ref: Referee, battle: Battle, unit: Unit) -> bool:
         gift = gift_of(battle, unit, self.art)
@@ -85,6 +83,9 @@ def activate(ref: Referee, battle: Battle, unit: Unit, gift: Gift, cast: Cast) -
         key = "cast.own" if gift.art is unit.sheet.art else "cast.copy"
         ref.tell(key, who=unit, name=cast.name, level=gift.level)
     pay(ref, unit, cast.cost)
+    if cast.dolls:
+        spend(unit, Item.DOLL, cast.dolls)
+        ref.tell("supply.used", who=unit, item=Item.DOLL, left=stock(unit, Item.DOLL))
     if not cast.checked:
         return True
     dice = profile(unit).stats[Stat.SPIRIT] + gift.level
@@ -99,7 +100,7 @@ def skills_of(battle: Battle, unit: Unit) -> list[Skill]:
 
 def gifts(battle: Battle, unit: Unit) -> list[Gift]:
     sheet, allows = unit.sheet, battle.options.allows
-    if not sheet.art or not allows(sheet.art) or Item.ART_BREAKER in sheet.weapons:
+    if not sheet.art or not allows(sheet.art) or Item.ART_BREAKER in held(unit):
         return []
     own = Gift(sheet.art, sheet.lore, sheet, skills_of(battle, unit))
     if lend := LENDS.handlers.get(sheet.art):

@@ -70,9 +70,9 @@ def check(
     return made
 
 
-def announce(ref: Referee, made: Check) -> None:
+def announce(ref: Referee, made: Check, key: str = "check.rolled") -> None:
     ref.tell(
-        "check.rolled",
+        key,
         who=made.unit,
         purpose=Msg(f"purpose.{made.purpose}"),
         dice=made.dice,

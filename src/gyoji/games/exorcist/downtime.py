@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins, toml
 from msgspec.structs import replace
 
 from gyoji.engine.prompts import Label
@@ -144,6 +144,8 @@ def run_errand(ref: Referee, battle: Battle, unit: Unit, errand: Errand) -> None
     if kind == "done":
         unit.ready = True
         ref.tell("downtime.done", who=unit, left=unit.budget)
+        if ref.watched:
+            ref.whisper([unit, battle.gm], "downtime.sheet", who=unit, sheet=as_file(unit))
     elif kind == "help":
         roll = ref.roll(1, 6)
         _earn(unit, roll.total)
@@ -154,6 +156,12 @@ def run_errand(ref: Referee, battle: Battle, unit: Unit, errand: Errand) -> None
         write_shapes(ref, unit)
     elif errand.what is Stat.LORE:
         learn_art(ref, battle, unit)
+
+
+def as_file(unit: Unit) -> str:
+    """The sheet as it has grown, for the next mission."""
+    sheet = replace(unit.sheet, name=unit.name, count=1, at="", budget=unit.budget)
+    return toml.encode({"game": "exorcist", **to_builtins(sheet)}).decode().strip()
 
 
 def _changes(sheet: UnitSheet, errand: Errand) -> dict[str, Any]:

@@ -112,4 +112,6 @@ _TABLES = conform(_RAW, _Tables)
 WEAPONS, PEGS, STYLES = _TABLES.weapons, _TABLES.pegs, _TABLES.styles
 GARBS, SUPPLIES, SKILLS = _TABLES.garbs, _TABLES.supplies, _TABLES.skills
 WARES: dict[Item, Ware] = {**WEAPONS, **SUPPLIES}
+BASIC_WARES = [item for item, weapon in WEAPONS.items() if weapon.basic]
+BASIC_WARES += [item for item, supply in SUPPLIES.items() if supply.price == 5]
 BASE_ARTS, EXTRA_ARTS = tuple(Art)[:6], tuple(Art)[6:]

@@ -77,12 +77,19 @@ def extent(peg: Peg) -> int:
     return grid.cross(peg.at) if peg.size == 5 else grid.square(peg.at, peg.size // 9)
 
 
-def warded(battle: Battle, ward: Ward) -> int:
+def extents(pegs: list[Peg]) -> int:
     mask = 0
-    for peg in battle.pegs:
-        if peg.ward is ward:
-            mask |= extent(peg)
+    for peg in pegs:
+        mask |= extent(peg)
     return mask
+
+
+def barriers_of(battle: Battle, unit: Unit) -> list[Peg]:
+    return [peg for peg in battle.pegs if peg.ward and peg.owner == unit.id]
+
+
+def warded(battle: Battle, ward: Ward) -> int:
+    return extents([peg for peg in battle.pegs if peg.ward is ward])
 
 
 def under(battle: Battle, unit: Unit, ward: Ward) -> bool:

@@ -20,9 +20,10 @@ def mates(battle: Battle, unit: Unit) -> list[int]:
     """Those of the same kind and initiative who are still to act, by place."""
 
     def kind(it: Unit) -> tuple[object, ...]:
-        return it.sheet.name, it.sheet.finesse, it.side, it.seat, it.owner, it.out
+        return it.sheet.name, it.sheet.finesse, it.side, it.seat, it.bot, it.owner, it.out
 
-    return [place for place in battle.queue if kind(battle.fighters[place]) == kind(unit)]
+    own = kind(unit)
+    return [place for place in battle.queue if kind(battle.fighters[place]) == own]
 
 
 def close_in(battle: Battle, unit: Unit, mode: Mode, target: Unit) -> Move | None:
@@ -76,7 +77,12 @@ def _advance(ref: Referee, battle: Battle, unit: Unit, mode: Mode, target: Unit)
     return can_reach(mode, unit.at, target.at, blocked)
 
 
+def is_joint(mode: Mode) -> bool:
+    """Whether a group can make this attack together."""
+    return mode.attacks == 1 and not mode.spends
+
+
 def rushes(battle: Battle, unit: Unit) -> Iterator[Choice]:
     if unit.sheet.npc and not battle.turn.moved and mates(battle, unit):
-        modes = [mode for mode in usable_modes(unit) if mode.attacks == 1 and not mode.spends]
+        modes = list(filter(is_joint, usable_modes(unit)))
         yield from (Rush(foe, mode) for foe in battle.foes(unit) for mode in modes)

@@ -5,10 +5,10 @@ from gyoji.games.exorcist import effects, grid
 from gyoji.games.exorcist.blows import Blow
 from gyoji.games.exorcist.checks import reaches
 from gyoji.games.exorcist.ground import vacant
-from gyoji.games.exorcist.moments import AIMING, EVADED, LANDED, ROLLED
+from gyoji.games.exorcist.moments import AIMING, EVADED, LANDED, ROLLED, UNMAKE
 from gyoji.games.exorcist.movement import put
 from gyoji.games.exorcist.state import Battle, Unit
-from gyoji.games.exorcist.terms import Quirk, Skill, Status
+from gyoji.games.exorcist.terms import Art, Quirk, Skill, Status
 
 _NOT_FROM_ARTS = (Status.VEILED, Status.DAZZLED, Status.SEALED)
 
@@ -72,5 +72,9 @@ def seal(ref: Referee, battle: Battle, blow: Blow) -> None:
     if blow.dealt:
         for status in [status for status in target.effects if status not in _NOT_FROM_ARTS]:
             effects.end(ref, battle, target, status)
-        target.omens, target.made = [], []
+        for unmake in UNMAKE.among([Art.SHAPING]):
+            unmake(ref, battle, target)
+        if target.omens:
+            ref.tell("omen.faded", who=target, count=len(target.omens))
+            target.omens = []
         effects.grant(ref, battle, target, Status.SEALED, blow.attacker, 1)

@@ -25,6 +25,7 @@ _PLAIN = Technique()
 class Wielder(Bonus, kw_only=True):
     stats: dict[Stat, int]
     skills: list[Skill]
+    masterly: bool = True  # a high stat grants 上級戦闘術, which a 界異 does not have
     weapon_dice: dict[Item, int] = {}
 
 
@@ -93,7 +94,7 @@ def _mode(wielder: Wielder, key: str, name: Text, attack: Attack, harder: int) -
         attack=attack,
         power=power,
         pool=max(1, power + attack.dice + (wielder.ranged if attack.ranged else wielder.melee)),
-        attacks=1 + attack.extra + (power >= MASTERY),
+        attacks=1 + attack.extra + (wielder.masterly and power >= MASTERY),
         steps=steps,
         rings=_rings(steps),
         mean=_mean(attack.damage),

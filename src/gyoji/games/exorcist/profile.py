@@ -20,6 +20,7 @@ class Profile(Wielder, kw_only=True, eq=False):
     traits: tuple[Skill | Status, ...] = ()
     modes: tuple[Mode, ...] = ()
     reach: int = 0  # of the longest attack
+    main: Mode | None = None  # the hardest-hitting attack that uses nothing up
     shoots: Mode | None = None  # their first ranged attack, if one of those hits hardest
 
 
@@ -55,7 +56,7 @@ def derive(
     )
     it.reach = max((mode.attack.reach for mode in it.modes), default=0)
     lasting = [mode for mode in it.modes if not mode.spends]
-    main = max(lasting, key=lambda mode: mode.mean * mode.attacks, default=None)
+    it.main = main = max(lasting, key=lambda mode: mode.mean * mode.attacks, default=None)
     it.shoots = next((m for m in lasting if m.attack.ranged and main and main.attack.ranged), None)
     return it
 
@@ -65,6 +66,7 @@ def _bare(sheet: UnitSheet) -> Profile:
     return Profile(
         stats=sheet.stats(),
         skills=list(sheet.active_skills()),
+        masterly=not sheet.kaii,
         hp=sheet.toughness or sheet.body,
         mp=sheet.spirit,
         move=move if sheet.move is None else sheet.move,

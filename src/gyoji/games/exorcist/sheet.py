@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from gyoji.engine.notes import STAGING, Upfront, only
 from gyoji.engine.state import Scenario, Sheet
 from gyoji.errors import BadInput
-from gyoji.games.exorcist.gear import SKILLS, SUPPLIES, WEAPONS, Attack, Small
+from gyoji.games.exorcist.gear import BASIC_WARES, SKILLS, SUPPLIES, WARES, WEAPONS, Attack, Small
 from gyoji.games.exorcist.maps import OPEN_FIELD, MapText, SquareName
 from gyoji.games.exorcist.terms import Art, Build, Difficulty, Form, Garb, Item, Skill, Stat
 
@@ -75,10 +75,7 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
         )
 
     def shapeable(self) -> list[Item]:
-        if Skill.SHAPING_WIDE in self.active_skills():
-            return [*WEAPONS, *SUPPLIES]
-        basic = [item for item, weapon in WEAPONS.items() if weapon.basic]
-        return basic + [item for item, supply in SUPPLIES.items() if supply.price == 5]
+        return list(WARES) if Skill.SHAPING_WIDE in self.skills else BASIC_WARES
 
     def spare_hands(self) -> int:
         limit = 6 if max(self.body, self.spirit, self.finesse) >= MASTERY else 4
@@ -88,6 +85,9 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     def validate(self) -> None:
         self._validate_gear()
         self._validate_art()
+        for attack in self.attacks:
+            if len(attack.bands) > attack.reach or (attack.ranged and attack.reach == 1):
+                raise BadInput("bad.reach", least=max(2, len(attack.bands)))
         for place, skill in enumerate(self.skills):
             if skill in self.skills[:place]:
                 raise BadInput("bad.twice", what=skill)
@@ -104,6 +104,9 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
             for item in items:
                 if item not in table:
                     raise BadInput(why, item=item)
+        for place, item in enumerate(self.supplies):
+            if item in self.supplies[:place] and not self.kaii:
+                raise BadInput("bad.twice", what=item)
         if not self.kaii and self.spare_hands() < 0:
             raise BadInput("bad.carry", over=-self.spare_hands())
 
@@ -135,6 +138,7 @@ class Options(Struct, frozen=True, kw_only=True):
     one_cast: bool = False  # 術絡祈祷 and 後々先々 once a round
     mirror_dolls: bool = True
     great_claw_dice: bool = False
+    duel_rethrow: bool = False  # 目なし is thrown again in 開帳 too
     hard_mode: bool = False
     growth_wall: Annotated[int, Meta(ge=6, le=12)] = 6
     awaken_lore: bool = False  # 術 may grow from 0

@@ -10,7 +10,7 @@ from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.blows import Blow, afflict
 from gyoji.games.exorcist.choices import Choice
 from gyoji.games.exorcist.effects import grant
-from gyoji.games.exorcist.ground import ask_spot, floor, in_view, vacant, within
+from gyoji.games.exorcist.ground import ask_spot, cover, floor, vacant, within
 from gyoji.games.exorcist.harm import heal, level, most, pool_name
 from gyoji.games.exorcist.kit import spend, stock
 from gyoji.games.exorcist.modes import harm_mode
@@ -24,6 +24,8 @@ from gyoji.text.message import Msg, term
 USED = Moment[OnUnit]()
 # How much each restores, and from how far.
 REMEDIES = {Item.DOLL: (4, 0), Item.MEDKIT: (1, 1), Item.TALISMAN: (1, 3)}
+# How far each is thrown, and the radius that it covers.
+THROWN = {Item.DECOY: (3, 2), Item.GRENADE: (2, 1), Item.FLASHBANG: (3, 1)}
 _GROUP = Msg("group.supply")
 
 
@@ -59,20 +61,27 @@ def _use_up(ref: Referee, unit: Unit, item: Item) -> None:
     ref.tell("supply.used", who=unit, item=item, left=stock(unit, item))
 
 
+def treatments(battle: Battle, unit: Unit, item: Item) -> Iterator[Treat]:
+    radius = REMEDIES[item][1]
+    for other in within(battle, grid.square(unit.at, radius)):
+        if other.side == unit.side and not grid.between(unit.at, other.at) & cover(battle):
+            pools = [Pool.HP] if other.sheet.kaii else Pool
+            yield from (Treat(item, other, p) for p in pools if level(other, p) < most(other, p))
+
+
 def supply_choices(battle: Battle, unit: Unit) -> Iterator[Choice]:
-    for item, (_, radius) in REMEDIES.items():
+    for item in REMEDIES:
         if stock(unit, item):
-            for other in within(battle, in_view(battle, unit.at, radius)):
-                wounds = [pool for pool in Pool if level(other, pool) < most(other, pool)]
-                yield from (Treat(item, other, pool) for pool in wounds if other.side == unit.side)
+            yield from treatments(battle, unit, item)
     for item in Item:
         spent = item is Item.GRENADE and battle.turn.attacked
         if item in USED.handlers and stock(unit, item) and not spent:
             yield Use(item)
 
 
-def _thrown(ref: Referee, battle: Battle, unit: Unit, item: Item, reach: int, radius: int) -> int:
-    """Where it falls."""
+def _thrown(ref: Referee, battle: Battle, unit: Unit, item: Item) -> tuple[int, list[Unit]]:
+    """Where it falls, and whom it covers."""
+    reach, radius = THROWN[item]
 
     def squares() -> int:
         return grid.square(unit.at, reach) & floor(battle)
@@ -80,13 +89,13 @@ def _thrown(ref: Referee, battle: Battle, unit: Unit, item: Item, reach: int, ra
     spot = ask_spot(ref, battle, unit, term(item), squares, radius)
     spot = unit.at if spot is None else spot
     ref.tell("aimed", what=item, at=grid.name(spot))
-    return spot
+    return spot, within(battle, grid.square(spot, radius))
 
 
 @USED.on(Item.DECOY)
 def decoy(ref: Referee, battle: Battle, unit: Unit) -> None:
-    spot = _thrown(ref, battle, unit, Item.DECOY, 3, 2)
-    for other in within(battle, grid.square(spot, 2)):
+    spot, covered = _thrown(ref, battle, unit, Item.DECOY)
+    for other in covered:
         if other.sheet.kaii and not other.sheet.evades:
             other.lure = spot
             ref.tell("supply.lured", who=other)
@@ -107,13 +116,13 @@ def veiled(battle: Battle, blow: Blow) -> None:
 @USED.on(Item.GRENADE)
 def grenade(ref: Referee, battle: Battle, unit: Unit) -> None:
     battle.turn.attacked = True
-    for other in within(battle, grid.square(_thrown(ref, battle, unit, Item.GRENADE, 2, 1), 1)):
+    for other in _thrown(ref, battle, unit, Item.GRENADE)[1]:
         afflict(ref, battle, unit, other, harm_mode(term(Item.GRENADE), "2"))
 
 
 @USED.on(Item.FLASHBANG)
 def flashbang(ref: Referee, battle: Battle, unit: Unit) -> None:
-    for other in within(battle, grid.square(_thrown(ref, battle, unit, Item.FLASHBANG, 3, 1), 1)):
+    for other in _thrown(ref, battle, unit, Item.FLASHBANG)[1]:
         if other.sheet.kaii:
             grant(ref, battle, other, Status.DAZZLED, unit, 1)
 

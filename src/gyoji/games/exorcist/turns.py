@@ -115,4 +115,5 @@ def _try(ref: Referee, battle: Battle, choice: Choice) -> Outcome | None:
     twins = {name: battle.fighter(part.id) for name, part in parts if isinstance(part, Unit)}
     unit = battle.fighters[battle.turn.who]
     success = replace(choice, **twins).take(ref, rehearsal(battle), unit)
-    return Outcome(bool(success), battle.dealt)
+    # What a lost duel costs the caster is not damage that they deal.
+    return Outcome(bool(success), battle.dealt if success else 0)

@@ -4,21 +4,11 @@ from collections.abc import Iterator
 
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.blows import Blow, land
-from gyoji.games.exorcist.casting import (
-    WAYS,
-    WORKS,
-    Cast,
-    Gift,
-    foes_in_sight,
-)
+from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift, foes_in_sight
 from gyoji.games.exorcist.checks import check
 from gyoji.games.exorcist.effects import grant
 from gyoji.games.exorcist.modes import harm_mode
-from gyoji.games.exorcist.moments import (
-    BEGUN,
-    ENDED,
-    PROFILE,
-)
+from gyoji.games.exorcist.moments import BEGUN, ENDED, PROFILE
 from gyoji.games.exorcist.profile import Profile, profile
 from gyoji.games.exorcist.state import Allegiance, Battle, Unit
 from gyoji.games.exorcist.terms import Art, Skill, Stat, Status

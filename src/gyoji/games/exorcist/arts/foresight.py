@@ -10,21 +10,10 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.blows import Blow
-from gyoji.games.exorcist.casting import (
-    WAYS,
-    WORKS,
-    Cast,
-    Gift,
-)
+from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift
 from gyoji.games.exorcist.checks import Check, announce, reaches
 from gyoji.games.exorcist.effects import grant
-from gyoji.games.exorcist.moments import (
-    AIMING,
-    CHECKED,
-    CLOCK,
-    DAMAGE_ROLLED,
-    DEFENDING,
-)
+from gyoji.games.exorcist.moments import AIMING, CHECKED, CLOCK, DAMAGE_ROLLED, DEFENDING
 from gyoji.games.exorcist.state import Battle, Held, Unit
 from gyoji.games.exorcist.terms import Art, Omen, Skill, Status, about
 from gyoji.text.message import Msg, term
@@ -156,7 +145,7 @@ def bend_check(ref: Referee, battle: Battle, made: Check) -> None:
     ):
         made.roll = reveal.applied(made.roll)
         made.passed = made.roll.read(reaches, made.need)
-        announce(ref, made)
+        announce(ref, made, "check.bent")
 
 
 @DAMAGE_ROLLED.on(Art.FORESIGHT)
@@ -170,7 +159,7 @@ def bend_damage(ref: Referee, battle: Battle, blow: Blow, thrown: Thrown) -> Non
             reveal.applied(roll) if roll is lowest or reveal.omen is Omen.FLIP else roll
             for roll in thrown.rolls
         ]
-        ref.tell("damage.rolled", formula=blow.mode.attack.damage, roll=thrown)
+        ref.tell("damage.bent", formula=blow.mode.attack.damage, roll=thrown)
 
 
 @AIMING.on(Status.GLIMPSE)

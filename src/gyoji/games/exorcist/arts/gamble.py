@@ -7,33 +7,14 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.barriers import touches
 from gyoji.games.exorcist.blows import Blow
-from gyoji.games.exorcist.casting import (
-    WAYS,
-    WORKS,
-    Cast,
-    Gift,
-    skills_of,
-)
+from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift, skills_of
 from gyoji.games.exorcist.checks import faces_of
-from gyoji.games.exorcist.ground import (
-    extent,
-    within,
-)
-from gyoji.games.exorcist.harm import (
-    MP,
-    can_pay,
-    change,
-    face_death,
-    heal,
-    hurt,
-    level,
-    lose,
-)
-from gyoji.games.exorcist.moments import (
-    ATTACKING,
-)
+from gyoji.games.exorcist.ground import barriers_of, extents, within
+from gyoji.games.exorcist.harm import MP, can_pay, change, face_death, heal, hurt, level, lose
+from gyoji.games.exorcist.moments import ATTACKING
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.terms import Art, Skill
+from gyoji.text.message import Msg
 
 
 class Hand(StrEnum):
@@ -68,10 +49,8 @@ def ways(battle: Battle, unit: Unit, gift: Gift) -> Iterator[Cast]:
     for stake in range(1, gift.level + 1 + 2 * battle.options.later_edition):
         yield Cast(Art.GAMBLE, stake, checked=False)
     if Skill.GAMBLE_DUEL in gift.skills:
-        den = 0
-        for peg in battle.pegs:
-            den |= extent(peg) if peg.ward and peg.owner == unit.id and touches(unit, peg) else 0
-        for other in within(battle, den):
+        dens = [peg for peg in barriers_of(battle, unit) if touches(unit, peg)]
+        for other in within(battle, extents(dens)):
             if other is not unit and other.sheet.evades:
                 yield Cast(Art.GAMBLE, gift.level, Skill.GAMBLE_DUEL, other, True, checked=False)
 
@@ -82,7 +61,7 @@ def gamble(ref: Referee, battle: Battle, unit: Unit, gift: Gift, cast: Cast) -> 
         return duel(ref, battle, unit, cast.target, cast.cost)
     won = press(ref, battle, unit, play(ref, battle, unit, cast.cost))
     battle.turn.winnings = won - heal(ref, unit, MP, won)
-    if battle.turn.winnings:
+    if battle.turn.winnings and not battle.turn.attacked:
         ref.tell("gamble.left_over", who=unit, amount=battle.turn.winnings)
     return won > 0
 
@@ -118,7 +97,7 @@ def press(ref: Referee, battle: Battle, unit: Unit, won: int) -> int:
     """倍押."""
 
     def question() -> One[bool]:
-        return One("press", (False, True), values={"won": won}, about=won)
+        return One("press", (False, True), _press_label, values={"won": won}, about=won)
 
     if Skill.GAMBLE_PRESS in skills_of(battle, unit):
         for _ in range(min(unit.sheet.lore, MOST_PRESSES)):
@@ -128,20 +107,36 @@ def press(ref: Referee, battle: Battle, unit: Unit, won: int) -> int:
     return won
 
 
+def _press_label(again: bool) -> Msg:
+    return Msg("gamble.again" if again else "gamble.collect")
+
+
 def duel(ref: Referee, battle: Battle, unit: Unit, rival: Unit, stake: int) -> bool:
     """開帳. The caster's stake is paid already; the rival's cannot kill before the end."""
     before = {unit.id: level(unit, MP) + stake, rival.id: level(rival, MP)}
     change(ref, rival, MP, -stake, "harm.paid")
-    mine = theirs = 0
-    while mine == theirs:
-        mine, theirs = (payout(_throw(ref, each, stake), stake) for each in (unit, rival))
-    winner, loser = (unit, rival) if mine > theirs else (rival, unit)
+    has_won, won = ref.until(lambda ref: face_off(ref, battle, unit, rival, stake))
+    winner, loser = (unit, rival) if has_won else (rival, unit)
     ref.tell("gamble.duel_won", who=winner)
-    won = max(mine, theirs)
-    if battle.options.later_edition:
+    if battle.options.later_edition and winner.sheet.art is Art.GAMBLE:
         won = press(ref, battle, winner, won)
     hurt(ref, battle, loser, won, spiritual=True)
     face_death(ref, battle, loser, MP)
     if not winner.out:
         change(ref, winner, MP, before[winner.id] - level(winner, MP), "harm.healed")
-    return winner is unit
+    return has_won
+
+
+def face_off(
+    ref: Referee, battle: Battle, unit: Unit, rival: Unit, stake: int
+) -> tuple[bool, int] | None:
+    """One throw each: whether the caster's pays more, and the higher payout. None on a tie."""
+
+    def throw(thrower: Unit) -> int:
+        hand = _throw(ref, thrower, stake)
+        if hand is Hand.NOTHING and battle.options.duel_rethrow:
+            hand = _throw(ref, thrower, stake)
+        return payout(hand, stake)
+
+    mine, theirs = throw(unit), throw(rival)
+    return None if mine == theirs else (mine > theirs, max(mine, theirs))

@@ -7,24 +7,10 @@ from typing import NamedTuple
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
-from gyoji.games.exorcist.casting import (
-    WAYS,
-    WORKS,
-    Cast,
-    Gift,
-)
+from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift
 from gyoji.games.exorcist.effects import end, grant
-from gyoji.games.exorcist.harm import (
-    MP,
-    can_pay,
-    level,
-    lose,
-    pay,
-)
-from gyoji.games.exorcist.moments import (
-    PROFILE,
-    UPKEEP,
-)
+from gyoji.games.exorcist.harm import MP, can_pay, level, lose, pay
+from gyoji.games.exorcist.moments import PROFILE, UPKEEP
 from gyoji.games.exorcist.profile import Profile
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.terms import Art, Form, Item, Skill, Status, about
@@ -146,4 +132,5 @@ def monstrous(it: Profile, amount: int) -> None:
 
 @UPKEEP.on(*SHAPES)
 def gnaw(ref: Referee, battle: Battle, unit: Unit) -> None:
-    lose(ref, battle, unit, MP, 1)
+    """One loss for all the forms, so that it cannot kill twice."""
+    lose(ref, battle, unit, MP, len(worn(unit)))

@@ -9,31 +9,13 @@ from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.games.exorcist import grid
-from gyoji.games.exorcist.casting import (
-    WAYS,
-    WORKS,
-    Cast,
-    Gift,
-    in_range,
-    skills_of,
-)
+from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift, in_range, skills_of
 from gyoji.games.exorcist.choices import Choice
 from gyoji.games.exorcist.gear import SKILLS
-from gyoji.games.exorcist.ground import (
-    ask_spot,
-    extent,
-    vacant,
-)
-from gyoji.games.exorcist.harm import (
-    can_pay,
-    dismiss,
-    pay,
-)
-from gyoji.games.exorcist.kit import spend, stock
-from gyoji.games.exorcist.moments import (
-    CHOICES,
-    UNMAKE,
-)
+from gyoji.games.exorcist.ground import ask_spot, barriers_of, extents, vacant
+from gyoji.games.exorcist.harm import can_pay, dismiss, pay
+from gyoji.games.exorcist.kit import stock
+from gyoji.games.exorcist.moments import CHOICES, UNMAKE
 from gyoji.games.exorcist.movement import put
 from gyoji.games.exorcist.muster import place_of, summon
 from gyoji.games.exorcist.sheet import UnitSheet
@@ -53,7 +35,7 @@ def ways(battle: Battle, unit: Unit, gift: Gift) -> Iterator[Cast]:
     if not servants(battle, unit):
         for count in range(1, 2 + (gift.level >= 3)):
             if stock(unit, Item.DOLL) >= count and len(battle.fighters) + count <= MOST_FIGHTERS:
-                yield Cast(Art.SERVANT, 2 * count, replaces_attack=True)
+                yield Cast(Art.SERVANT, 2 * count, replaces_attack=True, dolls=count)
 
 
 @WORKS.on(Art.SERVANT)
@@ -61,10 +43,9 @@ def call(ref: Referee, battle: Battle, unit: Unit, gift: Gift, cast: Cast) -> No
     def squares() -> int:
         return in_range(battle, unit, 2) & vacant(battle)
 
-    for _ in range(cast.cost // 2):
+    for _ in range(cast.dolls):
         sheet = _design(ref, unit, gift)
         if (spot := ask_spot(ref, battle, unit, cast.name, squares)) is not None:
-            spend(unit, Item.DOLL)
             place = place_of(battle, summon(ref, battle, unit, sheet, spot))
             battle.queue = [place, *(other for other in battle.queue if other != place)]
 
@@ -123,9 +104,7 @@ def commands(battle: Battle, unit: Unit) -> Iterator[Choice]:
         return
     yield Dismiss()
     if Skill.SERVANT_SWAP in skills_of(battle, unit) and can_pay(unit, 1):
-        near = grid.square(unit.at, 1)
-        for peg in battle.pegs:
-            near |= extent(peg) if peg.ward and peg.owner == unit.id else 0
+        near = grid.square(unit.at, 1) | extents(barriers_of(battle, unit))
         for other in [] if battle.turn.swapped else battle.standing():
             if grid.BIT[other.at] & near or unit.id in other.pegged_by:
                 yield from (Swap(servant, other) for servant in standing if servant is not other)

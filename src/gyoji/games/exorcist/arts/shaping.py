@@ -2,39 +2,32 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
-from gyoji.games.exorcist.casting import (
-    WAYS,
-    WORKS,
-    Cast,
-    Gift,
-)
-from gyoji.games.exorcist.gear import WEAPONS
-from gyoji.games.exorcist.ground import (
-    within,
-)
-from gyoji.games.exorcist.harm import (
-    dismiss,
-)
+from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift
+from gyoji.games.exorcist.gear import BASIC_WARES, WEAPONS
+from gyoji.games.exorcist.ground import within
+from gyoji.games.exorcist.harm import dismiss
 from gyoji.games.exorcist.kit import held, stock
-from gyoji.games.exorcist.moments import (
-    CLOCK,
-    UNMAKE,
-)
+from gyoji.games.exorcist.moments import CLOCK, UNMAKE
+from gyoji.games.exorcist.sheet import UnitSheet
 from gyoji.games.exorcist.state import Battle, Made, Unit
 from gyoji.games.exorcist.terms import Art, Item, Skill
 from gyoji.text.message import Msg, term
 
 
+def _is_wide(battle: Battle, sheet: UnitSheet) -> bool:
+    """What 拡 put on a list waits there while the skill is inactive or banned."""
+    wide = Skill.SHAPING_WIDE
+    return wide in sheet.active_skills() and wide not in battle.options.banned_skills
+
+
 def on_offer(battle: Battle, unit: Unit, gift: Gift) -> list[Item]:
     items = list(gift.source.shapes)
-    if Skill.SHAPING_WIDE in battle.options.banned_skills:
-        items = [item for item in items if item in replace(gift.source, skills=()).shapeable()]
+    if not _is_wide(battle, gift.source):
+        items = [item for item in items if item in BASIC_WARES]
     if Skill.SHAPING_MIRROR in gift.skills:
         for other in within(battle, grid.square(unit.at, 1)):
             items += [item for item in held(other) if item in WEAPONS or stock(other, item)]

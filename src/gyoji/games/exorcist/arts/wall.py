@@ -6,28 +6,11 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.blows import Blow, afflict
-from gyoji.games.exorcist.casting import (
-    WAYS,
-    WORKS,
-    Cast,
-    Gift,
-    activate,
-    gifts,
-    in_range,
-)
-from gyoji.games.exorcist.ground import (
-    ask_spot,
-    vacant,
-    within,
-)
-from gyoji.games.exorcist.harm import (
-    can_pay,
-)
+from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift, activate, gifts, in_range
+from gyoji.games.exorcist.ground import ask_spot, vacant, within
+from gyoji.games.exorcist.harm import can_pay
 from gyoji.games.exorcist.modes import harm_mode
-from gyoji.games.exorcist.moments import (
-    BEFORE_DAMAGE,
-    UNMAKE,
-)
+from gyoji.games.exorcist.moments import BEFORE_DAMAGE, UNMAKE
 from gyoji.games.exorcist.movement import put
 from gyoji.games.exorcist.state import Battle, Thing, Unit
 from gyoji.games.exorcist.terms import Art, Prop, Skill, Status

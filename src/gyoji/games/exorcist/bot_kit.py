@@ -1,0 +1,68 @@
+"""When the bot uses its supplies, or raises a 結界."""
+
+from gyoji.games.exorcist import grid
+from gyoji.games.exorcist.attacks import Strike
+from gyoji.games.exorcist.barriers import ROPES, Plant, String, plantable, touches
+from gyoji.games.exorcist.choices import Choice
+from gyoji.games.exorcist.ground import barriers_of, best_centre, floor, within
+from gyoji.games.exorcist.harm import MP, level, most
+from gyoji.games.exorcist.kit import stock
+from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.supplies import REMEDIES, THROWN, Treat, Use, treatments
+from gyoji.games.exorcist.terms import Item, Skill, Status
+
+SPARE_DOLLS = 4  # any beyond these may be burnt for 霊力
+
+
+def wish(battle: Battle, me: Unit, friends: int, foes: int) -> Choice | None:
+    """A supply that is worth using before anything else."""
+    if me.sheet.art and me.mp < 3 <= most(me, MP) - me.mp and stock(me, Item.DOLL) > SPARE_DOLLS:
+        return Treat(Item.DOLL, me, MP)
+    for item in (*me.sheet.supplies, *[made.item for made in me.made]):
+        if item in THROWN and stock(me, item) and _catches_two(battle, me, item, friends, foes):
+            return Use(item)
+        if item in REMEDIES and item is not Item.DOLL and stock(me, item):
+            for treat in treatments(battle, me, item):
+                if 2 * level(treat.target, treat.pool) <= most(treat.target, treat.pool):
+                    return treat
+    return None
+
+
+def _catches_two(battle: Battle, me: Unit, item: Item, friends: int, foes: int) -> bool:
+    reach, radius = THROWN[item]
+    if (grid.square(me.at, reach + radius) & foes).bit_count() < 2:
+        return False
+    centre = best_centre(battle, me, grid.square(me.at, reach) & floor(battle), radius)
+    area = grid.square(centre, radius)
+    if item is Item.GRENADE and area & friends:
+        return False
+    return sum(_works_on(item, foe) for foe in within(battle, area & foes)) >= 2
+
+
+def _works_on(item: Item, foe: Unit) -> bool:
+    if item is Item.DECOY:
+        return foe.sheet.kaii and not foe.sheet.evades and foe.lure is None
+    return item is Item.GRENADE or (foe.sheet.kaii and Status.DAZZLED not in foe.effects)
+
+
+def prelude(battle: Battle, me: Unit, strike: Strike | None) -> Choice | None:
+    """名伏 before a blow at a sturdy 界異; a 結界 when there is no blow worth the attack."""
+    if not strike or (strike.mode.spends is Item.PEG and strike.mode.attack.ranged):
+        near = within(battle, grid.square(me.at, 3))
+        return _raise(battle, me) if any(u.sheet.kaii and u.side != me.side for u in near) else None
+    target = strike.target
+    if target.sheet.evades and Skill.GAMBLE_DUEL in me.sheet.skills:
+        return _raise(battle, me) if grid.distance(me.at, target.at) == 1 else None
+    is_sturdy = target.sheet.kaii and target.sheet.evades
+    if is_sturdy and Status.VEILED not in me.effects and stock(me, Item.NAME_VEIL):
+        return Use(Item.NAME_VEIL)
+    return None
+
+
+def _raise(battle: Battle, me: Unit) -> Choice | None:
+    if stock(me, Item.ROPE) < ROPES or any(touches(me, peg) for peg in barriers_of(battle, me)):
+        return None
+    for peg in battle.pegs:
+        if not peg.ward and touches(me, peg):
+            return String(peg.at)
+    return Plant() if stock(me, Item.PEG) and plantable(battle, me, 1) else None
