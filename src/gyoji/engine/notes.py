@@ -83,7 +83,7 @@ def painted(
 ) -> Meta:
     """A map, as lines or rows of marks, of which the first in `legend` is bare ground.
 
-    `places` is the sheet's field for a cell: a name such as C5, or a column and a row from 1.
+    `places` is the sheet's field for the name of a cell, such as C5.
     The path `own` leads to further terrain, each with a `mark`, a `name` and a `look`.
     """
     return Meta(extra={"painted": Painted(shape, legend, places, own)})

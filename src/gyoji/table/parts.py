@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from gyoji.engine.faults import report
+from gyoji.engine.gathering import open_sheets
 from gyoji.engine.match import Match
 from gyoji.engine.prompts import Seat, View
 from gyoji.engine.widgets import Banner, Tag
@@ -20,12 +21,14 @@ _GAME_NAME = Msg("game")
 def parts_for(seat: str, scene: Scene, clock: Clock, online: dict[str, int]) -> dict[str, Any]:
     match, held = scene.match, held_seats(scene)
     view = _view(match, seat)
+    gathering = match.timeline.record.position.gathering
     hurried = seat in hurried_seats(match) and seat not in held
     return asdict(view) | {
         "welcome": Welcome(seat, scene.title, match.game.id, _GAME_NAME),
         "online": online,
         # Compared as this pair; the seconds left are read only when it is sent.
         "countdown": (clock.running if hurried else None, held),
+        "open_sheets": len(open_sheets(match.timeline, seat)) if gathering else None,
         "settings": scene.setup.settings,
         "voices": _voices(scene.setup.voices, seat, view.seats),
     }

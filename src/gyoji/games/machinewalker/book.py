@@ -15,6 +15,7 @@ from gyoji.engine.notes import named
 from gyoji.engine.reading import conform
 from gyoji.engine.state import Name, OptionalName
 from gyoji.errors import BadInput
+from gyoji.games.machinewalker.formulas import Damage
 from gyoji.games.machinewalker.terms import Band, Environment, Kind, Loss, Mount, Rank, Role, Trait
 from gyoji.text.message import Msg, Text
 from gyoji.text.typed import fold, narrow, nearest
@@ -26,11 +27,15 @@ Modifier = Annotated[int, Meta(ge=-200, le=200)]
 Rating = Annotated[int, Meta(ge=-100, le=100)]
 Armour = Annotated[int, Meta(ge=1, le=999)]
 Price = Annotated[int, Meta(ge=0, le=10_000_000)]  # 万Cr
-A_FRAME = named(lambda: standard().frames, "book.frames.name")
-A_HULL = named(lambda: standard().hulls, "book.hulls.name")
-A_PART = named(lambda: standard().parts, "book.parts.name", lambda part: not part.personal)
-A_SIDEARM = named(lambda: standard().parts, "book.parts.name", lambda part: part.personal)
+A_FRAME = named(lambda: _shipped().frames, "book.frames.name")
+A_HULL = named(lambda: _shipped().hulls, "book.hulls.name")
+A_PART = named(lambda: _shipped().parts, "book.parts.name", lambda part: not part.personal)
+A_SIDEARM = named(lambda: _shipped().parts, "book.parts.name", lambda part: part.personal)
 Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_NAMES)]
+
+
+def _shipped() -> "Book":
+    return standard()
 
 
 def read_marks(text: str) -> str:
@@ -55,9 +60,7 @@ class Part(Entry, frozen=True, kw_only=True):
     melee: bool = False
     bands: tuple[Band, ...] = ()  # none: it is no weapon
     hit: Modifier = 0
-    dice: Small = 0  # D6
-    plus_power: bool = False  # a further die for each point of power
-    divisor: Annotated[int, Meta(ge=1, le=9)] = 1
+    formula: Damage = ""
     ammo: Small = 0  # 0: it needs none
     shield: Small = 0  # its armour when it blocks
     adapts: Environment = Environment.ORDINARY
@@ -66,8 +69,8 @@ class Part(Entry, frozen=True, kw_only=True):
     load: Small = 0
 
     def validate(self) -> None:
-        if self.bands and not self.dice and not self.plus_power:
-            raise BadInput("bad.no_dice", part=self)
+        if self.bands and not self.formula:
+            raise BadInput("bad.no_formula", part=self)
 
 
 class Frame(Entry, frozen=True, kw_only=True):

@@ -1,6 +1,7 @@
 """A game's forms: their shape, what to start from, their faults, and a room made from one."""
 
 from asyncio import to_thread
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,15 @@ from msgspec import ValidationError, convert
 from gyoji.engine.game import Game
 from gyoji.engine.gathering import staging_fields
 from gyoji.engine.reading import conform, parse_toml
-from gyoji.engine.scenarios import game_of, read_file, read_text, speaking, to_scenario
+from gyoji.engine.scenarios import (
+    game_of,
+    load_scenario,
+    read_file,
+    read_text,
+    speaking,
+    to_scenario,
+)
+from gyoji.engine.state import GM
 from gyoji.errors import BadInput
 from gyoji.formats.characters import read_characters
 from gyoji.formats.imported import Imported, noted
@@ -40,6 +49,18 @@ def _samples(game: Game[Any]) -> dict[str, tuple[str, Path]]:
     return scenarios | {name: ("build", path) for name, path in builds.items()}
 
 
+@cache
+def _starters(game: Game[Any]) -> Data:
+    """What a new character and a new enemy start as, going by the game's first sample."""
+    scenario = load_scenario(next(iter(game.samples.values())))
+    foes = [sparse(f.sheet) for f in game.setup(scenario).fighters if f.seat == GM]
+    switches = [key for key in (foes or [{}])[0] if all(foe.get(key) is True for foe in foes)]
+    return {
+        "sheet": {"side": Msg("web.prepare.friends")} if scenario.fighters[0].side else {},
+        "enemy": dict.fromkeys(["npc", *switches], True) | {"side": Msg("web.prepare.foes")},
+    }
+
+
 @router.get("/api/prepare/{game_id}")
 async def forms(asker: Preparing) -> Response:
     game, shelves = asker.game, await asker.shelves()
@@ -56,6 +77,7 @@ async def forms(asker: Preparing) -> Response:
             "forms": {kind: schema.of(struct) for kind, struct in types.items()},
             "shelves": {shelf.key: schema.label(shelf.key) for shelf in shelves},
             "staging": staging_fields(game),
+            "starters": _starters(game),
             "samples": samples,
         }
     )

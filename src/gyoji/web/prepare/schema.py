@@ -53,6 +53,10 @@ class Schema:
                 return {"type": "dict", "options": keys, "item": self._node(bare.value_type, {})}
             case inspect.UnionType():
                 return self._union(bare, notes)
+        return self._single(bare, notes)
+
+    def _single(self, bare: inspect.Type, notes: Data) -> Data:
+        match bare:
             case inspect.EnumType():
                 return {"type": "choice", "options": self._terms(notes.get("only", bare.cls))}
             case inspect.LiteralType():

@@ -129,6 +129,7 @@ declare namespace Wire {
     countdown: Countdown;
     over: boolean;
     winners: string[];
+    open_sheets?: number | null;
     settings: Settings;
     voices: Record<string, Voice>;
     odds?: PromptOdds | null;

@@ -125,7 +125,11 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     upfront = Upfront(
         "name type effects",
         "type",
-        lambda: {Kind.ATTACK: ("range", "cost", "skill"), Kind.SUPPORT: ("cost", "skill", "on")},
+        lambda: {
+            None: ("skill",),
+            Kind.ATTACK: ("range", "cost", "skill"),
+            Kind.SUPPORT: ("cost", "skill", "on"),
+        },
     )
 
     name: Name

@@ -51,7 +51,13 @@ function gameCard(game) {
       button(t("lobby.host"), () => createRoom({ sample: name })),
     ),
   );
-  return h("section", { class: "panel game" }, h("h3", {}, game.name), h("ul", {}, samples));
+  const own = h(
+    "li",
+    {},
+    h("span", { class: "grow muted" }, t("prepare.link_hint")),
+    h("a", { class: "button", href: `/prepare#${game.id}` }, t("prepare.link")),
+  );
+  return h("section", { class: "panel game" }, h("h3", {}, game.name), h("ul", {}, samples, own));
 }
 
 function uploadCard() {

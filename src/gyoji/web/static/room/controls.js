@@ -4,6 +4,7 @@ import { fieldSet, form, submitButton } from "../fields/form.js";
 import { button, fill, h } from "../lib/dom.js";
 import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
+import { openNewcomer } from "../prepare/table.js";
 
 /** @param {Wire.ControlForm} control @param {Send} send @param {() => void} done */
 function controlForm({ key, title, fields = [] }, send, done) {
@@ -26,7 +27,8 @@ function controlForm({ key, title, fields = [] }, send, done) {
 }
 
 /** @param {import("./table.js").Table} table */
-export async function openControls({ send }) {
+export async function openControls(table) {
+  const { send } = table;
   const reply = await send({ type: "controls" });
   if (!reply) return;
   const { controls = [] } = reply;
@@ -37,6 +39,10 @@ export async function openControls({ send }) {
   );
   const entries = controls.map((control) => {
     const show = () => {
+      if (control.key === "add") {
+        dialog.close();
+        return openNewcomer(table);
+      }
       for (const other of entries) other.ariaPressed = String(other === entry);
       fill(
         place,

@@ -3,6 +3,7 @@
 import { button, classes, fill, h, keeper } from "../lib/dom.js";
 import { toolButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
+import { openOwnSheets } from "../prepare/table.js";
 import { drawLine } from "../talk/line.js";
 import { closeMenu } from "../widgets/menu.js";
 import { openInvites } from "./invites.js";
@@ -40,7 +41,7 @@ export class Dock {
 
   /** @param {Wire.Update} [update] */
   draw(update) {
-    const { prompts, changeable, over } = this.table.view;
+    const { prompts, changeable, over, open_sheets } = this.table.view;
     if (update?.prompts) this.#wanted = undefined;
     if (update?.lines) this.#recount(update.lines, update.fresh_log);
     const all = [...prompts, ...changeable];
@@ -58,7 +59,7 @@ export class Dock {
       this.#turn,
       this.#status,
       hurried && this.#countdown(),
-      this.table.isGm && this.#gmTools(),
+      this.table.isGm && typeof open_sheets !== "number" && this.#gmTools(),
     );
     fill(
       this.#body,
@@ -69,6 +70,7 @@ export class Dock {
           all.map((each) => this.#actorTab(each, each === prompt)),
         ),
       this.#kept("prompt", [JSON.stringify(prompt)], () => this.#form(prompt)),
+      Boolean(open_sheets) && this.#kept("sheet", [], () => this.#sheetButton()),
       over && this.#kept("exports", [], () => exportButtons(this.table)),
       this.#absent() && this.#kept("invite", [], () => this.#invitation()),
     );
@@ -124,6 +126,11 @@ export class Dock {
         button(t("turn.hold"), () => this.#hold(), { class: "hold" }),
       );
     });
+  }
+
+  #sheetButton() {
+    const open = () => openOwnSheets(this.table);
+    return h("div", {}, button(t("prepare.own.call"), open, { class: "primary" }));
   }
 
   #gmTools() {

@@ -4,6 +4,7 @@ import { fill, h, keeper } from "../lib/dom.js";
 import { logo, toolButton } from "../lib/icons.js";
 import { recall } from "../lib/memory.js";
 import { t } from "../lib/words.js";
+import { openOwnSheets } from "../prepare/table.js";
 import { tag } from "../widgets/parts.js";
 import { openControls } from "./controls.js";
 import { openInvites } from "./invites.js";
@@ -45,10 +46,12 @@ export class Header {
 
   #tools() {
     const { table } = this;
+    const sheets = () => openOwnSheets(table);
     return h(
       "div",
       { class: "tools" },
       table.isGm && toolButton("invite", t("invite.title"), () => openInvites(table)),
+      !table.isSpectator && !table.isGm && toolButton("palette", t("prepare.own.tool"), sheets),
       !table.isSpectator && toolButton("controls", t("controls.title"), () => openControls(table)),
       toolButton("settings", t("settings.title"), () => openSettings(table)),
     );

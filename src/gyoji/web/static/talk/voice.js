@@ -8,8 +8,8 @@ import { t } from "../lib/words.js";
 const PORTRAIT_PIXELS = 128;
 const PLAIN_COLOUR = "#56627a";
 
-/** A small square from the top of the picture, where a standing figure has its face. @param {File} file */
-async function portraitOf(file) {
+/** A small square from the top of the picture, where a standing figure has its face. @param {ImageBitmapSource} file */
+export async function portraitOf(file) {
   const picture = await createImageBitmap(file);
   const side = Math.min(picture.width, picture.height);
   const canvas = h("canvas", { width: PORTRAIT_PIXELS, height: PORTRAIT_PIXELS });

@@ -1,0 +1,130 @@
+/** The page on which one scenario, sheet, build or definition is edited. */
+
+import { call, roomPath } from "../lib/api.js";
+import { button, h } from "../lib/dom.js";
+import { rememberTokens } from "../lib/memory.js";
+import { toast } from "../lib/overlays.js";
+import { t } from "../lib/words.js";
+import { draft, keepDraft } from "./drafts.js";
+import { struct, upfrontOf } from "./fields.js";
+import { Form } from "./form.js";
+import { Garage } from "./garage.js";
+import { fighters, kindOf, sheet, sided } from "./sheets.js";
+import { download, openCopyOut } from "./sources.js";
+
+/** @import { Service } from "./service.js" */
+
+/** @param {string} kind */
+const isSheet = (kind) => kind === "sheet" || kind === "enemy";
+
+/** @param {Form} form @param {string} kind */
+function fieldsOf(form, kind) {
+  if (isSheet(kind)) return sheet(form, form.root, ["own_sheet"]);
+  const node = form.service.about.forms[kind];
+  const omit = ["game"];
+  if (kind !== "scenario")
+    return [h("p", { class: "notice", "data-about": "" }), struct(form, node, form.root, { omit })];
+  const upfront = ["title", "summary", "fighters", ...upfrontOf(node, form.data)];
+  const drawn = { fighters: (/** @type {Prep.Slot} */ slot) => fighters(form, slot) };
+  return struct(form, node, form.root, { upfront, omit, drawn });
+}
+
+/** @param {Form} form @param {boolean} solo */
+async function openRoom(form, solo) {
+  if (!(await form.sound())) return;
+  const made = await form.service.ask("POST", "/rooms", { body: form.data, query: { solo: String(solo) } });
+  if (!made) return;
+  rememberTokens(made.room, made.tokens, made.seat);
+  location.assign(roomPath(made.room, made.tokens[made.seat]));
+}
+
+/** @param {Form} form */
+async function simulate(form) {
+  const body = (await form.sound())?.toml;
+  if (!body) return;
+  toast(t("prepare.simulating"));
+  const response = await call("POST", "/api/simulate", { bearer: form.service.bearer, body });
+  if (!response) return;
+  // As a file, since this page's security policy would also bind a tab that it opened.
+  download(`${form.data.title || form.service.game}.html`, await response.blob());
+  toast(t("prepare.simulated"));
+}
+
+/** @param {Form} form */
+async function intoScenario(form) {
+  const verdict = await form.sound();
+  const made = verdict && (verdict.appraisal ? verdict.appraisal.sheet : form.data);
+  if (!made) return verdict && toast(verdict.appraisal?.faults.join("\n") ?? "");
+  const key = `${form.service.game}/scenario`;
+  const scenario = draft(key)?.data ?? {};
+  const newcomer = sided(scenario, form.service.about, made);
+  keepDraft(key, { ...scenario, fighters: [...(scenario.fighters ?? []), newcomer] });
+  location.hash = key;
+}
+
+/** @param {Form} form @param {string} kind @param {string} key */
+function actions(form, kind, key) {
+  /** @param {string} word @param {() => Promise<unknown>} act @param {boolean} [primary] */
+  const action = (word, act, primary) => {
+    const run = async () => {
+      if (made.ariaBusy) return;
+      made.ariaBusy = "true";
+      await act().finally(() => (made.ariaBusy = null));
+    };
+    const made = button(t(word), run, { class: primary ? "primary" : undefined });
+    return made;
+  };
+  const save = async () => {
+    const { data } = form;
+    if (kind in form.service.about.shelves && !(await form.sound())) return;
+    const saved = await form.service.save(isSheet(kind) ? kindOf(data) : kind, data);
+    if (saved && data === form.data) keepDraft(key, data, false);
+  };
+  const asFile = async () => {
+    const toml = (await form.sound())?.toml;
+    const name = form.data.title || form.data.name || form.service.game;
+    if (toml) download(`${name}.toml`, new Blob([toml]));
+  };
+  const copyOut = async () => (await form.sound()) && openCopyOut(form.service, form.data);
+  const joins = isSheet(kind) || kind === "build";
+  const others = [
+    action("prepare.download", asFile),
+    isSheet(kind) && action("prepare.ccfolia", copyOut),
+    kind === "scenario" && action("prepare.simulate", () => simulate(form)),
+    kind === "scenario" && action("lobby.solo", () => openRoom(form, true)),
+  ];
+  const main = [
+    action("prepare.save", save, !joins && kind !== "scenario"),
+    joins && action("prepare.into_scenario", () => intoScenario(form), true),
+    kind === "scenario" && action("lobby.host", () => openRoom(form, false), true),
+  ];
+  return { others, main };
+}
+
+/** @param {Service} service @param {string} kind */
+export function editor(service, kind) {
+  const key = `${service.game}/${kind}`;
+  const garage = kind === "build" ? new Garage() : undefined;
+  /** @type {Form} */
+  const form = new Form(service, draft(key)?.data ?? blank(service, kind), {
+    draw: (drawn) => fieldsOf(drawn, kind),
+    checkAt: `/check/${kind}`,
+    changed: (data) => keepDraft(key, data),
+    judged: ({ appraisal }) => garage?.show(form, appraisal),
+  });
+  const { others, main } = actions(form, kind, key);
+  const paper = h("section", { class: "panel paper" }, form.node);
+  return [
+    h("div", { class: "row" }, h("h2", { class: "grow" }, service.title(kind)), h("div", { class: "row" }, others)),
+    garage
+      ? h("div", { class: "garage" }, h("div", { class: "stack" }, garage.offers, paper), garage.tables)
+      : paper,
+    h("div", { class: "prep-bar" }, form.status, h("div", { class: "row" }, form.undoButton, main)),
+  ];
+}
+
+/** @param {Service} service @param {string} kind @returns {Prep.Data} */
+export function blank({ about }, kind) {
+  if (kind === "build") return { name: t("prepare.garage.unnamed") };
+  return kind === "enemy" ? about.starters.enemy : {};
+}

@@ -1,0 +1,125 @@
+/** Draws any value by its type. */
+
+import { button, h } from "../lib/dom.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { t } from "../lib/words.js";
+import { grid, single } from "./inputs.js";
+import { list } from "./lists.js";
+import { painter } from "./painter.js";
+import { itemOf, within } from "./slots.js";
+
+/** @import { Form } from "./form.js" */
+/** @import { Child } from "../lib/dom.js" */
+
+/** A struct of more fields than this, and no word on which come first, is folded whole. */
+const MOST_INLINE = 5;
+
+/** @param {Prep.Struct} node */
+export const isSmall = (node) =>
+  node.fields.length <= MOST_INLINE &&
+  node.fields.every(({ node }) => node.type !== "list" && node.type !== "struct");
+
+/** @param {string} label @param {() => unknown} act */
+export const addButton = (label, act) => button([icon("plus"), label], act, { class: "adding" });
+
+/** @param {Prep.Slot} slot @param {string} label @param {string} kind @param {Child} inside */
+export const group = (slot, label, kind, inside) =>
+  h(
+    "div",
+    { class: `datum ${kind}`, role: "group", "aria-label": label, "data-place": slot.place },
+    h("span", { class: "caption" }, label),
+    inside,
+  );
+
+/** The fields that the value of `by` brings to the front. @param {Prep.Struct} node @param {Prep.Data} value */
+export function caseOf({ fields, by, cases }, value) {
+  const now = value?.[by ?? ""] ?? fields.find(({ key }) => key === by)?.default ?? null;
+  return cases?.find(([when]) => when === now)?.[1] ?? [];
+}
+
+/** @param {Prep.Struct} node @param {Prep.Data} value */
+export const upfrontOf = (node, value) => [
+  ...(node.upfront ?? node.fields.map(({ key }) => key)),
+  ...caseOf(node, value),
+];
+
+/** @param {Form} form @param {Prep.Slot} slot @param {string} place @param {string} title @param {string[]} keys @param {() => Child} inside */
+function folded(form, slot, place, title, keys, inside) {
+  const count = () => keys.filter((key) => key in (slot.get() ?? {})).length;
+  const badge = () =>
+    count() > 0 && h("span", { class: "badge" }, t("prepare.changed", { count: count() }));
+  const heading = [h("span", { class: "caption" }, title), form.live(count, badge)];
+  return form.fold(place, "more whole", heading, inside);
+}
+
+/**
+ * @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot
+ * @param {{upfront?: string[], omit?: string[], drawn?: Record<string, (slot: Prep.Slot) => Child>}} how
+ * @returns {HTMLElement}
+ */
+export function struct(form, node, slot, { upfront, omit = [], drawn = {} } = {}) {
+  const fields = new Map(node.fields.map((field) => [field.key, field]));
+  for (const key of omit) fields.delete(key);
+  const wanted = [...new Set(upfront ?? upfrontOf(node, slot.get()))].filter((k) => fields.has(k));
+  // Lists read best after the single values that lead to them.
+  const isList = (/** @type {string} */ key) => Number(fields.get(key)?.node.type === "list");
+  const first = node.shelf ? wanted.toSorted((a, b) => isList(a) - isList(b)) : wanted;
+  const rest = [...fields.keys()].filter((key) => !first.includes(key));
+  /** @param {string[]} keys */
+  const entries = (keys) =>
+    keys.flatMap((key) => {
+      const field = /** @type {Prep.Field} */ (fields.get(key));
+      const inner = within(slot, key, field.default);
+      return drawn[key]?.(inner) ?? entry(form, field.node, inner, field.label, field.required);
+    });
+  const others = () => h("div", { class: "entries" }, entries(rest));
+  const more = rest.length > 0 && folded(form, slot, `${slot.place}+`, t("prepare.more"), rest, others);
+  return h("div", { class: "entries" }, entries(first), more);
+}
+
+/** @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot @param {string} label */
+function nested(form, node, slot, label) {
+  if (node.optional && !slot.get())
+    return group(slot, label, "whole", addButton(t("prepare.set_up", { label }), () => form.change(slot, {})));
+  const inside = () => struct(form, node, slot);
+  const keys = node.fields.map(({ key }) => key);
+  if (!node.optional && !node.upfront && !isSmall(node))
+    return folded(form, slot, slot.place, label, keys, inside);
+  const remove =
+    node.optional &&
+    iconButton("trash", t("prepare.remove", { label }), () => form.change(slot, undefined));
+  return group(slot, label, isSmall(node) ? "boxed" : "boxed whole", [remove, inside()]);
+}
+
+/**
+ * @param {Form} form @param {Prep.Node} node @param {Prep.Slot} slot @param {string} label
+ * @returns {HTMLElement}
+ */
+export function entry(form, node, slot, label, required = false) {
+  /** @param {HTMLElement[]} parts */
+  const row = (parts) => h("div", { class: "entries" }, parts);
+  switch (node.type) {
+    case "struct":
+      return nested(form, node, slot, label);
+    case "list":
+      return group(slot, label, "whole", list(form, node, slot, label));
+    case "grid":
+      return group(slot, label, "whole", grid(form, node, slot));
+    case "map":
+      return group(slot, t("prepare.map.title"), "whole", painter(form, node, slot));
+    case "either":
+      return single(form, node.name, slot, label, required);
+    case "tuple": {
+      const parts = node.items.map((item, at) => entry(form, item, itemOf(slot, at), `${at + 1}`));
+      return group(slot, label, "boxed", row(parts));
+    }
+    case "dict": {
+      const parts = node.options.map((key) =>
+        entry(form, node.item, within(slot, String(key.value)), key.label),
+      );
+      return group(slot, label, "boxed whole", row(parts));
+    }
+    default:
+      return single(form, node, slot, label, required);
+  }
+}

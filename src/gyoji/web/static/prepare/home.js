@@ -1,0 +1,77 @@
+/** A game's first page: everything that an editor can start from. */
+
+import { button, h } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { confirmed } from "../lib/overlays.js";
+import { t } from "../lib/words.js";
+import { begin, draft, keepDraft } from "./drafts.js";
+import { blank } from "./editor.js";
+import { addButton } from "./fields.js";
+import { kindOf } from "./sheets.js";
+import { fileButton, openImport } from "./sources.js";
+
+/** @import { Service } from "./service.js" */
+
+/** @param {Service} service @param {{body?: File, query?: Record<string, string>}} source */
+async function open(service, source) {
+  const found = await service.ask("POST", "/open", source);
+  if (found) await begin(service.game, found.kind, found.data);
+}
+
+/** @param {Service} service @param {Prep.Data[]} sheets */
+async function imported({ game }, sheets) {
+  const [kind, data] = sheets[1] ? ["scenario", { fighters: sheets }] : [kindOf(sheets[0]), sheets[0]];
+  await begin(game, kind, data);
+  if (location.hash === `#${game}/${kind}`) keepDraft(`${game}/${kind}`, data);
+}
+
+/** @param {string} name @param {string} note @param {() => unknown} act @param {import("../lib/dom.js").Child} [more] */
+const line = (name, note, act, more) =>
+  h("li", {}, button([h("span", { class: "grow" }, name), h("span", { class: "badge" }, note)], act, { class: "quiet grow" }), more);
+
+/** @param {Service} service @param {string} kind @param {() => void} changed */
+async function shelf(service, kind, changed) {
+  const { game, about } = service;
+  /** @param {string} name */
+  async function remove(name) {
+    if (!(await confirmed(t("prepare.delete"), t("prepare.delete_warning", { name })))) return;
+    if (await service.ask("DELETE", `/library/${kind}`, { query: { name } })) changed();
+  }
+  const saved = (await service.names(kind)).map((name) =>
+    line(
+      name,
+      t("prepare.library"),
+      async () => begin(game, kind, await service.item(kind, name)),
+      iconButton("trash", t("prepare.remove", { label: name }), () => remove(name)),
+    ),
+  );
+  const samples = about.samples
+    .filter((sample) => sample.kind === kind)
+    .map(({ name, title }) => line(title, t("prepare.sample"), () => open(service, { query: { sample: name } })));
+  const { data, unsaved } = draft(`${game}/${kind}`) ?? {};
+  const resume = () => (location.hash = `${game}/${kind}`);
+  const purpose = kind in about.shelves ? "definition" : kind;
+  return h(
+    "section",
+    { class: "panel shelf stack", "data-kind": kind },
+    h("h2", {}, service.title(kind)),
+    h("p", { class: "muted" }, t(`prepare.about.${purpose}`)),
+    h("ul", {}, unsaved && line(data?.title || data?.name || t("prepare.unnamed"), t("prepare.draft"), resume), saved, samples),
+    h("div", { class: "row" }, addButton(t("prepare.new"), () => begin(game, kind, blank(service, kind)))),
+  );
+}
+
+/** @param {Service} service @param {() => void} changed */
+export async function home(service, changed) {
+  const kinds = new Set(["scenario", "sheet", "enemy", ...Object.keys(service.about.forms)]);
+  const take = (/** @type {Prep.Data[]} */ sheets) => imported(service, sheets);
+  return [
+    h(
+      "div",
+      { class: "row" },
+      button(t("prepare.import.title"), () => openImport(service, take)),
+      fileButton(t("prepare.upload"), (body) => open(service, { body })),
+    ),
+    h("div", { class: "shelves" }, await Promise.all([...kinds].map((kind) => shelf(service, kind, changed)))),
+  ];
+}

@@ -1,0 +1,124 @@
+/** Lists: of terms, of small records, and of records that fold into cards. */
+
+import { button, h } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { t } from "../lib/words.js";
+import { addButton, caseOf, entry, isSmall, struct } from "./fields.js";
+import { optionsOf, picker } from "./inputs.js";
+import { itemOf } from "./slots.js";
+
+/** @import { Form } from "./form.js" */
+/** @import { Child } from "../lib/dom.js" */
+
+/** Adds items; a lone one is opened. @param {Form} form @param {Prep.Slot} slot @param {any[]} items */
+export function append(form, slot, items, open = items.length === 1) {
+  const before = slot.get() ?? [];
+  const { place } = itemOf(slot, before.length);
+  if (open) form.open.add(place);
+  form.change(slot, [...before, ...items]);
+  if (open) form.focus(place, "input, select, textarea");
+}
+
+/** @param {Form} form @param {Prep.Slot} slot @param {number} at @param {string} label */
+export const removeButton = (form, slot, at, label) =>
+  iconButton("close", t("prepare.remove", { label }), () => {
+    // Those after it change their places.
+    for (const place of form.open) if (place.startsWith(`${slot.place}[`)) form.open.delete(place);
+    form.change(slot, slot.get().toSpliced(at, 1));
+  });
+
+/** @param {Form} form @param {Prep.Choice} node @param {Prep.Slot} slot @param {string} label */
+function adder(form, node, slot, label) {
+  const options = () => optionsOf(form, node);
+  return form.live(options, () => {
+    const add = (/** @type {unknown} */ value) => append(form, slot, [value], false);
+    const menu = picker(options(), undefined, t("prepare.pick_more"), add);
+    menu.ariaLabel = t("prepare.add", { label });
+    menu.className = "adding";
+    return menu;
+  });
+}
+
+/** @param {Form} form @param {Prep.Choice} node @param {Prep.Slot} slot @param {number} at */
+function chip(form, node, slot, at) {
+  const { place, get } = itemOf(slot, at);
+  const { label = String(get()), hint } = node.options.find(({ value }) => value === get()) ?? {};
+  const words = h("span", {}, label, hint && h("small", {}, hint));
+  return h("span", { class: "chip", "data-place": place }, words, removeButton(form, slot, at, label));
+}
+
+/** What a record is called while it is folded. @param {Prep.Struct} node @param {Prep.Data} value */
+function titleOf({ fields: [first] }, value) {
+  const given = value?.name || value?.[first.key];
+  const term = first.node.type === "choice" && first.node.options.find((o) => o.value === given);
+  return term ? term.label : String(given || t("prepare.unnamed"));
+}
+
+/** Its description, and its fields. @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot @param {boolean} amends */
+function definition(form, node, slot, amends) {
+  const { shelf = "" } = node;
+  const save = async () => (await form.service.save(shelf, slot.get())) && form.draw();
+  return [
+    amends && h("small", {}, t("prepare.amends")),
+    struct(form, node, slot, { upfront: amends ? caseOf(node, {}) : undefined }),
+    shelf && !amends && h("div", { class: "row" }, button(t("prepare.save"), save)),
+  ];
+}
+
+/** A name, which becomes a record once more is said of it. @param {Prep.Slot} slot @returns {Prep.Slot} */
+const spelledOut = ({ place, get, set }) => ({
+  place,
+  get: () => (typeof get() === "string" ? { name: get() } : get()),
+  set,
+});
+
+/** @param {Form} form @param {Prep.Struct | Prep.Either} kind @param {Prep.Slot} list @param {number} at */
+function card(form, kind, list, at) {
+  const node = kind.type === "either" ? kind.item : kind;
+  const slot = spelledOut(itemOf(list, at));
+  const title = () => titleOf(node, slot.get());
+  const amends =
+    kind.type === "either" &&
+    kind.name.type === "choice" &&
+    ![node.body, node.by].some((key) => slot.get()[key ?? ""]) &&
+    optionsOf(form, kind.name).some(({ value }) => value === slot.get().name);
+  const heading = [
+    h("span", { class: "caption" }, form.live(title, title)),
+    h("small", { "data-about": slot.place }),
+  ];
+  const fold = form.fold(slot.place, "record", heading, () => definition(form, node, slot, amends));
+  return h("div", { class: "item" }, fold, removeButton(form, list, at, title()));
+}
+
+/** @param {Form} form @param {Prep.Node} node @param {Prep.Slot} list @param {number} at @param {string} label */
+function row(form, node, list, at, label) {
+  const slot = itemOf(list, at);
+  const inside =
+    node.type === "struct"
+      ? h("div", { class: "record", "data-place": slot.place }, struct(form, node, slot))
+      : entry(form, node, slot, `${at + 1}`);
+  return h("div", { class: `item of-${node.type}` }, inside, removeButton(form, list, at, `${label} ${at + 1}`));
+}
+
+/** @param {Form} form @param {Prep.List} node @param {Prep.Slot} slot @param {string} label @returns {Child} */
+export function list(form, { item, most }, slot, label) {
+  const places = [...(slot.get() ?? []).keys()];
+  const room = places.length < (most ?? Infinity);
+  if (item.type === "choice") {
+    const chips = places.map((at) => chip(form, item, slot, at));
+    return h("div", { class: "row" }, chips, room && adder(form, item, slot, label));
+  }
+  const record = item.type === "either" || item.type === "struct";
+  const items = places.map((at) =>
+    item.type === "either" || (item.type === "struct" && (item.upfront || !isSmall(item)))
+      ? card(form, item, slot, at)
+      : row(form, item, slot, at, label),
+  );
+  const named = item.type === "either" && item.name.type === "choice" && item.name;
+  const words = t(named ? "prepare.define" : "prepare.add", { label });
+  const add = addButton(words, () => append(form, slot, [record ? {} : ""]));
+  const adders = [named && adder(form, named, slot, label), add];
+  return record
+    ? [...items, room && h("div", { class: "row" }, adders)]
+    : h("div", { class: "row" }, items, room && adders);
+}

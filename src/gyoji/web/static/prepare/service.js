@@ -1,0 +1,72 @@
+/** One game's preparation routes, as the host or as a seat. Each gives nothing if it failed. */
+
+import { call } from "../lib/api.js";
+import { confirmed, toast } from "../lib/overlays.js";
+import { t } from "../lib/words.js";
+
+export class Service {
+  about = /** @type {Prep.Forms} */ ({});
+
+  /** @param {string} game @param {string} bearer @param {string} [room] */
+  constructor(game, bearer, room) {
+    this.game = game;
+    this.bearer = bearer;
+    this.room = room;
+  }
+
+  /**
+   * @param {string} method @param {string} path
+   * @param {{body?: Prep.Data | Blob | string, query?: Record<string, string>,
+   *   failed?: (why: string) => void}} options
+   */
+  async ask(method, path, { body, query, failed } = {}) {
+    const response = await call(method, `/api/prepare/${this.game}${path}`, {
+      bearer: this.bearer,
+      query: { ...query, ...(this.room && { room: this.room }) },
+      body: body instanceof Blob || typeof body === "string" ? body : JSON.stringify(body),
+      failed,
+    });
+    return response?.json();
+  }
+
+  /** @param {(why: string) => void} [failed] */
+  async load(failed) {
+    const about = await this.ask("GET", "", { failed });
+    if (about) this.about = about;
+    return Boolean(about);
+  }
+
+  get sheet() {
+    const list = this.about.forms.scenario.fields.find(({ key }) => key === "fighters")?.node;
+    return /** @type {Prep.Struct} */ (/** @type {Prep.List} */ (list).item);
+  }
+
+  /** @param {string} kind */
+  title(kind) {
+    return this.about.shelves[kind] ?? t(`prepare.kind.${kind}`);
+  }
+
+  /** @param {string} kind @returns {Promise<string[]>} */
+  async names(kind) {
+    return (await this.ask("GET", `/library/${kind}`)) ?? [];
+  }
+
+  /** @param {string} kind @param {string} name @returns {Promise<Prep.Data | undefined>} */
+  item(kind, name) {
+    return this.ask("GET", `/library/${kind}`, { query: { name } });
+  }
+
+  /** @param {string} kind @param {Prep.Data} body */
+  async save(kind, body) {
+    let reply = await this.ask("PUT", `/library/${kind}`, { body });
+    if (reply?.taken) {
+      const warning = t("prepare.replace_warning", { name: reply.taken });
+      if (!(await confirmed(t("prepare.replace"), warning))) return false;
+      reply = await this.ask("PUT", `/library/${kind}`, { body, query: { replace: "true" } });
+    }
+    if (!reply) return false;
+    if (kind in this.about.shelves) await this.load(); // its name is now on offer
+    toast(t("prepare.saved", { name: body.name ?? body.title }));
+    return true;
+  }
+}

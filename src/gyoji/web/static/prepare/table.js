@@ -1,0 +1,108 @@
+/** Sheets at the table: a player's own, and one that the GM adds. */
+
+import { button, h } from "../lib/dom.js";
+import { forget } from "../lib/memory.js";
+import { openDialog } from "../lib/overlays.js";
+import { t } from "../lib/words.js";
+import { draft, keepDraft } from "./drafts.js";
+import { Form } from "./form.js";
+import { Service } from "./service.js";
+import { sheet } from "./sheets.js";
+import { openCopyOut, openImport, openLibrary } from "./sources.js";
+
+/** @import { Table } from "../room/table.js" */
+
+/** @param {Table} table */
+async function serviceAt({ view, token, room }) {
+  const service = new Service(view.welcome.game, token, room);
+  return (await service.load()) ? service : undefined;
+}
+
+/**
+ * @param {Service} service @param {Prep.Data} first
+ * @param {{title: string, act: string, checkAt: string, omit: string[], tools: (form: Form) => import("../lib/dom.js").Child,
+ *   submit: (form: Form, verdict: Prep.Verdict) => Promise<unknown>}} how
+ */
+function openSheet(service, first, { title, act, checkAt, omit, tools, submit }) {
+  const key = `${service.room}/${service.bearer.slice(0, 6)}${checkAt}`;
+  const form = new Form(service, draft(key)?.data ?? first, {
+    draw: (drawn) => sheet(drawn, drawn.root, omit),
+    checkAt,
+    changed: (data) => keepDraft(key, data),
+  });
+  async function finish() {
+    done.disabled = true;
+    const verdict = await form.sound();
+    const taken = verdict && (await submit(form, verdict));
+    done.disabled = false;
+    if (!taken) return;
+    forget(`draft.${key}`);
+    dialog.close();
+  }
+  const done = button(act, finish, { class: "primary" });
+  const bar = h("div", { class: "prep-bar" }, form.status, h("div", { class: "row" }, form.undoButton, done));
+  const dialog = openDialog(title, h("div", { class: "row" }, tools(form)), form.node, bar);
+  dialog.classList.add("wide", "sheet-dialog");
+}
+
+/** @param {Form} form @param {Prep.Data} kept */
+const takeFirst = (form, kept) => (/** @type {Prep.Data[]} */ [first, ...others]) => {
+  const take = (/** @type {Prep.Data} */ one) => form.change(form.root, { ...kept, ...one });
+  if (!others.length) return take(first);
+  const picks = [first, ...others].map((one) => button(one.name, () => (dialog.close(), take(one))));
+  const dialog = openDialog(t("prepare.which"), h("div", { class: "row" }, picks));
+};
+
+/** @param {Service} service @param {string} place @param {Prep.Data} written */
+function openOwn(service, place, written) {
+  openSheet(service, written, {
+    title: t("prepare.own.title"),
+    act: t("prepare.own.hand_in"),
+    checkAt: `/sheets/${place}/check`,
+    omit: service.about.staging,
+    tools: (form) => [
+      h("p", { class: "notice" }, t("prepare.own.private")),
+      button(t("prepare.import.title"), () => openImport(service, takeFirst(form, {}))),
+      button(t("prepare.ccfolia"), () => openCopyOut(service, form.data)),
+    ],
+    submit: (form) => service.ask("PUT", `/sheets/${place}`, { body: form.data }),
+  });
+}
+
+/** @param {Table} table */
+export async function openOwnSheets(table) {
+  const service = await serviceAt(table);
+  /** @type {{open: Record<string, Prep.Data>, playing: Prep.Data[]} | undefined} */
+  const own = await service?.ask("GET", "/sheets");
+  if (!service || !own) return;
+  const open = Object.entries(own.open);
+  if (open.length === 1) return openOwn(service, ...open[0]);
+  /** @param {string} name @param {string} act @param {() => unknown} run */
+  const row = (name, act, run) =>
+    h("div", { class: "row" }, h("strong", { class: "grow" }, name), button(act, () => (dialog.close(), run())));
+  const rows = open.length
+    ? open.map(([place, one]) => row(one.name, t("prepare.own.edit"), () => openOwn(service, place, one)))
+    : own.playing.map((one) => row(one.name, t("prepare.ccfolia"), () => openCopyOut(service, one)));
+  const note = !open.length && h("p", { class: "muted" }, t("prepare.own.fixed"));
+  const dialog = openDialog(t("prepare.own.title"), rows, note);
+}
+
+/** The GM's `add` control. @param {Table} table */
+export async function openNewcomer(table) {
+  const service = await serviceAt(table);
+  if (!service) return;
+  // A foe joins the side of the GM's own, if there are any.
+  const own = table.view.seats.find(({ id }) => id === table.seat)?.fighters ?? [];
+  const side = table.cast.cards.get(own[0])?.side ?? service.about.starters.enemy.side;
+  openSheet(service, { ...service.about.starters.enemy, side }, {
+    title: t("prepare.newcomer.title"),
+    act: t("prepare.newcomer.add"),
+    checkAt: "/check/enemy",
+    omit: ["own_sheet"],
+    tools: (form) => [
+      button(t("prepare.from_library"), () => openLibrary(service, takeFirst(form, {}))),
+      button(t("prepare.import.title"), () => openImport(service, takeFirst(form, { npc: true, side }))),
+    ],
+    submit: (_, { entry }) => table.send({ type: "control", key: "add", values: { sheet: entry } }),
+  });
+}

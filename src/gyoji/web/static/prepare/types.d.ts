@@ -1,0 +1,58 @@
+/** What web/prepare sends. */
+declare namespace Prep {
+  type Data = Record<string, any>;
+  type Option = { value: string | number | boolean; label: string; hint?: string };
+  type Field = { key: string; label: string; required: boolean; default: any; node: Node };
+
+  type Struct = {
+    type: "struct";
+    fields: Field[];
+    upfront?: string[];
+    by?: string;
+    cases?: [value: unknown, keys: string[]][];
+    shelf?: string;
+    body?: string;
+    optional?: boolean;
+  };
+  type Choice = { type: "choice"; options: Option[]; own?: string; optional?: boolean };
+  type Typed = { type: "number" | "text"; least?: number | null; most: number | null };
+  type Switch = { type: "switch"; optional?: boolean };
+  type List = { type: "list"; item: Node; most: number | null };
+  type Tuple = { type: "tuple"; items: Node[] };
+  type Dict = { type: "dict"; options: Option[]; item: Node };
+  type Either = { type: "either"; name: Choice | Typed; item: Struct };
+  type Grid = { type: "grid"; heads: string[]; columns: Option[][] };
+  type Painted = {
+    type: "map";
+    shape: Wire.Board["shape"];
+    rows: boolean;
+    legend: [mark: string, Wire.Terrain][];
+    places: string;
+    own: string;
+  };
+  type Node = Struct | Choice | Typed | Switch | List | Tuple | Dict | Either | Grid | Painted;
+
+  type Forms = {
+    name: string;
+    forms: Record<string, Struct>;
+    shelves: Record<string, string>;
+    staging: string[];
+    starters: { sheet: Data; enemy: Data };
+    samples: { kind: string; name: string; title: string }[];
+  };
+
+  /** A value in a form. `place` is spelt as the loader's faults spell it. */
+  type Slot = { place: string; fallback?: any; get(): any; set(value: any): void };
+
+  type Fault = { place: string; text: string };
+  type Offer = Record<"label" | "group" | "cost" | "gives" | "barred", string> & { build: Data };
+  type Appraisal = { tables: Wire.Table[]; faults: string[]; offers: Offer[]; sheet: Data | null };
+  type Verdict = {
+    fault?: Fault;
+    doubt?: Fault;
+    about?: Record<string, string>;
+    toml?: string;
+    entry?: string;
+    appraisal?: Appraisal;
+  };
+}
