@@ -67,6 +67,15 @@ class Server:
         return Client(self, made["room"], made["tokens"][seat], lang)
 
 
+def filled(change, before):
+    if isinstance(change, dict):
+        return {key: filled(part, (before or {}).get(key)) for key, part in change.items()}
+    if isinstance(change, list):
+        earlier = dict(enumerate(before or ()))
+        return [filled(part, earlier.get(at)) for at, part in enumerate(change)]
+    return before if change is None else change
+
+
 class Client:
     """Keeps the table as a browser would: `state` by field, `lines`, and every raw frame."""
 
@@ -82,9 +91,8 @@ class Client:
         message = json.loads(self.frames[-1])
         if message["type"] == "update":
             self.lines = ([] if message.get("fresh_log") else self.lines) + message.get("lines", [])
-            before = dict(enumerate(self.state.get("widgets", [])))
-            self.state |= message
-            self.state["widgets"] = [w or before[i] for i, w in enumerate(self.state["widgets"])]
+            widgets = filled(message.get("widgets"), self.state.get("widgets"))
+            self.state |= message | {"widgets": widgets}
         return message
 
     def post(self, kind, **fields):

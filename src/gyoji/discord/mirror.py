@@ -11,6 +11,7 @@ from gyoji.discord.form import Form
 from gyoji.engine.prompts import ControlForm, Prompt, Seat
 from gyoji.engine.widgets import Board, Widget
 from gyoji.table.guest import Guest
+from gyoji.table.patches import fill
 from gyoji.table.protocol import Line, Message, PromptOdds, Settings, Update
 from gyoji.text.message import Lang
 
@@ -75,7 +76,7 @@ class Mirror:
             if (value := getattr(update, part)) is not UNSET:
                 setattr(self, part, value)
         if update.widgets is not UNSET:
-            self.widgets = [new or self.widgets[at] for at, new in enumerate(update.widgets)]
+            self.widgets = fill(update.widgets, self.widgets)
         if update.countdown is not UNSET:
             seconds = update.countdown.seconds
             self.deadline = None if seconds is None else time.time() + seconds

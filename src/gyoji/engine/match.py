@@ -8,6 +8,7 @@ from msgspec import Raw, json
 
 from gyoji.engine import rewrites, saves
 from gyoji.engine.chance import Throw, generator
+from gyoji.engine.drawn import Drawn
 from gyoji.engine.game import Game, find_game
 from gyoji.engine.gathering import gathering_for
 from gyoji.engine.log import Log
@@ -30,6 +31,7 @@ class Match:
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
+        self._drawn = Drawn(timeline.game)
 
     @classmethod
     def start(
@@ -95,8 +97,8 @@ class Match:
         return known
 
     def view(self, seat: str) -> View:
-        known = self.known(seat)
-        return self.view_with(self.game.view(known, seat), known, seat)
+        self._require(seat)
+        return self.view_with(*self._drawn.for_seat(self.timeline.state, seat), seat)
 
     def view_with(self, widgets: Sequence[Widget], known: State[Any], seat: str) -> View:
         awaited = {asking.open.actor.seat for asking in rewrites.unanswered(self.timeline)}

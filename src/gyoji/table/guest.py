@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from gyoji.engine.widgets import Widget
+from gyoji.table.patches import thin
 from gyoji.table.protocol import Line, Message, Update
 from gyoji.table.transcript import Transcript
 from gyoji.text.message import Lang
@@ -41,7 +41,7 @@ class Guest:
         changed = {name: part for name, part in parts.items() if self._sent.get(name, self) != part}
         news = changed | self._new_lines(transcript)
         if "widgets" in news:
-            news["widgets"] = _changed_only(news["widgets"], self._sent.get("widgets", ()))
+            news["widgets"] = thin(news["widgets"], self._sent.get("widgets", ()))
         self._sent |= changed
         if news:
             finish(news)
@@ -66,10 +66,6 @@ class Guest:
 
     def note(self, lines: Sequence[Line]) -> None:
         self.update(lines=lines)
-
-
-def _changed_only(now: Sequence[Widget], before: Sequence[Widget]) -> list[Widget | None]:
-    return [None if before[at : at + 1] == now[at : at + 1] else new for at, new in enumerate(now)]
 
 
 class Allowance:

@@ -205,12 +205,14 @@ class Update(Message, frozen=True, tag="update"):
     welcome: Welcome | UnsetType = UNSET
     seats: Sequence[Seat] | UnsetType = UNSET
     online: dict[str, int] | UnsetType = UNSET  # connections by seat
-    widgets: Sequence[Widget | None] | UnsetType = UNSET  # None: the same as before, in that place
+    widgets: Sequence[Widget | None] | UnsetType = UNSET  # as changes; see `patches`
     prompts: Sequence[Prompt] | UnsetType = UNSET
     changeable: Sequence[Prompt] | UnsetType = UNSET
     countdown: Countdown | UnsetType = UNSET
     over: bool | UnsetType = UNSET
     winners: Sequence[str] | UnsetType = UNSET
+    # Before the GM begins: how many sheets this seat may hand in. None once play has begun.
+    open_sheets: int | UnsetType | None = UNSET
     settings: Settings | UnsetType = UNSET
     voices: dict[str, Voice] | UnsetType = UNSET
     odds: PromptOdds | UnsetType | None = UNSET  # only after `Foresee`; None takes them away

@@ -14,7 +14,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from gyoji.text.message import Lang, plain
+from gyoji.text.message import Lang, Msg, plain
 
 Templates: TypeAlias = dict[str, dict[str, str]]
 
@@ -42,6 +42,7 @@ class Catalogue:
 
     def __init__(self, package: str | None = None) -> None:
         self.package = package
+        self._found: Templates = {}
 
     def find(self, key: str) -> dict[str, str] | None:
         if self.package and (own := templates(self.package).get(key)):
@@ -51,20 +52,24 @@ class Catalogue:
 
     def say(self, value: object, lang: Lang) -> str:
         """The text for a message, or for anything that can be a message's value."""
+        if isinstance(value, Msg):
+            return self._format(value.key, value.values, lang)
         return str(self._fill(plain(value), lang))
 
     def _fill(self, value: Any, lang: Lang) -> object:
-        if isinstance(value, dict):
-            values = {name: self._fill(inner, lang) for name, inner in value["values"].items()}
-            return self._format(value["key"], values, lang)
-        if isinstance(value, list):
-            return _LIST_SEPARATOR[lang].join(str(self._fill(item, lang)) for item in value)
+        if type(value) is dict:
+            return self._format(value["key"], value["values"], lang)
+        if type(value) is list:
+            return _LIST_SEPARATOR[lang].join([str(self._fill(item, lang)) for item in value])
         return "" if value is None else value
 
-    def _format(self, key: str, values: dict[str, object], lang: Lang) -> str:
-        texts = self.find(key)
+    def _format(self, key: str, values: dict[str, Any], lang: Lang) -> str:
+        if values:
+            values = {name: self._fill(inner, lang) for name, inner in values.items()}
+        texts = self._found.get(key) or self.find(key)
         if texts is None:
             return self.missing(key, values)
+        self._found[key] = texts
         try:
             return texts[lang].format_map(values)
         except KeyError:

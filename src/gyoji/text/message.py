@@ -8,6 +8,8 @@ from typing import Any, Literal, TypeAlias
 Lang: TypeAlias = Literal["ja", "en"]
 LANGS: tuple[Lang, ...] = ("ja", "en")
 
+_PLAIN = frozenset([str, int, float, bool, dict, type(None)])
+
 
 class Msg:
     """Something to say: `Msg("hit", who=ninja, ailment=Ailment.CURSE)`."""
@@ -16,10 +18,13 @@ class Msg:
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.key = key
-        self.values = {name: plain(value) for name, value in values.items()}
+        self.values: dict[str, Any] = values
+        for name, value in values.items():
+            if type(value) not in _PLAIN:
+                values[name] = plain(value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Msg) and (self.key, self.values) == (other.key, other.values)
+        return isinstance(other, Msg) and self.key == other.key and self.values == other.values
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -44,14 +49,14 @@ def plain(value: Any) -> Any:
 
     An object stands for what its `label()` gives or, failing that, for its `name`.
     """
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, Enum):
         value = term(value)
-    if value is None or isinstance(value, str | int | float | dict):
-        return value
     if isinstance(value, Msg):
         return {"key": value.key, "values": value.values}
     if hasattr(value, "label"):
         return plain(value.label())
     if hasattr(value, "name"):
         return plain(value.name)
-    return [plain(item) for item in value]
+    return value if isinstance(value, str) else [plain(item) for item in value]

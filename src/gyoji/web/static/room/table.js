@@ -88,5 +88,6 @@ function fill(change, before) {
   if (typeof change !== "object") return /** @type {T} */ (change);
   const old = /** @type {Record<string, unknown> | undefined} */ (before);
   const parts = Object.entries(change).map(([key, part]) => [key, fill(part, old?.[key])]);
-  return Array.isArray(change) ? parts.map(([, part]) => part) : Object.fromEntries(parts);
+  const whole = Array.isArray(change) ? parts.map(([, part]) => part) : Object.fromEntries(parts);
+  return /** @type {T} */ (whole);
 }
