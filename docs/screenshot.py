@@ -38,6 +38,7 @@ def main() -> None:
             if play_to_an_attack(seat, Random()):
                 break
         seat.page.mouse.move(0, 0)
+        seat.page.wait_for_timeout(2000)  # the odds follow the prompt
         seat.page.screenshot(path=PICTURE)
 
 
