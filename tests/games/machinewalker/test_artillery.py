@@ -144,3 +144,16 @@ def test_a_wall_opens_at_level_6_to_those_whom_the_hole_fits():
 def test_on_the_line_stakes_stop_machines_only():
     state, a, on_foot = battle(mw("A", [1]), person("A2", [1]), line=".x")
     assert (moves(state, a), moves(state, on_foot)) == (set(), {(1, 0)})
+
+
+@rule("MW-92")
+def test_a_gun_outside_is_beyond_its_own_end_of_the_line():
+    state, a, *_ = barrage(mw("A2", [3]), mw("B", [6]), at=[2])
+    assert do(state, a, SHELL, MISS, 3, spot=(0, 0)).told("lands_outside")
+
+
+@rule("MW-88", "MW-140")
+def test_any_hex_that_a_spotter_sees_can_be_shelled():
+    state, a, *_ = barrage(mw("A2", [1, 1]), mw("B", [5, 1]), at=(1, 1), map=["..#.."])
+    ref = do(state, a, SHELL, spot=None)
+    assert ref.asked[1][1].options == [(0, 0), (1, 0), (2, 0), None]

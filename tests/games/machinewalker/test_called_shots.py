@@ -62,7 +62,16 @@ def test_many_legs_topple_at_three(frame, mods, lost):
         assert not is_prone(b)
         hurt(state, b, Mark(leg), PLENTY)
     assert is_prone(b)
-    assert not moves(state, b)
+    assert Act(Do.STAND) not in menu(state, b)
+
+
+@rule("MW-66", "MW-67")
+def test_a_quadruped_crawls_until_it_has_one_leg_left():
+    state, _, b = against(mw("B", [3], frame="Hound"))
+    b.prone = True
+    for leg, can_move in zip(LEGS, (True, True, False), strict=False):
+        hurt(state, b, Mark(leg), PLENTY)
+        assert bool(moves(state, b)) == can_move
 
 
 @rule("MW-67", "MW-68")
@@ -173,3 +182,36 @@ def test_aiming_at_the_cockpit_is_allowed_but_called_foul():
 def test_no_location_is_asked_for_without_the_rule():
     state, a, b = battle(mw("A", [2]), mw("B", [3]))
     assert len(do(state, a, Act(Do.AIM, b.id)).asked) == 1
+
+
+@rule("MW-77")
+def test_an_explosion_reaches_every_location_that_a_part_takes():
+    state, _, b = against(mw("B", [3], "Bazooka"))
+    hurt(state, b, Mark(gear=gear(b, "Bazooka")), PLENTY, *[2] * 10)
+    assert b.wounds == {Place.RIGHT_ARM: 20 // 8, Place.LEFT_ARM: 20 // 8}
+
+    sheet = mw("B", [3], "Hover unit", {"part": "Missile pod", "place": "left_leg"})
+    sheet["machine"]["added_slots"] = ["left_leg"]
+    state, _, b = against(sheet)
+    hurt(state, b, Mark(gear=gear(b, "Missile pod")), PLENTY, *[1] * 7)
+    assert b.gear[gear(b, "Hover unit")].damage == 7 // (8 // 3)
+
+
+@rule("MW-71", "MW-29")
+def test_a_weapon_arm_is_no_hand_for_a_two_handed_weapon():
+    drills = [{"part": "Drill", "weapon_arm": True}] * 2
+    state, _, b = against(mw("B", [3], *drills, "Bazooka", mods=["arms"]))
+    hurt(state, b, Mark(Place.RIGHT_ARM_2), PLENTY)
+    assert menu(state, b)[Act(Do.ATTACK, gear=gear(b, "Bazooka"))] == "arm"
+
+
+def test_a_day_at_a_base_mends_all_but_a_severed_limb():
+    state, a, b = against(person("B", [3]))
+    hurt(state, b, LEG, PLENTY)
+    hurt(state, a, BODY, PLENTY, MISS, 2, 2)
+    a.fuel = a.gear[1].ammo = 0
+    use(state, "refit", units=[a.id, b.id])
+    (pilot,) = crew(state, a)
+    assert (a.out, a.damage, a.fuel, a.gear[1].ammo) == (False, 0, 24 * 60, 12)
+    assert (pilot.out, pilot.damage) == (False, 0)
+    assert (b.damage, b.wounds) == (0, {Place.RIGHT_LEG: 6})

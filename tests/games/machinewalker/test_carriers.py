@@ -2,7 +2,7 @@ import pytest
 
 from gyoji.games.machinewalker.crew import action_points
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.state import Mark
+from gyoji.games.machinewalker.state import Aim, Mark
 from gyoji.games.machinewalker.turn.acts import Act, Do
 from tests.games.machinewalker.kit import (
     HIT,
@@ -17,6 +17,7 @@ from tests.games.machinewalker.kit import (
     menu,
     moves,
     mw,
+    person,
     targets,
 )
 from tests.support.script import scripted_match
@@ -126,3 +127,22 @@ def test_the_gm_modifies_or_denies_the_escape():
     state, ship, _ = fleet()
     hurt(state, ship, BRIDGE, PLENTY, escape=None)
     assert [member.dead for member in crew(state, ship)] == [True] * 2 + [False] * 6
+
+
+@rule("MW-64", "MW-116")
+@pytest.mark.parametrize(("section", "target"), [(HULL, 45), (None, 55)])
+def test_picking_a_section_up_close_forfeits_the_aims_10(section, target):
+    state, ship, b = fleet()
+    b.at = ship.at
+    do(state, b, Act(Do.AIM, ship.id), mark=None)
+    assert targets(do(state, b, fire(b, "Drill", ship), MISS, section=section)) == [target]
+
+
+@rule("MW-116")
+def test_only_a_walker_picks_a_section_outright_and_an_aim_elsewhere_is_no_bar():
+    state, ship, b, other, on_foot = fleet(mw("A2", [2]), person("B2", [2], "Knife"))
+    b.at = ship.at
+    crew(state, b)[0].aim = Aim(other.id, Mark(gear=0))
+    do(state, b, fire(b, "Drill", ship), HIT, *[4] * 5, section=HULL)
+    assert levels(ship) == [0, 0, 0, 0, 1, 0]
+    assert len(do(state, on_foot, fire(on_foot, "Knife", ship), MISS).asked) == 1

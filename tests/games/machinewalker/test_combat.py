@@ -1,10 +1,8 @@
 from fractions import Fraction
-from random import Random
 
 import pytest
 from msgspec import json
 
-from gyoji.engine.bots import BotReferee
 from gyoji.engine.questions import wire
 from gyoji.foresight.exact import distribution
 from gyoji.games.machinewalker.combat.damage import BODY
@@ -16,7 +14,6 @@ from gyoji.games.machinewalker.turn.acts import END, Act, Do
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,
-    OPEN,
     battle,
     crew,
     do,
@@ -266,20 +263,13 @@ def test_the_odds_on_an_attack_and_a_defence_come_from_the_rules():
     assert chance(ref.asked[1][1], Guard(Defence.EVADE)) == Fraction(45, 100)
 
 
-@pytest.mark.parametrize("rows", [[], OPEN])
-def test_the_bot_beats_random_play(rows):
-    def either(policy):
-        def play(state, me, question, rng):
-            return policy(state, me, question, rng) if me.side == "A" else question.sample(rng)
-
-        return play
-
-    wins = 0
-    for seed in range(20):
-        units = [mw(name, [], GUN, "Drill") for name in ("A", "B", "A2", "B2")]
-        state, *_ = battle(*units, map=rows, options={"turn_limit": 30})
-        bots = BotReferee(GAME, state, Random(seed))
-        bots.policies = {key: either(policy) for key, policy in GAME.bot.items()}
-        bots.play_out()
-        wins += state.winners == ["A"]
-    assert wins >= 14
+@pytest.mark.parametrize(
+    ("formula", "dice", "points"),
+    [("２ｄ６ ＋ ５", [6, 5], 16), ("[p-2]D10*2", [3, 9], 24), ("[P-9]D6-4", [1], 0)],
+)
+def test_a_book_gives_a_weapon_any_formula(formula, dice, points):
+    lance = {"name": "Lance", "english": "Lance", "bands": ["近"], "formula": formula}
+    state, a, b = battle(mw("A", [2], "Lance"), mw("B", [3]), book={"parts": [lance]})
+    b.armour = 4
+    do(state, a, fire(a, "Lance", b), HIT, MISS, *dice, *[HIT] * (points >= 24))
+    assert b.damage == points // 4

@@ -82,3 +82,10 @@ def test_the_examples_in_the_manual_build():
     example, book = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     _, built = load_build((example + book).encode())
     assert GAME.workshop.appraise(built).sheet.book.frames[0].armour == 13
+
+
+@pytest.mark.parametrize("formula", ["", "D", "PD6", "[P*2]D6", "1D6 2", "[P]*99D66", "9999D6"])
+def test_a_weapon_without_a_sound_formula_is_refused(formula):
+    with pytest.raises(GyojiError) as refusal:
+        battle(mw("A", [1]), book={"parts": [{"name": "X", "bands": ["接"], "formula": formula}]})
+    assert "威力" in strict(GAME).say(refusal.value.message, "ja")

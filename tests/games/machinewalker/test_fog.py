@@ -7,7 +7,18 @@ from gyoji import Match
 from gyoji.engine.questions import wire
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.turn.acts import END, Act, Do
-from tests.games.machinewalker.kit import HIT, MISS, battle, do, fire, gear, menu, mw, person
+from tests.games.machinewalker.kit import (
+    HIT,
+    MISS,
+    battle,
+    carrier,
+    do,
+    fire,
+    gear,
+    menu,
+    mw,
+    person,
+)
 from tests.support.play import Twins, everything_sent, open_prompts, random_answer
 
 rule = pytest.mark.rule
@@ -108,3 +119,30 @@ def test_an_enemy_that_was_never_in_sight_is_never_named():
             assert not [name for name in everyone - met if json.encode(name)[1:-1] in sent]
             seat, prompt = open_prompts(match)[0]
             match.answer(seat, prompt.id, random_answer(match, seat, prompt, rng))
+
+
+@rule("MW-13")
+def test_a_species_and_a_sheet_are_their_players_secret():
+    def state(**details):
+        return battle(person("A", [1]), person("B", [2], **details))[0]
+
+    pair = Twins(GAME, state(species="bioroid"), state(unearthly_colours=True), ["gm", "p2"])
+    assert pair.differ_for("p2")
+    pair.both(lambda match: match.control("gm", "set_value", what="f2.species", value="earthian"))
+
+
+def test_a_standing_order_is_its_players_secret():
+    first, second = (battle(mw("A", [1]), mw("B", [2]))[0] for _ in range(2))
+    first.fighter("f3").orders = ["auto_defend"]
+    assert Twins(GAME, first, second, ["gm", "p2"]).differ_for("p2")
+
+
+def test_what_is_in_a_hangar_is_unknown_until_it_is_launched():
+    def fleet(*parts):
+        units = mw("A", [1]), carrier("B", [4]), mw("B2", [], *parts, docked_in="B")
+        return battle(*units, rules=["carriers"])
+
+    assert Twins(GAME, fleet(GUN)[0], fleet("Bazooka")[0], ["gm", "p2", "p3"]).differ_for("p2")
+    state, _, ship, walker = fleet()
+    do(state, ship, Act(Do.LAUNCH, walker.id))
+    assert names(state, "p1") == ["A", "B", "B2"]

@@ -276,3 +276,10 @@ def test_an_offer_says_what_it_costs_and_gives():
     assert GAME.catalogue.say(armour.cost, "ja") == "75万"
     assert GAME.catalogue.say(armour.gives, "ja") == "装甲値+1（改造度+1）"
     assert offer(build("Hound", funds=800), term(M.ARMOUR)).barred.key == "fault.funds"
+
+
+@rule("MW-38", "MW-107")
+@pytest.mark.parametrize(("frame", "roles"), [("Tandem", [None, "射撃"]), ("Digger", [None])])
+def test_a_hired_gunner_takes_the_rear_seat(frame, roles):
+    sheet = appraise(build(frame, hires=[{"role": "worker"}, {"role": "gunner", "count": 2}])).sheet
+    assert [(member.role, member.count) for member in sheet.crew] == [(role, 1) for role in roles]

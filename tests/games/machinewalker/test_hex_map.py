@@ -120,7 +120,7 @@ def test_a_flyer_crosses_anything_but_cannot_land_on_it():
 
 
 def reached(band, *, flying=(False, False), options=None):
-    book = {"parts": [{"name": "Test", "english": "Test", "bands": [band], "dice": 1}]}
+    book = {"parts": [{"name": "Test", "english": "Test", "bands": [band], "formula": "1D6"}]}
     found = []
     for apart in range(11):
         units = mw("A", [1, 1], "Test"), mw("B", [1 + apart, 1])
@@ -153,7 +153,7 @@ def test_a_shot_out_of_range_is_refused_with_both_numbers():
 @rule("MW-135", "MW-137")
 def test_without_fog_an_enemy_behind_a_wall_is_shown_and_the_gm_may_allow_the_shot():
     state, a, b = battle(mw("A", [1, 1], GUN), mw("B", [3, 1]), map=[".h."], options={"fog": False})
-    assert b in GAME.known(state, "p1").fighters
+    assert b.id in GAME.known(state, "p1").units
     assert menu(state, a)[fire(a, GUN, b)] == "obstacle"
     use(state, "allow_shot", who=a.id)
     do(state, a, fire(a, GUN, b), MISS)
@@ -171,7 +171,13 @@ def test_a_blast_takes_friend_and_foe_in_seven_hexes():
 
 @rule("MW-139")
 def test_a_blast_spares_the_attacker():
-    mine = {"name": "Mine", "english": "Mine", "bands": ["接"], "dice": 2, "traits": ["範囲"]}
+    mine = {
+        "name": "Mine",
+        "english": "Mine",
+        "bands": ["接"],
+        "formula": "2D6",
+        "traits": ["範囲"],
+    }
     state, a, b = battle(mw("A", [1, 1], "Mine"), mw("B", [2, 1]), map=OPEN, book={"parts": [mine]})
     do(state, a, Act(Do.BOMBARD, gear=1), HIT, MISS, 4, 4, spot=(0, 0))
     assert (a.damage, b.damage) == (0, 1)

@@ -10,18 +10,20 @@ from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker import hexes
 from gyoji.games.machinewalker.body import has_lost, stalled, toppled
 from gyoji.games.machinewalker.combat.damage import armour_at, level_at
-from gyoji.games.machinewalker.combat.weapons import dice_of, range_to, weapon_bar
-from gyoji.games.machinewalker.crew import awake, drives
+from gyoji.games.machinewalker.combat.weapons import range_to, weapon_bar
+from gyoji.games.machinewalker.crew import awake, drives, shares_roles
 from gyoji.games.machinewalker.field import Field, Going
+from gyoji.games.machinewalker.formulas import typical
 from gyoji.games.machinewalker.movement import going, move_bar, speed
 from gyoji.games.machinewalker.sight import foes, foes_in_sight
 from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
-from gyoji.games.machinewalker.terms import DESTROYED, Band, Kind, Loss, Trait
+from gyoji.games.machinewalker.terms import DESTROYED, Band, Boost, Kind, Loss, Role, Trait
 from gyoji.games.machinewalker.turn.acts import END, HOLES, Act, Do, can_act, mount
-from gyoji.games.machinewalker.turn.offers import spots
+from gyoji.games.machinewalker.turn.offers import draw_bar, spots
 
 ATTACK, MOVE, AREA = Do.ATTACK, Do.MOVE, Trait.AREA
 CARRIER_ARMOUR = 13
+WORTH_COMMANDING = 4  # the allies' actions still to come
 # Everyone searches the same places in the same turns, and so they meet. In quarters of the map.
 PATROL = ((2, 2), (1, 1), (3, 1), (3, 3), (1, 3), (0, 0), (4, 0), (4, 4), (0, 4))
 
@@ -43,10 +45,12 @@ def act(battle: Battle, me: Unit, question: Question[Act], rng: Random) -> Act:
         if gear.part.bands and not weapon_bar(battle, pilot, unit, gear)
     ]
     seen = foes_in_sight(battle, unit)
+    if seen and pilot.commander and (order := _command(battle, pilot)):
+        return order
     if seen and (shot := _best_shot(battle, unit, weapons, seen)):
-        return shot
-    if repair := _make_ready(unit):
-        return repair
+        return _aim_first(pilot, unit, shot) or shot
+    if ready := _make_ready(battle, pilot, unit, weapons):
+        return ready
     known = [foe for foe in seen or foes(battle, unit) if awake(battle, foe)]
     if known and battle.rules.indirect_fire and (shot := _shelling(battle, unit, weapons, known)):
         return shot
@@ -62,6 +66,21 @@ def _launch(battle: Battle, carrier: Unit) -> Act | None:
     return next((Act(Do.LAUNCH, walker.id) for walker in docked), None)
 
 
+def _command(battle: Battle, pilot: Unit) -> Act | None:
+    """Worth an action only if several others gain by it."""
+    if not battle.rules.command_support or Boost.HIT in pilot.commanded:
+        return None
+    acting = sum(battle.units[other].ap for other in battle.queue[1:])
+    return Act(Do.GUIDE_FIRE) if acting >= WORTH_COMMANDING else None
+
+
+def _aim_first(pilot: Unit, unit: Unit, shot: Act) -> Act | None:
+    """Two shots beat one aimed shot, unless there is only one to fire."""
+    last_round = unit.gear[shot.gear or 0].ammo == 1
+    worth_it = last_round and shot.target and pilot.ap > 1 and not pilot.aim
+    return Act(Do.AIM, shot.target) if worth_it else None
+
+
 def _best_shot(battle: Battle, unit: Unit, weapons: Weapons, seen: list[Unit]) -> Act | None:
     best, most, ranges = None, 0.0, battle.field.ranges
     for foe in seen:
@@ -70,7 +89,7 @@ def _best_shot(battle: Battle, unit: Unit, weapons: Weapons, seen: list[Unit]) -
             part = gear.part
             if apart in ranges(part.bands):
                 armour = CARRIER_ARMOUR if foe.compartments else foe.armour
-                levels = 3.5 * dice_of(unit, gear) / part.divisor / armour - 0.45
+                levels = typical(part.formula, unit.power) / armour - 0.45
                 worth = min(levels / (DESTROYED + 1 - foe.damage), 1) * (60 + part.hit)
                 if worth > most and awake(battle, foe):
                     if AREA not in part.traits:
@@ -112,15 +131,17 @@ def _advance(
     if move_bar(battle, pilot, unit):
         return None
     bands: tuple[Band, ...] = ()
-    most = 0
+    most = 0.0
     for _, gear in weapons if known else ():
-        if (dice := dice_of(unit, gear)) > most and AREA not in gear.part.traits:
-            bands, most = gear.part.bands, dice
-    goal = _goal(battle, unit, known)
-    cell = _towards(battle.field, unit.at, goal, going(unit), speed(battle, unit), bands)
+        if (
+            points := typical(gear.part.formula, unit.power)
+        ) > most and AREA not in gear.part.traits:
+            bands, most = gear.part.bands, points
+    goal, breaking = _goal(battle, unit, known), battle.rules.buildings
+    cell = _towards(battle.field, unit.at, goal, going(unit), speed(battle, unit), bands, breaking)
     if cell != unit.at:
         return Act(MOVE, cell=cell)
-    if battle.rules.buildings and battle.field.distance(unit.at, goal) > 1:
+    if breaking and battle.field.distance(unit.at, goal) > 1:
         do = Do.HUMAN_HOLE if unit.kind is Kind.PERSON else Do.WALKER_HOLE
         for number, gear in weapons:
             if gear.part.melee and spots(battle, unit, gear, do):
@@ -130,23 +151,38 @@ def _advance(
 
 @lru_cache(maxsize=1 << 14)
 def _towards(
-    field: Field, at: Cell, goal: Cell, going: Going, speed: int, bands: tuple[Band, ...]
+    field: Field,
+    at: Cell,
+    goal: Cell,
+    going: Going,
+    speed: int,
+    bands: tuple[Band, ...],
+    breaking: bool,
 ) -> Cell:
     """A place from which the goal can be shot at, or else the one that is nearest to it."""
     cells, ranges = [at, *field.reach(at, going, speed)], field.ranges(bands)
     for cell in cells:
         if hexes.distance(cell, goal) in ranges and field.clear(goal, cell):
             return cell
-    nearest = min(cells, key=lambda cell: hexes.distance(cell, goal))
-    if nearest != at and hexes.distance(at, goal) > 4 * speed + 8:
-        return nearest  # a long way needs no route until something is in it
-    walk = field.walk(goal, going)
-    return min(cells, key=lambda cell: walk.get(cell, 1 << 30))
+    return next(cell for cell in field.route(at, goal, going, breaking) if cell in cells)
 
 
-def _make_ready(unit: Unit) -> Act | None:
-    jammed = (n for n, gear in enumerate(unit.gear) if gear.jammed and not gear.broken)
-    return next((Act(Do.UNJAM, gear=number) for number in jammed), None)
+def _make_ready(battle: Battle, pilot: Unit, unit: Unit, weapons: Weapons) -> Act | None:
+    """Clear a jam, take the controls if nobody has them, or swap a spent weapon for a spare."""
+    for number, gear in enumerate(unit.gear):
+        if gear.jammed and not gear.broken:
+            return Act(Do.UNJAM, gear=number)
+        if gear.latched and _worth_drawing(unit, number, weapons) and drives(battle, pilot, unit):
+            return Act(Do.DRAW, gear=number)
+    alone = pilot.role is Role.GUNNER and len(awake(battle, unit)) == 1
+    return Act(Do.SWITCH_ROLE) if alone and shares_roles(battle, unit) else None
+
+
+def _worth_drawing(unit: Unit, number: int, weapons: Weapons) -> bool:
+    spare = unit.gear[number]
+    loaded = spare.part.bands and (spare.ammo or not spare.part.ammo) and not spare.broken
+    empty_handed = not any(gear.hands for _, gear in weapons)
+    return bool(loaded and spare.item == number and empty_handed and not draw_bar(unit, spare))
 
 
 def spot(battle: Battle, me: Unit, question: One[Cell | None], rng: Random) -> Cell | None:

@@ -6,12 +6,12 @@ from gyoji.engine.widgets import FighterCard, Gauge, Section, Tag
 from gyoji.games.machinewalker.body import crippled, is_prone, is_scenery, stalled
 from gyoji.games.machinewalker.book import Entry, Part
 from gyoji.games.machinewalker.combat.damage import mark_name
-from gyoji.games.machinewalker.combat.weapons import gear_bar, spans
+from gyoji.games.machinewalker.combat.weapons import dice_of, gear_bar, spans
 from gyoji.games.machinewalker.crew import awake, occupants, shares_roles
 from gyoji.games.machinewalker.sheet import FULL_TANK
 from gyoji.games.machinewalker.state import Battle, Gear, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, HEAVY, MORTAL, Kind, Species
-from gyoji.games.machinewalker.turn.labels import ammo_text, damage_text
+from gyoji.games.machinewalker.turn.labels import ammo_text
 from gyoji.text.message import Msg, Text, term
 
 _FLAGS = ("dead", "fainted", "flying", "hidden", "outside", "canopy_open", "shoots_through")
@@ -108,7 +108,7 @@ def _doings(battle: Battle, person: Unit) -> list[Tag]:
 
 
 def _gear_tag(battle: Battle, unit: Unit, gear: Gear) -> Tag:
-    look = gear_bar(unit, gear), battle.field.ranges(gear.part.bands), damage_text(unit, gear)
+    look = gear_bar(unit, gear), battle.field.ranges(gear.part.bands), dice_of(unit, gear)
     return _part_tag(gear.part, gear.ammo, gear.damage, *look)
 
 

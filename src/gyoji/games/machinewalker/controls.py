@@ -23,6 +23,8 @@ from gyoji.games.machinewalker.combat.damage import (
     set_level,
     wound,
 )
+from gyoji.games.machinewalker.combat.weapons import rearm
+from gyoji.games.machinewalker.crew import occupants
 from gyoji.games.machinewalker.crew_controls import WITH_CREW, restore
 from gyoji.games.machinewalker.field import Field, PlaceName
 from gyoji.games.machinewalker.flow import announce_commanders
@@ -65,12 +67,11 @@ def adopt(ref: Referee, battle: Battle, rule: Annotated[str, _RULES], on: bool =
         ref.tell("not_agreed", rule=name)
         return
     old = battle.field
-    changes_field = rule == "hex_map" and battle.rules.hex_map != on
     battle.rules = replace(battle.rules, **{rule: on})
     ref.tell("adopted" if on else "dropped", rule=name)
     if rule == "command_support":
         announce_commanders(ref, battle)
-    if changes_field:
+    if rule == "hex_map":
         _change_field(battle, old)
         raise EndAction  # its places mean nothing on the new field
 
@@ -207,13 +208,34 @@ def treat(ref: Referee, battle: Battle, who: Person, patient: Unit) -> None:
     announce(ref, battle, who, "gm.treat", patient=patient)
     living = patient.kind is Kind.PERSON
     terms = ordinary(battle, who, who, Skill.MEDICINE if living else Skill.MAINTENANCE)
-    for mark in () if patient.dead else (BODY, *marks(patient)):
+    for mark in (BODY, *marks(patient)):
         level = level_at(patient, mark)
-        lost = living and level == DESTROYED and mark.place in patient.limbs
-        if level and not lost and check(ref, battle, who, "treat", terms) >= SUCCESS:
+        if _mendable(patient, mark) and check(ref, battle, who, "treat", terms) >= SUCCESS:
             _revive(battle, patient, mark)
             set_level(ref, battle, patient, mark, level - 1)
             report(ref, battle, patient, "mended", where=mark_name(patient, mark), now=level - 1)
+
+
+def _mendable(unit: Unit, mark: Mark) -> bool:
+    level = level_at(unit, mark)
+    severed = unit.kind is Kind.PERSON and level == DESTROYED and mark.place in unit.limbs
+    return level > 0 and not (severed or unit.dead)
+
+
+@control()
+def refit(ref: Referee, battle: Battle, units: list[Unit]) -> None:
+    """A day at a base mends what can be mended, refuels and reloads, crews included."""
+    if not units:
+        raise Refused("engine.refused.nobody")
+    for unit in units:
+        announce(ref, battle, unit, "gm.refit")
+        for patient in (unit, *occupants(battle, unit)):
+            for mark in (BODY, *marks(patient)):
+                if _mendable(patient, mark):
+                    _revive(battle, patient, mark)
+                    set_level(ref, battle, patient, mark, 0)
+            patient.fuel = FULL_TANK
+            rearm(patient)
 
 
 CONTROLS = [
@@ -229,5 +251,6 @@ CONTROLS = [
     examine,
     afflict,
     treat,
+    refit,
     *WITH_CREW,
 ]

@@ -68,7 +68,7 @@ def voice(pilot: Unit, unit: Unit) -> Unit:
 
 def billing(battle: Battle, pilot: Unit) -> Unit:
     """A walker's pilot who was given no name goes by the machine's."""
-    if not pilot.aboard or (pilot.sheet.person and pilot.sheet.person.name):
+    if not pilot.aboard or pilot.named:
         return pilot
     machine = battle.units[pilot.aboard]
     return pilot if len(machine.crew) > 1 else machine

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from math import inf
 from typing import Annotated
 
 from msgspec import Meta
@@ -19,6 +18,8 @@ from gyoji.text.typed import narrow
 
 HEX_RANGES = ((0, 1), (2, 4), (4, 6), (6, 8))
 RUBBLE = ","
+DETOUR = 20  # hexes that are worth walking to avoid a structure
+MOST_SIGHTS = 512  # remembered
 
 Going = tuple[Kind, bool, bool]  # who moves; hovering; flying
 
@@ -51,10 +52,9 @@ class Field:
         self._spans = dict(zip(Band, line_ranges or HEX_RANGES, strict=True))
         self.ranges = lru_cache(64)(self._ranges)
         self.distance = lru_cache(1 << 15)(hexes.distance)
-        self.sight = lru_cache(512)(self._sight)
+        self._sights: dict[Cell, bytes] = {}
         self.shared_sight = lru_cache(64)(self._shared_sight)
         self.reach = lru_cache(2048)(self._reach)
-        self.walk = lru_cache(256)(self._walk)
         self.in_range = lru_cache(1024)(self._in_range)
 
     def __contains__(self, cell: Cell) -> bool:
@@ -76,7 +76,18 @@ class Field:
         return int(place) - 1, 0
 
     def clear(self, a: Cell, b: Cell) -> bool:
+        """Sight is symmetric, so what is already known from either end will do."""
+        if sight := self._sights.get(b):
+            return sight[a[1] * self.width + a[0]] == 1
         return self.sight(a)[b[1] * self.width + b[0]] == 1
+
+    def sight(self, origin: Cell) -> bytes:
+        if (seen := self._sights.get(origin)) is None:
+            if len(self._sights) >= MOST_SIGHTS:
+                self._sights.clear()
+            lines = hexes.sightlines(self.width, self.height)
+            seen = self._sights[origin] = lines.seen_from(origin, self._obstacles)
+        return seen
 
     def blast(self, centre: Cell) -> list[Cell]:
         around = hexes.neighbours(centre) if self.hexed else []
@@ -103,9 +114,6 @@ class Field:
         blocking = [cell for cell in cells if self.hexed and self.ground(cell).blocks_sight]
         return [cell for cell in blocking if cell not in self.holes]
 
-    def _sight(self, origin: Cell) -> bytes:
-        return hexes.sightlines(self.width, self.height).seen_from(origin, self._obstacles)
-
     def _shared_sight(self, origins: tuple[Cell, ...]) -> bytes:
         seen = 0
         for origin in origins:
@@ -129,14 +137,15 @@ class Field:
                 paths[cell] = (*paths.get(before, ()), cell)
         return paths | {c: (c,) for c in hexes.neighbours(origin) if self.cost(c, going)}
 
-    def _walk(self, goal: Cell, going: Going) -> dict[Cell, int]:
-        """How far each cell is from the goal, if the structures in the way are knocked down."""
+    def route(self, origin: Cell, goal: Cell, going: Going, breaking: bool) -> list[Cell]:
+        """Listed from its end. With `breaking`, through a structure if the way round is long."""
 
         def cost(cell: Cell) -> int:
-            breakable = cell in self and self.ground(cell).walker_hole
-            return self.cost(cell, going) or (self.width + self.height if breakable else 0)
+            if step := self.cost(cell, going) or int(cell == goal):
+                return step
+            return DETOUR if breaking and cell in self and self.ground(cell).walker_hole else 0
 
-        return {cell: spent for cell, spent, _ in hexes.spread(goal, cost, inf)}
+        return hexes.route(origin, goal, cost)
 
 
 def legend(book: Book) -> dict[str, Ground]:

@@ -37,7 +37,7 @@ def within(centre: Cell, radius: int) -> Iterator[Cell]:
 
 
 def spread(
-    origin: Cell, cost: Callable[[Cell], int], budget: float
+    origin: Cell, cost: Callable[[Cell], int], budget: int
 ) -> Iterator[tuple[Cell, int, Cell]]:
     """Each cell in reach, cheapest first, with its cost and the cell before it. Cost 0 bars."""
     frontier, met = [(0, origin, origin)], {origin}
@@ -49,6 +49,23 @@ def spread(
                 met.add(onward)
                 if (step := cost(onward)) and spent + step <= budget:
                     heappush(frontier, (spent + step, onward, cell))
+
+
+def route(origin: Cell, goal: Cell, cost: Callable[[Cell], int]) -> list[Cell]:
+    """A cheap way, listed from its end: the goal or, if that is cut off, the cell nearest to it."""
+    frontier, before = [(0, distance(origin, goal), 0, origin)], {origin: origin}
+    nearest = frontier[0][1], origin
+    while frontier and nearest[0]:
+        _, left, spent, cell = heappop(frontier)
+        nearest = min(nearest, (left, cell))
+        for onward in neighbours(cell):
+            if onward not in before and (step := cost(onward)):
+                before[onward], left = cell, distance(onward, goal)
+                heappush(frontier, (spent + step + left, left, spent + step, onward))
+    way = [nearest[1]]
+    while way[-1] != origin:
+        way.append(before[way[-1]])
+    return way
 
 
 class Sightlines:

@@ -1,7 +1,7 @@
 """Moving by scale and terrain, on the ground and in the air."""
 
 from gyoji.engine.widgets import Cell
-from gyoji.games.machinewalker.body import crippled, equipped, has_lost, is_prone
+from gyoji.games.machinewalker.body import crippled, equipped, has_lost, toppled
 from gyoji.games.machinewalker.crew import drives, posted
 from gyoji.games.machinewalker.field import Going
 from gyoji.games.machinewalker.state import Battle, Unit
@@ -45,7 +45,7 @@ def move_bar(battle: Battle, pilot: Unit, unit: Unit) -> str:
         return "drivers"
     if crippled(unit):
         return "legs"
-    if is_prone(unit):
+    if unit.prone and not toppled(unit):  # one that can never stand still crawls
         return "prone"
     return "ap" if pilot.ap < move_cost(battle, unit) else ""
 

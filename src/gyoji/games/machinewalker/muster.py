@@ -25,6 +25,7 @@ from gyoji.games.machinewalker.state import Battle, Compartment, Gear, Unit
 from gyoji.games.machinewalker.terms import (
     ARMS,
     LEGS,
+    SEAT_ROLES,
     SPECIAL,
     Figure,
     Kind,
@@ -35,7 +36,6 @@ from gyoji.games.machinewalker.terms import (
 from gyoji.text.message import Msg
 
 OPEN_MAP = ("." * 10,) * 10
-SEAT_ROLES = (Role.DRIVER, Role.GUNNER)
 
 _ANYONE = Person()
 _STATS = dict.fromkeys(Stat, ORDINARY_STAT)
@@ -114,6 +114,7 @@ def _person(battle: Battle, sheet: UnitSheet, person: Person, book: Book) -> Uni
         stats=_STATS | person.stats,
         skills=_SKILLS | (person.skills or TRAINED),
         commander=person.commander,
+        named=bool(person.name),
     )
 
 

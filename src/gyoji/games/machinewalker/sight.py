@@ -1,6 +1,7 @@
 """Who perceives whom, and so who hears of what. A side always knows its own units."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM, SPECTATOR, Actor
@@ -8,6 +9,8 @@ from gyoji.games.machinewalker.body import equipped, is_scenery, stalled
 from gyoji.games.machinewalker.crew import awake
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import Kind, Scale, Trait
+
+WALKER, LINKER = Kind.WALKER, Trait.LINKER
 
 
 def in_sight(battle: Battle, viewer: Unit, target: Unit) -> bool:
@@ -25,78 +28,98 @@ def observers(battle: Battle, side: str) -> list[Unit]:
 
 def lookouts(battle: Battle, unit: Unit) -> list[Unit]:
     """Whose eyes a unit has: its own, or the side's if it has a linker or needs spotters."""
-    allies = observers(battle, unit.side)
     if unit.outside:
-        return allies
-    if battle.options.scale is Scale.WALKER:
-        for ally in allies:
-            if (
-                equipped(ally, Trait.LINKER)
-                and ally.kind is Kind.WALKER
-                and not stalled(battle, ally)
-            ):
-                return [*allies, unit]
-    return [unit]
+        return observers(battle, unit.side)
+    return [*observers(battle, unit.side), unit] if _linked(battle, unit.side) else [unit]
 
 
-def view_of(battle: Battle, eyes: Sequence[Unit]) -> bytes | None:
-    """A byte for each cell, 1 where one of them sees it; None if there is no fog for them."""
-    if not (battle.options.fog and battle.rules.hex_map) or any(unit.flying for unit in eyes):
-        return None
-    return battle.field.shared_sight(tuple(dict.fromkeys(unit.at for unit in eyes)))
+def _linked(battle: Battle, side: str) -> bool:
+    for unit in battle.fighters if battle.options.scale is Scale.WALKER else ():
+        if unit.side == side and unit.kind is WALKER and equipped(unit, LINKER):
+            afield = not (unit.aboard or unit.out or unit.outside)
+            if afield and awake(battle, unit) and not stalled(battle, unit):
+                return True
+    return False
 
 
-def _shows(battle: Battle, view: bytes | None, unit: Unit) -> bool:
+def foggy(battle: Battle) -> bool:
+    return battle.options.fog and battle.rules.hex_map
+
+
+def _perceived(battle: Battle, eyes: Sequence[Unit], unit: Unit) -> bool:
     if concealed(battle, unit):
         return False
-    return view is None or unit.flying or view[unit.at[1] * battle.field.width + unit.at[0]] == 1
+    for viewer in eyes:
+        if in_sight(battle, viewer, unit):
+            return True
+    return not foggy(battle)
 
 
 def foes(battle: Battle, unit: Unit, eyes: Sequence[Unit] | None = None) -> list[Unit]:
     """The enemies in the fight that a unit perceives, or that these eyes do."""
-    view = view_of(battle, lookouts(battle, unit) if eyes is None else eyes)
+    eyes = lookouts(battle, unit) if eyes is None else eyes
     enemies = [other for other in battle.afield() if other.side != unit.side]
-    return [e for e in enemies if _shows(battle, view, e) and not is_scenery(battle, e)]
+    return [e for e in enemies if _perceived(battle, eyes, e) and not is_scenery(battle, e)]
 
 
 def foes_in_sight(battle: Battle, unit: Unit) -> list[Unit]:
     """Those of its `foes` with no obstacle in the way."""
     if unit.outside:
         return []
-    sight, width, side = battle.field.sight(unit.at), battle.field.width, unit.side
+    clear, side = battle.field.clear, unit.side
     return [
         other
         for other in battle.fighters
         if not (other.aboard or other.side == side or other.out)
-        and (sight[other.at[1] * width + other.at[0]] or unit.flying or other.flying)
+        and (unit.flying or other.flying or clear(unit.at, other.at))
         and not (concealed(battle, other) or is_scenery(battle, other))
     ]
 
 
 class Knowledge:
-    """What one seat knows. The GM knows all, and a spectator only what every player does."""
+    """What a player's seat knows: its own sides, and what its units perceive."""
 
     def __init__(self, battle: Battle, seat: str) -> None:
         self._battle = battle
         own = [battle.outermost(unit) for unit in battle.fighters if unit.seat == seat]
-        self._sides = {unit.side for unit in own}
-        self._all = seat == GM or battle.over
-        watching = seat == SPECTATOR and not self._all
-        self._players = (
-            [Knowledge(battle, s) for s in battle.seats if s != GM] if watching else None
-        )
-        self.view: bytes | None = None
-        if not (self._all or watching):
-            # One unit of each side and kind of post is enough to find the shared eyes.
-            posts = {(unit.side, unit.outside): unit for unit in own}.values()
-            shared = [eyes for unit in posts for eyes in lookouts(battle, unit)]
-            self.view = view_of(battle, [*shared, *(unit for unit in own if not unit.outside)])
+        self._own = {unit.id: unit for unit in own}.values()
+        self._sides = {unit.side for unit in self._own}
+        self._own_eyes = [unit for unit in self._own if not unit.outside]
+
+    @cached_property
+    def eyes(self) -> list[Unit]:
+        # One unit of each side and kind of post is enough to find the shared eyes.
+        posts = {(unit.side, unit.outside): unit for unit in self._own}.values()
+        return self._own_eyes + [eyes for unit in posts for eyes in lookouts(self._battle, unit)]
 
     def __contains__(self, unit: Unit) -> bool:
-        if self._players is not None:
-            return all(unit in player for player in self._players)
-        unit = self._battle.outermost(unit)
-        return self._all or unit.side in self._sides or _shows(self._battle, self.view, unit)
+        battle = self._battle
+        holder = battle.outermost(unit)
+        if holder.side in self._sides or battle.over:
+            return True
+        if unit.aboard and unit.id not in holder.crew:
+            return False  # it is in a carrier's hangar
+        return _perceived(battle, self._own_eyes, holder) or _perceived(battle, self.eyes, holder)
+
+
+def known_units(battle: Battle, seat: str) -> list[Unit]:
+    """The GM knows all, and a spectator only what every player does."""
+    units = battle.fighters
+    for player in battle.seats if seat == SPECTATOR else [seat]:
+        if player != GM:
+            knowledge = Knowledge(battle, player)
+            units = [unit for unit in units if unit in knowledge]
+    return units
+
+
+def seen_cells(battle: Battle, seat: str) -> bytes | None:
+    """A byte for each cell, 1 where the seat sees it; None if there is no fog for it."""
+    if seat in (GM, SPECTATOR) or battle.over or not foggy(battle):
+        return None
+    eyes = Knowledge(battle, seat).eyes
+    if any(unit.flying for unit in eyes):
+        return None
+    return battle.field.shared_sight(tuple(dict.fromkeys(unit.at for unit in eyes)))
 
 
 def blind_to(battle: Battle, about: Iterable[Unit], *, all_of_them: bool = False) -> list[Actor]:
@@ -124,7 +147,7 @@ def _blind_to_line(battle: Battle, who: Unit, values: dict[str, object]) -> list
     return blind_to(battle, [who, *(each for each in values.values() if isinstance(each, Unit))])
 
 
-def only_to(battle: Battle, known: Unit, unknown: Unit) -> list[Actor]:
-    """The seats that know of one unit but not of the other."""
-    blind = [actor.seat for actor in blind_to(battle, [known])]
-    return [actor for actor in blind_to(battle, [unknown]) if actor.seat not in blind]
+def one_sided(battle: Battle, a: Unit, b: Unit) -> tuple[list[Actor], list[Actor]]:
+    """The seats that know of only the first unit, and those that know of only the second."""
+    miss_a, miss_b = blind_to(battle, [a]), blind_to(battle, [b])
+    return [s for s in miss_b if s not in miss_a], [s for s in miss_a if s not in miss_b]

@@ -35,15 +35,16 @@ from gyoji.games.machinewalker.terms import (
 )
 from gyoji.text.message import Text
 
+ON_TORSO = (Place.TORSO,)
+
 
 class Gear(Struct, omit_defaults=True):
     """One part on a unit. The parts of a composite weapon share their `item` and their damage."""
 
     part: Annotated[Part, INTERNAL]
     item: Annotated[int, INTERNAL]
-    place: Annotated[Place, INTERNAL] = Place.TORSO
+    places: Annotated[tuple[Place, ...], INTERNAL] = ON_TORSO
     grip: Annotated[int, INTERNAL] = 0  # the hands that it needs
-    hands: Annotated[tuple[Place, ...], INTERNAL] = ()  # the hands that it has
     weapon_arm: Annotated[bool, INTERNAL] = False
     latched: Annotated[bool, INTERNAL] = False
     damage: Annotated[int, INTERNAL] = 0
@@ -55,6 +56,10 @@ class Gear(Struct, omit_defaults=True):
     @property
     def name(self) -> Text:
         return self.part.label()
+
+    @property
+    def hands(self) -> tuple[Place, ...]:
+        return self.places if self.grip and not self.latched else ()
 
 
 class Compartment(Struct):
@@ -115,6 +120,7 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     stats: dict[Stat, StatValue] = {}
     skills: dict[Skill, SkillLevel] = {}
     commander: bool = False
+    named: Annotated[bool, INTERNAL] = False  # by the sheet, and not after their machine
     role: Annotated[Role, INTERNAL] = Role.DRIVER
     section: Annotated[int, INTERNAL] = 0
     ap: Small = 0

@@ -81,6 +81,9 @@ class Role(StrEnum):
     WORKER = "作業員"
 
 
+SEAT_ROLES = (Role.DRIVER, Role.GUNNER)
+
+
 class Rank(StrEnum):
     C = "C"
     B = "B"

@@ -17,7 +17,7 @@ from gyoji.engine.widgets import (
 )
 from gyoji.games.machinewalker.cards import card
 from gyoji.games.machinewalker.options import Rules
-from gyoji.games.machinewalker.sight import Knowledge
+from gyoji.games.machinewalker.sight import seen_cells
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import Environment, Kind
 from gyoji.text.message import Msg, Text, term
@@ -68,7 +68,7 @@ def _board(battle: Battle, seat: str) -> Board:
     zones = [Zone(Msg("hole"), field.holes, "good")] if field.holes else []
     zones += [Zone(Msg("breach", size=b.size, now=b.damage), [b.cell]) for b in battle.breaches]
     fog = []
-    if (sight := Knowledge(battle, seat).view) is not None:
+    if (sight := seen_cells(battle, seat)) is not None:
         text = sight.translate(_FOG).decode()
         fog = [text[start : start + field.width] for start in range(0, len(text), field.width)]
     return Board("hex", field.rows, legend, tokens, zones, fog)

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gyoji.dice.formula import throw
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.checks import CRITICAL, FUMBLE, SUCCESS, check
@@ -19,7 +20,8 @@ from gyoji.games.machinewalker.combat.defence import (
 )
 from gyoji.games.machinewalker.combat.weapons import dice_of, hit_terms, shooter
 from gyoji.games.machinewalker.crew import driver, voice
-from gyoji.games.machinewalker.sight import only_to, report
+from gyoji.games.machinewalker.formulas import points_of
+from gyoji.games.machinewalker.sight import one_sided, report
 from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, Grade
 
@@ -28,29 +30,27 @@ MISS = Outcome(success=False)
 
 
 def attack(
-    ref: Referee,
-    battle: Battle,
-    pilot: Unit,
-    unit: Unit,
-    gear: Gear,
-    target: Unit,
-    mark: Mark | None = None,
+    ref: Referee, battle: Battle, pilot: Unit, unit: Unit, gear: Gear, target: Unit
 ) -> Outcome:
-    if pilot.aim and pilot.aim.target == target.id:
-        mark = mark or pilot.aim.mark
+    mark = called(pilot, target)
     discharge(unit, gear)
     if ref.watched:
         where = mark_name(target, mark or BODY)
         key = "attacks_at" if mark else "attacks"
         report(ref, battle, unit, key, target=target, weapon=gear, where=where)
-        if seats := only_to(battle, unit, target):
-            ref.whisper(seats, "attacks_unseen", who=unit, weapon=gear)
-        if seats := only_to(battle, target, unit):
-            ref.whisper(seats, "attacked_unseen", who=target)
+        see_attacker, see_target = one_sided(battle, unit, target)
+        if see_attacker:
+            ref.whisper(see_attacker, "attacks_unseen", who=unit, weapon=gear)
+        if see_target:
+            ref.whisper(see_target, "attacked_unseen", who=target)
     grade = hit_check(ref, battle, pilot, unit, gear, target)
     if grade < SUCCESS:
         return MISS
     return strike(ref, battle, blow_of(battle, unit, gear, grade, mark), target)
+
+
+def called(pilot: Unit, target: Unit) -> Mark | None:
+    return pilot.aim.mark if pilot.aim and pilot.aim.target == target.id else None
 
 
 def discharge(unit: Unit, gear: Gear) -> None:
@@ -125,14 +125,8 @@ def _meet(
     if pilot and guard and holds(ref, battle, pilot, target, guard, blow):
         if guard.how is BLOCK:
             shield = target.gear[guard.gear].part.shield
-            harm(
-                ref,
-                battle,
-                target,
-                Mark(gear=guard.gear),
-                _points(ref, battle, blow, target),
-                shield,
-            )
+            points = _points(ref, battle, blow, target)
+            harm(ref, battle, target, Mark(gear=guard.gear), points, shield)
         return MISS
     mark = blow.mark or (_section_hit(ref, battle, target) if target.compartments else BODY)
     return Outcome(True, harm(ref, battle, target, mark, _points(ref, battle, blow, target)))
@@ -140,10 +134,10 @@ def _meet(
 
 def _points(ref: Referee, battle: Battle, blow: Blow, target: Unit) -> int:
     if blow.roll is None:
-        blow.roll = ref.roll(blow.dice, 6)
+        blow.roll = throw(ref, blow.dice)
     if ref.watched:
         report(ref, battle, target, "damage_roll", dice=blow.dice, roll=blow.roll)
-    return blow.roll.total // blow.part.divisor
+    return points_of(blow.roll)
 
 
 def standing_marks(unit: Unit) -> list[Mark]:

@@ -1,5 +1,7 @@
 """Attacks on a place: area weapons, and indirect fire with its scatter."""
 
+from itertools import product
+
 from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
@@ -13,6 +15,9 @@ from gyoji.games.machinewalker.sight import blind_to, foes, observers, report
 from gyoji.games.machinewalker.state import Battle, Gear, Unit
 from gyoji.games.machinewalker.terms import Trait
 
+# On a larger map, a gun outside it is offered only the hexes at and beside a reported enemy.
+MOST_SPOTS = 20 * 20
+
 
 def direct_spots(battle: Battle, unit: Unit, gear: Gear) -> list[Cell]:
     """The places in range that the unit itself can see."""
@@ -25,14 +30,14 @@ def direct_spots(battle: Battle, unit: Unit, gear: Gear) -> list[Cell]:
 
 
 def indirect_spots(battle: Battle, unit: Unit, gear: Gear) -> list[Cell]:
-    """The places that a spotter sees. From outside, those at or beside a reported enemy."""
+    """The places in range that a spotter sees. From outside, every place is in range."""
     field, spotters = battle.field, observers(battle, unit.side)
     if not unit.outside:
         cells = field.in_range(unit.at, gear.part.bands)
-    elif field.hexed:
+    elif field.width * field.height > MOST_SPOTS:
         cells = sorted({c for foe in foes(battle, unit, spotters) for c in field.blast(foe.at)})
     else:
-        cells = [(position, 0) for position in range(field.width)]
+        cells = list(product(range(field.width), range(field.height)))
     if any(spotter.flying for spotter in spotters):
         return cells
     sight = field.shared_sight(tuple([spotter.at for spotter in spotters]))
@@ -87,7 +92,10 @@ def _scatter_on_line(ref: Referee, battle: Battle, unit: Unit, at: Cell, hit: bo
     roll = ref.roll(1, 6)
     short = roll.read(_is_odd)
     report(ref, battle, unit, "falls_short" if short else "falls_long", roll=roll)
-    from_the_left = unit.at[0] < at[0] if unit.at != at else 2 * at[0] < battle.field.width
+    if unit.outside or unit.at == at:
+        from_the_left = 2 * unit.at[0] < battle.field.width
+    else:
+        from_the_left = unit.at[0] < at[0]
     return at[0] + (-1 if short == from_the_left else 1), 0
 
 

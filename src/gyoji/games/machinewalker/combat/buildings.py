@@ -1,5 +1,6 @@
 """Knocking holes in structures. They are always hit, and most weapons do them half damage."""
 
+from gyoji.dice.formula import throw
 from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
@@ -9,6 +10,7 @@ from gyoji.games.machinewalker.combat.attack import discharge
 from gyoji.games.machinewalker.combat.barrage import direct_spots
 from gyoji.games.machinewalker.combat.weapons import dice_of
 from gyoji.games.machinewalker.field import RUBBLE
+from gyoji.games.machinewalker.formulas import points_of
 from gyoji.games.machinewalker.sight import report
 from gyoji.games.machinewalker.state import Battle, Breach, Gear, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, Band, Scale, Trait
@@ -46,8 +48,8 @@ def demolish(
 ) -> Outcome:
     discharge(unit, gear)
     ground, armour = battle.field.ground(at), armour_against(battle, at, size)
-    roll = ref.roll(dice_of(unit, gear), 6)
-    points = roll.total // gear.part.divisor // (1 if full_effect(gear.part) else 2)
+    roll = throw(ref, dice_of(unit, gear))
+    points = points_of(roll) // (1 if full_effect(gear.part) else 2)
     breach = progress(battle, at, size)
     before, breach.damage = breach.damage, min(DESTROYED, breach.damage + points // armour)
     where = Msg("structure", what=ground, at=battle.field.name(at), size=size)

@@ -1,5 +1,6 @@
 """Damage levels, what they do to each location, and getting out of a wreck."""
 
+from gyoji.dice.formula import throw
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.body import crippled, equipped, toppled
@@ -7,6 +8,7 @@ from gyoji.games.machinewalker.checks import SUCCESS, bare, check, ordinary
 from gyoji.games.machinewalker.combat.defence import explosive
 from gyoji.games.machinewalker.combat.weapons import dice_of
 from gyoji.games.machinewalker.crew import occupants
+from gyoji.games.machinewalker.formulas import points_of
 from gyoji.games.machinewalker.garage.fittings import title
 from gyoji.games.machinewalker.sight import report
 from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
@@ -163,15 +165,16 @@ def _set_gear(ref: Referee, battle: Battle, unit: Unit, number: int, level: int)
 
 def _explode(ref: Referee, battle: Battle, unit: Unit, gear: Gear) -> None:
     gear.ammo = 0
-    roll = ref.roll(dice_of(unit, gear), 6)
+    roll = throw(ref, dice_of(unit, gear))
     report(ref, battle, unit, "exploded", what=gear, roll=roll)
-    points = roll.total // gear.part.divisor
+    points = points_of(roll)
     for mark in marks(unit):
         beside = None if mark.gear is None else unit.gear[mark.gear]
-        if beside and beside.place is gear.place and not beside.broken:
+        if beside and not beside.broken and set(beside.places) & set(gear.places):
             harm(ref, battle, unit, mark, points)
-    if not unit.out:
-        harm(ref, battle, unit, Mark(gear.place), points)
+    for place in gear.places:
+        if not unit.out:
+            harm(ref, battle, unit, Mark(place), points)
 
 
 def _fall(ref: Referee, battle: Battle, unit: Unit) -> None:

@@ -4,7 +4,7 @@ from enum import Enum
 
 from msgspec import Struct
 
-from gyoji.dice.rolls import Roll
+from gyoji.dice.formula import Thrown
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.body import crippled, stalled
@@ -48,10 +48,10 @@ class Blow(Struct):
 
     attacker: str
     part: Part
-    dice: int
+    dice: str
     critical: bool = False
     mark: Mark | None = None
-    roll: Roll | None = None
+    roll: Thrown | None = None
 
 
 def explosive(part: Part) -> bool:

@@ -1,8 +1,9 @@
 """Which weapon can be used on whom, and at what odds."""
 
-from gyoji.games.machinewalker.body import has_lost, intact
+from gyoji.games.machinewalker.body import hands, has_lost, intact
 from gyoji.games.machinewalker.checks import Terms, fighting
 from gyoji.games.machinewalker.crew import gunner, is_drivers, shares_roles
+from gyoji.games.machinewalker.formulas import with_power
 from gyoji.games.machinewalker.sight import in_sight
 from gyoji.games.machinewalker.state import Battle, Gear, Unit
 from gyoji.games.machinewalker.terms import ARMS, Boost, Kind, Loss, Role, Skill, Trait
@@ -19,13 +20,23 @@ def gear_bar(unit: Unit, gear: Gear) -> str:
         return "broken"
     if gear.latched:
         return "latched"
-    if unit.wounds and gear.place in ARMS:
-        arms = intact(unit, ARMS)
-        if len(arms) < 2 if gear.grip == 2 else gear.place not in arms:
-            return "arm"
+    if unit.wounds and gear.places[0] in ARMS and _disarmed(unit, gear):
+        return "arm"
     if gear.jammed:
         return "jammed"
     return "empty" if gear.part.ammo and not gear.ammo else ""
+
+
+def _disarmed(unit: Unit, gear: Gear) -> bool:
+    """Any two hands can take over a two-handed weapon. All else goes with its own arm."""
+    if gear.grip == 2 and not gear.weapon_arm:
+        return len(hands(unit)) < 2
+    return len(intact(unit, gear.places)) < len(gear.places)
+
+
+def rearm(unit: Unit) -> None:
+    for gear in unit.gear:
+        gear.ammo, gear.jammed = gear.part.ammo, False
 
 
 def weapon_bar(battle: Battle, pilot: Unit, unit: Unit, gear: Gear) -> str:
@@ -73,8 +84,8 @@ def spans(ranges: tuple[int, ...]) -> list[str]:
     return [f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True)]
 
 
-def dice_of(unit: Unit, gear: Gear) -> int:
-    return max(1, gear.part.dice + unit.power) if gear.part.plus_power else gear.part.dice
+def dice_of(unit: Unit, gear: Gear) -> str:
+    return with_power(gear.part.formula, unit.power)
 
 
 def shooter(battle: Battle, pilot: Unit, unit: Unit, gear: Gear) -> Unit:

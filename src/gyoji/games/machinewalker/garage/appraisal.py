@@ -7,6 +7,7 @@ from gyoji.engine.widgets import Table
 from gyoji.engine.workshop import Appraisal, Workshop
 from gyoji.games.machinewalker.book import Hull, find
 from gyoji.games.machinewalker.combat.weapons import WEAPON_ARM_BONUS
+from gyoji.games.machinewalker.formulas import with_power
 from gyoji.games.machinewalker.garage import changes, modifications, people
 from gyoji.games.machinewalker.garage.assembly import MAN, Walker, total
 from gyoji.games.machinewalker.garage.build import Build
@@ -35,7 +36,7 @@ def appraise(build: Build) -> Appraisal:
         [*tables, _character(build), _bill(build, found)],
         faults,
         changes.offers(build, found),
-        None if faults else sheet_of(build),
+        None if faults else sheet_of(build, found.walker),
     )
 
 
@@ -67,10 +68,10 @@ def _gear(walker: Walker) -> Table:
         notes += [Msg("row.merged")] if walker.gear[gear.item] is not gear else []
         numbers: Row = ["", "", ""]
         if part.bands:
-            dice = part.dice + (walker.figures[Figure.POWER] if part.plus_power else 0)
+            dice = with_power(part.formula, walker.figures[Figure.POWER])
             hit = part.hit + (WEAPON_ARM_BONUS if gear.weapon_arm else 0)
-            numbers = [Msg("listed", items=part.bands), f"{hit:+}", f"{dice}D6"]
-        where = Msg("listed", items=gear.hands or ([gear.place] if part.mounts else []))
+            numbers = [Msg("listed", items=part.bands), f"{hit:+}", dice]
+        where = Msg("listed", items=gear.places if part.mounts else ())
         remarks = Msg("listed", items=[*notes, *(t for t in part.traits if t != part.name)])
         return [part.label(), where, *numbers, str(part.ammo or ""), remarks]
 

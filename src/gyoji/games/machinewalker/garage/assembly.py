@@ -57,7 +57,8 @@ def assemble(machine: Machine, book: Book, rules: Rules) -> Walker:
     rack = Rack(modifications.slots(frame, machine))
     for name in frame.fixed:
         part = find(book.parts, name)
-        rack.add([part], Gear(part, 0, Place.HEAD if Mount.HEAD in part.mounts else Place.TORSO))
+        place = Place.HEAD if Mount.HEAD in part.mounts else Place.TORSO
+        rack.add([part], Gear(part, 0, (place,)))
     built_in = len(rack.gear)
     bought = [(fitting, parts_of(fitting, book)) for fitting in machine.equipment]
     for fitting, parts in sorted(bought, key=lambda pair: _fussiness(*pair)):

@@ -100,8 +100,7 @@ def _works(build: Build, machine: Machine, walker: Walker) -> Iterator[Change]:
 def describe(part: Part) -> Msg:
     if not part.bands:
         return Msg("gives.part", mounts=part.mounts, load=part.load)
-    damage = f"[P+{part.dice}]D6" if part.plus_power else f"{part.dice}D6"
-    numbers = {"hit": part.hit, "damage": damage, "load": part.load}
+    numbers = {"hit": part.hit, "damage": part.formula, "load": part.load}
     return Msg("gives.weapon", bands=part.bands, mounts=part.mounts, traits=part.traits, **numbers)
 
 

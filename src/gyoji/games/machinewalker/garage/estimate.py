@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.games.machinewalker.book import Book, Hull, find, standard
 from gyoji.games.machinewalker.garage import people
 from gyoji.games.machinewalker.garage.assembly import MAN, Charge, Walker, assemble, kit, total
 from gyoji.games.machinewalker.garage.build import Build
 from gyoji.games.machinewalker.sheet import Person, UnitSheet
-from gyoji.games.machinewalker.terms import Role
+from gyoji.games.machinewalker.terms import SEAT_ROLES, Role
 from gyoji.text.message import Msg
 
 
@@ -44,7 +46,7 @@ def estimate(build: Build) -> Estimate:
     if walker:
         faults += walker.faults
         charges += walker.body + walker.parts
-        if build.pilot.count > 1 or build.pilot.role not in (None, Role.DRIVER, Role.GUNNER):
+        if build.pilot.count > 1 or build.pilot.role not in (None, *SEAT_ROLES):
             faults.append(Msg("fault.one_pilot"))
     hull = find(book.hulls, build.hull) if build.hull else None
     if hull:
@@ -67,8 +69,15 @@ def crew_of(build: Build) -> tuple[Person, ...]:
     return (*hands, build.pilot) if has_captain else (build.pilot, *hands)
 
 
-def sheet_of(build: Build) -> UnitSheet:
-    crew = crew_of(build) if build.hull else (build.pilot,) if build.machine else ()
+def _seated(build: Build, walker: Walker) -> tuple[Person, ...]:
+    """A second seat goes to the first hire who can take the other role."""
+    pilot = build.pilot
+    mates = [hire for hire in build.hires if hire.role in SEAT_ROLES and hire.role != pilot.role]
+    return pilot, *(replace(people.hired(hire), count=1) for hire in mates[: walker.seats - 1])
+
+
+def sheet_of(build: Build, walker: Walker | None) -> UnitSheet:
+    crew = crew_of(build) if build.hull else _seated(build, walker) if walker else ()
     return UnitSheet(
         name=build.name,
         side=build.side,

@@ -53,7 +53,7 @@ class Rack:
 
     def add(self, parts: Sequence[Part], like: Gear | None = None) -> None:
         item, like = len(self.gear), like or Gear(parts[0], 0)
-        how = like.place, like.grip, like.hands, like.weapon_arm, like.latched
+        how = like.places, like.grip, like.weapon_arm, like.latched
         self.gear += [Gear(part, item, *how, ammo=part.ammo) for part in parts]
 
     def fit(self, fitting: Fitting, parts: Sequence[Part]) -> None:
@@ -112,11 +112,11 @@ class Rack:
         if not places or not all(self.slots[place] for place in places):
             return None
         self.slots.subtract(places)
-        return Gear(part, 0, places[0])
+        return Gear(part, 0, tuple(places))
 
     def _held(self, part: Part, needed: int, wanted: Place | None) -> Gear | None:
         hands = tuple(sorted(self.hands, key=lambda hand: hand != wanted)[:needed])
         if len(hands) < needed or wanted not in (None, hands[0]):
             return None
         self.hands = [hand for hand in self.hands if hand not in hands]
-        return Gear(part, 0, hands[0], needed, hands)
+        return Gear(part, 0, hands, needed)

@@ -25,11 +25,6 @@ _GROUPS = {
 _HINTED = (Do.WAIT, Do.DETECT, Do.HIDE, Do.GUIDE_FIRE, Do.GUIDE_DEFENCE, Do.OPEN_CANOPY)
 
 
-def damage_text(unit: Unit, gear: Gear) -> str:
-    divisor = gear.part.divisor
-    return f"{dice_of(unit, gear)}D6" + (f"÷{divisor}" if divisor > 1 else "")
-
-
 def ammo_text(part: Part, left: int) -> Text:
     return Msg("ammo", left=left, most=part.ammo) if part.ammo else ""
 
@@ -48,7 +43,7 @@ def act_label(battle: Battle, pilot: Unit, act: Act) -> Label:
     text = Msg(f"act.{act.do.value}", weapon=gear, target=target)
     if gear and act.do in AT_A_PLACE:
         hint = Msg(
-            "hint.choose_spot", damage=damage_text(unit, gear), ammo=ammo_text(gear.part, gear.ammo)
+            "hint.choose_spot", damage=dice_of(unit, gear), ammo=ammo_text(gear.part, gear.ammo)
         )
         return Label(text, hint, group, area=spots(battle, unit, gear, act.do))
     return Label(text, Msg(f"hint.{act.do.value}") if act.do in _HINTED else "", group)
@@ -66,7 +61,7 @@ def _attack_label(
     hint = Msg(
         "hint.attack",
         working=working(hit_terms(battle, pilot, unit, gear, target)),
-        damage=damage_text(unit, gear),
+        damage=dice_of(unit, gear),
         distance=apart,
         ammo=ammo_text(gear.part, gear.ammo),
     )

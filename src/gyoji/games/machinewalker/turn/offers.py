@@ -7,7 +7,7 @@ from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.body import equipped, hands, has_lost, stalled, toppled
 from gyoji.games.machinewalker.combat.barrage import direct_spots, indirect_spots
 from gyoji.games.machinewalker.combat.buildings import breach_spots
-from gyoji.games.machinewalker.combat.weapons import shot_bar, weapon_bar
+from gyoji.games.machinewalker.combat.weapons import gear_bar, shot_bar, weapon_bar
 from gyoji.games.machinewalker.crew import awake, drives, shares_roles
 from gyoji.games.machinewalker.movement import can_land, destinations, move_bar
 from gyoji.games.machinewalker.sight import foes, in_sight
@@ -106,9 +106,17 @@ def _support(battle: Battle, pilot: Unit, unit: Unit, enemies: list[Unit]) -> Of
 
 def hands_for(unit: Unit, gear: Gear) -> tuple[tuple[Place, ...], list[Gear]]:
     """The hands that would take a weapon off its latch, and what they would have to put there."""
-    busy = [hand for each in unit.gear if not each.broken for hand in each.hands]
+    useful = [each for each in unit.gear if gear_bar(unit, each) not in ("broken", "empty")]
+    busy = [hand for each in useful for hand in each.hands]
     taken = tuple(sorted(hands(unit), key=busy.__contains__)[: gear.grip])
     return taken, [each for each in unit.gear if any(hand in taken for hand in each.hands)]
+
+
+def draw_bar(unit: Unit, gear: Gear) -> str:
+    """A walker's latch can take only one thing in exchange."""
+    taken, displaced = hands_for(unit, gear)
+    crowded = unit.kind is Kind.WALKER and len({each.item for each in displaced}) > 1
+    return "hands" if crowded or len(taken) < gear.grip else ""
 
 
 def _handling(battle: Battle, pilot: Unit, unit: Unit) -> Offers:
@@ -116,9 +124,7 @@ def _handling(battle: Battle, pilot: Unit, unit: Unit) -> Offers:
         if gear.jammed and not gear.broken:
             yield Act(Do.UNJAM, gear=number), None
         if gear.latched and gear.item == number and not gear.broken and drives(battle, pilot, unit):
-            taken, displaced = hands_for(unit, gear)
-            crowded = unit.kind is Kind.WALKER and len({each.item for each in displaced}) > 1
-            yield Act(Do.DRAW, gear=number), _why("hands" * (len(taken) < gear.grip or crowded))
+            yield Act(Do.DRAW, gear=number), _why(draw_bar(unit, gear))
     if unit.kind is Kind.WALKER:
         yield Act(Do.CLOSE_CANOPY if unit.canopy_open else Do.OPEN_CANOPY), None
         if shares_roles(battle, unit) and len(awake(battle, unit)) == 1:
@@ -150,4 +156,5 @@ def _boarding(battle: Battle, unit: Unit) -> Offers:
         yield Act(Do.LEAVE), _why("flying" if unit.flying else "")
     elif unit.kind is Kind.PERSON:
         for walker in _beside(battle, unit):
-            yield Act(Do.BOARD, walker.id), _why("full" * (len(walker.crew) >= walker.seats))
+            full = len(walker.crew) >= walker.seats
+            yield Act(Do.BOARD, walker.id), _why("full" if full else "")

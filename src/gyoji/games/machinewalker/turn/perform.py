@@ -8,11 +8,12 @@ from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker import support
 from gyoji.games.machinewalker.combat.damage import item_of, set_down
+from gyoji.games.machinewalker.combat.weapons import rearm
 from gyoji.games.machinewalker.crew import billing, occupants, voice
 from gyoji.games.machinewalker.movement import move_cost
 from gyoji.games.machinewalker.sight import blind_to, report
-from gyoji.games.machinewalker.state import Battle, Unit
-from gyoji.games.machinewalker.terms import Place, Role
+from gyoji.games.machinewalker.state import ON_TORSO, Battle, Unit
+from gyoji.games.machinewalker.terms import Role
 from gyoji.games.machinewalker.turn.acts import AT_A_PLACE, END, GUIDANCE, Act, Do
 from gyoji.games.machinewalker.turn.labels import act_label
 from gyoji.games.machinewalker.turn.offers import hands_for, offers
@@ -138,9 +139,9 @@ def _draw(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> No
     item = item_of(unit, act.gear or 0)
     taken, displaced = hands_for(unit, item[0])
     for gear in displaced:
-        gear.latched, gear.hands, gear.place = True, (), Place.TORSO
+        gear.latched, gear.places = True, ON_TORSO
     for gear in item:
-        gear.latched, gear.hands, gear.place = False, taken, taken[0]
+        gear.latched, gear.places = False, taken
     report(ref, battle, unit, "did.draw", weapon=item[0])
 
 
@@ -150,16 +151,22 @@ def _unjam(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> N
     report(ref, battle, unit, "did.unjam", weapon=gear)
 
 
-def _hangar(ref: Referee, battle: Battle, pilot: Unit, carrier: Unit, act: Act) -> None:
+def _launch(ref: Referee, battle: Battle, pilot: Unit, carrier: Unit, act: Act) -> None:
     walker = battle.units[act.target]
-    if act.do is Do.LAUNCH:
-        set_down(walker, carrier)
-    elif act.do is Do.RECOVER:
-        walker.aboard, walker.prone, walker.hidden = carrier.id, False, False
-    else:
-        for gear in walker.gear:
-            gear.ammo = gear.part.ammo
-    report(ref, battle, carrier, f"did.{act.do.value}", target=walker)
+    set_down(walker, carrier)
+    report(ref, battle, carrier, "did.launch", target=walker)
+
+
+def _recover(ref: Referee, battle: Battle, pilot: Unit, carrier: Unit, act: Act) -> None:
+    walker = battle.units[act.target]
+    report(ref, battle, carrier, "did.recover", target=walker)  # while it can still be seen
+    walker.aboard, walker.prone, walker.hidden = carrier.id, False, False
+
+
+def _reload(ref: Referee, battle: Battle, pilot: Unit, carrier: Unit, act: Act) -> None:
+    walker = battle.units[act.target]
+    rearm(walker)
+    report(ref, battle, carrier, "did.reload", target=walker)
 
 
 def _guide(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> None:
@@ -193,5 +200,7 @@ _DEEDS: dict[Do, Deed] = {
     Do.UNJAM: _unjam,
     Do.DETECT: _detect,
     **dict.fromkeys(GUIDANCE, _guide),
-    **dict.fromkeys((Do.LAUNCH, Do.RECOVER, Do.RELOAD), _hangar),
+    Do.LAUNCH: _launch,
+    Do.RECOVER: _recover,
+    Do.RELOAD: _reload,
 }

@@ -5,13 +5,14 @@ from functools import partial
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
-from gyoji.games.machinewalker.combat.attack import attack, standing_marks
+from gyoji.games.machinewalker.combat.attack import attack, called, standing_marks
 from gyoji.games.machinewalker.combat.barrage import bombard, shell
 from gyoji.games.machinewalker.combat.buildings import demolish
 from gyoji.games.machinewalker.combat.damage import is_cockpit, mark_name
 from gyoji.games.machinewalker.crew import voice
 from gyoji.games.machinewalker.sight import report
 from gyoji.games.machinewalker.state import Aim, Battle, Mark, Unit
+from gyoji.games.machinewalker.terms import Kind
 from gyoji.games.machinewalker.turn.acts import HOLES, Act, Do, can_act, mount
 from gyoji.games.machinewalker.turn.labels import mark_label, spot_label
 from gyoji.games.machinewalker.turn.offers import spots
@@ -22,11 +23,13 @@ def spend(pilot: Unit, points: int = 1) -> None:
 
 
 def attack_unit(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> Outcome:
-    gear, target, mark = unit.gear[act.gear or 0], battle.units[act.target], None
-    if target.compartments and gear.part.melee and not (pilot.aim and pilot.aim.mark):
+    gear, target = unit.gear[act.gear or 0], battle.units[act.target]
+    up_close = target.compartments and gear.part.melee and unit.kind is Kind.WALKER
+    if up_close and not called(pilot, target):
         mark = _call(ref, pilot, unit, target, "section", "mark.any")
+        pilot.aim = Aim(target.id, mark) if mark else pilot.aim
     spend(pilot)
-    outcome = attack(ref, battle, pilot, unit, gear, target, mark)
+    outcome = attack(ref, battle, pilot, unit, gear, target)
     pilot.aim = None
     return outcome
 
@@ -86,7 +89,13 @@ def _fire_at(ref: Referee, battle: Battle, pilot: Unit, act: Act, cell: Cell) ->
 def _try_spot(
     pilot_id: str, act: Act, ref: Referee, battle: Battle, cell: Cell | None
 ) -> Outcome | None:
-    return _fire_at(ref, battle, battle.fighter(pilot_id), act, cell) if cell else None
+    """A place has no odds if neither the blast nor a stray shell could reach an enemy."""
+    pilot = battle.fighter(pilot_id)
+    side, distance = mount(battle, pilot).side, battle.field.distance
+    enemies = [unit for unit in battle.afield() if unit.side != side]
+    if cell and (act.do in HOLES or any(distance(cell, foe.at) <= 2 for foe in enemies)):
+        return _fire_at(ref, battle, pilot, act, cell)
+    return None
 
 
 def try_act(pilot_id: str, ref: Referee, battle: Battle, act: Act) -> Outcome | None:

@@ -1,0 +1,58 @@
+"""A weapon's damage: a dice formula, in which `[P]` or `[P+1]` stands for the wielder's power."""
+
+import re
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from gyoji.dice.formula import Thrown, read_formula, throw
+from gyoji.dice.parser import canonical
+from gyoji.dice.rolls import Roll
+from gyoji.errors import BadInput
+
+MOST_POWER = 99
+_POWER = re.compile(r"\[ *P *(?:([+-]) *([0-9]{1,2}) *)?\]")
+
+
+@lru_cache(maxsize=1024)
+def with_power(damage: str, power: int) -> str:
+    """`[P+1]D6` is `5D6` at power 4. It never falls below one die."""
+
+    def number(found: re.Match[str]) -> str:
+        return str(max(1, power + int(found[1] + found[2] if found[1] else 0)))
+
+    return _POWER.sub(number, damage)
+
+
+def _read_damage(text: str) -> str:
+    damage = canonical(text).strip()
+    try:
+        for power in (0, MOST_POWER) if damage else ():
+            read_formula(with_power(damage, power))
+    except BadInput:
+        raise BadInput("bad.damage", text=text) from None
+    return damage.replace(" ", "")
+
+
+Damage = Annotated[str, Meta(max_length=40, extra={"read": _read_damage})]
+
+
+def points_of(thrown: Thrown) -> int:
+    return max(0, thrown.total)
+
+
+class _Loaded:
+    """Dice that all show their highest face, or all their lowest."""
+
+    def __init__(self, high: bool) -> None:
+        self._high = high
+
+    def roll(self, count: int, sides: int) -> Roll:
+        return Roll([sides if self._high else 1] * count, sides)
+
+
+@lru_cache(maxsize=1024)
+def typical(damage: str, power: int) -> float:
+    """Halfway between the least and the most that it deals."""
+    return sum(throw(_Loaded(high), with_power(damage, power)).total for high in (False, True)) / 2
