@@ -107,12 +107,17 @@ class Arena:
         tally.endings[ending] += 1
         tally.first_to_end.setdefault(ending, number)
         tally.falls.update([fighter.id for fighter in state.fighters if fighter.out])
+        standing = self._standing(state, number)
+        tally.worst = min(tally.worst or standing, standing)
+        # Drawing the cards costs a fifth of a short fight, and their means settle early.
+        if number < 500 or number % 10 == 0:
+            self._count_gauges(tally, state)
+
+    def _count_gauges(self, tally: Tally, state: State[Any]) -> None:
         for card in self._cards(state).values():
             tally.cards_seen[card.id] += 1
             for gauge in card.gauges:
                 tally.gauge_totals[card.id, gauge.label] += gauge.value
-        standing = self._standing(state, number)
-        tally.worst = min(tally.worst or standing, standing)
 
     def _standing(self, state: State[Any], number: int) -> Standing:
         left = sum([f.side == self.party and not f.out for f in state.fighters])

@@ -1,9 +1,11 @@
 """The odds of each choice of a prompt, from what the asked seat knows and nothing else."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import takewhile
 from random import Random
 from typing import Any, NamedTuple
 
@@ -21,6 +23,8 @@ from gyoji.text.message import Msg
 # Runs of the rules: a prompt's are shared among its choices, within these bounds for each.
 PROMPT_RUNS = 6000
 FEWEST_RUNS, MOST_RUNS = 100, 2000
+# In a huge fight, the later choices go without, rather than hold a worker that rooms share.
+MOST_SECONDS = 2.0
 
 
 class Odds(NamedTuple):
@@ -101,7 +105,9 @@ class Forecast:
 
     def odds(self) -> list[Odds]:
         runs = min(MOST_RUNS, max(FEWEST_RUNS, PROMPT_RUNS // (len(self.trials) or 1)))
-        return [Odds(value, self.scales.weigh(trial, runs)) for value, trial in self.trials]
+        until = time.process_time() + MOST_SECONDS
+        trials = takewhile(lambda _: time.process_time() < until, self.trials)
+        return [Odds(value, self.scales.weigh(trial, runs)) for value, trial in trials]
 
 
 def _answers(
