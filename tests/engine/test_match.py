@@ -162,6 +162,11 @@ def test_an_open_step_that_replays_differently_goes_back_to_its_checkpoint(bout,
     assert all(loaded.prompts(seat)[0].fields[0].key == "card" for seat in SEATS)
 
 
+def test_someone_playing_alone_can_resume_after_a_fault(with_rules):
+    with_rules(lambda ref, ring: 1 / 0)
+    assert Match.start("sumo", humans=["p2"]).prompts("p2")[0].fields[0].key == "resume"
+
+
 def test_bots_that_never_finish_do_not_hang_the_match(with_rules):
     with_rules(lambda ref, ring: None)
     assert keys(Match.start("sumo")) == ["engine.fault"]

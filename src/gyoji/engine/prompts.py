@@ -26,7 +26,7 @@ class Choice(Part, frozen=True):
 
 class Field(Part, frozen=True):
     """The answer to each kind is: a choice's value; a list of them; an int in the bounds;
-    a list of ints, one for each choice, whose sum is in the bounds; a string."""
+    an int of at least `least` for each choice, which sum to `most`; a string."""
 
     kind: Literal["one", "some", "number", "split", "words"]
     key: str

@@ -74,7 +74,7 @@ def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) ->
     ref.begin(at.step)
     try:
         if at.halted:
-            ref.ask(Actor(id=GM), _resume)
+            ref.ask(Actor(id=GM, seat=_seat_in_charge(state)), _resume)
         elif at.gathering:
             ref.ask(Actor(id=GM), _begin)
         elif state.over:
@@ -86,6 +86,11 @@ def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) ->
     except EndAction:
         pass
     return None
+
+
+def _seat_in_charge(state: State[Any]) -> str:
+    """The GM's, unless a bot has it and somebody is playing alone."""
+    return next((actor.seat for actor in (state.gm, *state.fighters) if not actor.bot), GM)
 
 
 def _resume() -> One[bool]:
