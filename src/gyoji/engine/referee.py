@@ -63,7 +63,20 @@ class Referee(ABC):
         Only `outright` has to answer; the others get a countdown. Choose the actors from public
         facts alone, and mark the question `secret` if its options depend on a secret.
         """
-        return first_reaction(self.ask_all(actors, question))
+        for actor, answer in self.poll(actors, question, outright=outright):
+            if answer is not None:
+                return actor, answer
+        return None
+
+    def poll(
+        self,
+        actors: Iterable[Asked],
+        question: Callable[[Asked], Question[T]],
+        *,
+        outright: Actor | None = None,
+    ) -> list[tuple[Asked, T]]:
+        """A `window` that returns every answer."""
+        return self.ask_all(actors, question)
 
     def idle(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         """`ask` for free play: using a control ends the step, so that the tape stays short."""
@@ -81,10 +94,3 @@ class Referee(ABC):
 
     def tell_others(self, actors: Iterable[Actor], key: str, /, **values: object) -> None:  # noqa: B027
         """An event for every seat but these actors'."""
-
-
-def first_reaction(answers: Iterable[tuple[Asked, T | None]]) -> tuple[Asked, T] | None:
-    for actor, answer in answers:
-        if answer is not None:
-            return actor, answer
-    return None

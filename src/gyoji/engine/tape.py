@@ -10,7 +10,7 @@ from gyoji.engine.game import Game
 from gyoji.engine.prompts import Prompt
 from gyoji.engine.questions import NoAnswer, Question
 from gyoji.engine.records import Answer, Dice, Edit, Entry, Event, Taped
-from gyoji.engine.referee import Asked, EndAction, Referee, first_reaction
+from gyoji.engine.referee import Asked, EndAction, Referee
 from gyoji.engine.state import SPECTATOR, Actor, State
 from gyoji.errors import Refused
 from gyoji.text.message import Msg, plain
@@ -138,15 +138,14 @@ class TapeReferee(Referee):
     ) -> list[tuple[Asked, T]]:
         return self._gather(list(actors), question, changeable=changeable)
 
-    def window(
+    def poll(
         self,
         actors: Iterable[Asked],
-        question: Callable[[Asked], Question[T | None]],
+        question: Callable[[Asked], Question[T]],
         *,
         outright: Actor | None = None,
-    ) -> tuple[Asked, T] | None:
-        answers = self._gather(list(actors), question, hurried=lambda actor: actor is not outright)
-        return first_reaction(answers)
+    ) -> list[tuple[Asked, T]]:
+        return self._gather(list(actors), question, hurried=lambda actor: actor is not outright)
 
     def rest(self) -> NoReturn:
         """After the end of a match, only controls are left."""
