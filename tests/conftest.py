@@ -46,3 +46,8 @@ def postgres():
         yield url.set(database=name).render_as_string(hide_password=False)
         connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
     admin.dispose()
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
