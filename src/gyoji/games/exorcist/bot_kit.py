@@ -30,13 +30,13 @@ def wish(battle: Battle, me: Unit, friends: int, foes: int) -> Choice | None:
 
 def _catches_two(battle: Battle, me: Unit, item: Item, friends: int, foes: int) -> bool:
     reach, radius = THROWN[item]
-    if (grid.square(me.at, reach + radius) & foes).bit_count() < 2:
+    near = within(battle, grid.square(me.at, reach + radius) & foes)
+    prey = grid.mask_of([foe.at for foe in near if _works_on(item, foe)])
+    if prey.bit_count() < 2:
         return False
     centre = best_centre(battle, me, grid.square(me.at, reach) & floor(battle), radius)
     area = grid.square(centre, radius)
-    if item is Item.GRENADE and area & friends:
-        return False
-    return sum(_works_on(item, foe) for foe in within(battle, area & foes)) >= 2
+    return (area & prey).bit_count() >= 2 and not (item is Item.GRENADE and area & friends)
 
 
 def _works_on(item: Item, foe: Unit) -> bool:

@@ -1,6 +1,7 @@
 """Who and what stands where, and who can see whom."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
@@ -99,7 +100,11 @@ def under(battle: Battle, unit: Unit, ward: Ward) -> bool:
 
 def best_centre(battle: Battle, unit: Unit, centres: int, radius: int) -> int:
     """The centre that catches most foes and fewest friends."""
-    friends, foes = camps(battle, unit)
+    return _best_centre(*camps(battle, unit), centres, radius)
+
+
+@lru_cache(maxsize=256)
+def _best_centre(friends: int, foes: int, centres: int, radius: int) -> int:
     near = foes
     for _ in range(radius):
         near = grid.spread(near)
