@@ -1,4 +1,4 @@
 from tests.cli.conftest import gyoji
-from tests.table.conftest import anyio_backend, hall
+from tests.table.conftest import hall
 
-__all__ = ["anyio_backend", "gyoji", "hall"]
+__all__ = ["gyoji", "hall"]
