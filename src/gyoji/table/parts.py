@@ -30,7 +30,7 @@ def parts_for(seat: str, scene: Scene, clock: Clock, online: dict[str, int]) -> 
         "countdown": (clock.running if hurried else None, held),
         "open_sheets": len(open_sheets(match.timeline, seat)) if gathering else None,
         "settings": scene.setup.settings,
-        "voices": _voices(scene.setup.voices, seat, view.seats),
+        "voices": voices_for(seat, scene.setup.voices, view.seats),
     }
 
 
@@ -44,7 +44,7 @@ def _view(match: Match, seat: str) -> View:
         return match.view_with([apology], match.known(seat), seat)
 
 
-def _voices(voices: dict[str, Voice], seat: str, seats: Sequence[Seat]) -> dict[str, Voice]:
+def voices_for(seat: str, voices: dict[str, Voice], seats: Sequence[Seat]) -> dict[str, Voice]:
     """Of those whom the seat can see. A palette may hold secrets, so only its owner gets it."""
     return {
         speaker: voices[speaker] if owner.id == seat else replace(voices[speaker], palette="")

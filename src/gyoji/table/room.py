@@ -163,7 +163,8 @@ class Room:
             raise NoEntry
         if scene:
             scene.catch_up(stored)
-        self._scene = scene = scene or Scene(self.id, stored)
+        # On a thread, so that a long log holds up no other room.
+        self._scene = scene = scene or await asyncio.to_thread(Scene, self.id, stored)
         await self._commit(scene, Draft())  # the open step may no longer run as it did
         return scene
 

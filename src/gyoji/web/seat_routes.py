@@ -1,5 +1,6 @@
 """The routes that the table's page uses besides its socket."""
 
+from functools import partial
 from io import BytesIO
 from typing import Annotated, Literal
 
@@ -7,10 +8,11 @@ from fastapi import APIRouter, Query, Request, Response
 
 from gyoji.engine.state import GM
 from gyoji.errors import BadInput, Refused
+from gyoji.table.room import NoEntry
 from gyoji.table.scene import Draft, Scene
 from gyoji.table.transcript import notice
-from gyoji.text.catalogue import templates
 from gyoji.web.context import Language, bearer, context_of, reply
+from gyoji.web.words import page_words
 
 MOST_LINK_BYTES = 500
 
@@ -19,8 +21,7 @@ router = APIRouter(prefix="/api")
 
 @router.get("/words")
 async def words(lang: Language) -> Response:
-    own = templates("gyoji.web").items()
-    return reply({key[5:]: texts[lang] for key, texts in own if key.startswith("page.")})
+    return reply(page_words(lang))
 
 
 @router.post("/qr")
@@ -43,20 +44,29 @@ async def export_log(
     kind: Annotated[Literal["html", "txt"], Query(alias="format")] = "html",
     opened: Annotated[bool, Query(alias="open")] = False,
 ) -> Response:
-    from gyoji.table.export import as_html, as_text
+    from gyoji.table.export import text_file
+    from gyoji.web.replay import html_file
 
-    room = context_of(request).hall.room(room_id)
+    hall = context_of(request).hall
+    room = hall.room(room_id)
     seat = await room.seat_of(bearer(request))
 
-    def write(scene: Scene, draft: Draft) -> str:
-        transcript = scene.transcript
+    def allow(scene: Scene, draft: Draft) -> int:
         if opened and not (seat == GM and scene.match.over):
             raise Refused("table.refused.open")
         if opened:
             draft.said.notices.append(notice("table.opened"))
-        lines = transcript.lines(transcript.opened(seat)) if opened else transcript.since(seat, 0)
-        return (as_html if kind == "html" else as_text)(scene, lines, lang)
+        return scene.number
 
+    # The rest is made from the database, in another process, while play goes on.
+    upto = await room.change(allow)
+    if (stored := await hall.store.load(room.id, 0, upto)) is None:
+        raise NoEntry
+    if kind == "html":
+        job = partial(html_file, stored, await hall.store.records(room.id, upto))
+    else:
+        job = partial(text_file, stored)
+    written = await hall.workers.run(partial(job, seat, opened, lang))
     headers = {"content-disposition": f'attachment; filename="gyoji-{room.id}.{kind}"'}
     media_type = "text/html" if kind == "html" else "text/plain"
-    return Response(await room.change(write), headers=headers, media_type=media_type)
+    return Response(written, headers=headers, media_type=media_type)

@@ -18,6 +18,8 @@ from gyoji.table.storage.schema import changes, rooms
 T = TypeVar("T")
 
 CHANNEL = "gyoji_rooms"
+ROWS_A_PAGE = 1000
+_LAST_NUMBER = 2**31 - 1
 _ADD_CHANGE = insert(changes)
 
 
@@ -113,25 +115,45 @@ class Store:
                 if not done.cancelled():
                     done.set_result(None)
 
-    async def load(self, room: str, after: int) -> Stored | None:
+    async def load(self, room: str, after: int, upto: int = _LAST_NUMBER) -> Stored | None:
         """The room's changes past number `after`."""
+        row = changes.c
+        rows = await self._pages(select(row.number, row.said, row.events), room, after, upto)
+        # Another server may have written since, so stop where the rows stop.
+        reached = row.number <= (rows[-1].number if rows else after)
+        latest = select(row.record).where(row.room == room, reached, row.record.is_not(None))
 
         def work(connection: Connection) -> Stored | None:
-            row = changes.c
-            mine = row.room == room
-            later = select(row.number, row.said, row.events).where(mine, row.number > after)
-            found = [StoredChange(*each) for each in connection.execute(later.order_by(row.number))]
             head = connection.execute(select(rooms).where(rooms.c.id == room)).first()
             if head is None:
                 return None
-            # Another server may write between these statements, so stop where `found` stops.
-            upto = row.number <= (found[-1].number if found else after)
-            latest = select(row.record).where(mine, upto, row.record.is_not(None))
             packed = connection.scalars(latest.order_by(row.number.desc()).limit(RECORDS_FOR_UNDO))
             records = [zlib.decompress(record) for record in packed][::-1]
+            found = [StoredChange(*each) for each in rows]
             return Stored(head.game, head.title, head.setup, found, records)
 
         return await self.run(work)
+
+    async def records(self, room: str, upto: int) -> list[bytes]:
+        """Every record of the room's match, oldest first and still compressed."""
+        row = changes.c
+        query = select(row.number, row.record).where(row.record.is_not(None))
+        return [record for _, record in await self._pages(query, room, 0, upto)]
+
+    async def _pages(self, query: Any, room: str, after: int, upto: int) -> list[Any]:
+        """Reads a page at a time, so that other rooms' commits get their turn in between."""
+        number = changes.c.number
+        query = query.where(changes.c.room == room, number <= upto).order_by(number)
+
+        def next_page(connection: Connection) -> Sequence[Any]:
+            later = number > (rows[-1].number if rows else after)
+            return connection.execute(query.where(later).limit(ROWS_A_PAGE)).all()
+
+        rows: list[Any] = []
+        while True:
+            rows += (page := await self.run(next_page))
+            if len(page) < ROWS_A_PAGE:
+                return rows
 
     async def latest(self, among: Collection[str]) -> dict[str, int]:
         """The number of each room's last change."""

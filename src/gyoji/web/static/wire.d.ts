@@ -142,6 +142,16 @@ declare namespace Wire {
     fresh_log?: boolean;
   };
 
+  // table/replay.py
+  type Replay = {
+    title: string;
+    game_name: string;
+    viewer: string;
+    voices: Record<string, Voice>;
+    lines: Line[];
+    steps: { widgets: (Widget | null)[] | null; upto: number }[];
+  };
+
   // The lobby's routes
   type Game = { id: string; name: string; samples: { name: string; title: string }[] };
   type Room = { id: string; title: string; game_name: string; updated: number };

@@ -1,6 +1,7 @@
 /** The table as this seat knows it, which every part of the page draws from. */
 
 import { toast } from "../lib/overlays.js";
+import { patched } from "../lib/patches.js";
 import { Cast } from "../widgets/cast.js";
 import { Connection } from "./connection.js";
 
@@ -31,7 +32,7 @@ export class Table {
 
   /** @param {Wire.Update} update */
   #absorb(update) {
-    const widgets = fill(update.widgets, this.view.widgets);
+    const widgets = patched(update.widgets, this.view.widgets);
     if (update.welcome) this.view.odds = null; // they belong to a connection
     this.view = { ...this.view, ...update, widgets };
     if (update.countdown)
@@ -74,20 +75,4 @@ export class Table {
       ? fighters
       : [...fighters, [own.id, own.name]];
   }
-}
-
-/**
- * Widgets come as changes: null stands for what was in that place before.
- * @template T
- * @param {unknown} change
- * @param {T} before
- * @returns {T}
- */
-function fill(change, before) {
-  if (change === null || change === undefined) return before;
-  if (typeof change !== "object") return /** @type {T} */ (change);
-  const old = /** @type {Record<string, unknown> | undefined} */ (before);
-  const parts = Object.entries(change).map(([key, part]) => [key, fill(part, old?.[key])]);
-  const whole = Array.isArray(change) ? parts.map(([, part]) => part) : Object.fromEntries(parts);
-  return /** @type {T} */ (whole);
 }

@@ -1,0 +1,111 @@
+"""How long a room with 20,000 log lines takes to open in Chromium, against a new room.
+
+"From the database" is a room that the running server has not read yet. The last column is the
+longest that another room waited for a chat line to be committed while a client opened this one.
+"""
+
+import asyncio
+import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from msgspec import json
+from playwright.sync_api import sync_playwright
+
+from gyoji.engine.saves import Change
+from gyoji.engine.scenarios import load_scenario
+from gyoji.table.scene import Said
+from gyoji.table.storage.store import Write
+from gyoji.table.transcript import Talk
+from tests.support.server import Server
+from tests.support.table import open_hall
+
+LINES = 20_000
+RUNS = 7
+SAMPLE = "shinobigami"
+PAINTED = """() => new Promise((done) => {
+  const look = () => requestAnimationFrame(() =>
+    document.querySelector(".status") ? setTimeout(() => done(performance.now())) : look());
+  look();
+})"""
+
+
+async def make_room(hall, lines):
+    """A row for every line, which is the worst case: talk and events by turns."""
+    made = await hall.create(load_scenario(SAMPLE))
+    room = hall.room(made.room)
+    timeline = await room.look(lambda scene: scene.match.timeline)
+    event = Change(json.encode(timeline.record), json.encode(timeline.log.entries[-1:]))
+
+    def write(line):
+        talk = Talk("p1", "朱音", "p1", f"{line}行目。ここは私が引き受ける、先に行け！")
+        said = Said(f"p1 r{line}", [talk] if line % 2 else [])
+        return Write(made.room, line + 2, json.encode(said), None if line % 2 else event)
+
+    await asyncio.gather(*(hall.store.commit(write(line)) for line in range(lines)))
+    return made._asdict()
+
+
+async def make_rooms(db):
+    async with open_hall(db) as hall:
+        return [await make_room(hall, lines) for lines in (0, 0, LINES)]
+
+
+def open_in_browser(browser, server, made):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{server.origin}/room/{made['room']}#{made['tokens']['p1']}")
+        return page.evaluate(PAINTED)
+
+
+def longest_wait(neighbour, server, made):
+    waits = []
+    with ThreadPoolExecutor(1) as thread:
+        opening = thread.submit(server.sit, made, "gm")
+        while not (waits and opening.done()):
+            start = time.perf_counter()
+            neighbour.send("say", text="こんばんは")
+            waits.append(1000 * (time.perf_counter() - start))
+    return max(waits)
+
+
+def measure(browser, server, other, rooms):
+    """For each room: from the database, in memory, and the neighbour's wait."""
+
+    def restart():
+        server.restart()
+        open_in_browser(browser, server, other)  # so that no figure includes importing the game
+        return server.sit(other, "gm")
+
+    restart()
+    cold = [open_in_browser(browser, server, made) for made in rooms]
+    neighbour = restart()
+    waits = [longest_wait(neighbour, server, made) for made in rooms]
+    warm = [open_in_browser(browser, server, made) for made in rooms]
+    return list(zip(cold, warm, waits, strict=True))
+
+
+def main(runs=RUNS):
+    with TemporaryDirectory() as folder:
+        db = Path(folder, "rooms.sqlite")
+        other, *rooms = asyncio.run(make_rooms(db))
+        with Server(db) as server, sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            measured = [measure(browser, server, other, rooms) for _ in range(runs)]
+    new, long = (
+        [median(column) for column in zip(*room, strict=True)]
+        for room in zip(*measured, strict=True)
+    )
+    print(
+        f"{f'ms, median of {runs}':18}{'from the database':>19}{'in memory':>12}{'others wait':>14}"
+    )
+    for label, (cold, warm, wait) in (("a new room", new), (f"{LINES:,} lines", long)):
+        print(f"{label:18}{cold:19.0f}{warm:12.0f}{wait:14.0f}")
+    print(f"{'ratio':18}{long[0] / new[0]:19.2f}{long[1] / new[1]:12.2f}")
+
+
+if __name__ == "__main__":
+    main()

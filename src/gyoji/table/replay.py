@@ -1,0 +1,102 @@
+"""A match as one seat saw it, a step at a time, with what was undone left out."""
+
+import zlib
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from gyoji.engine.log import Log
+from gyoji.engine.match import Match
+from gyoji.engine.records import Entry, Record
+from gyoji.engine.timeline import Timeline
+from gyoji.engine.widgets import Widget
+from gyoji.table.export import known_items
+from gyoji.table.parts import voices_for
+from gyoji.table.patches import thin
+from gyoji.table.protocol import Line, Voice
+from gyoji.table.scene import Scene
+from gyoji.table.transcript import Item
+from gyoji.text.message import Msg, Text
+
+
+class Step(Struct):
+    widgets: Sequence[Widget | None] | None  # as changes from the step before; see `patches`
+    upto: int  # how many lines the log has by now
+
+
+class Replay(Struct):
+    title: Text
+    game_name: Text
+    viewer: Text
+    voices: dict[str, Voice]
+    lines: Sequence[Line]
+    steps: Sequence[Step]
+
+
+def replay_of(scene: Scene, records: Sequence[bytes], seat: str, opened: bool) -> Replay:
+    """`records` are all of the room's, oldest first and compressed as they are stored."""
+    items = [item for item in known_items(scene, seat, opened) if not _undone(item)]
+    lines = [replace(line, secret="") for line in scene.transcript.lines(items)]
+    steps = _steps(scene, items, records, seat)
+    steps[-1].upto = len(lines)
+
+    match = scene.match
+    known = match.known(seat)
+    name = known.seats.get(seat) or Msg("table.spectator")
+    viewer = Msg("table.export.opened") if opened else Msg("table.export.viewer", name=name)
+    voices = voices_for("", scene.setup.voices, match.view_with((), known, seat).seats)
+    return Replay(scene.title, Msg("game"), viewer, voices, lines, steps)
+
+
+def _undone(item: Item) -> bool:
+    return isinstance(item, Entry) and item.event.undone
+
+
+def _steps(scene: Scene, items: Sequence[Item], records: Sequence[bytes], seat: str) -> list[Step]:
+    """An input is a step only if the seat saw something happen, and ends at the last event seen.
+
+    So neither the number of steps nor their places among the talk tell of a hidden input.
+    """
+    line_of = {id(item): count for count, item in enumerate(items, 1)}
+    entries = enumerate(scene.match.timeline.log.entries)
+    seen = [(-1, 0), *((at, line_of[id(entry)]) for at, entry in entries if id(entry) in line_of)]
+    steps: list[Step] = []
+    shown: Sequence[Widget] = ()
+    for record in _course(records):
+        if (widgets := _drawn(record, seat)) is None:
+            continue
+        _, upto = seen[bisect_left(seen, (record.log_length, 0)) - 1]
+        if not steps or widgets != shown:
+            steps.append(Step(thin(widgets, shown), upto))
+        elif upto > steps[-1].upto:
+            steps.append(Step(None, upto))
+        shown = widgets
+    return steps or [Step([], 0)]
+
+
+def _course(records: Sequence[bytes]) -> Iterator[Record]:
+    """Those that undo would lead back through, oldest first. Only one is unpacked at a time."""
+    kept: list[bytes] = []
+    wanted: int | None = None
+    for packed in reversed(records):
+        record = _unpacked(packed)
+        if not kept or record.number == wanted:
+            kept.append(packed)
+            wanted = record.undo_to
+    return map(_unpacked, reversed(kept))
+
+
+def _unpacked(packed: bytes) -> Record:
+    return json.decode(zlib.decompress(packed), type=Record)
+
+
+def _drawn(record: Record, seat: str) -> Sequence[Widget] | None:
+    """None if today's rules no longer run or draw the record as it was."""
+    try:
+        timeline = Timeline([record], Log())
+        same = timeline.record.position == record.position
+        return Match(timeline).view(seat).widgets if same else None
+    except Exception:
+        return None
