@@ -17,12 +17,14 @@ from gyoji.engine.widgets import Terrain
 class Upfront(NamedTuple):
     """As a struct's `upfront`: the fields that are shown at once. The others are folded away.
 
-    `cases` gives more of them for each value of the field `by`.
+    A `/` among them starts a new line. `cases` gives more for each value of the field `by`; if
+    they are `exclusive`, the fields of the other cases are not offered at all.
     """
 
     fields: str
     by: str = ""
     cases: Callable[[], Mapping[Any, Iterable[str]]] = dict
+    exclusive: bool = False
 
 
 class Named(NamedTuple):

@@ -74,6 +74,7 @@ class Schema:
         if isinstance(upfront := getattr(kind.cls, "upfront", None), Upfront):
             cases = [[to_builtins(value), list(more)] for value, more in upfront.cases().items()]
             node |= {"upfront": upfront.fields.split(), "by": upfront.by, "cases": cases}
+            node["exclusive"] = upfront.exclusive
         shelf = next((shelf for shelf in self._shelves if shelf.holds is kind.cls), None)
         return node | ({"shelf": shelf.key, "body": shelf.note.body} if shelf else {})
 

@@ -85,7 +85,8 @@ class Shelves(list[Shelf]):
         for shelf in (shelf for shelf in self if hasattr(shelf.holds, "describe")):
             known = {name: sparse(each) for name, each in (shelf.shipped() | shelf.saved).items()}
             own = data.get(shelf.key) if "fighters" in data else None
-            known |= {_folded_name(e): e for e in own or () if isinstance(e, dict)}
+            listed = own if isinstance(own, list) else []
+            known |= {_folded_name(e): e for e in listed if isinstance(e, dict)}
             for holder, key, holds, place, _ in spots([data], 0, type_of(kind), ""):
                 if holds is shelf.holds:
                     with suppress(GyojiError):

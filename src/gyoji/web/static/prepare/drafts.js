@@ -22,7 +22,10 @@ export async function begin(game, kind, data) {
   const old = draft(key);
   const name = old?.data.title || old?.data.name || t("prepare.unnamed");
   if (!data) return;
-  if (old?.unsaved && !(await confirmed(t("prepare.discard"), t("prepare.discard_warning", { name }))))
+  if (
+    old?.unsaved &&
+    !(await confirmed(t("prepare.discard"), t("prepare.discard_warning", { name })))
+  )
     return;
   keepDraft(key, data, false);
   location.hash = key;

@@ -9,7 +9,7 @@ import { draft, keepDraft } from "./drafts.js";
 import { struct, upfrontOf } from "./fields.js";
 import { Form } from "./form.js";
 import { Garage } from "./garage.js";
-import { fighters, kindOf, sheet, sided } from "./sheets.js";
+import { fighters, sheet, sided } from "./sheets.js";
 import { download, openCopyOut } from "./sources.js";
 
 /** @import { Service } from "./service.js" */
@@ -32,7 +32,10 @@ function fieldsOf(form, kind) {
 /** @param {Form} form @param {boolean} solo */
 async function openRoom(form, solo) {
   if (!(await form.sound())) return;
-  const made = await form.service.ask("POST", "/rooms", { body: form.data, query: { solo: String(solo) } });
+  const made = await form.service.ask("POST", "/rooms", {
+    body: form.data,
+    query: { solo: String(solo) },
+  });
   if (!made) return;
   rememberTokens(made.room, made.tokens, made.seat);
   location.assign(roomPath(made.room, made.tokens[made.seat]));
@@ -57,7 +60,7 @@ async function intoScenario(form) {
   if (!made) return verdict && toast(verdict.appraisal?.faults.join("\n") ?? "");
   const key = `${form.service.game}/scenario`;
   const scenario = draft(key)?.data ?? {};
-  const newcomer = sided(scenario, form.service.about, made);
+  const newcomer = sided(scenario, form.service, made);
   keepDraft(key, { ...scenario, fighters: [...(scenario.fighters ?? []), newcomer] });
   location.hash = key;
 }
@@ -77,7 +80,7 @@ function actions(form, kind, key) {
   const save = async () => {
     const { data } = form;
     if (kind in form.service.about.shelves && !(await form.sound())) return;
-    const saved = await form.service.save(isSheet(kind) ? kindOf(data) : kind, data);
+    const saved = await form.service.save(isSheet(kind) ? form.service.kindOf(data) : kind, data);
     if (saved && data === form.data) keepDraft(key, data, false);
   };
   const asFile = async () => {
@@ -115,9 +118,19 @@ export function editor(service, kind) {
   const { others, main } = actions(form, kind, key);
   const paper = h("section", { class: "panel paper" }, form.node);
   return [
-    h("div", { class: "row" }, h("h2", { class: "grow" }, service.title(kind)), h("div", { class: "row" }, others)),
+    h(
+      "div",
+      { class: "row" },
+      h("h2", { class: "grow" }, service.title(kind)),
+      h("div", { class: "row" }, others),
+    ),
     garage
-      ? h("div", { class: "garage" }, h("div", { class: "stack" }, garage.offers, paper), garage.tables)
+      ? h(
+          "div",
+          { class: "garage" },
+          h("div", { class: "stack" }, garage.offers, paper),
+          garage.tables,
+        )
       : paper,
     h("div", { class: "prep-bar" }, form.status, h("div", { class: "row" }, form.undoButton, main)),
   ];

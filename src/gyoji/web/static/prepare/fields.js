@@ -52,35 +52,64 @@ function folded(form, slot, place, title, keys, inside) {
   return form.fold(place, "more whole", heading, inside);
 }
 
+/** The fields that only other values of `by` take. @param {Prep.Struct} node @param {Prep.Data} value */
+function foreignTo(node, value) {
+  const own = caseOf(node, value);
+  const all = node.exclusive ? (node.cases ?? []).flatMap(([, keys]) => keys) : [];
+  return all.filter((key) => !own.includes(key));
+}
+
+/** Changing `by` drops what the new case does not take. @param {Prep.Struct} node @param {Prep.Slot} slot @returns {Prep.Slot} */
+const pruned = (node, slot) => ({
+  ...slot,
+  set(value) {
+    const foreign = foreignTo(node, value);
+    slot.set(Object.fromEntries(Object.entries(value).filter(([key]) => !foreign.includes(key))));
+  },
+});
+
 /**
  * @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot
- * @param {{upfront?: string[], omit?: string[], drawn?: Record<string, (slot: Prep.Slot) => Child>}} how
+ * @param {{upfront?: string[], omit?: string[], drawn?: Record<string, (slot: Prep.Slot) => Child>,
+ *   hints?: Record<string, string>}} how
  * @returns {HTMLElement}
  */
-export function struct(form, node, slot, { upfront, omit = [], drawn = {} } = {}) {
+export function struct(form, node, slot, { upfront, omit = [], drawn = {}, hints = {} } = {}) {
+  const value = slot.get() ?? {};
   const fields = new Map(node.fields.map((field) => [field.key, field]));
-  for (const key of omit) fields.delete(key);
-  const wanted = [...new Set(upfront ?? upfrontOf(node, slot.get()))].filter((k) => fields.has(k));
-  // Lists read best after the single values that lead to them.
-  const isList = (/** @type {string} */ key) => Number(fields.get(key)?.node.type === "list");
-  const first = node.shelf ? wanted.toSorted((a, b) => isList(a) - isList(b)) : wanted;
+  for (const key of [...omit, ...foreignTo(node, value).filter((key) => !(key in value))])
+    fields.delete(key);
+  const wanted = upfront ?? upfrontOf(node, value);
+  // A definition's effects read best after the values that its kind brings.
+  const isBody = (/** @type {string} */ key) => Number(key === node.body);
+  const first = wanted.toSorted((a, b) => isBody(a) - isBody(b));
   const rest = [...fields.keys()].filter((key) => !first.includes(key));
   /** @param {string[]} keys */
   const entries = (keys) =>
     keys.flatMap((key) => {
-      const field = /** @type {Prep.Field} */ (fields.get(key));
-      const inner = within(slot, key, field.default);
-      return drawn[key]?.(inner) ?? entry(form, field.node, inner, field.label, field.required);
+      const field = fields.get(key);
+      if (!field) return key === "/" && h("hr");
+      const inner = within(key === node.by ? pruned(node, slot) : slot, key, field.default);
+      if (key in drawn) return drawn[key](inner);
+      const made = entry(form, field.node, inner, field.label, field.required);
+      if (key in hints) made.append(h("small", {}, hints[key]));
+      return made;
     });
   const others = () => h("div", { class: "entries" }, entries(rest));
-  const more = rest.length > 0 && folded(form, slot, `${slot.place}+`, t("prepare.more"), rest, others);
+  const more =
+    rest.length > 0 && folded(form, slot, `${slot.place}+`, t("prepare.more"), rest, others);
   return h("div", { class: "entries" }, entries(first), more);
 }
 
 /** @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot @param {string} label */
 function nested(form, node, slot, label) {
   if (node.optional && !slot.get())
-    return group(slot, label, "whole", addButton(t("prepare.set_up", { label }), () => form.change(slot, {})));
+    return group(
+      slot,
+      label,
+      "whole",
+      addButton(t("prepare.set_up", { label }), () => form.change(slot, {})),
+    );
   const inside = () => struct(form, node, slot);
   const keys = node.fields.map(({ key }) => key);
   if (!node.optional && !node.upfront && !isSmall(node))

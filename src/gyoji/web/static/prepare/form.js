@@ -92,7 +92,12 @@ export class Form {
       this.#annotate();
     };
     const summary = h("summary", { onclick: toggle }, title);
-    return h("details", { class: kind, open: this.open.has(place), "data-place": place }, summary, body);
+    return h(
+      "details",
+      { class: kind, open: this.open.has(place), "data-place": place },
+      summary,
+      body,
+    );
   }
 
   /** @param {string} place */
@@ -102,7 +107,9 @@ export class Form {
 
   /** @param {string} place @param {string} [selector] @param {number} [rank] */
   focus(place, selector = FOCUSABLE, rank = 0, preventScroll = false) {
-    const holder = lineage(place).map((each) => this.#element(each)).find(Boolean);
+    const holder = lineage(place)
+      .map((each) => this.#element(each))
+      .find(Boolean);
     const all = /** @type {HTMLElement[]} */ ([...(holder?.querySelectorAll(selector) ?? [])]);
     (all[rank] ?? all.at(-1))?.focus({ preventScroll });
   }
@@ -148,9 +155,14 @@ export class Form {
   /** A place in the form's own words, as far as it is drawn. @param {string} place */
   #whereabouts(place) {
     const named = lineage(place).map((each) =>
-      this.#element(each)?.querySelector(":scope > .caption, :scope > :is(label, summary) .caption"),
+      this.#element(each)?.querySelector(
+        ":scope > .caption, :scope > :is(label, summary) .caption",
+      ),
     );
-    return named.flatMap((title) => title?.textContent ?? []).reverse().join(" › ");
+    return named
+      .flatMap((title) => title?.textContent ?? [])
+      .reverse()
+      .join(" › ");
   }
 
   /** @param {string} place */
@@ -174,9 +186,13 @@ export class Form {
       about.textContent = this.verdict.about?.[about.getAttribute("data-about") ?? ""] ?? "";
     const fault = this.verdict.fault ?? this.verdict.doubt;
     if (!fault?.place) return;
-    const holder = lineage(fault.place).map((each) => this.#element(each)).find(Boolean);
+    const holder = lineage(fault.place)
+      .map((each) => this.#element(each))
+      .find(Boolean);
     const input = holder?.querySelector(":scope > label > :is(input, textarea, select)");
     if (input) input.ariaInvalid = "true";
-    (holder?.querySelector(":scope > summary") ?? holder)?.append(h("span", { class: "fault" }, fault.text));
+    (holder?.querySelector(":scope > summary") ?? holder)?.append(
+      h("span", { class: "fault" }, fault.text),
+    );
   }
 }

@@ -28,7 +28,10 @@ export class Garage {
       fill(form.status, h("span", {}, balance?.join(" ")));
     }
     fill(this.tables, tables.map(drawTable));
-    this.#showOffers(form, groupBy(offers, (offer) => offer.group));
+    this.#showOffers(
+      form,
+      groupBy(offers, (offer) => offer.group),
+    );
   }
 
   /** @param {Form} form @param {Map<string, Prep.Offer[]>} shelves */
@@ -42,7 +45,9 @@ export class Garage {
       return button(shelf, open, { "aria-pressed": shelf === this.#shelf });
     });
     const offers = shelves.get(this.#shelf)?.map((offer) => this.#offer(form, offer));
-    const focused = [...this.offers.querySelectorAll("button")].findIndex((each) => each.matches(":focus"));
+    const focused = [...this.offers.querySelectorAll("button")].findIndex((each) =>
+      each.matches(":focus"),
+    );
     fill(
       this.offers,
       h("h2", {}, t("prepare.garage.offers")),

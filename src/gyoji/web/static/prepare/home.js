@@ -7,7 +7,6 @@ import { t } from "../lib/words.js";
 import { begin, draft, keepDraft } from "./drafts.js";
 import { blank } from "./editor.js";
 import { addButton } from "./fields.js";
-import { kindOf } from "./sheets.js";
 import { fileButton, openImport } from "./sources.js";
 
 /** @import { Service } from "./service.js" */
@@ -19,15 +18,25 @@ async function open(service, source) {
 }
 
 /** @param {Service} service @param {Prep.Data[]} sheets */
-async function imported({ game }, sheets) {
-  const [kind, data] = sheets[1] ? ["scenario", { fighters: sheets }] : [kindOf(sheets[0]), sheets[0]];
+async function imported(service, sheets) {
+  const { game } = service;
+  const [kind, data] = sheets[1]
+    ? ["scenario", { fighters: sheets }]
+    : [service.kindOf(sheets[0]), sheets[0]];
   await begin(game, kind, data);
   if (location.hash === `#${game}/${kind}`) keepDraft(`${game}/${kind}`, data);
 }
 
 /** @param {string} name @param {string} note @param {() => unknown} act @param {import("../lib/dom.js").Child} [more] */
 const line = (name, note, act, more) =>
-  h("li", {}, button([h("span", { class: "grow" }, name), h("span", { class: "badge" }, note)], act, { class: "quiet grow" }), more);
+  h(
+    "li",
+    {},
+    button([h("span", { class: "grow" }, name), h("span", { class: "badge" }, note)], act, {
+      class: "quiet grow",
+    }),
+    more,
+  );
 
 /** @param {Service} service @param {string} kind @param {() => void} changed */
 async function shelf(service, kind, changed) {
@@ -47,7 +56,9 @@ async function shelf(service, kind, changed) {
   );
   const samples = about.samples
     .filter((sample) => sample.kind === kind)
-    .map(({ name, title }) => line(title, t("prepare.sample"), () => open(service, { query: { sample: name } })));
+    .map(({ name, title }) =>
+      line(title, t("prepare.sample"), () => open(service, { query: { sample: name } })),
+    );
   const { data, unsaved } = draft(`${game}/${kind}`) ?? {};
   const resume = () => (location.hash = `${game}/${kind}`);
   const purpose = kind in about.shelves ? "definition" : kind;
@@ -56,8 +67,19 @@ async function shelf(service, kind, changed) {
     { class: "panel shelf stack", "data-kind": kind },
     h("h2", {}, service.title(kind)),
     h("p", { class: "muted" }, t(`prepare.about.${purpose}`)),
-    h("ul", {}, unsaved && line(data?.title || data?.name || t("prepare.unnamed"), t("prepare.draft"), resume), saved, samples),
-    h("div", { class: "row" }, addButton(t("prepare.new"), () => begin(game, kind, blank(service, kind)))),
+    h(
+      "ul",
+      {},
+      unsaved &&
+        line(data?.title || data?.name || t("prepare.unnamed"), t("prepare.draft"), resume),
+      saved,
+      samples,
+    ),
+    h(
+      "div",
+      { class: "row" },
+      addButton(t("prepare.new"), () => begin(game, kind, blank(service, kind))),
+    ),
   );
 }
 
@@ -72,6 +94,10 @@ export async function home(service, changed) {
       button(t("prepare.import.title"), () => openImport(service, take)),
       fileButton(t("prepare.upload"), (body) => open(service, { body })),
     ),
-    h("div", { class: "shelves" }, await Promise.all([...kinds].map((kind) => shelf(service, kind, changed)))),
+    h(
+      "div",
+      { class: "shelves" },
+      await Promise.all([...kinds].map((kind) => shelf(service, kind, changed))),
+    ),
   ];
 }

@@ -75,14 +75,23 @@ export function single(form, node, slot, label, required = false) {
   }
   const marks = { class: `datum is-${node.type}`, "data-place": slot.place };
   if (node.type === "switch")
-    return h("div", marks, checkbox(label, Boolean(slot.get()), (on) => form.change(slot, on)));
+    return h(
+      "div",
+      marks,
+      checkbox(label, Boolean(slot.get()), (on) => form.change(slot, on)),
+    );
   const control =
     node.type === "choice" ? choice(form, node, slot, required) : typed(form, node, slot);
   const hint =
     node.type === "choice" && node.options.find(({ value }) => value === slot.get())?.hint;
   if (control instanceof HTMLTextAreaElement) marks.class += " whole";
   const title = h("span", { class: "caption" }, label);
-  return h("div", marks, h("label", { class: "labelled" }, title, control), hint && h("small", {}, hint));
+  return h(
+    "div",
+    marks,
+    h("label", { class: "labelled" }, title, control),
+    hint && h("small", {}, hint),
+  );
 }
 
 /** Terms that are learned by clicking them. @param {Form} form @param {Prep.Grid} node @param {Prep.Slot} slot */
@@ -96,8 +105,18 @@ export function grid(form, { heads, columns }, slot) {
       form.change(slot, on ? chosen.filter((each) => each !== value) : [...chosen, value]);
     return h("td", {}, h("button", { type: "button", "aria-pressed": on, onclick }, label));
   };
-  const rows = columns[0].map((_, row) => h("tr", {}, columns.map((column) => box(column[row]))));
-  const head = h("tr", {}, heads.map((text) => h("th", {}, text)));
+  const rows = columns[0].map((_, row) =>
+    h(
+      "tr",
+      {},
+      columns.map((column) => box(column[row])),
+    ),
+  );
+  const head = h(
+    "tr",
+    {},
+    heads.map((text) => h("th", {}, text)),
+  );
   return [
     h("small", {}, t("prepare.grid", { count: chosen.length })),
     h("table", { class: "learning" }, h("thead", {}, head), h("tbody", {}, rows)),

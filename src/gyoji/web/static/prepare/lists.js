@@ -44,7 +44,12 @@ function chip(form, node, slot, at) {
   const { place, get } = itemOf(slot, at);
   const { label = String(get()), hint } = node.options.find(({ value }) => value === get()) ?? {};
   const words = h("span", {}, label, hint && h("small", {}, hint));
-  return h("span", { class: "chip", "data-place": place }, words, removeButton(form, slot, at, label));
+  return h(
+    "span",
+    { class: "chip", "data-place": place },
+    words,
+    removeButton(form, slot, at, label),
+  );
 }
 
 /** What a record is called while it is folded. @param {Prep.Struct} node @param {Prep.Data} value */
@@ -61,7 +66,7 @@ function definition(form, node, slot, amends) {
   return [
     amends && h("small", {}, t("prepare.amends")),
     struct(form, node, slot, { upfront: amends ? caseOf(node, {}) : undefined }),
-    shelf && !amends && h("div", { class: "row" }, button(t("prepare.save"), save)),
+    shelf && !amends && h("div", { class: "row" }, button(t("prepare.save_definition"), save)),
   ];
 }
 
@@ -97,7 +102,12 @@ function row(form, node, list, at, label) {
     node.type === "struct"
       ? h("div", { class: "record", "data-place": slot.place }, struct(form, node, slot))
       : entry(form, node, slot, `${at + 1}`);
-  return h("div", { class: `item of-${node.type}` }, inside, removeButton(form, list, at, `${label} ${at + 1}`));
+  return h(
+    "div",
+    { class: `item of-${node.type}` },
+    inside,
+    removeButton(form, list, at, `${label} ${at + 1}`),
+  );
 }
 
 /** @param {Form} form @param {Prep.List} node @param {Prep.Slot} slot @param {string} label @returns {Child} */

@@ -76,7 +76,7 @@ class Painter {
     return this.fighters.get().map((/** @type {Prep.Data} */ sheet, /** @type {number} */ id) => ({
       id: `f${id}`,
       name: sheet.name || t("prepare.unnamed"),
-      side: sheet.side ?? "",
+      side: sheet.side ?? this.form.service.kindOf(sheet),
       at: String(sheet[this.node.places] ?? ""),
     }));
   }
@@ -118,10 +118,17 @@ class Painter {
     const { width, height } = this.geometry;
     const viewBox = `${-MARGIN} ${-MARGIN} ${width + MARGIN + 0.1} ${height + MARGIN + 0.1}`;
     const marks = { class: "map", viewBox, tabindex: 0, role: "application" };
-    const canvas = svg("svg", { ...marks, "aria-label": t("prepare.map.keys") }, this.#drawing, this.#cursor);
+    const canvas = svg(
+      "svg",
+      { ...marks, "aria-label": t("prepare.map.keys") },
+      this.#drawing,
+      this.#cursor,
+    );
     /** @param {PointerEvent} event */
     const stroke = (event) => {
-      const point = new DOMPoint(event.x, event.y).matrixTransform(canvas.getScreenCTM()?.inverse());
+      const point = new DOMPoint(event.x, event.y).matrixTransform(
+        canvas.getScreenCTM()?.inverse(),
+      );
       this.#apply(this.geometry.cellAt([point.x, point.y]));
     };
     canvas.onpointerdown = (event) => {
@@ -156,7 +163,10 @@ class Painter {
   draw() {
     const { columns, rows } = this.geometry;
     const brushes = [...this.terrain].map(([mark, terrain]) =>
-      this.#tool(mark, legend(this.#board([mark], [[mark, terrain]])).find(Boolean) || terrain.label),
+      this.#tool(
+        mark,
+        legend(this.#board([mark], [[mark, terrain]])).find(Boolean) || terrain.label,
+      ),
     );
     const placers = () => {
       this.#paint();
@@ -169,7 +179,11 @@ class Painter {
       h("small", {}, t("prepare.map.paint")),
       h("div", { class: "row legend" }, brushes),
       h("small", {}, t("prepare.map.place")),
-      h("div", { class: "row" }, this.form.live(() => this.#pieces(), placers)),
+      h(
+        "div",
+        { class: "row" },
+        this.form.live(() => this.#pieces(), placers),
+      ),
       h(
         "div",
         { class: "row sizes" },

@@ -12,26 +12,26 @@ import { openImport, openLibrary, report } from "./sources.js";
 /** @param {Form} form @param {Prep.Slot} slot @param {string[]} omit */
 export function sheet(form, slot, omit = []) {
   const [node, value] = [form.service.sheet, slot.get()];
-  const seat = value.npc ? ["count", "npc"] : ["player", "npc", "own_sheet"];
+  const isFoe = form.service.kindOf(value) === "enemy";
+  const seat = isFoe ? ["count", "npc"] : ["player", "/", "npc", "own_sheet"];
+  const hints = { side: t("prepare.side_hint"), player: t("prepare.player_hint") };
   const waits = value.own_sheet && !omit.includes("own_sheet");
-  const upfront = ["name", "side", ...seat, ...(waits ? [] : upfrontOf(node, value))];
+  const upfront = ["name", "side", ...seat, ...(waits ? [] : ["/", ...upfrontOf(node, value)])];
   return [
     report(value),
     waits && h("p", { class: "notice" }, t("prepare.open_seat_hint")),
-    struct(form, node, slot, { upfront, omit }),
+    struct(form, node, slot, { upfront, omit, hints }),
   ];
 }
-
-/** @param {Prep.Data} sheet */
-export const kindOf = (sheet) => (sheet.npc ? "enemy" : "sheet");
 
 /** @param {Form} form @param {Prep.Slot} list @param {number} at */
 function card(form, list, at) {
   const slot = itemOf(list, at);
   const name = () => slot.get()?.name || t("prepare.unnamed");
+  const kind = () => form.service.kindOf(slot.get() ?? {});
   const tags = () => {
-    const { npc, own_sheet, side, count, player } = slot.get() ?? {};
-    const all = [npc && "NPC", own_sheet && t("prepare.open_seat"), side, player];
+    const { own_sheet, side, count, player } = slot.get() ?? {};
+    const all = [kind() === "enemy" && "NPC", own_sheet && t("prepare.open_seat"), side, player];
     return [...all, count > 1 && `×${count}`].filter(Boolean);
   };
   const heading = [
@@ -43,7 +43,7 @@ function card(form, list, at) {
     h(
       "div",
       { class: "row" },
-      button(t("prepare.save"), () => form.service.save(kindOf(slot.get()), slot.get())),
+      button(t("prepare.save_sheet"), () => form.service.save(kind(), slot.get())),
       button(t("prepare.duplicate"), () => append(form, list, [slot.get()])),
     ),
   ];
@@ -51,11 +51,12 @@ function card(form, list, at) {
   return h("div", { class: "item" }, fold, removeButton(form, list, at, name()));
 }
 
-/** A newcomer joins the side of the last of their kind. @param {Prep.Data} scenario @param {Prep.Forms} about @param {Prep.Data} sheet */
-export function sided(scenario, { starters }, sheet) {
-  const peer = gathered(scenario, "fighters").findLast((other) => kindOf(other) === kindOf(sheet));
-  const side = sheet.side ?? (peer ?? starters[kindOf(sheet)]).side;
-  return side ? { ...sheet, side } : sheet;
+/** A newcomer whose side is not there joins the last of their kind. @param {Prep.Data} scenario @param {import("./service.js").Service} service @param {Prep.Data} sheet */
+export function sided(scenario, service, sheet) {
+  if (gathered(scenario, "fighters.side").includes(sheet.side)) return sheet;
+  const kind = service.kindOf(sheet);
+  const peer = gathered(scenario, "fighters").findLast((other) => service.kindOf(other) === kind);
+  return { ...sheet, side: peer ? peer.side : (sheet.side ?? service.about.starters[kind].side) };
 }
 
 /** @param {Form} form @param {Prep.Slot} slot */
@@ -64,8 +65,12 @@ export function fighters(form, slot) {
   const { starters, forms } = service.about;
   const places = [...(slot.get() ?? []).keys()];
   /** @param {Prep.Data[]} sheets */
-  const add = (sheets) => append(form, slot, sheets.map((one) => sided(form.data, service.about, one)));
-  const blank = (/** @type {Prep.Data} */ starter) => add([{ ...starter, side: undefined }]);
+  const add = (sheets) =>
+    append(
+      form,
+      slot,
+      sheets.map((one) => sided(form.data, service, one)),
+    );
   const freeName = () => {
     const taken = gathered(form.data, "fighters.name");
     return [0, ...taken].map((_, at) => `PC${at + 1}`).find((name) => !taken.includes(name));
@@ -73,12 +78,13 @@ export function fighters(form, slot) {
   const adders = h(
     "div",
     { class: "row" },
-    addButton(service.title("sheet"), () => blank(starters.sheet)),
-    addButton(service.title("enemy"), () => blank(starters.enemy)),
+    addButton(service.title("sheet"), () => add([starters.sheet])),
+    addButton(service.title("enemy"), () => add([starters.enemy])),
     addButton(t("prepare.open_seat"), () => add([{ name: freeName(), own_sheet: true }])),
     button(t("prepare.from_library"), () => openLibrary(service, add)),
     button(t("prepare.import.title"), () => openImport(service, add)),
-    forms.build && h("a", { class: "button", href: `#${service.game}/build` }, t("prepare.garage.open")),
+    forms.build &&
+      h("a", { class: "button", href: `#${service.game}/build` }, t("prepare.garage.open")),
   );
   const cards = places.map((at) => card(form, slot, at));
   return group(slot, t("prepare.fighters"), "whole", [...cards, adders]);

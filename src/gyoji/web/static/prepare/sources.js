@@ -28,7 +28,10 @@ export function download(name, blob) {
 async function shrinkPortrait({ _extras: { voice } }) {
   if (!voice.portrait) return;
   const picture = h("img", { src: voice.portrait });
-  voice.portrait = await picture.decode().then(() => portraitOf(picture), () => "");
+  voice.portrait = await picture.decode().then(
+    () => portraitOf(picture),
+    () => "",
+  );
 }
 
 /** @param {Service} service @param {(sheets: Prep.Data[]) => void} take */
@@ -38,7 +41,10 @@ export function openImport(service, take) {
   /** @param {File | string} body */
   async function send(body) {
     dialog.inert = true;
-    const sheets = await service.ask("POST", "/import", { body, failed: (why) => fill(trouble, why) });
+    const sheets = await service.ask("POST", "/import", {
+      body,
+      failed: (why) => fill(trouble, why),
+    });
     dialog.inert = false;
     if (!sheets) return;
     await Promise.all(sheets.map(shrinkPortrait));
@@ -69,7 +75,11 @@ export function report(sheet) {
       "details",
       { open: place > 0 && place === parts.length - 1 },
       h("summary", {}, `${heading} (${lines.length})`),
-      h("ul", {}, lines.map((line) => h("li", {}, line))),
+      h(
+        "ul",
+        {},
+        lines.map((line) => h("li", {}, line)),
+      ),
     ),
   );
   return parts.length > 0 && h("div", { class: "notice report" }, folds);
@@ -86,7 +96,10 @@ export async function openLibrary(service, take) {
     };
     const picks = (await service.names(kind)).map((name) => button(name, () => pick(name)));
     const none = h("span", { class: "muted" }, t("prepare.none_saved"));
-    return [h("h3", {}, service.title(kind)), h("div", { class: "row" }, picks.length ? picks : none)];
+    return [
+      h("h3", {}, service.title(kind)),
+      h("div", { class: "row" }, picks.length ? picks : none),
+    ];
   }
   const shelves = await Promise.all(["enemy", "sheet"].map(shelf));
   const dialog = openDialog(t("prepare.library"), ...shelves);

@@ -40,18 +40,27 @@ function openSheet(service, first, { title, act, checkAt, omit, tools, submit })
     dialog.close();
   }
   const done = button(act, finish, { class: "primary" });
-  const bar = h("div", { class: "prep-bar" }, form.status, h("div", { class: "row" }, form.undoButton, done));
+  const bar = h(
+    "div",
+    { class: "prep-bar" },
+    form.status,
+    h("div", { class: "row" }, form.undoButton, done),
+  );
   const dialog = openDialog(title, h("div", { class: "row" }, tools(form)), form.node, bar);
   dialog.classList.add("wide", "sheet-dialog");
 }
 
 /** @param {Form} form @param {Prep.Data} kept */
-const takeFirst = (form, kept) => (/** @type {Prep.Data[]} */ [first, ...others]) => {
-  const take = (/** @type {Prep.Data} */ one) => form.change(form.root, { ...kept, ...one });
-  if (!others.length) return take(first);
-  const picks = [first, ...others].map((one) => button(one.name, () => (dialog.close(), take(one))));
-  const dialog = openDialog(t("prepare.which"), h("div", { class: "row" }, picks));
-};
+const takeFirst =
+  (form, kept) =>
+  (/** @type {Prep.Data[]} */ [first, ...others]) => {
+    const take = (/** @type {Prep.Data} */ one) => form.change(form.root, { ...one, ...kept });
+    if (!others.length) return take(first);
+    const picks = [first, ...others].map((one) =>
+      button(one.name, () => (dialog.close(), take(one))),
+    );
+    const dialog = openDialog(t("prepare.which"), h("div", { class: "row" }, picks));
+  };
 
 /** @param {Service} service @param {string} place @param {Prep.Data} written */
 function openOwn(service, place, written) {
@@ -79,10 +88,19 @@ export async function openOwnSheets(table) {
   if (open.length === 1) return openOwn(service, ...open[0]);
   /** @param {string} name @param {string} act @param {() => unknown} run */
   const row = (name, act, run) =>
-    h("div", { class: "row" }, h("strong", { class: "grow" }, name), button(act, () => (dialog.close(), run())));
+    h(
+      "div",
+      { class: "row" },
+      h("strong", { class: "grow" }, name),
+      button(act, () => (dialog.close(), run())),
+    );
   const rows = open.length
-    ? open.map(([place, one]) => row(one.name, t("prepare.own.edit"), () => openOwn(service, place, one)))
-    : own.playing.map((one) => row(one.name, t("prepare.ccfolia"), () => openCopyOut(service, one)));
+    ? open.map(([place, one]) =>
+        row(one.name, t("prepare.own.edit"), () => openOwn(service, place, one)),
+      )
+    : own.playing.map((one) =>
+        row(one.name, t("prepare.ccfolia"), () => openCopyOut(service, one)),
+      );
   const note = !open.length && h("p", { class: "muted" }, t("prepare.own.fixed"));
   const dialog = openDialog(t("prepare.own.title"), rows, note);
 }
@@ -94,15 +112,21 @@ export async function openNewcomer(table) {
   // A foe joins the side of the GM's own, if there are any.
   const own = table.view.seats.find(({ id }) => id === table.seat)?.fighters ?? [];
   const side = table.cast.cards.get(own[0])?.side ?? service.about.starters.enemy.side;
-  openSheet(service, { ...service.about.starters.enemy, side }, {
-    title: t("prepare.newcomer.title"),
-    act: t("prepare.newcomer.add"),
-    checkAt: "/check/enemy",
-    omit: ["own_sheet"],
-    tools: (form) => [
-      button(t("prepare.from_library"), () => openLibrary(service, takeFirst(form, {}))),
-      button(t("prepare.import.title"), () => openImport(service, takeFirst(form, { npc: true, side }))),
-    ],
-    submit: (_, { entry }) => table.send({ type: "control", key: "add", values: { sheet: entry } }),
-  });
+  const takeEnemy = (/** @type {Form} */ form) => takeFirst(form, { npc: true, side });
+  openSheet(
+    service,
+    { ...service.about.starters.enemy, side },
+    {
+      title: t("prepare.newcomer.title"),
+      act: t("prepare.newcomer.add"),
+      checkAt: "/check/enemy",
+      omit: ["own_sheet"],
+      tools: (form) => [
+        button(t("prepare.from_library"), () => openLibrary(service, takeEnemy(form))),
+        button(t("prepare.import.title"), () => openImport(service, takeEnemy(form))),
+      ],
+      submit: (_, { entry }) =>
+        table.send({ type: "control", key: "add", values: { sheet: entry } }),
+    },
+  );
 }

@@ -10,6 +10,7 @@ declare namespace Prep {
     upfront?: string[];
     by?: string;
     cases?: [value: unknown, keys: string[]][];
+    exclusive?: boolean;
     shelf?: string;
     body?: string;
     optional?: boolean;

@@ -1,0 +1,237 @@
+"""The preparation routes of a real server."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from gyoji import Match
+from gyoji.engine.scenarios import load_scenario
+from tests.formats.fixtures import clipboard
+from tests.support.server import KEY, Server
+
+GAMES = ["shinobigami", "exorcist", "shinen", "taiga", "machinewalker"]
+FLAME = {"type": "攻撃", "range": 3, "skill": "火術", "effects": [{"do": "ダメージ", "ranged": 2}]}
+OPEN_PLACES = {
+    "fighters": [
+        {"name": "PC1", "own_sheet": True},
+        {"name": "PC2", "own_sheet": True},
+        {"name": "黒幕", "npc": True, "skills": ["刀術"]},
+    ],
+    "cycles": 1,
+    "handouts": [{"who": "PC1", "secret": "実は抜け忍"}, {"who": "黒幕", "secret": "実は兄"}],
+}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("prepare") / "rooms.sqlite") as running:
+        yield running
+
+
+def asker(server, game="shinobigami", made=None, seat=None):
+    """Asks as the host, or as a seat."""
+
+    def ask(method, path, body=None, **params):
+        token = made["tokens"][seat] if made else KEY
+        params |= {"room": made["room"]} if made else {}
+        sent = {"content": body} if isinstance(body, str | bytes) else {"json": body}
+        return server.http(method, f"/api/prepare/{game}{path}", token, params=params, **sent)
+
+    return ask
+
+
+def open_room(server, scenario=OPEN_PLACES, game="shinobigami"):
+    return asker(server, game)("POST", "/rooms", scenario).raise_for_status().json()
+
+
+def begin(gm):
+    assert gm.send("answer", prompt=gm.sync()["prompts"][0]["id"], value=True)["type"] == "done"
+
+
+def labels_in(node):
+    if isinstance(node, dict):
+        yield from [(node["key"], node["label"])] if "key" in node else []
+        node = list(node.values())
+    for inner in node if isinstance(node, list) else ():
+        yield from labels_in(inner)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_field_has_a_label(server, game):
+    labels = list(labels_in(asker(server, game)("GET", "").json()["forms"]))
+    assert len(labels) > 40
+    assert [key for key, label in labels if key == label] == []
+
+
+@pytest.mark.parametrize(
+    ("sheet", "place", "text"),
+    [
+        ({}, "fighters[2].name", "入力してください"),
+        ({"name": "乙", "extra_life": "２１"}, "fighters[2].extra_life", "0～20"),
+        ({"name": "乙", "ninpo": ["頑健", "頑犬"]}, "fighters[2].ninpo[2]", "頑健"),
+    ],
+)
+def test_a_fault_names_its_field(server, sheet, place, text):
+    scenario = {"fighters": [{"name": "甲"}, sheet]}
+    fault = asker(server)("POST", "/check/scenario", scenario).json()["fault"]
+    assert fault["place"] == place
+    assert text in fault["text"]
+
+
+@pytest.mark.parametrize("kind", ["scenario", "sheet", "ninpo"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "[]",
+        "{",
+        b'{"name": "\xff"}',
+        '{"a":' * 500 + "1" + "}" * 500,
+        '{"fighters": 3, "ninpo": 3}',
+        '{"fighters": [3, {"ninpo": [3, null, [], {"name": {}}]}], "ninpo": [null]}',
+    ],
+    ids=range(6),
+)
+def test_strange_contents_are_refused(server, kind, body):
+    reply = asker(server)("POST", f"/check/{kind}", body)
+    assert reply.status_code == 400 or "fault" in reply.json()
+    assert asker(server)("POST", "/rooms", body).status_code == 400
+
+
+def test_a_file_of_another_game_is_named(server):
+    reply = asker(server, "taiga")("POST", "/open", 'game = "shinen"\nname = "甲"')
+    assert "shinen" in reply.json()["text"]
+
+
+def test_the_library_keeps_replaces_on_request_and_deletes(server):
+    host, name = asker(server, "shinen"), "骸骨/<b>?#%"
+    host("PUT", "/library/enemy", {"name": name, "max_life": 5})
+    assert host("PUT", "/library/enemy", {"name": name}).json() == {"taken": name}
+    assert host("GET", "/library/enemy", name=name).json()["max_life"] == 5
+    host("PUT", "/library/enemy", {"name": name, "max_life": 9}, replace=True)
+    assert host("GET", "/library/enemy", name=name).json()["max_life"] == 9
+    assert name not in asker(server, "taiga")("GET", "/library/enemy").json()
+    host("DELETE", "/library/enemy", name=name)
+    assert host("GET", "/library/enemy").json() == []
+
+
+def test_a_download_carries_the_definitions_that_it_names(server):
+    host = asker(server)
+    host("PUT", "/library/ninpo", FLAME | {"name": "狐火ABC"})
+    host("PUT", "/library/ninpo", FLAME | {"name": "使わない"})
+    sheet = {"name": "甲", "ninpo": [{"name": "狐火ａｂｃ", "range": 1}]}
+    toml = host("POST", "/check/scenario", {"fighters": [sheet]}).json()["toml"]
+    assert [ninpo.name for ninpo in load_scenario(toml.encode()).ninpo] == ["狐火ABC"]
+    alone = host("POST", "/check/sheet", sheet).json()
+    assert "ranged = 2" in alone["toml"]
+    assert "間合1" in alone["about"]["ninpo[1]"]
+
+
+def test_who_may_use_what(server):
+    made = open_room(server)
+    player, gm, watcher = (asker(server, made=made, seat=s) for s in ("p1", "gm", "spectator"))
+    for method, path in [("GET", ""), ("POST", "/import"), ("GET", "/library/enemy")]:
+        assert server.http(method, f"/api/prepare/shinobigami{path}", "wrong").status_code == 403
+        assert watcher(method, path).status_code == 403
+    assert asker(server, "taiga", made, "p1")("GET", "").status_code == 403
+    assert gm("GET", "/library/enemy").status_code == 200
+    assert player("GET", "/library/enemy").status_code == 403
+    for seat in (player, gm):
+        assert seat("GET", "/library/scenario").status_code == 403
+        assert seat("PUT", "/library/enemy", {"name": "甲"}).status_code == 403
+        assert seat("DELETE", "/library/ninpo", name="甲").status_code == 403
+        assert seat("POST", "/rooms", OPEN_PLACES).status_code == 403
+
+
+def test_a_player_adds_a_definition_but_changes_none(server):
+    player = asker(server, made=open_room(server), seat="p1")
+    assert player("PUT", "/library/ninpo", FLAME | {"name": "鬼灯"}).status_code == 200
+    for name in ("鬼灯", "接近戦攻撃"):
+        assert player("PUT", "/library/ninpo", FLAME | {"name": name}).status_code == 400
+    assert (
+        player("PUT", "/library/ninpo", FLAME | {"name": "鬼灯"}, replace=True).status_code == 403
+    )
+
+
+def test_a_handout_follows_its_place_to_the_new_name(server):
+    made = open_room(server)
+    player = asker(server, made=made, seat="p1")
+    for name in ("霧丸", "霧丸改"):
+        player("PUT", "/sheets/0", {"name": name, "npc": True, "count": 3}).raise_for_status()
+    asker(server, made=made, seat="p2")("PUT", "/sheets/1", {"name": "PC1"}).raise_for_status()
+    server.restart()
+    gm, first, second = (server.sit(made, seat) for seat in ("gm", "p1", "p2"))
+    begin(gm)
+    assert [seat["fighters"] for seat in first.sync()["seats"]] == [["f3"], ["f1"], ["f2"]]
+    assert any("霧丸改" in (text := line["text"]) and "実は抜け忍" in text for line in first.lines)
+    second.sync()
+    assert "実は" not in "".join(second.frames)
+
+
+def test_only_ones_own_place_is_open_and_only_before_play(server):
+    made = open_room(server)
+    player, gm = asker(server, made=made, seat="p1"), server.sit(made, "gm")
+    for place in (1, 2, -3, 9):
+        assert player("PUT", f"/sheets/{place}", {"name": "霧丸"}).status_code == 400
+    assert player("POST", "/sheets/0/check", {"name": "黒幕"}).json()["fault"]["place"] == "name"
+    assert asker(server, made=made, seat="gm")("GET", "/sheets").json()["open"] == {}
+    assert gm.send("control", key="end_match")["type"] == "refusal"
+    begin(gm)
+    assert player("PUT", "/sheets/0", {"name": "霧丸"}).status_code == 400
+    assert player("GET", "/sheets").json()["open"] == {}
+
+
+def test_two_sheets_that_differ_in_secrets_show_the_gm_the_same(server):
+    def seen(ougi, tools):
+        made = open_room(server)
+        gm = server.sit(made, "gm")
+        sheet = {"name": "霧丸", "skills": ["刀術", "火術"], "ougi": [ougi], "tools": tools}
+        asker(server, made=made, seat="p1")("PUT", "/sheets/0", sheet).raise_for_status()
+        begin(gm)
+        gm.send("controls")
+        assert any("PC1がシートを提出" in line["text"] for line in gm.lines)
+        log = server.http("GET", f"/api/rooms/{made['room']}/log?format=txt", made["tokens"]["gm"])
+        return [json.loads(frame) | {"id": ""} for frame in gm.frames], log.text
+
+    one = seen({"name": "朧", "kind": "完全成功", "skill": "刀術"}, ["兵糧丸"])
+    other = seen({"name": "緋燕", "kind": "不死身", "skill": "火術"}, ["神通丸"])
+    assert one == other
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_takes_a_brought_sheet_and_copies_it_out(server, game):
+    scenario = asker(server, game)("POST", "/open", sample=game).json()["data"]
+    sheet = scenario["fighters"][0]
+    scenario["fighters"][0] = {"name": sheet["name"], "own_sheet": True} | {
+        key: sheet[key] for key in ("side", "at", "row") if key in sheet
+    }
+    made = open_room(server, scenario, game)
+    player = asker(server, game, made, "p1")
+    player("PUT", "/sheets/0", sheet | {"name": "新顔"}).raise_for_status()
+    begin(server.sit(made, "gm"))
+    playing = player("GET", "/sheets").json()["playing"][0]
+    assert json.loads(player("POST", "/ccfolia", playing).json()["text"])["data"]["name"] == "新顔"
+
+
+def test_an_imported_voice_is_the_rooms(server):
+    piece = clipboard(name="霧丸", color="#336699", commands="2D6 秘伝", memo="抜け忍")
+    (sheet,) = asker(server)("POST", "/import", piece).json()
+    assert "抜け忍" in str(sheet["_extras"]["report"])
+    made = open_room(server, {"fighters": [{"name": "甲"}, sheet]})
+    assert server.sit(made, "p2").state["voices"] == {
+        "f2": {"colour": "#336699", "palette": "2D6 秘伝"}
+    }
+    assert server.sit(made, "gm").state["voices"] == {"f2": {"colour": "#336699"}}
+
+
+def test_a_brought_ougi_that_others_find_out_is_not_told_to_the_gm():
+    sample = load_scenario("shinobigami")
+    brought = replace(sample, fighters=tuple(replace(s, own_sheet=True) for s in sample.fighters))
+
+    def told(scenario, seats):
+        matches = (Match.start(scenario, seed=seed, humans=[]) for seed in range(12))
+        return {event.key for match in matches for seat in seats for event in match.log(seat)}
+
+    assert "ougi_is" in told(sample, ["gm"])
+    assert "ougi_is" in told(brought, ["p1", "p2", "p3", "p4"])
+    assert "ougi_is" not in told(brought, ["gm"])
