@@ -55,7 +55,7 @@ def summary(damage):
 
 
 def every_die(actor, question):
-    return question.options[0] if question.key == "react" else question.default()
+    return question.options[0] if question.key == "bonus_die" else question.default()
 
 
 BARE, UNARMED = {"gear": ["剣"]}, {"gear": []}
@@ -237,3 +237,18 @@ def test_the_gm_sets_durations_and_overrules_a_roll():
     assert a.effects[Status.ENCHANT].left == 1
     control(fight, "end_effect", who=a.id, effect="魔力付与")
     assert a.effects == {}
+
+
+@pytest.mark.rule("HR-42")
+def test_poison_is_extra_damage_and_so_gets_past_a_counter():
+    fight, a, b = arena(hero(gear=["毒の短剣"]), foe("カウンター"))
+    strike(fight, a, b, BY_FOUR, stat="機敏", react=[Reaction(Skill.COUNTER, b.id)])
+    assert (a.hp, b.hp, list(b.effects)) == (46, 50, [Status.POISON])
+
+
+@pytest.mark.rule("HR-37")
+def test_a_sweep_through_an_ambushs_victim_spares_those_out_of_reach_beside_them():
+    fight, a, victim, ready = arena(hero("なぎ払い"), foe(row=1), foe(row=1))
+    victim.effects[Status.ROWLESS] = Effect()
+    strike(fight, a, victim, BY_FOUR, Skill.SWEEP)
+    assert (victim.hp, ready.hp) == (46, 50)

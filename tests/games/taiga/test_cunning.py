@@ -134,14 +134,52 @@ def test_enemies_cannot_tell_where_the_hidden_have_gone():
     pair.answer("gm", wire(Basic.END))
 
 
-def test_a_hidden_enemy_rolls_initiative_and_players_hear_nothing_of_it():
-    fight, a, _, lurker = opening(hero(), foe(), foe(row=6, hidden=True, name="曲者"))
-    match, _ = scripted_match(GAME, fight, [1, 2, 19])
-    answer(match, "gm", wire(Move(5)))
-    sent = {seat: everything_sent(match, seat).decode() for seat in (a.seat, "gm")}
-    for secret in ("曲者", f'"{lurker.id}"', '"faces":"19"'):
-        assert secret in sent["gm"]
-        assert secret not in sent[a.seat]
+def with_and_without_a_lurker():
+    """The lurker is listed between two namesakes, and has the highest initiative."""
+    bandit, lurker = foe(name="野盗"), foe(row=6, hidden=True, name="野盗")
+    haunted, *_ = opening(hero(), bandit, lurker, bandit)
+    plain, *_ = opening(hero(), bandit, bandit)
+    return [
+        scripted_match(GAME, haunted, [9, 2, 1, 20, 9, 2, 1, 20])[0],
+        scripted_match(GAME, plain, [9, 2, 1, 9, 2, 1])[0],
+    ]
+
+
+def test_no_id_name_roll_or_wait_betrays_a_hidden_enemy():
+    matches = with_and_without_a_lurker()
+    for seat in ("p1", "gm", "gm", "p1"):
+        for outsider in ("p1", "spectator"):
+            assert len({everything_sent(match, outsider) for match in matches}) == 1
+        for match in matches:
+            answer(match, seat, wire(Basic.END))
+
+
+def test_the_gm_plays_a_hidden_enemys_turn_when_they_choose():
+    match, _ = with_and_without_a_lurker()
+    lurker, before = match.known("gm").fighters[-1], everything_sent(match, "p1")
+    match.control("gm", "stir", who=lurker.id)
+    assert everything_sent(match, "p1") == before
+    answer(match, "p1", wire(Basic.END))
+    assert match.prompts("gm")[0].actor == lurker.id
+
+
+def test_a_hidden_enemy_with_no_ally_in_sight_is_asked_as_usual():
+    fight, _, lurker = opening(hero(), foe(hidden=True))
+    match, _ = scripted_match(GAME, fight, [1, 20])
+    assert match.prompts("gm")[0].actor == lurker.id
+
+
+def test_a_found_trap_does_not_name_its_setter():
+    fight, a, _, lurker = arena(hero(), foe(), foe(hidden=True))
+    fight.traps.append(Trap(lurker.id, lurker.side, 2, 5, found=True))
+    assert [trap.setter for trap in GAME.known(fight, a.seat).traps] == [""]
+
+
+@pytest.mark.rule("HR-01", "HR-72")
+def test_acrobatics_before_initiative_does_not_break_stealth():
+    fight, a, _ = opening(hero("軽わざ", hidden=True), foe())
+    steps(fight, 2, [10, 10], opening=[Do(Skill.ACROBATICS, a.id)])
+    assert (a.initiative, a.hidden) == (20, True)
 
 
 def test_a_trap_victim_is_asked_whether_or_not_their_own_trap_is_set():

@@ -6,7 +6,7 @@ from gyoji.games.taiga.defence import Guard
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.menu import Move
 from gyoji.games.taiga.reactions import Reaction
-from gyoji.games.taiga.terms import Basic, Skill, Stat, Status
+from gyoji.games.taiga.terms import Basic, Phase, Skill, Stat, Status
 from tests.games.taiga.arena import (
     BY_FOUR,
     LOSES,
@@ -17,6 +17,7 @@ from tests.games.taiga.arena import (
     foe,
     give_turn,
     hero,
+    offered,
     reactions,
     steps,
     strike,
@@ -51,7 +52,7 @@ def test_a_third_party_answers_a_critical_or_a_fumble(dice, margin):
 def test_grit_leads_straight_into_a_sacrifice_on_an_enemys_turn():
     fight, a, b, guard = arena(hero(), foe(), foe("不屈,自己犠牲"))
     guard.hp = -3
-    strike(fight, a, b, BY_FOUR, react=[Reaction(Skill.GRIT, b.id), cover(b)])
+    strike(fight, a, b, BY_FOUR, react=[Reaction(Skill.GRIT, b.id)])
     assert (b.hp, guard.hp) == (50, 25 - 4)
 
 
@@ -132,8 +133,8 @@ def test_instant_skills_ride_on_the_defence(skill, value):
 @pytest.mark.parametrize("skill", [Skill.ILLUSION, Skill.TELEPATHY, Skill.TELEPORT])
 def test_a_bonus_die_goes_once_on_an_attack_or_a_defence(skill):
     fight, a, b = arena(hero([skill.value] * 3), foe())
-    ref = strike(fight, a, b, [*TIED, 3], react=[Reaction(skill, a.id)])
-    assert (b.hp, [q.key for _, q in ref.asked].count("react")) == (47, 1)
+    ref = strike(fight, a, b, [3, 4, 3, 3, 4], bonus_die=[skill])
+    assert (b.hp, [q.key for _, q in ref.asked].count("bonus_die")) == (47, 1)
     strike(fight, b, a, [*BY_FOUR, 3], react=[Reaction(skill, a.id)])
     assert (a.hp, a.uses[skill]) == (49, 1)
 
@@ -141,7 +142,7 @@ def test_a_bonus_die_goes_once_on_an_attack_or_a_defence(skill):
 @pytest.mark.rule("HR-86")
 def test_only_an_illusion_helps_anothers_roll():
     fight, a, helper, b = arena(hero(), hero("幻覚,念話,転移魔法"), foe())
-    assert reactions(strike(fight, a, b, TIED), helper) == [Skill.ILLUSION]
+    assert offered(strike(fight, a, b, TIED), "bonus_die", helper) == [Skill.ILLUSION]
     assert reactions(strike(fight, b, a, BY_FOUR), helper) == [Skill.ILLUSION]
 
 
@@ -164,8 +165,10 @@ def test_after_a_failed_teleport_everyone_still_defends():
 EVERY_REACTION = "回避,カウンター,自己犠牲,不屈,幻覚,念話,転移魔法,軽わざ,変身"
 
 
-@pytest.mark.parametrize(("dice", "clicks"), [(BY_FOUR, [1, 0, 2, 0]), (LOSES, [2, 0, 1, 0])])
-def test_a_plain_attack_keeps_its_pace_with_every_reaction_on_the_table(dice, clicks):
+@pytest.mark.parametrize(
+    ("dice", "clicks", "waits"), [(BY_FOUR, [2, 0, 2, 0], 2), (LOSES, [2, 0, 1, 0], 1)]
+)
+def test_a_plain_attack_keeps_its_pace_with_every_reaction_on_the_table(dice, clicks, waits):
     gear = ["剣", "旅装", "盾"]
     sheets = [side(EVERY_REACTION, gear=gear) | {"npc": False} for side in (hero, hero, foe, foe)]
     fight, a, helper, b, _ = arena(*sheets)
@@ -182,4 +185,51 @@ def test_a_plain_attack_keeps_its_pace_with_every_reaction_on_the_table(dice, cl
         if any(prompt.countdown for _, prompt in waiting):
             countdowns += match.expire()
     assert waiting[0][0] == helper.seat
-    assert ([clicked.count(who.seat) for who in fight.fighters], countdowns) == (clicks, 1)
+    assert ([clicked.count(who.seat) for who in fight.fighters], countdowns) == (clicks, waits)
+
+
+@pytest.mark.rule("HR-92", "HR-95")
+def test_the_attackers_dice_are_added_before_anyone_defends():
+    fight, a, b = arena(hero("念話"), foe("転移魔法"))
+    away = Guard(Stat.VALOUR, Skill.TELEPORT)
+    ref = strike(fight, a, b, [3, 4, 2, 4, 4, 3, 4], bonus_die=[Skill.TELEPATHY], defend=[away])
+    assert [question.key for _, question in ref.asked] == ["turn", "bonus_die", "defend"]
+    assert b.hp == 50 - (14 - 12)
+
+
+def test_everyone_whom_a_sweep_strikes_is_asked_outright_and_once():
+    fight, a, *foes = arena(hero("なぎ払い"), *[foe("回避") | {"npc": False}] * 3)
+    give_turn(fight, a)
+    a.waiting = True
+    match, _ = scripted_match(GAME, fight, [4, 5, *[2, 3] * 3])
+    answer(match, a.seat, wire(Strike(foes[0].id, (Skill.SWEEP,))))
+    for who in foes:
+        answer(match, who.seat, wire(Guard(Stat.VALOUR)))
+    assert [prompt.countdown for _, prompt in open_prompts(match)] == [False] * 3
+    answer(match, foes[0].seat, None)
+    for who in foes[1:]:
+        answer(match, who.seat, wire(Reaction(Skill.DODGE, who.id)))
+    assert [who.hp for who in match.known("gm").fighters] == [50, 46, 50, 50]
+
+
+@pytest.mark.rule("HR-53")
+def test_teleporting_clear_ends_iron_wall():
+    fight, a, b = arena(hero(), foe("鉄壁,転移魔法"))
+    use(fight, b, Skill.IRON_WALL)
+    strike(fight, a, b, TIED, defend=[Guard(Stat.VALOUR, Skill.TELEPORT)])
+    assert b.effects == {}
+
+
+@pytest.mark.rule("HR-49")
+def test_the_last_of_a_side_is_offered_grit_while_two_others_fight_on():
+    fight, a, b, _ = arena(hero(), foe("不屈", hp=4), foe(row=1) | {"side": "others"})
+    strike(fight, a, b, BY_FOUR, grit=[True])
+    assert b.hp == 2
+
+
+@pytest.mark.rule("HR-04")
+def test_one_who_rises_has_their_rights_when_they_come_at_the_rounds_start():
+    fight, a, *_ = arena(hero("不屈"), hero(), foe(), options={"early_rights": True})
+    a.hp, a.initiative, fight.phase = 0, 3, Phase.INITIATIVE
+    steps(fight, 1, [10, 10])
+    assert (a.waiting, a.actions, a.moves) == (True, 1, 1)

@@ -156,3 +156,11 @@ def test_teleport_carries_up_to_spirit_allies_into_a_row_with_no_enemy():
     fight.turn = None
     use(fight, a, Skill.TELEPORT, teleport_row=[{"teleport_row": 2, "passengers": [b]}])
     assert (a.row, b.row, c.row) == (2, 2, 4)
+
+
+@pytest.mark.rule("HR-87")
+def test_an_illusion_of_iron_arm_adds_two_to_one_attack():
+    fight, a, b = arena(hero("幻覚"), foe())
+    use(fight, a, Skill.ILLUSION, illusion=[Skill.IRON_ARM])
+    strike(fight, a, b, WINS + TIED)
+    assert (b.hp, a.uses) == (48, {Skill.ILLUSION: 0})

@@ -1,3 +1,4 @@
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -6,7 +7,8 @@ import pytest
 from gyoji import GyojiError, Match
 from gyoji.engine.bots import BotReferee
 from gyoji.games.taiga.game import GAME
-from gyoji.games.taiga.terms import ItemKind, Skill
+from gyoji.games.taiga.gear import stock
+from gyoji.games.taiga.terms import Calling, ItemKind, People, Skill, Stat
 from tests.games.taiga.arena import foe, hero, opening
 from tests.support.play import open_prompts, random_answer
 from tests.support.script import answer
@@ -20,6 +22,9 @@ from tests.support.words import strict
         ([hero(), foe(row=4)], {}, "row 4"),
         ([hero(), foe()], {"ambush": "foe"}, "nearest is foes"),
         ([hero(riding=True, flying=True)], {}, "cannot ride"),
+        ([hero()], {"items": [{"name": "剣", "valour": 2}]}, "valour would do nothing"),
+        ([hero()], {"items": [{"name": "剣", "kind": "武器"}]}, "needs valour"),
+        ([hero(arts=[{"name": "技", "damage": 2}])], {}, "damage would do nothing"),
     ],
 )
 def test_a_bad_scenario_names_its_cause(sheets, scenario, cause):
@@ -33,6 +38,40 @@ def test_a_scenario_replaces_stand_ins_and_stock_items():
     sheet = hero("回避", gear=["槍"], hp=None)
     _, a = opening(sheet, items=[spear], options={"base_hp": 30, "uses_per_slot": 3})
     assert (a.hp, a.uses, a.gear[ItemKind.WEAPON].valour) == (35, {Skill.DODGE: 3}, 3)
+
+
+@pytest.mark.parametrize(
+    ("origin", "stats"),
+    [
+        ({}, [2, 2, 2]),
+        ({"calling": "闘士", "people": "ドワーフ", "free_point": "武勇"}, [7, 1, 1]),
+        ({"calling": "魔術師", "people": "ラクセン人", "free_point": "精神"}, [1, 3, 5]),
+        ({"calling": "盗賊", "people": "エルフ", "agility": 9}, [1, 9, 3]),
+    ],
+)
+def test_stats_left_out_come_from_class_people_and_a_free_point(origin, stats):
+    _, a = opening(origin)
+    assert (list(a.stats.values()), a.hp) == (stats, 15 + stats[0])
+
+
+def test_every_new_character_totals_nine():
+    for calling, people in product(Calling, People):
+        sheet = GAME.sheet(name="W", calling=calling, people=people, free_point=Stat.SPIRIT)
+        assert sum(sheet.stats().values()) == 9
+
+
+def test_enemies_listed_first_take_neither_the_budget_nor_the_partys_row():
+    fight, b, a = opening(foe(row=None), hero(), budget=100, ambush="ＦＯＥＳ")
+    assert (b.row, a.row, fight.party, fight.ambushers) == (3, 4, "heroes", "foes")
+
+
+def test_stock_items_and_pets_have_names_in_both_languages():
+    _, a, pet = opening(hero("ペット", name="Aki", gear=["longsword"], riding=True))
+    sword = a.gear[ItemKind.WEAPON]
+    assert [GAME.catalogue.say(sword, lang) for lang in ("ja", "en")] == ["長剣", "Longsword"]
+    assert pet.name == "Aki's pet"
+    assert opening(hero("ペット", name="アキ", riding=True))[2].name == "アキのペット"
+    strict(GAME).render([item.label() for item in stock().values()])
 
 
 def everything(side, **sheet):

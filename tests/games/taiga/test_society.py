@@ -111,3 +111,12 @@ def test_the_gm_defines_an_item_and_hands_it_over():
     control(fight, "define_item", definition='name = "魔剣"\nkind = "武器"\nvalour = ３')
     control(fight, "give_item", who=a.id, item="魔剣")
     assert total(strike(fight, a, b, TIED), "attack_rolled") == 15
+
+
+@pytest.mark.rule("HR-107")
+@pytest.mark.parametrize(("wealth_first", "money"), [(False, 300), (True, 500)])
+def test_a_private_purchase_lasts_unless_the_buyer_chooses_wealth(wealth_first, money):
+    fight, a, _ = opening(hero(money=500), foe(), options={"free_play": True})
+    a.wealth = 10_000
+    control(fight, "shop", a.seat, who=a.id, item="傷薬", wealth_first=wealth_first)
+    assert (a.money, a.bag[0].fleeting) == (money, wealth_first)

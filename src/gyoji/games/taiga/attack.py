@@ -1,6 +1,6 @@
 """Declaring an attack and rolling it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -11,10 +11,18 @@ from gyoji.games.taiga.checks import contest, remark, throw
 from gyoji.games.taiga.defence import withstand
 from gyoji.games.taiga.field import reveal, within_reach
 from gyoji.games.taiga.moments import Blow
+from gyoji.games.taiga.reactions import strengthen
 from gyoji.games.taiga.sheet import Art
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.terms import STATS, Grade, Role, Skill, Stat, Status, Timing
-from gyoji.games.taiga.values import attack_dice, attack_value, crosses_edge, kit_for
+from gyoji.games.taiga.values import (
+    attack_dice,
+    attack_value,
+    crosses_edge,
+    current,
+    kit_for,
+    surprised,
+)
 
 BOOSTS = (Skill.FINISHER, Skill.VITALS, Skill.CHARGE, Skill.STUN, Skill.TWO_BLADES)
 WAYS = (Skill.SHOOT, Skill.BOLT, Skill.SWEEP, Skill.BLAST)
@@ -35,10 +43,18 @@ def boosts_of(who: Warrior) -> list[Skill | Art]:
     return boosts
 
 
-def swept(fight: Fight, who: Warrior, row: int) -> list[Warrior]:
-    """A row, and the victims of an ambush, who could be in any."""
-    rowless = [foe for foe in fight.foes(who) if Status.ROWLESS in foe.effects]
-    return [f for f in fight.foes(who) if f.row == row or (f in rowless and not f.off_field)]
+def swept(fight: Fight, who: Warrior, strike: Strike) -> list[Warrior]:
+    """Those in reach in the target's row, and the victims of an ambush, who could be in any."""
+    row, rowless = fight.fighter(strike.target).row, Status.ROWLESS
+    foes = fight.foes(who) if Skill.SHOOT in strike.ways else within_reach(fight, who)
+    return [foe for foe in foes if foe.row == row or (rowless in foe.effects and not foe.off_field)]
+
+
+def _one_a_row(foes: Sequence[Warrior]) -> Iterable[Warrior]:
+    firsts: dict[int, Warrior] = {}
+    for foe in foes:
+        firsts.setdefault(foe.row, foe)
+    return firsts.values()
 
 
 def blastable(fight: Fight, who: Warrior, ways: Sequence[Skill]) -> list[Warrior]:
@@ -52,11 +68,10 @@ def strikes(fight: Fight, who: Warrior) -> Iterator[Strike]:
         if has(skill):
             yield from (Strike(foe.id, (skill,)) for foe in foes)
     if has(Skill.SWEEP):
-        for foe in {foe.row: foe for foe in reversed(foes)}.values():
-            if foe in near:
-                yield Strike(foe.id, (Skill.SWEEP,))
-            elif has(Skill.SHOOT):
-                yield Strike(foe.id, (Skill.SWEEP, Skill.SHOOT))
+        yield from (Strike(foe.id, (Skill.SWEEP,)) for foe in _one_a_row(near))
+    if has(Skill.SWEEP) and has(Skill.SHOOT):
+        far = _one_a_row([foe for foe in foes if foe not in near])
+        yield from (Strike(foe.id, (Skill.SWEEP, Skill.SHOOT)) for foe in far)
     if has(Skill.BLAST):
         at_hand = blastable(fight, who, ())
         if at_hand:
@@ -70,12 +85,13 @@ def _targets(ref: Referee, fight: Fight, who: Warrior, strike: Strike) -> list[W
 
         def question() -> Some[Warrior]:
             foes = blastable(fight, who, strike.ways)
-            spirit = max(1, who.stats[Stat.SPIRIT])
+            spirit = max(1, current(fight, who, Stat.SPIRIT))
             return Some("targets", foes, 1, values={"spirit": spirit}, fallback=foes[:spirit])
 
         return ref.ask(who, question)
-    target = fight.fighter(strike.target)
-    return swept(fight, who, target.row) if Skill.SWEEP in strike.ways else [target]
+    if Skill.SWEEP in strike.ways:
+        return swept(fight, who, strike)
+    return [fight.fighter(strike.target)]
 
 
 def best_stat(fight: Fight, who: Warrior, skills: Sequence[Skill] = ()) -> Stat:
@@ -98,7 +114,7 @@ def attack(
     targets = _targets(ref, fight, who, strike)
     skills: list[Skill] = []
     arts: list[Art] = []
-    if strike.ways or boosts or who.hidden or ref.watched:
+    if strike.ways or boosts or who.hidden or who.borrowed or ref.watched:
         skills = [*strike.ways, *(boost for boost in boosts if isinstance(boost, Skill))]
         arts = [boost for boost in boosts if isinstance(boost, Art)]
         targets = _declare(ref, fight, who, targets, skills, arts)
@@ -119,6 +135,8 @@ def _declare(
     arts: list[Art],
 ) -> list[Warrior]:
     """Pay for the skills. Whoever sees through an illusory one is no longer a target."""
+    if who.borrowed is Skill.IRON_ARM:
+        skills.append(Skill.IRON_ARM)
     illusory = [skill for skill in skills if who.spend(skill)]
     for art in arts:
         who.art_uses[art.name] = max(0, who.art_uses[art.name] - 1)
@@ -170,6 +188,8 @@ def swing(
     stat = stat or best_stat(fight, who, skills)
     blow = Blow(who, stat, skills, arts, kit_for(who, stat))
     value = attack_value(fight, who, blow, targets)
+    if fight.ambushers and surprised(fight, who, targets):
+        ref.tell("surprised", who=who)
     roll, grade = throw(ref, who, attack_dice(fight, who, stat, targets))
     blow.total = roll.total + value.value
     blow.magical = who.role is Role.SUMMON or Status.ENCHANT in who.effects
@@ -181,6 +201,7 @@ def swing(
         shown = {"roll": roll, "value": value, "total": blow.total, "remark": remark(grade)}
         ref.tell("attack_rolled", who=who, **shown)
     if grade is Grade.PLAIN or connects(ref, blow, grade):
+        strengthen(ref, fight, who, blow)
         withstand(ref, fight, blow, _behind_barriers(ref, fight, targets))
 
 

@@ -10,7 +10,7 @@ from gyoji.games.taiga.attack import Strike, blastable, boosts_of
 from gyoji.games.taiga.deeds import Do
 from gyoji.games.taiga.defence import Guard
 from gyoji.games.taiga.field import destinations, move_cost, within_reach
-from gyoji.games.taiga.flow import Scene, contested
+from gyoji.games.taiga.flow import Scene
 from gyoji.games.taiga.menu import Move, Order, Plan, boost_key, row_moves
 from gyoji.games.taiga.moments import DEEDS
 from gyoji.games.taiga.reactions import BONUS_DICE, Reaction
@@ -21,10 +21,11 @@ from gyoji.games.taiga.values import worn
 _END: Plan = (Basic.END, None, (), False)
 _OPENERS = (Skill.FLURRY, Skill.SUMMON, Skill.PET)
 _WORTH_A_SKILL = 4  # damage
+_PROMISING = 12  # an attack's total
 
 
 def _turn(fight: Fight, me: Warrior, question: Question[Plan], rng: Random) -> Plan:
-    if not me.actions or fight.phase is Phase.FREE_PLAY:
+    if not (me.actions and me.alert) or fight.phase is Phase.FREE_PLAY:
         return _END
     near = within_reach(fight, me)
     skilled = any(me.uses.values())
@@ -67,8 +68,7 @@ def _skilled_order(fight: Fight, me: Warrior, near: list[Warrior]) -> Order | No
     if has(Skill.BLAST) and len(blastable(fight, me, ())) > 1:
         return Strike("", (Skill.BLAST,))
     if has(Skill.SWEEP) and len(near) > 1 and near[0].row == near[1].row:
-        first = next(foe for foe in fight.foes(me) if foe.row == near[0].row)
-        return Strike(first.id, (Skill.SWEEP,))
+        return Strike(near[0].id, (Skill.SWEEP,))
     for skill in (Skill.SHOOT, Skill.BOLT):
         if not near and has(skill) and (foes := fight.foes(me)):
             return Strike(_weakest(foes).id, (skill,))
@@ -109,11 +109,8 @@ def _react(
     for reaction in question.options:
         if reaction is None:
             break
-        clash = next((each for each in clashes if each.target.id == reaction.on), None)
-        if clash is None:
-            if -2 <= blow.total - clashes[0].total <= 0:
-                return reaction
-        elif _worth_it(me, reaction, blow.total - clash.total, clash.target.hp):
+        clash = next(each for each in clashes if each.target.id == reaction.on)
+        if _worth_it(me, reaction, blow.total - clash.total, clash.target.hp):
             return reaction
     return None
 
@@ -126,13 +123,18 @@ def _worth_it(me: Warrior, reaction: Reaction, margin: int, hp: int) -> bool:
     return isinstance(reaction.what, Basic) or margin >= min(hp, _WORTH_A_SKILL)
 
 
+def _bonus_die(fight: Fight, me: Warrior, question: One[Skill | None], rng: Random) -> Skill | None:
+    """A die is wasted on an attack that will miss even so."""
+    return next(iter(question.options)) if question.about.total >= _PROMISING else None
+
+
 def _opening(fight: Fight, me: Warrior, question: One[Do | None], rng: Random) -> Do | None:
     """変身 lasts, so it is best used early. 軽わざ is kept for a defence."""
     return next((o for o in question.options if o and o.what is Skill.SHAPESHIFT), None)
 
 
 def _scene(fight: Fight, gm: Actor, question: One[Scene], rng: Random) -> Scene:
-    return Scene.FIGHT if contested(fight) and not fight.winners else Scene.CLOSE
+    return Scene.FIGHT if fight.contested() and not fight.winners else Scene.CLOSE
 
 
 def _first(fight: Fight, me: Actor, question: One[Any], rng: Random) -> Any:
@@ -146,6 +148,7 @@ def _default(fight: Fight, me: Actor, question: Question[Any], rng: Random) -> A
 POLICIES: dict[str, Policy] = {
     "turn": _turn,
     "defend": _defend,
+    "bonus_die": _bonus_die,
     "react": _react,
     "opening": _opening,
     "scene": _scene,

@@ -10,6 +10,7 @@ from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
 from gyoji.games.taiga import field, flow, harm
+from gyoji.games.taiga.bounds import Bonus, Score
 from gyoji.games.taiga.checks import contest, glow, reaches, roll_check, spells_on
 from gyoji.games.taiga.deeds import (
     Do,
@@ -22,11 +23,11 @@ from gyoji.games.taiga.deeds import (
     deeds,
     status_name,
 )
-from gyoji.games.taiga.items import buy, catalogue, gain, priced
+from gyoji.games.taiga.gear import Item
+from gyoji.games.taiga.items import buy, catalogue, for_sale, gain, priced
 from gyoji.games.taiga.moments import Cost
 from gyoji.games.taiga.secrecy import report
-from gyoji.games.taiga.sheet import Bonus, Item, Score
-from gyoji.games.taiga.state import Fight, Trap, Turn, Warrior
+from gyoji.games.taiga.state import LIE_LOW, Fight, Trap, Turn, Warrior
 from gyoji.games.taiga.tally import TOTAL_PLUS, Modifier
 from gyoji.games.taiga.terms import KNACKS, Grade, Phase, Skill, Stat, Status
 from gyoji.games.taiga.turn import end_turn, take_order
@@ -36,6 +37,7 @@ AnyRow = Annotated[int, Among(lambda *_: field.EVERYWHERE, field.row_name)]
 FieldRow = Annotated[int, Among(lambda *_: field.FIELD, field.row_name)]
 Side = Annotated[str, Among(lambda fight, _: list({w.side: 0 for w in fight.fighters}))]
 Stocked = Annotated[Item, Among(lambda fight, _: list(catalogue(fight).values()), priced)]
+ForSale = Annotated[Item, Among(lambda fight, _: for_sale(fight), priced)]
 Knack = Annotated[
     Skill | None, Among(lambda *_: [None, *KNACKS], lambda s: term(s) if s else Msg("choice.none"))
 ]
@@ -89,6 +91,20 @@ def at_once(ref: Referee, fight: Fight, instant: Annotated[Instant, Among(_insta
     carry_out(ref, fight, instant.who, instant.order)
 
 
+def _lying_low(fight: Fight, seat: str) -> list[Warrior]:
+    own = (who for who in fight.standing() if who.seat == seat)
+    return [who for who in own if who.undiscovered and LIE_LOW in who.orders]
+
+
+@control(players=True, when=_running)
+def stir(ref: Referee, fight: Fight, who: Annotated[Warrior, Among(_lying_low)]) -> None:
+    """A turn that they have kept in hand comes next. Nobody else is told."""
+    who.orders.remove(LIE_LOW)
+    if who.waiting:
+        who.initiative = abs(who.initiative)
+    ref.whisper([who], "stirred", who=who)
+
+
 @control(players=True, when=_running)
 def check(
     ref: Referee,
@@ -125,8 +141,15 @@ def prepare(ref: Referee, fight: Fight, who: Warrior) -> None:
 
 
 @control(players=True, when=_at_leisure)
-def shop(ref: Referee, fight: Fight, who: Warrior, item: Stocked, haggle: bool = False) -> None:
-    """A private purchase: the unit's budget stays shut, and 資産 pays first."""
+def shop(
+    ref: Referee,
+    fight: Fight,
+    who: Warrior,
+    item: ForSale,
+    haggle: bool = False,
+    wealth_first: bool = False,
+) -> None:
+    """A private purchase: the unit's budget stays shut."""
     if haggle and not who.uses.get(Skill.HAGGLE):
         raise Refused("refused.no_use", who=who, skill=Skill.HAGGLE)
     price = item.price * (100 - haggle * fight.options.haggle_percent) // 100
@@ -135,7 +158,7 @@ def shop(ref: Referee, fight: Fight, who: Warrior, item: Stocked, haggle: bool =
     if haggle:
         who.spend(Skill.HAGGLE)
         report(ref, fight, who, "used", what=Skill.HAGGLE)
-    buy(ref, fight, who, item, price, wealth_first=True)
+    buy(ref, fight, who, item, price, wealth_first=wealth_first)
 
 
 @control(when=_running)
@@ -267,7 +290,7 @@ def end_match(ref: Referee, fight: Fight) -> None:
 
 
 CONTROLS = (
-    *(at_once, check, prepare, shop),
+    *(at_once, stir, check, prepare, shop),
     *(add_effect, end_effect, decree, damage, restore, place, unhorse, oppose, detect_magic),
     *(grant_skill, give_item, define_item, lay_trap, clear_traps, ambush, end_fight, end_match),
 )

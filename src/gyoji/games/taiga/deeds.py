@@ -11,13 +11,14 @@ from gyoji.engine.referee import Referee
 from gyoji.games.taiga.attack import fools
 from gyoji.games.taiga.checks import reaches, roll_check
 from gyoji.games.taiga.field import foes_at_hand, friends_at_hand, reveal, wounded
+from gyoji.games.taiga.gear import Item
 from gyoji.games.taiga.harm import knock_over
-from gyoji.games.taiga.items import apply_healing, describe_item, use_item
+from gyoji.games.taiga.items import apply_healing, use_item
 from gyoji.games.taiga.moments import DEEDS, Cost
 from gyoji.games.taiga.secrecy import report
-from gyoji.games.taiga.sheet import Art, Item
+from gyoji.games.taiga.sheet import Art
 from gyoji.games.taiga.state import Fight, Warrior
-from gyoji.games.taiga.terms import Basic, ItemKind, Skill, Status, Timing
+from gyoji.games.taiga.terms import Basic, ItemKind, Skill, Status, Timing, help_for
 from gyoji.text.message import Msg
 
 # An illusion of these would outlast the illusion, so the GM has the last word.
@@ -79,14 +80,14 @@ def deed_label(fight: Fight, who: Warrior, order: Do | Perform | Handle) -> Labe
     key = "choice.aimed"
     what: Skill | Basic | Art | Item
     if isinstance(order, Do):
-        what, hint = order.what, Msg(f"help.{order.what.name.lower()}")
+        what, hint = order.what, help_for(order.what)
         key = "choice.plain" if list(DEEDS[what].aim(fight, who)) == [who] else key
     elif isinstance(order, Perform):
         what = _art(who, order)
         hint = Msg("list", all=[what.text])
     else:
         what = who.bag[order.item]
-        hint = describe_item(what)
+        hint = what.describe()
         if what.kind is not ItemKind.GOODS:
             key = "choice.equip"
         elif not what.heal:
@@ -112,8 +113,9 @@ def do(ref: Referee, fight: Fight, who: Warrior, what: Skill | Basic, target: Wa
     if deed.covert:
         deed.act(ref, fight, who, target)
         return
-    reveal(ref, fight, who)
-    ref.tell("used" if target is who else "used_on", who=who, what=what, target=target)
+    if not (deed.quiet and target is who):
+        reveal(ref, fight, who)
+    report(ref, fight, who, "used" if target is who else "used_on", what=what, target=target)
     if isinstance(what, Basic) or not who.spend(what) or _holds(ref, fight, who, what, target):
         deed.act(ref, fight, who, target)
 

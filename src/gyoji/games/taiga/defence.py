@@ -12,12 +12,13 @@ from gyoji.engine.questions import One, Outcome, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga import moments
 from gyoji.games.taiga.checks import reaches, remark, roll_check, throw
+from gyoji.games.taiga.field import drop_guard
 from gyoji.games.taiga.harm import hurt
 from gyoji.games.taiga.moments import Blow, Clash
 from gyoji.games.taiga.reactions import react
 from gyoji.games.taiga.state import Fight, Warrior
-from gyoji.games.taiga.terms import Grade, Role, Skill, Stat, Status
-from gyoji.games.taiga.values import current, damage_value, defence_dice, defence_value
+from gyoji.games.taiga.terms import Grade, Role, Skill, Stat, Status, help_for
+from gyoji.games.taiga.values import current, damage_value, defence_dice, defence_value, surprised
 from gyoji.text.message import Msg
 
 
@@ -87,7 +88,7 @@ def _label(fight: Fight, who: Warrior, blow: Blow, guard: Guard) -> Label:
         return Label(Msg("choice.teleport_away"), Msg("hint.teleport_away"))
     if guard.skill:
         text = Msg("choice.guard_with", stat=guard.stat, skill=guard.skill)
-        return Label(text, Msg(f"help.{guard.skill.name.lower()}"))
+        return Label(text, help_for(guard.skill))
     value = defence_value(fight, who, guard.stat, blow.by)
     dice = defence_dice(fight, who, blow.by)
     text = Msg("choice.guard", stat=guard.stat, dice=dice, value=f"{value.value:+}")
@@ -138,6 +139,8 @@ def _teleport_away(
         ref.tell("teleport_failed", who=caster)
         return []
     ref.tell("teleported_away", who=[caster, *carried])
+    for who in (caster, *carried):
+        drop_guard(ref, fight, who)
     return [caster, *carried]
 
 
@@ -150,6 +153,8 @@ def _defend(ref: Referee, fight: Fight, who: Warrior, guard: Guard, blow: Blow) 
         else:
             moments.DEEDS[guard.skill].act(ref, fight, who, who)
     value = defence_value(fight, who, guard.stat, blow.by)
+    if fight.ambushers and blow.by and surprised(fight, who, [blow.by]):
+        ref.tell("surprised", who=who)
     roll, grade = throw(ref, who, defence_dice(fight, who, blow.by))
     if grade is Grade.FUMBLE:
         ref.tell("defence_fumbled", who=who, roll=roll, value=value, total=value.value // 2)
@@ -168,17 +173,14 @@ def _land(ref: Referee, fight: Fight, blow: Blow, clash: Clash) -> None:
     if clash.countered and blow.by:
         hurt(ref, fight, blow.by, blow.total - clash.total)
     damage = damage_value(fight, blow, clash)
-    if clash.countered and not damage.value:
-        return
-    ref.tell("hit", who=victim, attack=blow.total, defence=clash.total, damage=damage)
-    amount = min(damage.value, victim.hp - 1) if clash.stays_up else damage.value
-    if amount <= 0:
-        return
-    for item in blow.kit:
+    if damage.value or not clash.countered:
+        ref.tell("hit", who=victim, attack=blow.total, defence=clash.total, damage=damage)
+    for item in blow.kit:  # poison is extra damage, which nothing halves or returns
         if item.poison and victim.role is not Role.BARRIER:
             victim.effects[Status.POISON] = Effect(amount=item.poison)
             ref.tell("poisoned", who=victim, amount=item.poison)
+    amount = min(damage.value, victim.hp - 1) if clash.stays_up else damage.value
     hurt(ref, fight, victim, amount)
-    if blow.skills and not clash.countered:
+    if blow.skills and amount > 0 and not clash.countered:
         for after in moments.WOUNDED.among(blow.skills):
             after(ref, fight, victim)

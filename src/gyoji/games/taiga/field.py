@@ -1,10 +1,11 @@
 """The six rows: who holds which, who can reach whom, and where one can go."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.bounds import ROWS
 from gyoji.games.taiga.secrecy import report
-from gyoji.games.taiga.sheet import ROWS
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.terms import ItemKind, Role, Status
 from gyoji.games.taiga.values import crosses_edge, worn
@@ -14,6 +15,7 @@ FIELD = range(1, ROWS + 1)
 EVERYWHERE = range(ROWS + 2)
 
 
+@cache
 def row_name(row: int) -> Msg:
     if row in FIELD:
         return Msg("row.number", row=row)

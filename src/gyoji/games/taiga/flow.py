@@ -14,7 +14,7 @@ from gyoji.games.taiga.sheet import Encounter
 from gyoji.games.taiga.state import Fight
 from gyoji.games.taiga.terms import Phase, Role, Skill, Status
 from gyoji.games.taiga.turn import begin_turn, end_turn, take_order
-from gyoji.text.typed import nearest
+from gyoji.text.typed import fold, nearest
 
 NIGHTS_REST = 6
 
@@ -31,38 +31,34 @@ def setup(encounter: Encounter) -> Fight:
         options=options,
         items=encounter.items,
         budget=encounter.budget,
-        ambushers=encounter.ambush,
         ground=encounter.ground,
         phase=Phase.FREE_PLAY if options.free_play else Phase.OPENING,
     )
+    # The undiscovered come last, so that they leave no gap in the numbers of a shared name.
+    sheets = sorted(encounter.roster(), key=lambda sheet: sheet.hidden and sheet.npc)
     holders: dict[int, str] = {}
-    for sheet in encounter.roster():
-        who = muster(fight, sheet)
+    for sheet in sheets:
+        who = muster(fight, sheet, sheets)
         if holders.setdefault(who.row, who.side) != who.side:
             raise BadInput("bad.shared_row", who=who, row=row_name(who.row), side=holders[who.row])
-    fight.party = fight.fighters[0].side
-    sides = list(holders.values())
-    if fight.ambushers and fight.ambushers not in sides:
-        raise BadInput("bad.ambush", name=fight.ambushers, nearest=nearest(fight.ambushers, sides))
+    fight.party = min(fight.fighters, key=lambda who: who.sheet.npc).side
+    if encounter.ambush:
+        fight.ambushers = _side_named(encounter.ambush, list(holders.values()))
     return fight
 
 
-def contested(fight: Fight) -> bool:
-    """Whether more than one side is standing."""
-    side, barrier = None, Role.BARRIER
-    for who in fight.fighters:
-        if who.hp > 0 and who.side != side and not who.out and who.role is not barrier:
-            if side is not None:
-                return True
-            side = who.side
-    return False
+def _side_named(name: str, sides: list[str]) -> str:
+    for side in sides:
+        if fold(side) == fold(name):
+            return side
+    raise BadInput("bad.ambush", name=name, nearest=nearest(name, sides))
 
 
 def step(ref: Referee, fight: Fight) -> None:
     phase = fight.phase
     if phase is Phase.FREE_PLAY:
         _free_play(ref, fight)
-    elif not contested(fight):
+    elif not fight.contested():
         _last_stand(ref, fight)
     elif phase is Phase.TURNS:
         _play_turn(ref, fight)
@@ -95,7 +91,7 @@ def _withdraw(ref: Referee, fight: Fight) -> None:
             for ally in fight.side_of(who)
             if ally.up and ally.role is not Role.BARRIER
         )
-        if not any(stays) and contested(fight):
+        if not any(stays) and fight.contested():
             who.out, who.hidden = True, False
             ref.tell("withdrew", who=who)
 
@@ -105,13 +101,13 @@ def _last_stand(ref: Referee, fight: Fight) -> None:
     for who in fight.fighters:
         if has_grit(who) and not any(ally.up for ally in fight.friends(who)):
             offer_grit(ref, fight, who)
-    if not contested(fight):
+    if not fight.contested():
         end_fight(ref, fight)
 
 
 def end_fight(ref: Referee, fight: Fight) -> None:
     standing = [who.side for who in fight.fighters if who.up and who.role is not Role.BARRIER]
-    fight.winners = [] if contested(fight) else standing[:1]
+    fight.winners = [] if fight.contested() else standing[:1]
     ref.tell("won" if fight.winners else "fight_ended", side=fight.winners)
     fight.turn, fight.ambushers = None, ""
     if not fight.options.free_play:

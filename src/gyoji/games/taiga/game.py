@@ -8,7 +8,7 @@ from gyoji.games.taiga.flow import setup, step
 from gyoji.games.taiga.known import known
 from gyoji.games.taiga.roster import recruit
 from gyoji.games.taiga.sheet import Encounter, WarriorSheet
-from gyoji.games.taiga.state import Fight
+from gyoji.games.taiga.state import LIE_LOW, Fight
 from gyoji.games.taiga.view import view
 
 GAME = Game(
@@ -24,5 +24,5 @@ GAME = Game(
     view=view,
     bot=POLICIES,
     controls=CONTROLS,
-    orders=("best_defence", "no_reactions", "no_help", "no_opening"),
+    orders=("best_defence", "no_reactions", "no_help", "no_opening", LIE_LOW),
 )

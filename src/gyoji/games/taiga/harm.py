@@ -3,9 +3,9 @@
 from gyoji.engine.effects import Effect
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.field import make_room, reveal
+from gyoji.games.taiga.bounds import MOST_HP
+from gyoji.games.taiga.field import drop_guard, make_room, reveal
 from gyoji.games.taiga.secrecy import report
-from gyoji.games.taiga.sheet import MOST_HP
 from gyoji.games.taiga.state import UNCONSCIOUS_AT, Fight, Warrior
 from gyoji.games.taiga.terms import Role, Skill, Status
 from gyoji.text.message import Msg
@@ -38,14 +38,16 @@ def _go_down(ref: Referee, fight: Fight, who: Warrior) -> None:
         return
     ref.tell("unconscious" if who.hp <= UNCONSCIOUS_AT else "down", who=who)
     knock_over(ref, fight, who)
-    # The last of a side to fall is asked when the fight is about to end.
-    if who.uses.get(Skill.GRIT) and any(ally.up for ally in fight.friends(who)):
+    # One whose fall would end the fight is asked before it does, with the rest of their side.
+    if who.uses.get(Skill.GRIT) and fight.contested():
         offer_grit(ref, fight, who)
 
 
 def knock_over(ref: Referee, fight: Fight, who: Warrior) -> None:
     """Whoever goes down or is stunned leaves the air and the saddle, and drops their rider."""
-    who.flying = False
+    if who.flying:
+        who.flying = False
+        drop_guard(ref, fight, who)
     if who.riding:
         unhorse(ref, fight, who)
     elif who.carrying:
@@ -98,6 +100,12 @@ def rise(ref: Referee, fight: Fight, who: Warrior) -> None:
     heal(ref, fight, who, share_of_life(who, fight.options.grit_percent) - who.hp)
 
 
+def use_grit(ref: Referee, fight: Fight, who: Warrior) -> None:
+    who.spend(Skill.GRIT)
+    report(ref, fight, who, "used", what=Skill.GRIT)
+    rise(ref, fight, who)
+
+
 def offer_grit(ref: Referee, fight: Fight, who: Warrior) -> None:
     def question() -> One[bool]:
         return One(
@@ -109,6 +117,4 @@ def offer_grit(ref: Referee, fight: Fight, who: Warrior) -> None:
         )
 
     if ref.ask(who, question):
-        who.spend(Skill.GRIT)
-        ref.tell("used", who=who, what=Skill.GRIT)
-        rise(ref, fight, who)
+        use_grit(ref, fight, who)

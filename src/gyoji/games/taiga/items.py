@@ -1,30 +1,23 @@
 """Equipment, and the money that buys it."""
 
-from functools import cache
-from pathlib import Path
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from gyoji.dice.formula import throw
 from gyoji.engine.prompts import Label
-from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.referee import Referee
 from gyoji.errors import BadInput
+from gyoji.games.taiga.gear import Item, stock
 from gyoji.games.taiga.harm import heal
 from gyoji.games.taiga.secrecy import report
-from gyoji.games.taiga.sheet import Item
 from gyoji.games.taiga.state import Fight, Warrior
-from gyoji.games.taiga.terms import STATS, ItemKind
-from gyoji.text.message import Msg, term
+from gyoji.games.taiga.terms import ItemKind
+from gyoji.text.catalogue import Catalogue
+from gyoji.text.message import LANGS, Msg
 from gyoji.text.typed import fold, nearest
 
-_SHOWN = ("total", "damage", "extra", "poison", "sure_hit", "gale", "heal", "ground", "flavour")
-
-
-@cache
-def stock() -> dict[str, Item]:
-    table = parse_toml((Path(__file__).parent / "data/items.toml").read_text("utf-8"))
-    return {entry["name"]: conform(entry, Item) for entry in table["items"]}
+WORDS = Catalogue("gyoji.games.taiga")
 
 
 def catalogue(fight: Fight) -> dict[str, Item]:
@@ -32,28 +25,24 @@ def catalogue(fight: Fight) -> dict[str, Item]:
     return stock() | {item.name: item for item in fight.items}
 
 
+def for_sale(fight: Fight) -> list[Item]:
+    return [item for item in catalogue(fight).values() if item.price]
+
+
 def item_named(items: dict[str, Item], name: str) -> Item:
+    """By its name in either language."""
     if name in items:
         return items[name]
-    for known, item in items.items():
+    names = {WORDS.say(item, lang): item for lang in LANGS for item in items.values()}
+    for known, item in names.items():
         if fold(known) == fold(name):
             return item
-    raise BadInput("bad.item", name=name, nearest=nearest(name, items))
+    raise BadInput("bad.item", name=name, nearest=nearest(name, names))
 
 
-def describe_item(item: Item) -> Msg:
-    facts = [term(item.kind)]
-    if item.kind in (ItemKind.WEAPON, ItemKind.ARMOUR):
-        numbers = ("-" if (bonus := item.bonus(stat)) is None else str(bonus) for stat in STATS)
-        facts.append(Msg("item.numbers", numbers="/".join(numbers)))
-    if item.kind is ItemKind.WEAPON:
-        facts.append(Msg("item.reach", value=item.reach))
-    named = [name for name in (*_SHOWN, "fleeting") if getattr(item, name)]
-    return Msg("list", all=facts + [Msg(f"item.{n}", value=getattr(item, n)) for n in named])
-
-
+@lru_cache(maxsize=1024)
 def priced(item: Item) -> Label:
-    return Label(Msg("item.priced", item=item, price=item.price), describe_item(item))
+    return Label(Msg("item.priced", item=item, price=item.price), item.describe())
 
 
 def gain(who: Warrior, item: Item) -> None:

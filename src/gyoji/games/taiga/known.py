@@ -1,6 +1,6 @@
 """What a seat knows. A side's traps, and where its members hide, are that side's secrets."""
 
-from gyoji.games.taiga.state import Fight, Warrior
+from gyoji.games.taiga.state import Fight, Trap, Warrior
 from gyoji.games.taiga.terms import Skill
 
 _PUBLIC = (
@@ -23,10 +23,10 @@ def known(fight: Fight, seat: str) -> Fight:
         fighters=[
             who if who.seat == seat else _seen(fight, who, ally=who.side in sides)
             for who in fight.fighters
-            if who.id not in unseen or who.last_seen is not None
+            if who.id not in unseen or not who.undiscovered
         ],
         turn=fight.turn if fight.turn and fight.turn.who not in unseen else None,
-        traps=[trap for trap in fight.traps if trap.found or trap.side in sides],
+        traps=[seen for trap in fight.traps if (seen := _trap_seen(trap, sides))],
         unfooled=[who for who in fight.unfooled if who not in unseen],
         **{name: getattr(fight, name) for name in _OF_THE_FIGHT},
     )
@@ -42,3 +42,10 @@ def _seen(fight: Fight, who: Warrior, *, ally: bool) -> Warrior:
     if unfound and not ally:
         seen.uses = who.uses | {Skill.TRAP: min(99, who.uses.get(Skill.TRAP, 0) + unfound)}
     return seen
+
+
+def _trap_seen(trap: Trap, sides: set[str]) -> Trap | None:
+    """Finding a trap tells where it is, but not who set it or how well."""
+    if trap.side in sides:
+        return trap
+    return Trap("", trap.side, trap.row, 0, found=True) if trap.found else None

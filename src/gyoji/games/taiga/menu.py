@@ -12,19 +12,20 @@ from gyoji.engine.questions import Form, One, Outcome, Question, Some, riding
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.attack import Strike, attack, boosts_of, strikes, swept
 from gyoji.games.taiga.deeds import Do, Handle, Perform, cost_of, deed_label, deeds
-from gyoji.games.taiga.field import (
-    destinations,
-    move_cost,
-    path,
-    reach_of,
-    row_name,
-    within_reach,
-)
+from gyoji.games.taiga.field import destinations, move_cost, path, reach_of, row_name, within_reach
 from gyoji.games.taiga.moments import Blow, Cost
+from gyoji.games.taiga.secrecy import lies_low
 from gyoji.games.taiga.sheet import Art
-from gyoji.games.taiga.state import Fight, Turn, Warrior
-from gyoji.games.taiga.terms import STATS, Basic, ItemKind, Phase, Skill, Stat
-from gyoji.games.taiga.values import attack_dice, attack_value, crosses_edge, kit_for, worn
+from gyoji.games.taiga.state import LIE_LOW, Fight, Turn, Warrior
+from gyoji.games.taiga.terms import STATS, Basic, ItemKind, Phase, Skill, Stat, help_for
+from gyoji.games.taiga.values import (
+    attack_dice,
+    attack_value,
+    crosses_edge,
+    kit_for,
+    surprised,
+    worn,
+)
 from gyoji.text.message import Msg, Text, term
 
 
@@ -63,9 +64,12 @@ class _Orders(Collection[Order]):
             yield from map(Move, sorted(destinations(fight, who, row_moves(who, turn))))
             at_hand = {Cost.ACTION: who.actions, Cost.MOVE: who.rights}
             yield from (d for d in deeds(fight, who) if at_hand.get(cost_of(who, d), True))
-            if not turn.begun and who.initiative > 0:
+            if self.may_delay():
                 yield Basic.DELAY
         yield Basic.END
+
+    def may_delay(self) -> bool:
+        return not self.turn.begun and self.who.initiative > 0
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -76,7 +80,7 @@ class _Orders(Collection[Order]):
     def label(self, order: Order) -> Label:
         fight, who = self.fight, self.who
         if isinstance(order, Basic):
-            return Label(term(order), Msg(f"help.{order.name.lower()}"), _TURN)
+            return Label(term(order), help_for(order), _TURN)
         if isinstance(order, Strike):
             return _strike_label(fight, who, order)
         if not isinstance(order, Move):
@@ -112,18 +116,19 @@ class _Orders(Collection[Order]):
         boost = chosen_boosts(self.who, [name])[0]
         if isinstance(boost, Art):
             return Label(boost.name, boost.text)
-        return Label(term(boost), Msg(f"help.{boost.name.lower()}"))
+        return Label(term(boost), help_for(boost))
 
 
 def _strike_label(fight: Fight, who: Warrior, strike: Strike) -> Label:
     if not strike.target:
-        return Label(Msg("list", all=strike.ways), Msg("help.blast"), _ATTACKS)
+        return Label(Msg("list", all=strike.ways), help_for(Skill.BLAST), _ATTACKS)
     foe = fight.fighter(strike.target)
     if Skill.SWEEP in strike.ways:
         text = Msg("choice.aimed", what=strike.ways, target=row_name(foe.row))
-        return Label(text, Msg("list", all=swept(fight, who, foe.row)), _ATTACKS)
+        return Label(text, Msg("list", all=swept(fight, who, strike)), _ATTACKS)
     text = Msg("choice.aimed" if strike.ways else "choice.attack", what=strike.ways, target=foe)
-    return Label(text, Msg("hint.target", row=row_name(foe.row), hp=foe.hp), _ATTACKS)
+    hint = "hint.ambusher" if surprised(fight, who, [foe]) else "hint.target"
+    return Label(text, Msg(hint, row=row_name(foe.row), hp=foe.hp), _ATTACKS)
 
 
 def boost_key(boost: Skill | Art) -> str:
@@ -165,7 +170,9 @@ class _TurnQuestion(Form[Plan]):
         return self._form().heading()
 
     def default(self) -> Plan:
-        return Basic.END, None, (), False
+        """One who lies low keeps the turn in hand for as long as they can."""
+        waits = self.order == LIE_LOW and self.about.may_delay()
+        return Basic.DELAY if waits else Basic.END, None, (), False
 
     def read(self, value: Any) -> Plan:
         return cast(Plan, self._form().read(value))
@@ -198,4 +205,10 @@ def wears_gale(who: Warrior) -> bool:
 
 
 def turn_question(fight: Fight, who: Warrior, turn: Turn) -> Question[Plan]:
-    return _TurnQuestion("turn", (), about=_Orders(fight, who, turn), trial=partial(_trial, who.id))
+    return _TurnQuestion(
+        "turn",
+        (),
+        about=_Orders(fight, who, turn),
+        order=LIE_LOW if who.hidden and lies_low(fight, who) else "",
+        trial=partial(_trial, who.id),
+    )

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from gyoji.engine.moments import Moment
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.sheet import Art, Item
+from gyoji.games.taiga.gear import Item
+from gyoji.games.taiga.sheet import Art
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.tally import Modifier
 from gyoji.games.taiga.terms import Basic, Grade, Skill, Stat
@@ -82,7 +83,8 @@ class Deed(NamedTuple):
     act: Act
     aim: Aim  # whom it can be done to now
     cost: Cost
-    covert: bool  # it tells no enemy what was done, and keeps 隠密
+    quiet: bool  # done to oneself, it keeps 隠密
+    covert: bool  # it keeps 隠密, and tells no enemy what was done
 
 
 DEEDS: dict[Skill | Basic, Deed] = {}
@@ -97,10 +99,15 @@ def only_if(test: Callable[[Fight, Warrior], object]) -> Aim:
 
 
 def deed(
-    what: Skill | Basic, aim: Aim = myself, cost: Cost = Cost.ACTION, *, covert: bool = False
+    what: Skill | Basic,
+    aim: Aim = myself,
+    cost: Cost = Cost.ACTION,
+    *,
+    quiet: bool = False,
+    covert: bool = False,
 ) -> Callable[[Act], Act]:
     def register(act: Act) -> Act:
-        DEEDS[what] = Deed(act, aim, cost, covert)
+        DEEDS[what] = Deed(act, aim, cost, quiet, covert)
         return act
 
     return register

@@ -1,4 +1,4 @@
-"""The one window after both rolls, in which every reaction skill is offered."""
+"""What can be done after a roll: the attacker's bonus dice, then the answers to a hit."""
 
 from functools import partial
 
@@ -9,18 +9,19 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.moments import RESPONSES, Blow, Clash
 from gyoji.games.taiga.state import Fight, Warrior
-from gyoji.games.taiga.terms import Basic, ItemKind, Skill
+from gyoji.games.taiga.terms import Basic, ItemKind, Skill, help_for
 from gyoji.games.taiga.values import crosses_edge, damage_value
 from gyoji.text.message import Msg
 
 BONUS_DICE = (Skill.ILLUSION, Skill.TELEPATHY, Skill.TELEPORT)
 _BONUS_SKILLS = frozenset(BONUS_DICE)
 _AGAINST_TRAPS = (Basic.SOFTEN, Basic.STAY_UP)
+_PASS = Msg("engine.pass")
 
 
 class Reaction(Struct, frozen=True):
     what: Skill | Basic
-    on: str  # whose roll is helped, or who is saved
+    on: str  # who is saved
 
 
 def lands(blow: Blow, clash: Clash) -> bool:
@@ -43,13 +44,38 @@ def add_die(ref: Referee, who: Warrior, skill: Skill, roller: Warrior, roll: Blo
     ref.tell("bonus_die", who=who, skill=skill, roller=roller, roll=die, total=roll.total)
 
 
+def _dice_for(who: Warrior, attacker: Warrior, blow: Blow) -> list[Skill]:
+    return [skill for skill in BONUS_DICE if may_add_die(who, skill, attacker, blow.bonus_dice)]
+
+
+def _die_question(attacker: Warrior, blow: Blow, who: Warrior) -> One[Skill | None]:
+    return One(
+        "bonus_die",
+        [*_dice_for(who, attacker, blow), None],
+        lambda skill: Msg("choice.die", skill=skill, who=attacker) if skill else _PASS,
+        values={"who": attacker, "total": blow.total},
+        about=blow,
+        order="no_reactions" if who is attacker else "no_help",
+    )
+
+
+def strengthen(ref: Referee, fight: Fight, attacker: Warrior, blow: Blow) -> None:
+    """The attacker's side adds its dice before anyone defends."""
+    while able := [
+        who
+        for who in fight.fighters
+        if who.uses
+        and who.side == attacker.side
+        and not (who.hidden or _BONUS_SKILLS.isdisjoint(who.uses))
+        and _dice_for(who, attacker, blow)
+    ]:
+        chosen = ref.window(able, partial(_die_question, attacker, blow), outright=attacker)
+        if chosen is None:
+            return
+        add_die(ref, *chosen, attacker, blow)
+
+
 def _offers(fight: Fight, who: Warrior, blow: Blow, clashes: list[Clash]) -> list[Reaction]:
-    attacker = blow.by
-    if attacker and who.side == attacker.side:
-        if _BONUS_SKILLS.isdisjoint(who.uses) or all(c.evaded or c.countered for c in clashes):
-            return []
-        usable = (s for s in BONUS_DICE if may_add_die(who, s, attacker, blow.bonus_dice))
-        return [Reaction(skill, attacker.id) for skill in usable]
     offers = []
     for clash in clashes:
         if clash.fumbled and clash.target is who:
@@ -80,7 +106,7 @@ def _bluffs(who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
 
 
 def _question(fight: Fight, blow: Blow, clashes: list[Clash], who: Warrior) -> One[Reaction | None]:
-    involved = who is blow.by or any(clash.target is who for clash in clashes)
+    involved = any(clash.target is who for clash in clashes)
     return _React(
         "react",
         [*_offers(fight, who, blow, clashes), None],
@@ -108,37 +134,46 @@ class _React(One[Reaction | None]):
 
 def _label(fight: Fight, who: Warrior, reaction: Reaction | None) -> Label:
     if reaction is None:
-        return Label(Msg("engine.pass"))
+        return Label(_PASS)
     what, on = reaction.what, fight.fighter(reaction.on)
     if what in BONUS_DICE:
         return Label(Msg("choice.die", skill=what, who=on))
+    if what is Skill.GRIT:
+        return Label(Msg("choice.rise_to_cover", target=on), help_for(Skill.SACRIFICE))
     text = Msg("choice.plain" if on is who else "choice.aimed", what=what, target=on)
-    return Label(text, Msg(f"help.{what.name.lower()}"))
+    return Label(text, help_for(what))
 
 
 def react(ref: Referee, fight: Fight, blow: Blow, clashes: list[Clash]) -> None:
     """Those in hiding stay out of it, since being asked would tell where they are."""
     shield = ItemKind.SHIELD
-    while clashes:
-        struck = [clash.target for clash in clashes if lands(blow, clash)]
-        attackers = blow.by.side if blow.by else None
+    resigned: list[Warrior] = []
+    while struck := [clash.target for clash in clashes if lands(blow, clash)]:
         able = [
             who
             for who in fight.fighters
             if (who.uses or shield in who.gear)
-            and (struck or who.side == attackers)
-            and not (who.hidden or who.out)
+            and not (who.hidden or who.out or who in resigned)
             and (_offers(fight, who, blow, clashes) or _bluffs(who, blow, clashes))
         ]
         if not able:
             return
-        outright = next((who for who in struck if who in able), None) if struck else blow.by
-        chosen = ref.window(able, partial(_question, fight, blow, clashes), outright=outright)
-        if chosen is None:
-            return
-        who, reaction = chosen
-        if blow.by and reaction.on == blow.by.id:
-            add_die(ref, who, Skill(reaction.what), blow.by, blow)
+        question = partial(_question, fight, blow, clashes)
+        victims = [who for who in struck if who in able]
+        if len(victims) > 1:  # each is asked outright, all at once, before any bystander
+            for who, reaction in ref.ask_all(victims, question):
+                if reaction is None:
+                    resigned.append(who)
+                elif reaction in _offers(fight, who, blow, clashes):
+                    _respond(ref, fight, blow, clashes, who, reaction)
+        elif chosen := ref.window(able, question, outright=victims[0] if victims else None):
+            _respond(ref, fight, blow, clashes, *chosen)
         else:
-            clash = next(clash for clash in clashes if clash.target.id == reaction.on)
-            RESPONSES[reaction.what].act(ref, fight, who, blow, clash)
+            return
+
+
+def _respond(
+    ref: Referee, fight: Fight, blow: Blow, clashes: list[Clash], who: Warrior, reaction: Reaction
+) -> None:
+    clash = next(clash for clash in clashes if clash.target.id == reaction.on)
+    RESPONSES[reaction.what].act(ref, fight, who, blow, clash)

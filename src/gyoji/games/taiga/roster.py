@@ -1,46 +1,56 @@
 """From sheets to warriors, and the pets, summons and barriers that they bring in."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
 from gyoji.engine.effects import ROUND_END, Effect
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.errors import BadInput
+from gyoji.games.taiga.bounds import MOST_HP
 from gyoji.games.taiga.field import FIELD, make_room, row_name
-from gyoji.games.taiga.items import catalogue, gain, item_named
+from gyoji.games.taiga.items import WORDS, catalogue, gain, item_named
 from gyoji.games.taiga.secrecy import report
-from gyoji.games.taiga.sheet import MOST_HP, Item, WarriorSheet
-from gyoji.games.taiga.state import Fight, Warrior
-from gyoji.games.taiga.terms import STATS, ItemKind, Role, Skill, Status
+from gyoji.games.taiga.sheet import WarriorSheet
+from gyoji.games.taiga.state import LIE_LOW, Fight, Warrior
+from gyoji.games.taiga.terms import Role, Skill, Status
+from gyoji.text.message import Msg
 
 _FRONT_TO_BACK = (4, 3, 5, 2, 6, 1)
-# Beasts fight with what they were born with, and so roll both dice.
-_NATURAL_GEAR = (
-    Item(name="爪と牙", kind=ItemKind.WEAPON, valour=0, agility=0),
-    Item(name="毛皮", kind=ItemKind.ARMOUR),
-)
+_NATURAL_GEAR = ("爪と牙", "毛皮")  # so that beasts roll both dice
 
 
 def _warrior(fight: Fight, sheet: WarriorSheet) -> Warrior:
-    hp = sheet.hp or min(MOST_HP, fight.options.base_hp + sheet.valour)
+    stats = sheet.stats()
+    valour, agility, spirit = stats.values()
+    hp = sheet.hp or min(MOST_HP, fight.options.base_hp + valour)
     per_slot = fight.options.uses_per_slot
     return Warrior(
-        sheet=sheet,
+        sheet=replace(sheet, valour=valour, agility=agility, spirit=spirit),
         hp=hp,
         most_hp=hp,
-        stats=dict(zip(STATS, (sheet.valour, sheet.agility, sheet.spirit), strict=True)),
+        stats=stats,
         uses={skill: min(99, sheet.skills.count(skill) * per_slot) for skill in sheet.skills},
         art_uses={art.name: art.uses for art in sheet.arts},
         money=sheet.money,
     )
 
 
-def muster(fight: Fight, sheet: WarriorSheet) -> Warrior:
+def muster(fight: Fight, sheet: WarriorSheet, company: Sequence[WarriorSheet] = ()) -> Warrior:
+    """`company` is everyone whom the scenario lists, some of them yet to be mustered."""
     who, items = _warrior(fight, sheet), catalogue(fight)
     for name in sheet.gear:
         gain(who, item_named(items, name))
-    fight.enlist(who)
-    who.row = _starting_row(fight, who) if sheet.row is None else sheet.row
     who.flying, who.riding, who.hidden = sheet.flying, sheet.riding, sheet.hidden
     if sheet.hidden and not sheet.npc:
+        who.last_seen = 0  # known to exist, in a row that is chosen next
+    fight.enlist(who)
+    who.row = _starting_row(fight, who, company) if sheet.row is None else sheet.row
+    if who.undiscovered:
+        who.orders = [LIE_LOW]
+    elif who.hidden:
         who.last_seen = who.row
     if sheet.flying:
         who.effects[Status.WINGS] = Effect()
@@ -50,9 +60,12 @@ def muster(fight: Fight, sheet: WarriorSheet) -> Warrior:
     return who
 
 
-def _starting_row(fight: Fight, who: Warrior) -> int:
-    held = [foe.row for foe in fight.foes(who)]
-    allies = [ally.row for ally in fight.friends(who) if ally is not who and ally.row in FIELD]
+def _starting_row(fight: Fight, who: Warrior, company: Sequence[WarriorSheet]) -> int:
+    """Beside an ally if there is one, and never in a row that an enemy has or will have."""
+    placed = [(w.row, w.side) for w in fight.fighters if w is not who and w.up and not w.hidden]
+    placed += [(sheet.row, sheet.side) for sheet in company if sheet.row is not None]
+    held = [row for row, side in placed if side != who.side]
+    allies = [row for row, side in placed if side == who.side and row in FIELD]
     for row in (*allies, *_FRONT_TO_BACK):
         if row not in held:
             return row
@@ -71,13 +84,20 @@ def has_room(fight: Fight, who: Warrior) -> bool:
     return len(fight.fighters) < MOST_FIGHTERS
 
 
+@lru_cache(maxsize=256)
+def _helper_name(master: str, role: Role) -> str:
+    """A name is the same for every reader, so it follows the language of the master's."""
+    name = Msg(f"helper.{role.name.lower()}", master=master[:50])
+    return WORDS.say(name, "en" if master.isascii() else "ja")
+
+
 def conjure(
     fight: Fight, master: Warrior, role: Role, stat: int, hp: int, rounds: int = 0
 ) -> Warrior:
     """A helper in the master's row, who acts on the master's count."""
     stat = min(99, stat)
     sheet = WarriorSheet(
-        name=f"{master.name[:50]}の{role.value}",
+        name=_helper_name(master.name, role),
         npc=master.sheet.npc,
         valour=stat,
         agility=stat,
@@ -87,8 +107,12 @@ def conjure(
     helper = fight.enlist(_warrior(fight, sheet), master)
     helper.role, helper.master, helper.row = role, master.id, master.row
     if role is not Role.BARRIER:
-        helper.gear = {item.kind: item for item in _NATURAL_GEAR}
+        items = catalogue(fight)
+        for name in _NATURAL_GEAR:
+            gain(helper, items[name])
         helper.initiative, helper.waiting = master.initiative, fight.turn is not None
+        if helper.waiting and fight.options.early_rights:
+            helper.grant_rights()
     if rounds:
         helper.effects[Status.FADING] = Effect(ROUND_END, min(99, rounds))
     return helper

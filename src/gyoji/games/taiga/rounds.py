@@ -13,7 +13,6 @@ from gyoji.games.taiga.moments import DEEDS
 from gyoji.games.taiga.secrecy import report
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.terms import Basic, Grade, Phase, Role, Skill, Stat, Status
-from gyoji.games.taiga.turn import grant_rights
 from gyoji.games.taiga.values import current
 from gyoji.text.message import Msg
 
@@ -39,13 +38,13 @@ def roll_initiative(ref: Referee, fight: Fight) -> None:
         if who.out or who.role is barrier:
             continue
         who.waiting = True
+        if options.early_rights:
+            who.grant_rights()
         if who.hp <= 0 and who.initiative:
             continue
         roll, stat = ref.roll(1, options.initiative_die), current(fight, who, agility)
         bonus = AMBUSH_BONUS if who.side == fight.ambushers else 0
         who.initiative = roll.total + stat + bonus
-        if options.early_rights:
-            grant_rights(who)
         if ref.watched:
             key = "initiative_ambush" if bonus else "initiative"
             report(ref, fight, who, key, roll=roll, stat=stat, bonus=bonus, total=who.initiative)
@@ -75,7 +74,8 @@ def _question(fight: Fight, key: str, offers: Offers, who: Warrior) -> One[Do | 
 def _offer(ref: Referee, fight: Fight, key: str, offers: Offers, among: list[Warrior]) -> None:
     """The first round waits for everyone's answer. Later ones give a countdown."""
     question = partial(_question, fight, key, offers)
-    while able := [who for who in among if offers(fight, who) and who.alert and not who.hidden]:
+    among = [who for who in among if not who.undiscovered]
+    while able := [who for who in among if offers(fight, who) and who.alert]:
         if fight.round == 1:
             chosen = [(who, order) for who, order in ref.ask_all(able, question) if order]
             among = [who for who, _ in chosen]

@@ -1,6 +1,5 @@
-"""What a scenario file holds: characters, items, a GM's own skills and the rule options."""
+"""What a scenario file holds: characters, a GM's own skills and the rule options."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -9,64 +8,24 @@ from gyoji.dice.formula import DiceFormula
 from gyoji.engine.notes import A_SIDE, STAGING, Upfront, named, shelved
 from gyoji.engine.state import Name, OptionalName, Prose, Scenario, Sheet
 from gyoji.errors import BadInput
-from gyoji.games.taiga.terms import Ground, ItemKind, Skill, Stat, Status, Timing
+from gyoji.games.taiga.bounds import Bonus, Factor, Life, Money, Percent, Reach, Row, Score
+from gyoji.games.taiga.gear import Item, refuse_idle_keys, stock_items
+from gyoji.games.taiga.origins import OF_CALLING, OF_PEOPLE
+from gyoji.games.taiga.terms import STATS, Calling, Ground, People, Skill, Stat, Status, Timing
 
-ROWS = 6
-MOST_HP = 999
-MOST_MONEY = 99_999_999
-
-Row = Annotated[int, Meta(ge=0, le=ROWS + 1)]  # 0 and 7 are off the field
-Score = Annotated[int, Meta(ge=0, le=99)]
-Bonus = Annotated[int, Meta(ge=-99, le=99)]
-Factor = Annotated[int, Meta(ge=1, le=9)]
-Percent = Annotated[int, Meta(ge=1, le=100)]
-Life = Annotated[int, Meta(ge=1, le=MOST_HP)]
-Money = Annotated[int, Meta(ge=0, le=MOST_MONEY)]
-Reach = Annotated[int, Meta(ge=1, le=ROWS - 1)]
-
-
-def _stock_items() -> Iterable["Item"]:
-    from gyoji.games.taiga.items import stock
-
-    return stock().values()
-
-
-class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    upfront = Upfront("name kind valour agility spirit reach price")
-
-    name: Name
-    kind: ItemKind = ItemKind.GOODS
-    flavour: bool = False  # no base item, so it counts as nothing
-    # A weapon's 攻撃+ or an armour's bonus. A weapon with none for a stat is no help with it.
-    valour: Bonus | None = None
-    agility: Bonus | None = None
-    spirit: Bonus | None = None
-    reach: Reach = 1
-    total: Bonus = 0
-    damage: Bonus = 0
-    extra: Score = 0
-    poison: Score = 0
-    sure_hit: bool = False
-    gale: bool = False
-    heal: DiceFormula | None = None
-    ground: Ground | None = None
-    price: Money = 0
-    fleeting: bool = False  # paid for with 資産
-
-    @property
-    def id(self) -> str:
-        return self.name
-
-    def bonus(self, stat: Stat) -> int | None:
-        if stat is Stat.VALOUR:
-            return self.valour
-        return self.agility if stat is Stat.AGILITY else self.spirit
+_KEYS_OF = {
+    Timing.ATTACK: ("attack", "multiplier", "total", "damage", "extra"),
+    **dict.fromkeys(
+        (Timing.ACTION, Timing.INSTANT),
+        ("check", "difficulty", "heal", "effect", "amount", "rounds"),
+    ),
+}
 
 
 class Art(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A skill of the GM's own. Whatever its numbers do not cover is the GM's to narrate."""
 
-    upfront = Upfront("name uses timing text")
+    upfront = Upfront("name uses timing text", "timing", lambda: _KEYS_OF)
 
     name: Name
     uses: Score = 1
@@ -84,22 +43,38 @@ class Art(Struct, frozen=True, kw_only=True, omit_defaults=True):
     amount: Bonus = 0
     rounds: Score = 1  # 0: until the fight ends
 
+    def validate(self) -> None:
+        working = ("name", "uses", "timing", "text", *_KEYS_OF[self.timing])
+        refuse_idle_keys(self, self.timing, working)
+
 
 class WarriorSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
-    upfront = Upfront("valour agility spirit hp row skills gear")
+    upfront = Upfront("calling people free_point valour agility spirit hp row skills gear")
 
-    valour: Score = 2
-    agility: Score = 2
-    spirit: Score = 2
+    # A stat that is left out comes from the class, the people and the free point.
+    valour: Score | None = None
+    agility: Score | None = None
+    spirit: Score | None = None
+    calling: Calling = Calling.CITIZEN
+    people: People | None = None
+    free_point: Stat | None = None
     hp: Life | None = None
     row: Annotated[Row | None, STAGING] = None
     skills: Annotated[tuple[Skill, ...], Meta(max_length=99)] = ()
     arts: Annotated[tuple[Art, ...], Meta(max_length=20)] = ()
-    gear: Annotated[tuple[Name, ...], Meta(max_length=40), named(_stock_items, "items.name")] = ()
+    gear: Annotated[tuple[Name, ...], Meta(max_length=40), named(stock_items, "items.name")] = ()
     money: Money = 0
     flying: bool = False
     riding: bool = False
     hidden: Annotated[bool, STAGING] = False
+
+    def stats(self) -> dict[Stat, int]:
+        written = self.valour, self.agility, self.spirit
+        parts = zip(STATS, written, OF_CALLING[self.calling], OF_PEOPLE[self.people], strict=True)
+        return {
+            stat: calling + people + (stat is self.free_point) if own is None else own
+            for stat, own, calling, people in parts
+        }
 
     def validate(self) -> None:
         if self.riding and (self.flying or self.hidden):
@@ -147,7 +122,7 @@ class Encounter(Scenario[WarriorSheet], frozen=True, kw_only=True):
     upfront = Upfront("ambush ground items options")
 
     ambush: Annotated[OptionalName, A_SIDE] = ""  # the side that springs it
-    budget: Money = 0  # of the first fighter's side
+    budget: Money = 0  # of the first player's side
     ground: Ground | None = None
-    items: Annotated[tuple[Item, ...], Meta(max_length=200), shelved(_stock_items)] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=200), shelved(stock_items)] = ()
     options: Options = Options()

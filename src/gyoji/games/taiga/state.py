@@ -1,24 +1,20 @@
 """A fight as plain data."""
 
-from typing import Annotated
+from itertools import count
+from typing import Annotated, Any
+from zlib import crc32
 
 from msgspec import Meta, Struct
 
 from gyoji.engine.effects import Effect
 from gyoji.engine.state import INTERNAL, Fighter, State
-from gyoji.games.taiga.sheet import (
-    MOST_HP,
-    ROWS,
-    Item,
-    Life,
-    Money,
-    Options,
-    Score,
-    WarriorSheet,
-)
+from gyoji.games.taiga.bounds import MOST_HP, ROWS, Life, Money, Score
+from gyoji.games.taiga.gear import Item
+from gyoji.games.taiga.sheet import Options, WarriorSheet
 from gyoji.games.taiga.terms import Grade, Ground, ItemKind, Phase, Role, Skill, Stat, Status
 
 UNCONSCIOUS_AT = -11
+LIE_LOW = "lie_low"  # a standing order
 
 
 class Warrior(Fighter[WarriorSheet], kw_only=True, eq=False):
@@ -50,7 +46,7 @@ class Warrior(Fighter[WarriorSheet], kw_only=True, eq=False):
     borrowed: Annotated[Skill | None, INTERNAL] = None  # 幻覚 stands in for it this turn
     decreed: Annotated[Grade | None, INTERNAL] = None  # the GM's word on their next roll
     hidden: Annotated[bool, INTERNAL] = False
-    last_seen: Annotated[int | None, INTERNAL] = None  # None: enemies do not know they exist
+    last_seen: Annotated[int | None, INTERNAL] = None  # the row in which they hid
 
     @property
     def up(self) -> bool:
@@ -61,6 +57,11 @@ class Warrior(Fighter[WarriorSheet], kw_only=True, eq=False):
         return self.hp > 0 and not self.out and Status.STUNNED not in self.effects
 
     @property
+    def undiscovered(self) -> bool:
+        """Whether enemies do not even know that they exist."""
+        return self.hidden and self.last_seen is None
+
+    @property
     def off_field(self) -> bool:
         return not 0 < self.row <= ROWS
 
@@ -68,6 +69,9 @@ class Warrior(Fighter[WarriorSheet], kw_only=True, eq=False):
     def rights(self) -> int:
         """The moves at hand, since an action can be turned into one."""
         return self.moves + self.actions
+
+    def grant_rights(self) -> None:
+        self.actions, self.moves = min(99, self.actions + 1), min(99, self.moves + 1)
 
     def pay_moves(self, count: int) -> None:
         converted = max(0, count - self.moves)
@@ -114,6 +118,24 @@ class Fight(State[Warrior], kw_only=True):
     ground: Ground | None = None
     unfooled: list[str] = []  # those who know that the ground is an illusion
     traps: Annotated[list[Trap], INTERNAL] = []
+
+    def enlist(self, fighter: Warrior, owner: Fighter[Any] | None = None) -> Warrior:
+        """The undiscovered are numbered apart, so that no gap in the ids gives them away."""
+        taken = {who.id for who in self.fighters}
+        super().enlist(fighter, owner)
+        first = crc32(fighter.name.encode()) if fighter.undiscovered else 1
+        fighter.id = next(f"f{n}" for n in count(first) if f"f{n}" not in taken)
+        return fighter
+
+    def contested(self) -> bool:
+        """Whether more than one side is standing."""
+        side, barrier = None, Role.BARRIER
+        for who in self.fighters:
+            if who.hp > 0 and who.side != side and not who.out and who.role is not barrier:
+                if side is not None:
+                    return True
+                side = who.side
+        return False
 
     def side_of(self, who: Warrior) -> list[Warrior]:
         return [other for other in self.fighters if other.side == who.side]

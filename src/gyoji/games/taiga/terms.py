@@ -1,12 +1,43 @@
 """The game's words. Files use the Japanese values."""
 
 from enum import StrEnum
+from functools import cache
+
+from gyoji.text.message import Msg
 
 
 class Stat(StrEnum):
     VALOUR = "武勇"
     AGILITY = "機敏"
     SPIRIT = "精神"
+
+
+class Calling(StrEnum):
+    """A character's class."""
+
+    FIGHTER = "闘士"
+    KNIGHT = "騎士"
+    SWORDSMAN = "剣士"
+    THIEF = "盗賊"
+    HUNTER = "狩人"
+    MAGE = "魔術師"
+    SAGE = "賢者"
+    PRIEST = "神官"
+    CITIZEN = "市民"
+    ENTERTAINER = "芸人"
+
+
+class People(StrEnum):
+    RAKUSEN = "ラクセン人"
+    SHIBA = "シバ人"
+    WASTELANDER = "荒野人"
+    EASTERNER = "東夷"
+    FAIRY = "小妖精"
+    WINGED = "有翼人"
+    HOBBIT = "ホビット"
+    ELF = "エルフ"
+    DWARF = "ドワーフ"
+    GIANT = "巨人"
 
 
 class Skill(StrEnum):
@@ -160,3 +191,8 @@ KNACKS = (
     Skill.SWIM,
     Skill.DISCOVER,
 )
+
+
+@cache
+def help_for(what: Skill | Basic) -> Msg:
+    return Msg(f"help.{what.name.lower()}")

@@ -5,14 +5,12 @@ from functools import partial
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.attack import Strike, attack
 from gyoji.games.taiga.deeds import Do, Handle, Perform, carry_out, cost_of
-from gyoji.games.taiga.field import (
-    move_cost,
-)
+from gyoji.games.taiga.field import move_cost
 from gyoji.games.taiga.harm import leave_saddle
 from gyoji.games.taiga.menu import Move, chosen_boosts, row_moves, turn_question, wears_gale
 from gyoji.games.taiga.moments import Cost
 from gyoji.games.taiga.movement import walk
-from gyoji.games.taiga.secrecy import report
+from gyoji.games.taiga.secrecy import lies_low, report
 from gyoji.games.taiga.state import Fight, Turn, Warrior
 from gyoji.games.taiga.terms import Basic, Status
 
@@ -61,11 +59,8 @@ def _delay(ref: Referee, fight: Fight, who: Warrior) -> None:
     who.initiative, who.waiting, fight.turn = -who.initiative, True, None
     if not fight.options.early_rights:
         who.actions, who.moves = max(0, who.actions - 1), max(0, who.moves - 1)
-    report(ref, fight, who, "delayed", initiative=who.initiative)
-
-
-def grant_rights(who: Warrior) -> None:
-    who.actions, who.moves = min(99, who.actions + 1), min(99, who.moves + 1)
+    key = "lies_low" if lies_low(fight, who) else "delayed"
+    report(ref, fight, who, key, initiative=who.initiative)
 
 
 def begin_turn(ref: Referee, fight: Fight, who: Warrior) -> Turn | None:
@@ -82,7 +77,7 @@ def begin_turn(ref: Referee, fight: Fight, who: Warrior) -> Turn | None:
             return None
         leave_saddle(fight, rider)
     if not fight.options.early_rights:
-        grant_rights(who)
+        who.grant_rights()
     turn = fight.turn = Turn(who.id)
     if ref.watched:
         report(ref, fight, who, "turn_began")
@@ -94,7 +89,7 @@ def begin_turn(ref: Referee, fight: Fight, who: Warrior) -> Turn | None:
 
 
 def begin_extra_turn(ref: Referee, fight: Fight, who: Warrior, letter: str) -> None:
-    grant_rights(who)
+    who.grant_rights()
     fight.turn = Turn(who.id, letter, begun=True)
     report(ref, fight, who, "extra_turn", letter=letter)
 

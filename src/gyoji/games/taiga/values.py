@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from gyoji.engine.moments import Moment
 from gyoji.games.taiga import moments
+from gyoji.games.taiga.gear import Item
 from gyoji.games.taiga.moments import Blow, Clash
-from gyoji.games.taiga.sheet import Art, Item
+from gyoji.games.taiga.sheet import Art
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.tally import (
     ARMOUR_PLUS,
@@ -66,22 +67,24 @@ def on_any_roll(
     return found
 
 
-def outranked(fight: Fight, who: Warrior, other: Warrior) -> bool:
-    """Whether `other` has ambushed `who`, and has the higher initiative."""
-    ambushed = other.side == fight.ambushers != who.side
-    return ambushed and abs(who.initiative) < abs(other.initiative)
+def surprised(fight: Fight, who: Warrior, opponents: Sequence[Warrior]) -> bool:
+    """Whether one of them has ambushed `who`, and has the higher initiative."""
+    if who.side == fight.ambushers:
+        return False
+    count = abs(who.initiative)
+    return any(w.side == fight.ambushers and count < abs(w.initiative) for w in opponents)
 
 
 def attack_dice(fight: Fight, who: Warrior, stat: Stat, targets: Sequence[Warrior]) -> int:
     weapon = worn(who, ItemKind.WEAPON)
     if weapon is None or weapon.bonus(stat) is None:
         return 1
-    return 1 if fight.ambushers and any(outranked(fight, who, foe) for foe in targets) else 2
+    return 1 if fight.ambushers and surprised(fight, who, targets) else 2
 
 
 def defence_dice(fight: Fight, who: Warrior, attacker: Warrior | None) -> int:
-    surprised = fight.ambushers and attacker and outranked(fight, who, attacker)
-    return 1 if surprised or worn(who, ItemKind.ARMOUR) is None else 2
+    ambushed = fight.ambushers and attacker and surprised(fight, who, [attacker])
+    return 1 if ambushed or worn(who, ItemKind.ARMOUR) is None else 2
 
 
 def kit_for(who: Warrior, stat: Stat) -> list[Item]:

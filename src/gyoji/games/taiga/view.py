@@ -1,5 +1,7 @@
 """The rows, the order of turns and a card for each warrior."""
 
+from functools import cache, lru_cache
+
 from gyoji.engine.effects import effect_tags
 from gyoji.engine.widgets import (
     Banner,
@@ -14,12 +16,14 @@ from gyoji.engine.widgets import (
     Widget,
 )
 from gyoji.games.taiga.field import EVERYWHERE, FIELD, ranks, row_name
-from gyoji.games.taiga.items import describe_item
+from gyoji.games.taiga.gear import Item
 from gyoji.games.taiga.rounds import precedence
-from gyoji.games.taiga.sheet import Item
+from gyoji.games.taiga.sheet import Art
 from gyoji.games.taiga.state import UNCONSCIOUS_AT, Fight, Warrior
-from gyoji.games.taiga.terms import KNACKS, STATS, Phase, Role, Skill
+from gyoji.games.taiga.terms import KNACKS, Phase, Role, Skill, help_for
 from gyoji.text.message import Msg, term
+
+_word = cache(Msg)  # a message with no values is built once
 
 
 def view(fight: Fight, seat: str) -> list[Widget]:
@@ -43,7 +47,7 @@ def _banner(fight: Fight) -> Banner:
     if fight.ambushers:
         tags.append(Tag(Msg("view.ambush", side=fight.ambushers), "bad"))
     if fight.ground:
-        tags.append(Tag(term(fight.ground), "notice", Msg("hint.ground")))
+        tags.append(Tag(term(fight.ground), "notice", _word("hint.ground")))
     if fight.budget:
         tags.append(Tag(Msg("view.budget", amount=fight.budget), "dim"))
     return Banner(tags)
@@ -56,33 +60,36 @@ def _rows(fight: Fight, sides: set[str]) -> Track:
         here = [w for w in fight.standing() if w.row == row and (not w.hidden or w.side in sides)]
         tags = [Tag(Msg(f"rank.{held[row][1]}", side=held[row][0]))] if row in held else []
         tags += [
-            Tag(Msg("view.found_trap"), "bad") if trap.found else Tag(term(Skill.TRAP), "secret")
+            Tag(_word("view.found_trap"), "bad") if trap.found else Tag(term(Skill.TRAP), "secret")
             for trap in fight.traps
             if trap.row == row
         ]
         tags += [Tag(Msg("view.aloft", who=who), "notice") for who in here if who.flying]
         return Slot(row_name(row), [w.id for w in here], tags, "plain" if row in FIELD else "dim")
 
-    return Track(Msg("view.rows"), [slot(row) for row in EVERYWHERE], rows=True)
+    return Track(_word("view.rows"), [slot(row) for row in EVERYWHERE], rows=True)
 
 
 def _order(fight: Fight) -> Table:
     def progress(who: Warrior) -> Msg:
         if fight.turn and fight.turn.who == who.id:
-            return Msg("view.acting")
-        return Msg("view.waiting" if who.waiting else "view.done")
+            return _word("view.acting")
+        return _word("view.waiting" if who.waiting else "view.done")
 
     counted = sorted((w for w in fight.standing() if w.initiative), key=precedence, reverse=True)
-    heads = [Msg("field.initiative"), Msg("field.who"), Msg("group.turn")]
+    heads = [_word("field.initiative"), _word("field.who"), _word("group.turn")]
     return Table(
-        Msg("view.order"), heads, [[str(w.initiative), w.name, progress(w)] for w in counted]
+        _word("view.order"), heads, [[str(w.initiative), w.name, progress(w)] for w in counted]
     )
 
 
 def _card(fight: Fight, who: Warrior, *, ally: bool) -> FighterCard:
-    gauges = [Gauge(Msg("field.hp"), who.hp, who.most_hp)]
+    gauges = [Gauge(_word("field.hp"), who.hp, who.most_hp)]
     if who.role is not Role.BARRIER and (ally or not who.hidden):
-        gauges += [Gauge(Msg("field.actions"), who.actions), Gauge(Msg("field.moves"), who.moves)]
+        gauges += [
+            Gauge(_word("field.actions"), who.actions),
+            Gauge(_word("field.moves"), who.moves),
+        ]
     gear = [_item(item) for item in who.gear.values()]
     purse = {"money": who.money, "wealth": who.wealth}
     bag = [_item(item) for item in who.bag]
@@ -92,10 +99,10 @@ def _card(fight: Fight, who: Warrior, *, ally: bool) -> FighterCard:
         who.id,
         who.name,
         who.side,
-        Msg("view.stats", **{stat.name.lower(): who.stats[stat] for stat in STATS}),
+        _stats(*who.stats.values()),
         gauges,
         _conditions(fight, who) + _skills(who),
-        [Section(Msg(title), tags) for title, tags in sections.items() if tags],
+        [Section(_word(title), tags) for title, tags in sections.items() if tags],
         active=fight.turn is not None and fight.turn.who == who.id,
         out=not who.up,
     )
@@ -107,7 +114,7 @@ def _conditions(fight: Fight, who: Warrior) -> list[Tag]:
         degree = "unconscious" if who.hp <= UNCONSCIOUS_AT else "down"
         tags.append(Tag(Msg(f"view.{degree}"), "bad", Msg(f"hint.{degree}")))
     if who.hidden:
-        tags.append(Tag(Msg("view.hidden"), "secret"))
+        tags.append(Tag(_word("view.hidden"), "secret"))
     states = {"flying": who.flying, "riding": who.riding, "carrying": who.carrying}
     tags += [Tag(Msg(f"view.{name}"), "notice") for name, holds in states.items() if holds]
     if who.shape:
@@ -120,20 +127,30 @@ def _conditions(fight: Fight, who: Warrior) -> list[Tag]:
     return tags
 
 
+@lru_cache(maxsize=1024)
+def _stats(valour: int, agility: int, spirit: int) -> Msg:
+    return Msg("view.stats", valour=valour, agility=agility, spirit=spirit)
+
+
 def _skills(who: Warrior) -> list[Tag]:
-    def tag(skill: Skill, left: int) -> Tag:
-        hint = Msg(f"help.{skill.name.lower()}")
-        if skill is Skill.IRON_ARM:
-            return Tag(term(skill), "plain", hint)
-        useful = left or skill in KNACKS or skill is Skill.SACRIFICE
-        return Tag(Msg("view.uses", what=skill, left=left), "plain" if useful else "dim", hint)
-
-    arts = [(art, who.art_uses[art.name]) for art in who.sheet.arts]
-    return [tag(skill, left) for skill, left in who.uses.items()] + [
-        Tag(Msg("view.uses", what=art, left=left), "plain" if left else "dim", art.text)
-        for art, left in arts
-    ]
+    skills = [_skill(skill, left) for skill, left in who.uses.items()]
+    return skills + [_art(art, who.art_uses[art.name]) for art in who.sheet.arts]
 
 
+@cache
+def _skill(skill: Skill, left: int) -> Tag:
+    if skill is Skill.IRON_ARM:
+        return Tag(term(skill), "plain", help_for(skill))
+    useful = left or skill in KNACKS or skill is Skill.SACRIFICE
+    uses = Msg("view.uses", what=skill, left=left)
+    return Tag(uses, "plain" if useful else "dim", help_for(skill))
+
+
+@lru_cache(maxsize=1024)
+def _art(art: Art, left: int) -> Tag:
+    return Tag(Msg("view.uses", what=art, left=left), "plain" if left else "dim", art.text)
+
+
+@lru_cache(maxsize=1024)
 def _item(item: Item) -> Tag:
-    return Tag(item.name, "dim" if item.flavour else "plain", describe_item(item))
+    return Tag(item.label(), "dim" if item.flavour else "plain", item.describe())

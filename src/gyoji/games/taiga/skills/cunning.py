@@ -14,7 +14,12 @@ from gyoji.games.taiga.terms import Basic, Skill, Stat, Status
 from gyoji.games.taiga.values import current
 
 
-@deed(Skill.ACROBATICS, only_if(lambda _, me: Status.ACROBATICS not in me.effects), Cost.INSTANT)
+@deed(
+    Skill.ACROBATICS,
+    only_if(lambda _, me: Status.ACROBATICS not in me.effects),
+    Cost.INSTANT,
+    quiet=True,
+)
 def acrobatics(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     afflict(ref, fight, me, Status.ACROBATICS, rounds=1)
 
@@ -36,40 +41,42 @@ def from_hiding(fight: Fight, who: Warrior, stat: Stat) -> Modifier | None:
     return (STAT_TIMES, Skill.STEALTH, 2) if stat is Stat.AGILITY else None
 
 
-def _lurkers(fight: Fight, me: Warrior) -> list[Warrior]:
+def _hidden_foes(fight: Fight, me: Warrior) -> list[Warrior]:
     return [who for who in fight.fighters if who.hidden and who.side != me.side and who.up]
 
 
-def _expose(ref: Referee, fight: Fight, found: list[Warrior], *, anything: bool = False) -> None:
+def _expose(
+    ref: Referee, fight: Fight, me: Warrior, found: list[Warrior], *, anything: bool = False
+) -> None:
     for who in found:
         reveal(ref, fight, who)
     if not (found or anything):
-        ref.tell("found_nothing")
+        report(ref, fight, me, "found_nothing")
 
 
-@deed(Skill.DISCOVER, cost=Cost.INSTANT)
+@deed(Skill.DISCOVER, cost=Cost.INSTANT, quiet=True)
 def discover(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     traps = [trap for trap in fight.traps if trap.side != me.side and not trap.found]
     for trap in traps:
         trap.found = True
         ref.tell("trap_found", row=row_name(trap.row))
-    _expose(ref, fight, _lurkers(fight, me), anything=bool(traps))
+    _expose(ref, fight, me, _hidden_foes(fight, me), anything=bool(traps))
 
 
 @deed(Basic.SEARCH)
 def search(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     mine = roll_check(ref, fight, me, Stat.AGILITY, Basic.SEARCH)
     found = []
-    for who in _lurkers(fight, me):
+    for who in _hidden_foes(fight, me):
         theirs = roll_check(ref, fight, who, Stat.AGILITY, Skill.STEALTH, [me], glow(fight, who))
         found += [who] if beats(mine, theirs) else []
-    _expose(ref, fight, found)
+    _expose(ref, fight, me, found)
 
 
 @deed(Skill.SECOND_SIGHT, cost=Cost.FREE)
 def second_sight(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     glowing = [who for who in fight.fighters if who.side != me.side and who.up and spells_on(who)]
-    _expose(ref, fight, glowing)
+    _expose(ref, fight, me, glowing)
     for who in glowing:
         ref.tell("spells_seen", who=who, spells=spells_on(who))
 
@@ -106,7 +113,7 @@ def steal(ref: Referee, fight: Fight, me: Warrior, foe: Warrior) -> None:
     """Only what is in the bag: equipment is in use."""
 
     def question() -> One[int]:
-        return One("loot", range(len(foe.bag)), lambda at: foe.bag[at].name)
+        return One("loot", range(len(foe.bag)), lambda at: foe.bag[at].label())
 
     if contest(ref, fight, Skill.STEAL, (me, Stat.AGILITY), (foe, Stat.AGILITY)):
         item = foe.bag.pop(ref.ask(me, question))

@@ -3,7 +3,7 @@
 from gyoji.engine.effects import ROUND_END, Effect
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.deeds import afflict
-from gyoji.games.taiga.harm import has_grit, rise
+from gyoji.games.taiga.harm import has_grit, use_grit
 from gyoji.games.taiga.moments import ON_DEFENCE, Blow, Clash, deed, only_if, response
 from gyoji.games.taiga.reactions import BONUS_DICE, add_die, may_add_die
 from gyoji.games.taiga.state import Fight, Warrior
@@ -12,7 +12,7 @@ from gyoji.games.taiga.terms import Basic, ItemKind, Role, Skill, Stat, Status
 from gyoji.games.taiga.values import crosses_edge, damage_value, worn
 
 
-@deed(Skill.IRON_WALL, only_if(lambda fight, me: Status.IRON_WALL not in me.effects))
+@deed(Skill.IRON_WALL, only_if(lambda fight, me: Status.IRON_WALL not in me.effects), quiet=True)
 def iron_wall(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     afflict(ref, fight, me, Status.IRON_WALL)
 
@@ -93,10 +93,10 @@ def _may_rise_to_cover(fight: Fight, who: Warrior, blow: Blow, clash: Clash) -> 
 
 @response(Skill.GRIT, _may_rise_to_cover)
 def rise_to_cover(ref: Referee, fight: Fight, who: Warrior, blow: Blow, clash: Clash) -> None:
-    """The window then opens again, with 自己犠牲 on offer."""
-    who.spend(Skill.GRIT)
-    ref.tell("used", who=who, what=Skill.GRIT)
-    rise(ref, fight, who)
+    """Rising among enemies means falling back, which may put the ally out of reach."""
+    use_grit(ref, fight, who)
+    if _may_cover(fight, who, blow, clash):
+        cover(ref, fight, who, blow, clash)
 
 
 def _may_shield(fight: Fight, who: Warrior, blow: Blow, clash: Clash) -> bool:

@@ -19,7 +19,7 @@ from gyoji.games.taiga.movement import arrive
 from gyoji.games.taiga.roster import conjure, has_room
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.tally import ATTACK_PLUS, STAT_TIMES, TOTAL_PLUS, Modifier
-from gyoji.games.taiga.terms import KNACKS, Ground, Role, Skill, Stat, Status
+from gyoji.games.taiga.terms import KNACKS, Ground, Role, Skill, Stat, Status, help_for
 from gyoji.games.taiga.values import current
 from gyoji.text.message import Msg, term
 
@@ -40,7 +40,7 @@ def revive(ref: Referee, fight: Fight, me: Warrior, ally: Warrior) -> None:
     heal(ref, fight, ally, max(1, me.stats[Stat.SPIRIT]) - ally.hp)
 
 
-@deed(Skill.CHANT, only_if(lambda fight, me: Status.CHANT not in me.effects))
+@deed(Skill.CHANT, only_if(lambda fight, me: Status.CHANT not in me.effects), quiet=True)
 def chant(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     afflict(ref, fight, me, Status.CHANT)
 
@@ -50,7 +50,7 @@ def chanted(fight: Fight, who: Warrior, stat: Stat) -> Modifier | None:
     return (STAT_TIMES, Skill.CHANT, fight.options.chant_factor) if stat is Stat.SPIRIT else None
 
 
-@deed(Skill.ENCHANT, friends_at_hand)
+@deed(Skill.ENCHANT, friends_at_hand, quiet=True)
 def enchant(ref: Referee, fight: Fight, me: Warrior, ally: Warrior) -> None:
     afflict(ref, fight, ally, Status.ENCHANT, _spirit(fight, me))
 
@@ -60,7 +60,7 @@ def enchanted(fight: Fight, who: Warrior, stat: Stat) -> Modifier:
     return ATTACK_PLUS, Skill.ENCHANT, fight.options.enchant_bonus
 
 
-@deed(Skill.MAGIC_SHIELD, friends_at_hand)
+@deed(Skill.MAGIC_SHIELD, friends_at_hand, quiet=True)
 def magic_shield(ref: Referee, fight: Fight, me: Warrior, ally: Warrior) -> None:
     afflict(ref, fight, ally, Status.MAGIC_SHIELD, _spirit(fight, me))
 
@@ -122,22 +122,24 @@ def teleport(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
             arrive(ref, fight, who, row)
 
 
-def _illusions() -> list[Skill | Ground]:
+def _illusions(me: Warrior) -> list[Skill | Ground]:
     """Every skill that can be used on one's own turn, and false ground."""
     usable = {*DEEDS, *BOOSTS, *WAYS, *KNACKS, Skill.HAGGLE} - {Skill.ILLUSION, Skill.GRIT}
+    if Skill.IRON_ARM not in me.uses:
+        usable.add(Skill.IRON_ARM)
     return [*(skill for skill in Skill if skill in usable), *Ground]
 
 
 def _illusion_label(what: Skill | Ground) -> Label:
     if isinstance(what, Ground):
         return Label(term(what), Msg("hint.false_ground"), Msg("group.false_ground"))
-    return Label(term(what), Msg(f"help.{what.name.lower()}"), Msg("group.borrow"))
+    return Label(term(what), help_for(what), Msg("group.borrow"))
 
 
 @deed(Skill.ILLUSION, only_if(lambda fight, me: me.actions and not me.borrowed), Cost.FREE)
 def illusion(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     """A borrowed skill is then used as usual, at its usual cost, before the turn ends."""
-    what = ref.ask(me, lambda: One("illusion", _illusions(), _illusion_label))
+    what = ref.ask(me, lambda: One("illusion", _illusions(me), _illusion_label))
     if isinstance(what, Skill):
         me.borrowed = what
         me.uses[what] = min(99, me.uses.get(what, 0) + 1)

@@ -20,6 +20,7 @@ from gyoji.games.taiga.moments import (
     deed,
     only_if,
 )
+from gyoji.games.taiga.secrecy import report
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.tally import (
     ATTACK_PLUS,
@@ -43,6 +44,7 @@ def finisher(fight: Fight, who: Warrior, stat: Stat) -> Modifier:
 
 
 @OWNED_ATTACK.on(Skill.IRON_ARM)
+@SKILL_ATTACK.on(Skill.IRON_ARM)  # as an illusion
 def iron_arm(fight: Fight, who: Warrior, stat: Stat) -> Modifier | None:
     return (STAT_PLUS, Skill.IRON_ARM, 2) if stat is Stat.VALOUR else None
 
@@ -67,7 +69,7 @@ def charging(fight: Fight, who: Warrior, stat: Stat) -> Modifier | None:
     return (STAT_TIMES, Skill.CHARGE, 3) if stat is Stat.VALOUR else None
 
 
-@deed(Skill.FLURRY, only_if(lambda fight, me: fight.turn and not fight.turn.extra))
+@deed(Skill.FLURRY, only_if(lambda fight, me: fight.turn and not fight.turn.extra), quiet=True)
 def flurry(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     begin_extra_turn(ref, fight, me, "A")
 
@@ -77,13 +79,13 @@ def grit(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     rise(ref, fight, me)
 
 
-@deed(Skill.SHAPESHIFT, only_if(lambda fight, me: me.shape is None), Cost.INSTANT)
+@deed(Skill.SHAPESHIFT, only_if(lambda fight, me: me.shape is None), Cost.INSTANT, quiet=True)
 def shapeshift(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     me.shape = ref.ask(me, lambda: One("shape", STATS))
-    ref.tell("shifted", who=me, stat=me.shape, bonus=fight.options.shape_bonus)
+    report(ref, fight, me, "shifted", stat=me.shape, bonus=fight.options.shape_bonus)
 
 
-@deed(Basic.UNSHIFT, only_if(lambda fight, me: me.shape), Cost.INSTANT)
+@deed(Basic.UNSHIFT, only_if(lambda fight, me: me.shape), Cost.INSTANT, quiet=True)
 def unshift(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     me.shape = None
 

@@ -5,13 +5,14 @@ from functools import partial
 from gyoji.engine.effects import Effect
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.bounds import MOST_MONEY
 from gyoji.games.taiga.checks import contest, reaches, roll_check
 from gyoji.games.taiga.deeds import afflict
 from gyoji.games.taiga.field import foes_at_hand, friends_at_hand
+from gyoji.games.taiga.gear import Item
 from gyoji.games.taiga.harm import unhorse
-from gyoji.games.taiga.items import buy, catalogue, funds, priced
+from gyoji.games.taiga.items import buy, catalogue, for_sale, funds, priced
 from gyoji.games.taiga.moments import ON_TOTAL, Cost, deed, only_if
-from gyoji.games.taiga.sheet import MOST_MONEY, Item
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.tally import TOTAL_PLUS, Modifier
 from gyoji.games.taiga.terms import STATS, Basic, Skill, Stat, Status
@@ -72,7 +73,7 @@ def throw_rider(ref: Referee, fight: Fight, me: Warrior, pet: Warrior) -> None:
 
 
 def _affordable(fight: Fight, me: Warrior) -> list[Item]:
-    return [item for item in catalogue(fight).values() if 0 < item.price <= funds(fight, me)]
+    return [item for item in for_sale(fight) if item.price <= funds(fight, me)]
 
 
 @deed(Skill.ITEM_BAG, only_if(_affordable), Cost.INSTANT)
