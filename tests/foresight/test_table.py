@@ -85,6 +85,8 @@ async def test_odds_follow_the_gms_edits_and_settings(hall):
 async def test_players_get_advice_only_if_the_gm_allows_it(hall):
     seats = await duel(hall, npc=True)
     gm, player = seats["gm"], seats["p1"]
+    await player.say("/help")
+    assert "/助言" in player.texts[-1]
     assert "off at this table" in await player.refused(Say, "/advice")
     traffic = len(player.sent)
     await gm.say("／助言")

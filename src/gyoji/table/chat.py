@@ -110,7 +110,8 @@ def _command(
 def _help(topic: str, scene: Scene, guest: Guest) -> Msg | str:
     if fold(topic) in ("dice", "ダイス"):
         return system_of_game(scene.match.game.id).help(guest.lang)
-    return Msg("table.chat.help", now=typed.explain(scene.match, guest.seat, guest.lang))
+    usual = Msg("table.chat.help", now=typed.explain(scene.match, guest.seat, guest.lang))
+    return Msg("table.chat.help_advice", help=usual) if scene.match.game.bidding else usual
 
 
 def complete(text: str, scene: Scene, guest: Guest) -> list[str]:
