@@ -8,10 +8,11 @@ from gyoji.foresight.exact import distribution
 from gyoji.games.shinobigami import ailments, attacks, checks
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.grid import Skill
-from gyoji.games.shinobigami.moments import Attack, Check, Use
+from gyoji.games.shinobigami.moments import Attack, Check, Unleash, Use
 from gyoji.games.shinobigami.ninpo import using
 from gyoji.games.shinobigami.ninpo.conditions import life
 from gyoji.games.shinobigami.ninpo.words import Trigger
+from gyoji.games.shinobigami.state import Stage
 from gyoji.games.shinobigami.terms import Ailment, Emotion, Purpose, SkillField, Tool
 from tests.games.shinobigami.dojo import (
     CLIMAX,
@@ -25,10 +26,13 @@ from tests.games.shinobigami.dojo import (
     knowing,
     lines,
     offered,
+    ougi_of,
+    play,
     rolled,
     script,
     strike,
     turn,
+    with_ougi,
 )
 
 
@@ -253,5 +257,51 @@ def test_the_odds_on_an_attack_and_on_its_dodge():
 
     hit = Check(a, b, a, a.sheet.kit.ninpo, purpose=Purpose.HIT, skill=Skill("刀術"))
     dodge = attacks.dodge_question(fight, hit, b)
-    assert odds(dodge, fight, b.seat, True)[Outcome(True)] == Fraction(15, 36)
-    assert odds(dodge, fight, b.seat, False) == {None: 1}
+    assert odds(dodge, fight, b.seat, True) == {
+        Outcome(True): Fraction(15, 36),
+        Outcome(False, 1): Fraction(21, 36),
+    }
+    assert odds(dodge, fight, b.seat, False) == {Outcome(False, 1): 1}
+
+
+def test_the_odds_on_an_ougi_count_each_enemy_who_can_break_it():
+    # From 刀術, 走法 needs 8 or more (15 in 36). The ally is taken not to try.
+    sheet = with_ougi("クリティカルヒット", skill="走法", side="甲")
+    fight, a, b, c = arena(sheet, {}, {"side": "甲"}, plots=(3, 2, 1))
+    question = turn(fight, a).asked[0][1]
+    assert odds(question, fight, a.seat, Unleash(0, b.id)) == {Outcome(True, 4): 1}
+    b.knows = c.knows = [ougi_of(a)]
+    assert odds(question, fight, a.seat, Unleash(0, b.id)) == {
+        Outcome(False): Fraction(15, 36),
+        Outcome(True, 4): Fraction(21, 36),
+    }
+
+
+def test_the_odds_on_several_targets_add_up_every_enemys_loss():
+    sheet = with_ougi("範囲攻撃", ninpo=[own_attack(targets="複数")], side="甲")
+    fight, a, *_ = arena(
+        sheet, {}, {}, {"side": "甲"}, plots=(3, 2, 2, 2), options={"special_damage": False}
+    )
+    question = turn(fight, a).asked[0][1]
+    assert odds(question, fight, a.seat, Unleash(0)) == {Outcome(True, 4): 1}
+    hit, undodged = Fraction(30, 36), Fraction(6, 36)
+    chances = odds(question, fight, a.seat, Attack(0))
+    assert chances[Outcome(True, 2)] == hit * undodged**2
+    assert chances[Outcome(True, 1)] == hit * 2 * undodged * (1 - undodged)
+
+
+def test_nobody_picks_among_fields_that_will_all_be_lost():
+    fight, a, b = duel(knowing(own_attack(ranged=3)), phase=CLIMAX)
+    b.lost = list(SkillField)[3:]
+    assert (asked(strike(fight, a, b, PASS, FAIL), "lose"), life(fight, b)) == ([], 0)
+
+
+def test_a_modifier_from_a_hit_waits_among_equal_plots():
+    slowing = own_attack()
+    slowing["effects"] = [
+        {"do": "修正", "stat": "判定", "amount": -4, "to": "目標", "lasts": "戦闘"}
+    ]
+    fight, a, b = duel(knowing(slowing), plots=(3, 3))
+    both = [Attack(0, b.id), Attack(0, a.id)]
+    play(fight, Stage.VERDICT, 1, PASS, FAIL, PASS, FAIL, 1, turn=both)
+    assert (a.out, [mark.effect.amount for mark in b.marks]) == (True, [-4])

@@ -6,6 +6,7 @@ from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.moments import Attack, Flashback, Unleash
 from gyoji.games.shinobigami.ninpo.conditions import life
 from gyoji.games.shinobigami.scenes import DRAMA, Ambush, Deed
+from gyoji.games.shinobigami.spoils import TakeInfo
 from gyoji.games.shinobigami.state import Stage
 from gyoji.games.shinobigami.terms import (
     Ailment,
@@ -30,7 +31,8 @@ from tests.games.shinobigami.dojo import (
     turn,
     with_ougi,
 )
-from tests.support.script import scripted_match
+from tests.support.play import open_prompts
+from tests.support.script import answer, scripted_match
 
 HANDOUTS = [{"who": name, "mission": f"{name}の使命", "secret": f"{name}の裏"} for name in "ABC"]
 
@@ -177,3 +179,23 @@ def test_players_walk_in_and_hand_things_over():
         match.control(a.seat, "hand_over", what=form.fields[0].choices[-1].value, to=b.id)
     seen = match.known(b.seat)
     assert (seen.prizes[0].holder, seen.fighter(c.id).secret) == (b.id, "Cの裏")
+
+
+def test_an_emotion_lets_one_join_before_any_rounds_reveal():
+    fight, a, b, c, d, e = evening({}, {}, {}, {}, {"master": "C", "life": 1})
+    a.knows, c.emotions, d.emotions = [location_of(b)], {b.id: Emotion.LOVE}, {c.id: Emotion.LOVE}
+    play(fight, Stage.VERDICT, scene=[Ambush(b.id)], join=[False], plot=[6, 1])
+    match, _ = scripted_match(GAME, fight)
+    answer(match, a.seat, 6)
+    match.control(c.seat, "join_fight", who=c.id)
+    assert [prompt.actor for _, prompt in open_prompts(match)] == [a.id, b.id, c.id, e.id]
+    assert "join_fight" not in [form.key for form in match.controls(d.seat)]
+
+
+def test_a_follower_left_alone_wins_the_spoil_for_its_master():
+    fight, a, b, c, _ = evening({}, {}, {}, {"master": "A"}, cycles=0, plots=(1, 1, 1, 1))
+    for fallen in (a, b, c):
+        fallen.out = fallen.dropped = True
+    ref = play(fight, Stage.FIGHT_OVER, spoil=[TakeInfo(b.id, secret_of(b))])
+    assert {spoil.loser for spoil in offered(ref, "spoil") if spoil} == {b.id, c.id}
+    assert a.knows == [secret_of(b)]

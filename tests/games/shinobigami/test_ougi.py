@@ -1,7 +1,7 @@
 import pytest
 
 from gyoji.games.shinobigami import ailments, ougi
-from gyoji.games.shinobigami.moments import Attack, Unleash
+from gyoji.games.shinobigami.moments import Attack, Pledge, Unleash
 from gyoji.games.shinobigami.ninpo.conditions import life
 from gyoji.games.shinobigami.state import Stage
 from gyoji.games.shinobigami.terms import Emotion, Grade, OugiKind, SkillField, Tool
@@ -50,7 +50,7 @@ def test_each_kind_is_offered_at_its_own_moment():
     ref = strike(fight, b, a, PASS, FAIL, 2)
     dodge = next(question for _, question in ref.asked if question.key == "dodge")
     assert [part.options for part in dodge.parts] == [[True, False, Unleash(3)], [Unleash(2)]]
-    assert offered(ref, "guard") == [Unleash(4), None]
+    assert offered(ref, "after_dodge") == [Pledge(Unleash(4)), None]
 
 
 @pytest.mark.rule("SG-42")

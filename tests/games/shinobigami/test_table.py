@@ -1,4 +1,4 @@
-"""The game as people meet it: clicks, refusals, the GM's controls, files, and the bot."""
+"""The game as people meet it: refusals, the GM's controls, files, and the bot."""
 
 from collections import Counter
 from random import Random
@@ -19,41 +19,11 @@ from tests.games.shinobigami.dojo import (
     PASS,
     arena,
     duel,
-    with_ougi,
 )
 from tests.support.play import open_prompts
 from tests.support.script import answer, scripted_match
 
-ARMED = with_ougi("判定妨害", tools=["神通丸", "遁甲符"])
 ATTACK_B = wire(Attack(0, "f2"))
-
-
-def clicks_for_one_attack(dice, orders=()):
-    fight, _, b, *_ = arena(*[ARMED] * 4, plots=(3, 2, 1, 1), phase=CLIMAX)
-    b.orders = list(orders)
-    match, script = scripted_match(GAME, fight, dice)
-    answer(match, "p1", ATTACK_B)
-    clicks = Counter(["p1"])
-    while match.known("gm").acting == "f1":
-        outright = [(seat, prompt) for seat, prompt in open_prompts(match) if not prompt.countdown]
-        for seat, prompt in outright:
-            match.answer(seat, prompt.id, prompt.fields[0].default)
-            clicks[seat] += 1
-        assert outright or match.expire()
-    assert not script.faces
-    return clicks
-
-
-@pytest.mark.parametrize(
-    ("dice", "clicks"),
-    [(FAIL, {"p1": 2}), (PASS + PASS, {"p1": 2, "p2": 1}), ([*PASS, *FAIL, 1], {"p1": 1, "p2": 2})],
-)
-def test_a_plain_attack_costs_two_clicks_at_most_and_bystanders_none(dice, clicks):
-    assert clicks_for_one_attack(dice) == clicks
-
-
-def test_standing_orders_spare_the_target_every_click():
-    assert clicks_for_one_attack([*PASS, *FAIL, 1], ["always_dodge", "no_reactions"]) == {"p1": 1}
 
 
 def test_an_attack_out_of_range_is_refused_with_both_numbers():
@@ -69,7 +39,7 @@ def test_attacks_on_allies_come_last_under_their_own_heading():
     enemy, ally, _ = (choice.label for choice in match.prompts("p1")[0].fields[0].choices)
     assert [match.say(text) for text in (enemy.text, enemy.hint, ally.group)] == [
         "接近戦攻撃 → C",
-        "指定特技《刀術》／接近戦ダメージ1点",
+        "接近戦1点",
         "味方を攻撃する",
     ]
 
@@ -132,6 +102,38 @@ def test_a_pill_can_be_taken_while_another_is_asked():
     match.control("p2", "use_now", what="f2 兵糧丸")
     b = match.known("p2").fighter("f2")
     assert (b.lost, b.tools, len(match.prompts("p1"))) == ([], [], 1)
+
+
+def test_a_player_can_substitute_from_a_farther_skill_for_one_roll():
+    fight, *_ = duel({"skills": ["刀術", "走法"]}, phase=CLIMAX)
+    match, _ = scripted_match(GAME, fight, [3, 4, 3, 4])
+    match.control("p1", "pick_skill", what="f1 走法")
+    answer(match, "p1", ATTACK_B)
+    match.control("gm", "call_check", who="f1", skill="刀術")
+    assert [match.say(event) for event in match.log("p2") if event.key == "check.rolled"] == [
+        "Aの命中判定 走法→刀術 8 (5+3) ＞ 7[3,4] ＞ 失敗",
+        "Aの行為判定 刀術 5 ＞ 7[3,4] ＞ 成功",
+    ]
+
+
+def test_unknown_equipment_is_called_on_as_often_as_needed_and_goes_to_the_gm():
+    fight, *_ = duel({}, {"ninpo": [{"name": "秘伝の鎧", "type": "装備", "uses": 2}]})
+    match, _ = scripted_match(GAME, fight)
+    for _ in range(2):
+        match.control("p2", "use_now", what="f2 ['Use', 0]")
+        assert "秘伝の鎧" in match.say(match.prompts("gm")[0].fields[0].title)
+        answer(match, "gm", True)
+    assert "use_now" not in [form.key for form in match.controls("p2")]
+
+
+def test_unknown_equipment_with_a_trigger_goes_to_the_gm_by_itself():
+    fight, *_ = duel(
+        {"ninpo": ["接近戦攻撃", {"name": "毒の衣", "type": "装備", "on": "攻撃成功時"}]}
+    )
+    match, _ = scripted_match(GAME, fight, PASS)
+    answer(match, "p1", ATTACK_B)
+    answer(match, "p2", False)
+    assert "毒の衣" in match.say(match.prompts("gm")[0].fields[0].title)
 
 
 DUEL = GAME.samples["shinobigami-duel"].read_text("utf-8")

@@ -23,7 +23,7 @@ from gyoji.games.shinobigami.ninpo.conditions import bonus, holds
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.ninpo.words import Stat, Targets, Trigger
 from gyoji.games.shinobigami.state import Fight, Harm, Ninja
-from gyoji.games.shinobigami.terms import AILMENTS, Grade, Purpose
+from gyoji.games.shinobigami.terms import AILMENTS, Grade, OugiKind, Purpose
 from gyoji.text.message import Msg
 
 ALWAYS_DODGE = "always_dodge"
@@ -100,7 +100,7 @@ def opponents(fight: Fight, ninja: Ninja) -> list[Ninja]:
 
 
 def _in_range(fight: Fight, ninja: Ninja, ninpo: Ninpo, others: list[Ninja]) -> list[Ninja]:
-    near = [other for other in others if costs.in_reach(fight, ninja, ninpo, other)]
+    near = costs.within_reach(fight, ninja, ninpo, others)
     if ninpo.when is None:
         return near
     moment = Moment(ninja, None, ninja, (ninpo,))
@@ -155,50 +155,60 @@ def attack(
         ref.tell("missed", who=ninja)
         return
     for target in targets:
-        if not target.out and not dodges(ref, fight, hit, target):
-            _land(ref, fight, hit, target)
+        if not target.out:
+            dodge_or_take(ref, fight, hit, target)
 
 
 def dodge_check(hit: Check, target: Ninja) -> Check:
-    attacker = hit.subject
-    return Check(target, attacker, attacker, hit.sources, purpose=Purpose.DODGE, skill=hit.skill)
+    foe = hit.subject
+    return Check(target, foe, foe, hit.sources, purpose=Purpose.DODGE, skill=hit.skill, hit=hit)
 
 
 def dodge_question(
     fight: Fight, hit: Check, target: Ninja, instead: Sequence[Act] = ()
 ) -> Question[Any]:
+    helpless = target.sakanagi and not instead and _is_helpless(fight, target)
     question: One[bool | Act] = One(
         "dodge",
-        [True, False, *instead],
+        [True] if helpless else [True, False, *instead],
         partial(labels.dodge, fight, hit, target),
         values={"who": hit.subject, "ninpo": hit.sources[0]},
         about=hit,
         order=ALWAYS_DODGE,
-        trial=partial(
-            trials.check, target.id, hit.subject.id, hit.sources, Purpose.DODGE, hit.skill
-        ),
+        trial=partial(trials.dodge, hit, target.id),
     )
     return reactions.with_boosts(question, fight, target, Purpose.DODGE)
 
 
-def dodges(ref: Referee, fight: Fight, hit: Check, target: Ninja) -> bool:
-    reply = hit.reply or reactions.unpack(
+def _is_helpless(fight: Fight, target: Ninja) -> bool:
+    might_react = target.tool_count or ougi.might_have(fight, target, OugiKind.JAM)
+    return not might_react and reactions.is_hopeless(fight, target)
+
+
+def dodge_or_take(ref: Referee, fight: Fight, hit: Check, target: Ninja) -> bool:
+    """Whether they dodged."""
+    tries, boosts = hit.reply or reactions.unpack(
         ref.ask(target, lambda: dodge_question(fight, hit, target))
     )
-    tries, boosts = reply
-    if not (tries and checks.make(ref, fight, dodge_check(hit, target), boosts)):
-        return False
+    dodge = dodge_check(hit, target)
+    if tries and checks.make(ref, fight, dodge, boosts):
+        _escape(ref, fight, hit, target)
+        return True
+    _land(ref, fight, hit, dodge)
+    return False
+
+
+def _escape(ref: Referee, fight: Fight, hit: Check, target: Ninja) -> None:
     ref.tell("dodged", who=target)
     attacker, ninpo = hit.subject, hit.sources[0]
     moment = Moment(target, attacker, attacker, hit.sources)
     if due := ninpo.timed.get(Trigger.DODGE):
         effects.perform(ref, fight, attacker, ninpo, due, [target], moment)
     windows.occasion(ref, fight, Trigger.DODGE, moment)
-    return True
 
 
-def _land(ref: Referee, fight: Fight, hit: Check, target: Ninja) -> None:
-    ninja, ninpo = hit.subject, hit.sources[0]
+def _land(ref: Referee, fight: Fight, hit: Check, dodge: Check) -> None:
+    ninja, ninpo, target = hit.subject, hit.sources[0], dodge.subject
     ref.tell("landed", who=ninja, target=target)
     harm = damage.harm_for(fight, target, ninja)
     moment = Moment(ninja, target, ninja, hit.sources, harm)
@@ -209,7 +219,7 @@ def _land(ref: Referee, fight: Fight, hit: Check, target: Ninja) -> None:
         harm.adjust(extra)
         ref.tell("bonus_damage", amount=f"{extra:+}")
     windows.occasion(ref, fight, Trigger.HIT, moment)
-    damage.inflict(ref, fight, harm, hit.sources)
+    damage.inflict(ref, fight, harm, hit.sources, dodge)
 
 
 def _add_special(ref: Referee, fight: Fight, ninja: Ninja, harm: Harm) -> None:

@@ -7,7 +7,16 @@ from gyoji.engine.game import Policy
 from gyoji.engine.questions import Form, One, Question, Some
 from gyoji.games.shinobigami.checks import usable_skills
 from gyoji.games.shinobigami.grid import substitute
-from gyoji.games.shinobigami.moments import Act, Attack, Check, Flashback, Sway, Unleash, Use
+from gyoji.games.shinobigami.moments import (
+    Act,
+    Attack,
+    Check,
+    Flashback,
+    Pledge,
+    Sway,
+    Unleash,
+    Use,
+)
 from gyoji.games.shinobigami.ninpo.conditions import life
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.ninpo.words import Kind, Verb
@@ -133,7 +142,16 @@ def _after_roll(fight: Fight, me: Ninja, question: One[Act | None], rng: Random)
         wants = not passed and (check.purpose in _WORTH_A_TOOL or check.grade is Grade.FUMBLE)
     else:
         wants = passed and check.foe is not None and check.foe.id == me.id and fight.fighting
-    return next(iter(question.options)) if wants else None
+    for act in question.options:
+        if _worth_pledging(me, check, act) if isinstance(act, Pledge) else wants:
+            return act
+    return None
+
+
+def _worth_pledging(me: Ninja, check: Check, pledge: Pledge) -> bool:
+    if isinstance(pledge.choice, Sway):
+        return check.foe is not None and (pledge.choice.amount > 0) == (check.foe.side == me.side)
+    return check.subject.side == me.side
 
 
 def _for_friends(fight: Fight, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
@@ -206,6 +224,7 @@ POLICIES: dict[str, Policy] = {
     "skill": _boosted(_first),
     "before_roll": _before_roll,
     "after_roll": _after_roll,
+    "after_dodge": _after_roll,
     "guard": _for_friends,
     "react": _react,
     "targets": _targets,

@@ -94,8 +94,16 @@ def _set_numbers(fight: Fight, check: Check) -> None:
     if check.foe and check.purpose in _RESISTING:
         for name, effect in standing(fight, check.foe, Stat.RESISTANCE, check):
             check.modify(name, effect.amount)
+    _find_start(check, layout)
+    ninja.detour = None
+
+
+def _find_start(check: Check, layout: Layout) -> None:
+    """The nearest usable skill, unless the player has picked another."""
     assert check.skill
-    check.start, check.target = substitute(usable_skills(ninja), check.skill, layout)
+    usable, picked = usable_skills(check.subject), check.subject.detour
+    among = (picked,) if picked and picked in usable else usable
+    check.start, check.target = substitute(among, check.skill, layout)
 
 
 def roll(ref: Referee, fight: Fight, check: Check) -> None:
@@ -162,7 +170,5 @@ def route(check: Check) -> Msg:
 
 def preview(fight: Fight, check: Check) -> Msg:
     """The skill and target that a check would have, for a button's hint."""
-    assert check.skill
-    layout = layout_of(fight, check.subject, check)
-    check.start, check.target = substitute(usable_skills(check.subject), check.skill, layout)
+    _find_start(check, layout_of(fight, check.subject, check))
     return route(check)

@@ -8,18 +8,16 @@ from msgspec import Struct
 from gyoji.engine.controls import Among, control
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import wire
-from gyoji.engine.referee import Referee
+from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
-from gyoji.games.shinobigami import knowledge, labels, recovery, scenes
+from gyoji.games.shinobigami import checks, evening, knowledge, labels, recovery, scenes
+from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.moments import Act, Use
 from gyoji.games.shinobigami.ninpo import using
 from gyoji.games.shinobigami.ninpo.words import Trigger
 from gyoji.games.shinobigami.state import Fight, Info, Ninja, Stage
-from gyoji.games.shinobigami.terms import (
-    InfoKind,
-    Phase,
-)
-from gyoji.text.message import Msg, Text
+from gyoji.games.shinobigami.terms import InfoKind, Phase
+from gyoji.text.message import Msg, Text, term
 
 
 class Pick(Struct, frozen=True):
@@ -72,11 +70,25 @@ def _any_time_acts(fight: Fight, ninja: Ninja) -> list[tuple[Act, Text]]:
 def use_now(
     ref: Referee, fight: Fight, what: Annotated[Pick, each(_any_time_acts, own=True)]
 ) -> None:
-    """兵糧丸, 不死身, and support ninpo that have no set moment."""
+    """兵糧丸, 不死身, support ninpo with no set moment, and equipment that the GM applies."""
     if isinstance(what.item, Use):
         using.use(ref, fight, what.ninja, what.item.ninpo)
     else:
         recovery.tend(ref, fight, what.ninja, what.item)
+
+
+def _stand_ins(fight: Fight, ninja: Ninja) -> list[tuple[Skill | None, Text]]:
+    skills = checks.usable_skills(ninja)
+    return [*((skill, term(skill)) for skill in skills), (None, Msg("choice.nearest"))]
+
+
+@control(players=True, when=running)
+def pick_skill(
+    ref: Referee, fight: Fight, what: Annotated[Pick, each(_stand_ins, own=True)]
+) -> None:
+    """A player may substitute from a farther skill than they need to."""
+    what.ninja.detour = what.item
+    ref.tell("will_substitute", who=what.ninja, skill=what.text)
 
 
 def _own_here(fight: Fight, seat: str) -> list[Ninja]:
@@ -105,8 +117,31 @@ def _could_walk_in(fight: Fight, seat: str) -> list[Ninja]:
 
 @control(players=True, when=_in_drama)
 def walk_in(ref: Referee, fight: Fight, who: Annotated[Ninja, Among(_could_walk_in)]) -> None:
-    who.present = True
     ref.tell("enters", who=who)
+    bring_in(ref, fight, who)
+
+
+def _before_the_reveal(fight: Fight) -> bool:
+    return _in_main_fight(fight) and fight.stage in (Stage.DECLARING, Stage.PLOT)
+
+
+def _could_join(fight: Fight, seat: str) -> list[Ninja]:
+    return [ninja for ninja in scenes.drawn_in(fight) if ninja.seat == seat]
+
+
+@control(players=True, when=_before_the_reveal)
+def join_fight(ref: Referee, fight: Fight, who: Annotated[Ninja, Among(_could_join)]) -> None:
+    """戦闘乱入 in a later round."""
+    ref.tell("joined", who=[who])
+    bring_in(ref, fight, who)
+
+
+def bring_in(ref: Referee, fight: Fight, ninja: Ninja) -> None:
+    """If plots are being made, everyone plots afresh with the newcomer."""
+    evening.let_in(fight, ninja)
+    if fight.stage is Stage.PLOT:
+        ref.tell("plot_again")
+        raise EndAction
 
 
 def _givable(fight: Fight, ninja: Ninja) -> list[tuple[Info | int, Text]]:
@@ -139,4 +174,4 @@ def hand_over(
         knowledge.hand_prize(ref, fight, what.item, to)
 
 
-CONTROLS = [use_now, withdraw, walk_in, hand_over]
+CONTROLS = [use_now, pick_skill, withdraw, walk_in, join_fight, hand_over]

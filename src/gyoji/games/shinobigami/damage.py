@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import Enum
+from functools import partial
 
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
-from gyoji.games.shinobigami import ailments, labels, ougi, recovery, windows
-from gyoji.games.shinobigami.moments import Moment
+from gyoji.games.shinobigami import ailments, labels, ougi, pledges, recovery, windows
+from gyoji.games.shinobigami.moments import Check, Moment, Pledges
+from gyoji.games.shinobigami.ninpo import effects
 from gyoji.games.shinobigami.ninpo.conditions import bonus, extra_life, life
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.ninpo.library import Library
@@ -30,12 +33,18 @@ def mishap(ref: Referee, fight: Fight, ninja: Ninja, cause: Enum) -> None:
     inflict(ref, fight, Harm(ninja.id, melee=1, drops=fight.options.own_damage_drops))
 
 
-def inflict(ref: Referee, fight: Fight, harm: Harm, sources: tuple[Ninpo, ...] = ()) -> None:
+def inflict(
+    ref: Referee,
+    fight: Fight,
+    harm: Harm,
+    sources: tuple[Ninpo, ...] = (),
+    dodge: Check | None = None,
+) -> None:
     harm.sources = sources
     if fight.simultaneous:
         fight.held.append(harm)
     else:
-        suffer(ref, fight, harm)
+        suffer(ref, fight, harm, dodge)
         if not fight.landing:
             drop_the_beaten(ref, fight)
 
@@ -54,17 +63,19 @@ def land_held(ref: Referee, fight: Fight) -> None:
     fight.landing = False
 
 
-def suffer(ref: Referee, fight: Fight, harm: Harm) -> None:
+def suffer(ref: Referee, fight: Fight, harm: Harm, dodge: Check | None = None) -> None:
     if harm.is_damage and (harm.melee or harm.ranged or harm.group):
         _answer_damage(ref, fight, harm)
     victim = fight.fighter(harm.victim)
     if ref.watched and (points := damage_words(harm.melee, harm.ranged, harm.group)):
         key = "takes_damage" if harm.is_damage else "takes_loss"
-        ref.tell(key, who=victim, damage=points, n=harm.melee + harm.ranged)
-    if harm.melee or harm.ranged:
-        ougi.guard(ref, fight, victim, harm)
-    if harm.melee or harm.ranged:
-        _lose_life(ref, fight, victim, harm)
+        ref.tell(key, who=victim, damage=points, n=harm.loss)
+    if harm.loss:
+        pledged = pledges.binding(dodge, harm)
+        ougi.guard(ref, fight, victim, harm, pledged)
+        _lose_life(ref, fight, victim, harm, pledged or [])
+    for mark in harm.marks:
+        effects.leave_mark(ref, victim, mark)
     for _ in range(harm.group):
         ailments.afflict(ref, victim, ailments.roll(ref))
     for ailment in harm.ailments:
@@ -100,10 +111,12 @@ def _answer_damage(ref: Referee, fight: Fight, harm: Harm) -> None:
         ref.tell("damage_changed", who=victim, amount=f"{change:+}")
 
 
-def _lose_life(ref: Referee, fight: Fight, victim: Ninja, harm: Harm) -> None:
-    for point in range(harm.melee + harm.ranged):
-        if not _lose_point(ref, fight, victim, at_random=point < harm.melee):
-            break
+def _lose_life(ref: Referee, fight: Fight, victim: Ninja, harm: Harm, pledged: Pledges) -> None:
+    if not (loss := harm.loss):
+        return
+    given_up = [choice for _, choice in pledged if isinstance(choice, SkillField)]
+    for point in range(loss):
+        _lose_point(ref, fight, victim, loss - point, point < harm.melee, given_up)
     if harm.drops and fight.fighting and fight.phase is Phase.MAIN:
         victim.beaten = True
     if not life(fight, victim):
@@ -115,39 +128,52 @@ def _lose_life(ref: Referee, fight: Fight, victim: Ninja, harm: Harm) -> None:
 
 def pay_life(ref: Referee, fight: Fight, ninja: Ninja, points: int) -> None:
     """A price is paid at once, and never drops its payer out."""
-    for _ in range(points):
-        _lose_point(ref, fight, ninja, at_random=False)
+    for left in range(points, 0, -1):
+        _lose_point(ref, fight, ninja, left)
 
 
 def fields_left(ninja: Ninja) -> list[SkillField]:
     return [] if ninja.sheet.life else [field for field in FIELDS if field not in ninja.lost]
 
 
-def _lose_point(ref: Referee, fight: Fight, ninja: Ninja, *, at_random: bool) -> bool:
+def fields_to_lose(ninja: Ninja, points: int) -> list[SkillField]:
+    """Least missed first, which makes it the default. There is no choice if all will go."""
+    fields = sorted(fields_left(ninja), key=ninja.sheet.skills_in.__getitem__)
+    return fields if points < len(fields) else fields[:1]
+
+
+def _lose_point(
+    ref: Referee,
+    fight: Fight,
+    ninja: Ninja,
+    left: int,
+    at_random: bool = False,
+    given_up: Sequence[SkillField] = (),
+) -> None:
+    """One of the `left` points that are still to be lost."""
     if extra_life(fight, ninja):
         ninja.extra_lost = min(99, ninja.extra_lost + 1)
         ref.tell("lost.plain" if ninja.sheet.life else "lost.extra", who=ninja)
-        return True
-    if not fields_left(ninja):
-        return False
+        return
+    if ninja.sheet.life or len(set(ninja.lost)) == len(FIELDS):
+        return
     if at_random:
         roll = ref.roll(1, 6)
         struck = FIELDS[roll.total - 1]
         if struck not in ninja.lost:
             ninja.lost.append(struck)
             ref.tell("lost.rolled", who=ninja, roll=roll, field=struck)
-            return True
+            return
         ref.tell("lost.already", roll=roll, field=struck)
 
     def question() -> One[SkillField]:
-        # Least missed first, which makes it the default.
-        fields = sorted(fields_left(ninja), key=ninja.sheet.skills_in.__getitem__)
-        return One("lose", fields, lambda field: labels.life(ninja, field), order=AUTO_LIFE)
+        fields = fields_to_lose(ninja, left)
+        return One("lose", fields, partial(labels.life, ninja), order=AUTO_LIFE)
 
-    chosen = ref.ask(ninja, question)
+    pledged = [field for field in given_up if field not in ninja.lost]
+    chosen = pledged[0] if pledged else ref.ask(ninja, question)
     ninja.lost.append(chosen)
     ref.tell("lost.chosen", who=ninja, field=chosen)
-    return True
 
 
 def drop_the_beaten(ref: Referee, fight: Fight) -> None:

@@ -28,11 +28,18 @@ def wait_for_main_phase(ref: Referee, fight: Fight) -> None:
 
 
 def set_scene(fight: Fight, present: list[Ninja]) -> None:
-    """Followers (従者) go where their master goes, unless they are missing."""
-    ids = [ninja.id for ninja in present]
     for ninja in fight.fighters:
-        follows = ninja.master in ids and not ninja.missing and life(fight, ninja) > 0
-        ninja.present = ninja.id in ids or follows
+        ninja.present = False
+    for ninja in present:
+        let_in(fight, ninja)
+
+
+def let_in(fight: Fight, ninja: Ninja) -> None:
+    """Followers (従者) go where their master goes, unless they are missing."""
+    ninja.present = True
+    for other in fight.fighters:
+        if other.master == ninja.id and not other.missing and life(fight, other) > 0:
+            other.present = True
 
 
 def _next_cycle(ref: Referee, fight: Fight) -> None:
@@ -115,5 +122,5 @@ def after_fight(ref: Referee, fight: Fight) -> None:
     for ninja in fight.fighters:
         ninja.out = ninja.out and not ninja.dropped
         ninja.dropped = ninja.beaten = ninja.leaving = False
-    fight.fighting, fight.round, fight.winners = False, 0, []
+    fight.fighting, fight.round, fight.winners, fight.rivals = False, 0, [], []
     fight.battlefield, fight.stage = Battlefield.PLAIN, Stage.BETWEEN_SCENES

@@ -34,7 +34,9 @@ def _named(fight: Fight, name: str, place: str) -> Ninja:
 def _enlist(fight: Fight, sheet: NinjaSheet) -> Ninja:
     """A follower's master must come before them."""
     master = _named(fight, sheet.master, f"{sheet.name}.master") if sheet.master else None
-    ninja = Ninja(sheet=sheet, tools=list(sheet.tools), master=master.id if master else "")
+    ninja = Ninja(sheet=sheet, tools=list(sheet.tools))
+    if master:
+        ninja.master = master.master or master.id
     return fight.enlist(ninja, master)
 
 

@@ -1,5 +1,5 @@
 from gyoji.engine.game import Game
-from gyoji.games.shinobigami import attacks, bot, damage, flow, windows
+from gyoji.games.shinobigami import attacks, bot, damage, flow, ougi, windows
 from gyoji.games.shinobigami.controls import CONTROLS
 from gyoji.games.shinobigami.duel import PLOTTING
 from gyoji.games.shinobigami.known import known
@@ -22,5 +22,5 @@ GAME = Game(
     bot=bot.POLICIES,
     bidding=PLOTTING,
     controls=[*CONTROLS, *RULINGS],
-    orders=[attacks.ALWAYS_DODGE, windows.NO_REACTIONS, damage.AUTO_LIFE],
+    orders=[attacks.ALWAYS_DODGE, windows.NO_REACTIONS, damage.AUTO_LIFE, ougi.SPARE_ALLIES],
 )

@@ -20,10 +20,11 @@ _PUBLIC_NINJA = """
     id name seat bot out side lost extra_lost plot spent sakanagi acted had_scene had_flashback
     immortal_uses mission broken wounded missing paralysed forgotten cursed carried emotions knows
     shown marks used used_in_drama tally present beaten dropped leaving doubled traps encores master
+    detour
 """
 _PUBLIC_FIGHT = """
     gm seats round over winners options stand_ins phase battlefield stage fighting acting queue
-    encores simultaneous landing held ruling depth chain evening cycle cycles climax_field
+    encores rivals simultaneous landing held ruling depth chain evening cycle cycles climax_field
 """
 
 

@@ -5,7 +5,16 @@ from enum import Enum
 from gyoji.engine.prompts import Label
 from gyoji.games.shinobigami import attacks, checks
 from gyoji.games.shinobigami.grid import FIELD_OF
-from gyoji.games.shinobigami.moments import Act, Attack, Check, Flashback, Sway, Unleash, Use
+from gyoji.games.shinobigami.moments import (
+    Act,
+    Attack,
+    Check,
+    Flashback,
+    Pledge,
+    Sway,
+    Unleash,
+    Use,
+)
 from gyoji.games.shinobigami.ninpo import costs
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.ninpo.sentences import gist
@@ -16,6 +25,7 @@ from gyoji.games.shinobigami.terms import (
     Ailment,
     Battlefield,
     Emotion,
+    OugiKind,
     SkillField,
     Tool,
 )
@@ -30,10 +40,14 @@ def ailment_effect(ailment: Ailment) -> Msg:
     return Msg(f"ailment_effect.{ailment.name.lower()}")
 
 
-def ougi_details(fight: Fight, ougi: Ougi) -> Msg:
+def _ougi_effect(fight: Fight, ougi: Ougi) -> Msg:
     assert ougi.kind
     numbers = {name: getattr(fight.stand_ins, name) for name in _OUGI_NUMBERS[ougi.kind.name]}
-    effect = Msg(f"ougi_effect.{ougi.kind.name.lower()}", **numbers)
+    return Msg(f"ougi_effect.{ougi.kind.name.lower()}", **numbers)
+
+
+def ougi_details(fight: Fight, ougi: Ougi) -> Msg:
+    effect = _ougi_effect(fight, ougi)
     text = Msg("ougi_details", kind=ougi.kind, skill=ougi.skill, effect=effect)
     for trait in ougi.traits:
         if isinstance(trait, Ninpo):
@@ -65,12 +79,14 @@ def act(fight: Fight, ninja: Ninja, choice: Act | None) -> Label | Msg:
             return Label(Msg("choice.ninpo", ninpo=ninpo), ninpo.describe(), Msg("group.support"))
         case Unleash(place, target):
             ougi = ninja.sheet.ougi[place]
-            text = Msg("choice.ougi", ougi=ougi, kind=ougi.kind)
+            group = _group(fight, ninja, target, "group.ougi")
             if target:
                 text = Msg("choice.aimed", what=ougi, target=fight.fighter(target))
-            return Label(
-                text, ougi_details(fight, ougi), _group(fight, ninja, target, "group.ougi")
-            )
+                return Label(text, term(OugiKind.CRITICAL), group)
+            text = Msg("choice.ougi", ougi=ougi, kind=ougi.kind)
+            return Label(text, _ougi_effect(fight, ougi), group)
+        case Pledge(pledged):
+            return _pledge(fight, ninja, pledged)
         case Sway(amount):
             return Msg("choice.sway", amount=f"{amount:+}")
         case Flashback(for_damage):
@@ -81,6 +97,14 @@ def act(fight: Fight, ninja: Ninja, choice: Act | None) -> Label | Msg:
         case Tool():
             return Label(term(choice), tool_effect(choice), Msg("group.tool"))
     return Msg("engine.pass")
+
+
+def _pledge(fight: Fight, ninja: Ninja, choice: Sway | Unleash | SkillField) -> Label | Msg:
+    if isinstance(choice, SkillField):
+        return Label(term(choice), life(ninja, choice).hint, Msg("group.give_up"))
+    if isinstance(choice, Sway):
+        return Msg("choice.sway_dodge", amount=f"{choice.amount:+}")
+    return act(fight, ninja, choice)
 
 
 def at_ally(fight: Fight, ninja: Ninja, target: str) -> bool:

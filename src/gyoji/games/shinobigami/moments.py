@@ -9,7 +9,7 @@ from gyoji.engine.state import Actor
 from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.state import Harm, Ninja
-from gyoji.games.shinobigami.terms import Grade, Purpose, Tool
+from gyoji.games.shinobigami.terms import Grade, Purpose, SkillField, Tool
 from gyoji.text.message import Text
 
 
@@ -49,6 +49,9 @@ class Check(Moment):
     extra_damage: int = 0
     dodge_follows: bool = False
     reply: "tuple[bool, list[Act]] | None" = None  # the foe's answer to "dodge?"
+    hit: "Check | None" = None  # what this check dodges
+    stake: Harm | None = None  # what the table was told that its failure would cost
+    pledges: "Pledges | None" = None  # None unless its last window offered them
 
     def numbers(self) -> tuple[object, ...]:
         """When these change, the dice must be read again."""
@@ -85,4 +88,11 @@ class Flashback(Struct, frozen=True):
     for_damage: bool
 
 
-Act: TypeAlias = Attack | Use | Unleash | Sway | Flashback | Tool
+class Pledge(Struct, frozen=True):
+    """An answer given one window ahead; see `pledges`."""
+
+    choice: Sway | Unleash | SkillField
+
+
+Act: TypeAlias = Attack | Use | Unleash | Sway | Flashback | Pledge | Tool
+Pledges: TypeAlias = list[tuple[Ninja, Sway | Unleash | SkillField]]

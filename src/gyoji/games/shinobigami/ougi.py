@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from gyoji.engine.questions import One, Question, Some
+from gyoji.engine.questions import One, Question
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami import (
     attacks,
@@ -19,7 +19,7 @@ from gyoji.games.shinobigami import (
     windows,
 )
 from gyoji.games.shinobigami.grid import Skill
-from gyoji.games.shinobigami.moments import NO_MOMENT, Act, Check, Moment, Unleash
+from gyoji.games.shinobigami.moments import NO_MOMENT, Act, Check, Moment, Pledges, Unleash
 from gyoji.games.shinobigami.ninpo import costs, effects, using
 from gyoji.games.shinobigami.ninpo.conditions import bonus, holds, standing
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
@@ -29,10 +29,12 @@ from gyoji.games.shinobigami.terms import InfoKind, OugiKind, Purpose
 
 STRIKES = (OugiKind.CRITICAL, OugiKind.AREA)
 INSIGHT = Skill("見敵術")
+SPARE_ALLIES = "spare_allies"
 
 
 def traits_of(ninja: Ninja, place: int) -> tuple[Ninpo, ...]:
-    return tuple([trait for trait in ninja.sheet.ougi[place].traits if isinstance(trait, Ninpo)])
+    traits = ninja.sheet.ougi[place].traits
+    return tuple([trait for trait in traits if isinstance(trait, Ninpo)]) if traits else ()
 
 
 def _counted_as(place: int, number: int) -> str:
@@ -116,7 +118,7 @@ def strike(ref: Referee, fight: Fight, ninja: Ninja, act: Unleash) -> None:
     else:
         values: dict[str, object] = {"what": ninja.sheet.ougi[place]}
         near = _in_range(fight, ninja, place)
-        targets = ref.ask(ninja, lambda: Some("targets", near, 1, values=values))
+        targets = ref.ask(ninja, lambda: using.several(ninja, near, values))
     per_target = not act.target and fight.options.break_per_target
     breakers = _declare(ref, fight, ninja, place, targets)
     struck = [t for t in targets if t not in breakers] if per_target or not breakers else []
@@ -156,41 +158,58 @@ def _declare(
     fight.used_by(ninja).append(place)
     if place not in ninja.shown:
         ninja.shown.append(place)
-    ref.tell(
-        "ougi_on" if targets else "ougi_used", who=ninja, ougi=ougi, kind=ougi.kind, targets=targets
-    )
+    key = "ougi_on" if targets else "ougi_used"
+    ref.tell(key, who=ninja, ougi=ougi, kind=ougi.kind, targets=targets)
     for number, trait in enumerate(traits):
         costs.pay(ref, fight, ninja, trait, _counted_as(place, number))
     info = Info(InfoKind.OUGI, ninja.id, place)
-    knowers = [other for other in fight.fighters if info in other.knows]
+    able = [other for other in fight.others(ninja) if info in other.knows]
+    return _attempts(ref, fight, ninja, place, able, targets) if able else []
 
-    def check_by(other: Ninja) -> Check:
-        insiders = [ninja, *knowers, *fight.confidants(ninja)]
-        return Check(
-            other, ninja, ninja, traits, purpose=Purpose.BREAK, skill=ougi.skill, insiders=insiders
-        )
+
+def break_check(fight: Fight, breaker: Ninja, ninja: Ninja, place: int) -> Check:
+    info = Info(InfoKind.OUGI, ninja.id, place)
+    knowers = [other for other in fight.fighters if info in other.knows]
+    return Check(
+        breaker,
+        ninja,
+        ninja,
+        traits_of(ninja, place),
+        purpose=Purpose.BREAK,
+        skill=ninja.sheet.ougi[place].skill,
+        insiders=[ninja, *knowers, *fight.confidants(ninja)],
+    )
+
+
+def _attempts(
+    ref: Referee, fight: Fight, ninja: Ninja, place: int, knowers: list[Ninja], targets: list[Ninja]
+) -> list[Ninja]:
+    """奥義破り判定, once each, until one succeeds."""
+    ougi = ninja.sheet.ougi[place]
 
     def question(other: Ninja) -> Question[Any]:
+        ally = other.side == ninja.side
         asked = One(
             "break",
-            [True, False],
-            partial(labels.attempt, fight, check_by(other)),
+            [False] if reactions.is_hopeless(fight, other) else [True, False],
+            lambda tries: labels.attempt(fight, break_check(fight, other, ninja, place), tries),
             values={"who": ninja, "ougi": ougi},
             about=ninja,
-            fallback=False,
-            trial=partial(trials.check, other.id, ninja.id, traits, Purpose.BREAK, ougi.skill),
+            fallback=not ally,
+            order=SPARE_ALLIES if ally else "",
+            trial=partial(trials.break_ougi, other.id, ninja.id, place),
         )
         return reactions.with_boosts(asked, fight, other, Purpose.BREAK)
 
     breakers: list[Ninja] = []
     each_alone = ougi.kind is OugiKind.AREA and fight.options.break_per_target
-    able = [n for n in knowers if n.present and not n.out and (n in targets or not each_alone)]
+    able = [other for other in knowers if other in targets] if each_alone else knowers
     for other, answer in ref.ask_all(able, question):
         tries, boosts = reactions.unpack(answer)
         if (
             tries
             and (each_alone or not breakers)
-            and checks.make(ref, fight, check_by(other), boosts)
+            and checks.make(ref, fight, break_check(fight, other, ninja, place), boosts)
         ):
             breakers.append(other)
     return breakers
@@ -227,24 +246,35 @@ def _witness(ref: Referee, fight: Fight, ninja: Ninja, place: int, witnesses: li
     knowledge.gain(ref, fight, learners, info)
 
 
-def guard(ref: Referee, fight: Fight, victim: Ninja, harm: Harm) -> None:
+def guard(ref: Referee, fight: Fight, victim: Ninja, harm: Harm, pledged: Pledges | None) -> None:
     """絶対防御, for anyone in the scene who is about to lose life."""
     kind = OugiKind.GUARD
 
-    def question(ninja: Ninja) -> One[Act | None]:
-        moment = damage.moment_of(fight, harm)
-        values: dict[str, object] = {"who": victim, "n": loss}
-        return windows.offer(
-            "guard", fight, ninja, ready(fight, ninja, kind, moment), moment, values
-        )
+    def on_offer(ninja: Ninja) -> list[Unleash]:
+        return ready(fight, ninja, kind, damage.moment_of(fight, harm))
 
-    while loss := harm.melee + harm.ranged:
+    def question(ninja: Ninja) -> One[Act | None]:
+        values: dict[str, object] = {"who": victim, "n": harm.loss}
+        moment = damage.moment_of(fight, harm)
+        return windows.offer("guard", fight, ninja, on_offer(ninja), moment, values)
+
+    if pledged is not None:
+        guards = [(n, act) for n, act in pledged if not n.out and act in on_offer(n)]
+        if not (guards and isinstance(first := guards[0][1], Unleash)):
+            return
+        _shield(ref, fight, guards[0][0], first.ougi, harm)
+    while harm.loss:
         able = [ninja for ninja in fight.here() if might_have(fight, ninja, kind)]
         heard_of = any(victim.sheet.ougi[place].kind is kind for place in victim.shown)
         reaction = ref.window(able, question, outright=victim if heard_of else None)
-        if not (reaction and isinstance(act := reaction[1], Unleash)):
+        if not (reaction and isinstance(reaction[1], Unleash)):
             return
-        if unleash(ref, fight, reaction[0], act.ougi, [victim]):
-            amount = fight.stand_ins.guard + power(fight, reaction[0], act.ougi, victim)
-            harm.adjust(-max(0, min(loss, amount)))
-            ref.tell("guarded", who=victim, n=harm.melee + harm.ranged)
+        _shield(ref, fight, reaction[0], reaction[1].ougi, harm)
+
+
+def _shield(ref: Referee, fight: Fight, ninja: Ninja, place: int, harm: Harm) -> None:
+    victim = fight.fighter(harm.victim)
+    if unleash(ref, fight, ninja, place, [victim]):
+        amount = fight.stand_ins.guard + power(fight, ninja, place, victim)
+        harm.adjust(-max(0, min(harm.loss, amount)))
+        ref.tell("guarded", who=victim, n=harm.loss)

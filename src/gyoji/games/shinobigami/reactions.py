@@ -8,8 +8,26 @@ from typing import Any, TypeVar
 
 from gyoji.engine.questions import One, Question, Some, riding
 from gyoji.engine.referee import Referee
-from gyoji.games.shinobigami import attacks, checks, knowledge, labels, ougi, tools, windows
-from gyoji.games.shinobigami.moments import Act, Check, Flashback, Sway, Unleash, Use
+from gyoji.games.shinobigami import (
+    attacks,
+    checks,
+    knowledge,
+    labels,
+    ougi,
+    pledges,
+    tools,
+    windows,
+)
+from gyoji.games.shinobigami.moments import (
+    Act,
+    Check,
+    Flashback,
+    Pledge,
+    Pledges,
+    Sway,
+    Unleash,
+    Use,
+)
 from gyoji.games.shinobigami.ninpo import costs, using
 from gyoji.games.shinobigami.ninpo.conditions import concerns, whose
 from gyoji.games.shinobigami.ninpo.words import Trigger
@@ -29,7 +47,7 @@ T = TypeVar("T")
 
 # Looked up once: these are on the path of every roll.
 _BEFORE, _AFTER = Trigger.BEFORE_CHECK, Trigger.AFTER_CHECK
-_PERFECT, _JAM = OugiKind.PERFECT, OugiKind.JAM
+_PERFECT, _JAM, _GUARD = OugiKind.PERFECT, OugiKind.JAM, OugiKind.GUARD
 _ELIXIR, _CHARM = Tool.ELIXIR, Tool.CHARM
 
 
@@ -55,6 +73,13 @@ def with_boosts(main: Question[T], fight: Fight, ninja: Ninja, purpose: Purpose)
     return riding(main, Some("boosts", boosts, label=partial(labels.act, fight, ninja)))
 
 
+def is_hopeless(fight: Fight, ninja: Ninja) -> bool:
+    """Whether everyone can tell that their next check fails, so that it needs no prompt."""
+    if not ninja.sakanagi or _BEFORE in ninja.sheet.kit.triggers:
+        return False
+    return not ougi.might_have(fight, ninja, _PERFECT)
+
+
 def unpack(answer: Any) -> tuple[Any, list[Act]]:
     """The main answer and the boosts, whether or not any were on offer."""
     return answer if type(answer) is tuple else (answer, [])
@@ -65,15 +90,26 @@ def before_roll(ref: Referee, fight: Fight, check: Check, boosts: Sequence[Act] 
     holders = windows.set_off_all(ref, fight, _BEFORE, check)
     for boost in boosts or ():
         _act(ref, fight, roller, boost, check, _BEFORE)
+    pledged = check.hit.pledges if check.hit else None
+    for ninja, sway in pledged or ():
+        if isinstance(sway, Sway) and sway in _sways(fight, ninja, roller) and not check.forced:
+            _act(ref, fight, ninja, sway, check, _BEFORE)
     interested = [
         ninja
         for ninja in fight.fighters
         if (
             boosts is None
             if ninja is roller
-            else roller.id in ninja.emotions or (holders and _BEFORE in ninja.sheet.kit.offered)
+            else (pledged is None and roller.id in ninja.emotions)
+            or (holders and _BEFORE in ninja.sheet.kit.offered)
         )
     ]
+    if interested:
+        _ask_before(ref, fight, check, interested)
+
+
+def _ask_before(ref: Referee, fight: Fight, check: Check, interested: list[Ninja]) -> None:
+    roller = check.subject
 
     def question(ninja: Ninja) -> One[Act | None]:
         acts = _open_acts(fight, ninja, check)
@@ -82,7 +118,7 @@ def before_roll(ref: Referee, fight: Fight, check: Check, boosts: Sequence[Act] 
         values: dict[str, object] = {"who": roller, "purpose": check.purpose}
         return windows.offer("before_roll", fight, ninja, acts, check, values)
 
-    while interested and not check.forced:
+    while not check.forced:
         able = [ninja for ninja in interested if _may_act_before(fight, ninja, check)]
         if not (able and (reaction := ref.window(able, question))):
             return
@@ -90,11 +126,14 @@ def before_roll(ref: Referee, fight: Fight, check: Check, boosts: Sequence[Act] 
 
 
 def _open_acts(fight: Fight, ninja: Ninja, check: Check) -> list[Act]:
-    acts: list[Act] = [*using.usable(fight, ninja, _BEFORE, check)]
-    emotion = ninja.feeling(check.subject)
-    if emotion and SWAY not in fight.used_by(ninja) and not check.subject.sakanagi:
-        acts.append(Sway(1 if emotion in PLUS_EMOTIONS else -1))
-    return acts
+    return [*using.usable(fight, ninja, _BEFORE, check), *_sways(fight, ninja, check.subject)]
+
+
+def _sways(fight: Fight, ninja: Ninja, roller: Ninja) -> list[Sway]:
+    emotion = ninja.feeling(roller)
+    if not emotion or roller.sakanagi or SWAY in fight.used_by(ninja):
+        return []
+    return [Sway(1 if emotion in PLUS_EMOTIONS else -1)]
 
 
 def _may_act_before(fight: Fight, ninja: Ninja, check: Check) -> bool:
@@ -121,7 +160,7 @@ def after_roll(ref: Referee, fight: Fight, check: Check) -> None:
         if isinstance(act, bool):
             check.reply = act, boosts
             return
-        numbers = check.numbers()
+        numbers, check.pledges = check.numbers(), None
         _act(ref, fight, reaction[0], act, check, _AFTER)
 
 
@@ -130,18 +169,21 @@ def _poll(ref: Referee, fight: Fight, check: Check, with_ninpo: bool) -> tuple[N
     roller, passed = check.subject, check.grade in PASSING
     loser = (check.foe if fight.fighting else None) if passed else roller
     dodger = loser if passed and check.dodge_follows and loser and not loser.out else None
+    stake = pledges.at_stake(fight, check.hit, roller) if check.hit and not passed else None
+    key = "after_roll"
     values: dict[str, object] = {"who": roller, "purpose": check.purpose, "grade": check.grade}
+    if stake:
+        key, values["n"] = "after_dodge", stake.loss
 
     def question(ninja: Ninja) -> Question[Any]:
-        acts: list[Act] = [*using.usable(fight, ninja, _AFTER, check)] if with_ninpo else []
-        tool = _ELIXIR if ninja is roller else _CHARM
-        if tool in ninja.tools and not ninja.broken:
-            acts.append(tool)
-        if ninja is not roller and _JAM in ninja.sheet.ougi_by_kind:
-            acts += ougi.ready(fight, ninja, _JAM, check)
+        acts = _acts_after(fight, ninja, check, with_ninpo)
         if ninja is dodger:
             return attacks.dodge_question(fight, check, ninja, acts)
-        return windows.offer("after_roll", fight, ninja, acts, check, values)
+        if stake:
+            acts += pledges.against_loss(fight, ninja, check, stake)
+        elif dodger and ninja.emotions:
+            acts += map(Pledge, _sways(fight, ninja, dodger))
+        return windows.offer(key, fight, ninja, acts, check, values)
 
     able = [
         ninja
@@ -153,11 +195,30 @@ def _poll(ref: Referee, fight: Fight, check: Check, with_ninpo: bool) -> tuple[N
             ((ninja.tools or ninja.unseen_tools) and not ninja.broken)
             or (ninja is not roller and ougi.might_have(fight, ninja, _JAM))
             or (with_ninpo and using.usable(fight, ninja, _AFTER, check))
+            or (stake and ougi.might_have(fight, ninja, _GUARD))
+            or (dodger and ninja.emotions and _sways(fight, ninja, dodger))
         )
     ]
     if dodger:
         able.append(dodger)  # last, so that anyone's reaction goes before their dodge
-    return ref.window(able, question, outright=loser) if able else None
+    pledged: Pledges = []
+    check.stake, check.pledges = stake, pledged if dodger or stake else None
+    for ninja, answer in ref.poll(able, question, outright=loser) if able else ():
+        if type(answer) is Pledge:
+            pledged.append((ninja, answer.choice))
+        elif answer is not None:
+            return ninja, answer
+    return None
+
+
+def _acts_after(fight: Fight, ninja: Ninja, check: Check, with_ninpo: bool) -> list[Act]:
+    acts: list[Act] = [*using.usable(fight, ninja, _AFTER, check)] if with_ninpo else []
+    tool = _ELIXIR if ninja is check.subject else _CHARM
+    if tool in ninja.tools and not ninja.broken:
+        acts.append(tool)
+    if ninja is not check.subject and _JAM in ninja.sheet.ougi_by_kind:
+        acts += ougi.ready(fight, ninja, _JAM, check)
+    return acts
 
 
 def _act(

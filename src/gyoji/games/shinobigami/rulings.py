@@ -10,7 +10,7 @@ from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
 from gyoji.games.shinobigami import ailments, checks, damage, knowledge, labels, recovery
-from gyoji.games.shinobigami.controls import Pick, each, running
+from gyoji.games.shinobigami.controls import Pick, bring_in, each, running
 from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.moments import Check
 from gyoji.games.shinobigami.ninpo.definition import Change, Effect, Ninpo, Points
@@ -63,11 +63,7 @@ def deal_damage(
     drops: bool = True,
 ) -> None:
     _announce(ref, "deal_damage")
-    damage.inflict(
-        ref,
-        fight,
-        Harm(who.id, "", melee, ranged, group, drops=drops),
-    )
+    damage.inflict(ref, fight, Harm(who.id, "", melee, ranged, group, drops=drops))
 
 
 @control(when=running)
@@ -179,8 +175,8 @@ def admit(ref: Referee, fight: Fight, who: Annotated[Ninja, Among(_absent)]) -> 
     if who.missing and fight.phase is Phase.MAIN:
         raise Refused("barred.missing", who=who)
     _announce(ref, "admit")
-    who.present = True
     ref.tell("enters", who=who)
+    bring_in(ref, fight, who)
 
 
 @control(when=running)

@@ -95,24 +95,27 @@ def _open_drama(ref: Referee, fight: Fight, ninja: Ninja) -> None:
 
 
 def _open_fight(ref: Referee, fight: Fight, ninja: Ninja, target: Ninja) -> None:
-    """Anyone who holds an emotion toward either of the two may join (戦闘乱入)."""
     evening.set_scene(fight, [ninja, target])
     evening.start_fight(fight)
+    fight.rivals = [ninja.id, target.id]
     ref.tell("ambush", who=ninja, target=target)
     if ref.ask(ninja, lambda: One("roll_battlefield", [False, True])):
         battlefields.change(ref, fight, None)
-    drawn = [
-        other
-        for other in _others(fight, ninja)
-        if other is not target
-        and not other.missing
-        and (other.feeling(ninja) or other.feeling(target))
-    ]
     values: dict[str, object] = {"who": ninja, "target": target}
-    answers = ref.ask_all(drawn, lambda _: One("join", [False, True], values=values))
+    answers = ref.ask_all(drawn_in(fight), lambda _: One("join", [False, True], values=values))
     if joiners := [other for other, joins in answers if joins]:
         evening.set_scene(fight, [*fight.here(), *joiners])
         ref.tell("joined", who=joiners)
+
+
+def drawn_in(fight: Fight) -> list[Ninja]:
+    """Anyone who holds an emotion toward either of the first two may join (戦闘乱入)."""
+    rivals = [fight.fighter(id_) for id_ in fight.rivals]
+    return [
+        ninja
+        for ninja in fight.standing()
+        if not (ninja.present or ninja.missing or ninja.master) and any(map(ninja.feeling, rivals))
+    ]
 
 
 def _deeds(fight: Fight, ninja: Ninja) -> list[Deed | Act | None]:

@@ -42,8 +42,10 @@ def conclude(ref: Referee, fight: Fight) -> None:
     ref.tell("won" if won else "no_winner", who=here)
     if losers:
         ref.tell("losers", who=losers)
-    if alone and (losers := [ninja for ninja in losers if not ninja.master]):
-        _take_spoil(ref, fight, here[0], losers)
+    if alone:
+        winner = fight.fighter(here[0].master or here[0].id)  # a follower wins for its master
+        if losers := [ninja for ninja in losers if not ninja.master and ninja is not winner]:
+            _take_spoil(ref, fight, winner, losers)
 
 
 def _on_offer(fight: Fight, winner: Ninja, losers: list[Ninja]) -> list[Spoil | None]:

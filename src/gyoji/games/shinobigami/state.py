@@ -75,6 +75,11 @@ class Harm(Struct, omit_defaults=True):
     drops: bool = False  # in the main phase, if it costs life
     is_damage: bool = True  # an ougi's loss of life is not
     sources: tuple[Ninpo, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def loss(self) -> int:
+        return self.melee + self.ranged
 
     def adjust(self, amount: int) -> None:
         """More of its first kind, or less of each kind in turn."""
@@ -120,6 +125,7 @@ class Ninja(Fighter[NinjaSheet], kw_only=True):
     traps: Annotated[list[Ninpo], INTERNAL] = []  # to be placed with this round's plot
     encores: Annotated[int, INTERNAL] = 0  # extra attacks this round
     master: Annotated[str, INTERNAL] = ""
+    detour: Annotated[Skill | None, INTERNAL] = None  # picked to stand in for the next roll
 
     # Secrets. So is most of `sheet.ougi`.
     secret: Prose = ""
@@ -150,6 +156,7 @@ class Fight(State[Ninja], kw_only=True):
     acting: Annotated[str, INTERNAL] = ""  # whose turn or scene it is
     queue: Annotated[list[str], INTERNAL] = []  # who is still to act on this plot
     encores: Annotated[list[str], INTERNAL] = []  # who is owed an extra attack
+    rivals: Annotated[list[str], INTERNAL] = []  # the two whose fight others can join
     simultaneous: Annotated[bool, INTERNAL] = False
     landing: Annotated[bool, INTERNAL] = False  # the held harm is being dealt
     held: Annotated[list[Harm], INTERNAL] = []

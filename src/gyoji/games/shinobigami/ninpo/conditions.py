@@ -1,7 +1,7 @@
 """Which conditions hold, and so which standing effects are in force."""
 
 from gyoji.games.shinobigami.moments import NO_MOMENT, Check, Moment
-from gyoji.games.shinobigami.ninpo.definition import Effect, When
+from gyoji.games.shinobigami.ninpo.definition import Effect, Ninpo, When
 from gyoji.games.shinobigami.ninpo.words import Comparison, Leaning, Stat, Trigger, Verb, Whose
 from gyoji.games.shinobigami.state import Fight, Harm, Ninja
 from gyoji.games.shinobigami.terms import FIELDS, PASSING, PLUS_EMOTIONS, DamageKind
@@ -108,6 +108,11 @@ def standing(
             if holds(effect.when, fight, me, moment.other_than(me), moment):
                 found.append((ninpo.name, effect))
     return found
+
+
+def may_bear_on(me: Ninja, topic: Stat, ninpo: Ninpo) -> bool:
+    """False if `standing` is sure to find nothing while this ninpo is used."""
+    return topic in me.sheet.kit.standing or topic in ninpo.standing or bool(me.marks or me.carried)
 
 
 def bonus(fight: Fight, me: Ninja, stat: Stat, moment: Moment = NO_MOMENT) -> int:

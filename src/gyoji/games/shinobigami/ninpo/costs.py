@@ -3,11 +3,13 @@
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami import damage, tools
 from gyoji.games.shinobigami.moments import Moment
-from gyoji.games.shinobigami.ninpo.conditions import bonus, life
+from gyoji.games.shinobigami.ninpo.conditions import bonus, life, may_bear_on
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.ninpo.words import Kind, Stat
 from gyoji.games.shinobigami.state import Fight, Ninja
 from gyoji.games.shinobigami.terms import Battlefield
+
+_RANGE = Stat.RANGE
 
 
 def budget(fight: Fight, ninja: Ninja) -> int:
@@ -56,11 +58,23 @@ def separation(ninja: Ninja, target: Ninja) -> int:
     return abs(ninja.plot - target.plot) if target.plot and ninja.plot is not None else 0
 
 
+def _base_reach(fight: Fight, ninpo: Ninpo) -> int:
+    return (ninpo.range or 0) + (fight.battlefield is Battlefield.STORM)
+
+
 def reach(fight: Fight, ninja: Ninja, ninpo: Ninpo, target: Ninja) -> int:
     if ninpo.type is not Kind.ATTACK:
         return 99 if ninpo.range is None else ninpo.range
-    base = (ninpo.range or 0) + (fight.battlefield is Battlefield.STORM)
-    return max(0, base + bonus(fight, ninja, Stat.RANGE, Moment(ninja, target, ninja, (ninpo,))))
+    extra = bonus(fight, ninja, _RANGE, Moment(ninja, target, ninja, (ninpo,)))
+    return max(0, _base_reach(fight, ninpo) + extra)
+
+
+def within_reach(fight: Fight, ninja: Ninja, ninpo: Ninpo, others: list[Ninja]) -> list[Ninja]:
+    """For an attack. Most have one range whoever the target is."""
+    if may_bear_on(ninja, _RANGE, ninpo):
+        return [other for other in others if in_reach(fight, ninja, ninpo, other)]
+    farthest = _base_reach(fight, ninpo)
+    return [other for other in others if separation(ninja, other) <= farthest]
 
 
 def in_reach(fight: Fight, ninja: Ninja, ninpo: Ninpo, target: Ninja) -> bool:

@@ -80,7 +80,7 @@ class When(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
-    upfront = Upfront("do", "do", _values_by_verb)
+    upfront = Upfront("do", "do", _values_by_verb, exclusive=True)
 
     do: Verb
     on: Trigger | None = None
@@ -113,7 +113,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     def on_target(self) -> bool:
         return self.to is Recipient.TARGET if self.to else self.do in _HOSTILE
 
-    @property
+    @cached_property
     def needs_target(self) -> bool:
         about_another = self.do in (Verb.GAIN_INFO, Verb.GAIN_EMOTION)
         return self.on_target or about_another
@@ -164,7 +164,7 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
         return describe(self)
 
-    @property
+    @cached_property
     def trigger(self) -> Trigger:
         if self.on:
             return self.on
@@ -190,7 +190,13 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             standing.setdefault(effect.topic, []).append(effect)
         return standing
 
-    @property
+    @cached_property
+    def blows(self) -> list[Effect]:
+        """The damage that its hit deals on no condition."""
+        on_hit = self.timed.get(Trigger.HIT, ())
+        return [e for e in on_hit if e.do is Verb.DAMAGE and e.on_target and not e.when]
+
+    @cached_property
     def by_hand(self) -> bool:
         """Whether its effect is the GM's to resolve. A weakness may be all price and condition."""
         burden = self.cost or self.life_price or self.tool_price or self.uses or self.when

@@ -104,15 +104,22 @@ def _modify(ref: Referee, fight: Fight, cast: Cast) -> None:
     else:
         lasting = effect if effect.lasts else replace(effect, when=None, lasts=Duration.ROUND)
         mark = Mark(name, lasting, effect.lasts or Duration.ROUND)
-        if cast.who.marks.count(mark) >= effect.stacks:
-            ref.tell("cap.stacks", ninpo=cast.ninpo, most=effect.stacks)
-            return
-        cast.who.marks.append(mark)
-        if ref.watched:
-            ref.tell("marked", who=cast.who, what=deed(lasting))
+        if fight.simultaneous and moment.harm and moment.harm.victim == cast.who.id:
+            moment.harm.marks += (mark,)  # part of a hit, so it waits among equal plots
+        else:
+            leave_mark(ref, cast.who, mark)
         return
     if ref.watched:
         ref.tell("tweaked", ninpo=cast.ninpo, what=deed(effect))
+
+
+def leave_mark(ref: Referee, ninja: Ninja, mark: Mark) -> None:
+    if ninja.marks.count(mark) >= mark.effect.stacks:
+        ref.tell("cap.stacks", ninpo=mark.name, most=mark.effect.stacks)
+        return
+    ninja.marks.append(mark)
+    if ref.watched:
+        ref.tell("marked", who=ninja, what=deed(mark.effect))
 
 
 def apply_to_check(check: Check, name: str, effect: Effect) -> None:

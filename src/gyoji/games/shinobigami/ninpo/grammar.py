@@ -8,7 +8,7 @@ from gyoji.games.shinobigami.ninpo.definition import (
     Ninpo,
     When,
 )
-from gyoji.games.shinobigami.ninpo.words import Duration, Kind, Stat, Trigger, Verb
+from gyoji.games.shinobigami.ninpo.words import BY_CHOICE, Duration, Kind, Stat, Trigger, Verb
 
 _LASTING = ("lasts", "stacks")
 TAKES = {
@@ -38,7 +38,6 @@ _ONLY_ON = {
     Verb.DOUBLE_PLOT: (Trigger.BEFORE_PLOT,),
     Verb.TRAP: (Trigger.BEFORE_PLOT,),
 }
-_BY_CHOICE = (Trigger.ANY_TIME, Trigger.TURN, Trigger.INSTEAD, Trigger.DRAMA)
 _BLANK = Effect(do=Verb.MANUAL)
 
 
@@ -78,7 +77,7 @@ def _check_timing(ninpo: Ninpo, effect: Effect) -> None:
     elif ninpo.type is Kind.SUPPORT:
         fits = trigger is not Trigger.ALWAYS and trigger in (ninpo.trigger, Trigger.TRAPPED)
     else:
-        fits = trigger not in _BY_CHOICE
+        fits = trigger not in BY_CHOICE
     if not fits:
         raise BadInput("bad.trigger", type=ninpo.type, trigger=trigger)
     if trigger is Trigger.ALWAYS:

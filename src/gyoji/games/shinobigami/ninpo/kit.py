@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from gyoji.games.shinobigami.ninpo.definition import Effect, Ninpo
-from gyoji.games.shinobigami.ninpo.words import Kind, Stat, Trigger, Verb
+from gyoji.games.shinobigami.ninpo.words import BY_CHOICE, Kind, Stat, Trigger, Verb
 
 Numbered: TypeAlias = tuple[int, Ninpo]
 
@@ -24,13 +24,16 @@ class Kit:
         place, ninpo = numbered
         if ninpo.type is Kind.ATTACK:
             self.attacks.append(numbered)
-        elif ninpo.type is Kind.SUPPORT:
+        elif ninpo.by_hand and ninpo.trigger is Trigger.ALWAYS:
+            # Only its holder can tell when it matters, so they call on it.
+            self.offered.setdefault(Trigger.ANY_TIME, []).append(numbered)
+        elif ninpo.type is Kind.SUPPORT or (ninpo.trigger in BY_CHOICE and ninpo.by_hand):
             self.offered.setdefault(ninpo.trigger, []).append(numbered)
             if ninpo.trigger is Trigger.ANY_TIME:
                 self.offered.setdefault(Trigger.TURN, []).append(numbered)
                 self.offered.setdefault(Trigger.DRAMA, []).append(numbered)
         else:
-            for trigger in ninpo.timed:
+            for trigger in ninpo.timed or [ninpo.trigger]:
                 self.automatic.setdefault(trigger, []).append(numbered)
             for topic, effects in ninpo.standing.items():
                 self.standing.setdefault(topic, []).extend((place, ninpo, e) for e in effects)

@@ -46,13 +46,17 @@ def describe(ninpo: Ninpo) -> Msg:
 
 @lru_cache(maxsize=2048)
 def gist(attack: Ninpo) -> Text:
-    """An attack in a few words, for a button. One that does more than damage is given whole."""
-    [effect, *more] = attack.effects or [None]
-    plain = effect and effect.do is Verb.DAMAGE and not (effect.on or effect.when or effect.to)
-    if more or attack.when or not (effect and plain):
-        return describe(attack)
-    _, _, *header = _header(attack)  # its type and range go without saying
-    return _joined("slash", [*header, *damage_words(effect.melee, effect.ranged, effect.group)])
+    """An attack in a few words, for a button. The card has the whole of it."""
+    parts: list[Text] = []
+    for kind in DamageKind:
+        if points := sum(getattr(blow, kind.name.lower()) for blow in attack.blows):
+            parts.append(Msg("gist.points", kind=kind, n=points))
+    if attack.by_hand or len(attack.blows) < len(attack.effects):
+        parts.append(Msg("gist.more" if parts else "gist.other"))
+    for price in ("cost", "life_price", "tool_price"):
+        if value := getattr(attack, price):
+            parts.append(Msg(f"about.{price}", n=value))
+    return _joined("slash", parts)
 
 
 def _moment(ninpo: Ninpo, effect: Effect) -> Msg:

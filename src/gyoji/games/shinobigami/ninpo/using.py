@@ -10,7 +10,7 @@ from gyoji.games.shinobigami.moments import NO_MOMENT, Check, Moment, Use
 from gyoji.games.shinobigami.ninpo import costs, effects
 from gyoji.games.shinobigami.ninpo.conditions import concerns, holds, whose
 from gyoji.games.shinobigami.ninpo.definition import Effect, Ninpo, When
-from gyoji.games.shinobigami.ninpo.words import SkillRule, Targets, Trigger, Verb
+from gyoji.games.shinobigami.ninpo.words import Kind, SkillRule, Targets, Trigger, Verb
 from gyoji.games.shinobigami.state import Fight, Ninja
 from gyoji.games.shinobigami.terms import FIELDS, Purpose
 from gyoji.text.message import Msg
@@ -70,8 +70,18 @@ def aim(ref: Referee, ninja: Ninja, ninpo: Ninpo, candidates: list[Ninja]) -> li
         return candidates
     values: dict[str, object] = {"what": ninpo}
     if ninpo.targets is Targets.SEVERAL:
-        return ref.ask(ninja, lambda: Some("targets", candidates, 1, values=values, about=ninpo))
+        return ref.ask(ninja, lambda: several(ninja, candidates, values, ninpo))
     return [ref.ask(ninja, lambda: One("target", candidates, values=values, about=ninpo))]
+
+
+def several(
+    ninja: Ninja, candidates: list[Ninja], values: dict[str, object], ninpo: Ninpo | None = None
+) -> Some[Ninja]:
+    """A blow is aimed at every enemy unless its user says otherwise."""
+    blow = ninpo is None or ninpo.type is Kind.ATTACK
+    enemies = [other for other in candidates if blow and other.side != ninja.side]
+    fallback = enemies or candidates[:1]
+    return Some("targets", candidates, 1, values=values, about=ninpo, fallback=fallback)
 
 
 def designated_skill(ref: Referee, ninpo: Ninpo) -> Skill:
@@ -88,13 +98,16 @@ def use(ref: Referee, fight: Fight, ninja: Ninja, place: int, moment: Moment = N
     """The use and the cost are spent on declaring it, whatever comes of it."""
     ninpo = ninja.sheet.kit.ninpo[place]
     targets = _targets(ref, fight, ninja, ninpo, moment)
-    fight.used_by(ninja).append(ninpo.name)
+    support = ninpo.type is Kind.SUPPORT  # or else it is always on, and the GM's to apply
+    if support:
+        fight.used_by(ninja).append(ninpo.name)
     if ref.watched:
         named = Msg("named.costly" if ninpo.cost else "named.free", ninpo=ninpo, cost=ninpo.cost)
         ref.tell("uses_on" if targets else "uses", who=ninja, ninpo=named, targets=targets)
     costs.pay(ref, fight, ninja, ninpo, ninpo.name)
     declared = Moment(ninja, targets[0] if targets else None, ninja, (ninpo,))
-    windows.occasion(ref, fight, Trigger.DECLARED, declared)
+    if support:
+        windows.occasion(ref, fight, Trigger.DECLARED, declared)
     if declared.cancelled:
         return False
     if ninpo.rolls:
@@ -130,7 +143,7 @@ def set_off(ref: Referee, fight: Fight, ninja: Ninja, trigger: Trigger, moment: 
     for ninpo in [*(n for place, n in learned if place not in ninja.cursed), *ninja.carried]:
         due = [
             effect
-            for effect in ninpo.timed.get(trigger, ())
+            for effect in timed(ninpo, trigger)
             if concerns(whose(trigger, effect.when, ninpo.when), ninja, moment)
             and _may_apply(fight, ninja, ninpo, effect, moment)
         ]

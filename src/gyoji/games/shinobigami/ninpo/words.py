@@ -43,6 +43,9 @@ class Trigger(StrEnum):
     DRAMA = "自分のドラマシーン"
 
 
+BY_CHOICE = (Trigger.ANY_TIME, Trigger.TURN, Trigger.INSTEAD, Trigger.DRAMA)
+
+
 class Whose(StrEnum):
     """Whose check, hit, dodge, damage or declaration it is."""
 
