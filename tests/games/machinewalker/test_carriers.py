@@ -46,6 +46,7 @@ def test_a_carrier_is_scenery_without_its_rules_or_among_people(scenario):
     state.queue.clear()
     match, _ = scripted_match(GAME, state, [90, 10])
     assert match.known("gm").queue == docked.crew
+    assert {"is_base", "is_building"} & {event.key for event in match.log("p2")}
 
 
 @rule("MW-112")

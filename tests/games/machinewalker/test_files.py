@@ -9,7 +9,7 @@ from gyoji import GyojiError, Match
 from gyoji.engine.scenarios import load_scenario
 from gyoji.engine.workshop import load_build
 from gyoji.games.machinewalker.game import GAME
-from tests.games.machinewalker.kit import OPEN, battle, mw, person
+from tests.games.machinewalker.kit import OPEN, battle, carrier, mw, person
 from tests.support.words import strict
 
 
@@ -68,6 +68,8 @@ def test_a_scenario_replaces_a_stand_in_by_name():
         (mw("A", [1], crew=[{}, {}]), [], "bad.seats"),
         (mw("A", [1], crew=[{"role": "captain"}]), [], "bad.roles"),
         (mw("A", [1], docked_in="B"), [], "bad.dock"),
+        (mw("A", []), ["##"], "bad.place"),
+        (mw("A", [1], hidden=True), [], "bad.hidden"),
     ],
 )
 def test_a_bad_scenario_is_refused_with_its_cause(fighter, rows, key):
@@ -89,3 +91,18 @@ def test_a_weapon_without_a_sound_formula_is_refused(formula):
     with pytest.raises(GyojiError) as refusal:
         battle(mw("A", [1]), book={"parts": [{"name": "X", "bands": ["接"], "formula": formula}]})
     assert "威力" in strict(GAME).say(refusal.value.message, "ja")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({"critical_up_to": 96}, "重なって"), ({"line_ranges": [[2, 1]] * 4}, "[2, 1]")],
+)
+def test_options_that_contradict_themselves_are_refused(options, words):
+    with pytest.raises(GyojiError) as refusal:
+        battle(mw("A", [1]), options=options)
+    assert words in strict(GAME).say(refusal.value.message, "ja")
+
+
+def test_a_carriers_name_can_be_typed_in_full_width():
+    _, ship, walker = battle(carrier("A1", [1]), mw("A", [], docked_in="Ａ１"))
+    assert walker.aboard == ship.id

@@ -146,3 +146,18 @@ def test_what_is_in_a_hangar_is_unknown_until_it_is_launched():
     state, _, ship, walker = fleet()
     do(state, ship, Act(Do.LAUNCH, walker.id))
     assert names(state, "p1") == ["A", "B", "B2"]
+
+
+def test_a_move_tells_of_the_enemies_that_it_brings_into_sight():
+    units = mw("A", [2, 1]), mw("B", [4, 3]), mw("B2", [1, 1])
+    state, a, *_ = battle(*units, map=["..#.", "..#.", "....", "...."])
+    assert names(state, "p1") == ["A", "B2"]
+    lines = do(state, a, Act(Do.MOVE, cell=(1, 2))).told("sights")
+    assert [(line["foe"], line["at"]) for line in lines] == [("B", "D3")]
+
+
+def test_a_player_who_is_out_of_the_fight_sees_what_their_side_does():
+    state, a, *_ = battle(mw("A", [1, 1]), mw("A2", [7, 1]), mw("B", [5, 1]), map=WALLED)
+    assert "B" not in names(state, "p1")
+    a.out = True
+    assert "B" in names(state, "p1")

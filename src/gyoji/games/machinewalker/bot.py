@@ -10,7 +10,7 @@ from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker import hexes
 from gyoji.games.machinewalker.body import has_lost, stalled, toppled
 from gyoji.games.machinewalker.combat.damage import armour_at, level_at
-from gyoji.games.machinewalker.combat.weapons import range_to, weapon_bar
+from gyoji.games.machinewalker.combat.weapons import range_to, size_modifier, weapon_bar
 from gyoji.games.machinewalker.crew import awake, drives, shares_roles
 from gyoji.games.machinewalker.field import Field, Going
 from gyoji.games.machinewalker.formulas import typical
@@ -90,7 +90,8 @@ def _best_shot(battle: Battle, unit: Unit, weapons: Weapons, seen: list[Unit]) -
             if apart in ranges(part.bands):
                 armour = CARRIER_ARMOUR if foe.compartments else foe.armour
                 levels = typical(part.formula, unit.power) / armour - 0.45
-                worth = min(levels / (DESTROYED + 1 - foe.damage), 1) * (60 + part.hit)
+                size = size_modifier(battle, unit, gear, foe) if battle.rules.human_vs_mw else 0
+                worth = min(levels / (DESTROYED + 1 - foe.damage), 1) * (60 + part.hit + size)
                 if worth > most and awake(battle, foe):
                     if AREA not in part.traits:
                         best, most = Act(ATTACK, foe.id, number), worth

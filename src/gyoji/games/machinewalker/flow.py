@@ -47,6 +47,9 @@ def _announce(ref: Referee, battle: Battle) -> None:
     ref.tell("rules_in_use", rules=battle.rules.in_use())
     ref.tell("scale_is", scale=battle.options.scale)
     announce_commanders(ref, battle)
+    for unit in battle.fighters:
+        if is_scenery(battle, unit):
+            report(ref, battle, unit, "is_building" if battle.rules.carriers else "is_base")
 
 
 def announce_commanders(ref: Referee, battle: Battle) -> None:

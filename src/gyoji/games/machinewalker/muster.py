@@ -34,9 +34,11 @@ from gyoji.games.machinewalker.terms import (
     Stat,
 )
 from gyoji.text.message import Msg
+from gyoji.text.typed import fold
 
 OPEN_MAP = ("." * 10,) * 10
 
+_TITLES = {Role.DRIVER: "操手", Role.GUNNER: "砲手"}
 _ANYONE = Person()
 _STATS = dict.fromkeys(Stat, ORDINARY_STAT)
 _SKILLS = dict.fromkeys(Skill, 0)
@@ -79,6 +81,8 @@ def muster(battle: Battle, sheet: UnitSheet) -> Unit:
         unit = _carrier(sheet, book)
     else:
         unit = _person(battle, sheet, sheet.person or _ANYONE, book)
+    if sheet.hidden and not battle.rules.sensors:
+        raise BadInput("bad.hidden", name=sheet.name)  # it would be in plain view
     unit.outside, unit.hidden, unit.fuel = sheet.outside, sheet.hidden, sheet.fuel
     _enlist(battle, unit)
     if sheet.docked_in:
@@ -157,7 +161,7 @@ def _man(battle: Battle, unit: Unit, book: Book) -> None:
     crew = [person for person in unit.sheet.crew or [_ANYONE] for _ in range(person.count)]
     roles = _roles(unit, crew)
     for person, role in zip(crew, roles, strict=True):
-        name = person.name or f"{unit.name[:56]}/{role}"
+        name = person.name or f"{unit.name[:56]}の{_TITLES.get(role, role)}"
         sheet = UnitSheet(name=name, side=unit.side, player=person.player, person=person)
         member = _person(battle, sheet, person, book)
         _enlist(battle, member, None if person.player else unit)
@@ -183,19 +187,22 @@ def _roles(unit: Unit, crew: list[Person]) -> list[Role]:
 def _mother_ship(battle: Battle, unit: Unit) -> Unit:
     for carrier in battle.fighters:
         fits = carrier.kind is Kind.CARRIER and unit.kind is Kind.WALKER and not carrier.out
-        if fits and (carrier.name, carrier.side) == (unit.sheet.docked_in, unit.side):
+        if fits and carrier.side == unit.side and fold(carrier.name) == fold(unit.sheet.docked_in):
             return carrier
     raise BadInput("bad.dock", name=unit.name, carrier=unit.sheet.docked_in)
 
 
 def _starting_place(battle: Battle, unit: Unit) -> Cell:
     field, at, going = battle.field, unit.sheet.at, (unit.kind, False, False)
-    if at:
-        cell = field.named(at)
-        if not field.cost(cell, going):
-            raise BadInput("bad.place", name=unit.name, at=field.name(cell))
-        return cell
-    # The sides face each other from the second column at either end.
+    cell = field.named(at) if at else _own_end(battle, unit)
+    if not field.cost(cell, going):
+        raise BadInput("bad.place", name=unit.name, at=field.name(cell))
+    return cell
+
+
+def _own_end(battle: Battle, unit: Unit) -> Cell:
+    """The sides face each other from the second column at either end."""
+    field = battle.field
     sides = list(dict.fromkeys(each.side for each in battle.fighters))
     inset = min(1, field.width - 1)
     column = field.width - 1 - inset if sides.index(unit.side) % 2 else inset
@@ -203,9 +210,14 @@ def _starting_place(battle: Battle, unit: Unit) -> Cell:
 
 
 def home(battle: Battle, unit: Unit, wanted: Cell) -> Cell:
-    """The free place that is nearest to the wanted one."""
+    """The nearest place to the wanted one where it can stand, and if possible alone."""
     field, going = battle.field, (unit.kind, False, False)
     allies = [other for other in battle.afield() if other.side == unit.side and other is not unit]
     taken = [other.at for other in allies if field.hexed]
-    nearby = (cell for cell, _, _ in hexes.spread(wanted, field.__contains__, 2 * MOST_HEXES))
-    return next((cell for cell in nearby if field.cost(cell, going) and cell not in taken), wanted)
+    shared = []
+    for cell, _, _ in hexes.spread(wanted, field.__contains__, 2 * MOST_HEXES):
+        if field.cost(cell, going):
+            if cell not in taken:
+                return cell
+            shared.append(cell)
+    return shared[0] if shared else wanted

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from gyoji.errors import BadInput
 from gyoji.games.machinewalker.book import Modifier, Small
 from gyoji.games.machinewalker.terms import Environment, Scale
 from gyoji.text.message import Msg
@@ -72,3 +73,10 @@ class Options(Struct, frozen=True, omit_defaults=True):
     exposure_levels: Annotated[int, Meta(ge=0, le=6)] = 1
     turn_minutes: Count = 1
     line_ranges: tuple[Span, Span, Span, Span] = ((0, 0), (1, 2), (2, 3), (3, 4))
+
+    def validate(self) -> None:
+        if self.critical_up_to >= self.fumble_from:
+            raise BadInput("bad.grades", critical=self.critical_up_to, fumble=self.fumble_from)
+        for least, most in self.line_ranges:
+            if least > most:
+                raise BadInput("bad.span", least=least, most=most)

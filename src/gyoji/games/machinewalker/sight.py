@@ -88,9 +88,14 @@ class Knowledge:
 
     @cached_property
     def eyes(self) -> list[Unit]:
+        """A player who is out of the fight looks on through their side's."""
+        battle = self._battle
+        if all(unit.out for unit in self._own):
+            allies = [unit for unit in battle.afield() if unit.side in self._sides]
+            return self._own_eyes + allies
         # One unit of each side and kind of post is enough to find the shared eyes.
         posts = {(unit.side, unit.outside): unit for unit in self._own}.values()
-        return self._own_eyes + [eyes for unit in posts for eyes in lookouts(self._battle, unit)]
+        return self._own_eyes + [eyes for unit in posts for eyes in lookouts(battle, unit)]
 
     def __contains__(self, unit: Unit) -> bool:
         battle = self._battle

@@ -107,11 +107,11 @@ def hit_terms(battle: Battle, pilot: Unit, unit: Unit, gear: Gear, target: Unit 
     if target and unit.counter == target.id:
         terms["counter"] = battle.options.counter_bonus
     if target and battle.rules.human_vs_mw:
-        terms["size"] = _size_modifier(battle, unit, gear, target)
+        terms["size"] = size_modifier(battle, unit, gear, target)
     return terms
 
 
-def _size_modifier(battle: Battle, unit: Unit, gear: Gear, target: Unit) -> int:
+def size_modifier(battle: Battle, unit: Unit, gear: Gear, target: Unit) -> int:
     if unit.kind is Kind.PERSON:
         return 0 if target.kind is Kind.PERSON else battle.options.against_machines
     clumsy = target.kind is Kind.PERSON and Trait.ANTI_PERSONNEL not in gear.part.traits

@@ -6,12 +6,13 @@ from functools import cached_property
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
+from gyoji.engine.state import GM
 from gyoji.games.machinewalker import support
 from gyoji.games.machinewalker.combat.damage import item_of, set_down
 from gyoji.games.machinewalker.combat.weapons import rearm
 from gyoji.games.machinewalker.crew import billing, occupants, voice
 from gyoji.games.machinewalker.movement import move_cost
-from gyoji.games.machinewalker.sight import blind_to, report
+from gyoji.games.machinewalker.sight import blind_to, foes, report
 from gyoji.games.machinewalker.state import ON_TORSO, Battle, Unit
 from gyoji.games.machinewalker.terms import Role
 from gyoji.games.machinewalker.turn.acts import AT_A_PLACE, END, GUIDANCE, Act, Do
@@ -93,12 +94,20 @@ def _wait(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> No
 
 def _move(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> None:
     spend(pilot, move_cost(battle, unit))
-    blind_before = blind_to(battle, [unit]) if ref.watched else []
-    unit.at, pilot.aim = act.cell or unit.at, None
-    if ref.watched:
-        report(ref, battle, unit, "moves", at=battle.field.name(unit.at))
-        if lost := [seat for seat in blind_to(battle, [unit]) if seat not in blind_before]:
-            ref.whisper(lost, "lost_sight", who=unit)
+    pilot.aim = None
+    if not ref.watched:
+        unit.at = act.cell or unit.at
+        return
+    blind, seen = blind_to(battle, [unit]), foes(battle, unit)
+    unit.at = act.cell or unit.at
+    report(ref, battle, unit, "moves", at=battle.field.name(unit.at))
+    if lost := [seat for seat in blind_to(battle, [unit]) if seat not in blind]:
+        ref.whisper(lost, "lost_sight", who=unit)
+    for foe in foes(battle, unit) if pilot.seat != GM else ():
+        if not any(foe is each for each in seen):
+            ref.whisper(
+                [pilot, battle.gm], "sights", who=unit, foe=foe, at=battle.field.name(foe.at)
+            )
 
 
 def _setting(flag: str, value: bool) -> Deed:
