@@ -41,6 +41,7 @@ def test_a_replay_needs_nothing_but_itself_and_keeps_markup_as_text(bout, visit)
     expect(reader.log.locator(".face img").first).to_have_js_property("naturalWidth", 1)
     expect(reader.log.locator(".result").first).to_contain_text("(2D6>=7) ＞")
     expect(reader.log.locator(".chart tr")).to_have_count(11)
+    expect(reader.find(".fighter .badge")).to_have_count(0)
     assert "毒" not in reader.page.content()
     assert asked == [bout]
 

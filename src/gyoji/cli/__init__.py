@@ -5,6 +5,7 @@ is imported, so that `gyoji roll` does not wait for the server's libraries.
 """
 
 import io
+import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -32,10 +33,13 @@ COMMANDS = {
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":
+        # The C locale can hold no Japanese argument or path, and Python settles that at its start.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # A pipe on Japanese Windows is cp932, which lacks some of our characters.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         _run(take_lang_option(sys.argv[1:]))
     except GyojiError as error:

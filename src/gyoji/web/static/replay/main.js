@@ -26,9 +26,10 @@ const cardsIn = (widgets) => widgets.flatMap((each) => (each.type === "roster" ?
 function still(widgets, cards = cardsIn(widgets)) {
   /** @type {Partial<Wire.View>} */
   const view = { widgets, seats: [], voices: replay.voices };
+  const cast = new Cast(cards, replay.voices);
   /** @type {Partial<Table>} */
-  const table = { view: /** @type {Wire.View} */ (view), cast: new Cast(cards, replay.voices) };
-  return /** @type {Table} */ ({ ...table, speakers: /** @type {Table["speakers"]} */ ([]) });
+  const table = { view: /** @type {Wire.View} */ (view), cast, seat: "spectator", speakers: [] };
+  return /** @type {Table} */ (table);
 }
 
 const everyone = new Map(views.flatMap(cardsIn).map((card) => [card.id, card]));
