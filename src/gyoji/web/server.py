@@ -1,7 +1,9 @@
 """Listens on a port and runs the application."""
 
 import asyncio
+import gc
 import ipaddress
+import logging
 import socket
 import sys
 from collections.abc import Awaitable, Callable
@@ -10,6 +12,7 @@ import ifaddr
 import uvicorn
 from fastapi import FastAPI
 
+from gyoji.engine.faults import without_text
 from gyoji.errors import BadInput
 from gyoji.table.protocol import MOST_MESSAGE_BYTES
 
@@ -65,11 +68,15 @@ class Server(uvicorn.Server):
                 timeout_graceful_shutdown=3,
             )
         )
+        for library in ("uvicorn.error", "asyncio"):
+            logging.getLogger(library).addFilter(without_text)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         # The store's thread needs the interpreter often and briefly.
         sys.setswitchinterval(0.0005)
         await super().startup(sockets)
+        # Or reading a long log sets off a collection through every library, and all rooms wait.
+        gc.freeze()
         self._companion = asyncio.create_task(self._accompany())
 
     async def _accompany(self) -> None:
