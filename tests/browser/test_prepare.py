@@ -190,7 +190,7 @@ def test_a_players_secrets_are_absent_from_the_gms_traffic(server, prepare, visi
     host.button("敵・NPC").click()
     host.page.keyboard.type("下忍")
     host.button("卓を立てる").click()
-    expect(host.button("ゲームを開始する")).to_be_visible()
+    expect(host.prompt).to_contain_text("PC1のシートを待っています")
     room = re.search(r"/room/(\w+)", host.page.url)[1]
     token = host.page.evaluate(f"JSON.parse(localStorage['gyoji.room.{room}']).tokens.p1")
 
@@ -204,6 +204,7 @@ def test_a_players_secrets_are_absent_from_the_gms_traffic(server, prepare, visi
     enter(player, tools="遁甲符")
     player.button("このシートで参加する").click()
     expect(host.log).to_contain_text("PC1がシートを提出した")
+    expect(host.prompt).to_contain_text("シートがそろいました")
     host.button("ゲームを開始する").click()
 
     expect(player.prompt).to_be_visible()

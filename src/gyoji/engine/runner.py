@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from gyoji.engine.chance import Thrower
 from gyoji.engine.faults import report
 from gyoji.engine.game import Game
 from gyoji.engine.questions import One
-from gyoji.engine.records import Entry, Event, Position, Taped
+from gyoji.engine.records import Entry, Event, Gathering, Position, Taped
 from gyoji.engine.referee import EndAction
 from gyoji.engine.state import GM, Actor, State
 from gyoji.engine.tape import Diverged, Open, Pause, TapeReferee
@@ -76,7 +77,7 @@ def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) ->
         if at.halted:
             ref.ask(Actor(id=GM, seat=_seat_in_charge(state)), _resume)
         elif at.gathering:
-            ref.ask(Actor(id=GM), _begin)
+            ref.ask(Actor(id=GM), partial(_begin, at.gathering))
         elif state.over:
             ref.rest()
         else:
@@ -98,8 +99,11 @@ def _resume() -> One[bool]:
     return One("resume", [True], lambda _: Msg("engine.resume"), title=title, secret=True)
 
 
-def _begin() -> One[bool]:
-    title, label = Msg("engine.gathering.title"), Msg("engine.gathering.begin")
+def _begin(gathering: Gathering) -> One[bool]:
+    sheets = enumerate(gathering.scenario["fighters"])
+    late = [s["player"] for at, s in sheets if s.get("own_sheet") and at not in gathering.brought]
+    title = Msg("engine.gathering.waiting", who=late) if late else Msg("engine.gathering.ready")
+    label = Msg("engine.gathering.begin")
     return One("begin", [True], lambda _: label, title=title, secret=True)
 
 

@@ -108,3 +108,10 @@ export function keeper() {
     return entry.built;
   };
 }
+
+/** @param {string} name @param {Blob} blob */
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,7 +1,7 @@
 /** The page on which one scenario, sheet, build or definition is edited. */
 
 import { call, roomPath } from "../lib/api.js";
-import { button, h } from "../lib/dom.js";
+import { button, h, saveFile } from "../lib/dom.js";
 import { rememberTokens } from "../lib/memory.js";
 import { toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
@@ -10,7 +10,7 @@ import { struct, upfrontOf } from "./fields.js";
 import { Form } from "./form.js";
 import { Garage } from "./garage.js";
 import { fighters, sheet, sided } from "./sheets.js";
-import { download, openCopyOut } from "./sources.js";
+import { openCopyOut } from "./sources.js";
 
 /** @import { Service } from "./service.js" */
 
@@ -49,7 +49,7 @@ async function simulate(form) {
   const response = await call("POST", "/api/simulate", { bearer: form.service.bearer, body });
   if (!response) return;
   // As a file, since this page's security policy would also bind a tab that it opened.
-  download(`${form.data.title || form.service.game}.html`, await response.blob());
+  saveFile(`${form.data.title || form.service.game}.html`, await response.blob());
   toast(t("prepare.simulated"));
 }
 
@@ -86,7 +86,7 @@ function actions(form, kind, key) {
   const asFile = async () => {
     const toml = (await form.sound())?.toml;
     const name = form.data.title || form.data.name || form.service.game;
-    if (toml) download(`${name}.toml`, new Blob([toml]));
+    if (toml) saveFile(`${name}.toml`, new Blob([toml], { type: "application/toml" }));
   };
   const copyOut = async () => (await form.sound()) && openCopyOut(form.service, form.data);
   const joins = isSheet(kind) || kind === "build";

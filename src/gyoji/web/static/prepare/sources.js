@@ -17,13 +17,6 @@ export function fileButton(label, chosen) {
   return [button(label, () => input.click()), input];
 }
 
-/** @param {string} name @param {Blob} blob */
-export function download(name, blob) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** @param {Prep.Data} sheet */
 async function shrinkPortrait({ _extras: { voice } }) {
   if (!voice.portrait) return;

@@ -2,7 +2,7 @@
 
 import { button, h } from "../lib/dom.js";
 import { forget } from "../lib/memory.js";
-import { openDialog } from "../lib/overlays.js";
+import { openDialog, toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { draft, keepDraft } from "./drafts.js";
 import { Form } from "./form.js";
@@ -20,10 +20,11 @@ async function serviceAt({ view, token, room }) {
 
 /**
  * @param {Service} service @param {Prep.Data} first
- * @param {{title: string, act: string, checkAt: string, omit: string[], tools: (form: Form) => import("../lib/dom.js").Child,
+ * @param {{title: string, act: string, checkAt: string, omit: string[], thanks?: string,
+ *   tools: (form: Form) => import("../lib/dom.js").Child,
  *   submit: (form: Form, verdict: Prep.Verdict) => Promise<unknown>}} how
  */
-function openSheet(service, first, { title, act, checkAt, omit, tools, submit }) {
+function openSheet(service, first, { title, act, checkAt, omit, tools, submit, thanks }) {
   const key = `${service.room}/${service.bearer.slice(0, 6)}${checkAt}`;
   const form = new Form(service, draft(key)?.data ?? first, {
     draw: (drawn) => sheet(drawn, drawn.root, omit),
@@ -38,6 +39,7 @@ function openSheet(service, first, { title, act, checkAt, omit, tools, submit })
     if (!taken) return;
     forget(`draft.${key}`);
     dialog.close();
+    if (thanks) toast(thanks);
   }
   const done = button(act, finish, { class: "primary" });
   const bar = h(
@@ -75,6 +77,7 @@ function openOwn(service, place, written) {
       button(t("prepare.ccfolia"), () => openCopyOut(service, form.data)),
     ],
     submit: (form) => service.ask("PUT", `/sheets/${place}`, { body: form.data }),
+    thanks: t("prepare.own.handed_in"),
   });
 }
 

@@ -95,6 +95,7 @@ export class Dock {
     if (over) return winners.length ? t("turn.won", { who: winners }) : t("turn.over");
     if (prompt && !prompt.answered)
       return t(prompt.countdown ? "turn.react" : "turn.yours", { who: prompt.name });
+    if (this.table.view.open_sheets) return t("prepare.own.waiting");
     const holding = seats.filter(({ id }) => countdown.held?.includes(id)).map(({ name }) => name);
     if (holding.length) return t("turn.held_by", { who: holding });
     const awaited = seats.filter((seat) => seat.awaited).map(({ name }) => name);
@@ -156,8 +157,11 @@ export class Dock {
 
   /** Whether the GM is waiting for someone who has not come. */
   #absent() {
-    const { seats, online } = this.table.view;
-    return this.table.isGm && seats.some(({ id, awaited }) => awaited && !online[id]);
+    const { seats, online, open_sheets } = this.table.view;
+    const gathering = typeof open_sheets === "number";
+    return (
+      this.table.isGm && seats.some(({ id, awaited }) => (awaited || gathering) && !online[id])
+    );
   }
 
   #invitation() {

@@ -1,7 +1,7 @@
 /** Settings: this browser's, the seat's speakers, the GM's for the table, and the log's export. */
 
 import { call } from "../lib/api.js";
-import { button, checkbox, h, labelled, select } from "../lib/dom.js";
+import { button, checkbox, h, labelled, saveFile, select } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { openDialog } from "../lib/overlays.js";
 import { preferenceFields } from "../lib/preferences.js";
@@ -18,10 +18,7 @@ export function exportButtons({ room, token, isGm, view }) {
   /** @param {Record<string, string>} query */
   async function download(query) {
     const response = await call("GET", `/api/rooms/${room}/log`, { bearer: token, query });
-    if (!response) return;
-    const href = URL.createObjectURL(await response.blob());
-    h("a", { href, download: `${view.welcome.title || room}.${query.format}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (response) saveFile(`${view.welcome.title || room}.${query.format}`, await response.blob());
   }
   return h(
     "div",
