@@ -112,6 +112,13 @@ def test_the_missing_stay_out_of_others_scenes_but_have_their_own():
     assert fight.here() == [b]
 
 
+@pytest.mark.rule("SG-34")
+def test_the_missing_cannot_join_a_fight():
+    fight, a, b, c = evening()
+    a.knows, c.emotions, c.missing = [location_of(b)], {b.id: Emotion.LOVE}, True
+    assert asked(play(fight, Stage.ROUND_START, scene=[Ambush(b.id)]), "join") == []
+
+
 @pytest.mark.rule("SG-41")
 def test_in_drama_an_ougi_is_used_once_a_cycle():
     fight, a, *_ = evening(with_ougi("完全成功"))

@@ -137,6 +137,8 @@ def test_unknown_equipment_with_a_trigger_goes_to_the_gm_by_itself():
 
 
 DUEL = GAME.samples["shinobigami-duel"].read_text("utf-8")
+ANGRY = '{ who = "疾風", toward = "氷雨", emotion = "怒り" }'
+SELF_AWARE = '{ who = "疾風", about = "疾風", info = "居所" }'
 
 
 @pytest.mark.parametrize(
@@ -160,12 +162,26 @@ def test_a_file_as_people_save_it_loads_like_the_clean_one(data):
         ('"霜柱"', '"霜桂"', ["fighters[2]", "ninpo[2]", "霜柱"]),
         ('"縄術"', '"刀術"', ["fighters[1]", "twice"]),
         ("title =", 'handouts = [{ who = "疾凰" }]\ntitle =', ["handouts[1].who", "疾風"]),
+        ('name = "疾風"', 'name = "疾風"\nmaster = "氷雨"', ["疾風.master", "master first"]),
+        ("title =", f"emotions = [{ANGRY}, {ANGRY}]\ntitle =", ["emotions[2]", "only one"]),
+        ("title =", f"knowledge = [{SELF_AWARE}]\ntitle =", ["knowledge[1].about", "someone else"]),
     ],
 )
 def test_a_broken_scenario_names_the_place_the_cause_and_the_nearest_name(good, bad, parts):
     with pytest.raises(BadInput) as refusal:
         load_scenario(DUEL.replace(good, bad, 1).encode())
     assert [part for part in parts if part not in str(refusal.value)] == []
+
+
+def test_knowing_the_ougi_of_someone_with_none_is_refused():
+    with pytest.raises(BadInput, match="B has no ougi"):
+        duel(knowledge=[{"who": "A", "about": "B", "info": "奥義"}])
+
+
+def test_the_gm_can_move_either_of_two_prizes_of_one_name():
+    match, _ = scripted_match(GAME, duel(prizes=[{"name": "鍵"}] * 2)[0])
+    match.control("gm", "move_prize", prize=[1, "鍵"], to="f2")
+    assert [prize.holder for prize in match.known("gm").prizes] == ["", "f2"]
 
 
 def test_the_bot_beats_random_play():

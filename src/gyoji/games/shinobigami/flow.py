@@ -31,9 +31,16 @@ def _named(fight: Fight, name: str, place: str) -> Ninja:
     raise Misfit(place, Msg("engine.file.name", name=name, nearest=closest))
 
 
+def _master_of(fight: Fight, sheet: NinjaSheet) -> Ninja:
+    place = f"{sheet.name}.master"
+    try:
+        return _named(fight, sheet.master, place)
+    except Misfit:
+        raise Misfit(place, Msg("bad.master", name=sheet.master)) from None
+
+
 def _enlist(fight: Fight, sheet: NinjaSheet) -> Ninja:
-    """A follower's master must come before them."""
-    master = _named(fight, sheet.master, f"{sheet.name}.master") if sheet.master else None
+    master = _master_of(fight, sheet) if sheet.master else None
     ninja = Ninja(sheet=sheet, tools=list(sheet.tools))
     if master:
         ninja.master = master.master or master.id
@@ -51,6 +58,7 @@ def setup(scenario: NinjaScenario) -> Fight:
     for sheet in _sheets(scenario):
         _enlist(fight, sheet)
     _hand_out(scenario, fight)
+    _acquaint(scenario, fight)
     if scenario.cycles:
         fight.evening, fight.fighting, fight.stage = True, False, Stage.INTRODUCTION
         fight.cycles, fight.phase = scenario.cycles, Phase.MAIN
@@ -67,16 +75,26 @@ def _hand_out(scenario: NinjaScenario, fight: Fight) -> None:
     for at, prize in enumerate(scenario.prizes, 1):
         holder = prize.holder and _named(fight, prize.holder, f"prizes[{at}].holder").id
         fight.prizes.append(Prize(name=prize.name, holder=holder, secret=prize.secret))
+
+
+def _acquaint(scenario: NinjaScenario, fight: Fight) -> None:
     for at, bond in enumerate(scenario.emotions, 1):
         ninja = _named(fight, bond.who, f"emotions[{at}].who")
         toward = _named(fight, bond.toward, f"emotions[{at}].toward")
         if ninja is toward:
             raise Misfit(f"emotions[{at}].toward", Msg("bad.oneself"))
+        if toward.id in ninja.emotions:
+            raise Misfit(f"emotions[{at}]", Msg("bad.two_emotions", who=ninja, toward=toward))
         ninja.emotions[toward.id] = bond.emotion
     for at, fact in enumerate(scenario.knowledge, 1):
         ninja = _named(fight, fact.who, f"knowledge[{at}].who")
         about = _named(fight, fact.about, f"knowledge[{at}].about")
-        ninja.knows += [i for i in knowledge.pieces(about, fact.info) if knowledge.lacks(ninja, i)]
+        if ninja is about:
+            raise Misfit(f"knowledge[{at}].about", Msg("bad.oneself"))
+        pieces = knowledge.pieces(about, fact.info)
+        if not (pieces or about.sheet.own_sheet):
+            raise Misfit(f"knowledge[{at}].info", Msg("bad.no_ougi", who=about))
+        ninja.knows += [info for info in pieces if knowledge.lacks(ninja, info)]
 
 
 def recruit(ref: Referee, fight: Fight, sheet: NinjaSheet) -> Ninja:

@@ -155,15 +155,19 @@ def set_emotion(
     knowledge.feel(ref, who, toward, emotion)
 
 
+def _prizes(fight: Fight, seat: str) -> list[tuple[int, str]]:
+    return list(enumerate(prize.name for prize in fight.prizes))
+
+
 @control(when=running)
 def move_prize(
     ref: Referee,
     fight: Fight,
-    prize: Annotated[str, Among(lambda f, _: [p.name for p in f.prizes])],
+    prize: Annotated[tuple[int, str], Among(_prizes, lambda prize: prize[1])],
     to: Ninja,
 ) -> None:
     _announce(ref, "move_prize")
-    knowledge.hand_prize(ref, fight, [each.name for each in fight.prizes].index(prize), to)
+    knowledge.hand_prize(ref, fight, prize[0], to)
 
 
 def _absent(fight: Fight, seat: str) -> list[Ninja]:
