@@ -24,11 +24,11 @@ ISSUED_PEGS, MOST_PEGS = 7, 14
 
 class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults=True):
     upfront = Upfront(
-        "kaii body spirit finesse",
+        "kaii / body spirit finesse",
         "kaii",
         lambda: {
-            False: ("build", "lore", "art", "skills", "weapons", "garb", "supplies"),
-            True: ("toughness", "armour", "move", "attacks", "evades", "boss"),
+            False: ("lore", "build", "/", "art", "garb", "skills", "weapons", "supplies"),
+            True: ("toughness", "armour", "move", "evades", "boss", "attacks"),
         },
     )
 

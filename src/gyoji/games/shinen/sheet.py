@@ -83,7 +83,7 @@ class Spell(Struct, frozen=True):
 
 class CharacterSheet(Sheet, frozen=True, kw_only=True):
     upfront = Upfront(
-        "max_life max_mind action_value physique reflex intellect will society "
+        "max_life max_mind action_value physique reflex intellect will society / "
         "attack parry dodge magic dream weapon skills bonds spells"
     )
 
