@@ -31,6 +31,8 @@ class Among:
 
     options: Callable[[Any, str], Sequence[Any]]
     label: Callable[[Any], Label | Text] = describe
+    # Where there are thousands: only those that a given answer may stand for.
+    like: Callable[[Any, str], Sequence[Any]] | None = None
 
 
 def _everyone(state: State[Any], seat: str) -> Sequence[Any]:
@@ -53,17 +55,19 @@ class Control(NamedTuple):
     def title(self) -> Msg:
         return Msg(f"{self.home}control.{self.key}")
 
-    def form(self, state: State[Any], seat: str) -> Form[tuple[Any, ...]] | None:
-        """None if the seat cannot use it now."""
+    def form(
+        self, state: State[Any], seat: str, values: dict[str, Any] | None = None
+    ) -> Form[tuple[Any, ...]] | None:
+        """None if the seat cannot use it now. With `values`, it is fit only for reading them."""
         if seat == SPECTATOR or not (self.players or seat == GM) or not self.when(state):
             return None
-        parts = [self._question(parameter, state, seat) for parameter in self.parameters]
+        parts = [self._question(each, state, seat, values or {}) for each in self.parameters]
         if any(isinstance(part, One) and not part.options for part in parts):
             return None
         return Form(self.key, parts)
 
     def read(self, state: State[Any], seat: str, values: dict[str, Any]) -> tuple[Any, ...]:
-        form = self.form(state, seat)
+        form = self.form(state, seat, values)
         if form is None:
             raise Refused("engine.refused.control")
         return form.read(values)
@@ -72,7 +76,7 @@ class Control(NamedTuple):
         self.act(ref, state, *self.read(state, seat, values))
 
     def _question(
-        self, parameter: inspect.Parameter, state: State[Any], seat: str
+        self, parameter: inspect.Parameter, state: State[Any], seat: str, values: dict[str, Any]
     ) -> Question[Any]:
         kind, *notes = _unwrap(parameter.annotation)
         bounds = next((note for note in notes if isinstance(note, Meta)), Meta())
@@ -86,6 +90,8 @@ class Control(NamedTuple):
         among = among or self._implied(get_args(kind)[0] if several else kind, parameter)
         if among:
             pick = Some if several else One
+            if among.like and isinstance(given := values.get(key), str):
+                return pick(key, among.like(state, given), label=among.label, **common)
             return pick(key, among.options(state, seat), label=among.label, **common)
         if kind is str:
             return Words(key, bounds.max_length or 200, **common)

@@ -1,6 +1,6 @@
 """`gyoji.Match`: one game, from its scenario to its end, as each seat sees it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,13 +14,16 @@ from gyoji.engine.gathering import gathering_for
 from gyoji.engine.log import Log
 from gyoji.engine.prompts import ControlForm, Prompt, Seat, View
 from gyoji.engine.questions import Form
-from gyoji.engine.records import Answer, Edit, Event, Gathering, Position, Record
+from gyoji.engine.records import Answer, Edit, Event, Gathering, Position, Record, Taped
 from gyoji.engine.scenarios import load_scenario, speaking
 from gyoji.engine.state import GM, SPECTATOR, Scenario, State
 from gyoji.engine.timeline import Asking, Timeline
 from gyoji.engine.widgets import Widget
 from gyoji.errors import Refused
 from gyoji.text.message import Lang, Msg
+
+# A step runs again at each input, with every change made in it so far.
+MOST_CHANGES_A_STEP = 100
 
 
 class Match:
@@ -128,6 +131,7 @@ class Match:
             question.read(value)
         answer = [Answer(waiting.actor.id, json.decode(json.encode(value)))]
         if waiting.prompt.answered:
+            self._limit_changes(lambda t: isinstance(t, Answer) and t.actor == waiting.actor.id)
             self.timeline.adjust(answer, self.timeline.record.cup)
         else:
             self.timeline.advance(answer)
@@ -177,6 +181,8 @@ class Match:
                 return
             # Read against what the seat knows, so that a refusal tells it nothing new.
             self.game.control(key).read(self.known(seat), seat, values)
+        if key not in ("end_action", "end_match"):
+            self._limit_changes(lambda taped: isinstance(taped, Edit) and taped.seat == seat)
         self.timeline.advance([Edit(seat, key, json.decode(json.encode(values)))])
 
     def asking(self, seat: str, prompt_id: str) -> Asking:
@@ -184,6 +190,11 @@ class Match:
         if asking is None or asking.open.actor.seat != seat:
             raise Refused("engine.refused.stale")
         return asking
+
+    def _limit_changes(self, own: Callable[[Taped], bool]) -> None:
+        """Only the seat's own count, so that a refusal tells nothing of the others'."""
+        if sum(map(own, self.timeline.record.position.tape)) >= MOST_CHANGES_A_STEP:
+            raise Refused("engine.limit.changes", most=MOST_CHANGES_A_STEP)
 
     def _prompts(self, seat: str) -> list[Prompt]:
         return [a.prompt for a in self.timeline.asking.values() if a.open.actor.seat == seat]

@@ -93,11 +93,16 @@ def standard_controls(
     known: Callable[[Any, str], State[Any]],
     orders: Sequence[str],
 ) -> list[Control]:
+    any_setting = Among(
+        lambda state, _: settings(known(state, GM)),
+        like=lambda state, given: settings(known(state, GM), ["", given.partition(".")[0]]),
+    )
+
     @standard()
     def set_value(
         ref: Referee,
         state: State[Any],
-        what: Annotated[Setting, Among(lambda state, _: settings(known(state, GM)))],
+        what: Annotated[Setting, any_setting],
         value: str,
     ) -> None:
         seats = [*state.seats, SPECTATOR]

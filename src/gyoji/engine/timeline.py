@@ -59,6 +59,12 @@ class Timeline:
         ran, cup = self._run(replace(self.record, position=position), (), self.record.cup)
         self._commit(ran, cup, self.record.undo_to, _notices(notice))
 
+    def merge_since(self, before: Record) -> None:
+        """Make one stop for undo of all inputs after `before`. Only the last record is stored."""
+        while self.past and self.past[-1].number > before.number:
+            trail = (*self.past.pop().trail, *self.record.trail)
+            self.record = replace(self.record, trail=trail, undo_to=before.number)
+
     def undo(self, notice: Msg, *, keep_dice: bool) -> None:
         if not self.past:
             raise Refused("engine.refused.undo")

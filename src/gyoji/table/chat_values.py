@@ -17,6 +17,8 @@ from gyoji.table.transcript import Talk, event_of
 from gyoji.text.message import LANGS, Msg
 from gyoji.text.typed import fold, narrow, nearest
 
+MOST_CHANGES_A_LINE = 10
+
 _VARIABLE = re.compile(r"[{｛][^{}｛｝\n]+[}｝]")
 
 
@@ -110,6 +112,9 @@ def _is_command(text: str, scene: Scene) -> bool:
 
 def apply_changes(talk: Talk, scene: Scene, draft: Draft) -> None:
     if changes := palette.resource_changes(talk.text):
-        speaker = Speaker(talk, scene)
+        if len(changes) > MOST_CHANGES_A_LINE:
+            raise BadInput("table.chat.changes", most=MOST_CHANGES_A_LINE)
+        speaker, before = Speaker(talk, scene), scene.match.timeline.record
         for change in changes:
             speaker.change(change, draft)
+        scene.match.timeline.merge_since(before)
