@@ -58,7 +58,8 @@ class Hall:
         """With `solo`, bots play the GM and everyone but the first player."""
         players = [seat for seat in find_game(scenario.game).setup(scenario).seats if seat != GM]
         seat = players[0] if solo and players else GM
-        match = Match.start(scenario, humans=[seat] if solo else None)
+        # Bots may play the whole fight here.
+        match = await asyncio.to_thread(Match.start, scenario, humans=[seat] if solo else None)
         tokens = {one: new_token() for one in [*([seat] if solo else match.seats), SPECTATOR]}
         setup = Setup({one: hashed(token) for one, token in tokens.items()}, voices=voices or {})
         room = secrets.token_hex(6)

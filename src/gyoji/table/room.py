@@ -16,7 +16,7 @@ from gyoji.table.clock import Clock, held_seats
 from gyoji.table.forecasts import Forecaster, advice_job
 from gyoji.table.guest import Allowance, Guest
 from gyoji.table.parts import parts_for
-from gyoji.table.protocol import Countdown, Done, Foresee, Ping, Refusal, Request, Say
+from gyoji.table.protocol import Answer, Countdown, Done, Foresee, Ping, Refusal, Request, Say
 from gyoji.table.scene import Draft, Scene
 from gyoji.table.storage.store import Outrun, Store
 from gyoji.table.workers import Workers
@@ -109,26 +109,32 @@ class Room:
                 requests.handle(request, scene, guest, draft)
             return draft
 
-        draft = await self.change(apply)
+        draft = await self.change(apply, slow=not isinstance(request, Answer))
         if draft.notes:
             guest.note(draft.notes)
         return draft.reply or Done(request.id)
 
-    async def change(self, act: Callable[[Scene, Draft], T]) -> T:
-        """Apply `act`, commit what it did, and show everyone."""
+    async def change(self, act: Callable[[Scene, Draft], T], *, slow: bool = False) -> T:
+        """Apply `act`, commit what it did, and show everyone.
+
+        What may be slow runs on a thread, so that it holds up no other room.
+        """
         async with self._lock:
             for _ in range(_TRIES):
                 scene, draft = await self._current(), Draft()
                 with suppress(Outrun):
-                    result = self._attempt(act, scene, draft)
+                    result = await self._attempt(partial(act, scene, draft), scene, slow)
                     await self._commit(scene, draft)
                     return result
             raise Refused("table.refused.busy")
 
-    def _attempt(self, act: Callable[[Scene, Draft], T], scene: Scene, draft: Draft) -> T:
+    async def _attempt(self, act: Callable[[], T], scene: Scene, slow: bool) -> T:
         try:
             with speaking(scene.match.game):
-                return act(scene, draft)
+                return await asyncio.to_thread(act) if slow or scene.is_heavy else act()
+        except asyncio.CancelledError:
+            self._scene = None  # the thread is still changing it
+            raise
         except Exception:
             if scene.match_changed:
                 self._scene = None

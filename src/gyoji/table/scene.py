@@ -18,6 +18,8 @@ from gyoji.table.transcript import Talk, Transcript
 from gyoji.text.message import Msg, Text
 
 REMEMBERED_INPUTS = 500
+_FEW_FIGHTERS = 16
+_SHORT_TAPE = 50
 
 
 class Said(Struct, omit_defaults=True):
@@ -77,6 +79,14 @@ class Scene:
     @property
     def match_changed(self) -> bool:
         return self.match.timeline.record.number != self._stored_record
+
+    @property
+    def is_heavy(self) -> bool:
+        """Whether a plain answer may take long. With bots, it can set off the rest of the fight."""
+        timeline = self.match.timeline
+        fighters, tape = timeline.state.fighters, timeline.record.position.tape
+        large = len(fighters) > _FEW_FIGHTERS or len(tape) > _SHORT_TAPE
+        return large or any(fighter.bot for fighter in fighters)
 
     def to_write(self, draft: Draft) -> Write | None:
         """None if there is nothing to store."""

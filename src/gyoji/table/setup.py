@@ -5,8 +5,11 @@ import secrets
 
 from msgspec import Struct, field
 
+from gyoji.errors import Refused
 from gyoji.table.protocol import Settings, Voice
 from gyoji.text.message import Lang
+
+MOST_VOICES_MIB = 4  # they are stored, and sent to each connection, as one
 
 
 def new_token() -> str:
@@ -35,6 +38,11 @@ class Setup(Struct, frozen=True):
     voices: dict[str, Voice] = {}  # by the id of a fighter or a seat
     tables: dict[str, str] = {}  # the GM's dice tables as typed, by folded name
     relay: Relay | None = None
+
+    def __post_init__(self) -> None:
+        size = sum(len(v.portrait) + len(v.palette.encode()) for v in self.voices.values())
+        if size > MOST_VOICES_MIB << 20:
+            raise Refused("table.refused.voices", most=MOST_VOICES_MIB)
 
     def seat_of(self, token: str) -> str | None:
         wanted = hashed(token)

@@ -15,6 +15,7 @@ from gyoji.dice.result import Result
 from gyoji.dice.system import System, find_system, systems
 from gyoji.dice.tables import read_table, roll_table
 from gyoji.errors import GyojiError
+from gyoji.web.visitors import for_visitor
 
 API_VERSION = "3.0.0"
 BCDICE_VERSION = "3.16.1"  # the release whose answers ours are compared with
@@ -68,7 +69,7 @@ async def roll_command(system_id: str, request: Request) -> Reply:
     system = _system(system_id)
     command = await _parameter(request, "command")
     try:
-        result = roll(command, system)
+        result = await for_visitor(lambda: roll(command, system))
     except GyojiError as error:
         # As BCDice does: clients show a result's text, but take a 400 for ordinary talk.
         result = Result(error.text("ja"))
@@ -81,7 +82,7 @@ async def roll_command(system_id: str, request: Request) -> Reply:
 async def roll_original_table(request: Request) -> Reply:
     text = await _parameter(request, "table")
     try:
-        result = roll_table(read_table(text)).as_data()
+        result = await for_visitor(lambda: roll_table(read_table(text)).as_data())
     except GyojiError as error:
         raise HTTPException(400, error.text("ja")) from None
     return Reply({"ok": True, "text": result["text"], "rands": result["rands"]})

@@ -1,5 +1,7 @@
 """The lobby's routes. Each needs the host's key."""
 
+from asyncio import to_thread
+
 from fastapi import APIRouter, Request, Response
 
 from gyoji.engine.game import find_game, game_ids
@@ -49,7 +51,8 @@ async def create_room(
     # By name only: a request must not be able to name a file on the server.
     if sample and sample not in samples():
         raise BadInput("engine.file.name", name=sample[:64], nearest=nearest(sample, samples()))
-    scenario = load_scenario(samples()[sample] if sample else await request.body())
+    source = samples()[sample] if sample else await request.body()
+    scenario = await to_thread(load_scenario, source)
     return reply((await host.hall.create(scenario, solo=solo))._asdict())
 
 

@@ -12,6 +12,7 @@ from gyoji.table.room import NoEntry
 from gyoji.table.scene import Draft, Scene
 from gyoji.table.transcript import notice
 from gyoji.web.context import Language, bearer, context_of, reply
+from gyoji.web.visitors import for_visitor
 from gyoji.web.words import page_words
 
 MOST_LINK_BYTES = 500
@@ -32,7 +33,8 @@ async def qr_code(request: Request) -> Response:
     if len(link) > MOST_LINK_BYTES:
         raise BadInput("web.refused.link", most=MOST_LINK_BYTES)
     drawn = BytesIO()
-    segno.make_qr(link).save(drawn, kind="svg", light="white", scale=5, xmldecl=False)
+    code = await for_visitor(lambda: segno.make_qr(link))
+    code.save(drawn, kind="svg", light="white", scale=5, xmldecl=False)
     return Response(drawn.getvalue(), media_type="image/svg+xml")
 
 

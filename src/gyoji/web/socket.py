@@ -24,6 +24,7 @@ FORBIDDEN = 4403
 TRY_AGAIN = 1013
 HELLO_SECONDS = 10
 MOST_QUEUED = 200
+MOST_QUEUED_CHARACTERS = 16 << 20
 
 router = APIRouter()
 
@@ -41,12 +42,15 @@ class Outbox:
         self.encode = encoder(CORE, "ja")
         self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self._frames: asyncio.Queue[str] = asyncio.Queue(MOST_QUEUED)
+        self._characters = 0
 
     def send(self, message: Message) -> None:
-        if self._frames.full():
+        if self._frames.full() or self._characters > MOST_QUEUED_CHARACTERS:
             self.close(TRY_AGAIN)
         else:
-            self._frames.put_nowait(self.encode(message).decode())
+            frame = self.encode(message).decode()
+            self._characters += len(frame)
+            self._frames.put_nowait(frame)
 
     def close(self, code: int) -> None:
         if not self.closed.done():
@@ -55,7 +59,9 @@ class Outbox:
     async def drain(self, socket: WebSocket) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
-                await socket.send_text(await self._frames.get())
+                frame = await self._frames.get()
+                self._characters -= len(frame)
+                await socket.send_text(frame)
         self.close(TRY_AGAIN)
 
     async def flush(self, socket: WebSocket) -> None:

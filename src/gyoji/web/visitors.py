@@ -1,0 +1,14 @@
+"""Work that anyone can ask for shares one thread, so that a flood of it holds up no room."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_THREAD = ThreadPoolExecutor(1, "visitors")
+
+
+async def for_visitor(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
