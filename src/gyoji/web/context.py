@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from functools import cache
 from typing import Annotated, NamedTuple
+from urllib.parse import unquote
 
 from fastapi import Depends, Request, Response
 from fastapi.requests import HTTPConnection
@@ -36,7 +37,8 @@ def lang_of(request: Request) -> Lang:
 
 
 def bearer(request: Request) -> str:
-    return request.headers.get("authorization", "").removeprefix("Bearer ")
+    """The page percent-encodes it, since a host's own key may hold any character."""
+    return unquote(request.headers.get("authorization", "").removeprefix("Bearer "))
 
 
 async def as_host(request: Request) -> Context:
