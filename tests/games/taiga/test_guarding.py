@@ -233,3 +233,21 @@ def test_one_who_rises_has_their_rights_when_they_come_at_the_rounds_start():
     a.hp, a.initiative, fight.phase = 0, 3, Phase.INITIATIVE
     steps(fight, 1, [10, 10])
     assert (a.waiting, a.actions, a.moves) == (True, 1, 1)
+
+
+@pytest.mark.rule("HR-09")
+def test_the_rights_of_a_turn_given_up_pay_for_cover_later_in_the_round():
+    fight, a, b, guard = arena(hero(), foe(), foe("自己犠牲", row=1))
+    act(fight, guard, Basic.END)
+    strike(fight, a, b, BY_FOUR, react=[cover(b)])
+    assert (b.hp, guard.hp, guard.rights) == (50, 46, 0)
+
+
+@pytest.mark.rule("HR-31")
+def test_no_cover_counter_or_illusion_crosses_the_edge():
+    fight, a, b, guard = arena(
+        hero("射撃", row=7), foe("カウンター", row=1), foe("自己犠牲,幻覚", row=0)
+    )
+    guard.moves = 9
+    ref = strike(fight, a, b, BY_FOUR, Skill.SHOOT)
+    assert (reactions(ref, b), reactions(ref, guard), b.hp) == ([], [], 48)

@@ -164,3 +164,11 @@ def test_an_illusion_of_iron_arm_adds_two_to_one_attack():
     use(fight, a, Skill.ILLUSION, illusion=[Skill.IRON_ARM])
     strike(fight, a, b, WINS + TIED)
     assert (b.hp, a.uses) == (48, {Skill.ILLUSION: 0})
+
+
+@pytest.mark.rule("HR-85")
+@pytest.mark.parametrize(("spirit", "rounds"), [(1, 1), (5, 2)])
+def test_a_barriers_rounds_are_rounded_down_to_no_less_than_one(spirit, rounds):
+    fight, a, _ = arena(hero("結界魔法", spirit=spirit), foe())
+    use(fight, a, Skill.BARRIER)
+    assert rounds_until(fight, lambda: fight.fighters[-1].out) == rounds

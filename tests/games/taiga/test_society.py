@@ -120,3 +120,10 @@ def test_a_private_purchase_lasts_unless_the_buyer_chooses_wealth(wealth_first, 
     a.wealth = 10_000
     control(fight, "shop", a.seat, who=a.id, item="傷薬", wealth_first=wealth_first)
     assert (a.money, a.bag[0].fleeting) == (money, wealth_first)
+
+
+@pytest.mark.rule("HR-104")
+def test_the_enemys_item_bag_cannot_draw_on_the_partys_budget():
+    fight, _, b = arena(hero(), foe("アイテム袋", money=50), budget=9000)
+    ref = use(fight, b, Skill.ITEM_BAG)
+    assert offered(ref, "item_bag", b) == ["棍棒", "旅装"]

@@ -214,3 +214,9 @@ def test_the_gm_can_rule_an_ambush_once_the_round_has_begun():
         control(fight, "ambush", side="foes")
     steps(fight, 2, [7, 7])
     assert (fight.round, b.initiative) == (1, 22)
+
+
+def test_the_log_says_when_an_ambush_costs_a_die():
+    fight, a, b = opening(hero(), foe(), ambush="foes")
+    steps(fight, 2, [1, 2])
+    assert strike(fight, b, a, [3, 4, 6]).told("surprised") == [{"who": a.name}]

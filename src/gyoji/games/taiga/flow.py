@@ -10,6 +10,7 @@ from gyoji.games.taiga.field import row_name
 from gyoji.games.taiga.harm import has_grit, heal, offer_grit
 from gyoji.games.taiga.items import close_accounts
 from gyoji.games.taiga.roster import muster
+from gyoji.games.taiga.secrecy import report
 from gyoji.games.taiga.sheet import Encounter
 from gyoji.games.taiga.state import Fight
 from gyoji.games.taiga.terms import Phase, Role, Skill, Status
@@ -92,8 +93,8 @@ def _withdraw(ref: Referee, fight: Fight) -> None:
             if ally.up and ally.role is not Role.BARRIER
         )
         if not any(stays) and fight.contested():
-            who.out, who.hidden = True, False
-            ref.tell("withdrew", who=who)
+            who.out = True
+            report(ref, fight, who, "withdrew")
 
 
 def _last_stand(ref: Referee, fight: Fight) -> None:
