@@ -5,7 +5,6 @@ import tomllib
 from playwright.sync_api import expect
 
 from gyoji.games.shinobigami.game import GAME
-from tests.browser.test_evening import type_roll
 
 SAMPLE = "shinobigami-evening"
 HANDOUTS = tomllib.loads(GAME.samples[SAMPLE].read_text("utf-8"))["handouts"]
@@ -39,7 +38,8 @@ def choose(seat, text):
     seat.answer(lambda: seat.choices.filter(has_text=text).first.press("Enter"))
 
 
-def drama(gm, player, name, deed, faces, guest=None):
+def drama(gm, player, name, deed, guest=None):
+    """A scene, up to the choice of its skill."""
     expect(gm.prompt).to_contain_text("シーンプレイヤー")
     choose(gm, name)
     expect(player.prompt).to_be_visible()
@@ -50,8 +50,7 @@ def drama(gm, player, name, deed, faces, guest=None):
         player.prompt.get_by_text(guest, exact=True).click()
     player.answer(lambda: player.find(".prompt .confirm button").press("Enter"))
     choose(player, deed)
-    type_roll(gm, faces)
-    choose(player, "")
+    expect(player.prompt).to_contain_text("特技を選んで")
 
 
 def test_a_secret_reaches_who_gains_it_and_who_shares_it_and_no_other_browser(server, sit):
@@ -60,12 +59,19 @@ def test_a_secret_reaches_who_gains_it_and_who_shares_it_and_no_other_browser(se
     gm, hotaru, chitose = seats["GM"], seats["蛍"], seats["千歳"]
     gm.stop_countdowns()
     choose(gm, "メインフェイズを始める")
+    dice = server.sit(made, "gm")
 
-    drama(gm, chitose, "千歳", "蛍と感情を結ぶ", "5,5", guest="蛍")
+    def succeed(player):
+        assert dice.send("control", key="next_roll", values={"faces": "5,5"})["type"] == "done"
+        choose(player, "")
+
+    drama(gm, chitose, "千歳", "蛍と感情を結ぶ", guest="蛍")
+    succeed(chitose)
     for seat in (chitose, hotaru):
         expect(seat.prompt).to_contain_text("感情を選んで")
         choose(seat, "")
-    drama(gm, hotaru, "蛍", "伊吹の【秘密】", "5,5")
+    drama(gm, hotaru, "蛍", "伊吹の【秘密】")
+    succeed(hotaru)
 
     for seat in seats.values():
         expect(seat.log).to_contain_text("情報共有：千歳も蛍から伊吹の【秘密】を獲得した")
