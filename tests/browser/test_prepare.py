@@ -93,6 +93,7 @@ def test_a_scenario_is_made_from_an_empty_form_and_played(prepare, game):
         expect(at(host, f"fighters[{number}].name").locator(".fault")).to_have_text(
             "入力してください"
         )
+        expect(host.find("input:focus")).to_have_attribute("placeholder", "")
         host.page.keyboard.type(name)
     host.page.reload()
     expect(host.find(".fighter .caption")).to_have_text(["甲", "乙"])

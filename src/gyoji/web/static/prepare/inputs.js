@@ -50,7 +50,7 @@ function typed(form, { type, least, most }, slot) {
     type === "text" && (most ?? 0) > LONGEST_LINE
       ? h("textarea", { rows: 2 })
       : type === "text"
-        ? h("input", { ...common, placeholder: slot.fallback })
+        ? h("input", { ...common, placeholder: slot.fallback ?? "" })
         : h("input", { ...common, inputmode: (least ?? -1) < 0 ? undefined : "numeric" });
   box.value = slot.get() ?? "";
   let fresh = true;

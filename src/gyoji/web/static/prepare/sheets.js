@@ -9,14 +9,15 @@ import { openImport, openLibrary, report } from "./sources.js";
 
 /** @import { Form } from "./form.js" */
 
-/** @param {Form} form @param {Prep.Slot} slot @param {string[]} omit */
-export function sheet(form, slot, omit = []) {
+/** @param {Form} form @param {Prep.Slot} slot @param {string[]} omit @param {string[]} also further fields to show at once */
+export function sheet(form, slot, omit = [], also = []) {
   const [node, value] = [form.service.sheet, slot.get()];
   const isFoe = form.service.kindOf(value) === "enemy";
-  const seat = isFoe ? ["count", "npc"] : ["player", "/", "npc", "own_sheet"];
+  const seat = isFoe ? ["count", "/", "npc"] : ["player", "/", "npc", "own_sheet"];
   const hints = { side: t("prepare.side_hint"), player: t("prepare.player_hint") };
   const waits = value.own_sheet && !omit.includes("own_sheet");
   const upfront = ["name", "side", ...seat, ...(waits ? [] : ["/", ...upfrontOf(node, value)])];
+  upfront.push(...also.filter((key) => !upfront.includes(key)));
   return [
     report(value),
     waits && h("p", { class: "notice" }, t("prepare.open_seat_hint")),

@@ -27,7 +27,7 @@ async function serviceAt({ view, token, room }) {
 function openSheet(service, first, { title, act, checkAt, omit, tools, submit, thanks }) {
   const key = `${service.room}/${service.bearer.slice(0, 6)}${checkAt}`;
   const form = new Form(service, draft(key)?.data ?? first, {
-    draw: (drawn) => sheet(drawn, drawn.root, omit),
+    draw: (drawn) => sheet(drawn, drawn.root, omit, service.about.staging),
     checkAt,
     changed: (data) => keepDraft(key, data),
   });
