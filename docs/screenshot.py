@@ -1,16 +1,29 @@
-"""Retakes the README's screenshot: `uv run python -m docs.screenshot`, with chromium on PATH."""
+"""Retakes the screenshots: `uv run python -m docs.screenshot`, with chromium on PATH."""
 
 import shutil
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from tests.browser.seat import DESKTOP, Seat
+from tests.browser.seat import DESKTOP, PHONE, Seat
 from tests.support.server import Server
 
-PICTURE = Path(__file__).parent / "images/table.png"
+IMAGES = Path(__file__).parent / "images"
+SMALL = {"viewport": {"width": 1100, "height": 640}}
+SAMPLE = '[data-sample="shinobigami"]'
+
+
+def visit(browser: Browser, link: str, screen: dict[str, Any]) -> Seat:
+    page = browser.new_page(locale="ja-JP", reduced_motion="reduce", **screen)
+    page.goto(link)
+    return Seat(page)
+
+
+def snap(what: Page | Locator, name: str) -> None:
+    what.screenshot(path=IMAGES / f"{name}.png")
 
 
 def play_to_an_attack(seat: Seat, rng: Random) -> bool:
@@ -24,6 +37,47 @@ def play_to_an_attack(seat: Seat, rng: Random) -> bool:
         seat.answer_somehow(rng)
 
 
+def playing(browser: Browser, server: Server, folder: Path) -> None:
+    seat = visit(browser, server.link, DESKTOP)
+    while True:
+        seat.find(f"{SAMPLE} .primary").click()
+        if play_to_an_attack(seat, Random()):
+            break
+        seat.page.goto(server.link)
+    seat.page.mouse.move(0, 0)
+    seat.page.wait_for_timeout(2000)  # the odds follow the prompt
+    snap(seat.page, "table")
+
+    phone = visit(browser, seat.page.url, PHONE)
+    phone.prompt.wait_for()
+    phone.page.wait_for_timeout(2000)
+    snap(phone.page, "phone")
+
+    seat.button("設定").click()
+    with seat.page.expect_download() as download:
+        seat.button("リプレイを保存（HTML）").click()
+    download.value.save_as(folder / "replay.html")
+    reader = visit(browser, (folder / "replay.html").as_uri(), SMALL)
+    for _ in range(3):
+        reader.button("次へ →").click()
+    snap(reader.page, "replay")
+
+
+def hosting(browser: Browser, server: Server) -> None:
+    gm = visit(browser, server.link, SMALL)
+    gm.find('a[href="/prepare#shinobigami"]').click()
+    gm.page.get_by_role("button", name="廃寺の密書").first.click()
+    gm.page.get_by_text("入力に問題はありません").wait_for()
+    snap(gm.page, "prepare")
+
+    gm.button("卓を立てる").click()
+    gm.button("招待").click()
+    gm.page.get_by_label("友だちが開くアドレス").fill("http://192.168.1.20:8765")
+    gm.button("QR").first.click()
+    gm.find(".qr img").wait_for()
+    snap(gm.find("dialog"), "invite")
+
+
 def main() -> None:
     with (
         TemporaryDirectory() as folder,
@@ -31,15 +85,8 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        seat = Seat(browser.new_page(locale="ja-JP", reduced_motion="reduce", **DESKTOP))
-        while True:
-            seat.page.goto(server.link)
-            seat.find('[data-sample="shinobigami"] .primary').click()
-            if play_to_an_attack(seat, Random()):
-                break
-        seat.page.mouse.move(0, 0)
-        seat.page.wait_for_timeout(2000)  # the odds follow the prompt
-        seat.page.screenshot(path=PICTURE)
+        hosting(browser, server)
+        playing(browser, server, Path(folder))
 
 
 if __name__ == "__main__":
