@@ -1,5 +1,6 @@
 """Several people at one terminal. The screen is wiped whenever the keyboard changes hands."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -185,6 +186,8 @@ class HotSeat:
             lines = typed.complete(self.match, self.seat, line, self.screen.lang)
             return self.screen.text(lines[index]).plain if index < len(lines) else None
 
+        if sys.platform == "win32":
+            return
         with suppress(ImportError):
             import readline
 
