@@ -93,10 +93,11 @@ def standard_controls(
     known: Callable[[Any, str], State[Any]],
     orders: Sequence[str],
 ) -> list[Control]:
-    any_setting = Among(
-        lambda state, _: settings(known(state, GM)),
-        like=lambda state, given: settings(known(state, GM), ["", given.partition(".")[0]]),
-    )
+    def of_its_owner(state: State[Any], setting_id: str) -> list[Setting]:
+        seen = known(state, GM)
+        return settings(seen, [setting_id.partition(".")[0]]) or settings(seen, [""])
+
+    any_setting = Among(lambda state, _: settings(known(state, GM)), like=of_its_owner)
 
     @standard()
     def set_value(

@@ -1,0 +1,130 @@
+"""Fuzzes the dice, palette and chat parsers with atheris (Linux only).
+
+    python -m benchmarks.fuzz dice|palette|chat [SECONDS [libFuzzer's options]]
+
+A finding is any exception but a refusal, a message that cannot be written, or an input that takes
+more than ten seconds. libFuzzer keeps it in the temporary folder, and names the file.
+"""
+
+import asyncio
+import logging
+import sys
+import tempfile
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import atheris
+
+_PARSERS = ["dice", "formats.palette", "table.chat", "table.chat_values", "table.typed"]
+
+with atheris.instrument_imports(include=[f"gyoji.{module}" for module in _PARSERS]):
+    from gyoji import GyojiError
+    from gyoji.dice import language
+    from gyoji.dice.system import systems
+    from gyoji.dice.tables import read_table, roll_table
+    from gyoji.engine.faults import logger
+    from gyoji.engine.game import game_ids
+    from gyoji.formats import palette
+    from gyoji.table import protocol
+    from gyoji.text.catalogue import CORE
+    from tests.support.table import new_table, open_hall
+
+DICE = [
+    *("2D6+1>=7 攻撃", "S(1+2)D6*3/2U", "5D10KH3-1", "5B6>=4", "2R6[>=5]>=3", "3U6[6]+1>=10"),
+    *("C(1+2*3/4R)", "D66S", "5TY6", "x3 1D100<=50", "choice2[a,b,c]", "choice(a-e)", "1D6>=?"),
+    *("3SG+1@11#3>=7", "ST", "２ｄ６＞＝７", "表\n1D2\n1:水\n2:茶"),
+]
+PALETTE = "//HP=10\n//力=2\n//技={力}+1\n◆判定\n2D6+{技}>=5\n:HP-{力}:力=(1+1)d6 毒"
+CHAT = [
+    *DICE,
+    *PALETTE.splitlines(),
+    *("/help", "/help dice", "/odds 2d6>=7", "/table 表\n1D2\n1:水\n2:茶", "s表", "/待った"),
+    *("/1", "/3 1 2", "/pass", "/undo", "/next_roll 3 4", "/set_value round 3", "/amend_roll 1 7"),
+    *("/pass_for_all", "/clone 1 2", "/adjust 1 -1", '/add name = "鬼"', "/move B2", "/remove 1"),
+]
+
+
+@contextmanager
+def refusals():
+    try:
+        yield
+    except GyojiError as refusal:
+        refusal.text("ja"), refusal.text("en")
+
+
+def dice(text):
+    for system in systems():
+        with refusals():
+            if line := language.parse(text, system):
+                rolled = line.roll()
+                assert line.roll(rolled.faces, "en").total == rolled.total
+                if len(rolled.faces) < 5:  # larger odds may take their two seconds
+                    CORE.say(line.odds().summary(), "ja")
+    with refusals():
+        roll_table(read_table(text))
+
+
+def palettes(text):
+    parsed = palette.parse(text)
+    for entry in parsed.entries:
+        with refusals():
+            line = parsed.expand(entry.text, {"MP": 3})
+            assert len(line) <= palette.MOST_CHARACTERS
+            palette.resource_changes(line)
+
+
+class Chat(logging.Handler):
+    """A room of each game. The text's first character picks the room and the seat.
+
+    A room refuses a request that raises and logs the fault, so the log is what is watched.
+    """
+
+    def __init__(self, folder):
+        super().__init__(logging.ERROR)
+        self.faults, self.lines = [], count()
+        logger.addHandler(self)
+        self.run = asyncio.Runner().run
+        self.opening = open_hall(Path(folder, "rooms.sqlite"), pace=1e9)
+        self.hall = self.run(self.opening.__aenter__())
+
+    def emit(self, record):
+        self.faults.append(record.getMessage())
+
+    def __call__(self, text):
+        self.run(self.say(ord(text[:1] or " "), text[1:]))
+        assert not self.faults, self.faults[0]
+
+    async def say(self, who, text):
+        if next(self.lines) % 1000 == 0:
+            tables = [(await new_table(self.hall, game))[1] for game in game_ids()]
+            self.sitters = [table[seat] for table in tables for seat in ("gm", "p1", "spectator")]
+        sitter = self.sitters[who % len(self.sitters)]
+        line, _, own = text.partition("|")
+        voice = protocol.Voice(palette=own or PALETTE)
+        if set(line) & set("{｛:："):
+            await sitter.ask(protocol.Dress, sitter.guest.seat, voice)
+        for kind in (protocol.Complete, protocol.Say):
+            sitter.words.render([await sitter.ask(kind, line), sitter.sent])
+            sitter.sent.clear()
+
+
+def main(target="dice", seconds=60, *options):
+    with tempfile.TemporaryDirectory() as folder:
+        if target == "chat":
+            check, seeds = Chat(folder), [who + line for who in "-.01347" for line in CHAT]
+        else:
+            check, seeds = {"dice": (dice, DICE), "palette": (palettes, [PALETTE])}[target]
+        corpus = Path(folder, "corpus")
+        corpus.mkdir()
+        for number, seed in enumerate(seeds):
+            (corpus / str(number)).write_text(seed, "utf-8")
+        limits = [f"-max_total_time={seconds}", "-max_len=600", "-len_control=0", "-timeout=10"]
+        kept = f"-artifact_prefix={tempfile.gettempdir()}/gyoji-{target}-"
+        arguments = [sys.argv[0], str(corpus), *limits, kept, *options]
+        atheris.Setup(arguments, lambda data: check(data.decode(errors="ignore")))
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
