@@ -24,7 +24,7 @@ from tests.support.server import Server
 from tests.support.table import open_hall
 
 LINES = 20_000
-RUNS = 7
+RUNS = 5
 SAMPLE = "shinobigami"
 PAINTED = """() => new Promise((done) => {
   const look = () => requestAnimationFrame(() =>
