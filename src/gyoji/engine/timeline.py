@@ -1,7 +1,6 @@
 """A match's course: where it stands, how it got there, and the way back."""
 
 import zlib
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -12,8 +11,9 @@ from msgspec.structs import replace
 from gyoji.engine.chance import Throw, Thrower, generator, throw_with
 from gyoji.engine.game import find_game
 from gyoji.engine.log import Log
+from gyoji.engine.past import Past
 from gyoji.engine.prompts import Prompt
-from gyoji.engine.records import MOST_UNDOS, Dice, DiceCup, Entry, Event, Position, Record, Taped
+from gyoji.engine.records import Dice, DiceCup, Entry, Event, Position, Record, Taped
 from gyoji.engine.runner import Run, run
 from gyoji.engine.scenarios import speaking
 from gyoji.engine.tape import Open
@@ -32,7 +32,7 @@ class Timeline:
     def __init__(self, records: Sequence[Record], log: Log, throw: Throw | None = None) -> None:
         """`records` are the way back, oldest first, and then the present."""
         *past, self.record = records
-        self.past = deque(past, maxlen=MOST_UNDOS)
+        self.past = Past(past)
         self.log = log
         self.game = find_game(self.record.game)
         self._throw = throw
@@ -61,14 +61,14 @@ class Timeline:
 
     def merge_since(self, before: Record) -> None:
         """Make one stop for undo of all inputs after `before`. Only the last record is stored."""
-        while self.past and self.past[-1].number > before.number:
+        while self.past and self.past.last().number > before.number:
             trail = (*self.past.pop().trail, *self.record.trail)
             self.record = replace(self.record, trail=trail, undo_to=before.number)
 
     def undo(self, notice: Msg, *, keep_dice: bool) -> None:
         if not self.past:
             raise Refused("engine.refused.undo")
-        target = self.past[-1]
+        target = self.past.last()
         kept = (*_dice(self.record.trail), *self.record.cup.kept) if keep_dice else ()
         ran, cup = self._run(target, (), replace(self.record.cup, kept=kept))
         self.past.pop()
@@ -77,8 +77,8 @@ class Timeline:
 
     def amendable(self) -> Iterator[Dice]:
         """The dice that undo can reach."""
-        for record in [*self.past, self.record][1:]:
-            yield from _dice(record.trail)
+        for trail in [*self.past.trails(), self.record.trail][1:]:
+            yield from _dice(trail)
 
     def amend(self, old: Dice, faces: tuple[int, ...], notice: Msg) -> None:
         """Go back to a roll and carry on from other faces. Later dice are kept, answers not."""
@@ -88,7 +88,7 @@ class Timeline:
         inputs = (*trail[: trail.index(old)], replace(old, faces=faces))
         later = [d for record in records[at:] for d in _dice(record.trail) if d.number > old.number]
         ran, cup = self._run(base, inputs, replace(self.record.cup, kept=tuple(later)))
-        self.past = deque(records[:at], maxlen=MOST_UNDOS)
+        self.past = Past(records[:at])
         self._commit(ran, cup, base.number, _notices(notice, base), fresh_ids=True)
 
     def _run(self, start: Record, inputs: Sequence[Taped], cup: DiceCup) -> tuple[Run, DiceCup]:

@@ -59,10 +59,13 @@ class Outbox:
     async def drain(self, socket: WebSocket) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
-                frame = await self._frames.get()
-                self._characters -= len(frame)
-                await socket.send_text(frame)
+                await socket.send_text(await self._next())
         self.close(TRY_AGAIN)
+
+    async def _next(self) -> str:
+        frame = await self._frames.get()
+        self._characters -= len(frame)
+        return frame
 
     async def flush(self, socket: WebSocket) -> None:
         while not self._frames.empty():
