@@ -1,11 +1,12 @@
 """Exact odds from cold, against icepool: the whole distribution, its mean, and any target's chance.
 
 icepool remembers what it has worked out, so each round runs in a new process, after the imports
-and a warm-up on other dice.
+and, just before each tool's turn, that tool's warm-up on other dice.
 """
 
 import multiprocessing
 import time
+from statistics import median
 
 from icepool import Die
 
@@ -45,12 +46,14 @@ def seconds(solve, command):
 
 
 def one_round(_):
-    for sides in (3, 4, 5, 7, 8):
+    other_dice = (3, 4, 5, 7, 8)
+    for sides in other_dice:
         for command in (f"2d{sides}>=3", f"3d{sides}kh2", f"2b{sides}>=2", f"2u{sides}[{sides}]"):
             ours(command)
-        for total in (2 @ die(sides).explode(depth=2), die(sides).highest(3, 2)):
-            total.mean(), total.probability(">=", 3)
     mine = [seconds(ours, command) for command in [*CASES, "200d100"]]
+    for sides in other_dice:
+        for total in (2 @ die(sides), die(sides).highest(3, 2), 2 @ die(sides).explode(depth=2)):
+            total.mean(), total.probability(">=", 3)
     return mine, [seconds(theirs, command) for command in CASES]
 
 
@@ -64,6 +67,10 @@ def main():
     for command, own, peer in zip(CASES, mine, peers, strict=False):
         print(f"{command:12}{own * 1e6:10.0f}{peer * 1e6:10.0f}{peer / own:8.1f}")
     print(f"{'200d100':12}{mine[-1] * 1e6:10.0f}")
+    # One call of a few microseconds mostly times the interpreter warming up. Neither tool keeps
+    # anything between these calls: Gyoji has no cache, and icepool's belongs to the new die.
+    own, peer = (median(seconds(tool, "2d6>=7") for _ in range(3000)) for tool in (ours, theirs))
+    print(f"{'2d6>=7 x3000':12}{own * 1e6:10.0f}{peer * 1e6:10.0f}{peer / own:8.1f}")
 
 
 if __name__ == "__main__":
