@@ -49,6 +49,13 @@ def test_earlier_lines_are_fetched_on_request(server, sit):
     expect(seat.log).not_to_contain_text("発言0。")
     seat.button("以前のログを読む").click()
     expect(seat.log.locator(".say p:not(.who)")).to_have_text([f"発言{n}。" for n in range(210)])
+    expect(seat.button("以前のログを読む")).to_be_hidden()
+
+
+def test_a_long_note_is_read_from_its_start(stage):
+    seat, room = stage()
+    room.update(lines=[Line("note", "使い方\n" * 200)])
+    expect(seat.log.locator(".note")).to_be_in_viewport(ratio=1)
 
 
 def test_markup_stays_text(server, sit):

@@ -6,7 +6,7 @@ from typing import Any
 
 from gyoji.table.patches import thin
 from gyoji.table.protocol import Line, Message, Update
-from gyoji.table.transcript import Transcript
+from gyoji.table.transcript import PAGE, Transcript
 from gyoji.text.message import Lang
 
 
@@ -56,13 +56,14 @@ class Guest:
         if (rewrites := transcript.rewrites(self.seat)) != self._rewrites:
             self._rewrites = rewrites
             self._first_item, lines = transcript.page(self.seat, self._next_item)
-            return {"lines": lines, "fresh_log": True}
+            return {"lines": lines, "fresh_log": True, "older": len(lines) == PAGE}
         lines = transcript.since(self.seat, start)
         return {"lines": lines} if lines else {}
 
-    def older(self, transcript: Transcript) -> list[Line]:
+    def older(self, transcript: Transcript) -> tuple[list[Line], bool]:
+        """The page before those sent, and whether there may be another."""
         self._first_item, lines = transcript.page(self.seat, self._first_item)
-        return lines
+        return lines, len(lines) == PAGE
 
     def note(self, lines: Sequence[Line]) -> None:
         self.update(lines=lines)

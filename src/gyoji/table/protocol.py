@@ -179,6 +179,7 @@ class Done(Message, frozen=True, tag="done"):
     controls: Sequence[ControlForm] = ()
     lines: Sequence[Line] = ()  # oldest first
     completions: Sequence[str] = ()  # whole lines
+    older: bool = False  # `Older` may find more
 
 
 class Refusal(Message, frozen=True, tag="refusal"):
@@ -218,3 +219,4 @@ class Update(Message, frozen=True, tag="update"):
     odds: PromptOdds | UnsetType | None = UNSET  # only after `Foresee`; None takes them away
     lines: Sequence[Line] = ()
     fresh_log: bool = False  # `lines` replace the log, as after an undo
+    older: bool = False  # of a fresh log: `Older` may find more

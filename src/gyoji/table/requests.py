@@ -112,7 +112,8 @@ def _list_controls(
 
 @handle.register
 def _older(request: protocol.Older, scene: Scene, guest: Guest, draft: Draft) -> None:
-    draft.reply = Done(request.id, lines=guest.older(scene.transcript))
+    lines, older = guest.older(scene.transcript)
+    draft.reply = Done(request.id, lines=lines, older=older)
 
 
 @handle.register

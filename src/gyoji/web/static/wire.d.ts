@@ -114,6 +114,7 @@ declare namespace Wire {
     token?: string;
     controls?: ControlForm[];
     lines?: Line[];
+    older?: boolean;
     completions?: string[];
   };
   type Refusal = { type: "refusal"; id: string; text: string };
@@ -140,6 +141,7 @@ declare namespace Wire {
     widgets?: (Widget | null)[];
     lines?: Line[];
     fresh_log?: boolean;
+    older?: boolean;
   };
 
   // table/replay.py

@@ -56,7 +56,7 @@ export function drawLine(line, { cast, view, send }) {
   if (kind !== "say")
     return h(
       "div",
-      { class: marks },
+      { class: marks, tabindex: kind === "note" ? 0 : undefined },
       h("p", {}, lock, line.undone ? h("s", {}, text) : working(text)),
       extras,
     );

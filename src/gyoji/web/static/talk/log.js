@@ -6,7 +6,6 @@ import { drawLine } from "./line.js";
 
 /** @type {Wire.Tab[]} */
 const TABS = ["main", "info", "chat"];
-const PAGE = 200; // lines that the server sends at a time
 const NEAR_END_PIXELS = 24;
 
 export class Log {
@@ -32,13 +31,16 @@ export class Log {
     new ResizeObserver(() => this.#following && this.#toEnd()).observe(this.#scroller);
   }
 
-  /** @param {Wire.Line[]} lines @param {boolean} fresh they replace the log */
-  add(lines, fresh) {
+  /**
+   * @param {Wire.Line[]} lines @param {boolean} fresh they replace the log
+   * @param {boolean} [older] there may be lines before them
+   */
+  add(lines, fresh, older) {
     const top = this.#scroller.scrollTop;
     if (this.#scroller.clientHeight) this.#scrolled();
     if (fresh) {
       for (const list of this.#lists.values()) list.replaceChildren();
-      this.#older.hidden = lines.length < PAGE;
+      this.#older.hidden = !older;
     }
     for (const old of this.#scroller.querySelectorAll(".new")) old.classList.remove("new");
     for (const line of lines) {
@@ -70,7 +72,7 @@ export class Log {
     const fromEnd = this.#scroller.scrollHeight - this.#scroller.scrollTop;
     for (const line of lines.toReversed())
       this.#lists.get(line.tab ?? "main")?.prepend(drawLine(line, this.table));
-    this.#older.hidden = lines.length < PAGE;
+    this.#older.hidden = !reply.older;
     this.#scroller.scrollTop = this.#scroller.scrollHeight - fromEnd;
   }
 

@@ -23,7 +23,7 @@ export class Talk {
   }
 
   /** @param {Wire.Update} update */
-  draw({ lines, fresh_log = false }) {
+  draw({ lines, fresh_log = false, older }) {
     const { seats, online } = this.table.view;
     const watching =
       online.spectator > 0 &&
@@ -34,7 +34,7 @@ export class Talk {
       watching,
     );
     this.composer.draw();
-    if (lines || fresh_log) this.log.add(lines ?? [], fresh_log);
+    if (lines || fresh_log) this.log.add(lines ?? [], fresh_log, older);
   }
 
   /** @param {Wire.Seat} seat */
