@@ -26,7 +26,7 @@ def plot(player, number):
 def type_roll(gm, faces):
     gm.button("操作").press("Enter")
     gm.find('[data-control="next_roll"]').click()
-    gm.find("dialog input").fill(faces)
+    gm.find("dialog form input").fill(faces)
     gm.button("実行").click()
     expect(gm.find("dialog")).to_have_count(0)
 
@@ -165,6 +165,37 @@ def test_the_gm_sets_a_value_undoes_it_and_saves_the_log(server, sit):
     with gm.page.expect_download() as download:
         gm.button("テキストで保存").click()
     assert "GMがひとつ戻しました" in Path(download.value.path()).read_text("utf-8")
+
+
+def test_the_gm_finds_a_control_and_works_from_a_fighters_card(server, sit):
+    gm = sit(server.create("shinen"))
+    gm.button("操作").click()
+    expect(gm.find("[data-control]").last).to_be_in_viewport()
+    gm.page.get_by_label("操作を探す").fill("ﾀﾞﾒｰｼﾞ")
+    expect(gm.find("[data-control]:visible")).to_have_text(["ダメージ", "直接ダメージ"])
+    gm.page.keyboard.press("Escape")
+
+    card = gm.find(".fighter", has=gm.button("トビアの操作"))
+    life = card.locator(".gauge", has_text="生命力")
+    life.click()
+    expect(gm.page.get_by_role("textbox", name="新しい値")).to_be_focused()
+    gm.page.keyboard.type("7\n")
+    expect(life).to_contain_text("7/26")
+
+    gm.button("トビアの操作").click()
+    gm.button("ボットに任せる").click()
+    gm.button("実行").click()
+    expect(card).to_contain_text("ボット")
+
+
+def test_a_player_adjusts_their_own_gauge_and_no_other(server, sit):
+    player = sit(server.create("exorcist"), "p1")
+    expect(player.find(".fighter:has(button.gauge)")).to_have_count(1)
+    health = player.find("button.gauge", has_text="体力")
+    health.click()
+    expect(player.find("dialog .stepper input")).to_be_focused()
+    player.page.keyboard.type("-2\n")
+    expect(health).to_contain_text("3/5")
 
 
 def test_language_and_theme_are_kept(server, sit):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from gyoji.engine.prompts import ControlForm, Field
 from gyoji.engine.widgets import Hand, PlayingCard
 from gyoji.table.protocol import Countdown, Done, Refusal
-from tests.browser.seat import middle
+from tests.browser.seat import PHONE, middle
 from tests.browser.staged import asking, choice, one
 
 
@@ -75,6 +75,52 @@ def test_a_card_is_played_from_the_hand_and_names_its_suit(stage):
     expect(seat.find(".hand .card")).to_have_text(["3赤剣", "3緑剣"])
     seat.find(".hand button").click()
     assert room.answers() == [{"card": "green"}]
+
+
+def test_only_the_hand_that_holds_the_offered_cards_is_playable(stage):
+    sword, cup, coin = (PlayingCard(title, "3", "赤", "red") for title in "剣杯銭")
+    offer = one("card", choice("剣", card=sword), choice("杯", card=cup))
+    hands = [Hand("骸骨", [sword, coin]), Hand("騎士", [sword, cup])]
+    seat, _ = stage(widgets=hands, prompts=asking(offer))
+    expect(seat.find(".hand", has_text="騎士").locator(".playable")).to_have_count(2)
+    expect(seat.find(".hand", has_text="骸骨").locator(".playable")).to_have_count(0)
+
+
+def test_a_phone_shows_six_cards_in_a_row_and_what_a_special_one_does(stage):
+    cards = [PlayingCard("剣", "3", "赤", "red")] * 5 + [
+        PlayingCard("龍", "8", "特", "red", "狂乱")
+    ]
+    seat, _ = stage(PHONE, widgets=[Hand("手札", cards)])
+    assert len({card.bounding_box()["y"] for card in seat.find(".hand .card").all()}) == 1
+    expect(seat.find(".hand").get_by_text("狂乱").last).to_be_visible()
+
+
+def test_a_phone_folds_many_riders_away_and_says_which_are_set(stage):
+    skills = Field(
+        "some", "skills", "技", [choice(f"技{n}", hint="長" * 20) for n in range(9)], 0, 2
+    )
+    seat, room = stage(PHONE, prompts=asking(one("act", choice("斬る"), choice("待つ")), skills))
+    expect(seat.button("斬る")).to_be_in_viewport(ratio=1)
+    summary = seat.find(".fold summary")
+    summary.tap()
+    seat.find(".riders .choice", has_text="技1").tap()
+    summary.press("Enter")
+    expect(summary).to_contain_text("✓ 技1")
+    seat.button("斬る").press("Enter")
+    assert room.answers() == [{"act": "斬る", "skills": ["技1"]}]
+
+
+def test_a_phone_raises_a_long_prompt_and_keeps_its_confirm_button_at_the_foot(stage):
+    field = Field("some", "lose", "lose", [choice(f"{n}" + "長" * 20) for n in range(8)], 0, 2)
+    seat, room = stage(PHONE, prompts=asking(field))
+    bar = seat.find(".confirm").bounding_box()
+    assert (bar["width"], round(bar["y"] + bar["height"])) == (390, 844)
+    expect(seat.choices.last).not_to_be_in_viewport()
+    seat.button("選択肢を広げる").tap()
+    last = seat.choices.last.bounding_box()
+    assert last["y"] + last["height"] <= seat.find(".confirm").bounding_box()["y"]
+    room.update(prompts=asking(field, id="q2"))
+    expect(seat.choices.last).not_to_be_in_viewport()
 
 
 def test_a_countdown_sends_nothing_until_it_is_held(stage):

@@ -9,6 +9,7 @@ import { fieldInput, withTitle } from "./field.js";
 export function fieldSet(fields, hooks) {
   const inputs = fields.map((field) => fieldInput(field, hooks));
   return {
+    inputs,
     nodes: inputs.map((input, place) => withTitle(fields[place], input)),
     values: () =>
       Object.fromEntries(inputs.map((input, place) => [fields[place].key, input.value()])),

@@ -1,10 +1,22 @@
 /** What a seat can do without being asked, as the forms that the game describes. */
 
 import { fieldSet, form, submitButton } from "../fields/form.js";
+import { groupBy } from "../lib/collections.js";
 import { button, fill, h } from "../lib/dom.js";
+import { folded } from "../lib/input.js";
 import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { openNewcomer } from "../prepare/table.js";
+import { VALUE_CONTROLS, aimedAt, fighterField } from "./subject.js";
+
+const MOST_WITHOUT_SEARCH = 12;
+/** Where the controls that every game has are listed. A game's own come between them. */
+const STANDARD = {
+  values: VALUE_CONTROLS,
+  flow: ["undo", "amend_roll", "next_roll", "pass_for_all", "end_action", "end_match"],
+  cast: ["hand_to_bot", "standing_order", "reseat", "add", "clone", "remove", "bring_back"],
+};
+const HEADINGS = ["values", "fighter", "scene", "flow", "cast"];
 
 /** @param {Wire.ControlForm} control @param {Send} send @param {() => void} done */
 function controlForm({ key, title, fields = [] }, send, done) {
@@ -26,35 +38,82 @@ function controlForm({ key, title, fields = [] }, send, done) {
   );
 }
 
-/** @param {import("./table.js").Table} table */
-export async function openControls(table) {
+/**
+ * @param {Map<Wire.ControlForm, HTMLElement>} entries
+ * @param {(value: unknown) => boolean} isFighter
+ */
+function controlList(entries, isFighter) {
+  const headed = groupBy(
+    [...entries.keys()],
+    (control) =>
+      Object.entries(STANDARD).find(([, keys]) => keys.includes(control.key))?.[0] ??
+      (fighterField(control, isFighter) ? "fighter" : "scene"),
+  );
+  const groups = HEADINGS.filter((heading) => headed.has(heading)).map((heading) => {
+    const title = t(`controls.group.${heading}`);
+    const buttons = headed.get(heading)?.map((control) => entries.get(control));
+    return h(
+      "div",
+      { class: "group", role: "group", "aria-label": title },
+      h("span", { class: "group-title" }, title),
+      h("div", { class: "choices" }, buttons),
+    );
+  });
+  const oninput = () => {
+    for (const [{ title }, entry] of entries)
+      entry.hidden = !folded(title).includes(folded(search.value));
+  };
+  const title = t("controls.search");
+  const search = h("input", { placeholder: title, "aria-label": title, oninput });
+  return h("div", { class: "control-list" }, entries.size > MOST_WITHOUT_SEARCH && search, groups);
+}
+
+/** @param {import("./table.js").Table} table @param {import("./subject.js").Subject} [subject] */
+export async function openControls(table, subject) {
   const { send } = table;
   const reply = await send({ type: "controls" });
   if (!reply) return;
-  const { controls = [] } = reply;
-  const place = h(
-    "div",
-    {},
-    h("p", { class: "muted" }, t(controls.length ? "controls.pick" : "controls.none")),
+  /** @param {unknown} value */
+  const isFighter = (value) => typeof value === "string" && table.cast.cards.has(value);
+  const controls = (reply.controls ?? []).flatMap((control) =>
+    subject ? aimedAt(control, subject, isFighter) : control,
   );
-  const entries = controls.map((control) => {
-    const show = () => {
-      if (control.key === "add") {
-        dialog.close();
-        return openNewcomer(table);
-      }
-      for (const other of entries) other.ariaPressed = String(other === entry);
-      fill(
-        place,
-        controlForm(control, send, () => dialog.close()),
-      );
-      place.scrollIntoView({ block: "nearest" });
-      /** @type {HTMLElement | null} */ (place.querySelector("input, textarea, button"))?.focus();
-    };
-    const entry = button(control.title, show, { class: "quiet", "data-control": control.key });
-    return entry;
-  });
-  const list = h("div", { class: "control-list" }, entries);
-  const dialog = openDialog(t("controls.title"), h("div", { class: "controls" }, list, place));
+  const hint = t(controls.length ? "controls.pick" : "controls.none");
+  const place = h("div", { class: "control-form" }, h("p", { class: "muted" }, hint));
+
+  /** @param {Wire.ControlForm} control */
+  function show(control) {
+    if (control.key === "add") {
+      dialog.close();
+      return openNewcomer(table);
+    }
+    for (const [each, entry] of entries) entry.ariaPressed = String(each === control);
+    fill(
+      place,
+      controlForm(control, send, () => dialog.close()),
+    );
+    place.scrollIntoView({ block: "nearest" });
+    // With the fighter filled in already, what is left to do is to type.
+    const box = subject && place.querySelector("input:not([type=checkbox]), textarea");
+    const first = box || place.querySelector("input, textarea, button");
+    if (first instanceof HTMLElement) first.focus();
+    if (first instanceof HTMLInputElement) first.select();
+  }
+
+  const entries = new Map(
+    controls.map((control) => [
+      control,
+      button(control.title, () => show(control), { "data-control": control.key }),
+    ]),
+  );
+  const dialog = openDialog(
+    subject ? t("controls.of", { who: subject.card.name }) : t("controls.title"),
+    h("div", { class: "controls" }, controlList(entries, isFighter), place),
+  );
   dialog.classList.add("wide");
+  // A gauge that the game works out, such as life in six fields, has no one value to open.
+  const editor = controls.find(
+    ({ key, fields }) => VALUE_CONTROLS.includes(key) && fields?.[0].choices?.length === 1,
+  );
+  if (subject?.gauge && editor?.fields?.[0].default) show(editor);
 }

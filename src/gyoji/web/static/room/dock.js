@@ -1,7 +1,7 @@
 /** The foot of the table: whose turn it is, and this seat's prompt. */
 
 import { button, classes, fill, h, keeper } from "../lib/dom.js";
-import { toolButton } from "../lib/icons.js";
+import { iconButton, toolButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { openOwnSheets } from "../prepare/table.js";
 import { drawLine } from "../talk/line.js";
@@ -31,6 +31,10 @@ export class Dock {
   );
   /** @type {string | undefined} the prompt that the user turned to, of several */
   #wanted;
+  /** On a phone, gives a long prompt most of the screen until it is answered. */
+  #raiser = iconButton("raise", t("turn.raise"), () => this.#raise(!this.#raised), {
+    class: "quiet square raiser",
+  });
   #kept = keeper();
 
   /** @param {import("./table.js").Table} table @param {import("./stage.js").Stage} stage */
@@ -60,6 +64,7 @@ export class Dock {
       this.#status,
       hurried && this.#countdown(),
       this.table.isGm && typeof open_sheets !== "number" && this.#gmTools(),
+      prompt && !hurried && this.#raiser,
     );
     fill(
       this.#body,
@@ -83,6 +88,7 @@ export class Dock {
   #form(prompt) {
     closeMenu();
     this.#body.scrollTop = 0;
+    this.#raise(false);
     if (prompt)
       return promptForm(prompt, this.table, this.stage, () => this.#running && this.#hold());
     this.stage.offer([]);
@@ -100,6 +106,15 @@ export class Dock {
     if (holding.length) return t("turn.held_by", { who: holding });
     const awaited = seats.filter((seat) => seat.awaited).map(({ name }) => name);
     return awaited.length ? t("turn.waiting", { who: awaited }) : t("turn.free");
+  }
+
+  get #raised() {
+    return this.#raiser.ariaExpanded === "true";
+  }
+
+  /** @param {boolean} raised */
+  #raise(raised) {
+    this.#raiser.ariaExpanded = String(raised);
   }
 
   get #running() {

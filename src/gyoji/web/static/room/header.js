@@ -51,7 +51,7 @@ export class Header {
       "div",
       { class: "tools" },
       table.isGm && toolButton("invite", t("invite.title"), () => openInvites(table)),
-      !table.isSpectator && !table.isGm && toolButton("palette", t("prepare.own.tool"), sheets),
+      !table.isSpectator && !table.isGm && toolButton("sheet", t("prepare.own.tool"), sheets),
       !table.isSpectator && toolButton("controls", t("controls.title"), () => openControls(table)),
       toolButton("settings", t("settings.title"), () => openSettings(table)),
     );

@@ -6,6 +6,7 @@ import { ignoreRepeats } from "../lib/input.js";
 import { t } from "../lib/words.js";
 import { Talk } from "../talk/talk.js";
 import { callAttention } from "./attention.js";
+import { openControls } from "./controls.js";
 import { Dock } from "./dock.js";
 import { Header } from "./header.js";
 import { followOdds } from "./odds.js";
@@ -19,7 +20,7 @@ const table = new Table(changed, (status) => {
   if (status === "forbidden") showNotice(t("room.forbidden"));
 });
 const header = new Header(table);
-const stage = new Stage(table);
+const stage = new Stage(table, (subject) => openControls(table, subject));
 const dock = new Dock(table, stage);
 const talk = new Talk(table);
 

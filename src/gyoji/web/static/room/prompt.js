@@ -1,10 +1,11 @@
 /** One prompt. A click on a choice of its first field sends it, with the riders as they are set. */
 
 import { fieldInput, hasChoice } from "../fields/field.js";
-import { fieldSet, form, submitButton } from "../fields/form.js";
+import { form, submitButton } from "../fields/form.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { PromptOdds } from "./odds.js";
+import { riderSet } from "./riders.js";
 
 /** A prompt that can still be changed starts from the answer given. @param {Wire.Prompt} prompt */
 function presetFields({ fields, answered }) {
@@ -53,7 +54,7 @@ export function promptForm(prompt, table, stage, fiddled) {
     isOpenGround: (cell) => stage.board?.isOpenGround(cell) ?? false,
   };
   const main = fieldInput(first, { ...hooks, send, answered: Boolean(prompt.answered) });
-  const riders = fieldSet(rest.filter(hasChoice), hooks);
+  const riders = riderSet(rest.filter(hasChoice), hooks, fiddled);
   const confirm = submitButton(t("confirm"));
   const node = form(
     () => main.instant || send(main.value()),
@@ -65,7 +66,7 @@ export function promptForm(prompt, table, stage, fiddled) {
       main.note,
       prompt.answered && h("span", { class: "tally" }, t("turn.changeable")),
     ),
-    riders.nodes.length > 0 && h("div", { class: "riders" }, riders.nodes),
+    riders.node,
     main.node,
     odds.node,
     !main.instant && h("div", { class: "confirm" }, confirm),

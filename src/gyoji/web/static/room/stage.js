@@ -3,7 +3,7 @@
 import { BoardView } from "../board/board.js";
 import { fill, h, keeper } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { drawHand } from "../widgets/cards.js";
+import { drawHand, offeredHand } from "../widgets/cards.js";
 import { fighterCard, vital } from "../widgets/roster.js";
 import { drawSkills, drawTable } from "../widgets/tables.js";
 import { drawTrack } from "../widgets/track.js";
@@ -28,9 +28,13 @@ export class Stage {
   #actor;
   #kept = keeper();
 
-  /** @param {import("./table.js").Table} table */
-  constructor(table) {
+  /**
+   * @param {import("./table.js").Table} table
+   * @param {(subject: import("./subject.js").Subject) => unknown} [operate] opens a fighter's controls
+   */
+  constructor(table, operate) {
     this.table = table;
+    this.operate = operate;
   }
 
   /** The map on which cells are chosen. @returns {BoardView | undefined} */
@@ -68,11 +72,13 @@ export class Stage {
     const { cast, view } = this.table;
     const boards = [...this.#boards];
     const withCells = view.widgets.find(({ type }) => type === (this.board ? "board" : "track"));
+    const hands = view.widgets.filter((widget) => widget.type === "hand");
+    const withCards = offeredHand(hands, this.#offers);
     const nodes = view.widgets.map((widget, place) => {
       const board = widget.type === "board" && boards.shift();
-      const offers = widget === withCells ? this.#offers : [];
+      const offers = widget === withCells || widget === withCards ? this.#offers : [];
       return this.#kept(`field ${place}`, [widget, cast, this.#offers], () => {
-        if (widget.type === "hand") return drawHand(widget, this.#offers);
+        if (widget.type === "hand") return drawHand(widget, offers);
         if (widget.type === "track") return drawTrack(widget, cast, offers);
         if (!board) return null;
         board.draw(widget, cast, offers, this.#actor);
@@ -90,14 +96,18 @@ export class Stage {
     );
     const drawn = ordered.map((card) => {
       const player = this.#playerOf(card.id);
+      const operate = isGm || own.has(card.id) ? this.operate : undefined;
       const inputs = [
+        operate,
         JSON.stringify(card),
         cast.portrait(card.id),
         cast.initials(card.name),
         player,
       ];
       return this.#kept(card.id, inputs, () => {
-        const whole = fighterCard(card, cast, player);
+        /** @type {import("../widgets/roster.js").Operate | undefined} */
+        const open = operate && ((gauge) => operate({ card, gauge }));
+        const whole = fighterCard(card, cast, player, open);
         return {
           whole,
           brief: vital(card, cast, () =>

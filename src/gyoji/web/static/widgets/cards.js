@@ -24,6 +24,20 @@ export const cardCorner = ({ number, suit, colour }) =>
 /** @param {Wire.PlayingCard} [card] */
 const identity = (card) => card && `${card.title} ${card.suit} ${card.number}`;
 
+/**
+ * The hand that the offered cards come from, since a GM holds several and cards repeat.
+ * None if it could be either of two: the prompt's own buttons still play them.
+ * @param {Wire.Hand[]} hands @param {Offer[]} offers
+ */
+export function offeredHand(hands, offers) {
+  const offered = offers.map(({ choice }) => identity(choice.label.card));
+  const counts = hands.map(
+    ({ cards }) => offered.filter((one) => cards.some((card) => identity(card) === one)).length,
+  );
+  const fullest = hands.filter((_, place) => counts[place] === Math.max(...counts));
+  return fullest.length === 1 ? fullest[0] : undefined;
+}
+
 /** A card that the open prompt offers is played by clicking it. @param {Wire.Hand} hand @param {Offer[]} offers */
 export function drawHand({ title, cards }, offers) {
   const open = offers.filter(({ choice }) => !choice.barred);
@@ -38,5 +52,9 @@ export function drawHand({ title, cards }, offers) {
     return button(cardFace(card), offer.take, { class: "playable", "aria-pressed": offer.chosen });
   });
   const none = !cards.length && h("p", { class: "muted" }, t("no_cards"));
-  return panel("hand", title, h("div", { class: "cards" }, faces, none));
+  // A phone's cards are too small for their text, so it goes beneath them.
+  const notes = [...held.values()].map(
+    ([card]) => card.note && h("p", { class: "card-note" }, h("b", {}, card.title), " ", card.note),
+  );
+  return panel("hand", title, h("div", { class: "cards" }, faces, none), notes);
 }

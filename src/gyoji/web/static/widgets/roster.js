@@ -2,6 +2,7 @@
 
 import { clamp } from "../lib/collections.js";
 import { button, classes, h, styled } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { tag, tagRow, toneClass } from "./parts.js";
 
@@ -14,8 +15,10 @@ const gaugeBar = ({ value, most }) =>
   most !== undefined &&
   styled(h("span", { class: "bar" }), { "--share": most && clamp(value / most, 0, 1) });
 
-/** @param {string} owner @param {Wire.Gauge} gauge */
-function gaugeRow(owner, gauge) {
+/** @typedef {(gauge?: string) => unknown} Operate opens the controls for a fighter, or for one gauge */
+
+/** @param {string} owner @param {Wire.Gauge} gauge @param {Operate} [operate] */
+function gaugeRow(owner, gauge, operate) {
   const { label, value, most, pips } = gauge;
   const key = `${owner} ${label}`;
   const change = value - (lastValues.get(key) ?? value);
@@ -25,8 +28,12 @@ function gaugeRow(owner, gauge) {
   );
   const bar = gaugeBar(gauge);
   return h(
-    "div",
-    { class: classes("gauge", !points && !bar && "bare") },
+    operate ? "button" : "div",
+    {
+      class: classes("gauge", !points && !bar && "bare"),
+      // The card's own button leads to the same form, so a keyboard need not stop at every gauge.
+      ...(operate && { tabindex: -1, onclick: () => operate(label) }),
+    },
     h("span", { class: "muted" }, label),
     points ? h("span", { class: "pips" }, points) : bar,
     h(
@@ -72,8 +79,9 @@ function foldOut(owner, { title, tags }) {
 /**
  * @param {Wire.FighterCard} card @param {import("./cast.js").Cast} cast
  * @param {string} player a word on who plays them, if there is one to say
+ * @param {Operate} [operate]
  */
-export function fighterCard(card, cast, player) {
+export function fighterCard(card, cast, player, operate) {
   const { id, name, subtitle, gauges = [], sections = [] } = card;
   const state = card.out ? t("fighter.out") : card.active && t("fighter.active");
   const filled = sections.filter((section) => section.tags.length);
@@ -96,12 +104,13 @@ export function fighterCard(card, cast, player) {
         state && h("span", { class: "badge state" }, state),
         player && h("span", { class: "badge" }, player),
       ),
+      operate && iconButton("controls", t("controls.of", { who: name }), () => operate()),
     ),
     gauges.length > 0 &&
       h(
         "div",
         { class: "gauges" },
-        gauges.map((gauge) => gaugeRow(id, gauge)),
+        gauges.map((gauge) => gaugeRow(id, gauge, operate)),
       ),
     tagRow(card.tags),
     filled.length > 0 &&
