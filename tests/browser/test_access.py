@@ -1,4 +1,4 @@
-"""axe-core finds no serious violation, in light or in dark."""
+"""axe-core finds no serious violation, in light or in dark. `test_games` checks each table."""
 
 import pytest
 from playwright.sync_api import expect
@@ -27,14 +27,6 @@ def test_the_lobby(server, visit, axe, screen, scheme):
     lobby = visit(server.link, screen, color_scheme=scheme)
     expect(lobby.find(".rooms")).to_be_visible()
     assert serious_violations(lobby, axe) == []
-
-
-@LOOKS
-@pytest.mark.parametrize("game", ["shinobigami", "exorcist", "shinen", "taiga", "machinewalker"])
-def test_each_games_table(server, sit, axe, game, screen, scheme):
-    seat = sit(server.create(game, solo="true"), screen=screen, color_scheme=scheme)
-    expect(seat.prompt).to_be_visible()
-    assert serious_violations(seat, axe) == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

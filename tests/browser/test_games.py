@@ -1,4 +1,4 @@
-"""A round of each game, on a desktop and on a phone."""
+"""A round of each game, on a desktop, and a turn on a phone. axe-core checks what they leave."""
 
 import re
 from random import Random
@@ -6,7 +6,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import DESKTOP, PHONE
+from tests.browser.seat import DESKTOP
+from tests.browser.test_access import LOOKS, serious_violations
 
 # What a choice is made on in each game, besides the prompt's own buttons.
 SURFACES = {
@@ -29,13 +30,13 @@ def use(seat, surface, rng):
         seat.answer(lambda: seat.pick_cell(target))
 
 
-def play_into_round_two(seat, surface, rng):
+def play(seat, surface, rng, whole_round):
     """Whether the surface was used on the way."""
     over, used = seat.find(".dock.over"), False
     second_round = seat.find(".banner").get_by_text(re.compile("第[2-9]"))
     for _ in range(200):
         expect(seat.prompt.or_(over)).to_be_visible()
-        if over.count() or (used and second_round.count()):
+        if over.count() or (used and (not whole_round or second_round.count())):
             return used
         if not used and seat.find(surface).count():
             use(seat, surface, rng)
@@ -45,17 +46,18 @@ def play_into_round_two(seat, surface, rng):
     raise AssertionError("the round does not end")
 
 
-@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@LOOKS
 @pytest.mark.parametrize("game", SURFACES)
-def test_a_round_is_played(server, sit, game, screen):
+def test_a_round_is_played(server, sit, axe, game, screen, scheme):
     # Live dice can fell a fighter before their first turn.
     for attempt in range(5):
         made = server.create(game, solo="true")
         made["tokens"]["gm"] = server.http("POST", f"/api/rooms/{made['room']}/gm").json()["token"]
         server.sit(made, "gm").send("configure", settings={"countdown": 0})
-        seat = sit(made, screen=screen)
-        if used := play_into_round_two(seat, SURFACES[game], Random(attempt)):
+        seat = sit(made, screen=screen, color_scheme=scheme)
+        if used := play(seat, SURFACES[game], Random(attempt), whole_round=screen is DESKTOP):
             break
     assert used
     expect(seat.status).to_be_in_viewport()
     expect(seat.find("html")).to_have_js_property("scrollWidth", screen["viewport"]["width"])
+    assert serious_violations(seat, axe) == []
