@@ -7,6 +7,7 @@ import pytest
 
 from gyoji.engine import timeline
 from gyoji.table import protocol
+from gyoji.web.socket import TRY_AGAIN, Outbox
 from tests.support.table import new_table, open_hall, sit
 
 pytestmark = pytest.mark.anyio
@@ -41,3 +42,10 @@ async def test_a_line_of_several_changes_is_one_undo_also_after_a_restart(tmp_pa
         await gm.do(protocol.UseControl, "undo")
         await player.say("C({footing})")
         assert player.texts[-1] == "C(2)"
+
+
+async def test_a_stalled_connection_is_closed_long_before_200_large_messages():
+    outbox = Outbox()
+    for number in range(20):
+        outbox.send(protocol.Update(number, voices={"f1": protocol.Voice(palette="a" * 2**20)}))
+    assert outbox.closed.result() == TRY_AGAIN
