@@ -37,7 +37,8 @@ class Roll:
 
     def label(self) -> Msg:
         faces = ",".join(map(str, self._faces))
-        return Msg("text.roll", total=self.total, faces=faces, sides=self.sides)
+        key = "text.die" if len(self._faces) == 1 else "text.roll"
+        return Msg(key, total=self.total, faces=faces, sides=self.sides)
 
 
 class Roller(Protocol):
