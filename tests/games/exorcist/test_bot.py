@@ -8,6 +8,7 @@ from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.terms import Art
 from tests.games.exorcist.table import Table, asked, caster, hit, kaii, mission, pc
+from tests.games.mirror import bot_wins
 
 
 def turn_of(table):
@@ -78,18 +79,8 @@ def test_the_bot_beats_random_play_in_mirrored_fights():
             "術絡祈祷", at=square, name=f"{side}銃", side=side, weapons=["中型遠隔祭具"], dolls=1
         )
 
-    def random_for(side, policy):
-        return lambda state, me, question, rng: (
-            question.sample(rng) if me.side == side else policy(state, me, question, rng)
-        )
-
-    scenario, wins = mission(*team("東", "B5"), *team("西", "K5")), 0
-    for seed in range(20):
-        battle, (bot, other) = GAME.setup(scenario), ("東西", "西東")[seed % 2]
-        bots = BotReferee(GAME, battle, Random(seed))
-        bots.policies = {key: random_for(other, policy) for key, policy in GAME.bot.items()}
-        bots.play_out()
-        wins += battle.winners == [bot]
+    scenario = mission(*team("東", "B5"), *team("西", "K5"))
+    wins = sum(bot_wins(GAME, GAME.setup(scenario), "東西"[n % 2], Random(n)) for n in range(20))
     assert wins >= 14
 
 

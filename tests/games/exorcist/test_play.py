@@ -81,7 +81,7 @@ def test_the_gm_clones_moves_and_hands_over_a_group():
 
 def test_the_gm_overrules_a_check():
     match, _ = live(pc(weapons=["中型近接祭具"]), kaii(), dice=miss(4))
-    match.control("gm", "rule_check", who="f1", passes=True)
+    match.control("gm", "overrule", who="f1", passes=True)
     answer(match, "p1", ["Strike", "f2", "中型近接祭具"])
     assert unit(match, 1).hp == 27
 

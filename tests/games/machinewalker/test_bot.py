@@ -8,6 +8,7 @@ from gyoji.games.machinewalker.crew import pilots
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.turn.acts import Act, Do
 from tests.games.machinewalker.kit import MISS, OPEN, battle, do, fire, gear, mw
+from tests.games.mirror import bot_wins
 
 GUN = "Machine gun"
 
@@ -68,18 +69,9 @@ def test_the_bot_goes_through_a_long_wall_if_it_may_and_else_round_it(rules, wal
 
 @pytest.mark.parametrize("rows", [[], OPEN])
 def test_the_bot_beats_random_play(rows):
-    def either(policy):
-        def play(state, me, question, rng):
-            return policy(state, me, question, rng) if me.side == "A" else question.sample(rng)
-
-        return play
-
     wins = 0
     for seed in range(20):
         units = [mw(name, [], GUN, "Drill") for name in ("A", "B", "A2", "B2")]
         state, *_ = battle(*units, map=rows, options={"turn_limit": 30})
-        bots = BotReferee(GAME, state, Random(seed))
-        bots.policies = {key: either(policy) for key, policy in GAME.bot.items()}
-        bots.play_out()
-        wins += state.winners == ["A"]
+        wins += bot_wins(GAME, state, "A", Random(seed))
     assert wins >= 14

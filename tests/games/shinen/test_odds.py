@@ -1,13 +1,11 @@
 """Reference values, worked out by the real rules under dice that walk every outcome."""
 
-from collections import Counter
 from fractions import Fraction as F
 from random import Random
 
 import pytest
 from msgspec import json
 
-from gyoji.engine.bots import BotReferee
 from gyoji.foresight.exact import distribution
 from gyoji.games.shinen.actions import Attack
 from gyoji.games.shinen.attacks import DODGE
@@ -16,6 +14,7 @@ from gyoji.games.shinen.cards import Constellation
 from gyoji.games.shinen.game import GAME
 from gyoji.games.shinen.magic import suffer_backlash
 from gyoji.games.shinen.sheet import Ward
+from tests.games.mirror import bot_wins
 from tests.games.shinen.table import HIT, choose, duel, evening, live, sheet
 
 rule = pytest.mark.rule
@@ -116,18 +115,10 @@ def test_the_odds_on_an_attack_and_on_its_defence():
 
 
 def test_the_bot_beats_random_play():
-    def against_chance(policy):
-        return lambda saga, me, q, rng: (
-            q.sample(rng) if getattr(me, "side", "") == "乱" else policy(saga, me, q, rng)
-        )
-
-    wins = Counter()
+    wins = 0
     for seed in range(200):
         sides = ["策", "乱"][:: 1 if seed % 2 else -1]
         saga = evening(*(sheet(side, side, armour=(2,), age=20) for side in sides))
         saga.scene = 0
-        bots = BotReferee(GAME, saga, Random(seed))
-        bots.policies = {key: against_chance(policy) for key, policy in GAME.bot.items()}
-        bots.play_out()
-        wins.update(saga.winners)
-    assert wins["策"] >= 140
+        wins += bot_wins(GAME, saga, "策", Random(seed))
+    assert wins >= 140

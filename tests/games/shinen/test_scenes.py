@@ -63,7 +63,7 @@ def test_the_gm_overrules_an_open_check():
     match.control("gm", "overrule", who="f1", verdict="成功")
     answer(match, "p1", [])
     assert lines(match, "p1")[-1].startswith("甲は成功")
-    assert now(match, "f1").verdict is None
+    assert now(match, "f1").ruling is None
 
 
 def test_a_second_check_waits_and_leaves_the_open_prompt_alone():

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from gyoji import Match
-from gyoji.engine.bots import BotReferee
 from gyoji.engine.questions import wire
 from gyoji.engine.scenarios import load_scenario
 from gyoji.errors import BadInput, Refused
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.moments import Attack
 from gyoji.games.shinobigami.terms import SkillField
+from tests.games.mirror import bot_wins
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
@@ -77,7 +77,7 @@ def test_undo_gives_back_life_and_an_expired_effect():
 def test_the_gm_overrules_an_open_check():
     match, _ = scripted_match(GAME, duel({"tools": ["兵糧丸"]})[0], FAIL)
     answer(match, "p1", ATTACK_B)
-    match.control("gm", "overrule_check", grade="成功")
+    match.control("gm", "overrule", grade="成功")
     answer(match, "p1", None)
     assert match.prompts("p2")[0].fields[0].key == "dodge"
 
@@ -186,16 +186,8 @@ def test_the_gm_can_move_either_of_two_prizes_of_one_name():
 
 def test_the_bot_beats_random_play():
     scenario, rng, wins = load_scenario("shinobigami-duel"), Random(1), Counter()
-
-    def mixed(policy, smart):
-        return lambda fight, me, question, rng: (
-            policy(fight, me, question, rng) if me.id == smart else question.sample(rng)
-        )
-
     for smart in ["f1", "f2"] * 300:
         fight = GAME.setup(scenario)
-        bots = BotReferee(GAME, fight, rng)
-        bots.policies = {key: mixed(policy, smart) for key, policy in GAME.bot.items()}
-        bots.play_out()
-        wins.update(side == fight.fighter(smart).side for side in fight.winners)
+        won = bot_wins(GAME, fight, fight.fighter(smart).side, rng)
+        wins[won] += len(fight.winners)  # a draw counts for neither
     assert wins[True] >= 0.7 * wins.total()

@@ -231,7 +231,7 @@ def test_a_gms_own_skills_ride_on_an_attack_or_stand_alone():
 def test_the_gm_sets_durations_and_overrules_a_roll():
     fight, a, b = arena(hero(), foe())
     control(fight, "add_effect", who=a.id, effect="魔力付与", rounds=2)
-    control(fight, "decree", who=b.id, grade="クリティカル")
+    control(fight, "overrule", who=b.id, grade="クリティカル")
     assert (total(strike(fight, a, b, BY_FOUR), "attack_rolled"), b.hp) == (16, 50)
     end_round(fight)
     assert a.effects[Status.ENCHANT].left == 1

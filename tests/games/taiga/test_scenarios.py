@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from gyoji import GyojiError, Match
-from gyoji.engine.bots import BotReferee
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.gear import stock
 from gyoji.games.taiga.terms import Calling, ItemKind, People, Skill, Stat
+from tests.games.mirror import bot_wins
 from tests.games.taiga.arena import foe, hero, opening
 from tests.support.play import open_prompts, random_answer
 from tests.support.script import answer
@@ -95,21 +95,10 @@ def test_random_play_with_all_51_skills_stays_legal_and_readable(seed):
 
 
 def test_the_bot_beats_random_play_in_mirrored_fights():
-    def against_chance(policy):
-        def choose(fight, me, question, rng):
-            if getattr(me, "side", "") == "foes":
-                return question.sample(rng)
-            return policy(fight, me, question, rng)
-
-        return choose
-
     party, wins = ("必殺技,不屈,自己犠牲", "急所,回避,治癒魔法"), 0
     for seed in range(30):
         fight, *_ = opening(*(side(skills, hp=15) for side in (hero, foe) for skills in party))
-        bots = BotReferee(GAME, fight, Random(seed))
-        bots.policies = {key: against_chance(policy) for key, policy in GAME.bot.items()}
-        bots.play_out()
-        wins += fight.winners == ["heroes"]
+        wins += bot_wins(GAME, fight, "heroes", Random(seed))
     assert wins >= 21
 
 

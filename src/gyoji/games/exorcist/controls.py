@@ -90,7 +90,7 @@ def _statuses_in_play(battle: Battle) -> list[Status]:
 
 
 @control(when=_fighting)
-def rule_check(ref: Referee, battle: Battle, who: Standing, passes: bool = True) -> None:
+def overrule(ref: Referee, battle: Battle, who: Standing, passes: bool = True) -> None:
     """For a check already made, undo it first."""
     who.ruling = passes
     ref.tell("gm.will_pass" if passes else "gm.will_fail", who=who)
@@ -154,6 +154,6 @@ def _call_for(
 
 
 CONTROLS = (
-    *(move_group, deal_damage, restore, add_effect, end_effect, rule_check, give),
+    *(move_group, deal_damage, restore, add_effect, end_effect, overrule, give),
     *(add_barricade, clear_square, open_downtime, stat_check, resist),
 )

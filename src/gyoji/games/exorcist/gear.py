@@ -1,8 +1,6 @@
 """The tables of weapons, styles, armour, supplies and skills, read from data/gear.toml."""
 
 import re
-import tomllib
-from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -11,6 +9,7 @@ from gyoji.dice.formula import DiceFormula
 from gyoji.engine.notes import Upfront
 from gyoji.engine.reading import conform
 from gyoji.engine.state import OptionalName
+from gyoji.engine.tables import read_table
 from gyoji.errors import BadInput
 from gyoji.games.exorcist.terms import Art, Garb, Item, Quirk, Skill, Stat, Style, Trigger
 from gyoji.text.typed import narrow
@@ -104,8 +103,7 @@ class _Tables(Struct):
     skills: dict[Skill, Lesson]
 
 
-_FILE = Path(__file__).with_name("data") / "gear.toml"
-_RAW = tomllib.loads(_FILE.read_text("utf-8"))
+_RAW = read_table("gyoji.games.exorcist", "gear")
 for _style in _RAW["styles"].values():
     _style["changed"] = list(_style["change"])
 _TABLES = conform(_RAW, _Tables)

@@ -3,22 +3,21 @@
 The standard entries are stand-ins. A file's own `book` adds to them, or replaces them by name.
 """
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
 from gyoji.engine.notes import named
 from gyoji.engine.reading import conform
 from gyoji.engine.state import Name, OptionalName
+from gyoji.engine.tables import look_up, read_table
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.formulas import Damage
 from gyoji.games.machinewalker.terms import Band, Environment, Kind, Loss, Mount, Rank, Role, Trait
 from gyoji.text.message import Msg, Text
-from gyoji.text.typed import fold, narrow, nearest
+from gyoji.text.typed import narrow
 
 MOST_NAMES = 20
 
@@ -139,16 +138,12 @@ NO_BOOK = Book()
 
 def find(entries: Iterable[AnyEntry], name: str) -> AnyEntry:
     names = [(each, entry) for entry in entries for each in (entry.name, entry.english) if each]
-    for each, entry in names:
-        if fold(each) == fold(name):
-            return entry
-    raise BadInput("bad.unknown", name=name, nearest=nearest(name, [each for each, _ in names]))
-
-
-def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text("utf-8"))
+    return look_up(name, names, "bad.unknown")
 
 
 @cache
 def standard() -> Book:
-    return conform(table("machines") | table("parts") | table("terrain"), Book)
+    machines, parts, terrain = (
+        read_table("gyoji.games.machinewalker", name) for name in ("machines", "parts", "terrain")
+    )
+    return conform(machines | parts | terrain, Book)

@@ -1,4 +1,4 @@
-"""MachineWalker, as the engine knows it."""
+"""MachineWalker, as the engine sees it."""
 
 from gyoji.engine.game import Game
 from gyoji.games.machinewalker.bot import POLICIES

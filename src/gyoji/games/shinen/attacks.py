@@ -60,7 +60,7 @@ def attack(
     if not check.succeeded or target.out:
         ref.tell("attack.missed", who=who)
         outcome = Outcome(False)
-    elif check.verdict:
+    elif check.ruling:
         outcome = Outcome(True, land(ref, saga, blow))
     else:
         threat = Threat(blow, check.total)

@@ -39,7 +39,7 @@ class Check(Struct):
     fumble: int = 0
     rerolled: bool = False
     played: list[int] = []
-    verdict: Verdict | None = None
+    ruling: Verdict | None = None
     sequel_answer: Any = None  # None: it was not asked
 
     @property
@@ -48,11 +48,11 @@ class Check(Struct):
 
     @property
     def fumbled(self) -> bool:
-        return self.verdict is None and self.roll.read(_at_most, self.fumble)
+        return self.ruling is None and self.roll.read(_at_most, self.fumble)
 
     @property
     def succeeded(self) -> bool:
-        return self.reaches(self.target) if self.verdict is None else self.verdict is _SUCCESS
+        return self.reaches(self.target) if self.ruling is None else self.ruling is _SUCCESS
 
     def reaches(self, number: int) -> bool:
         short = number - self.bonus - 1
@@ -95,9 +95,9 @@ def make(ref: Referee, saga: Saga, check: Check) -> Check:
         check.sequel_answer = sequel_answer
         _add(ref, saga, check, cards, *spent)
         break
-    if who.verdict:
-        check.verdict, who.verdict = who.verdict, None
-        ref.tell("check.overruled", who=who, verdict=check.verdict)
+    if who.ruling:
+        check.ruling, who.ruling = who.ruling, None
+        ref.tell("check.overruled", who=who, verdict=check.ruling)
     return check
 
 

@@ -12,7 +12,7 @@ from gyoji.games.shinen.view import view
 
 GAME = Game(
     id="shinen",
-    package=__package__,
+    package="gyoji.games.shinen",
     scenario=Story,
     sheet=CharacterSheet,
     state=Saga,

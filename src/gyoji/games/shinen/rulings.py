@@ -86,7 +86,7 @@ def call_check(
 
 @control(when=running)
 def overrule(ref: Referee, saga: Saga, who: OnStage, verdict: Verdict) -> None:
-    who.verdict = None if verdict is Verdict.DICE else verdict
+    who.ruling = None if verdict is Verdict.DICE else verdict
     ref.tell("gm.overruled", who=who, verdict=verdict)
 
 

@@ -170,4 +170,4 @@ class Story(Scenario[CharacterSheet], frozen=True, kw_only=True):
             for name in (*scene.enter, *scene.leave):
                 if fold(name) not in names:
                     near = nearest(name, names.values())
-                    raise BadInput("refused.cast", scene=scene.title, name=name, near=near)
+                    raise BadInput("refused.cast", scene=scene.title, name=name, nearest=near)

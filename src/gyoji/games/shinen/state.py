@@ -36,7 +36,7 @@ class Character(Fighter[CharacterSheet], kw_only=True):
     layers: list[Value]  # of armour; a destroyed layer absorbs 0
     fates: list[Fate]
     modifier: Annotated[int, Meta(ge=-30, le=30)] = 0  # to every check
-    verdict: Annotated[Verdict | None, INTERNAL] = None
+    ruling: Annotated[Verdict | None, INTERNAL] = None
     present: Annotated[bool, INTERNAL] = False
     dealt: Annotated[bool, INTERNAL] = False
     hand: Annotated[list[int], INTERNAL] = []  # the secret; its size is public

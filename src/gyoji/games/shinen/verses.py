@@ -54,4 +54,4 @@ def _split(row: str, number: int, cards: dict[str, int]) -> tuple[int, str]:
         if card := cards.get(fold("".join(parts[:words]))):
             return card, "".join(parts[words:])
     name = _GAP.split(row)[0][:40]
-    raise BadInput("refused.verse_card", row=number, name=name, near=nearest(name, cards))
+    raise BadInput("refused.verse_card", row=number, name=name, nearest=nearest(name, cards))

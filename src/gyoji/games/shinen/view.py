@@ -97,8 +97,8 @@ def _conditions(who: Character) -> Iterator[Tag]:
         yield Tag(Msg("view.casting", spell=spell, step=who.progress, steps=spell.rounds), "notice")
     if who.modifier:
         yield Tag(Msg("view.modifier", modifier=f"{who.modifier:+}"), "notice")
-    if who.verdict:
-        yield Tag(Msg("view.verdict", verdict=who.verdict), "notice")
+    if who.ruling:
+        yield Tag(Msg("view.verdict", verdict=who.ruling), "notice")
 
 
 def _gear(who: Character) -> Iterator[Tag]:

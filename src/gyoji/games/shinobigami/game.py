@@ -1,3 +1,5 @@
+"""シノビガミ, as the engine sees it."""
+
 from gyoji.engine.game import Game
 from gyoji.games.shinobigami import attacks, bot, damage, flow, ougi, windows
 from gyoji.games.shinobigami.controls import CONTROLS

@@ -1,9 +1,8 @@
 """The state as one seat may know it, built from public facts and what that seat has learned."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
+from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, facts
 from gyoji.engine.state import GM
 from gyoji.games.shinobigami.ninpo.words import Kind
 from gyoji.games.shinobigami.sheet import NinjaSheet, Ougi, Prize
@@ -12,24 +11,21 @@ from gyoji.games.shinobigami.terms import InfoKind
 
 UNKNOWN_OUGI = Ougi(name="？", kind=None, skill=None)
 
-_PUBLIC_SHEET = (
-    "name side npc player bot own_sheet count clan skills gaps ninpo background extra_life life "
-    "master tags"
+_PUBLIC_SHEET = facts(
+    "name side npc player bot own_sheet count",
+    "clan skills gaps ninpo background extra_life life master tags",
 )
-_PUBLIC_NINJA = """
-    id name seat bot out side lost extra_lost plot spent sakanagi acted had_scene had_flashback
-    immortal_uses mission broken wounded missing paralysed forgotten cursed carried emotions knows
-    shown marks used used_in_drama tally present beaten dropped leaving doubled traps encores master
-    detour
-"""
-_PUBLIC_FIGHT = """
-    gm seats round over winners options stand_ins phase battlefield stage fighting acting queue
-    encores rivals simultaneous landing held ruling depth chain evening cycle cycles climax_field
-"""
-
-
-def _take(source: object, names: str) -> dict[str, Any]:
-    return {name: getattr(source, name) for name in names.split()}
+_PUBLIC_NINJA = facts(
+    OF_A_FIGHTER,
+    "lost extra_lost plot spent sakanagi acted had_scene had_flashback immortal_uses mission",
+    "broken wounded missing paralysed forgotten cursed carried emotions knows shown marks",
+    "used used_in_drama tally present beaten dropped leaving doubled traps encores master detour",
+)
+_PUBLIC_FIGHT = facts(
+    OF_A_STATE,
+    "options stand_ins phase battlefield stage fighting acting queue encores rivals",
+    "simultaneous landing held ruling depth chain evening cycle cycles climax_field",
+)
 
 
 def known(fight: Fight, seat: str) -> Fight:
@@ -48,7 +44,7 @@ def known(fight: Fight, seat: str) -> Fight:
             p if p.holder in ids else Prize(name=p.name, holder=p.holder) for p in fight.prizes
         ],
         library=tuple(ninpo for ninpo in fight.library if ninpo.type is Kind.AILMENT),
-        **_take(fight, _PUBLIC_FIGHT),
+        **_PUBLIC_FIGHT(fight),
     )
 
 
@@ -68,8 +64,8 @@ def _seen(ninja: Ninja, learned: set[Info]) -> Ninja:
     ougi = tuple(seen_ougi(place, one) for place, one in enumerate(ninja.sheet.ougi))
     secret_out = ninja.had_flashback or Info(InfoKind.SECRET, ninja.id) in learned
     return Ninja(
-        sheet=NinjaSheet(ougi=ougi, **_take(ninja.sheet, _PUBLIC_SHEET)),
+        sheet=NinjaSheet(ougi=ougi, **_PUBLIC_SHEET(ninja.sheet)),
         secret=ninja.secret if secret_out else "",
         unseen_tools=ninja.tool_count,
-        **_take(ninja, _PUBLIC_NINJA),
+        **_PUBLIC_NINJA(ninja),
     )

@@ -38,7 +38,7 @@ def _announce(ref: Referee, key: str) -> None:
 
 
 @control(when=running)
-def overrule_check(ref: Referee, fight: Fight, grade: Grade) -> None:
+def overrule(ref: Referee, fight: Fight, grade: Grade) -> None:
     fight.ruling = grade
     ref.tell("gm_rules", grade=grade)
 
@@ -222,6 +222,6 @@ def end_fight(ref: Referee, fight: Fight) -> None:
 
 
 RULINGS = [
-    *(overrule_check, call_check, deal_damage, heal, afflict, add_modifier, end_effect),
+    *(overrule, call_check, deal_damage, heal, afflict, add_modifier, end_effect),
     *(set_info, set_emotion, move_prize, admit, refresh_uses, teach, end_fight),
 ]

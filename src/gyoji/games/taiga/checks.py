@@ -23,10 +23,10 @@ def natural_grade(total: int, dice: int) -> Grade:
 
 
 def throw(ref: Referee, who: Warrior, dice: int) -> tuple[Roll, Grade]:
-    """Roll for a total whose value is worked out already. It uses up 応援 and the GM's decree."""
+    """Roll for a total whose value is worked out already. It uses up 応援 and the GM's ruling."""
     roll = ref.roll(dice, 6)
-    grade = who.decreed or natural_grade(roll.total, dice)
-    who.decreed = None
+    grade = who.ruling or natural_grade(roll.total, dice)
+    who.ruling = None
     if who.effects:
         who.effects.pop(Status.CHEER, None)
     return roll, grade

@@ -177,10 +177,10 @@ def end_effect(ref: Referee, fight: Fight, who: Warrior, effect: Status) -> None
 
 
 @control(when=_running)
-def decree(ref: Referee, fight: Fight, who: Warrior, grade: Grade) -> None:
+def overrule(ref: Referee, fight: Fight, who: Warrior, grade: Grade) -> None:
     """Undo first, to overrule a roll that has been made: its dice fall the same way again."""
-    who.decreed = grade
-    _rule(ref, fight, who, "gm.decreed", grade=grade)
+    who.ruling = grade
+    _rule(ref, fight, who, "gm.overruled", grade=grade)
 
 
 @control(when=_running)
@@ -291,6 +291,6 @@ def end_match(ref: Referee, fight: Fight) -> None:
 
 CONTROLS = (
     *(at_once, stir, check, prepare, shop),
-    *(add_effect, end_effect, decree, damage, restore, place, unhorse, oppose, detect_magic),
+    *(add_effect, end_effect, overrule, damage, restore, place, unhorse, oppose, detect_magic),
     *(grant_skill, give_item, define_item, lay_trap, clear_traps, ambush, end_fight, end_match),
 )

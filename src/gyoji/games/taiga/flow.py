@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
+from gyoji.engine.tables import look_up
 from gyoji.errors import BadInput
 from gyoji.games.taiga import rounds
 from gyoji.games.taiga.field import row_name
@@ -15,7 +16,6 @@ from gyoji.games.taiga.sheet import Encounter
 from gyoji.games.taiga.state import Fight
 from gyoji.games.taiga.terms import Phase, Role, Skill, Status
 from gyoji.games.taiga.turn import begin_turn, end_turn, take_order
-from gyoji.text.typed import fold, nearest
 
 NIGHTS_REST = 6
 
@@ -44,15 +44,9 @@ def setup(encounter: Encounter) -> Fight:
             raise BadInput("bad.shared_row", who=who, row=row_name(who.row), side=holders[who.row])
     fight.party = min(fight.fighters, key=lambda who: who.sheet.npc).side
     if encounter.ambush:
-        fight.ambushers = _side_named(encounter.ambush, list(holders.values()))
+        sides = [(side, side) for side in holders.values()]
+        fight.ambushers = look_up(encounter.ambush, sides, "bad.ambush")
     return fight
-
-
-def _side_named(name: str, sides: list[str]) -> str:
-    for side in sides:
-        if fold(side) == fold(name):
-            return side
-    raise BadInput("bad.ambush", name=name, nearest=nearest(name, sides))
 
 
 def step(ref: Referee, fight: Fight) -> None:

@@ -1,4 +1,4 @@
-"""The game as the engine sees it."""
+"""大河物語, as the engine sees it."""
 
 from gyoji.engine.game import Game
 from gyoji.games.taiga import skills  # noqa: F401  (registers them)

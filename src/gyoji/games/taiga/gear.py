@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable
 from enum import Enum
 from functools import cache, lru_cache
-from pathlib import Path
 
 from msgspec import Struct, to_builtins
 
 from gyoji.dice.formula import DiceFormula
 from gyoji.engine.notes import Upfront
-from gyoji.engine.reading import conform, parse_toml
+from gyoji.engine.reading import conform
 from gyoji.engine.state import Name
+from gyoji.engine.tables import read_table
 from gyoji.errors import BadInput
 from gyoji.games.taiga.bounds import Bonus, Money, Reach, Score
 from gyoji.games.taiga.terms import STATS, Ground, ItemKind, Stat
@@ -97,7 +97,7 @@ def _description(item: Item) -> Msg:
 
 @cache
 def stock() -> dict[str, Item]:
-    table = parse_toml((Path(__file__).parent / "data/items.toml").read_text("utf-8"))
+    table = read_table("gyoji.games.taiga", "items")
     return {entry["name"]: conform(entry, Item) for entry in table["items"]}
 
 

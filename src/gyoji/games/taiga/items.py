@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gyoji.dice.formula import throw
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
-from gyoji.errors import BadInput
+from gyoji.engine.tables import look_up
 from gyoji.games.taiga.gear import Item, stock
 from gyoji.games.taiga.harm import heal
 from gyoji.games.taiga.secrecy import report
@@ -15,7 +15,6 @@ from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.terms import ItemKind
 from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import LANGS, Msg
-from gyoji.text.typed import fold, nearest
 
 WORDS = Catalogue("gyoji.games.taiga")
 
@@ -34,10 +33,7 @@ def item_named(items: dict[str, Item], name: str) -> Item:
     if name in items:
         return items[name]
     names = {WORDS.say(item, lang): item for lang in LANGS for item in items.values()}
-    for known, item in names.items():
-        if fold(known) == fold(name):
-            return item
-    raise BadInput("bad.item", name=name, nearest=nearest(name, names))
+    return look_up(name, names.items(), "bad.item")
 
 
 @lru_cache(maxsize=1024)

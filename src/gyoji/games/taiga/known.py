@@ -1,19 +1,16 @@
 """What a seat knows. A side's traps, and where its members hide, are that side's secrets."""
 
+from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, facts
 from gyoji.games.taiga.state import Fight, Trap, Warrior
 from gyoji.games.taiga.terms import Skill
 
-_PUBLIC = (
-    *("id", "name", "side", "seat", "bot", "out", "sheet", "role", "master"),
-    *("hp", "most_hp", "stats", "art_uses", "gear", "bag", "money", "wealth", "effects"),
-    *("shape", "flying", "riding", "carrying", "links", "borrowed", "decreed"),
-    *("hidden", "last_seen"),
+_PUBLIC_WARRIOR = facts(
+    OF_A_FIGHTER,
+    "sheet role master hp most_hp stats uses art_uses gear bag money wealth effects",
+    "shape flying riding carrying links borrowed ruling hidden last_seen",
 )
-_IN_SIGHT = ("row", "initiative", "waiting", "actions", "moves")
-_OF_THE_FIGHT = (
-    *("gm", "seats", "round", "over", "winners", "options", "items"),
-    *("party", "budget", "phase", "ambushers", "ground"),
-)
+_IN_SIGHT = facts("row initiative waiting actions moves")
+_PUBLIC_FIGHT = facts(OF_A_STATE, "options items party budget phase ambushers ground")
 
 
 def known(fight: Fight, seat: str) -> Fight:
@@ -28,16 +25,15 @@ def known(fight: Fight, seat: str) -> Fight:
         turn=fight.turn if fight.turn and fight.turn.who not in unseen else None,
         traps=[seen for trap in fight.traps if (seen := _trap_seen(trap, sides))],
         unfooled=[who for who in fight.unfooled if who not in unseen],
-        **{name: getattr(fight, name) for name in _OF_THE_FIGHT},
+        **_PUBLIC_FIGHT(fight),
     )
 
 
 def _seen(fight: Fight, who: Warrior, *, ally: bool) -> Warrior:
-    in_sight = ally or not who.hidden
-    fields = (*_PUBLIC, *_IN_SIGHT) if in_sight else _PUBLIC
-    seen = Warrior(uses=who.uses, **{name: getattr(who, name) for name in fields})
-    if not in_sight:
-        seen.row = who.last_seen or 0
+    if ally or not who.hidden:
+        seen = Warrior(**_PUBLIC_WARRIOR(who), **_IN_SIGHT(who))
+    else:
+        seen = Warrior(row=who.last_seen or 0, **_PUBLIC_WARRIOR(who))
     unfound = sum(t.setter == who.id and t.paid and not t.found for t in fight.traps)
     if unfound and not ally:
         seen.uses = who.uses | {Skill.TRAP: min(99, who.uses.get(Skill.TRAP, 0) + unfound)}

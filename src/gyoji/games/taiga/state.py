@@ -44,7 +44,7 @@ class Warrior(Fighter[WarriorSheet], kw_only=True, eq=False):
     carrying: Annotated[bool, INTERNAL] = False  # a pet under its master
     links: list[str] = []  # 念話
     borrowed: Annotated[Skill | None, INTERNAL] = None  # 幻覚 stands in for it this turn
-    decreed: Annotated[Grade | None, INTERNAL] = None  # the GM's word on their next roll
+    ruling: Annotated[Grade | None, INTERNAL] = None  # the GM's word on their next roll
     hidden: Annotated[bool, INTERNAL] = False
     last_seen: Annotated[int | None, INTERNAL] = None  # the row in which they hid
 

@@ -1,6 +1,6 @@
 """The twelve arts. Each is one module, which plugs into the moments on being imported."""
 
-from gyoji.games.exorcist.arts import (
+from gyoji.games.exorcist.arts import (  # noqa: F401
     bolts,
     burst,
     curse,
@@ -13,19 +13,4 @@ from gyoji.games.exorcist.arts import (
     shaping,
     stride,
     wall,
-)
-
-ARTS = (
-    wall,
-    stride,
-    burst,
-    bolts,
-    curse,
-    servant,
-    shaping,
-    guise,
-    prayer,
-    foresight,
-    mimicry,
-    gamble,
 )

@@ -7,7 +7,8 @@ from functools import cache
 from msgspec import Struct
 
 from gyoji.engine.reading import conform
-from gyoji.games.machinewalker.book import Frame, table
+from gyoji.engine.tables import read_table
+from gyoji.games.machinewalker.book import Frame
 from gyoji.games.machinewalker.sheet import Machine
 from gyoji.games.machinewalker.terms import ARMS, LEGS, Figure, Modification, Place, Rank
 from gyoji.text.message import Msg
@@ -31,7 +32,8 @@ class Work(Struct, frozen=True):
 
 @cache
 def works() -> dict[Modification, Work]:
-    return conform(table("modifications"), dict[Modification, Work])
+    table = read_table("gyoji.games.machinewalker", "modifications")
+    return conform(table, dict[Modification, Work])
 
 
 def done_to(machine: Machine) -> Counter[Modification]:

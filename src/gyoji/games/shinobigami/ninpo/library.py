@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from gyoji.engine.reading import Misfit, conform, parse_toml
+from gyoji.engine.reading import Misfit, conform
+from gyoji.engine.tables import look_up, read_table
 from gyoji.errors import BadInput
 from gyoji.games.shinobigami.grid import COLUMNS, FIELD_OF, Skill
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
@@ -21,14 +20,9 @@ _LEARNED = (Kind.ATTACK, Kind.SUPPORT, Kind.EQUIPMENT)
 _UNSAID = asdict(Ninpo(name=""))
 
 
-class _File(Struct):
-    ninpo: tuple[Ninpo, ...]
-
-
 @cache
 def shipped(name: str) -> tuple[Ninpo, ...]:
-    path = Path(__file__).parents[1] / "data" / f"{name}.toml"
-    return conform(parse_toml(path.read_text("utf-8")), _File).ninpo
+    return conform(read_table("gyoji.games.shinobigami", name)["ninpo"], tuple[Ninpo, ...])
 
 
 class Library:
@@ -40,11 +34,7 @@ class Library:
         return [ninpo for ninpo in self._by_name.values() if ninpo.type is Kind.AILMENT]
 
     def ailment(self, name: str) -> Ninpo:
-        found = self._by_name.get(fold(name))
-        if found is None or found.type is not Kind.AILMENT:
-            names = [ailment.name for ailment in self.ailments()]
-            raise BadInput("engine.file.name", name=name, nearest=nearest(name, names))
-        return found
+        return look_up(name, [(ailment.name, ailment) for ailment in self.ailments()])
 
     def complete(self, sheet: NinjaSheet, place: str = "") -> NinjaSheet:
         """The sheet with a whole definition in place of each name."""
