@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gyoji.engine.widgets import Board, FighterCard, Roster, Terrain, Token, Zone
+from gyoji.engine.widgets import Board, FighterCard, Roster, Slot, Terrain, Token, Track, Zone
 from tests.browser.seat import PHONE, middle
 from tests.browser.staged import asking, choice, one
 
@@ -78,6 +78,27 @@ def test_the_keyboard_reads_a_cell_and_chooses_among_those_that_share_it(stage):
     for key in ("Enter", "Tab", "Enter"):
         seat.page.keyboard.press(key)
     assert room.answers() == [{"act": "撃つ"}]
+
+
+def test_pick_on_the_map_uncovers_the_map_and_hands_it_the_keyboard(stage):
+    seat, room = stage(PHONE, widgets=field(), prompts=moves([(3, row) for row in range(8)]))
+    seat.button("ログ・チャット").press("Enter")
+    raiser = seat.button("選択肢を広げる")
+    raiser.press("Enter")
+    seat.find(".mode").press("Enter")
+    expect(seat.find(".map")).to_be_in_viewport()
+    expect(raiser).to_have_attribute("aria-expanded", "false")
+    for key in ("ArrowRight", "Enter"):
+        seat.page.keyboard.press(key)
+    assert room.answers() == [{"to": [3, 2]}]
+
+
+def test_a_phone_shows_all_six_ranks_above_a_long_prompt(stage):
+    cards = [FighterCard(f"f{n}", f"野盗 {n}", "west") for n in range(12)]
+    ranks = [Slot(f"{n + 1}列目", [f"f{2 * n}", f"f{2 * n + 1}"]) for n in range(6)]
+    long = asking(one("act", *(choice(f"{n}" + "長" * 20) for n in range(12))))
+    seat, _ = stage(PHONE, widgets=[Roster(cards), Track("隊列", ranks, rows=True)], prompts=long)
+    expect(seat.find(".slot").last).to_be_in_viewport(ratio=1)
 
 
 BLAST = asking(one("act", choice("爆破", cell=(4, 4), area=[(3, 4), (4, 4), (5, 4)]), choice(None)))

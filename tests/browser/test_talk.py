@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from gyoji.table.protocol import Line
+from tests.browser.seat import PHONE
+from tests.browser.staged import asking, choice, one
 
 MARKUP = '<img src=x onerror="alert(1)"><b>太</b>&amp;'
 
@@ -126,6 +128,23 @@ def test_a_portrait_is_shrunk_to_fit_and_a_palette_line_is_sent(pair):
     seat.button("「C({力}+1) 押し」を送信").click()
     expect(other.log.locator(".result b")).to_have_text("5")
     expect(other.log.locator(".face img")).to_have_js_property("naturalWidth", 128)
+
+
+def test_a_rolls_outcome_stands_out_in_either_language(stage):
+    seat, _ = stage(
+        lines=[Line("event", "回避 ＞ 7 ＞成功"), Line("event", "Dodge >=5 > 7 > success")]
+    )
+    expect(seat.log.locator("b")).to_have_text(["成功", "success"])
+
+
+def test_an_empty_palette_offers_plain_dice_and_leaves_a_phone_its_log(stage):
+    long = asking(one("act", *(choice(f"{n}" + "長" * 20) for n in range(12))))
+    seat, room = stage(PHONE, prompts=long)
+    seat.button("ログ・チャット").tap()
+    seat.button("チャットパレット").tap()
+    assert seat.log.bounding_box()["height"] > 200
+    seat.button("「2D6」を送信").click()
+    assert [request["text"] for request in room.sent("say")] == ["2D6"]
 
 
 def test_others_see_who_comes_and_goes(pair):

@@ -94,6 +94,13 @@ export class BoardView {
     return !this.#tokensAt(cell).some((token) => token.fighter);
   }
 
+  /** Brings the map into sight, and the keyboard to it. Whatever covers it hears the event. */
+  present() {
+    this.node.dispatchEvent(new Event("present", { bubbles: true }));
+    this.node.scrollIntoView({ block: "nearest" });
+    this.#map.focus({ preventScroll: true });
+  }
+
   /** Shows what a choice would cover. @param {Wire.Choice} [choice] */
   preview(choice) {
     const { area = [], cell } = choice?.label ?? {};

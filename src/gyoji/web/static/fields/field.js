@@ -9,6 +9,7 @@ import { numberInput, splitInput, wordsInput } from "./typed.js";
  * @property {(value: unknown) => void} [send] if given, a click on a choice is the whole answer
  * @property {boolean} [answered] the field's default is an answer already given
  * @property {() => void} [changed]
+ * @property {() => void} [toMap] the user has turned to choices that are made on the map
  * @property {import("./choices.js").Preview} [preview]
  * @property {(cell: Wire.Cell) => boolean} [isOpenGround] a cell of a map, with nobody on it
  */

@@ -66,6 +66,7 @@ export function pickInput(field, hooks) {
       aimed = new Set(members);
       mark();
       hooks.changed?.();
+      hooks.toMap?.();
     };
     const label = [h("span", {}, title || field.title), h("small", {}, t("field.on_map"))];
     return { first: members[0], node: button(label, aim, { class: "mode" }) };

@@ -41,6 +41,7 @@ export class Dock {
   constructor(table, stage) {
     this.table = table;
     this.stage = stage;
+    stage.node.addEventListener("present", () => this.#raise(false));
   }
 
   /** @param {Wire.Update} [update] */

@@ -57,6 +57,7 @@ function changed(update) {
   if (spoken && body.dataset.showing !== "talk") panes[1].classList.add("unread");
 }
 
+stage.node.addEventListener("present", () => showPane("table"));
 ignoreRepeats();
 showPane("table");
 showNotice(t("room.connecting"));

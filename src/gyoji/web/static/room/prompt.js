@@ -50,6 +50,7 @@ export function promptForm(prompt, table, stage, fiddled) {
   /** @type {import("../fields/field.js").Hooks} */
   const hooks = {
     changed: () => (refresh(), fiddled()),
+    toMap: () => stage.board?.present(),
     preview: (choice) => stage.board?.preview(choice),
     isOpenGround: (cell) => stage.board?.isOpenGround(cell) ?? false,
   };

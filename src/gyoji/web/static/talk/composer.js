@@ -10,6 +10,8 @@ import { openVoice } from "./voice.js";
 const MOST_CHARACTERS = 2000;
 const MOST_NAME_CHARACTERS = 64;
 const ANY_NAME = "*";
+/** Until a speaker has a palette of their own, so that a roll needs no typing. */
+const PLAIN_DICE = "1D6\n2D6\n1D10\n1D100";
 
 export class Composer {
   #speaker = "";
@@ -74,7 +76,7 @@ export class Composer {
     const free = this.#speaker === ANY_NAME;
     fill(this.#options, speaker, free && this.#anyName, to, !free && this.#paletteButton);
     this.node.classList.toggle("whispering", Boolean(this.#to));
-    const palette = view.voices[this.#speaker]?.palette ?? "";
+    const palette = view.voices[this.#speaker]?.palette || PLAIN_DICE;
     fill(this.#palette, !free && this.#kept("palette", [palette], () => this.#entries(palette)));
   }
 

@@ -5,11 +5,11 @@ import { icon } from "../lib/icons.js";
 import { lang, t } from "../lib/words.js";
 
 const PERCENT = new Intl.NumberFormat(lang, { style: "percent", minimumFractionDigits: 1 });
-const ARROW = "＞";
+const TO_LAST_ARROW = /^.*(＞| > )/s;
 
 /** A roll shows its working; the outcome after the last arrow is what the eye looks for. @param {string} text */
 function working(text) {
-  const cut = text.lastIndexOf(ARROW) + 1;
+  const cut = text.match(TO_LAST_ARROW)?.[0].length;
   return cut ? [text.slice(0, cut), h("b", {}, text.slice(cut))] : text;
 }
 
