@@ -117,6 +117,10 @@ async def test_a_resource_command_changes_the_games_number_or_the_palettes(table
     ]
 
 
+async def test_a_speaker_without_numbers_is_told_to_speak_as_a_fighter(table):
+    assert "as a fighter" in await table["gm"].refused(protocol.Say, ":HP-3", speaker="行司")
+
+
 async def test_resource_commands_apply_all_or_none(table):
     assert "MP" in await table["p1"].refused(protocol.Say, ":footing-1:MP-1")
     await table["p1"].say("C({footing})")

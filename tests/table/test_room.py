@@ -132,6 +132,17 @@ async def test_alone_a_newcomer_holds_one_seat_against_bots(hall):
     assert [seat.id for seat in player.latest("seats") if seat.awaited] == ["p1"]
 
 
+@pytest.mark.parametrize(("salt", "watched", "waits"), [(0, 0, False), (1, 0, True), (0, 1, True)])
+async def test_alone_nobody_waits_for_a_countdown_that_hides_nothing(hall, salt, watched, waits):
+    pair = f'{{name = "東", cards = [9], salt = {salt}}}, {{name = "西", cards = [0]}}'
+    made = await hall.create(load_scenario(f'game="sumo"\nfighters=[{pair}]'.encode()), solo=True)
+    player = await sit(hall, made, made.seat)
+    if watched:
+        await sit(hall, made, "spectator")
+    await player.answer(9)
+    assert (player.latest("countdown").seconds > 1) == waits
+
+
 async def test_inputs_past_the_burst_are_refused(tmp_path):
     async with open_hall(tmp_path / "db", pace=0.5) as hall:
         _, table = await new_table(hall)

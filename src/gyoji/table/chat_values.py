@@ -61,6 +61,8 @@ class Speaker:
                 before = int(narrow(value))
                 self._count(name, before, change.applied(before, amount), draft)
                 return
+        if not self._numbers and not counters:
+            raise BadInput("table.chat.no_numbers", name=change.name[:40])
         near = nearest(change.name, [*self._numbers, *counters])
         raise BadInput("table.chat.no_number", name=change.name[:40], nearest=near)
 

@@ -1,7 +1,7 @@
 """The countdown on a reaction window. The clock is the table's, never the engine's."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from gyoji.engine.match import Match
 from gyoji.engine.rewrites import unanswered
@@ -25,15 +25,24 @@ def held_seats(scene: Scene) -> list[str]:
     return [seat for seat in hurried_seats(scene.match) if (window, seat) in scene.holds]
 
 
+def _only_bluffs(match: Match) -> bool:
+    """Whether someone who plays against bots can only pass. That wait would fool nobody."""
+    prompts = [a.prompt for a in unanswered(match.timeline) if a.prompt.countdown]
+    offered = [c for p in prompts for field in p.fields for c in field.choices if not c.barred]
+    return match.timeline.state.gm.bot and len(offered) == len(prompts)
+
+
 class Clock:
     def __init__(self, ring: Callable[[], None]) -> None:
         self.running: tuple[str, float] | None = None  # the window, and its seconds
         self._ring = ring
         self._timer: asyncio.TimerHandle | None = None
 
-    def follow(self, scene: Scene) -> None:
+    def follow(self, scene: Scene, online: Collection[str]) -> None:
         """Start for a new window, and stop when nobody is left to hurry."""
         seconds = scene.setup.settings.countdown
+        if seconds and len(online) == 1 and _only_bluffs(scene.match):
+            seconds = 0.0
         hurried = len(hurried_seats(scene.match)) > len(held_seats(scene))
         wanted = (window_of(scene.match), seconds) if hurried and seconds is not None else None
         if wanted != self.running:

@@ -210,11 +210,11 @@ class Room:
             if guest.token_hash not in (None, scene.setup.tokens.get(guest.seat)):
                 self.guests.remove(guest)
                 guest.expel()
-        if self.guests:
-            self._clock.follow(scene)
+        online = dict(Counter(guest.seat for guest in self.guests))
+        if online:
+            self._clock.follow(scene, online)
         else:
             self._clock.stop()
-        online = dict(Counter(guest.seat for guest in self.guests))
         by_seat = {seat: parts_for(seat, scene, self._clock, online) for seat in online}
         for guest in self.guests.copy():
             guest.show(by_seat[guest.seat], scene.transcript, self._read_clock)

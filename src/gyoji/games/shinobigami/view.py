@@ -38,7 +38,7 @@ def _banner(fight: Fight) -> Banner:
     if fight.fighting:
         limited = fight.phase is Phase.MAIN or fight.options.climax_limit
         key = "banner.round_of" if limited else "banner.round"
-        tags.append(Tag(Msg(key, n=fight.round, of=rounds.round_limit(fight))))
+        tags.append(Tag(Msg(key, n=max(1, fight.round), of=rounds.round_limit(fight))))
         field = fight.battlefield
         tags.append(Tag(Msg("banner.battlefield", field=field), hint=battlefields.effect_of(field)))
     return Banner([*tags, Tag(term(fight.stage), "notice")])

@@ -108,7 +108,7 @@ def _usage(menu: Menu, lang: Lang) -> str:
         title = menu.match.say(blank.field.title, lang)
         if 0 < len(blank.items) <= MOST_INLINE:
             title += ": " + "|".join(menu.phrase(item, lang) for item in blank.offered)
-        return f"<{title}>" if blank.required else f"[{blank.field.key}={title}]"
+        return f"<{title}>" if blank.required else f"[{title}]"
 
     shown = [blank for blank in menu.blanks if not blank.settled]
     return " ".join([f"  {menu.match.say(menu.title, lang)}", *map(field, shown)])
