@@ -20,10 +20,6 @@ def turn_start(fighter_id: str) -> str:
     return f"turn_start {fighter_id}"
 
 
-def turn_end(fighter_id: str) -> str:
-    return f"turn_end {fighter_id}"
-
-
 class Effect(Struct, omit_defaults=True):
     clock: str = ""  # the tick that counts it down; blank: it lasts until it is ended
     left: Annotated[int, Meta(ge=1, le=99)] = 1

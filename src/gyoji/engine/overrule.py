@@ -93,6 +93,12 @@ def standard_controls(
     known: Callable[[Any, str], State[Any]],
     orders: Sequence[str],
 ) -> list[Control]:
+    set_value, adjust = _value_controls(known)
+    fighters = [hand_to_bot, reseat, *_recruiting_controls(sheet_type, recruit), remove, bring_back]
+    return [set_value, end_action, *fighters, end_match, adjust, _order_control(orders)]
+
+
+def _value_controls(known: Callable[[Any, str], State[Any]]) -> tuple[Control, Control]:
     def of_its_owner(state: State[Any], setting_id: str) -> list[Setting]:
         seen = known(state, GM)
         return settings(seen, [setting_id.partition(".")[0]]) or settings(seen, [""])
@@ -132,6 +138,12 @@ def standard_controls(
             raise Refused("engine.refused.unseen", what=what.title)
         ref.tell("engine.adjusted", what=what.title, before=before, after=before + by)
 
+    return set_value, adjust
+
+
+def _recruiting_controls(
+    sheet_type: type[Sheet], recruit: Callable[[Referee, Any, Any], Fighter[Any]]
+) -> tuple[Control, Control]:
     def bring_in(ref: Referee, state: State[Any], sheet: Sheet) -> None:
         ref.tell("engine.gm.added")
         for _ in range(sheet.count):
@@ -153,6 +165,10 @@ def standard_controls(
     ) -> None:
         bring_in(ref, state, replace(who.sheet, npc=True, bot=who.bot, side=who.side, count=count))
 
+    return add, clone
+
+
+def _order_control(orders: Sequence[str]) -> Control:
     @standard(players=True, when=_running)
     def standing_order(
         ref: Referee,
@@ -165,5 +181,4 @@ def standard_controls(
         told = "engine.order.on" if on else "engine.order.off"
         ref.whisper([who], told, who=who, order=Msg(f"order.{order}"))
 
-    fighters = [hand_to_bot, reseat, add, clone, remove, bring_back]
-    return [set_value, end_action, *fighters, end_match, adjust, standing_order]
+    return standing_order
