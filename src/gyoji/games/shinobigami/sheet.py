@@ -11,7 +11,7 @@ from gyoji.engine.state import INTERNAL, Name, OptionalName, Prose, Scenario, Sh
 from gyoji.errors import BadInput
 from gyoji.games.shinobigami.grid import COLUMNS, FIELD_OF, Layout, Skill, gaps_beside
 from gyoji.games.shinobigami.ninpo.definition import Ninpo, Points, Tags, shipped_ninpo
-from gyoji.games.shinobigami.ninpo.kit import Kit
+from gyoji.games.shinobigami.ninpo.kit import Kit, kit_of
 from gyoji.games.shinobigami.ninpo.words import Kind
 from gyoji.games.shinobigami.terms import (
     FIELDS,
@@ -72,7 +72,7 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     @cached_property
     def kit(self) -> Kit:
         """Meant for a sheet whose names have been looked up; see `library.complete`."""
-        return Kit(one for one in (*self.ninpo, *self.background) if isinstance(one, Ninpo))
+        return kit_of(self.ninpo + self.background)
 
     @cached_property
     def skills_in(self) -> dict[SkillField, int]:

@@ -1,6 +1,7 @@
 """A sheet's abilities sorted by when they matter, so that a rule finds them in one look-up."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 from gyoji.games.shinobigami.ninpo.definition import Effect, Ninpo
@@ -37,3 +38,9 @@ class Kit:
                 self.automatic.setdefault(trigger, []).append(numbered)
             for topic, effects in ninpo.standing.items():
                 self.standing.setdefault(topic, []).extend((place, ninpo, e) for e in effects)
+
+
+@lru_cache(maxsize=1024)
+def kit_of(abilities: tuple[Ninpo | str, ...]) -> Kit:
+    """A live match decodes its sheets anew at each input, and again for each seat's view."""
+    return Kit(one for one in abilities if isinstance(one, Ninpo))
