@@ -153,6 +153,13 @@ def test_a_player_adds_a_definition_but_changes_none(server):
     )
 
 
+def test_a_definition_past_its_size_is_refused(server):
+    wordy = FLAME["effects"][0] | {"when": {"ask": "𠮷" * 200}}
+    huge = FLAME | {"name": "長編", "text": "𠮷" * 2000, "effects": [wordy] * 12}
+    refused = asker(server, made=open_room(server), seat="p1")("PUT", "/library/ninpo", huge)
+    assert "16 KiB" in refused.json()["text"]
+
+
 def test_a_handout_follows_its_place_to_the_new_name(server):
     made = open_room(server)
     player = asker(server, made=made, seat="p1")

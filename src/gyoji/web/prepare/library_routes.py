@@ -1,6 +1,7 @@
 """The library is the host's. A room's GM can read its sheets, and any seat can add a definition."""
 
 from fastapi import APIRouter, Response
+from msgspec import json
 
 from gyoji.engine.reading import conform
 from gyoji.engine.scenarios import speaking
@@ -11,6 +12,8 @@ from gyoji.text.typed import fold
 from gyoji.web.prepare.asker import Asker, Contents, Preparing
 from gyoji.web.prepare.checking import SHEETS, type_for
 from gyoji.web.prepare.data import sparse
+
+MOST_DEFINITION_KIB = 16  # any seat can add one, and every form loads them all
 
 router = APIRouter(prefix="/api/prepare/{game_id}/library/{kind}")
 
@@ -44,6 +47,8 @@ async def save(asker: Preparing, kind: str, contents: Contents, replace: bool = 
     if shelf:
         with speaking(asker.game):
             contents = sparse(conform(contents, struct))
+        if len(json.encode(contents)) > 1024 * MOST_DEFINITION_KIB:
+            raise BadInput("web.library.large", most=MOST_DEFINITION_KIB)
         if shelf.note.body and shelf.note.body not in contents and len(contents) == 1:
             raise BadInput("web.library.hollow", name=name)
         # A player's must not change what other people's sheets mean.
