@@ -92,3 +92,10 @@ def test_the_samples_get_every_art_cast():
                 names.add(GAME.catalogue.say(event.values["name"], "ja").split("・")[0])
                 names.update(["式素複製"] * (event.key == "cast.copy"))
     assert names == set(Art)
+
+
+def test_the_bot_spares_a_friend_on_a_foes_square():
+    table = Table(pc(weapons=SWORD), pc(at="L10"), kaii(toughness=20))
+    _, friend, foe = table.battle.fighters
+    friend.at, friend.hp = foe.at, 1
+    assert "Strike" in turn_of(table)

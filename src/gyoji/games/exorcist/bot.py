@@ -76,6 +76,8 @@ def _best_strike(battle: Battle, me: Unit, it: Profile, foes: int) -> Strike | N
     for foe in battle.fighters:
         if foe.out or not BIT[foe.at] & near or grid.between(here, foe.at) & blocked:
             continue
+        if foe.side == me.side:  # the GM has put a friend on a foe's square
+            continue
         for worth, mode in _ranked(it, grid.distance(here, foe.at), profile(foe).armour, harder):
             if not (mode.spends or mode.mp) or is_usable(me, mode):
                 worth /= foe.hp + foe.evasion + 2
