@@ -162,6 +162,15 @@ def test_an_open_step_that_replays_differently_goes_back_to_its_checkpoint(bout,
     assert all(loaded.prompts(seat)[0].fields[0].key == "card" for seat in SEATS)
 
 
+def test_a_bots_illegal_answer_is_a_pass_and_is_reported(monkeypatch, sumo, caplog):
+    clumsy = replace(sumo, bot=sumo.bot | {"card": lambda *_: 99})
+    monkeypatch.setattr(timeline, "find_game", lambda _: clumsy)
+    match = Match.start("sumo", humans=["p1"], seed=1)
+    answer(match, "p1", 3)
+    assert [event.values["card"] for event in match.log("p1")[:4]] == [3, 1, 1, 1]
+    assert "A bot's answer failed" in caplog.text
+
+
 def test_someone_playing_alone_can_resume_after_a_fault(with_rules):
     with_rules(lambda ref, ring: 1 / 0)
     assert Match.start("sumo", humans=["p2"]).prompts("p2")[0].fields[0].key == "resume"

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.chance import Thrower
+from gyoji.engine.faults import report
 from gyoji.engine.game import Game
 from gyoji.engine.prompts import Prompt
 from gyoji.engine.questions import NoAnswer, Question
@@ -173,7 +174,7 @@ class TapeReferee(Referee):
                 asked = missing + (poll.answered() if changeable else [])
                 raise Pause([poll.open(actor, ordinal, hurried(actor)) for actor in asked])
             if isinstance(taped := self._next(), Answer):
-                poll.take(taped)
+                poll.accept(taped)
                 continue
             self._apply(taped)
             if idle or self._state.over:
@@ -234,6 +235,16 @@ class _Poll:
             self._answers[actor.id] = question.default()
         else:
             question.default()  # raises NoAnswer, lest a prompt go out that nobody can answer
+
+    def accept(self, answer: Answer) -> None:
+        """A bot's slip counts as a pass, or it would be blamed on whoever moved before it."""
+        try:
+            self.take(answer)
+        except Refused as slip:
+            if not any(actor.bot for actor in self._actors if actor.id == answer.actor):
+                raise
+            report("A bot's answer", slip)
+            self.take(Answer(answer.actor, passed=True))
 
     def take(self, answer: Answer) -> None:
         question = self.questions.get(answer.actor)
