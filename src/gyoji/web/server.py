@@ -77,6 +77,8 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         # Or reading a long log sets off a collection through every library, and all rooms wait.
         gc.freeze()
+        # Views are many small objects and no cycles, so frequent collections only cost time.
+        gc.set_threshold(50_000)
         self._companion = asyncio.create_task(self._accompany())
 
     async def _accompany(self) -> None:
