@@ -91,7 +91,8 @@ def test_each_game_ends_where_its_table_stands(
     player.prompt.or_(player.find(".dock.over")).wait_for()
     player.button("設定").click()
     with player.page.expect_download() as download:
-        player.button("リプレイを保存（HTML）").click()
+        # A fight that happens to be over offers the same button outside the dialog.
+        player.find("dialog").get_by_role("button", name="リプレイを保存（HTML）").click()
     download.value.save_as(tmp_path / "replay.html")
 
     reader = visit((tmp_path / "replay.html").as_uri(), screen, color_scheme=scheme)
