@@ -16,14 +16,13 @@ class Roll:
     than the number, and put the roll itself, unread, into events.
     """
 
-    __slots__ = ("_faces", "_sorted", "number", "sides", "total")
+    __slots__ = ("_faces", "_sorted", "sides", "total")
 
-    def __init__(self, faces: Sequence[int], sides: int, number: int = 0) -> None:
+    def __init__(self, faces: Sequence[int], sides: int) -> None:
         self._faces = faces
         self._sorted = tuple(sorted(faces))
         self.sides = sides
         self.total = sum(faces)
-        self.number = number  # its place among a match's rolls, by which the GM amends it
 
     def read(
         self,

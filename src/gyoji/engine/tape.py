@@ -40,14 +40,15 @@ class Diverged(Exception):
 class _TapedRoll(Roll):
     """Notes when it is put into an event, so that the GM can point at that line to amend it."""
 
-    __slots__ = ("_shown",)
+    __slots__ = ("_number", "_shown")
 
     def __init__(self, dice: Dice, shown: list[int]) -> None:
-        super().__init__(dice.faces, dice.sides, dice.number)
+        super().__init__(dice.faces, dice.sides)
+        self._number = dice.number
         self._shown = shown
 
     def label(self) -> Msg:
-        self._shown.append(self.number)
+        self._shown.append(self._number)
         return super().label()
 
 
