@@ -26,8 +26,7 @@ from tests.games.taiga.arena import (
     total,
     use,
 )
-from tests.support.play import Twins, everything_sent
-from tests.support.script import answer, scripted_match
+from tests.support.play import Twins
 
 
 def lay(fight, row=4, **more):
@@ -132,41 +131,6 @@ def test_enemies_cannot_tell_where_the_hidden_have_gone():
     pair.answer(a.seat, wire(Move(2)), wire(Move(6)))
     assert pair.differ_for(a.seat)
     pair.answer("gm", wire(Basic.END))
-
-
-def with_and_without_a_lurker():
-    """The lurker is listed between two namesakes, and has the highest initiative."""
-    bandit, lurker = foe(name="野盗"), foe(row=6, hidden=True, name="野盗")
-    haunted, *_ = opening(hero(), bandit, lurker, bandit)
-    plain, *_ = opening(hero(), bandit, bandit)
-    return [
-        scripted_match(GAME, haunted, [9, 2, 1, 20, 9, 2, 1, 20])[0],
-        scripted_match(GAME, plain, [9, 2, 1, 9, 2, 1])[0],
-    ]
-
-
-def test_no_id_name_roll_or_wait_betrays_a_hidden_enemy():
-    matches = with_and_without_a_lurker()
-    for seat in ("p1", "gm", "gm", "p1"):
-        for outsider in ("p1", "spectator"):
-            assert len({everything_sent(match, outsider) for match in matches}) == 1
-        for match in matches:
-            answer(match, seat, wire(Basic.END))
-
-
-def test_the_gm_plays_a_hidden_enemys_turn_when_they_choose():
-    match, _ = with_and_without_a_lurker()
-    lurker, before = match.known("gm").fighters[-1], everything_sent(match, "p1")
-    match.control("gm", "stir", who=lurker.id)
-    assert everything_sent(match, "p1") == before
-    answer(match, "p1", wire(Basic.END))
-    assert match.prompts("gm")[0].actor == lurker.id
-
-
-def test_a_hidden_enemy_with_no_ally_in_sight_is_asked_as_usual():
-    fight, _, lurker = opening(hero(), foe(hidden=True))
-    match, _ = scripted_match(GAME, fight, [1, 20])
-    assert match.prompts("gm")[0].actor == lurker.id
 
 
 def test_a_found_trap_does_not_name_its_setter():

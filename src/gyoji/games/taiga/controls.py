@@ -25,9 +25,10 @@ from gyoji.games.taiga.deeds import (
 )
 from gyoji.games.taiga.gear import Item
 from gyoji.games.taiga.items import buy, catalogue, for_sale, gain, priced
+from gyoji.games.taiga.lurking import sneak, stir
 from gyoji.games.taiga.moments import Cost
 from gyoji.games.taiga.secrecy import report
-from gyoji.games.taiga.state import LIE_LOW, Fight, Trap, Turn, Warrior
+from gyoji.games.taiga.state import Fight, Trap, Turn, Warrior
 from gyoji.games.taiga.tally import TOTAL_PLUS, Modifier
 from gyoji.games.taiga.terms import KNACKS, Grade, Phase, Skill, Stat, Status
 from gyoji.games.taiga.turn import end_turn, take_order
@@ -89,20 +90,6 @@ def _instants(fight: Fight, seat: str) -> list[Instant]:
 @control(players=True, when=_running)
 def at_once(ref: Referee, fight: Fight, instant: Annotated[Instant, Among(_instants)]) -> None:
     carry_out(ref, fight, instant.who, instant.order)
-
-
-def _lying_low(fight: Fight, seat: str) -> list[Warrior]:
-    own = (who for who in fight.standing() if who.seat == seat)
-    return [who for who in own if who.undiscovered and LIE_LOW in who.orders]
-
-
-@control(players=True, when=_running)
-def stir(ref: Referee, fight: Fight, who: Annotated[Warrior, Among(_lying_low)]) -> None:
-    """A turn that they have kept in hand comes next. Nobody else is told."""
-    who.orders.remove(LIE_LOW)
-    if who.waiting:
-        who.initiative = abs(who.initiative)
-    ref.whisper([who], "stirred", who=who)
 
 
 @control(players=True, when=_running)
@@ -290,7 +277,7 @@ def end_match(ref: Referee, fight: Fight) -> None:
 
 
 CONTROLS = (
-    *(at_once, stir, check, prepare, shop),
+    *(at_once, sneak, stir, check, prepare, shop),
     *(add_effect, end_effect, overrule, damage, restore, place, unhorse, oppose, detect_magic),
     *(grant_skill, give_item, define_item, lay_trap, clear_traps, ambush, end_fight, end_match),
 )

@@ -134,6 +134,8 @@ def make_room(ref: Referee, fight: Fight, who: Warrior) -> None:
 
 
 def reveal(ref: Referee, fight: Fight, who: Warrior) -> None:
+    if who.undiscovered:
+        fight.introduce(who)
     if who.hidden:
         who.hidden, who.last_seen = False, None
         ref.tell("revealed", who=who, row=row_name(who.row))

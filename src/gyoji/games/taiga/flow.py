@@ -35,16 +35,16 @@ def setup(encounter: Encounter) -> Fight:
         ground=encounter.ground,
         phase=Phase.FREE_PLAY if options.free_play else Phase.OPENING,
     )
-    # The undiscovered come last, so that they leave no gap in the numbers of a shared name.
-    sheets = sorted(encounter.roster(), key=lambda sheet: sheet.hidden and sheet.npc)
+    # The undiscovered come last and hold no row, so that nobody else's place depends on them.
+    in_sight = [sheet for sheet in encounter.roster() if not (sheet.hidden and sheet.npc)]
     holders: dict[int, str] = {}
-    for sheet in sheets:
-        who = muster(fight, sheet, sheets)
-        if holders.setdefault(who.row, who.side) != who.side:
+    for sheet in sorted(encounter.roster(), key=lambda sheet: sheet.hidden and sheet.npc):
+        who = muster(fight, sheet, in_sight)
+        if not who.undiscovered and holders.setdefault(who.row, who.side) != who.side:
             raise BadInput("bad.shared_row", who=who, row=row_name(who.row), side=holders[who.row])
     fight.party = min(fight.fighters, key=lambda who: who.sheet.npc).side
     if encounter.ambush:
-        sides = [(side, side) for side in holders.values()]
+        sides = {who.side: who.side for who in fight.fighters}.items()
         fight.ambushers = look_up(encounter.ambush, sides, "bad.ambush")
     return fight
 
@@ -85,6 +85,7 @@ def _withdraw(ref: Referee, fight: Fight) -> None:
             not ally.off_field or ally.uses.get(Skill.SHOOT) or ally.uses.get(Skill.BOLT)
             for ally in fight.side_of(who)
             if ally.up and ally.role is not Role.BARRIER
+            if who.undiscovered or not ally.undiscovered
         )
         if not any(stays) and fight.contested():
             who.out = True

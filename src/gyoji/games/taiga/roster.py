@@ -39,7 +39,7 @@ def _warrior(fight: Fight, sheet: WarriorSheet) -> Warrior:
 
 
 def muster(fight: Fight, sheet: WarriorSheet, company: Sequence[WarriorSheet] = ()) -> Warrior:
-    """`company` is everyone whom the scenario lists, some of them yet to be mustered."""
+    """`company` is everyone in sight whom the scenario lists, some of them yet to be mustered."""
     who, items = _warrior(fight, sheet), catalogue(fight)
     for name in sheet.gear:
         gain(who, item_named(items, name))

@@ -91,8 +91,11 @@ def _offer(ref: Referee, fight: Fight, key: str, offers: Offers, among: list[War
 
 
 def _spring_ambush(ref: Referee, fight: Fight) -> None:
-    """An ambusher with spells running must first get past the keenest of the enemy."""
-    for who in fight.fighters:
+    """An ambusher with spells running must first get past the keenest of the enemy.
+
+    The undiscovered need not, since the enemy's roll would tell of them.
+    """
+    for who in [who for who in fight.fighters if not who.undiscovered]:
         if who.side == fight.ambushers and who.up and spells_on(who) and fight.foes(who):
             watcher = max(fight.foes(who), key=lambda foe: current(fight, foe, Stat.SPIRIT))
             why = Msg("why.ambush")

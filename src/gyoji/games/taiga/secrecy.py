@@ -2,6 +2,7 @@
 
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.state import LIE_LOW, Fight, Warrior
+from gyoji.games.taiga.terms import Phase, Role
 
 
 def report(ref: Referee, fight: Fight, who: Warrior, key: str, **values: object) -> None:
@@ -12,11 +13,33 @@ def report(ref: Referee, fight: Fight, who: Warrior, key: str, **values: object)
         ref.tell(key, who=who, **values)
 
 
-def lies_low(fight: Fight, who: Warrior) -> bool:
-    """Whether a turn is skipped unasked, since a wait for it would tell that they exist.
+def _wait_would_tell(fight: Fight, who: Warrior) -> bool:
+    """Whether a wait for their turn would be the first sign that they exist.
 
-    With no ally in sight, the fight's going on tells that already.
+    In free play the GM is always waited for. A fight that goes on with one side in sight tells of
+    one enemy already.
     """
-    if not who.undiscovered or LIE_LOW not in who.orders:
+    if not who.undiscovered or who.bot or fight.phase is Phase.FREE_PLAY:
         return False
-    return any(ally.up and ally is not who for ally in fight.friends(who))
+    standing = [w for w in fight.fighters if w.up and w.role is not Role.BARRIER]
+    sides = {w.side for w in standing if not w.undiscovered}
+    return len(sides) > 1 or who is not next((w for w in standing if w.side not in sides), None)
+
+
+def lies_low(fight: Fight, who: Warrior) -> bool:
+    """Whether their turn is skipped unasked."""
+    return LIE_LOW in who.orders and _wait_would_tell(fight, who)
+
+
+def before_waiting(ref: Referee, fight: Fight, who: Warrior) -> None:
+    """Nobody is waited for whom the table has not heard of."""
+    if LIE_LOW not in who.orders and _wait_would_tell(fight, who):
+        make_known(ref, fight, who)
+
+
+def make_known(ref: Referee, fight: Fight, who: Warrior) -> None:
+    """From now on enemies know that they exist, though not where."""
+    if who.undiscovered:
+        fight.introduce(who)
+        who.last_seen = 0
+        ref.tell("stirs", who=who)

@@ -4,7 +4,8 @@ from itertools import count
 from typing import Annotated, Any
 from zlib import crc32
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
+from msgspec.structs import replace
 
 from gyoji.engine.effects import Effect
 from gyoji.engine.state import INTERNAL, Fighter, State
@@ -120,12 +121,28 @@ class Fight(State[Warrior], kw_only=True):
     traps: Annotated[list[Trap], INTERNAL] = []
 
     def enlist(self, fighter: Warrior, owner: Fighter[Any] | None = None) -> Warrior:
-        """The undiscovered are numbered apart, so that no gap in the ids gives them away."""
+        """The undiscovered are numbered apart, so that no gap in ids or names gives them away."""
         taken = {who.id for who in self.fighters}
         super().enlist(fighter, owner)
-        first = crc32(fighter.name.encode()) if fighter.undiscovered else 1
+        first = crc32(json.encode(replace(fighter.sheet, count=1))) if fighter.undiscovered else 1
         fighter.id = next(f"f{n}" for n in count(first) if f"f{n}" not in taken)
+        if not fighter.undiscovered and any(who.undiscovered for who in self.fighters):
+            self._rename(fighter, fighter.sheet)
         return fighter
+
+    def introduce(self, who: Warrior) -> None:
+        """Name one who has been undiscovered as if they had just arrived, alone."""
+        if who.name.startswith(who.sheet.name[:60]):  # unless the GM has named them anew
+            self._rename(who, replace(who.sheet, count=1))
+
+    def _rename(self, who: Warrior, sheet: WarriorSheet) -> None:
+        """Give the first name that nobody in sight has. Anyone hidden who has it takes the old."""
+        seen = Fight(fighters=[w for w in self.fighters if w is not who and not w.undiscovered])
+        name = seen._unused_name(sheet)
+        for other in self.fighters:
+            if other.name == name:
+                other.name = who.name
+        who.name = name
 
     def contested(self) -> bool:
         """Whether more than one side is standing."""

@@ -10,13 +10,15 @@ from gyoji.games.taiga.harm import leave_saddle
 from gyoji.games.taiga.menu import Move, chosen_boosts, row_moves, turn_question, wears_gale
 from gyoji.games.taiga.moments import Cost
 from gyoji.games.taiga.movement import walk
-from gyoji.games.taiga.secrecy import lies_low, report
+from gyoji.games.taiga.secrecy import before_waiting, lies_low, report
 from gyoji.games.taiga.state import Fight, Turn, Warrior
 from gyoji.games.taiga.terms import Basic, Status
 
 
 def take_order(ref: Referee, fight: Fight, who: Warrior, turn: Turn) -> bool:
     """Ask for one order and carry it out. False if the warrior is done for now."""
+    if who.hidden:
+        before_waiting(ref, fight, who)
     order, stat, boosts, move_after = ref.ask(who, partial(turn_question, fight, who, turn))
     if isinstance(order, Strike):
         turn.begun = True

@@ -7,7 +7,7 @@ from gyoji.games.taiga.deeds import afflict
 from gyoji.games.taiga.field import reveal, row_name, within_reach
 from gyoji.games.taiga.items import gain
 from gyoji.games.taiga.moments import ON_STAT, SKILL_ATTACK, Cost, deed, only_if
-from gyoji.games.taiga.secrecy import report
+from gyoji.games.taiga.secrecy import make_known, report
 from gyoji.games.taiga.state import Fight, Trap, Warrior
 from gyoji.games.taiga.tally import STAT_TIMES, Modifier
 from gyoji.games.taiga.terms import Basic, Skill, Stat, Status
@@ -57,6 +57,8 @@ def _expose(
 @deed(Skill.DISCOVER, cost=Cost.INSTANT, quiet=True)
 def discover(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
     traps = [trap for trap in fight.traps if trap.side != me.side and not trap.found]
+    if traps or _hidden_foes(fight, me):
+        make_known(ref, fight, me)
     for trap in traps:
         trap.found = True
         ref.tell("trap_found", row=row_name(trap.row))

@@ -81,7 +81,9 @@ def grit(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
 
 @deed(Skill.SHAPESHIFT, only_if(lambda fight, me: me.shape is None), Cost.INSTANT, quiet=True)
 def shapeshift(ref: Referee, fight: Fight, me: Warrior, _: Warrior) -> None:
-    me.shape = ref.ask(me, lambda: One("shape", STATS))
+    """The undiscovered take their best stat, since a wait for the choice would tell of them."""
+    stats = [max(STATS, key=me.stats.__getitem__)] if me.undiscovered else STATS
+    me.shape = ref.ask(me, lambda: One("shape", stats))
     report(ref, fight, me, "shifted", stat=me.shape, bonus=fight.options.shape_bonus)
 
 

@@ -1,0 +1,72 @@
+"""Playing the undiscovered. They get no prompt, which others would have to wait for."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Struct
+
+from gyoji.engine.controls import Among, control
+from gyoji.engine.prompts import Label
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.deeds import Do, carry_out, deed_label, deeds
+from gyoji.games.taiga.field import destinations, row_name
+from gyoji.games.taiga.menu import Move
+from gyoji.games.taiga.moments import DEEDS, Cost
+from gyoji.games.taiga.movement import walk
+from gyoji.games.taiga.state import LIE_LOW, Fight, Warrior
+from gyoji.games.taiga.terms import Basic, Skill
+from gyoji.text.message import Msg
+
+_FULL_MOVE = 2
+_POINTLESS_UNSEEN = (Skill.FLURRY, Basic.BIDE)
+
+
+class Sneak(Struct, frozen=True):
+    id: str
+    who: Warrior
+    order: Move | Do
+    look: Label
+
+    def label(self) -> Label:
+        return Label(Msg("choice.by", who=self.who, what=self.look.text), self.look.hint)
+
+
+def _lying_low(fight: Fight, seat: str) -> list[Warrior]:
+    own = (who for who in fight.standing() if who.seat == seat)
+    return [who for who in own if who.undiscovered and LIE_LOW in who.orders]
+
+
+def _sneaks_of(fight: Fight, who: Warrior) -> Iterator[Sneak]:
+    for row in sorted(destinations(fight, who, _FULL_MOVE)):
+        look = Label(Msg("choice.move", row=row_name(row)))
+        yield Sneak(f"{who.id} {row}", who, Move(row), look)
+    for order in deeds(fight, who):
+        if isinstance(order, Do) and order.target == who.id and order.what not in _POINTLESS_UNSEEN:
+            deed = DEEDS[order.what]
+            if (deed.quiet or deed.covert) and deed.cost is Cost.ACTION:
+                yield Sneak(f"{who.id} {order.what}", who, order, deed_label(fight, who, order))
+
+
+def _sneaks(fight: Fight, seat: str) -> list[Sneak]:
+    ready = (who for who in _lying_low(fight, seat) if who.waiting and who.alert)
+    return [each for who in ready for each in _sneaks_of(fight, who)]
+
+
+@control(players=True, when=lambda fight: not fight.over)
+def sneak(ref: Referee, fight: Fight, deed: Annotated[Sneak, Among(_sneaks)]) -> None:
+    """Spend this round's turn, at once, on something that nobody sees."""
+    who, order = deed.who, deed.order
+    who.waiting, who.actions, who.moves = False, 0, 0
+    if isinstance(order, Move):
+        walk(ref, fight, who, order.row)
+    else:
+        carry_out(ref, fight, who, order)
+
+
+@control(players=True, when=lambda fight: not fight.over)
+def stir(ref: Referee, fight: Fight, who: Annotated[Warrior, Among(_lying_low)]) -> None:
+    """Give them their turns. One that they have kept in hand comes next, and tells of them."""
+    who.orders.remove(LIE_LOW)
+    if who.waiting:
+        who.initiative = abs(who.initiative)
+    ref.whisper([who], "stirred", who=who)
