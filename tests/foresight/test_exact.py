@@ -1,10 +1,11 @@
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from itertools import product
 
 import pytest
 
-from gyoji.dice.rolls import Roll
+from gyoji.dice.rolls import Roll, conclude, rejoin
 from gyoji.foresight.exact import TooManyOutcomes, distribution
 
 
@@ -35,3 +36,31 @@ def test_a_large_pool_costs_one_run_for_each_reading():
 def test_a_walk_past_its_budget_stops():
     with pytest.raises(TooManyOutcomes):
         distribution(lambda ref: ref.roll(2, 6).total, most_runs=10)
+
+
+def test_rejoining_walks_the_rest_once_and_changes_no_chance():
+    def volley(join, ref):
+        hits = 0
+        for _ in range(3):
+            hits += ref.roll(1, 6).total >= 5
+            join(ref, hits)
+        return hits * ref.roll(1, 4).total
+
+    whole = distribution(partial(volley, lambda *_: None))
+    runs = (1 + 2 + 3) * 6 + 4 * 4  # a die from each count of hits, against 6 × 6 × 6 × 4
+    assert distribution(partial(volley, rejoin), most_runs=runs) == whole
+
+
+def test_the_parts_of_a_sum_are_walked_apart_and_share_the_budget():
+    def margins(ref):
+        attack = ref.roll(1, 4).total
+        return [lambda ref: max(0, attack - ref.roll(1, 6).total)] * 3
+
+    def apart(ref):
+        return conclude(ref, margins(ref), lambda total: min(total, 5))
+
+    whole = distribution(lambda ref: min(sum(part(ref) for part in margins(ref)), 5))
+    runs = 4 + 4 * 3 * 6
+    assert distribution(apart, most_runs=runs) == whole
+    with pytest.raises(TooManyOutcomes):
+        distribution(apart, most_runs=runs - 1)

@@ -44,11 +44,11 @@ def test_expected_damage_is_the_reference_value():
 
 def test_past_the_budget_odds_are_sampled_and_say_so(monkeypatch):
     monkeypatch.setattr(odds_module, "MOST_RUNS", 100)
-    odds = position("shinen").odds()
+    odds = position("taiga").odds()
     assert odds.outcomes.samples == 100
     assert abs(odds.success - Fraction(575, 1296)) < 0.15
-    assert find_game("shinen").catalogue.say(odds.label(), "en").startswith("about ")
-    assert odds == position("shinen").odds()
+    assert find_game("taiga").catalogue.say(odds.label(), "en").startswith("about ")
+    assert odds == position("taiga").odds()
 
 
 @pytest.mark.parametrize("game", sorted(set(game_ids()) - {"sumo"}))

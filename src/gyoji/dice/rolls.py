@@ -1,12 +1,13 @@
 """A handful of thrown dice, and where their faces come from."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, NoReturn, ParamSpec, Protocol, TypeVar
 
 from gyoji.text.message import Msg
 
 P = ParamSpec("P")
 Reading = TypeVar("Reading", bound=Hashable)
+AnyRoller = TypeVar("AnyRoller", bound="Roller")
 
 
 class Roll:
@@ -44,3 +45,38 @@ class Roller(Protocol):
     """Whatever throws dice for a rule or a formula."""
 
     def roll(self, count: int, sides: int) -> Roll: ...
+
+
+class Reckoner:
+    """A roller that walks every outcome. The two functions below save it most of its runs."""
+
+    def rejoin(self, facts: tuple[object, ...]) -> None:
+        raise NotImplementedError
+
+    def conclude(
+        self, parts: Sequence[Callable[[Any], int]], result: Callable[[int], Hashable]
+    ) -> NoReturn:
+        raise NotImplementedError
+
+
+def rejoin(roller: Roller, *facts: object) -> None:
+    """Promise that all that follows depends on this plain data alone, and on no earlier roll.
+
+    Exact odds then walk the rest once for each set of facts, however many ways lead to it.
+    """
+    if isinstance(roller, Reckoner):
+        roller.rejoin(facts)
+
+
+def conclude(
+    roller: AnyRoller,
+    parts: Sequence[Callable[[AnyRoller], int]],
+    result: Callable[[int], Reading],
+) -> Reading:
+    """End a trial with the result of a sum. Each part rolls its own dice and changes no state.
+
+    Exact odds walk each part alone, and so this must be the last thing that the trial does.
+    """
+    if isinstance(roller, Reckoner):
+        roller.conclude(parts, result)
+    return result(sum(part(roller) for part in parts))

@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations_with_replacement
 from math import comb, factorial, lcm, prod
 from random import Random
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
-from gyoji.dice.rolls import Roll
+from msgspec import json
+
+from gyoji.dice.rolls import Reckoner, Roll
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import Actor
@@ -36,54 +38,126 @@ def distribution(
     play: Callable[[Referee], Result], answer: Answerer = take_default, most_runs: int = 1_000_000
 ) -> dict[Result, Fraction]:
     """The chance of each result of `play`, which must start from a fresh state each time."""
-    chances: dict[Result, Fraction] = defaultdict(Fraction)
-    ways: dict[tuple[Result, int], int] = defaultdict(int)
-    for result, walker in walks(play, answer, most_runs):
-        ways[result, walker.out_of] += walker.ways
-    for (result, out_of), count in ways.items():
-        chances[result] += Fraction(count, out_of)
-    return dict(chances)
+    return Walk(answer, most_runs).chances(play)
 
 
-def walks(
-    play: Callable[[Referee], Result], answer: Answerer, most_runs: int, finest: float = 0.0
-) -> Iterator[tuple[Result, "Walker"]]:
+class _Rejoined(BaseException):
+    """Ends a run whose rest is walked later, once for all the runs that bring the same facts."""
+
+
+class _Concluded(BaseException):
+    def __init__(self, ways: list[tuple[Any, int]], out_of: int) -> None:
+        self.ways, self.out_of = ways, out_of
+
+
+class _Start(NamedTuple):
+    """Where a walk takes up: one path that leads there, and the chance of them all."""
+
+    path: tuple[list[int], ...] = ()
+    joins: int = 0  # passed on the way, the last being the start itself
+    chance: Fraction = Fraction(1)
+
+
+class Walk:
     """A run for each path. One that has become less likely than `finest` goes on at random."""
-    path: list[list[int]] = []
-    rng = Random(0)
-    for _ in range(most_runs):
-        walker = Walker(path, answer, finest, rng)
-        yield play(walker), walker
-        while path and path[-1][0] + 1 == path[-1][1]:
-            path.pop()
-        if not path:
-            return
-        path[-1][0] += 1
-    raise TooManyOutcomes
+
+    def __init__(self, answer: Answerer, most_runs: int, finest: float = 0.0) -> None:
+        self.answer, self.finest = answer, finest
+        self.doubt: dict[Any, float] = defaultdict(float)  # the squared chances of guessed runs
+        self._runs_left = most_runs
+
+    @cached_property
+    def rng(self) -> Random:
+        return Random(0)
+
+    def chances(self, play: Callable[[Referee], Result]) -> dict[Result, Fraction]:
+        ways, out_of = self.ways(play)
+        return {result: Fraction(count, out_of) for result, count in ways.items()}
+
+    def ways(self, play: Callable[[Referee], Result]) -> tuple[dict[Result, int], int]:
+        """The ways to each result, and what they are out of."""
+        endings: list[tuple[Result, int, int]] = []
+        starts = {(0, b""): _Start()}
+        while starts:  # oldest first, so every way into a start is counted before it is walked
+            start = starts.pop(next(iter(starts)))
+            for walker in self._walkers(start):
+                try:
+                    result = play(walker)
+                except _Rejoined as rejoined:
+                    key, chance = (start.joins + 1, rejoined.args[0]), walker.chance
+                    chance += starts[key].chance if key in starts else 0
+                    starts[key] = _Start(tuple(map(list, walker.path)), start.joins + 1, chance)
+                except _Concluded as end:
+                    out_of = walker.out_of * end.out_of
+                    endings += [(result, walker.ways * n, out_of) for result, n in end.ways]
+                else:
+                    endings.append((result, walker.ways, walker.out_of))
+                    if walker.guessed:
+                        self.doubt[result] += (walker.ways / walker.out_of) ** 2
+        scale = lcm(*{out_of for _, _, out_of in endings})
+        ways: dict[Result, int] = defaultdict(int)
+        for result, count, out_of in endings:
+            ways[result] += count * (scale // out_of)
+        return ways, scale
+
+    def _walkers(self, start: _Start) -> Iterator["Walker"]:
+        path, fixed = list(start.path), len(start.path)
+        while self._runs_left:
+            self._runs_left -= 1
+            yield Walker(self, start, path)
+            while len(path) > fixed and path[-1][0] + 1 == path[-1][1]:
+                path.pop()
+            if len(path) == fixed:
+                return
+            path[-1][0] += 1
+        raise TooManyOutcomes
 
 
-class Walker(Referee):
+class Walker(Referee, Reckoner):
     """Follows `path`, a [branch taken, branches] pair for each fork, and extends it."""
 
-    def __init__(self, path: list[list[int]], answer: Answerer, finest: float, rng: Random) -> None:
+    def __init__(self, walk: Walk, start: _Start, path: list[list[int]]) -> None:
         self.ways = self.out_of = 1  # the path's chance
         self.guessed = False
-        self._path = path
-        self._depth = 0
-        self._answer = answer
-        self._finest, self._rng = finest, rng
+        self.path = path
+        self._walk, self._start = walk, start
+        self._answer, self._finest = walk.answer, walk.finest
+        self._depth = self._joins = 0
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.ways, self.out_of)
 
     def fork(self, ways: Sequence[int], out_of: int) -> int:
         if self._finest and len(ways) > 1 and self.ways / self.out_of < self._finest:
             self.guessed = True
-            return self._rng.choices(range(len(ways)), ways)[0]
-        if self._depth == len(self._path):
-            self._path.append([0, len(ways)])
-        taken = self._path[self._depth][0]
+            return self._walk.rng.choices(range(len(ways)), ways)[0]
+        if self._depth == len(self.path):
+            self.path.append([0, len(ways)])
+        taken = self.path[self._depth][0]
         self._depth += 1
         self.ways *= ways[taken]
         self.out_of *= out_of
         return taken
+
+    def rejoin(self, facts: tuple[object, ...]) -> None:
+        if self._finest:  # a guess cannot be followed again
+            return
+        self._joins += 1
+        if self._joins > self._start.joins:
+            raise _Rejoined(json.encode(facts))
+        self.ways, self.out_of = self._start.chance.as_integer_ratio()
+
+    def conclude(
+        self, parts: Sequence[Callable[[Any], int]], result: Callable[[int], Hashable]
+    ) -> NoReturn:
+        if self._finest:  # its doubt could not be told
+            raise TooManyOutcomes
+        totals, out_of = {0: 1}, 1
+        for part in parts:
+            ways, scale = self._walk.ways(part)
+            totals, out_of = _add(totals, ways), out_of * scale
+        raise _Concluded([(result(total), ways) for total, ways in totals.items()], out_of)
 
     def roll(self, count: int, sides: int) -> Roll:
         return _OpenRoll(self, count, sides)
@@ -144,14 +218,16 @@ def _readings(
 
 
 def _totals(count: int, sides: int) -> dict[int, int]:
-    totals = {0: 1}
-    for _ in range(count):
-        grown: dict[int, int] = defaultdict(int)
-        for total, ways in totals.items():
-            for face in range(1, sides + 1):
-                grown[total + face] += ways
-        totals = grown
-    return totals
+    return reduce(_add, [dict.fromkeys(range(1, sides + 1), 1)] * count, {0: 1})
+
+
+def _add(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:
+    """The ways to each sum of two independent numbers."""
+    sums: dict[int, int] = defaultdict(int)
+    for one, ways in first.items():
+        for other, more in second.items():
+            sums[one + other] += ways * more
+    return sums
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """The chances of what a piece of play leads to: exact within a budget, and otherwise sampled."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from math import sqrt
@@ -14,7 +14,7 @@ from gyoji.engine.game import Game, Policy
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import Actor, State
-from gyoji.foresight.exact import TooManyOutcomes, walks
+from gyoji.foresight.exact import TooManyOutcomes, Walk
 from gyoji.foresight.rates import Z95
 
 R = TypeVar("R", bound=Hashable)
@@ -76,7 +76,7 @@ class Scales:
         """
         state, no_coins = None, _NoCoins(0)
 
-        def walk(ref: Referee) -> R:
+        def afresh(ref: Referee) -> R:
             nonlocal state
             state = self._game.decode(self._saved)
             return play(ref, state)
@@ -84,13 +84,8 @@ class Scales:
         def answer(actor: Actor, question: Question[Any]) -> Any:
             return self._policies[question.key](state, actor, question, no_coins)
 
-        chances: dict[R, Fraction] = defaultdict(Fraction)
-        doubt: dict[R, float] = defaultdict(float)
+        walk = Walk(answer, runs, finest)
         try:
-            for result, walker in walks(walk, answer, runs, finest):
-                chances[result] += Fraction(walker.ways, walker.out_of)
-                if walker.guessed:
-                    doubt[result] += (walker.ways / walker.out_of) ** 2
+            return Weighed(walk.chances(afresh), dict(walk.doubt))
         except TooManyOutcomes:
             return self.sampled(play, runs)
-        return Weighed(dict(chances), dict(doubt))

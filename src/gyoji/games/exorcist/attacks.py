@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gyoji.dice.formula import throw
+from gyoji.dice.rolls import rejoin
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Split
 from gyoji.engine.referee import Referee
@@ -102,6 +103,7 @@ class Strike(Venture, frozen=True):
         target: Unit | None = self.target
         for number, dice in enumerate(filter(None, shares)):
             if number:
+                rejoin(ref, battle, shares, landed, target and target.id)
                 target = _next_target(ref, battle, unit, mode, target)
             if target:
                 landed |= _swing(ref, battle, unit, mode, target, dice, not number)

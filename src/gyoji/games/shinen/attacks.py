@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from gyoji.dice.rolls import rejoin
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Outcome
 from gyoji.engine.referee import Referee
@@ -97,6 +98,7 @@ def meet(
     ref.tell("attack.wide_hit" if wide else "attack.hit", target=who)
     if wide and blow.by:
         _take_edge(ref, blow.by, blow)
+    rejoin(ref, saga, blow)  # the totals play no part in the damage
     return Outcome(True, land(ref, saga, blow))
 
 

@@ -111,6 +111,24 @@ def attack(
     boosts: Sequence[Skill | Art] = (),
 ) -> None:
     """With no stat given, the best one is used."""
+    if rolled := open_attack(ref, fight, who, strike, stat, boosts):
+        withstand(ref, fight, *rolled)
+    if boosts and Skill.TWO_BLADES in boosts and who.alert and within_reach(fight, who):
+        second = [ref.ask(who, lambda: One("second_blade", within_reach(fight, who)))]
+        ref.tell("attacks", who=who, targets=second)
+        if rolled := _swing(ref, fight, who, second, None if strike.ways else stat):
+            withstand(ref, fight, *rolled)
+
+
+def open_attack(
+    ref: Referee,
+    fight: Fight,
+    who: Warrior,
+    strike: Strike,
+    stat: Stat | None,
+    boosts: Sequence[Skill | Art],
+) -> tuple[Blow, list[Warrior]] | None:
+    """An attack up to the defences: its blow and who must meet it, unless it has failed."""
     targets = _targets(ref, fight, who, strike)
     skills: list[Skill] = []
     arts: list[Art] = []
@@ -119,11 +137,7 @@ def attack(
         arts = [boost for boost in boosts if isinstance(boost, Art)]
         targets = _declare(ref, fight, who, targets, skills, arts)
         stat = next((_STAT_OF[way] for way in strike.ways if way in _STAT_OF), stat)
-    swing(ref, fight, who, targets, stat, skills, arts)
-    if skills and Skill.TWO_BLADES in skills and who.alert and within_reach(fight, who):
-        second = [ref.ask(who, lambda: One("second_blade", within_reach(fight, who)))]
-        ref.tell("attacks", who=who, targets=second)
-        swing(ref, fight, who, second, None if strike.ways else stat)
+    return _swing(ref, fight, who, targets, stat, skills, arts)
 
 
 def _declare(
@@ -174,7 +188,7 @@ def _behind_barriers(ref: Referee, fight: Fight, targets: list[Warrior]) -> list
     return targets
 
 
-def swing(
+def _swing(
     ref: Referee,
     fight: Fight,
     who: Warrior,
@@ -182,9 +196,9 @@ def swing(
     stat: Stat | None,
     skills: Sequence[Skill] = (),
     arts: Sequence[Art] = (),
-) -> None:
+) -> tuple[Blow, list[Warrior]] | None:
     if not targets:
-        return
+        return None
     stat = stat or best_stat(fight, who, skills)
     blow = Blow(who, stat, skills, arts, kit_for(who, stat))
     value = attack_value(fight, who, blow, targets)
@@ -200,9 +214,10 @@ def swing(
     if ref.watched:
         shown = {"roll": roll, "value": value, "total": blow.total, "remark": remark(grade)}
         ref.tell("attack_rolled", who=who, **shown)
-    if grade is Grade.PLAIN or connects(ref, blow, grade):
-        strengthen(ref, fight, who, blow)
-        withstand(ref, fight, blow, _behind_barriers(ref, fight, targets))
+    if not (grade is Grade.PLAIN or connects(ref, blow, grade)):
+        return None
+    strengthen(ref, fight, who, blow)
+    return blow, _behind_barriers(ref, fight, targets)
 
 
 def connects(ref: Referee, blow: Blow, grade: Grade) -> bool:

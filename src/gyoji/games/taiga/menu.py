@@ -10,7 +10,7 @@ from msgspec import Struct
 from gyoji.engine.prompts import Field, Label
 from gyoji.engine.questions import Form, One, Outcome, Question, Some, riding
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.attack import Strike, attack, boosts_of, strikes, swept
+from gyoji.games.taiga.attack import Strike, boosts_of, strikes, swept
 from gyoji.games.taiga.deeds import Do, Handle, Perform, cost_of, deed_label, deeds
 from gyoji.games.taiga.field import destinations, move_cost, path, reach_of, row_name, within_reach
 from gyoji.games.taiga.moments import Blow, Cost
@@ -18,6 +18,7 @@ from gyoji.games.taiga.secrecy import lies_low
 from gyoji.games.taiga.sheet import Art
 from gyoji.games.taiga.state import LIE_LOW, Fight, Turn, Warrior
 from gyoji.games.taiga.terms import STATS, Basic, ItemKind, Phase, Skill, Stat, help_for
+from gyoji.games.taiga.trial import try_attack
 from gyoji.games.taiga.values import (
     attack_dice,
     attack_value,
@@ -193,10 +194,7 @@ def _trial(who_id: str, ref: Referee, fight: Fight, plan: Plan) -> Outcome | Non
     if not isinstance(order, Strike):
         return None
     who = fight.fighter(who_id)
-    before = [(foe, foe.hp) for foe in fight.fighters if foe.side != who.side]
-    attack(ref, fight, who, order, stat, chosen_boosts(who, boosts))
-    damage = sum(max(0, hp - foe.hp) for foe, hp in before)
-    return Outcome(damage > 0, damage)
+    return try_attack(ref, fight, who, order, stat, chosen_boosts(who, boosts))
 
 
 def wears_gale(who: Warrior) -> bool:
