@@ -161,3 +161,13 @@ def test_a_bot_plays_it_without_telling():
     matches = haunted, _ = twins(hero(name="A"), BANDIT, extra=lurker(row=1, bot=True))
     assert_alike(matches)
     assert hidden(haunted)[0].row == 3  # a full move
+
+
+def test_the_second_of_a_pair_appears_as_if_alone():
+    pair, *_ = opening(hero(name="A"), BANDIT, lurker("トラップ", count=2))
+    matches = begin(pair), begin(opening(hero(name="A"), BANDIT, lurker("トラップ"))[0])
+    for match in matches:
+        who = hidden(match)[-1]
+        match.control("gm", "sneak", deed=f"{who.id} トラップ")
+        match.control("gm", "damage", who=who.id, points=1)
+    assert_alike(matches)
