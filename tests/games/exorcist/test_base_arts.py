@@ -130,6 +130,13 @@ def test_a_servant_acts_next_and_can_be_swapped_or_dismissed():
     assert servant.out
 
 
+@pytest.mark.parametrize(("master", "name"), [("鈴", "式神"), ("Rin", "Servant")])
+def test_a_servant_is_named_in_its_masters_language(master, name):
+    table = Table(caster("式神使役", name=master), kaii("H8"))
+    table.cast(spot=[at("E3")])
+    assert table.units[2].name == name
+
+
 def test_a_servants_doll_is_lost_with_a_failed_check():
     table = Table(caster("式神使役"), kaii())
     table.cast(passes=False)

@@ -234,6 +234,13 @@ def test_a_relay_acts_before_its_owner_and_extends_their_arts():
     assert Status.KEEN in table.units[1].effects
 
 
+@pytest.mark.parametrize(("owner", "name"), [("鈴", "術延起点"), ("Rin", "Relay")])
+def test_a_relay_is_named_in_its_owners_language(owner, name):
+    table = Table(pc(name=owner, supplies=["術延起点"]), kaii("H8"))
+    table.do(Use(Item.RELAY), spot=[at("D3")])
+    assert table.units[2].name == name
+
+
 def test_charge_pull_and_rapid_fire():
     table = Table(armed(skills=["機動戦適性", "斬り込み"]), kaii("G3"))
     table.move("F3")

@@ -11,8 +11,11 @@ from gyoji.games.exorcist.maps import spot_named
 from gyoji.games.exorcist.sheet import UnitSheet
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.terms import Phase
+from gyoji.text.catalogue import Catalogue
+from gyoji.text.message import Msg
 
 EXORCISTS, KAII = "祓魔師", "界異"
+_WORDS = Catalogue("gyoji.games.exorcist")
 
 
 def deploy(battle: Battle, sheet: UnitSheet) -> Unit:
@@ -48,6 +51,11 @@ def recruit(ref: Referee, battle: Battle, sheet: UnitSheet) -> Unit:
         if order.index(place) > order.index(battle.turn.who):
             battle.queue = sorted([*battle.queue, place], key=order.index)
     return unit
+
+
+def follower_name(owner: Unit, kind: Msg) -> str:
+    """A name is the same for every reader, so it follows the language of the owner's."""
+    return _WORDS.say(kind, "en" if owner.sheet.name.isascii() else "ja")
 
 
 def summon(ref: Referee, battle: Battle, owner: Unit, sheet: UnitSheet, spot: int) -> Unit:

@@ -15,7 +15,7 @@ from gyoji.games.exorcist.harm import heal, level, most, pool_name
 from gyoji.games.exorcist.kit import spend, stock
 from gyoji.games.exorcist.modes import harm_mode
 from gyoji.games.exorcist.moments import AIMING, OnUnit
-from gyoji.games.exorcist.muster import summon
+from gyoji.games.exorcist.muster import follower_name, summon
 from gyoji.games.exorcist.sheet import UnitSheet
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.terms import Item, Pool, Status, about
@@ -138,5 +138,6 @@ def relay(ref: Referee, battle: Battle, unit: Unit) -> None:
         return grid.square(unit.at, 1) & vacant(battle) * (len(battle.fighters) < MOST_FIGHTERS)
 
     if (spot := ask_spot(ref, battle, unit, term(Item.RELAY), squares)) is not None:
-        sheet = UnitSheet(name=Item.RELAY.value, body=2, spirit=2, move=3, evades=False)
+        name = follower_name(unit, term(Item.RELAY))
+        sheet = UnitSheet(name=name, body=2, spirit=2, move=3, evades=False)
         summon(ref, battle, unit, sheet, spot).relay = True

@@ -17,13 +17,11 @@ from gyoji.games.exorcist.harm import can_pay, dismiss, pay
 from gyoji.games.exorcist.kit import stock
 from gyoji.games.exorcist.moments import CHOICES, UNMAKE
 from gyoji.games.exorcist.movement import put
-from gyoji.games.exorcist.muster import place_of, summon
+from gyoji.games.exorcist.muster import follower_name, place_of, summon
 from gyoji.games.exorcist.sheet import UnitSheet
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.terms import Art, Item, Skill
 from gyoji.text.message import Msg
-
-NAME = "式神"
 
 
 def servants(battle: Battle, unit: Unit) -> list[Unit]:
@@ -52,7 +50,8 @@ def call(ref: Referee, battle: Battle, unit: Unit, gift: Gift, cast: Cast) -> No
 
 def _design(ref: Referee, unit: Unit, gift: Gift) -> UnitSheet:
     score, arms = gift.level + 1, list(dict.fromkeys(unit.sheet.weapons))
-    sheet = UnitSheet(name=NAME, body=score, spirit=score, finesse=score)
+    name = follower_name(unit, Msg("servant.name"))
+    sheet = UnitSheet(name=name, body=score, spirit=score, finesse=score)
     if gift.level >= 2 and arms:
         sheet = replace(sheet, weapons=(ref.ask(unit, lambda: One("lend_weapon", arms)),))
     if Skill.SERVANT_SKILLED in gift.skills:
