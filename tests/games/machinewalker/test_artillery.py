@@ -90,10 +90,10 @@ def test_on_hexes_half_of_the_hits_still_stray():
     def play(ref):
         fresh = GAME.decode(start)
         gun = fresh.fighter(a.id)
-        shell(ref, fresh, fresh.fighter(a.crew[0]), gun, gun.gear[1], b.at)
-        return fresh.fighter(b.id).defences
+        blast = shell(ref, fresh, fresh.fighter(a.crew[0]), gun, gun.gear[1], b.at)
+        return bool(blast) and fresh.fighter(b.id) in blast[1]
 
-    assert distribution(play)[1] == Fraction(35, 100) / 2
+    assert distribution(play)[True] == Fraction(35, 100) / 2
 
 
 @rule("MW-99", "MW-100", "MW-101", "MW-102", "MW-103")

@@ -147,3 +147,14 @@ def test_only_a_walker_picks_a_section_outright_and_an_aim_elsewhere_is_no_bar()
     do(state, b, fire(b, "Drill", ship), HIT, *[4] * 5, section=HULL)
     assert levels(ship) == [0, 0, 0, 0, 1, 0]
     assert len(do(state, on_foot, fire(on_foot, "Knife", ship), MISS).asked) == 1
+
+
+def test_an_unnamed_crew_is_named_in_the_readers_language_and_typed_names_stay():
+    state, ship, typed = battle(carrier("B", [4]), person("城の艦長", [1]))
+    people = [*crew(state, ship)[2:4], typed]
+    assert [GAME.catalogue.say(who, "ja") for who in people] == ["Bの砲手", "Bの砲手 2", "城の艦長"]
+    assert [GAME.catalogue.say(who, "en") for who in people] == [
+        "B's gunner",
+        "B's gunner 2",
+        "城の艦長",
+    ]

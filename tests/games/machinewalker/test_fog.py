@@ -4,9 +4,8 @@ import pytest
 from msgspec import json
 
 from gyoji import Match
-from gyoji.engine.questions import wire
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.turn.acts import END, Act, Do
+from gyoji.games.machinewalker.turn.acts import Act, Do
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,
@@ -38,8 +37,9 @@ def twins(first, second, *parts, **scenario):
 
 
 def until_asked(pair, seat):
-    while not pair.matches[0].prompts(seat):
-        pair.answer("gm" if seat == "p1" else "p1", wire(END))
+    while all(prompt.countdown for prompt in pair.matches[0].prompts(seat)):
+        asked, prompt = open_prompts(pair.matches[0])[0]
+        pair.answer(asked, prompt.fields[0].default)
 
 
 @rule("MW-134")
@@ -54,19 +54,22 @@ def test_nothing_about_a_unit_behind_a_wall_reaches_the_other_side():
         ]
         pair.answer("gm", *moves)
         until_asked(pair, "p1")
-    lurker = pair.matches[0].known("gm").afield()[1].id
-    pair.both(lambda match: match.control("gm", "add_effect", who=lurker, boost="命中修正"))
-    pair.both(lambda match: match.control("gm", "hand_to_bot", fighters=[lurker], bot=False))
-    pair.both(lambda match: match.control("gm", "set_value", what=f"{lurker}.armour", value="9"))
+
+    def lurker(match):
+        return match.known("gm").afield()[1].id
+
+    pair.both(lambda m: m.control("gm", "add_effect", who=lurker(m), boost="命中修正"))
+    pair.both(lambda m: m.control("gm", "hand_to_bot", fighters=[lurker(m)], bot=False))
+    pair.both(lambda m: m.control("gm", "set_value", what=f"{lurker(m)}.armour", value="9"))
     pair.both(Match.undo)
 
 
 def test_a_hidden_side_has_no_initiative_or_phase_in_the_log():
     state, *_ = battle(mw("A", [1, 3]), mw("B", [5, 1], side="Lurkers", npc=True), map=WALLED)
     match = Match.from_state(GAME, state, seed=1)
-    for _ in range(4):
+    for _ in range(10):
         seat, prompt = open_prompts(match)[0]
-        match.answer(seat, prompt.id, wire(END))
+        match.answer(seat, prompt.id, prompt.fields[0].default)
     assert b"Lurkers" in everything_sent(match, "gm")
     assert b"Lurkers" not in everything_sent(match, "p1") + everything_sent(match, "spectator")
 
@@ -128,12 +131,13 @@ def test_a_species_and_a_sheet_are_their_players_secret():
 
     pair = Twins(GAME, state(species="bioroid"), state(unearthly_colours=True), ["gm", "p2"])
     assert pair.differ_for("p2")
-    pair.both(lambda match: match.control("gm", "set_value", what="f2.species", value="earthian"))
+    species = pair.matches[0].known("gm").fighters[1].id + ".species"
+    pair.both(lambda match: match.control("gm", "set_value", what=species, value="earthian"))
 
 
 def test_a_standing_order_is_its_players_secret():
     first, second = (battle(mw("A", [1]), mw("B", [2]))[0] for _ in range(2))
-    first.fighter("f3").orders = ["auto_defend"]
+    first.afield()[1].orders = ["auto_defend"]
     assert Twins(GAME, first, second, ["gm", "p2"]).differ_for("p2")
 
 

@@ -146,6 +146,7 @@ def test_a_flyer_is_two_hexes_further_from_the_ground_only():
 def test_a_shot_out_of_range_is_refused_with_both_numbers():
     state, a, b = battle(mw("A", [1, 1]), mw("B", [4, 1]), map=OPEN)
     match, _ = scripted_match(GAME, state, [90, 10])
+    match.expire()
     with pytest.raises(GyojiError, match=r"Distance 3 is outside the range \(0-1\)"):
         match.answer("p1", match.prompts("p1")[0].id, wire(fire(a, "Vulcan", b)))
 
@@ -186,6 +187,7 @@ def test_a_blast_spares_the_attacker():
 def test_reach_range_and_blast_are_shown_before_the_click():
     state, a, b = battle(mw("A", [6, 5], GUN, GRENADES), mw("B", [9, 5]), map=OPEN)
     match = Match.from_state(GAME, state, dice=scripted_match(GAME, state, [90, 10] * 2)[1])
+    match.expire()
 
     def label(value):
         return next(

@@ -209,5 +209,5 @@ def test_the_gm_wrecks_and_restores_a_walker():
 
 def test_a_crew_follows_its_machine_to_another_seat():
     match, _ = table()
-    match.control("gm", "reseat", who="f1", seat="p2")
+    match.control("gm", "reseat", who=match.prompts("p1")[0].actor, seat="p2")
     assert (match.prompts("p1"), len(match.prompts("p2"))) == ([], 1)

@@ -220,5 +220,5 @@ POLICIES: dict[str, Policy] = {
     "act": act,
     "spot": spot,
     **dict.fromkeys(("mark", "section"), mark),
-    **dict.fromkeys(("defend", "defend_critical", "escape", "agree"), fallback),
+    **dict.fromkeys(("defend", "defend_critical", "escape", "agree", "pause"), fallback),
 }

@@ -99,7 +99,7 @@ def _conditions(battle: Battle, unit: Unit) -> list[Tag]:
 def _doings(battle: Battle, person: Unit) -> list[Tag]:
     tags = []
     if person.commander and battle.rules.command_support:
-        tags.append(Tag(Msg("field.commander"), "good", person.name))
+        tags.append(Tag(Msg("field.commander"), "good", person.label()))
     if person.aim:
         target, mark = battle.units[person.aim.target], person.aim.mark
         where = mark_name(target, mark) if mark else ""
@@ -140,7 +140,7 @@ def _crew_tag(battle: Battle, unit: Unit, person: Unit) -> Tag:
     notes: list[object] = [person.role] if unit.compartments or shares_roles(battle, unit) else []
     notes += [Msg(f"status.{flag}") for flag in ("dead", "fainted") if getattr(person, flag)]
     notes += [Msg("boosted", boost=b, amount=effect.amount) for b, effect in person.effects.items()]
-    label = Msg("crew_member", who=person.name, now=person.damage, notes=notes)
+    label = Msg("crew_member", who=person, now=person.damage, notes=notes)
     return Tag(label, "bad" if person.out or person.fainted else "plain")
 
 

@@ -86,12 +86,16 @@ def working(terms: Mapping[str, int]) -> Msg:
     return Msg("working", target=sum(terms.values()), terms=shown)
 
 
+def bounds(battle: Battle, terms: Terms) -> tuple[int, int, int]:
+    """What `grade_of` holds a roll against."""
+    return sum(terms.values()), battle.options.critical_up_to, battle.options.fumble_from
+
+
 def judge(battle: Battle, pilot: Unit, roll: Roll, terms: Terms) -> Grade:
     if pilot.ruling is not None:
         ruled, pilot.ruling = pilot.ruling, None
         return ruled
-    options = battle.options
-    return roll.read(grade_of, sum(terms.values()), options.critical_up_to, options.fumble_from)
+    return roll.read(grade_of, *bounds(battle, terms))
 
 
 def check(ref: Referee, battle: Battle, pilot: Unit, purpose: str, terms: Terms) -> Grade:

@@ -25,7 +25,6 @@ from gyoji.games.machinewalker.combat.damage import (
 )
 from gyoji.games.machinewalker.combat.weapons import rearm
 from gyoji.games.machinewalker.crew import occupants
-from gyoji.games.machinewalker.crew_controls import WITH_CREW, restore
 from gyoji.games.machinewalker.field import Field, PlaceName
 from gyoji.games.machinewalker.flow import announce_commanders
 from gyoji.games.machinewalker.forms import Marking, Track, markings, tracks
@@ -33,6 +32,7 @@ from gyoji.games.machinewalker.muster import home
 from gyoji.games.machinewalker.options import CREATION_ONLY, Rules
 from gyoji.games.machinewalker.sheet import FULL_TANK
 from gyoji.games.machinewalker.sight import announce, report
+from gyoji.games.machinewalker.standard_controls import STANDARD, introducing, restore
 from gyoji.games.machinewalker.state import Battle, Mark, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, Boost, Gait, Grade, Kind, Skill, Species
 from gyoji.games.machinewalker.upkeep import burn
@@ -238,7 +238,7 @@ def refit(ref: Referee, battle: Battle, units: list[Unit]) -> None:
             rearm(patient)
 
 
-CONTROLS = [
+_OWN = [
     adopt,
     set_damage,
     place,
@@ -252,5 +252,5 @@ CONTROLS = [
     afflict,
     treat,
     refit,
-    *WITH_CREW,
 ]
+CONTROLS = [introducing(each) for each in (*STANDARD, *_OWN)]

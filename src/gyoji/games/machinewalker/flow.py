@@ -1,16 +1,19 @@
 """Turns and phases: initiative, each side's pilots in order, and the end of the battle."""
 
 from gyoji.engine.effects import turn_start
+from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
+from gyoji.engine.state import GM, SPECTATOR, Actor
 from gyoji.games.machinewalker.body import is_scenery
 from gyoji.games.machinewalker.combat.damage import set_down
 from gyoji.games.machinewalker.crew import action_points, awake, pilots
-from gyoji.games.machinewalker.sight import blind_to, report
+from gyoji.games.machinewalker.sight import blind_to, introduce, report, secretive
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import Skill
 from gyoji.games.machinewalker.turn.acts import can_act, mount
 from gyoji.games.machinewalker.turn.perform import take_action
 from gyoji.games.machinewalker.upkeep import end_turn, wear_off
+from gyoji.text.message import Msg
 
 COMMAND = Skill.COMMAND
 
@@ -21,13 +24,17 @@ def step(ref: Referee, battle: Battle) -> None:
     if len(_first_two_sides(battle)) < 2 and _decided(ref, battle):
         return
     queue = battle.queue
+    if ref.watched:
+        introduce(ref, battle)
+        # All at once, lest someone be seen to wait in vain behind a unit that is not seen.
+        queue[:] = [each for each in queue if _stays_in_line(battle, battle.units[each])]
     while queue:
-        pilot = battle.units[queue[0]]
-        if pilot.ap and can_act(battle, pilot, unit := mount(battle, pilot)):
-            take_action(ref, battle, pilot, unit)
+        if _stays_in_line(battle, pilot := battle.units[queue[0]]):
+            take_action(ref, battle, pilot, mount(battle, pilot))
             return
-        pilot.ap = 0
         del queue[0]
+    if (battle.sides or battle.phase) and secretive(battle):
+        _pause(ref, battle)
     if battle.sides:
         _begin_phase(ref, battle, battle.sides.pop(0))
     elif battle.phase:
@@ -38,6 +45,18 @@ def step(ref: Referee, battle: Battle) -> None:
         ref.tell("time_up", turns=battle.round)
     else:
         _begin_turn(ref, battle)
+
+
+def _stays_in_line(battle: Battle, pilot: Unit) -> bool:
+    if pilot.ap and not can_act(battle, pilot, mount(battle, pilot)):
+        pilot.ap = 0
+    return pilot.ap > 0
+
+
+def _pause(ref: Referee, battle: Battle) -> None:
+    """The table waits for the GM around every phase, as it would if an unseen unit were acting."""
+    go_on = One("pause", [None], lambda _: Msg("go_on"), fallback=None, secret=True)
+    ref.window([battle.gm], lambda _: go_on)
 
 
 def _announce(ref: Referee, battle: Battle) -> None:
@@ -96,7 +115,7 @@ def _begin_turn(ref: Referee, battle: Battle) -> None:
     _roll_out(battle)
     levels: dict[str, int] = {}
     for unit in battle.fighters:
-        if not (unit.aboard or unit.out):
+        if _takes_part(battle, unit):
             for person in awake(battle, unit):
                 levels[unit.side] = max(levels.get(unit.side, 0), person.skills[COMMAND])
     scores = {side: _initiative(ref, battle, side, level) for side, level in levels.items()}
@@ -108,29 +127,42 @@ def _begin_turn(ref: Referee, battle: Battle) -> None:
 
 
 def _members(battle: Battle, side: str) -> list[Unit]:
-    return [unit for unit in battle.fighters if unit.side == side and not (unit.aboard or unit.out)]
+    return [unit for unit in battle.fighters if unit.side == side and _takes_part(battle, unit)]
+
+
+def _takes_part(battle: Battle, unit: Unit) -> bool:
+    return not (unit.aboard or unit.out) and (battle.rules.indirect_fire or not unit.outside)
 
 
 def _initiative(ref: Referee, battle: Battle, side: str, level: int) -> int:
     roll, bonus = ref.roll(1, 100), battle.options.per_level * level
     if ref.watched:
-        # The bonus may be that of a leader who is out of sight.
-        blind = blind_to(battle, _members(battle, side))
+        blind = _outsiders(battle, side) if secretive(battle) else _blind_to_side(battle, side)
         ref.tell_others(
             blind, "initiative", side=side, roll=roll, bonus=bonus, total=roll.total + bonus
         )
     return roll.total + bonus
 
 
+def _outsiders(battle: Battle, side: str) -> list[Actor]:
+    """They never hear its initiative, whose bonus may be that of a leader who is out of sight."""
+    own = [GM, *(unit.seat for unit in battle.fighters if unit.side == side)]
+    others = [seat for seat in battle.seats if seat not in own]
+    return [Actor(seat=seat) for seat in ([*others, SPECTATOR] if others else [])]
+
+
+def _blind_to_side(battle: Battle, side: str) -> list[Actor]:
+    return blind_to(battle, _members(battle, side), all_of_them=True)
+
+
 def _begin_phase(ref: Referee, battle: Battle, side: str) -> None:
     battle.phase = side
-    members = _members(battle, side)
     if ref.watched:
-        ref.tell_others(blind_to(battle, members, all_of_them=True), "phase", side=side)
+        ref.tell_others(_blind_to_side(battle, side), "phase", side=side)
     for unit in battle.fighters:
         if unit.effects:
             wear_off(ref, battle, unit, turn_start(side))
-    for unit in members:
+    for unit in _members(battle, side):
         for pilot in pilots(battle, unit):
             pilot.ap = action_points(battle, pilot, unit)
             pilot.commanded.clear()

@@ -28,7 +28,7 @@ def _tracks(battle: Battle, seat: str) -> list[Track]:
         for number, mark in enumerate(own):
             if not is_cockpit(unit, mark):
                 now = Msg("engine.now", value=level_at(unit, mark))
-                look = Label(mark_name(unit, mark), now, unit.name)
+                look = Label(mark_name(unit, mark), now, unit.label())
                 found.append(Track(f"{unit.id}.{number}", unit.id, mark, look))
     return found
 

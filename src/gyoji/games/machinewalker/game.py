@@ -7,7 +7,7 @@ from gyoji.games.machinewalker.controls import CONTROLS
 from gyoji.games.machinewalker.flow import step
 from gyoji.games.machinewalker.garage.appraisal import GARAGE
 from gyoji.games.machinewalker.known import known
-from gyoji.games.machinewalker.muster import muster, setup
+from gyoji.games.machinewalker.muster import recruit, setup
 from gyoji.games.machinewalker.sheet import Mission, UnitSheet
 from gyoji.games.machinewalker.state import Battle
 from gyoji.games.machinewalker.view import view
@@ -19,7 +19,7 @@ GAME = Game(
     sheet=UnitSheet,
     state=Battle,
     setup=setup,
-    recruit=lambda ref, battle, sheet: muster(battle, sheet),
+    recruit=recruit,
     step=step,
     known=known,
     view=view,

@@ -24,11 +24,12 @@ def known(battle: Battle, seat: str) -> Battle:
         return battle
     seen = {unit.id: unit for unit in known_units(battle, seat)}
     sides = {unit.side for unit in seen.values()}
+    queue = [pilot for pilot in battle.queue if pilot in seen]
     return Battle(
         fighters=[_seen(unit, seat, seen) for unit in seen.values()],
         sides=[side for side in battle.sides if side in sides],
-        phase=battle.phase if battle.phase in sides else "",
-        queue=[pilot for pilot in battle.queue if pilot in seen],
+        phase=battle.phase if queue else "",  # or else it looks like the pause between phases
+        queue=queue,
         **_PUBLIC_BATTLE(battle),
     )
 

@@ -5,12 +5,14 @@ from copy import copy
 
 from msgspec.structs import replace
 
+from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker import hexes
 from gyoji.games.machinewalker.book import Book, find, standard
 from gyoji.games.machinewalker.field import legend
 from gyoji.games.machinewalker.garage.assembly import assemble, kit, not_adopted
+from gyoji.games.machinewalker.names import enlist, meet
 from gyoji.games.machinewalker.sheet import (
     MOST_HEXES,
     ORDINARY_STAT,
@@ -21,12 +23,14 @@ from gyoji.games.machinewalker.sheet import (
     UnitSheet,
     carrier_roles,
 )
+from gyoji.games.machinewalker.sight import newly_known
 from gyoji.games.machinewalker.state import Battle, Compartment, Gear, Unit
 from gyoji.games.machinewalker.terms import (
     ARMS,
     LEGS,
     SEAT_ROLES,
     SPECIAL,
+    TITLES,
     Figure,
     Kind,
     Role,
@@ -38,7 +42,6 @@ from gyoji.text.typed import fold
 
 OPEN_MAP = ("." * 10,) * 10
 
-_TITLES = {Role.DRIVER: "操手", Role.GUNNER: "砲手"}
 _ANYONE = Person()
 _STATS = dict.fromkeys(Stat, ORDINARY_STAT)
 _SKILLS = dict.fromkeys(Skill, 0)
@@ -56,6 +59,8 @@ def setup(mission: Mission) -> Battle:
     _check_maps(battle)
     for sheet in mission.roster():
         muster(battle, sheet)
+    for unit in newly_known(battle, battle.fighters):
+        meet(battle, unit)
     return battle
 
 
@@ -73,6 +78,10 @@ def _check_maps(battle: Battle) -> None:
                 )
 
 
+def recruit(ref: Referee, battle: Battle, sheet: UnitSheet) -> Unit:
+    return muster(battle, sheet)
+
+
 def muster(battle: Battle, sheet: UnitSheet) -> Unit:
     book = sheet.book.over(battle.book.over(standard()))
     if sheet.machine:
@@ -84,7 +93,7 @@ def muster(battle: Battle, sheet: UnitSheet) -> Unit:
     if sheet.hidden and not battle.rules.sensors:
         raise BadInput("bad.hidden", name=sheet.name)  # it would be in plain view
     unit.outside, unit.hidden, unit.fuel = sheet.outside, sheet.hidden, sheet.fuel
-    _enlist(battle, unit)
+    enlist(battle, unit)
     if sheet.docked_in:
         unit.aboard = _mother_ship(battle, unit).id
     else:
@@ -92,11 +101,6 @@ def muster(battle: Battle, sheet: UnitSheet) -> Unit:
     if unit.kind is not Kind.PERSON:
         _man(battle, unit, book)
     return unit
-
-
-def _enlist(battle: Battle, unit: Unit, owner: Unit | None = None) -> None:
-    battle.enlist(unit, owner)
-    battle.units[unit.id] = unit
 
 
 def _refuse(name: str, faults: Sequence[Msg]) -> None:
@@ -118,7 +122,7 @@ def _person(battle: Battle, sheet: UnitSheet, person: Person, book: Book) -> Uni
         stats=_STATS | person.stats,
         skills=_SKILLS | (person.skills or TRAINED),
         commander=person.commander,
-        named=bool(person.name),
+        named=True,
     )
 
 
@@ -161,11 +165,11 @@ def _man(battle: Battle, unit: Unit, book: Book) -> None:
     crew = [person for person in unit.sheet.crew or [_ANYONE] for _ in range(person.count)]
     roles = _roles(unit, crew)
     for person, role in zip(crew, roles, strict=True):
-        name = person.name or f"{unit.name[:56]}の{_TITLES.get(role, role)}"
+        name = person.name or f"{unit.sheet.name[:56]}の{TITLES[role]}"
         sheet = UnitSheet(name=name, side=unit.side, player=person.player, person=person)
         member = _person(battle, sheet, person, book)
-        _enlist(battle, member, None if person.player else unit)
-        member.aboard, member.role = unit.id, role
+        enlist(battle, member, None if person.player else unit)
+        member.aboard, member.role, member.named = unit.id, role, bool(person.name)
         for number, compartment in enumerate(unit.compartments):
             if role in compartment.section.posts:
                 member.section = number

@@ -7,6 +7,7 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM, SPECTATOR, Actor
 from gyoji.games.machinewalker.body import equipped, is_scenery, stalled
 from gyoji.games.machinewalker.crew import awake
+from gyoji.games.machinewalker.names import meet
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import Kind, Scale, Trait
 
@@ -44,6 +45,11 @@ def _linked(battle: Battle, side: str) -> bool:
 
 def foggy(battle: Battle) -> bool:
     return battle.options.fog and battle.rules.hex_map
+
+
+def secretive(battle: Battle) -> bool:
+    """Whether, for all that the players know, a unit that they cannot see may be in the fight."""
+    return foggy(battle) or battle.rules.sensors or battle.rules.indirect_fire
 
 
 def _perceived(battle: Battle, eyes: Sequence[Unit], unit: Unit) -> bool:
@@ -85,17 +91,21 @@ class Knowledge:
         self._own = {unit.id: unit for unit in own}.values()
         self._sides = {unit.side for unit in self._own}
         self._own_eyes = [unit for unit in self._own if not unit.outside]
+        self._found: dict[str, bool] = {}  # a machine is looked for once, and not for each occupant
+
+    @property
+    def eyes(self) -> list[Unit]:
+        return self._own_eyes + self._shared_eyes
 
     @cached_property
-    def eyes(self) -> list[Unit]:
+    def _shared_eyes(self) -> list[Unit]:
         """A player who is out of the fight looks on through their side's."""
         battle = self._battle
         if all(unit.out for unit in self._own):
-            allies = [unit for unit in battle.afield() if unit.side in self._sides]
-            return self._own_eyes + allies
+            return [unit for unit in battle.afield() if unit.side in self._sides]
         # One unit of each side and kind of post is enough to find the shared eyes.
         posts = {(unit.side, unit.outside): unit for unit in self._own}.values()
-        return self._own_eyes + [eyes for unit in posts for eyes in lookouts(battle, unit)]
+        return [eyes for unit in posts for eyes in lookouts(battle, unit)]
 
     def __contains__(self, unit: Unit) -> bool:
         battle = self._battle
@@ -104,7 +114,10 @@ class Knowledge:
             return True
         if unit.aboard and unit.id not in holder.crew:
             return False  # it is in a carrier's hangar
-        return _perceived(battle, self._own_eyes, holder) or _perceived(battle, self.eyes, holder)
+        if holder.id not in self._found:
+            own = _perceived(battle, self._own_eyes, holder)
+            self._found[holder.id] = own or _perceived(battle, self._shared_eyes, holder)
+        return self._found[holder.id]
 
 
 def known_units(battle: Battle, seat: str) -> list[Unit]:
@@ -115,6 +128,22 @@ def known_units(battle: Battle, seat: str) -> list[Unit]:
             knowledge = Knowledge(battle, player)
             units = [unit for unit in units if unit in knowledge]
     return units
+
+
+def newly_known(battle: Battle, units: Iterable[Unit]) -> list[Unit]:
+    """The strangers among these whom some player now knows."""
+    strangers = [] if battle.over else [unit for unit in units if unit.stranger]
+    players = [Knowledge(battle, seat) for seat in battle.seats if strangers and seat != GM]
+    return [unit for unit in strangers if any(unit in known for known in players)]
+
+
+def introduce(ref: Referee, battle: Battle) -> None:
+    """Call this after sight may have changed, before anyone is told or asked."""
+    for unit in newly_known(battle, battle.fighters) if ref.watched else ():
+        old = unit.name
+        meet(battle, unit)
+        if unit.name != old and not unit.aboard:
+            ref.whisper([battle.gm], "renamed", old=old, new=unit)
 
 
 def seen_cells(battle: Battle, seat: str) -> bytes | None:
@@ -138,18 +167,21 @@ def blind_to(battle: Battle, about: Iterable[Unit], *, all_of_them: bool = False
 def report(ref: Referee, battle: Battle, who: Unit, key: str, /, **values: object) -> None:
     """A log line about `who`, for the seats that know every unit in it."""
     if ref.watched:
-        ref.tell_others(_blind_to_line(battle, who, values), key, who=who, **values)
+        about = _named(who, values)
+        if newly_known(battle, about):
+            introduce(ref, battle)
+        ref.tell_others(blind_to(battle, about), key, who=who, **values)
 
 
 def announce(ref: Referee, battle: Battle, who: Unit, key: str, /, **values: object) -> None:
     """`report` for an act of the GM's: the other seats hear only that there was one."""
     report(ref, battle, who, key, **values)
-    if blind := _blind_to_line(battle, who, values):
+    if blind := blind_to(battle, _named(who, values)):
         ref.whisper(blind, "engine.gm.unseen")
 
 
-def _blind_to_line(battle: Battle, who: Unit, values: dict[str, object]) -> list[Actor]:
-    return blind_to(battle, [who, *(each for each in values.values() if isinstance(each, Unit))])
+def _named(who: Unit, values: dict[str, object]) -> list[Unit]:
+    return [who, *(each for each in values.values() if isinstance(each, Unit))]
 
 
 def one_sided(battle: Battle, a: Unit, b: Unit) -> tuple[list[Actor], list[Actor]]:

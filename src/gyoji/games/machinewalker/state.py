@@ -1,5 +1,6 @@
 """A battle as plain data. People and machines are all units; a crew is `aboard` its machine."""
 
+import re
 from functools import cached_property
 from typing import Annotated
 
@@ -22,6 +23,7 @@ from gyoji.games.machinewalker.field import Field, field_of
 from gyoji.games.machinewalker.options import Options, Rules
 from gyoji.games.machinewalker.sheet import FULL_TANK, Fuel, SkillLevel, StatValue, UnitSheet
 from gyoji.games.machinewalker.terms import (
+    TITLES,
     Boost,
     Grade,
     Kind,
@@ -33,9 +35,11 @@ from gyoji.games.machinewalker.terms import (
     Species,
     Stat,
 )
-from gyoji.text.message import Text
+from gyoji.text.message import Msg, Text
 
 ON_TORSO = (Place.TORSO,)
+_TITLED = {title: role for role, title in TITLES.items()}
+_CREW_NAME = re.compile(rf"(.+)の({'|'.join(_TITLED)})( \d+)?")
 
 
 class Gear(Struct, omit_defaults=True):
@@ -87,6 +91,7 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     aboard: str = ""
     outside: bool = False
     hidden: bool = False
+    stranger: Annotated[bool, INTERNAL] = False  # no player has known of it yet
     prone: bool = False
     armour: Armour = 2
     damage: Annotated[int, INTERNAL] = 0  # to the torso or main body
@@ -129,6 +134,14 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     fainted: bool = False
     dead: Annotated[bool, INTERNAL] = False
     ruling: Annotated[Grade | None, INTERNAL] = None  # the GM's result for the next check
+
+    def label(self) -> Text:
+        """The name that an unnamed member of a crew was given is shown in the reader's language."""
+        given = self.skills and not self.named and _CREW_NAME.fullmatch(self.name)
+        if not given:
+            return self.name
+        machine, title, number = given.groups("")
+        return Msg("crew_name", ja=self.name, machine=machine, role=_TITLED[title], number=number)
 
 
 class Breach(Struct):

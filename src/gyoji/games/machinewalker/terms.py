@@ -82,6 +82,8 @@ class Role(StrEnum):
 
 
 SEAT_ROLES = (Role.DRIVER, Role.GUNNER)
+# What a member of a crew who has no name is called.
+TITLES = {role: role.value for role in Role} | {Role.DRIVER: "操手", Role.GUNNER: "砲手"}
 
 
 class Rank(StrEnum):

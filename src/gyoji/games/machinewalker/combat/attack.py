@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from gyoji.dice.formula import throw
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.checks import CRITICAL, FUMBLE, SUCCESS, check
-from gyoji.games.machinewalker.combat.damage import BODY, harm, level_at, mark_name, marks
+from gyoji.games.machinewalker.combat.damage import BODY, exposed_marks, harm, mark_name
 from gyoji.games.machinewalker.combat.defence import (
     BLOCK,
     Blow,
@@ -17,21 +15,23 @@ from gyoji.games.machinewalker.combat.defence import (
     guards,
     holds,
     likeliest,
+    unasked_guard,
 )
+from gyoji.games.machinewalker.combat.reckoning import reckon
 from gyoji.games.machinewalker.combat.weapons import dice_of, hit_terms, shooter
 from gyoji.games.machinewalker.crew import driver, voice
 from gyoji.games.machinewalker.formulas import points_of
 from gyoji.games.machinewalker.sight import one_sided, report
 from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
-from gyoji.games.machinewalker.terms import DESTROYED, Grade
+from gyoji.games.machinewalker.terms import Grade
 
 AUTO_DEFEND = "auto_defend"
-MISS = Outcome(success=False)
 
 
 def attack(
     ref: Referee, battle: Battle, pilot: Unit, unit: Unit, gear: Gear, target: Unit
-) -> Outcome:
+) -> Blow | None:
+    """None if it misses."""
     mark = called(pilot, target)
     discharge(unit, gear)
     if ref.watched:
@@ -44,9 +44,7 @@ def attack(
         if see_target:
             ref.whisper(see_target, "attacked_unseen", who=target)
     grade = hit_check(ref, battle, pilot, unit, gear, target)
-    if grade < SUCCESS:
-        return MISS
-    return strike(ref, battle, blow_of(battle, unit, gear, grade, mark), target)
+    return blow_of(battle, unit, gear, grade, mark) if grade >= SUCCESS else None
 
 
 def called(pilot: Unit, target: Unit) -> Mark | None:
@@ -82,16 +80,21 @@ def blow_of(battle: Battle, unit: Unit, gear: Gear, grade: Grade, mark: Mark | N
     return Blow(unit.id, gear.part, dice_of(unit, gear), critical, mark)
 
 
-def strike(ref: Referee, battle: Battle, blow: Blow, target: Unit, *, ask: bool = True) -> Outcome:
+def strike(ref: Referee, battle: Battle, blow: Blow, target: Unit, *, ask: bool = True) -> None:
     """Without `ask`, the target makes its likeliest defence unasked."""
     pilot = driver(battle, target)
-    if pilot is None:
-        guard = None
-    elif ask:
+    if pilot and ask:
         guard = ref.ask(voice(pilot, target), lambda: _defence(battle, pilot, target, blow))
     else:
-        guard = likeliest(battle, pilot, target, guards(battle, pilot, target, blow.part))
-    return _meet(ref, battle, blow, pilot, target, guard)
+        guard = unasked_guard(battle, target, blow.part)
+    if target.out:
+        return
+    if not (pilot and guard and holds(ref, battle, pilot, target, guard, blow)):
+        mark = blow.mark or _mark_hit(ref, battle, target)
+        harm(ref, battle, target, mark, _points(ref, battle, blow, target))
+    elif guard.how is BLOCK:
+        shield, points = target.gear[guard.gear].part.shield, _points(ref, battle, blow, target)
+        harm(ref, battle, target, Mark(gear=guard.gear), points, shield)
 
 
 def _defence(battle: Battle, pilot: Unit, unit: Unit, blow: Blow) -> One[Guard | None]:
@@ -111,25 +114,11 @@ def _try_guard(
     blow: Blow, unit_id: str, ref: Referee, battle: Battle, guard: Guard | None
 ) -> Outcome:
     """A defence succeeds if it stops the blow; the damage is what the defender takes."""
-    # The damage may have been rolled already, against a victim whom this seat cannot see.
-    unit, blow = battle.fighter(unit_id), replace(blow, roll=None)
-    landed = _meet(ref, battle, blow, driver(battle, unit), unit, guard)
-    return Outcome(not landed.success, landed.damage)
+    return reckon(ref, battle, blow, [(battle.fighter(unit_id), guard)], _defended)
 
 
-def _meet(
-    ref: Referee, battle: Battle, blow: Blow, pilot: Unit | None, target: Unit, guard: Guard | None
-) -> Outcome:
-    if target.out:
-        return MISS
-    if pilot and guard and holds(ref, battle, pilot, target, guard, blow):
-        if guard.how is BLOCK:
-            shield = target.gear[guard.gear].part.shield
-            points = _points(ref, battle, blow, target)
-            harm(ref, battle, target, Mark(gear=guard.gear), points, shield)
-        return MISS
-    mark = blow.mark or (_section_hit(ref, battle, target) if target.compartments else BODY)
-    return Outcome(True, harm(ref, battle, target, mark, _points(ref, battle, blow, target)))
+def _defended(hit: bool, levels: int) -> Outcome:
+    return Outcome(not hit, levels)
 
 
 def _points(ref: Referee, battle: Battle, blow: Blow, target: Unit) -> int:
@@ -140,16 +129,12 @@ def _points(ref: Referee, battle: Battle, blow: Blow, target: Unit) -> int:
     return points_of(blow.roll)
 
 
-def standing_marks(unit: Unit) -> list[Mark]:
-    return [mark for mark in marks(unit) if level_at(unit, mark) < DESTROYED]
-
-
-def _section_hit(ref: Referee, battle: Battle, carrier: Unit) -> Mark:
-    """1D6 while all six stand; later a smaller die, as if wrecked sections were rolled again."""
-    sections = standing_marks(carrier) or marks(carrier)
+def _mark_hit(ref: Referee, battle: Battle, unit: Unit) -> Mark:
+    """On a carrier, 1D6 while all six sections stand, and later a smaller die."""
+    sections = exposed_marks(unit)
     if len(sections) == 1:
         return sections[0]
     roll = ref.roll(1, len(sections))
     mark = sections[roll.total - 1]
-    report(ref, battle, carrier, "section_roll", roll=roll, where=mark_name(carrier, mark))
+    report(ref, battle, unit, "section_roll", roll=roll, where=mark_name(unit, mark))
     return mark

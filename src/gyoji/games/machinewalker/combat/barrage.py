@@ -1,22 +1,24 @@
 """Attacks on a place: area weapons, and indirect fire with its scatter."""
 
 from itertools import product
+from typing import TypeAlias
 
-from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker import hexes
 from gyoji.games.machinewalker.body import is_scenery
 from gyoji.games.machinewalker.checks import SUCCESS
-from gyoji.games.machinewalker.combat.attack import MISS, blow_of, discharge, hit_check, strike
+from gyoji.games.machinewalker.combat.attack import blow_of, discharge, hit_check, strike
 from gyoji.games.machinewalker.combat.defence import Blow
 from gyoji.games.machinewalker.combat.weapons import range_to
-from gyoji.games.machinewalker.sight import blind_to, foes, observers, report
+from gyoji.games.machinewalker.sight import blind_to, foes, introduce, observers, report
 from gyoji.games.machinewalker.state import Battle, Gear, Unit
 from gyoji.games.machinewalker.terms import Trait
 
 # On a larger map, a gun outside it is offered only the hexes at and beside a reported enemy.
 MOST_SPOTS = 20 * 20
+
+Blast: TypeAlias = tuple[Blow, list[Unit]]  # and its victims
 
 
 def direct_spots(battle: Battle, unit: Unit, gear: Gear) -> list[Cell]:
@@ -48,19 +50,23 @@ def covered(battle: Battle, gear: Gear, centre: Cell) -> list[Cell]:
     return battle.field.blast(centre) if Trait.AREA in gear.part.traits else [centre]
 
 
-def bombard(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, gear: Gear, at: Cell) -> Outcome:
+def bombard(
+    ref: Referee, battle: Battle, pilot: Unit, unit: Unit, gear: Gear, at: Cell
+) -> Blast | None:
     victims = _caught(battle, unit, gear, at)
     discharge(unit, gear)
     report(ref, battle, unit, "bombards", weapon=gear, at=ref.watched and battle.field.name(at))
     grade = hit_check(ref, battle, pilot, unit, gear, None)
     if grade < SUCCESS:
-        return MISS
+        return None
     ranges = battle.field.ranges(gear.part.bands)
     victims = [v for v in victims if not v.flying or range_to(battle, unit, v) in ranges]
-    return _land(ref, battle, blow_of(battle, unit, gear, grade), unit, victims)
+    return blow_of(battle, unit, gear, grade), victims
 
 
-def shell(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, gear: Gear, at: Cell) -> Outcome:
+def shell(
+    ref: Referee, battle: Battle, pilot: Unit, unit: Unit, gear: Gear, at: Cell
+) -> Blast | None:
     discharge(unit, gear)
     report(ref, battle, unit, "shells", weapon=gear, at=ref.watched and battle.field.name(at))
     grade = hit_check(ref, battle, pilot, unit, gear, None)
@@ -68,13 +74,13 @@ def shell(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, gear: Gear, at:
     at = scatter(ref, battle, unit, at, grade >= SUCCESS)
     if at not in battle.field:
         report(ref, battle, unit, "lands_outside")
-        return MISS
+        return None
     if ref.watched:
         ref.tell("lands", at=battle.field.name(at))
     victims = [victim for victim in _caught(battle, unit, gear, at) if not victim.flying]
     if victims and Trait.AREA not in gear.part.traits:
         victims = [ref.pick(victims)]
-    return _land(ref, battle, blow_of(battle, unit, gear, grade), unit, victims)
+    return blow_of(battle, unit, gear, grade), victims
 
 
 def _is_odd(faces: tuple[int, ...]) -> bool:
@@ -117,14 +123,9 @@ def _caught(battle: Battle, attacker: Unit, gear: Gear, at: Cell) -> list[Unit]:
     return [unit for unit in there if not is_scenery(battle, unit)]
 
 
-def _land(ref: Referee, battle: Battle, blow: Blow, attacker: Unit, victims: list[Unit]) -> Outcome:
-    """The outcome counts enemies only."""
-    hit, levels = False, 0
+def land(ref: Referee, battle: Battle, blow: Blow, victims: list[Unit]) -> None:
     for victim in victims:
+        introduce(ref, battle)  # a player who has just fallen looks on through other eyes
         report(ref, battle, victim, "caught", weapon=blow.part)
         # Waiting for the answer of a unit that someone cannot see would tell them it is there.
-        unseen = ref.watched and bool(blind_to(battle, [victim]))
-        outcome = strike(ref, battle, blow, victim, ask=not unseen)
-        if victim.side != attacker.side:
-            hit, levels = hit or outcome.success, levels + outcome.damage
-    return Outcome(hit, levels)
+        strike(ref, battle, blow, victim, ask=not (ref.watched and blind_to(battle, [victim])))

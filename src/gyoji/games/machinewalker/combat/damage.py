@@ -10,7 +10,7 @@ from gyoji.games.machinewalker.combat.weapons import dice_of
 from gyoji.games.machinewalker.crew import occupants
 from gyoji.games.machinewalker.formulas import points_of
 from gyoji.games.machinewalker.garage.fittings import title
-from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.sight import blind_to, report
 from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
 from gyoji.games.machinewalker.terms import (
     DESTROYED,
@@ -73,19 +73,44 @@ def level_at(unit: Unit, mark: Mark) -> int:
     return unit.damage if mark == BODY else unit.wounds.get(mark.place or Place.TORSO, 0)
 
 
-def harm(ref: Referee, battle: Battle, unit: Unit, mark: Mark, points: int, armour: int = 0) -> int:
-    """Divide the points by the armour there, and return the levels that this deals."""
+def standing_marks(unit: Unit) -> list[Mark]:
+    return [mark for mark in marks(unit) if level_at(unit, mark) < DESTROYED]
+
+
+def exposed_marks(unit: Unit) -> list[Mark]:
+    """Where a blow that was not called can land."""
+    return (standing_marks(unit) or marks(unit)) if unit.compartments else [BODY]
+
+
+def levels_dealt(battle: Battle, unit: Unit, mark: Mark, points: int) -> int:
+    """By `harm`: on a cockpit, the most that any occupant takes."""
+    if not is_cockpit(unit, mark):
+        return _levels(points, armour_at(unit, mark))
+    shares = [_through_cockpit(battle, unit, person, points) for person in occupants(battle, unit)]
+    return max((_levels(*share) for share in shares), default=0)
+
+
+def _levels(points: int, armour: int) -> int:
+    return min(DESTROYED, points // armour)
+
+
+def harm(
+    ref: Referee, battle: Battle, unit: Unit, mark: Mark, points: int, armour: int = 0
+) -> None:
+    """Divide the points by the armour there."""
     if is_cockpit(unit, mark):
-        return _hit_cockpit(ref, battle, unit, points)
+        report(ref, battle, unit, "cockpit_open" if unit.canopy_open else "cockpit_hit")
+        for person in occupants(battle, unit):
+            harm(ref, battle, person, BODY, *_through_cockpit(battle, unit, person, points))
+        return
     armour = armour or armour_at(unit, mark)
-    levels = min(DESTROYED, points // armour)
+    levels = _levels(points, armour)
     if ref.watched:
         now = min(DESTROYED, level_at(unit, mark) + levels)
         sums = {"points": points, "armour": armour, "levels": points // armour, "now": now}
         key = "harmed" if levels else "unharmed"
         report(ref, battle, unit, key, where=mark_name(unit, mark), **sums)
     wound(ref, battle, unit, mark, levels)
-    return levels
 
 
 def wound(ref: Referee, battle: Battle, unit: Unit, mark: Mark, levels: int) -> None:
@@ -114,17 +139,13 @@ def set_level(ref: Referee, battle: Battle, unit: Unit, mark: Mark, level: int) 
             _lose_limb(ref, battle, unit, mark.place)
 
 
-def _hit_cockpit(ref: Referee, battle: Battle, unit: Unit, points: int) -> int:
-    report(ref, battle, unit, "cockpit_open" if unit.canopy_open else "cockpit_hit")
-    dealt = [0]
-    for person in occupants(battle, unit):
-        if unit.canopy_open:
-            dealt.append(harm(ref, battle, person, BODY, points))
-        elif battle.options.cockpit_halves_levels:
-            dealt.append(harm(ref, battle, person, BODY, points, 2 * person.armour))
-        else:
-            dealt.append(harm(ref, battle, person, BODY, points // 2))
-    return max(dealt)
+def _through_cockpit(battle: Battle, unit: Unit, person: Unit, points: int) -> tuple[int, int]:
+    """The points that reach an occupant, and the armour that divides them."""
+    if unit.canopy_open:
+        return points, person.armour
+    if battle.options.cockpit_halves_levels:
+        return points, 2 * person.armour
+    return points // 2, person.armour
 
 
 def _set_head(ref: Referee, battle: Battle, person: Unit, level: int, *, healed: bool) -> None:
@@ -223,6 +244,8 @@ def _escape_modifier(ref: Referee, battle: Battle, carrier: Unit) -> int | None:
     def label(modifier: int | None) -> Msg:
         return Msg("escape.denied") if modifier is None else Msg("escape.at", modifier=modifier)
 
+    if ref.watched and blind_to(battle, [carrier]):
+        return 0  # waiting for the GM would tell that it is there
     values: dict[str, object] = {"who": carrier}
     return ref.ask(
         battle.gm, lambda: One("escape", ESCAPE_MODIFIERS, label, values=values, fallback=0)

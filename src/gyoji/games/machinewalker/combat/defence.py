@@ -19,9 +19,10 @@ from gyoji.games.machinewalker.checks import (
     working,
 )
 from gyoji.games.machinewalker.combat.weapons import gear_bar, shooter, weapon_bar
+from gyoji.games.machinewalker.crew import driver
 from gyoji.games.machinewalker.sight import report
 from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
-from gyoji.games.machinewalker.terms import Boost, Skill, Trait
+from gyoji.games.machinewalker.terms import Boost, Grade, Skill, Trait
 from gyoji.text.message import Msg
 
 
@@ -53,6 +54,10 @@ class Blow(Struct):
     mark: Mark | None = None
     roll: Thrown | None = None
 
+    @property
+    def stopped_by(self) -> Grade:
+        return CRITICAL if self.critical else SUCCESS
+
 
 def explosive(part: Part) -> bool:
     return Trait.ROCKET in part.traits or Trait.MISSILE in part.traits
@@ -83,12 +88,17 @@ def _use_of(gear: Gear, against: Part) -> Defence | None:
     return INTERCEPT if Trait.MACHINE_GUN in gear.part.traits else None
 
 
+def defender(battle: Battle, pilot: Unit, unit: Unit, guard: Guard) -> Unit:
+    """Whose check it is."""
+    return shooter(battle, pilot, unit, unit.gear[guard.gear]) if guard.how is INTERCEPT else pilot
+
+
 def guard_terms(battle: Battle, pilot: Unit, unit: Unit, guard: Guard) -> Terms:
     if guard.how is EVADE:
         terms = fighting(battle, pilot, unit, Skill.MW_EVASION, Boost.DEFENCE)
         terms["mobility"] = unit.mobility
     elif guard.how is INTERCEPT:
-        pilot = shooter(battle, pilot, unit, unit.gear[guard.gear])
+        pilot = defender(battle, pilot, unit, guard)
         terms = fighting(battle, pilot, unit, Skill.MW_SHOOTING, Boost.DEFENCE)
         terms["machine"] = unit.shooting
     else:
@@ -107,6 +117,11 @@ def likeliest(battle: Battle, pilot: Unit, unit: Unit, options: list[Guard]) -> 
     return max(options, key=lambda guard: sum(guard_terms(battle, pilot, unit, guard).values()))
 
 
+def unasked_guard(battle: Battle, unit: Unit, part: Part) -> Guard | None:
+    pilot = driver(battle, unit)
+    return likeliest(battle, pilot, unit, guards(battle, pilot, unit, part)) if pilot else None
+
+
 def guard_label(battle: Battle, pilot: Unit, unit: Unit, guard: Guard | None) -> Label:
     if guard is None:
         return Label(Msg("guard.none"), Msg("guard.none_hint"))
@@ -119,9 +134,8 @@ def holds(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, guard: Guard, b
     if guard.how is INTERCEPT:
         gun = unit.gear[guard.gear]
         gun.ammo = max(0, gun.ammo - 1)
-        pilot = shooter(battle, pilot, unit, gun)
     unit.defences += 1
-    grade = check(ref, battle, pilot, "evade" if guard is EVASION else guard.how.value, terms)
+    grade = check(ref, battle, defender(battle, pilot, unit, guard), guard.how.value, terms)
     if guard.how is EVADE and battle.rules.criticals:
         if grade is CRITICAL:
             unit.counter = blow.attacker
@@ -129,4 +143,4 @@ def holds(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, guard: Guard, b
         elif grade is FUMBLE and not unit.flying:
             unit.prone = True
             report(ref, battle, unit, "fell")
-    return grade >= (CRITICAL if blow.critical else SUCCESS)
+    return grade >= blow.stopped_by

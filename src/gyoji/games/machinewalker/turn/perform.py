@@ -12,7 +12,7 @@ from gyoji.games.machinewalker.combat.damage import item_of, set_down
 from gyoji.games.machinewalker.combat.weapons import rearm
 from gyoji.games.machinewalker.crew import billing, occupants, voice
 from gyoji.games.machinewalker.movement import move_cost
-from gyoji.games.machinewalker.sight import blind_to, foes, report
+from gyoji.games.machinewalker.sight import blind_to, foes, introduce, report
 from gyoji.games.machinewalker.state import ON_TORSO, Battle, Unit
 from gyoji.games.machinewalker.terms import Role
 from gyoji.games.machinewalker.turn.acts import AT_A_PLACE, END, GUIDANCE, Act, Do
@@ -57,10 +57,8 @@ class _Menu(Collection[Act]):
 
 
 def take_action(ref: Referee, battle: Battle, pilot: Unit, unit: Unit) -> None:
-    pilot_id = pilot.id
-
     def trial(ref: Referee, known: Battle, act: Act) -> Outcome | None:
-        return try_act(pilot_id, ref, known, act)
+        return try_act(pilot.id, ref, known, act)
 
     def question() -> One[Act]:
         menu = _Menu(battle, pilot)
@@ -71,7 +69,7 @@ def take_action(ref: Referee, battle: Battle, pilot: Unit, unit: Unit) -> None:
             menu.label,
             menu.barred,
             values=values,
-            about=pilot_id,
+            about=pilot.id,
             fallback=END,
             secret=True,
             trial=trial,
@@ -100,6 +98,7 @@ def _move(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> No
         return
     blind, seen = blind_to(battle, [unit]), foes(battle, unit)
     unit.at = act.cell or unit.at
+    introduce(ref, battle)
     report(ref, battle, unit, "moves", at=battle.field.name(unit.at))
     if lost := [seat for seat in blind_to(battle, [unit]) if seat not in blind]:
         ref.whisper(lost, "lost_sight", who=unit)

@@ -5,10 +5,12 @@ from functools import partial
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
-from gyoji.games.machinewalker.combat.attack import attack, called, standing_marks
-from gyoji.games.machinewalker.combat.barrage import bombard, shell
+from gyoji.games.machinewalker.combat.attack import attack, called, strike
+from gyoji.games.machinewalker.combat.barrage import Blast, bombard, land, shell
 from gyoji.games.machinewalker.combat.buildings import demolish
-from gyoji.games.machinewalker.combat.damage import is_cockpit, mark_name
+from gyoji.games.machinewalker.combat.damage import is_cockpit, mark_name, standing_marks
+from gyoji.games.machinewalker.combat.defence import Blow, unasked_guard
+from gyoji.games.machinewalker.combat.reckoning import reckon
 from gyoji.games.machinewalker.crew import voice
 from gyoji.games.machinewalker.sight import report
 from gyoji.games.machinewalker.state import Aim, Battle, Mark, Unit
@@ -17,21 +19,31 @@ from gyoji.games.machinewalker.turn.acts import HOLES, Act, Do, can_act, mount
 from gyoji.games.machinewalker.turn.labels import mark_label, spot_label
 from gyoji.games.machinewalker.turn.offers import spots
 
+MISS = Outcome(success=False)
+
 
 def spend(pilot: Unit, points: int = 1) -> None:
     pilot.ap = max(0, pilot.ap - points)
 
 
-def attack_unit(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> Outcome:
-    gear, target = unit.gear[act.gear or 0], battle.units[act.target]
+def attack_unit(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> None:
+    target = battle.units[act.target]
+    if blow := _swing(ref, battle, pilot, unit, act, target):
+        strike(ref, battle, blow, target)
+
+
+def _swing(
+    ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act, target: Unit
+) -> Blow | None:
+    gear = unit.gear[act.gear or 0]
     up_close = target.compartments and gear.part.melee and unit.kind is Kind.WALKER
     if up_close and not called(pilot, target):
         mark = _call(ref, pilot, unit, target, "section", "mark.any")
         pilot.aim = Aim(target.id, mark) if mark else pilot.aim
     spend(pilot)
-    outcome = attack(ref, battle, pilot, unit, gear, target)
+    blow = attack(ref, battle, pilot, unit, gear, target)
     pilot.aim = None
-    return outcome
+    return blow
 
 
 def take_aim(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act) -> None:
@@ -71,35 +83,53 @@ def attack_place(ref: Referee, battle: Battle, pilot: Unit, unit: Unit, act: Act
         )
 
     if cell := ref.ask(voice(pilot, unit), question):
-        _fire_at(ref, battle, pilot, act, cell)
+        if act.do in HOLES:
+            _demolish(ref, battle, pilot, act, cell)
+        elif blast := _fire_at(ref, battle, pilot, act, cell):
+            land(ref, battle, *blast)
 
 
-def _fire_at(ref: Referee, battle: Battle, pilot: Unit, act: Act, cell: Cell) -> Outcome:
+def _demolish(ref: Referee, battle: Battle, pilot: Unit, act: Act, cell: Cell) -> Outcome:
     unit = mount(battle, pilot)
-    gear = unit.gear[act.gear or 0]
     spend(pilot)
-    if act.do in HOLES:
-        outcome = demolish(ref, battle, unit, gear, cell, HOLES[act.do])
-    else:
-        outcome = (shell if act.do is Do.SHELL else bombard)(ref, battle, pilot, unit, gear, cell)
     pilot.aim = None
-    return outcome
+    return demolish(ref, battle, unit, unit.gear[act.gear or 0], cell, HOLES[act.do])
+
+
+def _fire_at(ref: Referee, battle: Battle, pilot: Unit, act: Act, cell: Cell) -> Blast | None:
+    unit, fire = mount(battle, pilot), shell if act.do is Do.SHELL else bombard
+    spend(pilot)
+    blast = fire(ref, battle, pilot, unit, unit.gear[act.gear or 0], cell)
+    pilot.aim = None
+    return blast
 
 
 def _try_spot(
     pilot_id: str, act: Act, ref: Referee, battle: Battle, cell: Cell | None
 ) -> Outcome | None:
     """A place has no odds if neither the blast nor a stray shell could reach an enemy."""
+    if cell is None:
+        return None
     pilot = battle.fighter(pilot_id)
+    if act.do in HOLES:
+        return _demolish(ref, battle, pilot, act, cell)
     side, distance = mount(battle, pilot).side, battle.field.distance
-    enemies = [unit for unit in battle.afield() if unit.side != side]
-    if cell and (act.do in HOLES or any(distance(cell, foe.at) <= 2 for foe in enemies)):
-        return _fire_at(ref, battle, pilot, act, cell)
-    return None
+    if not any(unit.side != side and distance(cell, unit.at) <= 2 for unit in battle.afield()):
+        return None
+    if blast := _fire_at(ref, battle, pilot, act, cell):
+        blow, victims = blast
+        return _try_blow(ref, battle, blow, [victim for victim in victims if victim.side != side])
+    return MISS
 
 
 def try_act(pilot_id: str, ref: Referee, battle: Battle, act: Act) -> Outcome | None:
     if act.do is not Do.ATTACK:
         return None
-    pilot = battle.fighter(pilot_id)
-    return attack_unit(ref, battle, pilot, mount(battle, pilot), act)
+    pilot, target = battle.fighter(pilot_id), battle.units[act.target]
+    blow = _swing(ref, battle, pilot, mount(battle, pilot), act, target)
+    return _try_blow(ref, battle, blow, [target]) if blow else MISS
+
+
+def _try_blow(ref: Referee, battle: Battle, blow: Blow, enemies: list[Unit]) -> Outcome:
+    guarded = [(enemy, unasked_guard(battle, enemy, blow.part)) for enemy in enemies]
+    return reckon(ref, battle, blow, guarded)

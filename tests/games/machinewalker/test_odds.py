@@ -1,0 +1,73 @@
+"""The odds on a button are those of the whole rules, played out for every roll."""
+
+import pytest
+from msgspec import json
+
+from gyoji.foresight.exact import distribution
+from gyoji.games.machinewalker.combat.damage import BODY
+from gyoji.games.machinewalker.game import GAME
+from gyoji.games.machinewalker.state import Aim, Mark
+from gyoji.games.machinewalker.terms import Grade, Place
+from gyoji.games.machinewalker.turn.acts import Act, Do
+from gyoji.games.machinewalker.turn.strikes import _try_spot, attack_place, attack_unit, try_act
+from tests.games.machinewalker.kit import OPEN, battle, carrier, crew, fire, gear, menu, mw
+
+GUN = "Machine gun"
+
+
+def levels(state):
+    """On the tracks that an attack on side B counts: main bodies, sections and the crew."""
+    enemies = [unit for unit in state.fighters if unit.side == "B"]
+    return sum(unit.damage + sum(c.damage for c in unit.compartments) for unit in enemies)
+
+
+def compare(state, unit, act, cell=None):
+    menu(state, unit)
+    start, pilot_id = json.encode(state), state.queue[0]
+
+    def tried(ref):
+        if cell:
+            return _try_spot(pilot_id, act, ref, GAME.decode(start), cell)
+        return try_act(pilot_id, ref, GAME.decode(start), act)
+
+    def played(ref):
+        copy = GAME.decode(start)
+        pilot = copy.units[pilot_id]
+        (attack_place if cell else attack_unit)(ref, copy, pilot, copy.units[unit.id], act)
+        return levels(copy)
+
+    def answer(actor, question):
+        return cell if question.key == "spot" else question.default()
+
+    expected, found = distribution(played, answer), {}
+    for outcome, chance in distribution(tried).items():
+        found[outcome.damage] = found.get(outcome.damage, 0) + chance
+    assert len(expected) > 1
+    assert found == expected
+
+
+@pytest.mark.parametrize("ruling", [None, Grade.FAILURE, Grade.SUCCESS])
+def test_a_shot(ruling):
+    state, a, b = battle(mw("A", [2], GUN), mw("B", [3]), rules=["criticals"])
+    crew(state, b)[0].ruling = ruling
+    compare(state, a, fire(a, GUN, b))
+
+
+def test_a_shot_at_a_carrier():
+    state, a, b = battle(mw("A", [2], GUN), carrier("B", [3]), rules=["carriers"])
+    compare(state, a, fire(a, GUN, b))
+
+
+@pytest.mark.parametrize("mark", [BODY, Mark(Place.HEAD)])
+def test_a_called_shot(mark):
+    state, a, b = battle(mw("A", [2], GUN), mw("B", [3]), rules=["called_shots"])
+    crew(state, a)[0].aim, crew(state, b)[0].armour = Aim(b.id, mark), 4
+    compare(state, a, fire(a, GUN, b))
+
+
+@pytest.mark.parametrize("do", [Do.BOMBARD, Do.SHELL])
+def test_a_blast_has_one_damage_roll_and_counts_only_enemies(do):
+    weapon = "Grenade launcher"
+    victims = mw("B", [5, 3]), mw("B2", [6, 3], frame="Hound"), mw("A2", [3, 3])
+    state, a, *_ = battle(mw("A", [2, 3], weapon), *victims, map=OPEN, rules=["indirect_fire"])
+    compare(state, a, Act(do, gear=gear(a, weapon)), (4, 2))

@@ -1,0 +1,179 @@
+"""Twin battles, of which one has a unit more. Until it is seen, the players are sent the same."""
+
+import pytest
+
+from gyoji import Match
+from gyoji.engine.questions import wire
+from gyoji.foresight.odds import Forecast
+from gyoji.games.machinewalker.game import GAME
+from gyoji.games.machinewalker.turn.acts import END, Act, Do
+from tests.games.machinewalker.kit import HIT, MISS, battle, carrier, do, fire, mw
+from tests.support.play import everything_sent, open_prompts
+from tests.support.script import assert_sound
+
+GUN = "Machine gun"
+WALLED = ["...#..."] * 5
+LEADER = [{"skills": {"command": 5, "mw_shooting": 4}}]  # so that initiative is no tie
+HERO = mw("A", [1, 3], GUN, crew=LEADER)
+IN_SIGHT = mw("B", [3, 3], GUN, npc=True)
+
+
+def lurker(name="B", at=(5, 1), **sheet):
+    return mw(name, at, GUN, npc=True, **sheet)
+
+
+def start(*fighters, **scenario):
+    """Every die shows its middle face, so that the extra unit's rolls do not shift the others."""
+    state, *_ = battle(*fighters, **({"map": WALLED} | scenario))
+    return Match.from_state(GAME, state, seed=1, dice=lambda n, sides: [(sides + 1) // 2] * n)
+
+
+def sent(match, seat):
+    odds = [Forecast(match, seat, prompt.id).odds() for prompt in match.prompts(seat)]
+    return everything_sent(match, seat), odds
+
+
+def story(match, seat, turns=2):
+    """Each new thing that a seat is sent while everyone passes."""
+    told = [sent(match, seat)]
+    while match.known("gm").round <= turns:
+        asked, prompt = open_prompts(match)[0]
+        match.answer(asked, prompt.id, prompt.fields[0].default)
+        if (now := sent(match, seat)) != told[-1]:
+            told.append(now)
+    return told
+
+
+def assert_alike(first, second, **scenario):
+    for seat in ("p1", "spectator"):
+        assert story(start(*first, **scenario), seat) == story(start(*second, **scenario), seat)
+
+
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("name", ["A", "B", "Boss"])
+@pytest.mark.parametrize("side", ["B", "Lurkers"])
+def test_an_unseen_unit_leaves_no_trace(place, name, side):
+    plain = [HERO, IN_SIGHT]
+    extra = lurker(name, side=side, crew=[{"skills": {"command": 1}}])
+    assert_alike(plain, [*plain[:place], extra, *plain[place:]])
+
+
+@pytest.mark.parametrize("command", [0, 3, 9])
+def test_an_unseen_side_leaves_no_trace_whenever_it_acts(command):
+    third = lurker("C", crew=[{"skills": {"command": command}}])
+    assert_alike([HERO, IN_SIGHT], [HERO, IN_SIGHT, third])
+
+
+def test_the_size_of_an_unseen_force_is_unknown():
+    assert_alike([HERO, lurker()], [HERO, lurker(count=4)])
+
+
+def test_namesakes_with_a_side_each_leave_no_trace():
+    alone = {"side": ""}
+    assert_alike([HERO, IN_SIGHT | alone], [HERO, lurker() | alone, IN_SIGHT | alone])
+
+
+@pytest.mark.parametrize(
+    ("how", "rules"),
+    [
+        ({"hidden": True}, ["sensors"]),
+        ({"outside": True}, ["indirect_fire"]),
+        ({"outside": True}, []),
+    ],
+)
+def test_a_concealed_unit_leaves_no_trace_on_the_line(how, rules):
+    plain = [mw("A", [2], GUN, crew=LEADER), mw("B", [3], npc=True)]
+    assert_alike(plain, [lurker(at=[4], **how), *plain], map=[], rules=rules)
+
+
+def test_what_is_in_a_hangar_leaves_no_gap_in_ids_or_names():
+    ship = carrier("B", [5]) | {"npc": True}
+    units = mw("A", [2], GUN), ship, mw("B2", [3], npc=True)
+    docked = mw("B2", [], npc=True, docked_in="B")
+    assert_alike(units, [*units[:2], docked, units[2]], map=[], rules=["carriers"])
+
+
+def test_a_fallen_unit_does_not_show_that_an_unseen_one_acts_before_it():
+    def told(*extra):
+        match = start(HERO, IN_SIGHT, *extra, mw("B2", [3, 1], npc=True))
+        while (prompt := open_prompts(match)[0][1]).name != "B":
+            match.answer(open_prompts(match)[0][0], prompt.id, prompt.fields[0].default)
+        match.control("gm", "remove", who=named(match, "B2").id)
+        return story(match, "p1")
+
+    assert told() == told(lurker("Boss"))
+
+
+def named(match, name):
+    return next(unit for unit in match.known("gm").fighters if unit.name == name)
+
+
+REVEALS = {
+    "place": lambda unit: {"who": unit.id, "where": "C1"},
+    "set_value": lambda unit: {"what": f"{unit.id}.hidden", "value": "no"},
+}
+
+
+@pytest.mark.parametrize(
+    ("control", "where"), [("place", {}), ("set_value", {"at": (3, 1), "hidden": True})]
+)
+def test_whichever_namesake_the_gm_reveals_first_has_no_number(control, where):
+    def told(count, name):
+        match = start(HERO, *[lurker(**where)] * count, rules=["sensors"])
+        match.control("gm", control, **REVEALS[control](named(match, name)))
+        assert_sound(match)
+        assert [unit.name for unit in match.known("p1").afield()] == ["A", "B"]
+        return story(match, "p1")
+
+    assert told(1, "B") == told(3, "B 3")
+
+
+def test_namesakes_are_numbered_as_they_come_into_sight():
+    state, hero, *_ = battle(
+        HERO,
+        *(lurker(at=(3, row), hidden=True) for row in (2, 3, 4)),
+        rules=["sensors"],
+        map=WALLED,
+    )
+    first, second, third = state.afield()[1:]
+    ref = do(state, third, fire(third, GUN, hero), MISS)
+    assert [line["who"] for line in ref.told("attacks")] == ["B"]
+    assert ref.told("renamed")[0] == {"old": "B 3", "new": "B"}
+    do(state, first, fire(first, GUN, hero), MISS)
+    assert [unit.name for unit in (third, first, second)] == ["B", "B 2", "B 3"]
+    for unit in (first, second, third):
+        assert state.units[unit.id] is unit
+        assert state.units[unit.crew[0]].aboard == unit.id
+
+
+def test_a_move_that_finds_the_last_of_three_finds_the_first():
+    def told(*extra):
+        match = start(
+            mw("A", [2, 1]), *extra, lurker(at=(4, 3)), map=["..#.", "..#.", "....", "...."]
+        )
+        while not match.prompts("p1"):
+            prompt = match.prompts("gm")[0]
+            match.answer("gm", prompt.id, prompt.fields[0].default)
+        match.answer("p1", match.prompts("p1")[0].id, wire(Act(Do.MOVE, cell=(1, 2))))
+        assert len(match.known("p1").afield()) == 2
+        return story(match, "p1")
+
+    assert told() == told(*[lurker(at=(4, 1))] * 2)
+
+
+def test_a_blast_does_not_wait_for_the_gm_to_rule_on_an_unseen_crew():
+    ship = carrier("B", [5, 3], gunners=0) | {"npc": True}
+    state, a, b = battle(mw("A", [2, 3], "Grenade launcher"), ship, map=WALLED, rules=["carriers"])
+    b.compartments[0].damage = 5
+    bridge, ejections = 1, [1, 1]
+    ref = do(state, a, Act(Do.BOMBARD, gear=1), HIT, bridge, *[6] * 5, *ejections, spot=(3, 2))
+    assert ref.told("section_lost")
+    assert {actor.seat for actor, _ in ref.asked} == {"p1"}
+
+
+def test_the_gm_gets_a_countdown_between_phases_only_where_a_unit_could_be_unseen():
+    assert [prompt.countdown for prompt in start(HERO, IN_SIGHT).prompts("gm")] == [True]
+    match = start(HERO, IN_SIGHT, options={"fog": False})
+    for _ in range(6):
+        seat, prompt = open_prompts(match)[0]
+        match.answer(seat, prompt.id, wire(END))
