@@ -2,13 +2,14 @@
 
 import json
 import zipfile
+from unittest.mock import Mock
 
 import pytest
 
 import gyoji
 from gyoji.dice.system import system_of_game
 from gyoji.engine.scenarios import load_scenario, samples
-from gyoji.formats import palette
+from gyoji.formats import palette, pieces
 from gyoji.formats.characters import read_characters
 from gyoji.formats.writing import as_ccfolia, as_toml
 from tests.formats.fixtures import PNG, character_xml, clipboard, one, said, souko, zipped
@@ -52,7 +53,7 @@ def test_a_guess_at_the_game_is_owned_up_to():
 def test_a_bare_palette():
     character = one("2d6+{攻撃}\r\n//攻撃=2".encode("cp932"), "sumo")
     assert character.palette == "2d6+{攻撃}\n//攻撃=2"
-    data = json.loads(as_ccfolia(character))["data"]
+    data = json.loads(as_ccfolia([character]))["data"]
     assert {"label": "攻撃", "value": "2"} in data["params"]
     assert "//" not in data["commands"]
 
@@ -83,7 +84,7 @@ def test_a_room_becomes_a_scenario():
 
 def test_a_ninja_goes_out_ready_to_roll_and_comes_back():
     ougi = [{"name": "朧月", "skill": "刀術", "effect": "不死身"}]
-    pasted = as_ccfolia(one(souko(specialEffect=ougi)))
+    pasted = as_ccfolia([one(souko(specialEffect=ougi))])
     data = json.loads(pasted)["data"]
     assert data["status"][0] == {"label": "器術", "value": 1, "max": 1}
     # 怪力 is next below 刀術.
@@ -97,7 +98,7 @@ def test_a_ninja_goes_out_ready_to_roll_and_comes_back():
 @pytest.mark.parametrize("name", samples())
 def test_every_line_of_every_samples_palette_works(name):
     for character in read_characters(samples()[name].read_bytes()):
-        data = json.loads(as_ccfolia(character))["data"]
+        data = json.loads(as_ccfolia([character]))["data"]
         values = {each["label"]: each["value"] for each in data["status"] + data["params"]}
         for line in data["commands"].splitlines():
             line = palette.parse("").expand(line, values)
@@ -105,6 +106,14 @@ def test_every_line_of_every_samples_palette_works(name):
                 assert palette.resource_changes(line)[0].name in values
             else:
                 assert gyoji.roll(line, system=system_of_game(character.game))
+
+
+def test_a_scenario_is_set_up_once_for_all_of_its_pieces(monkeypatch):
+    characters = read_characters(samples()["taiga-ambush"].read_bytes())
+    singly = [as_ccfolia([character]) for character in characters]
+    monkeypatch.setattr(pieces, "to_scenario", counted := Mock(wraps=pieces.to_scenario))
+    assert as_ccfolia(characters).splitlines() == singly
+    assert counted.call_count == 1
 
 
 BAD = {

@@ -34,7 +34,7 @@ def convert(
     if to is Target.TOML:
         print(as_toml(characters), end="")
     else:
-        print("\n".join(map(as_ccfolia, characters)))
+        print(as_ccfolia(characters))
     for character in characters:
         _report(character)
 

@@ -1,7 +1,9 @@
 """Between a table's piece and any game's sheet, by the names of the sheet's numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from msgspec import inspect
@@ -10,7 +12,7 @@ from gyoji.engine.game import Game, find_game, game_ids
 from gyoji.engine.reading import Misfit, conform_to, type_of
 from gyoji.engine.scenarios import to_scenario
 from gyoji.engine.state import Sheet
-from gyoji.engine.widgets import Roster
+from gyoji.engine.widgets import FighterCard, Roster
 from gyoji.errors import GyojiError
 from gyoji.formats import palette
 from gyoji.formats.imported import Imported, Piece, Value, noted
@@ -34,6 +36,7 @@ def _is_number(kind: inspect.Type) -> bool:
     return isinstance(kind, inspect.IntType)
 
 
+@cache
 def _numbers(game: Game[Any]) -> dict[str, inspect.Field]:
     """The sheet's own numbers, by each name that they go by."""
     return {
@@ -113,41 +116,56 @@ def _keep_as_variables(made: Imported, values: list[Value]) -> None:
         made.understood.append(Msg("formats.understood.variables", values=kept))
 
 
-def to_piece(character: Imported) -> Piece:
-    """With the gauges that its card starts with, and a palette of its checks."""
-    game, name = find_game(character.game), character.sheet["name"]
-    piece = Piece(name, memo=character.memo, colour=character.colour)
-    try:
-        scenario = to_scenario(
-            character.scenario or {"game": game.id, "fighters": [character.sheet]}
-        )
-    except GyojiError:
-        # Some games cannot start with one fighter and no map.
-        sheet = conform_to(character.sheet, type_of(game.sheet), "")
-    else:
-        state = game.setup(scenario)
-        fighter = next(each for each in state.fighters if each.sheet.name == name)
-        sheet, piece.values = fighter.sheet, list(_gauges(game, state, fighter))
-    lines = [f":{value.label}-1" for value in piece.values]
-    if game.id == ninja.GAME:
-        lines[:0] = ninja.describe(piece, sheet)
-    else:
-        lines[:0] = _describe(piece, sheet, game)
-    piece.palette = "\n".join(dict.fromkeys([*character.palette.splitlines(), *lines]))
-    return piece
+def to_pieces(characters: Sequence[Imported]) -> Iterator[Piece]:
+    """With the gauges that each card starts with, and a palette of its checks."""
+    opening = None
+    for character in characters:
+        game = find_game(character.game)
+        scenario = character.scenario or {"game": game.id, "fighters": [character.sheet]}
+        if opening is None or opening.scenario is not scenario:
+            opening = _Opening(game, scenario)
+        sheet, gauges = opening.sheet_and_gauges(character)
+        piece = Piece(character.sheet["name"], gauges, memo=character.memo, colour=character.colour)
+        changes = [f":{value.label}-1" for value in gauges]
+        if game.id == ninja.GAME:
+            checks = ninja.describe(piece, sheet)
+        else:
+            checks = _describe(piece, sheet, game)
+        lines = [*character.palette.splitlines(), *checks, *changes]
+        piece.palette = "\n".join(dict.fromkeys(lines))
+        yield piece
 
 
-def _gauges(game: Game[Any], state: Any, fighter: Any) -> Iterator[Value]:
-    def label(text: object) -> str:
-        return "".join(game.catalogue.say(text, "ja").split())
+class _Opening:
+    """How a scenario starts. It is set up once, and drawn once for each seat."""
 
-    widgets = game.view(game.known(state, fighter.seat), fighter.seat)
-    cards = [card for each in widgets if isinstance(each, Roster) for card in each.cards]
-    for gauge in (gauge for card in cards if card.id == fighter.id for gauge in card.gauges):
-        for pip, lit in gauge.pips:
-            yield Value(label(pip), str(int(lit)), "1")
-        if not gauge.pips:
-            yield Value(label(gauge.label), str(gauge.value), str(gauge.most or gauge.value))
+    def __init__(self, game: Game[Any], scenario: dict[str, Any]) -> None:
+        self.game, self.scenario = game, scenario
+        self._cards = cache(self._draw)
+        self._state: Any = None
+        with suppress(GyojiError):  # some games cannot start with one fighter and no map
+            self._state = game.setup(to_scenario(scenario))
+
+    def sheet_and_gauges(self, character: Imported) -> tuple[Any, list[Value]]:
+        if self._state is None:
+            return conform_to(character.sheet, type_of(self.game.sheet), ""), []
+        fighter = next(f for f in self._state.fighters if f.sheet.name == character.sheet["name"])
+        return fighter.sheet, list(self._gauges(fighter))
+
+    def _draw(self, seat: str) -> list[FighterCard]:
+        widgets = self.game.view(self.game.known(self._state, seat), seat)
+        return [card for each in widgets if isinstance(each, Roster) for card in each.cards]
+
+    def _gauges(self, fighter: Any) -> Iterator[Value]:
+        def label(text: object) -> str:
+            return "".join(self.game.catalogue.say(text, "ja").split())
+
+        cards = self._cards(fighter.seat)
+        for gauge in (gauge for card in cards if card.id == fighter.id for gauge in card.gauges):
+            for pip, lit in gauge.pips:
+                yield Value(label(pip), str(int(lit)), "1")
+            if not gauge.pips:
+                yield Value(label(gauge.label), str(gauge.value), str(gauge.most or gauge.value))
 
 
 def _describe(piece: Piece, sheet: Sheet, game: Game[Any]) -> list[str]:

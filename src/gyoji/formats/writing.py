@@ -8,13 +8,14 @@ import tomli_w
 from gyoji.errors import BadInput
 from gyoji.formats import ccfolia
 from gyoji.formats.imported import Imported
-from gyoji.formats.pieces import to_piece
+from gyoji.formats.pieces import to_pieces
 from gyoji.text.typed import printable
 
 
-def as_ccfolia(character: Imported) -> str:
-    """One line, to be pasted onto CCFOLIA's board."""
-    return json.dumps(ccfolia.write(to_piece(character)), ensure_ascii=False)
+def as_ccfolia(characters: Sequence[Imported]) -> str:
+    """A line for each, to be pasted onto CCFOLIA's board."""
+    pieces = map(ccfolia.write, to_pieces(characters))
+    return "\n".join(json.dumps(piece, ensure_ascii=False) for piece in pieces)
 
 
 def as_toml(characters: Sequence[Imported]) -> str:

@@ -145,7 +145,7 @@ async def copy_out(asker: Preparing, contents: Contents) -> Response:
     with speaking(game):
         sheet = sparse(conform(data, game.sheet))
         character = Imported(game.id, sheet, palette=voice.palette, colour=voice.colour)
-        return asker.reply({"text": await to_thread(as_ccfolia, character)})
+        return asker.reply({"text": await to_thread(as_ccfolia, [character])})
 
 
 @router.post("/api/prepare/{game_id}/rooms")
