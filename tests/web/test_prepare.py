@@ -242,3 +242,29 @@ def test_a_brought_ougi_that_others_find_out_is_not_told_to_the_gm():
     assert "ougi_is" in told(sample, ["gm"])
     assert "ougi_is" in told(brought, ["p1", "p2", "p3", "p4"])
     assert "ougi_is" not in told(brought, ["gm"])
+
+
+@pytest.fixture(scope="module")
+def slow_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("pace") / "rooms.sqlite", pace=1) as running:
+        yield running
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("GET", "/api/rooms/{room}/log?format=txt"),
+        ("GET", "/api/rooms/{room}/log?format=html"),
+        ("PUT", "/api/prepare/shinobigami/sheets/0?room={room}"),
+        ("POST", "/api/prepare/shinobigami/sheets/0/check?room={room}"),
+    ],
+)
+def test_costly_routes_count_against_the_seats_own_pace(slow_server, method, path):
+    made = open_room(slow_server)
+    other = slow_server.sit(made, "p2")
+    address, token = path.format(**made) + "&lang=en", made["tokens"]["p1"]
+    replies = (slow_server.http(method, address, token, json={"name": "霧丸"}) for _ in range(99))
+    assert next(replies).is_success
+    refusal = next(reply for reply in replies if not reply.is_success)
+    assert "too many inputs" in refusal.json()["text"]
+    assert other.send("say", text="こんばんは")["type"] == "done"

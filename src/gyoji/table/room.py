@@ -74,6 +74,11 @@ class Room:
             self.guests.remove(guest)
             self.in_background(self.look(self._show))
 
+    def charge(self, seat: str, *, looking: bool = False) -> None:
+        """Count a request against the seat's pace, or refuse it."""
+        if not (self._looks if looking else self._inputs)[seat].spend():
+            raise Refused("table.refused.pace")
+
     async def handle(self, guest: Guest, request: Request) -> Done | Refusal:
         try:
             return await self._handle(guest, request)

@@ -52,6 +52,7 @@ async def export_log(
     hall = context_of(request).hall
     room = hall.room(room_id)
     seat = await room.seat_of(bearer(request))
+    room.charge(seat)
 
     def allow(scene: Scene, draft: Draft) -> int:
         if opened and not (seat == GM and scene.match.over):

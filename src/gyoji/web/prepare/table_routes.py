@@ -45,6 +45,7 @@ async def own_sheets(asker: Preparing) -> Response:
 
 @router.post("/{place}/check")
 async def check_sheet(asker: Preparing, place: int, contents: Contents) -> Response:
+    _room(asker).charge(asker.seat, looking=True)
     shelves, sheet = await asker.shelves(), without_extras(contents)
 
     def attempt(scene: Scene) -> Data:
@@ -57,6 +58,7 @@ async def check_sheet(asker: Preparing, place: int, contents: Contents) -> Respo
 
 @router.put("/{place}")
 async def hand_in(asker: Preparing, place: int, contents: Contents) -> Response:
+    _room(asker).charge(asker.seat)
     shelves, sheet, voice = await asker.shelves(), without_extras(contents), voice_of(contents)
     if len(voice.palette) + len(voice.portrait) > MOST_MESSAGE_BYTES:
         raise Refused("web.prepare.voice")
