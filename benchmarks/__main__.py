@@ -1,19 +1,30 @@
-"""`uv run --group bench python -m benchmarks` reruns every figure in docs/performance.md."""
+"""`uv run --group bench python -m benchmarks` reruns every figure in docs/performance.md.
+
+Name benchmarks to run only those. Other words go to the one before them: `features page taiga`.
+"""
 
 import subprocess
 import sys
 
 from benchmarks.peers import HERE
 
-ALL = "dice_rolls dice_odds bots big_map hex_map foresight server rooms long_log growth faults"
+ALL = [
+    *("dice_rolls", "dice_odds", "bots", "big_map", "hex_map", "foresight", "server", "rooms"),
+    *("long_log", "growth", "features", "faults"),
+]
 
 
 def main():
     if not (HERE / "node_modules").exists():
         subprocess.run(["npm", "ci"], cwd=HERE, check=True)
-    for name in sys.argv[1:] or ALL.split():
+    runs = []
+    for word in sys.argv[1:] or ALL:
+        if word in ALL or not runs:
+            runs.append([])
+        runs[-1].append(word)
+    for name, *arguments in runs:
         print(f"\n== {name}", flush=True)
-        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *arguments], check=True)
 
 
 if __name__ == "__main__":

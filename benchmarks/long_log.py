@@ -33,9 +33,9 @@ PAINTED = """() => new Promise((done) => {
 })"""
 
 
-async def make_room(hall, lines):
+async def make_room(hall, lines, scenario=SAMPLE):
     """A row for every line, which is the worst case: talk and events by turns."""
-    made = await hall.create(load_scenario(SAMPLE))
+    made = await hall.create(load_scenario(scenario))
     room = hall.room(made.room)
     timeline = await room.look(lambda scene: scene.match.timeline)
     event = Change(json.encode(timeline.record), json.encode(timeline.log.entries[-1:]))

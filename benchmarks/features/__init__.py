@@ -1,0 +1,1 @@
+"""Times every feature of every game, through each interface that offers it."""
