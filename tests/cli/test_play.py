@@ -74,3 +74,11 @@ def test_bad_input_is_one_line_and_status_2(gyoji, duel):
         "There is no file or sample “sumoo”; the nearest sample is sumo\n",
     )
     assert "the seats are GM, East, West" in gyoji("play", duel, "--seat", "st").err
+
+
+def test_a_player_may_be_named_like_another_seats_id(gyoji, duel):
+    duel.write_text(DUEL.replace("East", "P2").replace("West", "P1"), "utf-8")
+    assert gyoji("play", duel, typing="quit\n").status == 0
+    hand = gyoji("play", duel, "--seat", "P1", typing="look\nquit\n").out
+    assert "4 / 5" in hand
+    assert "7 / 8" not in hand

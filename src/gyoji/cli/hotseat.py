@@ -18,9 +18,13 @@ from gyoji.text.typed import fold, narrow
 
 
 def find_seat(seats: dict[str, str], name: str) -> str:
-    """By its id, its name or a part of its name."""
-    whole = [seat for seat, own in seats.items() if fold(name) in (seat, fold(own))]
-    found = whole or [seat for seat, own in seats.items() if fold(name) in fold(own)]
+    """By its name, or else its id, or else a part of its name."""
+    wanted = fold(name)
+    found = (
+        [seat for seat, own in seats.items() if wanted == fold(own)]
+        or [seat for seat in seats if wanted == seat]
+        or [seat for seat, own in seats.items() if wanted in fold(own)]
+    )
     if len(found) != 1:
         raise BadInput("cli.play.no_seat", name=name[:64], seats=seats.values())
     return found[0]

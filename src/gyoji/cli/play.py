@@ -33,7 +33,7 @@ def play(
     """Play a scenario in the terminal, passing the keyboard round."""
     loaded = load_scenario(scenario)
     seats = find_game(loaded.game).setup(loaded).seats
-    humans = [] if auto else [find_seat(seats, name) for name in seat or seats]
+    humans = [] if auto else [find_seat(seats, name) for name in seat or ()] or list(seats)
     match = Match.start(loaded, seed=seed, humans=humans)
     screen = Screen(match.game.catalogue, chosen(), Console(stderr=as_json))
     record = _PublicRecord(match, screen, as_json)
