@@ -49,9 +49,9 @@ def main() -> None:
 
 def _run(arguments: list[str]) -> None:
     match arguments:
-        case ["roll", *words] if words and not any(word.startswith("--") for word in words):
+        case ["roll" | "odds" as name, *words] if words and not any(w[:2] == "--" for w in words):
             # Importing Typer takes longer than all the rest of a roll.
-            _command("roll")(words)
+            _command(name)(words)
         case [name, *_] if name in COMMANDS:
             _parse_and_run([name], arguments)
         case _:
