@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Annotated
+from unittest.mock import Mock
 
 import pytest
 from gyoji_sumo import GAME, Rikishi, Ring
@@ -206,3 +207,13 @@ def test_help_lists_choices_reasons_and_controls(asked):
     for part in ("[6] 休息", "[×] 攻撃 竜 (距離3、間合1)", "[a] 赤3", "bonus=", "夢歩き|夢見|剣"):
         assert part in text
     assert explain(match, "spectator", "en") == "Nothing is being asked of you now"
+
+
+def test_controls_are_listed_once_while_nothing_changes_and_afresh_after(monkeypatch):
+    match = Match.start(TWO_EACH, seed=1)
+    monkeypatch.setattr(match, "controls", listing := Mock(wraps=match.controls))
+    assert len(complete(match, "gm", "remove ", "ja")) == 3
+    key, values = read(match, "gm", "clone 骸骨 1", "ja")
+    assert listing.call_count == 1
+    match.control("gm", key, **values)
+    assert len(complete(match, "gm", "remove ", "ja")) == 4

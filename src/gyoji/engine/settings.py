@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from enum import Enum
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from msgspec import Struct, inspect
@@ -55,6 +56,7 @@ class Setting(NamedTuple):
         return tuple(value) if isinstance(value, list) else value
 
 
+@lru_cache(4096)  # fighters have most of their settings in common
 def _joined(words: tuple[Text, ...]) -> Text:
     return Msg("engine.within", outer=words[0], inner=_joined(words[1:])) if words[1:] else words[0]
 
@@ -101,20 +103,25 @@ def _leaves(
 
 def _parts(value: Any, kind: inspect.Type) -> Iterator[tuple[Any, list[Text], Any, inspect.Type]]:
     if isinstance(value, Struct):
-        fixed = Sheet.__struct_fields__ if isinstance(value, Sheet) else ("fighters",)
-        for field in type_of(type(value)).fields:
-            if field.name not in fixed:
-                home = "engine." if field.name in _COMMON_FIELDS else ""
-                word: list[Text] = (
-                    [] if field.name == "sheet" else [Msg(f"{home}field.{field.name}")]
-                )
-                yield field.name, word, getattr(value, field.name), field.type
+        for name, word, field_kind in _fields(type(value)):
+            yield name, word, getattr(value, name), field_kind
     elif isinstance(kind, inspect.DictType):
         for key, inner in value.items():
             yield key, [term(key) if isinstance(key, Enum) else str(key)], inner, kind.value_type
     elif isinstance(kind, _SEQUENCES):
         for place, inner in enumerate(value):
             yield place, [getattr(inner, "name", "") or str(place + 1)], inner, kind.item_type
+
+
+@cache
+def _fields(struct: type[Struct]) -> list[tuple[str, list[Text], inspect.Type]]:
+    def word(name: str) -> list[Text]:
+        home = "engine." if name in _COMMON_FIELDS else ""
+        return [] if name == "sheet" else [Msg(f"{home}field.{name}")]
+
+    fixed = Sheet.__struct_fields__ if issubclass(struct, Sheet) else ("fighters",)
+    fields = [field for field in type_of(struct).fields if field.name not in fixed]
+    return [(field.name, word(field.name), field.type) for field in fields if _bare(field.type)]
 
 
 def change(state: State[Any], setting: Setting, typed: str) -> None:

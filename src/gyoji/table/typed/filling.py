@@ -5,7 +5,7 @@ from typing import Any
 
 from gyoji.engine.prompts import Prompt
 from gyoji.errors import BadInput, GyojiError, Refused
-from gyoji.table.typed.menus import Blank, Item, Menu
+from gyoji.table.typed.menus import Blank, Item, Menu, items_holding
 from gyoji.table.typed.words import Found, Word, find, loose, split
 from gyoji.text.message import Lang, Msg
 from gyoji.text.typed import nearest
@@ -135,7 +135,8 @@ class Filling:
         return _at(self.words[0], self.unpicked(blank)) if blank.has_cells else []
 
     def _by_label(self, blank: Blank) -> Found[Item] | None:
-        return find(self.words, ((item, item.names) for item in self.unpicked(blank)))
+        items = items_holding(blank, self.words[0])
+        return find(self.words, ((item, item.names) for item in items if item not in self.picked))
 
     def _take(self, blank: Blank, *, by_name: bool = False) -> None:
         key, kind = blank.field.key, blank.field.kind

@@ -8,13 +8,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count, product
 from string import ascii_lowercase
 
 from gyoji.engine.match import Match
 from gyoji.engine.prompts import Choice, ControlForm, Field, Prompt
-from gyoji.table.typed.words import Name, loose
+from gyoji.table.typed.words import Name, Word, loose
 from gyoji.text.message import LANGS, Lang, Text
 
 
@@ -56,6 +56,11 @@ class Blank:
         return any(choice.label.cell and choice.label.cell[1] for choice in self.field.choices)
 
 
+@lru_cache(32)  # completion reads many lines that start alike, against thousands of choices
+def items_holding(blank: Blank, word: Word) -> list[Item]:
+    return [item for item in blank.items if any(name.holds(word) for name in item.names)]
+
+
 @dataclass(eq=False)
 class Menu:
     match: Match
@@ -65,7 +70,7 @@ class Menu:
     def title(self) -> Text:
         return self.source.name if isinstance(self.source, Prompt) else self.source.title
 
-    @property
+    @cached_property
     def names(self) -> list[Name]:
         keys = [] if isinstance(self.source, Prompt) else [Name.of(self.source.key)]
         return keys + self._names(self.title)
@@ -141,12 +146,11 @@ def _letters() -> Iterator[str]:
 def _mark(offered: list[Item], items: list[Item], marks: Iterator[str]) -> None:
     labelled = {str(item.number) for item in items}
     free = (mark for mark in marks if mark not in labelled)
+    labels = {item.number: item.choice.label for item in offered}
+    contested = {item.number for item in offered if item.choice.label != labels[item.number]}
     for item in offered:
-        rivals = item.number is None or any(
-            other.number == item.number and other.choice.label != item.choice.label
-            for other in offered
-        )
-        item.mark = next(free) if rivals else str(item.number)
+        own = item.number is not None and item.number not in contested
+        item.mark = str(item.number) if own else next(free)
 
 
 def prompt_menus(match: Match, seat: str) -> list[Menu]:
@@ -156,4 +160,9 @@ def prompt_menus(match: Match, seat: str) -> list[Menu]:
 
 
 def control_menus(match: Match, seat: str) -> list[Menu]:
+    return _control_menus(match, seat, match.timeline.record.number)
+
+
+@lru_cache(16)  # each keystroke asks again, and the GM's controls list every value in the match
+def _control_menus(match: Match, seat: str, moment: int) -> list[Menu]:
     return [Menu(match, form) for form in match.controls(seat)]

@@ -18,6 +18,7 @@ _WORD = re.compile(r"[^\s,，、=＝]+[=＝]?")
 _USED = "\0"
 
 
+@lru_cache(4096)
 def loose(text: str) -> str:
     """Without the differences of width, case and kana."""
     return narrow(text).casefold().translate(_HIRAGANA).replace("_", " ").replace("、", ",")
@@ -71,6 +72,9 @@ class Name(NamedTuple):
     @property
     def spent(self) -> bool:
         return not re.search(r"\w", self.text[self.lead :])
+
+    def holds(self, word: Word) -> bool:
+        return _pattern(word.typed).search(self.text) is not None
 
     def without(self, word: Word, *, adjoining: bool = False) -> "Name | None":
         spans = [found.span() for found in _pattern(word.typed).finditer(self.text)]
