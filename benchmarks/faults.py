@@ -16,7 +16,7 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -24,62 +24,31 @@ from traceback import extract_tb
 
 from msgspec import json
 
-from gyoji import GyojiError, Match
+from gyoji import Match
 from gyoji.engine.bots import BotReferee
 from gyoji.engine.game import find_game, game_ids
-from gyoji.engine.questions import Form, NoAnswer, Number
-from gyoji.engine.referee import EndAction
-from gyoji.engine.rewrites import REWRITES, unanswered
+from gyoji.engine.rewrites import unanswered
 from gyoji.engine.scenarios import load_scenario
-from gyoji.engine.state import GM
 from tests.support.crashes import survive_kills
+from tests.support.play import meddle
 from tests.support.script import assert_sound
 from tests.support.server import Server
 
 MEDDLING = 0.25
-MOST_CLOSING_STEPS = 1000  # an edit can leave two sides that cannot hurt each other
 
 scenario_at = cache(load_scenario)
 
 
-def by_bots(game, state, rng, steps):
-    """Returns how many steps were played."""
-    bots = BotReferee(game, state, rng)
-    for played in range(steps):
-        if state.over:
-            return played
-        with suppress(EndAction, NoAnswer):
-            game.step(bots, state)
-    return steps
+def checkpoints(game, state, rng):
+    """The state before each step of a fight that bots play."""
+    passed = []
 
+    def step(ref, state):
+        passed.append(json.encode(state))
+        game.step(ref, state)
 
-@cache
-def usual_steps(game, path):
-    return by_bots(game, game.setup(scenario_at(path)), Random(0), MOST_CLOSING_STEPS)
-
-
-def random_form(match, rng):
-    """A control's seat and question, without the labels that `Match.controls` spends time on."""
-    own = [key for key in match.game.all_controls if key != "end_match"]
-    key = rng.choice([*own, *REWRITES, *["undo", "set_value"] * 4])
-    if key in REWRITES:
-        questions = REWRITES[key].questions(match.timeline)
-        return GM, None if questions is None else Form(key, questions)
-    control = match.game.control(key)
-    seat = rng.choice(match.seats) if control.players else GM
-    return seat, control.form(match.known(seat), seat)
-
-
-def meddle(match, rng):
-    def value(part):
-        if isinstance(part, Number) and rng.random() < 0.9:
-            return min(part.most, max(part.least, rng.randint(-2, 6)))
-        return part.write(part.sample(rng))
-
-    seat, form = random_form(match, rng)
-    if form is not None:
-        with suppress(GyojiError):
-            match.control(seat, form.key, **{part.key: value(part) for part in form.parts})
+    BotReferee(replace(game, step=step), state, rng).play_out()
+    return passed
 
 
 def answer(match, rng):
@@ -91,8 +60,8 @@ def answer(match, rng):
 def fight(game_id, lead, inputs, seed):
     game, rng = find_game(game_id), Random(seed)
     path = rng.choice(list(game.samples.values()))
-    state = game.setup(scenario_at(path))
-    by_bots(game, state, rng, int(rng.random() ** 2 * lead * usual_steps(game, path)))
+    passed = checkpoints(game, game.setup(scenario_at(path)), rng)
+    state = game.decode(passed[int(rng.random() ** 2 * lead * len(passed))])
     match = Match.from_state(game, state, seed=seed)
     for _ in range(inputs):
         assert_sound(match)
@@ -106,7 +75,8 @@ def fight(game_id, lead, inputs, seed):
     assert copy.view(seat) == match.view(seat), "a loaded match looks different"
     # As after the GM's "end this action".
     state = game.decode(json.encode(match.timeline.state))
-    by_bots(game, state, rng, MOST_CLOSING_STEPS)
+    BotReferee(game, state, rng).play_out()
+    # An edit can leave two sides that cannot hurt each other.
     return "decided" if state.over else "undecided"
 
 

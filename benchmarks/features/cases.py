@@ -116,9 +116,9 @@ def once(work, clock=time.perf_counter):
 
 
 def best(work, clock=time.perf_counter):
-    """Of three runs, or of one if it is so slow that noise hardly counts."""
+    """Of two runs, or of one if it is so slow that noise hardly counts."""
     first = once(work, clock)
-    return first if first > 500 else min(first, once(work, clock), once(work, clock))
+    return first if first > 2000 else min(first, once(work, clock))
 
 
 @contextmanager

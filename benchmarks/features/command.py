@@ -1,21 +1,29 @@
 """Features as whole runs of the command."""
 
+import os
 import subprocess
 import sys
 from functools import partial
+from tempfile import gettempdir
 
-from benchmarks.features.cases import FIGHTS, once
+from benchmarks.features.cases import FIGHTS, best
+
+# With compiled modules, as an installed package has.
+ENV = os.environ | {
+    "PYTHONDONTWRITEBYTECODE": "",
+    "PYTHONPYCACHEPREFIX": f"{gettempdir()}/gyoji-pyc",
+}
 
 
 def run(*arguments, typed=""):
     command = [sys.executable, "-m", "gyoji", *map(str, arguments)]
-    subprocess.run(command, input=typed.encode(), capture_output=True, check=True)
+    subprocess.run(command, input=typed.encode(), capture_output=True, check=True, env=ENV)
 
 
 def timings(cases):
     for case in cases:
         for feature, work in runs(case):
-            yield case, feature, once(work)
+            yield case, feature, best(work)
 
 
 def runs(case):

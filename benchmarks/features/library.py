@@ -69,7 +69,7 @@ def overruling(case, match):
     yield "list controls", best(lambda: json.encode(match.controls("gm"), enc_hook=match.say))
     yield (
         "read a command",
-        best(lambda: typed.read(match, "gm", "set_value ラウンド value=3", "ja")),
+        once(lambda: typed.read(match, "gm", "set_value ラウンド value=3", "ja")),
     )
     for key, values in uses(case, match):
         copy = Match.load(match.save())
@@ -87,4 +87,4 @@ def uses(case, match):
         "hand_to_bot": {"fighters": ["f1"]},
     }
     for form in match.controls("gm"):
-        yield form.key, fixed.get(form.key) or random_values(form, Random(1))
+        yield form.key, fixed.get(form.key) or random_values(form.fields, Random(1))

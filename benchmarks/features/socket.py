@@ -58,10 +58,10 @@ def talking(case, gm):
     yield "roll", best(partial(say, text="2D6>=7"))
     yield "odds of a roll", best(partial(say, text="/odds 2D6>=7"))
     yield "older lines", best(partial(do, gm, "older"))
-    yield "/help", best(partial(say, text="/help"))
+    yield "/help", once(partial(say, text="/help"))
     yield "typed command", best(partial(say, text="/set_value ラウンド value=1"))
     for text in ("/", "/set_value ", "/set_value ラ"):
-        yield "complete a command", best(partial(do, gm, "complete", text=text))
+        yield "complete a command", once(partial(do, gm, "complete", text=text))
     if case.has_advice:
         while gm.sync()["prompts"][0]["fields"][0]["key"] != "plot":
             do(gm, "control", key="pass_for_all")

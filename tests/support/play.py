@@ -5,7 +5,9 @@ from random import Random
 from msgspec import json
 
 from gyoji import GyojiError, Match
-from gyoji.engine.state import SPECTATOR
+from gyoji.engine.questions import Form
+from gyoji.engine.rewrites import REWRITES
+from gyoji.engine.state import GM, SPECTATOR
 from tests.support.script import assert_sound
 from tests.support.words import strict
 
@@ -19,7 +21,7 @@ def random_answer(match, seat, prompt, rng):
     return question.write(question.sample(rng))
 
 
-def random_values(form, rng):
+def random_values(fields, rng):
     def value(field):
         values = [choice.value for choice in field.choices]
         if field.kind == "one":
@@ -30,18 +32,28 @@ def random_values(form, rng):
             return min(field.most, max(field.least, rng.randint(-2, 12)))
         return str(rng.randint(0, 7))
 
-    return {field.key: value(field) for field in form.fields}
+    return {field.key: value(field) for field in fields}
+
+
+def random_form(match, rng):
+    """One control's seat and question. `Match.controls` would spend time on all the others."""
+    keys = [key for key in match.game.all_controls if key != "end_match"]
+    while True:
+        key = rng.choice([*keys, *REWRITES, *["undo", "set_value"] * 4])
+        if key not in REWRITES:
+            control = match.game.control(key)
+            seat = rng.choice(match.seats) if control.players else GM
+            if form := control.form(match.known(seat), seat):
+                return seat, form
+        elif (questions := REWRITES[key].questions(match.timeline)) is not None:
+            return GM, Form(key, questions)
 
 
 def meddle(match, rng):
     """Use a random control of a random seat. Returns its seat and form, or None if refused."""
-    seat = rng.choice(["gm", "gm", *match.seats])
-    forms = [form for form in match.controls(seat) if form.key != "end_match"]
-    if not forms:
-        return None
-    form = rng.choice([*forms, *[form for form in forms if form.key == "set_value"] * 4])
+    seat, form = random_form(match, rng)
     try:
-        match.control(seat, form.key, **random_values(form, rng))
+        match.control(seat, form.key, **random_values(form.fields(), rng))
     except GyojiError as refusal:
         strict(match.game).render(refusal.message)
         return None
