@@ -27,7 +27,6 @@ from msgspec import json
 from gyoji import Match
 from gyoji.engine.bots import BotReferee
 from gyoji.engine.game import find_game, game_ids
-from gyoji.engine.rewrites import unanswered
 from gyoji.engine.scenarios import load_scenario
 from tests.support.crashes import survive_kills
 from tests.support.play import meddle
@@ -52,7 +51,7 @@ def checkpoints(game, state, rng):
 
 
 def answer(match, rng):
-    waiting, prompt = rng.choice(unanswered(match.timeline))
+    waiting, prompt = rng.choice(match.timeline.waits.unanswered)
     question = waiting.question
     match.answer(waiting.actor.seat, prompt.id, question.write(question.sample(rng)))
 
@@ -67,7 +66,7 @@ def fight(game_id, lead, inputs, seed):
         assert_sound(match)
         if match.over:
             break
-        assert unanswered(match.timeline), "stuck: nobody is asked and the match is not over"
+        assert match.timeline.waits.unanswered, "stuck: nobody is asked and the match is not over"
         (meddle if rng.random() < MEDDLING else answer)(match, rng)
     assert_sound(match)
     copy, seat = Match.load(match.save()), rng.choice(match.seats)

@@ -65,7 +65,9 @@ class Party:
     def spectators_lines(self):
         scene = self.scene()
         pen = Pen("en", scene.match.game.catalogue)
-        return log_lines(pen, scene.transcript.since(SPECTATOR, 0))
+        return log_lines(
+            pen, scene.transcript.lines(i for i in scene.transcript.items if i.reaches(SPECTATOR))
+        )
 
     def posted_lines(self):
         return [line for line in self.channel.log.splitlines() if not line.startswith("⏳")]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from gyoji import Match
 from gyoji.engine.bots import BotReferee
+from gyoji.engine.checkpoints import state_at
 from gyoji.engine.game import find_game
 from gyoji.engine.questions import wire
 from gyoji.foresight.odds import Forecast
@@ -51,7 +52,7 @@ class Position(NamedTuple):
             return question.read(wire(self.choice))
 
         for _ in range(times):
-            state, declared = game.decode(checkpoint), []
+            state, declared = state_at(checkpoint, game.state), []
             before, bots = self.health(state), BotReferee(game, state, rng)
             bots.policies = dict.fromkeys(game.bot, policy)
             game.step(bots, state)

@@ -1,4 +1,5 @@
 import zlib
+from base64 import b64encode
 
 import pytest
 from msgspec import json
@@ -84,10 +85,12 @@ async def test_what_was_undone_is_left_out(hall):
 
 async def test_a_record_that_no_longer_draws_is_skipped(hall):
     def spoil(records):
-        first = json.decode(zlib.decompress(records[0]))
-        first["position"]["checkpoint"] = {"fighters": "from another release"}
+        first = json.decode(records[0])
+        first["position"]["checkpoint"] = b64encode(
+            zlib.compress(b'{"fighters": "other"}')
+        ).decode()
         assert json.decode(json.encode(first), type=Record)
-        return [zlib.compress(json.encode(first)), *records[1:]]
+        return [json.encode(first), *records[1:]]
 
     made, table = await new_table(hall)
     await play(table, 6)

@@ -1,13 +1,33 @@
-"""Each seat's widgets, kept for as long as the state stays the same."""
+"""What each seat sees of a state, kept for as long as the state stays the same."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
-from msgspec import json
+from msgspec import msgpack
+from msgspec.structs import replace
 
 from gyoji.engine.game import Game
+from gyoji.engine.prompts import Seat
+from gyoji.engine.redrawing import Sketchbook
 from gyoji.engine.state import State
 from gyoji.engine.widgets import Widget
+
+
+class Sight:
+    def __init__(self, widgets: Sequence[Widget], known: State[Any]) -> None:
+        self.widgets = widgets
+        own: dict[str, list[str]] = {seat: [] for seat in known.seats}
+        bots: dict[str, list[str]] = {seat: [] for seat in known.seats}
+        for fighter in known.fighters:
+            own[fighter.seat].append(fighter.id)
+            if fighter.bot:
+                bots[fighter.seat].append(fighter.id)
+        self._seats = [
+            Seat(seat, name, own[seat], bots[seat]) for seat, name in known.seats.items()
+        ]
+
+    def seats(self, awaited: Container[str]) -> list[Seat]:
+        return [replace(seat, awaited=True) if seat.id in awaited else seat for seat in self._seats]
 
 
 class Drawn:
@@ -17,16 +37,18 @@ class Drawn:
         self._game = game
         self._state: State[Any] | None = None
         self._packed = b""
-        self._by_seat: dict[str, tuple[Sequence[Widget], State[Any]]] = {}
+        self._by_seat: dict[str, Sight] = {}
+        self._sketchbook = Sketchbook()
 
-    def for_seat(self, state: State[Any], seat: str) -> tuple[Sequence[Widget], State[Any]]:
-        """The seat's widgets, and the known state that they were drawn from."""
+    def for_seat(self, state: State[Any], seat: str) -> Sight:
         if state is not self._state:
-            packed = json.encode(state)
+            packed = msgpack.encode(state)
             if packed != self._packed:
                 self._by_seat = {}
+                self._sketchbook.turn_page()
             self._state, self._packed = state, packed
         if seat not in self._by_seat:
             known = self._game.known(state, seat)
-            self._by_seat[seat] = self._game.view(known, seat), known
+            widgets = self._sketchbook.draw(self._game.view, known, seat)
+            self._by_seat[seat] = Sight(widgets, known)
         return self._by_seat[seat]

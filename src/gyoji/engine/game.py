@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
-from msgspec import Raw, json
+from msgspec import json
 
 from gyoji.engine.bidding import Bidding
 from gyoji.engine.controls import Control
@@ -74,7 +74,7 @@ class Game(Generic[S]):
         return {path.stem: path for path in sorted(folder.glob("*.toml"), key=lambda p: p.stem)}
 
     @cached_property
-    def decode(self) -> Callable[[bytes | Raw], S]:
+    def decode(self) -> Callable[[bytes], S]:
         return json.Decoder(self.state).decode
 
     def advise(self, state: S, actor: Actor, question: Question[Any], rng: Random) -> Any:

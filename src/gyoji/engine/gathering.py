@@ -7,9 +7,10 @@ Once the GM begins, no sheet can be exchanged.
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Raw, inspect, json, to_builtins
+from msgspec import inspect, to_builtins
 from msgspec.structs import replace
 
+from gyoji.engine.checkpoints import checkpoint_of
 from gyoji.engine.game import Game
 from gyoji.engine.reading import Misfit, conform, type_of
 from gyoji.engine.records import Gathering, Position
@@ -70,7 +71,7 @@ def with_sheet(
         raise Misfit(misfit.place.removeprefix(f"fighters[{place + 1}]."), misfit.cause) from None
     if list(state.seats.items()) != list(timeline.state.seats.items()):
         raise Refused("engine.gathering.seats")
-    return Position(Raw(json.encode(state)), gathering=gathering)
+    return Position(checkpoint_of(state), gathering=gathering)
 
 
 def bring(

@@ -1,24 +1,25 @@
 """`gyoji.Match`: one game, from its scenario to its end, as each seat sees it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, Self
 
-from msgspec import Raw, json
+from msgspec import json
 
 from gyoji.engine import rewrites, saves
 from gyoji.engine.chance import Throw, generator
-from gyoji.engine.drawn import Drawn
+from gyoji.engine.checkpoints import checkpoint_of
+from gyoji.engine.drawn import Drawn, Sight
 from gyoji.engine.game import Game, find_game
 from gyoji.engine.gathering import gathering_for
 from gyoji.engine.log import Log
-from gyoji.engine.prompts import ControlForm, Prompt, Seat, View
+from gyoji.engine.prompts import ControlForm, Prompt, View
 from gyoji.engine.questions import Form
 from gyoji.engine.records import Answer, Edit, Event, Gathering, Position, Record, Taped
 from gyoji.engine.scenarios import load_scenario, speaking
 from gyoji.engine.state import GM, SPECTATOR, Scenario, State
-from gyoji.engine.timeline import Asking, Timeline
-from gyoji.engine.widgets import Widget
+from gyoji.engine.timeline import Timeline
+from gyoji.engine.waits import Asking
 from gyoji.errors import Refused
 from gyoji.text.message import Lang, Msg
 
@@ -65,13 +66,18 @@ class Match:
         dice: Throw | None = None,
         gathering: Gathering | None = None,
     ) -> Self:
-        position = Position(Raw(json.encode(state)), gathering=gathering)
+        position = Position(checkpoint_of(state), gathering=gathering)
         first = Record(game=game.id, seed=seed, position=position)
         return cls(Timeline([first], Log(), dice))
 
     @classmethod
     def load(cls, data: bytes | str) -> Self:
         return cls(saves.load(data))
+
+    @classmethod
+    def at(cls, record: Record) -> Self:
+        """The match as one stored record has it, with no log and no way back."""
+        return cls(Timeline([record], Log()))
 
     def save(self) -> bytes:
         """Everything, secrets included."""
@@ -87,7 +93,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.timeline.state.over and not self.timeline.asking
+        return self.timeline.state.over and not self.timeline.waits.by_id
 
     @property
     def winners(self) -> list[str]:
@@ -101,13 +107,13 @@ class Match:
 
     def view(self, seat: str) -> View:
         self._require(seat)
-        return self.view_with(*self._drawn.for_seat(self.timeline.state, seat), seat)
+        return self.view_with(self._drawn.for_seat(self.timeline.state, seat), seat)
 
-    def view_with(self, widgets: Sequence[Widget], known: State[Any], seat: str) -> View:
-        awaited = {asking.open.actor.seat for asking in rewrites.unanswered(self.timeline)}
-        seats = [_seat(known, id_, name, id_ in awaited) for id_, name in known.seats.items()]
-        changeable = [prompt for prompt in self._prompts(seat) if prompt.answered]
-        return View(seats, widgets, self.prompts(seat), changeable, self.over, self.winners)
+    def view_with(self, sight: Sight, seat: str) -> View:
+        waits, winners = self.timeline.waits, self.timeline.state.winners
+        prompts, changeable = waits.prompts.get(seat, []), waits.changeable.get(seat, [])
+        seats = sight.seats(awaited=waits.prompts)
+        return View(seats, sight.widgets, prompts, changeable, self.over, winners[:])
 
     def log(self, seat: str) -> list[Event]:
         self._require(seat)
@@ -120,7 +126,7 @@ class Match:
     def prompts(self, seat: str) -> list[Prompt]:
         """What the match is waiting for from this seat."""
         self._require(seat)
-        return [prompt for prompt in self._prompts(seat) if not prompt.answered]
+        return self.timeline.waits.prompts.get(seat, [])[:]
 
     def answer(self, seat: str, prompt_id: str, value: Any) -> None:
         waiting = self.asking(seat, prompt_id).open
@@ -144,7 +150,7 @@ class Match:
 
     def expire(self, held: Collection[str] = ()) -> bool:
         """Pass on every countdown but those of the `held` seats. False if there was none."""
-        waiting = rewrites.unanswered(self.timeline)
+        waiting = self.timeline.waits.unanswered
         late = [a for a in waiting if a.prompt.countdown and a.open.actor.seat not in held]
         if late:
             self.timeline.advance(rewrites.passes(late))
@@ -186,7 +192,7 @@ class Match:
         self.timeline.advance([Edit(seat, key, json.decode(json.encode(values)))])
 
     def asking(self, seat: str, prompt_id: str) -> Asking:
-        asking = self.timeline.asking.get(prompt_id)
+        asking = self.timeline.waits.by_id.get(prompt_id)
         if asking is None or asking.open.actor.seat != seat:
             raise Refused("engine.refused.stale")
         return asking
@@ -196,14 +202,6 @@ class Match:
         if sum(map(own, self.timeline.record.position.tape)) >= MOST_CHANGES_A_STEP:
             raise Refused("engine.limit.changes", most=MOST_CHANGES_A_STEP)
 
-    def _prompts(self, seat: str) -> list[Prompt]:
-        return [a.prompt for a in self.timeline.asking.values() if a.open.actor.seat == seat]
-
     def _require(self, seat: str) -> None:
         if seat != SPECTATOR and seat not in self.timeline.state.seats:
             raise Refused("engine.refused.seat", seat=str(seat), seats=self.seats)
-
-
-def _seat(known: State[Any], seat: str, name: str, awaited: bool) -> Seat:
-    own = [fighter for fighter in known.fighters if fighter.seat == seat]
-    return Seat(seat, name, [f.id for f in own], [f.id for f in own if f.bot], awaited)

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeAlias
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from gyoji.text.message import Msg
 
@@ -44,7 +44,7 @@ class Gathering(Struct, frozen=True):
 class Position(Struct, frozen=True):
     """The checkpoint and the tape: all that is needed to run the open step again."""
 
-    checkpoint: Raw
+    checkpoint: bytes
     step: int = 0
     tape: tuple[Taped, ...] = ()
     told: int = 0  # how many of the open step's events are in the log

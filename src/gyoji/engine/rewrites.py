@@ -10,7 +10,8 @@ from gyoji.engine.chance import faces_for
 from gyoji.engine.questions import One, Question, Words
 from gyoji.engine.records import Answer, Dice, Event
 from gyoji.engine.state import GM
-from gyoji.engine.timeline import Asking, Timeline
+from gyoji.engine.timeline import Timeline
+from gyoji.engine.waits import Asking
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 from gyoji.text.typed import narrow
@@ -28,16 +29,12 @@ def undo(timeline: Timeline, new_dice: bool) -> None:
     timeline.undo(notice, keep_dice=not new_dice)
 
 
-def unanswered(timeline: Timeline) -> list[Asking]:
-    return [asking for asking in timeline.asking.values() if not asking.prompt.answered]
-
-
 def passes(askings: Iterable[Asking]) -> list[Answer]:
     return [Answer(asking.open.actor.id, passed=True) for asking in askings]
 
 
 def pass_for_all(timeline: Timeline) -> None:
-    waiting = unanswered(timeline)
+    waiting = timeline.waits.unanswered
     seats = dict.fromkeys(timeline.state.seats[asking.open.actor.seat] for asking in waiting)
     timeline.advance(passes(waiting), Msg("engine.gm.passed", who=list(seats)))
 
@@ -99,7 +96,9 @@ def _which_roll(timeline: Timeline) -> list[Question[Any]] | None:
 
 REWRITES = {
     "undo": Rewrite(lambda timeline: [_new_dice()] if timeline.past else None, undo),
-    "pass_for_all": Rewrite(lambda timeline: [] if unanswered(timeline) else None, pass_for_all),
+    "pass_for_all": Rewrite(
+        lambda timeline: [] if timeline.waits.unanswered else None, pass_for_all
+    ),
     "amend_roll": Rewrite(_which_roll, amend_roll),
     "next_roll": Rewrite(lambda timeline: None if timeline.state.over else [_faces()], next_roll),
 }

@@ -6,17 +6,19 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from msgspec import Raw, json
+from msgspec import json
 from msgspec.structs import replace
 
 from gyoji.engine.chance import Thrower
+from gyoji.engine.checkpoints import packed, state_at
 from gyoji.engine.faults import report
 from gyoji.engine.game import Game
+from gyoji.engine.polls import Diverged, Poll
 from gyoji.engine.questions import One
 from gyoji.engine.records import Entry, Event, Gathering, Position, Taped
 from gyoji.engine.referee import EndAction
 from gyoji.engine.state import GM, Actor, State
-from gyoji.engine.tape import Diverged, Open, Pause, TapeReferee
+from gyoji.engine.tape import Pause, TapeReferee
 from gyoji.errors import GyojiError
 from gyoji.text.message import Msg
 
@@ -27,10 +29,17 @@ MOST_STEPS = 5000
 class Run(NamedTuple):
     position: Position
     state: State[Any]
-    waiting: list[Open]
-    entries: list[Entry]  # not in the log yet
+    poll: Poll
+    entries: Sequence[Entry]  # not in the log yet
     trail: tuple[Taped, ...]
     fault: Exception | None = None
+
+    def after(self, inputs: Sequence[Taped]) -> "Run | None":
+        """Where the inputs lead, if that is plain without running a rule."""
+        if not self.poll.absorb(inputs):
+            return None
+        position = replace(self.position, tape=(*self.position.tape, *inputs))
+        return Run(position, self.state, self.poll, (), tuple(inputs))
 
 
 def run(
@@ -39,39 +48,43 @@ def run(
     inputs: Sequence[Taped],
     thrower: Thrower,
     bot_rng: Callable[..., Random],
+    earlier: State[Any] | None = None,
 ) -> Run:
     """Raises `GyojiError` if a rule refuses the inputs. Any other fault halts the match."""
-    state = game.decode(start.checkpoint)
+    state = state_at(start.checkpoint, game.state, earlier)
     ref = TapeReferee(game, state, (*start.tape, *inputs), thrower, bot_rng)
     here, tape_mark, event_mark = start, 0, 0
+    encoded = b""  # the last new checkpoint: the only one that is worth packing
     try:
-        while (waiting := _step(game, ref, state, here)) is None:
+        while (poll := _step(game, ref, state, here)) is None:
             if here is start:
                 _verify(start, ref.entries)
             if here.step - start.step >= MOST_STEPS:
                 raise RuntimeError(f"no pause in {MOST_STEPS} steps")
-            here = Position(Raw(json.encode(state)), here.step + 1)
+            here, encoded = Position(b"", here.step + 1), json.encode(state)
             tape_mark, event_mark = ref.cursor, len(ref.entries)
         if here is start:
             _verify(start, ref.entries)
+        poll.waiting()  # a prompt that cannot be drawn is a fault too
     except Exception as fault:
         if isinstance(fault, GyojiError) and inputs and ref.cursor > len(start.tape):
             raise
         report(f"A step of {game.id}", fault)
-        halt = Position(here.checkpoint, here.step, halted=True)
+        halt = Position(here.checkpoint or packed(encoded), here.step, halted=True)
         told = [*ref.entries[start.told : event_mark], Entry(Event("engine.fault", {}))]
         trail = tuple(ref.tape[len(start.tape) : tape_mark])
         return run(game, halt, (), thrower, bot_rng)._replace(
             entries=told, trail=trail, fault=fault
         )
     told, tape = ref.entries[event_mark:], tuple(ref.tape[tape_mark:])
-    position = replace(here, tape=tape, told=len(told), digest=_digest(told))
+    checkpoint = here.checkpoint or packed(encoded)
+    position = replace(here, checkpoint=checkpoint, tape=tape, told=len(told), digest=_digest(told))
     trail = tuple(ref.tape[len(start.tape) :])
-    return Run(position, state, waiting, ref.entries[start.told :], trail)
+    return Run(position, state, poll, ref.entries[start.told :], trail)
 
 
-def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) -> list[Open] | None:
-    """Who is waited for, or None if the step ran to its end."""
+def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) -> Poll | None:
+    """What is waited for, or None if the step ran to its end."""
     ref.begin(at.step)
     try:
         if at.halted:
@@ -83,7 +96,7 @@ def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) ->
         else:
             game.step(ref, state)
     except Pause as pause:
-        return pause.waiting
+        return pause.poll
     except EndAction:
         pass
     return None

@@ -1,5 +1,6 @@
 """A match as bytes: whole, for a file, or an input at a time, for a database."""
 
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ def load(data: bytes | str) -> Timeline:
         _check_version(data)
         saved = json.decode(data, type=_Save)
         return Timeline(saved.records, Log(saved.entries))
-    except (DecodeError, RecursionError, ValueError) as error:
+    except (DecodeError, RecursionError, ValueError, zlib.error) as error:
         raise BadInput("engine.file.save", cause=str(error)) from None
 
 

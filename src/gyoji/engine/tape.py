@@ -2,39 +2,24 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.chance import Thrower
-from gyoji.engine.faults import report
 from gyoji.engine.game import Game
-from gyoji.engine.prompts import Prompt
-from gyoji.engine.questions import NoAnswer, Question
+from gyoji.engine.polls import Diverged, Poll
+from gyoji.engine.questions import Question
 from gyoji.engine.records import Answer, Dice, Edit, Entry, Event, Taped
 from gyoji.engine.referee import Asked, EndAction, Referee
 from gyoji.engine.state import SPECTATOR, Actor, State
-from gyoji.errors import Refused
 from gyoji.text.message import Msg, plain
 
 T = TypeVar("T")
 
 
-class Open(NamedTuple):
-    """A question that waits for a seat."""
-
-    actor: Actor
-    question: Question[Any]
-    ordinal: int  # which `ask` of the step it is
-    prompt: Prompt  # without its id
-
-
 class Pause(BaseException):
-    def __init__(self, waiting: list[Open]) -> None:
-        self.waiting = waiting
-
-
-class Diverged(Exception):
-    """The step does not do what its tape says that it did."""
+    def __init__(self, poll: Poll) -> None:
+        self.poll = poll
 
 
 class _TapedRoll(Roll):
@@ -126,10 +111,13 @@ class TapeReferee(Referee):
         self._shown.clear()
 
     def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
-        return self._gather([actor], lambda _: question())[0][1]
+        answer: T = self._gather(Poll(self._next_ask(), [actor], lambda _: question()))[0][1]
+        return answer
 
     def idle(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
-        return self._gather([actor], lambda _: question(), idle=True)[0][1]
+        poll = Poll(self._next_ask(), [actor], lambda _: question())
+        answer: T = self._gather(poll, idle=True)[0][1]
+        return answer
 
     def ask_all(
         self,
@@ -138,7 +126,7 @@ class TapeReferee(Referee):
         *,
         changeable: bool = False,
     ) -> list[tuple[Asked, T]]:
-        return self._gather(list(actors), question, changeable=changeable)
+        return self._gather(Poll(self._next_ask(), actors, question, changeable=changeable))
 
     def poll(
         self,
@@ -147,33 +135,27 @@ class TapeReferee(Referee):
         *,
         outright: Actor | None = None,
     ) -> list[tuple[Asked, T]]:
-        return self._gather(list(actors), question, hurried=lambda actor: actor is not outright)
+        poll = Poll(self._next_ask(), actors, question, countdown=True, outright=outright)
+        return self._gather(poll)
 
     def rest(self) -> NoReturn:
         """After the end of a match, only controls are left."""
         if self.cursor == len(self.tape):
-            raise Pause([])
+            raise Pause(Poll(0, (), Question))
         self._apply(self._next())
         raise EndAction
 
-    def _gather(
-        self,
-        actors: list[Asked],
-        build: Callable[[Asked], Question[T]],
-        *,
-        changeable: bool = False,
-        idle: bool = False,
-        hurried: Callable[[Actor], bool] = lambda _: False,
-    ) -> list[tuple[Asked, T]]:
+    def _next_ask(self) -> int:
         self._asks += 1
-        ordinal = self._asks
-        poll = _Poll(actors, build)
-        while missing := poll.missing():
+        return self._asks
+
+    def _gather(self, poll: Poll, *, idle: bool = False) -> list[tuple[Any, Any]]:
+        while poll.missing:
             if self.cursor == len(self.tape):
-                self.tape += [self._bot_answer(a, poll.questions[a.id]) for a in missing if a.bot]
-            if self.cursor == len(self.tape):
-                asked = missing + (poll.answered() if changeable else [])
-                raise Pause([poll.open(actor, ordinal, hurried(actor)) for actor in asked])
+                bots = [actor for actor in poll.missing.values() if actor.bot]
+                if not bots:
+                    raise Pause(poll)
+                self.tape += [self._bot_answer(bot, poll.questions[bot.id]) for bot in bots]
             if isinstance(taped := self._next(), Answer):
                 poll.accept(taped)
                 continue
@@ -196,75 +178,3 @@ class TapeReferee(Referee):
 
 def _seats(actors: Iterable[Actor]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(actor.seat for actor in actors))
-
-
-class _Poll:
-    """One `ask`: its questions as they stand, and the answers so far."""
-
-    def __init__(self, actors: list[Asked], build: Callable[[Asked], Question[Any]]) -> None:
-        self._actors: list[Any] = actors
-        self._build: Callable[[Any], Question[Any]] = build
-        self._were_in = [actor.id for actor in actors if not actor.out]
-        self.given: dict[str, Answer] = {}
-        self.rebuild()
-
-    def rebuild(self) -> None:
-        """Ask afresh, keeping the answers that are still legal."""
-        self.questions = {actor.id: self._build(actor) for actor in self._actors}
-        self._answers: dict[str, Any] = {}
-        earlier, self.given = self.given, {}
-        for actor in self._actors:
-            if actor.id in earlier and self._still_legal(earlier[actor.id]):
-                continue
-            try:
-                self._settle(actor, self.questions[actor.id])
-            except NoAnswer:
-                raise EndAction from None
-
-    def _still_legal(self, answer: Answer) -> bool:
-        try:
-            self.take(answer)
-        except (Refused, NoAnswer):
-            return False
-        return True
-
-    def _settle(self, actor: Actor, question: Question[Any]) -> None:
-        removed = actor.out and actor.id in self._were_in
-        if question.is_settled():
-            self._answers[actor.id] = question.unasked()
-        elif removed or (question.order in actor.orders and not actor.bot):
-            self._answers[actor.id] = question.default()
-        else:
-            question.default()  # raises NoAnswer, lest a prompt go out that nobody can answer
-
-    def accept(self, answer: Answer) -> None:
-        """A bot's slip counts as a pass, or it would be blamed on whoever moved before it."""
-        try:
-            self.take(answer)
-        except Refused as slip:
-            if not any(actor.bot for actor in self._actors if actor.id == answer.actor):
-                raise
-            report("A bot's answer", slip)
-            self.take(Answer(answer.actor, passed=True))
-
-    def take(self, answer: Answer) -> None:
-        question = self.questions.get(answer.actor)
-        if question is None:
-            raise Diverged
-        value = question.default() if answer.passed else question.read(answer.value)
-        self._answers[answer.actor], self.given[answer.actor] = value, answer
-
-    def open(self, actor: Actor, ordinal: int, countdown: bool) -> Open:
-        question, given = self.questions[actor.id], self.given.get(actor.id)
-        answered = given and [given.value]
-        prompt = Prompt("", actor.id, actor.name, question.fields(), countdown, answered)
-        return Open(actor, question, ordinal, prompt)
-
-    def missing(self) -> list[Any]:
-        return [actor for actor in self._actors if actor.id not in self._answers]
-
-    def answered(self) -> list[Any]:
-        return [actor for actor in self._actors if actor.id in self.given and not actor.bot]
-
-    def results(self) -> list[tuple[Any, Any]]:
-        return [(actor, self._answers[actor.id]) for actor in self._actors]

@@ -1,41 +1,31 @@
 """A match's course: where it stands, how it got there, and the way back."""
 
-import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
-from msgspec import json
 from msgspec.structs import replace
 
 from gyoji.engine.chance import Throw, Thrower, generator, throw_with
 from gyoji.engine.game import find_game
 from gyoji.engine.log import Log
-from gyoji.engine.past import Past
-from gyoji.engine.prompts import Prompt
-from gyoji.engine.records import Dice, DiceCup, Entry, Event, Position, Record, Taped
+from gyoji.engine.records import MOST_UNDOS, Dice, DiceCup, Entry, Event, Position, Record, Taped
 from gyoji.engine.runner import Run, run
 from gyoji.engine.scenarios import speaking
-from gyoji.engine.tape import Open
+from gyoji.engine.waits import Waits
 from gyoji.errors import Refused
-from gyoji.text.message import Msg, plain
-
-_encode = json.Encoder(enc_hook=plain).encode
-
-
-class Asking(NamedTuple):
-    open: Open
-    prompt: Prompt
+from gyoji.text.message import Msg
 
 
 class Timeline:
     def __init__(self, records: Sequence[Record], log: Log, throw: Throw | None = None) -> None:
         """`records` are the way back, oldest first, and then the present."""
         *past, self.record = records
-        self.past = Past(past)
+        self.past = deque(past, MOST_UNDOS)
         self.log = log
         self.game = find_game(self.record.game)
         self._throw = throw
+        self._ran: Run | None = None
         ran, cup = self._run(self.record, (), self.record.cup)
         self._enter(ran, self.record)
         # A new match, or an open step that no longer runs as it did, is a change to be stored.
@@ -61,14 +51,14 @@ class Timeline:
 
     def merge_since(self, before: Record) -> None:
         """Make one stop for undo of all inputs after `before`. Only the last record is stored."""
-        while self.past and self.past.last().number > before.number:
+        while self.past and self.past[-1].number > before.number:
             trail = (*self.past.pop().trail, *self.record.trail)
             self.record = replace(self.record, trail=trail, undo_to=before.number)
 
     def undo(self, notice: Msg, *, keep_dice: bool) -> None:
         if not self.past:
             raise Refused("engine.refused.undo")
-        target = self.past.last()
+        target = self.past[-1]
         kept = (*_dice(self.record.trail), *self.record.cup.kept) if keep_dice else ()
         ran, cup = self._run(target, (), replace(self.record.cup, kept=kept))
         self.past.pop()
@@ -77,8 +67,8 @@ class Timeline:
 
     def amendable(self) -> Iterator[Dice]:
         """The dice that undo can reach."""
-        for trail in [*self.past.trails(), self.record.trail][1:]:
-            yield from _dice(trail)
+        for record in [*self.past, self.record][1:]:
+            yield from _dice(record.trail)
 
     def amend(self, old: Dice, faces: tuple[int, ...], notice: Msg) -> None:
         """Go back to a roll and carry on from other faces. Later dice are kept, answers not."""
@@ -88,14 +78,16 @@ class Timeline:
         inputs = (*trail[: trail.index(old)], replace(old, faces=faces))
         later = [d for record in records[at:] for d in _dice(record.trail) if d.number > old.number]
         ran, cup = self._run(base, inputs, replace(self.record.cup, kept=tuple(later)))
-        self.past = Past(records[:at])
+        self.past = deque(records[:at], MOST_UNDOS)
         self._commit(ran, cup, base.number, _notices(notice, base), fresh_ids=True)
 
     def _run(self, start: Record, inputs: Sequence[Taped], cup: DiceCup) -> tuple[Run, DiceCup]:
-        seed = self.record.seed
+        if self._ran and start is self.record and (ran := self._ran.after(inputs)):
+            return ran, cup
+        seed, earlier = self.record.seed, self._ran and self._ran.state
         thrower = Thrower(cup, self._throw or throw_with(generator(seed, cup.thrown)))
         with speaking(self.game):
-            ran = run(self.game, start.position, inputs, thrower, partial(generator, seed))
+            ran = run(self.game, start.position, inputs, thrower, partial(generator, seed), earlier)
         return ran, thrower.cup(ran.position.step)
 
     def _commit(
@@ -121,18 +113,9 @@ class Timeline:
         self._enter(ran, record)
 
     def _enter(self, ran: Run, record: Record) -> None:
-        """A prompt keeps its id for as long as it asks the same thing of the same seat."""
-        self.state, self.fault = ran.state, ran.fault
-        self.asking: dict[str, Asking] = {}
-        ids, issued = {}, dict(record.issued)
-        for waiting in ran.waiting:
-            seat, prompt = waiting.actor.seat, waiting.prompt
-            what = f"{ran.position.step}/{waiting.ordinal}/{seat}/{zlib.crc32(_encode(prompt))}"
-            if what not in record.prompt_ids:
-                issued[seat] = issued.get(seat, 0) + 1
-            ids[what] = record.prompt_ids.get(what) or f"{seat}-{issued[seat]}"
-            self.asking[ids[what]] = Asking(waiting, replace(prompt, id=ids[what]))
-        self.record = replace(record, prompt_ids=ids, issued=issued)
+        self._ran, self.state, self.fault = ran, ran.state, ran.fault
+        self.waits = Waits(ran.poll.waiting(), record)
+        self.record = replace(record, prompt_ids=self.waits.ids, issued=self.waits.issued)
 
 
 def _dice(trail: Iterable[Taped]) -> list[Dice]:

@@ -7,11 +7,9 @@ from typing import Any, NamedTuple
 
 from gyoji.engine.faults import report
 from gyoji.engine.game import find_game
-from gyoji.engine.log import Log
 from gyoji.engine.match import Match
 from gyoji.engine.records import Record
 from gyoji.engine.state import GM
-from gyoji.engine.timeline import Timeline
 from gyoji.errors import Refused
 from gyoji.foresight.advice import Contest, bidding_of
 from gyoji.foresight.odds import Forecast, Odds, assumptions
@@ -23,10 +21,6 @@ from gyoji.text.message import Lang, Msg
 
 _MOST_BARS = 12
 _ADVICE_RUNS = 15_000  # somebody is waiting to plot
-
-
-def _rebuilt(record: Record) -> Match:
-    return Match(Timeline([record], Log()))
 
 
 def _load(game_id: str) -> None:
@@ -42,7 +36,7 @@ class _Job(NamedTuple):
 
     def work(self) -> PromptOdds | None:
         try:
-            match = _rebuilt(self.record)
+            match = Match.at(self.record)
             found = Forecast(match, self.seat, self.prompt, self.riders).odds()
         except Refused:  # riders that could not be sent as an answer either
             return None
@@ -100,13 +94,15 @@ class Forecaster:
         self._refresh(guest, watch, scene)
 
     def follow(self, scene: Scene, guests: Iterable[Guest]) -> None:
+        if not self._watches:
+            return
         self._watches = {guest: self._watches[guest] for guest in guests if guest in self._watches}
         for guest, watch in self._watches.items():
             self._refresh(guest, watch, scene)
 
     def _refresh(self, guest: Guest, watch: _Watch, scene: Scene) -> None:
         timeline, request = scene.match.timeline, watch.request
-        asking = timeline.asking.get(request.prompt)
+        asking = timeline.waits.by_id.get(request.prompt)
         if not asking or asking.open.actor.seat != guest.seat or not asking.open.question.trial:
             watch.wanted = watch.shown = None  # they went with their prompt
         elif not scene.setup.settings.odds:
@@ -142,7 +138,7 @@ def advice_job(guest: Guest, scene: Scene) -> Callable[[], list[Line]]:
     key = bidding_of(match.game).key
     if guest.seat != GM and not scene.setup.settings.advice:
         raise Refused("foresight.advice.off")
-    asked = [asking.open for asking in match.timeline.asking.values()]
+    asked = [asking.open for asking in match.timeline.waits.by_id.values()]
     own = [a.actor.id for a in asked if a.actor.seat == guest.seat and a.question.key == key]
     if not own:
         raise Refused("foresight.advice.not_now")
@@ -150,7 +146,7 @@ def advice_job(guest: Guest, scene: Scene) -> Callable[[], list[Line]]:
 
 
 def _advise(record: Record, seat: str, own: list[str]) -> list[Line]:
-    match = _rebuilt(record)
+    match = Match.at(record)
     advice = Contest(match.game, match.known(seat)).advice(_ADVICE_RUNS)
     lines = [
         Line(

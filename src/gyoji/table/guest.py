@@ -4,10 +4,26 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from gyoji.table.patches import thin
-from gyoji.table.protocol import Line, Message, Update
+from gyoji.table.patches import Thinned, thin
+from gyoji.table.protocol import Countdown, Line, Message, Update
 from gyoji.table.transcript import PAGE, Transcript
 from gyoji.text.message import Lang
+
+
+class Showing:
+    """One change as it goes out, with the work that its guests share."""
+
+    def __init__(self, transcript: Transcript, seconds_left: float) -> None:
+        self.transcript, self.seconds_left = transcript, seconds_left
+        self.thinned: Thinned = {}
+        self._lines: dict[int, list[Line]] = {}
+
+    def lines_since(self, start: int, seat: str) -> list[Line]:
+        items = self.transcript.items[start:]
+        if start not in self._lines:
+            self._lines[start] = self.transcript.lines(items)
+        pairs = zip(items, self._lines[start], strict=True)
+        return [line for item, line in pairs if item.reaches(seat)]
 
 
 class Guest:
@@ -24,40 +40,36 @@ class Guest:
         self.seat, self.lang, self.send, self.expel = seat, lang, send, expel
         self.token_hash = token_hash  # None where the transport vouches for the seat itself
         self._updates = 0
-        self._sent: dict[str, Any] = {}
+        self._sent: Mapping[str, Any] = {}
         self._rewrites: int | None = None
         self._first_item = self._next_item = 0
 
-    def show(
-        self,
-        parts: Mapping[str, Any],
-        transcript: Transcript,
-        finish: Callable[[dict[str, Any]], None],
-    ) -> None:
-        """Send the parts that changed and the new lines. If there are none, send nothing.
-
-        `finish` has the last word on what is sent, for values that depend on the moment.
-        """
-        changed = {name: part for name, part in parts.items() if self._sent.get(name, self) != part}
-        news = changed | self._new_lines(transcript)
+    def show(self, parts: Mapping[str, Any], showing: Showing) -> None:
+        """Send the parts that changed and the new lines. If there are none, send nothing."""
+        sent, self._sent = self._sent, parts
+        news = {name: part for name, part in parts.items() if sent.get(name, self) != part}
         if "widgets" in news:
-            news["widgets"] = thin(news["widgets"], self._sent.get("widgets", ()))
-        self._sent |= changed
+            news["widgets"] = thin(news["widgets"], sent.get("widgets", ()), showing.thinned)
+        if "countdown" in news:
+            running, held = news["countdown"]
+            news["countdown"] = Countdown(showing.seconds_left if running else None, held)
+        if self._next_item != len(showing.transcript.items) or self._rewrites is None:
+            news |= self._new_lines(showing)
         if news:
-            finish(news)
             self.update(**news)
 
     def update(self, **news: Any) -> None:
         self._updates += 1
         self.send(Update(self._updates, **news))
 
-    def _new_lines(self, transcript: Transcript) -> dict[str, Any]:
+    def _new_lines(self, showing: Showing) -> dict[str, Any]:
+        transcript = showing.transcript
         start, self._next_item = self._next_item, len(transcript.items)
         if (rewrites := transcript.rewrites(self.seat)) != self._rewrites:
             self._rewrites = rewrites
             self._first_item, lines = transcript.page(self.seat, self._next_item)
             return {"lines": lines, "fresh_log": True, "older": len(lines) == PAGE}
-        lines = transcript.since(self.seat, start)
+        lines = showing.lines_since(start, self.seat)
         return {"lines": lines} if lines else {}
 
     def older(self, transcript: Transcript) -> tuple[list[Line], bool]:

@@ -5,12 +5,13 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from gyoji.engine.drawn import Sight
 from gyoji.engine.faults import report
 from gyoji.engine.gathering import open_sheets
 from gyoji.engine.match import Match
 from gyoji.engine.prompts import Seat, View
 from gyoji.engine.widgets import Banner, Tag
-from gyoji.table.clock import Clock, held_seats, hurried_seats
+from gyoji.table.clock import Clock
 from gyoji.table.protocol import Voice, Welcome
 from gyoji.table.scene import Scene
 from gyoji.text.message import Msg
@@ -19,18 +20,19 @@ _GAME_NAME = Msg("game")
 
 
 def parts_for(seat: str, scene: Scene, clock: Clock, online: dict[str, int]) -> dict[str, Any]:
-    match, held = scene.match, held_seats(scene)
-    view = _view(match, seat)
-    gathering = match.timeline.record.position.gathering
-    hurried = seat in hurried_seats(match) and seat not in held
-    return asdict(view) | {
-        "welcome": Welcome(seat, scene.title, match.game.id, _GAME_NAME),
+    match = scene.match
+    view, timeline = _view(match, seat), match.timeline
+    gathering = timeline.record.position.gathering
+    hurried = seat in timeline.waits.hurried and seat not in clock.held
+    return {
+        "welcome": Welcome(seat, scene.title, timeline.game.id, _GAME_NAME),
         "online": online,
         # Compared as this pair; the seconds left are read only when it is sent.
-        "countdown": (clock.running if hurried else None, held),
-        "open_sheets": len(open_sheets(match.timeline, seat)) if gathering else None,
+        "countdown": (clock.running if hurried else None, clock.held),
+        "open_sheets": len(open_sheets(timeline, seat)) if gathering else None,
         "settings": scene.setup.settings,
         "voices": voices_for(seat, scene.setup.voices, view.seats),
+        **asdict(view),
     }
 
 
@@ -41,7 +43,7 @@ def _view(match: Match, seat: str) -> View:
     except Exception as fault:
         report(f"The view of {match.game.id}", fault)
         apology = Banner([Tag(Msg("table.undrawable"), "bad")])
-        return match.view_with([apology], match.known(seat), seat)
+        return match.view_with(Sight([apology], match.known(seat)), seat)
 
 
 def voices_for(seat: str, voices: dict[str, Voice], seats: Sequence[Seat]) -> dict[str, Voice]:

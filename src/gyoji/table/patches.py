@@ -1,28 +1,48 @@
 """Widgets as changes: a list, or an item of one, that is None is the same as before."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
+Thinned: TypeAlias = dict[tuple[int, int], tuple[Any, Any, Any]]
 
-def thin(new: Any, old: Any) -> Any:
-    """`new`, which differs from `old`, without what they share. Most of a view never changes."""
+_LISTS = frozenset([list, tuple])
+
+
+def thin(new: Any, old: Any, made: Thinned | None = None) -> Any:
+    """`new`, which differs from `old`, without what they share. Most of a view never changes.
+
+    Seats share most parts of their views, so one `made` can serve them all.
+    """
+    made = {} if made is None else made
+    if (pair := (id(new), id(old))) not in made:
+        made[pair] = _thinned(new, old, made), new, old  # held, so that their ids stay theirs
+    return made[pair][0]
+
+
+def _thinned(new: Any, old: Any, made: Thinned) -> Any:
     if _is_list(new) and _is_list(old):
-        paired = [None if a is b or a == b else thin(a, b) for a, b in zip(new, old, strict=False)]
-        return [*paired, *new[len(old) :]]
+        pairs = zip(new, old, strict=False)
+        return [None if a is b or a == b else thin(a, b, made) for a, b in pairs] + [
+            *new[len(old) :]
+        ]
     if isinstance(new, Struct) and type(new) is type(old):
-        return type(new)(*map(_thin_field, astuple(new), astuple(old)))
+        fields = [
+            a
+            if type(a) not in _LISTS or not _is_list(a)
+            else None
+            if a == b
+            else _thinned(a, b, made)
+            for a, b in zip(astuple(new), astuple(old), strict=True)
+        ]
+        return type(new)(*fields)
     return new
-
-
-def _thin_field(new: Any, old: Any) -> Any:
-    return new if not _is_list(new) else None if new == old else thin(new, old)
 
 
 def _is_list(value: Any) -> bool:
     """And not a cell, which is sent whole."""
-    return type(value) in (list, tuple) and bool(value) and type(value[0]) is not int
+    return type(value) in _LISTS and len(value) > 0 and type(value[0]) is not int
 
 
 def fill(new: Any, old: Any) -> Any:

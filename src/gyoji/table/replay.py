@@ -1,16 +1,14 @@
 """A match as one seat saw it, a step at a time, with what was undone left out."""
 
-import zlib
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from gyoji.engine.log import Log
+from gyoji.engine.drawn import Sight
 from gyoji.engine.match import Match
 from gyoji.engine.records import Entry, Record
-from gyoji.engine.timeline import Timeline
 from gyoji.engine.widgets import Widget
 from gyoji.table.export import known_items
 from gyoji.table.parts import voices_for
@@ -36,7 +34,7 @@ class Replay(Struct):
 
 
 def replay_of(scene: Scene, records: Sequence[bytes], seat: str, opened: bool) -> Replay:
-    """`records` are all of the room's, oldest first and compressed as they are stored."""
+    """`records` are all of the room's, oldest first."""
     items = [item for item in known_items(scene, seat, opened) if not _undone(item)]
     lines = [replace(line, secret="") for line in scene.transcript.lines(items)]
     steps = _steps(scene, items, records, seat)
@@ -46,7 +44,7 @@ def replay_of(scene: Scene, records: Sequence[bytes], seat: str, opened: bool) -
     known = match.known(seat)
     name = known.seats.get(seat) or Msg("table.spectator")
     viewer = Msg("table.export.opened") if opened else Msg("table.export.viewer", name=name)
-    voices = voices_for("", scene.setup.voices, match.view_with((), known, seat).seats)
+    voices = voices_for("", scene.setup.voices, Sight((), known).seats(awaited=()))
     return Replay(scene.title, Msg("game"), viewer, voices, lines, steps)
 
 
@@ -89,14 +87,14 @@ def _course(records: Sequence[bytes]) -> Iterator[Record]:
 
 
 def _unpacked(packed: bytes) -> Record:
-    return json.decode(zlib.decompress(packed), type=Record)
+    return json.decode(packed, type=Record)
 
 
 def _drawn(record: Record, seat: str) -> Sequence[Widget] | None:
     """None if today's rules no longer run or draw the record as it was."""
     try:
-        timeline = Timeline([record], Log())
-        same = timeline.record.position == record.position
-        return Match(timeline).view(seat).widgets if same else None
+        match = Match.at(record)
+        same = match.timeline.record.position == record.position
+        return match.view(seat).widgets if same else None
     except Exception:
         return None

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import Refused
 from gyoji.table import chat, protocol, relay
-from gyoji.table.clock import hurried_seats, window_of
 from gyoji.table.guest import Guest
 from gyoji.table.protocol import Done
 from gyoji.table.scene import Draft, Scene
@@ -34,8 +33,8 @@ def _use_control(request: protocol.UseControl, scene: Scene, guest: Guest, draft
     scene.match.control(guest.seat, request.key, **request.values)
     if request.key == "undo":
         # Or the countdown would at once do again what the GM has just undone.
-        window = window_of(scene.match)
-        draft.said.holds += [(window, seat) for seat in hurried_seats(scene.match)]
+        waits = scene.match.timeline.waits
+        draft.said.holds += [(waits.window, seat) for seat in waits.hurried]
 
 
 @handle.register
@@ -55,9 +54,10 @@ def _reveal(request: protocol.Reveal, scene: Scene, guest: Guest, draft: Draft) 
 
 @handle.register
 def _hold(request: protocol.Hold, scene: Scene, guest: Guest, draft: Draft) -> None:
-    if guest.seat not in hurried_seats(scene.match):
+    waits = scene.match.timeline.waits
+    if guest.seat not in waits.hurried:
         raise Refused("table.refused.hold")
-    draft.said.holds.append((window_of(scene.match), guest.seat))
+    draft.said.holds.append((waits.window, guest.seat))
 
 
 @handle.register

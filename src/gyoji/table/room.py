@@ -1,7 +1,7 @@
 """A room takes one input at a time, and commits it before anyone hears of it."""
 
 import asyncio
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
@@ -14,9 +14,9 @@ from gyoji.errors import GyojiError, Refused
 from gyoji.table import chat, requests
 from gyoji.table.clock import Clock, held_seats
 from gyoji.table.forecasts import Forecaster, advice_job
-from gyoji.table.guest import Allowance, Guest
+from gyoji.table.guest import Allowance, Guest, Showing
 from gyoji.table.parts import parts_for
-from gyoji.table.protocol import Answer, Countdown, Done, Foresee, Ping, Refusal, Request, Say
+from gyoji.table.protocol import Answer, Done, Foresee, Ping, Refusal, Request, Say
 from gyoji.table.scene import Draft, Scene
 from gyoji.table.storage.store import Outrun, Store
 from gyoji.table.workers import Workers
@@ -46,7 +46,7 @@ class Room:
         self._lock = asyncio.Lock()
         self._clock = Clock(lambda: self.in_background(self._time_up(self._clock.running)))
         self._forecaster = Forecaster(workers, self.in_background)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()
         self._inputs: dict[str, Allowance] = defaultdict(partial(Allowance, pace))
         self._looks: dict[str, Allowance] = defaultdict(partial(Allowance, 4 * pace))
 
@@ -201,31 +201,30 @@ class Room:
         await self.change(expire)
 
     def in_background(self, work: Coroutine[Any, Any, object]) -> None:
-        async def quietly() -> None:
-            # Nobody asked, so there is nobody to refuse. The next input will meet the same cause.
-            with suppress(GyojiError, Outrun):
-                await work
-
-        task = asyncio.create_task(quietly())
+        task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        # Nobody asked, so there is nobody to refuse. The next input will meet the same cause.
+        with suppress(GyojiError, Outrun, asyncio.CancelledError):
+            task.result()
 
     def _show(self, scene: Scene) -> None:
         for guest in self.guests.copy():
             if guest.token_hash not in (None, scene.setup.tokens.get(guest.seat)):
                 self.guests.remove(guest)
                 guest.expel()
-        online = dict(Counter(guest.seat for guest in self.guests))
+        online: dict[str, int] = {}
+        for guest in self.guests:
+            online[guest.seat] = online.get(guest.seat, 0) + 1
         if online:
             self._clock.follow(scene, online)
         else:
             self._clock.stop()
         by_seat = {seat: parts_for(seat, scene, self._clock, online) for seat in online}
+        showing = Showing(scene.transcript, self._clock.seconds_left())
         for guest in self.guests.copy():
-            guest.show(by_seat[guest.seat], scene.transcript, self._read_clock)
+            guest.show(by_seat[guest.seat], showing)
         self._forecaster.follow(scene, self.guests)
-
-    def _read_clock(self, news: dict[str, Any]) -> None:
-        if "countdown" in news:
-            running, held = news["countdown"]
-            news["countdown"] = Countdown(self._clock.seconds_left() if running else None, held)

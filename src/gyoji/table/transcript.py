@@ -62,10 +62,7 @@ class Transcript:
 
     def rewrites(self, seat: str) -> int:
         """How often lines that the seat had already were changed, by an undo or a reveal."""
-        return sum(item.reaches(seat) for item in self._rewrites)
-
-    def since(self, seat: str, start: int) -> list[Line]:
-        return self.lines(item for item in self.items[start:] if item.reaches(seat))
+        return sum([item.reaches(seat) for item in self._rewrites])
 
     def page(self, seat: str, end: int) -> tuple[int, list[Line]]:
         """The seat's last lines before item `end`, and the item at which they start."""

@@ -8,7 +8,7 @@ which the file leaves out.
 """
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -55,6 +55,19 @@ class Catalogue:
         if isinstance(value, Msg):
             return self._format(value.key, value.values, lang)
         return str(self._fill(plain(value), lang))
+
+    def reader(self, lang: Lang) -> Callable[[Msg], str]:
+        """`say` for messages that are read again and again."""
+        name = f"{self.package} {lang}"
+
+        def read(message: Msg) -> str:
+            reader, text = message.said
+            if reader != name:
+                text = self._format(message.key, message.values, lang)
+                message.said = name, text
+            return text
+
+        return read
 
     def _fill(self, value: Any, lang: Lang) -> object:
         if type(value) is dict:

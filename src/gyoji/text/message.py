@@ -9,19 +9,22 @@ Lang: TypeAlias = Literal["ja", "en"]
 LANGS: tuple[Lang, ...] = ("ja", "en")
 
 _PLAIN = frozenset([str, int, float, bool, dict, type(None)])
+_UNSAID = ("", "")
 
 
 class Msg:
     """Something to say: `Msg("hit", who=ninja, ailment=Ailment.CURSE)`."""
 
-    __slots__ = ("key", "values")
+    __slots__ = ("key", "said", "values")
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.key = key
         self.values: dict[str, Any] = values
-        for name, value in values.items():
-            if type(value) not in _PLAIN:
-                values[name] = plain(value)
+        self.said = _UNSAID  # its last reader and their text: one message often goes to many
+        if values:
+            for name, value in values.items():
+                if type(value) not in _PLAIN:
+                    values[name] = plain(value)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Msg) and self.key == other.key and self.values == other.values
@@ -49,12 +52,12 @@ def plain(value: Any) -> Any:
 
     An object stands for what its `label()` gives or, failing that, for its `name`.
     """
+    if type(value) is Msg:
+        return {"key": value.key, "values": value.values}
     if type(value) in _PLAIN:
         return value
     if isinstance(value, Enum):
-        value = term(value)
-    if isinstance(value, Msg):
-        return {"key": value.key, "values": value.values}
+        return {"key": term(value).key, "values": {}}
     if hasattr(value, "label"):
         return plain(value.label())
     if hasattr(value, "name"):

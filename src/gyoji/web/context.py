@@ -56,7 +56,7 @@ Language = Annotated[Lang, Depends(lang_of)]
 @cache
 def encoder(catalogue: Catalogue, lang: Lang) -> Callable[[object], bytes]:
     """Encodes JSON, with each message as its text."""
-    return json.Encoder(enc_hook=lambda message: catalogue.say(message, lang)).encode
+    return json.Encoder(enc_hook=catalogue.reader(lang)).encode
 
 
 def reply(

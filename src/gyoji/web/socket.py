@@ -76,8 +76,9 @@ class Outbox:
 async def seat_socket(socket: WebSocket, room_id: str) -> None:
     await socket.accept()
     outbox = Outbox()
+    busy = asyncio.Lock()
     sending = asyncio.create_task(outbox.drain(socket))
-    serving = asyncio.create_task(_serve(socket, room_id, outbox))
+    serving = asyncio.create_task(_serve(socket, room_id, outbox, busy))
     code = await outbox.closed
     sending.cancel()
     with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
@@ -85,12 +86,13 @@ async def seat_socket(socket: WebSocket, room_id: str) -> None:
             await outbox.flush(socket)
             await socket.close(code)
     # An input that is being committed finishes; only the wait for the next one is cut short.
-    serving.cancel()
+    async with busy:
+        serving.cancel()
     with suppress(asyncio.CancelledError):
         await serving
 
 
-async def _serve(socket: WebSocket, room_id: str, outbox: Outbox) -> None:
+async def _serve(socket: WebSocket, room_id: str, outbox: Outbox, busy: asyncio.Lock) -> None:
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             hello = json.decode(await _frame(socket), type=Hello)
@@ -100,7 +102,7 @@ async def _serve(socket: WebSocket, room_id: str, outbox: Outbox) -> None:
         outbox.encode = encoder(catalogue, hello.lang)
         token = hashed(hello.token)
         guest = Guest(seat, hello.lang, outbox.send, lambda: outbox.close(FORBIDDEN), token)
-        await _sit(socket, room, guest)
+        await _sit(socket, room, guest, busy)
     except (NoEntry, DecodeError, RecursionError):
         outbox.close(FORBIDDEN)
     except GyojiError as error:
@@ -111,10 +113,7 @@ async def _serve(socket: WebSocket, room_id: str, outbox: Outbox) -> None:
         outbox.close(TRY_AGAIN)
 
 
-async def _sit(socket: WebSocket, room: Room, guest: Guest) -> None:
-    async def respond(request: Request) -> None:
-        guest.send(await room.handle(guest, request))
-
+async def _sit(socket: WebSocket, room: Room, guest: Guest, busy: asyncio.Lock) -> None:
     try:
         await room.join(guest)
         while True:
@@ -124,7 +123,8 @@ async def _sit(socket: WebSocket, room: Room, guest: Guest) -> None:
             except (DecodeError, RecursionError) as error:
                 guest.send(Refusal(_id_in(frame), Msg("web.refused.frame", cause=str(error)[:200])))
             else:
-                await asyncio.shield(respond(request))
+                async with busy:
+                    guest.send(await room.handle(guest, request))
     finally:
         room.leave(guest)
 

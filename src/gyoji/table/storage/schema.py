@@ -21,7 +21,7 @@ changes = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("at", Float, nullable=False),
     Column("said", LargeBinary, nullable=False),
-    # These two are null where the match did not change. The record is compressed.
+    # These two are null where the match did not change.
     Column("events", LargeBinary),
     Column("record", LargeBinary),
 )

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-import zlib
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
@@ -127,15 +126,15 @@ class Store:
             head = connection.execute(select(rooms).where(rooms.c.id == room)).first()
             if head is None:
                 return None
-            packed = connection.scalars(latest.order_by(row.number.desc()).limit(RECORDS_FOR_UNDO))
-            records = [zlib.decompress(record) for record in packed][::-1]
+            newest = connection.scalars(latest.order_by(row.number.desc()).limit(RECORDS_FOR_UNDO))
+            records = newest.all()[::-1]
             found = [StoredChange(*each) for each in rows]
             return Stored(head.game, head.title, head.setup, found, records)
 
         return await self.run(work)
 
     async def records(self, room: str, upto: int) -> list[bytes]:
-        """Every record of the room's match, oldest first and still compressed."""
+        """Every record of the room's match, oldest first."""
         row = changes.c
         query = select(row.number, row.record).where(row.record.is_not(None))
         return [record for _, record in await self._pages(query, room, 0, upto)]
@@ -199,5 +198,5 @@ def _row(write: Write) -> dict[str, object]:
         "at": time.time(),
         "said": write.said,
         "events": match and match.events,
-        "record": match and zlib.compress(match.record, 1),
+        "record": match and match.record,
     }

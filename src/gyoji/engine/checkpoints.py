@@ -1,0 +1,27 @@
+"""The state between steps, as compressed JSON: a room keeps thirty, and stores one an input."""
+
+import zlib
+from typing import Any, TypeVar
+
+from msgspec import json
+
+from gyoji.engine.state import State
+
+S = TypeVar("S", bound=State[Any])
+
+
+def packed(encoded_state: bytes) -> bytes:
+    return zlib.compress(encoded_state, 1)
+
+
+def checkpoint_of(state: State[Any]) -> bytes:
+    return packed(json.encode(state))
+
+
+def state_at(checkpoint: bytes, kind: type[S], earlier: S | None = None) -> S:
+    """Sheets that `earlier` has already are taken from it, with all that is cached on them."""
+    state: S = json.decode(zlib.decompress(checkpoint), type=kind)
+    for fighter, before in zip(state.fighters, earlier.fighters if earlier else (), strict=False):
+        if fighter.sheet == before.sheet:
+            fighter.sheet = before.sheet
+    return state
