@@ -2,28 +2,89 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache, lru_cache
 
-from gyoji.engine.widgets import FighterCard, Gauge, Section, Tag
+from msgspec import Struct
+
+from gyoji.engine.redrawing import reused
+from gyoji.engine.widgets import FighterCard, Gauge, Roster, Section, Tag
 from gyoji.games.shinobigami import ailments, checks, labels
+from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.ninpo import costs
 from gyoji.games.shinobigami.ninpo.conditions import extra_life, most_extra_life
+from gyoji.games.shinobigami.ninpo.kit import Kit
 from gyoji.games.shinobigami.ninpo.sentences import deed
+from gyoji.games.shinobigami.sheet import Options, Ougi, Prize, StandIns
 from gyoji.games.shinobigami.state import Fight, Ninja
-from gyoji.games.shinobigami.terms import AILMENTS, FIELDS, PLUS_EMOTIONS
+from gyoji.games.shinobigami.terms import (
+    AILMENTS,
+    FIELDS,
+    PLUS_EMOTIONS,
+    Battlefield,
+    SkillField,
+    Tool,
+)
 from gyoji.text.message import Msg, Text, term
 
+_COST, _TOOLS, _EMOTIONS = Msg("card.cost"), Msg("field.tools"), Msg("field.emotions")
 
-def card(fight: Fight, ninja: Ninja) -> FighterCard:
+
+def roster(fight: Fight) -> Roster:
+    names = {ninja.id: ninja.name for ninja in fight.fighters}
+    victims = [harm.victim for harm in fight.held]
+    cards = []
+    for ninja in fight.fighters:
+        card = _card(
+            ninja,
+            _Circumstances(
+                fight.options,
+                fight.stand_ins,
+                fight.battlefield,
+                fight.fighting,
+                fight.acting == ninja.id,
+                bool(fight.acting) and not ninja.present,
+                ninja.id in victims,
+                [prize for prize in fight.prizes if prize.holder == ninja.id],
+                names,
+            ),
+        )
+        cards.append(card)
+    return Roster(cards)
+
+
+class _Circumstances(Struct, array_like=True):
+    """All that a card takes from the fight."""
+
+    options: Options
+    stand_ins: StandIns
+    battlefield: Battlefield
+    fighting: bool
+    acting: bool
+    absent: bool
+    harm_held: bool
+    prizes: list[Prize]
+    names: dict[str, str]
+
+
+@reused
+def _card(ninja: Ninja, now: _Circumstances) -> FighterCard:
+    fight = Fight(
+        options=now.options,
+        stand_ins=now.stand_ins,
+        battlefield=now.battlefield,
+        fighting=now.fighting,
+    )
     subtitle: Text = term(ninja.sheet.clan) if ninja.sheet.clan else ""
     if ninja.master:
-        subtitle = Msg("card.follower", who=fight.fighter(ninja.master))
+        subtitle = Msg("card.follower", who=now.names[ninja.master])
+    used = tuple(fight.used_by(ninja))
     sections = [
-        Section(Msg("field.handouts"), list(_handout(ninja))),
-        Section(Msg("field.skills"), _skills(ninja)),
-        Section(Msg("field.ninpo"), _ninpo(fight, ninja)),
-        Section(Msg("field.ougi"), list(_ougi(fight, ninja))),
-        Section(Msg("field.tools"), _tools(ninja)),
-        Section(Msg("field.emotions"), _emotions(fight, ninja)),
+        _handout(ninja.mission, ninja.secret),
+        _skills(ninja.sheet.skills, checks.usable_skills(ninja)),
+        _ninpo(ninja.sheet.kit, tuple(ninja.cursed), used),
+        _ougi(ninja.sheet.ougi, now.stand_ins, used),
+        _tools(tuple(ninja.tools)),
+        _emotions(ninja, now.names),
     ]
     return FighterCard(
         ninja.id,
@@ -31,45 +92,50 @@ def card(fight: Fight, ninja: Ninja) -> FighterCard:
         ninja.side,
         subtitle,
         list(_gauges(fight, ninja)),
-        [*_standing(fight, ninja), *_ailments(ninja), *_prizes(fight, ninja)],
+        [*_standing(ninja, now), *_ailments(ninja), *map(_prize, now.prizes)],
         [section for section in sections if section.tags],
-        active=fight.acting == ninja.id,
+        active=now.acting,
         out=ninja.out,
     )
 
 
 def _gauges(fight: Fight, ninja: Ninja) -> Iterator[Gauge]:
     if not ninja.sheet.life:
-        pips = [(term(field), field not in ninja.lost) for field in FIELDS]
-        yield Gauge(Msg("card.life"), sum(left for _, left in pips), len(FIELDS), pips)
+        yield _life(frozenset(ninja.lost))
     if most := most_extra_life(fight, ninja):
         name = Msg("card.life" if ninja.sheet.life else "field.extra_life")
         yield Gauge(name, extra_life(fight, ninja), most)
     if ninja.plot is not None and not ninja.out:
-        yield Gauge(
-            Msg("card.cost"), costs.allowance(fight, ninja), max(0, costs.budget(fight, ninja))
-        )
-    yield Gauge(Msg("field.tools"), ninja.tool_count)
+        yield Gauge(_COST, costs.allowance(fight, ninja), max(0, costs.budget(fight, ninja)))
+    yield Gauge(_TOOLS, ninja.tool_count)
 
 
-def _standing(fight: Fight, ninja: Ninja) -> Iterator[Tag]:
+@cache
+def _life(lost: frozenset[SkillField]) -> Gauge:
+    pips = [(term(field), field not in lost) for field in FIELDS]
+    return Gauge(Msg("card.life"), len(FIELDS) - len(lost), len(FIELDS), pips)
+
+
+def _standing(ninja: Ninja, now: _Circumstances) -> Iterator[Tag]:
     if ninja.dropped and ninja.out:
         yield Tag(Msg("card.dropped"), "bad")
-    if fight.acting and not ninja.present:
+    if now.absent:
         yield Tag(Msg("card.absent"), "dim")
-    if ninja.had_scene and not fight.fighting and fight.acting != ninja.id:
+    if ninja.had_scene and not now.fighting and not now.acting:
         yield Tag(Msg("card.had_scene"), "dim")
     if ninja.sakanagi:
         yield Tag(Msg("field.sakanagi"), "bad", Msg("hint.sakanagi"))
     if ninja.leaving:
         yield Tag(Msg("card.leaving"), "notice")
-    if any(harm.victim == ninja.id for harm in fight.held):
+    if now.harm_held:
         yield Tag(Msg("card.held"), "notice", Msg("hint.held"))
     for mark in ninja.marks:
         yield Tag(mark.name, "notice", deed(mark.effect))
 
 
 def _ailments(ninja: Ninja) -> Iterator[Tag]:
+    if not ailments.any_held(ninja):
+        return
     for ailment in AILMENTS:
         if stacks := ailments.stacks(ninja, ailment):
             yield Tag(_times(term(ailment), stacks), "bad", labels.ailment_effect(ailment))
@@ -81,55 +147,58 @@ def _times(name: Text, count: int) -> Text:
     return Msg("card.times", what=name, n=count) if count > 1 else name
 
 
-def _prizes(fight: Fight, ninja: Ninja) -> list[Tag]:
-    held = [prize for prize in fight.prizes if prize.holder == ninja.id]
-    return [Tag(Msg("choice.prize", prize=prize), "good", prize.secret) for prize in held]
+def _prize(prize: Prize) -> Tag:
+    return Tag(Msg("choice.prize", prize=prize), "good", prize.secret)
 
 
-def _handout(ninja: Ninja) -> Iterator[Tag]:
-    if ninja.mission:
-        yield Tag(Msg("card.mission", text=ninja.mission))
-    if ninja.secret:
-        yield Tag(Msg("card.secret", text=ninja.secret), "secret")
+@lru_cache(maxsize=1024)
+def _handout(mission: str, secret: str) -> Section:
+    tags = [Tag(Msg("card.mission", text=mission))] if mission else []
+    if secret:
+        tags.append(Tag(Msg("card.secret", text=secret), "secret"))
+    return Section(Msg("field.handouts"), tags)
 
 
-def _skills(ninja: Ninja) -> list[Tag]:
-    usable = checks.usable_skills(ninja)
-    return [Tag(term(skill), "plain" if skill in usable else "bad") for skill in ninja.sheet.skills]
+@lru_cache(maxsize=1024)
+def _skills(learned: tuple[Skill, ...], usable: tuple[Skill, ...]) -> Section:
+    tags = [Tag(term(skill), "plain" if skill in usable else "bad") for skill in learned]
+    return Section(Msg("field.skills"), tags)
 
 
-def _ninpo(fight: Fight, ninja: Ninja) -> list[Tag]:
-    used = fight.used_by(ninja)
-    return [
-        Tag(
-            n.name,
-            "bad" if place in ninja.cursed else "dim" if n.name in used else "plain",
-            n.describe(),
-        )
-        for place, n in enumerate(ninja.sheet.kit.ninpo)
+@lru_cache(maxsize=1024)
+def _ninpo(kit: Kit, cursed: tuple[int, ...], used: tuple[str | int, ...]) -> Section:
+    tags = [
+        Tag(n.name, "bad" if at in cursed else "dim" if n.name in used else "plain", n.describe())
+        for at, n in enumerate(kit.ninpo)
     ]
+    return Section(Msg("field.ninpo"), tags)
 
 
-def _ougi(fight: Fight, ninja: Ninja) -> Iterator[Tag]:
-    for place, ougi in enumerate(ninja.sheet.ougi):
+@lru_cache(maxsize=1024)
+def _ougi(learned: tuple[Ougi, ...], numbers: StandIns, used: tuple[str | int, ...]) -> Section:
+    def tag(place: int, ougi: Ougi) -> Tag:
         if ougi.kind is None:
-            yield Tag(Msg("card.unknown"), "dim")
-            continue
+            return Tag(Msg("card.unknown"), "dim")
         name = Msg("choice.ougi", ougi=ougi, kind=ougi.kind)
-        hint = labels.ougi_details(fight, ougi) if ougi.skill else Msg("hint.unknown_ougi")
-        yield Tag(name, "dim" if place in fight.used_by(ninja) else "secret", hint)
+        hint = labels.ougi_details(numbers, ougi) if ougi.skill else Msg("hint.unknown_ougi")
+        return Tag(name, "dim" if place in used else "secret", hint)
+
+    return Section(Msg("field.ougi"), [tag(place, ougi) for place, ougi in enumerate(learned)])
 
 
-def _tools(ninja: Ninja) -> list[Tag]:
-    counts = Counter(ninja.tools).items()
-    return [Tag(_times(term(tool), n), "secret", labels.tool_effect(tool)) for tool, n in counts]
+@lru_cache(maxsize=1024)
+def _tools(held: tuple[Tool, ...]) -> Section:
+    counts = Counter(held).items()
+    tags = [Tag(_times(term(tool), n), "secret", labels.tool_effect(tool)) for tool, n in counts]
+    return Section(_TOOLS, tags)
 
 
-def _emotions(fight: Fight, ninja: Ninja) -> list[Tag]:
-    return [
+def _emotions(ninja: Ninja, names: dict[str, str]) -> Section:
+    tags = [
         Tag(
-            Msg("card.emotion", who=fight.fighter(id_), emotion=emotion),
+            Msg("card.emotion", who=names[id_], emotion=emotion),
             "dim" if id_ in ninja.forgotten else "good" if emotion in PLUS_EMOTIONS else "bad",
         )
         for id_, emotion in ninja.emotions.items()
     ]
+    return Section(_EMOTIONS, tags)

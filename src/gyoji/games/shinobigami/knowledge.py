@@ -75,7 +75,7 @@ def _deliver(ref: Referee, fight: Fight, told: list[Ninja], info: Info) -> None:
             "ougi_is",
             who=about,
             ougi=ougi,
-            text=labels.ougi_details(fight, ougi),
+            text=labels.ougi_details(fight.stand_ins, ougi),
         )
 
 

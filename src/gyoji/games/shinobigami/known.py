@@ -1,5 +1,8 @@
 """The state as one seat may know it, built from public facts and what that seat has learned."""
 
+from functools import lru_cache
+from itertools import starmap
+
 from msgspec.structs import replace
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, facts
@@ -34,7 +37,7 @@ def known(fight: Fight, seat: str) -> Fight:
     Plots are in no state until they are revealed.
     """
     own = [ninja for ninja in fight.fighters if ninja.seat == seat]
-    learned = {info for ninja in own for info in ninja.knows}
+    learned = [info for ninja in own for info in ninja.knows]
     if seat == GM:
         return replace(fight, fighters=[_seen_by_gm(n, learned) for n in fight.fighters])
     ids = [ninja.id for ninja in own]
@@ -48,24 +51,31 @@ def known(fight: Fight, seat: str) -> Fight:
     )
 
 
-def _seen_by_gm(ninja: Ninja, learned: set[Info]) -> Ninja:
+def _seen_by_gm(ninja: Ninja, learned: list[Info]) -> Ninja:
     if ninja.seat == GM or not ninja.sheet.own_sheet:
         return ninja
     return replace(_seen(ninja, learned), secret=ninja.secret)
 
 
-def _seen(ninja: Ninja, learned: set[Info]) -> Ninja:
-    def seen_ougi(place: int, ougi: Ougi) -> Ougi:
-        if Info(InfoKind.OUGI, ninja.id, place) in learned:
-            return ougi
-        heard = Ougi(name=ougi.name, kind=ougi.kind, skill=None)
-        return heard if place in ninja.shown else UNKNOWN_OUGI
-
-    ougi = tuple(seen_ougi(place, one) for place, one in enumerate(ninja.sheet.ougi))
-    secret_out = ninja.had_flashback or Info(InfoKind.SECRET, ninja.id) in learned
+def _seen(ninja: Ninja, learned: list[Info]) -> Ninja:
+    about = [info for info in learned if info.about == ninja.id]
+    understood = tuple([info.ougi for info in about if info.kind is InfoKind.OUGI]) if about else ()
+    secret_out = ninja.had_flashback or (about and Info(InfoKind.SECRET, ninja.id) in about)
     return Ninja(
-        sheet=NinjaSheet(ougi=ougi, **_PUBLIC_SHEET(ninja.sheet)),
+        sheet=_seen_sheet(ninja.sheet, tuple(ninja.shown), understood),
         secret=ninja.secret if secret_out else "",
         unseen_tools=ninja.tool_count,
         **_PUBLIC_NINJA(ninja),
     )
+
+
+@lru_cache(maxsize=1024)
+def _seen_sheet(
+    sheet: NinjaSheet, heard: tuple[int, ...], understood: tuple[int, ...]
+) -> NinjaSheet:
+    def seen(place: int, ougi: Ougi) -> Ougi:
+        if place in understood:
+            return ougi
+        return Ougi(name=ougi.name, kind=ougi.kind, skill=None) if place in heard else UNKNOWN_OUGI
+
+    return NinjaSheet(ougi=tuple(starmap(seen, enumerate(sheet.ougi))), **_PUBLIC_SHEET(sheet))

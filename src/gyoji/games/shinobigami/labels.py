@@ -18,7 +18,7 @@ from gyoji.games.shinobigami.moments import (
 from gyoji.games.shinobigami.ninpo import costs
 from gyoji.games.shinobigami.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.ninpo.sentences import gist
-from gyoji.games.shinobigami.sheet import Ougi
+from gyoji.games.shinobigami.sheet import Ougi, StandIns
 from gyoji.games.shinobigami.state import Fight, Ninja
 from gyoji.games.shinobigami.terms import (
     PLUS_EMOTIONS,
@@ -40,14 +40,14 @@ def ailment_effect(ailment: Ailment) -> Msg:
     return Msg(f"ailment_effect.{ailment.name.lower()}")
 
 
-def _ougi_effect(fight: Fight, ougi: Ougi) -> Msg:
+def _ougi_effect(stand_ins: StandIns, ougi: Ougi) -> Msg:
     assert ougi.kind
-    numbers = {name: getattr(fight.stand_ins, name) for name in _OUGI_NUMBERS[ougi.kind.name]}
+    numbers = {name: getattr(stand_ins, name) for name in _OUGI_NUMBERS[ougi.kind.name]}
     return Msg(f"ougi_effect.{ougi.kind.name.lower()}", **numbers)
 
 
-def ougi_details(fight: Fight, ougi: Ougi) -> Msg:
-    effect = _ougi_effect(fight, ougi)
+def ougi_details(stand_ins: StandIns, ougi: Ougi) -> Msg:
+    effect = _ougi_effect(stand_ins, ougi)
     text = Msg("ougi_details", kind=ougi.kind, skill=ougi.skill, effect=effect)
     for trait in ougi.traits:
         if isinstance(trait, Ninpo):
@@ -84,7 +84,7 @@ def act(fight: Fight, ninja: Ninja, choice: Act | None) -> Label | Msg:
                 text = Msg("choice.aimed", what=ougi, target=fight.fighter(target))
                 return Label(text, term(OugiKind.CRITICAL), group)
             text = Msg("choice.ougi", ougi=ougi, kind=ougi.kind)
-            return Label(text, _ougi_effect(fight, ougi), group)
+            return Label(text, _ougi_effect(fight.stand_ins, ougi), group)
         case Pledge(pledged):
             return _pledge(fight, ninja, pledged)
         case Sway(amount):

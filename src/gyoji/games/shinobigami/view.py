@@ -1,25 +1,27 @@
 """What a seat sees: the plot track, the fighters, its skill grids and who knows what."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from gyoji.engine.redrawing import reused
 from gyoji.engine.state import GM
-from gyoji.engine.widgets import Banner, Roster, SkillGrid, Slot, Square, Table, Tag, Track, Widget
+from gyoji.engine.widgets import Banner, SkillGrid, Slot, Square, Table, Tag, Tone, Track, Widget
 from gyoji.games.shinobigami import battlefields, checks, rounds
-from gyoji.games.shinobigami.cards import card
+from gyoji.games.shinobigami.cards import roster
 from gyoji.games.shinobigami.grid import COLUMNS, Layout, Skill, substitute
-from gyoji.games.shinobigami.state import HIGHEST_PLOT, Fight, Ninja
-from gyoji.games.shinobigami.terms import FIELDS, InfoKind, Phase
+from gyoji.games.shinobigami.state import HIGHEST_PLOT, Fight, Info, Ninja, Stage
+from gyoji.games.shinobigami.terms import FIELDS, Battlefield, Emotion, InfoKind, Phase, SkillField
 from gyoji.text.message import Msg, Text, term
 
 MOST_GRIDS = 4
+_WHO_KNOWS_WHAT, _KNOWER = Msg("who_knows_what"), Msg("knower")
 
 
 def view(fight: Fight, seat: str) -> list[Widget]:
     own = [ninja for ninja in fight.fighters if ninja.seat == seat]
     widgets: list[Widget] = [_banner(fight)]
     if fight.fighting:
-        widgets.append(_track(fight))
-    widgets.append(Roster([card(fight, ninja) for ninja in fight.fighters]))
+        widgets.append(_track({ninja.id: ninja.plot for ninja in fight.here()}, fight.acting))
+    widgets.append(roster(fight))
     distinct = {ninja.sheet: ninja for ninja in reversed(own) if not ninja.out or len(own) == 1}
     widgets += [_grid(fight, ninja) for ninja in list(distinct.values())[::-1][:MOST_GRIDS]]
     if rows := [n for n in (fight.fighters if seat == GM else own) if not n.master]:
@@ -28,71 +30,94 @@ def view(fight: Fight, seat: str) -> list[Widget]:
 
 
 def _banner(fight: Fight) -> Banner:
-    tags = (
-        [Tag(term(fight.phase), hint=Msg(f"hint.{fight.phase.name.lower()}"))]
-        if fight.cycle or fight.fighting
-        else []
-    )
-    if fight.cycle and fight.phase is Phase.MAIN:
-        tags.append(Tag(Msg("banner.cycle", n=fight.cycle, of=fight.cycles)))
-    if fight.fighting:
-        limited = fight.phase is Phase.MAIN or fight.options.climax_limit
-        key = "banner.round_of" if limited else "banner.round"
-        tags.append(Tag(Msg(key, n=max(1, fight.round), of=rounds.round_limit(fight))))
-        field = fight.battlefield
+    limited = fight.phase is Phase.MAIN or fight.options.climax_limit
+    most_rounds = rounds.round_limit(fight) if limited else None
+    battle = (max(1, fight.round), most_rounds, fight.battlefield) if fight.fighting else None
+    return _banner_of(fight.phase, fight.stage, fight.cycle, fight.cycles, battle)
+
+
+@reused
+def _banner_of(
+    phase: Phase,
+    stage: Stage,
+    cycle: int,
+    cycles: int,
+    battle: tuple[int, int | None, Battlefield] | None,
+) -> Banner:
+    tags = [Tag(term(phase), hint=Msg(f"hint.{phase.name.lower()}"))] if cycle or battle else []
+    if cycle and phase is Phase.MAIN:
+        tags.append(Tag(Msg("banner.cycle", n=cycle, of=cycles)))
+    if battle:
+        round_, most, field = battle
+        tags.append(
+            Tag(Msg("banner.round" if most is None else "banner.round_of", n=round_, of=most))
+        )
         tags.append(Tag(Msg("banner.battlefield", field=field), hint=battlefields.effect_of(field)))
-    return Banner([*tags, Tag(term(fight.stage), "notice")])
+    return Banner([*tags, Tag(term(stage), "notice")])
 
 
-def _track(fight: Fight) -> Track:
-    here = fight.here()
-
+@reused
+def _track(plots: dict[str, int | None], acting: str) -> Track:
     def slot(value: int) -> Slot:
-        ids = [ninja.id for ninja in here if ninja.plot == value]
+        ids = [id_ for id_, plot in plots.items() if plot == value]
         ordinary = 0 < value < HIGHEST_PLOT
         return Slot(
-            str(value),
-            ids,
-            tone="notice" if fight.acting in ids else "plain" if ordinary else "dim",
+            str(value), ids, tone="notice" if acting in ids else "plain" if ordinary else "dim"
         )
 
     return Track(Msg("field.plot"), [slot(value) for value in range(HIGHEST_PLOT + 1)])
 
 
 def _grid(fight: Fight, ninja: Ninja) -> SkillGrid:
-    layout = checks.layout_of(fight, ninja)
-    heads = [
-        Square(term(field), tone="bad" if field in ninja.lost else "plain") for field in FIELDS
-    ]
-    rows = _squares(ninja.sheet.skills, checks.usable_skills(ninja), layout)
-    return SkillGrid(Msg("grid", who=ninja), heads, rows, sorted(layout.filled))
+    usable, layout = checks.usable_skills(ninja), checks.layout_of(fight, ninja)
+    return _grid_of(ninja.name, tuple(ninja.lost), ninja.sheet.skills, usable, layout)
 
 
-@lru_cache(maxsize=256)
-def _squares(
-    learned: tuple[Skill, ...], usable: tuple[Skill, ...], layout: Layout
-) -> list[list[Square]]:
+@lru_cache(maxsize=1024)
+def _grid_of(
+    name: str,
+    lost: tuple[SkillField, ...],
+    learned: tuple[Skill, ...],
+    usable: tuple[Skill, ...],
+    layout: Layout,
+) -> SkillGrid:
     """Each square shows its target number."""
 
     def square(skill: Skill) -> Square:
-        note = str(substitute(usable, skill, layout)[1]) if usable else ""
-        return Square(
-            term(skill), note, "good" if skill in usable else "bad" if skill in learned else "plain"
+        target = substitute(usable, skill, layout)[1] if usable else ""
+        return _square(
+            skill, target, "good" if skill in usable else "bad" if skill in learned else "plain"
         )
 
-    return [[square(skill) for skill in row] for row in zip(*COLUMNS, strict=True)]
+    heads = [Square(term(field), tone="bad" if field in lost else "plain") for field in FIELDS]
+    rows = [[square(skill) for skill in row] for row in zip(*COLUMNS, strict=True)]
+    return SkillGrid(Msg("grid", who=name), heads, rows, sorted(layout.filled))
+
+
+@cache
+def _square(skill: Skill, target: int | str, tone: Tone) -> Square:
+    return Square(term(skill), str(target), tone)
 
 
 def _who_knows_what(fight: Fight, rows: list[Ninja]) -> Table:
-    subjects = [ninja for ninja in fight.fighters if not ninja.master]
+    subjects = {ninja.id: ninja.name for ninja in fight.fighters if not ninja.master}
+    body = [_row(n.id, subjects, n.knows, n.emotions, n.forgotten) for n in rows]
+    return Table(_WHO_KNOWS_WHAT, [_KNOWER, *subjects.values()], body)
 
-    def cell(ninja: Ninja, about: Ninja) -> Text:
-        kinds = {info.kind for info in ninja.knows if info.about == about.id}
+
+@reused
+def _row(
+    knower: str,
+    subjects: dict[str, str],
+    knows: list[Info],
+    emotions: dict[str, Emotion],
+    forgotten: list[str],
+) -> list[Text]:
+    def cell(about: str) -> Text:
+        kinds = {info.kind for info in knows if info.about == about}
         held: list[object] = [kind for kind in InfoKind if kind in kinds]
-        if emotion := ninja.feeling(about):
-            held.append(Msg("felt", emotion=emotion))
-        return "—" if ninja is about else Msg("about.whole", text=held) if held else ""
+        if about in emotions and about not in forgotten:
+            held.append(Msg("felt", emotion=emotions[about]))
+        return "—" if about == knower else Msg("about.whole", text=held) if held else ""
 
-    heads: list[Text] = [Msg("knower"), *(ninja.name for ninja in subjects)]
-    body = [[ninja.name, *(cell(ninja, about) for about in subjects)] for ninja in rows]
-    return Table(Msg("who_knows_what"), heads, body)
+    return [subjects[knower], *map(cell, subjects)]
