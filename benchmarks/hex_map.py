@@ -5,13 +5,11 @@ from random import Random
 from statistics import median
 
 from gyoji import Match
-from gyoji.engine.questions import wire
 from gyoji.engine.reading import conform
 from gyoji.engine.state import GM
 from gyoji.games.machinewalker.combat.attack import AUTO_DEFEND
 from gyoji.games.machinewalker.field import field_of
 from gyoji.games.machinewalker.sheet import Mission
-from gyoji.games.machinewalker.turn.acts import END
 
 SIZE, A_SIDE, PLAYERS, TURNS = 64, 20, 4, 6
 MACHINE = {"frame": "Hound", "equipment": [{"part": "Machine gun"}, {"part": "Missile pod"}]}
@@ -43,7 +41,7 @@ def timings(*, bots, idle):
         match.control(unit.seat, "standing_order", who=unit.id, order=AUTO_DEFEND)
     while not match.over and match.known(GM).round <= TURNS:
         seat, prompt = next((seat, p) for seat in match.seats for p in match.prompts(seat))
-        advice = wire(END) if idle else match.suggest(seat, prompt.id)
+        advice = prompt.fields[0].default if idle else match.suggest(seat, prompt.id)
         told = len(match.log(GM))
         start = time.process_time()
         match.answer(seat, prompt.id, advice)
