@@ -1,11 +1,13 @@
 """The HTTP application: the page, the routes behind it, and BCDice's API."""
 
 import mimetypes
+import zlib
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -14,6 +16,7 @@ from gyoji.foresight.report import STYLE_SOURCE
 from gyoji.table.hall import Hall
 from gyoji.table.room import NoEntry
 from gyoji.web import bcdice_api, host_routes, prepare, seat_routes, simulate_routes, socket
+from gyoji.web.bundle import bundle
 from gyoji.web.context import Context, NotHost, lang_of, reply
 
 STATIC = Path(__file__).with_name("static")
@@ -41,6 +44,20 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
     return guarded
 
 
+class _Static(StaticFiles):
+    """A page's `main.js` comes with all that it imports."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        if Path(path).name != "main.js":
+            return response
+        script = bundle((STATIC / path).resolve()).encode()
+        headers = {"etag": f'"{zlib.crc32(script)}"'}
+        if self.is_not_modified(Headers(headers), Headers(scope=scope)):
+            return Response(status_code=304, headers=headers)
+        return Response(script, headers=headers, media_type="text/javascript")
+
+
 def create_app(hall: Hall, host_key: str, address: str = "") -> FastAPI:
     """`address` is where friends on the same network find the server, if they can."""
     # Windows' registry can call these text/plain, and browsers then refuse them.
@@ -54,7 +71,7 @@ def create_app(hall: Hall, host_key: str, address: str = "") -> FastAPI:
     app.add_middleware(_with_headers)
     for routes in (socket, seat_routes, host_routes, simulate_routes, *prepare.ROUTES):
         app.include_router(routes.router)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", _Static(directory=STATIC))
     app.mount("/v2", bcdice_api.api)
 
     @app.exception_handler(GyojiError)

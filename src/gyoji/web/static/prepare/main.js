@@ -3,7 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { logo } from "../lib/icons.js";
 import { recall } from "../lib/memory.js";
-import "../lib/preferences.js";
+import {} from "../lib/preferences.js";
 import { t } from "../lib/words.js";
 import { editor } from "./editor.js";
 import { home } from "./home.js";
