@@ -56,7 +56,7 @@ class Blank:
         return any(choice.label.cell and choice.label.cell[1] for choice in self.field.choices)
 
 
-@lru_cache(32)  # completion reads many lines that start alike, against thousands of choices
+@lru_cache(8)  # completion reads many lines that start alike, against thousands of choices
 def items_holding(blank: Blank, word: Word) -> list[Item]:
     return [item for item in blank.items if any(name.holds(word) for name in item.names)]
 
@@ -160,9 +160,14 @@ def prompt_menus(match: Match, seat: str) -> list[Menu]:
 
 
 def control_menus(match: Match, seat: str) -> list[Menu]:
-    return _control_menus(match, seat, match.timeline.record.number)
+    """Kept until the match changes: each keystroke asks, and the GM's hold every value in it."""
+    kept, moment = _kept_for(match, seat), match.timeline.record.number
+    if moment not in kept:
+        kept.clear()
+        kept[moment] = [Menu(match, form) for form in match.controls(seat)]
+    return kept[moment]
 
 
-@lru_cache(16)  # each keystroke asks again, and the GM's controls list every value in the match
-def _control_menus(match: Match, seat: str, moment: int) -> list[Menu]:
-    return [Menu(match, form) for form in match.controls(seat)]
+@lru_cache(16)
+def _kept_for(match: Match, seat: str) -> dict[int, list[Menu]]:
+    return {}
