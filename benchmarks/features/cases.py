@@ -1,6 +1,7 @@
 """The inputs: a sample of each game, and that sample grown to near the limits."""
 
 import asyncio
+import gc
 import math
 import signal
 import time
@@ -105,14 +106,16 @@ def once(work, clock=time.perf_counter):
     """Milliseconds, or infinity after `MOST_SECONDS`."""
     signal.signal(signal.SIGALRM, give_up)
     signal.alarm(MOST_SECONDS)
+    gc.disable()  # as timeit does, lest one feature pay for the garbage of all
     start = clock()
     try:
         work()
+        return 1000 * (clock() - start)
     except TooSlow:
         return math.inf
     finally:
         signal.alarm(0)
-    return 1000 * (clock() - start)
+        gc.enable()
 
 
 def best(work, clock=time.perf_counter):
