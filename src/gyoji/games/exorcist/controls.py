@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gyoji.engine.controls import Among, control
+from gyoji.engine.picks import somebody, those
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
 from gyoji.games.exorcist import checks, downtime, effects, grid, harm
@@ -17,7 +18,7 @@ from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.state import Battle, Thing, Unit
 from gyoji.games.exorcist.terms import Difficulty, Item, Phase, Pool, Prop, Stat, Status
 
-_STANDING = Among(lambda battle, _: battle.standing())
+_STANDING = those(lambda unit: not unit.out)
 Standing = Annotated[Unit, _STANDING]
 Several = Annotated[list[Unit], _STANDING]
 Square = Annotated[str, Meta(max_length=8)]
@@ -29,17 +30,11 @@ def _fighting(battle: Battle) -> bool:
     return battle.phase is Phase.COMBAT and not battle.over
 
 
-def _somebody(fighters: list[Unit]) -> list[Unit]:
-    if not fighters:
-        raise Refused("engine.refused.nobody")
-    return fighters
-
-
 @control(when=_fighting)
 def move_group(ref: Referee, battle: Battle, fighters: Several, square: Square) -> None:
     """Onto the square and the free ones nearest to it."""
     spot = on_floor(battle, square)
-    ref.tell("gm.moved", who=_somebody(fighters))
+    ref.tell("gm.moved", who=somebody(fighters))
     for unit in fighters:
         put(ref, battle, unit, spot if unit.at == spot else vacant_near(battle, spot))
 
@@ -48,7 +43,7 @@ def move_group(ref: Referee, battle: Battle, fighters: Several, square: Square) 
 def deal_damage(
     ref: Referee, battle: Battle, fighters: Several, amount: Amount, spiritual: bool = False
 ) -> None:
-    ref.tell("gm.damage", who=_somebody(fighters))
+    ref.tell("gm.damage", who=somebody(fighters))
     for unit in fighters:
         harm.hurt(ref, battle, unit, amount, spiritual=spiritual)
 
@@ -76,7 +71,7 @@ def add_effect(
 def end_effect(
     ref: Referee,
     battle: Battle,
-    who: Annotated[Unit, Among(lambda battle, _: [u for u in battle.fighters if u.effects])],
+    who: Annotated[Unit, those(lambda unit: unit.effects)],
     status: Annotated[Status, Among(lambda battle, _: _statuses_in_play(battle))],
 ) -> None:
     if status not in who.effects:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gyoji.engine.controls import Among, control
 from gyoji.engine.effects import ROUND_END, Effect
+from gyoji.engine.picks import somebody, those
 from gyoji.engine.questions import One
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.state import GM
@@ -27,7 +28,7 @@ from gyoji.games.machinewalker.combat.weapons import rearm
 from gyoji.games.machinewalker.crew import occupants
 from gyoji.games.machinewalker.field import Field, PlaceName
 from gyoji.games.machinewalker.flow import announce_commanders
-from gyoji.games.machinewalker.forms import Marking, Track, markings, tracks
+from gyoji.games.machinewalker.forms import Marking, Track, markings
 from gyoji.games.machinewalker.muster import home
 from gyoji.games.machinewalker.options import CREATION_ONLY, Rules
 from gyoji.games.machinewalker.sheet import FULL_TANK
@@ -38,13 +39,9 @@ from gyoji.games.machinewalker.terms import DESTROYED, Boost, Gait, Grade, Kind,
 from gyoji.games.machinewalker.upkeep import burn
 from gyoji.text.message import Msg
 
-
-def _of_kind(kind: Kind) -> Among:
-    return Among(lambda battle, _: [unit for unit in battle.fighters if unit.kind is kind])
-
-
-Person = Annotated[Unit, _of_kind(Kind.PERSON)]
-Standing = Annotated[Unit, Among(lambda battle, _: [u for u in battle.fighters if not u.aboard])]
+_PEOPLE = those(lambda unit: unit.kind is Kind.PERSON)
+Person = Annotated[Unit, _PEOPLE]
+Standing = Annotated[Unit, those(lambda unit: not unit.aboard)]
 Level = Annotated[int, Meta(ge=0, le=DESTROYED)]
 _RULES = Among(lambda *_: Rules.__struct_fields__, lambda name: Msg(f"field.{name}"))
 
@@ -88,8 +85,8 @@ def _change_field(battle: Battle, old: Field) -> None:
 
 
 @control()
-def set_damage(ref: Referee, battle: Battle, track: Annotated[Track, tracks], level: Level) -> None:
-    unit, mark = battle.units[track.unit], track.mark
+def set_damage(ref: Referee, battle: Battle, track: Track, level: Level) -> None:
+    unit, mark = track.who, track.item
     announce(ref, battle, unit, "gm.level", where=mark_name(unit, mark), now=level)
     if level < level_at(unit, mark):
         _revive(battle, unit, mark)
@@ -143,7 +140,7 @@ def add_effect(
 def end_effect(
     ref: Referee,
     battle: Battle,
-    who: Annotated[Unit, Among(lambda battle, _: [u for u in battle.fighters if u.effects])],
+    who: Annotated[Unit, those(lambda unit: unit.effects)],
     boost: Boost,
 ) -> None:
     if who.effects.pop(boost, None) is None:
@@ -167,7 +164,7 @@ def allow_shot(ref: Referee, battle: Battle, who: Standing) -> None:
 def travel(
     ref: Referee,
     battle: Battle,
-    walkers: Annotated[list[Unit], _of_kind(Kind.WALKER)],
+    walkers: Annotated[list[Unit], those(lambda unit: unit.kind is Kind.WALKER)],
     gait: Gait,
     minutes: Annotated[int, Meta(ge=1, le=FULL_TANK)] = 60,
 ) -> None:
@@ -189,7 +186,7 @@ def examine(
 def afflict(
     ref: Referee,
     battle: Battle,
-    people: Annotated[list[Unit], _of_kind(Kind.PERSON)],
+    people: Annotated[list[Unit], _PEOPLE],
     species: Species,
     immune: bool = False,
     levels: Level = 1,
@@ -225,9 +222,7 @@ def _mendable(unit: Unit, mark: Mark) -> bool:
 @control()
 def refit(ref: Referee, battle: Battle, units: list[Unit]) -> None:
     """A day at a base mends what can be mended, refuels and reloads, crews included."""
-    if not units:
-        raise Refused("engine.refused.nobody")
-    for unit in units:
+    for unit in somebody(units):
         announce(ref, battle, unit, "gm.refit")
         for patient in (unit, *occupants(battle, unit)):
             for mark in (BODY, *marks(patient)):

@@ -1,19 +1,15 @@
 """Every damage track in the battle, and every terrain, as choices on the GM's forms."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from gyoji.engine.controls import Among
+from gyoji.engine.picks import Pick
 from gyoji.engine.prompts import Label
 from gyoji.games.machinewalker.combat.damage import BODY, is_cockpit, level_at, mark_name, marks
-from gyoji.games.machinewalker.state import Battle, Mark
+from gyoji.games.machinewalker.state import Battle, Mark, Unit
 from gyoji.text.message import Msg
-
-
-class Track(Struct, frozen=True):
-    id: str
-    unit: str
-    mark: Mark
-    look: Label
 
 
 class Marking(Struct, frozen=True):
@@ -21,7 +17,7 @@ class Marking(Struct, frozen=True):
     look: Label
 
 
-def _tracks(battle: Battle, seat: str) -> list[Track]:
+def _tracks(battle: Battle, seat: str) -> list[Pick[Unit, Mark]]:
     found = []
     for unit in battle.fighters:
         own = marks(unit) if unit.compartments else [BODY, *marks(unit)]
@@ -29,7 +25,7 @@ def _tracks(battle: Battle, seat: str) -> list[Track]:
             if not is_cockpit(unit, mark):
                 now = Msg("engine.now", value=level_at(unit, mark))
                 look = Label(mark_name(unit, mark), now, unit.label())
-                found.append(Track(f"{unit.id}.{number}", unit.id, mark, look))
+                found.append(Pick(f"{unit.id}.{number}", unit, mark, look))
     return found
 
 
@@ -37,5 +33,5 @@ def _markings(battle: Battle, seat: str) -> list[Marking]:
     return [Marking(mark, Label(ground.label())) for mark, ground in battle.field.legend.items()]
 
 
-tracks = Among(_tracks, lambda track: track.look)
+Track = Annotated[Pick[Unit, Mark], Among(_tracks)]
 markings = Among(_markings, lambda marking: marking.look)

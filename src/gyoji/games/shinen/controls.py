@@ -3,11 +3,12 @@
 The character comes last, so that someone who plays only one never has to name them.
 """
 
-from typing import Annotated, Any, NamedTuple, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import UNSET, Meta
 
 from gyoji.engine.controls import Among, control
+from gyoji.engine.picks import Pick, running
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
@@ -25,10 +26,6 @@ MOST_CALLS_EACH = 3
 FIRST: Any = UNSET  # as a field's default: the first of its choices
 
 
-def running(saga: Saga) -> bool:
-    return not saga.over
-
-
 def in_fight(saga: Saga) -> bool:
     return saga.fighting and not saga.over
 
@@ -37,20 +34,11 @@ def at_peace(saga: Saga) -> bool:
     return not (saga.fighting or saga.over)
 
 
-class Held(NamedTuple):
-    """One character's spell, card, bond or fate, as a choice."""
-
-    id: str
-    who: Character
-    at: int
-    look: Label
-
-    def label(self) -> Label:
-        return self.look
+Held: TypeAlias = Pick[Character, int]  # a spell, a bond or a fate by its place, or a card
 
 
 def held(who: Character, at: int, text: Any, hint: Any = "", card: Any = None) -> Held:
-    return Held(f"{who.id}.{at}", who, at, Label(text, hint, who.name, card=card))
+    return Pick(f"{who.id}.{at}", who, at, Label(text, hint, who.name, card=card))
 
 
 def _own(saga: Saga, seat: str) -> list[Character]:
@@ -106,7 +94,7 @@ def queue_check(saga: Saga, who: Character, skill: Ability | str, target: int, b
 
 
 def queue_spell(saga: Saga, spell: Held, victim: Character | None, backlash: int | None) -> None:
-    queue(saga, SpellCall(spell.who.id, spell.at, victim.id if victim else "", backlash))
+    queue(saga, SpellCall(spell.who.id, spell.item, victim.id if victim else "", backlash))
 
 
 def _declare(
@@ -148,11 +136,11 @@ def cast(
 
 @control(players=True, when=at_peace)
 def play_card(ref: Referee, saga: Saga, card: Annotated[Held, Among(_extra_cards)]) -> None:
-    show(ref, card.who, card.at)
-    if card.at == CAT:
+    show(ref, card.who, card.item)
+    if card.item == CAT:
         queue(saga, DreamCall(card.who.id, saga.options.dream_target, by_cat=True))
     else:
-        take_effect(ref, saga, card.who, card.at)
+        take_effect(ref, saga, card.who, card.item)
 
 
 @control(players=True, when=in_fight)

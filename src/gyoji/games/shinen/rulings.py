@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gyoji.engine.controls import Among, control
+from gyoji.engine.picks import running, somebody, those
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.state import Name, OptionalName
 from gyoji.errors import Refused
@@ -24,7 +25,6 @@ from gyoji.games.shinen.controls import (
     queue,
     queue_check,
     queue_spell,
-    running,
     skills_among,
     spells_among,
 )
@@ -44,23 +44,19 @@ class Condition(Enum):
     DISARMED = "武器落とし"
 
 
-def _present(saga: Saga, seat: str) -> list[Character]:
-    return [who for who in saga.fighters if who.present]
-
-
 def _bonds(saga: Saga, seat: str) -> list[Held]:
-    bonds = ((w, at, bond) for w in _present(saga, seat) for at, bond in enumerate(w.sheet.bonds))
-    return [held(who, at, bond.name, str(bond.value)) for who, at, bond in bonds]
+    bonds = ((w, at, bond) for w in saga.fighters for at, bond in enumerate(w.sheet.bonds))
+    return [held(who, at, bond.name, str(bond.value)) for who, at, bond in bonds if who.present]
 
 
 def _fates(saga: Saga, seat: str) -> list[Held]:
-    fates = ((who, at, fate) for who in _present(saga, seat) for at, fate in enumerate(who.fates))
-    return [held(who, at, fate_name(fate)) for who, at, fate in fates]
+    fates = ((who, at, fate) for who in saga.fighters for at, fate in enumerate(who.fates))
+    return [held(who, at, fate_name(fate)) for who, at, fate in fates if who.present]
 
 
 _ON_STAGE = Among(lambda saga, _: saga.on_stage())
 OnStage: TypeAlias = Annotated[Character, _ON_STAGE]
-Present: TypeAlias = Annotated[Character, Among(_present)]
+Present: TypeAlias = Annotated[Character, those(lambda who: who.present)]
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
 Points: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 
@@ -75,9 +71,7 @@ def call_check(
     modifier: Modifier = 0,
 ) -> None:
     """With nobody named, every player's character rolls."""
-    rollers = rollers or [who for who in saga.on_stage() if not who.sheet.npc]
-    if not rollers:
-        raise Refused("engine.refused.nobody")
+    rollers = somebody(rollers or [who for who in saga.on_stage() if not who.sheet.npc])
     for who in rollers:
         queue_check(saga, who, skill, target, modifier)
     ref.tell("gm.called", who=rollers, skill=skill, target=target)
@@ -108,7 +102,7 @@ def change_scene(ref: Referee, saga: Saga, heading: OptionalName = "") -> None:
 def bring_on(
     ref: Referee,
     saga: Saga,
-    who: Annotated[Character, Among(lambda s, _: [w for w in s.fighters if not w.present])],
+    who: Annotated[Character, those(lambda who: not who.present)],
 ) -> None:
     if saga.fighting and not who.done:
         combat.ready(saga, who)
@@ -127,7 +121,7 @@ def send_off(ref: Referee, saga: Saga, who: Present) -> None:
 def bring_back(
     ref: Referee,
     saga: Saga,
-    who: Annotated[Character, Among(lambda s, _: [w for w in s.fighters if w.out and w.present])],
+    who: Annotated[Character, those(lambda who: who.out and who.present)],
 ) -> None:
     """Unlike the standard control, it leaves them enough life and mind to stay up."""
     who.out, who.life, who.mind = False, max(1, who.life), max(1, who.mind)
@@ -265,7 +259,7 @@ def set_bond(ref: Referee, saga: Saga, who: Present, bond: Name, level: Level = 
 @control(when=running)
 def lose_bond(ref: Referee, saga: Saga, bond: Annotated[Held, Among(_bonds)]) -> None:
     bonds = list(bond.who.sheet.bonds)
-    lost = bonds.pop(bond.at)
+    lost = bonds.pop(bond.item)
     _rewrite(bond.who, "bonds", bonds)
     ref.tell("gm.bond_lost", who=bond.who, bond=lost.name)
     spend_years(ref, bond.who, lost.value, lost.name)
@@ -286,7 +280,7 @@ def give_fate(
 
 @control(when=running)
 def end_fate(ref: Referee, saga: Saga, fate: Annotated[Held, Among(_fates)]) -> None:
-    ref.tell("fate.ended", who=fate.who, fate=fate_name(fate.who.fates.pop(fate.at)))
+    ref.tell("fate.ended", who=fate.who, fate=fate_name(fate.who.fates.pop(fate.item)))
 
 
 @control(when=running)

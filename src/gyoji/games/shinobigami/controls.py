@@ -1,11 +1,10 @@
 """What players can do without being asked."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
-
-from msgspec import Struct
+from typing import Annotated, Any, TypeAlias
 
 from gyoji.engine.controls import Among, control
+from gyoji.engine.picks import Pick, running
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import wire
 from gyoji.engine.referee import EndAction, Referee
@@ -19,33 +18,19 @@ from gyoji.games.shinobigami.state import Fight, Info, Ninja, Stage
 from gyoji.games.shinobigami.terms import InfoKind, Phase
 from gyoji.text.message import Msg, Text, term
 
-
-class Pick(Struct, frozen=True):
-    """Something of one ninja's, as an option."""
-
-    id: str
-    ninja: Ninja
-    item: Any
-    text: Text
-
-    def label(self) -> Label:
-        return Label(self.text, group=self.ninja.name)
+Held: TypeAlias = Pick[Ninja, Any]
 
 
 def each(items: Callable[[Fight, Ninja], list[tuple[Any, Text]]], *, own: bool = False) -> Among:
-    def options(fight: Fight, seat: str) -> list[Pick]:
+    def options(fight: Fight, seat: str) -> list[Held]:
         ninjas = [n for n in fight.standing() if n.seat == seat] if own else fight.fighters
         return [
-            Pick(f"{ninja.id} {wire(item)}", ninja, item, text)
+            Pick(f"{ninja.id} {wire(item)}", ninja, item, Label(text, group=ninja.name))
             for ninja in ninjas
             for item, text in items(fight, ninja)
         ]
 
     return Among(options)
-
-
-def running(fight: Fight) -> bool:
-    return not fight.over
 
 
 def _in_main_fight(fight: Fight) -> bool:
@@ -68,13 +53,13 @@ def _any_time_acts(fight: Fight, ninja: Ninja) -> list[tuple[Act, Text]]:
 
 @control(players=True, when=running)
 def use_now(
-    ref: Referee, fight: Fight, what: Annotated[Pick, each(_any_time_acts, own=True)]
+    ref: Referee, fight: Fight, what: Annotated[Held, each(_any_time_acts, own=True)]
 ) -> None:
     """兵糧丸, 不死身, support ninpo with no set moment, and equipment that the GM applies."""
     if isinstance(what.item, Use):
-        using.use(ref, fight, what.ninja, what.item.ninpo)
+        using.use(ref, fight, what.who, what.item.ninpo)
     else:
-        recovery.tend(ref, fight, what.ninja, what.item)
+        recovery.tend(ref, fight, what.who, what.item)
 
 
 def _stand_ins(fight: Fight, ninja: Ninja) -> list[tuple[Skill | None, Text]]:
@@ -84,11 +69,11 @@ def _stand_ins(fight: Fight, ninja: Ninja) -> list[tuple[Skill | None, Text]]:
 
 @control(players=True, when=running)
 def pick_skill(
-    ref: Referee, fight: Fight, what: Annotated[Pick, each(_stand_ins, own=True)]
+    ref: Referee, fight: Fight, what: Annotated[Held, each(_stand_ins, own=True)]
 ) -> None:
     """A player may substitute from a farther skill than they need to."""
-    what.ninja.detour = what.item
-    ref.tell("will_substitute", who=what.ninja, skill=what.text)
+    what.who.detour = what.item
+    ref.tell("will_substitute", who=what.who, skill=what.look.text)
 
 
 def _own_here(fight: Fight, seat: str) -> list[Ninja]:
@@ -162,12 +147,12 @@ def _givable(fight: Fight, ninja: Ninja) -> list[tuple[Info | int, Text]]:
 def hand_over(
     ref: Referee,
     fight: Fight,
-    what: Annotated[Pick, each(_givable, own=True)],
+    what: Annotated[Held, each(_givable, own=True)],
     to: Annotated[Ninja, Among(lambda fight, _: fight.here())],
 ) -> None:
-    if to is what.ninja:
+    if to is what.who:
         raise Refused("bad.oneself")
-    ref.tell("hands_over", who=what.ninja, what=what.text, to=to)
+    ref.tell("hands_over", who=what.who, what=what.look.text, to=to)
     if isinstance(what.item, Info):
         knowledge.gain(ref, fight, [to], what.item, shares=False)
     else:

@@ -6,11 +6,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gyoji.engine.controls import Among, control
+from gyoji.engine.picks import running, those
 from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
 from gyoji.games.shinobigami import ailments, checks, damage, knowledge, labels, recovery
-from gyoji.games.shinobigami.controls import Pick, bring_in, each, running
+from gyoji.games.shinobigami.controls import Held, bring_in, each
 from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.moments import Check
 from gyoji.games.shinobigami.ninpo.definition import Change, Effect, Ninpo, Points
@@ -115,13 +116,13 @@ def _endable(fight: Fight, ninja: Ninja) -> list[tuple[str | int, Text]]:
 
 
 @control(when=running)
-def end_effect(ref: Referee, fight: Fight, what: Annotated[Pick, each(_endable)]) -> None:
+def end_effect(ref: Referee, fight: Fight, what: Annotated[Held, each(_endable)]) -> None:
     _announce(ref, "end_effect")
     if isinstance(what.item, str):
-        ailments.cure(ref, what.ninja, what.item)
+        ailments.cure(ref, what.who, what.item)
     else:
-        what.ninja.unmark(what.ninja.marks[what.item])
-        ref.tell("unmarked", who=what.ninja, what=what.text)
+        what.who.unmark(what.who.marks[what.item])
+        ref.tell("unmarked", who=what.who, what=what.look.text)
 
 
 @control(when=running)
@@ -170,12 +171,12 @@ def move_prize(
     knowledge.hand_prize(ref, fight, prize[0], to)
 
 
-def _absent(fight: Fight, seat: str) -> list[Ninja]:
-    return [ninja for ninja in fight.standing() if not ninja.present]
-
-
 @control(when=running)
-def admit(ref: Referee, fight: Fight, who: Annotated[Ninja, Among(_absent)]) -> None:
+def admit(
+    ref: Referee,
+    fight: Fight,
+    who: Annotated[Ninja, those(lambda ninja: not (ninja.out or ninja.present))],
+) -> None:
     if who.missing and fight.phase is Phase.MAIN:
         raise Refused("barred.missing", who=who)
     _announce(ref, "admit")

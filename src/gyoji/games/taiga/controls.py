@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from gyoji.engine.controls import Among, control
-from gyoji.engine.prompts import Label
+from gyoji.engine.picks import Pick, running, those
 from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
@@ -21,6 +21,7 @@ from gyoji.games.taiga.deeds import (
     cost_of,
     deed_label,
     deeds,
+    done_by,
     status_name,
 )
 from gyoji.games.taiga.gear import Item
@@ -44,10 +45,6 @@ Knack = Annotated[
 ]
 
 
-def _running(fight: Fight) -> bool:
-    return not fight.over
-
-
 def _fighting(fight: Fight) -> bool:
     return not fight.over and fight.phase is not Phase.FREE_PLAY
 
@@ -65,34 +62,26 @@ def _rule(ref: Referee, fight: Fight, who: Warrior, key: str, **values: object) 
         ref.tell(key, who=who, **values)
 
 
-class Instant(Struct, frozen=True):
-    id: str
-    who: Warrior
-    order: Do | Perform | Handle
-    look: Label
-
-    def label(self) -> Label:
-        return self.look
+Instant = Pick[Warrior, Do | Perform]
 
 
 def _instants(fight: Fight, seat: str) -> list[Instant]:
-    found = []
+    found: list[Instant] = []
     for who in (who for who in fight.fighters if who.seat == seat):
         for order in deeds(fight, who):
             if not isinstance(order, Handle) and cost_of(who, order) is Cost.INSTANT:
                 what = order.what if isinstance(order, Do) else order.art
-                label = deed_label(fight, who, order)
-                look = Label(Msg("choice.by", who=who, what=label.text), label.hint)
-                found.append(Instant(f"{who.id} {what} {order.target}", who, order, look))
+                look = done_by(who, deed_label(fight, who, order))
+                found.append(Pick(f"{who.id} {what} {order.target}", who, order, look))
     return found
 
 
-@control(players=True, when=_running)
+@control(players=True, when=running)
 def at_once(ref: Referee, fight: Fight, instant: Annotated[Instant, Among(_instants)]) -> None:
-    carry_out(ref, fight, instant.who, instant.order)
+    carry_out(ref, fight, instant.who, instant.item)
 
 
-@control(players=True, when=_running)
+@control(players=True, when=running)
 def check(
     ref: Referee,
     fight: Fight,
@@ -148,7 +137,7 @@ def shop(
     buy(ref, fight, who, item, price, wealth_first=wealth_first)
 
 
-@control(when=_running)
+@control(when=running)
 def add_effect(
     ref: Referee, fight: Fight, who: Warrior, effect: Status, rounds: Score = 0, amount: Bonus = 0
 ) -> None:
@@ -156,33 +145,33 @@ def add_effect(
     afflict(ref, fight, who, effect, rounds, amount)
 
 
-@control(when=_running)
+@control(when=running)
 def end_effect(ref: Referee, fight: Fight, who: Warrior, effect: Status) -> None:
     if not who.effects.pop(effect, None):
         raise Refused("refused.no_effect", who=who, status=effect)
     _rule(ref, fight, who, "gm.ended", status=effect)
 
 
-@control(when=_running)
+@control(when=running)
 def overrule(ref: Referee, fight: Fight, who: Warrior, grade: Grade) -> None:
     """Undo first, to overrule a roll that has been made: its dice fall the same way again."""
     who.ruling = grade
     _rule(ref, fight, who, "gm.overruled", grade=grade)
 
 
-@control(when=_running)
+@control(when=running)
 def damage(ref: Referee, fight: Fight, who: Warrior, points: Annotated[int, Meta(ge=1)]) -> None:
     _rule(ref, fight, who, "gm.damage")
     harm.hurt(ref, fight, who, points)
 
 
-@control(when=_running)
+@control(when=running)
 def restore(ref: Referee, fight: Fight, who: Warrior, points: Annotated[int, Meta(ge=1)]) -> None:
     _rule(ref, fight, who, "gm.restore")
     harm.heal(ref, fight, who, points)
 
 
-@control(when=_running)
+@control(when=running)
 def place(ref: Referee, fight: Fight, who: Warrior, row: AnyRow) -> None:
     if row in field.enemy_rows(fight, who):
         raise Refused("refused.held", row=field.row_name(row))
@@ -191,17 +180,17 @@ def place(ref: Referee, fight: Fight, who: Warrior, row: AnyRow) -> None:
     field.place(ref, fight, who, row)
 
 
-@control(when=_running)
+@control(when=running)
 def unhorse(
     ref: Referee,
     fight: Fight,
-    who: Annotated[Warrior, Among(lambda fight, _: [w for w in fight.fighters if w.riding])],
+    who: Annotated[Warrior, those(lambda who: who.riding)],
 ) -> None:
     ref.tell("gm.unhorsed", who=who)
     harm.unhorse(ref, fight, who)
 
 
-@control(when=_running)
+@control(when=running)
 def oppose(
     ref: Referee, fight: Fight, who: Warrior, stat: Stat, against: Warrior, their_stat: Stat
 ) -> None:
@@ -209,7 +198,7 @@ def oppose(
     contest(ref, fight, Msg("why.contest"), (who, stat), (against, their_stat))
 
 
-@control(when=_running)
+@control(when=running)
 def detect_magic(ref: Referee, fight: Fight, who: Warrior, against: Warrior) -> None:
     ref.tell("gm.contest")
     sides = (who, Stat.SPIRIT), (against, Stat.SPIRIT)
@@ -218,19 +207,19 @@ def detect_magic(ref: Referee, fight: Fight, who: Warrior, against: Warrior) -> 
         ref.tell("spells_seen", who=against, spells=spells_on(against) or Msg("choice.none"))
 
 
-@control(when=_running)
+@control(when=running)
 def grant_skill(ref: Referee, fight: Fight, who: Warrior, skill: Skill, uses: Score = 1) -> None:
     who.uses[skill] = min(99, who.uses.get(skill, 0) + uses)
     _rule(ref, fight, who, "gm.granted", what=Msg("view.uses", what=skill, left=uses))
 
 
-@control(when=_running)
+@control(when=running)
 def give_item(ref: Referee, fight: Fight, who: Warrior, item: Stocked) -> None:
     gain(who, item)
     _rule(ref, fight, who, "gm.granted", what=item)
 
 
-@control(when=_running)
+@control(when=running)
 def define_item(
     ref: Referee, fight: Fight, definition: Annotated[str, Meta(max_length=2000)]
 ) -> None:
@@ -239,19 +228,19 @@ def define_item(
     ref.tell("gm.defined", item=item)
 
 
-@control(when=_running)
+@control(when=running)
 def lay_trap(ref: Referee, fight: Fight, side: Side, row: FieldRow, power: Score = 3) -> None:
     fight.traps.append(Trap("", side, row, power))
     ref.tell("gm.unseen")
 
 
-@control(when=_running)
+@control(when=running)
 def clear_traps(ref: Referee, fight: Fight, row: FieldRow) -> None:
     fight.traps = [trap for trap in fight.traps if trap.row != row]
     ref.tell("gm.cleared", row=field.row_name(row))
 
 
-@control(when=_running)
+@control(when=running)
 def ambush(ref: Referee, fight: Fight, side: Side, springs: bool = True) -> None:
     """In a fight, the round starts again under the new ruling."""
     fight.ambushers = side if springs else ""
@@ -270,7 +259,7 @@ def end_fight(ref: Referee, fight: Fight) -> None:
     raise EndAction
 
 
-@control(when=_running, home="engine.")
+@control(when=running, home="engine.")
 def end_match(ref: Referee, fight: Fight) -> None:
     ref.tell("engine.gm.ended_match")
     flow.end_game(ref, fight)

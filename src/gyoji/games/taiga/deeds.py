@@ -96,6 +96,11 @@ def deed_label(fight: Fight, who: Warrior, order: Do | Perform | Handle) -> Labe
     return Label(Msg(key, what=what, target=target), hint, group)
 
 
+def done_by(who: Warrior, label: Label) -> Label:
+    """For a list that has the deeds of several warriors."""
+    return Label(Msg("choice.by", who=who, what=label.text), label.hint)
+
+
 def carry_out(ref: Referee, fight: Fight, who: Warrior, order: Do | Perform | Handle) -> None:
     target = fight.fighter(order.target)
     if isinstance(order, Do):

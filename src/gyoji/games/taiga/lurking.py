@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Struct
-
 from gyoji.engine.controls import Among, control
+from gyoji.engine.picks import Pick, running
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.deeds import Do, carry_out, deed_label, deeds
+from gyoji.games.taiga.deeds import Do, carry_out, deed_label, deeds, done_by
 from gyoji.games.taiga.field import destinations, row_name
 from gyoji.games.taiga.menu import Move
 from gyoji.games.taiga.moments import DEEDS, Cost
@@ -21,14 +20,7 @@ _FULL_MOVE = 2
 _POINTLESS_UNSEEN = (Skill.FLURRY, Basic.BIDE)
 
 
-class Sneak(Struct, frozen=True):
-    id: str
-    who: Warrior
-    order: Move | Do
-    look: Label
-
-    def label(self) -> Label:
-        return Label(Msg("choice.by", who=self.who, what=self.look.text), self.look.hint)
+Sneak = Pick[Warrior, Move | Do]
 
 
 def _lying_low(fight: Fight, seat: str) -> list[Warrior]:
@@ -39,12 +31,13 @@ def _lying_low(fight: Fight, seat: str) -> list[Warrior]:
 def _sneaks_of(fight: Fight, who: Warrior) -> Iterator[Sneak]:
     for row in sorted(destinations(fight, who, _FULL_MOVE)):
         look = Label(Msg("choice.move", row=row_name(row)))
-        yield Sneak(f"{who.id} {row}", who, Move(row), look)
+        yield Pick(f"{who.id} {row}", who, Move(row), done_by(who, look))
     for order in deeds(fight, who):
         if isinstance(order, Do) and order.target == who.id and order.what not in _POINTLESS_UNSEEN:
             deed = DEEDS[order.what]
             if (deed.quiet or deed.covert) and deed.cost is Cost.ACTION:
-                yield Sneak(f"{who.id} {order.what}", who, order, deed_label(fight, who, order))
+                look = done_by(who, deed_label(fight, who, order))
+                yield Pick(f"{who.id} {order.what}", who, order, look)
 
 
 def _sneaks(fight: Fight, seat: str) -> list[Sneak]:
@@ -52,10 +45,10 @@ def _sneaks(fight: Fight, seat: str) -> list[Sneak]:
     return [each for who in ready for each in _sneaks_of(fight, who)]
 
 
-@control(players=True, when=lambda fight: not fight.over)
+@control(players=True, when=running)
 def sneak(ref: Referee, fight: Fight, deed: Annotated[Sneak, Among(_sneaks)]) -> None:
     """Spend this round's turn, at once, on something that nobody sees."""
-    who, order = deed.who, deed.order
+    who, order = deed.who, deed.item
     who.waiting, who.actions, who.moves = False, 0, 0
     if isinstance(order, Move):
         walk(ref, fight, who, order.row)
@@ -63,7 +56,7 @@ def sneak(ref: Referee, fight: Fight, deed: Annotated[Sneak, Among(_sneaks)]) ->
         carry_out(ref, fight, who, order)
 
 
-@control(players=True, when=lambda fight: not fight.over)
+@control(players=True, when=running)
 def stir(ref: Referee, fight: Fight, who: Annotated[Warrior, Among(_lying_low)]) -> None:
     """Give them their turns. One that they have kept in hand comes next, and tells of them."""
     who.orders.remove(LIE_LOW)

@@ -1,0 +1,40 @@
+"""What the games' controls share: when they are on offer, and what their fields pick from."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from gyoji.engine.controls import Among
+from gyoji.engine.prompts import Label
+from gyoji.engine.state import AnyFighter, State
+from gyoji.errors import Refused
+
+T = TypeVar("T")
+
+
+def running(state: State[Any]) -> bool:
+    return not state.over
+
+
+def those(test: Callable[[Any], object]) -> Among:
+    """The fighters who pass a test."""
+    return Among(lambda state, _: list(filter(test, state.fighters)))
+
+
+def somebody(fighters: list[AnyFighter]) -> list[AnyFighter]:
+    if not fighters:
+        raise Refused("engine.refused.nobody")
+    return fighters
+
+
+class Pick(Struct, Generic[AnyFighter, T], frozen=True):
+    """Something of one fighter's, so that a single field chooses both."""
+
+    id: str
+    who: AnyFighter
+    item: T
+    look: Label
+
+    def label(self) -> Label:
+        return self.look
