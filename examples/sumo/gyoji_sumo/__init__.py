@@ -5,7 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from gyoji.engine.controls import control
+from gyoji.engine.facts import OF_A_FIGHTER, facts
 from gyoji.engine.game import Game
+from gyoji.engine.policies import at_random
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import INTERNAL, Fighter, Scenario, Sheet, State
@@ -83,10 +85,12 @@ def steady(ref: Referee, ring: Ring, who: Rikishi) -> None:
     ref.tell("steadied", who=who)
 
 
+_PUBLIC = facts(OF_A_FIGHTER, "footing")
+
+
 def known(ring: Ring, seat: str) -> Ring:
     def seen(r: Rikishi) -> Rikishi:
-        public = {name: getattr(r, name) for name in ("id", "name", "side", "seat", "bot", "out")}
-        return Rikishi(sheet=RikishiSheet(name=r.name), footing=r.footing, **public)
+        return Rikishi(sheet=RikishiSheet(name=r.name), **_PUBLIC(r))
 
     return Ring(
         fighters=[r if r.seat == seat else seen(r) for r in ring.fighters], seats=ring.seats
@@ -114,7 +118,7 @@ GAME = Game(
     known=known,
     view=view,
     bot={
-        "card": lambda ring, me, question, rng: question.sample(rng),
+        "card": at_random,
         "salt": lambda ring, me, question, rng: (me.salt and me.footing == 1) or None,
     },
     controls=[steady],

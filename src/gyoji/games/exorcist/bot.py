@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 from random import Random
-from typing import Any
 
 from gyoji.engine.game import Policy
+from gyoji.engine.policies import by_default
 from gyoji.engine.questions import Question
 from gyoji.games.exorcist import bot_arts, bot_kit, grid
 from gyoji.games.exorcist.attacks import Smash, Strike, best_against_objects, is_usable
@@ -139,17 +139,12 @@ def _break_through(battle: Battle, me: Unit) -> Smash | None:
     return None
 
 
-def _as_suggested(battle: Battle, me: Unit, question: Question[Any], rng: Random) -> Any:
-    """These questions already propose the sensible answer to a person."""
-    return question.default()
-
-
 _SUGGESTED = (
     *("evade", "split", "target", "result", "revive", "spot", "ward", "bolts", "bless", "guise"),
     *("guises", "lend_weapon", "lend_skills", "assign", "table", "art", "form", "shapes", "active"),
 )
 POLICIES: dict[str, Policy] = {
-    **dict.fromkeys(_SUGGESTED, _as_suggested),
+    **dict.fromkeys(_SUGGESTED, by_default),
     **bot_arts.POLICIES,
     "turn": turn,
 }

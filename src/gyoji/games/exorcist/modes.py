@@ -8,8 +8,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gyoji.dice.formula import throw
-from gyoji.dice.rolls import Roll
+from gyoji.engine.policies import midway
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.gear import PEGS, STYLES, WEAPONS, Attack, Bonus, Technique
 from gyoji.games.exorcist.sheet import MASTERY
@@ -97,7 +96,7 @@ def _mode(wielder: Wielder, key: str, name: Text, attack: Attack, harder: int) -
         attacks=1 + attack.extra + (wielder.masterly and power >= MASTERY),
         steps=steps,
         rings=_rings(steps),
-        mean=_mean(attack.damage),
+        mean=midway(attack.damage),
     )
 
 
@@ -118,16 +117,4 @@ def _rings(steps: tuple[int | None, ...]) -> tuple[tuple[int, int], ...]:
 def harm_mode(name: Msg, damage: str, *, spiritual: bool = True) -> Mode:
     """Damage from an art or a supply, which has no attack check."""
     attack = Attack(damage=damage, spiritual=spiritual, ranged=True)
-    return Mode(id=name.key, name=name, attack=attack, mean=_mean(damage))
-
-
-class _Extreme(Struct):
-    high: bool
-
-    def roll(self, count: int, sides: int) -> Roll:
-        return Roll([sides if self.high else 1] * count, sides)
-
-
-@lru_cache(maxsize=256)
-def _mean(formula: str) -> float:
-    return (throw(_Extreme(False), formula).total + throw(_Extreme(True), formula).total) / 2
+    return Mode(id=name.key, name=name, attack=attack, mean=midway(damage))

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 from random import Random
-from typing import Any
 
 from gyoji.engine.game import Policy
+from gyoji.engine.policies import by_default
 from gyoji.engine.questions import One, Question
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker import hexes
@@ -212,13 +212,9 @@ def mark(battle: Battle, me: Unit, question: One[Mark | None], rng: Random) -> M
     )
 
 
-def fallback(battle: Battle, me: Unit, question: Question[Any], rng: Random) -> Any:
-    return question.fallback
-
-
 POLICIES: dict[str, Policy] = {
     "act": act,
     "spot": spot,
     **dict.fromkeys(("mark", "section"), mark),
-    **dict.fromkeys(("defend", "defend_critical", "escape", "agree", "pause"), fallback),
+    **dict.fromkeys(("defend", "defend_critical", "escape", "agree", "pause"), by_default),
 }

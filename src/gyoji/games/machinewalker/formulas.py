@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gyoji.dice.formula import Thrown, read_formula, throw
+from gyoji.dice.formula import Thrown, read_formula
 from gyoji.dice.parser import canonical
-from gyoji.dice.rolls import Roll
+from gyoji.engine.policies import midway
 from gyoji.errors import BadInput
 
 MOST_POWER = 99
@@ -42,17 +42,6 @@ def points_of(thrown: Thrown) -> int:
     return max(0, thrown.total)
 
 
-class _Loaded:
-    """Dice that all show their highest face, or all their lowest."""
-
-    def __init__(self, high: bool) -> None:
-        self._high = high
-
-    def roll(self, count: int, sides: int) -> Roll:
-        return Roll([sides if self._high else 1] * count, sides)
-
-
 @lru_cache(maxsize=1024)
 def typical(damage: str, power: int) -> float:
-    """Halfway between the least and the most that it deals."""
-    return sum(throw(_Loaded(high), with_power(damage, power)).total for high in (False, True)) / 2
+    return midway(with_power(damage, power))

@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from gyoji.engine.game import Policy
+from gyoji.engine.policies import by_default
 from gyoji.engine.questions import Form
 from gyoji.games.shinen.actions import Action, Attack, Deed, Play
 from gyoji.games.shinen.attacks import DODGE, NO_DEFENCE, PARRY, effect_value, rating_for
@@ -209,6 +210,6 @@ POLICIES: dict[str, Policy] = {
     "guard": guard,
     "edge": edge,
     "cue": cue,
-    "discard": lambda saga, me, question, rng: question.default(),
+    "discard": by_default,
     "delay": lambda saga, me, question, rng: question.most,
 }

@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from gyoji.engine.game import Policy
+from gyoji.engine.policies import at_random, first_option
 from gyoji.engine.questions import Form, One, Question, Some
 from gyoji.games.shinobigami.checks import usable_skills
 from gyoji.games.shinobigami.grid import substitute
@@ -201,19 +202,11 @@ def _emotion(fight: Fight, me: Ninja, question: One[Any], rng: Random) -> Any:
     return next(emotion for emotion in question.options if (emotion in PLUS_EMOTIONS) == friend)
 
 
-def _first(fight: Fight, me: Ninja, question: One[Any], rng: Random) -> Any:
-    return next(iter(question.options))
-
-
-def _any(fight: Fight, me: Ninja, question: Question[Any], rng: Random) -> Any:
-    return question.sample(rng)
-
-
 _FIRST_IS_BEST = "lose recover last_chance spoil leak give_up_tool resolved begin scene_player"
 
 POLICIES: dict[str, Policy] = {
-    **dict.fromkeys(_FIRST_IS_BEST.split(), _first),
-    **dict.fromkeys(("keep_plot", "take_tool", "roll_battlefield", "join", "condition"), _any),
+    **dict.fromkeys(_FIRST_IS_BEST.split(), first_option),
+    **dict.fromkeys(("keep_plot", "take_tool", "roll_battlefield", "join", "condition"), at_random),
     "plot": _plot,
     "plots": lambda fight, me, question, rng: rng.sample(question.options[:5], 2),
     "trap": lambda fight, me, question, rng: rng.choice(_PLOT_MIX),
@@ -221,7 +214,7 @@ POLICIES: dict[str, Policy] = {
     "turn": _boosted(_turn),
     "dodge": _boosted(_dodge),
     "break": _boosted(lambda fight, me, question, rng: question.about.side != me.side),
-    "skill": _boosted(_first),
+    "skill": _boosted(first_option),
     "before_roll": _before_roll,
     "after_roll": _after_roll,
     "after_dodge": _after_roll,

@@ -1,9 +1,9 @@
 """A bot that mends its allies, closes in, and finishes off the weakest enemy in reach."""
 
 from random import Random
-from typing import Any
 
 from gyoji.engine.game import Policy
+from gyoji.engine.policies import by_default, first_option
 from gyoji.engine.questions import One, Question
 from gyoji.engine.state import Actor
 from gyoji.games.taiga.attack import Strike, blastable, boosts_of
@@ -137,14 +137,6 @@ def _scene(fight: Fight, gm: Actor, question: One[Scene], rng: Random) -> Scene:
     return Scene.FIGHT if fight.contested() and not fight.winners else Scene.CLOSE
 
 
-def _first(fight: Fight, me: Actor, question: One[Any], rng: Random) -> Any:
-    return next(iter(question.options))
-
-
-def _default(fight: Fight, me: Actor, question: Question[Any], rng: Random) -> Any:
-    return question.default()
-
-
 POLICIES: dict[str, Policy] = {
     "turn": _turn,
     "defend": _defend,
@@ -154,7 +146,7 @@ POLICIES: dict[str, Policy] = {
     "scene": _scene,
     "shape": lambda fight, me, question, rng: max(STATS, key=me.stats.__getitem__),
     "second_blade": lambda fight, me, question, rng: _weakest(question.options),
-    **dict.fromkeys(("grit", "tome", "sway_stat", "loot", "item_bag", "illusion"), _first),
-    **dict.fromkeys(("targets", "passengers", "barrier_row", "teleport_row"), _default),
-    "allow_illusion": _default,
+    **dict.fromkeys(("grit", "tome", "sway_stat", "loot", "item_bag", "illusion"), first_option),
+    **dict.fromkeys(("targets", "passengers", "barrier_row", "teleport_row"), by_default),
+    "allow_illusion": by_default,
 }

@@ -1,0 +1,38 @@
+"""What the games' bots share: plain answers, and the worth of a dice formula."""
+
+from functools import lru_cache
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from gyoji.dice.formula import throw
+from gyoji.dice.rolls import Roll
+from gyoji.engine.questions import One, Question
+from gyoji.engine.state import Actor, State
+
+T = TypeVar("T")
+
+
+def by_default(state: State[Any], me: Actor, question: Question[T], rng: Random) -> T:
+    """For a question that already proposes the sensible answer to a person."""
+    return question.default()
+
+
+def first_option(state: State[Any], me: Actor, question: One[T], rng: Random) -> T:
+    return next(iter(question.options))
+
+
+def at_random(state: State[Any], me: Actor, question: Question[T], rng: Random) -> T:
+    return question.sample(rng)
+
+
+class _Loaded(NamedTuple):
+    high: bool
+
+    def roll(self, count: int, sides: int) -> Roll:
+        return Roll([sides if self.high else 1] * count, sides)
+
+
+@lru_cache(maxsize=1024)
+def midway(formula: str) -> float:
+    """Halfway between its total with every die at its lowest face, and at its highest."""
+    return sum(throw(_Loaded(high), formula).total for high in (False, True)) / 2
