@@ -4,7 +4,7 @@ import pytest
 
 from gyoji.foresight.exact import distribution
 from gyoji.games.shinen import cards
-from gyoji.games.shinen.actions import Attack, Deed, Menu, Play
+from gyoji.games.shinen.actions import Actions, Attack, Deed, Play
 from gyoji.games.shinen.attacks import DODGE, NO_DEFENCE, PARRY, attack
 from gyoji.games.shinen.cards import (
     CAT,
@@ -113,16 +113,16 @@ def test_the_dragon_king_leaves_nothing_but_attacks():
     with script() as ref:
         perform(ref, saga, a, 1, Play(DRAGON_KING))
     assert a.berserk
-    assert list(Menu(saga, a, 1)) == [Attack(b.id), Attack(b.id, mental=True)]
+    assert list(Actions(saga, a, 1)) == [Attack(b.id), Attack(b.id, mental=True)]
     a.free = 0
-    assert Deed.END in Menu(saga, a, 1)
+    assert Deed.END in Actions(saga, a, 1)
 
 
 @rule("SE-12")
 def test_the_berserk_cannot_end_a_turn_without_attacking():
     saga, a, _ = duel()
     a.berserk, a.free, a.hand = True, 0, [ONE]
-    assert Deed.END not in Menu(saga, a, 1)
+    assert Deed.END not in Actions(saga, a, 1)
 
 
 def test_an_option_denies_the_berserk_any_defence():
@@ -243,7 +243,7 @@ def test_the_lyre_breaks_all_armour_and_adds_fifty():
 def test_a_damage_card_goes_only_with_its_own_kind_of_attack():
     saga, a, b = duel()
     a.hand = [FALSEHOOD, PURPLE_LYRE]
-    with_cards = [each for each in Menu(saga, a, 1) if isinstance(each, Attack) and each.card]
+    with_cards = [each for each in Actions(saga, a, 1) if isinstance(each, Attack) and each.card]
     assert with_cards == [Attack(b.id, False, PURPLE_LYRE), Attack(b.id, True, FALSEHOOD)]
     a.free, a.hand = 0, [FALSEHOOD]
-    assert Attack(b.id, True, FALSEHOOD) not in Menu(saga, a, 1)
+    assert Attack(b.id, True, FALSEHOOD) not in Actions(saga, a, 1)

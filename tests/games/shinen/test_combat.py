@@ -1,7 +1,7 @@
 import pytest
 
 from gyoji import GyojiError
-from gyoji.games.shinen.actions import Deed, Menu
+from gyoji.games.shinen.actions import Actions, Deed
 from gyoji.games.shinen.attacks import DODGE, NO_DEFENCE, attack
 from gyoji.games.shinen.blows import Blow, Edge, land
 from gyoji.games.shinen.combat import fight_on, perform
@@ -128,7 +128,7 @@ def test_knocked_down_unless_physique_makes_twelve():
     assert not wide_hit(Edge.KNOCK_DOWN, [1, 1, 3, 4])[2].prone
     saga, a, b = wide_hit(Edge.KNOCK_DOWN, [1, 1, 3, 3])
     b.free = 1
-    assert Deed.MOVE not in Menu(saga, b, 1)
+    assert Deed.MOVE not in Actions(saga, b, 1)
     with script([1, 2]) as ref:
         assert not attack(ref, saga, b, a).success  # 3 + 6 - 2
         perform(ref, saga, b, 1, Deed.STAND)
@@ -179,9 +179,9 @@ def test_rest_draws_two_and_leaves_only_passive_actions():
 
 def test_no_rest_after_acting():
     saga, a, _ = duel()
-    assert Deed.REST in Menu(saga, a, 1)
+    assert Deed.REST in Actions(saga, a, 1)
     a.acted = True
-    assert Deed.REST not in Menu(saga, a, 1)
+    assert Deed.REST not in Actions(saga, a, 1)
 
 
 @rule("SE-40")

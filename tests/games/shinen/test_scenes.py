@@ -4,7 +4,7 @@ import pytest
 
 from gyoji import GyojiError, Match
 from gyoji.engine.scenarios import load_scenario
-from gyoji.games.shinen.actions import Menu
+from gyoji.games.shinen.actions import Actions
 from gyoji.games.shinen.cards import MOON, Constellation
 from gyoji.games.shinen.combat import perform, ready
 from gyoji.games.shinen.dreams import walk_dream
@@ -181,7 +181,7 @@ def test_in_a_fight_a_spell_needs_a_success_in_each_of_its_rounds():
         with script(dice) as ref:
             perform(ref, saga, a, 1, cast)
         assert a.progress == progress
-        assert cast not in Menu(saga, a, 1)
+        assert cast not in Actions(saga, a, 1)
     assert (a.mind, b.life) == (20 - 6, 21)
 
 

@@ -6,6 +6,7 @@ from itertools import chain
 
 from msgspec.structs import asdict, replace
 
+from gyoji.engine.menus import Menu
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
@@ -51,30 +52,19 @@ def choices(battle: Battle, unit: Unit) -> Iterator[Choice]:
     yield from moves(battle, unit)
 
 
-class Menu:
-    """The choices of a turn, listed only if somebody looks: the bot never does."""
-
+class _Choices(Menu[Choice]):
     __slots__ = ("_listed", "battle", "unit")
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
         self._listed: list[Choice] | None = None
 
-    def _all(self) -> list[Choice]:
+    def __iter__(self) -> Iterator[Choice]:
         if self._listed is None:
             self._listed = list(choices(self.battle, self.unit))
-        return self._listed
+        return iter(self._listed)
 
-    def __iter__(self) -> Iterator[Choice]:
-        return iter(self._all())
-
-    def __len__(self) -> int:
-        return len(self._all())
-
-    def __contains__(self, choice: object) -> bool:
-        return choice in self._all()
-
-    def look(self, choice: Choice) -> Label:
+    def label(self, choice: Choice) -> Label:
         return choice.look(self.battle, self.unit)
 
     def barred(self) -> Iterator[tuple[Choice, Text]]:
@@ -100,8 +90,8 @@ class TurnQuestion(One[Choice]):
 
 
 def question(battle: Battle, unit: Unit) -> TurnQuestion:
-    menu = Menu(battle, unit)
-    return TurnQuestion("turn", menu, menu.look, menu.barred, about=menu, fallback=END, trial=_try)
+    menu = _Choices(battle, unit)
+    return TurnQuestion("turn", menu, menu.label, menu.barred, about=menu, fallback=END, trial=_try)
 
 
 def act(ref: Referee, battle: Battle, unit: Unit) -> None:

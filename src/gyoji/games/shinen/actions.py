@@ -1,11 +1,12 @@
 """What a character can do with an action, and how each choice looks."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from enum import Enum
 from typing import TypeAlias
 
 from msgspec import Struct
 
+from gyoji.engine.menus import Menu
 from gyoji.engine.prompts import Label
 from gyoji.games.shinen.attacks import effect_value, price
 from gyoji.games.shinen.cards import (
@@ -45,8 +46,8 @@ class Deed(Enum):
 Action: TypeAlias = Attack | Cast | Play | Deed
 
 
-class Menu(Collection[Action]):
-    """The actions open to someone who can pay `cost`, worked out only when they are looked at."""
+class Actions(Menu[Action]):
+    """The actions open to someone who can pay `cost`."""
 
     __slots__ = ("cost", "saga", "who")
 
@@ -61,12 +62,6 @@ class Menu(Collection[Action]):
                 yield from () if who.chanted else casts(saga, who)
                 yield from (Play(card) for card in EXTRA_CARDS if card in who.hand)
         yield from (deed for deed in self._deeds() if not self.why_not(deed))
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __contains__(self, action: object) -> bool:
-        return any(action == each for each in self)
 
     def _attacks(self) -> Iterator[Attack]:
         foes = self.saga.foes(self.who)

@@ -7,7 +7,7 @@ from typing import Any
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, Number, One, Outcome, Question
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.actions import INTERRUPT_COST, Action, Attack, Deed, Menu, Play
+from gyoji.games.shinen.actions import INTERRUPT_COST, Action, Actions, Attack, Deed, Play
 from gyoji.games.shinen.attacks import attack, price
 from gyoji.games.shinen.dreams import take_effect
 from gyoji.games.shinen.hands import draw, pay, show, with_payment
@@ -144,7 +144,7 @@ def _interrupt(ref: Referee, saga: Saga, who: Character) -> None:
 
 
 def _choices(saga: Saga, who: Character, cost: int) -> Form[tuple[Any, ...]]:
-    menu, own_turn = Menu(saga, who, cost), cost == 1
+    menu, own_turn = Actions(saga, who, cost), cost == 1
     spent = own_turn and who.finishing and not who.free
     question: One[Action] = One(
         "act_again" if spent else "act" if own_turn else "interrupt",

@@ -1,12 +1,13 @@
 """The one prompt of a turn: every order on offer, and what rides on it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import Any, TypeAlias, cast
 
 from msgspec import Struct
 
+from gyoji.engine.menus import Menu
 from gyoji.engine.prompts import Field, Label
 from gyoji.engine.questions import Form, One, Outcome, Question, Some, riding
 from gyoji.engine.referee import Referee
@@ -49,9 +50,7 @@ def row_moves(who: Warrior, turn: Turn) -> int:
     return who.moves + who.actions
 
 
-class _Orders(Collection[Order]):
-    """Worked out only when someone looks, which a bot never does."""
-
+class _Orders(Menu[Order]):
     __slots__ = ("fight", "turn", "who")
 
     def __init__(self, fight: Fight, who: Warrior, turn: Turn) -> None:
@@ -71,12 +70,6 @@ class _Orders(Collection[Order]):
 
     def may_delay(self) -> bool:
         return not self.turn.begun and self.who.initiative > 0
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __contains__(self, order: object) -> bool:
-        return any(order == each for each in self)
 
     def label(self, order: Order) -> Label:
         fight, who = self.fight, self.who

@@ -1,8 +1,9 @@
 """One action: ask the pilot, and carry it out."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
+from gyoji.engine.menus import Menu
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
@@ -30,9 +31,7 @@ from gyoji.text.message import Msg
 Deed = Callable[[Referee, Battle, Unit, Unit, Act], object]
 
 
-class _Menu(Collection[Act]):
-    """Worked out only if someone looks, which a bot does not."""
-
+class _Acts(Menu[Act]):
     def __init__(self, battle: Battle, pilot: Unit) -> None:
         self._battle, self._pilot = battle, pilot
 
@@ -42,12 +41,6 @@ class _Menu(Collection[Act]):
 
     def __iter__(self) -> Iterator[Act]:
         return (act for act, why in self._offers.items() if why is None)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __contains__(self, act: object) -> bool:
-        return any(act == each for each in self)
 
     def barred(self) -> list[tuple[Act, Msg]]:
         return [(act, why) for act, why in self._offers.items() if why]
@@ -61,7 +54,7 @@ def take_action(ref: Referee, battle: Battle, pilot: Unit, unit: Unit) -> None:
         return try_act(pilot.id, ref, known, act)
 
     def question() -> One[Act]:
-        menu = _Menu(battle, pilot)
+        menu = _Acts(battle, pilot)
         values: dict[str, object] = {"who": billing(battle, pilot), "ap": pilot.ap}
         return One(
             "act",

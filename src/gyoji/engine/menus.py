@@ -1,0 +1,28 @@
+"""A turn's options, worked out only if somebody looks at them. A bot seldom does."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from gyoji.engine.prompts import Label
+from gyoji.text.message import Text
+
+T = TypeVar("T")
+
+
+class Menu(Collection[T]):
+    """For `One(key, menu, menu.label, menu.barred)`. Its `__iter__` yields what is on offer."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def label(self, option: T, /) -> Label: ...
+
+    @abstractmethod
+    def barred(self) -> Iterable[tuple[T, Text]]: ...
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __contains__(self, option: object) -> bool:
+        return any(option == each for each in self)
