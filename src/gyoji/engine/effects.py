@@ -1,13 +1,11 @@
 """Effects that wear off. A fighter keeps them as a `dict[Kind, Effect]`, by a game's own enum."""
 
-from collections.abc import Mapping
 from enum import Enum
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
 from gyoji.engine.state import INTERNAL
-from gyoji.engine.widgets import Tag, Tone
 from gyoji.text.message import Msg, term
 
 Kind = TypeVar("Kind", bound=Enum)
@@ -27,6 +25,11 @@ class Effect(Struct, omit_defaults=True):
     source: Annotated[str, INTERNAL] = ""  # a fighter's id
 
 
+def lasting(ticks: int, clock: str, amount: int = 0, source: str = "") -> Effect:
+    """For so many ticks of the clock; with 0, until it is ended."""
+    return Effect(clock if ticks else "", max(1, min(99, ticks)), amount, source)
+
+
 def tick(effects: dict[Kind, Effect], clock: str) -> list[Kind]:
     """Count down what runs on this clock, and return the kinds that ended."""
     ended = []
@@ -41,8 +44,5 @@ def tick(effects: dict[Kind, Effect], clock: str) -> list[Kind]:
     return ended
 
 
-def effect_tags(effects: Mapping[Kind, Effect], tone: Tone = "notice") -> list[Tag]:
-    return [
-        Tag(Msg("engine.left", what=kind, left=effect.left) if effect.clock else term(kind), tone)
-        for kind, effect in effects.items()
-    ]
+def with_time_left(kind: Enum, effect: Effect) -> Msg:
+    return Msg("engine.left", what=kind, left=effect.left) if effect.clock else term(kind)

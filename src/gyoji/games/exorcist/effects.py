@@ -1,6 +1,6 @@
 """Giving, counting down and ending timed effects."""
 
-from gyoji.engine.effects import Effect, tick, turn_start
+from gyoji.engine.effects import Effect, lasting, tick, turn_start
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.moments import BEGUN, ENDED
 from gyoji.games.exorcist.profile import profile
@@ -16,7 +16,7 @@ def grant(
     The same effect does not stack: the later expiry is kept.
     """
     old, before = unit.effects.get(status), profile(unit).evasion
-    effect = Effect(turn_start(by.id) if rounds else "", rounds or 1, amount, by.id)
+    effect = lasting(rounds, turn_start(by.id), amount, by.id)
     if not old or _expiry(battle, effect) >= _expiry(battle, old):
         unit.effects[status] = effect
     kept = unit.effects[status]

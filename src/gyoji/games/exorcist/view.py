@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
+from gyoji.engine.effects import with_time_left
 from gyoji.engine.widgets import (
     Banner,
     Board,
@@ -108,11 +109,10 @@ def _tags(unit: Unit) -> Iterator[Tag]:
         yield Tag(term(art), hint=about(art))
     for status, effect in unit.effects.items():
         tone: Tone = "bad" if status in _BANES else "good"
-        name, hint = term(status), about(status)
-        yield _timed(name, effect.left, tone, hint) if effect.clock else Tag(name, tone, hint)
+        yield Tag(with_time_left(status, effect), tone, about(status))
     for each in unit.omens:
-        hint_or_none = about(each.omen) if each.omen else ""
-        yield _timed(Msg("omen.tag", omen=each.omen or "？"), each.left, "secret", hint_or_none)
+        hint = about(each.omen) if each.omen else ""
+        yield _timed(Msg("omen.tag", omen=each.omen or "？"), each.left, "secret", hint)
     for made in unit.made:
         if made.uses or made.item in WEAPONS:
             yield _timed(Msg("shaping.tag", item=made.item), made.left, "notice")

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from gyoji.engine.effects import with_time_left
 from gyoji.engine.widgets import FighterCard, Gauge, Section, Tag
 from gyoji.games.machinewalker.body import crippled, is_prone, is_scenery, stalled
 from gyoji.games.machinewalker.book import Entry, Part
@@ -91,7 +92,7 @@ def _conditions(battle: Battle, unit: Unit) -> list[Tag]:
         tags.append(Tag(Msg("status.counter", target=battle.units[unit.counter]), "good"))
     tags += [Tag(Msg("track", where=p, now=n), "bad") for p, n in unit.wounds.items() if n]
     for boost, effect in unit.effects.items():
-        hint = Msg("engine.left", what=boost, left=effect.left) if effect.clock else ""
+        hint = with_time_left(boost, effect) if effect.clock else ""
         tags.append(Tag(Msg("boosted", boost=boost, amount=effect.amount), "notice", hint))
     return tags
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gyoji.engine.controls import Among, control
-from gyoji.engine.effects import ROUND_END, Effect
+from gyoji.engine.effects import ROUND_END, lasting
 from gyoji.engine.picks import somebody, those
 from gyoji.engine.questions import One
 from gyoji.engine.referee import EndAction, Referee
@@ -132,7 +132,7 @@ def add_effect(
     amount: Annotated[int, Meta(ge=-99, le=99)] = 10,
     turns: Annotated[int, Meta(ge=0, le=99)] = 1,
 ) -> None:
-    who.effects[boost] = Effect(ROUND_END if turns else "", max(1, turns), amount)
+    who.effects[boost] = lasting(turns, ROUND_END, amount)
     announce(ref, battle, who, "gm.effect", boost=boost, amount=amount)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from gyoji.engine.effects import ROUND_END, Effect
+from gyoji.engine.effects import ROUND_END, lasting
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
@@ -158,11 +158,10 @@ def afflict(
     ref: Referee, fight: Fight, who: Warrior, status: Status, rounds: int = 0, amount: int = 0
 ) -> None:
     """With no rounds, it lasts until it is used up or ended. The present round is the first."""
-    clock, left = (ROUND_END, min(99, rounds)) if rounds else ("", 1)
-    who.effects[status] = Effect(clock, left, amount)
+    effect = who.effects[status] = lasting(rounds, ROUND_END, amount)
     if ref.watched:
         key = "affected_for" if rounds else "affected"
-        report(ref, fight, who, key, status=status_name(status, amount), rounds=left)
+        report(ref, fight, who, key, status=status_name(status, amount), rounds=effect.left)
     if status is Status.STUNNED:
         knock_over(ref, fight, who)
 

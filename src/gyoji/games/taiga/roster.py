@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from gyoji.engine.effects import ROUND_END, Effect
+from gyoji.engine.effects import ROUND_END, Effect, lasting
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.errors import BadInput
@@ -114,7 +114,7 @@ def conjure(
         if helper.waiting and fight.options.early_rights:
             helper.grant_rights()
     if rounds:
-        helper.effects[Status.FADING] = Effect(ROUND_END, min(99, rounds))
+        helper.effects[Status.FADING] = lasting(rounds, ROUND_END)
     return helper
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from gyoji.engine.effects import effect_tags
+from gyoji.engine.effects import with_time_left
 from gyoji.engine.widgets import (
     Banner,
     FighterCard,
@@ -121,9 +121,10 @@ def _conditions(fight: Fight, who: Warrior) -> list[Tag]:
         tags.append(Tag(Msg("view.shape", stat=who.shape), "notice"))
     if linked := [other for other in fight.fighters if other.id in who.links]:
         tags.append(Tag(Msg("view.links", who=linked), "notice"))
-    for tag, effect in zip(effect_tags(who.effects), who.effects.values(), strict=True):
-        sized = Msg("status_amount", what=tag.label, amount=effect.amount)
-        tags.append(Tag(sized, tag.tone) if effect.amount else tag)
+    for status, effect in who.effects.items():
+        name = with_time_left(status, effect)
+        sized = Msg("status_amount", what=name, amount=effect.amount) if effect.amount else name
+        tags.append(Tag(sized, "notice"))
     return tags
 
 

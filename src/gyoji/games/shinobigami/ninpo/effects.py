@@ -1,11 +1,11 @@
 """What each effect does."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gyoji.engine import moments
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami import ailments, battlefields, damage, knowledge, recovery, tools
@@ -35,16 +35,7 @@ class Cast(Struct):
     moment: Moment
 
 
-Handler: TypeAlias = Callable[[Referee, Fight, Cast], None]
-_HANDLERS: dict[Verb, Handler] = {}
-
-
-def _does(*verbs: Verb) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        _HANDLERS.update(dict.fromkeys(verbs, handler))
-        return handler
-
-    return register
+_DOES = moments.Moment[Callable[[Referee, Fight, Cast], None]]()
 
 
 def perform(
@@ -69,11 +60,12 @@ def perform(
                 continue
             if when is None or using.agrees(ref, user, ninpo, when):
                 who = target if target and effect.on_target else user
-                _HANDLERS[effect.do](ref, fight, Cast(ninpo, effect, user, target, who, moment))
+                cast = Cast(ninpo, effect, user, target, who, moment)
+                _DOES.handlers[effect.do](ref, fight, cast)
     fight.depth -= 1
 
 
-@_does(Verb.DAMAGE, Verb.AILMENT, Verb.SAKANAGI)
+@_DOES.on(Verb.DAMAGE, Verb.AILMENT, Verb.SAKANAGI)
 def _hurt(ref: Referee, fight: Fight, cast: Cast) -> None:
     """On a hit, it joins the attack's own harm."""
     effect, harm = cast.effect, cast.moment.harm
@@ -93,7 +85,7 @@ def _hurt(ref: Referee, fight: Fight, cast: Cast) -> None:
         damage.inflict(ref, fight, harm, () if cast.ninpo.is_trait else (cast.ninpo,))
 
 
-@_does(*STANDING_VERBS)
+@_DOES.on(*STANDING_VERBS)
 def _modify(ref: Referee, fight: Fight, cast: Cast) -> None:
     effect, moment, name = cast.effect, cast.moment, cast.ninpo.name
     at_once = effect.lasts is None
@@ -131,7 +123,7 @@ def apply_to_check(check: Check, name: str, effect: Effect) -> None:
         check.modify(name, effect.amount)
 
 
-@_does(Verb.REROLL, Verb.SUCCEED, Verb.CANCEL)
+@_DOES.on(Verb.REROLL, Verb.SUCCEED, Verb.CANCEL)
 def _overturn(ref: Referee, fight: Fight, cast: Cast) -> None:
     moment, verb = cast.moment, cast.effect.do
     if not isinstance(moment, Check):
@@ -143,13 +135,13 @@ def _overturn(ref: Referee, fight: Fight, cast: Cast) -> None:
         moment.forced = Grade.SUCCESS if verb is Verb.SUCCEED else Grade.FAILURE
 
 
-@_does(Verb.REDIRECT)
+@_DOES.on(Verb.REDIRECT)
 def _redirect(ref: Referee, fight: Fight, cast: Cast) -> None:
     if cast.moment.harm:
         cast.moment.harm.victim = cast.who.id
 
 
-@_does(Verb.ATTACK_AGAIN)
+@_DOES.on(Verb.ATTACK_AGAIN)
 def _attack_again(ref: Referee, fight: Fight, cast: Cast) -> None:
     if cast.who.encores >= MOST_ENCORES:
         ref.tell("cap.encores", who=cast.who, most=MOST_ENCORES)
@@ -158,7 +150,7 @@ def _attack_again(ref: Referee, fight: Fight, cast: Cast) -> None:
         fight.encores.append(cast.who.id)
 
 
-@_does(Verb.SHIFT_PLOT)
+@_DOES.on(Verb.SHIFT_PLOT)
 def _shift_plot(ref: Referee, fight: Fight, cast: Cast) -> None:
     who = cast.who
     if who.plot is not None:
@@ -166,27 +158,27 @@ def _shift_plot(ref: Referee, fight: Fight, cast: Cast) -> None:
         ref.tell("shifted", who=who, plot=who.plot)
 
 
-@_does(Verb.DOUBLE_PLOT)
+@_DOES.on(Verb.DOUBLE_PLOT)
 def _double_plot(ref: Referee, fight: Fight, cast: Cast) -> None:
     cast.who.doubled = True
 
 
-@_does(Verb.TRAP)
+@_DOES.on(Verb.TRAP)
 def _trap(ref: Referee, fight: Fight, cast: Cast) -> None:
     cast.user.traps.append(cast.ninpo)
 
 
-@_does(Verb.BATTLEFIELD)
+@_DOES.on(Verb.BATTLEFIELD)
 def _battlefield(ref: Referee, fight: Fight, cast: Cast) -> None:
     battlefields.change(ref, fight, cast.effect.battlefield)
 
 
-@_does(Verb.HEAL)
+@_DOES.on(Verb.HEAL)
 def _heal(ref: Referee, fight: Fight, cast: Cast) -> None:
     recovery.recover(ref, fight, cast.who, cast.effect.amount, cures=False)
 
 
-@_does(Verb.CURE)
+@_DOES.on(Verb.CURE)
 def _cure(ref: Referee, fight: Fight, cast: Cast) -> None:
     if ailment := cast.effect.ailment:
         ailments.cure(ref, cast.who, ailment, cast.effect.amount)
@@ -194,12 +186,12 @@ def _cure(ref: Referee, fight: Fight, cast: Cast) -> None:
         recovery.recover(ref, fight, cast.who, cast.effect.amount, heals=False)
 
 
-@_does(Verb.GAIN_TOOL)
+@_DOES.on(Verb.GAIN_TOOL)
 def _gain_tool(ref: Referee, fight: Fight, cast: Cast) -> None:
     tools.gain(ref, fight, cast.who, cast.effect.tool, cast.effect.amount)
 
 
-@_does(Verb.LOSE_TOOL)
+@_DOES.on(Verb.LOSE_TOOL)
 def _lose_tool(ref: Referee, fight: Fight, cast: Cast) -> None:
     tools.discard(ref, cast.who, cast.effect.amount)
 
@@ -208,34 +200,34 @@ def _counterpart(cast: Cast) -> Ninja | None:
     return cast.target if cast.who is cast.user else cast.user
 
 
-@_does(Verb.GAIN_INFO)
+@_DOES.on(Verb.GAIN_INFO)
 def _gain_info(ref: Referee, fight: Fight, cast: Cast) -> None:
     if about := _counterpart(cast):
         for info in knowledge.pieces(about, cast.effect.info or InfoKind.LOCATION):
             knowledge.gain(ref, fight, [cast.who], info)
 
 
-@_does(Verb.LOSE_INFO)
+@_DOES.on(Verb.LOSE_INFO)
 def _lose_info(ref: Referee, fight: Fight, cast: Cast) -> None:
     if about := _counterpart(cast):
         for info in knowledge.pieces(about, cast.effect.info or InfoKind.LOCATION):
             knowledge.lose(ref, fight, cast.who, info)
 
 
-@_does(Verb.GAIN_EMOTION)
+@_DOES.on(Verb.GAIN_EMOTION)
 def _gain_emotion(ref: Referee, fight: Fight, cast: Cast) -> None:
     if toward := _counterpart(cast):
         emotion = cast.effect.emotion or knowledge.roll_emotion(ref, cast.who, toward)
         knowledge.feel(ref, cast.who, toward, emotion)
 
 
-@_does(Verb.LOSE_EMOTION)
+@_DOES.on(Verb.LOSE_EMOTION)
 def _lose_emotion(ref: Referee, fight: Fight, cast: Cast) -> None:
     if toward := _counterpart(cast):
         knowledge.feel(ref, cast.who, toward, None)
 
 
-@_does(Verb.MANUAL)
+@_DOES.on(Verb.MANUAL)
 def _hand_to_gm(ref: Referee, fight: Fight, cast: Cast) -> None:
     """Play waits here while the GM uses their controls."""
     values: dict[str, object] = {"who": cast.user, "ninpo": cast.ninpo, "text": cast.ninpo.text}
