@@ -1,7 +1,7 @@
-"""The tables that a game ships, and finding an entry by the name that someone typed."""
+"""The tables that a game ships, and the names that people type into them."""
 
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from gyoji.errors import BadInput
 from gyoji.text.typed import fold, nearest
 
 T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
 
 
 def read_table(package: str, name: str) -> dict[str, Any]:
@@ -18,10 +19,27 @@ def read_table(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads(path.read_text("utf-8"))
 
 
-def look_up(name: str, entries: Collection[tuple[str, T]], refusal: str = "engine.file.name") -> T:
+def look_up(
+    name: str,
+    entries: Collection[tuple[str, T]],
+    refusal: str = "engine.file.name",
+    **values: object,
+) -> T:
     """The first entry of this name, in any width or case. `refusal` is told the nearest name."""
     wanted = fold(name)
     for each, entry in entries:
         if fold(each) == wanted:
             return entry
-    raise BadInput(refusal, name=name, nearest=nearest(name, [each for each, _ in entries]))
+    raise BadInput(
+        refusal, name=name, nearest=nearest(name, [each for each, _ in entries]), **values
+    )
+
+
+def repeated(names: Iterable[Word]) -> Word | None:
+    """The first that has come before, in any width or case."""
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            return name
+        seen.add(fold(name))
+    return None

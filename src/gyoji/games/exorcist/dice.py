@@ -1,9 +1,7 @@
 """BCDice's `TacticalExorcist` commands: pools such as `N5`, with extra conditions."""
 
 import re
-import tomllib
 from operator import ge
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -16,10 +14,11 @@ from gyoji.dice.odds.report import Odds
 from gyoji.dice.parser import Comparison, NoMatch
 from gyoji.dice.result import Result, Verdict
 from gyoji.dice.system import Command, System
+from gyoji.engine.tables import read_table
 from gyoji.errors import BadInput
 from gyoji.text.message import Lang
 
-_DATA = tomllib.loads(Path(__file__).with_name("dice.toml").read_text("utf-8"))
+_DATA = read_table("gyoji.games.exorcist", "dice")
 _LETTER = f"(?:{'|'.join(_DATA['difficulties'])})"
 _COMMAND = re.compile(
     rf"({_LETTER}\d+(?:,{_LETTER}?\d+)*),?(?:@(\d(?:,\d)*)|((?:\[[^][]+\])*))"

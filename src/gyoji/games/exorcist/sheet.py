@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from gyoji.engine.notes import STAGING, Upfront, only
 from gyoji.engine.state import Scenario, Sheet
+from gyoji.engine.tables import repeated
 from gyoji.errors import BadInput
 from gyoji.games.exorcist.gear import BASIC_WARES, SKILLS, SUPPLIES, WARES, WEAPONS, Attack, Small
 from gyoji.games.exorcist.maps import OPEN_FIELD, MapText, SquareName
@@ -83,14 +84,15 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
         return limit + 2 * (Item.RACK in self.supplies) - carried
 
     def validate(self) -> None:
+        for listed in (self.skills, self.shapes, () if self.kaii else self.supplies):
+            if twice := repeated(listed):
+                raise BadInput("bad.twice", what=twice)
         self._validate_gear()
         self._validate_art()
         for attack in self.attacks:
             if len(attack.bands) > attack.reach or (attack.ranged and attack.reach == 1):
                 raise BadInput("bad.reach", least=max(2, len(attack.bands)))
-        for place, skill in enumerate(self.skills):
-            if skill in self.skills[:place]:
-                raise BadInput("bad.twice", what=skill)
+        for skill in self.skills:
             if not self.kaii and not self.may_learn(skill):
                 raise BadInput("bad.prerequisite", skill=skill)
         if self.build is Build.POINTS:
@@ -104,9 +106,6 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
             for item in items:
                 if item not in table:
                     raise BadInput(why, item=item)
-        for place, item in enumerate(self.supplies):
-            if item in self.supplies[:place] and not self.kaii:
-                raise BadInput("bad.twice", what=item)
         if not self.kaii and self.spare_hands() < 0:
             raise BadInput("bad.carry", over=-self.spare_hands())
 
@@ -115,9 +114,7 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
             raise BadInput("bad.art_without_lore", art=self.art)
         if len(self.shapes) > self.lore + 2:
             raise BadInput("bad.shapes", most=self.lore + 2)
-        for place, item in enumerate(self.shapes):
-            if item in self.shapes[:place]:
-                raise BadInput("bad.twice", what=item)
+        for item in self.shapes:
             if item not in self.shapeable():
                 raise BadInput("bad.shape", item=item)
 

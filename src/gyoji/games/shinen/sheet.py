@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 
 from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront
 from gyoji.engine.state import Name, OptionalName, Prose, Scenario, Sheet
+from gyoji.engine.tables import look_up, repeated
 from gyoji.errors import BadInput
 from gyoji.games.shinen.cards import HAND_LIMIT, Constellation
 from gyoji.games.shinen.verses import LONGEST_TABLE, read_verses
-from gyoji.text.typed import fold, nearest
 
 MOST_ENTRIES = 30
 
@@ -117,10 +117,8 @@ class CharacterSheet(Sheet, frozen=True, kw_only=True):
     def validate(self) -> None:
         skills = [*(ability.value for ability in Ability), *(skill.name for skill in self.skills)]
         for names in (skills, [b.name for b in self.bonds], [s.name for s in self.spells]):
-            folded = [fold(name) for name in names]
-            for name in names:
-                if folded.count(fold(name)) > 1:
-                    raise BadInput("refused.name_twice", name=name)
+            if twice := repeated(names):
+                raise BadInput("refused.name_twice", name=twice)
 
 
 class Options(Struct, frozen=True):
@@ -165,9 +163,7 @@ class Story(Scenario[CharacterSheet], frozen=True, kw_only=True):
     def validate(self) -> None:
         super().validate()
         read_verses(self.verses)
-        names = {fold(sheet.name): sheet.name for sheet in self.fighters}
+        cast = [(sheet.name, sheet) for sheet in self.fighters]
         for scene in self.scenes:
             for name in (*scene.enter, *scene.leave):
-                if fold(name) not in names:
-                    near = nearest(name, names.values())
-                    raise BadInput("refused.cast", scene=scene.title, name=name, nearest=near)
+                look_up(name, cast, "refused.cast", scene=scene.title)

@@ -1,9 +1,7 @@
 """BCDice's `ShinobiGami` commands: the check `SG`, random skills and the basic tables."""
 
 import re
-import tomllib
 from collections import Counter
-from pathlib import Path
 from types import MappingProxyType
 
 from gyoji.dice.commands.open_ended import signed
@@ -17,10 +15,11 @@ from gyoji.dice.odds.report import Odds
 from gyoji.dice.parser import NoMatch, Parser
 from gyoji.dice.result import SUCCESSES, Result, Verdict
 from gyoji.dice.system import Command, System
+from gyoji.engine.tables import read_table
 from gyoji.text.message import Lang
 
-_DATA = tomllib.loads(Path(__file__).with_name("dice.toml").read_text("utf-8"))
-_FIELDS = tomllib.loads(Path(__file__).with_name("grid.toml").read_text("utf-8"))["field"]
+_DATA = read_table("gyoji.games.shinobigami", "dice")
+_FIELDS = read_table("gyoji.games.shinobigami", "grid")["field"]
 _TABLE_NAMES = "|".join(["RTT[1-6]?", "RCT", *_DATA["tables"]])
 _TABLE = re.compile(f"([0-9]*)({_TABLE_NAMES})").fullmatch
 

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from gyoji.engine.reading import Misfit
 from gyoji.engine.referee import Referee
+from gyoji.engine.tables import look_up
+from gyoji.errors import BadInput
 from gyoji.games.shinobigami import evening, knowledge, plots, rounds, scenes, spoils
 from gyoji.games.shinobigami.ninpo.library import Library
 from gyoji.games.shinobigami.sheet import NinjaScenario, NinjaSheet, Prize
 from gyoji.games.shinobigami.state import Fight, Ninja, Stage
 from gyoji.games.shinobigami.terms import Battlefield, Phase
 from gyoji.text.message import Msg
-from gyoji.text.typed import fold, nearest
 
 
 @lru_cache(maxsize=64)
@@ -22,28 +23,20 @@ def _sheets(scenario: NinjaScenario) -> list[NinjaSheet]:
     return sheets
 
 
-def _named(fight: Fight, name: str, place: str) -> Ninja:
-    for same in (str, fold):
-        for ninja in fight.fighters:
-            if same(ninja.name) == same(name):
-                return ninja
-    closest = nearest(name, [ninja.name for ninja in fight.fighters])
-    raise Misfit(place, Msg("engine.file.name", name=name, nearest=closest))
-
-
-def _master_of(fight: Fight, sheet: NinjaSheet) -> Ninja:
-    place = f"{sheet.name}.master"
+def _named(fight: Fight, name: str, place: str, refusal: str = "engine.file.name") -> Ninja:
+    ninjas = {ninja.name: ninja for ninja in fight.fighters}
     try:
-        return _named(fight, sheet.master, place)
-    except Misfit:
-        raise Misfit(place, Msg("bad.master", name=sheet.master)) from None
+        return ninjas.get(name) or look_up(name, ninjas.items(), refusal)
+    except BadInput as error:
+        raise Misfit(place, error.message) from None
 
 
 def _enlist(fight: Fight, sheet: NinjaSheet) -> Ninja:
-    master = _master_of(fight, sheet) if sheet.master else None
     ninja = Ninja(sheet=sheet, tools=list(sheet.tools))
-    if master:
-        ninja.master = master.master or master.id
+    if not sheet.master:
+        return fight.enlist(ninja)
+    master = _named(fight, sheet.master, f"{sheet.name}.master", "bad.master")
+    ninja.master = master.master or master.id
     return fight.enlist(ninja, master)
 
 

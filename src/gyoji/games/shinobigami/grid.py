@@ -1,14 +1,13 @@
 """The skill grid (特技表): how far one skill is from another."""
 
-import tomllib
 from enum import StrEnum
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from gyoji.engine.tables import read_table
 from gyoji.games.shinobigami.terms import FIELDS
 
-_GRID = tomllib.loads(Path(__file__).with_name("grid.toml").read_text("utf-8"))["field"]
+_GRID = read_table("gyoji.games.shinobigami", "grid")["field"]
 
 if TYPE_CHECKING:
 

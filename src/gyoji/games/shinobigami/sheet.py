@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from gyoji.dice.formula import DiceFormula
 from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront, in_grid, named, shelved
 from gyoji.engine.state import INTERNAL, Name, OptionalName, Prose, Scenario, Sheet
+from gyoji.engine.tables import repeated
 from gyoji.errors import BadInput
 from gyoji.games.shinobigami.grid import COLUMNS, FIELD_OF, Layout, Skill, gaps_beside
 from gyoji.games.shinobigami.ninpo.definition import Ninpo, Points, Tags, shipped_ninpo
@@ -65,9 +66,8 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     tags: Tags = ()
 
     def validate(self) -> None:
-        for place, skill in enumerate(self.skills):
-            if skill in self.skills[:place]:
-                raise BadInput("engine.file.twice", name=skill)
+        if twice := repeated(self.skills):
+            raise BadInput("engine.file.twice", name=twice)
 
     @cached_property
     def kit(self) -> Kit:
