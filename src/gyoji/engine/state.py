@@ -1,6 +1,6 @@
 """What every game's scenario and state have in common. State is plain data, linked by id."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct, field
@@ -68,6 +68,14 @@ class Fighter(Actor, Generic[AnySheet], kw_only=True):
 AnyFighter = TypeVar("AnyFighter", bound=Fighter[Any])
 
 
+def unused_name(sheet: Sheet, others: Iterable[Actor]) -> str:
+    taken = [other.name for other in others]
+    if sheet.count == 1 and sheet.name not in taken:
+        return sheet.name
+    numbered = (f"{sheet.name[:60]} {n}" for n in range(1 + (sheet.name in taken), 1000))
+    return next(name for name in numbered if name not in taken)
+
+
 class State(Struct, Generic[AnyFighter], kw_only=True):
     fighters: list[AnyFighter] = []
     gm: Annotated[Actor, INTERNAL] = field(default_factory=lambda: Actor(id=GM))
@@ -91,7 +99,7 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
             raise Refused("engine.limit.fighters", most=MOST_FIGHTERS)
         sheet: Sheet = fighter.sheet
         fighter.id = f"f{len(self.fighters) + 1}"
-        fighter.name = self._unused_name(sheet)
+        fighter.name = unused_name(sheet, self.fighters)
         if owner:
             fighter.side, fighter.seat, fighter.bot = owner.side, owner.seat, owner.bot
         else:
@@ -99,13 +107,6 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
             fighter.seat = GM if sheet.npc else self._seat_of(sheet.player or fighter.name)
         self.fighters.append(fighter)
         return fighter
-
-    def _unused_name(self, sheet: Sheet) -> str:
-        taken = [fighter.name for fighter in self.fighters]
-        if sheet.count == 1 and sheet.name not in taken:
-            return sheet.name
-        numbered = (f"{sheet.name[:60]} {n}" for n in range(1 + (sheet.name in taken), 1000))
-        return next(name for name in numbered if name not in taken)
 
     def _seat_of(self, player: str) -> str:
         for seat, name in self.seats.items():

@@ -7,7 +7,7 @@ from gyoji.dice.rolls import Roll
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.body import toppled
 from gyoji.games.machinewalker.crew import billing, level, posted
-from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.secrecy import report
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import (
     GUIDED,

@@ -31,8 +31,8 @@ from gyoji.games.machinewalker.flow import announce_commanders
 from gyoji.games.machinewalker.forms import Marking, Track, markings
 from gyoji.games.machinewalker.muster import home
 from gyoji.games.machinewalker.options import CREATION_ONLY, Rules
+from gyoji.games.machinewalker.secrecy import announce, report
 from gyoji.games.machinewalker.sheet import FULL_TANK
-from gyoji.games.machinewalker.sight import announce, report
 from gyoji.games.machinewalker.standard_controls import STANDARD, introducing, restore
 from gyoji.games.machinewalker.state import Battle, Mark, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, Boost, Gait, Grade, Kind, Skill, Species

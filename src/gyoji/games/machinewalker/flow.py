@@ -7,7 +7,8 @@ from gyoji.engine.state import GM, SPECTATOR, Actor
 from gyoji.games.machinewalker.body import is_scenery
 from gyoji.games.machinewalker.combat.damage import set_down
 from gyoji.games.machinewalker.crew import action_points, awake, pilots
-from gyoji.games.machinewalker.sight import blind_to, introduce, report, secretive
+from gyoji.games.machinewalker.secrecy import blind_to, introduce, report
+from gyoji.games.machinewalker.sight import secretive
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import Skill
 from gyoji.games.machinewalker.turn.acts import can_act, mount

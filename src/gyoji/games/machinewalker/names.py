@@ -12,18 +12,13 @@ from itertools import count
 from msgspec.structs import replace
 
 from gyoji.engine.effects import turn_start
+from gyoji.engine.state import unused_name
 from gyoji.games.machinewalker.state import Battle, Unit
 
 
 def _ids(unit: Unit) -> Iterator[str]:
     for number in count():
         yield "f" + blake2s(f"{number} {unit.sheet.name}".encode(), digest_size=4).hexdigest()
-
-
-def _names(unit: Unit) -> Iterator[str]:
-    yield unit.sheet.name
-    for number in count(2):
-        yield f"{unit.sheet.name[:60]} {number}"
 
 
 def enlist(battle: Battle, unit: Unit, owner: Unit | None = None) -> None:
@@ -37,11 +32,11 @@ def enlist(battle: Battle, unit: Unit, owner: Unit | None = None) -> None:
 def meet(battle: Battle, unit: Unit) -> None:
     """Give a stranger the first id and name that no unit already met has."""
     met = [other for other in battle.fighters if not other.stranger]
-    ids, names = {other.id for other in met}, {other.name for other in met}
+    ids = {other.id for other in met}
     unit.stranger = False
     _trade_ids(battle, unit.id, next(each for each in _ids(unit) if each not in ids))
     if re.fullmatch(re.escape(unit.sheet.name[:60]) + r" \d+", unit.name):
-        _trade_names(battle, unit, next(each for each in _names(unit) if each not in names))
+        _trade_names(battle, unit, unused_name(unit.sheet, met))
 
 
 def _trade_ids(battle: Battle, old: str, new: str) -> None:

@@ -12,8 +12,9 @@ from gyoji.games.machinewalker.combat.attack import AUTO_DEFEND
 from gyoji.games.machinewalker.crew import occupants
 from gyoji.games.machinewalker.known import known
 from gyoji.games.machinewalker.muster import recruit
+from gyoji.games.machinewalker.secrecy import introduce
 from gyoji.games.machinewalker.sheet import UnitSheet
-from gyoji.games.machinewalker.sight import introduce, newly_known
+from gyoji.games.machinewalker.sight import newly_known
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import DESTROYED
 

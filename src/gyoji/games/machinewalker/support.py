@@ -4,7 +4,8 @@ from gyoji.engine.effects import Effect, turn_start
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.checks import SUCCESS, Effort, check, effort, ordinary, working
 from gyoji.games.machinewalker.crew import awake
-from gyoji.games.machinewalker.sight import in_sight, report
+from gyoji.games.machinewalker.secrecy import report
+from gyoji.games.machinewalker.sight import in_sight
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import (
     GUIDED,

@@ -5,7 +5,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.body import unadapted
 from gyoji.games.machinewalker.combat.damage import BODY, harm, wound
 from gyoji.games.machinewalker.crew import occupants
-from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.secrecy import report
 from gyoji.games.machinewalker.state import Battle, Unit
 from gyoji.games.machinewalker.terms import Environment, Gait, Kind, Modification
 

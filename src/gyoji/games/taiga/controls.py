@@ -28,7 +28,7 @@ from gyoji.games.taiga.gear import Item
 from gyoji.games.taiga.items import buy, catalogue, for_sale, gain, priced
 from gyoji.games.taiga.lurking import sneak, stir
 from gyoji.games.taiga.moments import Cost
-from gyoji.games.taiga.secrecy import report
+from gyoji.games.taiga.secrecy import announce, report
 from gyoji.games.taiga.state import Fight, Trap, Turn, Warrior
 from gyoji.games.taiga.tally import TOTAL_PLUS, Modifier
 from gyoji.games.taiga.terms import KNACKS, Grade, Phase, Skill, Stat, Status
@@ -51,15 +51,6 @@ def _fighting(fight: Fight) -> bool:
 
 def _at_leisure(fight: Fight) -> bool:
     return not fight.over and fight.phase is Phase.FREE_PLAY
-
-
-def _rule(ref: Referee, fight: Fight, who: Warrior, key: str, **values: object) -> None:
-    """A GM's act is always announced, though not whom it touched in hiding."""
-    if who.hidden:
-        ref.whisper([fight.gm, *fight.side_of(who)], key, who=who, **values)
-        ref.tell_others([fight.gm, *fight.side_of(who)], "gm.unseen")
-    else:
-        ref.tell(key, who=who, **values)
 
 
 Instant = Pick[Warrior, Do | Perform]
@@ -141,7 +132,7 @@ def shop(
 def add_effect(
     ref: Referee, fight: Fight, who: Warrior, effect: Status, rounds: Score = 0, amount: Bonus = 0
 ) -> None:
-    _rule(ref, fight, who, "gm.effect", status=status_name(effect, amount))
+    announce(ref, fight, who, "gm.effect", status=status_name(effect, amount))
     afflict(ref, fight, who, effect, rounds, amount)
 
 
@@ -149,25 +140,25 @@ def add_effect(
 def end_effect(ref: Referee, fight: Fight, who: Warrior, effect: Status) -> None:
     if not who.effects.pop(effect, None):
         raise Refused("refused.no_effect", who=who, status=effect)
-    _rule(ref, fight, who, "gm.ended", status=effect)
+    announce(ref, fight, who, "gm.ended", status=effect)
 
 
 @control(when=running)
 def overrule(ref: Referee, fight: Fight, who: Warrior, grade: Grade) -> None:
     """Undo first, to overrule a roll that has been made: its dice fall the same way again."""
     who.ruling = grade
-    _rule(ref, fight, who, "gm.overruled", grade=grade)
+    announce(ref, fight, who, "gm.overruled", grade=grade)
 
 
 @control(when=running)
 def damage(ref: Referee, fight: Fight, who: Warrior, points: Annotated[int, Meta(ge=1)]) -> None:
-    _rule(ref, fight, who, "gm.damage")
+    announce(ref, fight, who, "gm.damage")
     harm.hurt(ref, fight, who, points)
 
 
 @control(when=running)
 def restore(ref: Referee, fight: Fight, who: Warrior, points: Annotated[int, Meta(ge=1)]) -> None:
-    _rule(ref, fight, who, "gm.restore")
+    announce(ref, fight, who, "gm.restore")
     harm.heal(ref, fight, who, points)
 
 
@@ -176,7 +167,7 @@ def place(ref: Referee, fight: Fight, who: Warrior, row: AnyRow) -> None:
     if row in field.enemy_rows(fight, who):
         raise Refused("refused.held", row=field.row_name(row))
     who = fight.fighter(who.master) if who.carrying else who
-    _rule(ref, fight, who, "gm.placed", row=field.row_name(row))
+    announce(ref, fight, who, "gm.placed", row=field.row_name(row))
     field.place(ref, fight, who, row)
 
 
@@ -210,13 +201,13 @@ def detect_magic(ref: Referee, fight: Fight, who: Warrior, against: Warrior) -> 
 @control(when=running)
 def grant_skill(ref: Referee, fight: Fight, who: Warrior, skill: Skill, uses: Score = 1) -> None:
     who.uses[skill] = min(99, who.uses.get(skill, 0) + uses)
-    _rule(ref, fight, who, "gm.granted", what=Msg("view.uses", what=skill, left=uses))
+    announce(ref, fight, who, "gm.granted", what=Msg("view.uses", what=skill, left=uses))
 
 
 @control(when=running)
 def give_item(ref: Referee, fight: Fight, who: Warrior, item: Stocked) -> None:
     gain(who, item)
-    _rule(ref, fight, who, "gm.granted", what=item)
+    announce(ref, fight, who, "gm.granted", what=item)
 
 
 @control(when=running)

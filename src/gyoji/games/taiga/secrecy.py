@@ -1,6 +1,7 @@
 """Keeping those in hiding out of what the table hears and waits for."""
 
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.names import meet
 from gyoji.games.taiga.state import LIE_LOW, Fight, Warrior
 from gyoji.games.taiga.terms import Phase, Role
 
@@ -9,6 +10,15 @@ def report(ref: Referee, fight: Fight, who: Warrior, key: str, **values: object)
     """What a hidden warrior does is heard by their side alone."""
     if who.hidden:
         ref.whisper(fight.side_of(who), key, who=who, **values)
+    else:
+        ref.tell(key, who=who, **values)
+
+
+def announce(ref: Referee, fight: Fight, who: Warrior, key: str, **values: object) -> None:
+    """A GM's act is always announced, though not whom it touched in hiding."""
+    if who.hidden:
+        ref.whisper([fight.gm, *fight.side_of(who)], key, who=who, **values)
+        ref.tell_others([fight.gm, *fight.side_of(who)], "gm.unseen")
     else:
         ref.tell(key, who=who, **values)
 
@@ -40,6 +50,6 @@ def before_waiting(ref: Referee, fight: Fight, who: Warrior) -> None:
 def make_known(ref: Referee, fight: Fight, who: Warrior) -> None:
     """From now on enemies know that they exist, though not where."""
     if who.undiscovered:
-        fight.introduce(who)
+        meet(fight, who)
         who.last_seen = 0
         ref.tell("stirs", who=who)

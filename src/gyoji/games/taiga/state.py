@@ -1,11 +1,8 @@
 """A fight as plain data."""
 
-from itertools import count
-from typing import Annotated, Any
-from zlib import crc32
+from typing import Annotated
 
-from msgspec import Meta, Struct, json
-from msgspec.structs import replace
+from msgspec import Meta, Struct
 
 from gyoji.engine.effects import Effect
 from gyoji.engine.state import INTERNAL, Fighter, State
@@ -120,40 +117,6 @@ class Fight(State[Warrior], kw_only=True):
     unfooled: list[str] = []  # those who know that the ground is an illusion
     traps: Annotated[list[Trap], INTERNAL] = []
 
-    def enlist(self, fighter: Warrior, owner: Fighter[Any] | None = None) -> Warrior:
-        """The undiscovered are numbered apart, so that no gap in ids or names gives them away."""
-        if fighter.undiscovered:
-            fighter.sheet = replace(fighter.sheet, count=1)
-        taken = {who.id for who in self.fighters}
-        super().enlist(fighter, owner)
-        fighter.id = _first_id(fighter, taken)
-        if not fighter.undiscovered and any(who.undiscovered for who in self.fighters):
-            self._rename(fighter)
-        return fighter
-
-    def introduce(self, who: Warrior) -> None:
-        """Give one who is being discovered the id and name that they would have if alone."""
-        new = _first_id(who, {w.id for w in self.fighters if not w.undiscovered})
-        trade = {who.id: new, new: who.id}
-        for other in self.fighters:
-            other.id = trade.get(other.id, other.id)
-        for trap in self.traps:
-            trap.setter = trade.get(trap.setter, trap.setter)
-        self.unfooled = [trade.get(each, each) for each in self.unfooled]
-        if self.turn:
-            self.turn.who = trade.get(self.turn.who, self.turn.who)
-        if who.name.startswith(who.sheet.name[:60]):  # unless the GM has named them anew
-            self._rename(who)
-
-    def _rename(self, who: Warrior) -> None:
-        """Give the first name that nobody in sight has. Anyone hidden who has it takes the old."""
-        seen = Fight(fighters=[w for w in self.fighters if w is not who and not w.undiscovered])
-        name = seen._unused_name(who.sheet)
-        for other in self.fighters:
-            if other.name == name:
-                other.name = who.name
-        who.name = name
-
     def contested(self) -> bool:
         """Whether more than one side is standing."""
         side, barrier = None, Role.BARRIER
@@ -187,8 +150,3 @@ class Fight(State[Warrior], kw_only=True):
 
     def mount_of(self, rider: Warrior) -> Warrior | None:
         return next((w for w in self.fighters if w.carrying and w.master == rider.id), None)
-
-
-def _first_id(who: Warrior, taken: set[str]) -> str:
-    first = crc32(json.encode(who.sheet)) if who.undiscovered else 1
-    return next(f"f{n}" for n in count(first) if f"f{n}" not in taken)

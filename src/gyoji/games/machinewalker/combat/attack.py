@@ -21,7 +21,7 @@ from gyoji.games.machinewalker.combat.reckoning import reckon
 from gyoji.games.machinewalker.combat.weapons import dice_of, hit_terms, shooter
 from gyoji.games.machinewalker.crew import driver, voice
 from gyoji.games.machinewalker.formulas import points_of
-from gyoji.games.machinewalker.sight import one_sided, report
+from gyoji.games.machinewalker.secrecy import one_sided, report
 from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
 from gyoji.games.machinewalker.terms import Grade
 

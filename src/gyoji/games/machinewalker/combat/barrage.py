@@ -11,7 +11,8 @@ from gyoji.games.machinewalker.checks import SUCCESS
 from gyoji.games.machinewalker.combat.attack import blow_of, discharge, hit_check, strike
 from gyoji.games.machinewalker.combat.defence import Blow
 from gyoji.games.machinewalker.combat.weapons import range_to
-from gyoji.games.machinewalker.sight import blind_to, foes, introduce, observers, report
+from gyoji.games.machinewalker.secrecy import blind_to, introduce, report
+from gyoji.games.machinewalker.sight import foes, observers
 from gyoji.games.machinewalker.state import Battle, Gear, Unit
 from gyoji.games.machinewalker.terms import Trait
 

@@ -11,7 +11,7 @@ from gyoji.games.machinewalker.combat.barrage import direct_spots
 from gyoji.games.machinewalker.combat.weapons import dice_of
 from gyoji.games.machinewalker.field import RUBBLE
 from gyoji.games.machinewalker.formulas import points_of
-from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.secrecy import report
 from gyoji.games.machinewalker.state import Battle, Breach, Gear, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, Band, Scale, Trait
 from gyoji.text.message import Msg

@@ -10,7 +10,7 @@ from gyoji.games.machinewalker.combat.weapons import dice_of
 from gyoji.games.machinewalker.crew import occupants
 from gyoji.games.machinewalker.formulas import points_of
 from gyoji.games.machinewalker.garage.fittings import title
-from gyoji.games.machinewalker.sight import blind_to, report
+from gyoji.games.machinewalker.secrecy import blind_to, report
 from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
 from gyoji.games.machinewalker.terms import (
     DESTROYED,

@@ -20,7 +20,7 @@ from gyoji.games.machinewalker.checks import (
 )
 from gyoji.games.machinewalker.combat.weapons import gear_bar, shooter, weapon_bar
 from gyoji.games.machinewalker.crew import driver
-from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.secrecy import report
 from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
 from gyoji.games.machinewalker.terms import Boost, Grade, Skill, Trait
 from gyoji.text.message import Msg

@@ -13,7 +13,8 @@ from gyoji.games.machinewalker.combat.damage import item_of, set_down
 from gyoji.games.machinewalker.combat.weapons import rearm
 from gyoji.games.machinewalker.crew import billing, occupants, voice
 from gyoji.games.machinewalker.movement import move_cost
-from gyoji.games.machinewalker.sight import blind_to, foes, introduce, report
+from gyoji.games.machinewalker.secrecy import blind_to, introduce, report
+from gyoji.games.machinewalker.sight import foes
 from gyoji.games.machinewalker.state import ON_TORSO, Battle, Unit
 from gyoji.games.machinewalker.terms import Role
 from gyoji.games.machinewalker.turn.acts import AT_A_PLACE, END, GUIDANCE, Act, Do

@@ -12,7 +12,7 @@ from gyoji.games.machinewalker.combat.damage import is_cockpit, mark_name, stand
 from gyoji.games.machinewalker.combat.defence import Blow, unasked_guard
 from gyoji.games.machinewalker.combat.reckoning import reckon
 from gyoji.games.machinewalker.crew import voice
-from gyoji.games.machinewalker.sight import report
+from gyoji.games.machinewalker.secrecy import report
 from gyoji.games.machinewalker.state import Aim, Battle, Mark, Unit
 from gyoji.games.machinewalker.terms import Kind
 from gyoji.games.machinewalker.turn.acts import HOLES, Act, Do, can_act, mount
