@@ -1,28 +1,14 @@
 """A mission from creation, through the rounds of its fight, to 余暇."""
 
 from gyoji.engine.referee import Referee
-from gyoji.games.exorcist import creation, downtime, grid
+from gyoji.games.exorcist import creation, downtime
 from gyoji.games.exorcist.beginning import begin_turn
-from gyoji.games.exorcist.maps import layout
-from gyoji.games.exorcist.muster import deploy, turn_order
-from gyoji.games.exorcist.sheet import Mission
-from gyoji.games.exorcist.state import Battle, Thing
-from gyoji.games.exorcist.terms import Phase, Prop
+from gyoji.games.exorcist.muster import turn_order
+from gyoji.games.exorcist.state import Battle
+from gyoji.games.exorcist.terms import Phase
 from gyoji.games.exorcist.turns import act
 
 _COMBAT = Phase.COMBAT
-
-
-def setup(mission: Mission) -> Battle:
-    options = mission.options
-    battle = Battle(map=mission.map, options=options, pay=mission.pay, slots=mission.slots)
-    battle.things = [
-        Thing(Prop.BARRICADE, spot, options.barricade_toughness, options.barricade_armour)
-        for spot in grid.spots(layout(mission.map).barricades)
-    ]
-    for sheet in mission.roster():
-        deploy(battle, sheet)
-    return battle
 
 
 def step(ref: Referee, battle: Battle) -> None:

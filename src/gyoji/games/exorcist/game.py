@@ -4,9 +4,9 @@ from gyoji.engine.game import Game
 from gyoji.games.exorcist import arts, knacks  # noqa: F401  (they plug into the moments)
 from gyoji.games.exorcist.bot import POLICIES
 from gyoji.games.exorcist.controls import CONTROLS
-from gyoji.games.exorcist.flow import setup, step
+from gyoji.games.exorcist.flow import step
 from gyoji.games.exorcist.known import known
-from gyoji.games.exorcist.muster import recruit
+from gyoji.games.exorcist.muster import recruit, setup
 from gyoji.games.exorcist.sheet import Mission, UnitSheet
 from gyoji.games.exorcist.state import Battle
 from gyoji.games.exorcist.view import view

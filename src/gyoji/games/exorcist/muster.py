@@ -7,15 +7,27 @@ from gyoji.errors import BadInput
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.ground import floor, vacant_near
 from gyoji.games.exorcist.kit import refit
-from gyoji.games.exorcist.maps import spot_named
-from gyoji.games.exorcist.sheet import UnitSheet
-from gyoji.games.exorcist.state import Battle, Unit
-from gyoji.games.exorcist.terms import Phase
+from gyoji.games.exorcist.maps import layout, spot_named
+from gyoji.games.exorcist.sheet import Mission, UnitSheet
+from gyoji.games.exorcist.state import Battle, Thing, Unit
+from gyoji.games.exorcist.terms import Phase, Prop
 from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import Msg
 
 EXORCISTS, KAII = "祓魔師", "界異"
 _WORDS = Catalogue("gyoji.games.exorcist")
+
+
+def setup(mission: Mission) -> Battle:
+    options = mission.options
+    battle = Battle(map=mission.map, options=options, pay=mission.pay, slots=mission.slots)
+    battle.things = [
+        Thing(Prop.BARRICADE, spot, options.barricade_toughness, options.barricade_armour)
+        for spot in grid.spots(layout(mission.map).barricades)
+    ]
+    for sheet in mission.roster():
+        deploy(battle, sheet)
+    return battle
 
 
 def deploy(battle: Battle, sheet: UnitSheet) -> Unit:

@@ -19,9 +19,9 @@ from gyoji.games.shinen.cards import (
     PURPLE_LYRE,
 )
 from gyoji.games.shinen.checks import Check
-from gyoji.games.shinen.flow import Cue
 from gyoji.games.shinen.hands import worth
 from gyoji.games.shinen.magic import Cast, protection
+from gyoji.games.shinen.scenes import Cue
 from gyoji.games.shinen.sheet import Spell
 from gyoji.games.shinen.state import Character, Saga
 

@@ -3,8 +3,9 @@
 from gyoji.engine.game import Game
 from gyoji.games.shinen.bot import POLICIES
 from gyoji.games.shinen.controls import PLAYER_CONTROLS
-from gyoji.games.shinen.flow import recruit, setup, step
+from gyoji.games.shinen.flow import step
 from gyoji.games.shinen.known import known
+from gyoji.games.shinen.muster import recruit, setup
 from gyoji.games.shinen.rulings import GM_CONTROLS
 from gyoji.games.shinen.sheet import CharacterSheet, Story
 from gyoji.games.shinen.state import Saga

@@ -11,7 +11,7 @@ from gyoji.engine.picks import running, somebody, those
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.state import Name, OptionalName
 from gyoji.errors import Refused
-from gyoji.games.shinen import combat, flow, hands, wounds
+from gyoji.games.shinen import combat, hands, scenes, wounds
 from gyoji.games.shinen.cards import EVERY_CARD, HAND_LIMIT, Constellation, card_label
 from gyoji.games.shinen.checks import spend_years
 from gyoji.games.shinen.controls import (
@@ -94,7 +94,7 @@ def end_fight(ref: Referee, saga: Saga) -> None:
 def change_scene(ref: Referee, saga: Saga, heading: OptionalName = "") -> None:
     """A scene of the GM's own making. The scenario's next scene stays next."""
     saga.calls = []
-    flow.open_scene(ref, saga, Scene(heading))
+    scenes.open_scene(ref, saga, Scene(heading))
     raise EndAction
 
 
@@ -106,7 +106,7 @@ def bring_on(
 ) -> None:
     if saga.fighting and not who.done:
         combat.ready(saga, who)
-    flow.bring_on(ref, saga, who)
+    scenes.bring_on(ref, saga, who)
     go_first(saga)
 
 

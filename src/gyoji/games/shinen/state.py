@@ -132,17 +132,3 @@ class Saga(State[Character], kw_only=True):
 
     def contested(self) -> bool:
         return len({who.side for who in self.fighters if who.present and not who.out}) > 1
-
-
-def new_character(sheet: CharacterSheet) -> Character:
-    return Character(
-        sheet=sheet,
-        life=sheet.max_life,
-        mind=sheet.max_mind,
-        years_left=0 if sheet.npc else max(0, sheet.lifespan - sheet.age),
-        weapon_hardness=sheet.weapon.hardness,
-        shield_hardness=sheet.shield,
-        layers=list(sheet.armour or [0]),
-        fates=list(sheet.fates),
-        present=not sheet.offstage,
-    )

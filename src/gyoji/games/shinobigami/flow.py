@@ -1,101 +1,10 @@
-"""From a scenario to a state, and from each stage of play to the next."""
+"""From each stage of play to the next."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
-from gyoji.engine.reading import Misfit
 from gyoji.engine.referee import Referee
-from gyoji.engine.tables import look_up
-from gyoji.errors import BadInput
-from gyoji.games.shinobigami import evening, knowledge, plots, rounds, scenes, spoils
-from gyoji.games.shinobigami.ninpo.library import Library
-from gyoji.games.shinobigami.sheet import NinjaScenario, NinjaSheet, Prize
-from gyoji.games.shinobigami.state import Fight, Ninja, Stage
-from gyoji.games.shinobigami.terms import Battlefield, Phase
-from gyoji.text.message import Msg
-
-
-@lru_cache(maxsize=64)
-def _sheets(scenario: NinjaScenario) -> list[NinjaSheet]:
-    library, sheets = Library(scenario.ninpo), []
-    for at, sheet in enumerate(scenario.fighters, 1):
-        sheets += [library.complete(sheet, f"fighters[{at}].")] * sheet.count
-    return sheets
-
-
-def _named(fight: Fight, name: str, place: str, refusal: str = "engine.file.name") -> Ninja:
-    ninjas = {ninja.name: ninja for ninja in fight.fighters}
-    try:
-        return ninjas.get(name) or look_up(name, ninjas.items(), refusal)
-    except BadInput as error:
-        raise Misfit(place, error.message) from None
-
-
-def _enlist(fight: Fight, sheet: NinjaSheet) -> Ninja:
-    ninja = Ninja(sheet=sheet, tools=list(sheet.tools))
-    if not sheet.master:
-        return fight.enlist(ninja)
-    master = _named(fight, sheet.master, f"{sheet.name}.master", "bad.master")
-    ninja.master = master.master or master.id
-    return fight.enlist(ninja, master)
-
-
-def setup(scenario: NinjaScenario) -> Fight:
-    fight = Fight(
-        options=scenario.options,
-        stand_ins=scenario.stand_ins,
-        phase=scenario.phase,
-        battlefield=scenario.battlefield,
-        library=scenario.ninpo,
-    )
-    for sheet in _sheets(scenario):
-        _enlist(fight, sheet)
-    _hand_out(scenario, fight)
-    _acquaint(scenario, fight)
-    if scenario.cycles:
-        fight.evening, fight.fighting, fight.stage = True, False, Stage.INTRODUCTION
-        fight.cycles, fight.phase = scenario.cycles, Phase.MAIN
-        fight.climax_field, fight.battlefield = scenario.battlefield, Battlefield.PLAIN
-    return fight
-
-
-def _hand_out(scenario: NinjaScenario, fight: Fight) -> None:
-    for at, handout in enumerate(scenario.handouts, 1):
-        ninja = _named(fight, handout.who, f"handouts[{at}].who")
-        if ninja.mission or ninja.secret:
-            raise Misfit(f"handouts[{at}].who", Msg("engine.file.twice", name=handout.who))
-        ninja.mission, ninja.secret = handout.mission, handout.secret
-    for at, prize in enumerate(scenario.prizes, 1):
-        holder = prize.holder and _named(fight, prize.holder, f"prizes[{at}].holder").id
-        fight.prizes.append(Prize(name=prize.name, holder=holder, secret=prize.secret))
-
-
-def _acquaint(scenario: NinjaScenario, fight: Fight) -> None:
-    for at, bond in enumerate(scenario.emotions, 1):
-        ninja = _named(fight, bond.who, f"emotions[{at}].who")
-        toward = _named(fight, bond.toward, f"emotions[{at}].toward")
-        if ninja is toward:
-            raise Misfit(f"emotions[{at}].toward", Msg("bad.oneself"))
-        if toward.id in ninja.emotions:
-            raise Misfit(f"emotions[{at}]", Msg("bad.two_emotions", who=ninja, toward=toward))
-        ninja.emotions[toward.id] = bond.emotion
-    for at, fact in enumerate(scenario.knowledge, 1):
-        ninja = _named(fight, fact.who, f"knowledge[{at}].who")
-        about = _named(fight, fact.about, f"knowledge[{at}].about")
-        if ninja is about:
-            raise Misfit(f"knowledge[{at}].about", Msg("bad.oneself"))
-        pieces = knowledge.pieces(about, fact.info)
-        if not (pieces or about.sheet.own_sheet):
-            raise Misfit(f"knowledge[{at}].info", Msg("bad.no_ougi", who=about))
-        ninja.knows += [info for info in pieces if knowledge.lacks(ninja, info)]
-
-
-def recruit(ref: Referee, fight: Fight, sheet: NinjaSheet) -> Ninja:
-    """They enter the scene at once, and plot from the next round."""
-    ninja = _enlist(fight, Library(fight.library).complete(sheet))
-    ref.tell("enters", who=ninja)
-    return ninja
-
+from gyoji.games.shinobigami import evening, plots, rounds, scenes, spoils
+from gyoji.games.shinobigami.state import Fight, Stage
 
 # Each step moves the stage on before it asks, so that the GM can end it at any prompt.
 _STEPS: dict[Stage, Callable[[Referee, Fight], None]] = {

@@ -1,10 +1,13 @@
 """シノビガミ, as the engine sees it."""
 
 from gyoji.engine.game import Game
-from gyoji.games.shinobigami import attacks, bot, damage, flow, ougi, windows
+from gyoji.games.shinobigami import attacks, damage, ougi, windows
+from gyoji.games.shinobigami.bot import POLICIES
 from gyoji.games.shinobigami.controls import CONTROLS
 from gyoji.games.shinobigami.duel import PLOTTING
+from gyoji.games.shinobigami.flow import step
 from gyoji.games.shinobigami.known import known
+from gyoji.games.shinobigami.muster import recruit, setup
 from gyoji.games.shinobigami.rulings import RULINGS
 from gyoji.games.shinobigami.sheet import NinjaScenario, NinjaSheet
 from gyoji.games.shinobigami.state import Fight
@@ -16,12 +19,12 @@ GAME = Game(
     scenario=NinjaScenario,
     sheet=NinjaSheet,
     state=Fight,
-    setup=flow.setup,
-    recruit=flow.recruit,
-    step=flow.step,
+    setup=setup,
+    recruit=recruit,
+    step=step,
     known=known,
     view=view,
-    bot=bot.POLICIES,
+    bot=POLICIES,
     bidding=PLOTTING,
     controls=[*CONTROLS, *RULINGS],
     orders=[attacks.ALWAYS_DODGE, windows.NO_REACTIONS, damage.AUTO_LIFE, ougi.SPARE_ALLIES],

@@ -1,18 +1,13 @@
-"""From the scenario to the end of the game, one step at a time."""
+"""From the first round to the end of the game, one step at a time."""
 
 from enum import StrEnum
 
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
-from gyoji.engine.tables import look_up
-from gyoji.errors import BadInput
 from gyoji.games.taiga import rounds
-from gyoji.games.taiga.field import row_name
 from gyoji.games.taiga.harm import has_grit, heal, offer_grit
 from gyoji.games.taiga.items import close_accounts
-from gyoji.games.taiga.roster import muster
 from gyoji.games.taiga.secrecy import report
-from gyoji.games.taiga.sheet import Encounter
 from gyoji.games.taiga.state import Fight
 from gyoji.games.taiga.terms import Phase, Role, Skill, Status
 from gyoji.games.taiga.turn import begin_turn, end_turn, take_order
@@ -24,29 +19,6 @@ class Scene(StrEnum):
     FIGHT = "戦闘開始"
     REST = "一晩休む"
     CLOSE = "セッション終了"
-
-
-def setup(encounter: Encounter) -> Fight:
-    options = encounter.options
-    fight = Fight(
-        options=options,
-        items=encounter.items,
-        budget=encounter.budget,
-        ground=encounter.ground,
-        phase=Phase.FREE_PLAY if options.free_play else Phase.OPENING,
-    )
-    # The undiscovered come last and hold no row, so that nobody else's place depends on them.
-    in_sight = [sheet for sheet in encounter.roster() if not (sheet.hidden and sheet.npc)]
-    holders: dict[int, str] = {}
-    for sheet in sorted(encounter.roster(), key=lambda sheet: sheet.hidden and sheet.npc):
-        who = muster(fight, sheet, in_sight)
-        if not who.undiscovered and holders.setdefault(who.row, who.side) != who.side:
-            raise BadInput("bad.shared_row", who=who, row=row_name(who.row), side=holders[who.row])
-    fight.party = min(fight.fighters, key=lambda who: who.sheet.npc).side
-    if encounter.ambush:
-        sides = {who.side: who.side for who in fight.fighters}.items()
-        fight.ambushers = look_up(encounter.ambush, sides, "bad.ambush")
-    return fight
 
 
 def step(ref: Referee, fight: Fight) -> None:

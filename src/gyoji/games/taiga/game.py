@@ -4,9 +4,9 @@ from gyoji.engine.game import Game
 from gyoji.games.taiga import skills  # noqa: F401  (registers them)
 from gyoji.games.taiga.bot import POLICIES
 from gyoji.games.taiga.controls import CONTROLS
-from gyoji.games.taiga.flow import setup, step
+from gyoji.games.taiga.flow import step
 from gyoji.games.taiga.known import known
-from gyoji.games.taiga.roster import recruit
+from gyoji.games.taiga.muster import recruit, setup
 from gyoji.games.taiga.sheet import Encounter, WarriorSheet
 from gyoji.games.taiga.state import LIE_LOW, Fight
 from gyoji.games.taiga.view import view

@@ -16,7 +16,7 @@ from gyoji.games.taiga.field import (
 from gyoji.games.taiga.harm import heal
 from gyoji.games.taiga.moments import DEEDS, ON_ATTACK, ON_DEFENCE, Cost, deed, only_if
 from gyoji.games.taiga.movement import arrive
-from gyoji.games.taiga.roster import conjure, has_room
+from gyoji.games.taiga.muster import conjure, has_room
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.tally import ATTACK_PLUS, STAT_TIMES, TOTAL_PLUS, Modifier
 from gyoji.games.taiga.terms import KNACKS, Ground, Role, Skill, Stat, Status, help_for

@@ -6,7 +6,7 @@ from gyoji.games.taiga.field import drop_guard, row_name
 from gyoji.games.taiga.harm import leave_saddle
 from gyoji.games.taiga.moments import Cost, deed, only_if
 from gyoji.games.taiga.movement import arrive
-from gyoji.games.taiga.roster import call_pet, has_room
+from gyoji.games.taiga.muster import call_pet, has_room
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.terms import Basic, Role, Skill, Status
 

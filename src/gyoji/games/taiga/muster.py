@@ -8,19 +8,43 @@ from msgspec.structs import replace
 from gyoji.engine.effects import ROUND_END, Effect, lasting
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import MOST_FIGHTERS
+from gyoji.engine.tables import look_up
 from gyoji.errors import BadInput
 from gyoji.games.taiga.bounds import MOST_HP
 from gyoji.games.taiga.field import FIELD, make_room, row_name
 from gyoji.games.taiga.items import WORDS, catalogue, gain, item_named
 from gyoji.games.taiga.names import enlist
 from gyoji.games.taiga.secrecy import report
-from gyoji.games.taiga.sheet import WarriorSheet
+from gyoji.games.taiga.sheet import Encounter, WarriorSheet
 from gyoji.games.taiga.state import LIE_LOW, Fight, Warrior
-from gyoji.games.taiga.terms import Role, Skill, Status
+from gyoji.games.taiga.terms import Phase, Role, Skill, Status
 from gyoji.text.message import Msg
 
 _FRONT_TO_BACK = (4, 3, 5, 2, 6, 1)
 _NATURAL_GEAR = ("爪と牙", "毛皮")  # so that beasts roll both dice
+
+
+def setup(encounter: Encounter) -> Fight:
+    options = encounter.options
+    fight = Fight(
+        options=options,
+        items=encounter.items,
+        budget=encounter.budget,
+        ground=encounter.ground,
+        phase=Phase.FREE_PLAY if options.free_play else Phase.OPENING,
+    )
+    # The undiscovered come last and hold no row, so that nobody else's place depends on them.
+    in_sight = [sheet for sheet in encounter.roster() if not (sheet.hidden and sheet.npc)]
+    holders: dict[int, str] = {}
+    for sheet in sorted(encounter.roster(), key=lambda sheet: sheet.hidden and sheet.npc):
+        who = muster(fight, sheet, in_sight)
+        if not who.undiscovered and holders.setdefault(who.row, who.side) != who.side:
+            raise BadInput("bad.shared_row", who=who, row=row_name(who.row), side=holders[who.row])
+    fight.party = min(fight.fighters, key=lambda who: who.sheet.npc).side
+    if encounter.ambush:
+        sides = {who.side: who.side for who in fight.fighters}.items()
+        fight.ambushers = look_up(encounter.ambush, sides, "bad.ambush")
+    return fight
 
 
 def _warrior(fight: Fight, sheet: WarriorSheet) -> Warrior:
