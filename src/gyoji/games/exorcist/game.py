@@ -7,6 +7,7 @@ from gyoji.games.exorcist.controls import CONTROLS
 from gyoji.games.exorcist.flow import step
 from gyoji.games.exorcist.known import known
 from gyoji.games.exorcist.muster import recruit, setup
+from gyoji.games.exorcist.rulings import RULINGS
 from gyoji.games.exorcist.sheet import Mission, UnitSheet
 from gyoji.games.exorcist.state import Battle
 from gyoji.games.exorcist.view import view
@@ -23,6 +24,6 @@ GAME = Game(
     known=known,
     view=view,
     bot=POLICIES,
-    controls=CONTROLS,
+    controls=(*RULINGS, *CONTROLS),
     orders=("evade", "even_split", "revive_here", "best_result", "no_wall", "own_rolls", "no_omen"),
 )

@@ -171,4 +171,4 @@ def buy_card(
     draw(ref, saga, who, 1)
 
 
-PLAYER_CONTROLS = [check, dream, cast, play_card, interrupt, buy_card]
+CONTROLS = [check, dream, cast, play_card, interrupt, buy_card]

@@ -2,11 +2,11 @@
 
 from gyoji.engine.game import Game
 from gyoji.games.shinen.bot import POLICIES
-from gyoji.games.shinen.controls import PLAYER_CONTROLS
+from gyoji.games.shinen.controls import CONTROLS
 from gyoji.games.shinen.flow import step
 from gyoji.games.shinen.known import known
 from gyoji.games.shinen.muster import recruit, setup
-from gyoji.games.shinen.rulings import GM_CONTROLS
+from gyoji.games.shinen.rulings import RULINGS
 from gyoji.games.shinen.sheet import CharacterSheet, Story
 from gyoji.games.shinen.state import Saga
 from gyoji.games.shinen.view import view
@@ -23,6 +23,6 @@ GAME = Game(
     known=known,
     view=view,
     bot=POLICIES,
-    controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
+    controls=[*CONTROLS, *RULINGS],
     orders=["defend", "plain", "bear", "no_guard", "no_cut_in", "thrifty"],
 )

@@ -292,7 +292,7 @@ def paste_verses(
     ref.tell("gm.verses", count=len(table))
 
 
-GM_CONTROLS = [
+RULINGS = [
     *(call_check, overrule, end_fight, change_scene, bring_on, send_off, bring_back),
     *(strike, wound, heal, afflict, relieve, deal, give_card, take_card),
     *(rule_spell, backlash, set_ward, set_bond, lose_bond, give_fate, end_fate, paste_verses),

@@ -7,6 +7,7 @@ from gyoji.games.taiga.controls import CONTROLS
 from gyoji.games.taiga.flow import step
 from gyoji.games.taiga.known import known
 from gyoji.games.taiga.muster import recruit, setup
+from gyoji.games.taiga.rulings import RULINGS
 from gyoji.games.taiga.sheet import Encounter, WarriorSheet
 from gyoji.games.taiga.state import LIE_LOW, Fight
 from gyoji.games.taiga.view import view
@@ -23,6 +24,6 @@ GAME = Game(
     known=known,
     view=view,
     bot=POLICIES,
-    controls=CONTROLS,
+    controls=(*CONTROLS, *RULINGS),
     orders=("best_defence", "no_reactions", "no_help", "no_opening", LIE_LOW),
 )

@@ -233,19 +233,8 @@ def refit(ref: Referee, battle: Battle, units: list[Unit]) -> None:
             rearm(patient)
 
 
-_OWN = [
-    adopt,
-    set_damage,
-    place,
-    set_terrain,
-    add_effect,
-    end_effect,
-    overrule,
-    allow_shot,
-    travel,
-    examine,
-    afflict,
-    treat,
-    refit,
-]
-CONTROLS = [introducing(each) for each in (*STANDARD, *_OWN)]
+_OWN = (
+    *(adopt, set_damage, place, set_terrain, add_effect, end_effect, overrule),
+    *(allow_shot, travel, examine, afflict, treat, refit),
+)
+RULINGS = [introducing(each) for each in (*STANDARD, *_OWN)]
