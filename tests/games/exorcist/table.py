@@ -5,16 +5,16 @@ from msgspec import json
 from gyoji.engine.reading import conform
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.attacks import Strike
-from gyoji.games.exorcist.beginning import begin_turn
 from gyoji.games.exorcist.casting import Cast
 from gyoji.games.exorcist.game import GAME
+from gyoji.games.exorcist.menu import act, choices, question
 from gyoji.games.exorcist.movement import Move
 from gyoji.games.exorcist.muster import place_of
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.sheet import Mission
 from gyoji.games.exorcist.state import Peg
 from gyoji.games.exorcist.terms import Phase, Ward
-from gyoji.games.exorcist.turns import act, choices, question
+from gyoji.games.exorcist.turns import begin_turn
 from tests.support.script import Script
 
 at = grid.named

@@ -6,15 +6,15 @@ from gyoji.foresight.exact import distribution
 from gyoji.games.exorcist.attacks import Smash, Strike
 from gyoji.games.exorcist.barriers import Dispel, Drop, Plant, String
 from gyoji.games.exorcist.casting import Cast
+from gyoji.games.exorcist.damage import hurt
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.group import Rush
-from gyoji.games.exorcist.harm import hurt
 from gyoji.games.exorcist.kit import stock
+from gyoji.games.exorcist.menu import END
 from gyoji.games.exorcist.movement import Dash, Move
 from gyoji.games.exorcist.muster import turn_order
 from gyoji.games.exorcist.supplies import Treat, Use
 from gyoji.games.exorcist.terms import Item, Pool, Status, Ward
-from gyoji.games.exorcist.turns import END
 from tests.games.exorcist.table import (
     Table,
     asked,

@@ -1,8 +1,8 @@
 import pytest
 
 from gyoji.games.exorcist.casting import Cast
+from gyoji.games.exorcist.damage import hurt
 from gyoji.games.exorcist.game import GAME
-from gyoji.games.exorcist.harm import hurt
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.terms import Skill, Status
 from tests.games.exorcist.table import Table, asked, caster, checks, kaii, pc

@@ -1,8 +1,8 @@
 """A fight in which every number is the sheet's default: 判定値 6, stats 5, life 30, mind 20."""
 
-from gyoji.games.shinen.combat import ready
 from gyoji.games.shinen.game import GAME
 from gyoji.games.shinen.muster import setup
+from gyoji.games.shinen.rounds import ready
 from gyoji.games.shinen.sheet import CharacterSheet, Options, Story, Weapon
 from tests.support.script import Script, scripted_match
 

@@ -18,10 +18,10 @@ from gyoji.games.shinen.cards import (
     PURPLE_LYRE,
     WAR_MAIDEN,
 )
-from gyoji.games.shinen.combat import end_fight, fight_on, perform
+from gyoji.games.shinen.damage import heal, wound
 from gyoji.games.shinen.game import GAME
 from gyoji.games.shinen.hands import draw, refill
-from gyoji.games.shinen.wounds import heal, wound
+from gyoji.games.shinen.rounds import end_fight, fight_on, perform
 from tests.games.shinen.table import HIT, ONE, THREE, TWO, duel, fight, script, sheet
 
 rule = pytest.mark.rule

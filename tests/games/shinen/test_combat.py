@@ -4,7 +4,7 @@ from gyoji import GyojiError
 from gyoji.games.shinen.actions import Actions, Deed
 from gyoji.games.shinen.attacks import DODGE, NO_DEFENCE, attack
 from gyoji.games.shinen.blows import Blow, Edge, land
-from gyoji.games.shinen.combat import fight_on, perform
+from gyoji.games.shinen.rounds import fight_on, perform
 from gyoji.games.shinen.sheet import Weapon
 from tests.games.shinen.table import (
     FIVE,

@@ -6,9 +6,9 @@ from gyoji import GyojiError, Match
 from gyoji.engine.scenarios import load_scenario
 from gyoji.games.shinen.actions import Actions
 from gyoji.games.shinen.cards import MOON, Constellation
-from gyoji.games.shinen.combat import perform, ready
 from gyoji.games.shinen.dreams import walk_dream
 from gyoji.games.shinen.magic import Cast, cast_at_once, protection
+from gyoji.games.shinen.rounds import perform, ready
 from gyoji.games.shinen.sheet import Bond, Spell, Ward
 from gyoji.games.shinen.verses import read_verses
 from tests.games.shinen.table import (

@@ -8,7 +8,7 @@ from gyoji.foresight.exact import distribution
 from gyoji.games.taiga.attack import Strike, attack
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.terms import Skill, Stat
-from gyoji.games.taiga.trial import try_attack
+from gyoji.games.taiga.trials import try_attack
 from tests.games.taiga.arena import arena, foe, hero
 
 BARE = {"gear": []}  # one die, which keeps the whole walk short

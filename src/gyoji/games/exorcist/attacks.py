@@ -11,8 +11,8 @@ from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.blows import Blow, resolve
 from gyoji.games.exorcist.checks import check, need_at
 from gyoji.games.exorcist.choices import Choice, Venture
-from gyoji.games.exorcist.ground import pointing_at, screens, under
-from gyoji.games.exorcist.harm import batter, can_pay, pay
+from gyoji.games.exorcist.damage import batter, can_pay, pay
+from gyoji.games.exorcist.field import pointing_at, screens, under
 from gyoji.games.exorcist.kit import spend, stock
 from gyoji.games.exorcist.modes import Mode
 from gyoji.games.exorcist.moments import AIMING, ATTACKING, ROLLED

@@ -8,7 +8,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.checks import check, successes
 from gyoji.games.exorcist.choices import Choice, Venture
-from gyoji.games.exorcist.ground import ask_spot, extent, floor, in_view, objects
+from gyoji.games.exorcist.field import ask_spot, extent, floor, in_view, objects
 from gyoji.games.exorcist.kit import spend, stock
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.state import Battle, Peg, Unit

@@ -9,8 +9,8 @@ from gyoji.dice.formula import throw
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.checks import Check, check, need_at, shows
-from gyoji.games.exorcist.ground import under
-from gyoji.games.exorcist.harm import hurt
+from gyoji.games.exorcist.damage import hurt
+from gyoji.games.exorcist.field import under
 from gyoji.games.exorcist.modes import Mode
 from gyoji.games.exorcist.moments import BEFORE_DAMAGE, DAMAGE_ROLLED, DEFENDING, EVADED, LANDED
 from gyoji.games.exorcist.profile import profile

@@ -10,14 +10,14 @@ from gyoji.games.exorcist import bot_arts, bot_kit, grid
 from gyoji.games.exorcist.attacks import Smash, Strike, best_against_objects, is_usable
 from gyoji.games.exorcist.checks import need_at
 from gyoji.games.exorcist.choices import Choice
+from gyoji.games.exorcist.field import camps, cover, within
 from gyoji.games.exorcist.grid import BIT
-from gyoji.games.exorcist.ground import camps, cover, within
 from gyoji.games.exorcist.group import Rush, close_in, is_joint, mates
+from gyoji.games.exorcist.menu import END
 from gyoji.games.exorcist.modes import Mode
 from gyoji.games.exorcist.movement import Dash, cheapest, may_dash, moves_left, routes, toward
 from gyoji.games.exorcist.profile import Profile, profile
 from gyoji.games.exorcist.state import Battle, Unit
-from gyoji.games.exorcist.turns import END
 
 
 def turn(battle: Battle, me: Unit, question: Question[Choice], rng: Random) -> Choice:

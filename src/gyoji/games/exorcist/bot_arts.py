@@ -10,10 +10,10 @@ from gyoji.games.exorcist.arts.foresight import Reveal
 from gyoji.games.exorcist.arts.guise import worn
 from gyoji.games.exorcist.casting import Cast, gifts, ways
 from gyoji.games.exorcist.checks import reaches
+from gyoji.games.exorcist.damage import MP, level
 from gyoji.games.exorcist.downtime import Errand
+from gyoji.games.exorcist.field import camps
 from gyoji.games.exorcist.gear import WEAPONS
-from gyoji.games.exorcist.ground import camps
-from gyoji.games.exorcist.harm import MP, level
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.terms import Art, Item, Omen, Skill, Status
 

@@ -4,8 +4,8 @@ from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.attacks import Strike
 from gyoji.games.exorcist.barriers import ROPES, Plant, String, plantable, touches
 from gyoji.games.exorcist.choices import Choice
-from gyoji.games.exorcist.ground import barriers_of, best_centre, floor, within
-from gyoji.games.exorcist.harm import MP, level, most
+from gyoji.games.exorcist.damage import MP, level, most
+from gyoji.games.exorcist.field import barriers_of, best_centre, floor, within
 from gyoji.games.exorcist.kit import stock
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.supplies import REMEDIES, THROWN, Treat, Use, treatments

@@ -9,8 +9,8 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.checks import check
 from gyoji.games.exorcist.choices import Choice, Venture
-from gyoji.games.exorcist.ground import floor, screens
-from gyoji.games.exorcist.harm import can_pay, pay
+from gyoji.games.exorcist.damage import can_pay, pay
+from gyoji.games.exorcist.field import floor, screens
 from gyoji.games.exorcist.kit import held, spend, stock
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.sheet import UnitSheet

@@ -11,9 +11,9 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.creation import learn_art, write_shapes
+from gyoji.games.exorcist.damage import dismiss
 from gyoji.games.exorcist.effects import end
 from gyoji.games.exorcist.gear import GARBS, SKILLS, SUPPLIES, WARES, WEAPONS
-from gyoji.games.exorcist.harm import dismiss
 from gyoji.games.exorcist.kit import refit
 from gyoji.games.exorcist.sheet import ISSUED_PEGS, MOST_PEGS, Options, UnitSheet
 from gyoji.games.exorcist.state import Battle, Unit

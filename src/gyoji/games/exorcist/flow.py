@@ -2,11 +2,11 @@
 
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import creation, downtime
-from gyoji.games.exorcist.beginning import begin_turn
+from gyoji.games.exorcist.menu import act
 from gyoji.games.exorcist.muster import turn_order
 from gyoji.games.exorcist.state import Battle
 from gyoji.games.exorcist.terms import Phase
-from gyoji.games.exorcist.turns import act
+from gyoji.games.exorcist.turns import begin_turn
 
 _COMBAT = Phase.COMBAT
 
@@ -14,8 +14,8 @@ _COMBAT = Phase.COMBAT
 def step(ref: Referee, battle: Battle) -> None:
     if battle.phase is not _COMBAT:
         (creation.step if battle.phase is Phase.CREATION else downtime.step)(ref, battle)
-    elif not is_contested(battle):
-        finish(ref, battle)
+    elif not battle.contested():
+        end_fight(ref, battle)
     elif battle.turn.who >= 0 or _next_turn(ref, battle):
         unit = battle.fighters[battle.turn.who]
         if unit.out:
@@ -49,19 +49,7 @@ def _next_round(ref: Referee, battle: Battle) -> None:
             creation.create(ref, battle, unit)
 
 
-def is_contested(battle: Battle) -> bool:
-    """Followers do not hold the field, and a puppet holds it for their own side."""
-    first = None
-    for unit in battle.fighters:
-        if not (unit.out or unit.owner):
-            side = (unit.true_allegiance or unit).side
-            if first and side != first:
-                return True
-            first = side
-    return False
-
-
-def finish(ref: Referee, battle: Battle) -> None:
+def end_fight(ref: Referee, battle: Battle) -> None:
     left = [unit for unit in battle.standing() if not unit.owner]
     battle.winners = [(unit.true_allegiance or unit).side for unit in left[:1]]
     battle.turn.who, battle.queue = -1, []

@@ -6,13 +6,13 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.attacks import aim, can_reach, commit, roll_to_hit, usable_modes
-from gyoji.games.exorcist.beginning import begin_turn
 from gyoji.games.exorcist.blows import resolve
 from gyoji.games.exorcist.choices import Choice
-from gyoji.games.exorcist.ground import camps, cover, screens
+from gyoji.games.exorcist.field import camps, cover, screens
 from gyoji.games.exorcist.modes import Mode
 from gyoji.games.exorcist.movement import Move, cheapest, moves_left, routes, toward
 from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.turns import begin_turn
 from gyoji.text.message import Msg
 
 

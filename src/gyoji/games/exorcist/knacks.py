@@ -4,7 +4,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import effects, grid
 from gyoji.games.exorcist.blows import Blow
 from gyoji.games.exorcist.checks import reaches
-from gyoji.games.exorcist.ground import vacant
+from gyoji.games.exorcist.field import vacant
 from gyoji.games.exorcist.moments import AIMING, EVADED, LANDED, ROLLED, UNMAKE
 from gyoji.games.exorcist.movement import put
 from gyoji.games.exorcist.state import Battle, Unit

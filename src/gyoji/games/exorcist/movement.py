@@ -7,8 +7,8 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.checks import check, need_at
 from gyoji.games.exorcist.choices import Choice, Venture
+from gyoji.games.exorcist.field import camps, floor, objects, warded
 from gyoji.games.exorcist.grid import BIT
-from gyoji.games.exorcist.ground import camps, floor, objects, warded
 from gyoji.games.exorcist.moments import MOVED
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.state import Battle, Unit

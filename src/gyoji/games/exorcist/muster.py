@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gyoji.engine.referee import Referee
 from gyoji.errors import BadInput
 from gyoji.games.exorcist import grid
-from gyoji.games.exorcist.ground import floor, vacant_near
+from gyoji.games.exorcist.field import floor, vacant_near
 from gyoji.games.exorcist.kit import refit
 from gyoji.games.exorcist.maps import layout, spot_named
 from gyoji.games.exorcist.sheet import Mission, UnitSheet

@@ -8,11 +8,12 @@ from gyoji.engine.controls import Among, control
 from gyoji.engine.picks import somebody, those
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
-from gyoji.games.exorcist import downtime, effects, grid, harm
+from gyoji.games.exorcist import downtime, effects, grid
 from gyoji.games.exorcist.barriers import take_down
 from gyoji.games.exorcist.controls import fighting
+from gyoji.games.exorcist.damage import heal, hurt
+from gyoji.games.exorcist.field import vacant_near
 from gyoji.games.exorcist.gear import WEAPONS
-from gyoji.games.exorcist.ground import vacant_near
 from gyoji.games.exorcist.movement import put
 from gyoji.games.exorcist.muster import on_floor
 from gyoji.games.exorcist.state import Battle, Thing, Unit
@@ -41,13 +42,13 @@ def deal_damage(
 ) -> None:
     ref.tell("gm.damage", who=somebody(fighters))
     for unit in fighters:
-        harm.hurt(ref, battle, unit, amount, spiritual=spiritual)
+        hurt(ref, battle, unit, amount, spiritual=spiritual)
 
 
 @control(when=fighting)
 def restore(ref: Referee, battle: Battle, who: Standing, pool: Pool, amount: Amount) -> None:
     ref.tell("gm.restored", who=who)
-    harm.heal(ref, who, pool, amount)
+    heal(ref, who, pool, amount)
 
 
 @control(when=fighting)

@@ -118,6 +118,17 @@ class Battle(State[Unit], kw_only=True):
     def is_acting(self, unit: Unit) -> bool:
         return self.turn.who >= 0 and self.fighters[self.turn.who] is unit
 
+    def contested(self) -> bool:
+        """Followers do not hold the field, and a puppet holds it for their own side."""
+        first = None
+        for unit in self.fighters:
+            if not (unit.out or unit.owner):
+                side = (unit.true_allegiance or unit).side
+                if first and side != first:
+                    return True
+                first = side
+        return False
+
     def foes(self, unit: Unit) -> list[Unit]:
         side = unit.side
         return [other for other in self.fighters if not other.out and other.side != side]

@@ -9,9 +9,9 @@ from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.blows import Blow, afflict
 from gyoji.games.exorcist.choices import Choice
+from gyoji.games.exorcist.damage import heal, level, most, pool_name
 from gyoji.games.exorcist.effects import grant
-from gyoji.games.exorcist.ground import ask_spot, cover, floor, vacant, within
-from gyoji.games.exorcist.harm import heal, level, most, pool_name
+from gyoji.games.exorcist.field import ask_spot, cover, floor, vacant, within
 from gyoji.games.exorcist.kit import spend, stock
 from gyoji.games.exorcist.modes import harm_mode
 from gyoji.games.exorcist.moments import AIMING, OnUnit

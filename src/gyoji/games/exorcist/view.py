@@ -20,9 +20,9 @@ from gyoji.engine.widgets import (
 )
 from gyoji.games.exorcist import grid, maps
 from gyoji.games.exorcist.attacks import terms
+from gyoji.games.exorcist.damage import armour_of
+from gyoji.games.exorcist.field import extent, floor
 from gyoji.games.exorcist.gear import PEGS, WEAPONS
-from gyoji.games.exorcist.ground import extent, floor
-from gyoji.games.exorcist.harm import armour_of
 from gyoji.games.exorcist.muster import turn_order
 from gyoji.games.exorcist.profile import derive, profile
 from gyoji.games.exorcist.sheet import UnitSheet

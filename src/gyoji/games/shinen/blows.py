@@ -19,10 +19,10 @@ from gyoji.games.shinen.cards import (
     face,
 )
 from gyoji.games.shinen.checks import Check, attempt, rating_of
+from gyoji.games.shinen.damage import wound
 from gyoji.games.shinen.hands import discard, give_up, set_aside, show
 from gyoji.games.shinen.sheet import Ability
 from gyoji.games.shinen.state import Character, Saga
-from gyoji.games.shinen.wounds import wound
 from gyoji.text.message import Msg, Text
 
 MIND_PER_POINT = 2

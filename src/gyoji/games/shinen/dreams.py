@@ -3,11 +3,11 @@
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.cards import CAT, DRAGON_KING, HAND_LIMIT, MOON, ORDINARY, card_name
 from gyoji.games.shinen.checks import Check, attempt
+from gyoji.games.shinen.damage import enrage
 from gyoji.games.shinen.hands import draw
 from gyoji.games.shinen.sheet import Ability, Fate
 from gyoji.games.shinen.state import Character, Saga
 from gyoji.games.shinen.verses import verse
-from gyoji.games.shinen.wounds import enrage
 
 CAT_BONUS = 10
 ABYSS_DEPTH = 20

@@ -3,13 +3,13 @@
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.blows import Blow, land
 from gyoji.games.shinen.checks import Check, attempt, rating_of
-from gyoji.games.shinen.combat import end_fight, fight_on, start_fight
+from gyoji.games.shinen.damage import fall_if_spent
 from gyoji.games.shinen.dreams import walk_dream
 from gyoji.games.shinen.magic import answer_spell_call
+from gyoji.games.shinen.rounds import end_fight, fight_on, start_fight
 from gyoji.games.shinen.scenes import next_scene, play_freely, send_off
 from gyoji.games.shinen.sheet import Ability
 from gyoji.games.shinen.state import Call, CheckCall, DreamCall, ExitCall, Saga, SpellCall
-from gyoji.games.shinen.wounds import fall_if_spent
 
 _ABILITIES = {ability.value: ability for ability in Ability}
 

@@ -10,9 +10,9 @@ from gyoji.engine.referee import Referee
 from gyoji.games.shinen.blows import Blow, land, soaked
 from gyoji.games.shinen.cards import Constellation
 from gyoji.games.shinen.checks import Check, attempt
+from gyoji.games.shinen.damage import wound
 from gyoji.games.shinen.sheet import Ability, CharacterSheet, Spell
 from gyoji.games.shinen.state import Character, Saga, SpellCall
-from gyoji.games.shinen.wounds import wound
 from gyoji.text.message import Msg
 
 

@@ -1,7 +1,7 @@
 """From sheets to characters."""
 
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.combat import ready
+from gyoji.games.shinen.rounds import ready
 from gyoji.games.shinen.scenes import bring_on
 from gyoji.games.shinen.sheet import CharacterSheet, Story
 from gyoji.games.shinen.state import Character, Saga

@@ -11,7 +11,7 @@ from gyoji.engine.picks import running, somebody, those
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.state import Name, OptionalName
 from gyoji.errors import Refused
-from gyoji.games.shinen import combat, hands, scenes, wounds
+from gyoji.games.shinen import damage, hands, rounds, scenes
 from gyoji.games.shinen.cards import EVERY_CARD, HAND_LIMIT, Constellation, card_label
 from gyoji.games.shinen.checks import spend_years
 from gyoji.games.shinen.controls import (
@@ -86,7 +86,7 @@ def overrule(ref: Referee, saga: Saga, who: OnStage, verdict: Verdict) -> None:
 
 @control(when=in_fight)
 def end_fight(ref: Referee, saga: Saga) -> None:
-    combat.end_fight(ref, saga)
+    rounds.end_fight(ref, saga)
     raise EndAction
 
 
@@ -105,7 +105,7 @@ def bring_on(
     who: Annotated[Character, those(lambda who: not who.present)],
 ) -> None:
     if saga.fighting and not who.done:
-        combat.ready(saga, who)
+        rounds.ready(saga, who)
     scenes.bring_on(ref, saga, who)
     go_first(saga)
 
@@ -145,7 +145,7 @@ def strike(
 @control(when=running)
 def wound(ref: Referee, saga: Saga, who: OnStage, life: Amount = 0, mind: Amount = 0) -> None:
     ref.tell("gm.wounded", who=who)
-    wounds.wound(ref, who, life, mind)
+    damage.wound(ref, who, life, mind)
     go_first(saga)
 
 
@@ -153,7 +153,7 @@ def wound(ref: Referee, saga: Saga, who: OnStage, life: Amount = 0, mind: Amount
 def heal(ref: Referee, saga: Saga, who: Present, life: Amount = 0, mind: Amount = 0) -> None:
     if who.out and who.life <= 0:
         raise Refused("refused.dead", who=who)
-    wounds.heal(ref, who, life, mind)
+    damage.heal(ref, who, life, mind)
     ref.tell("gm.healed", who=who, life=who.life, mind=who.mind)
 
 
@@ -167,7 +167,7 @@ def afflict(ref: Referee, saga: Saga, who: OnStage, condition: Condition) -> Non
 def relieve(ref: Referee, saga: Saga, who: OnStage, condition: Condition) -> None:
     ref.tell("gm.relieved", who=who, condition=condition)
     if condition is Condition.BERSERK:
-        wounds.calm(ref, who)
+        damage.calm(ref, who)
     setattr(who, condition.name.lower(), False)
     go_first(saga)
 

@@ -5,11 +5,11 @@ from enum import Enum
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.combat import start_fight, withdraw
+from gyoji.games.shinen.damage import heal
 from gyoji.games.shinen.hands import refill
+from gyoji.games.shinen.rounds import start_fight, withdraw
 from gyoji.games.shinen.sheet import Scene
 from gyoji.games.shinen.state import Character, DreamCall, Saga, SpellCall
-from gyoji.games.shinen.wounds import heal
 from gyoji.text.message import Msg, Text, term
 from gyoji.text.typed import fold
 

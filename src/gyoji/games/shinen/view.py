@@ -18,8 +18,8 @@ from gyoji.engine.widgets import (
 from gyoji.games.shinen.attacks import effect_value
 from gyoji.games.shinen.cards import card_name, face
 from gyoji.games.shinen.checks import rating_of
-from gyoji.games.shinen.combat import precedence
 from gyoji.games.shinen.magic import spell_hint
+from gyoji.games.shinen.rounds import precedence
 from gyoji.games.shinen.sheet import Ability, Fate
 from gyoji.games.shinen.state import Character, Saga
 from gyoji.text.message import Msg

@@ -26,7 +26,7 @@ from gyoji.games.taiga.secrecy import report
 from gyoji.games.taiga.state import Fight, Turn, Warrior
 from gyoji.games.taiga.tally import TOTAL_PLUS, Modifier
 from gyoji.games.taiga.terms import KNACKS, Phase, Skill, Stat
-from gyoji.games.taiga.turn import end_turn, take_order
+from gyoji.games.taiga.turns import end_turn, take_order
 from gyoji.text.message import Msg, term
 
 ForSale = Annotated[Item, Among(lambda fight, _: for_sale(fight), priced)]

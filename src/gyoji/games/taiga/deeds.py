@@ -10,9 +10,9 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.attack import fools
 from gyoji.games.taiga.checks import reaches, roll_check
+from gyoji.games.taiga.damage import knock_over
 from gyoji.games.taiga.field import foes_at_hand, friends_at_hand, reveal, wounded
 from gyoji.games.taiga.gear import Item
-from gyoji.games.taiga.harm import knock_over
 from gyoji.games.taiga.items import apply_healing, use_item
 from gyoji.games.taiga.moments import DEEDS, Cost
 from gyoji.games.taiga.secrecy import report

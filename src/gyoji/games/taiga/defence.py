@@ -12,8 +12,8 @@ from gyoji.engine.questions import One, Outcome, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga import moments
 from gyoji.games.taiga.checks import reaches, remark, roll_check, throw
+from gyoji.games.taiga.damage import hurt
 from gyoji.games.taiga.field import drop_guard
-from gyoji.games.taiga.harm import hurt
 from gyoji.games.taiga.moments import Blow, Clash
 from gyoji.games.taiga.reactions import react
 from gyoji.games.taiga.state import Fight, Warrior

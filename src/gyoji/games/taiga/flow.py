@@ -5,12 +5,12 @@ from enum import StrEnum
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga import rounds
-from gyoji.games.taiga.harm import has_grit, heal, offer_grit
+from gyoji.games.taiga.damage import has_grit, heal, offer_grit
 from gyoji.games.taiga.items import close_accounts
 from gyoji.games.taiga.secrecy import report
 from gyoji.games.taiga.state import Fight
 from gyoji.games.taiga.terms import Phase, Role, Skill, Status
-from gyoji.games.taiga.turn import begin_turn, end_turn, take_order
+from gyoji.games.taiga.turns import begin_turn, end_turn, take_order
 
 NIGHTS_REST = 6
 

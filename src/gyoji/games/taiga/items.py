@@ -8,8 +8,8 @@ from gyoji.dice.formula import throw
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
 from gyoji.engine.tables import look_up
+from gyoji.games.taiga.damage import heal
 from gyoji.games.taiga.gear import Item, stock
-from gyoji.games.taiga.harm import heal
 from gyoji.games.taiga.secrecy import report
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.terms import ItemKind

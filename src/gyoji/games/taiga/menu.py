@@ -19,7 +19,7 @@ from gyoji.games.taiga.secrecy import lies_low
 from gyoji.games.taiga.sheet import Art
 from gyoji.games.taiga.state import LIE_LOW, Fight, Turn, Warrior
 from gyoji.games.taiga.terms import STATS, Basic, ItemKind, Phase, Skill, Stat, help_for
-from gyoji.games.taiga.trial import try_attack
+from gyoji.games.taiga.trials import try_attack
 from gyoji.games.taiga.values import (
     attack_dice,
     attack_value,

@@ -7,8 +7,8 @@ from gyoji.engine.effects import ROUND_END, Effect, tick
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.checks import beats, glow, roll_check, spells_on
+from gyoji.games.taiga.damage import hurt, vanish
 from gyoji.games.taiga.deeds import Do, Handle, carry_out, deed_label
-from gyoji.games.taiga.harm import hurt, vanish
 from gyoji.games.taiga.moments import DEEDS
 from gyoji.games.taiga.secrecy import report
 from gyoji.games.taiga.state import Fight, Warrior

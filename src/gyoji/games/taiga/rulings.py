@@ -9,9 +9,11 @@ from gyoji.engine.picks import running, those
 from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
-from gyoji.games.taiga import field, flow, harm
+from gyoji.games.taiga import field, flow
 from gyoji.games.taiga.bounds import Bonus, Score
 from gyoji.games.taiga.checks import contest, glow, spells_on
+from gyoji.games.taiga.damage import heal, hurt
+from gyoji.games.taiga.damage import unhorse as throw_off
 from gyoji.games.taiga.deeds import afflict, status_name
 from gyoji.games.taiga.gear import Item
 from gyoji.games.taiga.items import catalogue, gain, priced
@@ -55,13 +57,13 @@ def overrule(ref: Referee, fight: Fight, who: Warrior, grade: Grade) -> None:
 @control(when=running)
 def damage(ref: Referee, fight: Fight, who: Warrior, points: Annotated[int, Meta(ge=1)]) -> None:
     announce(ref, fight, who, "gm.damage")
-    harm.hurt(ref, fight, who, points)
+    hurt(ref, fight, who, points)
 
 
 @control(when=running)
 def restore(ref: Referee, fight: Fight, who: Warrior, points: Annotated[int, Meta(ge=1)]) -> None:
     announce(ref, fight, who, "gm.restore")
-    harm.heal(ref, fight, who, points)
+    heal(ref, fight, who, points)
 
 
 @control(when=running)
@@ -80,7 +82,7 @@ def unhorse(
     who: Annotated[Warrior, those(lambda who: who.riding)],
 ) -> None:
     ref.tell("gm.unhorsed", who=who)
-    harm.unhorse(ref, fight, who)
+    throw_off(ref, fight, who)
 
 
 @control(when=running)

@@ -7,7 +7,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.blows import afflict
 from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift, foes_in_sight
-from gyoji.games.exorcist.ground import camps
+from gyoji.games.exorcist.field import camps
 from gyoji.games.exorcist.modes import harm_mode
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.terms import Art, Skill

@@ -8,8 +8,8 @@ from gyoji.games.exorcist.blows import Blow, afflict
 from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift, in_range
 from gyoji.games.exorcist.checks import check
 from gyoji.games.exorcist.effects import grant
+from gyoji.games.exorcist.field import ask_spot, in_view, within
 from gyoji.games.exorcist.gear import WEAPONS
-from gyoji.games.exorcist.ground import ask_spot, in_view, within
 from gyoji.games.exorcist.modes import harm_mode
 from gyoji.games.exorcist.moments import AIMING
 from gyoji.games.exorcist.profile import profile

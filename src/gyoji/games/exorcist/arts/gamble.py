@@ -9,8 +9,8 @@ from gyoji.games.exorcist.barriers import touches
 from gyoji.games.exorcist.blows import Blow
 from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift, skills_of
 from gyoji.games.exorcist.checks import faces_of
-from gyoji.games.exorcist.ground import barriers_of, extents, within
-from gyoji.games.exorcist.harm import MP, can_pay, change, face_death, heal, hurt, level, lose
+from gyoji.games.exorcist.damage import MP, can_pay, change, face_death, heal, hurt, level, lose
+from gyoji.games.exorcist.field import barriers_of, extents, within
 from gyoji.games.exorcist.moments import ATTACKING
 from gyoji.games.exorcist.state import Battle, Unit
 from gyoji.games.exorcist.terms import Art, Skill

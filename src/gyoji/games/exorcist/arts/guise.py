@@ -8,8 +8,8 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift
+from gyoji.games.exorcist.damage import MP, can_pay, level, lose, pay
 from gyoji.games.exorcist.effects import end, grant
-from gyoji.games.exorcist.harm import MP, can_pay, level, lose, pay
 from gyoji.games.exorcist.moments import PROFILE, UPKEEP
 from gyoji.games.exorcist.profile import Profile
 from gyoji.games.exorcist.state import Battle, Unit

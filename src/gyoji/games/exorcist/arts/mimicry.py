@@ -3,7 +3,7 @@
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.casting import LENDS, Gift, skills_of
-from gyoji.games.exorcist.ground import within
+from gyoji.games.exorcist.field import within
 from gyoji.games.exorcist.moments import CLOCK, MOVED, UNMAKE
 from gyoji.games.exorcist.state import Battle, Copy, Unit
 from gyoji.games.exorcist.terms import Art, Skill

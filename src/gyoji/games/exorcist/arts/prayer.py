@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from gyoji.engine.questions import Some
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift, in_range
+from gyoji.games.exorcist.damage import HP, heal
 from gyoji.games.exorcist.effects import grant
-from gyoji.games.exorcist.ground import pointing_at, within
-from gyoji.games.exorcist.harm import HP, heal
+from gyoji.games.exorcist.field import pointing_at, within
 from gyoji.games.exorcist.moments import PROFILE, SPIRIT_HARM
 from gyoji.games.exorcist.profile import Profile
 from gyoji.games.exorcist.state import Battle, Unit

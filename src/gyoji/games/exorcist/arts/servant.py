@@ -11,9 +11,9 @@ from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift, in_range, skills_of
 from gyoji.games.exorcist.choices import Choice
+from gyoji.games.exorcist.damage import can_pay, dismiss, pay
+from gyoji.games.exorcist.field import ask_spot, barriers_of, extents, vacant
 from gyoji.games.exorcist.gear import SKILLS
-from gyoji.games.exorcist.ground import ask_spot, barriers_of, extents, vacant
-from gyoji.games.exorcist.harm import can_pay, dismiss, pay
 from gyoji.games.exorcist.kit import stock
 from gyoji.games.exorcist.moments import CHOICES, UNMAKE
 from gyoji.games.exorcist.movement import put

@@ -7,9 +7,9 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift
+from gyoji.games.exorcist.damage import dismiss
+from gyoji.games.exorcist.field import within
 from gyoji.games.exorcist.gear import BASIC_WARES, WEAPONS
-from gyoji.games.exorcist.ground import within
-from gyoji.games.exorcist.harm import dismiss
 from gyoji.games.exorcist.kit import held, stock
 from gyoji.games.exorcist.moments import CLOCK, UNMAKE
 from gyoji.games.exorcist.sheet import UnitSheet

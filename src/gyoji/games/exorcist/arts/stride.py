@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift
+from gyoji.games.exorcist.damage import HP, heal, lose
 from gyoji.games.exorcist.effects import end, grant
-from gyoji.games.exorcist.harm import HP, heal, lose
 from gyoji.games.exorcist.moments import PROFILE, UPKEEP
 from gyoji.games.exorcist.profile import Profile
 from gyoji.games.exorcist.state import Battle, Unit

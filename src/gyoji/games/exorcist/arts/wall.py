@@ -7,8 +7,8 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.blows import Blow, afflict
 from gyoji.games.exorcist.casting import WAYS, WORKS, Cast, Gift, activate, gifts, in_range
-from gyoji.games.exorcist.ground import ask_spot, vacant, within
-from gyoji.games.exorcist.harm import can_pay
+from gyoji.games.exorcist.damage import can_pay
+from gyoji.games.exorcist.field import ask_spot, vacant, within
 from gyoji.games.exorcist.modes import harm_mode
 from gyoji.games.exorcist.moments import BEFORE_DAMAGE, UNMAKE
 from gyoji.games.exorcist.movement import put

@@ -2,8 +2,8 @@
 
 from gyoji.engine.effects import ROUND_END, Effect
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.damage import has_grit, use_grit
 from gyoji.games.taiga.deeds import afflict
-from gyoji.games.taiga.harm import has_grit, use_grit
 from gyoji.games.taiga.moments import ON_DEFENCE, Blow, Clash, deed, only_if, response
 from gyoji.games.taiga.reactions import BONUS_DICE, add_die, may_add_die
 from gyoji.games.taiga.state import Fight, Warrior

@@ -4,6 +4,7 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Question, Some, riding
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.attack import BOOSTS, WAYS, fools
+from gyoji.games.taiga.damage import heal
 from gyoji.games.taiga.deeds import afflict
 from gyoji.games.taiga.field import (
     FIELD,
@@ -13,7 +14,6 @@ from gyoji.games.taiga.field import (
     row_name,
     wounded,
 )
-from gyoji.games.taiga.harm import heal
 from gyoji.games.taiga.moments import DEEDS, ON_ATTACK, ON_DEFENCE, Cost, deed, only_if
 from gyoji.games.taiga.movement import arrive
 from gyoji.games.taiga.muster import conjure, has_room

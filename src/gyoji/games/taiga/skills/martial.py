@@ -5,7 +5,7 @@ from functools import partial
 from gyoji.engine.effects import ROUND_END, Effect
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.harm import has_grit, rise, stun
+from gyoji.games.taiga.damage import has_grit, rise, stun
 from gyoji.games.taiga.moments import (
     DECLARED,
     ON_ATTACK,
@@ -34,7 +34,7 @@ from gyoji.games.taiga.tally import (
     Modifier,
 )
 from gyoji.games.taiga.terms import STATS, Basic, Skill, Stat, Status
-from gyoji.games.taiga.turn import begin_extra_turn
+from gyoji.games.taiga.turns import begin_extra_turn
 from gyoji.text.message import Msg
 
 

@@ -7,10 +7,10 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.bounds import MOST_MONEY
 from gyoji.games.taiga.checks import contest, reaches, roll_check
+from gyoji.games.taiga.damage import unhorse
 from gyoji.games.taiga.deeds import afflict
 from gyoji.games.taiga.field import foes_at_hand, friends_at_hand
 from gyoji.games.taiga.gear import Item
-from gyoji.games.taiga.harm import unhorse
 from gyoji.games.taiga.items import buy, catalogue, for_sale, funds, priced
 from gyoji.games.taiga.moments import ON_TOTAL, Cost, deed, only_if
 from gyoji.games.taiga.state import Fight, Warrior

@@ -2,8 +2,8 @@
 
 from gyoji.engine.effects import Effect
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.damage import leave_saddle
 from gyoji.games.taiga.field import drop_guard, row_name
-from gyoji.games.taiga.harm import leave_saddle
 from gyoji.games.taiga.moments import Cost, deed, only_if
 from gyoji.games.taiga.movement import arrive
 from gyoji.games.taiga.muster import call_pet, has_room

@@ -3,7 +3,7 @@
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist import grid
-from gyoji.games.exorcist.ground import under, vacant_near
+from gyoji.games.exorcist.field import under, vacant_near
 from gyoji.games.exorcist.kit import spend, stock
 from gyoji.games.exorcist.maps import layout
 from gyoji.games.exorcist.moments import SPIRIT_HARM

@@ -4,9 +4,9 @@ from functools import partial
 
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.attack import Strike, attack
+from gyoji.games.taiga.damage import leave_saddle
 from gyoji.games.taiga.deeds import Do, Handle, Perform, carry_out, cost_of
 from gyoji.games.taiga.field import move_cost
-from gyoji.games.taiga.harm import leave_saddle
 from gyoji.games.taiga.menu import Move, chosen_boosts, row_moves, turn_question, wears_gale
 from gyoji.games.taiga.moments import Cost
 from gyoji.games.taiga.movement import walk

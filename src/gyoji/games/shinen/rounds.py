@@ -9,11 +9,11 @@ from gyoji.engine.questions import Form, Number, One, Outcome, Question
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.actions import INTERRUPT_COST, Action, Actions, Attack, Deed, Play
 from gyoji.games.shinen.attacks import attack, price
+from gyoji.games.shinen.damage import calm
 from gyoji.games.shinen.dreams import take_effect
 from gyoji.games.shinen.hands import draw, pay, show, with_payment
 from gyoji.games.shinen.magic import Cast, chant
 from gyoji.games.shinen.state import Character, Saga
-from gyoji.games.shinen.wounds import calm
 from gyoji.text.message import Msg
 
 REST_DRAW = 2
