@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gyoji.errors import BadInput
+from gyoji.text.message import Lang
 from gyoji.text.typed import fold, nearest
 
 T = TypeVar("T")
@@ -43,3 +44,8 @@ def repeated(names: Iterable[Word]) -> Word | None:
             return name
         seen.add(fold(name))
     return None
+
+
+def language_of(name: str) -> Lang:
+    """For naming a follower. A name is the same for every reader, so it follows the master's."""
+    return "en" if name.isascii() else "ja"

@@ -24,6 +24,6 @@ GAME = Game(
     known=known,
     view=view,
     bot=POLICIES,
-    controls=(*RULINGS, *CONTROLS),
-    orders=("evade", "even_split", "revive_here", "best_result", "no_wall", "own_rolls", "no_omen"),
+    controls=[*RULINGS, *CONTROLS],
+    orders=["evade", "even_split", "revive_here", "best_result", "no_wall", "own_rolls", "no_omen"],
 )

@@ -119,13 +119,6 @@ def flood(start: int, passable: int, budget: int, slow: int = 0, toll: int = 1) 
     return within
 
 
-def cost_of(within: list[int], spot: int) -> int:
-    bit, cost = BIT[spot], 0
-    while not within[cost] & bit:
-        cost += 1
-    return cost
-
-
 def path(within: list[int], goal: int) -> list[int]:
     """A cheapest way through a `flood`, from its start to `goal`, as straight as may be."""
     start, way = within[0].bit_length() - 1, [goal]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gyoji.engine.referee import Referee
+from gyoji.engine.tables import language_of
 from gyoji.errors import BadInput
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.field import floor, vacant_near
@@ -19,15 +20,17 @@ _WORDS = Catalogue("gyoji.games.exorcist")
 
 
 def setup(mission: Mission) -> Battle:
-    options = mission.options
-    battle = Battle(map=mission.map, options=options, pay=mission.pay, slots=mission.slots)
-    battle.things = [
-        Thing(Prop.BARRICADE, spot, options.barricade_toughness, options.barricade_armour)
-        for spot in grid.spots(layout(mission.map).barricades)
-    ]
+    battle = Battle(map=mission.map, options=mission.options, pay=mission.pay, slots=mission.slots)
+    for spot in grid.spots(layout(mission.map).barricades):
+        barricade(battle, spot)
     for sheet in mission.roster():
         deploy(battle, sheet)
     return battle
+
+
+def barricade(battle: Battle, spot: int) -> None:
+    toughness, armour = battle.options.barricade_toughness, battle.options.barricade_armour
+    battle.things.append(Thing(Prop.BARRICADE, spot, toughness, armour))
 
 
 def deploy(battle: Battle, sheet: UnitSheet) -> Unit:
@@ -66,8 +69,7 @@ def recruit(ref: Referee, battle: Battle, sheet: UnitSheet) -> Unit:
 
 
 def follower_name(owner: Unit, kind: Msg) -> str:
-    """A name is the same for every reader, so it follows the language of the owner's."""
-    return _WORDS.say(kind, "en" if owner.sheet.name.isascii() else "ja")
+    return _WORDS.say(kind, language_of(owner.sheet.name))
 
 
 def summon(ref: Referee, battle: Battle, owner: Unit, sheet: UnitSheet, spot: int) -> Unit:

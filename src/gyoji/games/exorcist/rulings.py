@@ -15,9 +15,9 @@ from gyoji.games.exorcist.damage import heal, hurt
 from gyoji.games.exorcist.field import vacant_near
 from gyoji.games.exorcist.gear import WEAPONS
 from gyoji.games.exorcist.movement import put
-from gyoji.games.exorcist.muster import on_floor
-from gyoji.games.exorcist.state import Battle, Thing, Unit
-from gyoji.games.exorcist.terms import Item, Pool, Prop, Status
+from gyoji.games.exorcist.muster import barricade, on_floor
+from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.terms import Item, Pool, Status
 
 _STANDING = those(lambda unit: not unit.out)
 Standing = Annotated[Unit, _STANDING]
@@ -96,9 +96,8 @@ def give(ref: Referee, battle: Battle, who: Standing, item: Supply, amount: Amou
 
 @control(when=fighting)
 def add_barricade(ref: Referee, battle: Battle, square: Square) -> None:
-    spot, options = on_floor(battle, square), battle.options
-    barricade = Thing(Prop.BARRICADE, spot, options.barricade_toughness, options.barricade_armour)
-    battle.things.append(barricade)
+    spot = on_floor(battle, square)
+    barricade(battle, spot)
     ref.tell("gm.barricade", at=grid.name(spot))
 
 

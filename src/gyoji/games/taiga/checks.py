@@ -1,10 +1,10 @@
 """2D6 plus a stat: against a target number, or against another's roll."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.moments import Check
 from gyoji.games.taiga.secrecy import report
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.tally import TOTAL_PLUS, Modifier, tally
@@ -13,6 +13,11 @@ from gyoji.games.taiga.values import on_any_roll
 from gyoji.text.message import Msg
 
 _RANK = {Grade.FUMBLE: 0, Grade.PLAIN: 1, Grade.CRITICAL: 2}
+
+
+class Check(NamedTuple):
+    total: int
+    grade: Grade
 
 
 def natural_grade(total: int, dice: int) -> Grade:

@@ -24,6 +24,6 @@ GAME = Game(
     known=known,
     view=view,
     bot=POLICIES,
-    controls=(*CONTROLS, *RULINGS),
-    orders=("best_defence", "no_reactions", "no_help", "no_opening", LIE_LOW),
+    controls=[*CONTROLS, *RULINGS],
+    orders=["best_defence", "no_reactions", "no_help", "no_opening", LIE_LOW],
 )

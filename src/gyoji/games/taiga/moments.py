@@ -12,7 +12,7 @@ from gyoji.games.taiga.gear import Item
 from gyoji.games.taiga.sheet import Art
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.tally import Modifier
-from gyoji.games.taiga.terms import Basic, Grade, Skill, Stat
+from gyoji.games.taiga.terms import Basic, Skill, Stat
 
 
 class Blow(Struct):
@@ -43,11 +43,6 @@ class Clash(Struct):
     softened: bool = False
     stays_up: bool = False
     bonus_dice: tuple[Skill, ...] = ()
-
-
-class Check(NamedTuple):
-    total: int
-    grade: Grade
 
 
 Modify: TypeAlias = Callable[[Fight, Warrior, Stat], Modifier | None]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gyoji.engine.effects import ROUND_END, Effect, lasting
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import MOST_FIGHTERS
-from gyoji.engine.tables import look_up
+from gyoji.engine.tables import language_of, look_up
 from gyoji.errors import BadInput
 from gyoji.games.taiga.bounds import MOST_HP
 from gyoji.games.taiga.field import FIELD, make_room, row_name
@@ -111,9 +111,8 @@ def has_room(fight: Fight, who: Warrior) -> bool:
 
 @lru_cache(maxsize=256)
 def _helper_name(master: str, role: Role) -> str:
-    """A name is the same for every reader, so it follows the language of the master's."""
     name = Msg(f"helper.{role.name.lower()}", master=master[:50])
-    return WORDS.say(name, "en" if master.isascii() else "ja")
+    return WORDS.say(name, language_of(master))
 
 
 def conjure(
