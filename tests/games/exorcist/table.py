@@ -120,7 +120,3 @@ def checks(ref, purpose):
         for told in ref.told("check.rolled")
         if told["purpose"]["key"] == f"purpose.{purpose}"
     ]
-
-
-def asked(ref, key):
-    return [question for _, question in ref.asked if question.key == key]

@@ -9,7 +9,8 @@ from gyoji.games.exorcist.kit import stock
 from gyoji.games.exorcist.movement import Dash
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.terms import Art, Item, Skill, Stat, Status
-from tests.games.exorcist.table import Table, asked, at, caster, checks, hit, kaii, miss
+from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss
+from tests.games.looking import questions
 
 rule = pytest.mark.rule
 
@@ -35,7 +36,7 @@ def test_a_wall_raised_in_reaction_takes_the_damage_once_a_round():
     table.strike("#1", [*hit(3), *hit(7), 5], evade=[0], interpose=[wall])
     assert (table.me.hp, table.me.mp, table.battle.things) == (2, 5, [])
     table.turn(table.foe)
-    assert not asked(table.strike("#1", [*hit(3), 1], evade=[0]), "interpose")
+    assert not questions(table.strike("#1", [*hit(3), 1], evade=[0]), "interpose")
 
 
 def test_walls_spear_launch_and_replace_the_old_ones():

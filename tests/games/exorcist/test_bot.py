@@ -7,7 +7,8 @@ from gyoji.engine.bots import BotReferee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.terms import Art
-from tests.games.exorcist.table import Table, asked, caster, hit, kaii, mission, pc
+from tests.games.exorcist.table import Table, caster, hit, kaii, mission, pc
+from tests.games.looking import questions
 from tests.games.mirror import bot_wins
 
 
@@ -69,7 +70,7 @@ def test_the_bot_shoots_and_then_keeps_its_range():
 
 def test_the_bot_spends_no_evasion_on_what_armour_stops():
     table = Table(kaii(attacks=[{"damage": "3"}]), pc(garb="重装"))
-    assert asked(table.strike("#1", hit(3)), "evade")[0].default() == 0
+    assert questions(table.strike("#1", hit(3)), "evade")[0].default() == 0
 
 
 def test_the_bot_beats_random_play_in_mirrored_fights():

@@ -15,18 +15,8 @@ from gyoji.games.exorcist.movement import Dash, Move
 from gyoji.games.exorcist.muster import turn_order
 from gyoji.games.exorcist.supplies import Treat, Use
 from gyoji.games.exorcist.terms import Item, Pool, Status, Ward
-from tests.games.exorcist.table import (
-    Table,
-    asked,
-    at,
-    caster,
-    checks,
-    hit,
-    kaii,
-    miss,
-    mission,
-    pc,
-)
+from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss, mission, pc
+from tests.games.looking import questions
 from tests.support.script import Script
 
 rule = pytest.mark.rule
@@ -149,7 +139,7 @@ def test_a_group_closes_in_and_one_roll_evades_all_its_hits():
         table.battle.queue = [1, 2, 3]
         dice = [*hit(3), *miss(3), *hit(3), evasion, *([2, 3] if evasion < 4 else [])]
         ref = table.do(table.offered(Rush)[0], dice, evade=[1])
-        assert (len(asked(ref, "evade")), table.foe.hp, table.battle.queue) == (1, left, [3])
+        assert (len(questions(ref, "evade")), table.foe.hp, table.battle.queue) == (1, left, [3])
 
 
 def test_a_barricade_can_be_broken():
@@ -282,7 +272,7 @@ def test_the_odds_on_an_attack_and_on_its_evasion_come_from_the_rules():
 
     table = Table(armed(), kaii(evades=True))
     before = table.copy
-    [evade] = asked(table.strike(SWORD, hit(4), evade=[0]), "evade")
+    [evade] = questions(table.strike(SWORD, hit(4), evade=[0]), "evade")
     odds = distribution(lambda ref: evade.trial(ref, before(), 2))
     assert odds == {(True, 0): Fraction(3, 4), (False, 3): Fraction(1, 4)}
 

@@ -7,7 +7,8 @@ from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.gear import EXTRA_ARTS
 from gyoji.games.exorcist.kit import stock
 from gyoji.games.exorcist.terms import Art, Form, Garb, Item, Skill, Stat, Status
-from tests.games.exorcist.table import Table, asked, caster, kaii, mission, pc
+from tests.games.exorcist.table import Table, caster, kaii, mission, pc
+from tests.games.looking import questions
 from tests.support.script import Script
 
 rule = pytest.mark.rule
@@ -114,7 +115,7 @@ def test_the_gm_may_ban_arts_and_skills():
 @pytest.mark.parametrize(("lore", "size"), [(1, 3), (2, 4), (3, 5)])
 def test_the_shaping_list_has_lore_plus_two_kinds(lore, size):
     unit, ref = created(caster("加護造形", lore))
-    [question] = asked(ref, "shapes")
+    [question] = questions(ref, "shapes")
     assert question.least == question.most == len(set(unit.sheet.shapes)) == size
 
 
@@ -130,7 +131,7 @@ def test_only_the_wide_skill_lists_advanced_or_dear_items(item):
 @rule("EX-17")
 def test_a_form_is_picked_on_learning():
     unit, ref = created(caster("異装纏怪"), form=[Form.WING])
-    assert (unit.sheet.form, asked(ref, "form")[0].options) == ("翼", ["爪", "翼", "尾"])
+    assert (unit.sheet.form, questions(ref, "form")[0].options) == ("翼", ["爪", "翼", "尾"])
 
 
 @rule("EX-76")

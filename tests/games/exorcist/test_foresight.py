@@ -8,7 +8,8 @@ from gyoji.games.exorcist.checks import check
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.state import Held
 from gyoji.games.exorcist.terms import Omen, Status
-from tests.games.exorcist.table import Table, asked, caster, checks, hit, kaii, miss, pc
+from tests.games.exorcist.table import Table, caster, checks, hit, kaii, miss, pc
+from tests.games.looking import questions
 from tests.support.play import Twins
 from tests.support.script import Script
 
@@ -29,7 +30,7 @@ def bent(table, faces, *reveals):
 
 
 def on_offer(omen, faces, **options):
-    [question] = asked(bent(seer(omen, **options), faces)[1], "bend_check")
+    [question] = questions(bent(seer(omen, **options), faces)[1], "bend_check")
     return [(reveal.old, reveal.new) for reveal in question.options if reveal]
 
 
@@ -49,7 +50,7 @@ def test_it_costs_one_and_is_held_for_its_rounds(skills, rounds):
     ("skills", "offered"), [([], "弐参肆伍陸"), (["後々先々・長"], "壱弐参肆伍陸")]
 )
 def test_only_the_long_skill_holds_duplicates(skills, offered):
-    assert "".join(asked(seer("壱", skills=skills).cast(), "omen")[0].options) == offered
+    assert "".join(questions(seer("壱", skills=skills).cast(), "omen")[0].options) == offered
 
 
 @rule("EX-47", "EX-48", "EX-49", "EX-50")

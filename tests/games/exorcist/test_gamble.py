@@ -7,7 +7,8 @@ from gyoji.games.exorcist.arts.gamble import face_off, play, press
 from gyoji.games.exorcist.attacks import Strike
 from gyoji.games.exorcist.casting import Cast
 from gyoji.games.exorcist.terms import Skill
-from tests.games.exorcist.table import Table, asked, caster, checks, hit, kaii, miss
+from tests.games.exorcist.table import Table, caster, checks, hit, kaii, miss
+from tests.games.looking import questions
 
 rule = pytest.mark.rule
 
@@ -111,10 +112,10 @@ def test_reference_payouts(bet, payout, overflow):
 def test_pressing_stakes_the_payout_up_to_lore_times():
     table = gambler(2, "六三目連・倍押")
     ref = stake(table, 2, PAIR + ONES + PAIR, press=[True, True])
-    assert (table.battle.turn.winnings, len(asked(ref, "press"))) == ((2 + 1) * 5 + 1 - 2, 2)
+    assert (table.battle.turn.winnings, len(questions(ref, "press"))) == ((2 + 1) * 5 + 1 - 2, 2)
     table = gambler(4, "六三目連・倍押")
-    assert len(asked(stake(table, 1, PAIR * 4, press=[True] * 3), "press")) == 3
-    assert not asked(stake(gambler(), 1, PAIR), "press")
+    assert len(questions(stake(table, 1, PAIR * 4, press=[True] * 3), "press")) == 3
+    assert not questions(stake(gambler(), 1, PAIR), "press")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from gyoji.games.exorcist.casting import Cast
 from gyoji.games.exorcist.kit import stock
 from gyoji.games.exorcist.movement import Move
 from gyoji.games.exorcist.terms import Item, Status
-from tests.games.exorcist.table import Table, asked, caster, checks, hit, kaii, miss
+from tests.games.exorcist.table import Table, caster, checks, hit, kaii, miss
+from tests.games.looking import questions
 
 rule = pytest.mark.rule
 
@@ -115,7 +116,7 @@ def test_a_monstrous_tail_has_step_in():
     ],
 )
 def test_the_monster_skill_enlarges_the_weapon(form, great, weapon):
-    assert great not in asked(wearer(form).cast(), "guise")[0].options
+    assert great not in questions(wearer(form).cast(), "guise")[0].options
     table = wearer(form, 2, "異装纏怪・怪相")
     table.cast(guise=[great])
     assert (set(table.profile.guise), table.mode(f"{weapon}/相").pool) == ({weapon}, 6)

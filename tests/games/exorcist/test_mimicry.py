@@ -2,7 +2,8 @@ import pytest
 
 from gyoji.games.exorcist.casting import Cast
 from gyoji.games.exorcist.terms import Art, Stat, Status
-from tests.games.exorcist.table import Table, asked, at, caster, checks, hit, kaii
+from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii
+from tests.games.looking import questions
 
 rule = pytest.mark.rule
 
@@ -62,7 +63,7 @@ def test_a_copied_wall_is_no_reaction():
     part(table)
     table.turn(table.foe)
     table.move("D3")
-    assert not asked(table.strike("#1", [*hit(3), 1], evade=[0]), "interpose")
+    assert not questions(table.strike("#1", [*hit(3), 1], evade=[0]), "interpose")
 
 
 @rule("EX-56")
@@ -99,7 +100,9 @@ def test_the_hold(skills, rounds):
 @rule("EX-61")
 def test_the_sources_list_is_inherited():
     shapes = ["名伏", "医霊器具", "呪瘤檀", "小型近接祭具", "大型遠隔祭具"]
-    assert asked(mimic("加護造形", source={"shapes": shapes}).cast(), "shape")[0].options == shapes
+    assert (
+        questions(mimic("加護造形", source={"shapes": shapes}).cast(), "shape")[0].options == shapes
+    )
 
 
 # What each copy leaves, and for how many turn starts, cast at 術 2 in the last round of its hold.

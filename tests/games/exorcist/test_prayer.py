@@ -5,7 +5,8 @@ from gyoji.games.exorcist.damage import hurt
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.profile import profile
 from gyoji.games.exorcist.terms import Skill, Status
-from tests.games.exorcist.table import Table, asked, caster, checks, kaii, pc
+from tests.games.exorcist.table import Table, caster, checks, kaii, pc
+from tests.games.looking import questions
 from tests.support.script import Script
 
 rule = pytest.mark.rule
@@ -21,7 +22,7 @@ def test_it_costs_one_and_blesses_any_of_those_in_three_by_three():
     table = chapel()
     ref = table.cast(bless=[[table.units[1], table.foe]])
     assert (checks(ref, "cast"), table.me.mp) == ([(8, "normal")], 5)
-    assert [unit.name for unit in asked(ref, "bless")[0].options] == ["甲", "乙", "鬼"]
+    assert [unit.name for unit in questions(ref, "bless")[0].options] == ["甲", "乙", "鬼"]
     assert [bool(unit.effects) for unit in table.units] == [False, True, False, True]
 
 

@@ -3,7 +3,8 @@ import pytest
 from gyoji.games.exorcist.casting import Cast
 from gyoji.games.exorcist.supplies import Use
 from gyoji.games.exorcist.terms import Item
-from tests.games.exorcist.table import Table, asked, caster, checks, hit, kaii, pc
+from tests.games.exorcist.table import Table, caster, checks, hit, kaii, pc
+from tests.games.looking import questions
 
 rule = pytest.mark.rule
 
@@ -27,7 +28,7 @@ def test_it_costs_two_at_normal_once_a_round():
 @pytest.mark.parametrize("lore", [1, 2, 3])
 def test_the_item_is_usable_at_once_and_lasts_lore_rounds(lore):
     table = Table(shaper(lore), kaii())
-    assert asked(table.cast(shape=["大型近接祭具"]), "shape")[0].options == LIST
+    assert questions(table.cast(shape=["大型近接祭具"]), "shape")[0].options == LIST
     table.strike("大型近接祭具", hit(4))
     table.turn(table.foe)
     table.turn(times=lore - 1)
@@ -52,7 +53,7 @@ def test_the_mirror_copies_what_oneself_or_a_neighbour_holds():
         mine = shaper(2, *skills, weapons=["浄炎放射器"], supplies=["呪瘤檀"])
         near = pc("B3", "隣", weapons=["神防盾・重"], supplies=["医霊執符"])
         table = Table(mine, near, pc("A3", "遠", weapons=["神防盾・軽"]), kaii(), **options)
-        return set(asked(table.cast(), "shape")[0].options) - {*LIST, "祓串", "注連鋼縄"}
+        return set(questions(table.cast(), "shape")[0].options) - {*LIST, "祓串", "注連鋼縄"}
 
     held = {"浄炎放射器", "呪瘤檀", "神防盾・重", "医霊執符"}
     assert offer() == set()
@@ -64,7 +65,7 @@ def test_the_mirror_copies_what_oneself_or_a_neighbour_holds():
 def test_what_an_inactive_skill_put_on_the_list_cannot_be_made():
     skills, shapes = ["回避体術", "被呪耐性", "加護造形・拡"], ["名伏", "医霊器具", "医霊執符"]
     table = Table(caster("加護造形", 1, *skills, finesse=1, shapes=shapes), kaii())
-    assert asked(table.cast(), "shape")[0].options == ["名伏", "医霊器具"]
+    assert questions(table.cast(), "shape")[0].options == ["名伏", "医霊器具"]
 
 
 def test_a_shaped_art_breaker_bars_its_holder_from_casting():

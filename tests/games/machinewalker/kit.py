@@ -102,7 +102,7 @@ def hurt(state, unit, mark, points, *dice, **answers):
     return ref
 
 
-def use(state, key, *dice, **values):
+def control(state, key, *dice, **values):
     """A GM's control."""
     with Script(GAME, dice) as ref:
         GAME.control(key).apply(ref, state, "gm", values)

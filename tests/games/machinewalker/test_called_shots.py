@@ -9,6 +9,7 @@ from tests.games.machinewalker.kit import (
     HIT,
     MISS,
     battle,
+    control,
     crew,
     do,
     fire,
@@ -19,7 +20,6 @@ from tests.games.machinewalker.kit import (
     mw,
     person,
     targets,
-    use,
 )
 
 rule = pytest.mark.rule
@@ -146,7 +146,7 @@ def test_a_head_wound_knocks_out_until_it_is_healed():
     assert not b.fainted
     hurt(state, b, HEAD, 2, MISS)
     assert list(menu(state, b)) == [Act(Do.END)]
-    use(state, "treat", HIT, who=a.crew[0], patient=b.id)
+    control(state, "treat", HIT, who=a.crew[0], patient=b.id)
     assert (b.fainted, b.wounds[Place.HEAD]) == (False, 1)
 
 
@@ -210,7 +210,7 @@ def test_a_day_at_a_base_mends_all_but_a_severed_limb():
     hurt(state, b, LEG, PLENTY)
     hurt(state, a, BODY, PLENTY, MISS, 2, 2)
     a.fuel = a.gear[1].ammo = 0
-    use(state, "refit", units=[a.id, b.id])
+    control(state, "refit", units=[a.id, b.id])
     (pilot,) = crew(state, a)
     assert (a.out, a.damage, a.fuel, a.gear[1].ammo) == (False, 0, 24 * 60, 12)
     assert (pilot.out, pilot.damage) == (False, 0)

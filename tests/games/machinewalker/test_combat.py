@@ -4,13 +4,13 @@ import pytest
 from msgspec import json
 
 from gyoji.engine.questions import wire
-from gyoji.foresight.exact import distribution
 from gyoji.games.machinewalker.combat.damage import BODY
 from gyoji.games.machinewalker.combat.defence import Defence, Guard
 from gyoji.games.machinewalker.crew import action_points
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.state import Mark
 from gyoji.games.machinewalker.turn.acts import END, Act, Do
+from tests.games.looking import trial_odds
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,
@@ -256,7 +256,7 @@ def test_the_odds_on_an_attack_and_a_defence_come_from_the_rules():
     ref = do(state, a, fire(a, GUN, b), HIT, HIT)
 
     def chance(question, choice):
-        odds = distribution(lambda ref: question.trial(ref, GAME.decode(start), choice))
+        odds = trial_odds(GAME, GAME.decode(start), question, choice)
         return sum(p for outcome, p in odds.items() if outcome.success)
 
     assert chance(ref.asked[0][1], fire(a, GUN, b)) == Fraction(55, 100) * Fraction(55, 100)

@@ -14,6 +14,7 @@ from tests.games.machinewalker.kit import (
     MISS,
     OPEN,
     battle,
+    control,
     do,
     fire,
     gear,
@@ -22,7 +23,6 @@ from tests.games.machinewalker.kit import (
     mw,
     person,
     targets,
-    use,
 )
 from tests.support.script import scripted_match
 
@@ -156,7 +156,7 @@ def test_without_fog_an_enemy_behind_a_wall_is_shown_and_the_gm_may_allow_the_sh
     state, a, b = battle(mw("A", [1, 1], GUN), mw("B", [3, 1]), map=[".h."], options={"fog": False})
     assert b.id in GAME.known(state, "p1").units
     assert menu(state, a)[fire(a, GUN, b)] == "obstacle"
-    use(state, "allow_shot", who=a.id)
+    control(state, "allow_shot", who=a.id)
     do(state, a, fire(a, GUN, b), MISS)
     assert menu(state, a)[fire(a, GUN, b)] == "obstacle"
 

@@ -12,6 +12,7 @@ from tests.games.machinewalker.kit import (
     HIT,
     MISS,
     battle,
+    control,
     crew,
     do,
     fire,
@@ -20,7 +21,6 @@ from tests.games.machinewalker.kit import (
     mw,
     person,
     targets,
-    use,
 )
 from tests.support.script import Script, answer, scripted_match
 
@@ -121,9 +121,9 @@ def test_hiding_needs_a_moment_out_of_sight():
 @pytest.mark.parametrize(("gait", "hours"), [("通常駆動", 24), ("全力走行", 8), ("戦闘機動", 4)])
 def test_a_full_tank_lasts_24_8_or_4_hours(frame, gait, hours):
     state, a = battle(mw("A", [2], frame=frame), rules=["fuel"])
-    use(state, "travel", walkers=[a.id], gait=gait, minutes=hours * 60 - 1)
+    control(state, "travel", walkers=[a.id], gait=gait, minutes=hours * 60 - 1)
     assert moves(state, a)
-    use(state, "travel", walkers=[a.id], gait=gait, minutes=1)
+    control(state, "travel", walkers=[a.id], gait=gait, minutes=1)
     assert not moves(state, a)
 
 
@@ -171,7 +171,9 @@ def test_signs_of_a_species(details, sign):
     state, a, b = battle(person("A", [2]), person("B", [2], **details))
 
     def found(*dice, hiding=False):
-        return use(state, "examine", *dice, who=a.id, subject=b.id, hiding=hiding).events[-1].key
+        return (
+            control(state, "examine", *dice, who=a.id, subject=b.id, hiding=hiding).events[-1].key
+        )
 
     assert found(65) == found(20, 20, hiding=True) == f"sign.{sign}"
     assert found(66) == found(25, 20, hiding=True) == "sign.none"
@@ -181,18 +183,18 @@ def test_signs_of_a_species(details, sign):
 def test_medicine_is_the_same_for_all_but_a_disease_need_not_be():
     state, *people = battle(*(person(f"A{n}", [2], species=s) for n, s in enumerate(Species)))
     everyone = [each.id for each in people]
-    use(state, "afflict", people=everyone, species="アーシアン", levels=2)
-    use(state, "afflict", people=everyone, species="アーシアン", immune=True)
+    control(state, "afflict", people=everyone, species="アーシアン", levels=2)
+    control(state, "afflict", people=everyone, species="アーシアン", immune=True)
     assert [each.damage for each in people] == [1, 2, 1, 1]
     for patient in everyone:
-        assert targets(use(state, "treat", HIT, who=everyone[0], patient=patient)) == [40]
+        assert targets(control(state, "treat", HIT, who=everyone[0], patient=patient)) == [40]
     assert [each.damage for each in people] == [0, 1, 0, 0]
 
 
 def test_the_gm_modifies_and_overrules_a_check():
     state, a, b = battle(mw("A", [2], GUN), mw("B", [4]))
-    use(state, "add_effect", who=a.id, boost="命中修正", amount=-15)
-    use(state, "overrule", who=a.crew[0], grade=Grade.SUCCESS.value)
+    control(state, "add_effect", who=a.id, boost="命中修正", amount=-15)
+    control(state, "overrule", who=a.crew[0], grade=Grade.SUCCESS.value)
     assert targets(do(state, a, fire(a, GUN, b), MISS, HIT)) == [40, 45]
     turn_ends(state)
     assert targets(do(state, a, fire(a, GUN, b), MISS)) == [55]
@@ -200,10 +202,12 @@ def test_the_gm_modifies_and_overrules_a_check():
 
 def test_the_gm_wrecks_and_restores_a_walker():
     state, a, _ = battle(mw("A", [2]), mw("B", [4]))
-    use(state, "set_damage", HIT, track=f"{a.id}.0", level=6)
+    control(state, "set_damage", HIT, track=f"{a.id}.0", level=6)
     assert a.out
-    use(state, "set_damage", track=f"{a.id}.0", level=6)  # the pilot has left, and rolls no more
-    use(state, "set_damage", track=f"{a.id}.0", level=5)
+    control(
+        state, "set_damage", track=f"{a.id}.0", level=6
+    )  # the pilot has left, and rolls no more
+    control(state, "set_damage", track=f"{a.id}.0", level=5)
     assert moves(state, a)
 
 

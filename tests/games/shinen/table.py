@@ -56,10 +56,6 @@ def now(match, fighter_id):
     return match.timeline.state.fighter(fighter_id)
 
 
-def asked(match):
-    return [(p.actor, p.fields[0].key) for seat in match.seats for p in match.prompts(seat)]
-
-
 def choose(match, seat, label):
     """Answer the seat's prompt by a choice's Japanese label."""
     prompt = match.prompts(seat)[0]
@@ -67,7 +63,3 @@ def choose(match, seat, label):
     [value] = [c.value for c in field.choices if match.say(c.label.text) == label]
     match.answer(seat, prompt.id, [value] if field.kind == "some" else value)
     assert not match.timeline.fault
-
-
-def lines(match, seat):
-    return [match.say(event) for event in match.log(seat)]

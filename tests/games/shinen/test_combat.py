@@ -6,6 +6,7 @@ from gyoji.games.shinen.attacks import DODGE, NO_DEFENCE, attack
 from gyoji.games.shinen.blows import Blow, Edge, land
 from gyoji.games.shinen.rounds import fight_on, perform
 from gyoji.games.shinen.sheet import Weapon
+from tests.games.looking import awaited
 from tests.games.shinen.table import (
     FIVE,
     HIT,
@@ -14,7 +15,6 @@ from tests.games.shinen.table import (
     THREE,
     TWO,
     WIDE_HIT,
-    asked,
     choose,
     duel,
     fight,
@@ -172,9 +172,9 @@ def test_rest_draws_two_and_leaves_only_passive_actions():
     choose(match, "p1", "休息")
     assert (now(match, "f1").hand, now(match, "f1").free) == ([ONE, TWO], 0)
     match.control("p1", "interrupt")
-    assert asked(match) == [("f2", "act")]
+    assert awaited(match) == [("f2", "act")]
     choose(match, "p2", "攻撃 甲")
-    assert asked(match) == [("f1", "defend")]
+    assert awaited(match) == [("f1", "defend")]
 
 
 def test_no_rest_after_acting():
@@ -190,10 +190,10 @@ def test_an_interrupt_goes_first_for_two_actions():
     b.free, b.hand = 1, [ONE, TWO]
     match = live(saga)
     match.control("p2", "interrupt")
-    assert asked(match) == [("f2", "interrupt")]
+    assert awaited(match) == [("f2", "interrupt")]
     choose(match, "p2", "移動")
     assert (now(match, "f2").free, now(match, "f2").hand) == (0, [TWO])
-    assert asked(match) == [("f1", "act")]
+    assert awaited(match) == [("f1", "act")]
     with pytest.raises(GyojiError, match=r"costs 2 actions.*can pay 1"):
         match.control("p2", "interrupt")
 
@@ -206,7 +206,7 @@ def test_an_interrupt_waits_for_the_attack_in_hand():
     match.control("p2", "interrupt")
     answer(match, "p1", [])
     choose(match, "p2", "受ける")
-    assert asked(match) == [("f2", "interrupt")]
+    assert awaited(match) == [("f2", "interrupt")]
 
 
 @rule("SE-41")
@@ -219,7 +219,7 @@ def test_delay_costs_an_action_and_acts_after_others_on_that_count(count, next_u
     with pytest.raises(GyojiError):
         answer(match, "p1", 10)
     answer(match, "p1", count)
-    assert (now(match, "f1").free, asked(match)) == (0, [(next_up, "act")])
+    assert (now(match, "f1").free, awaited(match)) == (0, [(next_up, "act")])
 
 
 def test_turns_go_by_action_value_then_reflex_then_players():
@@ -248,7 +248,7 @@ def test_a_plain_attack_on_armour_costs_each_side_two_answers(brace, life):
     assert now(match, "f2").life == life
     while match.expire():
         pass
-    assert asked(match) == [("f2", "act")]
+    assert awaited(match) == [("f2", "act")]
 
 
 def test_a_card_added_to_a_defence_cannot_also_cancel():
@@ -270,7 +270,7 @@ def test_one_who_adds_nothing_by_standing_order_can_still_cancel():
     b.free, b.hand, b.orders = 1, [ONE], ["plain", "defend"]
     match = live(saga, [*HIT, 1, 2])
     choose(match, "p1", "攻撃 乙")
-    assert asked(match) == [("f2", "cancel")]
+    assert awaited(match) == [("f2", "cancel")]
 
 
 @rule("SE-27")
@@ -305,11 +305,11 @@ def test_a_player_can_interrupt_a_bot_that_acts_first(reply):
         match.control("p2", "interrupt")
     else:
         answer(match, "p2", reply)
-    assert asked(match) == [("f2", "interrupt" if reply else "defend")]
+    assert awaited(match) == [("f2", "interrupt" if reply else "defend")]
 
 
 @pytest.mark.parametrize(("life", "next_up"), [(30, "act"), (5, "defend")])
 def test_a_bot_interrupts_when_the_next_blow_may_be_its_last(life, next_up):
     saga, _, b = duel()
     b.bot, b.life, b.free, b.hand = True, life, 1, [ONE]
-    assert asked(live(saga, HIT)) == [("f1", next_up)]
+    assert awaited(live(saga, HIT)) == [("f1", next_up)]

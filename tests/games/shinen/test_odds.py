@@ -4,8 +4,8 @@ from fractions import Fraction as F
 from random import Random
 
 import pytest
-from msgspec import json
 
+from gyoji.engine.questions import wire
 from gyoji.foresight.exact import distribution
 from gyoji.games.shinen.actions import Attack
 from gyoji.games.shinen.attacks import DODGE
@@ -14,6 +14,7 @@ from gyoji.games.shinen.cards import Constellation
 from gyoji.games.shinen.game import GAME
 from gyoji.games.shinen.magic import suffer_backlash
 from gyoji.games.shinen.sheet import Ward
+from tests.games.looking import button_odds
 from tests.games.mirror import bot_wins
 from tests.games.shinen.table import HIT, choose, duel, evening, live, sheet
 
@@ -98,20 +99,14 @@ def test_resisting_twelve(value, resists):
     assert distribution(play)[False] == resists
 
 
-def button_odds(match, seat, choice):
-    question = match.asking(seat, match.prompts(seat)[0].id).open.question
-    seen = json.encode(match.known(seat))
-    return distribution(lambda ref: question.trial(ref, GAME.decode(seen), (choice,)))
-
-
 def test_the_odds_on_an_attack_and_on_its_defence():
     saga, _, b = duel()
     b.free = 1
     match = live(saga, HIT)
     # At equal values, the attack hits when its 2D6 is the higher; a dodge of 13 needs 7.
-    assert mean(button_odds(match, "p1", Attack("f2")), lambda o: o.success) == F(575, 1296)
+    assert mean(button_odds(match, "p1", wire(Attack("f2"))), lambda o: o.success) == F(575, 1296)
     choose(match, "p1", "攻撃 乙")
-    assert mean(button_odds(match, "p2", DODGE), lambda o: o.success) == F(7, 12)
+    assert mean(button_odds(match, "p2", wire(DODGE)), lambda o: o.success) == F(7, 12)
 
 
 def test_the_bot_beats_random_play():

@@ -11,16 +11,15 @@ from gyoji.games.shinen.magic import Cast, cast_at_once, protection
 from gyoji.games.shinen.rounds import perform, ready
 from gyoji.games.shinen.sheet import Bond, Spell, Ward
 from gyoji.games.shinen.verses import read_verses
+from tests.games.looking import awaited, said
 from tests.games.shinen.table import (
     FOUR,
     ONE,
     THREE,
     TWO,
-    asked,
     choose,
     duel,
     evening,
-    lines,
     live,
     now,
     script,
@@ -47,14 +46,14 @@ def test_a_check_takes_cards_a_reroll_and_a_bond_after_the_roll():
     with pytest.raises(GyojiError):
         answer(match, "p1", [ONE, TWO, FOUR])  # level 2
     answer(match, "p1", {"boost": [TWO, FOUR], "lifespan": ["Bond", "妹", 3]})
-    assert lines(match, "gm")[-1] == "甲は成功（回避の達成値 20／目標値 20）"
+    assert said(match, "gm")[-1] == "甲は成功（回避の達成値 20／目標値 20）"
     assert (now(match, "f1").hand, now(match, "f1").years_left) == ([ONE], 28)
 
 
 def test_a_fumble_fails_whatever_the_target():
     match = alone([FOUR], [1, 1])
     match.control("p1", "check", skill="意志", target=1)
-    assert lines(match, "p1")[-1] == "甲は失敗（意志の達成値 大失敗／目標値 1）"
+    assert said(match, "p1")[-1] == "甲は失敗（意志の達成値 大失敗／目標値 1）"
 
 
 def test_the_gm_overrules_an_open_check():
@@ -62,7 +61,7 @@ def test_the_gm_overrules_an_open_check():
     match.control("gm", "call_check", skill="知性", target=30)
     match.control("gm", "overrule", who="f1", verdict="成功")
     answer(match, "p1", [])
-    assert lines(match, "p1")[-1].startswith("甲は成功")
+    assert said(match, "p1")[-1].startswith("甲は成功")
     assert now(match, "f1").ruling is None
 
 
@@ -76,7 +75,7 @@ def test_a_second_check_waits_and_leaves_the_open_prompt_alone():
     match.control("p2", "check", skill="体格")
     assert match.prompts("p1") == before
     answer(match, "p1", [])
-    assert asked(match) == [("f2", "boost")]
+    assert awaited(match) == [("f2", "boost")]
 
 
 def test_four_years_buy_a_card_and_a_lost_bond_costs_its_value():
@@ -97,7 +96,7 @@ def test_a_dream_reads_the_played_cards_verse_from_the_gms_table():
     with pytest.raises(GyojiError):
         answer(match, "p1", [])
     choose(match, "p1", "赤の戦車")
-    assert "語り部（赤の戦車）「{車輪}が回る」" in lines(match, "spectator")
+    assert "語り部（赤の戦車）「{車輪}が回る」" in said(match, "spectator")
     assert now(match, "f1").hand == [ONE, TWO]
 
 
@@ -128,13 +127,13 @@ def test_a_dream_is_rerolled_without_a_card_but_not_ended_without_one():
     match.undo()
     answer(match, "p1", [])
     choose(match, "p1", "赤の戦車")
-    assert (now(match, "f1").hand, lines(match, "p1")[-1]) == ([ONE], "甲は悪夢に落ちる")
+    assert (now(match, "f1").hand, said(match, "p1")[-1]) == ([ONE], "甲は悪夢に落ちる")
 
 
 def test_the_gm_hears_why_a_scenes_fight_does_not_begin():
     rest = 'fighters = [{name = "甲"}]\nscenes = [{title = "朝", fight = true}]'
     match = Match.start(f'game = "shinen"\n{rest}'.encode())
-    assert "戦闘は始まりません" in lines(match, "gm")[-1]
+    assert "戦闘は始まりません" in said(match, "gm")[-1]
 
 
 def test_verses_are_read_as_people_paste_them():
@@ -156,7 +155,7 @@ def test_outside_a_fight_all_backlash_comes_at_once_and_one_check_is_rolled():
     match = alone(dice=[4, 5, 3, 4], spells=(SPELL,))
     match.control("p1", "cast", spell="f1.0")
     assert now(match, "f1").mind == 11
-    assert lines(match, "p1")[-2:] == ["甲は成功（魔法の達成値 13／目標値 12）", "「火」が発動した"]
+    assert said(match, "p1")[-2:] == ["甲は成功（魔法の達成値 13／目標値 12）", "「火」が発動した"]
 
 
 def test_a_caster_whom_the_backlash_fells_makes_no_check():
@@ -190,13 +189,13 @@ def test_hands_outlast_a_fight_and_a_new_scene_refills_them():
     a.hand = [ONE, TWO, THREE, FOUR, ONE]
     b.mind = 0
     match = live(saga, [7, 1, 2])
-    assert (asked(match), match.winners, match.over) == ([("gm", "cue")], ["東"], False)
+    assert (awaited(match), match.winners, match.over) == ([("gm", "cue")], ["東"], False)
     assert now(match, "f1").hand == a.hand
     choose(match, "gm", "次のシーン")
     assert (now(match, "f1").hand, now(match, "f2").hand) == ([*a.hand, 7], [1, 2])
     choose(match, "gm", "戦闘開始")
     match.control("gm", "end_fight")
-    assert (asked(match), match.winners) == ([("gm", "cue")], [])
+    assert (awaited(match), match.winners) == ([("gm", "cue")], [])
 
 
 def test_the_gm_ends_berserk_and_brings_back_the_dead():
@@ -205,7 +204,7 @@ def test_the_gm_ends_berserk_and_brings_back_the_dead():
     match.control("gm", "wound", who="f1", life=31)
     assert not now(match, "f1").out
     match.control("gm", "relieve", who="f1", condition="狂乱")
-    assert lines(match, "p1")[-1] == "甲は死亡した"
+    assert said(match, "p1")[-1] == "甲は死亡した"
     match.control("gm", "bring_back", who="f1")
     assert (now(match, "f1").out, now(match, "f1").life) == (False, 1)
 

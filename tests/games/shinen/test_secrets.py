@@ -1,17 +1,16 @@
 from gyoji.games.shinen.cards import DREAM_DEMON, FALSEHOOD, GUARDIAN, MOON
 from gyoji.games.shinen.game import GAME
 from gyoji.games.shinen.sheet import Options, Scene
+from tests.games.looking import awaited, said
 from tests.games.shinen.table import (
     FIVE,
     FOUR,
     ONE,
     THREE,
     TWO,
-    asked,
     choose,
     evening,
     fight,
-    lines,
     live,
     sheet,
 )
@@ -29,8 +28,8 @@ def three(*hands):
 def play_defaults(twins, until):
     """Returns the keys of the questions that were passed."""
     keys = []
-    while asked(twins.matches[0]) != [until]:
-        keys.append(asked(twins.matches[0])[0][1])
+    while awaited(twins.matches[0]) != [until]:
+        keys.append(awaited(twins.matches[0])[0][1])
         twins.both(lambda match: match.control("gm", "pass_for_all"))
     return keys
 
@@ -52,9 +51,9 @@ def test_a_theft_shows_its_cards_to_thief_and_victim_alone():
     match = live(three([DREAM_DEMON], [THREE, FOUR], []), [1, 1, 1])
     choose(match, "p1", "攻撃 乙 多彩なる夢魔")
     for seat in ("p1", "p2"):
-        assert "甲は乙から黄の指輪(3)、赤の戦車(4)を奪った" in lines(match, seat)
+        assert "甲は乙から黄の指輪(3)、赤の戦車(4)を奪った" in said(match, seat)
     for seat in ("p3", "gm", "spectator"):
-        assert lines(match, seat)[-1] == "甲は乙から手札を2枚奪った"
+        assert said(match, seat)[-1] == "甲は乙から手札を2枚奪った"
 
 
 def test_the_others_cannot_tell_what_was_stolen_or_thrown_away():
@@ -86,4 +85,4 @@ def test_players_cannot_tell_that_a_fight_follows_the_dream():
 
     twins = Twins(GAME, planned(True), planned(False), ["gm"])
     twins.answer("gm", "次のシーン")
-    assert asked(twins.matches[0]) == [("f1", "theme")]
+    assert awaited(twins.matches[0]) == [("f1", "theme")]

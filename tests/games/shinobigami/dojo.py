@@ -7,6 +7,7 @@ from gyoji.games.shinobigami.grid import Skill
 from gyoji.games.shinobigami.moments import Attack, Check
 from gyoji.games.shinobigami.state import Info, Stage
 from gyoji.games.shinobigami.terms import InfoKind, Purpose
+from tests.games.looking import questions
 from tests.support.script import Script
 
 # Dice. At plots up to 3 and a target of 5, PASS passes and FAIL fails without a fumble.
@@ -91,12 +92,8 @@ def play(fight, until, *dice, **answers):
     return ref
 
 
-def asked(ref, key):
-    return [actor.name for actor, question in ref.asked if question.key == key]
-
-
 def offered(ref, key):
-    question = next(question for _, question in ref.asked if question.key == key)
+    question = questions(ref, key)[0]
     return list(getattr(question, "parts", [question])[0].options)
 
 

@@ -1,10 +1,8 @@
 from fractions import Fraction
 
 import pytest
-from msgspec import json
 
 from gyoji.engine.questions import Outcome
-from gyoji.foresight.exact import distribution
 from gyoji.games.shinobigami import ailments, attacks, checks
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.grid import Skill
@@ -14,6 +12,7 @@ from gyoji.games.shinobigami.ninpo.conditions import life
 from gyoji.games.shinobigami.ninpo.words import Trigger
 from gyoji.games.shinobigami.state import Stage
 from gyoji.games.shinobigami.terms import Ailment, Emotion, Purpose, SkillField, Tool
+from tests.games.looking import asked, trial_odds
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
@@ -21,7 +20,6 @@ from tests.games.shinobigami.dojo import (
     PASS,
     SPECIAL,
     arena,
-    asked,
     duel,
     knowing,
     lines,
@@ -241,10 +239,7 @@ def test_a_pill_mends_one_thing_and_keeps_the_turn():
 
 
 def odds(question, fight, seat, answer):
-    def play(ref):
-        return question.trial(ref, GAME.decode(json.encode(GAME.known(fight, seat))), answer)
-
-    return distribution(play)
+    return trial_odds(GAME, GAME.known(fight, seat), question, answer)
 
 
 def test_the_odds_on_an_attack_and_on_its_dodge():

@@ -12,12 +12,12 @@ from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.moments import Attack, Use
 from gyoji.games.shinobigami.ninpo.conditions import life
 from gyoji.games.shinobigami.state import Stage
+from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
     MELEE,
     PASS,
-    asked,
     duel,
     knowing,
     lines,

@@ -17,12 +17,12 @@ from gyoji.games.shinobigami.terms import (
     Purpose,
     SkillField,
 )
+from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
     PASS,
     arena,
-    asked,
     lines,
     location_of,
     offered,

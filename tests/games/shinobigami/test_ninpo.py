@@ -13,13 +13,13 @@ from gyoji.games.shinobigami.ninpo.library import shipped
 from gyoji.games.shinobigami.ninpo.words import Duration, Kind, Stat, Targets, Trigger, Verb
 from gyoji.games.shinobigami.state import Stage
 from gyoji.games.shinobigami.terms import Battlefield, Emotion, Grade, Purpose, SkillField, Tool
+from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
     MELEE,
     PASS,
     arena,
-    asked,
     duel,
     knowing,
     lines,

@@ -5,12 +5,12 @@ from gyoji.games.shinobigami.moments import Attack, Pledge, Unleash
 from gyoji.games.shinobigami.ninpo.conditions import life
 from gyoji.games.shinobigami.state import Stage
 from gyoji.games.shinobigami.terms import Emotion, Grade, OugiKind, SkillField, Tool
+from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
     PASS,
     arena,
-    asked,
     duel,
     lines,
     offered,

@@ -8,6 +8,7 @@ from gyoji.engine.questions import wire
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.moments import Attack, Pledge, Sway, Unleash
 from gyoji.games.shinobigami.terms import Emotion, SkillField, Tool
+from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
@@ -15,7 +16,6 @@ from tests.games.shinobigami.dojo import (
     PASS,
     SPECIAL,
     arena,
-    asked,
     duel,
     knowing,
     lines,

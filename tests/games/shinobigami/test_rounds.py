@@ -6,6 +6,7 @@ from gyoji.games.shinobigami.moments import Attack, Use
 from gyoji.games.shinobigami.spoils import TakeEmotion, TakeInfo, TakePrize
 from gyoji.games.shinobigami.state import Stage
 from gyoji.games.shinobigami.terms import Emotion, SkillField
+from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
@@ -13,7 +14,6 @@ from tests.games.shinobigami.dojo import (
     MELEE,
     PASS,
     arena,
-    asked,
     duel,
     knowing,
     lines,

@@ -7,6 +7,7 @@ from gyoji.games.shinobigami.moments import Unleash
 from gyoji.games.shinobigami.scenes import Deed
 from gyoji.games.shinobigami.state import Stage
 from gyoji.games.shinobigami.terms import InfoKind, OugiKind, Purpose
+from tests.games.looking import said
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     MELEE,
@@ -18,10 +19,6 @@ from tests.games.shinobigami.dojo import (
 )
 from tests.support.play import Twins, everything_sent, open_prompts
 from tests.support.script import answer, scripted_match
-
-
-def said(match, seat):
-    return [match.say(event) for event in match.log(seat)]
 
 
 def pass_on_everything(twins, inputs=40):

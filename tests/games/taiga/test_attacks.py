@@ -13,6 +13,7 @@ from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.menu import Move
 from gyoji.games.taiga.reactions import Reaction
 from gyoji.games.taiga.terms import Basic, Skill, Stat, Status
+from tests.games.looking import button_odds
 from tests.games.taiga.arena import (
     BY_FOUR,
     TIED,
@@ -106,21 +107,15 @@ def test_reference_odds_against_a_barrier():
     assert chances(hero(), foe("結界魔法"), prepare=shelter) == ("35/36", "1871/216", 23)
 
 
-def trial_odds(match, seat, value):
-    question = match.asking(seat, match.prompts(seat)[0].id).open.question
-    saved, choice = json.encode(match.known(seat)), question.read(value)
-    return distribution(lambda ref: question.trial(ref, GAME.decode(saved), choice))
-
-
 def test_the_buttons_of_an_attack_and_of_its_defence_have_exact_odds():
     fight, a, b = arena(hero(), foe())
     give_turn(fight, a)
     match, _ = scripted_match(GAME, fight, [3, 4])
-    odds = trial_odds(match, a.seat, wire(Strike(b.id)))
+    odds = button_odds(match, a.seat, wire(Strike(b.id)))
     assert sum(p for outcome, p in odds.items() if outcome.success) == Fraction(575, 1296)
-    assert trial_odds(match, a.seat, wire(Move(5))) == {None: 1}
+    assert button_odds(match, a.seat, wire(Move(5))) == {None: 1}
     answer(match, a.seat, wire(Strike(b.id)))
-    odds = trial_odds(match, "gm", wire(Guard(Stat.VALOUR)))
+    odds = button_odds(match, "gm", wire(Guard(Stat.VALOUR)))
     assert sum(p for outcome, p in odds.items() if outcome.success) == Fraction(21, 36)
 
 
