@@ -28,6 +28,19 @@ async def test_four_answers_at_one_instant_are_all_taken_and_revealed_once(hall)
     assert sum("の押し" in text for text in table["spectator"].texts) == 4
 
 
+async def test_answers_that_arrive_together_go_out_as_one_update_before_their_replies(hall):
+    _, table = await new_table(hall)
+    before = len(table["spectator"].sent)
+
+    async def answered(seat):
+        await table[seat].answer(1)
+        return table[seat].latest("prompts")
+
+    assert await asyncio.gather(*map(answered, SEATS[:3])) == [[], [], []]
+    assert len(table["spectator"].sent) == before + 1
+    assert [seat.id for seat in table["spectator"].latest("seats") if seat.awaited] == ["gm"]
+
+
 async def test_a_resent_input_applies_once(hall):
     _, table = await new_table(hall)
     for _ in range(2):

@@ -43,6 +43,7 @@ class Room:
         self._store = store
         self._workers = workers
         self._scene: Scene | None = None
+        self._shown = 0  # the number of the last change that the guests have been sent
         self._lock = asyncio.Lock()
         self._clock = Clock(lambda: self.in_background(self._time_up(self._clock.running)))
         self._forecaster = Forecaster(workers, self.in_background)
@@ -91,9 +92,7 @@ class Room:
     async def _handle(self, guest: Guest, request: Request) -> Done:
         if isinstance(request, Ping):
             return Done(request.id)
-        allowances = self._looks if isinstance(request, requests.LOOKING) else self._inputs
-        if not allowances[guest.seat].spend():
-            raise Refused("table.refused.pace")
+        self.charge(guest.seat, looking=isinstance(request, requests.LOOKING))
         if isinstance(request, Foresee):
             await self.look(partial(self._forecaster.watch, request, guest))
             return Done(request.id)
@@ -125,13 +124,20 @@ class Room:
         What may be slow runs on a thread, so that it holds up no other room.
         """
         async with self._lock:
-            for _ in range(_TRIES):
-                scene, draft = await self._current(), Draft()
-                with suppress(Outrun):
-                    result = await self._attempt(partial(act, scene, draft), scene, slow)
-                    await self._commit(scene, draft)
-                    return result
-            raise Refused("table.refused.busy")
+            result = await self._apply(act, slow)
+        # Inputs that queued up meanwhile go first, so that one update tells of them all.
+        with suppress(GyojiError):  # this one is committed, whatever became of those
+            await self.look(self._show_news)
+        return result
+
+    async def _apply(self, act: Callable[[Scene, Draft], T], slow: bool) -> T:
+        for _ in range(_TRIES):
+            scene, draft = await self._current(), Draft()
+            with suppress(Outrun):
+                result = await self._attempt(partial(act, scene, draft), scene, slow)
+                await self._commit(scene, draft)
+                return result
+        raise Refused("table.refused.busy")
 
     async def _attempt(self, act: Callable[[], T], scene: Scene, slow: bool) -> T:
         try:
@@ -152,7 +158,7 @@ class Room:
             await self._store.commit(write)
             scene.committed(draft)
             self._scene = scene
-            self._show(scene)
+            self._follow(scene)
 
     async def catch_up(self, number: int | None = None) -> None:
         """Show what another server has committed, unless the room has change `number` already."""
@@ -211,18 +217,27 @@ class Room:
         with suppress(GyojiError, Outrun, asyncio.CancelledError):
             task.result()
 
-    def _show(self, scene: Scene) -> None:
+    def _follow(self, scene: Scene) -> dict[str, int]:
+        """What cannot wait for the update: who may stay, and the clock. Gives who is online."""
+        online: dict[str, int] = {}
         for guest in self.guests.copy():
-            if guest.token_hash not in (None, scene.setup.tokens.get(guest.seat)):
+            if guest.token_hash in (None, scene.setup.tokens.get(guest.seat)):
+                online[guest.seat] = online.get(guest.seat, 0) + 1
+            else:
                 self.guests.remove(guest)
                 guest.expel()
-        online: dict[str, int] = {}
-        for guest in self.guests:
-            online[guest.seat] = online.get(guest.seat, 0) + 1
         if online:
             self._clock.follow(scene, online)
         else:
             self._clock.stop()
+        return online
+
+    def _show_news(self, scene: Scene) -> None:
+        if scene.number != self._shown:
+            self._show(scene)
+
+    def _show(self, scene: Scene) -> None:
+        self._shown, online = scene.number, self._follow(scene)
         by_seat = {seat: parts_for(seat, scene, self._clock, online) for seat in online}
         showing = Showing(scene.transcript, self._clock.seconds_left())
         for guest in self.guests.copy():
