@@ -1,21 +1,36 @@
-"""For a game's `known`: copy the fields that are public, so that a new one is secret until listed.
+"""For a game's `known`: list the fields that are public, so that a new one is secret until listed.
 
-_PUBLIC = facts(OF_A_FIGHTER, "sheet life")
-seen = Rikishi(**_PUBLIC(rikishi))
+_public_rikishi = Public(Rikishi, OF_A_FIGHTER, "sheet life")
+seen = _public_rikishi(rikishi, cards_held=len(rikishi.hand))
 """
 
-import sys
-from collections.abc import Callable
-from operator import attrgetter
-from typing import Any
+from typing import Any, Generic, TypeVar
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields, replace
+
+S = TypeVar("S", bound=Struct)
 
 OF_A_FIGHTER = "id name side seat bot out"  # not their sheet, nor their standing orders
 OF_A_STATE = "gm seats round over winners"
 
 
-def facts(*names: str) -> Callable[[object], dict[str, Any]]:
-    """A reader of these fields, whose names are separated by white space."""
-    # Interned, since a struct then matches its keywords by identity.
-    fields = [sys.intern(name) for name in " ".join(names).split()]
-    read = attrgetter(*fields, "__class__")  # of one name alone it would not give a tuple
-    return lambda source: dict(zip(fields, read(source), strict=False))
+class Public(Generic[S]):
+    """Copies the named fields. Every other is as given, or else at its default."""
+
+    def __init__(self, kind: type[S], *names: str) -> None:
+        unlisted = {field.name: field for field in fields(kind)}
+        for name in " ".join(names).split():
+            del unlisted[name]
+        self._defaults = {n: None if f.required else f.default for n, f in unlisted.items()}
+        self._makers = [
+            (n, f.default_factory)
+            for n, f in unlisted.items()
+            if f.default_factory is not NODEFAULT
+        ]
+
+    def __call__(self, source: S, /, **given: Any) -> S:
+        for name, make in self._makers:
+            if name not in given:
+                given[name] = make()
+        return replace(source, **(self._defaults | given))

@@ -1,28 +1,30 @@
 """What a seat may know. The one secret is which omens a 後々先々 holds, kept from the GM too."""
 
-from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, facts
+from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.games.exorcist.state import Battle, Held, Unit
 
-_PUBLIC_UNIT = facts(
+_public_unit = Public(
+    Unit,
     OF_A_FIGHTER,
     "sheet at hp mp evasion items effects made copies cast passers cursed_by pegged_by",
     "owner relay true_allegiance lure has_drawn ruling lot budget slots shop ready",
 )
-_PUBLIC_BATTLE = facts(
+_public_battle = Public(
+    Battle,
     OF_A_STATE,
     "map options pay slots phase things pegs queue turn arts dealt swung stalled",
 )
 
 
 def known(battle: Battle, seat: str) -> Battle:
-    return Battle(
+    return _public_battle(
+        battle,
         fighters=[
             unit if (unit.true_allegiance or unit).seat == seat else _seen(unit)
             for unit in battle.fighters
         ],
-        **_PUBLIC_BATTLE(battle),
     )
 
 
 def _seen(unit: Unit) -> Unit:
-    return Unit(omens=[Held(None, each.left) for each in unit.omens], **_PUBLIC_UNIT(unit))
+    return _public_unit(unit, omens=[Held(None, each.left) for each in unit.omens])

@@ -2,21 +2,22 @@
 
 from msgspec.structs import replace
 
-from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, facts
+from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.engine.state import GM
 from gyoji.games.machinewalker.sheet import UnitSheet
 from gyoji.games.machinewalker.sight import known_units
 from gyoji.games.machinewalker.state import Battle, Unit
 
 # What is known of a unit that another seat plays: not its sheet, species or standing orders.
-_PUBLIC_UNIT = facts(
+_public_unit = Public(
+    Unit,
     OF_A_FIGHTER,
     "named kind model crew seats at aboard outside hidden prone flying canopy_open shoots_through",
     "armour damage limbs wounds compartments fainted dead gear fuel",
     "melee shooting mobility power proficiency added_actions modifications",
     "stats skills commander role section workers effects ruling ap aim commanded defences counter",
 )
-_PUBLIC_BATTLE = facts(OF_A_STATE, "rules options book map line holes breaches announced")
+_public_battle = Public(Battle, OF_A_STATE, "rules options book map line holes breaches announced")
 
 
 def known(battle: Battle, seat: str) -> Battle:
@@ -25,18 +26,18 @@ def known(battle: Battle, seat: str) -> Battle:
     seen = {unit.id: unit for unit in known_units(battle, seat)}
     sides = {unit.side for unit in seen.values()}
     queue = [pilot for pilot in battle.queue if pilot in seen]
-    return Battle(
+    return _public_battle(
+        battle,
         fighters=[_seen(unit, seat, seen) for unit in seen.values()],
         sides=[side for side in battle.sides if side in sides],
         phase=battle.phase if queue else "",  # or else it looks like the pause between phases
         queue=queue,
-        **_PUBLIC_BATTLE(battle),
     )
 
 
 def _seen(unit: Unit, seat: str, seen: dict[str, Unit]) -> Unit:
     if unit.seat != seat:
-        unit = Unit(sheet=UnitSheet(name=unit.name), **_PUBLIC_UNIT(unit))
+        unit = _public_unit(unit, sheet=UnitSheet(name=unit.name))
     if unit.aim and unit.aim.target not in seen:
         unit = replace(unit, aim=None)
     return replace(unit, counter="") if unit.counter and unit.counter not in seen else unit

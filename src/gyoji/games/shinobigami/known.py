@@ -5,7 +5,7 @@ from itertools import starmap
 
 from msgspec.structs import replace
 
-from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, facts
+from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.engine.state import GM
 from gyoji.games.shinobigami.ninpo.words import Kind
 from gyoji.games.shinobigami.sheet import NinjaSheet, Ougi, Prize
@@ -14,17 +14,20 @@ from gyoji.games.shinobigami.terms import InfoKind
 
 UNKNOWN_OUGI = Ougi(name="？", kind=None, skill=None)
 
-_PUBLIC_SHEET = facts(
+_public_sheet = Public(
+    NinjaSheet,
     "name side npc player bot own_sheet count",
     "clan skills gaps ninpo background extra_life life master tags",
 )
-_PUBLIC_NINJA = facts(
+_public_ninja = Public(
+    Ninja,
     OF_A_FIGHTER,
     "lost extra_lost plot spent sakanagi acted had_scene had_flashback immortal_uses mission",
     "broken wounded missing paralysed forgotten cursed carried emotions knows shown marks",
     "used used_in_drama tally present beaten dropped leaving doubled traps encores master detour",
 )
-_PUBLIC_FIGHT = facts(
+_public_fight = Public(
+    Fight,
     OF_A_STATE,
     "options stand_ins phase battlefield stage fighting acting queue encores rivals",
     "simultaneous landing held ruling depth chain evening cycle cycles climax_field",
@@ -41,13 +44,13 @@ def known(fight: Fight, seat: str) -> Fight:
     if seat == GM:
         return replace(fight, fighters=[_seen_by_gm(n, learned) for n in fight.fighters])
     ids = [ninja.id for ninja in own]
-    return Fight(
+    return _public_fight(
+        fight,
         fighters=[n if n.seat == seat else _seen(n, learned) for n in fight.fighters],
         prizes=[
             p if p.holder in ids else Prize(name=p.name, holder=p.holder) for p in fight.prizes
         ],
         library=tuple(ninpo for ninpo in fight.library if ninpo.type is Kind.AILMENT),
-        **_PUBLIC_FIGHT(fight),
     )
 
 
@@ -61,11 +64,11 @@ def _seen(ninja: Ninja, learned: list[Info]) -> Ninja:
     about = [info for info in learned if info.about == ninja.id]
     understood = tuple([info.ougi for info in about if info.kind is InfoKind.OUGI]) if about else ()
     secret_out = ninja.had_flashback or (about and Info(InfoKind.SECRET, ninja.id) in about)
-    return Ninja(
+    return _public_ninja(
+        ninja,
         sheet=_seen_sheet(ninja.sheet, tuple(ninja.shown), understood),
         secret=ninja.secret if secret_out else "",
         unseen_tools=ninja.tool_count,
-        **_PUBLIC_NINJA(ninja),
     )
 
 
@@ -78,4 +81,4 @@ def _seen_sheet(
             return ougi
         return Ougi(name=ougi.name, kind=ougi.kind, skill=None) if place in heard else UNKNOWN_OUGI
 
-    return NinjaSheet(ougi=tuple(starmap(seen, enumerate(sheet.ougi))), **_PUBLIC_SHEET(sheet))
+    return _public_sheet(sheet, ougi=tuple(starmap(seen, enumerate(sheet.ougi))))

@@ -1,22 +1,24 @@
 """What a seat knows. A side's traps, and where its members hide, are that side's secrets."""
 
-from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, facts
+from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.games.taiga.state import Fight, Trap, Warrior
 from gyoji.games.taiga.terms import Skill
 
-_PUBLIC_WARRIOR = facts(
+_OF_A_WARRIOR = (
     OF_A_FIGHTER,
     "sheet role master hp most_hp stats uses art_uses gear bag money wealth effects",
     "shape flying riding carrying links borrowed ruling hidden last_seen",
 )
-_IN_SIGHT = facts("row initiative waiting actions moves")
-_PUBLIC_FIGHT = facts(OF_A_STATE, "options items party budget phase ambushers ground")
+_in_hiding = Public(Warrior, *_OF_A_WARRIOR)
+_in_sight = Public(Warrior, *_OF_A_WARRIOR, "row initiative waiting actions moves")
+_public_fight = Public(Fight, OF_A_STATE, "options items party budget phase ambushers ground")
 
 
 def known(fight: Fight, seat: str) -> Fight:
     sides = {who.side for who in fight.fighters if who.seat == seat}
     unseen = [who.id for who in fight.fighters if who.hidden and who.side not in sides]
-    return Fight(
+    return _public_fight(
+        fight,
         fighters=[
             who if who.seat == seat else _seen(fight, who, ally=who.side in sides)
             for who in fight.fighters
@@ -25,15 +27,11 @@ def known(fight: Fight, seat: str) -> Fight:
         turn=fight.turn if fight.turn and fight.turn.who not in unseen else None,
         traps=[seen for trap in fight.traps if (seen := _trap_seen(trap, sides))],
         unfooled=[who for who in fight.unfooled if who not in unseen],
-        **_PUBLIC_FIGHT(fight),
     )
 
 
 def _seen(fight: Fight, who: Warrior, *, ally: bool) -> Warrior:
-    if ally or not who.hidden:
-        seen = Warrior(**_PUBLIC_WARRIOR(who), **_IN_SIGHT(who))
-    else:
-        seen = Warrior(row=who.last_seen or 0, **_PUBLIC_WARRIOR(who))
+    seen = _in_sight(who) if ally or not who.hidden else _in_hiding(who, row=who.last_seen or 0)
     unfound = sum(t.setter == who.id and t.paid and not t.found for t in fight.traps)
     if unfound and not ally:
         seen.uses = who.uses | {Skill.TRAP: min(99, who.uses.get(Skill.TRAP, 0) + unfound)}
