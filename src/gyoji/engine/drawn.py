@@ -3,7 +3,6 @@
 from collections.abc import Container, Sequence
 from typing import Any
 
-from msgspec import msgpack
 from msgspec.structs import replace
 
 from gyoji.engine.game import Game
@@ -36,17 +35,15 @@ class Drawn:
     def __init__(self, game: Game[Any]) -> None:
         self._game = game
         self._state: State[Any] | None = None
-        self._packed = b""
         self._by_seat: dict[str, Sight] = {}
         self._sketchbook = Sketchbook()
 
     def for_seat(self, state: State[Any], seat: str) -> Sight:
         if state is not self._state:
-            packed = msgpack.encode(state)
-            if packed != self._packed:
+            if state != self._state:
                 self._by_seat = {}
                 self._sketchbook.turn_page()
-            self._state, self._packed = state, packed
+            self._state = state
         if seat not in self._by_seat:
             known = self._game.known(state, seat)
             widgets = self._sketchbook.draw(self._game.view, known, seat)

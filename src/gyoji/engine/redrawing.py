@@ -1,30 +1,29 @@
 """Lets a view skip the parts that it drew for another seat, or for the state before.
 
     @reused
-    def card(ninja: Ninja, active: bool) -> FighterCard: ...
+    def card(id_: str, ninja: Ninja, active: bool) -> FighterCard: ...
 
-Such a function reads nothing but its arguments, which are plain data. Its result is shared.
+Such a function reads nothing but its arguments, and its result is shared. The first argument is
+hashable, and files the part; the others are compared with those of the parts filed there.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
-
-from msgspec import msgpack
+from typing import Any, TypeAlias, TypeVar, TypeVarTuple, cast
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-_encode = msgpack.Encoder().encode
+_Page: TypeAlias = dict[object, list[tuple[object, Any]]]
 
 
 class Sketchbook:
     """The parts drawn for one match's last two states."""
 
     def __init__(self) -> None:
-        self.present: dict[object, Any] = {}
-        self.before: dict[object, Any] = {}
+        self.present: _Page = {}
+        self.before: _Page = {}
 
     def turn_page(self) -> None:
         self.before, self.present = self.present, {}
@@ -45,10 +44,18 @@ def reused(draw: Callable[[*Args], T]) -> Callable[[*Args], T]:
     def drawn(*args: *Args) -> T:
         if (book := _open_book.get()) is None:
             return draw(*args)
-        key = draw, _encode(args)
-        part: T | None = book.present.get(key)
-        if part is None:
-            book.present[key] = part = book.before.pop(key, None) or draw(*args)
-        return part
+        place = draw, next(iter(args), None)
+        filed = book.present.setdefault(place, [])
+        if (part := _drawn_from(args, filed)) is None:
+            part = _drawn_from(args, book.before.get(place, ())) or draw(*args)
+            filed.append((args, part))
+        return cast(T, part)
 
     return drawn
+
+
+def _drawn_from(args: object, filed: Iterable[tuple[object, Any]]) -> Any:
+    for alike, part in filed:
+        if alike == args:
+            return part
+    return None

@@ -30,29 +30,10 @@ _COST, _TOOLS, _EMOTIONS = Msg("card.cost"), Msg("field.tools"), Msg("field.emot
 
 
 def roster(fight: Fight) -> Roster:
-    names = {ninja.id: ninja.name for ninja in fight.fighters}
-    victims = [harm.victim for harm in fight.held]
-    cards = []
-    for ninja in fight.fighters:
-        card = _card(
-            ninja,
-            _Circumstances(
-                fight.options,
-                fight.stand_ins,
-                fight.battlefield,
-                fight.fighting,
-                fight.acting == ninja.id,
-                bool(fight.acting) and not ninja.present,
-                ninja.id in victims,
-                [prize for prize in fight.prizes if prize.holder == ninja.id],
-                names,
-            ),
-        )
-        cards.append(card)
-    return Roster(cards)
+    return Roster([_card(n.id, n, _circumstances(fight, n)) for n in fight.fighters])
 
 
-class _Circumstances(Struct, array_like=True):
+class _Circumstances(Struct):
     """All that a card takes from the fight."""
 
     options: Options
@@ -63,11 +44,27 @@ class _Circumstances(Struct, array_like=True):
     absent: bool
     harm_held: bool
     prizes: list[Prize]
-    names: dict[str, str]
+    master: str  # their name
+    felt_for: list[str]  # names, in the order of the emotions
+
+
+def _circumstances(fight: Fight, ninja: Ninja) -> _Circumstances:
+    return _Circumstances(
+        fight.options,
+        fight.stand_ins,
+        fight.battlefield,
+        fight.fighting,
+        fight.acting == ninja.id,
+        bool(fight.acting) and not ninja.present,
+        bool(fight.held) and any(harm.victim == ninja.id for harm in fight.held),
+        [prize for prize in fight.prizes if prize.holder == ninja.id],
+        ninja.master and fight.fighter(ninja.master).name,
+        [fight.fighter(id_).name for id_ in ninja.emotions] if ninja.emotions else [],
+    )
 
 
 @reused
-def _card(ninja: Ninja, now: _Circumstances) -> FighterCard:
+def _card(id_: str, ninja: Ninja, now: _Circumstances) -> FighterCard:
     fight = Fight(
         options=now.options,
         stand_ins=now.stand_ins,
@@ -76,7 +73,7 @@ def _card(ninja: Ninja, now: _Circumstances) -> FighterCard:
     )
     subtitle: Text = term(ninja.sheet.clan) if ninja.sheet.clan else ""
     if ninja.master:
-        subtitle = Msg("card.follower", who=now.names[ninja.master])
+        subtitle = Msg("card.follower", who=now.master)
     used = tuple(fight.used_by(ninja))
     sections = [
         _handout(ninja.mission, ninja.secret),
@@ -84,10 +81,10 @@ def _card(ninja: Ninja, now: _Circumstances) -> FighterCard:
         _ninpo(ninja.sheet.kit, tuple(ninja.cursed), used),
         _ougi(ninja.sheet.ougi, now.stand_ins, used),
         _tools(tuple(ninja.tools)),
-        _emotions(ninja, now.names),
+        _emotions(ninja, now.felt_for),
     ]
     return FighterCard(
-        ninja.id,
+        id_,
         ninja.name,
         ninja.side,
         subtitle,
@@ -193,12 +190,12 @@ def _tools(held: tuple[Tool, ...]) -> Section:
     return Section(_TOOLS, tags)
 
 
-def _emotions(ninja: Ninja, names: dict[str, str]) -> Section:
+def _emotions(ninja: Ninja, names: list[str]) -> Section:
     tags = [
         Tag(
-            Msg("card.emotion", who=names[id_], emotion=emotion),
+            Msg("card.emotion", who=name, emotion=emotion),
             "dim" if id_ in ninja.forgotten else "good" if emotion in PLUS_EMOTIONS else "bad",
         )
-        for id_, emotion in ninja.emotions.items()
+        for name, (id_, emotion) in zip(names, ninja.emotions.items(), strict=True)
     ]
     return Section(_EMOTIONS, tags)

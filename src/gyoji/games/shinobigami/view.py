@@ -20,7 +20,7 @@ def view(fight: Fight, seat: str) -> list[Widget]:
     own = [ninja for ninja in fight.fighters if ninja.seat == seat]
     widgets: list[Widget] = [_banner(fight)]
     if fight.fighting:
-        widgets.append(_track({ninja.id: ninja.plot for ninja in fight.here()}, fight.acting))
+        widgets.append(_track(fight.acting, {ninja.id: ninja.plot for ninja in fight.here()}))
     widgets.append(roster(fight))
     distinct = {ninja.sheet: ninja for ninja in reversed(own) if not ninja.out or len(own) == 1}
     widgets += [_grid(fight, ninja) for ninja in list(distinct.values())[::-1][:MOST_GRIDS]]
@@ -57,7 +57,7 @@ def _banner_of(
 
 
 @reused
-def _track(plots: dict[str, int | None], acting: str) -> Track:
+def _track(acting: str, plots: dict[str, int | None]) -> Track:
     def slot(value: int) -> Slot:
         ids = [id_ for id_, plot in plots.items() if plot == value]
         ordinary = 0 < value < HIGHEST_PLOT
