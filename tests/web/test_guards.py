@@ -27,7 +27,6 @@ DICE_API = {
     *("GET /game_system/{system_id}/roll", "POST /game_system/{system_id}/roll"),
     "POST /original_table",
 }
-SOCKET = "* /ws/{room_id}"
 GUARDED = {
     "GET /api/lobby": HOST,
     "POST /api/rooms": HOST,
@@ -57,7 +56,7 @@ def routes_of(app):
 
 
 def test_every_route_has_its_place():
-    assert routes_of(create_app(None, KEY)) == {*OPEN, SOCKET, *GUARDED}
+    assert routes_of(create_app(None, KEY)) == {*OPEN, *GUARDED}
     assert routes_of(bcdice_api.api) == DICE_API
 
 

@@ -15,9 +15,10 @@ from gyoji.errors import GyojiError
 from gyoji.foresight.report import STYLE_SOURCE
 from gyoji.table.hall import Hall
 from gyoji.table.room import NoEntry
-from gyoji.web import bcdice_api, host_routes, prepare, seat_routes, simulate_routes, socket
+from gyoji.web import bcdice_api, host_routes, prepare, seat_routes, simulate_routes
 from gyoji.web.bundle import bundle
 from gyoji.web.context import Context, NotHost, lang_of, reply
+from gyoji.web.socket import with_sockets
 
 STATIC = Path(__file__).with_name("static")
 MOST_BODY_BYTES = 11 << 20  # the largest ZIP, and a little more
@@ -39,7 +40,7 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
                 message["headers"] = [*message.get("headers", ()), *_HEADERS]
             await send(message)
 
-        await app(scope, receive, add_headers if scope["type"] == "http" else send)
+        await app(scope, receive, add_headers)
 
     return guarded
 
@@ -69,7 +70,8 @@ def create_app(hall: Hall, host_key: str, address: str = "") -> FastAPI:
     app.state.context = Context(hall, host_key, address)
     app.add_middleware(GZipMiddleware)
     app.add_middleware(_with_headers)
-    for routes in (socket, seat_routes, host_routes, simulate_routes, *prepare.ROUTES):
+    app.add_middleware(with_sockets)
+    for routes in (seat_routes, host_routes, simulate_routes, *prepare.ROUTES):
         app.include_router(routes.router)
     app.mount("/static", _Static(directory=STATIC))
     app.mount("/v2", bcdice_api.api)

@@ -5,11 +5,13 @@ by connecting, and `Origin` is not checked. That keeps tunnels and proxies free 
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 from msgspec import DecodeError, Struct, json
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gyoji.errors import GyojiError
 from gyoji.table.guest import Guest
@@ -26,8 +28,6 @@ HELLO_SECONDS = 10
 MOST_QUEUED = 200
 MOST_QUEUED_CHARACTERS = 16 << 20
 
-router = APIRouter()
-
 _read_request: Callable[[str | bytes], Request] = json.Decoder(Requests).decode
 
 
@@ -41,16 +41,19 @@ class Outbox:
     def __init__(self) -> None:
         self.encode = encoder(CORE, "ja")
         self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
-        self._frames: asyncio.Queue[str] = asyncio.Queue(MOST_QUEUED)
+        self._frames: deque[str] = deque()
         self._characters = 0
+        self._waking: asyncio.Future[None] | None = None
 
     def send(self, message: Message) -> None:
-        if self._frames.full() or self._characters > MOST_QUEUED_CHARACTERS:
+        if len(self._frames) >= MOST_QUEUED or self._characters > MOST_QUEUED_CHARACTERS:
             self.close(TRY_AGAIN)
-        else:
-            frame = self.encode(message).decode()
-            self._characters += len(frame)
-            self._frames.put_nowait(frame)
+            return
+        frame = self.encode(message).decode()
+        self._characters += len(frame)
+        self._frames.append(frame)
+        if self._waking and not self._waking.done():
+            self._waking.set_result(None)
 
     def close(self, code: int) -> None:
         if not self.closed.done():
@@ -59,21 +62,31 @@ class Outbox:
     async def drain(self, socket: WebSocket) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
-                await socket.send_text(await self._next())
+                await self.flush(socket)
+                self._waking = self.closed.get_loop().create_future()
+                await self._waking
         self.close(TRY_AGAIN)
 
-    async def _next(self) -> str:
-        frame = await self._frames.get()
-        self._characters -= len(frame)
-        return frame
-
     async def flush(self, socket: WebSocket) -> None:
-        while not self._frames.empty():
-            await socket.send_text(self._frames.get_nowait())
+        while self._frames:
+            frame = self._frames.popleft()
+            self._characters -= len(frame)
+            await socket.send_text(frame)
 
 
-@router.websocket("/ws/{room_id}")
-async def seat_socket(socket: WebSocket, room_id: str) -> None:
+def with_sockets(app: ASGIApp) -> ASGIApp:
+    """Serves `/ws/ROOM` ahead of the routes, whose layers each open socket would hold in memory."""
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            await _attend(WebSocket(scope, receive, send), scope["path"].removeprefix("/ws/"))
+        else:
+            await app(scope, receive, send)
+
+    return route
+
+
+async def _attend(socket: WebSocket, room_id: str) -> None:
     await socket.accept()
     outbox = Outbox()
     busy = asyncio.Lock()
