@@ -69,7 +69,8 @@ class Server:
 
 def filled(change, before):
     if isinstance(change, dict):
-        return {key: filled(part, (before or {}).get(key)) for key, part in change.items()}
+        earlier = before if isinstance(before, dict) else {}
+        return {key: filled(part, earlier.get(key)) for key, part in change.items()}
     if isinstance(change, list):
         earlier = dict(enumerate(before or ()))
         return [filled(part, earlier.get(at)) for at, part in enumerate(change)]

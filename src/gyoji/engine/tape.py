@@ -166,9 +166,11 @@ class TapeReferee(Referee):
         return poll.results()
 
     def _bot_answer(self, actor: Actor, question: Question[Any]) -> Answer:
+        """On the real state, as in `BotReferee`: building a known one is most of a big fight."""
         rng = self._bot_rng(self._step, self._asks, actor.id)
-        answer = question.write(self._game.advise(self._state, actor, question, rng))
-        return Answer(actor.id, answer)
+        policy = self._game.bot.get(question.key)
+        answer = policy(self._state, actor, question, rng) if policy else question.default()
+        return Answer(actor.id, question.write(answer))
 
     def _apply(self, taped: Taped) -> None:
         if not isinstance(taped, Edit):
