@@ -1,6 +1,5 @@
 """The state as one seat may know it, built from public facts and what that seat has learned."""
 
-from functools import lru_cache
 from itertools import starmap
 
 from msgspec.structs import replace
@@ -72,7 +71,6 @@ def _seen(ninja: Ninja, learned: list[Info]) -> Ninja:
     )
 
 
-@lru_cache(maxsize=1024)
 def _seen_sheet(
     sheet: NinjaSheet, heard: tuple[int, ...], understood: tuple[int, ...]
 ) -> NinjaSheet:
@@ -81,4 +79,7 @@ def _seen_sheet(
             return ougi
         return Ougi(name=ougi.name, kind=ougi.kind, skill=None) if place in heard else UNKNOWN_OUGI
 
-    return _public_sheet(sheet, ougi=tuple(starmap(seen, enumerate(sheet.ougi))))
+    if (heard, understood) not in sheet.guises:
+        ougi = tuple(starmap(seen, enumerate(sheet.ougi)))
+        sheet.guises[heard, understood] = _public_sheet(sheet, ougi=ougi)
+    return sheet.guises[heard, understood]

@@ -75,6 +75,11 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
         return kit_of(self.ninpo + self.background)
 
     @cached_property
+    def guises(self) -> dict[object, "NinjaSheet"]:
+        """Where `known` keeps this sheet as others see it."""
+        return {}
+
+    @cached_property
     def skills_in(self) -> dict[SkillField, int]:
         return {field: sum(FIELD_OF[s] is field for s in self.skills) for field in SkillField}
 
