@@ -22,6 +22,7 @@ async function timed(send) {
 }
 
 function answerTo({ fields: [field] }) {
+  if (field.key === "resume") throw Error("a rule failed");
   if (field.kind !== "one") return field.default;
   return pick(field.choices.filter((choice) => !choice.barred)).value;
 }
