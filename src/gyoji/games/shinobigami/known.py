@@ -1,6 +1,7 @@
 """The state as one seat may know it, built from public facts and what that seat has learned."""
 
 from itertools import starmap
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -10,6 +11,8 @@ from gyoji.games.shinobigami.ninpo.words import Kind
 from gyoji.games.shinobigami.sheet import NinjaSheet, Ougi, Prize
 from gyoji.games.shinobigami.state import Fight, Info, Ninja
 from gyoji.games.shinobigami.terms import InfoKind
+
+Learned: TypeAlias = dict[str, list[Info]]  # by whom it is about
 
 UNKNOWN_OUGI = Ougi(name="？", kind=None, skill=None)
 
@@ -39,7 +42,9 @@ def known(fight: Fight, seat: str) -> Fight:
     Plots are in no state until they are revealed.
     """
     own = [ninja for ninja in fight.fighters if ninja.seat == seat]
-    learned = [info for ninja in own for info in ninja.knows]
+    learned: Learned = {}
+    for info in {info for ninja in own for info in ninja.knows}:
+        learned.setdefault(info.about, []).append(info)
     if seat == GM:
         return replace(fight, fighters=[_seen_by_gm(n, learned) for n in fight.fighters])
     ids = [ninja.id for ninja in own]
@@ -53,16 +58,16 @@ def known(fight: Fight, seat: str) -> Fight:
     )
 
 
-def _seen_by_gm(ninja: Ninja, learned: list[Info]) -> Ninja:
+def _seen_by_gm(ninja: Ninja, learned: Learned) -> Ninja:
     if ninja.seat == GM or not ninja.sheet.own_sheet:
         return ninja
     return replace(_seen(ninja, learned), secret=ninja.secret)
 
 
-def _seen(ninja: Ninja, learned: list[Info]) -> Ninja:
-    about = [info for info in learned if info.about == ninja.id]
-    understood = tuple([info.ougi for info in about if info.kind is InfoKind.OUGI]) if about else ()
-    secret_out = ninja.had_flashback or (about and Info(InfoKind.SECRET, ninja.id) in about)
+def _seen(ninja: Ninja, learned: Learned) -> Ninja:
+    about = learned.get(ninja.id, ())
+    understood = frozenset([info.ougi for info in about if info.kind is InfoKind.OUGI])
+    secret_out = ninja.had_flashback or Info(InfoKind.SECRET, ninja.id) in about
     return _public_ninja(
         ninja,
         sheet=_seen_sheet(ninja.sheet, tuple(ninja.shown), understood),
@@ -72,7 +77,7 @@ def _seen(ninja: Ninja, learned: list[Info]) -> Ninja:
 
 
 def _seen_sheet(
-    sheet: NinjaSheet, heard: tuple[int, ...], understood: tuple[int, ...]
+    sheet: NinjaSheet, heard: tuple[int, ...], understood: frozenset[int]
 ) -> NinjaSheet:
     def seen(place: int, ougi: Ougi) -> Ougi:
         if place in understood:
