@@ -1,5 +1,6 @@
 """What each seat sees of a state, kept for as long as the state stays the same."""
 
+from collections import defaultdict
 from collections.abc import Container, Sequence
 from typing import Any
 
@@ -13,17 +14,17 @@ from gyoji.engine.widgets import Widget
 
 
 class Sight:
+    """The part of a view that depends on the state alone."""
+
     def __init__(self, widgets: Sequence[Widget], known: State[Any]) -> None:
         self.widgets = widgets
-        own: dict[str, list[str]] = {seat: [] for seat in known.seats}
-        bots: dict[str, list[str]] = {seat: [] for seat in known.seats}
+        own: dict[str, list[str]] = defaultdict(list)
+        bots: dict[str, list[str]] = defaultdict(list)
         for fighter in known.fighters:
             own[fighter.seat].append(fighter.id)
             if fighter.bot:
                 bots[fighter.seat].append(fighter.id)
-        self._seats = [
-            Seat(seat, name, own[seat], bots[seat]) for seat, name in known.seats.items()
-        ]
+        self._seats = [Seat(id_, name, own[id_], bots[id_]) for id_, name in known.seats.items()]
 
     def seats(self, awaited: Container[str]) -> list[Seat]:
         return [replace(seat, awaited=True) if seat.id in awaited else seat for seat in self._seats]

@@ -7,8 +7,6 @@ from msgspec.structs import astuple
 
 Thinned: TypeAlias = dict[tuple[int, int], tuple[Any, Any, Any]]
 
-_LISTS = frozenset([list, tuple])
-
 
 def thin(new: Any, old: Any, made: Thinned | None = None) -> Any:
     """`new`, which differs from `old`, without what they share. Most of a view never changes.
@@ -24,25 +22,20 @@ def thin(new: Any, old: Any, made: Thinned | None = None) -> Any:
 def _thinned(new: Any, old: Any, made: Thinned) -> Any:
     if _is_list(new) and _is_list(old):
         pairs = zip(new, old, strict=False)
-        return [None if a is b or a == b else thin(a, b, made) for a, b in pairs] + [
-            *new[len(old) :]
-        ]
+        paired = [None if a is b or a == b else thin(a, b, made) for a, b in pairs]
+        return [*paired, *new[len(old) :]]
     if isinstance(new, Struct) and type(new) is type(old):
-        fields = [
-            a
-            if type(a) not in _LISTS or not _is_list(a)
-            else None
-            if a == b
-            else _thinned(a, b, made)
-            for a, b in zip(astuple(new), astuple(old), strict=True)
-        ]
+        fields = list(astuple(new))
+        for at, before in enumerate(astuple(old)):
+            if _is_list(field := fields[at]):
+                fields[at] = None if field == before else _thinned(field, before, made)
         return type(new)(*fields)
     return new
 
 
 def _is_list(value: Any) -> bool:
     """And not a cell, which is sent whole."""
-    return type(value) in _LISTS and len(value) > 0 and type(value[0]) is not int
+    return type(value) in (list, tuple) and len(value) > 0 and type(value[0]) is not int
 
 
 def fill(new: Any, old: Any) -> Any:
