@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gyoji.engine.controls import control
-from gyoji.engine.facts import OF_A_FIGHTER, facts
+from gyoji.engine.facts import OF_A_FIGHTER, Public
 from gyoji.engine.game import Game
 from gyoji.engine.policies import at_random
 from gyoji.engine.questions import One
@@ -85,12 +85,12 @@ def steady(ref: Referee, ring: Ring, who: Rikishi) -> None:
     ref.tell("steadied", who=who)
 
 
-_PUBLIC = facts(OF_A_FIGHTER, "footing")
+_public = Public(Rikishi, OF_A_FIGHTER, "footing")
 
 
 def known(ring: Ring, seat: str) -> Ring:
     def seen(r: Rikishi) -> Rikishi:
-        return Rikishi(sheet=RikishiSheet(name=r.name), **_PUBLIC(r))
+        return _public(r, sheet=RikishiSheet(name=r.name))
 
     return Ring(
         fighters=[r if r.seat == seat else seen(r) for r in ring.fighters], seats=ring.seats
