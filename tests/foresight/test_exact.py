@@ -2,11 +2,12 @@ from collections import Counter
 from fractions import Fraction
 from functools import partial
 from itertools import product
+from math import ceil
 
 import pytest
 
 from gyoji.dice.rolls import Roll, conclude, rejoin
-from gyoji.foresight.exact import TooManyOutcomes, distribution
+from gyoji.foresight.exact import PARTS_A_RUN, TooManyOutcomes, distribution
 
 
 def hits(faces, target):
@@ -51,7 +52,7 @@ def test_rejoining_walks_the_rest_once_and_changes_no_chance():
     assert distribution(partial(volley, rejoin), most_runs=runs) == whole
 
 
-def test_the_parts_of_a_sum_are_walked_apart_and_share_the_budget():
+def test_the_parts_of_a_sum_are_walked_apart_and_cost_less_than_whole_runs():
     def margins(ref):
         attack = ref.roll(1, 4).total
         return [lambda ref: max(0, attack - ref.roll(1, 6).total)] * 3
@@ -60,7 +61,7 @@ def test_the_parts_of_a_sum_are_walked_apart_and_share_the_budget():
         return conclude(ref, margins(ref), lambda total: min(total, 5))
 
     whole = distribution(lambda ref: min(sum(part(ref) for part in margins(ref)), 5))
-    runs = 4 + 4 * 3 * 6
+    runs = 4 + ceil(4 * 3 * 6 / PARTS_A_RUN)
     assert distribution(apart, most_runs=runs) == whole
     with pytest.raises(TooManyOutcomes):
         distribution(apart, most_runs=runs - 1)

@@ -1,18 +1,22 @@
 from fractions import Fraction
 from functools import partial
-from math import sqrt
+from itertools import count
+from math import inf, sqrt
 
 import pytest
 from msgspec import json
 
 from gyoji import Match
 from gyoji.engine.game import find_game, game_ids
+from gyoji.engine.questions import wire
 from gyoji.foresight import odds as odds_module
 from gyoji.foresight.odds import Forecast
 from gyoji.foresight.rates import Rate, percent
 from gyoji.foresight.weighing import Scales
+from gyoji.games.machinewalker.turn.acts import Act, Do
 from gyoji.games.shinobigami.game import GAME as SHINOBIGAMI
 from tests.foresight.positions import GAMES, position
+from tests.games.machinewalker import kit
 from tests.games.shinobigami import dojo
 from tests.support.words import strict
 
@@ -43,12 +47,40 @@ def test_expected_damage_is_the_reference_value():
 
 
 def test_past_the_budget_odds_are_sampled_and_say_so(monkeypatch):
-    monkeypatch.setattr(odds_module, "MOST_RUNS", 100)
+    monkeypatch.setattr(odds_module, "MOST_RUNS", 25)
     odds = position("taiga").odds()
-    assert odds.outcomes.samples == 100
-    assert abs(odds.success - Fraction(575, 1296)) < 0.15
+    assert odds.outcomes.samples == 25
+    assert abs(odds.success - Fraction(575, 1296)) < 0.3  # three standard errors
     assert find_game("taiga").catalogue.say(odds.label(), "en").startswith("about ")
     assert odds == position("taiga").odds()
+
+
+def shelling_a_crowd():
+    weapon, frames = "Grenade launcher", ("Digger", "Hound")
+    crowd = [kit.mw(f"B{n}", [5 + n % 3, 2 + n // 3], frame=frames[n % 2]) for n in range(10)]
+    gunner = kit.mw("A", [2, 3], weapon)
+    state, a, *_ = kit.battle(gunner, *crowd, map=kit.OPEN, rules=["indirect_fire"])
+    kit.menu(state, a)
+    match = Match.from_state(find_game("machinewalker"), state, seed=1)
+    shell = wire(Act(Do.SHELL, gear=kit.gear(a, weapon)))
+    match.answer(a.seat, match.prompts(a.seat)[0].id, shell)
+    return partial(Forecast, match, a.seat, match.prompts(a.seat)[0].id)
+
+
+def test_the_odds_of_shelling_a_crowd_are_all_exact():
+    found = shelling_a_crowd()(seconds=inf).odds()
+    assert len(found) > 15
+    assert not any(odds.outcomes.samples for odds in found)
+
+
+def test_past_the_deadline_later_choices_go_without_and_the_rest_are_unchanged(monkeypatch):
+    forecast = shelling_a_crowd()
+    whole = forecast(seconds=inf).odds()
+    monkeypatch.setattr("time.process_time", count().__next__)  # a second for each run
+    some = forecast(seconds=2000).odds()
+    assert 0 < len(some) < len(whole)
+    assert some == whole[: len(some)]
+    assert forecast(seconds=0).odds() == []
 
 
 @pytest.mark.parametrize("game", sorted(set(game_ids()) - {"sumo"}))

@@ -16,6 +16,8 @@ from gyoji.table.typed.menus import Menu
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, narrow
 
+_ODDS_SECONDS = 0.25  # the prompt waits for them
+
 
 def find_seat(seats: dict[str, str], name: str) -> str:
     """By its name, or else its id, or else a part of its name."""
@@ -79,7 +81,7 @@ class HotSeat:
 
     def _show_prompt(self) -> None:
         if prompt := self._prompt():
-            odds = Forecast(self.match, self.seat, prompt.id).odds()
+            odds = Forecast(self.match, self.seat, prompt.id, seconds=_ODDS_SECONDS).odds()
             self.screen.show(draw_prompt(self.screen, Menu(self.match, with_odds(prompt, odds))))
             if odds:
                 self.screen.say(assumptions(odds), "dim")

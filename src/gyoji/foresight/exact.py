@@ -1,11 +1,12 @@
 """Exact odds from the real rules: run them again and again, with dice that walk every outcome."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from itertools import combinations_with_replacement
-from math import comb, factorial, lcm, prod
+from math import comb, factorial, inf, lcm, prod
 from random import Random
 from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
@@ -24,10 +25,21 @@ Reader: TypeAlias = tuple[Callable[..., Hashable], tuple[Hashable, ...]]
 Seen: TypeAlias = tuple[tuple[Reader, Hashable], ...]
 
 MOST_HANDFULS = 300_000
+# A part of a sum copies no state and replays none of what led to it, so a run pays for this many.
+PARTS_A_RUN = 16
 
 
 class TooManyOutcomes(Exception):
     """The walk is past its budget."""
+
+
+class OutOfTime(Exception):
+    """Nobody would wait for the result."""
+
+
+def mind(deadline: float) -> None:
+    if time.process_time() > deadline:
+        raise OutOfTime
 
 
 def take_default(actor: Actor, question: Question[Any]) -> Any:
@@ -61,10 +73,12 @@ class _Start(NamedTuple):
 class Walk:
     """A run for each path. One that has become less likely than `finest` goes on at random."""
 
-    def __init__(self, answer: Answerer, most_runs: int, finest: float = 0.0) -> None:
-        self.answer, self.finest = answer, finest
+    def __init__(
+        self, answer: Answerer, most_runs: int, finest: float = 0.0, deadline: float = inf
+    ) -> None:
+        self.answer, self.finest, self._deadline = answer, finest, deadline
         self.doubt: dict[Any, float] = defaultdict(float)  # the squared chances of guessed runs
-        self._runs_left = most_runs
+        self._budget = most_runs * PARTS_A_RUN
 
     @cached_property
     def rng(self) -> Random:
@@ -74,13 +88,15 @@ class Walk:
         ways, out_of = self.ways(play)
         return {result: Fraction(count, out_of) for result, count in ways.items()}
 
-    def ways(self, play: Callable[[Referee], Result]) -> tuple[dict[Result, int], int]:
+    def ways(
+        self, play: Callable[[Referee], Result], cost: int = PARTS_A_RUN
+    ) -> tuple[dict[Result, int], int]:
         """The ways to each result, and what they are out of."""
         endings: list[tuple[Result, int, int]] = []
         starts = {(0, b""): _Start()}
         while starts:  # oldest first, so every way into a start is counted before it is walked
             start = starts.pop(next(iter(starts)))
-            for walker in self._walkers(start):
+            for walker in self._walkers(start, cost):
                 try:
                     result = play(walker)
                 except _Rejoined as rejoined:
@@ -100,10 +116,11 @@ class Walk:
             ways[result] += count * (scale // out_of)
         return ways, scale
 
-    def _walkers(self, start: _Start) -> Iterator["Walker"]:
+    def _walkers(self, start: _Start, cost: int) -> Iterator["Walker"]:
         path, fixed = list(start.path), len(start.path)
-        while self._runs_left:
-            self._runs_left -= 1
+        while self._budget >= cost:
+            self._budget -= cost
+            mind(self._deadline)
             yield Walker(self, start, path)
             while len(path) > fixed and path[-1][0] + 1 == path[-1][1]:
                 path.pop()
@@ -155,7 +172,7 @@ class Walker(Referee, Reckoner):
             raise TooManyOutcomes
         totals, out_of = {0: 1}, 1
         for part in parts:
-            ways, scale = self._walk.ways(part)
+            ways, scale = self._walk.ways(part, cost=1)
             totals, out_of = _add(totals, ways), out_of * scale
         raise _Concluded([(result(total), ways) for total, ways in totals.items()], out_of)
 

@@ -3,9 +3,9 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import takewhile
 from random import Random
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from gyoji.engine.match import Match
 from gyoji.engine.prompts import Choice, Prompt
 from gyoji.engine.questions import Form, NoAnswer, One, Outcome, Question, wire
 from gyoji.engine.referee import EndAction, Referee
+from gyoji.foresight.exact import OutOfTime
 from gyoji.foresight.rates import Rate, percent
 from gyoji.foresight.weighing import Scales, Weighed
 from gyoji.text.message import Msg
@@ -88,26 +89,35 @@ class Forecast:
     """Every later question takes its default, so nobody uses a reaction."""
 
     def __init__(
-        self, match: Match, seat: str, prompt_id: str, riders: Mapping[str, Any] | None = None
+        self,
+        match: Match,
+        seat: str,
+        prompt_id: str,
+        riders: Mapping[str, Any] | None = None,
+        seconds: float = MOST_SECONDS,
     ) -> None:
-        """`riders` are answers for the prompt's later fields, by key."""
+        """`riders` are answers for the prompt's later fields, by key. `seconds` start now."""
+        deadline = time.process_time() + seconds
         waiting, prompt = match.asking(seat, prompt_id)
-        self.scales = Scales(match.game, match.known(seat), _DEFAULTS)
+        self.scales = Scales(match.game, match.known(seat), _DEFAULTS, deadline)
         self.trials: list[tuple[Any, Callable[[Referee, Any], Outcome]]] = []
         main, question = prompt.fields[0], waiting.question
         if question.trial is None or main.kind != "one":
             return
         values = [choice.value for choice in main.choices if not choice.barred]
-        for value, answer in _answers(question, main.key, values, riders or {}):
-            trial = partial(_attempt, question, answer)
-            if self.scales.once(trial, Random(0)) is not None:
-                self.trials.append((value, partial(_outcome, trial)))
+        with suppress(OutOfTime):
+            for value, answer in _answers(question, main.key, values, riders or {}):
+                trial = partial(_attempt, question, answer)
+                if self.scales.once(trial, Random(0)) is not None:
+                    self.trials.append((value, partial(_outcome, trial)))
 
     def odds(self) -> list[Odds]:
         runs = min(MOST_RUNS, max(FEWEST_RUNS, PROMPT_RUNS // (len(self.trials) or 1)))
-        until = time.process_time() + MOST_SECONDS
-        trials = takewhile(lambda _: time.process_time() < until, self.trials)
-        return [Odds(value, self.scales.weigh(trial, runs)) for value, trial in trials]
+        found = []
+        with suppress(OutOfTime):
+            for value, trial in self.trials:
+                found.append(Odds(value, self.scales.weigh(trial, runs)))
+        return found
 
 
 def _answers(

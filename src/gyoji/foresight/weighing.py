@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
-from math import sqrt
+from functools import cached_property
+from math import inf, sqrt
 from random import Random
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
@@ -14,7 +15,8 @@ from gyoji.engine.game import Game, Policy
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import Actor, State
-from gyoji.foresight.exact import TooManyOutcomes, Walk
+from gyoji.foresight.copies import copier
+from gyoji.foresight.exact import TooManyOutcomes, Walk, mind
 from gyoji.foresight.rates import Z95
 
 R = TypeVar("R", bound=Hashable)
@@ -52,11 +54,24 @@ class _NoCoins(Random):
 class Scales:
     """Plays on private copies of a state. Its dice are fixed, so they tell nothing of a match."""
 
-    def __init__(self, game: Game[Any], state: State[Any], policies: Mapping[str, Policy]) -> None:
-        self._game, self._saved, self._policies = game, json.encode(state), policies
+    def __init__(
+        self,
+        game: Game[Any],
+        state: State[Any],
+        policies: Mapping[str, Policy],
+        deadline: float = inf,
+    ) -> None:
+        """Past the `deadline`, in process time, any play raises `OutOfTime`."""
+        self._game, self._policies, self._deadline = game, policies, deadline
+        self._saved = json.encode(state)
+
+    @cached_property
+    def _copy(self) -> Callable[[], State[Any]]:
+        return copier(self._game.decode(self._saved))
 
     def once(self, play: Callable[[Referee, Any], R], rng: Random) -> R:
-        state = self._game.decode(self._saved)
+        mind(self._deadline)
+        state = self._copy()
         bots = BotReferee(self._game, state, rng)
         bots.policies = self._policies
         return play(bots, state)
@@ -78,13 +93,13 @@ class Scales:
 
         def afresh(ref: Referee) -> R:
             nonlocal state
-            state = self._game.decode(self._saved)
+            state = self._copy()
             return play(ref, state)
 
         def answer(actor: Actor, question: Question[Any]) -> Any:
             return self._policies[question.key](state, actor, question, no_coins)
 
-        walk = Walk(answer, runs, finest)
+        walk = Walk(answer, runs, finest, self._deadline)
         try:
             return Weighed(walk.chances(afresh), dict(walk.doubt))
         except TooManyOutcomes:
