@@ -4,6 +4,8 @@ A command is a function in a module of this package. Only the module of the comm
 is imported, so that `gyoji roll` does not wait for the server's libraries.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -71,4 +73,7 @@ def _parse_and_run(names: list[str], arguments: list[str]) -> None:
     app.callback(help=about)(lambda: None)
     for name in names:
         app.command(name)(_command(name))
+    if not {"serve", "discord"} & {COMMANDS[name] for name in names}:
+        # With no database to close, the last collection would only keep the user waiting.
+        atexit.register(gc.freeze)
     app(arguments, prog_name="gyoji")

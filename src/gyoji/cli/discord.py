@@ -10,7 +10,6 @@ import typer
 from gyoji.cli.language import chosen
 from gyoji.cli.serve import Browser, Database, Host, Pace, Port, Site, host_tables
 from gyoji.errors import BadInput
-from gyoji.table.hall import INPUTS_A_SECOND
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
 from gyoji.text.typed import narrow
@@ -31,7 +30,7 @@ def discord(
     port: Port = 8765,
     db: Database = "",
     browser: Browser = False,
-    pace: Pace = INPUTS_A_SECOND,
+    pace: Pace = None,
 ) -> None:
     """Host tables for Discord and browsers. The bot's token comes from DISCORD_TOKEN."""
     if find_spec("discord") is None:

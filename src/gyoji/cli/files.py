@@ -1,5 +1,7 @@
 """`gyoji samples` and `gyoji check`."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,24 +13,30 @@ from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.reading import parse_toml
 from gyoji.errors import BadInput
 from gyoji.text.message import Msg
-from gyoji.text.typed import fold, nearest
+from gyoji.text.typed import nearest
 
 
 def samples(
     name: Annotated[str | None, typer.Argument(help="Print this sample as TOML.")] = None,
 ) -> None:
     """List the sample scenarios, or print one."""
-    known = scenarios.samples()
     if name is None:
-        width = max(map(len, known), default=0)
+        width = max(map(len, scenarios.samples()), default=0)
         for game in map(find_game, game_ids()):
             for sample in game.samples:
                 title = Msg("cli.samples.title", game=Msg("game"), title=Msg(f"sample.{sample}"))
                 print(sample.ljust(width), game.catalogue.say(title, chosen()), sep="  ")
-    elif path := {fold(sample): path for sample, path in known.items()}.get(fold(name)):
-        print(path.read_text("utf-8"), end="")
     else:
-        raise BadInput("cli.samples.unknown", name=name[:64], nearest=nearest(name, known))
+        print(_sample(name).read_text("utf-8"), end="")
+
+
+def _sample(name: str) -> Path:
+    """Imports only the sample's own game, if there is such a sample."""
+    with suppress(BadInput):
+        if (path := scenarios.locate(name)) != Path(name):  # or else it is the user's file
+            return path
+    near = nearest(name, scenarios.samples())
+    raise BadInput("cli.samples.unknown", name=name[:64], nearest=near)
 
 
 def check(file: Annotated[str, typer.Argument(help="A TOML file, or a sample's name.")]) -> None:

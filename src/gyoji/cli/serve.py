@@ -1,4 +1,7 @@
-"""`gyoji serve`, and looking after its database."""
+"""`gyoji serve`, and looking after its database.
+
+`gyoji --help` imports this module, so the server and SQLAlchemy are imported where they are used.
+"""
 
 import asyncio
 import os
@@ -7,19 +10,19 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 from urllib.parse import quote
 
 import typer
 
 from gyoji.cli.language import chosen
 from gyoji.errors import BadInput
-from gyoji.table.hall import INPUTS_A_SECOND, Hall
-from gyoji.table.setup import new_token
-from gyoji.table.storage.database import back_up, connect, default_path
-from gyoji.table.storage.store import Store
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
+
+if TYPE_CHECKING:
+    from gyoji.table.hall import Hall
+    from gyoji.table.storage.store import Store
 
 Database = Annotated[
     str,
@@ -32,7 +35,9 @@ Database = Annotated[
 Host = Annotated[str, typer.Option(help="0.0.0.0 lets in friends on the same Wi-Fi.")]
 Port = Annotated[int, typer.Option(min=0, max=65535)]
 Browser = Annotated[bool, typer.Option(help="Open the link.")]
-Pace = Annotated[float, typer.Option(min=1, help="Inputs a second that one seat may send.")]
+Pace = Annotated[
+    float | None, typer.Option(min=1, help="Inputs a second that one seat may send. Default: 5.")
+]
 
 
 def _say(key: str, **values: object) -> None:
@@ -40,7 +45,7 @@ def _say(key: str, **values: object) -> None:
 
 
 class Site(NamedTuple):
-    hall: Hall
+    hall: "Hall"
     address: str  # the best that is known for other people's browsers
     ready: Callable[[], None]  # shows the host their link
 
@@ -50,7 +55,7 @@ def serve(
     port: Port = 8765,
     db: Database = "",
     browser: Browser = True,
-    pace: Pace = INPUTS_A_SECOND,
+    pace: Pace = None,
 ) -> None:
     """Host tables for browsers."""
 
@@ -65,11 +70,13 @@ def host_tables(
     port: int,
     db: str,
     browser: bool,
-    pace: float,
+    pace: float | None,
     beside: Callable[[Site], Awaitable[None]],
     address: str = "",
 ) -> None:
     """Run the web server until Ctrl+C, and `beside` on the same rooms."""
+    from gyoji.table.hall import INPUTS_A_SECOND, Hall
+    from gyoji.table.setup import new_token
     from gyoji.web.app import create_app
     from gyoji.web.server import Server, listen, origins
 
@@ -84,22 +91,27 @@ def host_tables(
             # A text browser would not return, and the server must go on.
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
 
-    hall = Hall(Store(connect(db or str(default_path()))), pace)
+    hall = Hall(_store(db, create=True), pace or INPUTS_A_SECOND)
     site = Site(hall, address or outside or here, ready)
     with suppress(KeyboardInterrupt):
         Server(create_app(hall, key, address or outside), lambda: beside(site)).run([listener])
 
 
-def _existing(db: str) -> Store:
+def _store(db: str, *, create: bool = False) -> "Store":
+    from gyoji.table.storage.database import connect, default_path
+    from gyoji.table.storage.store import Store
+
     where = db or str(default_path())
-    if "://" not in where and not Path(where).expanduser().exists():
+    if not create and "://" not in where and not Path(where).expanduser().exists():
         raise BadInput("cli.serve.no_database", path=where)
     return Store(connect(where))
 
 
 def backup(copy: Annotated[Path, typer.Argument(metavar="FILE")], db: Database = "") -> None:
     """Copy every room to a new SQLite file. Safe while the server runs."""
-    back_up(_existing(db).engine, copy)
+    from gyoji.table.storage.database import back_up
+
+    back_up(_store(db).engine, copy)
     _say("backed_up", path=str(copy))
 
 
@@ -108,7 +120,7 @@ def rooms(
     delete: Annotated[str, typer.Option(metavar="ID", help="Delete this room for good.")] = "",
 ) -> None:
     """List the stored rooms, or delete one."""
-    store = _existing(db)
+    store = _store(db)
     if not delete:
         for room in asyncio.run(store.listing()):
             title = "".join(filter(str.isprintable, room.title))

@@ -1,0 +1,33 @@
+import subprocess
+import sys
+
+import pytest
+
+from gyoji.table.hall import INPUTS_A_SECOND
+
+HEAVY = {"sqlalchemy", "fastapi", "uvicorn", "numpy"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unneeded"),
+    [
+        (["--help"], set()),
+        (["samples", "taiga"], {"gyoji.games.shinen.state"}),
+        (["play", "shinobigami", "--auto", "--seed", "1"], {"gyoji.games.shinen.state"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(arguments, unneeded):
+    command = [sys.executable, "-X", "importtime", "-m", "gyoji", *arguments]
+    report = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stderr
+    imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
+    assert "typer" in imported
+    assert not imported & (HEAVY | unneeded)
+
+
+def test_the_help_gives_the_real_default_pace(gyoji, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    assert f"Default: {INPUTS_A_SECOND:g}." in gyoji("serve", "--help").out
+
+
+def test_a_file_is_not_a_sample(gyoji):
+    assert gyoji("samples", __file__).status == 2
