@@ -1,11 +1,16 @@
-"""Odds and simulation: speed, agreement with played trials, scaling and memory."""
+"""Odds, advice and simulation: speed, agreement with played trials, scaling and memory."""
 
 import statistics
 import time
 import tracemalloc
-from math import sqrt
+from functools import partial
+from math import inf, sqrt
+from random import Random
 
 from gyoji import Match, simulate
+from gyoji.engine.game import find_game
+from gyoji.engine.scenarios import load_scenario
+from gyoji.foresight.advice import Contest
 from gyoji.foresight.odds import MOST_RUNS, Forecast
 from tests.foresight.positions import GAMES, position
 
@@ -18,7 +23,7 @@ def odds_times(sample, most=60):
     while not match.over and len(times) < most:
         seat = next(seat for seat in match.seats if match.prompts(seat))
         prompt = match.prompts(seat)[0]
-        forecast = Forecast(match, seat, prompt.id)
+        forecast = Forecast(match, seat, prompt.id, seconds=inf)
         for _, trial in forecast.trials:
             start = time.process_time()
             forecast.scales.weigh(trial, MOST_RUNS)
@@ -37,6 +42,30 @@ def odds():
         off, times = (played - exact) / sqrt(exact * (1 - exact) / TRIALS), odds_times(game)
         print(f"{game:14}{spent:10.1f}{exact:8.4f}{played:8.4f}{off:7.1f}", end="")
         print(f"{statistics.median(times):19.1f}{max(times):10.1f}")
+
+
+def exploitability(contest, mixes, rounds=2000):
+    """By play: what each fighter's best plot gains over their mix, summed. Noise raises it."""
+    rng, moves, total = Random(1), range(len(mixes[0])), 0.0
+    for me, mine in enumerate(mixes):
+        gains = [0.0 for _ in moves]
+        for _ in range(rounds):
+            drawn = [rng.choices(moves, mix)[0] for mix in mixes]
+            for move in moves:
+                drawn[me] = move
+                gains[move] += contest.scales.once(partial(contest.payoffs, drawn), rng)[me]
+        total += max(gains) - sum(p * gain for p, gain in zip(mine, gains, strict=True))
+    return total / rounds
+
+
+def advice():
+    print(f"\n{'advice':20}{'s':>6}{'exploitability: stated':>24}{'played':>8}")
+    game = find_game("shinobigami")
+    for sample in ("shinobigami", "shinobigami-climax"):
+        contest, start = Contest(game, game.setup(load_scenario(sample))), time.process_time()
+        found = contest.advice()
+        spent, played = time.process_time() - start, exploitability(contest, found.mixes)
+        print(f"{sample:20}{spent:6.2f}{found.exploitability:24.2f}{played:8.2f}")
 
 
 def fights():
@@ -59,6 +88,7 @@ def memory():
 
 def main():
     odds()
+    advice()
     fights()
     memory()
 

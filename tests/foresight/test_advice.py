@@ -10,6 +10,7 @@ from gyoji.engine.bots import BotReferee
 from gyoji.engine.scenarios import load_scenario
 from gyoji.foresight import equilibrium
 from gyoji.foresight.advice import Contest, advised_bot
+from gyoji.foresight.estimate import estimate
 from gyoji.games.shinobigami.game import GAME
 from tests.games.shinobigami import dojo
 
@@ -34,9 +35,27 @@ def test_the_estimate_comes_near_a_known_equilibrium():
         gain = ROCK_PAPER_SCISSORS[moves[0]][moves[1]]
         return gain, -gain
 
-    mixes, exploitability = equilibrium.estimate(payoffs, 2, 3, 60_000)
+    mixes, exploitability = estimate(payoffs, 2, 3, 20_000)
     assert mixes == [pytest.approx([1 / 4, 1 / 2, 1 / 4], abs=0.05)] * 2
     assert exploitability < 0.2
+
+
+def test_the_estimate_finds_each_players_best_move_through_noise():
+    rng = Random(1)
+
+    def payoffs(moves):
+        """The first gains by a 4, and each of the others by one less than the player before."""
+        wanted = [4, *(move - 1 for move in moves[:-1])]
+        return [(a == b) + rng.gauss(0, 0.5) for a, b in zip(moves, wanted, strict=True)]
+
+    mixes, exploitability = estimate(payoffs, 4, 6, 1500)
+    assert min(mix[best] for mix, best in zip(mixes, (4, 3, 2, 1), strict=True)) > 0.95
+    assert exploitability < 0.1
+
+
+def test_where_no_move_matters_the_estimate_is_even():
+    mixes, exploitability = estimate(lambda moves: [0, 0, 0], 3, 6, 100)
+    assert (mixes, exploitability) == ([pytest.approx([1 / 6] * 6)] * 3, 0)
 
 
 def test_payoffs_come_from_the_rules():
@@ -87,7 +106,7 @@ def test_in_a_simulated_duel_the_bot_plots_by_the_advice():
 
 
 def test_more_fighters_get_a_labelled_estimate():
-    advice = Contest(GAME, GAME.setup(load_scenario("shinobigami"))).advice(4000)
+    advice = Contest(GAME, GAME.setup(load_scenario("shinobigami"))).advice()
     assert [sum(mix) for mix in advice.mixes] == pytest.approx([1] * 4)
     assert "estimate" in GAME.catalogue.say(advice.notes()[0], "en")
 

@@ -16,7 +16,9 @@ from gyoji.foresight.weighing import Scales
 from gyoji.text.message import Msg
 
 MOST_BIDDERS = 8
-RUNS = 60_000  # of a round between two; more fighters get fewer
+RUNS = 60_000  # of a round between two, at most
+_TURNS = 6000  # among more: the rounds that are played, times the fighters
+_FEWEST_ROUNDS = 1200
 _BOT_RUNS = 5000
 
 
@@ -78,7 +80,8 @@ class Contest:
         return tuple([mean_loss(side, False) - mean_loss(side, True) for side in self._sides])
 
     def advice(self, runs: int = RUNS) -> Advice:
-        return self._solved(runs) if len(self.bidders) == 2 else self._estimated(runs)
+        """`runs` is the budget of a duel."""
+        return self._solved(runs) if len(self.bidders) == 2 else self._estimated()
 
     def _solved(self, runs: int) -> Advice:
         moves = range(len(self.bidding.bids))
@@ -90,13 +93,15 @@ class Contest:
         solution = equilibrium.solve(matrix)
         return Advice(self.bidding.bids, self.bidders, *solution, matrix, max(errors, default=0.0))
 
-    def _estimated(self, runs: int) -> Advice:
+    def _estimated(self) -> Advice:
+        from gyoji.foresight.estimate import estimate  # NumPy is slow to import
+
         rng, players, bids = Random(0), len(self.bidders), self.bidding.bids
 
         def play(moves: Sequence[int]) -> Sequence[float]:
             return self.scales.once(partial(self.payoffs, moves), rng)
 
-        solution = equilibrium.estimate(play, players, len(bids), runs // players)
+        solution = estimate(play, players, len(bids), max(_FEWEST_ROUNDS, _TURNS // players))
         return Advice(bids, self.bidders, *solution)
 
 

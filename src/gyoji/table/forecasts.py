@@ -20,7 +20,7 @@ from gyoji.table.workers import Workers
 from gyoji.text.message import Lang, Msg
 
 _MOST_BARS = 12
-_ADVICE_RUNS = 15_000  # somebody is waiting to plot
+_ADVICE_RUNS = 15_000  # in a duel; somebody is waiting to plot
 
 
 def _load(game_id: str) -> None:
