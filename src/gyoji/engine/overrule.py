@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gyoji.engine.controls import Among, Control, control
+from gyoji.engine.picks import running, somebody, those
 from gyoji.engine.reading import MOST_FILE_BYTES, conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.settings import Setting, change, settings
@@ -18,10 +19,6 @@ from gyoji.text.message import Msg
 standard = partial(control, home="engine.")
 
 
-def _running(state: State[Any]) -> bool:
-    return not state.over
-
-
 def _announce(ref: Referee, key: str, who: Sequence[Actor], **values: object) -> None:
     """Everyone hears of the GM's act, but not the name of a fighter whom they cannot see."""
     unaware = ref.unaware_of(who)
@@ -29,41 +26,39 @@ def _announce(ref: Referee, key: str, who: Sequence[Actor], **values: object) ->
     ref.whisper(unaware, "engine.gm.unseen")
 
 
-@standard(when=_running)
+@standard(when=running)
 def end_action(ref: Referee, state: State[Any]) -> None:
     ref.tell("engine.gm.ended_action")
     raise EndAction
 
 
-@standard(when=_running)
+@standard(when=running)
 def end_match(ref: Referee, state: State[Any]) -> None:
     ref.tell("engine.gm.ended_match")
     state.over = True
 
 
-@standard(when=_running)
+@standard(when=running)
 def remove(ref: Referee, state: State[Any], who: Fighter[Any]) -> None:
     _announce(ref, "engine.gm.removed", [who])
     who.out = True
 
 
-@standard(when=_running)
+@standard(when=running)
 def bring_back(
     ref: Referee,
     state: State[Any],
-    who: Annotated[Fighter[Any], Among(lambda state, _: [f for f in state.fighters if f.out])],
+    who: Annotated[Fighter[Any], those(lambda fighter: fighter.out)],
 ) -> None:
     who.out = False
     _announce(ref, "engine.gm.brought_back", [who])
 
 
-@standard(when=_running)
+@standard(when=running)
 def hand_to_bot(
     ref: Referee, state: State[Any], fighters: list[Fighter[Any]], bot: bool = True
 ) -> None:
-    if not fighters:
-        raise Refused("engine.refused.nobody")
-    for fighter in fighters:
+    for fighter in somebody(fighters):
         fighter.bot = bot
     _announce(ref, "engine.gm.to_bot" if bot else "engine.gm.from_bot", fighters)
 
@@ -84,7 +79,7 @@ def reseat(
     seat: Annotated[_SeatChoice, Among(_seat_choices)],
 ) -> None:
     _announce(ref, "engine.gm.reseated", [who], seat=seat)
-    who.seat = seat.id
+    state.reseat(who, seat.id)
 
 
 def standard_controls(
@@ -127,7 +122,7 @@ def _value_controls(known: Callable[[Any, str], State[Any]]) -> tuple[Control, C
         public = known(state, SPECTATOR)
         return [s for s in settings(public, own) if len(s.path) == 1 and type(s.value) is int]
 
-    @standard(players=True, when=_running)
+    @standard(players=True, when=running)
     def adjust(
         ref: Referee, state: State[Any], what: Annotated[Setting, Among(own_numbers)], by: int
     ) -> None:
@@ -149,18 +144,18 @@ def _recruiting_controls(
         for _ in range(sheet.count):
             recruit(ref, state, sheet)
 
-    @standard(when=_running)
+    @standard(when=running)
     def add(
         ref: Referee, state: State[Any], sheet: Annotated[str, Meta(max_length=MOST_FILE_BYTES)]
     ) -> None:
         bring_in(ref, state, conform(parse_toml(sheet), sheet_type))
 
-    @standard(when=_running)
+    @standard(when=running)
     def clone(
         ref: Referee,
         state: State[Any],
         # Only the GM's own: the copy would show a player's secrets.
-        who: Annotated[Fighter[Any], Among(lambda s, _: [f for f in s.fighters if f.seat == GM])],
+        who: Annotated[Fighter[Any], those(lambda fighter: fighter.seat == GM)],
         count: Annotated[int, Meta(ge=1, le=20)] = 1,
     ) -> None:
         bring_in(ref, state, replace(who.sheet, npc=True, bot=who.bot, side=who.side, count=count))
@@ -169,7 +164,7 @@ def _recruiting_controls(
 
 
 def _order_control(orders: Sequence[str]) -> Control:
-    @standard(players=True, when=_running)
+    @standard(players=True, when=running)
     def standing_order(
         ref: Referee,
         state: State[Any],

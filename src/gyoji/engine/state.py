@@ -1,9 +1,13 @@
 """What every game's scenario and state have in common. State is plain data, linked by id."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from hashlib import blake2s
+from itertools import count
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from gyoji.errors import BadInput, Refused
 
@@ -63,17 +67,37 @@ class Actor(Struct, kw_only=True):
 class Fighter(Actor, Generic[AnySheet], kw_only=True):
     sheet: AnySheet
     side: Name = "?"
+    stranger: Annotated[bool, INTERNAL] = False  # no player has heard of them; see `State.meet`
 
 
 AnyFighter = TypeVar("AnyFighter", bound=Fighter[Any])
 
 
-def unused_name(sheet: Sheet, others: Iterable[Actor]) -> str:
+def _unused_id(fighter: Fighter[Any], others: Iterable[Actor]) -> str:
+    """A stranger's comes from their name, so that it counts nobody but their namesakes."""
+    taken = {other.id for other in others}
+    ids = (f"f{n}" for n in count(1))
+    if fighter.stranger:
+        seeds = (f"{n} {fighter.sheet.name}".encode() for n in count())
+        ids = ("f" + blake2s(seed, digest_size=4).hexdigest() for seed in seeds)
+    return next(each for each in ids if each not in taken)
+
+
+def _unused_name(sheet: Sheet, others: Iterable[Actor]) -> str:
     taken = [other.name for other in others]
     if sheet.count == 1 and sheet.name not in taken:
         return sheet.name
     numbered = (f"{sheet.name[:60]} {n}" for n in range(1 + (sheet.name in taken), 1000))
     return next(name for name in numbered if name not in taken)
+
+
+def _comes_from(sheet: Sheet, name: str) -> bool:
+    """False once the GM has typed another."""
+    return name == sheet.name or bool(re.fullmatch(re.escape(sheet.name[:60]) + r" \d+", name))
+
+
+def _swap(first: str, second: str) -> Callable[[str], str]:
+    return lambda each: second if each == first else first if each == second else each
 
 
 class State(Struct, Generic[AnyFighter], kw_only=True):
@@ -97,16 +121,64 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
         """Add a fighter, with the id, name, side and seat that their sheet or owner implies."""
         if len(self.fighters) >= MOST_FIGHTERS:
             raise Refused("engine.limit.fighters", most=MOST_FIGHTERS)
+        if fighter.stranger:
+            fighter.sheet = replace(fighter.sheet, count=1)  # the first of several has no number
         sheet: Sheet = fighter.sheet
-        fighter.id = f"f{len(self.fighters) + 1}"
-        fighter.name = unused_name(sheet, self.fighters)
+        fighter.id = _unused_id(fighter, self.fighters)
+        fighter.name = _unused_name(sheet, self.fighters)
         if owner:
             fighter.side, fighter.seat, fighter.bot = owner.side, owner.seat, owner.bot
         else:
             fighter.side, fighter.bot = sheet.side or fighter.name, sheet.bot
             fighter.seat = GM if sheet.npc else self._seat_of(sheet.player or fighter.name)
+        met = self._met()
         self.fighters.append(fighter)
+        if not fighter.stranger and len(met) < len(self.fighters) - 1:
+            self._name_among(met, fighter)
         return fighter
+
+    def meet(self, fighter: AnyFighter) -> None:
+        """Call this before the players first hear of a stranger.
+
+        They take the id and the name that they would have if there were no other strangers, so
+        that no gap gives those away. A stranger who had either gets theirs in exchange.
+        """
+        if fighter.stranger:
+            met = self._met()
+            if (new := _unused_id(fighter, met)) != fighter.id:
+                self.exchange_ids(_swap(fighter.id, new))
+            self._name_among(met, fighter)
+            fighter.stranger = False
+
+    def exchange_ids(self, swap: Callable[[str], str]) -> None:
+        """A game whose state can refer to a stranger extends this, and `exchange_sides`."""
+        for fighter in self.fighters:
+            fighter.id = swap(fighter.id)
+
+    def exchange_sides(self, swap: Callable[[str], str]) -> None:
+        for fighter in self.fighters:
+            fighter.side = swap(fighter.side)
+
+    def reseat(self, fighter: AnyFighter, seat: str) -> None:
+        fighter.seat = seat
+
+    def _met(self) -> list[AnyFighter]:
+        return [fighter for fighter in self.fighters if not fighter.stranger]
+
+    def _name_among(self, met: list[AnyFighter], fighter: AnyFighter) -> None:
+        sheet: Sheet = fighter.sheet
+        if not _comes_from(sheet, fighter.name):
+            return
+        old, new = fighter.name, _unused_name(sheet, met)
+        for other in self.fighters:
+            if other is fighter or other.name == new:
+                other.name = new if other is fighter else old
+        # A seat or a side that was given no name has the fighter's.
+        if not (sheet.npc or sheet.player) and self.seats[fighter.seat] == old:
+            self.seats[fighter.seat] = new
+        misnamed = not sheet.side and fighter.side != new and _comes_from(sheet, fighter.side)
+        if misnamed and all(other.side != new for other in met):
+            self.exchange_sides(_swap(fighter.side, new))
 
     def _seat_of(self, player: str) -> str:
         for seat, name in self.seats.items():

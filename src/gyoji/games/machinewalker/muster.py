@@ -12,7 +12,6 @@ from gyoji.games.machinewalker import hexes
 from gyoji.games.machinewalker.book import Book, find, standard
 from gyoji.games.machinewalker.field import legend
 from gyoji.games.machinewalker.garage.assembly import assemble, kit, not_adopted
-from gyoji.games.machinewalker.names import enlist, meet
 from gyoji.games.machinewalker.sheet import (
     MOST_HEXES,
     ORDINARY_STAT,
@@ -60,7 +59,7 @@ def setup(mission: Mission) -> Battle:
     for sheet in mission.roster():
         muster(battle, sheet)
     for unit in newly_known(battle, battle.fighters):
-        meet(battle, unit)
+        battle.meet(unit)
     return battle
 
 
@@ -93,7 +92,7 @@ def muster(battle: Battle, sheet: UnitSheet) -> Unit:
     if sheet.hidden and not battle.rules.sensors:
         raise BadInput("bad.hidden", name=sheet.name)  # it would be in plain view
     unit.outside, unit.hidden, unit.fuel = sheet.outside, sheet.hidden, sheet.fuel
-    enlist(battle, unit)
+    battle.enlist(unit)
     if sheet.docked_in:
         unit.aboard = _mother_ship(battle, unit).id
     else:
@@ -168,7 +167,7 @@ def _man(battle: Battle, unit: Unit, book: Book) -> None:
         name = person.name or f"{unit.sheet.name[:56]}の{TITLES[role]}"
         sheet = UnitSheet(name=name, side=unit.side, player=person.player, person=person)
         member = _person(battle, sheet, person, book)
-        enlist(battle, member, None if person.player else unit)
+        battle.enlist(member, None if person.player else unit)
         member.aboard, member.role, member.named = unit.id, role, bool(person.name)
         for number, compartment in enumerate(unit.compartments):
             if role in compartment.section.posts:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM, SPECTATOR, Actor
-from gyoji.games.machinewalker.names import meet
 from gyoji.games.machinewalker.sight import Knowledge, newly_known
 from gyoji.games.machinewalker.state import Battle, Unit
 
@@ -13,7 +12,7 @@ def introduce(ref: Referee, battle: Battle) -> None:
     """Call this after sight may have changed, before anyone is told or asked."""
     for unit in newly_known(battle, battle.fighters) if ref.watched else ():
         old = unit.name
-        meet(battle, unit)
+        battle.meet(unit)
         if unit.name != old and not unit.aboard:
             ref.whisper([battle.gm], "renamed", old=old, new=unit)
 

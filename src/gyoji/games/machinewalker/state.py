@@ -1,12 +1,14 @@
 """A battle as plain data. People and machines are all units; a crew is `aboard` its machine."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from gyoji.engine.effects import Effect
+from gyoji.engine.effects import Effect, turn_start
 from gyoji.engine.state import INTERNAL, Fighter, State
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.book import (
@@ -91,7 +93,6 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     aboard: str = ""
     outside: bool = False
     hidden: bool = False
-    stranger: Annotated[bool, INTERNAL] = False  # no player has known of it yet
     prone: bool = False
     armour: Armour = 2
     damage: Annotated[int, INTERNAL] = 0  # to the torso or main body
@@ -174,6 +175,31 @@ class Battle(State[Unit], kw_only=True, dict=True):
         if self.rules.hex_map:
             return field_of(self.map, self.book, self.holes, None)
         return field_of((self.line,), self.book, self.holes, self.options.line_ranges)
+
+    def enlist(self, fighter: Unit, owner: Fighter[Any] | None = None) -> Unit:
+        """Every unit starts as a stranger, since one player may not see another's."""
+        fighter.stranger = True
+        super().enlist(fighter, owner)
+        self.units[fighter.id] = fighter
+        return fighter
+
+    def exchange_ids(self, swap: Callable[[str], str]) -> None:
+        super().exchange_ids(swap)
+        for unit in self.fighters:
+            unit.aboard, unit.counter = swap(unit.aboard), swap(unit.counter)
+            unit.crew[:] = map(swap, unit.crew)
+            unit.aim = unit.aim and replace(unit.aim, target=swap(unit.aim.target))
+        self.queue[:] = map(swap, self.queue)
+        self.units.clear()
+        self.units.update({unit.id: unit for unit in self.fighters})
+
+    def exchange_sides(self, swap: Callable[[str], str]) -> None:
+        clocks = {turn_start(unit.side): turn_start(swap(unit.side)) for unit in self.fighters}
+        super().exchange_sides(swap)
+        for unit in self.fighters:
+            for effect in unit.effects.values():
+                effect.clock = clocks.get(effect.clock, effect.clock)
+        self.sides, self.phase = [*map(swap, self.sides)], swap(self.phase)
 
     def reshaped(self) -> None:
         """Call this when the map has changed."""

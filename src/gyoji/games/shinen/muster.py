@@ -35,4 +35,5 @@ def _character(sheet: CharacterSheet) -> Character:
         layers=list(sheet.armour or [0]),
         fates=list(sheet.fates),
         present=not sheet.offstage,
+        stranger=sheet.offstage and sheet.npc,
     )

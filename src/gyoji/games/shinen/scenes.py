@@ -69,6 +69,7 @@ def open_scene(ref: Referee, saga: Saga, scene: Scene) -> None:
 
 
 def bring_on(ref: Referee, saga: Saga, who: Character) -> None:
+    saga.meet(who)
     who.present = True
     ref.tell("scene.entered", who=who)
     if not who.out and (not who.dealt or (saga.options.scene_refill and not saga.fighting)):

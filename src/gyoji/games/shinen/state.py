@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from gyoji.engine.state import INTERNAL, Fighter, State
+from gyoji.engine.state import GM, INTERNAL, Fighter, State
 from gyoji.games.shinen.sheet import (
     CharacterSheet,
     Fate,
@@ -122,6 +122,11 @@ class Saga(State[Character], kw_only=True):
     turn: Annotated[str, INTERNAL] = ""  # whose
     # A turn's prompt is open and nothing has begun, so something else can still go first.
     between_actions: Annotated[bool, INTERNAL] = False
+
+    def reseat(self, fighter: Character, seat: str) -> None:
+        if seat != GM:  # a player's character is seen even offstage
+            self.meet(fighter)
+        super().reseat(fighter, seat)
 
     def on_stage(self) -> list[Character]:
         return [who for who in self.fighters if who.present and not who.out]

@@ -5,7 +5,6 @@ from functools import cache
 
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.bounds import ROWS
-from gyoji.games.taiga.names import meet
 from gyoji.games.taiga.secrecy import report
 from gyoji.games.taiga.state import Fight, Warrior
 from gyoji.games.taiga.terms import ItemKind, Role, Status
@@ -136,7 +135,7 @@ def make_room(ref: Referee, fight: Fight, who: Warrior) -> None:
 
 def reveal(ref: Referee, fight: Fight, who: Warrior) -> None:
     if who.undiscovered:
-        meet(fight, who)
+        fight.meet(who)
     if who.hidden:
         who.hidden, who.last_seen = False, None
         ref.tell("revealed", who=who, row=row_name(who.row))

@@ -13,7 +13,6 @@ from gyoji.errors import BadInput
 from gyoji.games.taiga.bounds import MOST_HP
 from gyoji.games.taiga.field import FIELD, make_room, row_name
 from gyoji.games.taiga.items import WORDS, catalogue, gain, item_named
-from gyoji.games.taiga.names import enlist
 from gyoji.games.taiga.secrecy import report
 from gyoji.games.taiga.sheet import Encounter, WarriorSheet
 from gyoji.games.taiga.state import LIE_LOW, Fight, Warrior
@@ -71,7 +70,8 @@ def muster(fight: Fight, sheet: WarriorSheet, company: Sequence[WarriorSheet] = 
     who.flying, who.riding, who.hidden = sheet.flying, sheet.riding, sheet.hidden
     if sheet.hidden and not sheet.npc:
         who.last_seen = 0  # known to exist, in a row that is chosen next
-    enlist(fight, who)
+    who.stranger = who.undiscovered
+    fight.enlist(who)
     who.row = _starting_row(fight, who, company) if sheet.row is None else sheet.row
     if who.undiscovered:
         who.orders = [LIE_LOW]
@@ -128,7 +128,7 @@ def conjure(
         spirit=stat,
         hp=max(1, min(MOST_HP, hp)),
     )
-    helper = enlist(fight, _warrior(fight, sheet), master)
+    helper = fight.enlist(_warrior(fight, sheet), master)
     helper.role, helper.master, helper.row = role, master.id, master.row
     if role is not Role.BARRIER:
         items = catalogue(fight)

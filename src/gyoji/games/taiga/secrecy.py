@@ -1,7 +1,6 @@
 """Keeping those in hiding out of what the table hears and waits for."""
 
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.names import meet
 from gyoji.games.taiga.state import LIE_LOW, Fight, Warrior
 from gyoji.games.taiga.terms import Phase, Role
 
@@ -50,6 +49,6 @@ def before_waiting(ref: Referee, fight: Fight, who: Warrior) -> None:
 def make_known(ref: Referee, fight: Fight, who: Warrior) -> None:
     """From now on enemies know that they exist, though not where."""
     if who.undiscovered:
-        meet(fight, who)
+        fight.meet(who)
         who.last_seen = 0
         ref.tell("stirs", who=who)

@@ -1,5 +1,6 @@
 """A fight as plain data."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -116,6 +117,22 @@ class Fight(State[Warrior], kw_only=True):
     ground: Ground | None = None
     unfooled: list[str] = []  # those who know that the ground is an illusion
     traps: Annotated[list[Trap], INTERNAL] = []
+
+    def exchange_ids(self, swap: Callable[[str], str]) -> None:
+        super().exchange_ids(swap)
+        for who in self.fighters:
+            who.master, who.links = swap(who.master), [*map(swap, who.links)]
+        for trap in self.traps:
+            trap.setter = swap(trap.setter)
+        self.unfooled = [*map(swap, self.unfooled)]
+        if self.turn:
+            self.turn.who = swap(self.turn.who)
+
+    def exchange_sides(self, swap: Callable[[str], str]) -> None:
+        super().exchange_sides(swap)
+        for trap in self.traps:
+            trap.side = swap(trap.side)
+        self.party, self.ambushers = swap(self.party), swap(self.ambushers)
 
     def contested(self) -> bool:
         """Whether more than one side is standing."""
