@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable
 from enum import Enum
 from functools import cache, lru_cache
+from typing import Annotated
 
 from msgspec import Struct, to_builtins
 
 from gyoji.dice.formula import DiceFormula
 from gyoji.engine.notes import Upfront
 from gyoji.engine.reading import conform
-from gyoji.engine.state import Name
+from gyoji.engine.state import INTERNAL, Name
 from gyoji.engine.tables import read_table
 from gyoji.errors import BadInput
 from gyoji.games.taiga.bounds import Bonus, Money, Reach, Score
@@ -39,7 +40,7 @@ def refuse_idle_keys(table: Struct, kind: Enum, working: Collection[str]) -> Non
 class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
     upfront = Upfront("name kind price", "kind", lambda: _KEYS_OF)
 
-    name: Name
+    name: Annotated[Name, INTERNAL]  # also its id, by which a stock item is translated
     kind: ItemKind = ItemKind.GOODS
     flavour: bool = False  # no base item, so it counts as nothing
     # A weapon's 攻撃+ or an armour's bonus. A weapon with none for a stat is no help with it.
