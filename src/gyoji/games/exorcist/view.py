@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from gyoji.engine.effects import with_time_left
+from gyoji.engine.redrawing import reused
 from gyoji.engine.widgets import (
     Banner,
     Board,
@@ -13,6 +14,7 @@ from gyoji.engine.widgets import (
     Roster,
     Section,
     Tag,
+    Terrain,
     Token,
     Tone,
     Widget,
@@ -21,12 +23,12 @@ from gyoji.engine.widgets import (
 from gyoji.games.exorcist import grid, maps
 from gyoji.games.exorcist.attacks import terms
 from gyoji.games.exorcist.damage import armour_of
-from gyoji.games.exorcist.field import extent, floor
+from gyoji.games.exorcist.field import extent
 from gyoji.games.exorcist.gear import PEGS, WEAPONS
 from gyoji.games.exorcist.muster import turn_order
 from gyoji.games.exorcist.profile import derive, profile
 from gyoji.games.exorcist.sheet import UnitSheet
-from gyoji.games.exorcist.state import Battle, Unit
+from gyoji.games.exorcist.state import Battle, Peg, Thing, Unit
 from gyoji.games.exorcist.terms import Item, Phase, Pool, Stat, Status, about
 from gyoji.text.message import Msg, Text, term
 
@@ -35,8 +37,12 @@ _EVASION, _ARMOUR, _TAINT = Msg("field.evasion"), Msg("card.armour"), Msg("card.
 
 
 def view(battle: Battle, seat: str) -> list[Widget]:
-    cards = [_card(battle, battle.fighters[place]) for place in turn_order(battle)]
-    return [_banner(battle), _board(battle), Roster(sorted(cards, key=lambda card: card.out))]
+    downtime = battle.phase is Phase.DOWNTIME
+    units = [battle.fighters[place] for place in turn_order(battle)]
+    cards = [_card(u.id, u, armour_of(battle, u), downtime, battle.is_acting(u)) for u in units]
+    standing = [(unit.id, unit.at, unit.lure) for unit in battle.standing()]
+    board = _board(battle.map, battle.things, battle.pegs, standing)
+    return [_banner(battle), board, Roster(sorted(cards, key=lambda card: card.out))]
 
 
 def _banner(battle: Battle) -> Banner:
@@ -54,29 +60,40 @@ def _banner(battle: Battle) -> Banner:
     return Banner(tags)
 
 
-def _board(battle: Battle) -> Board:
-    things = Counter[tuple[int, Msg]]()
-    for thing in battle.things:
-        things[thing.at, term(thing.prop)] += thing.toughness
+@reused
+def _board(
+    map_text: str,
+    things: list[Thing],
+    pegs: list[Peg],
+    standing: list[tuple[str, int, int | None]],  # each one's id, square and lure
+) -> Board:
+    layout, heaps = maps.layout(map_text), Counter[tuple[int, Msg]]()
+    for thing in things:
+        heaps[thing.at, term(thing.prop)] += thing.toughness
     tokens = [
         Token(grid.cell(spot), label=label, note=Msg("thing.note", left=toughness))
-        for (spot, label), toughness in things.items()
+        for (spot, label), toughness in heaps.items()
     ]
-    tokens += [Token(grid.cell(peg.at), label=term(Item.PEG)) for peg in battle.pegs]
-    decoys = dict.fromkeys(unit.lure for unit in battle.standing())
+    tokens += [Token(grid.cell(peg.at), label=term(Item.PEG)) for peg in pegs]
+    decoys = dict.fromkeys(lure for _, _, lure in standing)
     tokens += [Token(grid.cell(at), label=term(Item.DECOY)) for at in decoys if at is not None]
-    tokens += [Token(grid.cell(unit.at), unit.id) for unit in battle.standing()]
+    tokens += [Token(grid.cell(at), id_) for id_, at, _ in standing]
     zones = [
-        Zone(term(peg.ward), grid.cells(extent(peg) & floor(battle)), "good")
-        for peg in battle.pegs
+        Zone(term(peg.ward), grid.cells(extent(peg) & layout.floor), "good")
+        for peg in pegs
         if peg.ward
     ]
-    legend = {mark: terrain for mark, terrain in maps.LEGEND.items() if mark in battle.map}
-    legend[maps.FLOOR] = maps.LEGEND[maps.FLOOR]
-    return Board("square", maps.layout(battle.map).rows, legend, tokens, zones)
+    return Board("square", layout.rows, _legend(map_text), tokens, zones)
 
 
-def _card(battle: Battle, unit: Unit) -> FighterCard:
+@lru_cache(maxsize=64)
+def _legend(map_text: str) -> dict[str, Terrain]:
+    used = {mark: terrain for mark, terrain in maps.LEGEND.items() if mark in map_text}
+    return used | {maps.FLOOR: maps.LEGEND[maps.FLOOR]}
+
+
+@reused
+def _card(id_: str, unit: Unit, armour: int, downtime: bool, active: bool) -> FighterCard:
     sheet, it = unit.sheet, profile(unit)
     if sheet.kaii:
         gauges = [Gauge(Msg("field.toughness"), unit.hp, it.hp)]
@@ -84,20 +101,25 @@ def _card(battle: Battle, unit: Unit) -> FighterCard:
         gauges = [Gauge(term(Pool.HP), unit.hp, it.hp), Gauge(term(Pool.MP), unit.mp, it.mp)]
     if sheet.evades:
         gauges.append(Gauge(_EVASION, unit.evasion, max(unit.evasion, it.evasion)))
-    if armour := armour_of(battle, unit):
+    if armour:
         gauges.append(Gauge(_TAINT if sheet.kaii else _ARMOUR, armour))
     if Item.DOLL in unit.items:
         gauges.append(Gauge(term(Item.DOLL), unit.items[Item.DOLL]))
-    if battle.phase is Phase.DOWNTIME and not sheet.npc:
+    if downtime and not sheet.npc:
         gauges += [Gauge(Msg("field.budget"), unit.budget), Gauge(Msg("field.slots"), unit.slots)]
     scores = {stat.name.lower(): it.stats[stat] for stat in Stat}
     subtitle = Msg("card.stats", move=it.move, at=grid.name(unit.at), **scores)
-    carried = [Tag(Msg("supply.left", item=item, left=n)) for item, n in unit.items.items() if n]
+    carried = [_supply(item, n) for item, n in unit.items.items() if n]
     sections = [*_sections(sheet), *([Section(Msg("field.items"), carried)] if carried else [])]
-    tags, active = list(_tags(unit)), battle.is_acting(unit)
+    tags = list(_tags(unit))
     return FighterCard(
-        unit.id, unit.name, unit.side, subtitle, gauges, tags, sections, active, unit.out
+        id_, unit.name, unit.side, subtitle, gauges, tags, sections, active, unit.out
     )
+
+
+@lru_cache(maxsize=1024)
+def _supply(item: Item, left: int) -> Tag:
+    return Tag(Msg("supply.left", item=item, left=left))
 
 
 def _timed(what: Text, left: int, tone: Tone, hint: Text = "") -> Tag:

@@ -4,7 +4,7 @@ The standard entries are stand-ins. A file's own `book` adds to them, or replace
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -42,12 +42,17 @@ def read_marks(text: str) -> str:
     return "".join(narrow(text).lower().split())
 
 
+@lru_cache(maxsize=1024)
+def _in_both(japanese: str, english: str) -> Msg:
+    return Msg("named", ja=japanese, en=english)
+
+
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
     english: OptionalName = ""
 
     def label(self) -> Text:
-        return Msg("named", ja=self.name, en=self.english) if self.english else self.name
+        return _in_both(self.name, self.english) if self.english else self.name
 
     def title(self) -> "Entry":
         return Entry(name=self.name, english=self.english)
@@ -147,3 +152,14 @@ def standard() -> Book:
         read_table("gyoji.games.machinewalker", name) for name in ("machines", "parts", "terrain")
     )
     return conform(machines | parts | terrain, Book)
+
+
+@cache
+def _standard_parts() -> dict[str, Part]:
+    return {part.name: part for part in standard().parts}
+
+
+def shared(part: Part) -> Part:
+    """The shipped part that equals this one, if any, so that no state holds a copy of it."""
+    shipped = _standard_parts().get(part.name, part)
+    return shipped if shipped == part else part

@@ -3,12 +3,15 @@
 from functools import lru_cache
 
 from gyoji.engine.effects import with_time_left
+from gyoji.engine.redrawing import reused
 from gyoji.engine.widgets import FighterCard, Gauge, Section, Tag
 from gyoji.games.machinewalker.body import crippled, is_prone, is_scenery, stalled
 from gyoji.games.machinewalker.book import Entry, Part
 from gyoji.games.machinewalker.combat.damage import mark_name
 from gyoji.games.machinewalker.combat.weapons import dice_of, gear_bar, spans
 from gyoji.games.machinewalker.crew import awake, occupants, shares_roles
+from gyoji.games.machinewalker.field import Field
+from gyoji.games.machinewalker.options import Options, Rules
 from gyoji.games.machinewalker.sheet import FULL_TANK
 from gyoji.games.machinewalker.state import Battle, Gear, Unit
 from gyoji.games.machinewalker.terms import DESTROYED, HEAVY, MORTAL, Kind, Species
@@ -23,9 +26,29 @@ _GEAR, _CREW, _SECTIONS = (Msg(f"field.{name}") for name in ("gear", "crew", "se
 def card(battle: Battle, unit: Unit, *, own: bool) -> FighterCard:
     crew = occupants(battle, unit)
     people = crew or [unit]
+    named = [unit.aboard, unit.counter, *(person.aim.target for person in people if person.aim)]
+    cast = [unit, *crew, *(battle.units[id_] for id_ in named if id_)]
+    active = bool(battle.queue) and battle.queue[0] in (unit.crew or [unit.id])
+    return _card(unit.id, own, active, cast, battle.rules, battle.options, battle.field)
+
+
+@reused
+def _card(
+    id_: str,
+    own: bool,
+    active: bool,
+    cast: list[Unit],  # the unit, and every other that its card speaks of
+    rules: Rules,
+    options: Options,
+    field: Field,
+) -> FighterCard:
+    battle = Battle(fighters=cast, rules=rules, options=options)
+    unit = battle.units[id_]
+    crew = occupants(battle, unit)
+    people = crew or [unit]
     tags = _conditions(battle, unit)
     tags += [tag for person in people for tag in _doings(battle, person)]
-    sections = [Section(_GEAR, [_gear_tag(battle, unit, gear) for gear in unit.gear])]
+    sections = [Section(_GEAR, [_gear_tag(field, unit, gear) for gear in unit.gear])]
     if unit.compartments:
         sections.insert(0, Section(_SECTIONS, _section_tags(unit)))
     if crew:
@@ -40,7 +63,7 @@ def card(battle: Battle, unit: Unit, *, own: bool) -> FighterCard:
         _gauges(battle, unit, people),
         tags,
         sections,
-        active=any(person.id in battle.queue[:1] for person in people),
+        active=active,
         out=unit.out,
     )
 
@@ -108,8 +131,8 @@ def _doings(battle: Battle, person: Unit) -> list[Tag]:
     return tags
 
 
-def _gear_tag(battle: Battle, unit: Unit, gear: Gear) -> Tag:
-    look = gear_bar(unit, gear), battle.field.ranges(gear.part.bands), dice_of(unit, gear)
+def _gear_tag(field: Field, unit: Unit, gear: Gear) -> Tag:
+    look = gear_bar(unit, gear), field.ranges(gear.part.bands), dice_of(unit, gear)
     return _part_tag(gear.part, gear.ammo, gear.damage, *look)
 
 

@@ -1,5 +1,7 @@
 """The battle as one seat knows it: a unit that the seat cannot see is simply not there."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
@@ -35,9 +37,14 @@ def known(battle: Battle, seat: str) -> Battle:
     )
 
 
+@lru_cache(maxsize=1024)
+def _blank_sheet(name: str) -> UnitSheet:
+    return UnitSheet(name=name)
+
+
 def _seen(unit: Unit, seat: str, seen: dict[str, Unit]) -> Unit:
     if unit.seat != seat:
-        unit = _public_unit(unit, sheet=UnitSheet(name=unit.name))
+        unit = _public_unit(unit, sheet=_blank_sheet(unit.name))
     if unit.aim and unit.aim.target not in seen:
         unit = replace(unit, aim=None)
     return replace(unit, counter="") if unit.counter and unit.counter not in seen else unit

@@ -20,6 +20,7 @@ from gyoji.games.machinewalker.book import (
     Part,
     Section,
     Small,
+    shared,
 )
 from gyoji.games.machinewalker.field import Field, field_of
 from gyoji.games.machinewalker.options import Options, Rules
@@ -58,6 +59,9 @@ class Gear(Struct, omit_defaults=True):
     fired: Annotated[bool, INTERNAL] = False  # this turn, on a carrier
     ammo: Small = 0
     jammed: bool = False
+
+    def __post_init__(self) -> None:
+        self.part = shared(self.part)
 
     @property
     def name(self) -> Text:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from gyoji.engine.redrawing import reused
 from gyoji.engine.state import GM
 from gyoji.engine.widgets import (
     Banner,
@@ -16,6 +17,7 @@ from gyoji.engine.widgets import (
     Zone,
 )
 from gyoji.games.machinewalker.cards import card
+from gyoji.games.machinewalker.field import Field
 from gyoji.games.machinewalker.options import Rules
 from gyoji.games.machinewalker.sight import seen_cells
 from gyoji.games.machinewalker.state import Battle, Unit
@@ -62,16 +64,24 @@ def _note(unit: Unit) -> Text:
 
 def _board(battle: Battle, seat: str) -> Board:
     field = battle.field
-    marks = sorted(set("".join(field.rows)))
-    legend = {mark: Terrain(field.legend[mark].label(), field.legend[mark].look) for mark in marks}
     tokens = [Token(unit.at, unit.id, note=_note(unit)) for unit in battle.afield()]
     zones = [Zone(Msg("hole"), field.holes, "good")] if field.holes else []
     zones += [Zone(Msg("breach", size=b.size, now=b.damage), [b.cell]) for b in battle.breaches]
-    fog = []
-    if (sight := seen_cells(battle, seat)) is not None:
-        text = sight.translate(_FOG).decode()
-        fog = [text[start : start + field.width] for start in range(0, len(text), field.width)]
-    return Board("hex", field.rows, legend, tokens, zones, fog)
+    sight = seen_cells(battle, seat)
+    fog = [] if sight is None else _fog(sight, field.width)
+    return Board("hex", field.rows, _legend(field), tokens, zones, fog)
+
+
+@lru_cache(maxsize=32)
+def _legend(field: Field) -> dict[str, Terrain]:
+    marks = sorted(set("".join(field.rows)))
+    return {mark: Terrain(field.legend[mark].label(), field.legend[mark].look) for mark in marks}
+
+
+@reused
+def _fog(sight: bytes, width: int) -> list[str]:
+    text = sight.translate(_FOG).decode()
+    return [text[start : start + width] for start in range(0, len(text), width)]
 
 
 def _line(battle: Battle) -> Track:

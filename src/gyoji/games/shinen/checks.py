@@ -71,8 +71,7 @@ _SUCCESS = Verdict.SUCCESS
 
 def rating_of(saga: Saga, who: Character, skill: Ability | str) -> Rating:
     if isinstance(skill, Ability):
-        rating: Rating | int = getattr(who.sheet, skill.name.lower())
-        return Rating(rating, 0) if isinstance(rating, int) else rating
+        return who.sheet.rating(skill)
     learnt = (each for each in who.sheet.skills if each.name == skill)
     return next(learnt, Rating(saga.options.untrained, 0))
 

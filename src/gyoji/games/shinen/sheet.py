@@ -114,6 +114,10 @@ class CharacterSheet(Sheet, frozen=True, kw_only=True):
     talismans: Annotated[tuple[Ward, ...], _LIST] = ()
     spells: Annotated[tuple[Spell, ...], _LIST] = ()
 
+    def rating(self, ability: Ability) -> Rating:
+        rating: Rating | int = getattr(self, ability.name.lower())
+        return Rating(rating, 0) if isinstance(rating, int) else rating
+
     def validate(self) -> None:
         skills = [*(ability.value for ability in Ability), *(skill.name for skill in self.skills)]
         for names in (skills, [b.name for b in self.bonds], [s.name for s in self.spells]):

@@ -1,7 +1,9 @@
 """What a seat sees: the scene, the order of action, the characters and its own hands."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from gyoji.engine.redrawing import reused
 from gyoji.engine.widgets import (
     Banner,
     FighterCard,
@@ -17,29 +19,35 @@ from gyoji.engine.widgets import (
 )
 from gyoji.games.shinen.attacks import effect_value
 from gyoji.games.shinen.cards import card_name, face
-from gyoji.games.shinen.checks import rating_of
 from gyoji.games.shinen.magic import spell_hint
 from gyoji.games.shinen.rounds import precedence
-from gyoji.games.shinen.sheet import Ability, Fate
+from gyoji.games.shinen.sheet import Ability, CharacterSheet, Fate, Rating
 from gyoji.games.shinen.state import Character, Saga
 from gyoji.text.message import Msg
+
+_LIFE, _MIND, _FREE, _YEARS = (Msg(f"field.{n}") for n in ("life", "mind", "free", "years_left"))
+_CARDS, _ACTION_VALUE = Msg("view.cards"), Msg("field.action_value")
 
 
 def view(saga: Saga, seat: str) -> list[Widget]:
     own = [who for who in saga.fighters if who.seat == seat and who.present and not who.out]
+    cards = [
+        _card(who.id, who, effect_value(saga, who), saga.fighting, saga.turn == who.id)
+        for who in saga.fighters
+    ]
     return [
-        _banner(saga),
+        _banner(saga.scene, saga.scene_title, saga.fighting, saga.round),
         *([_order(saga)] if saga.fighting else []),
         *(Hand(Msg("view.hand", who=who), [face(c) for c in who.hand]) for who in own if who.hand),
-        Roster([_card(saga, who) for who in saga.fighters]),
+        Roster(cards),
     ]
 
 
-def _banner(saga: Saga) -> Banner:
-    key = "view.titled_scene" if saga.scene_title else "view.scene"
-    tags = [Tag(Msg(key, number=saga.scene, title=saga.scene_title))]
-    if saga.fighting:
-        tags.append(Tag(Msg("view.round", round=saga.round), "notice"))
+@reused
+def _banner(scene: int, title: str, fighting: bool, round_: int) -> Banner:
+    tags = [Tag(Msg("view.titled_scene" if title else "view.scene", number=scene, title=title))]
+    if fighting:
+        tags.append(Tag(Msg("view.round", round=round_), "notice"))
     return Banner(tags)
 
 
@@ -53,29 +61,30 @@ def _order(saga: Saga) -> Track:
         tone: Tone = "dim" if all(who.done for who in there) else "plain"
         return Slot(str(count), ids, tone="notice" if saga.turn in ids else tone)
 
-    return Track(Msg("field.action_value"), [slot(*each) for each in counts.items()])
+    return Track(_ACTION_VALUE, [slot(*each) for each in counts.items()])
 
 
-def _card(saga: Saga, who: Character) -> FighterCard:
+@reused
+def _card(id_: str, who: Character, effect: int, fighting: bool, active: bool) -> FighterCard:
     sheet = who.sheet
     gauges = [
-        Gauge(Msg("field.life"), who.life, sheet.max_life),
-        Gauge(Msg("field.mind"), who.mind, sheet.max_mind),
-        Gauge(Msg("view.cards"), len(who.hand)),
+        Gauge(_LIFE, who.life, sheet.max_life),
+        Gauge(_MIND, who.mind, sheet.max_mind),
+        Gauge(_CARDS, len(who.hand)),
     ]
-    if saga.fighting and who.present and not who.out:
-        gauges.append(Gauge(Msg("field.free"), who.free))
+    if fighting and who.present and not who.out:
+        gauges.append(Gauge(_FREE, who.free))
     if who.years_left or not sheet.npc:
-        gauges.append(Gauge(Msg("field.years_left"), who.years_left))
+        gauges.append(Gauge(_YEARS, who.years_left))
     return FighterCard(
-        who.id,
+        id_,
         who.name,
         who.side,
-        Msg("view.subtitle", action=sheet.action_value, effect=effect_value(saga, who)),
+        Msg("view.subtitle", action=sheet.action_value, effect=effect),
         gauges,
         [*_conditions(who), *_gear(who)],
-        [section for section in _sections(saga, who) if section.tags],
-        active=saga.turn == who.id,
+        _sections(sheet, tuple(who.fates)),
+        active=active,
         out=who.out or not who.present,
     )
 
@@ -121,26 +130,24 @@ def fate_name(fate: Fate) -> Msg:
     return Msg("view.fate", number=fate.number, note=fate.note or card_name(fate.number))
 
 
-def _sections(saga: Saga, who: Character) -> list[Section]:
-    sheet = who.sheet
+@lru_cache(maxsize=1024)
+def _rated(skill: Ability | str, rating: Rating) -> Tag:
+    key = "view.skill" if rating.level else "view.valued"
+    return Tag(Msg(key, name=skill, value=rating.value, level=rating.level))
 
-    def rated(skill: Ability | str) -> Tag:
-        rating = rating_of(saga, who, skill)
-        key = "view.skill" if rating.level else "view.valued"
-        return Tag(Msg(key, name=skill, value=rating.value, level=rating.level))
 
+@lru_cache(maxsize=256)
+def _sections(sheet: CharacterSheet, fates: tuple[Fate, ...]) -> list[Section]:
     def valued(name: object, value: int) -> Tag:
         return Tag(Msg("view.valued", name=name, value=value))
 
-    skills = [*map(rated, Ability), *(rated(skill.name) for skill in sheet.skills)]
-    spells = [Tag(spell.name, hint=spell_hint(sheet, spell)) for spell in sheet.spells]
-    return [
-        Section(Msg("field.skills"), skills),
-        Section(Msg("field.bonds"), [valued(bond.name, bond.value) for bond in sheet.bonds]),
-        Section(Msg("field.fates"), [Tag(fate_name(fate)) for fate in who.fates]),
-        Section(Msg("field.spells"), spells),
-        Section(Msg("field.marks"), [valued(w.constellation, w.level) for w in sheet.marks]),
-        Section(
-            Msg("field.talismans"), [valued(w.constellation, w.level) for w in sheet.talismans]
-        ),
-    ]
+    abilities = [_rated(ability, sheet.rating(ability)) for ability in Ability]
+    parts = {
+        "skills": abilities + [_rated(skill.name, skill) for skill in sheet.skills],
+        "bonds": [valued(bond.name, bond.value) for bond in sheet.bonds],
+        "fates": [Tag(fate_name(fate)) for fate in fates],
+        "spells": [Tag(spell.name, hint=spell_hint(sheet, spell)) for spell in sheet.spells],
+        "marks": [valued(ward.constellation, ward.level) for ward in sheet.marks],
+        "talismans": [valued(ward.constellation, ward.level) for ward in sheet.talismans],
+    }
+    return [Section(Msg(f"field.{key}"), tags) for key, tags in parts.items() if tags]

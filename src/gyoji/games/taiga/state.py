@@ -16,7 +16,7 @@ UNCONSCIOUS_AT = -11
 LIE_LOW = "lie_low"  # a standing order
 
 
-class Warrior(Fighter[WarriorSheet], kw_only=True, eq=False):
+class Warrior(Fighter[WarriorSheet], kw_only=True):
     """At 0 HP a warrior is down, and may yet rise. `out` is for those who have left for good."""
 
     sheet: Annotated[WarriorSheet, INTERNAL]

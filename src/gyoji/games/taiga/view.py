@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 from gyoji.engine.effects import with_time_left
+from gyoji.engine.redrawing import reused
 from gyoji.engine.widgets import (
     Banner,
     FighterCard,
@@ -21,7 +22,7 @@ from gyoji.games.taiga.rounds import precedence
 from gyoji.games.taiga.sheet import Art
 from gyoji.games.taiga.state import UNCONSCIOUS_AT, Fight, Warrior
 from gyoji.games.taiga.terms import KNACKS, Phase, Role, Skill, help_for
-from gyoji.text.message import Msg, term
+from gyoji.text.message import Msg, Text, term
 
 _word = cache(Msg)  # a message with no values is built once
 
@@ -32,7 +33,7 @@ def view(fight: Fight, seat: str) -> list[Widget]:
     widgets = [
         _banner(fight),
         _rows(fight, sides),
-        Roster([_card(fight, who, ally=who.side in sides) for who in shown]),
+        Roster([_card_in(fight, who, ally=who.side in sides) for who in shown]),
     ]
     return [*widgets, _order(fight)] if fight.phase is Phase.TURNS else widgets
 
@@ -55,37 +56,58 @@ def _banner(fight: Fight) -> Banner:
 
 def _rows(fight: Fight, sides: set[str]) -> Track:
     held = ranks(fight)
+    seen = [who for who in fight.standing() if not who.hidden or who.side in sides]
+    places = [(who.row, who.id, who.name if who.flying else "") for who in seen]
+    return _field(tuple(places), held, [(trap.row, trap.found) for trap in fight.traps])
 
+
+@reused
+def _field(
+    places: tuple[tuple[int, str, str], ...],  # each one's row, id and, if aloft, name
+    held: dict[int, tuple[str, str]],
+    traps: list[tuple[int, bool]],
+) -> Track:
     def slot(row: int) -> Slot:
-        here = [w for w in fight.standing() if w.row == row and (not w.hidden or w.side in sides)]
+        here = {id_: aloft for at, id_, aloft in places if at == row}
         tags = [Tag(Msg(f"rank.{held[row][1]}", side=held[row][0]))] if row in held else []
         tags += [
-            Tag(_word("view.found_trap"), "bad") if trap.found else Tag(term(Skill.TRAP), "secret")
-            for trap in fight.traps
-            if trap.row == row
+            Tag(_word("view.found_trap"), "bad") if found else Tag(term(Skill.TRAP), "secret")
+            for at, found in traps
+            if at == row
         ]
-        tags += [Tag(Msg("view.aloft", who=who), "notice") for who in here if who.flying]
-        return Slot(row_name(row), [w.id for w in here], tags, "plain" if row in FIELD else "dim")
+        tags += [Tag(Msg("view.aloft", who=name), "notice") for name in here.values() if name]
+        return Slot(row_name(row), list(here), tags, "plain" if row in FIELD else "dim")
 
     return Track(_word("view.rows"), [slot(row) for row in EVERYWHERE], rows=True)
 
 
 def _order(fight: Fight) -> Table:
-    def progress(who: Warrior) -> Msg:
+    def progress(who: Warrior) -> str:
         if fight.turn and fight.turn.who == who.id:
-            return _word("view.acting")
-        return _word("view.waiting" if who.waiting else "view.done")
+            return "view.acting"
+        return "view.waiting" if who.waiting else "view.done"
 
     counted = sorted((w for w in fight.standing() if w.initiative), key=precedence, reverse=True)
+    return _table(tuple([(who.initiative, who.name, progress(who)) for who in counted]))
+
+
+@reused
+def _table(lines: tuple[tuple[int, str, str], ...]) -> Table:
     heads = [_word("field.initiative"), _word("field.who"), _word("group.turn")]
-    return Table(
-        _word("view.order"), heads, [[str(w.initiative), w.name, progress(w)] for w in counted]
-    )
+    rows: list[list[Text]] = [[str(count), name, _word(key)] for count, name, key in lines]
+    return Table(_word("view.order"), heads, rows)
 
 
-def _card(fight: Fight, who: Warrior, *, ally: bool) -> FighterCard:
+def _card_in(fight: Fight, who: Warrior, *, ally: bool) -> FighterCard:
+    linked = [other.name for other in fight.fighters if other.id in who.links] if who.links else []
+    active = fight.turn is not None and fight.turn.who == who.id
+    return _card(who.id, who, linked, ally or not who.hidden, active)
+
+
+@reused
+def _card(id_: str, who: Warrior, linked: list[str], in_sight: bool, active: bool) -> FighterCard:
     gauges = [Gauge(_word("field.hp"), who.hp, who.most_hp)]
-    if who.role is not Role.BARRIER and (ally or not who.hidden):
+    if who.role is not Role.BARRIER and in_sight:
         gauges += [
             Gauge(_word("field.actions"), who.actions),
             Gauge(_word("field.moves"), who.moves),
@@ -96,19 +118,19 @@ def _card(fight: Fight, who: Warrior, *, ally: bool) -> FighterCard:
     bag += [Tag(Msg(f"paid.{name}", amount=amount)) for name, amount in purse.items() if amount]
     sections = {"field.gear": gear, "field.bag": bag}
     return FighterCard(
-        who.id,
+        id_,
         who.name,
         who.side,
         _stats(*who.stats.values()),
         gauges,
-        _conditions(fight, who) + _skills(who),
+        _conditions(who, linked) + _skills(who),
         [Section(_word(title), tags) for title, tags in sections.items() if tags],
-        active=fight.turn is not None and fight.turn.who == who.id,
+        active=active,
         out=not who.up,
     )
 
 
-def _conditions(fight: Fight, who: Warrior) -> list[Tag]:
+def _conditions(who: Warrior, linked: list[str]) -> list[Tag]:
     tags = []
     if who.hp <= 0:
         degree = "unconscious" if who.hp <= UNCONSCIOUS_AT else "down"
@@ -119,7 +141,7 @@ def _conditions(fight: Fight, who: Warrior) -> list[Tag]:
     tags += [Tag(Msg(f"view.{name}"), "notice") for name, holds in states.items() if holds]
     if who.shape:
         tags.append(Tag(Msg("view.shape", stat=who.shape), "notice"))
-    if linked := [other for other in fight.fighters if other.id in who.links]:
+    if linked:
         tags.append(Tag(Msg("view.links", who=linked), "notice"))
     for status, effect in who.effects.items():
         name = with_time_left(status, effect)
