@@ -188,6 +188,26 @@ def test_only_ones_own_place_is_open_and_only_before_play(server):
     assert player("GET", "/sheets").json()["open"] == {}
 
 
+def test_a_name_that_a_waiting_npc_has_is_not_refused_and_the_npc_still_enters(server):
+    def room(*waiting):
+        fighters = [{"name": "PC1", "own_sheet": True, "side": "東"}]
+        fighters += [{"name": n, "npc": True, "offstage": True, "side": "西"} for n in waiting]
+        scenes = [{"title": "井戸", "enter": waiting}]
+        made = open_room(server, {"fighters": fighters, "scenes": scenes}, "shinen")
+        player = server.sit(made, "p1")
+        asker(server, "shinen", made, "p1")("PUT", "/sheets/0", {"name": "狼"}).raise_for_status()
+        player.sync()
+        return made, player
+
+    (made, player), (_, alone) = room("狼"), room()
+    assert player.frames[:-1] == alone.frames[:-1]
+    gm = server.sit(made, "gm")
+    begin(gm)
+    gm.send("answer", prompt=gm.sync()["prompts"][0]["id"], value="次のシーン")
+    (roster,) = [widget for widget in player.sync()["widgets"] if widget["type"] == "roster"]
+    assert [card["name"] for card in roster["cards"]] == ["狼", "狼 2"]
+
+
 def test_two_sheets_that_differ_in_secrets_show_the_gm_the_same(server):
     def seen(ougi, tools):
         made = open_room(server)

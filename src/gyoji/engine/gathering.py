@@ -5,6 +5,7 @@ Once the GM begins, no sheet can be exchanged.
 """
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 from msgspec import inspect, to_builtins
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 
 from gyoji.engine.checkpoints import checkpoint_of
 from gyoji.engine.game import Game
+from gyoji.engine.notes import naming_fields
 from gyoji.engine.reading import Misfit, conform, type_of
 from gyoji.engine.records import Gathering, Position
 from gyoji.engine.scenarios import to_scenario
@@ -63,10 +65,10 @@ def with_sheet(
         raise Refused("engine.gathering.closed")
     kept = staging_fields(game)
     written = to_builtins(conform({k: v for k, v in sheet.items() if k not in kept}, game.sheet))
-    _require_own_name(timeline, position.gathering, place, written["name"])
+    _require_own_name(timeline, seat, place, written["name"])
     gathering = replace(position.gathering, brought=position.gathering.brought | {place: written})
     try:
-        state = game.setup(to_scenario(stock(_scenario(gathering, kept))))
+        state = game.setup(to_scenario(stock(_scenario(game, gathering))))
     except Misfit as misfit:
         raise Misfit(misfit.place.removeprefix(f"fighters[{place + 1}]."), misfit.cause) from None
     if list(state.seats.items()) != list(timeline.state.seats.items()):
@@ -81,28 +83,47 @@ def bring(
     timeline.restart(position, Msg("engine.gathering.brought", who=timeline.state.seats[seat]))
 
 
-def _require_own_name(timeline: Timeline, gathering: Gathering, place: int, name: str) -> None:
-    """A scenario hands out secrets by name."""
-    sheets = [gathering.brought.get(at, s) for at, s in enumerate(gathering.scenario["fighters"])]
-    taken = {fold(s["name"]) for s in sheets} | {fold(f.name) for f in timeline.state.fighters}
-    if fold(name) in taken - {fold(sheets[place]["name"])}:
+def _require_own_name(timeline: Timeline, seat: str, place: int, name: str) -> None:
+    """A scenario hands out secrets by name. One that the seat cannot see must not refuse it."""
+    gathering, game = timeline.record.position.gathering, timeline.game
+    assert gathering
+    staged = gathering.scenario["fighters"]
+    names = {at: gathering.brought.get(at, sheet)["name"] for at, sheet in enumerate(staged)}
+    seen = [n for f in game.known(timeline.state, seat).fighters for n in (f.name, f.sheet.name)]
+    players = [names[at] for at, sheet in enumerate(staged) if sheet.get("own_sheet")]
+    if fold(name) in set(map(fold, seen + players)) - {fold(names[place])}:
         raise Misfit("name", Msg("engine.gathering.name", name=name))
 
 
-def _scenario(gathering: Gathering, kept: list[str]) -> Data:
+def _new_names(gathering: Gathering) -> dict[int, str]:
+    """By place: those that were brought, and a number for an unseen namesake of one of them."""
+    staged = [sheet["name"] for sheet in gathering.scenario["fighters"]]
+    names = {at: sheet["name"] for at, sheet in gathering.brought.items()}
+    brought = set(map(fold, names.values()))
+    for at, name in enumerate(staged):
+        if at not in gathering.brought and fold(name) in brought:
+            taken = set(map(fold, [*staged, *names.values()]))
+            numbered = (f"{name[:60]} {n}" for n in count(2))
+            names[at] = next(new for new in numbered if fold(new) not in taken)
+    return names
+
+
+def _scenario(game: Game[Any], gathering: Gathering) -> Data:
     """With the sheets that were brought, and their new names wherever the old ones stood."""
-    staged = gathering.scenario["fighters"]
-    names = {fold(staged[at]["name"]): sheet["name"] for at, sheet in gathering.brought.items()}
+    staged, by_place = gathering.scenario["fighters"], _new_names(gathering)
+    names = {fold(staged[at]["name"]): name for at, name in by_place.items()}
+    naming, kept = naming_fields(game.scenario), staging_fields(game)
 
     def renamed(value: Any, key: str = "") -> Any:
         if isinstance(value, dict):
             return {inner: renamed(each, inner) for inner, each in value.items()}
         if isinstance(value, list | tuple):
             return [renamed(each, key) for each in value]
-        refers = isinstance(value, str) and key not in ("game", "name", "player", "side")
-        return names.get(fold(value), value) if refers else value
+        return names.get(fold(value), value) if key in naming and isinstance(value, str) else value
 
     scenario: Data = renamed(gathering.scenario)
+    for place, name in by_place.items():
+        scenario["fighters"][place]["name"] = name
     for place, sheet in gathering.brought.items():
         staging = {key: value for key, value in scenario["fighters"][place].items() if key in kept}
         scenario["fighters"][place] = sheet | staging

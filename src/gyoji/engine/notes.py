@@ -7,9 +7,10 @@ A path such as "book.frames" leads from the top of the file that is being edited
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, inspect
 
 from gyoji.engine.widgets import Terrain
 
@@ -93,3 +94,26 @@ def painted(
 
 A_FIGHTER = named(own="fighters.name")
 A_SIDE = named(own="fighters.side")
+
+
+@cache
+def naming_fields(kind: type) -> frozenset[str]:
+    """The fields, at any depth, that are noted as `A_FIGHTER` or `A_SIDE`."""
+    found: set[str] = set()
+    walked: set[type] = set()
+
+    def walk(info: inspect.Type, field: str) -> None:
+        match info:
+            case inspect.Metadata(type=inner, extra=extra):
+                if (note := (extra or {}).get("named")) and note.own.startswith("fighters."):
+                    found.add(field)
+                walk(inner, field)
+            case inspect.CollectionType(item_type=inner):
+                walk(inner, field)
+            case inspect.StructType(cls=struct, fields=fields) if struct not in walked:
+                walked.add(struct)
+                for each in fields:
+                    walk(each.type, each.name)
+
+    walk(inspect.type_info(kind), "")
+    return frozenset(found)
