@@ -7,7 +7,7 @@ Such a function reads nothing but its arguments, and its result is shared. The f
 hashable, and files the part; the others are compared with those of the parts filed there.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
 from typing import Any, TypeAlias, TypeVar, TypeVarTuple, cast
@@ -28,6 +28,14 @@ class Sketchbook:
     def turn_page(self) -> None:
         self.before, self.present = self.present, {}
 
+    def take_over(self, place: object, args: object) -> Any:
+        """The part as it was drawn before, if it was. Its entry would keep the old state alive."""
+        filed = self.before.get(place, [])
+        for at, (alike, _) in enumerate(filed):
+            if alike == args:
+                return filed.pop(at)[1]
+        return None
+
     def draw(self, view: Callable[[*Args], T], *args: *Args) -> T:
         opened = _open_book.set(self)
         try:
@@ -46,16 +54,11 @@ def reused(draw: Callable[[*Args], T]) -> Callable[[*Args], T]:
             return draw(*args)
         place = draw, next(iter(args), None)
         filed = book.present.setdefault(place, [])
-        if (part := _drawn_from(args, filed)) is None:
-            part = _drawn_from(args, book.before.get(place, ())) or draw(*args)
-            filed.append((args, part))
-        return cast(T, part)
+        for alike, part in filed:
+            if alike == args:
+                return cast(T, part)
+        fresh: T = book.take_over(place, args) or draw(*args)
+        filed.append((args, fresh))
+        return fresh
 
     return drawn
-
-
-def _drawn_from(args: object, filed: Iterable[tuple[object, Any]]) -> Any:
-    for alike, part in filed:
-        if alike == args:
-            return part
-    return None
