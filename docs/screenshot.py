@@ -6,7 +6,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from tests.browser.seat import DESKTOP, PHONE, Seat
 from tests.support.server import Server
@@ -28,13 +28,11 @@ def snap(what: Page | Locator, name: str) -> None:
 
 def play_to_an_attack(seat: Seat, rng: Random) -> bool:
     """Stops at an attack with a log behind it. False if the fight ends first."""
-    while True:
-        seat.prompt.or_(seat.find(".dock.over")).wait_for()
-        if not seat.prompt_id():
-            return False
+    while seat.is_asked():
         if seat.choices.get_by_text("→").count() > 1 and seat.log.locator(".line").count() > 18:
             return True
         seat.answer_somehow(rng)
+    return False
 
 
 def playing(browser: Browser, server: Server, folder: Path) -> None:
@@ -79,6 +77,7 @@ def hosting(browser: Browser, server: Server) -> None:
 
 
 def main() -> None:
+    expect.set_options(timeout=60_000)  # the bots' turns can hold many countdowns
     with (
         TemporaryDirectory() as folder,
         Server(Path(folder, "rooms.sqlite")) as server,

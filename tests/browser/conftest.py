@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.seat import DESKTOP, Seat
+from tests.browser.seeded import SeededServer
 from tests.browser.staged import StagedRoom
-from tests.support.server import Server
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
@@ -30,7 +30,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("browser") / "rooms.sqlite") as running:
+    with SeededServer(tmp_path_factory.mktemp("browser") / "rooms.sqlite") as running:
         yield running
 
 

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
-OPEN_PROMPT = ".prompt:not([data-answered])"
+# One under a countdown may go at any moment, so this person lets it run out.
+OPEN_PROMPT = ".dock:not(.may-react) .prompt:not([data-answered])"
 DOUBLE_CLICK_MS = 500
 
 
@@ -49,6 +50,8 @@ class Seat:
         confirm = self.find(".prompt .confirm button")
 
         def act():
+            for heading in self.find(".prompt > .picks .long-list summary").all()[:1]:
+                heading.press("Enter")  # a long list starts folded
             if confirm.count():
                 confirm.press("Enter")
             elif count := self.choices.count():
@@ -57,6 +60,12 @@ class Seat:
                 self.pick_cell(self.find(".reach").first)
 
         self.answer(act)
+
+    def is_asked(self):
+        """Waits for a prompt. False if the fight ends first."""
+        over = self.find(".dock.over")
+        expect(self.prompt.or_(over)).to_be_visible()
+        return not over.count()
 
     def pick_cell(self, cell):
         self.pause()

@@ -65,6 +65,7 @@ class StagedRoom:
     def sent(self, kind):
         """The requests of a kind so far, once those on their way have arrived."""
         self.page.wait_for_timeout(150)
+        self.page.evaluate("0")  # a busy page answers this only after what it had to send
         return [request for request in self.requests if request["type"] == kind]
 
     def answers(self):

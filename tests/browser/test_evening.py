@@ -1,8 +1,9 @@
 """From the first page to the end of a fight."""
 
 import re
+import time
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -33,11 +34,10 @@ def type_roll(gm, faces):
 
 def play_out(gm, players):
     """Passes on every reaction and takes the first of anything else. Gives what was asked."""
-    asked = []
-    for seat in islice(cycle(players), 500):
-        if gm.find(".dock.over").count():
-            break
-        if seat.prompt_id():
+    asked, turns, limit = [], cycle(players), time.monotonic() + 60
+    while not gm.find(".dock.over").count():
+        assert time.monotonic() < limit, f"the fight does not end after {asked}"
+        if (seat := next(turns)).prompt_id():
             asked.append(seat.prompt.inner_text())
             passing = seat.button("パス")
             seat.answer(

@@ -68,14 +68,14 @@ def downloaded(seat, button="TOMLで書き出す"):
 
 
 def play_a_little(seat):
-    rng, over = Random(1), seat.find(".dock.over")
-    expect(seat.prompt.or_(over)).to_be_visible()
-    before = seat.log.inner_text()
-    for _ in range(3):
-        expect(seat.prompt.or_(over)).to_be_visible()
-        if not over.count():
-            seat.answer_somehow(rng)
-    return seat.log.inner_text() != before or over.count()
+    """Whether answering gets anywhere. Some answers, such as a step on a map, log nothing."""
+    seat.is_asked()
+    rng, before = Random(1), seat.log.inner_text()
+    for _ in range(30):
+        if not seat.is_asked() or seat.log.inner_text() != before:
+            return True
+        seat.answer_somehow(rng)
+    return False
 
 
 def paste_import(seat, text):

@@ -82,13 +82,10 @@ def test_keys_and_the_mouse_step_forwards_and_back(bout, visit):
 def test_each_game_ends_where_its_table_stands(
     server, sit, visit, axe, tmp_path, sample, screen, scheme
 ):
-    made = server.create(sample, solo=True)
-    player, rng = sit(made), Random(1)
-    for _ in range(4):
-        player.prompt.or_(player.find(".dock.over")).wait_for()
-        if player.prompt_id():
-            player.answer_somehow(rng)
-    player.prompt.or_(player.find(".dock.over")).wait_for()
+    player, rng, answers = sit(server.create_solo(sample)), Random(1), 0
+    while player.is_asked() and answers < 4:
+        player.answer_somehow(rng)
+        answers += 1
     player.button("設定").click()
     with player.page.expect_download() as download:
         # A fight that happens to be over offers the same button outside the dialog.
@@ -96,8 +93,10 @@ def test_each_game_ends_where_its_table_stands(
     download.value.save_as(tmp_path / "replay.html")
 
     reader = visit((tmp_path / "replay.html").as_uri(), screen, color_scheme=scheme)
-    reader.tap(reader.button("次へ →"))
-    expect(reader.find("output")).to_contain_text("2 /")
+    expect(reader.find("output")).to_contain_text("1 /")
+    if reader.button("次へ →").is_enabled():  # bots can end a fight within its first step
+        reader.tap(reader.button("次へ →"))
+        expect(reader.find("output")).to_contain_text("2 /")
     reader.page.keyboard.press("End")
     assert sorted(reader.find(".fighter h2").all_text_contents()) == sorted(
         player.find(".fighter h2").all_text_contents()
