@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seat import DESKTOP
+from tests.browser.seat import DESKTOP, PHONE
 from tests.browser.test_access import LOOKS, serious_violations
 
 # What a choice is made on in each game, besides the prompt's own buttons.
@@ -32,11 +32,10 @@ def use(seat, surface, rng):
 
 def play(seat, surface, rng, whole_round):
     """Whether the surface was used on the way."""
-    over, used = seat.find(".dock.over"), False
+    used = False
     second_round = seat.find(".banner").get_by_text(re.compile("第[2-9]"))
     for _ in range(200):
-        expect(seat.prompt.or_(over)).to_be_visible()
-        if over.count() or (used and (not whole_round or second_round.count())):
+        if not seat.is_asked() or (used and (not whole_round or second_round.count())):
             return used
         if not used and seat.find(surface).count():
             use(seat, surface, rng)
@@ -49,15 +48,22 @@ def play(seat, surface, rng, whole_round):
 @LOOKS
 @pytest.mark.parametrize("game", SURFACES)
 def test_a_round_is_played(server, sit, axe, game, screen, scheme):
-    # Live dice can fell a fighter before their first turn.
+    # Random answers can end a fight before the surface is offered.
     for attempt in range(5):
-        made = server.create(game, solo="true")
-        made["tokens"]["gm"] = server.http("POST", f"/api/rooms/{made['room']}/gm").json()["token"]
-        server.sit(made, "gm").send("configure", settings={"countdown": 0})
-        seat = sit(made, screen=screen, color_scheme=scheme)
+        seat = sit(server.create_solo(game), screen=screen, color_scheme=scheme)
         if used := play(seat, SURFACES[game], Random(attempt), whole_round=screen is DESKTOP):
             break
     assert used
     expect(seat.status).to_be_in_viewport()
     expect(seat.find("html")).to_have_js_property("scrollWidth", screen["viewport"]["width"])
     assert serious_violations(seat, axe) == []
+
+
+def test_machinewalkers_pause_is_the_gms_to_end_and_a_plain_wait_to_a_player(server, sit):
+    made = server.create("machinewalker")
+    server.sit(made, "gm").send("configure", settings={"countdown": None})
+    gm, player = sit(made, "gm"), sit(made, "p1", PHONE)
+    expect(gm.status).to_contain_text("よければ先へ進めてください")
+    expect(player.status).to_have_text("GM を待っています")
+    gm.button("次へ進む").click()
+    expect(gm.find(".banner")).to_contain_text("のフェイズ")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from gyoji.engine.prompts import ControlForm, Field
-from gyoji.engine.widgets import Hand, PlayingCard
+from gyoji.engine.widgets import FighterCard, Hand, PlayingCard, Roster
 from gyoji.table.protocol import Countdown, Done, Refusal
 from tests.browser.seat import PHONE, middle
 from tests.browser.staged import asking, choice, one
@@ -127,10 +127,19 @@ def test_a_countdown_sends_nothing_until_it_is_held(stage):
     reaction = asking(one("react", choice("割り込む"), choice(None)), countdown=True)
     seat, room = stage(prompts=reaction, countdown=Countdown(3))
     assert room.answers() == []
+    expect(seat.status).to_contain_text("割り込みますか？")
     seat.button("待った").click()
     assert len(room.sent("hold")) == 1
     room.update(countdown=Countdown(held=["p1"]))
     expect(seat.find(".turn")).to_contain_text("待った中")
+
+
+def test_a_countdown_with_nothing_to_choose_asks_for_no_interruption(stage):
+    pause = asking(one("react", choice("射る", "間合1、距離3"), choice(None)), countdown=True)
+    seat, room = stage(prompts=pause, countdown=Countdown(3))
+    expect(seat.status).to_contain_text("まもなく先へ進みます")
+    room.update(countdown=Countdown(held=["p1"]))
+    expect(seat.status).to_contain_text("よければ先へ進めてください")
 
 
 def test_a_refusal_is_shown_and_the_prompt_can_be_answered_again(stage):
@@ -160,6 +169,20 @@ def test_a_socket_that_died_in_its_sleep_is_replaced_on_waking(stage):
     seat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(seat.prompt).to_be_visible(timeout=8000)  # sooner than the regular ping could tell
     assert room.connections == 2
+
+
+def test_a_fighters_card_offers_the_controls_that_pick_something_of_theirs(stage):
+    sneak = ControlForm("sneak", "忍ぶ", [one("deed", choice("f10 5"), choice("f1 5"))])
+    discard = ControlForm("discard", "捨てる", [one("card", choice("f10.0"))])
+    cards = [FighterCard("f1", "東", "east"), FighterCard("f10", "西", "west")]
+    seat, room = stage(widgets=[Roster(cards)])
+    room.respond = lambda request: room.send(Done(request["id"], controls=[sneak, discard]))
+    seat.button("東の操作").click()
+    expect(seat.find("[data-control]")).to_have_text(["忍ぶ"])
+    seat.button("忍ぶ").click()
+    expect(seat.find("dialog .choice")).to_have_text(["f1 5"])
+    seat.button("実行").press("Enter")
+    assert [request["values"] for request in room.sent("control")] == [{"deed": "f1 5"}]
 
 
 def test_a_thousand_choices_are_grouped_and_filtered(stage):

@@ -1,5 +1,6 @@
 /** The foot of the table: whose turn it is, and this seat's prompt. */
 
+import { hasChoice } from "../fields/field.js";
 import { button, classes, fill, h, keeper } from "../lib/dom.js";
 import { iconButton, toolButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
@@ -100,13 +101,19 @@ export class Dock {
   #statusOf(prompt) {
     const { seats, over, winners, countdown } = this.table.view;
     if (over) return winners.length ? t("turn.won", { who: winners }) : t("turn.over");
-    if (prompt && !prompt.answered)
-      return t(prompt.countdown ? "turn.react" : "turn.yours", { who: prompt.name });
+    if (prompt && !prompt.answered) return this.#callOf(prompt);
     if (this.table.view.open_sheets) return t("prepare.own.waiting");
     const holding = seats.filter(({ id }) => countdown.held?.includes(id)).map(({ name }) => name);
     if (holding.length) return t("turn.held_by", { who: holding });
     const awaited = seats.filter((seat) => seat.awaited).map(({ name }) => name);
     return awaited.length ? t("turn.waiting", { who: awaited }) : t("turn.free");
+  }
+
+  /** A countdown with nothing to choose is a pause, not a question. @param {Wire.Prompt} prompt */
+  #callOf({ countdown, fields, name: who }) {
+    if (!countdown) return t("turn.yours", { who });
+    if (fields.some(hasChoice)) return t("turn.react", { who });
+    return t(this.#running ? "turn.passing" : "turn.paused", { who });
   }
 
   get #raised() {

@@ -2,22 +2,26 @@
 
 /** @typedef {{card: Wire.FighterCard, gauge?: string}} Subject */
 
-/** The engine's controls that change a value. A value's id starts with its owner's. */
+/** The engine's controls that change a value. */
 export const VALUE_CONTROLS = ["set_value", "adjust"];
 
+/** The id of a fighter's value, card or deed starts with the fighter's. @param {Wire.Choice} choice */
+const ownerOf = ({ value }) => String(value).split(/[. ]/)[0];
+
 /**
- * The field that says whom a control is used on.
+ * The field that says whom a control is used on: by name, or else by something of theirs.
  * @param {Wire.ControlForm} control @param {(value: unknown) => boolean} isFighter
  */
 export const fighterField = ({ fields = [] }, isFighter) =>
-  fields.find(({ choices }) => choices?.some(({ value }) => isFighter(value)));
+  fields.find(({ choices }) => choices?.some(({ value }) => isFighter(value))) ??
+  fields.find(({ choices }) => choices?.some((choice) => isFighter(ownerOf(choice))));
 
 /** "所持品 › 形代" and "体力・強度（現在値）" each hold a gauge's name. @param {Wire.Label} label @returns {unknown[]} */
 const namesIn = ({ text }) => text.split(/\s*[›・/（(]\s*/);
 
 /** @param {Wire.Field} field @param {Subject} subject @returns {Wire.Field | undefined} */
 function valuesOf(field, { card, gauge }) {
-  const own = (field.choices ?? []).filter(({ value }) => String(value).startsWith(`${card.id}.`));
+  const own = (field.choices ?? []).filter((choice) => ownerOf(choice) === card.id);
   // A value of the sheet that has the gauge's name is its maximum.
   const clicked = own.find(
     ({ value, label }) => namesIn(label).includes(gauge) && !String(value).includes(".sheet."),
@@ -39,6 +43,9 @@ export function aimedAt(control, subject, isFighter) {
     aimed ? [{ ...control, fields: fields.map((field) => (field === old ? aimed : field)) }] : [];
   if (VALUE_CONTROLS.includes(key)) return withField(fields[0], valuesOf(fields[0], subject));
   const who = fighterField(control, isFighter);
-  if (!who?.choices?.some(({ value }) => value === id)) return [];
-  return withField(who, { ...who, default: who.kind === "some" ? [id] : id });
+  const own = who?.choices?.filter((choice) => ownerOf(choice) === id) ?? [];
+  if (!who || !own.length) return [];
+  if (own.some(({ value }) => value === id))
+    return withField(who, { ...who, default: who.kind === "some" ? [id] : id });
+  return withField(who, { ...who, choices: own, default: who.kind === "some" ? [] : own[0].value });
 }
