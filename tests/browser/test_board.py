@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gyoji.engine.widgets import Board, FighterCard, Roster, Slot, Terrain, Token, Track, Zone
+from gyoji.engine.widgets import Board, FighterCard, Roster, Slot, Tag, Terrain, Token, Track, Zone
 from tests.browser.seat import PHONE, middle
 from tests.browser.staged import asking, choice, one
 
@@ -30,6 +30,21 @@ def test_a_click_far_out_on_the_largest_map_picks_the_cell_under_it(stage, shape
         seat.point_at(seat.find(".reach").nth(place))
         room.sent("answer")
     assert room.answers() == [{"to": [58, 59]}, {"to": [59, 60]}, {"to": [60, 61]}]
+
+
+def test_the_rulers_stay_in_sight_far_out_on_a_large_map(stage):
+    seat, _ = stage(PHONE, widgets=field(side=64, at=(30, 40)))
+    expect(seat.find(".token")).to_be_in_viewport()
+    for name in ("AE", "41"):
+        expect(seat.find(".ruler").get_by_text(name, exact=True)).to_be_in_viewport()
+
+
+def test_a_letter_and_two_digits_fit_on_a_token(stage):
+    _, board = field()
+    seat, _ = stage(widgets=[Roster([FighterCard("f1", "影鼠 38", "east")]), board])
+    expect(seat.find(".initials")).to_have_text("影38")
+    text, disc = (seat.find(f".token {part}").last.bounding_box() for part in ("text", "circle"))
+    assert text["width"] < 0.9 * disc["width"]
 
 
 def test_odd_rows_of_hexes_sit_half_a_hex_to_the_right(stage):
@@ -99,6 +114,24 @@ def test_a_phone_shows_all_six_ranks_above_a_long_prompt(stage):
     long = asking(one("act", *(choice(f"{n}" + "長" * 20) for n in range(12))))
     seat, _ = stage(PHONE, widgets=[Roster(cards), Track("隊列", ranks, rows=True)], prompts=long)
     expect(seat.find(".slot").last).to_be_in_viewport(ratio=1)
+
+
+def test_many_tags_leave_a_rank_room_for_its_names(stage):
+    cards = [FighterCard(f"f{n}", f"翼のキィ {n}", "west") for n in range(4)]
+    flying = [Tag(f"{card.name}は飛行中") for card in cards]
+    rank = Slot("2列目", [card.id for card in cards], flying)
+    seat, _ = stage(PHONE, widgets=[Roster(cards), Track("隊列", [rank], rows=True)])
+    name = seat.find(".piece").get_by_text("翼のキィ 0").bounding_box()
+    assert name["width"] > 2 * name["height"]
+
+
+def test_a_crowd_on_one_number_leaves_a_phone_its_fighters(stage):
+    cards = [FighterCard(f"f{n}", f"下忍 {n}", "west") for n in range(30)]
+    plots = [Slot("0", [card.id for card in cards]), *(Slot(str(n)) for n in range(1, 8))]
+    seat, _ = stage(PHONE, widgets=[Roster(cards), Track("プロット", plots)])
+    expect(seat.find(".fighter").first).to_be_in_viewport()
+    seat.find(".piece").last.scroll_into_view_if_needed()
+    expect(seat.find(".piece").last).to_be_in_viewport()
 
 
 BLAST = asking(one("act", choice("爆破", cell=(4, 4), area=[(3, 4), (4, 4), (5, 4)]), choice(None)))

@@ -53,14 +53,13 @@ function rulers(geometry) {
   /** @param {number} x @param {number} y @param {string} text */
   const at = (x, y, text) =>
     svg("g", { transform: `translate(${x} ${y})` }, lettering("ruler", text));
-  return [
-    ...Array.from({ length: geometry.columns }, (_, column) =>
-      at(column + 0.5, -0.22, geometry.columnName(column)),
-    ),
-    ...Array.from({ length: geometry.rows }, (_, row) =>
-      at(-0.22, geometry.centre([0, row])[1], String(row + 1)),
-    ),
-  ];
+  const columns = Array.from({ length: geometry.columns }, (_, column) =>
+    at(column + 0.5, -0.22, geometry.columnName(column)),
+  );
+  const rows = Array.from({ length: geometry.rows }, (_, row) =>
+    at(-0.22, geometry.centre([0, row])[1], String(row + 1)),
+  );
+  return [svg("g", { class: "column-names" }, columns), svg("g", { class: "row-names" }, rows)];
 }
 
 /** @param {Wire.Board} board @param {Geometry} geometry */
@@ -82,13 +81,16 @@ export const region = (kind, cells, geometry) =>
 /** Set large and scaled down, since browsers misplace type under a pixel high. @param {string} kind @param {string} text */
 const lettering = (kind, text) => svg("text", { class: kind, transform: "scale(0.01)" }, text);
 
+/** A letter and two digits need smaller type to fit a token. @param {string} text */
+const initials = (text) => lettering(classes("initials", [...text].length > 2 && "long"), text);
+
 /** @param {Wire.Token} token @param {Cast} cast */
 function piece({ fighter, label = "", note }, cast) {
   const caption = note && [...note].length <= 4 && lettering("note", note);
   if (!fighter)
     return [
       svg("rect", { x: -0.3, y: -0.3, width: 0.6, height: 0.6, rx: 0.08 }),
-      lettering("initials", cast.initials(label)),
+      initials(cast.initials(label)),
       caption,
     ];
   const href = cast.portrait(fighter);
@@ -98,7 +100,7 @@ function piece({ fighter, label = "", note }, cast) {
     svg("circle", { r: 0.39 }),
     href
       ? svg("image", { href, x: -0.34, y: -0.34, width: 0.68, height: 0.68 })
-      : lettering("initials", cast.initials(cast.name(fighter))),
+      : initials(cast.initials(cast.name(fighter))),
     most ? svg("path", { class: "trough", d: "M-.3 .4h.6" }) : null,
     most && value > 0
       ? svg("path", { class: "level", d: `M-.3 .4h${0.6 * clamp(value / most, 0, 1)}` })

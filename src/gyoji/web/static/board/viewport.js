@@ -1,6 +1,7 @@
 /** Panning and zooming an SVG by drag, wheel and pinch. */
 
 import { clamp } from "../lib/collections.js";
+import { styled } from "../lib/dom.js";
 
 /** @import { Point } from "./geometry.js" */
 
@@ -125,7 +126,12 @@ export class Viewport {
     const x = within(this.#centre[0], width, this.#size.width);
     const y = within(this.#centre[1], height, this.#size.height);
     this.#centre = [x, y];
-    element.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+    const [left, top] = [x - width / 2, y - height / 2];
+    element.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+    styled(element, {
+      "--panned-across": `${Math.max(0, left + MARGIN)}px`,
+      "--panned-down": `${Math.max(0, top + MARGIN)}px`,
+    });
     element.classList.toggle("whole", scale <= this.#fittingScale);
   }
 }
