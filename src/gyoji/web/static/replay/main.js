@@ -1,6 +1,6 @@
 /** A saved replay: the table as one seat saw it, a step at a time, beside the log. */
 
-import { button, fill, h, select } from "../lib/dom.js";
+import { button, fill, h, labelled, select } from "../lib/dom.js";
 import { patched } from "../lib/patches.js";
 import { t } from "../lib/words.js";
 import { Stage } from "../room/stage.js";
@@ -66,14 +66,13 @@ const themes = select(
   "system",
   (theme) => (documentElement.dataset.theme = theme),
 );
-themes.ariaLabel = t("theme.title");
 const about = h("p", { class: "muted" }, `${replay.game_name} · ${replay.viewer}`);
 const title = h("div", { class: "title" }, h("div", {}, h("h1", {}, replay.title), about));
 
 body.classList.add("room");
 fill(
   body,
-  h("header", {}, title, banner, themes),
+  h("header", {}, title, banner, labelled(t("theme.title"), themes)),
   h("nav", { class: "panes" }, panes),
   h("main", {}, stage.node, stepper.node, script.node),
 );
