@@ -103,6 +103,14 @@ async def test_the_countdown_passes_for_all_but_the_seat_that_holds_it(hall):
     assert table["spectator"].latest("countdown").held == [holder.guest.seat]
 
 
+async def test_only_the_gm_learns_that_the_gm_holds_a_countdown(hall):
+    _, table = await new_table(hall, "machinewalker")  # it opens with the GM's pause
+    sent = {seat: len(sitter.sent) for seat, sitter in table.items() if seat != "gm"}
+    await table["gm"].do(protocol.Hold)
+    assert table["gm"].latest("countdown").held == ["gm"]
+    assert sent == {seat: len(table[seat].sent) for seat in sent}
+
+
 async def test_the_countdown_does_not_run_again_after_an_undo(hall):
     _, table = await new_table(hall)
     await table["gm"].do(protocol.Configure, Settings(countdown=0))

@@ -10,6 +10,7 @@ from gyoji.engine.faults import report
 from gyoji.engine.gathering import open_sheets
 from gyoji.engine.match import Match
 from gyoji.engine.prompts import Seat, View
+from gyoji.engine.state import GM
 from gyoji.engine.widgets import Banner, Tag
 from gyoji.table.clock import Clock
 from gyoji.table.protocol import Voice, Welcome
@@ -24,11 +25,13 @@ def parts_for(seat: str, scene: Scene, clock: Clock, online: dict[str, int]) -> 
     view, timeline = _view(match, seat), match.timeline
     gathering = timeline.record.position.gathering
     hurried = seat in timeline.waits.hurried and seat not in clock.held
+    # The GM's 待った would tell a pause from the turn of a fighter whom nobody can see.
+    held = clock.held if seat == GM else [other for other in clock.held if other != GM]
     return {
         "welcome": Welcome(seat, scene.title, timeline.game.id, _GAME_NAME),
         "online": online,
         # Compared as this pair; the seconds left are read only when it is sent.
-        "countdown": (clock.running if hurried else None, clock.held),
+        "countdown": (clock.running if hurried else None, held),
         "open_sheets": len(open_sheets(timeline, seat)) if gathering else None,
         "settings": scene.setup.settings,
         "voices": voices_for(seat, scene.setup.voices, view.seats),
