@@ -35,8 +35,10 @@ def passes(askings: Iterable[Asking]) -> list[Answer]:
 
 def pass_for_all(timeline: Timeline) -> None:
     waiting = timeline.waits.unanswered
-    seats = dict.fromkeys(timeline.state.seats[asking.open.actor.seat] for asking in waiting)
-    timeline.advance(passes(waiting), Msg("engine.gm.passed", who=list(seats)))
+    seats = dict.fromkeys(asking.open.actor.seat for asking in waiting)
+    players = [timeline.state.seats[seat] for seat in seats if seat != GM]
+    notice = Msg("engine.gm.passed", who=players) if players else Msg("engine.gm.moved_on")
+    timeline.advance(passes(waiting), notice)
 
 
 class ShownRoll(NamedTuple):
