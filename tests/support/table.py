@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from gyoji.engine.scenarios import load_scenario
 from gyoji.table import protocol
@@ -87,5 +88,11 @@ async def sit_all(hall, made):
 
 
 async def new_table(hall, scenario="sumo"):
+    """Its countdown is off, lest a slow machine let it run out in the middle of a test."""
     made = await hall.create(load_scenario(scenario))
+
+    def stop_the_clock(scene, draft):
+        draft.setup = replace(scene.setup, settings=protocol.Settings(countdown=None))
+
+    await hall.room(made.room).change(stop_the_clock)
     return made, await sit_all(hall, made)
