@@ -102,6 +102,11 @@ def test_a_broken_file_gets_its_place_and_cause(clean, broken, says):
     assert says in refusal(CLEAN.replace(clean, broken))
 
 
+def test_a_sheet_is_not_taken_for_a_scenario():
+    with pytest.raises(GyojiError, match="sheet, not a scenario"):
+        load_scenario('game = "sumo"\nname = "東ノ海"'.encode())
+
+
 def test_an_error_names_the_file(tmp_path):
     path = tmp_path / "初場所.toml"
     path.write_text(CLEAN.replace("salt", "solt"), "utf-8")

@@ -103,8 +103,11 @@ def to_sheet(data: dict[str, Any]) -> Sheet:
 
 def load_scenario(source: str | Path | bytes) -> Scenario[Any]:
     if isinstance(source, bytes):
-        return to_scenario(parse_toml(read_text(source)))
+        data = parse_toml(read_text(source))
+        if is_sheet(data):
+            raise BadInput("engine.file.a_sheet")
+        return to_scenario(data)
     path = locate(source)
-    data = read_file(path)
+    contents = read_file(path)
     with in_file(path):
-        return load_scenario(data)
+        return load_scenario(contents)
