@@ -1,5 +1,7 @@
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -31,3 +33,9 @@ def test_the_help_gives_the_real_default_pace(gyoji, monkeypatch):
 
 def test_a_file_is_not_a_sample(gyoji):
     assert gyoji("samples", __file__).status == 2
+
+
+def test_the_version_is_the_projects():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    said = subprocess.check_output([sys.executable, "-m", "gyoji", "--version"], text=True)
+    assert said.split() == ["gyoji", project["project"]["version"]]

@@ -54,6 +54,10 @@ def _run(arguments: list[str]) -> None:
         case ["roll" | "odds" as name, *words] if words and not any(w[:2] == "--" for w in words):
             # Importing Typer takes longer than all the rest of a roll.
             _command(name)(words)
+        case ["--version"]:
+            from importlib.metadata import version
+
+            print("gyoji", version("gyoji"))
         case [name, *_] if name in COMMANDS:
             _parse_and_run([name], arguments)
         case _:
