@@ -9,7 +9,7 @@ from gyoji.games.shinobigami.game import GAME
 SAMPLE = "shinobigami-evening"
 HANDOUTS = tomllib.loads(GAME.samples[SAMPLE].read_text("utf-8"))["handouts"]
 SECRETS = {handout["who"]: handout["secret"] for handout in HANDOUTS}
-SEATS = {"蛍": "p1", "伊吹": "p2", "千歳": "p3", "狢": "p4", "GM": "gm", "見学": "spectator"}
+SEATS = {"蛍": "p1", "伊吹": "p2", "千歳": "p3", "狢": "p4", "GM": "gm", "観戦": "spectator"}
 
 
 class Traffic:
@@ -77,7 +77,7 @@ def test_a_secret_reaches_who_gains_it_and_who_shares_it_and_no_other_browser(se
         expect(seat.log).to_contain_text("情報共有：千歳も蛍から伊吹の【秘密】を獲得した")
     for seat in (hotaru, chitose):
         expect(seat.log).to_contain_text(SECRETS["伊吹"])
-    for name in ("狢", "見学"):
+    for name in ("狢", "観戦"):
         seat = seats[name]
         seat.page.reload()
         expect(seat.log).to_contain_text("情報共有")
@@ -91,5 +91,5 @@ def test_a_secret_reaches_who_gains_it_and_who_shares_it_and_no_other_browser(se
         "伊吹": {"伊吹"},
         "千歳": {"千歳", "伊吹"},
         "狢": {"狢"},
-        "見学": set(),
+        "観戦": set(),
     }
