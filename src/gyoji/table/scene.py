@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from gyoji.engine import saves
 from gyoji.engine.game import find_game
@@ -68,6 +69,7 @@ class Scene:
         records = saves.way_back(stored.records)
         self._stored_record = records[-1].number
         self.match = Match(Timeline(records, self._log))
+        self._stored_state = self.match.timeline.state
 
     def _note(self, number: int, said: Said, events: list[Entry]) -> None:
         self.number = number
@@ -90,6 +92,7 @@ class Scene:
 
     def to_write(self, draft: Draft) -> Write | None:
         """None if there is nothing to store."""
+        self._move_voices(draft)
         said, setup = draft.said, draft.setup
         if not (self.match_changed or setup or said.talk or said.notices or said.holds):
             return None
@@ -98,8 +101,19 @@ class Scene:
         packed = None if setup is None else json.encode(setup)
         return Write(self.room, self.number + 1, json.encode(said), change, packed)
 
+    def _move_voices(self, draft: Draft) -> None:
+        """Hidden namesakes can exchange ids (`State.meet`), but never their places in the list."""
+        if voices := (setup := draft.setup or self.setup).voices:
+            pairs = zip(
+                self._stored_state.fighters, self.match.timeline.state.fighters, strict=False
+            )
+            if new_ids := {old.id: new.id for old, new in pairs if old.id != new.id}:
+                moved = {new_ids.get(id_, id_): voice for id_, voice in voices.items()}
+                draft.setup = replace(setup, voices=moved)
+
     def committed(self, draft: Draft) -> None:
         self._note(self.number + 1, draft.said, self._log.entries[self._stored_events :])
         self.setup = draft.setup or self.setup
         self._stored_events = len(self._log)
         self._stored_record = self.match.timeline.record.number
+        self._stored_state = self.match.timeline.state

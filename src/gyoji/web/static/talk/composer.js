@@ -15,6 +15,8 @@ const PLAIN_DICE = "1D6\n2D6\n1D10\n1D100";
 
 export class Composer {
   #speaker = "";
+  /** @type {string[]} */
+  #ids = [];
   #to = "";
   #box = h("textarea", {
     rows: 1,
@@ -61,7 +63,11 @@ export class Composer {
     if (isSpectator) return;
     /** @type {[string, string][]} */
     const names = isGm ? [...speakers, [ANY_NAME, t("talk.any_name")]] : speakers;
-    if (!names.some(([id]) => id === this.#speaker)) this.#speaker = names[0][0];
+    // Hidden namesakes can exchange ids, but not their places. The GM must not speak as the other.
+    const ids = names.map(([id]) => id);
+    if (ids.length === this.#ids.length) this.#speaker = ids[this.#ids.indexOf(this.#speaker)];
+    this.#ids = ids;
+    if (!ids.includes(this.#speaker)) this.#speaker = ids[0];
     /** @type {[string, string][]} */
     const hearers = view.seats
       .filter(({ id }) => id !== seat)
