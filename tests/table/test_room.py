@@ -41,6 +41,42 @@ async def test_answers_that_arrive_together_go_out_as_one_update_before_their_re
     assert [seat.id for seat in table["spectator"].latest("seats") if seat.awaited] == ["gm"]
 
 
+async def test_an_update_does_not_wait_for_a_slow_input_behind_it(hall):
+    _, table = await new_table(hall)
+
+    def slow(scene, draft):
+        return table["p1"].latest("prompts")
+
+    _, seen = await asyncio.gather(table["p1"].answer(1), table["gm"].room.change(slow, slow=True))
+    assert seen == []
+
+
+async def test_a_new_link_of_ones_own_is_answered_before_the_next_input(hall):
+    _, table = await new_table(hall)
+
+    async def invite():  # the socket closes as soon as anything else has run
+        await table["gm"].do(protocol.Invite, "gm")
+        return table["p2"].texts
+
+    heard, _ = await asyncio.gather(invite(), table["p1"].say("こんばんは"))
+    assert "招待リンク" in heard[-1]
+
+
+async def test_a_voice_stays_with_its_fighter_when_hidden_namesakes_exchange_ids(hall):
+    _, table = await new_table(hall, "shinen-dream")
+    gm, player = table["gm"], table["p1"]
+    (first,) = gm.latest("seats")[0].fighters
+    await gm.do(protocol.UseControl, "clone", {"who": first})
+    _, second = gm.latest("seats")[0].fighters
+    boss, minion = Voice("#ff0000"), Voice("#00ff00")
+    await gm.do(protocol.Dress, first, boss)
+    await gm.do(protocol.Dress, second, minion)
+    await gm.do(protocol.UseControl, "bring_on", {"who": second})
+    assert player.latest("voices") == {first: minion}
+    await gm.do(protocol.UseControl, "undo")
+    assert gm.latest("voices") == {first: boss, second: minion}
+
+
 async def test_a_resent_input_applies_once(hall):
     _, table = await new_table(hall)
     for _ in range(2):

@@ -125,7 +125,10 @@ class Room:
         """
         async with self._lock:
             result = await self._apply(act, slow)
-        # Inputs that queued up meanwhile go first, so that one update tells of them all.
+            if slow:
+                self._show_news(await self._current())
+                return result
+        # Answers that queued up meanwhile go first, so that one update tells of them all.
         with suppress(GyojiError):  # this one is committed, whatever became of those
             await self.look(self._show_news)
         return result
@@ -140,9 +143,11 @@ class Room:
         raise Refused("table.refused.busy")
 
     async def _attempt(self, act: Callable[[], T], scene: Scene, slow: bool) -> T:
+        if slow := slow or scene.is_heavy:
+            self._show_news(scene)  # a countdown may be running
         try:
             with speaking(scene.match.game):
-                return await asyncio.to_thread(act) if slow or scene.is_heavy else act()
+                return await asyncio.to_thread(act) if slow else act()
         except asyncio.CancelledError:
             self._scene = None  # the thread is still changing it
             raise
