@@ -9,13 +9,12 @@ from typing import Any, TypeVar
 
 from gyoji.engine.faults import report
 from gyoji.engine.scenarios import speaking
-from gyoji.engine.state import SPECTATOR
 from gyoji.errors import GyojiError, Refused
 from gyoji.table import chat, requests
 from gyoji.table.clock import Clock, held_seats
+from gyoji.table.company import Company
 from gyoji.table.forecasts import Forecaster, advice_job
-from gyoji.table.guest import Allowance, Guest, Showing
-from gyoji.table.parts import parts_for
+from gyoji.table.guest import Allowance, Guest
 from gyoji.table.protocol import Answer, Done, Foresee, Ping, Refusal, Request, Say
 from gyoji.table.scene import Draft, Scene
 from gyoji.table.storage.store import Outrun, Store
@@ -24,8 +23,6 @@ from gyoji.text.message import Msg
 
 T = TypeVar("T")
 
-MOST_SPECTATORS = 50
-MOST_CONNECTIONS_A_SEAT = 8
 _TRIES = 20
 
 
@@ -39,14 +36,13 @@ class NoEntry(Refused):
 class Room:
     def __init__(self, room_id: str, store: Store, workers: Workers, pace: float) -> None:
         self.id = room_id
-        self.guests: list[Guest] = []
         self._store = store
         self._workers = workers
         self._scene: Scene | None = None
-        self._shown = 0  # the number of the last change that the guests have been sent
         self._lock = asyncio.Lock()
         self._clock = Clock(lambda: self.in_background(self._time_up(self._clock.running)))
         self._forecaster = Forecaster(workers, self.in_background)
+        self._company = Company(self._clock, self._forecaster)
         self._tasks: set[asyncio.Task[object]] = set()
         self._inputs: dict[str, Allowance] = defaultdict(partial(Allowance, pace))
         self._looks: dict[str, Allowance] = defaultdict(partial(Allowance, 4 * pace))
@@ -62,18 +58,12 @@ class Room:
         return seat
 
     async def join(self, guest: Guest) -> None:
-        async with self._lock:
-            scene = await self._current()
-            most = MOST_SPECTATORS if guest.seat == SPECTATOR else MOST_CONNECTIONS_A_SEAT
-            if sum(other.seat == guest.seat for other in self.guests) >= most:
-                raise Refused("table.refused.crowd", most=most)
-            self.guests.append(guest)
-            self._show(scene)
+        await self.look(partial(self._company.admit, guest))
 
     def leave(self, guest: Guest) -> None:
-        if guest in self.guests:
-            self.guests.remove(guest)
-            self.in_background(self.look(self._show))
+        if guest in self._company.guests:
+            self._company.guests.remove(guest)
+            self.in_background(self.look(self._company.show))
 
     def charge(self, seat: str, *, looking: bool = False) -> None:
         """Count a request against the seat's pace, or refuse it."""
@@ -106,7 +96,7 @@ class Room:
         name = f"{guest.seat} {request.id}"
 
         def apply(scene: Scene, draft: Draft) -> Draft:
-            if guest not in self.guests:
+            if guest not in self._company.guests:
                 raise NoEntry
             if name not in scene.inputs:
                 draft.said.input = name
@@ -126,11 +116,11 @@ class Room:
         async with self._lock:
             result = await self._apply(act, slow)
             if slow:
-                self._show_news(await self._current())
+                self._company.show_news(await self._current())
                 return result
         # Answers that queued up meanwhile go first, so that one update tells of them all.
         with suppress(GyojiError):  # this one is committed, whatever became of those
-            await self.look(self._show_news)
+            await self.look(self._company.show_news)
         return result
 
     async def _apply(self, act: Callable[[Scene, Draft], T], slow: bool) -> T:
@@ -144,7 +134,7 @@ class Room:
 
     async def _attempt(self, act: Callable[[], T], scene: Scene, slow: bool) -> T:
         if slow := slow or scene.is_heavy:
-            self._show_news(scene)  # a countdown may be running
+            self._company.show_news(scene)  # a countdown may be running
         try:
             with speaking(scene.match.game):
                 return await asyncio.to_thread(act) if slow else act()
@@ -163,18 +153,18 @@ class Room:
             await self._store.commit(write)
             scene.committed(draft)
             self._scene = scene
-            self._follow(scene)
+            self._company.follow(scene)
 
     async def catch_up(self, number: int | None = None) -> None:
         """Show what another server has committed, unless the room has change `number` already."""
         async with self._lock:
             if number is None or self._scene is None or self._scene.number < number:
-                self._show(await self._load())
+                self._company.show(await self._load())
 
     async def _current(self) -> Scene:
         while self._scene is None:
             with suppress(Outrun):
-                self._show(await self._load())
+                self._company.show(await self._load())
         return self._scene
 
     async def _load(self) -> Scene:
@@ -191,15 +181,13 @@ class Room:
         return scene
 
     def close(self) -> None:
-        self._clock.stop()
-        guests, self.guests, self._scene = self.guests, [], None
-        for guest in guests:
+        self._scene = None
+        for guest in self._company.disband():
             guest.expel()
 
     def halt(self) -> None:
         """The server is stopping. Guests are not expelled, since they will come back."""
-        self._clock.stop()
-        self.guests = []
+        self._company.disband()
         for task in self._tasks:
             task.cancel()
 
@@ -221,30 +209,3 @@ class Room:
         # Nobody asked, so there is nobody to refuse. The next input will meet the same cause.
         with suppress(GyojiError, Outrun, asyncio.CancelledError):
             task.result()
-
-    def _follow(self, scene: Scene) -> dict[str, int]:
-        """What cannot wait for the update: who may stay, and the clock. Gives who is online."""
-        online: dict[str, int] = {}
-        for guest in self.guests.copy():
-            if guest.token_hash in (None, scene.setup.tokens.get(guest.seat)):
-                online[guest.seat] = online.get(guest.seat, 0) + 1
-            else:
-                self.guests.remove(guest)
-                guest.expel()
-        if online:
-            self._clock.follow(scene, online)
-        else:
-            self._clock.stop()
-        return online
-
-    def _show_news(self, scene: Scene) -> None:
-        if scene.number != self._shown:
-            self._show(scene)
-
-    def _show(self, scene: Scene) -> None:
-        self._shown, online = scene.number, self._follow(scene)
-        by_seat = {seat: parts_for(seat, scene, self._clock, online) for seat in online}
-        showing = Showing(scene.transcript, self._clock.seconds_left())
-        for guest in self.guests.copy():
-            guest.show(by_seat[guest.seat], showing)
-        self._forecaster.follow(scene, self.guests)
