@@ -48,7 +48,7 @@ def do(client, kind, **fields):
 
 def await_turn(gm):
     do(gm, "configure", settings={"countdown": None})
-    while not gm.sync()["prompts"]:
+    while all(prompt.get("countdown") for prompt in gm.sync()["prompts"]):
         do(gm, "control", key="pass_for_all")
 
 
