@@ -1,6 +1,7 @@
 """CPU time and peak memory at ten times the usual size. Ratios up to about 10 are linear."""
 
 import asyncio
+import gc
 import sys
 import tempfile
 import time
@@ -154,7 +155,9 @@ def cost(job, size):
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    work, start = job(size), time.process_time()
+    work = job(size)
+    gc.collect()  # or one job may pay for the garbage of all before it
+    start = time.process_time()
     work()
     return 1000 * (time.process_time() - start), peak / 1024
 
