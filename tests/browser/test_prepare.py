@@ -144,6 +144,8 @@ def test_a_removal_is_undone_and_a_draft_is_not_lost_unasked(prepare):
 @pytest.mark.parametrize(("game", "brush"), [("exorcist", "壁"), ("machinewalker", "岩壁")])
 def test_a_map_is_painted_and_a_fighter_placed(prepare, game, brush):
     host = prepare(game, "scenario")
+    expect(host.find('[data-state="fault"]')).to_be_visible()  # for want of a fighter
+    host.page.route("**/check/scenario*", lambda route: None)  # holds the verdicts back
     host.button("PC").click()
     host.page.keyboard.type("甲")
     if game == "machinewalker":
@@ -156,9 +158,12 @@ def test_a_map_is_painted_and_a_fighter_placed(prepare, game, brush):
         x, y = across.bounding_box(), down.bounding_box()
         return x["x"] + x["width"] / 2, y["y"] + y["height"] / 2
 
-    host.page.mouse.move(*middle_of("B", "3"))
+    start, end = middle_of("B", "3"), middle_of("D", "3")
+    host.page.mouse.move(*start)
     host.page.mouse.down()
-    host.page.mouse.move(*middle_of("D", "3"), steps=6)
+    host.page.unroute("**/check/scenario*")  # the fault goes in the middle of the stroke
+    expect(host.find('[data-state="sound"]')).to_be_visible()
+    host.page.mouse.move(*end, steps=6)
     host.page.mouse.up()
     host.find(".painter").get_by_role("button", name="甲", exact=True).click()
     host.page.mouse.click(*middle_of("E", "5"))

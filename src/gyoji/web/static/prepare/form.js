@@ -21,6 +21,8 @@ export class Form {
   memory = new Map();
   /** @type {Prep.Verdict} */
   verdict = {};
+  /** During a stroke on a map, which a fault that comes or goes would move under the pointer. */
+  painting = false;
   /** @type {Prep.Slot} */
   root = { place: "", get: () => this.data, set: (data) => this.#set(data) };
   /** @type {Prep.Data[]} */
@@ -180,6 +182,7 @@ export class Form {
   }
 
   #annotate() {
+    if (this.painting) return;
     for (const old of this.node.querySelectorAll(".fault")) old.remove();
     for (const old of this.node.querySelectorAll("[aria-invalid]")) old.ariaInvalid = null;
     for (const about of this.node.querySelectorAll("[data-about]"))

@@ -133,11 +133,15 @@ class Painter {
     };
     canvas.onpointerdown = (event) => {
       canvas.setPointerCapture(event.pointerId);
+      this.form.painting = true;
       this.form.mark();
       stroke(event);
     };
     canvas.onpointermove = (event) => canvas.hasPointerCapture(event.pointerId) && stroke(event);
-    canvas.onpointerup = () => this.form.draw(); // a fighter's own field shows their place too
+    canvas.onpointerup = canvas.onpointercancel = () => {
+      this.form.painting = false;
+      this.form.draw(); // a fighter's own field shows their place too
+    };
     canvas.onkeydown = (event) => this.#key(event);
     return styled(canvas, { "max-width": `${(width + MARGIN) * 44}px` });
   }
