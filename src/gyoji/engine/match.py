@@ -110,10 +110,10 @@ class Match:
         return self.view_with(self._drawn.for_seat(self.timeline.state, seat), seat)
 
     def view_with(self, sight: Sight, seat: str) -> View:
-        waits, winners = self.timeline.waits, self.timeline.state.winners
+        waits = self.timeline.waits
         prompts, changeable = waits.prompts.get(seat, []), waits.changeable.get(seat, [])
         seats = sight.seats(awaited=waits.prompts)
-        return View(seats, sight.widgets, prompts, changeable, self.over, winners[:])
+        return View(seats, sight.widgets, prompts, changeable, self.over, self.winners)
 
     def log(self, seat: str) -> list[Event]:
         self._require(seat)

@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Meta, inspect
 
+from gyoji.engine.reading import type_of
 from gyoji.engine.widgets import Terrain
 
 
@@ -115,5 +116,5 @@ def naming_fields(kind: type) -> frozenset[str]:
                 for each in fields:
                     walk(each.type, each.name)
 
-    walk(inspect.type_info(kind), "")
+    walk(type_of(kind), "")
     return frozenset(found)

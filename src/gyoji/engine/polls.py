@@ -93,7 +93,7 @@ class Poll:
     def absorb(self, inputs: Sequence[Taped]) -> bool:
         """Take one answer that leaves others to wait for. No rule can tell that it has come."""
         match inputs:
-            case [Answer() as answer] if len(self.missing) > (answer.actor in self.missing):
+            case [Answer() as answer] if any(id_ != answer.actor for id_ in self.missing):
                 self._take(answer)
                 return True
         return False

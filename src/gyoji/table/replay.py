@@ -75,19 +75,19 @@ def _steps(scene: Scene, items: Sequence[Item], records: Sequence[bytes], seat: 
 
 
 def _course(records: Sequence[bytes]) -> Iterator[Record]:
-    """Those that undo would lead back through, oldest first. Only one is unpacked at a time."""
+    """Those that undo would lead back through, oldest first. Only one is decoded at a time."""
     kept: list[bytes] = []
     wanted: int | None = None
-    for packed in reversed(records):
-        record = _unpacked(packed)
+    for stored in reversed(records):
+        record = _decoded(stored)
         if not kept or record.number == wanted:
-            kept.append(packed)
+            kept.append(stored)
             wanted = record.undo_to
-    return map(_unpacked, reversed(kept))
+    return map(_decoded, reversed(kept))
 
 
-def _unpacked(packed: bytes) -> Record:
-    return json.decode(packed, type=Record)
+def _decoded(stored: bytes) -> Record:
+    return json.decode(stored, type=Record)
 
 
 def _drawn(record: Record, seat: str) -> Sequence[Widget] | None:

@@ -155,8 +155,9 @@ def _mark(offered: list[Item], items: list[Item], marks: Iterator[str]) -> None:
 
 def prompt_menus(match: Match, seat: str) -> list[Menu]:
     """The open prompts, and then those whose answer can still be changed."""
-    own = [a.prompt for a in match.timeline.waits.by_id.values() if a.open.actor.seat == seat]
-    return [Menu(match, prompt) for prompt in sorted(own, key=lambda p: bool(p.answered))]
+    waits = match.timeline.waits
+    own = [*waits.prompts.get(seat, ()), *waits.changeable.get(seat, ())]
+    return [Menu(match, prompt) for prompt in own]
 
 
 def control_menus(match: Match, seat: str) -> list[Menu]:
