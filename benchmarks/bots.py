@@ -5,9 +5,9 @@ import time
 from random import Random
 
 from benchmarks.peers import node
-from gyoji.engine.bots import BotReferee
 from gyoji.engine.game import find_game
-from gyoji.engine.scenarios import load_scenario, samples
+from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.runtime.scenarios import load_scenario, samples
 
 
 def rates(sample, seconds):

@@ -25,9 +25,9 @@ from traceback import extract_tb
 from msgspec import json
 
 from gyoji import Match
-from gyoji.engine.bots import BotReferee
 from gyoji.engine.game import find_game, game_ids
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.runtime.scenarios import load_scenario
 from tests.support.crashes import survive_kills
 from tests.support.play import meddle
 from tests.support.script import assert_sound

@@ -9,7 +9,7 @@ from random import Random
 
 from gyoji import Match, simulate
 from gyoji.engine.game import find_game
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.foresight.advice import Contest
 from gyoji.foresight.odds import MOST_RUNS, Forecast
 from tests.foresight.positions import GAMES, position

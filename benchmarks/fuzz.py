@@ -23,8 +23,8 @@ with atheris.instrument_imports(include=[f"gyoji.{module}" for module in _PARSER
     from gyoji.dice import language
     from gyoji.dice.system import systems
     from gyoji.dice.tables import read_table, roll_table
-    from gyoji.engine.faults import logger
     from gyoji.engine.game import game_ids
+    from gyoji.engine.runtime.faults import logger
     from gyoji.formats import palette
     from gyoji.table import protocol
     from gyoji.text.catalogue import CORE

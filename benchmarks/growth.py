@@ -14,9 +14,9 @@ from msgspec import json, toml
 
 import gyoji
 from gyoji import Match
-from gyoji.engine.bots import BotReferee
 from gyoji.engine.game import find_game
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.formats import palette
 from gyoji.table import protocol
 from tests.support.table import new_table, open_hall, sit

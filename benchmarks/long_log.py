@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from msgspec import json
 from playwright.sync_api import sync_playwright
 
-from gyoji.engine.saves import Change
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.storage.saves import Change
 from gyoji.table.scene import Said
 from gyoji.table.storage.store import Write
 from gyoji.table.transcript import Talk

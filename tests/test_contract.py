@@ -9,9 +9,9 @@ from msgspec import inspect, json
 from msgspec.structs import replace
 
 from gyoji import GyojiError, Match
-from gyoji.engine.bots import BotReferee
 from gyoji.engine.game import find_game, game_ids
-from gyoji.engine.scenarios import load_scenario, samples
+from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.runtime.scenarios import load_scenario, samples
 from gyoji.engine.state import SPECTATOR
 from gyoji.text.catalogue import templates
 from gyoji.text.message import LANGS, Msg, term

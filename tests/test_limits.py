@@ -19,7 +19,7 @@ from msgspec import toml
 
 import gyoji
 from gyoji import GyojiError, Match
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.formats.characters import read_characters
 from gyoji.table import protocol
 from gyoji.table.protocol import Voice

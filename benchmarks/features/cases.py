@@ -17,7 +17,7 @@ import tomli_w
 from benchmarks.long_log import make_room
 from gyoji.engine.cells import cell_name
 from gyoji.engine.game import find_game
-from gyoji.engine.scenarios import locate, to_scenario
+from gyoji.engine.runtime.scenarios import locate, to_scenario
 from tests.support.server import Server
 from tests.support.table import open_hall
 

@@ -11,7 +11,7 @@ from msgspec import json
 import gyoji
 from benchmarks.features import cases
 from gyoji import GyojiError, Match
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.workshop import load_build, workshop_of
 from gyoji.foresight.advice import Contest
 from gyoji.foresight.odds import Forecast

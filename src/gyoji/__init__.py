@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gyoji.dice.language import odds, roll
-    from gyoji.engine.match import Match
+    from gyoji.engine.runtime.match import Match
     from gyoji.errors import GyojiError
     from gyoji.foresight.simulation import simulate
 
@@ -14,7 +14,7 @@ __all__ = ["GyojiError", "Match", "odds", "roll", "simulate"]
 # Imported on first use, so that rolling a die does not pay for the engine.
 _HOMES = {
     "GyojiError": "gyoji.errors",
-    "Match": "gyoji.engine.match",
+    "Match": "gyoji.engine.runtime.match",
     "odds": "gyoji.dice.language",
     "roll": "gyoji.dice.language",
     "simulate": "gyoji.foresight.simulation",

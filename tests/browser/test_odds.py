@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gyoji.engine.scenarios import samples
+from gyoji.engine.runtime.scenarios import samples
 from gyoji.table.protocol import Bar, ChoiceOdds, PromptOdds
 from tests.browser.seat import DESKTOP, PHONE
 from tests.browser.staged import asking, choice, one

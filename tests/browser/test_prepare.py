@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gyoji.engine.game import find_game
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.workshop import load_build
 from tests.browser.seat import DESKTOP, PHONE
 from tests.browser.test_access import LOOKS, serious_violations

@@ -7,7 +7,7 @@ from gyoji import Match
 from gyoji.cli.draw import draw_prompt, draw_view
 from gyoji.cli.screen import Screen
 from gyoji.engine import widgets as w
-from gyoji.engine.scenarios import samples
+from gyoji.engine.runtime.scenarios import samples
 from gyoji.table.typed.menus import Menu
 from gyoji.text.catalogue import CORE
 

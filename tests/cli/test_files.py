@@ -1,6 +1,6 @@
 import pytest
 
-from gyoji.engine.scenarios import samples
+from gyoji.engine.runtime.scenarios import samples
 
 
 def test_samples_are_listed_in_the_chosen_language(gyoji):

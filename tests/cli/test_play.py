@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from gyoji.engine.scenarios import samples
+from gyoji.engine.runtime.scenarios import samples
 
 WIPE = "\x1b[3J"
 DUEL = """game = "sumo"

@@ -1,7 +1,7 @@
 import pytest
 
 from gyoji.engine.game import find_game
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from tests.support.script import scripted_match
 
 

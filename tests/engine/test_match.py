@@ -6,9 +6,9 @@ import pytest
 
 import gyoji
 from gyoji import GyojiError, Match
-from gyoji.engine import timeline
 from gyoji.engine.questions import One
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime import timeline
+from gyoji.engine.runtime.scenarios import load_scenario
 from tests.support.play import Twins
 from tests.support.script import answer
 

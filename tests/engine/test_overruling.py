@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from gyoji import GyojiError, Match
-from gyoji.engine import timeline
 from gyoji.engine.effects import ROUND_END, Effect, tick, turn_start
+from gyoji.engine.runtime import timeline
 from tests.engine.test_match import SEATS, keys, play_cards
 from tests.support.script import answer
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from gyoji import GyojiError
 from gyoji.engine.reading import MOST_FILE_BYTES, Misfit, conform, parse_toml
-from gyoji.engine.scenarios import load_scenario, samples
+from gyoji.engine.runtime.scenarios import load_scenario, samples
 
 CLEAN = """game = "sumo"
 title = "初場所　Ａ＃１"  # 題

@@ -6,10 +6,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gyoji import Match
-from gyoji.engine.bots import BotReferee
-from gyoji.engine.checkpoints import state_at
 from gyoji.engine.game import find_game
 from gyoji.engine.questions import wire
+from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.storage.checkpoints import state_at
 from gyoji.foresight.odds import Forecast
 from gyoji.games.exorcist.attacks import Strike as Slash
 from gyoji.games.shinen.actions import Attack as Swing

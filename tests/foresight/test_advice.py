@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from gyoji.engine.bots import BotReferee
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.foresight import equilibrium
 from gyoji.foresight.advice import Contest, advised_bot
 from gyoji.foresight.estimate import estimate

@@ -5,8 +5,8 @@ import pytest
 from msgspec import Struct, json
 
 from gyoji import Match
-from gyoji.engine.bots import BotReferee
-from gyoji.engine.scenarios import samples
+from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.runtime.scenarios import samples
 from gyoji.foresight.copies import copier
 
 

@@ -10,7 +10,7 @@ from math import sqrt
 import pytest
 
 import gyoji as library
-from gyoji.engine.scenarios import samples
+from gyoji.engine.runtime.scenarios import samples
 from gyoji.foresight import fights, report
 from gyoji.foresight.fights import Tally
 from gyoji.foresight.simulation import Simulation

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from msgspec import UNSET
 
-from gyoji.engine.scenarios import to_scenario
+from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.table.protocol import Configure, Foresee, Say, Settings, UseControl
 from tests.support.table import sit_all
 

@@ -8,7 +8,7 @@ import pytest
 
 import gyoji
 from gyoji.dice.system import system_of_game
-from gyoji.engine.scenarios import load_scenario, samples
+from gyoji.engine.runtime.scenarios import load_scenario, samples
 from gyoji.formats import palette, pieces
 from gyoji.formats.characters import read_characters
 from gyoji.formats.writing import as_ccfolia, as_toml

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from gyoji import GyojiError, Match
-from gyoji.engine.scenarios import to_scenario, to_sheet
+from gyoji.engine.runtime.scenarios import to_scenario, to_sheet
 from gyoji.formats.characters import read_characters
 from gyoji.formats.shinobigami import link
 from tests.formats.fixtures import PNG, ninpo, one, said, souko

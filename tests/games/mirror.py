@@ -1,6 +1,6 @@
 """The bot against random legal play."""
 
-from gyoji.engine.bots import BotReferee
+from gyoji.engine.runtime.bots import BotReferee
 
 
 def bot_wins(game, state, side, rng):

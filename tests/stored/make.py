@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gyoji import Match
 from gyoji.engine.game import game_ids
-from gyoji.engine.records import FORMAT_VERSION
+from gyoji.engine.storage.records import FORMAT_VERSION
 from gyoji.table import protocol
 from gyoji.table.storage.database import back_up
 from tests.support.play import open_prompts

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gyoji import Match
-from gyoji.engine.records import FORMAT_VERSION
+from gyoji.engine.storage.records import FORMAT_VERSION
 from gyoji.table import protocol
 from gyoji.table.hall import NewRoom
 from gyoji.table.storage import database

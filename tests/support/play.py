@@ -5,8 +5,8 @@ from random import Random
 from msgspec import json
 
 from gyoji import GyojiError, Match
+from gyoji.engine.overruling.history import REWRITES
 from gyoji.engine.questions import Form
-from gyoji.engine.rewrites import REWRITES
 from gyoji.engine.state import GM, SPECTATOR
 from tests.support.script import assert_sound
 from tests.support.words import strict

@@ -7,7 +7,7 @@ from itertools import count
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.table import protocol
 from gyoji.table.guest import Guest
 from gyoji.table.hall import Hall

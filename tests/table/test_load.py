@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from gyoji.engine import timeline
+from gyoji.engine.runtime import timeline
 from gyoji.table import protocol
 from gyoji.web.socket import TRY_AGAIN, Outbox
 from tests.support.table import new_table, open_hall, sit

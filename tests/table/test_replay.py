@@ -4,7 +4,7 @@ from base64 import b64encode
 import pytest
 from msgspec import json
 
-from gyoji.engine.records import Record
+from gyoji.engine.storage.records import Record
 from gyoji.table import protocol
 from gyoji.table.patches import fill
 from gyoji.table.replay import replay_of

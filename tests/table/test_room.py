@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.errors import Refused
 from gyoji.table import protocol
 from gyoji.table.protocol import Settings, Voice

@@ -1,6 +1,6 @@
 import pytest
 
-from gyoji.engine.match import Match
+from gyoji.engine.runtime.match import Match
 from gyoji.engine.widgets import Hand
 from tests.support.table import new_table, sit
 

@@ -9,11 +9,11 @@ from gyoji_sumo import GAME, Rikishi, Ring
 from msgspec import Meta
 
 from gyoji import GyojiError, Match
-from gyoji.engine import timeline
 from gyoji.engine.controls import Among, control
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Number, One, Some, Split, Words, riding
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime import timeline
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.table.typed import TypedControl, complete, explain, read
 
 TWO_EACH = """game = "sumo"

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from gyoji import Match
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from tests.formats.fixtures import clipboard
 from tests.support.server import KEY, Server
 

@@ -10,7 +10,7 @@ from gyoji.cli.draw import draw_view
 from gyoji.cli.language import chosen
 from gyoji.cli.screen import Screen
 from gyoji.engine.game import find_game
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.widgets import Table
 from gyoji.foresight.advice import Advice, Contest
 from gyoji.foresight.rates import percent

@@ -10,7 +10,7 @@ from rich.console import Console
 from gyoji.cli.language import chosen
 from gyoji.cli.screen import Screen
 from gyoji.engine.game import find_game
-from gyoji.engine.scenarios import in_file, locate, read_file
+from gyoji.engine.runtime.scenarios import in_file, locate, read_file
 from gyoji.formats.characters import is_link, read_characters
 from gyoji.formats.imported import Imported
 from gyoji.formats.udonarium import MOST_ZIP_BYTES

@@ -14,7 +14,7 @@ from rich.text import Text
 from gyoji.cli.screen import Screen
 from gyoji.engine import widgets as w
 from gyoji.engine.cells import cell_name, column_name
-from gyoji.engine.records import Event
+from gyoji.engine.storage.records import Event
 from gyoji.table.typed.help import heading
 from gyoji.table.typed.menus import Blank, Item, Menu
 from gyoji.text.message import Msg

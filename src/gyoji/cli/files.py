@@ -8,9 +8,9 @@ import typer
 
 from gyoji.cli.language import chosen
 from gyoji.cli.screen import Screen
-from gyoji.engine import scenarios
 from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.reading import parse_toml
+from gyoji.engine.runtime import scenarios
 from gyoji.errors import BadInput
 from gyoji.text.message import Msg
 from gyoji.text.typed import nearest

@@ -10,7 +10,7 @@ from rich.console import Console
 from gyoji.cli.draw import draw_view
 from gyoji.cli.language import chosen
 from gyoji.cli.screen import Screen
-from gyoji.engine.scenarios import speaking
+from gyoji.engine.runtime.scenarios import speaking
 from gyoji.engine.workshop import load_build, workshop_of
 from gyoji.text.message import Msg
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from gyoji.cli.draw import draw_prompt, draw_view, event_line
 from gyoji.cli.screen import Screen
-from gyoji.engine.match import Match
 from gyoji.engine.prompts import Prompt
+from gyoji.engine.runtime.match import Match
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import BadInput, GyojiError
 from gyoji.foresight.odds import Forecast, assumptions, with_odds

@@ -12,10 +12,10 @@ from gyoji.cli.hotseat import HotSeat, find_seat
 from gyoji.cli.language import chosen
 from gyoji.cli.screen import Screen
 from gyoji.engine.game import find_game
-from gyoji.engine.match import Match
-from gyoji.engine.records import Event
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.match import Match
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.state import SPECTATOR
+from gyoji.engine.storage.records import Event
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 

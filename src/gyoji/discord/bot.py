@@ -12,8 +12,8 @@ from gyoji.discord.call import Interaction, answering
 from gyoji.discord.channel import UNREACHABLE, Channel
 from gyoji.discord.clicks import click
 from gyoji.discord.commands import COMMANDS, Japanese
-from gyoji.engine.faults import logger
-from gyoji.engine.scenarios import samples
+from gyoji.engine.runtime.faults import logger
+from gyoji.engine.runtime.scenarios import samples
 from gyoji.errors import BadInput, GyojiError
 from gyoji.table.hall import Hall
 from gyoji.table.room import Room

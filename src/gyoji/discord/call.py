@@ -11,7 +11,7 @@ from gyoji.discord.channel import UNREACHABLE, Channel
 from gyoji.discord.markup import Pen, pack
 from gyoji.discord.mirror import Mirror
 from gyoji.discord.panel import Panel
-from gyoji.engine.faults import report
+from gyoji.engine.runtime.faults import report
 from gyoji.errors import GyojiError, Refused
 from gyoji.table.protocol import Done, Refusal, Request
 from gyoji.text.message import Lang, Msg

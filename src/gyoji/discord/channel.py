@@ -13,7 +13,7 @@ from gyoji.discord.form import Form
 from gyoji.discord.markup import MOST_IN_MESSAGE, Pen, pack, size
 from gyoji.discord.mirror import Mirror
 from gyoji.discord.panel import my_prompt_button
-from gyoji.engine.faults import logger
+from gyoji.engine.runtime.faults import logger
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import GyojiError, Refused
 from gyoji.table import relay

@@ -15,7 +15,7 @@ from gyoji.discord.call import Call, Interaction, answering, request_id
 from gyoji.discord.form import PAGE
 from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.reading import MOST_FILE_BYTES
-from gyoji.engine.scenarios import load_scenario, samples
+from gyoji.engine.runtime.scenarios import load_scenario, samples
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import BadInput
 from gyoji.table.protocol import MOST_CHAT_CHARACTERS, Invite

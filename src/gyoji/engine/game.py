@@ -13,7 +13,7 @@ from msgspec import json
 
 from gyoji.engine.bidding import Bidding
 from gyoji.engine.controls import Control
-from gyoji.engine.overrule import standard_controls
+from gyoji.engine.overruling.standard import standard_controls
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM, Actor, Fighter, Scenario, Sheet, State

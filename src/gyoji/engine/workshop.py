@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from gyoji.engine.game import Game, find_game, game_ids
 from gyoji.engine.reading import conform, parse_toml
-from gyoji.engine.scenarios import game_of, in_file, read_file, read_text, speaking
+from gyoji.engine.runtime.scenarios import game_of, in_file, read_file, read_text, speaking
 from gyoji.engine.state import Sheet
 from gyoji.engine.widgets import Part, Table
 from gyoji.errors import BadInput

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct, field
 
-from gyoji.engine.bots import BotReferee
 from gyoji.engine.game import Game, Policy, find_game
-from gyoji.engine.records import Event
+from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.state import GM, Actor, Scenario, State
+from gyoji.engine.storage.records import Event
 from gyoji.engine.widgets import FighterCard, Roster
 from gyoji.foresight.advice import advised_bot
 from gyoji.text.message import Text, plain

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from gyoji.engine.game import Policy
-from gyoji.engine.match import Match
 from gyoji.engine.prompts import Choice, Prompt
 from gyoji.engine.questions import Form, NoAnswer, One, Outcome, Question, wire
 from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.runtime.match import Match
 from gyoji.foresight.exact import OutOfTime
 from gyoji.foresight.rates import Rate, percent
 from gyoji.foresight.weighing import Scales, Weighed

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from gyoji.engine.records import Event
+from gyoji.engine.storage.records import Event
 from gyoji.engine.widgets import Table
 from gyoji.foresight.fights import Replay
 from gyoji.foresight.rates import Rate, percent

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from msgspec import json
 
 from gyoji.engine.reading import parse_toml
-from gyoji.engine.scenarios import load_scenario, locate, read_file, read_text
+from gyoji.engine.runtime.scenarios import load_scenario, locate, read_file, read_text
 from gyoji.engine.state import Scenario
 from gyoji.errors import BadInput
 from gyoji.foresight.fights import Batch, Tally

@@ -4,7 +4,7 @@ import re
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from gyoji.engine.scenarios import to_scenario
+from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.engine.state import Scenario
 from gyoji.errors import BadInput
 from gyoji.text.typed import fold, narrow, nearest

@@ -10,10 +10,10 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from msgspec import json
 
-from gyoji.engine.bots import BotReferee
 from gyoji.engine.game import Game, Policy
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
+from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.state import Actor, State
 from gyoji.foresight.copies import copier
 from gyoji.foresight.exact import TooManyOutcomes, Walk, mind

@@ -5,7 +5,7 @@ from typing import Any
 
 from gyoji.engine.game import find_game
 from gyoji.engine.reading import parse_toml
-from gyoji.engine.scenarios import game_of, is_sheet, read_text, to_scenario, to_sheet
+from gyoji.engine.runtime.scenarios import game_of, is_sheet, read_text, to_scenario, to_sheet
 from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.errors import BadInput
 from gyoji.formats import ccfolia, palette, pieces, udonarium

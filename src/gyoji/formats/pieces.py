@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from gyoji.engine.game import Game, find_game, game_ids
 from gyoji.engine.reading import Misfit, conform_to, type_of
-from gyoji.engine.scenarios import to_scenario
+from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.engine.state import Sheet
 from gyoji.engine.widgets import FighterCard, Roster
 from gyoji.errors import GyojiError

@@ -13,7 +13,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from gyoji.engine.reading import MOST_FILE_BYTES
-from gyoji.engine.scenarios import read_text
+from gyoji.engine.runtime.scenarios import read_text
 from gyoji.errors import BadInput
 from gyoji.formats.imported import MOST_PORTRAIT_BYTES, Piece, Value, portrait_of
 from gyoji.text.message import Msg

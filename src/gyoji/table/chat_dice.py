@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gyoji.dice import language
 from gyoji.dice.system import system_of_game
 from gyoji.dice.tables import read_table
-from gyoji.engine.records import Entry, Event
+from gyoji.engine.storage.records import Entry, Event
 from gyoji.errors import BadInput
 from gyoji.table.protocol import Bar, Say
 from gyoji.table.scene import Draft, Scene

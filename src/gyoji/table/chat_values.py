@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from gyoji.dice import language
 from gyoji.dice.system import system_of_game
-from gyoji.engine.records import Entry
-from gyoji.engine.settings import Setting, settings
+from gyoji.engine.overruling.set_value import Setting, settings
+from gyoji.engine.storage.records import Entry
 from gyoji.errors import BadInput
 from gyoji.formats import palette
 from gyoji.table.protocol import Voice

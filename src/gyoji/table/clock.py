@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Collection
 
-from gyoji.engine.match import Match
+from gyoji.engine.runtime.match import Match
 from gyoji.table.scene import Scene
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from gyoji.engine.faults import report
 from gyoji.engine.game import find_game
-from gyoji.engine.match import Match
-from gyoji.engine.records import Record
+from gyoji.engine.runtime.faults import report
+from gyoji.engine.runtime.match import Match
 from gyoji.engine.state import GM
+from gyoji.engine.storage.records import Record
 from gyoji.errors import Refused
 from gyoji.foresight.advice import Contest, bidding_of
 from gyoji.foresight.odds import Forecast, Odds, assumptions

@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 
 from msgspec import json
 
-from gyoji.engine import saves
 from gyoji.engine.game import find_game
-from gyoji.engine.match import Match
+from gyoji.engine.runtime.match import Match
 from gyoji.engine.state import GM, SPECTATOR, Scenario
+from gyoji.engine.storage import saves
 from gyoji.errors import GyojiError
 from gyoji.table.protocol import Voice
 from gyoji.table.room import NoEntry, Room

@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from gyoji.engine.drawn import Sight
-from gyoji.engine.faults import report
-from gyoji.engine.gathering import open_sheets
-from gyoji.engine.match import Match
 from gyoji.engine.prompts import Seat, View
+from gyoji.engine.runtime.faults import report
+from gyoji.engine.runtime.match import Match
+from gyoji.engine.runtime.sheet_intake import open_sheets
+from gyoji.engine.runtime.views import Sight
 from gyoji.engine.state import GM
 from gyoji.engine.widgets import Banner, Tag
 from gyoji.table.clock import Clock

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from gyoji.engine.drawn import Sight
-from gyoji.engine.match import Match
-from gyoji.engine.records import Entry, Record
+from gyoji.engine.runtime.match import Match
+from gyoji.engine.runtime.views import Sight
+from gyoji.engine.storage.records import Entry, Record
 from gyoji.engine.widgets import Widget
 from gyoji.table.export import known_items
 from gyoji.table.parts import voices_for

@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from gyoji.engine.faults import report
-from gyoji.engine.scenarios import speaking
+from gyoji.engine.runtime.faults import report
+from gyoji.engine.runtime.scenarios import speaking
 from gyoji.errors import GyojiError, Refused
 from gyoji.table import chat, requests
 from gyoji.table.clock import Clock, held_seats

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from gyoji.engine import saves
 from gyoji.engine.game import find_game
-from gyoji.engine.log import Log
-from gyoji.engine.match import Match
-from gyoji.engine.records import Entry
-from gyoji.engine.timeline import Timeline
+from gyoji.engine.runtime.match import Match
+from gyoji.engine.runtime.timeline import Timeline
+from gyoji.engine.storage import saves
+from gyoji.engine.storage.log import Log
+from gyoji.engine.storage.records import Entry
 from gyoji.table.protocol import Done, Line
 from gyoji.table.setup import Setup
 from gyoji.table.storage.store import Stored, Write

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from gyoji.engine.records import Entry, Event
+from gyoji.engine.storage.records import Entry, Event
 from gyoji.table.protocol import Bar, Line, Tab
 from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import Msg

@@ -5,7 +5,7 @@ from asyncio import to_thread
 from fastapi import APIRouter, Request, Response
 
 from gyoji.engine.game import find_game, game_ids
-from gyoji.engine.scenarios import load_scenario, samples
+from gyoji.engine.runtime.scenarios import load_scenario, samples
 from gyoji.engine.state import GM
 from gyoji.errors import BadInput
 from gyoji.table.requests import reissue

@@ -12,7 +12,7 @@ import ifaddr
 import uvicorn
 from fastapi import FastAPI
 
-from gyoji.engine.faults import without_text
+from gyoji.engine.runtime.faults import without_text
 from gyoji.errors import BadInput
 from gyoji.table.protocol import MOST_MESSAGE_BYTES
 

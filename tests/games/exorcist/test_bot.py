@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from gyoji import Match
-from gyoji.engine.bots import BotReferee
+from gyoji.engine.runtime.bots import BotReferee
 from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.terms import Art

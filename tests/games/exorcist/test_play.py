@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from gyoji import GyojiError, Match
-from gyoji.engine.scenarios import to_sheet
+from gyoji.engine.runtime.scenarios import to_sheet
 from gyoji.games.exorcist.game import GAME
 from tests.games.exorcist.table import Table, at, caster, hit, kaii, miss, mission, pc
 from tests.support.script import answer, scripted_match

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from gyoji.engine.bots import BotReferee
 from gyoji.engine.questions import One
+from gyoji.engine.runtime.bots import BotReferee
 from gyoji.games.machinewalker.crew import pilots
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.turn.acts import Act, Do

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gyoji import GyojiError, Match
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.workshop import load_build
 from gyoji.games.machinewalker.game import GAME
 from tests.games.machinewalker.kit import OPEN, battle, carrier, mw, person

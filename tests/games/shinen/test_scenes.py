@@ -3,7 +3,7 @@
 import pytest
 
 from gyoji import GyojiError, Match
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.games.shinen.actions import Actions
 from gyoji.games.shinen.cards import MOON, Constellation
 from gyoji.games.shinen.dreams import walk_dream

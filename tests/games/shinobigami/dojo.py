@@ -1,6 +1,6 @@
 """Small fights for tests. Everyone knows 刀術 and attacks with it, unless a test says otherwise."""
 
-from gyoji.engine.scenarios import to_scenario
+from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.games.shinobigami import attacks, checks, flow
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.grid import Skill

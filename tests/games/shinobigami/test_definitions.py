@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gyoji.engine.reading import parse_toml
-from gyoji.engine.scenarios import to_scenario
+from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.errors import BadInput
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.moments import Attack, Use

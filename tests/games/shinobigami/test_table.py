@@ -7,7 +7,7 @@ import pytest
 
 from gyoji import Match
 from gyoji.engine.questions import wire
-from gyoji.engine.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.errors import BadInput, Refused
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.moments import Attack

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gyoji.engine.controls import Control
-from gyoji.engine.overrule import standard_controls
+from gyoji.engine.overruling.standard import standard_controls
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
 from gyoji.games.machinewalker.combat.attack import AUTO_DEFEND

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from gyoji.engine.saves import RECORDS_FOR_UNDO, Change
+from gyoji.engine.storage.saves import RECORDS_FOR_UNDO, Change
 from gyoji.errors import Refused
 from gyoji.table.storage.database import cause_of
 from gyoji.table.storage.schema import changes, rooms

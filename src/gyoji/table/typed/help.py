@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from gyoji.engine.match import Match
 from gyoji.engine.prompts import Prompt
+from gyoji.engine.runtime.match import Match
 from gyoji.table.typed.filling import Filling, how_to_answer
 from gyoji.table.typed.menus import Blank, Item, Menu, control_menus, prompt_menus
 from gyoji.table.typed.reading import MOST_NAME_WORDS, openings

@@ -12,8 +12,8 @@ from functools import cached_property, lru_cache
 from itertools import count, product
 from string import ascii_lowercase
 
-from gyoji.engine.match import Match
 from gyoji.engine.prompts import Choice, ControlForm, Field, Prompt
+from gyoji.engine.runtime.match import Match
 from gyoji.table.typed.words import Name, Word, loose
 from gyoji.text.message import LANGS, Lang, Text
 

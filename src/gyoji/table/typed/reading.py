@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from gyoji.engine.match import Match
 from gyoji.engine.prompts import Prompt
+from gyoji.engine.runtime.match import Match
 from gyoji.errors import BadInput
 from gyoji.table.typed.filling import Filling, ambiguous
 from gyoji.table.typed.menus import Menu, control_menus, prompt_menus

@@ -7,9 +7,9 @@ from typing import Any
 import tomli_w
 
 from gyoji.engine.game import Game
-from gyoji.engine.gathering import staging_fields
 from gyoji.engine.reading import Misfit, conform
-from gyoji.engine.scenarios import to_scenario
+from gyoji.engine.runtime.scenarios import to_scenario
+from gyoji.engine.runtime.sheet_intake import staging_fields
 from gyoji.engine.workshop import workshop_of
 from gyoji.errors import BadInput, GyojiError
 from gyoji.text.message import Msg

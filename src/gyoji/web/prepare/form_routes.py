@@ -10,9 +10,8 @@ from fastapi.responses import FileResponse
 from msgspec import ValidationError, convert
 
 from gyoji.engine.game import Game
-from gyoji.engine.gathering import staging_fields
 from gyoji.engine.reading import conform, parse_toml
-from gyoji.engine.scenarios import (
+from gyoji.engine.runtime.scenarios import (
     game_of,
     load_scenario,
     read_file,
@@ -20,6 +19,7 @@ from gyoji.engine.scenarios import (
     speaking,
     to_scenario,
 )
+from gyoji.engine.runtime.sheet_intake import staging_fields
 from gyoji.engine.state import GM
 from gyoji.errors import BadInput
 from gyoji.formats.characters import read_characters

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from msgspec import json
 
 from gyoji.engine.reading import conform
-from gyoji.engine.scenarios import speaking
+from gyoji.engine.runtime.scenarios import speaking
 from gyoji.engine.state import GM
 from gyoji.errors import BadInput, Refused
 from gyoji.table.protocol import MOST_NAME_CHARACTERS

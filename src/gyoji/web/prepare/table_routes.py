@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 from msgspec.structs import replace
 
-from gyoji.engine import gathering
 from gyoji.engine.reading import conform
+from gyoji.engine.runtime import sheet_intake
 from gyoji.errors import Refused
 from gyoji.table.protocol import MOST_MESSAGE_BYTES, Voice
 from gyoji.table.room import Room
@@ -34,7 +34,7 @@ async def own_sheets(asker: Preparing) -> Response:
         def dressed(sheet: Data) -> Data:
             return sheet | {EXTRAS: {"voice": voices.get(sheet["name"], Voice())}}
 
-        written = gathering.open_sheets(scene.match.timeline, asker.seat).items()
+        written = sheet_intake.open_sheets(scene.match.timeline, asker.seat).items()
         return {
             "open": {at: dressed(sparse(conform(s, asker.game.sheet))) for at, s in written},
             "playing": list({f.sheet.name: dressed(sparse(f.sheet)) for f in own}.values()),
@@ -49,7 +49,7 @@ async def check_sheet(asker: Preparing, place: int, contents: Contents) -> Respo
     shelves, sheet = await asker.shelves(), without_extras(contents)
 
     def attempt(scene: Scene) -> Data:
-        gathering.with_sheet(scene.match.timeline, asker.seat, place, sheet, shelves.stock)
+        sheet_intake.with_sheet(scene.match.timeline, asker.seat, place, sheet, shelves.stock)
         return {}
 
     found = await _room(asker).look(lambda scene: verdict(lambda: attempt(scene)))
@@ -67,8 +67,8 @@ async def hand_in(asker: Preparing, place: int, contents: Contents) -> Response:
         timeline, voices = scene.match.timeline, dict(scene.setup.voices)
         # A larger crew moves the ids of those who come after it.
         by_name = {f.name: voices.pop(f.id) for f in timeline.state.fighters if f.id in voices}
-        gathering.bring(timeline, asker.seat, place, sheet, shelves.stock)
-        by_name[gathering.open_sheets(timeline, asker.seat)[place]["name"]] = voice
+        sheet_intake.bring(timeline, asker.seat, place, sheet, shelves.stock)
+        by_name[sheet_intake.open_sheets(timeline, asker.seat)[place]["name"]] = voice
         voices |= {f.id: by_name[f.name] for f in timeline.state.fighters if f.name in by_name}
         draft.setup = replace(scene.setup, voices=voices)
 

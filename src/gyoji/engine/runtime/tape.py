@@ -5,13 +5,13 @@ from random import Random
 from typing import Any, NoReturn, TypeVar
 
 from gyoji.dice.rolls import Roll
-from gyoji.engine.chance import Thrower
 from gyoji.engine.game import Game
-from gyoji.engine.polls import Diverged, Poll
 from gyoji.engine.questions import Question
-from gyoji.engine.records import Answer, Dice, Edit, Entry, Event, Taped
 from gyoji.engine.referee import Asked, EndAction, Referee
+from gyoji.engine.runtime.dice_source import Thrower
+from gyoji.engine.runtime.polls import Diverged, Poll
 from gyoji.engine.state import SPECTATOR, Actor, State
+from gyoji.engine.storage.records import Answer, Dice, Edit, Entry, Event, Taped
 from gyoji.text.message import Msg, plain
 
 T = TypeVar("T")

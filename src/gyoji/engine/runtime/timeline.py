@@ -6,13 +6,22 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gyoji.engine.chance import Throw, Thrower, generator, throw_with
 from gyoji.engine.game import find_game
-from gyoji.engine.log import Log
-from gyoji.engine.records import MOST_UNDOS, Dice, DiceCup, Entry, Event, Position, Record, Taped
-from gyoji.engine.runner import Run, run
-from gyoji.engine.scenarios import speaking
-from gyoji.engine.waits import Waits
+from gyoji.engine.runtime.dice_source import Throw, Thrower, generator, throw_with
+from gyoji.engine.runtime.open_prompts import Waits
+from gyoji.engine.runtime.runner import Run, run
+from gyoji.engine.runtime.scenarios import speaking
+from gyoji.engine.storage.log import Log
+from gyoji.engine.storage.records import (
+    MOST_UNDOS,
+    Dice,
+    DiceCup,
+    Entry,
+    Event,
+    Position,
+    Record,
+    Taped,
+)
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 

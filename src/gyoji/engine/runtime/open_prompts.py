@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gyoji.engine.polls import Open
 from gyoji.engine.prompts import Prompt
-from gyoji.engine.records import Record
+from gyoji.engine.runtime.polls import Open
+from gyoji.engine.storage.records import Record
 
 
 class Asking(NamedTuple):

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gyoji.engine.chance import faces_for
 from gyoji.engine.questions import One, Question, Words
-from gyoji.engine.records import Answer, Dice, Event
+from gyoji.engine.runtime.dice_source import faces_for
+from gyoji.engine.runtime.open_prompts import Asking
+from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.state import GM
-from gyoji.engine.timeline import Timeline
-from gyoji.engine.waits import Asking
+from gyoji.engine.storage.records import Answer, Dice, Event
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 from gyoji.text.typed import narrow

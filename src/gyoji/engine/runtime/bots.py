@@ -10,7 +10,7 @@ from gyoji.dice.rolls import Roll
 from gyoji.engine.game import Game
 from gyoji.engine.questions import NoAnswer, Question
 from gyoji.engine.referee import Asked, EndAction, Referee
-from gyoji.engine.runner import MOST_STEPS
+from gyoji.engine.runtime.runner import MOST_STEPS
 from gyoji.engine.state import Actor, State
 
 T = TypeVar("T")

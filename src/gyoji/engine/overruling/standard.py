@@ -8,10 +8,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gyoji.engine.controls import Among, Control, control
+from gyoji.engine.overruling.set_value import Setting, change, settings
 from gyoji.engine.picks import running, somebody, those
 from gyoji.engine.reading import MOST_FILE_BYTES, conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
-from gyoji.engine.settings import Setting, change, settings
 from gyoji.engine.state import GM, SPECTATOR, Actor, Fighter, Sheet, State
 from gyoji.errors import Refused
 from gyoji.text.message import Msg

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec import DecodeError, Struct, json
 
-from gyoji.engine.log import Log
-from gyoji.engine.records import FORMAT_VERSION, MOST_UNDOS, Entry, Record
-from gyoji.engine.timeline import Timeline
+from gyoji.engine.runtime.timeline import Timeline
+from gyoji.engine.storage.log import Log
+from gyoji.engine.storage.records import FORMAT_VERSION, MOST_UNDOS, Entry, Record
 from gyoji.errors import BadInput
 
 # Undos and changed answers are records too, which the way back skips.

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from gyoji.engine.records import Entry, Event
+from gyoji.engine.storage.records import Entry, Event
 
 
 class Log:

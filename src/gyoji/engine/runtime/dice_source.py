@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random, SystemRandom
 from typing import TypeAlias
 
-from gyoji.engine.records import Dice, DiceCup
+from gyoji.engine.storage.records import Dice, DiceCup
 
 Throw: TypeAlias = Callable[[int, int], Sequence[int]]  # count, sides
 

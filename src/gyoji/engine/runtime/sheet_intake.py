@@ -11,14 +11,14 @@ from typing import Any
 from msgspec import inspect, to_builtins
 from msgspec.structs import replace
 
-from gyoji.engine.checkpoints import checkpoint_of
 from gyoji.engine.game import Game
 from gyoji.engine.notes import naming_fields
 from gyoji.engine.reading import Misfit, conform, type_of
-from gyoji.engine.records import Gathering, Position
-from gyoji.engine.scenarios import to_scenario
+from gyoji.engine.runtime.scenarios import to_scenario
+from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.state import Scenario, Sheet
-from gyoji.engine.timeline import Timeline
+from gyoji.engine.storage.checkpoints import checkpoint_of
+from gyoji.engine.storage.records import Gathering, Position
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from msgspec import json
 
-from gyoji.engine.faults import report
 from gyoji.engine.prompts import Prompt
 from gyoji.engine.questions import NoAnswer, Question
-from gyoji.engine.records import Answer, Taped
 from gyoji.engine.referee import EndAction
+from gyoji.engine.runtime.faults import report
 from gyoji.engine.state import Actor
+from gyoji.engine.storage.records import Answer, Taped
 from gyoji.errors import Refused
 from gyoji.text.message import plain
 

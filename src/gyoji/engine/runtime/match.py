@@ -6,20 +6,21 @@ from typing import Any, Self
 
 from msgspec import json
 
-from gyoji.engine import rewrites, saves
-from gyoji.engine.chance import Throw, generator
-from gyoji.engine.checkpoints import checkpoint_of
-from gyoji.engine.drawn import Drawn, Sight
 from gyoji.engine.game import Game, find_game
-from gyoji.engine.gathering import gathering_for
-from gyoji.engine.log import Log
+from gyoji.engine.overruling import history
 from gyoji.engine.prompts import ControlForm, Prompt, View
 from gyoji.engine.questions import Form
-from gyoji.engine.records import Answer, Edit, Event, Gathering, Position, Record, Taped
-from gyoji.engine.scenarios import load_scenario, speaking
+from gyoji.engine.runtime.dice_source import Throw, generator
+from gyoji.engine.runtime.open_prompts import Asking
+from gyoji.engine.runtime.scenarios import load_scenario, speaking
+from gyoji.engine.runtime.sheet_intake import gathering_for
+from gyoji.engine.runtime.timeline import Timeline
+from gyoji.engine.runtime.views import Drawn, Sight
 from gyoji.engine.state import GM, SPECTATOR, Scenario, State
-from gyoji.engine.timeline import Timeline
-from gyoji.engine.waits import Asking
+from gyoji.engine.storage import saves
+from gyoji.engine.storage.checkpoints import checkpoint_of
+from gyoji.engine.storage.log import Log
+from gyoji.engine.storage.records import Answer, Edit, Event, Gathering, Position, Record, Taped
 from gyoji.errors import Refused
 from gyoji.text.message import Lang, Msg
 
@@ -153,12 +154,12 @@ class Match:
         waiting = self.timeline.waits.unanswered
         late = [a for a in waiting if a.prompt.countdown and a.open.actor.seat not in held]
         if late:
-            self.timeline.advance(rewrites.passes(late))
+            self.timeline.advance(history.passes(late))
         return bool(late)
 
     def undo(self, *, new_dice: bool = False) -> None:
         """Take back the last input. Its dice fall the same way again, unless `new_dice`."""
-        rewrites.undo(self.timeline, new_dice)
+        history.undo(self.timeline, new_dice)
 
     def controls(self, seat: str) -> list[ControlForm]:
         """What the seat can do now without being asked."""
@@ -167,7 +168,7 @@ class Match:
             return []  # the next sheet to arrive would wipe out what they did
         forms = [
             ControlForm(key, Msg(f"engine.control.{key}"), Form(key, questions).fields())
-            for key, rewrite in rewrites.REWRITES.items()
+            for key, rewrite in history.REWRITES.items()
             if seat == GM and (questions := rewrite.questions(self.timeline)) is not None
         ]
         for control in self.game.all_controls.values():
@@ -179,7 +180,7 @@ class Match:
         """Use one of `controls`, with an answer for each field that is not to have its default."""
         if self.timeline.record.position.gathering:
             raise Refused("engine.refused.control")
-        rewrite = rewrites.REWRITES.get(key) if seat == GM else None
+        rewrite = history.REWRITES.get(key) if seat == GM else None
         with speaking(self.game):
             if rewrite and (questions := rewrite.questions(self.timeline)) is not None:
                 form: Form[tuple[Any, ...]] = Form(key, questions)

@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
-from gyoji.engine.chance import Thrower
-from gyoji.engine.checkpoints import packed, state_at
-from gyoji.engine.faults import report
 from gyoji.engine.game import Game
-from gyoji.engine.polls import Diverged, Poll
 from gyoji.engine.questions import One
-from gyoji.engine.records import Entry, Event, Gathering, Position, Taped
 from gyoji.engine.referee import EndAction
+from gyoji.engine.runtime.dice_source import Thrower
+from gyoji.engine.runtime.faults import report
+from gyoji.engine.runtime.polls import Diverged, Poll
+from gyoji.engine.runtime.tape import Pause, TapeReferee
 from gyoji.engine.state import GM, Actor, State
-from gyoji.engine.tape import Pause, TapeReferee
+from gyoji.engine.storage.checkpoints import packed, state_at
+from gyoji.engine.storage.records import Entry, Event, Gathering, Position, Taped
 from gyoji.errors import GyojiError
 from gyoji.text.message import Msg
 

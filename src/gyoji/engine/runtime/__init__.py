@@ -1,0 +1,1 @@
+"""Runs a match: steps, the tape, open prompts and dice."""

@@ -1,0 +1,1 @@
+"""What is stored of a match, and how it is read back."""
