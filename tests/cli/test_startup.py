@@ -14,8 +14,8 @@ HEAVY = {"sqlalchemy", "fastapi", "uvicorn", "numpy"}
     ("arguments", "unneeded"),
     [
         (["--help"], set()),
-        (["samples", "taiga"], {"gyoji.games.shinen.state"}),
-        (["play", "shinobigami", "--auto", "--seed", "1"], {"gyoji.games.shinen.state"}),
+        (["samples", "taiga"], {"gyoji.games.shinen.model.state"}),
+        (["play", "shinobigami", "--auto", "--seed", "1"], {"gyoji.games.shinen.model.state"}),
     ],
 )
 def test_a_command_imports_only_what_it_needs(arguments, unneeded):

@@ -12,7 +12,7 @@ from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.storage.checkpoints import state_at
 from gyoji.foresight.odds import Forecast
 from gyoji.games.exorcist.attacks import Strike as Slash
-from gyoji.games.shinen.actions import Attack as Swing
+from gyoji.games.shinen.rules.actions import Attack as Swing
 from gyoji.games.shinobigami.moments import Attack
 from gyoji.games.shinobigami.ninpo.conditions import life
 from gyoji.games.taiga.attack import Strike
@@ -75,9 +75,9 @@ def _taiga():
 
 def _shinen():
     # At equal values, the attack hits when its 2D6 is the higher.
-    saga, _, b = shinen.duel()
+    opening, _, b = shinen.duel()
     b.free = 1
-    return saga, Swing(b.id), Fraction(575, 1296), lambda state: state.fighters[1].life
+    return opening, Swing(b.id), Fraction(575, 1296), lambda state: state.fighters[1].life
 
 
 def _exorcist():

@@ -1,9 +1,9 @@
 """A fight in which every number is the sheet's default: 判定値 6, stats 5, life 30, mind 20."""
 
 from gyoji.games.shinen.game import GAME
-from gyoji.games.shinen.muster import setup
-from gyoji.games.shinen.rounds import ready
-from gyoji.games.shinen.sheet import CharacterSheet, Options, Story, Weapon
+from gyoji.games.shinen.model.setup import setup
+from gyoji.games.shinen.model.sheet import CharacterSheet, Options, ShinenScenario, Weapon
+from gyoji.games.shinen.rules.rounds import ready
 from tests.support.script import Script, scripted_match
 
 # Ordinary cards whose colour numbers are their own.
@@ -18,38 +18,38 @@ def sheet(name, side, **values):
 
 
 def evening(*sheets, **options):
-    saga = setup(Story(game="shinen", fighters=sheets, options=Options(**options)))
-    saga.scene = 1
-    for who in saga.fighters:
+    state = setup(ShinenScenario(game="shinen", fighters=sheets, options=Options(**options)))
+    state.scene = 1
+    for who in state.fighters:
         who.dealt = True
-    return saga
+    return state
 
 
 def fight(*sheets, **options):
-    saga = evening(*sheets, **options)
-    saga.fighting, saga.round = True, 1
-    for who in saga.fighters:
-        ready(saga, who)
-    return saga, *saga.fighters
+    state = evening(*sheets, **options)
+    state.fighting, state.round = True, 1
+    for who in state.fighters:
+        ready(state, who)
+    return state, *state.fighters
 
 
 def duel(first=None, second=None, **options):
     """The first acts first. The second has no action left, and so no defence."""
-    saga, a, b = fight(
+    state, a, b = fight(
         sheet("甲", "東", action_value=9, **first or {}),
         sheet("乙", "西", **second or {}),
         **options,
     )
     b.free = 0
-    return saga, a, b
+    return state, a, b
 
 
 def script(dice=(), **answers):
     return Script(GAME, dice, **answers)
 
 
-def live(saga, dice=()):
-    return scripted_match(GAME, saga, dice)[0]
+def live(state, dice=()):
+    return scripted_match(GAME, state, dice)[0]
 
 
 def now(match, fighter_id):

@@ -7,13 +7,13 @@ import pytest
 
 from gyoji.engine.questions import wire
 from gyoji.foresight.exact import distribution
-from gyoji.games.shinen.actions import Attack
-from gyoji.games.shinen.attacks import DODGE
-from gyoji.games.shinen.blows import Blow, Edge, land
-from gyoji.games.shinen.cards import Constellation
 from gyoji.games.shinen.game import GAME
-from gyoji.games.shinen.magic import suffer_backlash
-from gyoji.games.shinen.sheet import Ward
+from gyoji.games.shinen.model.cards import Constellation
+from gyoji.games.shinen.model.sheet import Ward
+from gyoji.games.shinen.rules.actions import Attack
+from gyoji.games.shinen.rules.attacks import DODGE
+from gyoji.games.shinen.rules.blows import Blow, Edge, land
+from gyoji.games.shinen.rules.magic import suffer_backlash
 from tests.games.looking import button_odds
 from tests.games.mirror import bot_wins
 from tests.games.shinen.table import HIT, choose, duel, evening, live, sheet
@@ -65,8 +65,8 @@ def test_backlash_overflows_into_life(points, ward, mind, row):
 
 def damage(effect, armour=(), mental=False):
     def play(ref):
-        saga, a, b = duel(second={"armour": armour})
-        return land(ref, saga, Blow(a, b, effect, mental))
+        state, a, b = duel(second={"armour": armour})
+        return land(ref, state, Blow(a, b, effect, mental))
 
     return distribution(play)
 
@@ -92,17 +92,17 @@ def test_armour_absorbs_as_a_ward_protects():
 )
 def test_resisting_twelve(value, resists):
     def play(ref):
-        saga, a, b = duel(second={"physique": value})
-        land(ref, saga, Blow(a, b, 0, edge=Edge.KNOCK_DOWN))
+        state, a, b = duel(second={"physique": value})
+        land(ref, state, Blow(a, b, 0, edge=Edge.KNOCK_DOWN))
         return b.prone
 
     assert distribution(play)[False] == resists
 
 
 def test_the_odds_on_an_attack_and_on_its_defence():
-    saga, _, b = duel()
+    state, _, b = duel()
     b.free = 1
-    match = live(saga, HIT)
+    match = live(state, HIT)
     # At equal values, the attack hits when its 2D6 is the higher; a dodge of 13 needs 7.
     assert mean(button_odds(match, "p1", wire(Attack("f2"))), lambda o: o.success) == F(575, 1296)
     choose(match, "p1", "攻撃 乙")
@@ -113,7 +113,7 @@ def test_the_bot_beats_random_play():
     wins = 0
     for seed in range(200):
         sides = ["策", "乱"][:: 1 if seed % 2 else -1]
-        saga = evening(*(sheet(side, side, armour=(2,), age=20) for side in sides))
-        saga.scene = 0
-        wins += bot_wins(GAME, saga, "策", Random(seed))
+        state = evening(*(sheet(side, side, armour=(2,), age=20) for side in sides))
+        state.scene = 0
+        wins += bot_wins(GAME, state, "策", Random(seed))
     assert wins >= 140

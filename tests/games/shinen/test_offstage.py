@@ -3,7 +3,7 @@
 import pytest
 
 from gyoji.games.shinen.game import GAME
-from gyoji.games.shinen.sheet import Scene
+from gyoji.games.shinen.model.sheet import Scene
 from tests.games.shinen.table import evening, sheet
 from tests.support.play import Twins, open_prompts
 
@@ -20,8 +20,8 @@ def waiting(name="狼", side="西", **values):
 
 def twins(first, second, *scenes):
     sagas = evening(*first), evening(*second)
-    for saga in sagas:
-        saga.scenes = list(scenes)
+    for state in sagas:
+        state.scenes = list(scenes)
     return Twins(GAME, *sagas, ["gm"])
 
 

@@ -4,13 +4,13 @@ import pytest
 
 from gyoji import GyojiError, Match
 from gyoji.engine.runtime.scenarios import load_scenario
-from gyoji.games.shinen.actions import Actions
-from gyoji.games.shinen.cards import MOON, Constellation
-from gyoji.games.shinen.dreams import walk_dream
-from gyoji.games.shinen.magic import Cast, cast_at_once, protection
-from gyoji.games.shinen.rounds import perform, ready
-from gyoji.games.shinen.sheet import Bond, Spell, Ward
-from gyoji.games.shinen.verses import read_verses
+from gyoji.games.shinen.model.cards import MOON, Constellation
+from gyoji.games.shinen.model.sheet import Bond, Spell, Ward
+from gyoji.games.shinen.model.verses import read_verses
+from gyoji.games.shinen.rules.actions import Actions
+from gyoji.games.shinen.rules.dreams import walk_dream
+from gyoji.games.shinen.rules.magic import Cast, cast_at_once, protection
+from gyoji.games.shinen.rules.rounds import perform, ready
 from tests.games.looking import awaited, said
 from tests.games.shinen.table import (
     FOUR,
@@ -33,9 +33,9 @@ SPELL = Spell("火", RING, target=12, rounds=2, backlash=1, effect=1)
 
 
 def alone(hand=(), dice=(), **values):
-    saga = evening(sheet("甲", "東", **values))
-    saga.fighters[0].hand = list(hand)
-    return live(saga, dice)
+    state = evening(sheet("甲", "東", **values))
+    state.fighters[0].hand = list(hand)
+    return live(state, dice)
 
 
 @rule("SE-01")
@@ -66,10 +66,10 @@ def test_the_gm_overrules_an_open_check():
 
 
 def test_a_second_check_waits_and_leaves_the_open_prompt_alone():
-    saga = evening(sheet("甲", "東"), sheet("乙", "東"))
-    for who in saga.fighters:
+    state = evening(sheet("甲", "東"), sheet("乙", "東"))
+    for who in state.fighters:
         who.hand = [ONE]
-    match = live(saga, [3, 3, 4, 4])
+    match = live(state, [3, 3, 4, 4])
     match.control("p1", "check", skill="体格")
     before = match.prompts("p1")
     match.control("p2", "check", skill="体格")
@@ -110,10 +110,10 @@ def test_a_dream_reads_the_played_cards_verse_from_the_gms_table():
     ],
 )
 def test_how_a_dream_goes(dice, modifier, told):
-    saga, a, _ = duel()
+    state, a, _ = duel()
     a.hand = [ONE]
     with script(dice) as ref:
-        walk_dream(ref, saga, a, 10, modifier)
+        walk_dream(ref, state, a, 10, modifier)
     assert ref.told("dream.verse")
     assert ref.told(f"dream.{told}")
 
@@ -159,9 +159,9 @@ def test_outside_a_fight_all_backlash_comes_at_once_and_one_check_is_rolled():
 
 
 def test_a_caster_whom_the_backlash_fells_makes_no_check():
-    saga, a, _ = duel({"spells": (SPELL,)})
+    state, a, _ = duel({"spells": (SPELL,)})
     with script([10, 10, 1]) as ref:
-        assert not cast_at_once(ref, saga, a, Cast(0), backlash=3).success
+        assert not cast_at_once(ref, state, a, Cast(0), backlash=3).success
     assert (a.mind, a.life, a.unconscious) == (0, 29, True)
 
 
@@ -172,23 +172,23 @@ def test_protection_is_the_best_mark_and_talisman_of_the_spells_constellation():
 
 
 def test_in_a_fight_a_spell_needs_a_success_in_each_of_its_rounds():
-    saga, a, b = duel({"spells": (SPELL,)})
+    state, a, b = duel({"spells": (SPELL,)})
     cast = Cast(0, b.id)
     for dice, progress in (([1, 3, 3], 1), ([2, 2, 3], 1), ([3, 3, 3, 9], 0)):
-        ready(saga, a)
+        ready(state, a)
         a.free = 2
         with script(dice) as ref:
-            perform(ref, saga, a, 1, cast)
+            perform(ref, state, a, 1, cast)
         assert a.progress == progress
-        assert cast not in Actions(saga, a, 1)
+        assert cast not in Actions(state, a, 1)
     assert (a.mind, b.life) == (20 - 6, 21)
 
 
 def test_hands_outlast_a_fight_and_a_new_scene_refills_them():
-    saga, a, b = duel(second={"hand_size": 2})
+    state, a, b = duel(second={"hand_size": 2})
     a.hand = [ONE, TWO, THREE, FOUR, ONE]
     b.mind = 0
-    match = live(saga, [7, 1, 2])
+    match = live(state, [7, 1, 2])
     assert (awaited(match), match.winners, match.over) == ([("gm", "cue")], ["東"], False)
     assert now(match, "f1").hand == a.hand
     choose(match, "gm", "次のシーン")

@@ -1,6 +1,6 @@
-from gyoji.games.shinen.cards import DREAM_DEMON, FALSEHOOD, GUARDIAN, MOON
 from gyoji.games.shinen.game import GAME
-from gyoji.games.shinen.sheet import Options, Scene
+from gyoji.games.shinen.model.cards import DREAM_DEMON, FALSEHOOD, GUARDIAN, MOON
+from gyoji.games.shinen.model.sheet import Options, Scene
 from tests.games.looking import awaited, said
 from tests.games.shinen.table import (
     FIVE,
@@ -19,10 +19,10 @@ from tests.support.script import answer
 
 
 def three(*hands):
-    saga, *fighters = fight(sheet("甲", "東"), sheet("乙", "西", armour=(2,)), sheet("丙", "西"))
+    state, *fighters = fight(sheet("甲", "東"), sheet("乙", "西", armour=(2,)), sheet("丙", "西"))
     for who, hand in zip(fighters, hands, strict=True):
         who.hand = list(hand)
-    return saga
+    return state
 
 
 def play_defaults(twins, until):
@@ -36,9 +36,9 @@ def play_defaults(twins, until):
 
 def test_nobody_can_tell_who_holds_the_guardian_or_what_was_spent():
     first, second = (three([FIVE], [], hand) for hand in ([GUARDIAN, MOON], [FALSEHOOD, ONE]))
-    for saga in (first, second):
-        saga.fighters[1].free = saga.fighters[2].free = 0
-        saga.options = Options(fumble=0)
+    for state in (first, second):
+        state.fighters[1].free = state.fighters[2].free = 0
+        state.options = Options(fumble=0)
     twins = Twins(GAME, first, second, ["p3"])
     assert twins.differ_for("p3")
     twins.both(lambda match: choose(match, "p1", "攻撃 乙"))
@@ -68,9 +68,11 @@ def test_the_others_cannot_tell_what_was_stolen_or_thrown_away():
 
 def test_players_learn_nothing_of_the_scenes_and_characters_to_come():
     def planned(name, life):
-        saga = evening(sheet("甲", "東"), sheet(name, name, npc=True, offstage=True, max_life=life))
-        saga.scenes = [Scene("朝"), Scene(name, enter=(name,))]
-        return saga
+        state = evening(
+            sheet("甲", "東"), sheet(name, name, npc=True, offstage=True, max_life=life)
+        )
+        state.scenes = [Scene("朝"), Scene(name, enter=(name,))]
+        return state
 
     twins = Twins(GAME, planned("竜", 90), planned("鼠", 1), ["gm"])
     twins.both(lambda match: answer(match, "gm", "次のシーン"))
@@ -79,9 +81,9 @@ def test_players_learn_nothing_of_the_scenes_and_characters_to_come():
 
 def test_players_cannot_tell_that_a_fight_follows_the_dream():
     def planned(fight):
-        saga = evening(sheet("甲", "東"), sheet("乙", "西", npc=True), fumble=0)
-        saga.scenes = [Scene("夜", dream=True, fight=fight)]
-        return saga
+        state = evening(sheet("甲", "東"), sheet("乙", "西", npc=True), fumble=0)
+        state.scenes = [Scene("夜", dream=True, fight=fight)]
+        return state
 
     twins = Twins(GAME, planned(True), planned(False), ["gm"])
     twins.answer("gm", "次のシーン")

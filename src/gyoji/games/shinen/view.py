@@ -17,27 +17,28 @@ from gyoji.engine.widgets import (
     Track,
     Widget,
 )
-from gyoji.games.shinen.attacks import effect_value
-from gyoji.games.shinen.cards import card_name, face
-from gyoji.games.shinen.magic import spell_hint
-from gyoji.games.shinen.rounds import precedence
-from gyoji.games.shinen.sheet import Ability, CharacterSheet, Fate, Rating
-from gyoji.games.shinen.state import Character, Saga
+from gyoji.games.shinen.model.cards import face
+from gyoji.games.shinen.model.sheet import Ability, CharacterSheet, Fate, Rating
+from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.rules.attacks import effect_value
+from gyoji.games.shinen.rules.dreams import fate_name
+from gyoji.games.shinen.rules.magic import spell_hint
+from gyoji.games.shinen.rules.rounds import precedence
 from gyoji.text.message import Msg
 
 _LIFE, _MIND, _FREE, _YEARS = (Msg(f"field.{n}") for n in ("life", "mind", "free", "years_left"))
 _CARDS, _ACTION_VALUE = Msg("view.cards"), Msg("field.action_value")
 
 
-def view(saga: Saga, seat: str) -> list[Widget]:
-    own = [who for who in saga.fighters if who.seat == seat and who.present and not who.out]
+def view(state: ShinenState, seat: str) -> list[Widget]:
+    own = [who for who in state.fighters if who.seat == seat and who.present and not who.out]
     cards = [
-        _card(who.id, who, effect_value(saga, who), saga.fighting, saga.turn == who.id)
-        for who in saga.fighters
+        _card(who.id, who, effect_value(state, who), state.fighting, state.turn == who.id)
+        for who in state.fighters
     ]
     return [
-        _banner(saga.scene, saga.scene_title, saga.fighting, saga.round),
-        *([_order(saga)] if saga.fighting else []),
+        _banner(state.scene, state.scene_title, state.fighting, state.round),
+        *([_order(state)] if state.fighting else []),
         *(Hand(Msg("view.hand", who=who), [face(c) for c in who.hand]) for who in own if who.hand),
         Roster(cards),
     ]
@@ -51,15 +52,15 @@ def _banner(scene: int, title: str, fighting: bool, round_: int) -> Banner:
     return Banner(tags)
 
 
-def _order(saga: Saga) -> Track:
+def _order(state: ShinenState) -> Track:
     counts: dict[int, list[Character]] = {}
-    for who in sorted(saga.on_stage(), key=precedence, reverse=True):
+    for who in sorted(state.on_stage(), key=precedence, reverse=True):
         counts.setdefault(who.acts_at, []).append(who)
 
     def slot(count: int, there: list[Character]) -> Slot:
         ids = [who.id for who in there]
         tone: Tone = "dim" if all(who.done for who in there) else "plain"
-        return Slot(str(count), ids, tone="notice" if saga.turn in ids else tone)
+        return Slot(str(count), ids, tone="notice" if state.turn in ids else tone)
 
     return Track(_ACTION_VALUE, [slot(*each) for each in counts.items()])
 
@@ -124,10 +125,6 @@ def _gear(who: Character) -> Iterator[Tag]:
         yield Tag(Msg("view.armour", layers="+".join(str(each) for each in who.layers if each)))
     elif any(sheet.armour):
         yield Tag(Msg("view.broken", what=Msg("gear.armour")), "dim")
-
-
-def fate_name(fate: Fate) -> Msg:
-    return Msg("view.fate", number=fate.number, note=fate.note or card_name(fate.number))
 
 
 @lru_cache(maxsize=1024)

@@ -11,10 +11,7 @@ from gyoji.engine.picks import running, somebody, those
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.state import Name, OptionalName
 from gyoji.errors import Refused
-from gyoji.games.shinen import damage, hands, rounds, scenes
-from gyoji.games.shinen.cards import EVERY_CARD, HAND_LIMIT, Constellation, card_label
-from gyoji.games.shinen.checks import spend_years
-from gyoji.games.shinen.controls import (
+from gyoji.games.shinen.controls.players import (
     Held,
     Modifier,
     Victim,
@@ -28,12 +25,14 @@ from gyoji.games.shinen.controls import (
     skills_among,
     spells_among,
 )
-from gyoji.games.shinen.dreams import gain_fate
-from gyoji.games.shinen.magic import suffer_backlash
-from gyoji.games.shinen.sheet import MOST_ENTRIES, Bond, Level, Note, Scene, Target, Ward
-from gyoji.games.shinen.state import BlowCall, Character, ExitCall, Saga, Verdict
-from gyoji.games.shinen.verses import LONGEST_TABLE, read_verses
-from gyoji.games.shinen.view import fate_name
+from gyoji.games.shinen.model.cards import EVERY_CARD, HAND_LIMIT, Constellation, card_label
+from gyoji.games.shinen.model.sheet import MOST_ENTRIES, Bond, Level, Note, Scene, Target, Ward
+from gyoji.games.shinen.model.state import BlowCall, Character, ExitCall, ShinenState, Verdict
+from gyoji.games.shinen.model.verses import LONGEST_TABLE, read_verses
+from gyoji.games.shinen.rules import damage, hands, rounds, scenes
+from gyoji.games.shinen.rules.checks import spend_years
+from gyoji.games.shinen.rules.dreams import fate_name, gain_fate
+from gyoji.games.shinen.rules.magic import suffer_backlash
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 
@@ -44,17 +43,17 @@ class Condition(Enum):
     DISARMED = "武器落とし"
 
 
-def _bonds(saga: Saga, seat: str) -> list[Held]:
-    bonds = ((w, at, bond) for w in saga.fighters for at, bond in enumerate(w.sheet.bonds))
+def _bonds(state: ShinenState, seat: str) -> list[Held]:
+    bonds = ((w, at, bond) for w in state.fighters for at, bond in enumerate(w.sheet.bonds))
     return [held(who, at, bond.name, str(bond.value)) for who, at, bond in bonds if who.present]
 
 
-def _fates(saga: Saga, seat: str) -> list[Held]:
-    fates = ((who, at, fate) for who in saga.fighters for at, fate in enumerate(who.fates))
+def _fates(state: ShinenState, seat: str) -> list[Held]:
+    fates = ((who, at, fate) for who in state.fighters for at, fate in enumerate(who.fates))
     return [held(who, at, fate_name(fate)) for who, at, fate in fates if who.present]
 
 
-_ON_STAGE = Among(lambda saga, _: saga.on_stage())
+_ON_STAGE = Among(lambda state, _: state.on_stage())
 OnStage: TypeAlias = Annotated[Character, _ON_STAGE]
 Present: TypeAlias = Annotated[Character, those(lambda who: who.present)]
 Amount: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
@@ -64,63 +63,63 @@ Points: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 @control(when=running)
 def call_check(
     ref: Referee,
-    saga: Saga,
-    skill: Annotated[Any, Among(lambda saga, _: skills_among(saga.on_stage()))],
+    state: ShinenState,
+    skill: Annotated[Any, Among(lambda state, _: skills_among(state.on_stage()))],
     target: Target = 10,
     rollers: Annotated[list[Character], _ON_STAGE] = [],  # noqa: B006
     modifier: Modifier = 0,
 ) -> None:
     """With nobody named, every player's character rolls."""
-    rollers = somebody(rollers or [who for who in saga.on_stage() if not who.sheet.npc])
+    rollers = somebody(rollers or [who for who in state.on_stage() if not who.sheet.npc])
     for who in rollers:
-        queue_check(saga, who, skill, target, modifier)
+        queue_check(state, who, skill, target, modifier)
     ref.tell("gm.called", who=rollers, skill=skill, target=target)
-    go_first(saga)
+    go_first(state)
 
 
 @control(when=running)
-def overrule(ref: Referee, saga: Saga, who: OnStage, verdict: Verdict) -> None:
+def overrule(ref: Referee, state: ShinenState, who: OnStage, verdict: Verdict) -> None:
     who.ruling = None if verdict is Verdict.DICE else verdict
     ref.tell("gm.overruled", who=who, verdict=verdict)
 
 
 @control(when=in_fight)
-def end_fight(ref: Referee, saga: Saga) -> None:
-    rounds.end_fight(ref, saga)
+def end_fight(ref: Referee, state: ShinenState) -> None:
+    rounds.end_fight(ref, state)
     raise EndAction
 
 
 @control(when=at_peace)
-def change_scene(ref: Referee, saga: Saga, heading: OptionalName = "") -> None:
+def change_scene(ref: Referee, state: ShinenState, heading: OptionalName = "") -> None:
     """A scene of the GM's own making. The scenario's next scene stays next."""
-    saga.calls = []
-    scenes.open_scene(ref, saga, Scene(heading))
+    state.calls = []
+    scenes.open_scene(ref, state, Scene(heading))
     raise EndAction
 
 
 @control(when=running)
 def bring_on(
     ref: Referee,
-    saga: Saga,
+    state: ShinenState,
     who: Annotated[Character, those(lambda who: not who.present)],
 ) -> None:
-    if saga.fighting and not who.done:
-        rounds.ready(saga, who)
-    scenes.bring_on(ref, saga, who)
-    go_first(saga)
+    if state.fighting and not who.done:
+        rounds.ready(state, who)
+    scenes.bring_on(ref, state, who)
+    go_first(state)
 
 
 @control(when=running)
-def send_off(ref: Referee, saga: Saga, who: Present) -> None:
-    queue(saga, ExitCall(who.id))
+def send_off(ref: Referee, state: ShinenState, who: Present) -> None:
+    queue(state, ExitCall(who.id))
     ref.tell("gm.sent_off", who=who)
-    go_first(saga)
+    go_first(state)
 
 
 @control(when=running, home="engine.")
 def bring_back(
     ref: Referee,
-    saga: Saga,
+    state: ShinenState,
     who: Annotated[Character, those(lambda who: who.out and who.present)],
 ) -> None:
     """Unlike the standard control, it leaves them enough life and mind to stay up."""
@@ -131,26 +130,30 @@ def bring_back(
 @control(when=running)
 def strike(
     ref: Referee,
-    saga: Saga,
+    state: ShinenState,
     who: OnStage,
     effect: Level = 1,
     mental: bool = False,
     pierces: Level = 0,
 ) -> None:
-    queue(saga, BlowCall(who.id, effect, mental, pierces))
+    queue(state, BlowCall(who.id, effect, mental, pierces))
     ref.tell("gm.struck_mind" if mental else "gm.struck", who=who, effect=effect)
-    go_first(saga)
+    go_first(state)
 
 
 @control(when=running)
-def wound(ref: Referee, saga: Saga, who: OnStage, life: Amount = 0, mind: Amount = 0) -> None:
+def wound(
+    ref: Referee, state: ShinenState, who: OnStage, life: Amount = 0, mind: Amount = 0
+) -> None:
     ref.tell("gm.wounded", who=who)
     damage.wound(ref, who, life, mind)
-    go_first(saga)
+    go_first(state)
 
 
 @control(when=running)
-def heal(ref: Referee, saga: Saga, who: Present, life: Amount = 0, mind: Amount = 0) -> None:
+def heal(
+    ref: Referee, state: ShinenState, who: Present, life: Amount = 0, mind: Amount = 0
+) -> None:
     if who.out and who.life <= 0:
         raise Refused("refused.dead", who=who)
     damage.heal(ref, who, life, mind)
@@ -158,33 +161,36 @@ def heal(ref: Referee, saga: Saga, who: Present, life: Amount = 0, mind: Amount 
 
 
 @control(when=running)
-def afflict(ref: Referee, saga: Saga, who: OnStage, condition: Condition) -> None:
+def afflict(ref: Referee, state: ShinenState, who: OnStage, condition: Condition) -> None:
     setattr(who, condition.name.lower(), True)
     ref.tell("gm.afflicted", who=who, condition=condition)
 
 
 @control(when=running)
-def relieve(ref: Referee, saga: Saga, who: OnStage, condition: Condition) -> None:
+def relieve(ref: Referee, state: ShinenState, who: OnStage, condition: Condition) -> None:
     ref.tell("gm.relieved", who=who, condition=condition)
     if condition is Condition.BERSERK:
         damage.calm(ref, who)
     setattr(who, condition.name.lower(), False)
-    go_first(saga)
+    go_first(state)
 
 
 @control(when=running)
 def deal(
-    ref: Referee, saga: Saga, who: OnStage, cards: Annotated[int, Meta(ge=1, le=HAND_LIMIT)] = 1
+    ref: Referee,
+    state: ShinenState,
+    who: OnStage,
+    cards: Annotated[int, Meta(ge=1, le=HAND_LIMIT)] = 1,
 ) -> None:
     _require_room(who)
     ref.tell("gm.dealt", who=who)
-    hands.draw(ref, saga, who, cards, limit=HAND_LIMIT)
+    hands.draw(ref, state, who, cards, limit=HAND_LIMIT)
 
 
 @control(when=running)
 def give_card(
     ref: Referee,
-    saga: Saga,
+    state: ShinenState,
     who: OnStage,
     card: Annotated[int, Among(lambda *_: EVERY_CARD, card_label)],
 ) -> None:
@@ -201,8 +207,8 @@ def _require_room(who: Character) -> None:
 @control(when=running)
 def take_card(
     ref: Referee,
-    saga: Saga,
-    who: Annotated[Character, Among(lambda saga, _: [w for w in saga.on_stage() if w.hand])],
+    state: ShinenState,
+    who: Annotated[Character, Among(lambda state, _: [w for w in state.on_stage() if w.hand])],
 ) -> None:
     ref.tell("gm.took", who=who)
     hands.discard(ref, who, [ref.pick(who.hand)])
@@ -211,30 +217,30 @@ def take_card(
 @control(when=running)
 def rule_spell(
     ref: Referee,
-    saga: Saga,
-    spell: Annotated[Held, Among(lambda saga, _: spells_among(saga.on_stage()))],
+    state: ShinenState,
+    spell: Annotated[Held, Among(lambda state, _: spells_among(state.on_stage()))],
     points: Points,
     victim: Victim = None,
 ) -> None:
     """The short procedure, with the GM's own total of backlash."""
-    queue_spell(saga, spell, victim, points)
+    queue_spell(state, spell, victim, points)
     ref.tell("gm.ruled_spell", who=spell.who, spell=spell.look.text, points=points)
-    go_first(saga)
+    go_first(state)
 
 
 @control(when=running)
 def backlash(
-    ref: Referee, saga: Saga, who: OnStage, constellation: Constellation, points: Points = 1
+    ref: Referee, state: ShinenState, who: OnStage, constellation: Constellation, points: Points = 1
 ) -> None:
     ref.tell("gm.backlash", who=who, constellation=constellation, points=points)
     suffer_backlash(ref, who, points, constellation)
-    go_first(saga)
+    go_first(state)
 
 
 @control(when=running)
 def set_ward(
     ref: Referee,
-    saga: Saga,
+    state: ShinenState,
     who: Present,
     constellation: Constellation,
     level: Level = 1,
@@ -248,7 +254,7 @@ def set_ward(
 
 
 @control(when=running)
-def set_bond(ref: Referee, saga: Saga, who: Present, bond: Name, level: Level = 1) -> None:
+def set_bond(ref: Referee, state: ShinenState, who: Present, bond: Name, level: Level = 1) -> None:
     if not bond:
         raise Refused("refused.no_name")
     bonds = [each for each in who.sheet.bonds if fold(each.name) != fold(bond)]
@@ -257,7 +263,7 @@ def set_bond(ref: Referee, saga: Saga, who: Present, bond: Name, level: Level = 
 
 
 @control(when=running)
-def lose_bond(ref: Referee, saga: Saga, bond: Annotated[Held, Among(_bonds)]) -> None:
+def lose_bond(ref: Referee, state: ShinenState, bond: Annotated[Held, Among(_bonds)]) -> None:
     bonds = list(bond.who.sheet.bonds)
     lost = bonds.pop(bond.item)
     _rewrite(bond.who, "bonds", bonds)
@@ -273,26 +279,26 @@ def _rewrite(who: Character, field: str, entries: list[Any]) -> None:
 
 @control(when=running)
 def give_fate(
-    ref: Referee, saga: Saga, who: Present, fate_number: Points = 0, note: Note = ""
+    ref: Referee, state: ShinenState, who: Present, fate_number: Points = 0, note: Note = ""
 ) -> None:
     gain_fate(ref, who, fate_number, note)
 
 
 @control(when=running)
-def end_fate(ref: Referee, saga: Saga, fate: Annotated[Held, Among(_fates)]) -> None:
+def end_fate(ref: Referee, state: ShinenState, fate: Annotated[Held, Among(_fates)]) -> None:
     ref.tell("fate.ended", who=fate.who, fate=fate_name(fate.who.fates.pop(fate.item)))
 
 
 @control(when=running)
 def paste_verses(
-    ref: Referee, saga: Saga, verses: Annotated[str, Meta(max_length=LONGEST_TABLE)]
+    ref: Referee, state: ShinenState, verses: Annotated[str, Meta(max_length=LONGEST_TABLE)]
 ) -> None:
     table = read_verses(verses)
-    saga.verses |= table
+    state.verses |= table
     ref.tell("gm.verses", count=len(table))
 
 
-RULINGS = [
+GM_CONTROLS = [
     *(call_check, overrule, end_fight, change_scene, bring_on, send_off, bring_back),
     *(strike, wound, heal, afflict, relieve, deal, give_card, take_card),
     *(rule_spell, backlash, set_ward, set_bond, lose_bond, give_fate, end_fate, paste_verses),

@@ -11,12 +11,12 @@ from gyoji.dice.rolls import rejoin
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Outcome
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.blows import Blow, Edge, bracing, land
-from gyoji.games.shinen.cards import DREAM_DEMON, INITIATION, PURPLE_LYRE, WAR_MAIDEN
-from gyoji.games.shinen.checks import Check, make
-from gyoji.games.shinen.hands import pay, steal, with_payment
-from gyoji.games.shinen.sheet import Ability, Rating
-from gyoji.games.shinen.state import Character, Saga
+from gyoji.games.shinen.model.cards import DREAM_DEMON, INITIATION, PURPLE_LYRE, WAR_MAIDEN
+from gyoji.games.shinen.model.sheet import Ability, Rating
+from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.rules.blows import Blow, Edge, bracing, land
+from gyoji.games.shinen.rules.checks import Check, make
+from gyoji.games.shinen.rules.hands import pay, steal, with_payment
 from gyoji.text.message import Msg, Text, term
 
 EDGE_MARGIN = 10
@@ -41,50 +41,61 @@ class Threat(Struct):
     total: int
 
 
-def effect_value(saga: Saga, who: Character) -> int:
+def effect_value(state: ShinenState, who: Character) -> int:
     weapon = who.sheet.weapon
-    return weapon.effect if who.armed or not weapon.hardness else saga.options.unarmed_effect
+    return weapon.effect if who.armed or not weapon.hardness else state.options.unarmed_effect
 
 
 def attack(
-    ref: Referee, saga: Saga, who: Character, target: Character, mental: bool = False, card: int = 0
+    ref: Referee,
+    state: ShinenState,
+    who: Character,
+    target: Character,
+    mental: bool = False,
+    card: int = 0,
 ) -> Outcome:
     """`card` is the damage card that was played with it."""
-    blow = Blow(who, target, effect_value(saga, who), mental, card=card)
+    blow = Blow(who, target, effect_value(state, who), mental, card=card)
     ref.tell("attack.declared", who=who, target=target, blow=blow)
     if card == WAR_MAIDEN:
         blow.pierces = MAIDEN_PIERCES
         who.free = min(99, who.free + 1)
         ref.tell("attack.maiden", who=who)
-    least, penalty = saga.options.undefended + 1, _penalty(saga, who)
-    check = make(ref, saga, Check(who, Ability.ATTACK, who.sheet.attack, least, penalty, True))
+    least, penalty = state.options.undefended + 1, _penalty(state, who)
+    check = make(ref, state, Check(who, Ability.ATTACK, who.sheet.attack, least, penalty, True))
     if not check.succeeded or target.out:
         ref.tell("attack.missed", who=who)
         outcome = Outcome(False)
     elif check.ruling:
-        outcome = Outcome(True, land(ref, saga, blow))
+        outcome = Outcome(True, land(ref, state, blow))
     else:
         threat = Threat(blow, check.total)
-        outcome = meet(ref, saga, threat, *ref.ask(target, lambda: _defences(saga, threat)))
+        outcome = meet(ref, state, threat, *ref.ask(target, lambda: _defences(state, threat)))
     if card == DREAM_DEMON:
         steal(ref, who, blow.target, STOLEN_CARDS)
     return outcome
 
 
 def meet(
-    ref: Referee, saga: Saga, threat: Threat, defence: Defence, offered: list[int] | None = None
+    ref: Referee,
+    state: ShinenState,
+    threat: Threat,
+    defence: Defence,
+    offered: list[int] | None = None,
 ) -> Outcome:
     """The rest of an attack, once its target has chosen a defence."""
     blow, total = threat.blow, threat.total
     who = blow.target
-    wide = total - saga.options.undefended >= EDGE_MARGIN
+    wide = total - state.options.undefended >= EDGE_MARGIN
     if defence is not NO_DEFENCE:
         pay(ref, who, 1, offered or ())
         skill = Ability.PARRY if defence is PARRY else Ability.DODGE
-        check = Check(who, skill, rating_for(who, defence), total, _penalty(saga, who), False, True)
+        check = Check(
+            who, skill, rating_for(who, defence), total, _penalty(state, who), False, True
+        )
         if not blow.card and any(who.layers) and "plain" not in who.orders:
             check.sequel = partial(bracing, blow)
-        if make(ref, saga, check).succeeded:
+        if make(ref, state, check).succeeded:
             ref.tell("attack.parried" if defence is PARRY else "attack.dodged", who=who)
             if defence is PARRY and blow.card:
                 _strain(ref, who, blow.card)
@@ -98,37 +109,37 @@ def meet(
     ref.tell("attack.wide_hit" if wide else "attack.hit", target=who)
     if wide and blow.by:
         _take_edge(ref, blow.by, blow)
-    rejoin(ref, saga, blow)  # the totals play no part in the damage
-    return Outcome(True, land(ref, saga, blow))
+    rejoin(ref, state, blow)  # the totals play no part in the damage
+    return Outcome(True, land(ref, state, blow))
 
 
 def rating_for(who: Character, defence: Defence) -> Rating:
     return who.sheet.parry if defence is PARRY else who.sheet.dodge
 
 
-def _penalty(saga: Saga, who: Character) -> int:
-    return -saga.options.prone_penalty if who.prone else 0
+def _penalty(state: ShinenState, who: Character) -> int:
+    return -state.options.prone_penalty if who.prone else 0
 
 
-def _why_not(saga: Saga, who: Character) -> str:
+def _why_not(state: ShinenState, who: Character) -> str:
     """What keeps them from any defence."""
-    if who.berserk and not saga.options.berserk_defends:
+    if who.berserk and not state.options.berserk_defends:
         return "barred.berserk"
     return "" if who.free or who.hand else "barred.no_action"
 
 
-def _defences(saga: Saga, threat: Threat) -> Form[tuple[Any, ...]]:
+def _defences(state: ShinenState, threat: Threat) -> Form[tuple[Any, ...]]:
     blow = threat.blow
     who = blow.target
-    if _why_not(saga, who) or who.out:
+    if _why_not(state, who) or who.out:
         return Form("defend", (One("defend", (NO_DEFENCE,)),))
     parries = who.shield_hardness or who.armed
     best = PARRY if parries and who.sheet.parry.value > who.sheet.dodge.value else DODGE
 
     def label(defence: Defence) -> Label:
         if defence is NO_DEFENCE:
-            return Label(term(defence), Msg("hint.undefended", total=saga.options.undefended))
-        value = rating_for(who, defence).value + _penalty(saga, who) + who.modifier
+            return Label(term(defence), Msg("hint.undefended", total=state.options.undefended))
+        value = rating_for(who, defence).value + _penalty(state, who) + who.modifier
         return Label(term(defence), Msg("hint.defence", value=f"{value:+}", cost=price(who, 1)))
 
     question = One(
@@ -155,12 +166,14 @@ def price(who: Character, actions: int) -> Msg:
     return Msg(key, free=free, cards=actions - free)
 
 
-def _try_defence(threat: Threat, ref: Referee, saga: Saga, answer: tuple[Any, ...]) -> Outcome:
+def _try_defence(
+    threat: Threat, ref: Referee, state: ShinenState, answer: tuple[Any, ...]
+) -> Outcome:
     """Success is the defender's, and the damage is what they take."""
     real = threat.blow
-    by, target = real.by and saga.fighter(real.by.id), saga.fighter(real.target.id)
+    by, target = real.by and state.fighter(real.by.id), state.fighter(real.target.id)
     blow = Blow(by, target, real.effect, real.mental, real.pierces, real.card)
-    hit, damage = meet(ref, saga, Threat(blow, threat.total), *answer)
+    hit, damage = meet(ref, state, Threat(blow, threat.total), *answer)
     return Outcome(not hit, damage)
 
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from gyoji.errors import BadInput
-from gyoji.games.shinen.cards import EVERY_CARD, ORDINARY, card_name, colour, constellation
+from gyoji.games.shinen.model.cards import EVERY_CARD, ORDINARY, card_name, colour, constellation
 from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import LANGS, Msg, Text
 from gyoji.text.typed import fold, nearest

@@ -6,10 +6,7 @@ from typing import Any
 from gyoji.engine.game import Policy
 from gyoji.engine.policies import by_default
 from gyoji.engine.questions import Form
-from gyoji.games.shinen.actions import Action, Attack, Deed, Play
-from gyoji.games.shinen.attacks import DODGE, NO_DEFENCE, PARRY, effect_value, rating_for
-from gyoji.games.shinen.blows import MIND_PER_POINT, Blow, Edge, soaked
-from gyoji.games.shinen.cards import (
+from gyoji.games.shinen.model.cards import (
     DRAGON_KING,
     FALSEHOOD,
     INITIATION,
@@ -18,12 +15,15 @@ from gyoji.games.shinen.cards import (
     NUMBER,
     PURPLE_LYRE,
 )
-from gyoji.games.shinen.checks import Check
-from gyoji.games.shinen.hands import worth
-from gyoji.games.shinen.magic import Cast, protection
-from gyoji.games.shinen.scenes import Cue
-from gyoji.games.shinen.sheet import Spell
-from gyoji.games.shinen.state import Character, Saga
+from gyoji.games.shinen.model.sheet import Spell
+from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.rules.actions import Action, Attack, Deed, Play
+from gyoji.games.shinen.rules.attacks import DODGE, NO_DEFENCE, PARRY, effect_value, rating_for
+from gyoji.games.shinen.rules.blows import MIND_PER_POINT, Blow, Edge, soaked
+from gyoji.games.shinen.rules.checks import Check
+from gyoji.games.shinen.rules.hands import worth
+from gyoji.games.shinen.rules.magic import Cast, protection
+from gyoji.games.shinen.rules.scenes import Cue
 
 RESERVE = 3  # cards kept back from buying attacks
 _MEAN_DIE = [soaked(tuple(range(1, 11)), absorbed) / 10 for absorbed in range(11)]
@@ -40,24 +40,24 @@ def _alone(answer: object, form: Any) -> tuple[object, ...]:
     return (answer, *[_UNUSED[rider.key] for rider in form.parts[1:]])
 
 
-def act(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
-    return _alone(_action(saga, me, form.about), form)
+def act(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
+    return _alone(_action(state, me, form.about), form)
 
 
-def cut_in(saga: Saga, me: Character, question: Any, rng: Random) -> bool | None:
+def cut_in(state: ShinenState, me: Character, question: Any, rng: Random) -> bool | None:
     """Only when the coming attack may be the end of them, or theirs the end of the attacker."""
-    foe = saga.fighter(saga.turn)
+    foe = state.fighter(state.turn)
 
     def may_fell(by: Character, target: Character) -> bool:
-        return effect_value(saga, by) * _mean_die(sum(target.layers)) >= target.life
+        return effect_value(state, by) * _mean_die(sum(target.layers)) >= target.life
 
     return may_fell(me, foe) or may_fell(foe, me) or None
 
 
-def _action(saga: Saga, me: Character, cost: int) -> Action:
+def _action(state: ShinenState, me: Character, cost: int) -> Action:
     hand = me.hand
     if me.berserk or cost > 1:
-        return _attack(saga, me, cost) if me.actions >= cost else Deed.END
+        return _attack(state, me, cost) if me.actions >= cost else Deed.END
     if MOON in hand and len(hand) <= RESERVE:
         return Play(MOON)
     if DRAGON_KING in hand and me.life * 3 <= me.sheet.max_life:
@@ -68,13 +68,13 @@ def _action(saga: Saga, me: Character, cost: int) -> Action:
         return Deed.PICK_UP
     if me.prone and me.actions > 2:
         return Deed.STAND
-    return (me.sheet.spells and _spell(saga, me)) or _attack(saga, me, cost)
+    return (me.sheet.spells and _spell(state, me)) or _attack(state, me, cost)
 
 
-def _attack(saga: Saga, me: Character, cost: int) -> Action:
+def _attack(state: ShinenState, me: Character, cost: int) -> Action:
     """At whoever will fall soonest, by whichever of life and mind gives out first."""
     target, mental, soonest = None, False, float("inf")
-    for foe in saga.foes(me):
+    for foe in state.foes(me):
         by_life = 999 if foe.berserk else foe.life / (_mean_die(sum(foe.layers)) or 0.01)
         by_mind = foe.mind / MIND_PER_POINT
         if by_life < soonest:
@@ -98,24 +98,24 @@ def _bearable(me: Character, spell: Spell, rounds: int) -> bool:
     return worst * spell.backlash * rounds < me.mind
 
 
-def _spell(saga: Saga, me: Character) -> Cast | None:
-    foes = saga.foes(me)
+def _spell(state: ShinenState, me: Character) -> Cast | None:
+    foes = state.foes(me)
     if me.chanted or not foes:
         return None
     for at, spell in enumerate(me.sheet.spells):
-        if spell.effect > effect_value(saga, me) * spell.rounds and _bearable(me, spell, 1):
+        if spell.effect > effect_value(state, me) * spell.rounds and _bearable(me, spell, 1):
             return Cast(at, min(foes, key=lambda foe: foe.life).id)
     return None
 
 
-def ritual(saga: Saga, me: Character, question: Any, rng: Random) -> Cast | None:
+def ritual(state: ShinenState, me: Character, question: Any, rng: Random) -> Cast | None:
     for at, spell in enumerate(me.sheet.spells):
         if not spell.effect and _bearable(me, spell, spell.rounds):
             return Cast(at)
     return None
 
 
-def defend(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
+def defend(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
     threat, defence = form.about, form.parts[0].fallback
     if defence is PARRY and threat.blow.card == INITIATION:
         defence = DODGE
@@ -127,17 +127,17 @@ def defend(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, .
     return _alone(defence, form)
 
 
-def boost(saga: Saga, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
+def boost(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
     cards = _cards_to_add(form.parts[0])
     answer = _alone(cards, form)
     if form.about.sequel and not cards:
-        return (*answer[:-1], cancel(saga, me, form.parts[-1], rng))
+        return (*answer[:-1], cancel(state, me, form.parts[-1], rng))
     return answer
 
 
-def theme(saga: Saga, me: Character, question: Any, rng: Random) -> object:
+def theme(state: ShinenState, me: Character, question: Any, rng: Random) -> object:
     if isinstance(question, Form):
-        return boost(saga, me, question, rng)
+        return boost(state, me, question, rng)
     return _cards_to_add(question)
 
 
@@ -164,7 +164,7 @@ def _just_enough(rising: list[int], short: int, most: int) -> list[int]:
     return []
 
 
-def cancel(saga: Saga, me: Character, question: Any, rng: Random) -> list[int]:
+def cancel(state: ShinenState, me: Character, question: Any, rng: Random) -> list[int]:
     """Only against a blow that may well be the last."""
     blow: Blow = question.about
     each = MIND_PER_POINT if blow.mental else 10 - sum(me.layers)
@@ -173,27 +173,27 @@ def cancel(saga: Saga, me: Character, question: Any, rng: Random) -> list[int]:
     return sorted(me.hand, key=worth)[: question.most]
 
 
-def aim(saga: Saga, me: object, question: Any, rng: Random) -> object:
+def aim(state: ShinenState, me: object, question: Any, rng: Random) -> object:
     layers = sorted(question.about.target.layers, reverse=True)
     return max(question.options, key=lambda way: sum(_mean_die(sum(layers[n:])) for n in way))
 
 
-def guard(saga: Saga, me: Character, question: Any, rng: Random) -> bool | None:
+def guard(state: ShinenState, me: Character, question: Any, rng: Random) -> bool | None:
     if len(question.options) < 2:
         return None
     target = question.about.target
     return (target.side == me.side and target.life < me.life) or None
 
 
-def edge(saga: Saga, me: Character, question: Any, rng: Random) -> Edge:
+def edge(state: ShinenState, me: Character, question: Any, rng: Random) -> Edge:
     blow: Blow = question.about
     return Edge.PIERCE if not blow.mental and sum(blow.target.layers) > 4 else Edge.EFFECT
 
 
-def cue(saga: Saga, me: object, question: Any, rng: Random) -> Cue:
-    if saga.scenes:
+def cue(state: ShinenState, me: object, question: Any, rng: Random) -> Cue:
+    if state.scenes:
         return Cue.NEXT_SCENE
-    return Cue.FIGHT if saga.contested() and not saga.round else Cue.CURTAIN
+    return Cue.FIGHT if state.contested() and not state.round else Cue.CURTAIN
 
 
 POLICIES: dict[str, Policy] = {
@@ -211,5 +211,5 @@ POLICIES: dict[str, Policy] = {
     "edge": edge,
     "cue": cue,
     "discard": by_default,
-    "delay": lambda saga, me, question, rng: question.most,
+    "delay": lambda state, me, question, rng: question.most,
 }

@@ -7,16 +7,16 @@ from msgspec import Struct
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.blows import Blow, land, soaked
-from gyoji.games.shinen.cards import Constellation
-from gyoji.games.shinen.checks import Check, attempt
-from gyoji.games.shinen.damage import wound
-from gyoji.games.shinen.sheet import Ability, CharacterSheet, Spell
-from gyoji.games.shinen.state import Character, Saga, SpellCall
+from gyoji.games.shinen.model.cards import Constellation
+from gyoji.games.shinen.model.sheet import Ability, CharacterSheet, Spell
+from gyoji.games.shinen.model.state import Character, ShinenState, SpellCall
+from gyoji.games.shinen.rules.blows import Blow, land, soaked
+from gyoji.games.shinen.rules.checks import Check, attempt
+from gyoji.games.shinen.rules.damage import wound
 from gyoji.text.message import Msg
 
 
-class Cast(Struct, frozen=True):
+class Cast(Struct, frozen=True, tag="Cast"):
     spell: int  # its place on the sheet
     victim: str = ""
 
@@ -42,18 +42,18 @@ def suffer_backlash(
 
 
 def cast_at_once(
-    ref: Referee, saga: Saga, who: Character, cast: Cast, backlash: int | None = None
+    ref: Referee, state: ShinenState, who: Character, cast: Cast, backlash: int | None = None
 ) -> Outcome:
     """The short procedure: every round's backlash together, and then only the last check."""
     spell = who.sheet.spells[cast.spell]
     ref.tell("magic.short", who=who, spell=spell.name)
     points = spell.rounds * spell.backlash if backlash is None else backlash
-    if not _endure(ref, saga, who, spell, points, last=True):
+    if not _endure(ref, state, who, spell, points, last=True):
         return Outcome(False)
-    return _release(ref, saga, who, spell, cast.victim)
+    return _release(ref, state, who, spell, cast.victim)
 
 
-def chant(ref: Referee, saga: Saga, who: Character, cast: Cast) -> Outcome:
+def chant(ref: Referee, state: ShinenState, who: Character, cast: Cast) -> Outcome:
     """One round of a spell in combat. Turning to another spell loses the progress made."""
     spell = who.sheet.spells[cast.spell]
     if who.casting != cast.spell:
@@ -61,32 +61,34 @@ def chant(ref: Referee, saga: Saga, who: Character, cast: Cast) -> Outcome:
     who.chanted = True
     ref.tell("magic.round", who=who, spell=spell.name, step=who.progress + 1, steps=spell.rounds)
     last = who.progress + 1 >= spell.rounds
-    if not _endure(ref, saga, who, spell, spell.backlash, last=last):
+    if not _endure(ref, state, who, spell, spell.backlash, last=last):
         return Outcome(False)
     who.progress = 0 if last else who.progress + 1
-    return _release(ref, saga, who, spell, cast.victim) if last else Outcome(True)
+    return _release(ref, state, who, spell, cast.victim) if last else Outcome(True)
 
 
 def _endure(
-    ref: Referee, saga: Saga, who: Character, spell: Spell, backlash: int, *, last: bool
+    ref: Referee, state: ShinenState, who: Character, spell: Spell, backlash: int, *, last: bool
 ) -> bool:
     suffer_backlash(ref, who, backlash, spell.constellation)
     check = Check(who, Ability.MAGIC, who.sheet.magic, spell.target, pass_or_fail=not last)
-    return not who.out and attempt(ref, saga, check)
+    return not who.out and attempt(ref, state, check)
 
 
-def _release(ref: Referee, saga: Saga, who: Character, spell: Spell, victim: str) -> Outcome:
+def _release(
+    ref: Referee, state: ShinenState, who: Character, spell: Spell, victim: str
+) -> Outcome:
     ref.tell("magic.noted" if spell.note else "magic.cast", spell=spell.name, note=spell.note)
-    target = saga.fighter(victim) if victim and spell.effect else None
+    target = state.fighter(victim) if victim and spell.effect else None
     if target is None or target.out or not target.present:
         return Outcome(True)
     blow = Blow(who, target, spell.effect, spell.mental)
     ref.tell("magic.strikes", target=target, blow=blow)
-    return Outcome(True, land(ref, saga, blow))
+    return Outcome(True, land(ref, state, blow))
 
 
-def casts(saga: Saga, who: Character) -> list[Cast]:
-    foes = [foe.id for foe in saga.foes(who)] or [""]
+def casts(state: ShinenState, who: Character) -> list[Cast]:
+    foes = [foe.id for foe in state.foes(who)] or [""]
     spells = enumerate(who.sheet.spells)
     return [Cast(at, foe) for at, spell in spells for foe in (foes if spell.effect else [""])]
 
@@ -103,23 +105,23 @@ def spell_hint(sheet: CharacterSheet, spell: Spell) -> Msg:
     )
 
 
-def cast_label(saga: Saga, who: Character, cast: Cast) -> Label:
+def cast_label(state: ShinenState, who: Character, cast: Cast) -> Label:
     spell = who.sheet.spells[cast.spell]
-    victim = saga.fighter(cast.victim).name if cast.victim else ""
+    victim = state.fighter(cast.victim).name if cast.victim else ""
     text = f"{spell.name} {victim}".strip()
     return Label(text, spell_hint(who.sheet, spell), Msg("group.magic"))
 
 
-def answer_spell_call(ref: Referee, saga: Saga, who: Character, call: SpellCall) -> None:
+def answer_spell_call(ref: Referee, state: ShinenState, who: Character, call: SpellCall) -> None:
     def label(cast: Cast | None) -> Label:
-        return cast_label(saga, who, cast) if cast else Label(Msg("engine.pass"))
+        return cast_label(state, who, cast) if cast else Label(Msg("engine.pass"))
 
     def offer() -> One[Cast | None]:
-        return One("ritual", [*casts(saga, who), None], label, trial=partial(_try_ritual, who.id))
+        return One("ritual", [*casts(state, who), None], label, trial=partial(_try_ritual, who.id))
 
     if cast := (ref.ask(who, offer) if call.spell is None else Cast(call.spell, call.victim)):
-        cast_at_once(ref, saga, who, cast, call.backlash)
+        cast_at_once(ref, state, who, cast, call.backlash)
 
 
-def _try_ritual(who: str, ref: Referee, saga: Saga, cast: Cast | None) -> Outcome | None:
-    return cast_at_once(ref, saga, saga.fighter(who), cast) if cast else None
+def _try_ritual(who: str, ref: Referee, state: ShinenState, cast: Cast | None) -> Outcome | None:
+    return cast_at_once(ref, state, state.fighter(who), cast) if cast else None

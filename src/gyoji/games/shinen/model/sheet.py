@@ -9,8 +9,8 @@ from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront
 from gyoji.engine.state import Name, OptionalName, Prose, Scenario, Sheet
 from gyoji.engine.tables import look_up, repeated
 from gyoji.errors import BadInput
-from gyoji.games.shinen.cards import HAND_LIMIT, Constellation
-from gyoji.games.shinen.verses import LONGEST_TABLE, read_verses
+from gyoji.games.shinen.model.cards import HAND_LIMIT, Constellation
+from gyoji.games.shinen.model.verses import LONGEST_TABLE, read_verses
 
 MOST_ENTRIES = 30
 
@@ -157,7 +157,7 @@ class Scene(Struct, frozen=True):
     fight: bool = False
 
 
-class Story(Scenario[CharacterSheet], frozen=True, kw_only=True):
+class ShinenScenario(Scenario[CharacterSheet], frozen=True, kw_only=True):
     upfront = Upfront("scenes options")
 
     scenes: Annotated[tuple[Scene, ...], Meta(max_length=100)] = ()

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from gyoji.engine.state import GM, INTERNAL, Fighter, State
-from gyoji.games.shinen.sheet import (
+from gyoji.games.shinen.model.sheet import (
     CharacterSheet,
     Fate,
     Hardness,
@@ -73,44 +73,44 @@ class Character(Fighter[CharacterSheet], kw_only=True):
         return self.out and self.mind == 0 and self.life > 0
 
 
-class _Declared(Struct, frozen=True, tag=True):
+class _Declared(Struct, frozen=True):
     """Something declared by a control, which waits for the action in hand to end."""
 
     who: str
 
 
-class CheckCall(_Declared, frozen=True):
+class CheckCall(_Declared, frozen=True, tag="CheckCall"):
     skill: str
     target: int
     modifier: int = 0
 
 
-class DreamCall(_Declared, frozen=True):
+class DreamCall(_Declared, frozen=True, tag="DreamCall"):
     target: int
     modifier: int = 0
     by_cat: bool = False
 
 
-class SpellCall(_Declared, frozen=True):
+class SpellCall(_Declared, frozen=True, tag="SpellCall"):
     spell: int | None = None  # None: the caster is asked
     victim: str = ""
     backlash: int | None = None  # the GM's total
 
 
-class BlowCall(_Declared, frozen=True):
+class BlowCall(_Declared, frozen=True, tag="BlowCall"):
     effect: int
     mental: bool
     pierces: int
 
 
-class ExitCall(_Declared, frozen=True):
+class ExitCall(_Declared, frozen=True, tag="ExitCall"):
     pass
 
 
 Call: TypeAlias = CheckCall | DreamCall | SpellCall | BlowCall | ExitCall
 
 
-class Saga(State[Character], kw_only=True):
+class ShinenState(State[Character], kw_only=True):
     options: Options = Options()
     verses: Annotated[dict[int, str], INTERNAL] = {}
     scenes: Annotated[list[Scene], INTERNAL] = []  # those still to come: the GM's secret

@@ -1,13 +1,14 @@
 """夢歩き, fates, and the special cards that are an action in themselves."""
 
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.cards import CAT, DRAGON_KING, HAND_LIMIT, MOON, ORDINARY, card_name
-from gyoji.games.shinen.checks import Check, attempt
-from gyoji.games.shinen.damage import enrage
-from gyoji.games.shinen.hands import draw
-from gyoji.games.shinen.sheet import Ability, Fate
-from gyoji.games.shinen.state import Character, Saga
-from gyoji.games.shinen.verses import verse
+from gyoji.games.shinen.model.cards import CAT, DRAGON_KING, HAND_LIMIT, MOON, ORDINARY, card_name
+from gyoji.games.shinen.model.sheet import Ability, Fate
+from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.model.verses import verse
+from gyoji.games.shinen.rules.checks import Check, attempt
+from gyoji.games.shinen.rules.damage import enrage
+from gyoji.games.shinen.rules.hands import draw
+from gyoji.text.message import Msg
 
 CAT_BONUS = 10
 ABYSS_DEPTH = 20
@@ -15,7 +16,12 @@ DEMON_DEPTH = 25
 
 
 def walk_dream(
-    ref: Referee, saga: Saga, who: Character, target: int, modifier: int = 0, by_cat: bool = False
+    ref: Referee,
+    state: ShinenState,
+    who: Character,
+    target: int,
+    modifier: int = 0,
+    by_cat: bool = False,
 ) -> None:
     """One card must be played, and the first sets the theme. 予言する猫 counts as that card."""
     if not (by_cat or who.hand):
@@ -23,16 +29,20 @@ def walk_dream(
         return
     bonus = modifier + CAT_BONUS * by_cat
     check = Check(who, Ability.DREAM, who.sheet.dream, target, bonus, needs_card=not by_cat)
-    succeeded = attempt(ref, saga, check)
+    succeeded = attempt(ref, state, check)
     for theme in [CAT] if by_cat else check.played[:1]:
-        ref.tell("dream.verse", card=card_name(theme), verse=verse(saga.verses, theme))
+        ref.tell("dream.verse", card=card_name(theme), verse=verse(state.verses, theme))
     if not succeeded:
         ref.tell("dream.nightmare" if check.fumbled else "dream.words", who=who)
         return
     ref.tell("dream.seen", who=who)
     if check.reaches(ABYSS_DEPTH):
         ref.tell("dream.demons" if check.reaches(DEMON_DEPTH) else "dream.abyss")
-    draw(ref, saga, who, 1)
+    draw(ref, state, who, 1)
+
+
+def fate_name(fate: Fate) -> Msg:
+    return Msg("view.fate", number=fate.number, note=fate.note or card_name(fate.number))
 
 
 def gain_fate(ref: Referee, who: Character, number: int = 0, note: str = "") -> None:
@@ -41,12 +51,12 @@ def gain_fate(ref: Referee, who: Character, number: int = 0, note: str = "") -> 
     ref.tell("fate.gained", who=who, number=fate.number, note=note or card_name(fate.number))
 
 
-def take_effect(ref: Referee, saga: Saga, who: Character, card: int) -> None:
+def take_effect(ref: Referee, state: ShinenState, who: Character, card: int) -> None:
     """One of the extra-action cards, which has left the hand."""
     if card == MOON:
         gain_fate(ref, who)
-        draw(ref, saga, who, HAND_LIMIT, limit=HAND_LIMIT)
+        draw(ref, state, who, HAND_LIMIT, limit=HAND_LIMIT)
     elif card == DRAGON_KING:
         enrage(ref, who)
     else:
-        walk_dream(ref, saga, who, saga.options.dream_target, by_cat=True)
+        walk_dream(ref, state, who, state.options.dream_target, by_cat=True)

@@ -1,7 +1,7 @@
 """Losing life and mind, falling, and the berserk who do not."""
 
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.state import LEAST_LIFE, Character
+from gyoji.games.shinen.model.state import LEAST_LIFE, Character
 
 
 def wound(ref: Referee, who: Character, life: int = 0, mind: int = 0) -> None:

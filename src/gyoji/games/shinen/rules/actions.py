@@ -8,28 +8,28 @@ from msgspec import Struct
 
 from gyoji.engine.menus import Menu
 from gyoji.engine.prompts import Label
-from gyoji.games.shinen.attacks import effect_value, price
-from gyoji.games.shinen.cards import (
+from gyoji.games.shinen.model.cards import (
     EXTRA_CARDS,
     MENTAL_ATTACK_CARDS,
     NORMAL_ATTACK_CARDS,
     card_name,
     face,
 )
-from gyoji.games.shinen.magic import Cast, cast_label, casts
-from gyoji.games.shinen.state import Character, Saga
+from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.rules.attacks import effect_value, price
+from gyoji.games.shinen.rules.magic import Cast, cast_label, casts
 from gyoji.text.message import Msg, Text, term
 
 INTERRUPT_COST = 2
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct, frozen=True, tag="Attack"):
     target: str
     mental: bool = False
     card: int = 0
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, tag="Play"):
     card: int
 
 
@@ -49,22 +49,22 @@ Action: TypeAlias = Attack | Cast | Play | Deed
 class Actions(Menu[Action]):
     """The actions open to someone who can pay `cost`."""
 
-    __slots__ = ("cost", "saga", "who")
+    __slots__ = ("cost", "state", "who")
 
-    def __init__(self, saga: Saga, who: Character, cost: int) -> None:
-        self.saga, self.who, self.cost = saga, who, cost
+    def __init__(self, state: ShinenState, who: Character, cost: int) -> None:
+        self.state, self.who, self.cost = state, who, cost
 
     def __iter__(self) -> Iterator[Action]:
-        saga, who = self.saga, self.who
+        state, who = self.state, self.who
         if who.actions >= self.cost:
             yield from self._attacks()
             if not who.berserk:
-                yield from () if who.chanted else casts(saga, who)
+                yield from () if who.chanted else casts(state, who)
                 yield from (Play(card) for card in EXTRA_CARDS if card in who.hand)
         yield from (deed for deed in self._deeds() if not self.why_not(deed))
 
     def _attacks(self) -> Iterator[Attack]:
-        foes = self.saga.foes(self.who)
+        foes = self.state.foes(self.who)
         yield from (Attack(foe.id, mental) for mental in (False, True) for foe in foes)
         # A damage card cannot also buy the action that it goes with.
         spare = self.who.hand if self.who.actions > self.cost else []
@@ -86,7 +86,7 @@ class Actions(Menu[Action]):
         who = self.who
         if deed is Deed.END:
             must_attack = who.berserk and self.cost == 1 and (who.free or not who.acted)
-            return "barred.berserk" if must_attack and who.actions and self.saga.foes(who) else ""
+            return "barred.berserk" if must_attack and who.actions and self.state.foes(who) else ""
         if who.berserk:
             return "barred.berserk"
         if who.actions < self.cost:
@@ -99,11 +99,11 @@ class Actions(Menu[Action]):
         return [(deed, Msg(why)) for deed in self._deeds() if (why := self.why_not(deed))]
 
     def label(self, action: Action) -> Label:
-        saga, who = self.saga, self.who
+        state, who = self.state, self.who
         if isinstance(action, Attack):
             return self._attack_label(action)
         if isinstance(action, Cast):
-            return cast_label(saga, who, action)
+            return cast_label(state, who, action)
         if isinstance(action, Play):
             card = face(action.card)
             return Label(card.title, card.note, Msg("group.cards"), card=card)
@@ -113,12 +113,12 @@ class Actions(Menu[Action]):
         return Label(term(action), hint, Msg("group.other"))
 
     def _attack_label(self, attack: Attack) -> Label:
-        saga, who = self.saga, self.who
+        state, who = self.state, self.who
         kind = "mental" if attack.mental else "normal"
-        text = Msg(f"choice.{kind}", target=saga.fighter(attack.target))
+        text = Msg(f"choice.{kind}", target=state.fighter(attack.target))
         if attack.card:
             card = face(attack.card)
             text = Msg("choice.with_card", attack=text, card=card_name(attack.card))
             return Label(text, card.note, Msg("group.cards"), card=card)
-        hint = Msg(f"hint.{kind}", effect=effect_value(saga, who), cost=price(who, self.cost))
+        hint = Msg(f"hint.{kind}", effect=effect_value(state, who), cost=price(who, self.cost))
         return Label(text, hint, Msg(f"group.{kind}"))

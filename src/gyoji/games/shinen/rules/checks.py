@@ -9,11 +9,11 @@ from gyoji.dice.rolls import Roll
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Question, Some
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.cards import NUMBER, card_label, card_name, card_names, face
-from gyoji.games.shinen.hands import bundle
-from gyoji.games.shinen.sheet import Ability, Bond, Rating
-from gyoji.games.shinen.state import Character, Saga, Verdict
-from gyoji.games.shinen.verses import verse
+from gyoji.games.shinen.model.cards import NUMBER, card_label, card_name, card_names, face
+from gyoji.games.shinen.model.sheet import Ability, Bond, Rating
+from gyoji.games.shinen.model.state import Character, ShinenState, Verdict
+from gyoji.games.shinen.model.verses import verse
+from gyoji.games.shinen.rules.hands import bundle
 from gyoji.text.message import Msg, Text
 
 REROLL: Literal["reroll"] = "reroll"
@@ -69,30 +69,30 @@ class Check(Struct):
 _SUCCESS = Verdict.SUCCESS
 
 
-def rating_of(saga: Saga, who: Character, skill: Ability | str) -> Rating:
+def rating_of(state: ShinenState, who: Character, skill: Ability | str) -> Rating:
     if isinstance(skill, Ability):
         return who.sheet.rating(skill)
     learnt = (each for each in who.sheet.skills if each.name == skill)
-    return next(learnt, Rating(saga.options.untrained, 0))
+    return next(learnt, Rating(state.options.untrained, 0))
 
 
-def make(ref: Referee, saga: Saga, check: Check) -> Check:
+def make(ref: Referee, state: ShinenState, check: Check) -> Check:
     who = check.who
     check.bonus += check.rating.value + who.modifier
-    check.fumble = saga.options.fumble
+    check.fumble = state.options.fumble
     _throw(ref, check)
-    while check.needs_card or _can_improve(saga, check):
-        cards, *spent = ref.ask(who, lambda: _improvements(saga, check))
+    while check.needs_card or _can_improve(state, check):
+        cards, *spent = ref.ask(who, lambda: _improvements(state, check))
         sequel_answer = spent.pop() if check.sequel else None
         if spent == [REROLL]:
-            spend_years(ref, who, saga.options.reroll_years, Msg("choice.reroll"))
+            spend_years(ref, who, state.options.reroll_years, Msg("choice.reroll"))
             check.rerolled = True
             _throw(ref, check)
             continue
         if check.needs_card and not cards:
-            cards = ref.ask(who, lambda: _theme(saga, check, least=1))
+            cards = ref.ask(who, lambda: _theme(state, check, least=1))
         check.sequel_answer = sequel_answer
-        _add(ref, saga, check, cards, *spent)
+        _add(ref, state, check, cards, *spent)
         break
     if who.ruling:
         check.ruling, who.ruling = who.ruling, None
@@ -100,9 +100,9 @@ def make(ref: Referee, saga: Saga, check: Check) -> Check:
     return check
 
 
-def attempt(ref: Referee, saga: Saga, check: Check) -> bool:
+def attempt(ref: Referee, state: ShinenState, check: Check) -> bool:
     """Make a check against its target, and announce the result."""
-    succeeded = make(ref, saga, check).succeeded
+    succeeded = make(ref, state, check).succeeded
     ref.tell("check.success" if succeeded else "check.failure", who=check.who, check=check)
     return succeeded
 
@@ -121,15 +121,15 @@ def _throw(ref: Referee, check: Check) -> None:
         ref.tell("check.rolled", who=check.who, skill=check.skill, **working)
 
 
-def _can_improve(saga: Saga, check: Check) -> bool:
+def _can_improve(state: ShinenState, check: Check) -> bool:
     who = check.who
     if not (who.hand or who.years_left) or (check.pass_or_fail and check.succeeded):
         return False
-    return bool(who.hand and not check.fumbled) or len(_lifespan_uses(saga, check)) > 1
+    return bool(who.hand and not check.fumbled) or len(_lifespan_uses(state, check)) > 1
 
 
-def _lifespan_uses(saga: Saga, check: Check) -> list[Bond | str | None]:
-    who, options = check.who, saga.options
+def _lifespan_uses(state: ShinenState, check: Check) -> list[Bond | str | None]:
+    who, options = check.who, state.options
     uses: list[Bond | str | None] = [None]
     if who.years_left:
         if who.years_left >= options.bond_years and not check.fumbled:
@@ -139,15 +139,15 @@ def _lifespan_uses(saga: Saga, check: Check) -> list[Bond | str | None]:
     return uses
 
 
-def _improvements(saga: Saga, check: Check) -> Form[tuple[Any, ...]]:
-    uses = _lifespan_uses(saga, check)
+def _improvements(state: ShinenState, check: Check) -> Form[tuple[Any, ...]]:
+    uses = _lifespan_uses(state, check)
     # Someone who rerolls picks no card yet.
     cards = (
-        _theme(saga, check, least=int(REROLL not in uses)) if check.needs_card else _boost(check)
+        _theme(state, check, least=int(REROLL not in uses)) if check.needs_card else _boost(check)
     )
     parts: list[Question[Any]] = [cards]
     if len(uses) > 1:
-        parts.append(One("lifespan", uses, lambda use: _use_label(saga, use)))
+        parts.append(One("lifespan", uses, lambda use: _use_label(state, use)))
     if check.sequel:
         parts.append(check.sequel())
     return bundle(*parts)
@@ -162,25 +162,25 @@ def _boost(check: Check) -> Some[int]:
     )
 
 
-def _theme(saga: Saga, check: Check, least: int) -> Some[int]:
+def _theme(state: ShinenState, check: Check, least: int) -> Some[int]:
     def label(card: int) -> Label:
-        return Label(card_name(card), verse(saga.verses, card), card=face(card))
+        return Label(card_name(card), verse(state.verses, card), card=face(card))
 
     most = 1 if check.fumbled else check.rating.level or 1
     values = {"check": check, "most": most}
     return Some("theme", check.who.hand, least, most, label, values=values, about=check)
 
 
-def _use_label(saga: Saga, use: Bond | str | None) -> Label:
+def _use_label(state: ShinenState, use: Bond | str | None) -> Label:
     if isinstance(use, Bond):
-        return Label(use.name, Msg("hint.bond", value=use.value, years=saga.options.bond_years))
+        return Label(use.name, Msg("hint.bond", value=use.value, years=state.options.bond_years))
     if use:
-        return Label(Msg("choice.reroll"), Msg("hint.reroll", years=saga.options.reroll_years))
+        return Label(Msg("choice.reroll"), Msg("hint.reroll", years=state.options.reroll_years))
     return Label(Msg("choice.keep_years"))
 
 
 def _add(
-    ref: Referee, saga: Saga, check: Check, cards: list[int], bond: Bond | None = None
+    ref: Referee, state: ShinenState, check: Check, cards: list[int], bond: Bond | None = None
 ) -> None:
     who = check.who
     check.played = cards
@@ -191,6 +191,6 @@ def _add(
         ref.tell("check.cards", who=who, cards=card_names(cards), total=check.score())
     if bond:
         check.bonus += bond.value
-        spend_years(ref, who, saga.options.bond_years, bond.name)
+        spend_years(ref, who, state.options.bond_years, bond.name)
         if ref.watched:
             ref.tell("check.bond", who=who, bond=bond.name, value=bond.value, total=check.score())

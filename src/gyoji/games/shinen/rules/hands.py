@@ -7,7 +7,7 @@ from typing import Any
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, Question, Some
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.cards import (
+from gyoji.games.shinen.model.cards import (
     EVERY_CARD,
     HAND_LIMIT,
     MADNESS,
@@ -18,22 +18,24 @@ from gyoji.games.shinen.cards import (
     card_names,
     face,
 )
-from gyoji.games.shinen.state import Character, Saga
+from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.text.message import Msg
 
 _SANE_CARDS = [card for card in EVERY_CARD if card != MADNESS]
 worth = WORTH.__getitem__
 
 
-def draw(ref: Referee, saga: Saga, who: Character, count: int, limit: int | None = None) -> None:
+def draw(
+    ref: Referee, state: ShinenState, who: Character, count: int, limit: int | None = None
+) -> None:
     """There is no deck. How many cards are owed is fixed before the first of them is seen."""
     count = min(count, (who.sheet.hand_size if limit is None else limit) - len(who.hand))
     if count < 1:
         return
     deck: Sequence[int] = EVERY_CARD
-    if saga.options.only_91_cards:
+    if state.options.only_91_cards:
         deck = ORDINARY
-    elif not who.dealt and not saga.options.madness_in_first_deal:
+    elif not who.dealt and not state.options.madness_in_first_deal:
         deck = _SANE_CARDS
     receive(ref, who, [ref.pick(deck) for _ in range(count)])
 
@@ -51,8 +53,8 @@ def receive(ref: Referee, who: Character, cards: list[int]) -> None:
     receive(ref, who, cards[at + 1 :])
 
 
-def refill(ref: Referee, saga: Saga, who: Character) -> None:
-    draw(ref, saga, who, HAND_LIMIT)
+def refill(ref: Referee, state: ShinenState, who: Character) -> None:
+    draw(ref, state, who, HAND_LIMIT)
     who.dealt = True
 
 

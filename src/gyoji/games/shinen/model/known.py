@@ -2,8 +2,8 @@
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.engine.state import GM
-from gyoji.games.shinen.cards import FACE_DOWN
-from gyoji.games.shinen.state import Character, Saga
+from gyoji.games.shinen.model.cards import FACE_DOWN
+from gyoji.games.shinen.model.state import Character, ShinenState
 
 _public_character = Public(
     Character,
@@ -12,18 +12,18 @@ _public_character = Public(
     "modifier ruling berserk prone disarmed casting progress interrupting",
     "free acts_at delayed acted chanted resting done",
 )
-_public_saga = Public(Saga, OF_A_STATE, "options verses scene scene_title fighting turn")
+_public_state = Public(ShinenState, OF_A_STATE, "options verses scene scene_title fighting turn")
 
 
-def known(saga: Saga, seat: str) -> Saga:
-    return _public_saga(
-        saga,
+def known(state: ShinenState, seat: str) -> ShinenState:
+    return _public_state(
+        state,
         fighters=[
             who if who.seat == seat else _seen(who)
-            for who in saga.fighters
+            for who in state.fighters
             if who.present or seat == GM or who.seat != GM
         ],
-        scenes=saga.scenes if seat == GM else [],
+        scenes=state.scenes if seat == GM else [],
     )
 
 

@@ -12,26 +12,33 @@ from gyoji.engine.picks import Pick, running
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
-from gyoji.games.shinen.actions import INTERRUPT_COST
-from gyoji.games.shinen.cards import CAT, EXTRA_CARDS, face
-from gyoji.games.shinen.checks import spend_years
-from gyoji.games.shinen.dreams import take_effect
-from gyoji.games.shinen.hands import draw, show
-from gyoji.games.shinen.magic import spell_hint
-from gyoji.games.shinen.sheet import Ability, Target
-from gyoji.games.shinen.state import Call, Character, CheckCall, DreamCall, Saga, SpellCall
+from gyoji.games.shinen.model.cards import CAT, EXTRA_CARDS, face
+from gyoji.games.shinen.model.sheet import Ability, Target
+from gyoji.games.shinen.model.state import (
+    Call,
+    Character,
+    CheckCall,
+    DreamCall,
+    ShinenState,
+    SpellCall,
+)
+from gyoji.games.shinen.rules.actions import INTERRUPT_COST
+from gyoji.games.shinen.rules.checks import spend_years
+from gyoji.games.shinen.rules.dreams import take_effect
+from gyoji.games.shinen.rules.hands import draw, show
+from gyoji.games.shinen.rules.magic import spell_hint
 from gyoji.text.message import Msg
 
 MOST_CALLS_EACH = 3
 FIRST: Any = UNSET  # as a field's default: the first of its choices
 
 
-def in_fight(saga: Saga) -> bool:
-    return saga.fighting and not saga.over
+def in_fight(state: ShinenState) -> bool:
+    return state.fighting and not state.over
 
 
-def at_peace(saga: Saga) -> bool:
-    return not (saga.fighting or saga.over)
+def at_peace(state: ShinenState) -> bool:
+    return not (state.fighting or state.over)
 
 
 Held: TypeAlias = Pick[Character, int]  # a spell, a bond or a fate by its place, or a card
@@ -41,8 +48,8 @@ def held(who: Character, at: int, text: Any, hint: Any = "", card: Any = None) -
     return Pick(f"{who.id}.{at}", who, at, Label(text, hint, who.name, card=card))
 
 
-def _own(saga: Saga, seat: str) -> list[Character]:
-    return [who for who in saga.on_stage() if who.seat == seat]
+def _own(state: ShinenState, seat: str) -> list[Character]:
+    return [who for who in state.on_stage() if who.seat == seat]
 
 
 def skills_among(characters: list[Character]) -> list[Ability | str]:
@@ -58,8 +65,8 @@ def spells_among(characters: list[Character]) -> list[Held]:
     ]
 
 
-def _extra_cards(saga: Saga, seat: str) -> list[Held]:
-    faces = ((who, c, face(c)) for who in _own(saga, seat) for c in EXTRA_CARDS if c in who.hand)
+def _extra_cards(state: ShinenState, seat: str) -> list[Held]:
+    faces = ((who, c, face(c)) for who in _own(state, seat) for c in EXTRA_CARDS if c in who.hand)
     return [held(who, card, look.title, look.note, look) for who, card, look in faces]
 
 
@@ -68,107 +75,116 @@ Modifier: TypeAlias = Annotated[int, Meta(ge=-30, le=30)]
 Victim: TypeAlias = Annotated[
     Character | None,
     Among(
-        lambda saga, _: [None, *saga.on_stage()], lambda w: w.name if w else Msg("choice.nobody")
+        lambda state, _: [None, *state.on_stage()], lambda w: w.name if w else Msg("choice.nobody")
     ),
 ]
 
 
-def go_first(saga: Saga) -> None:
+def go_first(state: ShinenState) -> None:
     """If no action has begun, look again at what comes next."""
-    if saga.between_actions:
+    if state.between_actions:
         raise EndAction
 
 
-def queue(saga: Saga, call: Call) -> None:
-    if sum(waiting.who == call.who for waiting in saga.calls) >= MOST_CALLS_EACH:
-        raise Refused("refused.busy", who=saga.fighter(call.who), most=MOST_CALLS_EACH)
-    saga.calls.append(call)
+def queue(state: ShinenState, call: Call) -> None:
+    if sum(waiting.who == call.who for waiting in state.calls) >= MOST_CALLS_EACH:
+        raise Refused("refused.busy", who=state.fighter(call.who), most=MOST_CALLS_EACH)
+    state.calls.append(call)
 
 
-def queue_check(saga: Saga, who: Character, skill: Ability | str, target: int, bonus: int) -> None:
+def queue_check(
+    state: ShinenState, who: Character, skill: Ability | str, target: int, bonus: int
+) -> None:
     if skill is Ability.DREAM:
-        queue(saga, DreamCall(who.id, target, bonus))
+        queue(state, DreamCall(who.id, target, bonus))
     else:
         name = skill.value if isinstance(skill, Ability) else skill
-        queue(saga, CheckCall(who.id, name, target, bonus))
+        queue(state, CheckCall(who.id, name, target, bonus))
 
 
-def queue_spell(saga: Saga, spell: Held, victim: Character | None, backlash: int | None) -> None:
-    queue(saga, SpellCall(spell.who.id, spell.item, victim.id if victim else "", backlash))
+def queue_spell(
+    state: ShinenState, spell: Held, victim: Character | None, backlash: int | None
+) -> None:
+    queue(state, SpellCall(spell.who.id, spell.item, victim.id if victim else "", backlash))
 
 
 def _declare(
-    ref: Referee, saga: Saga, who: Character, skill: Ability | str, target: int, modifier: int
+    ref: Referee,
+    state: ShinenState,
+    who: Character,
+    skill: Ability | str,
+    target: int,
+    modifier: int,
 ) -> None:
     if skill is Ability.DREAM and not who.hand:
         raise Refused("dream.no_card", who=who)
-    queue_check(saga, who, skill, target, modifier)
+    queue_check(state, who, skill, target, modifier)
     ref.tell("check.declared", who=who, skill=skill, target=target)
-    go_first(saga)
+    go_first(state)
 
 
 @control(players=True, when=running)
 def check(
     ref: Referee,
-    saga: Saga,
-    skill: Annotated[Any, Among(lambda saga, seat: skills_among(_own(saga, seat)))],
+    state: ShinenState,
+    skill: Annotated[Any, Among(lambda state, seat: skills_among(_own(state, seat)))],
     target: Target = 10,
     modifier: Modifier = 0,
     who: Own = FIRST,
 ) -> None:
-    _declare(ref, saga, who, skill, target, modifier)
+    _declare(ref, state, who, skill, target, modifier)
 
 
 @control(players=True, when=at_peace)
-def dream(ref: Referee, saga: Saga, who: Own) -> None:
-    _declare(ref, saga, who, Ability.DREAM, saga.options.dream_target, 0)
+def dream(ref: Referee, state: ShinenState, who: Own) -> None:
+    _declare(ref, state, who, Ability.DREAM, state.options.dream_target, 0)
 
 
 @control(players=True, when=at_peace)
 def cast(
     ref: Referee,
-    saga: Saga,
-    spell: Annotated[Held, Among(lambda saga, seat: spells_among(_own(saga, seat)))],
+    state: ShinenState,
+    spell: Annotated[Held, Among(lambda state, seat: spells_among(_own(state, seat)))],
     victim: Victim = None,
 ) -> None:
-    queue_spell(saga, spell, victim, None)
+    queue_spell(state, spell, victim, None)
 
 
 @control(players=True, when=at_peace)
-def play_card(ref: Referee, saga: Saga, card: Annotated[Held, Among(_extra_cards)]) -> None:
+def play_card(ref: Referee, state: ShinenState, card: Annotated[Held, Among(_extra_cards)]) -> None:
     show(ref, card.who, card.item)
     if card.item == CAT:
-        queue(saga, DreamCall(card.who.id, saga.options.dream_target, by_cat=True))
+        queue(state, DreamCall(card.who.id, state.options.dream_target, by_cat=True))
     else:
-        take_effect(ref, saga, card.who, card.item)
+        take_effect(ref, state, card.who, card.item)
 
 
 @control(players=True, when=in_fight)
-def interrupt(ref: Referee, saga: Saga, who: Own) -> None:
+def interrupt(ref: Referee, state: ShinenState, who: Own) -> None:
     """Someone whose turn is over declares it for the next round."""
-    if saga.turn == who.id and not who.done:
+    if state.turn == who.id and not who.done:
         raise Refused("refused.own_turn", who=who)
     if not who.done and who.actions < INTERRUPT_COST:
         raise Refused("refused.interrupt", who=who, actions=who.actions, cost=INTERRUPT_COST)
     who.interrupting = True
     ref.tell("interrupt.next_round" if who.done else "interrupt.declared", who=who)
     if not who.done:
-        go_first(saga)
+        go_first(state)
 
 
 @control(players=True, when=running)
 def buy_card(
     ref: Referee,
-    saga: Saga,
+    state: ShinenState,
     who: Annotated[Character, Among(lambda s, seat: [w for w in _own(s, seat) if w.years_left])],
 ) -> None:
-    years = saga.options.card_years
+    years = state.options.card_years
     if who.years_left < years:
         raise Refused("refused.years", who=who, years=years, left=who.years_left)
     if len(who.hand) >= who.sheet.hand_size:
         raise Refused("refused.full_hand", who=who, most=who.sheet.hand_size)
     spend_years(ref, who, years, Msg("control.buy_card"))
-    draw(ref, saga, who, 1)
+    draw(ref, state, who, 1)
 
 
-CONTROLS = [check, dream, cast, play_card, interrupt, buy_card]
+PLAYER_CONTROLS = [check, dream, cast, play_card, interrupt, buy_card]

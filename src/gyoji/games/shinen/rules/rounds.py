@@ -7,13 +7,13 @@ from typing import Any
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, Number, One, Outcome, Question
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.actions import INTERRUPT_COST, Action, Actions, Attack, Deed, Play
-from gyoji.games.shinen.attacks import attack, price
-from gyoji.games.shinen.damage import calm
-from gyoji.games.shinen.dreams import take_effect
-from gyoji.games.shinen.hands import draw, pay, show, with_payment
-from gyoji.games.shinen.magic import Cast, chant
-from gyoji.games.shinen.state import Character, Saga
+from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.rules.actions import INTERRUPT_COST, Action, Actions, Attack, Deed, Play
+from gyoji.games.shinen.rules.attacks import attack, price
+from gyoji.games.shinen.rules.damage import calm
+from gyoji.games.shinen.rules.dreams import take_effect
+from gyoji.games.shinen.rules.hands import draw, pay, show, with_payment
+from gyoji.games.shinen.rules.magic import Cast, chant
 from gyoji.text.message import Msg
 
 REST_DRAW = 2
@@ -22,19 +22,19 @@ _END = Deed.END
 _GOING_ON: One[bool] = One("going_on", (False, True))
 
 
-def start_fight(ref: Referee, saga: Saga) -> None:
-    saga.fighting, saga.round, saga.winners = True, 0, []
+def start_fight(ref: Referee, state: ShinenState) -> None:
+    state.fighting, state.round, state.winners = True, 0, []
     ref.tell("fight.began")
-    _start_round(ref, saga)
+    _start_round(ref, state)
 
 
-def end_fight(ref: Referee, saga: Saga) -> None:
+def end_fight(ref: Referee, state: ShinenState) -> None:
     """Hands stay as they are."""
-    left = saga.on_stage()
-    saga.winners = [] if saga.contested() else [who.side for who in left[:1]]
-    saga.fighting, saga.turn = False, ""
-    ref.tell("fight.won" if saga.winners else "fight.ended", side=saga.winners)
-    for who in saga.fighters:
+    left = state.on_stage()
+    state.winners = [] if state.contested() else [who.side for who in left[:1]]
+    state.fighting, state.turn = False, ""
+    ref.tell("fight.won" if state.winners else "fight.ended", side=state.winners)
+    for who in state.fighters:
         withdraw(ref, who)
 
 
@@ -45,66 +45,66 @@ def withdraw(ref: Referee, who: Character) -> None:
     who.free = who.progress = 0
 
 
-def ready(saga: Saga, who: Character) -> None:
-    who.free, who.acts_at = saga.options.free_actions, who.sheet.action_value
+def ready(state: ShinenState, who: Character) -> None:
+    who.free, who.acts_at = state.options.free_actions, who.sheet.action_value
     who.delayed = who.acted = who.chanted = who.resting = who.finishing = who.done = False
 
 
-def _start_round(ref: Referee, saga: Saga) -> None:
-    saga.round, saga.turn = min(LAST_ROUND, saga.round + 1), ""
-    ref.tell("fight.round", round=saga.round)
-    for who in saga.fighters:
-        ready(saga, who)
+def _start_round(ref: Referee, state: ShinenState) -> None:
+    state.round, state.turn = min(LAST_ROUND, state.round + 1), ""
+    ref.tell("fight.round", round=state.round)
+    for who in state.fighters:
+        ready(state, who)
 
 
 def precedence(who: Character) -> tuple[int, bool, int, bool]:
     return who.acts_at, not who.delayed, who.sheet.reflex, not who.sheet.npc
 
 
-def fight_on(ref: Referee, saga: Saga) -> None:
+def fight_on(ref: Referee, state: ShinenState) -> None:
     """One action, or else the end of the round."""
-    waiting = [who for who in saga.fighters if not (who.done or who.out) and who.present]
+    waiting = [who for who in state.fighters if not (who.done or who.out) and who.present]
     if not waiting:
-        for who in saga.on_stage():
-            draw(ref, saga, who, saga.options.round_draw + who.berserk)
-        _start_round(ref, saga)
+        for who in state.on_stage():
+            draw(ref, state, who, state.options.round_draw + who.berserk)
+        _start_round(ref, state)
         return
     who = max(waiting, key=precedence)
-    begins = saga.turn != who.id
-    saga.turn, who.interrupting = who.id, False
+    begins = state.turn != who.id
+    state.turn, who.interrupting = who.id, False
     if eager := [other for other in waiting if other.interrupting]:
-        _interrupt(ref, saga, max(eager, key=precedence))
+        _interrupt(ref, state, max(eager, key=precedence))
     elif not (who.free or who.hand):
         who.done = True
-    elif begins and (foe := _offer_interrupts(ref, saga, who, waiting)):
-        _interrupt(ref, saga, foe)
+    elif begins and (foe := _offer_interrupts(ref, state, who, waiting)):
+        _interrupt(ref, state, foe)
     elif not who.out:
-        _act(ref, saga, who)
+        _act(ref, state, who)
 
 
-def _act(ref: Referee, saga: Saga, who: Character) -> None:
+def _act(ref: Referee, state: ShinenState, who: Character) -> None:
     """With the free actions spent, a countdown ends the turn unless they said that they go on."""
 
     def choices(_: Character = who) -> Question[Any]:
-        return _choices(saga, who, 1)
+        return _choices(state, who, 1)
 
-    saga.between_actions = True
+    state.between_actions = True
     if who.finishing and not who.free:
         taken = ref.window([who], choices)
         answer = taken[1] if taken else (_END,)
     else:
         answer = ref.ask(who, choices)
-    saga.between_actions = False
+    state.between_actions = False
     action, offered, going_on = answer[0], answer[1:2], any(answer[2:])
     if action is _END:
         who.done = True
     else:
         who.finishing = not (going_on or action is Deed.DELAY)
-        perform(ref, saga, who, 1, action, *offered)
+        perform(ref, state, who, 1, action, *offered)
 
 
 def _offer_interrupts(
-    ref: Referee, saga: Saga, who: Character, waiting: list[Character]
+    ref: Referee, state: ShinenState, who: Character, waiting: list[Character]
 ) -> Character | None:
     """A bot neither uses the control nor leaves time for it, so there foes are asked instead."""
     foes = [
@@ -123,28 +123,28 @@ def _offer_interrupts(
 
         return One("cut_in", (True, None), label, values={"who": who}, order="no_cut_in")
 
-    saga.between_actions = True
+    state.between_actions = True
     taken = ref.window(sorted(foes, key=precedence, reverse=True), offer)
-    saga.between_actions = False
+    state.between_actions = False
     return taken[0] if taken else None
 
 
-def _interrupt(ref: Referee, saga: Saga, who: Character) -> None:
+def _interrupt(ref: Referee, state: ShinenState, who: Character) -> None:
     who.interrupting = False
     if who.actions < INTERRUPT_COST:
         ref.tell("interrupt.lapsed", who=who)
         return
-    answer = ref.ask(who, lambda: _choices(saga, who, INTERRUPT_COST))
+    answer = ref.ask(who, lambda: _choices(state, who, INTERRUPT_COST))
     if answer[0] is _END:
         ref.tell("interrupt.lapsed", who=who)
     else:
-        saga.turn = ""  # the turn begins afresh, for anyone else who would go before it
+        state.turn = ""  # the turn begins afresh, for anyone else who would go before it
         ref.tell("interrupt.taken", who=who)
-        perform(ref, saga, who, INTERRUPT_COST, *answer)
+        perform(ref, state, who, INTERRUPT_COST, *answer)
 
 
-def _choices(saga: Saga, who: Character, cost: int) -> Form[tuple[Any, ...]]:
-    menu, own_turn = Actions(saga, who, cost), cost == 1
+def _choices(state: ShinenState, who: Character, cost: int) -> Form[tuple[Any, ...]]:
+    menu, own_turn = Actions(state, who, cost), cost == 1
     spent = own_turn and who.finishing and not who.free
     question: One[Action] = One(
         "act_again" if spent else "act" if own_turn else "interrupt",
@@ -164,42 +164,47 @@ def _choices(saga: Saga, who: Character, cost: int) -> Form[tuple[Any, ...]]:
 
 
 def _try_action(
-    who: str, cost: int, ref: Referee, saga: Saga, answer: tuple[Any, ...]
+    who: str, cost: int, ref: Referee, state: ShinenState, answer: tuple[Any, ...]
 ) -> Outcome | None:
     if not isinstance(answer[0], Attack | Cast):
         return None
-    return perform(ref, saga, saga.fighter(who), cost, *answer[:2])
+    return perform(ref, state, state.fighter(who), cost, *answer[:2])
 
 
 def perform(
-    ref: Referee, saga: Saga, who: Character, cost: int, action: Action, offered: Sequence[int] = ()
+    ref: Referee,
+    state: ShinenState,
+    who: Character,
+    cost: int,
+    action: Action,
+    offered: Sequence[int] = (),
 ) -> Outcome | None:
     if isinstance(action, Deed):
-        _do(ref, saga, who, cost, action, offered)
+        _do(ref, state, who, cost, action, offered)
         return None
     who.acted = True
     if isinstance(action, Play):
         show(ref, who, action.card)
         pay(ref, who, cost - 1, offered)  # the card is one action itself
-        take_effect(ref, saga, who, action.card)
+        take_effect(ref, state, who, action.card)
         return None
     if isinstance(action, Cast):
         pay(ref, who, cost, offered)
-        return chant(ref, saga, who, action)
+        return chant(ref, state, who, action)
     if action.card:
         show(ref, who, action.card)
     pay(ref, who, cost, offered)
-    return attack(ref, saga, who, saga.fighter(action.target), action.mental, action.card)
+    return attack(ref, state, who, state.fighter(action.target), action.mental, action.card)
 
 
 def _do(
-    ref: Referee, saga: Saga, who: Character, cost: int, deed: Deed, offered: Sequence[int]
+    ref: Referee, state: ShinenState, who: Character, cost: int, deed: Deed, offered: Sequence[int]
 ) -> None:
     if deed is Deed.REST:
         who.free -= 1
         who.resting = who.done = True
         ref.tell("did.rest", who=who)
-        draw(ref, saga, who, REST_DRAW)
+        draw(ref, state, who, REST_DRAW)
         return
     pay(ref, who, cost, offered)
     if deed is Deed.DELAY:

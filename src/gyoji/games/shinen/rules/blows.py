@@ -9,7 +9,7 @@ from msgspec import Struct
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.cards import (
+from gyoji.games.shinen.model.cards import (
     FALSEHOOD,
     GUARDIAN,
     INITIATION,
@@ -18,11 +18,11 @@ from gyoji.games.shinen.cards import (
     card_name,
     face,
 )
-from gyoji.games.shinen.checks import Check, attempt, rating_of
-from gyoji.games.shinen.damage import wound
-from gyoji.games.shinen.hands import discard, give_up, set_aside, show
-from gyoji.games.shinen.sheet import Ability
-from gyoji.games.shinen.state import Character, Saga
+from gyoji.games.shinen.model.sheet import Ability
+from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.rules.checks import Check, attempt, rating_of
+from gyoji.games.shinen.rules.damage import wound
+from gyoji.games.shinen.rules.hands import discard, give_up, set_aside, show
 from gyoji.text.message import Msg, Text
 
 MIND_PER_POINT = 2
@@ -61,26 +61,26 @@ def soaked(faces: tuple[int, ...], each: int) -> int:
     return sum([face - each for face in faces if face > each])
 
 
-def land(ref: Referee, saga: Saga, blow: Blow) -> int:
+def land(ref: Referee, state: ShinenState, blow: Blow) -> int:
     """Returns the damage dealt."""
-    _offer_guard(ref, saga, blow)
+    _offer_guard(ref, state, blow)
     target = blow.target
     if blow.card:
         _ruin_armour(ref, target, blow.card)
     if blow.edge is Edge.DISCARD:
         give_up(ref, target, 1)
-    points = _cancel(ref, blow, _aim(ref, saga, blow))
+    points = _cancel(ref, blow, _aim(ref, state, blow))
     if blow.mental:
         damage = MIND_PER_POINT * len(points)
         ref.tell("blow.mind", points=len(points), damage=damage)
     else:
-        damage = _roll_damage(ref, saga, target, points)
+        damage = _roll_damage(ref, state, target, points)
     if fixed := _FIXED_DAMAGE.get(blow.card, 0):
         damage += fixed
         ref.tell("blow.fixed", card=face(blow.card).title, damage=fixed)
     wound(ref, target, *((0, damage) if blow.mental else (damage, 0)))
     if blow.edge and not target.out:
-        _unbalance(ref, saga, target, blow.edge)
+        _unbalance(ref, state, target, blow.edge)
     return damage
 
 
@@ -95,7 +95,7 @@ def _no_guardian() -> list[tuple[bool | None, Text]]:
     return [(True, Msg("barred.no_guardian"))]
 
 
-def _offer_guard(ref: Referee, saga: Saga, blow: Blow) -> None:
+def _offer_guard(ref: Referee, state: ShinenState, blow: Blow) -> None:
     """Everyone else with a card is asked, since only its holder knows where 守護者 is."""
     target = blow.target
     values: dict[str, object] = {"target": target, "blow": blow}
@@ -113,7 +113,7 @@ def _offer_guard(ref: Referee, saga: Saga, blow: Blow) -> None:
             order="no_guard",
         )
 
-    others = [who for who in saga.on_stage() if who.hand and who is not target]
+    others = [who for who in state.on_stage() if who.hand and who is not target]
     if taken := ref.window([who for who in others if who is not blow.by], offer):
         blow.target, blow.braced = taken[0], None
         show(ref, blow.target, GUARDIAN)
@@ -136,7 +136,7 @@ def _worn(who: Character) -> int:
     return len(who.layers) - who.layers.count(0)
 
 
-def _aim(ref: Referee, saga: Saga, blow: Blow) -> list[int]:
+def _aim(ref: Referee, state: ShinenState, blow: Blow) -> list[int]:
     """For each point of effect, how many layers it pierces; the deepest first."""
     if not blow.pierces:
         return [0] * blow.effect
@@ -152,7 +152,7 @@ def _aim(ref: Referee, saga: Saga, blow: Blow) -> list[int]:
         values: dict[str, object] = {"pierces": pierces}
         return One("aim", options, label, values=values, about=blow, fallback=options[-1])
 
-    return list(ref.ask(blow.by or saga.gm, ways))
+    return list(ref.ask(blow.by or state.gm, ways))
 
 
 @cache
@@ -188,10 +188,10 @@ def _cancel(ref: Referee, blow: Blow, points: list[int]) -> list[int]:
     return points
 
 
-def _roll_damage(ref: Referee, saga: Saga, who: Character, points: list[int]) -> int:
+def _roll_damage(ref: Referee, state: ShinenState, who: Character, points: list[int]) -> int:
     """Dice that meet the same layers are thrown together. A pierce takes the strongest layer."""
     layers = sorted(filter(None, who.layers), reverse=True)
-    if saga.options.absorb_per_hit:
+    if state.options.absorb_per_hit:
         return _roll_as_one_hit(ref, layers, points)
     damage = 0
     for pierced in dict.fromkeys(points):
@@ -217,10 +217,10 @@ def _roll_as_one_hit(ref: Referee, layers: list[int], points: list[int]) -> int:
     return damage
 
 
-def _unbalance(ref: Referee, saga: Saga, who: Character, edge: Edge) -> None:
+def _unbalance(ref: Referee, state: ShinenState, who: Character, edge: Edge) -> None:
     def resists(stat: Ability) -> bool:
-        check = Check(who, stat, rating_of(saga, who, stat), RESIST_TARGET, pass_or_fail=True)
-        return attempt(ref, saga, check)
+        check = Check(who, stat, rating_of(state, who, stat), RESIST_TARGET, pass_or_fail=True)
+        return attempt(ref, state, check)
 
     if edge is Edge.KNOCK_DOWN and not resists(Ability.PHYSIQUE):
         who.prone = True

@@ -1,0 +1,1 @@
+"""The bot, which plays any character."""

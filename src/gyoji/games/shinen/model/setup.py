@@ -1,0 +1,28 @@
+"""From sheets to characters."""
+
+from gyoji.games.shinen.model.sheet import CharacterSheet, ShinenScenario
+from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.model.verses import read_verses
+
+
+def setup(scenario: ShinenScenario) -> ShinenState:
+    verses = read_verses(scenario.verses) if scenario.verses else {}
+    state = ShinenState(options=scenario.options, verses=verses, scenes=list(scenario.scenes))
+    for sheet in scenario.roster():
+        state.enlist(new_character(sheet))
+    return state
+
+
+def new_character(sheet: CharacterSheet) -> Character:
+    return Character(
+        sheet=sheet,
+        life=sheet.max_life,
+        mind=sheet.max_mind,
+        years_left=0 if sheet.npc else max(0, sheet.lifespan - sheet.age),
+        weapon_hardness=sheet.weapon.hardness,
+        shield_hardness=sheet.shield,
+        layers=list(sheet.armour or [0]),
+        fates=list(sheet.fates),
+        present=not sheet.offstage,
+        stranger=sheet.offstage and sheet.npc,
+    )
