@@ -28,7 +28,7 @@ with atheris.instrument_imports(include=[f"gyoji.{module}" for module in _PARSER
     from gyoji.formats import palette
     from gyoji.table import protocol
     from gyoji.text.catalogue import CORE
-    from tests.support.table import new_table, open_hall
+    from tests.support.table import new_table, open_registry
 
 DICE = [
     *("2D6+1>=7 攻撃", "S(1+2)D6*3/2U", "5D10KH3-1", "5B6>=4", "2R6[>=5]>=3", "3U6[6]+1>=10"),
@@ -85,8 +85,8 @@ class Chat(logging.Handler):
         self.faults, self.lines = [], count()
         logger.addHandler(self)
         self.run = asyncio.Runner().run
-        self.opening = open_hall(Path(folder, "rooms.sqlite"), pace=1e9)
-        self.hall = self.run(self.opening.__aenter__())
+        self.opening = open_registry(Path(folder, "rooms.sqlite"), pace=1e9)
+        self.registry = self.run(self.opening.__aenter__())
 
     def emit(self, record):
         self.faults.append(record.getMessage())
@@ -97,13 +97,13 @@ class Chat(logging.Handler):
 
     async def say(self, who, text):
         if next(self.lines) % 1000 == 0:
-            tables = [(await new_table(self.hall, game))[1] for game in game_ids()]
+            tables = [(await new_table(self.registry, game))[1] for game in game_ids()]
             self.sitters = [table[seat] for table in tables for seat in ("gm", "p1", "spectator")]
         sitter = self.sitters[who % len(self.sitters)]
         line, _, own = text.partition("|")
         voice = protocol.Voice(palette=own or PALETTE)
         if set(line) & set("{｛:："):
-            await sitter.ask(protocol.Dress, sitter.guest.seat, voice)
+            await sitter.ask(protocol.Dress, sitter.connection.seat, voice)
         for kind in (protocol.Complete, protocol.Say):
             sitter.words.render([await sitter.ask(kind, line), sitter.sent])
             sitter.sent.clear()

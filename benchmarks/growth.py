@@ -19,7 +19,7 @@ from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.formats import palette
 from gyoji.table import protocol
-from tests.support.table import new_table, open_hall, sit
+from tests.support.table import new_table, open_registry, sit
 
 # What each game needs to field two sides; on a map, the largest, with the sides well apart.
 FIELDS = {
@@ -104,11 +104,11 @@ def editing(edits):
 
 
 class Rooms:
-    def __init__(self, runner, hall):
-        self.run, self.hall = runner.run, hall
+    def __init__(self, runner, registry):
+        self.run, self.registry = runner.run, registry
 
     def _with_log(self, lines):
-        made, table = self.run(new_table(self.hall, "shinobigami"))
+        made, table = self.run(new_table(self.registry, "shinobigami"))
         for _ in range(lines):
             self.run(table["p1"].say("2D6>=7"))
         return made, table
@@ -120,10 +120,10 @@ class Rooms:
     def reopening(self, lines):
         made, table = self._with_log(lines)
         table["gm"].room.close()
-        return lambda: self.run(sit(self.hall, made, "gm"))
+        return lambda: self.run(sit(self.registry, made, "gm"))
 
     def dressing(self, voices):
-        _, table = self.run(new_table(self.hall, crowd("shinobigami", 100)))
+        _, table = self.run(new_table(self.registry, crowd("shinobigami", 100)))
 
         def dress(number):
             voice = protocol.Voice(palette="a" * 20_000)
@@ -165,7 +165,7 @@ def cost(job, size):
 def main(words=()):
     print(f"{'':42}{'size':>6}{'ms':>9}{'×10':>9}{'ratio':>7}{'KiB':>9}{'×10':>9}{'ratio':>7}")
     with tempfile.TemporaryDirectory() as folder, asyncio.Runner() as runner:
-        opening = open_hall(Path(folder, "rooms.sqlite"), pace=1e9)
+        opening = open_registry(Path(folder, "rooms.sqlite"), pace=1e9)
         for title, size, job in jobs(Rooms(runner, runner.run(opening.__aenter__()))):
             if all(word in title for word in words):
                 job(size)()  # fills the caches

@@ -17,11 +17,11 @@ from playwright.sync_api import sync_playwright
 
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.storage.saves import Change
-from gyoji.table.scene import Said
+from gyoji.table.chat.transcript import Talk
+from gyoji.table.rooms.state import Said
 from gyoji.table.storage.store import Write
-from gyoji.table.transcript import Talk
 from tests.support.server import Server
-from tests.support.table import open_hall
+from tests.support.table import open_registry
 
 LINES = 20_000
 RUNS = 5
@@ -33,11 +33,11 @@ PAINTED = """() => new Promise((done) => {
 })"""
 
 
-async def make_room(hall, lines, scenario=SAMPLE):
+async def make_room(registry, lines, scenario=SAMPLE):
     """A row for every line, which is the worst case: talk and events by turns."""
-    made = await hall.create(load_scenario(scenario))
-    room = hall.room(made.room)
-    timeline = await room.look(lambda scene: scene.match.timeline)
+    made = await registry.create(load_scenario(scenario))
+    room = registry.room(made.room)
+    timeline = await room.look(lambda state: state.match.timeline)
     event = Change(json.encode(timeline.record), json.encode(timeline.log.entries[-1:]))
 
     def write(line):
@@ -45,13 +45,13 @@ async def make_room(hall, lines, scenario=SAMPLE):
         said = Said(f"p1 r{line}", [talk] if line % 2 else [])
         return Write(made.room, line + 2, json.encode(said), None if line % 2 else event)
 
-    await asyncio.gather(*(hall.store.commit(write(line)) for line in range(lines)))
+    await asyncio.gather(*(registry.store.commit(write(line)) for line in range(lines)))
     return made._asdict()
 
 
 async def make_rooms(db):
-    async with open_hall(db) as hall:
-        return [await make_room(hall, lines) for lines in (0, 0, LINES)]
+    async with open_registry(db) as registry:
+        return [await make_room(registry, lines) for lines in (0, 0, LINES)]
 
 
 def open_in_browser(browser, server, made):

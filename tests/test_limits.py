@@ -23,7 +23,7 @@ from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.formats.characters import read_characters
 from gyoji.table import protocol
 from gyoji.table.protocol import Voice
-from tests.support.table import open_hall, sit
+from tests.support.table import open_registry, sit
 
 resource = pytest.importorskip("resource")
 
@@ -51,10 +51,10 @@ def in_a_room(attempt):
     """Gives `attempt` a way to sit down. It returns its last reply."""
 
     async def run(size, db):
-        async with open_hall(db, pace=5 if attempt.__name__ == "burst" else 1e6) as hall:
+        async with open_registry(db, pace=5 if attempt.__name__ == "burst" else 1e6) as registry:
             crowd = scenario({"name": "甲"}, {"name": "下忍", "npc": True, "count": 70})
-            made = await hall.create(load_scenario(crowd))
-            reply = await attempt(size, lambda seat: sit(hall, made, seat))
+            made = await registry.create(load_scenario(crowd))
+            reply = await attempt(size, lambda seat: sit(registry, made, seat))
             if isinstance(reply, protocol.Refusal):
                 raise GyojiError(reply.text.key, **reply.text.values)
 
@@ -82,7 +82,7 @@ async def speakers_name(size, seat):
 @in_a_room
 async def burst(size, seat):
     player = await seat("p1")
-    with patch("gyoji.table.guest.time", monotonic=lambda: 0):
+    with patch("gyoji.table.sync.connection.time", monotonic=lambda: 0):
         return [await player.ask(protocol.Say, "やあ") for _ in range(size)][-1]
 
 

@@ -19,7 +19,7 @@ from gyoji.engine.cells import cell_name
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.scenarios import locate, to_scenario
 from tests.support.server import Server
-from tests.support.table import open_hall
+from tests.support.table import open_registry
 
 SIZES = ("small", "large")
 # The small input, and the one that is grown. Shin'en's second sample opens with no fight.
@@ -129,8 +129,8 @@ def served(cases):
     """A server, and each case with a room on it. A large case's room has a long log."""
 
     async def make_rooms(db):
-        async with open_hall(db) as hall:
-            return [await make_room(hall, LINES * (c.size == "large"), c.path) for c in cases]
+        async with open_registry(db) as registry:
+            return [await make_room(registry, LINES * (c.size == "large"), c.path) for c in cases]
 
     with TemporaryDirectory() as folder:
         rooms = asyncio.run(make_rooms(db := Path(folder, "rooms.sqlite")))

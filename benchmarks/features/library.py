@@ -17,7 +17,7 @@ from gyoji.foresight.advice import Contest
 from gyoji.foresight.odds import Forecast
 from gyoji.formats.characters import read_characters
 from gyoji.formats.writing import as_ccfolia
-from gyoji.table import typed
+from gyoji.table.chat import typed
 from tests.support.play import open_prompts, random_values
 
 once = partial(cases.once, clock=time.process_time)

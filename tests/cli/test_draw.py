@@ -8,7 +8,7 @@ from gyoji.cli.draw import draw_prompt, draw_view
 from gyoji.cli.screen import Screen
 from gyoji.engine import widgets as w
 from gyoji.engine.runtime.scenarios import samples
-from gyoji.table.typed.menus import Menu
+from gyoji.table.chat.typed.menus import Menu
 from gyoji.text.catalogue import CORE
 
 SLY = "[red]:smile:\x1b[2J"

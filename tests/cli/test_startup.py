@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gyoji.table.hall import INPUTS_A_SECOND
+from gyoji.table.rooms.registry import INPUTS_A_SECOND
 
 HEAVY = {"sqlalchemy", "fastapi", "uvicorn", "numpy"}
 

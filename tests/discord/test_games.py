@@ -9,7 +9,7 @@ from gyoji.discord.draw import log_lines
 from gyoji.discord.markup import Pen
 from gyoji.engine.game import game_ids
 from gyoji.engine.state import GM, SPECTATOR
-from gyoji.table.scene import Scene
+from gyoji.table.rooms.state import RoomState
 from gyoji.table.storage.database import connect
 from gyoji.table.storage.store import Store
 from tests.discord.people import find, link_in
@@ -37,13 +37,13 @@ class Party:
     def connect(self):
         self.browsers = {s: Client(self.bot, self.room, token) for s, token in self.tokens.items()}
 
-    def scene(self):
-        return Scene(self.room, asyncio.run(self.store.load(self.room, 0)))
+    def state(self):
+        return RoomState(self.room, asyncio.run(self.store.load(self.room, 0)))
 
     def play(self, answers=MOST_ANSWERS):
         """True if the game has ended."""
         for _ in range(answers):
-            match = self.scene().match
+            match = self.state().match
             if match.over:
                 return True
             seat, prompt = next((s, p) for s in match.seats for p in match.prompts(s))
@@ -60,13 +60,13 @@ class Party:
         panel = user.fill(user.slash("prompt"), prompt.fields, values)
         assert panel.reader == user.id
         assert "⚠" not in panel.text
-        assert prompt.id not in [p.id for p in self.scene().match.prompts(seat)]
+        assert prompt.id not in [p.id for p in self.state().match.prompts(seat)]
 
     def spectators_lines(self):
-        scene = self.scene()
-        pen = Pen("en", scene.match.game.catalogue)
+        state = self.state()
+        pen = Pen("en", state.match.game.catalogue)
         return log_lines(
-            pen, scene.transcript.lines(i for i in scene.transcript.items if i.reaches(SPECTATOR))
+            pen, state.transcript.lines(i for i in state.transcript.items if i.reaches(SPECTATOR))
         )
 
     def posted_lines(self):
@@ -74,10 +74,10 @@ class Party:
 
     def settle(self):
         """Waits until the channel has the whole log, and the room knows it."""
-        self.users[GM].slash("say", text=(mark := f"mark{self.scene().number}"))
+        self.users[GM].slash("say", text=(mark := f"mark{self.state().number}"))
         self.channel.shows(mark)
         browser = Client(self.bot, self.room, link_in(self.users[GM].slash("board"))[1])
-        while (scene := self.scene()).setup.relay.posted < len(scene.transcript.items):
+        while (state := self.state()).setup.relay.posted < len(state.transcript.items):
             browser.sync()
 
 
@@ -116,7 +116,7 @@ def test_a_game_is_played_to_its_end_by_clicks(bot, gm, game):
 def test_a_prompt_gets_its_odds(bot, gm):
     party = Party(bot, gm, "taiga")
     while True:
-        match = party.scene().match
+        match = party.state().match
         seat, prompt = next((s, p) for s in match.seats for p in match.prompts(s))
         if match.asking(seat, prompt.id).open.question.trial:
             break
@@ -132,7 +132,7 @@ def test_every_games_status_and_controls_keep_within_the_limits(bot, gm, game):
     for seat, user in party.users.items():
         user.slash("status")
         assert all(message.reader == user.id for message in user.reads(f"<@{user.id}>"))
-        for at, control in enumerate(party.scene().match.controls(seat)):
+        for at, control in enumerate(party.state().match.controls(seat)):
             panel = user.slash("controls")
             panel = user.click(panel, "controls:1") if at >= 25 else panel
             panel = user.choose(panel, "control:", control.key)

@@ -1,4 +1,4 @@
 from tests.cli.conftest import gyoji
-from tests.table.conftest import hall
+from tests.table.conftest import registry
 
-__all__ = ["gyoji", "hall"]
+__all__ = ["gyoji", "registry"]

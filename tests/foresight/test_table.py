@@ -10,10 +10,10 @@ from tests.support.table import sit_all
 pytestmark = pytest.mark.anyio
 
 
-async def duel(hall, **second):
+async def duel(registry, **second):
     ninja = [{"name": "甲", "skills": ["刀術"]}, {"name": "乙", "skills": ["走法"], **second}]
-    made = await hall.create(to_scenario({"game": "shinobigami", "fighters": ninja}))
-    return await sit_all(hall, made)
+    made = await registry.create(to_scenario({"game": "shinobigami", "fighters": ninja}))
+    return await sit_all(registry, made)
 
 
 async def attacker_of(seats):
@@ -42,8 +42,8 @@ async def settled(room):
     await asyncio.gather(*room._tasks)
 
 
-async def test_odds_follow_the_prompt_to_the_connection_that_asks(hall):
-    seats = await duel(hall)
+async def test_odds_follow_the_prompt_to_the_connection_that_asks(registry):
+    seats = await duel(registry)
     me = await attacker_of(seats)
     others = [other for other in seats.values() if other is not me]
     await seats["p2"].do(Foresee, me.latest("prompts")[0].id)
@@ -58,16 +58,16 @@ async def test_odds_follow_the_prompt_to_the_connection_that_asks(hall):
     assert [len(other.sent) for other in others] == traffic
 
 
-async def test_odds_for_a_prompt_that_has_been_answered_are_dropped(hall):
-    me = await attacker_of(await duel(hall))
+async def test_odds_for_a_prompt_that_has_been_answered_are_dropped(registry):
+    me = await attacker_of(await duel(registry))
     await foresee(me)
     await me.answer(None)
     await settled(me.room)
     assert not odds_sent(me)
 
 
-async def test_odds_follow_the_gms_edits_and_settings(hall):
-    seats = await duel(hall)
+async def test_odds_follow_the_gms_edits_and_settings(registry):
+    seats = await duel(registry)
     me, gm = await attacker_of(seats), seats["gm"]
     await foresee(me)
     await next_odds(me)
@@ -82,8 +82,8 @@ async def test_odds_follow_the_gms_edits_and_settings(hall):
     assert (await next_odds(me)).startswith("72.2%")
 
 
-async def test_players_get_advice_only_if_the_gm_allows_it(hall):
-    seats = await duel(hall, npc=True)
+async def test_players_get_advice_only_if_the_gm_allows_it(registry):
+    seats = await duel(registry, npc=True)
     gm, player = seats["gm"], seats["p1"]
     await player.say("/help")
     assert "/助言" in player.texts[-1]

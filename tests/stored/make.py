@@ -15,7 +15,7 @@ from gyoji.engine.storage.records import FORMAT_VERSION
 from gyoji.table import protocol
 from gyoji.table.storage.database import back_up
 from tests.support.play import open_prompts
-from tests.support.table import new_table, open_hall
+from tests.support.table import new_table, open_registry
 
 FOLDER = Path(__file__).parent / f"v{FORMAT_VERSION}"
 
@@ -24,13 +24,13 @@ def stopped(match, inputs):
     return inputs >= 8 and bool(match.timeline.record.position.tape)
 
 
-async def store(hall, game):
-    made, table = await new_table(hall, game)
-    room, inputs = hall.room(made.room), 0
+async def store(registry, game):
+    made, table = await new_table(registry, game)
+    room, inputs = registry.room(made.room), 0
     await table["gm"].do(protocol.Configure, protocol.Settings(countdown=None, odds=False))
     await table["gm"].say("S2d6 内緒")
     await table["p1"].say("よろしく", to=("gm",))
-    match = await room.look(lambda scene: scene.match)
+    match = await room.look(lambda state: state.match)
     while not stopped(match, inputs):
         seat, prompt = open_prompts(match)[0]
         await table[seat].do(protocol.Answer, prompt.id, match.suggest(seat, prompt.id))
@@ -46,9 +46,9 @@ async def store(hall, game):
 async def main():
     FOLDER.mkdir()
     with tempfile.TemporaryDirectory() as scratch:
-        async with open_hall(Path(scratch, "live")) as hall:
-            rooms = {game: await store(hall, game) for game in game_ids()}
-            back_up(hall.store.engine, Path(scratch, "copy"))
+        async with open_registry(Path(scratch, "live")) as registry:
+            rooms = {game: await store(registry, game) for game in game_ids()}
+            back_up(registry.store.engine, Path(scratch, "copy"))
         (FOLDER / "rooms.db.gz").write_bytes(gzip.compress(Path(scratch, "copy").read_bytes()))
     (FOLDER / "rooms.json").write_text(json.dumps(rooms, indent=1) + "\n", "utf-8")
 

@@ -12,11 +12,11 @@ import pytest
 from gyoji import Match
 from gyoji.engine.storage.records import FORMAT_VERSION
 from gyoji.table import protocol
-from gyoji.table.hall import NewRoom
+from gyoji.table.rooms.registry import NewRoom
 from gyoji.table.storage import database
 from tests.support.play import open_prompts
 from tests.support.script import assert_sound
-from tests.support.table import open_hall, sit_all
+from tests.support.table import open_registry, sit_all
 
 HERE = Path(__file__).parent
 STORED = [
@@ -51,8 +51,8 @@ def test_a_save_opens_undoes_and_plays_to_its_end(folder, game, room):
 @pytest.mark.anyio
 @pytest.mark.parametrize(("folder", "game", "room"), STORED)
 async def test_a_room_opens_with_its_seats_and_its_log_and_plays_on(folder, game, room, tmp_path):
-    async with open_hall(unpacked(folder, tmp_path)) as hall:
-        table = await sit_all(hall, NewRoom(**room["made"]))
+    async with open_registry(unpacked(folder, tmp_path)) as registry:
+        table = await sit_all(registry, NewRoom(**room["made"]))
         for seat, lines in room["lines"].items():
             assert len(table[seat].lines) >= lines
             assert ("S2d6 内緒" in table[seat].texts) == (seat == "gm")

@@ -1,4 +1,4 @@
-"""A hall in this process, whose guests keep all that they are sent."""
+"""A registry in this process, whose connections keep all that they are sent."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -9,27 +9,27 @@ from msgspec.structs import replace
 
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.table import protocol
-from gyoji.table.guest import Guest
-from gyoji.table.hall import Hall
-from gyoji.table.setup import hashed
+from gyoji.table.rooms.registry import RoomRegistry
+from gyoji.table.rooms.setup import hashed
 from gyoji.table.storage.database import connect
 from gyoji.table.storage.store import Store
+from gyoji.table.sync.connection import Connection
 from tests.support.words import strict
 
 _ids = count()
 
 
 @asynccontextmanager
-async def open_hall(db, pace=1000):
-    hall = Hall(Store(connect(str(db))), pace)
-    async with hall.running():
-        yield hall
+async def open_registry(db, pace=1000):
+    registry = RoomRegistry(Store(connect(str(db))), pace)
+    async with registry.running():
+        yield registry
 
 
 class Sitter:
     def __init__(self, room, seat, token):
         self.room, self.sent, self.expelled = room, [], False
-        self.guest = Guest(seat, "ja", self.sent.append, self._expel, hashed(token))
+        self.connection = Connection(seat, "ja", self.sent.append, self._expel, hashed(token))
 
     def _expel(self):
         self.expelled = True
@@ -50,7 +50,9 @@ class Sitter:
         return self.words.say(text, lang)
 
     async def ask(self, kind, *fields, id=None, **named):
-        return await self.room.handle(self.guest, kind(*fields, id=id or f"r{next(_ids)}", **named))
+        return await self.room.handle(
+            self.connection, kind(*fields, id=id or f"r{next(_ids)}", **named)
+        )
 
     async def do(self, kind, *fields, **named):
         reply = await self.ask(kind, *fields, **named)
@@ -75,24 +77,24 @@ class Sitter:
                 await asyncio.sleep(0.005)
 
 
-async def sit(hall, made, seat):
-    room = hall.room(made.room)
+async def sit(registry, made, seat):
+    room = registry.room(made.room)
     sitter = Sitter(room, seat, made.tokens[seat])
-    sitter.words = strict(await room.look(lambda scene: scene.match.game))
-    await room.join(sitter.guest)
+    sitter.words = strict(await room.look(lambda state: state.match.game))
+    await room.join(sitter.connection)
     return sitter
 
 
-async def sit_all(hall, made):
-    return {seat: await sit(hall, made, seat) for seat in made.tokens}
+async def sit_all(registry, made):
+    return {seat: await sit(registry, made, seat) for seat in made.tokens}
 
 
-async def new_table(hall, scenario="sumo"):
+async def new_table(registry, scenario="sumo"):
     """Its countdown is off, lest a slow machine let it run out in the middle of a test."""
-    made = await hall.create(load_scenario(scenario))
+    made = await registry.create(load_scenario(scenario))
 
-    def stop_the_clock(scene, draft):
-        draft.setup = replace(scene.setup, settings=protocol.Settings(countdown=None))
+    def stop_the_clock(state, draft):
+        draft.setup = replace(state.setup, settings=protocol.Settings(countdown=None))
 
-    await hall.room(made.room).change(stop_the_clock)
-    return made, await sit_all(hall, made)
+    await registry.room(made.room).change(stop_the_clock)
+    return made, await sit_all(registry, made)

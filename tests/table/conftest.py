@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.table import open_hall
+from tests.support.table import open_registry
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -11,6 +11,6 @@ def db(request, tmp_path):
 
 
 @pytest.fixture
-async def hall(tmp_path):
-    async with open_hall(tmp_path / "rooms.sqlite") as opened:
+async def registry(tmp_path):
+    async with open_registry(tmp_path / "rooms.sqlite") as opened:
         yield opened

@@ -161,8 +161,9 @@ class FaultyServer(Server):
 
     program = (
         "-c",
-        "from gyoji.cli import main; from gyoji.table import chat; from gyoji.web import "
-        "seat_routes as routes; chat.say = lambda request, *_: int(request.text); "
+        "from gyoji.cli import main; from gyoji.table.chat import saying; "
+        "from gyoji.web import "
+        "seat_routes as routes; saying.say = lambda request, *_: int(request.text); "
         "routes.bearer = lambda request: int(request.headers['authorization']); main()",
         "serve",
     )

@@ -43,7 +43,7 @@ def discord(
             print(CORE.say(Msg("cli.discord.ready", link=link), chosen()))
             site.ready()
 
-        await Bot(site.hall, site.address, allow or ()).serve(token, ready)
+        await Bot(site.registry, site.address, allow or ()).serve(token, ready)
 
     host_tables(host, port, db, browser, pace, run_bot, address)
 

@@ -15,8 +15,8 @@ from gyoji.cli.screen import Screen
 from gyoji.engine import widgets as w
 from gyoji.engine.cells import cell_name, column_name
 from gyoji.engine.storage.records import Event
-from gyoji.table.typed.help import heading
-from gyoji.table.typed.menus import Blank, Item, Menu
+from gyoji.table.chat.typed.help import heading
+from gyoji.table.chat.typed.menus import Blank, Item, Menu
 from gyoji.text.message import Msg
 
 LONGEST_BAR = 12

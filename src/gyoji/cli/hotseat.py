@@ -11,8 +11,8 @@ from gyoji.engine.runtime.match import Match
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import BadInput, GyojiError
 from gyoji.foresight.odds import Forecast, assumptions, with_odds
-from gyoji.table import typed
-from gyoji.table.typed.menus import Menu
+from gyoji.table.chat import typed
+from gyoji.table.chat.typed.menus import Menu
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, narrow
 

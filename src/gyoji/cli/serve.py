@@ -21,7 +21,7 @@ from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
 
 if TYPE_CHECKING:
-    from gyoji.table.hall import Hall
+    from gyoji.table.rooms.registry import RoomRegistry
     from gyoji.table.storage.store import Store
 
 Database = Annotated[
@@ -45,7 +45,7 @@ def _say(key: str, **values: object) -> None:
 
 
 class Site(NamedTuple):
-    hall: "Hall"
+    registry: "RoomRegistry"
     address: str  # the best that is known for other people's browsers
     ready: Callable[[], None]  # shows the host their link
 
@@ -75,8 +75,8 @@ def host_tables(
     address: str = "",
 ) -> None:
     """Run the web server until Ctrl+C, and `beside` on the same rooms."""
-    from gyoji.table.hall import INPUTS_A_SECOND, Hall
-    from gyoji.table.setup import new_token
+    from gyoji.table.rooms.registry import INPUTS_A_SECOND, RoomRegistry
+    from gyoji.table.rooms.setup import new_token
     from gyoji.web.app import create_app
     from gyoji.web.server import Server, listen, origins
 
@@ -91,10 +91,10 @@ def host_tables(
             # A text browser would not return, and the server must go on.
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
 
-    hall = Hall(_store(db, create=True), pace or INPUTS_A_SECOND)
-    site = Site(hall, address or outside or here, ready)
+    registry = RoomRegistry(_store(db, create=True), pace or INPUTS_A_SECOND)
+    site = Site(registry, address or outside or here, ready)
     with suppress(KeyboardInterrupt):
-        Server(create_app(hall, key, address or outside), lambda: beside(site)).run([listener])
+        Server(create_app(registry, key, address or outside), lambda: beside(site)).run([listener])
 
 
 def _store(db: str, *, create: bool = False) -> "Store":

@@ -15,8 +15,8 @@ from gyoji.discord.commands import COMMANDS, Japanese
 from gyoji.engine.runtime.faults import logger
 from gyoji.engine.runtime.scenarios import samples
 from gyoji.errors import BadInput, GyojiError
-from gyoji.table.hall import Hall
-from gyoji.table.room import Room
+from gyoji.table.rooms.registry import RoomRegistry
+from gyoji.table.rooms.room import Room
 
 _NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -25,7 +25,7 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 class Bot(discord.Client):
     """`hosts` are the ids of users, roles and servers that may start tables, besides the owner."""
 
-    def __init__(self, hall: Hall, address: str, hosts: Collection[int]) -> None:
+    def __init__(self, registry: RoomRegistry, address: str, hosts: Collection[int]) -> None:
         # Gyoji uses no voice, so the libraries for it are not missing.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -33,7 +33,7 @@ class Bot(discord.Client):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.hall, self.address = hall, address
+        self.registry, self.address = registry, address
         self.openings: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # by channel
         self._hosts = set(hosts)
         self._channels: dict[str, Channel] = {}
@@ -63,7 +63,7 @@ class Bot(discord.Client):
             self._tree.add_command(command)
         await self._tree.set_translator(Japanese())
         await self._tree.sync()
-        for room in await self.hall.relayed():
+        for room in await self.registry.relayed():
             try:
                 await self.follow(room)
             except GyojiError as error:

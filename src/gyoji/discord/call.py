@@ -60,11 +60,11 @@ class Call:
         mirror = await self.channel.mirror_of(self.user)
         if mirror is None:
             raise Refused("discord.refused.no_seat")
-        mirror.guest.lang = self.lang
+        mirror.connection.lang = self.lang
         return mirror
 
     async def ask(self, request: Request) -> Done:
-        reply = await self.channel.room.handle((await self.seated()).guest, request)
+        reply = await self.channel.room.handle((await self.seated()).connection, request)
         if isinstance(reply, Refusal):
             raise TurnedDown(reply)
         return reply

@@ -16,10 +16,10 @@ from gyoji.discord.panel import my_prompt_button
 from gyoji.engine.runtime.faults import logger
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import GyojiError, Refused
-from gyoji.table import relay
-from gyoji.table.room import Room
-from gyoji.table.scene import Scene
-from gyoji.table.setup import Relay
+from gyoji.table.rooms import relay
+from gyoji.table.rooms.room import Room
+from gyoji.table.rooms.setup import Relay
+from gyoji.table.rooms.state import RoomState
 from gyoji.text.message import Msg
 
 # Lines gather for this long, which also keeps within five messages in five seconds.
@@ -36,10 +36,10 @@ class _News(NamedTuple):
 
 
 class Channel:
-    def __init__(self, client: discord.Client, room: Room, scene: Scene) -> None:
-        tie = scene.setup.relay
+    def __init__(self, client: discord.Client, room: Room, state: RoomState) -> None:
+        tie = state.setup.relay
         assert tie
-        self.id, self.room, self.game = tie.channel, room, scene.match.game
+        self.id, self.room, self.game = tie.channel, room, state.match.game
         self.pen = Pen(tie.lang, self.game.catalogue)
         self.public = Mirror(SPECTATOR, tie.lang, self._notice, self.close)
         self.links: dict[str, str] = {}  # the last token given to each seat's holder
@@ -54,7 +54,7 @@ class Channel:
         self._task: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        await self.room.join(self.public.guest)
+        await self.room.join(self.public.connection)
         self._task = asyncio.create_task(self._run())
         await self._follow_seats()
 
@@ -63,11 +63,11 @@ class Channel:
         if self._task:
             self._task.cancel()
         for mirror in (self.public, *self._mirrors.values()):
-            self.room.leave(mirror.guest)
+            self.room.leave(mirror.connection)
 
     async def tie(self) -> Relay | None:
         """None once the room has been closed here, or moved to another channel."""
-        tie = await self.room.look(lambda scene: scene.setup.relay)
+        tie = await self.room.look(lambda state: state.setup.relay)
         return tie if tie and tie.channel == self.id else None
 
     async def mirror_of(self, user: str) -> Mirror | None:
@@ -87,12 +87,12 @@ class Channel:
             tie = await self.tie()
             seats = {user: seat for seat, user in tie.holders.items()} if tie else {}
             for user, mirror in list(self._mirrors.items()):
-                if seats.get(user) != mirror.guest.seat:
-                    self.room.leave(self._mirrors.pop(user).guest)
+                if seats.get(user) != mirror.connection.seat:
+                    self.room.leave(self._mirrors.pop(user).connection)
             for user in seats.keys() - self._mirrors.keys():
                 mirror = Mirror(seats[user], self.pen.lang, self._wake.set)
                 with suppress(Refused):  # one crowded seat must not keep the others out
-                    await self.room.join(mirror.guest)
+                    await self.room.join(mirror.connection)
                     self._mirrors[user] = mirror
 
     def _notice(self) -> None:
@@ -149,9 +149,9 @@ class Channel:
             if lines:
                 await self.room.change(partial(relay.mark_posted, channel=self.id, posted=upto))
 
-    def _read(self, scene: Scene) -> _News:
+    def _read(self, state: RoomState) -> _News:
         """About one message's worth, so that a crash repeats no more than that."""
-        transcript, lines, moved, used = scene.transcript, list[str](), False, 0
+        transcript, lines, moved, used = state.transcript, list[str](), False, 0
         for at in range(self._posted, len(transcript.items)):
             if transcript.items[at].reaches(SPECTATOR):
                 (line,) = transcript.lines([transcript.items[at]])

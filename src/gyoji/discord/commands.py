@@ -180,7 +180,7 @@ async def board(call: Call) -> None:
 @command(seat=_seats)
 async def invite(call: Call, seat: str | None = None) -> None:
     room = call.channel.room
-    wanted = await room.look(lambda scene: seating.seat_named(scene, seat)) if seat else SPECTATOR
+    wanted = await room.look(lambda state: seating.seat_named(state, seat)) if seat else SPECTATOR
     done = await call.ask(Invite(wanted, id=request_id()))
     name = _seats(call).get(wanted, Msg("table.spectator"))
     await desk.show_link(call, Msg("discord.link.invite", seat=name), done.token)

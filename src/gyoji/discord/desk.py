@@ -12,8 +12,8 @@ from gyoji.discord.mirror import Mirror
 from gyoji.discord.panel import Panel
 from gyoji.engine.prompts import Prompt
 from gyoji.engine.widgets import Hand
-from gyoji.table import relay
 from gyoji.table.protocol import Foresee, Line, ListControls
+from gyoji.table.rooms import relay
 from gyoji.text.message import Msg
 
 
@@ -49,7 +49,7 @@ async def show_form(call: Call, form: Form, notice: Msg | None = None) -> None:
     room, mirror.redraw = call.channel.room, redraw
     if mirror.odds != odds:
         redraw()
-    await room.handle(mirror.guest, Foresee(form.subject.id, form.riders, id=request_id()))
+    await room.handle(mirror.connection, Foresee(form.subject.id, form.riders, id=request_id()))
 
 
 def _form_panel(call: Call, mirror: Mirror, form: Form) -> Panel:
@@ -112,9 +112,9 @@ async def show_status(call: Call) -> None:
 
 async def show_own_link(call: Call) -> None:
     """The same link while it works, so that a second look does not close the open page."""
-    channel, seat = call.channel, (await call.seated()).guest.seat
+    channel, seat = call.channel, (await call.seated()).connection.seat
     token = channel.links.get(seat, "")
-    if await channel.room.look(lambda scene: scene.setup.seat_of(token)) != seat:
+    if await channel.room.look(lambda state: state.setup.seat_of(token)) != seat:
         token = channel.links[seat] = await channel.room.change(partial(relay.own_link, seat=seat))
     await show_link(call, Msg("discord.link.own"), token)
 

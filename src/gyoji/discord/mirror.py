@@ -10,9 +10,9 @@ from msgspec import UNSET
 from gyoji.discord.form import Form
 from gyoji.engine.prompts import ControlForm, Prompt, Seat
 from gyoji.engine.widgets import Board, Widget
-from gyoji.table.guest import Guest
-from gyoji.table.patches import fill
 from gyoji.table.protocol import Line, Message, PromptOdds, Settings, Update
+from gyoji.table.sync.connection import Connection
+from gyoji.table.sync.patches import fill
 from gyoji.text.message import Lang
 
 KEPT_SECRETS = 30
@@ -28,7 +28,7 @@ class Mirror:
         changed: Callable[[], None],
         expel: Callable[[], None] = lambda: None,
     ) -> None:
-        self.guest = Guest(seat, lang, self._hear, expel)
+        self.connection = Connection(seat, lang, self._hear, expel)
         self.seats: Sequence[Seat] = ()
         self.widgets: Sequence[Widget] = ()
         self.prompts: Sequence[Prompt] = ()

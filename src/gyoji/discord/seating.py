@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from gyoji.discord.call import Call, request_id
 from gyoji.engine.state import GM, SPECTATOR, Scenario
 from gyoji.errors import BadInput, Refused
-from gyoji.table import relay
+from gyoji.table.chat.transcript import notice
 from gyoji.table.protocol import Configure, Settings
-from gyoji.table.room import NoEntry, Room
-from gyoji.table.scene import Draft, Scene
-from gyoji.table.setup import Relay
-from gyoji.table.transcript import notice
+from gyoji.table.rooms import relay
+from gyoji.table.rooms.room import NoEntry, Room
+from gyoji.table.rooms.setup import Relay
+from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.text.typed import fold, narrow
 
 # Long enough to notice a ping, open the prompt and press 待った.
@@ -32,13 +32,13 @@ def require_host(call: Call) -> None:
 async def start(call: Call, scenario: Scenario[Any], solo: bool) -> None:
     async with call.bot.openings[call.place]:
         await _make_way(call)
-        made = await call.bot.hall.create(scenario, solo=solo)
-        room = call.bot.hall.room(made.room)
+        made = await call.bot.registry.create(scenario, solo=solo)
+        room = call.bot.registry.room(made.room)
 
-        def open_here(scene: Scene, draft: Draft) -> None:
+        def open_here(state: RoomState, draft: Draft) -> None:
             # Nobody has been given a link, so every seat is free.
-            draft.setup = replace(scene.setup, tokens={}, settings=Settings(COUNTDOWN_SECONDS))
-            _tie(call, scene, draft, made.seat, Relay(call.place, call.lang))
+            draft.setup = replace(state.setup, tokens={}, settings=Settings(COUNTDOWN_SECONDS))
+            _tie(call, state, draft, made.seat, Relay(call.place, call.lang))
 
         await room.change(open_here)
         await call.bot.follow(room)
@@ -49,15 +49,15 @@ async def attach(call: Call, link: str) -> None:
     found = _LINK(narrow(link))
     if found is None:
         raise BadInput("discord.refused.link")
-    room = call.bot.hall.room(found[1])
+    room = call.bot.registry.room(found[1])
     if await room.seat_of(found[2]) != GM:
         raise Refused("discord.refused.gm_link")
 
-    def move_here(scene: Scene, draft: Draft) -> None:
-        before = scene.setup.relay.holders if scene.setup.relay else {}
+    def move_here(state: RoomState, draft: Draft) -> None:
+        before = state.setup.relay.holders if state.setup.relay else {}
         holders = {seat: user for seat, user in before.items() if seat != GM and user != call.user}
-        tie = Relay(call.place, call.lang, len(scene.transcript.items), holders)
-        _tie(call, scene, draft, GM, tie)
+        tie = Relay(call.place, call.lang, len(state.transcript.items), holders)
+        _tie(call, state, draft, GM, tie)
 
     async with call.bot.openings[call.place]:
         await _make_way(call, room)
@@ -67,11 +67,11 @@ async def attach(call: Call, link: str) -> None:
         await set_countdown(call, COUNTDOWN_SECONDS)
 
 
-def _tie(call: Call, scene: Scene, draft: Draft, seat: str, tie: Relay) -> None:
-    seats = list(relay.seat_names(scene).values())
-    draft.said.notices.append(notice("discord.opened", title=scene.title, seats=seats))
-    relay.tie(scene, draft, tie)
-    relay.sit(scene, draft, seat, call.user, call.name)
+def _tie(call: Call, state: RoomState, draft: Draft, seat: str, tie: Relay) -> None:
+    seats = list(relay.seat_names(state).values())
+    draft.said.notices.append(notice("discord.opened", title=state.title, seats=seats))
+    relay.tie(state, draft, tie)
+    relay.sit(state, draft, seat, call.user, call.name)
 
 
 async def _make_way(call: Call, coming: Room | None = None) -> None:
@@ -92,12 +92,12 @@ async def _make_way(call: Call, coming: Room | None = None) -> None:
 async def close(call: Call) -> None:
     channel = call.channel
     mirror = await channel.mirror_of(call.user)
-    if not (mirror and mirror.guest.seat == GM):
+    if not (mirror and mirror.connection.seat == GM):
         require_host(call)
 
-    def untie(scene: Scene, draft: Draft) -> None:
+    def untie(state: RoomState, draft: Draft) -> None:
         draft.said.notices.append(notice("discord.closed"))
-        relay.tie(scene, draft, None)
+        relay.tie(state, draft, None)
 
     if await channel.tie():
         await channel.room.change(untie)
@@ -108,9 +108,9 @@ async def set_countdown(call: Call, seconds: float | None) -> None:
     await call.ask(Configure(settings, id=request_id()))
 
 
-def seat_named(scene: Scene, typed: str) -> str:
+def seat_named(state: RoomState, typed: str) -> str:
     """By its id, its name, or the name of one of its fighters."""
-    known = scene.match.known(SPECTATOR)
+    known = state.match.known(SPECTATOR)
     fighters = {fold(fighter.name): fighter.seat for fighter in known.fighters}
     seats = {fold(name): seat for seat, name in known.seats.items()}
     found = typed if typed in known.seats else (fighters | seats).get(fold(typed))
@@ -122,26 +122,26 @@ def seat_named(scene: Scene, typed: str) -> str:
 async def sit(call: Call, typed: str) -> None:
     """`typed` names a free seat, or is a seat's invite link."""
 
-    def take(scene: Scene, draft: Draft) -> None:
+    def take(state: RoomState, draft: Draft) -> None:
         if link := _LINK(narrow(typed)):
-            seat = scene.setup.seat_of(link[2])
+            seat = state.setup.seat_of(link[2])
             if seat is None or seat == SPECTATOR:
                 raise NoEntry
         else:
-            seat = seat_named(scene, typed)
-            if seat not in relay.free_seats(scene):
-                raise Refused("table.relay.taken", seat=relay.seat_names(scene)[seat])
+            seat = seat_named(state, typed)
+            if seat not in relay.free_seats(state):
+                raise Refused("table.relay.taken", seat=relay.seat_names(state)[seat])
             if seat == GM:
                 require_host(call)
-        relay.sit(scene, draft, seat, call.user, call.name)
+        relay.sit(state, draft, seat, call.user, call.name)
 
     await call.channel.room.change(take)
 
 
 async def leave(call: Call, typed: str | None) -> None:
-    own = (await call.seated()).guest.seat
+    own = (await call.seated()).connection.seat
 
-    def free(scene: Scene, draft: Draft) -> None:
-        relay.vacate(scene, draft, seat_named(scene, typed) if typed else own, by=own)
+    def free(state: RoomState, draft: Draft) -> None:
+        relay.vacate(state, draft, seat_named(state, typed) if typed else own, by=own)
 
     await call.channel.room.change(free)

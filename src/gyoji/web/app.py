@@ -13,8 +13,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gyoji.errors import GyojiError
 from gyoji.foresight.report import STYLE_SOURCE
-from gyoji.table.hall import Hall
-from gyoji.table.room import NoEntry
+from gyoji.table.rooms.registry import RoomRegistry
+from gyoji.table.rooms.room import NoEntry
 from gyoji.web import bcdice_api, host_routes, prepare, seat_routes, simulate_routes
 from gyoji.web.bundle import bundle
 from gyoji.web.context import Context, NotHost, lang_of, reply
@@ -59,15 +59,15 @@ class _Static(StaticFiles):
         return Response(script, headers=headers, media_type="text/javascript")
 
 
-def create_app(hall: Hall, host_key: str, address: str = "") -> FastAPI:
+def create_app(registry: RoomRegistry, host_key: str, address: str = "") -> FastAPI:
     """`address` is where friends on the same network find the server, if they can."""
     # Windows' registry can call these text/plain, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = FastAPI(
-        openapi_url=None, max_body_size=MOST_BODY_BYTES, lifespan=lambda _: hall.running()
+        openapi_url=None, max_body_size=MOST_BODY_BYTES, lifespan=lambda _: registry.running()
     )
-    app.state.context = Context(hall, host_key, address)
+    app.state.context = Context(registry, host_key, address)
     app.add_middleware(GZipMiddleware)
     app.add_middleware(_with_headers)
     app.add_middleware(with_sockets)
@@ -92,7 +92,7 @@ def create_app(hall: Hall, host_key: str, address: str = "") -> FastAPI:
     @app.get("/health")
     async def health() -> Response:
         try:
-            await hall.store.latest([])
+            await registry.store.latest([])
         except GyojiError:
             return reply({"ok": False}, 503)
         return reply({"ok": True})

@@ -11,14 +11,14 @@ from fastapi.requests import HTTPConnection
 from msgspec import json
 
 from gyoji.errors import Refused
-from gyoji.table.hall import Hall
-from gyoji.table.setup import hashed
+from gyoji.table.rooms.registry import RoomRegistry
+from gyoji.table.rooms.setup import hashed
 from gyoji.text.catalogue import CORE, Catalogue
 from gyoji.text.message import Lang
 
 
 class Context(NamedTuple):
-    hall: Hall
+    registry: RoomRegistry
     host_key: str
     address: str
 

@@ -8,7 +8,7 @@ from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.runtime.scenarios import load_scenario, samples
 from gyoji.engine.state import GM
 from gyoji.errors import BadInput
-from gyoji.table.requests import reissue
+from gyoji.table.rooms.requests import reissue
 from gyoji.text.message import Lang, Msg
 from gyoji.text.typed import nearest
 from gyoji.web.context import AsHost, Language, reply
@@ -38,7 +38,7 @@ async def lobby(host: AsHost, lang: Language) -> Response:
             "game_name": _game_name(room.game, lang),
             "updated": room.updated,
         }
-        for room in await host.hall.store.listing()
+        for room in await host.registry.store.listing()
     ]
     games = [_game(game_id, lang) for game_id in game_ids()]
     return reply({"games": games, "rooms": rooms, "address": host.address})
@@ -53,16 +53,16 @@ async def create_room(
         raise BadInput("engine.file.name", name=sample[:64], nearest=nearest(sample, samples()))
     source = samples()[sample] if sample else await request.body()
     scenario = await to_thread(load_scenario, source)
-    return reply((await host.hall.create(scenario, solo=solo))._asdict())
+    return reply((await host.registry.create(scenario, solo=solo))._asdict())
 
 
 @router.post("/rooms/{room_id}/gm")
 async def take_gm_seat(host: AsHost, room_id: str) -> Response:
-    token = await host.hall.room(room_id).change(lambda scene, draft: reissue(scene, GM, draft))
+    token = await host.registry.room(room_id).change(lambda state, draft: reissue(state, GM, draft))
     return reply({"token": token})
 
 
 @router.delete("/rooms/{room_id}")
 async def delete_room(host: AsHost, room_id: str) -> Response:
-    await host.hall.delete(room_id)
+    await host.registry.delete(room_id)
     return reply({})

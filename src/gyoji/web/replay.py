@@ -8,9 +8,9 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader
 from msgspec import json
 
-from gyoji.table.export import as_text
-from gyoji.table.replay import replay_of
-from gyoji.table.scene import Scene
+from gyoji.table.export.replay import replay_of
+from gyoji.table.export.text import as_text
+from gyoji.table.rooms.state import RoomState
 from gyoji.table.storage.store import Stored
 from gyoji.text.message import Lang
 from gyoji.web.bundle import bundle
@@ -21,26 +21,26 @@ _STYLES = ("theme", "base", "room", "widgets", "roster", "board", "talk", "repla
 
 
 def html_file(stored: Stored, records: Sequence[bytes], seat: str, opened: bool, lang: Lang) -> str:
-    scene = Scene("", stored)
-    replay = replay_of(scene, records, seat, opened)
+    state = RoomState("", stored)
+    replay = replay_of(state, records, seat, opened)
     script = bundle(_STATIC / "replay/main.js")
     style = "".join((_STATIC / f"css/{name}.css").read_text("utf-8") for name in _STYLES)
 
     def embedded(data: object) -> str:
-        packed = json.encode(data, enc_hook=lambda message: scene.match.say(message, lang))
+        packed = json.encode(data, enc_hook=lambda message: state.match.say(message, lang))
         return packed.decode().replace("<", r"\u003c")
 
     templates = Environment(loader=PackageLoader("gyoji.web"), autoescape=True)
     return templates.get_template("replay.html").render(
         lang=lang,
-        title=scene.match.say(scene.title, lang),
+        title=state.match.say(state.title, lang),
         script=script,
         script_hash=_hash(script),
         style=style,
         style_hash=_hash(style),
         words=embedded(page_words(lang)),
         replay=embedded(replay),
-        text=as_text(scene, replay.lines, lang),
+        text=as_text(state, replay.lines, lang),
     )
 
 

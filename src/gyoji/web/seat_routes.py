@@ -8,9 +8,9 @@ from fastapi import APIRouter, Query, Request, Response
 
 from gyoji.engine.state import GM
 from gyoji.errors import BadInput, Refused
-from gyoji.table.room import NoEntry
-from gyoji.table.scene import Draft, Scene
-from gyoji.table.transcript import notice
+from gyoji.table.chat.transcript import notice
+from gyoji.table.rooms.room import NoEntry
+from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.web.context import Language, bearer, context_of, reply
 from gyoji.web.visitors import for_visitor
 from gyoji.web.words import page_words
@@ -46,30 +46,30 @@ async def export_log(
     kind: Annotated[Literal["html", "txt"], Query(alias="format")] = "html",
     opened: Annotated[bool, Query(alias="open")] = False,
 ) -> Response:
-    from gyoji.table.export import text_file
+    from gyoji.table.export.text import text_file
     from gyoji.web.replay import html_file
 
-    hall = context_of(request).hall
-    room = hall.room(room_id)
+    registry = context_of(request).registry
+    room = registry.room(room_id)
     seat = await room.seat_of(bearer(request))
     room.charge(seat)
 
-    def allow(scene: Scene, draft: Draft) -> int:
-        if opened and not (seat == GM and scene.match.over):
+    def allow(state: RoomState, draft: Draft) -> int:
+        if opened and not (seat == GM and state.match.over):
             raise Refused("table.refused.open")
         if opened:
             draft.said.notices.append(notice("table.opened"))
-        return scene.number
+        return state.number
 
     # The rest is made from the database, in another process, while play goes on.
     upto = await room.change(allow)
-    if (stored := await hall.store.load(room.id, 0, upto)) is None:
+    if (stored := await registry.store.load(room.id, 0, upto)) is None:
         raise NoEntry
     if kind == "html":
-        job = partial(html_file, stored, await hall.store.records(room.id, upto))
+        job = partial(html_file, stored, await registry.store.records(room.id, upto))
     else:
         job = partial(text_file, stored)
-    written = await hall.workers.run(partial(job, seat, opened, lang))
+    written = await registry.workers.run(partial(job, seat, opened, lang))
     headers = {"content-disposition": f'attachment; filename="gyoji-{room.id}.{kind}"'}
     media_type = "text/html" if kind == "html" else "text/plain"
     return Response(written, headers=headers, media_type=media_type)

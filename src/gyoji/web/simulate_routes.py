@@ -34,7 +34,7 @@ async def simulate(
     """
     if not 1 <= n <= MOST_FIGHTS:
         raise BadInput("foresight.limit.fights", most=MOST_FIGHTS)
-    workers = host.hall.workers
+    workers = host.registry.workers
     simulation = await workers.run(partial(Simulation, await request.body(), n, seed, vary))
     started = time.monotonic()
     # A short batch at a time, so that the rooms' odds get their turn between them.

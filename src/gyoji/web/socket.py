@@ -14,10 +14,10 @@ from msgspec import DecodeError, Struct, json
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gyoji.errors import GyojiError
-from gyoji.table.guest import Guest
 from gyoji.table.protocol import Hello, Message, Refusal, Request, Requests
-from gyoji.table.room import NoEntry, Room
-from gyoji.table.setup import hashed
+from gyoji.table.rooms.room import NoEntry, Room
+from gyoji.table.rooms.setup import hashed
+from gyoji.table.sync.connection import Connection
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
 from gyoji.web.context import context_of, encoder
@@ -109,13 +109,15 @@ async def _serve(socket: WebSocket, room_id: str, outbox: Outbox, busy: asyncio.
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             hello = json.decode(await _frame(socket), type=Hello)
-        room = context_of(socket).hall.room(room_id)
+        room = context_of(socket).registry.room(room_id)
         seat = await room.seat_of(hello.token)
-        catalogue = await room.look(lambda scene: scene.match.game.catalogue)
+        catalogue = await room.look(lambda state: state.match.game.catalogue)
         outbox.encode = encoder(catalogue, hello.lang)
         token = hashed(hello.token)
-        guest = Guest(seat, hello.lang, outbox.send, lambda: outbox.close(FORBIDDEN), token)
-        await _sit(socket, room, guest, busy)
+        connection = Connection(
+            seat, hello.lang, outbox.send, lambda: outbox.close(FORBIDDEN), token
+        )
+        await _sit(socket, room, connection, busy)
     except (NoEntry, DecodeError, RecursionError):
         outbox.close(FORBIDDEN)
     except GyojiError as error:
@@ -126,20 +128,22 @@ async def _serve(socket: WebSocket, room_id: str, outbox: Outbox, busy: asyncio.
         outbox.close(TRY_AGAIN)
 
 
-async def _sit(socket: WebSocket, room: Room, guest: Guest, busy: asyncio.Lock) -> None:
+async def _sit(socket: WebSocket, room: Room, connection: Connection, busy: asyncio.Lock) -> None:
     try:
-        await room.join(guest)
+        await room.join(connection)
         while True:
             frame = await _frame(socket)
             try:
                 request = _read_request(frame)
             except (DecodeError, RecursionError) as error:
-                guest.send(Refusal(_id_in(frame), Msg("web.refused.frame", cause=str(error)[:200])))
+                connection.send(
+                    Refusal(_id_in(frame), Msg("web.refused.frame", cause=str(error)[:200]))
+                )
             else:
                 async with busy:
-                    guest.send(await room.handle(guest, request))
+                    connection.send(await room.handle(connection, request))
     finally:
-        room.leave(guest)
+        room.leave(connection)
 
 
 async def _frame(socket: WebSocket) -> str | bytes:

@@ -9,8 +9,8 @@ from gyoji.engine.game import Game, find_game
 from gyoji.engine.reading import MOST_FILE_BYTES
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import BadInput
-from gyoji.table.hall import Hall
-from gyoji.table.room import NoEntry, Room
+from gyoji.table.rooms.registry import RoomRegistry
+from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.storage.library import Library
 from gyoji.text.message import Lang
 from gyoji.web.context import NotHost, as_host, bearer, context_of, lang_of, reply
@@ -21,7 +21,7 @@ MOST_DEPTH = 32
 
 
 class Asker(NamedTuple):
-    hall: Hall
+    registry: RoomRegistry
     game: Game[Any]
     lang: Lang
     room: Room | None = None  # None: the host
@@ -29,7 +29,7 @@ class Asker(NamedTuple):
 
     @property
     def library(self) -> Library:
-        return Library(self.hall.store, self.game.id)
+        return Library(self.registry.store, self.game.id)
 
     async def shelves(self) -> Shelves:
         return await Shelves.of(self.game, self.library)
@@ -43,16 +43,16 @@ class Asker(NamedTuple):
 
 
 async def _asker(request: Request, game_id: str, room: str = "") -> Asker:
-    hall, lang = context_of(request).hall, lang_of(request)
+    registry, lang = context_of(request).registry, lang_of(request)
     if not room:
         await as_host(request)
-        return Asker(hall, find_game(game_id), lang)
-    table = hall.room(room)
+        return Asker(registry, find_game(game_id), lang)
+    table = registry.room(room)
     seat = await table.seat_of(bearer(request))
-    game = await table.look(lambda scene: scene.match.game)
+    game = await table.look(lambda state: state.match.game)
     if seat == SPECTATOR or game.id != game_id:
         raise NoEntry
-    return Asker(hall, game, lang, table, seat)
+    return Asker(registry, game, lang, table, seat)
 
 
 async def _contents(request: Request) -> Data:

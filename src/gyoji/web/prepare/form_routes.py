@@ -157,4 +157,4 @@ async def create_room(asker: Preparing, contents: Contents, solo: bool = False) 
     by_name = {sheet.name: voice_of(data) for sheet, data in written}
     voices = {f.id: by_name.get(f.sheet.name, Voice()) for f in game.setup(scenario).fighters}
     dressed = {id_: voice for id_, voice in voices.items() if voice != Voice()}
-    return asker.reply((await asker.hall.create(scenario, solo=solo, voices=dressed))._asdict())
+    return asker.reply((await asker.registry.create(scenario, solo=solo, voices=dressed))._asdict())

@@ -7,8 +7,8 @@ from gyoji.engine.reading import conform
 from gyoji.engine.runtime import sheet_intake
 from gyoji.errors import Refused
 from gyoji.table.protocol import MOST_MESSAGE_BYTES, Voice
-from gyoji.table.room import Room
-from gyoji.table.scene import Draft, Scene
+from gyoji.table.rooms.room import Room
+from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.web.prepare.asker import Asker, Contents, Preparing
 from gyoji.web.prepare.checking import verdict
 from gyoji.web.prepare.data import EXTRAS, Data, sparse, without_extras
@@ -27,14 +27,14 @@ def _room(asker: Asker) -> Room:
 async def own_sheets(asker: Preparing) -> Response:
     """`open` can still be exchanged, by place. `playing` are the seat's fighters as they stand."""
 
-    def read(scene: Scene) -> Data:
-        own = [f for f in scene.match.known(asker.seat).fighters if f.seat == asker.seat]
-        voices = {f.sheet.name: scene.setup.voices.get(f.id, Voice()) for f in own}
+    def read(state: RoomState) -> Data:
+        own = [f for f in state.match.known(asker.seat).fighters if f.seat == asker.seat]
+        voices = {f.sheet.name: state.setup.voices.get(f.id, Voice()) for f in own}
 
         def dressed(sheet: Data) -> Data:
             return sheet | {EXTRAS: {"voice": voices.get(sheet["name"], Voice())}}
 
-        written = sheet_intake.open_sheets(scene.match.timeline, asker.seat).items()
+        written = sheet_intake.open_sheets(state.match.timeline, asker.seat).items()
         return {
             "open": {at: dressed(sparse(conform(s, asker.game.sheet))) for at, s in written},
             "playing": list({f.sheet.name: dressed(sparse(f.sheet)) for f in own}.values()),
@@ -48,11 +48,11 @@ async def check_sheet(asker: Preparing, place: int, contents: Contents) -> Respo
     _room(asker).charge(asker.seat, looking=True)
     shelves, sheet = await asker.shelves(), without_extras(contents)
 
-    def attempt(scene: Scene) -> Data:
-        sheet_intake.with_sheet(scene.match.timeline, asker.seat, place, sheet, shelves.stock)
+    def attempt(state: RoomState) -> Data:
+        sheet_intake.with_sheet(state.match.timeline, asker.seat, place, sheet, shelves.stock)
         return {}
 
-    found = await _room(asker).look(lambda scene: verdict(lambda: attempt(scene)))
+    found = await _room(asker).look(lambda state: verdict(lambda: attempt(state)))
     return asker.reply(found | {"about": shelves.descriptions(sheet, asker.game.sheet)})
 
 
@@ -63,14 +63,14 @@ async def hand_in(asker: Preparing, place: int, contents: Contents) -> Response:
     if len(voice.palette) + len(voice.portrait) > MOST_MESSAGE_BYTES:
         raise Refused("web.prepare.voice")
 
-    def exchange(scene: Scene, draft: Draft) -> None:
-        timeline, voices = scene.match.timeline, dict(scene.setup.voices)
+    def exchange(state: RoomState, draft: Draft) -> None:
+        timeline, voices = state.match.timeline, dict(state.setup.voices)
         # A larger crew moves the ids of those who come after it.
         by_name = {f.name: voices.pop(f.id) for f in timeline.state.fighters if f.id in voices}
         sheet_intake.bring(timeline, asker.seat, place, sheet, shelves.stock)
         by_name[sheet_intake.open_sheets(timeline, asker.seat)[place]["name"]] = voice
         voices |= {f.id: by_name[f.name] for f in timeline.state.fighters if f.name in by_name}
-        draft.setup = replace(scene.setup, voices=voices)
+        draft.setup = replace(state.setup, voices=voices)
 
     await _room(asker).change(exchange)
     return asker.reply({})

@@ -144,7 +144,7 @@ declare namespace Wire {
     older?: boolean;
   };
 
-  // table/replay.py
+  // table/export/replay.py
   type Replay = {
     title: string;
     game_name: string;

@@ -1,0 +1,1 @@
+"""The chat: talk, dice, typed commands and the transcript."""

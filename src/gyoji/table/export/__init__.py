@@ -1,0 +1,1 @@
+"""A seat's log and replay, as files to keep."""

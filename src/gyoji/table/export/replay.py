@@ -1,0 +1,102 @@
+"""A match as one seat saw it, a step at a time, with what was undone left out."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from gyoji.engine.runtime.match import Match
+from gyoji.engine.runtime.views import Sight
+from gyoji.engine.storage.records import Entry, Record
+from gyoji.engine.widgets import Widget
+from gyoji.table.chat.transcript import Item
+from gyoji.table.export.text import known_items
+from gyoji.table.protocol import Line, Voice
+from gyoji.table.rooms.state import RoomState
+from gyoji.table.sync.parts import voices_for
+from gyoji.table.sync.patches import thin
+from gyoji.text.message import Msg, Text
+
+
+class Step(Struct):
+    widgets: Sequence[Widget | None] | None  # as changes from the step before; see `patches`
+    upto: int  # how many lines the log has by now
+
+
+class Replay(Struct):
+    title: Text
+    game_name: Text
+    viewer: Text
+    voices: dict[str, Voice]
+    lines: Sequence[Line]
+    steps: Sequence[Step]
+
+
+def replay_of(state: RoomState, records: Sequence[bytes], seat: str, opened: bool) -> Replay:
+    """`records` are all of the room's, oldest first."""
+    items = [item for item in known_items(state, seat, opened) if not _undone(item)]
+    lines = [replace(line, secret="") for line in state.transcript.lines(items)]
+    steps = _steps(state, items, records, seat)
+    steps[-1].upto = len(lines)
+
+    match = state.match
+    known = match.known(seat)
+    name = known.seats.get(seat) or Msg("table.spectator")
+    viewer = Msg("table.export.opened") if opened else Msg("table.export.viewer", name=name)
+    voices = voices_for("", state.setup.voices, Sight((), known).seats(awaited=()))
+    return Replay(state.title, Msg("game"), viewer, voices, lines, steps)
+
+
+def _undone(item: Item) -> bool:
+    return isinstance(item, Entry) and item.event.undone
+
+
+def _steps(
+    state: RoomState, items: Sequence[Item], records: Sequence[bytes], seat: str
+) -> list[Step]:
+    """An input is a step only if the seat saw something happen, and ends at the last event seen.
+
+    So neither the number of steps nor their places among the talk tell of a hidden input.
+    """
+    line_of = {id(item): count for count, item in enumerate(items, 1)}
+    entries = enumerate(state.match.timeline.log.entries)
+    seen = [(-1, 0), *((at, line_of[id(entry)]) for at, entry in entries if id(entry) in line_of)]
+    steps: list[Step] = []
+    shown: Sequence[Widget] = ()
+    for record in _course(records):
+        if (widgets := _drawn(record, seat)) is None:
+            continue
+        _, upto = seen[bisect_left(seen, (record.log_length, 0)) - 1]
+        if not steps or widgets != shown:
+            steps.append(Step(thin(widgets, shown), upto))
+        elif upto > steps[-1].upto:
+            steps.append(Step(None, upto))
+        shown = widgets
+    return steps or [Step([], 0)]
+
+
+def _course(records: Sequence[bytes]) -> Iterator[Record]:
+    """Those that undo would lead back through, oldest first. Only one is decoded at a time."""
+    kept: list[bytes] = []
+    wanted: int | None = None
+    for stored in reversed(records):
+        record = _decoded(stored)
+        if not kept or record.number == wanted:
+            kept.append(stored)
+            wanted = record.undo_to
+    return map(_decoded, reversed(kept))
+
+
+def _decoded(stored: bytes) -> Record:
+    return json.decode(stored, type=Record)
+
+
+def _drawn(record: Record, seat: str) -> Sequence[Widget] | None:
+    """None if today's rules no longer run or draw the record as it was."""
+    try:
+        match = Match.at(record)
+        same = match.timeline.record.position == record.position
+        return match.view(seat).widgets if same else None
+    except Exception:
+        return None

@@ -1,0 +1,121 @@
+"""All the rooms of one server."""
+
+import asyncio
+import secrets
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from msgspec import json
+
+from gyoji.engine.game import find_game
+from gyoji.engine.runtime.match import Match
+from gyoji.engine.state import GM, SPECTATOR, Scenario
+from gyoji.engine.storage import saves
+from gyoji.errors import GyojiError
+from gyoji.table.protocol import Voice
+from gyoji.table.rooms.room import NoEntry, Room
+from gyoji.table.rooms.setup import Setup, hashed, new_token
+from gyoji.table.rooms.state import Said
+from gyoji.table.storage.store import Store, Write
+from gyoji.table.workers import Workers
+
+INPUTS_A_SECOND = 5.0
+_POLL_SECONDS = 2.0
+
+
+class NewRoom(NamedTuple):
+    room: str
+    seat: str  # the one for its maker
+    tokens: dict[str, str]
+
+
+class RoomRegistry:
+    def __init__(self, store: Store, pace: float = INPUTS_A_SECOND) -> None:
+        self.store = store
+        self.workers = Workers()
+        self._pace = pace
+        # A room stays in memory for as long as somebody is in it.
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+
+    def room(self, room_id: str) -> Room:
+        """It is read from the store, or found not to exist, when it is first used."""
+        if not room_id.isalnum():
+            raise NoEntry
+        room = self._rooms.get(room_id) or Room(room_id, self.store, self.workers, self._pace)
+        self._rooms[room_id] = room
+        return room
+
+    async def create(
+        self,
+        scenario: Scenario[Any],
+        *,
+        solo: bool = False,
+        voices: dict[str, Voice] | None = None,
+    ) -> NewRoom:
+        """With `solo`, bots play the GM and everyone but the first player."""
+        players = [seat for seat in find_game(scenario.game).setup(scenario).seats if seat != GM]
+        seat = players[0] if solo and players else GM
+        # Bots may play the whole fight here.
+        match = await asyncio.to_thread(Match.start, scenario, humans=[seat] if solo else None)
+        tokens = {one: new_token() for one in [*([seat] if solo else match.seats), SPECTATOR]}
+        setup = Setup({one: hashed(token) for one, token in tokens.items()}, voices=voices or {})
+        room = secrets.token_hex(6)
+        change = saves.change(match.timeline, 0)
+        first = Write(room, 1, json.encode(Said()), change, json.encode(setup))
+        await self.store.create(match.game.id, scenario.title, first)
+        return NewRoom(room, seat, tokens)
+
+    async def relayed(self) -> list[Room]:
+        """The rooms that are tied to a channel."""
+        setups = (await self.store.setups()).items()
+        return [self.room(id_) for id_, setup in setups if json.decode(setup, type=Setup).relay]
+
+    async def delete(self, room_id: str) -> None:
+        room = self.room(room_id)
+        if not await self.store.delete(room_id):
+            raise NoEntry
+        room.close()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        shared = self.store.engine.name == "postgresql"
+        following = asyncio.create_task(self._follow_other_servers()) if shared else None
+        try:
+            yield
+        finally:
+            if following:
+                following.cancel()
+            for room in list(self._rooms.values()):
+                room.halt()
+            self._rooms.clear()
+            self.workers.close()
+            self.store.close()
+
+    async def _follow_other_servers(self) -> None:
+        from gyoji.table.storage.listener import listen
+
+        loop, stop = asyncio.get_running_loop(), threading.Event()
+
+        def heard(room_id: str, number: int) -> None:
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(self._wake, room_id, number)
+
+        threading.Thread(target=listen, args=(self.store.engine, heard, stop), daemon=True).start()
+        try:
+            while True:
+                await asyncio.sleep(_POLL_SECONDS)
+                with suppress(GyojiError):
+                    open_rooms = list(self._rooms)
+                    latest = await self.store.latest(open_rooms)
+                    for room_id in open_rooms:
+                        self._wake(room_id, latest.get(room_id))
+        finally:
+            stop.set()
+
+    def _wake(self, room_id: str, number: int | None) -> None:
+        """`number` is that of the room's last change, or None if it is gone."""
+        if room := self._rooms.get(room_id):
+            room.in_background(room.catch_up(number))

@@ -1,0 +1,214 @@
+"""A room takes one input at a time, and commits it before anyone hears of it."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from gyoji.engine.runtime.faults import report
+from gyoji.engine.runtime.scenarios import speaking
+from gyoji.errors import GyojiError, Refused
+from gyoji.table.chat import saying
+from gyoji.table.protocol import Answer, Done, Foresee, Ping, Refusal, Request, Say
+from gyoji.table.rooms import requests
+from gyoji.table.rooms.clock import Clock, held_seats
+from gyoji.table.rooms.state import Draft, RoomState
+from gyoji.table.storage.store import Outrun, Store
+from gyoji.table.sync.connection import Allowance, Connection
+from gyoji.table.sync.connections import Connections
+from gyoji.table.sync.forecasts import Forecaster, advice_job
+from gyoji.table.workers import Workers
+from gyoji.text.message import Msg
+
+T = TypeVar("T")
+
+_TRIES = 20
+
+
+class NoEntry(Refused):
+    """There is no such room, or the token is not one of its seats'."""
+
+    def __init__(self) -> None:
+        super().__init__("table.refused.entry")
+
+
+class Room:
+    def __init__(self, room_id: str, store: Store, workers: Workers, pace: float) -> None:
+        self.id = room_id
+        self._store = store
+        self._workers = workers
+        self._state: RoomState | None = None
+        self._lock = asyncio.Lock()
+        self._clock = Clock(lambda: self.in_background(self._time_up(self._clock.running)))
+        self._forecaster = Forecaster(workers, self.in_background)
+        self._connections = Connections(self._clock, self._forecaster)
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._inputs: dict[str, Allowance] = defaultdict(partial(Allowance, pace))
+        self._looks: dict[str, Allowance] = defaultdict(partial(Allowance, 4 * pace))
+
+    async def look(self, read: Callable[[RoomState], T]) -> T:
+        async with self._lock:
+            return read(await self._current())
+
+    async def seat_of(self, token: str) -> str:
+        seat = await self.look(lambda state: state.setup.seat_of(token))
+        if seat is None:
+            raise NoEntry
+        return seat
+
+    async def join(self, connection: Connection) -> None:
+        await self.look(partial(self._connections.admit, connection))
+
+    def leave(self, connection: Connection) -> None:
+        if connection in self._connections.open:
+            self._connections.open.remove(connection)
+            self.in_background(self.look(self._connections.show))
+
+    def charge(self, seat: str, *, looking: bool = False) -> None:
+        """Count a request against the seat's pace, or refuse it."""
+        if not (self._looks if looking else self._inputs)[seat].spend():
+            raise Refused("table.refused.pace")
+
+    async def handle(self, connection: Connection, request: Request) -> Done | Refusal:
+        try:
+            return await self._handle(connection, request)
+        except GyojiError as error:
+            return Refusal(request.id, error.message)
+        except Exception as fault:  # or the page would send the same request again for ever
+            report("A request", fault)
+            return Refusal(request.id, Msg("table.refused.fault"))
+
+    async def _handle(self, connection: Connection, request: Request) -> Done:
+        if isinstance(request, Ping):
+            return Done(request.id)
+        self.charge(connection.seat, looking=isinstance(request, requests.LOOKING))
+        if isinstance(request, Foresee):
+            await self.look(partial(self._forecaster.watch, request, connection))
+            return Done(request.id)
+        if isinstance(request, Say) and saying.asks(request, "advice"):
+            connection.note(
+                await self._workers.run(await self.look(partial(advice_job, connection)))
+            )
+            return Done(request.id)
+        if isinstance(request, Say) and saying.asks(request, "odds"):
+            # Worked out elsewhere and outside the lock, so that play goes on meanwhile.
+            job = await self.look(partial(saying.odds_job, request, connection=connection))
+            request = await self._workers.run(job)
+        name = f"{connection.seat} {request.id}"
+
+        def apply(state: RoomState, draft: Draft) -> Draft:
+            if connection not in self._connections.open:
+                raise NoEntry
+            if name not in state.inputs:
+                draft.said.input = name
+                requests.handle(request, state, connection, draft)
+            return draft
+
+        draft = await self.change(apply, slow=not isinstance(request, Answer))
+        if draft.notes:
+            connection.note(draft.notes)
+        return draft.reply or Done(request.id)
+
+    async def change(self, act: Callable[[RoomState, Draft], T], *, slow: bool = False) -> T:
+        """Apply `act`, commit what it did, and show everyone.
+
+        What may be slow runs on a thread, so that it holds up no other room.
+        """
+        async with self._lock:
+            result = await self._apply(act, slow)
+            if slow:
+                self._connections.show_news(await self._current())
+                return result
+        # Answers that queued up meanwhile go first, so that one update tells of them all.
+        with suppress(GyojiError):  # this one is committed, whatever became of those
+            await self.look(self._connections.show_news)
+        return result
+
+    async def _apply(self, act: Callable[[RoomState, Draft], T], slow: bool) -> T:
+        for _ in range(_TRIES):
+            state, draft = await self._current(), Draft()
+            with suppress(Outrun):
+                result = await self._attempt(partial(act, state, draft), state, slow)
+                await self._commit(state, draft)
+                return result
+        raise Refused("table.refused.busy")
+
+    async def _attempt(self, act: Callable[[], T], state: RoomState, slow: bool) -> T:
+        if slow := slow or state.is_heavy:
+            self._connections.show_news(state)  # a countdown may be running
+        try:
+            with speaking(state.match.game):
+                return await asyncio.to_thread(act) if slow else act()
+        except asyncio.CancelledError:
+            self._state = None  # the thread is still changing it
+            raise
+        except Exception:
+            if state.match_changed:
+                self._state = None
+            raise
+
+    async def _commit(self, state: RoomState, draft: Draft) -> None:
+        if write := state.to_write(draft):
+            # Until the commit is through, the truth is what the database holds.
+            self._state = None
+            await self._store.commit(write)
+            state.committed(draft)
+            self._state = state
+            self._connections.follow(state)
+
+    async def catch_up(self, number: int | None = None) -> None:
+        """Show what another server has committed, unless the room has change `number` already."""
+        async with self._lock:
+            if number is None or self._state is None or self._state.number < number:
+                self._connections.show(await self._load())
+
+    async def _current(self) -> RoomState:
+        while self._state is None:
+            with suppress(Outrun):
+                self._connections.show(await self._load())
+        return self._state
+
+    async def _load(self) -> RoomState:
+        state, self._state = self._state, None
+        stored = await self._store.load(self.id, after=state.number if state else 0)
+        if stored is None:
+            self.close()
+            raise NoEntry
+        if state:
+            state.catch_up(stored)
+        # On a thread, so that a long log holds up no other room.
+        self._state = state = state or await asyncio.to_thread(RoomState, self.id, stored)
+        await self._commit(state, Draft())  # the open step may no longer run as it did
+        return state
+
+    def close(self) -> None:
+        self._state = None
+        for connection in self._connections.disband():
+            connection.expel()
+
+    def halt(self) -> None:
+        """The server is stopping. Guests are not expelled, since they will come back."""
+        self._connections.disband()
+        for task in self._tasks:
+            task.cancel()
+
+    async def _time_up(self, rung: object) -> None:
+        def expire(state: RoomState, draft: Draft) -> None:
+            if self._clock.running == rung:
+                self._clock.stop()
+                state.match.expire(held_seats(state))
+
+        await self.change(expire)
+
+    def in_background(self, work: Coroutine[Any, Any, object]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        # Nobody asked, so there is nobody to refuse. The next input will meet the same cause.
+        with suppress(GyojiError, Outrun, asyncio.CancelledError):
+            task.result()

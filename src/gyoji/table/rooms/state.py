@@ -1,0 +1,119 @@
+"""A room as it stands, built from its stored changes, and the draft of its next change."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from gyoji.engine.game import find_game
+from gyoji.engine.runtime.match import Match
+from gyoji.engine.runtime.timeline import Timeline
+from gyoji.engine.storage import saves
+from gyoji.engine.storage.log import Log
+from gyoji.engine.storage.records import Entry
+from gyoji.table.chat.transcript import Talk, Transcript
+from gyoji.table.protocol import Done, Line
+from gyoji.table.rooms.setup import Setup
+from gyoji.table.storage.store import Stored, Write
+from gyoji.text.message import Msg, Text
+
+REMEMBERED_INPUTS = 500
+_FEW_FIGHTERS = 16
+_SHORT_TAPE = 50
+
+
+class Said(Struct, omit_defaults=True):
+    """The table's part of a stored change."""
+
+    input: str = ""  # the seat and the request's id, so that a resent input applies once
+    talk: list[Talk] = []
+    notices: list[Entry] = []
+    holds: list[tuple[str, str]] = []  # 待った: the window and the seat
+
+
+@dataclass
+class Draft:
+    """What a request wants stored, besides what it did to the match, and what it gets back."""
+
+    said: Said = field(default_factory=Said)
+    setup: Setup | None = None
+    notes: list[Line] = field(default_factory=list)
+    reply: Done | None = None
+
+
+_read_said = json.Decoder(Said).decode
+_read_entries = json.Decoder(list[Entry]).decode
+
+
+class RoomState:
+    """Holds only what is committed, except for the match while a request changes it."""
+
+    def __init__(self, room: str, stored: Stored) -> None:
+        self.room = room
+        self.number = 0
+        self.inputs: deque[str] = deque(maxlen=REMEMBERED_INPUTS)
+        self.holds: deque[tuple[str, str]] = deque(maxlen=REMEMBERED_INPUTS)
+        self.title: Text = stored.title or Msg("game")
+        self.transcript = Transcript(find_game(stored.game).catalogue)
+        self._log = Log()
+        self.catch_up(stored)
+
+    def catch_up(self, stored: Stored) -> None:
+        self.setup = json.decode(stored.setup, type=Setup)
+        for change in stored.changes:
+            events = _read_entries(change.events) if change.events else []
+            self._log.extend(events)
+            self._note(change.number, _read_said(change.said), events)
+        self._stored_events = len(self._log)
+        records = saves.way_back(stored.records)
+        self._stored_record = records[-1].number
+        self.match = Match(Timeline(records, self._log))
+        self._stored_state = self.match.timeline.state
+
+    def _note(self, number: int, said: Said, events: list[Entry]) -> None:
+        self.number = number
+        self.transcript.extend([*said.talk, *said.notices, *events])
+        self.holds += said.holds
+        if said.input:
+            self.inputs.append(said.input)
+
+    @property
+    def match_changed(self) -> bool:
+        return self.match.timeline.record.number != self._stored_record
+
+    @property
+    def is_heavy(self) -> bool:
+        """Whether a plain answer may take long. With bots, it can set off the rest of the fight."""
+        timeline = self.match.timeline
+        fighters, tape = timeline.state.fighters, timeline.record.position.tape
+        large = len(fighters) > _FEW_FIGHTERS or len(tape) > _SHORT_TAPE
+        return large or any(fighter.bot for fighter in fighters)
+
+    def to_write(self, draft: Draft) -> Write | None:
+        """None if there is nothing to store."""
+        self._move_voices(draft)
+        said, setup = draft.said, draft.setup
+        if not (self.match_changed or setup or said.talk or said.notices or said.holds):
+            return None
+        timeline = self.match.timeline
+        change = saves.change(timeline, self._stored_events) if self.match_changed else None
+        packed = None if setup is None else json.encode(setup)
+        return Write(self.room, self.number + 1, json.encode(said), change, packed)
+
+    def _move_voices(self, draft: Draft) -> None:
+        """Hidden namesakes can exchange ids (`State.meet`), but never their places in the list."""
+        if voices := (setup := draft.setup or self.setup).voices:
+            pairs = zip(
+                self._stored_state.fighters, self.match.timeline.state.fighters, strict=False
+            )
+            if new_ids := {old.id: new.id for old, new in pairs if old.id != new.id}:
+                moved = {new_ids.get(id_, id_): voice for id_, voice in voices.items()}
+                draft.setup = replace(setup, voices=moved)
+
+    def committed(self, draft: Draft) -> None:
+        self._note(self.number + 1, draft.said, self._log.entries[self._stored_events :])
+        self.setup = draft.setup or self.setup
+        self._stored_events = len(self._log)
+        self._stored_record = self.match.timeline.record.number
+        self._stored_state = self.match.timeline.state

@@ -1,0 +1,1 @@
+"""Keeps each connection up to date with what its seat may see."""

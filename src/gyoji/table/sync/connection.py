@@ -1,0 +1,98 @@
+"""One connection to a room, and what it has been sent so far."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from gyoji.table.chat.transcript import PAGE, Transcript
+from gyoji.table.protocol import Countdown, Line, Message, Update
+from gyoji.table.sync.patches import Thinned, thin
+from gyoji.text.message import Lang
+
+
+class Showing:
+    """One change as it goes out, with the work that its connections share."""
+
+    def __init__(self, transcript: Transcript, seconds_left: float) -> None:
+        self.transcript, self.seconds_left = transcript, seconds_left
+        self.thinned: Thinned = {}
+        self._lines: dict[int, list[Line]] = {}
+
+    def lines_since(self, start: int, seat: str) -> list[Line]:
+        items = self.transcript.items[start:]
+        if start not in self._lines:
+            self._lines[start] = self.transcript.lines(items)
+        pairs = zip(items, self._lines[start], strict=True)
+        return [line for item, line in pairs if item.reaches(seat)]
+
+
+class Connection:
+    """A transport gives `send`, which must not block, and `expel`, which ends the connection."""
+
+    def __init__(
+        self,
+        seat: str,
+        lang: Lang,
+        send: Callable[[Message], None],
+        expel: Callable[[], None],
+        token_hash: str | None = None,
+    ) -> None:
+        self.seat, self.lang, self.send, self.expel = seat, lang, send, expel
+        self.token_hash = token_hash  # None where the transport vouches for the seat itself
+        self._updates = 0
+        self._sent: Mapping[str, Any] = {}
+        self._rewrites: int | None = None
+        self._first_item = self._next_item = 0
+
+    def show(self, parts: Mapping[str, Any], showing: Showing) -> None:
+        """Send the parts that changed and the new lines. If there are none, send nothing."""
+        sent, self._sent = self._sent, parts
+        news = {name: part for name, part in parts.items() if sent.get(name, self) != part}
+        if "widgets" in news:
+            news["widgets"] = thin(news["widgets"], sent.get("widgets", ()), showing.thinned)
+        if "countdown" in news:
+            running, held = news["countdown"]
+            news["countdown"] = Countdown(showing.seconds_left if running else None, held)
+        if self._next_item != len(showing.transcript.items) or self._rewrites is None:
+            news |= self._new_lines(showing)
+        if news:
+            self.update(**news)
+
+    def update(self, **news: Any) -> None:
+        self._updates += 1
+        self.send(Update(self._updates, **news))
+
+    def _new_lines(self, showing: Showing) -> dict[str, Any]:
+        transcript = showing.transcript
+        start, self._next_item = self._next_item, len(transcript.items)
+        if (rewrites := transcript.rewrites(self.seat)) != self._rewrites:
+            self._rewrites = rewrites
+            self._first_item, lines = transcript.page(self.seat, self._next_item)
+            return {"lines": lines, "fresh_log": True, "older": len(lines) == PAGE}
+        lines = showing.lines_since(start, self.seat)
+        return {"lines": lines} if lines else {}
+
+    def older(self, transcript: Transcript) -> tuple[list[Line], bool]:
+        """The page before those sent, and whether there may be another."""
+        self._first_item, lines = transcript.page(self.seat, self._first_item)
+        return lines, len(lines) == PAGE
+
+    def note(self, lines: Sequence[Line]) -> None:
+        self.update(lines=lines)
+
+
+class Allowance:
+    """So many inputs a second, with bursts of four seconds' worth."""
+
+    def __init__(self, per_second: float) -> None:
+        self._per_second = per_second
+        self._left = self._most = 4 * per_second
+        self._at = time.monotonic()
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._most, self._left + (now - self._at) * self._per_second)
+        self._at = now
+        allowed = self._left >= 1
+        self._left -= allowed
+        return allowed

@@ -1,0 +1,59 @@
+"""The parts of a room that one seat is shown, by their names in an `Update`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from gyoji.engine.prompts import Seat, View
+from gyoji.engine.runtime.faults import report
+from gyoji.engine.runtime.match import Match
+from gyoji.engine.runtime.sheet_intake import open_sheets
+from gyoji.engine.runtime.views import Sight
+from gyoji.engine.state import GM
+from gyoji.engine.widgets import Banner, Tag
+from gyoji.table.protocol import Voice, Welcome
+from gyoji.table.rooms.clock import Clock
+from gyoji.table.rooms.state import RoomState
+from gyoji.text.message import Msg
+
+_GAME_NAME = Msg("game")
+
+
+def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int]) -> dict[str, Any]:
+    match = state.match
+    view, timeline = _view(match, seat), match.timeline
+    gathering = timeline.record.position.gathering
+    hurried = seat in timeline.waits.hurried and seat not in clock.held
+    # The GM's 待った would tell a pause from the turn of a fighter whom nobody can see.
+    held = clock.held if seat == GM else [other for other in clock.held if other != GM]
+    return {
+        "welcome": Welcome(seat, state.title, timeline.game.id, _GAME_NAME),
+        "online": online,
+        # Compared as this pair; the seconds left are read only when it is sent.
+        "countdown": (clock.running if hurried else None, held),
+        "open_sheets": len(open_sheets(timeline, seat)) if gathering else None,
+        "settings": state.setup.settings,
+        "voices": voices_for(seat, state.setup.voices, view.seats),
+        **asdict(view),
+    }
+
+
+def _view(match: Match, seat: str) -> View:
+    """If the game cannot draw its state, the prompts and the GM's undo must still get through."""
+    try:
+        return match.view(seat)
+    except Exception as fault:
+        report(f"The view of {match.game.id}", fault)
+        apology = Banner([Tag(Msg("table.undrawable"), "bad")])
+        return match.view_with(Sight([apology], match.known(seat)), seat)
+
+
+def voices_for(seat: str, voices: dict[str, Voice], seats: Sequence[Seat]) -> dict[str, Voice]:
+    """Of those whom the seat can see. A palette may hold secrets, so only its owner gets it."""
+    return {
+        speaker: voices[speaker] if owner.id == seat else replace(voices[speaker], palette="")
+        for owner in (seats if voices else ())
+        for speaker in (owner.id, *owner.fighters)
+        if speaker in voices
+    }
