@@ -28,7 +28,7 @@ def verse(table: dict[int, str], card: int) -> Text:
 
 @cache
 def _cards_by_name() -> dict[str, int]:
-    say = Catalogue(__package__).say
+    say = Catalogue("gyoji.games.shinen").say
     names = {fold(say(card_name(card), lang)): card for lang in LANGS for card in EVERY_CARD}
     return names | {f"{card:0{width}}": card for width in (1, 2) for card in EVERY_CARD}
 
