@@ -11,7 +11,7 @@ from gyoji.engine.questions import wire
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.storage.checkpoints import state_at
 from gyoji.foresight.odds import Forecast
-from gyoji.games.exorcist.attacks import Strike as Slash
+from gyoji.games.exorcist.rules.attacks import Strike as Slash
 from gyoji.games.shinen.rules.actions import Attack as Swing
 from gyoji.games.shinobigami.moments import Attack
 from gyoji.games.shinobigami.ninpo.conditions import life
@@ -86,7 +86,7 @@ def _exorcist():
     foe = exorcist.kaii(evades=True, body=1, spirit=1, finesse=1)
     table = exorcist.Table(exorcist.pc(weapons=[sword]), foe)
     chance = (1 - Fraction(1, 3) ** 4) / 2
-    return table.battle, Slash(table.foe, table.mode(sword)), chance, lambda s: s.fighters[1].hp
+    return table.state, Slash(table.foe, table.mode(sword)), chance, lambda s: s.fighters[1].hp
 
 
 def _machinewalker():

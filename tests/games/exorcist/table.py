@@ -3,18 +3,18 @@
 from msgspec import json
 
 from gyoji.engine.reading import conform
-from gyoji.games.exorcist import grid
-from gyoji.games.exorcist.attacks import Strike
-from gyoji.games.exorcist.casting import Cast
 from gyoji.games.exorcist.game import GAME
-from gyoji.games.exorcist.menu import act, choices, question
-from gyoji.games.exorcist.movement import Move
-from gyoji.games.exorcist.muster import place_of
-from gyoji.games.exorcist.profile import profile
-from gyoji.games.exorcist.sheet import Mission
-from gyoji.games.exorcist.state import Peg
-from gyoji.games.exorcist.terms import Phase, Ward
-from gyoji.games.exorcist.turns import begin_turn
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.setup import place_of
+from gyoji.games.exorcist.model.sheet import ExorcistScenario
+from gyoji.games.exorcist.model.state import Peg
+from gyoji.games.exorcist.model.terms import Phase, Ward
+from gyoji.games.exorcist.rules.attacks import Strike
+from gyoji.games.exorcist.rules.casting import Cast
+from gyoji.games.exorcist.rules.menu import act, choices, question
+from gyoji.games.exorcist.rules.movement import Move
+from gyoji.games.exorcist.rules.turns import begin_turn
 from tests.support.script import Script
 
 at = grid.named
@@ -35,7 +35,9 @@ def kaii(at="D3", name="鬼", **sheet):
 
 def mission(*sheets, map=None, pay=0, slots=0, **options):
     data = {"game": "exorcist", "fighters": list(sheets), "options": options}
-    return conform(data | {"pay": pay, "slots": slots} | ({"map": map} if map else {}), Mission)
+    return conform(
+        data | {"pay": pay, "slots": slots} | ({"map": map} if map else {}), ExorcistScenario
+    )
 
 
 def hit(dice, face=4):
@@ -50,9 +52,9 @@ class Table:
     """The first fighter's turn has begun."""
 
     def __init__(self, *sheets, **options):
-        self.battle = GAME.setup(mission(*sheets, **options))
-        self.battle.phase, self.battle.round = Phase.COMBAT, 1
-        self.units = self.battle.fighters
+        self.state = GAME.setup(mission(*sheets, **options))
+        self.state.phase, self.state.round = Phase.COMBAT, 1
+        self.units = self.state.fighters
         for unit in self.units:
             unit.ready = True
         self.me, self.foe = self.units[0], self.units[-1]
@@ -60,7 +62,7 @@ class Table:
 
     @property
     def acting(self):
-        return self.units[self.battle.turn.who]
+        return self.units[self.state.turn.who]
 
     @property
     def profile(self):
@@ -69,20 +71,20 @@ class Table:
     def turn(self, unit=None, dice=(), times=1):
         with Script(GAME, dice) as ref:
             for _ in range(times):
-                begin_turn(ref, self.battle, place_of(self.battle, unit or self.me))
+                begin_turn(ref, self.state, place_of(self.state, unit or self.me))
         return ref
 
     def offered(self, kind, **parts):
         return [
             choice
-            for choice in choices(self.battle, self.acting)
+            for choice in choices(self.state, self.acting)
             if isinstance(choice, kind)
             and all(getattr(choice, part) == value for part, value in parts.items())
         ]
 
     def do(self, choice, dice=(), **answers):
         with Script(GAME, dice, turn=[choice], **answers) as ref:
-            act(ref, self.battle, self.acting)
+            act(ref, self.state, self.acting)
         return ref
 
     def move(self, square):
@@ -103,13 +105,13 @@ class Table:
         return self.do(cast, [*pool, *then], **answers)
 
     def barrier(self, square, ward=Ward.MELT, owner=None):
-        self.battle.pegs.append(Peg(at(square), (owner or self.me).id, ward, 9))
+        self.state.pegs.append(Peg(at(square), (owner or self.me).id, ward, 9))
 
     def copy(self):
-        return GAME.decode(json.encode(self.battle))
+        return GAME.decode(json.encode(self.state))
 
     def trial(self, choice):
-        trial = question(self.battle, self.acting).trial
+        trial = question(self.state, self.acting).trial
         return lambda ref: trial(ref, self.copy(), choice)
 
 

@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 
 from gyoji.foresight.exact import distribution
-from gyoji.games.exorcist.arts.servant import Dismiss, Swap
-from gyoji.games.exorcist.casting import Cast
-from gyoji.games.exorcist.kit import stock
-from gyoji.games.exorcist.movement import Dash
-from gyoji.games.exorcist.profile import profile
-from gyoji.games.exorcist.terms import Art, Item, Skill, Stat, Status
+from gyoji.games.exorcist.abilities.arts.servant import Dismiss, Swap
+from gyoji.games.exorcist.model.kit import stock
+from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.terms import Art, Item, Skill, Stat, Status
+from gyoji.games.exorcist.rules.casting import Cast
+from gyoji.games.exorcist.rules.movement import Dash
 from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss
 from tests.games.looking import questions
 
@@ -34,7 +34,7 @@ def test_a_wall_raised_in_reaction_takes_the_damage_once_a_round():
     table.turn(table.foe)
     wall = Cast(Art.WALL, 1, target=table.me)
     table.strike("#1", [*hit(3), *hit(7), 5], evade=[0], interpose=[wall])
-    assert (table.me.hp, table.me.mp, table.battle.things) == (2, 5, [])
+    assert (table.me.hp, table.me.mp, table.state.things) == (2, 5, [])
     table.turn(table.foe)
     assert not questions(table.strike("#1", [*hit(3), 1], evade=[0]), "interpose")
 
@@ -45,7 +45,7 @@ def test_walls_spear_launch_and_replace_the_old_ones():
     assert table.foe.hp == 26
     table.turn()
     table.cast(which={"way": Skill.WALL_LAUNCH}, spot=[at("D3"), at("B2"), at("G3")])
-    assert (table.foe.at, [t.at for t in table.battle.things]) == (at("G3"), [at("D3"), at("B2")])
+    assert (table.foe.at, [t.at for t in table.state.things]) == (at("G3"), [at("D3"), at("B2")])
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_burst_spares_friends_and_hits_the_centre_hardest(lore, dice, centre):
     table = Table(caster("霊力放出", lore), kaii("E3", "端"), kaii())
     table.cast(dice, spot=[at("D3")])
     assert [unit.hp for unit in table.units] == [4, 28, 30 - centre]
-    assert table.me.mp == 5 and table.battle.turn.attacked
+    assert table.me.mp == 5 and table.state.turn.attacked
 
 
 def test_a_burst_can_be_thrown_or_put_on_a_blade():
@@ -111,7 +111,7 @@ def test_a_puppet_is_played_by_the_caster_until_their_next_turn():
     table = Table(caster("呪祝詛詞", 3, "呪祝詛詞・傀儡"), kaii("H3", "主", boss=True), kaii())
     assert [cast.target for cast in table.offered(Cast, way=Status.PUPPET)] == [table.foe]
     table.cast(which={"way": Status.PUPPET})
-    assert (table.foe.seat, table.foe.side, table.battle.turn.attacked) == ("p1", "祓魔師", False)
+    assert (table.foe.seat, table.foe.side, table.state.turn.attacked) == ("p1", "祓魔師", False)
     table.turn()
     assert (table.foe.seat, table.foe.side) == ("gm", "界異")
 
@@ -121,7 +121,7 @@ def test_a_servant_acts_next_and_can_be_swapped_or_dismissed():
     table = Table(caster("式神使役", 2, *skills, weapons=["中型近接祭具"]), kaii("H8"))
     table.cast(spot=[at("E3")])
     servant = table.units[2]
-    assert (servant.hp, table.mode("中型近接祭具", servant).pool, table.battle.queue) == (3, 5, [2])
+    assert (servant.hp, table.mode("中型近接祭具", servant).pool, table.state.queue) == (3, 5, [2])
     assert (table.me.mp, stock(table.me, Item.DOLL)) == (4, 6)
     table.turn()
     assert not table.offered(Cast)
@@ -141,4 +141,4 @@ def test_a_servant_is_named_in_its_masters_language(master, name):
 def test_a_servants_doll_is_lost_with_a_failed_check():
     table = Table(caster("式神使役"), kaii())
     table.cast(passes=False)
-    assert (table.me.mp, table.me.items["形代"], table.battle.followers(table.me)) == (4, 6, [])
+    assert (table.me.mp, table.me.items["形代"], table.state.followers(table.me)) == (4, 6, [])

@@ -4,9 +4,9 @@ import pytest
 
 from gyoji import Match
 from gyoji.engine.runtime.bots import BotReferee
-from gyoji.games.exorcist import grid
 from gyoji.games.exorcist.game import GAME
-from gyoji.games.exorcist.terms import Art
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.terms import Art
 from tests.games.exorcist.table import Table, caster, hit, kaii, mission, pc
 from tests.games.looking import questions
 from tests.games.mirror import bot_wins
@@ -14,17 +14,17 @@ from tests.games.mirror import bot_wins
 
 def turn_of(table):
     """The kinds of choice that the bot makes in the first fighter's turn. Each must be legal."""
-    made, bots = [], BotReferee(GAME, table.battle, Random(1))
+    made, bots = [], BotReferee(GAME, table.state, Random(1))
 
-    def turn(battle, me, question, rng):
-        choice = GAME.bot["turn"](battle, me, question, rng)
+    def turn(state, me, question, rng):
+        choice = GAME.bot["turn"](state, me, question, rng)
         assert choice in question.options
         made.append(getattr(choice, "item", type(choice).__name__))
         return choice
 
     bots.policies = {**GAME.bot, "turn": turn}
-    while table.battle.turn.who == 0:
-        GAME.step(bots, table.battle)
+    while table.state.turn.who == 0:
+        GAME.step(bots, table.state)
     return made
 
 
@@ -55,16 +55,16 @@ def test_the_bot_treats_the_badly_hurt():
 
 def test_the_bot_attacks_with_a_group_so_that_one_roll_evades_it():
     table = Table(kaii("E3", count=3), pc())
-    table.battle.queue = [1, 2, 3]
-    assert (turn_of(table), table.battle.queue) == (["Rush"], [3])
+    table.state.queue = [1, 2, 3]
+    assert (turn_of(table), table.state.queue) == (["Rush"], [3])
 
 
 def test_the_bot_shoots_and_then_keeps_its_range():
     table = Table(pc(weapons=["中型遠隔祭具"], pegs=0, at="E5"), kaii("G5"))
-    bots = BotReferee(GAME, table.battle, Random(1))
-    while table.battle.turn.who == 0:
-        GAME.step(bots, table.battle)
-    assert table.battle.swung
+    bots = BotReferee(GAME, table.state, Random(1))
+    while table.state.turn.who == 0:
+        GAME.step(bots, table.state)
+    assert table.state.swung
     assert grid.distance(table.me.at, table.foe.at) == 4
 
 
@@ -97,6 +97,6 @@ def test_the_samples_get_every_art_cast():
 
 def test_the_bot_spares_a_friend_on_a_foes_square():
     table = Table(pc(weapons=SWORD), pc(at="L10"), kaii(toughness=20))
-    _, friend, foe = table.battle.fighters
+    _, friend, foe = table.state.fighters
     friend.at, friend.hp = foe.at, 1
     assert "Strike" in turn_of(table)

@@ -3,18 +3,18 @@ from fractions import Fraction
 import pytest
 
 from gyoji.foresight.exact import distribution
-from gyoji.games.exorcist.attacks import Smash, Strike
-from gyoji.games.exorcist.barriers import Dispel, Drop, Plant, String
-from gyoji.games.exorcist.casting import Cast
-from gyoji.games.exorcist.damage import hurt
 from gyoji.games.exorcist.game import GAME
-from gyoji.games.exorcist.group import Rush
-from gyoji.games.exorcist.kit import stock
-from gyoji.games.exorcist.menu import END
-from gyoji.games.exorcist.movement import Dash, Move
-from gyoji.games.exorcist.muster import turn_order
-from gyoji.games.exorcist.supplies import Treat, Use
-from gyoji.games.exorcist.terms import Item, Pool, Status, Ward
+from gyoji.games.exorcist.model.kit import stock
+from gyoji.games.exorcist.model.setup import turn_order
+from gyoji.games.exorcist.model.terms import Item, Pool, Status, Ward
+from gyoji.games.exorcist.rules.attacks import Smash, Strike
+from gyoji.games.exorcist.rules.barriers import Dispel, Drop, Plant, String
+from gyoji.games.exorcist.rules.casting import Cast
+from gyoji.games.exorcist.rules.damage import hurt
+from gyoji.games.exorcist.rules.group import Rush
+from gyoji.games.exorcist.rules.menu import END
+from gyoji.games.exorcist.rules.movement import Dash, Move
+from gyoji.games.exorcist.rules.supplies import Treat, Use
 from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss, mission, pc
 from tests.games.looking import questions
 from tests.support.script import Script
@@ -29,10 +29,10 @@ def armed(*weapons, **sheet):
 
 
 def test_order_is_by_finesse_then_players_then_lot():
-    battle = GAME.setup(mission(kaii(finesse=4), pc(), pc(name="乙"), kaii(name="速", finesse=5)))
+    state = GAME.setup(mission(kaii(finesse=4), pc(), pc(name="乙"), kaii(name="速", finesse=5)))
     with Script(GAME, [10, 90]) as ref:
-        GAME.step(ref, battle)
-    assert [battle.fighters[place].name for place in turn_order(battle)] == ["速", "乙", "甲", "鬼"]
+        GAME.step(ref, state)
+    assert [state.fighters[place].name for place in turn_order(state)] == ["速", "乙", "甲", "鬼"]
 
 
 def test_a_move_is_split_around_the_attack():
@@ -117,35 +117,35 @@ def test_evasion_dice_are_spent_and_refilled_on_ones_own_turn():
 @pytest.mark.parametrize(("armour", "dolls"), [(3, 6), (1, 5)])
 def test_overkill_takes_two_dolls(armour, dolls):
     table = Table(pc(body=5, armour=armour), kaii())
-    hurt(Script(GAME), table.battle, table.me, 12, spiritual=False)
+    hurt(Script(GAME), table.state, table.me, 12, spiritual=False)
     assert (table.me.hp, stock(table.me, Item.DOLL)) == (3, dolls)
 
 
 def test_spirit_damage_passes_armour_and_kills_those_without_a_doll():
     table = Table(pc(garb="重装", dolls=0), kaii())
-    hurt(Script(GAME), table.battle, table.me, 4, spiritual=True)
+    hurt(Script(GAME), table.state, table.me, 4, spiritual=True)
     assert (table.me.hp, table.me.mp, table.me.out) == (4, 0, True)
 
 
 def test_a_doll_can_revive_at_the_respawn_point():
     table = Table(pc("A1"), kaii("B1"), map="...R")
-    hurt(Script(GAME, revive=[True]), table.battle, table.me, 4, spiritual=False)
+    hurt(Script(GAME, revive=[True]), table.state, table.me, 4, spiritual=False)
     assert table.me.at == at("D1")
 
 
 def test_a_group_closes_in_and_one_roll_evades_all_its_hits():
     for evasion, left in ((4, 12), (1, 12 - 2 - 3)):
         table = Table(kaii("F3", count=3, move=4), pc(body=12))
-        table.battle.queue = [1, 2, 3]
+        table.state.queue = [1, 2, 3]
         dice = [*hit(3), *miss(3), *hit(3), evasion, *([2, 3] if evasion < 4 else [])]
         ref = table.do(table.offered(Rush)[0], dice, evade=[1])
-        assert (len(questions(ref, "evade")), table.foe.hp, table.battle.queue) == (1, left, [3])
+        assert (len(questions(ref, "evade")), table.foe.hp, table.state.queue) == (1, left, [3])
 
 
 def test_a_barricade_can_be_broken():
     table = Table(armed(at="A1"), kaii("C1"), map=".O.")
     table.do(table.offered(Smash)[0], [*hit(4), 1, 2])  # 強攻撃: 3, less its armour of 1
-    assert not table.battle.things
+    assert not table.state.things
 
 
 @pytest.mark.parametrize(
@@ -155,11 +155,11 @@ def test_a_barrier_goes_up_in_one_turn(dice, size):
     table = Table(pc(), kaii("H8"))
     table.do(Plant(), spot=[at("D4")])
     table.do(String(at("D4")), dice, ward=[{"ward": Ward.BLOCK}])
-    [peg] = table.battle.pegs
+    [peg] = table.state.pegs
     assert (peg.ward, peg.size, stock(table.me, Item.PEG)) == (Ward.BLOCK, size, 6)
-    assert (stock(table.me, Item.ROPE), table.battle.turn.attacked) == (18, True)
+    assert (stock(table.me, Item.ROPE), table.state.turn.attacked) == (18, True)
     table.do(Drop(at("D4")))
-    assert not table.battle.pegs
+    assert not table.state.pegs
 
 
 def test_wards_ease_attacks_hinder_evasion_and_melt_armour():
@@ -190,7 +190,7 @@ def test_dispelling_is_as_hard_as_the_makers_spirit():
     table = Table(kaii(dispel_dice=2), pc(spirit=5))
     table.barrier("E3", owner=table.foe)
     assert checks(table.do(Dispel(at("E3")), hit(5, 5)), "dispel") == [(5, "hard")]
-    assert not table.battle.pegs
+    assert not table.state.pegs
 
 
 def test_supplies():
@@ -199,7 +199,7 @@ def test_supplies():
     table.do(Treat(Item.MEDKIT, table.me, Pool.HP))
     table.do(Treat(Item.DOLL, table.me, Pool.MP))
     table.do(Use(Item.GRENADE), spot=[at("E3")])
-    assert (table.me.hp, table.me.mp, table.foe.hp, table.battle.turn.attacked) == (2, 4, 28, True)
+    assert (table.me.hp, table.me.mp, table.foe.hp, table.state.turn.attacked) == (2, 4, 28, True)
     table.turn()
     table.do(Use(Item.NAME_VEIL))
     table.move("D3")
@@ -213,13 +213,13 @@ def test_a_decoy_takes_a_mindless_foes_turn_and_a_flashbang_its_aim():
     assert checks(table.strike("#1", miss(3)), "attack") == [(3, "normal")]
     table.turn()
     table.do(Use(Item.DECOY), spot=[at("F3")])
-    assert table.turn(table.foe).told("supply.chased") and table.battle.turn.who == -1
+    assert table.turn(table.foe).told("supply.chased") and table.state.turn.who == -1
 
 
 def test_a_relay_acts_before_its_owner_and_extends_their_arts():
     table = Table(caster("術絡祈祷", supplies=["術延起点"]), pc("E3", "乙", finesse=1), kaii("H8"))
     table.do(Use(Item.RELAY), spot=[at("D3")])
-    assert turn_order(table.battle)[:2] == [3, 0]
+    assert turn_order(table.state)[:2] == [3, 0]
     table.cast()
     assert Status.KEEN in table.units[1].effects
 
@@ -255,10 +255,10 @@ def test_the_art_breaker_ends_arts_and_bars_casting():
 
 def test_hard_mode_tightens_melee_evasion_after_two_bloodless_rounds():
     table = Table(armed(), kaii(evades=True), hard_mode=True)
-    table.battle.turn.who = -1
+    table.state.turn.who = -1
     for _ in range(2):
-        table.battle.swung, table.battle.queue = True, []
-        GAME.step(Script(GAME), table.battle)
+        table.state.swung, table.state.queue = True, []
+        GAME.step(Script(GAME), table.state)
     table.turn()
     assert checks(table.strike(SWORD, [*hit(4), 6], evade=[1]), "evade") == [(1, "hard")]
 

@@ -1,12 +1,12 @@
 import pytest
 
 from gyoji import GyojiError
-from gyoji.games.exorcist.casting import Cast
-from gyoji.games.exorcist.downtime import Errand, errands
 from gyoji.games.exorcist.game import GAME
-from gyoji.games.exorcist.gear import EXTRA_ARTS
-from gyoji.games.exorcist.kit import stock
-from gyoji.games.exorcist.terms import Art, Form, Garb, Item, Skill, Stat, Status
+from gyoji.games.exorcist.model.gear import EXTRA_ARTS
+from gyoji.games.exorcist.model.kit import stock
+from gyoji.games.exorcist.model.terms import Art, Form, Garb, Item, Skill, Stat, Status
+from gyoji.games.exorcist.rules.casting import Cast
+from gyoji.games.exorcist.rules.downtime import Errand, errands
 from tests.games.exorcist.table import Table, caster, kaii, mission, pc
 from tests.games.looking import questions
 from tests.support.script import Script
@@ -15,10 +15,10 @@ rule = pytest.mark.rule
 
 
 def created(sheet, dice=(), options=None, **answers):
-    battle = GAME.setup(mission(sheet, kaii(), **(options or {})))
+    state = GAME.setup(mission(sheet, kaii(), **(options or {})))
     with Script(GAME, dice, **answers) as ref:
-        GAME.step(ref, battle)
-    return battle.fighters[0], ref
+        GAME.step(ref, state)
+    return state.fighters[0], ref
 
 
 def refusal(*sheets, **options):
@@ -147,20 +147,20 @@ def at_leisure(sheet, pay=30, slots=3, **options):
     table = Table(sheet, kaii(), pay=pay, slots=slots, **options)
     table.foe.out = True
     with Script(GAME) as ref:
-        GAME.step(ref, table.battle)
+        GAME.step(ref, table.state)
     return table
 
 
 def spend(table, errand, dice=(), **answers):
     with Script(GAME, dice, errand=[errand], **answers) as ref:
-        GAME.step(ref, table.battle)
+        GAME.step(ref, table.state)
 
 
 @rule("EX-03", "EX-77", "EX-78")
 @pytest.mark.parametrize("art", EXTRA_ARTS)
 def test_each_art_opens_its_own_two_skills_at_ten_each(art):
     table = at_leisure(caster(art))
-    own = [e for e in errands(table.battle, table.me) if e.kind == "skill" and "・" in e.what]
+    own = [e for e in errands(table.state, table.me) if e.kind == "skill" and "・" in e.what]
     assert [(e.what.split("・")[0], e.price) for e in own] == [(art, 10)] * 2
     spend(table, own[0])
     assert (table.me.sheet.skills, table.me.budget, table.me.slots) == ((own[0].what,), 20, 2)
@@ -180,7 +180,7 @@ def test_a_slot_rewrites_the_list():
     table = at_leisure(caster("加護造形", shapes=["名伏", "医霊器具", "呪瘤檀"]), slots=1)
     spend(table, Errand("rewrite"), shapes=[["小型近接祭具", "名伏", "術延起点"]])
     assert table.me.sheet.shapes == ("小型近接祭具", "名伏", "術延起点")
-    assert Errand("rewrite") not in errands(table.battle, table.me)
+    assert Errand("rewrite") not in errands(table.state, table.me)
 
 
 def test_one_slot_buys_any_number_of_a_kind_and_selling_takes_none():
@@ -190,13 +190,13 @@ def test_one_slot_buys_any_number_of_a_kind_and_selling_takes_none():
     spend(table, Errand("supplies", Item.PEG, 1))
     spend(table, Errand("sell", Garb.LIGHT, -5))
     assert (table.me.budget, table.me.slots, stock(table.me, Item.PEG)) == (9, 0, 8)
-    assert {e.kind for e in errands(table.battle, table.me)} == {"supplies", "sell", "done"}
+    assert {e.kind for e in errands(table.state, table.me)} == {"supplies", "sell", "done"}
 
 
 def test_stats_cost_by_their_new_value_up_to_the_wall():
     def prices(**options):
         table = at_leisure(pc(body=4, spirit=5, finesse=8), **options)
-        return {e.what: e.price for e in errands(table.battle, table.me) if e.kind == "stat"}
+        return {e.what: e.price for e in errands(table.state, table.me) if e.kind == "stat"}
 
     assert prices() == {"体": 5, "霊": 10}
     assert prices(growth_wall=12, awaken_lore=True) == {"体": 5, "霊": 10, "巧": 15, "術": 10}

@@ -3,11 +3,11 @@ from fractions import Fraction
 import pytest
 
 from gyoji.foresight.exact import distribution
-from gyoji.games.exorcist.arts.foresight import Reveal
-from gyoji.games.exorcist.checks import check
+from gyoji.games.exorcist.abilities.arts.foresight import Reveal
 from gyoji.games.exorcist.game import GAME
-from gyoji.games.exorcist.state import Held
-from gyoji.games.exorcist.terms import Omen, Status
+from gyoji.games.exorcist.model.state import Held
+from gyoji.games.exorcist.model.terms import Omen, Status
+from gyoji.games.exorcist.rules.checks import check
 from tests.games.exorcist.table import Table, caster, checks, hit, kaii, miss, pc
 from tests.games.looking import questions
 from tests.support.play import Twins
@@ -26,7 +26,7 @@ def seer(*omens, lore=2, skills=(), foe=None, **options):
 def bent(table, faces, *reveals):
     """The foe's check, far from the seer's own turn."""
     with Script(GAME, faces, bend_check=reveals) as ref:
-        return check(ref, table.battle, table.foe, "dash", len(faces)), ref
+        return check(ref, table.state, table.foe, "dash", len(faces)), ref
 
 
 def on_offer(omen, faces, **options):
@@ -97,8 +97,8 @@ def test_omens_on_damage_dice(reveal, faces, damage):
 def test_nobody_else_not_even_the_gm_can_tell_what_is_held():
     def state():
         table = Table(caster("後々先々", 2, spirit=20), pc("B2", "乙"), kaii(body=9))
-        table.battle.queue = [2, 1]
-        return table.battle
+        table.state.queue = [2, 1]
+        return table.state
 
     twins = Twins(GAME, state(), state(), insiders=["p1"])
     twins.answer("p1", "後々先々/1")
@@ -121,7 +121,7 @@ def test_a_puppets_omens_stay_with_their_own_player():
     table = Table(master, caster("後々先々", at="D3", name="乙"))
     table.cast(miss(6), which={"way": Status.PUPPET})
     table.foe.omens = [Held(Omen.FLIP, 1)]
-    seen = [GAME.known(table.battle, seat).fighters[1].omens[0].omen for seat in ("gm", "p1")]
+    seen = [GAME.known(table.state, seat).fighters[1].omens[0].omen for seat in ("gm", "p1")]
     assert (table.foe.seat, seen) == ("gm", [None, Omen.FLIP])
 
 
@@ -161,7 +161,7 @@ def test_best_and_worst_of_two(dice, best, worst):
     for roller, chance in ((table.me, best), (table.foe, worst)):
         odds = distribution(
             lambda ref, unit=roller: (
-                check(ref, table.battle, unit, "evade", dice, chooser=table.me).passed
+                check(ref, table.state, unit, "evade", dice, chooser=table.me).passed
             )
         )
         assert odds[True] == Fraction(chance)

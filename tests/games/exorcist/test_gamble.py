@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 from gyoji.foresight.exact import distribution
-from gyoji.games.exorcist.arts.gamble import face_off, play, press
-from gyoji.games.exorcist.attacks import Strike
-from gyoji.games.exorcist.casting import Cast
-from gyoji.games.exorcist.terms import Skill
+from gyoji.games.exorcist.abilities.arts.gamble import face_off, play, press
+from gyoji.games.exorcist.model.terms import Skill
+from gyoji.games.exorcist.rules.attacks import Strike
+from gyoji.games.exorcist.rules.casting import Cast
 from tests.games.exorcist.table import Table, caster, checks, hit, kaii, miss
 from tests.games.looking import questions
 
@@ -54,14 +54,14 @@ def test_each_hand_pays_and_the_payout_heals_first(dice, mp, left_over):
     table = gambler()
     table.me.mp = 9 if dice is LOW_RUN else 6
     stake(table, 3, dice)
-    assert (table.me.mp, table.battle.turn.winnings) == (mp, left_over)
+    assert (table.me.mp, table.state.turn.winnings) == (mp, left_over)
 
 
 @rule("EX-69")
 def test_nothing_is_thrown_again_once_and_a_deadly_throw_can_be_declined():
     table = gambler()
     stake(table, 1, NOTHING + PAIR)
-    assert table.battle.turn.winnings == 1
+    assert table.state.turn.winnings == 1
     table.turn()
     table.me.mp = 4
     stake(table, 2, NOTHING, rethrow=[False])
@@ -95,13 +95,13 @@ def test_reference_payouts(bet, payout, overflow):
     cast = table.offered(Cast, cost=bet)[0]
 
     def won(ref):
-        battle = table.copy()
-        return play(ref, battle, battle.fighters[0], bet)
+        state = table.copy()
+        return play(ref, state, state.fighters[0], bet)
 
     def left_over(ref):
-        battle = table.copy()
-        cast.take(ref, battle, battle.fighters[0])
-        return battle.turn.winnings
+        state = table.copy()
+        cast.take(ref, state, state.fighters[0])
+        return state.turn.winnings
 
     assert distribution(table.trial(cast))[True, 0] == Fraction(17, 24)
     assert mean(distribution(won)) == Fraction(payout)
@@ -112,7 +112,7 @@ def test_reference_payouts(bet, payout, overflow):
 def test_pressing_stakes_the_payout_up_to_lore_times():
     table = gambler(2, "六三目連・倍押")
     ref = stake(table, 2, PAIR + ONES + PAIR, press=[True, True])
-    assert (table.battle.turn.winnings, len(questions(ref, "press"))) == ((2 + 1) * 5 + 1 - 2, 2)
+    assert (table.state.turn.winnings, len(questions(ref, "press"))) == ((2 + 1) * 5 + 1 - 2, 2)
     table = gambler(4, "六三目連・倍押")
     assert len(questions(stake(table, 1, PAIR * 4, press=[True] * 3), "press")) == 3
     assert not questions(stake(gambler(), 1, PAIR), "press")
@@ -130,9 +130,9 @@ def test_reference_pressing(lore, paid, final, largest):
     table = gambler(lore, "六三目連・倍押")
 
     def won(ref):
-        battle = table.copy()
-        unit = battle.fighters[0]
-        return press(ref, battle, unit, play(ref, battle, unit, lore))
+        state = table.copy()
+        unit = state.fighters[0]
+        return press(ref, state, unit, play(ref, state, unit, lore))
 
     odds = distribution(won, lambda actor, question: True)
     assert (1 - odds[0], mean(odds), max(odds)) == (Fraction(paid), Fraction(final), largest)
@@ -174,7 +174,7 @@ def test_a_duel_is_at_ones_own_barrier_with_an_evader_inside():
     assert not duels(den(foe=kaii("E3", evades=False)))
     assert not duels(den(foe=kaii("G3", evades=True)))
     table = den()
-    table.battle.pegs[0].owner = table.foe.id
+    table.state.pegs[0].owner = table.foe.id
     assert not duels(table)
 
 
@@ -186,7 +186,7 @@ def test_the_loser_forfeits_the_stake_and_takes_the_payout(last, mp, toughness):
     table = den()
     table.me.mp, table.foe.hp = 8, 20
     challenge(table, [*PAIR, *PAIR, *NOTHING, *LOW_RUN, *last])
-    assert (table.me.mp, table.foe.hp, table.battle.turn.winnings) == (mp, toughness, 0)
+    assert (table.me.mp, table.foe.hp, table.state.turn.winnings) == (mp, toughness, 0)
 
 
 def test_the_stake_alone_does_not_kill_a_winner():
@@ -226,7 +226,7 @@ def duel_odds(table):
 )
 def test_reference_duel(rethrow, lore, tie, damage):
     table = den(lore, duel_rethrow=rethrow)
-    throws = distribution(lambda ref: face_off(ref, table.battle, table.me, table.foe, lore))
+    throws = distribution(lambda ref: face_off(ref, table.state, table.me, table.foe, lore))
     assert throws[None] == Fraction(tie)
     wins = {dealt: chance for (won, dealt), chance in duel_odds(table).items() if won}
     assert (sum(wins.values()), 2 * mean(wins)) == (Fraction(1, 2), Fraction(damage))

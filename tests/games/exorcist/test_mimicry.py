@@ -1,7 +1,7 @@
 import pytest
 
-from gyoji.games.exorcist.casting import Cast
-from gyoji.games.exorcist.terms import Art, Stat, Status
+from gyoji.games.exorcist.model.terms import Art, Stat, Status
+from gyoji.games.exorcist.rules.casting import Cast
 from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii
 from tests.games.looking import questions
 
@@ -107,14 +107,14 @@ def test_the_sources_list_is_inherited():
 
 # What each copy leaves, and for how many turn starts, cast at 術 2 in the last round of its hold.
 WORK = {
-    "加護防壁": ([], lambda t: t.battle.things, 1),
-    "式神使役": ([], lambda t: t.battle.followers(t.me), 1),
+    "加護防壁": ([], lambda t: t.state.things, 1),
+    "式神使役": ([], lambda t: t.state.followers(t.me), 1),
     "加護造形": ([], lambda t: t.me.made, 1),
     "反閇歩法": ([], lambda t: t.profile.stats[Stat.BODY] == 7, 2),
     "異装纏怪": ([], lambda t: Status.TAIL in t.me.effects, 2),
     "術絡祈祷": ([], lambda t: Status.KEEN in t.me.effects, 2),
     "後々先々": ([], lambda t: t.me.omens, 2),
-    "六三目連": ([1, 1, 1], lambda t: t.battle.turn.winnings == 4, 1),
+    "六三目連": ([1, 1, 1], lambda t: t.state.turn.winnings == 4, 1),
     "霊力放出": ([3], lambda t: t.foe.hp == 25, None),
     "霊弾発射": ([], lambda t: t.foe.hp == 24, None),
     "呪祝詛詞": ([], lambda t: t.foe.hp == 28, None),

@@ -56,7 +56,7 @@ def test_an_effect_shows_its_rounds_and_comes_back_with_undo():
 def test_the_board_offers_moves_targets_barriers_and_templates():
     table = Table(caster("霊力放出"), kaii())
     table.barrier("H8")
-    match, _ = scripted_match(GAME, table.battle, hit(7))
+    match, _ = scripted_match(GAME, table.state, hit(7))
     cells = {choice.label.cell for choice in match.prompts("p1")[0].fields[0].choices}
     assert cells - {None} == {(x, y) for x in range(5) for y in range(5)} - {(2, 2)}
     assert len(match.view("p1").widgets[1].zones[0].cells) == 9

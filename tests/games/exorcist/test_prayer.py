@@ -1,10 +1,10 @@
 import pytest
 
-from gyoji.games.exorcist.casting import Cast
-from gyoji.games.exorcist.damage import hurt
 from gyoji.games.exorcist.game import GAME
-from gyoji.games.exorcist.profile import profile
-from gyoji.games.exorcist.terms import Skill, Status
+from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.terms import Skill, Status
+from gyoji.games.exorcist.rules.casting import Cast
+from gyoji.games.exorcist.rules.damage import hurt
 from tests.games.exorcist.table import Table, caster, checks, kaii, pc
 from tests.games.looking import questions
 from tests.support.script import Script
@@ -80,7 +80,7 @@ def test_the_law_lessens_spirit_damage_alone():
     table = chapel(2, "術絡祈祷・律")
     table.cast(which={"way": Status.LAW})
     blows = [(3, True), (1, True), (3, False)]
-    taken = [hurt(Script(GAME), table.battle, table.me, n, spiritual=kind) for n, kind in blows]
+    taken = [hurt(Script(GAME), table.state, table.me, n, spiritual=kind) for n, kind in blows]
     assert taken == [1, 0, 3]
 
 

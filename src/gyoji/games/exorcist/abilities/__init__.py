@@ -1,0 +1,1 @@
+"""Arts, skills and weapon quirks, which join the rules at their moments."""

@@ -1,0 +1,132 @@
+"""異装纏怪: wear 穢れ as claws, wings or a tail, at 1 霊力 a round each."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One, Some
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model.profile import PROFILE, Profile
+from gyoji.games.exorcist.model.state import ExorcistState, Unit
+from gyoji.games.exorcist.model.terms import Art, Form, Item, Skill, Status, about
+from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt
+from gyoji.games.exorcist.rules.damage import MP, can_pay, level, lose, pay
+from gyoji.games.exorcist.rules.effects import end, grant
+from gyoji.games.exorcist.rules.moments import UPKEEP
+from gyoji.text.message import Msg, term
+
+
+class Shape(NamedTuple):
+    form: Form
+    weapons: tuple[Item, ...]
+    great: bool = False  # with the weapon that 怪相 allows
+
+
+SHAPES = {
+    Status.CLAW: Shape(Form.CLAW, (Item.SMALL_MELEE,) * 2),
+    Status.GREAT_CLAW: Shape(Form.CLAW, (Item.MEDIUM_MELEE,) * 2, great=True),
+    Status.WING: Shape(Form.WING, (Item.MEDIUM_RANGED,)),
+    Status.GREAT_WING: Shape(Form.WING, (Item.LARGE_RANGED,), great=True),
+    Status.TAIL: Shape(Form.TAIL, (Item.WIRE,)),
+    Status.GREAT_TAIL: Shape(Form.TAIL, (Item.GREAT_WIRE,), great=True),
+    Status.HORN: Shape(Form.HORN, (Item.MEDIUM_MELEE,)),
+    Status.GREAT_HORN: Shape(Form.HORN, (Item.LARGE_MELEE,), great=True),
+}
+MONSTROUS = {
+    Form.CLAW: Skill.TWO_SWORDS,
+    Form.WING: Skill.SHARPSHOOTER,
+    Form.TAIL: Skill.STEP_IN,
+    Form.HORN: Skill.CHARGE,
+}
+
+
+def worn(unit: Unit) -> list[Status]:
+    return [status for status in unit.effects if status in SHAPES]
+
+
+@WAYS.on(Art.GUISE)
+def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    if Art.GUISE not in unit.cast and (can_pay(unit, 1) or worn(unit)):
+        yield Cast(Art.GUISE, 0)
+
+
+@WORKS.on(Art.GUISE)
+def transform(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
+    chosen = _choose(ref, state, unit, known)
+    for status in worn(unit):
+        if status not in chosen:
+            end(ref, state, unit, status)
+    pay(ref, unit, len(chosen))
+    later = state.options.later_edition
+    rounds = 0 if later else known.level
+    for status in chosen:
+        bonus = known.level if later else 2
+        if status is Status.GREAT_CLAW and not state.options.great_claw_dice:
+            bonus = 0
+        grant(ref, state, unit, status, unit, rounds, bonus)
+    if chosen and Skill.GUISE_MONSTER in known.skills:
+        grant(ref, state, unit, Status.MONSTROUS, unit, rounds)
+    else:
+        end(ref, state, unit, Status.MONSTROUS)
+
+
+def _choose(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt) -> list[Status]:
+    """Choosing none ends the effect, and costs nothing."""
+    chimera = Skill.GUISE_CHIMERA in known.skills
+    learned = known.source.form or Form.CLAW
+    forms = state.options.forms() if chimera or state.options.later_edition else [learned]
+    open_to = [
+        status
+        for status, shape in SHAPES.items()
+        if shape.form in forms and (not shape.great or Skill.GUISE_MONSTER in known.skills)
+    ]
+    open_to.sort(key=lambda status: SHAPES[status].form is not learned)
+
+    def one() -> One[Status | None]:
+        options: list[Status | None] = [*(open_to if can_pay(unit, 1) else []), None]
+        return One("guise", options, _label, fallback=options[0])
+
+    def several() -> Some[Status]:
+        limit = max(0, min(len(forms), level(unit, MP) - 1))
+        return Some("guises", open_to, 0, limit, _label, fallback=open_to[: min(1, limit)])
+
+    if chimera:
+        return list({SHAPES[status].form: status for status in ref.ask(unit, several)}.values())
+    status = ref.ask(unit, one)
+    return [status] if status else []
+
+
+def _label(status: Status | None) -> Label:
+    if status is None:
+        return Label(Msg("guise.end"))
+    return Label(term(status), about(status))
+
+
+def _wear(shape: Shape, it: Profile, bonus: int) -> None:
+    it.guise += shape.weapons
+    it.guise_skills.append(MONSTROUS[shape.form])
+    match shape.form:
+        case Form.CLAW:
+            it.weapon_dice[shape.weapons[0]] = bonus
+        case Form.WING:
+            it.move += bonus
+        case Form.TAIL:
+            it.evasion += bonus
+        case Form.HORN:
+            it.armour += bonus
+
+
+for _status, _shape in SHAPES.items():
+    PROFILE.on(_status)(partial(_wear, _shape))
+
+
+@PROFILE.on(Status.MONSTROUS)
+def monstrous(it: Profile, amount: int) -> None:
+    it.monstrous = True
+
+
+@UPKEEP.on(*SHAPES)
+def gnaw(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """One loss for all the forms, so that it cannot kill twice."""
+    lose(ref, state, unit, MP, len(worn(unit)))

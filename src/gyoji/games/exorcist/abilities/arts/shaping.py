@@ -1,0 +1,77 @@
+"""加護造形: a weapon or a supply, made for a while."""
+
+from collections.abc import Iterator
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.field import within
+from gyoji.games.exorcist.model.gear import BASIC_WARES, WEAPONS
+from gyoji.games.exorcist.model.kit import held, stock
+from gyoji.games.exorcist.model.sheet import UnitSheet
+from gyoji.games.exorcist.model.state import ExorcistState, Made, Unit
+from gyoji.games.exorcist.model.terms import Art, Item, Skill
+from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt
+from gyoji.games.exorcist.rules.damage import dismiss
+from gyoji.games.exorcist.rules.moments import CLOCK, UNMAKE
+from gyoji.text.message import Msg, term
+
+
+def _is_wide(state: ExorcistState, sheet: UnitSheet) -> bool:
+    """What 拡 put on a list waits there while the skill is inactive or banned."""
+    wide = Skill.SHAPING_WIDE
+    return wide in sheet.active_skills() and wide not in state.options.banned_skills
+
+
+def on_offer(state: ExorcistState, unit: Unit, known: KnownArt) -> list[Item]:
+    items = list(known.source.shapes)
+    if not _is_wide(state, known.source):
+        items = [item for item in items if item in BASIC_WARES]
+    if Skill.SHAPING_MIRROR in known.skills:
+        for other in within(state, grid.square(unit.at, 1)):
+            items += [item for item in held(other) if item in WEAPONS or stock(other, item)]
+    barred = None if state.options.mirror_dolls else Item.DOLL
+    return [item for item in dict.fromkeys(items) if item is not barred]
+
+
+@WAYS.on(Art.SHAPING)
+def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    if Art.SHAPING not in unit.cast and on_offer(state, unit, known):
+        yield Cast(Art.SHAPING, 2)
+
+
+@WORKS.on(Art.SHAPING)
+def shape(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
+    def label(item: Item) -> Label:
+        listed = item in known.source.shapes
+        return Label(
+            term(item), group=Msg("field.shapes") if listed else term(Skill.SHAPING_MIRROR)
+        )
+
+    item = ref.ask(unit, lambda: One("shape", on_offer(state, unit, known), label))
+    unit.made.append(Made(item, WEAPONS[item].uses if item in WEAPONS else 1, known.level))
+    ref.tell("shaping.made", who=unit, item=item, left=known.level)
+
+
+@CLOCK.on(Art.SHAPING)
+def fade(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    _remove(ref, state, unit, [made for made in unit.made if made.left <= 1])
+    for made in unit.made:
+        made.left -= 1
+
+
+@UNMAKE.on(Art.SHAPING)
+def unmake(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    _remove(ref, state, unit, unit.made)
+
+
+def _remove(ref: Referee, state: ExorcistState, unit: Unit, gone: list[Made]) -> None:
+    """A 術延起点 that was made and set down goes too."""
+    unit.made = [made for made in unit.made if made not in gone]
+    for made in gone:
+        if made.uses or made.item in WEAPONS:
+            ref.tell("shaping.gone", who=unit, item=made.item)
+        elif made.item is Item.RELAY:
+            for relay in [other for other in state.followers(unit) if other.relay][-1:]:
+                dismiss(ref, relay)

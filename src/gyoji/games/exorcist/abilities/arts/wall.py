@@ -1,0 +1,113 @@
+"""加護防壁: walls that block the way, or take the damage of whoever stands in them."""
+
+from collections.abc import Iterator
+
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.field import vacant, within
+from gyoji.games.exorcist.model.modes import harm_mode
+from gyoji.games.exorcist.model.state import ExorcistState, Thing, Unit
+from gyoji.games.exorcist.model.terms import Art, Prop, Skill, Status
+from gyoji.games.exorcist.rules.blows import Blow, afflict
+from gyoji.games.exorcist.rules.casting import (
+    WAYS,
+    WORKS,
+    Cast,
+    KnownArt,
+    activate,
+    in_range,
+    known_arts,
+)
+from gyoji.games.exorcist.rules.damage import can_pay
+from gyoji.games.exorcist.rules.moments import BEFORE_DAMAGE, UNMAKE
+from gyoji.games.exorcist.rules.movement import put
+from gyoji.games.exorcist.rules.targets import ask_spot
+from gyoji.text.message import Msg
+
+TOUGHNESS = 3
+RADIUS = 2
+
+
+@WAYS.on(Art.WALL)
+def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    if Art.WALL not in unit.cast:
+        yield Cast(Art.WALL, 1)
+        for skill in (Skill.WALL_LAUNCH, Skill.WALL_SPEAR):
+            if skill in known.skills:
+                yield Cast(Art.WALL, 1, skill)
+
+
+@WORKS.on(Art.WALL)
+def raise_walls(
+    ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast
+) -> None:
+    crumble(ref, state, unit)
+    suggested = None if cast.way else (cast.target or unit).at
+    raised = []
+    for number in range(1, known.level + 1):
+        what = Msg("wall.nth", number=number, most=known.level)
+        spot = ask_spot(ref, state, unit, what, lambda: in_range(state, unit, RADIUS), 0, suggested)
+        if spot is not None:
+            raised.append(spot)
+    struck = [(other, raised.count(other.at)) for other in within(state, grid.mask_of(raised))]
+    for other, walls in struck:
+        if cast.way is Skill.WALL_SPEAR and other.side != unit.side:
+            afflict(ref, state, unit, other, harm_mode(cast.name, str(2 * walls), spiritual=False))
+        elif cast.way is Skill.WALL_LAUNCH:
+            _launch(ref, state, unit, other)
+    state.things += [Thing(Prop.WALL, spot, TOUGHNESS, owner=unit.id) for spot in raised]
+    ref.tell("wall.raised", who=unit, at=[grid.name(spot) for spot in raised])
+
+
+def _launch(ref: Referee, state: ExorcistState, unit: Unit, other: Unit) -> None:
+    def landings() -> int:
+        free, mask = vacant(state), 0
+        for neighbour in grid.spots(grid.square(other.at, 1) & free):
+            for spot in grid.ray(other.at, neighbour, 3):
+                if not grid.BIT[spot] & free:
+                    break
+                mask |= grid.BIT[spot]
+        return mask
+
+    if (spot := ask_spot(ref, state, unit, Msg("wall.landing", who=other), landings)) is not None:
+        put(ref, state, other, spot)
+
+
+@UNMAKE.on(Art.WALL)
+def crumble(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    if any(thing.owner == unit.id for thing in state.things):
+        state.things = [thing for thing in state.things if thing.owner != unit.id]
+        ref.tell("wall.gone", who=unit)
+
+
+@BEFORE_DAMAGE.on(Art.WALL)
+def interpose(ref: Referee, state: ExorcistState, blow: Blow) -> None:
+    """Only a learned 加護防壁 answers a blow; a copy is cast on one's own turn."""
+    victim = blow.target
+
+    def is_able(unit: Unit) -> bool:
+        return (
+            not (unit.out or Art.WALL in unit.cast or Status.SEALED in unit.effects)
+            and unit.side == victim.side
+            and can_pay(unit, 1)
+            and bool(in_range(state, unit, RADIUS) & grid.BIT[victim.at])
+            and bool(known_arts(state, unit))
+        )
+
+    def offer(unit: Unit) -> One[Cast | None]:
+        options = [Cast(Art.WALL, 1, target=victim), None] if is_able(unit) else [None]
+        values: dict[str, object] = {"who": victim, "damage": blow.mode.attack.damage}
+        return One("interpose", options, _label, values=values, about=blow, order="no_wall")
+
+    casters = [unit for unit in state.fighters if unit.sheet.art is Art.WALL and is_able(unit)]
+    while casters and (reaction := ref.window(casters, offer, outright=victim)):
+        unit, cast = reaction
+        casters = [other for other in casters if other is not unit]
+        known = known_arts(state, unit)[0]
+        if activate(ref, state, unit, known, cast):
+            raise_walls(ref, state, unit, known, cast)
+
+
+def _label(cast: Cast | None) -> Msg:
+    return Msg("cast.label", name=cast.name, cost=cast.cost) if cast else Msg("engine.pass")

@@ -1,0 +1,1 @@
+"""What the players and the GM can do at any moment."""

@@ -1,0 +1,120 @@
+"""Ways to attack: each weapon, in each of its styles, with one hand or with 両手利き."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gyoji.engine.policies import midway
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.gear import PEGS, STYLES, WEAPONS, Attack, Bonus, Technique
+from gyoji.games.exorcist.model.sheet import MASTERY
+from gyoji.games.exorcist.model.terms import Item, Skill, Stat, Style
+from gyoji.text.message import Msg, Text, term
+
+Arsenal: TypeAlias = list[Item]
+
+_STEPS = {"K": -2, "E": -1, "N": 0, "H": 1, "U": 2}
+_PLAIN = Technique()
+
+
+class Wielder(Bonus, kw_only=True):
+    stats: dict[Stat, int]
+    skills: list[Skill]
+    masterly: bool = True  # a high stat grants 上級戦闘術, which a 界異 does not have
+    weapon_dice: dict[Item, int] = {}
+
+
+class Mode(Struct, frozen=True, kw_only=True):
+    id: str
+    name: Text
+    attack: Attack
+    power: int = 0  # the stat that it rolls
+    pool: int = 0
+    attacks: int = 1
+    steps: tuple[int | None, ...] = ()  # from NORMAL, by distance; None: out of range
+    rings: tuple[tuple[int, int], ...] = ()  # spans of distance that it reaches, easiest first
+    spends: Item | None = None
+    mp: int = 0
+    mean: float = 0  # damage
+
+
+def modes_of(wielder: Wielder, weapons: Arsenal, *, guised: bool = False) -> Iterator[Mode]:
+    for item in dict.fromkeys(weapons):
+        weapon = WEAPONS.get(item) or PEGS[item]
+        paired = weapons.count(item) > 1 and weapon.hands == 1
+        paired |= item is Item.SMALL_MELEE and Item.LIGHT_SHIELD in weapons
+        for style in (None, *weapon.styles):
+            for dual in (False, True)[: 1 + paired]:
+                yield _weapon_mode(wielder, item, style, dual, guised)
+
+
+def _weapon_mode(
+    wielder: Wielder, item: Item, style: Style | None, dual: bool, guised: bool
+) -> Mode:
+    weapon = WEAPONS.get(item) or PEGS[item]
+    technique = STYLES[style] if style else _PLAIN
+    changes = {part: getattr(technique.change, part) for part in technique.changed}
+    attack = replace(weapon.attack, **changes)
+    dice = wielder.weapon_dice.get(item, 0) + 2 * dual
+    dice += wielder.flurry if dual or style is Style.FLURRY else 0
+    stats = (*attack.stats, Stat.SPIRIT) if guised else attack.stats
+    attack = replace(attack, stats=stats, dice=attack.dice + dice, extra=attack.extra + dual)
+    steps = technique.steps + (dual and Skill.TWO_SWORDS not in wielder.skills)
+
+    name: Text = Msg("mode.guised", mode=item) if guised else term(item)
+    name = Msg("mode.styled", mode=name, style=style) if style else name
+    name = Msg("mode.dual", mode=name) if dual else name
+    key = "/".join(part for part in (item, style, "両手利き" * dual, "相" * guised) if part)
+    mode = _mode(wielder, key, name, attack, steps)
+    return replace(
+        mode,
+        pool=(mode.pool + 1) // 2 if technique.halved else mode.pool,
+        spends=item if weapon.consumed or technique.consumed else None,
+        mp=technique.mp,
+    )
+
+
+def own_mode(wielder: Wielder, attack: Attack, place: int) -> Mode:
+    name = attack.name or Msg("mode.ranged" if attack.ranged else "mode.melee")
+    return _mode(wielder, f"#{place}", name, attack, 0)
+
+
+def _mode(wielder: Wielder, key: str, name: Text, attack: Attack, harder: int) -> Mode:
+    """Of the stats that it may use, the highest is never worse, so nobody is asked."""
+    power = max(wielder.stats[stat] for stat in attack.stats)
+    steps = _by_distance(attack.bands, attack.reach, harder)
+    return Mode(
+        id=key,
+        name=name,
+        attack=attack,
+        power=power,
+        pool=max(1, power + attack.dice + (wielder.ranged if attack.ranged else wielder.melee)),
+        attacks=1 + attack.extra + (wielder.masterly and power >= MASTERY),
+        steps=steps,
+        rings=_rings(steps),
+        mean=midway(attack.damage),
+    )
+
+
+@lru_cache(maxsize=256)
+def _by_distance(bands: str, reach: int, harder: int) -> tuple[int | None, ...]:
+    letters = "-" + bands.ljust(reach, bands[-1])[:reach].ljust(grid.SIDE, "-")
+    return tuple(_STEPS[letter] + harder if letter in _STEPS else None for letter in letters)
+
+
+@lru_cache(maxsize=256)
+def _rings(steps: tuple[int | None, ...]) -> tuple[tuple[int, int], ...]:
+    runs = [(step, list(run)) for step, run in groupby(range(len(steps)), steps.__getitem__)]
+    spans = sorted((step, run[0], run[-1]) for step, run in runs if step is not None)
+    return tuple((near, far) for _, near, far in spans)
+
+
+@lru_cache(maxsize=256)
+def harm_mode(name: Msg, damage: str, *, spiritual: bool = True) -> Mode:
+    """Damage from an art or a supply, which has no attack check."""
+    attack = Attack(damage=damage, spiritual=spiritual, ranged=True)
+    return Mode(id=name.key, name=name, attack=attack, mean=midway(damage))

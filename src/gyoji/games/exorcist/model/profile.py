@@ -1,0 +1,83 @@
+"""Derived values: all that follows from a sheet, its gear and its effects, worked out once."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from gyoji.engine.moments import Moment
+from gyoji.games.exorcist.model.gear import GARBS, PEGS, SKILLS, WEAPONS, Bonus
+from gyoji.games.exorcist.model.modes import Arsenal, Mode, Wielder, modes_of, own_mode
+from gyoji.games.exorcist.model.sheet import UnitSheet
+from gyoji.games.exorcist.model.state import Unit
+from gyoji.games.exorcist.model.terms import Item, Skill, Stat, Status
+
+
+class Profile(Wielder, kw_only=True, eq=False):
+    """Shared between fighters and matches: only a `PROFILE` handler may change one."""
+
+    guise: Arsenal = []  # weapons that may use 霊
+    guise_skills: list[Skill] = []  # granted if `monstrous`
+    monstrous: bool = False
+    hobbled: bool = False
+    traits: tuple[Skill | Status, ...] = ()
+    modes: tuple[Mode, ...] = ()
+    reach: int = 0  # of the longest attack
+    main: Mode | None = None  # the hardest-hitting attack that uses nothing up
+    shoots: Mode | None = None  # their first ranged attack, if one of those hits hardest
+
+
+# A status changes its bearer's profile, given the effect's amount.
+PROFILE = Moment[Callable[[Profile, int], None]]()
+
+
+def profile(unit: Unit) -> Profile:
+    effects = tuple([(status, effect.amount) for status, effect in unit.effects.items()])
+    return derive(unit.sheet, effects, tuple([made.item for made in unit.made]))
+
+
+@lru_cache(maxsize=4096)
+def derive(
+    sheet: UnitSheet, effects: tuple[tuple[Status, int], ...] = (), made: tuple[Item, ...] = ()
+) -> Profile:
+    weapons = [item for item in (*sheet.weapons, *made) if item in WEAPONS]
+    it = _bare(sheet)
+    for worn in _worn(sheet, weapons):
+        it.add(worn)
+    for status, amount in effects:
+        for shape in PROFILE.among([status]):
+            shape(it, amount)
+    it.skills += it.guise_skills if it.monstrous else []
+    it.move = 1 if it.hobbled else max(0, it.move)
+    it.armour = max(0, it.armour)
+    # Unlike 体力, 霊力 and 機動力, evasion dice follow a stat that changes in play.
+    best = max(it.stats[Stat.BODY], it.stats[Stat.SPIRIT], it.stats[Stat.FINESSE])
+    it.evasion = min(99, max(0, it.evasion + best)) if sheet.evades else 0
+    it.traits = (*dict.fromkeys(it.skills), *(status for status, _ in effects))
+    it.modes = (
+        *(own_mode(it, attack, place) for place, attack in enumerate(sheet.attacks, 1)),
+        *modes_of(it, it.guise, guised=True),
+        *modes_of(it, weapons + ([] if sheet.kaii else list(PEGS))),
+    )
+    it.reach = max((mode.attack.reach for mode in it.modes), default=0)
+    lasting = [mode for mode in it.modes if not mode.spends]
+    it.main = main = max(lasting, key=lambda mode: mode.mean * mode.attacks, default=None)
+    it.shoots = next((m for m in lasting if m.attack.ranged and main and main.attack.ranged), None)
+    return it
+
+
+def _bare(sheet: UnitSheet) -> Profile:
+    move = max(2, (max(sheet.body, sheet.finesse) + 1) // 2)
+    return Profile(
+        stats=sheet.stats(),
+        skills=list(sheet.active_skills()),
+        masterly=not sheet.kaii,
+        hp=sheet.toughness or sheet.body,
+        mp=sheet.spirit,
+        move=move if sheet.move is None else sheet.move,
+        armour=sheet.armour,
+    )
+
+
+def _worn(sheet: UnitSheet, weapons: list[Item]) -> list[Bonus]:
+    skills = [SKILLS[skill].worn for skill in sheet.active_skills()]
+    shields = [WEAPONS[weapon].worn for weapon in dict.fromkeys(weapons)]
+    return skills + shields + ([GARBS[sheet.garb].worn] if sheet.garb else [])

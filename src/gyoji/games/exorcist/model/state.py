@@ -1,0 +1,134 @@
+"""A mission in progress."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from gyoji.engine.effects import Effect
+from gyoji.engine.state import INTERNAL, Fighter, State
+from gyoji.games.exorcist.model.gear import Small
+from gyoji.games.exorcist.model.sheet import Count, Options, UnitSheet
+from gyoji.games.exorcist.model.terms import Art, Item, Omen, Phase, Prop, Status, Ward
+
+Rounds = Annotated[int, Meta(ge=1, le=99)]
+
+
+class Made(Struct):
+    """An item from 加護造形."""
+
+    item: Annotated[Item, INTERNAL]
+    uses: Small
+    left: Rounds
+
+
+class Held(Struct):
+    """An effect of 後々先々. Every other seat knows it as None."""
+
+    omen: Omen | None
+    left: int
+
+
+class Copy(Struct):
+    """An art held by 式素複製."""
+
+    source: str
+    left: Rounds
+
+
+class Allegiance(Struct):
+    side: str
+    seat: str
+    bot: bool
+
+
+class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
+    at: Annotated[int, INTERNAL] = 0
+    hp: Count = 1  # a 界異's 強度
+    mp: Count = 1
+    evasion: Annotated[int, Meta(ge=0, le=99)] = 0
+    items: dict[Item, Count] = {}
+    effects: dict[Status, Effect] = {}
+    made: list[Made] = []
+    copies: dict[Art, Copy] = {}
+    omens: Annotated[list[Held], INTERNAL] = []
+    cast: Annotated[list[Art], INTERNAL] = []  # since their turn last began
+    passers: list[str] = []  # who has walked past since then
+    cursed_by: list[str] = []
+    pegged_by: list[str] = []
+    owner: str = ""  # of a servant or a relay
+    relay: Annotated[bool, INTERNAL] = False
+    true_allegiance: Annotated[Allegiance | None, INTERNAL] = None  # while a puppet
+    lure: Annotated[int | None, INTERNAL] = None  # where a decoy draws their next turn
+    has_drawn: Annotated[bool, INTERNAL] = False
+    ruling: Annotated[bool | None, INTERNAL] = None  # the GM's, on their next check
+    lot: Count = 0  # breaks ties of 巧; the higher goes first
+    budget: Count = 0
+    slots: Small = 0
+    shop: str = ""  # the kind of ware that their last 余暇 slot went on
+    ready: Annotated[bool, INTERNAL] = False  # done with creation, or with 余暇
+
+
+class Thing(Struct):
+    """An object on the map."""
+
+    prop: Prop
+    at: int
+    toughness: int
+    armour: int = 0
+    owner: str = ""
+
+
+class Peg(Struct):
+    """A planted 祓串, and the 結界 strung from it."""
+
+    at: int
+    owner: str
+    ward: Ward | None = None
+    size: int = 0  # 1, 5 or 9 squares
+
+
+class Turn(Struct):
+    who: int = -1  # a place in `fighters`; -1 between turns
+    origin: int = 0
+    moved: int = 0
+    stuck: bool = False  # began inside a 障壁結界
+    attacked: bool = False
+    dashed: bool = False
+    doubled: bool = False
+    suppressed: bool = False
+    swapped: bool = False
+    winnings: int = 0
+
+
+class ExorcistState(State[Unit], kw_only=True):
+    map: Annotated[str, INTERNAL]
+    options: Options = Options()
+    pay: Count = 0
+    slots: Small = 0
+    phase: Annotated[Phase, INTERNAL] = Phase.CREATION
+    things: Annotated[list[Thing], INTERNAL] = []
+    pegs: Annotated[list[Peg], INTERNAL] = []
+    queue: Annotated[list[int], INTERNAL] = []  # who is still to act this round
+    turn: Annotated[Turn, INTERNAL] = field(default_factory=Turn)
+    arts: Annotated[list[Art], INTERNAL] = []  # in play, and so listening at every moment
+    dealt: Annotated[int, INTERNAL] = 0  # damage this round
+    swung: Annotated[bool, INTERNAL] = False
+    stalled: Annotated[int, INTERNAL] = 0  # rounds of attacks that hurt nobody
+
+    def is_acting(self, unit: Unit) -> bool:
+        return self.turn.who >= 0 and self.fighters[self.turn.who] is unit
+
+    def contested(self) -> bool:
+        """Followers do not hold the field, and a puppet holds it for their own side."""
+        return len({(u.true_allegiance or u).side for u in self.standing() if not u.owner}) > 1
+
+    def foes(self, unit: Unit) -> list[Unit]:
+        side = unit.side
+        return [other for other in self.fighters if not other.out and other.side != side]
+
+    def followers(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.fighters if other.owner == unit.id and not other.out]
+
+    def bring_into_play(self, art: Art | None) -> None:
+        if art and art not in self.arts:
+            self.arts.append(art)

@@ -1,0 +1,204 @@
+"""Declaring and rolling an attack: range, line of fire, 攻撃集中 and 連続攻撃."""
+
+from collections.abc import Iterator
+
+from gyoji.dice.formula import throw
+from gyoji.dice.rolls import rejoin
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One, Split
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.field import screens, under
+from gyoji.games.exorcist.model.kit import spend, stock
+from gyoji.games.exorcist.model.modes import Mode
+from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.state import ExorcistState, Unit
+from gyoji.games.exorcist.model.terms import Difficulty, Item, Skill, Ward
+from gyoji.games.exorcist.rules.blows import Blow, resolve
+from gyoji.games.exorcist.rules.checks import check, need_at
+from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
+from gyoji.games.exorcist.rules.damage import batter, can_pay, pay
+from gyoji.games.exorcist.rules.moments import AIMING, ATTACKING, ROLLED
+from gyoji.games.exorcist.rules.targets import pointing_at
+from gyoji.text.message import Msg, Text
+
+
+def is_usable(unit: Unit, mode: Mode) -> bool:
+    """A servant strikes as with a 祓串, but needs none."""
+    if mode.spends and not stock(unit, mode.spends):
+        return mode.spends is Item.PEG and bool(unit.owner) and not unit.relay
+    return not mode.mp or can_pay(unit, mode.mp)
+
+
+def can_reach(mode: Mode, start: int, end: int, blocked: int) -> bool:
+    in_range = mode.steps[grid.distance(start, end)] is not None
+    return in_range and not grid.between(start, end) & blocked
+
+
+def is_focused(state: ExorcistState, unit: Unit, mode: Mode) -> bool:
+    """攻撃集中 costs only the first move, so whoever has not made one has it."""
+    turn = state.turn
+    if turn.dashed or turn.moved > 1:
+        return False
+    return not turn.moved or (not mode.attack.ranged and Skill.STEP_IN in profile(unit).skills)
+
+
+def _steps(state: ExorcistState, unit: Unit, mode: Mode, spot: int, focused: bool) -> int:
+    return (mode.steps[grid.distance(unit.at, spot)] or 0) + state.turn.dashed - focused
+
+
+def aim(state: ExorcistState, unit: Unit, mode: Mode, target: Unit, first: bool) -> Blow:
+    focused = is_focused(state, unit, mode)
+    traits = mode.attack.quirks + profile(unit).traits
+    steps = _steps(state, unit, mode, target.at, focused)
+    blow = Blow(unit, target, mode, traits, steps, first, focused)
+    blow.steps -= under(state, target, Ward.EXPOSE)
+    for handler in AIMING.among(traits):
+        handler(state, blow)
+    for handler in ATTACKING.among(state.arts):
+        handler(state, blow)
+    return blow
+
+
+def roll_to_hit(ref: Referee, state: ExorcistState, blow: Blow, dice: int) -> bool:
+    unit, target = blow.attacker, blow.target
+    state.swung = True
+    key = "attack.focused" if blow.focused else "attack.declared"
+    ref.tell(key, who=unit, target=target, attack=blow.mode.name)
+    blow.check = check(ref, state, unit, "attack", dice, blow.steps, target, blow.attack_chooser)
+    for handler in ROLLED.among(blow.traits):
+        handler(ref, state, blow)
+    return blow.check.passed
+
+
+def commit(ref: Referee, state: ExorcistState, unit: Unit, mode: Mode) -> None:
+    state.turn.attacked = True
+    if mode.mp:
+        pay(ref, unit, mode.mp)
+
+
+class Strike(RolledChoice, frozen=True, tag="Strike"):
+    target: Unit
+    mode: Mode
+
+    def look(self, state: ExorcistState, unit: Unit) -> Label:
+        blow = aim(state, unit, self.mode, self.target, True)
+        group = Msg("group.attack", target=self.target)
+        in_range = self.mode.steps[grid.distance(unit.at, self.target.at)] is not None
+        hint = terms(self.mode, blow.steps) if in_range else ""
+        return Label(self.mode.name, hint, group, grid.cell(self.target.at))
+
+    def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
+        mode = self.mode
+        commit(ref, state, unit, mode)
+        if mode.attacks == 1:
+            return _swing(ref, state, unit, mode, self.target, mode.pool, True)
+        parts = [Msg("attack.nth", number=number + 1) for number in range(mode.attacks)]
+        shares = ref.ask(unit, lambda: Split("split", parts, mode.pool, order="even_split"))
+        landed = False
+        target: Unit | None = self.target
+        for number, dice in enumerate(filter(None, shares)):
+            if number:
+                rejoin(ref, state, shares, landed, target and target.id)
+                target = _next_target(ref, state, unit, mode, target)
+            if target:
+                landed |= _swing(ref, state, unit, mode, target, dice, not number)
+        return landed
+
+
+def _swing(
+    ref: Referee, state: ExorcistState, unit: Unit, mode: Mode, target: Unit, dice: int, first: bool
+) -> bool:
+    if mode.spends:
+        spend(unit, mode.spends)
+    blow = aim(state, unit, mode, target, first)
+    return roll_to_hit(ref, state, blow, dice) and resolve(ref, state, [blow])
+
+
+def _next_target(
+    ref: Referee, state: ExorcistState, unit: Unit, mode: Mode, last: Unit | None
+) -> Unit | None:
+    def question() -> One[Unit]:
+        return One("target", targets, pointing_at, fallback=same[0], order="even_split")
+
+    blocked = screens(state, unit)
+    targets = [foe for foe in state.foes(unit) if can_reach(mode, unit.at, foe.at, blocked)]
+    if unit.out or not targets or (mode.spends and not is_usable(unit, mode)):
+        return None
+    same = [foe for foe in targets if foe is last] or targets
+    return ref.ask(unit, question)
+
+
+class Smash(Choice, frozen=True, tag="Smash"):
+    """An attack on an object."""
+
+    at: int
+    mode: Mode
+
+    def look(self, state: ExorcistState, unit: Unit) -> Label:
+        steps = _steps(state, unit, self.mode, self.at, is_focused(state, unit, self.mode))
+        text = Msg("attack.smash", at=grid.name(self.at), attack=self.mode.name)
+        # Not made by a click on the board, where a slip for a move would spend the attack.
+        return Label(text, terms(self.mode, steps), Msg("group.smash"), area=[grid.cell(self.at)])
+
+    def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> None:
+        mode, attack = self.mode, self.mode.attack
+        commit(ref, state, unit, mode)
+        if mode.spends:
+            spend(unit, mode.spends)
+        ref.tell("attack.declared", who=unit, target=grid.name(self.at), attack=mode.name)
+        steps = _steps(state, unit, mode, self.at, is_focused(state, unit, mode))
+        if check(ref, state, unit, "attack", mode.pool, steps).passed:
+            thrown = throw(ref, attack.damage)
+            ref.tell("damage.rolled", formula=attack.damage, roll=thrown)
+            amount = thrown.total
+            for thing in [thing for thing in state.things if thing.at == self.at]:
+                amount -= 0 if attack.spiritual else max(0, thing.armour - attack.pierce)
+                amount -= batter(ref, state, thing, max(0, amount))
+
+
+def terms(mode: Mode, steps: int) -> Msg:
+    return Msg(
+        "attack.terms" if mode.attacks == 1 else "attack.terms_split",
+        dice=mode.pool,
+        difficulty=Difficulty(need_at(steps)),
+        damage=mode.attack.damage,
+        kind=Msg("harm.spiritual" if mode.attack.spiritual else "harm.physical"),
+        attacks=mode.attacks,
+    )
+
+
+def usable_modes(unit: Unit) -> list[Mode]:
+    return [mode for mode in profile(unit).modes if is_usable(unit, mode)]
+
+
+def strikes(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
+    modes, blocked = usable_modes(unit), screens(state, unit)
+    for foe in sorted(state.foes(unit), key=lambda foe: grid.distance(unit.at, foe.at)):
+        yield from (Strike(foe, m) for m in modes if can_reach(m, unit.at, foe.at, blocked))
+
+
+def smashes(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
+    blocked = screens(state, unit)
+    for spot in dict.fromkeys(thing.at for thing in state.things):
+        if mode := best_against_objects(unit, spot, blocked):
+            yield Smash(spot, mode)
+
+
+def best_against_objects(unit: Unit, spot: int, blocked: int) -> Mode | None:
+    """One way is on offer for each object, lest they crowd out the attacks that matter."""
+    able = [mode for mode in usable_modes(unit) if can_reach(mode, unit.at, spot, blocked)]
+    return max(able, key=lambda mode: (not mode.spends, mode.mean), default=None)
+
+
+def out_of_reach(state: ExorcistState, unit: Unit) -> Iterator[tuple[Choice, Text]]:
+    """For each foe whom nothing reaches, the attack that comes nearest, and why it does not."""
+    modes, blocked = usable_modes(unit), screens(state, unit)
+    if state.turn.attacked or not modes:
+        return
+    longest = max(modes, key=lambda mode: mode.attack.reach)
+    for foe in state.foes(unit):
+        if not any(can_reach(mode, unit.at, foe.at, blocked) for mode in modes):
+            distance = grid.distance(unit.at, foe.at)
+            why = "barred.range" if longest.steps[distance] is None else "barred.line"
+            yield Strike(foe, longest), Msg(why, distance=distance, reach=longest.attack.reach)

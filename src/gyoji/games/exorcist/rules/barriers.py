@@ -1,0 +1,138 @@
+"""結界: plant a 祓串, string the rope and declare its effect; or take one down."""
+
+from collections.abc import Iterator
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One, riding
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.field import extent, floor, in_view, objects
+from gyoji.games.exorcist.model.kit import spend, stock
+from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.state import ExorcistState, Peg, Unit
+from gyoji.games.exorcist.model.terms import Difficulty, Item, Stat, Ward, about
+from gyoji.games.exorcist.rules.checks import check, successes
+from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
+from gyoji.games.exorcist.rules.targets import ask_spot
+from gyoji.text.message import Msg, term
+
+ROPES = 3
+SIZES = (1, 5, 9)  # by successes
+_GROUP = Msg("group.barrier")
+
+
+def touches(unit: Unit, peg: Peg) -> bool:
+    return bool(grid.square(unit.at, 1) & extent(peg))
+
+
+def _peg_at(state: ExorcistState, spot: int) -> Peg:
+    return next(peg for peg in state.pegs if peg.at == spot)
+
+
+def plantable(state: ExorcistState, unit: Unit, radius: int = 3) -> int:
+    taken = objects(state) | grid.mask_of(peg.at for peg in state.pegs)
+    return in_view(state, unit.at, radius) & ~taken
+
+
+class Plant(Choice, frozen=True, tag="Plant"):
+    def look(self, state: ExorcistState, unit: Unit) -> Label:
+        return Label(Msg("peg.plant"), Msg("peg.plant_hint", left=stock(unit, Item.PEG)), _GROUP)
+
+    def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> None:
+        beside = plantable(state, unit, 1)
+        foes = state.foes(unit)
+        nearest = min(foes, key=lambda foe: grid.distance(unit.at, foe.at), default=unit)
+        suggested = grid.closest(beside, nearest.at) if beside else None
+        what = term(Item.PEG)
+        spot = ask_spot(ref, state, unit, what, lambda: plantable(state, unit), 1, suggested)
+        if spot is not None:
+            spend(unit, Item.PEG)
+            state.pegs.append(Peg(spot, unit.id))
+            ref.tell("peg.planted", who=unit, at=grid.name(spot))
+
+
+class String(Choice, frozen=True, tag="String"):
+    """Whoever strings the rope is next to it, so the declaration follows at once."""
+
+    at: int
+
+    def look(self, state: ExorcistState, unit: Unit) -> Label:
+        area = grid.cells(grid.square(self.at, 1) & floor(state))
+        text = Msg("peg.string", at=grid.name(self.at))
+        return Label(text, Msg("peg.string_hint"), _GROUP, area=area)
+
+    def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> None:
+        peg = _peg_at(state, self.at)
+        state.turn.attacked = True
+        spend(unit, Item.ROPE, ROPES)
+        dice = profile(unit).stats[Stat.FINESSE]
+        made = check(ref, state, unit, "rope", dice, state.turn.dashed)
+        hits = max(1, made.roll.read(successes, made.need, 2)) if made.passed else 0
+        peg.ward, peg.size = ref.ask(
+            unit,
+            lambda: riding(
+                One("ward", list(Ward), _ward_label, fallback=Ward.EXPOSE),
+                One("size", SIZES[hits::-1], lambda size: Msg(f"peg.size_{size}")),
+            ),
+        )
+        peg.owner = unit.id
+        size = Msg(f"peg.size_{peg.size}")
+        ref.tell("peg.strung", who=unit, ward=peg.ward, at=grid.name(peg.at), size=size)
+
+
+def _ward_label(ward: Ward) -> Label:
+    return Label(term(ward), about(ward))
+
+
+class Dispel(RolledChoice, frozen=True, tag="Dispel"):
+    at: int
+
+    def look(self, state: ExorcistState, unit: Unit) -> Label:
+        peg = _peg_at(state, self.at)
+        text = Msg("peg.dispel", ward=peg.ward, at=grid.name(self.at))
+        hint = Msg("peg.dispel_hint", difficulty=_strength(state, peg))
+        return Label(text, hint, _GROUP, area=grid.cells(extent(peg) & floor(state)))
+
+    def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
+        peg = _peg_at(state, self.at)
+        state.turn.attacked = True
+        dice = profile(unit).stats[Stat.SPIRIT] + unit.sheet.dispel_dice
+        steps = _strength(state, peg) - Difficulty.NORMAL + state.turn.dashed
+        if passed := check(ref, state, unit, "dispel", dice, steps).passed:
+            take_down(ref, state, peg)
+        return passed
+
+
+def _strength(state: ExorcistState, peg: Peg) -> Difficulty:
+    spirit = state.fighter(peg.owner).sheet.spirit
+    return state.options.master_dispel if spirit > 6 else Difficulty(max(4, spirit))
+
+
+class Drop(Choice, frozen=True, tag="Drop"):
+    at: int
+
+    def look(self, state: ExorcistState, unit: Unit) -> Label:
+        ward = _peg_at(state, self.at).ward
+        return Label(Msg("peg.drop", ward=ward, at=grid.name(self.at)), group=_GROUP)
+
+    def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> None:
+        take_down(ref, state, _peg_at(state, self.at))
+
+
+def take_down(ref: Referee, state: ExorcistState, peg: Peg) -> None:
+    state.pegs = [other for other in state.pegs if other.at != peg.at]
+    ref.tell("peg.gone", ward=peg.ward or Item.PEG, at=grid.name(peg.at))
+
+
+def barrier_choices(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
+    free = not state.turn.attacked
+    if stock(unit, Item.PEG) and plantable(state, unit):
+        yield Plant()
+    for peg in state.pegs:
+        if not peg.ward:
+            if free and touches(unit, peg) and stock(unit, Item.ROPE) >= ROPES:
+                yield String(peg.at)
+        elif peg.owner == unit.id:
+            yield Drop(peg.at)
+        elif free and touches(unit, peg):
+            yield Dispel(peg.at)

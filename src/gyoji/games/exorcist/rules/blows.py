@@ -1,0 +1,165 @@
+"""From a hit to its damage: evasion, まとめて回避, and the damage roll."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from gyoji.dice.formula import throw
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model.field import under
+from gyoji.games.exorcist.model.modes import Mode
+from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.state import ExorcistState, Unit
+from gyoji.games.exorcist.model.terms import Difficulty, Item, Quirk, Skill, Status, Trigger, Ward
+from gyoji.games.exorcist.rules.checks import Check, check, need_at, shows
+from gyoji.games.exorcist.rules.damage import hurt
+from gyoji.games.exorcist.rules.moments import (
+    BEFORE_DAMAGE,
+    DAMAGE_ROLLED,
+    DEFENDING,
+    EVADED,
+    LANDED,
+    ODDS,
+)
+from gyoji.text.message import Msg
+
+
+class Blow(Struct):
+    """One attack on one target, as the moments on its way have shaped it."""
+
+    attacker: Unit
+    target: Unit
+    mode: Mode
+    traits: tuple[Skill | Status | Quirk, ...] = ()
+    steps: int = 0
+    first: bool = False  # of a 連続攻撃
+    focused: bool = False
+    evasion_steps: int = 0
+    bonus: int = 0
+    spirit_bonus: int = 0
+    check: Check | None = None
+    attack_chooser: Unit | None = None  # has the check rolled twice, and picks
+    evasion_chooser: Unit | None = None
+    dealt: int = 0
+
+
+def resolve(ref: Referee, state: ExorcistState, blows: list[Blow]) -> bool:
+    """One evasion roll answers all these hits on one target. True if they land."""
+    blow = blows[0]
+    target, dice = blow.target, 0
+    if target.evasion and target.sheet.evades:
+        for handler in DEFENDING.among(target.effects):
+            handler(ref, state, blow)
+        dice = ref.ask(target, lambda: _evasion(state, blows))
+    return settle(ref, state, blows, dice)
+
+
+def settle(ref: Referee, state: ExorcistState, blows: list[Blow], dice: int) -> bool:
+    blow = blows[0]
+    target = blow.target
+    if dice:
+        target.evasion -= dice
+        steps = _evasion_steps(state, blow)
+        purpose, chooser = "evade_all" if blows[1:] else "evade", blow.evasion_chooser
+        roll = check(ref, state, target, purpose, dice, steps, blow.attacker, chooser)
+        if roll.passed:
+            for handler in EVADED.among(blow.traits):
+                handler(ref, state, blow)
+            return False
+    for each in blows:
+        if not target.out:
+            land(ref, state, each)
+    return True
+
+
+def _evasion_steps(state: ExorcistState, blow: Blow) -> int:
+    steps = blow.evasion_steps
+    steps += under(state, blow.target, Ward.HINDER)
+    if state.stalled and state.options.hard_mode and not blow.mode.attack.ranged:
+        steps += min(2, state.stalled // 2)
+    return steps
+
+
+def _evasion(state: ExorcistState, blows: list[Blow]) -> One[int]:
+    blow = blows[0]
+    target, steps = blow.target, _evasion_steps(state, blow)
+    damage = blow.mode.attack.damage
+    values: dict[str, object] = {
+        "who": blow.attacker,
+        "attack": blow.mode.name,
+        "damage": f"{damage}×{len(blows)}" if blows[1:] else damage,
+        "difficulty": Difficulty(need_at(steps)),
+        "left": target.evasion,
+    }
+    return One(
+        "evade",
+        range(target.evasion + 1),
+        _dice_label,
+        values=values,
+        fallback=_sensible_dice(blows, steps),
+        order="evade",
+        trial=partial(ODDS.handlers["evade"], blows),
+    )
+
+
+def _dice_label(dice: int) -> Msg:
+    return Msg("evade.dice", dice=dice) if dice else Msg("evade.none")
+
+
+def _sensible_dice(blows: list[Blow], steps: int) -> int:
+    """Nothing on a blow that armour will stop, more on one that may kill, and no die left alone."""
+    blow = blows[0]
+    target, attack = blow.target, blow.mode.attack
+    armour = 0 if attack.spiritual else max(0, profile(target).armour - attack.pierce)
+    harm = (blow.mode.mean + blow.bonus - armour) * len(blows) + blow.spirit_bonus
+    if harm <= 0 and attack.damage.isdigit():
+        return 0
+    life = target.mp if attack.spiritual and not target.sheet.kaii else target.hp
+    dice = 1 + (harm > 1) + (harm >= life) + (steps > 0)
+    return target.evasion if target.evasion <= dice + 1 else dice
+
+
+def land(ref: Referee, state: ExorcistState, blow: Blow) -> None:
+    attack, target, arts = blow.mode.attack, blow.target, state.arts
+    for listener in BEFORE_DAMAGE.among(arts):
+        listener(ref, state, blow)
+    if attack.trigger and blow.check and _is_triggered(attack.trigger, blow.check):
+        blow.bonus += attack.bonus + (blow.mode.power * attack.halves + 1) // 2
+    thrown = throw(ref, attack.damage)
+    if thrown.rolls or blow.bonus:
+        key = "damage.with_bonus" if blow.bonus else "damage.rolled"
+        ref.tell(key, formula=attack.damage, roll=thrown, bonus=blow.bonus)
+    if thrown.rolls:
+        for reader in DAMAGE_ROLLED.among(arts):
+            reader(ref, state, blow, thrown)
+    amount = max(0, thrown.total + blow.bonus + blow.spirit_bonus * attack.spiritual)
+    blow.dealt = hurt(ref, state, target, amount, spiritual=attack.spiritual, pierce=attack.pierce)
+    if blow.spirit_bonus and not attack.spiritual and not target.out:
+        blow.dealt += hurt(ref, state, target, blow.spirit_bonus, spiritual=True)
+    _leave_marks(ref, state, blow)
+
+
+def _leave_marks(ref: Referee, state: ExorcistState, blow: Blow) -> None:
+    target = blow.target
+    if blow.mode.spends is Item.PEG and blow.attacker.id not in target.pegged_by:
+        target.pegged_by.append(blow.attacker.id)
+    if not target.out:
+        for handler in LANDED.among(blow.traits):
+            handler(ref, state, blow)
+
+
+def _is_triggered(trigger: Trigger, made: Check) -> bool:
+    if trigger is Trigger.FOUR:
+        return made.need <= Difficulty.NORMAL and made.roll.read(shows, 4)
+    return made.roll.read(shows, 6, 2 if trigger is Trigger.SIXES else 1)
+
+
+def afflict(
+    ref: Referee, state: ExorcistState, by: Unit, target: Unit, mode: Mode, evasion_steps: int = 0
+) -> None:
+    """An art's or a supply's damage: no attack check, but it may be evaded."""
+    if not target.out:
+        state.swung = True
+        ref.tell("attack.reaches", attack=mode.name, target=target)
+        resolve(ref, state, [Blow(by, target, mode, evasion_steps=evasion_steps)])

@@ -1,0 +1,156 @@
+"""What all arts share: who may cast what, its cost, and the activation check."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from gyoji.engine.moments import Moment
+from gyoji.engine.prompts import Label
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.field import floor, screens
+from gyoji.games.exorcist.model.kit import held, spend, stock
+from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.sheet import UnitSheet
+from gyoji.games.exorcist.model.state import ExorcistState, Unit
+from gyoji.games.exorcist.model.terms import Art, Item, Skill, Stat, Status, about
+from gyoji.games.exorcist.rules.checks import check
+from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
+from gyoji.games.exorcist.rules.damage import can_pay, pay
+from gyoji.text.message import Msg, Text, term
+
+
+class KnownArt(NamedTuple):
+    """An art as one caster has it, learned or copied."""
+
+    art: Art
+    level: int  # 術
+    source: UnitSheet  # of whoever learned it
+    skills: list[Skill]
+
+
+class Cast(RolledChoice, frozen=True):
+    """One way of casting an art."""
+
+    art: Art
+    cost: int
+    way: Skill | Status | None = None
+    target: Unit | None = None
+    replaces_attack: bool = False
+    checked: bool = True
+    dolls: int = 0  # 形代, paid with the 霊力
+
+    @property
+    def id(self) -> str:
+        parts = (self.art, self.way, self.target.id if self.target else "", str(self.cost))
+        return "/".join(filter(None, parts))
+
+    @property
+    def name(self) -> Msg:
+        if isinstance(self.way, Status):
+            return Msg("mode.styled", mode=self.art, style=self.way)
+        return term(self.way or self.art)
+
+    def look(self, state: ExorcistState, unit: Unit) -> Label:
+        key = "cast.instead" if self.replaces_attack else "cast.label"
+        text = Msg(key, name=self.name, cost=self.cost) if self.cost else self.name
+        hint = about(self.way or self.art)
+        if self.target:
+            group = Msg("group.cast_at", target=self.target)
+            return Label(text, hint, group, grid.cell(self.target.at))
+        return Label(text, hint, Msg("group.art"))
+
+    def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
+        known = known_art(state, unit, self.art)
+        if self.replaces_attack:
+            state.turn.attacked = True
+        if not activate(ref, state, unit, known, self):
+            return False
+        return WORKS.handlers[self.art](ref, state, unit, known, self) is not False
+
+
+# Each art says how it can be cast now, and what it does: False if that came to nothing.
+WAYS = Moment[Callable[[ExorcistState, Unit, KnownArt], Iterable[Cast]]]()
+WORKS = Moment[Callable[[Referee, ExorcistState, Unit, KnownArt, Cast], bool | None]]()
+# An art that stands for others says which.
+LENDS = Moment[Callable[[ExorcistState, Unit, KnownArt], list[KnownArt]]]()
+
+
+def activate(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> bool:
+    """The cost is paid and the use counted whether or not the check passes."""
+    unit.cast.append(known.art)
+    state.bring_into_play(known.art)
+    key = "cast.own" if known.art is unit.sheet.art else "cast.copy"
+    ref.tell(key, who=unit, name=cast.name, level=known.level)
+    pay(ref, unit, cast.cost)
+    if cast.dolls:
+        spend(unit, Item.DOLL, cast.dolls)
+        ref.tell("supply.used", who=unit, item=Item.DOLL, left=stock(unit, Item.DOLL))
+    if not cast.checked:
+        return True
+    dice = profile(unit).stats[Stat.SPIRIT] + known.level
+    harder = state.turn.dashed and state.is_acting(unit)
+    return check(ref, state, unit, "cast", dice, harder, cast.target).passed
+
+
+def skills_of(state: ExorcistState, unit: Unit) -> list[Skill]:
+    skills, banned = profile(unit).skills, state.options.banned_skills
+    return [skill for skill in skills if skill not in banned] if banned else skills
+
+
+def known_arts(state: ExorcistState, unit: Unit) -> list[KnownArt]:
+    sheet, allows = unit.sheet, state.options.allows
+    if not sheet.art or not allows(sheet.art) or Item.ART_BREAKER in held(unit):
+        return []
+    own = KnownArt(sheet.art, sheet.lore, sheet, skills_of(state, unit))
+    if lend := LENDS.handlers.get(sheet.art):
+        return [known for known in lend(state, unit, own) if allows(known.art)]
+    return [own]
+
+
+def known_art(state: ExorcistState, unit: Unit, art: Art) -> KnownArt:
+    return next(known for known in known_arts(state, unit) if known.art is art)
+
+
+def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> list[Cast]:
+    attacked, sealed = state.turn.attacked, Status.SEALED in unit.effects
+    return [
+        cast
+        for cast in WAYS.handlers[known.art](state, unit, known)
+        if can_pay(unit, cast.cost)
+        and not (cast.replaces_attack and attacked)
+        and not (cast.checked and sealed)
+    ]
+
+
+def casts(state: ExorcistState, unit: Unit) -> Iterator[Cast]:
+    for known in known_arts(state, unit):
+        yield from ways(state, unit, known)
+
+
+def unaffordable(state: ExorcistState, unit: Unit) -> Iterator[tuple[Choice, Text]]:
+    for known in known_arts(state, unit):
+        offered = WAYS.handlers[known.art](state, unit, known)
+        cheapest = min(offered, key=lambda cast: cast.cost, default=None)
+        if cheapest and not can_pay(unit, cheapest.cost):
+            yield cheapest, Msg("barred.mp", cost=cheapest.cost)
+
+
+def origins(state: ExorcistState, unit: Unit) -> list[int]:
+    """An art is measured from its caster, or from their 術延起点."""
+    return [unit.at, *(other.at for other in state.followers(unit) if other.relay)]
+
+
+def in_range(state: ExorcistState, unit: Unit, radius: int) -> int:
+    mask = 0
+    for origin in origins(state, unit):
+        mask |= grid.square(origin, radius)
+    return mask & floor(state)
+
+
+def foes_in_sight(state: ExorcistState, unit: Unit) -> list[Unit]:
+    blocked, starts = screens(state, unit), origins(state, unit)
+    return [
+        foe
+        for foe in state.foes(unit)
+        if not all(grid.between(start, foe.at) & blocked for start in starts)
+    ]

@@ -1,0 +1,110 @@
+"""Making a character: rolling what the sheet leaves to chance, and learning an art."""
+
+from enum import StrEnum
+from itertools import permutations
+
+from msgspec.structs import replace
+
+from gyoji.engine.questions import One, Some
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model.gear import BASE_ARTS, EXTRA_ARTS
+from gyoji.games.exorcist.model.kit import refit
+from gyoji.games.exorcist.model.state import ExorcistState, Unit
+from gyoji.games.exorcist.model.terms import Art, Build, Item, Phase
+from gyoji.games.exorcist.rules.checks import faces_of
+from gyoji.text.message import Msg
+
+
+class ArtTable(StrEnum):
+    EITHER = "どちらか"
+    BASE = "基本"
+    EXTRA = "追加"
+
+
+def step(ref: Referee, state: ExorcistState) -> None:
+    for unit in state.standing():
+        if not unit.ready:
+            create(ref, state, unit)
+    state.phase = Phase.COMBAT
+    _draw_lots(ref, state)
+
+
+def create(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    if unit.sheet.build is Build.RANDOM:
+        _roll_stats(ref, unit)
+    learn_art(ref, state, unit)
+    unit.ready = True
+
+
+def _roll_stats(ref: Referee, unit: Unit) -> None:
+    def label(scores: tuple[int, ...]) -> Msg:
+        return Msg("creation.scores", body=scores[0], spirit=scores[1], finesse=scores[2])
+
+    roll, lore_roll = ref.roll(3, 6), ref.roll(1, 6)
+    lore = max(0, lore_roll.total - 3)
+    ref.tell("creation.rolled", who=unit, roll=faces_of(roll), lore_roll=lore_roll, lore=lore)
+    ways = list(dict.fromkeys(permutations(roll.read(tuple)[::-1])))
+    body, spirit, finesse = scores = ref.ask(unit, lambda: One("assign", ways, label))
+    sheet = replace(unit.sheet, body=body, spirit=spirit, finesse=finesse, lore=lore)
+    sheet = replace(sheet, build=Build.FREE, art=sheet.art if lore else None)
+    skills = tuple(filter(sheet.may_learn, sheet.skills))
+    unit.sheet = replace(sheet, skills=skills, shapes=sheet.shapes[: lore + 2])
+    refit(unit)
+    ref.tell("creation.assigned", who=unit, scores=label(scores))
+
+
+def learn_art(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """One art for any 術 of 1 or more, and whatever is settled on learning it."""
+    if unit.sheet.lore and not unit.sheet.art and (art := _draw_art(ref, state, unit)):
+        unit.sheet = replace(unit.sheet, art=art)
+        state.bring_into_play(art)
+        ref.tell("creation.learned", who=unit, what=art)
+    if unit.sheet.art is Art.SHAPING and not unit.sheet.shapes:
+        write_shapes(ref, unit)
+    if unit.sheet.art is Art.GUISE and not unit.sheet.form:
+        form = ref.ask(unit, lambda: One("form", state.options.forms()))
+        unit.sheet = replace(unit.sheet, form=form)
+        ref.tell("creation.learned", who=unit, what=form)
+
+
+def _draw_art(ref: Referee, state: ExorcistState, unit: Unit) -> Art | None:
+    allows = state.options.allows
+    tables = {
+        table: allowed
+        for table, arts in ((ArtTable.BASE, BASE_ARTS), (ArtTable.EXTRA, EXTRA_ARTS))
+        if (allowed := list(filter(allows, arts)))
+    }
+    if not tables:
+        return None
+    if state.options.choose_art:
+        return ref.ask(unit, lambda: One("art", list(filter(allows, Art))))
+    named = [ArtTable.EITHER, *tables] if len(tables) > 1 else list(tables)
+    table = ref.ask(unit, lambda: One("table", named))
+    arts = tables.get(table) or ref.pick(list(tables.values()))
+    roll = ref.roll(1, len(arts))
+    ref.tell("creation.art_roll", who=unit, roll=roll)
+    return arts[roll.total - 1]
+
+
+def write_shapes(ref: Referee, unit: Unit) -> None:
+    """The 造形リスト, of 術+2 kinds."""
+
+    def question() -> Some[Item]:
+        size, items = unit.sheet.lore + 2, unit.sheet.shapeable()
+        usual = [item for item in dict.fromkeys((*unit.sheet.shapes, *items)) if item in items]
+        return Some("shapes", items, size, size, values={"size": size}, fallback=usual[:size])
+
+    shapes = tuple(ref.ask(unit, question))
+    unit.sheet = replace(unit.sheet, shapes=shapes)
+    ref.tell("creation.shapes", who=unit, items=shapes)
+
+
+def _draw_lots(ref: Referee, state: ExorcistState) -> None:
+    """PCs of equal 巧 roll once for the mission."""
+    players = [unit for unit in state.standing() if not unit.sheet.npc]
+    scores = [unit.sheet.finesse for unit in players]
+    for unit in players:
+        if scores.count(unit.sheet.finesse) > 1:
+            roll = ref.roll(1, 100)
+            unit.lot = roll.total
+            ref.tell("creation.lot", who=unit, roll=roll)

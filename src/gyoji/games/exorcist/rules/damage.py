@@ -1,0 +1,151 @@
+"""Damage, healing, death and 形代."""
+
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.field import under, vacant_near
+from gyoji.games.exorcist.model.kit import spend, stock
+from gyoji.games.exorcist.model.maps import layout
+from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.state import ExorcistState, Thing, Unit
+from gyoji.games.exorcist.model.terms import Item, Pool, Ward
+from gyoji.games.exorcist.rules.moments import SPIRIT_HARM
+from gyoji.games.exorcist.rules.movement import put
+from gyoji.text.message import Msg, term
+
+HP, MP = Pool.HP, Pool.MP
+
+
+def level(unit: Unit, pool: Pool) -> int:
+    """A 界異 has one 強度 for both."""
+    return unit.hp if pool is HP or unit.sheet.kaii else unit.mp
+
+
+def most(unit: Unit, pool: Pool) -> int:
+    return profile(unit).hp if pool is HP or unit.sheet.kaii else profile(unit).mp
+
+
+def set_level(unit: Unit, pool: Pool, value: int) -> None:
+    value = max(0, min(999, value))
+    if pool is HP or unit.sheet.kaii:
+        unit.hp = value
+    else:
+        unit.mp = value
+
+
+def pool_name(unit: Unit, pool: Pool) -> Msg:
+    return Msg("field.toughness") if unit.sheet.kaii else term(pool)
+
+
+def change(ref: Referee, unit: Unit, pool: Pool, by: int, key: str) -> None:
+    before = level(unit, pool)
+    set_level(unit, pool, before + by)
+    name, after = pool_name(unit, pool), level(unit, pool)
+    ref.tell(key, who=unit, pool=name, amount=abs(by), before=before, after=after)
+
+
+def can_pay(unit: Unit, cost: int) -> bool:
+    """Paying may never empty 霊力."""
+    return not cost or level(unit, MP) > cost
+
+
+def pay(ref: Referee, unit: Unit, cost: int) -> None:
+    if cost:
+        change(ref, unit, MP, -cost, "harm.paid")
+
+
+def heal(ref: Referee, unit: Unit, pool: Pool, amount: int) -> int:
+    healed = 0 if unit.out else max(0, min(amount, most(unit, pool) - level(unit, pool)))
+    if healed:
+        change(ref, unit, pool, healed, "harm.healed")
+    return healed
+
+
+def lose(ref: Referee, state: ExorcistState, unit: Unit, pool: Pool, amount: int) -> None:
+    """A loss is not damage, so nothing lessens it. It can kill."""
+    change(ref, unit, pool, -amount, "harm.lost")
+    face_death(ref, state, unit, pool)
+
+
+def armour_of(state: ExorcistState, unit: Unit) -> int:
+    armour = profile(unit).armour
+    return max(0, armour - 2) if under(state, unit, Ward.MELT) else armour
+
+
+def hurt(
+    ref: Referee, state: ExorcistState, unit: Unit, amount: int, *, spiritual: bool, pierce: int = 0
+) -> int:
+    """Returns what got through."""
+    amount = _shield(ref, state, unit, amount)
+    taken = amount
+    if spiritual:
+        for lessen in SPIRIT_HARM.among(unit.effects):
+            taken = lessen(taken)
+    elif (armour := armour_of(state, unit) - pierce) > 0:
+        taken = max(amount - armour, min(amount, state.options.least_damage))
+    pool = MP if spiritual else HP
+    before = level(unit, pool)
+    set_level(unit, pool, before - taken)
+    state.dealt += taken
+    ref.tell(
+        "harm.taken" if taken else "harm.none",
+        who=unit,
+        kind=Msg("harm.spiritual" if spiritual else "harm.physical"),
+        amount=Msg("harm.less", taken=taken, raw=amount, cut=amount - taken)
+        if taken != amount
+        else taken,
+        pool=pool_name(unit, pool),
+        before=before,
+        after=level(unit, pool),
+    )
+    if taken and taken >= before:
+        face_death(ref, state, unit, pool, 2 if not spiritual and taken > 2 * before else 1)
+    return taken
+
+
+def _shield(ref: Referee, state: ExorcistState, unit: Unit, amount: int) -> int:
+    """An object on the victim's own square takes the damage first."""
+    for thing in [thing for thing in state.things if thing.at == unit.at]:
+        if amount:
+            amount -= batter(ref, state, thing, amount)
+    return amount
+
+
+def batter(ref: Referee, state: ExorcistState, thing: Thing, amount: int) -> int:
+    taken = min(amount, thing.toughness)
+    thing.toughness -= taken
+    key = "thing.damaged" if thing.toughness else "thing.broken"
+    ref.tell(key, what=thing.prop, at=grid.name(thing.at), amount=taken, left=thing.toughness)
+    state.things = [other for other in state.things if other.toughness]
+    return taken
+
+
+def face_death(ref: Referee, state: ExorcistState, unit: Unit, pool: Pool, dolls: int = 1) -> None:
+    if unit.out or level(unit, pool):
+        return
+    if stock(unit, Item.DOLL) < (1 if state.options.last_doll_saves else dolls):
+        ref.tell("harm.exorcised" if unit.sheet.kaii else "harm.died", who=unit)
+        unit.out = True
+        for follower in state.followers(unit):
+            dismiss(ref, follower)
+        return
+    spend(unit, Item.DOLL, dolls)
+    set_level(unit, pool, min(4, (most(unit, pool) + 1) // 2))
+    name, after, left = pool_name(unit, pool), level(unit, pool), stock(unit, Item.DOLL)
+    ref.tell("harm.revived", who=unit, dolls=dolls, pool=name, after=after, left=left)
+    points = layout(state.map).respawns
+    if points and ref.ask(unit, _where_to_revive):
+        point = grid.closest(points, unit.at)
+        put(ref, state, unit, point if point == unit.at else vacant_near(state, point))
+
+
+def _where_to_revive() -> One[bool]:
+    def label(away: bool) -> Msg:
+        return Msg("revive.away" if away else "revive.here")
+
+    return One("revive", (False, True), label, order="revive_here")
+
+
+def dismiss(ref: Referee, follower: Unit) -> None:
+    follower.out = True
+    ref.tell("harm.vanished", who=follower)

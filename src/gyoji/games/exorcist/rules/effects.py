@@ -1,0 +1,68 @@
+"""Giving, counting down and ending timed effects."""
+
+from gyoji.engine.effects import Effect, lasting, tick, turn_start
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.state import ExorcistState, Unit
+from gyoji.games.exorcist.model.terms import Status
+from gyoji.games.exorcist.rules.moments import BEGUN, ENDED
+
+
+def grant(
+    ref: Referee,
+    state: ExorcistState,
+    unit: Unit,
+    status: Status,
+    by: Unit,
+    rounds: int,
+    amount: int = 2,
+) -> None:
+    """It lasts until `by`'s turn comes `rounds` rounds later; with 0, until it is ended.
+
+    The same effect does not stack: the later expiry is kept.
+    """
+    old, before = unit.effects.get(status), profile(unit).evasion
+    effect = lasting(rounds, turn_start(by.id), amount, by.id)
+    if not old or _expiry(state, effect) >= _expiry(state, old):
+        unit.effects[status] = effect
+    kept = unit.effects[status]
+    ref.tell("effect.timed" if kept.clock else "effect.open", who=unit, what=status, left=kept.left)
+    if not old:
+        unit.evasion = max(0, min(99, unit.evasion + profile(unit).evasion - before))
+        for begin in BEGUN.among([status]):
+            begin(ref, state, unit)
+
+
+def _expiry(state: ExorcistState, effect: Effect) -> tuple[float, int]:
+    """The round in which it ends, counted from this one, and how late in it."""
+    if not effect.clock:
+        return float("inf"), 0
+    source = state.fighter(effect.source)
+    is_to_act = any(state.fighters[place] is source for place in state.queue)
+    return effect.left - is_to_act, -source.sheet.finesse * 1000 - source.lot
+
+
+def end(ref: Referee, state: ExorcistState, unit: Unit, status: Status) -> None:
+    if status in unit.effects:
+        before = profile(unit).evasion
+        del unit.effects[status]
+        _ended(ref, state, unit, [status], before)
+
+
+def count_down(ref: Referee, state: ExorcistState, whose_turn: Unit) -> None:
+    for unit in state.fighters:
+        if unit.effects:
+            before = profile(unit).evasion
+            if ended := tick(unit.effects, turn_start(whose_turn.id)):
+                _ended(ref, state, unit, ended, before)
+
+
+def _ended(
+    ref: Referee, state: ExorcistState, unit: Unit, ended: list[Status], evasion: int
+) -> None:
+    if not unit.out:
+        ref.tell("effect.ended", who=unit, what=ended)
+    if (normal := profile(unit).evasion) < evasion:
+        unit.evasion = min(unit.evasion, normal)
+    for handler in ENDED.among(ended):
+        handler(ref, state, unit)

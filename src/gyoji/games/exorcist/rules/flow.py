@@ -1,0 +1,58 @@
+"""A mission from creation, through the rounds of its fight, to 余暇."""
+
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model.setup import turn_order
+from gyoji.games.exorcist.model.state import ExorcistState
+from gyoji.games.exorcist.model.terms import Phase
+from gyoji.games.exorcist.rules import creation, downtime
+from gyoji.games.exorcist.rules.menu import act
+from gyoji.games.exorcist.rules.turns import begin_turn
+
+
+def step(ref: Referee, state: ExorcistState) -> None:
+    if state.phase is not Phase.COMBAT:
+        (creation.step if state.phase is Phase.CREATION else downtime.step)(ref, state)
+    elif not state.contested():
+        end_fight(ref, state)
+    elif state.turn.who >= 0 or _next_turn(ref, state):
+        unit = state.fighters[state.turn.who]
+        if unit.out:
+            state.turn.who = -1
+        else:
+            act(ref, state, unit)
+
+
+def _next_turn(ref: Referee, state: ExorcistState) -> bool:
+    while state.queue:
+        if begin_turn(ref, state, state.queue.pop(0)):
+            return True
+    if state.round >= state.options.last_round:
+        ref.tell("round.last", round=state.round)
+        state.over = True
+    else:
+        _next_round(ref, state)
+    return False
+
+
+def _next_round(ref: Referee, state: ExorcistState) -> None:
+    state.stalled = 0 if state.dealt else state.stalled + state.swung
+    state.dealt, state.swung = 0, False
+    state.round += 1
+    state.queue = turn_order(state)
+    ref.tell("round.begun", round=state.round)
+    for unit in state.fighters:
+        if unit.sheet.art:
+            state.bring_into_play(unit.sheet.art)
+        if not (unit.ready or unit.out):
+            creation.create(ref, state, unit)
+
+
+def end_fight(ref: Referee, state: ExorcistState) -> None:
+    left = [unit for unit in state.standing() if not unit.owner]
+    state.winners = [(unit.true_allegiance or unit).side for unit in left[:1]]
+    state.turn.who, state.queue = -1, []
+    ref.tell("won" if left else "drawn", side=state.winners)
+    if state.pay or state.slots:
+        downtime.begin(ref, state, state.pay, state.slots)
+    else:
+        state.over = True

@@ -1,0 +1,49 @@
+"""The named moments at which arts, skills, effects and weapon quirks join in."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeAlias
+
+from gyoji.dice.formula import Thrown
+from gyoji.engine.moments import Moment
+from gyoji.engine.questions import Outcome
+from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model.state import ExorcistState, Unit
+
+if TYPE_CHECKING:
+    from gyoji.games.exorcist.rules.blows import Blow
+    from gyoji.games.exorcist.rules.checks import Check
+    from gyoji.games.exorcist.rules.choices import Choice
+
+OnUnit: TypeAlias = Callable[[Referee, ExorcistState, Unit], None]
+OnBlow: TypeAlias = Callable[[Referee, ExorcistState, "Blow"], None]
+Shaping: TypeAlias = Callable[
+    [ExorcistState, "Blow"], None
+]  # changes the blow alone: labels use it too
+
+# For the bearer of a status.
+BEGUN = Moment[OnUnit]()
+UPKEEP = Moment[OnUnit]()
+ENDED = Moment[OnUnit]()
+SPIRIT_HARM = Moment[Callable[[int], int]]()
+DEFENDING = Moment[OnBlow]()
+
+# For the attacker's skills and statuses and the attack's quirks, in this order.
+AIMING = Moment[Shaping]()
+ROLLED = Moment[OnBlow]()  # the attack check is made, and evasion is to come
+EVADED = Moment[OnBlow]()
+LANDED = Moment[OnBlow]()
+
+# For every art in play, whoever has it.
+CLOCK = Moment[OnUnit]()  # a fighter's turn has come, or would have
+CHOICES = Moment[Callable[[ExorcistState, Unit], Iterable["Choice"]]]()
+MOVED = Moment[Callable[[Referee, ExorcistState, Unit, list[int]], None]]()  # with the path
+ATTACKING = Moment[Shaping]()
+CHECKED = Moment[Callable[[Referee, ExorcistState, "Check"], None]]()
+BEFORE_DAMAGE = Moment[OnBlow]()
+DAMAGE_ROLLED = Moment[Callable[[Referee, ExorcistState, "Blow", Thrown], None]]()
+
+# For one art: take what it made, or keeps, out of the game.
+UNMAKE = Moment[OnUnit]()
+
+# For a question, by its key: play an answer out, for the odds on its button.
+ODDS = Moment[Callable[..., Outcome | None]]()

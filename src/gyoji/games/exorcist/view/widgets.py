@@ -1,0 +1,160 @@
+"""The screen: the round, the map, and a card for each fighter in the order of play."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from gyoji.engine.effects import with_time_left
+from gyoji.engine.redrawing import reused
+from gyoji.engine.widgets import (
+    Banner,
+    Board,
+    FighterCard,
+    Gauge,
+    Roster,
+    Section,
+    Tag,
+    Terrain,
+    Token,
+    Tone,
+    Widget,
+    Zone,
+)
+from gyoji.games.exorcist.model import grid, maps
+from gyoji.games.exorcist.model.field import extent
+from gyoji.games.exorcist.model.gear import PEGS, WEAPONS
+from gyoji.games.exorcist.model.profile import derive, profile
+from gyoji.games.exorcist.model.setup import turn_order
+from gyoji.games.exorcist.model.sheet import UnitSheet
+from gyoji.games.exorcist.model.state import ExorcistState, Peg, Thing, Unit
+from gyoji.games.exorcist.model.terms import Item, Phase, Pool, Stat, Status, about
+from gyoji.games.exorcist.rules.attacks import terms
+from gyoji.games.exorcist.rules.damage import armour_of
+from gyoji.text.message import Msg, Text, term
+
+_BANES = (Status.CORRODED, Status.HOBBLED, Status.PUPPET, Status.DAZZLED, Status.SEALED)
+_EVASION, _ARMOUR, _TAINT = Msg("field.evasion"), Msg("card.armour"), Msg("card.taint")
+
+
+def view(state: ExorcistState, seat: str) -> list[Widget]:
+    downtime = state.phase is Phase.DOWNTIME
+    units = [state.fighters[place] for place in turn_order(state)]
+    cards = [_card(u.id, u, armour_of(state, u), downtime, state.is_acting(u)) for u in units]
+    standing = [(unit.id, unit.at, unit.lure) for unit in state.standing()]
+    board = _board(state.map, state.things, state.pegs, standing)
+    return [_banner(state), board, Roster(sorted(cards, key=lambda card: card.out))]
+
+
+def _banner(state: ExorcistState) -> Banner:
+    if state.phase is not Phase.COMBAT:
+        return Banner([Tag(term(state.phase))])
+    tags, turn = [Tag(Msg("round.begun", round=state.round))], state.turn
+    if turn.who >= 0:
+        tags.append(Tag(Msg("turn.begun", who=state.fighters[turn.who]), "notice"))
+        if turn.dashed:
+            tags.append(Tag(Msg("purpose.dash"), hint=Msg("dash.penalty")))
+        if turn.winnings and not turn.attacked:
+            tags.append(Tag(Msg("gamble.tag", amount=turn.winnings), "good"))
+    if waiting := [state.fighters[p] for p in state.queue if not state.fighters[p].out]:
+        tags.append(Tag(Msg("turn.next", who=waiting[0]), "dim"))
+    return Banner(tags)
+
+
+@reused
+def _board(
+    map_text: str,
+    things: list[Thing],
+    pegs: list[Peg],
+    standing: list[tuple[str, int, int | None]],  # each one's id, square and lure
+) -> Board:
+    layout, heaps = maps.layout(map_text), Counter[tuple[int, Msg]]()
+    for thing in things:
+        heaps[thing.at, term(thing.prop)] += thing.toughness
+    tokens = [
+        Token(grid.cell(spot), label=label, note=Msg("thing.note", left=toughness))
+        for (spot, label), toughness in heaps.items()
+    ]
+    tokens += [Token(grid.cell(peg.at), label=term(Item.PEG)) for peg in pegs]
+    decoys = dict.fromkeys(lure for _, _, lure in standing)
+    tokens += [Token(grid.cell(at), label=term(Item.DECOY)) for at in decoys if at is not None]
+    tokens += [Token(grid.cell(at), id_) for id_, at, _ in standing]
+    zones = [
+        Zone(term(peg.ward), grid.cells(extent(peg) & layout.floor), "good")
+        for peg in pegs
+        if peg.ward
+    ]
+    return Board("square", layout.rows, _legend(map_text), tokens, zones)
+
+
+@lru_cache(maxsize=64)
+def _legend(map_text: str) -> dict[str, Terrain]:
+    used = {mark: terrain for mark, terrain in maps.LEGEND.items() if mark in map_text}
+    return used | {maps.FLOOR: maps.LEGEND[maps.FLOOR]}
+
+
+@reused
+def _card(id_: str, unit: Unit, armour: int, downtime: bool, active: bool) -> FighterCard:
+    sheet, it = unit.sheet, profile(unit)
+    if sheet.kaii:
+        gauges = [Gauge(Msg("field.toughness"), unit.hp, it.hp)]
+    else:
+        gauges = [Gauge(term(Pool.HP), unit.hp, it.hp), Gauge(term(Pool.MP), unit.mp, it.mp)]
+    if sheet.evades:
+        gauges.append(Gauge(_EVASION, unit.evasion, max(unit.evasion, it.evasion)))
+    if armour:
+        gauges.append(Gauge(_TAINT if sheet.kaii else _ARMOUR, armour))
+    if Item.DOLL in unit.items:
+        gauges.append(Gauge(term(Item.DOLL), unit.items[Item.DOLL]))
+    if downtime and not sheet.npc:
+        gauges += [Gauge(Msg("field.budget"), unit.budget), Gauge(Msg("field.slots"), unit.slots)]
+    scores = {stat.name.lower(): it.stats[stat] for stat in Stat}
+    subtitle = Msg("card.stats", move=it.move, at=grid.name(unit.at), **scores)
+    carried = [_supply(item, n) for item, n in unit.items.items() if n]
+    sections = [*_sections(sheet), *([Section(Msg("field.items"), carried)] if carried else [])]
+    tags = list(_tags(unit))
+    return FighterCard(
+        id_, unit.name, unit.side, subtitle, gauges, tags, sections, active, unit.out
+    )
+
+
+@lru_cache(maxsize=1024)
+def _supply(item: Item, left: int) -> Tag:
+    return Tag(Msg("supply.left", item=item, left=left))
+
+
+def _timed(what: Text, left: int, tone: Tone, hint: Text = "") -> Tag:
+    return Tag(Msg("engine.left", what=what, left=left), tone, hint)
+
+
+def _tags(unit: Unit) -> Iterator[Tag]:
+    if art := unit.sheet.art:
+        yield Tag(term(art), hint=about(art))
+    for status, effect in unit.effects.items():
+        tone: Tone = "bad" if status in _BANES else "good"
+        yield Tag(with_time_left(status, effect), tone, about(status))
+    for each in unit.omens:
+        hint = about(each.omen) if each.omen else ""
+        yield _timed(Msg("omen.tag", omen=each.omen or "？"), each.left, "secret", hint)
+    for made in unit.made:
+        if made.uses or made.item in WEAPONS:
+            yield _timed(Msg("shaping.tag", item=made.item), made.left, "notice")
+    for art, copy in unit.copies.items():
+        yield _timed(Msg("mimicry.tag", art=art), copy.left, "notice", about(art))
+
+
+@lru_cache(maxsize=256)
+def _sections(sheet: UnitSheet) -> list[Section]:
+    active = sheet.active_skills()
+    gear = [*sheet.weapons, *filter(None, [sheet.garb])]
+    parts = {
+        "attacks": [
+            Tag(m.name, hint=terms(m, m.steps[m.rings[0][0]] or 0))
+            for m in derive(sheet).modes
+            if m.rings and m.spends not in PEGS
+        ],
+        "weapons": [Tag(term(each)) for each in gear],
+        "skills": [Tag(term(s), "plain" if s in active else "dim", about(s)) for s in sheet.skills],
+        "form": [Tag(term(sheet.form))] if sheet.form else [],
+        "shapes": [Tag(term(item)) for item in sheet.shapes],
+    }
+    return [Section(Msg(f"field.{key}"), tags) for key, tags in parts.items() if tags]
