@@ -15,7 +15,7 @@ from gyoji.games.exorcist.rules.attacks import Strike as Slash
 from gyoji.games.shinen.rules.actions import Attack as Swing
 from gyoji.games.shinobigami.moments import Attack
 from gyoji.games.shinobigami.ninpo.conditions import life
-from gyoji.games.taiga.attack import Strike
+from gyoji.games.taiga.rules.attack import Strike
 from tests.games.exorcist import table as exorcist
 from tests.games.machinewalker import kit
 from tests.games.shinen import table as shinen

@@ -1,12 +1,12 @@
 """Small fights for the tests. Everyone has 5 in each stat, 50 HP, and gear that adds nothing."""
 
 from gyoji.engine.reading import conform
-from gyoji.games.taiga.attack import Strike
-from gyoji.games.taiga.deeds import Do
 from gyoji.games.taiga.game import GAME
-from gyoji.games.taiga.menu import turn_question
-from gyoji.games.taiga.state import Turn
-from gyoji.games.taiga.terms import Phase
+from gyoji.games.taiga.model.state import Turn
+from gyoji.games.taiga.model.terms import Phase
+from gyoji.games.taiga.rules.actions import Do
+from gyoji.games.taiga.rules.attack import Strike
+from gyoji.games.taiga.view.turn_prompt import turn_question
 from tests.support.script import Script
 
 ITEMS = [
@@ -40,63 +40,63 @@ def opening(*sheets, options=None, **scenario):
     """The fight before its first round, then its fighters."""
     fighters = [{"name": f"W{at}"} | sheet for at, sheet in enumerate(sheets, 1)]
     data = {"game": "taiga", "fighters": fighters, "items": ITEMS, "options": options or {}}
-    fight = GAME.setup(conform(data | scenario, GAME.scenario))
-    return fight, *fight.fighters
+    state = GAME.setup(conform(data | scenario, GAME.scenario))
+    return state, *state.fighters
 
 
 def arena(*sheets, **scenario):
     """The same in the middle of a round, with nobody's turn begun."""
-    fight, *fighters = opening(*sheets, **scenario)
-    fight.phase, fight.round = Phase.TURNS, 1
-    return fight, *fighters
+    state, *fighters = opening(*sheets, **scenario)
+    state.phase, state.round = Phase.TURNS, 1
+    return state, *fighters
 
 
-def give_turn(fight, who):
-    if not (fight.turn and fight.turn.who == who.id):
-        fight.turn = Turn(who.id)
+def give_turn(state, who):
+    if not (state.turn and state.turn.who == who.id):
+        state.turn = Turn(who.id)
         who.actions, who.moves = 1, 1
 
 
-def steps(fight, count=1, dice=(), **answers):
+def steps(state, count=1, dice=(), **answers):
     with Script(GAME, dice, **answers) as ref:
         for _ in range(count):
-            GAME.step(ref, fight)
+            GAME.step(ref, state)
     return ref
 
 
-def act(fight, who, order, dice=(), *, stat="武勇", boosts=(), then=False, **answers):
-    give_turn(fight, who)
+def act(state, who, order, dice=(), *, stat="武勇", boosts=(), then=False, **answers):
+    give_turn(state, who)
     plan = {"turn": order, "boosts": boosts, "move_after": then}
     plan |= {"attack_stat": stat} if isinstance(order, Strike) else {}
-    return steps(fight, 1, dice, turn=[plan], **answers)
+    return steps(state, 1, dice, turn=[plan], **answers)
 
 
-def strike(fight, who, target, dice, *ways, **more):
-    return act(fight, who, Strike(target.id, ways), dice, **more)
+def strike(state, who, target, dice, *ways, **more):
+    return act(state, who, Strike(target.id, ways), dice, **more)
 
 
-def use(fight, who, what, target=None, dice=(), **more):
-    return act(fight, who, Do(what, (target or who).id), dice, **more)
+def use(state, who, what, target=None, dice=(), **more):
+    return act(state, who, Do(what, (target or who).id), dice, **more)
 
 
-def orders(fight, who):
+def orders(state, who):
     """What the warrior's turn offers."""
-    give_turn(fight, who)
-    return list(turn_question(fight, who, fight.turn).about)
+    give_turn(state, who)
+    return list(turn_question(state, who, state.turn).about)
 
 
-def end_round(fight, **more):
-    fight.turn, fight.phase = None, Phase.TURNS
-    for who in fight.fighters:
+def end_round(state, **more):
+    state.turn, state.phase = None, Phase.TURNS
+    for who in state.fighters:
         who.waiting = False
-    ref = steps(fight, **more)
-    fight.phase = Phase.TURNS
+    ref = steps(state, **more)
+    state.phase = Phase.TURNS
     return ref
 
 
-def control(fight, key, seat="gm", dice=(), answers=None, **values):
+def control(state, key, seat="gm", dice=(), answers=None, **values):
     with Script(GAME, dice, **(answers or {})) as ref:
-        GAME.control(key).apply(ref, fight, seat, values)
+        GAME.control(key).apply(ref, state, seat, values)
     return ref
 
 

@@ -2,12 +2,12 @@ import pytest
 
 from gyoji import GyojiError
 from gyoji.engine.questions import wire
-from gyoji.games.taiga.attack import Strike
-from gyoji.games.taiga.deeds import Do
-from gyoji.games.taiga.field import ranks
 from gyoji.games.taiga.game import GAME
-from gyoji.games.taiga.menu import Move
-from gyoji.games.taiga.terms import Basic, Skill
+from gyoji.games.taiga.model.terms import Basic, Skill
+from gyoji.games.taiga.rules.actions import Do
+from gyoji.games.taiga.rules.attack import Strike
+from gyoji.games.taiga.rules.field import ranks
+from gyoji.games.taiga.rules.orders import Move
 from tests.games.taiga.arena import (
     BY_FOUR,
     WINS,
@@ -26,34 +26,34 @@ from tests.games.taiga.arena import (
 from tests.support.script import answer, scripted_match
 
 
-def moves(fight, who):
-    return [order.row for order in orders(fight, who) if isinstance(order, Move)]
+def moves(state, who):
+    return [order.row for order in orders(state, who) if isinstance(order, Move)]
 
 
-def strikes(fight, who):
-    return [order for order in orders(fight, who) if isinstance(order, Strike)]
+def strikes(state, who):
+    return [order for order in orders(state, who) if isinstance(order, Strike)]
 
 
 @pytest.mark.rule("HR-20", "HR-22")
 def test_four_rows_against_two_have_a_front_middles_and_a_back():
-    fight, *_ = arena(*(foe(row=row) for row in (1, 2, 3, 4)), hero(row=5), hero(row=6))
-    named = [rank for _, rank in ranks(fight).values()]
+    state, *_ = arena(*(foe(row=row) for row in (1, 2, 3, 4)), hero(row=5), hero(row=6))
+    named = [rank for _, rank in ranks(state).values()]
     assert named == ["back", "middle", "middle", "front", "front", "back"]
 
 
 @pytest.mark.rule("HR-21", "HR-28")
 def test_rows_never_close_up_and_empty_ones_count_as_distance():
-    fight, a, spear, front, back = arena(hero(), hero(gear=["槍"]), foe(hp=1), foe(row=2))
-    strike(fight, a, front, BY_FOUR)
-    end_round(fight)
+    state, a, spear, front, back = arena(hero(), hero(gear=["槍"]), foe(hp=1), foe(row=2))
+    strike(state, a, front, BY_FOUR)
+    end_round(state)
     assert back.row == 2
-    assert (strikes(fight, a), strikes(fight, spear)) == ([], [Strike(back.id)])
+    assert (strikes(state, a), strikes(state, spear)) == ([], [Strike(back.id)])
 
 
 def test_an_attack_out_of_reach_is_refused_with_both_numbers():
-    fight, a, b = arena(hero(row=6), foe())
-    give_turn(fight, a)
-    match, _ = scripted_match(GAME, fight)
+    state, a, b = arena(hero(row=6), foe())
+    give_turn(state, a)
+    match, _ = scripted_match(GAME, state)
     with pytest.raises(GyojiError) as refusal:
         answer(match, a.seat, wire(Strike(b.id)))
     assert refusal.value.text("en") == "The distance is 3 and the reach is 1"
@@ -61,23 +61,23 @@ def test_an_attack_out_of_reach_is_refused_with_both_numbers():
 
 @pytest.mark.rule("HR-23", "HR-25")
 def test_nobody_enters_or_passes_a_held_row_but_a_flier_passes_over():
-    fight, a, flier, b, _ = arena(hero(), hero(flying=True), foe(), foe(row=1))
-    assert (moves(fight, a), moves(fight, flier)) == ([5, 6], [2, 5, 6])
+    state, a, flier, b, _ = arena(hero(), hero(flying=True), foe(), foe(row=1))
+    assert (moves(state, a), moves(state, flier)) == ([5, 6], [2, 5, 6])
     b.hp = 0
-    assert moves(fight, a) == [2, 3, 5, 6]
+    assert moves(state, a) == [2, 3, 5, 6]
 
 
 @pytest.mark.rule("HR-24")
 def test_a_pincer_gives_two_fronts_and_no_way_out():
-    fight, a, _, _, behind = arena(hero(), hero(row=3), foe(row=2), foe(row=5))
-    assert [ranks(fight)[row][1] for row in (3, 4)] == ["front", "front"]
-    assert (moves(fight, a), strikes(fight, a)) == ([3], [Strike(behind.id)])
+    state, a, _, _, behind = arena(hero(), hero(row=3), foe(row=2), foe(row=5))
+    assert [ranks(state)[row][1] for row in (3, 4)] == ["front", "front"]
+    assert (moves(state, a), strikes(state, a)) == ([3], [Strike(behind.id)])
 
 
 def test_a_move_is_chosen_on_its_row_of_the_board():
-    fight, a, _ = arena(hero(), foe())
-    give_turn(fight, a)
-    match, _ = scripted_match(GAME, fight)
+    state, a, _ = arena(hero(), foe())
+    give_turn(state, a)
+    match, _ = scripted_match(GAME, state)
     view = match.view(a.seat)
     label = next(c.label for c in view.prompts[0].fields[0].choices if c.value == ["Move", 5])
     assert (label.cell, match.say(label.text)) == ((5, 0), "5列目へ移動")
@@ -87,72 +87,72 @@ def test_a_move_is_chosen_on_its_row_of_the_board():
 @pytest.mark.rule("HR-29", "HR-30", "HR-63", "HR-74")
 @pytest.mark.parametrize("skill", [Skill.SHOOT, Skill.BOLT])
 def test_only_shots_and_bolts_cross_the_edge_at_half_damage(skill):
-    fight, a, b = arena(hero(skill.value, row=7, gear=["剣"]), foe(row=6))
-    assert (strikes(fight, a), strikes(fight, b)) == ([Strike(b.id, (skill,))], [])
-    strike(fight, a, b, [5, 5, 2, 3], skill)
+    state, a, b = arena(hero(skill.value, row=7, gear=["剣"]), foe(row=6))
+    assert (strikes(state, a), strikes(state, b)) == ([Strike(b.id, (skill,))], [])
+    strike(state, a, b, [5, 5, 2, 3], skill)
     assert b.hp == 50 - 5 // 2
 
 
 @pytest.mark.rule("HR-31")
 def test_other_skills_stop_at_the_edge():
-    fight, a, ally, _ = arena(hero("治癒魔法,威圧,応援", row=7), hero(), foe())
+    state, a, ally, _ = arena(hero("治癒魔法,威圧,応援", row=7), hero(), foe())
     ally.hp = 1
-    assert [o for o in orders(fight, a) if isinstance(o, Do) and o.target != a.id] == []
+    assert [o for o in orders(state, a) if isinstance(o, Do) and o.target != a.id] == []
 
 
 @pytest.mark.rule("HR-32", "HR-33")
 @pytest.mark.parametrize(("wide", "far"), [(Skill.BLAST, Skill.BOLT), (Skill.SWEEP, Skill.SHOOT)])
 def test_a_wide_attack_from_off_the_field_needs_the_ranged_skill_too(wide, far):
-    fight, a, b = arena(hero(wide.value, row=7), foe())
-    assert strikes(fight, a) == []
+    state, a, b = arena(hero(wide.value, row=7), foe())
+    assert strikes(state, a) == []
     a.uses[far] = 1
-    act(fight, a, Strike("" if wide is Skill.BLAST else b.id, (wide, far)), BY_FOUR)
+    act(state, a, Strike("" if wide is Skill.BLAST else b.id, (wide, far)), BY_FOUR)
     assert (b.hp, a.uses) == (48, {wide: 0, far: 0})
 
 
 def test_a_side_off_the_field_with_nothing_to_shoot_has_withdrawn():
-    fight, *_ = arena(hero(), foe(row=0))
-    steps(fight, 2)
-    assert (fight.over, fight.winners) == (True, ["heroes"])
+    state, *_ = arena(hero(), foe(row=0))
+    steps(state, 2)
+    assert (state.over, state.winners) == (True, ["heroes"])
 
 
 @pytest.mark.rule("HR-108")
 def test_taking_off_and_landing_each_cost_a_move():
-    fight, a, _ = arena(hero("飛行"), foe())
-    use(fight, a, Skill.FLIGHT)
+    state, a, _ = arena(hero("飛行"), foe())
+    use(state, a, Skill.FLIGHT)
     assert (a.flying, a.actions, a.moves) == (True, 1, 0)
-    use(fight, a, Basic.LAND)
+    use(state, a, Basic.LAND)
     assert (a.flying, a.rights) == (False, 0)
-    assert Do(Basic.TAKE_OFF, a.id) in orders(fight, a)
+    assert Do(Basic.TAKE_OFF, a.id) in orders(state, a)
 
 
 @pytest.mark.rule("HR-109", "HR-110")
 def test_a_flier_ignores_rows_but_the_ground_does_not():
-    fight, a, b = arena(hero(row=6, flying=True), foe(row=1))
-    assert (strikes(fight, a), strikes(fight, b)) == ([Strike(b.id)], [])
+    state, a, b = arena(hero(row=6, flying=True), foe(row=1))
+    assert (strikes(state, a), strikes(state, b)) == ([Strike(b.id)], [])
 
 
 @pytest.mark.rule("HR-97")
 def test_mounting_is_a_move_and_the_pet_goes_along_two_rows_at_a_time():
-    fight, a, _ = arena(hero("ペット,騎乗"), foe())
-    use(fight, a, Skill.PET)
-    use(fight, a, Skill.RIDE)
+    state, a, _ = arena(hero("ペット,騎乗"), foe())
+    use(state, a, Skill.PET)
+    use(state, a, Skill.RIDE)
     assert (a.actions, a.moves) == (1, 0)
-    act(fight, a, Move(6))
-    assert (a.row, fight.fighters[-1].row) == (6, 6)
+    act(state, a, Move(6))
+    assert (a.row, state.fighters[-1].row) == (6, 6)
 
 
 @pytest.mark.rule("HR-98", "HR-99")
 @pytest.mark.parametrize(("hp", "boosts", "left"), [(8, [], 1), (4, [], -3), (50, ["スタン"], 43)])
 def test_heavy_damage_going_down_or_a_stun_is_a_fall_of_fifteen(hp, boosts, left):
-    fight, a, b = arena(hero("スタン"), foe(riding=True, hp=hp))
-    strike(fight, a, b, [*BY_FOUR, 3, 4], boosts=boosts)
+    state, a, b = arena(hero("スタン"), foe(riding=True, hp=hp))
+    strike(state, a, b, [*BY_FOUR, 3, 4], boosts=boosts)
     assert (b.riding, b.hp) == (False, left)
 
 
 def test_a_lighter_blow_leaves_the_rider_seated():
-    fight, a, b = arena(hero(), foe(riding=True, hp=9))
-    strike(fight, a, b, BY_FOUR)
+    state, a, b = arena(hero(), foe(riding=True, hp=9))
+    strike(state, a, b, BY_FOUR)
     assert b.riding
 
 
@@ -163,9 +163,9 @@ def test_a_lighter_blow_leaves_the_rider_seated():
 )
 def test_a_charmed_mount_throws_its_rider_at_any_moment(by_total, dice, target, seated):
     options = {"charm_by_total": by_total}
-    fight, a, b, pet = arena(hero("魅了"), foe("ペット", riding=True), options=options)
-    use(fight, a, Skill.CHARM, pet, WINS)  # 14 against 7, and the pet's 機敏 is 2
-    give_turn(fight, b)
-    ref = control(fight, "at_once", a.seat, dice, instant=f"{a.id} 落馬誘発 {pet.id}")
+    state, a, b, pet = arena(hero("魅了"), foe("ペット", riding=True), options=options)
+    use(state, a, Skill.CHARM, pet, WINS)  # 14 against 7, and the pet's 機敏 is 2
+    give_turn(state, b)
+    ref = control(state, "at_once", a.seat, dice, instant=f"{a.id} 落馬誘発 {pet.id}")
     assert ref.told("passed" if seated else "failed")[0]["target"] == target
     assert b.riding == seated

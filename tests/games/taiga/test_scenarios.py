@@ -6,8 +6,8 @@ import pytest
 
 from gyoji import GyojiError, Match
 from gyoji.games.taiga.game import GAME
-from gyoji.games.taiga.gear import stock
-from gyoji.games.taiga.terms import Calling, ItemKind, People, Skill, Stat
+from gyoji.games.taiga.model.gear import stock
+from gyoji.games.taiga.model.terms import Calling, ItemKind, People, Skill, Stat
 from tests.games.mirror import bot_wins
 from tests.games.taiga.arena import foe, hero, opening
 from tests.support.play import open_prompts, random_answer
@@ -61,8 +61,8 @@ def test_every_new_character_totals_nine():
 
 
 def test_enemies_listed_first_take_neither_the_budget_nor_the_partys_row():
-    fight, b, a = opening(foe(row=None), hero(), budget=100, ambush="ＦＯＥＳ")
-    assert (b.row, a.row, fight.party, fight.ambushers) == (3, 4, "heroes", "foes")
+    state, b, a = opening(foe(row=None), hero(), budget=100, ambush="ＦＯＥＳ")
+    assert (b.row, a.row, state.party, state.ambushers) == (3, 4, "heroes", "foes")
 
 
 def test_stock_items_and_pets_have_names_in_both_languages():
@@ -82,9 +82,9 @@ def everything(side, **sheet):
 def test_random_play_with_all_51_skills_stays_legal_and_readable(seed):
     gear = ["槍", "革鎧", "盾", "疾風の靴", "傷薬", "毒の短剣", "地形支配技能書（水中）"]
     sheets = [everything(side, gear=gear) for side in (hero, hero, foe, foe)]
-    fight, a, *_ = opening(*sheets, ambush="foes")
+    state, a, *_ = opening(*sheets, ambush="foes")
     assert len(a.uses) == 51
-    match, rng = Match.from_state(GAME, fight, seed=seed), Random(seed)
+    match, rng = Match.from_state(GAME, state, seed=seed), Random(seed)
     for _ in range(250):
         if match.over:
             break
@@ -97,8 +97,8 @@ def test_random_play_with_all_51_skills_stays_legal_and_readable(seed):
 def test_the_bot_beats_random_play_in_mirrored_fights():
     party, wins = ("必殺技,不屈,自己犠牲", "急所,回避,治癒魔法"), 0
     for seed in range(30):
-        fight, *_ = opening(*(side(skills, hp=15) for side in (hero, foe) for skills in party))
-        wins += bot_wins(GAME, fight, "heroes", Random(seed))
+        state, *_ = opening(*(side(skills, hp=15) for side in (hero, foe) for skills in party))
+        wins += bot_wins(GAME, state, "heroes", Random(seed))
     assert wins >= 21
 
 

@@ -2,10 +2,10 @@ import pytest
 
 from gyoji.engine.effects import Effect
 from gyoji.engine.referee import EndAction
-from gyoji.games.taiga.attack import Strike
-from gyoji.games.taiga.deeds import Do, Handle
-from gyoji.games.taiga.menu import Move
-from gyoji.games.taiga.terms import Basic, Phase, Skill, Stat, Status
+from gyoji.games.taiga.model.terms import Basic, Phase, Skill, Stat, Status
+from gyoji.games.taiga.rules.actions import Do, Handle
+from gyoji.games.taiga.rules.attack import Strike
+from gyoji.games.taiga.rules.orders import Move
 from tests.games.taiga.arena import (
     BY_FOUR,
     TIED,
@@ -31,169 +31,169 @@ def takers(ref):
 
 @pytest.mark.rule("HR-10")
 def test_turns_run_from_the_highest_initiative_and_ties_go_to_agility_then_players():
-    fight, *_ = opening(foe(), hero(), hero(agility=6), foe())
-    assert takers(steps(fight, 6, [5, 5, 4, 20])) == ["W4", "W3", "W2", "W1"]
+    state, *_ = opening(foe(), hero(), hero(agility=6), foe())
+    assert takers(steps(state, 6, [5, 5, 4, 20])) == ["W4", "W3", "W2", "W1"]
 
 
 @pytest.mark.rule("HR-11", "HR-12")
 def test_among_those_who_delay_the_higher_value_acts_later():
-    fight, a, *_ = opening(hero(), hero(), foe())
-    ref = steps(fight, 7, [13, 7, 2], turn=[Basic.DELAY, Basic.DELAY])
+    state, a, *_ = opening(hero(), hero(), foe())
+    ref = steps(state, 7, [13, 7, 2], turn=[Basic.DELAY, Basic.DELAY])
     assert takers(ref) == ["W1", "W2", "W3", "W2", "W1"]
     assert (a.initiative, a.hp) == (-18, 50)
-    assert Basic.DELAY not in orders(fight, a)
+    assert Basic.DELAY not in orders(state, a)
 
 
 @pytest.mark.rule("HR-01", "HR-72")
 def test_acrobatics_before_initiative_counts_toward_it():
-    fight, a, _ = opening(hero("軽わざ"), foe())
-    steps(fight, 2, [10, 10], opening=[Do(Skill.ACROBATICS, a.id)])
+    state, a, _ = opening(hero("軽わざ"), foe())
+    steps(state, 2, [10, 10], opening=[Do(Skill.ACROBATICS, a.id)])
     assert a.initiative == 10 + 5 * 2
 
 
 @pytest.mark.rule("HR-113", "HR-114")
 def test_a_shape_is_taken_and_dropped_before_initiative():
-    fight, a, _ = opening(hero("変身"), foe())
-    steps(fight, 2, [10, 10], opening=[Do(Skill.SHAPESHIFT, a.id)], shape=[Stat.AGILITY])
+    state, a, _ = opening(hero("変身"), foe())
+    steps(state, 2, [10, 10], opening=[Do(Skill.SHAPESHIFT, a.id)], shape=[Stat.AGILITY])
     assert a.initiative == 17
-    fight.phase = Phase.OPENING
-    steps(fight, 2, [10, 10], opening=[Do(Basic.UNSHIFT, a.id)])
+    state.phase = Phase.OPENING
+    steps(state, 2, [10, 10], opening=[Do(Basic.UNSHIFT, a.id)])
     assert a.initiative == 15
 
 
 @pytest.mark.rule("HR-02")
 def test_a_tome_comes_after_initiative_and_hampers_those_without_the_skill():
     reader = foe("水中行動", gear=["剣", "旅装", "地形支配技能書（水中）"])
-    fight, a, b = opening(hero("軽わざ"), reader)
-    ref = steps(fight, 2, [10, 10], opening=[Do(Skill.ACROBATICS, a.id)], tome=[Handle(0, b.id)])
+    state, a, b = opening(hero("軽わざ"), reader)
+    ref = steps(state, 2, [10, 10], opening=[Do(Skill.ACROBATICS, a.id)], tome=[Handle(0, b.id)])
     assert [question.key for _, question in ref.asked] == ["opening", "tome"]
     assert a.initiative == 20
-    ref = strike(fight, a, b, TIED)
+    ref = strike(state, a, b, TIED)
     assert (total(ref, "attack_rolled"), total(ref, "defended")) == (10, 12)
 
 
 @pytest.mark.rule("HR-03", "HR-04", "HR-49", "HR-50")
 @pytest.mark.parametrize(("kept", "order"), [(12, ["W2", "W1", "W3"]), (22, ["W2", "W3"])])
 def test_the_downed_keep_their_initiative_and_act_if_it_is_still_to_come(kept, order):
-    fight, a, *_ = opening(hero("不屈"), hero(), foe())
+    state, a, *_ = opening(hero("不屈"), hero(), foe())
     a.hp, a.initiative = -12, kept
-    first = takers(steps(fight, 3, [15, 1]))
-    control(fight, "at_once", a.seat, instant=f"{a.id} 不屈 {a.id}")
+    first = takers(steps(state, 3, [15, 1]))
+    control(state, "at_once", a.seat, instant=f"{a.id} 不屈 {a.id}")
     assert (a.hp, a.initiative) == (25, kept)
-    assert first + takers(steps(fight, 2)) == order
+    assert first + takers(steps(state, 2)) == order
 
 
 @pytest.mark.rule("HR-05", "HR-06", "HR-07")
 def test_a_turn_holds_one_action_and_one_move():
-    fight, a, b = opening(hero(row=5), foe())
-    steps(fight, 3, [20, 1], turn=[Move(4)])
+    state, a, b = opening(hero(row=5), foe())
+    steps(state, 3, [20, 1], turn=[Move(4)])
     assert (a.row, a.actions, a.moves) == (4, 1, 0)
-    strike(fight, a, b, BY_FOUR)
-    assert (a.actions, fight.turn) == (0, None)
+    strike(state, a, b, BY_FOUR)
+    assert (a.actions, state.turn) == (0, None)
 
 
 @pytest.mark.rule("HR-08")
 def test_an_action_becomes_a_move_but_never_the_reverse():
-    fight, a, b = arena(hero(), foe())
-    strike(fight, a, b, TIED, then=True)
-    assert orders(fight, a) == [Move(5), Basic.END]
-    fight.turn = None
-    act(fight, a, Move(6))
+    state, a, b = arena(hero(), foe())
+    strike(state, a, b, TIED, then=True)
+    assert orders(state, a) == [Move(5), Basic.END]
+    state.turn = None
+    act(state, a, Move(6))
     assert (a.row, a.actions, a.moves) == (6, 0, 0)
 
 
 @pytest.mark.rule("HR-09")
 def test_an_unused_move_lasts_until_the_round_ends():
-    fight, a, b = arena(hero(), foe())
-    strike(fight, a, b, TIED)
-    assert (fight.turn, a.moves) == (None, 1)
-    end_round(fight)
+    state, a, b = arena(hero(), foe())
+    strike(state, a, b, TIED)
+    assert (state.turn, a.moves) == (None, 1)
+    end_round(state)
     assert a.moves == 0
 
 
 def test_the_option_grants_rights_when_the_round_starts():
-    fight, a, b = opening(hero(), foe(), options={"early_rights": True})
-    steps(fight, 3, [1, 20])
+    state, a, b = opening(hero(), foe(), options={"early_rights": True})
+    steps(state, 3, [1, 20])
     assert (a.actions, a.moves, b.rights) == (1, 1, 2)
 
 
 @pytest.mark.rule("HR-26")
 def test_a_row_move_comes_before_or_after_the_action_but_not_both():
-    fight, a, _ = arena(hero(row=5), foe())
-    give_turn(fight, a)
+    state, a, _ = arena(hero(row=5), foe())
+    give_turn(state, a)
     a.moves = 2
-    act(fight, a, Move(4))
+    act(state, a, Move(4))
     a.actions = 0
-    assert (a.moves, orders(fight, a)) == (1, [Basic.END])
+    assert (a.moves, orders(state, a)) == (1, [Basic.END])
 
 
 @pytest.mark.rule("HR-27")
 def test_gale_boots_allow_move_attack_move():
-    fight, a, b = arena(hero(row=5, gear=["剣", "疾風の靴"]), foe())
-    act(fight, a, Move(4))
-    strike(fight, a, b, TIED, then=True)
-    act(fight, a, Move(5))
-    assert (a.row, fight.turn) == (5, None)
+    state, a, b = arena(hero(row=5, gear=["剣", "疾風の靴"]), foe())
+    act(state, a, Move(4))
+    strike(state, a, b, TIED, then=True)
+    act(state, a, Move(5))
+    assert (a.row, state.turn) == (5, None)
 
 
 @pytest.mark.rule("HR-59")
 def test_flurry_adds_two_turns_and_cannot_be_chained():
-    fight, a, b = arena(hero("連続行動,連続行動"), foe())
-    use(fight, a, Skill.FLURRY)
-    assert Do(Skill.FLURRY, a.id) not in orders(fight, a)
+    state, a, b = arena(hero("連続行動,連続行動"), foe())
+    use(state, a, Skill.FLURRY)
+    assert Do(Skill.FLURRY, a.id) not in orders(state, a)
     for letter in "AB":
-        assert fight.turn.extra == letter
-        strike(fight, a, b, BY_FOUR)
-    assert (b.hp, fight.turn) == (42, None)
+        assert state.turn.extra == letter
+        strike(state, a, b, BY_FOUR)
+    assert (b.hp, state.turn) == (42, None)
 
 
 @pytest.mark.rule("HR-60")
 def test_a_charge_in_turn_a_takes_turn_b_and_ends_there():
-    fight, a, b = arena(hero("連続行動,突撃"), foe())
-    use(fight, a, Skill.FLURRY)
-    assert total(strike(fight, a, b, TIED, boosts=["突撃"]), "attack_rolled") == 7 + 15
-    assert (fight.turn, a.effects) == (None, {})
+    state, a, b = arena(hero("連続行動,突撃"), foe())
+    use(state, a, Skill.FLURRY)
+    assert total(strike(state, a, b, TIED, boosts=["突撃"]), "attack_rolled") == 7 + 15
+    assert (state.turn, a.effects) == (None, {})
 
 
 @pytest.mark.rule("HR-61")
 def test_a_charge_in_turn_b_lasts_the_round_and_takes_the_next_turn():
-    fight, a, b = arena(hero("連続行動,突撃"), foe())
-    use(fight, a, Skill.FLURRY)
-    strike(fight, a, b, TIED)
-    strike(fight, a, b, TIED, boosts=["突撃"])
-    assert total(strike(fight, b, a, TIED), "defended") == 7 + 15
-    end_round(fight)
+    state, a, b = arena(hero("連続行動,突撃"), foe())
+    use(state, a, Skill.FLURRY)
+    strike(state, a, b, TIED)
+    strike(state, a, b, TIED, boosts=["突撃"])
+    assert total(strike(state, b, a, TIED), "defended") == 7 + 15
+    end_round(state)
     assert Status.CHARGE not in a.effects
-    fight.phase = Phase.OPENING
-    assert takers(steps(fight, 4, [20, 1])) == ["W2"]
+    state.phase = Phase.OPENING
+    assert takers(steps(state, 4, [20, 1])) == ["W2"]
 
 
 @pytest.mark.rule("HR-34", "HR-35")
 def test_ambushers_add_ten_to_initiative_in_the_first_round_only():
-    fight, a, b = opening(hero(), foe(), ambush="foes")
-    steps(fight, 2, [7, 7])
+    state, a, b = opening(hero(), foe(), ambush="foes")
+    steps(state, 2, [7, 7])
     assert (a.initiative, b.initiative) == (12, 22)
-    steps(fight, 5, [7, 7])
-    assert (fight.round, b.initiative) == (2, 12)
+    steps(state, 5, [7, 7])
+    assert (state.round, b.initiative) == (2, 12)
 
 
 @pytest.mark.rule("HR-36")
 def test_those_below_an_ambusher_roll_one_die_against_them():
-    fight, slow, quick, b = opening(hero(), hero(), foe(), ambush="foes")
-    steps(fight, 2, [1, 12, 2])
-    assert total(strike(fight, b, slow, [3, 4, 6]), "defended") == 11
-    assert total(strike(fight, slow, b, [6, 3, 4]), "attack_rolled") == 11
-    assert total(strike(fight, b, quick, TIED), "defended") == 12
+    state, slow, quick, b = opening(hero(), hero(), foe(), ambush="foes")
+    steps(state, 2, [1, 12, 2])
+    assert total(strike(state, b, slow, [3, 4, 6]), "defended") == 11
+    assert total(strike(state, slow, b, [6, 3, 4]), "attack_rolled") == 11
+    assert total(strike(state, b, quick, TIED), "defended") == 12
 
 
 @pytest.mark.rule("HR-37")
 def test_a_victim_of_an_ambush_is_open_from_anywhere_until_their_turn():
-    fight, a, b = opening(hero(row=6), foe(row=1), ambush="foes")
-    steps(fight, 2, [1, 1])
-    assert Strike(a.id) in orders(fight, b)
-    fight.turn = None
-    steps(fight, 2)
-    assert Strike(a.id) not in orders(fight, b)
+    state, a, b = opening(hero(row=6), foe(row=1), ambush="foes")
+    steps(state, 2, [1, 1])
+    assert Strike(a.id) in orders(state, b)
+    state.turn = None
+    steps(state, 2)
+    assert Strike(a.id) not in orders(state, b)
 
 
 @pytest.mark.rule("HR-38")
@@ -201,22 +201,22 @@ def test_a_victim_of_an_ambush_is_open_from_anywhere_until_their_turn():
     ("dice", "ambushers"), [([4, 5, 3, 4], "foes"), ([4, 4, 3, 4], ""), ([1, 1, 3, 4], "heroes")]
 )
 def test_spells_cast_beforehand_can_spoil_or_reverse_an_ambush(dice, ambushers):
-    fight, _, b = opening(hero(), foe(), ambush="foes")
+    state, _, b = opening(hero(), foe(), ambush="foes")
     b.effects[Status.ENCHANT] = Effect()
-    steps(fight, 1, dice)
-    assert fight.ambushers == ambushers
+    steps(state, 1, dice)
+    assert state.ambushers == ambushers
 
 
 def test_the_gm_can_rule_an_ambush_once_the_round_has_begun():
-    fight, _, b = opening(hero(), foe())
-    steps(fight, 2, [7, 7])
+    state, _, b = opening(hero(), foe())
+    steps(state, 2, [7, 7])
     with pytest.raises(EndAction):
-        control(fight, "ambush", side="foes")
-    steps(fight, 2, [7, 7])
-    assert (fight.round, b.initiative) == (1, 22)
+        control(state, "ambush", side="foes")
+    steps(state, 2, [7, 7])
+    assert (state.round, b.initiative) == (1, 22)
 
 
 def test_the_log_says_when_an_ambush_costs_a_die():
-    fight, a, b = opening(hero(), foe(), ambush="foes")
-    steps(fight, 2, [1, 2])
-    assert strike(fight, b, a, [3, 4, 6]).told("surprised") == [{"who": a.name}]
+    state, a, b = opening(hero(), foe(), ambush="foes")
+    steps(state, 2, [1, 2])
+    assert strike(state, b, a, [3, 4, 6]).told("surprised") == [{"who": a.name}]

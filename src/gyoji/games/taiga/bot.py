@@ -6,17 +6,17 @@ from gyoji.engine.game import Policy
 from gyoji.engine.policies import by_default, first_option
 from gyoji.engine.questions import One, Question
 from gyoji.engine.state import Actor
-from gyoji.games.taiga.attack import Strike, blastable, boosts_of
-from gyoji.games.taiga.deeds import Do
-from gyoji.games.taiga.defence import Guard
-from gyoji.games.taiga.field import destinations, move_cost, within_reach
-from gyoji.games.taiga.flow import Scene
-from gyoji.games.taiga.menu import Move, Order, Plan, boost_key, row_moves
-from gyoji.games.taiga.moments import DEEDS
-from gyoji.games.taiga.reactions import BONUS_DICE, Reaction
-from gyoji.games.taiga.state import Fight, Turn, Warrior
-from gyoji.games.taiga.terms import STATS, Basic, ItemKind, Phase, Skill, Stat
-from gyoji.games.taiga.values import worn
+from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
+from gyoji.games.taiga.model.terms import STATS, Basic, ItemKind, Phase, Skill, Stat
+from gyoji.games.taiga.rules.actions import Do
+from gyoji.games.taiga.rules.attack import Strike, blastable, boosts_of
+from gyoji.games.taiga.rules.defence import Guard
+from gyoji.games.taiga.rules.field import destinations, move_cost, within_reach
+from gyoji.games.taiga.rules.flow import Scene
+from gyoji.games.taiga.rules.moments import ACTIONS
+from gyoji.games.taiga.rules.orders import Move, Order, Plan, boost_key, row_moves
+from gyoji.games.taiga.rules.reactions import BONUS_DICE, Reaction
+from gyoji.games.taiga.rules.values import worn
 
 _END: Plan = (Basic.END, None, (), False)
 _OPENERS = (Skill.FLURRY, Skill.SUMMON, Skill.PET)
@@ -24,14 +24,14 @@ _WORTH_A_SKILL = 4  # damage
 _PROMISING = 12  # an attack's total
 
 
-def _turn(fight: Fight, me: Warrior, question: Question[Plan], rng: Random) -> Plan:
-    if not (me.actions and me.alert) or fight.phase is Phase.FREE_PLAY:
+def _turn(state: TaigaState, me: Warrior, question: Question[Plan], rng: Random) -> Plan:
+    if not (me.actions and me.alert) or state.phase is Phase.FREE_PLAY:
         return _END
-    near = within_reach(fight, me)
+    near = within_reach(state, me)
     skilled = any(me.uses.values())
-    order = _skilled_order(fight, me, near) if skilled else None
+    order = _skilled_order(state, me, near) if skilled else None
     if order is None:
-        order = Strike(_weakest(near).id) if near else _approach(fight, me, question.about.turn)
+        order = Strike(_weakest(near).id) if near else _approach(state, me, question.about.turn)
     if not isinstance(order, Strike):
         return order, None, (), False
     boosts = [boost_key(boost) for boost in boosts_of(me)[:2]] if skilled or me.art_uses else []
@@ -55,41 +55,41 @@ def _favourite_stat(me: Warrior) -> Stat | None:
     return best
 
 
-def _skilled_order(fight: Fight, me: Warrior, near: list[Warrior]) -> Order | None:
+def _skilled_order(state: TaigaState, me: Warrior, near: list[Warrior]) -> Order | None:
     has = me.uses.get
     for skill in (Skill.REVIVE, Skill.HEAL):
         if has(skill):
-            patients = [w for w in DEEDS[skill].aim(fight, me) if -5 < w.hp < w.most_hp // 3]
+            patients = [w for w in ACTIONS[skill].aim(state, me) if -5 < w.hp < w.most_hp // 3]
             if patients:
                 return Do(skill, _weakest(patients).id)
     for skill in _OPENERS:
-        if has(skill) and near and DEEDS[skill].aim(fight, me):
+        if has(skill) and near and ACTIONS[skill].aim(state, me):
             return Do(skill, me.id)
-    if has(Skill.BLAST) and len(blastable(fight, me, ())) > 1:
+    if has(Skill.BLAST) and len(blastable(state, me, ())) > 1:
         return Strike("", (Skill.BLAST,))
     if has(Skill.SWEEP) and len(near) > 1 and near[0].row == near[1].row:
         return Strike(near[0].id, (Skill.SWEEP,))
     for skill in (Skill.SHOOT, Skill.BOLT):
-        if not near and has(skill) and (foes := fight.foes(me)):
+        if not near and has(skill) and (foes := state.foes(me)):
             return Strike(_weakest(foes).id, (skill,))
     return None
 
 
-def _approach(fight: Fight, me: Warrior, turn: Turn) -> Order:
-    foes = fight.foes(me)
+def _approach(state: TaigaState, me: Warrior, turn: Turn) -> Order:
+    foes = state.foes(me)
     if not foes:
         return Do(Basic.SEARCH, me.id)
     goals = [foe.row for foe in foes if not foe.off_field] or [3]
 
     def appeal(row: int) -> tuple[bool, int, int]:
         gap = min(abs(row - goal) for goal in goals)
-        return row in (0, 7), gap, move_cost(fight, me, row)
+        return row in (0, 7), gap, move_cost(state, me, row)
 
-    row = min([me.row, *destinations(fight, me, min(1, row_moves(me, turn)))], key=appeal)
+    row = min([me.row, *destinations(state, me, min(1, row_moves(me, turn)))], key=appeal)
     return Basic.END if row == me.row else Move(row)
 
 
-def _defend(fight: Fight, me: Warrior, question: One[Guard], rng: Random) -> Guard:
+def _defend(state: TaigaState, me: Warrior, question: One[Guard], rng: Random) -> Guard:
     armour, stats = worn(me, ItemKind.ARMOUR), me.stats
     threatened = question.about[2].total >= 14
     best, most = None, -999
@@ -103,7 +103,7 @@ def _defend(fight: Fight, me: Warrior, question: One[Guard], rng: Random) -> Gua
 
 
 def _react(
-    fight: Fight, me: Warrior, question: One[Reaction | None], rng: Random
+    state: TaigaState, me: Warrior, question: One[Reaction | None], rng: Random
 ) -> Reaction | None:
     _, blow, clashes = question.about
     for reaction in question.options:
@@ -123,18 +123,20 @@ def _worth_it(me: Warrior, reaction: Reaction, margin: int, hp: int) -> bool:
     return isinstance(reaction.what, Basic) or margin >= min(hp, _WORTH_A_SKILL)
 
 
-def _bonus_die(fight: Fight, me: Warrior, question: One[Skill | None], rng: Random) -> Skill | None:
+def _bonus_die(
+    state: TaigaState, me: Warrior, question: One[Skill | None], rng: Random
+) -> Skill | None:
     """A die is wasted on an attack that will miss even so."""
     return next(iter(question.options)) if question.about.total >= _PROMISING else None
 
 
-def _opening(fight: Fight, me: Warrior, question: One[Do | None], rng: Random) -> Do | None:
+def _opening(state: TaigaState, me: Warrior, question: One[Do | None], rng: Random) -> Do | None:
     """変身 lasts, so it is best used early. 軽わざ is kept for a defence."""
     return next((o for o in question.options if o and o.what is Skill.SHAPESHIFT), None)
 
 
-def _scene(fight: Fight, gm: Actor, question: One[Scene], rng: Random) -> Scene:
-    return Scene.FIGHT if fight.contested() and not fight.winners else Scene.CLOSE
+def _scene(state: TaigaState, gm: Actor, question: One[Scene], rng: Random) -> Scene:
+    return Scene.FIGHT if state.contested() and not state.winners else Scene.CLOSE
 
 
 POLICIES: dict[str, Policy] = {
@@ -144,8 +146,8 @@ POLICIES: dict[str, Policy] = {
     "react": _react,
     "opening": _opening,
     "scene": _scene,
-    "shape": lambda fight, me, question, rng: max(STATS, key=me.stats.__getitem__),
-    "second_blade": lambda fight, me, question, rng: _weakest(question.options),
+    "shape": lambda state, me, question, rng: max(STATS, key=me.stats.__getitem__),
+    "second_blade": lambda state, me, question, rng: _weakest(question.options),
     **dict.fromkeys(("grit", "tome", "sway_stat", "loot", "item_bag", "illusion"), first_option),
     **dict.fromkeys(("targets", "passengers", "barrier_row", "teleport_row"), by_default),
     "allow_illusion": by_default,

@@ -1,29 +1,31 @@
 """大河物語, as the engine sees it."""
 
 from gyoji.engine.game import Game
-from gyoji.games.taiga import skills  # noqa: F401  (registers them)
+from gyoji.games.taiga import abilities  # noqa: F401  (registers them)
 from gyoji.games.taiga.bot import POLICIES
-from gyoji.games.taiga.controls import CONTROLS
-from gyoji.games.taiga.flow import step
-from gyoji.games.taiga.known import known
-from gyoji.games.taiga.muster import recruit, setup
-from gyoji.games.taiga.rulings import RULINGS
-from gyoji.games.taiga.sheet import Encounter, WarriorSheet
-from gyoji.games.taiga.state import LIE_LOW, Fight
-from gyoji.games.taiga.view import view
+from gyoji.games.taiga.controls.gm import GM_CONTROLS
+from gyoji.games.taiga.controls.players import PLAYER_CONTROLS
+from gyoji.games.taiga.model.known import known
+from gyoji.games.taiga.model.setup import setup
+from gyoji.games.taiga.model.sheet import TaigaScenario, WarriorSheet
+from gyoji.games.taiga.model.state import LIE_LOW, TaigaState
+from gyoji.games.taiga.rules.field import recruit
+from gyoji.games.taiga.rules.flow import step
+from gyoji.games.taiga.view import turn_prompt  # noqa: F401  (registers it)
+from gyoji.games.taiga.view.widgets import view
 
 GAME = Game(
     id="taiga",
     package="gyoji.games.taiga",
-    scenario=Encounter,
+    scenario=TaigaScenario,
     sheet=WarriorSheet,
-    state=Fight,
+    state=TaigaState,
     setup=setup,
     recruit=recruit,
     step=step,
     known=known,
     view=view,
     bot=POLICIES,
-    controls=[*CONTROLS, *RULINGS],
+    controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
     orders=["best_defence", "no_reactions", "no_help", "no_opening", LIE_LOW],
 )

@@ -1,0 +1,1 @@
+"""What the players and the GM may do at any moment."""

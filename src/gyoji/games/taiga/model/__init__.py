@@ -1,0 +1,1 @@
+"""The game as data: its terms, sheets and state, and what each seat may know of them."""

@@ -1,0 +1,104 @@
+"""Items as data, and those that Gyoji ships."""
+
+from collections.abc import Collection, Iterable
+from enum import Enum
+from functools import cache, lru_cache
+from typing import Annotated
+
+from msgspec import Struct, to_builtins
+
+from gyoji.dice.formula import DiceFormula
+from gyoji.engine.notes import Upfront
+from gyoji.engine.reading import conform
+from gyoji.engine.state import INTERNAL, Name
+from gyoji.engine.tables import read_table
+from gyoji.errors import BadInput
+from gyoji.games.taiga.model.bounds import Bonus, Money, Reach, Score
+from gyoji.games.taiga.model.terms import STATS, Ground, ItemKind, Stat
+from gyoji.text.message import Msg, Text, term
+
+_BY_STAT = ("valour", "agility", "spirit")
+_ON_A_HIT = ("total", "damage", "extra", "poison", "sure_hit")
+_KEYS_OF = {
+    ItemKind.WEAPON: (*_BY_STAT, "reach", *_ON_A_HIT),
+    ItemKind.ARMOUR: (*_BY_STAT, "total"),
+    ItemKind.SHIELD: (),
+    ItemKind.ACCESSORY: (*_BY_STAT, *_ON_A_HIT, "gale"),
+    ItemKind.GOODS: ("heal", "ground"),
+}
+_OF_ANY_KIND = ("name", "kind", "flavour", "price", "fleeting")
+_SHOWN = (*_ON_A_HIT, "gale", "heal", "ground", "flavour", "fleeting")
+
+
+def refuse_idle_keys(table: Struct, kind: Enum, working: Collection[str]) -> None:
+    """A number that would do nothing is a mistake, most often a `kind` left out."""
+    written = to_builtins(table)
+    if idle := [key for key in written if key not in working]:
+        raise BadInput("bad.idle_keys", name=written["name"], kind=kind, keys=idle)
+
+
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    upfront = Upfront("name kind price", "kind", lambda: _KEYS_OF)
+
+    name: Annotated[Name, INTERNAL]  # also its id, by which a stock item is translated
+    kind: ItemKind = ItemKind.GOODS
+    flavour: bool = False  # no base item, so it counts as nothing
+    # A weapon's 攻撃+ or an armour's bonus. A weapon with none for a stat is no help with it.
+    valour: Bonus | None = None
+    agility: Bonus | None = None
+    spirit: Bonus | None = None
+    reach: Reach = 1
+    total: Bonus = 0
+    damage: Bonus = 0
+    extra: Score = 0
+    poison: Score = 0
+    sure_hit: bool = False
+    gale: bool = False
+    heal: DiceFormula | None = None
+    ground: Ground | None = None
+    price: Money = 0
+    fleeting: bool = False  # paid for with 資産
+
+    @property
+    def id(self) -> str:
+        return self.name
+
+    def bonus(self, stat: Stat) -> int | None:
+        return (self.valour, self.agility, self.spirit)[STATS.index(stat)]
+
+    def label(self) -> Text:
+        return Msg(f"stock.{self.name}") if self.name in stock() else self.name
+
+    def describe(self) -> Msg:
+        return _description(self)
+
+    def validate(self) -> None:
+        refuse_idle_keys(self, self.kind, (*_OF_ANY_KIND, *_KEYS_OF[self.kind]))
+        if self.kind is ItemKind.WEAPON and not (self.flavour or _has_numbers(self)):
+            raise BadInput("bad.blunt", name=self.name)
+
+
+def _has_numbers(item: Item) -> bool:
+    return any(item.bonus(stat) is not None for stat in STATS)
+
+
+@lru_cache(maxsize=1024)
+def _description(item: Item) -> Msg:
+    facts = [term(item.kind)]
+    if _has_numbers(item):
+        numbers = ("-" if (bonus := item.bonus(stat)) is None else str(bonus) for stat in STATS)
+        facts.append(Msg("item.numbers", numbers="/".join(numbers)))
+    if item.kind is ItemKind.WEAPON:
+        facts.append(Msg("item.reach", value=item.reach))
+    facts += [Msg(f"item.{key}", value=value) for key in _SHOWN if (value := getattr(item, key))]
+    return Msg("list", all=facts)
+
+
+@cache
+def stock() -> dict[str, Item]:
+    table = read_table("gyoji.games.taiga", "items")
+    return {entry["name"]: conform(entry, Item) for entry in table["items"]}
+
+
+def stock_items() -> Iterable[Item]:
+    return stock().values()

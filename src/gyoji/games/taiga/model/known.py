@@ -1,0 +1,45 @@
+"""What a seat knows. A side's traps, and where its members hide, are that side's secrets."""
+
+from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
+from gyoji.games.taiga.model.state import TaigaState, Trap, Warrior
+from gyoji.games.taiga.model.terms import Skill
+
+_OF_A_WARRIOR = (
+    OF_A_FIGHTER,
+    "sheet role master hp most_hp stats uses art_uses gear bag money wealth effects",
+    "shape flying riding carrying links borrowed ruling hidden last_seen",
+)
+_in_hiding = Public(Warrior, *_OF_A_WARRIOR)
+_in_sight = Public(Warrior, *_OF_A_WARRIOR, "row initiative waiting actions moves")
+_public_state = Public(TaigaState, OF_A_STATE, "options items party budget phase ambushers ground")
+
+
+def known(state: TaigaState, seat: str) -> TaigaState:
+    sides = {who.side for who in state.fighters if who.seat == seat}
+    unseen = [who.id for who in state.fighters if who.hidden and who.side not in sides]
+    return _public_state(
+        state,
+        fighters=[
+            who if who.seat == seat else _seen(state, who, ally=who.side in sides)
+            for who in state.fighters
+            if who.id not in unseen or not who.undiscovered
+        ],
+        turn=state.turn if state.turn and state.turn.who not in unseen else None,
+        traps=[seen for trap in state.traps if (seen := _trap_seen(trap, sides))],
+        unfooled=[who for who in state.unfooled if who not in unseen],
+    )
+
+
+def _seen(state: TaigaState, who: Warrior, *, ally: bool) -> Warrior:
+    seen = _in_sight(who) if ally or not who.hidden else _in_hiding(who, row=who.last_seen or 0)
+    unfound = sum(t.setter == who.id and t.paid and not t.found for t in state.traps)
+    if unfound and not ally:
+        seen.uses = who.uses | {Skill.TRAP: min(99, who.uses.get(Skill.TRAP, 0) + unfound)}
+    return seen
+
+
+def _trap_seen(trap: Trap, sides: set[str]) -> Trap | None:
+    """Finding a trap tells where it is, but not who set it or how well."""
+    if trap.side in sides:
+        return trap
+    return Trap("", trap.side, trap.row, 0, found=True) if trap.found else None

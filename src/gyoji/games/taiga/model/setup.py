@@ -1,0 +1,136 @@
+"""From sheets to warriors, and the pets, summons and barriers that they bring in."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from gyoji.engine.effects import ROUND_END, Effect, lasting
+from gyoji.engine.state import MOST_FIGHTERS
+from gyoji.engine.tables import language_of, look_up
+from gyoji.errors import BadInput
+from gyoji.games.taiga.model.bounds import MOST_HP
+from gyoji.games.taiga.model.inventory import WORDS, catalogue, gain, item_named
+from gyoji.games.taiga.model.rows import FIELD, row_name
+from gyoji.games.taiga.model.sheet import TaigaScenario, WarriorSheet
+from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Warrior
+from gyoji.games.taiga.model.terms import Phase, Role, Skill, Status
+from gyoji.text.message import Msg
+
+_FRONT_TO_BACK = (4, 3, 5, 2, 6, 1)
+_NATURAL_GEAR = ("爪と牙", "毛皮")  # so that beasts roll both dice
+
+
+def setup(scenario: TaigaScenario) -> TaigaState:
+    options = scenario.options
+    state = TaigaState(
+        options=options,
+        items=scenario.items,
+        budget=scenario.budget,
+        ground=scenario.ground,
+        phase=Phase.FREE_PLAY if options.free_play else Phase.OPENING,
+    )
+    # The undiscovered come last and hold no row, so that nobody else's place depends on them.
+    in_sight = [sheet for sheet in scenario.roster() if not (sheet.hidden and sheet.npc)]
+    holders: dict[int, str] = {}
+    for sheet in sorted(scenario.roster(), key=lambda sheet: sheet.hidden and sheet.npc):
+        who = enlist(state, sheet, in_sight)
+        if not who.undiscovered and holders.setdefault(who.row, who.side) != who.side:
+            raise BadInput("bad.shared_row", who=who, row=row_name(who.row), side=holders[who.row])
+    state.party = min(state.fighters, key=lambda who: who.sheet.npc).side
+    if scenario.ambush:
+        sides = {who.side: who.side for who in state.fighters}.items()
+        state.ambushers = look_up(scenario.ambush, sides, "bad.ambush")
+    return state
+
+
+def _warrior(state: TaigaState, sheet: WarriorSheet) -> Warrior:
+    stats = sheet.stats()
+    valour, agility, spirit = stats.values()
+    hp = sheet.hp or min(MOST_HP, state.options.base_hp + valour)
+    per_slot = state.options.uses_per_slot
+    return Warrior(
+        sheet=replace(sheet, valour=valour, agility=agility, spirit=spirit),
+        hp=hp,
+        most_hp=hp,
+        stats=stats,
+        uses={skill: min(99, sheet.skills.count(skill) * per_slot) for skill in sheet.skills},
+        art_uses={art.name: art.uses for art in sheet.arts},
+        money=sheet.money,
+    )
+
+
+def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet] = ()) -> Warrior:
+    """`company` is everyone in sight whom the scenario lists, some of them yet to be mustered."""
+    who, items = _warrior(state, sheet), catalogue(state)
+    for name in sheet.gear:
+        gain(who, item_named(items, name))
+    who.flying, who.riding, who.hidden = sheet.flying, sheet.riding, sheet.hidden
+    if sheet.hidden and not sheet.npc:
+        who.last_seen = 0  # known to exist, in a row that is chosen next
+    who.stranger = who.undiscovered
+    state.enlist(who)
+    who.row = _starting_row(state, who, listed) if sheet.row is None else sheet.row
+    if who.undiscovered:
+        who.orders = [LIE_LOW]
+    elif who.hidden:
+        who.last_seen = who.row
+    if sheet.flying:
+        who.effects[Status.WINGS] = Effect()
+    if sheet.riding and who.uses.get(Skill.PET):
+        who.spend(Skill.PET)
+        call_pet(state, who).carrying = True
+    return who
+
+
+def _starting_row(state: TaigaState, who: Warrior, listed: Sequence[WarriorSheet]) -> int:
+    """Beside an ally if there is one, and never in a row that an enemy has or will have."""
+    placed = [(w.row, w.side) for w in state.fighters if w is not who and w.up and not w.hidden]
+    placed += [(sheet.row, sheet.side) for sheet in listed if sheet.row is not None]
+    held = [row for row, side in placed if side != who.side]
+    allies = [row for row, side in placed if side == who.side and row in FIELD]
+    for row in (*allies, *_FRONT_TO_BACK):
+        if row not in held:
+            return row
+    raise BadInput("bad.no_row", who=who)
+
+
+def has_room(state: TaigaState, who: Warrior) -> bool:
+    return len(state.fighters) < MOST_FIGHTERS
+
+
+@lru_cache(maxsize=256)
+def _helper_name(master: str, role: Role) -> str:
+    name = Msg(f"helper.{role.name.lower()}", master=master[:50])
+    return WORDS.say(name, language_of(master))
+
+
+def conjure(
+    state: TaigaState, master: Warrior, role: Role, stat: int, hp: int, rounds: int = 0
+) -> Warrior:
+    """A helper in the master's row, who acts on the master's count."""
+    stat = min(99, stat)
+    sheet = WarriorSheet(
+        name=_helper_name(master.name, role),
+        npc=master.sheet.npc,
+        valour=stat,
+        agility=stat,
+        spirit=stat,
+        hp=max(1, min(MOST_HP, hp)),
+    )
+    helper = state.enlist(_warrior(state, sheet), master)
+    helper.role, helper.master, helper.row = role, master.id, master.row
+    if role is not Role.BARRIER:
+        items = catalogue(state)
+        for name in _NATURAL_GEAR:
+            gain(helper, items[name])
+        helper.initiative, helper.waiting = master.initiative, state.turn is not None
+        if helper.waiting and state.options.early_rights:
+            helper.grant_rights()
+    if rounds:
+        helper.effects[Status.FADING] = lasting(rounds, ROUND_END)
+    return helper
+
+
+def call_pet(state: TaigaState, master: Warrior) -> Warrior:
+    return conjure(state, master, Role.PET, state.options.pet_stat, state.options.pet_hp)

@@ -1,0 +1,158 @@
+"""A fight as plain data."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gyoji.engine.effects import Effect
+from gyoji.engine.state import INTERNAL, Fighter, State
+from gyoji.games.taiga.model.bounds import MOST_HP, ROWS, Life, Money, Score
+from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.sheet import Options, WarriorSheet
+from gyoji.games.taiga.model.terms import Grade, Ground, ItemKind, Phase, Role, Skill, Stat, Status
+
+UNCONSCIOUS_AT = -11
+LIE_LOW = "lie_low"  # a standing order
+
+
+class Warrior(Fighter[WarriorSheet], kw_only=True):
+    """At 0 HP a warrior is down, and may yet rise. `out` is for those who have left for good."""
+
+    sheet: Annotated[WarriorSheet, INTERNAL]
+    role: Annotated[Role, INTERNAL] = Role.PERSON
+    master: str = ""
+    hp: Annotated[int, Meta(ge=-MOST_HP, le=MOST_HP)] = 1
+    most_hp: Life = 1
+    stats: dict[Stat, Score] = {}
+    uses: dict[Skill, Score] = {}  # a spent skill stays, at 0
+    art_uses: dict[str, Score] = {}
+    gear: dict[ItemKind, Item] = {}
+    bag: Annotated[list[Item], INTERNAL] = []
+    money: Money = 0
+    wealth: Money = 0
+    row: Annotated[int, INTERNAL] = 1  # changed only by `field.place`, which ends 鉄壁
+    initiative: Annotated[int, Meta(ge=-9999, le=9999)] = 0  # negative while delaying
+    waiting: bool = False  # their count has not come up yet this round
+    actions: Score = 0
+    moves: Score = 0
+    effects: dict[Status, Effect] = {}
+    shape: Stat | None = None
+    flying: bool = False
+    riding: Annotated[bool, INTERNAL] = False
+    carrying: Annotated[bool, INTERNAL] = False  # a pet under its master
+    links: list[str] = []  # 念話
+    borrowed: Annotated[Skill | None, INTERNAL] = None  # 幻覚 stands in for it this turn
+    ruling: Annotated[Grade | None, INTERNAL] = None  # the GM's word on their next roll
+    hidden: Annotated[bool, INTERNAL] = False
+    last_seen: Annotated[int | None, INTERNAL] = None  # the row in which they hid
+
+    @property
+    def up(self) -> bool:
+        return self.hp > 0 and not self.out
+
+    @property
+    def alert(self) -> bool:
+        return self.up and Status.STUNNED not in self.effects
+
+    @property
+    def undiscovered(self) -> bool:
+        """Whether enemies do not even know that they exist."""
+        return self.hidden and self.last_seen is None
+
+    @property
+    def off_field(self) -> bool:
+        return not 0 < self.row <= ROWS
+
+    @property
+    def rights(self) -> int:
+        """The moves at hand, since an action can be turned into one."""
+        return self.moves + self.actions
+
+    def grant_rights(self) -> None:
+        self.actions, self.moves = min(99, self.actions + 1), min(99, self.moves + 1)
+
+    def pay_moves(self, count: int) -> None:
+        converted = max(0, count - self.moves)
+        self.moves = max(0, self.moves - count)
+        self.actions = max(0, self.actions - converted)
+
+    def spend(self, skill: Skill) -> bool:
+        """Use up one use of a skill. True if it was only an illusion of the skill."""
+        self.uses[skill] = max(0, self.uses.get(skill, 0) - 1)
+        if self.borrowed is not skill:
+            return False
+        self.borrowed = None
+        if not self.uses[skill] and skill not in self.sheet.skills:
+            del self.uses[skill]
+        return True
+
+
+class Turn(Struct):
+    who: str
+    extra: str = ""  # "A" or "B" inside 連続行動
+    begun: bool = False  # too late to delay
+    moved: bool = False
+    gale_step: bool = False
+
+
+class Trap(Struct):
+    setter: str
+    side: str
+    row: int
+    power: int
+    found: bool = False
+    paid: bool = False  # with a use of トラップ, which enemies must not see go
+    illusory: bool = False
+
+
+class TaigaState(State[Warrior], kw_only=True):
+    options: Options = Options()
+    items: Annotated[tuple[Item, ...], INTERNAL] = ()  # the scenario's own
+    party: str = ""  # the side that the budget belongs to
+    budget: Money = 0
+    phase: Annotated[Phase, INTERNAL] = Phase.OPENING
+    turn: Annotated[Turn | None, INTERNAL] = None
+    ambushers: str = ""  # a side, until the first round ends
+    ground: Ground | None = None
+    unfooled: list[str] = []  # those who know that the ground is an illusion
+    traps: Annotated[list[Trap], INTERNAL] = []
+
+    def exchange_ids(self, swap: Callable[[str], str]) -> None:
+        super().exchange_ids(swap)
+        for who in self.fighters:
+            who.master, who.links = swap(who.master), [*map(swap, who.links)]
+        for trap in self.traps:
+            trap.setter = swap(trap.setter)
+        self.unfooled = [*map(swap, self.unfooled)]
+        if self.turn:
+            self.turn.who = swap(self.turn.who)
+
+    def exchange_sides(self, swap: Callable[[str], str]) -> None:
+        super().exchange_sides(swap)
+        for trap in self.traps:
+            trap.side = swap(trap.side)
+        self.party, self.ambushers = swap(self.party), swap(self.ambushers)
+
+    def combatants(self) -> list[Warrior]:
+        """Everyone who is standing, in sight or not. A barrier is on nobody's count."""
+        return [who for who in self.fighters if who.up and who.role is not Role.BARRIER]
+
+    def contested(self) -> bool:
+        """Whether more than one side is standing."""
+        return len({who.side for who in self.combatants()}) > 1
+
+    def side_of(self, who: Warrior) -> list[Warrior]:
+        return [other for other in self.fighters if other.side == who.side]
+
+    def foes(self, who: Warrior) -> list[Warrior]:
+        """The enemies who are standing and in sight."""
+        return [w for w in self.combatants() if w.side != who.side and not w.hidden]
+
+    def friends(self, who: Warrior) -> list[Warrior]:
+        """`who`, and the allies in sight, standing or down."""
+        side = self.side_of(who)
+        return [w for w in side if w is who or not (w.out or w.hidden or w.role is Role.BARRIER)]
+
+    def mount_of(self, rider: Warrior) -> Warrior | None:
+        return next((w for w in self.fighters if w.carrying and w.master == rider.id), None)

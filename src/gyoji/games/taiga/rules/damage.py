@@ -1,0 +1,118 @@
+"""Losing HP, going down and getting up again."""
+
+from gyoji.engine.effects import Effect
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.bounds import MOST_HP
+from gyoji.games.taiga.model.state import UNCONSCIOUS_AT, TaigaState, Warrior
+from gyoji.games.taiga.model.terms import Role, Skill, Status
+from gyoji.games.taiga.rules.field import drop_guard, make_room, reveal
+from gyoji.games.taiga.rules.moments import UNHORSED
+from gyoji.games.taiga.rules.secrecy import report
+from gyoji.text.message import Msg
+
+
+def share_of_life(who: Warrior, percent: int) -> int:
+    return -(-who.most_hp * percent // 100)
+
+
+def hurt(ref: Referee, state: TaigaState, who: Warrior, amount: int) -> None:
+    if amount <= 0:
+        return
+    if who.hidden:
+        reveal(ref, state, who)
+    before = who.hp
+    who.hp = max(-MOST_HP, before - amount)
+    ref.tell("hurt", who=who, amount=amount, before=before, hp=who.hp)
+    if who.hp > 0:
+        if who.riding and amount >= share_of_life(who, state.options.heavy_percent):
+            unhorse(ref, state, who)
+    elif before > 0:
+        _go_down(ref, state, who)
+    elif who.hp <= UNCONSCIOUS_AT < before:
+        ref.tell("unconscious", who=who)
+
+
+def _go_down(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    if who.role in (Role.SUMMON, Role.BARRIER):
+        vanish(ref, who)
+        return
+    ref.tell("unconscious" if who.hp <= UNCONSCIOUS_AT else "down", who=who)
+    knock_over(ref, state, who)
+    # One whose fall would end the fight is asked before it does, with the rest of their side.
+    if who.uses.get(Skill.GRIT) and state.contested():
+        offer_grit(ref, state, who)
+
+
+def knock_over(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    """Whoever goes down or is stunned leaves the air and the saddle, and drops their rider."""
+    if who.flying:
+        who.flying = False
+        drop_guard(ref, state, who)
+    if who.riding:
+        unhorse(ref, state, who)
+    elif who.carrying:
+        unhorse(ref, state, state.fighter(who.master))
+
+
+def vanish(ref: Referee, who: Warrior) -> None:
+    who.out = True
+    ref.tell("vanished", who=who)
+
+
+def leave_saddle(state: TaigaState, rider: Warrior) -> None:
+    if mount := state.mount_of(rider):
+        mount.carrying = False
+    rider.riding = False
+    rider.effects.pop(Status.IRON_WALL, None)
+
+
+def unhorse(ref: Referee, state: TaigaState, rider: Warrior) -> None:
+    leave_saddle(state, rider)
+    ref.tell("unhorsed", who=rider, total=state.options.fall_total)
+    UNHORSED.handlers[Skill.RIDE](ref, state, rider)
+
+
+def stun(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    if who.up and who.role is not Role.BARRIER:
+        who.effects[Status.STUNNED] = Effect()
+        ref.tell("stunned", who=who)
+        knock_over(ref, state, who)
+
+
+def heal(ref: Referee, state: TaigaState, who: Warrior, amount: int) -> None:
+    before = who.hp
+    who.hp = max(before, min(who.most_hp, before + amount))
+    report(ref, state, who, "healed", before=before, hp=who.hp)
+    if before <= 0 < who.hp:
+        report(ref, state, who, "rose")
+        if not who.hidden:
+            make_room(ref, state, who)
+
+
+def has_grit(who: Warrior) -> bool:
+    return who.hp <= 0 and not who.out and bool(who.uses.get(Skill.GRIT))
+
+
+def rise(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    heal(ref, state, who, share_of_life(who, state.options.grit_percent) - who.hp)
+
+
+def use_grit(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    who.spend(Skill.GRIT)
+    report(ref, state, who, "used", what=Skill.GRIT)
+    rise(ref, state, who)
+
+
+def offer_grit(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    def question() -> One[bool]:
+        return One(
+            "grit",
+            [True, False] if has_grit(who) else [False],
+            lambda now: Msg("choice.grit.now" if now else "choice.grit.later"),
+            values={"who": who},
+            fallback=False,
+        )
+
+    if ref.ask(who, question):
+        use_grit(ref, state, who)

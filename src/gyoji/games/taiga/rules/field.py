@@ -1,0 +1,132 @@
+"""The six rows: who holds which, who can reach whom, and where one can go."""
+
+from collections.abc import Iterator
+
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.bounds import ROWS
+from gyoji.games.taiga.model.rows import FIELD, row_name
+from gyoji.games.taiga.model.setup import enlist
+from gyoji.games.taiga.model.sheet import WarriorSheet
+from gyoji.games.taiga.model.state import TaigaState, Warrior
+from gyoji.games.taiga.model.terms import ItemKind, Status
+from gyoji.games.taiga.rules.secrecy import report
+from gyoji.games.taiga.rules.values import crosses_edge, worn
+
+
+def enemy_rows(state: TaigaState, who: Warrior) -> list[int]:
+    """The downed and the hidden hold no ground."""
+    return [foe.row for foe in state.foes(who)]
+
+
+def ranks(state: TaigaState) -> dict[int, tuple[str, str]]:
+    """Each held row's side and rank. A row that faces an enemy is a front, so a pincer has two."""
+    holders = {w.row: w.side for w in state.combatants() if not (w.hidden or w.off_field)}
+    rows = sorted(holders)
+    found = {}
+    for at, row in enumerate(rows):
+        beside = [holders[other] for other in rows[max(0, at - 1) : at + 2] if other != row]
+        allies = beside.count(holders[row])
+        front = allies < len(beside)
+        rank = ("only", "front")[allies] if front else ("only", "back", "middle")[allies]
+        found[row] = holders[row], rank
+    return found
+
+
+def reach_of(state: TaigaState, who: Warrior) -> int:
+    if who.flying:
+        return ROWS
+    weapon = worn(who, ItemKind.WEAPON)
+    return weapon.reach if weapon else state.options.unarmed_reach
+
+
+def within_reach(state: TaigaState, who: Warrior) -> list[Warrior]:
+    """Empty rows count as distance. An ambush's victim has no row, and is open from anywhere."""
+    foes = [foe for foe in state.foes(who) if not (who.off_field or foe.off_field)]
+    reach = reach_of(state, who)
+    return [foe for foe in foes if abs(foe.row - who.row) <= reach or Status.ROWLESS in foe.effects]
+
+
+def foes_at_hand(state: TaigaState, who: Warrior) -> list[Warrior]:
+    """Whom a skill can touch: anyone on the same side of the field's edge."""
+    return [foe for foe in state.foes(who) if not crosses_edge(who, foe)]
+
+
+def friends_at_hand(state: TaigaState, who: Warrior) -> list[Warrior]:
+    return [ally for ally in state.friends(who) if ally.hp > 0 and not crosses_edge(who, ally)]
+
+
+def wounded(state: TaigaState, who: Warrior) -> list[Warrior]:
+    return [w for w in state.friends(who) if w.hp < w.most_hp and not crosses_edge(who, w)]
+
+
+def move_cost(state: TaigaState, who: Warrior, row: int) -> int:
+    stride = state.options.riding_rows if who.riding else 1
+    return -(-abs(row - who.row) // stride)
+
+
+def path(start: int, end: int) -> range:
+    step = 1 if end > start else -1
+    return range(start + step, end + step, step)
+
+
+def destinations(state: TaigaState, who: Warrior, moves: int) -> Iterator[int]:
+    held = enemy_rows(state, who)
+    slips_past = who.flying or who.hidden
+    for edge in (0, ROWS + 1):
+        for row in path(who.row, edge) if who.row != edge else ():
+            if move_cost(state, who, row) > moves or (row in held and not slips_past):
+                break
+            # Who is on the field is known to all, so nobody crosses its edge in hiding.
+            if row not in held and not (who.hidden and (row not in FIELD or who.off_field)):
+                yield row
+
+
+def drop_guard(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    if who.effects.pop(Status.IRON_WALL, None):
+        report(ref, state, who, "ended", status=Status.IRON_WALL)
+
+
+def place(ref: Referee, state: TaigaState, who: Warrior, row: int) -> None:
+    """Put a warrior in a row, with their mount. Every change of row comes through here."""
+    for each in (who, state.mount_of(who) if who.riding else None):
+        if each:
+            each.row = row
+            drop_guard(ref, state, each)
+    if not who.hidden and who.up:
+        _flush_out(ref, state, who)
+
+
+def _flush_out(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    for other in state.fighters:
+        if other.hidden and other.row == who.row and other.side != who.side and other.up:
+            reveal(ref, state, other)
+
+
+def make_room(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    """Enemies never share a row, so whoever turns up among them falls back toward their allies."""
+    held = enemy_rows(state, who)
+    free = [row for row in FIELD if row not in held]
+    if who.row not in held or not free:
+        _flush_out(ref, state, who)
+        return
+    allies = [ally.row for ally in state.friends(who) if ally is not who and ally.up]
+    row = min(free, key=lambda row: (abs(row - who.row), sum(abs(row - at) for at in allies)))
+    ref.tell("fell_back", who=who, row=row_name(row))
+    place(ref, state, who, row)
+
+
+def reveal(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    if who.undiscovered:
+        state.meet(who)
+    if who.hidden:
+        who.hidden, who.last_seen = False, None
+        ref.tell("revealed", who=who, row=row_name(who.row))
+        make_room(ref, state, who)
+
+
+def recruit(ref: Referee, state: TaigaState, sheet: WarriorSheet) -> Warrior:
+    who = enlist(state, sheet)
+    report(ref, state, who, "joined", row=row_name(who.row))
+    if not who.hidden:
+        make_room(ref, state, who)
+    return who

@@ -1,0 +1,79 @@
+"""Equipment, and the money that buys it."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from gyoji.dice.formula import throw
+from gyoji.engine.prompts import Label
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.inventory import gain
+from gyoji.games.taiga.model.state import TaigaState, Warrior
+from gyoji.games.taiga.model.terms import ItemKind
+from gyoji.games.taiga.rules.damage import heal
+from gyoji.games.taiga.rules.secrecy import report
+from gyoji.text.message import Msg
+
+
+@lru_cache(maxsize=1024)
+def priced(item: Item) -> Label:
+    return Label(Msg("item.priced", item=item, price=item.price), item.describe())
+
+
+def use_item(ref: Referee, state: TaigaState, who: Warrior, item: Item, target: Warrior) -> None:
+    who.bag.remove(item)
+    if item.kind is not ItemKind.GOODS:
+        who.bag += [who.gear.pop(item.kind)] if item.kind in who.gear else []
+        who.gear[item.kind] = item
+        ref.tell("equipped", who=who, item=item)
+        return
+    ref.tell("used" if target is who else "used_on", who=who, what=item, target=target)
+    if item.heal:
+        apply_healing(ref, state, target, item.heal)
+    if item.ground:
+        state.ground, state.unfooled = item.ground, []
+        ref.tell("ground_changed", ground=item.ground)
+
+
+def apply_healing(ref: Referee, state: TaigaState, target: Warrior, formula: str) -> None:
+    thrown = throw(ref, formula)
+    ref.tell("healing", roll=thrown, total=thrown.total)
+    heal(ref, state, target, thrown.total)
+
+
+def funds(state: TaigaState, who: Warrior) -> int:
+    """One's own money and the unit's budget, but never another's purse."""
+    return who.money + who.wealth + (state.budget if who.side == state.party else 0)
+
+
+def buy(
+    ref: Referee,
+    state: TaigaState,
+    who: Warrior,
+    item: Item,
+    price: int,
+    *,
+    wealth_first: bool = False,
+) -> None:
+    """The purse pays first, then 資産, then the budget."""
+    wealth = min(who.wealth, price if wealth_first else max(0, price - who.money))
+    money = min(who.money, price - wealth)
+    budget = price - money - wealth
+    who.money -= money
+    who.wealth -= wealth
+    state.budget = max(0, state.budget - budget)
+    gain(who, replace(item, fleeting=True) if wealth else item)
+    paid = {"money": money, "wealth": wealth, "budget": budget}
+    shares = [Msg(f"paid.{purse}", amount=amount) for purse, amount in paid.items() if amount]
+    report(ref, state, who, "bought", item=item, price=price, shares=shares or Msg("paid.nothing"))
+
+
+def expire_wealth(ref: Referee, state: TaigaState) -> None:
+    """When the game ends, 資産 is gone, with everything that any of it went into."""
+    for who in state.fighters:
+        who.wealth = 0
+        if lost := [item for item in (*who.gear.values(), *who.bag) if item.fleeting]:
+            who.gear = {kind: item for kind, item in who.gear.items() if not item.fleeting}
+            who.bag = [item for item in who.bag if not item.fleeting]
+            report(ref, state, who, "purchases_vanished", items=lost)

@@ -1,0 +1,70 @@
+"""The one pipeline of modifiers. Each has a stage, and the stages apply in order."""
+
+from operator import itemgetter
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from gyoji.text.message import Msg
+
+_STAGES = (
+    "stat_plus",
+    "stat_times",
+    "attack_plus",
+    "armour_plus",
+    "attack_times",
+    "total_plus",
+    "damage_plus",
+    "damage_times",
+    "halve",
+    "extra",
+)
+(
+    STAT_PLUS,
+    STAT_TIMES,
+    ATTACK_PLUS,
+    ARMOUR_PLUS,
+    ATTACK_TIMES,
+    TOTAL_PLUS,
+    DAMAGE_PLUS,
+    DAMAGE_TIMES,
+    HALVE,
+    EXTRA,
+) = range(len(_STAGES))
+
+_MULTIPLYING = frozenset((STAT_TIMES, ATTACK_TIMES, DAMAGE_TIMES))
+_stage = itemgetter(0)
+
+Modifier: TypeAlias = tuple[int, object, int]  # stage, source, amount
+
+
+class Tally(Struct):
+    """A number that can show its working."""
+
+    source: object
+    base: int
+    modifiers: list[Modifier]
+    value: int
+
+    def label(self) -> Msg:
+        working = Msg("tally.base", source=self.source, base=self.base)
+        for stage, source, amount in self.modifiers:
+            shown = amount if stage in _MULTIPLYING else f"{amount:+}"
+            step = Msg(f"tally.{_STAGES[stage]}", source=source, amount=shown)
+            working = Msg("tally.then", before=working, step=step)
+        return Msg("tally.is", working=working, value=self.value) if self.modifiers else working
+
+
+def tally(source: object, base: int, modifiers: list[Modifier]) -> Tally:
+    value = base
+    modifiers.sort(key=_stage)
+    for stage, _, amount in modifiers:
+        if stage in _MULTIPLYING:
+            value *= amount
+        elif stage == HALVE:
+            value //= 2
+        elif stage == EXTRA:
+            value = max(0, value) + amount
+        else:
+            value += amount
+    return Tally(source, base, modifiers, value)

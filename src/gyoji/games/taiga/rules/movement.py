@@ -1,0 +1,46 @@
+"""Changing rows, and the traps that wait there."""
+
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.rows import row_name
+from gyoji.games.taiga.model.state import TaigaState, Trap, Warrior
+from gyoji.games.taiga.model.terms import Stat
+from gyoji.games.taiga.rules.attack import connects, fools
+from gyoji.games.taiga.rules.checks import natural_grade, remark
+from gyoji.games.taiga.rules.defence import withstand
+from gyoji.games.taiga.rules.field import path, place, reveal
+from gyoji.games.taiga.rules.moments import Blow
+from gyoji.games.taiga.rules.secrecy import report
+
+
+def walk(ref: Referee, state: TaigaState, who: Warrior, row: int) -> None:
+    """A trap on the way stops the move there."""
+    if not who.flying:
+        row = next((at for at in path(who.row, row) if _traps_in(state, who, at)), row)
+    report(ref, state, who, "moved", start=row_name(who.row), row=row_name(row))
+    arrive(ref, state, who, row)
+
+
+def arrive(ref: Referee, state: TaigaState, who: Warrior, row: int) -> None:
+    place(ref, state, who, row)
+    if not who.flying:
+        for trap in _traps_in(state, who, row):
+            if who.up and trap in state.traps:
+                _spring(ref, state, trap, who)
+
+
+def _traps_in(state: TaigaState, who: Warrior, row: int) -> list[Trap]:
+    return [trap for trap in state.traps if trap.row == row and trap.side != who.side]
+
+
+def _spring(ref: Referee, state: TaigaState, trap: Trap, who: Warrior) -> None:
+    state.traps.remove(trap)
+    reveal(ref, state, who)
+    ref.tell("trap_sprung", who=who, row=row_name(trap.row))
+    if trap.illusory and not fools(ref, state, state.fighter(trap.setter), who):
+        return
+    roll = ref.roll(2, 6)
+    grade = natural_grade(roll.total, 2)
+    blow = Blow(None, Stat.AGILITY, total=roll.total + trap.power, unseen_trap=not trap.found)
+    ref.tell("trap_rolled", roll=roll, power=trap.power, total=blow.total, remark=remark(grade))
+    if connects(ref, blow, grade):
+        withstand(ref, state, blow, [who])

@@ -1,0 +1,149 @@
+"""A round's opening, the order of turns and the round's end. Ambushes change all three."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from gyoji.engine.effects import ROUND_END, Effect, tick
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.state import TaigaState, Warrior
+from gyoji.games.taiga.model.terms import Basic, Grade, Phase, Role, Skill, Stat, Status
+from gyoji.games.taiga.rules.actions import Do, Handle, action_label, carry_out
+from gyoji.games.taiga.rules.checks import beats, roll_check, spell_penalties, spells_on
+from gyoji.games.taiga.rules.damage import hurt, vanish
+from gyoji.games.taiga.rules.moments import ACTIONS
+from gyoji.games.taiga.rules.secrecy import report
+from gyoji.games.taiga.rules.values import current
+from gyoji.text.message import Msg
+
+AMBUSH_BONUS = 10
+_BEFORE_INITIATIVE = (Skill.ACROBATICS, Skill.SHAPESHIFT)
+
+Offers = Callable[[TaigaState, Warrior], Sequence[Do | Handle]]
+
+
+def open_round(ref: Referee, state: TaigaState) -> None:
+    state.round, state.phase = min(999, state.round + 1), Phase.INITIATIVE
+    ref.tell("round", round=state.round)
+    if state.ambushers:
+        _spring_ambush(ref, state)
+    _offer(ref, state, "opening", _instant_skills)
+
+
+def roll_initiative(ref: Referee, state: TaigaState) -> None:
+    """The downed keep the value that they had."""
+    state.phase = Phase.TURNS
+    for who in state.fighters:
+        if who.out or who.role is Role.BARRIER:
+            continue
+        who.waiting = True
+        if state.options.early_rights:
+            who.grant_rights()
+        if who.hp <= 0 and who.initiative:
+            continue
+        roll, stat = ref.roll(1, state.options.initiative_die), current(state, who, Stat.AGILITY)
+        bonus = AMBUSH_BONUS if who.side == state.ambushers else 0
+        who.initiative = roll.total + stat + bonus
+        key = "initiative_ambush" if bonus else "initiative"
+        report(ref, state, who, key, roll=roll, stat=stat, bonus=bonus, total=who.initiative)
+    _offer(ref, state, "tome", _tomes)
+
+
+def _instant_skills(state: TaigaState, who: Warrior) -> list[Do]:
+    usable = [skill for skill in _BEFORE_INITIATIVE if who.uses.get(skill)]
+    offers = [Do(skill, who.id) for skill in usable if ACTIONS[skill].aim(state, who)]
+    return [Do(Basic.UNSHIFT, who.id), *offers] if who.shape else offers
+
+
+def _tomes(state: TaigaState, who: Warrior) -> list[Handle]:
+    tomes = (at for at, item in enumerate(who.bag) if item.ground not in (None, state.ground))
+    return [Handle(at, who.id) for at in tomes]
+
+
+def _question(state: TaigaState, key: str, offers: Offers, who: Warrior) -> One[Do | Handle | None]:
+    return One(
+        key,
+        [*offers(state, who), None] if who.alert else [None],
+        lambda order: action_label(state, who, order) if order else Msg("engine.pass"),
+        order="no_opening",
+    )
+
+
+def _offer(ref: Referee, state: TaigaState, key: str, offers: Offers) -> None:
+    """The first round waits for everyone's answer. Later ones give a countdown."""
+    question = partial(_question, state, key, offers)
+    among = [who for who in state.fighters if not who.undiscovered]
+    while able := [who for who in among if offers(state, who) and who.alert]:
+        if state.round == 1:
+            chosen = [(who, order) for who, order in ref.ask_all(able, question) if order]
+            among = [who for who, _ in chosen]
+        else:
+            first = ref.window(able, question)
+            chosen, among = ([first], able) if first else ([], [])
+        for who, order in chosen:
+            if order in offers(state, who):
+                carry_out(ref, state, who, order)
+            # Nobody wants to end the shape that they have just taken.
+            if offers(state, who) == [Do(Basic.UNSHIFT, who.id)]:
+                among = [other for other in among if other is not who]
+
+
+def _spring_ambush(ref: Referee, state: TaigaState) -> None:
+    """An ambusher with spells running must first get past the keenest of the enemy.
+
+    The undiscovered need not, since the enemy's roll would tell of them.
+    """
+    for who in [who for who in state.fighters if not who.undiscovered]:
+        if who.side == state.ambushers and who.up and spells_on(who) and state.foes(who):
+            watcher = max(state.foes(who), key=lambda foe: current(state, foe, Stat.SPIRIT))
+            why = Msg("why.ambush")
+            sneak = roll_check(
+                ref, state, who, Stat.AGILITY, why, [watcher], spell_penalties(state, who)
+            )
+            watch = roll_check(ref, state, watcher, Stat.SPIRIT, Msg("why.watch"), [who])
+            if not beats(sneak, watch):
+                ref.tell("ambush_failed")
+                state.ambushers = watcher.side if sneak.grade is Grade.FUMBLE else ""
+                break
+    if state.ambushers:
+        ref.tell("ambush", side=state.ambushers)
+        for who in state.fighters:
+            if who.side != state.ambushers and who.role is not Role.BARRIER:
+                who.effects[Status.ROWLESS] = Effect(ROUND_END)
+
+
+def precedence(who: Warrior) -> tuple[int, int, bool]:
+    """Ties go to the higher 機敏, then to a player's character, then to the first listed."""
+    return who.initiative, who.stats[Stat.AGILITY], not who.sheet.npc
+
+
+def next_up(state: TaigaState) -> Warrior | None:
+    """The count of someone who is down passes, and does not come back."""
+    for who in sorted((w for w in state.fighters if w.waiting), key=precedence, reverse=True):
+        who.waiting = False
+        if who.up:
+            return who
+    return None
+
+
+def close_round(ref: Referee, state: TaigaState) -> None:
+    state.phase, state.ambushers = Phase.OPENING, ""
+    poisoned = []
+    for who in state.fighters:
+        who.actions = who.moves = 0
+        who.initiative = abs(who.initiative)
+        if not who.out:
+            if poison := who.effects.get(Status.POISON):
+                poisoned.append((who, poison.amount))
+            _wear_off(ref, state, who)
+    for who, amount in poisoned:
+        report(ref, state, who, "poison_runs")
+        hurt(ref, state, who, amount)
+
+
+def _wear_off(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    for status in tick(who.effects, ROUND_END):
+        if status is Status.FADING:
+            vanish(ref, who)
+        elif status not in (Status.SHIELD_RAISED, Status.ROWLESS):
+            report(ref, state, who, "ended", status=status)

@@ -1,0 +1,171 @@
+"""The one prompt of a turn: every order on offer, and what rides on it."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import Any, cast
+
+from gyoji.engine.menus import Menu
+from gyoji.engine.prompts import Field, Label
+from gyoji.engine.questions import Form, One, Outcome, Question, Some, riding
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.rows import row_name
+from gyoji.games.taiga.model.sheet import Art
+from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Turn, Warrior
+from gyoji.games.taiga.model.terms import STATS, Basic, Phase, Skill, Stat, help_for
+from gyoji.games.taiga.rules.actions import action_label
+from gyoji.games.taiga.rules.attack import Strike, boosts_of, swept
+from gyoji.games.taiga.rules.field import move_cost, path, reach_of, within_reach
+from gyoji.games.taiga.rules.moments import PROMPT, Blow
+from gyoji.games.taiga.rules.orders import (
+    Move,
+    Order,
+    Plan,
+    boost_key,
+    chosen_boosts,
+    may_delay,
+    orders,
+    wears_gale,
+)
+from gyoji.games.taiga.rules.secrecy import lies_low
+from gyoji.games.taiga.rules.values import (
+    attack_dice,
+    attack_value,
+    crosses_edge,
+    kit_for,
+    surprised,
+)
+from gyoji.games.taiga.view.odds import try_attack
+from gyoji.text.message import Msg, Text, term
+
+_ANY_STAT = (None, *STATS)
+_ATTACKS, _MOVES, _TURN = Msg("group.attack"), Msg("group.rows"), Msg("group.turn")
+
+
+class _Orders(Menu[Order]):
+    __slots__ = ("state", "turn", "who")
+
+    def __init__(self, state: TaigaState, who: Warrior, turn: Turn) -> None:
+        self.state, self.who, self.turn = state, who, turn
+
+    def __iter__(self) -> Iterator[Order]:
+        return orders(self.state, self.who, self.turn)
+
+    def label(self, order: Order) -> Label:
+        state, who = self.state, self.who
+        if isinstance(order, Basic):
+            return Label(term(order), help_for(order), _TURN)
+        if isinstance(order, Strike):
+            return _strike_label(state, who, order)
+        if not isinstance(order, Move):
+            return action_label(state, who, order)
+        cost = move_cost(state, who, order.row)
+        converts = cost > who.moves and who.actions
+        text = Msg("choice.full_move" if converts else "choice.move", row=row_name(order.row))
+        hint = Msg("hint.full_move" if converts else "hint.move", cost=cost)
+        crossed = [(row, 0) for row in path(who.row, order.row)]
+        return Label(text, hint, _MOVES, (order.row, 0), crossed)
+
+    def barred(self) -> Iterator[tuple[Order, Text]]:
+        state, who = self.state, self.who
+        if not who.actions or state.phase is Phase.FREE_PLAY:
+            return
+        near = within_reach(state, who)
+        for foe in state.foes(who):
+            if foe not in near:
+                key = "barred.edge" if crosses_edge(who, foe) else "barred.reach"
+                distance, reach = abs(foe.row - who.row), reach_of(state, who)
+                yield Strike(foe.id), Msg(key, distance=distance, reach=reach)
+
+    def stat_label(self, stat: Stat | None) -> Text | Label:
+        if stat is None:
+            return Msg("choice.best_stat")
+        state, who = self.state, self.who
+        value = attack_value(state, who, Blow(who, stat, kit=kit_for(who, stat)), ())
+        dice = attack_dice(state, who, stat, ())
+        text = Msg("choice.stat", stat=stat, dice=dice, value=f"{value.value:+}")
+        return Label(text, value.label())
+
+    def boost_label(self, name: str) -> Label:
+        boost = chosen_boosts(self.who, [name])[0]
+        if isinstance(boost, Art):
+            return Label(boost.name, boost.text)
+        return Label(term(boost), help_for(boost))
+
+
+def _strike_label(state: TaigaState, who: Warrior, strike: Strike) -> Label:
+    if not strike.target:
+        return Label(Msg("list", all=strike.ways), help_for(Skill.BLAST), _ATTACKS)
+    foe = state.fighter(strike.target)
+    if Skill.SWEEP in strike.ways:
+        text = Msg("choice.aimed", what=strike.ways, target=row_name(foe.row))
+        return Label(text, Msg("list", all=swept(state, who, strike)), _ATTACKS)
+    text = Msg("choice.aimed" if strike.ways else "choice.attack", what=strike.ways, target=foe)
+    hint = "hint.ambusher" if surprised(state, who, [foe]) else "hint.target"
+    return Label(text, Msg(hint, row=row_name(foe.row), hp=foe.hp), _ATTACKS)
+
+
+def _after_label(move: bool) -> Msg:
+    return Msg("choice.then_move" if move else "choice.then_end")
+
+
+class _TurnQuestion(Form[Plan]):
+    """A form that is put together only when a person needs it. `about` is its `_Orders`."""
+
+    def _form(self) -> Question[Any]:
+        menu: _Orders = self.about
+        who = menu.who
+        attacks = any(isinstance(order, Strike) for order in menu)
+        gale = menu.turn.moved and wears_gale(who)
+        may_move = who.actions and ((who.moves and not menu.turn.moved) or gale)
+        boosts = [boost_key(boost) for boost in boosts_of(who)] if attacks else []
+        values = {"who": who, "actions": who.actions, "moves": who.moves}
+        return riding(
+            One("turn", list(menu), menu.label, menu.barred, values=values, fallback=Basic.END),
+            One("attack_stat", _ANY_STAT if attacks else [None], menu.stat_label),
+            Some("boosts", boosts, label=menu.boost_label),
+            One("move_after", [False, True] if may_move else [False], _after_label),
+        )
+
+    def is_settled(self) -> bool:
+        return False
+
+    def heading(self) -> Text:
+        return self._form().heading()
+
+    def default(self) -> Plan:
+        """One who lies low keeps the turn in hand for as long as they can."""
+        waits = self.order == LIE_LOW and may_delay(self.about.who, self.about.turn)
+        return Basic.DELAY if waits else Basic.END, None, (), False
+
+    def read(self, value: Any) -> Plan:
+        return cast(Plan, self._form().read(value))
+
+    def write(self, answer: Plan) -> Any:
+        return self._form().write(answer)
+
+    def sample(self, rng: Random) -> Plan:
+        return cast(Plan, self._form().sample(rng))
+
+    def fields(self) -> list[Field]:
+        main, *riders = self._form().fields()
+        return [main, *(r for r in riders if len(r.choices) > (r.kind == "one"))]
+
+
+def _try_out(who_id: str, ref: Referee, state: TaigaState, plan: Plan) -> Outcome | None:
+    order, stat, boosts, _ = plan
+    if not isinstance(order, Strike):
+        return None
+    who = state.fighter(who_id)
+    return try_attack(ref, state, who, order, stat, chosen_boosts(who, boosts))
+
+
+@PROMPT.on("turn")
+def turn_question(state: TaigaState, who: Warrior, turn: Turn) -> Question[Plan]:
+    return _TurnQuestion(
+        "turn",
+        (),
+        about=_Orders(state, who, turn),
+        order=LIE_LOW if lies_low(state, who) else "",
+        trial=partial(_try_out, who.id),
+    )
