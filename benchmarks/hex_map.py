@@ -7,9 +7,9 @@ from statistics import median
 from gyoji import Match
 from gyoji.engine.reading import conform
 from gyoji.engine.state import GM
-from gyoji.games.machinewalker.combat.attack import AUTO_DEFEND
-from gyoji.games.machinewalker.field import field_of
-from gyoji.games.machinewalker.sheet import Mission
+from gyoji.games.machinewalker.model.field import field_of
+from gyoji.games.machinewalker.model.sheet import MachineWalkerScenario
+from gyoji.games.machinewalker.rules.attack import AUTO_DEFEND
 
 SIZE, A_SIDE, PLAYERS, TURNS = 64, 20, 4, 6
 MACHINE = {"frame": "Hound", "equipment": [{"part": "Machine gun"}, {"part": "Missile pod"}]}
@@ -29,7 +29,8 @@ def scenario(*, bots):
     ]
     fighters = [{"name": unit["at"], "machine": MACHINE, **unit} for unit in ours + theirs]
     return conform(
-        {"game": "machinewalker", "map": list(map("".join, rows)), "fighters": fighters}, Mission
+        {"game": "machinewalker", "map": list(map("".join, rows)), "fighters": fighters},
+        MachineWalkerScenario,
     )
 
 

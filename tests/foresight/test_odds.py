@@ -13,7 +13,7 @@ from gyoji.foresight import odds as odds_module
 from gyoji.foresight.odds import Forecast
 from gyoji.foresight.rates import Rate, percent
 from gyoji.foresight.weighing import Scales
-from gyoji.games.machinewalker.turn.acts import Act, Do
+from gyoji.games.machinewalker.rules.acts import Act, Do
 from gyoji.games.shinobigami.game import GAME as SHINOBIGAMI
 from tests.foresight.positions import GAMES, position
 from tests.games.machinewalker import kit

@@ -2,14 +2,14 @@
 
 from gyoji.engine.cells import cell_name
 from gyoji.engine.reading import conform
-from gyoji.games.machinewalker.combat.damage import harm
-from gyoji.games.machinewalker.crew import pilots
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.garage.appraisal import appraise
 from gyoji.games.machinewalker.garage.build import Build
-from gyoji.games.machinewalker.turn.acts import Act, Do, mount
-from gyoji.games.machinewalker.turn.offers import offers
-from gyoji.games.machinewalker.turn.perform import take_action
+from gyoji.games.machinewalker.model.crew import pilots
+from gyoji.games.machinewalker.rules.actions import take_action
+from gyoji.games.machinewalker.rules.acts import Act, Do, unit_of
+from gyoji.games.machinewalker.rules.damage import harm
+from gyoji.games.machinewalker.rules.offers import offers
 from tests.support.script import Script
 
 OPEN = ["." * 12] * 9
@@ -77,7 +77,7 @@ def do(state, who, act, *dice, **answers):
     """One action by a unit, or by one of its pilots. Returns the script, to look at its log."""
     pilot = _ready(state, who)
     with Script(GAME, dice, act=[act], **{k: [v] for k, v in answers.items()}) as ref:
-        take_action(ref, state, pilot, mount(state, pilot))
+        take_action(ref, state, pilot, unit_of(state, pilot))
     return ref
 
 

@@ -6,11 +6,11 @@ import pytest
 from msgspec import json
 
 from gyoji.foresight.exact import distribution
-from gyoji.games.machinewalker.combat.barrage import shell
-from gyoji.games.machinewalker.combat.buildings import armour_against
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.terms import Scale
-from gyoji.games.machinewalker.turn.acts import Act, Do
+from gyoji.games.machinewalker.model.terms import Scale
+from gyoji.games.machinewalker.rules.acts import Act, Do
+from gyoji.games.machinewalker.rules.barrage import shell
+from gyoji.games.machinewalker.rules.buildings import armour_against
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,

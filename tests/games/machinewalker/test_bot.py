@@ -4,9 +4,9 @@ import pytest
 
 from gyoji.engine.questions import One
 from gyoji.engine.runtime.bots import BotReferee
-from gyoji.games.machinewalker.crew import pilots
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.turn.acts import Act, Do
+from gyoji.games.machinewalker.model.crew import pilots
+from gyoji.games.machinewalker.rules.acts import Act, Do
 from tests.games.machinewalker.kit import MISS, OPEN, battle, do, fire, gear, mw
 from tests.games.mirror import bot_wins
 

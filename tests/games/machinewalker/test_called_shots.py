@@ -1,10 +1,10 @@
 import pytest
 
-from gyoji.games.machinewalker.body import is_prone
-from gyoji.games.machinewalker.combat.damage import BODY, marks
-from gyoji.games.machinewalker.state import Mark
-from gyoji.games.machinewalker.terms import LEGS, Place
-from gyoji.games.machinewalker.turn.acts import Act, Do
+from gyoji.games.machinewalker.model.body import is_prone
+from gyoji.games.machinewalker.model.state import Mark
+from gyoji.games.machinewalker.model.terms import LEGS, Place
+from gyoji.games.machinewalker.rules.acts import Act, Do
+from gyoji.games.machinewalker.rules.damage import BODY, marks
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,

@@ -1,9 +1,9 @@
 import pytest
 
-from gyoji.games.machinewalker.crew import action_points
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.state import Aim, Mark
-from gyoji.games.machinewalker.turn.acts import Act, Do
+from gyoji.games.machinewalker.model.crew import action_points
+from gyoji.games.machinewalker.model.state import Aim, Mark
+from gyoji.games.machinewalker.rules.acts import Act, Do
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,

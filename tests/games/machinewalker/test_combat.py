@@ -4,12 +4,12 @@ import pytest
 from msgspec import json
 
 from gyoji.engine.questions import wire
-from gyoji.games.machinewalker.combat.damage import BODY
-from gyoji.games.machinewalker.combat.defence import Defence, Guard
-from gyoji.games.machinewalker.crew import action_points
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.state import Mark
-from gyoji.games.machinewalker.turn.acts import END, Act, Do
+from gyoji.games.machinewalker.model.crew import action_points
+from gyoji.games.machinewalker.model.state import Mark
+from gyoji.games.machinewalker.rules.acts import END, Act, Do
+from gyoji.games.machinewalker.rules.damage import BODY
+from gyoji.games.machinewalker.rules.defence import Defence, Guard
 from tests.games.looking import trial_odds
 from tests.games.machinewalker.kit import (
     HIT,

@@ -6,7 +6,7 @@ import pytest
 
 from gyoji import Match
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.options import Rules
+from gyoji.games.machinewalker.model.options import Rules
 from tests.games.machinewalker.kit import battle, carrier, mw, person
 from tests.support.play import meddle, open_prompts, random_answer
 from tests.support.script import assert_sound

@@ -5,7 +5,7 @@ from msgspec import json
 
 from gyoji import Match
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.turn.acts import Act, Do
+from gyoji.games.machinewalker.rules.acts import Act, Do
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,

@@ -5,11 +5,11 @@ from msgspec import to_builtins
 
 from gyoji.engine.workshop import load_build, to_build
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.garage import modifications
 from gyoji.games.machinewalker.garage.appraisal import appraise
-from gyoji.games.machinewalker.garage.assembly import MAN, total
 from gyoji.games.machinewalker.garage.estimate import estimate
-from gyoji.games.machinewalker.terms import Figure, Modification, Place
+from gyoji.games.machinewalker.model import modifications
+from gyoji.games.machinewalker.model.assembly import MAN, total
+from gyoji.games.machinewalker.model.terms import Figure, Modification, Place
 from gyoji.text.message import term
 from tests.games.machinewalker.kit import battle, build, faults
 from tests.support.words import strict

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from gyoji import GyojiError, Match
 from gyoji.engine.questions import wire
-from gyoji.games.machinewalker import hexes
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.turn.acts import Act, Do
+from gyoji.games.machinewalker.model import hexes
+from gyoji.games.machinewalker.rules.acts import Act, Do
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,

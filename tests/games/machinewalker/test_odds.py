@@ -4,12 +4,13 @@ import pytest
 from msgspec import json
 
 from gyoji.foresight.exact import distribution
-from gyoji.games.machinewalker.combat.damage import BODY
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.state import Aim, Mark
-from gyoji.games.machinewalker.terms import Grade, Place
-from gyoji.games.machinewalker.turn.acts import Act, Do
-from gyoji.games.machinewalker.turn.strikes import _try_spot, attack_place, attack_unit, try_act
+from gyoji.games.machinewalker.model.state import Aim, Mark
+from gyoji.games.machinewalker.model.terms import Grade, Place
+from gyoji.games.machinewalker.rules.acts import Act, Do
+from gyoji.games.machinewalker.rules.damage import BODY
+from gyoji.games.machinewalker.rules.weapon_actions import attack_place, attack_unit
+from gyoji.games.machinewalker.view.odds import try_act, try_spot
 from tests.games.machinewalker.kit import OPEN, battle, carrier, crew, fire, gear, menu, mw
 
 GUN = "Machine gun"
@@ -27,7 +28,7 @@ def compare(state, unit, act, cell=None):
 
     def tried(ref):
         if cell:
-            return _try_spot(pilot_id, act, ref, GAME.decode(start), cell)
+            return try_spot(pilot_id, act, ref, GAME.decode(start), cell)
         return try_act(pilot_id, ref, GAME.decode(start), act)
 
     def played(ref):

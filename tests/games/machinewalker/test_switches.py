@@ -5,9 +5,9 @@ import pytest
 from gyoji import GyojiError
 from gyoji.engine.questions import wire
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.terms import Grade, Species
-from gyoji.games.machinewalker.turn.acts import END, Act, Do
-from gyoji.games.machinewalker.upkeep import end_turn
+from gyoji.games.machinewalker.model.terms import Grade, Species
+from gyoji.games.machinewalker.rules.acts import END, Act, Do
+from gyoji.games.machinewalker.rules.upkeep import end_turn
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,

@@ -6,7 +6,7 @@ from gyoji import Match
 from gyoji.engine.questions import wire
 from gyoji.foresight.odds import Forecast
 from gyoji.games.machinewalker.game import GAME
-from gyoji.games.machinewalker.turn.acts import END, Act, Do
+from gyoji.games.machinewalker.rules.acts import END, Act, Do
 from tests.games.machinewalker.kit import HIT, MISS, battle, carrier, do, fire, mw
 from tests.support.play import everything_sent, open_prompts
 from tests.support.script import assert_sound

@@ -7,19 +7,19 @@ from gyoji.engine.game import Policy
 from gyoji.engine.policies import by_default
 from gyoji.engine.questions import One, Question
 from gyoji.engine.widgets import Cell
-from gyoji.games.machinewalker import hexes
-from gyoji.games.machinewalker.body import has_lost, stalled, toppled
-from gyoji.games.machinewalker.combat.damage import armour_at, level_at
-from gyoji.games.machinewalker.combat.weapons import range_to, size_modifier, weapon_bar
-from gyoji.games.machinewalker.crew import awake, drives, shares_roles
-from gyoji.games.machinewalker.field import Field, Going
-from gyoji.games.machinewalker.formulas import typical
-from gyoji.games.machinewalker.movement import going, move_bar, speed
-from gyoji.games.machinewalker.sight import foes, foes_in_sight
-from gyoji.games.machinewalker.state import Battle, Gear, Mark, Unit
-from gyoji.games.machinewalker.terms import DESTROYED, Band, Boost, Kind, Loss, Role, Trait
-from gyoji.games.machinewalker.turn.acts import END, HOLES, Act, Do, can_act, mount
-from gyoji.games.machinewalker.turn.offers import draw_bar, spots
+from gyoji.games.machinewalker.model import hexes
+from gyoji.games.machinewalker.model.body import has_lost, stalled, toppled
+from gyoji.games.machinewalker.model.crew import awake, drives, shares_roles
+from gyoji.games.machinewalker.model.field import Field, Going
+from gyoji.games.machinewalker.model.formulas import typical
+from gyoji.games.machinewalker.model.sight import foes, foes_in_sight
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
+from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Boost, Kind, Loss, Role, Trait
+from gyoji.games.machinewalker.rules.acts import END, HOLES, Act, Do, can_act, unit_of
+from gyoji.games.machinewalker.rules.damage import armour_at, level_at
+from gyoji.games.machinewalker.rules.movement import going, move_bar, speed
+from gyoji.games.machinewalker.rules.offers import draw_bar, spots
+from gyoji.games.machinewalker.rules.weapons import range_to, size_modifier, weapon_bar
 
 ATTACK, MOVE, AREA = Do.ATTACK, Do.MOVE, Trait.AREA
 CARRIER_ARMOUR = 13
@@ -30,47 +30,47 @@ PATROL = ((2, 2), (1, 1), (3, 1), (3, 3), (1, 3), (0, 0), (4, 0), (4, 4), (0, 4)
 Weapons = list[tuple[int, Gear]]
 
 
-def act(battle: Battle, me: Unit, question: Question[Act], rng: Random) -> Act:
-    pilot = battle.units[question.about]
-    unit = mount(battle, pilot)
-    if not (pilot.ap and can_act(battle, pilot, unit)) or stalled(battle, unit):
+def act(state: MachineWalkerState, me: Unit, question: Question[Act], rng: Random) -> Act:
+    pilot = state.units[question.about]
+    unit = unit_of(state, pilot)
+    if not (pilot.ap and can_act(state, pilot, unit)) or stalled(state, unit):
         return END
-    if unit.prone and not toppled(unit) and drives(battle, pilot, unit):
+    if unit.prone and not toppled(unit) and drives(state, pilot, unit):
         return Act(Do.STAND)
-    if unit.compartments and (launch := _launch(battle, unit)):
+    if unit.compartments and (launch := _launch(state, unit)):
         return launch
     weapons = [
         (number, gear)
         for number, gear in enumerate(unit.gear)
-        if gear.part.bands and not weapon_bar(battle, pilot, unit, gear)
+        if gear.part.bands and not weapon_bar(state, pilot, unit, gear)
     ]
-    seen = foes_in_sight(battle, unit)
-    if seen and pilot.commander and (order := _command(battle, pilot)):
+    seen = foes_in_sight(state, unit)
+    if seen and pilot.commander and (order := _command(state, pilot)):
         return order
-    if seen and (shot := _best_shot(battle, unit, weapons, seen)):
+    if seen and (shot := _best_shot(state, unit, weapons, seen)):
         return _aim_first(pilot, unit, shot) or shot
-    if ready := _make_ready(battle, pilot, unit, weapons):
+    if ready := _make_ready(state, pilot, unit, weapons):
         return ready
-    known = [foe for foe in seen or foes(battle, unit) if awake(battle, foe)]
-    if known and battle.rules.indirect_fire and (shot := _shelling(battle, unit, weapons, known)):
+    known = [foe for foe in seen or foes(state, unit) if awake(state, foe)]
+    if known and state.rules.indirect_fire and (shot := _shelling(state, unit, weapons, known)):
         return shot
-    if not known and battle.rules.sensors and pilot.ap == 1 and not unit.outside:
+    if not known and state.rules.sensors and pilot.ap == 1 and not unit.outside:
         return Act(Do.DETECT)
-    return _advance(battle, pilot, unit, weapons, known) or END
+    return _advance(state, pilot, unit, weapons, known) or END
 
 
-def _launch(battle: Battle, carrier: Unit) -> Act | None:
+def _launch(state: MachineWalkerState, carrier: Unit) -> Act | None:
     if carrier.outside or has_lost(carrier, Loss.HANGAR):
         return None
-    docked = (u for u in battle.standing() if u.aboard == carrier.id and u.kind is Kind.WALKER)
+    docked = (u for u in state.standing() if u.aboard == carrier.id and u.kind is Kind.WALKER)
     return next((Act(Do.LAUNCH, walker.id) for walker in docked), None)
 
 
-def _command(battle: Battle, pilot: Unit) -> Act | None:
+def _command(state: MachineWalkerState, pilot: Unit) -> Act | None:
     """Worth an action only if several others gain by it."""
-    if not battle.rules.command_support or Boost.HIT in pilot.commanded:
+    if not state.rules.command_support or Boost.HIT in pilot.commanded:
         return None
-    acting = sum(battle.units[other].ap for other in battle.queue[1:])
+    acting = sum(state.units[other].ap for other in state.queue[1:])
     return Act(Do.GUIDE_FIRE) if acting >= WORTH_COMMANDING else None
 
 
@@ -81,55 +81,59 @@ def _aim_first(pilot: Unit, unit: Unit, shot: Act) -> Act | None:
     return Act(Do.AIM, shot.target) if worth_it else None
 
 
-def _best_shot(battle: Battle, unit: Unit, weapons: Weapons, seen: list[Unit]) -> Act | None:
-    best, most, ranges = None, 0.0, battle.field.ranges
+def _best_shot(
+    state: MachineWalkerState, unit: Unit, weapons: Weapons, seen: list[Unit]
+) -> Act | None:
+    best, most, ranges = None, 0.0, state.field.ranges
     for foe in seen:
-        apart = range_to(battle, unit, foe)
+        apart = range_to(state, unit, foe)
         for number, gear in weapons:
             part = gear.part
             if apart in ranges(part.bands):
                 armour = CARRIER_ARMOUR if foe.compartments else foe.armour
                 levels = typical(part.formula, unit.power) / armour - 0.45
-                size = size_modifier(battle, unit, gear, foe) if battle.rules.human_vs_mw else 0
+                size = size_modifier(state, unit, gear, foe) if state.rules.human_vs_mw else 0
                 worth = min(levels / (DESTROYED + 1 - foe.damage), 1) * (60 + part.hit + size)
-                if worth > most and awake(battle, foe):
+                if worth > most and awake(state, foe):
                     if AREA not in part.traits:
                         best, most = Act(ATTACK, foe.id, number), worth
                     elif (
-                        not (foe.flying or unit.flying) and _harm_at(battle, unit, seen, foe.at) > 0
+                        not (foe.flying or unit.flying) and _harm_at(state, unit, seen, foe.at) > 0
                     ):
                         best, most = Act(Do.BOMBARD, gear=number), worth
     return best
 
 
-def _harm_at(battle: Battle, unit: Unit, enemies: list[Unit], cell: Cell) -> int:
+def _harm_at(state: MachineWalkerState, unit: Unit, enemies: list[Unit], cell: Cell) -> int:
     """Enemies in the blast, less twice the allies."""
-    blast = battle.field.blast(cell)
-    allies = [u for u in battle.afield() if u.side == unit.side and u.at in blast and u is not unit]
+    blast = state.field.blast(cell)
+    allies = [u for u in state.afield() if u.side == unit.side and u.at in blast and u is not unit]
     return sum(foe.at in blast for foe in enemies) - 2 * len(allies)
 
 
-def _shelling(battle: Battle, unit: Unit, weapons: Weapons, known: list[Unit]) -> Act | None:
+def _shelling(
+    state: MachineWalkerState, unit: Unit, weapons: Weapons, known: list[Unit]
+) -> Act | None:
     for number, gear in weapons:
         if Trait.INDIRECT in gear.part.traits:
-            cells = spots(battle, unit, gear, Do.SHELL)
-            if any(f.at in cells and _harm_at(battle, unit, known, f.at) > 0 for f in known):
+            cells = spots(state, unit, gear, Do.SHELL)
+            if any(f.at in cells and _harm_at(state, unit, known, f.at) > 0 for f in known):
                 return Act(Do.SHELL, gear=number)
     return None
 
 
-def _goal(battle: Battle, unit: Unit, known: list[Unit]) -> Cell:
-    field = battle.field
+def _goal(state: MachineWalkerState, unit: Unit, known: list[Unit]) -> Cell:
+    field = state.field
     if known:
         return min([(field.distance(unit.at, foe.at), foe.at) for foe in known])[1]
-    across, down = PATROL[battle.round // (2 + field.width // 8) % len(PATROL)]
+    across, down = PATROL[state.round // (2 + field.width // 8) % len(PATROL)]
     return (field.width - 1) * across // 4, (field.height - 1) * down // 4
 
 
 def _advance(
-    battle: Battle, pilot: Unit, unit: Unit, weapons: Weapons, known: list[Unit]
+    state: MachineWalkerState, pilot: Unit, unit: Unit, weapons: Weapons, known: list[Unit]
 ) -> Act | None:
-    if move_bar(battle, pilot, unit):
+    if move_bar(state, pilot, unit):
         return None
     bands: tuple[Band, ...] = ()
     most = 0.0
@@ -138,14 +142,14 @@ def _advance(
             points := typical(gear.part.formula, unit.power)
         ) > most and AREA not in gear.part.traits:
             bands, most = gear.part.bands, points
-    goal, breaking = _goal(battle, unit, known), battle.rules.buildings
-    cell = _towards(battle.field, unit.at, goal, going(unit), speed(battle, unit), bands, breaking)
+    goal, breaking = _goal(state, unit, known), state.rules.buildings
+    cell = _towards(state.field, unit.at, goal, going(unit), speed(state, unit), bands, breaking)
     if cell != unit.at:
         return Act(MOVE, cell=cell)
-    if breaking and battle.field.distance(unit.at, goal) > 1:
+    if breaking and state.field.distance(unit.at, goal) > 1:
         do = Do.HUMAN_HOLE if unit.kind is Kind.PERSON else Do.WALKER_HOLE
         for number, gear in weapons:
-            if gear.part.melee and spots(battle, unit, gear, do):
+            if gear.part.melee and spots(state, unit, gear, do):
                 return Act(do, gear=number)
     return None
 
@@ -168,15 +172,15 @@ def _towards(
     return next(cell for cell in field.route(at, goal, going, breaking) if cell in cells)
 
 
-def _make_ready(battle: Battle, pilot: Unit, unit: Unit, weapons: Weapons) -> Act | None:
+def _make_ready(state: MachineWalkerState, pilot: Unit, unit: Unit, weapons: Weapons) -> Act | None:
     """Clear a jam, take the controls if nobody has them, or swap a spent weapon for a spare."""
     for number, gear in enumerate(unit.gear):
         if gear.jammed and not gear.broken:
             return Act(Do.UNJAM, gear=number)
-        if gear.latched and _worth_drawing(unit, number, weapons) and drives(battle, pilot, unit):
+        if gear.latched and _worth_drawing(unit, number, weapons) and drives(state, pilot, unit):
             return Act(Do.DRAW, gear=number)
-    alone = pilot.role is Role.GUNNER and len(awake(battle, unit)) == 1
-    return Act(Do.SWITCH_ROLE) if alone and shares_roles(battle, unit) else None
+    alone = pilot.role is Role.GUNNER and len(awake(state, unit)) == 1
+    return Act(Do.SWITCH_ROLE) if alone and shares_roles(state, unit) else None
 
 
 def _worth_drawing(unit: Unit, number: int, weapons: Weapons) -> bool:
@@ -186,20 +190,24 @@ def _worth_drawing(unit: Unit, number: int, weapons: Weapons) -> bool:
     return bool(loaded and spare.item == number and empty_handed and not draw_bar(unit, spare))
 
 
-def spot(battle: Battle, me: Unit, question: One[Cell | None], rng: Random) -> Cell | None:
+def spot(
+    state: MachineWalkerState, me: Unit, question: One[Cell | None], rng: Random
+) -> Cell | None:
     pilot_id, chosen = question.about
-    unit = mount(battle, battle.units[pilot_id])
-    known, cells = foes(battle, unit), [cell for cell in question.options if cell]
+    unit = unit_of(state, state.units[pilot_id])
+    known, cells = foes(state, unit), [cell for cell in question.options if cell]
     if chosen.do in HOLES:
-        goal = _goal(battle, unit, known)
+        goal = _goal(state, unit, known)
         return min(cells, key=lambda cell: hexes.distance(cell, goal))
     occupied = [foe.at for foe in known if foe.at in cells]
-    return max(occupied or cells, key=lambda cell: _harm_at(battle, unit, known, cell))
+    return max(occupied or cells, key=lambda cell: _harm_at(state, unit, known, cell))
 
 
-def mark(battle: Battle, me: Unit, question: One[Mark | None], rng: Random) -> Mark | None:
+def mark(
+    state: MachineWalkerState, me: Unit, question: One[Mark | None], rng: Random
+) -> Mark | None:
     """On a carrier, whatever sinks it soonest. On anything else the main body is the best bet."""
-    target = battle.units.get(question.about)
+    target = state.units.get(question.about)
     if target is None or not target.compartments:
         return None
     vital = [

@@ -5,11 +5,7 @@ from pathlib import Path
 
 from gyoji.engine.widgets import Table
 from gyoji.engine.workshop import Appraisal, Workshop
-from gyoji.games.machinewalker.book import Hull, find
-from gyoji.games.machinewalker.combat.weapons import WEAPON_ARM_BONUS
-from gyoji.games.machinewalker.formulas import with_power
-from gyoji.games.machinewalker.garage import changes, modifications, people
-from gyoji.games.machinewalker.garage.assembly import MAN, Walker, total
+from gyoji.games.machinewalker.garage import changes, people
 from gyoji.games.machinewalker.garage.build import Build
 from gyoji.games.machinewalker.garage.estimate import (
     Estimate,
@@ -19,9 +15,14 @@ from gyoji.games.machinewalker.garage.estimate import (
     money,
     sheet_of,
 )
-from gyoji.games.machinewalker.sheet import carrier_roles
-from gyoji.games.machinewalker.state import Gear
-from gyoji.games.machinewalker.terms import Figure, Role, Skill, Stat, Trait
+from gyoji.games.machinewalker.model import modifications
+from gyoji.games.machinewalker.model.assembly import MAN, Walker, total
+from gyoji.games.machinewalker.model.book import Hull, find
+from gyoji.games.machinewalker.model.formulas import with_power
+from gyoji.games.machinewalker.model.sheet import carrier_roles
+from gyoji.games.machinewalker.model.state import Gear
+from gyoji.games.machinewalker.model.terms import Figure, Role, Skill, Stat, Trait
+from gyoji.games.machinewalker.rules.weapons import WEAPON_ARM_BONUS
 from gyoji.text.message import Msg, Text, term
 
 Row = list[Text]

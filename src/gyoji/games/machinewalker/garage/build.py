@@ -6,10 +6,16 @@ from msgspec import Meta, Struct, field
 
 from gyoji.engine.notes import Upfront
 from gyoji.engine.state import Name, OptionalName
-from gyoji.games.machinewalker.book import A_HULL, NO_BOOK, Book, Price
-from gyoji.games.machinewalker.options import Rules
-from gyoji.games.machinewalker.sheet import ORDINARY_STAT, Machine, Person, SkillLevel, StatValue
-from gyoji.games.machinewalker.terms import Role
+from gyoji.games.machinewalker.model.book import A_HULL, NO_BOOK, Book, Price
+from gyoji.games.machinewalker.model.options import Rules
+from gyoji.games.machinewalker.model.sheet import (
+    ORDINARY_STAT,
+    Machine,
+    Person,
+    SkillLevel,
+    StatValue,
+)
+from gyoji.games.machinewalker.model.terms import Role
 
 MOST_HIRES = 20
 

@@ -6,19 +6,28 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gyoji.engine.workshop import Offer
-from gyoji.games.machinewalker.book import MOST_NAMES, Book, Entry, Part, find
-from gyoji.games.machinewalker.garage import fittings, modifications, people
-from gyoji.games.machinewalker.garage.assembly import Walker, parts_of
+from gyoji.games.machinewalker.garage import people
 from gyoji.games.machinewalker.garage.build import MOST_HIRES, Build, Hire
 from gyoji.games.machinewalker.garage.estimate import Estimate, book_of, estimate, money
-from gyoji.games.machinewalker.sheet import (
+from gyoji.games.machinewalker.model import fittings, modifications
+from gyoji.games.machinewalker.model.assembly import Walker, parts_of
+from gyoji.games.machinewalker.model.book import MOST_NAMES, Book, Entry, Part, find
+from gyoji.games.machinewalker.model.sheet import (
     HIGHEST_LEVEL,
     HIGHEST_STAT,
     MOST_FITTINGS,
     Fitting,
     Machine,
 )
-from gyoji.games.machinewalker.terms import Modification, Mount, Role, Skill, Species, Stat, Trait
+from gyoji.games.machinewalker.model.terms import (
+    Modification,
+    Mount,
+    Role,
+    Skill,
+    Species,
+    Stat,
+    Trait,
+)
 from gyoji.text.message import Msg, Text, term
 
 

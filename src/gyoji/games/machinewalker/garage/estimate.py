@@ -5,12 +5,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gyoji.engine.state import MOST_FIGHTERS
-from gyoji.games.machinewalker.book import Book, Hull, find, standard
 from gyoji.games.machinewalker.garage import people
-from gyoji.games.machinewalker.garage.assembly import MAN, Charge, Walker, assemble, kit, total
 from gyoji.games.machinewalker.garage.build import Build
-from gyoji.games.machinewalker.sheet import Person, UnitSheet
-from gyoji.games.machinewalker.terms import SEAT_ROLES, Role
+from gyoji.games.machinewalker.model.assembly import MAN, Charge, Walker, assemble, kit, total
+from gyoji.games.machinewalker.model.book import Book, Hull, find, standard
+from gyoji.games.machinewalker.model.sheet import Person, UnitSheet
+from gyoji.games.machinewalker.model.terms import SEAT_ROLES, Role
 from gyoji.text.message import Msg
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from gyoji.games.machinewalker.garage.assembly import MAN, Charge, not_adopted
 from gyoji.games.machinewalker.garage.build import Build, Hire
-from gyoji.games.machinewalker.sheet import Person
-from gyoji.games.machinewalker.terms import SPECIAL, STAT_OF, Role, Skill, Stat
+from gyoji.games.machinewalker.model.assembly import MAN, Charge, not_adopted
+from gyoji.games.machinewalker.model.sheet import Person
+from gyoji.games.machinewalker.model.terms import SPECIAL, STAT_OF, Role, Skill, Stat
 from gyoji.text.message import Msg
 
 LOWEST_STAT = 20

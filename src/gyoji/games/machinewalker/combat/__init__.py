@@ -1,1 +1,0 @@
-"""Attacks, from the choice of a weapon to the crew bailing out."""

@@ -1,0 +1,1 @@
+"""What the GM can do at any moment."""

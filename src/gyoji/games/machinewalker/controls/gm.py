@@ -1,0 +1,252 @@
+"""What the GM can do at any moment, besides what every game allows."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from gyoji.engine.controls import Among, control
+from gyoji.engine.effects import ROUND_END, lasting
+from gyoji.engine.picks import somebody, those
+from gyoji.engine.questions import One
+from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.state import GM
+from gyoji.engine.widgets import Cell
+from gyoji.errors import Refused
+from gyoji.games.machinewalker.controls.forms import Marking, Track, markings
+from gyoji.games.machinewalker.controls.standard import STANDARD, introducing, restore
+from gyoji.games.machinewalker.model.crew import occupants
+from gyoji.games.machinewalker.model.field import Field, PlaceName
+from gyoji.games.machinewalker.model.options import CREATION_ONLY, Rules
+from gyoji.games.machinewalker.model.setup import nearest_place
+from gyoji.games.machinewalker.model.sheet import FULL_TANK
+from gyoji.games.machinewalker.model.state import MachineWalkerState, Mark, Unit
+from gyoji.games.machinewalker.model.terms import (
+    DESTROYED,
+    Boost,
+    Gait,
+    Grade,
+    Kind,
+    Skill,
+    Species,
+)
+from gyoji.games.machinewalker.rules import support
+from gyoji.games.machinewalker.rules.buildings import set_ground
+from gyoji.games.machinewalker.rules.checks import SUCCESS, check, ordinary
+from gyoji.games.machinewalker.rules.damage import (
+    BODY,
+    level_at,
+    mark_name,
+    marks,
+    set_level,
+    wound,
+)
+from gyoji.games.machinewalker.rules.flow import announce_commanders
+from gyoji.games.machinewalker.rules.secrecy import announce, report
+from gyoji.games.machinewalker.rules.upkeep import burn
+from gyoji.games.machinewalker.rules.weapons import rearm
+from gyoji.text.message import Msg
+
+_PEOPLE = those(lambda unit: unit.kind is Kind.PERSON)
+Person = Annotated[Unit, _PEOPLE]
+Standing = Annotated[Unit, those(lambda unit: not unit.aboard)]
+Level = Annotated[int, Meta(ge=0, le=DESTROYED)]
+_RULES = Among(lambda *_: Rules.__struct_fields__, lambda name: Msg(f"field.{name}"))
+
+
+@control()
+def adopt(
+    ref: Referee, state: MachineWalkerState, rule: Annotated[str, _RULES], on: bool = True
+) -> None:
+    """Every player has to agree."""
+    name = Msg(f"field.{rule}")
+    if rule in CREATION_ONLY:
+        raise Refused("refused.creation_only", rule=name)
+    if getattr(state.rules, rule) == on:
+        raise Refused("refused.unchanged", rule=name)
+    ref.tell("proposed" if on else "proposed_off", rule=name)
+    voters = {unit.seat: unit for unit in reversed(state.fighters) if unit.seat != GM}
+    values: dict[str, object] = {"rule": name, "on": Msg("use" if on else "stop_using")}
+    votes = ref.ask_all(
+        voters.values(), lambda _: One("agree", [True, False], values=values, fallback=True)
+    )
+    if not all(agreed for _, agreed in votes):
+        ref.tell("not_agreed", rule=name)
+        return
+    old = state.field
+    state.rules = replace(state.rules, **{rule: on})
+    ref.tell("adopted" if on else "dropped", rule=name)
+    if rule == "command_support":
+        announce_commanders(ref, state)
+    if rule == "hex_map":
+        _change_field(state, old)
+        raise EndAction  # its places mean nothing on the new field
+
+
+def _change_field(state: MachineWalkerState, old: Field) -> None:
+    """Everyone keeps their place from left to right."""
+    state.holes, state.breaches = (), []
+    state.reshaped()
+    new = state.field
+    for unit in state.fighters:
+        if not unit.aboard:
+            column = (2 * unit.at[0] + 1) * new.width // (2 * old.width)
+            unit.at = nearest_place(state, unit, (column, new.height // 2))
+
+
+@control()
+def set_damage(ref: Referee, state: MachineWalkerState, track: Track, level: Level) -> None:
+    unit, mark = track.who, track.item
+    announce(ref, state, unit, "gm.level", where=mark_name(unit, mark), now=level)
+    if level < level_at(unit, mark):
+        _revive(state, unit, mark)
+    set_level(ref, state, unit, mark, level)
+
+
+def _revive(state: MachineWalkerState, unit: Unit, mark: Mark) -> None:
+    if mark == BODY and unit.damage == DESTROYED:
+        restore(state, unit)
+
+
+@control()
+def place(ref: Referee, state: MachineWalkerState, who: Standing, where: PlaceName) -> None:
+    who.at, who.outside = _cell(state, where), False
+    announce(ref, state, who, "gm.placed", at=state.field.name(who.at))
+
+
+def _cell(state: MachineWalkerState, where: str) -> Cell:
+    cell = state.field.named(where)
+    if cell not in state.field:
+        raise Refused("refused.off_map", columns=state.field.width, rows=state.field.height)
+    return cell
+
+
+@control()
+def set_terrain(
+    ref: Referee,
+    state: MachineWalkerState,
+    where: PlaceName,
+    terrain: Annotated[Marking, markings],
+) -> None:
+    cell = _cell(state, where)
+    set_ground(state, cell, terrain.id)
+    ref.tell("gm.terrain", at=state.field.name(cell), what=state.field.ground(cell))
+
+
+@control()
+def add_effect(
+    ref: Referee,
+    state: MachineWalkerState,
+    who: Unit,
+    boost: Boost,
+    amount: Annotated[int, Meta(ge=-99, le=99)] = 10,
+    turns: Annotated[int, Meta(ge=0, le=99)] = 1,
+) -> None:
+    who.effects[boost] = lasting(turns, ROUND_END, amount)
+    announce(ref, state, who, "gm.effect", boost=boost, amount=amount)
+
+
+@control()
+def end_effect(
+    ref: Referee,
+    state: MachineWalkerState,
+    who: Annotated[Unit, those(lambda unit: unit.effects)],
+    boost: Boost,
+) -> None:
+    if who.effects.pop(boost, None) is None:
+        raise Refused("refused.no_effect", who=who, boost=boost)
+    announce(ref, state, who, "gm.effect_ended", boost=boost)
+
+
+@control()
+def overrule(
+    ref: Referee, state: MachineWalkerState, who: Person, grade: Grade = Grade.SUCCESS
+) -> None:
+    who.ruling = grade
+    announce(ref, state, who, "gm.ruling", grade=grade)
+
+
+@control(when=lambda state: state.rules.hex_map)
+def allow_shot(ref: Referee, state: MachineWalkerState, who: Standing) -> None:
+    who.shoots_through = True
+    announce(ref, state, who, "gm.through")
+
+
+@control(when=lambda state: state.rules.fuel)
+def travel(
+    ref: Referee,
+    state: MachineWalkerState,
+    walkers: Annotated[list[Unit], those(lambda unit: unit.kind is Kind.WALKER)],
+    gait: Gait,
+    minutes: Annotated[int, Meta(ge=1, le=FULL_TANK)] = 60,
+) -> None:
+    ref.tell("gm.travel", gait=gait, minutes=minutes)
+    for walker in walkers:
+        burn(ref, state, walker, gait, minutes)
+        report(ref, state, walker, "fuel_left", minutes=walker.fuel)
+
+
+@control()
+def examine(
+    ref: Referee, state: MachineWalkerState, who: Person, subject: Person, hiding: bool = False
+) -> None:
+    announce(ref, state, who, "gm.examine", subject=subject)
+    support.examine(ref, state, who, subject, hiding=hiding)
+
+
+@control()
+def afflict(
+    ref: Referee,
+    state: MachineWalkerState,
+    people: Annotated[list[Unit], _PEOPLE],
+    species: Species,
+    immune: bool = False,
+    levels: Level = 1,
+) -> None:
+    """A disease or poison that takes only one species or, with `immune`, all but one."""
+    ref.tell("gm.afflict")
+    for person in people:
+        if (person.species is species) != immune:
+            report(ref, state, person, "afflicted", levels=levels)
+            wound(ref, state, person, BODY, levels)
+
+
+@control()
+def treat(ref: Referee, state: MachineWalkerState, who: Person, patient: Unit) -> None:
+    """One check for each damaged track, by medicine or by maintenance. Lost limbs stay lost."""
+    announce(ref, state, who, "gm.treat", patient=patient)
+    living = patient.kind is Kind.PERSON
+    terms = ordinary(state, who, who, Skill.MEDICINE if living else Skill.MAINTENANCE)
+    for mark in (BODY, *marks(patient)):
+        level = level_at(patient, mark)
+        if _mendable(patient, mark) and check(ref, state, who, "treat", terms) >= SUCCESS:
+            _revive(state, patient, mark)
+            set_level(ref, state, patient, mark, level - 1)
+            report(ref, state, patient, "mended", where=mark_name(patient, mark), now=level - 1)
+
+
+def _mendable(unit: Unit, mark: Mark) -> bool:
+    level = level_at(unit, mark)
+    severed = unit.kind is Kind.PERSON and level == DESTROYED and mark.place in unit.limbs
+    return level > 0 and not (severed or unit.dead)
+
+
+@control()
+def refit(ref: Referee, state: MachineWalkerState, units: list[Unit]) -> None:
+    """A day at a base mends what can be mended, refuels and reloads, crews included."""
+    for unit in somebody(units):
+        announce(ref, state, unit, "gm.refit")
+        for patient in (unit, *occupants(state, unit)):
+            for mark in (BODY, *marks(patient)):
+                if _mendable(patient, mark):
+                    _revive(state, patient, mark)
+                    set_level(ref, state, patient, mark, 0)
+            patient.fuel = FULL_TANK
+            rearm(patient)
+
+
+_OWN = (
+    *(adopt, set_damage, place, set_terrain, add_effect, end_effect, overrule),
+    *(allow_shot, travel, examine, afflict, treat, refit),
+)
+GM_CONTROLS = [introducing(each) for each in (*STANDARD, *_OWN)]

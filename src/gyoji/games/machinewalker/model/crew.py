@@ -1,0 +1,107 @@
+"""Who operates a machine, in which role, and with how many actions."""
+
+from gyoji.games.machinewalker.model.body import has_lost, is_scenery
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import (
+    ON_FOOT,
+    Kind,
+    Loss,
+    Modification,
+    Role,
+    Skill,
+    Species,
+)
+
+
+def occupants(state: MachineWalkerState, unit: Unit) -> list[Unit]:
+    return [state.units[member] for member in unit.crew]
+
+
+def awake(state: MachineWalkerState, unit: Unit) -> list[Unit]:
+    """The people who can operate a unit. On foot, that is the unit itself."""
+    found, units = [], state.units
+    for member in unit.crew or ([unit.id] if unit.skills else ()):
+        person = units[member]
+        if not (person.out or person.fainted):
+            found.append(person)
+    return found
+
+
+def posted(state: MachineWalkerState, carrier: Unit, role: Role) -> list[Unit]:
+    return [person for person in awake(state, carrier) if person.role is role]
+
+
+def shares_roles(state: MachineWalkerState, unit: Unit) -> bool:
+    if unit.seats < 2 or not state.rules.two_seaters:
+        return False
+    solo = state.options.solo_added_seat and Modification.REAR_SEAT in unit.modifications
+    return not (solo and len(unit.crew) == 1)
+
+
+def pilots(state: MachineWalkerState, unit: Unit) -> list[Unit]:
+    """Those who spend action points for a unit."""
+    crew = awake(state, unit)
+    if unit.compartments:
+        in_command = posted(state, unit, Role.CAPTAIN) or crew
+        return [] if is_scenery(state, unit) else in_command[:1]
+    return crew if len(crew) < 2 or shares_roles(state, unit) else crew[:1]
+
+
+def drives(state: MachineWalkerState, pilot: Unit, unit: Unit) -> bool:
+    return unit.seats < 2 or pilot.role is Role.DRIVER or not shares_roles(state, unit)
+
+
+def driver(state: MachineWalkerState, unit: Unit) -> Unit | None:
+    for pilot in pilots(state, unit):
+        if drives(state, pilot, unit):
+            return pilot
+    return None
+
+
+def is_drivers(gear: Gear) -> bool:
+    """The driver fights hand to hand and fires what is held; the gunner fires the rest."""
+    return gear.part.melee or (gear.grip > 0 and not gear.weapon_arm)
+
+
+def gunner(state: MachineWalkerState, carrier: Unit, gear: Gear) -> Unit | None:
+    """Each of a carrier's weapons has a gunner of its own."""
+    weapons = [each.item for each in carrier.gear if each.part.bands]
+    return dict(zip(weapons, posted(state, carrier, Role.GUNNER), strict=False)).get(gear.item)
+
+
+def who_answers(pilot: Unit, unit: Unit) -> Unit:
+    """Who is asked: the machine, unless this pilot has a player of their own."""
+    return unit if pilot.seat == unit.seat else pilot
+
+
+def shown_as(state: MachineWalkerState, pilot: Unit) -> Unit:
+    """A walker's pilot who was given no name goes by the machine's."""
+    if not pilot.aboard or pilot.named:
+        return pilot
+    machine = state.units[pilot.aboard]
+    return pilot if len(machine.crew) > 1 else machine
+
+
+def level(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill) -> int:
+    if unit.modifications and skill in ON_FOOT and _synchronized(state, pilot, unit):
+        return pilot.skills[skill] + pilot.skills[ON_FOOT[skill]]
+    return pilot.skills[skill]
+
+
+def _synchronized(state: MachineWalkerState, pilot: Unit, unit: Unit) -> bool:
+    fitted = Modification.SYNCHRONIZER in unit.modifications
+    return fitted and pilot.species is Species.SYNCHRONIZER and state.rules.special_characters
+
+
+def action_points(state: MachineWalkerState, pilot: Unit, unit: Unit) -> int:
+    if unit.compartments:
+        return _carrier_points(state, unit)
+    evasion = level(state, pilot, unit, Skill.MW_EVASION if unit.crew else Skill.EVASION)
+    added = unit.added_actions if unit.kind is Kind.WALKER else 0
+    return state.options.action_points + (evasion >= state.options.extra_action_level) + added
+
+
+def _carrier_points(state: MachineWalkerState, carrier: Unit) -> int:
+    posts = ((Role.CAPTAIN, Skill.COMMAND), (Role.HELMSMAN, Skill.HELM))
+    levels = [p.skills[skill] for role, skill in posts for p in posted(state, carrier, role)[:1]]
+    return 1 if has_lost(carrier, Loss.COMMAND) else max(1, sum(levels) // 2)

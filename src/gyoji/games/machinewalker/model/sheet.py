@@ -1,0 +1,135 @@
+"""Units and scenarios as files describe them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront, painted
+from gyoji.engine.state import Name, OptionalName, Scenario, Sheet
+from gyoji.engine.widgets import Terrain
+from gyoji.errors import BadInput
+from gyoji.games.machinewalker.model.book import (
+    A_FRAME,
+    A_HULL,
+    A_PART,
+    A_SIDEARM,
+    NO_BOOK,
+    Armour,
+    Book,
+    Names,
+    read_marks,
+    standard,
+)
+from gyoji.games.machinewalker.model.field import PlaceName
+from gyoji.games.machinewalker.model.options import Options, Rules
+from gyoji.games.machinewalker.model.terms import Modification, Place, Role, Skill, Species, Stat
+
+MOST_HEXES = 64
+MOST_FITTINGS = 40
+HIGHEST_STAT = 99
+HIGHEST_LEVEL = 20
+FULL_TANK = 24 * 60  # minutes of ordinary running
+ORDINARY_STAT = 30
+TRAINED = {
+    **dict.fromkeys((Skill.MW_MELEE, Skill.MW_SHOOTING, Skill.MW_EVASION, Skill.DETECTION), 3),
+    **dict.fromkeys((Skill.MELEE, Skill.SHOOTING, Skill.EVASION, Skill.ENDURANCE), 2),
+    **dict.fromkeys((Skill.CONCEALMENT, Skill.COMMAND, Skill.MEDICINE), 2),
+}
+
+StatValue = Annotated[int, Meta(ge=0, le=HIGHEST_STAT)]
+SkillLevel = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
+Fuel = Annotated[int, Meta(ge=0, le=FULL_TANK)]
+Row = Annotated[str, Meta(max_length=4 * MOST_HEXES, extra={"read": read_marks})]
+_HEXES = painted(
+    "hex",
+    lambda: {ground.mark: Terrain(ground.label(), ground.look) for ground in standard().terrain},
+    "at",
+    "book.terrain",
+)
+
+
+class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    upfront = Upfront("name species weapons")
+
+    species: Species = Species.ZEMNOOZAN
+    unearthly_colours: bool = False  # hair or eyes of a colour that no Earthian has
+    stats: dict[Stat, StatValue] = {}  # 30 unless given
+    skills: dict[Skill, SkillLevel] = {}  # none at all: an ordinary trained pilot's
+    armour: Armour = 2
+    weapons: Annotated[Names, A_SIDEARM] = ()
+    commander: bool = False
+    # For a member of a crew:
+    name: OptionalName = ""
+    role: Role | None = None
+    player: OptionalName = ""  # blank: whoever plays the machine
+    count: Annotated[int, Meta(ge=1, le=20)] = 1
+
+    def validate(self) -> None:
+        if self.unearthly_colours and self.species is Species.EARTHIAN:
+            raise BadInput("bad.colours")
+
+    def stat(self, stat: Stat) -> int:
+        return self.stats.get(stat, ORDINARY_STAT)
+
+    def level(self, skill: Skill) -> int:
+        return (self.skills or TRAINED).get(skill, 0)
+
+
+def carrier_roles(crew: list[Person]) -> list[Role]:
+    """Unless they say otherwise, the first is the captain and the others are workers."""
+    return [one.role or (Role.WORKER if n else Role.CAPTAIN) for n, one in enumerate(crew)]
+
+
+class Fitting(Struct, frozen=True, omit_defaults=True):
+    upfront = Upfront("part place")
+
+    part: Annotated[Name, A_PART]
+    place: Place | None = None  # None: the first that is free
+    merged: Annotated[Names, A_PART] = ()  # the further parts of a composite weapon
+    weapon_arm: bool = False
+    latched: bool = False
+
+
+class Machine(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    upfront = Upfront("frame modifications equipment")
+
+    frame: Annotated[Name, A_FRAME]
+    modifications: Annotated[tuple[Modification, ...], Meta(max_length=60)] = ()
+    added_slots: Annotated[tuple[Place, ...], Meta(max_length=20)] = ()
+    equipment: Annotated[tuple[Fitting, ...], Meta(max_length=MOST_FITTINGS)] = ()
+
+
+class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
+    """A walker if it has a `machine`, a carrier if it has a `hull`, and else a person on foot."""
+
+    upfront = Upfront("machine crew")
+
+    machine: Machine | None = None
+    hull: Annotated[OptionalName, A_HULL] = ""
+    crew: Annotated[tuple[Person, ...], Meta(max_length=30)] = ()
+    person: Person | None = None
+    at: Annotated[PlaceName, STAGING] = ""
+    # beyond the battlefield, from where only indirect fire reaches
+    outside: Annotated[bool, STAGING] = False
+    docked_in: Annotated[OptionalName, A_FIGHTER, STAGING] = ""
+    hidden: Annotated[bool, STAGING] = False
+    fuel: Fuel = FULL_TANK
+    book: Book = NO_BOOK
+
+    def validate(self) -> None:
+        if sum(map(bool, (self.machine, self.hull, self.person))) > 1:
+            raise BadInput("bad.two_kinds", name=self.name)
+        if self.crew and not (self.machine or self.hull):
+            raise BadInput("bad.crew_on_foot", name=self.name)
+
+
+class MachineWalkerScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
+    upfront = Upfront("map rules options")
+
+    rules: Rules = Rules()
+    options: Options = Options()
+    map: Annotated[
+        tuple[Row, ...], Meta(max_length=MOST_HEXES), _HEXES
+    ] = ()  # turns the hex map on
+    line: Row = "......"
+    book: Book = NO_BOOK

@@ -1,0 +1,145 @@
+"""Who perceives whom. A side always knows its own units."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from gyoji.engine.state import GM, SPECTATOR
+from gyoji.games.machinewalker.model.body import equipped, is_scenery, stalled
+from gyoji.games.machinewalker.model.crew import awake
+from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import Kind, Scale, Trait
+
+WALKER, LINKER = Kind.WALKER, Trait.LINKER
+
+
+def in_sight(state: MachineWalkerState, viewer: Unit, target: Unit) -> bool:
+    """Whether no obstacle is in the way. Flyers see, and are seen, over everything."""
+    return viewer.flying or target.flying or state.field.clear(viewer.at, target.at)
+
+
+def concealed(state: MachineWalkerState, unit: Unit) -> bool:
+    return unit.outside or (unit.hidden and state.rules.sensors)
+
+
+def observers(state: MachineWalkerState, side: str) -> list[Unit]:
+    return [unit for unit in state.afield() if unit.side == side and awake(state, unit)]
+
+
+def lookouts(state: MachineWalkerState, unit: Unit) -> list[Unit]:
+    """Whose eyes a unit has: its own, or the side's if it has a linker or needs spotters."""
+    if unit.outside:
+        return observers(state, unit.side)
+    return [*observers(state, unit.side), unit] if _linked(state, unit.side) else [unit]
+
+
+def _linked(state: MachineWalkerState, side: str) -> bool:
+    for unit in state.fighters if state.options.scale is Scale.WALKER else ():
+        if unit.side == side and unit.kind is WALKER and equipped(unit, LINKER):
+            afield = not (unit.aboard or unit.out or unit.outside)
+            if afield and awake(state, unit) and not stalled(state, unit):
+                return True
+    return False
+
+
+def foggy(state: MachineWalkerState) -> bool:
+    return state.options.fog and state.rules.hex_map
+
+
+def secretive(state: MachineWalkerState) -> bool:
+    """Whether, for all that the players know, a unit that they cannot see may be in the fight."""
+    return foggy(state) or state.rules.sensors or state.rules.indirect_fire
+
+
+def _perceived(state: MachineWalkerState, eyes: Sequence[Unit], unit: Unit) -> bool:
+    if concealed(state, unit):
+        return False
+    for viewer in eyes:
+        if in_sight(state, viewer, unit):
+            return True
+    return not foggy(state)
+
+
+def foes(state: MachineWalkerState, unit: Unit, eyes: Sequence[Unit] | None = None) -> list[Unit]:
+    """The enemies in the fight that a unit perceives, or that these eyes do."""
+    eyes = lookouts(state, unit) if eyes is None else eyes
+    enemies = [other for other in state.afield() if other.side != unit.side]
+    return [e for e in enemies if _perceived(state, eyes, e) and not is_scenery(state, e)]
+
+
+def foes_in_sight(state: MachineWalkerState, unit: Unit) -> list[Unit]:
+    """Those of its `foes` with no obstacle in the way."""
+    if unit.outside:
+        return []
+    clear, side = state.field.clear, unit.side
+    return [
+        other
+        for other in state.fighters
+        if not (other.aboard or other.side == side or other.out)
+        and (unit.flying or other.flying or clear(unit.at, other.at))
+        and not (concealed(state, other) or is_scenery(state, other))
+    ]
+
+
+class Knowledge:
+    """What a player's seat knows: its own sides, and what its units perceive."""
+
+    def __init__(self, state: MachineWalkerState, seat: str) -> None:
+        self._battle = state
+        own = [state.outermost(unit) for unit in state.fighters if unit.seat == seat]
+        self._own = {unit.id: unit for unit in own}.values()
+        self._sides = {unit.side for unit in self._own}
+        self._own_eyes = [unit for unit in self._own if not unit.outside]
+        self._found: dict[str, bool] = {}  # a machine is looked for once, and not for each occupant
+
+    @property
+    def eyes(self) -> list[Unit]:
+        return self._own_eyes + self._shared_eyes
+
+    @cached_property
+    def _shared_eyes(self) -> list[Unit]:
+        """A player who is out of the fight looks on through their side's."""
+        state = self._battle
+        if all(unit.out for unit in self._own):
+            return [unit for unit in state.afield() if unit.side in self._sides]
+        # One unit of each side and kind of post is enough to find the shared eyes.
+        posts = {(unit.side, unit.outside): unit for unit in self._own}.values()
+        return [eyes for unit in posts for eyes in lookouts(state, unit)]
+
+    def __contains__(self, unit: Unit) -> bool:
+        state = self._battle
+        holder = state.outermost(unit)
+        if holder.side in self._sides or state.over:
+            return True
+        if unit.aboard and unit.id not in holder.crew:
+            return False  # it is in a carrier's hangar
+        if holder.id not in self._found:
+            own = _perceived(state, self._own_eyes, holder)
+            self._found[holder.id] = own or _perceived(state, self._shared_eyes, holder)
+        return self._found[holder.id]
+
+
+def known_units(state: MachineWalkerState, seat: str) -> list[Unit]:
+    """The GM knows all, and a spectator only what every player does."""
+    units = state.fighters
+    for player in state.seats if seat == SPECTATOR else [seat]:
+        if player != GM:
+            knowledge = Knowledge(state, player)
+            units = [unit for unit in units if unit in knowledge]
+    return units
+
+
+def newly_known(state: MachineWalkerState, units: Iterable[Unit]) -> list[Unit]:
+    """The strangers among these whom some player now knows."""
+    strangers = [] if state.over else [unit for unit in units if unit.stranger]
+    players = [Knowledge(state, seat) for seat in state.seats if strangers and seat != GM]
+    return [unit for unit in strangers if any(unit in known for known in players)]
+
+
+def seen_cells(state: MachineWalkerState, seat: str) -> bytes | None:
+    """A byte for each cell, 1 where the seat sees it; None if there is no fog for it."""
+    if seat in (GM, SPECTATOR) or state.over or not foggy(state):
+        return None
+    eyes = Knowledge(state, seat).eyes
+    if any(unit.flying for unit in eyes):
+        return None
+    return state.field.shared_sight(tuple(dict.fromkeys(unit.at for unit in eyes)))

@@ -1,0 +1,219 @@
+"""A battle as plain data. People and machines are all units; a crew is `aboard` its machine."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from gyoji.engine.effects import Effect, turn_start
+from gyoji.engine.state import INTERNAL, Fighter, State
+from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.model.book import (
+    NO_BOOK,
+    Armour,
+    Book,
+    Entry,
+    Modifier,
+    Part,
+    Section,
+    Small,
+    shared,
+)
+from gyoji.games.machinewalker.model.field import Field, field_of
+from gyoji.games.machinewalker.model.options import Options, Rules
+from gyoji.games.machinewalker.model.sheet import FULL_TANK, Fuel, SkillLevel, StatValue, UnitSheet
+from gyoji.games.machinewalker.model.terms import (
+    TITLES,
+    Boost,
+    Grade,
+    Kind,
+    Modification,
+    Place,
+    Role,
+    Scale,
+    Skill,
+    Species,
+    Stat,
+)
+from gyoji.text.message import Msg, Text
+
+ON_TORSO = (Place.TORSO,)
+_TITLED = {title: role for role, title in TITLES.items()}
+_CREW_NAME = re.compile(rf"(.+)の({'|'.join(_TITLED)})( \d+)?")
+
+
+class Gear(Struct, omit_defaults=True):
+    """One part on a unit. The parts of a composite weapon share their `item` and their damage."""
+
+    part: Annotated[Part, INTERNAL]
+    item: Annotated[int, INTERNAL]
+    places: Annotated[tuple[Place, ...], INTERNAL] = ON_TORSO
+    grip: Annotated[int, INTERNAL] = 0  # the hands that it needs
+    weapon_arm: Annotated[bool, INTERNAL] = False
+    latched: Annotated[bool, INTERNAL] = False
+    damage: Annotated[int, INTERNAL] = 0
+    broken: Annotated[bool, INTERNAL] = False
+    fired: Annotated[bool, INTERNAL] = False  # this turn, on a carrier
+    ammo: Small = 0
+    jammed: bool = False
+
+    def __post_init__(self) -> None:
+        self.part = shared(self.part)
+
+    @property
+    def name(self) -> Text:
+        return self.part.label()
+
+    @property
+    def hands(self) -> tuple[Place, ...]:
+        return self.places if self.grip and not self.latched else ()
+
+
+class Compartment(Struct):
+    section: Section
+    damage: int = 0
+
+
+class Mark(Struct, frozen=True, tag="Mark"):
+    """What is hit: a location, or else a piece of gear or a carrier's section, by its number."""
+
+    place: Place | None = None
+    gear: int | None = None
+    section: int | None = None
+
+
+class Aim(Struct, frozen=True):
+    target: str
+    mark: Mark | None = None
+
+
+class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
+    sheet: Annotated[UnitSheet, INTERNAL]
+    kind: Annotated[Kind, INTERNAL] = Kind.PERSON
+    at: Annotated[Cell, INTERNAL] = (0, 0)
+    aboard: str = ""
+    outside: bool = False
+    hidden: bool = False
+    prone: bool = False
+    armour: Armour = 2
+    damage: Annotated[int, INTERNAL] = 0  # to the torso or main body
+    limbs: Annotated[tuple[Place, ...], INTERNAL] = ()
+    wounds: Annotated[dict[Place, int], INTERNAL] = {}
+    gear: list[Gear] = []
+    effects: dict[Boost, Effect] = {}
+    defences: Annotated[int, INTERNAL] = 0  # made this turn
+    counter: str = ""  # the attacker who was evaded with a critical
+    shoots_through: bool = False  # the GM lets the next attack pass obstacles
+
+    # A machine's
+    model: Annotated[Entry | None, INTERNAL] = None
+    crew: list[str] = []
+    melee: Modifier = 0
+    shooting: Modifier = 0
+    mobility: Modifier = 0
+    power: Small = 0
+    proficiency: Small = 0
+    added_actions: Annotated[int, Meta(ge=0, le=9)] = 0
+    seats: Annotated[int, INTERNAL] = 1
+    modifications: tuple[Modification, ...] = ()
+    fuel: Fuel = FULL_TANK
+    flying: bool = False
+    canopy_open: bool = False
+    compartments: Annotated[list[Compartment], INTERNAL] = []
+    workers: Annotated[int, INTERNAL] = 0  # that a carrier needs
+
+    # A person's
+    species: Species = Species.ZEMNOOZAN
+    stats: dict[Stat, StatValue] = {}
+    skills: dict[Skill, SkillLevel] = {}
+    commander: bool = False
+    named: Annotated[bool, INTERNAL] = False  # by the sheet, and not after their machine
+    role: Annotated[Role, INTERNAL] = Role.DRIVER
+    section: Annotated[int, INTERNAL] = 0
+    ap: Small = 0
+    aim: Annotated[Aim | None, INTERNAL] = None
+    commanded: Annotated[list[Boost], INTERNAL] = []  # this turn
+    fainted: bool = False
+    dead: Annotated[bool, INTERNAL] = False
+    ruling: Annotated[Grade | None, INTERNAL] = None  # the GM's result for the next check
+
+    def label(self) -> Text:
+        """The name that an unnamed member of a crew was given is shown in the reader's language."""
+        given = self.skills and not self.named and _CREW_NAME.fullmatch(self.name)
+        if not given:
+            return self.name
+        machine, title, number = given.groups("")
+        return Msg("crew_name", ja=self.name, machine=machine, role=_TITLED[title], number=number)
+
+
+class Breach(Struct):
+    """The damage done towards one hole in a structure."""
+
+    cell: Cell
+    size: Scale
+    damage: int = 0
+
+
+class MachineWalkerState(State[Unit], kw_only=True, dict=True):
+    rules: Annotated[Rules, INTERNAL] = Rules()
+    options: Options = Options()
+    book: Annotated[Book, INTERNAL] = NO_BOOK
+    map: Annotated[tuple[str, ...], INTERNAL] = ()
+    line: Annotated[str, INTERNAL] = ""
+    holes: Annotated[tuple[Cell, ...], INTERNAL] = ()  # that only people can pass
+    breaches: Annotated[list[Breach], INTERNAL] = []
+    announced: Annotated[bool, INTERNAL] = False
+    sides: list[str] = []  # whose phases are still to come this turn
+    phase: str = ""  # the side that is acting
+    queue: list[str] = []  # its pilots with actions left; the first is acting
+
+    @cached_property
+    def units(self) -> dict[str, Unit]:
+        return {unit.id: unit for unit in self.fighters}
+
+    @cached_property
+    def field(self) -> Field:
+        if self.rules.hex_map:
+            return field_of(self.map, self.book, self.holes, None)
+        return field_of((self.line,), self.book, self.holes, self.options.line_ranges)
+
+    def enlist(self, fighter: Unit, owner: Fighter[Any] | None = None) -> Unit:
+        """Every unit starts as a stranger, since one player may not see another's."""
+        fighter.stranger = True
+        super().enlist(fighter, owner)
+        self.units[fighter.id] = fighter
+        return fighter
+
+    def exchange_ids(self, swap: Callable[[str], str]) -> None:
+        super().exchange_ids(swap)
+        for unit in self.fighters:
+            unit.aboard, unit.counter = swap(unit.aboard), swap(unit.counter)
+            unit.crew[:] = map(swap, unit.crew)
+            unit.aim = unit.aim and replace(unit.aim, target=swap(unit.aim.target))
+        self.queue[:] = map(swap, self.queue)
+        self.units.clear()
+        self.units.update({unit.id: unit for unit in self.fighters})
+
+    def exchange_sides(self, swap: Callable[[str], str]) -> None:
+        clocks = {turn_start(unit.side): turn_start(swap(unit.side)) for unit in self.fighters}
+        super().exchange_sides(swap)
+        for unit in self.fighters:
+            for effect in unit.effects.values():
+                effect.clock = clocks.get(effect.clock, effect.clock)
+        self.sides, self.phase = [*map(swap, self.sides)], swap(self.phase)
+
+    def reshaped(self) -> None:
+        """Call this when the map has changed."""
+        self.__dict__.pop("field", None)
+
+    def outermost(self, unit: Unit) -> Unit:
+        """What stands on the field for this unit: itself, or whatever carries it."""
+        while unit.aboard:
+            unit = self.units[unit.aboard]
+        return unit
+
+    def afield(self) -> list[Unit]:
+        return [u for u in self.fighters if not (u.aboard or u.out or u.outside)]

@@ -1,0 +1,166 @@
+"""One action: ask the pilot, and carry it out."""
+
+from collections.abc import Callable
+
+from gyoji.engine.referee import Referee
+from gyoji.engine.state import GM
+from gyoji.games.machinewalker.model.crew import occupants
+from gyoji.games.machinewalker.model.sight import foes
+from gyoji.games.machinewalker.model.state import ON_TORSO, MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import Role
+from gyoji.games.machinewalker.rules import support
+from gyoji.games.machinewalker.rules.acts import AT_A_PLACE, GUIDANCE, Act, Do
+from gyoji.games.machinewalker.rules.damage import item_of, set_down
+from gyoji.games.machinewalker.rules.moments import ask
+from gyoji.games.machinewalker.rules.movement import move_cost
+from gyoji.games.machinewalker.rules.offers import hands_for
+from gyoji.games.machinewalker.rules.secrecy import blind_to, introduce, report
+from gyoji.games.machinewalker.rules.weapon_actions import (
+    attack_place,
+    attack_unit,
+    spend,
+    take_aim,
+)
+from gyoji.games.machinewalker.rules.weapons import rearm
+
+Handler = Callable[[Referee, MachineWalkerState, Unit, Unit, Act], object]
+
+
+def take_action(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> None:
+    act = ask(ref, state, pilot, "act")
+    if act.do not in _PAY_THEMSELVES:
+        spend(pilot)
+        pilot.aim = None
+    _HANDLERS[act.do](ref, state, pilot, unit, act)
+
+
+def _end(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    pilot.ap = 0
+
+
+def _wait(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    state.queue.append(state.queue.pop(0))
+
+
+def _move(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    spend(pilot, move_cost(state, unit))
+    pilot.aim = None
+    if not ref.watched:
+        unit.at = act.cell or unit.at
+        return
+    blind, seen = blind_to(state, [unit]), foes(state, unit)
+    unit.at = act.cell or unit.at
+    introduce(ref, state)
+    report(ref, state, unit, "moves", at=state.field.name(unit.at))
+    if lost := [seat for seat in blind_to(state, [unit]) if seat not in blind]:
+        ref.whisper(lost, "lost_sight", who=unit)
+    for foe in foes(state, unit) if pilot.seat != GM else ():
+        if not any(foe is each for each in seen):
+            ref.whisper([pilot, state.gm], "sights", who=unit, foe=foe, at=state.field.name(foe.at))
+
+
+def _setting(flag: str, value: bool) -> Handler:
+    def handle(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+        setattr(unit, flag, value)
+        report(ref, state, unit, f"did.{act.do.value}")
+
+    return handle
+
+
+def _leave(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    set_down(pilot, unit)
+    report(ref, state, pilot, "did.leave", machine=unit)
+
+
+def _other(role: Role) -> Role:
+    return Role.GUNNER if role is Role.DRIVER else Role.DRIVER
+
+
+def _board(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    walker = state.units[act.target]
+    seated = occupants(state, walker)
+    if not seated:
+        walker.seat, walker.bot = pilot.seat, pilot.bot
+    pilot.role = _other(seated[0].role) if seated else Role.DRIVER
+    pilot.aboard, pilot.ap, pilot.prone, pilot.hidden = walker.id, 0, False, False
+    walker.crew.append(pilot.id)
+    report(ref, state, pilot, "did.board", machine=walker)
+
+
+def _switch_role(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act
+) -> None:
+    for person in occupants(state, unit):
+        person.role = _other(person.role)
+    report(ref, state, pilot, "did.switch_role", role=pilot.role)
+
+
+def _draw(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    item = item_of(unit, act.gear or 0)
+    taken, displaced = hands_for(unit, item[0])
+    for gear in displaced:
+        gear.latched, gear.places = True, ON_TORSO
+    for gear in item:
+        gear.latched, gear.places = False, taken
+    report(ref, state, unit, "did.draw", weapon=item[0])
+
+
+def _unjam(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    gear = unit.gear[act.gear or 0]
+    gear.jammed = False
+    report(ref, state, unit, "did.unjam", weapon=gear)
+
+
+def _launch(ref: Referee, state: MachineWalkerState, pilot: Unit, carrier: Unit, act: Act) -> None:
+    walker = state.units[act.target]
+    set_down(walker, carrier)
+    report(ref, state, carrier, "did.launch", target=walker)
+
+
+def _recover(ref: Referee, state: MachineWalkerState, pilot: Unit, carrier: Unit, act: Act) -> None:
+    walker = state.units[act.target]
+    report(ref, state, carrier, "did.recover", target=walker)  # while it can still be seen
+    walker.aboard, walker.prone, walker.hidden = carrier.id, False, False
+
+
+def _reload(ref: Referee, state: MachineWalkerState, pilot: Unit, carrier: Unit, act: Act) -> None:
+    walker = state.units[act.target]
+    rearm(walker)
+    report(ref, state, carrier, "did.reload", target=walker)
+
+
+def _guide(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    support.command(ref, state, pilot, unit, GUIDANCE[act.do])
+
+
+def _detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    support.detect(ref, state, pilot, unit)
+
+
+_PAY_THEMSELVES: dict[Do, Handler] = {
+    Do.END: _end,
+    Do.WAIT: _wait,
+    Do.MOVE: _move,
+    Do.ATTACK: attack_unit,
+    Do.AIM: take_aim,
+    **dict.fromkeys(AT_A_PLACE, attack_place),
+}
+_HANDLERS: dict[Do, Handler] = {
+    **_PAY_THEMSELVES,
+    Do.STAND: _setting("prone", False),
+    Do.TAKE_OFF: _setting("flying", True),
+    Do.LAND: _setting("flying", False),
+    Do.OPEN_CANOPY: _setting("canopy_open", True),
+    Do.CLOSE_CANOPY: _setting("canopy_open", False),
+    Do.HIDE: _setting("hidden", True),
+    Do.LEAVE: _leave,
+    Do.BOARD: _board,
+    Do.SWITCH_ROLE: _switch_role,
+    Do.DRAW: _draw,
+    Do.UNJAM: _unjam,
+    Do.DETECT: _detect,
+    **dict.fromkeys(GUIDANCE, _guide),
+    Do.LAUNCH: _launch,
+    Do.RECOVER: _recover,
+    Do.RELOAD: _reload,
+}

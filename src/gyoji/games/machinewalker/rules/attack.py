@@ -1,0 +1,118 @@
+"""An attack on one unit: the hit check, the defence, the location and the damage."""
+
+from gyoji.dice.formula import throw
+from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.crew import driver
+from gyoji.games.machinewalker.model.formulas import points_of
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
+from gyoji.games.machinewalker.model.terms import Grade
+from gyoji.games.machinewalker.rules.checks import CRITICAL, FUMBLE, SUCCESS, check
+from gyoji.games.machinewalker.rules.damage import BODY, exposed_marks, harm, mark_name
+from gyoji.games.machinewalker.rules.defence import (
+    BLOCK,
+    Blow,
+    holds,
+    unasked_guard,
+)
+from gyoji.games.machinewalker.rules.moments import ask
+from gyoji.games.machinewalker.rules.secrecy import one_sided, report
+from gyoji.games.machinewalker.rules.weapons import dice_of, hit_terms, shooter
+
+AUTO_DEFEND = "auto_defend"
+
+
+def attack(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear, target: Unit
+) -> Blow | None:
+    """None if it misses."""
+    mark = called(pilot, target)
+    discharge(unit, gear)
+    if ref.watched:
+        where = mark_name(target, mark or BODY)
+        key = "attacks_at" if mark else "attacks"
+        report(ref, state, unit, key, target=target, weapon=gear, where=where)
+        see_attacker, see_target = one_sided(state, unit, target)
+        if see_attacker:
+            ref.whisper(see_attacker, "attacks_unseen", who=unit, weapon=gear)
+        if see_target:
+            ref.whisper(see_target, "attacked_unseen", who=target)
+    grade = hit_check(ref, state, pilot, unit, gear, target)
+    return blow_of(state, unit, gear, grade, mark) if grade >= SUCCESS else None
+
+
+def called(pilot: Unit, target: Unit) -> Mark | None:
+    return pilot.aim.mark if pilot.aim and pilot.aim.target == target.id else None
+
+
+def discharge(unit: Unit, gear: Gear) -> None:
+    """Using a weapon spends a round, and gives a hidden unit away."""
+    unit.hidden = unit.shoots_through = False
+    if gear.ammo:
+        gear.ammo -= 1
+    if unit.compartments:
+        gear.fired = True
+
+
+def hit_check(
+    ref: Referee,
+    state: MachineWalkerState,
+    pilot: Unit,
+    unit: Unit,
+    gear: Gear,
+    target: Unit | None,
+) -> Grade:
+    terms = hit_terms(state, pilot, unit, gear, target)
+    if "counter" in terms:
+        unit.counter = ""
+    grade = check(ref, state, shooter(state, pilot, unit, gear), "hit", terms)
+    if grade is FUMBLE and state.rules.criticals:
+        gear.jammed = True
+        report(ref, state, unit, "jammed", weapon=gear)
+    elif grade is CRITICAL and state.rules.criticals:
+        report(ref, state, unit, "critical_hit")
+    return grade
+
+
+def blow_of(
+    state: MachineWalkerState, unit: Unit, gear: Gear, grade: Grade, mark: Mark | None = None
+) -> Blow:
+    critical = grade is CRITICAL and state.rules.criticals
+    return Blow(unit.id, gear.part, dice_of(unit, gear), critical, mark)
+
+
+def strike(
+    ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit, *, asking: bool = True
+) -> None:
+    """Without `asking`, the target makes its likeliest defence unasked."""
+    pilot = driver(state, target)
+    if pilot and asking:
+        guard = ask(ref, state, pilot, "defend", target, blow)
+    else:
+        guard = unasked_guard(state, target, blow.part)
+    if target.out:
+        return
+    if not (pilot and guard and holds(ref, state, pilot, target, guard, blow)):
+        mark = blow.mark or _mark_hit(ref, state, target)
+        harm(ref, state, target, mark, _points(ref, state, blow, target))
+    elif guard.how is BLOCK:
+        shield, points = target.gear[guard.gear].part.shield, _points(ref, state, blow, target)
+        harm(ref, state, target, Mark(gear=guard.gear), points, shield)
+
+
+def _points(ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit) -> int:
+    if blow.roll is None:
+        blow.roll = throw(ref, blow.dice)
+    if ref.watched:
+        report(ref, state, target, "damage_roll", dice=blow.dice, roll=blow.roll)
+    return points_of(blow.roll)
+
+
+def _mark_hit(ref: Referee, state: MachineWalkerState, unit: Unit) -> Mark:
+    """On a carrier, 1D6 while all six sections stand, and later a smaller die."""
+    sections = exposed_marks(unit)
+    if len(sections) == 1:
+        return sections[0]
+    roll = ref.roll(1, len(sections))
+    mark = sections[roll.total - 1]
+    report(ref, state, unit, "section_roll", roll=roll, where=mark_name(unit, mark))
+    return mark

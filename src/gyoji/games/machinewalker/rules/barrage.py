@@ -1,0 +1,136 @@
+"""Attacks on a place: area weapons, and indirect fire with its scatter."""
+
+from itertools import product
+from typing import TypeAlias
+
+from gyoji.engine.referee import Referee
+from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.model import hexes
+from gyoji.games.machinewalker.model.body import is_scenery
+from gyoji.games.machinewalker.model.sight import foes, observers
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import Trait
+from gyoji.games.machinewalker.rules.attack import blow_of, discharge, hit_check, strike
+from gyoji.games.machinewalker.rules.checks import SUCCESS
+from gyoji.games.machinewalker.rules.defence import Blow
+from gyoji.games.machinewalker.rules.secrecy import blind_to, introduce, report
+from gyoji.games.machinewalker.rules.weapons import range_to
+
+# On a larger map, a gun outside it is offered only the hexes at and beside a reported enemy.
+MOST_SPOTS = 20 * 20
+
+Blast: TypeAlias = tuple[Blow, list[Unit]]  # and its victims
+
+
+def direct_spots(state: MachineWalkerState, unit: Unit, gear: Gear) -> list[Cell]:
+    """The places in range that the unit itself can see."""
+    field = state.field
+    cells = field.in_range(unit.at, gear.part.bands)
+    if unit.flying or unit.shoots_through:
+        return cells
+    sight, width = field.sight(unit.at), field.width
+    return [cell for cell in cells if sight[cell[1] * width + cell[0]]]
+
+
+def indirect_spots(state: MachineWalkerState, unit: Unit, gear: Gear) -> list[Cell]:
+    """The places in range that a spotter sees. From outside, every place is in range."""
+    field, spotters = state.field, observers(state, unit.side)
+    if not unit.outside:
+        cells = field.in_range(unit.at, gear.part.bands)
+    elif field.width * field.height > MOST_SPOTS:
+        cells = sorted({c for foe in foes(state, unit, spotters) for c in field.blast(foe.at)})
+    else:
+        cells = list(product(range(field.width), range(field.height)))
+    if any(spotter.flying for spotter in spotters):
+        return cells
+    sight = field.shared_sight(tuple([spotter.at for spotter in spotters]))
+    return [cell for cell in cells if sight[cell[1] * field.width + cell[0]]]
+
+
+def covered(state: MachineWalkerState, gear: Gear, centre: Cell) -> list[Cell]:
+    return state.field.blast(centre) if Trait.AREA in gear.part.traits else [centre]
+
+
+def bombard(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear, at: Cell
+) -> Blast | None:
+    victims = _caught(state, unit, gear, at)
+    discharge(unit, gear)
+    report(ref, state, unit, "bombards", weapon=gear, at=ref.watched and state.field.name(at))
+    grade = hit_check(ref, state, pilot, unit, gear, None)
+    if grade < SUCCESS:
+        return None
+    ranges = state.field.ranges(gear.part.bands)
+    victims = [v for v in victims if not v.flying or range_to(state, unit, v) in ranges]
+    return blow_of(state, unit, gear, grade), victims
+
+
+def shell(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear, at: Cell
+) -> Blast | None:
+    discharge(unit, gear)
+    report(ref, state, unit, "shells", weapon=gear, at=ref.watched and state.field.name(at))
+    grade = hit_check(ref, state, pilot, unit, gear, None)
+    scatter = _scatter_on_hexes if state.rules.hex_map else _scatter_on_line
+    at = scatter(ref, state, unit, at, grade >= SUCCESS)
+    if at not in state.field:
+        report(ref, state, unit, "lands_outside")
+        return None
+    if ref.watched:
+        ref.tell("lands", at=state.field.name(at))
+    victims = [victim for victim in _caught(state, unit, gear, at) if not victim.flying]
+    if victims and Trait.AREA not in gear.part.traits:
+        victims = [ref.pick(victims)]
+    return blow_of(state, unit, gear, grade), victims
+
+
+def _is_odd(faces: tuple[int, ...]) -> bool:
+    return faces[0] % 2 == 1
+
+
+def _is_low(faces: tuple[int, ...]) -> bool:
+    return faces[0] <= 3
+
+
+def _scatter_on_line(
+    ref: Referee, state: MachineWalkerState, unit: Unit, at: Cell, hit: bool
+) -> Cell:
+    """Odd falls short, towards the firing side's end, and even falls long."""
+    if hit:
+        return at
+    roll = ref.roll(1, 6)
+    short = roll.read(_is_odd)
+    report(ref, state, unit, "falls_short" if short else "falls_long", roll=roll)
+    if unit.outside or unit.at == at:
+        from_the_left = 2 * unit.at[0] < state.field.width
+    else:
+        from_the_left = unit.at[0] < at[0]
+    return at[0] + (-1 if short == from_the_left else 1), 0
+
+
+def _scatter_on_hexes(
+    ref: Referee, state: MachineWalkerState, unit: Unit, at: Cell, hit: bool
+) -> Cell:
+    if hit:
+        roll = ref.roll(1, 6)
+        true = roll.read(_is_low)
+        report(ref, state, unit, "flies_true" if true else "strays", roll=roll)
+        if true:
+            return at
+    roll = ref.roll(1, 6)
+    report(ref, state, unit, "scatters", roll=roll)
+    return hexes.neighbours(at)[roll.total - 1]
+
+
+def _caught(state: MachineWalkerState, attacker: Unit, gear: Gear, at: Cell) -> list[Unit]:
+    cells = covered(state, gear, at)
+    there = [unit for unit in state.afield() if unit.at in cells and unit is not attacker]
+    return [unit for unit in there if not is_scenery(state, unit)]
+
+
+def land(ref: Referee, state: MachineWalkerState, blow: Blow, victims: list[Unit]) -> None:
+    for victim in victims:
+        introduce(ref, state)  # a player who has just fallen looks on through other eyes
+        report(ref, state, victim, "caught", weapon=blow.part)
+        # Waiting for the answer of a unit that someone cannot see would tell them it is there.
+        strike(ref, state, blow, victim, asking=not (ref.watched and blind_to(state, [victim])))

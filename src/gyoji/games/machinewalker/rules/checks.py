@@ -1,0 +1,124 @@
+"""The percentile check, and the modifiers that many checks share."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from gyoji.dice.rolls import Roll
+from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.body import toppled
+from gyoji.games.machinewalker.model.crew import level, posted, shown_as
+from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import (
+    GUIDED,
+    HEAVY,
+    MORTAL,
+    ON_FOOT,
+    STAT_OF,
+    Boost,
+    Grade,
+    Role,
+    Skill,
+)
+from gyoji.games.machinewalker.rules.secrecy import report
+from gyoji.text.message import Msg
+
+# The terms of a target number, each named by the message `term.<key>`.
+Terms: TypeAlias = dict[str, int]
+
+FUMBLE, FAILURE, SUCCESS, CRITICAL = Grade
+_IN_PERSON = ("endure", "life", "eject", "treat")
+
+
+def grade_of(faces: tuple[int, ...], target: int, critical_up_to: int, fumble_from: int) -> Grade:
+    if faces[0] <= critical_up_to:
+        return CRITICAL
+    return FUMBLE if faces[0] >= fumble_from else SUCCESS if faces[0] <= target else FAILURE
+
+
+def bare(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill) -> Terms:
+    """Stat and skill, with whatever the GM has put on every check."""
+    skilled = state.options.per_level * level(state, pilot, unit, skill)
+    terms = {"base": pilot.stats[STAT_OF[skill]] + skilled}
+    if unit.effects or pilot.effects:
+        terms["boost"] = _boost(pilot, unit, Boost.CHECKS)
+    return terms
+
+
+def ordinary(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill) -> Terms:
+    """As `bare`, less the damage to the pilot and to their machine."""
+    terms = bare(state, pilot, unit, skill)
+    if unit.damage >= HEAVY:
+        terms["damage"] = _hurt(state, unit)
+    if pilot.damage >= HEAVY and pilot is not unit:
+        terms["wounded"] = _hurt(state, pilot)
+    if unit.workers and len(posted(state, unit, Role.WORKER)) < unit.workers:
+        terms["short_handed"] = state.options.short_handed
+    return terms
+
+
+def fighting(
+    state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill, boost: Boost
+) -> Terms:
+    """For a check to hit or to defend. `skill` is the walker's; on foot its match is used."""
+    terms = ordinary(state, pilot, unit, ON_FOOT[skill] if pilot is unit else skill)
+    if unit.prone or (unit.wounds and toppled(unit)):
+        terms["prone"] = state.options.prone_penalty
+    if unit.effects or pilot.effects:
+        terms["boost"] += _boost(pilot, unit, boost)
+        terms["guided"] = _boost(pilot, unit, GUIDED[boost])
+    lacking = unit.proficiency
+    for each in ON_FOOT:
+        lacking -= pilot.skills[each]
+    if lacking > 0:
+        terms["unskilled"] = state.options.unskilled * ((lacking + 1) // 2)
+    return terms
+
+
+def _hurt(state: MachineWalkerState, unit: Unit) -> int:
+    return state.options.mortal_damage if unit.damage >= MORTAL else state.options.heavy_damage
+
+
+def _boost(pilot: Unit, unit: Unit, boost: Boost) -> int:
+    bearers = (unit,) if pilot is unit else (unit, pilot)
+    return sum(bearer.effects[boost].amount for bearer in bearers if boost in bearer.effects)
+
+
+def working(terms: Mapping[str, int]) -> Msg:
+    shown = [Msg(f"term.{name}", value=value) for name, value in terms.items() if value]
+    return Msg("working", target=sum(terms.values()), terms=shown)
+
+
+def bounds(state: MachineWalkerState, terms: Terms) -> tuple[int, int, int]:
+    """What `grade_of` holds a roll against."""
+    return sum(terms.values()), state.options.critical_up_to, state.options.fumble_from
+
+
+def judge(state: MachineWalkerState, pilot: Unit, roll: Roll, terms: Terms) -> Grade:
+    if pilot.ruling is not None:
+        ruled, pilot.ruling = pilot.ruling, None
+        return ruled
+    return roll.read(grade_of, *bounds(state, terms))
+
+
+def check(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, purpose: str, terms: Terms
+) -> Grade:
+    """Its name in the log is the message `check.<purpose>`."""
+    roll = ref.roll(1, 100)
+    grade = judge(state, pilot, roll, terms)
+    if ref.watched:
+        who = pilot if purpose in _IN_PERSON else shown_as(state, pilot)
+        shown = {"what": Msg(f"check.{purpose}"), "working": working(terms), "grade": grade}
+        report(ref, state, who, "checked", roll=roll, **shown)
+    return grade
+
+
+class Effort(NamedTuple):
+    """One side of an opposed check. The greater wins, and a tie goes to the passive side."""
+
+    grade: Grade
+    margin: int
+
+
+def effort(state: MachineWalkerState, pilot: Unit, roll: Roll, terms: Terms) -> Effort:
+    return Effort(judge(state, pilot, roll, terms), sum(terms.values()) - roll.total)

@@ -1,0 +1,289 @@
+"""Damage levels, what they do to each location, and getting out of a wreck."""
+
+from gyoji.dice.formula import throw
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.body import crippled, equipped, toppled
+from gyoji.games.machinewalker.model.crew import occupants
+from gyoji.games.machinewalker.model.fittings import title
+from gyoji.games.machinewalker.model.formulas import points_of
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
+from gyoji.games.machinewalker.model.terms import (
+    DESTROYED,
+    LEGS,
+    MORTAL,
+    Kind,
+    Loss,
+    Modification,
+    Place,
+    Skill,
+    Trait,
+)
+from gyoji.games.machinewalker.rules.checks import SUCCESS, bare, check, ordinary
+from gyoji.games.machinewalker.rules.defence import explosive
+from gyoji.games.machinewalker.rules.secrecy import blind_to, report
+from gyoji.games.machinewalker.rules.weapons import dice_of
+from gyoji.text.message import Msg, Text, term
+
+BODY = Mark(Place.TORSO)
+HATCH_BONUS = 30
+ESCAPE_MODIFIERS = (0, 30, 20, 10, -10, -20, -30, None)  # None: there is no escape
+
+
+def item_of(unit: Unit, number: int) -> list[Gear]:
+    return [gear for gear in unit.gear if gear.item == unit.gear[number].item]
+
+
+def marks(unit: Unit) -> list[Mark]:
+    """Everything on a unit, but for its main body, that can be hit."""
+    if unit.compartments:
+        return [Mark(section=number) for number in range(len(unit.compartments))]
+    items = [
+        n for n, g in enumerate(unit.gear) if g.item == n and Trait.UNARMED not in g.part.traits
+    ]
+    return [*map(Mark, (Place.HEAD, *unit.limbs)), *(Mark(gear=number) for number in items)]
+
+
+def is_cockpit(unit: Unit, mark: Mark) -> bool:
+    return mark.place is Place.HEAD and unit.kind is not Kind.PERSON
+
+
+def mark_name(unit: Unit, mark: Mark) -> Text:
+    if mark.section is not None:
+        return unit.compartments[mark.section].section.label()
+    if mark.gear is not None:
+        return title([gear.part for gear in item_of(unit, mark.gear)])
+    if is_cockpit(unit, mark):
+        return Msg("cockpit")
+    body = mark == BODY and unit.kind is not Kind.PERSON
+    return Msg("main_body") if body else term(mark.place)
+
+
+def armour_at(unit: Unit, mark: Mark) -> int:
+    if mark.section is not None:
+        return unit.compartments[mark.section].section.armour
+    return unit.armour if mark.gear is None else max(1, unit.armour // 3)
+
+
+def level_at(unit: Unit, mark: Mark) -> int:
+    if mark.section is not None:
+        return unit.compartments[mark.section].damage
+    if mark.gear is not None:
+        return unit.gear[mark.gear].damage
+    return unit.damage if mark == BODY else unit.wounds.get(mark.place or Place.TORSO, 0)
+
+
+def standing_marks(unit: Unit) -> list[Mark]:
+    return [mark for mark in marks(unit) if level_at(unit, mark) < DESTROYED]
+
+
+def exposed_marks(unit: Unit) -> list[Mark]:
+    """Where a blow that was not called can land."""
+    return (standing_marks(unit) or marks(unit)) if unit.compartments else [BODY]
+
+
+def levels_dealt(state: MachineWalkerState, unit: Unit, mark: Mark, points: int) -> int:
+    """By `harm`: on a cockpit, the most that any occupant takes."""
+    if not is_cockpit(unit, mark):
+        return _levels(points, armour_at(unit, mark))
+    shares = [_through_cockpit(state, unit, person, points) for person in occupants(state, unit)]
+    return max((_levels(*share) for share in shares), default=0)
+
+
+def _levels(points: int, armour: int) -> int:
+    return min(DESTROYED, points // armour)
+
+
+def harm(
+    ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, points: int, armour: int = 0
+) -> None:
+    """Divide the points by the armour there."""
+    if is_cockpit(unit, mark):
+        report(ref, state, unit, "cockpit_open" if unit.canopy_open else "cockpit_hit")
+        for person in occupants(state, unit):
+            harm(ref, state, person, BODY, *_through_cockpit(state, unit, person, points))
+        return
+    armour = armour or armour_at(unit, mark)
+    levels = _levels(points, armour)
+    if ref.watched:
+        now = min(DESTROYED, level_at(unit, mark) + levels)
+        sums = {"points": points, "armour": armour, "levels": points // armour, "now": now}
+        key = "harmed" if levels else "unharmed"
+        report(ref, state, unit, key, where=mark_name(unit, mark), **sums)
+    wound(ref, state, unit, mark, levels)
+
+
+def wound(ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, levels: int) -> None:
+    if levels:
+        set_level(ref, state, unit, mark, min(DESTROYED, level_at(unit, mark) + levels))
+
+
+def set_level(ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, level: int) -> None:
+    """Put a track at a level, with all that follows. A lower level is healing or repair."""
+    before = level_at(unit, mark)
+    if mark.section is not None:
+        unit.compartments[mark.section].damage = level
+        if before < level == DESTROYED:
+            _lose_section(ref, state, unit, mark.section)
+    elif mark.gear is not None:
+        _set_gear(ref, state, unit, mark.gear, level)
+    elif mark.place is None or mark == BODY:
+        unit.damage = level
+        if level == DESTROYED:
+            _fall(ref, state, unit)
+    else:
+        unit.wounds[mark.place] = level
+        if mark.place is Place.HEAD:
+            _set_head(ref, state, unit, level, healed=level < before)
+        elif before < level == DESTROYED:
+            _lose_limb(ref, state, unit, mark.place)
+
+
+def _through_cockpit(
+    state: MachineWalkerState, unit: Unit, person: Unit, points: int
+) -> tuple[int, int]:
+    """The points that reach an occupant, and the armour that divides them."""
+    if unit.canopy_open:
+        return points, person.armour
+    if state.options.cockpit_halves_levels:
+        return points, 2 * person.armour
+    return points // 2, person.armour
+
+
+def _set_head(
+    ref: Referee, state: MachineWalkerState, person: Unit, level: int, *, healed: bool
+) -> None:
+    if healed or not level:
+        person.fainted = False
+        return
+    terms = ordinary(state, person, person, Skill.ENDURANCE)
+    if not person.fainted and check(ref, state, person, "endure", terms) < SUCCESS:
+        person.fainted = True
+        report(ref, state, person, "fainted")
+    if level >= MORTAL:
+        _life_or_death(ref, state, person)
+
+
+def _lose_limb(ref: Referee, state: MachineWalkerState, unit: Unit, limb: Place) -> None:
+    living = unit.kind is Kind.PERSON
+    report(ref, state, unit, "severed" if living else "destroyed", what=limb)
+    if living:
+        unit.damage = max(unit.damage, MORTAL)
+    if limb in LEGS and (crippled(unit) or toppled(unit)):
+        report(ref, state, unit, "crippled" if crippled(unit) else "toppled")
+
+
+def _set_gear(ref: Referee, state: MachineWalkerState, unit: Unit, number: int, level: int) -> None:
+    item = item_of(unit, number)
+    was_broken = item[0].broken
+    fragile = state.options.fragile_composites and len(item) > 1
+    for gear in item:
+        gear.damage, gear.broken = level, level >= (1 if fragile else DESTROYED)
+    if was_broken or not item[0].broken:
+        return
+    report(ref, state, unit, "destroyed", what=mark_name(unit, Mark(gear=number)))
+    unit.flying = unit.flying and equipped(unit, Trait.FLIGHT)
+    for gear in item:
+        if gear.ammo and explosive(gear.part):
+            _explode(ref, state, unit, gear)
+
+
+def _explode(ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear) -> None:
+    gear.ammo = 0
+    roll = throw(ref, dice_of(unit, gear))
+    report(ref, state, unit, "exploded", what=gear, roll=roll)
+    points = points_of(roll)
+    for mark in marks(unit):
+        beside = None if mark.gear is None else unit.gear[mark.gear]
+        if beside and not beside.broken and set(beside.places) & set(gear.places):
+            harm(ref, state, unit, mark, points)
+    for place in gear.places:
+        if not unit.out:
+            harm(ref, state, unit, Mark(place), points)
+
+
+def _fall(ref: Referee, state: MachineWalkerState, unit: Unit) -> None:
+    crew = [] if unit.out else occupants(state, unit)
+    if not unit.out:
+        report(ref, state, unit, "dying" if unit.kind is Kind.PERSON else "wrecked")
+    unit.out, unit.flying = True, False
+    if unit.kind is Kind.PERSON:
+        _life_or_death(ref, state, unit)
+    for person in crew:
+        _eject(ref, state, person, unit, 0)
+        put_out(ref, state, person, unit)
+
+
+def _life_or_death(ref: Referee, state: MachineWalkerState, person: Unit) -> None:
+    terms = bare(state, person, person, Skill.ENDURANCE)
+    if not person.dead and check(ref, state, person, "life", terms) < SUCCESS:
+        kill(ref, state, person)
+
+
+def kill(ref: Referee, state: MachineWalkerState, person: Unit) -> None:
+    person.dead = person.out = True
+    report(ref, state, person, "died")
+
+
+def _lose_section(ref: Referee, state: MachineWalkerState, carrier: Unit, number: int) -> None:
+    section = carrier.compartments[number].section
+    report(ref, state, carrier, "section_lost", what=section, loss=section.loss)
+    left = [n for n, each in enumerate(carrier.compartments) if each.damage < DESTROYED]
+    sunk = section.loss is Loss.SINKING or not left
+    inside = [p for p in occupants(state, carrier) if sunk or p.section == number]
+    modifier = _escape_modifier(ref, state, carrier) if any(not p.dead for p in inside) else 0
+    carrier.out = carrier.out or sunk
+    for person in inside:
+        _eject(ref, state, person, carrier, modifier)
+        if sunk:
+            put_out(ref, state, person, carrier)
+        else:
+            person.section = left[0]
+    for walker in state.fighters if sunk else ():
+        if walker.aboard == carrier.id:
+            set_down(walker, carrier)
+
+
+def _escape_modifier(ref: Referee, state: MachineWalkerState, carrier: Unit) -> int | None:
+    def label(modifier: int | None) -> Msg:
+        return Msg("escape.denied") if modifier is None else Msg("escape.at", modifier=modifier)
+
+    if ref.watched and blind_to(state, [carrier]):
+        return 0  # waiting for the GM would tell that it is there
+    values: dict[str, object] = {"who": carrier}
+    return ref.ask(
+        state.gm, lambda: One("escape", ESCAPE_MODIFIERS, label, values=values, fallback=0)
+    )
+
+
+def _eject(
+    ref: Referee, state: MachineWalkerState, person: Unit, unit: Unit, modifier: int | None
+) -> None:
+    if person.dead:
+        return
+    if modifier is None:
+        kill(ref, state, person)
+        return
+    terms = bare(state, person, person, Skill.EVASION)
+    terms["hatch"] = HATCH_BONUS if Modification.HATCH in unit.modifications else 0
+    terms["ruling"] = modifier
+    if person.out or person.fainted or check(ref, state, person, "eject", terms) < SUCCESS:
+        roll = ref.roll(state.options.ejection_dice, 6)
+        report(ref, state, person, "thrown_clear", roll=roll)
+        harm(ref, state, person, BODY, roll.total)
+
+
+def set_down(passenger: Unit, vehicle: Unit) -> None:
+    passenger.aboard, passenger.at, passenger.side = "", vehicle.at, vehicle.side
+    passenger.outside, passenger.ap, passenger.aim = vehicle.outside, 0, None
+    if passenger.id in vehicle.crew:
+        vehicle.crew.remove(passenger.id)
+
+
+def put_out(ref: Referee, state: MachineWalkerState, person: Unit, wreck: Unit) -> None:
+    """People fight on among walkers only under the rules for that. Otherwise they withdraw."""
+    if state.rules.human_vs_mw:
+        set_down(person, wreck)
+    elif not person.out:
+        person.out = True
+        report(ref, state, person, "withdrew")

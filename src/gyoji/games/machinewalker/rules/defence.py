@@ -1,0 +1,140 @@
+"""One free defence against each hit: evade, parry, intercept or block."""
+
+from enum import Enum
+
+from msgspec import Struct
+
+from gyoji.dice.formula import Thrown
+from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.body import crippled, stalled
+from gyoji.games.machinewalker.model.book import Part
+from gyoji.games.machinewalker.model.crew import driver
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
+from gyoji.games.machinewalker.model.terms import Boost, Grade, Skill, Trait
+from gyoji.games.machinewalker.rules.checks import (
+    CRITICAL,
+    FUMBLE,
+    SUCCESS,
+    Terms,
+    check,
+    fighting,
+)
+from gyoji.games.machinewalker.rules.secrecy import report
+from gyoji.games.machinewalker.rules.weapons import gear_bar, shooter, weapon_bar
+
+
+class Defence(Enum):
+    EVADE = "evade"
+    PARRY = "parry"
+    INTERCEPT = "intercept"
+    BLOCK = "block"
+
+
+EVADE, PARRY, INTERCEPT, BLOCK = Defence
+
+
+class Guard(Struct, frozen=True, tag="Guard"):
+    how: Defence
+    gear: int = 0
+
+
+EVASION = Guard(EVADE)
+
+
+class Blow(Struct):
+    """A hit on its way. An area weapon's victims share one, and so one roll of damage."""
+
+    attacker: str
+    part: Part
+    dice: str
+    critical: bool = False
+    mark: Mark | None = None
+    roll: Thrown | None = None
+
+    @property
+    def stopped_by(self) -> Grade:
+        return CRITICAL if self.critical else SUCCESS
+
+
+def explosive(part: Part) -> bool:
+    return Trait.ROCKET in part.traits or Trait.MISSILE in part.traits
+
+
+def guards(state: MachineWalkerState, pilot: Unit, unit: Unit, part: Part) -> list[Guard]:
+    """What the unit can try against this weapon."""
+    if stalled(state, unit):
+        return []
+    found = [] if unit.compartments or crippled(unit) else [EVASION]
+    stoppable = part.melee or explosive(part)
+    for number, gear in enumerate(unit.gear):
+        if (stoppable or gear.part.shield) and (how := _use_of(gear, part)):
+            if unit.compartments:
+                ready = how is INTERCEPT and weapon_bar(state, pilot, unit, gear) in ("", "fired")
+            else:
+                ready = not gear_bar(unit, gear)
+            if ready:
+                found.append(Guard(how, number))
+    return found
+
+
+def _use_of(gear: Gear, against: Part) -> Defence | None:
+    if gear.part.shield:
+        return BLOCK
+    if against.melee:
+        return PARRY if gear.part.melee and Trait.UNARMED not in gear.part.traits else None
+    return INTERCEPT if Trait.MACHINE_GUN in gear.part.traits else None
+
+
+def defender(state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard) -> Unit:
+    """Whose check it is."""
+    return shooter(state, pilot, unit, unit.gear[guard.gear]) if guard.how is INTERCEPT else pilot
+
+
+def guard_terms(state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard) -> Terms:
+    if guard.how is EVADE:
+        terms = fighting(state, pilot, unit, Skill.MW_EVASION, Boost.DEFENCE)
+        terms["mobility"] = unit.mobility
+    elif guard.how is INTERCEPT:
+        pilot = defender(state, pilot, unit, guard)
+        terms = fighting(state, pilot, unit, Skill.MW_SHOOTING, Boost.DEFENCE)
+        terms["machine"] = unit.shooting
+    else:
+        terms = fighting(state, pilot, unit, Skill.MW_MELEE, Boost.DEFENCE)
+        if guard.how is PARRY:
+            terms["machine"] = unit.melee
+        else:
+            terms["shield"] = state.options.shield_bonus
+    terms["repeat"] = state.options.repeat_defence * unit.defences
+    return terms
+
+
+def likeliest(
+    state: MachineWalkerState, pilot: Unit, unit: Unit, options: list[Guard]
+) -> Guard | None:
+    if len(options) < 2:
+        return options[0] if options else None
+    return max(options, key=lambda guard: sum(guard_terms(state, pilot, unit, guard).values()))
+
+
+def unasked_guard(state: MachineWalkerState, unit: Unit, part: Part) -> Guard | None:
+    pilot = driver(state, unit)
+    return likeliest(state, pilot, unit, guards(state, pilot, unit, part)) if pilot else None
+
+
+def holds(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard, blow: Blow
+) -> bool:
+    terms = guard_terms(state, pilot, unit, guard)
+    if guard.how is INTERCEPT:
+        gun = unit.gear[guard.gear]
+        gun.ammo = max(0, gun.ammo - 1)
+    unit.defences += 1
+    grade = check(ref, state, defender(state, pilot, unit, guard), guard.how.value, terms)
+    if guard.how is EVADE and state.rules.criticals:
+        if grade is CRITICAL:
+            unit.counter = blow.attacker
+            report(ref, state, unit, "counter", bonus=state.options.counter_bonus)
+        elif grade is FUMBLE and not unit.flying:
+            unit.prone = True
+            report(ref, state, unit, "fell")
+    return grade >= blow.stopped_by

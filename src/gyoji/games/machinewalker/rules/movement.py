@@ -1,0 +1,59 @@
+"""Moving by scale and terrain, on the ground and in the air."""
+
+from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.model.body import crippled, equipped, has_lost, toppled
+from gyoji.games.machinewalker.model.crew import drives, posted
+from gyoji.games.machinewalker.model.field import Going
+from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import Kind, Loss, Role, Scale, Trait
+
+HEXES_A_MOVE = 2
+
+
+def going(unit: Unit) -> Going:
+    return unit.kind, equipped(unit, Trait.HOVER), unit.flying
+
+
+def _out_of_scale(state: MachineWalkerState, unit: Unit) -> bool:
+    applies = state.rules.hex_map or state.rules.human_vs_mw
+    return applies and (unit.kind is Kind.PERSON) != (state.options.scale is Scale.HUMAN)
+
+
+def speed(state: MachineWalkerState, unit: Unit) -> int:
+    """Doubled for a walker among people, and halved for a person among walkers."""
+    usual = HEXES_A_MOVE if state.rules.hex_map else 1
+    if not _out_of_scale(state, unit):
+        return usual
+    return 1 if unit.kind is Kind.PERSON else 2 * usual
+
+
+def move_cost(state: MachineWalkerState, unit: Unit) -> int:
+    """Half a position is no step at all, so on the line the slow pay twice."""
+    slow = not state.rules.hex_map and unit.kind is Kind.PERSON and _out_of_scale(state, unit)
+    return 2 if slow else 1
+
+
+def move_bar(state: MachineWalkerState, pilot: Unit, unit: Unit) -> str:
+    """Why this pilot cannot move the unit, as a `barred` key; blank if they can."""
+    if unit.outside:
+        return "outside"
+    if unit.compartments:
+        if has_lost(unit, Loss.MOVEMENT):
+            return "section"
+        return "" if posted(state, unit, Role.HELMSMAN) else "helmsman"
+    if not drives(state, pilot, unit):
+        return "drivers"
+    if crippled(unit):
+        return "legs"
+    if unit.prone and not toppled(unit):  # one that can never stand still crawls
+        return "prone"
+    return "ap" if pilot.ap < move_cost(state, unit) else ""
+
+
+def destinations(state: MachineWalkerState, unit: Unit) -> dict[Cell, tuple[Cell, ...]]:
+    """Units never block a path, so this tells nothing of those that are unseen."""
+    return state.field.reach(unit.at, going(unit), speed(state, unit))
+
+
+def can_land(state: MachineWalkerState, unit: Unit) -> bool:
+    return state.field.cost(unit.at, (unit.kind, False, False)) > 0

@@ -1,0 +1,88 @@
+"""Information: command support, sensors against stealth, and telling a species by its signs."""
+
+from gyoji.engine.effects import Effect, turn_start
+from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.crew import awake
+from gyoji.games.machinewalker.model.sight import in_sight
+from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import (
+    GUIDED,
+    SPECIAL,
+    Boost,
+    Kind,
+    Modification,
+    Skill,
+)
+from gyoji.games.machinewalker.rules.checks import SUCCESS, Effort, check, effort, ordinary, working
+from gyoji.games.machinewalker.rules.secrecy import report
+from gyoji.text.message import Msg
+
+STEALTH_PENALTY = -10
+
+
+def command(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, boost: Boost) -> None:
+    pilot.commanded.append(boost)
+    if check(ref, state, pilot, "command", ordinary(state, pilot, unit, Skill.COMMAND)) < SUCCESS:
+        return
+    bonus = state.options.command_bonus
+    for ally in state.standing():
+        if ally.side == unit.side and not ally.aboard:
+            ally.effects[GUIDED[boost]] = Effect(turn_start(unit.side), amount=bonus)
+    report(ref, state, pilot, "commands", boost=boost, bonus=bonus)
+
+
+def detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> None:
+    """One roll against each hidden enemy in sight. Only the GM sees the working of a miss."""
+    terms = ordinary(state, pilot, unit, Skill.DETECTION)
+    roll = ref.roll(1, 100)
+    report(ref, state, pilot, "searches", working=working(terms), roll=roll)
+    ruling, found = pilot.ruling, False
+    for foe in state.afield():
+        if foe.hidden and foe.side != unit.side and in_sight(state, unit, foe):
+            radar = Kind.PERSON not in (unit.kind, foe.kind)
+            terms["radar"] = state.options.radar_bonus if radar else 0
+            terms["stealth"] = STEALTH_PENALTY * foe.modifications.count(Modification.STEALTH)
+            pilot.ruling = ruling
+            seeking = effort(state, pilot, roll, terms)
+            ref.whisper(
+                [state.gm], "searches_for", who=foe, working=working(terms), grade=seeking.grade
+            )
+            if _beats_concealment(ref, state, seeking, foe):
+                foe.hidden, found = False, True
+                report(ref, state, foe, "found", at=state.field.name(foe.at))
+    pilot.ruling = None
+    if not found:
+        report(ref, state, pilot, "finds_nothing")
+
+
+def _beats_concealment(
+    ref: Referee, state: MachineWalkerState, seeking: Effort, unit: Unit
+) -> bool:
+    for hider in awake(state, unit)[:1]:
+        terms, roll = ordinary(state, hider, unit, Skill.CONCEALMENT), ref.roll(1, 100)
+        hiding = effort(state, hider, roll, terms)
+        shown = {"what": Msg("check.hide"), "working": working(terms), "grade": hiding.grade}
+        ref.whisper([state.gm, hider], "checked", who=hider, roll=roll, **shown)
+        return seeking > hiding
+    return seeking.grade >= SUCCESS
+
+
+def examine(
+    ref: Referee, state: MachineWalkerState, examiner: Unit, subject: Unit, *, hiding: bool
+) -> None:
+    terms = ordinary(state, examiner, examiner, Skill.DETECTION)
+    if hiding:
+        roll = ref.roll(1, 100)
+        report(ref, state, examiner, "searches", working=working(terms), roll=roll)
+        noticed = _beats_concealment(ref, state, effort(state, examiner, roll, terms), subject)
+    else:
+        terms["plain_sign"] = state.options.sign_bonus
+        noticed = check(ref, state, examiner, "detect", terms) >= SUCCESS
+    sign = _sign(subject) if noticed else "none"
+    ref.whisper([examiner, state.gm], f"sign.{sign}", who=subject)
+
+
+def _sign(person: Unit) -> str:
+    if person.species in SPECIAL:
+        return person.species.name.lower()
+    return "colours" if person.sheet.person and person.sheet.person.unearthly_colours else "none"

@@ -1,0 +1,56 @@
+"""What the end of a turn costs: fuel, and exposure to an extreme environment."""
+
+from gyoji.engine.effects import ROUND_END, tick
+from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.body import unadapted
+from gyoji.games.machinewalker.model.crew import occupants
+from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import Environment, Gait, Kind, Modification
+from gyoji.games.machinewalker.rules.damage import BODY, harm, wound
+from gyoji.games.machinewalker.rules.secrecy import report
+
+BURN = {Gait.ORDINARY: 1, Gait.FULL_SPEED: 3, Gait.COMBAT: 6}
+
+
+def burn(ref: Referee, state: MachineWalkerState, walker: Unit, gait: Gait, minutes: int) -> None:
+    if walker.fuel:
+        walker.fuel = max(0, walker.fuel - BURN[gait] * minutes)
+        if not walker.fuel:
+            walker.flying = False
+            report(ref, state, walker, "out_of_fuel")
+
+
+def wear_off(ref: Referee, state: MachineWalkerState, unit: Unit, clock: str) -> None:
+    for boost in tick(unit.effects, clock):
+        report(ref, state, unit, "wore_off", boost=boost)
+
+
+def end_turn(ref: Referee, state: MachineWalkerState) -> None:
+    rules = state.rules
+    for unit in state.fighters:
+        unit.defences = 0
+        if unit.effects:
+            wear_off(ref, state, unit, ROUND_END)
+        if unit.compartments:
+            for gear in unit.gear:
+                gear.fired = False
+    for unit in state.afield() if rules.fuel or rules.environments else ():
+        if rules.fuel and unit.kind is Kind.WALKER:
+            burn(ref, state, unit, Gait.COMBAT, state.options.turn_minutes)
+        if unadapted(state, unit):
+            _expose(ref, state, unit)
+
+
+def _expose(ref: Referee, state: MachineWalkerState, walker: Unit) -> None:
+    environment, levels = state.options.environment, state.options.exposure_levels
+    if environment is Environment.HIGH_ALTITUDE:
+        roll = ref.roll(state.options.fall_dice, 6)
+        report(ref, state, walker, "falls", roll=roll)
+        harm(ref, state, walker, BODY, roll.total)
+        walker.outside, walker.flying = True, False
+        return
+    sealed = Modification.AIRTIGHT in walker.modifications and not walker.canopy_open
+    exposed = [] if sealed else [person for person in occupants(state, walker) if not person.dead]
+    for victim in [*exposed, *([walker] if environment is Environment.DEEP_SEA else [])]:
+        report(ref, state, victim, "exposed", environment=environment, levels=levels)
+        wound(ref, state, victim, BODY, levels)

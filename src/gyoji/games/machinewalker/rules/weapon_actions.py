@@ -1,0 +1,81 @@
+"""The actions that use a weapon, each with the one further question that it may need."""
+
+from gyoji.engine.questions import Outcome
+from gyoji.engine.referee import Referee
+from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.model.state import Aim, MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import Kind
+from gyoji.games.machinewalker.rules.acts import HOLES, Act, Do, unit_of
+from gyoji.games.machinewalker.rules.attack import attack, called, strike
+from gyoji.games.machinewalker.rules.barrage import Blast, bombard, land, shell
+from gyoji.games.machinewalker.rules.buildings import demolish
+from gyoji.games.machinewalker.rules.damage import is_cockpit, mark_name
+from gyoji.games.machinewalker.rules.defence import Blow
+from gyoji.games.machinewalker.rules.moments import ask
+from gyoji.games.machinewalker.rules.secrecy import report
+
+
+def spend(pilot: Unit, points: int = 1) -> None:
+    pilot.ap = max(0, pilot.ap - points)
+
+
+def attack_unit(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    target = state.units[act.target]
+    if blow := roll_to_hit(ref, state, pilot, unit, act, target):
+        strike(ref, state, blow, target)
+
+
+def roll_to_hit(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act, target: Unit
+) -> Blow | None:
+    gear = unit.gear[act.gear or 0]
+    up_close = target.compartments and gear.part.melee and unit.kind is Kind.WALKER
+    if up_close and not called(pilot, target):
+        mark = ask(ref, state, pilot, "section", target)
+        pilot.aim = Aim(target.id, mark) if mark else pilot.aim
+    spend(pilot)
+    blow = attack(ref, state, pilot, unit, gear, target)
+    pilot.aim = None
+    return blow
+
+
+def take_aim(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    target, mark = state.units[act.target], None
+    if state.rules.called_shots or target.compartments:
+        mark = ask(ref, state, pilot, "mark", target)
+    spend(pilot)
+    pilot.aim = Aim(target.id, mark)
+    if mark is None:
+        report(ref, state, unit, "aims", target=target)
+    else:
+        key = "aims_foul" if is_cockpit(target, mark) else "aims_at"
+        report(ref, state, unit, key, target=target, where=mark_name(target, mark))
+
+
+def attack_place(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act
+) -> None:
+    if cell := ask(ref, state, pilot, "spot", unit, act):
+        if act.do in HOLES:
+            breach_at(ref, state, pilot, act, cell)
+        elif blast := fire_at(ref, state, pilot, act, cell):
+            land(ref, state, *blast)
+
+
+def breach_at(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, act: Act, cell: Cell
+) -> Outcome:
+    unit = unit_of(state, pilot)
+    spend(pilot)
+    pilot.aim = None
+    return demolish(ref, state, unit, unit.gear[act.gear or 0], cell, HOLES[act.do])
+
+
+def fire_at(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, act: Act, cell: Cell
+) -> Blast | None:
+    unit, fire = unit_of(state, pilot), shell if act.do is Do.SHELL else bombard
+    spend(pilot)
+    blast = fire(ref, state, pilot, unit, unit.gear[act.gear or 0], cell)
+    pilot.aim = None
+    return blast

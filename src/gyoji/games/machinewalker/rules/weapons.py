@@ -1,0 +1,120 @@
+"""Which weapon can be used on whom, and at what odds."""
+
+from gyoji.games.machinewalker.model.body import hands, has_lost, intact
+from gyoji.games.machinewalker.model.crew import gunner, is_drivers, shares_roles
+from gyoji.games.machinewalker.model.formulas import with_power
+from gyoji.games.machinewalker.model.sight import in_sight
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import ARMS, Boost, Kind, Loss, Role, Skill, Trait
+from gyoji.games.machinewalker.rules.checks import Terms, fighting
+from gyoji.text.message import Msg
+
+AIM_BONUS = 10
+WEAPON_ARM_BONUS = 10
+HEXES_TO_THE_SKY = 2
+
+
+def gear_bar(unit: Unit, gear: Gear) -> str:
+    """Why nobody can use this gear, as a `barred` key; blank if it works."""
+    if gear.broken:
+        return "broken"
+    if gear.latched:
+        return "latched"
+    if unit.wounds and gear.places[0] in ARMS and _disarmed(unit, gear):
+        return "arm"
+    if gear.jammed:
+        return "jammed"
+    return "empty" if gear.part.ammo and not gear.ammo else ""
+
+
+def _disarmed(unit: Unit, gear: Gear) -> bool:
+    """Any two hands can take over a two-handed weapon. All else goes with its own arm."""
+    if gear.grip == 2 and not gear.weapon_arm:
+        return len(hands(unit)) < 2
+    return len(intact(unit, gear.places)) < len(gear.places)
+
+
+def rearm(unit: Unit) -> None:
+    for gear in unit.gear:
+        gear.ammo, gear.jammed = gear.part.ammo, False
+
+
+def weapon_bar(state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear) -> str:
+    if why := gear_bar(unit, gear):
+        return why
+    if unit.compartments:
+        return _carrier_bar(state, unit, gear)
+    if unit.seats > 1 and shares_roles(state, unit):
+        driving = pilot.role is Role.DRIVER
+        if is_drivers(gear) != driving:
+            return "gunners" if driving else "drivers"
+    return ""
+
+
+def _carrier_bar(state: MachineWalkerState, carrier: Unit, gear: Gear) -> str:
+    if has_lost(carrier, Loss.WEAPONS) or gear.part.melee:
+        return "section"
+    if not gunner(state, carrier, gear):
+        return "gunner"
+    return "fired" if gear.fired else ""
+
+
+def range_to(state: MachineWalkerState, unit: Unit, target: Unit) -> int:
+    apart = state.field.distance(unit.at, target.at)
+    if not target.flying or unit.flying:
+        return apart
+    if not state.rules.hex_map:
+        return apart + 1
+    return HEXES_TO_THE_SKY if state.options.flyers_at_two else apart + HEXES_TO_THE_SKY
+
+
+def shot_bar(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) -> Msg | None:
+    ranges, apart = state.field.ranges(gear.part.bands), range_to(state, unit, target)
+    if apart not in ranges:
+        return Msg("barred.range", distance=apart, ranges=spans(ranges))
+    if not (unit.shoots_through or in_sight(state, unit, target)):
+        return Msg("barred.obstacle")
+    return None
+
+
+def spans(ranges: tuple[int, ...]) -> list[str]:
+    """(2, 3, 4, 6) as 2-4 and 6."""
+    starts = [n for n in ranges if n - 1 not in ranges]
+    ends = [n for n in ranges if n + 1 not in ranges]
+    return [f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True)]
+
+
+def dice_of(unit: Unit, gear: Gear) -> str:
+    return with_power(gear.part.formula, unit.power)
+
+
+def shooter(state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear) -> Unit:
+    """Whose abilities the check uses: on a carrier, the gunner's."""
+    return (gunner(state, unit, gear) or pilot) if unit.compartments else pilot
+
+
+def hit_terms(
+    state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear, target: Unit | None
+) -> Terms:
+    part = gear.part
+    skill = Skill.MW_MELEE if part.melee else Skill.MW_SHOOTING
+    terms = fighting(state, shooter(state, pilot, unit, gear), unit, skill, Boost.HIT)
+    terms["weapon"] = part.hit
+    terms["machine"] = unit.melee if part.melee else unit.shooting
+    if gear.weapon_arm:
+        terms["weapon_arm"] = WEAPON_ARM_BONUS
+    aim = pilot.aim
+    if aim and aim.mark is None and (target is None or aim.target == target.id):
+        terms["aim"] = AIM_BONUS
+    if target and unit.counter == target.id:
+        terms["counter"] = state.options.counter_bonus
+    if target and state.rules.human_vs_mw:
+        terms["size"] = size_modifier(state, unit, gear, target)
+    return terms
+
+
+def size_modifier(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) -> int:
+    if unit.kind is Kind.PERSON:
+        return 0 if target.kind is Kind.PERSON else state.options.against_machines
+    clumsy = target.kind is Kind.PERSON and Trait.ANTI_PERSONNEL not in gear.part.traits
+    return state.options.against_people if clumsy else 0

@@ -1,0 +1,105 @@
+"""How each choice looks, with the numbers that it would be rolled against."""
+
+from gyoji.engine.prompts import Label
+from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.model.book import Part
+from gyoji.games.machinewalker.model.sight import foes
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
+from gyoji.games.machinewalker.rules.acts import AT_A_PLACE, HOLES, Act, Do, unit_of
+from gyoji.games.machinewalker.rules.barrage import covered
+from gyoji.games.machinewalker.rules.buildings import armour_against, full_effect, progress
+from gyoji.games.machinewalker.rules.checks import working
+from gyoji.games.machinewalker.rules.damage import armour_at, is_cockpit, level_at, mark_name
+from gyoji.games.machinewalker.rules.defence import Guard, guard_terms
+from gyoji.games.machinewalker.rules.movement import destinations
+from gyoji.games.machinewalker.rules.offers import spots
+from gyoji.games.machinewalker.rules.weapons import AIM_BONUS, dice_of, hit_terms, range_to
+from gyoji.text.message import Msg, Text
+
+_GROUPS = {
+    **dict.fromkeys((Do.ATTACK, Do.BOMBARD, Do.SHELL), "attack"),
+    **dict.fromkeys((Do.MOVE, Do.STAND, Do.TAKE_OFF, Do.LAND), "move"),
+    **dict.fromkeys(HOLES, "demolish"),
+    **dict.fromkeys((Do.WAIT, Do.END), "end"),
+    Do.AIM: "aim",
+}
+_HINTED = (Do.WAIT, Do.DETECT, Do.HIDE, Do.GUIDE_FIRE, Do.GUIDE_DEFENCE, Do.OPEN_CANOPY)
+
+
+def ammo_text(part: Part, left: int) -> Text:
+    return Msg("ammo", left=left, most=part.ammo) if part.ammo else ""
+
+
+def act_label(state: MachineWalkerState, pilot: Unit, act: Act) -> Label:
+    unit, field = unit_of(state, pilot), state.field
+    group = Msg(f"group.{_GROUPS.get(act.do, 'other')}")
+    if act.cell:
+        text = Msg("act.move_to", at=field.name(act.cell))
+        path = destinations(state, unit)[act.cell]
+        return Label(text, field.ground(act.cell).label(), group, act.cell, path)
+    gear = None if act.gear is None else unit.gear[act.gear]
+    target = state.units[act.target] if act.target else None
+    if gear and act.do is Do.ATTACK:
+        return _attack_label(state, pilot, gear, target, group)
+    text = Msg(f"act.{act.do.value}", weapon=gear, target=target)
+    if gear and act.do in AT_A_PLACE:
+        hint = Msg(
+            "hint.choose_spot", damage=dice_of(unit, gear), ammo=ammo_text(gear.part, gear.ammo)
+        )
+        return Label(text, hint, group, area=spots(state, unit, gear, act.do))
+    return Label(text, Msg(f"hint.{act.do.value}") if act.do in _HINTED else "", group)
+
+
+def _attack_label(
+    state: MachineWalkerState, pilot: Unit, gear: Gear, target: Unit | None, group: Msg
+) -> Label:
+    if target is None:
+        return Label(gear.name, group=group)
+    unit = unit_of(state, pilot)
+    text, apart = Msg("act.attack", weapon=gear, target=target), range_to(state, unit, target)
+    if apart not in state.field.ranges(gear.part.bands):
+        return Label(text, group=group, cell=target.at)
+    hint = Msg(
+        "hint.attack",
+        working=working(hit_terms(state, pilot, unit, gear, target)),
+        damage=dice_of(unit, gear),
+        distance=apart,
+        ammo=ammo_text(gear.part, gear.ammo),
+    )
+    return Label(text, hint, group, target.at, state.field.in_range(unit.at, gear.part.bands))
+
+
+def spot_label(
+    state: MachineWalkerState, pilot: Unit, gear: Gear, do: Do, cell: Cell | None
+) -> Label:
+    if cell is None:
+        return Label(Msg("back"))
+    unit, name = unit_of(state, pilot), state.field.name(cell)
+    if do in HOLES:
+        hint = Msg(
+            "hint.hole" if full_effect(gear.part) else "hint.hole_halved",
+            what=state.field.ground(cell),
+            armour=armour_against(state, cell, HOLES[do]),
+            now=progress(state, cell, HOLES[do]).damage,
+        )
+        return Label(name, hint, cell=cell)
+    area = covered(state, gear, cell)
+    allies = [ally for ally in state.afield() if ally.side == unit.side and ally is not unit]
+    caught = [other for other in foes(state, unit) + allies if other.at in area]
+    return Label(name, Msg("hint.caught", who=caught) if caught else "", cell=cell, area=area)
+
+
+def mark_label(target: Unit, uncalled: str, mark: Mark | None) -> Label:
+    if mark is None:
+        return Label(Msg(uncalled, bonus=AIM_BONUS))
+    if is_cockpit(target, mark):
+        return Label(mark_name(target, mark), Msg("hint.cockpit"))
+    hint = Msg("hint.mark", armour=armour_at(target, mark), now=level_at(target, mark))
+    return Label(mark_name(target, mark), hint)
+
+
+def guard_label(state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard | None) -> Label:
+    if guard is None:
+        return Label(Msg("guard.none"), Msg("guard.none_hint"))
+    text = Msg(f"guard.{guard.how.value}", gear=unit.gear[guard.gear])
+    return Label(text, working(guard_terms(state, pilot, unit, guard)))
