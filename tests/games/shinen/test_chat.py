@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table import new_table, open_hall
+from tests.support.table import new_table, open_registry
 
 pytestmark = pytest.mark.anyio
 
@@ -61,8 +61,8 @@ def anyio_backend():
 
 
 async def test_a_fight_is_played_by_chat_commands_alone(tmp_path):
-    async with open_hall(tmp_path / "rooms.sqlite") as hall:
-        _, table = await new_table(hall, SCENARIO.encode())
+    async with open_registry(tmp_path / "rooms.sqlite") as registry:
+        _, table = await new_table(registry, SCENARIO.encode())
         for seat, line in FIGHT:
             await table[seat].say(f"/{line}".translate(FULL_WIDTH))
         heard = table["spectator"].texts

@@ -1,0 +1,141 @@
+"""Today's bot against the bot of version 0.1.0, under today's rules.
+
+    uv run python -m benchmarks.old_bots GAME [SAMPLE...] [-n SEEDS]
+
+Each seed is played twice, with the sides swapped. The old bot's source comes from git.
+"""
+
+import argparse
+import importlib
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path, PurePosixPath
+from random import Random
+
+from gyoji.engine.game import find_game
+from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.errors import Refused
+from gyoji.foresight.rates import Rate, percent
+
+ROOT = Path(__file__).parents[1]
+
+# For each game: the last commit whose bot plays as it did in 0.1.0, and what to replace in that
+# bot's source because the rules have renamed it since.
+OLD_BOTS = {
+    "shinobigami": ("HEAD", {}),
+    #
+    "exorcist": ("HEAD", {}),
+    #
+    "shinen": ("a68e8ad", {}),
+    #
+    "taiga": ("HEAD", {}),
+    #
+    "machinewalker": ("HEAD", {}),
+}
+
+
+def git(*words):
+    return subprocess.check_output(["git", *words], cwd=ROOT, encoding="utf-8")
+
+
+def old_policies(game_id):
+    """Import the game's old `bot` package under another name, and return its `POLICIES`."""
+    commit, renames = OLD_BOTS[game_id]
+    renames = {**renames, f"gyoji.games.{game_id}.bot": "old_bot"}
+    home = f"src/gyoji/games/{game_id}/bot"
+    paths = git("ls-tree", "--name-only", commit, f"{home}/", f"{home}.py").split()
+    with tempfile.TemporaryDirectory() as folder:
+        modules = []
+        for path in paths:
+            source = git("show", f"{commit}:{path}")
+            for old, new in renames.items():
+                source = source.replace(old, new)
+            copy = PurePosixPath(path.replace(home, "old_bot"))
+            Path(folder, copy.parent).mkdir(exist_ok=True)
+            Path(folder, copy).write_text(source, "utf-8")
+            modules.append(".".join(copy.with_suffix("").parts).removesuffix(".__init__"))
+        sys.path.insert(0, folder)
+        loaded = [importlib.import_module(name) for name in modules]
+        sys.path.remove(folder)
+    # A module with a part of the policies may use the same name for them.
+    return max((getattr(module, "POLICIES", {}) for module in loaded), key=len)
+
+
+def held_to_the_rules(policies, key, lapses):
+    """The old bot's policy. It takes the default where it has no answer that is legal today."""
+
+    def policy(state, actor, question, rng):
+        if key in policies:
+            answer = policies[key](state, actor, question, rng)
+            if answer == question.default() or is_legal(question, answer):
+                return answer
+        lapses[key] += 1
+        return question.default()
+
+    return policy
+
+
+def is_legal(question, answer):
+    try:
+        question.read(question.write(answer))
+    except Refused:
+        return False
+    return True
+
+
+def play(game, scenario, old, seed, new_has_party):
+    """One fight. Returns who won it: "new", "old" or "draw"."""
+    state = game.setup(scenario)
+    party = next((each for each in state.fighters if not each.sheet.npc), state.fighters[0]).side
+
+    def is_new(side):
+        return (side == party) == new_has_party
+
+    def by_side(state, actor, question, rng):
+        policies = game.bot if actor is state.gm or is_new(actor.side) else old
+        return policies[question.key](state, actor, question, rng)
+
+    bots = BotReferee(game, state, Random(seed))
+    bots.policies = dict.fromkeys(game.bot, by_side)
+    bots.play_out()
+    winners = {"new" if is_new(side) else "old" for side in state.winners}
+    return winners.pop() if len(winners) == 1 else "draw"
+
+
+def report(name, results):
+    rate = Rate(results["new"], results["new"] + results["old"])
+    interval = " to ".join(map(percent, rate.interval))
+    counts = "".join(f"{results[each]:7}" for each in ("new", "old", "draw"))
+    print(f"{name:28}{counts}{percent(rate.share):>9}  {interval}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("game", choices=OLD_BOTS)
+    parser.add_argument("samples", nargs="*", help="names or files; by default, every sample")
+    parser.add_argument("-n", type=int, default=500, help="seeds for each sample")
+    args = parser.parse_args()
+    game, policies, lapses, total = (
+        find_game(args.game),
+        old_policies(args.game),
+        Counter(),
+        Counter(),
+    )
+    old = {key: held_to_the_rules(policies, key, lapses) for key in game.bot}
+    print(f"{'':28}{'wins':>7}{'losses':>7}{'draws':>7}{'share':>9}  95% interval, without draws")
+    for sample in args.samples or game.samples:
+        scenario = load_scenario(sample)
+        fights = ((seed, swap) for seed in range(args.n) for swap in (True, False))
+        results = Counter(play(game, scenario, old, *fight) for fight in fights)
+        report(sample, results)
+        total += results
+    report("all", total)
+    if lapses:
+        print("The old bot had no legal answer, and took the default:", dict(lapses))
+
+
+if __name__ == "__main__":
+    main()
