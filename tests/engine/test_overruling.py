@@ -1,13 +1,9 @@
 """The GM can overrule anything, at any moment."""
 
-import dataclasses
-
 import pytest
-from msgspec.structs import replace
 
 from gyoji import GyojiError, Match
 from gyoji.engine.effects import ROUND_END, Effect, tick, turn_start
-from gyoji.engine.runtime import timeline
 from tests.engine.test_match import SEATS, keys, play_cards
 from tests.support.script import answer
 
@@ -148,18 +144,6 @@ def test_taking_over_a_fighter_is_announced_and_moves_their_secrets(bout):
     match.control("gm", "reseat", who="f1", seat="gm")
     assert match.known("gm").fighter("f1").salt
     assert (len(match.prompts("gm")), keys(match)) == (2, ["engine.gm.reseated"])
-
-
-def test_an_act_on_a_hidden_fighter_is_announced_without_their_name(sumo, monkeypatch):
-    def known(ring, seat):
-        return ring if seat == "gm" else replace(ring, fighters=ring.fighters[:3])
-
-    monkeypatch.setattr(timeline, "find_game", lambda _: dataclasses.replace(sumo, known=known))
-    match = Match.start("sumo")
-    match.control("gm", "remove", who="f4")
-    match.control("gm", "remove", who="f3")
-    assert keys(match, "gm") == ["engine.gm.removed", "engine.gm.removed"]
-    assert keys(match, "p1") == ["engine.gm.unseen", "engine.gm.removed"]
 
 
 def test_fighters_are_added_and_cloned_up_to_the_limit(bout):

@@ -6,7 +6,7 @@
 The form comes from the signature: a fighter, a list of fighters, an enum, a bool, an int or str
 (bounded by `msgspec.Meta`), or `Annotated[T, Among(...)]`. The message `control.afflict` names the
 control, and `field.who` a field. A control may roll, ask and raise `Refused`. A GM's control
-tells everyone that it was used.
+announces that it was used: see `engine/rulings.py`.
 """
 
 import inspect
@@ -45,7 +45,7 @@ def _own(state: State[Any], seat: str) -> Sequence[Any]:
 
 class Control(NamedTuple):
     key: str
-    act: Callable[..., None]
+    act: Callable[..., object]
     parameters: Sequence[inspect.Parameter]
     players: bool
     when: Callable[[Any], bool]
@@ -116,13 +116,13 @@ def _unwrap(annotation: Any) -> tuple[Any, ...]:
 
 def control(
     *, players: bool = False, when: Callable[[Any], bool] = lambda _: True, home: str = ""
-) -> Callable[[Callable[..., None]], Control]:
+) -> Callable[[Callable[..., object]], Control]:
     """With `players`, every seat has it, and a first fighter parameter is one of their own.
 
     `when` tests public facts only.
     """
 
-    def wrap(act: Callable[..., None]) -> Control:
+    def wrap(act: Callable[..., object]) -> Control:
         parameters = list(inspect.signature(act, eval_str=True).parameters.values())[2:]
         return Control(act.__name__, act, parameters, players, when, home)
 

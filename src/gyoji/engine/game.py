@@ -46,9 +46,13 @@ class Game(Generic[S]):
     step: Callable[[Referee, S], None]
     # A state made of what a seat may know. It may share parts with the real one.
     known: Callable[[S, str], S]
+    # Whether a seat sees a fighter. An event that names one reaches only the seats that do.
+    sees: Callable[[S, str, Any], bool] = State.sees
     view: Callable[[S, str], Sequence[Widget]]
     bot: Mapping[str, Policy]  # by question key
     controls: Sequence[Control] = ()
+    # Runs after any control, for what every change can set off, such as a unit coming into sight.
+    after_control: Callable[[Referee, S], None] = lambda ref, state: None
     orders: Sequence[str] = ()  # standing orders, each named by the message `order.<key>`
     workshop: "Workshop | None" = None
     bidding: Bidding | None = None  # for plot advice

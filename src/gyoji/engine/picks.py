@@ -1,7 +1,7 @@
 """What the games' controls share: when they are on offer, and what their fields pick from."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -20,6 +20,10 @@ def running(state: State[Any]) -> bool:
 def those(test: Callable[[Any], object]) -> Among:
     """The fighters who pass a test."""
     return Among(lambda state, _: list(filter(test, state.fighters)))
+
+
+STANDING = those(lambda fighter: not fighter.out)
+Side = Annotated[str, Among(lambda state, _: list(dict.fromkeys(f.side for f in state.fighters)))]
 
 
 def somebody(fighters: list[AnyFighter]) -> list[AnyFighter]:

@@ -82,15 +82,20 @@ class Referee(ABC):
         """`ask` for free play: using a control ends the step, so that the tape stays short."""
         return self.ask(actor, question)
 
-    def unaware_of(self, fighters: Iterable[Actor]) -> list[Actor]:
-        """Someone on each seat from which any of these fighters is hidden, for `tell_others`."""
-        return []
-
     def tell(self, key: str, /, **values: object) -> None:  # noqa: B027
-        """An event for everyone."""
+        """Tell an event to every seat that sees the fighters in it (`Game.sees`).
+
+        A fighter given as a value keeps the event from the seats that cannot see them. One in a
+        list is left out of it for those seats, and they hear nothing if that empties it.
+        `concerning=[...]` lists fighters who must be seen though the event does not name them,
+        or names them only inside a `Msg`. To speak of an unseen fighter, pass their name.
+        """
+
+    def announce(self, key: str, /, **values: object) -> None:  # noqa: B027
+        """`tell` an act of the GM's. The GM hears it even if it touches someone unseen."""
 
     def whisper(self, actors: Iterable[Actor], key: str, /, **values: object) -> None:  # noqa: B027
-        """An event for these actors' seats alone. Add `state.gm` if the GM may know."""
+        """Tell these actors' seats alone, whatever they see. Add `state.gm` if the GM may know."""
 
     def tell_others(self, actors: Iterable[Actor], key: str, /, **values: object) -> None:  # noqa: B027
-        """An event for every seat but these actors'."""
+        """`tell` every seat but these actors'."""

@@ -159,8 +159,20 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
         for fighter in self.fighters:
             fighter.side = swap(fighter.side)
 
+    def sees(self, seat: str, fighter: AnyFighter) -> bool:
+        """The default of `Game.sees`: only the GM and their own seat see a stranger."""
+        return not fighter.stranger or seat in (GM, fighter.seat)
+
+    # A game extends the next three to fit the GM's standard controls to its rules.
+
     def reseat(self, fighter: AnyFighter, seat: str) -> None:
         fighter.seat = seat
+
+    def hand_to_bot(self, fighter: AnyFighter, bot: bool) -> None:
+        fighter.bot = bot
+
+    def bring_back(self, fighter: AnyFighter) -> None:
+        fighter.out = False
 
     def _met(self) -> list[AnyFighter]:
         return [fighter for fighter in self.fighters if not fighter.stranger]

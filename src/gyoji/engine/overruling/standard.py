@@ -19,28 +19,21 @@ from gyoji.text.message import Msg
 standard = partial(control, home="engine.")
 
 
-def _announce(ref: Referee, key: str, who: Sequence[Actor], **values: object) -> None:
-    """Everyone hears of the GM's act, but not the name of a fighter whom they cannot see."""
-    unaware = ref.unaware_of(who)
-    ref.tell_others(unaware, key, who=who, **values)
-    ref.whisper(unaware, "engine.gm.unseen")
-
-
 @standard(when=running)
 def end_action(ref: Referee, state: State[Any]) -> None:
-    ref.tell("engine.gm.ended_action")
+    ref.announce("engine.gm.ended_action")
     raise EndAction
 
 
 @standard(when=running)
 def end_match(ref: Referee, state: State[Any]) -> None:
-    ref.tell("engine.gm.ended_match")
+    ref.announce("engine.gm.ended_match")
     state.over = True
 
 
 @standard(when=running)
 def remove(ref: Referee, state: State[Any], who: Fighter[Any]) -> None:
-    _announce(ref, "engine.gm.removed", [who])
+    ref.announce("engine.gm.removed", who=[who])
     who.out = True
 
 
@@ -50,8 +43,8 @@ def bring_back(
     state: State[Any],
     who: Annotated[Fighter[Any], those(lambda fighter: fighter.out)],
 ) -> None:
-    who.out = False
-    _announce(ref, "engine.gm.brought_back", [who])
+    state.bring_back(who)
+    ref.announce("engine.gm.brought_back", who=[who])
 
 
 @standard(when=running)
@@ -59,8 +52,8 @@ def hand_to_bot(
     ref: Referee, state: State[Any], fighters: list[Fighter[Any]], bot: bool = True
 ) -> None:
     for fighter in somebody(fighters):
-        fighter.bot = bot
-    _announce(ref, "engine.gm.to_bot" if bot else "engine.gm.from_bot", fighters)
+        state.hand_to_bot(fighter, bot)
+    ref.announce("engine.gm.to_bot" if bot else "engine.gm.from_bot", who=fighters)
 
 
 class _SeatChoice(Actor):
@@ -78,8 +71,8 @@ def reseat(
     who: Fighter[Any],
     seat: Annotated[_SeatChoice, Among(_seat_choices)],
 ) -> None:
-    _announce(ref, "engine.gm.reseated", [who], seat=seat)
     state.reseat(who, seat.id)
+    ref.announce("engine.gm.reseated", who=[who], seat=seat)
 
 
 def standard_controls(
@@ -112,10 +105,18 @@ def _value_controls(known: Callable[[Any, str], State[Any]]) -> tuple[Control, C
         change(state, what, value)
         after = what.value_in(state)
         # A seat hears the value only if it sees the change; for the others it is a secret.
-        seeing = [s for s in seats if before[s] != after == what.value_in(known(state, s))]
+        seeing = [
+            seat
+            for seat in seats
+            if before[seat] not in (LookupError, after)
+            and what.value_in(known(state, seat)) == after
+        ]
         blind = [Actor(seat=seat) for seat in seats if seat not in seeing]
+        owner = [fighter for fighter in state.fighters if fighter.id == what.owner]
         ref.tell_others(blind, "engine.gm.set", what=what.title, value=what.shown(after))
-        ref.whisper(blind, "engine.gm.set_hidden")
+        ref.tell_others(
+            [Actor(seat=seat) for seat in seeing], "engine.gm.set_hidden", concerning=owner
+        )
 
     def own_numbers(state: State[Any], seat: str) -> list[Setting]:
         own = [fighter.id for fighter in state.fighters if fighter.seat == seat]
@@ -140,9 +141,8 @@ def _recruiting_controls(
     sheet_type: type[Sheet], recruit: Callable[[Referee, Any, Any], Fighter[Any]]
 ) -> tuple[Control, Control]:
     def bring_in(ref: Referee, state: State[Any], sheet: Sheet) -> None:
-        ref.tell("engine.gm.added")
-        for _ in range(sheet.count):
-            recruit(ref, state, sheet)
+        added = [recruit(ref, state, sheet) for _ in range(sheet.count)]
+        ref.announce("engine.gm.brought_in", who=added)
 
     @standard(when=running)
     def add(

@@ -1,6 +1,7 @@
 """The referee of a live match. It reads answers and dice off the tape, and stops at its end."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import Any, NoReturn, TypeVar
 
@@ -8,9 +9,10 @@ from gyoji.dice.rolls import Roll
 from gyoji.engine.game import Game
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Asked, EndAction, Referee
+from gyoji.engine.runtime.audience import Version, versions
 from gyoji.engine.runtime.dice_source import Thrower
 from gyoji.engine.runtime.polls import Diverged, Poll
-from gyoji.engine.state import SPECTATOR, Actor, State
+from gyoji.engine.state import GM, Actor, Fighter, State
 from gyoji.engine.storage.records import Answer, Dice, Edit, Entry, Event, Taped
 from gyoji.text.message import Msg, plain
 
@@ -53,6 +55,7 @@ class TapeReferee(Referee):
         self.entries: list[Entry] = []
         self._game = game
         self._state = state
+        self._sees = partial(game.sees, state)
         self._thrower = thrower
         self._bot_rng = bot_rng
         self._shown: list[int] = []
@@ -82,32 +85,25 @@ class TapeReferee(Referee):
         self.cursor += 1
         return self.tape[self.cursor - 1]
 
-    def unaware_of(self, fighters: Iterable[Actor]) -> list[Actor]:
-        ids = {fighter.id for fighter in fighters}
-        return [
-            Actor(seat=seat)
-            for seat in [*self._state.seats, SPECTATOR]
-            if not ids <= {seen.id for seen in self._game.known(self._state, seat).fighters}
-        ]
-
     def tell(self, key: str, /, **values: object) -> None:
-        self._publish(key, values)
+        self.tell_others((), key, **values)
+
+    def announce(self, key: str, /, **values: object) -> None:
+        def sees(seat: str, fighter: Fighter[Any]) -> bool:
+            return seat == GM or self._sees(seat, fighter)
+
+        self._publish(key, versions(values, list(self._state.seats), (), sees))
 
     def whisper(self, actors: Iterable[Actor], key: str, /, **values: object) -> None:
-        self._publish(key, values, only=_seats(actors))
+        self._publish(key, [Version(values, _seats(actors), ())])
 
     def tell_others(self, actors: Iterable[Actor], key: str, /, **values: object) -> None:
-        self._publish(key, values, but=_seats(actors))
+        self._publish(key, versions(values, list(self._state.seats), _seats(actors), self._sees))
 
-    def _publish(
-        self,
-        key: str,
-        values: dict[str, object],
-        only: tuple[str, ...] | None = None,
-        but: tuple[str, ...] = (),
-    ) -> None:
-        event = Event(key, {name: plain(value) for name, value in values.items()})
-        self.entries.append(Entry(event, only, but, tuple(self._shown)))
+    def _publish(self, key: str, heard: Iterable[Version]) -> None:
+        for values, only, but in heard:
+            event = Event(key, {name: plain(value) for name, value in values.items()})
+            self.entries.append(Entry(event, only, but, tuple(dict.fromkeys(self._shown))))
         self._shown.clear()
 
     def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
@@ -176,6 +172,7 @@ class TapeReferee(Referee):
         if not isinstance(taped, Edit):
             raise Diverged
         self._game.control(taped.control).apply(self, self._state, taped.seat, taped.values)
+        self._game.after_control(self, self._state)
 
 
 def _seats(actors: Iterable[Actor]) -> tuple[str, ...]:
