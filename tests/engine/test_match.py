@@ -146,7 +146,7 @@ def test_a_rule_that_raises_leaves_a_match_that_the_gm_can_mend(with_rules, sumo
     assert match.prompts("p1")
 
 
-def test_an_open_step_that_replays_differently_goes_back_to_its_checkpoint(bout, with_rules, sumo):
+def test_an_open_step_that_replays_differently_starts_again_with_its_dice(bout, with_rules, sumo):
     match, dice = bout
     dice.faces += [6, 1, 6, 6]
     play_cards(match)
@@ -157,9 +157,11 @@ def test_an_open_step_that_replays_differently_goes_back_to_its_checkpoint(bout,
 
     with_rules(step)
     loaded = Match.load(match.save())
-    assert keys(loaded) == ["push"] * 4 + ["engine.fault"]
-    answer(loaded, "gm", True)
-    assert all(loaded.prompts(seat)[0].fields[0].key == "card" for seat in SEATS)
+    assert keys(loaded) == ["push"] * 4 + ["engine.restarted", "won"]
+    assert [event.undone for event in loaded.log("gm")] == [True] * 4 + [False] * 2
+    play_cards(loaded)
+    before, after = (m.log("gm")[-4:] for m in (match, loaded))
+    assert after == before
 
 
 def test_a_bots_illegal_answer_is_a_pass_and_is_reported(monkeypatch, sumo, caplog):

@@ -17,6 +17,7 @@ from gyoji.engine.overruling.standard import standard_controls
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM, Actor, Fighter, Scenario, Sheet, State
+from gyoji.engine.upgrades import Upgrade
 from gyoji.engine.widgets import Widget
 from gyoji.errors import BadInput, Refused
 from gyoji.text.catalogue import Catalogue
@@ -56,6 +57,11 @@ class Game(Generic[S]):
     orders: Sequence[str] = ()  # standing orders, each named by the message `order.<key>`
     workshop: "Workshop | None" = None
     bidding: Bidding | None = None  # for plot advice
+    upgrades: Sequence[Upgrade] = ()  # one for each change to what the state stores
+
+    @property
+    def state_version(self) -> int:
+        return len(self.upgrades) + 1
 
     @cached_property
     def catalogue(self) -> Catalogue:

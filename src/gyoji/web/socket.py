@@ -13,7 +13,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from msgspec import DecodeError, Struct, json
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from gyoji.errors import GyojiError
+from gyoji.errors import BadInput, GyojiError
 from gyoji.table.protocol import Hello, Message, Refusal, Request, Requests
 from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.rooms.setup import hashed
@@ -122,6 +122,8 @@ async def _serve(socket: WebSocket, room_id: str, outbox: Outbox, busy: asyncio.
         outbox.close(FORBIDDEN)
     except GyojiError as error:
         outbox.send(Refusal("", error.message))
+        # Trying again cannot mend a room that is stored damaged, or by a newer Gyoji.
+        outbox.close(FORBIDDEN if isinstance(error, BadInput) else TRY_AGAIN)
     except (WebSocketDisconnect, TimeoutError):
         pass
     finally:

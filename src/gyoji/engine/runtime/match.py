@@ -68,7 +68,7 @@ class Match:
         gathering: Gathering | None = None,
     ) -> Self:
         position = Position(checkpoint_of(state), gathering=gathering)
-        first = Record(game=game.id, seed=seed, position=position)
+        first = Record(game=game.id, state_version=game.state_version, seed=seed, position=position)
         return cls(Timeline([first], Log(), dice))
 
     @classmethod

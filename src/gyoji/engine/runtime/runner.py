@@ -2,9 +2,10 @@
 
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from msgspec import json
 from msgspec.structs import replace
@@ -12,13 +13,13 @@ from msgspec.structs import replace
 from gyoji.engine.game import Game
 from gyoji.engine.questions import One
 from gyoji.engine.referee import EndAction
-from gyoji.engine.runtime.dice_source import Thrower
+from gyoji.engine.runtime.dice_source import Thrower, generator
 from gyoji.engine.runtime.faults import report
 from gyoji.engine.runtime.polls import Diverged, Poll
 from gyoji.engine.runtime.tape import Pause, TapeReferee
 from gyoji.engine.state import GM, Actor, State
 from gyoji.engine.storage.checkpoints import packed, state_at
-from gyoji.engine.storage.records import Entry, Event, Gathering, Position, Taped
+from gyoji.engine.storage.records import DiceCup, Entry, Event, Gathering, Position, Taped
 from gyoji.errors import GyojiError
 from gyoji.text.message import Msg
 
@@ -50,7 +51,11 @@ def run(
     bot_rng: Callable[..., Random],
     earlier: State[Any] | None = None,
 ) -> Run:
-    """Raises `GyojiError` if a rule refuses the inputs. Any other fault halts the match."""
+    """Run the open step with the inputs, and then further steps until one has to wait.
+
+    Raises `GyojiError` if a rule refuses the inputs, and `Diverged` if there are none and the step
+    no longer runs as it did. Any other fault halts the match.
+    """
     state = state_at(start.checkpoint, game.state, earlier)
     ref = TapeReferee(game, state, (*start.tape, *inputs), thrower, bot_rng)
     here, tape_mark, event_mark = start, 0, 0
@@ -58,17 +63,19 @@ def run(
     try:
         while (poll := _step(game, ref, state, here)) is None:
             if here is start:
-                _verify(start, ref.entries)
+                _verify(start, ref)
             if here.step - start.step >= MOST_STEPS:
                 raise RuntimeError(f"no pause in {MOST_STEPS} steps")
             here, encoded = Position(b"", here.step + 1), json.encode(state)
             tape_mark, event_mark = ref.cursor, len(ref.entries)
         if here is start:
-            _verify(start, ref.entries)
+            _verify(start, ref)
         poll.waiting()  # a prompt that cannot be drawn is a fault too
     except Exception as fault:
         if isinstance(fault, GyojiError) and inputs and ref.cursor > len(start.tape):
             raise
+        if here is start and not inputs and (start.tape or start.told):
+            raise Diverged from fault
         report(f"A step of {game.id}", fault)
         halt = Position(here.checkpoint or packed(encoded), here.step, halted=True)
         told = [*ref.entries[start.told : event_mark], Entry(Event("engine.fault", {}))]
@@ -81,6 +88,24 @@ def run(
     position = replace(here, checkpoint=checkpoint, tape=tape, told=len(told), digest=_digest(told))
     trail = tuple(ref.tape[len(start.tape) :])
     return Run(position, state, poll, ref.entries[start.told :], trail)
+
+
+def state_shown(game: Game[Any], position: Position) -> State[Any]:
+    """Rebuild a past position's state, as far along its tape as today's rules can follow it."""
+    state: State[Any] = state_at(position.checkpoint, game.state)
+    no_dice = Thrower(DiceCup(), _refuse_to_throw)
+    with suppress(Exception):
+        _step(
+            game,
+            TapeReferee(game, state, position.tape, no_dice, partial(generator, 0)),
+            state,
+            position,
+        )
+    return state
+
+
+def _refuse_to_throw(count: int, sides: int) -> NoReturn:
+    raise Diverged
 
 
 def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) -> Poll | None:
@@ -120,8 +145,9 @@ def _begin(gathering: Gathering) -> One[bool]:
     return One("begin", [True], lambda _: label, title=title, secret=True)
 
 
-def _verify(start: Position, entries: list[Entry]) -> None:
-    if _digest(entries[: start.told]) != start.digest:
+def _verify(start: Position, ref: TapeReferee) -> None:
+    """Raise unless the step has read all of its tape, and told what it told before."""
+    if ref.cursor < len(start.tape) or _digest(ref.entries[: start.told]) != start.digest:
         raise Diverged
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.dice_source import Throw, Thrower, generator, throw_with
 from gyoji.engine.runtime.open_prompts import Waits
+from gyoji.engine.runtime.polls import Diverged
 from gyoji.engine.runtime.runner import Run, run
 from gyoji.engine.runtime.scenarios import speaking
 from gyoji.engine.storage.log import Log
@@ -16,13 +17,14 @@ from gyoji.engine.storage.records import (
     MOST_UNDOS,
     Dice,
     DiceCup,
+    Edit,
     Entry,
     Event,
     Position,
     Record,
     Taped,
 )
-from gyoji.errors import Refused
+from gyoji.errors import GyojiError, Refused
 from gyoji.text.message import Msg
 
 
@@ -95,9 +97,26 @@ class Timeline:
             return ran, cup
         seed, earlier = self.record.seed, self._ran and self._ran.state
         thrower = Thrower(cup, self._throw or throw_with(generator(seed, cup.thrown)))
-        with speaking(self.game):
-            ran = run(self.game, start.position, inputs, thrower, partial(generator, seed), earlier)
+        bot_rng = partial(generator, seed)
+        try:
+            with speaking(self.game):
+                ran = run(self.game, start.position, inputs, thrower, bot_rng, earlier)
+        except Diverged:
+            return self._run_afresh(start, cup)
         return ran, thrower.cup(ran.position.step)
+
+    def _run_afresh(self, start: Record, cup: DiceCup) -> tuple[Run, DiceCup]:
+        """Start a step again that the rules no longer run as stored. Dice and edits are kept."""
+        tape, told = start.position.tape, start.position.told
+        blank = replace(start, position=replace(start.position, tape=(), told=0, digest=0))
+        cup = replace(cup, kept=(*_dice(tape), *cup.kept))
+        try:
+            ran, cup = self._run(blank, [taped for taped in tape if isinstance(taped, Edit)], cup)
+        except GyojiError:
+            ran, cup = self._run(blank, (), cup)
+        first = self.log.start_of_last(told, before=start.log_length)
+        notice = Entry(Event("engine.restarted", {}), strikes_from=first)
+        return ran._replace(entries=[notice, *ran.entries], trail=()), cup
 
     def _commit(
         self,

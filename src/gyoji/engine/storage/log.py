@@ -26,5 +26,11 @@ class Log:
             if entry.strikes_from is None:
                 entry.event = replace(entry.event, undone=True)
 
+    def start_of_last(self, count: int, before: int) -> int:
+        """Find where the last `count` events begin that still stand, of those up to `before`."""
+        entries = enumerate(self.entries[:before])
+        standing = [at for at, e in entries if not e.event.undone and e.strikes_from is None]
+        return min(standing[-count:], default=before) if count else before
+
     def of(self, seat: str, since: int = 0) -> list[Event]:
         return [entry.event for entry in self.entries[since:] if entry.reaches(seat)]

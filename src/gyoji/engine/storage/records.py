@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from gyoji.text.message import Msg
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MOST_UNDOS = 30
 
 
@@ -66,6 +66,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
     version: int = FORMAT_VERSION
     game: str
+    state_version: int = 1  # the game's
     seed: int | None
     number: int = 0
     position: Position

@@ -1,27 +1,28 @@
 """A match as bytes: whole, for a file, or an input at a time, for a database."""
 
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Raw, Struct, json
 
 from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.storage.log import Log
 from gyoji.engine.storage.records import FORMAT_VERSION, MOST_UNDOS, Entry, Record
+from gyoji.engine.storage.upgrades import Damaged, read_record, require_known_format
 from gyoji.errors import BadInput
 
-# Undos and changed answers are records too, which the way back skips.
-RECORDS_FOR_UNDO = 3 * MOST_UNDOS
 
-
-class _Versioned(Struct):
+class _Save(Struct):
     version: int
-
-
-class _Save(_Versioned):
-    records: list[Record]
+    records: list[Raw]
     entries: list[Entry]
+
+
+class _Link(Struct):
+    """A record's place on the way back."""
+
+    number: int
+    undo_to: int | None = None
 
 
 class Change(NamedTuple):
@@ -32,35 +33,51 @@ class Change(NamedTuple):
 
 
 def save(timeline: Timeline) -> bytes:
-    records = [*timeline.past, timeline.record]
+    records = [Raw(json.encode(record)) for record in (*timeline.past, timeline.record)]
     return json.encode(_Save(FORMAT_VERSION, records, timeline.log.entries))
 
 
 def load(data: bytes | str) -> Timeline:
     try:
-        _check_version(data)
+        require_known_format(data)
         saved = json.decode(data, type=_Save)
-        return Timeline(saved.records, Log(saved.entries))
-    except (DecodeError, RecursionError, ValueError, zlib.error) as error:
+        records = read_way_back([bytes(raw) for raw in saved.records], "a save")
+        return Timeline(records, Log(saved.entries))
+    except (DecodeError, RecursionError, ValueError) as error:
         raise BadInput("engine.file.save", cause=str(error)) from None
-
-
-def _check_version(data: bytes | str) -> None:
-    version = json.decode(data, type=_Versioned).version
-    if version > FORMAT_VERSION:
-        raise BadInput("engine.file.newer", version=version, newest=FORMAT_VERSION)
 
 
 def change(timeline: Timeline, stored_events: int) -> Change:
     return Change(json.encode(timeline.record), json.encode(timeline.log.entries[stored_events:]))
 
 
-def way_back(records: Sequence[bytes]) -> list[Record]:
-    """Of the latest stored records, the last and those that undo leads to, oldest first."""
-    _check_version(records[-1])
-    decoded = [json.decode(record, type=Record) for record in records]
-    by_number: dict[int | None, Record] = {record.number: record for record in decoded}
-    way = [decoded[-1]]
-    while earlier := by_number.get(way[-1].undo_to):
-        way.append(earlier)
+def way_back(newest_first: Iterable[bytes], most: int | None = MOST_UNDOS) -> list[bytes]:
+    """Pick the last record and those that undo leads to, oldest first. Reads no more than that."""
+    way: list[bytes] = []
+    wanted = None
+    for stored in newest_first:
+        try:
+            link = json.decode(stored, type=_Link)
+        except DecodeError:
+            if way:
+                continue
+            return [stored]  # reading it will say that it is damaged
+        if not way or link.number == wanted:
+            way.append(stored)
+            wanted = link.undo_to
+            if wanted is None or len(way) - 1 == most:
+                break
     return way[::-1]
+
+
+def read_way_back(way: Sequence[bytes], owner: str) -> list[Record]:
+    """Read the records of `way_back`. Undo stops short of a damaged one; the last must be whole."""
+    records: list[Record] = []
+    for stored in reversed(way):
+        try:
+            records.append(read_record(stored, owner))
+        except Damaged:
+            if not records:
+                raise
+            break
+    return records[::-1]

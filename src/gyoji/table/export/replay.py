@@ -2,13 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from msgspec import Struct, json
+from msgspec import Struct
 from msgspec.structs import replace
 
-from gyoji.engine.runtime.match import Match
-from gyoji.engine.runtime.views import Sight
-from gyoji.engine.storage.records import Entry, Record
+from gyoji.engine.runtime.runner import state_shown
+from gyoji.engine.runtime.views import Drawn, Sight
+from gyoji.engine.storage.records import Entry
+from gyoji.engine.storage.saves import way_back
+from gyoji.engine.storage.upgrades import read_record
 from gyoji.engine.widgets import Widget
 from gyoji.table.chat.transcript import Item
 from gyoji.table.export.text import known_items
@@ -64,10 +67,8 @@ def _steps(
     seen = [(-1, 0), *((at, line_of[id(entry)]) for at, entry in entries if id(entry) in line_of)]
     steps: list[Step] = []
     shown: Sequence[Widget] = ()
-    for record in _course(records):
-        if (widgets := _drawn(record, seat)) is None:
-            continue
-        _, upto = seen[bisect_left(seen, (record.log_length, 0)) - 1]
+    for log_length, sight in _views(state, records, seat):
+        widgets, (_, upto) = sight.widgets, seen[bisect_left(seen, (log_length, 0)) - 1]
         if not steps or widgets != shown:
             steps.append(Step(thin(widgets, shown), upto))
         elif upto > steps[-1].upto:
@@ -76,27 +77,14 @@ def _steps(
     return steps or [Step([], 0)]
 
 
-def _course(records: Sequence[bytes]) -> Iterator[Record]:
-    """Those that undo would lead back through, oldest first. Only one is decoded at a time."""
-    kept: list[bytes] = []
-    wanted: int | None = None
-    for stored in reversed(records):
-        record = _decoded(stored)
-        if not kept or record.number == wanted:
-            kept.append(stored)
-            wanted = record.undo_to
-    return map(_decoded, reversed(kept))
+def _views(state: RoomState, records: Sequence[bytes], seat: str) -> Iterator[tuple[int, Sight]]:
+    """Yield the log's length and the seat's view after each input that was not undone.
 
-
-def _decoded(stored: bytes) -> Record:
-    return json.decode(stored, type=Record)
-
-
-def _drawn(record: Record, seat: str) -> Sequence[Widget] | None:
-    """None if today's rules no longer run or draw the record as it was."""
-    try:
-        match = Match.at(record)
-        same = match.timeline.record.position == record.position
-        return match.view(seat).widgets if same else None
-    except Exception:
-        return None
+    A record that cannot be read or drawn is left out, and its lines go to the next step.
+    """
+    game = state.match.game
+    drawn = Drawn(game)
+    for stored in way_back(reversed(records), most=None):
+        with suppress(Exception):
+            record = read_record(stored, f"room {state.room}")
+            yield record.log_length, drawn.for_seat(state_shown(game, record.position), seat)

@@ -12,6 +12,7 @@ from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.storage import saves
 from gyoji.engine.storage.log import Log
 from gyoji.engine.storage.records import Entry
+from gyoji.engine.storage.upgrades import reading
 from gyoji.table.chat.transcript import Talk, Transcript
 from gyoji.table.protocol import Done, Line
 from gyoji.table.rooms.setup import Setup
@@ -60,13 +61,15 @@ class RoomState:
         self.catch_up(stored)
 
     def catch_up(self, stored: Stored) -> None:
-        self.setup = json.decode(stored.setup, type=Setup)
-        for change in stored.changes:
-            events = _read_entries(change.events) if change.events else []
-            self._log.extend(events)
-            self._note(change.number, _read_said(change.said), events)
+        owner = f"room {self.room}"
+        with reading(owner):
+            self.setup = json.decode(stored.setup, type=Setup)
+            for change in stored.changes:
+                events = _read_entries(change.events) if change.events else []
+                self._log.extend(events)
+                self._note(change.number, _read_said(change.said), events)
         self._stored_events = len(self._log)
-        records = saves.way_back(stored.records)
+        records = saves.read_way_back(stored.records, owner)
         self._stored_record = records[-1].number
         self.match = Match(Timeline(records, self._log))
         self._stored_state = self.match.timeline.state

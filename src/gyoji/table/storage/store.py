@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from gyoji.engine.storage.saves import RECORDS_FOR_UNDO, Change
+from gyoji.engine.storage.saves import Change, way_back
 from gyoji.errors import Refused
 from gyoji.table.storage.database import cause_of
 from gyoji.table.storage.schema import changes, rooms
@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 CHANNEL = "gyoji_rooms"
 ROWS_A_PAGE = 1000
+_RECORDS_A_FETCH = 40
 _LAST_NUMBER = 2**31 - 1
 _ADD_CHANGE = insert(changes)
 
@@ -126,8 +127,11 @@ class Store:
             head = connection.execute(select(rooms).where(rooms.c.id == room)).first()
             if head is None:
                 return None
-            newest = connection.scalars(latest.order_by(row.number.desc()).limit(RECORDS_FOR_UNDO))
-            records = newest.all()[::-1]
+            newest = latest.order_by(row.number.desc()).execution_options(
+                yield_per=_RECORDS_A_FETCH
+            )
+            with connection.scalars(newest) as fetched:
+                records = way_back(fetched)
             found = [StoredChange(*each) for each in rows]
             return Stored(head.game, head.title, head.setup, found, records)
 

@@ -25,10 +25,12 @@ export class Connection {
   #retry = 0;
   #watchdog = 0;
   #forbidden = false;
+  /** What the server gave as its reason for closing this socket. */
+  #why = "";
 
   /**
    * @param {string} room @param {string} token
-   * @param {{update: (update: Wire.Update) => void, status: (status: Status) => void,
+   * @param {{update: (update: Wire.Update) => void, status: (status: Status, why?: string) => void,
    *   trouble: (why: string) => void}} listener
    */
   constructor(room, token, listener) {
@@ -56,6 +58,7 @@ export class Connection {
 
   #open() {
     clearTimeout(this.#retry);
+    this.#why = "";
     const socket = (this.#socket = new WebSocket(this.url));
     this.#expectReply(PATIENCE_MS);
     socket.onopen = () => {
@@ -74,7 +77,7 @@ export class Connection {
       this.listener.status("online");
       return this.listener.update(message);
     }
-    if (message.type === "refusal" && !message.id) this.listener.trouble(message.text);
+    if (message.type === "refusal" && !message.id) this.listener.trouble((this.#why = message.text));
     this.#unanswered.get(message.id)?.resolve(message);
     this.#unanswered.delete(message.id);
   }
@@ -100,7 +103,7 @@ export class Connection {
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = undefined;
     this.#forbidden = forbidden;
-    this.listener.status(forbidden ? "forbidden" : "offline");
+    this.listener.status(forbidden ? "forbidden" : "offline", this.#why);
     if (forbidden) return;
     this.#retry = setTimeout(() => this.#open(), this.#retryMs);
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);

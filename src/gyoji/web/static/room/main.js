@@ -15,9 +15,9 @@ import { Table } from "./table.js";
 
 const { body } = document;
 const offline = h("p", { class: "offline", role: "status" });
-const table = new Table(changed, (status) => {
+const table = new Table(changed, (status, why) => {
   offline.textContent = status === "offline" ? t("room.offline") : "";
-  if (status === "forbidden") showNotice(t("room.forbidden"));
+  if (status === "forbidden") showNotice(why || t("room.forbidden"));
 });
 const header = new Header(table);
 const stage = new Stage(table, (subject) => openControls(table, subject));

@@ -17,7 +17,7 @@ export class Table {
 
   /**
    * @param {(update: Wire.Update) => void} changed
-   * @param {(status: import("./connection.js").Status) => void} status
+   * @param {(status: import("./connection.js").Status, why?: string) => void} status
    */
   constructor(changed, status) {
     this.#connection = new Connection(this.room, this.token, {

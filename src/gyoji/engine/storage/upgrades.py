@@ -1,0 +1,118 @@
+"""Reads a stored record of any version as today's, or says that it is damaged."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import DecodeError, Struct, ValidationError, json
+from msgspec.structs import fields, replace
+
+from gyoji.engine.game import Game, find_game
+from gyoji.engine.runtime.faults import logger
+from gyoji.engine.storage.checkpoints import packed
+from gyoji.engine.storage.records import FORMAT_VERSION, Gathering, Record
+from gyoji.engine.upgrades import Upgrade
+from gyoji.errors import BadInput
+
+# For the fields that every game has: one for each format version after the first.
+_ENGINE_UPGRADES = (Upgrade(lambda state: state),)
+
+
+class Damaged(BadInput):
+    """Stored data that no version of Gyoji can have written. `place` holds no stored value."""
+
+    def __init__(self, place: str) -> None:
+        super().__init__("engine.file.damaged", place=place)
+
+
+class _Versioned(Struct):
+    version: int
+
+
+def require_known_format(stored: bytes | str) -> None:
+    """Refuse what a newer Gyoji has stored."""
+    _require_known(json.decode(stored, type=_Versioned).version, FORMAT_VERSION)
+
+
+def _require_known(version: int, newest: int) -> None:
+    if version > newest:
+        raise BadInput("engine.file.newer", version=version, newest=newest)
+
+
+@contextmanager
+def reading(owner: str) -> Iterator[None]:
+    """Turn a failure to read `owner`'s stored data into `Damaged`, and a line in the log."""
+    try:
+        yield
+    except (DecodeError, RecursionError, zlib.error, LookupError, TypeError, ValueError) as error:
+        # Only the place, since the rest of the error's text can quote a secret.
+        _, found, place = str(error).rpartition(" - at ")
+        place = place.strip("`") if found else "$"
+        logger.error("The stored data of %s is damaged at %s", owner, place)
+        raise Damaged(place) from error
+
+
+def read_record(stored: bytes, owner: str) -> Record:
+    """Decode a record, and upgrade its state to today's version."""
+    with reading(owner):
+        require_known_format(stored)
+        return _upgraded(_decoded(stored, Record))
+
+
+def _upgraded(record: Record) -> Record:
+    game, position = find_game(record.game), record.position
+    _require_known(record.state_version, game.state_version)
+    upgrades = [*_ENGINE_UPGRADES[record.version - 1 :], *game.upgrades[record.state_version - 1 :]]
+    checkpoint = _checkpoint(game, position.checkpoint, upgrades)
+    gathering = position.gathering and _gathering(position.gathering, upgrades)
+    position = replace(position, checkpoint=checkpoint, gathering=gathering)
+    return replace(
+        record, version=FORMAT_VERSION, state_version=game.state_version, position=position
+    )
+
+
+def _checkpoint(game: Game[Any], checkpoint: bytes, upgrades: Sequence[Upgrade]) -> bytes:
+    encoded = zlib.decompress(checkpoint)
+    if upgrades:
+        state = json.decode(encoded)
+        for upgrade in upgrades:
+            state = upgrade.state(state)
+        encoded = json.encode(state)
+    _decoded(encoded, game.state)
+    return packed(encoded) if upgrades else checkpoint
+
+
+def _gathering(gathering: Gathering, upgrades: Sequence[Upgrade]) -> Gathering:
+    scenario, brought = gathering.scenario, list(gathering.brought.values())
+    staged = len(scenario["fighters"])
+    scenario = scenario | {"fighters": scenario["fighters"] + brought}
+    for upgrade in upgrades:
+        scenario = upgrade.scenario(scenario)
+    sheets = scenario["fighters"]
+    by_place = dict(zip(gathering.brought, sheets[staged:], strict=True))
+    return Gathering(scenario | {"fighters": sheets[:staged]}, by_place)
+
+
+def _decoded(stored: bytes, kind: Any) -> Any:
+    """Decode, and refuse a field that `kind` has no place for: its value would be lost."""
+    value = json.decode(stored, type=kind)
+    if json.encode(value) != stored:
+        for place in _unknown_fields(json.decode(stored), value, "$"):
+            raise ValidationError(f"unknown field - at `{place}`")
+    return value
+
+
+def _unknown_fields(stored: Any, value: Any, place: str) -> Iterator[str]:
+    if isinstance(value, Struct) and isinstance(stored, dict):
+        names = {field.encode_name: field.name for field in fields(value)}
+        for key, inner in stored.items():
+            if key in names:
+                yield from _unknown_fields(inner, getattr(value, names[key]), f"{place}.{key}")
+            elif key != value.__struct_config__.tag_field:
+                yield f"{place}.{key}"
+    elif isinstance(value, dict):
+        yield from _unknown_fields(list(stored.values()), list(value.values()), place)
+    elif isinstance(value, list | tuple) and isinstance(stored, list):
+        for inner, item in zip(stored, value, strict=False):
+            yield from _unknown_fields(inner, item, f"{place}[]")

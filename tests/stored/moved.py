@@ -1,0 +1,20 @@
+"""Where the upgrades have put the values that a release stored."""
+
+import re
+
+# By game: a pattern for a path in a released state, and the path today. None: the value is gone.
+MOVED = {
+    "exorcist": {},
+    "machinewalker": {},
+    "shinen": {},
+    "shinobigami": {},
+    "taiga": {},
+}
+
+
+def moved(game, path):
+    """Today's paths for a released one: one, or none."""
+    for pattern, today in MOVED[game].items():
+        if re.match(pattern, path):
+            return [] if today is None else [re.sub(pattern, today, path, count=1)]
+    return [path]
