@@ -13,8 +13,8 @@ from gyoji.engine.storage.checkpoints import state_at
 from gyoji.foresight.odds import Forecast
 from gyoji.games.exorcist.rules.attacks import Strike as Slash
 from gyoji.games.shinen.rules.actions import Attack as Swing
-from gyoji.games.shinobigami.moments import Attack
-from gyoji.games.shinobigami.ninpo.conditions import life
+from gyoji.games.shinobigami.model.choices import Attack
+from gyoji.games.shinobigami.rules.conditions import life
 from gyoji.games.taiga.rules.attack import Strike
 from tests.games.exorcist import table as exorcist
 from tests.games.machinewalker import kit

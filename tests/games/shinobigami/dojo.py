@@ -1,12 +1,13 @@
 """Small fights for tests. Everyone knows 刀術 and attacks with it, unless a test says otherwise."""
 
 from gyoji.engine.runtime.scenarios import to_scenario
-from gyoji.games.shinobigami import attacks, checks, flow
 from gyoji.games.shinobigami.game import GAME
-from gyoji.games.shinobigami.grid import Skill
-from gyoji.games.shinobigami.moments import Attack, Check
-from gyoji.games.shinobigami.state import Info, Stage
-from gyoji.games.shinobigami.terms import InfoKind, Purpose
+from gyoji.games.shinobigami.model.choices import Attack
+from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.state import Info, Stage
+from gyoji.games.shinobigami.model.terms import InfoKind, Purpose
+from gyoji.games.shinobigami.rules import attacks, checks, flow, turns
 from tests.games.looking import questions
 from tests.support.script import Script
 
@@ -21,12 +22,12 @@ def arena(*sheets, plots=None, **scenario):
     fighters = [
         {"name": "ABCDEF"[at], "skills": ["刀術"], **sheet} for at, sheet in enumerate(sheets)
     ]
-    fight = GAME.setup(to_scenario({"game": "shinobigami", "fighters": fighters, **scenario}))
+    state = GAME.setup(to_scenario({"game": "shinobigami", "fighters": fighters, **scenario}))
     if plots:
-        fight.round, fight.stage = 1, Stage.TURNS
-        for ninja, plot in zip(fight.fighters, plots, strict=True):
+        state.round, state.stage = 1, Stage.TURNS
+        for ninja, plot in zip(state.fighters, plots, strict=True):
             ninja.plot = plot
-    return fight, *fight.fighters
+    return state, *state.fighters
 
 
 def duel(a=None, b=None, plots=(3, 2), **scenario):
@@ -62,33 +63,33 @@ def script(*dice, **answers):
     return Script(GAME, faces, **answers)
 
 
-def strike(fight, attacker, target, /, *dice, ninpo=0, **answers):
+def strike(state, attacker, target, /, *dice, ninpo=0, **answers):
     with script(*dice, **answers) as ref:
-        attacks.attack(ref, fight, attacker, Attack(ninpo, target.id if target else ""))
+        attacks.attack(ref, state, attacker, Attack(ninpo, target.id if target else ""))
     return ref
 
 
-def turn(fight, ninja, *dice, **answers):
+def turn(state, ninja, *dice, **answers):
     with script(*dice, **answers) as ref:
-        attacks.take_turn(ref, fight, ninja)
+        turns.take_turn(ref, state, ninja)
     return ref
 
 
-def rolled(fight, ninja, *dice, skill="刀術", purpose=Purpose.OTHER, foe=None, **answers):
+def rolled(state, ninja, *dice, skill="刀術", purpose=Purpose.OTHER, foe=None, **answers):
     check = Check(ninja, foe, purpose=purpose, skill=Skill(skill))
     with script(*dice, **answers) as ref:
-        checks.make(ref, fight, check)
+        checks.make(ref, state, check)
     return check
 
 
-def play(fight, until, *dice, **answers):
+def play(state, until, *dice, **answers):
     """Take steps until the stage is `until`, at least one."""
     with script(*dice, **answers) as ref:
         for _ in range(200):
-            flow.step(ref, fight)
-            if fight.stage is until or fight.over:
+            flow.step(ref, state)
+            if state.stage is until or state.over:
                 break
-    assert fight.stage is until
+    assert state.stage is until
     return ref
 
 

@@ -3,12 +3,13 @@ from fractions import Fraction
 import pytest
 
 from gyoji.foresight.exact import distribution
-from gyoji.games.shinobigami import checks
-from gyoji.games.shinobigami.grid import Skill
-from gyoji.games.shinobigami.moments import Check, Sway
-from gyoji.games.shinobigami.ninpo.conditions import life
-from gyoji.games.shinobigami.state import Stage
-from gyoji.games.shinobigami.terms import Ailment, Emotion, Grade, Purpose, SkillField, Tool
+from gyoji.games.shinobigami.model.choices import Sway
+from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.state import Stage
+from gyoji.games.shinobigami.model.terms import Ailment, Emotion, Grade, Purpose, SkillField, Tool
+from gyoji.games.shinobigami.rules import checks
+from gyoji.games.shinobigami.rules.conditions import life
 from tests.games.shinobigami.dojo import (
     FAIL,
     FUMBLE,
@@ -44,23 +45,23 @@ from tests.games.shinobigami.dojo import (
     ],
 )
 def test_the_target_is_five_plus_the_distance(sheet, skill, target):
-    fight, a, _ = duel(sheet)
-    assert rolled(fight, a, PASS, skill=skill).target == target
+    state, a, _ = duel(sheet)
+    assert rolled(state, a, PASS, skill=skill).target == target
 
 
 @pytest.mark.rule("SG-51")
 def test_a_lost_field_gives_no_starting_point_but_is_still_crossed():
-    fight, a, _ = duel({"skills": ["壊器術", "刀術"]})
+    state, a, _ = duel({"skills": ["壊器術", "刀術"]})
     a.lost = [SkillField.BODY]
-    assert rolled(fight, a, PASS, skill="隠蔽術").target == 9
+    assert rolled(state, a, PASS, skill="隠蔽術").target == 9
     a.lost = []
-    assert rolled(fight, a, PASS, skill="隠蔽術").target == 7
+    assert rolled(state, a, PASS, skill="隠蔽術").target == 7
 
 
 def test_with_no_usable_skill_only_a_special_succeeds():
-    fight, a, _ = duel({"skills": []})
-    assert rolled(fight, a, [6, 5]).grade is Grade.FAILURE
-    assert rolled(fight, a, SPECIAL).grade is Grade.SPECIAL
+    state, a, _ = duel({"skills": []})
+    assert rolled(state, a, [6, 5]).grade is Grade.FAILURE
+    assert rolled(state, a, SPECIAL).grade is Grade.SPECIAL
 
 
 @pytest.mark.rule("SG-09")
@@ -69,21 +70,21 @@ def test_with_no_usable_skill_only_a_special_succeeds():
 )
 def test_the_plot_is_the_fumble_value(plot, ways):
     def fumbles(ref):
-        fight, a, _ = duel(plots=(plot, 1))
-        checks.make(ref, fight, Check(a, skill=Skill("刀術")))
+        state, a, _ = duel(plots=(plot, 1))
+        checks.make(ref, state, Check(a, skill=Skill("刀術")))
         return a.sakanagi
 
     assert distribution(fumbles).get(True, 0) == Fraction(ways, 36)
 
 
 def test_the_fumble_value_can_have_a_floor():
-    fight, a, _ = duel(plots=(1, 1), options={"fumble_floor": True})
-    assert rolled(fight, a, FUMBLE).grade is Grade.FUMBLE
+    state, a, _ = duel(plots=(1, 1), options={"fumble_floor": True})
+    assert rolled(state, a, FUMBLE).grade is Grade.FUMBLE
 
 
 def test_a_check_shows_its_working():
-    fight, a, b = duel(knowing({"name": MELEE, "skill": "骨法術"}), plots=(3, 4))
-    ref = strike(fight, a, b, PASS, [1, 3], 1)
+    state, a, b = duel(knowing({"name": MELEE, "skill": "骨法術"}), plots=(3, 4))
+    ref = strike(state, a, b, PASS, [1, 3], 1)
     assert "Bの回避判定 刀術→骨法術 6 (5+1) ＞ 4[1,3] ＞ ファンブル (プロット4)" in lines(ref)
 
 
@@ -94,79 +95,79 @@ def test_a_fumble_beats_a_special_and_modifiers_reach_neither():
 
 
 def test_a_special_mends_a_life_or_an_ailment():
-    fight, a, _ = duel()
+    state, a, _ = duel()
     a.lost, a.broken = [SkillField.CRAFT], True
-    rolled(fight, a, SPECIAL, recover=[Ailment.BREAKDOWN])
-    assert (a.broken, life(fight, a)) == (False, 5)
-    rolled(fight, a, SPECIAL)
-    assert life(fight, a) == 6
+    rolled(state, a, SPECIAL, recover=[Ailment.BREAKDOWN])
+    assert (a.broken, life(state, a)) == (False, 5)
+    rolled(state, a, SPECIAL)
+    assert life(state, a) == 6
 
 
 @pytest.mark.rule("SG-54")
 def test_after_a_fumble_checks_fail_with_no_roll():
-    fight, a, _ = duel()
-    rolled(fight, a, [1, 2])
+    state, a, _ = duel()
+    rolled(state, a, [1, 2])
     assert a.sakanagi
-    assert rolled(fight, a).grade is Grade.FAILURE
+    assert rolled(state, a).grade is Grade.FAILURE
 
 
 @pytest.mark.rule("SG-57")
 def test_sakanagi_ends_with_the_round():
-    fight, a, _ = duel()
+    state, a, _ = duel()
     a.sakanagi = True
-    play(fight, Stage.ROUND_START)
+    play(state, Stage.ROUND_START)
     assert a.sakanagi
-    play(fight, Stage.PLOT)
+    play(state, Stage.PLOT)
     assert not a.sakanagi
 
 
 def test_a_fumble_before_the_attacks_rolls_on_the_table():
-    fight, a, b = duel({"tools": ["兵糧丸"]}, plots=None)
-    rolled(fight, a, FUMBLE, 1)
-    assert rolled(fight, a, [2, 3]).grade is Grade.FAILURE
-    rolled(fight, a, FUMBLE, 2)
-    rolled(fight, a, FUMBLE, 3, leak=[location_of(a)])
-    rolled(fight, a, FUMBLE, 4, lose=[SkillField.SORCERY])
-    rolled(fight, a, FUMBLE, 5, 4)
+    state, a, b = duel({"tools": ["兵糧丸"]}, plots=None)
+    rolled(state, a, FUMBLE, 1)
+    assert rolled(state, a, [2, 3]).grade is Grade.FAILURE
+    rolled(state, a, FUMBLE, 2)
+    rolled(state, a, FUMBLE, 3, leak=[location_of(a)])
+    rolled(state, a, FUMBLE, 4, lose=[SkillField.SORCERY])
+    rolled(state, a, FUMBLE, 5, 4)
     assert (a.tools, b.knows, a.lost) == ([], [location_of(a)], [SkillField.SORCERY])
     assert (a.missing, a.sakanagi, a.out) == (True, False, False)
 
 
 def test_the_pages_letter_gives_sakanagi_at_plot_time_too():
-    fight, a, _ = duel(plots=None, options={"sakanagi_at_plot": True})
-    rolled(fight, a, FUMBLE)
+    state, a, _ = duel(plots=None, options={"sakanagi_at_plot": True})
+    rolled(state, a, FUMBLE)
     assert a.sakanagi
 
 
 def test_tools_reroll_and_are_used_up():
-    fight, a, b = duel({"tools": ["神通丸"]}, {"tools": ["遁甲符"]})
-    check = rolled(fight, a, FUMBLE, PASS, FAIL, after_roll=[Tool.ELIXIR, None, Tool.CHARM])
+    state, a, b = duel({"tools": ["神通丸"]}, {"tools": ["遁甲符"]})
+    check = rolled(state, a, FUMBLE, PASS, FAIL, after_roll=[Tool.ELIXIR, None, Tool.CHARM])
     assert (check.grade, a.tools, b.tools, a.sakanagi) == (Grade.FAILURE, [], [], False)
 
 
 @pytest.mark.parametrize(("emotion", "amount"), [(Emotion.LOVE, 1), (Emotion.ENVY, -1)])
 def test_an_emotion_sways_one_check_a_round(emotion, amount):
-    fight, a, b = duel()
+    state, a, b = duel()
     b.emotions[a.id] = emotion
-    assert rolled(fight, a, PASS, before_roll=[Sway(amount)]).bonus == amount
+    assert rolled(state, a, PASS, before_roll=[Sway(amount)]).bonus == amount
     with script(PASS) as ref:
-        checks.make(ref, fight, Check(a, skill=Skill("刀術")))
+        checks.make(ref, state, Check(a, skill=Skill("刀術")))
     assert not ref.asked
 
 
 def test_water_hinders_only_dodges():
-    fight, a, _ = duel(battlefield="水中")
-    assert rolled(fight, a, [3, 3], purpose=Purpose.DODGE).grade is Grade.FAILURE
-    assert rolled(fight, a, [3, 3], purpose=Purpose.HIT).grade is Grade.SUCCESS
+    state, a, _ = duel(battlefield="水中")
+    assert rolled(state, a, [3, 3], purpose=Purpose.DODGE).grade is Grade.FAILURE
+    assert rolled(state, a, [3, 3], purpose=Purpose.HIT).grade is Grade.SUCCESS
 
 
 def test_a_crowd_raises_the_fumble_value():
-    fight, a, _ = duel(battlefield="雑踏")
-    assert rolled(fight, a, [2, 2]).grade is Grade.FUMBLE
+    state, a, _ = duel(battlefield="雑踏")
+    assert rolled(state, a, [2, 2]).grade is Grade.FUMBLE
 
 
 @pytest.mark.parametrize("drops", [False, True])
 def test_a_fumble_on_the_heights_hurts(drops):
-    fight, a, _ = duel(battlefield="高所", options={"own_damage_drops": drops})
-    rolled(fight, a, FUMBLE, 6)
+    state, a, _ = duel(battlefield="高所", options={"own_damage_drops": drops})
+    rolled(state, a, FUMBLE, 6)
     assert (a.lost, a.out) == ([SkillField.SORCERY], drops)

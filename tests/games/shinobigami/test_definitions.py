@@ -9,9 +9,9 @@ from gyoji.engine.reading import parse_toml
 from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.errors import BadInput
 from gyoji.games.shinobigami.game import GAME
-from gyoji.games.shinobigami.moments import Attack, Use
-from gyoji.games.shinobigami.ninpo.conditions import life
-from gyoji.games.shinobigami.state import Stage
+from gyoji.games.shinobigami.model.choices import Attack, Use
+from gyoji.games.shinobigami.model.state import Stage
+from gyoji.games.shinobigami.rules.conditions import life
 from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
@@ -34,46 +34,46 @@ def equipment(on, **effect):
 
 def test_lent_extra_life_goes_without_taking_any_other():
     shell = equipment("プロット公開時", do="修正", stat="追加生命力", amount=2, lasts="ラウンド")
-    fight, _, b = duel({}, {**shell, "extra_life": 1}, plots=None, phase=CLIMAX)
-    play(fight, Stage.ROUND_START, PASS, FAIL, plot=[3, 2], turn=[Attack(0, b.id)])
-    assert life(fight, b) == 8
-    play(fight, Stage.PLOT)
-    assert life(fight, b) == 7
+    state, _, b = duel({}, {**shell, "extra_life": 1}, plots=None, phase=CLIMAX)
+    play(state, Stage.ROUND_START, PASS, FAIL, plot=[3, 2], turn=[Attack(0, b.id)])
+    assert life(state, b) == 8
+    play(state, Stage.PLOT)
+    assert life(state, b) == 7
 
 
 def test_two_redirects_end_at_the_cap():
     mirror = equipment("ダメージの前", do="移し替え")
     mirror["ninpo"][0]["targets"] = "1人"
-    fight, a, b = duel(mirror, mirror)
-    ref = strike(fight, a, b, PASS, FAIL, 1, ninpo=1)
-    assert (len(ref.told("redirected")), life(fight, a), life(fight, b)) == (2, 6, 5)
+    state, a, b = duel(mirror, mirror)
+    ref = strike(state, a, b, PASS, FAIL, 1, ninpo=1)
+    assert (len(ref.told("redirected")), life(state, a), life(state, b)) == (2, 6, 5)
     assert "ダメージを移せるのは2回までのため、Bが受ける" in lines(ref)
 
 
 def test_endless_extra_attacks_end_at_the_cap():
-    fight, _, b = duel(equipment("攻撃成功時", do="追加攻撃"), {"extra_life": 9}, phase=CLIMAX)
-    ref = play(fight, Stage.VERDICT, (PASS + FAIL) * 4, turn=[Attack(1, b.id)] * 4)
+    state, _, b = duel(equipment("攻撃成功時", do="追加攻撃"), {"extra_life": 9}, phase=CLIMAX)
+    ref = play(state, Stage.VERDICT, (PASS + FAIL) * 4, turn=[Attack(1, b.id)] * 4)
     assert (b.extra_lost, ref.told("cap.encores")) == (4, [{"who": "A", "most": 3}])
 
 
 def test_endless_retaliation_ends_at_the_cap():
     thorns = {**equipment("ダメージの前", do="ダメージ", ranged=1), "extra_life": 20}
-    fight, a, b = duel(thorns, thorns, phase=CLIMAX)
-    ref = strike(fight, a, b, PASS, FAIL, ninpo=1)
+    state, a, b = duel(thorns, thorns, phase=CLIMAX)
+    ref = strike(state, a, b, PASS, FAIL, ninpo=1)
     assert (a.extra_lost + b.extra_lost, len(ref.told("cap.chain"))) == (21, 1)
 
 
 def test_endless_retaliation_ends_among_equal_plots_too():
     thorns = {**equipment("ダメージの前", do="ダメージ", ranged=1), "life": 99}
-    fight, a, b = duel(thorns, thorns, plots=(3, 3), phase=CLIMAX)
-    ref = play(fight, Stage.VERDICT, 1, PASS, FAIL, turn=[Attack(1, b.id)])
+    state, a, b = duel(thorns, thorns, plots=(3, 3), phase=CLIMAX)
+    ref = play(state, Stage.VERDICT, 1, PASS, FAIL, turn=[Attack(1, b.id)])
     assert (a.extra_lost + b.extra_lost, len(ref.told("cap.chain"))) == (21, 1)
 
 
 def test_an_unknown_ninpo_takes_its_cost_rolls_its_check_and_goes_to_the_gm():
     unknown = {"name": "秘伝", "type": "サポート", "cost": 2, "skill": "刀術", "text": "p.99"}
-    fight, a, b = duel(knowing(unknown, {"name": "秘剣", "type": "攻撃", "range": 1}))
-    ref = turn(fight, a, PASS, PASS, FAIL, turn=[Use(0), Attack(1, b.id)])
+    state, a, b = duel(knowing(unknown, {"name": "秘剣", "type": "攻撃", "range": 1}))
+    ref = turn(state, a, PASS, PASS, FAIL, turn=[Use(0), Attack(1, b.id)])
     assert (a.spent, asked(ref, "resolved")) == (2, ["GM", "GM"])
     assert "Aの【秘伝】の効果はGMが処理する。p.99" in lines(ref)
 
@@ -120,7 +120,7 @@ def test_every_example_in_the_docs_loads(page):
     examples = [parse_toml(block) for block in re.findall(r"```toml\n(.*?)```", text, re.S)]
     assert examples
     for example in examples:
-        fight = GAME.setup(
+        state = GAME.setup(
             to_scenario({"game": "shinobigami", "fighters": [{"name": "A"}], **example})
         )
-        strict(GAME).render([GAME.view(fight, "gm"), [ninpo.describe() for ninpo in fight.library]])
+        strict(GAME).render([GAME.view(state, "gm"), [ninpo.describe() for ninpo in state.library]])

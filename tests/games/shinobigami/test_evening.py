@@ -1,14 +1,18 @@
 import pytest
 
 from gyoji.errors import Refused
-from gyoji.games.shinobigami import ailments, ougi
 from gyoji.games.shinobigami.game import GAME
-from gyoji.games.shinobigami.moments import Attack, Flashback, Unleash
-from gyoji.games.shinobigami.ninpo.conditions import life
-from gyoji.games.shinobigami.scenes import DRAMA, Ambush, Deed
-from gyoji.games.shinobigami.spoils import TakeInfo
-from gyoji.games.shinobigami.state import Stage
-from gyoji.games.shinobigami.terms import (
+from gyoji.games.shinobigami.model.choices import (
+    DRAMA,
+    Ambush,
+    Attack,
+    DramaCheck,
+    Flashback,
+    TakeInfo,
+    Unleash,
+)
+from gyoji.games.shinobigami.model.state import Stage
+from gyoji.games.shinobigami.model.terms import (
     Ailment,
     Emotion,
     InfoKind,
@@ -17,6 +21,8 @@ from gyoji.games.shinobigami.terms import (
     Purpose,
     SkillField,
 )
+from gyoji.games.shinobigami.rules import ailments, ready_ougi
+from gyoji.games.shinobigami.rules.conditions import life
 from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
@@ -42,141 +48,150 @@ def evening(a=None, b=None, c=None, *more, cycles=2, **scenario):
 
 
 def test_each_player_has_a_scene_a_cycle_and_then_comes_the_climax():
-    fight, *_ = evening({}, {}, {"npc": True}, battlefield="雑踏")
-    ref = play(fight, Stage.ROUND_START)
+    state, *_ = evening({}, {}, {"npc": True}, battlefield="雑踏")
+    ref = play(state, Stage.ROUND_START)
     assert [event["who"] for event in ref.told("scene")] == ["A", "B", "A", "B"]
-    assert (fight.phase, fight.battlefield, len(fight.here())) == (Phase.CLIMAX, "雑踏", 3)
+    assert (state.phase, state.battlefield, len(state.here())) == (Phase.CLIMAX, "雑踏", 3)
 
 
 def test_an_information_check_is_shared_one_step():
-    fight, a, b, c = evening(emotions=[{"who": "C", "toward": "A", "emotion": "殺意"}])
-    play(fight, Stage.SCENE_END, PASS, drama=[Deed(Purpose.INFORMATION, b.id, InfoKind.SECRET)])
+    state, a, b, c = evening(emotions=[{"who": "C", "toward": "A", "emotion": "殺意"}])
+    play(
+        state, Stage.SCENE_END, PASS, drama=[DramaCheck(Purpose.INFORMATION, b.id, InfoKind.SECRET)]
+    )
     assert a.knows == c.knows == [secret_of(b)]
 
 
 def test_a_forgotten_emotion_shares_nothing():
-    fight, a, b, c = evening()
+    state, a, b, c = evening()
     c.emotions, c.forgotten = {a.id: Emotion.LOVE}, [a.id]
-    play(fight, Stage.SCENE_END, PASS, drama=[Deed(Purpose.INFORMATION, b.id, InfoKind.LOCATION)])
+    play(
+        state,
+        Stage.SCENE_END,
+        PASS,
+        drama=[DramaCheck(Purpose.INFORMATION, b.id, InfoKind.LOCATION)],
+    )
     assert (a.knows, c.knows) == ([location_of(b)], [])
 
 
 def test_an_emotion_check_binds_two_who_are_present():
-    fight, a, b, c = evening()
+    state, a, b, c = evening()
     answers = {"guests": [[b]], "emotion": [Emotion.ENVY, Emotion.LOYALTY]}
-    ref = play(fight, Stage.SCENE_END, PASS, 3, 4, drama=[Deed(Purpose.EMOTION, b.id)], **answers)
-    assert Deed(Purpose.EMOTION, c.id) not in offered(ref, "drama")
+    ref = play(
+        state, Stage.SCENE_END, PASS, 3, 4, drama=[DramaCheck(Purpose.EMOTION, b.id)], **answers
+    )
+    assert DramaCheck(Purpose.EMOTION, c.id) not in offered(ref, "drama")
     assert (a.feeling(b), b.feeling(a)) == (Emotion.ENVY, Emotion.LOYALTY)
 
 
 @pytest.mark.parametrize(("dice", "left"), [(PASS, 6), (FAIL, 5)])
 def test_a_recovery_check(dice, left):
-    fight, a, *_ = evening()
+    state, a, *_ = evening()
     a.lost = [SkillField.CRAFT]
-    play(fight, Stage.SCENE_END, dice, drama=[Deed(Purpose.RECOVERY)])
-    assert life(fight, a) == left
+    play(state, Stage.SCENE_END, dice, drama=[DramaCheck(Purpose.RECOVERY)])
+    assert life(state, a) == left
 
 
 def test_a_fight_needs_a_location_and_an_emotion_lets_one_join():
-    fight, a, b, c, d = evening({}, {}, {}, {})
+    state, a, b, c, d = evening({}, {}, {}, {})
     a.knows, c.emotions = [location_of(b)], {b.id: Emotion.LOVE}
     ref = play(
-        fight, Stage.ROUND_START, 2, scene=[Ambush(b.id)], roll_battlefield=[True], join=[True]
+        state, Stage.ROUND_START, 2, scene=[Ambush(b.id)], roll_battlefield=[True], join=[True]
     )
     assert (offered(ref, "scene"), asked(ref, "join")) == ([DRAMA, Ambush(b.id)], ["C"])
-    assert (fight.here(), d.present, fight.battlefield) == ([a, b, c], False, "水中")
+    assert (state.here(), d.present, state.battlefield) == ([a, b, c], False, "水中")
 
 
 def test_what_a_fight_did_carries_into_the_climax():
-    fight, a, b, _ = evening(cycles=1)
+    state, a, b, _ = evening(cycles=1)
     a.knows = [location_of(b)]
     answers = {"scene": [Ambush(b.id)], "plot": [3, 2], "turn": [Attack(0, b.id)]}
-    play(fight, Stage.FIGHT_OVER, PASS, FAIL, 1, **answers)
+    play(state, Stage.FIGHT_OVER, PASS, FAIL, 1, **answers)
     assert b.out
-    play(fight, Stage.ROUND_START)
-    assert (fight.phase, b in fight.here(), b.lost) == (Phase.CLIMAX, True, [SkillField.CRAFT])
+    play(state, Stage.ROUND_START)
+    assert (state.phase, b in state.here(), b.lost) == (Phase.CLIMAX, True, [SkillField.CRAFT])
     assert (a.used, a.knows) == ([], [location_of(b)])
 
 
 @pytest.mark.rule("SG-34")
 def test_the_missing_stay_out_of_others_scenes_but_have_their_own():
-    fight, a, b, c = evening()
+    state, a, b, c = evening()
     b.missing, a.knows, b.emotions = True, [location_of(b), location_of(c)], {a.id: Emotion.LOVE}
-    ref = play(fight, Stage.DRAMA)
+    ref = play(state, Stage.DRAMA)
     assert (offered(ref, "scene"), offered(ref, "guests")) == ([DRAMA, Ambush(c.id)], [c])
-    match, _ = scripted_match(GAME, fight)
+    match, _ = scripted_match(GAME, state)
     assert "walk_in" not in [form.key for form in match.controls(b.seat)]
     with pytest.raises(Refused, match="missing"):
         match.control("gm", "admit", who=b.id)
-    play(fight, Stage.SCENE_START)
-    assert fight.here() == [b]
+    play(state, Stage.SCENE_START)
+    assert state.here() == [b]
 
 
 @pytest.mark.rule("SG-34")
 def test_the_missing_cannot_join_a_fight():
-    fight, a, b, c = evening()
+    state, a, b, c = evening()
     a.knows, c.emotions, c.missing = [location_of(b)], {b.id: Emotion.LOVE}, True
-    assert asked(play(fight, Stage.ROUND_START, scene=[Ambush(b.id)]), "join") == []
+    assert asked(play(state, Stage.ROUND_START, scene=[Ambush(b.id)]), "join") == []
 
 
 @pytest.mark.rule("SG-41")
 def test_in_drama_an_ougi_is_used_once_a_cycle():
-    fight, a, *_ = evening(with_ougi("完全成功"))
+    state, a, *_ = evening(with_ougi("完全成功"))
     boosted = {"skill": "刀術", "boosts": [Unleash(0)]}
     play(
-        fight,
+        state,
         Stage.SCENE_END,
-        drama=[Deed(Purpose.INFORMATION, "f2", InfoKind.SECRET)],
+        drama=[DramaCheck(Purpose.INFORMATION, "f2", InfoKind.SECRET)],
         skill=[boosted],
     )
-    play(fight, Stage.CYCLE_END)
-    assert (len(a.knows), ougi.ready(fight, a, OugiKind.PERFECT)) == (1, [])
-    play(fight, Stage.BETWEEN_SCENES)
-    assert ougi.ready(fight, a, OugiKind.PERFECT) == [Unleash(0)]
+    play(state, Stage.CYCLE_END)
+    assert (len(a.knows), ready_ougi.ready(state, a, OugiKind.PERFECT)) == (1, [])
+    play(state, Stage.BETWEEN_SCENES)
+    assert ready_ougi.ready(state, a, OugiKind.PERFECT) == [Unleash(0)]
 
 
 @pytest.mark.rule("SG-53")
 def test_the_incapacitated_get_one_life_back_as_a_scene_starts():
-    fight, _, b, c = evening()
+    state, _, b, c = evening()
     b.lost, c.lost = list(SkillField), list(SkillField)[1:]
-    play(fight, Stage.SCENE_START, recover=[SkillField.SCHEME])
-    assert (life(fight, b), life(fight, c), SkillField.SCHEME in b.lost) == (1, 1, False)
+    play(state, Stage.SCENE_START, recover=[SkillField.SCHEME])
+    assert (life(state, b), life(state, c), SkillField.SCHEME in b.lost) == (1, 1, False)
 
 
 def test_at_the_cycles_end_one_success_removes_every_stack():
-    fight, a, *_ = evening({"skills": ["刀術", "怪力", "身体操術"]})
+    state, a, *_ = evening({"skills": ["刀術", "怪力", "身体操術"]})
     a.paralysed, a.broken = list(a.sheet.skills[:2]), True
-    play(fight, Stage.CYCLE_END)
-    ref = play(fight, Stage.BETWEEN_SCENES, PASS, [2, 3])
+    play(state, Stage.CYCLE_END)
+    ref = play(state, Stage.BETWEEN_SCENES, PASS, [2, 3])
     assert "Aの変調の回復判定 身体操術→絡繰術 11 (5+6) ＞ 8[4,4] ＞ 失敗" in lines(ref)
     assert ailments.held(a) == [Ailment.BREAKDOWN]
 
 
 def test_a_follower_comes_along_and_wins_with_its_master():
-    fight, a, b, _, d = evening({}, {}, {}, {"master": "A", "life": 1})
+    state, a, b, _, d = evening({}, {}, {}, {"master": "A", "life": 1})
     a.knows = [location_of(b)]
     answers = {"scene": [Ambush(b.id)], "plot": [6, 2, 3], "turn": [Attack(0, b.id)]}
-    ref = play(fight, Stage.FIGHT_OVER, PASS, FAIL, 1, **answers)
-    assert (d.seat, fight.round, fight.winners, asked(ref, "spoil")) == (a.seat, 1, ["A"], ["A"])
-    assert "D" not in [event["who"] for event in play(fight, Stage.CYCLE_END).told("scene")]
+    ref = play(state, Stage.FIGHT_OVER, PASS, FAIL, 1, **answers)
+    assert (d.seat, state.round, state.winners, asked(ref, "spoil")) == (a.seat, 1, ["A"], ["A"])
+    assert "D" not in [event["who"] for event in play(state, Stage.CYCLE_END).told("scene")]
 
 
 @pytest.mark.parametrize(
     ("for_damage", "dice", "left"), [(False, [1, 2, *FAIL, 1], 5), (True, [*PASS, *FAIL, 1, 3], 4)]
 )
 def test_a_flashback_tells_the_secret_for_a_bonus_once(for_damage, dice, left):
-    fight, a, b, c = evening(cycles=0, phase=CLIMAX, plots=(2, 2, 1))
-    turn(fight, a, dice, turn=[{"turn": Attack(0, b.id), "boosts": [Flashback(for_damage)]}])
-    assert (life(fight, b), c.knows) == (left, [secret_of(a)])
+    state, a, b, c = evening(cycles=0, phase=CLIMAX, plots=(2, 2, 1))
+    turn(state, a, dice, turn=[{"turn": Attack(0, b.id), "boosts": [Flashback(for_damage)]}])
+    assert (life(state, b), c.knows) == (left, [secret_of(a)])
     a.used = []
-    assert not hasattr(turn(fight, a).asked[0][1], "parts")
+    assert not hasattr(turn(state, a).asked[0][1], "parts")
 
 
 def test_players_walk_in_and_hand_things_over():
-    fight, a, b, c = evening(prizes=[{"name": "鍵", "holder": "A"}])
+    state, a, b, c = evening(prizes=[{"name": "鍵", "holder": "A"}])
     a.knows, b.knows = [secret_of(c)], [location_of(a)]
-    play(fight, Stage.DRAMA)
-    match, _ = scripted_match(GAME, fight)
+    play(state, Stage.DRAMA)
+    match, _ = scripted_match(GAME, state)
     match.control(b.seat, "walk_in", who=b.id)
     for _ in range(2):
         [form] = [form for form in match.controls(a.seat) if form.key == "hand_over"]
@@ -189,10 +204,10 @@ def test_players_walk_in_and_hand_things_over():
 
 
 def test_an_emotion_lets_one_join_before_any_rounds_reveal():
-    fight, a, b, c, d, e = evening({}, {}, {}, {}, {"master": "C", "life": 1})
+    state, a, b, c, d, e = evening({}, {}, {}, {}, {"master": "C", "life": 1})
     a.knows, c.emotions, d.emotions = [location_of(b)], {b.id: Emotion.LOVE}, {c.id: Emotion.LOVE}
-    play(fight, Stage.VERDICT, scene=[Ambush(b.id)], join=[False], plot=[6, 1])
-    match, _ = scripted_match(GAME, fight)
+    play(state, Stage.VERDICT, scene=[Ambush(b.id)], join=[False], plot=[6, 1])
+    match, _ = scripted_match(GAME, state)
     answer(match, a.seat, 6)
     match.control(c.seat, "join_fight", who=c.id)
     assert [prompt.actor for _, prompt in open_prompts(match)] == [a.id, b.id, c.id, e.id]
@@ -200,9 +215,9 @@ def test_an_emotion_lets_one_join_before_any_rounds_reveal():
 
 
 def test_a_follower_left_alone_wins_the_spoil_for_its_master():
-    fight, a, b, c, _ = evening({}, {}, {}, {"master": "A"}, cycles=0, plots=(1, 1, 1, 1))
+    state, a, b, c, _ = evening({}, {}, {}, {"master": "A"}, cycles=0, plots=(1, 1, 1, 1))
     for fallen in (a, b, c):
         fallen.out = fallen.dropped = True
-    ref = play(fight, Stage.FIGHT_OVER, spoil=[TakeInfo(b.id, secret_of(b))])
+    ref = play(state, Stage.FIGHT_OVER, spoil=[TakeInfo(b.id, secret_of(b))])
     assert {spoil.loser for spoil in offered(ref, "spoil") if spoil} == {b.id, c.id}
     assert a.knows == [secret_of(b)]

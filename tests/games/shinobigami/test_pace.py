@@ -6,8 +6,8 @@ import pytest
 
 from gyoji.engine.questions import wire
 from gyoji.games.shinobigami.game import GAME
-from gyoji.games.shinobigami.moments import Attack, Pledge, Sway, Unleash
-from gyoji.games.shinobigami.terms import Emotion, SkillField, Tool
+from gyoji.games.shinobigami.model.choices import Attack, EarlyReaction, Sway, Unleash
+from gyoji.games.shinobigami.model.terms import Emotion, SkillField, Tool
 from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
@@ -29,21 +29,23 @@ from tests.support.script import answer, scripted_match
 
 ARMED = with_ougi("判定妨害", tools=["神通丸", "遁甲符"], ninpo=[MELEE, "射撃戦攻撃"])
 GUARDIAN = with_ougi("絶対防御")
-GUARD = Pledge(Unleash(0))
+GUARD = EarlyReaction(Unleash(0))
 
 
 def one_attack(dice, ninpo=0, orders=()):
     """Each seat's clicks, and the countdowns. Everyone holds tools and an ougi; D loves B."""
-    fight, _, b, _, d = arena(*[ARMED] * 4, plots=(3, 2, 1, 1), phase=CLIMAX)
+    state, _, b, _, d = arena(*[ARMED] * 4, plots=(3, 2, 1, 1), phase=CLIMAX)
     b.orders, d.emotions = list(orders), {b.id: Emotion.LOVE}
-    match, script = scripted_match(GAME, fight, dice)
+    match, script = scripted_match(GAME, state, dice)
     answer(match, "p1", wire(Attack(ninpo, b.id)))
     clicks, countdowns = Counter(["p1"]), 0
     while match.known("gm").acting == "f1":
         outright = [(seat, prompt) for seat, prompt in open_prompts(match) if not prompt.countdown]
         for seat, prompt in outright:
             [field] = prompt.fields
-            lives = [c.value for c in field.choices if c.value == wire(Pledge(SkillField.CRAFT))]
+            lives = [
+                c.value for c in field.choices if c.value == wire(EarlyReaction(SkillField.CRAFT))
+            ]
             match.answer(seat, prompt.id, lives[0] if lives else field.default)
             clicks[seat] += 1
         if not outright:
@@ -74,22 +76,22 @@ def test_standing_orders_spare_the_target_every_click():
 
 
 def test_an_emotion_pledged_after_the_hit_sways_the_dodge():
-    fight, a, b, c = arena({}, {}, {}, plots=(3, 2, 1))
+    state, a, b, c = arena({}, {}, {}, plots=(3, 2, 1))
     c.emotions = {b.id: Emotion.LOVE}
-    ref = strike(fight, a, b, PASS, FAIL, after_roll=[Pledge(Sway(1))])
+    ref = strike(state, a, b, PASS, FAIL, after_roll=[EarlyReaction(Sway(1))])
     assert "Bの回避判定 刀術 5 ＞ 4[1,3]+1(感情修正) ＞ 成功" in lines(ref)
     assert asked(ref, "before_roll") == []
 
 
 def test_a_defence_pledged_after_the_dodge_saves_the_life():
-    fight, a, b, c = arena({}, {}, GUARDIAN, plots=(3, 2, 1))
-    ref = strike(fight, a, b, PASS, FAIL, after_dodge=[GUARD])
+    state, a, b, c = arena({}, {}, GUARDIAN, plots=(3, 2, 1))
+    ref = strike(state, a, b, PASS, FAIL, after_dodge=[GUARD])
     assert (b.lost, b.out, c.used, asked(ref, "guard")) == ([], False, [0], [])
 
 
 def test_the_life_pledged_after_the_dodge_is_the_one_lost():
-    fight, a, b = duel(knowing("射撃戦攻撃"), {"tools": ["兵糧丸"]})
-    strike(fight, a, b, PASS, FAIL, after_dodge=[Pledge(SkillField.BODY)])
+    state, a, b = duel(knowing("射撃戦攻撃"), {"tools": ["兵糧丸"]})
+    strike(state, a, b, PASS, FAIL, after_dodge=[EarlyReaction(SkillField.BODY)])
     assert b.lost == [SkillField.BODY]
 
 
@@ -123,23 +125,23 @@ def test_a_reroll_goes_before_a_pledge_which_stays_unseen_and_unspent():
 def test_a_defence_is_offered_afresh_for_a_loss_that_was_not_foretold(dice, ninpo):
     effects = [{"on": "攻撃成功時", "do": "ダメージ", "melee": 3}]
     more = [{"name": "追い打ち", "type": "装備", "effects": effects}]
-    fight, a, b, _ = arena(knowing(MELEE, *ninpo), {}, GUARDIAN, plots=(3, 2, 1), ninpo=more)
-    ref = strike(fight, a, b, *dice, guard=[Unleash(0)])
+    state, a, b, _ = arena(knowing(MELEE, *ninpo), {}, GUARDIAN, plots=(3, 2, 1), ninpo=more)
+    ref = strike(state, a, b, *dice, guard=[Unleash(0)])
     assert (ref.told("takes_damage")[0]["n"], b.lost) == (4, [])
 
 
 def test_a_check_that_can_only_fail_is_not_asked_for():
-    fight, a, b = duel(with_ougi("クリティカルヒット"), phase=CLIMAX)
+    state, a, b = duel(with_ougi("クリティカルヒット"), phase=CLIMAX)
     b.sakanagi, b.knows = True, [ougi_of(a)]
-    assert asked(strike(fight, a, b, PASS, 1), "dodge") == []
-    assert asked(turn(fight, a, 2, 3, 4, 5, turn=[Unleash(0, b.id)]), "break") == []
+    assert asked(strike(state, a, b, PASS, 1), "dodge") == []
+    assert asked(turn(state, a, 2, 3, 4, 5, turn=[Unleash(0, b.id)]), "break") == []
 
 
 def test_a_standing_order_spares_an_allys_ougi_but_no_enemys():
     sheet = with_ougi("クリティカルヒット", side="甲")
-    fight, a, *others = arena(sheet, {}, {"side": "甲"}, plots=(3, 2, 1))
+    state, a, *others = arena(sheet, {}, {"side": "甲"}, plots=(3, 2, 1))
     for other in others:
         other.knows, other.orders = [ougi_of(a)], ["spare_allies"]
-    match, _ = scripted_match(GAME, fight)
+    match, _ = scripted_match(GAME, state)
     answer(match, "p1", wire(Unleash(0, "f2")))
     assert [seat for seat, _ in open_prompts(match)] == ["p2"]

@@ -3,10 +3,9 @@ import pytest
 from gyoji.engine.questions import wire
 from gyoji.engine.widgets import Table
 from gyoji.games.shinobigami.game import GAME
-from gyoji.games.shinobigami.moments import Unleash
-from gyoji.games.shinobigami.scenes import Deed
-from gyoji.games.shinobigami.state import Stage
-from gyoji.games.shinobigami.terms import InfoKind, OugiKind, Purpose
+from gyoji.games.shinobigami.model.choices import DramaCheck, Unleash
+from gyoji.games.shinobigami.model.state import Stage
+from gyoji.games.shinobigami.model.terms import InfoKind, OugiKind, Purpose
 from tests.games.looking import said
 from tests.games.shinobigami.dojo import (
     CLIMAX,
@@ -46,8 +45,8 @@ def test_a_plot_is_hidden_from_everyone_until_the_last_is_in():
 
 @pytest.mark.rule("SG-05")
 def test_by_the_pages_letter_the_gm_is_told_the_plots():
-    fight, *_ = arena({}, {}, {"npc": True}, options={"gm_sees_plots": True})
-    match, _ = scripted_match(GAME, fight)
+    state, *_ = arena({}, {}, {"npc": True}, options={"gm_sees_plots": True})
+    match, _ = scripted_match(GAME, state)
     answer(match, "p1", 5)
     answer(match, "p2", 2)
     assert "Aのプロットは5" in said(match, "gm")
@@ -56,9 +55,9 @@ def test_by_the_pages_letter_the_gm_is_told_the_plots():
 
 def test_a_pit_and_a_kept_plot_are_hidden_like_plots():
     def declared():
-        fight, a, b = duel(knowing("奈落"), plots=None)
-        fight.stage, a.traps, a.doubled, b.doubled = Stage.PLOT, [a.sheet.ninpo[0]], True, True
-        return fight
+        state, a, b = duel(knowing("奈落"), plots=None)
+        state.stage, a.traps, a.doubled, b.doubled = Stage.PLOT, [a.sheet.ninpo[0]], True, True
+        return state
 
     twins = Twins(GAME, declared(), declared(), insiders=["p1"])
     twins.answer("p1", 1, 6)
@@ -92,11 +91,11 @@ def test_an_unused_ougi_is_hidden(kind):
 
 def test_an_ougis_skill_stays_hidden_from_those_who_only_watch_it_broken():
     def fight(skill):
-        fight, a, b, c = arena(
+        state, a, b, c = arena(
             with_ougi("クリティカルヒット", skill=skill), {}, {}, plots=(3, 2, 1)
         )
         b.knows, c.present = [ougi_of(a)], False
-        return fight
+        return state
 
     # 骨法術 and 怪力 are equally far from 刀術, so the dice give the same result.
     twins = Twins(GAME, fight("骨法術"), fight("怪力"), ["p1", "p2", "gm"])
@@ -109,9 +108,9 @@ def test_an_ougis_skill_stays_hidden_from_those_who_only_watch_it_broken():
 def test_a_trait_that_the_gm_resolves_is_told_to_nobody_else():
     def fight(text):
         sheet = with_ougi("クリティカルヒット", {"name": text, "type": "強み", "text": text})
-        fight, *_, c = arena(sheet, {}, {}, plots=(3, 2, 1))
+        state, *_, c = arena(sheet, {}, {}, plots=(3, 2, 1))
         c.present = False
-        return fight
+        return state
 
     twins = Twins(GAME, fight("滅びの刃"), fight("癒しの刃"), ["p1", "p2", "gm"])
     twins.answer("p1", wire(Unleash(0, "f2")))
@@ -136,7 +135,7 @@ def test_a_secret_reaches_who_gains_it_and_who_shares_it_and_nobody_else():
     twins.answer("gm", True)
     twins.answer("gm", "f1")
     twins.answer("p1", [])
-    twins.answer("p1", wire(Deed(Purpose.INFORMATION, "f2", InfoKind.SECRET)))
+    twins.answer("p1", wire(DramaCheck(Purpose.INFORMATION, "f2", InfoKind.SECRET)))
     twins.both(lambda match: match.control("gm", "next_roll", faces="4,4"))
     twins.outsiders = ["p4", "spectator"]
     twins.answer("p1", "刀術")
@@ -149,8 +148,8 @@ def test_a_secret_reaches_who_gains_it_and_who_shares_it_and_nobody_else():
 
 
 def test_the_gm_has_the_whole_grid_and_a_player_their_own_row():
-    fight, *_ = arena({}, {}, cycles=1, knowledge=[{"who": "B", "about": "A", "info": "居所"}])
-    match, _ = scripted_match(GAME, fight)
+    state, *_ = arena({}, {}, cycles=1, knowledge=[{"who": "B", "about": "A", "info": "居所"}])
+    match, _ = scripted_match(GAME, state)
 
     def rows(seat):
         tables = [widget for widget in match.view(seat).widgets if isinstance(widget, Table)]

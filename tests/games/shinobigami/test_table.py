@@ -10,8 +10,8 @@ from gyoji.engine.questions import wire
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.errors import BadInput, Refused
 from gyoji.games.shinobigami.game import GAME
-from gyoji.games.shinobigami.moments import Attack
-from gyoji.games.shinobigami.terms import SkillField
+from gyoji.games.shinobigami.model.choices import Attack
+from gyoji.games.shinobigami.model.terms import SkillField
 from tests.games.mirror import bot_wins
 from tests.games.shinobigami.dojo import (
     CLIMAX,
@@ -96,17 +96,17 @@ def test_the_gm_applies_an_effect_by_hand_in_mid_prompt():
 
 
 def test_a_pill_can_be_taken_while_another_is_asked():
-    fight, _, b = duel({}, {"tools": ["兵糧丸"]})
+    state, _, b = duel({}, {"tools": ["兵糧丸"]})
     b.lost = [SkillField.BODY]
-    match, _ = scripted_match(GAME, fight)
+    match, _ = scripted_match(GAME, state)
     match.control("p2", "use_now", what="f2 兵糧丸")
     b = match.known("p2").fighter("f2")
     assert (b.lost, b.tools, len(match.prompts("p1"))) == ([], [], 1)
 
 
 def test_a_player_can_substitute_from_a_farther_skill_for_one_roll():
-    fight, *_ = duel({"skills": ["刀術", "走法"]}, phase=CLIMAX)
-    match, _ = scripted_match(GAME, fight, [3, 4, 3, 4])
+    state, *_ = duel({"skills": ["刀術", "走法"]}, phase=CLIMAX)
+    match, _ = scripted_match(GAME, state, [3, 4, 3, 4])
     match.control("p1", "pick_skill", what="f1 走法")
     answer(match, "p1", ATTACK_B)
     match.control("gm", "call_check", who="f1", skill="刀術")
@@ -117,8 +117,8 @@ def test_a_player_can_substitute_from_a_farther_skill_for_one_roll():
 
 
 def test_unknown_equipment_is_called_on_as_often_as_needed_and_goes_to_the_gm():
-    fight, *_ = duel({}, {"ninpo": [{"name": "秘伝の鎧", "type": "装備", "uses": 2}]})
-    match, _ = scripted_match(GAME, fight)
+    state, *_ = duel({}, {"ninpo": [{"name": "秘伝の鎧", "type": "装備", "uses": 2}]})
+    match, _ = scripted_match(GAME, state)
     for _ in range(2):
         match.control("p2", "use_now", what="f2 ['Use', 0]")
         assert "秘伝の鎧" in match.say(match.prompts("gm")[0].fields[0].title)
@@ -127,10 +127,10 @@ def test_unknown_equipment_is_called_on_as_often_as_needed_and_goes_to_the_gm():
 
 
 def test_unknown_equipment_with_a_trigger_goes_to_the_gm_by_itself():
-    fight, *_ = duel(
+    state, *_ = duel(
         {"ninpo": ["接近戦攻撃", {"name": "毒の衣", "type": "装備", "on": "攻撃成功時"}]}
     )
-    match, _ = scripted_match(GAME, fight, PASS)
+    match, _ = scripted_match(GAME, state, PASS)
     answer(match, "p1", ATTACK_B)
     answer(match, "p2", False)
     assert "毒の衣" in match.say(match.prompts("gm")[0].fields[0].title)
@@ -187,7 +187,7 @@ def test_the_gm_can_move_either_of_two_prizes_of_one_name():
 def test_the_bot_beats_random_play():
     scenario, rng, wins = load_scenario("shinobigami-duel"), Random(1), Counter()
     for smart in ["f1", "f2"] * 300:
-        fight = GAME.setup(scenario)
-        won = bot_wins(GAME, fight, fight.fighter(smart).side, rng)
-        wins[won] += len(fight.winners)  # a draw counts for neither
+        state = GAME.setup(scenario)
+        won = bot_wins(GAME, state, state.fighter(smart).side, rng)
+        wins[won] += len(state.winners)  # a draw counts for neither
     assert wins[True] >= 0.7 * wins.total()

@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from gyoji.formats.imported import Imported, noted
-from gyoji.games.shinobigami.grid import Skill
-from gyoji.games.shinobigami.ninpo.library import shipped
-from gyoji.games.shinobigami.ninpo.words import Kind, SkillRule, Verb
-from gyoji.games.shinobigami.terms import SkillField
+from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.games.shinobigami.model.ninpo.definition import shipped
+from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule, Verb
+from gyoji.games.shinobigami.model.terms import SkillField
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, narrow
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from gyoji.formats.imported import Imported, Piece, Value
 from gyoji.formats.shinobigami.ninpo import Row, built_in, definition, skill_named, word
-from gyoji.games.shinobigami.grid import BASE_TARGET, Skill, substitute
-from gyoji.games.shinobigami.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.ninpo.words import Verb
-from gyoji.games.shinobigami.sheet import NinjaSheet
-from gyoji.games.shinobigami.terms import FIELDS, Clan
+from gyoji.games.shinobigami.model.grid import BASE_TARGET, Skill, substitute
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.ninpo.words import Verb
+from gyoji.games.shinobigami.model.sheet import NinjaSheet
+from gyoji.games.shinobigami.model.terms import FIELDS, Clan
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, narrow
 

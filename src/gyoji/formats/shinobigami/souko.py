@@ -10,9 +10,9 @@ from gyoji.formats.imported import Imported, noted, portrait_of
 from gyoji.formats.leaves import Leaves
 from gyoji.formats.shinobigami.ninpo import Row, definition, short_text, skill_named, word
 from gyoji.formats.shinobigami.pieces import GAME, ask_for_the_rest
-from gyoji.games.shinobigami.grid import COLUMNS
-from gyoji.games.shinobigami.ninpo.words import Kind
-from gyoji.games.shinobigami.terms import FIELDS, Clan, Gap, OugiKind, Tool
+from gyoji.games.shinobigami.model.grid import COLUMNS
+from gyoji.games.shinobigami.model.ninpo.words import Kind
+from gyoji.games.shinobigami.model.terms import FIELDS, Clan, Gap, OugiKind, Tool
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 

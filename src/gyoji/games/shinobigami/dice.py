@@ -26,7 +26,7 @@ _TABLE = re.compile(f"([0-9]*)({_TABLE_NAMES})").fullmatch
 SPECIAL, FUMBLE = 12, 2
 
 
-class Check(Command):
+class CheckCommand(Command):
     """`nSG+m@s#f>=x`: the best two of n dice. Only they decide a special or a fumble."""
 
     count: int
@@ -94,7 +94,7 @@ class BasicTable(Command):
         return Result(f"{table['name']}({die}) ＞ {table['rows'][die - 1]}")
 
 
-def _parse_check(text: str) -> Check:
+def _parse_check(text: str) -> CheckCommand:
     parser = Parser(text)
     typed_count = parser.number() if parser.at_number() else None
     parser.expect("S")
@@ -114,7 +114,7 @@ def _parse_check(text: str) -> Check:
     parser.end()
     special, fumble = marks.get("@", SPECIAL), marks.get("#", FUMBLE)
     text = f"{typed_count or ''}SG{signed(modifier)}@{special}#{fumble}{check or ''}"
-    return Check(text, count, modifier, special, fumble, check.target if check else None)
+    return CheckCommand(text, count, modifier, special, fumble, check.target if check else None)
 
 
 def _table(name: str) -> Command:

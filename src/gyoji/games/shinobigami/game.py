@@ -1,24 +1,26 @@
 """シノビガミ, as the engine sees it."""
 
 from gyoji.engine.game import Game
-from gyoji.games.shinobigami import attacks, damage, ougi, windows
-from gyoji.games.shinobigami.bot import POLICIES
-from gyoji.games.shinobigami.controls import CONTROLS
-from gyoji.games.shinobigami.duel import PLOTTING
-from gyoji.games.shinobigami.flow import step
-from gyoji.games.shinobigami.known import known
-from gyoji.games.shinobigami.muster import recruit, setup
-from gyoji.games.shinobigami.rulings import RULINGS
-from gyoji.games.shinobigami.sheet import NinjaScenario, NinjaSheet
-from gyoji.games.shinobigami.state import Fight
-from gyoji.games.shinobigami.view import view
+from gyoji.games.shinobigami.abilities import defences, reactions, verbs  # noqa: F401 (they plug into moments)
+from gyoji.games.shinobigami.bot.plot_advice import PLOTTING
+from gyoji.games.shinobigami.bot.policies import POLICIES
+from gyoji.games.shinobigami.controls.gm import GM_CONTROLS
+from gyoji.games.shinobigami.controls.players import PLAYER_CONTROLS
+from gyoji.games.shinobigami.model.known import known
+from gyoji.games.shinobigami.model.setup import recruit, setup
+from gyoji.games.shinobigami.model.sheet import NinjaSheet, ShinobigamiScenario
+from gyoji.games.shinobigami.model.state import ShinobigamiState
+from gyoji.games.shinobigami.rules import attacks, damage, ougi, windows
+from gyoji.games.shinobigami.rules.flow import step
+from gyoji.games.shinobigami.view import labels, odds  # noqa: F401 (so do these)
+from gyoji.games.shinobigami.view.widgets import view
 
 GAME = Game(
     id="shinobigami",
     package="gyoji.games.shinobigami",
-    scenario=NinjaScenario,
+    scenario=ShinobigamiScenario,
     sheet=NinjaSheet,
-    state=Fight,
+    state=ShinobigamiState,
     setup=setup,
     recruit=recruit,
     step=step,
@@ -26,6 +28,6 @@ GAME = Game(
     view=view,
     bot=POLICIES,
     bidding=PLOTTING,
-    controls=[*CONTROLS, *RULINGS],
+    controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
     orders=[attacks.ALWAYS_DODGE, windows.NO_REACTIONS, damage.AUTO_LIFE, ougi.SPARE_ALLIES],
 )

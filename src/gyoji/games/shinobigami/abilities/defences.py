@@ -1,0 +1,85 @@
+"""TODO."""
+
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.choices import Act, Unleash
+from gyoji.games.shinobigami.model.ninpo.words import Stat, Trigger
+from gyoji.games.shinobigami.model.situations import EarlyReactions, Situation
+from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import OugiKind
+from gyoji.games.shinobigami.rules import damage, ougi, ready_ougi, remedies, using, windows
+from gyoji.games.shinobigami.rules.conditions import bonus, life
+from gyoji.games.shinobigami.rules.moments import AT_NO_LIFE, BEFORE_DAMAGE, BEFORE_LOSS
+
+MOST_REDIRECTS = 2
+
+
+@BEFORE_DAMAGE.on(Trigger.BEFORE_DAMAGE)
+def _answer_damage(ref: Referee, state: ShinobigamiState, harm: Harm) -> None:
+    """Ninpo may soften it, cancel it or pass it on."""
+    for redirects in range(MOST_REDIRECTS + 1):
+        situation, victim = damage.situation_of(state, harm), state.fighter(harm.victim)
+        using.occasion(ref, state, Trigger.BEFORE_DAMAGE, situation)
+        if situation.cancelled:
+            harm.melee = harm.ranged = harm.group = 0
+        if harm.victim == victim.id:
+            break
+        if redirects == MOST_REDIRECTS:
+            harm.victim = victim.id
+            ref.tell("cap.redirects", who=victim, most=MOST_REDIRECTS)
+        else:
+            ref.tell("redirected", who=state.fighter(harm.victim))
+    if change := bonus(state, victim, Stat.TAKEN, situation):
+        harm.adjust(change)
+        ref.tell("damage_changed", who=victim, amount=f"{change:+}")
+
+
+@BEFORE_LOSS.on(OugiKind.GUARD)
+def _guard(ref: Referee, state: ShinobigamiState, harm: Harm, early: EarlyReactions | None) -> None:
+    """絶対防御, for anyone in the scene who is about to lose life."""
+    kind, victim = OugiKind.GUARD, state.fighter(harm.victim)
+
+    def on_offer(ninja: Ninja) -> list[Unleash]:
+        return ready_ougi.ready(state, ninja, kind, damage.situation_of(state, harm))
+
+    def question(ninja: Ninja) -> One[Act | None]:
+        values: dict[str, object] = {"who": victim, "n": harm.loss}
+        situation = damage.situation_of(state, harm)
+        return windows.offer("guard", state, ninja, on_offer(ninja), situation, values)
+
+    if early is not None:
+        guards = [(n, act) for n, act in early if not n.out and act in on_offer(n)]
+        if not (guards and isinstance(first := guards[0][1], Unleash)):
+            return
+        _shield(ref, state, guards[0][0], first.ougi, harm)
+    while harm.loss:
+        able = [ninja for ninja in state.here() if ready_ougi.might_have(state, ninja, kind)]
+        heard_of = any(victim.sheet.ougi[place].kind is kind for place in victim.shown)
+        reaction = ref.window(able, question, outright=victim if heard_of else None)
+        if not (reaction and isinstance(reaction[1], Unleash)):
+            return
+        _shield(ref, state, reaction[0], reaction[1].ougi, harm)
+
+
+def _shield(ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, harm: Harm) -> None:
+    victim = state.fighter(harm.victim)
+    if ougi.unleash(ref, state, ninja, place, [victim]):
+        amount = state.stand_ins.guard + ready_ougi.power(state, ninja, place, victim)
+        harm.adjust(-max(0, min(harm.loss, amount)))
+        ref.tell("guarded", who=victim, n=harm.loss)
+
+
+@AT_NO_LIFE.on("remedies")
+def _last_chance(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
+    """At 0 life, before being incapacitated."""
+
+    def question(_: Ninja) -> One[Act | None]:
+        return windows.offer(
+            "last_chance", state, ninja, remedies.open_to(state, ninja), Situation(ninja), {}
+        )
+
+    while not life(state, ninja) and remedies.might_mend(state, ninja):
+        reaction = ref.window([ninja], question, outright=ninja)
+        if reaction is None:
+            return
+        remedies.tend(ref, state, *reaction)

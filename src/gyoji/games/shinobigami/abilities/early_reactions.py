@@ -1,0 +1,41 @@
+"""Answers given one window ahead, so that an attack has one countdown for each of its rolls.
+
+The window after the hit also takes 感情修正 for the dodge. The window after a failed dodge also
+takes 絶対防御, and the life that the victim would give up. A pledge stays unseen, and is spent only
+if its window closes with no other reaction and things turn out as the table was told.
+"""
+
+from gyoji.games.shinobigami.model.choices import EarlyReaction
+from gyoji.games.shinobigami.model.ninpo.words import Stat
+from gyoji.games.shinobigami.model.situations import Check, Situation
+from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import Grade, OugiKind
+from gyoji.games.shinobigami.rules import damage, ready_ougi
+from gyoji.games.shinobigami.rules.conditions import bonus, extra_life
+
+
+def at_stake(state: ShinobigamiState, hit: Check, victim: Ninja) -> Harm | None:
+    """The life that a hit will cost, unless dice decide that or it waits among equal plots."""
+    if state.simultaneous or hit.grade is Grade.SPECIAL:
+        return None
+    attacker = hit.subject
+    harm = Harm(victim.id, attacker.id)
+    for blow in hit.sources[0].blows:
+        harm.melee += blow.melee
+        harm.ranged += blow.ranged
+    situation = Situation(attacker, victim, attacker, hit.sources, harm)
+    if extra := bonus(state, attacker, Stat.DAMAGE, situation) + hit.extra_damage:
+        harm.adjust(extra)
+    return harm if harm.loss else None
+
+
+def against_loss(
+    state: ShinobigamiState, ninja: Ninja, dodge: Check, stake: Harm
+) -> list[EarlyReaction]:
+    situation = Situation(dodge.subject, dodge.foe, dodge.foe, dodge.sources, stake)
+    found = [
+        EarlyReaction(act) for act in ready_ougi.ready(state, ninja, OugiKind.GUARD, situation)
+    ]
+    if ninja is dodge.subject and not (stake.melee or extra_life(state, ninja)):
+        found += [EarlyReaction(field) for field in damage.fields_to_lose(ninja, stake.ranged)]
+    return found

@@ -1,0 +1,191 @@
+"""What can be done to a check, before its roll and after it. `windows` says who may be asked."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gyoji.engine.questions import One, Question
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.abilities import early_reactions
+from gyoji.games.shinobigami.model.choices import Act, EarlyReaction, Flashback, Sway, Unleash, Use
+from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.situations import Check, EarlyReactions
+from gyoji.games.shinobigami.model.state import SWAY, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import PASSING, PLUS_EMOTIONS, Grade, OugiKind, Tool
+from gyoji.games.shinobigami.rules import (
+    attacks,
+    checks,
+    knowledge,
+    ougi,
+    ready_ougi,
+    tools,
+    using,
+    windows,
+)
+from gyoji.games.shinobigami.rules.moments import AFTER_ROLL, BEFORE_ROLL
+from gyoji.text.message import Msg
+
+
+@BEFORE_ROLL.on(Trigger.BEFORE_CHECK)
+def _before_roll(
+    ref: Referee, state: ShinobigamiState, check: Check, boosts: Sequence[Act] | None
+) -> None:
+    roller = check.subject
+    using.set_off_all(ref, state, Trigger.BEFORE_CHECK, check)
+    for boost in boosts or ():
+        _act(ref, state, roller, boost, check, Trigger.BEFORE_CHECK)
+    early = check.hit.early_reactions if check.hit else None
+    for ninja, sway in early or ():
+        if isinstance(sway, Sway) and sway in _sways(state, ninja, roller) and not check.forced:
+            _act(ref, state, ninja, sway, check, Trigger.BEFORE_CHECK)
+    interested = [
+        ninja
+        for ninja in state.fighters
+        if (
+            boosts is None
+            if ninja is roller
+            else (early is None and roller.id in ninja.emotions)
+            or Trigger.BEFORE_CHECK in ninja.sheet.kit.offered
+        )
+    ]
+    _ask_before(ref, state, check, interested)
+
+
+def _ask_before(
+    ref: Referee, state: ShinobigamiState, check: Check, interested: list[Ninja]
+) -> None:
+    roller = check.subject
+
+    def question(ninja: Ninja) -> One[Act | None]:
+        acts = _open_acts(state, ninja, check)
+        if ninja is roller:
+            acts += ready_ougi.ready(state, ninja, OugiKind.PERFECT, check)
+        values: dict[str, object] = {"who": roller, "purpose": check.purpose}
+        return windows.offer("before_roll", state, ninja, acts, check, values)
+
+    while not check.forced:
+        able = [ninja for ninja in interested if _may_act_before(state, ninja, check)]
+        if not (able and (reaction := ref.window(able, question))):
+            return
+        _act(ref, state, *reaction, check, Trigger.BEFORE_CHECK)
+
+
+def _open_acts(state: ShinobigamiState, ninja: Ninja, check: Check) -> list[Act]:
+    return [
+        *using.usable(state, ninja, Trigger.BEFORE_CHECK, check),
+        *_sways(state, ninja, check.subject),
+    ]
+
+
+def _sways(state: ShinobigamiState, ninja: Ninja, roller: Ninja) -> list[Sway]:
+    emotion = ninja.feeling(roller)
+    if not emotion or roller.sakanagi or SWAY in state.used_by(ninja):
+        return []
+    return [Sway(1 if emotion in PLUS_EMOTIONS else -1)]
+
+
+def _may_act_before(state: ShinobigamiState, ninja: Ninja, check: Check) -> bool:
+    if ninja.out or not ninja.present:
+        return False
+    if ninja is check.subject and ready_ougi.might_have(state, ninja, OugiKind.PERFECT):
+        return True
+    return bool(_open_acts(state, ninja, check))
+
+
+@AFTER_ROLL.on(Trigger.AFTER_CHECK)
+def _after_roll(ref: Referee, state: ShinobigamiState, check: Check) -> None:
+    """Rerolls, 判定妨害 and ninpo, until all pass."""
+    numbers = check.numbers()
+    using.set_off_all(ref, state, Trigger.AFTER_CHECK, check)
+    while True:
+        if check.reroll and not check.forced:
+            checks.roll(ref, state, check)
+        elif numbers != check.numbers():
+            checks.judge(ref, state, check)
+        reaction = None if check.forced else _poll(ref, state, check)
+        if reaction is None:
+            return
+        act, boosts = windows.unpack(reaction[1])
+        if isinstance(act, bool):
+            check.reply = act, boosts
+            return
+        numbers, check.early_reactions = check.numbers(), None
+        _act(ref, state, reaction[0], act, check, Trigger.AFTER_CHECK)
+
+
+def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, Any] | None:
+    """Whoever the roll went against is asked outright; the target of a hit, with their dodge."""
+    roller, passed = check.subject, check.grade in PASSING
+    loser = (check.foe if state.fighting else None) if passed else roller
+    dodger = loser if passed and check.dodge_follows and loser and not loser.out else None
+    stake = early_reactions.at_stake(state, check.hit, roller) if check.hit and not passed else None
+    key = "after_roll"
+    values: dict[str, object] = {"who": roller, "purpose": check.purpose, "grade": check.grade}
+    if stake:
+        key, values["n"] = "after_dodge", stake.loss
+
+    def question(ninja: Ninja) -> Question[Any]:
+        acts = _acts_after(state, ninja, check)
+        if ninja is dodger:
+            return attacks.dodge_question(state, check, ninja, acts)
+        if stake:
+            acts += early_reactions.against_loss(state, ninja, check, stake)
+        elif dodger:
+            acts += map(EarlyReaction, _sways(state, ninja, dodger))
+        return windows.offer(key, state, ninja, acts, check, values)
+
+    able = [
+        ninja
+        for ninja in state.here()
+        if ninja is not dodger
+        and (
+            (ninja.tool_count and not ninja.broken)
+            or (ninja is not roller and ready_ougi.might_have(state, ninja, OugiKind.JAM))
+            or using.usable(state, ninja, Trigger.AFTER_CHECK, check)
+            or (stake and ready_ougi.might_have(state, ninja, OugiKind.GUARD))
+            or (dodger and _sways(state, ninja, dodger))
+        )
+    ]
+    if dodger:
+        able.append(dodger)  # last, so that anyone's reaction goes before their dodge
+    early: EarlyReactions = []
+    check.stake, check.early_reactions = stake, early if dodger or stake else None
+    for ninja, answer in ref.poll(able, question, outright=loser) if able else ():
+        if type(answer) is EarlyReaction:
+            early.append((ninja, answer.choice))
+        elif answer is not None:
+            return ninja, answer
+    return None
+
+
+def _acts_after(state: ShinobigamiState, ninja: Ninja, check: Check) -> list[Act]:
+    acts: list[Act] = [*using.usable(state, ninja, Trigger.AFTER_CHECK, check)]
+    tool = Tool.ELIXIR if ninja is check.subject else Tool.CHARM
+    if tool in ninja.tools and not ninja.broken:
+        acts.append(tool)
+    if ninja is not check.subject:
+        acts += ready_ougi.ready(state, ninja, OugiKind.JAM, check)
+    return acts
+
+
+def _act(
+    ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Act, check: Check, trigger: Trigger
+) -> None:
+    match act:
+        case Use():
+            using.use_if_able(ref, state, ninja, act, trigger, check)
+        case Tool():
+            tools.use(ref, ninja, act)
+            check.reroll = True
+        case Sway(amount):
+            state.used_by(ninja).append(SWAY)
+            ref.tell("swayed", who=ninja, other=check.subject, amount=f"{amount:+}")
+            check.modify(Msg("sway"), amount)
+        case Flashback(for_damage):
+            knowledge.flashback(ref, state, check, for_damage)
+        case Unleash(place) if trigger is Trigger.AFTER_CHECK:
+            check.jams += ougi.unleash(ref, state, ninja, place, [check.subject])
+        case Unleash(place) if (
+            act in ready_ougi.ready(state, ninja, OugiKind.PERFECT, check) and not check.forced
+        ):
+            worked = ougi.unleash(ref, state, ninja, place, [])
+            check.forced = Grade.SUCCESS if worked else Grade.FAILURE

@@ -1,0 +1,1 @@
+"""The bot, and the model behind plot advice."""

@@ -1,0 +1,29 @@
+"""The plot as a game of its own, for plot advice."""
+
+from collections.abc import Mapping
+
+from gyoji.engine.bidding import Bidding
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import Phase
+from gyoji.games.shinobigami.rules import plots, rounds
+from gyoji.games.shinobigami.rules.conditions import life
+
+
+def _plotters(state: ShinobigamiState) -> list[Ninja]:
+    return state.here() if state.fighting else []
+
+
+def _play(ref: Referee, state: ShinobigamiState, chosen: Mapping[str, int]) -> None:
+    state.round = state.round or 1
+    rounds.play_round(ref, state, chosen)
+
+
+def _score(state: ShinobigamiState, ninja: Ninja) -> int:
+    """In the main phase one wound ends the fight, so only staying in it counts."""
+    if ninja.out:
+        return 0
+    return life(state, ninja) if state.phase is Phase.CLIMAX else 1
+
+
+PLOTTING = Bidding(key="plot", bids=plots.PLOTS, bidders=_plotters, play=_play, score=_score)

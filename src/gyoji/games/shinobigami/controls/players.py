@@ -1,0 +1,182 @@
+"""What players can do without being asked."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeAlias
+
+from gyoji.engine.controls import Among, control
+from gyoji.engine.picks import Pick, running
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import wire
+from gyoji.engine.referee import EndAction, Referee
+from gyoji.errors import Refused
+from gyoji.games.shinobigami.model import information
+from gyoji.games.shinobigami.model.choices import Act, Use
+from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState, Stage
+from gyoji.games.shinobigami.model.terms import InfoKind, Phase
+from gyoji.games.shinobigami.rules import (
+    checks,
+    evening,
+    knowledge,
+    recovery,
+    remedies,
+    scenes,
+    using,
+)
+from gyoji.games.shinobigami.view import labels
+from gyoji.text.message import Msg, Text, term
+
+Held: TypeAlias = Pick[Ninja, Any]
+
+
+def each(
+    items: Callable[[ShinobigamiState, Ninja], list[tuple[Any, Text]]], *, own: bool = False
+) -> Among:
+    def options(state: ShinobigamiState, seat: str) -> list[Held]:
+        ninjas = [n for n in state.standing() if n.seat == seat] if own else state.fighters
+        return [
+            Pick(f"{ninja.id} {wire(item)}", ninja, item, Label(text, group=ninja.name))
+            for ninja in ninjas
+            for item, text in items(state, ninja)
+        ]
+
+    return Among(options)
+
+
+def _in_main_fight(state: ShinobigamiState) -> bool:
+    return not state.over and state.fighting and state.phase is Phase.MAIN
+
+
+def _in_drama(state: ShinobigamiState) -> bool:
+    return not state.over and state.stage is Stage.DRAMA
+
+
+def _any_time_acts(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Act, Text]]:
+    acts = remedies.open_to(state, ninja) if recovery.needs_care(ninja) else []
+    acts += using.usable(state, ninja, Trigger.ANY_TIME) if ninja.present else []
+    looks = [labels.act(state, ninja, act) for act in acts]
+    return [
+        (act, look.text if isinstance(look, Label) else look)
+        for act, look in zip(acts, looks, strict=True)
+    ]
+
+
+@control(players=True, when=running)
+def use_now(
+    ref: Referee, state: ShinobigamiState, what: Annotated[Held, each(_any_time_acts, own=True)]
+) -> None:
+    """兵糧丸, 不死身, support ninpo with no set moment, and equipment that the GM applies."""
+    if isinstance(what.item, Use):
+        using.use(ref, state, what.who, what.item.ninpo)
+    else:
+        remedies.tend(ref, state, what.who, what.item)
+
+
+def _stand_ins(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Skill | None, Text]]:
+    skills = checks.usable_skills(ninja)
+    return [*((skill, term(skill)) for skill in skills), (None, Msg("choice.nearest"))]
+
+
+@control(players=True, when=running)
+def pick_skill(
+    ref: Referee, state: ShinobigamiState, what: Annotated[Held, each(_stand_ins, own=True)]
+) -> None:
+    """A player may substitute from a farther skill than they need to."""
+    what.who.detour = what.item
+    ref.tell("will_substitute", who=what.who, skill=what.look.text)
+
+
+def _own_here(state: ShinobigamiState, seat: str) -> list[Ninja]:
+    return [ninja for ninja in state.here() if ninja.seat == seat]
+
+
+@control(players=True, when=_in_main_fight)
+def withdraw(
+    ref: Referee,
+    state: ShinobigamiState,
+    who: Annotated[Ninja, Among(_own_here)],
+    leaving: bool = True,
+) -> None:
+    who.leaving = leaving
+    ref.tell("will_leave" if leaving else "will_stay", who=who)
+
+
+def _could_walk_in(state: ShinobigamiState, seat: str) -> list[Ninja]:
+    host = state.fighter(state.acting)
+    return [
+        ninja
+        for ninja in state.standing()
+        if ninja.seat == seat
+        and not ninja.present
+        and scenes.may_appear(state, ninja)
+        and (ninja.feeling(host) or Info(InfoKind.LOCATION, host.id) in ninja.knows)
+    ]
+
+
+@control(players=True, when=_in_drama)
+def walk_in(
+    ref: Referee, state: ShinobigamiState, who: Annotated[Ninja, Among(_could_walk_in)]
+) -> None:
+    ref.tell("enters", who=who)
+    bring_in(ref, state, who)
+
+
+def _before_the_reveal(state: ShinobigamiState) -> bool:
+    return _in_main_fight(state) and state.stage in (Stage.DECLARING, Stage.PLOT)
+
+
+def _could_join(state: ShinobigamiState, seat: str) -> list[Ninja]:
+    return [ninja for ninja in scenes.drawn_in(state) if ninja.seat == seat]
+
+
+@control(players=True, when=_before_the_reveal)
+def join_fight(
+    ref: Referee, state: ShinobigamiState, who: Annotated[Ninja, Among(_could_join)]
+) -> None:
+    """戦闘乱入 in a later round."""
+    ref.tell("joined", who=[who])
+    bring_in(ref, state, who)
+
+
+def bring_in(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
+    """If plots are being made, everyone plots afresh with the newcomer."""
+    evening.let_in(state, ninja)
+    if state.stage is Stage.PLOT:
+        ref.tell("plot_again")
+        raise EndAction
+
+
+def _givable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Info | int, Text]]:
+    """One's own secret cannot be given away."""
+    infos = [
+        info for info in information.holdings(ninja) if info != Info(InfoKind.SECRET, ninja.id)
+    ]
+    gifts: list[tuple[Info | int, Text]] = [
+        (info, information.name_of(state, info)) for info in infos
+    ]
+    gifts += [
+        (at, Msg("choice.prize", prize=p))
+        for at, p in enumerate(state.prizes)
+        if p.holder == ninja.id
+    ]
+    return gifts if ninja.present else []
+
+
+@control(players=True, when=_in_drama)
+def hand_over(
+    ref: Referee,
+    state: ShinobigamiState,
+    what: Annotated[Held, each(_givable, own=True)],
+    to: Annotated[Ninja, Among(lambda state, _: state.here())],
+) -> None:
+    if to is what.who:
+        raise Refused("bad.oneself")
+    ref.tell("hands_over", who=what.who, what=what.look.text, to=to)
+    if isinstance(what.item, Info):
+        knowledge.gain(ref, state, [to], what.item, shares=False)
+    else:
+        knowledge.hand_prize(ref, state, what.item, to)
+
+
+PLAYER_CONTROLS = [use_now, pick_skill, withdraw, walk_in, join_fight, hand_over]

@@ -1,0 +1,90 @@
+"""Looks up the abilities that a sheet names: in the scenario's list, then in those shipped."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict, replace
+
+from gyoji.engine.reading import Misfit
+from gyoji.engine.tables import look_up
+from gyoji.errors import BadInput
+from gyoji.games.shinobigami.model.grid import COLUMNS, FIELD_OF, Skill
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo, shipped
+from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule
+from gyoji.games.shinobigami.model.sheet import NinjaSheet
+from gyoji.games.shinobigami.model.terms import FIELDS
+from gyoji.text.typed import fold, nearest
+
+BASIC_ATTACK = "接近戦攻撃"
+_LEARNED = (Kind.ATTACK, Kind.SUPPORT, Kind.EQUIPMENT)
+_UNSAID = asdict(Ninpo(name=""))
+
+
+class Library:
+    def __init__(self, own: Sequence[Ninpo] = ()) -> None:
+        everything = (*shipped("basic"), *shipped("original"), *own)
+        self._by_name = {fold(ninpo.name): ninpo for ninpo in everything}
+
+    def ailments(self) -> list[Ninpo]:
+        return [ninpo for ninpo in self._by_name.values() if ninpo.type is Kind.AILMENT]
+
+    def ailment(self, name: str) -> Ninpo:
+        return look_up(name, [(ailment.name, ailment) for ailment in self.ailments()])
+
+    def complete(self, sheet: NinjaSheet, place: str = "") -> NinjaSheet:
+        """The sheet with a whole definition in place of each name."""
+        ninpo = self._all(sheet, sheet.ninpo, _LEARNED, f"{place}ninpo")
+        if not any(one.type is Kind.ATTACK for one in ninpo):
+            ninpo = (*ninpo, self._one(sheet, BASIC_ATTACK, _LEARNED))
+        background = self._all(sheet, sheet.background, (Kind.BACKGROUND,), f"{place}background")
+        kinds = (Kind.STRENGTH, Kind.WEAKNESS)
+        ougi = tuple(
+            replace(one, traits=self._all(sheet, one.traits, kinds, f"{place}ougi[{at}].traits"))
+            for at, one in enumerate(sheet.ougi, 1)
+        )
+        return replace(sheet, ninpo=ninpo, background=background, ougi=ougi)
+
+    def _all(
+        self, sheet: NinjaSheet, entries: Sequence[str | Ninpo], kinds: Sequence[Kind], place: str
+    ) -> tuple[Ninpo, ...]:
+        found: list[Ninpo] = []
+        for at, entry in enumerate(entries, 1):
+            try:
+                ninpo = self._one(sheet, entry, kinds)
+            except BadInput as error:
+                raise Misfit(f"{place}[{at}]", error.message) from None
+            again = any(ninpo.name == earlier.name for earlier in found)
+            found.append(_further_copy(ninpo) if again else ninpo)
+        return tuple(found)
+
+    def _one(self, sheet: NinjaSheet, entry: str | Ninpo, kinds: Sequence[Kind]) -> Ninpo:
+        ninpo = Ninpo(name=entry) if isinstance(entry, str) else entry
+        if not ninpo.effects and (saved := self._by_name.get(fold(ninpo.name))):
+            said = {key: value for key, value in asdict(ninpo).items() if value != _UNSAID[key]}
+            ninpo = replace(saved, **said | {"name": saved.name})
+            ninpo.validate()
+        if ninpo.type is None:
+            names = [one.name for one in self._by_name.values() if one.type in kinds]
+            raise BadInput("bad.unknown", name=ninpo.name, nearest=nearest(ninpo.name, names))
+        if ninpo.type not in kinds:
+            raise BadInput("bad.place", name=ninpo.name, type=ninpo.type, kinds=kinds)
+        for effect in ninpo.effects:
+            if effect.own_ailment:
+                self.ailment(effect.own_ailment)
+        return _with_skill(ninpo, sheet.skills)
+
+
+def _with_skill(ninpo: Ninpo, learned: Sequence[Skill]) -> Ninpo:
+    """A skill that is the player's to choose, and is not given, is their first that fits."""
+    if ninpo.skill and ninpo.field and FIELD_OF[ninpo.skill] is not ninpo.field:
+        raise BadInput("bad.field", name=ninpo.name, field=ninpo.field)
+    chosen = ninpo.skill_rule is SkillRule.CHOSEN or ninpo.type is Kind.ATTACK
+    if ninpo.skill or not chosen or ninpo.skill_rule is SkillRule.RANDOM:
+        return ninpo
+    fitting = [skill for skill in learned if ninpo.field in (None, FIELD_OF[skill])]
+    column = COLUMNS[FIELDS.index(ninpo.field) if ninpo.field else 0]
+    return replace(ninpo, skill=(fitting or column)[0])
+
+
+def _further_copy(ninpo: Ninpo) -> Ninpo:
+    effects = (e if e.further is None else replace(e, amount=e.further) for e in ninpo.effects)
+    return replace(ninpo, effects=tuple(effects))

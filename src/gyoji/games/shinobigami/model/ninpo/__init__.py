@@ -1,0 +1,1 @@
+"""A ninpo as data: its vocabulary, its definition, and the sentences that describe it."""

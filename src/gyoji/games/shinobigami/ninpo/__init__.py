@@ -1,1 +1,0 @@
-"""Ninpo as data: the vocabulary, and the one mechanism that enforces it."""

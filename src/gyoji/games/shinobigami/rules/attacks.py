@@ -1,0 +1,123 @@
+"""A turn: one attack, with its hit check, dodge check and damage."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gyoji.dice.formula import throw
+from gyoji.engine.questions import One, Question
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.choices import Act, Attack
+from gyoji.games.shinobigami.model.ninpo.words import Stat, Trigger
+from gyoji.games.shinobigami.model.situations import Check, Situation
+from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import AILMENTS, Grade, OugiKind, Purpose
+from gyoji.games.shinobigami.rules import (
+    checks,
+    costs,
+    damage,
+    effects,
+    moments,
+    ready_ougi,
+    targeting,
+    using,
+    windows,
+)
+from gyoji.games.shinobigami.rules.conditions import bonus
+
+ALWAYS_DODGE = "always_dodge"
+
+
+def attack(
+    ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Attack, boosts: Sequence[Act] = ()
+) -> None:
+    ninpo = ninja.sheet.kit.ninpo[act.ninpo]
+    if act.target:
+        targets = [state.fighter(act.target)]
+    else:
+        targets = targeting.aim(ref, ninja, ninpo, targeting.attack_targets(state, ninja, ninpo))
+    ninja.used.append(ninpo.name)
+    ref.tell("attacks", who=ninja, ninpo=ninpo, targets=targets)
+    costs.pay(ref, state, ninja, ninpo, ninpo.name)
+    skill, single = using.designated_skill(ref, ninpo), len(targets) == 1
+    foe = targets[0] if single else None
+    hit = Check(ninja, foe, ninja, (ninpo,), purpose=Purpose.HIT, skill=skill, dodge_follows=single)
+    if not checks.make(ref, state, hit, boosts):
+        ref.tell("missed", who=ninja)
+        return
+    for target in targets:
+        if not target.out:
+            dodge_or_take(ref, state, hit, target)
+
+
+def dodge_check(hit: Check, target: Ninja) -> Check:
+    foe = hit.subject
+    return Check(target, foe, foe, hit.sources, purpose=Purpose.DODGE, skill=hit.skill, hit=hit)
+
+
+def dodge_question(
+    state: ShinobigamiState, hit: Check, target: Ninja, instead: Sequence[Act] = ()
+) -> Question[Any]:
+    helpless = target.sakanagi and not instead and _is_helpless(state, target)
+    question: One[bool | Act] = One(
+        "dodge",
+        [True] if helpless else [True, False, *instead],
+        moments.label("dodge", state, hit, target),
+        values={"who": hit.subject, "ninpo": hit.sources[0]},
+        about=hit,
+        order=ALWAYS_DODGE,
+        trial=moments.odds("dodge", hit, target.id),
+    )
+    return windows.with_boosts(question, state, target, Purpose.DODGE)
+
+
+def _is_helpless(state: ShinobigamiState, target: Ninja) -> bool:
+    might_react = target.tool_count or ready_ougi.might_have(state, target, OugiKind.JAM)
+    return not might_react and windows.is_hopeless(state, target)
+
+
+def dodge_or_take(ref: Referee, state: ShinobigamiState, hit: Check, target: Ninja) -> bool:
+    """Whether they dodged."""
+    tries, boosts = hit.reply or windows.unpack(
+        ref.ask(target, lambda: dodge_question(state, hit, target))
+    )
+    dodge = dodge_check(hit, target)
+    if tries and checks.make(ref, state, dodge, boosts):
+        _escape(ref, state, hit, target)
+        return True
+    _land(ref, state, hit, dodge)
+    return False
+
+
+def _escape(ref: Referee, state: ShinobigamiState, hit: Check, target: Ninja) -> None:
+    ref.tell("dodged", who=target)
+    attacker, ninpo = hit.subject, hit.sources[0]
+    situation = Situation(target, attacker, attacker, hit.sources)
+    if due := ninpo.timed.get(Trigger.DODGE):
+        effects.perform(ref, state, attacker, ninpo, due, [target], situation)
+    using.occasion(ref, state, Trigger.DODGE, situation)
+
+
+def _land(ref: Referee, state: ShinobigamiState, hit: Check, dodge: Check) -> None:
+    ninja, ninpo, target = hit.subject, hit.sources[0], dodge.subject
+    ref.tell("landed", who=ninja, target=target)
+    harm = damage.harm_for(state, target, ninja)
+    situation = Situation(ninja, target, ninja, hit.sources, harm)
+    effects.perform(
+        ref, state, ninja, ninpo, effects.timed(ninpo, Trigger.HIT), [target], situation
+    )
+    if hit.grade is Grade.SPECIAL and state.options.special_damage:
+        _add_special(ref, state, ninja, harm)
+    if extra := bonus(state, ninja, Stat.DAMAGE, situation) + hit.extra_damage:
+        harm.adjust(extra)
+        ref.tell("bonus_damage", amount=f"{extra:+}")
+    using.occasion(ref, state, Trigger.HIT, situation)
+    damage.inflict(ref, state, harm, hit.sources, dodge)
+
+
+def _add_special(ref: Referee, state: ShinobigamiState, ninja: Ninja, harm: Harm) -> None:
+    if harm.melee or harm.ranged:
+        extra = throw(ref, state.stand_ins.special_bonus)
+        harm.adjust(max(0, min(99, extra.total)))
+        ref.tell("special_damage", roll=extra)
+    elif harm.group:
+        harm.ailments += (ref.ask(ninja, lambda: One("ailment", AILMENTS)),)

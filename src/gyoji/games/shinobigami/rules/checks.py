@@ -1,0 +1,172 @@
+"""A check (行為判定): 2D6 against 5 plus the distance to a usable skill."""
+
+from collections.abc import Sequence
+
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.choices import Act
+from gyoji.games.shinobigami.model.grid import (
+    BASE_TARGET,
+    FIELD_OF,
+    WIDTH,
+    Layout,
+    Skill,
+    gaps_beside,
+    substitute,
+)
+from gyoji.games.shinobigami.model.ninpo.definition import Effect
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat, Verb
+from gyoji.games.shinobigami.model.situations import NO_SITUATION, Check, Situation
+from gyoji.games.shinobigami.model.state import AT_SPEED, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import FIELDS, PASSING, Ailment, Grade, Purpose
+from gyoji.games.shinobigami.rules import battlefields, damage, effects, fumbles, moments, recovery
+from gyoji.games.shinobigami.rules.conditions import standing
+from gyoji.text.message import Msg, Text
+
+PLAIN_FUMBLE, HIGHEST_FUMBLE = 2, 11
+_STRAINING = (Purpose.HIT, Purpose.INFORMATION, Purpose.EMOTION)
+_RESISTING = (Purpose.DODGE, Purpose.BREAK)
+
+
+def make(
+    ref: Referee, state: ShinobigamiState, check: Check, boosts: Sequence[Act] | None = None
+) -> bool:
+    """`boosts` rode on the prompt that led here; None if no prompt did."""
+    ninja = check.subject
+    moments.reach(moments.BEFORE_ROLL, ref, state, check, boosts)
+    if check.forced or ninja.sakanagi:
+        check.grade = check.forced or Grade.FAILURE
+        key = "check.forced" if check.forced else "check.sakanagi"
+        ref.tell(key, who=ninja, purpose=check.purpose, grade=check.grade)
+    else:
+        _set_numbers(state, check)
+        roll(ref, state, check)
+        moments.reach(moments.AFTER_ROLL, ref, state, check)
+    if state.ruling:
+        check.grade, state.ruling = state.ruling, None
+        ref.tell("check.ruled", who=ninja, purpose=check.purpose, grade=check.grade)
+    if check.grade is Grade.SPECIAL:
+        recovery.recover(ref, state, ninja, 1)
+    elif check.grade is Grade.FUMBLE:
+        fumbles.fumble(ref, state, ninja)
+    if ninja.wounded and check.purpose in _STRAINING:
+        damage.mishap(ref, state, ninja, Ailment.WOUND)
+    return check.grade in PASSING
+
+
+def usable_skills(ninja: Ninja) -> tuple[Skill, ...]:
+    skills = ninja.sheet.skills
+    return tuple([s for s in skills if FIELD_OF[s] not in ninja.lost and s not in ninja.paralysed])
+
+
+def layout_of(state: ShinobigamiState, ninja: Ninja, situation: Situation = NO_SITUATION) -> Layout:
+    layout = ninja.sheet.layout
+    for _, effect in standing(state, ninja, Stat.CHECK, situation):
+        layout = _reshaped(layout, effect)
+    return layout
+
+
+def _reshaped(layout: Layout, effect: Effect) -> Layout:
+    if effect.do is Verb.FILL_GAPS:
+        gaps = gaps_beside(FIELDS.index(effect.field)) if effect.field else range(WIDTH)
+        return layout._replace(filled=layout.filled.union(gaps))
+    sides, rows = effect.do is Verb.WRAP_SIDES, effect.do is Verb.WRAP_ROWS
+    return Layout(layout.filled, layout.wraps_sides or sides, layout.wraps_rows or rows)
+
+
+def fumble_at(state: ShinobigamiState, plot: int) -> int:
+    return max(plot, PLAIN_FUMBLE) if state.options.fumble_floor else plot
+
+
+def _set_numbers(state: ShinobigamiState, check: Check) -> None:
+    ninja = check.subject
+    if ninja.plot and state.stage in AT_SPEED:
+        check.fumble += fumble_at(state, ninja.plot) - PLAIN_FUMBLE
+    battlefields.bear_on(state, check)
+    layout = ninja.sheet.layout
+    for name, effect in standing(state, ninja, Stat.CHECK, check):
+        if effect.stat:
+            effects.apply_to_check(check, name, effect)
+        else:
+            layout = _reshaped(layout, effect)
+        if effect.lasts is Duration.CHECK:
+            ninja.marks = [mark for mark in ninja.marks if mark.effect is not effect]
+    if check.foe and check.purpose in _RESISTING:
+        for name, effect in standing(state, check.foe, Stat.RESISTANCE, check):
+            check.modify(name, effect.amount)
+    _find_start(check, layout)
+    ninja.detour = None
+
+
+def _find_start(check: Check, layout: Layout) -> None:
+    """The nearest usable skill, unless the player has picked another."""
+    assert check.skill
+    usable, picked = usable_skills(check.subject), check.subject.detour
+    among = (picked,) if picked and picked in usable else usable
+    check.start, check.target = substitute(among, check.skill, layout)
+
+
+def roll(ref: Referee, state: ShinobigamiState, check: Check) -> None:
+    check.roll, check.jams, check.reroll = ref.roll(2, 6), 0, False
+    judge(ref, state, check)
+
+
+def judge(ref: Referee, state: ShinobigamiState, check: Check) -> None:
+    """Read the dice as they now lie, and show the working."""
+    assert check.roll
+    fumble = min(check.fumble, HIGHEST_FUMBLE)
+    needed, jammed = check.target - check.bonus, (state.stand_ins.jammed_die,) * check.jams
+    check.grade = check.forced or check.roll.read(grade, needed, check.special, fumble, jammed)
+    _show(ref, state, check, fumble)
+
+
+def grade(
+    faces: tuple[int, ...], needed: int, special: int, fumble: int, jammed: tuple[int, ...]
+) -> Grade:
+    """Modifiers reach neither a special nor a fumble, and a fumble beats a special."""
+    natural = sum(_after_jams(faces, jammed) if jammed else faces)
+    if natural <= fumble:
+        return Grade.FUMBLE
+    if natural >= special:
+        return Grade.SPECIAL
+    return Grade.SUCCESS if natural >= needed else Grade.FAILURE
+
+
+def _after_jams(faces: tuple[int, ...], jammed: tuple[int, ...]) -> tuple[int, ...]:
+    """Each 判定妨害 turns the highest die that is left."""
+    return (*jammed[:2], *faces)[:2]
+
+
+def _show(ref: Referee, state: ShinobigamiState, check: Check, fumble: int) -> None:
+    assert check.roll
+    ninja = check.subject
+    dice: Text = check.roll.label()
+    if check.jams:
+        faces = check.roll.read(_after_jams, (state.stand_ins.jammed_die,) * check.jams)
+        dice = Msg("check.jammed", roll=dice, total=sum(faces), faces="{},{}".format(*faces))
+    verdict: object = check.grade
+    if check.grade is Grade.FUMBLE:
+        by_plot = fumble == ninja.plot and state.stage in AT_SPEED
+        verdict = Msg("check.by_plot" if by_plot else "check.by_value", value=fumble)
+    head = {"who": ninja, "purpose": check.purpose, "grade": verdict}
+    if check.insiders is not None:
+        ref.tell_others(check.insiders, "check.veiled", dice=dice, **head)
+    for name, amount in check.modifiers:
+        dice = Msg("check.modified", dice=dice, amount=f"{amount:+}", name=name)
+    if check.insiders is None:
+        ref.tell("check.rolled", route=route(check), dice=dice, **head)
+    else:
+        ref.whisper(check.insiders, "check.rolled", route=route(check), dice=dice, **head)
+
+
+def route(check: Check) -> Msg:
+    if check.start is None:
+        return Msg("check.no_skill", skill=check.skill)
+    key = "check.learned" if check.start is check.skill else "check.substituted"
+    steps = check.target - BASE_TARGET
+    return Msg(key, start=check.start, skill=check.skill, target=check.target, steps=steps)
+
+
+def preview(state: ShinobigamiState, check: Check) -> Msg:
+    """The skill and target that a check would have, for a button's hint."""
+    _find_start(check, layout_of(state, check.subject, check))
+    return route(check)

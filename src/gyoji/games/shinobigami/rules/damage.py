@@ -1,0 +1,176 @@
+"""Damage, the loss of life, and dropping out."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.library import Library
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.ninpo.sentences import damage_words
+from gyoji.games.shinobigami.model.situations import Check, EarlyReactions, Situation
+from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import FIELDS, Battlefield, Phase, SkillField
+from gyoji.games.shinobigami.rules import ailments, effects, moments
+from gyoji.games.shinobigami.rules.conditions import extra_life, life
+
+AUTO_LIFE = "auto_life"
+
+
+def harm_for(state: ShinobigamiState, victim: Ninja, by: Ninja) -> Harm:
+    return Harm(victim.id, by.id, drops=by is not victim or state.options.own_damage_drops)
+
+
+def mishap(ref: Referee, state: ShinobigamiState, ninja: Ninja, cause: Enum) -> None:
+    """1 melee damage that is nobody else's doing."""
+    ref.tell("mishap", who=ninja, cause=cause)
+    inflict(ref, state, Harm(ninja.id, melee=1, drops=state.options.own_damage_drops))
+
+
+def inflict(
+    ref: Referee,
+    state: ShinobigamiState,
+    harm: Harm,
+    sources: tuple[Ninpo, ...] = (),
+    dodge: Check | None = None,
+) -> None:
+    harm.sources = sources
+    if state.simultaneous:
+        state.held.append(harm)
+    else:
+        suffer(ref, state, harm, dodge)
+        if not state.landing:
+            drop_the_beaten(ref, state)
+
+
+def release(ref: Referee, state: ShinobigamiState) -> None:
+    """All that was held lands before anyone drops out, so that both sides of a tie can fall."""
+    land_held(ref, state)
+    drop_the_beaten(ref, state)
+
+
+def land_held(ref: Referee, state: ShinobigamiState) -> None:
+    state.simultaneous = False
+    state.landing = True
+    while state.held:
+        suffer(ref, state, state.held.pop(0))
+    state.landing = False
+
+
+def suffer(ref: Referee, state: ShinobigamiState, harm: Harm, dodge: Check | None = None) -> None:
+    if harm.is_damage and (harm.melee or harm.ranged or harm.group):
+        moments.reach(moments.BEFORE_DAMAGE, ref, state, harm)
+    victim = state.fighter(harm.victim)
+    if points := damage_words(harm.melee, harm.ranged, harm.group):
+        key = "takes_damage" if harm.is_damage else "takes_loss"
+        ref.tell(key, who=victim, damage=points, n=harm.loss)
+    if harm.loss:
+        early = dodge.binding(harm) if dodge else None
+        moments.reach(moments.BEFORE_LOSS, ref, state, harm, early)
+        _lose_life(ref, state, victim, harm, early or [])
+    for mark in harm.marks:
+        effects.leave_mark(ref, victim, mark)
+    for _ in range(harm.group):
+        ailments.afflict(ref, victim, ailments.roll(ref))
+    for ailment in harm.ailments:
+        ailments.afflict(ref, victim, ailment)
+    for name in harm.own_ailments:
+        ailments.afflict_own(ref, victim, Library(state.library).ailment(name))
+    if harm.sakanagi and state.fighting:
+        victim.sakanagi = True
+        ref.tell("sakanagi", who=victim)
+
+
+def situation_of(state: ShinobigamiState, harm: Harm) -> Situation:
+    by = state.fighter(harm.by) if harm.by else None
+    return Situation(state.fighter(harm.victim), by, by, harm.sources, harm)
+
+
+def _lose_life(
+    ref: Referee, state: ShinobigamiState, victim: Ninja, harm: Harm, early: EarlyReactions
+) -> None:
+    if not (loss := harm.loss):
+        return
+    given_up = [choice for _, choice in early if isinstance(choice, SkillField)]
+    for point in range(loss):
+        _lose_point(ref, state, victim, loss - point, point < harm.melee, given_up)
+    if harm.drops and state.fighting and state.phase is Phase.MAIN:
+        victim.beaten = True
+    if not life(state, victim):
+        moments.reach(moments.AT_NO_LIFE, ref, state, victim)
+    if not life(state, victim):
+        ref.tell("incapacitated", who=victim)
+        victim.beaten = state.fighting
+
+
+def pay_life(ref: Referee, state: ShinobigamiState, ninja: Ninja, points: int) -> None:
+    """A price is paid at once, and never drops its payer out."""
+    for left in range(points, 0, -1):
+        _lose_point(ref, state, ninja, left)
+
+
+def fields_left(ninja: Ninja) -> list[SkillField]:
+    return [] if ninja.sheet.life else [field for field in FIELDS if field not in ninja.lost]
+
+
+def fields_to_lose(ninja: Ninja, points: int) -> list[SkillField]:
+    """Least missed first, which makes it the default. There is no choice if all will go."""
+    fields = sorted(fields_left(ninja), key=ninja.sheet.skills_in.__getitem__)
+    return fields if points < len(fields) else fields[:1]
+
+
+def _lose_point(
+    ref: Referee,
+    state: ShinobigamiState,
+    ninja: Ninja,
+    left: int,
+    at_random: bool = False,
+    given_up: Sequence[SkillField] = (),
+) -> None:
+    """One of the `left` points that are still to be lost."""
+    if extra_life(state, ninja):
+        ninja.extra_lost = min(99, ninja.extra_lost + 1)
+        ref.tell("lost.plain" if ninja.sheet.life else "lost.extra", who=ninja)
+        return
+    if ninja.sheet.life or len(set(ninja.lost)) == len(FIELDS):
+        return
+    if at_random:
+        roll = ref.roll(1, 6)
+        struck = FIELDS[roll.total - 1]
+        if struck not in ninja.lost:
+            ninja.lost.append(struck)
+            ref.tell("lost.rolled", who=ninja, roll=roll, field=struck)
+            return
+        ref.tell("lost.already", roll=roll, field=struck)
+
+    def question() -> One[SkillField]:
+        fields = fields_to_lose(ninja, left)
+        return One("lose", fields, moments.label("lose", ninja), order=AUTO_LIFE)
+
+    early = [field for field in given_up if field not in ninja.lost]
+    chosen = early[0] if early else ref.ask(ninja, question)
+    ninja.lost.append(chosen)
+    ref.tell("lost.chosen", who=ninja, field=chosen)
+
+
+def drop_the_beaten(ref: Referee, state: ShinobigamiState) -> None:
+    for ninja in state.fighters:
+        if ninja.beaten:
+            ninja.beaten = False
+            if ninja.present and not ninja.out:
+                drop_out(ref, state, ninja)
+
+
+def drop_the_lifeless(ref: Referee, state: ShinobigamiState) -> None:
+    """For life that went by other ways than harm: the GM's hand, or a curse on extra life."""
+    for ninja in state.fighters:
+        spent = ninja.extra_lost or len(ninja.lost) >= len(FIELDS)
+        if spent and ninja.present and not ninja.out and not life(state, ninja):
+            drop_out(ref, state, ninja)
+
+
+def drop_out(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
+    ninja.out = ninja.dropped = True
+    ref.tell("dropped_out", who=ninja)
+    if state.battlefield is Battlefield.EXTREMES:
+        ailments.afflict(ref, ninja, ailments.roll(ref))

@@ -1,0 +1,32 @@
+"""From each stage of play to the next."""
+
+from collections.abc import Callable
+
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.state import ShinobigamiState, Stage
+from gyoji.games.shinobigami.rules import evening, plots, rounds, scenes, spoils
+
+# Each step moves the stage on before it asks, so that the GM can end it at any prompt.
+_STEPS: dict[Stage, Callable[[Referee, ShinobigamiState], None]] = {
+    Stage.INTRODUCTION: evening.introduce,
+    Stage.INTRODUCED: evening.wait_for_main_phase,
+    Stage.BETWEEN_SCENES: evening.next_scene,
+    Stage.SCENE_START: scenes.open_scene,
+    Stage.DRAMA: scenes.play_drama,
+    Stage.SCENE_END: evening.next_scene,
+    Stage.CYCLE_END: evening.end_cycle,
+    Stage.ROUND_START: rounds.start_round,
+    Stage.DECLARING: plots.plot,
+    Stage.PLOT: plots.plot,
+    Stage.REVEAL: rounds.next_turn,
+    Stage.TURNS: rounds.next_turn,
+    Stage.ROUND_END: rounds.close_round,
+    Stage.VERDICT: rounds.decide,
+    Stage.SPOILS: spoils.conclude,
+    Stage.FIGHT_OVER: evening.after_fight,
+}
+
+
+def step(ref: Referee, state: ShinobigamiState) -> None:
+    state.depth, state.landing = 0, False
+    _STEPS[state.stage](ref, state)

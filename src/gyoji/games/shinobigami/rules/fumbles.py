@@ -1,0 +1,54 @@
+"""After a fumble: 逆凪 in the thick of a fight, and the fumble table at any other time."""
+
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model import information
+from gyoji.games.shinobigami.model.ninpo.definition import Effect
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat, Verb
+from gyoji.games.shinobigami.model.state import AT_SPEED, Harm, Info, Mark, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import Battlefield
+from gyoji.games.shinobigami.rules import ailments, damage, knowledge, moments, tools
+from gyoji.text.message import Msg
+
+OFF_FORM = Mark(
+    "ファンブル表",
+    Effect(do=Verb.MODIFY, stat=Stat.CHECK, amount=-1, lasts=Duration.CYCLE),
+    Duration.CYCLE,
+)
+
+
+def fumble(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
+    if state.stage in AT_SPEED or (state.fighting and state.options.sakanagi_at_plot):
+        harm = Harm(ninja.id, sakanagi=True)
+        (damage.suffer if state.options.sakanagi_at_once else damage.inflict)(ref, state, harm)
+    else:
+        _roll_on_table(ref, state, ninja)
+    if state.fighting and state.battlefield is Battlefield.HEIGHTS:
+        damage.mishap(ref, state, ninja, Battlefield.HEIGHTS)
+
+
+def _roll_on_table(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
+    roll = ref.roll(1, 6)
+    row = roll.total
+    ref.tell("fumble_table", who=ninja, roll=roll, result=Msg(f"fumble_row.{row}"))
+    if row == 1:
+        ninja.marks.append(OFF_FORM)
+    elif row == 2:
+        tools.discard(ref, ninja, 1)
+    elif row == 3:
+        _leak(ref, state, ninja)
+    elif row == 4:
+        damage.inflict(ref, state, Harm(ninja.id, ranged=1, is_damage=False))
+    elif row == 5:
+        ailments.afflict(ref, ninja, ailments.roll(ref))
+
+
+def _leak(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
+    def question(other: Ninja) -> One[Info | None]:
+        news: list[Info | None] = [*information.obtainable(state, ninja, other)]
+        return One("leak", news or [None], moments.label("leak", state), values={"who": ninja})
+
+    others = [n for n in state.standing() if n is not ninja and not n.master]
+    for other, info in ref.ask_all(others, question):
+        if info:
+            knowledge.gain(ref, state, [other], info)

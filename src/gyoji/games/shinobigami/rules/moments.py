@@ -1,0 +1,48 @@
+"""The named moments at which a rule hands over to what lies above it.
+
+A check can be answered by a ninpo that needs a check, and damage by one that deals damage. So
+checks and damage only reach a moment, and `abilities` plugs into it. Likewise a rule asks its
+questions by key, and `view` supplies their labels and odds.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, ParamSpec
+
+from gyoji.engine.moments import Moment
+from gyoji.engine.prompts import Label
+from gyoji.engine.questions import Outcome
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.choices import Act
+from gyoji.games.shinobigami.model.situations import Cast, Check, EarlyReactions
+from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
+from gyoji.text.message import Text
+
+P = ParamSpec("P")
+
+BEFORE_ROLL = Moment[Callable[[Referee, ShinobigamiState, Check, Sequence[Act] | None], None]]()
+AFTER_ROLL = Moment[Callable[[Referee, ShinobigamiState, Check], None]]()
+BEFORE_DAMAGE = Moment[Callable[[Referee, ShinobigamiState, Harm], None]]()
+BEFORE_LOSS = Moment[Callable[[Referee, ShinobigamiState, Harm, EarlyReactions | None], None]]()
+AT_NO_LIFE = Moment[Callable[[Referee, ShinobigamiState, Ninja], None]]()
+VERB = Moment[Callable[[Referee, ShinobigamiState, Cast], None]]()  # one handler for each `Verb`
+
+# One handler for each question key.
+LABEL = Moment[Callable[..., Label | Text]]()
+ODDS = Moment[Callable[..., Outcome | None]]()
+
+
+def reach(moment: Moment[Callable[P, None]], *args: P.args, **kwargs: P.kwargs) -> None:
+    """Run all that is plugged into a moment."""
+    for handler in moment.handlers.values():
+        handler(*args, **kwargs)
+
+
+def label(key: str, *context: object) -> Callable[[Any], Label | Text]:
+    """Get the function that labels the choices of a question."""
+    return partial(LABEL.handlers[key], *context)
+
+
+def odds(key: str, *context: object) -> Callable[[Any, Any, Any], Outcome | None]:
+    """Get the function that plays out an answer to a question, for the odds on its button."""
+    return partial(ODDS.handlers[key], *context)

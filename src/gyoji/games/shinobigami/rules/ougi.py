@@ -1,0 +1,173 @@
+"""Ougi (奥義): using one, breaking one, and learning one by seeing it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gyoji.engine.questions import One, Question
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.choices import Unleash
+from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.games.shinobigami.model.ninpo.words import Trigger, Verb
+from gyoji.games.shinobigami.model.situations import NO_SITUATION, Check, Situation
+from gyoji.games.shinobigami.model.state import Harm, Info, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import InfoKind, OugiKind, Purpose
+from gyoji.games.shinobigami.rules import (
+    checks,
+    costs,
+    damage,
+    effects,
+    knowledge,
+    moments,
+    ready_ougi,
+    targeting,
+    windows,
+)
+from gyoji.games.shinobigami.rules.conditions import standing
+
+INSIGHT = Skill("見敵術")
+SPARE_ALLIES = "spare_allies"
+
+
+def strike(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Unleash) -> None:
+    """クリティカルヒット and 範囲攻撃. They cannot be dodged, and their loss is not damage."""
+    place, numbers = act.ougi, state.stand_ins
+    if act.target:
+        targets = [state.fighter(act.target)]
+    else:
+        values: dict[str, object] = {"what": ninja.sheet.ougi[place]}
+        near = ready_ougi.in_range(state, ninja, place)
+        targets = ref.ask(ninja, lambda: targeting.several(ninja, near, values))
+    per_target = not act.target and state.options.break_per_target
+    breakers = _declare(ref, state, ninja, place, targets)
+    struck = [t for t in targets if t not in breakers] if per_target or not breakers else []
+    if breakers and not struck:
+        ref.tell("ougi_broken", ougi=ninja.sheet.ougi[place])
+    witnesses, was_simultaneous, state.simultaneous = state.others(ninja), state.simultaneous, True
+    for target in struck:
+        harm = Harm(target.id, ninja.id, drops=True, is_damage=False)
+        harm.melee, harm.ranged = (
+            (numbers.critical_loss, 0) if act.target else (0, numbers.area_loss)
+        )
+        harm.adjust(ready_ougi.power(state, ninja, place, target))
+        damage.inflict(ref, state, harm)
+    _follow_up(ref, state, ninja, place, struck, breakers)
+    if not was_simultaneous:
+        damage.land_held(ref, state)
+    _witness(ref, state, ninja, place, witnesses)
+    if not was_simultaneous:
+        damage.drop_the_beaten(ref, state)
+
+
+def unleash(
+    ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, targets: list[Ninja]
+) -> bool:
+    """Any other kind. The caller applies its effect if it was not broken."""
+    breakers = _declare(ref, state, ninja, place, targets)
+    if breakers:
+        ref.tell("ougi_broken", ougi=ninja.sheet.ougi[place])
+    _follow_up(ref, state, ninja, place, None if breakers else targets, breakers)
+    _witness(ref, state, ninja, place, state.others(ninja))
+    return not breakers
+
+
+def _declare(
+    ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, targets: list[Ninja]
+) -> list[Ninja]:
+    """Spend the ougi, and return those who broke it."""
+    ougi, traits = ninja.sheet.ougi[place], ready_ougi.traits_of(ninja, place)
+    state.used_by(ninja).append(place)
+    if place not in ninja.shown:
+        ninja.shown.append(place)
+    key = "ougi_on" if targets else "ougi_used"
+    ref.tell(key, who=ninja, ougi=ougi, kind=ougi.kind, targets=targets)
+    for number, trait in enumerate(traits):
+        costs.pay(ref, state, ninja, trait, ready_ougi.counted_as(place, number))
+    info = Info(InfoKind.OUGI, ninja.id, place)
+    able = [other for other in state.others(ninja) if info in other.knows]
+    return _attempts(ref, state, ninja, place, able, targets) if able else []
+
+
+def break_check(state: ShinobigamiState, breaker: Ninja, ninja: Ninja, place: int) -> Check:
+    info = Info(InfoKind.OUGI, ninja.id, place)
+    knowers = [other for other in state.fighters if info in other.knows]
+    return Check(
+        breaker,
+        ninja,
+        ninja,
+        ready_ougi.traits_of(ninja, place),
+        purpose=Purpose.BREAK,
+        skill=ninja.sheet.ougi[place].skill,
+        insiders=[ninja, *knowers, *state.confidants(ninja)],
+    )
+
+
+def _attempts(
+    ref: Referee,
+    state: ShinobigamiState,
+    ninja: Ninja,
+    place: int,
+    knowers: list[Ninja],
+    targets: list[Ninja],
+) -> list[Ninja]:
+    """奥義破り判定, once each, until one succeeds."""
+    ougi = ninja.sheet.ougi[place]
+
+    def question(other: Ninja) -> Question[Any]:
+        ally = other.side == ninja.side
+        asked = One(
+            "break",
+            [False] if windows.is_hopeless(state, other) else [True, False],
+            moments.label("break", state, break_check(state, other, ninja, place)),
+            values={"who": ninja, "ougi": ougi},
+            about=ninja,
+            fallback=not ally,
+            order=SPARE_ALLIES if ally else "",
+            trial=moments.odds("break", other.id, ninja.id, place),
+        )
+        return windows.with_boosts(asked, state, other, Purpose.BREAK)
+
+    breakers: list[Ninja] = []
+    each_alone = ougi.kind is OugiKind.AREA and state.options.break_per_target
+    able = [other for other in knowers if other in targets] if each_alone else knowers
+    for other, answer in ref.ask_all(able, question):
+        tries, boosts = windows.unpack(answer)
+        if (
+            tries
+            and (each_alone or not breakers)
+            and checks.make(ref, state, break_check(state, other, ninja, place), boosts)
+        ):
+            breakers.append(other)
+    return breakers
+
+
+def _follow_up(
+    ref: Referee,
+    state: ShinobigamiState,
+    ninja: Ninja,
+    place: int,
+    targets: Sequence[Ninja] | None,
+    breakers: list[Ninja],
+) -> None:
+    """The traits' own effects: on the targets if the ougi worked, on whoever broke it if not."""
+    worked = targets is not None and (bool(targets) or not breakers)
+    for trait in ready_ougi.traits_of(ninja, place):
+        if worked and (due := effects.timed(trait, Trigger.HIT)):
+            effects.perform(ref, state, ninja, trait, due, targets or (), NO_SITUATION)
+        if breakers and (due := effects.timed(trait, Trigger.DODGE)):
+            effects.perform(ref, state, ninja, trait, due, breakers, NO_SITUATION)
+
+
+def _witness(
+    ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, witnesses: list[Ninja]
+) -> None:
+    """All who saw it learn it; against 揺音, only those who pass a 見切り判定."""
+    info = Info(InfoKind.OUGI, ninja.id, place)
+    learners = [other for other in witnesses if info not in other.knows]
+    situation = Situation(ninja, None, ninja, ready_ougi.traits_of(ninja, place))
+    if learners and standing(state, ninja, Verb.CONCEAL, situation):
+        learners = [
+            other
+            for other in learners
+            if checks.make(ref, state, Check(other, ninja, purpose=Purpose.INSIGHT, skill=INSIGHT))
+        ]
+    knowledge.gain(ref, state, learners, info)

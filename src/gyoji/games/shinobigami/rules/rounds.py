@@ -1,0 +1,114 @@
+"""A fight, round by round, to its end."""
+
+from collections.abc import Mapping
+
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Trigger
+from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
+from gyoji.games.shinobigami.model.terms import Phase
+from gyoji.games.shinobigami.rules import battlefields, damage, plots, turns, using
+
+
+def refresh(state: ShinobigamiState) -> None:
+    """Clear all that lasts a round."""
+    state.expire(Duration.ROUND)
+    state.queue, state.encores, state.held = [], [], []
+    state.acting, state.simultaneous = "", False
+    for ninja in state.fighters:
+        ninja.plot, ninja.spent, ninja.encores, ninja.used, ninja.traps = None, 0, 0, [], []
+        ninja.sakanagi = ninja.acted = ninja.doubled = False
+
+
+def start_round(ref: Referee, state: ShinobigamiState) -> None:
+    if state.round:
+        refresh(state)
+    state.round, state.stage = min(999, state.round + 1), Stage.DECLARING
+    ref.tell("round", n=state.round)
+    using.call_for(ref, state, Trigger.BEFORE_PLOT)
+    state.stage = Stage.PLOT
+
+
+def next_turn(ref: Referee, state: ShinobigamiState) -> None:
+    """Highest plot first. Equal plots act in an order that dice decide, and their results wait."""
+    state.stage = Stage.TURNS
+    if not state.simultaneous:
+        damage.drop_the_lifeless(ref, state)
+    if state.encores:
+        ninja = state.fighter(state.encores.pop(0))
+        if not ninja.out:
+            turns.take_turn(ref, state, ninja, again=True)
+    elif not state.queue and (state.simultaneous or state.held):
+        if state.held:
+            ref.tell("together")
+        damage.release(ref, state)
+    elif state.queue or _line_up(ref, state):
+        ninja = state.fighter(ref.pick(state.queue))
+        state.queue.remove(ninja.id)
+        ninja.acted = True
+        if not ninja.out:
+            turns.take_turn(ref, state, ninja)
+    else:
+        end_round(ref, state)
+
+
+def _line_up(ref: Referee, state: ShinobigamiState) -> bool:
+    here = state.here()
+    waiting = [ninja.plot for ninja in here if ninja.plot is not None and not ninja.acted]
+    if not waiting or len(here) < 2:
+        return False
+    highest = max(waiting)
+    equals = [ninja for ninja in here if ninja.plot == highest and not ninja.acted]
+    state.queue, state.simultaneous = [ninja.id for ninja in equals], len(equals) > 1
+    if state.simultaneous:
+        ref.tell("simultaneous", who=equals, plot=highest)
+    return True
+
+
+def end_round(ref: Referee, state: ShinobigamiState) -> None:
+    state.stage, state.acting = Stage.ROUND_END, ""
+    using.call_for(ref, state, Trigger.ROUND_END)
+    battlefields.at_round_end(ref, state)
+    close_round(ref, state)
+
+
+def close_round(ref: Referee, state: ShinobigamiState) -> None:
+    damage.release(ref, state)
+    for ninja in state.here():
+        if ninja.leaving and state.phase is Phase.MAIN:
+            ref.tell("withdrew", who=ninja)
+            damage.drop_out(ref, state, ninja)
+        ninja.leaving = False
+    state.stage = Stage.VERDICT
+
+
+def round_limit(state: ShinobigamiState) -> int:
+    """As many rounds as there have been fighters."""
+    return sum([ninja.present for ninja in state.fighters])
+
+
+def parties(ninjas: list[Ninja]) -> set[str]:
+    """A follower counts as one with their master."""
+    return {ninja.master or ninja.id for ninja in ninjas}
+
+
+def decide(ref: Referee, state: ShinobigamiState) -> None:
+    state.stage = Stage.ROUND_START if _goes_on(ref, state, state.here()) else Stage.SPOILS
+
+
+def _goes_on(ref: Referee, state: ShinobigamiState, here: list[Ninja]) -> bool:
+    climax = state.phase is Phase.CLIMAX
+    if len(parties(here)) < 2 or (climax and len({ninja.side for ninja in here}) < 2):
+        return False
+    if state.round < round_limit(state):
+        return True
+    if not climax or state.options.climax_limit:
+        return False
+    return ref.ask(state.gm, lambda: One("fight_on", [True, False], values={"n": state.round}))
+
+
+def play_round(ref: Referee, state: ShinobigamiState, chosen: Mapping[str, int]) -> None:
+    """With these plots, by fighter id, play from the reveal to the round's end."""
+    plots.reveal(ref, state, [(state.fighter(id_), plot) for id_, plot in chosen.items()])
+    while state.stage is Stage.TURNS:
+        next_turn(ref, state)

@@ -1,0 +1,171 @@
+"""One scene of the main phase: a drama scene with its one action, or the start of a fight."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gyoji.engine.questions import One, Question, Some
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model import information
+from gyoji.games.shinobigami.model.choices import DRAMA, Act, Ambush, DramaCheck, Use
+from gyoji.games.shinobigami.model.grid import COLUMNS, Skill
+from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState, Stage
+from gyoji.games.shinobigami.model.terms import InfoKind, Purpose
+from gyoji.games.shinobigami.rules import (
+    battlefields,
+    checks,
+    evening,
+    knowledge,
+    moments,
+    recovery,
+    remedies,
+    using,
+    windows,
+)
+from gyoji.text.message import Msg
+
+
+def may_appear(state: ShinobigamiState, ninja: Ninja) -> bool:
+    """行方不明 keeps a ninja out of other people's scenes."""
+    return not ninja.missing or ninja.id == state.acting
+
+
+def _others(state: ShinobigamiState, ninja: Ninja) -> list[Ninja]:
+    return [other for other in state.standing() if other is not ninja and not other.master]
+
+
+def _why_not_attack(state: ShinobigamiState, ninja: Ninja, other: Ninja) -> Msg | None:
+    if information.lacks(ninja, Info(InfoKind.LOCATION, other.id)):
+        return Msg("barred.location", who=other)
+    return None if may_appear(state, other) else Msg("barred.missing", who=other)
+
+
+def open_scene(ref: Referee, state: ShinobigamiState) -> None:
+    ninja = state.fighter(state.acting)
+    if ninja.out:
+        state.stage = Stage.BETWEEN_SCENES
+        return
+
+    def barred() -> Iterator[tuple[Ambush, Msg]]:
+        whys = ((other, _why_not_attack(state, ninja, other)) for other in _others(state, ninja))
+        return ((Ambush(other.id), why) for other, why in whys if why)
+
+    def question() -> One[Ambush]:
+        targets = [n for n in _others(state, ninja) if not _why_not_attack(state, ninja, n)]
+        label = moments.label("scene", state)
+        return One("scene", [DRAMA, *(Ambush(target.id) for target in targets)], label, barred)
+
+    choice = ref.ask(ninja, question)
+    if choice == DRAMA:
+        _open_drama(ref, state, ninja)
+    else:
+        _open_fight(ref, state, ninja, state.fighter(choice.target))
+
+
+def _open_drama(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
+    state.stage = Stage.DRAMA
+    guests = ref.ask(
+        ninja, lambda: Some("guests", [n for n in _others(state, ninja) if may_appear(state, n)])
+    )
+    evening.set_scene(state, [ninja, *guests])
+    ref.tell("drama", who=state.here())
+
+
+def _open_fight(ref: Referee, state: ShinobigamiState, ninja: Ninja, target: Ninja) -> None:
+    evening.set_scene(state, [ninja, target])
+    evening.start_fight(state)
+    state.rivals = [ninja.id, target.id]
+    ref.tell("ambush", who=ninja, target=target)
+    if ref.ask(ninja, lambda: One("roll_battlefield", [False, True])):
+        battlefields.change(ref, state, None)
+    values: dict[str, object] = {"who": ninja, "target": target}
+    answers = ref.ask_all(drawn_in(state), lambda _: One("join", [False, True], values=values))
+    if joiners := [other for other, joins in answers if joins]:
+        evening.set_scene(state, [*state.here(), *joiners])
+        ref.tell("joined", who=joiners)
+
+
+def drawn_in(state: ShinobigamiState) -> list[Ninja]:
+    """Anyone who holds an emotion toward either of the first two may join (戦闘乱入)."""
+    rivals = [state.fighter(id_) for id_ in state.rivals]
+    return [
+        ninja
+        for ninja in state.standing()
+        if not (ninja.present or ninja.missing or ninja.master) and any(map(ninja.feeling, rivals))
+    ]
+
+
+def _drama_actions(state: ShinobigamiState, ninja: Ninja) -> list[DramaCheck | Act | None]:
+    actions: list[DramaCheck | Act | None] = [
+        DramaCheck(Purpose.INFORMATION, other.id, kind)
+        for other in _others(state, ninja)
+        for kind in (InfoKind.SECRET, InfoKind.LOCATION)
+        if information.lacks(ninja, Info(kind, other.id))
+    ]
+    actions += [
+        DramaCheck(Purpose.EMOTION, other.id) for other in _others(state, ninja) if other.present
+    ]
+    if recovery.needs_care(ninja):
+        actions += [DramaCheck(Purpose.RECOVERY), *remedies.open_to(state, ninja)]
+    return [*actions, *using.usable(state, ninja, Trigger.DRAMA), None]
+
+
+def play_drama(ref: Referee, state: ShinobigamiState) -> None:
+    """Free talk, until the scene player's check ends the scene. Ninpo and remedies do not."""
+    ninja = state.fighter(state.acting)
+
+    def question() -> One[DramaCheck | Act | None]:
+        return One(
+            "drama", _drama_actions(state, ninja), moments.label("drama", state, ninja), secret=True
+        )
+
+    action = None if ninja.out else ref.idle(ninja, question)
+    if isinstance(action, Use):
+        using.use(ref, state, ninja, action.ninpo)
+    elif action is None or isinstance(action, DramaCheck):
+        state.stage = Stage.SCENE_END
+        if action:
+            skill, boosts = windows.unpack(
+                ref.ask(ninja, lambda: _skill_question(state, ninja, action))
+            )
+            attempt(ref, state, ninja, action, skill, boosts)
+    else:
+        remedies.tend(ref, state, ninja, action)
+
+
+def _skill_question(state: ShinobigamiState, ninja: Ninja, action: DramaCheck) -> Question[Any]:
+    """The player says which skill fits the story; the GM can undo one that does not."""
+    skills = checks.usable_skills(ninja) or ninja.sheet.skills or COLUMNS[0][:1]
+    trial = moments.odds("skill", ninja.id, action)
+    asked = One("skill", skills, values={"purpose": action.purpose}, secret=True, trial=trial)
+    return windows.with_boosts(asked, state, ninja, action.purpose)
+
+
+def check_for(state: ShinobigamiState, ninja: Ninja, action: DramaCheck, skill: Skill) -> Check:
+    target = state.fighter(action.target) if action.target else None
+    return Check(ninja, target, purpose=action.purpose, skill=skill)
+
+
+def attempt(
+    ref: Referee,
+    state: ShinobigamiState,
+    ninja: Ninja,
+    action: DramaCheck,
+    skill: Skill,
+    boosts: Sequence[Act] = (),
+) -> None:
+    check = check_for(state, ninja, action, skill)
+    info = action.info and Info(action.info, action.target)
+    if check.foe:
+        aim = information.name_of(state, info) if info else check.foe
+        ref.tell("attempts", who=ninja, aim=aim, purpose=action.purpose)
+    if not checks.make(ref, state, check, boosts):
+        return
+    if info:
+        knowledge.gain(ref, state, [ninja], info)
+    elif check.foe:
+        for holder, toward in ((ninja, check.foe), (check.foe, ninja)):
+            knowledge.feel(ref, holder, toward, knowledge.roll_emotion(ref, holder, toward))
+    else:
+        recovery.recover(ref, state, ninja, state.stand_ins.recovery_heal)

@@ -1,0 +1,130 @@
+"""TODO."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from gyoji.engine.questions import One, Question
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.choices import Act, Attack, Unleash, Use
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.ninpo.words import Targets, Trigger
+from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import Purpose
+from gyoji.games.shinobigami.rules import (
+    attacks,
+    costs,
+    moments,
+    ougi,
+    ready_ougi,
+    recovery,
+    remedies,
+    targeting,
+    using,
+    windows,
+)
+from gyoji.text.message import Msg
+
+_ONE_TARGET = (None, Targets.ONE)
+
+
+def take_turn(ref: Referee, state: ShinobigamiState, ninja: Ninja, *, again: bool = False) -> None:
+    """What does not use up the attack can come first. An extra attack (`again`) is only that."""
+    state.acting = ninja.id
+    ref.tell("encore" if again else "turn", who=ninja, plot=ninja.plot)
+    while not ninja.out and ninja.plot is not None:
+        act, boosts = windows.unpack(ref.ask(ninja, lambda: _turn_question(state, ninja, again)))
+        if act is None:
+            ref.tell("passes", who=ninja)
+            return
+        if carry_out(ref, state, ninja, act, boosts):
+            return
+
+
+def carry_out(
+    ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Act, boosts: Sequence[Act]
+) -> bool:
+    """Whether it used up the turn."""
+    if isinstance(act, Attack):
+        attacks.attack(ref, state, ninja, act, boosts)
+        return True
+    if isinstance(act, Use):
+        instead = ninja.sheet.kit.ninpo[act.ninpo].trigger is Trigger.INSTEAD
+        using.use(ref, state, ninja, act.ninpo)
+        return instead
+    if isinstance(act, Unleash) and ninja.sheet.ougi[act.ougi].kind in ready_ougi.STRIKES:
+        ougi.strike(ref, state, ninja, act)
+        return True
+    remedies.tend(ref, state, ninja, act)
+    return False
+
+
+def _turn_question(state: ShinobigamiState, ninja: Ninja, again: bool) -> Question[Any]:
+    acts: list[Act | None] = [*attacks_open(state, ninja, again)]
+    hurt = not again and recovery.needs_care(ninja)
+    if not again:
+        acts += ready_ougi.strikes_open(state, ninja)
+        acts += using.usable(state, ninja, Trigger.TURN)
+        acts += using.usable(state, ninja, Trigger.INSTEAD)
+    if hurt:
+        acts += remedies.open_to(state, ninja)
+    if ninja.sheet.side or ninja.master:
+        # Striking an ally is legal, but should not be the first button.
+        acts.sort(key=lambda act: at_ally(state, ninja, getattr(act, "target", "")))
+    acts.append(None)
+    question = One(
+        "turn",
+        acts,
+        moments.label("turn", state, ninja),
+        partial(_attacks_barred, state, ninja, again),
+        secret=len(acts) < 2 and not again and _might_act_in_secret(state, ninja),
+        trial=moments.odds("turn", ninja.id),
+    )
+    return windows.with_boosts(question, state, ninja, Purpose.HIT)
+
+
+def _might_act_in_secret(state: ShinobigamiState, ninja: Ninja) -> bool:
+    if recovery.needs_care(ninja) and remedies.might_mend(state, ninja):
+        return True
+    return any(ready_ougi.might_have(state, ninja, kind) for kind in ready_ougi.STRIKES)
+
+
+def attacks_open(state: ShinobigamiState, ninja: Ninja, again: bool = False) -> list[Attack]:
+    found = []
+    for place, ninpo in ninja.sheet.kit.attacks:
+        if not costs.obstacle(state, ninja, place, again=again):
+            targets = targeting.attack_targets(state, ninja, ninpo)
+            if ninpo.targets in _ONE_TARGET:
+                found += [Attack(place, target.id) for target in targets]
+            elif targets:
+                found.append(Attack(place))
+    return found
+
+
+def _attacks_barred(
+    state: ShinobigamiState, ninja: Ninja, again: bool
+) -> Iterator[tuple[Attack, Msg]]:
+    others, on_offer = targeting.opponents(state, ninja), attacks_open(state, ninja, again)
+    for place, ninpo in ninja.sheet.kit.attacks:
+        why = costs.obstacle(state, ninja, place, again=again)
+        if ninpo.targets not in _ONE_TARGET and Attack(place) not in on_offer:
+            yield Attack(place), _why_not(state, ninja, ninpo, why or "nobody")
+        for other in others if ninpo.targets in _ONE_TARGET else ():
+            if (act := Attack(place, other.id)) in on_offer:
+                continue
+            apart, reach = (
+                targeting.separation(ninja, other),
+                targeting.reach(state, ninja, ninpo, other),
+            )
+            if why or apart <= reach:
+                yield act, _why_not(state, ninja, ninpo, why or "condition")
+            else:
+                yield act, Msg("barred.range", distance=apart, range=reach)
+
+
+def at_ally(state: ShinobigamiState, ninja: Ninja, target: str) -> bool:
+    return bool(target) and state.fighter(target).side == ninja.side
+
+
+def _why_not(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, why: str) -> Msg:
+    return Msg(f"barred.{why}", cost=ninpo.cost, left=costs.allowance(state, ninja))

@@ -1,0 +1,65 @@
+"""TODO."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from gyoji.engine.questions import One, Question, Some, riding
+from gyoji.games.shinobigami.model.choices import Act, Flashback, Use
+from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.situations import Check, Situation
+from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import OugiKind, Phase, Purpose
+from gyoji.games.shinobigami.rules import costs, moments, ready_ougi
+from gyoji.games.shinobigami.rules.conditions import concerns
+
+T = TypeVar("T")
+
+NO_REACTIONS = "no_reactions"
+
+
+def with_boosts(
+    main: Question[T], state: ShinobigamiState, ninja: Ninja, purpose: Purpose
+) -> Question[Any]:
+    """What the ninja can use before their own roll rides on the prompt that leads to it."""
+    check = Check(ninja, purpose=purpose)
+    boosts: list[Act] = [*ready_ougi.ready(state, ninja, OugiKind.PERFECT, check)]
+    for place, ninpo in ninja.sheet.kit.offered.get(Trigger.BEFORE_CHECK, ()):
+        # The target is not known yet, so the other conditions wait until it is used.
+        mine = concerns(ninpo.whose(Trigger.BEFORE_CHECK), ninja, check)
+        fits = not (ninpo.when and ninpo.when.checks) or purpose in ninpo.when.checks
+        if mine and fits and not costs.obstacle(state, ninja, place):
+            boosts.append(Use(place))
+    if ninja.secret and state.phase is Phase.CLIMAX and not ninja.had_flashback:
+        boosts += (
+            [Flashback(False), Flashback(True)] if purpose is Purpose.HIT else [Flashback(False)]
+        )
+    if not boosts or main.is_settled():
+        return main
+    return riding(main, Some("boosts", boosts, label=moments.label("act", state, ninja)))
+
+
+def is_hopeless(state: ShinobigamiState, ninja: Ninja) -> bool:
+    """Whether everyone can tell that their next check fails, so that it needs no prompt."""
+    if not ninja.sakanagi or Trigger.BEFORE_CHECK in ninja.sheet.kit.triggers:
+        return False
+    return not ready_ougi.might_have(state, ninja, OugiKind.PERFECT)
+
+
+def unpack(answer: Any) -> tuple[Any, list[Act]]:
+    """The main answer and the boosts, whether or not any were on offer."""
+    return answer if type(answer) is tuple else (answer, [])
+
+
+def offer(
+    key: str,
+    state: ShinobigamiState,
+    ninja: Ninja,
+    acts: Sequence[Act],
+    situation: Situation,
+    values: dict[str, object],
+) -> One[Act | None]:
+    """Asked even of someone with nothing to use, since skipping them would tell."""
+    label = moments.label("act", state, ninja)
+    return One(
+        key, [*acts, None], label, values=values, about=situation, secret=True, order=NO_REACTIONS
+    )

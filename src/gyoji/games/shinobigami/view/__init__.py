@@ -1,0 +1,1 @@
+"""What a seat sees: widgets, the labels of choices, and their odds."""

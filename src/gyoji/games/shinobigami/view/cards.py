@@ -1,0 +1,200 @@
+"""A ninja's card. It is drawn from a known state, so what is there may be shown."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from msgspec import Struct
+
+from gyoji.engine.redrawing import reused
+from gyoji.engine.widgets import FighterCard, Gauge, Roster, Section, Tag
+from gyoji.games.shinobigami.model import information
+from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.games.shinobigami.model.ninpo.kit import Kit
+from gyoji.games.shinobigami.model.ninpo.sentences import effect_words
+from gyoji.games.shinobigami.model.sheet import Options, Ougi, Prize, StandIns
+from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import (
+    AILMENTS,
+    FIELDS,
+    PLUS_EMOTIONS,
+    Battlefield,
+    SkillField,
+    Tool,
+)
+from gyoji.games.shinobigami.rules import ailments, checks, costs
+from gyoji.games.shinobigami.rules.conditions import extra_life, most_extra_life
+from gyoji.games.shinobigami.view import labels
+from gyoji.text.message import Msg, Text, term
+
+_COST, _TOOLS, _EMOTIONS = Msg("card.cost"), Msg("field.tools"), Msg("field.emotions")
+
+
+def roster(state: ShinobigamiState) -> Roster:
+    return Roster([_card(n.id, n, _circumstances(state, n)) for n in state.fighters])
+
+
+class _Circumstances(Struct):
+    """All that a card takes from the fight."""
+
+    options: Options
+    stand_ins: StandIns
+    battlefield: Battlefield
+    fighting: bool
+    acting: bool
+    absent: bool
+    harm_held: bool
+    prizes: list[Prize]
+    master: str  # their name
+    felt_for: list[str]  # names, in the order of the emotions
+
+
+def _circumstances(state: ShinobigamiState, ninja: Ninja) -> _Circumstances:
+    return _Circumstances(
+        state.options,
+        state.stand_ins,
+        state.battlefield,
+        state.fighting,
+        state.acting == ninja.id,
+        bool(state.acting) and not ninja.present,
+        bool(state.held) and any(harm.victim == ninja.id for harm in state.held),
+        [prize for prize in state.prizes if prize.holder == ninja.id],
+        ninja.master and state.fighter(ninja.master).name,
+        [state.fighter(id_).name for id_ in ninja.emotions] if ninja.emotions else [],
+    )
+
+
+@reused
+def _card(id_: str, ninja: Ninja, now: _Circumstances) -> FighterCard:
+    state = ShinobigamiState(
+        options=now.options,
+        stand_ins=now.stand_ins,
+        battlefield=now.battlefield,
+        fighting=now.fighting,
+    )
+    subtitle: Text = term(ninja.sheet.clan) if ninja.sheet.clan else ""
+    if ninja.master:
+        subtitle = Msg("card.follower", who=now.master)
+    used = tuple(state.used_by(ninja))
+    sections = [
+        _handout(ninja.mission, ninja.secret),
+        _skills(ninja.sheet.skills, checks.usable_skills(ninja)),
+        _ninpo(ninja.sheet.kit, tuple(ninja.cursed), used),
+        _ougi(ninja.sheet.ougi, now.stand_ins, used),
+        _tools(tuple(ninja.tools)),
+        _emotions(ninja, now.felt_for),
+    ]
+    return FighterCard(
+        id_,
+        ninja.name,
+        ninja.side,
+        subtitle,
+        list(_gauges(state, ninja)),
+        [*_standing(ninja, now), *_ailments(ninja), *map(_prize, now.prizes)],
+        [section for section in sections if section.tags],
+        active=now.acting,
+        out=ninja.out,
+    )
+
+
+def _gauges(state: ShinobigamiState, ninja: Ninja) -> Iterator[Gauge]:
+    if not ninja.sheet.life:
+        yield _life(frozenset(ninja.lost))
+    if most := most_extra_life(state, ninja):
+        name = Msg("card.life" if ninja.sheet.life else "field.extra_life")
+        yield Gauge(name, extra_life(state, ninja), most)
+    if ninja.plot is not None and not ninja.out:
+        yield Gauge(_COST, costs.allowance(state, ninja), max(0, costs.budget(state, ninja)))
+    yield Gauge(_TOOLS, ninja.tool_count)
+
+
+@cache
+def _life(lost: frozenset[SkillField]) -> Gauge:
+    pips = [(term(field), field not in lost) for field in FIELDS]
+    return Gauge(Msg("card.life"), len(FIELDS) - len(lost), len(FIELDS), pips)
+
+
+def _standing(ninja: Ninja, now: _Circumstances) -> Iterator[Tag]:
+    if ninja.dropped and ninja.out:
+        yield Tag(Msg("card.dropped"), "bad")
+    if now.absent:
+        yield Tag(Msg("card.absent"), "dim")
+    if ninja.had_scene and not now.fighting and not now.acting:
+        yield Tag(Msg("card.had_scene"), "dim")
+    if ninja.sakanagi:
+        yield Tag(Msg("field.sakanagi"), "bad", Msg("hint.sakanagi"))
+    if ninja.leaving:
+        yield Tag(Msg("card.leaving"), "notice")
+    if now.harm_held:
+        yield Tag(Msg("card.held"), "notice", Msg("hint.held"))
+    for mark in ninja.marks:
+        yield Tag(mark.name, "notice", effect_words(mark.effect))
+
+
+def _ailments(ninja: Ninja) -> Iterator[Tag]:
+    for ailment in AILMENTS:
+        if stacks := ailments.stacks(ninja, ailment):
+            yield Tag(_times(term(ailment), stacks), "bad", labels.ailment_effect(ailment))
+    for own, stacks in Counter(ninja.carried).items():
+        yield Tag(_times(own.name, stacks), "bad", own.describe())
+
+
+def _times(name: Text, count: int) -> Text:
+    return Msg("card.times", what=name, n=count) if count > 1 else name
+
+
+def _prize(prize: Prize) -> Tag:
+    return Tag(Msg("choice.prize", prize=prize), "good", prize.secret)
+
+
+@lru_cache(maxsize=1024)
+def _handout(mission: str, secret: str) -> Section:
+    tags = [Tag(Msg("card.mission", text=mission))] if mission else []
+    if secret:
+        tags.append(Tag(Msg("card.secret", text=secret), "secret"))
+    return Section(Msg("field.handouts"), tags)
+
+
+@lru_cache(maxsize=1024)
+def _skills(learned: tuple[Skill, ...], usable: tuple[Skill, ...]) -> Section:
+    tags = [Tag(term(skill), "plain" if skill in usable else "bad") for skill in learned]
+    return Section(Msg("field.skills"), tags)
+
+
+@lru_cache(maxsize=1024)
+def _ninpo(kit: Kit, cursed: tuple[int, ...], used: tuple[str | int, ...]) -> Section:
+    tags = [
+        Tag(n.name, "bad" if at in cursed else "dim" if n.name in used else "plain", n.describe())
+        for at, n in enumerate(kit.ninpo)
+    ]
+    return Section(Msg("field.ninpo"), tags)
+
+
+@lru_cache(maxsize=1024)
+def _ougi(learned: tuple[Ougi, ...], numbers: StandIns, used: tuple[str | int, ...]) -> Section:
+    def tag(place: int, ougi: Ougi) -> Tag:
+        if ougi.kind is None:
+            return Tag(Msg("card.unknown"), "dim")
+        name = Msg("choice.ougi", ougi=ougi, kind=ougi.kind)
+        hint = information.ougi_details(numbers, ougi) if ougi.skill else Msg("hint.unknown_ougi")
+        return Tag(name, "dim" if place in used else "secret", hint)
+
+    return Section(Msg("field.ougi"), [tag(place, ougi) for place, ougi in enumerate(learned)])
+
+
+@lru_cache(maxsize=1024)
+def _tools(held: tuple[Tool, ...]) -> Section:
+    counts = Counter(held).items()
+    tags = [Tag(_times(term(tool), n), "secret", labels.tool_effect(tool)) for tool, n in counts]
+    return Section(_TOOLS, tags)
+
+
+def _emotions(ninja: Ninja, names: list[str]) -> Section:
+    tags = [
+        Tag(
+            Msg("card.emotion", who=name, emotion=emotion),
+            "dim" if id_ in ninja.forgotten else "good" if emotion in PLUS_EMOTIONS else "bad",
+        )
+        for name, (id_, emotion) in zip(names, ninja.emotions.items(), strict=True)
+    ]
+    return Section(_EMOTIONS, tags)

@@ -1,0 +1,91 @@
+"""An answer played out through the real rules, for the odds on its button."""
+
+from typing import Any
+
+from gyoji.engine.questions import Outcome
+from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.model.choices import Attack, DramaCheck, Unleash, Use
+from gyoji.games.shinobigami.model.ninpo.words import Stat
+from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.state import Harm, ShinobigamiState
+from gyoji.games.shinobigami.rules import (
+    attacks,
+    checks,
+    damage,
+    ougi,
+    ready_ougi,
+    scenes,
+    turns,
+    using,
+    windows,
+)
+from gyoji.games.shinobigami.rules.conditions import bonus
+from gyoji.games.shinobigami.rules.moments import ODDS
+
+
+def _hold_harm(state: ShinobigamiState) -> None:
+    """As among equal plots: the damage is counted, and the dice for its fields are spared."""
+    state.simultaneous, state.held = True, []
+
+
+def _dealt_by(state: ShinobigamiState, id_: str) -> list[Harm]:
+    harms = [harm for harm in state.held if harm.by == id_ != harm.victim]
+    for harm in harms:
+        if harm.is_damage:
+            victim, situation = state.fighter(harm.victim), damage.situation_of(state, harm)
+            harm.adjust(bonus(state, victim, Stat.TAKEN, situation))
+    return harms
+
+
+@ODDS.on("turn")
+def turn(id_: str, ref: Referee, state: ShinobigamiState, answer: Any) -> Outcome | None:
+    """With several targets: whether any is hit, and the life that they lose between them."""
+    act, boosts = windows.unpack(answer)
+    ninja = state.fighter(id_)
+    _hold_harm(state)
+    if isinstance(act, Use) and ninja.sheet.kit.ninpo[act.ninpo].rolls:
+        return Outcome(using.use(ref, state, ninja, act.ninpo))
+    strikes = isinstance(act, Unleash) and ninja.sheet.ougi[act.ougi].kind in ready_ougi.STRIKES
+    if not (strikes or isinstance(act, Attack)):
+        return None
+    turns.carry_out(ref, state, ninja, act, boosts)
+    harms = _dealt_by(state, id_)
+    return Outcome(bool(harms), sum(harm.loss for harm in harms))
+
+
+@ODDS.on("dodge")
+def dodge(
+    real: Check, id_: str, ref: Referee, state: ShinobigamiState, answer: Any
+) -> Outcome | None:
+    """Only what is public of the real hit is carried over."""
+    tries, boosts = windows.unpack(answer)
+    if not isinstance(tries, bool):
+        return None
+    attacker, target = state.fighter(real.subject.id), state.fighter(id_)
+    hit = Check(attacker, target, attacker, real.sources, purpose=real.purpose, skill=real.skill)
+    hit.grade, hit.extra_damage, hit.reply = real.grade, real.extra_damage, (tries, boosts)
+    _hold_harm(state)
+    dodged = attacks.dodge_or_take(ref, state, hit, target)
+    return Outcome(dodged, sum(h.loss for h in _dealt_by(state, attacker.id) if h.victim == id_))
+
+
+@ODDS.on("break")
+def break_ougi(
+    id_: str, user_id: str, place: int, ref: Referee, state: ShinobigamiState, answer: Any
+) -> Outcome | None:
+    tries, boosts = windows.unpack(answer)
+    if not tries:
+        return None
+    _hold_harm(state)
+    attempt = ougi.break_check(state, state.fighter(id_), state.fighter(user_id), place)
+    return Outcome(checks.make(ref, state, attempt, boosts))
+
+
+@ODDS.on("skill")
+def skill(
+    id_: str, action: DramaCheck, ref: Referee, state: ShinobigamiState, answer: Any
+) -> Outcome:
+    skill, boosts = windows.unpack(answer)
+    return Outcome(
+        checks.make(ref, state, scenes.check_for(state, state.fighter(id_), action, skill), boosts)
+    )
