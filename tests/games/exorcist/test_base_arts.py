@@ -72,7 +72,7 @@ def test_burst_spares_friends_and_hits_the_centre_hardest(lore, dice, centre):
 def test_a_burst_can_be_thrown_or_put_on_a_blade():
     sheet = caster("霊力放出", 1, "霊力放出・投", "霊力放出・凝", weapons=["中型近接祭具"])
     table = Table(sheet, kaii("J3"))
-    ref = table.cast(hit(7, 5), which={"way": Skill.BURST_THROW}, spot=[at("J3")])
+    ref = table.do(table.offered(Cast, way=Skill.BURST_THROW)[0], hit(7, 5), spot=[at("J3")])
     assert (checks(ref, "cast"), table.foe.hp) == ([(7, "hard")], 28)
     table = Table(sheet, kaii())
     table.cast(which={"way": Status.EDGE})

@@ -125,6 +125,19 @@ def test_a_puppets_omens_stay_with_their_own_player():
     assert (table.foe.seat, seen) == ("gm", [None, Omen.FLIP])
 
 
+@rule("EX-41")
+def test_a_puppet_that_is_reseated_takes_their_omens_to_the_new_seat():
+    master = caster("呪祝詛詞", 1, "呪祝詛詞・傀儡", npc=True, side="敵")
+    table = Table(master, pc("A1", "丙"), caster("後々先々", at="D3", name="乙"))
+    table.cast(miss(6), which={"way": Status.PUPPET, "target": table.foe})
+    table.foe.omens = [Held(Omen.FLIP, 1)]
+    table.state.reseat(table.foe, "p1")
+    seen = [GAME.known(table.state, seat).fighters[2].omens[0].omen for seat in ("p1", "p2")]
+    assert (table.foe.seat, seen) == ("gm", [Omen.FLIP, None])
+    table.turn()
+    assert table.foe.seat == "p1"
+
+
 def short_sighted(**foe):
     table = seer(lore=3, skills=["後々先々・短", "後々先々・長"], foe=kaii(**foe))
     table.cast(which={"way": Status.GLIMPSE})

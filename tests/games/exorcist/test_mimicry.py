@@ -21,7 +21,7 @@ def part(table):
 @rule("EX-53")
 def test_a_neighbours_art_is_copied_but_not_mimicry_or_a_skill():
     table = mimic(others=[caster("式素複製", at="C2", name="同")])
-    assert list(table.me.copies) == [Art.PRAYER]
+    assert list(table.me.copied_arts()) == [Art.PRAYER]
     assert not mimic(source={"at": "A3"}).me.copies
     table = Table(
         caster("式素複製"), caster("術絡祈祷", 1, "術絡祈祷・律", at="B3", name="師"), kaii()
@@ -38,7 +38,7 @@ def test_passing_someone_copies_their_art():
         map="." * 12,
     )
     table.move("G1")
-    assert list(table.me.copies) == [Art.STRIDE]
+    assert list(table.me.copied_arts()) == [Art.STRIDE]
 
 
 @rule("EX-54", "EX-58")
@@ -53,7 +53,7 @@ def test_being_passed_copies_from_ones_next_turn():
     table.move("G1")
     assert not table.me.copies
     table.turn()
-    assert table.me.copies[Art.STRIDE].left == 2
+    assert table.me.copied_arts() == {Art.STRIDE: 2}
 
 
 @rule("EX-55")

@@ -13,6 +13,7 @@ from gyoji.games.exorcist.model.setup import recruit, setup
 from gyoji.games.exorcist.model.sheet import ExorcistScenario, UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState
 from gyoji.games.exorcist.rules.flow import step
+from gyoji.games.exorcist.upgrades import UPGRADES
 from gyoji.games.exorcist.view import odds  # noqa: F401  (hooks)
 from gyoji.games.exorcist.view.widgets import view
 
@@ -22,6 +23,7 @@ GAME = Game(
     scenario=ExorcistScenario,
     sheet=UnitSheet,
     state=ExorcistState,
+    upgrades=UPGRADES,
     setup=setup,
     recruit=recruit,
     step=step,

@@ -141,7 +141,19 @@ def _break_through(state: ExorcistState, me: Unit) -> Smash | None:
 
 
 _SUGGESTED = (
-    *("evade", "split", "target", "result", "revive", "spot", "ward", "bolts", "bless", "guise"),
+    *(
+        "evade",
+        "split",
+        "target",
+        "result",
+        "revive",
+        "origin",
+        "spot",
+        "ward",
+        "bolts",
+        "bless",
+        "guise",
+    ),
     *("guises", "lend_weapon", "lend_skills", "assign", "table", "art", "form", "shapes", "active"),
 )
 POLICIES: dict[str, Policy] = {

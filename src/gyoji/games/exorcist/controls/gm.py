@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from gyoji.engine.controls import Among, control
-from gyoji.engine.picks import somebody, those
-from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.picks import STANDING, those
+from gyoji.engine.referee import Referee
+from gyoji.engine.rulings import ruling
 from gyoji.errors import Refused
 from gyoji.games.exorcist.controls.players import fighting
 from gyoji.games.exorcist.model import grid
@@ -20,39 +21,35 @@ from gyoji.games.exorcist.rules.barriers import take_down
 from gyoji.games.exorcist.rules.damage import heal, hurt
 from gyoji.games.exorcist.rules.movement import put
 
-_STANDING = those(lambda unit: not unit.out)
-Standing = Annotated[Unit, _STANDING]
-Several = Annotated[list[Unit], _STANDING]
+Standing = Annotated[Unit, STANDING]
+Several = Annotated[list[Unit], STANDING]
 Square = Annotated[str, Meta(max_length=8)]
 Amount = Annotated[int, Meta(ge=1, le=99)]
 Supply = Annotated[Item, Among(lambda *_: [item for item in Item if item not in WEAPONS])]
 
 
-@control(when=fighting)
+@ruling(when=fighting)
 def move_group(ref: Referee, state: ExorcistState, fighters: Several, square: Square) -> None:
     """Onto the square and the free ones nearest to it."""
     spot = on_floor(state, square)
-    ref.tell("gm.moved", who=somebody(fighters))
     for unit in fighters:
         put(ref, state, unit, spot if unit.at == spot else vacant_near(state, spot))
 
 
-@control(when=fighting)
+@ruling(when=fighting)
 def deal_damage(
     ref: Referee, state: ExorcistState, fighters: Several, amount: Amount, spiritual: bool = False
 ) -> None:
-    ref.tell("gm.damage", who=somebody(fighters))
     for unit in fighters:
         hurt(ref, state, unit, amount, spiritual=spiritual)
 
 
-@control(when=fighting)
+@ruling(says="gm.restored", when=fighting)
 def restore(ref: Referee, state: ExorcistState, who: Standing, pool: Pool, amount: Amount) -> None:
-    ref.tell("gm.restored", who=who)
     heal(ref, who, pool, amount)
 
 
-@control(when=fighting)
+@ruling(says="gm.effect", when=fighting)
 def add_effect(
     ref: Referee,
     state: ExorcistState,
@@ -61,11 +58,13 @@ def add_effect(
     source: Standing,
     rounds: Annotated[int, Meta(ge=0, le=99)] = 1,
 ) -> None:
-    ref.tell("gm.effect", who=who)
     effects.grant(ref, state, who, status, source, rounds)
 
 
-@control(when=lambda state: fighting(state) and any(unit.effects for unit in state.fighters))
+@ruling(
+    says="gm.effect",
+    when=lambda state: fighting(state) and any(unit.effects for unit in state.fighters),
+)
 def end_effect(
     ref: Referee,
     state: ExorcistState,
@@ -74,7 +73,6 @@ def end_effect(
 ) -> None:
     if status not in who.effects:
         raise Refused("bad.no_effect", who=who, what=status)
-    ref.tell("gm.effect", who=who)
     effects.end(ref, state, who, status)
 
 
@@ -86,32 +84,31 @@ def _statuses_in_play(state: ExorcistState) -> list[Status]:
 def overrule(ref: Referee, state: ExorcistState, who: Standing, passes: bool = True) -> None:
     """For a check already made, undo it first."""
     who.ruling = passes
-    ref.tell("gm.will_pass" if passes else "gm.will_fail", who=who)
+    ref.announce("gm.will_pass" if passes else "gm.will_fail", who=who)
 
 
-@control(when=fighting)
+@ruling(says="gm.gave", when=fighting)
 def give(ref: Referee, state: ExorcistState, who: Standing, item: Supply, amount: Amount) -> None:
     who.items[item] = min(999, who.items.get(item, 0) + amount)
-    ref.tell("gm.gave", who=who, item=item, amount=amount)
 
 
 @control(when=fighting)
 def add_barricade(ref: Referee, state: ExorcistState, square: Square) -> None:
     spot = on_floor(state, square)
     barricade(state, spot)
-    ref.tell("gm.barricade", at=grid.name(spot))
+    ref.announce("gm.barricade", at=grid.name(spot))
 
 
 @control(when=fighting)
 def clear_square(ref: Referee, state: ExorcistState, square: Square) -> None:
     spot = on_floor(state, square)
-    ref.tell("gm.cleared", at=grid.name(spot))
+    ref.announce("gm.cleared", at=grid.name(spot))
     state.things = [thing for thing in state.things if thing.at != spot]
     for peg in [peg for peg in state.pegs if peg.at == spot]:
         take_down(ref, state, peg)
 
 
-@control(when=fighting)
+@ruling(when=fighting, ends_action=True)
 def open_downtime(
     ref: Referee,
     state: ExorcistState,
@@ -119,7 +116,6 @@ def open_downtime(
     slots: Annotated[int, Meta(ge=0, le=20)] = 3,
 ) -> None:
     downtime.begin(ref, state, pay, slots)
-    raise EndAction
 
 
 GM_CONTROLS = (

@@ -109,6 +109,7 @@ for _style in _RAW["styles"].values():
 _TABLES = conform(_RAW, _Tables)
 WEAPONS, PEGS, STYLES = _TABLES.weapons, _TABLES.pegs, _TABLES.styles
 GARBS, SUPPLIES, SKILLS = _TABLES.garbs, _TABLES.supplies, _TABLES.skills
+ARMS = WEAPONS | PEGS  # all that can be attacked with
 WARES: dict[Item, Ware] = {**WEAPONS, **SUPPLIES}
 BASIC_WARES = [item for item, weapon in WEAPONS.items() if weapon.basic]
 BASIC_WARES += [item for item, supply in SUPPLIES.items() if supply.price == 5]

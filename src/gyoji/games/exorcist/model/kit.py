@@ -10,6 +10,7 @@ BATTERIES = {Item.NAME_VEIL: 3, Item.CLEAVER: 1}  # how many run it once
 
 def refit(unit: Unit) -> None:
     """As at the start of a mission."""
+    unit.equipped, unit.dash_dice = (), 0
     sheet, it = unit.sheet, profile(unit)
     unit.hp, unit.mp, unit.evasion = min(999, it.hp), it.mp, it.evasion
     issued = {Item.DOLL: sheet.dolls, Item.PEG: sheet.pegs, Item.ROPE: sheet.ropes}

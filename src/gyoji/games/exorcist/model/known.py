@@ -6,7 +6,8 @@ from gyoji.games.exorcist.model.state import ExorcistState, Held, Unit
 _public_unit = Public(
     Unit,
     OF_A_FIGHTER,
-    "sheet at hp mp evasion items effects made copies cast passers cursed_by pegged_by",
+    "sheet at hp mp evasion dash_dice equipped items effects made copies",
+    "cast passers cursed_by pegged_by",
     "owner relay true_allegiance lure has_drawn ruling lot budget slots shop ready",
 )
 _public_state = Public(

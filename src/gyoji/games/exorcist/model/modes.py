@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gyoji.engine.policies import midway
 from gyoji.games.exorcist.model import grid
-from gyoji.games.exorcist.model.gear import PEGS, STYLES, WEAPONS, Attack, Bonus, Technique
+from gyoji.games.exorcist.model.gear import ARMS, STYLES, Attack, Bonus, Technique
 from gyoji.games.exorcist.model.sheet import MASTERY
 from gyoji.games.exorcist.model.terms import Item, Skill, Stat, Style
 from gyoji.text.message import Msg, Text, term
@@ -24,7 +24,7 @@ _PLAIN = Technique()
 class Wielder(Bonus, kw_only=True):
     stats: dict[Stat, int]
     skills: list[Skill]
-    masterly: bool = True  # a high stat grants 上級戦闘術, which a 界異 does not have
+    masterly: bool = False  # has learned 上級戦闘術
     weapon_dice: dict[Item, int] = {}
 
 
@@ -32,7 +32,8 @@ class Mode(Struct, frozen=True, kw_only=True):
     id: str
     name: Text
     attack: Attack
-    power: int = 0  # the stat that it rolls
+    weapons: tuple[Item, ...] = ()  # what it takes in hand
+    bonus: int = 0  # damage, when the attack's trigger shows
     pool: int = 0
     attacks: int = 1
     steps: tuple[int | None, ...] = ()  # from NORMAL, by distance; None: out of range
@@ -44,18 +45,19 @@ class Mode(Struct, frozen=True, kw_only=True):
 
 def modes_of(wielder: Wielder, weapons: Arsenal, *, guised: bool = False) -> Iterator[Mode]:
     for item in dict.fromkeys(weapons):
-        weapon = WEAPONS.get(item) or PEGS[item]
-        paired = weapons.count(item) > 1 and weapon.hands == 1
-        paired |= item is Item.SMALL_MELEE and Item.LIGHT_SHIELD in weapons
-        for style in (None, *weapon.styles):
-            for dual in (False, True)[: 1 + paired]:
-                yield _weapon_mode(wielder, item, style, dual, guised)
+        grips: list[tuple[Item, ...]] = [(item,)]
+        if item is Item.SMALL_MELEE and Item.LIGHT_SHIELD in weapons:
+            grips.append((item, Item.LIGHT_SHIELD))
+        elif weapons.count(item) > 1 and ARMS[item].hands == 1:
+            grips.append((item, item))
+        for style in (None, *ARMS[item].styles):
+            yield from (_weapon_mode(wielder, grip, style, guised) for grip in grips)
 
 
 def _weapon_mode(
-    wielder: Wielder, item: Item, style: Style | None, dual: bool, guised: bool
+    wielder: Wielder, grip: tuple[Item, ...], style: Style | None, guised: bool
 ) -> Mode:
-    weapon = WEAPONS.get(item) or PEGS[item]
+    item, weapon, dual = grip[0], ARMS[grip[0]], len(grip) > 1
     technique = STYLES[style] if style else _PLAIN
     changes = {part: getattr(technique.change, part) for part in technique.changed}
     attack = replace(weapon.attack, **changes)
@@ -72,6 +74,7 @@ def _weapon_mode(
     mode = _mode(wielder, key, name, attack, steps)
     return replace(
         mode,
+        weapons=grip,
         pool=(mode.pool + 1) // 2 if technique.halved else mode.pool,
         spends=item if weapon.consumed or technique.consumed else None,
         mp=technique.mp,
@@ -91,7 +94,7 @@ def _mode(wielder: Wielder, key: str, name: Text, attack: Attack, harder: int) -
         id=key,
         name=name,
         attack=attack,
-        power=power,
+        bonus=attack.bonus + (power * attack.halves + 1) // 2,
         pool=max(1, power + attack.dice + (wielder.ranged if attack.ranged else wielder.melee)),
         attacks=1 + attack.extra + (wielder.masterly and power >= MASTERY),
         steps=steps,

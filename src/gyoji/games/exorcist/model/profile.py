@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from gyoji.engine.moments import Moment
-from gyoji.games.exorcist.model.gear import GARBS, PEGS, SKILLS, WEAPONS, Bonus
+from gyoji.games.exorcist.model.gear import ARMS, GARBS, PEGS, SKILLS, WEAPONS, Bonus
 from gyoji.games.exorcist.model.modes import Arsenal, Mode, Wielder, modes_of, own_mode
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import Unit
@@ -18,6 +18,7 @@ class Profile(Wielder, kw_only=True, eq=False):
     guise_skills: list[Skill] = []  # granted if `monstrous`
     monstrous: bool = False
     hobbled: bool = False
+    shields: list[Item] = []  # those in hand
     traits: tuple[Skill | Status, ...] = ()
     modes: tuple[Mode, ...] = ()
     reach: int = 0  # of the longest attack
@@ -31,16 +32,20 @@ PROFILE = Moment[Callable[[Profile, int], None]]()
 
 def profile(unit: Unit) -> Profile:
     effects = tuple([(status, effect.amount) for status, effect in unit.effects.items()])
-    return derive(unit.sheet, effects, tuple([made.item for made in unit.made]))
+    return derive(unit.sheet, effects, tuple([made.item for made in unit.made]), unit.equipped)
 
 
 @lru_cache(maxsize=4096)
 def derive(
-    sheet: UnitSheet, effects: tuple[tuple[Status, int], ...] = (), made: tuple[Item, ...] = ()
+    sheet: UnitSheet,
+    effects: tuple[tuple[Status, int], ...] = (),
+    made: tuple[Item, ...] = (),
+    equipped: tuple[Item, ...] = (),
 ) -> Profile:
     weapons = [item for item in (*sheet.weapons, *made) if item in WEAPONS]
     it = _bare(sheet)
-    for worn in _worn(sheet, weapons):
+    it.shields = _shields_in_hand(weapons, equipped)
+    for worn in _worn(sheet, it.shields):
         it.add(worn)
     for status, amount in effects:
         for shape in PROFILE.among([status]):
@@ -69,7 +74,7 @@ def _bare(sheet: UnitSheet) -> Profile:
     return Profile(
         stats=sheet.stats(),
         skills=list(sheet.active_skills()),
-        masterly=not sheet.kaii,
+        masterly=sheet.is_master(),
         hp=sheet.toughness or sheet.body,
         mp=sheet.spirit,
         move=move if sheet.move is None else sheet.move,
@@ -77,7 +82,18 @@ def _bare(sheet: UnitSheet) -> Profile:
     )
 
 
-def _worn(sheet: UnitSheet, weapons: list[Item]) -> list[Bonus]:
-    skills = [SKILLS[skill].worn for skill in sheet.active_skills()]
-    shields = [WEAPONS[weapon].worn for weapon in dict.fromkeys(weapons)]
-    return skills + shields + ([GARBS[sheet.garb].worn] if sheet.garb else [])
+def _shields_in_hand(weapons: list[Item], equipped: tuple[Item, ...]) -> list[Item]:
+    """The shield last attacked with, or one that fits the hand which that attack left free.
+
+    Before their first attack, a fighter holds the first weapon on their sheet.
+    """
+    held = equipped or weapons[:1]
+    free = 2 - sum(ARMS[item].hands for item in held)
+    shields = [item for item in dict.fromkeys(weapons) if WEAPONS[item].worn != Bonus()]
+    return [item for item in shields if item in held or WEAPONS[item].hands <= free]
+
+
+def _worn(sheet: UnitSheet, shields: list[Item]) -> list[Bonus]:
+    wares = [SKILLS[skill] for skill in sheet.active_skills()]
+    garb = [GARBS[sheet.garb]] if sheet.garb else []
+    return [ware.worn for ware in (*wares, *garb, *(WEAPONS[item] for item in shields))]

@@ -86,8 +86,12 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     def shapeable(self) -> list[Item]:
         return list(WARES) if Skill.SHAPING_WIDE in self.skills else BASIC_WARES
 
+    def is_master(self) -> bool:
+        """Whether a stat has grown to 7. One that an art raises teaches nothing."""
+        return not self.kaii and max(self.body, self.spirit, self.finesse) >= MASTERY
+
     def spare_hands(self) -> int:
-        limit = 6 if max(self.body, self.spirit, self.finesse) >= MASTERY else 4
+        limit = 6 if self.is_master() else 4
         carried = sum(WEAPONS[weapon].hands for weapon in self.weapons)
         return limit + 2 * (Item.RACK in self.supplies) - carried
 
@@ -146,6 +150,8 @@ class Options(Struct, frozen=True, kw_only=True):
     duel_rethrow: bool = False  # 目なし is thrown again in 開帳 too
     hard_mode: bool = False
     growth_wall: Annotated[int, Meta(ge=6, le=12)] = 6
+    dash_after_cast: bool = False  # 戦術機動 may follow an activation check, which so escapes it
+    full_name_veil: bool = True  # a made 名伏 has the device's three uses
     awaken_lore: bool = False  # 術 may grow from 0
     # Stand-ins
     pass_allies: bool = True

@@ -31,6 +31,7 @@ class Held(Struct):
 class Copy(Struct):
     """An art held by 式素複製."""
 
+    art: Annotated[Art, INTERNAL]
     source: str
     left: Rounds
 
@@ -46,10 +47,12 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     hp: Count = 1  # a 界異's 強度
     mp: Count = 1
     evasion: Annotated[int, Meta(ge=0, le=99)] = 0
+    dash_dice: Annotated[int, INTERNAL] = 0  # evasion dice from 戦術機動, until their next turn
+    equipped: Annotated[tuple[Item, ...], INTERNAL] = ()  # what they last attacked with
     items: dict[Item, Count] = {}
     effects: dict[Status, Effect] = {}
     made: list[Made] = []
-    copies: dict[Art, Copy] = {}
+    copies: list[Copy] = []
     omens: Annotated[list[Held], INTERNAL] = []
     cast: Annotated[list[Art], INTERNAL] = []  # since their turn last began
     passers: list[str] = []  # who has walked past since then
@@ -66,6 +69,13 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     slots: Small = 0
     shop: str = ""  # the kind of ware that their last 余暇 slot went on
     ready: Annotated[bool, INTERNAL] = False  # done with creation, or with 余暇
+
+    def copied_arts(self) -> dict[Art, int]:
+        """The rounds left of each copied art. The same art from two sources is one art."""
+        left: dict[Art, int] = {}
+        for copy in self.copies:
+            left[copy.art] = max(copy.left, left.get(copy.art, 0))
+        return left
 
 
 class Thing(Struct):
@@ -93,6 +103,7 @@ class Turn(Struct):
     moved: int = 0
     stuck: bool = False  # began inside a 障壁結界
     attacked: bool = False
+    activated: bool = False  # has rolled an activation check
     dashed: bool = False
     doubled: bool = False
     suppressed: bool = False
@@ -114,6 +125,10 @@ class ExorcistState(State[Unit], kw_only=True):
     dealt: Annotated[int, INTERNAL] = 0  # damage this round
     swung: Annotated[bool, INTERNAL] = False
     stalled: Annotated[int, INTERNAL] = 0  # rounds of attacks that hurt nobody
+
+    def reseat(self, fighter: Unit, seat: str) -> None:
+        """Change who plays a fighter. A puppet goes to that seat when they are released."""
+        (fighter.true_allegiance or fighter).seat = seat
 
     def is_acting(self, unit: Unit) -> bool:
         return self.turn.who >= 0 and self.fighters[self.turn.who] is unit

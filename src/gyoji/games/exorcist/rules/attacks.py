@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gyoji.dice.formula import throw
 from gyoji.dice.rolls import rejoin
 from gyoji.engine.prompts import Label
-from gyoji.engine.questions import One, Split
+from gyoji.engine.questions import One, Question, Split, riding
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import screens, under
@@ -18,6 +18,7 @@ from gyoji.games.exorcist.rules.blows import Blow, resolve
 from gyoji.games.exorcist.rules.checks import check, need_at
 from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
 from gyoji.games.exorcist.rules.damage import batter, can_pay, pay
+from gyoji.games.exorcist.rules.effects import shift_evasion
 from gyoji.games.exorcist.rules.moments import AIMING, ATTACKING, ROLLED
 from gyoji.games.exorcist.rules.targets import pointing_at
 from gyoji.text.message import Msg, Text
@@ -48,14 +49,17 @@ def _steps(state: ExorcistState, unit: Unit, mode: Mode, spot: int, focused: boo
 
 
 def aim(state: ExorcistState, unit: Unit, mode: Mode, target: Unit, first: bool) -> Blow:
+    """The blow that a fighter would strike from where they stand."""
     focused = is_focused(state, unit, mode)
-    traits = mode.attack.quirks + profile(unit).traits
     steps = _steps(state, unit, mode, target.at, focused)
-    blow = Blow(unit, target, mode, traits, steps, first, focused)
-    blow.steps -= under(state, target, Ward.EXPOSE)
-    for handler in AIMING.among(traits):
-        handler(state, blow)
-    for handler in ATTACKING.among(state.arts):
+    return modified(state, Blow(unit, target, mode, steps=steps, first=first, focused=focused))
+
+
+def modified(state: ExorcistState, blow: Blow) -> Blow:
+    """Apply to a blow whatever 結界, skills, effects and arts bear on it."""
+    blow.traits = blow.mode.attack.quirks + profile(blow.attacker).traits
+    blow.steps -= under(state, blow.target, Ward.EXPOSE)
+    for handler in (*AIMING.among(blow.traits), *ATTACKING.among(state.arts)):
         handler(state, blow)
     return blow
 
@@ -73,8 +77,10 @@ def roll_to_hit(ref: Referee, state: ExorcistState, blow: Blow, dice: int) -> bo
 
 def commit(ref: Referee, state: ExorcistState, unit: Unit, mode: Mode) -> None:
     state.turn.attacked = True
-    if mode.mp:
-        pay(ref, unit, mode.mp)
+    pay(ref, unit, mode.mp)
+    before = profile(unit).evasion
+    unit.equipped = mode.weapons or unit.equipped
+    shift_evasion(unit, before)
 
 
 class Strike(RolledChoice, frozen=True, tag="Strike"):
@@ -90,11 +96,10 @@ class Strike(RolledChoice, frozen=True, tag="Strike"):
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
         mode = self.mode
+        shares = [mode.pool] if mode.attacks == 1 else _split(ref, unit, mode)
+        if not shares:
+            return False
         commit(ref, state, unit, mode)
-        if mode.attacks == 1:
-            return _swing(ref, state, unit, mode, self.target, mode.pool, True)
-        parts = [Msg("attack.nth", number=number + 1) for number in range(mode.attacks)]
-        shares = ref.ask(unit, lambda: Split("split", parts, mode.pool, order="even_split"))
         landed = False
         target: Unit | None = self.target
         for number, dice in enumerate(filter(None, shares)):
@@ -104,6 +109,20 @@ class Strike(RolledChoice, frozen=True, tag="Strike"):
             if target:
                 landed |= _swing(ref, state, unit, mode, target, dice, not number)
         return landed
+
+
+def _split(ref: Referee, unit: Unit, mode: Mode) -> list[int]:
+    """Ask how a 連続攻撃 shares its dice. Empty if the attacker backs out."""
+
+    def question() -> Question[tuple[list[int], str]]:
+        parts = [Msg("attack.nth", number=number + 1) for number in range(mode.attacks)]
+        return riding(
+            Split("split", parts, mode.pool, order="even_split"),
+            One("go_on", ("go_on", "back"), lambda word: Msg(f"turn.{word}")),
+        )
+
+    shares, word = ref.ask(unit, question)
+    return shares if word == "go_on" else []
 
 
 def _swing(
@@ -138,8 +157,7 @@ class Smash(Choice, frozen=True, tag="Smash"):
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         steps = _steps(state, unit, self.mode, self.at, is_focused(state, unit, self.mode))
         text = Msg("attack.smash", at=grid.name(self.at), attack=self.mode.name)
-        # Not made by a click on the board, where a slip for a move would spend the attack.
-        return Label(text, terms(self.mode, steps), Msg("group.smash"), area=[grid.cell(self.at)])
+        return Label(text, terms(self.mode, steps), Msg("group.smash"), grid.cell(self.at))
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> None:
         mode, attack = self.mode, self.mode.attack

@@ -67,9 +67,8 @@ def settle(ref: Referee, state: ExorcistState, blows: list[Blow], dice: int) -> 
             for handler in EVADED.among(blow.traits):
                 handler(ref, state, blow)
             return False
-    for each in blows:
-        if not target.out:
-            land(ref, state, each)
+    if not target.out:
+        land(ref, state, blows)
     return True
 
 
@@ -112,7 +111,7 @@ def _sensible_dice(blows: list[Blow], steps: int) -> int:
     blow = blows[0]
     target, attack = blow.target, blow.mode.attack
     armour = 0 if attack.spiritual else max(0, profile(target).armour - attack.pierce)
-    harm = (blow.mode.mean + blow.bonus - armour) * len(blows) + blow.spirit_bonus
+    harm = (blow.mode.mean + blow.bonus) * len(blows) - armour + blow.spirit_bonus
     if harm <= 0 and attack.damage.isdigit():
         return 0
     life = target.mp if attack.spiritual and not target.sheet.kaii else target.hp
@@ -120,33 +119,40 @@ def _sensible_dice(blows: list[Blow], steps: int) -> int:
     return target.evasion if target.evasion <= dice + 1 else dice
 
 
-def land(ref: Referee, state: ExorcistState, blow: Blow) -> None:
-    attack, target, arts = blow.mode.attack, blow.target, state.arts
-    for listener in BEFORE_DAMAGE.among(arts):
+def land(ref: Referee, state: ExorcistState, blows: list[Blow]) -> None:
+    """Deal the damage of these hits on one target. A volley is one attack, so it is totalled."""
+    blow = blows[0]
+    attack, target, struck_at = blow.mode.attack, blow.target, blow.target.at
+    for listener in BEFORE_DAMAGE.among(state.arts):
         listener(ref, state, blow)
+    blow.dealt = hurt(
+        ref,
+        state,
+        target,
+        sum(_roll_damage(ref, state, each) for each in blows),
+        spiritual=attack.spiritual,
+        pierce=attack.pierce,
+        spirit_bonus=sum(each.spirit_bonus for each in blows),
+    )
+    if blow.mode.spends is Item.PEG and blow.attacker.id not in target.pegged_by:
+        target.pegged_by.append(blow.attacker.id)
+    if not target.out and target.at == struck_at:  # nothing follows them to the respawn point
+        for handler in LANDED.among(blow.traits):
+            handler(ref, state, blow)
+
+
+def _roll_damage(ref: Referee, state: ExorcistState, blow: Blow) -> int:
+    attack = blow.mode.attack
     if attack.trigger and blow.check and _is_triggered(attack.trigger, blow.check):
-        blow.bonus += attack.bonus + (blow.mode.power * attack.halves + 1) // 2
+        blow.bonus += blow.mode.bonus
     thrown = throw(ref, attack.damage)
     if thrown.rolls or blow.bonus:
         key = "damage.with_bonus" if blow.bonus else "damage.rolled"
         ref.tell(key, formula=attack.damage, roll=thrown, bonus=blow.bonus)
     if thrown.rolls:
-        for reader in DAMAGE_ROLLED.among(arts):
+        for reader in DAMAGE_ROLLED.among(state.arts):
             reader(ref, state, blow, thrown)
-    amount = max(0, thrown.total + blow.bonus + blow.spirit_bonus * attack.spiritual)
-    blow.dealt = hurt(ref, state, target, amount, spiritual=attack.spiritual, pierce=attack.pierce)
-    if blow.spirit_bonus and not attack.spiritual and not target.out:
-        blow.dealt += hurt(ref, state, target, blow.spirit_bonus, spiritual=True)
-    _leave_marks(ref, state, blow)
-
-
-def _leave_marks(ref: Referee, state: ExorcistState, blow: Blow) -> None:
-    target = blow.target
-    if blow.mode.spends is Item.PEG and blow.attacker.id not in target.pegged_by:
-        target.pegged_by.append(blow.attacker.id)
-    if not target.out:
-        for handler in LANDED.among(blow.traits):
-            handler(ref, state, blow)
+    return max(0, thrown.total + blow.bonus)
 
 
 def _is_triggered(trigger: Trigger, made: Check) -> bool:
@@ -155,11 +161,9 @@ def _is_triggered(trigger: Trigger, made: Check) -> bool:
     return made.roll.read(shows, 6, 2 if trigger is Trigger.SIXES else 1)
 
 
-def afflict(
-    ref: Referee, state: ExorcistState, by: Unit, target: Unit, mode: Mode, evasion_steps: int = 0
-) -> None:
-    """An art's or a supply's damage: no attack check, but it may be evaded."""
-    if not target.out:
+def afflict(ref: Referee, state: ExorcistState, blow: Blow) -> None:
+    """Deal an art's or a supply's damage, which has no attack check but may be evaded."""
+    if not blow.target.out:
         state.swung = True
-        ref.tell("attack.reaches", attack=mode.name, target=target)
-        resolve(ref, state, [Blow(by, target, mode, evasion_steps=evasion_steps)])
+        ref.tell("attack.reaches", attack=blow.mode.name, target=blow.target)
+        resolve(ref, state, [blow])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gyoji.engine.moments import Moment
 from gyoji.engine.prompts import Label
+from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import floor, screens
@@ -16,6 +17,7 @@ from gyoji.games.exorcist.model.terms import Art, Item, Skill, Stat, Status, abo
 from gyoji.games.exorcist.rules.checks import check
 from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
 from gyoji.games.exorcist.rules.damage import can_pay, pay
+from gyoji.games.exorcist.rules.targets import pointing_at
 from gyoji.text.message import Msg, Text, term
 
 
@@ -24,7 +26,7 @@ class KnownArt(NamedTuple):
 
     art: Art
     level: int  # 術
-    source: UnitSheet  # of whoever learned it
+    sources: list[UnitSheet]  # of those who learned it
     skills: list[Skill]
 
 
@@ -38,6 +40,8 @@ class Cast(RolledChoice, frozen=True):
     replaces_attack: bool = False
     checked: bool = True
     dolls: int = 0  # 形代, paid with the 霊力
+    at: int | None = None  # a square picked before the check
+    steps: int = 0  # how much harder the check is
 
     @property
     def id(self) -> str:
@@ -88,8 +92,10 @@ def activate(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, ca
     if not cast.checked:
         return True
     dice = profile(unit).stats[Stat.SPIRIT] + known.level
-    harder = state.turn.dashed and state.is_acting(unit)
-    return check(ref, state, unit, "cast", dice, harder, cast.target).passed
+    own_turn = state.is_acting(unit)
+    state.turn.activated |= own_turn
+    steps = cast.steps + (own_turn and state.turn.dashed)
+    return check(ref, state, unit, "cast", dice, steps, cast.target).passed
 
 
 def skills_of(state: ExorcistState, unit: Unit) -> list[Skill]:
@@ -101,7 +107,7 @@ def known_arts(state: ExorcistState, unit: Unit) -> list[KnownArt]:
     sheet, allows = unit.sheet, state.options.allows
     if not sheet.art or not allows(sheet.art) or Item.ART_BREAKER in held(unit):
         return []
-    own = KnownArt(sheet.art, sheet.lore, sheet, skills_of(state, unit))
+    own = KnownArt(sheet.art, sheet.lore, [sheet], skills_of(state, unit))
     if lend := LENDS.handlers.get(sheet.art):
         return [known for known in lend(state, unit, own) if allows(known.art)]
     return [own]
@@ -135,20 +141,39 @@ def unaffordable(state: ExorcistState, unit: Unit) -> Iterator[tuple[Choice, Tex
             yield cheapest, Msg("barred.mp", cost=cheapest.cost)
 
 
-def origins(state: ExorcistState, unit: Unit) -> list[int]:
-    """An art is measured from its caster, or from their 術延起点."""
-    return [unit.at, *(other.at for other in state.followers(unit) if other.relay)]
+def origins(state: ExorcistState, unit: Unit) -> list[Unit]:
+    """Whom an art may be measured from: its caster, or one of their 術延起点 instead."""
+    return [unit, *(other for other in state.followers(unit) if other.relay)]
+
+
+def ask_origin(
+    ref: Referee, state: ExorcistState, unit: Unit, cast: Cast, catch: Callable[[int], int]
+) -> int:
+    """Ask for the one square from which an art with several targets is measured.
+
+    `catch` counts what the art would have to work on from a square.
+    """
+
+    def question() -> One[Unit]:
+        useful = [each for each in origins(state, unit) if catch(each.at)] or [unit]
+        best = max(useful, key=lambda each: catch(each.at))
+        return One("origin", useful, pointing_at, values={"what": cast.name}, fallback=best)
+
+    return ref.ask(unit, question).at
 
 
 def in_range(state: ExorcistState, unit: Unit, radius: int) -> int:
+    """The squares that an art with one target can reach, from any of its origins."""
     mask = 0
     for origin in origins(state, unit):
-        mask |= grid.square(origin, radius)
+        mask |= grid.square(origin.at, radius)
     return mask & floor(state)
 
 
-def foes_in_sight(state: ExorcistState, unit: Unit) -> list[Unit]:
-    blocked, starts = screens(state, unit), origins(state, unit)
+def foes_in_sight(state: ExorcistState, unit: Unit, origin: int | None = None) -> list[Unit]:
+    """The foes in a clear line from this origin, or from any of the caster's."""
+    starts = [each.at for each in origins(state, unit)] if origin is None else [origin]
+    blocked = screens(state, unit)
     return [
         foe
         for foe in state.foes(unit)

@@ -64,7 +64,7 @@ def heal(ref: Referee, unit: Unit, pool: Pool, amount: int) -> int:
 def lose(ref: Referee, state: ExorcistState, unit: Unit, pool: Pool, amount: int) -> None:
     """A loss is not damage, so nothing lessens it. It can kill."""
     change(ref, unit, pool, -amount, "harm.lost")
-    face_death(ref, state, unit, pool)
+    face_death(ref, state, unit, [pool])
 
 
 def armour_of(state: ExorcistState, unit: Unit) -> int:
@@ -73,33 +73,48 @@ def armour_of(state: ExorcistState, unit: Unit) -> int:
 
 
 def hurt(
-    ref: Referee, state: ExorcistState, unit: Unit, amount: int, *, spiritual: bool, pierce: int = 0
+    ref: Referee,
+    state: ExorcistState,
+    unit: Unit,
+    amount: int,
+    *,
+    spiritual: bool,
+    pierce: int = 0,
+    spirit_bonus: int = 0,
 ) -> int:
-    """Returns what got through."""
-    amount = _shield(ref, state, unit, amount)
-    taken = amount
-    if spiritual:
+    """Deal one attack's damage, which can kill only once. Returns what got through."""
+    pool, hp = MP if spiritual else HP, unit.hp
+    taken = {pool: _wound(ref, state, unit, pool, amount + spirit_bonus * spiritual, pierce)}
+    if spirit_bonus and not spiritual:
+        taken[MP] = _wound(ref, state, unit, MP, spirit_bonus, pierce)
+    dolls = 2 if taken.get(HP, 0) > 2 * hp else 1
+    face_death(ref, state, unit, [pool for pool in taken if taken[pool]], dolls)
+    return sum(taken.values())
+
+
+def _wound(
+    ref: Referee, state: ExorcistState, unit: Unit, pool: Pool, amount: int, pierce: int
+) -> int:
+    """Lower a pool by what gets past walls, and then past armour or 律."""
+    taken = amount = _shield(ref, state, unit, amount)
+    if pool is MP:
         for lessen in SPIRIT_HARM.among(unit.effects):
             taken = lessen(taken)
     elif (armour := armour_of(state, unit) - pierce) > 0:
         taken = max(amount - armour, min(amount, state.options.least_damage))
-    pool = MP if spiritual else HP
     before = level(unit, pool)
     set_level(unit, pool, before - taken)
     state.dealt += taken
+    lessened = Msg("harm.less", taken=taken, raw=amount, cut=amount - taken)
     ref.tell(
         "harm.taken" if taken else "harm.none",
         who=unit,
-        kind=Msg("harm.spiritual" if spiritual else "harm.physical"),
-        amount=Msg("harm.less", taken=taken, raw=amount, cut=amount - taken)
-        if taken != amount
-        else taken,
+        kind=Msg("harm.spiritual" if pool is MP else "harm.physical"),
+        amount=taken if taken == amount else lessened,
         pool=pool_name(unit, pool),
         before=before,
         after=level(unit, pool),
     )
-    if taken and taken >= before:
-        face_death(ref, state, unit, pool, 2 if not spiritual and taken > 2 * before else 1)
     return taken
 
 
@@ -120,8 +135,12 @@ def batter(ref: Referee, state: ExorcistState, thing: Thing, amount: int) -> int
     return taken
 
 
-def face_death(ref: Referee, state: ExorcistState, unit: Unit, pool: Pool, dolls: int = 1) -> None:
-    if unit.out or level(unit, pool):
+def face_death(
+    ref: Referee, state: ExorcistState, unit: Unit, pools: list[Pool], dolls: int = 1
+) -> None:
+    """Kill a fighter if one of these pools is empty, unless they have the 形代 to come back."""
+    emptied = [pool for pool in pools if not level(unit, pool)]
+    if unit.out or not emptied:
         return
     if stock(unit, Item.DOLL) < (1 if state.options.last_doll_saves else dolls):
         ref.tell("harm.exorcised" if unit.sheet.kaii else "harm.died", who=unit)
@@ -130,13 +149,21 @@ def face_death(ref: Referee, state: ExorcistState, unit: Unit, pool: Pool, dolls
             dismiss(ref, follower)
         return
     spend(unit, Item.DOLL, dolls)
-    set_level(unit, pool, min(4, (most(unit, pool) + 1) // 2))
+    pool, *others = emptied
+    set_level(unit, pool, revived_at(unit, pool))
     name, after, left = pool_name(unit, pool), level(unit, pool), stock(unit, Item.DOLL)
     ref.tell("harm.revived", who=unit, dolls=dolls, pool=name, after=after, left=left)
+    for pool in others:
+        heal(ref, unit, pool, revived_at(unit, pool) - level(unit, pool))
     points = layout(state.map).respawns
     if points and ref.ask(unit, _where_to_revive):
         point = grid.closest(points, unit.at)
         put(ref, state, unit, point if point == unit.at else vacant_near(state, point))
+
+
+def revived_at(unit: Unit, pool: Pool) -> int:
+    """What a 形代 brings an emptied pool back to."""
+    return min(4, (most(unit, pool) + 1) // 2)
 
 
 def _where_to_revive() -> One[bool]:

@@ -43,7 +43,7 @@ def begin(ref: Referee, state: ExorcistState, pay: int, slots: int) -> None:
     for unit in state.standing():
         for status in list(unit.effects):
             end(ref, state, unit, status)
-        unit.made, unit.omens, unit.copies = [], [], {}
+        unit.made, unit.omens, unit.copies = [], [], []
         if unit.owner:
             dismiss(ref, unit)
         unit.ready = unit.sheet.npc or unit.sheet.kaii or unit.out

@@ -28,9 +28,14 @@ def grant(
     kept = unit.effects[status]
     ref.tell("effect.timed" if kept.clock else "effect.open", who=unit, what=status, left=kept.left)
     if not old:
-        unit.evasion = max(0, min(99, unit.evasion + profile(unit).evasion - before))
+        shift_evasion(unit, before)
         for begin in BEGUN.among([status]):
             begin(ref, state, unit)
+
+
+def shift_evasion(unit: Unit, before: int) -> None:
+    """Give or take at once the evasion dice by which a fighter's profile has just changed."""
+    unit.evasion = max(0, min(99, unit.evasion + profile(unit).evasion - before))
 
 
 def _expiry(state: ExorcistState, effect: Effect) -> tuple[float, int]:
@@ -63,6 +68,6 @@ def _ended(
     if not unit.out:
         ref.tell("effect.ended", who=unit, what=ended)
     if (normal := profile(unit).evasion) < evasion:
-        unit.evasion = min(unit.evasion, normal)
+        unit.evasion = min(unit.evasion, normal + unit.dash_dice)
     for handler in ENDED.among(ended):
         handler(ref, state, unit)

@@ -16,6 +16,7 @@ from gyoji.games.exorcist.rules.moments import MOVED
 from gyoji.text.message import Msg
 
 BARRIER_TOLL = 3
+DASH_DICE = 2
 
 
 def moves_left(state: ExorcistState, unit: Unit) -> int:
@@ -93,7 +94,8 @@ class Dash(RolledChoice, frozen=True, tag="Dash"):
         turn.dashed = True
         if check(ref, state, unit, "dash", it.stats[Stat.FINESSE], max(-1, it.dash)).passed:
             turn.doubled = True
-            unit.evasion = min(99, unit.evasion + 2 * unit.sheet.evades)
+            unit.dash_dice = DASH_DICE * unit.sheet.evades
+            unit.evasion = min(99, unit.evasion + unit.dash_dice)
             ref.tell("dash.done", who=unit, left=moves_left(state, unit), evasion=unit.evasion)
         return turn.doubled
 
@@ -101,7 +103,8 @@ class Dash(RolledChoice, frozen=True, tag="Dash"):
 def may_dash(state: ExorcistState, unit: Unit) -> bool:
     turn, sheet = state.turn, unit.sheet
     able = sheet.dashes or not (sheet.kaii or unit.relay)
-    return able and not (turn.dashed or turn.moved or turn.attacked)
+    too_late = turn.activated and not state.options.dash_after_cast
+    return able and not (too_late or turn.dashed or turn.moved or turn.attacked)
 
 
 def moves(state: ExorcistState, unit: Unit) -> Iterator[Choice]:

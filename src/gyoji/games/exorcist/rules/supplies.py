@@ -1,6 +1,6 @@
 """支給装備 and 形代, used on one's own turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from gyoji.engine.moments import Moment
 from gyoji.engine.prompts import Label
@@ -18,11 +18,12 @@ from gyoji.games.exorcist.rules.blows import Blow, afflict
 from gyoji.games.exorcist.rules.choices import Choice
 from gyoji.games.exorcist.rules.damage import heal, level, most, pool_name
 from gyoji.games.exorcist.rules.effects import grant
-from gyoji.games.exorcist.rules.moments import AIMING, OnUnit
+from gyoji.games.exorcist.rules.moments import AIMING
 from gyoji.games.exorcist.rules.targets import ask_spot
 from gyoji.text.message import Msg, term
 
-USED = Moment[OnUnit]()
+# What each supply does, on the square that it is put on.
+USED = Moment[Callable[[Referee, ExorcistState, Unit, int], None]]()
 # How much each restores, and from how far.
 REMEDIES = {Item.DOLL: (4, 0), Item.MEDKIT: (1, 1), Item.TALISMAN: (1, 3)}
 # How far each is thrown, and the radius that it covers.
@@ -38,8 +39,14 @@ class Use(Choice, frozen=True, tag="Use"):
         return Label(text, about(self.item), _GROUP)
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> None:
-        _use_up(ref, unit, self.item)
-        USED.handlers[self.item](ref, state, unit)
+        item = self.item
+        spot: int | None = unit.at
+        if item is not Item.NAME_VEIL:
+            radius = THROWN[item][1] if item in THROWN else 0
+            spot = ask_spot(ref, state, unit, term(item), lambda: places(state, unit, item), radius)
+        if spot is not None:
+            _use_up(ref, unit, item)
+            USED.handlers[item](ref, state, unit, spot)
 
 
 class Treat(Choice, frozen=True, tag="Treat"):
@@ -80,30 +87,28 @@ def supply_choices(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
             yield Use(item)
 
 
-def _thrown(ref: Referee, state: ExorcistState, unit: Unit, item: Item) -> tuple[int, list[Unit]]:
-    """Where it falls, and whom it covers."""
-    reach, radius = THROWN[item]
+def places(state: ExorcistState, unit: Unit, item: Item) -> int:
+    """The squares on which a supply can be thrown or set down."""
+    if item in THROWN:
+        return grid.square(unit.at, THROWN[item][0]) & floor(state)
+    return grid.square(unit.at, 1) & vacant(state) if len(state.fighters) < MOST_FIGHTERS else 0
 
-    def squares() -> int:
-        return grid.square(unit.at, reach) & floor(state)
 
-    spot = ask_spot(ref, state, unit, term(item), squares, radius)
-    spot = unit.at if spot is None else spot
+def _covered(ref: Referee, state: ExorcistState, item: Item, spot: int) -> list[Unit]:
     ref.tell("aimed", what=item, at=grid.name(spot))
-    return spot, within(state, grid.square(spot, radius))
+    return within(state, grid.square(spot, THROWN[item][1]))
 
 
 @USED.on(Item.DECOY)
-def decoy(ref: Referee, state: ExorcistState, unit: Unit) -> None:
-    spot, covered = _thrown(ref, state, unit, Item.DECOY)
-    for other in covered:
+def decoy(ref: Referee, state: ExorcistState, unit: Unit, spot: int) -> None:
+    for other in _covered(ref, state, Item.DECOY, spot):
         if other.sheet.kaii and not other.sheet.evades:
             other.lure = spot
             ref.tell("supply.lured", who=other)
 
 
 @USED.on(Item.NAME_VEIL)
-def name_veil(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+def name_veil(ref: Referee, state: ExorcistState, unit: Unit, spot: int) -> None:
     grant(ref, state, unit, Status.VEILED, unit, 1)
 
 
@@ -115,15 +120,15 @@ def veiled(state: ExorcistState, blow: Blow) -> None:
 
 
 @USED.on(Item.GRENADE)
-def grenade(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+def grenade(ref: Referee, state: ExorcistState, unit: Unit, spot: int) -> None:
     state.turn.attacked = True
-    for other in _thrown(ref, state, unit, Item.GRENADE)[1]:
-        afflict(ref, state, unit, other, harm_mode(term(Item.GRENADE), "2"))
+    for other in _covered(ref, state, Item.GRENADE, spot):
+        afflict(ref, state, Blow(unit, other, harm_mode(term(Item.GRENADE), "2")))
 
 
 @USED.on(Item.FLASHBANG)
-def flashbang(ref: Referee, state: ExorcistState, unit: Unit) -> None:
-    for other in _thrown(ref, state, unit, Item.FLASHBANG)[1]:
+def flashbang(ref: Referee, state: ExorcistState, unit: Unit, spot: int) -> None:
+    for other in _covered(ref, state, Item.FLASHBANG, spot):
         if other.sheet.kaii:
             grant(ref, state, other, Status.DAZZLED, unit, 1)
 
@@ -134,11 +139,7 @@ def dazzled(state: ExorcistState, blow: Blow) -> None:
 
 
 @USED.on(Item.RELAY)
-def relay(ref: Referee, state: ExorcistState, unit: Unit) -> None:
-    def squares() -> int:
-        return grid.square(unit.at, 1) & vacant(state) * (len(state.fighters) < MOST_FIGHTERS)
-
-    if (spot := ask_spot(ref, state, unit, term(Item.RELAY), squares)) is not None:
-        name = follower_name(unit, term(Item.RELAY))
-        sheet = UnitSheet(name=name, body=2, spirit=2, move=3, evades=False)
-        summon(ref, state, unit, sheet, spot).relay = True
+def relay(ref: Referee, state: ExorcistState, unit: Unit, spot: int) -> None:
+    name = follower_name(unit, term(Item.RELAY))
+    sheet = UnitSheet(name=name, body=2, spirit=2, move=3, evades=False)
+    summon(ref, state, unit, sheet, spot).relay = True

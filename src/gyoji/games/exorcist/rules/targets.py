@@ -41,11 +41,17 @@ def ask_spot(
     squares: Callable[[], int],
     radius: int = 0,
     suggested: int | None = None,
+    *,
+    rolled: bool = False,
 ) -> int | None:
-    """One of the squares, with the template of the area around it. None if there are none."""
+    """Ask for one of the squares, showing the area around it.
+
+    None if there are none, or if the fighter backs out, which they may until a die is `rolled`.
+    """
 
     def label(spot: int | None) -> Label:
-        assert spot is not None
+        if spot is None:
+            return Label(Msg("turn.back"))
         area = grid.cells(grid.square(spot, radius) & floor(state)) if radius else ()
         return Label(grid.name(spot), group=Msg("group.square"), cell=grid.cell(spot), area=area)
 
@@ -53,7 +59,8 @@ def ask_spot(
         mask, best = squares(), suggested
         if best is None or not BIT[best] & mask:
             best = best_centre(state, unit, mask, radius) if mask else None
-        return One("spot", list(grid.spots(mask)), label, values={"what": what}, fallback=best)
+        options = [*grid.spots(mask), *([] if rolled else [None])]
+        return One("spot", options, label, values={"what": what}, fallback=best)
 
     return ref.ask(unit, question)
 

@@ -25,7 +25,7 @@ def begin_turn(ref: Referee, state: ExorcistState, place: int) -> bool:
         listener(ref, state, unit)
     if unit.out:
         return False
-    unit.cast, unit.evasion = [], profile(unit).evasion
+    unit.cast, unit.evasion, unit.dash_dice = [], profile(unit).evasion, 0
     state.turn.stuck = not unit.sheet.evades and under(state, unit, Ward.BLOCK)
     for upkeep in dict.fromkeys(UPKEEP.among(unit.effects)):
         if not unit.out:

@@ -129,6 +129,8 @@ def _timed(what: Text, left: int, tone: Tone, hint: Text = "") -> Tag:
 def _tags(unit: Unit) -> Iterator[Tag]:
     if art := unit.sheet.art:
         yield Tag(term(art), hint=about(art))
+    for shield in profile(unit).shields:
+        yield Tag(Msg("card.shield", item=shield), "good")
     for status, effect in unit.effects.items():
         tone: Tone = "bad" if status in _BANES else "good"
         yield Tag(with_time_left(status, effect), tone, about(status))
@@ -138,8 +140,8 @@ def _tags(unit: Unit) -> Iterator[Tag]:
     for made in unit.made:
         if made.uses or made.item in WEAPONS:
             yield _timed(Msg("shaping.tag", item=made.item), made.left, "notice")
-    for art, copy in unit.copies.items():
-        yield _timed(Msg("mimicry.tag", art=art), copy.left, "notice", about(art))
+    for art, left in unit.copied_arts().items():
+        yield _timed(Msg("mimicry.tag", art=art), left, "notice", about(art))
 
 
 @lru_cache(maxsize=256)

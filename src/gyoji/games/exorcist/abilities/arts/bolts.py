@@ -9,8 +9,15 @@ from gyoji.games.exorcist.model.field import camps
 from gyoji.games.exorcist.model.modes import harm_mode
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Skill
-from gyoji.games.exorcist.rules.blows import afflict
-from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt, foes_in_sight
+from gyoji.games.exorcist.rules.blows import Blow, afflict
+from gyoji.games.exorcist.rules.casting import (
+    WAYS,
+    WORKS,
+    Cast,
+    KnownArt,
+    ask_origin,
+    foes_in_sight,
+)
 
 
 @WAYS.on(Art.BOLTS)
@@ -24,16 +31,24 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 
 @WORKS.on(Art.BOLTS)
 def fire(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
-    bolts = known.level + 1
-    targets = sorted(foes_in_sight(state, unit), key=lambda foe: grid.distance(unit.at, foe.at))
+    """Share out the bolts. Each target evades theirs with one roll, or with 分割 one by one."""
+    origin = ask_origin(ref, state, unit, cast, lambda at: len(foes_in_sight(state, unit, at)))
+    targets = sorted(foes_in_sight(state, unit, origin), key=lambda t: grid.distance(origin, t.at))
     if not targets:
         return
-    names, at_nearest = [foe.name for foe in targets], [bolts] + [0] * (len(targets) - 1)
+    bolts, names = known.level + 1, [foe.name for foe in targets]
+    at_nearest = [bolts] + [0] * (len(targets) - 1)
     shares = ref.ask(unit, lambda: Split("bolts", names, bolts, fallback=at_nearest))
     for target, share in zip(targets, shares, strict=True):
-        if cast.way is Skill.BOLTS_SPLIT:
-            for _ in range(share):
-                afflict(ref, state, unit, target, harm_mode(cast.name, "1"))
-        elif share:
-            each = 3 if share == bolts and Skill.BOLTS_JOINED in known.skills else 2
-            afflict(ref, state, unit, target, harm_mode(cast.name, str(each * share)))
+        aimed_at = target.at
+        for damage in impacts(known, cast, share):
+            if target.at == aimed_at:  # no bolt follows them to the respawn point
+                afflict(ref, state, Blow(unit, target, harm_mode(cast.name, str(damage))))
+
+
+def impacts(known: KnownArt, cast: Cast, share: int) -> list[int]:
+    """The damage of each hit that this many bolts make on one target."""
+    if cast.way is Skill.BOLTS_SPLIT or not share:
+        return [1] * share
+    joined = share == known.level + 1 and Skill.BOLTS_JOINED in known.skills
+    return [share * (3 if joined else 2)]

@@ -33,7 +33,7 @@ def curse(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast:
     if isinstance(cast.way, Status):
         grant(ref, state, target, cast.way, unit, 1)
     else:
-        land(ref, state, Blow(unit, target, harm_mode(cast.name, "2")))
+        land(ref, state, [Blow(unit, target, harm_mode(cast.name, "2"))])
     return True
 
 

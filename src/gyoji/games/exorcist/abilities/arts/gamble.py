@@ -59,7 +59,7 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
         yield Cast(Art.GAMBLE, stake, checked=False)
     if Skill.GAMBLE_DUEL in known.skills:
         dens = [peg for peg in barriers_of(state, unit) if touches(unit, peg)]
-        for other in within(state, extents(dens)):
+        for other in sorted(within(state, extents(dens)), key=lambda it: it.side == unit.side):
             if other is not unit and other.sheet.evades:
                 yield Cast(Art.GAMBLE, known.level, Skill.GAMBLE_DUEL, other, True, checked=False)
 
@@ -129,7 +129,7 @@ def duel(ref: Referee, state: ExorcistState, unit: Unit, rival: Unit, stake: int
     if state.options.later_edition and winner.sheet.art is Art.GAMBLE:
         won = press(ref, state, winner, won)
     hurt(ref, state, loser, won, spiritual=True)
-    face_death(ref, state, loser, MP)
+    face_death(ref, state, loser, [MP])
     if not winner.out:
         change(ref, winner, MP, before[winner.id] - level(winner, MP), "harm.healed")
     return has_won

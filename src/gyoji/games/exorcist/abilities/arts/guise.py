@@ -58,40 +58,48 @@ def transform(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, c
         if status not in chosen:
             end(ref, state, unit, status)
     pay(ref, unit, len(chosen))
-    later = state.options.later_edition
-    rounds = 0 if later else known.level
+    rounds = 0 if state.options.later_edition else known.level
     for status in chosen:
-        bonus = known.level if later else 2
-        if status is Status.GREAT_CLAW and not state.options.great_claw_dice:
-            bonus = 0
-        grant(ref, state, unit, status, unit, rounds, bonus)
+        grant(ref, state, unit, status, unit, rounds, bonus_of(state, known, status))
     if chosen and Skill.GUISE_MONSTER in known.skills:
         grant(ref, state, unit, Status.MONSTROUS, unit, rounds)
     else:
         end(ref, state, unit, Status.MONSTROUS)
 
 
-def _choose(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt) -> list[Status]:
-    """Choosing none ends the effect, and costs nothing."""
-    chimera = Skill.GUISE_CHIMERA in known.skills
-    learned = known.source.form or Form.CLAW
-    forms = state.options.forms() if chimera or state.options.later_edition else [learned]
+def on_offer(state: ExorcistState, known: KnownArt) -> list[Status]:
+    """The forms that can be worn, the learned ones first (EX-17, EX-61, EX-88)."""
+    learned = [source.form or Form.CLAW for source in known.sources]
+    is_free = Skill.GUISE_CHIMERA in known.skills or state.options.later_edition
+    forms = state.options.forms() if is_free else learned
     open_to = [
         status
         for status, shape in SHAPES.items()
         if shape.form in forms and (not shape.great or Skill.GUISE_MONSTER in known.skills)
     ]
-    open_to.sort(key=lambda status: SHAPES[status].form is not learned)
+    return sorted(open_to, key=lambda status: SHAPES[status].form not in learned)
+
+
+def bonus_of(state: ExorcistState, known: KnownArt, status: Status) -> int:
+    """What a form adds to dice, 機動力 or armour (EX-28, EX-30, EX-32, EX-83)."""
+    if status is Status.GREAT_CLAW and not state.options.great_claw_dice:
+        return 0
+    return known.level if state.options.later_edition else 2
+
+
+def _choose(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt) -> list[Status]:
+    """Choosing none ends the effect, and costs nothing."""
+    open_to = on_offer(state, known)
 
     def one() -> One[Status | None]:
         options: list[Status | None] = [*(open_to if can_pay(unit, 1) else []), None]
         return One("guise", options, _label, fallback=options[0])
 
     def several() -> Some[Status]:
-        limit = max(0, min(len(forms), level(unit, MP) - 1))
+        limit = max(0, min(len(state.options.forms()), level(unit, MP) - 1))
         return Some("guises", open_to, 0, limit, _label, fallback=open_to[: min(1, limit)])
 
-    if chimera:
+    if Skill.GUISE_CHIMERA in known.skills:
         return list({SHAPES[status].form: status for status in ref.ask(unit, several)}.values())
     status = ref.ask(unit, one)
     return [status] if status else []

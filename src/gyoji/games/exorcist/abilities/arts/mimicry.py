@@ -1,8 +1,11 @@
 """式素複製: hold the arts of those one has been beside, and cast them at 術-1."""
 
+from msgspec.structs import replace
+
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import within
+from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import Copy, ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Skill
 from gyoji.games.exorcist.rules.casting import LENDS, KnownArt, skills_of
@@ -17,18 +20,17 @@ def _copy(ref: Referee, state: ExorcistState, unit: Unit, sources: list[Unit]) -
     rounds = unit.sheet.lore + 2 * (Skill.MIMICRY_RECORD in skills_of(state, unit))
     for source in sources:
         art = source.sheet.art
-        if art and art is not Art.MIMICRY and unit.copies.get(art) != Copy(source.id, rounds):
-            unit.copies[art] = Copy(source.id, rounds)
+        if art and art is not Art.MIMICRY and Copy(art, source.id, rounds) not in unit.copies:
+            others = [copy for copy in unit.copies if copy.source != source.id]
+            unit.copies = [*others, Copy(art, source.id, rounds)]
             ref.tell("mimicry.copied", who=unit, source=source, art=art, left=rounds)
 
 
 @CLOCK.on(Art.MIMICRY)
 def turn_comes(ref: Referee, state: ExorcistState, unit: Unit) -> None:
-    for art, copy in list(unit.copies.items()):
-        if copy.left > 1:
-            copy.left -= 1
-            continue
-        del unit.copies[art]
+    before = unit.copied_arts()
+    unit.copies = [replace(copy, left=copy.left - 1) for copy in unit.copies if copy.left > 1]
+    for art in [art for art in before if art not in unit.copied_arts()]:
         ref.tell("mimicry.lost", who=unit, art=art)
         for unmake in UNMAKE.among([art]):
             unmake(ref, state, unit)
@@ -51,10 +53,14 @@ def brush_past(ref: Referee, state: ExorcistState, mover: Unit, path: list[int])
 @LENDS.on(Art.MIMICRY)
 def copies(state: ExorcistState, unit: Unit, own: KnownArt) -> list[KnownArt]:
     """One art a round; with 並列, each art once."""
+
+    def sources(art: Art) -> list[UnitSheet]:
+        return [state.fighter(copy.source).sheet for copy in unit.copies if copy.art is art]
+
     if unit.cast and Skill.MIMICRY_PARALLEL not in own.skills:
         return []
     return [
-        KnownArt(art, max(1, own.level - 1), state.fighter(copy.source).sheet, [])
-        for art, copy in unit.copies.items()
+        KnownArt(art, max(1, own.level - 1), sources(art), [])
+        for art in unit.copied_arts()
         if art not in unit.cast
     ]

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from gyoji.engine.questions import Some
 from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import within
 from gyoji.games.exorcist.model.profile import PROFILE, Profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Skill, Status
-from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt, in_range
+from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt, ask_origin
 from gyoji.games.exorcist.rules.damage import HP, heal
 from gyoji.games.exorcist.rules.effects import grant
 from gyoji.games.exorcist.rules.moments import SPIRIT_HARM
@@ -28,11 +29,14 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 
 @WORKS.on(Art.PRAYER)
 def pray(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
-    def question() -> Some[Unit]:
-        near = within(state, in_range(state, unit, 1))
-        friends = [other for other in near if other.side == unit.side]
-        return Some("bless", near, int(len(near) == 1), label=pointing_at, fallback=friends)
+    def friends(centre: int) -> list[Unit]:
+        return [other for other in within(state, grid.square(centre, 1)) if other.side == unit.side]
 
+    def question() -> Some[Unit]:
+        near, usual = within(state, grid.square(origin, 1)), friends(origin)
+        return Some("bless", near, int(len(near) == 1), label=pointing_at, fallback=usual)
+
+    origin = ask_origin(ref, state, unit, cast, lambda at: len(friends(at)))
     for target in ref.ask(unit, question):
         if isinstance(cast.way, Status):
             grant(ref, state, target, cast.way, unit, known.level)

@@ -16,7 +16,14 @@ from gyoji.games.exorcist.model.setup import follower_name, place_of, summon
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Item, Skill
-from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt, in_range, skills_of
+from gyoji.games.exorcist.rules.casting import (
+    WAYS,
+    WORKS,
+    Cast,
+    KnownArt,
+    ask_origin,
+    skills_of,
+)
 from gyoji.games.exorcist.rules.choices import Choice
 from gyoji.games.exorcist.rules.damage import can_pay, dismiss, pay
 from gyoji.games.exorcist.rules.moments import CHOICES, UNMAKE
@@ -39,12 +46,14 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 
 @WORKS.on(Art.SERVANT)
 def call(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
-    def squares() -> int:
-        return in_range(state, unit, 2) & vacant(state)
+    def squares(centre: int) -> int:
+        return grid.square(centre, 2) & vacant(state)
 
+    origin = ask_origin(ref, state, unit, cast, lambda at: bool(squares(at)))
     for _ in range(cast.dolls):
         sheet = _design(ref, unit, known)
-        if (spot := ask_spot(ref, state, unit, cast.name, squares)) is not None:
+        spot = ask_spot(ref, state, unit, cast.name, lambda: squares(origin), rolled=True)
+        if spot is not None:
             place = place_of(state, summon(ref, state, unit, sheet, spot))
             state.queue = [place, *(other for other in state.queue if other != place)]
 

@@ -7,7 +7,7 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import within
-from gyoji.games.exorcist.model.gear import BASIC_WARES, WEAPONS
+from gyoji.games.exorcist.model.gear import BASIC_WARES, WARES, WEAPONS
 from gyoji.games.exorcist.model.kit import held, stock
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Made, Unit
@@ -18,16 +18,15 @@ from gyoji.games.exorcist.rules.moments import CLOCK, UNMAKE
 from gyoji.text.message import Msg, term
 
 
-def _is_wide(state: ExorcistState, sheet: UnitSheet) -> bool:
-    """What 拡 put on a list waits there while the skill is inactive or banned."""
+def _listed(state: ExorcistState, sheet: UnitSheet) -> list[Item]:
+    """What can be made from a 造形リスト. What 拡 put on it needs that skill active (EX-79)."""
     wide = Skill.SHAPING_WIDE
-    return wide in sheet.active_skills() and wide not in state.options.banned_skills
+    is_wide = wide in sheet.active_skills() and wide not in state.options.banned_skills
+    return [item for item in sheet.shapes if is_wide or item in BASIC_WARES]
 
 
 def on_offer(state: ExorcistState, unit: Unit, known: KnownArt) -> list[Item]:
-    items = list(known.source.shapes)
-    if not _is_wide(state, known.source):
-        items = [item for item in items if item in BASIC_WARES]
+    items = [item for source in known.sources for item in _listed(state, source)]
     if Skill.SHAPING_MIRROR in known.skills:
         for other in within(state, grid.square(unit.at, 1)):
             items += [item for item in held(other) if item in WEAPONS or stock(other, item)]
@@ -44,13 +43,14 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 @WORKS.on(Art.SHAPING)
 def shape(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
     def label(item: Item) -> Label:
-        listed = item in known.source.shapes
+        listed = any(item in source.shapes for source in known.sources)
         return Label(
             term(item), group=Msg("field.shapes") if listed else term(Skill.SHAPING_MIRROR)
         )
 
     item = ref.ask(unit, lambda: One("shape", on_offer(state, unit, known), label))
-    unit.made.append(Made(item, WEAPONS[item].uses if item in WEAPONS else 1, known.level))
+    is_device = item in WEAPONS or (item is Item.NAME_VEIL and state.options.full_name_veil)
+    unit.made.append(Made(item, WARES[item].uses if is_device else 1, known.level))
     ref.tell("shaping.made", who=unit, item=item, left=known.level)
 
 

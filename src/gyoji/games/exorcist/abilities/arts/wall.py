@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
-from gyoji.games.exorcist.model.field import vacant, within
+from gyoji.games.exorcist.model.field import floor, vacant, within
 from gyoji.games.exorcist.model.modes import harm_mode
 from gyoji.games.exorcist.model.state import ExorcistState, Thing, Unit
 from gyoji.games.exorcist.model.terms import Art, Prop, Skill, Status
@@ -16,6 +16,7 @@ from gyoji.games.exorcist.rules.casting import (
     Cast,
     KnownArt,
     activate,
+    ask_origin,
     in_range,
     known_arts,
 )
@@ -42,18 +43,25 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 def raise_walls(
     ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast
 ) -> None:
+
+    def reaches(origin: int) -> bool:
+        return not cast.target or grid.distance(origin, cast.target.at) <= RADIUS
+
     crumble(ref, state, unit)
+    area = grid.square(ask_origin(ref, state, unit, cast, reaches), RADIUS) & floor(state)
     suggested = None if cast.way else (cast.target or unit).at
     raised = []
     for number in range(1, known.level + 1):
         what = Msg("wall.nth", number=number, most=known.level)
-        spot = ask_spot(ref, state, unit, what, lambda: in_range(state, unit, RADIUS), 0, suggested)
+        spot = ask_spot(ref, state, unit, what, lambda: area, 0, suggested, rolled=True)
         if spot is not None:
             raised.append(spot)
     struck = [(other, raised.count(other.at)) for other in within(state, grid.mask_of(raised))]
     for other, walls in struck:
         if cast.way is Skill.WALL_SPEAR and other.side != unit.side:
-            afflict(ref, state, unit, other, harm_mode(cast.name, str(2 * walls), spiritual=False))
+            afflict(
+                ref, state, Blow(unit, other, harm_mode(cast.name, str(2 * walls), spiritual=False))
+            )
         elif cast.way is Skill.WALL_LAUNCH:
             _launch(ref, state, unit, other)
     state.things += [Thing(Prop.WALL, spot, TOUGHNESS, owner=unit.id) for spot in raised]
@@ -70,7 +78,8 @@ def _launch(ref: Referee, state: ExorcistState, unit: Unit, other: Unit) -> None
                 mask |= grid.BIT[spot]
         return mask
 
-    if (spot := ask_spot(ref, state, unit, Msg("wall.landing", who=other), landings)) is not None:
+    spot = ask_spot(ref, state, unit, Msg("wall.landing", who=other), landings, rolled=True)
+    if spot is not None:
         put(ref, state, other, spot)
 
 
