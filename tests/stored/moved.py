@@ -4,7 +4,7 @@ import re
 
 # By game: a pattern for a path in a released state, and the path today. None: the value is gone.
 MOVED = {
-    "exorcist": {},
+    "exorcist": {r"\.fighters\.\d+\.copies$": None},  # an empty table is now an empty list
     "machinewalker": {},
     "shinen": {},
     "shinobigami": {},

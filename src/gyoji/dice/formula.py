@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 
 from gyoji.dice import limits
 from gyoji.dice.expression import Dice, Group, KeptDice, Negation, Node, Operation, kept_total
+from gyoji.dice.odds.budget import Budget
+from gyoji.dice.odds.terms import of_node
 from gyoji.dice.parser import NoMatch, Parser, canonical
 from gyoji.dice.rolls import Roll, Roller
 from gyoji.errors import BadInput
@@ -53,6 +55,13 @@ class Thrown:
 def throw(roller: Roller, formula: str) -> Thrown:
     parsed = _parse(formula)
     return Thrown(parsed, [roller.roll(count, sides) for count, sides in parsed.dice])
+
+
+@lru_cache(maxsize=1024)
+def chances(formula: str) -> dict[int, float]:
+    """The chance of each total, for a bot to weigh. Raises `BadInput` if that is too much work."""
+    odds = of_node(_parse(formula).tree, "N", Budget())
+    return {total: weight / odds.denominator for total, weight in odds.weights.items()}
 
 
 @lru_cache(maxsize=4096)
