@@ -12,7 +12,7 @@ from gyoji.games.machinewalker.model.body import has_lost, stalled, toppled
 from gyoji.games.machinewalker.model.crew import awake, drives, shares_roles
 from gyoji.games.machinewalker.model.field import Field, Going
 from gyoji.games.machinewalker.model.formulas import typical
-from gyoji.games.machinewalker.model.sight import foes, foes_in_sight
+from gyoji.games.machinewalker.model.sight import foes, in_sight
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
 from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Boost, Kind, Loss, Role, Trait
 from gyoji.games.machinewalker.rules.acts import END, HOLES, Act, Do, can_act, unit_of
@@ -44,7 +44,7 @@ def act(state: MachineWalkerState, me: Unit, question: Question[Act], rng: Rando
         for number, gear in enumerate(unit.gear)
         if gear.part.bands and not weapon_bar(state, pilot, unit, gear)
     ]
-    seen = foes_in_sight(state, unit)
+    seen = [foe for foe in foes(state, unit) if not unit.outside and in_sight(state, unit, foe)]
     if seen and pilot.commander and (order := _command(state, pilot)):
         return order
     if seen and (shot := _best_shot(state, unit, weapons, seen)):

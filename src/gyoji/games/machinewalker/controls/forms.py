@@ -13,6 +13,8 @@ from gyoji.text.message import Msg
 
 
 class Marking(Struct, frozen=True):
+    """A kind of terrain, as a choice."""
+
     id: str  # the terrain's character on a map
     look: Label
 

@@ -58,7 +58,7 @@ _RULES = Among(lambda *_: Rules.__struct_fields__, lambda name: Msg(f"field.{nam
 def adopt(
     ref: Referee, state: MachineWalkerState, rule: Annotated[str, _RULES], on: bool = True
 ) -> None:
-    """Every player has to agree."""
+    """Switch an advanced rule in mid-game (MW-04), if every player agrees (MW-02)."""
     name = Msg(f"field.{rule}")
     if rule in CREATION_ONLY:
         raise Refused("refused.creation_only", rule=name)
@@ -84,7 +84,7 @@ def adopt(
 
 
 def _change_field(state: MachineWalkerState, old: Field) -> None:
-    """Everyone keeps their place from left to right."""
+    """Move everyone between the line and the map, keeping their place from left to right."""
     state.holes, state.breaches = (), []
     state.reshaped()
     new = state.field
@@ -96,6 +96,7 @@ def _change_field(state: MachineWalkerState, old: Field) -> None:
 
 @control()
 def set_damage(ref: Referee, state: MachineWalkerState, track: Track, level: Level) -> None:
+    """Put a damage track at a level, with all that follows."""
     unit, mark = track.who, track.item
     announce(ref, state, unit, "gm.level", where=mark_name(unit, mark), now=level)
     if level < level_at(unit, mark):
@@ -110,6 +111,7 @@ def _revive(state: MachineWalkerState, unit: Unit, mark: Mark) -> None:
 
 @control()
 def place(ref: Referee, state: MachineWalkerState, who: Standing, where: PlaceName) -> None:
+    """Move a unit to any cell."""
     who.at, who.outside = _cell(state, where), False
     announce(ref, state, who, "gm.placed", at=state.field.name(who.at))
 
@@ -128,6 +130,7 @@ def set_terrain(
     where: PlaceName,
     terrain: Annotated[Marking, markings],
 ) -> None:
+    """Change one cell's terrain."""
     cell = _cell(state, where)
     set_ground(state, cell, terrain.id)
     ref.tell("gm.terrain", at=state.field.name(cell), what=state.field.ground(cell))
@@ -142,6 +145,7 @@ def add_effect(
     amount: Annotated[int, Meta(ge=-99, le=99)] = 10,
     turns: Annotated[int, Meta(ge=0, le=99)] = 1,
 ) -> None:
+    """Give a unit a modifier for some turns or, with 0, until it is ended."""
     who.effects[boost] = lasting(turns, ROUND_END, amount)
     announce(ref, state, who, "gm.effect", boost=boost, amount=amount)
 
@@ -162,12 +166,14 @@ def end_effect(
 def overrule(
     ref: Referee, state: MachineWalkerState, who: Person, grade: Grade = Grade.SUCCESS
 ) -> None:
+    """Decide how a person's next check turns out."""
     who.ruling = grade
     announce(ref, state, who, "gm.ruling", grade=grade)
 
 
 @control(when=lambda state: state.rules.hex_map)
 def allow_shot(ref: Referee, state: MachineWalkerState, who: Standing) -> None:
+    """Let a unit's next attack pass obstacles (MW-137)."""
     who.shoots_through = True
     announce(ref, state, who, "gm.through")
 
@@ -180,6 +186,7 @@ def travel(
     gait: Gait,
     minutes: Annotated[int, Meta(ge=1, le=FULL_TANK)] = 60,
 ) -> None:
+    """Burn the fuel for a journey."""
     ref.tell("gm.travel", gait=gait, minutes=minutes)
     for walker in walkers:
         burn(ref, state, walker, gait, minutes)
@@ -190,6 +197,7 @@ def travel(
 def examine(
     ref: Referee, state: MachineWalkerState, who: Person, subject: Person, hiding: bool = False
 ) -> None:
+    """Have one person look for the signs of another's species."""
     announce(ref, state, who, "gm.examine", subject=subject)
     support.examine(ref, state, who, subject, hiding=hiding)
 
@@ -203,7 +211,7 @@ def afflict(
     immune: bool = False,
     levels: Level = 1,
 ) -> None:
-    """A disease or poison that takes only one species or, with `immune`, all but one."""
+    """Spread a disease or poison that takes one species or, with `immune`, all but one (MW-14)."""
     ref.tell("gm.afflict")
     for person in people:
         if (person.species is species) != immune:
@@ -213,7 +221,7 @@ def afflict(
 
 @control()
 def treat(ref: Referee, state: MachineWalkerState, who: Person, patient: Unit) -> None:
-    """One check for each damaged track, by medicine or by maintenance. Lost limbs stay lost."""
+    """Check medicine or maintenance once for each damaged track. Lost limbs stay lost."""
     announce(ref, state, who, "gm.treat", patient=patient)
     living = patient.kind is Kind.PERSON
     terms = ordinary(state, who, who, Skill.MEDICINE if living else Skill.MAINTENANCE)
@@ -233,7 +241,7 @@ def _mendable(unit: Unit, mark: Mark) -> bool:
 
 @control()
 def refit(ref: Referee, state: MachineWalkerState, units: list[Unit]) -> None:
-    """A day at a base mends what can be mended, refuels and reloads, crews included."""
+    """Spend a day at a base: mend what can be mended, refuel and reload, crews included."""
     for unit in somebody(units):
         announce(ref, state, unit, "gm.refit")
         for patient in (unit, *occupants(state, unit)):

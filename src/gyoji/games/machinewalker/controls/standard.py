@@ -20,14 +20,14 @@ from gyoji.games.machinewalker.rules.secrecy import introduce
 
 
 def restore(state: MachineWalkerState, unit: Unit) -> None:
-    """Back into the fight, with those of its crew who only withdrew."""
+    """Bring a unit back into the fight, with those of its crew who only withdrew."""
     unit.out = unit.dead = False
     for person in occupants(state, unit):
         person.out = person.dead or person.damage == DESTROYED
 
 
 def _with_crew(standard: Control) -> Control:
-    """A crew with no player of its own follows its machine."""
+    """Wrap a control so that a crew with no player of its own follows its machine."""
 
     def act(ref: Referee, state: MachineWalkerState, *answers: Any) -> None:
         before = [(unit, unit.seat, unit.bot, unit.out) for unit in state.fighters]
@@ -43,7 +43,7 @@ def _with_crew(standard: Control) -> Control:
 
 
 def introducing(control: Control) -> Control:
-    """Any control may bring a unit into sight."""
+    """Wrap a control so that any unit that it brings into sight is introduced."""
 
     def act(ref: Referee, state: MachineWalkerState, *answers: Any) -> None:
         control.act(ref, state, *answers)
@@ -53,7 +53,7 @@ def introducing(control: Control) -> Control:
 
 
 def _already_met(state: MachineWalkerState, seat: str) -> MachineWalkerState:
-    """A value that reveals a stranger is set in secret, since the line would have its old name."""
+    """Give what a seat knows, less the strangers just revealed, whose names are yet to change."""
     seen = known(state, seat)
     new = [unit.id for unit in newly_known(state, state.fighters)] if seat != GM else []
     return replace(seen, fighters=[u for u in seen.fighters if u.id not in new]) if new else seen

@@ -29,6 +29,7 @@ Row = list[Text]
 
 
 def appraise(build: Build) -> Appraisal:
+    """Describe a build: its tables, its faults, what could change next, and its sheet if legal."""
     found = estimate(build)
     tables = [_machine(build, found.walker), _gear(found.walker)] if found.walker else []
     tables += [_carrier(build, found.hull), _posts(build, found.hull)] if found.hull else []

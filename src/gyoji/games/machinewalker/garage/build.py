@@ -33,6 +33,8 @@ class Allowance(Struct, frozen=True, omit_defaults=True):
 
 
 class Hire(Struct, frozen=True, omit_defaults=True):
+    """Some hired hands of one kind, for a week unless `days` is given (MW-109)."""
+
     role: Role
     name: OptionalName = ""
     level: SkillLevel = 3  # of the skill for that role; a worker needs none
@@ -43,6 +45,8 @@ class Hire(Struct, frozen=True, omit_defaults=True):
 
 
 class Build(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """All that one character owns."""
+
     upfront = Upfront("name side funds pilot machine")
 
     game: str

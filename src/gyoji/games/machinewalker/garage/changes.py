@@ -32,6 +32,8 @@ from gyoji.text.message import Msg, Text, term
 
 
 class Change(NamedTuple):
+    """A build that differs by one purchase or choice."""
+
     group: str
     label: Text
     gives: Text
@@ -39,6 +41,7 @@ class Change(NamedTuple):
 
 
 def offers(build: Build, now: Estimate) -> list[Offer]:
+    """List every next change, with its cost or the reason that bars it."""
     book = book_of(build)
     changes = [*_bodies(build, book)]
     if build.machine and now.walker:
@@ -94,6 +97,7 @@ def _gives(modification: Modification) -> Text:
 
 
 def _works(build: Build, machine: Machine, walker: Walker) -> Iterator[Change]:
+    """Yield the modifications on offer. None can be undone (MW-18)."""
     for each in Modification:
         if each not in modifications.SPELLED_OUT:
             done = replace(machine, modifications=(*machine.modifications, each))

@@ -15,6 +15,8 @@ from gyoji.text.message import Msg
 
 
 class Estimate(NamedTuple):
+    """What a build costs, and the rules that it breaks."""
+
     walker: Walker | None
     hull: Hull | None
     charges: list[Charge]
@@ -39,6 +41,7 @@ def book_of(build: Build) -> Book:
 
 
 def estimate(build: Build) -> Estimate:
+    """Price and check a build. A carrier needs the GM's leave, or to be their gift (MW-105)."""
     book = book_of(build)
     faults = [*people.faults(build), *kit(build.pilot.weapons, book).faults]
     charges: list[Charge] = []
@@ -63,20 +66,21 @@ def estimate(build: Build) -> Estimate:
 
 
 def crew_of(build: Build) -> tuple[Person, ...]:
-    """The owner commands a carrier, unless a captain is hired."""
+    """List a carrier's crew. The owner commands, unless a captain is hired."""
     hands = tuple(map(people.hired, build.hires))
     has_captain = any(hand.role is Role.CAPTAIN for hand in hands)
     return (*hands, build.pilot) if has_captain else (build.pilot, *hands)
 
 
 def _seated(build: Build, walker: Walker) -> tuple[Person, ...]:
-    """A second seat goes to the first hire who can take the other role."""
+    """List a walker's crew. A second seat goes to the first hire who can take the other role."""
     pilot = build.pilot
     mates = [hire for hire in build.hires if hire.role in SEAT_ROLES and hire.role != pilot.role]
     return pilot, *(replace(people.hired(hire), count=1) for hire in mates[: walker.seats - 1])
 
 
 def sheet_of(build: Build, walker: Walker | None) -> UnitSheet:
+    """Write a build as a scenario's fighter."""
     crew = crew_of(build) if build.hull else _seated(build, walker) if walker else ()
     return UnitSheet(
         name=build.name,

@@ -25,23 +25,28 @@ def spare_points(build: Build) -> int:
 
 
 def cashed_in(build: Build) -> int:
-    """Stat points left unspent become money."""
+    """Count the unspent stat points that become money at creation (MW-05)."""
     return max(0, spare_points(build)) if build.rules.cashing_in and not build.veteran else 0
 
 
 def experience(person: Person, *, physical: bool) -> int:
-    """Level n costs n more than the one before."""
+    """Add up what a person's physical or mental skills cost. Level n costs n more than the last."""
     skills = [skill for skill in Skill if (STAT_OF[skill] in PHYSICAL) == physical]
     return sum(level * (level + 1) // 2 for level in map(person.level, skills))
 
 
 def converted(build: Build) -> int:
-    """The physical experience that an engineer turns into mental."""
+    """Count the physical experience that an engineer turns into mental (MW-08)."""
     beyond = experience(build.pilot, physical=False) - build.allowance.mental
     return max(0, beyond) if build.rules.engineers else 0
 
 
 def faults(build: Build) -> Iterator[Msg]:
+    """Yield each rule of creation that a character breaks.
+
+    No stat goes below 20 (MW-06), money buys no stat (MW-07), and mental experience buys no
+    physical skill (MW-09).
+    """
     person, allowance = build.pilot, build.allowance
     if person.species in SPECIAL and not build.rules.special_characters:
         yield not_adopted("special_characters")
@@ -64,6 +69,7 @@ def faults(build: Build) -> Iterator[Msg]:
 
 
 def daily_wage(hire: Hire) -> int:
+    """Price a day's hire: by skill (MW-107), halved if safe (MW-108), or a worker's (MW-110)."""
     if hire.role is Role.WORKER:
         return WORKERS_WAGE
     return (hire.level * 5 + hire.stat) * MAN // (1 if hire.danger else 2)
@@ -76,6 +82,7 @@ def wages(hire: Hire) -> Charge:
 
 
 def hired(hire: Hire) -> Person:
+    """Make the person whom a hire brings."""
     skill = TRADES.get(hire.role)
     return Person(
         name=hire.name,

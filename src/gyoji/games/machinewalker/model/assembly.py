@@ -18,12 +18,16 @@ MAN = 10_000  # Cr in one 万Cr
 
 
 class Charge(NamedTuple):
+    """One line of a bill."""
+
     what: Text
     number: int
     each: int  # Cr, so that half a wage needs no rounding
 
 
 class Walker(NamedTuple):
+    """A finished walker, with its bill and the rules that it breaks."""
+
     frame: Frame
     done: Counter[Modification]
     figures: dict[Figure, int]
@@ -43,6 +47,7 @@ def total(charges: list[Charge]) -> int:
 
 
 def unarmed(book: Book, *, personal: bool) -> Part:
+    """Find the part that stands for a person's or a walker's bare hands."""
     return next(p for p in book.parts if Trait.UNARMED in p.traits and p.personal == personal)
 
 
@@ -52,7 +57,11 @@ def parts_of(fitting: Fitting, book: Book) -> list[Part]:
 
 @lru_cache(maxsize=512)
 def assemble(machine: Machine, book: Book, rules: Rules) -> Walker:
-    """The result is shared: copy its gear before use."""
+    """Put a walker together. The result is shared: copy its gear before use.
+
+    A bare body costs its value (MW-15) and brings its built-in parts free (MW-16). Each
+    modification adds its price (MW-17). Load is the sum of all parts, merged ones too (MW-56).
+    """
     frame, done = find(book.frames, machine.frame), modifications.done_to(machine)
     rack = Rack(modifications.slots(frame, machine))
     for name in frame.fixed:
@@ -100,7 +109,7 @@ def assemble(machine: Machine, book: Book, rules: Rules) -> Walker:
 
 
 def _fitting_order(fitting: Fitting, parts: list[Part]) -> tuple[bool, bool, bool, int]:
-    """What has the least choice of place goes on first, and what hangs on a latch goes last."""
+    """Sort what has the least choice of place first, and what hangs on a latch last."""
     return fitting.latched, not fitting.weapon_arm, not fitting.place, len(parts[0].mounts)
 
 
@@ -117,7 +126,7 @@ def not_adopted(rule: str) -> Msg:
 
 @lru_cache(maxsize=512)
 def kit(weapons: tuple[str, ...], book: Book) -> Rack:
-    """What a person carries. The result is shared: copy its gear before use."""
+    """Equip a person with these weapons. The result is shared: copy its gear before use."""
     rack = Rack(Counter(dict.fromkeys(ARMS[:2], 0)))
     for name in weapons:
         part = find(book.parts, name)

@@ -15,46 +15,42 @@ from gyoji.games.machinewalker.model.terms import (
 
 
 def intact(unit: Unit, places: tuple[Place, ...]) -> list[Place]:
+    """List the limbs among these places that the unit has and that are not destroyed."""
     return [p for p in unit.limbs if p in places and unit.wounds.get(p, 0) < DESTROYED]
 
 
 def toppled(unit: Unit) -> bool:
-    """Built with four legs or more, and down to three."""
-    if not unit.wounds or unit.flying:
-        return False
-    return LEGS[3] in unit.limbs and len(intact(unit, LEGS)) <= 3
+    """Say whether it was built with four legs or more, and is down to three (MW-66)."""
+    return not unit.flying and LEGS[3] in unit.limbs and len(intact(unit, LEGS)) <= 3
 
 
 def crippled(unit: Unit) -> bool:
-    """Down to one leg: it can neither move nor evade."""
-    if not unit.wounds or unit.flying:
-        return False
-    return LEGS[0] in unit.limbs and len(intact(unit, LEGS)) <= 1
+    """Say whether it is down to one leg, and so can neither move nor evade (MW-67)."""
+    return not unit.flying and LEGS[0] in unit.limbs and len(intact(unit, LEGS)) <= 1
 
 
 def is_prone(unit: Unit) -> bool:
-    return unit.prone or (bool(unit.wounds) and toppled(unit))
+    return unit.prone or toppled(unit)
 
 
 def equipped(unit: Unit, trait: Trait) -> bool:
-    for gear in unit.gear:  # noqa: SIM110 (asked at every move, and faster than `any`)
-        if trait in gear.part.traits and not gear.broken:
-            return True
-    return False
+    return any(trait in gear.part.traits and not gear.broken for gear in unit.gear)
 
 
 def has_lost(carrier: Unit, loss: Loss) -> bool:
+    """Say whether a section with this effect has been destroyed (MW-118)."""
     return any(c.damage >= DESTROYED and c.section.loss is loss for c in carrier.compartments)
 
 
 def is_scenery(state: MachineWalkerState, unit: Unit) -> bool:
-    """A carrier is only a base unless its rules are in use, and only a building among people."""
+    """Say whether a carrier takes no part: without its rules (MW-104), or among people (MW-111)."""
     if not unit.compartments:
         return False
     return not state.rules.carriers or state.options.scale is Scale.HUMAN
 
 
 def unadapted(state: MachineWalkerState, unit: Unit) -> bool:
+    """Say whether a walker lacks the kit for an extreme environment (MW-46)."""
     environment = state.options.environment
     if not state.rules.environments or environment is Environment.ORDINARY:
         return False
@@ -63,13 +59,13 @@ def unadapted(state: MachineWalkerState, unit: Unit) -> bool:
 
 
 def stalled(state: MachineWalkerState, unit: Unit) -> str:
-    """Why a walker cannot be used at all, as a `barred` key; blank if it can."""
+    """Give the `barred` key for why a walker cannot be used at all (MW-46, MW-49), or a blank."""
     if not unit.fuel and state.rules.fuel and unit.kind is Kind.WALKER:
         return "fuel"
-    return "environment" if state.rules.environments and unadapted(state, unit) else ""
+    return "environment" if unadapted(state, unit) else ""
 
 
 def hands(unit: Unit) -> list[Place]:
-    """Those that can hold or work: neither destroyed nor replaced by a weapon."""
+    """List the hands that can hold or work: neither destroyed nor replaced by a weapon (MW-29)."""
     replaced = [hand for gear in unit.gear if gear.weapon_arm for hand in gear.hands]
     return [hand for hand in intact(unit, ARMS) if hand not in replaced]

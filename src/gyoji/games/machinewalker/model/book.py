@@ -47,7 +47,7 @@ def _shipped() -> "Book":
 
 
 def read_marks(text: str) -> str:
-    """A row of a map. Spaces only line the hexes up."""
+    """Read a row of a map. Spaces only line the hexes up."""
     return "".join(narrow(text).lower().split())
 
 
@@ -57,6 +57,8 @@ def _in_both(japanese: str, english: str) -> Msg:
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Something in the book, named in Japanese and perhaps in English."""
+
     name: Name
     english: OptionalName = ""
 
@@ -64,10 +66,13 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return _in_both(self.name, self.english) if self.english else self.name
 
     def title(self) -> "Entry":
+        """Copy the names alone."""
         return Entry(name=self.name, english=self.english)
 
 
 class Part(Entry, frozen=True, kw_only=True):
+    """A weapon or another piece of equipment."""
+
     mounts: tuple[Mount, ...] = ()  # none: it takes no slot
     personal: bool = False  # carried by people
     melee: bool = False
@@ -87,6 +92,8 @@ class Part(Entry, frozen=True, kw_only=True):
 
 
 class Frame(Entry, frozen=True, kw_only=True):
+    """A walker's body as it is sold."""
+
     rank: Rank = Rank.C
     price: Price = 0
     melee: Rating = 0
@@ -106,12 +113,16 @@ class Frame(Entry, frozen=True, kw_only=True):
 
 
 class Section(Entry, frozen=True, kw_only=True):
+    """One of a carrier's six sections, with its own armour and effect (MW-118)."""
+
     armour: Armour
     loss: Loss = Loss.NOTHING
     posts: tuple[Role, ...] = ()
 
 
 class Hull(Entry, frozen=True, kw_only=True):
+    """A model of carrier. Its sections are in the order of their numbers."""
+
     price: Price = 0
     sections: Annotated[tuple[Section, ...], Meta(min_length=6, max_length=6)]
     fixed: Annotated[Names, A_PART] = ()
@@ -119,6 +130,8 @@ class Hull(Entry, frozen=True, kw_only=True):
 
 
 class Ground(Entry, frozen=True, kw_only=True):
+    """A kind of terrain, which names whom it hinders or stops (MW-129)."""
+
     mark: Annotated[str, Meta(min_length=1, max_length=1, extra={"read": read_marks})]
     look: Literal["open", "wall", "rough", "forest", "water", "building", "road", "high", "hazard"]
     blocks_sight: bool = False
@@ -134,13 +147,15 @@ Entries = Annotated[tuple[AnyEntry, ...], Meta(max_length=200)]
 
 
 class Book(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """The lists of frames, parts, hulls and terrain."""
+
     frames: Entries[Frame] = ()
     parts: Entries[Part] = ()
     hulls: Entries[Hull] = ()
     terrain: Entries[Ground] = ()
 
     def over(self, other: "Book") -> "Book":
-        """Both books, with this one's entries found first."""
+        """Join two books, so that this one's entries are found first."""
         if self == NO_BOOK:
             return other
         lists = (getattr(self, name) + getattr(other, name) for name in self.__struct_fields__)
@@ -151,12 +166,14 @@ NO_BOOK = Book()
 
 
 def find(entries: Iterable[AnyEntry], name: str) -> AnyEntry:
+    """Look an entry up by either of its names."""
     names = [(each, entry) for entry in entries for each in (entry.name, entry.english) if each]
     return look_up(name, names, "bad.unknown")
 
 
 @cache
 def standard() -> Book:
+    """Load the book that is shipped."""
     machines, parts, terrain = (
         read_table("gyoji.games.machinewalker", name) for name in ("machines", "parts", "terrain")
     )
@@ -169,6 +186,6 @@ def _standard_parts() -> dict[str, Part]:
 
 
 def shared(part: Part) -> Part:
-    """The shipped part that equals this one, if any, so that no state holds a copy of it."""
+    """Swap a part for the shipped one that equals it, if any, so that no state holds a copy."""
     shipped = _standard_parts().get(part.name, part)
     return shipped if shipped == part else part

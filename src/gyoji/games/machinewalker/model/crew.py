@@ -18,20 +18,18 @@ def occupants(state: MachineWalkerState, unit: Unit) -> list[Unit]:
 
 
 def awake(state: MachineWalkerState, unit: Unit) -> list[Unit]:
-    """The people who can operate a unit. On foot, that is the unit itself."""
-    found, units = [], state.units
-    for member in unit.crew or ([unit.id] if unit.skills else ()):
-        person = units[member]
-        if not (person.out or person.fainted):
-            found.append(person)
-    return found
+    """List the people who can operate a unit. On foot, that is the unit itself."""
+    people = [unit] if unit.kind is Kind.PERSON else occupants(state, unit)
+    return [person for person in people if not (person.out or person.fainted)]
 
 
 def posted(state: MachineWalkerState, carrier: Unit, role: Role) -> list[Unit]:
+    """List those of a carrier's crew who are awake at this post."""
     return [person for person in awake(state, carrier) if person.role is role]
 
 
 def shares_roles(state: MachineWalkerState, unit: Unit) -> bool:
+    """Say whether driving and gunnery are separate jobs (MW-38), even for a lone pilot (MW-45)."""
     if unit.seats < 2 or not state.rules.two_seaters:
         return False
     solo = state.options.solo_added_seat and Modification.REAR_SEAT in unit.modifications
@@ -39,43 +37,41 @@ def shares_roles(state: MachineWalkerState, unit: Unit) -> bool:
 
 
 def pilots(state: MachineWalkerState, unit: Unit) -> list[Unit]:
-    """Those who spend action points for a unit."""
+    """List those who spend action points for a unit. In a two-seater both do (MW-43)."""
     crew = awake(state, unit)
     if unit.compartments:
         in_command = posted(state, unit, Role.CAPTAIN) or crew
         return [] if is_scenery(state, unit) else in_command[:1]
-    return crew if len(crew) < 2 or shares_roles(state, unit) else crew[:1]
+    return crew if shares_roles(state, unit) else crew[:1]
 
 
 def drives(state: MachineWalkerState, pilot: Unit, unit: Unit) -> bool:
-    return unit.seats < 2 or pilot.role is Role.DRIVER or not shares_roles(state, unit)
+    """Say whether this pilot moves and defends the unit (MW-40)."""
+    return pilot.role is Role.DRIVER or not shares_roles(state, unit)
 
 
 def driver(state: MachineWalkerState, unit: Unit) -> Unit | None:
-    for pilot in pilots(state, unit):
-        if drives(state, pilot, unit):
-            return pilot
-    return None
+    return next((pilot for pilot in pilots(state, unit) if drives(state, pilot, unit)), None)
 
 
 def is_drivers(gear: Gear) -> bool:
-    """The driver fights hand to hand and fires what is held; the gunner fires the rest."""
+    """Say whether the driver uses a weapon: melee or held (MW-40). The gunner has the rest (MW-41)."""
     return gear.part.melee or (gear.grip > 0 and not gear.weapon_arm)
 
 
 def gunner(state: MachineWalkerState, carrier: Unit, gear: Gear) -> Unit | None:
-    """Each of a carrier's weapons has a gunner of its own."""
+    """Find who mans one of a carrier's weapons. Each needs a gunner of its own (MW-106)."""
     weapons = [each.item for each in carrier.gear if each.part.bands]
     return dict(zip(weapons, posted(state, carrier, Role.GUNNER), strict=False)).get(gear.item)
 
 
 def who_answers(pilot: Unit, unit: Unit) -> Unit:
-    """Who is asked: the machine, unless this pilot has a player of their own."""
+    """Choose whom a question is put to: the machine, unless the pilot has a player of their own."""
     return unit if pilot.seat == unit.seat else pilot
 
 
 def shown_as(state: MachineWalkerState, pilot: Unit) -> Unit:
-    """A walker's pilot who was given no name goes by the machine's."""
+    """Choose whose name the log uses. A lone pilot who was given none goes by the machine's."""
     if not pilot.aboard or pilot.named:
         return pilot
     machine = state.units[pilot.aboard]
@@ -83,7 +79,10 @@ def shown_as(state: MachineWalkerState, pilot: Unit) -> Unit:
 
 
 def level(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill) -> int:
-    if unit.modifications and skill in ON_FOOT and _synchronized(state, pilot, unit):
+    """Give a skill's level. A Synchronizer in a fitted MW adds the on-foot one (MW-10,
+    MW-37).
+    """
+    if skill in ON_FOOT and _synchronized(state, pilot, unit):
         return pilot.skills[skill] + pilot.skills[ON_FOOT[skill]]
     return pilot.skills[skill]
 
@@ -94,6 +93,7 @@ def _synchronized(state: MachineWalkerState, pilot: Unit, unit: Unit) -> bool:
 
 
 def action_points(state: MachineWalkerState, pilot: Unit, unit: Unit) -> int:
+    """Count a pilot's actions in a turn, with any that the machine adds (MW-25)."""
     if unit.compartments:
         return _carrier_points(state, unit)
     evasion = level(state, pilot, unit, Skill.MW_EVASION if unit.crew else Skill.EVASION)
@@ -102,6 +102,7 @@ def action_points(state: MachineWalkerState, pilot: Unit, unit: Unit) -> int:
 
 
 def _carrier_points(state: MachineWalkerState, carrier: Unit) -> int:
+    """Count a carrier's actions: half of its captain's and helmsman's levels (MW-112)."""
     posts = ((Role.CAPTAIN, Skill.COMMAND), (Role.HELMSMAN, Skill.HELM))
     levels = [p.skills[skill] for role, skill in posts for p in posted(state, carrier, role)[:1]]
     return 1 if has_lost(carrier, Loss.COMMAND) else max(1, sum(levels) // 2)

@@ -36,7 +36,10 @@ PlaceName = Annotated[str, Meta(max_length=8, extra={"read": _read_place})]
 
 
 class Field:
-    """It never changes, so it remembers its answers. A breach makes a new one."""
+    """Terrain, distance, sight and reach.
+
+    It never changes, so it remembers its answers. A breach makes a new one.
+    """
 
     def __init__(
         self,
@@ -67,7 +70,7 @@ class Field:
         return cell_name(cell) if self.hexed else Msg("at.position", column=cell[0] + 1)
 
     def named(self, place: str) -> Cell:
-        """A hex by its name, or a position by its number. It may be off the field."""
+        """Find a hex by its name, or a position by its number. It may be off the field."""
         place = _read_place(place)
         if cell := cell_named(place):
             return cell if self.hexed else (cell[0], 0)
@@ -76,12 +79,13 @@ class Field:
         return int(place) - 1, 0
 
     def clear(self, a: Cell, b: Cell) -> bool:
-        """Sight is symmetric, so what is already known from either end will do."""
+        """Say whether no obstacle lies between two cells (MW-134). Either end's sight will do."""
         if sight := self._sights.get(b):
             return sight[a[1] * self.width + a[0]] == 1
         return self.sight(a)[b[1] * self.width + b[0]] == 1
 
     def sight(self, origin: Cell) -> bytes:
+        """Give a byte for each cell, row by row: 1 if it can be seen from the origin."""
         if (seen := self._sights.get(origin)) is None:
             if len(self._sights) >= MOST_SIGHTS:
                 self._sights.clear()
@@ -90,11 +94,15 @@ class Field:
         return seen
 
     def blast(self, centre: Cell) -> list[Cell]:
+        """List the cells that an area weapon covers: a hex and its six neighbours (MW-138)."""
         around = hexes.neighbours(centre) if self.hexed else []
         return [cell for cell in (centre, *around) if cell in self]
 
     def cost(self, cell: Cell, going: Going) -> int:
-        """Of entering a cell, or 0 if that cannot be done."""
+        """Give the cost of entering a cell, or 0 if that cannot be done.
+
+        Difficult terrain costs double (MW-128), except to those who hover or fly (MW-130).
+        """
         kind, hovering, flying = going
         if cell not in self:
             return 0
@@ -121,6 +129,7 @@ class Field:
         return seen.to_bytes(self.width * self.height)
 
     def _ranges(self, bands: tuple[Band, ...]) -> tuple[int, ...]:
+        """List the distances that these bands reach (MW-131)."""
         spans = [self._spans[band] for band in bands]
         return tuple(sorted({far for least, most in spans for far in range(least, most + 1)}))
 
@@ -130,7 +139,7 @@ class Field:
         return [cell for cell in cells if cell in self and hexes.distance(origin, cell) in ranges]
 
     def _reach(self, origin: Cell, going: Going, speed: int) -> dict[Cell, tuple[Cell, ...]]:
-        """Where one move can end, each with its path. It can always enter one passable hex."""
+        """Map where one move can end to the path there. It can always enter one passable hex."""
         paths: dict[Cell, tuple[Cell, ...]] = {}
         for cell, _, before in hexes.spread(origin, lambda c: self.cost(c, going), speed):
             if cell != origin:
@@ -138,7 +147,7 @@ class Field:
         return paths | {c: (c,) for c in hexes.neighbours(origin) if self.cost(c, going)}
 
     def route(self, origin: Cell, goal: Cell, going: Going, breaking: bool) -> list[Cell]:
-        """Listed from its end. With `breaking`, through a structure if the way round is long."""
+        """Find a way, listed from its end. With `breaking`, it may lead through a structure."""
 
         def cost(cell: Cell) -> int:
             if step := self.cost(cell, going) or int(cell == goal):
@@ -149,6 +158,7 @@ class Field:
 
 
 def legend(book: Book) -> dict[str, Ground]:
+    """Map each mark that a map can use to its terrain."""
     return {ground.mark: ground for ground in (*standard().terrain, *book.terrain)}
 
 

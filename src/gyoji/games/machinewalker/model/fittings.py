@@ -18,22 +18,27 @@ _PLACES = {
 
 
 def title(parts: Sequence[Part]) -> Text:
+    """Name a piece of equipment by its parts."""
     return Msg("composite", base=parts[0], merged=parts[1:]) if parts[1:] else parts[0].label()
 
 
 def price(parts: Sequence[Part]) -> int:
+    """Price a piece of equipment. A composite costs twice the sum of its parts (MW-57)."""
     return sum(part.price for part in parts) * (2 if parts[1:] else 1)
 
 
 def grip(part: Part) -> int:
+    """Count the hands that it takes to hold a part."""
     return 1 if Mount.HAND in part.mounts else 2 if Mount.BOTH_HANDS in part.mounts else 0
 
 
 def can_merge(part: Part) -> bool:
+    """Say whether a part can go into a composite weapon (MW-52)."""
     return Mount.ARM in part.mounts or Mount.HAND in part.mounts
 
 
 def composite_faults(parts: Sequence[Part]) -> Iterator[Msg]:
+    """Check a composite's parts, whose added load is at most the base's (MW-54)."""
     base, *merged = parts
     for part in parts if merged else ():
         if not can_merge(part):
@@ -52,11 +57,13 @@ class Rack:
         self.faults: list[Msg] = []
 
     def add(self, parts: Sequence[Part], like: Gear | None = None) -> None:
+        """Add parts as one item, placed and held as `like` is."""
         item, like = len(self.gear), like or Gear(parts[0], 0)
         how = like.places, like.grip, like.weapon_arm, like.latched
         self.gear += [Gear(part, item, *how, ammo=part.ammo) for part in parts]
 
     def fit(self, fitting: Fitting, parts: Sequence[Part]) -> None:
+        """Mount a fitting where its base goes (MW-55), or note why that cannot be done."""
         base = parts[0]
         self.faults += composite_faults(parts)
         self.faults += [Msg("fault.personal", part=part) for part in parts if part.personal]
@@ -71,11 +78,12 @@ class Rack:
         self.add(parts, None if isinstance(fitted, Msg) else fitted)
 
     def carry(self, part: Part) -> None:
-        """A person holds what their hands can, and slings the rest."""
+        """Give a person a weapon: in their hands if those are free, and else slung."""
         slung = Gear(part, 0, grip=grip(part), latched=grip(part) > 0)
         self.add([part], (grip(part) and self._held(part, grip(part), None)) or slung)
 
     def _as_arm(self, part: Part, wanted: Place | None) -> Gear | Msg:
+        """Replace a hand, or both, with a weapon (MW-27)."""
         needed = 1 if Mount.ARM in part.mounts else grip(part)
         if not needed:
             return Msg("fault.arm_mount", part=part)
@@ -86,6 +94,7 @@ class Rack:
         return gear
 
     def _latched(self, part: Part) -> Gear | Msg:
+        """Hang a weapon on a free latch, which counts as the torso (MW-78)."""
         latches = sum(Trait.LATCH in gear.part.traits for gear in self.gear)
         if not grip(part):
             return Msg("fault.latch_mount", part=part)

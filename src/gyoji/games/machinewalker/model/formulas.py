@@ -17,7 +17,7 @@ _POWER = re.compile(r"\[ *P *(?:([+-]) *([0-9]{1,2}) *)?\]")
 
 @lru_cache(maxsize=1024)
 def with_power(damage: str, power: int) -> str:
-    """`[P+1]D6` is `5D6` at power 4. It never falls below one die."""
+    """Write a power into a formula: `[P+1]D6` is `5D6` at 4. It never falls below one die."""
 
     def number(found: re.Match[str]) -> str:
         return str(max(1, power + int(found[1] + found[2] if found[1] else 0)))
@@ -39,6 +39,7 @@ Damage = Annotated[str, Meta(max_length=40, extra={"read": _read_damage})]
 
 
 def points_of(thrown: Thrown) -> int:
+    """Read a damage roll, which is never negative."""
     return max(0, thrown.total)
 
 

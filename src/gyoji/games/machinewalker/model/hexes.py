@@ -25,6 +25,7 @@ def distance(a: Cell, b: Cell) -> int:
 
 
 def neighbours(cell: Cell) -> list[Cell]:
+    """List the six cells around one, from the north-east and clockwise."""
     across, row = 2 * cell[0] + (cell[1] & 1), cell[1]
     return [((across + right) >> 1, row + down) for right, down in _DIRECTIONS]
 
@@ -39,7 +40,7 @@ def within(centre: Cell, radius: int) -> Iterator[Cell]:
 def spread(
     origin: Cell, cost: Callable[[Cell], int], budget: int
 ) -> Iterator[tuple[Cell, int, Cell]]:
-    """Each cell in reach, cheapest first, with its cost and the cell before it. Cost 0 bars."""
+    """Yield each cell in reach, cheapest first, with its cost and the cell before it. 0 bars."""
     frontier, met = [(0, origin, origin)], {origin}
     while frontier:
         spent, cell, before = heappop(frontier)
@@ -52,7 +53,7 @@ def spread(
 
 
 def route(origin: Cell, goal: Cell, cost: Callable[[Cell], int]) -> list[Cell]:
-    """A cheap way, listed from its end: the goal or, if that is cut off, the cell nearest to it."""
+    """Find a cheap way, listed from its end: the goal or, if that is cut off, the nearest cell."""
     frontier, before = [(0, distance(origin, goal), 0, origin)], {origin: origin}
     nearest = frontier[0][1], origin
     while frontier and nearest[0]:
@@ -89,7 +90,7 @@ class Sightlines:
         self._shadows: dict[tuple[int, int], list[tuple[int, int, int]]] = {}
 
     def seen_from(self, origin: Cell, obstacles: Iterable[Cell]) -> bytes:
-        """A byte for each cell, row by row: 1 if no obstacle lies between it and the origin."""
+        """Give a byte for each cell, row by row: 1 if no obstacle hides it from the origin."""
         x, y = 2 * origin[0] + (origin[1] & 1), origin[1]
         shadows = []
         for column, row in obstacles:
@@ -106,7 +107,7 @@ class Sightlines:
         return bytes(seen)
 
     def _shadow(self, x: int, y: int) -> list[tuple[int, int, int]]:
-        """The runs of rays that the hex at this offset stops, each with the hex's distance."""
+        """List the runs of rays that the hex at this offset stops, each with its distance."""
         if not (x or y):
             return []
         centre = _bearing(x, y)
@@ -125,7 +126,7 @@ class Sightlines:
 
 
 def _bearing(x: int, y: int) -> float:
-    """Parallel offsets get the very same number, because equal fractions divide alike."""
+    """Give an offset's angle. Parallel offsets get the very same number."""
     scale = max(abs(x), abs(y), 1)
     return atan2(3 * y / scale, x / scale)
 

@@ -25,6 +25,7 @@ _public_state = Public(
 
 
 def known(state: MachineWalkerState, seat: str) -> MachineWalkerState:
+    """Copy the battle with only the units that a seat knows, and only their public facts."""
     if seat == GM:
         return state
     seen = {unit.id: unit for unit in known_units(state, seat)}

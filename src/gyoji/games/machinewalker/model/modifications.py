@@ -18,6 +18,8 @@ SPELLED_OUT = (Modification.SLOT, Modification.WEAPON_ARM)
 
 
 class Work(Struct, frozen=True):
+    """One row of the modification table."""
+
     prices: tuple[int, ...]
     points: int = 0
     times: int = 1
@@ -37,6 +39,7 @@ def works() -> dict[Modification, Work]:
 
 
 def done_to(machine: Machine) -> Counter[Modification]:
+    """Count each modification that a machine has had."""
     return Counter(
         [done for done in machine.modifications if done not in SPELLED_OUT]
         + [Modification.SLOT for _ in machine.added_slots]
@@ -45,10 +48,12 @@ def done_to(machine: Machine) -> Counter[Modification]:
 
 
 def level(done: Counter[Modification]) -> int:
+    """Add up the modification level (MW-17)."""
     return sum(works()[modification].points * times for modification, times in done.items())
 
 
 def figures(frame: Frame, done: Counter[Modification]) -> dict[Figure, int]:
+    """Work out a frame's numbers after these modifications."""
     values = {figure: getattr(frame, figure.name.lower(), 0) for figure in Figure}
     for modification in done.elements():
         for figure, gain in works()[modification].gains.items():
@@ -57,11 +62,13 @@ def figures(frame: Frame, done: Counter[Modification]) -> dict[Figure, int]:
 
 
 def limbs(frame: Frame, done: Counter[Modification]) -> tuple[Place, ...]:
+    """List a frame's limbs, with any added arms (MW-30) and legs (MW-31)."""
     arms = 0 if frame.legs != 2 else 4 if done[Modification.ARMS] else 2
     return ARMS[:arms] + LEGS[: frame.legs + (2 if done[Modification.LEGS] else 0)]
 
 
 def slots(frame: Frame, machine: Machine) -> Counter[Place]:
+    """Count the slots at each location, added ones included (MW-26)."""
     free = Counter({Place.TORSO: frame.torso_slots, Place.HEAD: frame.head_slots})
     born_with = limbs(frame, Counter())
     for limb in limbs(frame, done_to(machine)):
@@ -71,6 +78,7 @@ def slots(frame: Frame, machine: Machine) -> Counter[Place]:
 
 
 def faults(frame: Frame, machine: Machine) -> Iterator[Msg]:
+    """Yield each rule of modification that a machine breaks, such as its limit (MW-19)."""
     done = done_to(machine)
     # Treads neither count towards a cap nor spoil a prerequisite, so order never matters.
     values = figures(frame, Counter({m: n for m, n in done.items() if m != Modification.TREADS}))

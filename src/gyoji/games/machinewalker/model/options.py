@@ -14,6 +14,8 @@ Span = tuple[Annotated[int, Meta(ge=0, le=20)], Annotated[int, Meta(ge=0, le=20)
 
 
 class Rules(Struct, frozen=True, omit_defaults=True):
+    """A switch for each advanced rule (MW-01)."""
+
     cashing_in: bool = True
     engineers: bool = True
     special_characters: bool = True
@@ -40,6 +42,8 @@ CREATION_ONLY = ("cashing_in", "engineers")
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
+    """The setting of the battle, the rulings that can go either way, and the stand-in numbers."""
+
     scale: Scale = Scale.WALKER
     environment: Environment = Environment.ORDINARY
     turn_limit: Annotated[int, Meta(ge=1, le=999)] = 200

@@ -1,4 +1,4 @@
-"""From sheets to units on the field."""
+"""Setting a battle up: from sheets to units on the field."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -47,6 +47,7 @@ _SKILLS = dict.fromkeys(Skill, 0)
 
 
 def setup(scenario: MachineWalkerScenario) -> MachineWalkerState:
+    """Make the opening state. A hex battle with no map gets an open one of 10 by 10 (MW-122)."""
     rows = tuple(filter(None, scenario.map))
     state = MachineWalkerState(
         rules=replace(scenario.rules, hex_map=True) if rows else scenario.rules,
@@ -78,10 +79,12 @@ def _check_maps(state: MachineWalkerState) -> None:
 
 
 def recruit(ref: Referee, state: MachineWalkerState, sheet: UnitSheet) -> Unit:
+    """Bring a sheet into a running battle."""
     return add_unit(state, sheet)
 
 
 def add_unit(state: MachineWalkerState, sheet: UnitSheet) -> Unit:
+    """Build a sheet's unit, and put it and its crew in their starting place."""
     book = sheet.book.over(state.book.over(standard()))
     if sheet.machine:
         unit = _walker(state, sheet, sheet.machine, book)
@@ -176,6 +179,7 @@ def _add_crew(state: MachineWalkerState, unit: Unit, book: Book) -> None:
 
 
 def _roles(unit: Unit, crew: list[Person]) -> list[Role]:
+    """Share the roles out among a crew (MW-39)."""
     if unit.kind is Kind.CARRIER:
         return carrier_roles(crew)
     if len(crew) > unit.seats:
@@ -204,7 +208,7 @@ def _starting_place(state: MachineWalkerState, unit: Unit) -> Cell:
 
 
 def _own_end(state: MachineWalkerState, unit: Unit) -> Cell:
-    """The sides face each other from the second column at either end."""
+    """Choose a place for a unit that was given none: the second column at its side's end."""
     field = state.field
     sides = list(dict.fromkeys(each.side for each in state.fighters))
     inset = min(1, field.width - 1)
@@ -213,7 +217,7 @@ def _own_end(state: MachineWalkerState, unit: Unit) -> Cell:
 
 
 def nearest_place(state: MachineWalkerState, unit: Unit, wanted: Cell) -> Cell:
-    """The nearest place to the wanted one where it can stand, and if possible alone."""
+    """Find the nearest place to the wanted one where a unit can stand, if possible alone."""
     field, going = state.field, (unit.kind, False, False)
     allies = [other for other in state.afield() if other.side == unit.side and other is not unit]
     taken = [other.at for other in allies if field.hexed]

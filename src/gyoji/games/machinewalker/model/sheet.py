@@ -49,6 +49,8 @@ _HEXES = painted(
 
 
 class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A pilot, a member of a crew, or someone on foot."""
+
     upfront = Upfront("name species weapons")
 
     species: Species = Species.ZEMNOOZAN
@@ -76,11 +78,13 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def carrier_roles(crew: list[Person]) -> list[Role]:
-    """Unless they say otherwise, the first is the captain and the others are workers."""
+    """Give each of a crew a post. Unless they name one, the first is captain and the rest work."""
     return [one.role or (Role.WORKER if n else Role.CAPTAIN) for n, one in enumerate(crew)]
 
 
 class Fitting(Struct, frozen=True, omit_defaults=True):
+    """One piece of equipment on a walker. In a composite weapon, `part` is the base (MW-53)."""
+
     upfront = Upfront("part place")
 
     part: Annotated[Name, A_PART]
@@ -91,6 +95,8 @@ class Fitting(Struct, frozen=True, omit_defaults=True):
 
 
 class Machine(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """A walker as bought: a frame, the work done to it and its equipment."""
+
     upfront = Upfront("frame modifications equipment")
 
     frame: Annotated[Name, A_FRAME]
@@ -100,7 +106,7 @@ class Machine(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 
 class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
-    """A walker if it has a `machine`, a carrier if it has a `hull`, and else a person on foot."""
+    """One unit: a walker if it has a `machine`, a carrier if a `hull`, else a person on foot."""
 
     upfront = Upfront("machine crew")
 
@@ -124,6 +130,8 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class MachineWalkerScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
+    """A battle as a file sets it up."""
+
     upfront = Upfront("map rules options")
 
     rules: Rules = Rules()

@@ -9,75 +9,57 @@ from gyoji.games.machinewalker.model.crew import awake
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Kind, Scale, Trait
 
-WALKER, LINKER = Kind.WALKER, Trait.LINKER
-
 
 def in_sight(state: MachineWalkerState, viewer: Unit, target: Unit) -> bool:
-    """Whether no obstacle is in the way. Flyers see, and are seen, over everything."""
+    """Say whether no obstacle is in the way. Flyers see, and are seen, over everything."""
     return viewer.flying or target.flying or state.field.clear(viewer.at, target.at)
 
 
 def concealed(state: MachineWalkerState, unit: Unit) -> bool:
+    """Say whether a unit cannot be seen even in the open."""
     return unit.outside or (unit.hidden and state.rules.sensors)
 
 
 def observers(state: MachineWalkerState, side: str) -> list[Unit]:
+    """List a side's units on the field that have someone awake to look."""
     return [unit for unit in state.afield() if unit.side == side and awake(state, unit)]
 
 
 def lookouts(state: MachineWalkerState, unit: Unit) -> list[Unit]:
-    """Whose eyes a unit has: its own, or the side's if it has a linker or needs spotters."""
+    """List whose eyes a unit has: its own, or its side's if that has a linker or it is outside."""
     if unit.outside:
         return observers(state, unit.side)
     return [*observers(state, unit.side), unit] if _linked(state, unit.side) else [unit]
 
 
 def _linked(state: MachineWalkerState, side: str) -> bool:
-    for unit in state.fighters if state.options.scale is Scale.WALKER else ():
-        if unit.side == side and unit.kind is WALKER and equipped(unit, LINKER):
-            afield = not (unit.aboard or unit.out or unit.outside)
-            if afield and awake(state, unit) and not stalled(state, unit):
-                return True
-    return False
+    """Say whether a working multilinker shares a side's sight, which needs MW scale (MW-136)."""
+    linkers = (u for u in state.afield() if u.side == side and equipped(u, Trait.LINKER))
+    working = (u for u in linkers if u.kind is Kind.WALKER and not stalled(state, u))
+    return state.options.scale is Scale.WALKER and any(awake(state, unit) for unit in working)
 
 
 def foggy(state: MachineWalkerState) -> bool:
+    """Say whether obstacles hide enemies (MW-134), and do not merely stop attacks (MW-135)."""
     return state.options.fog and state.rules.hex_map
 
 
 def secretive(state: MachineWalkerState) -> bool:
-    """Whether, for all that the players know, a unit that they cannot see may be in the fight."""
+    """Say whether, for all that the players know, a unit that they cannot see may be there."""
     return foggy(state) or state.rules.sensors or state.rules.indirect_fire
 
 
 def _perceived(state: MachineWalkerState, eyes: Sequence[Unit], unit: Unit) -> bool:
     if concealed(state, unit):
         return False
-    for viewer in eyes:
-        if in_sight(state, viewer, unit):
-            return True
-    return not foggy(state)
+    return not foggy(state) or any(in_sight(state, viewer, unit) for viewer in eyes)
 
 
 def foes(state: MachineWalkerState, unit: Unit, eyes: Sequence[Unit] | None = None) -> list[Unit]:
-    """The enemies in the fight that a unit perceives, or that these eyes do."""
+    """List the enemies in the fight that a unit perceives, or that these eyes do."""
     eyes = lookouts(state, unit) if eyes is None else eyes
     enemies = [other for other in state.afield() if other.side != unit.side]
     return [e for e in enemies if _perceived(state, eyes, e) and not is_scenery(state, e)]
-
-
-def foes_in_sight(state: MachineWalkerState, unit: Unit) -> list[Unit]:
-    """Those of its `foes` with no obstacle in the way."""
-    if unit.outside:
-        return []
-    clear, side = state.field.clear, unit.side
-    return [
-        other
-        for other in state.fighters
-        if not (other.aboard or other.side == side or other.out)
-        and (unit.flying or other.flying or clear(unit.at, other.at))
-        and not (concealed(state, other) or is_scenery(state, other))
-    ]
 
 
 class Knowledge:
@@ -97,7 +79,7 @@ class Knowledge:
 
     @cached_property
     def _shared_eyes(self) -> list[Unit]:
-        """A player who is out of the fight looks on through their side's."""
+        """The allies whose sight the seat shares. A player who is out looks on through all."""
         state = self._battle
         if all(unit.out for unit in self._own):
             return [unit for unit in state.afield() if unit.side in self._sides]
@@ -119,7 +101,7 @@ class Knowledge:
 
 
 def known_units(state: MachineWalkerState, seat: str) -> list[Unit]:
-    """The GM knows all, and a spectator only what every player does."""
+    """List the units that a seat knows. A spectator knows only what every player does."""
     units = state.fighters
     for player in state.seats if seat == SPECTATOR else [seat]:
         if player != GM:
@@ -129,14 +111,14 @@ def known_units(state: MachineWalkerState, seat: str) -> list[Unit]:
 
 
 def newly_known(state: MachineWalkerState, units: Iterable[Unit]) -> list[Unit]:
-    """The strangers among these whom some player now knows."""
+    """List the strangers among these units whom some player now knows."""
     strangers = [] if state.over else [unit for unit in units if unit.stranger]
     players = [Knowledge(state, seat) for seat in state.seats if strangers and seat != GM]
     return [unit for unit in strangers if any(unit in known for known in players)]
 
 
 def seen_cells(state: MachineWalkerState, seat: str) -> bytes | None:
-    """A byte for each cell, 1 where the seat sees it; None if there is no fog for it."""
+    """Give a byte for each cell, 1 where the seat sees it; None if there is no fog for it."""
     if seat in (GM, SPECTATOR) or state.over or not foggy(state):
         return None
     eyes = Knowledge(state, seat).eyes

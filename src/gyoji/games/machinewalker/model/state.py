@@ -46,7 +46,11 @@ _CREW_NAME = re.compile(rf"(.+)の({'|'.join(_TITLED)})( \d+)?")
 
 
 class Gear(Struct, omit_defaults=True):
-    """One part on a unit. The parts of a composite weapon share their `item` and their damage."""
+    """One part on a unit.
+
+    The parts of a composite weapon share their `item` and their damage, but each has its own
+    ammunition (MW-58).
+    """
 
     part: Annotated[Part, INTERNAL]
     item: Annotated[int, INTERNAL]
@@ -69,10 +73,13 @@ class Gear(Struct, omit_defaults=True):
 
     @property
     def hands(self) -> tuple[Place, ...]:
+        """The hands that hold it now."""
         return self.places if self.grip and not self.latched else ()
 
 
 class Compartment(Struct):
+    """One of a carrier's sections, with its damage level."""
+
     section: Section
     damage: int = 0
 
@@ -86,11 +93,15 @@ class Mark(Struct, frozen=True, tag="Mark"):
 
 
 class Aim(Struct, frozen=True):
+    """What a pilot has aimed at, for their next action (MW-63)."""
+
     target: str
     mark: Mark | None = None
 
 
 class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
+    """A person, a walker or a carrier. It has a place, but no facing (MW-125)."""
+
     sheet: Annotated[UnitSheet, INTERNAL]
     kind: Annotated[Kind, INTERNAL] = Kind.PERSON
     at: Annotated[Cell, INTERNAL] = (0, 0)
@@ -141,7 +152,7 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     ruling: Annotated[Grade | None, INTERNAL] = None  # the GM's result for the next check
 
     def label(self) -> Text:
-        """The name that an unnamed member of a crew was given is shown in the reader's language."""
+        """Give the name to show. An unnamed member of a crew gets one in the reader's language."""
         given = self.skills and not self.named and _CREW_NAME.fullmatch(self.name)
         if not given:
             return self.name
@@ -158,6 +169,8 @@ class Breach(Struct):
 
 
 class MachineWalkerState(State[Unit], kw_only=True, dict=True):
+    """A whole battle: the rules in use, the field, the units and whose turn it is."""
+
     rules: Annotated[Rules, INTERNAL] = Rules()
     options: Options = Options()
     book: Annotated[Book, INTERNAL] = NO_BOOK
@@ -181,7 +194,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         return field_of((self.line,), self.book, self.holes, self.options.line_ranges)
 
     def enlist(self, fighter: Unit, owner: Fighter[Any] | None = None) -> Unit:
-        """Every unit starts as a stranger, since one player may not see another's."""
+        """Add a unit. Each starts as a stranger, since one player may not see another's."""
         fighter.stranger = True
         super().enlist(fighter, owner)
         self.units[fighter.id] = fighter
@@ -206,14 +219,15 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         self.sides, self.phase = [*map(swap, self.sides)], swap(self.phase)
 
     def reshaped(self) -> None:
-        """Call this when the map has changed."""
+        """Forget the cached field. Call this when the map has changed."""
         self.__dict__.pop("field", None)
 
     def outermost(self, unit: Unit) -> Unit:
-        """What stands on the field for this unit: itself, or whatever carries it."""
+        """Find what stands on the field for this unit: itself, or whatever carries it."""
         while unit.aboard:
             unit = self.units[unit.aboard]
         return unit
 
     def afield(self) -> list[Unit]:
+        """List the units that stand on the field and are still in the fight."""
         return [u for u in self.fighters if not (u.aboard or u.out or u.outside)]

@@ -8,17 +8,23 @@ HEAVY = 3
 
 
 class Kind(StrEnum):
+    """What a unit is."""
+
     PERSON = "人間"
     WALKER = "MW"
     CARRIER = "MC"
 
 
 class Scale(StrEnum):
+    """The size of a battlefield (MW-86), or of a hole in a structure."""
+
     WALKER = "MW"
     HUMAN = "人間"
 
 
 class Species(StrEnum):
+    """A person's species, which changes no stat (MW-10)."""
+
     ZEMNOOZAN = "ゼムノゥーザ人"
     EARTHIAN = "アーシアン"
     SYNCHRONIZER = "シンクロナイザー"
@@ -29,6 +35,8 @@ SPECIAL = (Species.SYNCHRONIZER, Species.BIOROID)
 
 
 class Stat(StrEnum):
+    """The four stats that checks start from."""
+
     PILOTING = "操手"
     BODY = "運動"
     SOCIAL = "交渉"
@@ -36,6 +44,8 @@ class Stat(StrEnum):
 
 
 class Skill(StrEnum):
+    """The skills, each of which adds to one stat."""
+
     MW_MELEE = "MW格闘"
     MW_SHOOTING = "MW射撃"
     MW_EVASION = "MW回避"
@@ -67,6 +77,8 @@ ON_FOOT = {
 
 
 class Grade(IntEnum):
+    """How a check turned out, from worst to best."""
+
     FUMBLE = 0
     FAILURE = 1
     SUCCESS = 2
@@ -74,6 +86,8 @@ class Grade(IntEnum):
 
 
 class Role(StrEnum):
+    """A seat in a two-seater (MW-39), or a post on a carrier (MW-106)."""
+
     DRIVER = "操縦"
     GUNNER = "射撃"
     CAPTAIN = "艦長"
@@ -87,6 +101,8 @@ TITLES = {role: role.value for role in Role} | {Role.DRIVER: "操手", Role.GUNN
 
 
 class Rank(StrEnum):
+    """A frame's rank, which sets the price of most modifications."""
+
     C = "C"
     B = "B"
     A = "A"
@@ -94,6 +110,8 @@ class Rank(StrEnum):
 
 
 class Figure(StrEnum):
+    """A number of a walker's that a modification can change."""
+
     MELEE = "格闘補正"
     SHOOTING = "射撃補正"
     MOBILITY = "運動性"
@@ -104,6 +122,8 @@ class Figure(StrEnum):
 
 
 class Modification(StrEnum):
+    """The rows of the modification table."""
+
     MELEE = "格闘強化"
     SHOOTING = "射撃強化"
     MOBILITY = "運動性強化"
@@ -144,6 +164,8 @@ LEGS = tuple(place for place in Place if "LEG" in place.name)
 
 
 class Mount(StrEnum):
+    """Where a part can be fitted."""
+
     HAND = "手持ち"
     BOTH_HANDS = "両手持ち"
     ARM = "腕"
@@ -155,6 +177,8 @@ class Mount(StrEnum):
 
 
 class Band(StrEnum):
+    """A weapon's range band (MW-131)."""
+
     CONTACT = "接"
     NEAR = "近"
     MIDDLE = "中"
@@ -162,6 +186,8 @@ class Band(StrEnum):
 
 
 class Trait(StrEnum):
+    """A property of a part that some rule looks for."""
+
     UNARMED = "素手"
     MACHINE_GUN = "機銃"
     ANTI_PERSONNEL = "対人"
@@ -177,6 +203,8 @@ class Trait(StrEnum):
 
 
 class Environment(StrEnum):
+    """Where the battle is fought (MW-46)."""
+
     ORDINARY = "通常"
     HIGH_ALTITUDE = "高空"
     DEEP_SEA = "深海"
@@ -195,6 +223,8 @@ class Loss(StrEnum):
 
 
 class Boost(StrEnum):
+    """What a timed modifier applies to."""
+
     HIT = "命中修正"
     DEFENCE = "防御修正"
     CHECKS = "全判定修正"
@@ -206,6 +236,8 @@ GUIDED = {Boost.HIT: Boost.GUIDED_FIRE, Boost.DEFENCE: Boost.GUIDED_DEFENCE}
 
 
 class Gait(StrEnum):
+    """How hard a walker is driven, for its use of fuel."""
+
     ORDINARY = "通常駆動"
     FULL_SPEED = "全力走行"
     COMBAT = "戦闘機動"

@@ -27,6 +27,7 @@ Handler = Callable[[Referee, MachineWalkerState, Unit, Unit, Act], object]
 
 
 def take_action(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> None:
+    """Ask a pilot for one action, and carry it out."""
     act = ask(ref, state, pilot, "act")
     if act.do not in _PAY_THEMSELVES:
         spend(pilot)
@@ -43,23 +44,23 @@ def _wait(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act:
 
 
 def _move(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    """Move a unit, and tell those who lose sight of it and those whom it brings into sight."""
     spend(pilot, move_cost(state, unit))
     pilot.aim = None
-    if not ref.watched:
-        unit.at = act.cell or unit.at
-        return
-    blind, seen = blind_to(state, [unit]), foes(state, unit)
+    blind, seen = blind_to(state, unit), foes(state, unit)
     unit.at = act.cell or unit.at
     introduce(ref, state)
     report(ref, state, unit, "moves", at=state.field.name(unit.at))
-    if lost := [seat for seat in blind_to(state, [unit]) if seat not in blind]:
+    if lost := [seat for seat in blind_to(state, unit) if seat not in blind]:
         ref.whisper(lost, "lost_sight", who=unit)
     for foe in foes(state, unit) if pilot.seat != GM else ():
         if not any(foe is each for each in seen):
             ref.whisper([pilot, state.gm], "sights", who=unit, foe=foe, at=state.field.name(foe.at))
 
 
-def _setting(flag: str, value: bool) -> Handler:
+def _set_flag(flag: str, value: bool) -> Handler:
+    """Make the handler of an action that only sets one of the unit's flags."""
+
     def handle(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
         setattr(unit, flag, value)
         report(ref, state, unit, f"did.{act.do.value}")
@@ -147,12 +148,12 @@ _PAY_THEMSELVES: dict[Do, Handler] = {
 }
 _HANDLERS: dict[Do, Handler] = {
     **_PAY_THEMSELVES,
-    Do.STAND: _setting("prone", False),
-    Do.TAKE_OFF: _setting("flying", True),
-    Do.LAND: _setting("flying", False),
-    Do.OPEN_CANOPY: _setting("canopy_open", True),
-    Do.CLOSE_CANOPY: _setting("canopy_open", False),
-    Do.HIDE: _setting("hidden", True),
+    Do.STAND: _set_flag("prone", False),
+    Do.TAKE_OFF: _set_flag("flying", True),
+    Do.LAND: _set_flag("flying", False),
+    Do.OPEN_CANOPY: _set_flag("canopy_open", True),
+    Do.CLOSE_CANOPY: _set_flag("canopy_open", False),
+    Do.HIDE: _set_flag("hidden", True),
     Do.LEAVE: _leave,
     Do.BOARD: _board,
     Do.SWITCH_ROLE: _switch_role,

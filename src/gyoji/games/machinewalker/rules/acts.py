@@ -12,6 +12,8 @@ from gyoji.games.machinewalker.model.terms import Boost, Scale
 
 
 class Do(Enum):
+    """The kinds of action."""
+
     END = "end"
     WAIT = "wait"
     MOVE = "move"
@@ -39,8 +41,6 @@ class Do(Enum):
     RECOVER = "recover"
     RELOAD = "reload"
 
-    __hash__ = object.__hash__  # Enum's own is slow, and every action is looked up by its kind
-
 
 HOLES = {Do.HUMAN_HOLE: Scale.HUMAN, Do.WALKER_HOLE: Scale.WALKER}
 GUIDANCE = {Do.GUIDE_FIRE: Boost.HIT, Do.GUIDE_DEFENCE: Boost.DEFENCE}
@@ -48,6 +48,8 @@ AT_A_PLACE = (Do.BOMBARD, Do.SHELL, *HOLES)
 
 
 class Act(Struct, frozen=True, tag="Act"):
+    """One action, with whichever of a target, a weapon and a place it needs."""
+
     do: Do
     target: str = ""  # a unit's id
     gear: int | None = None
@@ -58,16 +60,14 @@ END = Act(Do.END)
 
 
 def unit_of(state: MachineWalkerState, pilot: Unit) -> Unit:
-    """What this person acts with: their machine, or their own body."""
+    """Find what a person acts with: their machine, or their own body."""
     return state.units[pilot.aboard] if pilot.aboard else pilot
 
 
 def can_act(state: MachineWalkerState, pilot: Unit, unit: Unit) -> bool:
+    """Say whether a pilot has an action point and is at the controls of a working unit."""
     if pilot.ap < 1 or unit.out or unit.aboard:
         return False
     if not state.rules.human_vs_mw and stalled(state, unit):
         return False  # there is not even a way to climb out
-    for each in pilots(state, unit):  # noqa: SIM110 (asked at every action, and faster than `any`)
-        if each is pilot:
-            return True
-    return False
+    return any(each is pilot for each in pilots(state, unit))

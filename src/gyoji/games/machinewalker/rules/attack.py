@@ -24,28 +24,28 @@ AUTO_DEFEND = "auto_defend"
 def attack(
     ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear, target: Unit
 ) -> Blow | None:
-    """None if it misses."""
+    """Declare an attack on a unit and roll to hit. Return the blow, or None for a miss."""
     mark = called(pilot, target)
     discharge(unit, gear)
-    if ref.watched:
-        where = mark_name(target, mark or BODY)
-        key = "attacks_at" if mark else "attacks"
-        report(ref, state, unit, key, target=target, weapon=gear, where=where)
-        see_attacker, see_target = one_sided(state, unit, target)
-        if see_attacker:
-            ref.whisper(see_attacker, "attacks_unseen", who=unit, weapon=gear)
-        if see_target:
-            ref.whisper(see_target, "attacked_unseen", who=target)
+    where = mark_name(target, mark or BODY)
+    key = "attacks_at" if mark else "attacks"
+    report(ref, state, unit, key, target=target, weapon=gear, where=where)
+    see_attacker, see_target = one_sided(state, unit, target)
+    if see_attacker:
+        ref.whisper(see_attacker, "attacks_unseen", who=unit, weapon=gear)
+    if see_target:
+        ref.whisper(see_target, "attacked_unseen", who=target)
     grade = hit_check(ref, state, pilot, unit, gear, target)
     return blow_of(state, unit, gear, grade, mark) if grade >= SUCCESS else None
 
 
 def called(pilot: Unit, target: Unit) -> Mark | None:
+    """Give the location that this pilot has aimed at on the target, if any (MW-63)."""
     return pilot.aim.mark if pilot.aim and pilot.aim.target == target.id else None
 
 
 def discharge(unit: Unit, gear: Gear) -> None:
-    """Using a weapon spends a round, and gives a hidden unit away."""
+    """Spend a round of a weapon. Using one also gives a hidden unit away."""
     unit.hidden = unit.shoots_through = False
     if gear.ammo:
         gear.ammo -= 1
@@ -61,6 +61,7 @@ def hit_check(
     gear: Gear,
     target: Unit | None,
 ) -> Grade:
+    """Roll to hit. With the rule for criticals, a fumble jams the weapon (MW-62)."""
     terms = hit_terms(state, pilot, unit, gear, target)
     if "counter" in terms:
         unit.counter = ""
@@ -83,7 +84,7 @@ def blow_of(
 def strike(
     ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit, *, asking: bool = True
 ) -> None:
-    """Without `asking`, the target makes its likeliest defence unasked."""
+    """Resolve a hit: defence, location, damage. Without `asking`, the likeliest defence is made."""
     pilot = driver(state, target)
     if pilot and asking:
         guard = ask(ref, state, pilot, "defend", target, blow)
@@ -100,15 +101,15 @@ def strike(
 
 
 def _points(ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit) -> int:
+    """Roll a blow's damage, unless it has been rolled for another victim."""
     if blow.roll is None:
         blow.roll = throw(ref, blow.dice)
-    if ref.watched:
-        report(ref, state, target, "damage_roll", dice=blow.dice, roll=blow.roll)
+    report(ref, state, target, "damage_roll", dice=blow.dice, roll=blow.roll)
     return points_of(blow.roll)
 
 
 def _mark_hit(ref: Referee, state: MachineWalkerState, unit: Unit) -> Mark:
-    """On a carrier, 1D6 while all six sections stand, and later a smaller die."""
+    """Find where an uncalled blow lands. On a carrier, a die picks the section (MW-117)."""
     sections = exposed_marks(unit)
     if len(sections) == 1:
         return sections[0]

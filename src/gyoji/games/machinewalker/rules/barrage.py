@@ -23,7 +23,7 @@ Blast: TypeAlias = tuple[Blow, list[Unit]]  # and its victims
 
 
 def direct_spots(state: MachineWalkerState, unit: Unit, gear: Gear) -> list[Cell]:
-    """The places in range that the unit itself can see."""
+    """List the places in range that the unit itself can see."""
     field = state.field
     cells = field.in_range(unit.at, gear.part.bands)
     if unit.flying or unit.shoots_through:
@@ -33,7 +33,7 @@ def direct_spots(state: MachineWalkerState, unit: Unit, gear: Gear) -> list[Cell
 
 
 def indirect_spots(state: MachineWalkerState, unit: Unit, gear: Gear) -> list[Cell]:
-    """The places in range that a spotter sees. From outside, every place is in range."""
+    """List the places that a spotter sees (MW-88, MW-140). From outside, all are in range."""
     field, spotters = state.field, observers(state, unit.side)
     if not unit.outside:
         cells = field.in_range(unit.at, gear.part.bands)
@@ -54,9 +54,10 @@ def covered(state: MachineWalkerState, gear: Gear, centre: Cell) -> list[Cell]:
 def bombard(
     ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear, at: Cell
 ) -> Blast | None:
+    """Fire an area weapon straight at a place, with one hit check for all (MW-138)."""
     victims = _caught(state, unit, gear, at)
     discharge(unit, gear)
-    report(ref, state, unit, "bombards", weapon=gear, at=ref.watched and state.field.name(at))
+    report(ref, state, unit, "bombards", weapon=gear, at=state.field.name(at))
     grade = hit_check(ref, state, pilot, unit, gear, None)
     if grade < SUCCESS:
         return None
@@ -68,16 +69,19 @@ def bombard(
 def shell(
     ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear, at: Cell
 ) -> Blast | None:
+    """Fire indirectly at a place, never at a unit (MW-89).
+
+    Unless it is an area weapon, it hits one of those where it lands, at random (MW-93).
+    """
     discharge(unit, gear)
-    report(ref, state, unit, "shells", weapon=gear, at=ref.watched and state.field.name(at))
+    report(ref, state, unit, "shells", weapon=gear, at=state.field.name(at))
     grade = hit_check(ref, state, pilot, unit, gear, None)
     scatter = _scatter_on_hexes if state.rules.hex_map else _scatter_on_line
     at = scatter(ref, state, unit, at, grade >= SUCCESS)
     if at not in state.field:
         report(ref, state, unit, "lands_outside")
         return None
-    if ref.watched:
-        ref.tell("lands", at=state.field.name(at))
+    ref.tell("lands", at=state.field.name(at))
     victims = [victim for victim in _caught(state, unit, gear, at) if not victim.flying]
     if victims and Trait.AREA not in gear.part.traits:
         victims = [ref.pick(victims)]
@@ -95,7 +99,7 @@ def _is_low(faces: tuple[int, ...]) -> bool:
 def _scatter_on_line(
     ref: Referee, state: MachineWalkerState, unit: Unit, at: Cell, hit: bool
 ) -> Cell:
-    """Odd falls short, towards the firing side's end, and even falls long."""
+    """Land a hit on its position (MW-91), and a miss one short or one long (MW-92)."""
     if hit:
         return at
     roll = ref.roll(1, 6)
@@ -111,6 +115,7 @@ def _scatter_on_line(
 def _scatter_on_hexes(
     ref: Referee, state: MachineWalkerState, unit: Unit, at: Cell, hit: bool
 ) -> Cell:
+    """Land a miss, and half of all hits (MW-141), on the neighbour that 1D6 gives (MW-142)."""
     if hit:
         roll = ref.roll(1, 6)
         true = roll.read(_is_low)
@@ -123,14 +128,16 @@ def _scatter_on_hexes(
 
 
 def _caught(state: MachineWalkerState, attacker: Unit, gear: Gear, at: Cell) -> list[Unit]:
+    """List those in a blast: friend and foe alike, but never the attacker (MW-139)."""
     cells = covered(state, gear, at)
     there = [unit for unit in state.afield() if unit.at in cells and unit is not attacker]
     return [unit for unit in there if not is_scenery(state, unit)]
 
 
 def land(ref: Referee, state: MachineWalkerState, blow: Blow, victims: list[Unit]) -> None:
+    """Strike each victim of a blast, who defends as usual (MW-94)."""
     for victim in victims:
         introduce(ref, state)  # a player who has just fallen looks on through other eyes
         report(ref, state, victim, "caught", weapon=blow.part)
         # Waiting for the answer of a unit that someone cannot see would tell them it is there.
-        strike(ref, state, blow, victim, asking=not (ref.watched and blind_to(state, [victim])))
+        strike(ref, state, blow, victim, asking=not blind_to(state, victim))

@@ -18,7 +18,7 @@ from gyoji.text.message import Msg
 
 
 def armour_against(state: MachineWalkerState, cell: Cell, size: Scale) -> int:
-    """0 if no hole of this size can be made there."""
+    """Give a structure's armour against a hole of this size, or 0 if none can be made."""
     ground = state.field.ground(cell)
     if size is Scale.WALKER:
         return ground.walker_hole
@@ -26,6 +26,7 @@ def armour_against(state: MachineWalkerState, cell: Cell, size: Scale) -> int:
 
 
 def breach_spots(state: MachineWalkerState, unit: Unit, gear: Gear, size: Scale) -> list[Cell]:
+    """List the structures that a weapon can attack, in range and in sight as usual (MW-95)."""
     cells = direct_spots(state, unit, gear)
     if Band.CONTACT in gear.part.bands:
         # A wall fills its position, so whoever stands next to it is in contact.
@@ -35,10 +36,12 @@ def breach_spots(state: MachineWalkerState, unit: Unit, gear: Gear, size: Scale)
 
 
 def full_effect(part: Part) -> bool:
+    """Say whether a weapon's damage to structures is not halved (MW-98)."""
     return Trait.UNARMED in part.traits or Trait.DEMOLITION in part.traits
 
 
 def progress(state: MachineWalkerState, cell: Cell, size: Scale) -> Breach:
+    """Find the damage done so far towards a hole."""
     begun = (b for b in state.breaches if b.cell == cell and b.size is size)
     return next(begun, Breach(cell, size))
 
@@ -46,6 +49,7 @@ def progress(state: MachineWalkerState, cell: Cell, size: Scale) -> Breach:
 def demolish(
     ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear, at: Cell, size: Scale
 ) -> Outcome:
+    """Attack a structure, with no hit check (MW-96). At level 6 the hole opens (MW-97)."""
     discharge(unit, gear)
     ground, armour = state.field.ground(at), armour_against(state, at, size)
     roll = throw(ref, dice_of(unit, gear))

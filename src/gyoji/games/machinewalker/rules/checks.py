@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.referee import Referee
-from gyoji.games.machinewalker.model.body import toppled
+from gyoji.games.machinewalker.model.body import is_prone
 from gyoji.games.machinewalker.model.crew import level, posted, shown_as
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import (
@@ -30,22 +30,23 @@ _IN_PERSON = ("endure", "life", "eject", "treat")
 
 
 def grade_of(faces: tuple[int, ...], target: int, critical_up_to: int, fumble_from: int) -> Grade:
+    """Grade a percentile roll against its target number."""
     if faces[0] <= critical_up_to:
         return CRITICAL
     return FUMBLE if faces[0] >= fumble_from else SUCCESS if faces[0] <= target else FAILURE
 
 
 def bare(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill) -> Terms:
-    """Stat and skill, with whatever the GM has put on every check."""
+    """Give the terms of a check that wounds do not hinder: the acting pilot's abilities (MW-44)."""
     skilled = state.options.per_level * level(state, pilot, unit, skill)
-    terms = {"base": pilot.stats[STAT_OF[skill]] + skilled}
-    if unit.effects or pilot.effects:
-        terms["boost"] = _boost(pilot, unit, Boost.CHECKS)
-    return terms
+    return {
+        "base": pilot.stats[STAT_OF[skill]] + skilled,
+        "boost": _boost(pilot, unit, Boost.CHECKS),
+    }
 
 
 def ordinary(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill) -> Terms:
-    """As `bare`, less the damage to the pilot and to their machine."""
+    """Give the terms of most checks: `bare`, less damage and any want of workers (MW-106)."""
     terms = bare(state, pilot, unit, skill)
     if unit.damage >= HEAVY:
         terms["damage"] = _hurt(state, unit)
@@ -59,16 +60,13 @@ def ordinary(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill) -
 def fighting(
     state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill, boost: Boost
 ) -> Terms:
-    """For a check to hit or to defend. `skill` is the walker's; on foot its match is used."""
+    """Give the terms to hit or to defend. `skill` is the walker's; on foot its match is used."""
     terms = ordinary(state, pilot, unit, ON_FOOT[skill] if pilot is unit else skill)
-    if unit.prone or (unit.wounds and toppled(unit)):
+    if is_prone(unit):
         terms["prone"] = state.options.prone_penalty
-    if unit.effects or pilot.effects:
-        terms["boost"] += _boost(pilot, unit, boost)
-        terms["guided"] = _boost(pilot, unit, GUIDED[boost])
-    lacking = unit.proficiency
-    for each in ON_FOOT:
-        lacking -= pilot.skills[each]
+    terms["boost"] += _boost(pilot, unit, boost)
+    terms["guided"] = _boost(pilot, unit, GUIDED[boost])
+    lacking = unit.proficiency - sum(pilot.skills[each] for each in ON_FOOT)
     if lacking > 0:
         terms["unskilled"] = state.options.unskilled * ((lacking + 1) // 2)
     return terms
@@ -84,16 +82,18 @@ def _boost(pilot: Unit, unit: Unit, boost: Boost) -> int:
 
 
 def working(terms: Mapping[str, int]) -> Msg:
+    """Spell a target number out for the log."""
     shown = [Msg(f"term.{name}", value=value) for name, value in terms.items() if value]
     return Msg("working", target=sum(terms.values()), terms=shown)
 
 
 def bounds(state: MachineWalkerState, terms: Terms) -> tuple[int, int, int]:
-    """What `grade_of` holds a roll against."""
+    """Give the three numbers that `grade_of` holds a roll against."""
     return sum(terms.values()), state.options.critical_up_to, state.options.fumble_from
 
 
 def judge(state: MachineWalkerState, pilot: Unit, roll: Roll, terms: Terms) -> Grade:
+    """Grade a roll, unless the GM has decided this pilot's next check."""
     if pilot.ruling is not None:
         ruled, pilot.ruling = pilot.ruling, None
         return ruled
@@ -103,13 +103,12 @@ def judge(state: MachineWalkerState, pilot: Unit, roll: Roll, terms: Terms) -> G
 def check(
     ref: Referee, state: MachineWalkerState, pilot: Unit, purpose: str, terms: Terms
 ) -> Grade:
-    """Its name in the log is the message `check.<purpose>`."""
+    """Roll a check and log it, under the name `check.<purpose>`."""
     roll = ref.roll(1, 100)
     grade = judge(state, pilot, roll, terms)
-    if ref.watched:
-        who = pilot if purpose in _IN_PERSON else shown_as(state, pilot)
-        shown = {"what": Msg(f"check.{purpose}"), "working": working(terms), "grade": grade}
-        report(ref, state, who, "checked", roll=roll, **shown)
+    who = pilot if purpose in _IN_PERSON else shown_as(state, pilot)
+    shown = {"what": Msg(f"check.{purpose}"), "working": working(terms), "grade": grade}
+    report(ref, state, who, "checked", roll=roll, **shown)
     return grade
 
 
@@ -121,4 +120,5 @@ class Effort(NamedTuple):
 
 
 def effort(state: MachineWalkerState, pilot: Unit, roll: Roll, terms: Terms) -> Effort:
+    """Grade one side's roll in an opposed check."""
     return Effort(judge(state, pilot, roll, terms), sum(terms.values()) - roll.total)

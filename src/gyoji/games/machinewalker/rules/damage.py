@@ -31,11 +31,12 @@ ESCAPE_MODIFIERS = (0, 30, 20, 10, -10, -20, -30, None)  # None: there is no esc
 
 
 def item_of(unit: Unit, number: int) -> list[Gear]:
+    """List the parts that make one item with this gear: several, in a composite weapon."""
     return [gear for gear in unit.gear if gear.item == unit.gear[number].item]
 
 
 def marks(unit: Unit) -> list[Mark]:
-    """Everything on a unit, but for its main body, that can be hit."""
+    """List everything on a unit, but for its main body, that can be hit."""
     if unit.compartments:
         return [Mark(section=number) for number in range(len(unit.compartments))]
     items = [
@@ -45,6 +46,7 @@ def marks(unit: Unit) -> list[Mark]:
 
 
 def is_cockpit(unit: Unit, mark: Mark) -> bool:
+    """Say whether a location is a cockpit, which a machine has in place of a head (MW-79)."""
     return mark.place is Place.HEAD and unit.kind is not Kind.PERSON
 
 
@@ -60,6 +62,7 @@ def mark_name(unit: Unit, mark: Mark) -> Text:
 
 
 def armour_at(unit: Unit, mark: Mark) -> int:
+    """Give a location's armour. Equipment has a third of its bearer's (MW-75)."""
     if mark.section is not None:
         return unit.compartments[mark.section].section.armour
     return unit.armour if mark.gear is None else max(1, unit.armour // 3)
@@ -74,16 +77,17 @@ def level_at(unit: Unit, mark: Mark) -> int:
 
 
 def standing_marks(unit: Unit) -> list[Mark]:
+    """List the locations that are not yet destroyed."""
     return [mark for mark in marks(unit) if level_at(unit, mark) < DESTROYED]
 
 
 def exposed_marks(unit: Unit) -> list[Mark]:
-    """Where a blow that was not called can land."""
+    """List where a blow that was not called can land."""
     return (standing_marks(unit) or marks(unit)) if unit.compartments else [BODY]
 
 
 def levels_dealt(state: MachineWalkerState, unit: Unit, mark: Mark, points: int) -> int:
-    """By `harm`: on a cockpit, the most that any occupant takes."""
+    """Count the levels that `harm` would deal: on a cockpit, the most that any occupant takes."""
     if not is_cockpit(unit, mark):
         return _levels(points, armour_at(unit, mark))
     shares = [_through_cockpit(state, unit, person, points) for person in occupants(state, unit)]
@@ -97,7 +101,7 @@ def _levels(points: int, armour: int) -> int:
 def harm(
     ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, points: int, armour: int = 0
 ) -> None:
-    """Divide the points by the armour there."""
+    """Deal points to one location, divided by its armour. The main body takes no share (MW-65)."""
     if is_cockpit(unit, mark):
         report(ref, state, unit, "cockpit_open" if unit.canopy_open else "cockpit_hit")
         for person in occupants(state, unit):
@@ -105,15 +109,15 @@ def harm(
         return
     armour = armour or armour_at(unit, mark)
     levels = _levels(points, armour)
-    if ref.watched:
-        now = min(DESTROYED, level_at(unit, mark) + levels)
-        sums = {"points": points, "armour": armour, "levels": points // armour, "now": now}
-        key = "harmed" if levels else "unharmed"
-        report(ref, state, unit, key, where=mark_name(unit, mark), **sums)
+    now = min(DESTROYED, level_at(unit, mark) + levels)
+    sums = {"points": points, "armour": armour, "levels": points // armour, "now": now}
+    key = "harmed" if levels else "unharmed"
+    report(ref, state, unit, key, where=mark_name(unit, mark), **sums)
     wound(ref, state, unit, mark, levels)
 
 
 def wound(ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, levels: int) -> None:
+    """Add damage levels to a location."""
     if levels:
         set_level(ref, state, unit, mark, min(DESTROYED, level_at(unit, mark) + levels))
 
@@ -142,7 +146,7 @@ def set_level(ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, l
 def _through_cockpit(
     state: MachineWalkerState, unit: Unit, person: Unit, points: int
 ) -> tuple[int, int]:
-    """The points that reach an occupant, and the armour that divides them."""
+    """Give the points and armour for an occupant: half (MW-83), or all if it is open (MW-84)."""
     if unit.canopy_open:
         return points, person.armour
     if state.options.cockpit_halves_levels:
@@ -153,6 +157,10 @@ def _through_cockpit(
 def _set_head(
     ref: Referee, state: MachineWalkerState, person: Unit, level: int, *, healed: bool
 ) -> None:
+    """Check 耐久力 for a head wound (MW-80), or wake a person whose head has healed.
+
+    A failure is unconsciousness (MW-81), and level 5 is a matter of life or death (MW-82).
+    """
     if healed or not level:
         person.fainted = False
         return
@@ -165,6 +173,7 @@ def _set_head(
 
 
 def _lose_limb(ref: Referee, state: MachineWalkerState, unit: Unit, limb: Place) -> None:
+    """Destroy a limb. A person's is severed (MW-69, MW-72): a mortal wound (MW-70, MW-73)."""
     living = unit.kind is Kind.PERSON
     report(ref, state, unit, "severed" if living else "destroyed", what=limb)
     if living:
@@ -174,6 +183,7 @@ def _lose_limb(ref: Referee, state: MachineWalkerState, unit: Unit, limb: Place)
 
 
 def _set_gear(ref: Referee, state: MachineWalkerState, unit: Unit, number: int, level: int) -> None:
+    """Damage an item, whose parts fail together (MW-59). Loaded rockets then explode (MW-76)."""
     item = item_of(unit, number)
     was_broken = item[0].broken
     fragile = state.options.fragile_composites and len(item) > 1
@@ -189,6 +199,7 @@ def _set_gear(ref: Referee, state: MachineWalkerState, unit: Unit, number: int, 
 
 
 def _explode(ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear) -> None:
+    """Deal a weapon's own damage to its location and to all the gear there (MW-77)."""
     gear.ammo = 0
     roll = throw(ref, dice_of(unit, gear))
     report(ref, state, unit, "exploded", what=gear, roll=roll)
@@ -203,6 +214,7 @@ def _explode(ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear) ->
 
 
 def _fall(ref: Referee, state: MachineWalkerState, unit: Unit) -> None:
+    """Put a unit out of action. A person checks for life, and a crew ejects."""
     crew = [] if unit.out else occupants(state, unit)
     if not unit.out:
         report(ref, state, unit, "dying" if unit.kind is Kind.PERSON else "wrecked")
@@ -226,6 +238,7 @@ def kill(ref: Referee, state: MachineWalkerState, person: Unit) -> None:
 
 
 def _lose_section(ref: Referee, state: MachineWalkerState, carrier: Unit, number: int) -> None:
+    """Destroy a section, which may sink the carrier (MW-119). Those in it eject (MW-120)."""
     section = carrier.compartments[number].section
     report(ref, state, carrier, "section_lost", what=section, loss=section.loss)
     left = [n for n, each in enumerate(carrier.compartments) if each.damage < DESTROYED]
@@ -245,10 +258,12 @@ def _lose_section(ref: Referee, state: MachineWalkerState, carrier: Unit, number
 
 
 def _escape_modifier(ref: Referee, state: MachineWalkerState, carrier: Unit) -> int | None:
+    """Ask the GM how hard it is to get out of a section. None is no chance at all (MW-121)."""
+
     def label(modifier: int | None) -> Msg:
         return Msg("escape.denied") if modifier is None else Msg("escape.at", modifier=modifier)
 
-    if ref.watched and blind_to(state, [carrier]):
+    if blind_to(state, carrier):
         return 0  # waiting for the GM would tell that it is there
     values: dict[str, object] = {"who": carrier}
     return ref.ask(
@@ -259,6 +274,7 @@ def _escape_modifier(ref: Referee, state: MachineWalkerState, carrier: Unit) -> 
 def _eject(
     ref: Referee, state: MachineWalkerState, person: Unit, unit: Unit, modifier: int | None
 ) -> None:
+    """Check 回避 to get out of a wreck unhurt. A hatch helps (MW-34)."""
     if person.dead:
         return
     if modifier is None:
@@ -274,6 +290,7 @@ def _eject(
 
 
 def set_down(passenger: Unit, vehicle: Unit) -> None:
+    """Put a passenger on the field where their vehicle is."""
     passenger.aboard, passenger.at, passenger.side = "", vehicle.at, vehicle.side
     passenger.outside, passenger.ap, passenger.aim = vehicle.outside, 0, None
     if passenger.id in vehicle.crew:
@@ -281,7 +298,7 @@ def set_down(passenger: Unit, vehicle: Unit) -> None:
 
 
 def put_out(ref: Referee, state: MachineWalkerState, person: Unit, wreck: Unit) -> None:
-    """People fight on among walkers only under the rules for that. Otherwise they withdraw."""
+    """Set a wreck's survivor down if people fight among walkers. Otherwise they withdraw."""
     if state.rules.human_vs_mw:
         set_down(person, wreck)
     elif not person.out:

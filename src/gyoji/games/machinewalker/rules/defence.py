@@ -24,6 +24,8 @@ from gyoji.games.machinewalker.rules.weapons import gear_bar, shooter, weapon_ba
 
 
 class Defence(Enum):
+    """The ways to stop a hit."""
+
     EVADE = "evade"
     PARRY = "parry"
     INTERCEPT = "intercept"
@@ -34,6 +36,8 @@ EVADE, PARRY, INTERCEPT, BLOCK = Defence
 
 
 class Guard(Struct, frozen=True, tag="Guard"):
+    """A defence, with the number of the gear that it uses."""
+
     how: Defence
     gear: int = 0
 
@@ -53,6 +57,7 @@ class Blow(Struct):
 
     @property
     def stopped_by(self) -> Grade:
+        """The grade of defence that stops it (MW-62)."""
         return CRITICAL if self.critical else SUCCESS
 
 
@@ -61,7 +66,11 @@ def explosive(part: Part) -> bool:
 
 
 def guards(state: MachineWalkerState, pilot: Unit, unit: Unit, part: Part) -> list[Guard]:
-    """What the unit can try against this weapon."""
+    """List what a unit can try against this weapon.
+
+    Without legs it cannot evade (MW-67), but has the rest (MW-68). A carrier only intercepts
+    (MW-113).
+    """
     if stalled(state, unit):
         return []
     found = [] if unit.compartments or crippled(unit) else [EVASION]
@@ -86,7 +95,7 @@ def _use_of(gear: Gear, against: Part) -> Defence | None:
 
 
 def defender(state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard) -> Unit:
-    """Whose check it is."""
+    """Find who makes the check: on a carrier, the intercepting weapon's gunner."""
     return shooter(state, pilot, unit, unit.gear[guard.gear]) if guard.how is INTERCEPT else pilot
 
 
@@ -111,12 +120,16 @@ def guard_terms(state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard
 def likeliest(
     state: MachineWalkerState, pilot: Unit, unit: Unit, options: list[Guard]
 ) -> Guard | None:
-    if len(options) < 2:
-        return options[0] if options else None
-    return max(options, key=lambda guard: sum(guard_terms(state, pilot, unit, guard).values()))
+    """Pick the defence with the highest target number."""
+    return max(
+        options,
+        key=lambda guard: sum(guard_terms(state, pilot, unit, guard).values()),
+        default=None,
+    )
 
 
 def unasked_guard(state: MachineWalkerState, unit: Unit, part: Part) -> Guard | None:
+    """Pick the defence that a unit makes when it is not asked."""
     pilot = driver(state, unit)
     return likeliest(state, pilot, unit, guards(state, pilot, unit, part)) if pilot else None
 
@@ -124,6 +137,7 @@ def unasked_guard(state: MachineWalkerState, unit: Unit, part: Part) -> Guard | 
 def holds(
     ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard, blow: Blow
 ) -> bool:
+    """Roll a defence, and say whether it stops the blow. Evasion has criticals too (MW-62)."""
     terms = guard_terms(state, pilot, unit, guard)
     if guard.how is INTERCEPT:
         gun = unit.gear[guard.gear]

@@ -11,6 +11,7 @@ HEXES_A_MOVE = 2
 
 
 def going(unit: Unit) -> Going:
+    """Describe how a unit moves, for the cost of terrain."""
     return unit.kind, equipped(unit, Trait.HOVER), unit.flying
 
 
@@ -20,7 +21,10 @@ def _out_of_scale(state: MachineWalkerState, unit: Unit) -> bool:
 
 
 def speed(state: MachineWalkerState, unit: Unit) -> int:
-    """Doubled for a walker among people, and halved for a person among walkers."""
+    """Count the cells in one move (MW-124).
+
+    A walker among people goes twice as far (MW-126), and a person among walkers half (MW-127).
+    """
     usual = HEXES_A_MOVE if state.rules.hex_map else 1
     if not _out_of_scale(state, unit):
         return usual
@@ -28,13 +32,13 @@ def speed(state: MachineWalkerState, unit: Unit) -> int:
 
 
 def move_cost(state: MachineWalkerState, unit: Unit) -> int:
-    """Half a position is no step at all, so on the line the slow pay twice."""
+    """Count the action points for a move. The line has no half step, so the slow pay twice."""
     slow = not state.rules.hex_map and unit.kind is Kind.PERSON and _out_of_scale(state, unit)
     return 2 if slow else 1
 
 
 def move_bar(state: MachineWalkerState, pilot: Unit, unit: Unit) -> str:
-    """Why this pilot cannot move the unit, as a `barred` key; blank if they can."""
+    """Give the `barred` key for why this pilot cannot move the unit, or a blank."""
     if unit.outside:
         return "outside"
     if unit.compartments:
@@ -51,7 +55,7 @@ def move_bar(state: MachineWalkerState, pilot: Unit, unit: Unit) -> str:
 
 
 def destinations(state: MachineWalkerState, unit: Unit) -> dict[Cell, tuple[Cell, ...]]:
-    """Units never block a path, so this tells nothing of those that are unseen."""
+    """Map where a move can end to its path. Units never block, so none is given away."""
     return state.field.reach(unit.at, going(unit), speed(state, unit))
 
 

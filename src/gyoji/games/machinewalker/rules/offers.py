@@ -24,6 +24,10 @@ def _why(key: str) -> Msg | None:
 
 
 def offers(state: MachineWalkerState, pilot: Unit) -> Offers:
+    """Yield each action with the reason that bars it, or None.
+
+    What is neither driving nor gunnery is open to both pilots of a two-seater (MW-42).
+    """
     unit = unit_of(state, pilot)
     if can_act(state, pilot, unit):
         if why := stalled(state, unit):
@@ -43,7 +47,7 @@ def offers(state: MachineWalkerState, pilot: Unit) -> Offers:
 
 
 def spots(state: MachineWalkerState, unit: Unit, gear: Gear, do: Do) -> list[Cell]:
-    """Where an attack on a place can be aimed."""
+    """List where an attack on a place can be aimed."""
     if do is Do.SHELL:
         return indirect_spots(state, unit, gear)
     if do is Do.BOMBARD:
@@ -52,6 +56,7 @@ def spots(state: MachineWalkerState, unit: Unit, gear: Gear, do: Do) -> list[Cel
 
 
 def _attacks(state: MachineWalkerState, pilot: Unit, unit: Unit, enemies: list[Unit]) -> Offers:
+    """Yield each weapon's attacks. Only one with the trait can fire indirectly (MW-90)."""
     for number, gear in enumerate(unit.gear):
         if not gear.part.bands:
             continue
@@ -105,7 +110,7 @@ def _support(state: MachineWalkerState, pilot: Unit, unit: Unit, enemies: list[U
 
 
 def hands_for(unit: Unit, gear: Gear) -> tuple[tuple[Place, ...], list[Gear]]:
-    """The hands that would take a weapon off its latch, and what they would have to put there."""
+    """Choose the hands that would draw a weapon, and list what they would have to put away."""
     useful = [each for each in unit.gear if gear_bar(unit, each) not in ("broken", "empty")]
     busy = [hand for each in useful for hand in each.hands]
     taken = tuple(sorted(hands(unit), key=busy.__contains__)[: gear.grip])
@@ -113,7 +118,7 @@ def hands_for(unit: Unit, gear: Gear) -> tuple[tuple[Place, ...], list[Gear]]:
 
 
 def draw_bar(unit: Unit, gear: Gear) -> str:
-    """A walker's latch can take only one thing in exchange."""
+    """Give the `barred` key for drawing a weapon. A latch takes only one thing in exchange."""
     taken, displaced = hands_for(unit, gear)
     crowded = unit.kind is Kind.WALKER and len({each.item for each in displaced}) > 1
     return "hands" if crowded or len(taken) < gear.grip else ""
@@ -132,12 +137,13 @@ def _handling(state: MachineWalkerState, pilot: Unit, unit: Unit) -> Offers:
 
 
 def _beside(state: MachineWalkerState, unit: Unit) -> list[Unit]:
-    """The side's walkers that stand in the same place."""
+    """List the side's walkers that stand in the same place."""
     here = [other for other in state.afield() if other.at == unit.at and other.side == unit.side]
     return [other for other in here if other.kind is Kind.WALKER and not other.flying]
 
 
 def _hangar(state: MachineWalkerState, unit: Unit) -> Offers:
+    """Yield a carrier's own actions: launching, reloading and recovering walkers (MW-114)."""
     if unit.kind is not Kind.CARRIER:
         return
     why = _why("section" if has_lost(unit, Loss.HANGAR) else "outside" if unit.outside else "")

@@ -21,6 +21,7 @@ STEALTH_PENALTY = -10
 
 
 def command(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, boost: Boost) -> None:
+    """Check 指揮/戦術 to give the whole side a bonus until its next phase (MW-61)."""
     pilot.commanded.append(boost)
     if check(ref, state, pilot, "command", ordinary(state, pilot, unit, Skill.COMMAND)) < SUCCESS:
         return
@@ -32,7 +33,10 @@ def command(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, bo
 
 
 def detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> None:
-    """One roll against each hidden enemy in sight. Only the GM sees the working of a miss."""
+    """Roll once against each hidden enemy in sight (MW-48), harder for its stealth (MW-33).
+
+    Only the GM sees the working against an enemy.
+    """
     terms = ordinary(state, pilot, unit, Skill.DETECTION)
     roll = ref.roll(1, 100)
     report(ref, state, pilot, "searches", working=working(terms), roll=roll)
@@ -70,6 +74,7 @@ def _beats_concealment(
 def examine(
     ref: Referee, state: MachineWalkerState, examiner: Unit, subject: Unit, *, hiding: bool
 ) -> None:
+    """Look for the signs of a species: 索敵/感知, against 隠蔽 if they are being hidden (MW-13)."""
     terms = ordinary(state, examiner, examiner, Skill.DETECTION)
     if hiding:
         roll = ref.roll(1, 100)
@@ -83,6 +88,7 @@ def examine(
 
 
 def _sign(person: Unit) -> str:
+    """Name what gives a species away: a connector or serial (MW-12), or colours (MW-11)."""
     if person.species in SPECIAL:
         return person.species.name.lower()
     return "colours" if person.sheet.person and person.sheet.person.unearthly_colours else "none"

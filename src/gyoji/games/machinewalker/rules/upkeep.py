@@ -13,6 +13,7 @@ BURN = {Gait.ORDINARY: 1, Gait.FULL_SPEED: 3, Gait.COMBAT: 6}
 
 
 def burn(ref: Referee, state: MachineWalkerState, walker: Unit, gait: Gait, minutes: int) -> None:
+    """Use fuel (MW-49): three times as fast at full speed (MW-50), and six in combat (MW-51)."""
     if walker.fuel:
         walker.fuel = max(0, walker.fuel - BURN[gait] * minutes)
         if not walker.fuel:
@@ -21,27 +22,27 @@ def burn(ref: Referee, state: MachineWalkerState, walker: Unit, gait: Gait, minu
 
 
 def wear_off(ref: Referee, state: MachineWalkerState, unit: Unit, clock: str) -> None:
+    """Count a unit's modifiers down on this clock, and log those that end."""
     for boost in tick(unit.effects, clock):
         report(ref, state, unit, "wore_off", boost=boost)
 
 
 def end_turn(ref: Referee, state: MachineWalkerState) -> None:
-    rules = state.rules
+    """Reset what is counted by the turn, then burn fuel and apply the environment."""
     for unit in state.fighters:
         unit.defences = 0
-        if unit.effects:
-            wear_off(ref, state, unit, ROUND_END)
-        if unit.compartments:
-            for gear in unit.gear:
-                gear.fired = False
-    for unit in state.afield() if rules.fuel or rules.environments else ():
-        if rules.fuel and unit.kind is Kind.WALKER:
+        wear_off(ref, state, unit, ROUND_END)
+        for gear in unit.gear:
+            gear.fired = False
+    for unit in state.afield():
+        if state.rules.fuel and unit.kind is Kind.WALKER:
             burn(ref, state, unit, Gait.COMBAT, state.options.turn_minutes)
         if unadapted(state, unit):
             _expose(ref, state, unit)
 
 
 def _expose(ref: Referee, state: MachineWalkerState, walker: Unit) -> None:
+    """Harm an unadapted walker (MW-47), and its crew unless it is airtight (MW-35)."""
     environment, levels = state.options.environment, state.options.exposure_levels
     if environment is Environment.HIGH_ALTITUDE:
         roll = ref.roll(state.options.fall_dice, 6)

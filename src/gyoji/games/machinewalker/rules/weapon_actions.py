@@ -28,6 +28,7 @@ def attack_unit(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit
 def roll_to_hit(
     ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act, target: Unit
 ) -> Blow | None:
+    """Pay for an attack and roll it. A walker's melee can pick a carrier's section (MW-116)."""
     gear = unit.gear[act.gear or 0]
     up_close = target.compartments and gear.part.melee and unit.kind is Kind.WALKER
     if up_close and not called(pilot, target):
@@ -40,6 +41,10 @@ def roll_to_hit(
 
 
 def take_aim(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    """Aim at a unit, or at a location (MW-63). A gun needs this to pick a section (MW-115).
+
+    The log calls an aim at the cockpit foul play, and nothing more (MW-85).
+    """
     target, mark = state.units[act.target], None
     if state.rules.called_shots or target.compartments:
         mark = ask(ref, state, pilot, "mark", target)
@@ -55,6 +60,7 @@ def take_aim(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, a
 def attack_place(
     ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act
 ) -> None:
+    """Ask for a place, and attack it. Going back costs nothing."""
     if cell := ask(ref, state, pilot, "spot", unit, act):
         if act.do in HOLES:
             breach_at(ref, state, pilot, act, cell)
@@ -65,6 +71,7 @@ def attack_place(
 def breach_at(
     ref: Referee, state: MachineWalkerState, pilot: Unit, act: Act, cell: Cell
 ) -> Outcome:
+    """Pay for an attack on a structure, and make it."""
     unit = unit_of(state, pilot)
     spend(pilot)
     pilot.aim = None
@@ -74,6 +81,7 @@ def breach_at(
 def fire_at(
     ref: Referee, state: MachineWalkerState, pilot: Unit, act: Act, cell: Cell
 ) -> Blast | None:
+    """Pay for a blast or a shell, and find what it hits."""
     unit, fire = unit_of(state, pilot), shell if act.do is Do.SHELL else bombard
     spend(pilot)
     blast = fire(ref, state, pilot, unit, unit.gear[act.gear or 0], cell)

@@ -15,12 +15,12 @@ HEXES_TO_THE_SKY = 2
 
 
 def gear_bar(unit: Unit, gear: Gear) -> str:
-    """Why nobody can use this gear, as a `barred` key; blank if it works."""
+    """Give the `barred` key for why nobody can use this gear (MW-74), or a blank."""
     if gear.broken:
         return "broken"
     if gear.latched:
         return "latched"
-    if unit.wounds and gear.places[0] in ARMS and _disarmed(unit, gear):
+    if gear.places[0] in ARMS and _disarmed(unit, gear):
         return "arm"
     if gear.jammed:
         return "jammed"
@@ -28,7 +28,7 @@ def gear_bar(unit: Unit, gear: Gear) -> str:
 
 
 def _disarmed(unit: Unit, gear: Gear) -> bool:
-    """Any two hands can take over a two-handed weapon. All else goes with its own arm."""
+    """Say whether gear has lost its arm (MW-71). Any two hands can take a two-handed weapon."""
     if gear.grip == 2 and not gear.weapon_arm:
         return len(hands(unit)) < 2
     return len(intact(unit, gear.places)) < len(gear.places)
@@ -40,11 +40,12 @@ def rearm(unit: Unit) -> None:
 
 
 def weapon_bar(state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear) -> str:
+    """Give the `barred` key for why this pilot cannot use a weapon, or a blank."""
     if why := gear_bar(unit, gear):
         return why
     if unit.compartments:
         return _carrier_bar(state, unit, gear)
-    if unit.seats > 1 and shares_roles(state, unit):
+    if shares_roles(state, unit):
         driving = pilot.role is Role.DRIVER
         if is_drivers(gear) != driving:
             return "gunners" if driving else "drivers"
@@ -52,6 +53,7 @@ def weapon_bar(state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear) -
 
 
 def _carrier_bar(state: MachineWalkerState, carrier: Unit, gear: Gear) -> str:
+    """Bar a carrier's weapon that has no turret or gunner, or has fired this turn (MW-113)."""
     if has_lost(carrier, Loss.WEAPONS) or gear.part.melee:
         return "section"
     if not gunner(state, carrier, gear):
@@ -60,6 +62,7 @@ def _carrier_bar(state: MachineWalkerState, carrier: Unit, gear: Gear) -> str:
 
 
 def range_to(state: MachineWalkerState, unit: Unit, target: Unit) -> int:
+    """Measure the range. A flyer is further from the ground (MW-132), not from the air (MW-133)."""
     apart = state.field.distance(unit.at, target.at)
     if not target.flying or unit.flying:
         return apart
@@ -69,6 +72,7 @@ def range_to(state: MachineWalkerState, unit: Unit, target: Unit) -> int:
 
 
 def shot_bar(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) -> Msg | None:
+    """Say why a target cannot be shot at from here, if it cannot."""
     ranges, apart = state.field.ranges(gear.part.bands), range_to(state, unit, target)
     if apart not in ranges:
         return Msg("barred.range", distance=apart, ranges=spans(ranges))
@@ -78,7 +82,7 @@ def shot_bar(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) ->
 
 
 def spans(ranges: tuple[int, ...]) -> list[str]:
-    """(2, 3, 4, 6) as 2-4 and 6."""
+    """Write distances as runs: (2, 3, 4, 6) is 2-4 and 6."""
     starts = [n for n in ranges if n - 1 not in ranges]
     ends = [n for n in ranges if n + 1 not in ranges]
     return [f"{a}-{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True)]
@@ -89,13 +93,14 @@ def dice_of(unit: Unit, gear: Gear) -> str:
 
 
 def shooter(state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear) -> Unit:
-    """Whose abilities the check uses: on a carrier, the gunner's."""
+    """Find whose abilities a hit check uses: on a carrier, the gunner's."""
     return (gunner(state, unit, gear) or pilot) if unit.compartments else pilot
 
 
 def hit_terms(
     state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear, target: Unit | None
 ) -> Terms:
+    """Give the terms to hit. A weapon arm adds 10 (MW-28), as does an aim not called (MW-64)."""
     part = gear.part
     skill = Skill.MW_MELEE if part.melee else Skill.MW_SHOOTING
     terms = fighting(state, shooter(state, pilot, unit, gear), unit, skill, Boost.HIT)
@@ -114,6 +119,7 @@ def hit_terms(
 
 
 def size_modifier(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) -> int:
+    """Give the modifier for an attack between a person and a machine (MW-87)."""
     if unit.kind is Kind.PERSON:
         return 0 if target.kind is Kind.PERSON else state.options.against_machines
     clumsy = target.kind is Kind.PERSON and Trait.ANTI_PERSONNEL not in gear.part.traits

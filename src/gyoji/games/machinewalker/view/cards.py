@@ -24,6 +24,7 @@ _GEAR, _CREW, _SECTIONS = (Msg(f"field.{name}") for name in ("gear", "crew", "se
 
 
 def card(state: MachineWalkerState, unit: Unit, *, own: bool) -> FighterCard:
+    """Draw a unit's card. Only its `own` seat is shown abilities and species."""
     crew = occupants(state, unit)
     people = crew or [unit]
     named = [unit.aboard, unit.counter, *(person.aim.target for person in people if person.aim)]

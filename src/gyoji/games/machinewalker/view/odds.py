@@ -37,7 +37,7 @@ MISS = Outcome(success=False)
 def try_spot(
     pilot_id: str, act: Act, ref: Referee, state: MachineWalkerState, cell: Cell | None
 ) -> Outcome | None:
-    """A place has no odds if neither the blast nor a stray shell could reach an enemy."""
+    """Play an attack on a place out. It has no odds if it could reach no enemy."""
     if cell is None:
         return None
     pilot = state.fighter(pilot_id)
@@ -53,6 +53,7 @@ def try_spot(
 
 
 def try_act(pilot_id: str, ref: Referee, state: MachineWalkerState, act: Act) -> Outcome | None:
+    """Play an attack on a unit out, against its likeliest defence."""
     if act.do is not Do.ATTACK:
         return None
     pilot, target = state.fighter(pilot_id), state.units[act.target]
@@ -68,7 +69,7 @@ def _try_blow(ref: Referee, state: MachineWalkerState, blow: Blow, enemies: list
 def try_guard(
     blow: Blow, unit_id: str, ref: Referee, state: MachineWalkerState, guard: Guard | None
 ) -> Outcome:
-    """A defence succeeds if it stops the blow; the damage is what the defender takes."""
+    """Play a defence out. It succeeds if it stops the blow; the damage is the defender's."""
     return blow_outcome(ref, state, blow, [(state.fighter(unit_id), guard)], _defended)
 
 
@@ -83,7 +84,7 @@ def blow_outcome(
     victims: Sequence[tuple[Unit, Guard | None]],
     outcome: Callable[[bool, int], Outcome] = Outcome,
 ) -> Outcome:
-    """Ends a trial with the `outcome` of whether anyone is hit, and of the levels taken in all."""
+    """End a trial with the `outcome` of whether anyone is hit, and of the levels taken in all."""
     rejoin(ref, blow.critical, [unit.id for unit, _ in victims])
     marks = [[blow.mark] if blow.mark else exposed_marks(unit) for unit, _ in victims]
     stops = [_stopper(state, blow, unit, guard) for unit, guard in victims]
@@ -106,6 +107,7 @@ def blow_outcome(
 def _stopper(
     state: MachineWalkerState, blow: Blow, unit: Unit, guard: Guard | None
 ) -> Callable[[Referee], bool]:
+    """Make the roll that says whether a defence stops the blow."""
     pilot = driver(state, unit)
     if not (pilot and guard):
         return lambda ref: False

@@ -28,6 +28,7 @@ _FOG = bytes.maketrans(b"\x00\x01", b"?.")
 
 
 def view(state: MachineWalkerState, seat: str) -> list[Widget]:
+    """Draw a battle as one seat knows it."""
     listed = [unit for unit in state.fighters if not _is_mere_crew(state, unit)]
     return [
         _banner(state),
@@ -37,7 +38,7 @@ def view(state: MachineWalkerState, seat: str) -> list[Widget]:
 
 
 def _is_mere_crew(state: MachineWalkerState, unit: Unit) -> bool:
-    """Shown on their machine's card, unless they have a player of their own."""
+    """Say whether a person has no player of their own, and so no card but their machine's."""
     aboard = unit.kind is Kind.PERSON and bool(unit.aboard)
     return aboard and unit.seat == state.units[unit.aboard].seat
 
