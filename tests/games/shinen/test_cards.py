@@ -17,7 +17,8 @@ from gyoji.games.shinen.model.cards import (
     PURPLE_LYRE,
     WAR_MAIDEN,
 )
-from gyoji.games.shinen.rules.actions import Actions, Attack, Deed, Play
+from gyoji.games.shinen.model.terms import Deed
+from gyoji.games.shinen.rules.actions import Actions, Attack, Play
 from gyoji.games.shinen.rules.attacks import DODGE, NO_DEFENCE, PARRY, attack
 from gyoji.games.shinen.rules.damage import heal, wound
 from gyoji.games.shinen.rules.hands import draw, refill

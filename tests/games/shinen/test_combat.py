@@ -2,9 +2,10 @@ import pytest
 
 from gyoji import GyojiError
 from gyoji.games.shinen.model.sheet import Weapon
-from gyoji.games.shinen.rules.actions import Actions, Deed
+from gyoji.games.shinen.model.terms import Deed, Edge
+from gyoji.games.shinen.rules.actions import Actions
 from gyoji.games.shinen.rules.attacks import DODGE, NO_DEFENCE, attack
-from gyoji.games.shinen.rules.blows import Blow, Edge, land
+from gyoji.games.shinen.rules.blows import Blow, land
 from gyoji.games.shinen.rules.rounds import fight_on, perform
 from tests.games.looking import awaited
 from tests.games.shinen.table import (

@@ -8,11 +8,11 @@ import pytest
 from gyoji.engine.questions import wire
 from gyoji.foresight.exact import distribution
 from gyoji.games.shinen.game import GAME
-from gyoji.games.shinen.model.cards import Constellation
 from gyoji.games.shinen.model.sheet import Ward
+from gyoji.games.shinen.model.terms import Constellation, Edge
 from gyoji.games.shinen.rules.actions import Attack
 from gyoji.games.shinen.rules.attacks import DODGE
-from gyoji.games.shinen.rules.blows import Blow, Edge, land
+from gyoji.games.shinen.rules.blows import Blow, land
 from gyoji.games.shinen.rules.magic import suffer_backlash
 from tests.games.looking import button_odds
 from tests.games.mirror import bot_wins

@@ -19,10 +19,10 @@ def waiting(name="狼", side="西", **values):
 
 
 def twins(first, second, *scenes):
-    sagas = evening(*first), evening(*second)
-    for state in sagas:
+    states = evening(*first), evening(*second)
+    for state in states:
         state.scenes = list(scenes)
-    return Twins(GAME, *sagas, ["gm"])
+    return Twins(GAME, *states, ["gm"])
 
 
 def last_waiting(match):
@@ -75,6 +75,44 @@ def test_one_who_is_handed_to_a_player_does_not_tell_of_the_rest():
     both = twins([HERO, waiting()], [HERO, waiting(count=2)])
     both.both(lambda match: match.control("gm", "reseat", who=last_waiting(match), seat="p1"))
     assert names(both.matches[1], "p1") == ["甲", "狼"]
+
+
+def test_one_who_is_handed_to_a_player_is_unseen_by_the_others_until_they_enter():
+    party = [HERO, sheet("乙", "東")]
+    both = Twins(GAME, evening(*party), evening(*party, waiting()), ["gm", "p1"])
+    match = both.matches[1]
+    match.control("gm", "reseat", who=last_waiting(match), seat="p1")
+    both.compare()
+    match.control("gm", "bring_on", who=last_waiting(match))
+    assert names(match, "p2") == ["甲", "乙", "狼"]
+
+
+@pytest.mark.parametrize(
+    "acts",
+    [
+        lambda who: [("clone", {"who": who})],
+        lambda who: [("add", {"sheet": 'name = "竜"\nnpc = true\noffstage = true'})],
+        lambda who: [("remove", {"who": who}), ("bring_back", {"who": who})],
+        lambda who: [("hand_to_bot", {"fighters": [who]})],
+        lambda who: [("standing_order", {"who": who, "order": "defend"})],
+        lambda who: [("set_value", {"what": f"{who}.life", "value": "0"})],
+    ],
+)
+def test_nothing_that_the_gm_does_to_one_who_waits_is_heard_then_or_later(acts):
+    both = twins([HERO, npc()], [HERO, npc(), waiting()])
+    for key, values in acts(last_waiting(both.matches[1])):
+        both.matches[1].control("gm", key, **values)
+        both.compare()
+    both.answer("gm", "次のシーン")
+    both.answer("gm", "戦闘開始")
+
+
+def test_one_who_was_removed_unseen_does_not_enter_with_their_scene():
+    both = twins([HERO], [HERO, waiting()], Scene("森", enter=("狼",)))
+    match = both.matches[1]
+    match.control("gm", "remove", who=last_waiting(match))
+    both.answer("gm", "次のシーン")
+    assert "bring_on" not in [form.key for form in match.controls("gm")]
 
 
 def test_one_who_has_left_keeps_their_name():

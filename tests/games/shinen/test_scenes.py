@@ -4,8 +4,9 @@ import pytest
 
 from gyoji import GyojiError, Match
 from gyoji.engine.runtime.scenarios import load_scenario
-from gyoji.games.shinen.model.cards import MOON, Constellation
+from gyoji.games.shinen.model.cards import MOON
 from gyoji.games.shinen.model.sheet import Bond, Spell, Ward
+from gyoji.games.shinen.model.terms import Constellation
 from gyoji.games.shinen.model.verses import read_verses
 from gyoji.games.shinen.rules.actions import Actions
 from gyoji.games.shinen.rules.dreams import walk_dream

@@ -57,8 +57,8 @@ def test_a_theft_shows_its_cards_to_thief_and_victim_alone():
 
 
 def test_the_others_cannot_tell_what_was_stolen_or_thrown_away():
-    sagas = [three([DREAM_DEMON, *[ONE] * 5], hand, []) for hand in ([TWO] * 4, [FIVE] * 4)]
-    twins = Twins(GAME, *sagas, ["p1", "p2"])
+    states = [three([DREAM_DEMON, *[ONE] * 5], hand, []) for hand in ([TWO] * 4, [FIVE] * 4)]
+    twins = Twins(GAME, *states, ["p1", "p2"])
     twins.both(lambda match: match.control("gm", "overrule", who="f1", verdict="失敗"))
     twins.both(lambda match: choose(match, "p1", "攻撃 乙 多彩なる夢魔"))
     play_defaults(twins, ("f1", "discard"))

@@ -22,6 +22,7 @@ GAME = Game(
     recruit=recruit,
     step=step,
     known=known,
+    sees=ShinenState.sees,
     view=view,
     bot=POLICIES,
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS],

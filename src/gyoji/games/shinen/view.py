@@ -18,8 +18,9 @@ from gyoji.engine.widgets import (
     Widget,
 )
 from gyoji.games.shinen.model.cards import face
-from gyoji.games.shinen.model.sheet import Ability, CharacterSheet, Fate, Rating
+from gyoji.games.shinen.model.sheet import CharacterSheet, Fate, Rating
 from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.model.terms import Ability
 from gyoji.games.shinen.rules.attacks import effect_value
 from gyoji.games.shinen.rules.dreams import fate_name
 from gyoji.games.shinen.rules.magic import spell_hint
@@ -31,7 +32,8 @@ _CARDS, _ACTION_VALUE = Msg("view.cards"), Msg("field.action_value")
 
 
 def view(state: ShinenState, seat: str) -> list[Widget]:
-    own = [who for who in state.fighters if who.seat == seat and who.present and not who.out]
+    """Draw the table from what the seat knows."""
+    own = [who for who in state.on_stage() if who.seat == seat]
     cards = [
         _card(who.id, who, effect_value(state, who), state.fighting, state.turn == who.id)
         for who in state.fighters
@@ -53,6 +55,7 @@ def _banner(scene: int, title: str, fighting: bool, round_: int) -> Banner:
 
 
 def _order(state: ShinenState) -> Track:
+    """Draw the order of turns, by count."""
     counts: dict[int, list[Character]] = {}
     for who in sorted(state.on_stage(), key=precedence, reverse=True):
         counts.setdefault(who.acts_at, []).append(who)
@@ -67,6 +70,7 @@ def _order(state: ShinenState) -> Track:
 
 @reused
 def _card(id_: str, who: Character, effect: int, fighting: bool, active: bool) -> FighterCard:
+    """Draw one character. Its arguments hold all that it shows, so that it can be reused."""
     sheet = who.sheet
     gauges = [
         Gauge(_LIFE, who.life, sheet.max_life),
@@ -135,6 +139,8 @@ def _rated(skill: Ability | str, rating: Rating) -> Tag:
 
 @lru_cache(maxsize=256)
 def _sections(sheet: CharacterSheet, fates: tuple[Fate, ...]) -> list[Section]:
+    """List what is on a sheet, for the back of its card."""
+
     def valued(name: object, value: int) -> Tag:
         return Tag(Msg("view.valued", name=name, value=value))
 

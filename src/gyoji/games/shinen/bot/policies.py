@@ -17,13 +17,13 @@ from gyoji.games.shinen.model.cards import (
 )
 from gyoji.games.shinen.model.sheet import Spell
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.rules.actions import Action, Attack, Deed, Play
+from gyoji.games.shinen.model.terms import Cue, Deed, Edge
+from gyoji.games.shinen.rules.actions import Action, Attack, Play
 from gyoji.games.shinen.rules.attacks import DODGE, NO_DEFENCE, PARRY, effect_value, rating_for
-from gyoji.games.shinen.rules.blows import MIND_PER_POINT, Blow, Edge, soaked
+from gyoji.games.shinen.rules.blows import MIND_PER_POINT, Blow, soaked
 from gyoji.games.shinen.rules.checks import Check
 from gyoji.games.shinen.rules.hands import worth
 from gyoji.games.shinen.rules.magic import Cast, protection
-from gyoji.games.shinen.rules.scenes import Cue
 
 RESERVE = 3  # cards kept back from buying attacks
 _MEAN_DIE = [soaked(tuple(range(1, 11)), absorbed) / 10 for absorbed in range(11)]

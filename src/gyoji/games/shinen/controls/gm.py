@@ -1,6 +1,5 @@
 """The GM's controls: calling for checks, running scenes, and all that is left to judgement."""
 
-from enum import Enum
 from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta
@@ -8,7 +7,8 @@ from msgspec.structs import replace
 
 from gyoji.engine.controls import Among, control
 from gyoji.engine.picks import running, somebody, those
-from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.referee import Referee
+from gyoji.engine.rulings import ruling
 from gyoji.engine.state import Name, OptionalName
 from gyoji.errors import Refused
 from gyoji.games.shinen.controls.players import (
@@ -25,9 +25,10 @@ from gyoji.games.shinen.controls.players import (
     skills_among,
     spells_among,
 )
-from gyoji.games.shinen.model.cards import EVERY_CARD, HAND_LIMIT, Constellation, card_label
+from gyoji.games.shinen.model.cards import EVERY_CARD, HAND_LIMIT, card_label
 from gyoji.games.shinen.model.sheet import MOST_ENTRIES, Bond, Level, Note, Scene, Target, Ward
-from gyoji.games.shinen.model.state import BlowCall, Character, ExitCall, ShinenState, Verdict
+from gyoji.games.shinen.model.state import BlowCall, Character, ExitCall, ShinenState
+from gyoji.games.shinen.model.terms import Condition, Constellation, Verdict
 from gyoji.games.shinen.model.verses import LONGEST_TABLE, read_verses
 from gyoji.games.shinen.rules import damage, hands, rounds, scenes
 from gyoji.games.shinen.rules.checks import spend_years
@@ -35,12 +36,6 @@ from gyoji.games.shinen.rules.dreams import fate_name, gain_fate
 from gyoji.games.shinen.rules.magic import suffer_backlash
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
-
-
-class Condition(Enum):
-    BERSERK = "狂乱"
-    PRONE = "転倒"
-    DISARMED = "武器落とし"
 
 
 def _bonds(state: ShinenState, seat: str) -> list[Held]:
@@ -69,39 +64,33 @@ def call_check(
     rollers: Annotated[list[Character], _ON_STAGE] = [],  # noqa: B006
     modifier: Modifier = 0,
 ) -> None:
-    """With nobody named, every player's character rolls."""
+    """Call for a check. With nobody named, every player's character rolls."""
     rollers = somebody(rollers or [who for who in state.on_stage() if not who.sheet.npc])
     for who in rollers:
         queue_check(state, who, skill, target, modifier)
-    ref.tell("gm.called", who=rollers, skill=skill, target=target)
+    ref.announce("gm.called", who=rollers, skill=skill, target=target)
     go_first(state)
 
 
-@control(when=running)
+@ruling(says="gm.overruled")
 def overrule(ref: Referee, state: ShinenState, who: OnStage, verdict: Verdict) -> None:
+    """Decide their open or next check."""
     who.ruling = None if verdict is Verdict.DICE else verdict
-    ref.tell("gm.overruled", who=who, verdict=verdict)
 
 
-@control(when=in_fight)
-def end_fight(ref: Referee, state: ShinenState) -> None:
-    rounds.end_fight(ref, state)
-    raise EndAction
+end_fight = ruling(when=in_fight, ends_action=True)(rounds.end_fight)
 
 
-@control(when=at_peace)
+@ruling(when=at_peace, ends_action=True)
 def change_scene(ref: Referee, state: ShinenState, heading: OptionalName = "") -> None:
-    """A scene of the GM's own making. The scenario's next scene stays next."""
+    """Open an unplanned scene. The scenario's next scene stays next."""
     state.calls = []
     scenes.open_scene(ref, state, Scene(heading))
-    raise EndAction
 
 
-@control(when=running)
+@ruling()
 def bring_on(
-    ref: Referee,
-    state: ShinenState,
-    who: Annotated[Character, those(lambda who: not who.present)],
+    ref: Referee, state: ShinenState, who: Annotated[Character, those(lambda who: who.can_enter)]
 ) -> None:
     if state.fighting and not who.done:
         rounds.ready(state, who)
@@ -109,22 +98,10 @@ def bring_on(
     go_first(state)
 
 
-@control(when=running)
+@ruling(says="gm.sent_off")
 def send_off(ref: Referee, state: ShinenState, who: Present) -> None:
     queue(state, ExitCall(who.id))
-    ref.tell("gm.sent_off", who=who)
     go_first(state)
-
-
-@control(when=running, home="engine.")
-def bring_back(
-    ref: Referee,
-    state: ShinenState,
-    who: Annotated[Character, those(lambda who: who.out and who.present)],
-) -> None:
-    """Unlike the standard control, it leaves them enough life and mind to stay up."""
-    who.out, who.life, who.mind = False, max(1, who.life), max(1, who.mind)
-    ref.tell("engine.gm.brought_back", who=who)
 
 
 @control(when=running)
@@ -136,16 +113,17 @@ def strike(
     mental: bool = False,
     pierces: Level = 0,
 ) -> None:
+    """Deal an effect value through armour, cancelling and 守護者."""
     queue(state, BlowCall(who.id, effect, mental, pierces))
-    ref.tell("gm.struck_mind" if mental else "gm.struck", who=who, effect=effect)
+    ref.announce("gm.struck_mind" if mental else "gm.struck", who=who, effect=effect)
     go_first(state)
 
 
-@control(when=running)
+@ruling(says="gm.wounded")
 def wound(
     ref: Referee, state: ShinenState, who: OnStage, life: Amount = 0, mind: Amount = 0
 ) -> None:
-    ref.tell("gm.wounded", who=who)
+    """Take life and mind directly."""
     damage.wound(ref, who, life, mind)
     go_first(state)
 
@@ -157,25 +135,23 @@ def heal(
     if who.out and who.life <= 0:
         raise Refused("refused.dead", who=who)
     damage.heal(ref, who, life, mind)
-    ref.tell("gm.healed", who=who, life=who.life, mind=who.mind)
+    ref.announce("gm.healed", who=who, life=who.life, mind=who.mind)
 
 
-@control(when=running)
+@ruling(says="gm.afflicted")
 def afflict(ref: Referee, state: ShinenState, who: OnStage, condition: Condition) -> None:
     setattr(who, condition.name.lower(), True)
-    ref.tell("gm.afflicted", who=who, condition=condition)
 
 
-@control(when=running)
+@ruling(says="gm.relieved")
 def relieve(ref: Referee, state: ShinenState, who: OnStage, condition: Condition) -> None:
-    ref.tell("gm.relieved", who=who, condition=condition)
     if condition is Condition.BERSERK:
         damage.calm(ref, who)
     setattr(who, condition.name.lower(), False)
     go_first(state)
 
 
-@control(when=running)
+@ruling(says="gm.dealt")
 def deal(
     ref: Referee,
     state: ShinenState,
@@ -183,7 +159,6 @@ def deal(
     cards: Annotated[int, Meta(ge=1, le=HAND_LIMIT)] = 1,
 ) -> None:
     _require_room(who)
-    ref.tell("gm.dealt", who=who)
     hands.draw(ref, state, who, cards, limit=HAND_LIMIT)
 
 
@@ -195,7 +170,7 @@ def give_card(
     card: Annotated[int, Among(lambda *_: EVERY_CARD, card_label)],
 ) -> None:
     _require_room(who)
-    ref.tell("gm.gave", who=who)
+    ref.announce("gm.gave", who=who)  # and not the card
     hands.receive(ref, who, [card])
 
 
@@ -204,13 +179,13 @@ def _require_room(who: Character) -> None:
         raise Refused("refused.full_hand", who=who, most=HAND_LIMIT)
 
 
-@control(when=running)
+@ruling(says="gm.took")
 def take_card(
     ref: Referee,
     state: ShinenState,
     who: Annotated[Character, Among(lambda state, _: [w for w in state.on_stage() if w.hand])],
 ) -> None:
-    ref.tell("gm.took", who=who)
+    """Discard one of their cards at random."""
     hands.discard(ref, who, [ref.pick(who.hand)])
 
 
@@ -222,17 +197,16 @@ def rule_spell(
     points: Points,
     victim: Victim = None,
 ) -> None:
-    """The short procedure, with the GM's own total of backlash."""
+    """Have a spell cast by the short procedure, with the GM's own total of backlash."""
     queue_spell(state, spell, victim, points)
-    ref.tell("gm.ruled_spell", who=spell.who, spell=spell.look.text, points=points)
+    ref.announce("gm.ruled_spell", who=spell.who, spell=spell.look.text, points=points)
     go_first(state)
 
 
-@control(when=running)
+@ruling(says="gm.backlash")
 def backlash(
     ref: Referee, state: ShinenState, who: OnStage, constellation: Constellation, points: Points = 1
 ) -> None:
-    ref.tell("gm.backlash", who=who, constellation=constellation, points=points)
     suffer_backlash(ref, who, points, constellation)
     go_first(state)
 
@@ -246,38 +220,42 @@ def set_ward(
     level: Level = 1,
     talisman: bool = False,
 ) -> None:
+    """Set their mark or talisman of a constellation. Level 0 removes it."""
     field = "talismans" if talisman else "marks"
     wards = [ward for ward in getattr(who.sheet, field) if ward.constellation is not constellation]
     _rewrite(who, field, wards + [Ward(constellation, level)] * bool(level))
     what = Msg(f"field.{field}")
-    ref.tell("gm.warded", who=who, what=what, constellation=constellation, level=level)
+    ref.announce("gm.warded", who=who, what=what, constellation=constellation, level=level)
 
 
 @control(when=running)
 def set_bond(ref: Referee, state: ShinenState, who: Present, bond: Name, level: Level = 1) -> None:
+    """Set a bond. Level 0 removes it at no cost."""
     if not bond:
         raise Refused("refused.no_name")
     bonds = [each for each in who.sheet.bonds if fold(each.name) != fold(bond)]
     _rewrite(who, "bonds", bonds + [Bond(bond, level)] * bool(level))
-    ref.tell("gm.bonded", who=who, bond=bond, value=level)
+    ref.announce("gm.bonded", who=who, bond=bond, value=level)
 
 
 @control(when=running)
 def lose_bond(ref: Referee, state: ShinenState, bond: Annotated[Held, Among(_bonds)]) -> None:
+    """Remove a bond, at the cost of its value in years."""
     bonds = list(bond.who.sheet.bonds)
     lost = bonds.pop(bond.item)
     _rewrite(bond.who, "bonds", bonds)
-    ref.tell("gm.bond_lost", who=bond.who, bond=lost.name)
+    ref.announce("gm.bond_lost", who=bond.who, bond=lost.name)
     spend_years(ref, bond.who, lost.value, lost.name)
 
 
 def _rewrite(who: Character, field: str, entries: list[Any]) -> None:
+    """Replace one list on their sheet."""
     if len(entries) > MOST_ENTRIES:
         raise Refused("refused.too_many", what=Msg(f"field.{field}"), most=MOST_ENTRIES)
     who.sheet = replace(who.sheet, **{field: tuple(entries)})
 
 
-@control(when=running)
+@ruling()
 def give_fate(
     ref: Referee, state: ShinenState, who: Present, fate_number: Points = 0, note: Note = ""
 ) -> None:
@@ -286,20 +264,28 @@ def give_fate(
 
 @control(when=running)
 def end_fate(ref: Referee, state: ShinenState, fate: Annotated[Held, Among(_fates)]) -> None:
-    ref.tell("fate.ended", who=fate.who, fate=fate_name(fate.who.fates.pop(fate.item)))
+    ref.announce("fate.ended", who=fate.who, fate=fate_name(fate.who.fates.pop(fate.item)))
 
 
 @control(when=running)
 def paste_verses(
     ref: Referee, state: ShinenState, verses: Annotated[str, Meta(max_length=LONGEST_TABLE)]
 ) -> None:
+    """Add rows to the 語り部 table."""
     table = read_verses(verses)
     state.verses |= table
-    ref.tell("gm.verses", count=len(table))
+    ref.announce("gm.verses", count=len(table))
 
 
 GM_CONTROLS = [
-    *(call_check, overrule, end_fight, change_scene, bring_on, send_off, bring_back),
+    *(
+        call_check,
+        overrule,
+        end_fight,
+        change_scene,
+        bring_on,
+        send_off,
+    ),
     *(strike, wound, heal, afflict, relieve, deal, give_card, take_card),
     *(rule_spell, backlash, set_ward, set_bond, lose_bond, give_fate, end_fate, paste_verses),
 ]

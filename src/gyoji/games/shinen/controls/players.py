@@ -13,7 +13,7 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
 from gyoji.games.shinen.model.cards import CAT, EXTRA_CARDS, face
-from gyoji.games.shinen.model.sheet import Ability, Target
+from gyoji.games.shinen.model.sheet import Target
 from gyoji.games.shinen.model.state import (
     Call,
     Character,
@@ -22,6 +22,7 @@ from gyoji.games.shinen.model.state import (
     ShinenState,
     SpellCall,
 )
+from gyoji.games.shinen.model.terms import Ability
 from gyoji.games.shinen.rules.actions import INTERRUPT_COST
 from gyoji.games.shinen.rules.checks import spend_years
 from gyoji.games.shinen.rules.dreams import take_effect
@@ -45,6 +46,7 @@ Held: TypeAlias = Pick[Character, int]  # a spell, a bond or a fate by its place
 
 
 def held(who: Character, at: int, text: Any, hint: Any = "", card: Any = None) -> Held:
+    """Make one choice of a character and something of theirs."""
     return Pick(f"{who.id}.{at}", who, at, Label(text, hint, who.name, card=card))
 
 
@@ -53,6 +55,7 @@ def _own(state: ShinenState, seat: str) -> list[Character]:
 
 
 def skills_among(characters: list[Character]) -> list[Ability | str]:
+    """Every ability, and every skill that one of these characters has learnt."""
     learnt = dict.fromkeys(skill.name for who in characters for skill in who.sheet.skills)
     return [*Ability, *learnt]
 
@@ -81,12 +84,13 @@ Victim: TypeAlias = Annotated[
 
 
 def go_first(state: ShinenState) -> None:
-    """If no action has begun, look again at what comes next."""
+    """End the step if no action has begun, so that what was just done takes effect first."""
     if state.between_actions:
         raise EndAction
 
 
 def queue(state: ShinenState, call: Call) -> None:
+    """Have something done once the action in hand has ended."""
     if sum(waiting.who == call.who for waiting in state.calls) >= MOST_CALLS_EACH:
         raise Refused("refused.busy", who=state.fighter(call.who), most=MOST_CALLS_EACH)
     state.calls.append(call)
@@ -132,11 +136,13 @@ def check(
     modifier: Modifier = 0,
     who: Own = FIRST,
 ) -> None:
+    """Declare a check."""
     _declare(ref, state, who, skill, target, modifier)
 
 
 @control(players=True, when=at_peace)
 def dream(ref: Referee, state: ShinenState, who: Own) -> None:
+    """Walk a dream at the usual target."""
     _declare(ref, state, who, Ability.DREAM, state.options.dream_target, 0)
 
 
@@ -147,11 +153,13 @@ def cast(
     spell: Annotated[Held, Among(lambda state, seat: spells_among(_own(state, seat)))],
     victim: Victim = None,
 ) -> None:
+    """Cast a spell by the short procedure."""
     queue_spell(state, spell, victim, None)
 
 
 @control(players=True, when=at_peace)
 def play_card(ref: Referee, state: ShinenState, card: Annotated[Held, Among(_extra_cards)]) -> None:
+    """Play an extra-action card outside a fight."""
     show(ref, card.who, card.item)
     if card.item == CAT:
         queue(state, DreamCall(card.who.id, state.options.dream_target, by_cat=True))
@@ -161,7 +169,7 @@ def play_card(ref: Referee, state: ShinenState, card: Annotated[Held, Among(_ext
 
 @control(players=True, when=in_fight)
 def interrupt(ref: Referee, state: ShinenState, who: Own) -> None:
-    """Someone whose turn is over declares it for the next round."""
+    """Declare an interrupt (SE-40). Someone whose turn is over declares it for the next round."""
     if state.turn == who.id and not who.done:
         raise Refused("refused.own_turn", who=who)
     if not who.done and who.actions < INTERRUPT_COST:
@@ -178,6 +186,7 @@ def buy_card(
     state: ShinenState,
     who: Annotated[Character, Among(lambda s, seat: [w for w in _own(s, seat) if w.years_left])],
 ) -> None:
+    """Pay lifespan for a card."""
     years = state.options.card_years
     if who.years_left < years:
         raise Refused("refused.years", who=who, years=years, left=who.years_left)

@@ -1,40 +1,11 @@
 """The fate cards. A card is its fate number, from 1 to 100."""
 
-from enum import Enum
 from functools import cache
 
 from gyoji.engine.prompts import Label
 from gyoji.engine.widgets import PlayingCard
+from gyoji.games.shinen.model.terms import Colour, Constellation
 from gyoji.text.message import Msg, term
-
-
-class Colour(Enum):
-    """In the order of their colour numbers, from 1."""
-
-    WHITE = "白"
-    BLACK = "黒"
-    YELLOW = "黄"
-    RED = "赤"
-    BLUE = "青"
-    GREEN = "緑"
-    PURPLE = "紫"
-
-
-class Constellation(Enum):
-    SWORD = "黒剣"
-    WINGED = "翼人"
-    RING = "指輪"
-    CHARIOT = "戦車"
-    BEACON = "通火"
-    NOZUCHI = "野槌"
-    DRAGON = "青龍"
-    SERPENT = "原蛇"
-    SEA_KING = "海王"
-    HERDER = "牧人"
-    MIRROR = "古鏡"
-    TIGER = "風虎"
-    LYRE = "八弦琴"
-
 
 FACE_DOWN = 0  # a card in someone else's hand
 PURPLE_LYRE = 91  # 紫の八弦琴
@@ -64,12 +35,13 @@ _SPECIAL_NUMBERS = {
     MOON: 10,
     DREAM_DEMON: 8,
 }
-# Both by card. What a card is worth orders a hand from the first to be spent to the last.
+# Both are indexed by card. WORTH sorts a hand from the first card to spend to the last.
 NUMBER = (0, *(_SPECIAL_NUMBERS.get(card, (card - 1) % 7 + 1) for card in EVERY_CARD))
 WORTH = tuple(number + 10 * (card in _SPECIAL_NUMBERS) for card, number in enumerate(NUMBER))
 
-# The cards that are an extra action in themselves, and those that go with each kind of attack.
+# The cards that are an extra action in themselves.
 EXTRA_CARDS = (MOON, DRAGON_KING, CAT)
+# SE-29: a damage card is of the same kind as its attack.
 NORMAL_ATTACK_CARDS = (PURPLE_LYRE, WAR_MAIDEN, INITIATION, DREAM_DEMON)
 MENTAL_ATTACK_CARDS = (FALSEHOOD, WAR_MAIDEN, INITIATION, DREAM_DEMON)
 
@@ -93,11 +65,13 @@ def card_name(card: int) -> Msg:
 
 
 def card_names(cards: list[int]) -> list[Msg]:
+    """Name each card with its colour number, for the log."""
     return [Msg("card.numbered", card=card_name(card), number=NUMBER[card]) for card in cards]
 
 
 @cache
 def face(card: int) -> PlayingCard:
+    """How a card is drawn on the page."""
     ordinary = card in ORDINARY
     return PlayingCard(
         card_name(card),
@@ -110,4 +84,5 @@ def face(card: int) -> PlayingCard:
 
 @cache
 def card_label(card: int) -> Label:
+    """How a card looks as a choice."""
     return Label(card_name(card), Msg("card.number", number=NUMBER[card]), card=face(card))

@@ -16,16 +16,18 @@ _public_state = Public(ShinenState, OF_A_STATE, "options verses scene scene_titl
 
 
 def known(state: ShinenState, seat: str) -> ShinenState:
+    """Build the state as a seat may know it, from the fields listed as public."""
     return _public_state(
         state,
         fighters=[
             who if who.seat == seat else _seen(who)
             for who in state.fighters
-            if who.present or seat == GM or who.seat != GM
+            if state.sees(seat, who)
         ],
         scenes=state.scenes if seat == GM else [],
     )
 
 
 def _seen(who: Character) -> Character:
+    """Someone else's character, with their cards face down."""
     return _public_character(who, hand=[FACE_DOWN] * len(who.hand))

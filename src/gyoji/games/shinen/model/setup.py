@@ -1,4 +1,4 @@
-"""From sheets to characters."""
+"""Builds the opening state from a scenario."""
 
 from gyoji.games.shinen.model.sheet import CharacterSheet, ShinenScenario
 from gyoji.games.shinen.model.state import Character, ShinenState
@@ -6,6 +6,7 @@ from gyoji.games.shinen.model.verses import read_verses
 
 
 def setup(scenario: ShinenScenario) -> ShinenState:
+    """The state before the first scene opens."""
     verses = read_verses(scenario.verses) if scenario.verses else {}
     state = ShinenState(options=scenario.options, verses=verses, scenes=list(scenario.scenes))
     for sheet in scenario.roster():
@@ -14,6 +15,7 @@ def setup(scenario: ShinenScenario) -> ShinenState:
 
 
 def new_character(sheet: CharacterSheet) -> Character:
+    """A character as their sheet gives them: unhurt, and with no cards yet."""
     return Character(
         sheet=sheet,
         life=sheet.max_life,

@@ -1,6 +1,5 @@
 """What a scenario file holds: characters, scenes, rule options and the 語り部 table."""
 
-from enum import Enum
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
@@ -9,7 +8,8 @@ from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront
 from gyoji.engine.state import Name, OptionalName, Prose, Scenario, Sheet
 from gyoji.engine.tables import look_up, repeated
 from gyoji.errors import BadInput
-from gyoji.games.shinen.model.cards import HAND_LIMIT, Constellation
+from gyoji.games.shinen.model.cards import HAND_LIMIT
+from gyoji.games.shinen.model.terms import Ability, Constellation
 from gyoji.games.shinen.model.verses import LONGEST_TABLE, read_verses
 
 MOST_ENTRIES = 30
@@ -23,42 +23,37 @@ Note: TypeAlias = Annotated[str, Meta(max_length=200)]
 _LIST = Meta(max_length=MOST_ENTRIES)
 
 
-class Ability(Enum):
-    """What every character can roll. Each is the sheet's field of the same name."""
-
-    PHYSIQUE = "体格"
-    REFLEX = "反応"
-    INTELLECT = "知性"
-    WILL = "意志"
-    SOCIETY = "社会"
-    ATTACK = "攻撃"
-    PARRY = "防御"
-    DODGE = "回避"
-    MAGIC = "魔法"
-    DREAM = "夢歩き"
-
-
 class Rating(Struct, frozen=True):
+    """How good someone is at a skill."""
+
     value: Value = 6  # 判定値
     level: Level = 2  # how many cards may be played after the roll
 
 
 class Skill(Rating, frozen=True, kw_only=True):
+    """A skill beyond those that everyone has."""
+
     name: Name
 
 
 class Weapon(Struct, frozen=True):
+    """What a character attacks and parries with."""
+
     name: OptionalName = ""
     effect: Level = 2
     hardness: Hardness = 25  # 0: part of the body, which cannot parry, break or be dropped
 
 
 class Bond(Struct, frozen=True):
+    """A 縁故, whose value can be added to a check for lifespan."""
+
     name: Name
     value: Annotated[int, Meta(ge=1, le=10)] = 1
 
 
 class Fate(Struct, frozen=True):
+    """A 運命: a card's number, and what the GM makes of it."""
+
     number: Annotated[int, Meta(ge=1, le=100)]
     note: Note = ""
 
@@ -71,6 +66,8 @@ class Ward(Struct, frozen=True):
 
 
 class Spell(Struct, frozen=True):
+    """A spell, with the numbers that the book would give."""
+
     name: Name
     constellation: Constellation
     target: Target = 10
@@ -82,6 +79,8 @@ class Spell(Struct, frozen=True):
 
 
 class CharacterSheet(Sheet, frozen=True, kw_only=True):
+    """A character as written in a file."""
+
     upfront = Upfront(
         "max_life max_mind action_value physique reflex intellect will society / "
         "attack parry dodge magic dream weapon skills bonds spells"
@@ -115,10 +114,12 @@ class CharacterSheet(Sheet, frozen=True, kw_only=True):
     spells: Annotated[tuple[Spell, ...], _LIST] = ()
 
     def rating(self, ability: Ability) -> Rating:
+        """Their rating in an ability. A stat counts as a skill of level 0."""
         rating: Rating | int = getattr(self, ability.name.lower())
         return Rating(rating, 0) if isinstance(rating, int) else rating
 
     def validate(self) -> None:
+        """Refuse a skill, a bond or a spell that is named twice."""
         skills = [*(ability.value for ability in Ability), *(skill.name for skill in self.skills)]
         for names in (skills, [b.name for b in self.bonds], [s.name for s in self.spells]):
             if twice := repeated(names):
@@ -148,6 +149,8 @@ class Options(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True):
+    """A scene that the GM has planned."""
+
     title: Name
     text: Prose = ""
     enter: Annotated[tuple[Name, ...], A_FIGHTER] = ()
@@ -158,6 +161,8 @@ class Scene(Struct, frozen=True):
 
 
 class ShinenScenario(Scenario[CharacterSheet], frozen=True, kw_only=True):
+    """An evening as written in a file."""
+
     upfront = Upfront("scenes options")
 
     scenes: Annotated[tuple[Scene, ...], Meta(max_length=100)] = ()
@@ -165,6 +170,7 @@ class ShinenScenario(Scenario[CharacterSheet], frozen=True, kw_only=True):
     verses: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""
 
     def validate(self) -> None:
+        """Refuse a bad 語り部 table, and a scene that names someone who does not exist."""
         super().validate()
         read_verses(self.verses)
         cast = [(sheet.name, sheet) for sheet in self.fighters]

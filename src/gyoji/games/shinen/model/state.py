@@ -1,6 +1,5 @@
 """An evening's play as it stands."""
 
-from enum import Enum
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
@@ -15,19 +14,14 @@ from gyoji.games.shinen.model.sheet import (
     Value,
     Years,
 )
+from gyoji.games.shinen.model.terms import Verdict
 
 LEAST_LIFE = -999
 
 
-class Verdict(Enum):
-    """What the GM has ruled for a character's open or next check."""
-
-    SUCCESS = "成功"
-    FAILURE = "失敗"
-    DICE = "出目どおり"
-
-
 class Character(Fighter[CharacterSheet], kw_only=True):
+    """A character in play."""
+
     life: Annotated[int, Meta(ge=LEAST_LIFE, le=999)]
     mind: Annotated[int, Meta(ge=0, le=999)]
     years_left: Years
@@ -60,13 +54,18 @@ class Character(Fighter[CharacterSheet], kw_only=True):
 
     @property
     def actions(self) -> int:
-        """How many they can pay for."""
+        """How many actions they can pay for, with free actions and cards (SE-27)."""
         return self.free + len(self.hand)
 
     @property
     def armed(self) -> bool:
         """Whether they hold a weapon that can parry, break and be dropped."""
         return self.weapon_hardness > 0 and not self.disarmed
+
+    @property
+    def can_enter(self) -> bool:
+        """Whether they wait offstage. One whom the GM removed unseen is never shown."""
+        return not (self.present or (self.out and self.stranger))
 
     @property
     def unconscious(self) -> bool:
@@ -80,37 +79,47 @@ class _Declared(Struct, frozen=True):
 
 
 class CheckCall(_Declared, frozen=True, tag="CheckCall"):
+    """A check to be made."""
+
     skill: str
     target: int
     modifier: int = 0
 
 
 class DreamCall(_Declared, frozen=True, tag="DreamCall"):
+    """A dream to be walked."""
+
     target: int
     modifier: int = 0
     by_cat: bool = False
 
 
 class SpellCall(_Declared, frozen=True, tag="SpellCall"):
+    """A spell to be cast by the short procedure."""
+
     spell: int | None = None  # None: the caster is asked
     victim: str = ""
     backlash: int | None = None  # the GM's total
 
 
 class BlowCall(_Declared, frozen=True, tag="BlowCall"):
+    """A blow that the GM deals."""
+
     effect: int
     mental: bool
     pierces: int
 
 
 class ExitCall(_Declared, frozen=True, tag="ExitCall"):
-    pass
+    """A character's exit from the scene."""
 
 
 Call: TypeAlias = CheckCall | DreamCall | SpellCall | BlowCall | ExitCall
 
 
 class ShinenState(State[Character], kw_only=True):
+    """A whole evening: its characters, its scenes and the fight, if there is one."""
+
     options: Options = Options()
     verses: Annotated[dict[int, str], INTERNAL] = {}
     scenes: Annotated[list[Scene], INTERNAL] = []  # those still to come: the GM's secret
@@ -123,17 +132,29 @@ class ShinenState(State[Character], kw_only=True):
     # A turn's prompt is open and nothing has begun, so something else can still go first.
     between_actions: Annotated[bool, INTERNAL] = False
 
+    def sees(self, seat: str, fighter: Character) -> bool:
+        """Whether a seat sees them. Offstage, only the players' own characters are public."""
+        public = fighter.present or not (fighter.stranger or fighter.seat == GM)
+        return public or seat in (GM, fighter.seat)
+
     def reseat(self, fighter: Character, seat: str) -> None:
-        if seat != GM:  # a player's character is seen even offstage
+        """Hand them over. One who has yet to enter is met by their new player alone."""
+        if fighter.stranger and seat != GM:
             self.meet(fighter)
+            fighter.stranger = True
         super().reseat(fighter, seat)
 
+    def bring_back(self, fighter: Character) -> None:
+        """Put them back in play, with enough life and mind to stay up."""
+        fighter.out, fighter.life, fighter.mind = False, max(1, fighter.life), max(1, fighter.mind)
+
     def on_stage(self) -> list[Character]:
+        """Those who are in the scene and still up."""
         return [who for who in self.fighters if who.present and not who.out]
 
     def foes(self, of: Character) -> list[Character]:
-        side = of.side
-        return [who for who in self.fighters if who.side != side and who.present and not who.out]
+        return [who for who in self.on_stage() if who.side != of.side]
 
     def contested(self) -> bool:
-        return len({who.side for who in self.fighters if who.present and not who.out}) > 1
+        """Whether more than one side is on stage."""
+        return len({who.side for who in self.on_stage()}) > 1

@@ -17,7 +17,7 @@ _MOST_WORDS_IN_A_NAME = 3
 
 
 def verse(table: dict[int, str], card: int) -> Text:
-    """The GM's line for a card, or else Gyoji's own."""
+    """The GM's line for a card, or else Gyoji's own (SE-04)."""
     if card in table:
         return table[card]
     if card not in ORDINARY:
@@ -34,7 +34,10 @@ def _cards_by_name() -> dict[str, int]:
 
 
 def read_verses(text: str) -> dict[int, str]:
-    """A row for each card: its name or fate number, then its line. 00 is 100, as on a D100."""
+    """Read a pasted table, whose rows each give a card's name or number and then its line.
+
+    00 is 100, as on a D100.
+    """
     cards, table = _cards_by_name() | {"00": 100}, {}
     for number, row in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         if not _GAP.sub("", row):
@@ -49,6 +52,7 @@ def read_verses(text: str) -> dict[int, str]:
 
 
 def _split(row: str, number: int, cards: dict[str, int]) -> tuple[int, str]:
+    """Split a row into its card and its line. An English name takes several words."""
     for words in range(1, _MOST_WORDS_IN_A_NAME + 1):
         parts = _GAP.split(row, maxsplit=words)
         if card := cards.get(fold("".join(parts[:words]))):

@@ -1,7 +1,6 @@
 """What a character can do with an action, and how each choice looks."""
 
 from collections.abc import Iterator
-from enum import Enum
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -16,6 +15,7 @@ from gyoji.games.shinen.model.cards import (
     face,
 )
 from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.model.terms import Deed
 from gyoji.games.shinen.rules.attacks import effect_value, price
 from gyoji.games.shinen.rules.magic import Cast, cast_label, casts
 from gyoji.text.message import Msg, Text, term
@@ -24,32 +24,24 @@ INTERRUPT_COST = 2
 
 
 class Attack(Struct, frozen=True, tag="Attack"):
+    """An attack as a choice, with the damage card that goes with it, if any."""
+
     target: str
     mental: bool = False
     card: int = 0
 
 
 class Play(Struct, frozen=True, tag="Play"):
+    """Playing a card that is an extra action in itself."""
+
     card: int
-
-
-class Deed(Enum):
-    STAND = "起き上がる"
-    PICK_UP = "武器を拾う"
-    MOVE = "移動"
-    OTHER = "その他"
-    REST = "休息"
-    DELAY = "遅延"
-    END = "手番終了"
 
 
 Action: TypeAlias = Attack | Cast | Play | Deed
 
 
 class Actions(Menu[Action]):
-    """The actions open to someone who can pay `cost`."""
-
-    __slots__ = ("cost", "state", "who")
+    """The actions open to someone for whom each costs `cost`."""
 
     def __init__(self, state: ShinenState, who: Character, cost: int) -> None:
         self.state, self.who, self.cost = state, who, cost
@@ -72,6 +64,7 @@ class Actions(Menu[Action]):
             yield from (Attack(foe.id, mental, c) for c in cards if c in spare for foe in foes)
 
     def _deeds(self) -> list[Deed]:
+        """The deeds that are shown, barred or not."""
         who, own_turn = self.who, self.cost == 1
         shown = {
             Deed.STAND: who.prone,
@@ -82,7 +75,7 @@ class Actions(Menu[Action]):
         return [deed for deed in Deed if shown.get(deed, True)]
 
     def why_not(self, deed: Deed) -> str:
-        """The key of the message that bars it, if any does."""
+        """The key of the message that bars a deed, or "" if it is open (SE-12, SE-38)."""
         who = self.who
         if deed is Deed.END:
             must_attack = who.berserk and self.cost == 1 and (who.free or not who.acted)

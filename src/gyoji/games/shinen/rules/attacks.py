@@ -1,7 +1,6 @@
 """An attack, from its roll and the defence against it to the ＋１０命中."""
 
 from collections.abc import Iterator
-from enum import Enum
 from functools import partial
 from typing import Any
 
@@ -12,9 +11,10 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Outcome
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.cards import DREAM_DEMON, INITIATION, PURPLE_LYRE, WAR_MAIDEN
-from gyoji.games.shinen.model.sheet import Ability, Rating
+from gyoji.games.shinen.model.sheet import Rating
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.rules.blows import Blow, Edge, bracing, land
+from gyoji.games.shinen.model.terms import Ability, Defence, Edge
+from gyoji.games.shinen.rules.blows import Blow, bracing, land
 from gyoji.games.shinen.rules.checks import Check, make
 from gyoji.games.shinen.rules.hands import pay, steal, with_payment
 from gyoji.text.message import Msg, Text, term
@@ -23,12 +23,6 @@ EDGE_MARGIN = 10
 MAIDEN_PIERCES = 2
 STOLEN_CARDS = 2
 INITIATION_HARDNESS = 20
-
-
-class Defence(Enum):
-    PARRY = "防御"
-    DODGE = "回避"
-    NONE = "受ける"
 
 
 PARRY, DODGE, NO_DEFENCE = Defence
@@ -42,6 +36,7 @@ class Threat(Struct):
 
 
 def effect_value(state: ShinenState, who: Character) -> int:
+    """The 効果値 of their attack, which falls if their weapon is lost."""
     weapon = who.sheet.weapon
     return weapon.effect if who.armed or not weapon.hardness else state.options.unarmed_effect
 
@@ -54,7 +49,11 @@ def attack(
     mental: bool = False,
     card: int = 0,
 ) -> Outcome:
-    """`card` is the damage card that was played with it."""
+    """Make an attack, wholly normal or wholly mental (SE-29), with a damage card if given.
+
+    白銀の戦姫 pierces (SE-16) and gives a free action (SE-17). 多彩なる夢魔 steals (SE-09)
+    whatever the defence does (SE-10).
+    """
     blow = Blow(who, target, effect_value(state, who), mental, card=card)
     ref.tell("attack.declared", who=who, target=target, blow=blow)
     if card == WAR_MAIDEN:
@@ -83,7 +82,7 @@ def meet(
     defence: Defence,
     offered: list[int] | None = None,
 ) -> Outcome:
-    """The rest of an attack, once its target has chosen a defence."""
+    """Play the rest of an attack, once its target has chosen a defence (SE-32)."""
     blow, total = threat.blow, threat.total
     who = blow.target
     wide = total - state.options.undefended >= EDGE_MARGIN
@@ -97,7 +96,7 @@ def meet(
             check.sequel = partial(bracing, blow)
         if make(ref, state, check).succeeded:
             ref.tell("attack.parried" if defence is PARRY else "attack.dodged", who=who)
-            if defence is PARRY and blow.card:
+            if defence is PARRY:
                 _strain(ref, who, blow.card)
             return Outcome(False)
         if check.fumbled:
@@ -122,13 +121,14 @@ def _penalty(state: ShinenState, who: Character) -> int:
 
 
 def _why_not(state: ShinenState, who: Character) -> str:
-    """What keeps them from any defence."""
+    """The key of the message that keeps them from any defence, or ""."""
     if who.berserk and not state.options.berserk_defends:
         return "barred.berserk"
     return "" if who.free or who.hand else "barred.no_action"
 
 
 def _defences(state: ShinenState, threat: Threat) -> Form[tuple[Any, ...]]:
+    """Ask the target how they meet the attack, and with which card they pay."""
     blow = threat.blow
     who = blow.target
     if _why_not(state, who) or who.out:
@@ -161,6 +161,7 @@ def _no_parry() -> list[tuple[Defence, Text]]:
 
 
 def price(who: Character, actions: int) -> Msg:
+    """Say what so many actions would cost them in free actions and cards."""
     free = min(who.free, actions)
     key = "cost.free" if free == actions else "cost.both" if free else "cost.cards"
     return Msg(key, free=free, cards=actions - free)
@@ -169,7 +170,7 @@ def price(who: Character, actions: int) -> Msg:
 def _try_defence(
     threat: Threat, ref: Referee, state: ShinenState, answer: tuple[Any, ...]
 ) -> Outcome:
-    """Success is the defender's, and the damage is what they take."""
+    """Play a defence out for its odds. Success is the defender's, and so is the damage."""
     real = threat.blow
     by, target = real.by and state.fighter(real.by.id), state.fighter(real.target.id)
     blow = Blow(by, target, real.effect, real.mental, real.pierces, real.card)
@@ -178,7 +179,7 @@ def _try_defence(
 
 
 def _strain(ref: Referee, who: Character, card: int) -> None:
-    """What a damage card does to the shield, or else the weapon, that parried it."""
+    """Wear down (SE-21) or break (SE-25) the shield, or else the weapon, that parried a card."""
     if card not in (INITIATION, PURPLE_LYRE):
         return
     before = who.shield_hardness or who.weapon_hardness
@@ -191,6 +192,7 @@ def _strain(ref: Referee, who: Character, card: int) -> None:
 
 
 def _idle_edges(target: Character) -> Iterator[tuple[Edge, str]]:
+    """The options of a ＋１０命中 that would do nothing to this target, and why."""
     if not any(target.layers):
         yield Edge.PIERCE, "barred.no_armour"
     if not target.hand:
@@ -201,15 +203,14 @@ def _idle_edges(target: Character) -> Iterator[tuple[Edge, str]]:
         yield Edge.DISARM, "barred.nothing_held"
 
 
-_EDGES = tuple(Edge)
-
-
 def _take_edge(ref: Referee, who: Character, blow: Blow) -> None:
+    """Have the attacker take one option: more effect (SE-33), a pierce (SE-34) or another."""
+
     def edges() -> One[Edge]:
         idle = [edge for edge, _ in _idle_edges(blow.target)]
         return One(
             "edge",
-            [edge for edge in _EDGES if edge not in idle],
+            [edge for edge in Edge if edge not in idle],
             lambda edge: Label(term(edge), Msg(f"hint.edge.{edge.name.lower()}")),
             lambda: [(edge, Msg(why)) for edge, why in _idle_edges(blow.target)],
             about=blow,

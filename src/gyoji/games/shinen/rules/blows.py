@@ -1,6 +1,5 @@
 """A blow that has hit: who takes it, what armour and cards stop, and what is left."""
 
-from enum import Enum
 from functools import cache
 from itertools import combinations_with_replacement
 
@@ -18,31 +17,22 @@ from gyoji.games.shinen.model.cards import (
     card_name,
     face,
 )
-from gyoji.games.shinen.model.sheet import Ability
 from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.model.terms import Ability, Edge
 from gyoji.games.shinen.rules.checks import Check, attempt, rating_of
 from gyoji.games.shinen.rules.damage import wound
 from gyoji.games.shinen.rules.hands import discard, give_up, set_aside, show
 from gyoji.text.message import Msg, Text
 
 MIND_PER_POINT = 2
-FALSEHOOD_DAMAGE = 20
-EPIC_DAMAGE = 50
+FIXED_DAMAGE = {FALSEHOOD: 20, PURPLE_LYRE: 50}  # SE-23, SE-24
 CORROSION = 2
 RESIST_TARGET = 12
 
 
-class Edge(Enum):
-    """The options of a ＋１０命中."""
-
-    EFFECT = "効果値+1"
-    PIERCE = "貫通"
-    DISCARD = "手札破棄"
-    KNOCK_DOWN = "転倒"
-    DISARM = "武器落とし"
-
-
 class Blow(Struct):
+    """The damage of one attack, spell or ruling, on its way to its target."""
+
     by: Character | None
     target: Character
     effect: int
@@ -57,16 +47,19 @@ class Blow(Struct):
 
 
 def soaked(faces: tuple[int, ...], each: int) -> int:
-    """What is left when armour or a ward takes `each` from every die."""
+    """Sum the dice after armour or a ward has taken `each` from every one (SE-28, SE-46)."""
     return sum([face - each for face in faces if face > each])
 
 
 def land(ref: Referee, state: ShinenState, blow: Blow) -> int:
-    """Returns the damage dealt."""
+    """Deal a blow that has hit, and return its damage.
+
+    A point of effect is 1D10 life (SE-28), or 2 mind that no armour absorbs (SE-30). The target
+    may first have to discard a card (SE-35).
+    """
     _offer_guard(ref, state, blow)
     target = blow.target
-    if blow.card:
-        _ruin_armour(ref, target, blow.card)
+    _ruin_armour(ref, target, blow.card)
     if blow.edge is Edge.DISCARD:
         give_up(ref, target, 1)
     points = _cancel(ref, blow, _aim(ref, state, blow))
@@ -75,16 +68,13 @@ def land(ref: Referee, state: ShinenState, blow: Blow) -> int:
         ref.tell("blow.mind", points=len(points), damage=damage)
     else:
         damage = _roll_damage(ref, state, target, points)
-    if fixed := _FIXED_DAMAGE.get(blow.card, 0):
+    if fixed := FIXED_DAMAGE.get(blow.card, 0):
         damage += fixed
         ref.tell("blow.fixed", card=face(blow.card).title, damage=fixed)
     wound(ref, target, *((0, damage) if blow.mental else (damage, 0)))
     if blow.edge and not target.out:
         _unbalance(ref, state, target, blow.edge)
     return damage
-
-
-_FIXED_DAMAGE = {FALSEHOOD: FALSEHOOD_DAMAGE, PURPLE_LYRE: EPIC_DAMAGE}
 
 
 def _guard_label(guards: bool | None) -> Label:
@@ -96,7 +86,10 @@ def _no_guardian() -> list[tuple[bool | None, Text]]:
 
 
 def _offer_guard(ref: Referee, state: ShinenState, blow: Blow) -> None:
-    """Everyone else with a card is asked, since only its holder knows where 守護者 is."""
+    """Let 守護者 take the blow (SE-22).
+
+    Everyone else with a card is asked, since asking only its holder would give the card away.
+    """
     target = blow.target
     values: dict[str, object] = {"target": target, "blow": blow}
 
@@ -121,6 +114,7 @@ def _offer_guard(ref: Referee, state: ShinenState, blow: Blow) -> None:
 
 
 def _ruin_armour(ref: Referee, who: Character, card: int) -> None:
+    """Apply 入信 (SE-19, SE-20) or 紫の八弦琴 (SE-26) to the armour that it hits."""
     strongest = max(who.layers)
     if strongest and card == PURPLE_LYRE:
         who.layers = [0] * len(who.layers)
@@ -133,11 +127,12 @@ def _ruin_armour(ref: Referee, who: Character, card: int) -> None:
 
 
 def _worn(who: Character) -> int:
+    """How many layers of their armour are left."""
     return len(who.layers) - who.layers.count(0)
 
 
 def _aim(ref: Referee, state: ShinenState, blow: Blow) -> list[int]:
-    """For each point of effect, how many layers it pierces; the deepest first."""
+    """Share out the pierces (SE-16). Returns the layers that each point ignores, most first."""
     if not blow.pierces:
         return [0] * blow.effect
 
@@ -161,13 +156,16 @@ def _brace_label(card: int) -> Label:
 
 
 def bracing(blow: Blow) -> Some[int]:
-    """Cancelling, asked before a blow that pierces nothing has hit."""
+    """Ask in advance for the cards to cancel with, should a blow that pierces nothing hit."""
     who = blow.target
     return Some("brace", who.hand, 0, blow.effect if _worn(who) else 0, _brace_label, about=blow)
 
 
 def _cancel(ref: Referee, blow: Blow, points: list[int]) -> list[int]:
-    """The points that are left. One that pierces every layer cannot be cancelled."""
+    """Let the armoured cancel a point a card (SE-31), and return the points that are left.
+
+    A point that pierces every layer cannot be cancelled.
+    """
     who = blow.target
     worn = _worn(who)
     through = points.count(worn) if worn else len(points)
@@ -189,7 +187,7 @@ def _cancel(ref: Referee, blow: Blow, points: list[int]) -> list[int]:
 
 
 def _roll_damage(ref: Referee, state: ShinenState, who: Character, points: list[int]) -> int:
-    """Dice that meet the same layers are thrown together. A pierce takes the strongest layer."""
+    """Roll the points, each less the layers that it meets. A pierce skips the strongest."""
     layers = sorted(filter(None, who.layers), reverse=True)
     if state.options.absorb_per_hit:
         return _roll_as_one_hit(ref, layers, points)
@@ -204,7 +202,7 @@ def _roll_damage(ref: Referee, state: ShinenState, who: Character, points: list[
 
 
 def _roll_as_one_hit(ref: Referee, layers: list[int], points: list[int]) -> int:
-    """Each layer absorbs once, from all the dice that meet it."""
+    """Roll the points so that each layer absorbs once, from all the dice that meet it."""
     damage = 0
     for depth, layer in enumerate([*layers, 0]):
         if count := sum(min(pierced, len(layers)) == depth for pierced in points):
@@ -218,6 +216,8 @@ def _roll_as_one_hit(ref: Referee, layers: list[int], points: list[int]) -> int:
 
 
 def _unbalance(ref: Referee, state: ShinenState, who: Character, edge: Edge) -> None:
+    """Knock them down (SE-36) or disarm them (SE-37), unless they resist."""
+
     def resists(stat: Ability) -> bool:
         check = Check(who, stat, rating_of(state, who, stat), RESIST_TARGET, pass_or_fail=True)
         return attempt(ref, state, check)

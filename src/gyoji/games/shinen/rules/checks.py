@@ -10,8 +10,9 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Question, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.cards import NUMBER, card_label, card_name, card_names, face
-from gyoji.games.shinen.model.sheet import Ability, Bond, Rating
-from gyoji.games.shinen.model.state import Character, ShinenState, Verdict
+from gyoji.games.shinen.model.sheet import Bond, Rating
+from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.model.terms import Ability, Verdict
 from gyoji.games.shinen.model.verses import verse
 from gyoji.games.shinen.rules.hands import bundle
 from gyoji.text.message import Msg, Text
@@ -24,6 +25,8 @@ def _at_most(faces: tuple[int, ...], most: int) -> bool:
 
 
 class Check(Struct):
+    """One check, from its declaration to its result."""
+
     who: Character
     skill: Ability | str
     rating: Rating
@@ -52,24 +55,32 @@ class Check(Struct):
 
     @property
     def succeeded(self) -> bool:
-        return self.reaches(self.target) if self.ruling is None else self.ruling is _SUCCESS
+        return self.reaches(self.target) if self.ruling is None else self.ruling is Verdict.SUCCESS
 
     def reaches(self, number: int) -> bool:
-        short = number - self.bonus - 1
-        return not self.roll.read(_at_most, short if short > self.fumble else self.fumble)
-
-    def score(self) -> Text:
-        return Msg("check.fumble") if self.fumbled else str(self.total)
+        """Whether the total is at least this. A fumble reaches nothing."""
+        return not self.roll.read(_at_most, max(number - self.bonus - 1, self.fumble))
 
     def label(self) -> Msg:
         key = "check.opposed" if self.opposed else "check.standing"
-        return Msg(key, skill=self.skill, total=self.score(), target=self.target)
+        return Msg(key, skill=self.skill, total=Score(self), target=self.target)
 
 
-_SUCCESS = Verdict.SUCCESS
+class Score(Struct):
+    """A check's total in a message. It is read only when shown, so exact odds need not branch."""
+
+    check: Check
+
+    def label(self) -> Text:
+        return Msg("check.fumble") if self.check.fumbled else str(self.check.total)
+
+
+class BondUse(Bond, frozen=True, tag="Bond"):
+    """A bond as a choice in a question."""
 
 
 def rating_of(state: ShinenState, who: Character, skill: Ability | str) -> Rating:
+    """Their rating in an ability or a skill, learnt or not."""
     if isinstance(skill, Ability):
         return who.sheet.rating(skill)
     learnt = (each for each in who.sheet.skills if each.name == skill)
@@ -77,6 +88,7 @@ def rating_of(state: ShinenState, who: Character, skill: Ability | str) -> Ratin
 
 
 def make(ref: Referee, state: ShinenState, check: Check) -> Check:
+    """Roll a check, and let the roller improve it (SE-01)."""
     who = check.who
     check.bonus += check.rating.value + who.modifier
     check.fumble = state.options.fumble
@@ -108,6 +120,7 @@ def attempt(ref: Referee, state: ShinenState, check: Check) -> bool:
 
 
 def spend_years(ref: Referee, who: Character, years: int, why: Text) -> None:
+    """Take years from their lifespan, and say when none are left."""
     who.years_left = max(0, who.years_left - years)
     ref.tell("years.spent", who=who, years=years, why=why, left=who.years_left)
     if not who.years_left:
@@ -116,12 +129,12 @@ def spend_years(ref: Referee, who: Character, years: int, why: Text) -> None:
 
 def _throw(ref: Referee, check: Check) -> None:
     check.roll = ref.roll(2, 6)
-    if ref.watched:
-        working = {"roll": check.roll, "bonus": f"{check.bonus:+}", "total": check.score()}
-        ref.tell("check.rolled", who=check.who, skill=check.skill, **working)
+    working = {"roll": check.roll, "bonus": f"{check.bonus:+}", "total": Score(check)}
+    ref.tell("check.rolled", who=check.who, skill=check.skill, **working)
 
 
 def _can_improve(state: ShinenState, check: Check) -> bool:
+    """Whether a card, a bond or a reroll could still help."""
     who = check.who
     if not (who.hand or who.years_left) or (check.pass_or_fail and check.succeeded):
         return False
@@ -129,17 +142,19 @@ def _can_improve(state: ShinenState, check: Check) -> bool:
 
 
 def _lifespan_uses(state: ShinenState, check: Check) -> list[Bond | str | None]:
+    """What they can buy with lifespan for this check. None is to buy nothing."""
     who, options = check.who, state.options
     uses: list[Bond | str | None] = [None]
     if who.years_left:
         if who.years_left >= options.bond_years and not check.fumbled:
-            uses += who.sheet.bonds
+            uses += [BondUse(bond.name, bond.value) for bond in who.sheet.bonds]
         if who.years_left >= options.reroll_years and not check.rerolled:
             uses.append(REROLL)
     return uses
 
 
 def _improvements(state: ShinenState, check: Check) -> Form[tuple[Any, ...]]:
+    """Ask in one prompt for all that may follow the roll."""
     uses = _lifespan_uses(state, check)
     # Someone who rerolls picks no card yet.
     cards = (
@@ -163,6 +178,8 @@ def _boost(check: Check) -> Some[int]:
 
 
 def _theme(state: ShinenState, check: Check, least: int) -> Some[int]:
+    """Ask for a dream's cards, each shown with its verse."""
+
     def label(card: int) -> Label:
         return Label(card_name(card), verse(state.verses, card), card=face(card))
 
@@ -182,15 +199,15 @@ def _use_label(state: ShinenState, use: Bond | str | None) -> Label:
 def _add(
     ref: Referee, state: ShinenState, check: Check, cards: list[int], bond: Bond | None = None
 ) -> None:
+    """Add the chosen cards and bond to the check."""
     who = check.who
     check.played = cards
     for card in cards:
         who.hand.remove(card)
         check.bonus += NUMBER[card]
-    if cards and ref.watched:
-        ref.tell("check.cards", who=who, cards=card_names(cards), total=check.score())
+    if cards:
+        ref.tell("check.cards", who=who, cards=card_names(cards), total=Score(check))
     if bond:
         check.bonus += bond.value
         spend_years(ref, who, state.options.bond_years, bond.name)
-        if ref.watched:
-            ref.tell("check.bond", who=who, bond=bond.name, value=bond.value, total=check.score())
+        ref.tell("check.bond", who=who, bond=bond.name, value=bond.value, total=Score(check))

@@ -5,6 +5,7 @@ from gyoji.games.shinen.model.state import LEAST_LIFE, Character
 
 
 def wound(ref: Referee, who: Character, life: int = 0, mind: int = 0) -> None:
+    """Take life and mind from them, and fell them if either runs out."""
     if mind:
         who.mind = max(0, who.mind - mind)
         ref.tell("wound.mind", who=who, amount=mind, left=who.mind)
@@ -17,6 +18,7 @@ def wound(ref: Referee, who: Character, life: int = 0, mind: int = 0) -> None:
 
 
 def fall_if_spent(ref: Referee, who: Character) -> None:
+    """Kill them at 0 life unless berserk (SE-14), or knock them out at 0 mind."""
     if who.berserk and not who.mind:
         calm(ref, who)
     elif who.out:
@@ -30,11 +32,13 @@ def fall_if_spent(ref: Referee, who: Character) -> None:
 
 
 def enrage(ref: Referee, who: Character) -> None:
+    """Make them berserk (SE-11)."""
     who.berserk = True
     ref.tell("berserk.began", who=who)
 
 
 def calm(ref: Referee, who: Character) -> None:
+    """End their berserk, which kills them if they have no life left (SE-15)."""
     if who.berserk:
         who.berserk = False
         ref.tell("berserk.ended", who=who)
@@ -42,7 +46,7 @@ def calm(ref: Referee, who: Character) -> None:
 
 
 def heal(ref: Referee, who: Character, life: int, mind: int) -> None:
-    """It wakes the unconscious, but does not raise the dead."""
+    """Restore life and mind. It wakes the unconscious, but does not raise the dead."""
     was_unconscious = who.unconscious
     who.life = max(who.life, min(who.sheet.max_life, who.life + life))
     who.mind = max(who.mind, min(who.sheet.max_mind, who.mind + mind))

@@ -2,8 +2,9 @@
 
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.cards import CAT, DRAGON_KING, HAND_LIMIT, MOON, ORDINARY, card_name
-from gyoji.games.shinen.model.sheet import Ability, Fate
+from gyoji.games.shinen.model.sheet import Fate
 from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.model.terms import Ability
 from gyoji.games.shinen.model.verses import verse
 from gyoji.games.shinen.rules.checks import Check, attempt
 from gyoji.games.shinen.rules.damage import enrage
@@ -23,7 +24,10 @@ def walk_dream(
     modifier: int = 0,
     by_cat: bool = False,
 ) -> None:
-    """One card must be played, and the first sets the theme. 予言する猫 counts as that card."""
+    """Make a 夢歩き check, and read the verse of the first card played (SE-04).
+
+    One card must be played. 予言する猫 counts as that card, and adds 10 (SE-18).
+    """
     if not (by_cat or who.hand):
         ref.tell("dream.no_card", who=who)
         return
@@ -46,13 +50,14 @@ def fate_name(fate: Fate) -> Msg:
 
 
 def gain_fate(ref: Referee, who: Character, number: int = 0, note: str = "") -> None:
+    """Give them the fate of that number, or a random one."""
     fate = Fate(number or ref.pick(ORDINARY), note)
     who.fates.append(fate)
     ref.tell("fate.gained", who=who, number=fate.number, note=note or card_name(fate.number))
 
 
 def take_effect(ref: Referee, state: ShinenState, who: Character, card: int) -> None:
-    """One of the extra-action cards, which has left the hand."""
+    """Apply a card that has left the hand: 月待ち (SE-05, SE-06), 蒼白たる龍王 or 予言する猫."""
     if card == MOON:
         gain_fate(ref, who)
         draw(ref, state, who, HAND_LIMIT, limit=HAND_LIMIT)

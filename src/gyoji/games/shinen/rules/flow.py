@@ -1,7 +1,6 @@
 """An evening: scenes of free play, and fights that the GM starts."""
 
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.model.sheet import Ability
 from gyoji.games.shinen.model.state import (
     Call,
     CheckCall,
@@ -10,6 +9,7 @@ from gyoji.games.shinen.model.state import (
     ShinenState,
     SpellCall,
 )
+from gyoji.games.shinen.model.terms import Ability
 from gyoji.games.shinen.rules.blows import Blow, land
 from gyoji.games.shinen.rules.checks import Check, attempt, rating_of
 from gyoji.games.shinen.rules.damage import fall_if_spent
@@ -22,10 +22,10 @@ _ABILITIES = {ability.value: ability for ability in Ability}
 
 
 def step(ref: Referee, state: ShinenState) -> None:
+    """Play what comes next: something declared, an action of the fight, or the GM's cue."""
     state.between_actions = False
-    for who in state.fighters:
-        if not who.out and (who.life <= 0 or not who.mind) and who.present:
-            fall_if_spent(ref, who)  # the GM may have set either by hand
+    for who in state.on_stage():
+        fall_if_spent(ref, who)  # the GM may have set life or mind by hand
     if state.calls:
         _answer(ref, state, state.calls.pop(0))
     elif state.fighting:
@@ -43,6 +43,7 @@ def step(ref: Referee, state: ShinenState) -> None:
 
 
 def _answer(ref: Referee, state: ShinenState, call: Call) -> None:
+    """Carry out what a control declared, if its character is still there to do it."""
     who = state.fighter(call.who)
     if not who.present:
         return

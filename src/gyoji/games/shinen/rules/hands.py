@@ -28,7 +28,7 @@ worth = WORTH.__getitem__
 def draw(
     ref: Referee, state: ShinenState, who: Character, count: int, limit: int | None = None
 ) -> None:
-    """There is no deck. How many cards are owed is fixed before the first of them is seen."""
+    """Draw up to `count` cards. There is no deck (SE-02), so a card can come twice (SE-03)."""
     count = min(count, (who.sheet.hand_size if limit is None else limit) - len(who.hand))
     if count < 1:
         return
@@ -41,7 +41,7 @@ def draw(
 
 
 def receive(ref: Referee, who: Character, cards: list[int]) -> None:
-    """狂気 fires as it arrives, and the cards after it start a new hand."""
+    """Put cards in their hand. 狂気 fires as it arrives (SE-07) and empties it (SE-08)."""
     if MADNESS not in cards:
         who.hand += cards
         _tell_privately(ref, [who], "drew", cards, who)
@@ -54,18 +54,20 @@ def receive(ref: Referee, who: Character, cards: list[int]) -> None:
 
 
 def refill(ref: Referee, state: ShinenState, who: Character) -> None:
+    """Draw up to their hand size."""
     draw(ref, state, who, HAND_LIMIT)
     who.dealt = True
 
 
 def discard(ref: Referee, who: Character, cards: list[int], why: str = "discarded") -> None:
+    """Take cards from their hand, face down."""
     for card in cards:
         who.hand.remove(card)
     _tell_privately(ref, [who], why, cards, who)
 
 
 def give_up(ref: Referee, who: Character, count: int) -> None:
-    """They discard so many cards of their own choice."""
+    """Have them discard so many cards of their own choice."""
 
     def which() -> Some[int]:
         cheapest_first = sorted(who.hand, key=worth)
@@ -82,6 +84,7 @@ def show(ref: Referee, who: Character, card: int) -> None:
 
 
 def steal(ref: Referee, thief: Character, victim: Character, count: int) -> None:
+    """Take cards at random from the victim's hand (SE-09)."""
     hand = victim.hand
     cards = [hand.pop(ref.pick(range(len(hand)))) for _ in range(min(count, len(hand)))]
     thief.hand += cards
@@ -97,13 +100,14 @@ def _tell_privately(
     who: Character,
     victim: Character | None = None,
 ) -> None:
-    if ref.watched and cards:
+    """Tell the insiders which cards, and everyone else how many."""
+    if cards:
         ref.whisper(insiders, f"{key}.cards", who=who, victim=victim, cards=card_names(cards))
         ref.tell_others(insiders, f"{key}.count", who=who, victim=victim, count=len(cards))
 
 
 def set_aside(who: Character, offered: Sequence[int]) -> tuple[list[int], list[int]]:
-    """The offered cards that they have not played since, and the rest from the least worth up."""
+    """Split their hand into the offered cards that it still holds, and the rest, worst first."""
     cards, rest = [], sorted(who.hand, key=worth)
     for card in offered:
         if card in rest:
@@ -113,10 +117,7 @@ def set_aside(who: Character, offered: Sequence[int]) -> tuple[list[int], list[i
 
 
 def pay(ref: Referee, who: Character, actions: int, offered: Sequence[int] = ()) -> None:
-    """With the cards offered, then with free actions, then with the cards of least worth."""
-    if not offered and who.free >= actions:
-        who.free -= actions
-        return
+    """Pay for actions with the cards offered, then free actions, then the worst cards (SE-27)."""
     cards, rest = set_aside(who, offered[:actions])
     free = min(who.free, actions - len(cards))
     who.free -= free
@@ -131,13 +132,13 @@ def _payment_label(card: int) -> Label:
 def with_payment(
     question: Question[Any], who: Character, actions: int, *riders: Question[Any]
 ) -> Form[tuple[Any, ...]]:
-    """If they hold cards, the cards that they offer ride on the question, and so do `riders`."""
+    """Add the choice of cards to pay with, and any `riders`, if they hold cards."""
     if not who.hand:
         return bundle(question)
     return bundle(question, Some("pay", who.hand, 0, actions, _payment_label), *riders)
 
 
 def bundle(*parts: Question[Any]) -> Form[tuple[Any, ...]]:
-    """Like `riding`, for a prompt whose rider is left out when it has nothing to offer."""
+    """Join questions into one prompt. Unlike `riding`, it takes any number, even one."""
     main = parts[0]
     return Form(main.key, parts, about=main.about, order=main.order, trial=main.trial)

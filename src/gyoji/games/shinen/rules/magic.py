@@ -7,9 +7,9 @@ from msgspec import Struct
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.model.cards import Constellation
-from gyoji.games.shinen.model.sheet import Ability, CharacterSheet, Spell
+from gyoji.games.shinen.model.sheet import CharacterSheet, Spell
 from gyoji.games.shinen.model.state import Character, ShinenState, SpellCall
+from gyoji.games.shinen.model.terms import Ability, Constellation
 from gyoji.games.shinen.rules.blows import Blow, land, soaked
 from gyoji.games.shinen.rules.checks import Check, attempt
 from gyoji.games.shinen.rules.damage import wound
@@ -17,12 +17,14 @@ from gyoji.text.message import Msg
 
 
 class Cast(Struct, frozen=True, tag="Cast"):
+    """A spell as a choice, with its victim if it deals damage."""
+
     spell: int  # its place on the sheet
     victim: str = ""
 
 
 def protection(sheet: CharacterSheet, constellation: Constellation) -> int:
-    """The best mark of that constellation, plus the best talisman."""
+    """Their best mark of that constellation, plus their best talisman (SE-46)."""
     return sum(
         max([ward.level for ward in wards if ward.constellation is constellation], default=0)
         for wards in (sheet.marks, sheet.talismans)
@@ -32,6 +34,7 @@ def protection(sheet: CharacterSheet, constellation: Constellation) -> int:
 def suffer_backlash(
     ref: Referee, who: Character, points: int, constellation: Constellation
 ) -> None:
+    """Deal 1D10 mind a point (SE-45). What their mind cannot take goes to life (SE-47)."""
     if not points:
         return
     roll, ward = ref.roll(points, 10), protection(who.sheet, constellation)
@@ -44,7 +47,7 @@ def suffer_backlash(
 def cast_at_once(
     ref: Referee, state: ShinenState, who: Character, cast: Cast, backlash: int | None = None
 ) -> Outcome:
-    """The short procedure: every round's backlash together, and then only the last check."""
+    """Cast by the short procedure (SE-42): all backlash (SE-43), then one check (SE-44)."""
     spell = who.sheet.spells[cast.spell]
     ref.tell("magic.short", who=who, spell=spell.name)
     points = spell.rounds * spell.backlash if backlash is None else backlash
@@ -54,7 +57,7 @@ def cast_at_once(
 
 
 def chant(ref: Referee, state: ShinenState, who: Character, cast: Cast) -> Outcome:
-    """One round of a spell in combat. Turning to another spell loses the progress made."""
+    """Cast one round of a spell in a fight. Turning to another loses the progress made."""
     spell = who.sheet.spells[cast.spell]
     if who.casting != cast.spell:
         who.casting, who.progress = cast.spell, 0
@@ -78,6 +81,7 @@ def _endure(
 def _release(
     ref: Referee, state: ShinenState, who: Character, spell: Spell, victim: str
 ) -> Outcome:
+    """Let a finished spell take effect."""
     ref.tell("magic.noted" if spell.note else "magic.cast", spell=spell.name, note=spell.note)
     target = state.fighter(victim) if victim and spell.effect else None
     if target is None or target.out or not target.present:
@@ -88,6 +92,7 @@ def _release(
 
 
 def casts(state: ShinenState, who: Character) -> list[Cast]:
+    """Each spell that they can cast, at each foe if it deals damage."""
     foes = [foe.id for foe in state.foes(who)] or [""]
     spells = enumerate(who.sheet.spells)
     return [Cast(at, foe) for at, spell in spells for foe in (foes if spell.effect else [""])]
@@ -113,6 +118,8 @@ def cast_label(state: ShinenState, who: Character, cast: Cast) -> Label:
 
 
 def answer_spell_call(ref: Referee, state: ShinenState, who: Character, call: SpellCall) -> None:
+    """Cast the spell that was declared, or else offer them one."""
+
     def label(cast: Cast | None) -> Label:
         return cast_label(state, who, cast) if cast else Label(Msg("engine.pass"))
 

@@ -8,7 +8,8 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, Number, One, Outcome, Question
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.rules.actions import INTERRUPT_COST, Action, Actions, Attack, Deed, Play
+from gyoji.games.shinen.model.terms import Deed
+from gyoji.games.shinen.rules.actions import INTERRUPT_COST, Action, Actions, Attack, Play
 from gyoji.games.shinen.rules.attacks import attack, price
 from gyoji.games.shinen.rules.damage import calm
 from gyoji.games.shinen.rules.dreams import take_effect
@@ -18,7 +19,6 @@ from gyoji.text.message import Msg
 
 REST_DRAW = 2
 LAST_ROUND = 999
-_END = Deed.END
 _GOING_ON: One[bool] = One("going_on", (False, True))
 
 
@@ -29,7 +29,7 @@ def start_fight(ref: Referee, state: ShinenState) -> None:
 
 
 def end_fight(ref: Referee, state: ShinenState) -> None:
-    """Hands stay as they are."""
+    """End the fight and name its winner, if one side is left. Hands stay as they are."""
     left = state.on_stage()
     state.winners = [] if state.contested() else [who.side for who in left[:1]]
     state.fighting, state.turn = False, ""
@@ -46,6 +46,7 @@ def withdraw(ref: Referee, who: Character) -> None:
 
 
 def ready(state: ShinenState, who: Character) -> None:
+    """Give them a new round's free actions and turn."""
     who.free, who.acts_at = state.options.free_actions, who.sheet.action_value
     who.delayed = who.acted = who.chanted = who.resting = who.finishing = who.done = False
 
@@ -58,12 +59,13 @@ def _start_round(ref: Referee, state: ShinenState) -> None:
 
 
 def precedence(who: Character) -> tuple[int, bool, int, bool]:
+    """Sort key for the order of turns, in which the greatest goes first."""
     return who.acts_at, not who.delayed, who.sheet.reflex, not who.sheet.npc
 
 
 def fight_on(ref: Referee, state: ShinenState) -> None:
-    """One action, or else the end of the round."""
-    waiting = [who for who in state.fighters if not (who.done or who.out) and who.present]
+    """Play one action, or else end the round. The berserk then draw 1 more (SE-13)."""
+    waiting = [who for who in state.on_stage() if not who.done]
     if not waiting:
         for who in state.on_stage():
             draw(ref, state, who, state.options.round_draw + who.berserk)
@@ -83,7 +85,10 @@ def fight_on(ref: Referee, state: ShinenState) -> None:
 
 
 def _act(ref: Referee, state: ShinenState, who: Character) -> None:
-    """With the free actions spent, a countdown ends the turn unless they said that they go on."""
+    """Ask for an action on their own turn, and perform it.
+
+    With the free actions spent, a countdown ends the turn unless they said that they go on.
+    """
 
     def choices(_: Character = who) -> Question[Any]:
         return _choices(state, who, 1)
@@ -91,12 +96,12 @@ def _act(ref: Referee, state: ShinenState, who: Character) -> None:
     state.between_actions = True
     if who.finishing and not who.free:
         taken = ref.window([who], choices)
-        answer = taken[1] if taken else (_END,)
+        answer = taken[1] if taken else (Deed.END,)
     else:
         answer = ref.ask(who, choices)
     state.between_actions = False
     action, offered, going_on = answer[0], answer[1:2], any(answer[2:])
-    if action is _END:
+    if action is Deed.END:
         who.done = True
     else:
         who.finishing = not (going_on or action is Deed.DELAY)
@@ -106,14 +111,15 @@ def _act(ref: Referee, state: ShinenState, who: Character) -> None:
 def _offer_interrupts(
     ref: Referee, state: ShinenState, who: Character, waiting: list[Character]
 ) -> Character | None:
-    """A bot neither uses the control nor leaves time for it, so there foes are asked instead."""
+    """Ask foes whether they interrupt, where either is a bot. Returns the first who does.
+
+    A bot neither uses the control nor leaves anyone time for it.
+    """
     foes = [
         foe
         for foe in waiting
         if (who.bot or foe.bot) and foe.side != who.side and foe.actions >= INTERRUPT_COST
     ]
-    if not foes:
-        return None
 
     def offer(foe: Character) -> One[bool | None]:
         def label(cuts_in: bool | None) -> Label:
@@ -130,12 +136,13 @@ def _offer_interrupts(
 
 
 def _interrupt(ref: Referee, state: ShinenState, who: Character) -> None:
+    """Let them act out of turn, for twice the price (SE-40)."""
     who.interrupting = False
     if who.actions < INTERRUPT_COST:
         ref.tell("interrupt.lapsed", who=who)
         return
     answer = ref.ask(who, lambda: _choices(state, who, INTERRUPT_COST))
-    if answer[0] is _END:
+    if answer[0] is Deed.END:
         ref.tell("interrupt.lapsed", who=who)
     else:
         state.turn = ""  # the turn begins afresh, for anyone else who would go before it
@@ -144,6 +151,7 @@ def _interrupt(ref: Referee, state: ShinenState, who: Character) -> None:
 
 
 def _choices(state: ShinenState, who: Character, cost: int) -> Form[tuple[Any, ...]]:
+    """Ask for an action, and for the cards to pay for it with."""
     menu, own_turn = Actions(state, who, cost), cost == 1
     spent = own_turn and who.finishing and not who.free
     question: One[Action] = One(
@@ -153,7 +161,7 @@ def _choices(state: ShinenState, who: Character, cost: int) -> Form[tuple[Any, .
         menu.barred,
         values={"free": who.free, "cards": len(who.hand)},
         about=cost,
-        fallback=_END,
+        fallback=Deed.END,
         secret=True,
         order="thrifty" if spent else "",
         trial=partial(_try_action, who.id, cost),
@@ -166,6 +174,7 @@ def _choices(state: ShinenState, who: Character, cost: int) -> Form[tuple[Any, .
 def _try_action(
     who: str, cost: int, ref: Referee, state: ShinenState, answer: tuple[Any, ...]
 ) -> Outcome | None:
+    """Play an attack or a spell out for its odds."""
     if not isinstance(answer[0], Attack | Cast):
         return None
     return perform(ref, state, state.fighter(who), cost, *answer[:2])
@@ -179,6 +188,7 @@ def perform(
     action: Action,
     offered: Sequence[int] = (),
 ) -> Outcome | None:
+    """Pay for an action and carry it out."""
     if isinstance(action, Deed):
         _do(ref, state, who, cost, action, offered)
         return None
@@ -200,6 +210,7 @@ def perform(
 def _do(
     ref: Referee, state: ShinenState, who: Character, cost: int, deed: Deed, offered: Sequence[int]
 ) -> None:
+    """Carry out a deed. Rest (SE-38) ends the turn (SE-39), and delay puts it off (SE-41)."""
     if deed is Deed.REST:
         who.free -= 1
         who.resting = who.done = True

@@ -1,13 +1,12 @@
 """Scenes: who is on stage, and the cues with which the GM moves the story on."""
 
-from enum import Enum
-
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.setup import new_character
 from gyoji.games.shinen.model.sheet import CharacterSheet, Scene
 from gyoji.games.shinen.model.state import Character, DreamCall, ShinenState, SpellCall
+from gyoji.games.shinen.model.terms import Cue
 from gyoji.games.shinen.rules.damage import heal
 from gyoji.games.shinen.rules.hands import refill
 from gyoji.games.shinen.rules.rounds import ready, start_fight, withdraw
@@ -15,13 +14,9 @@ from gyoji.text.message import Msg, Text, term
 from gyoji.text.typed import fold
 
 
-class Cue(Enum):
-    NEXT_SCENE = "次のシーン"
-    FIGHT = "戦闘開始"
-    CURTAIN = "終幕"
-
-
 def play_freely(ref: Referee, state: ShinenState) -> None:
+    """Leave the scene to the table until the GM gives a cue."""
+
     def label(cue: Cue | None) -> Label | Text:
         if cue is Cue.NEXT_SCENE and state.scenes:
             return Label(term(cue), state.scenes[0].title)
@@ -43,10 +38,12 @@ def play_freely(ref: Referee, state: ShinenState) -> None:
 
 
 def next_scene(ref: Referee, state: ShinenState) -> None:
+    """Open the next planned scene, or else an untitled one."""
     open_scene(ref, state, state.scenes.pop(0) if state.scenes else Scene(""))
 
 
 def open_scene(ref: Referee, state: ShinenState, scene: Scene) -> None:
+    """Announce a scene, make its entrances and exits, refill hands and queue what it calls for."""
     state.scene, state.scene_title, state.fight_due = state.scene + 1, scene.title, scene.fight
     ref.tell(
         "scene.titled" if scene.title else "scene.began", number=state.scene, title=scene.title
@@ -56,9 +53,9 @@ def open_scene(ref: Referee, state: ShinenState, scene: Scene) -> None:
     entering, leaving = [fold(n) for n in scene.enter], [fold(n) for n in scene.leave]
     for who in state.fighters:
         withdraw(ref, who)
-        if who.present and leaving and fold(who.sheet.name) in leaving:
+        if who.present and fold(who.sheet.name) in leaving:
             send_off(ref, who)
-        elif not who.present and fold(who.sheet.name) in entering:
+        elif who.can_enter and fold(who.sheet.name) in entering:
             bring_on(ref, state, who)
         elif who.present:
             heal(ref, who, 0, int(who.unconscious))
@@ -72,6 +69,7 @@ def open_scene(ref: Referee, state: ShinenState, scene: Scene) -> None:
 
 
 def recruit(ref: Referee, state: ShinenState, sheet: CharacterSheet) -> Character:
+    """Add a character to the running match."""
     who = state.enlist(new_character(sheet))
     ready(state, who)
     if who.present:
@@ -80,6 +78,7 @@ def recruit(ref: Referee, state: ShinenState, sheet: CharacterSheet) -> Characte
 
 
 def bring_on(ref: Referee, state: ShinenState, who: Character) -> None:
+    """Bring them into the scene, with a hand."""
     state.meet(who)
     who.present = True
     ref.tell("scene.entered", who=who)
@@ -88,6 +87,7 @@ def bring_on(ref: Referee, state: ShinenState, who: Character) -> None:
 
 
 def send_off(ref: Referee, who: Character) -> None:
+    """Take them out of the scene."""
     ref.tell("scene.left", who=who)
     withdraw(ref, who)
     who.present = False
