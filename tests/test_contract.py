@@ -12,7 +12,7 @@ from gyoji import GyojiError, Match
 from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario, samples
-from gyoji.engine.state import SPECTATOR
+from gyoji.engine.state import GM, SPECTATOR
 from gyoji.text.catalogue import templates
 from gyoji.text.message import LANGS, Msg, term
 from tests.support.play import meddle, open_prompts, random_answer
@@ -102,11 +102,15 @@ def test_the_gm_can_meddle_at_any_moment(sample, seed):
             break
         assert open_prompts(match), "stuck: nobody is asked and the match is not over"
         if rng.random() < 0.3:
-            heard = len(match.log(SPECTATOR))
+            # Everyone hears of the GM's act, unless it may have touched someone unseen.
+            state = match.timeline.state
+            in_sight = all(match.game.sees(state, SPECTATOR, each) for each in state.fighters)
+            listener = SPECTATOR if in_sight else GM
+            heard = len(match.log(listener))
             used = meddle(match, rng)
             control = used and match.game.all_controls.get(used[1].key)
             if control and not control.players:
-                assert len(match.log(SPECTATOR)) > heard, f"{control.key} was not announced"
+                assert len(match.log(listener)) > heard, f"{control.key} was not announced"
         else:
             seat, prompt = rng.choice(open_prompts(match))
             match.answer(seat, prompt.id, random_answer(match, seat, prompt, rng))
