@@ -80,6 +80,14 @@ def test_sakanagi_waits_among_equal_plots():
     assert a.out
 
 
+@pytest.mark.rule("SG-54")
+def test_two_fumbles_among_equal_plots_are_one_sakanagi():
+    state, a, b = duel(plots=(3, 3))
+    both = [Attack(0, b.id), Attack(0, a.id)]
+    ref = play(state, Stage.VERDICT, 1, FUMBLE, PASS, FUMBLE, 1, turn=both)
+    assert ref.told("sakanagi") == [{"who": "A"}]
+
+
 @pytest.mark.rule("SG-08")
 def test_a_double_is_declared_before_the_plot_and_kept_after_the_reveal():
     state, a, _ = duel(knowing("影分身", skills=["分身の術"]), plots=None)

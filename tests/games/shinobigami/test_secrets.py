@@ -4,8 +4,11 @@ from gyoji.engine.questions import wire
 from gyoji.engine.widgets import Table
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.model.choices import DramaCheck, Unleash
+from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.situations import Check
 from gyoji.games.shinobigami.model.state import Stage
 from gyoji.games.shinobigami.model.terms import InfoKind, OugiKind, Purpose
+from gyoji.games.shinobigami.rules import using
 from tests.games.looking import said
 from tests.games.shinobigami.dojo import (
     CLIMAX,
@@ -14,10 +17,19 @@ from tests.games.shinobigami.dojo import (
     duel,
     knowing,
     ougi_of,
+    play,
     with_ougi,
 )
 from tests.support.play import Twins, everything_sent, open_prompts
 from tests.support.script import answer, scripted_match
+
+FOR_ALLIES = {
+    "name": "声援",
+    "type": "サポート",
+    "on": "判定の前",
+    "when": {"whose": "味方"},
+    "effects": [{"do": "修正", "stat": "判定"}],
+}
 
 
 def pass_on_everything(twins, inputs=40):
@@ -157,3 +169,26 @@ def test_the_gm_has_the_whole_grid_and_a_player_their_own_row():
 
     assert rows("gm") == [["A", "—", ""], ["B", "居所", "—"]]
     assert (rows("p1"), rows("spectator")) == ([["A", "—", ""]], [])
+
+
+def test_an_evenings_sides_are_hidden_until_the_climax():
+    def evening(side):
+        helper = knowing(MELEE, FOR_ALLIES, side="里", npc=True)
+        return arena({}, helper, {"side": side, "npc": True}, {"master": "C"}, cycles=1)[0]
+
+    twins = Twins(GAME, evening("里"), evening("鬼"), insiders=["gm"])
+    twins.both(lambda match: match.control("gm", "call_check", who="f3", skill="刀術"))
+    assert [ninja.side for ninja in twins.matches[1].known("p1").fighters] == ["A", "B", "C", "C"]
+    assert twins.differ_for("gm")
+    state = evening("鬼")
+    state.cycle = 1
+    play(state, Stage.ROUND_START)
+    assert [ninja.side for ninja in GAME.known(state, "p1").fighters] == ["A", "里", "鬼", "鬼"]
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_sides_make_allies_before_the_climax_only_if_they_are_open(is_open):
+    helper = knowing(FOR_ALLIES, side="里")
+    state, a, b = arena({"side": "里"}, helper, cycles=1, options={"open_sides": is_open})
+    assert bool(using.usable(state, b, Trigger.BEFORE_CHECK, Check(a))) == is_open
+    assert GAME.known(state, b.seat).fighter(a.id).side == ("里" if is_open else "A")

@@ -11,14 +11,17 @@ from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.errors import BadInput, Refused
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.model.choices import Attack
+from gyoji.games.shinobigami.model.state import Stage
 from gyoji.games.shinobigami.model.terms import SkillField
 from tests.games.mirror import bot_wins
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
+    MELEE,
     PASS,
     arena,
     duel,
+    with_ougi,
 )
 from tests.support.play import open_prompts
 from tests.support.script import answer, scripted_match
@@ -36,12 +39,36 @@ def test_an_attack_out_of_range_is_refused_with_both_numbers():
 
 def test_attacks_on_allies_come_last_under_their_own_heading():
     match, _ = scripted_match(GAME, arena({"side": "甲"}, {"side": "甲"}, {}, plots=(3, 2, 2))[0])
-    enemy, ally, _ = (choice.label for choice in match.prompts("p1")[0].fields[0].choices)
+    enemy, _, ally = (choice.label for choice in match.prompts("p1")[0].fields[0].choices)
     assert [match.say(text) for text in (enemy.text, enemy.hint, ally.group)] == [
         "接近戦攻撃 → C",
         "接近戦1点",
         "味方を攻撃する",
     ]
+
+
+@pytest.mark.rule("SG-14")
+def test_with_only_an_ally_in_range_passing_comes_first():
+    sheet = with_ougi("範囲攻撃", ninpo=[MELEE, "地鳴り太鼓"])
+    state, a, b, _ = arena(sheet, {}, {}, plots=(6, 5, 1))
+    b.side = a.side  # as the GM sets it in play
+    match, _ = scripted_match(GAME, state)
+    passing, *others = (c for c in match.prompts("p1")[0].fields[0].choices if not c.barred)
+    assert passing.value is None
+    assert [match.say(choice.label.group) for choice in others] == ["味方を攻撃する"] * 3
+
+
+@pytest.mark.rule("SG-04")
+def test_two_plots_start_unchosen_and_passing_for_them_is_plot_zero():
+    state, a, _ = duel(plots=None)
+    state.stage, a.doubled = Stage.PLOT, True
+    match, _ = scripted_match(GAME, state)
+    assert match.prompts("p1")[0].fields[0].default == []
+    with pytest.raises(Refused):
+        answer(match, "p1", [])
+    answer(match, "p2", 3)
+    match.control("gm", "pass_for_all")
+    assert [ninja.plot for ninja in match.known("gm").fighters] == [0, 3]
 
 
 def test_plots_can_be_changed_and_survive_a_restart_still_hidden():

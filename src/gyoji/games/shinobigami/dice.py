@@ -70,12 +70,16 @@ class CheckCommand(Command):
 
 
 class RandomField(Command):
+    """`RCT`: one of the six fields at random."""
+
     def roll(self, cup: Cup, lang: Lang) -> Result:
         [die] = cup.throw(1, 6)
         return Result(_DATA[lang]["random_field"].format(die=die, field=_FIELDS[die - 1]["name"]))
 
 
 class RandomSkill(Command):
+    """`RTT`: a skill at random, from one field if it is given."""
+
     field: int | None
 
     def roll(self, cup: Cup, lang: Lang) -> Result:
@@ -88,6 +92,8 @@ class RandomSkill(Command):
 
 
 class BasicTable(Command):
+    """One of the basic tables, rolled on 1D6."""
+
     def roll(self, cup: Cup, lang: Lang) -> Result:
         [die] = cup.throw(1, 6)
         table = _DATA["tables"][self.text][lang]
@@ -124,6 +130,8 @@ def _table(name: str) -> Command:
 
 
 class ShinobiGami(System):
+    """The dice system that a room of this game starts with."""
+
     id = "ShinobiGami"
     name = "シノビガミ"
     sort_key = "しのひかみ"

@@ -12,6 +12,7 @@ from gyoji.games.shinobigami.model.sheet import NinjaSheet, ShinobigamiScenario
 from gyoji.games.shinobigami.model.state import ShinobigamiState
 from gyoji.games.shinobigami.rules import attacks, damage, ougi, windows
 from gyoji.games.shinobigami.rules.flow import step
+from gyoji.games.shinobigami.upgrades import UPGRADES
 from gyoji.games.shinobigami.view import labels, odds  # noqa: F401 (so do these)
 from gyoji.games.shinobigami.view.widgets import view
 
@@ -21,6 +22,7 @@ GAME = Game(
     scenario=ShinobigamiScenario,
     sheet=NinjaSheet,
     state=ShinobigamiState,
+    upgrades=UPGRADES,
     setup=setup,
     recruit=recruit,
     step=step,

@@ -1,4 +1,4 @@
-"""TODO."""
+"""Reactions to harm: ninpo before damage, 絶対防御 before a loss, and remedies at 0 life."""
 
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
@@ -16,7 +16,7 @@ MOST_REDIRECTS = 2
 
 @BEFORE_DAMAGE.on(Trigger.BEFORE_DAMAGE)
 def _answer_damage(ref: Referee, state: ShinobigamiState, harm: Harm) -> None:
-    """Ninpo may soften it, cancel it or pass it on."""
+    """Let ninpo soften the damage, cancel it or pass it on."""
     for redirects in range(MOST_REDIRECTS + 1):
         situation, victim = damage.situation_of(state, harm), state.fighter(harm.victim)
         using.occasion(ref, state, Trigger.BEFORE_DAMAGE, situation)
@@ -36,7 +36,7 @@ def _answer_damage(ref: Referee, state: ShinobigamiState, harm: Harm) -> None:
 
 @BEFORE_LOSS.on(OugiKind.GUARD)
 def _guard(ref: Referee, state: ShinobigamiState, harm: Harm, early: EarlyReactions | None) -> None:
-    """絶対防御, for anyone in the scene who is about to lose life."""
+    """Offer 絶対防御 to everyone in the scene, unless they have answered early."""
     kind, victim = OugiKind.GUARD, state.fighter(harm.victim)
 
     def on_offer(ninja: Ninja) -> list[Unleash]:
@@ -71,7 +71,7 @@ def _shield(ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, har
 
 @AT_NO_LIFE.on("remedies")
 def _last_chance(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
-    """At 0 life, before being incapacitated."""
+    """Offer remedies to a ninja at 0 life, before they are incapacitated."""
 
     def question(_: Ninja) -> One[Act | None]:
         return windows.offer(

@@ -1,8 +1,9 @@
 """Answers given one window ahead, so that an attack has one countdown for each of its rolls.
 
 The window after the hit also takes 感情修正 for the dodge. The window after a failed dodge also
-takes 絶対防御, and the life that the victim would give up. A pledge stays unseen, and is spent only
-if its window closes with no other reaction and things turn out as the table was told.
+takes 絶対防御, and the life that the victim would give up. An early reaction stays unseen, and is
+spent only if its window closes with no other reaction and things turn out as the table was
+told.
 """
 
 from gyoji.games.shinobigami.model.choices import EarlyReaction
@@ -15,7 +16,7 @@ from gyoji.games.shinobigami.rules.conditions import bonus, extra_life
 
 
 def at_stake(state: ShinobigamiState, hit: Check, victim: Ninja) -> Harm | None:
-    """The life that a hit will cost, unless dice decide that or it waits among equal plots."""
+    """Foretell the harm of a hit. None if dice decide it, or if it waits among equal plots."""
     if state.simultaneous or hit.grade is Grade.SPECIAL:
         return None
     attacker = hit.subject
@@ -32,6 +33,7 @@ def at_stake(state: ShinobigamiState, hit: Check, victim: Ninja) -> Harm | None:
 def against_loss(
     state: ShinobigamiState, ninja: Ninja, dodge: Check, stake: Harm
 ) -> list[EarlyReaction]:
+    """List what a ninja can commit to now, against the loss that a failed dodge will bring."""
     situation = Situation(dodge.subject, dodge.foe, dodge.foe, dodge.sources, stake)
     found = [
         EarlyReaction(act) for act in ready_ougi.ready(state, ninja, OugiKind.GUARD, situation)

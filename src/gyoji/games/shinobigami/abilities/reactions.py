@@ -1,4 +1,4 @@
-"""What can be done to a check, before its roll and after it. `windows` says who may be asked."""
+"""Reactions to a check, before its roll and after it. `rules/windows.py` says who is asked."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -29,6 +29,7 @@ from gyoji.text.message import Msg
 def _before_roll(
     ref: Referee, state: ShinobigamiState, check: Check, boosts: Sequence[Act] | None
 ) -> None:
+    """Apply the boosts and early reactions, then offer 感情修正, 完全成功 and ninpo."""
     roller = check.subject
     using.set_off_all(ref, state, Trigger.BEFORE_CHECK, check)
     for boost in boosts or ():
@@ -77,6 +78,7 @@ def _open_acts(state: ShinobigamiState, ninja: Ninja, check: Check) -> list[Act]
 
 
 def _sways(state: ShinobigamiState, ninja: Ninja, roller: Ninja) -> list[Sway]:
+    """List the 感情修正 that a ninja can give to a roller: +1, -1 or none."""
     emotion = ninja.feeling(roller)
     if not emotion or roller.sakanagi or SWAY in state.used_by(ninja):
         return []
@@ -93,7 +95,7 @@ def _may_act_before(state: ShinobigamiState, ninja: Ninja, check: Check) -> bool
 
 @AFTER_ROLL.on(Trigger.AFTER_CHECK)
 def _after_roll(ref: Referee, state: ShinobigamiState, check: Check) -> None:
-    """Rerolls, 判定妨害 and ninpo, until all pass."""
+    """Offer rerolls, 判定妨害 and ninpo, until all pass."""
     numbers = check.numbers()
     using.set_off_all(ref, state, Trigger.AFTER_CHECK, check)
     while True:
@@ -113,7 +115,10 @@ def _after_roll(ref: Referee, state: ShinobigamiState, check: Check) -> None:
 
 
 def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, Any] | None:
-    """Whoever the roll went against is asked outright; the target of a hit, with their dodge."""
+    """Open one window after a roll, and return the first reaction. Early ones are kept aside.
+
+    Whoever the roll went against is asked outright; the target of a hit, on their dodge prompt.
+    """
     roller, passed = check.subject, check.grade in PASSING
     loser = (check.foe if state.fighting else None) if passed else roller
     dodger = loser if passed and check.dodge_follows and loser and not loser.out else None

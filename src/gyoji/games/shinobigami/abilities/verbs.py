@@ -1,4 +1,4 @@
-"""What each effect does."""
+"""What each verb of a ninpo does."""
 
 from msgspec.structs import replace
 
@@ -33,7 +33,7 @@ MOST_ENCORES = 3
 
 @VERB.on(Verb.DAMAGE, Verb.AILMENT, Verb.SAKANAGI)
 def _hurt(ref: Referee, state: ShinobigamiState, cast: Cast) -> None:
-    """On a hit, it joins the attack's own harm."""
+    """Deal damage, an ailment or 逆凪. On a hit, it joins the attack's own harm."""
     effect, harm = cast.effect, cast.situation.harm
     if not (harm and harm.victim == cast.who.id and cast.situation.subject is not cast.who):
         harm = damage.harm_for(state, cast.who, cast.user)
@@ -53,6 +53,7 @@ def _hurt(ref: Referee, state: ShinobigamiState, cast: Cast) -> None:
 
 @VERB.on(*STANDING_VERBS)
 def _modify(ref: Referee, state: ShinobigamiState, cast: Cast) -> None:
+    """Change the open check or harm, or else leave a lasting effect."""
     effect, situation, name = cast.effect, cast.situation, cast.ninpo.name
     at_once = effect.lasts is None
     if at_once and isinstance(situation, Check) and effect.stat in CHECK_STATS:
@@ -72,6 +73,7 @@ def _modify(ref: Referee, state: ShinobigamiState, cast: Cast) -> None:
 
 @VERB.on(Verb.REROLL, Verb.SUCCEED, Verb.CANCEL)
 def _overturn(ref: Referee, state: ShinobigamiState, cast: Cast) -> None:
+    """Reroll or decide the open check, or cancel the open damage or declaration."""
     situation, verb = cast.situation, cast.effect.do
     if not isinstance(situation, Check):
         situation.cancelled = True
@@ -176,7 +178,7 @@ def _lose_emotion(ref: Referee, state: ShinobigamiState, cast: Cast) -> None:
 
 @VERB.on(Verb.MANUAL)
 def _hand_to_gm(ref: Referee, state: ShinobigamiState, cast: Cast) -> None:
-    """Play waits here while the GM uses their controls."""
+    """Wait while the GM applies the effect with their controls."""
     values: dict[str, object] = {"who": cast.user, "ninpo": cast.ninpo, "text": cast.ninpo.text}
     if cast.ninpo.is_trait:
         ref.whisper([cast.user, state.gm], "by_hand", **values)

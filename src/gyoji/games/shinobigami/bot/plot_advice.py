@@ -20,7 +20,7 @@ def _play(ref: Referee, state: ShinobigamiState, chosen: Mapping[str, int]) -> N
 
 
 def _score(state: ShinobigamiState, ninja: Ninja) -> int:
-    """In the main phase one wound ends the fight, so only staying in it counts."""
+    """Score a ninja after a round. In the main phase, only staying in the fight counts."""
     if ninja.out:
         return 0
     return life(state, ninja) if state.phase is Phase.CLIMAX else 1

@@ -1,4 +1,4 @@
-"""The GM's hand in the rules."""
+"""The GM's controls, besides those that every game has."""
 
 from typing import Annotated
 
@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from gyoji.engine.controls import Among, control
 from gyoji.engine.picks import running, those
 from gyoji.engine.reading import conform, parse_toml
-from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.referee import Referee
+from gyoji.engine.rulings import ruling
 from gyoji.errors import Refused
 from gyoji.games.shinobigami.controls.players import Held, bring_in, each
 from gyoji.games.shinobigami.model import information
@@ -36,28 +37,23 @@ from gyoji.text.message import Msg, Text, term
 from gyoji.text.typed import fold, narrow
 
 
-def _announce(ref: Referee, key: str) -> None:
-    ref.tell("gm_acts", what=Msg(f"control.{key}"))
-
-
-@control(when=running)
+@ruling(says="gm_rules")
 def overrule(ref: Referee, state: ShinobigamiState, grade: Grade) -> None:
+    """Decide the grade of the open check, or else of the next."""
     state.ruling = grade
-    ref.tell("gm_rules", grade=grade)
 
 
-@control(when=running)
+@ruling()
 def call_check(
     ref: Referee, state: ShinobigamiState, who: Ninja, skill: Skill, amount: Change = 0
 ) -> None:
-    _announce(ref, "call_check")
     check = Check(who, purpose=Purpose.OTHER, skill=skill)
     if amount:
         check.modify("GM", amount)
     checks.make(ref, state, check)
 
 
-@control(when=running)
+@ruling()
 def deal_damage(
     ref: Referee,
     state: ShinobigamiState,
@@ -67,13 +63,11 @@ def deal_damage(
     group: Points = 0,
     drops: bool = True,
 ) -> None:
-    _announce(ref, "deal_damage")
     damage.inflict(ref, state, Harm(who.id, "", melee, ranged, group, drops=drops))
 
 
-@control(when=running)
+@ruling()
 def heal(ref: Referee, state: ShinobigamiState, who: Ninja, amount: Points = 1) -> None:
-    _announce(ref, "heal")
     recovery.recover(ref, state, who, amount, cures=False)
 
 
@@ -81,21 +75,20 @@ def _every_ailment(state: ShinobigamiState, seat: str) -> list[str]:
     return [*AILMENTS, *(ailment.name for ailment in Library(state.library).ailments())]
 
 
-@control(when=running)
+@ruling()
 def afflict(
     ref: Referee,
     state: ShinobigamiState,
     who: Ninja,
     ailment: Annotated[str, Among(_every_ailment)],
 ) -> None:
-    _announce(ref, "afflict")
     if isinstance(ailment, Ailment):
         ailments.afflict(ref, who, ailment)
     else:
         ailments.afflict_own(ref, who, Library(state.library).ailment(ailment))
 
 
-@control(when=running)
+@ruling()
 def add_modifier(
     ref: Referee,
     state: ShinobigamiState,
@@ -107,7 +100,6 @@ def add_modifier(
     effect = Effect(do=Verb.MODIFY, stat=stat, amount=amount, lasts=lasts)
     if lasts is Duration.CHECK and effect.topic is not Stat.CHECK:
         raise Refused("bad.per_check")
-    _announce(ref, "add_modifier")
     who.marks.append(Mark("GM", effect, lasts))
     ref.tell("marked", who=who, what=effect_words(effect))
 
@@ -122,11 +114,10 @@ def _endable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[str | int, Tex
     ]
 
 
-@control(when=running)
+@ruling()
 def end_effect(
     ref: Referee, state: ShinobigamiState, what: Annotated[Held, each(_endable)]
 ) -> None:
-    _announce(ref, "end_effect")
     if isinstance(what.item, str):
         ailments.cure(ref, what.who, what.item)
     else:
@@ -134,7 +125,7 @@ def end_effect(
         ref.tell("unmarked", who=what.who, what=what.look.text)
 
 
-@control(when=running)
+@ruling()
 def set_info(
     ref: Referee,
     state: ShinobigamiState,
@@ -143,7 +134,6 @@ def set_info(
     info: InfoKind,
     held: bool = True,
 ) -> None:
-    _announce(ref, "set_info")
     for piece in information.pieces(about, info):
         if held:
             knowledge.gain(ref, state, [who], piece)
@@ -156,7 +146,7 @@ _EMOTION_OR_NONE = Among(
 )
 
 
-@control(when=running)
+@ruling()
 def set_emotion(
     ref: Referee,
     state: ShinobigamiState,
@@ -166,7 +156,6 @@ def set_emotion(
 ) -> None:
     if who is toward:
         raise Refused("bad.oneself")
-    _announce(ref, "set_emotion")
     knowledge.feel(ref, who, toward, emotion)
 
 
@@ -174,18 +163,17 @@ def _prizes(state: ShinobigamiState, seat: str) -> list[tuple[int, str]]:
     return list(enumerate(prize.name for prize in state.prizes))
 
 
-@control(when=running)
+@ruling()
 def move_prize(
     ref: Referee,
     state: ShinobigamiState,
     prize: Annotated[tuple[int, str], Among(_prizes, lambda prize: prize[1])],
     to: Ninja,
 ) -> None:
-    _announce(ref, "move_prize")
     knowledge.hand_prize(ref, state, prize[0], to)
 
 
-@control(when=running)
+@ruling()
 def admit(
     ref: Referee,
     state: ShinobigamiState,
@@ -193,15 +181,13 @@ def admit(
 ) -> None:
     if who.missing and state.phase is Phase.MAIN:
         raise Refused("barred.missing", who=who)
-    _announce(ref, "admit")
     ref.tell("enters", who=who)
     bring_in(ref, state, who)
 
 
-@control(when=running)
+@ruling(says="gm_refreshed")
 def refresh_uses(ref: Referee, state: ShinobigamiState, who: Ninja) -> None:
     who.used, who.used_in_drama, who.tally = [], [], {}
-    ref.tell("gm_refreshed", who=who)
 
 
 @control(when=running)
@@ -211,7 +197,7 @@ def teach(
     who: Ninja,
     definition: Annotated[str, Meta(max_length=8000)],
 ) -> None:
-    """A ninpo's name or its TOML. It takes the place of one of the same name."""
+    """Add a ninpo by its name or its TOML. It takes the place of one of the same name."""
     entry = conform(
         parse_toml(definition) if "=" in narrow(definition) else {"name": definition}, Ninpo
     )
@@ -224,19 +210,17 @@ def teach(
         raise Refused("engine.file.count", count=len(learned), least=0, most=MOST_ABILITIES)
     who.sheet = Library(state.library).complete(replace(who.sheet, ninpo=tuple(learned)))
     taught = who.sheet.kit.ninpo[place]
-    ref.tell("gm_taught", who=who, ninpo=taught, text=taught.describe())
+    ref.announce("gm_taught", who=who, ninpo=taught, text=taught.describe())
 
 
-@control(
-    when=lambda state: (
-        not state.over and state.fighting and state.stage not in (Stage.SPOILS, Stage.FIGHT_OVER)
-    )
-)
+def _undecided(state: ShinobigamiState) -> bool:
+    return not state.over and state.fighting and state.stage not in (Stage.SPOILS, Stage.FIGHT_OVER)
+
+
+@ruling(when=_undecided, ends_action=True)
 def end_fight(ref: Referee, state: ShinobigamiState) -> None:
-    _announce(ref, "end_fight")
     state.stage = Stage.SPOILS
     damage.release(ref, state)
-    raise EndAction
 
 
 GM_CONTROLS = [

@@ -33,6 +33,8 @@ Held: TypeAlias = Pick[Ninja, Any]
 def each(
     items: Callable[[ShinobigamiState, Ninja], list[tuple[Any, Text]]], *, own: bool = False
 ) -> Among:
+    """Offer each fighter's items in one field. With `own`, only those of the seat's fighters."""
+
     def options(state: ShinobigamiState, seat: str) -> list[Held]:
         ninjas = [n for n in state.standing() if n.seat == seat] if own else state.fighters
         return [
@@ -66,7 +68,7 @@ def _any_time_acts(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Act, Tex
 def use_now(
     ref: Referee, state: ShinobigamiState, what: Annotated[Held, each(_any_time_acts, own=True)]
 ) -> None:
-    """兵糧丸, 不死身, support ninpo with no set moment, and equipment that the GM applies."""
+    """Use 兵糧丸, 不死身, a support ninpo with no set moment, or equipment that the GM applies."""
     if isinstance(what.item, Use):
         using.use(ref, state, what.who, what.item.ninpo)
     else:
@@ -82,7 +84,7 @@ def _stand_ins(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Skill | None
 def pick_skill(
     ref: Referee, state: ShinobigamiState, what: Annotated[Held, each(_stand_ins, own=True)]
 ) -> None:
-    """A player may substitute from a farther skill than they need to."""
+    """Pick the skill that stands in for the next roll, even a farther one than is needed."""
     what.who.detour = what.item
     ref.tell("will_substitute", who=what.who, skill=what.look.text)
 
@@ -98,6 +100,7 @@ def withdraw(
     who: Annotated[Ninja, Among(_own_here)],
     leaving: bool = True,
 ) -> None:
+    """Drop out of a main-phase fight at the round's end, or take that back."""
     who.leaving = leaving
     ref.tell("will_leave" if leaving else "will_stay", who=who)
 
@@ -118,6 +121,7 @@ def _could_walk_in(state: ShinobigamiState, seat: str) -> list[Ninja]:
 def walk_in(
     ref: Referee, state: ShinobigamiState, who: Annotated[Ninja, Among(_could_walk_in)]
 ) -> None:
+    """Enter the drama scene of someone whose 居所 one holds, or toward whom one has an emotion."""
     ref.tell("enters", who=who)
     bring_in(ref, state, who)
 
@@ -134,13 +138,13 @@ def _could_join(state: ShinobigamiState, seat: str) -> list[Ninja]:
 def join_fight(
     ref: Referee, state: ShinobigamiState, who: Annotated[Ninja, Among(_could_join)]
 ) -> None:
-    """戦闘乱入 in a later round."""
+    """Join a fight in a later round (戦闘乱入)."""
     ref.tell("joined", who=[who])
     bring_in(ref, state, who)
 
 
 def bring_in(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
-    """If plots are being made, everyone plots afresh with the newcomer."""
+    """Bring a ninja into the scene. If plots are being made, everyone plots afresh."""
     evening.let_in(state, ninja)
     if state.stage is Stage.PLOT:
         ref.tell("plot_again")
@@ -148,7 +152,7 @@ def bring_in(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
 
 
 def _givable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Info | int, Text]]:
-    """One's own secret cannot be given away."""
+    """List the information and prizes that a ninja can give away: all but their own secret."""
     infos = [
         info for info in information.holdings(ninja) if info != Info(InfoKind.SECRET, ninja.id)
     ]
@@ -170,6 +174,7 @@ def hand_over(
     what: Annotated[Held, each(_givable, own=True)],
     to: Annotated[Ninja, Among(lambda state, _: state.here())],
 ) -> None:
+    """Give information or a prize to someone in the scene. It does not spread along emotions."""
     if to is what.who:
         raise Refused("bad.oneself")
     ref.tell("hands_over", who=what.who, what=what.look.text, to=to)

@@ -1,4 +1,4 @@
-"""TODO."""
+"""What a player can answer with. Answers are stored by tag, so a tag never changes."""
 
 from typing import TypeAlias
 
@@ -9,33 +9,39 @@ from gyoji.games.shinobigami.model.terms import InfoKind, Purpose, SkillField, T
 
 
 class Attack(Struct, frozen=True, tag="Attack"):
+    """Attack with the ninpo at this place on the sheet."""
+
     ninpo: int
     target: str = ""  # blank if it has several
 
 
 class Use(Struct, frozen=True, tag="Use"):
+    """Use the support ninpo at this place on the sheet."""
+
     ninpo: int
 
 
 class Unleash(Struct, frozen=True, tag="Unleash"):
+    """Use the ougi at this place on the sheet."""
+
     ougi: int
     target: str = ""
 
 
 class Sway(Struct, frozen=True, tag="Sway"):
-    """感情修正."""
+    """Raise or lower another's check with an emotion (感情修正)."""
 
     amount: int
 
 
 class Flashback(Struct, frozen=True, tag="Flashback"):
-    """回想シーン."""
+    """Tell one's secret for a bonus to the check or to its damage (回想シーン)."""
 
     for_damage: bool
 
 
 class EarlyReaction(Struct, frozen=True, tag="Pledge"):
-    """An answer given one window ahead; see `pledges`."""
+    """An answer given one window ahead; see `abilities/early_reactions.py`."""
 
     choice: Sway | Unleash | SkillField
 
@@ -44,16 +50,22 @@ Act: TypeAlias = Attack | Use | Unleash | Sway | Flashback | EarlyReaction | Too
 
 
 class TakeInfo(Struct, frozen=True, tag="TakeInfo"):
+    """Take a piece of a loser's information as the spoil (SG-66)."""
+
     loser: str
     info: Info
 
 
 class TakeEmotion(Struct, frozen=True, tag="TakeEmotion"):
+    """Take an emotion, in one direction, as the spoil (SG-67, SG-68)."""
+
     loser: str
     held_by_winner: bool
 
 
 class TakePrize(Struct, frozen=True, tag="TakePrize"):
+    """Take a loser's prize as the spoil (SG-69)."""
+
     loser: str
     prize: int
 
@@ -62,6 +74,8 @@ Spoil = TakeInfo | TakeEmotion | TakePrize
 
 
 class Ambush(Struct, frozen=True, tag="Ambush"):
+    """Open a scene with a fight against the target. With none, it is a drama scene."""
+
     target: str
 
 

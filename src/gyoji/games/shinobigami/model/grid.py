@@ -25,6 +25,8 @@ BASE_TARGET = 5
 
 
 class Layout(NamedTuple):
+    """Which gaps of a ninja's grid are filled, and which edges are joined."""
+
     filled: frozenset[int] = frozenset()  # the columns whose right-hand gap is filled
     wraps_sides: bool = False
     wraps_rows: bool = False
@@ -35,6 +37,7 @@ def gaps_beside(column: int) -> frozenset[int]:
 
 
 def distance(start: Skill, goal: Skill, layout: Layout) -> int:
+    """Count the steps between two skills. A gap that is not filled is one more step."""
     (left, y), (right, other_y) = sorted((PLACE[start], PLACE[goal]))
     steps = [1 if column in layout.filled else 2 for column in range(WIDTH)]
     across, down = sum(steps[left:right]), abs(y - other_y)
@@ -47,7 +50,7 @@ def distance(start: Skill, goal: Skill, layout: Layout) -> int:
 
 @lru_cache(maxsize=16384)
 def substitute(usable: tuple[Skill, ...], goal: Skill, layout: Layout) -> tuple[Skill | None, int]:
-    """The nearest usable skill and the target number. With none, no total is enough."""
+    """Find the nearest usable skill and the target number. With none, no total is enough."""
     if not usable:
         return None, 999
     nearest = min(usable, key=lambda skill: distance(skill, goal, layout))

@@ -1,4 +1,4 @@
-"""TODO."""
+"""Pieces of information (情報): who holds which, and the words for them."""
 
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.sheet import Ougi, StandIns
@@ -21,6 +21,7 @@ def name_of(state: ShinobigamiState, info: Info) -> Msg:
 
 
 def pieces(about: Ninja, kind: InfoKind) -> list[Info]:
+    """List someone's information of one kind. Each ougi is a piece of its own (SG-44)."""
     count = len(about.sheet.ougi) if kind is InfoKind.OUGI else 1
     return [Info(kind, about.id, place) for place in range(count)]
 
@@ -30,12 +31,13 @@ def lacks(ninja: Ninja, info: Info) -> bool:
 
 
 def holdings(ninja: Ninja) -> list[Info]:
-    """The 秘密 and 居所 that someone holds, their own first."""
+    """List the 秘密 and 居所 that someone holds, their own first."""
     own = [Info(InfoKind.SECRET, ninja.id), Info(InfoKind.LOCATION, ninja.id)]
     return own + [info for info in ninja.knows if info.kind is not InfoKind.OUGI]
 
 
 def obtainable(state: ShinobigamiState, source: Ninja, taker: Ninja) -> list[Info]:
+    """List what a spoil or a fumble can pass from one ninja to another (SG-66)."""
     held = holdings(source)[: 2 if state.options.own_info_only else None]
     return [info for info in held if lacks(taker, info)]
 
@@ -47,6 +49,7 @@ def ougi_effect(stand_ins: StandIns, ougi: Ougi) -> Msg:
 
 
 def ougi_details(stand_ins: StandIns, ougi: Ougi) -> Msg:
+    """Describe an ougi in full, for those who know it."""
     effect = ougi_effect(stand_ins, ougi)
     text = Msg("ougi_details", kind=ougi.kind, skill=ougi.skill, effect=effect)
     for trait in ougi.traits:

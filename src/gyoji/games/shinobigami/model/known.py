@@ -18,7 +18,7 @@ UNKNOWN_OUGI = Ougi(name="？", kind=None, skill=None)
 
 _public_sheet = Public(
     NinjaSheet,
-    "name side npc player bot own_sheet count",
+    "name npc player bot own_sheet count",
     "clan skills gaps ninpo background extra_life life master tags",
 )
 _public_ninja = Public(
@@ -37,9 +37,9 @@ _public_fight = Public(
 
 
 def known(state: ShinobigamiState, seat: str) -> ShinobigamiState:
-    """The GM has every handout, and every sheet but those that players brought themselves.
+    """Build the state that a seat may know. Plots are in no state until they are revealed.
 
-    Plots are in no state until they are revealed.
+    The GM has every handout, and every sheet but those that players brought themselves.
     """
     own = [ninja for ninja in state.fighters if ninja.seat == seat]
     learned: Learned = {}
@@ -50,7 +50,9 @@ def known(state: ShinobigamiState, seat: str) -> ShinobigamiState:
     ids = [ninja.id for ninja in own]
     return _public_fight(
         state,
-        fighters=[n if n.seat == seat else _seen(n, learned) for n in state.fighters],
+        fighters=[
+            n if n.seat == seat else _seen(n, state.side_of(n), learned) for n in state.fighters
+        ],
         prizes=[
             p if p.holder in ids else Prize(name=p.name, holder=p.holder) for p in state.prizes
         ],
@@ -61,16 +63,17 @@ def known(state: ShinobigamiState, seat: str) -> ShinobigamiState:
 def _seen_by_gm(ninja: Ninja, learned: Learned) -> Ninja:
     if ninja.seat == GM or not ninja.sheet.own_sheet:
         return ninja
-    return replace(_seen(ninja, learned), secret=ninja.secret)
+    return replace(_seen(ninja, ninja.side, learned), secret=ninja.secret)
 
 
-def _seen(ninja: Ninja, learned: Learned) -> Ninja:
+def _seen(ninja: Ninja, side: str, learned: Learned) -> Ninja:
     about = learned.get(ninja.id, ())
     understood = frozenset([info.ougi for info in about if info.kind is InfoKind.OUGI])
     secret_out = ninja.had_flashback or Info(InfoKind.SECRET, ninja.id) in about
     return _public_ninja(
         ninja,
         sheet=_seen_sheet(ninja.sheet, tuple(ninja.shown), understood),
+        side=side,
         secret=ninja.secret if secret_out else "",
         unseen_tools=ninja.tool_count,
     )
@@ -79,6 +82,8 @@ def _seen(ninja: Ninja, learned: Learned) -> Ninja:
 def _seen_sheet(
     sheet: NinjaSheet, heard: tuple[int, ...], understood: frozenset[int]
 ) -> NinjaSheet:
+    """Build a sheet as others see it: with only the ougi that they have heard or learned."""
+
     def seen(place: int, ougi: Ougi) -> Ougi:
         if place in understood:
             return ougi

@@ -20,6 +20,8 @@ _UNSAID = asdict(Ninpo(name=""))
 
 
 class Library:
+    """The definitions that a sheet can name. The scenario's replace shipped ones."""
+
     def __init__(self, own: Sequence[Ninpo] = ()) -> None:
         everything = (*shipped("basic"), *shipped("original"), *own)
         self._by_name = {fold(ninpo.name): ninpo for ninpo in everything}
@@ -31,7 +33,7 @@ class Library:
         return look_up(name, [(ailment.name, ailment) for ailment in self.ailments()])
 
     def complete(self, sheet: NinjaSheet, place: str = "") -> NinjaSheet:
-        """The sheet with a whole definition in place of each name."""
+        """Put a whole definition in place of each name on a sheet."""
         ninpo = self._all(sheet, sheet.ninpo, _LEARNED, f"{place}ninpo")
         if not any(one.type is Kind.ATTACK for one in ninpo):
             ninpo = (*ninpo, self._one(sheet, BASIC_ATTACK, _LEARNED))
@@ -57,6 +59,7 @@ class Library:
         return tuple(found)
 
     def _one(self, sheet: NinjaSheet, entry: str | Ninpo, kinds: Sequence[Kind]) -> Ninpo:
+        """Resolve one entry. What it says itself amends the definition of its name."""
         ninpo = Ninpo(name=entry) if isinstance(entry, str) else entry
         if not ninpo.effects and (saved := self._by_name.get(fold(ninpo.name))):
             said = {key: value for key, value in asdict(ninpo).items() if value != _UNSAID[key]}
@@ -74,7 +77,7 @@ class Library:
 
 
 def _with_skill(ninpo: Ninpo, learned: Sequence[Skill]) -> Ninpo:
-    """A skill that is the player's to choose, and is not given, is their first that fits."""
+    """Fill in a skill that is the player's to choose: their first that fits."""
     if ninpo.skill and ninpo.field and FIELD_OF[ninpo.skill] is not ninpo.field:
         raise BadInput("bad.field", name=ninpo.name, field=ninpo.field)
     chosen = ninpo.skill_rule is SkillRule.CHOSEN or ninpo.type is Kind.ATTACK
@@ -86,5 +89,6 @@ def _with_skill(ninpo: Ninpo, learned: Sequence[Skill]) -> Ninpo:
 
 
 def _further_copy(ninpo: Ninpo) -> Ninpo:
+    """Give a second copy of a ninpo on one sheet its `further` amounts."""
     effects = (e if e.further is None else replace(e, amount=e.further) for e in ninpo.effects)
     return replace(ninpo, effects=tuple(effects))

@@ -22,19 +22,19 @@ def setup(scenario: ShinobigamiScenario) -> ShinobigamiState:
         battlefield=scenario.battlefield,
         library=scenario.ninpo,
     )
-    for sheet in _sheets(scenario):
-        _enlist(state, sheet)
-    _hand_out(scenario, state)
-    _acquaint(scenario, state)
     if scenario.cycles:
         state.evening, state.fighting, state.stage = True, False, Stage.INTRODUCTION
         state.cycles, state.phase = scenario.cycles, Phase.MAIN
         state.climax_field, state.battlefield = scenario.battlefield, Battlefield.PLAIN
+    for sheet in _sheets(scenario):
+        _enlist(state, sheet)
+    _hand_out(scenario, state)
+    _acquaint(scenario, state)
     return state
 
 
 def recruit(ref: Referee, state: ShinobigamiState, sheet: NinjaSheet) -> Ninja:
-    """They enter the scene at once, and plot from the next round."""
+    """Add a ninja in mid-game. They enter the scene at once, and plot from the next round."""
     ninja = _enlist(state, Library(state.library).complete(sheet))
     ref.tell("enters", who=ninja)
     return ninja
@@ -79,6 +79,7 @@ def _hand_out(scenario: ShinobigamiScenario, state: ShinobigamiState) -> None:
 
 
 def _acquaint(scenario: ShinobigamiScenario, state: ShinobigamiState) -> None:
+    """Give each ninja the emotions and the information that the scenario starts them with."""
     for at, bond in enumerate(scenario.emotions, 1):
         ninja = _named(state, bond.who, f"emotions[{at}].who")
         toward = _named(state, bond.toward, f"emotions[{at}].toward")

@@ -38,6 +38,8 @@ def _of(*kinds: Kind) -> Meta:
 
 
 class Ougi(Struct, frozen=True, kw_only=True):
+    """An ougi (奥義), with its strengths and weaknesses."""
+
     name: Name
     kind: OugiKind | None  # None only in the eyes of those who do not know it
     skill: Skill | None
@@ -50,6 +52,8 @@ class Ougi(Struct, frozen=True, kw_only=True):
 
 
 class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
+    """A ninja as written in a file."""
+
     upfront = Upfront("clan skills ninpo ougi tools")
 
     clan: Clan | None = None
@@ -71,12 +75,12 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
     @cached_property
     def kit(self) -> Kit:
-        """Meant for a sheet whose names have been looked up; see `library.complete`."""
+        """Sort the sheet's abilities by when they matter, once `Library.complete` has run."""
         return kit_of(self.ninpo + self.background)
 
     @cached_property
     def as_seen(self) -> dict[object, "NinjaSheet"]:
-        """Where `known` keeps this sheet as others see it."""
+        """A cache in which `known` keeps this sheet as others see it."""
         return {}
 
     @cached_property
@@ -110,6 +114,7 @@ class Options(Struct, frozen=True, kw_only=True):
     pill_at_zero: bool = False
     climax_limit: bool = False
     own_info_only: bool = False
+    open_sides: bool = False
 
 
 class StandIns(Struct, frozen=True, kw_only=True):
@@ -132,30 +137,40 @@ class StandIns(Struct, frozen=True, kw_only=True):
 
 
 class Handout(Struct, frozen=True, kw_only=True):
+    """A ninja's mission (使命), which is public, and their secret (秘密)."""
+
     who: Who
     mission: Prose = ""
     secret: Prose = ""
 
 
 class Prize(Struct, frozen=True, kw_only=True):
+    """A prize (プライズ), and who holds it."""
+
     name: Name
     holder: Annotated[OptionalName, A_FIGHTER] = ""  # a name in a file, an id in a match
     secret: Prose = ""  # for whoever holds it
 
 
 class Bond(Struct, frozen=True, kw_only=True):
+    """An emotion that one ninja starts with toward another."""
+
     who: Who
     toward: Who
     emotion: Emotion
 
 
 class Knowledge(Struct, frozen=True, kw_only=True):
+    """A piece of information that one ninja starts with about another."""
+
     who: Who
     about: Who
     info: InfoKind
 
 
 class ShinobigamiScenario(Scenario[NinjaSheet], frozen=True, kw_only=True, cache_hash=True):
+    """One fight, or an evening of cycles that ends in the climax."""
+
     upfront = Upfront("cycles phase battlefield handouts prizes options")
 
     cycles: Annotated[int, Meta(ge=0, le=20)] = 0  # 0: one fight, with no evening around it

@@ -1,4 +1,4 @@
-"""What is going on, for the abilities that may bear on it, and what a player can do about it."""
+"""What is going on, for the abilities that may bear on it. None of it is stored."""
 
 from typing import TypeAlias
 
@@ -17,7 +17,10 @@ EarlyReactions: TypeAlias = list[tuple[Ninja, Sway | Unleash | SkillField]]
 
 
 class Situation(Struct):
-    """The subject rolls, hits, dodges, is hurt or declares; the foe is on the other end."""
+    """Who and what an event involves.
+
+    The subject rolls, hits, dodges, is hurt or declares; the foe is on the other end.
+    """
 
     subject: Ninja | None
     foe: Ninja | None = None
@@ -34,6 +37,8 @@ NO_SITUATION = Situation(None)
 
 
 class Check(Situation):
+    """One check, from its declaration to its grade."""
+
     subject: Ninja
     purpose: Purpose = Purpose.OTHER
     skill: Skill | None = None
@@ -57,7 +62,7 @@ class Check(Situation):
     early_reactions: EarlyReactions | None = None  # None unless its last window offered them
 
     def numbers(self) -> tuple[object, ...]:
-        """When these change, the dice must be read again."""
+        """List what the grade depends on. When it changes, the dice must be read again."""
         return self.bonus, self.special, self.fumble, self.jams, self.forced
 
     def binding(self, harm: Harm) -> EarlyReactions | None:

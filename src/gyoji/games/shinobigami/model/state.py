@@ -27,6 +27,8 @@ Count = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Stage(StrEnum):
+    """Where play stands. `rules/flow.py` gives the step that each one takes."""
+
     INTRODUCTION = "導入"
     INTRODUCED = "導入フェイズ"
     BETWEEN_SCENES = "シーンの合間"
@@ -65,7 +67,7 @@ class Mark(Struct, frozen=True):
 
 
 class Harm(Struct, omit_defaults=True):
-    """What is about to befall someone. Among equal plots it waits until all have acted."""
+    """What is about to happen to someone. Among equal plots it waits until all have acted."""
 
     victim: str
     by: str = ""
@@ -85,7 +87,7 @@ class Harm(Struct, omit_defaults=True):
         return self.melee + self.ranged
 
     def adjust(self, amount: int) -> None:
-        """More of its first kind, or less of each kind in turn."""
+        """Add to its first kind of damage, or take from each kind in turn."""
         for kind in ("melee", "ranged", "group"):
             if points := getattr(self, kind):
                 setattr(self, kind, max(0, points + amount))
@@ -93,6 +95,8 @@ class Harm(Struct, omit_defaults=True):
 
 
 class Ninja(Fighter[NinjaSheet], kw_only=True):
+    """A ninja in play."""
+
     lost: list[SkillField] = []
     extra_lost: Count = 0
     plot: Annotated[int, Meta(ge=0, le=HIGHEST_PLOT)] | None = None  # None until the reveal
@@ -140,16 +144,19 @@ class Ninja(Fighter[NinjaSheet], kw_only=True):
         return len(self.tools) + self.unseen_tools
 
     def unmark(self, mark: Mark) -> None:
-        """Extra life that was lent takes the damage done to it away with it."""
+        """End a lasting effect. Extra life that it lent takes the damage done to it away too."""
         self.marks.remove(mark)
         if mark.effect.stat is Stat.EXTRA_LIFE and mark.effect.amount > 0:
             self.extra_lost = max(0, self.extra_lost - mark.effect.amount)
 
     def feeling(self, other: "Ninja") -> Emotion | None:
+        """Get the emotion held toward another, unless 忘却 has suspended it (SG-36)."""
         return None if other.id in self.forgotten else self.emotions.get(other.id)
 
 
 class ShinobigamiState(State[Ninja], kw_only=True):
+    """A match: the fight in progress, and the evening around it if there is one."""
+
     options: Options = Options()
     stand_ins: StandIns = StandIns()
     phase: Phase = Phase.MAIN
@@ -174,21 +181,38 @@ class ShinobigamiState(State[Ninja], kw_only=True):
     prizes: Annotated[list[Prize], INTERNAL] = []
     library: Annotated[tuple[Ninpo, ...], INTERNAL] = ()
 
+    @property
+    def sides_are_open(self) -> bool:
+        """False until an evening's climax, since a side can give a secret away."""
+        return not self.evening or self.phase is Phase.CLIMAX or self.options.open_sides
+
+    def side_of(self, ninja: Ninja) -> str:
+        """Get a ninja's side as everyone knows it. While it is secret, each stands alone."""
+        return ninja.side if self.sides_are_open else self.fighter(ninja.master or ninja.id).name
+
+    def allied(self, ninja: Ninja, other: Ninja) -> bool:
+        return self.side_of(ninja) == self.side_of(other)
+
     def here(self) -> list[Ninja]:
+        """List who is in the scene and has not dropped out."""
         return [ninja for ninja in self.fighters if ninja.present and not ninja.out]
 
     def others(self, ninja: Ninja) -> list[Ninja]:
         return [n for n in self.fighters if n.present and not n.out and n is not ninja]
 
     def confidants(self, ninja: Ninja) -> list[Actor]:
-        """Who knows their sheet without finding it out: the GM, unless the player brought it."""
+        """List who knows a sheet from the start: the GM, unless its player brought it."""
         return [] if ninja.sheet.own_sheet else [self.gm]
 
     def used_by(self, ninja: Ninja) -> list[str | int]:
-        """What is once a round in a fight is once a cycle in drama scenes."""
+        """Get the list of what a ninja has used, and cannot use again for now.
+
+        It lasts a round in a fight (SG-17, SG-42), and a cycle in drama scenes (SG-41).
+        """
         return ninja.used if self.fighting else ninja.used_in_drama
 
     def expire(self, *durations: Duration) -> None:
+        """End the effects, and reset the counts of uses, that last one of these durations."""
         for ninja in self.fighters:
             if ninja.marks or ninja.tally:
                 for mark in [mark for mark in ninja.marks if mark.until in durations]:

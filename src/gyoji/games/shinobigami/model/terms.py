@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class SkillField(StrEnum):
+    """The six fields of the grid, each of which is also one point of life."""
+
     CRAFT = "器術"
     BODY = "体術"
     STEALTH = "忍術"
@@ -13,7 +15,7 @@ class SkillField(StrEnum):
 
 
 class Gap(StrEnum):
-    """From left to right. The last matters only on a grid that wraps."""
+    """The gaps between fields, from left to right. The last matters only on a grid that wraps."""
 
     A = "器術/体術"
     B = "体術/忍術"
@@ -24,7 +26,7 @@ class Gap(StrEnum):
 
 
 class Clan(StrEnum):
-    """In the order of their specialities."""
+    """The six clans, in the order of their specialities."""
 
     HASUBA = "斜歯忍軍"
     KURAMA = "鞍馬神流"
@@ -35,13 +37,15 @@ class Clan(StrEnum):
 
 
 class Tool(StrEnum):
+    """The ninja tools (忍具)."""
+
     PILL = "兵糧丸"
     ELIXIR = "神通丸"
     CHARM = "遁甲符"
 
 
 class Ailment(StrEnum):
-    """In the order of the ailment table."""
+    """The six ailments, in the order of their table."""
 
     BREAKDOWN = "故障"
     PARALYSIS = "マヒ"
@@ -52,7 +56,7 @@ class Ailment(StrEnum):
 
 
 class Battlefield(StrEnum):
-    """In the order of the battlefield table."""
+    """The six battlefields, in the order of their table."""
 
     PLAIN = "平地"
     WATER = "水中"
@@ -63,7 +67,7 @@ class Battlefield(StrEnum):
 
 
 class Emotion(StrEnum):
-    """Each row of the emotion table: its plus, then its minus."""
+    """The emotions, by row of their table: its plus, then its minus."""
 
     EMPATHY = "共感"
     DISTRUST = "不信"
@@ -80,12 +84,16 @@ class Emotion(StrEnum):
 
 
 class InfoKind(StrEnum):
+    """What a piece of information tells."""
+
     LOCATION = "居所"
     SECRET = "秘密"
     OUGI = "奥義"
 
 
 class OugiKind(StrEnum):
+    """What an ougi does."""
+
     CRITICAL = "クリティカルヒット"
     AREA = "範囲攻撃"
     PERFECT = "完全成功"
@@ -95,11 +103,15 @@ class OugiKind(StrEnum):
 
 
 class Phase(StrEnum):
+    """The phase that a fight is in, which decides who drops out."""
+
     MAIN = "メインフェイズ"
     CLIMAX = "クライマックスフェイズ"
 
 
 class Purpose(StrEnum):
+    """What a check is for."""
+
     HIT = "命中判定"
     DODGE = "回避判定"
     NINPO = "忍法の判定"
@@ -114,6 +126,8 @@ class Purpose(StrEnum):
 
 
 class Grade(StrEnum):
+    """How a check came out."""
+
     SPECIAL = "スペシャル"
     SUCCESS = "成功"
     FAILURE = "失敗"
@@ -121,6 +135,8 @@ class Grade(StrEnum):
 
 
 class DamageKind(StrEnum):
+    """The three kinds of damage."""
+
     MELEE = "接近戦"
     RANGED = "射撃戦"
     GROUP = "集団戦"

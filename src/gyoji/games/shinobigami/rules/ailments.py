@@ -14,6 +14,7 @@ EVERY_STACK = 999
 
 
 def roll(ref: Referee) -> Ailment:
+    """Roll on the ailment table."""
     die = ref.roll(1, 6)
     ailment = AILMENTS[die.total - 1]
     ref.tell("ailment_table", roll=die, ailment=ailment)
@@ -32,13 +33,18 @@ def any_held(ninja: Ninja) -> bool:
 
 
 def held(ninja: Ninja) -> list[str]:
-    """Each once: an `Ailment`, or the name of a table's own."""
+    """List a ninja's ailments, each once: an `Ailment`, or the name of a table's own."""
     own = dict.fromkeys(ailment.name for ailment in ninja.carried)
     return [*(ailment for ailment in AILMENTS if stacks(ninja, ailment)), *own]
 
 
 def afflict(ref: Referee, ninja: Ninja, ailment: Ailment) -> None:
-    """One that does not stack, or has nothing left to take, does nothing."""
+    """Give a ninja one of the six ailments.
+
+    Three do not stack: 故障 (SG-29), 重傷 (SG-33) and 行方不明 (SG-35).
+    The others stack while there is something left to take at random: a skill for マヒ (SG-30,
+    SG-31), an emotion for 忘却 (SG-36, SG-37), a ninpo for 呪い (SG-38, SG-39).
+    """
     sheet = ninja.sheet
     if ailment in _SWITCHES and not stacks(ninja, ailment):
         setattr(ninja, _SWITCHES[ailment], True)
@@ -63,6 +69,7 @@ def afflict(ref: Referee, ninja: Ninja, ailment: Ailment) -> None:
 
 
 def afflict_own(ref: Referee, ninja: Ninja, ailment: Ninpo) -> None:
+    """Give a ninja an ailment that the table has defined, up to its limit of stacks."""
     if ninja.carried.count(ailment) < ailment.stacks:
         ninja.carried.append(ailment)
         ref.tell("afflicted.by", who=ninja, ailment=ailment)
@@ -71,7 +78,7 @@ def afflict_own(ref: Referee, ninja: Ninja, ailment: Ninpo) -> None:
 
 
 def cure(ref: Referee, ninja: Ninja, ailment: str, most: int = 1) -> None:
-    """The latest stacks go first."""
+    """Remove up to `most` stacks of an ailment, the latest first."""
     if ailment not in held(ninja):
         return
     if not isinstance(ailment, Ailment):

@@ -1,4 +1,4 @@
-"""A turn: one attack, with its hit check, dodge check and damage."""
+"""An attack: its hit check, the dodge check, and what lands."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -30,11 +30,17 @@ ALWAYS_DODGE = "always_dodge"
 def attack(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Attack, boosts: Sequence[Act] = ()
 ) -> None:
+    """Make an attack with a learned ninpo (SG-13).
+
+    The hit check uses its designated skill (SG-18). A failure ends the attack (SG-20).
+    """
     ninpo = ninja.sheet.kit.ninpo[act.ninpo]
     if act.target:
         targets = [state.fighter(act.target)]
     else:
-        targets = targeting.aim(ref, ninja, ninpo, targeting.attack_targets(state, ninja, ninpo))
+        targets = targeting.aim(
+            ref, state, ninja, ninpo, targeting.attack_targets(state, ninja, ninpo)
+        )
     ninja.used.append(ninpo.name)
     ref.tell("attacks", who=ninja, ninpo=ninpo, targets=targets)
     costs.pay(ref, state, ninja, ninpo, ninpo.name)
@@ -50,6 +56,7 @@ def attack(
 
 
 def dodge_check(hit: Check, target: Ninja) -> Check:
+    """Build the check that dodges a hit: the same skill, on the target's grid (SG-21)."""
     foe = hit.subject
     return Check(target, foe, foe, hit.sources, purpose=Purpose.DODGE, skill=hit.skill, hit=hit)
 
@@ -57,6 +64,7 @@ def dodge_check(hit: Check, target: Ninja) -> Check:
 def dodge_question(
     state: ShinobigamiState, hit: Check, target: Ninja, instead: Sequence[Act] = ()
 ) -> Question[Any]:
+    """Ask whether the target dodges (SG-19), or first uses one of `instead` against the hit."""
     helpless = target.sakanagi and not instead and _is_helpless(state, target)
     question: One[bool | Act] = One(
         "dodge",
@@ -71,12 +79,13 @@ def dodge_question(
 
 
 def _is_helpless(state: ShinobigamiState, target: Ninja) -> bool:
+    """Whether everyone can tell that the target can do nothing about a hit."""
     might_react = target.tool_count or ready_ougi.might_have(state, target, OugiKind.JAM)
     return not might_react and windows.is_hopeless(state, target)
 
 
 def dodge_or_take(ref: Referee, state: ShinobigamiState, hit: Check, target: Ninja) -> bool:
-    """Whether they dodged."""
+    """Let the target try to dodge, and return whether they did."""
     tries, boosts = hit.reply or windows.unpack(
         ref.ask(target, lambda: dodge_question(state, hit, target))
     )
@@ -89,6 +98,7 @@ def dodge_or_take(ref: Referee, state: ShinobigamiState, hit: Check, target: Nin
 
 
 def _escape(ref: Referee, state: ShinobigamiState, hit: Check, target: Ninja) -> None:
+    """End an attack that was dodged (SG-22), and set off what waits for a dodge."""
     ref.tell("dodged", who=target)
     attacker, ninpo = hit.subject, hit.sources[0]
     situation = Situation(target, attacker, attacker, hit.sources)
@@ -98,6 +108,7 @@ def _escape(ref: Referee, state: ShinobigamiState, hit: Check, target: Ninja) ->
 
 
 def _land(ref: Referee, state: ShinobigamiState, hit: Check, dodge: Check) -> None:
+    """Apply the ninpo's effects to a target who did not dodge (SG-23)."""
     ninja, ninpo, target = hit.subject, hit.sources[0], dodge.subject
     ref.tell("landed", who=ninja, target=target)
     harm = damage.harm_for(state, target, ninja)
@@ -115,6 +126,7 @@ def _land(ref: Referee, state: ShinobigamiState, hit: Check, dodge: Check) -> No
 
 
 def _add_special(ref: Referee, state: ShinobigamiState, ninja: Ninja, harm: Harm) -> None:
+    """Add a special's extra damage. To group damage it adds a chosen ailment instead."""
     if harm.melee or harm.ranged:
         extra = throw(ref, state.stand_ins.special_bonus)
         harm.adjust(max(0, min(99, extra.total)))

@@ -14,12 +14,13 @@ def effect_of(battlefield: Battlefield) -> Msg:
 
 
 def change(ref: Referee, state: ShinobigamiState, battlefield: Battlefield | None) -> None:
-    """None rolls on the table."""
+    """Change the battlefield. None rolls for it on the table."""
     state.battlefield = battlefield or list(Battlefield)[ref.roll(1, 6).total - 1]
     ref.tell("new_battlefield", field=state.battlefield, effect=effect_of(state.battlefield))
 
 
 def bear_on(state: ShinobigamiState, check: Check) -> None:
+    """Apply 雑踏 and 水中 to a check."""
     if state.battlefield is Battlefield.CROWD:
         check.fumble += 1
     elif state.battlefield is Battlefield.WATER and check.purpose is Purpose.DODGE:
@@ -27,6 +28,7 @@ def bear_on(state: ShinobigamiState, check: Check) -> None:
 
 
 def at_round_end(ref: Referee, state: ShinobigamiState) -> None:
+    """Roll for 極地, which hurts everyone if the die is at most the round's number."""
     if state.battlefield is Battlefield.EXTREMES:
         roll = ref.roll(1, 6)
         strikes = roll.total <= state.round

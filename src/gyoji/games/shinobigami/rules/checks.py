@@ -30,7 +30,11 @@ _RESISTING = (Purpose.DODGE, Purpose.BREAK)
 def make(
     ref: Referee, state: ShinobigamiState, check: Check, boosts: Sequence[Act] | None = None
 ) -> bool:
-    """`boosts` rode on the prompt that led here; None if no prompt did."""
+    """Make a check, with every reaction to it, and return whether it passed.
+
+    `boosts` rode on the prompt that led here; None if no prompt did. Under 逆凪 it fails with no
+    roll, unless something such as 完全成功 has decided it (SG-54, SG-56).
+    """
     ninja = check.subject
     moments.reach(moments.BEFORE_ROLL, ref, state, check, boosts)
     if check.forced or ninja.sakanagi:
@@ -54,11 +58,13 @@ def make(
 
 
 def usable_skills(ninja: Ninja) -> tuple[Skill, ...]:
+    """List the skills that are neither in a lost field (SG-51) nor paralysed (SG-30)."""
     skills = ninja.sheet.skills
     return tuple([s for s in skills if FIELD_OF[s] not in ninja.lost and s not in ninja.paralysed])
 
 
 def layout_of(state: ShinobigamiState, ninja: Ninja, situation: Situation = NO_SITUATION) -> Layout:
+    """Get a ninja's grid as their abilities reshape it."""
     layout = ninja.sheet.layout
     for _, effect in standing(state, ninja, Stat.CHECK, situation):
         layout = _reshaped(layout, effect)
@@ -74,6 +80,7 @@ def _reshaped(layout: Layout, effect: Effect) -> Layout:
 
 
 def fumble_at(state: ShinobigamiState, plot: int) -> int:
+    """Get the fumble value at a plot: the plot itself (SG-09)."""
     return max(plot, PLAIN_FUMBLE) if state.options.fumble_floor else plot
 
 
@@ -98,7 +105,7 @@ def _set_numbers(state: ShinobigamiState, check: Check) -> None:
 
 
 def _find_start(check: Check, layout: Layout) -> None:
-    """The nearest usable skill, unless the player has picked another."""
+    """Set the target from the nearest usable skill, unless the player has picked another."""
     assert check.skill
     usable, picked = usable_skills(check.subject), check.subject.detour
     among = (picked,) if picked and picked in usable else usable
@@ -122,7 +129,7 @@ def judge(ref: Referee, state: ShinobigamiState, check: Check) -> None:
 def grade(
     faces: tuple[int, ...], needed: int, special: int, fumble: int, jammed: tuple[int, ...]
 ) -> Grade:
-    """Modifiers reach neither a special nor a fumble, and a fumble beats a special."""
+    """Grade two dice. Modifiers reach neither special nor fumble, and a fumble beats a special."""
     natural = sum(_after_jams(faces, jammed) if jammed else faces)
     if natural <= fumble:
         return Grade.FUMBLE
@@ -132,11 +139,12 @@ def grade(
 
 
 def _after_jams(faces: tuple[int, ...], jammed: tuple[int, ...]) -> tuple[int, ...]:
-    """Each 判定妨害 turns the highest die that is left."""
+    """Get the faces after each 判定妨害 has turned the highest die that is left."""
     return (*jammed[:2], *faces)[:2]
 
 
 def _show(ref: Referee, state: ShinobigamiState, check: Check, fumble: int) -> None:
+    """Log a roll with its working. Only `insiders` are told the skill of an ougi's break check."""
     assert check.roll
     ninja = check.subject
     dice: Text = check.roll.label()
@@ -159,6 +167,7 @@ def _show(ref: Referee, state: ShinobigamiState, check: Check, fumble: int) -> N
 
 
 def route(check: Check) -> Msg:
+    """Say which skill stands in for which, and the target number."""
     if check.start is None:
         return Msg("check.no_skill", skill=check.skill)
     key = "check.learned" if check.start is check.skill else "check.substituted"
@@ -167,6 +176,6 @@ def route(check: Check) -> Msg:
 
 
 def preview(state: ShinobigamiState, check: Check) -> Msg:
-    """The skill and target that a check would have, for a button's hint."""
+    """Say which skill and target a check would have, for a button's hint."""
     _find_start(check, layout_of(state, check.subject, check))
     return route(check)

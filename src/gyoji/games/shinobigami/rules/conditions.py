@@ -7,7 +7,8 @@ from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import FIELDS, PASSING, PLUS_EMOTIONS, DamageKind
 
 
-def concerns(party: Whose, me: Ninja, situation: Situation) -> bool:
+def concerns(state: ShinobigamiState, party: Whose, me: Ninja, situation: Situation) -> bool:
+    """Whether a situation's subject is the party that a ninpo waits for."""
     subject = situation.subject
     if subject is None or party is Whose.ANYONE:
         return True
@@ -15,13 +16,13 @@ def concerns(party: Whose, me: Ninja, situation: Situation) -> bool:
         return party is Whose.MINE and subject is me
     if party is Whose.OPPONENT:
         return situation.foe is me
-    return party is Whose.OTHERS or (subject.side == me.side) == (party is Whose.ALLY)
+    return party is Whose.OTHERS or state.allied(subject, me) == (party is Whose.ALLY)
 
 
 def holds(
     when: When | None, state: ShinobigamiState, me: Ninja, other: Ninja | None, situation: Situation
 ) -> bool:
-    """All of `when` but `whose` and `ask`, which are settled as the ninpo is offered."""
+    """Test all of `when` but `whose` and `ask`, which are settled as the ninpo is offered."""
     if when is None:
         return True
     if when.battlefield and when.battlefield is not state.battlefield:
@@ -77,6 +78,7 @@ def _compare(mine: int | None, theirs: int | None) -> Comparison | None:
 def standing(
     state: ShinobigamiState, me: Ninja, topic: Stat | Verb, situation: Situation = NO_SITUATION
 ) -> list[tuple[str, Effect]]:
+    """List the effects in force on a topic, each with the name of what gives it."""
     other = situation.other_than(me)
     found = [
         (ninpo.name, effect)
@@ -97,11 +99,12 @@ def standing(
 def bonus(
     state: ShinobigamiState, me: Ninja, stat: Stat, situation: Situation = NO_SITUATION
 ) -> int:
+    """Add up the modifiers in force on a number."""
     return sum([effect.amount for _, effect in standing(state, me, stat, situation)])
 
 
 def most_extra_life(state: ShinobigamiState, ninja: Ninja) -> int:
-    """All the life that belongs to no field."""
+    """Count all the life that belongs to no field, lost or not."""
     sheet = ninja.sheet
     return max(0, (sheet.life or 0) + sheet.extra_life + bonus(state, ninja, Stat.EXTRA_LIFE))
 
@@ -111,5 +114,6 @@ def extra_life(state: ShinobigamiState, ninja: Ninja) -> int:
 
 
 def life(state: ShinobigamiState, ninja: Ninja) -> int:
+    """Count the life that a ninja has left."""
     by_field = 0 if ninja.sheet.life else len(FIELDS) - len(set(ninja.lost))
     return by_field + extra_life(state, ninja)

@@ -22,7 +22,7 @@ def harm_for(state: ShinobigamiState, victim: Ninja, by: Ninja) -> Harm:
 
 
 def mishap(ref: Referee, state: ShinobigamiState, ninja: Ninja, cause: Enum) -> None:
-    """1 melee damage that is nobody else's doing."""
+    """Deal 1 melee damage that is nobody else's doing, such as 重傷's (SG-32)."""
     ref.tell("mishap", who=ninja, cause=cause)
     inflict(ref, state, Harm(ninja.id, melee=1, drops=state.options.own_damage_drops))
 
@@ -34,6 +34,7 @@ def inflict(
     sources: tuple[Ninpo, ...] = (),
     dodge: Check | None = None,
 ) -> None:
+    """Deal harm now, or hold it until all on this plot have acted (SG-07)."""
     harm.sources = sources
     if state.simultaneous:
         state.held.append(harm)
@@ -44,12 +45,13 @@ def inflict(
 
 
 def release(ref: Referee, state: ShinobigamiState) -> None:
-    """All that was held lands before anyone drops out, so that both sides of a tie can fall."""
+    """Deal all held harm, and only then drop the beaten, so that both sides of a tie can fall."""
     land_held(ref, state)
     drop_the_beaten(ref, state)
 
 
 def land_held(ref: Referee, state: ShinobigamiState) -> None:
+    """Deal all held harm, and drop nobody yet."""
     state.simultaneous = False
     state.landing = True
     while state.held:
@@ -58,6 +60,7 @@ def land_held(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def suffer(ref: Referee, state: ShinobigamiState, harm: Harm, dodge: Check | None = None) -> None:
+    """Apply harm to its victim, after their defences. Each group point is an ailment (SG-27)."""
     if harm.is_damage and (harm.melee or harm.ranged or harm.group):
         moments.reach(moments.BEFORE_DAMAGE, ref, state, harm)
     victim = state.fighter(harm.victim)
@@ -76,7 +79,7 @@ def suffer(ref: Referee, state: ShinobigamiState, harm: Harm, dodge: Check | Non
         ailments.afflict(ref, victim, ailment)
     for name in harm.own_ailments:
         ailments.afflict_own(ref, victim, Library(state.library).ailment(name))
-    if harm.sakanagi and state.fighting:
+    if harm.sakanagi and state.fighting and not victim.sakanagi:
         victim.sakanagi = True
         ref.tell("sakanagi", who=victim)
 
@@ -89,6 +92,7 @@ def situation_of(state: ShinobigamiState, harm: Harm) -> Situation:
 def _lose_life(
     ref: Referee, state: ShinobigamiState, victim: Ninja, harm: Harm, early: EarlyReactions
 ) -> None:
+    """Take life. Any loss drops a ninja in the main phase (SG-03), and the last always (SG-52)."""
     if not (loss := harm.loss):
         return
     given_up = [choice for _, choice in early if isinstance(choice, SkillField)]
@@ -104,7 +108,7 @@ def _lose_life(
 
 
 def pay_life(ref: Referee, state: ShinobigamiState, ninja: Ninja, points: int) -> None:
-    """A price is paid at once, and never drops its payer out."""
+    """Pay life as a price: at once, and without dropping out."""
     for left in range(points, 0, -1):
         _lose_point(ref, state, ninja, left)
 
@@ -114,7 +118,7 @@ def fields_left(ninja: Ninja) -> list[SkillField]:
 
 
 def fields_to_lose(ninja: Ninja, points: int) -> list[SkillField]:
-    """Least missed first, which makes it the default. There is no choice if all will go."""
+    """List the fields to choose from, least missed first. There is no choice if all will go."""
     fields = sorted(fields_left(ninja), key=ninja.sheet.skills_in.__getitem__)
     return fields if points < len(fields) else fields[:1]
 
@@ -127,7 +131,11 @@ def _lose_point(
     at_random: bool = False,
     given_up: Sequence[SkillField] = (),
 ) -> None:
-    """One of the `left` points that are still to be lost."""
+    """Take one of the `left` points that are still to be lost.
+
+    Extra life goes first. Then a melee point takes a random field (SG-24). The victim picks if
+    that one is lost already (SG-25), and for a ranged point (SG-26).
+    """
     if extra_life(state, ninja):
         ninja.extra_lost = min(99, ninja.extra_lost + 1)
         ref.tell("lost.plain" if ninja.sheet.life else "lost.extra", who=ninja)
@@ -162,7 +170,7 @@ def drop_the_beaten(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def drop_the_lifeless(ref: Referee, state: ShinobigamiState) -> None:
-    """For life that went by other ways than harm: the GM's hand, or a curse on extra life."""
+    """Drop those whose life went without harm: by the GM's hand, or a curse on extra life."""
     for ninja in state.fighters:
         spent = ninja.extra_lost or len(ninja.lost) >= len(FIELDS)
         if spent and ninja.present and not ninja.out and not life(state, ninja):

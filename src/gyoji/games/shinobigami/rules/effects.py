@@ -1,4 +1,4 @@
-"""TODO."""
+"""Carrying out a ninpo's effects. What each verb does is in `abilities/verbs.py`."""
 
 from collections.abc import Sequence
 
@@ -27,6 +27,7 @@ def perform(
     targets: Sequence[Ninja],
     situation: Situation,
 ) -> None:
+    """Apply each effect whose conditions hold, to each target that it needs."""
     state.chain = state.chain + 1 if state.depth else 1
     if state.chain > MOST_CHAINED:
         ref.tell("cap.chain", ninpo=ninpo, most=MOST_CHAINED)
@@ -46,6 +47,7 @@ def perform(
 
 
 def leave_mark(ref: Referee, ninja: Ninja, mark: Mark) -> None:
+    """Put a lasting effect on a ninja, up to its limit of stacks."""
     if ninja.marks.count(mark) >= mark.effect.stacks:
         ref.tell("cap.stacks", ninpo=mark.name, most=mark.effect.stacks)
         return
@@ -63,14 +65,14 @@ def apply_to_check(check: Check, name: str, effect: Effect) -> None:
 
 
 def timed(ninpo: Ninpo, trigger: Trigger) -> Sequence[Effect]:
-    """A ninpo with no effects is one that the engine does not know: the GM resolves it."""
+    """List a ninpo's effects at a trigger. One that has none at all is the GM's to resolve."""
     if not ninpo.by_hand:
         return ninpo.timed.get(trigger, ())
     return _BY_HAND if trigger is ninpo.trigger else ()
 
 
 def agrees(ref: Referee, ninja: Ninja, ninpo: Ninpo, when: When | None) -> bool:
-    """The condition "ask me", for whatever the vocabulary cannot test."""
+    """Ask the holder about a condition that the vocabulary cannot test, if there is one."""
     if not (when and when.ask):
         return True
     values: dict[str, object] = {"ninpo": ninpo, "question": when.ask}

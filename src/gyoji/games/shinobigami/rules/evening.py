@@ -13,6 +13,7 @@ from gyoji.text.message import Msg
 
 
 def introduce(ref: Referee, state: ShinobigamiState) -> None:
+    """Tell everyone the missions, and each owner their secret."""
     state.stage = Stage.INTRODUCED
     ref.tell("introduction")
     for ninja in state.fighters:
@@ -28,6 +29,7 @@ def wait_for_main_phase(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def set_scene(state: ShinobigamiState, present: list[Ninja]) -> None:
+    """Make these ninja, and their followers, the only ones present."""
     for ninja in state.fighters:
         ninja.present = False
     for ninja in present:
@@ -35,7 +37,7 @@ def set_scene(state: ShinobigamiState, present: list[Ninja]) -> None:
 
 
 def let_in(state: ShinobigamiState, ninja: Ninja) -> None:
-    """Followers (従者) go where their master goes, unless they are missing."""
+    """Bring a ninja into the scene, with each follower (従者) who is able to come."""
     ninja.present = True
     for other in state.fighters:
         if other.master == ninja.id and not other.missing and life(state, other) > 0:
@@ -55,7 +57,10 @@ def _next_cycle(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def next_scene(ref: Referee, state: ShinobigamiState) -> None:
-    """Each player character has one scene a cycle. The GM may give an NPC one too."""
+    """Start the next scene, or end the cycle once each player character has had one.
+
+    The GM may give an NPC a scene too. As one starts, the incapacitated recover 1 life (SG-53).
+    """
     state.acting = ""
     state.expire(Duration.ROUND, Duration.FIGHT)
     set_scene(state, [])
@@ -77,7 +82,7 @@ def next_scene(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def end_cycle(ref: Referee, state: ShinobigamiState) -> None:
-    """One check for each ailment; a success removes all its stacks."""
+    """Let the next ninja roll one check for each ailment. A success removes all its stacks."""
     if not state.queue:
         _next_cycle(ref, state)
         return
@@ -104,6 +109,7 @@ def start_fight(state: ShinobigamiState) -> None:
 
 
 def start_climax(ref: Referee, state: ShinobigamiState) -> None:
+    """Start the last fight, among everyone who has life left."""
     state.phase = Phase.CLIMAX
     for ninja in state.fighters:
         ninja.present = not ninja.out and life(state, ninja) > 0
@@ -114,7 +120,7 @@ def start_climax(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def after_fight(ref: Referee, state: ShinobigamiState) -> None:
-    """Life, ailments, tools and knowledge carry on; the rest of the fight is put away."""
+    """End the match, or return to the scenes. Life, ailments, tools and knowledge carry on."""
     if not state.evening or state.phase is Phase.CLIMAX:
         state.over = True
         return

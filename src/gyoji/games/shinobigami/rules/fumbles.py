@@ -18,6 +18,7 @@ OFF_FORM = Mark(
 
 
 def fumble(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
+    """Apply a fumble: 逆凪 from the attacks on, and the fumble table before them (SG-54)."""
     if state.stage in AT_SPEED or (state.fighting and state.options.sakanagi_at_plot):
         harm = Harm(ninja.id, sakanagi=True)
         (damage.suffer if state.options.sakanagi_at_once else damage.inflict)(ref, state, harm)
@@ -44,6 +45,8 @@ def _roll_on_table(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
 
 
 def _leak(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
+    """Let everyone else take one piece of the fumbler's information."""
+
     def question(other: Ninja) -> One[Info | None]:
         news: list[Info | None] = [*information.obtainable(state, ninja, other)]
         return One("leak", news or [None], moments.label("leak", state), values={"who": ninja})

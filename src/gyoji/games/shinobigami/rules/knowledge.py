@@ -16,7 +16,7 @@ from gyoji.text.message import Msg
 def gain(
     ref: Referee, state: ShinobigamiState, learners: list[Ninja], info: Info, *, shares: bool = True
 ) -> None:
-    """Whoever holds an emotion toward a learner gains it too (情報共有). It goes no further."""
+    """Give information to the learners, and to whoever holds an emotion toward one (SG-45)."""
     learners = [ninja for ninja in learners if lacks(ninja, info)]
     if not learners:
         return
@@ -35,6 +35,7 @@ def gain(
 
 
 def _deliver(ref: Referee, state: ShinobigamiState, told: list[Ninja], info: Info) -> None:
+    """Whisper what a 秘密 or an ougi says to those who have just gained it."""
     about = state.fighter(info.about)
     if info.kind is InfoKind.SECRET:
         text = about.secret or Msg("no_secret")
@@ -75,7 +76,7 @@ def choose_emotion(
 
 
 def feel(ref: Referee, ninja: Ninja, toward: Ninja, emotion: Emotion | None) -> None:
-    """A new emotion replaces the old one; None removes it."""
+    """Set one ninja's emotion toward another. It replaces the old one; None removes it."""
     if emotion:
         ninja.emotions[toward.id] = emotion
         ref.tell("feels", who=ninja, toward=toward, emotion=emotion)
@@ -92,7 +93,7 @@ def hand_prize(ref: Referee, state: ShinobigamiState, place: int, ninja: Ninja) 
 
 
 def flashback(ref: Referee, state: ShinobigamiState, check: Check, for_damage: bool) -> None:
-    """回想シーン: once, in the climax, the ninja's secret is told to all for a bonus."""
+    """Tell the ninja's secret to all, for a bonus (回想シーン). It works once."""
     ninja = check.subject
     if ninja.had_flashback:
         return

@@ -29,14 +29,17 @@ SPARE_ALLIES = "spare_allies"
 
 
 def strike(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Unleash) -> None:
-    """クリティカルヒット and 範囲攻撃. They cannot be dodged, and their loss is not damage."""
+    """Use クリティカルヒット or 範囲攻撃, which cannot be dodged. Their loss is not damage.
+
+    One successful break cancels the ougi for all its targets (SG-50).
+    """
     place, numbers = act.ougi, state.stand_ins
     if act.target:
         targets = [state.fighter(act.target)]
     else:
         values: dict[str, object] = {"what": ninja.sheet.ougi[place]}
         near = ready_ougi.in_range(state, ninja, place)
-        targets = ref.ask(ninja, lambda: targeting.several(ninja, near, values))
+        targets = ref.ask(ninja, lambda: targeting.several(state, ninja, near, values))
     per_target = not act.target and state.options.break_per_target
     breakers = _declare(ref, state, ninja, place, targets)
     struck = [t for t in targets if t not in breakers] if per_target or not breakers else []
@@ -61,7 +64,7 @@ def strike(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Unleash) ->
 def unleash(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, targets: list[Ninja]
 ) -> bool:
-    """Any other kind. The caller applies its effect if it was not broken."""
+    """Use any other kind of ougi, and return whether it worked. The caller applies its effect."""
     breakers = _declare(ref, state, ninja, place, targets)
     if breakers:
         ref.tell("ougi_broken", ougi=ninja.sheet.ougi[place])
@@ -73,7 +76,7 @@ def unleash(
 def _declare(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, targets: list[Ninja]
 ) -> list[Ninja]:
-    """Spend the ougi, and return those who broke it."""
+    """Spend the ougi (SG-42), and return who broke it. If nobody knows it, it works (SG-43)."""
     ougi, traits = ninja.sheet.ougi[place], ready_ougi.traits_of(ninja, place)
     state.used_by(ninja).append(place)
     if place not in ninja.shown:
@@ -88,6 +91,7 @@ def _declare(
 
 
 def break_check(state: ShinobigamiState, breaker: Ninja, ninja: Ninja, place: int) -> Check:
+    """Build the check that breaks an ougi, on the ougi's skill (SG-49)."""
     info = Info(InfoKind.OUGI, ninja.id, place)
     knowers = [other for other in state.fighters if info in other.knows]
     return Check(
@@ -109,11 +113,11 @@ def _attempts(
     knowers: list[Ninja],
     targets: list[Ninja],
 ) -> list[Ninja]:
-    """奥義破り判定, once each, until one succeeds."""
+    """Let each who knows the ougi try to break it, until one succeeds (SG-48)."""
     ougi = ninja.sheet.ougi[place]
 
     def question(other: Ninja) -> Question[Any]:
-        ally = other.side == ninja.side
+        ally = state.allied(other, ninja)
         asked = One(
             "break",
             [False] if windows.is_hopeless(state, other) else [True, False],
@@ -148,7 +152,7 @@ def _follow_up(
     targets: Sequence[Ninja] | None,
     breakers: list[Ninja],
 ) -> None:
-    """The traits' own effects: on the targets if the ougi worked, on whoever broke it if not."""
+    """Apply the traits' effects: to the targets if the ougi worked, or else to who broke it."""
     worked = targets is not None and (bool(targets) or not breakers)
     for trait in ready_ougi.traits_of(ninja, place):
         if worked and (due := effects.timed(trait, Trigger.HIT)):
@@ -160,7 +164,10 @@ def _follow_up(
 def _witness(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, witnesses: list[Ninja]
 ) -> None:
-    """All who saw it learn it; against 揺音, only those who pass a 見切り判定."""
+    """Teach the ougi to all who saw it (SG-44).
+
+    Against 揺音 each makes a 見切り判定 with 見敵術, and only a success learns it (SG-46, SG-47).
+    """
     info = Info(InfoKind.OUGI, ninja.id, place)
     learners = [other for other in witnesses if info not in other.knows]
     situation = Situation(ninja, None, ninja, ready_ougi.traits_of(ninja, place))

@@ -19,7 +19,10 @@ Trap: TypeAlias = tuple[Ninja, Ninpo, int]
 
 
 def plot(ref: Referee, state: ShinobigamiState) -> None:
-    """Until the reveal the values are only answers: no state holds them, so no view can."""
+    """Have everyone plot from 1 to 6 (SG-04), and reveal once the last is in (SG-06).
+
+    Until then the values are only answers: no state holds them, so no view can (SG-05).
+    """
     traps = [
         (ninja, ninpo, _place_trap(ref, ninja, ninpo))
         for ninja in state.fighters
@@ -51,15 +54,17 @@ def _collect(ref: Referee, state: ShinobigamiState, ninjas: list[Ninja]) -> Plot
             PLOTS[max(1, min(ninja.spent, 5 if ninja.doubled else 6)) - 1 :] if covered else PLOTS
         )
         if ninja.doubled:
-            return Some("plots", values, 2, 2, label, secret=True)
+            return Some("plots", values, 2, 2, label, fallback=[], secret=True)
         return One("plot", values, label, fallback=0, secret=True)
 
-    return ref.ask_all(ninjas, question, changeable=True)  # type: ignore[arg-type]
+    plotted: Plotted = ref.ask_all(ninjas, question, changeable=True)  # type: ignore[arg-type]
+    return [(ninja, values or 0) for ninja, values in plotted]  # the GM passed for them
 
 
 def reveal(
     ref: Referee, state: ShinobigamiState, plotted: Plotted, traps: Sequence[Trap] = ()
 ) -> None:
+    """Show the plots, then settle double plots, ninpo of the reveal, and traps."""
     state.stage = Stage.REVEAL
     doubles = {}
     for ninja, values in plotted:
@@ -76,6 +81,7 @@ def reveal(
 
 
 def _keep_one(ref: Referee, state: ShinobigamiState, doubles: dict[str, list[int]]) -> None:
+    """Have each ninja with two plots (影分身) keep one."""
     label = moments.label("plot", state)
     ninjas: Iterable[Ninja] = map(state.fighter, doubles)
     for ninja, kept in ref.ask_all(
@@ -86,7 +92,7 @@ def _keep_one(ref: Referee, state: ShinobigamiState, doubles: dict[str, list[int
 
 
 def _spring(ref: Referee, state: ShinobigamiState, owner: Ninja, ninpo: Ninpo, value: int) -> None:
-    """It can catch its owner."""
+    """Spring a trap on everyone at its plot, its owner included."""
     ref.tell("trap_revealed", who=owner, ninpo=ninpo, plot=value)
     for ninja in [ninja for ninja in state.here() if ninja.plot == value]:
         if ninpo.rolls or ninpo.skill:

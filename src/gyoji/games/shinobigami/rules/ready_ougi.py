@@ -1,4 +1,7 @@
-"""TODO."""
+"""Which ougi a ninja can use now, and on whom. Each kind has its own moment (SG-40).
+
+An ougi needs no check, so it works under 逆凪 (SG-55).
+"""
 
 from gyoji.games.shinobigami.model.choices import Unleash
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
@@ -18,7 +21,7 @@ def traits_of(ninja: Ninja, place: int) -> tuple[Ninpo, ...]:
 
 
 def counted_as(place: int, number: int) -> str:
-    """A trait's uses are tallied in public, so not by its name."""
+    """Name the count of a trait's uses. The count is public, so it cannot be the trait's name."""
     return f"ougi {place}.{number}"
 
 
@@ -33,6 +36,7 @@ def might_have(state: ShinobigamiState, ninja: Ninja, kind: OugiKind) -> bool:
 def ready(
     state: ShinobigamiState, ninja: Ninja, kind: OugiKind, situation: Situation = NO_SITUATION
 ) -> list[Unleash]:
+    """List the ninja's ougi of one kind that can be used in this situation."""
     other = situation.other_than(ninja)
     return [
         Unleash(place)
@@ -53,17 +57,19 @@ def _affordable(state: ShinobigamiState, ninja: Ninja, place: int) -> bool:
 def _allowed(
     state: ShinobigamiState, ninja: Ninja, place: int, other: Ninja | None, situation: Situation
 ) -> bool:
-    """A trait's own conditions are conditions on using the ougi."""
+    """Test the traits' own conditions, which are conditions on using the ougi."""
     return all(
         holds(trait.when, state, ninja, other, situation) for trait in traits_of(ninja, place)
     )
 
 
 def power(state: ShinobigamiState, ninja: Ninja, place: int, target: Ninja | None = None) -> int:
+    """Add up what the ninja's abilities and the ougi's traits add to its effect."""
     return bonus(state, ninja, Stat.POWER, Situation(ninja, target, ninja, traits_of(ninja, place)))
 
 
 def in_range(state: ShinobigamiState, ninja: Ninja, place: int) -> list[Ninja]:
+    """List whom a クリティカルヒット or a 範囲攻撃 can be aimed at."""
     numbers, ougi = state.stand_ins, ninja.sheet.ougi[place]
     base = numbers.critical_range if ougi.kind is OugiKind.CRITICAL else numbers.area_range
     others = targeting.opponents(state, ninja)
@@ -78,6 +84,7 @@ def in_range(state: ShinobigamiState, ninja: Ninja, place: int) -> list[Ninja]:
 
 
 def strikes_open(state: ShinobigamiState, ninja: Ninja) -> list[Unleash]:
+    """List the ougi that can take the place of this turn's attack, with their targets."""
     found = []
     for place, ougi in enumerate(ninja.sheet.ougi):
         if ougi.kind in STRIKES and _affordable(state, ninja, place):

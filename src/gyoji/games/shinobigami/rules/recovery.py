@@ -1,4 +1,4 @@
-"""Getting life back and ailments off: specials, 兵糧丸 and 不死身."""
+"""Getting life back and ailments off."""
 
 from enum import StrEnum
 
@@ -10,15 +10,18 @@ from gyoji.games.shinobigami.rules import ailments, moments
 
 
 class Life(StrEnum):
+    """Life that belongs to no field, as a choice of what to recover."""
+
     EXTRA = "追加生命力"
 
 
 def needs_care(ninja: Ninja) -> bool:
+    """Whether a ninja has lost life or holds an ailment."""
     return bool(ninja.lost or ninja.extra_lost) or ailments.any_held(ninja)
 
 
 def _wounds(ninja: Ninja) -> list[str]:
-    """The field that holds the most skills comes first, which makes it the default."""
+    """List the life that can be recovered. The field with the most skills is first, the default."""
     lost = sorted((f for f in FIELDS if f in ninja.lost), key=lambda f: -ninja.sheet.skills_in[f])
     return [*lost, *([Life.EXTRA] if ninja.extra_lost else [])]
 
@@ -32,7 +35,7 @@ def recover(
     heals: bool = True,
     cures: bool = True,
 ) -> None:
-    """Each point mends one life or one stack of an ailment, as the ninja chooses."""
+    """Mend one life or one stack of an ailment for each point, as the ninja chooses."""
 
     def mendable() -> list[str]:
         return [*(_wounds(ninja) if heals else ()), *(ailments.held(ninja) if cures else ())]

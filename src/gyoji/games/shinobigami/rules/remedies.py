@@ -1,4 +1,4 @@
-"""TODO."""
+"""兵糧丸 and 不死身, which a ninja can use on themselves at any time."""
 
 from gyoji.dice.formula import throw
 from gyoji.engine.referee import Referee
@@ -10,7 +10,7 @@ from gyoji.games.shinobigami.rules.conditions import life
 
 
 def open_to(state: ShinobigamiState, ninja: Ninja) -> list[Act]:
-    """What the ninja can use on themselves at any time."""
+    """List the remedies that a ninja can use now. 故障 blocks tools (SG-28)."""
     standing, options = life(state, ninja) > 0, state.options
     acts: list[Act] = []
     if (standing or options.pill_at_zero) and Tool.PILL in ninja.tools and not ninja.broken:
@@ -31,6 +31,7 @@ def might_mend(state: ShinobigamiState, ninja: Ninja) -> bool:
 
 
 def tend(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Act) -> None:
+    """Use a remedy. 不死身 heals less each time, and cures every ailment."""
     if not isinstance(act, Unleash):
         tools.use(ref, ninja, Tool.PILL)
         recovery.recover(ref, state, ninja, state.stand_ins.pill_heal)

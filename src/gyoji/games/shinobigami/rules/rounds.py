@@ -1,4 +1,4 @@
-"""A fight, round by round, to its end."""
+"""A fight, round by round, to its end (SG-01)."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,7 @@ from gyoji.games.shinobigami.rules import battlefields, damage, plots, turns, us
 
 
 def refresh(state: ShinobigamiState) -> None:
-    """Clear all that lasts a round."""
+    """Clear all that lasts a round, 逆凪 included (SG-57)."""
     state.expire(Duration.ROUND)
     state.queue, state.encores, state.held = [], [], []
     state.acting, state.simultaneous = "", False
@@ -21,6 +21,7 @@ def refresh(state: ShinobigamiState) -> None:
 
 
 def start_round(ref: Referee, state: ShinobigamiState) -> None:
+    """Start a round, and take the ninpo that are declared before the plot (SG-08)."""
     if state.round:
         refresh(state)
     state.round, state.stage = min(999, state.round + 1), Stage.DECLARING
@@ -30,7 +31,10 @@ def start_round(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def next_turn(ref: Referee, state: ShinobigamiState) -> None:
-    """Highest plot first. Equal plots act in an order that dice decide, and their results wait."""
+    """Play the next turn, highest plot first (SG-07).
+
+    Equal plots act in an order that dice decide, and their results land together.
+    """
     state.stage = Stage.TURNS
     if not state.simultaneous:
         damage.drop_the_lifeless(ref, state)
@@ -53,6 +57,7 @@ def next_turn(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def _line_up(ref: Referee, state: ShinobigamiState) -> bool:
+    """Queue everyone on the highest plot that has yet to act. False if nobody is left."""
     here = state.here()
     waiting = [ninja.plot for ninja in here if ninja.plot is not None and not ninja.acted]
     if not waiting or len(here) < 2:
@@ -73,6 +78,7 @@ def end_round(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def close_round(ref: Referee, state: ShinobigamiState) -> None:
+    """Deal the harm that is still held, and let those who are withdrawing leave."""
     damage.release(ref, state)
     for ninja in state.here():
         if ninja.leaving and state.phase is Phase.MAIN:
@@ -83,16 +89,17 @@ def close_round(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def round_limit(state: ShinobigamiState) -> int:
-    """As many rounds as there have been fighters."""
+    """Get the most rounds that the fight lasts: as many as it has had fighters (SG-59)."""
     return sum([ninja.present for ninja in state.fighters])
 
 
 def parties(ninjas: list[Ninja]) -> set[str]:
-    """A follower counts as one with their master."""
+    """Get the ids of those who fight for themselves. A follower counts as their master."""
     return {ninja.master or ninja.id for ninja in ninjas}
 
 
 def decide(ref: Referee, state: ShinobigamiState) -> None:
+    """End the fight if one fighter or none is left (SG-58), or else start a new round (SG-60)."""
     state.stage = Stage.ROUND_START if _goes_on(ref, state, state.here()) else Stage.SPOILS
 
 
@@ -108,7 +115,7 @@ def _goes_on(ref: Referee, state: ShinobigamiState, here: list[Ninja]) -> bool:
 
 
 def play_round(ref: Referee, state: ShinobigamiState, chosen: Mapping[str, int]) -> None:
-    """With these plots, by fighter id, play from the reveal to the round's end."""
+    """Play from the reveal to the round's end, with these plots by fighter id."""
     plots.reveal(ref, state, [(state.fighter(id_), plot) for id_, plot in chosen.items()])
     while state.stage is Stage.TURNS:
         next_turn(ref, state)

@@ -27,7 +27,7 @@ from gyoji.text.message import Msg
 
 
 def may_appear(state: ShinobigamiState, ninja: Ninja) -> bool:
-    """行方不明 keeps a ninja out of other people's scenes."""
+    """Whether a ninja can be in this scene. 行方不明 keeps them out of other people's (SG-34)."""
     return not ninja.missing or ninja.id == state.acting
 
 
@@ -42,6 +42,7 @@ def _why_not_attack(state: ShinobigamiState, ninja: Ninja, other: Ninja) -> Msg 
 
 
 def open_scene(ref: Referee, state: ShinobigamiState) -> None:
+    """Ask the scene player for a drama scene, or a fight with someone whose 居所 they hold."""
     ninja = state.fighter(state.acting)
     if ninja.out:
         state.stage = Stage.BETWEEN_SCENES
@@ -87,7 +88,7 @@ def _open_fight(ref: Referee, state: ShinobigamiState, ninja: Ninja, target: Nin
 
 
 def drawn_in(state: ShinobigamiState) -> list[Ninja]:
-    """Anyone who holds an emotion toward either of the first two may join (戦闘乱入)."""
+    """List who may join the fight (戦闘乱入): those with an emotion toward either of its two."""
     rivals = [state.fighter(id_) for id_ in state.rivals]
     return [
         ninja
@@ -112,7 +113,7 @@ def _drama_actions(state: ShinobigamiState, ninja: Ninja) -> list[DramaCheck | A
 
 
 def play_drama(ref: Referee, state: ShinobigamiState) -> None:
-    """Free talk, until the scene player's check ends the scene. Ninpo and remedies do not."""
+    """Wait through free talk for the scene player's action. Only a check ends the scene."""
     ninja = state.fighter(state.acting)
 
     def question() -> One[DramaCheck | Act | None]:
@@ -135,7 +136,7 @@ def play_drama(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def _skill_question(state: ShinobigamiState, ninja: Ninja, action: DramaCheck) -> Question[Any]:
-    """The player says which skill fits the story; the GM can undo one that does not."""
+    """Ask which skill fits the story. The GM can undo one that does not."""
     skills = checks.usable_skills(ninja) or ninja.sheet.skills or COLUMNS[0][:1]
     trial = moments.odds("skill", ninja.id, action)
     asked = One("skill", skills, values={"purpose": action.purpose}, secret=True, trial=trial)
@@ -155,6 +156,7 @@ def attempt(
     skill: Skill,
     boosts: Sequence[Act] = (),
 ) -> None:
+    """Make a drama scene's check, and give what it wins: information, emotions or recovery."""
     check = check_for(state, ninja, action, skill)
     info = action.info and Info(action.info, action.target)
     if check.foe:

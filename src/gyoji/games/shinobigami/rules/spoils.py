@@ -10,13 +10,18 @@ from gyoji.games.shinobigami.rules import knowledge, moments, rounds
 
 
 def conclude(ref: Referee, state: ShinobigamiState) -> None:
+    """Name the winner and the losers, and offer the spoil.
+
+    A sole survivor wins, or in the climax a sole side (SG-61). Those who dropped out are losers
+    (SG-62). With nobody left (SG-63), or several (SG-64), nobody wins.
+    """
     state.stage, state.acting = Stage.FIGHT_OVER, ""
     here = state.here()
     losers = [ninja for ninja in state.fighters if ninja.dropped and ninja.out]
     one_side = len({ninja.side for ninja in here}) == 1
     alone = len(rounds.parties(here)) == 1
     won = alone or (one_side and state.phase is Phase.CLIMAX)
-    state.winners = [here[0].side] if won else []
+    state.winners = [state.side_of(here[0])] if won else []
     ref.tell("won" if won else "no_winner", who=here)
     if losers:
         ref.tell("losers", who=losers)
@@ -39,6 +44,7 @@ def _on_offer(state: ShinobigamiState, winner: Ninja, losers: list[Ninja]) -> li
 
 
 def _take_spoil(ref: Referee, state: ShinobigamiState, winner: Ninja, losers: list[Ninja]) -> None:
+    """Let the winner take one spoil from one loser (SG-65)."""
     label = moments.label("spoil", state)
     spoil = ref.ask(winner, lambda: One("spoil", _on_offer(state, winner, losers), label))
     if spoil is None:

@@ -1,4 +1,4 @@
-"""TODO."""
+"""Range (間合), and whom a ninpo can be aimed at."""
 
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
@@ -11,10 +11,12 @@ from gyoji.games.shinobigami.rules.conditions import bonus, holds
 
 
 def opponents(state: ShinobigamiState, ninja: Ninja) -> list[Ninja]:
+    """List whom a ninja can attack (SG-14). One who joined in mid-round has no plot, and waits."""
     return [other for other in state.others(ninja) if other.plot is not None]
 
 
 def attack_targets(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> list[Ninja]:
+    """List the opponents who are in an attack's range and meet its conditions."""
     situation = Situation(ninja, None, ninja, (ninpo,))
     return [
         other
@@ -25,11 +27,12 @@ def attack_targets(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> list[
 
 
 def separation(ninja: Ninja, target: Ninja) -> int:
-    """Plot 0 is in everyone's range, and so is anyone while there are no plots."""
+    """Get the distance between two plots. It is 0 to plot 0, and while there are no plots."""
     return abs(ninja.plot - target.plot) if target.plot and ninja.plot is not None else 0
 
 
 def reach(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, target: Ninja) -> int:
+    """Get a ninpo's range against a target. A support ninpo that gives none reaches everyone."""
     if ninpo.type is not Kind.ATTACK:
         return 99 if ninpo.range is None else ninpo.range
     extra = bonus(state, ninja, Stat.RANGE, Situation(ninja, target, ninja, (ninpo,)))
@@ -37,11 +40,13 @@ def reach(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, target: Ninja) ->
 
 
 def in_reach(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, target: Ninja) -> bool:
+    """Whether two plots differ by at most the ninpo's range (SG-15)."""
     apart = separation(ninja, target)
     return not apart or apart <= reach(state, ninja, ninpo, target)
 
 
 def fits(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation) -> bool:
+    """Whether a support ninpo's range and conditions let it be used in this situation."""
     if picks_targets(ninpo, ninja, situation):
         return bool(_candidates(state, ninja, ninpo, situation))
     other = situation.other_than(ninja)
@@ -50,7 +55,7 @@ def fits(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situati
 
 
 def picks_targets(ninpo: Ninpo, ninja: Ninja, situation: Situation) -> bool:
-    """Unless it says otherwise, a ninpo's target is whoever else the moment involves."""
+    """Whether the user picks the targets. If not, it is whoever else the situation involves."""
     if ninpo.targets:
         return True
     now = ninpo.timed.get(ninpo.trigger, ())
@@ -73,25 +78,32 @@ def support_targets(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation
 ) -> list[Ninja]:
     if picks_targets(ninpo, ninja, situation):
-        return aim(ref, ninja, ninpo, _candidates(state, ninja, ninpo, situation))
+        return aim(ref, state, ninja, ninpo, _candidates(state, ninja, ninpo, situation))
     other = situation.other_than(ninja)
     return [other] if other else []
 
 
-def aim(ref: Referee, ninja: Ninja, ninpo: Ninpo, candidates: list[Ninja]) -> list[Ninja]:
+def aim(
+    ref: Referee, state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, candidates: list[Ninja]
+) -> list[Ninja]:
+    """Ask for a ninpo's targets, if there is a choice."""
     if ninpo.targets is Targets.ALL or len(candidates) < 2:
         return candidates
     values: dict[str, object] = {"what": ninpo}
     if ninpo.targets is Targets.SEVERAL:
-        return ref.ask(ninja, lambda: several(ninja, candidates, values, ninpo))
+        return ref.ask(ninja, lambda: several(state, ninja, candidates, values, ninpo))
     return [ref.ask(ninja, lambda: One("target", candidates, values=values, about=ninpo))]
 
 
 def several(
-    ninja: Ninja, candidates: list[Ninja], values: dict[str, object], ninpo: Ninpo | None = None
+    state: ShinobigamiState,
+    ninja: Ninja,
+    candidates: list[Ninja],
+    values: dict[str, object],
+    ninpo: Ninpo | None = None,
 ) -> Some[Ninja]:
-    """A blow is aimed at every enemy unless its user says otherwise."""
+    """Ask for several targets. The default of an attack or an ougi is every enemy."""
     blow = ninpo is None or ninpo.type is Kind.ATTACK
-    enemies = [other for other in candidates if blow and other.side != ninja.side]
+    enemies = [other for other in candidates if blow and not state.allied(ninja, other)]
     fallback = enemies or candidates[:1]
     return Some("targets", candidates, 1, values=values, about=ninpo, fallback=fallback)

@@ -14,6 +14,7 @@ def use(ref: Referee, ninja: Ninja, tool: Tool) -> None:
 def gain(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, tool: Tool | None, count: int
 ) -> None:
+    """Give a ninja tools, up to the limit. With no `tool`, they choose each."""
     for _ in range(count):
         if ninja.tool_count >= state.stand_ins.most_tools:
             ref.tell("tools_full", who=ninja, most=state.stand_ins.most_tools)
@@ -23,6 +24,8 @@ def gain(
 
 
 def discard(ref: Referee, ninja: Ninja, count: int) -> None:
+    """Have a ninja give up tools of their choice, without showing which."""
+
     def question() -> One[Tool | None]:
         kinds: list[Tool | None] = [tool for tool in Tool if tool in ninja.tools]
         # Two of a kind leave no choice, but not asking would tell.

@@ -1,4 +1,4 @@
-"""TODO."""
+"""A turn: what a ninja can do with it, and why they cannot do the rest."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -29,7 +29,10 @@ _ONE_TARGET = (None, Targets.ONE)
 
 
 def take_turn(ref: Referee, state: ShinobigamiState, ninja: Ninja, *, again: bool = False) -> None:
-    """What does not use up the attack can come first. An extra attack (`again`) is only that."""
+    """Play a turn: one attack or a pass (SG-12). What does not use it up can come first.
+
+    An extra attack (`again`) is only that attack.
+    """
     state.acting = ninja.id
     ref.tell("encore" if again else "turn", who=ninja, plot=ninja.plot)
     while not ninja.out and ninja.plot is not None:
@@ -44,7 +47,7 @@ def take_turn(ref: Referee, state: ShinobigamiState, ninja: Ninja, *, again: boo
 def carry_out(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Act, boosts: Sequence[Act]
 ) -> bool:
-    """Whether it used up the turn."""
+    """Do what was chosen on a turn, and return whether it used the turn up."""
     if isinstance(act, Attack):
         attacks.attack(ref, state, ninja, act, boosts)
         return True
@@ -68,10 +71,9 @@ def _turn_question(state: ShinobigamiState, ninja: Ninja, again: bool) -> Questi
         acts += using.usable(state, ninja, Trigger.INSTEAD)
     if hurt:
         acts += remedies.open_to(state, ninja)
-    if ninja.sheet.side or ninja.master:
-        # Striking an ally is legal, but should not be the first button.
-        acts.sort(key=lambda act: at_ally(state, ninja, getattr(act, "target", "")))
     acts.append(None)
+    # Striking an ally is legal, but comes after everything else, even after passing.
+    acts.sort(key=partial(at_allies, state, ninja))
     question = One(
         "turn",
         acts,
@@ -84,12 +86,14 @@ def _turn_question(state: ShinobigamiState, ninja: Ninja, again: bool) -> Questi
 
 
 def _might_act_in_secret(state: ShinobigamiState, ninja: Ninja) -> bool:
+    """Whether others could suspect an ougi or a pill, so that not asking would tell."""
     if recovery.needs_care(ninja) and remedies.might_mend(state, ninja):
         return True
     return any(ready_ougi.might_have(state, ninja, kind) for kind in ready_ougi.STRIKES)
 
 
 def attacks_open(state: ShinobigamiState, ninja: Ninja, again: bool = False) -> list[Attack]:
+    """List the attacks that a ninja can make now, one for each target."""
     found = []
     for place, ninpo in ninja.sheet.kit.attacks:
         if not costs.obstacle(state, ninja, place, again=again):
@@ -104,6 +108,7 @@ def attacks_open(state: ShinobigamiState, ninja: Ninja, again: bool = False) -> 
 def _attacks_barred(
     state: ShinobigamiState, ninja: Ninja, again: bool
 ) -> Iterator[tuple[Attack, Msg]]:
+    """List the attacks that a ninja cannot make now, each with the reason."""
     others, on_offer = targeting.opponents(state, ninja), attacks_open(state, ninja, again)
     for place, ninpo in ninja.sheet.kit.attacks:
         why = costs.obstacle(state, ninja, place, again=again)
@@ -112,18 +117,30 @@ def _attacks_barred(
         for other in others if ninpo.targets in _ONE_TARGET else ():
             if (act := Attack(place, other.id)) in on_offer:
                 continue
-            apart, reach = (
-                targeting.separation(ninja, other),
-                targeting.reach(state, ninja, ninpo, other),
-            )
+            apart = targeting.separation(ninja, other)
+            reach = targeting.reach(state, ninja, ninpo, other)
             if why or apart <= reach:
                 yield act, _why_not(state, ninja, ninpo, why or "condition")
             else:
                 yield act, Msg("barred.range", distance=apart, range=reach)
 
 
-def at_ally(state: ShinobigamiState, ninja: Ninja, target: str) -> bool:
-    return bool(target) and state.fighter(target).side == ninja.side
+def targets_of(state: ShinobigamiState, ninja: Ninja, act: Act | None) -> list[Ninja]:
+    """List whom an attack or an ougi is aimed at, or can be. Any other act has nobody."""
+    match act:
+        case Attack(_, target) | Unleash(_, target) if target:
+            return [state.fighter(target)]
+        case Attack(place):
+            return targeting.attack_targets(state, ninja, ninja.sheet.kit.ninpo[place])
+        case Unleash(place) if ninja.sheet.ougi[place].kind in ready_ougi.STRIKES:
+            return ready_ougi.in_range(state, ninja, place)
+    return []
+
+
+def at_allies(state: ShinobigamiState, ninja: Ninja, act: Act | None) -> bool:
+    """Whether an act would strike allies and nobody else."""
+    targets = targets_of(state, ninja, act)
+    return bool(targets) and all(state.allied(ninja, target) for target in targets)
 
 
 def _why_not(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, why: str) -> Msg:

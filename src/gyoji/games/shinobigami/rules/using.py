@@ -1,8 +1,4 @@
-"""The moments at which others may step in.
-
-Who is asked depends on public facts alone: their ninpo, how many tools they hold, and whether they
-have an ougi that could be the right kind. What each is offered may depend on their secrets.
-"""
+"""Using a support ninpo at its trigger (SG-16), and setting off abilities that need no use."""
 
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
@@ -21,17 +17,18 @@ from gyoji.text.message import Msg
 def usable(
     state: ShinobigamiState, ninja: Ninja, trigger: Trigger, situation: Situation = NO_SITUATION
 ) -> list[Use]:
-    """The support ninpo that fit this moment. Only public facts decide it."""
+    """List the support ninpo that fit this situation. Only public facts decide it."""
     return [
         Use(place)
         for place, ninpo in ninja.sheet.kit.offered.get(trigger, ())
-        if concerns(ninpo.whose(trigger), ninja, situation)
+        if concerns(state, ninpo.whose(trigger), ninja, situation)
         and not costs.obstacle(state, ninja, place)
         and targeting.fits(state, ninja, ninpo, situation)
     ]
 
 
 def designated_skill(ref: Referee, ninpo: Ninpo) -> Skill:
+    """Get the skill that a ninpo's checks use, rolling for it if it is random."""
     if ninpo.skill and ninpo.skill_rule is not SkillRule.RANDOM:
         return ninpo.skill
     column = FIELDS.index(ninpo.field) if ninpo.field else ref.roll(1, 6).total - 1
@@ -48,7 +45,7 @@ def use(
     place: int,
     situation: Situation = NO_SITUATION,
 ) -> bool:
-    """The use and the cost are spent on declaring it, whatever comes of it."""
+    """Use a support ninpo, and return whether it worked. Its cost is spent either way."""
     ninpo = ninja.sheet.kit.ninpo[place]
     targets = targeting.support_targets(ref, state, ninja, ninpo, situation)
     support = ninpo.type is Kind.SUPPORT  # or else it is always on, and the GM's to apply
@@ -82,7 +79,7 @@ def use_if_able(
     trigger: Trigger,
     situation: Situation,
 ) -> None:
-    """For a use that was picked before all its circumstances were known."""
+    """Use a ninpo that was picked before its circumstances were known, if it still fits."""
     if act in usable(state, ninja, trigger, situation):
         use(ref, state, ninja, act.ninpo, situation)
     else:
@@ -92,13 +89,13 @@ def use_if_able(
 def set_off(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, trigger: Trigger, situation: Situation
 ) -> None:
-    """Equipment, backgrounds and a table's ailments need no declaration."""
+    """Apply a ninja's equipment, backgrounds and own ailments that wait for this trigger."""
     learned = ninja.sheet.kit.automatic.get(trigger, ())
     for ninpo in [*(n for place, n in learned if place not in ninja.cursed), *ninja.carried]:
         due = [
             effect
             for effect in effects.timed(ninpo, trigger)
-            if concerns(ninpo.whose(trigger, effect), ninja, situation)
+            if concerns(state, ninpo.whose(trigger, effect), ninja, situation)
             and _may_apply(state, ninja, ninpo, effect, situation)
         ]
         if not due or costs.shortfall(state, ninja, ninpo, ninpo.name):
@@ -136,7 +133,7 @@ def set_off_all(
 
 
 def occasion(ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation) -> None:
-    """A moment that only ninpo can answer. It closes once it is cancelled or redirected."""
+    """Offer ninpo at a trigger, until all pass or the event is cancelled or redirected."""
     harm = situation.harm
     victim = harm and harm.victim
     holders = set_off_all(ref, state, trigger, situation)
@@ -156,7 +153,7 @@ def occasion(ref: Referee, state: ShinobigamiState, trigger: Trigger, situation:
 
 
 def call_for(ref: Referee, state: ShinobigamiState, trigger: Trigger) -> None:
-    """A point in the round at which everyone declares their ninpo at once."""
+    """Have everyone declare at once their ninpo for this point in the round."""
 
     def question(ninja: Ninja) -> Some[Use]:
         uses, label = usable(state, ninja, trigger), moments.label("act", state, ninja)

@@ -1,4 +1,9 @@
-"""TODO."""
+"""The prompts on which a ninja can step in.
+
+Who is asked depends on public facts alone: their ninpo, how many tools they hold, and whether
+they have an ougi that could be the right kind. What each is offered may depend on their
+secrets.
+"""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -20,12 +25,12 @@ NO_REACTIONS = "no_reactions"
 def with_boosts(
     main: Question[T], state: ShinobigamiState, ninja: Ninja, purpose: Purpose
 ) -> Question[Any]:
-    """What the ninja can use before their own roll rides on the prompt that leads to it."""
+    """Add what the ninja can use before their own roll to the prompt that leads to it."""
     check = Check(ninja, purpose=purpose)
     boosts: list[Act] = [*ready_ougi.ready(state, ninja, OugiKind.PERFECT, check)]
     for place, ninpo in ninja.sheet.kit.offered.get(Trigger.BEFORE_CHECK, ()):
         # The target is not known yet, so the other conditions wait until it is used.
-        mine = concerns(ninpo.whose(Trigger.BEFORE_CHECK), ninja, check)
+        mine = concerns(state, ninpo.whose(Trigger.BEFORE_CHECK), ninja, check)
         fits = not (ninpo.when and ninpo.when.checks) or purpose in ninpo.when.checks
         if mine and fits and not costs.obstacle(state, ninja, place):
             boosts.append(Use(place))
@@ -46,7 +51,7 @@ def is_hopeless(state: ShinobigamiState, ninja: Ninja) -> bool:
 
 
 def unpack(answer: Any) -> tuple[Any, list[Act]]:
-    """The main answer and the boosts, whether or not any were on offer."""
+    """Split an answer into the main answer and the boosts, whether or not any were on offer."""
     return answer if type(answer) is tuple else (answer, [])
 
 
@@ -58,7 +63,7 @@ def offer(
     situation: Situation,
     values: dict[str, object],
 ) -> One[Act | None]:
-    """Asked even of someone with nothing to use, since skipping them would tell."""
+    """Build a reaction's question. One with nothing to use is asked too, since skipping tells."""
     label = moments.label("act", state, ninja)
     return One(
         key, [*acts, None], label, values=values, about=situation, secret=True, order=NO_REACTIONS

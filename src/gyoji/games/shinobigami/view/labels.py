@@ -1,4 +1,4 @@
-"""How each choice looks."""
+"""How each choice looks. The rules ask for these by question key; see `rules/moments.py`."""
 
 from enum import Enum
 
@@ -53,13 +53,13 @@ def act(state: ShinobigamiState, ninja: Ninja, choice: Act | None) -> Label | Te
             ninpo = ninja.sheet.kit.ninpo[place]
             aim = state.fighter(target) if target else ninpo.targets
             text = Msg("choice.aimed", what=ninpo, target=aim)
-            return Label(text, gist(ninpo), _group(state, ninja, target, "group.attack"))
+            return Label(text, gist(ninpo), _group(state, ninja, choice, "group.attack"))
         case Use(place):
             ninpo = ninja.sheet.kit.ninpo[place]
             return Label(Msg("choice.ninpo", ninpo=ninpo), ninpo.describe(), Msg("group.support"))
         case Unleash(place, target):
             ougi = ninja.sheet.ougi[place]
-            group = _group(state, ninja, target, "group.ougi")
+            group = _group(state, ninja, choice, "group.ougi")
             if target:
                 text = Msg("choice.aimed", what=ougi, target=state.fighter(target))
                 return Label(text, term(OugiKind.CRITICAL), group)
@@ -89,8 +89,8 @@ def _early_reaction(
     return act(state, ninja, choice)
 
 
-def _group(state: ShinobigamiState, ninja: Ninja, target: str, key: str) -> Msg:
-    return Msg("group.allies" if turns.at_ally(state, ninja, target) else key)
+def _group(state: ShinobigamiState, ninja: Ninja, choice: Act, key: str) -> Msg:
+    return Msg("group.allies" if turns.at_allies(state, ninja, choice) else key)
 
 
 @LABEL.on("turn")

@@ -24,7 +24,7 @@ from gyoji.games.shinobigami.rules.moments import ODDS
 
 
 def _hold_harm(state: ShinobigamiState) -> None:
-    """As among equal plots: the damage is counted, and the dice for its fields are spared."""
+    """Hold all harm, as among equal plots, so that it is counted and no field is rolled for."""
     state.simultaneous, state.held = True, []
 
 
@@ -39,7 +39,7 @@ def _dealt_by(state: ShinobigamiState, id_: str) -> list[Harm]:
 
 @ODDS.on("turn")
 def turn(id_: str, ref: Referee, state: ShinobigamiState, answer: Any) -> Outcome | None:
-    """With several targets: whether any is hit, and the life that they lose between them."""
+    """Play out a turn. With several targets: whether any is hit, and their total loss."""
     act, boosts = windows.unpack(answer)
     ninja = state.fighter(id_)
     _hold_harm(state)
@@ -57,7 +57,7 @@ def turn(id_: str, ref: Referee, state: ShinobigamiState, answer: Any) -> Outcom
 def dodge(
     real: Check, id_: str, ref: Referee, state: ShinobigamiState, answer: Any
 ) -> Outcome | None:
-    """Only what is public of the real hit is carried over."""
+    """Play out a dodge, carrying over only what is public of the real hit."""
     tries, boosts = windows.unpack(answer)
     if not isinstance(tries, bool):
         return None
@@ -73,6 +73,7 @@ def dodge(
 def break_ougi(
     id_: str, user_id: str, place: int, ref: Referee, state: ShinobigamiState, answer: Any
 ) -> Outcome | None:
+    """Play out an attempt to break an ougi."""
     tries, boosts = windows.unpack(answer)
     if not tries:
         return None
@@ -85,6 +86,7 @@ def break_ougi(
 def skill(
     id_: str, action: DramaCheck, ref: Referee, state: ShinobigamiState, answer: Any
 ) -> Outcome:
+    """Play out a drama scene's check with the chosen skill."""
     skill, boosts = windows.unpack(answer)
     return Outcome(
         checks.make(ref, state, scenes.check_for(state, state.fighter(id_), action, skill), boosts)

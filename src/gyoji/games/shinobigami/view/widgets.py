@@ -88,7 +88,7 @@ def _grid_of(
     usable: tuple[Skill, ...],
     layout: Layout,
 ) -> SkillGrid:
-    """Each square shows its target number."""
+    """Draw a skill grid, in which each square shows its target number."""
 
     def square(skill: Skill) -> Square:
         target = substitute(usable, skill, layout)[1] if usable else ""

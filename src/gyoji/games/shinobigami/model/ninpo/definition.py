@@ -67,6 +67,8 @@ class When(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    """One thing that a ninpo does. `grammar.TAKES` says which fields go with which verb."""
+
     upfront = Upfront("do", "do", lambda: grammar.TAKES, exclusive=True)
 
     do: Verb
@@ -91,7 +93,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     @cached_property
     def topic(self) -> Stat | Verb:
-        """Under what a rule looks it up: all that bears on a check is one topic."""
+        """The key under which a rule looks it up. All that bears on a check is one topic."""
         if self.stat in CHECK_STATS or self.do in GRID_VERBS:
             return Stat.CHECK
         return self.stat or self.do
@@ -107,7 +109,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
 
 class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
-    """With no effects, it takes the definition of its name; failing that, the GM resolves it."""
+    """A definition. With no effects it takes those of its name, or else the GM resolves it."""
 
     upfront = Upfront(
         "name type effects",
@@ -144,7 +146,7 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         grammar.check_definition(self)
 
     def describe(self) -> Msg:
-        """The definition in words, to be checked against a book."""
+        """Put the definition into words, to be checked against a book."""
         return sentences.describe(self)
 
     @cached_property
@@ -156,6 +158,7 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return Trigger.ANY_TIME if self.type is Kind.SUPPORT else Trigger.ALWAYS
 
     def trigger_of(self, effect: Effect) -> Trigger:
+        """Say when one of its effects happens. An attack's modifiers hold while it is made."""
         during_action = self.type in ACTION_KINDS and effect.do in STANDING_VERBS
         return effect.on or (Trigger.ALWAYS if during_action and not effect.lasts else self.trigger)
 
@@ -168,6 +171,7 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     @cached_property
     def timed(self) -> dict[Trigger, list[Effect]]:
+        """Its effects, by when they happen."""
         timed: dict[Trigger, list[Effect]] = {}
         for effect in self.effects:
             timed.setdefault(self.trigger_of(effect), []).append(effect)
@@ -175,6 +179,7 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
     @cached_property
     def standing(self) -> dict[Stat | Verb, list[Effect]]:
+        """Its effects that always hold, by topic."""
         standing: dict[Stat | Verb, list[Effect]] = {}
         for effect in self.timed.get(Trigger.ALWAYS, ()):
             standing.setdefault(effect.topic, []).append(effect)
@@ -203,6 +208,7 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
 @cache
 def shipped(name: str) -> tuple[Ninpo, ...]:
+    """Read one of the files of definitions that come with Gyoji."""
     return conform(read_table("gyoji.games.shinobigami", name)["ninpo"], tuple[Ninpo, ...])
 
 

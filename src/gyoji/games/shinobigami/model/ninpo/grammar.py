@@ -50,6 +50,7 @@ _ONLY_ON = {
 
 
 def check_definition(ninpo: Ninpo) -> None:
+    """Raise `BadInput` for a definition whose values, timing or conditions cannot work."""
     if ninpo.effects and ninpo.type is None:
         raise BadInput("bad.no_type", name=ninpo.name)
     if ninpo.per is Duration.CHECK:

@@ -11,6 +11,8 @@ Numbered: TypeAlias = tuple[int, Ninpo]
 
 
 class Kit:
+    """A sheet's abilities, each with its place on the sheet."""
+
     def __init__(self, abilities: Iterable[Ninpo]) -> None:
         self.ninpo = tuple(abilities)
         self.attacks: list[Numbered] = []
@@ -42,5 +44,5 @@ class Kit:
 
 @lru_cache(maxsize=1024)
 def kit_of(abilities: tuple[Ninpo | str, ...]) -> Kit:
-    """A live match decodes its sheets anew at each input, and again for each seat's view."""
+    """Get a cached kit. A live match decodes its sheets anew for each input and each view."""
     return Kit(one for one in abilities if isinstance(one, Ninpo))

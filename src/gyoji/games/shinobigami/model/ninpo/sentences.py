@@ -34,6 +34,7 @@ _OPEN_ENDED = (
 
 @lru_cache(maxsize=2048)
 def describe(ninpo: Ninpo) -> Msg:
+    """Put a whole definition into words."""
     sentences: list[Text] = [Msg("about.header", parts=_joined("slash", _header(ninpo)))]
     if conditions := _conditions(ninpo.when):
         sentences.append(Msg("about.only", conditions=conditions))
@@ -52,7 +53,7 @@ def describe(ninpo: Ninpo) -> Msg:
 
 @lru_cache(maxsize=2048)
 def gist(attack: Ninpo) -> Text:
-    """An attack in a few words, for a button. The card has the whole of it."""
+    """Sum up an attack in a few words, for a button. The card has the whole of it."""
     parts: list[Text] = []
     for kind in DamageKind:
         if points := sum(getattr(blow, kind.name.lower()) for blow in attack.blows):
@@ -126,6 +127,7 @@ def damage_words(melee: int, ranged: int, group: int) -> list[Msg]:
 
 
 def effect_words(effect: Effect) -> Msg:
+    """Say what one effect does, without its conditions."""
     named = effect.own_ailment or effect.ailment or effect.field or effect.battlefield
     named = named or effect.tool or effect.emotion or effect.info or effect.stat
     what = damage_words(effect.melee, effect.ranged, effect.group) or named

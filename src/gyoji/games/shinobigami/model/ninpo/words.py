@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Kind(StrEnum):
+    """What sort of ability a definition is."""
+
     ATTACK = "攻撃"
     SUPPORT = "サポート"
     EQUIPMENT = "装備"
@@ -14,18 +16,24 @@ class Kind(StrEnum):
 
 
 class SkillRule(StrEnum):
+    """How a ninpo's designated skill is decided."""
+
     FIXED = "固定"
     CHOSEN = "自由"
     RANDOM = "ランダム"
 
 
 class Targets(StrEnum):
+    """How many a ninpo is aimed at."""
+
     ONE = "1人"
     SEVERAL = "複数"
     ALL = "全員"
 
 
 class Trigger(StrEnum):
+    """When a ninpo can be used, or an effect happens."""
+
     ALWAYS = "常時"
     ANY_TIME = "いつでも"
     TURN = "自分の手番"
@@ -58,18 +66,24 @@ class Whose(StrEnum):
 
 
 class Comparison(StrEnum):
+    """How the holder's plot compares with the other's."""
+
     HIGHER = "高い"
     EQUAL = "同じ"
     LOWER = "低い"
 
 
 class Leaning(StrEnum):
+    """Which kind of emotion a condition asks for."""
+
     PLUS = "プラス"
     MINUS = "マイナス"
     EITHER = "どちらでも"
 
 
 class Verb(StrEnum):
+    """What an effect does. `abilities/verbs.py` has a function for each."""
+
     DAMAGE = "ダメージ"
     AILMENT = "変調"
     SAKANAGI = "逆凪"
@@ -99,6 +113,8 @@ class Verb(StrEnum):
 
 
 class Stat(StrEnum):
+    """The number that a modifier changes."""
+
     CHECK = "判定"
     SPECIAL = "スペシャル値"
     FUMBLE = "ファンブル値"
@@ -112,11 +128,15 @@ class Stat(StrEnum):
 
 
 class Recipient(StrEnum):
+    """Whom an effect falls on."""
+
     SELF = "自分"
     TARGET = "目標"
 
 
 class Duration(StrEnum):
+    """How long an effect, or a count of uses, lasts."""
+
     CHECK = "判定"
     ROUND = "ラウンド"
     FIGHT = "戦闘"
