@@ -6,8 +6,8 @@ from tests.support.server import Server
 class SeededServer(Server):
     program = (
         "-c",
-        "from functools import partial; from gyoji import Match; from gyoji.cli import main; "
-        "Match.start = partial(Match.start, seed=1); main()",
+        "from gyoji.cli import main; from gyoji.table.rooms.registry import RoomRegistry; "
+        "RoomRegistry.seed = 1; main()",
         "serve",
     )
 

@@ -48,3 +48,10 @@ def test_odds_are_charted(channel):
     text = channel.user().slash("odds", command="2d6>=7").text
     assert "58.3" in text
     assert re.search(r"` 7 +16\.6?7%` █{16}\n", text)
+
+
+def test_a_secret_roll_that_cannot_be_read_is_not_said(channel, east):
+    assert "was not sent" in east.slash("say", text="S2d6こっそり").text
+    east.slash("say", text="おわり")
+    channel.shows("おわり")
+    assert "こっそり" not in channel.log

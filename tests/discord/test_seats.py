@@ -105,3 +105,15 @@ def test_solo_seats_its_starter_as_the_first_player(gm):
     panel = gm.slash("start", sample="sumo", solo=True)
     assert "東: Pick a card" in panel.text
     assert "Throw salt" in gm.click(panel, "1").text
+
+
+def test_an_undone_seat_is_lost_and_the_channel_plays_on(bot, channel, gm, east):
+    browser = Client(bot, *link_in(gm.slash("board")))
+    browser.send("control", key="add", values={"sheet": 'name = "遅刻"'})
+    late = channel.user("Late")
+    late.slash("sit", seat="遅刻")
+    assert browser.send("control", key="undo")["type"] == "done"
+    browser.send("control", key="add", values={"sheet": 'name = "後任"'})
+    assert "no seat" in late.slash("prompt").text
+    east.slash("say", text="まだ動く")
+    channel.shows("まだ動く")

@@ -1,4 +1,4 @@
-"""A registry in this process, whose connections keep all that they are sent."""
+"""Rooms in this process, with seeded dice, whose connections keep all that they are sent."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -20,8 +20,9 @@ _ids = count()
 
 
 @asynccontextmanager
-async def open_registry(db, pace=1000):
+async def open_registry(db, pace=1000, seed=1):
     registry = RoomRegistry(Store(connect(str(db))), pace)
+    registry.seed = seed
     async with registry.running():
         yield registry
 

@@ -1,6 +1,5 @@
 """Dice and talk. A seat's go through its room; anyone else's are answered on the spot."""
 
-import re
 from functools import partial
 
 from gyoji.dice import language
@@ -10,10 +9,9 @@ from gyoji.discord.call import Call, request_id
 from gyoji.discord.markup import Pen, abridge
 from gyoji.discord.panel import Panel
 from gyoji.errors import BadInput
+from gyoji.table.chat.rolls import VARIABLE
 from gyoji.table.protocol import Bar, Line, Say
 from gyoji.text.message import Lang, Msg
-
-_VARIABLE = re.compile(r"[{｛][^{}｛｝]*[}｝]")
 
 
 def _system(call: Call, name: str | None) -> System:
@@ -31,8 +29,8 @@ def _parse(command: str, system: System) -> language.Line:
 async def roll(call: Call, command: str, system_name: str | None) -> None:
     system, channel = _system(call, system_name), call.bot.channel(call.place)
     if channel and not system_name and channel.seems_seated(call.user):
-        # A mistyped secret roll would be talk, and everyone would read its comment.
-        _parse(_VARIABLE.sub("1", command), system)
+        # The room would post a mistyped command as talk.
+        _parse(VARIABLE.sub("1", command), system)
         await call.defer()
         await say(call, command)
         return

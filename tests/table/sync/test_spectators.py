@@ -1,16 +1,15 @@
 import pytest
 
-from gyoji.engine.runtime.match import Match
 from gyoji.engine.widgets import Hand
 from tests.support.table import new_table, sit
 
 pytestmark = pytest.mark.anyio
 
 
-async def test_a_spectator_who_joins_after_the_deal_gets_no_hand_and_no_seed(registry, monkeypatch):
-    start, hands, watched = Match.start, [], []
+async def test_a_spectator_who_joins_after_the_deal_gets_no_hand_and_no_seed(registry):
+    hands, watched = [], []
     for seed in (987654321, 123456789):
-        monkeypatch.setattr(Match, "start", lambda s, humans, seed=seed: start(s, seed=seed))
+        registry.seed = seed
         made, table = await new_table(registry, "shinen")
         hands.append([w.cards for w in table["p1"].latest("widgets") if isinstance(w, Hand)])
         late = await sit(registry, made, "spectator")

@@ -11,8 +11,9 @@ from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import BadInput, Refused
 from gyoji.table import protocol
 from gyoji.table.chat import rolls, typed, values
+from gyoji.table.chat.speakers import speaker_for, whispered
 from gyoji.table.chat.transcript import Talk
-from gyoji.table.protocol import MOST_CHAT_CHARACTERS, MOST_NAME_CHARACTERS, Line, Request, Say
+from gyoji.table.protocol import MOST_CHAT_CHARACTERS, Line, Request, Say
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.sync.connection import Connection
 from gyoji.text.message import Msg
@@ -31,108 +32,102 @@ COMMANDS = {
 _COMMAND = re.compile(r"\s*[/／](?![/／])((\S*)\s*(.*))", re.DOTALL).fullmatch
 
 
-def require_gm(connection: Connection) -> None:
-    if connection.seat != GM:
+def require_gm(sender: Connection) -> None:
+    if sender.seat != GM:
         raise Refused("table.refused.gm")
 
 
-def speakers(state: RoomState, seat: str) -> dict[str, str]:
-    """The names that a seat can speak under, by id."""
-    known = state.match.known(seat)
-    own = {fighter.id: fighter.name for fighter in known.fighters if fighter.seat == seat}
-    return {seat: known.seats.get(seat, "")} | own
-
-
-def say(request: Say, state: RoomState, connection: Connection, draft: Draft) -> Request | None:
-    """Returns the request that a typed command stands for, if it stands for one."""
-    talk = _talk(request, state, connection)
+def say(request: Say, state: RoomState, sender: Connection, draft: Draft) -> Request | None:
+    """Act on a line of chat. Returns the request that a typed command stands for, if any."""
+    talk = _talk(request, state, sender)
     if isinstance(request, rolls.Charted):
-        draft.said.talk.append(replace(talk, result=request.summary, chart=request.chart))
+        talk = replace(talk, result=request.summary, chart=request.chart)
+        _post_odds(talk, state, draft)
     elif command := _COMMAND(request.text):
-        return _command(request.id, command, state, connection, draft)
+        return _command(request.id, command, state, sender, draft)
     else:
-        talk = replace(talk, text=values.expand(talk, state))
+        talk = values.expand(talk, state)
         rolls.speak(talk, state, draft)
         values.apply_changes(talk, state, draft)
     return None
 
 
-def _talk(request: Say, state: RoomState, connection: Connection) -> Talk:
-    text, seat = request.text.strip(), connection.seat
+def _talk(request: Say, state: RoomState, sender: Connection) -> Talk:
+    text, seat, match = request.text.strip(), sender.seat, state.match
     if not 0 < len(text) <= MOST_CHAT_CHARACTERS:
         raise BadInput("table.chat.length", count=len(text), most=MOST_CHAT_CHARACTERS)
-    speaker, name = _speaker(request.speaker.strip(), state, connection)
+    speaker, name = speaker_for(request.speaker.strip(), match, seat, sender.lang)
     talk = Talk(seat, name, speaker, text, request.tab)
     if not request.to:
         return talk
     if seat == SPECTATOR:
         raise Refused("table.chat.spectator")
-    seats, to = state.match.known(seat).seats, dict.fromkeys(request.to)
-    if stranger := next((one for one in to if one not in seats), None):
-        raise Refused("engine.refused.seat", seat=stranger[:64], seats=list(seats))
-    return replace(talk, only=(seat, *to), to=tuple(seats.get(one, "") for one in to))
+    if absent := [one for one in request.to if one not in match.seats]:
+        raise Refused("engine.refused.seat", seat=absent[0][:64], seats=match.seats)
+    return whispered(talk, (seat, *dict.fromkeys(request.to)), match)
 
 
-def _speaker(wanted: str, state: RoomState, connection: Connection) -> tuple[str, str]:
-    own = speakers(state, connection.seat)
-    if connection.seat == SPECTATOR:
-        return SPECTATOR, state.match.say(Msg("table.spectator"), connection.lang)
-    if (wanted or connection.seat) in own:
-        return wanted or connection.seat, own[wanted or connection.seat]
-    if connection.seat != GM:
-        raise Refused("table.refused.speaker")
-    if len(wanted) > MOST_NAME_CHARACTERS:
-        raise BadInput("table.chat.name", most=MOST_NAME_CHARACTERS)
-    return "", wanted
+def _post_odds(talk: Talk, state: RoomState, draft: Draft) -> None:
+    """Post a chart of odds. That of a secret roll is for the asker alone."""
+    command = _odds_command(talk, state)
+    if rolls.starts_secretly(command.text, state):
+        draft.notes.append(whispered(talk, (talk.seat,), state.match).line())
+    else:
+        rolls.publish(replace(talk, only=command.only, to=command.to), state, draft)
+
+
+def _odds_command(talk: Talk, state: RoomState) -> Talk:
+    return values.expand(replace(talk, text="".join(talk.text.split(None, 1)[1:])), state)
 
 
 def _command(
-    request_id: str, command: re.Match[str], state: RoomState, connection: Connection, draft: Draft
+    request_id: str, command: re.Match[str], state: RoomState, sender: Connection, draft: Draft
 ) -> Request | None:
     whole, word, rest = command.groups()
     match COMMANDS.get(fold(word)):
         case "help":
-            draft.notes.append(Line("note", _help(rest, state, connection)))
+            draft.notes.append(Line("note", _help(rest, state, sender)))
         case "table" if not rest:
             draft.notes.append(Line("note", rolls.list_tables(state)))
         case "table":
-            require_gm(connection)
+            require_gm(sender)
             rolls.define_table(rest, state, draft)
         case "hold":
             return protocol.Hold(id=request_id)
         case _:
-            meant = typed.read(state.match, connection.seat, whole, connection.lang)
+            meant = typed.read(state.match, sender.seat, whole, sender.lang)
             if isinstance(meant, typed.TypedAnswer):
                 return protocol.Answer(*meant, id=request_id)
             return protocol.UseControl(*meant, id=request_id)
     return None
 
 
-def _help(topic: str, state: RoomState, connection: Connection) -> Msg | str:
+def _help(topic: str, state: RoomState, sender: Connection) -> Msg | str:
     if fold(topic) in ("dice", "ダイス"):
-        return system_of_game(state.match.game.id).help(connection.lang)
-    usual = Msg("table.chat.help", now=typed.explain(state.match, connection.seat, connection.lang))
+        return system_of_game(state.match.game.id).help(sender.lang)
+    usual = Msg("table.chat.help", now=typed.explain(state.match, sender.seat, sender.lang))
     return Msg("table.chat.help_advice", help=usual) if state.match.game.bidding else usual
 
 
-def complete(text: str, state: RoomState, connection: Connection) -> list[str]:
+def complete(text: str, state: RoomState, sender: Connection) -> list[str]:
+    """List the whole lines that a `/command` typed so far could become."""
     command = _COMMAND(text[:MOST_CHAT_CHARACTERS])
     if command is None:
         return []
-    lines = typed.complete(state.match, connection.seat, command[1], connection.lang)
+    lines = typed.complete(state.match, sender.seat, command[1], sender.lang)
     own = [name for name in COMMANDS if name != "?" and name.startswith(fold(command[1]))]
     if not command[1]:
-        own = [name for name in own if name.isascii() == (connection.lang == "en")]
+        own = [name for name in own if name.isascii() == (sender.lang == "en")]
     return [f"/{line}" for line in (*lines, *own)]
 
 
 def asks(request: Say, name: str) -> bool:
+    """Whether a line is the table's own command of that name."""
     command = _COMMAND(request.text)
     return command is not None and COMMANDS.get(fold(command[2])) == name
 
 
-def odds_job(request: Say, state: RoomState, connection: Connection) -> Callable[[], Say]:
-    """The work for `/odds`, to be done in another process."""
-    talk = _talk(request, state, connection)
-    command = values.expand(replace(talk, text="".join(talk.text.split(None, 1)[1:])), state)
-    return partial(rolls.chart, command, state.match.game.id, asdict(request))
+def odds_job(request: Say, state: RoomState, sender: Connection) -> Callable[[], Say]:
+    """Prepare the work for `/odds`, to be done in another process."""
+    command = _odds_command(_talk(request, state, sender), state)
+    return partial(rolls.chart, command.text, state.match.game.id, asdict(request))

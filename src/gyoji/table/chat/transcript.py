@@ -1,10 +1,12 @@
 """A room's log: the match's events, the table's notices and people's talk, in one order."""
 
-from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from gyoji.engine.state import SPECTATOR
 from gyoji.engine.storage.records import Entry, Event
 from gyoji.table.protocol import Bar, Line, Tab
 from gyoji.text.catalogue import Catalogue
@@ -13,7 +15,9 @@ from gyoji.text.message import Msg
 PAGE = 200
 
 
-class Talk(Struct, frozen=True, omit_defaults=True):
+class Talk(Struct, omit_defaults=True):
+    """A line that somebody typed, with its audience and its roll."""
+
     seat: str
     name: str
     speaker: str
@@ -26,12 +30,36 @@ class Talk(Struct, frozen=True, omit_defaults=True):
     chart: tuple[Bar, ...] = ()
     secret: str = ""  # names a secret roll
     reveals: str = ""
+    but: tuple[str, ...] = ()  # seats
 
     def reaches(self, seat: str) -> bool:
+        """Whether the seat gets this line. Spectators share a seat, so theirs keeps no secret."""
+        if seat in self.but or (self.secret and seat == SPECTATOR):
+            return False
         return self.only is None or seat in self.only
+
+    def line(self, *, revealable: bool = False) -> Line:
+        return Line(
+            "say",
+            self.text,
+            self.tone,
+            private=self.only is not None,
+            tab=self.tab,
+            name=self.name,
+            speaker=self.speaker,
+            to=self.to,
+            result=self.result.label() if self.result else "",
+            chart=self.chart,
+            secret=self.secret if revealable else "",
+        )
 
 
 Item: TypeAlias = Entry | Talk
+
+
+class SecretRoll(NamedTuple):
+    talk: Talk
+    hint: Item  # the next item, which tells of it to those who would have heard it
 
 
 def event_of(message: Msg) -> Event:
@@ -39,33 +67,46 @@ def event_of(message: Msg) -> Event:
 
 
 def notice(key: str, /, **values: object) -> Entry:
+    """Make a line of the table's own, for everyone."""
     return Entry(event_of(Msg(key, **values)))
 
 
 class Transcript:
     def __init__(self, catalogue: Catalogue) -> None:
         self.items: list[Item] = []
-        self.secrets: dict[str, Talk] = {}  # the rolls that are yet to be revealed
+        self.secrets: dict[str, SecretRoll] = {}  # the rolls that are yet to be revealed
+        self.rolls: Counter[str] = Counter()  # by seat
+        self.addressed: set[str] = set()  # the seats that some item is kept to
         self._catalogue = catalogue
         self._rewrites: list[Item] = []
 
     def extend(self, items: Iterable[Item]) -> None:
         for item in items:
+            if self.items and isinstance(last := self.items[-1], Talk) and last.secret:
+                self.secrets[last.secret] = SecretRoll(last, item)
             self.items.append(item)
+            self.addressed.update(item.only or ())
             if isinstance(item, Entry):
                 if item.strikes_from is not None:
                     self._rewrites.append(item)
-            elif item.secret:
-                self.secrets[item.secret] = item
             elif item.reveals:
-                self._rewrites.append(self.secrets.pop(item.reveals))
+                self._rewrites.append(self.secrets.pop(item.reveals).talk)
+            elif item.result and not item.but:
+                self.rolls[item.seat] += 1
+
+    def forget(self, seats: Collection[str]) -> None:
+        """Take seats that are gone out of every audience, so that nobody inherits their lines."""
+        self.addressed.difference_update(seats)
+        for item in self.items:
+            if item.only:
+                item.only = tuple(seat for seat in item.only if seat not in seats)
 
     def rewrites(self, seat: str) -> int:
-        """How often lines that the seat had already were changed, by an undo or a reveal."""
+        """Count the undos and reveals that changed lines which the seat already had."""
         return sum([item.reaches(seat) for item in self._rewrites])
 
     def page(self, seat: str, end: int) -> tuple[int, list[Line]]:
-        """The seat's last lines before item `end`, and the item at which they start."""
+        """Find the seat's last lines before item `end`, and the item at which they start."""
         found: list[Item] = []
         while end > 0 and len(found) < PAGE:
             end -= 1
@@ -74,28 +115,20 @@ class Transcript:
         return end, self.lines(reversed(found))
 
     def opened(self, seat: str) -> Iterator[Item]:
-        """With the game's secrets and the secret rolls. Other people's whispers stay theirs."""
-        return (i for i in self.items if isinstance(i, Entry) or i.secret or i.reaches(seat))
+        """List the seat's items, the game's secrets and the secret rolls, but no other whisper."""
+        for at, item in enumerate(self.items):
+            if isinstance(item, Entry):
+                if item.reaches(seat) or not item.event.undone:
+                    yield item
+            elif item.reaches(seat) or (item.secret and self.items[at + 1].reaches(seat)):
+                yield item
 
     def lines(self, items: Iterable[Item]) -> list[Line]:
-        return [self._event(i) if isinstance(i, Entry) else self._talk(i) for i in items]
+        return [self._line(item) for item in items]
 
-    def _event(self, entry: Entry) -> Line:
-        event = entry.event
+    def _line(self, item: Item) -> Line:
+        if isinstance(item, Talk):
+            return item.line(revealable=item.secret in self.secrets)
+        event = item.event
         tone = (self._catalogue.find(event.key) or {}).get("tone", "")
-        return Line("event", event.label(), tone, event.undone, entry.only is not None)
-
-    def _talk(self, talk: Talk) -> Line:
-        return Line(
-            "say",
-            talk.text,
-            talk.tone,
-            private=talk.only is not None,
-            tab=talk.tab,
-            name=talk.name,
-            speaker=talk.speaker,
-            to=talk.to,
-            result=talk.result.label() if talk.result else "",
-            chart=talk.chart,
-            secret=talk.secret if talk.secret in self.secrets else "",
-        )
+        return Line("event", event.label(), tone, event.undone, item.only is not None)

@@ -8,9 +8,12 @@ from msgspec.structs import replace
 from gyoji.dice import language
 from gyoji.dice.system import system_of_game
 from gyoji.engine.overruling.set_value import Setting, settings
+from gyoji.engine.state import GM, SPECTATOR
 from gyoji.engine.storage.records import Entry
 from gyoji.errors import BadInput
 from gyoji.formats import palette
+from gyoji.table.chat.rolls import VARIABLE
+from gyoji.table.chat.speakers import seeing, whispered
 from gyoji.table.chat.transcript import Talk, event_of
 from gyoji.table.protocol import Voice
 from gyoji.table.rooms.state import Draft, RoomState
@@ -19,17 +22,21 @@ from gyoji.text.typed import fold, narrow, nearest
 
 MOST_CHANGES_A_LINE = 10
 
-_VARIABLE = re.compile(r"[{｛][^{}｛｝\n]+[}｝]")
-
 
 class Speaker:
-    """Someone who speaks as their seat means the seat's fighter, if it has just one."""
+    """The numbers and the palette behind a line.
+
+    Someone who speaks as their seat means the seat's fighter, if it has just one. For the GM, only
+    those in plain sight count.
+    """
 
     def __init__(self, talk: Talk, state: RoomState) -> None:
         self._talk, self._state = talk, state
         known = state.match.known(talk.seat)
         own = [fighter.id for fighter in known.fighters if fighter.seat == talk.seat]
-        self._id = own[0] if talk.speaker == talk.seat and len(own) == 1 else talk.speaker
+        plain = state.match.known(SPECTATOR) if talk.seat == GM else known
+        meant = [fighter.id for fighter in plain.fighters if fighter.seat == talk.seat]
+        self._id = meant[0] if talk.speaker == talk.seat and len(meant) == 1 else talk.speaker
         self._numbers: dict[str, Setting] = {}
         found = settings(known, [self._id] if self._id in own else [])
         # What play has made of a value goes before what the sheet began with.
@@ -47,7 +54,7 @@ class Speaker:
         return palette.parse(self._voice.palette).expand(self._talk.text, values)
 
     def change(self, change: palette.Change, draft: Draft) -> None:
-        """One of the game's numbers, or else one that the palette defines."""
+        """Change one of the game's numbers, or else one that the palette defines."""
         amount, wanted = self._roll(change.amount, draft), fold(change.name)
         for name, setting in self._numbers.items():
             if fold(name) == wanted:
@@ -89,9 +96,22 @@ class Speaker:
         draft.said.notices.append(Entry(event_of(message), self._talk.only))
 
 
-def expand(talk: Talk, state: RoomState) -> str:
-    """An unknown name is a fault in a command. In talk, it is only somebody's braces."""
-    if not _VARIABLE.search(talk.text):
+def expand(talk: Talk, state: RoomState) -> Talk:
+    """Fill in a line's variables.
+
+    A line that reads or changes its speaker's numbers is kept to the seats that see the speaker.
+    """
+    text = _expanded(talk, state)
+    if (text != talk.text or palette.resource_changes(text)) and (
+        aware := seeing(talk, state.match)
+    ):
+        talk = whispered(talk, aware, state.match) if talk.to else replace(talk, only=aware)
+    return replace(talk, text=text)
+
+
+def _expanded(talk: Talk, state: RoomState) -> str:
+    """Fill in the variables. An unknown name is a fault in a command, but only braces in talk."""
+    if not VARIABLE.search(talk.text):
         return talk.text
     if _is_command(talk.text, state):
         return Speaker(talk, state).expand()
@@ -101,18 +121,17 @@ def expand(talk: Talk, state: RoomState) -> str:
 
 
 def _is_command(text: str, state: RoomState) -> bool:
-    plain, system = _VARIABLE.sub("1", text), system_of_game(state.match.game.id)
+    plain, system = VARIABLE.sub("1", text), system_of_game(state.match.game.id)
     try:
         return bool(
-            _VARIABLE.match(text)
-            or language.parse(plain, system)
-            or palette.resource_changes(plain)
+            VARIABLE.match(text) or language.parse(plain, system) or palette.resource_changes(plain)
         )
     except BadInput:
         return True
 
 
 def apply_changes(talk: Talk, state: RoomState, draft: Draft) -> None:
+    """Carry out a line's `:HP-3` commands, as one input for undo."""
     if changes := palette.resource_changes(talk.text):
         if len(changes) > MOST_CHANGES_A_LINE:
             raise BadInput("table.chat.changes", most=MOST_CHANGES_A_LINE)

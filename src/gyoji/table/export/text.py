@@ -7,6 +7,7 @@ from gyoji.table.protocol import Line
 from gyoji.table.rooms.state import RoomState
 from gyoji.table.storage.store import Stored
 from gyoji.text.message import Lang, Msg
+from gyoji.text.typed import printable
 
 
 def known_items(state: RoomState, seat: str, opened: bool) -> list[Item]:
@@ -22,6 +23,8 @@ def text_file(stored: Stored, seat: str, opened: bool, lang: Lang) -> str:
 
 
 def as_text(state: RoomState, lines: Sequence[Line], lang: Lang) -> str:
+    """Write lines as plain text, without the control codes that a terminal would obey."""
+
     def written(line: Line) -> str:
         whisper = Msg("table.export.whisper", name=line.name, to=line.to)
         name = whisper if line.to else line.name
@@ -33,4 +36,4 @@ def as_text(state: RoomState, lines: Sequence[Line], lang: Lang) -> str:
         # Indented, so that a line break in someone's talk cannot pass for a line of the log.
         return "\n  ".join("\n".join(parts).splitlines())
 
-    return "\n".join([state.match.say(state.title, lang), "", *map(written, lines), ""])
+    return printable("\n".join([state.match.say(state.title, lang), "", *map(written, lines), ""]))

@@ -35,7 +35,7 @@ class Clock:
             seconds = 0.0
         waits, self.held = state.match.timeline.waits, held_seats(state)
         hurried = len(waits.hurried) > len(self.held)
-        wanted = (waits.window, seconds) if hurried and seconds is not None else None
+        wanted = (waits.window, seconds) if online and hurried and seconds is not None else None
         if wanted != self.running:
             self.stop()
             self.running = wanted

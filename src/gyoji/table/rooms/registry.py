@@ -33,6 +33,10 @@ class NewRoom(NamedTuple):
 
 
 class RoomRegistry:
+    """Makes, finds and deletes rooms."""
+
+    seed: int | None = None  # only tests set it, so that every new room's dice repeat
+
     def __init__(self, store: Store, pace: float = INPUTS_A_SECOND) -> None:
         self.store = store
         self.workers = Workers()
@@ -41,7 +45,7 @@ class RoomRegistry:
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
 
     def room(self, room_id: str) -> Room:
-        """It is read from the store, or found not to exist, when it is first used."""
+        """Get a room. It is read from the store, or found not to exist, when first used."""
         if not room_id.isalnum():
             raise NoEntry
         room = self._rooms.get(room_id) or Room(room_id, self.store, self.workers, self._pace)
@@ -55,11 +59,12 @@ class RoomRegistry:
         solo: bool = False,
         voices: dict[str, Voice] | None = None,
     ) -> NewRoom:
-        """With `solo`, bots play the GM and everyone but the first player."""
+        """Store a new room. With `solo`, bots play the GM and everyone but the first player."""
         players = [seat for seat in find_game(scenario.game).setup(scenario).seats if seat != GM]
         seat = players[0] if solo and players else GM
         # Bots may play the whole fight here.
-        match = await asyncio.to_thread(Match.start, scenario, humans=[seat] if solo else None)
+        humans = [seat] if solo else None
+        match = await asyncio.to_thread(Match.start, scenario, seed=self.seed, humans=humans)
         tokens = {one: new_token() for one in [*([seat] if solo else match.seats), SPECTATOR]}
         setup = Setup({one: hashed(token) for one, token in tokens.items()}, voices=voices or {})
         room = secrets.token_hex(6)
@@ -69,7 +74,7 @@ class RoomRegistry:
         return NewRoom(room, seat, tokens)
 
     async def relayed(self) -> list[Room]:
-        """The rooms that are tied to a channel."""
+        """List the rooms that are tied to a channel."""
         setups = (await self.store.setups()).items()
         return [self.room(id_) for id_, setup in setups if json.decode(setup, type=Setup).relay]
 
@@ -116,6 +121,6 @@ class RoomRegistry:
             stop.set()
 
     def _wake(self, room_id: str, number: int | None) -> None:
-        """`number` is that of the room's last change, or None if it is gone."""
+        """Have a room catch up with its last change, whose `number` is None if it is gone."""
         if room := self._rooms.get(room_id):
             room.in_background(room.catch_up(number))

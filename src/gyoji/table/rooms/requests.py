@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import Refused
 from gyoji.table import protocol
-from gyoji.table.chat import saying
+from gyoji.table.chat import rolls, saying
+from gyoji.table.chat.speakers import speakers
 from gyoji.table.chat.transcript import notice
 from gyoji.table.protocol import Done
 from gyoji.table.rooms import relay
@@ -20,25 +21,40 @@ from gyoji.text.message import Msg
 LOOKING = (protocol.ListControls, protocol.Older, protocol.Complete, protocol.Foresee)
 
 
-@singledispatch
-def handle(
-    request: protocol.Request, state: RoomState, connection: Connection, draft: Draft
+def handle_once(
+    request: protocol.Request, state: RoomState, sender: Connection, draft: Draft
 ) -> None:
+    """Handle a request, unless it is sent again because its reply was lost.
+
+    An invite is nothing without its reply. It gets the same token, or a new one after a restart.
+    """
+    name = f"{sender.seat} {request.id}"
+    resent = name in state.inputs
+    if resent and isinstance(request, protocol.Invite):
+        saying.require_gm(sender)
+        token = state.invites.get(request.seat, "")
+        if resent := state.setup.seat_of(token) == request.seat:
+            draft.reply = Done(request.id, token=token)
+    if not resent:
+        draft.said.input = name
+        handle(request, state, sender, draft)
+
+
+@singledispatch
+def handle(request: protocol.Request, state: RoomState, sender: Connection, draft: Draft) -> None:
     raise Refused("table.refused.request")
 
 
 @handle.register
-def _answer(
-    request: protocol.Answer, state: RoomState, connection: Connection, draft: Draft
-) -> None:
-    state.match.answer(connection.seat, request.prompt, request.value)
+def _answer(request: protocol.Answer, state: RoomState, sender: Connection, draft: Draft) -> None:
+    state.match.answer(sender.seat, request.prompt, request.value)
 
 
 @handle.register
 def _use_control(
-    request: protocol.UseControl, state: RoomState, connection: Connection, draft: Draft
+    request: protocol.UseControl, state: RoomState, sender: Connection, draft: Draft
 ) -> None:
-    state.match.control(connection.seat, request.key, **request.values)
+    state.match.control(sender.seat, request.key, **request.values)
     if request.key == "undo":
         # Or the countdown would at once do again what the GM has just undone.
         waits = state.match.timeline.waits
@@ -46,35 +62,29 @@ def _use_control(
 
 
 @handle.register
-def _say(request: protocol.Say, state: RoomState, connection: Connection, draft: Draft) -> None:
-    if meant := saying.say(request, state, connection, draft):
-        handle(meant, state, connection, draft)
+def _say(request: protocol.Say, state: RoomState, sender: Connection, draft: Draft) -> None:
+    if meant := saying.say(request, state, sender, draft):
+        handle(meant, state, sender, draft)
 
 
 @handle.register
-def _reveal(
-    request: protocol.Reveal, state: RoomState, connection: Connection, draft: Draft
-) -> None:
-    talk = state.transcript.secrets.get(request.secret)
-    if talk is None or talk.seat != connection.seat:
-        raise Refused("table.refused.secret")
-    draft.said.talk.append(replace(talk, only=None, to=(), secret="", reveals=talk.secret))
-    draft.said.notices.append(notice("table.revealed", who=talk.name))
+def _reveal(request: protocol.Reveal, state: RoomState, sender: Connection, draft: Draft) -> None:
+    rolls.reveal(request.secret, sender.seat, state, draft)
 
 
 @handle.register
-def _hold(request: protocol.Hold, state: RoomState, connection: Connection, draft: Draft) -> None:
+def _hold(request: protocol.Hold, state: RoomState, sender: Connection, draft: Draft) -> None:
     waits = state.match.timeline.waits
-    if connection.seat not in waits.hurried:
+    if sender.seat not in waits.hurried:
         raise Refused("table.refused.hold")
-    draft.said.holds.append((waits.window, connection.seat))
+    draft.said.holds.append((waits.window, sender.seat))
 
 
 @handle.register
 def _configure(
-    request: protocol.Configure, state: RoomState, connection: Connection, draft: Draft
+    request: protocol.Configure, state: RoomState, sender: Connection, draft: Draft
 ) -> None:
-    saying.require_gm(connection)
+    saying.require_gm(sender)
     settings = request.settings
     seconds = settings.countdown
     draft.setup = replace(state.setup, settings=settings)
@@ -91,25 +101,23 @@ def _configure(
 
 
 @handle.register
-def _dress(request: protocol.Dress, state: RoomState, connection: Connection, draft: Draft) -> None:
-    if connection.seat == SPECTATOR or request.speaker not in saying.speakers(
-        state, connection.seat
-    ):
+def _dress(request: protocol.Dress, state: RoomState, sender: Connection, draft: Draft) -> None:
+    if sender.seat == SPECTATOR or request.speaker not in speakers(state.match, sender.seat):
         raise Refused("table.refused.speaker")
     draft.setup = replace(state.setup, voices=state.setup.voices | {request.speaker: request.voice})
 
 
 @handle.register
-def _invite(
-    request: protocol.Invite, state: RoomState, connection: Connection, draft: Draft
-) -> None:
-    saying.require_gm(connection)
-    draft.reply = Done(request.id, token=reissue(state, request.seat, draft))
-    if request.seat != connection.seat:  # the seat goes to whoever is given the new link
+def _invite(request: protocol.Invite, state: RoomState, sender: Connection, draft: Draft) -> None:
+    saying.require_gm(sender)
+    token = state.invites[request.seat] = reissue(state, request.seat, draft)
+    draft.reply = Done(request.id, token=token)
+    if request.seat != sender.seat:  # the seat goes to whoever is given the new link
         relay.unseat(state, draft, request.seat)
 
 
 def reissue(state: RoomState, seat: str, draft: Draft) -> str:
+    """Give a seat a new token, which ends its old one."""
     names = state.match.known(GM).seats | {SPECTATOR: ""}
     if seat not in names:
         raise Refused("engine.refused.seat", seat=seat[:64], seats=list(names))
@@ -121,19 +129,19 @@ def reissue(state: RoomState, seat: str, draft: Draft) -> str:
 
 @handle.register
 def _list_controls(
-    request: protocol.ListControls, state: RoomState, connection: Connection, draft: Draft
+    request: protocol.ListControls, state: RoomState, sender: Connection, draft: Draft
 ) -> None:
-    draft.reply = Done(request.id, controls=state.match.controls(connection.seat))
+    draft.reply = Done(request.id, controls=state.match.controls(sender.seat))
 
 
 @handle.register
-def _older(request: protocol.Older, state: RoomState, connection: Connection, draft: Draft) -> None:
-    lines, older = connection.older(state.transcript)
+def _older(request: protocol.Older, state: RoomState, sender: Connection, draft: Draft) -> None:
+    lines, older = sender.older(state.transcript)
     draft.reply = Done(request.id, lines=lines, older=older)
 
 
 @handle.register
 def _complete(
-    request: protocol.Complete, state: RoomState, connection: Connection, draft: Draft
+    request: protocol.Complete, state: RoomState, sender: Connection, draft: Draft
 ) -> None:
-    draft.reply = Done(request.id, completions=saying.complete(request.text, state, connection))
+    draft.reply = Done(request.id, completions=saying.complete(request.text, state, sender))

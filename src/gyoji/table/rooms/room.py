@@ -49,6 +49,7 @@ class Room:
         self._looks: dict[str, Allowance] = defaultdict(partial(Allowance, 4 * pace))
 
     async def look(self, read: Callable[[RoomState], T]) -> T:
+        """Read the room's state, between two inputs."""
         async with self._lock:
             return read(await self._current())
 
@@ -94,16 +95,13 @@ class Room:
             return Done(request.id)
         if isinstance(request, Say) and saying.asks(request, "odds"):
             # Worked out elsewhere and outside the lock, so that play goes on meanwhile.
-            job = await self.look(partial(saying.odds_job, request, connection=connection))
+            job = await self.look(partial(saying.odds_job, request, sender=connection))
             request = await self._workers.run(job)
-        name = f"{connection.seat} {request.id}"
 
         def apply(state: RoomState, draft: Draft) -> Draft:
             if connection not in self._connections.open:
                 raise NoEntry
-            if name not in state.inputs:
-                draft.said.input = name
-                requests.handle(request, state, connection, draft)
+            requests.handle_once(request, state, connection, draft)
             return draft
 
         draft = await self.change(apply, slow=not isinstance(request, Answer))
@@ -150,13 +148,12 @@ class Room:
             raise
 
     async def _commit(self, state: RoomState, draft: Draft) -> None:
+        self._state = None  # until the commit is through, the truth is what the database holds
         if write := state.to_write(draft):
-            # Until the commit is through, the truth is what the database holds.
-            self._state = None
             await self._store.commit(write)
             state.committed(draft)
-            self._state = state
             self._connections.follow(state)
+        self._state = state
 
     async def catch_up(self, number: int | None = None) -> None:
         """Show what another server has committed, unless the room has change `number` already."""
@@ -184,13 +181,14 @@ class Room:
         return state
 
     def close(self) -> None:
+        """Expel everyone from a room that has been deleted."""
         self._state = None
-        for connection in self._connections.disband():
+        for connection in self._connections.clear():
             connection.expel()
 
     def halt(self) -> None:
-        """The server is stopping. Guests are not expelled, since they will come back."""
-        self._connections.disband()
+        """Stop with the server. Nobody is expelled, since they will come back."""
+        self._connections.clear()
         for task in self._tasks:
             task.cancel()
 
@@ -203,6 +201,7 @@ class Room:
         await self.change(expire)
 
     def in_background(self, work: Coroutine[Any, Any, object]) -> None:
+        """Run work that nobody waits for, until it ends or the server stops."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)

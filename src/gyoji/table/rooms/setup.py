@@ -2,8 +2,11 @@
 
 import hashlib
 import secrets
+from collections.abc import Container
+from typing import Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gyoji.errors import Refused
 from gyoji.table.protocol import Settings, Voice
@@ -43,6 +46,15 @@ class Setup(Struct, frozen=True):
         size = sum(len(v.portrait) + len(v.palette.encode()) for v in self.voices.values())
         if size > MOST_VOICES_MIB << 20:
             raise Refused("table.refused.voices", most=MOST_VOICES_MIB)
+
+    def only_for(self, seats: Container[str], voices: dict[str, Voice]) -> Self:
+        """Keep only these seats' tokens and holders, and these voices."""
+
+        def kept(by_seat: dict[str, str]) -> dict[str, str]:
+            return {seat: value for seat, value in by_seat.items() if seat in seats}
+
+        relay = self.relay and replace(self.relay, holders=kept(self.relay.holders))
+        return replace(self, tokens=kept(self.tokens), voices=voices, relay=relay)
 
     def seat_of(self, token: str) -> str | None:
         wanted = hashed(token)

@@ -4,11 +4,11 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from msgspec import Struct, json
-from msgspec.structs import replace
 
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.match import Match
 from gyoji.engine.runtime.timeline import Timeline
+from gyoji.engine.state import SPECTATOR
 from gyoji.engine.storage import saves
 from gyoji.engine.storage.log import Log
 from gyoji.engine.storage.records import Entry
@@ -31,6 +31,7 @@ class Said(Struct, omit_defaults=True):
     talk: list[Talk] = []
     notices: list[Entry] = []
     holds: list[tuple[str, str]] = []  # 待った: the window and the seat
+    gone: list[str] = []  # seats that no longer exist
 
 
 @dataclass
@@ -48,19 +49,21 @@ _read_entries = json.Decoder(list[Entry]).decode
 
 
 class RoomState:
-    """Holds only what is committed, except for the match while a request changes it."""
+    """A room in memory: what is committed, except for the match while a request changes it."""
 
     def __init__(self, room: str, stored: Stored) -> None:
         self.room = room
         self.number = 0
         self.inputs: deque[str] = deque(maxlen=REMEMBERED_INPUTS)
         self.holds: deque[tuple[str, str]] = deque(maxlen=REMEMBERED_INPUTS)
+        self.invites: dict[str, str] = {}  # the GM's latest tokens, by seat; never stored
         self.title: Text = stored.title or Msg("game")
         self.transcript = Transcript(find_game(stored.game).catalogue)
         self._log = Log()
         self.catch_up(stored)
 
     def catch_up(self, stored: Stored) -> None:
+        """Take in the stored changes that follow those already here."""
         owner = f"room {self.room}"
         with reading(owner):
             self.setup = json.decode(stored.setup, type=Setup)
@@ -77,9 +80,16 @@ class RoomState:
     def _note(self, number: int, said: Said, events: list[Entry]) -> None:
         self.number = number
         self.transcript.extend([*said.talk, *said.notices, *events])
+        if said.gone:
+            self.transcript.forget(said.gone)
         self.holds += said.holds
         if said.input:
             self.inputs.append(said.input)
+
+    @property
+    def seats(self) -> set[str]:
+        """The seats that can be connected to."""
+        return {*self.match.seats, SPECTATOR}
 
     @property
     def match_changed(self) -> bool:
@@ -94,27 +104,33 @@ class RoomState:
         return large or any(fighter.bot for fighter in fighters)
 
     def to_write(self, draft: Draft) -> Write | None:
-        """None if there is nothing to store."""
-        self._move_voices(draft)
+        """Make the row that stores a draft. None if there is nothing to store."""
+        self._follow_ids(draft)
         said, setup = draft.said, draft.setup
-        if not (self.match_changed or setup or said.talk or said.notices or said.holds):
+        if not (self.match_changed or setup or said != Said(said.input)):
             return None
         timeline = self.match.timeline
         change = saves.change(timeline, self._stored_events) if self.match_changed else None
         packed = None if setup is None else json.encode(setup)
         return Write(self.room, self.number + 1, json.encode(said), change, packed)
 
-    def _move_voices(self, draft: Draft) -> None:
-        """Hidden namesakes can exchange ids (`State.meet`), but never their places in the list."""
-        if voices := (setup := draft.setup or self.setup).voices:
-            pairs = zip(
-                self._stored_state.fighters, self.match.timeline.state.fighters, strict=False
-            )
-            if new_ids := {old.id: new.id for old, new in pairs if old.id != new.id}:
-                moved = {new_ids.get(id_, id_): voice for id_, voice in voices.items()}
-                draft.setup = replace(setup, voices=moved)
+    def _follow_ids(self, draft: Draft) -> None:
+        """Drop all that belongs to a seat or a fighter that is gone, so that nobody inherits it.
+
+        Hidden namesakes can exchange ids (`State.meet`), but never their places in the list.
+        """
+        seats, fighters = self.seats, self.match.timeline.state.fighters
+        new_ids = {id_: id_ for id_ in (*seats, *(fighter.id for fighter in fighters))}
+        pairs = zip(self._stored_state.fighters, fighters, strict=False)
+        new_ids |= {old.id: new.id for old, new in pairs if old.sheet.name == new.sheet.name}
+        setup = draft.setup or self.setup
+        voices = {new_ids[id_]: voice for id_, voice in setup.voices.items() if id_ in new_ids}
+        if (kept := setup.only_for(seats, voices)) != setup:
+            draft.setup = kept
+        draft.said.gone = sorted(self.transcript.addressed - seats)
 
     def committed(self, draft: Draft) -> None:
+        """Take in a draft that is now on disk."""
         self._note(self.number + 1, draft.said, self._log.entries[self._stored_events :])
         self.setup = draft.setup or self.setup
         self._stored_events = len(self._log)

@@ -1,15 +1,16 @@
 """Opens a database and brings it up to this release's version."""
 
+import glob
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.pool import ConnectionPoolEntry
 
-from gyoji.errors import BadInput
+from gyoji.errors import BadInput, Refused
 
 VERSION = 1
 _MIGRATIONS = Path(__file__).with_name("migrations")
@@ -21,17 +22,19 @@ def default_path() -> Path:
 
 
 def connect(where: str) -> Engine:
-    """`where` is a file's path or a `postgresql://` address."""
+    """Open the database at a file's path or a `postgresql://` address."""
     try:
         engine = _postgres(where) if "://" in where else _sqlite(Path(where).expanduser())
         _upgrade(engine)
+        if engine.name == "sqlite":
+            _make_private(Path(str(engine.url.database)))
     except (SQLAlchemyError, sqlite3.Error, OSError, ValueError) as error:
         raise BadInput("table.database.unusable", cause=cause_of(error)) from None
     return engine
 
 
 def cause_of(error: Exception) -> str:
-    """The driver's own words, without the statement."""
+    """Give the driver's own words, without the statement."""
     return str(getattr(error, "orig", error)).partition("\n")[0]
 
 
@@ -47,23 +50,46 @@ def _postgres(address: str) -> Engine:
 
 
 def _sqlite(path: Path) -> Engine:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    path = path.resolve()
+    if not path.exists():
+        path.touch(0o600)  # SQLite gives its side files the same mode
     engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
     # One statement for many rows: the store's thread waits for the interpreter after each.
     engine.dialect.use_insertmanyvalues_wo_returning = True
 
     @event.listens_for(engine, "connect")
-    def prepare(connection: sqlite3.Connection, _: Any) -> None:
+    def prepare(connection: sqlite3.Connection, record: ConnectionPoolEntry) -> None:
         # The driver would not begin a transaction for a migration, so `begin` below does it.
         connection.isolation_level = None
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
+        connection.execute("PRAGMA schema_version")  # the first read opens the log beside the file
+        record.info["files"] = _identities(path)
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
+        # SQLite would go on writing to a deleted file, and all of that would be lost.
+        if connection.info["files"] != _identities(path):
+            raise Refused("table.database.gone")
         connection.exec_driver_sql("BEGIN")
 
     return engine
+
+
+def _identities(path: Path) -> list[int | None]:
+    """Tell which files now have the names of a database and its write-ahead log."""
+    return [file.stat().st_ino if file.exists() else None for file in (path, Path(f"{path}-wal"))]
+
+
+def _make_private(path: Path) -> None:
+    """Close a database, its side files, its backups and Gyoji's own folder to other users."""
+    name = glob.escape(path.name)
+    beside = (f for end in ("-wal", "-shm", ".v*.backup") for f in path.parent.glob(name + end))
+    own_folder = [path.parent] if path.parent == default_path().parent.resolve() else []
+    for each in (path, *beside, *own_folder):
+        with suppress(OSError):  # another user's file, or a disk that has no modes
+            each.chmod(each.stat().st_mode & 0o700)
 
 
 def _upgrade(engine: Engine) -> None:
@@ -96,13 +122,16 @@ def _version(connection: Connection) -> int:
 
 
 def back_up(engine: Engine, copy: Path) -> None:
-    """Safe while a server runs, as copying the file is not."""
+    """Copy the database to a new, private file. Safe while a server runs, as `cp` is not."""
     if engine.name != "sqlite":
         raise BadInput("table.database.pg_dump")
     if copy.exists():
         raise BadInput("table.database.exists", path=str(copy))
     try:
+        copy.touch(0o600)
         with closing(engine.raw_connection()) as connection:
             connection.cursor().execute("VACUUM INTO ?", (str(copy),))
-    except sqlite3.Error as error:
+    except (sqlite3.Error, OSError) as error:
+        with suppress(OSError):
+            copy.unlink()
         raise BadInput("table.database.unusable", cause=cause_of(error)) from None

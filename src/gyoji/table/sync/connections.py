@@ -1,5 +1,11 @@
-"""Those who are in a room, and keeping them up to date with it."""
+"""A room's open connections, and keeping them up to date with it."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+
+from gyoji.engine.runtime.faults import report
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import Refused
 from gyoji.table.rooms.clock import Clock
@@ -25,34 +31,47 @@ class Connections:
         self.open.append(connection)
         self.show(state)
 
-    def disband(self) -> list[Connection]:
+    def clear(self) -> list[Connection]:
+        """Forget every connection, and return them."""
         self._clock.stop()
         connections, self.open = self.open, []
         return connections
 
     def follow(self, state: RoomState) -> dict[str, int]:
-        """What cannot wait for the update: who may stay, and the clock. Gives who is online."""
-        online: dict[str, int] = {}
+        """Expel whoever has lost their seat, and set the clock. Returns who is online."""
+        online, seats = Counter[str](), state.seats
         for connection in self.open.copy():
-            if connection.token_hash in (None, state.setup.tokens.get(connection.seat)):
-                online[connection.seat] = online.get(connection.seat, 0) + 1
+            token = state.setup.tokens.get(connection.seat)
+            if connection.seat in seats and connection.token_hash in (None, token):
+                online[connection.seat] += 1
             else:
                 self.open.remove(connection)
                 connection.expel()
-        if online:
+        with _contained():
             self._clock.follow(state, online)
-        else:
-            self._clock.stop()
-        return online
+        return dict(online)
 
     def show_news(self, state: RoomState) -> None:
+        """Send updates, unless the latest change has gone out already."""
         if state.number != self._shown:
             self.show(state)
 
     def show(self, state: RoomState) -> None:
+        """Send each connection what has changed for its seat."""
         self._shown, online = state.number, self.follow(state)
-        by_seat = {seat: parts_for(seat, state, self._clock, online) for seat in online}
+        parts_of = cache(partial(parts_for, state=state, clock=self._clock, online=online))
         showing = Showing(state.transcript, self._clock.seconds_left())
         for connection in self.open.copy():
-            connection.show(by_seat[connection.seat], showing)
-        self._forecaster.follow(state, self.open)
+            with _contained():
+                connection.show(parts_of(connection.seat), showing)
+        with _contained():
+            self._forecaster.follow(state, self.open)
+
+
+@contextmanager
+def _contained() -> Iterator[None]:
+    """Log a fault and go on. The input is committed, and the other seats must still hear of it."""
+    try:
+        yield
+    except Exception as fault:
+        report("An update", fault)

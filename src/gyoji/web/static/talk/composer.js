@@ -17,7 +17,6 @@ export class Composer {
   #speaker = "";
   /** @type {string[]} */
   #ids = [];
-  #to = "";
   #box = h("textarea", {
     rows: 1,
     class: "grow",
@@ -58,6 +57,19 @@ export class Composer {
     );
   }
 
+  /** The seat whispered to. It outlasts a reload, or the next whisper would go to everyone. */
+  get #to() {
+    return sessionStorage.getItem(this.#toKey) ?? "";
+  }
+
+  set #to(seat) {
+    sessionStorage.setItem(this.#toKey, seat);
+  }
+
+  get #toKey() {
+    return `gyoji.whisper.${this.table.room}.${this.table.seat}`;
+  }
+
   draw() {
     const { speakers, isGm, isSpectator, seat, view } = this.table;
     if (isSpectator) return;
@@ -72,6 +84,9 @@ export class Composer {
     const hearers = view.seats
       .filter(({ id }) => id !== seat)
       .map(({ id, name }) => [id, t("talk.whisper", { name })]);
+    // A whisper to a seat that is gone is refused. It must not turn into talk.
+    if (this.#to && !hearers.some(([id]) => id === this.#to))
+      hearers.push([this.#to, t("talk.whisper_gone")]);
     const speaker = this.#menu("speaker", names, this.#speaker, (id) => (this.#speaker = id));
     const to = this.#menu(
       "hearer",
