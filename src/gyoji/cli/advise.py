@@ -15,6 +15,7 @@ from gyoji.engine.widgets import Table
 from gyoji.foresight.advice import Advice, Contest
 from gyoji.foresight.rates import percent
 from gyoji.text.message import Msg
+from gyoji.text.typed import escaped
 
 
 def advise(
@@ -36,7 +37,7 @@ def advise(
             "payoff_error": advice.error,
             "assumes": [screen.text(note).plain for note in advice.notes()],
         }
-        print(json.dumps(data, ensure_ascii=False))
+        print(escaped(json.dumps(data, ensure_ascii=False)))
         return
     for table in _tables(advice):
         screen.show(draw_view(screen, [table]))

@@ -15,6 +15,7 @@ from gyoji.formats.characters import is_link, read_characters
 from gyoji.formats.imported import Imported
 from gyoji.formats.udonarium import MOST_ZIP_BYTES
 from gyoji.formats.writing import as_ccfolia, as_toml
+from gyoji.text.typed import escaped
 
 
 class Target(StrEnum):
@@ -32,9 +33,9 @@ def convert(
     """Convert characters from another tool, or for CCFOLIA. The report goes to stderr."""
     characters = _read(file, game)
     if to is Target.TOML:
-        print(as_toml(characters), end="")
+        print(escaped(as_toml(characters)), end="")
     else:
-        print(as_ccfolia(characters))
+        print(escaped(as_ccfolia(characters)))
     for character in characters:
         _report(character)
 

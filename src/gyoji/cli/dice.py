@@ -10,6 +10,7 @@ from gyoji.dice.parser import canonical
 from gyoji.errors import BadInput
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Lang, Msg
+from gyoji.text.typed import escaped, printable
 
 _BAR_COLOURS = {None: "cyan", True: "green", False: "red"}
 
@@ -26,7 +27,7 @@ def roll(
         result = line.roll(faces)
         _print_json(result.as_data() | {"total": result.total, "comment": result.comment})
     else:
-        print(line.roll(faces, chosen()).text.rstrip())
+        print(printable(line.roll(faces, chosen()).text.rstrip()))
 
 
 def odds(command: list[str], system: str = "DiceBot", json: bool = False) -> None:
@@ -54,7 +55,7 @@ def _faces(text: str) -> list[int]:
 
 
 def _print_json(data: object) -> None:
-    print(dumps(data, ensure_ascii=False))
+    print(escaped(dumps(data, ensure_ascii=False)))
 
 
 def _print_chart(found: Odds, lang: Lang) -> None:

@@ -13,6 +13,7 @@ from gyoji.cli.screen import Screen
 from gyoji.engine.runtime.scenarios import speaking
 from gyoji.engine.workshop import load_build, workshop_of
 from gyoji.text.message import Msg
+from gyoji.text.typed import escaped
 
 
 def garage(
@@ -34,7 +35,7 @@ def garage(
     if sheet:
         print("[[fighters]]")
         nested = tomli_w.dumps({"fighters": msgspec.to_builtins(appraisal.sheet)})
-        print(nested.removeprefix("[fighters]\n"), end="")
+        print(escaped(nested.removeprefix("[fighters]\n")), end="")
     else:
         screen = Screen(game.catalogue, chosen())
         screen.show(draw_view(screen, appraisal.tables))

@@ -18,6 +18,7 @@ from gyoji.engine.state import SPECTATOR
 from gyoji.engine.storage.records import Event
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
+from gyoji.text.typed import escaped
 
 
 def play(
@@ -71,7 +72,7 @@ class _PublicRecord:
         line = event_line(self.screen, event)
         if self.as_json:
             data = {"key": event.key, "values": event.values, "text": line.plain}
-            print(json.dumps(data, ensure_ascii=False), flush=True)
+            print(escaped(json.dumps(data, ensure_ascii=False)), flush=True)
         else:
             self.screen.console.print(line, soft_wrap=True)
 

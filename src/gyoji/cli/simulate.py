@@ -18,6 +18,7 @@ from gyoji.errors import BadInput, Refused
 from gyoji.foresight import report
 from gyoji.foresight.simulation import FIGHTS, Simulation
 from gyoji.text.message import Msg
+from gyoji.text.typed import escaped
 
 _VARY_HELP = "Sweep a value: NAME.count=1..6, NAME.hp=20..60:10, options.KEY=true,false."
 
@@ -46,7 +47,7 @@ def simulate(
     words = simulation.results[0].arena.game.catalogue
     screen = Screen(words, chosen(), Console(stderr=as_json))
     if as_json:
-        print(json.dumps(simulation.as_data(chosen()), ensure_ascii=False))
+        print(escaped(json.dumps(simulation.as_data(chosen()), ensure_ascii=False)))
     else:
         _show(screen, simulation, replays)
     if html:

@@ -30,3 +30,8 @@ def nearest(name: str, names: Iterable[str]) -> str:
 def printable(text: str) -> str:
     """Safe to write to a terminal."""
     return _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def escaped(data: str) -> str:
+    """Make JSON or TOML safe to write to a terminal, without changing what it means."""
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", data)
