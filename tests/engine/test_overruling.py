@@ -25,7 +25,7 @@ def test_undo_gives_back_what_was_lost_and_is_in_the_log(bout):
     assert footing(match) == [2, 1, 2, 2]
     match.undo()
     assert footing(match) == [2, 2, 2, 2]
-    assert keys(match)[-1] == "engine.gm.undid"
+    assert keys(match)[-1] == "engine.gm.took_back"
 
 
 def test_undo_keeps_the_dice_unless_the_gm_asks_for_new_ones(bout):
@@ -99,13 +99,13 @@ def test_amending_a_roll_plays_on_from_it_with_the_later_dice_kept(bout):
     dice.faces += [6, 1, 5, 4]
     play_cards(match)
     match.control("gm", "pass_for_all")
-    match.control("gm", "amend_roll", roll=3, faces="６")  # newest first: 西's
+    match.control("gm", "amend_roll", roll="r2", faces="６")  # 西's
     assert pushes(match) == [6, 6, 5, 4]
     assert not match.prompts("gm")[0].countdown  # 北 is now the weakest
     assert footing(match) == [2, 2, 2, 2]
     assert Match.load(match.save()).view("gm") == match.view("gm")
     with pytest.raises(GyojiError, match="1D6"):
-        match.control("gm", "amend_roll", roll=1, faces="7")
+        match.control("gm", "amend_roll", roll="r1", faces="7")
 
 
 def test_the_gm_types_the_next_roll(bout):

@@ -20,6 +20,11 @@ def shove(ref: Referee, ring: State, fighters: list[Fighter], secret: int) -> No
         ref.tell("engine.gm.removed", who=who)
 
 
+@ruling(key="shove_and_stop", ends_action=True)
+def stop(ref: Referee, ring: State, fighters: list[Fighter], secret: int) -> None:
+    fighters[0].footing -= secret
+
+
 @pytest.fixture
 def match(sumo, monkeypatch):
     """Sumo, in which only the GM sees those whose name starts with 北, such as f4."""
@@ -31,7 +36,7 @@ def match(sumo, monkeypatch):
         fighters = [who for who in sumo.known(ring, seat).fighters if sees(ring, seat, who)]
         return replace(sumo.known(ring, seat), fighters=fighters)
 
-    game = dataclasses.replace(sumo, known=known, sees=sees, controls=[shove])
+    game = dataclasses.replace(sumo, known=known, sees=sees, controls=[shove, stop])
     monkeypatch.setattr(timeline, "find_game", lambda _: game)
     return Match.start("sumo", seed=1)
 
@@ -47,11 +52,19 @@ UNSEEN_ACTS = [
 
 
 @pytest.mark.parametrize(("key", "values"), UNSEEN_ACTS)
-def test_an_act_on_an_unseen_fighter_tells_nothing(match, key, values):
+def test_an_act_on_an_unseen_fighter_tells_nothing_nor_does_its_undo(match, key, values):
     before = {seat: (match.view(seat), match.log(seat)) for seat in ("p1", "spectator")}
     match.control("gm", key, **values)
     assert match.log("gm")
     assert {seat: (match.view(seat), match.log(seat)) for seat in before} == before
+    match.undo()
+    assert {seat: (match.view(seat), match.log(seat)) for seat in before} == before
+
+
+def test_a_prompt_keeps_its_id_when_an_unseen_act_ends_the_step(match):
+    before = match.prompts("p1")
+    match.control("gm", "shove_and_stop", fighters=["f4"], secret=1)
+    assert match.prompts("p1") == before
 
 
 def test_an_unseen_fighter_is_left_out_of_a_list(match):

@@ -1,7 +1,7 @@
 """What a game gives the engine, and the register of games."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.metadata import EntryPoints, entry_points
@@ -55,6 +55,8 @@ class Game(Generic[S]):
     # Runs after any control, for what every change can set off, such as a unit coming into sight.
     after_control: Callable[[Referee, S], None] = lambda ref, state: None
     orders: Sequence[str] = ()  # standing orders, each named by the message `order.<key>`
+    # The most dice in one roll, by their sides. The GM's "next roll" must fit one such roll.
+    most_dice: Mapping[int, int] = field(default_factory=lambda: {100: 99})
     workshop: "Workshop | None" = None
     bidding: Bidding | None = None  # for plot advice
     upgrades: Sequence[Upgrade] = ()  # one for each change to what the state stores

@@ -1,7 +1,7 @@
 """What every game's scenario and state have in common. State is plain data, linked by id."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from hashlib import blake2s
 from itertools import count
 from typing import Annotated, Any, Generic, TypeVar
@@ -73,14 +73,15 @@ class Fighter(Actor, Generic[AnySheet], kw_only=True):
 AnyFighter = TypeVar("AnyFighter", bound=Fighter[Any])
 
 
-def _unused_id(fighter: Fighter[Any], others: Iterable[Actor]) -> str:
-    """A stranger's comes from their name, so that it counts nobody but their namesakes."""
-    taken = {other.id for other in others}
-    ids = (f"f{n}" for n in count(1))
-    if fighter.stranger:
-        seeds = (f"{n} {fighter.sheet.name}".encode() for n in count())
-        ids = ("f" + blake2s(seed, digest_size=4).hexdigest() for seed in seeds)
-    return next(each for each in ids if each not in taken)
+def _ids_for(fighter: Fighter[Any]) -> Iterator[str]:
+    """Yield the ids that a fighter could have, in order.
+
+    A stranger's are derived from their name, so that players cannot count the hidden.
+    """
+    if not fighter.stranger:
+        return (f"f{n}" for n in count(1))
+    seeds = (f"{n} {fighter.sheet.name}".encode() for n in count())
+    return ("f" + blake2s(seed, digest_size=4).hexdigest() for seed in seeds)
 
 
 def _unused_name(sheet: Sheet, others: Iterable[Actor]) -> str:
@@ -107,6 +108,9 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
     round: Annotated[int, Meta(ge=0, le=999)] = 0
     over: Annotated[bool, INTERNAL] = False
     winners: list[str] = []  # sides
+    # Ids of seats and fighters that an undo took away, which nobody may be given. While the undo
+    # replays later inputs, each has its holder's name, so that they can get it back.
+    reserved_ids: Annotated[dict[str, str], INTERNAL] = {}
 
     def fighter(self, fighter_id: str) -> AnyFighter:
         for fighter in self.fighters:
@@ -124,7 +128,7 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
         if fighter.stranger:
             fighter.sheet = replace(fighter.sheet, count=1)  # the first of several has no number
         sheet: Sheet = fighter.sheet
-        fighter.id = _unused_id(fighter, self.fighters)
+        fighter.id = self._unused_id(fighter, self.fighters)
         fighter.name = _unused_name(sheet, self.fighters)
         if owner:
             fighter.side, fighter.seat, fighter.bot = owner.side, owner.seat, owner.bot
@@ -145,7 +149,7 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
         """
         if fighter.stranger:
             met = self._met()
-            if (new := _unused_id(fighter, met)) != fighter.id:
+            if (new := self._unused_id(fighter, met)) != fighter.id:
                 self.exchange_ids(_swap(fighter.id, new))
             self._name_among(met, fighter)
             fighter.stranger = False
@@ -174,6 +178,23 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
     def bring_back(self, fighter: AnyFighter) -> None:
         fighter.out = False
 
+    def ids_not_in(self, other: "State[Any]") -> dict[str, str]:
+        """Map the ids that `other` lacks to the names of their seats and fighters.
+
+        Strangers are left out: only a namesake can get such an id, and a gap would give them away.
+        """
+        names = self.seats | {fighter.id: fighter.sheet.name for fighter in self._met()}
+        kept = {*other.seats, *(fighter.id for fighter in other.fighters)}
+        return {id_: name for id_, name in names.items() if id_ not in kept}
+
+    def _unused_id(self, fighter: AnyFighter, others: Iterable[Actor]) -> str:
+        taken = {other.id for other in others}
+        return self._first_free(_ids_for(fighter), taken, fighter.sheet.name)
+
+    def _first_free(self, ids: Iterable[str], taken: Container[str], name: str) -> str:
+        free = (id_ for id_ in ids if id_ not in taken)
+        return next(id_ for id_ in free if self.reserved_ids.get(id_, name) == name)
+
     def _met(self) -> list[AnyFighter]:
         return [fighter for fighter in self.fighters if not fighter.stranger]
 
@@ -198,6 +219,6 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
                 return seat
         if len(self.seats) >= MOST_SEATS:
             raise Refused("engine.limit.seats", most=MOST_SEATS)
-        seat = f"p{len(self.seats)}"
+        seat = self._first_free((f"p{n}" for n in count(1)), self.seats, player)
         self.seats[seat] = player
         return seat

@@ -97,7 +97,7 @@ def test_undo_gives_back_life_and_an_expired_effect():
     match.undo()
     assert (match.known("gm").fighter("f2").lost, match.log("p1")[-1].key) == (
         [],
-        "engine.gm.undid",
+        "engine.gm.took_back",
     )
 
 

@@ -1,17 +1,19 @@
 """The GM's controls that act on the timeline itself, not on the state: undo, pass, typed dice."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from gyoji.engine.overruling.rewinding import Rewind, Taken, reachable
+from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Question, Words
 from gyoji.engine.runtime.dice_source import faces_for
 from gyoji.engine.runtime.open_prompts import Asking
-from gyoji.engine.runtime.timeline import Timeline
+from gyoji.engine.runtime.timeline import Timeline, dice_in
 from gyoji.engine.state import GM
-from gyoji.engine.storage.records import Answer, Dice, Event
+from gyoji.engine.storage.records import Answer, Dice, Edit, Event, Input
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 from gyoji.text.typed import narrow
@@ -24,13 +26,57 @@ class Rewrite(NamedTuple):
     act: Callable[..., None]
 
 
-def undo(timeline: Timeline, new_dice: bool) -> None:
-    notice = Msg("engine.gm.undid_dice" if new_dice else "engine.gm.undid")
-    timeline.undo(notice, keep_dice=not new_dice)
+class Undoable(NamedTuple):
+    """An input that the GM can take back."""
+
+    id: int  # the input's number
+    title: Msg  # whose input it was, and of what kind: this much is no secret
+    line: Event | None
+
+    def label(self) -> Label:
+        return Label(self.title, self.line.label() if self.line else "")
 
 
-def passes(askings: Iterable[Asking]) -> list[Answer]:
-    return [Answer(asking.open.actor.id, passed=True) for asking in askings]
+def undoable(timeline: Timeline) -> list[Undoable]:
+    """List the last input and, if others have given inputs since, the GM's last control."""
+    stops = [taken.input for taken in reachable(timeline) if taken.input.number]
+    own = [made for made in stops if made.seat == GM and not made.asked]
+    offered = {made.number: made for made in stops[-1:] + own[-1:]}
+    return [Undoable(made.number, _title(timeline, made), made.line) for made in offered.values()]
+
+
+def _title(timeline: Timeline, made: Input) -> Msg:
+    if not made.seat:
+        return Msg("engine.input.passes" if made.asked else "engine.input.last")
+    who = timeline.state.seats[made.seat]
+    return Msg("engine.input.answer" if made.asked else "engine.input.control", who=who)
+
+
+def undo(timeline: Timeline, new_dice: bool, which: Undoable) -> None:
+    """Take one input back and keep those after it. Refuse if one of them depends on it."""
+    course = reachable(timeline)
+    at = next(at for at, taken in enumerate(course) if taken.input.number == which.id)
+    undone = course[at]
+    kept = () if new_dice else (*dice_in(undone.trail), *timeline.record.cup.kept)
+    rewind = Rewind(timeline, undone, kept)
+    for later in course[at + 1 :]:
+        if not rewind.give_again(later) and later.input.number:
+            raise Refused("engine.refused.replay")
+    seat = undone.input.seat
+    key = "engine.gm.took_back_dice" if new_dice else "engine.gm.took_back"
+    in_full = Msg("engine.input.with_line", what=which.title, line=which.line)
+    rewind.commit(
+        Msg(key, what=in_full if which.line else which.title),
+        Msg(key, what=which.title),
+        # Everyone saw that a player had answered; any other input may have been secret.
+        public=not seat or (seat != GM and bool(undone.input.asked)),
+    )
+
+
+def pass_for(timeline: Timeline, askings: Sequence[Asking], notice: Msg | None = None) -> None:
+    """Take the fallback of each of these prompts, as one input."""
+    passes = [Answer(asking.open.actor.id, passed=True) for asking in askings]
+    timeline.advance(passes, "", asked=askings[0].open.question.key, notice=notice)
 
 
 def pass_for_all(timeline: Timeline) -> None:
@@ -38,11 +84,11 @@ def pass_for_all(timeline: Timeline) -> None:
     seats = dict.fromkeys(asking.open.actor.seat for asking in waiting)
     players = [timeline.state.seats[seat] for seat in seats if seat != GM]
     notice = Msg("engine.gm.passed", who=players) if players else Msg("engine.gm.moved_on")
-    timeline.advance(passes(waiting), notice)
+    pass_for(timeline, waiting, notice)
 
 
 class ShownRoll(NamedTuple):
-    id: int  # counts only the rolls on offer, lest it tell of hidden ones
+    id: str  # counts only the rolls in the GM's log, so that it tells of no hidden one
     dice: Dice
     event: Event
 
@@ -52,15 +98,15 @@ class ShownRoll(NamedTuple):
 
 
 def _shown_rolls(timeline: Timeline) -> list[ShownRoll]:
-    """The latest rolls in the GM's own log, newest first."""
-    reachable = {dice.number: dice for dice in timeline.amendable()}
-    shown: list[ShownRoll] = []
-    for entry in reversed(timeline.log.entries[-200:]):
-        if entry.reaches(GM) and not entry.event.undone:
-            for number in reversed(entry.rolls):
-                if number in reachable:
-                    shown.append(ShownRoll(len(shown) + 1, reachable.pop(number), entry.event))
-    return shown[:MOST_ROLLS_ON_OFFER]
+    """List the rolls in the GM's own log that undo can reach, newest first."""
+    amendable = {d.number: d for taken in reachable(timeline) for d in dice_in(taken.trail)}
+    entries = (entry for entry in timeline.log.entries if entry.rolls and entry.reaches(GM))
+    rolls = [(number, entry.event) for entry in entries for number in entry.rolls]
+    return [
+        ShownRoll(f"r{count}", amendable.pop(number), event)
+        for count, (number, event) in reversed(list(enumerate(rolls, 1)))
+        if number in amendable and not event.undone
+    ]
 
 
 def _numbers(typed: str) -> tuple[int, ...]:
@@ -70,34 +116,59 @@ def _numbers(typed: str) -> tuple[int, ...]:
 
 
 def amend_roll(timeline: Timeline, roll: ShownRoll, typed: str) -> None:
+    """Go back to a roll and play on from other faces. Later dice and edits are kept."""
     count, sides = len(roll.dice.faces), roll.dice.sides
     faces = faces_for(_numbers(typed), count, sides)
     if faces is None:
         raise Refused("engine.refused.faces", count=count, sides=sides)
-    timeline.amend(roll.dice, faces, Msg("engine.gm.amended"))
+    course = reachable(timeline)
+    at = next(at for at, taken in enumerate(course) if roll.dice in taken.trail)
+    rolled, later = course[at], course[at + 1 :]
+    cut = rolled.trail.index(roll.dice)
+    lapsed = [taped for taken in later if not _outlasts_a_roll(taken) for taped in taken.trail]
+    kept = dice_in([*rolled.trail[cut + 1 :], *lapsed, *timeline.record.cup.kept])
+    rewind = Rewind(timeline, rolled, kept)
+    rewind.play(rolled.input, (*rolled.trail[:cut], replace(roll.dice, faces=faces)))
+    for taken in filter(_outlasts_a_roll, later):
+        rewind.give_again(taken)
+    rewind.commit(Msg("engine.gm.amended"), Msg("engine.gm.amended"))
+
+
+def _outlasts_a_roll(taken: Taken) -> bool:
+    """Whether an input stands whatever the dice said. Players answered the old result."""
+    match taken.given:
+        case [Edit(seat, control), *_]:
+            return control == "standing_order" or (seat == GM and control != "end_action")
+    return False
 
 
 def next_roll(timeline: Timeline, typed: str) -> None:
-    numbers = _numbers(typed)
+    """Settle the next roll that the numbers fit. Refuse those that no roll of the game can use."""
+    numbers, most_dice = _numbers(typed), timeline.game.most_dice
+    kinds = [(count, sides) for sides, most in most_dice.items() for count in range(1, most + 1)]
+    if numbers and not any(faces_for(numbers, *kind) for kind in kinds):
+        raise Refused("engine.refused.next_roll", faces=numbers)
     notice = Msg("engine.gm.typed", faces=numbers) if numbers else Msg("engine.gm.untyped")
-    timeline.adjust((), replace(timeline.record.cup, typed=numbers), notice)
-
-
-def _new_dice() -> Question[Any]:
-    return One("new_dice", [False, True], title=Msg("engine.field.new_dice"))
+    timeline.type_dice(numbers, notice)
 
 
 def _faces() -> Question[Any]:
     return Words("faces", title=Msg("engine.field.faces"))
 
 
+def _which_input(timeline: Timeline) -> list[Question[Any]] | None:
+    new_dice = One("new_dice", [False, True], title=Msg("engine.field.new_dice"))
+    inputs = undoable(timeline)
+    return [new_dice, One("input", inputs, title=Msg("engine.field.input"))] if inputs else None
+
+
 def _which_roll(timeline: Timeline) -> list[Question[Any]] | None:
-    rolls = _shown_rolls(timeline)
+    rolls = _shown_rolls(timeline)[:MOST_ROLLS_ON_OFFER]
     return [One("roll", rolls, title=Msg("engine.field.roll")), _faces()] if rolls else None
 
 
 REWRITES = {
-    "undo": Rewrite(lambda timeline: [_new_dice()] if timeline.past else None, undo),
+    "undo": Rewrite(_which_input, undo),
     "pass_for_all": Rewrite(
         lambda timeline: [] if timeline.waits.unanswered else None, pass_for_all
     ),

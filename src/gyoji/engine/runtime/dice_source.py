@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random, SystemRandom
 from typing import TypeAlias
 
-from gyoji.engine.storage.records import Dice, DiceCup
+from gyoji.engine.storage.records import Dice, PendingDice
 
 Throw: TypeAlias = Callable[[int, int], Sequence[int]]  # count, sides
 
@@ -32,27 +32,30 @@ def faces_for(typed: Sequence[int], count: int, sides: int) -> tuple[int, ...] |
 class Thrower:
     """Throws the dice of one input: typed ones first, then kept ones, then new ones."""
 
-    def __init__(self, cup: DiceCup, throw: Throw) -> None:
+    def __init__(self, cup: PendingDice, throw: Throw) -> None:
         self._kept = list(cup.kept)
         self._typed = cup.typed
         self._thrown = cup.thrown
         self._throw = throw
 
     def dice(self, count: int, sides: int, step: int, *, typeable: bool) -> Dice:
-        faces = self._take_kept(sides, step)[:count]
+        kept = self._take_kept(sides, step)
+        faces = kept.faces[:count] if kept else ()
         if typeable and self._typed and (typed := faces_for(self._typed, count, sides)):
             faces, self._typed = typed, ()
+        if kept and faces == kept.faces and len(faces) == count:
+            return kept  # under its old number, so a line that shows it still does
         if len(faces) < count:
             faces = (*faces, *self._throw(count - len(faces), sides))
         self._thrown += 1
         return Dice(faces, sides, self._thrown, step)
 
-    def _take_kept(self, sides: int, step: int) -> tuple[int, ...]:
+    def _take_kept(self, sides: int, step: int) -> Dice | None:
         for place, dice in enumerate(self._kept):
             if dice.step == step and dice.sides == sides:
-                return self._kept.pop(place).faces
-        return ()
+                return self._kept.pop(place)
+        return None
 
-    def cup(self, step: int) -> DiceCup:
+    def cup(self, step: int) -> PendingDice:
         kept = tuple(dice for dice in self._kept if dice.step >= step)
-        return DiceCup(kept, self._typed, self._thrown)
+        return PendingDice(kept, self._typed, self._thrown)

@@ -8,7 +8,7 @@ from msgspec import json
 
 from gyoji.engine.game import Game, find_game
 from gyoji.engine.overruling import history
-from gyoji.engine.prompts import ControlForm, Prompt, View
+from gyoji.engine.prompts import Choice, ControlForm, Prompt, View
 from gyoji.engine.questions import Form
 from gyoji.engine.runtime.dice_source import Throw, generator
 from gyoji.engine.runtime.open_prompts import Asking
@@ -139,9 +139,7 @@ class Match:
         answer = [Answer(waiting.actor.id, json.decode(json.encode(value)))]
         if waiting.prompt.answered:
             self._limit_changes(lambda t: isinstance(t, Answer) and t.actor == waiting.actor.id)
-            self.timeline.adjust(answer, self.timeline.record.cup)
-        else:
-            self.timeline.advance(answer)
+        self.timeline.advance(answer, seat, asked=question.key, stop=not waiting.prompt.answered)
 
     def suggest(self, seat: str, prompt_id: str) -> Any:
         """What the bot would answer."""
@@ -154,12 +152,19 @@ class Match:
         waiting = self.timeline.waits.unanswered
         late = [a for a in waiting if a.prompt.countdown and a.open.actor.seat not in held]
         if late:
-            self.timeline.advance(history.passes(late))
+            history.pass_for(self.timeline, late)
         return bool(late)
 
     def undo(self, *, new_dice: bool = False) -> None:
         """Take back the last input. Its dice fall the same way again, unless `new_dice`."""
-        history.undo(self.timeline, new_dice)
+        if not (inputs := history.undoable(self.timeline)):
+            raise Refused("engine.refused.undo")
+        history.undo(self.timeline, new_dice, inputs[0])
+
+    def undoable(self, seat: str) -> list[Choice]:
+        """List what the seat can undo, as answers to the `input` field of the control."""
+        inputs = history.undoable(self.timeline) if seat == GM else []
+        return [Choice(each.id, each.label()) for each in inputs]
 
     def controls(self, seat: str) -> list[ControlForm]:
         """What the seat can do now without being asked."""
@@ -190,7 +195,7 @@ class Match:
             self.game.control(key).read(self.known(seat), seat, values)
         if key not in ("end_action", "end_match"):
             self._limit_changes(lambda taped: isinstance(taped, Edit) and taped.seat == seat)
-        self.timeline.advance([Edit(seat, key, json.decode(json.encode(values)))])
+        self.timeline.advance([Edit(seat, key, json.decode(json.encode(values)))], seat)
 
     def asking(self, seat: str, prompt_id: str) -> Asking:
         asking = self.timeline.waits.by_id.get(prompt_id)

@@ -1,5 +1,6 @@
 """The open prompts of a match, by id and by seat."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,10 +15,14 @@ class Asking(NamedTuple):
     prompt: Prompt
 
 
-class Waits:
-    """A prompt keeps its id for as long as it asks the same thing of the same seat."""
+class OpenPrompts:
+    """Gives each prompt an id, which it keeps while the same `ask` wants the same thing.
 
-    def __init__(self, waiting: list[Open], record: Record) -> None:
+    The seats that are `unaware` of the last input keep the id of any prompt that looks the same,
+    even in another step, since a new id would tell them that something happened.
+    """
+
+    def __init__(self, waiting: list[Open], record: Record, unaware: Collection[str]) -> None:
         self.by_id: dict[str, Asking] = {}
         self.unanswered: list[Asking] = []
         self.prompts: dict[str, list[Prompt]] = {}  # by seat: the unanswered ones
@@ -26,14 +31,21 @@ class Waits:
         self.window = ""  # names the open reaction window
         self.ids: dict[str, str] = {}  # by what they ask
         self.issued = dict(record.issued)
+        by_look = {what.split("/", 2)[2]: id_ for what, id_ in record.prompt_ids.items()}
         for one in waiting:
             seat, place = one.actor.seat, f"{record.position.step}/{one.ordinal}"
-            what = f"{place}/{seat}/{one.digest}"
-            self.ids[what] = prompt_id = record.prompt_ids.get(what) or self._issue(seat)
+            look = f"{seat}/{one.digest}"
+            what = f"{place}/{look}"
+            old = by_look.get(look) if seat in unaware else record.prompt_ids.get(what)
+            self.ids[what] = prompt_id = old or self._issue(seat)
             self._file(seat, Asking(one, replace(one.prompt, id=prompt_id)))
             if one.prompt.countdown and seat not in self.hurried:
                 self.hurried.append(seat)
                 self.window = place
+
+    def ids_of(self, seats: Collection[str]) -> dict[str, str]:
+        """Pick these seats' part of `ids`."""
+        return {w: id_ for w, id_ in self.ids.items() if self.by_id[id_].open.actor.seat in seats}
 
     def _issue(self, seat: str) -> str:
         self.issued[seat] = self.issued.get(seat, 0) + 1

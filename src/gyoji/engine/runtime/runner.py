@@ -19,7 +19,7 @@ from gyoji.engine.runtime.polls import Diverged, Poll
 from gyoji.engine.runtime.tape import Pause, TapeReferee
 from gyoji.engine.state import GM, Actor, State
 from gyoji.engine.storage.checkpoints import packed, state_at
-from gyoji.engine.storage.records import DiceCup, Entry, Event, Gathering, Position, Taped
+from gyoji.engine.storage.records import Entry, Event, Gathering, PendingDice, Position, Taped
 from gyoji.errors import GyojiError
 from gyoji.text.message import Msg
 
@@ -93,7 +93,7 @@ def run(
 def state_shown(game: Game[Any], position: Position) -> State[Any]:
     """Rebuild a past position's state, as far along its tape as today's rules can follow it."""
     state: State[Any] = state_at(position.checkpoint, game.state)
-    no_dice = Thrower(DiceCup(), _refuse_to_throw)
+    no_dice = Thrower(PendingDice(), _refuse_to_throw)
     with suppress(Exception):
         _step(
             game,

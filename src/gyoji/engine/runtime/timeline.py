@@ -1,157 +1,157 @@
-"""A match's course: where it stands, how it got there, and the way back."""
+"""A match's course: the present record, those that undo leads back to, and the log."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.dice_source import Throw, Thrower, generator, throw_with
-from gyoji.engine.runtime.open_prompts import Waits
+from gyoji.engine.runtime.open_prompts import OpenPrompts
 from gyoji.engine.runtime.polls import Diverged
 from gyoji.engine.runtime.runner import Run, run
 from gyoji.engine.runtime.scenarios import speaking
+from gyoji.engine.state import GM
 from gyoji.engine.storage.log import Log
 from gyoji.engine.storage.records import (
     MOST_UNDOS,
     Dice,
-    DiceCup,
     Edit,
     Entry,
     Event,
+    Input,
+    PendingDice,
     Position,
     Record,
     Taped,
 )
-from gyoji.errors import GyojiError, Refused
+from gyoji.errors import GyojiError
 from gyoji.text.message import Msg
 
 
 class Timeline:
     def __init__(self, records: Sequence[Record], log: Log, throw: Throw | None = None) -> None:
-        """`records` are the way back, oldest first, and then the present."""
+        """Run the last of `records`. The others are the way back, oldest first."""
         *past, self.record = records
         self.past = deque(past, MOST_UNDOS)
         self.log = log
         self.game = find_game(self.record.game)
         self._throw = throw
         self._ran: Run | None = None
-        ran, cup = self._run(self.record, (), self.record.cup)
+        ran, cup = self.run(self.record, (), self.record.cup)
         self._enter(ran, self.record)
         # A new match, or an open step that no longer runs as it did, is a change to be stored.
         if ran.position != self.record.position or ran.entries or not self.record.number:
-            self._commit(ran, cup, self.record.undo_to, fresh_ids=True)
+            self.commit(ran, replace(self.record.blank(), cup=cup, prompt_ids={}), ran.entries)
 
-    def advance(self, inputs: Sequence[Taped], notice: Msg | None = None) -> None:
+    def advance(
+        self,
+        given: Sequence[Taped],
+        seat: str,
+        *,
+        asked: str = "",
+        notice: Msg | None = None,
+        stop: bool = True,
+    ) -> None:
+        """Take an input and play on. See `Input` for the arguments.
+
+        Undo stops at it unless `stop` is false, or it is a player's control that the GM does not
+        hear of: the undo button must not tell the GM that a secret act took place.
+        """
         before = self.record
-        ran, cup = self._run(before, inputs, before.cup)
-        self.past.append(before)
-        self._commit(ran, cup, before.number, _notices(notice))
+        ran, cup = self.run(before, given, before.cup)
+        told = Event.of(notice) if notice else None
+        entries = [*([Entry(told)] if told else []), *ran.entries]
+        line = next((entry.event for entry in entries if entry.reaches(GM)), None)
+        record, number = before, 0
+        if stop and (asked or line or seat == GM):
+            number = before.stops + 1
+            record = replace(before.blank(), undo_to=before.number, stops=number)
+            self.past.append(before)
+        made = Input(0, before.position.step, seat, number, asked, told, line)
+        record = replace(record.with_input(made, ran.trail), cup=cup)
+        unaware = () if asked else self.unaware_of(entries) - {seat}
+        self.commit(ran, record, [*entries, *_unused_numbers(ran, cup)], unaware)
 
-    def adjust(self, inputs: Sequence[Taped], cup: DiceCup, notice: Msg | None = None) -> None:
-        """A change that is no stop for undo: a replaced answer, or dice typed ahead."""
-        ran, cup = self._run(self.record, inputs, cup)
-        ran = ran._replace(trail=(*self.record.trail, *ran.trail))
-        self._commit(ran, cup, self.record.undo_to, _notices(notice))
+    def type_dice(self, numbers: tuple[int, ...], notice: Msg) -> None:
+        """Settle the next roll that `numbers` fit. Undo leaves this alone."""
+        ran, cup = self.run(self.record, (), replace(self.record.cup, typed=numbers))
+        self.commit(ran, replace(self.record, cup=cup), [Entry(Event.of(notice), lasting=True)])
 
     def restart(self, position: Position, notice: Msg) -> None:
-        """Stand at another beginning, before any rule has run."""
-        ran, cup = self._run(replace(self.record, position=position), (), self.record.cup)
-        self._commit(ran, cup, self.record.undo_to, _notices(notice))
+        """Replace the match's beginning, before any rule has run."""
+        ran, _ = self.run(replace(self.record, position=position), (), self.record.cup)
+        self.commit(ran, self.record, [Entry(Event.of(notice)), *ran.entries])
 
     def merge_since(self, before: Record) -> None:
-        """Make one stop for undo of all inputs after `before`. Only the last record is stored."""
+        """Make one input, for undo, of all that came after `before`."""
         while self.past and self.past[-1].number > before.number:
-            trail = (*self.past.pop().trail, *self.record.trail)
-            self.record = replace(self.record, trail=trail, undo_to=before.number)
+            earlier = self.past.pop()
+            trail = (*earlier.trail, *self.record.trail)
+            self.record = replace(
+                self.record, trail=trail, inputs=earlier.inputs, undo_to=earlier.undo_to
+            )
 
-    def undo(self, notice: Msg, *, keep_dice: bool) -> None:
-        if not self.past:
-            raise Refused("engine.refused.undo")
-        target = self.past[-1]
-        kept = (*_dice(self.record.trail), *self.record.cup.kept) if keep_dice else ()
-        ran, cup = self._run(target, (), replace(self.record.cup, kept=kept))
-        self.past.pop()
-        ran = ran._replace(trail=target.trail)
-        self._commit(ran, cup, target.undo_to, _notices(notice, target), fresh_ids=True)
+    def unaware_of(self, entries: Collection[Entry]) -> set[str]:
+        """List the seats that hear none of these entries."""
+        return {seat for seat in self.state.seats if not any(e.reaches(seat) for e in entries)}
 
-    def amendable(self) -> Iterator[Dice]:
-        """The dice that undo can reach."""
-        for record in [*self.past, self.record][1:]:
-            yield from _dice(record.trail)
-
-    def amend(self, old: Dice, faces: tuple[int, ...], notice: Msg) -> None:
-        """Go back to a roll and carry on from other faces. Later dice are kept, answers not."""
-        records = [*self.past, self.record]
-        at = next(place for place, record in enumerate(records) if old in record.trail)
-        base, trail = records[at - 1], records[at].trail
-        inputs = (*trail[: trail.index(old)], replace(old, faces=faces))
-        later = [d for record in records[at:] for d in _dice(record.trail) if d.number > old.number]
-        ran, cup = self._run(base, inputs, replace(self.record.cup, kept=tuple(later)))
-        self.past = deque(records[:at], MOST_UNDOS)
-        self._commit(ran, cup, base.number, _notices(notice, base), fresh_ids=True)
-
-    def _run(self, start: Record, inputs: Sequence[Taped], cup: DiceCup) -> tuple[Run, DiceCup]:
-        if self._ran and start is self.record and (ran := self._ran.after(inputs)):
+    def run(
+        self, start: Record, given: Sequence[Taped], cup: PendingDice
+    ) -> tuple[Run, PendingDice]:
+        """Play on from a record, and give the dice still pending. Nothing is committed."""
+        if self._ran and start is self.record and (ran := self._ran.after(given)):
             return ran, cup
         seed, earlier = self.record.seed, self._ran and self._ran.state
         thrower = Thrower(cup, self._throw or throw_with(generator(seed, cup.thrown)))
         bot_rng = partial(generator, seed)
         try:
             with speaking(self.game):
-                ran = run(self.game, start.position, inputs, thrower, bot_rng, earlier)
+                ran = run(self.game, start.position, given, thrower, bot_rng, earlier)
         except Diverged:
             return self._run_afresh(start, cup)
         return ran, thrower.cup(ran.position.step)
 
-    def _run_afresh(self, start: Record, cup: DiceCup) -> tuple[Run, DiceCup]:
+    def _run_afresh(self, start: Record, cup: PendingDice) -> tuple[Run, PendingDice]:
         """Start a step again that the rules no longer run as stored. Dice and edits are kept."""
         tape, told = start.position.tape, start.position.told
         blank = replace(start, position=replace(start.position, tape=(), told=0, digest=0))
-        cup = replace(cup, kept=(*_dice(tape), *cup.kept))
+        cup = replace(cup, kept=(*dice_in(tape), *cup.kept))
         try:
-            ran, cup = self._run(blank, [taped for taped in tape if isinstance(taped, Edit)], cup)
+            ran, cup = self.run(blank, [taped for taped in tape if isinstance(taped, Edit)], cup)
         except GyojiError:
-            ran, cup = self._run(blank, (), cup)
+            ran, cup = self.run(blank, (), cup)
         first = self.log.start_of_last(told, before=start.log_length)
         notice = Entry(Event("engine.restarted", {}), strikes_from=first)
         return ran._replace(entries=[notice, *ran.entries], trail=()), cup
 
-    def _commit(
-        self,
-        ran: Run,
-        cup: DiceCup,
-        undo_to: int | None,
-        notices: Iterable[Entry] = (),
-        *,
-        fresh_ids: bool = False,
+    def commit(
+        self, ran: Run, record: Record, entries: Iterable[Entry], unaware: Collection[str] = ()
     ) -> None:
-        self.log.extend([*notices, *ran.entries])
-        record = replace(
-            self.record,
-            number=self.record.number + 1,
-            position=ran.position,
-            cup=cup,
-            trail=ran.trail,
-            undo_to=undo_to,
-            log_length=len(self.log),
-            prompt_ids={} if fresh_ids else self.record.prompt_ids,
-        )
-        self._enter(ran, record)
+        """Make `record`, at the run's position, the present. See `OpenPrompts` for `unaware`."""
+        self.log.extend(entries)
+        number = self.record.number + 1
+        record = replace(record, number=number, position=ran.position, log_length=len(self.log))
+        self._enter(ran, record, unaware)
 
-    def _enter(self, ran: Run, record: Record) -> None:
+    def _enter(self, ran: Run, record: Record, unaware: Collection[str] = ()) -> None:
         self._ran, self.state, self.fault = ran, ran.state, ran.fault
-        self.waits = Waits(ran.poll.waiting(), record)
+        self.waits = OpenPrompts(ran.poll.waiting(), record, unaware)
         self.record = replace(record, prompt_ids=self.waits.ids, issued=self.waits.issued)
 
 
-def _dice(trail: Iterable[Taped]) -> list[Dice]:
+def dice_in(trail: Iterable[Taped]) -> list[Dice]:
     return [taped for taped in trail if isinstance(taped, Dice)]
 
 
-def _notices(notice: Msg | None, back_to: Record | None = None) -> list[Entry]:
-    if notice is None:
+def _unused_numbers(ran: Run, cup: PendingDice) -> list[Entry]:
+    """Warn the GM if they have just seen a roll that their typed numbers did not fit."""
+    if not cup.typed:
         return []
-    strikes_from = back_to.log_length if back_to else None
-    return [Entry(Event(notice.key, notice.values), strikes_from=strikes_from)]
+    seen = {number for entry in ran.entries if entry.reaches(GM) for number in entry.rolls}
+    for dice in dice_in(ran.trail):
+        if dice.number in seen:
+            unfit = Msg("engine.gm.unfit", faces=cup.typed, count=len(dice.faces), sides=dice.sides)
+            return [Entry(Event.of(unfit), only=(GM,), lasting=True)]
+    return []

@@ -18,6 +18,11 @@ def checkpoint_of(state: State[Any]) -> bytes:
     return packed(json.encode(state))
 
 
+def with_reserved_ids(checkpoint: bytes, ids: dict[str, str]) -> bytes:
+    """Replace a checkpoint's `State.reserved_ids`."""
+    return packed(json.encode(json.decode(zlib.decompress(checkpoint)) | {"reserved_ids": ids}))
+
+
 def state_at(checkpoint: bytes, kind: type[S], earlier: S | None = None) -> S:
     """Sheets that `earlier` has already are taken from it, with all that is cached on them."""
     state: S = json.decode(zlib.decompress(checkpoint), type=kind)

@@ -1,9 +1,12 @@
 """What is stored of a match: a checkpoint and a tape after each input, and the events."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from gyoji.engine.state import GM, SPECTATOR
 from gyoji.text.message import Msg
 
 FORMAT_VERSION = 2
@@ -53,12 +56,39 @@ class Position(Struct, frozen=True):
     gathering: Gathering | None = None  # until the GM begins
 
 
-class DiceCup(Struct, frozen=True):
+class PendingDice(Struct, frozen=True):
     """Dice that are settled before they are thrown."""
 
     kept: tuple[Dice, ...] = ()  # by an undo, for the step in which they were rolled
     typed: tuple[int, ...] = ()  # by the GM: the faces or the total of the next roll that fits
     thrown: int = 0
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """A line of a seat's log."""
+
+    key: str
+    values: dict[str, Any]
+    undone: bool = False
+
+    @classmethod
+    def of(cls, message: Msg) -> "Event":
+        return cls(message.key, message.values)
+
+    def label(self) -> Msg:
+        return Msg(self.key, **self.values)
+
+
+class Input(Struct, frozen=True, omit_defaults=True):
+    """What came in at one time: an answer, a use of a control, or passes for several seats."""
+
+    start: int  # where it begins in its record's trail
+    step: int
+    seat: str  # blank for passes
+    number: int = 0  # counts those that undo stops at; 0 for the rest, such as a changed answer
+    asked: str = ""  # the key of the question that it answers
+    notice: Event | None = None  # told to everyone before it
+    line: Event | None = None  # the first that the GM heard of it
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -70,23 +100,23 @@ class Record(Struct, frozen=True, kw_only=True):
     seed: int | None
     number: int = 0
     position: Position
-    cup: DiceCup = DiceCup()
-    trail: tuple[Taped, ...] = ()  # what the input added to the tape, in all the steps it ran
+    cup: PendingDice = PendingDice()
+    inputs: tuple[Input, ...] = ()  # since the record that undo leads to
+    trail: tuple[Taped, ...] = ()  # what they added to the tape, in all the steps that they ran
+    stops: int = 0  # the highest number that an input has had
     undo_to: int | None = None
     log_length: int = 0
     prompt_ids: dict[str, str] = {}  # of the open prompts, by what they ask
     issued: dict[str, int] = {}  # prompt ids so far, by seat
 
+    def blank(self) -> "Record":
+        """Copy it without its inputs."""
+        return replace(self, inputs=(), trail=())
 
-class Event(Struct, frozen=True, omit_defaults=True):
-    """A line of a seat's log."""
-
-    key: str
-    values: dict[str, Any]
-    undone: bool = False
-
-    def label(self) -> Msg:
-        return Msg(self.key, **self.values)
+    def with_input(self, made: Input, trail: Sequence[Taped]) -> "Record":
+        """Copy it with one more input, and what that added to the tape."""
+        inputs = (*self.inputs, replace(made, start=len(self.trail)))
+        return replace(self, inputs=inputs, trail=(*self.trail, *trail))
 
 
 class Entry(Struct, omit_defaults=True):
@@ -97,6 +127,13 @@ class Entry(Struct, omit_defaults=True):
     but: tuple[str, ...] = ()
     rolls: tuple[int, ...] = ()  # the numbers of the dice that it shows
     strikes_from: int | None = None  # on an undo: the first entry that it takes back
+    spares: tuple[int, ...] = ()  # on an undo: later entries that still stand
+    lasting: bool = False  # no undo takes it back
 
     def reaches(self, seat: str) -> bool:
+        """Whether the seat may read it. Once undone, what was not public is for the GM alone."""
+        withdrawn = self.event.undone and seat != GM and not self._told(SPECTATOR)
+        return self._told(seat) and not withdrawn
+
+    def _told(self, seat: str) -> bool:
         return seat not in self.but and (self.only is None or seat in self.only)

@@ -16,7 +16,7 @@ from gyoji.engine.upgrades import Upgrade
 from gyoji.errors import BadInput
 
 # For the fields that every game has: one for each format version after the first.
-_ENGINE_UPGRADES = (Upgrade(lambda state: state),)
+_ENGINE_UPGRADES = (Upgrade(lambda state: state | {"reserved_ids": {}}),)
 
 
 class Damaged(BadInput):

@@ -1,0 +1,165 @@
+"""Goes back to a point in the match, changes it, and gives later inputs again.
+
+Undo leaves an input out, and amending replaces a roll. Nothing changes until all of it has run.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gyoji.engine.runtime.runner import Run
+from gyoji.engine.runtime.timeline import Timeline, dice_in
+from gyoji.engine.state import GM, SPECTATOR
+from gyoji.engine.storage.checkpoints import with_reserved_ids
+from gyoji.engine.storage.records import Answer, Dice, Edit, Entry, Event, Input, Record, Taped
+from gyoji.errors import GyojiError, Refused
+from gyoji.text.message import Msg
+
+
+class Taken(NamedTuple):
+    """An input that undo can reach, with all that it added to the tape."""
+
+    record: int  # its record's place in the timeline, oldest first
+    input: Input
+    trail: tuple[Taped, ...]
+
+    @property
+    def given(self) -> list[Taped]:
+        """Leave out the dice and the bots' answers that it set off."""
+        return [
+            taped
+            for at, taped in enumerate(self.trail)
+            if isinstance(taped, Edit) or (isinstance(taped, Answer) and (taped.passed or not at))
+        ]
+
+
+def inputs_of(record: Record) -> tuple[Input, ...]:
+    """List the inputs of a record that undo can leave. One from format 1 lists none of its own."""
+    if any(each.number for each in record.inputs):
+        return record.inputs
+    return (Input(0, record.position.step, "", number=-record.number), *record.inputs)
+
+
+def reachable(timeline: Timeline) -> list[Taken]:
+    """List the inputs that undo can reach, oldest first."""
+    taken = []
+    for place, record in enumerate([*timeline.past, timeline.record][1:], 1):
+        inputs = inputs_of(record)
+        spans = pairwise([*(each.start for each in inputs), len(record.trail)])
+        for each, (start, end) in zip(inputs, spans, strict=True):
+            taken.append(Taken(place, each, record.trail[start:end]))
+    return taken
+
+
+class Rewind:
+    """The match as it is being replayed, from just before an input."""
+
+    def __init__(self, timeline: Timeline, to: Taken, kept: Sequence[Dice]) -> None:
+        """`kept` dice fall the same way again, in the steps in which they were rolled."""
+        self._timeline, self._base = timeline, timeline.past[to.record - 1]
+        cup = replace(timeline.record.cup, kept=tuple(kept), typed=())
+        self._ran, self._cup = timeline.run(self._base, (), cup)
+        self._entries = list(self._ran.entries)
+        self._dropped: list[Entry] = []
+        # Whoever is added again gets the id that they had, and nobody else does.
+        reserved = timeline.state.ids_not_in(self._ran.state) | timeline.state.reserved_ids
+        self._ran = self._reserving(reserved)
+        self._played: list[tuple[Input, tuple[Taped, ...]]] = []
+        for earlier in reachable(timeline):
+            if earlier.record == to.record and earlier.input.start < to.input.start:
+                self.play(earlier.input, earlier.trail)
+
+    def play(self, made: Input, given: Sequence[Taped]) -> None:
+        """Give an input again. Raises `GyojiError`, and changes nothing, if it is refused."""
+        start = replace(self._base, position=self._ran.position)
+        ran, cup = self._timeline.run(start, given, self._cup)
+        if ran.fault:
+            raise Refused("engine.refused.replay")
+        self._played.append((replace(made, step=start.position.step), ran.trail))
+        self._entries += [*([Entry(made.notice)] if made.notice else []), *ran.entries]
+        self._ran, self._cup = ran, cup
+
+    def give_again(self, taken: Taken) -> bool:
+        """Give a later input again, with its dice, if it still fits. False if it does not.
+
+        Whoever used a control that is lost is told so.
+        """
+        before, shift = self._cup, self._ran.position.step - taken.input.step
+        own = [replace(dice, step=dice.step + shift) for dice in dice_in(taken.trail)]
+        self._cup = replace(before, kept=(*own, *before.kept))
+        try:
+            self._require_asked(taken)
+            self.play(taken.input, taken.given)
+        except GyojiError:
+            self._cup = before
+            for edit in (taped for taped in taken.given if isinstance(taped, Edit)):
+                title = self._timeline.game.control(edit.control).title
+                lost = Event.of(Msg("engine.gm.dropped", what=title))
+                self._dropped.append(Entry(lost, only=(edit.seat,), lasting=True))
+            return False
+        return True
+
+    def _require_asked(self, taken: Taken) -> None:
+        """Refuse an answer unless its question is open, as it was then."""
+        changed = not taken.input.number
+        asked = {
+            (one.actor.id, one.question.key)
+            for one in self._ran.poll.waiting()
+            if bool(one.prompt.answered) == changed
+        }
+        answers = [taped for taped in taken.given if isinstance(taped, Answer)]
+        actors = {actor for actor, _ in asked}
+        if answers and (answers[0].actor, taken.input.asked) not in asked:
+            raise Refused("engine.refused.replay")
+        if any(answer.actor not in actors for answer in answers):
+            raise Refused("engine.refused.replay")
+
+    def commit(self, to_gm: Msg, to_others: Msg, *, public: bool = False) -> None:
+        """Make the replayed course the present, and strike out the events that are not in it.
+
+        Unless `public`, a seat whose log stays the same hears nothing, and keeps its prompts' ids.
+        """
+        timeline, present = self._timeline, self._timeline.record
+        gone = dict.fromkeys(timeline.state.ids_not_in(self._ran.state), "")
+        ran = self._reserving(timeline.state.reserved_ids | gone)
+        first = self._base.log_length
+        spared, struck, new = timeline.log.compare(first, self._entries)
+        changes = [*struck, *new]
+        seats = [*timeline.state.seats, SPECTATOR]
+        told = [s for s in seats if s != GM and (public or any(e.reaches(s) for e in changes))]
+        unaware = [seat for seat in seats if seat != GM and seat not in told]
+        notices = [Entry(Event.of(to_gm), only=(GM,))]
+        if SPECTATOR in told:
+            notices.append(Entry(Event.of(to_others), but=(GM, *unaware)))
+        elif told:
+            notices.append(Entry(Event.of(to_others), only=tuple(told)))
+        notices = [replace(notice, strikes_from=first, spares=spared) for notice in notices]
+        record = replace(
+            self._joined(),
+            cup=replace(self._cup, typed=present.cup.typed),
+            stops=present.stops,
+            issued=present.issued,
+            prompt_ids=timeline.waits.ids_of(unaware),
+        )
+        while timeline.past and timeline.past[-1].number > (record.undo_to or 0):
+            timeline.past.pop()
+        timeline.commit(ran, record, [*notices, *new, *self._dropped], unaware)
+
+    def _joined(self) -> Record:
+        """Put the course in a record after the base or, if undo has no stop in it, in the base."""
+        record = self._base
+        if any(made.number for made, _ in self._played):
+            record = replace(record.blank(), undo_to=record.number)
+        for made, trail in self._played:
+            record = record.with_input(made, trail)
+        return record
+
+    def _reserving(self, ids: dict[str, str]) -> Run:
+        if ids == self._ran.state.reserved_ids:
+            return self._ran
+        position = self._ran.position
+        checkpoint = with_reserved_ids(position.checkpoint, ids)
+        self._ran.state.reserved_ids = ids
+        return self._ran._replace(position=replace(position, checkpoint=checkpoint))
