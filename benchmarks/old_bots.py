@@ -31,7 +31,7 @@ OLD_BOTS = {
     #
     "shinen": ("a68e8ad", {}),
     #
-    "taiga": ("HEAD", {}),
+    "taiga": ("6fa2992", {"question.about.total": "question.about[0].total"}),
     #
     "machinewalker": ("HEAD", {}),
 }

@@ -44,7 +44,7 @@ def chances(attacker, target, *ways, boosts=(), answer=take_default, prepare=Non
     def play(ref):
         copy = GAME.decode(saved)
         before = sum(who.hp for who in copy.fighters)
-        attack(ref, copy, copy.fighters[0], Strike("f2", ways), Stat.VALOUR, boosts)
+        attack(ref, copy, copy.fighters[0], [copy.fighter("f2")], ways, Stat.VALOUR, boosts)
         return before - sum(who.hp for who in copy.fighters)
 
     return summary(distribution(play, answer))

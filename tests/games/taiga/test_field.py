@@ -1,13 +1,15 @@
 import pytest
 
 from gyoji import GyojiError
+from gyoji.engine.effects import Effect
 from gyoji.engine.questions import wire
 from gyoji.games.taiga.game import GAME
-from gyoji.games.taiga.model.terms import Basic, Skill
-from gyoji.games.taiga.rules.actions import Do
+from gyoji.games.taiga.model.state import Trap
+from gyoji.games.taiga.model.terms import Basic, Ground, Skill, Status
+from gyoji.games.taiga.rules.actions import Do, Handle
 from gyoji.games.taiga.rules.attack import Strike
 from gyoji.games.taiga.rules.field import ranks
-from gyoji.games.taiga.rules.orders import Move
+from gyoji.games.taiga.rules.orders import Carry, Move
 from tests.games.taiga.arena import (
     BY_FOUR,
     WINS,
@@ -18,9 +20,12 @@ from tests.games.taiga.arena import (
     foe,
     give_turn,
     hero,
+    offered,
+    opening,
     orders,
     steps,
     strike,
+    total,
     use,
 )
 from tests.support.script import answer, scripted_match
@@ -169,3 +174,46 @@ def test_a_charmed_mount_throws_its_rider_at_any_moment(by_total, dice, target, 
     ref = control(state, "at_once", a.seat, dice, instant=f"{a.id} 落馬誘発 {pet.id}")
     assert ref.told("passed" if seated else "failed")[0]["target"] == target
     assert b.riding == seated
+
+
+@pytest.mark.rule("HR-47", "HR-48")
+@pytest.mark.parametrize("hp", [0, -11])
+def test_a_move_can_take_along_a_downed_ally_from_the_same_row(hp):
+    sheets = hero(), hero(), hero(row=5), hero(flying=True), hero(hidden=True), foe()
+    state, a, fallen, afar, flier, lurker, _ = arena(*sheets)
+    fallen.hp = afar.hp = hp
+    carries = [[o for o in orders(state, w) if isinstance(o, Carry)] for w in (flier, lurker, a)]
+    assert carries == [[], [], [Carry(5, fallen.id), Carry(6, fallen.id)]]
+    act(state, a, Carry(5, fallen.id))
+    assert (a.row, fallen.row, a.actions, a.moves) == (5, 5, 1, 0)
+
+
+@pytest.mark.rule("HR-02", "HR-31")
+def test_a_tome_is_not_read_from_off_the_field_and_does_not_reach_there():
+    gear = ["剣", "旅装", "地形支配技能書（水中）"]
+    state, a, b = opening(hero("射撃,幻覚", row=7, gear=gear), foe(gear=gear))
+    ref = steps(state, 2, [10, 10], tome=[Handle(0, b.id)])
+    assert [who for who, _ in ref.asked] == [b]
+    assert Handle(0, a.id) not in orders(state, a)
+    ref = strike(state, a, b, [3, 4, 3, 4], Skill.SHOOT)
+    assert (total(ref, "attack_rolled"), total(ref, "defended")) == (12, 10)
+    assert Ground.STORM not in offered(use(state, a, Skill.ILLUSION), "illusion", a)
+
+
+@pytest.mark.rule("HR-31", "HR-62")
+@pytest.mark.parametrize(("finder", "lurker"), [(7, 2), (4, 0), (7, 0)])
+@pytest.mark.parametrize("what", [Skill.DISCOVER, Skill.SECOND_SIGHT, Basic.SEARCH])
+def test_nothing_is_found_across_the_edge(what, finder, lurker):
+    state, a, b = arena(hero("発見,霊的視力", row=finder), foe(row=lurker, hidden=True))
+    b.effects[Status.CHANT] = Effect()
+    state.traps.append(Trap("", "foes", 2, 5))
+    use(state, a, what, dice=[6, 6] * (what is Basic.SEARCH))
+    assert (b.hidden, state.traps[0].found) == (True, (what, finder) == (Skill.DISCOVER, 4))
+
+
+@pytest.mark.rule("HR-31", "HR-100")
+def test_a_charmed_mount_is_not_reached_from_off_the_field():
+    state, a, _, pet = arena(hero("魅了"), foe("ペット", riding=True))
+    use(state, a, Skill.CHARM, pet, WINS)
+    a.row = 7
+    assert Do(Basic.THROW_RIDER, pet.id) not in orders(state, a)

@@ -251,3 +251,20 @@ def test_no_cover_counter_or_illusion_crosses_the_edge():
     guard.moves = 9
     ref = strike(state, a, b, BY_FOUR, Skill.SHOOT)
     assert (reactions(ref, b), reactions(ref, guard), b.hp) == ([], [], 48)
+
+
+@pytest.mark.rule("HR-16", "HR-17")
+@pytest.mark.parametrize("skill", [Skill.ACROBATICS, Skill.SHAPESHIFT])
+def test_a_fumbled_defence_goes_without_the_skill_that_rode_on_it(skill):
+    state, a, b = arena(hero(), foe(skill.value))
+    ref = strike(state, a, b, [3, 4, 1, 1], defend=[Guard(Stat.AGILITY, skill)])
+    assert (total(ref, "defence_fumbled"), b.hp) == (2, 40)
+    assert (b.effects, b.shape, b.uses[skill]) == ({}, None, 1)
+
+
+@pytest.mark.rule("HR-31", "HR-91")
+def test_teleport_evasion_carries_nobody_across_the_edge():
+    state, a, caster, b = arena(hero("範囲魔法,投射魔法"), foe("転移魔法"), foe(row=0))
+    away = Guard(Stat.SPIRIT, Skill.TELEPORT)
+    act(state, a, Strike("", (Skill.BLAST, Skill.BOLT)), [4, 5, 5, 5, 2, 3], defend=[away])
+    assert (caster.hp, b.hp) == (50, 48)

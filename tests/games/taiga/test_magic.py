@@ -1,7 +1,7 @@
 import pytest
 
 from gyoji import GyojiError
-from gyoji.games.taiga.model.terms import Ground, Skill, Stat
+from gyoji.games.taiga.model.terms import Ground, Skill, Stat, Status
 from gyoji.games.taiga.rules.attack import Strike
 from gyoji.games.taiga.rules.orders import Move
 from tests.games.taiga.arena import (
@@ -172,3 +172,31 @@ def test_a_barriers_rounds_are_rounded_down_to_no_less_than_one(spirit, rounds):
     state, a, _ = arena(hero("結界魔法", spirit=spirit), foe())
     use(state, a, Skill.BARRIER)
     assert rounds_until(state, lambda: state.fighters[-1].out) == rounds
+
+
+@pytest.mark.rule("HR-87")
+@pytest.mark.parametrize(("dice", "real"), [([5, 4, 3, 4], True), ([4, 4, 3, 4], False)])
+@pytest.mark.parametrize(
+    ("skill", "worked"),
+    [
+        (Skill.SUMMON, lambda state, a: len(state.fighters) == 4),
+        (Skill.BARRIER, lambda state, a: len(state.fighters) == 4),
+        (Skill.PET, lambda state, a: len(state.fighters) == 4),
+        (Skill.TELEPORT, lambda state, a: a.row == 1),
+        (Skill.MAGIC_SHIELD, lambda state, a: Status.MAGIC_SHIELD in a.effects),
+    ],
+)
+def test_an_illusion_aimed_at_no_enemy_must_fool_the_keenest(skill, worked, dice, real):
+    state, a, *_ = arena(hero("幻覚"), foe(spirit=1), foe(spirit=7))
+    use(state, a, Skill.ILLUSION, illusion=[skill])
+    use(state, a, skill, dice=dice)
+    assert (worked(state, a), a.uses, a.actions) == (real, {Skill.ILLUSION: 0}, 0)
+
+
+@pytest.mark.rule("HR-91", "HR-48")
+def test_a_teleport_takes_a_downed_ally_but_nobody_from_off_the_field():
+    state, a, fallen, *_ = arena(hero("転移魔法"), hero(), hero(row=7), foe())
+    fallen.hp = -20
+    plan = {"teleport_row": 6, "passengers": [fallen]}
+    ((_, question),) = use(state, a, Skill.TELEPORT, teleport_row=[plan]).asked[1:]
+    assert (a.row, fallen.row, question.parts[1].options) == (6, 6, [fallen])

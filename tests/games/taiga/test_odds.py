@@ -7,7 +7,7 @@ from gyoji.engine.questions import Outcome
 from gyoji.foresight.exact import distribution
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.model.terms import Skill, Stat
-from gyoji.games.taiga.rules.attack import Strike, attack
+from gyoji.games.taiga.rules.attack import Strike, attack, targets_of
 from gyoji.games.taiga.view.odds import try_attack
 from tests.games.taiga.arena import arena, foe, hero
 
@@ -31,7 +31,10 @@ def test_each_damage_has_the_chance_that_it_has_in_play(foes, strike, boosts):
     def played(ref):
         state = GAME.decode(saved)
         before = sum(who.hp for who in state.fighters)
-        attack(ref, state, state.fighters[0], strike, Stat.VALOUR, boosts)
+        who = state.fighters[0]
+        attack(
+            ref, state, who, targets_of(ref, state, who, strike), strike.ways, Stat.VALOUR, boosts
+        )
         damage = before - sum(who.hp for who in state.fighters)
         return Outcome(damage > 0, damage)
 

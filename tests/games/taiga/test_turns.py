@@ -1,7 +1,10 @@
 import pytest
+from msgspec import json
 
 from gyoji.engine.effects import Effect
+from gyoji.engine.questions import wire
 from gyoji.engine.referee import EndAction
+from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.model.terms import Basic, Phase, Skill, Stat, Status
 from gyoji.games.taiga.rules.actions import Do, Handle
 from gyoji.games.taiga.rules.attack import Strike
@@ -23,6 +26,7 @@ from tests.games.taiga.arena import (
     total,
     use,
 )
+from tests.support.script import scripted_match
 
 
 def takers(ref):
@@ -220,3 +224,52 @@ def test_the_log_says_when_an_ambush_costs_a_die():
     state, a, b = opening(hero(), foe(), ambush="foes")
     steps(state, 2, [1, 2])
     assert strike(state, b, a, [3, 4, 6]).told("surprised") == [{"who": a.name}]
+
+
+@pytest.mark.rule("HR-04", "HR-49")
+@pytest.mark.parametrize(("rises", "order"), [(True, ["W2", "W1"]), (False, ["W2", "W3"])])
+def test_grit_is_offered_when_the_kept_count_comes_up(rises, order):
+    state, a, *_ = opening(hero("不屈"), hero(), foe())
+    a.hp, a.initiative = 0, 12
+    assert takers(steps(state, 4, [15, 1], grit=[rises])) == order
+
+
+@pytest.mark.rule("HR-03", "HR-50")
+@pytest.mark.parametrize("steps_before", [0, 1])
+def test_one_who_rises_between_rounds_keeps_their_initiative_for_one_round(steps_before):
+    state, a, *_ = arena(hero("不屈"), hero(), foe())
+    a.hp, a.initiative = 0, 24
+    steps(state, 1 + steps_before)
+    control(state, "at_once", a.seat, instant=f"{a.id} 不屈 {a.id}")
+    steps(state, 2 - steps_before, [1, 1])
+    assert a.initiative == 24
+    steps(state, 6, [1, 1, 1])
+    assert a.initiative == 6
+
+
+@pytest.mark.parametrize(
+    ("skill", "key", "back"),
+    [
+        (Skill.BLAST, "targets", []),
+        (Skill.BARRIER, "barrier_row", None),
+        (Skill.TELEPORT, "teleport_row", None),
+        (Skill.ILLUSION, "illusion", None),
+        (Skill.SHAPESHIFT, "shape", None),
+        (Skill.ITEM_BAG, "item_bag", None),
+        (Skill.INTIMIDATE, "sway_stat", None),
+        (Skill.PERFORM, "sway_stat", None),
+    ],
+)
+def test_backing_out_of_a_choice_costs_nothing_and_shows_nothing(skill, key, back):
+    state, a, *_ = arena(hero(skill.value, money=999, hidden=True), hero(row=5), foe(), foe())
+    order = next(o for o in orders(state, a) if skill in getattr(o, "ways", wire(o)))
+    before = json.encode(state)
+    ref = act(state, a, order, **{key: [back]})
+    assert (json.encode(state), ref.events) == (before, [])
+
+
+def test_the_box_for_moving_after_the_action_says_what_it_does():
+    state, a, _ = arena(hero(), foe())
+    give_turn(state, a)
+    match, _ = scripted_match(GAME, state)
+    assert match.say(match.prompts(a.seat)[0].fields[-1].title) == "行動のあとに移動する"

@@ -6,6 +6,7 @@ from gyoji import Match
 from gyoji.engine.effects import Effect
 from gyoji.engine.questions import wire
 from gyoji.games.taiga.game import GAME
+from gyoji.games.taiga.model.state import Trap
 from gyoji.games.taiga.model.terms import Basic, Skill, Stat, Status
 from gyoji.games.taiga.rules.attack import Strike
 from gyoji.games.taiga.rules.defence import Guard
@@ -152,7 +153,7 @@ def test_a_newcomers_number_leaves_no_gap():
 def test_one_who_is_found_does_not_tell_of_another():
     matches = twins(hero(name="A"), BANDIT, lurker(), extra=lurker(row=1))
     for match in matches:
-        match.control("gm", "damage", who=hidden(match)[-1].id, points=1)
+        match.control("gm", "reveal", who=hidden(match)[-1].id)
     assert_alike(matches)
     assert matches[0].known("p1").fighters[-1].name == "野盗 2"
 
@@ -169,5 +170,53 @@ def test_the_second_of_a_pair_appears_as_if_alone():
     for match in matches:
         who = hidden(match)[-1]
         match.control("gm", "sneak", deed=f"{who.id} トラップ")
-        match.control("gm", "damage", who=who.id, points=1)
+        match.control("gm", "reveal", who=who.id)
+    assert_alike(matches)
+
+
+@pytest.mark.parametrize(
+    ("key", "values"),
+    [
+        *(("add_effect", {"effect": each.value, "rounds": 1, "amount": 2}) for each in Status),
+        ("end_effect", {"effect": "飛行可能"}),
+        ("overrule", {"grade": "ファンブル"}),
+        ("damage", {"points": 1}),
+        ("damage", {"points": 99}),
+        ("restore", {"points": 1}),
+        ("place", {"row": 1}),
+        ("place", {"row": 7}),
+        ("grant_skill", {"skill": "回避"}),
+        ("give_item", {"item": "盾"}),
+        ("check", {"stat": "機敏"}),
+        ("oppose", {"stat": "機敏", "against": "f1", "their_stat": "精神"}),
+        ("detect_magic", {"against": "f1"}),
+        ("clone", {}),
+        ("remove", {}),
+        ("reseat", {"seat": "gm"}),
+        ("standing_order", {"order": "no_help"}),
+    ],
+)
+def test_no_control_used_on_it_tells_of_it_then_or_later(key, values):
+    matches = haunted, _ = twins(hero(name="A"), BANDIT, extra=lurker("不屈", flying=True))
+    for match in matches:
+        match.control("gm", "add_effect", who="f1", effect="応援")
+    heard = len(haunted.log("gm"))
+    haunted.control("gm", key, who=hidden(haunted)[0].id, **values)
+    assert len(haunted.log("gm")) > heard
+    pass_turns(matches, 3)
+
+
+def test_a_player_who_fails_to_detect_it_learns_nothing_and_one_who_wins_finds_it():
+    matches = haunted, _ = twins(hero(name="A"), BANDIT, extra=lurker(spirit=6))
+    haunted.control("gm", "detect_magic", who="f1", against=hidden(haunted)[0].id)
+    assert_alike(matches)
+    found, _ = twins(hero(name="A"), BANDIT, extra=lurker(spirit=5))
+    found.control("gm", "detect_magic", who="f1", against=hidden(found)[0].id)
+    assert [event.key for event in found.log("p1")[-2:]] == ["revealed", "spells_seen"]
+
+
+def test_players_hear_nothing_of_an_enemy_trap_that_the_gm_lays():
+    matches = trapped, _ = twins(hero(name="A"), BANDIT, extra=lurker())
+    trapped.control("gm", "lay_trap", side="foes", row=2)
+    assert trapped.known("gm").traps == [Trap("", "foes", 2, 3)]
     assert_alike(matches)

@@ -127,7 +127,7 @@ def _bonus_die(
     state: TaigaState, me: Warrior, question: One[Skill | None], rng: Random
 ) -> Skill | None:
     """A die is wasted on an attack that will miss even so."""
-    return next(iter(question.options)) if question.about.total >= _PROMISING else None
+    return next(iter(question.options)) if question.about[0].total >= _PROMISING else None
 
 
 def _opening(state: TaigaState, me: Warrior, question: One[Do | None], rng: Random) -> Do | None:

@@ -5,12 +5,13 @@ from gyoji.games.taiga import abilities  # noqa: F401  (registers them)
 from gyoji.games.taiga.bot import POLICIES
 from gyoji.games.taiga.controls.gm import GM_CONTROLS
 from gyoji.games.taiga.controls.players import PLAYER_CONTROLS
-from gyoji.games.taiga.model.known import known
+from gyoji.games.taiga.model.known import known, sees
 from gyoji.games.taiga.model.setup import setup
 from gyoji.games.taiga.model.sheet import TaigaScenario, WarriorSheet
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState
 from gyoji.games.taiga.rules.field import recruit
 from gyoji.games.taiga.rules.flow import step
+from gyoji.games.taiga.upgrades import UPGRADES
 from gyoji.games.taiga.view import turn_prompt  # noqa: F401  (registers it)
 from gyoji.games.taiga.view.widgets import view
 
@@ -24,8 +25,10 @@ GAME = Game(
     recruit=recruit,
     step=step,
     known=known,
+    sees=sees,
     view=view,
     bot=POLICIES,
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
+    upgrades=UPGRADES,
     orders=["best_defence", "no_reactions", "no_help", "no_opening", LIE_LOW],
 )

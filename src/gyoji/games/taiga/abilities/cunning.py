@@ -11,8 +11,8 @@ from gyoji.games.taiga.rules.checks import beats, contest, roll_check, spell_pen
 from gyoji.games.taiga.rules.field import reveal, within_reach
 from gyoji.games.taiga.rules.modifiers import STAT_TIMES, Modifier
 from gyoji.games.taiga.rules.moments import ON_STAT, SKILL_ATTACK, Cost, action, only_if
-from gyoji.games.taiga.rules.secrecy import make_known, report
-from gyoji.games.taiga.rules.values import current
+from gyoji.games.taiga.rules.secrecy import make_known
+from gyoji.games.taiga.rules.values import crosses_edge, current
 
 
 @action(
@@ -22,6 +22,7 @@ from gyoji.games.taiga.rules.values import current
     quiet=True,
 )
 def acrobatics(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
+    """軽わざ: multiply 機敏 for the round (HR-72)."""
     afflict(ref, state, me, Status.ACROBATICS, rounds=1)
 
 
@@ -39,11 +40,22 @@ def hide(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
 
 @SKILL_ATTACK.on(Skill.STEALTH)
 def from_hiding(state: TaigaState, who: Warrior, stat: Stat) -> Modifier | None:
+    """隠密 doubles 機敏 in the attack alone (HR-68)."""
     return (STAT_TIMES, Skill.STEALTH, 2) if stat is Stat.AGILITY else None
 
 
+def _findable(state: TaigaState, me: Warrior) -> list[Warrior]:
+    """The enemies, hidden or not, who are on the same side of the field's edge (HR-31)."""
+    return [w for w in state.combatants() if w.side != me.side and not crosses_edge(me, w)]
+
+
 def _hidden_foes(state: TaigaState, me: Warrior) -> list[Warrior]:
-    return [who for who in state.fighters if who.hidden and who.side != me.side and who.up]
+    return [who for who in _findable(state, me) if who.hidden]
+
+
+def _enemy_traps(state: TaigaState, me: Warrior, *, found: bool) -> list[Trap]:
+    traps = () if me.off_field else state.traps
+    return [trap for trap in traps if trap.side != me.side and trap.found is found]
 
 
 def _expose(
@@ -52,12 +64,13 @@ def _expose(
     for who in found:
         reveal(ref, state, who)
     if not (found or anything):
-        report(ref, state, me, "found_nothing")
+        ref.tell("found_nothing", who=me)
 
 
 @action(Skill.DISCOVER, cost=Cost.INSTANT, quiet=True)
 def discover(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    traps = [trap for trap in state.traps if trap.side != me.side and not trap.found]
+    """発見: find every trap and hidden enemy, and disarm nothing (HR-62)."""
+    traps = _enemy_traps(state, me, found=False)
     if traps or _hidden_foes(state, me):
         make_known(ref, state, me)
     for trap in traps:
@@ -68,6 +81,7 @@ def discover(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
 
 @action(Basic.SEARCH)
 def search(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
+    """Look for the hidden, with a contest of 機敏 against each."""
     mine = roll_check(ref, state, me, Stat.AGILITY, Basic.SEARCH)
     found = []
     for who in _hidden_foes(state, me):
@@ -80,7 +94,8 @@ def search(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
 
 @action(Skill.SECOND_SIGHT, cost=Cost.FREE)
 def second_sight(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    glowing = [who for who in state.fighters if who.side != me.side and who.up and spells_on(who)]
+    """霊的視力: find the enemies who have spells on them (HR-76, HR-81, HR-83)."""
+    glowing = [who for who in _findable(state, me) if spells_on(who)]
     _expose(ref, state, me, glowing)
     for who in glowing:
         ref.tell("spells_seen", who=who, spells=spells_on(who))
@@ -88,12 +103,13 @@ def second_sight(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> No
 
 @action(Basic.BIDE, covert=True)
 def bide(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    """To an enemy, setting a trap looks just like this."""
-    report(ref, state, me, "bided")
+    """Pass the action. To an enemy, setting a trap looks just like this."""
+    ref.tell("bided", who=me)
 
 
 @action(Skill.TRAP, only_if(lambda state, me: not (me.off_field or me.flying)), covert=True)
 def set_trap(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
+    """トラップ: set one in the user's own row (HR-69)."""
     illusory = me.spend(Skill.TRAP)
     power = current(state, me, Stat.AGILITY)
     state.traps.append(Trap(me.id, me.side, me.row, power, paid=not illusory, illusory=illusory))
@@ -101,21 +117,17 @@ def set_trap(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
     ref.whisper(state.side_of(me), "trap_set", who=me, row=row_name(me.row))
 
 
-def _found_traps(state: TaigaState, me: Warrior) -> list[Trap]:
-    return [trap for trap in state.traps if trap.found and trap.side != me.side]
-
-
-@action(Basic.DISARM, only_if(lambda state, me: _found_traps(state, me) and not me.off_field))
+@action(Basic.DISARM, only_if(lambda state, me: _enemy_traps(state, me, found=True)))
 def disarm(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    trap = min(_found_traps(state, me), key=lambda trap: abs(trap.row - me.row))
-    me.spend(Skill.TRAP)
+    """Disarm the nearest found trap, for a use of トラップ (HR-70)."""
+    trap = min(_enemy_traps(state, me, found=True), key=lambda trap: abs(trap.row - me.row))
     state.traps.remove(trap)
     ref.tell("trap_disarmed", row=row_name(trap.row))
 
 
 @action(Skill.STEAL, lambda state, me: [foe for foe in within_reach(state, me) if foe.bag])
 def steal(ref: Referee, state: TaigaState, me: Warrior, foe: Warrior) -> None:
-    """Only what is in the bag: equipment is in use."""
+    """盗み: win a contest of 機敏 to take an item from the bag, never one in use (HR-64)."""
 
     def question() -> One[int]:
         return One("loot", range(len(foe.bag)), lambda at: foe.bag[at].label())

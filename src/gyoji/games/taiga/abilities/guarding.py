@@ -19,7 +19,7 @@ def iron_wall(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
 
 @ON_DEFENCE.on(Status.IRON_WALL)
 def walled(state: TaigaState, who: Warrior, stat: Stat) -> Modifier:
-    """Added, not multiplied, so that it covers the base stat and the armour and nothing else."""
+    """鉄壁 multiplies the base stat and the armour alone (HR-54), so it is added as a bonus."""
     armour = worn(who, ItemKind.ARMOUR)
     covered = who.stats[stat] + ((armour and armour.bonus(stat)) or 0)
     return ARMOUR_PLUS, Skill.IRON_WALL, covered * (state.options.iron_wall_factor - 1)
@@ -35,6 +35,7 @@ def _may_dodge(state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> boo
 
 @response(Skill.DODGE, _may_dodge)
 def dodge(ref: Referee, state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> None:
+    """回避: cancel an attack or a trap (HR-66)."""
     who.spend(Skill.DODGE)
     clash.evaded = True
     ref.tell("dodged", who=who)
@@ -46,6 +47,7 @@ def _may_counter(state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> b
 
 @response(Skill.COUNTER, _may_counter)
 def counter(ref: Referee, state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> None:
+    """カウンター: return the margin to the attacker (HR-52)."""
     who.spend(Skill.COUNTER)
     clash.countered = True
     ref.tell("countered", who=who, margin=blow.total - clash.total)
@@ -57,10 +59,16 @@ def _rows_between(who: Warrior, ally: Warrior) -> int:
 
 
 def _spends_use(state: TaigaState, who: Warrior, ally: Warrior) -> bool:
+    """Whether a cover spends a use. In one's own row it is unlimited (HR-58)."""
     return state.options.cover_spends_use or _rows_between(who, ally) > 0
 
 
 def _within_cover(state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> bool:
+    """Whether a warrior, once standing, could cover the target.
+
+    Each row costs a move (HR-56, HR-57). A flier costs one more, and needs wings
+    (HR-111, HR-112).
+    """
     ally = clash.target
     if ally is who or blow.fall or ally.role is Role.BARRIER or Skill.SACRIFICE not in who.uses:
         return False
@@ -77,7 +85,7 @@ def _may_cover(state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> boo
 
 @response(Skill.SACRIFICE, _may_cover)
 def cover(ref: Referee, state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> None:
-    """The protector takes the damage as it stands, and does not leave their row."""
+    """自己犠牲: take an ally's damage as it stands, without leaving one's row."""
     ally = clash.target
     if _spends_use(state, who, ally):
         who.spend(Skill.SACRIFICE)
@@ -93,7 +101,7 @@ def _may_rise_to_cover(state: TaigaState, who: Warrior, blow: Blow, clash: Clash
 
 @response(Skill.GRIT, _may_rise_to_cover)
 def rise_to_cover(ref: Referee, state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> None:
-    """Rising among enemies means falling back, which may put the ally out of reach."""
+    """Rise with 不屈 and cover (HR-51), unless falling back puts the ally out of reach."""
     use_grit(ref, state, who)
     if _may_cover(state, who, blow, clash):
         cover(ref, state, who, blow, clash)
@@ -107,6 +115,7 @@ def _may_shield(state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> bo
 
 @response(Basic.RAISE_SHIELD, _may_shield)
 def raise_shield(ref: Referee, state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> None:
+    """盾かざし: add to the defence of an ally in one's row, once a round (HR-18)."""
     bonus = state.options.shield_bonus
     who.effects[Status.SHIELD_RAISED] = Effect(ROUND_END)
     clash.total += bonus
@@ -132,6 +141,7 @@ def _may_soften(state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> bo
 
 @response(Basic.SOFTEN, _may_soften)
 def soften(ref: Referee, state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> None:
+    """Spend トラップ to halve an unfound trap's damage (HR-71)."""
     who.spend(Skill.TRAP)
     clash.softened = True
     ref.tell("trap_eased", who=who, how=Basic.SOFTEN)
@@ -144,6 +154,7 @@ def _may_stay_up(state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> b
 
 @response(Basic.STAY_UP, _may_stay_up)
 def stay_up(ref: Referee, state: TaigaState, who: Warrior, blow: Blow, clash: Clash) -> None:
+    """Spend トラップ to stay at 1 HP against an unfound trap (HR-71)."""
     who.spend(Skill.TRAP)
     clash.stays_up = True
     ref.tell("trap_eased", who=who, how=Basic.STAY_UP)

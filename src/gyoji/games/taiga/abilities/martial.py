@@ -3,10 +3,11 @@
 from functools import partial
 
 from gyoji.engine.effects import ROUND_END, Effect
-from gyoji.engine.questions import One
+from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import STATS, Basic, Skill, Stat, Status
+from gyoji.games.taiga.rules.actions import or_back
 from gyoji.games.taiga.rules.damage import has_grit, rise, stun
 from gyoji.games.taiga.rules.modifiers import (
     ATTACK_PLUS,
@@ -33,7 +34,6 @@ from gyoji.games.taiga.rules.moments import (
     action,
     only_if,
 )
-from gyoji.games.taiga.rules.secrecy import report
 from gyoji.games.taiga.rules.turns import begin_extra_turn
 from gyoji.text.message import Msg
 
@@ -46,11 +46,13 @@ def finisher(state: TaigaState, who: Warrior, stat: Stat) -> Modifier:
 @OWNED_ATTACK.on(Skill.IRON_ARM)
 @SKILL_ATTACK.on(Skill.IRON_ARM)  # as an illusion
 def iron_arm(state: TaigaState, who: Warrior, stat: Stat) -> Modifier | None:
+    """鉄腕: 武勇 is 2 higher in attacks (HR-55)."""
     return (STAT_PLUS, Skill.IRON_ARM, 2) if stat is Stat.VALOUR else None
 
 
 @SKILL_DAMAGE.on(Skill.VITALS)
 def vitals(state: TaigaState, who: Warrior, stat: Stat) -> Modifier:
+    """急所: double the damage, but not the extra damage (HR-65)."""
     return DAMAGE_TIMES, Skill.VITALS, 2
 
 
@@ -59,7 +61,7 @@ WOUNDED.on(Skill.STUN)(stun)
 
 @DECLARED.on(Skill.CHARGE)
 def charge(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    """The recoil takes the next turn, which inside 連続行動 may be turn B."""
+    """突撃: triple 武勇 for the round, and lose the next turn (HR-61)."""
     who.effects[Status.CHARGE] = Effect(ROUND_END)
     who.effects[Status.RECOIL] = Effect()
 
@@ -71,6 +73,7 @@ def charging(state: TaigaState, who: Warrior, stat: Stat) -> Modifier | None:
 
 @action(Skill.FLURRY, only_if(lambda state, me: state.turn and not state.turn.extra), quiet=True)
 def flurry(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
+    """連続行動: take turns A and B at once (HR-59)."""
     begin_extra_turn(ref, state, me, "A")
 
 
@@ -79,16 +82,24 @@ def grit(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
     rise(ref, state, me)
 
 
-@action(Skill.SHAPESHIFT, only_if(lambda state, me: me.shape is None), Cost.INSTANT, quiet=True)
-def shapeshift(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    """The undiscovered take their best stat, since a wait for the choice would tell of them."""
-    stats = [max(STATS, key=me.stats.__getitem__)] if me.undiscovered else STATS
-    me.shape = ref.ask(me, lambda: One("shape", stats))
-    report(ref, state, me, "shifted", stat=me.shape, bonus=state.options.shape_bonus)
+def _shapes(state: TaigaState, me: Warrior) -> Question[Stat | None]:
+    """The stats to raise. The undiscovered take their best, since a wait would tell of them."""
+    stats = sorted(STATS, key=lambda stat: -me.stats[stat])
+    return or_back("shape", stats[:1] if me.undiscovered else stats)
+
+
+@action(
+    Skill.SHAPESHIFT, only_if(lambda _, me: not me.shape), Cost.INSTANT, quiet=True, choice=_shapes
+)
+def shapeshift(ref: Referee, state: TaigaState, me: Warrior, _: Warrior, stat: Stat) -> None:
+    """変身: raise one stat (HR-113)."""
+    me.shape = stat
+    ref.tell("shifted", who=me, stat=me.shape, bonus=state.options.shape_bonus)
 
 
 @action(Basic.UNSHIFT, only_if(lambda state, me: me.shape), Cost.INSTANT, quiet=True)
 def unshift(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
+    """End 変身, at no cost (HR-114)."""
     me.shape = None
 
 

@@ -3,14 +3,14 @@
 from functools import partial
 
 from gyoji.engine.effects import Effect
-from gyoji.engine.questions import One
+from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.bounds import MOST_MONEY
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.inventory import catalogue, for_sale
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import STATS, Basic, Skill, Stat, Status
-from gyoji.games.taiga.rules.actions import afflict
+from gyoji.games.taiga.rules.actions import afflict, or_back
 from gyoji.games.taiga.rules.checks import contest, reaches, roll_check
 from gyoji.games.taiga.rules.damage import unhorse
 from gyoji.games.taiga.rules.field import foes_at_hand, friends_at_hand
@@ -21,10 +21,12 @@ from gyoji.games.taiga.rules.values import current
 from gyoji.text.message import Msg
 
 WEALTH = 10_000
+RESISTED_WITH = {Skill.INTIMIDATE: Stat.VALOUR, Skill.PERFORM: Stat.SPIRIT}
 
 
 @action(Skill.CHEER, lambda state, me: [w for w in friends_at_hand(state, me) if w is not me])
 def cheer(ref: Referee, state: TaigaState, me: Warrior, ally: Warrior) -> None:
+    """応援: add to another's next total (HR-96)."""
     afflict(ref, state, ally, Status.CHEER)
 
 
@@ -33,22 +35,25 @@ def cheered(state: TaigaState, who: Warrior, stat: Stat) -> Modifier:
     return TOTAL_PLUS, Skill.CHEER, state.options.cheer_bonus
 
 
-def _cow(
-    skill: Skill, resisted_with: Stat, ref: Referee, state: TaigaState, me: Warrior, foe: Warrior
-) -> None:
-    def question() -> One[Stat]:
-        return One("sway_stat", sorted(STATS, key=lambda stat: -current(state, me, stat)))
+def _any_stat(state: TaigaState, me: Warrior) -> Question[Stat | None]:
+    return or_back("sway_stat", sorted(STATS, key=lambda stat: -current(state, me, stat)))
 
-    if contest(ref, state, skill, (me, ref.ask(me, question)), (foe, resisted_with)):
+
+def _cow(
+    skill: Skill, ref: Referee, state: TaigaState, me: Warrior, foe: Warrior, stat: Stat
+) -> None:
+    """威圧 and 芸能: any stat against 武勇 or 精神, for an action (HR-102, HR-103)."""
+    if contest(ref, state, skill, (me, stat), (foe, RESISTED_WITH[skill])):
         afflict(ref, state, foe, Status.COWED)
 
 
-action(Skill.INTIMIDATE, foes_at_hand)(partial(_cow, Skill.INTIMIDATE, Stat.VALOUR))
-action(Skill.PERFORM, foes_at_hand)(partial(_cow, Skill.PERFORM, Stat.SPIRIT))
+for _skill in RESISTED_WITH:
+    action(_skill, foes_at_hand, choice=_any_stat)(partial(_cow, _skill))
 
 
 @action(Skill.CHARM, foes_at_hand)
 def charm(ref: Referee, state: TaigaState, me: Warrior, foe: Warrior) -> None:
+    """魅了: cost an enemy their action, or let the user have a mount throw its rider (HR-100)."""
     won = contest(ref, state, Skill.CHARM, (me, Stat.SPIRIT), (foe, Stat.SPIRIT))
     if won and foe.carrying:
         success = won[0].total - (0 if state.options.charm_by_total else won[1].total)
@@ -59,12 +64,15 @@ def charm(ref: Referee, state: TaigaState, me: Warrior, foe: Warrior) -> None:
 
 
 def _charmed_mounts(state: TaigaState, me: Warrior) -> list[Warrior]:
-    mounts = (pet for pet in state.foes(me) if pet.carrying and Status.CHARMED in pet.effects)
+    mounts = (
+        pet for pet in foes_at_hand(state, me) if pet.carrying and Status.CHARMED in pet.effects
+    )
     return [pet for pet in mounts if pet.effects[Status.CHARMED].source in (me.id, "")]
 
 
 @action(Basic.THROW_RIDER, _charmed_mounts, Cost.INSTANT)
 def throw_rider(ref: Referee, state: TaigaState, me: Warrior, pet: Warrior) -> None:
+    """Make a charmed mount's rider check 機敏 or fall (HR-101)."""
     target = current(state, pet, Stat.AGILITY) + pet.effects.pop(Status.CHARMED).amount
     rider = state.fighter(pet.master)
     seated = reaches(roll_check(ref, state, rider, Stat.AGILITY, Msg("why.riding")), target)
@@ -77,19 +85,20 @@ def _affordable(state: TaigaState, me: Warrior) -> list[Item]:
     return [item for item in for_sale(state) if item.price <= funds(state, me)]
 
 
-@action(Skill.ITEM_BAG, only_if(_affordable), Cost.INSTANT)
-def item_bag(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    def question() -> One[str]:
-        items = {item.name: item for item in _affordable(state, me)}
-        values: dict[str, object] = {"funds": funds(state, me)}
-        return One("item_bag", list(items), lambda name: priced(items[name]), values=values)
+def _purchase(state: TaigaState, me: Warrior) -> Question[str | None]:
+    items = {item.name: item for item in _affordable(state, me)}
+    return or_back("item_bag", [*items], lambda name: priced(items[name]), funds=funds(state, me))
 
-    name = ref.ask(me, question)
+
+@action(Skill.ITEM_BAG, only_if(_affordable), Cost.INSTANT, choice=_purchase)
+def item_bag(ref: Referee, state: TaigaState, me: Warrior, _: Warrior, name: str) -> None:
+    """アイテム袋: buy an item on the spot (HR-104)."""
     item = catalogue(state)[name]
     buy(ref, state, me, item, item.price)
 
 
 @action(Skill.WEALTH, cost=Cost.INSTANT)
 def wealth(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
+    """資産: gain private money for this game (HR-106)."""
     me.wealth = min(MOST_MONEY, me.wealth + WEALTH)
     ref.tell("wealthy", who=me, amount=WEALTH)

@@ -26,9 +26,9 @@ def _first_flight(state: TaigaState, me: Warrior) -> bool:
     Basic.TAKE_OFF, only_if(lambda _, me: _on_foot(me) and Status.WINGS in me.effects), Cost.MOVE
 )
 def take_off(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    """One use of 飛行 covers the whole fight."""
+    """Take to the air, for a move (HR-108). One use of 飛行 covers the whole fight."""
     me.effects[Status.WINGS], me.flying = Effect(), True
-    drop_guard(ref, state, me)
+    drop_guard(ref, me)
 
 
 @action(Basic.LAND, only_if(lambda state, me: me.flying), Cost.MOVE)
@@ -44,9 +44,9 @@ def pet(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
 
 @action(Skill.RIDE, only_if(lambda state, me: _on_foot(me)), Cost.MOVE)
 def ride(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    """On one's own pet if it is in the row, or else on a horse that takes no part in the fight."""
+    """騎乗, for a move (HR-97): mount one's own pet in the row, or a horse that does not fight."""
     me.riding = True
-    drop_guard(ref, state, me)
+    drop_guard(ref, me)
     for ally in state.friends(me):
         if ally.role is Role.PET and (ally.master, ally.row) == (me.id, me.row) and ally.alert:
             ally.carrying = True
@@ -56,10 +56,11 @@ def ride(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
 
 @action(Basic.DISMOUNT, only_if(lambda state, me: me.riding), Cost.MOVE)
 def dismount(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    drop_guard(ref, state, me)
+    drop_guard(ref, me)
     leave_saddle(state, me)
 
 
 @UNHORSED.on(Skill.RIDE)
 def fall(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    """Strike a thrown rider with a fixed total (HR-99)."""
     withstand(ref, state, Blow(None, Stat.VALOUR, total=state.options.fall_total, fall=True), [who])

@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from gyoji.engine.controls import Among, control
-from gyoji.engine.picks import running, those
+from gyoji.engine.picks import Side, running, those
 from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.rulings import ruling
 from gyoji.errors import Refused
 from gyoji.games.taiga.model.bounds import Bonus, Score
 from gyoji.games.taiga.model.gear import Item
@@ -15,18 +16,17 @@ from gyoji.games.taiga.model.inventory import catalogue, gain
 from gyoji.games.taiga.model.rows import EVERYWHERE, FIELD, row_name
 from gyoji.games.taiga.model.state import TaigaState, Trap, Warrior
 from gyoji.games.taiga.model.terms import Grade, Phase, Skill, Stat, Status
-from gyoji.games.taiga.rules import field, flow
+from gyoji.games.taiga.rules import damage, field, flow
 from gyoji.games.taiga.rules.actions import afflict, status_name
 from gyoji.games.taiga.rules.checks import contest, spell_penalties, spells_on
-from gyoji.games.taiga.rules.damage import heal, hurt
-from gyoji.games.taiga.rules.damage import unhorse as throw_off
 from gyoji.games.taiga.rules.items import priced
-from gyoji.games.taiga.rules.secrecy import announce
 from gyoji.text.message import Msg
 
 AnyRow = Annotated[int, Among(lambda *_: EVERYWHERE, row_name)]
 FieldRow = Annotated[int, Among(lambda *_: FIELD, row_name)]
-Side = Annotated[str, Among(lambda state, _: list({w.side: 0 for w in state.fighters}))]
+Points = Annotated[int, Meta(ge=1)]
+Hidden = Annotated[Warrior, those(lambda who: who.hidden and not who.out)]
+Rider = Annotated[Warrior, those(lambda who: who.riding)]
 Stocked = Annotated[Item, Among(lambda state, _: list(catalogue(state).values()), priced)]
 
 
@@ -43,7 +43,8 @@ def add_effect(
     rounds: Score = 0,
     amount: Bonus = 0,
 ) -> None:
-    announce(ref, state, who, "gm.effect", status=status_name(effect, amount))
+    """Give a status for as long as the GM rules (HR-115)."""
+    ref.announce("gm.effect", who=who, status=status_name(effect, amount))
     afflict(ref, state, who, effect, rounds, amount)
 
 
@@ -51,30 +52,23 @@ def add_effect(
 def end_effect(ref: Referee, state: TaigaState, who: Warrior, effect: Status) -> None:
     if not who.effects.pop(effect, None):
         raise Refused("refused.no_effect", who=who, status=effect)
-    announce(ref, state, who, "gm.ended", status=effect)
+    ref.announce("gm.ended", who=who, status=effect)
 
 
-@control(when=running)
+@ruling(says="gm.overruled")
 def overrule(ref: Referee, state: TaigaState, who: Warrior, grade: Grade) -> None:
-    """Undo first, to overrule a roll that has been made: its dice fall the same way again."""
+    """Decide the grade of a next roll. For one that has been made, undo first: the dice stay."""
     who.ruling = grade
-    announce(ref, state, who, "gm.overruled", grade=grade)
 
 
-@control(when=running)
-def damage(
-    ref: Referee, state: TaigaState, who: Warrior, points: Annotated[int, Meta(ge=1)]
-) -> None:
-    announce(ref, state, who, "gm.damage")
-    hurt(ref, state, who, points)
+@ruling(key="damage", says="gm.damage")
+def deal_damage(ref: Referee, state: TaigaState, who: Warrior, points: Points) -> None:
+    damage.hurt(ref, state, who, points)
 
 
-@control(when=running)
-def restore(
-    ref: Referee, state: TaigaState, who: Warrior, points: Annotated[int, Meta(ge=1)]
-) -> None:
-    announce(ref, state, who, "gm.restore")
-    heal(ref, state, who, points)
+@ruling(says="gm.restore")
+def restore(ref: Referee, state: TaigaState, who: Warrior, points: Points) -> None:
+    damage.heal(ref, state, who, points)
 
 
 @control(when=running)
@@ -82,35 +76,41 @@ def place(ref: Referee, state: TaigaState, who: Warrior, row: AnyRow) -> None:
     if row in field.enemy_rows(state, who):
         raise Refused("refused.held", row=row_name(row))
     who = state.fighter(who.master) if who.carrying else who
-    announce(ref, state, who, "gm.placed", row=row_name(row))
+    ref.announce("gm.placed", who=who, row=row_name(row))
     field.place(ref, state, who, row)
 
 
-@control(when=running)
-def unhorse(
-    ref: Referee,
-    state: TaigaState,
-    who: Annotated[Warrior, those(lambda who: who.riding)],
-) -> None:
-    ref.tell("gm.unhorsed", who=who)
-    throw_off(ref, state, who)
+@ruling()
+def reveal(ref: Referee, state: TaigaState, who: Hidden) -> None:
+    field.reveal(ref, state, who)
 
 
-@control(when=running)
+@ruling(says="gm.unhorsed")
+def unhorse(ref: Referee, state: TaigaState, who: Rider) -> None:
+    damage.unhorse(ref, state, who)
+
+
+@ruling(says="gm.contest")
 def oppose(
     ref: Referee, state: TaigaState, who: Warrior, stat: Stat, against: Warrior, their_stat: Stat
 ) -> None:
-    ref.tell("gm.contest")
     contest(ref, state, Msg("why.contest"), (who, stat), (against, their_stat))
 
 
-@control(when=running)
+@ruling(says="gm.contest")
 def detect_magic(ref: Referee, state: TaigaState, who: Warrior, against: Warrior) -> None:
-    ref.tell("gm.contest")
+    """魔力探査: a 精神 contest in which spells hamper (HR-76, HR-81, HR-83).
+
+    What the undiscovered find out, only their side hears.
+    """
     sides = (who, Stat.SPIRIT), (against, Stat.SPIRIT)
     if contest(ref, state, Msg("why.detect"), *sides, spell_penalties(state, against)):
-        field.reveal(ref, state, against)
-        ref.tell("spells_seen", who=against, spells=spells_on(against) or Msg("choice.none"))
+        spells = spells_on(against) or Msg("choice.none")
+        if who.undiscovered:
+            ref.whisper(state.side_of(who), "spells_seen", who=against, spells=spells)
+        else:
+            field.reveal(ref, state, against)
+            ref.tell("spells_seen", who=against, spells=spells)
 
 
 @control(when=running)
@@ -118,13 +118,13 @@ def grant_skill(
     ref: Referee, state: TaigaState, who: Warrior, skill: Skill, uses: Score = 1
 ) -> None:
     who.uses[skill] = min(99, who.uses.get(skill, 0) + uses)
-    announce(ref, state, who, "gm.granted", what=Msg("view.uses", what=skill, left=uses))
+    ref.announce("gm.granted", who=who, what=Msg("view.uses", what=skill, left=uses))
 
 
 @control(when=running)
 def give_item(ref: Referee, state: TaigaState, who: Warrior, item: Stocked) -> None:
     gain(who, item)
-    announce(ref, state, who, "gm.granted", what=item)
+    ref.announce("gm.granted", who=who, what=item)
 
 
 @control(when=running)
@@ -133,26 +133,28 @@ def define_item(
 ) -> None:
     item = conform(parse_toml(definition), Item)
     state.items = (*(other for other in state.items if other.name != item.name), item)
-    ref.tell("gm.defined", item=item)
+    ref.announce("gm.defined", item=item)
 
 
 @control(when=running)
 def lay_trap(ref: Referee, state: TaigaState, side: Side, row: FieldRow, power: Score = 3) -> None:
+    """Lay a trap for a side. Their enemies hear nothing."""
     state.traps.append(Trap("", side, row, power))
-    ref.tell("gm.unseen")
+    setters = [who for who in state.fighters if who.side == side]
+    ref.whisper([state.gm, *setters], "gm.trap_laid", side=side, row=row_name(row))
 
 
 @control(when=running)
 def clear_traps(ref: Referee, state: TaigaState, row: FieldRow) -> None:
     state.traps = [trap for trap in state.traps if trap.row != row]
-    ref.tell("gm.cleared", row=row_name(row))
+    ref.announce("gm.cleared", row=row_name(row))
 
 
 @control(when=running)
 def ambush(ref: Referee, state: TaigaState, side: Side, springs: bool = True) -> None:
-    """In a fight, the round starts again under the new ruling."""
+    """Rule on an ambush (HR-34). In a fight, the round starts again."""
     state.ambushers = side if springs else ""
-    ref.tell("gm.ambush" if springs else "gm.no_ambush", side=side)
+    ref.announce("gm.ambush" if springs else "gm.no_ambush", side=state.ambushers)
     if state.phase is not Phase.FREE_PLAY:
         state.round = max(0, state.round - (state.phase is not Phase.OPENING))
         state.phase = Phase.OPENING
@@ -160,20 +162,11 @@ def ambush(ref: Referee, state: TaigaState, side: Side, springs: bool = True) ->
         raise EndAction
 
 
-@control(when=_fighting)
-def end_fight(ref: Referee, state: TaigaState) -> None:
-    ref.tell("gm.ended_fight")
-    flow.end_fight(ref, state)
-    raise EndAction
-
-
-@control(when=running, home="engine.")
-def end_match(ref: Referee, state: TaigaState) -> None:
-    ref.tell("engine.gm.ended_match")
-    flow.end_game(ref, state)
-
+end_fight = ruling(says="gm.ended_fight", when=_fighting, ends_action=True)(flow.end_fight)
+end_match = ruling(key="end_match", says="engine.gm.ended_match", home="engine.")(flow.end_game)
 
 GM_CONTROLS = (
-    *(add_effect, end_effect, overrule, damage, restore, place, unhorse, oppose, detect_magic),
-    *(grant_skill, give_item, define_item, lay_trap, clear_traps, ambush, end_fight, end_match),
+    *(add_effect, end_effect, overrule, deal_damage, restore, place, reveal, unhorse, oppose),
+    *(detect_magic, grant_skill, give_item, define_item, lay_trap, clear_traps, ambush),
+    *(end_fight, end_match),
 )

@@ -26,7 +26,6 @@ from gyoji.games.taiga.rules.checks import reaches, roll_check
 from gyoji.games.taiga.rules.items import buy, priced
 from gyoji.games.taiga.rules.modifiers import TOTAL_PLUS, Modifier
 from gyoji.games.taiga.rules.moments import Cost
-from gyoji.games.taiga.rules.secrecy import report
 from gyoji.games.taiga.rules.turns import end_turn, take_order
 from gyoji.text.message import Msg, term
 
@@ -57,6 +56,7 @@ def _instants(state: TaigaState, seat: str) -> list[Instant]:
 
 @control(players=True, when=running)
 def at_once(ref: Referee, state: TaigaState, instant: Annotated[Instant, Among(_instants)]) -> None:
+    """Use an instant skill or art, on anyone's turn."""
     carry_out(ref, state, instant.who, instant.item)
 
 
@@ -70,23 +70,21 @@ def check(
     knack: CheckSkill = None,
     spend: bool = False,
 ) -> None:
-    """Owning a fitting skill helps. Spending it succeeds outright."""
+    """Roll a check. Owning a fitting skill helps, and spending it succeeds outright."""
     if (knack and knack not in who.uses) or (spend and not (knack and who.uses[knack])):
         raise Refused("refused.no_use", who=who, skill=knack or Msg("field.knack"))
     if knack and spend:
         who.spend(knack)
-        report(ref, state, who, "passed_by_skill", skill=knack)
+        ref.tell("passed_by_skill", who=who, skill=knack)
         return
     helps: list[Modifier] = [(TOTAL_PLUS, knack, state.options.knack_bonus)] if knack else []
     rolled = roll_check(ref, state, who, stat, knack or stat, (), helps)
-    report(
-        ref, state, who, "passed" if reaches(rolled, difficulty) else "failed", target=difficulty
-    )
+    ref.tell("passed" if reaches(rolled, difficulty) else "failed", who=who, target=difficulty)
 
 
 @control(players=True, when=_in_free_play)
 def prepare(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    """One order outside a fight: a spell, a trap, a change of row or of equipment."""
+    """Give one order outside a fight: a spell, a trap, a change of row or of equipment."""
     who.actions = who.moves = 1
     turn = Turn(who.id, begun=True)
     while take_order(ref, state, who, turn) and who.borrowed:
@@ -104,7 +102,7 @@ def shop(
     haggle: bool = False,
     wealth_first: bool = False,
 ) -> None:
-    """A private purchase: the unit's budget stays shut."""
+    """Buy with private money alone, for less with 商談 (HR-105)."""
     if haggle and not who.uses.get(Skill.HAGGLE):
         raise Refused("refused.no_use", who=who, skill=Skill.HAGGLE)
     price = item.price * (100 - haggle * state.options.haggle_percent) // 100
@@ -112,7 +110,7 @@ def shop(
         raise Refused("refused.price", price=price, funds=who.money + who.wealth)
     if haggle:
         who.spend(Skill.HAGGLE)
-        report(ref, state, who, "used", what=Skill.HAGGLE)
+        ref.tell("used", who=who, what=Skill.HAGGLE)
     buy(ref, state, who, item, price, wealth_first=wealth_first)
 
 

@@ -59,7 +59,7 @@ def sneak(ref: Referee, state: TaigaState, deed: Annotated[Sneak, Among(_sneaks)
 
 @control(players=True, when=running)
 def stir(ref: Referee, state: TaigaState, who: Annotated[Warrior, Among(_lying_low)]) -> None:
-    """Give them their turns. One that they have kept in hand comes next, and tells of them."""
+    """Give a warrior who lies low their turns. A delayed one comes next, and makes them known."""
     who.orders.remove(LIE_LOW)
     if who.waiting:
         who.initiative = abs(who.initiative)

@@ -31,13 +31,15 @@ _SHOWN = (*_ON_A_HIT, "gale", "heal", "ground", "flavour", "fleeting")
 
 
 def refuse_idle_keys(table: Struct, kind: Enum, working: Collection[str]) -> None:
-    """A number that would do nothing is a mistake, most often a `kind` left out."""
+    """Refuse a key that does nothing for this kind. Most often `kind` has been left out."""
     written = to_builtins(table)
     if idle := [key for key in written if key not in working]:
         raise BadInput("bad.idle_keys", name=written["name"], kind=kind, keys=idle)
 
 
 class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A weapon, a piece of equipment or goods, with the numbers that it gives."""
+
     upfront = Upfront("name kind price", "kind", lambda: _KEYS_OF)
 
     name: Annotated[Name, INTERNAL]  # also its id, by which a stock item is translated
@@ -96,6 +98,7 @@ def _description(item: Item) -> Msg:
 
 @cache
 def stock() -> dict[str, Item]:
+    """The items that Gyoji ships, by name."""
     table = read_table("gyoji.games.taiga", "items")
     return {entry["name"]: conform(entry, Item) for entry in table["items"]}
 

@@ -11,7 +11,7 @@ WORDS = Catalogue("gyoji.games.taiga")
 
 
 def catalogue(state: TaigaState) -> dict[str, Item]:
-    """A scenario's item replaces the stock one of the same name."""
+    """Every item by name. A scenario's replaces the stock one of the same name."""
     return stock() | {item.name: item for item in state.items}
 
 
@@ -20,7 +20,7 @@ def for_sale(state: TaigaState) -> list[Item]:
 
 
 def item_named(items: dict[str, Item], name: str) -> Item:
-    """By its name in either language."""
+    """Find an item by its name in either language."""
     if name in items:
         return items[name]
     names = {WORDS.say(item, lang): item for lang in LANGS for item in items.values()}
@@ -28,7 +28,7 @@ def item_named(items: dict[str, Item], name: str) -> Item:
 
 
 def gain(who: Warrior, item: Item) -> None:
-    """Equipment goes on at once if its place is free."""
+    """Give a warrior an item. Equipment goes on at once if its place is free."""
     if item.kind is ItemKind.GOODS or item.kind in who.gear:
         who.bag.append(item)
     else:

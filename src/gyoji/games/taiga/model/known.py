@@ -10,11 +10,17 @@ _OF_A_WARRIOR = (
     "shape flying riding carrying links borrowed ruling hidden last_seen",
 )
 _in_hiding = Public(Warrior, *_OF_A_WARRIOR)
-_in_sight = Public(Warrior, *_OF_A_WARRIOR, "row initiative waiting actions moves")
+_in_sight = Public(Warrior, *_OF_A_WARRIOR, "row initiative keeps_initiative waiting actions moves")
 _public_state = Public(TaigaState, OF_A_STATE, "options items party budget phase ambushers ground")
 
 
+def sees(state: TaigaState, seat: str, who: Warrior) -> bool:
+    """Whether a seat hears what a warrior does. Of one in hiding, only their side does."""
+    return not who.hidden or any(ally.seat == seat for ally in state.side_of(who))
+
+
 def known(state: TaigaState, seat: str) -> TaigaState:
+    """Build the state as a seat may know it."""
     sides = {who.side for who in state.fighters if who.seat == seat}
     unseen = [who.id for who in state.fighters if who.hidden and who.side not in sides]
     return _public_state(
@@ -31,6 +37,7 @@ def known(state: TaigaState, seat: str) -> TaigaState:
 
 
 def _seen(state: TaigaState, who: Warrior, *, ally: bool) -> Warrior:
+    """Another seat's warrior. Enemies do not see a use of トラップ go until the trap is found."""
     seen = _in_sight(who) if ally or not who.hidden else _in_hiding(who, row=who.last_seen or 0)
     unfound = sum(t.setter == who.id and t.paid and not t.found for t in state.traps)
     if unfound and not ally:
@@ -39,7 +46,7 @@ def _seen(state: TaigaState, who: Warrior, *, ally: bool) -> Warrior:
 
 
 def _trap_seen(trap: Trap, sides: set[str]) -> Trap | None:
-    """Finding a trap tells where it is, but not who set it or how well."""
+    """A trap as these sides know it. Finding one tells only where it is."""
     if trap.side in sides:
         return trap
-    return Trap("", trap.side, trap.row, 0, found=True) if trap.found else None
+    return Trap("", "", trap.row, 0, found=True) if trap.found else None

@@ -1,4 +1,4 @@
-"""The rows of the field, and their names."""
+"""The six fixed rows of the field (HR-20), the places beyond its ends, and their names."""
 
 from functools import cache
 

@@ -22,6 +22,7 @@ _NATURAL_GEAR = ("爪と牙", "毛皮")  # so that beasts roll both dice
 
 
 def setup(scenario: TaigaScenario) -> TaigaState:
+    """Build the state that a scenario begins in."""
     options = scenario.options
     state = TaigaState(
         options=options,
@@ -61,7 +62,10 @@ def _warrior(state: TaigaState, sheet: WarriorSheet) -> Warrior:
 
 
 def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet] = ()) -> Warrior:
-    """`company` is everyone in sight whom the scenario lists, some of them yet to be mustered."""
+    """Add a sheet's warrior to the state, in their starting row.
+
+    `listed` is everyone in sight whom the scenario lists, some of them yet to be added.
+    """
     who, items = _warrior(state, sheet), catalogue(state)
     for name in sheet.gear:
         gain(who, item_named(items, name))
@@ -84,7 +88,7 @@ def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet
 
 
 def _starting_row(state: TaigaState, who: Warrior, listed: Sequence[WarriorSheet]) -> int:
-    """Beside an ally if there is one, and never in a row that an enemy has or will have."""
+    """Choose a row beside an ally if there is one, and never one that an enemy has or will have."""
     placed = [(w.row, w.side) for w in state.fighters if w is not who and w.up and not w.hidden]
     placed += [(sheet.row, sheet.side) for sheet in listed if sheet.row is not None]
     held = [row for row, side in placed if side != who.side]
@@ -96,6 +100,7 @@ def _starting_row(state: TaigaState, who: Warrior, listed: Sequence[WarriorSheet
 
 
 def has_room(state: TaigaState, who: Warrior) -> bool:
+    """Whether one more fighter can join."""
     return len(state.fighters) < MOST_FIGHTERS
 
 
@@ -108,7 +113,7 @@ def _helper_name(master: str, role: Role) -> str:
 def conjure(
     state: TaigaState, master: Warrior, role: Role, stat: int, hp: int, rounds: int = 0
 ) -> Warrior:
-    """A helper in the master's row, who acts on the master's count."""
+    """Add a pet, a summon or a barrier in its master's row. It acts on the master's count."""
     stat = min(99, stat)
     sheet = WarriorSheet(
         name=_helper_name(master.name, role),

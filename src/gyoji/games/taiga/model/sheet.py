@@ -58,6 +58,8 @@ class Art(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class WarriorSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
+    """A character as a scenario writes them."""
+
     upfront = Upfront("calling people free_point valour agility spirit hp row skills gear")
 
     # A stat that is left out comes from the class, the people and the free point.
@@ -92,7 +94,9 @@ class WarriorSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
             raise BadInput("bad.same_art", who=self.name)
 
 
-class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Options(Struct, frozen=True, kw_only=True):
+    """The rule options and stand-in numbers that a scenario can set."""
+
     free_play: bool = False
     # Readings of unclear points.
     early_rights: bool = False
@@ -128,6 +132,8 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class TaigaScenario(Scenario[WarriorSheet], frozen=True, kw_only=True):
+    """A fight as a file writes it, with the side that ambushes, if any (HR-34)."""
+
     upfront = Upfront("ambush ground items options")
 
     ambush: Annotated[OptionalName, A_SIDE] = ""  # the side that springs it

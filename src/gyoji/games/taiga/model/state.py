@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from gyoji.engine.effects import Effect
 from gyoji.engine.state import INTERNAL, Fighter, State
@@ -17,7 +18,7 @@ LIE_LOW = "lie_low"  # a standing order
 
 
 class Warrior(Fighter[WarriorSheet], kw_only=True):
-    """At 0 HP a warrior is down, and may yet rise. `out` is for those who have left for good."""
+    """A fighter. At 0 HP they are down and may yet rise (HR-45); `out` is for good."""
 
     sheet: Annotated[WarriorSheet, INTERNAL]
     role: Annotated[Role, INTERNAL] = Role.PERSON
@@ -33,6 +34,7 @@ class Warrior(Fighter[WarriorSheet], kw_only=True):
     wealth: Money = 0
     row: Annotated[int, INTERNAL] = 1  # changed only by `field.place`, which ends 鉄壁
     initiative: Annotated[int, Meta(ge=-9999, le=9999)] = 0  # negative while delaying
+    keeps_initiative: Annotated[bool, INTERNAL] = False  # down when the last round ended
     waiting: bool = False  # their count has not come up yet this round
     actions: Score = 0
     moves: Score = 0
@@ -66,13 +68,19 @@ class Warrior(Fighter[WarriorSheet], kw_only=True):
 
     @property
     def rights(self) -> int:
-        """The moves at hand, since an action can be turned into one."""
+        """How many moves are at hand, since an action can be turned into one (HR-08)."""
         return self.moves + self.actions
 
+    def given(self, status: Status) -> "Warrior":
+        """A copy with one more status, to work out what it would do."""
+        return replace(self, effects=self.effects | {status: Effect()})
+
     def grant_rights(self) -> None:
+        """Give one action and one move (HR-05)."""
         self.actions, self.moves = min(99, self.actions + 1), min(99, self.moves + 1)
 
     def pay_moves(self, count: int) -> None:
+        """Spend moves, and then actions for any that are lacking (HR-08)."""
         converted = max(0, count - self.moves)
         self.moves = max(0, self.moves - count)
         self.actions = max(0, self.actions - converted)
@@ -89,6 +97,8 @@ class Warrior(Fighter[WarriorSheet], kw_only=True):
 
 
 class Turn(Struct):
+    """The turn in progress."""
+
     who: str
     extra: str = ""  # "A" or "B" inside 連続行動
     begun: bool = False  # too late to delay
@@ -97,6 +107,8 @@ class Turn(Struct):
 
 
 class Trap(Struct):
+    """A trap that waits in a row."""
+
     setter: str
     side: str
     row: int
@@ -107,6 +119,8 @@ class Trap(Struct):
 
 
 class TaigaState(State[Warrior], kw_only=True):
+    """The whole of a match."""
+
     options: Options = Options()
     items: Annotated[tuple[Item, ...], INTERNAL] = ()  # the scenario's own
     party: str = ""  # the side that the budget belongs to

@@ -7,6 +7,8 @@ from gyoji.text.message import Msg
 
 
 class Stat(StrEnum):
+    """The three abilities of a character."""
+
     VALOUR = "武勇"
     AGILITY = "機敏"
     SPIRIT = "精神"
@@ -28,6 +30,8 @@ class Calling(StrEnum):
 
 
 class People(StrEnum):
+    """A character's people, which adds to their starting stats."""
+
     RAKUSEN = "ラクセン人"
     SHIBA = "シバ人"
     WASTELANDER = "荒野人"
@@ -41,6 +45,8 @@ class People(StrEnum):
 
 
 class Skill(StrEnum):
+    """The 51 skills that the page lists."""
+
     FINISHER = "必殺技"
     GRIT = "不屈"
     COUNTER = "カウンター"
@@ -95,7 +101,7 @@ class Skill(StrEnum):
 
 
 class Basic(StrEnum):
-    """What can be done without spending a skill."""
+    """What can be done in a turn or as a reaction, besides using a skill by its own name."""
 
     END = "手番終了"
     DELAY = "遅延"
@@ -113,6 +119,8 @@ class Basic(StrEnum):
 
 
 class Status(StrEnum):
+    """An effect that a warrior can be under."""
+
     CHARGE = "突撃"
     RECOIL = "突撃の反動"
     STUNNED = "スタン"
@@ -136,12 +144,16 @@ class Status(StrEnum):
 
 
 class Grade(StrEnum):
+    """Whether the dice of a roll made a critical or a fumble."""
+
     PLAIN = "通常"
     CRITICAL = "クリティカル"
     FUMBLE = "ファンブル"
 
 
 class ItemKind(StrEnum):
+    """What an item is. One of each kind but goods can be equipped."""
+
     WEAPON = "武器"
     ARMOUR = "防具"
     SHIELD = "盾"
@@ -150,18 +162,24 @@ class ItemKind(StrEnum):
 
 
 class Ground(StrEnum):
+    """Terrain that hampers those without the matching skill."""
+
     STORM = "悪天候"
     WATER = "水中"
     DECK = "船上"
 
 
 class Timing(StrEnum):
+    """When an art is used."""
+
     ATTACK = "攻撃時"
     ACTION = "行動"
     INSTANT = "即時"
 
 
 class Role(StrEnum):
+    """Whether a warrior is a character, or something that a skill brought in."""
+
     PERSON = "人物"
     PET = "ペット"
     SUMMON = "召喚獣"
@@ -169,6 +187,8 @@ class Role(StrEnum):
 
 
 class Phase(StrEnum):
+    """Where play stands within a round, or outside a fight."""
+
     FREE_PLAY = "戦闘外"
     OPENING = "イニシアチブ前"
     INITIATIVE = "イニシアチブ"
@@ -195,4 +215,5 @@ CHECK_SKILLS = (
 
 @cache
 def help_for(what: Skill | Basic) -> Msg:
+    """The line of help for a skill."""
     return Msg(f"help.{what.name.lower()}")

@@ -30,18 +30,20 @@ _STAT_OF = {Skill.SHOOT: Stat.AGILITY, Skill.BOLT: Stat.SPIRIT, Skill.BLAST: Sta
 
 
 class Strike(Struct, frozen=True, tag="Strike"):
+    """A choice of attack: its target, and the skills that carry it there."""
+
     target: str  # with なぎ払い, anyone in the row; with 範囲魔法, blank
     ways: tuple[Skill, ...] = ()
 
 
 def boosts_of(who: Warrior) -> list[Skill | Art]:
-    """What can ride on an attack."""
+    """The skills and arts that a warrior can add to an attack."""
     arts = [art for art in who.sheet.arts if art.timing is Timing.ATTACK and who.art_uses[art.name]]
     return [*filter(who.uses.get, BOOSTS), *arts]
 
 
 def swept(state: TaigaState, who: Warrior, strike: Strike) -> list[Warrior]:
-    """Those in reach in the target's row, and the victims of an ambush, who could be in any."""
+    """Whom なぎ払い strikes: those in reach in the target's row, and any ambushed (HR-37)."""
     row, rowless = state.fighter(strike.target).row, Status.ROWLESS
     foes = state.foes(who) if Skill.SHOOT in strike.ways else within_reach(state, who)
     return [foe for foe in foes if foe.row == row or (rowless in foe.effects and not foe.off_field)]
@@ -55,10 +57,16 @@ def _one_a_row(foes: Sequence[Warrior]) -> Iterable[Warrior]:
 
 
 def blastable(state: TaigaState, who: Warrior, ways: Sequence[Skill]) -> list[Warrior]:
+    """The enemies whom 範囲魔法 can be aimed at."""
     return [foe for foe in state.foes(who) if Skill.BOLT in ways or not crosses_edge(who, foe)]
 
 
 def strikes(state: TaigaState, who: Warrior) -> Iterator[Strike]:
+    """Every attack on offer.
+
+    Only 射撃 and 投射魔法 cross the edge (HR-29), so 範囲魔法 (HR-32) and なぎ払い (HR-33) need one
+    of them to do so.
+    """
     foes, near, has = state.foes(who), within_reach(state, who), who.uses.get
     yield from (Strike(foe.id) for foe in near)
     for skill in (Skill.SHOOT, Skill.BOLT):
@@ -77,13 +85,15 @@ def strikes(state: TaigaState, who: Warrior) -> Iterator[Strike]:
             yield Strike("", (Skill.BLAST, Skill.BOLT))
 
 
-def _targets(ref: Referee, state: TaigaState, who: Warrior, strike: Strike) -> list[Warrior]:
+def targets_of(ref: Referee, state: TaigaState, who: Warrior, strike: Strike) -> list[Warrior]:
+    """Whom an attack is aimed at. The caster of 範囲魔法 chooses, and backs out with nobody."""
     if not strike.target:
 
         def question() -> Some[Warrior]:
             foes = blastable(state, who, strike.ways)
             spirit = max(1, current(state, who, Stat.SPIRIT))
-            return Some("targets", foes, 1, values={"spirit": spirit}, fallback=foes[:spirit])
+            least = int(len(foes) == 1)  # a lone enemy is no choice
+            return Some("targets", foes, least, values={"spirit": spirit}, fallback=foes[:spirit])
 
         return ref.ask(who, question)
     if Skill.SWEEP in strike.ways:
@@ -91,7 +101,14 @@ def _targets(ref: Referee, state: TaigaState, who: Warrior, strike: Strike) -> l
     return [state.fighter(strike.target)]
 
 
+def stat_of(ways: Sequence[Skill]) -> Stat | None:
+    """The stat that 射撃, 投射魔法 or 範囲魔法 must use (HR-63, HR-74)."""
+    return next((_STAT_OF[way] for way in ways if way in _STAT_OF), None)
+
+
 def best_stat(state: TaigaState, who: Warrior, skills: Sequence[Skill] = ()) -> Stat:
+    """The stat that gives the highest mean total."""
+
     def twice_the_mean(stat: Stat) -> int:
         value = attack_value(state, who, Blow(who, stat, skills, (), kit_for(who, stat)), ())
         return 2 * value.value + 7 * attack_dice(state, who, stat, ())
@@ -103,17 +120,18 @@ def attack(
     ref: Referee,
     state: TaigaState,
     who: Warrior,
-    strike: Strike,
-    stat: Stat | None = None,
-    boosts: Sequence[Skill | Art] = (),
+    targets: list[Warrior],
+    ways: Sequence[Skill],
+    stat: Stat | None,
+    boosts: Sequence[Skill | Art],
 ) -> None:
-    """With no stat given, the best one is used."""
-    if rolled := open_attack(ref, state, who, strike, stat, boosts):
+    """Make an attack, and the second one of 二刀流. With no stat given, the best is used."""
+    if rolled := open_attack(ref, state, who, targets, ways, stat, boosts):
         withstand(ref, state, *rolled)
     if Skill.TWO_BLADES in boosts and who.alert and within_reach(state, who):
         second = [ref.ask(who, lambda: One("second_blade", within_reach(state, who)))]
         ref.tell("attacks", who=who, targets=second)
-        if rolled := _swing(ref, state, who, second, None if strike.ways else stat):
+        if rolled := _swing(ref, state, who, second, None if ways else stat):
             withstand(ref, state, *rolled)
 
 
@@ -121,17 +139,16 @@ def open_attack(
     ref: Referee,
     state: TaigaState,
     who: Warrior,
-    strike: Strike,
+    targets: list[Warrior],
+    ways: Sequence[Skill],
     stat: Stat | None,
     boosts: Sequence[Skill | Art],
 ) -> tuple[Blow, list[Warrior]] | None:
-    """An attack up to the defences: its blow and who must meet it, unless it has failed."""
-    targets = _targets(ref, state, who, strike)
-    skills = [*strike.ways, *(boost for boost in boosts if isinstance(boost, Skill))]
+    """Declare and roll an attack. Returns its blow and who must meet it, unless it has failed."""
+    skills = [*ways, *(boost for boost in boosts if isinstance(boost, Skill))]
     arts = [boost for boost in boosts if isinstance(boost, Art)]
     targets = _declare(ref, state, who, targets, skills, arts)
-    stat = next((_STAT_OF[way] for way in strike.ways if way in _STAT_OF), stat)
-    return _swing(ref, state, who, targets, stat, skills, arts)
+    return _swing(ref, state, who, targets, stat_of(ways) or stat, skills, arts)
 
 
 def _declare(
@@ -142,7 +159,7 @@ def _declare(
     skills: list[Skill],
     arts: list[Art],
 ) -> list[Warrior]:
-    """Pay for the skills. Whoever sees through an illusory one is no longer a target."""
+    """Pay for the skills, and return the targets who do not see through an illusory one."""
     if who.borrowed is Skill.IRON_ARM:
         skills.append(Skill.IRON_ARM)
     illusory = [skill for skill in skills if who.spend(skill)]
@@ -159,7 +176,7 @@ def _declare(
 
 
 def fools(ref: Referee, state: TaigaState, caster: Warrior, target: Warrior) -> bool:
-    """The target of an illusion takes it as real, unless they win a contest of 精神."""
+    """Roll the 精神 contest of an illusion. True if the target takes it as real (HR-87)."""
     if contest(ref, state, Skill.ILLUSION, (caster, Stat.SPIRIT), (target, Stat.SPIRIT)):
         return True
     ref.tell("saw_through", who=target)
@@ -167,6 +184,7 @@ def fools(ref: Referee, state: TaigaState, caster: Warrior, target: Warrior) -> 
 
 
 def _behind_barriers(ref: Referee, state: TaigaState, targets: list[Warrior]) -> list[Warrior]:
+    """Put a barrier in place of the targets whom it shelters."""
     for barrier in state.fighters:
         if barrier.role is Role.BARRIER and barrier.up:
             sheltered = [
@@ -191,6 +209,7 @@ def _swing(
     skills: Sequence[Skill] = (),
     arts: Sequence[Art] = (),
 ) -> tuple[Blow, list[Warrior]] | None:
+    """Roll an attack and its bonus dice."""
     if not targets:
         return None
     stat = stat or best_stat(state, who, skills)
@@ -208,12 +227,12 @@ def _swing(
     ref.tell("attack_rolled", who=who, **shown)
     if not connects(ref, blow, grade):
         return None
-    strengthen(ref, state, who, blow)
+    strengthen(ref, state, who, blow, targets)
     return blow, _behind_barriers(ref, state, targets)
 
 
 def connects(ref: Referee, blow: Blow, grade: Grade) -> bool:
-    """A fumble fails outright, and a critical adds a die."""
+    """Whether an attack goes on. A fumble fails outright (HR-14); a critical adds a die (HR-13)."""
     if grade is Grade.FUMBLE:
         ref.tell("attack_fumbled")
     elif grade is Grade.CRITICAL:

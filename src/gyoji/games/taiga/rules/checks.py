@@ -1,6 +1,7 @@
 """2D6 plus a stat: against a target number, or against another's roll."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import NamedTuple
 
 from gyoji.dice.rolls import Roll
@@ -8,7 +9,6 @@ from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import SPELLS, Grade, Stat, Status
 from gyoji.games.taiga.rules.modifiers import TOTAL_PLUS, Modifier, tally
-from gyoji.games.taiga.rules.secrecy import report
 from gyoji.games.taiga.rules.values import on_any_roll
 from gyoji.text.message import Msg
 
@@ -16,19 +16,21 @@ _RANK = {Grade.FUMBLE: 0, Grade.PLAIN: 1, Grade.CRITICAL: 2}
 
 
 class Check(NamedTuple):
+    """The result of a roll."""
+
     total: int
     grade: Grade
 
 
 def natural_grade(total: int, dice: int) -> Grade:
-    """All ones fumble. Only two dice can come to 12."""
+    """Grade the dice. All ones fumble, and only two dice can be a critical (HR-19)."""
     if total == dice:
         return Grade.FUMBLE
     return Grade.CRITICAL if total == 12 else Grade.PLAIN
 
 
 def throw(ref: Referee, who: Warrior, dice: int) -> tuple[Roll, Grade]:
-    """Roll for a total whose value is worked out already. It uses up 応援 and the GM's ruling."""
+    """Roll and grade the dice of a total. This uses up 応援 and the GM's ruling."""
     roll = ref.roll(dice, 6)
     grade = who.ruling or natural_grade(roll.total, dice)
     who.ruling = None
@@ -37,6 +39,7 @@ def throw(ref: Referee, who: Warrior, dice: int) -> tuple[Roll, Grade]:
 
 
 def remark(grade: Grade) -> Msg | str:
+    """The log's note on a critical or a fumble."""
     return "" if grade is Grade.PLAIN else Msg("remark", grade=grade)
 
 
@@ -49,20 +52,23 @@ def roll_check(
     against: Sequence[Warrior] = (),
     modifiers: Sequence[Modifier] = (),
 ) -> Check:
+    """Roll 2D6 plus a stat. Against the undiscovered it is secret, and uses up nothing."""
     value = tally(stat, who.stats[stat], [*on_any_roll(state, who, stat, against), *modifiers])
-    roll, grade = throw(ref, who, 2)
+    unknown = [other for other in against if other.undiscovered and not who.undiscovered]
+    roll, grade = throw(ref, deepcopy(who) if unknown else who, 2)
     total = roll.total + value.value
     shown = {"roll": roll, "value": value, "total": total, "remark": remark(grade)}
-    report(ref, state, who, "checked", why=why, **shown)
+    ref.tell("checked", who=who, why=why, concerning=unknown, **shown)
     return Check(total, grade)
 
 
 def reaches(check: Check, target: int) -> bool:
+    """Whether a check succeeds against a target number."""
     return check.grade is Grade.CRITICAL or (check.grade is Grade.PLAIN and check.total >= target)
 
 
 def beats(initiator: Check, other: Check) -> bool:
-    """A tie goes to the initiator."""
+    """Whether the initiator wins a contest. A tie goes to them."""
     if initiator.grade is Grade.FUMBLE:
         return False
     return (_RANK[initiator.grade], initiator.total) >= (_RANK[other.grade], other.total)
@@ -76,12 +82,15 @@ def contest(
     resister: tuple[Warrior, Stat],
     modifiers: Sequence[Modifier] = (),
 ) -> tuple[Check, Check] | None:
-    """Both checks if the initiator wins. The modifiers are the resister's."""
+    """Roll a contest, and return both checks if the initiator wins.
+
+    The modifiers are the resister's.
+    """
     (me, my_stat), (them, their_stat) = initiator, resister
     mine = roll_check(ref, state, me, my_stat, why, [them])
     theirs = roll_check(ref, state, them, their_stat, Msg("why.resist"), [me], modifiers)
-    won = beats(mine, theirs)
-    report(ref, state, me if won else them, "contest_won")
+    won, unknown = beats(mine, theirs), [who for who in (me, them) if who.undiscovered]
+    ref.tell("contest_won", who=me if won else them, concerning=unknown)
     return (mine, theirs) if won else None
 
 
@@ -90,5 +99,5 @@ def spells_on(who: Warrior) -> list[Status]:
 
 
 def spell_penalties(state: TaigaState, who: Warrior) -> list[Modifier]:
-    """Active spells give away someone who would pass unnoticed."""
+    """What a warrior's active spells take off a roll to go unnoticed (HR-38)."""
     return [(TOTAL_PLUS, spell, -state.options.spell_penalty) for spell in spells_on(who)]

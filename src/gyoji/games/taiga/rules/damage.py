@@ -8,18 +8,19 @@ from gyoji.games.taiga.model.state import UNCONSCIOUS_AT, TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Role, Skill, Status
 from gyoji.games.taiga.rules.field import drop_guard, make_room, reveal
 from gyoji.games.taiga.rules.moments import UNHORSED
-from gyoji.games.taiga.rules.secrecy import report
 from gyoji.text.message import Msg
 
 
 def share_of_life(who: Warrior, percent: int) -> int:
+    """A percentage of maximum HP, rounded up."""
     return -(-who.most_hp * percent // 100)
 
 
 def hurt(ref: Referee, state: TaigaState, who: Warrior, amount: int) -> None:
+    """Take HP away, down into the negative (HR-45). Heavy damage unhorses (HR-98)."""
     if amount <= 0:
         return
-    if who.hidden:
+    if not who.undiscovered:  # only the GM can have hurt one whom nobody knows of
         reveal(ref, state, who)
     before = who.hp
     who.hp = max(-MOST_HP, before - amount)
@@ -40,15 +41,15 @@ def _go_down(ref: Referee, state: TaigaState, who: Warrior) -> None:
     ref.tell("unconscious" if who.hp <= UNCONSCIOUS_AT else "down", who=who)
     knock_over(ref, state, who)
     # One whose fall would end the fight is asked before it does, with the rest of their side.
-    if who.uses.get(Skill.GRIT) and state.contested():
+    if state.contested():
         offer_grit(ref, state, who)
 
 
 def knock_over(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    """Whoever goes down or is stunned leaves the air and the saddle, and drops their rider."""
+    """Bring down a flier or a rider who is downed or stunned, or whose mount is (HR-98)."""
     if who.flying:
         who.flying = False
-        drop_guard(ref, state, who)
+        drop_guard(ref, who)
     if who.riding:
         unhorse(ref, state, who)
     elif who.carrying:
@@ -68,6 +69,7 @@ def leave_saddle(state: TaigaState, rider: Warrior) -> None:
 
 
 def unhorse(ref: Referee, state: TaigaState, rider: Warrior) -> None:
+    """Throw a rider, who then takes the fall."""
     leave_saddle(state, rider)
     ref.tell("unhorsed", who=rider, total=state.options.fall_total)
     UNHORSED.handlers[Skill.RIDE](ref, state, rider)
@@ -81,30 +83,35 @@ def stun(ref: Referee, state: TaigaState, who: Warrior) -> None:
 
 
 def heal(ref: Referee, state: TaigaState, who: Warrior, amount: int) -> None:
+    """Restore HP, up to the maximum. One who rises keeps their initiative (HR-50)."""
     before = who.hp
     who.hp = max(before, min(who.most_hp, before + amount))
-    report(ref, state, who, "healed", before=before, hp=who.hp)
+    ref.tell("healed", who=who, before=before, hp=who.hp)
     if before <= 0 < who.hp:
-        report(ref, state, who, "rose")
+        ref.tell("rose", who=who)
         if not who.hidden:
             make_room(ref, state, who)
 
 
 def has_grit(who: Warrior) -> bool:
+    """Whether a warrior is down and can use 不屈."""
     return who.hp <= 0 and not who.out and bool(who.uses.get(Skill.GRIT))
 
 
 def rise(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    """Get up with the HP that 不屈 gives."""
     heal(ref, state, who, share_of_life(who, state.options.grit_percent) - who.hp)
 
 
 def use_grit(ref: Referee, state: TaigaState, who: Warrior) -> None:
     who.spend(Skill.GRIT)
-    report(ref, state, who, "used", what=Skill.GRIT)
+    ref.tell("used", who=who, what=Skill.GRIT)
     rise(ref, state, who)
 
 
 def offer_grit(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    """Ask a downed warrior whether to use 不屈 now (HR-49)."""
+
     def question() -> One[bool]:
         return One(
             "grit",
@@ -114,5 +121,5 @@ def offer_grit(ref: Referee, state: TaigaState, who: Warrior) -> None:
             fallback=False,
         )
 
-    if ref.ask(who, question):
+    if has_grit(who) and not who.undiscovered and ref.ask(who, question):
         use_grit(ref, state, who)

@@ -15,7 +15,8 @@ from gyoji.games.taiga.model.terms import Grade, Role, Skill, Stat, Status, help
 from gyoji.games.taiga.rules import moments
 from gyoji.games.taiga.rules.checks import reaches, remark, roll_check, throw
 from gyoji.games.taiga.rules.damage import hurt
-from gyoji.games.taiga.rules.field import drop_guard
+from gyoji.games.taiga.rules.field import drop_guard, friends_at_hand
+from gyoji.games.taiga.rules.modifiers import Tally
 from gyoji.games.taiga.rules.moments import Blow, Clash
 from gyoji.games.taiga.rules.reactions import react
 from gyoji.games.taiga.rules.values import (
@@ -45,12 +46,14 @@ def best_guard(state: TaigaState, who: Warrior, blow: Blow) -> Guard:
 
 
 def plain_guards(blow: Blow) -> Sequence[Guard]:
+    """The stats that can meet a blow. A magical one can also be met with 精神 (HR-78, HR-80)."""
     if blow.stat is Stat.SPIRIT:
         return _MENTAL
     return _MAGICAL if blow.magical else _PHYSICAL
 
 
 def _guards(state: TaigaState, who: Warrior, blow: Blow) -> Sequence[Guard]:
+    """Every way in which a warrior can meet a blow."""
     if not who.alert or who.role is Role.BARRIER:
         return (best_guard(state, who, blow),)
     guards, uses = plain_guards(blow), who.uses
@@ -66,7 +69,7 @@ def _guards(state: TaigaState, who: Warrior, blow: Blow) -> Sequence[Guard]:
 
 
 class _Defend(One[Guard]):
-    """`about` is the fight, the defender and the blow. The best guard is found only on demand."""
+    """The question of a defence. `about` is the state, the defender and the blow."""
 
     def heading(self) -> Msg:
         _, who, blow = self.about
@@ -100,6 +103,7 @@ def _label(state: TaigaState, who: Warrior, blow: Blow, guard: Guard) -> Label:
 
 
 def _try_out(who_id: str, blow: Blow, ref: Referee, state: TaigaState, guard: Guard) -> Outcome:
+    """Play a defence out, for the odds on its button."""
     who = state.fighter(who_id)
     before = who.hp
     _resolve(ref, state, replace(blow, by=blow.by and state.fighter(blow.by.id)), [(who, guard)])
@@ -107,6 +111,7 @@ def _try_out(who_id: str, blow: Blow, ref: Referee, state: TaigaState, guard: Gu
 
 
 def withstand(ref: Referee, state: TaigaState, blow: Blow, targets: Sequence[Warrior]) -> None:
+    """Have each target choose a defence, and resolve the blow."""
     _resolve(ref, state, blow, ref.ask_all(targets, partial(_question, state, blow)))
 
 
@@ -131,9 +136,9 @@ def _resolve(
 def _teleport_away(
     ref: Referee, state: TaigaState, caster: Warrior, blow: Blow, targets: list[Warrior]
 ) -> list[Warrior]:
-    """Those who get clear. If the check fails, they all still have their defence."""
+    """Roll 転移回避, and return those who get clear. If it fails, they still defend (HR-92)."""
     caster.spend(Skill.TELEPORT)
-    carried = [who for who in targets if who is not caster and who.side == caster.side]
+    carried = [w for w in friends_at_hand(state, caster) if w is not caster and w in targets]
     if len(carried) > (most := current(state, caster, Stat.SPIRIT)):
         carried = ref.ask(caster, lambda: Some("passengers", carried, most, most))
     check = roll_check(ref, state, caster, Stat.SPIRIT, Msg("choice.teleport_away"))
@@ -142,11 +147,32 @@ def _teleport_away(
         return []
     ref.tell("teleported_away", who=[caster, *carried])
     for who in (caster, *carried):
-        drop_guard(ref, state, who)
+        drop_guard(ref, who)
     return [caster, *carried]
 
 
+def guard_value(state: TaigaState, who: Warrior, guard: Guard, blow: Blow) -> Tally:
+    """The fixed part of a defence, with the guard's 軽わざ or 変身 (HR-72, HR-113)."""
+    if guard.skill is Skill.SHAPESHIFT:
+        who = replace(who, shape=guard.stat)
+    elif guard.skill is Skill.ACROBATICS:
+        who = who.given(Status.ACROBATICS)
+    return defence_value(state, who, guard.stat, blow.by)
+
+
 def _defend(ref: Referee, state: TaigaState, who: Warrior, guard: Guard, blow: Blow) -> Clash:
+    """Roll a defence. A critical evades (HR-15).
+
+    A fumble is half the fixed value (HR-16), and the guard's skill is not used (HR-17).
+    """
+    plain = defence_value(state, who, guard.stat, blow.by)
+    value = guard_value(state, who, guard, blow) if guard.skill else plain
+    if blow.by and surprised(state, who, [blow.by]):
+        ref.tell("surprised", who=who)
+    roll, grade = throw(ref, who, defence_dice(state, who, blow.by))
+    if grade is Grade.FUMBLE:
+        ref.tell("defence_fumbled", who=who, roll=roll, value=plain, total=plain.value // 2)
+        return Clash(who, plain.value // 2, fumbled=True)
     if guard.skill and guard.skill is not Skill.TELEPORT:
         who.spend(guard.skill)
         ref.tell("used", who=who, what=guard.skill)
@@ -154,22 +180,15 @@ def _defend(ref: Referee, state: TaigaState, who: Warrior, guard: Guard, blow: B
             who.shape = guard.stat
         else:
             moments.ACTIONS[guard.skill].act(ref, state, who, who)
-    value = defence_value(state, who, guard.stat, blow.by)
-    if blow.by and surprised(state, who, [blow.by]):
-        ref.tell("surprised", who=who)
-    roll, grade = throw(ref, who, defence_dice(state, who, blow.by))
-    if grade is Grade.FUMBLE:
-        ref.tell("defence_fumbled", who=who, roll=roll, value=value, total=value.value // 2)
-        return Clash(who, value.value // 2, fumbled=True)
     clash = Clash(who, roll.total + value.value, evaded=grade is Grade.CRITICAL)
-    shown = {"roll": roll, "value": value, "total": clash.total, "remark": remark(grade)}
-    ref.tell("defended", who=who, **shown)
+    ref.tell("defended", who=who, roll=roll, value=value, total=clash.total, remark=remark(grade))
     if clash.evaded:
         ref.tell("evaded", who=who)
     return clash
 
 
 def _land(ref: Referee, state: TaigaState, blow: Blow, clash: Clash) -> None:
+    """Deal a hit's damage, its poison and whatever its skills do to the wounded."""
     victim = clash.protector or clash.target
     if clash.countered and blow.by:
         hurt(ref, state, blow.by, blow.total - clash.total)

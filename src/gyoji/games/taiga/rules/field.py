@@ -9,17 +9,19 @@ from gyoji.games.taiga.model.setup import enlist
 from gyoji.games.taiga.model.sheet import WarriorSheet
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import ItemKind, Status
-from gyoji.games.taiga.rules.secrecy import report
 from gyoji.games.taiga.rules.values import crosses_edge, worn
 
 
 def enemy_rows(state: TaigaState, who: Warrior) -> list[int]:
-    """The downed and the hidden hold no ground."""
+    """The rows that enemies hold. The downed and the hidden hold none."""
     return [foe.row for foe in state.foes(who)]
 
 
 def ranks(state: TaigaState) -> dict[int, tuple[str, str]]:
-    """Each held row's side and rank. A row that faces an enemy is a front, so a pincer has two."""
+    """Name each held row's side and rank (HR-22).
+
+    A row that faces an enemy is a front, so a pincer has two (HR-24).
+    """
     holders = {w.row: w.side for w in state.combatants() if not (w.hidden or w.off_field)}
     rows = sorted(holders)
     found = {}
@@ -33,6 +35,7 @@ def ranks(state: TaigaState) -> dict[int, tuple[str, str]]:
 
 
 def reach_of(state: TaigaState, who: Warrior) -> int:
+    """How many rows away a warrior strikes: by weapon (HR-28), or anywhere in flight (HR-109)."""
     if who.flying:
         return ROWS
     weapon = worn(who, ItemKind.WEAPON)
@@ -40,14 +43,18 @@ def reach_of(state: TaigaState, who: Warrior) -> int:
 
 
 def within_reach(state: TaigaState, who: Warrior) -> list[Warrior]:
-    """Empty rows count as distance. An ambush's victim has no row, and is open from anywhere."""
+    """The enemies whom a plain attack can strike, fliers included (HR-110).
+
+    Empty rows count as distance (HR-21). An ambush's victim is open from anywhere
+    (HR-37).
+    """
     foes = [foe for foe in state.foes(who) if not (who.off_field or foe.off_field)]
     reach = reach_of(state, who)
     return [foe for foe in foes if abs(foe.row - who.row) <= reach or Status.ROWLESS in foe.effects]
 
 
 def foes_at_hand(state: TaigaState, who: Warrior) -> list[Warrior]:
-    """Whom a skill can touch: anyone on the same side of the field's edge."""
+    """The enemies whom a skill can touch: those on the same side of the edge (HR-31)."""
     return [foe for foe in state.foes(who) if not crosses_edge(who, foe)]
 
 
@@ -56,20 +63,28 @@ def friends_at_hand(state: TaigaState, who: Warrior) -> list[Warrior]:
 
 
 def wounded(state: TaigaState, who: Warrior) -> list[Warrior]:
+    """The allies at hand who have lost HP, standing or down."""
     return [w for w in state.friends(who) if w.hp < w.most_hp and not crosses_edge(who, w)]
 
 
 def move_cost(state: TaigaState, who: Warrior, row: int) -> int:
+    """The moves that it takes to reach a row."""
     stride = state.options.riding_rows if who.riding else 1
     return -(-abs(row - who.row) // stride)
 
 
 def path(start: int, end: int) -> range:
+    """The rows entered on the way from one to another."""
     step = 1 if end > start else -1
     return range(start + step, end + step, step)
 
 
 def destinations(state: TaigaState, who: Warrior, moves: int) -> Iterator[int]:
+    """The rows that a warrior can reach with so many moves.
+
+    Nobody enters or passes a held row (HR-23), but fliers and the hidden pass (HR-25,
+    HR-67).
+    """
     held = enemy_rows(state, who)
     slips_past = who.flying or who.hidden
     for edge in (0, ROWS + 1):
@@ -81,9 +96,10 @@ def destinations(state: TaigaState, who: Warrior, moves: int) -> Iterator[int]:
                 yield row
 
 
-def drop_guard(ref: Referee, state: TaigaState, who: Warrior) -> None:
+def drop_guard(ref: Referee, who: Warrior) -> None:
+    """End 鉄壁, as any move does (HR-53)."""
     if who.effects.pop(Status.IRON_WALL, None):
-        report(ref, state, who, "ended", status=Status.IRON_WALL)
+        ref.tell("ended", who=who, status=Status.IRON_WALL)
 
 
 def place(ref: Referee, state: TaigaState, who: Warrior, row: int) -> None:
@@ -91,19 +107,20 @@ def place(ref: Referee, state: TaigaState, who: Warrior, row: int) -> None:
     for each in (who, state.mount_of(who) if who.riding else None):
         if each:
             each.row = row
-            drop_guard(ref, state, each)
+            drop_guard(ref, each)
     if not who.hidden and who.up:
         _flush_out(ref, state, who)
 
 
 def _flush_out(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    """Reveal the enemies who hide in a warrior's row."""
     for other in state.fighters:
         if other.hidden and other.row == who.row and other.side != who.side and other.up:
             reveal(ref, state, other)
 
 
 def make_room(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    """Enemies never share a row, so whoever turns up among them falls back toward their allies."""
+    """Move one who turns up in an enemy's row to the nearest free one, toward their allies."""
     held = enemy_rows(state, who)
     free = [row for row in FIELD if row not in held]
     if who.row not in held or not free:
@@ -116,6 +133,7 @@ def make_room(ref: Referee, state: TaigaState, who: Warrior) -> None:
 
 
 def reveal(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    """End a warrior's hiding, and tell everyone where they are."""
     if who.undiscovered:
         state.meet(who)
     if who.hidden:
@@ -125,8 +143,9 @@ def reveal(ref: Referee, state: TaigaState, who: Warrior) -> None:
 
 
 def recruit(ref: Referee, state: TaigaState, sheet: WarriorSheet) -> Warrior:
+    """Bring a sheet into a running fight."""
     who = enlist(state, sheet)
-    report(ref, state, who, "joined", row=row_name(who.row))
+    ref.tell("joined", who=who, row=row_name(who.row))
     if not who.hidden:
         make_room(ref, state, who)
     return who

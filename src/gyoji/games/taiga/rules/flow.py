@@ -7,21 +7,23 @@ from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.state import TaigaState
 from gyoji.games.taiga.model.terms import Phase, Role, Skill, Status
 from gyoji.games.taiga.rules import rounds
-from gyoji.games.taiga.rules.damage import has_grit, heal, offer_grit
+from gyoji.games.taiga.rules.damage import heal, offer_grit
 from gyoji.games.taiga.rules.items import expire_wealth
-from gyoji.games.taiga.rules.secrecy import report
 from gyoji.games.taiga.rules.turns import begin_turn, end_turn, take_order
 
 NIGHTS_REST = 6
 
 
 class Scene(StrEnum):
+    """What the GM can move on to from free play."""
+
     FIGHT = "戦闘開始"
     REST = "一晩休む"
     CLOSE = "セッション終了"
 
 
 def step(ref: Referee, state: TaigaState) -> None:
+    """Play one step: an order, the opening of a round, or the GM's choice in free play."""
     phase = state.phase
     if phase is Phase.FREE_PLAY:
         _free_play(ref, state)
@@ -41,7 +43,7 @@ def _play_turn(ref: Referee, state: TaigaState) -> None:
         if not (who.alert and (who.rights or turn.gale_step)):
             end_turn(ref, state, who, turn)
             return
-    elif next_up := rounds.next_up(state):
+    elif next_up := rounds.next_up(ref, state):
         who, turn = next_up, begin_turn(ref, state, next_up)
     else:
         rounds.close_round(ref, state)
@@ -51,7 +53,7 @@ def _play_turn(ref: Referee, state: TaigaState) -> None:
 
 
 def _withdraw(ref: Referee, state: TaigaState) -> None:
-    """A side that is wholly off the field at a round's end, with nothing to shoot, has left."""
+    """Take out each side that is wholly off the field with nothing to shoot."""
     for who in [who for who in state.fighters if who.off_field and who.up]:
         stays = (
             not ally.off_field or ally.uses.get(Skill.SHOOT) or ally.uses.get(Skill.BOLT)
@@ -60,19 +62,20 @@ def _withdraw(ref: Referee, state: TaigaState) -> None:
         )
         if not any(stays) and state.contested():
             who.out = True
-            report(ref, state, who, "withdrew")
+            ref.tell("withdrew", who=who)
 
 
 def _offer_last_grit(ref: Referee, state: TaigaState) -> None:
-    """不屈 can be used at any moment, so the beaten get one more before the fight ends."""
+    """Offer 不屈 to the beaten once more, and end the fight if nobody rises (HR-49)."""
     for who in state.fighters:
-        if has_grit(who) and not any(ally.up for ally in state.friends(who)):
+        if not any(ally.up for ally in state.friends(who)):
             offer_grit(ref, state, who)
     if not state.contested():
         end_fight(ref, state)
 
 
 def end_fight(ref: Referee, state: TaigaState) -> None:
+    """Name the winner, and then end the game or go back to free play."""
     standing = [who.side for who in state.combatants()]
     state.winners = [] if state.contested() else standing[:1]
     ref.tell("won" if state.winners else "fight_ended", side=state.winners)
@@ -80,7 +83,7 @@ def end_fight(ref: Referee, state: TaigaState) -> None:
     if not state.options.free_play:
         end_game(ref, state)
         return
-    state.phase, state.round = Phase.FREE_PLAY, 0
+    state.phase = Phase.FREE_PLAY
     for who in state.fighters:
         who.out |= who.role in (Role.SUMMON, Role.BARRIER)
         who.effects, who.links, who.flying = {}, [], False
@@ -109,7 +112,7 @@ def end_game(ref: Referee, state: TaigaState) -> None:
 def _free_play(ref: Referee, state: TaigaState) -> None:
     scene = ref.idle(state.gm, lambda: One("scene", list(Scene)))
     if scene is Scene.FIGHT:
-        state.phase, state.winners = Phase.OPENING, []
+        state.phase, state.round, state.winners = Phase.OPENING, 0, []
         clear_turns(state)
     elif scene is Scene.REST:
         ref.tell("rested")

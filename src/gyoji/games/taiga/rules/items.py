@@ -12,7 +12,6 @@ from gyoji.games.taiga.model.inventory import gain
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import ItemKind
 from gyoji.games.taiga.rules.damage import heal
-from gyoji.games.taiga.rules.secrecy import report
 from gyoji.text.message import Msg
 
 
@@ -22,6 +21,7 @@ def priced(item: Item) -> Label:
 
 
 def use_item(ref: Referee, state: TaigaState, who: Warrior, item: Item, target: Warrior) -> None:
+    """Equip an item from the bag, or use up goods."""
     who.bag.remove(item)
     if item.kind is not ItemKind.GOODS:
         who.bag += [who.gear.pop(item.kind)] if item.kind in who.gear else []
@@ -43,7 +43,7 @@ def apply_healing(ref: Referee, state: TaigaState, target: Warrior, formula: str
 
 
 def funds(state: TaigaState, who: Warrior) -> int:
-    """One's own money and the unit's budget, but never another's purse."""
+    """What アイテム袋 can spend: one's own money and the unit's budget (HR-104)."""
     return who.money + who.wealth + (state.budget if who.side == state.party else 0)
 
 
@@ -56,7 +56,7 @@ def buy(
     *,
     wealth_first: bool = False,
 ) -> None:
-    """The purse pays first, then 資産, then the budget."""
+    """Pay for an item and take it. The purse pays first, then 資産, then the budget."""
     wealth = min(who.wealth, price if wealth_first else max(0, price - who.money))
     money = min(who.money, price - wealth)
     budget = price - money - wealth
@@ -66,14 +66,14 @@ def buy(
     gain(who, replace(item, fleeting=True) if wealth else item)
     paid = {"money": money, "wealth": wealth, "budget": budget}
     shares = [Msg(f"paid.{purse}", amount=amount) for purse, amount in paid.items() if amount]
-    report(ref, state, who, "bought", item=item, price=price, shares=shares or Msg("paid.nothing"))
+    ref.tell("bought", who=who, item=item, price=price, shares=shares or Msg("paid.nothing"))
 
 
 def expire_wealth(ref: Referee, state: TaigaState) -> None:
-    """When the game ends, 資産 is gone, with everything that any of it went into."""
+    """Take away 資産, with everything that any of it went into (HR-107)."""
     for who in state.fighters:
         who.wealth = 0
         if lost := [item for item in (*who.gear.values(), *who.bag) if item.fleeting]:
             who.gear = {kind: item for kind, item in who.gear.items() if not item.fleeting}
             who.bag = [item for item in who.bag if not item.fleeting]
-            report(ref, state, who, "purchases_vanished", items=lost)
+            ref.tell("purchases_vanished", who=who, items=lost)

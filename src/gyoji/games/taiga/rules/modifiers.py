@@ -1,4 +1,4 @@
-"""The one pipeline of modifiers. Each has a stage, and the stages apply in order."""
+"""The order in which modifiers apply to a total or to damage."""
 
 from operator import itemgetter
 from typing import TypeAlias
@@ -39,7 +39,7 @@ Modifier: TypeAlias = tuple[int, object, int]  # stage, source, amount
 
 
 class Tally(Struct):
-    """A number that can show its working."""
+    """A number, with the base and the modifiers that made it."""
 
     source: object
     base: int
@@ -56,6 +56,11 @@ class Tally(Struct):
 
 
 def tally(source: object, base: int, modifiers: list[Modifier]) -> Tally:
+    """Apply modifiers to a base, stage by stage.
+
+    攻撃+ comes before 必殺技 multiplies (HR-39) and 達成値+ after (HR-40). ダメージ+ comes before
+    急所 doubles (HR-41), and 追加ダメージ last of all (HR-42).
+    """
     value = base
     modifiers.sort(key=_stage)
     for stage, _, amount in modifiers:

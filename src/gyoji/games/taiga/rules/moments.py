@@ -67,24 +67,29 @@ PROMPT = Moment[Callable[[TaigaState, Warrior, Turn], Question[Any]]]()
 
 
 class Cost(Enum):
+    """Which right an action takes."""
+
     ACTION = auto()
     MOVE = auto()
     FREE = auto()  # on one's own turn
     INSTANT = auto()  # at any moment
 
 
-Act: TypeAlias = Callable[[Referee, TaigaState, Warrior, Warrior], None]
+# (referee, state, user, target), then the answers to its `choice`.
+Act: TypeAlias = Callable[..., None]
+Choice: TypeAlias = Callable[[TaigaState, Warrior], Question[Any]]
 Aim: TypeAlias = Callable[[TaigaState, Warrior], Sequence[Warrior]]
 
 
 class Action(NamedTuple):
-    """Something that a warrior does to a target, who may be themselves."""
+    """Something other than an attack that a warrior does to a target, who may be themselves."""
 
     act: Act
     aim: Aim  # whom it can be done to now
     cost: Cost
     quiet: bool  # done to oneself, it keeps 隠密
     covert: bool  # it keeps 隠密, and tells no enemy what was done
+    choice: Choice | None  # asked before anything is paid; see `actions.or_back`
 
 
 ACTIONS: dict[Skill | Basic, Action] = {}
@@ -95,6 +100,7 @@ def myself(state: TaigaState, me: Warrior) -> Sequence[Warrior]:
 
 
 def only_if(test: Callable[[TaigaState, Warrior], object]) -> Aim:
+    """Aim an action at its user, and offer it only while a test holds."""
     return lambda state, me: (me,) if test(state, me) else ()
 
 
@@ -105,9 +111,12 @@ def action(
     *,
     quiet: bool = False,
     covert: bool = False,
+    choice: Choice | None = None,
 ) -> Callable[[Act], Act]:
+    """Register what a skill does when it is used."""
+
     def register(act: Act) -> Act:
-        ACTIONS[what] = Action(act, aim, cost, quiet, covert)
+        ACTIONS[what] = Action(act, aim, cost, quiet, covert, choice)
         return act
 
     return register
@@ -128,6 +137,8 @@ RESPONSES: dict[Skill | Basic, Response] = {}
 
 
 def response(what: Skill | Basic, allowed: Allowed) -> Callable[[Respond], Respond]:
+    """Register what a skill does in answer to a blow."""
+
     def register(act: Respond) -> Respond:
         RESPONSES[what] = Response(act, allowed)
         return act

@@ -9,18 +9,23 @@ from gyoji.games.taiga.rules.checks import natural_grade, remark
 from gyoji.games.taiga.rules.defence import withstand
 from gyoji.games.taiga.rules.field import path, place, reveal
 from gyoji.games.taiga.rules.moments import Blow
-from gyoji.games.taiga.rules.secrecy import report
 
 
-def walk(ref: Referee, state: TaigaState, who: Warrior, row: int) -> None:
-    """A trap on the way stops the move there."""
+def walk(
+    ref: Referee, state: TaigaState, who: Warrior, row: int, carried: Warrior | None = None
+) -> None:
+    """Move toward a row, with anyone carried. A trap on the way stops the move there."""
     if not who.flying:
         row = next((at for at in path(who.row, row) if _traps_in(state, who, at)), row)
-    report(ref, state, who, "moved", start=row_name(who.row), row=row_name(row))
+    ref.tell("moved", who=who, start=row_name(who.row), row=row_name(row))
+    if carried:
+        ref.tell("carried", who=who, ally=carried)
+        place(ref, state, carried, row)
     arrive(ref, state, who, row)
 
 
 def arrive(ref: Referee, state: TaigaState, who: Warrior, row: int) -> None:
+    """Put a warrior in a row, and spring its enemy traps if they are on the ground (HR-69)."""
     place(ref, state, who, row)
     if not who.flying:
         for trap in _traps_in(state, who, row):
@@ -33,6 +38,7 @@ def _traps_in(state: TaigaState, who: Warrior, row: int) -> list[Trap]:
 
 
 def _spring(ref: Referee, state: TaigaState, trap: Trap, who: Warrior) -> None:
+    """Fire a trap, as an attack by nobody."""
     state.traps.remove(trap)
     reveal(ref, state, who)
     ref.tell("trap_sprung", who=who, row=row_name(trap.row))

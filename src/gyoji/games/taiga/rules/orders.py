@@ -16,7 +16,15 @@ from gyoji.games.taiga.rules.values import worn
 
 
 class Move(Struct, frozen=True, tag="Move"):
+    """A choice to change rows."""
+
     row: int
+
+
+class Carry(Move, frozen=True, tag="Carry"):
+    """A move that takes along a downed ally from one's own row (HR-47, HR-48)."""
+
+    ally: str
 
 
 Order: TypeAlias = Strike | Move | Do | Perform | Handle | Basic
@@ -25,7 +33,7 @@ Plan: TypeAlias = tuple[Order, Stat | None, Sequence[str], bool]
 
 
 def row_moves(who: Warrior, turn: Turn) -> int:
-    """A row move comes before the action or after it. 疾風の靴 allows both."""
+    """The moves left for changing rows: before the action or after (HR-26), or both (HR-27)."""
     if turn.moved and not who.actions:
         return int(turn.gale_step)
     return who.moves + who.actions
@@ -37,6 +45,7 @@ def wears_gale(who: Warrior) -> bool:
 
 
 def boost_key(boost: Skill | Art) -> str:
+    """How an answer names a skill or an art that is added to an attack."""
     return f"art {boost.name}" if isinstance(boost, Art) else boost.value
 
 
@@ -45,14 +54,24 @@ def chosen_boosts(who: Warrior, keys: Sequence[str]) -> list[Skill | Art]:
 
 
 def may_delay(who: Warrior, turn: Turn) -> bool:
+    """Whether a turn can still be delayed: once a round, and before any right is used (HR-11)."""
     return not turn.begun and who.initiative > 0
 
 
+def _portable(state: TaigaState, who: Warrior) -> list[Warrior]:
+    """The downed allies whom a warrior can carry: on the ground, and not in hiding."""
+    allies = () if who.flying or who.hidden else state.friends(who)
+    return [ally for ally in allies if ally.hp <= 0 and ally.row == who.row]
+
+
 def orders(state: TaigaState, who: Warrior, turn: Turn) -> Iterator[Order]:
+    """Every order on offer in a turn."""
     if who.alert:
         if who.actions and state.phase is not Phase.FREE_PLAY:
             yield from strikes(state, who)
-        yield from map(Move, sorted(destinations(state, who, row_moves(who, turn))))
+        rows = sorted(destinations(state, who, row_moves(who, turn)))
+        yield from map(Move, rows)
+        yield from (Carry(row, ally.id) for ally in _portable(state, who) for row in rows)
         at_hand = {Cost.ACTION: who.actions, Cost.MOVE: who.rights}
         yield from (d for d in actions(state, who) if at_hand.get(cost_of(who, d), True))
         if may_delay(who, turn):

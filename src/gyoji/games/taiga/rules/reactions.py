@@ -19,6 +19,8 @@ _PASS = Msg("engine.pass")
 
 
 class Reaction(Struct, frozen=True, tag="Reaction"):
+    """A choice of response to a blow."""
+
     what: Skill | Basic
     on: str  # who is saved
 
@@ -29,7 +31,11 @@ def lands(blow: Blow, clash: Clash) -> bool:
 
 
 def may_add_die(who: Warrior, skill: Skill, roller: Warrior, added: tuple[Skill, ...]) -> bool:
-    """Each skill counts once a roll, and only 幻覚 reaches another's roll."""
+    """Whether a skill can add its die to a roll.
+
+    Each counts once a roll (HR-95). 念話 (HR-90) and 転移魔法 (HR-94) help only one's own,
+    and 幻覚 an ally's too (HR-86).
+    """
     if not who.uses.get(skill) or skill in added or not who.alert:
         return False
     return who is roller or (skill is Skill.ILLUSION and not crosses_edge(who, roller))
@@ -47,31 +53,36 @@ def _dice_for(who: Warrior, attacker: Warrior, blow: Blow) -> list[Skill]:
     return [skill for skill in BONUS_DICE if may_add_die(who, skill, attacker, blow.bonus_dice)]
 
 
-def _die_question(attacker: Warrior, blow: Blow, who: Warrior) -> One[Skill | None]:
+def _die_question(
+    attacker: Warrior, blow: Blow, targets: list[Warrior], who: Warrior
+) -> One[Skill | None]:
     return One(
         "bonus_die",
         [*_dice_for(who, attacker, blow), None],
         lambda skill: Msg("choice.die", skill=skill, who=attacker) if skill else _PASS,
         values={"who": attacker, "total": blow.total},
-        about=blow,
+        about=(blow, targets),
         order="no_reactions" if who is attacker else "no_help",
     )
 
 
-def strengthen(ref: Referee, state: TaigaState, attacker: Warrior, blow: Blow) -> None:
-    """The attacker's side adds its dice before anyone defends."""
+def strengthen(
+    ref: Referee, state: TaigaState, attacker: Warrior, blow: Blow, targets: list[Warrior]
+) -> None:
+    """Let the attacker's side add its bonus dice, before anyone defends."""
     while able := [
         who
         for who in state.fighters
         if who.side == attacker.side and not who.hidden and _dice_for(who, attacker, blow)
     ]:
-        chosen = ref.window(able, partial(_die_question, attacker, blow), outright=attacker)
-        if chosen is None:
+        question = partial(_die_question, attacker, blow, targets)
+        if not (chosen := ref.window(able, question, outright=attacker)):
             return
         add_die(ref, *chosen, attacker, blow)
 
 
 def _offers(state: TaigaState, who: Warrior, blow: Blow, clashes: list[Clash]) -> list[Reaction]:
+    """A warrior's possible responses. A fumbler has none (HR-17), but their allies do (HR-18)."""
     offers = []
     for clash in clashes:
         if clash.fumbled and clash.target is who:
@@ -91,7 +102,7 @@ def _responses_of(who: Warrior, blow: Blow) -> list[Skill | Basic]:
 
 
 def _hides_trap_use(who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
-    """Whether a use of トラップ is left is a secret, so its owner is asked either way."""
+    """Whether a trap's victim is asked even with nothing to use, to keep that a secret."""
     clash = clashes[0]
     caught = blow.unseen_trap and clash.target is who and lands(blow, clash)
     return (
@@ -116,6 +127,8 @@ def _question(
 
 
 class _React(One[Reaction | None]):
+    """The question of a reaction. `about` is the state, the blow and its clashes."""
+
     def heading(self) -> Msg:
         state, blow, clashes = self.about
         states = [
@@ -143,7 +156,10 @@ def _label(state: TaigaState, who: Warrior, reaction: Reaction | None) -> Label:
 
 
 def react(ref: Referee, state: TaigaState, blow: Blow, clashes: list[Clash]) -> None:
-    """Those in hiding stay out of it, since being asked would tell where they are."""
+    """Offer responses until the blow lands on nobody, or everyone has passed.
+
+    Those in hiding stay out of it, since being asked would tell where they are.
+    """
     resigned: list[Warrior] = []
     while struck := [clash.target for clash in clashes if lands(blow, clash)]:
         able = [

@@ -10,10 +10,9 @@ from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Basic, Grade, Phase, Role, Skill, Stat, Status
 from gyoji.games.taiga.rules.actions import Do, Handle, action_label, carry_out
 from gyoji.games.taiga.rules.checks import beats, roll_check, spell_penalties, spells_on
-from gyoji.games.taiga.rules.damage import hurt, vanish
+from gyoji.games.taiga.rules.damage import hurt, offer_grit, vanish
 from gyoji.games.taiga.rules.moments import ACTIONS
-from gyoji.games.taiga.rules.secrecy import report
-from gyoji.games.taiga.rules.values import current
+from gyoji.games.taiga.rules.values import current, keenest_foe
 from gyoji.text.message import Msg
 
 AMBUSH_BONUS = 10
@@ -23,6 +22,7 @@ Offers = Callable[[TaigaState, Warrior], Sequence[Do | Handle]]
 
 
 def open_round(ref: Referee, state: TaigaState) -> None:
+    """Begin a round, and offer the skills that count toward initiative (HR-01)."""
     state.round, state.phase = min(999, state.round + 1), Phase.INITIATIVE
     ref.tell("round", round=state.round)
     if state.ambushers:
@@ -31,21 +31,26 @@ def open_round(ref: Referee, state: TaigaState) -> None:
 
 
 def roll_initiative(ref: Referee, state: TaigaState) -> None:
-    """The downed keep the value that they had."""
+    """Roll initiative, with 10 for ambushers (HR-35), and then offer the tomes (HR-02).
+
+    Those who are down, or were when the last round ended, keep their value (HR-03,
+    HR-50).
+    """
     state.phase = Phase.TURNS
     for who in state.fighters:
         if who.out or who.role is Role.BARRIER:
             continue
-        who.waiting = True
+        kept = who.keeps_initiative or who.hp <= 0
+        who.waiting, who.keeps_initiative = True, False
         if state.options.early_rights:
             who.grant_rights()
-        if who.hp <= 0 and who.initiative:
+        if kept and who.initiative:
             continue
         roll, stat = ref.roll(1, state.options.initiative_die), current(state, who, Stat.AGILITY)
         bonus = AMBUSH_BONUS if who.side == state.ambushers else 0
         who.initiative = roll.total + stat + bonus
         key = "initiative_ambush" if bonus else "initiative"
-        report(ref, state, who, key, roll=roll, stat=stat, bonus=bonus, total=who.initiative)
+        ref.tell(key, who=who, roll=roll, stat=stat, bonus=bonus, total=who.initiative)
     _offer(ref, state, "tome", _tomes)
 
 
@@ -57,7 +62,7 @@ def _instant_skills(state: TaigaState, who: Warrior) -> list[Do]:
 
 def _tomes(state: TaigaState, who: Warrior) -> list[Handle]:
     tomes = (at for at, item in enumerate(who.bag) if item.ground not in (None, state.ground))
-    return [Handle(at, who.id) for at in tomes]
+    return [Handle(at, who.id) for at in tomes if not who.off_field]  # HR-31
 
 
 def _question(state: TaigaState, key: str, offers: Offers, who: Warrior) -> One[Do | Handle | None]:
@@ -70,7 +75,7 @@ def _question(state: TaigaState, key: str, offers: Offers, who: Warrior) -> One[
 
 
 def _offer(ref: Referee, state: TaigaState, key: str, offers: Offers) -> None:
-    """The first round waits for everyone's answer. Later ones give a countdown."""
+    """Let everyone act around initiative. The first round waits; later ones give a countdown."""
     question = partial(_question, state, key, offers)
     among = [who for who in state.fighters if not who.undiscovered]
     while able := [who for who in among if offers(state, who) and who.alert]:
@@ -89,13 +94,13 @@ def _offer(ref: Referee, state: TaigaState, key: str, offers: Offers) -> None:
 
 
 def _spring_ambush(ref: Referee, state: TaigaState) -> None:
-    """An ambusher with spells running must first get past the keenest of the enemy.
+    """Begin an ambush, unless an ambusher's spells give it away to the keenest enemy (HR-38).
 
-    The undiscovered need not, since the enemy's roll would tell of them.
+    The undiscovered do not roll, since the enemy's roll would tell of them.
     """
     for who in [who for who in state.fighters if not who.undiscovered]:
-        if who.side == state.ambushers and who.up and spells_on(who) and state.foes(who):
-            watcher = max(state.foes(who), key=lambda foe: current(state, foe, Stat.SPIRIT))
+        watcher = keenest_foe(state, who)
+        if who.side == state.ambushers and who.up and spells_on(who) and watcher:
             why = Msg("why.ambush")
             sneak = roll_check(
                 ref, state, who, Stat.AGILITY, why, [watcher], spell_penalties(state, who)
@@ -113,20 +118,23 @@ def _spring_ambush(ref: Referee, state: TaigaState) -> None:
 
 
 def precedence(who: Warrior) -> tuple[int, int, bool]:
-    """Ties go to the higher 機敏, then to a player's character, then to the first listed."""
+    """The key of the order of turns (HR-10). Ties go to 機敏, then PCs, then the first listed."""
     return who.initiative, who.stats[Stat.AGILITY], not who.sheet.npc
 
 
-def next_up(state: TaigaState) -> Warrior | None:
-    """The count of someone who is down passes, and does not come back."""
-    for who in sorted((w for w in state.fighters if w.waiting), key=precedence, reverse=True):
+def next_up(ref: Referee, state: TaigaState) -> Warrior | None:
+    """Find who acts next. One who is down may rise on their count, or it passes (HR-04)."""
+    while waiting := [who for who in state.fighters if who.waiting]:
+        who = max(waiting, key=precedence)
         who.waiting = False
+        offer_grit(ref, state, who)
         if who.up:
             return who
     return None
 
 
 def close_round(ref: Referee, state: TaigaState) -> None:
+    """End a round: rights lapse (HR-09), effects wear off and poison runs (HR-46)."""
     state.phase, state.ambushers = Phase.OPENING, ""
     poisoned = []
     for who in state.fighters:
@@ -137,8 +145,10 @@ def close_round(ref: Referee, state: TaigaState) -> None:
                 poisoned.append((who, poison.amount))
             _wear_off(ref, state, who)
     for who, amount in poisoned:
-        report(ref, state, who, "poison_runs")
+        ref.tell("poison_runs", who=who)
         hurt(ref, state, who, amount)
+    for who in state.standing():
+        who.keeps_initiative = who.hp <= 0
 
 
 def _wear_off(ref: Referee, state: TaigaState, who: Warrior) -> None:
@@ -146,4 +156,4 @@ def _wear_off(ref: Referee, state: TaigaState, who: Warrior) -> None:
         if status is Status.FADING:
             vanish(ref, who)
         elif status not in (Status.SHIELD_RAISED, Status.ROWLESS):
-            report(ref, state, who, "ended", status=status)
+            ref.tell("ended", who=who, status=status)

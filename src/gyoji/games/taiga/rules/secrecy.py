@@ -1,25 +1,8 @@
-"""Keeping those in hiding out of what the table hears and waits for."""
+"""Keeping the table from waiting for someone whom the players have not heard of."""
 
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Phase
-
-
-def report(ref: Referee, state: TaigaState, who: Warrior, key: str, **values: object) -> None:
-    """What a hidden warrior does is heard by their side alone."""
-    if who.hidden:
-        ref.whisper(state.side_of(who), key, who=who, **values)
-    else:
-        ref.tell(key, who=who, **values)
-
-
-def announce(ref: Referee, state: TaigaState, who: Warrior, key: str, **values: object) -> None:
-    """A GM's act is always announced, though not whom it touched in hiding."""
-    if who.hidden:
-        ref.whisper([state.gm, *state.side_of(who)], key, who=who, **values)
-        ref.tell_others([state.gm, *state.side_of(who)], "gm.unseen")
-    else:
-        ref.tell(key, who=who, **values)
 
 
 def _wait_would_tell(state: TaigaState, who: Warrior) -> bool:
@@ -41,14 +24,14 @@ def lies_low(state: TaigaState, who: Warrior) -> bool:
 
 
 def before_waiting(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    """Nobody is waited for whom the table has not heard of."""
+    """Make a warrior known if the wait for their turn would tell of them."""
     if LIE_LOW not in who.orders and _wait_would_tell(state, who):
         make_known(ref, state, who)
 
 
 def make_known(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    """From now on enemies know that they exist, though not where."""
+    """Tell enemies that a warrior exists, though not where."""
     if who.undiscovered:
         state.meet(who)
         who.last_seen = 0
-        ref.tell("stirs", who=who)
+        ref.tell("stirs", who=who.name)

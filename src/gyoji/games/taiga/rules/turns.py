@@ -5,14 +5,14 @@ from functools import partial
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
 from gyoji.games.taiga.model.terms import Basic, Status
-from gyoji.games.taiga.rules.actions import Do, Handle, Perform, carry_out, cost_of
-from gyoji.games.taiga.rules.attack import Strike, attack
+from gyoji.games.taiga.rules.actions import carry_out
+from gyoji.games.taiga.rules.attack import Strike, attack, targets_of
 from gyoji.games.taiga.rules.damage import leave_saddle
 from gyoji.games.taiga.rules.field import move_cost
-from gyoji.games.taiga.rules.moments import PROMPT, Cost
+from gyoji.games.taiga.rules.moments import PROMPT
 from gyoji.games.taiga.rules.movement import walk
-from gyoji.games.taiga.rules.orders import Move, chosen_boosts, row_moves, wears_gale
-from gyoji.games.taiga.rules.secrecy import before_waiting, lies_low, report
+from gyoji.games.taiga.rules.orders import Carry, Move, chosen_boosts, row_moves, wears_gale
+from gyoji.games.taiga.rules.secrecy import before_waiting, lies_low
 
 
 def take_order(ref: Referee, state: TaigaState, who: Warrior, turn: Turn) -> bool:
@@ -21,57 +21,50 @@ def take_order(ref: Referee, state: TaigaState, who: Warrior, turn: Turn) -> boo
     order, stat, boosts, move_after = ref.ask(
         who, partial(PROMPT.handlers["turn"], state, who, turn)
     )
-    if isinstance(order, Strike):
-        turn.begun = True
-        who.actions -= 1
-        turn.gale_step = turn.moved and wears_gale(who)
-        attack(ref, state, who, order, stat, chosen_boosts(who, boosts))
-    elif isinstance(order, Basic):
+    if isinstance(order, Basic):
         if order is Basic.DELAY:
             _delay(ref, state, who)
         return False
+    if isinstance(order, Strike):
+        if not (targets := targets_of(ref, state, who, order)):
+            return True
+        who.actions = max(0, who.actions - 1)
+        turn.begun, turn.gale_step = True, turn.moved and wears_gale(who)
+        attack(ref, state, who, targets, order.ways, stat, chosen_boosts(who, boosts))
     elif isinstance(order, Move):
-        _move(ref, state, who, turn, order.row)
-    elif not _pay_and_do(ref, state, who, turn, order):
-        return True
+        _move(ref, state, who, turn, order)
+    else:
+        rights = who.rights
+        carry_out(ref, state, who, order, turn)
+        if who.rights == rights:
+            return True
     return bool(who.actions or (move_after and row_moves(who, turn)))
 
 
-def _move(ref: Referee, state: TaigaState, who: Warrior, turn: Turn, row: int) -> None:
+def _move(ref: Referee, state: TaigaState, who: Warrior, turn: Turn, order: Move) -> None:
     if not turn.gale_step:
-        who.pay_moves(move_cost(state, who, row))
+        who.pay_moves(move_cost(state, who, order.row))
     turn.begun, turn.moved, turn.gale_step = True, True, False
-    walk(ref, state, who, row)
-
-
-def _pay_and_do(
-    ref: Referee, state: TaigaState, who: Warrior, turn: Turn, order: Do | Perform | Handle
-) -> bool:
-    """False if the warrior's rights are as they were."""
-    cost, rights = cost_of(who, order), who.rights
-    if cost is Cost.ACTION:
-        who.actions -= 1
-    elif cost is Cost.MOVE:
-        who.pay_moves(1)
-    turn.begun |= cost is not Cost.INSTANT
-    carry_out(ref, state, who, order)
-    return who.rights != rights
+    walk(
+        ref, state, who, order.row, state.fighter(order.ally) if isinstance(order, Carry) else None
+    )
 
 
 def _delay(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    """Put a turn off by negating its initiative (HR-12)."""
     who.initiative, who.waiting, state.turn = -who.initiative, True, None
     if not state.options.early_rights:
         who.actions, who.moves = max(0, who.actions - 1), max(0, who.moves - 1)
     key = "lies_low" if lies_low(state, who) else "delayed"
-    report(ref, state, who, key, initiative=who.initiative)
+    ref.tell(key, who=who, initiative=who.initiative)
 
 
 def begin_turn(ref: Referee, state: TaigaState, who: Warrior) -> Turn | None:
-    """None if the turn is lost."""
+    """Begin a warrior's turn. None if it is lost, or they are being ridden."""
     who.effects.pop(Status.ROWLESS, None)
     if lost := [s for s in (Status.STUNNED, Status.RECOIL) if who.effects.pop(s, None)]:
         who.actions = who.moves = 0
-        report(ref, state, who, "turn_lost", why=lost)
+        ref.tell("turn_lost", who=who, why=lost)
         return None
     if who.carrying:
         if (rider := state.fighter(who.master)).up:
@@ -80,21 +73,24 @@ def begin_turn(ref: Referee, state: TaigaState, who: Warrior) -> Turn | None:
     if not state.options.early_rights:
         who.grant_rights()
     turn = state.turn = Turn(who.id)
-    report(ref, state, who, "turn_began")
+    ref.tell("turn_began", who=who)
     if who.effects.pop(Status.COWED, None):
         who.actions, turn.begun = 0, True
-        report(ref, state, who, "action_lost")
+        ref.tell("action_lost", who=who)
     return turn
 
 
 def begin_extra_turn(ref: Referee, state: TaigaState, who: Warrior, letter: str) -> None:
     who.grant_rights()
     state.turn = Turn(who.id, letter, begun=True)
-    report(ref, state, who, "extra_turn", letter=letter)
+    ref.tell("extra_turn", who=who, letter=letter)
 
 
 def end_turn(ref: Referee, state: TaigaState, who: Warrior, turn: Turn) -> None:
-    """What is unused stays as moves until the round ends, for 自己犠牲."""
+    """End a turn. Its unused rights stay as moves, for 自己犠牲 (HR-09).
+
+    Turn B follows turn A of 連続行動, unless the recoil of 突撃 takes it (HR-60).
+    """
     state.turn = None
     if who.actions:
         who.moves, who.actions = min(99, who.rights), 0
@@ -104,6 +100,6 @@ def end_turn(ref: Referee, state: TaigaState, who: Warrior, turn: Turn) -> None:
         return
     if who.effects.pop(Status.RECOIL, None):
         who.effects.pop(Status.CHARGE, None)
-        report(ref, state, who, "recoil_paid")
+        ref.tell("recoil_paid", who=who)
     elif who.alert:
         begin_extra_turn(ref, state, who, "B")

@@ -29,7 +29,7 @@ _MARGIN, _OFF_FIELD, _SPREAD = Msg("source.margin"), Msg("row.off"), Msg("source
 
 
 def worn(who: Warrior, kind: ItemKind) -> Item | None:
-    """Flavour equipment has no base item, and counts as none."""
+    """The equipped item of a kind. Flavour equipment counts as none (HR-43, HR-44)."""
     item = who.gear.get(kind)
     return None if item is None or item.flavour else item
 
@@ -52,19 +52,26 @@ def current(state: TaigaState, who: Warrior, stat: Stat) -> int:
     return tally(stat, who.stats[stat], _on_stat(state, who, stat)).value
 
 
+def keenest_foe(state: TaigaState, who: Warrior) -> Warrior | None:
+    """The enemy in sight with the highest 精神."""
+    return max(state.foes(who), key=lambda foe: current(state, foe, Stat.SPIRIT), default=None)
+
+
 def on_any_roll(
     state: TaigaState, who: Warrior, stat: Stat, against: Sequence[Warrior]
 ) -> list[Modifier]:
+    """The modifiers of every roll: effects, a 念話 link (HR-89) and the ground."""
     found = _on_stat(state, who, stat) + _from_effects(moments.ON_TOTAL, state, who, stat)
     if against and all(other.id in who.links for other in against):
         found.append((TOTAL_PLUS, Skill.TELEPATHY, 1))
-    if state.ground and AT_HOME[state.ground] not in who.uses and who.id not in state.unfooled:
+    exposed = not (who.off_field or who.id in state.unfooled)  # HR-31
+    if state.ground and exposed and AT_HOME[state.ground] not in who.uses:
         found.append((TOTAL_PLUS, state.ground, -state.options.ground_penalty))
     return found
 
 
 def surprised(state: TaigaState, who: Warrior, opponents: Sequence[Warrior]) -> bool:
-    """Whether one of them has ambushed `who`, and has the higher initiative."""
+    """Whether one of them has ambushed `who`, and has the higher initiative (HR-36)."""
     if who.side == state.ambushers:
         return False
     count = abs(who.initiative)
@@ -72,6 +79,7 @@ def surprised(state: TaigaState, who: Warrior, opponents: Sequence[Warrior]) -> 
 
 
 def attack_dice(state: TaigaState, who: Warrior, stat: Stat, targets: Sequence[Warrior]) -> int:
+    """Two dice, or one without a weapon for the stat (HR-19) or when surprised."""
     weapon = worn(who, ItemKind.WEAPON)
     if weapon is None or weapon.bonus(stat) is None:
         return 1
@@ -79,18 +87,20 @@ def attack_dice(state: TaigaState, who: Warrior, stat: Stat, targets: Sequence[W
 
 
 def defence_dice(state: TaigaState, who: Warrior, attacker: Warrior | None) -> int:
+    """Two dice, or one without armour (HR-19) or when surprised."""
     ambushed = attacker and surprised(state, who, [attacker])
     return 1 if ambushed or worn(who, ItemKind.ARMOUR) is None else 2
 
 
 def kit_for(who: Warrior, stat: Stat) -> list[Item]:
-    """The weapon, if it suits the stat, and the accessory."""
+    """The items that count in an attack: the weapon, if it suits the stat, and the accessory."""
     weapon, accessory = worn(who, ItemKind.WEAPON), who.gear.get(ItemKind.ACCESSORY)
     kit = [weapon] if weapon and weapon.bonus(stat) is not None else []
     return [*kit, accessory] if accessory and not accessory.flavour else kit
 
 
 def attack_value(state: TaigaState, who: Warrior, blow: Blow, targets: Sequence[Warrior]) -> Tally:
+    """The fixed part of an attack. 範囲魔法 loses 1 for each target beyond 精神 (HR-75)."""
     stat = blow.stat
     found = on_any_roll(state, who, stat, targets)
     found += _from_effects(moments.ON_ATTACK, state, who, stat)
@@ -113,6 +123,7 @@ def attack_value(state: TaigaState, who: Warrior, blow: Blow, targets: Sequence[
 
 
 def defence_value(state: TaigaState, who: Warrior, stat: Stat, attacker: Warrior | None) -> Tally:
+    """The fixed part of a defence."""
     found = on_any_roll(state, who, stat, (attacker,) if attacker else ())
     if armour := worn(who, ItemKind.ARMOUR):
         if bonus := armour.bonus(stat):
@@ -124,11 +135,15 @@ def defence_value(state: TaigaState, who: Warrior, stat: Stat, attacker: Warrior
 
 
 def crosses_edge(one: Warrior, other: Warrior) -> bool:
+    """Whether the field's edge lies between two warriors (HR-31)."""
     return one.row != other.row and (one.off_field or other.off_field)
 
 
 def damage_value(state: TaigaState, blow: Blow, clash: Clash) -> Tally:
-    """Against カウンター only the extra damage is left."""
+    """The damage of a hit: the margin, modified, and halved across the edge (HR-30).
+
+    Against カウンター only the extra damage is left (HR-52).
+    """
     found: list[Modifier] = []
     sources: tuple[Item | Art, ...] = (*blow.kit, *blow.arts)
     for source in sources:

@@ -12,7 +12,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.sheet import Art
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Skill, Stat
-from gyoji.games.taiga.rules.attack import Strike, attack, open_attack
+from gyoji.games.taiga.rules.attack import Strike, attack, open_attack, targets_of
 from gyoji.games.taiga.rules.defence import withstand
 from gyoji.games.taiga.rules.moments import Blow
 
@@ -27,12 +27,14 @@ def try_attack(
     stat: Stat | None,
     boosts: Sequence[Skill | Art],
 ) -> Outcome:
+    """Play an attack out, with each target's defence apart so that the odds stay quick."""
+    targets = targets_of(ref, state, who, strike)
     if Skill.TWO_BLADES in boosts:  # the second blade depends on whom the first has felled
         foes = [foe for foe in state.fighters if foe.side != who.side]
         before = _life(foes)
-        attack(ref, state, who, strike, stat, boosts)
+        attack(ref, state, who, targets, strike.ways, stat, boosts)
         return _outcome(before - _life(foes))
-    rolled = open_attack(ref, state, who, strike, stat, boosts)
+    rolled = open_attack(ref, state, who, targets, strike.ways, stat, boosts)
     if rolled is None:
         return _outcome(0)
     blow, targets = rolled
@@ -42,7 +44,7 @@ def try_attack(
 
 
 def _groups(state: TaigaState, targets: list[Warrior]) -> list[list[Warrior]]:
-    """Each target defends alone, but a blow to a mount can throw its rider."""
+    """Split the targets into those who defend apart. A mount stays with its rider."""
 
     def rider(who: Warrior) -> str:
         return who.master if who.carrying else who.id

@@ -18,6 +18,7 @@ from gyoji.games.taiga.rules.attack import Strike, boosts_of, swept
 from gyoji.games.taiga.rules.field import move_cost, path, reach_of, within_reach
 from gyoji.games.taiga.rules.moments import PROMPT, Blow
 from gyoji.games.taiga.rules.orders import (
+    Carry,
     Move,
     Order,
     Plan,
@@ -43,6 +44,8 @@ _ATTACKS, _MOVES, _TURN = Msg("group.attack"), Msg("group.rows"), Msg("group.tur
 
 
 class _Orders(Menu[Order]):
+    """A turn's orders, with their labels and the attacks that are out of reach."""
+
     __slots__ = ("state", "turn", "who")
 
     def __init__(self, state: TaigaState, who: Warrior, turn: Turn) -> None:
@@ -63,6 +66,10 @@ class _Orders(Menu[Order]):
         converts = cost > who.moves and who.actions
         text = Msg("choice.full_move" if converts else "choice.move", row=row_name(order.row))
         hint = Msg("hint.full_move" if converts else "hint.move", cost=cost)
+        if isinstance(order, Carry):
+            return Label(
+                Msg("choice.carry", ally=state.fighter(order.ally), move=text), hint, _MOVES
+            )
         crossed = [(row, 0) for row in path(who.row, order.row)]
         return Label(text, hint, _MOVES, (order.row, 0), crossed)
 
@@ -153,6 +160,7 @@ class _TurnQuestion(Form[Plan]):
 
 
 def _try_out(who_id: str, ref: Referee, state: TaigaState, plan: Plan) -> Outcome | None:
+    """Play an attack out, for the odds on its button."""
     order, stat, boosts, _ = plan
     if not isinstance(order, Strike):
         return None
@@ -162,6 +170,7 @@ def _try_out(who_id: str, ref: Referee, state: TaigaState, plan: Plan) -> Outcom
 
 @PROMPT.on("turn")
 def turn_question(state: TaigaState, who: Warrior, turn: Turn) -> Question[Plan]:
+    """Build the prompt of a turn."""
     return _TurnQuestion(
         "turn",
         (),

@@ -29,6 +29,7 @@ _word = cache(Msg)  # a message with no values is built once
 
 
 def view(state: TaigaState, seat: str) -> list[Widget]:
+    """Draw the state for a seat."""
     sides = {who.side for who in state.fighters if who.seat == seat}
     shown = [who for who in state.fighters if not (who.out and who.role is not Role.PERSON)]
     widgets = [
@@ -40,7 +41,8 @@ def view(state: TaigaState, seat: str) -> list[Widget]:
 
 
 def _banner(state: TaigaState) -> Banner:
-    tags = [Tag(Msg("view.round", round=state.round))] if state.round else []
+    in_a_round = state.round and state.phase is not Phase.FREE_PLAY
+    tags = [Tag(Msg("view.round", round=state.round))] if in_a_round else []
     if turn := state.turn:
         who = state.fighter(turn.who)
         tags.append(Tag(Msg("view.turn", who=who, letter=turn.extra), "notice"))
@@ -132,6 +134,7 @@ def _card(id_: str, who: Warrior, linked: list[str], in_sight: bool, active: boo
 
 
 def _conditions(who: Warrior, linked: list[str]) -> list[Tag]:
+    """The tags of a warrior's states, with how far down they are (HR-47, HR-48)."""
     tags = []
     if who.hp <= 0:
         degree = "unconscious" if who.hp <= UNCONSCIOUS_AT else "down"
