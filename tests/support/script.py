@@ -31,8 +31,6 @@ class Script(Referee):
     legal. A question with none left gets its default.
     """
 
-    watched = True
-
     def __init__(self, game, dice=(), **answers):
         self.words = strict(game)
         self.dice = ScriptedDice(dice)

@@ -58,7 +58,10 @@ class Control(NamedTuple):
     def form(
         self, state: State[Any], seat: str, values: dict[str, Any] | None = None
     ) -> Form[tuple[Any, ...]] | None:
-        """None if the seat cannot use it now. With `values`, it is fit only for reading them."""
+        """Build the seat's form, or None if it cannot use the control now.
+
+        With `values`, the form may hold only the options needed to read them.
+        """
         if seat == SPECTATOR or not (self.players or seat == GM) or not self.when(state):
             return None
         parts = [self._question(each, state, seat, values or {}) for each in self.parameters]
@@ -67,6 +70,7 @@ class Control(NamedTuple):
         return Form(self.key, parts)
 
     def read(self, state: State[Any], seat: str, values: dict[str, Any]) -> tuple[Any, ...]:
+        """Turn the form's answers into the function's arguments, or refuse them."""
         form = self.form(state, seat, values)
         if form is None:
             raise Refused("engine.refused.control")
@@ -100,6 +104,7 @@ class Control(NamedTuple):
         return Number(key, int(least), int(most), **common)
 
     def _implied(self, kind: Any, parameter: inspect.Parameter) -> Among | None:
+        """Give the options that a type implies: a switch's, an enum's or the fighters."""
         kind = get_origin(kind) or kind
         if kind is bool:
             return Among(lambda *_: [False, True])
@@ -117,9 +122,9 @@ def _unwrap(annotation: Any) -> tuple[Any, ...]:
 def control(
     *, players: bool = False, when: Callable[[Any], bool] = lambda _: True, home: str = ""
 ) -> Callable[[Callable[..., object]], Control]:
-    """With `players`, every seat has it, and a first fighter parameter is one of their own.
+    """Make a function a control, which is on offer `when` the state passes a test of public facts.
 
-    `when` tests public facts only.
+    It is the GM's alone, unless `players`: then a first fighter parameter is the seat's own.
     """
 
     def wrap(act: Callable[..., object]) -> Control:

@@ -18,7 +18,7 @@ def running(state: State[Any]) -> bool:
 
 
 def those(test: Callable[[Any], object]) -> Among:
-    """The fighters who pass a test."""
+    """Offer the fighters who pass a test."""
     return Among(lambda state, _: list(filter(test, state.fighters)))
 
 
@@ -27,6 +27,7 @@ Side = Annotated[str, Among(lambda state, _: list(dict.fromkeys(f.side for f in 
 
 
 def somebody(fighters: list[AnyFighter]) -> list[AnyFighter]:
+    """Give the fighters back, or refuse if there are none."""
     if not fighters:
         raise Refused("engine.refused.nobody")
     return fighters

@@ -21,25 +21,22 @@ class EndAction(BaseException):
 
 
 class Referee(ABC):
-    # False where nobody reads events: a rule may then skip work that only feeds the log.
-    watched = False
-
     @abstractmethod
     def roll(self, count: int, sides: int) -> Roll: ...
 
     @abstractmethod
     def pick(self, candidates: Sequence[T]) -> T:
-        """One candidate at random. Use this or `until`, never a loop of rolls."""
+        """Pick one candidate at random. Use this or `until`, never a loop of rolls."""
 
     def until(self, attempt: Callable[["Referee"], T | None]) -> T:
-        """The first attempt that gives a result. One may roll and tell, but changes no state."""
+        """Repeat an attempt until it gives a result. It may roll and tell, but changes no state."""
         while (result := attempt(self)) is None:
             pass
         return result
 
     @abstractmethod
     def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
-        """The question is a function, because a GM's edit can change it while it is open."""
+        """Ask one actor. The question is a function, since a GM's edit can change it meanwhile."""
 
     def ask_all(
         self,
@@ -75,11 +72,11 @@ class Referee(ABC):
         *,
         outright: Actor | None = None,
     ) -> list[tuple[Asked, T]]:
-        """A `window` that returns every answer."""
+        """Open a `window`, and return every answer."""
         return self.ask_all(actors, question)
 
     def idle(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
-        """`ask` for free play: using a control ends the step, so that the tape stays short."""
+        """`ask` in free play. Using a control ends the step, so that the tape stays short."""
         return self.ask(actor, question)
 
     def tell(self, key: str, /, **values: object) -> None:  # noqa: B027
@@ -91,8 +88,9 @@ class Referee(ABC):
         or names them only inside a `Msg`. To speak of an unseen fighter, pass their name.
         """
 
-    def announce(self, key: str, /, **values: object) -> None:  # noqa: B027
+    def announce(self, key: str, /, **values: object) -> None:
         """`tell` an act of the GM's. The GM hears it even if it touches someone unseen."""
+        self.tell(key, **values)
 
     def whisper(self, actors: Iterable[Actor], key: str, /, **values: object) -> None:  # noqa: B027
         """Tell these actors' seats alone, whatever they see. Add `state.gm` if the GM may know."""

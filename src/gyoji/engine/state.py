@@ -48,7 +48,7 @@ class Scenario(Struct, Generic[AnySheet], frozen=True, kw_only=True):
         return (sheet for sheet in self.fighters for _ in range(sheet.count))
 
     def validate(self) -> None:
-        """The loader calls this on any struct that has it. Raise `BadInput` to refuse the file."""
+        """Raise `BadInput` to refuse the file. The loader calls this on any struct that has it."""
         if sum(sheet.count for sheet in self.fighters) > MOST_FIGHTERS:
             raise BadInput("engine.limit.fighters", most=MOST_FIGHTERS)
 
@@ -85,6 +85,7 @@ def _ids_for(fighter: Fighter[Any]) -> Iterator[str]:
 
 
 def _unused_name(sheet: Sheet, others: Iterable[Actor]) -> str:
+    """Give the sheet's name, with a number if there are several or another has it."""
     taken = [other.name for other in others]
     if sheet.count == 1 and sheet.name not in taken:
         return sheet.name
@@ -93,7 +94,7 @@ def _unused_name(sheet: Sheet, others: Iterable[Actor]) -> str:
 
 
 def _comes_from(sheet: Sheet, name: str) -> bool:
-    """False once the GM has typed another."""
+    """Whether a name is the sheet's, numbered or not, and so not one that the GM typed."""
     return name == sheet.name or bool(re.fullmatch(re.escape(sheet.name[:60]) + r" \d+", name))
 
 
@@ -142,7 +143,7 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
         return fighter
 
     def meet(self, fighter: AnyFighter) -> None:
-        """Call this before the players first hear of a stranger.
+        """Make a stranger known. Call this before the players first hear of them.
 
         They take the id and the name that they would have if there were no other strangers, so
         that no gap gives those away. A stranger who had either gets theirs in exchange.
@@ -155,7 +156,7 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
             fighter.stranger = False
 
     def exchange_ids(self, swap: Callable[[str], str]) -> None:
-        """A game whose state can refer to a stranger extends this, and `exchange_sides`."""
+        """Swap two fighters' ids. A game that refers to strangers extends this and the next."""
         for fighter in self.fighters:
             fighter.id = swap(fighter.id)
 
@@ -164,7 +165,7 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
             fighter.side = swap(fighter.side)
 
     def sees(self, seat: str, fighter: AnyFighter) -> bool:
-        """The default of `Game.sees`: only the GM and their own seat see a stranger."""
+        """Whether a seat sees a fighter, unless `Game.sees` says otherwise."""
         return not fighter.stranger or seat in (GM, fighter.seat)
 
     # A game extends the next three to fit the GM's standard controls to its rules.
@@ -199,6 +200,7 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
         return [fighter for fighter in self.fighters if not fighter.stranger]
 
     def _name_among(self, met: list[AnyFighter], fighter: AnyFighter) -> None:
+        """Rename a fighter as if there were none but `met`, swapping with whoever has the name."""
         sheet: Sheet = fighter.sheet
         if not _comes_from(sheet, fighter.name):
             return
@@ -214,6 +216,7 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
             self.exchange_sides(_swap(fighter.side, new))
 
     def _seat_of(self, player: str) -> str:
+        """Find a player's seat by their name, or add one."""
         for seat, name in self.seats.items():
             if name == player and seat != GM:
                 return seat

@@ -139,8 +139,6 @@ class Replay(NamedTuple):
 class _Narrator(BotReferee):
     """Keeps the log, secrets included, in place of the lines that hide them."""
 
-    watched = True
-
     def __init__(self, game: Game[Any], state: State[Any], rng: Random) -> None:
         super().__init__(game, state, rng)
         self.events: list[Event] = []

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from gyoji.engine.prompts import ControlForm, Prompt, Seat
+from gyoji.engine.prompts import Choice, ControlForm, Prompt, Seat
 from gyoji.engine.widgets import Widget
 from gyoji.text.message import Lang, Text
 
@@ -214,6 +214,7 @@ class Update(Message, frozen=True, tag="update"):
     winners: Sequence[str] | UnsetType = UNSET
     # Before the GM begins: how many sheets this seat may hand in. None once play has begun.
     open_sheets: int | UnsetType | None = UNSET
+    undoable: Sequence[Choice] | UnsetType = UNSET  # see `Match.undoable`
     settings: Settings | UnsetType = UNSET
     voices: dict[str, Voice] | UnsetType = UNSET
     odds: PromptOdds | UnsetType | None = UNSET  # only after `Foresee`; None takes them away

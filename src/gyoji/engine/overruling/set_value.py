@@ -21,6 +21,8 @@ _COMMON_FIELDS = {"name", "side", "round"}
 
 
 class Setting(NamedTuple):
+    """One value that can be set, and the path to it."""
+
     owner: str  # a fighter's id, or "" for the state itself
     path: Path
     kind: inspect.Type
@@ -46,7 +48,7 @@ class Setting(NamedTuple):
         return Msg("text.yes" if value else "text.no") if isinstance(value, bool) else value
 
     def value_in(self, state: State[Any]) -> Any:
-        """Its value, or `LookupError` itself where the state has no such part."""
+        """Read its value, or give `LookupError` itself where the state has no such part."""
         try:
             value = state.fighter(self.owner) if self.owner else state
             for part in self.path:
@@ -62,7 +64,7 @@ def _joined(words: tuple[Text, ...]) -> Text:
 
 
 def settings(state: State[Any], only: Collection[str] | None = None) -> list[Setting]:
-    """Of the whole state, or only of some fighters, by id."""
+    """List what can be set in the whole state, or in `only` some fighters, by id."""
     owners = [("", Msg("engine.whole"), state), *((f.id, f.name, f) for f in state.fighters)]
     return [
         Setting(owner, path, kind, group, words, value)
@@ -73,13 +75,14 @@ def settings(state: State[Any], only: Collection[str] | None = None) -> list[Set
 
 
 def _bare(kind: inspect.Type) -> inspect.Type | None:
-    """The type without its notes, or None if it is marked internal."""
+    """Strip a type of its notes, or give None if it is marked internal."""
     if isinstance(kind, inspect.Metadata):
         return None if (kind.extra or {}).get("internal") else kind.type
     return kind
 
 
 def _is_value(kind: inspect.Type) -> bool:
+    """Whether the GM types it as a whole, and does not reach into it."""
     bare = _bare(kind)
     if isinstance(bare, inspect.UnionType):
         return all(isinstance(one, inspect.NoneType) or _is_value(one) for one in bare.types)
@@ -125,6 +128,7 @@ def _fields(struct: type[Struct]) -> list[tuple[str, list[Text], inspect.Type]]:
 
 
 def change(state: State[Any], setting: Setting, typed: str) -> None:
+    """Set a value from what was typed, or refuse what does not fit its type."""
     if setting.value_in(state) is LookupError:
         raise Refused("engine.refused.control")
     root = state.fighter(setting.owner) if setting.owner else state
@@ -132,7 +136,7 @@ def change(state: State[Any], setting: Setting, typed: str) -> None:
 
 
 def _put(holder: Any, path: Path, value: Any) -> Any:
-    """Change mutable parts in place, since paused rules hold them, and rebuild frozen ones."""
+    """Put a value at a path. Mutable parts change in place, since paused rules hold them."""
     if not path:
         return value
     part = path[0]

@@ -100,11 +100,11 @@ def _value_controls(known: Callable[[Any, str], State[Any]]) -> tuple[Control, C
         what: Annotated[Setting, any_setting],
         value: str,
     ) -> None:
+        """Set a value. Only the seats that see it change are told what it is."""
         seats = [*state.seats, SPECTATOR]
         before = {seat: what.value_in(known(state, seat)) for seat in seats}
         change(state, what, value)
         after = what.value_in(state)
-        # A seat hears the value only if it sees the change; for the others it is a secret.
         seeing = [
             seat
             for seat in seats
@@ -127,7 +127,7 @@ def _value_controls(known: Callable[[Any, str], State[Any]]) -> tuple[Control, C
     def adjust(
         ref: Referee, state: State[Any], what: Annotated[Setting, Among(own_numbers)], by: int
     ) -> None:
-        """A player's own bookkeeping, as `:HP-3` does in other tools. Everyone sees it."""
+        """Change a public number of one's own, as `:HP-3` does in other tools."""
         before = what.value_in(state)
         change(state, what, str(before + by))
         if not by or (before, before + by) != (what.value, what.value_in(known(state, SPECTATOR))):

@@ -29,8 +29,9 @@ MOST_CHANGES_A_STEP = 100
 
 
 class Match:
-    """Every refusal raises a `GyojiError`, changes nothing and uses no dice.
+    """A game in progress, to look at and to play from any seat.
 
+    Every refusal raises a `GyojiError`, changes nothing and uses no dice.
     Besides `seats`, "spectator" can be given wherever a seat only looks.
     """
 
@@ -46,7 +47,7 @@ class Match:
         seed: int | None = None,
         humans: Collection[str] | None = None,
     ) -> Self:
-        """From a sample's name, a path or a file's bytes. Bots play the seats not in `humans`."""
+        """Start from a sample's name, a path or a file's bytes. Bots play all but `humans`."""
         loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
         game = find_game(loaded.game)
         with speaking(game):
@@ -81,7 +82,7 @@ class Match:
         return cls(Timeline([record], Log()))
 
     def save(self) -> bytes:
-        """Everything, secrets included."""
+        """Give the whole match as bytes, secrets included."""
         return saves.save(self.timeline)
 
     @property
@@ -101,7 +102,7 @@ class Match:
         return list(self.timeline.state.winners)
 
     def known(self, seat: str) -> State[Any]:
-        """The state as far as the seat may know it. Read it; do not change it."""
+        """Give the state as far as the seat may know it. Read it; do not change it."""
         self._require(seat)
         known: State[Any] = self.game.known(self.timeline.state, seat)
         return known
@@ -121,11 +122,11 @@ class Match:
         return self.timeline.log.of(seat)
 
     def say(self, message: object, lang: Lang = "ja") -> str:
-        """The text of an event, or of any label in a view."""
+        """Put an event, or any label in a view, into words."""
         return self.game.catalogue.say(message, lang)
 
     def prompts(self, seat: str) -> list[Prompt]:
-        """What the match is waiting for from this seat."""
+        """List what the match is waiting for from this seat."""
         self._require(seat)
         return self.timeline.waits.prompts.get(seat, [])[:]
 
@@ -142,7 +143,7 @@ class Match:
         self.timeline.advance(answer, seat, asked=question.key, stop=not waiting.prompt.answered)
 
     def suggest(self, seat: str, prompt_id: str) -> Any:
-        """What the bot would answer."""
+        """Give the answer that the bot would."""
         actor, question, *_ = self.asking(seat, prompt_id).open
         rng = generator(self.timeline.record.seed, prompt_id)
         return question.write(self.game.advise(self.timeline.state, actor, question, rng))
@@ -167,7 +168,7 @@ class Match:
         return [Choice(each.id, each.label()) for each in inputs]
 
     def controls(self, seat: str) -> list[ControlForm]:
-        """What the seat can do now without being asked."""
+        """List what the seat can do now without being asked."""
         known = self.known(seat)
         if self.timeline.record.position.gathering:
             return []  # the next sheet to arrive would wipe out what they did
@@ -204,7 +205,7 @@ class Match:
         return asking
 
     def _limit_changes(self, own: Callable[[Taped], bool]) -> None:
-        """Only the seat's own count, so that a refusal tells nothing of the others'."""
+        """Refuse one change too many. Only the seat's own count, so this tells of no others."""
         if sum(map(own, self.timeline.record.position.tape)) >= MOST_CHANGES_A_STEP:
             raise Refused("engine.limit.changes", most=MOST_CHANGES_A_STEP)
 

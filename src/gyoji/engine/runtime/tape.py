@@ -1,4 +1,4 @@
-"""The referee of a live match. It reads answers and dice off the tape, and stops at its end."""
+"""The referee of a live match, which reads answers and dice off the tape, and stops at its end."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -20,12 +20,14 @@ T = TypeVar("T")
 
 
 class Pause(BaseException):
+    """Stops the step at an `ask` whose answers are not on the tape yet."""
+
     def __init__(self, poll: Poll) -> None:
         self.poll = poll
 
 
 class _TapedRoll(Roll):
-    """Notes when it is put into an event, so that the GM can point at that line to amend it."""
+    """A roll that notes which event shows it, so that the GM can pick that line to amend."""
 
     __slots__ = ("_number", "_shown")
 
@@ -40,8 +42,6 @@ class _TapedRoll(Roll):
 
 
 class TapeReferee(Referee):
-    watched = True
-
     def __init__(
         self,
         game: Game[Any],
@@ -135,7 +135,7 @@ class TapeReferee(Referee):
         return self._gather(poll)
 
     def rest(self) -> NoReturn:
-        """After the end of a match, only controls are left."""
+        """Wait for a control, which is all that is left once the match is over."""
         if self.cursor == len(self.tape):
             raise Pause(Poll(0, (), Question))
         self._apply(self._next())
@@ -146,6 +146,7 @@ class TapeReferee(Referee):
         return self._asks
 
     def _gather(self, poll: Poll, *, idle: bool = False) -> list[tuple[Any, Any]]:
+        """Read a poll's answers off the tape, applying any edit that comes between them."""
         while poll.missing:
             if self.cursor == len(self.tape):
                 bots = [actor for actor in poll.missing.values() if actor.bot]
@@ -162,7 +163,7 @@ class TapeReferee(Referee):
         return poll.results()
 
     def _bot_answer(self, actor: Actor, question: Question[Any]) -> Answer:
-        """On the real state, as in `BotReferee`: building a known one is most of a big fight."""
+        """Ask the bot, on the real state, since building a known one is most of a big fight."""
         rng = self._bot_rng(self._step, self._asks, actor.id)
         policy = self._game.bot.get(question.key)
         answer = policy(self._state, actor, question, rng) if policy else question.default()

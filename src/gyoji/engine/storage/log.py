@@ -1,4 +1,4 @@
-"""A match's events. They are never recomputed or removed: an undo only strikes them out."""
+"""A match's events. None is ever recomputed or removed: an undo strikes them out."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

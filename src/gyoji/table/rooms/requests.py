@@ -54,11 +54,13 @@ def _answer(request: protocol.Answer, state: RoomState, sender: Connection, draf
 def _use_control(
     request: protocol.UseControl, state: RoomState, sender: Connection, draft: Draft
 ) -> None:
+    before = state.match.timeline.waits
     state.match.control(sender.seat, request.key, **request.values)
     if request.key == "undo":
-        # Or the countdown would at once do again what the GM has just undone.
+        # Hold the prompts that it reopened, or the countdown would at once pass on them again.
         waits = state.match.timeline.waits
-        draft.said.holds += [(waits.window, seat) for seat in waits.hurried]
+        reopened = {a.open.actor.seat for a in waits.unanswered if a.prompt.id not in before.by_id}
+        draft.said.holds += [(waits.window, seat) for seat in waits.hurried if seat in reopened]
 
 
 @handle.register

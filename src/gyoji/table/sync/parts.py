@@ -33,6 +33,7 @@ def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int])
         # Compared as this pair; the seconds left are read only when it is sent.
         "countdown": (clock.running if hurried else None, held),
         "open_sheets": len(open_sheets(timeline, seat)) if gathering else None,
+        "undoable": match.undoable(seat),
         "settings": state.setup.settings,
         "voices": voices_for(seat, state.setup.voices, view.seats),
         **asdict(view),

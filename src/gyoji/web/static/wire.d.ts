@@ -131,6 +131,7 @@ declare namespace Wire {
     over: boolean;
     winners: string[];
     open_sheets?: number | null;
+    undoable?: Choice[];
     settings: Settings;
     voices: Record<string, Voice>;
     odds?: PromptOdds | null;

@@ -159,14 +159,27 @@ export class Dock {
 
   #gmTools() {
     const { send, view } = this.table;
-    const undo = this.#kept("undo", [], () =>
-      toolButton("undo", t("turn.undo"), () => send({ type: "control", key: "undo" })),
+    const { undoable = [] } = view;
+    const undo = this.#kept("undo", [JSON.stringify(undoable)], () =>
+      h("span", { class: "undo" }, undoable.map((input, at) => this.#undoButton(input, at > 0))),
     );
     const pass = this.#kept("pass", [], () =>
       toolButton("pass", t("turn.pass"), () => send({ type: "control", key: "pass_for_all" })),
     );
     pass.disabled = !view.seats.some((seat) => seat.awaited);
     return [undo, pass];
+  }
+
+  /**
+   * Names the input that it undoes, and sends its id, so that a newer one is never taken instead.
+   * @param {Wire.Choice} input @param {boolean} own
+   */
+  #undoButton({ value, label }, own) {
+    const undo = () => this.table.send({ type: "control", key: "undo", values: { input: value } });
+    const tool = toolButton("undo", t(own ? "turn.undo_own" : "turn.undo"), undo);
+    tool.title = [label.text, label.hint].filter(Boolean).join(": ");
+    tool.append(h("small", {}, own ? label.hint || label.text : tool.title));
+    return tool;
   }
 
   /** @param {Wire.Prompt} prompt @param {boolean} shown */
