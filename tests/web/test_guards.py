@@ -128,7 +128,7 @@ def harmless(prompt):
 
 
 def test_every_request_has_its_place():
-    kinds = {kind.__struct_config__.tag for kind in get_args(Requests)}
+    kinds = {kind.__struct_config__.tag for kind in get_args(Requests.__value__)}
     assert kinds == {*overreaching("", ""), *harmless("")}
 
 

@@ -51,7 +51,7 @@ def play(
             if as_json:
                 record.print_news()
             table.turn()
-    except (EOFError, KeyboardInterrupt):
+    except EOFError, KeyboardInterrupt:
         screen.console.line()
     table.finish()
     if as_json:

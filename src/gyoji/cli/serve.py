@@ -45,7 +45,7 @@ def _say(key: str, **values: object) -> None:
 
 
 class Site(NamedTuple):
-    registry: "RoomRegistry"
+    registry: RoomRegistry
     address: str  # the best that is known for other people's browsers
     ready: Callable[[], None]  # shows the host their link
 
@@ -97,7 +97,7 @@ def host_tables(
         Server(create_app(registry, key, address or outside), lambda: beside(site)).run([listener])
 
 
-def _store(db: str, *, create: bool = False) -> "Store":
+def _store(db: str, *, create: bool = False) -> Store:
     from gyoji.table.storage.database import connect, default_path
     from gyoji.table.storage.store import Store
 

@@ -66,7 +66,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor | None, int | None]]:
         raise Refused("foresight.dask.missing") from None
     try:
         client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise BadInput("foresight.dask.unreachable", address=address) from None
     with client:
         yield client.get_executor(), sum(client.nthreads().values()) or None  # type: ignore[no-untyped-call]

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import islice
 from os import urandom
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from gyoji.dice import limits
 from gyoji.errors import BadInput
 
 # Which of a D66's two dice is the tens: the lower (A), the higher (D) or the first thrown (N).
-D66Order: TypeAlias = Literal["A", "D", "N"]
-Throw: TypeAlias = tuple[int, list[int]]  # sides, and the faces in the order thrown
+type D66Order = Literal["A", "D", "N"]
+type Throw = tuple[int, list[int]]  # sides, and the faces in the order thrown
 
 
 def d66(first: int, second: int, order: D66Order) -> int:

@@ -6,14 +6,13 @@ total and its working, such as `7[3,4]+1`.
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
 
 from msgspec import Struct
 
 from gyoji.dice.cup import Cup, D66Order
 from gyoji.errors import BadInput
 
-Arithmetic: TypeAlias = Callable[[int, int], int]
+type Arithmetic = Callable[[int, int], int]
 
 
 def _floor(dividend: int, divisor: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -17,7 +17,7 @@ from gyoji.errors import BadInput
 from gyoji.text.message import Msg
 
 # Takes the formula's rolls from left to right, and gives its total.
-Reader: TypeAlias = Callable[[Iterator[Roll]], int]
+type Reader = Callable[[Iterator[Roll]], int]
 
 
 def read_formula(text: str) -> str:
@@ -25,7 +25,7 @@ def read_formula(text: str) -> str:
     return _parse(text).tree.text
 
 
-DiceFormula: TypeAlias = Annotated[str, Meta(extra={"read": read_formula})]
+type DiceFormula = Annotated[str, Meta(extra={"read": read_formula})]
 
 
 class _Formula(Struct, frozen=True):

@@ -1,13 +1,9 @@
 """A handful of thrown dice, and where their faces come from."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Concatenate, NoReturn, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, NoReturn, Protocol
 
 from gyoji.text.message import Msg
-
-P = ParamSpec("P")
-Reading = TypeVar("Reading", bound=Hashable)
-AnyRoller = TypeVar("AnyRoller", bound="Roller")
 
 
 class Roll:
@@ -25,7 +21,7 @@ class Roll:
         self.sides = sides
         self.total = sum(faces)
 
-    def read(
+    def read[Reading: Hashable, **P](
         self,
         reader: Callable[Concatenate[tuple[int, ...], P], Reading],
         /,
@@ -68,7 +64,7 @@ def rejoin(roller: Roller, *facts: object) -> None:
         roller.rejoin(facts)
 
 
-def conclude(
+def conclude[AnyRoller: "Roller", Reading: Hashable](
     roller: AnyRoller,
     parts: Sequence[Callable[[AnyRoller], int]],
     result: Callable[[int], Reading],

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from secrets import token_hex
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import discord
 
@@ -19,7 +19,7 @@ from gyoji.text.message import Lang, Msg
 if TYPE_CHECKING:
     from gyoji.discord.bot import Bot
 
-Interaction: TypeAlias = "discord.Interaction[Bot]"
+type Interaction = "discord.Interaction[Bot]"
 
 MOST_IN_EMBED = 4096
 

@@ -13,7 +13,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated, Any, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, TypeAliasType, get_args, get_origin
 
 from msgspec import UNSET, Meta
 
@@ -116,6 +116,9 @@ class Control(NamedTuple):
 
 
 def _unwrap(annotation: Any) -> tuple[Any, ...]:
+    """Split an annotation into its type and its notes."""
+    if isinstance(annotation, TypeAliasType):
+        return _unwrap(annotation.__value__)
     return get_args(annotation) if get_origin(annotation) is Annotated else (annotation,)
 
 

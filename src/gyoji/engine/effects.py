@@ -1,14 +1,12 @@
 """Effects that wear off. A fighter keeps them as a `dict[Kind, Effect]`, by a game's own enum."""
 
 from enum import Enum
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from gyoji.engine.state import INTERNAL
 from gyoji.text.message import Msg, term
-
-Kind = TypeVar("Kind", bound=Enum)
 
 ROUND_END = "round_end"
 
@@ -30,7 +28,7 @@ def lasting(ticks: int, clock: str, amount: int = 0, source: str = "") -> Effect
     return Effect(clock if ticks else "", max(1, min(99, ticks)), amount, source)
 
 
-def tick(effects: dict[Kind, Effect], clock: str) -> list[Kind]:
+def tick[Kind: Enum](effects: dict[Kind, Effect], clock: str) -> list[Kind]:
     """Count down what runs on this clock, and return the kinds that ended."""
     ended = []
     for kind, effect in effects.items():

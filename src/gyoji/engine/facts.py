@@ -4,18 +4,16 @@ _public_rikishi = Public(Rikishi, OF_A_FIGHTER, "sheet life")
 seen = _public_rikishi(rikishi, cards_held=len(rikishi.hand))
 """
 
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
-
-S = TypeVar("S", bound=Struct)
 
 OF_A_FIGHTER = "id name side seat bot out"  # not their sheet, nor their standing orders
 OF_A_STATE = "gm seats round over winners"
 
 
-class Public(Generic[S]):
+class Public[S: Struct]:
     """Copies the named fields. Every other is as given, or else at its default."""
 
     def __init__(self, kind: type[S], *names: str) -> None:

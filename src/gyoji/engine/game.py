@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from msgspec import json
 
@@ -26,14 +26,13 @@ from gyoji.text.typed import fold, nearest
 if TYPE_CHECKING:
     from gyoji.engine.workshop import Workshop
 
-S = TypeVar("S", bound=State[Any])
 
 # (state, actor, question, rng) to a legal answer. It uses only what the actor's seat may know.
-Policy: TypeAlias = Callable[[Any, Any, Any, Random], Any]
+type Policy = Callable[[Any, Any, Any, Random], Any]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game(Generic[S]):
+class Game[S: State[Any]]:
     id: str
     package: str  # holds `messages/` and `samples/`
     scenario: type[Scenario[Any]]
@@ -57,7 +56,7 @@ class Game(Generic[S]):
     orders: Sequence[str] = ()  # standing orders, each named by the message `order.<key>`
     # The most dice in one roll, by their sides. The GM's "next roll" must fit one such roll.
     most_dice: Mapping[int, int] = field(default_factory=lambda: {100: 99})
-    workshop: "Workshop | None" = None
+    workshop: Workshop | None = None
     bidding: Bidding | None = None  # for plot advice
     upgrades: Sequence[Upgrade] = ()  # one for each change to what the state stores
 

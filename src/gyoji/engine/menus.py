@@ -2,15 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterable
-from typing import TypeVar
 
 from gyoji.engine.prompts import Label
 from gyoji.text.message import Text
 
-T = TypeVar("T")
 
-
-class Menu(Collection[T]):
+class Menu[T](Collection[T]):
     """For `One(key, menu, menu.label, menu.barred)`. Its `__iter__` yields what is on offer."""
 
     __slots__ = ()

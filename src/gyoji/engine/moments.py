@@ -10,12 +10,9 @@ for handler in BEFORE_DAMAGE.among(target.skills):
 """
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Generic, TypeVar
-
-Handler = TypeVar("Handler")
 
 
-class Moment(Generic[Handler]):
+class Moment[Handler]:
     def __init__(self) -> None:
         self.handlers: dict[Hashable, Handler] = {}
 

@@ -1,16 +1,14 @@
 """What the games' controls share: when they are on offer, and what their fields pick from."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 
 from msgspec import Struct
 
 from gyoji.engine.controls import Among
 from gyoji.engine.prompts import Label
-from gyoji.engine.state import AnyFighter, State
+from gyoji.engine.state import Fighter, State
 from gyoji.errors import Refused
-
-T = TypeVar("T")
 
 
 def running(state: State[Any]) -> bool:
@@ -26,14 +24,14 @@ STANDING = those(lambda fighter: not fighter.out)
 Side = Annotated[str, Among(lambda state, _: list(dict.fromkeys(f.side for f in state.fighters)))]
 
 
-def somebody(fighters: list[AnyFighter]) -> list[AnyFighter]:
+def somebody[AnyFighter: Fighter[Any]](fighters: list[AnyFighter]) -> list[AnyFighter]:
     """Give the fighters back, or refuse if there are none."""
     if not fighters:
         raise Refused("engine.refused.nobody")
     return fighters
 
 
-class Pick(Struct, Generic[AnyFighter, T], frozen=True):
+class Pick[AnyFighter: Fighter[Any], T](Struct, frozen=True):
     """Something of one fighter's, so that a single field chooses both."""
 
     id: str

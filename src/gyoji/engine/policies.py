@@ -2,26 +2,24 @@
 
 from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from gyoji.dice.formula import throw
 from gyoji.dice.rolls import Roll
 from gyoji.engine.questions import One, Question
 from gyoji.engine.state import Actor, State
 
-T = TypeVar("T")
 
-
-def by_default(state: State[Any], me: Actor, question: Question[T], rng: Random) -> T:
+def by_default[T](state: State[Any], me: Actor, question: Question[T], rng: Random) -> T:
     """For a question that already proposes the sensible answer to a person."""
     return question.default()
 
 
-def first_option(state: State[Any], me: Actor, question: One[T], rng: Random) -> T:
+def first_option[T](state: State[Any], me: Actor, question: One[T], rng: Random) -> T:
     return next(iter(question.options))
 
 
-def at_random(state: State[Any], me: Actor, question: Question[T], rng: Random) -> T:
+def at_random[T](state: State[Any], me: Actor, question: Question[T], rng: Random) -> T:
     return question.sample(rng)
 
 

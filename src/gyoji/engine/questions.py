@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar, cast, overload
+from typing import Any, NamedTuple, cast, overload
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import astuple
@@ -12,12 +12,6 @@ from msgspec.structs import astuple
 from gyoji.engine.prompts import Choice, Field, Label
 from gyoji.errors import Refused
 from gyoji.text.message import Msg, Text, term
-
-T = TypeVar("T")
-A = TypeVar("A")
-B = TypeVar("B")
-C = TypeVar("C")
-D = TypeVar("D")
 
 
 class NoAnswer(Exception):
@@ -61,7 +55,7 @@ class _Keyed(Struct):
     key: str
 
 
-class Question(_Keyed, Generic[T], kw_only=True):
+class Question[T](_Keyed, kw_only=True):
     values: dict[str, object] | None = None  # for the title
     title: Text = ""  # instead of `ask.<key>`
     about: Any = None  # what the bot may know of the moment: the check, the attack
@@ -111,12 +105,12 @@ class Question(_Keyed, Generic[T], kw_only=True):
         return number
 
 
-def _choice(value: T, label: Callable[[T], Label | Text], barred: Text = "") -> Choice:
+def _choice[T](value: T, label: Callable[[T], Label | Text], barred: Text = "") -> Choice:
     look = label(value)
     return Choice(wire(value), look if isinstance(look, Label) else Label(look), barred)
 
 
-class One(Question[T]):
+class One[T](Question[T]):
     """Pick one of the options. None is "pass", and the fallback unless another is given."""
 
     options: Collection[T]
@@ -152,7 +146,7 @@ class One(Question[T]):
         return [Field("one", self.key, self.heading(), choices, default=wire(self.default()))]
 
 
-class Some(Question[list[T]]):
+class Some[T](Question[list[T]]):
     """Pick several of the options. Equal options can each be picked once."""
 
     options: Sequence[T]
@@ -270,7 +264,7 @@ class Words(Question[str]):
         return [Field("words", self.key, self.heading(), (), 0, self.most, self.default())]
 
 
-class Form(Question[T]):
+class Form[T](Question[T]):
     """Several questions in one prompt; see `riding`."""
 
     parts: Sequence[Question[Any]]
@@ -306,11 +300,13 @@ class Form(Question[T]):
 
 
 @overload
-def riding(main: Question[A], b: Question[B], /) -> Question[tuple[A, B]]: ...
+def riding[A, B](main: Question[A], b: Question[B], /) -> Question[tuple[A, B]]: ...
 @overload
-def riding(main: Question[A], b: Question[B], c: Question[C], /) -> Question[tuple[A, B, C]]: ...
+def riding[A, B, C](
+    main: Question[A], b: Question[B], c: Question[C], /
+) -> Question[tuple[A, B, C]]: ...
 @overload
-def riding(
+def riding[A, B, C, D](
     main: Question[A], b: Question[B], c: Question[C], d: Question[D], /
 ) -> Question[tuple[A, B, C, D]]: ...
 def riding(main: Question[Any], /, *riders: Question[Any]) -> Question[Any]:

@@ -9,15 +9,13 @@ import tomllib
 from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import inspect
 
 from gyoji.errors import BadInput, GyojiError
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, narrow, nearest
-
-T = TypeVar("T")
 
 MOST_FILE_BYTES = 1 << 20
 MOST_ITEMS = 5000
@@ -63,14 +61,14 @@ def parse_toml(text: str) -> dict[str, Any]:
         line = lines[number - 1].strip()[:80]
         cause = re.sub(r" \(at .*", "", str(error))
         raise BadInput("engine.file.syntax", number=number, line=line, cause=cause) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise BadInput("engine.file.extreme") from None
 
 
 type_of: Callable[[Any], Any] = cache(inspect.type_info)
 
 
-def conform(data: Any, kind: type[T]) -> T:
+def conform[T](data: Any, kind: type[T]) -> T:
     result: T = conform_to(data, type_of(kind), "")
     return result
 
@@ -116,7 +114,7 @@ def _by_folded(names: tuple[str, ...]) -> dict[str, str]:
     return {fold(name): name for name in reversed(names)}
 
 
-def _named(value: Any, names: Mapping[str, T], place: str, why: str = "name") -> T:
+def _named[T](value: Any, names: Mapping[str, T], place: str, why: str = "name") -> T:
     typed = _spelt(value)
     if typed in names:
         return names[typed]

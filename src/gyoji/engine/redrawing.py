@@ -10,12 +10,9 @@ hashable, and files the part; the others are compared with those of the parts fi
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, TypeAlias, TypeVar, TypeVarTuple, cast
+from typing import Any, cast
 
-T = TypeVar("T")
-Args = TypeVarTuple("Args")
-
-_Page: TypeAlias = dict[object, list[tuple[object, Any]]]
+type _Page = dict[object, list[tuple[object, Any]]]
 
 
 class Sketchbook:
@@ -36,7 +33,7 @@ class Sketchbook:
                 return filed.pop(at)[1]
         return None
 
-    def draw(self, view: Callable[[*Args], T], *args: *Args) -> T:
+    def draw[*Args, T](self, view: Callable[[*Args], T], *args: *Args) -> T:
         opened = _open_book.set(self)
         try:
             return view(*args)
@@ -47,7 +44,7 @@ class Sketchbook:
 _open_book: ContextVar[Sketchbook | None] = ContextVar("sketchbook", default=None)
 
 
-def reused(draw: Callable[[*Args], T]) -> Callable[[*Args], T]:
+def reused[*Args, T](draw: Callable[[*Args], T]) -> Callable[[*Args], T]:
     @wraps(draw)
     def drawn(*args: *Args) -> T:
         if (book := _open_book.get()) is None:

@@ -6,14 +6,10 @@ A rule may stop at any `ask` and run again from the step's start. So rules do no
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.questions import Question
 from gyoji.engine.state import Actor
-
-T = TypeVar("T")
-Asked = TypeVar("Asked", bound=Actor)
 
 
 class EndAction(BaseException):
@@ -25,20 +21,20 @@ class Referee(ABC):
     def roll(self, count: int, sides: int) -> Roll: ...
 
     @abstractmethod
-    def pick(self, candidates: Sequence[T]) -> T:
+    def pick[T](self, candidates: Sequence[T]) -> T:
         """Pick one candidate at random. Use this or `until`, never a loop of rolls."""
 
-    def until(self, attempt: Callable[["Referee"], T | None]) -> T:
+    def until[T](self, attempt: Callable[[Referee], T | None]) -> T:
         """Repeat an attempt until it gives a result. It may roll and tell, but changes no state."""
         while (result := attempt(self)) is None:
             pass
         return result
 
     @abstractmethod
-    def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
+    def ask[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         """Ask one actor. The question is a function, since a GM's edit can change it meanwhile."""
 
-    def ask_all(
+    def ask_all[Asked: Actor, T](
         self,
         actors: Iterable[Asked],
         question: Callable[[Asked], Question[T]],
@@ -48,7 +44,7 @@ class Referee(ABC):
         """Ask at once. With `changeable`, an answer can be replaced until the last one is in."""
         return [(actor, self.ask(actor, lambda: question(actor))) for actor in actors]  # noqa: B023
 
-    def window(
+    def window[Asked: Actor, T](
         self,
         actors: Iterable[Asked],
         question: Callable[[Asked], Question[T | None]],
@@ -65,7 +61,7 @@ class Referee(ABC):
                 return actor, answer
         return None
 
-    def poll(
+    def poll[Asked: Actor, T](
         self,
         actors: Iterable[Asked],
         question: Callable[[Asked], Question[T]],
@@ -75,7 +71,7 @@ class Referee(ABC):
         """Open a `window`, and return every answer."""
         return self.ask_all(actors, question)
 
-    def idle(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
+    def idle[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         """`ask` in free play. Using a control ends the step, so that the tape stays short."""
         return self.ask(actor, question)
 

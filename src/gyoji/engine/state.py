@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterable, Iterator
 from hashlib import blake2s
 from itertools import count
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -35,10 +35,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
 
 
-AnySheet = TypeVar("AnySheet", bound=Sheet)
-
-
-class Scenario(Struct, Generic[AnySheet], frozen=True, kw_only=True):
+class Scenario[AnySheet: Sheet](Struct, frozen=True, kw_only=True):
     game: str
     title: OptionalName = ""
     summary: Prose = ""
@@ -64,13 +61,10 @@ class Actor(Struct, kw_only=True):
     orders: list[str] = []  # standing orders
 
 
-class Fighter(Actor, Generic[AnySheet], kw_only=True):
+class Fighter[AnySheet: Sheet](Actor, kw_only=True):
     sheet: AnySheet
     side: Name = "?"
     stranger: Annotated[bool, INTERNAL] = False  # no player has heard of them; see `State.meet`
-
-
-AnyFighter = TypeVar("AnyFighter", bound=Fighter[Any])
 
 
 def _ids_for(fighter: Fighter[Any]) -> Iterator[str]:
@@ -102,7 +96,7 @@ def _swap(first: str, second: str) -> Callable[[str], str]:
     return lambda each: second if each == first else first if each == second else each
 
 
-class State(Struct, Generic[AnyFighter], kw_only=True):
+class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
     fighters: list[AnyFighter] = []
     gm: Annotated[Actor, INTERNAL] = field(default_factory=lambda: Actor(id=GM))
     seats: dict[str, str] = field(default_factory=lambda: {GM: "GM"})  # id to name
@@ -179,7 +173,7 @@ class State(Struct, Generic[AnyFighter], kw_only=True):
     def bring_back(self, fighter: AnyFighter) -> None:
         fighter.out = False
 
-    def ids_not_in(self, other: "State[Any]") -> dict[str, str]:
+    def ids_not_in(self, other: State[Any]) -> dict[str, str]:
         """Map the ids that `other` lacks to the names of their seats and fighters.
 
         Strangers are left out: only a namesake can get such an id, and a gap would give them away.

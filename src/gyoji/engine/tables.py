@@ -4,14 +4,11 @@ import tomllib
 from collections.abc import Collection, Iterable
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from gyoji.errors import BadInput
 from gyoji.text.message import Lang
 from gyoji.text.typed import fold, nearest
-
-T = TypeVar("T")
-Word = TypeVar("Word", bound=str)
 
 
 def read_table(package: str, name: str) -> dict[str, Any]:
@@ -20,7 +17,7 @@ def read_table(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads(path.read_text("utf-8"))
 
 
-def look_up(
+def look_up[T](
     name: str,
     entries: Collection[tuple[str, T]],
     refusal: str = "engine.file.name",
@@ -36,7 +33,7 @@ def look_up(
     )
 
 
-def repeated(names: Iterable[Word]) -> Word | None:
+def repeated[Word: str](names: Iterable[Word]) -> Word | None:
     """The first that has come before, in any width or case."""
     seen = set()
     for name in names:

@@ -12,9 +12,9 @@ whatever becomes of the game's classes and their defaults.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-Data: TypeAlias = dict[str, Any]
+type Data = dict[str, Any]
 
 
 def _unchanged(data: Data) -> Data:

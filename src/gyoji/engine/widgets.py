@@ -1,14 +1,14 @@
 """What a seat sees, as data. The browser, the terminal and Discord each draw these once."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 
 from gyoji.text.message import Text
 
-Cell: TypeAlias = tuple[int, int]  # column, row; from the top left
-Tone: TypeAlias = Literal["plain", "good", "bad", "notice", "secret", "dim"]
+type Cell = tuple[int, int]  # column, row; from the top left
+type Tone = Literal["plain", "good", "bad", "notice", "secret", "dim"]
 
 
 class Part(Struct, frozen=True, omit_defaults=True):

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from gyoji.engine.state import Sheet
 
-T = TypeVar("T")
-Plan: TypeAlias = Callable[[], Any]
-Parts: TypeAlias = list[tuple[Any, Plan]]  # by field, index or key: those that need copying
+type Plan = Callable[[], Any]
+type Parts = list[tuple[Any, Plan]]  # by field, index or key: those that need copying
 
 _ATOMS = frozenset([str, int, bool, type(None)])
 
 
-def copier(original: T) -> Callable[[], T]:
+def copier[T](original: T) -> Callable[[], T]:
     """The original is plain data, and is searched only once, so it must not change afterwards."""
     return _plan(original) or (lambda: original)
 

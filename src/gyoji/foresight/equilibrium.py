@@ -1,10 +1,9 @@
 """Mixed strategies for two players that cannot be exploited."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
-Matrix: TypeAlias = Sequence[Sequence[float]]  # what the row player wins from the column player
-Mix: TypeAlias = list[float]
+type Matrix = Sequence[Sequence[float]]  # what the row player wins from the column player
+type Mix = list[float]
 
 
 def _normalised(weights: Sequence[float]) -> Mix:

@@ -5,7 +5,7 @@ with a term for each other player. Every play then teaches something about every
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,9 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from gyoji.foresight.equilibrium import Mix
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 # Plays one move for each player, and returns what each one gains.
-Payoffs: TypeAlias = Callable[[Sequence[int]], Sequence[float]]
+type Payoffs = Callable[[Sequence[int]], Sequence[float]]
 
 _BATCHES = 4
 _EXPLORING = 0.2  # the share of moves that are drawn at random rather than from the mixes so far

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache, reduce
 from itertools import combinations_with_replacement
 from math import comb, factorial, inf, lcm, prod
 from random import Random
-from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
+from typing import Any, NamedTuple, NoReturn
 
 from msgspec import json
 
@@ -18,11 +18,9 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.state import Actor
 from gyoji.text.message import Msg
 
-T = TypeVar("T")
-Result = TypeVar("Result", bound=Hashable)
-Answerer: TypeAlias = Callable[[Actor, Question[Any]], Any]
-Reader: TypeAlias = tuple[Callable[..., Hashable], tuple[Hashable, ...]]
-Seen: TypeAlias = tuple[tuple[Reader, Hashable], ...]
+type Answerer = Callable[[Actor, Question[Any]], Any]
+type Reader = tuple[Callable[..., Hashable], tuple[Hashable, ...]]
+type Seen = tuple[tuple[Reader, Hashable], ...]
 
 MOST_HANDFULS = 300_000
 # A part of a sum copies no state and replays none of what led to it, so a run pays for this many.
@@ -46,7 +44,7 @@ def take_default(actor: Actor, question: Question[Any]) -> Any:
     return question.default()
 
 
-def distribution(
+def distribution[Result: Hashable](
     play: Callable[[Referee], Result], answer: Answerer = take_default, most_runs: int = 1_000_000
 ) -> dict[Result, Fraction]:
     """The chance of each result of `play`, which must start from a fresh state each time."""
@@ -84,11 +82,13 @@ class Walk:
     def rng(self) -> Random:
         return Random(0)
 
-    def chances(self, play: Callable[[Referee], Result]) -> dict[Result, Fraction]:
+    def chances[Result: Hashable](
+        self, play: Callable[[Referee], Result]
+    ) -> dict[Result, Fraction]:
         ways, out_of = self.ways(play)
         return {result: Fraction(count, out_of) for result, count in ways.items()}
 
-    def ways(
+    def ways[Result: Hashable](
         self, play: Callable[[Referee], Result], cost: int = PARTS_A_RUN
     ) -> tuple[dict[Result, int], int]:
         """The ways to each result, and what they are out of."""
@@ -116,7 +116,7 @@ class Walk:
             ways[result] += count * (scale // out_of)
         return ways, scale
 
-    def _walkers(self, start: _Start, cost: int) -> Iterator["Walker"]:
+    def _walkers(self, start: _Start, cost: int) -> Iterator[Walker]:
         path, fixed = list(start.path), len(start.path)
         while self._budget >= cost:
             self._budget -= cost
@@ -179,17 +179,17 @@ class Walker(Referee, Reckoner):
     def roll(self, count: int, sides: int) -> Roll:
         return _OpenRoll(self, count, sides)
 
-    def pick(self, candidates: Sequence[T]) -> T:
+    def pick[T](self, candidates: Sequence[T]) -> T:
         return candidates[self.fork([1] * len(candidates), len(candidates))]
 
-    def until(self, attempt: Callable[[Referee], T | None]) -> T:
+    def until[T](self, attempt: Callable[[Referee], T | None]) -> T:
         chances = distribution(attempt, self._answer)
         decisive = [result for result in chances if result is not None]
         scale = lcm(*(chance.denominator for chance in chances.values()))
         ways = [int(chances[result] * scale) for result in decisive]
         return decisive[self.fork(ways, sum(ways))]
 
-    def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
+    def ask[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         asked = question()
         answer: T = asked.unasked() if asked.is_settled() else self._answer(actor, asked)
         return answer

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from random import Random
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
@@ -20,7 +20,7 @@ from gyoji.text.message import Text, plain
 
 BATCH_SECONDS = 0.2
 
-GaugeOf: TypeAlias = tuple[str, Text]  # a fighter's id and a gauge's label
+type GaugeOf = tuple[str, Text]  # a fighter's id and a gauge's label
 
 
 class Ending(NamedTuple):
@@ -54,7 +54,7 @@ class Tally(Struct):
     def fights(self) -> int:
         return self.endings.total()
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         firsts = sorted([*self.first_to_end.items(), *other.first_to_end.items()], reverse=True)
         totals = self.gauge_totals.copy()
         totals.update(other.gauge_totals)  # `+` would drop what is below zero
@@ -124,7 +124,7 @@ class Arena:
         fallen = sum([f.side != self.party and f.out for f in state.fighters])
         return Standing(self.party in state.winners, left, fallen, state.round, number)
 
-    def replay(self, seed: int, number: int) -> "Replay":
+    def replay(self, seed: int, number: int) -> Replay:
         narrator, state = self._play(_Narrator, seed, number)
         return Replay(number, state.winners, state.round, narrator.events)
 

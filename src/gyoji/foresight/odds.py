@@ -134,7 +134,7 @@ def _attempt(question: Question[Any], answer: Any, ref: Referee, state: Any) -> 
     assert question.trial
     try:
         return question.trial(ref, state, answer)
-    except (EndAction, NoAnswer):
+    except EndAction, NoAnswer:
         return None
 
 

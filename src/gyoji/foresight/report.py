@@ -140,7 +140,7 @@ def as_html(simulation: Simulation, lang: Lang) -> str:
 
 
 @cache
-def _template() -> "Template":
+def _template() -> Template:
     from jinja2 import Environment, PackageLoader
 
     loader = PackageLoader("gyoji.foresight")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import json
 
@@ -22,7 +22,7 @@ from gyoji.foresight.results import Results
 from gyoji.foresight.sweep import Sweep
 from gyoji.text.message import Lang
 
-Source: TypeAlias = str | Path | bytes | Scenario[Any]
+type Source = str | Path | bytes | Scenario[Any]
 
 FIGHTS = 2000
 MOST_FIGHTS = 100_000_000

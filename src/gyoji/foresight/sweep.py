@@ -19,7 +19,7 @@ class Sweep(NamedTuple):
     values: list[str]
 
     @classmethod
-    def parse(cls, typed: str) -> "Sweep":
+    def parse(cls, typed: str) -> Sweep:
         """`野盗.count=1..6`, `頭目.hp=20..60:10` or `options.climax_limit=true,false`."""
         path, _, listed = (part.strip() for part in narrow(typed).rpartition("="))
         values: Any = [value.strip() for value in re.split("[,、]", listed) if value.strip()]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import inf, sqrt
 from random import Random
-from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn
 
 from msgspec import json
 
@@ -19,10 +19,8 @@ from gyoji.foresight.copies import copier
 from gyoji.foresight.exact import TooManyOutcomes, Walk, mind
 from gyoji.foresight.rates import Z95
 
-R = TypeVar("R", bound=Hashable)
 
-
-class Weighed(NamedTuple, Generic[R]):
+class Weighed[R: Hashable](NamedTuple):
     chances: dict[R, Fraction]
     # By result, the sum of the squared weights of the runs that were sampled. Empty if exact.
     doubt: dict[R, float]
@@ -69,20 +67,20 @@ class Scales:
     def _copy(self) -> Callable[[], State[Any]]:
         return copier(self._game.decode(self._saved))
 
-    def once(self, play: Callable[[Referee, Any], R], rng: Random) -> R:
+    def once[R: Hashable](self, play: Callable[[Referee, Any], R], rng: Random) -> R:
         mind(self._deadline)
         state = self._copy()
         bots = BotReferee(self._game, state, rng)
         bots.policies = self._policies
         return play(bots, state)
 
-    def sampled(self, play: Callable[[Referee, Any], R], samples: int) -> Weighed[R]:
+    def sampled[R: Hashable](self, play: Callable[[Referee, Any], R], samples: int) -> Weighed[R]:
         rng = Random(0)
         counts = Counter(self.once(play, rng) for _ in range(samples))
         chances = {result: Fraction(n, samples) for result, n in counts.items()}
         return Weighed(chances, {result: n / samples**2 for result, n in counts.items()})
 
-    def weigh(
+    def weigh[R: Hashable](
         self, play: Callable[[Referee, Any], R], runs: int, finest: float = 0.0
     ) -> Weighed[R]:
         """The budget counts runs, not seconds, so the same position always weighs the same.

@@ -4,7 +4,7 @@ Fields at their default are left out. A `Text` is rendered in the seat's languag
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -16,7 +16,7 @@ MOST_MESSAGE_BYTES = 64 * 1024
 MOST_CHAT_CHARACTERS = 2000
 MOST_NAME_CHARACTERS = 64
 
-Tab: TypeAlias = Literal["main", "info", "chat"]
+type Tab = Literal["main", "info", "chat"]
 
 
 class Settings(Struct, frozen=True):
@@ -120,7 +120,7 @@ class Ping(Request, frozen=True, tag="ping"):
     pass
 
 
-Requests: TypeAlias = (
+type Requests = (
     Answer
     | UseControl
     | Say

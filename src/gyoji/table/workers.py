@@ -4,12 +4,9 @@ import asyncio
 import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import TypeVar
 
 from gyoji.errors import Refused
 from gyoji.foresight.processes import process_pool
-
-T = TypeVar("T")
 
 
 class Workers:
@@ -24,7 +21,7 @@ class Workers:
             self._pool = process_pool(count, "spawn")
         return self._pool
 
-    async def run(self, job: Callable[[], T]) -> T:
+    async def run[T](self, job: Callable[[], T]) -> T:
         try:
             return await asyncio.get_running_loop().run_in_executor(self.pool, job)
         except BrokenExecutor:

@@ -12,11 +12,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from gyoji.text.message import Lang, Msg, plain
 
-Templates: TypeAlias = dict[str, dict[str, str]]
+type Templates = dict[str, dict[str, str]]
 
 _LIST_SEPARATOR = {"ja": "、", "en": ", "}
 

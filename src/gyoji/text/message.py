@@ -3,9 +3,9 @@
 import re
 from enum import Enum
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
-Lang: TypeAlias = Literal["ja", "en"]
+type Lang = Literal["ja", "en"]
 LANGS: tuple[Lang, ...] = ("ja", "en")
 
 _PLAIN = frozenset([str, int, float, bool, dict, type(None)])
@@ -37,7 +37,7 @@ class Msg:
 
 
 # A plain string is somebody's own words: shown as it is, never looked up or formatted.
-Text: TypeAlias = str | Msg
+type Text = str | Msg
 
 
 @lru_cache(maxsize=None, typed=True)  # members of two string enums can be equal

@@ -118,13 +118,13 @@ async def _serve(socket: WebSocket, room_id: str, outbox: Outbox, busy: asyncio.
             seat, hello.lang, outbox.send, lambda: outbox.close(FORBIDDEN), token
         )
         await _sit(socket, room, connection, busy)
-    except (NoEntry, DecodeError, RecursionError):
+    except NoEntry, DecodeError, RecursionError:
         outbox.close(FORBIDDEN)
     except GyojiError as error:
         outbox.send(Refusal("", error.message))
         # Trying again cannot mend a room that is stored damaged, or by a newer Gyoji.
         outbox.close(FORBIDDEN if isinstance(error, BadInput) else TRY_AGAIN)
-    except (WebSocketDisconnect, TimeoutError):
+    except WebSocketDisconnect, TimeoutError:
         pass
     finally:
         outbox.close(TRY_AGAIN)

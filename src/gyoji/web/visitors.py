@@ -3,12 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _THREAD = ThreadPoolExecutor(1, "visitors")
 
 
-async def for_visitor(work: Callable[[], T]) -> T:
+async def for_visitor[T](work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_THREAD, work)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TypeAlias
 
 from gyoji.dice import limits
 from gyoji.dice.cup import Cup
@@ -16,7 +15,7 @@ from gyoji.dice.system import Command, System
 from gyoji.errors import BadInput
 from gyoji.text.message import Lang
 
-Terms: TypeAlias = list[tuple[int, int]]  # each term's count and sides
+type Terms = list[tuple[int, int]]  # each term's count and sides
 
 
 def spell(terms: Terms, letter: str) -> str:

@@ -107,5 +107,7 @@ def _coefficients(a: Polynomial, b: Polynomial, first: int, length: int) -> Iter
     known = [first]
     for k in range(1, length + 1):
         yield known[-1]
-        scaled = sum(map(mul, bases, reversed(known))) - k * sum(map(mul, slopes, reversed(known)))
+        scaled = sum(map(mul, bases, reversed(known), strict=False)) - k * sum(
+            map(mul, slopes, reversed(known), strict=False)
+        )
         known.append(scaled // (k * a[0]))

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from math import gcd
 from operator import add
-from typing import TypeAlias
 
 from msgspec import Struct
 
 from gyoji.dice.odds.budget import Budget, product_cost
 
-Polynomial: TypeAlias = dict[int, int]  # each power, with its coefficient
+type Polynomial = dict[int, int]  # each power, with its coefficient
 
 
 class Distribution(Struct):
@@ -27,10 +26,10 @@ class Distribution(Struct):
     def high(self) -> int:
         return next(reversed(self.weights))
 
-    def shifted(self, by: int) -> "Distribution":
+    def shifted(self, by: int) -> Distribution:
         return Distribution({t + by: w for t, w in self.weights.items()}, self.denominator)
 
-    def negated(self) -> "Distribution":
+    def negated(self) -> Distribution:
         return Distribution({-t: w for t, w in reversed(self.weights.items())}, self.denominator)
 
 

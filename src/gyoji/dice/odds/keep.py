@@ -43,7 +43,7 @@ def keep_highest(die: Distribution, count: int, kept: int, budget: Budget) -> Di
 
     weights = by_higher.pop()
     while by_higher:
-        weights = list(map(add, accumulate(weights), by_higher.pop()))
+        weights = list(map(add, accumulate(weights), by_higher.pop(), strict=False))
     return Distribution({t: w for t, w in enumerate(weights, kept * low) if w}, denominator)
 
 

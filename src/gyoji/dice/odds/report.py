@@ -74,7 +74,9 @@ class Odds(Mapping[int, Fraction]):
     def mean(self) -> Fraction:
         if self._mean is not None:
             return self._mean
-        return Fraction(sum(map(mul, self._weights, self._weights.values())), self._denominator)
+        return Fraction(
+            sum(map(mul, self._weights, self._weights.values(), strict=False)), self._denominator
+        )
 
     @property
     def success(self) -> Fraction | None:

@@ -53,7 +53,7 @@ class Setting(NamedTuple):
             value = state.fighter(self.owner) if self.owner else state
             for part in self.path:
                 value = getattr(value, part) if isinstance(value, Struct) else value[part]
-        except (LookupError, AttributeError, TypeError):
+        except LookupError, AttributeError, TypeError:
             return LookupError
         return tuple(value) if isinstance(value, list) else value
 

@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import product
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.game import Game
 from gyoji.engine.questions import NoAnswer, Question
-from gyoji.engine.referee import Asked, EndAction, Referee
+from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.runtime.runner import MOST_STEPS
 from gyoji.engine.state import Actor, State
-
-T = TypeVar("T")
 
 _LARGEST_TABLE = 8000
 
@@ -43,13 +41,13 @@ class BotReferee(Referee):
             return table[int(random() * len(table))]
         return Roll([int(random() * sides) + 1 for _ in range(count)], sides)
 
-    def pick(self, candidates: Sequence[T]) -> T:
+    def pick[T](self, candidates: Sequence[T]) -> T:
         return candidates[int(self._random() * len(candidates))]
 
-    def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
+    def ask[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         return self._answer(actor, question())
 
-    def ask_all(
+    def ask_all[Asked: Actor, T](
         self,
         actors: Iterable[Asked],
         question: Callable[[Asked], Question[T]],
@@ -58,7 +56,7 @@ class BotReferee(Referee):
     ) -> list[tuple[Asked, T]]:
         return [(actor, self._answer(actor, question(actor))) for actor in actors]
 
-    def _answer(self, actor: Actor, question: Question[T]) -> T:
+    def _answer[T](self, actor: Actor, question: Question[T]) -> T:
         if question.is_settled():
             return question.unasked()
         self.decisions += 1
@@ -73,5 +71,5 @@ class BotReferee(Referee):
                 return
             try:
                 step(self, state)
-            except (EndAction, NoAnswer):
+            except EndAction, NoAnswer:
                 continue

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from random import Random, SystemRandom
-from typing import TypeAlias
 
 from gyoji.engine.storage.records import Dice, PendingDice
 
-Throw: TypeAlias = Callable[[int, int], Sequence[int]]  # count, sides
+type Throw = Callable[[int, int], Sequence[int]]  # count, sides
 
 _SYSTEM = SystemRandom()
 

@@ -67,7 +67,7 @@ class Poll:
     def _still_legal(self, answer: Answer) -> bool:
         try:
             self._take(answer)
-        except (Refused, NoAnswer):
+        except Refused, NoAnswer:
             return False
         return True
 

@@ -35,7 +35,7 @@ class Run(NamedTuple):
     trail: tuple[Taped, ...]
     fault: Exception | None = None
 
-    def after(self, inputs: Sequence[Taped]) -> "Run | None":
+    def after(self, inputs: Sequence[Taped]) -> Run | None:
         """Where the inputs lead, if that is plain without running a rule."""
         if not self.poll.absorb(inputs):
             return None

@@ -3,20 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.game import Game
 from gyoji.engine.questions import Question
-from gyoji.engine.referee import Asked, EndAction, Referee
+from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.runtime.audience import Version, versions
 from gyoji.engine.runtime.dice_source import Thrower
 from gyoji.engine.runtime.polls import Diverged, Poll
 from gyoji.engine.state import GM, Actor, Fighter, State
 from gyoji.engine.storage.records import Answer, Dice, Edit, Entry, Event, Taped
 from gyoji.text.message import Msg, plain
-
-T = TypeVar("T")
 
 
 class Pause(BaseException):
@@ -68,7 +66,7 @@ class TapeReferee(Referee):
     def roll(self, count: int, sides: int) -> Roll:
         return _TapedRoll(self._dice(count, sides, typeable=True), self._shown)
 
-    def pick(self, candidates: Sequence[T]) -> T:
+    def pick[T](self, candidates: Sequence[T]) -> T:
         if len(candidates) < 2:
             return candidates[0]
         return candidates[self._dice(1, len(candidates), typeable=False).faces[0] - 1]
@@ -106,16 +104,16 @@ class TapeReferee(Referee):
             self.entries.append(Entry(event, only, but, tuple(dict.fromkeys(self._shown))))
         self._shown.clear()
 
-    def ask(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
+    def ask[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         answer: T = self._gather(Poll(self._next_ask(), [actor], lambda _: question()))[0][1]
         return answer
 
-    def idle(self, actor: Actor, question: Callable[[], Question[T]]) -> T:
+    def idle[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         poll = Poll(self._next_ask(), [actor], lambda _: question())
         answer: T = self._gather(poll, idle=True)[0][1]
         return answer
 
-    def ask_all(
+    def ask_all[Asked: Actor, T](
         self,
         actors: Iterable[Asked],
         question: Callable[[Asked], Question[T]],
@@ -124,7 +122,7 @@ class TapeReferee(Referee):
     ) -> list[tuple[Asked, T]]:
         return self._gather(Poll(self._next_ask(), actors, question, changeable=changeable))
 
-    def poll(
+    def poll[Asked: Actor, T](
         self,
         actors: Iterable[Asked],
         question: Callable[[Asked], Question[T]],

@@ -1,13 +1,11 @@
 """The state between steps, as compressed JSON: a room keeps thirty, and stores one an input."""
 
 import zlib
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import json
 
 from gyoji.engine.state import State
-
-S = TypeVar("S", bound=State[Any])
 
 
 def packed(encoded_state: bytes) -> bytes:
@@ -23,7 +21,7 @@ def with_reserved_ids(checkpoint: bytes, ids: dict[str, str]) -> bytes:
     return packed(json.encode(json.decode(zlib.decompress(checkpoint)) | {"reserved_ids": ids}))
 
 
-def state_at(checkpoint: bytes, kind: type[S], earlier: S | None = None) -> S:
+def state_at[S: State[Any]](checkpoint: bytes, kind: type[S], earlier: S | None = None) -> S:
     """Sheets that `earlier` has already are taken from it, with all that is cached on them."""
     state: S = json.decode(zlib.decompress(checkpoint), type=kind)
     for fighter, before in zip(state.fighters, earlier.fighters if earlier else (), strict=False):

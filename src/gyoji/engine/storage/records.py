@@ -1,7 +1,7 @@
 """What is stored of a match: a checkpoint and a tape after each input, and the events."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,7 +34,7 @@ class Edit(Struct, frozen=True, tag="edit", array_like=True):
     values: dict[str, Any]
 
 
-Taped: TypeAlias = Answer | Dice | Edit
+type Taped = Answer | Dice | Edit
 
 
 class Gathering(Struct, frozen=True):
@@ -72,7 +72,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     undone: bool = False
 
     @classmethod
-    def of(cls, message: Msg) -> "Event":
+    def of(cls, message: Msg) -> Event:
         return cls(message.key, message.values)
 
     def label(self) -> Msg:
@@ -109,11 +109,11 @@ class Record(Struct, frozen=True, kw_only=True):
     prompt_ids: dict[str, str] = {}  # of the open prompts, by what they ask
     issued: dict[str, int] = {}  # prompt ids so far, by seat
 
-    def blank(self) -> "Record":
+    def blank(self) -> Record:
         """Copy it without its inputs."""
         return replace(self, inputs=(), trail=())
 
-    def with_input(self, made: Input, trail: Sequence[Taped]) -> "Record":
+    def with_input(self, made: Input, trail: Sequence[Taped]) -> Record:
         """Copy it with one more input, and what that added to the tape."""
         inputs = (*self.inputs, replace(made, start=len(self.trail)))
         return replace(self, inputs=inputs, trail=(*self.trail, *trail))

@@ -45,7 +45,7 @@ class Pattern(Struct):
     descending: list[int]
 
     def report(self, thrown: list[int], lang: Lang) -> str | None:
-        reached = sum(map(ge, sorted(thrown, reverse=True), self.descending))
+        reached = sum(map(ge, sorted(thrown, reverse=True), self.descending, strict=False))
         report: str = _DATA[lang]["matched"].format(condition=self.text)
         return report if reached == len(self.descending) else None
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -54,7 +54,7 @@ class Talk(Struct, omit_defaults=True):
         )
 
 
-Item: TypeAlias = Entry | Talk
+type Item = Entry | Talk
 
 
 class SecretRoll(NamedTuple):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from gyoji.engine.runtime.faults import report
 from gyoji.engine.runtime.scenarios import speaking
@@ -21,8 +21,6 @@ from gyoji.table.sync.connections import Connections
 from gyoji.table.sync.forecasts import Forecaster, advice_job
 from gyoji.table.workers import Workers
 from gyoji.text.message import Msg
-
-T = TypeVar("T")
 
 _TRIES = 20
 
@@ -48,7 +46,7 @@ class Room:
         self._inputs: dict[str, Allowance] = defaultdict(partial(Allowance, pace))
         self._looks: dict[str, Allowance] = defaultdict(partial(Allowance, 4 * pace))
 
-    async def look(self, read: Callable[[RoomState], T]) -> T:
+    async def look[T](self, read: Callable[[RoomState], T]) -> T:
         """Read the room's state, between two inputs."""
         async with self._lock:
             return read(await self._current())
@@ -109,7 +107,7 @@ class Room:
             connection.note(draft.notes)
         return draft.reply or Done(request.id)
 
-    async def change(self, act: Callable[[RoomState, Draft], T], *, slow: bool = False) -> T:
+    async def change[T](self, act: Callable[[RoomState, Draft], T], *, slow: bool = False) -> T:
         """Apply `act`, commit what it did, and show everyone.
 
         What may be slow runs on a thread, so that it holds up no other room.
@@ -124,7 +122,7 @@ class Room:
             await self.look(self._connections.show_news)
         return result
 
-    async def _apply(self, act: Callable[[RoomState, Draft], T], slow: bool) -> T:
+    async def _apply[T](self, act: Callable[[RoomState, Draft], T], slow: bool) -> T:
         for _ in range(_TRIES):
             state, draft = await self._current(), Draft()
             with suppress(Outrun):
@@ -133,7 +131,7 @@ class Room:
                 return result
         raise Refused("table.refused.busy")
 
-    async def _attempt(self, act: Callable[[], T], state: RoomState, slow: bool) -> T:
+    async def _attempt[T](self, act: Callable[[], T], state: RoomState, slow: bool) -> T:
         if slow := slow or state.is_heavy:
             self._connections.show_news(state)  # a countdown may be running
         try:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
@@ -13,8 +13,6 @@ from gyoji.engine.storage.saves import Change, way_back
 from gyoji.errors import Refused
 from gyoji.table.storage.database import cause_of
 from gyoji.table.storage.schema import changes, rooms
-
-T = TypeVar("T")
 
 CHANNEL = "gyoji_rooms"
 ROWS_A_PAGE = 1000
@@ -67,11 +65,11 @@ class Store:
         self._thread.shutdown()
         self.engine.dispose()
 
-    async def run(self, work: Callable[[Connection], T]) -> T:
+    async def run[T](self, work: Callable[[Connection], T]) -> T:
         """Do `work` in one transaction."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work)
 
-    def _transact(self, work: Callable[[Connection], T]) -> T:
+    def _transact[T](self, work: Callable[[Connection], T]) -> T:
         try:
             with self.engine.begin() as connection:
                 return work(connection)

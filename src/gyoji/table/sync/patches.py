@@ -1,11 +1,11 @@
 """Widgets as changes: a list, or an item of one, that is None is the same as before."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-Thinned: TypeAlias = dict[tuple[int, int], tuple[Any, Any, Any]]
+type Thinned = dict[tuple[int, int], tuple[Any, Any, Any]]
 
 
 def thin(new: Any, old: Any, made: Thinned | None = None) -> Any:
@@ -43,9 +43,9 @@ def fill(new: Any, old: Any) -> Any:
     if new is None:
         return old
     if isinstance(new, list) and isinstance(old, list | tuple):
-        return [*map(fill, new, old), *new[len(old) :]]
+        return [*map(fill, new, old, strict=False), *new[len(old) :]]
     if isinstance(new, Struct) and type(new) is type(old):
-        return type(new)(*map(_fill_field, astuple(new), astuple(old)))
+        return type(new)(*map(_fill_field, astuple(new), astuple(old), strict=False))
     return new
 
 

@@ -60,7 +60,7 @@ async def _contents(request: Request) -> Data:
         raise BadInput("engine.file.size")
     try:
         data = json.decode(body, type=Data)
-    except (MsgspecError, RecursionError, UnicodeError):
+    except MsgspecError, RecursionError, UnicodeError:
         raise BadInput("web.prepare.contents") from None
     layer: list[Any] = [data]
     for _ in range(MOST_DEPTH):

@@ -44,7 +44,7 @@ def _texts(value: Any) -> Iterator[str]:
 
 class Shelves(list[Shelf]):
     @classmethod
-    async def of(cls, game: Game[Any], library: Library) -> "Shelves":
+    async def of(cls, game: Game[Any], library: Library) -> Shelves:
         shelves = cls()
         for field in type_of(game.scenario).fields:
             kind, notes = unwrapped(field.type)

@@ -60,7 +60,7 @@ class Bonus(Struct, kw_only=True):
     resist_body: int = 0
     resist_spirit: int = 0
 
-    def add(self, other: "Bonus") -> None:
+    def add(self, other: Bonus) -> None:
         for part in Bonus.__struct_fields__:
             setattr(self, part, getattr(self, part) + getattr(other, part))
 

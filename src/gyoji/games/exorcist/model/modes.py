@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
-from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +14,7 @@ from gyoji.games.exorcist.model.sheet import MASTERY
 from gyoji.games.exorcist.model.terms import Item, Skill, Stat, Style
 from gyoji.text.message import Msg, Text, term
 
-Arsenal: TypeAlias = list[Item]
+type Arsenal = list[Item]
 
 _STEPS = {"K": -2, "E": -1, "N": 0, "H": 1, "U": 2}
 _PLAIN = Technique()

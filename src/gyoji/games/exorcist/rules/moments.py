@@ -1,7 +1,7 @@
 """The named moments at which arts, skills, effects and weapon quirks join in."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from gyoji.dice.formula import Thrown
 from gyoji.engine.moments import Moment
@@ -14,11 +14,9 @@ if TYPE_CHECKING:
     from gyoji.games.exorcist.rules.checks import Check
     from gyoji.games.exorcist.rules.choices import Choice
 
-OnUnit: TypeAlias = Callable[[Referee, ExorcistState, Unit], None]
-OnBlow: TypeAlias = Callable[[Referee, ExorcistState, "Blow"], None]
-Shaping: TypeAlias = Callable[
-    [ExorcistState, "Blow"], None
-]  # changes the blow alone: labels use it too
+type OnUnit = Callable[[Referee, ExorcistState, Unit], None]
+type OnBlow = Callable[[Referee, ExorcistState, "Blow"], None]
+type Shaping = Callable[[ExorcistState, "Blow"], None]  # changes the blow alone: labels use it too
 
 # For the bearer of a status.
 BEGUN = Moment[OnUnit]()

@@ -5,7 +5,7 @@ The standard entries are stand-ins. A file's own `book` adds to them, or replace
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -42,7 +42,7 @@ A_SIDEARM = named(lambda: _shipped().parts, "book.parts.name", lambda part: part
 Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_NAMES)]
 
 
-def _shipped() -> "Book":
+def _shipped() -> Book:
     return standard()
 
 
@@ -65,7 +65,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def label(self) -> Text:
         return _in_both(self.name, self.english) if self.english else self.name
 
-    def title(self) -> "Entry":
+    def title(self) -> Entry:
         """Copy the names alone."""
         return Entry(name=self.name, english=self.english)
 
@@ -142,8 +142,7 @@ class Ground(Entry, frozen=True, kw_only=True):
     walker_hole: Annotated[int, Meta(ge=0, le=999)] = 0
 
 
-AnyEntry = TypeVar("AnyEntry", bound=Entry)
-Entries = Annotated[tuple[AnyEntry, ...], Meta(max_length=200)]
+type Entries[AnyEntry: Entry] = Annotated[tuple[AnyEntry, ...], Meta(max_length=200)]
 
 
 class Book(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -154,7 +153,7 @@ class Book(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     hulls: Entries[Hull] = ()
     terrain: Entries[Ground] = ()
 
-    def over(self, other: "Book") -> "Book":
+    def over(self, other: Book) -> Book:
         """Join two books, so that this one's entries are found first."""
         if self == NO_BOOK:
             return other
@@ -165,7 +164,7 @@ class Book(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 NO_BOOK = Book()
 
 
-def find(entries: Iterable[AnyEntry], name: str) -> AnyEntry:
+def find[AnyEntry: Entry](entries: Iterable[AnyEntry], name: str) -> AnyEntry:
     """Look an entry up by either of its names."""
     names = [(each, entry) for entry in entries for each in (entry.name, entry.english) if each]
     return look_up(name, names, "bad.unknown")

@@ -1,7 +1,6 @@
 """Attacks on a place: area weapons, and indirect fire with its scatter."""
 
 from itertools import product
-from typing import TypeAlias
 
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
@@ -19,7 +18,7 @@ from gyoji.games.machinewalker.rules.weapons import range_to
 # On a larger map, a gun outside it is offered only the hexes at and beside a reported enemy.
 MOST_SPOTS = 20 * 20
 
-Blast: TypeAlias = tuple[Blow, list[Unit]]  # and its victims
+type Blast = tuple[Blow, list[Unit]]  # and its victims
 
 
 def direct_spots(state: MachineWalkerState, unit: Unit, gear: Gear) -> list[Cell]:

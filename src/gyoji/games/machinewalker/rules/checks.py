@@ -1,7 +1,7 @@
 """The percentile check, and the modifiers that many checks share."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.referee import Referee
@@ -23,7 +23,7 @@ from gyoji.games.machinewalker.rules.secrecy import report
 from gyoji.text.message import Msg
 
 # The terms of a target number, each named by the message `term.<key>`.
-Terms: TypeAlias = dict[str, int]
+type Terms = dict[str, int]
 
 FUMBLE, FAILURE, SUCCESS, CRITICAL = Grade
 _IN_PERSON = ("endure", "life", "eject", "treat")

@@ -1,7 +1,6 @@
 """Every action that a pilot could think of, with why it is barred, if it is."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.body import equipped, hands, has_lost, stalled, toppled
@@ -16,7 +15,7 @@ from gyoji.games.machinewalker.rules.movement import can_land, destinations, mov
 from gyoji.games.machinewalker.rules.weapons import gear_bar, shot_bar, weapon_bar
 from gyoji.text.message import Msg
 
-Offers: TypeAlias = Iterator[tuple[Act, Msg | None]]
+type Offers = Iterator[tuple[Act, Msg | None]]
 
 
 def _why(key: str) -> Msg | None:

@@ -1,6 +1,6 @@
 """The GM's controls: calling for checks, running scenes, and all that is left to judgement."""
 
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -49,10 +49,10 @@ def _fates(state: ShinenState, seat: str) -> list[Held]:
 
 
 _ON_STAGE = Among(lambda state, _: state.on_stage())
-OnStage: TypeAlias = Annotated[Character, _ON_STAGE]
-Present: TypeAlias = Annotated[Character, those(lambda who: who.present)]
-Amount: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
-Points: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
+type OnStage = Annotated[Character, _ON_STAGE]
+type Present = Annotated[Character, those(lambda who: who.present)]
+type Amount = Annotated[int, Meta(ge=0, le=999)]
+type Points = Annotated[int, Meta(ge=0, le=100)]
 
 
 @control(when=running)

@@ -3,7 +3,7 @@
 The character comes last, so that someone who plays only one never has to name them.
 """
 
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 from msgspec import UNSET, Meta
 
@@ -42,7 +42,7 @@ def at_peace(state: ShinenState) -> bool:
     return not (state.fighting or state.over)
 
 
-Held: TypeAlias = Pick[Character, int]  # a spell, a bond or a fate by its place, or a card
+type Held = Pick[Character, int]  # a spell, a bond or a fate by its place, or a card
 
 
 def held(who: Character, at: int, text: Any, hint: Any = "", card: Any = None) -> Held:
@@ -73,9 +73,9 @@ def _extra_cards(state: ShinenState, seat: str) -> list[Held]:
     return [held(who, card, look.title, look.note, look) for who, card, look in faces]
 
 
-Own: TypeAlias = Annotated[Character, Among(_own)]
-Modifier: TypeAlias = Annotated[int, Meta(ge=-30, le=30)]
-Victim: TypeAlias = Annotated[
+type Own = Annotated[Character, Among(_own)]
+type Modifier = Annotated[int, Meta(ge=-30, le=30)]
+type Victim = Annotated[
     Character | None,
     Among(
         lambda state, _: [None, *state.on_stage()], lambda w: w.name if w else Msg("choice.nobody")

@@ -1,6 +1,6 @@
 """What a scenario file holds: characters, scenes, rule options and the 語り部 table."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -14,12 +14,12 @@ from gyoji.games.shinen.model.verses import LONGEST_TABLE, read_verses
 
 MOST_ENTRIES = 30
 
-Value: TypeAlias = Annotated[int, Meta(ge=0, le=30)]
-Level: TypeAlias = Annotated[int, Meta(ge=0, le=10)]
-Target: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
-Hardness: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
-Years: TypeAlias = Annotated[int, Meta(ge=0, le=9999)]
-Note: TypeAlias = Annotated[str, Meta(max_length=200)]
+type Value = Annotated[int, Meta(ge=0, le=30)]
+type Level = Annotated[int, Meta(ge=0, le=10)]
+type Target = Annotated[int, Meta(ge=1, le=99)]
+type Hardness = Annotated[int, Meta(ge=0, le=999)]
+type Years = Annotated[int, Meta(ge=0, le=9999)]
+type Note = Annotated[str, Meta(max_length=200)]
 _LIST = Meta(max_length=MOST_ENTRIES)
 
 

@@ -1,6 +1,6 @@
 """An evening's play as it stands."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -114,7 +114,7 @@ class ExitCall(_Declared, frozen=True, tag="ExitCall"):
     """A character's exit from the scene."""
 
 
-Call: TypeAlias = CheckCall | DreamCall | SpellCall | BlowCall | ExitCall
+type Call = CheckCall | DreamCall | SpellCall | BlowCall | ExitCall
 
 
 class ShinenState(State[Character], kw_only=True):

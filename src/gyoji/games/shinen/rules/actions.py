@@ -1,7 +1,6 @@
 """What a character can do with an action, and how each choice looks."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -37,7 +36,7 @@ class Play(Struct, frozen=True, tag="Play"):
     card: int
 
 
-Action: TypeAlias = Attack | Cast | Play | Deed
+type Action = Attack | Cast | Play | Deed
 
 
 class Actions(Menu[Action]):

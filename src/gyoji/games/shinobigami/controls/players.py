@@ -1,7 +1,7 @@
 """What players can do without being asked."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 from gyoji.engine.controls import Among, control
 from gyoji.engine.picks import Pick, running
@@ -27,7 +27,7 @@ from gyoji.games.shinobigami.rules import (
 from gyoji.games.shinobigami.view import labels
 from gyoji.text.message import Msg, Text, term
 
-Held: TypeAlias = Pick[Ninja, Any]
+type Held = Pick[Ninja, Any]
 
 
 def each(

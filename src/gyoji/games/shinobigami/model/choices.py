@@ -1,7 +1,5 @@
 """What a player can answer with. Answers are stored by tag, so a tag never changes."""
 
-from typing import TypeAlias
-
 from msgspec import Struct
 
 from gyoji.games.shinobigami.model.state import Info
@@ -46,7 +44,7 @@ class EarlyReaction(Struct, frozen=True, tag="Pledge"):
     choice: Sway | Unleash | SkillField
 
 
-Act: TypeAlias = Attack | Use | Unleash | Sway | Flashback | EarlyReaction | Tool
+type Act = Attack | Use | Unleash | Sway | Flashback | EarlyReaction | Tool
 
 
 class TakeInfo(Struct, frozen=True, tag="TakeInfo"):

@@ -1,7 +1,6 @@
 """The state as one seat may know it, built from public facts and what that seat has learned."""
 
 from itertools import starmap
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from gyoji.games.shinobigami.model.sheet import NinjaSheet, Ougi, Prize
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import InfoKind
 
-Learned: TypeAlias = dict[str, list[Info]]  # by whom it is about
+type Learned = dict[str, list[Info]]  # by whom it is about
 
 UNKNOWN_OUGI = Ougi(name="？", kind=None, skill=None)
 

@@ -79,7 +79,7 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
         return kit_of(self.ninpo + self.background)
 
     @cached_property
-    def as_seen(self) -> dict[object, "NinjaSheet"]:
+    def as_seen(self) -> dict[object, NinjaSheet]:
         """A cache in which `known` keeps this sheet as others see it."""
         return {}
 

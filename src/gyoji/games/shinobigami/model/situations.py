@@ -1,7 +1,5 @@
 """What is going on, for the abilities that may bear on it. None of it is stored."""
 
-from typing import TypeAlias
-
 from msgspec import Struct
 
 from gyoji.dice.rolls import Roll
@@ -13,7 +11,7 @@ from gyoji.games.shinobigami.model.state import Harm, Ninja
 from gyoji.games.shinobigami.model.terms import Grade, Purpose, SkillField
 from gyoji.text.message import Text
 
-EarlyReactions: TypeAlias = list[tuple[Ninja, Sway | Unleash | SkillField]]
+type EarlyReactions = list[tuple[Ninja, Sway | Unleash | SkillField]]
 
 
 class Situation(Struct):
@@ -57,7 +55,7 @@ class Check(Situation):
     extra_damage: int = 0
     dodge_follows: bool = False
     reply: tuple[bool, list[Act]] | None = None  # the foe's answer to "dodge?"
-    hit: "Check | None" = None  # what this check dodges
+    hit: Check | None = None  # what this check dodges
     stake: Harm | None = None  # what the table was told that its failure would cost
     early_reactions: EarlyReactions | None = None  # None unless its last window offered them
 

@@ -149,7 +149,7 @@ class Ninja(Fighter[NinjaSheet], kw_only=True):
         if mark.effect.stat is Stat.EXTRA_LIFE and mark.effect.amount > 0:
             self.extra_lost = max(0, self.extra_lost - mark.effect.amount)
 
-    def feeling(self, other: "Ninja") -> Emotion | None:
+    def feeling(self, other: Ninja) -> Emotion | None:
         """Get the emotion held toward another, unless 忘却 has suspended it (SG-36)."""
         return None if other.id in self.forgotten else self.emotions.get(other.id)
 

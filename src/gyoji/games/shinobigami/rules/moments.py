@@ -32,7 +32,7 @@ LABEL = Moment[Callable[..., Label | Text]]()
 ODDS = Moment[Callable[..., Outcome | None]]()
 
 
-def reach(moment: Moment[Callable[P, None]], *args: P.args, **kwargs: P.kwargs) -> None:
+def reach[**P](moment: Moment[Callable[P, None]], *args: P.args, **kwargs: P.kwargs) -> None:
     """Run all that is plugged into a moment."""
     for handler in moment.handlers.values():
         handler(*args, **kwargs)

@@ -1,7 +1,6 @@
 """The plot: secret, simultaneous, and the source of order, range, cost and fumble value."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
 
 from gyoji.engine.questions import One, Question, Some
 from gyoji.engine.referee import Referee
@@ -14,8 +13,8 @@ from gyoji.games.shinobigami.rules import checks, effects, moments, using
 from gyoji.text.message import Msg
 
 PLOTS = (1, 2, 3, 4, 5, 6)
-Plotted: TypeAlias = list[tuple[Ninja, int | list[int]]]
-Trap: TypeAlias = tuple[Ninja, Ninpo, int]
+type Plotted = list[tuple[Ninja, int | list[int]]]
+type Trap = tuple[Ninja, Ninpo, int]
 
 
 def plot(ref: Referee, state: ShinobigamiState) -> None:

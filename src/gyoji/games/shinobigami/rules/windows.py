@@ -6,7 +6,7 @@ secrets.
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from gyoji.engine.questions import One, Question, Some, riding
 from gyoji.games.shinobigami.model.choices import Act, Flashback, Use
@@ -17,12 +17,10 @@ from gyoji.games.shinobigami.model.terms import OugiKind, Phase, Purpose
 from gyoji.games.shinobigami.rules import costs, moments, ready_ougi
 from gyoji.games.shinobigami.rules.conditions import concerns
 
-T = TypeVar("T")
-
 NO_REACTIONS = "no_reactions"
 
 
-def with_boosts(
+def with_boosts[T](
     main: Question[T], state: ShinobigamiState, ninja: Ninja, purpose: Purpose
 ) -> Question[Any]:
     """Add what the ninja can use before their own roll to the prompt that leads to it."""

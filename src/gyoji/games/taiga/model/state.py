@@ -71,7 +71,7 @@ class Warrior(Fighter[WarriorSheet], kw_only=True):
         """How many moves are at hand, since an action can be turned into one (HR-08)."""
         return self.moves + self.actions
 
-    def given(self, status: Status) -> "Warrior":
+    def given(self, status: Status) -> Warrior:
         """A copy with one more status, to work out what it would do."""
         return replace(self, effects=self.effects | {status: Effect()})
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -23,8 +22,6 @@ from gyoji.games.taiga.rules.moments import ACTIONS, Action, Cost
 from gyoji.games.taiga.rules.secrecy import make_known
 from gyoji.games.taiga.rules.values import keenest_foe
 from gyoji.text.message import Msg, Text
-
-T = TypeVar("T")
 
 # No enemy has to believe an illusion of these.
 _AMONG_ALLIES = (Skill.HEAL, Skill.REVIVE, Skill.ITEM_BAG, Skill.WEALTH)
@@ -114,7 +111,7 @@ def done_by(who: Warrior, label: Label) -> Label:
     return Label(Msg("choice.by", who=who, what=label.text), label.hint)
 
 
-def or_back(
+def or_back[T](
     key: str, options: Sequence[T], label: Callable[[T], Label | Text] = describe, **values: object
 ) -> One[T | None]:
     """A choice among several that None backs out of. The first option is the fallback."""

@@ -1,7 +1,6 @@
 """The order in which modifiers apply to a total or to damage."""
 
 from operator import itemgetter
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -35,7 +34,7 @@ _STAGES = (
 _MULTIPLYING = frozenset((STAT_TIMES, ATTACK_TIMES, DAMAGE_TIMES))
 _stage = itemgetter(0)
 
-Modifier: TypeAlias = tuple[int, object, int]  # stage, source, amount
+type Modifier = tuple[int, object, int]  # stage, source, amount
 
 
 class Tally(Struct):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -46,7 +46,7 @@ class Clash(Struct):
     bonus_dice: tuple[Skill, ...] = ()
 
 
-Modify: TypeAlias = Callable[[TaigaState, Warrior, Stat], Modifier | None]
+type Modify = Callable[[TaigaState, Warrior, Stat], Modifier | None]
 
 # By status: what it does to a stat, to any total, to an attack and to a defence.
 ON_STAT = Moment[Modify]()
@@ -76,9 +76,9 @@ class Cost(Enum):
 
 
 # (referee, state, user, target), then the answers to its `choice`.
-Act: TypeAlias = Callable[..., None]
-Choice: TypeAlias = Callable[[TaigaState, Warrior], Question[Any]]
-Aim: TypeAlias = Callable[[TaigaState, Warrior], Sequence[Warrior]]
+type Act = Callable[..., None]
+type Choice = Callable[[TaigaState, Warrior], Question[Any]]
+type Aim = Callable[[TaigaState, Warrior], Sequence[Warrior]]
 
 
 class Action(NamedTuple):
@@ -122,8 +122,8 @@ def action(
     return register
 
 
-Respond: TypeAlias = Callable[[Referee, TaigaState, Warrior, Blow, Clash], None]
-Allowed: TypeAlias = Callable[[TaigaState, Warrior, Blow, Clash], object]
+type Respond = Callable[[Referee, TaigaState, Warrior, Blow, Clash], None]
+type Allowed = Callable[[TaigaState, Warrior, Blow, Clash], object]
 
 
 class Response(NamedTuple):

@@ -1,7 +1,6 @@
 """What a warrior may do with a turn."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -27,9 +26,9 @@ class Carry(Move, frozen=True, tag="Carry"):
     ally: str
 
 
-Order: TypeAlias = Strike | Move | Do | Perform | Handle | Basic
+type Order = Strike | Move | Do | Perform | Handle | Basic
 # The order; for an attack, its stat and what rides on it; whether to move after the action.
-Plan: TypeAlias = tuple[Order, Stat | None, Sequence[str], bool]
+type Plan = tuple[Order, Stat | None, Sequence[str], bool]
 
 
 def row_moves(who: Warrior, turn: Turn) -> int:

@@ -132,7 +132,7 @@ class Menu:
                 return int(each[2])
             return int(each[2]) if each and one_series and shapes[each[1], each[3]] > 1 else None
 
-        return list(map(number, choices, found))
+        return list(map(number, choices, found, strict=False))
 
 
 def _is_switch(field: Field) -> bool:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from gyoji.engine.cells import cell_named
 from gyoji.engine.widgets import Cell
 from gyoji.text.typed import narrow
-
-T = TypeVar("T")
 
 LONGEST_WORD = 100
 
@@ -66,7 +64,7 @@ class Name(NamedTuple):
     in_order: bool = True  # but for the group, which may come last
 
     @classmethod
-    def of(cls, text: str, group: str = "") -> "Name":
+    def of(cls, text: str, group: str = "") -> Name:
         return cls(f"{loose(group)} {loose(text)}", len(loose(group)))
 
     @property
@@ -76,7 +74,7 @@ class Name(NamedTuple):
     def holds(self, word: Word) -> bool:
         return _pattern(word.typed).search(self.text) is not None
 
-    def without(self, word: Word, *, adjoining: bool = False) -> "Name | None":
+    def without(self, word: Word, *, adjoining: bool = False) -> Name | None:
         spans = [found.span() for found in _pattern(word.typed).finditer(self.text)]
         if adjoining:
             spans = [s for s in spans if re.fullmatch(r"\W*", self.text[self.after : s[0]])]
@@ -92,7 +90,7 @@ class Name(NamedTuple):
         return not re.search(r"\w", self.text[span[0] - 1 : span[0]] + self.text[span[1] :][:1])
 
 
-class Found(NamedTuple, Generic[T]):
+class Found[T](NamedTuple):
     """The things that the first `length` words name best, and all that they fit."""
 
     length: int
@@ -106,7 +104,7 @@ class Found(NamedTuple, Generic[T]):
         return self.length, self.whole_words, self.exact
 
 
-def find(words: Sequence[Word], named: Iterable[tuple[T, Sequence[Name]]]) -> Found[T] | None:
+def find[T](words: Sequence[Word], named: Iterable[tuple[T, Sequence[Name]]]) -> Found[T] | None:
     """Takes words for as long as they go on to describe one of the things."""
     left: Sequence[tuple[T, Sequence[Name]]] = list(named)
     length = 0

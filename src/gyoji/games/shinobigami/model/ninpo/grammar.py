@@ -1,7 +1,5 @@
 """Refuses a definition that could never do what it says, so that none fails in silence."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from gyoji.errors import BadInput

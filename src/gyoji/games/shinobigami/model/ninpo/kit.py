@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeAlias
 
 from gyoji.games.shinobigami.model.ninpo.definition import Effect, Ninpo
 from gyoji.games.shinobigami.model.ninpo.words import BY_CHOICE, Kind, Stat, Trigger, Verb
 
-Numbered: TypeAlias = tuple[int, Ninpo]
+type Numbered = tuple[int, Ninpo]
 
 
 class Kit:

@@ -1,7 +1,5 @@
 """Each definition in words, so that a player can check it against their book."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from typing import TYPE_CHECKING
