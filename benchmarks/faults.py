@@ -51,7 +51,7 @@ def checkpoints(game, state, rng):
 
 
 def answer(match, rng):
-    waiting, prompt = rng.choice(match.timeline.waits.unanswered)
+    waiting, prompt = rng.choice(match.timeline.prompts.unanswered)
     question = waiting.question
     match.answer(waiting.actor.seat, prompt.id, question.write(question.sample(rng)))
 
@@ -66,7 +66,7 @@ def fight(game_id, lead, inputs, seed):
         assert_sound(match)
         if match.over:
             break
-        assert match.timeline.waits.unanswered, "stuck: nobody is asked and the match is not over"
+        assert match.timeline.prompts.unanswered, "stuck: nobody is asked and the match is not over"
         (meddle if rng.random() < MEDDLING else answer)(match, rng)
     assert_sound(match)
     copy, seat = Match.load(match.save()), rng.choice(match.seats)

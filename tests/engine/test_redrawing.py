@@ -1,8 +1,8 @@
-from gyoji.engine.redrawing import Sketchbook, reused
+from gyoji.engine.redrawing import PartCache, reused
 
 
 def test_a_part_is_drawn_again_only_if_its_arguments_differ_or_it_has_been_out_of_sight():
-    book, drawn = Sketchbook(), []
+    cache, drawn = PartCache(), []
 
     @reused
     def card(name, tools):
@@ -10,8 +10,8 @@ def test_a_part_is_drawn_again_only_if_its_arguments_differ_or_it_has_been_out_o
         return [name, len(tools)]
 
     def views(*seen):
-        book.turn_page()
-        return [book.draw(card, *one) for one in seen]
+        cache.next_state()
+        return [cache.draw(card, *one) for one in seen]
 
     assert views(("a", []), ("a", ["pill"]), ("a", [])) == [["a", 0], ["a", 1], ["a", 0]]
     assert views(("a", []), ("b", [])) == [["a", 0], ["b", 0]]

@@ -76,9 +76,9 @@ def test_a_scenario_that_waits_for_sheets_is_upgraded_with_those_that_were_broug
     save = json.decode(Match.start(text.encode()).save())
     save["records"][-1]["position"]["gathering"]["brought"] = {"0": {"name": "北"}}
     change_sumo(upgrades=[Upgrade(lambda state: state, salted)])
-    gathering = Match.load(json.encode(save)).timeline.record.position.gathering
-    assert [sheet["salt"] for sheet in gathering.scenario["fighters"]] == [True, True]
-    assert gathering.brought == {0: {"name": "北", "salt": True}}
+    intake = Match.load(json.encode(save)).timeline.record.position.intake
+    assert [sheet["salt"] for sheet in intake.scenario["fighters"]] == [True, True]
+    assert intake.brought == {0: {"name": "北", "salt": True}}
 
 
 def test_a_step_that_starts_again_keeps_the_gms_edits(change_sumo):

@@ -10,7 +10,10 @@ from gyoji.engine.state import Fighter
 
 @dataclass(frozen=True, kw_only=True)
 class Bidding:
-    """The game's message `bidding.assumes` says what `score` counts and what `play` leaves out."""
+    """Describes a game's bids to the solver.
+
+    The game's message `bidding.assumes` says what `score` counts and what `play` leaves out.
+    """
 
     key: str  # of the question
     bids: Sequence[int]

@@ -17,7 +17,7 @@ def cell_name(cell: Cell) -> str:
 
 
 def cell_named(text: str) -> Cell | None:
-    """In any width or case. None if the text is no cell's name."""
+    """Read a cell's name, in any width or case. None if the text is no cell's name."""
     found = re.fullmatch(r"([A-Z]?)([A-Z])0?([1-9][0-9]?)", fold(text).upper())
     if not found:
         return None

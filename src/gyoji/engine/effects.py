@@ -12,7 +12,7 @@ ROUND_END = "round_end"
 
 
 def turn_start(fighter_id: str) -> str:
-    """A's "until my next turn" is counted on A's turn, whoever bears it."""
+    """Name the clock of a fighter's "until my next turn", which is theirs whoever bears it."""
     return f"turn_start {fighter_id}"
 
 
@@ -24,7 +24,7 @@ class Effect(Struct, omit_defaults=True):
 
 
 def lasting(ticks: int, clock: str, amount: int = 0, source: str = "") -> Effect:
-    """For so many ticks of the clock; with 0, until it is ended."""
+    """Make an effect that lasts so many ticks of the clock; with 0, until it is ended."""
     return Effect(clock if ticks else "", max(1, min(99, ticks)), amount, source)
 
 

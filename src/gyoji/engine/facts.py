@@ -1,4 +1,4 @@
-"""For a game's `known`: list the fields that are public, so that a new one is secret until listed.
+"""Copies only the public fields for a game's `known`, so that a new one is secret until listed.
 
 _public_rikishi = Public(Rikishi, OF_A_FIGHTER, "sheet life")
 seen = _public_rikishi(rikishi, cards_held=len(rikishi.hand))

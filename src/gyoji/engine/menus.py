@@ -8,7 +8,7 @@ from gyoji.text.message import Text
 
 
 class Menu[T](Collection[T]):
-    """For `One(key, menu, menu.label, menu.barred)`. Its `__iter__` yields what is on offer."""
+    """Yields the options on offer, for `One(key, menu, menu.label, menu.barred)`."""
 
     __slots__ = ()
 

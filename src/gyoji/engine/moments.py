@@ -24,6 +24,6 @@ class Moment[Handler]:
         return register
 
     def among(self, abilities: Iterable[Hashable]) -> list[Handler]:
-        """The handlers of these abilities, in the abilities' order."""
+        """List the handlers of these abilities, in the abilities' order."""
         handlers = self.handlers
         return [handlers[ability] for ability in abilities if ability in handlers]

@@ -17,7 +17,7 @@ from gyoji.engine.widgets import Terrain
 
 
 class Upfront(NamedTuple):
-    """As a struct's `upfront`: the fields that are shown at once. The others are folded away.
+    """Names the fields that a form shows at once, as a struct's `upfront`. Others are folded.
 
     A `/` among them starts a new line. `cases` gives more for each value of the field `by`; if
     they are `exclusive`, the fields of the other cases are not offered at all.
@@ -52,12 +52,12 @@ STAGING = Meta(extra={"staging": True})
 
 
 def in_grid(heads: Sequence[Enum], columns: Sequence[Sequence[Enum]]) -> Meta:
-    """Terms that are picked by clicking them in a table."""
+    """Have terms picked by clicking them in a table."""
     return Meta(extra={"grid": (heads, columns)})
 
 
 def only(members: Iterable[Enum]) -> Meta:
-    """The terms of a larger family that are offered here."""
+    """Offer only these terms of a larger family."""
     return Meta(extra={"only": tuple(members)})
 
 
@@ -66,12 +66,12 @@ def named(
     own: str = "",
     fits: Callable[[Any], bool] = lambda _: True,
 ) -> Meta:
-    """The `name` of something that the game ships and that `fits`, or a text at the path `own`."""
+    """Offer the names of what the game ships that `fits`, and the texts at the path `own`."""
     return Meta(extra={"named": Named(shipped, own, fits)})
 
 
 def shelved(shipped: Callable[[], Iterable[Any]] = tuple, body: str = "") -> Meta:
-    """A scenario's definitions, which sheets name and the host's library keeps.
+    """Mark a scenario's definitions, which sheets name and the host's library keeps.
 
     One that has `describe()` is shown in words. Written in a sheet without the field `body`, it
     only amends the definition of its name.
@@ -85,7 +85,7 @@ def painted(
     places: str,
     own: str = "",
 ) -> Meta:
-    """A map, as lines or rows of marks, of which the first in `legend` is bare ground.
+    """Have a map painted, as lines or rows of marks. The first in `legend` is bare ground.
 
     `places` is the sheet's field for the name of a cell, such as C5.
     The path `own` leads to further terrain, each with a `mark`, a `name` and a `look`.
@@ -99,7 +99,7 @@ A_SIDE = named(own="fighters.side")
 
 @cache
 def naming_fields(kind: type) -> frozenset[str]:
-    """The fields, at any depth, that are noted as `A_FIGHTER` or `A_SIDE`."""
+    """Find the fields, at any depth, that are noted as `A_FIGHTER` or `A_SIDE`."""
     found: set[str] = set()
     walked: set[type] = set()
 

@@ -11,7 +11,7 @@ from gyoji.engine.state import Actor, State
 
 
 def by_default[T](state: State[Any], me: Actor, question: Question[T], rng: Random) -> T:
-    """For a question that already proposes the sensible answer to a person."""
+    """Take the question's default, where that is already the sensible answer."""
     return question.default()
 
 
@@ -23,7 +23,7 @@ def at_random[T](state: State[Any], me: Actor, question: Question[T], rng: Rando
     return question.sample(rng)
 
 
-class _Loaded(NamedTuple):
+class _FixedDice(NamedTuple):
     high: bool
 
     def roll(self, count: int, sides: int) -> Roll:
@@ -32,5 +32,5 @@ class _Loaded(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def midway(formula: str) -> float:
-    """Halfway between its total with every die at its lowest face, and at its highest."""
-    return sum(throw(_Loaded(high), formula).total for high in (False, True)) / 2
+    """Average a formula's totals with every die at its lowest face, and at its highest."""
+    return sum(throw(_FixedDice(high), formula).total for high in (False, True)) / 2

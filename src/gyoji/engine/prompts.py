@@ -25,8 +25,11 @@ class Choice(Part, frozen=True):
 
 
 class Field(Part, frozen=True):
-    """The answer to each kind is: a choice's value; a list of them; an int in the bounds;
-    an int of at least `least` for each choice, which sum to `most`; a string."""
+    """One thing to fill in.
+
+    The answer to each kind is: a choice's value; a list of them; an int in the bounds;
+    an int of at least `least` for each choice, which sum to `most`; a string.
+    """
 
     kind: Literal["one", "some", "number", "split", "words"]
     key: str
@@ -38,7 +41,7 @@ class Field(Part, frozen=True):
 
 
 class Prompt(Part, frozen=True):
-    """Answered with the first field's answer, or with a dict of answers by field key.
+    """What a seat is asked. It answers the first field, or gives a dict by field key.
 
     Later fields ride on the first: they are optional and sent along with it.
     """

@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
 
 
 def wire(value: Any) -> Any:
-    """A choice as JSON data. Answers are sent and taped in this form, by value."""
+    """Turn a choice into JSON data. Answers are sent and taped in this form, by value."""
     if isinstance(value, Enum):
         return value.value
     if value is None or isinstance(value, str | int):
@@ -39,7 +39,7 @@ def wire(value: Any) -> Any:
 
 
 def describe(value: Any) -> Label | Text:
-    """The label of a choice whose question gives none."""
+    """Label a choice whose question gives none."""
     if value is None:
         return Msg("engine.pass")
     if isinstance(value, bool):
@@ -72,7 +72,7 @@ class Question[T](_Keyed, kw_only=True):
         return self._least_answer() if self.fallback is UNSET else self.fallback
 
     def unasked(self) -> T:
-        """The answer to a question that `is_settled`."""
+        """Give the answer to a question that `is_settled`."""
         return self._least_answer()
 
     def write(self, answer: T) -> Any:
@@ -86,11 +86,11 @@ class Question[T](_Keyed, kw_only=True):
         raise NotImplementedError
 
     def read(self, value: Any) -> T:
-        """The answer that `value` stands for. Raises `Refused` if it is not legal."""
+        """Give the answer that `value` stands for. Raises `Refused` if it is not legal."""
         raise NotImplementedError
 
     def sample(self, rng: Random) -> T:
-        """A legal answer at random."""
+        """Pick a legal answer at random."""
         raise NotImplementedError
 
     def fields(self) -> list[Field]:
@@ -310,7 +310,7 @@ def riding[A, B, C, D](
     main: Question[A], b: Question[B], c: Question[C], d: Question[D], /
 ) -> Question[tuple[A, B, C, D]]: ...
 def riding(main: Question[Any], /, *riders: Question[Any]) -> Question[Any]:
-    """Options used before a roll ride on the prompt that leads to it, and cost no extra click.
+    """Put options used before a roll on the prompt that leads to it, to cost no extra click.
 
     The main question's key, `about`, `order` and `trial` stand for the whole.
     """

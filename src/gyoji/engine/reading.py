@@ -1,4 +1,4 @@
-"""TOML into a game's own types, with errors that name the place, the cause and the nearest name.
+"""Reads TOML into a game's types, with errors that name the place, the cause and the nearest name.
 
 `Meta(extra={"read": fn})` on a string type passes the text through `fn`, and a struct's
 `validate()` runs once it is built. Both refuse by raising `BadInput`.
@@ -46,7 +46,7 @@ def _tidied(token: re.Match[str]) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Outside strings and comments, full-width spaces, signs and digits are ordinary typing."""
+    """Parse TOML. Outside strings and comments, full-width spaces, signs and digits count too."""
     text = re.sub(r"\r+\n?", "\n", text.removeprefix("\ufeff"))
     tidy = _TOKEN.sub(_tidied, text)
     # tomllib's time and memory grow with the square of a dotted key's length.
@@ -90,7 +90,7 @@ def _misfit(place: str, why: str, **values: object) -> Misfit:
 
 
 def _spelt(value: Any) -> str:
-    """Short, however long or deep the value is."""
+    """Spell a value for an error message: briefly, however long or deep it is."""
     if isinstance(value, dict | list):
         return "{…}" if isinstance(value, dict) else "[…]"
     return "…" if isinstance(value, int) and value.bit_length() > 128 else str(value)[:100]

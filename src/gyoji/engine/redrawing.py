@@ -12,21 +12,21 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import Any, cast
 
-type _Page = dict[object, list[tuple[object, Any]]]
+type _Parts = dict[object, list[tuple[object, Any]]]
 
 
-class Sketchbook:
-    """The parts drawn for one match's last two states."""
+class PartCache:
+    """Keeps the parts drawn for one match's last two states."""
 
     def __init__(self) -> None:
-        self.present: _Page = {}
-        self.before: _Page = {}
+        self.present: _Parts = {}
+        self.before: _Parts = {}
 
-    def turn_page(self) -> None:
+    def next_state(self) -> None:
         self.before, self.present = self.present, {}
 
     def take_over(self, place: object, args: object) -> Any:
-        """The part as it was drawn before, if it was. Its entry would keep the old state alive."""
+        """Take the part out of the last state's, if it is there, so that state can be freed."""
         filed = self.before.get(place, [])
         for at, (alike, _) in enumerate(filed):
             if alike == args:
@@ -34,27 +34,27 @@ class Sketchbook:
         return None
 
     def draw[*Args, T](self, view: Callable[[*Args], T], *args: *Args) -> T:
-        opened = _open_book.set(self)
+        opened = _in_use.set(self)
         try:
             return view(*args)
         finally:
-            _open_book.reset(opened)
+            _in_use.reset(opened)
 
 
-_open_book: ContextVar[Sketchbook | None] = ContextVar("sketchbook", default=None)
+_in_use: ContextVar[PartCache | None] = ContextVar("part_cache", default=None)
 
 
 def reused[*Args, T](draw: Callable[[*Args], T]) -> Callable[[*Args], T]:
     @wraps(draw)
     def drawn(*args: *Args) -> T:
-        if (book := _open_book.get()) is None:
+        if (cache := _in_use.get()) is None:
             return draw(*args)
         place = draw, next(iter(args), None)
-        filed = book.present.setdefault(place, [])
+        filed = cache.present.setdefault(place, [])
         for alike, part in filed:
             if alike == args:
                 return cast(T, part)
-        fresh: T = book.take_over(place, args) or draw(*args)
+        fresh: T = cache.take_over(place, args) or draw(*args)
         filed.append((args, fresh))
         return fresh
 

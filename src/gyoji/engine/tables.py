@@ -12,7 +12,7 @@ from gyoji.text.typed import fold, nearest
 
 
 def read_table(package: str, name: str) -> dict[str, Any]:
-    """The package's `data/<name>.toml`."""
+    """Read the package's `data/<name>.toml`."""
     path = Path(import_module(package).__path__[0], "data", f"{name}.toml")
     return tomllib.loads(path.read_text("utf-8"))
 
@@ -23,7 +23,7 @@ def look_up[T](
     refusal: str = "engine.file.name",
     **values: object,
 ) -> T:
-    """The first entry of this name, in any width or case. `refusal` is told the nearest name."""
+    """Find the first entry of a name, in any width or case. `refusal` gets the nearest name."""
     wanted = fold(name)
     for each, entry in entries:
         if fold(each) == wanted:
@@ -34,7 +34,7 @@ def look_up[T](
 
 
 def repeated[Word: str](names: Iterable[Word]) -> Word | None:
-    """The first that has come before, in any width or case."""
+    """Find the first name that has come before, in any width or case."""
     seen = set()
     for name in names:
         if fold(name) in seen:
@@ -44,5 +44,5 @@ def repeated[Word: str](names: Iterable[Word]) -> Word | None:
 
 
 def language_of(name: str) -> Lang:
-    """For naming a follower. A name is the same for every reader, so it follows the master's."""
+    """Guess a name's language. A follower is named in its master's, the same for every reader."""
     return "en" if name.isascii() else "ja"

@@ -49,7 +49,7 @@ class Workshop:
 
 
 def sample_builds(games: Sequence[str] = ()) -> dict[str, Path]:
-    """Of these games, or else of all."""
+    """Find the sample builds of these games, or else of all."""
     workshops = filter(None, (find_game(game_id).workshop for game_id in games or game_ids()))
     return {name: path for workshop in workshops for name, path in workshop.samples.items()}
 
@@ -61,14 +61,14 @@ def workshop_of(game: Game[Any]) -> Workshop:
 
 
 def to_build(data: dict[str, Any]) -> tuple[Game[Any], Struct]:
-    """From a parsed file, or from `msgspec.to_builtins` of an offer's build."""
+    """Read a build from a parsed file, or from `msgspec.to_builtins` of an offer's build."""
     game = game_of(data)
     with speaking(game):
         return game, conform(data, workshop_of(game).build)
 
 
 def load_build(source: str | Path | bytes) -> tuple[Game[Any], Struct]:
-    """From a sample build's name, a path or a file's bytes."""
+    """Load a build from a sample's name, a path or a file's bytes."""
     if isinstance(source, bytes):
         return to_build(parse_toml(read_text(source)))
     data = read_file(path := _locate(source))

@@ -21,7 +21,9 @@ from gyoji.text.typed import narrow
 MOST_ROLLS_ON_OFFER = 12
 
 
-class Rewrite(NamedTuple):
+class HistoryControl(NamedTuple):
+    """A control that acts on the timeline: the fields of its form, and what it does."""
+
     questions: Callable[[Timeline], list[Question[Any]] | None]  # None: not on offer now
     act: Callable[..., None]
 
@@ -57,7 +59,7 @@ def undo(timeline: Timeline, new_dice: bool, which: Undoable) -> None:
     course = reachable(timeline)
     at = next(at for at, taken in enumerate(course) if taken.input.number == which.id)
     undone = course[at]
-    kept = () if new_dice else (*dice_in(undone.trail), *timeline.record.cup.kept)
+    kept = () if new_dice else (*dice_in(undone.trail), *timeline.record.pending.kept)
     rewind = Rewind(timeline, undone, kept)
     for later in course[at + 1 :]:
         if not rewind.give_again(later) and later.input.number:
@@ -80,7 +82,7 @@ def pass_for(timeline: Timeline, askings: Sequence[Asking], notice: Msg | None =
 
 
 def pass_for_all(timeline: Timeline) -> None:
-    waiting = timeline.waits.unanswered
+    waiting = timeline.prompts.unanswered
     seats = dict.fromkeys(asking.open.actor.seat for asking in waiting)
     players = [timeline.state.seats[seat] for seat in seats if seat != GM]
     notice = Msg("engine.gm.passed", who=players) if players else Msg("engine.gm.moved_on")
@@ -126,7 +128,7 @@ def amend_roll(timeline: Timeline, roll: ShownRoll, typed: str) -> None:
     rolled, later = course[at], course[at + 1 :]
     cut = rolled.trail.index(roll.dice)
     lapsed = [taped for taken in later if not _outlasts_a_roll(taken) for taped in taken.trail]
-    kept = dice_in([*rolled.trail[cut + 1 :], *lapsed, *timeline.record.cup.kept])
+    kept = dice_in([*rolled.trail[cut + 1 :], *lapsed, *timeline.record.pending.kept])
     rewind = Rewind(timeline, rolled, kept)
     rewind.play(rolled.input, (*rolled.trail[:cut], replace(roll.dice, faces=faces)))
     for taken in filter(_outlasts_a_roll, later):
@@ -167,11 +169,13 @@ def _which_roll(timeline: Timeline) -> list[Question[Any]] | None:
     return [One("roll", rolls, title=Msg("engine.field.roll")), _faces()] if rolls else None
 
 
-REWRITES = {
-    "undo": Rewrite(_which_input, undo),
-    "pass_for_all": Rewrite(
-        lambda timeline: [] if timeline.waits.unanswered else None, pass_for_all
+CONTROLS = {
+    "undo": HistoryControl(_which_input, undo),
+    "pass_for_all": HistoryControl(
+        lambda timeline: [] if timeline.prompts.unanswered else None, pass_for_all
     ),
-    "amend_roll": Rewrite(_which_roll, amend_roll),
-    "next_roll": Rewrite(lambda timeline: None if timeline.state.over else [_faces()], next_roll),
+    "amend_roll": HistoryControl(_which_roll, amend_roll),
+    "next_roll": HistoryControl(
+        lambda timeline: None if timeline.state.over else [_faces()], next_roll
+    ),
 }

@@ -59,8 +59,8 @@ class Rewind:
     def __init__(self, timeline: Timeline, to: Taken, kept: Sequence[Dice]) -> None:
         """`kept` dice fall the same way again, in the steps in which they were rolled."""
         self._timeline, self._base = timeline, timeline.past[to.record - 1]
-        cup = replace(timeline.record.cup, kept=tuple(kept), typed=())
-        self._ran, self._cup = timeline.run(self._base, (), cup)
+        pending = replace(timeline.record.pending, kept=tuple(kept), typed=())
+        self._ran, self._pending = timeline.run(self._base, (), pending)
         self._entries = list(self._ran.entries)
         self._dropped: list[Entry] = []
         # Whoever is added again gets the id that they had, and nobody else does.
@@ -74,26 +74,26 @@ class Rewind:
     def play(self, made: Input, given: Sequence[Taped]) -> None:
         """Give an input again. Raises `GyojiError`, and changes nothing, if it is refused."""
         start = replace(self._base, position=self._ran.position)
-        ran, cup = self._timeline.run(start, given, self._cup)
+        ran, pending = self._timeline.run(start, given, self._pending)
         if ran.fault:
             raise Refused("engine.refused.replay")
         self._played.append((replace(made, step=start.position.step), ran.trail))
         self._entries += [*([Entry(made.notice)] if made.notice else []), *ran.entries]
-        self._ran, self._cup = ran, cup
+        self._ran, self._pending = ran, pending
 
     def give_again(self, taken: Taken) -> bool:
         """Give a later input again, with its dice, if it still fits. False if it does not.
 
         Whoever used a control that is lost is told so.
         """
-        before, shift = self._cup, self._ran.position.step - taken.input.step
+        before, shift = self._pending, self._ran.position.step - taken.input.step
         own = [replace(dice, step=dice.step + shift) for dice in dice_in(taken.trail)]
-        self._cup = replace(before, kept=(*own, *before.kept))
+        self._pending = replace(before, kept=(*own, *before.kept))
         try:
             self._require_asked(taken)
             self.play(taken.input, taken.given)
         except GyojiError:
-            self._cup = before
+            self._pending = before
             for edit in (taped for taped in taken.given if isinstance(taped, Edit)):
                 title = self._timeline.game.control(edit.control).title
                 lost = Event.of(Msg("engine.gm.dropped", what=title))
@@ -138,10 +138,10 @@ class Rewind:
         notices = [replace(notice, strikes_from=first, spares=spared) for notice in notices]
         record = replace(
             self._joined(),
-            cup=replace(self._cup, typed=present.cup.typed),
+            pending=replace(self._pending, typed=present.pending.typed),
             stops=present.stops,
             issued=present.issued,
-            prompt_ids=timeline.waits.ids_of(unaware),
+            prompt_ids=timeline.prompts.ids_of(unaware),
         )
         while timeline.past and timeline.past[-1].number > (record.undo_to or 0):
             timeline.past.pop()

@@ -18,14 +18,17 @@ _LARGEST_TABLE = 8000
 
 @cache
 def _every_roll(count: int, sides: int) -> list[Roll]:
-    """Each way that a small handful can fall, so that throwing it is one look-up."""
+    """List each way that a few dice can fall, so that throwing them is one look-up."""
     if count > 13 or sides**count > _LARGEST_TABLE:
         return []
     return [Roll(faces, sides) for faces in product(range(1, sides + 1), repeat=count)]
 
 
 class BotReferee(Referee):
-    """Bots get the real state here, to save a copy. The contract test shows that none peeks."""
+    """Has bots answer every question at once.
+
+    They get the real state, to save a copy. The contract test shows that none peeks.
+    """
 
     def __init__(self, game: Game[Any], state: State[Any], rng: Random) -> None:
         self.decisions = 0  # the prompts that a table would have been sent

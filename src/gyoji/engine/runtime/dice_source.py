@@ -11,7 +11,7 @@ _SYSTEM = SystemRandom()
 
 
 def generator(seed: int | None, *purpose: object) -> Random:
-    """The operating system's generator, or one that depends on the seed and the purpose alone."""
+    """Give the system's generator or, with a seed, one that depends on it and the purpose alone."""
     return _SYSTEM if seed is None else Random(repr((seed, *purpose)))
 
 
@@ -20,7 +20,7 @@ def throw_with(rng: Random) -> Throw:
 
 
 def faces_for(typed: Sequence[int], count: int, sides: int) -> tuple[int, ...] | None:
-    """The faces that the GM's numbers mean: one number for each die, or one for the total."""
+    """Turn the GM's numbers into faces: one number for each die, or one for the total."""
     if len(typed) == 1 and count > 1:
         share, extra = divmod(typed[0], count)
         typed = [share + (place < extra) for place in range(count)]
@@ -28,13 +28,13 @@ def faces_for(typed: Sequence[int], count: int, sides: int) -> tuple[int, ...] |
     return tuple(typed) if fits else None
 
 
-class Thrower:
+class DiceSource:
     """Throws the dice of one input: typed ones first, then kept ones, then new ones."""
 
-    def __init__(self, cup: PendingDice, throw: Throw) -> None:
-        self._kept = list(cup.kept)
-        self._typed = cup.typed
-        self._thrown = cup.thrown
+    def __init__(self, pending: PendingDice, throw: Throw) -> None:
+        self._kept = list(pending.kept)
+        self._typed = pending.typed
+        self._thrown = pending.thrown
         self._throw = throw
 
     def dice(self, count: int, sides: int, step: int, *, typeable: bool) -> Dice:
@@ -55,6 +55,7 @@ class Thrower:
                 return self._kept.pop(place)
         return None
 
-    def cup(self, step: int) -> PendingDice:
+    def pending(self, step: int) -> PendingDice:
+        """Give what is still settled for this step and later ones."""
         kept = tuple(dice for dice in self._kept if dice.step >= step)
         return PendingDice(kept, self._typed, self._thrown)

@@ -13,14 +13,14 @@ from gyoji.engine.questions import Form
 from gyoji.engine.runtime.dice_source import Throw, generator
 from gyoji.engine.runtime.open_prompts import Asking
 from gyoji.engine.runtime.scenarios import load_scenario, speaking
-from gyoji.engine.runtime.sheet_intake import gathering_for
+from gyoji.engine.runtime.sheet_intake import intake_for
 from gyoji.engine.runtime.timeline import Timeline
-from gyoji.engine.runtime.views import Drawn, Sight
+from gyoji.engine.runtime.views import StateView, ViewCache
 from gyoji.engine.state import GM, SPECTATOR, Scenario, State
 from gyoji.engine.storage import saves
 from gyoji.engine.storage.checkpoints import checkpoint_of
 from gyoji.engine.storage.log import Log
-from gyoji.engine.storage.records import Answer, Edit, Event, Gathering, Position, Record, Taped
+from gyoji.engine.storage.records import Answer, Edit, Event, Position, Record, SheetIntake, Taped
 from gyoji.errors import Refused
 from gyoji.text.message import Lang, Msg
 
@@ -37,7 +37,7 @@ class Match:
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-        self._drawn = Drawn(timeline.game)
+        self._views = ViewCache(timeline.game)
 
     @classmethod
     def start(
@@ -55,8 +55,8 @@ class Match:
         if humans is not None:
             for actor in (state.gm, *state.fighters):
                 actor.bot = actor.bot or actor.seat not in humans
-        gathering = gathering_for(loaded) if humans is None else None
-        return cls.from_state(game, state, seed=seed, gathering=gathering)
+        intake = intake_for(loaded) if humans is None else None
+        return cls.from_state(game, state, seed=seed, intake=intake)
 
     @classmethod
     def from_state(
@@ -66,9 +66,9 @@ class Match:
         *,
         seed: int | None = None,
         dice: Throw | None = None,
-        gathering: Gathering | None = None,
+        intake: SheetIntake | None = None,
     ) -> Self:
-        position = Position(checkpoint_of(state), gathering=gathering)
+        position = Position(checkpoint_of(state), intake=intake)
         first = Record(game=game.id, state_version=game.state_version, seed=seed, position=position)
         return cls(Timeline([first], Log(), dice))
 
@@ -78,7 +78,7 @@ class Match:
 
     @classmethod
     def at(cls, record: Record) -> Self:
-        """The match as one stored record has it, with no log and no way back."""
+        """Open the match as one stored record has it, with no log and no way back."""
         return cls(Timeline([record], Log()))
 
     def save(self) -> bytes:
@@ -95,7 +95,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.timeline.state.over and not self.timeline.waits.by_id
+        return self.timeline.state.over and not self.timeline.prompts.by_id
 
     @property
     def winners(self) -> list[str]:
@@ -109,13 +109,13 @@ class Match:
 
     def view(self, seat: str) -> View:
         self._require(seat)
-        return self.view_with(self._drawn.for_seat(self.timeline.state, seat), seat)
+        return self.view_with(self._views.for_seat(self.timeline.state, seat), seat)
 
-    def view_with(self, sight: Sight, seat: str) -> View:
-        waits = self.timeline.waits
-        prompts, changeable = waits.prompts.get(seat, []), waits.changeable.get(seat, [])
-        seats = sight.seats(awaited=waits.prompts)
-        return View(seats, sight.widgets, prompts, changeable, self.over, self.winners)
+    def view_with(self, drawn: StateView, seat: str) -> View:
+        opened = self.timeline.prompts
+        prompts, changeable = opened.by_seat.get(seat, []), opened.changeable.get(seat, [])
+        seats = drawn.seats(awaited=opened.by_seat)
+        return View(seats, drawn.widgets, prompts, changeable, self.over, self.winners)
 
     def log(self, seat: str) -> list[Event]:
         self._require(seat)
@@ -128,7 +128,7 @@ class Match:
     def prompts(self, seat: str) -> list[Prompt]:
         """List what the match is waiting for from this seat."""
         self._require(seat)
-        return self.timeline.waits.prompts.get(seat, [])[:]
+        return self.timeline.prompts.by_seat.get(seat, [])[:]
 
     def answer(self, seat: str, prompt_id: str, value: Any) -> None:
         waiting = self.asking(seat, prompt_id).open
@@ -150,7 +150,7 @@ class Match:
 
     def expire(self, held: Collection[str] = ()) -> bool:
         """Pass on every countdown but those of the `held` seats. False if there was none."""
-        waiting = self.timeline.waits.unanswered
+        waiting = self.timeline.prompts.unanswered
         late = [a for a in waiting if a.prompt.countdown and a.open.actor.seat not in held]
         if late:
             history.pass_for(self.timeline, late)
@@ -170,12 +170,12 @@ class Match:
     def controls(self, seat: str) -> list[ControlForm]:
         """List what the seat can do now without being asked."""
         known = self.known(seat)
-        if self.timeline.record.position.gathering:
+        if self.timeline.record.position.intake:
             return []  # the next sheet to arrive would wipe out what they did
         forms = [
             ControlForm(key, Msg(f"engine.control.{key}"), Form(key, questions).fields())
-            for key, rewrite in history.REWRITES.items()
-            if seat == GM and (questions := rewrite.questions(self.timeline)) is not None
+            for key, own in history.CONTROLS.items()
+            if seat == GM and (questions := own.questions(self.timeline)) is not None
         ]
         for control in self.game.all_controls.values():
             if form := control.form(known, seat):
@@ -184,13 +184,13 @@ class Match:
 
     def control(self, seat: str, key: str, /, **values: Any) -> None:
         """Use one of `controls`, with an answer for each field that is not to have its default."""
-        if self.timeline.record.position.gathering:
+        if self.timeline.record.position.intake:
             raise Refused("engine.refused.control")
-        rewrite = history.REWRITES.get(key) if seat == GM else None
+        own = history.CONTROLS.get(key) if seat == GM else None
         with speaking(self.game):
-            if rewrite and (questions := rewrite.questions(self.timeline)) is not None:
+            if own and (questions := own.questions(self.timeline)) is not None:
                 form: Form[tuple[Any, ...]] = Form(key, questions)
-                rewrite.act(self.timeline, *form.read(values))
+                own.act(self.timeline, *form.read(values))
                 return
             # Read against what the seat knows, so that a refusal tells it nothing new.
             self.game.control(key).read(self.known(seat), seat, values)
@@ -199,7 +199,7 @@ class Match:
         self.timeline.advance([Edit(seat, key, json.decode(json.encode(values)))], seat)
 
     def asking(self, seat: str, prompt_id: str) -> Asking:
-        asking = self.timeline.waits.by_id.get(prompt_id)
+        asking = self.timeline.prompts.by_id.get(prompt_id)
         if asking is None or asking.open.actor.seat != seat:
             raise Refused("engine.refused.stale")
         return asking

@@ -25,9 +25,9 @@ class OpenPrompts:
     def __init__(self, waiting: list[Open], record: Record, unaware: Collection[str]) -> None:
         self.by_id: dict[str, Asking] = {}
         self.unanswered: list[Asking] = []
-        self.prompts: dict[str, list[Prompt]] = {}  # by seat: the unanswered ones
+        self.by_seat: dict[str, list[Prompt]] = {}  # by seat: the unanswered ones
         self.changeable: dict[str, list[Prompt]] = {}
-        self.hurried: list[str] = []  # seats with a countdown
+        self.counting_down: list[str] = []  # seats with a countdown
         self.window = ""  # names the open reaction window
         self.ids: dict[str, str] = {}  # by what they ask
         self.issued = dict(record.issued)
@@ -39,8 +39,8 @@ class OpenPrompts:
             old = by_look.get(look) if seat in unaware else record.prompt_ids.get(what)
             self.ids[what] = prompt_id = old or self._issue(seat)
             self._file(seat, Asking(one, replace(one.prompt, id=prompt_id)))
-            if one.prompt.countdown and seat not in self.hurried:
-                self.hurried.append(seat)
+            if one.prompt.countdown and seat not in self.counting_down:
+                self.counting_down.append(seat)
                 self.window = place
 
     def ids_of(self, seats: Collection[str]) -> dict[str, str]:
@@ -57,5 +57,5 @@ class OpenPrompts:
         if prompt.answered:
             self.changeable.setdefault(seat, []).append(prompt)
         else:
-            self.prompts.setdefault(seat, []).append(prompt)
+            self.by_seat.setdefault(seat, []).append(prompt)
             self.unanswered.append(asking)

@@ -33,6 +33,8 @@ class Open(NamedTuple):
 
 
 class Poll:
+    """Collects the answers of the actors who are asked at one time."""
+
     def __init__(
         self,
         ordinal: int,
@@ -81,7 +83,7 @@ class Poll:
             question.default()  # raises NoAnswer, lest a prompt go out that nobody can answer
 
     def accept(self, answer: Answer) -> None:
-        """A bot's slip counts as a pass, or it would be blamed on whoever moved before it."""
+        """Take an answer. A bot's illegal one is a pass, lest it refuse a person's input."""
         try:
             self._take(answer)
         except Refused as slip:
@@ -113,7 +115,7 @@ class Poll:
         self._open.pop(actor_id, None)
 
     def waiting(self) -> list[Open]:
-        """Those who have not answered, and then those who may change their answer."""
+        """List those who have not answered, and then those who may change their answer."""
         asked = list(self.missing.values())
         if self._changeable:
             asked += [actor for actor in self._actors if actor.id in self._given and not actor.bot]

@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from gyoji.engine.game import Game
 from gyoji.engine.questions import One
 from gyoji.engine.referee import EndAction
-from gyoji.engine.runtime.dice_source import Thrower, generator
+from gyoji.engine.runtime.dice_source import DiceSource, generator
 from gyoji.engine.runtime.faults import report
 from gyoji.engine.runtime.polls import Diverged, Poll
 from gyoji.engine.runtime.tape import Pause, TapeReferee
 from gyoji.engine.state import GM, Actor, State
 from gyoji.engine.storage.checkpoints import packed, state_at
-from gyoji.engine.storage.records import Entry, Event, Gathering, PendingDice, Position, Taped
+from gyoji.engine.storage.records import Entry, Event, PendingDice, Position, SheetIntake, Taped
 from gyoji.errors import GyojiError
 from gyoji.text.message import Msg
 
@@ -36,7 +36,7 @@ class Run(NamedTuple):
     fault: Exception | None = None
 
     def after(self, inputs: Sequence[Taped]) -> Run | None:
-        """Where the inputs lead, if that is plain without running a rule."""
+        """Say where the inputs lead, if that is plain without running a rule."""
         if not self.poll.absorb(inputs):
             return None
         position = replace(self.position, tape=(*self.position.tape, *inputs))
@@ -47,7 +47,7 @@ def run(
     game: Game[Any],
     start: Position,
     inputs: Sequence[Taped],
-    thrower: Thrower,
+    dice_source: DiceSource,
     bot_rng: Callable[..., Random],
     earlier: State[Any] | None = None,
 ) -> Run:
@@ -57,7 +57,7 @@ def run(
     no longer runs as it did. Any other fault halts the match.
     """
     state = state_at(start.checkpoint, game.state, earlier)
-    ref = TapeReferee(game, state, (*start.tape, *inputs), thrower, bot_rng)
+    ref = TapeReferee(game, state, (*start.tape, *inputs), dice_source, bot_rng)
     here, tape_mark, event_mark = start, 0, 0
     encoded = b""  # the last new checkpoint: the only one that is worth packing
     try:
@@ -80,7 +80,7 @@ def run(
         halt = Position(here.checkpoint or packed(encoded), here.step, halted=True)
         told = [*ref.entries[start.told : event_mark], Entry(Event("engine.fault", {}))]
         trail = tuple(ref.tape[len(start.tape) : tape_mark])
-        return run(game, halt, (), thrower, bot_rng)._replace(
+        return run(game, halt, (), dice_source, bot_rng)._replace(
             entries=told, trail=trail, fault=fault
         )
     told, tape = ref.entries[event_mark:], tuple(ref.tape[tape_mark:])
@@ -93,7 +93,7 @@ def run(
 def state_shown(game: Game[Any], position: Position) -> State[Any]:
     """Rebuild a past position's state, as far along its tape as today's rules can follow it."""
     state: State[Any] = state_at(position.checkpoint, game.state)
-    no_dice = Thrower(PendingDice(), _refuse_to_throw)
+    no_dice = DiceSource(PendingDice(), _refuse_to_throw)
     with suppress(Exception):
         _step(
             game,
@@ -109,13 +109,13 @@ def _refuse_to_throw(count: int, sides: int) -> NoReturn:
 
 
 def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) -> Poll | None:
-    """What is waited for, or None if the step ran to its end."""
+    """Run one step. Gives what it waits for, or None if it ran to its end."""
     ref.begin(at.step)
     try:
         if at.halted:
             ref.ask(Actor(id=GM, seat=_seat_in_charge(state)), _resume)
-        elif at.gathering:
-            ref.ask(Actor(id=GM), partial(_begin, at.gathering))
+        elif at.intake:
+            ref.ask(Actor(id=GM), partial(_begin, at.intake))
         elif state.over:
             ref.rest()
         else:
@@ -128,7 +128,7 @@ def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) ->
 
 
 def _seat_in_charge(state: State[Any]) -> str:
-    """The GM's, unless a bot has it and somebody is playing alone."""
+    """Name the GM's seat or, if a bot has that, the first person's."""
     return next((actor.seat for actor in (state.gm, *state.fighters) if not actor.bot), GM)
 
 
@@ -137,9 +137,9 @@ def _resume() -> One[bool]:
     return One("resume", [True], lambda _: Msg("engine.resume"), title=title, secret=True)
 
 
-def _begin(gathering: Gathering) -> One[bool]:
-    sheets = enumerate(gathering.scenario["fighters"])
-    late = [s["player"] for at, s in sheets if s.get("own_sheet") and at not in gathering.brought]
+def _begin(intake: SheetIntake) -> One[bool]:
+    sheets = enumerate(intake.scenario["fighters"])
+    late = [s["player"] for at, s in sheets if s.get("own_sheet") and at not in intake.brought]
     title = Msg("engine.gathering.waiting", who=late) if late else Msg("engine.gathering.ready")
     label = Msg("engine.gathering.begin")
     return One("begin", [True], lambda _: label, title=title, secret=True)

@@ -19,7 +19,7 @@ from gyoji.text.typed import fold, nearest
 
 @contextmanager
 def speaking(game: Game[Any]) -> Iterator[None]:
-    """Lets a refusal raised inside use the game's words."""
+    """Let a refusal raised inside use the game's words."""
     try:
         yield
     except GyojiError as error:
@@ -29,7 +29,7 @@ def speaking(game: Game[Any]) -> Iterator[None]:
 
 @contextmanager
 def in_file(path: Path) -> Iterator[None]:
-    """Starts a refusal raised inside with the file's name."""
+    """Start a refusal raised inside with the file's name."""
     try:
         yield
     except GyojiError as error:
@@ -42,7 +42,7 @@ def samples() -> dict[str, Path]:
 
 
 def locate(name: str | Path) -> Path:
-    """The sample of that name, or else the file. A sample's name starts with its game's id."""
+    """Find the sample of that name, or else the file. A sample's name starts with its game's id."""
     if isinstance(name, str) and (game_id := fold(name).partition("_")[0]) in game_ids():
         for sample, path in find_game(game_id).samples.items():
             if fold(sample) == fold(name):
@@ -95,7 +95,7 @@ def is_sheet(data: dict[str, Any]) -> bool:
 
 
 def to_sheet(data: dict[str, Any]) -> Sheet:
-    """A sheet's own file also names its game."""
+    """Read a sheet from its own file, which also names its game."""
     game = game_of(data)
     with speaking(game):
         return conform({k: v for k, v in data.items() if fold(k) != "game"}, game.sheet)

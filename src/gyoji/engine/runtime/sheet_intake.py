@@ -18,7 +18,7 @@ from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.state import Scenario, Sheet
 from gyoji.engine.storage.checkpoints import checkpoint_of
-from gyoji.engine.storage.records import Gathering, Position
+from gyoji.engine.storage.records import Position, SheetIntake
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
@@ -26,32 +26,32 @@ from gyoji.text.typed import fold
 Data = dict[str, Any]
 
 
-def gathering_for(scenario: Scenario[Any]) -> Gathering | None:
+def intake_for(scenario: Scenario[Any]) -> SheetIntake | None:
     if not any(sheet.own_sheet for sheet in scenario.fighters):
         return None
     # A seat keeps its name, whatever the character comes to be called.
     sheets = [
         replace(s, player=s.player or s.name) if s.own_sheet else s for s in scenario.fighters
     ]
-    return Gathering(to_builtins(replace(scenario, fighters=tuple(sheets))))
+    return SheetIntake(to_builtins(replace(scenario, fighters=tuple(sheets))))
 
 
 def staging_fields(game: Game[Any]) -> list[str]:
-    """The fields of a sheet that stay as the GM set them."""
+    """List the fields of a sheet that stay as the GM set them."""
     noted = [f for f in type_of(game.sheet).fields if isinstance(f.type, inspect.Metadata)]
     common = [name for name in Sheet.__struct_fields__ if name != "name"]
     return common + [field.name for field in noted if (field.type.extra or {}).get("staging")]
 
 
 def open_sheets(timeline: Timeline, seat: str) -> dict[int, Data]:
-    """Those that the seat may exchange now, by their place in the scenario."""
-    gathering = timeline.record.position.gathering
-    if gathering is None:
+    """Give the sheets that the seat may exchange now, by their place in the scenario."""
+    intake = timeline.record.position.intake
+    if intake is None:
         return {}
     player = timeline.state.seats.get(seat)
     return {
-        place: gathering.brought.get(place, sheet)
-        for place, sheet in enumerate(gathering.scenario["fighters"])
+        place: intake.brought.get(place, sheet)
+        for place, sheet in enumerate(intake.scenario["fighters"])
         if sheet.get("own_sheet") and sheet["player"] == player and seat != timeline.state.gm.seat
     }
 
@@ -59,21 +59,21 @@ def open_sheets(timeline: Timeline, seat: str) -> dict[int, Data]:
 def with_sheet(
     timeline: Timeline, seat: str, place: int, sheet: Data, stock: Callable[[Data], Data]
 ) -> Position:
-    """Where the match would stand. `stock` adds to a scenario the definitions that it names."""
+    """Set the match up with this sheet. `stock` adds to a scenario the definitions it names."""
     position, game = timeline.record.position, timeline.game
-    if position.gathering is None or place not in open_sheets(timeline, seat):
+    if position.intake is None or place not in open_sheets(timeline, seat):
         raise Refused("engine.gathering.closed")
     kept = staging_fields(game)
     written = to_builtins(conform({k: v for k, v in sheet.items() if k not in kept}, game.sheet))
     _require_own_name(timeline, seat, place, written["name"])
-    gathering = replace(position.gathering, brought=position.gathering.brought | {place: written})
+    intake = replace(position.intake, brought=position.intake.brought | {place: written})
     try:
-        state = game.setup(to_scenario(stock(_scenario(game, gathering))))
+        state = game.setup(to_scenario(stock(_scenario(game, intake))))
     except Misfit as misfit:
         raise Misfit(misfit.place.removeprefix(f"fighters[{place + 1}]."), misfit.cause) from None
     if list(state.seats.items()) != list(timeline.state.seats.items()):
         raise Refused("engine.gathering.seats")
-    return Position(checkpoint_of(state), gathering=gathering)
+    return Position(checkpoint_of(state), intake=intake)
 
 
 def bring(
@@ -84,33 +84,36 @@ def bring(
 
 
 def _require_own_name(timeline: Timeline, seat: str, place: int, name: str) -> None:
-    """A scenario hands out secrets by name. One that the seat cannot see must not refuse it."""
-    gathering, game = timeline.record.position.gathering, timeline.game
-    assert gathering
-    staged = gathering.scenario["fighters"]
-    names = {at: gathering.brought.get(at, sheet)["name"] for at, sheet in enumerate(staged)}
+    """Refuse a name that is taken, since a scenario hands out secrets by name.
+
+    A namesake whom the seat cannot see does not count: the refusal would give them away.
+    """
+    intake, game = timeline.record.position.intake, timeline.game
+    assert intake
+    staged = intake.scenario["fighters"]
+    names = {at: intake.brought.get(at, sheet)["name"] for at, sheet in enumerate(staged)}
     seen = [n for f in game.known(timeline.state, seat).fighters for n in (f.name, f.sheet.name)]
     players = [names[at] for at, sheet in enumerate(staged) if sheet.get("own_sheet")]
     if fold(name) in set(map(fold, seen + players)) - {fold(names[place])}:
         raise Misfit("name", Msg("engine.gathering.name", name=name))
 
 
-def _new_names(gathering: Gathering) -> dict[int, str]:
-    """By place: those that were brought, and a number for an unseen namesake of one of them."""
-    staged = [sheet["name"] for sheet in gathering.scenario["fighters"]]
-    names = {at: sheet["name"] for at, sheet in gathering.brought.items()}
+def _new_names(intake: SheetIntake) -> dict[int, str]:
+    """Map places to the names that were brought, and number an unseen namesake of one."""
+    staged = [sheet["name"] for sheet in intake.scenario["fighters"]]
+    names = {at: sheet["name"] for at, sheet in intake.brought.items()}
     brought = set(map(fold, names.values()))
     for at, name in enumerate(staged):
-        if at not in gathering.brought and fold(name) in brought:
+        if at not in intake.brought and fold(name) in brought:
             taken = set(map(fold, [*staged, *names.values()]))
             numbered = (f"{name[:60]} {n}" for n in count(2))
             names[at] = next(new for new in numbered if fold(new) not in taken)
     return names
 
 
-def _scenario(game: Game[Any], gathering: Gathering) -> Data:
-    """With the sheets that were brought, and their new names wherever the old ones stood."""
-    staged, by_place = gathering.scenario["fighters"], _new_names(gathering)
+def _scenario(game: Game[Any], intake: SheetIntake) -> Data:
+    """Put the brought sheets in the scenario, and their names wherever the old ones stood."""
+    staged, by_place = intake.scenario["fighters"], _new_names(intake)
     names = {fold(staged[at]["name"]): name for at, name in by_place.items()}
     naming, kept = naming_fields(game.scenario), staging_fields(game)
 
@@ -121,10 +124,10 @@ def _scenario(game: Game[Any], gathering: Gathering) -> Data:
             return [renamed(each, key) for each in value]
         return names.get(fold(value), value) if key in naming and isinstance(value, str) else value
 
-    scenario: Data = renamed(gathering.scenario)
+    scenario: Data = renamed(intake.scenario)
     for place, name in by_place.items():
         scenario["fighters"][place]["name"] = name
-    for place, sheet in gathering.brought.items():
+    for place, sheet in intake.brought.items():
         staging = {key: value for key, value in scenario["fighters"][place].items() if key in kept}
         scenario["fighters"][place] = sheet | staging
     return scenario

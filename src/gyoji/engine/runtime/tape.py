@@ -10,7 +10,7 @@ from gyoji.engine.game import Game
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.runtime.audience import Version, versions
-from gyoji.engine.runtime.dice_source import Thrower
+from gyoji.engine.runtime.dice_source import DiceSource
 from gyoji.engine.runtime.polls import Diverged, Poll
 from gyoji.engine.state import GM, Actor, Fighter, State
 from gyoji.engine.storage.records import Answer, Dice, Edit, Entry, Event, Taped
@@ -40,12 +40,14 @@ class _TapedRoll(Roll):
 
 
 class TapeReferee(Referee):
+    """Runs a step from its tape. Past the end it throws dice, asks bots, and pauses for people."""
+
     def __init__(
         self,
         game: Game[Any],
         state: State[Any],
         tape: Iterable[Taped],
-        thrower: Thrower,
+        dice_source: DiceSource,
         bot_rng: Callable[..., Random],
     ) -> None:
         self.tape = list(tape)
@@ -54,7 +56,7 @@ class TapeReferee(Referee):
         self._game = game
         self._state = state
         self._sees = partial(game.sees, state)
-        self._thrower = thrower
+        self._dice_source = dice_source
         self._bot_rng = bot_rng
         self._shown: list[int] = []
         self._step = self._asks = 0
@@ -73,7 +75,7 @@ class TapeReferee(Referee):
 
     def _dice(self, count: int, sides: int, *, typeable: bool) -> Dice:
         if self.cursor == len(self.tape):
-            self.tape.append(self._thrower.dice(count, sides, self._step, typeable=typeable))
+            self.tape.append(self._dice_source.dice(count, sides, self._step, typeable=typeable))
         dice = self._next()
         if not isinstance(dice, Dice) or (len(dice.faces), dice.sides) != (count, sides):
             raise Diverged

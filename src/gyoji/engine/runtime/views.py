@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from gyoji.engine.game import Game
 from gyoji.engine.prompts import Seat
-from gyoji.engine.redrawing import Sketchbook
+from gyoji.engine.redrawing import PartCache
 from gyoji.engine.state import State
 from gyoji.engine.widgets import Widget
 
 
-class Sight:
+class StateView:
     """The part of a view that depends on the state alone."""
 
     def __init__(self, widgets: Sequence[Widget], known: State[Any]) -> None:
@@ -30,23 +30,23 @@ class Sight:
         return [replace(seat, awaited=True) if seat.id in awaited else seat for seat in self._seats]
 
 
-class Drawn:
-    """Most inputs, such as a plot or a pass, change who is waited for and nothing else."""
+class ViewCache:
+    """Keeps each seat's view until the state changes, which a plot or a pass does not do."""
 
     def __init__(self, game: Game[Any]) -> None:
         self._game = game
         self._state: State[Any] | None = None
-        self._by_seat: dict[str, Sight] = {}
-        self._sketchbook = Sketchbook()
+        self._by_seat: dict[str, StateView] = {}
+        self._parts = PartCache()
 
-    def for_seat(self, state: State[Any], seat: str) -> Sight:
+    def for_seat(self, state: State[Any], seat: str) -> StateView:
         if state is not self._state:
             if state != self._state:
                 self._by_seat = {}
-                self._sketchbook.turn_page()
+                self._parts.next_state()
             self._state = state
         if seat not in self._by_seat:
             known = self._game.known(state, seat)
-            widgets = self._sketchbook.draw(self._game.view, known, seat)
-            self._by_seat[seat] = Sight(widgets, known)
+            widgets = self._parts.draw(self._game.view, known, seat)
+            self._by_seat[seat] = StateView(widgets, known)
         return self._by_seat[seat]

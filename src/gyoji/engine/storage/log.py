@@ -9,6 +9,8 @@ from gyoji.engine.storage.records import Entry, Event
 
 
 class Log:
+    """Holds the entries in order, and strikes out those that an undo takes back."""
+
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.entries: list[Entry] = []
         self.extend(entries)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gyoji.engine.state import GM, SPECTATOR
@@ -37,7 +37,7 @@ class Edit(Struct, frozen=True, tag="edit", array_like=True):
 type Taped = Answer | Dice | Edit
 
 
-class Gathering(Struct, frozen=True):
+class SheetIntake(Struct, frozen=True):
     """A scenario that waits for its players' own sheets."""
 
     scenario: dict[str, Any]
@@ -53,7 +53,7 @@ class Position(Struct, frozen=True):
     told: int = 0  # how many of the open step's events are in the log
     digest: int = 0  # of those events, to notice a step that replays differently
     halted: bool = False  # by a fault in a rule, until the GM resumes
-    gathering: Gathering | None = None  # until the GM begins
+    intake: SheetIntake | None = field(default=None, name="gathering")  # until the GM begins
 
 
 class PendingDice(Struct, frozen=True):
@@ -100,7 +100,7 @@ class Record(Struct, frozen=True, kw_only=True):
     seed: int | None
     number: int = 0
     position: Position
-    cup: PendingDice = PendingDice()
+    pending: PendingDice = field(default=PendingDice(), name="cup")
     inputs: tuple[Input, ...] = ()  # since the record that undo leads to
     trail: tuple[Taped, ...] = ()  # what they added to the tape, in all the steps that they ran
     stops: int = 0  # the highest number that an input has had

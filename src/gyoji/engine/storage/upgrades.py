@@ -11,7 +11,7 @@ from msgspec.structs import fields, replace
 from gyoji.engine.game import Game, find_game
 from gyoji.engine.runtime.faults import logger
 from gyoji.engine.storage.checkpoints import packed
-from gyoji.engine.storage.records import FORMAT_VERSION, Gathering, Record
+from gyoji.engine.storage.records import FORMAT_VERSION, Record, SheetIntake
 from gyoji.engine.upgrades import Upgrade
 from gyoji.errors import BadInput
 
@@ -65,8 +65,8 @@ def _upgraded(record: Record) -> Record:
     _require_known(record.state_version, game.state_version)
     upgrades = [*_ENGINE_UPGRADES[record.version - 1 :], *game.upgrades[record.state_version - 1 :]]
     checkpoint = _checkpoint(game, position.checkpoint, upgrades)
-    gathering = position.gathering and _gathering(position.gathering, upgrades)
-    position = replace(position, checkpoint=checkpoint, gathering=gathering)
+    intake = position.intake and _intake(position.intake, upgrades)
+    position = replace(position, checkpoint=checkpoint, intake=intake)
     return replace(
         record, version=FORMAT_VERSION, state_version=game.state_version, position=position
     )
@@ -83,15 +83,15 @@ def _checkpoint(game: Game[Any], checkpoint: bytes, upgrades: Sequence[Upgrade])
     return packed(encoded) if upgrades else checkpoint
 
 
-def _gathering(gathering: Gathering, upgrades: Sequence[Upgrade]) -> Gathering:
-    scenario, brought = gathering.scenario, list(gathering.brought.values())
+def _intake(intake: SheetIntake, upgrades: Sequence[Upgrade]) -> SheetIntake:
+    scenario, brought = intake.scenario, list(intake.brought.values())
     staged = len(scenario["fighters"])
     scenario = scenario | {"fighters": scenario["fighters"] + brought}
     for upgrade in upgrades:
         scenario = upgrade.scenario(scenario)
     sheets = scenario["fighters"]
-    by_place = dict(zip(gathering.brought, sheets[staged:], strict=True))
-    return Gathering(scenario | {"fighters": sheets[:staged]}, by_place)
+    by_place = dict(zip(intake.brought, sheets[staged:], strict=True))
+    return SheetIntake(scenario | {"fighters": sheets[:staged]}, by_place)
 
 
 def _decoded(stored: bytes, kind: Any) -> Any:

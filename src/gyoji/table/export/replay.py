@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gyoji.engine.runtime.runner import state_shown
-from gyoji.engine.runtime.views import Drawn, Sight
+from gyoji.engine.runtime.views import StateView, ViewCache
 from gyoji.engine.storage.records import Entry
 from gyoji.engine.storage.saves import way_back
 from gyoji.engine.storage.upgrades import read_record
@@ -47,7 +47,7 @@ def replay_of(state: RoomState, records: Sequence[bytes], seat: str, opened: boo
     known = match.known(seat)
     name = known.seats.get(seat) or Msg("table.spectator")
     viewer = Msg("table.export.opened") if opened else Msg("table.export.viewer", name=name)
-    voices = voices_for("", state.setup.voices, Sight((), known).seats(awaited=()))
+    voices = voices_for("", state.setup.voices, StateView((), known).seats(awaited=()))
     return Replay(state.title, Msg("game"), viewer, voices, lines, steps)
 
 
@@ -67,8 +67,8 @@ def _steps(
     seen = [(-1, 0), *((at, line_of[id(entry)]) for at, entry in entries if id(entry) in line_of)]
     steps: list[Step] = []
     shown: Sequence[Widget] = ()
-    for log_length, sight in _views(state, records, seat):
-        widgets, (_, upto) = sight.widgets, seen[bisect_left(seen, (log_length, 0)) - 1]
+    for log_length, drawn in _views(state, records, seat):
+        widgets, (_, upto) = drawn.widgets, seen[bisect_left(seen, (log_length, 0)) - 1]
         if not steps or widgets != shown:
             steps.append(Step(thin(widgets, shown), upto))
         elif upto > steps[-1].upto:
@@ -77,13 +77,15 @@ def _steps(
     return steps or [Step([], 0)]
 
 
-def _views(state: RoomState, records: Sequence[bytes], seat: str) -> Iterator[tuple[int, Sight]]:
+def _views(
+    state: RoomState, records: Sequence[bytes], seat: str
+) -> Iterator[tuple[int, StateView]]:
     """Yield the log's length and the seat's view after each input that was not undone.
 
     A record that cannot be read or drawn is left out, and its lines go to the next step.
     """
     game = state.match.game
-    drawn = Drawn(game)
+    drawn = ViewCache(game)
     for stored in way_back(reversed(records), most=None):
         with suppress(Exception):
             record = read_record(stored, f"room {state.room}")

@@ -9,13 +9,13 @@ from gyoji.table.rooms.state import RoomState
 
 
 def held_seats(state: RoomState) -> list[str]:
-    waits = state.match.timeline.waits
-    return [seat for seat in waits.hurried if (waits.window, seat) in state.holds]
+    opened = state.match.timeline.prompts
+    return [seat for seat in opened.counting_down if (opened.window, seat) in state.holds]
 
 
 def _only_bluffs(match: Match) -> bool:
     """Whether someone who plays against bots can only pass. That wait would fool nobody."""
-    prompts = [a.prompt for a in match.timeline.waits.unanswered if a.prompt.countdown]
+    prompts = [a.prompt for a in match.timeline.prompts.unanswered if a.prompt.countdown]
     offered = [c for p in prompts for field in p.fields for c in field.choices if not c.barred]
     return match.timeline.state.gm.bot and len(offered) == len(prompts)
 
@@ -33,9 +33,9 @@ class Clock:
         seconds = state.setup.settings.countdown
         if seconds and len(online) == 1 and _only_bluffs(state.match):
             seconds = 0.0
-        waits, self.held = state.match.timeline.waits, held_seats(state)
-        hurried = len(waits.hurried) > len(self.held)
-        wanted = (waits.window, seconds) if online and hurried and seconds is not None else None
+        opened, self.held = state.match.timeline.prompts, held_seats(state)
+        hurried = len(opened.counting_down) > len(self.held)
+        wanted = (opened.window, seconds) if online and hurried and seconds is not None else None
         if wanted != self.running:
             self.stop()
             self.running = wanted

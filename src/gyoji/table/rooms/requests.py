@@ -54,13 +54,15 @@ def _answer(request: protocol.Answer, state: RoomState, sender: Connection, draf
 def _use_control(
     request: protocol.UseControl, state: RoomState, sender: Connection, draft: Draft
 ) -> None:
-    before = state.match.timeline.waits
+    before = state.match.timeline.prompts
     state.match.control(sender.seat, request.key, **request.values)
     if request.key == "undo":
         # Hold the prompts that it reopened, or the countdown would at once pass on them again.
-        waits = state.match.timeline.waits
-        reopened = {a.open.actor.seat for a in waits.unanswered if a.prompt.id not in before.by_id}
-        draft.said.holds += [(waits.window, seat) for seat in waits.hurried if seat in reopened]
+        opened = state.match.timeline.prompts
+        reopened = {a.open.actor.seat for a in opened.unanswered if a.prompt.id not in before.by_id}
+        draft.said.holds += [
+            (opened.window, seat) for seat in opened.counting_down if seat in reopened
+        ]
 
 
 @handle.register
@@ -76,10 +78,10 @@ def _reveal(request: protocol.Reveal, state: RoomState, sender: Connection, draf
 
 @handle.register
 def _hold(request: protocol.Hold, state: RoomState, sender: Connection, draft: Draft) -> None:
-    waits = state.match.timeline.waits
-    if sender.seat not in waits.hurried:
+    opened = state.match.timeline.prompts
+    if sender.seat not in opened.counting_down:
         raise Refused("table.refused.hold")
-    draft.said.holds.append((waits.window, sender.seat))
+    draft.said.holds.append((opened.window, sender.seat))
 
 
 @handle.register

@@ -106,7 +106,7 @@ class Forecaster:
 
     def _refresh(self, connection: Connection, watch: _Watch, state: RoomState) -> None:
         timeline, request = state.match.timeline, watch.request
-        asking = timeline.waits.by_id.get(request.prompt)
+        asking = timeline.prompts.by_id.get(request.prompt)
         if (
             not asking
             or asking.open.actor.seat != connection.seat
@@ -148,7 +148,7 @@ def advice_job(connection: Connection, state: RoomState) -> Callable[[], list[Li
     key = bidding_of(match.game).key
     if connection.seat != GM and not state.setup.settings.advice:
         raise Refused("foresight.advice.off")
-    asked = [asking.open for asking in match.timeline.waits.by_id.values()]
+    asked = [asking.open for asking in match.timeline.prompts.by_id.values()]
     own = [a.actor.id for a in asked if a.actor.seat == connection.seat and a.question.key == key]
     if not own:
         raise Refused("foresight.advice.not_now")

@@ -9,7 +9,7 @@ from gyoji.engine.prompts import Seat, View
 from gyoji.engine.runtime.faults import report
 from gyoji.engine.runtime.match import Match
 from gyoji.engine.runtime.sheet_intake import open_sheets
-from gyoji.engine.runtime.views import Sight
+from gyoji.engine.runtime.views import StateView
 from gyoji.engine.state import GM
 from gyoji.engine.widgets import Banner, Tag
 from gyoji.table.protocol import Voice, Welcome
@@ -23,8 +23,8 @@ _GAME_NAME = Msg("game")
 def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int]) -> dict[str, Any]:
     match = state.match
     view, timeline = _view(match, seat), match.timeline
-    gathering = timeline.record.position.gathering
-    hurried = seat in timeline.waits.hurried and seat not in clock.held
+    intake = timeline.record.position.intake
+    hurried = seat in timeline.prompts.counting_down and seat not in clock.held
     # The GM's 待った would tell a pause from the turn of a fighter whom nobody can see.
     held = clock.held if seat == GM else [other for other in clock.held if other != GM]
     return {
@@ -32,7 +32,7 @@ def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int])
         "online": online,
         # Compared as this pair; the seconds left are read only when it is sent.
         "countdown": (clock.running if hurried else None, held),
-        "open_sheets": len(open_sheets(timeline, seat)) if gathering else None,
+        "open_sheets": len(open_sheets(timeline, seat)) if intake else None,
         "undoable": match.undoable(seat),
         "settings": state.setup.settings,
         "voices": voices_for(seat, state.setup.voices, view.seats),
@@ -47,7 +47,7 @@ def _view(match: Match, seat: str) -> View:
     except Exception as fault:
         report(f"The view of {match.game.id}", fault)
         apology = Banner([Tag(Msg("table.undrawable"), "bad")])
-        return match.view_with(Sight([apology], match.known(seat)), seat)
+        return match.view_with(StateView([apology], match.known(seat)), seat)
 
 
 def voices_for(seat: str, voices: dict[str, Voice], seats: Sequence[Seat]) -> dict[str, Voice]:

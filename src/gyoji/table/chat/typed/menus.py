@@ -155,8 +155,8 @@ def _mark(offered: list[Item], items: list[Item], marks: Iterator[str]) -> None:
 
 def prompt_menus(match: Match, seat: str) -> list[Menu]:
     """The open prompts, and then those whose answer can still be changed."""
-    waits = match.timeline.waits
-    own = [*waits.prompts.get(seat, ()), *waits.changeable.get(seat, ())]
+    opened = match.timeline.prompts
+    own = [*opened.by_seat.get(seat, ()), *opened.changeable.get(seat, ())]
     return [Menu(match, prompt) for prompt in own]
 
 
