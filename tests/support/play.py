@@ -5,7 +5,7 @@ from random import Random
 from msgspec import json
 
 from gyoji import GyojiError, Match
-from gyoji.engine.overruling.history import REWRITES
+from gyoji.engine.overruling.history import CONTROLS as HISTORY_CONTROLS
 from gyoji.engine.questions import Form
 from gyoji.engine.state import GM, SPECTATOR
 from tests.support.script import assert_sound
@@ -39,13 +39,13 @@ def random_form(match, rng):
     """One control's seat and question. `Match.controls` would spend time on all the others."""
     keys = [key for key in match.game.all_controls if key != "end_match"]
     while True:
-        key = rng.choice([*keys, *REWRITES, *["undo", "set_value"] * 4])
-        if key not in REWRITES:
+        key = rng.choice([*keys, *HISTORY_CONTROLS, *["undo", "set_value"] * 4])
+        if key not in HISTORY_CONTROLS:
             control = match.game.control(key)
             seat = rng.choice(match.seats) if control.players else GM
             if form := control.form(match.known(seat), seat):
                 return seat, form
-        elif (questions := REWRITES[key].questions(match.timeline)) is not None:
+        elif (questions := HISTORY_CONTROLS[key].questions(match.timeline)) is not None:
             return GM, Form(key, questions)
 
 
