@@ -7,6 +7,7 @@ does not run on Windows.
 """
 
 import argparse
+import ast
 import difflib
 import importlib
 import importlib.util
@@ -46,10 +47,12 @@ def places_in(path):
     provider = OperatorProvider()
     operators = [provider[name]() for name in provider if not provider[name].arguments()]
     places, seen = defaultdict(list), Counter()
-    for node in filter(may_mutate, ast_nodes(get_ast(path.read_text("utf-8")))):
+    source = path.read_text("utf-8")
+    unions = lines_with_unions(source)
+    for node in filter(may_mutate, ast_nodes(get_ast(source))):
         for operator in operators:
             for start, _ in operator.mutation_positions(node):
-                if not is_union_of_types(node):
+                if not (start[0] in unions and getattr(node, "value", "") == "|"):
                     places[path, start].append((operator, seen[operator]))
                 seen[operator] += 1
     return places
@@ -62,18 +65,19 @@ def may_mutate(node):
     return node.type not in ("name", "string", "newline", "trailer", "atom_expr", "simple_stmt")
 
 
-def is_union_of_types(node):
-    """Whether it is the `|` of an annotation or a type alias, which is no rule."""
-    if getattr(node, "value", "") != "|":
-        return False
-    while node.parent and node.parent.type != "suite":
-        before = node.get_previous_sibling()
-        if node.parent.type in ("tfpdef", "annassign", "funcdef") and before in (":", "->"):
-            return True
-        if node.type == "annassign" and node.children[1].get_code().strip() == "TypeAlias":
-            return True
-        node = node.parent
-    return False
+def lines_with_unions(source):
+    """The lines on which `|` joins types, in an annotation or an alias, and so is no rule.
+
+    Python's own parser finds them, since cosmic-ray's cannot read a `type` statement.
+    """
+    lines = set()
+    for node in ast.walk(ast.parse(source)):
+        fields = ("value",) if isinstance(node, ast.TypeAlias) else ("annotation", "returns")
+        for hint in filter(None, (getattr(node, field, None) for field in fields)):
+            for part in ast.walk(hint):
+                if isinstance(part, ast.BinOp) and isinstance(part.op, ast.BitOr):
+                    lines |= {part.left.end_lineno, part.right.lineno}
+    return lines
 
 
 def draw(game, size, rng):
