@@ -29,7 +29,7 @@ OLD_BOTS = {
     #
     "exorcist": ("HEAD", {}),
     #
-    "shinen": ("a68e8ad", {}),
+    "shinen": ("2c87053", {"me.chanted or ": ""}),
     #
     "taiga": ("6fa2992", {"question.about.total": "question.about[0].total"}),
     #

@@ -6,7 +6,7 @@ import re
 MOVED = {
     "exorcist": {r"\.fighters\.\d+\.copies$": None},  # an empty table is now an empty list
     "machinewalker": {},
-    "shinen": {},
+    "shinen": {r"\.fighters\.\d+\.chanted": None},
     "shinobigami": {},
     "taiga": {},
 }

@@ -126,6 +126,20 @@ def test_the_berserk_cannot_end_a_turn_without_attacking():
     assert Deed.END not in Actions(state, a, 1)
 
 
+@rule("SE-12", "SE-36", "SE-37")
+@pytest.mark.parametrize("deed", [Deed.STAND, Deed.PICK_UP])
+def test_the_berserk_stand_up_or_pick_up_for_one_action_and_still_owe_an_attack(deed):
+    state, a, _ = duel()
+    a.berserk = a.prone = a.disarmed = True
+    a.hand = [ONE]
+    assert deed in Actions(state, a, 1)
+    with script() as ref:
+        perform(ref, state, a, 1, deed)
+    assert (a.prone, a.disarmed) == (deed is Deed.PICK_UP, deed is Deed.STAND)
+    assert (a.free, a.hand) == (0, [ONE])
+    assert Deed.END not in Actions(state, a, 1)
+
+
 def test_an_option_denies_the_berserk_any_defence():
     state, a, b = duel(berserk_defends=False)
     b.berserk, b.free = True, 1

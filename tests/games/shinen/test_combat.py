@@ -1,7 +1,7 @@
 import pytest
 
 from gyoji import GyojiError
-from gyoji.games.shinen.model.sheet import Weapon
+from gyoji.games.shinen.model.sheet import Rating, Weapon
 from gyoji.games.shinen.model.terms import Deed, Edge
 from gyoji.games.shinen.rules.actions import Actions
 from gyoji.games.shinen.rules.attacks import DODGE, NO_DEFENCE, attack
@@ -96,6 +96,16 @@ def test_a_hit_by_ten_takes_one_option(card, dodge, wide):
     state, a, b = duel()
     a.hand, b.free = [card], 1
     with script([*HIT, *dodge], boost=[[card]], defend=[DODGE]) as ref:
+        attack(ref, state, a, b, mental=True)
+    assert len(ref.told("attack.edge")) == wide
+
+
+@rule("SE-32")
+@pytest.mark.parametrize(("dice", "wide"), [([3, 3], False), ([3, 4], True), ([5, 5], True)])
+def test_a_hit_by_ten_is_measured_from_the_defence_however_low(dice, wide):
+    state, a, b = duel(second={"dodge": Rating(0)})
+    b.free = 1
+    with script([*dice, 1, 2], defend=[DODGE]) as ref:  # 12, 13 or 16 against 3
         attack(ref, state, a, b, mental=True)
     assert len(ref.told("attack.edge")) == wide
 
@@ -299,7 +309,7 @@ def test_the_attacker_shares_out_the_pierces(way, damage):
 @pytest.mark.parametrize("reply", [True, None, "control"])
 def test_a_player_can_interrupt_a_bot_that_acts_first(reply):
     state, a, b = duel()
-    a.bot, b.free, b.hand = True, 1, [ONE]
+    a.bot, a.hand, b.free, b.hand = True, [ONE] * 6, 1, [ONE]
     match = live(state, HIT)
     assert match.prompts("p2")[0].countdown
     if reply == "control":

@@ -1,16 +1,25 @@
 """Checks, dreams, magic and the GM's controls."""
 
 import pytest
+from msgspec.structs import replace
 
 from gyoji import GyojiError, Match
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.games.shinen.model.cards import MOON
 from gyoji.games.shinen.model.sheet import Bond, Spell, Ward
+from gyoji.games.shinen.model.state import SpellCall
 from gyoji.games.shinen.model.terms import Constellation
 from gyoji.games.shinen.model.verses import read_verses
 from gyoji.games.shinen.rules.actions import Actions
 from gyoji.games.shinen.rules.dreams import walk_dream
-from gyoji.games.shinen.rules.magic import Cast, cast_at_once, protection
+from gyoji.games.shinen.rules.magic import (
+    Cast,
+    answer_spell_call,
+    cast_at_once,
+    casts,
+    chant,
+    protection,
+)
 from gyoji.games.shinen.rules.rounds import perform, ready
 from tests.games.looking import awaited, said
 from tests.games.shinen.table import (
@@ -131,6 +140,14 @@ def test_a_dream_is_rerolled_without_a_card_but_not_ended_without_one():
     assert (now(match, "f1").hand, said(match, "p1")[-1]) == ([ONE], "甲は悪夢に落ちる")
 
 
+@rule("SE-04")
+def test_no_card_starts_chosen_for_a_dream_after_a_reroll():
+    match = alone([FOUR, ONE], [1, 2, 1, 2], age=20)
+    match.control("p1", "check", skill="夢歩き", target=30)
+    answer(match, "p1", {"lifespan": "reroll"})
+    assert match.prompts("p1")[0].fields[0].default == []
+
+
 def test_the_gm_hears_why_a_scenes_fight_does_not_begin():
     rest = 'fighters = [{name = "甲"}]\nscenes = [{title = "朝", fight = true}]'
     match = Match.start(f'game = "shinen"\n{rest}'.encode())
@@ -153,17 +170,62 @@ def test_a_bad_verse_is_refused_by_its_row(pasted, cause):
 
 @rule("SE-42", "SE-43", "SE-44")
 def test_outside_a_fight_all_backlash_comes_at_once_and_one_check_is_rolled():
-    match = alone(dice=[4, 5, 3, 4], spells=(SPELL,))
+    match = alone(dice=[4, 5, 3, 4], spells=(replace(SPELL, effect=0),))
     match.control("p1", "cast", spell="f1.0")
     assert now(match, "f1").mind == 11
     assert said(match, "p1")[-2:] == ["甲は成功（魔法の達成値 13／目標値 12）", "「火」が発動した"]
 
 
-def test_a_caster_whom_the_backlash_fells_makes_no_check():
-    state, a, _ = duel({"spells": (SPELL,)})
+@rule("SE-44", "SE-47")
+@pytest.mark.parametrize("cast", [cast_at_once, chant])
+@pytest.mark.parametrize(("backlash", "life"), [(8, 30), (9, 29)])
+def test_backlash_that_empties_the_mind_spills_into_life_and_the_check_follows(
+    cast, backlash, life
+):
+    state, a, b = duel({"spells": (replace(SPELL, rounds=1),), "max_mind": 8})
+    with script([backlash, 3, 3, 7]) as ref:
+        assert cast(ref, state, a, Cast(0, b.id)) == (True, 7)
+    assert (a.mind, a.life, a.unconscious, b.life) == (0, life, True, 23)
+
+
+@rule("SE-44")
+def test_a_caster_whom_the_backlash_kills_makes_no_check():
+    state, a, b = duel({"spells": (SPELL,), "max_life": 1})
     with script([10, 10, 1]) as ref:
-        assert not cast_at_once(ref, state, a, Cast(0), backlash=3).success
-    assert (a.mind, a.life, a.unconscious) == (0, 29, True)
+        assert cast_at_once(ref, state, a, Cast(0, b.id), backlash=3) == (False, 0)
+    assert (a.mind, a.life, a.out) == (0, 0, True)
+
+
+@rule("SE-27")
+def test_a_card_buys_a_second_spell():
+    state, a, b = duel({"spells": (replace(SPELL, rounds=1),)})
+    a.hand, b.free = [ONE], 1
+    match = live(state, [1, 3, 3, 4, 1, 3, 3, 5])
+    choose(match, "p1", "火 乙")
+    answer(match, "p1", [])
+    choose(match, "p1", "火 乙")
+    assert (now(match, "f1").hand, now(match, "f2").life) == ([], 30 - 4 - 5)
+
+
+@rule("SE-42")
+def test_a_damage_spell_needs_somebody_to_hit():
+    spells = (SPELL, Spell("灯", RING))
+    state = evening(sheet("甲", "東", spells=spells))
+    assert casts(state, state.fighters[0]) == [Cast(1)]
+    with pytest.raises(GyojiError):
+        live(state).control("p1", "cast", spell="f1.0")
+    match = live(evening(sheet("甲", "東", spells=spells), sheet("乙", "西")))
+    with pytest.raises(GyojiError, match="choose a victim"):
+        match.control("p1", "cast", spell="f1.0")
+
+
+@rule("SE-42")
+def test_a_spell_whose_victim_has_left_costs_nothing():
+    state, a, b = duel({"spells": (SPELL,)})
+    b.present = False
+    with script() as ref:
+        answer_spell_call(ref, state, a, SpellCall(a.id, 0, b.id))
+    assert (a.mind, len(ref.told("magic.lapsed"))) == (20, 1)
 
 
 @rule("SE-46")
@@ -181,7 +243,7 @@ def test_in_a_fight_a_spell_needs_a_success_in_each_of_its_rounds():
         with script(dice) as ref:
             perform(ref, state, a, 1, cast)
         assert a.progress == progress
-        assert cast not in Actions(state, a, 1)
+        assert cast in Actions(state, a, 1)
     assert (a.mind, b.life) == (20 - 6, 21)
 
 

@@ -10,6 +10,7 @@ from gyoji.games.shinen.model.sheet import CharacterSheet, ShinenScenario
 from gyoji.games.shinen.model.state import ShinenState
 from gyoji.games.shinen.rules.flow import step
 from gyoji.games.shinen.rules.scenes import recruit
+from gyoji.games.shinen.upgrades import UPGRADES
 from gyoji.games.shinen.view import view
 
 GAME = Game(
@@ -27,4 +28,5 @@ GAME = Game(
     bot=POLICIES,
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
     orders=["defend", "plain", "bear", "no_guard", "no_cut_in", "thrifty"],
+    upgrades=UPGRADES,
 )

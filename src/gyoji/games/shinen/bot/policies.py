@@ -1,215 +1,177 @@
-"""The bot: it presses the weakest foe, keeps cards for its defence, and spends no lifespan."""
+"""The bot's answers. It takes the option with the best expected gain, and spends no lifespan."""
 
+from collections.abc import Callable
+from itertools import accumulate, combinations
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from gyoji.engine.game import Policy
 from gyoji.engine.policies import by_default
 from gyoji.engine.questions import Form
-from gyoji.games.shinen.model.cards import (
-    DRAGON_KING,
-    FALSEHOOD,
-    INITIATION,
-    MOON,
-    NORMAL_ATTACK_CARDS,
-    NUMBER,
-    PURPLE_LYRE,
-)
+from gyoji.games.shinen.bot.actions import gain, strain
+from gyoji.games.shinen.bot.chances import reaches, share_lost
+from gyoji.games.shinen.bot.outlook import FOES_ACTION, Outlook, share_of
+from gyoji.games.shinen.model.cards import INITIATION, NUMBER, PURPLE_LYRE
 from gyoji.games.shinen.model.sheet import Spell
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Cue, Deed, Edge
-from gyoji.games.shinen.rules.actions import Action, Attack, Play
-from gyoji.games.shinen.rules.attacks import DODGE, NO_DEFENCE, PARRY, effect_value, rating_for
-from gyoji.games.shinen.rules.blows import MIND_PER_POINT, Blow, soaked
+from gyoji.games.shinen.model.terms import Cue, Deed, Defence, Edge
+from gyoji.games.shinen.rules.attacks import NO_DEFENCE, PARRY, Threat, effect_value, rating_for
+from gyoji.games.shinen.rules.blows import RESIST_TARGET, Blow
 from gyoji.games.shinen.rules.checks import Check
-from gyoji.games.shinen.rules.hands import worth
-from gyoji.games.shinen.rules.magic import Cast, protection
+from gyoji.games.shinen.rules.hands import set_aside, worst
+from gyoji.games.shinen.rules.magic import Cast
 
-RESERVE = 3  # cards kept back from buying attacks
-_MEAN_DIE = [soaked(tuple(range(1, 11)), absorbed) / 10 for absorbed in range(11)]
-_UNUSED: dict[str, object] = {"pay": [], "going_on": False, "lifespan": None, "brace": []}
-_number = NUMBER.__getitem__
-
-
-def _mean_die(absorbed: int) -> float:
-    return _MEAN_DIE[absorbed] if absorbed < 10 else 0
+LIKELY_FATAL = 0.8  # the mean share of what is left that such a blow takes
+MOST_STRAIN = 0.4  # the share of their mind that they will give for a spell outside a fight
 
 
 def _alone(answer: object, form: Any) -> tuple[object, ...]:
     """An answer that leaves every rider unused."""
-    return (answer, *[_UNUSED[rider.key] for rider in form.parts[1:]])
+    return (answer, *[rider.default() for rider in form.parts[1:]])
 
 
 def act(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
-    return _alone(_action(state, me, form.about), form)
+    """Take the best action. One who has interrupted does not withdraw."""
+    outlook, cost = Outlook(state, me), form.about
+    actions = [each for each in form.parts[0].options if cost == 1 or each is not Deed.END]
+    return _alone(max(actions, key=lambda a: gain(outlook, a, cost), default=Deed.END), form)
 
 
 def cut_in(state: ShinenState, me: Character, question: Any, rng: Random) -> bool | None:
-    """Only when the coming attack may be the end of them, or theirs the end of the attacker."""
+    """Interrupt if the next blow, the foe's or their own, is likely to be fatal."""
     foe = state.fighter(state.turn)
-
-    def may_fell(by: Character, target: Character) -> bool:
-        return effect_value(state, by) * _mean_die(sum(target.layers)) >= target.life
-
-    return may_fell(me, foe) or may_fell(foe, me) or None
-
-
-def _action(state: ShinenState, me: Character, cost: int) -> Action:
-    hand = me.hand
-    if me.berserk or cost > 1:
-        return _attack(state, me, cost) if me.actions >= cost else Deed.END
-    if MOON in hand and len(hand) <= RESERVE:
-        return Play(MOON)
-    if DRAGON_KING in hand and me.life * 3 <= me.sheet.max_life:
-        return Play(DRAGON_KING)
-    if not me.free and (not hand or (len(hand) <= RESERVE and me.acted)):
-        return Deed.END
-    if me.disarmed:
-        return Deed.PICK_UP
-    if me.prone and me.actions > 2:
-        return Deed.STAND
-    return (me.sheet.spells and _spell(state, me)) or _attack(state, me, cost)
-
-
-def _attack(state: ShinenState, me: Character, cost: int) -> Action:
-    """At whoever will fall soonest, by whichever of life and mind gives out first."""
-    target, mental, soonest = None, False, float("inf")
-    for foe in state.foes(me):
-        by_life = 999 if foe.berserk else foe.life / (_mean_die(sum(foe.layers)) or 0.01)
-        by_mind = foe.mind / MIND_PER_POINT
-        if by_life < soonest:
-            target, mental, soonest = foe, False, by_life
-        if by_mind < soonest:
-            target, mental, soonest = foe, True, by_mind
-    if target is None:
-        return Deed.END
-    hand = me.hand
-    if hand and max(hand) >= PURPLE_LYRE and me.actions > cost:
-        if FALSEHOOD in hand:
-            return Attack(target.id, True, FALSEHOOD)
-        for card in NORMAL_ATTACK_CARDS:
-            if card in hand:
-                return Attack(target.id, mental and card != PURPLE_LYRE, card)
-    return Attack(target.id, mental)
-
-
-def _bearable(me: Character, spell: Spell, rounds: int) -> bool:
-    worst = max(0, 10 - protection(me.sheet, spell.constellation))
-    return worst * spell.backlash * rounds < me.mind
-
-
-def _spell(state: ShinenState, me: Character) -> Cast | None:
-    foes = state.foes(me)
-    if me.chanted or not foes:
-        return None
-    for at, spell in enumerate(me.sheet.spells):
-        if spell.effect > effect_value(state, me) * spell.rounds and _bearable(me, spell, 1):
-            return Cast(at, min(foes, key=lambda foe: foe.life).id)
-    return None
+    blows = [Blow(by, target, effect_value(state, by)) for by, target in ((me, foe), (foe, me))]
+    return any(share_of(state, blow) >= LIKELY_FATAL for blow in blows) or None
 
 
 def ritual(state: ShinenState, me: Character, question: Any, rng: Random) -> Cast | None:
+    """Cast the first spell that harms nobody and that they can bear."""
     for at, spell in enumerate(me.sheet.spells):
-        if not spell.effect and _bearable(me, spell, spell.rounds):
+        if not spell.effect and strain(me, spell, spell.rounds) <= MOST_STRAIN:
             return Cast(at)
     return None
 
 
 def defend(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
-    threat, defence = form.about, form.parts[0].fallback
-    if defence is PARRY and threat.blow.card == INITIATION:
-        defence = DODGE
-    if not me.free:
-        rating = rating_for(me, defence)
-        spare = sorted(map(_number, me.hand), reverse=True)[: len(me.hand) - 1]
-        if rating.value + 9 + sum(spare[: rating.level or 1]) < threat.total:
-            defence = NO_DEFENCE
-    return _alone(defence, form)
+    """Take the defence with the least expected loss, counting the cards that it may need."""
+    outlook = Outlook(state, me)
+    threat: Threat = form.about
+    blow = threat.blow
+
+    def if_hit(hand: list[int], left: int) -> float:
+        return outlook.to_cancel(blow, min(blow.effect, len(hand)) * any(me.layers), left)[0]
+
+    def loss(defence: Defence) -> float:
+        if defence is NO_DEFENCE:
+            return if_hit(me.hand, me.actions)
+        hand, left = set_aside(me, worst(me, not me.free))[1], me.actions - 1
+        rating, hit = rating_for(me, defence), if_hit(hand, left)
+        numbers = sorted([NUMBER[card] for card in hand], reverse=True)[: rating.level or 1]
+        short, stopped = threat.total - outlook.bonus(me, rating), 0.0
+        total = 0.0 if me.free and me.done else outlook.price(1)
+        for cards, added in enumerate(accumulate(numbers, initial=0)):
+            more = reaches(short - added, state.options.fumble) - stopped
+            stopped, total = stopped + more, total + more * min(hit, outlook.price(cards, left))
+        wears_gear = defence is PARRY and blow.card in (INITIATION, PURPLE_LYRE)
+        return total + (1 - stopped) * hit + stopped * wears_gear * outlook.offence
+
+    return _alone(min(form.parts[0].options, key=loss), form)
 
 
-def boost(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
-    cards = _cards_to_add(form.parts[0])
-    answer = _alone(cards, form)
-    if form.about.sequel and not cards:
-        return (*answer[:-1], cancel(state, me, form.parts[-1], rng))
-    return answer
-
-
-def theme(state: ShinenState, me: Character, question: Any, rng: Random) -> object:
-    if isinstance(question, Form):
-        return boost(state, me, question, rng)
-    return _cards_to_add(question)
-
-
-def _cards_to_add(question: Any) -> list[int]:
+def boost(state: ShinenState, me: Character, question: Any, rng: Random) -> object:
+    """Add the cards that gain most over their price. After a failed defence, also cancel."""
+    form = question if isinstance(question, Form) else Form("", [question])
     check: Check = question.about
-    plain = sorted(question.options, key=_number)
+    outlook = Outlook(state, me)
+    gain_at = _stakes(outlook, check)
+
+    def net(cards: tuple[int, ...]) -> tuple[float, int]:
+        added = sum([NUMBER[card] for card in cards])
+        return gain_at(check.total + added) - outlook.price_of(cards), -added - len(cards)
+
+    sizes = range(check.needs_card, check.most_cards + 1)
+    cards = list(max((each for n in sizes for each in combinations(me.hand, n)), key=net))
+    answer = _alone(cards, form)
+    if check.sequel and not cards:
+        return (*answer[:-1], cancel(state, me, form.parts[-1], rng))
+    return answer if form is question else cards
+
+
+def _stakes(outlook: Outlook, check: Check) -> Callable[[int], float]:
+    """What each total of a check would gain."""
+    stake, me = check.stake, outlook.me
     if check.opposed:
-        spare = [card for card in plain if card < PURPLE_LYRE]
-        cards = spare[-1:] if len(plain) > 2 else []
-    else:
-        cards = _just_enough(plain, check.target - check.total, question.most)
-    return cards or plain[: check.needs_card]
-
-
-def _just_enough(rising: list[int], short: int, most: int) -> list[int]:
-    """The fewest and lowest cards that make up the shortfall, or none if they cannot."""
-    cards: list[int] = []
-    for top in range(len(rising), max(0, len(rising) - most) if short > 0 else len(rising), -1):
-        for card in rising[:top]:
-            if NUMBER[card] >= short:
-                return [*cards, card]
-        cards.append(rising[top - 1])
-        short -= NUMBER[rising[top - 1]]
-    return []
+        return lambda total: outlook.gain_at(stake, [(total, 1)])
+    if isinstance(stake, Blow):
+        worth = outlook.to_cancel(stake, min(stake.effect, len(me.hand)) * any(me.layers))[0]
+    elif isinstance(stake, Spell) and stake.effect and outlook.foes:
+        worth = max(outlook.best_blow(me, foe, stake.effect) for foe in outlook.foes)
+    else:  # resisting is worth the action that it saves, and a check in a scene any card
+        worth = outlook.price(1) + outlook.blow / 4 if check.pass_or_fail else 1 + outlook.blow
+    return lambda total: worth * (total >= check.target and not check.fumbled)
 
 
 def cancel(state: ShinenState, me: Character, question: Any, rng: Random) -> list[int]:
-    """Only against a blow that may well be the last."""
-    blow: Blow = question.about
-    each = MIND_PER_POINT if blow.mental else 10 - sum(me.layers)
-    if each * blow.effect < (me.mind if blow.mental else me.life):
-        return []
-    return sorted(me.hand, key=worth)[: question.most]
+    most = min(question.most, len(me.hand))
+    return worst(me, Outlook(state, me).to_cancel(question.about, most)[1])
 
 
 def aim(state: ShinenState, me: object, question: Any, rng: Random) -> object:
+    """Share out the pierces for the most damage."""
     layers = sorted(question.about.target.layers, reverse=True)
-    return max(question.options, key=lambda way: sum(_mean_die(sum(layers[n:])) for n in way))
+    return max(
+        question.options, key=lambda way: share_lost(tuple(sum(layers[n:]) for n in way), 0, 100)
+    )
 
 
 def guard(state: ShinenState, me: Character, question: Any, rng: Random) -> bool | None:
-    if len(question.options) < 2:
+    """Take an ally's blow if that does their side less harm."""
+    blow: Blow = question.about
+    if True not in question.options or blow.target.side != me.side:
         return None
-    target = question.about.target
-    return (target.side == me.side and target.life < me.life) or None
+    outlook = Outlook(state, me)
+    return outlook.harm(replace(blow, target=me)) + outlook.price(1) < outlook.harm(blow) or None
 
 
 def edge(state: ShinenState, me: Character, question: Any, rng: Random) -> Edge:
-    blow: Blow = question.about
-    return Edge.PIERCE if not blow.mental and sum(blow.target.layers) > 4 else Edge.EFFECT
+    """Take the option of a ＋１０命中 that adds the most."""
+    outlook, blow = Outlook(state, me), question.about
+    sheet, action, harm = blow.target.sheet, FOES_ACTION * outlook.blow, outlook.harm(blow)
+
+    def fails(stat: int) -> float:
+        return 1 - reaches(RESIST_TARGET - stat, state.options.fumble)
+
+    gains = {
+        Edge.EFFECT: outlook.harm(replace(blow, effect=blow.effect + 1)) - harm,
+        Edge.PIERCE: outlook.harm(replace(blow, pierces=blow.pierces + 1)) - harm,
+        Edge.DISCARD: action,
+        Edge.KNOCK_DOWN: fails(sheet.physique) * action,
+        Edge.DISARM: fails(sheet.reflex) * action,
+    }
+    return max([each for each in gains if each in question.options], key=gains.__getitem__)
 
 
 def cue(state: ShinenState, me: object, question: Any, rng: Random) -> Cue:
+    """As the GM: play each planned scene, then a fight if there has been none, and end."""
     if state.scenes:
         return Cue.NEXT_SCENE
     return Cue.FIGHT if state.contested() and not state.round else Cue.CURTAIN
 
 
 POLICIES: dict[str, Policy] = {
-    "act": act,
-    "act_again": act,
-    "interrupt": act,
+    **dict.fromkeys(("act", "act_again", "interrupt"), act),
+    **dict.fromkeys(("boost", "theme"), boost),
     "cut_in": cut_in,
     "aim": aim,
     "ritual": ritual,
     "defend": defend,
-    "boost": boost,
-    "theme": theme,
     "cancel": cancel,
     "guard": guard,
     "edge": edge,
     "cue": cue,
-    "discard": by_default,
+    "lifespan": by_default,
+    "discard": lambda state, me, question, rng: worst(me, question.least),
     "delay": lambda state, me, question, rng: question.most,
 }

@@ -208,6 +208,7 @@ def backlash(
     ref: Referee, state: ShinenState, who: OnStage, constellation: Constellation, points: Points = 1
 ) -> None:
     suffer_backlash(ref, who, points, constellation)
+    damage.fall_if_spent(ref, who)
     go_first(state)
 
 

@@ -68,6 +68,13 @@ def spells_among(characters: list[Character]) -> list[Held]:
     ]
 
 
+def _own_spells(state: ShinenState, seat: str) -> list[Held]:
+    """The seat's spells, without those that deal damage while nobody else is on stage."""
+    alone = len(state.on_stage()) == 1
+    spells = spells_among(_own(state, seat))
+    return [each for each in spells if not (alone and each.who.sheet.spells[each.item].effect)]
+
+
 def _extra_cards(state: ShinenState, seat: str) -> list[Held]:
     faces = ((who, c, face(c)) for who in _own(state, seat) for c in EXTRA_CARDS if c in who.hand)
     return [held(who, card, look.title, look.note, look) for who, card, look in faces]
@@ -150,10 +157,12 @@ def dream(ref: Referee, state: ShinenState, who: Own) -> None:
 def cast(
     ref: Referee,
     state: ShinenState,
-    spell: Annotated[Held, Among(lambda state, seat: spells_among(_own(state, seat)))],
+    spell: Annotated[Held, Among(_own_spells)],
     victim: Victim = None,
 ) -> None:
     """Cast a spell by the short procedure."""
+    if spell.who.sheet.spells[spell.item].effect and not victim:
+        raise Refused("refused.no_victim", spell=spell.look.text)
     queue_spell(state, spell, victim, None)
 
 

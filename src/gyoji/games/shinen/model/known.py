@@ -10,7 +10,7 @@ _public_character = Public(
     OF_A_FIGHTER,
     "sheet present dealt life mind years_left weapon_hardness shield_hardness layers fates",
     "modifier ruling berserk prone disarmed casting progress interrupting",
-    "free acts_at delayed acted chanted resting done",
+    "free acts_at delayed acted resting done",
 )
 _public_state = Public(ShinenState, OF_A_STATE, "options verses scene scene_title fighting turn")
 

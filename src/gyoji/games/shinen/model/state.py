@@ -47,7 +47,6 @@ class Character(Fighter[CharacterSheet], kw_only=True):
     acts_at: Value = 0
     delayed: Annotated[bool, INTERNAL] = False
     acted: Annotated[bool, INTERNAL] = False
-    chanted: Annotated[bool, INTERNAL] = False
     resting: Annotated[bool, INTERNAL] = False
     finishing: Annotated[bool, INTERNAL] = False  # they acted, and did not say that more follows
     done: bool = False
@@ -63,9 +62,18 @@ class Character(Fighter[CharacterSheet], kw_only=True):
         return self.weapon_hardness > 0 and not self.disarmed
 
     @property
+    def can_parry(self) -> bool:
+        return self.armed or self.shield_hardness > 0
+
+    @property
     def can_enter(self) -> bool:
         """Whether they wait offstage. One whom the GM removed unseen is never shown."""
         return not (self.present or (self.out and self.stranger))
+
+    @property
+    def dying(self) -> bool:
+        """Whether they have no life left, and no berserk to keep them going (SE-14)."""
+        return self.life <= 0 and not self.berserk
 
     @property
     def unconscious(self) -> bool:

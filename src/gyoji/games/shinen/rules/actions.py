@@ -39,6 +39,11 @@ class Play(Struct, frozen=True, tag="Play"):
 type Action = Attack | Cast | Play | Deed
 
 
+def must_attack(state: ShinenState, who: Character) -> bool:
+    """Whether they are berserk and have yet to attack, or to use a free action (SE-12)."""
+    return bool(who.berserk and (who.free or (who.hand and not who.acted)) and state.foes(who))
+
+
 class Actions(Menu[Action]):
     """The actions open to someone for whom each costs `cost`."""
 
@@ -50,7 +55,7 @@ class Actions(Menu[Action]):
         if who.actions >= self.cost:
             yield from self._attacks()
             if not who.berserk:
-                yield from () if who.chanted else casts(state, who)
+                yield from casts(state, who)
                 yield from (Play(card) for card in EXTRA_CARDS if card in who.hand)
         yield from (deed for deed in self._deeds() if not self.why_not(deed))
 
@@ -77,9 +82,8 @@ class Actions(Menu[Action]):
         """The key of the message that bars a deed, or "" if it is open (SE-12, SE-38)."""
         who = self.who
         if deed is Deed.END:
-            must_attack = who.berserk and self.cost == 1 and (who.free or not who.acted)
-            return "barred.berserk" if must_attack and who.actions and self.state.foes(who) else ""
-        if who.berserk:
+            return "barred.berserk" if self.cost == 1 and must_attack(self.state, who) else ""
+        if who.berserk and deed not in (Deed.STAND, Deed.PICK_UP):
             return "barred.berserk"
         if who.actions < self.cost:
             return "barred.no_action"

@@ -60,8 +60,9 @@ def attack(
         blow.pierces = MAIDEN_PIERCES
         who.free = min(99, who.free + 1)
         ref.tell("attack.maiden", who=who)
-    least, penalty = state.options.undefended + 1, _penalty(state, who)
-    check = make(ref, state, Check(who, Ability.ATTACK, who.sheet.attack, least, penalty, True))
+    least, penalty = state.options.undefended + 1, prone_penalty(state, who)
+    check = Check(who, Ability.ATTACK, who.sheet.attack, least, penalty, opposed=True, stake=blow)
+    make(ref, state, check)
     if not check.succeeded or target.out:
         ref.tell("attack.missed", who=who)
         outcome = Outcome(False)
@@ -89,20 +90,20 @@ def meet(
     if defence is not NO_DEFENCE:
         pay(ref, who, 1, offered or ())
         skill = Ability.PARRY if defence is PARRY else Ability.DODGE
+        rating = rating_for(who, defence)
         check = Check(
-            who, skill, rating_for(who, defence), total, _penalty(state, who), False, True
+            who, skill, rating, total, prone_penalty(state, who), pass_or_fail=True, stake=blow
         )
         if not blow.card and any(who.layers) and "plain" not in who.orders:
             check.sequel = partial(bracing, blow)
-        if make(ref, state, check).succeeded:
+        make(ref, state, check)
+        if check.succeeded:
             ref.tell("attack.parried" if defence is PARRY else "attack.dodged", who=who)
             if defence is PARRY:
                 _strain(ref, who, blow.card)
             return Outcome(False)
-        if check.fumbled:
-            wide = total >= EDGE_MARGIN
-        elif wide:
-            wide = not check.reaches(total - EDGE_MARGIN + 1)
+        # A fumble counts as 0.
+        wide = total >= EDGE_MARGIN if check.fumbled else not check.reaches(total - EDGE_MARGIN + 1)
         if not wide:  # or else they choose again, knowing the attacker's option
             blow.braced = check.sequel_answer
     ref.tell("attack.wide_hit" if wide else "attack.hit", target=who)
@@ -116,40 +117,40 @@ def rating_for(who: Character, defence: Defence) -> Rating:
     return who.sheet.parry if defence is PARRY else who.sheet.dodge
 
 
-def _penalty(state: ShinenState, who: Character) -> int:
+def prone_penalty(state: ShinenState, who: Character) -> int:
     return -state.options.prone_penalty if who.prone else 0
 
 
-def _why_not(state: ShinenState, who: Character) -> str:
-    """The key of the message that keeps them from any defence, or ""."""
-    if who.berserk and not state.options.berserk_defends:
-        return "barred.berserk"
-    return "" if who.free or who.hand else "barred.no_action"
+def can_defend(state: ShinenState, who: Character) -> bool:
+    return bool(who.actions) and (state.options.berserk_defends or not who.berserk)
+
+
+def best_defence(who: Character) -> Defence:
+    """The defence with the higher 判定値, of those that they can make."""
+    return PARRY if who.can_parry and who.sheet.parry.value > who.sheet.dodge.value else DODGE
 
 
 def _defences(state: ShinenState, threat: Threat) -> Form[tuple[Any, ...]]:
     """Ask the target how they meet the attack, and with which card they pay."""
     blow = threat.blow
     who = blow.target
-    if _why_not(state, who) or who.out:
+    if who.out or not can_defend(state, who):
         return Form("defend", (One("defend", (NO_DEFENCE,)),))
-    parries = who.shield_hardness or who.armed
-    best = PARRY if parries and who.sheet.parry.value > who.sheet.dodge.value else DODGE
 
     def label(defence: Defence) -> Label:
         if defence is NO_DEFENCE:
             return Label(term(defence), Msg("hint.undefended", total=state.options.undefended))
-        value = rating_for(who, defence).value + _penalty(state, who) + who.modifier
+        value = rating_for(who, defence).value + prone_penalty(state, who) + who.modifier
         return Label(term(defence), Msg("hint.defence", value=f"{value:+}", cost=price(who, 1)))
 
     question = One(
         "defend",
-        (PARRY, DODGE, NO_DEFENCE) if parries else (DODGE, NO_DEFENCE),
+        (PARRY, DODGE, NO_DEFENCE) if who.can_parry else (DODGE, NO_DEFENCE),
         label,
-        tuple if parries else _no_parry,
+        tuple if who.can_parry else _no_parry,
         values={"who": blow.by, "total": threat.total, "blow": blow},
         about=threat,
-        fallback=best,
+        fallback=best_defence(who),
         order="defend",
         trial=partial(_try_defence, threat),
     )

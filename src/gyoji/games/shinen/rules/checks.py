@@ -1,6 +1,7 @@
 """Checks: 2D6 + 判定値, and then the cards, a bond or a reroll that the roller adds."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -14,10 +15,11 @@ from gyoji.games.shinen.model.sheet import Bond, Rating
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Ability, Verdict
 from gyoji.games.shinen.model.verses import verse
-from gyoji.games.shinen.rules.hands import bundle
+from gyoji.games.shinen.rules.hands import bundle, worst
 from gyoji.text.message import Msg, Text
 
 REROLL: Literal["reroll"] = "reroll"
+_PASS, _KEEP_YEARS = Msg("engine.pass"), Msg("choice.keep_years")
 
 
 def _at_most(faces: tuple[int, ...], most: int) -> bool:
@@ -35,6 +37,7 @@ class Check(Struct):
     opposed: bool = False  # the defender has yet to set the real target
     pass_or_fail: bool = False  # nothing is gained by a higher total
     needs_card: bool = False
+    stake: Any = None  # the blow or the spell that hangs on it, for the bot
     # What would be asked straight after a failure, so that it can share the prompt for cards.
     sequel: Callable[[], Question[Any]] | None = None
     # Filled in as it is rolled.
@@ -56,6 +59,13 @@ class Check(Struct):
     @property
     def succeeded(self) -> bool:
         return self.reaches(self.target) if self.ruling is None else self.ruling is Verdict.SUCCESS
+
+    @property
+    def most_cards(self) -> int:
+        """How many cards may be played. None saves a fumble, but a dream still needs its theme."""
+        if not self.who.hand:
+            return 0
+        return int(self.needs_card) if self.fumbled else self.rating.level or 1
 
     def reaches(self, number: int) -> bool:
         """Whether the total is at least this. A fumble reaches nothing."""
@@ -87,34 +97,35 @@ def rating_of(state: ShinenState, who: Character, skill: Ability | str) -> Ratin
     return next(learnt, Rating(state.options.untrained, 0))
 
 
-def make(ref: Referee, state: ShinenState, check: Check) -> Check:
+def make(ref: Referee, state: ShinenState, check: Check) -> None:
     """Roll a check, and let the roller improve it (SE-01)."""
     who = check.who
     check.bonus += check.rating.value + who.modifier
     check.fumble = state.options.fumble
     _throw(ref, check)
-    while check.needs_card or _can_improve(state, check):
-        cards, *spent = ref.ask(who, lambda: _improvements(state, check))
-        sequel_answer = spent.pop() if check.sequel else None
-        if spent == [REROLL]:
+    while _can_improve(state, check):
+        answers = list(ref.ask(who, lambda: _improvements(state, check)))
+        cards = answers.pop(0) if check.most_cards else []
+        sequel_answer = answers.pop() if check.most_cards and check.sequel else None
+        if answers == [REROLL]:
             spend_years(ref, who, state.options.reroll_years, Msg("choice.reroll"))
             check.rerolled = True
             _throw(ref, check)
             continue
         if check.needs_card and not cards:
-            cards = ref.ask(who, lambda: _theme(state, check, least=1))
+            cards = ref.ask(who, lambda: _theme(state, check, least=1)) or worst(who, 1)
         check.sequel_answer = sequel_answer
-        _add(ref, state, check, cards, *spent)
+        _add(ref, state, check, cards, *answers)
         break
     if who.ruling:
         check.ruling, who.ruling = who.ruling, None
         ref.tell("check.overruled", who=who, verdict=check.ruling)
-    return check
 
 
 def attempt(ref: Referee, state: ShinenState, check: Check) -> bool:
     """Make a check against its target, and announce the result."""
-    succeeded = make(ref, state, check).succeeded
+    make(ref, state, check)
+    succeeded = check.succeeded
     ref.tell("check.success" if succeeded else "check.failure", who=check.who, check=check)
     return succeeded
 
@@ -135,10 +146,9 @@ def _throw(ref: Referee, check: Check) -> None:
 
 def _can_improve(state: ShinenState, check: Check) -> bool:
     """Whether a card, a bond or a reroll could still help."""
-    who = check.who
-    if not (who.hand or who.years_left) or (check.pass_or_fail and check.succeeded):
+    if check.pass_or_fail and check.succeeded:
         return False
-    return bool(who.hand and not check.fumbled) or len(_lifespan_uses(state, check)) > 1
+    return bool(check.most_cards) or len(_lifespan_uses(state, check)) > 1
 
 
 def _lifespan_uses(state: ShinenState, check: Check) -> list[Bond | str | None]:
@@ -154,46 +164,48 @@ def _lifespan_uses(state: ShinenState, check: Check) -> list[Bond | str | None]:
 
 
 def _improvements(state: ShinenState, check: Check) -> Form[tuple[Any, ...]]:
-    """Ask in one prompt for all that may follow the roll."""
+    """Ask in one prompt for all that may follow the roll. With no card to play, lifespan leads."""
     uses = _lifespan_uses(state, check)
-    # Someone who rerolls picks no card yet.
-    cards = (
-        _theme(state, check, least=int(REROLL not in uses)) if check.needs_card else _boost(check)
-    )
-    parts: list[Question[Any]] = [cards]
+    if not check.most_cards:
+        title, label = (
+            Msg("ask.boost_without_cards", check=check),
+            partial(_use_label, state, _PASS),
+        )
+        return bundle(One("lifespan", uses, label, title=title, order="plain"))
+    least = int(REROLL not in uses)  # someone who rerolls picks no card yet
+    parts: list[Question[Any]] = [
+        _theme(state, check, least) if check.needs_card else _boost(check)
+    ]
     if len(uses) > 1:
-        parts.append(One("lifespan", uses, lambda use: _use_label(state, use)))
+        parts.append(One("lifespan", uses, partial(_use_label, state, _KEEP_YEARS)))
     if check.sequel:
         parts.append(check.sequel())
     return bundle(*parts)
 
 
 def _boost(check: Check) -> Some[int]:
-    most = 0 if check.fumbled else check.rating.level or 1
-    offer, values = check.who.hand if most else (), {"check": check, "most": most}
-    title = "" if offer else Msg("ask.boost_without_cards", check=check)
-    return Some(
-        "boost", offer, 0, most, card_label, values=values, title=title, about=check, order="plain"
-    )
+    hand, most = check.who.hand, check.most_cards
+    values = {"check": check, "most": most}
+    return Some("boost", hand, 0, most, card_label, values=values, about=check, order="plain")
 
 
 def _theme(state: ShinenState, check: Check, least: int) -> Some[int]:
-    """Ask for a dream's cards, each shown with its verse."""
+    """Ask for a dream's cards, each shown with its verse. None starts chosen."""
 
     def label(card: int) -> Label:
         return Label(card_name(card), verse(state.verses, card), card=face(card))
 
-    most = 1 if check.fumbled else check.rating.level or 1
+    hand, most = check.who.hand, check.most_cards
     values = {"check": check, "most": most}
-    return Some("theme", check.who.hand, least, most, label, values=values, about=check)
+    return Some("theme", hand, least, most, label, values=values, about=check, fallback=[])
 
 
-def _use_label(state: ShinenState, use: Bond | str | None) -> Label:
+def _use_label(state: ShinenState, neither: Msg, use: Bond | str | None) -> Label:
     if isinstance(use, Bond):
         return Label(use.name, Msg("hint.bond", value=use.value, years=state.options.bond_years))
     if use:
         return Label(Msg("choice.reroll"), Msg("hint.reroll", years=state.options.reroll_years))
-    return Label(Msg("choice.keep_years"))
+    return Label(neither)
 
 
 def _add(

@@ -6,6 +6,12 @@ from gyoji.games.shinen.model.state import LEAST_LIFE, Character
 
 def wound(ref: Referee, who: Character, life: int = 0, mind: int = 0) -> None:
     """Take life and mind from them, and fell them if either runs out."""
+    lose(ref, who, life, mind)
+    fall_if_spent(ref, who)
+
+
+def lose(ref: Referee, who: Character, life: int, mind: int) -> None:
+    """Take life and mind from them, but leave them standing for now."""
     if mind:
         who.mind = max(0, who.mind - mind)
         ref.tell("wound.mind", who=who, amount=mind, left=who.mind)
@@ -14,7 +20,6 @@ def wound(ref: Referee, who: Character, life: int = 0, mind: int = 0) -> None:
         ref.tell("wound.life", who=who, amount=life, left=who.life)
     if not (life or mind):
         ref.tell("wound.none", who=who)
-    fall_if_spent(ref, who)
 
 
 def fall_if_spent(ref: Referee, who: Character) -> None:
@@ -23,7 +28,7 @@ def fall_if_spent(ref: Referee, who: Character) -> None:
         calm(ref, who)
     elif who.out:
         return
-    elif who.life <= 0 and not who.berserk:
+    elif who.dying:
         who.out = True
         ref.tell("wound.died", who=who)
     elif not who.mind:

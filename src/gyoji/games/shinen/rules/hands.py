@@ -66,15 +66,20 @@ def discard(ref: Referee, who: Character, cards: list[int], why: str = "discarde
     _tell_privately(ref, [who], why, cards, who)
 
 
+def worst(who: Character, count: int) -> list[int]:
+    """So many of their cards, from the least worth up."""
+    return sorted(who.hand, key=worth)[:count]
+
+
 def give_up(ref: Referee, who: Character, count: int) -> None:
-    """Have them discard so many cards of their own choice."""
+    """Have them discard so many cards of their own choice, or else their worst."""
 
     def which() -> Some[int]:
-        cheapest_first = sorted(who.hand, key=worth)
-        return Some("discard", cheapest_first, count, count, card_label, values={"count": count})
+        values: dict[str, object] = {"count": count}
+        return Some("discard", who.hand, count, count, card_label, values=values, fallback=[])
 
     if count > 0:
-        discard(ref, who, ref.ask(who, which))
+        discard(ref, who, ref.ask(who, which) or worst(who, count))
 
 
 def show(ref: Referee, who: Character, card: int) -> None:

@@ -12,7 +12,7 @@ from gyoji.games.shinen.model.state import Character, ShinenState, SpellCall
 from gyoji.games.shinen.model.terms import Ability, Constellation
 from gyoji.games.shinen.rules.blows import Blow, land, soaked
 from gyoji.games.shinen.rules.checks import Check, attempt
-from gyoji.games.shinen.rules.damage import wound
+from gyoji.games.shinen.rules.damage import fall_if_spent, lose
 from gyoji.text.message import Msg
 
 
@@ -34,14 +34,17 @@ def protection(sheet: CharacterSheet, constellation: Constellation) -> int:
 def suffer_backlash(
     ref: Referee, who: Character, points: int, constellation: Constellation
 ) -> None:
-    """Deal 1D10 mind a point (SE-45). What their mind cannot take goes to life (SE-47)."""
+    """Deal 1D10 mind a point (SE-45). What their mind cannot take goes to life (SE-47).
+
+    It fells nobody, since a caster whose mind is spent still finishes the spell.
+    """
     if not points:
         return
     roll, ward = ref.roll(points, 10), protection(who.sheet, constellation)
     damage = roll.read(soaked, ward)
     ref.tell("magic.backlash", who=who, points=points, roll=roll, ward=ward, damage=damage)
     mind = min(damage, who.mind)
-    wound(ref, who, life=damage - mind, mind=mind)
+    lose(ref, who, life=damage - mind, mind=mind)
 
 
 def cast_at_once(
@@ -51,9 +54,10 @@ def cast_at_once(
     spell = who.sheet.spells[cast.spell]
     ref.tell("magic.short", who=who, spell=spell.name)
     points = spell.rounds * spell.backlash if backlash is None else backlash
-    if not _endure(ref, state, who, spell, points, last=True):
-        return Outcome(False)
-    return _release(ref, state, who, spell, cast.victim)
+    succeeded = _endure(ref, state, who, spell, points, last=True)
+    damage = _release(ref, state, who, spell, cast.victim) if succeeded else 0
+    fall_if_spent(ref, who)
+    return Outcome(succeeded, damage)
 
 
 def chant(ref: Referee, state: ShinenState, who: Character, cast: Cast) -> Outcome:
@@ -61,39 +65,43 @@ def chant(ref: Referee, state: ShinenState, who: Character, cast: Cast) -> Outco
     spell = who.sheet.spells[cast.spell]
     if who.casting != cast.spell:
         who.casting, who.progress = cast.spell, 0
-    who.chanted = True
     ref.tell("magic.round", who=who, spell=spell.name, step=who.progress + 1, steps=spell.rounds)
     last = who.progress + 1 >= spell.rounds
-    if not _endure(ref, state, who, spell, spell.backlash, last=last):
-        return Outcome(False)
-    who.progress = 0 if last else who.progress + 1
-    return _release(ref, state, who, spell, cast.victim) if last else Outcome(True)
+    if succeeded := _endure(ref, state, who, spell, spell.backlash, last=last):
+        who.progress = 0 if last else who.progress + 1
+    damage = _release(ref, state, who, spell, cast.victim) if succeeded and last else 0
+    fall_if_spent(ref, who)
+    return Outcome(succeeded, damage)
 
 
 def _endure(
     ref: Referee, state: ShinenState, who: Character, spell: Spell, backlash: int, *, last: bool
 ) -> bool:
+    """Take the backlash and then make the check, unless the backlash was fatal."""
     suffer_backlash(ref, who, backlash, spell.constellation)
-    check = Check(who, Ability.MAGIC, who.sheet.magic, spell.target, pass_or_fail=not last)
-    return not who.out and attempt(ref, state, check)
+    check = Check(
+        who, Ability.MAGIC, who.sheet.magic, spell.target, pass_or_fail=not last, stake=spell
+    )
+    return not who.dying and attempt(ref, state, check)
 
 
-def _release(
-    ref: Referee, state: ShinenState, who: Character, spell: Spell, victim: str
-) -> Outcome:
-    """Let a finished spell take effect."""
+def _release(ref: Referee, state: ShinenState, who: Character, spell: Spell, victim: str) -> int:
+    """Let a finished spell take effect, and return its damage."""
     ref.tell("magic.noted" if spell.note else "magic.cast", spell=spell.name, note=spell.note)
-    target = state.fighter(victim) if victim and spell.effect else None
-    if target is None or target.out or not target.present:
-        return Outcome(True)
-    blow = Blow(who, target, spell.effect, spell.mental)
-    ref.tell("magic.strikes", target=target, blow=blow)
-    return Outcome(True, land(ref, state, blow))
+    if not (spell.effect and _is_on_stage(state, victim)):
+        return 0
+    blow = Blow(who, state.fighter(victim), spell.effect, spell.mental)
+    ref.tell("magic.strikes", target=blow.target, blow=blow)
+    return land(ref, state, blow)
+
+
+def _is_on_stage(state: ShinenState, victim: str) -> bool:
+    return any(who.id == victim for who in state.on_stage())
 
 
 def casts(state: ShinenState, who: Character) -> list[Cast]:
     """Each spell that they can cast, at each foe if it deals damage."""
-    foes = [foe.id for foe in state.foes(who)] or [""]
+    foes = [foe.id for foe in state.foes(who)]
     spells = enumerate(who.sheet.spells)
     return [Cast(at, foe) for at, spell in spells for foe in (foes if spell.effect else [""])]
 
@@ -126,7 +134,9 @@ def answer_spell_call(ref: Referee, state: ShinenState, who: Character, call: Sp
     def offer() -> One[Cast | None]:
         return One("ritual", [*casts(state, who), None], label, trial=partial(_try_ritual, who.id))
 
-    if cast := (ref.ask(who, offer) if call.spell is None else Cast(call.spell, call.victim)):
+    if call.victim and not _is_on_stage(state, call.victim):
+        ref.tell("magic.lapsed", who=who)
+    elif cast := (ref.ask(who, offer) if call.spell is None else Cast(call.spell, call.victim)):
         cast_at_once(ref, state, who, cast, call.backlash)
 
 

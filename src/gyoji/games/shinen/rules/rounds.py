@@ -9,7 +9,14 @@ from gyoji.engine.questions import Form, Number, One, Outcome, Question
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Deed
-from gyoji.games.shinen.rules.actions import INTERRUPT_COST, Action, Actions, Attack, Play
+from gyoji.games.shinen.rules.actions import (
+    INTERRUPT_COST,
+    Action,
+    Actions,
+    Attack,
+    Play,
+    must_attack,
+)
 from gyoji.games.shinen.rules.attacks import attack, price
 from gyoji.games.shinen.rules.damage import calm
 from gyoji.games.shinen.rules.dreams import take_effect
@@ -48,7 +55,7 @@ def withdraw(ref: Referee, who: Character) -> None:
 def ready(state: ShinenState, who: Character) -> None:
     """Give them a new round's free actions and turn."""
     who.free, who.acts_at = state.options.free_actions, who.sheet.action_value
-    who.delayed = who.acted = who.chanted = who.resting = who.finishing = who.done = False
+    who.delayed = who.acted = who.resting = who.finishing = who.done = False
 
 
 def _start_round(ref: Referee, state: ShinenState) -> None:
@@ -76,7 +83,7 @@ def fight_on(ref: Referee, state: ShinenState) -> None:
     state.turn, who.interrupting = who.id, False
     if eager := [other for other in waiting if other.interrupting]:
         _interrupt(ref, state, max(eager, key=precedence))
-    elif not (who.free or who.hand):
+    elif not who.actions:
         who.done = True
     elif begins and (foe := _offer_interrupts(ref, state, who, waiting)):
         _interrupt(ref, state, foe)
@@ -94,7 +101,7 @@ def _act(ref: Referee, state: ShinenState, who: Character) -> None:
         return _choices(state, who, 1)
 
     state.between_actions = True
-    if who.finishing and not who.free:
+    if _is_spent(state, who):
         taken = ref.window([who], choices)
         answer = taken[1] if taken else (Deed.END,)
     else:
@@ -106,6 +113,11 @@ def _act(ref: Referee, state: ShinenState, who: Character) -> None:
     else:
         who.finishing = not (going_on or action is Deed.DELAY)
         perform(ref, state, who, 1, action, *offered)
+
+
+def _is_spent(state: ShinenState, who: Character) -> bool:
+    """Whether their turn is over, unless they buy another action."""
+    return who.finishing and not who.free and not must_attack(state, who)
 
 
 def _offer_interrupts(
@@ -153,7 +165,7 @@ def _interrupt(ref: Referee, state: ShinenState, who: Character) -> None:
 def _choices(state: ShinenState, who: Character, cost: int) -> Form[tuple[Any, ...]]:
     """Ask for an action, and for the cards to pay for it with."""
     menu, own_turn = Actions(state, who, cost), cost == 1
-    spent = own_turn and who.finishing and not who.free
+    spent = own_turn and _is_spent(state, who)
     question: One[Action] = One(
         "act_again" if spent else "act" if own_turn else "interrupt",
         menu,
@@ -222,7 +234,7 @@ def _do(
         who.acts_at = ref.ask(who, lambda: Number("delay", 0, who.acts_at))
         who.delayed = True
     else:
-        who.acted = True
+        who.acted |= not who.berserk  # the berserk still owe an attack
         who.prone = who.prone and deed is not Deed.STAND
         who.disarmed = who.disarmed and deed is not Deed.PICK_UP
     ref.tell(f"did.{deed.name.lower()}", who=who, count=who.acts_at)
