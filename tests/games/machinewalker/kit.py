@@ -106,6 +106,7 @@ def control(state, key, *dice, **values):
     """A GM's control."""
     with Script(GAME, dice) as ref:
         GAME.control(key).apply(ref, state, "gm", values)
+        GAME.after_control(ref, state)
     return ref
 
 

@@ -177,3 +177,79 @@ def test_the_gm_gets_a_countdown_between_phases_only_where_a_unit_could_be_unsee
     for _ in range(6):
         seat, prompt = open_prompts(match)[0]
         match.answer(seat, prompt.id, wire(END))
+
+
+ANOTHER = 'name = "C"\nside = "B"\nnpc = true\nat = "F1"\nmachine.frame = "Digger"'
+ON_THE_UNSEEN = {
+    "add": lambda unit: {"sheet": ANOTHER},
+    "clone": lambda unit: {"who": unit.id},
+    "remove": lambda unit: {"who": unit.id},
+    "reseat": lambda unit: {"who": unit.id, "seat": "gm"},
+    "hand_to_bot": lambda unit: {"fighters": [unit.id], "bot": False},
+    "standing_order": lambda unit: {"who": unit.id, "order": "auto_defend"},
+    "set_value": lambda unit: {"what": f"{unit.id}.armour", "value": "9"},
+    "set_damage": lambda unit: {"track": f"{unit.id}.0", "level": 6},
+    "place": lambda unit: {"who": unit.id, "where": "G5"},
+    "add_effect": lambda unit: {"who": unit.id, "boost": "命中修正"},
+    "overrule": lambda unit: {"who": unit.crew[0]},
+    "allow_shot": lambda unit: {"who": unit.id},
+    "travel": lambda unit: {"walkers": [unit.id], "gait": "戦闘機動", "minutes": 999},
+    "examine": lambda unit: {"who": unit.crew[0], "subject": unit.crew[0]},
+    "afflict": lambda unit: {"people": unit.crew, "species": "ゼムノゥーザ人", "levels": 6},
+    "treat": lambda unit: {"who": unit.crew[0], "patient": unit.id},
+    "refit": lambda unit: {"units": [unit.id]},
+}
+
+
+@pytest.mark.parametrize("key", ON_THE_UNSEEN)
+def test_no_control_on_an_unseen_unit_tells_that_it_exists(key):
+    for seat in ("p1", "spectator"):
+        plain = start(HERO, IN_SIGHT, rules=["fuel"])
+        match = start(HERO, IN_SIGHT, lurker("Boss"), rules=["fuel"])
+        match.control("gm", key, **ON_THE_UNSEEN[key](named(match, "Boss")))
+        assert_sound(match)
+        assert story(match, seat, turns=1) == story(plain, seat, turns=1)
+
+
+@pytest.mark.parametrize("others", [[IN_SIGHT], []])
+def test_a_unit_that_was_removed_unseen_is_not_found_where_it_stood(others):
+    def told(*extra):
+        match = start(HERO, *others, *extra)
+        if extra:
+            match.control("gm", "remove", who=named(match, "Boss").id)
+        match.control("gm", "place", who=named(match, "A").id, where="F1")
+        lines = story(match, "p1", turns=1)
+        match.control("gm", "end_match")
+        return lines, sent(match, "p1")
+
+    assert told(lurker("Boss")) == told()
+
+
+def test_a_unit_that_one_player_saw_is_not_found_by_another_after_its_removal():
+    match = start(HERO, mw("A2", [7, 1]), IN_SIGHT, lurker("Boss"))
+    match.control("gm", "remove", who=named(match, "Boss").id)
+    match.control("gm", "place", who=named(match, "A").id, where="F1")
+    assert b"Boss" in everything_sent(match, "p2")
+    assert b"Boss" not in everything_sent(match, "p1")
+
+
+def test_a_gunner_who_was_removed_unseen_is_not_in_the_machine_when_it_is_found():
+    match = start(HERO, lurker(frame="Tandem", crew=[{}, {"name": "Mole"}]))
+    match.control("gm", "remove", who=named(match, "Mole").id)
+    match.control("gm", "place", who=named(match, "B").id, where="C1")
+    assert [len(unit.crew) for unit in match.known("p1").afield()] == [1, 1]
+    assert b"Mole" not in everything_sent(match, "p1")
+
+
+def test_an_unseen_wreck_is_found_where_it_fell():
+    match = start(HERO, IN_SIGHT, lurker("Boss"))
+    match.control("gm", "set_damage", track=f"{named(match, 'Boss').id}.0", level=6)
+    match.control("gm", "place", who=named(match, "A").id, where="F1")
+    assert "Boss" in [unit.name for unit in match.known("p1").fighters]
+
+
+def test_ending_the_battle_does_not_show_who_was_never_seen():
+    matches = start(HERO, IN_SIGHT), start(HERO, IN_SIGHT, lurker("Boss"))
+    for match in matches:
+        match.control("gm", "end_match")
+    assert sent(matches[0], "p1") == sent(matches[1], "p1")

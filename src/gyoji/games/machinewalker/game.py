@@ -5,11 +5,13 @@ from gyoji.games.machinewalker.bot import POLICIES
 from gyoji.games.machinewalker.controls.gm import GM_CONTROLS
 from gyoji.games.machinewalker.garage.appraisal import GARAGE
 from gyoji.games.machinewalker.model.known import known
-from gyoji.games.machinewalker.model.setup import recruit, setup
+from gyoji.games.machinewalker.model.setup import setup
 from gyoji.games.machinewalker.model.sheet import MachineWalkerScenario, UnitSheet
+from gyoji.games.machinewalker.model.sight import sees
 from gyoji.games.machinewalker.model.state import MachineWalkerState
 from gyoji.games.machinewalker.rules.attack import AUTO_DEFEND
-from gyoji.games.machinewalker.rules.flow import step
+from gyoji.games.machinewalker.rules.flow import look_again, recruit, step
+from gyoji.games.machinewalker.upgrades import UPGRADES
 from gyoji.games.machinewalker.view import prompts  # noqa: F401 (registers them)
 from gyoji.games.machinewalker.view.widgets import view
 
@@ -23,9 +25,12 @@ GAME = Game(
     recruit=recruit,
     step=step,
     known=known,
+    sees=sees,
     view=view,
     bot=POLICIES,
     controls=GM_CONTROLS,
+    after_control=look_again,
     orders=[AUTO_DEFEND],
     workshop=GARAGE,
+    upgrades=UPGRADES,
 )

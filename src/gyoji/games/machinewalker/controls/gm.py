@@ -10,11 +10,11 @@ from gyoji.engine.effects import ROUND_END, lasting
 from gyoji.engine.picks import somebody, those
 from gyoji.engine.questions import One
 from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.rulings import ruling
 from gyoji.engine.state import GM
 from gyoji.engine.widgets import Cell
 from gyoji.errors import Refused
 from gyoji.games.machinewalker.controls.forms import Marking, Track, markings
-from gyoji.games.machinewalker.controls.standard import STANDARD, introducing, restore
 from gyoji.games.machinewalker.model.crew import occupants
 from gyoji.games.machinewalker.model.field import Field, PlaceName
 from gyoji.games.machinewalker.model.options import CREATION_ONLY, Rules
@@ -41,8 +41,7 @@ from gyoji.games.machinewalker.rules.damage import (
     set_level,
     wound,
 )
-from gyoji.games.machinewalker.rules.flow import announce_commanders
-from gyoji.games.machinewalker.rules.secrecy import announce, report
+from gyoji.games.machinewalker.rules.flow import announce_commanders, look_again
 from gyoji.games.machinewalker.rules.upkeep import burn
 from gyoji.games.machinewalker.rules.weapons import rearm
 from gyoji.text.message import Msg
@@ -98,7 +97,7 @@ def _change_field(state: MachineWalkerState, old: Field) -> None:
 def set_damage(ref: Referee, state: MachineWalkerState, track: Track, level: Level) -> None:
     """Put a damage track at a level, with all that follows."""
     unit, mark = track.who, track.item
-    announce(ref, state, unit, "gm.level", where=mark_name(unit, mark), now=level)
+    ref.announce("gm.level", who=unit, where=mark_name(unit, mark), now=level)
     if level < level_at(unit, mark):
         _revive(state, unit, mark)
     set_level(ref, state, unit, mark, level)
@@ -106,14 +105,15 @@ def set_damage(ref: Referee, state: MachineWalkerState, track: Track, level: Lev
 
 def _revive(state: MachineWalkerState, unit: Unit, mark: Mark) -> None:
     if mark == BODY and unit.damage == DESTROYED:
-        restore(state, unit)
+        state.bring_back(unit)
 
 
 @control()
 def place(ref: Referee, state: MachineWalkerState, who: Standing, where: PlaceName) -> None:
     """Move a unit to any cell."""
     who.at, who.outside = _cell(state, where), False
-    announce(ref, state, who, "gm.placed", at=state.field.name(who.at))
+    look_again(ref, state)
+    ref.announce("gm.placed", who=who, at=state.field.name(who.at))
 
 
 def _cell(state: MachineWalkerState, where: str) -> Cell:
@@ -147,7 +147,7 @@ def add_effect(
 ) -> None:
     """Give a unit a modifier for some turns or, with 0, until it is ended."""
     who.effects[boost] = lasting(turns, ROUND_END, amount)
-    announce(ref, state, who, "gm.effect", boost=boost, amount=amount)
+    ref.announce("gm.effect", who=who, boost=boost, amount=amount)
 
 
 @control()
@@ -159,7 +159,7 @@ def end_effect(
 ) -> None:
     if who.effects.pop(boost, None) is None:
         raise Refused("refused.no_effect", who=who, boost=boost)
-    announce(ref, state, who, "gm.effect_ended", boost=boost)
+    ref.announce("gm.effect_ended", who=who, boost=boost)
 
 
 @control()
@@ -168,17 +168,16 @@ def overrule(
 ) -> None:
     """Decide how a person's next check turns out."""
     who.ruling = grade
-    announce(ref, state, who, "gm.ruling", grade=grade)
+    ref.announce("gm.ruling", who=who, grade=grade)
 
 
-@control(when=lambda state: state.rules.hex_map)
+@ruling(says="gm.through", when=lambda state: state.rules.hex_map)
 def allow_shot(ref: Referee, state: MachineWalkerState, who: Standing) -> None:
     """Let a unit's next attack pass obstacles (MW-137)."""
     who.shoots_through = True
-    announce(ref, state, who, "gm.through")
 
 
-@control(when=lambda state: state.rules.fuel)
+@ruling(says="gm.travel", when=lambda state: state.rules.fuel)
 def travel(
     ref: Referee,
     state: MachineWalkerState,
@@ -187,10 +186,9 @@ def travel(
     minutes: Annotated[int, Meta(ge=1, le=FULL_TANK)] = 60,
 ) -> None:
     """Burn the fuel for a journey."""
-    ref.tell("gm.travel", gait=gait, minutes=minutes)
     for walker in walkers:
         burn(ref, state, walker, gait, minutes)
-        report(ref, state, walker, "fuel_left", minutes=walker.fuel)
+        ref.tell("fuel_left", who=walker, minutes=walker.fuel)
 
 
 @control()
@@ -198,7 +196,7 @@ def examine(
     ref: Referee, state: MachineWalkerState, who: Person, subject: Person, hiding: bool = False
 ) -> None:
     """Have one person look for the signs of another's species."""
-    announce(ref, state, who, "gm.examine", subject=subject)
+    ref.announce("gm.examine", who=who, subject=subject)
     support.examine(ref, state, who, subject, hiding=hiding)
 
 
@@ -212,17 +210,17 @@ def afflict(
     levels: Level = 1,
 ) -> None:
     """Spread a disease or poison that takes one species or, with `immune`, all but one (MW-14)."""
-    ref.tell("gm.afflict")
+    ref.announce("gm.afflict", people=somebody(people))
     for person in people:
         if (person.species is species) != immune:
-            report(ref, state, person, "afflicted", levels=levels)
+            ref.tell("afflicted", who=person, levels=levels)
             wound(ref, state, person, BODY, levels)
 
 
 @control()
 def treat(ref: Referee, state: MachineWalkerState, who: Person, patient: Unit) -> None:
     """Check medicine or maintenance once for each damaged track. Lost limbs stay lost."""
-    announce(ref, state, who, "gm.treat", patient=patient)
+    ref.announce("gm.treat", who=who, patient=patient)
     living = patient.kind is Kind.PERSON
     terms = ordinary(state, who, who, Skill.MEDICINE if living else Skill.MAINTENANCE)
     for mark in (BODY, *marks(patient)):
@@ -230,7 +228,7 @@ def treat(ref: Referee, state: MachineWalkerState, who: Person, patient: Unit) -
         if _mendable(patient, mark) and check(ref, state, who, "treat", terms) >= SUCCESS:
             _revive(state, patient, mark)
             set_level(ref, state, patient, mark, level - 1)
-            report(ref, state, patient, "mended", where=mark_name(patient, mark), now=level - 1)
+            ref.tell("mended", who=patient, where=mark_name(patient, mark), now=level - 1)
 
 
 def _mendable(unit: Unit, mark: Mark) -> bool:
@@ -243,7 +241,7 @@ def _mendable(unit: Unit, mark: Mark) -> bool:
 def refit(ref: Referee, state: MachineWalkerState, units: list[Unit]) -> None:
     """Spend a day at a base: mend what can be mended, refuel and reload, crews included."""
     for unit in somebody(units):
-        announce(ref, state, unit, "gm.refit")
+        ref.announce("gm.refit", who=unit)
         for patient in (unit, *occupants(state, unit)):
             for mark in (BODY, *marks(patient)):
                 if _mendable(patient, mark):
@@ -253,8 +251,7 @@ def refit(ref: Referee, state: MachineWalkerState, units: list[Unit]) -> None:
             rearm(patient)
 
 
-_OWN = (
+GM_CONTROLS = (
     *(adopt, set_damage, place, set_terrain, add_effect, end_effect, overrule),
     *(allow_shot, travel, examine, afflict, treat, refit),
 )
-GM_CONTROLS = [introducing(each) for each in (*STANDARD, *_OWN)]

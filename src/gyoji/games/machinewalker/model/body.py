@@ -42,6 +42,17 @@ def has_lost(carrier: Unit, loss: Loss) -> bool:
     return any(c.damage >= DESTROYED and c.section.loss is loss for c in carrier.compartments)
 
 
+def is_sunk(carrier: Unit) -> bool:
+    """Say whether a carrier has lost a section that sinks it (MW-119), or else all six."""
+    wrecked = [each for each in carrier.compartments if each.damage >= DESTROYED]
+    return has_lost(carrier, Loss.SINKING) or 0 < len(wrecked) == len(carrier.compartments)
+
+
+def is_removed(unit: Unit) -> bool:
+    """Say whether a unit is out of the fight without having been wrecked or killed."""
+    return unit.out and not (unit.dead or unit.damage == DESTROYED or is_sunk(unit))
+
+
 def is_scenery(state: MachineWalkerState, unit: Unit) -> bool:
     """Say whether a carrier takes no part: without its rules (MW-104), or among people (MW-111)."""
     if not unit.compartments:

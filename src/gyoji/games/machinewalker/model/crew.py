@@ -55,7 +55,7 @@ def driver(state: MachineWalkerState, unit: Unit) -> Unit | None:
 
 
 def is_drivers(gear: Gear) -> bool:
-    """Say whether the driver uses a weapon (melee or held, MW-40), or the gunner (MW-41)."""
+    """Say whether a weapon is the driver's, melee or held (MW-40), or the gunner's (MW-41)."""
     return gear.part.melee or (gear.grip > 0 and not gear.weapon_arm)
 
 

@@ -48,6 +48,8 @@ def _blank_sheet(name: str) -> UnitSheet:
 def _seen(unit: Unit, seat: str, seen: dict[str, Unit]) -> Unit:
     if unit.seat != seat:
         unit = _public_unit(unit, sheet=_blank_sheet(unit.name))
+    if any(member not in seen for member in unit.crew):
+        unit = replace(unit, crew=[member for member in unit.crew if member in seen])
     if unit.aim and unit.aim.target not in seen:
         unit = replace(unit, aim=None)
     return replace(unit, counter="") if unit.counter and unit.counter not in seen else unit

@@ -13,7 +13,7 @@ Count = Annotated[int, Meta(ge=1, le=20)]
 Span = tuple[Annotated[int, Meta(ge=0, le=20)], Annotated[int, Meta(ge=0, le=20)]]
 
 
-class Rules(Struct, frozen=True, omit_defaults=True):
+class Rules(Struct, frozen=True):
     """A switch for each advanced rule (MW-01)."""
 
     cashing_in: bool = True
@@ -41,7 +41,7 @@ class Rules(Struct, frozen=True, omit_defaults=True):
 CREATION_ONLY = ("cashing_in", "engineers")
 
 
-class Options(Struct, frozen=True, omit_defaults=True):
+class Options(Struct, frozen=True):
     """The setting of the battle, the rulings that can go either way, and the stand-in numbers."""
 
     scale: Scale = Scale.WALKER

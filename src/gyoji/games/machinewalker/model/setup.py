@@ -5,7 +5,6 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.model import hexes
@@ -59,7 +58,7 @@ def setup(scenario: MachineWalkerScenario) -> MachineWalkerState:
     _check_maps(state)
     for sheet in scenario.roster():
         add_unit(state, sheet)
-    for unit in newly_known(state, state.fighters):
+    for unit in newly_known(state):
         state.meet(unit)
     return state
 
@@ -76,11 +75,6 @@ def _check_maps(state: MachineWalkerState) -> None:
                 raise BadInput(
                     "bad.mark", key=key, row=number, mark=strange[0], marks=" ".join(marks)
                 )
-
-
-def recruit(ref: Referee, state: MachineWalkerState, sheet: UnitSheet) -> Unit:
-    """Bring a sheet into a running battle."""
-    return add_unit(state, sheet)
 
 
 def add_unit(state: MachineWalkerState, sheet: UnitSheet) -> Unit:

@@ -1,10 +1,10 @@
 """Who perceives whom. A side always knows its own units."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from gyoji.engine.state import GM, SPECTATOR
-from gyoji.games.machinewalker.model.body import equipped, is_scenery, stalled
+from gyoji.games.machinewalker.model.body import equipped, is_removed, is_scenery, stalled
 from gyoji.games.machinewalker.model.crew import awake
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Kind, Scale, Trait
@@ -62,6 +62,12 @@ def foes(state: MachineWalkerState, unit: Unit, eyes: Sequence[Unit] | None = No
     return [e for e in enemies if _perceived(state, eyes, e) and not is_scenery(state, e)]
 
 
+def left_unseen(state: MachineWalkerState, unit: Unit) -> bool:
+    """Say whether a unit, or what carries it, was removed before any player had seen it."""
+    carried = bool(unit.aboard) and left_unseen(state, state.units[unit.aboard])
+    return carried or (unit.stranger and is_removed(unit))
+
+
 class Knowledge:
     """What a player's seat knows: its own sides, and what its units perceive."""
 
@@ -90,8 +96,12 @@ class Knowledge:
     def __contains__(self, unit: Unit) -> bool:
         state = self._battle
         holder = state.outermost(unit)
-        if holder.side in self._sides or state.over:
+        if left_unseen(state, unit):
+            return False
+        if holder.side in self._sides or (state.over and not unit.stranger):
             return True
+        if is_removed(holder) and secretive(state):
+            return False  # it leaves no wreck for someone else to come across
         if unit.aboard and unit.id not in holder.crew:
             return False  # it is in a carrier's hangar
         if holder.id not in self._found:
@@ -100,20 +110,27 @@ class Knowledge:
         return self._found[holder.id]
 
 
+def _knowledge(state: MachineWalkerState, seat: str) -> Iterator[Knowledge]:
+    """Yield what limits a seat: nothing for the GM, and for a spectator what each player knows."""
+    seats = state.seats if seat == SPECTATOR else [seat]
+    return (Knowledge(state, player) for player in seats if player != GM)
+
+
 def known_units(state: MachineWalkerState, seat: str) -> list[Unit]:
-    """List the units that a seat knows. A spectator knows only what every player does."""
-    units = state.fighters
-    for player in state.seats if seat == SPECTATOR else [seat]:
-        if player != GM:
-            knowledge = Knowledge(state, player)
-            units = [unit for unit in units if unit in knowledge]
-    return units
+    """List the units that a seat knows."""
+    limits = list(_knowledge(state, seat))
+    return [unit for unit in state.fighters if all(unit in known for known in limits)]
 
 
-def newly_known(state: MachineWalkerState, units: Iterable[Unit]) -> list[Unit]:
-    """List the strangers among these units whom some player now knows."""
-    strangers = [] if state.over else [unit for unit in units if unit.stranger]
-    players = [Knowledge(state, seat) for seat in state.seats if strangers and seat != GM]
+def sees(state: MachineWalkerState, seat: str, unit: Unit) -> bool:
+    """Say whether a seat may be told of a unit: it knows it, and it has been introduced."""
+    return all(not unit.stranger and unit in known for known in _knowledge(state, seat))
+
+
+def newly_known(state: MachineWalkerState) -> list[Unit]:
+    """List the strangers whom some player now knows."""
+    strangers = [unit for unit in state.fighters if unit.stranger]
+    players = list(_knowledge(state, SPECTATOR)) if strangers else []
     return [unit for unit in strangers if any(unit in known for known in players)]
 
 

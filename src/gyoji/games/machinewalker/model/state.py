@@ -26,6 +26,7 @@ from gyoji.games.machinewalker.model.field import Field, field_of
 from gyoji.games.machinewalker.model.options import Options, Rules
 from gyoji.games.machinewalker.model.sheet import FULL_TANK, Fuel, SkillLevel, StatValue, UnitSheet
 from gyoji.games.machinewalker.model.terms import (
+    DESTROYED,
     TITLES,
     Boost,
     Grade,
@@ -217,6 +218,24 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
             for effect in unit.effects.values():
                 effect.clock = clocks.get(effect.clock, effect.clock)
         self.sides, self.phase = [*map(swap, self.sides)], swap(self.phase)
+
+    def reseat(self, fighter: Unit, seat: str) -> None:
+        for unit in self._played_with(fighter):
+            unit.seat = seat
+
+    def hand_to_bot(self, fighter: Unit, bot: bool) -> None:
+        for unit in self._played_with(fighter):
+            unit.bot = bot
+
+    def _played_with(self, unit: Unit) -> list[Unit]:
+        """List a unit and those of its crew who have no player of their own."""
+        return [unit, *(self.units[id_] for id_ in unit.crew if self.units[id_].seat == unit.seat)]
+
+    def bring_back(self, fighter: Unit) -> None:
+        """Return a unit to the fight, with those of its crew who only withdrew."""
+        fighter.out = fighter.dead = False
+        for person in (self.units[member] for member in fighter.crew):
+            person.out = person.dead or person.damage == DESTROYED
 
     def reshaped(self) -> None:
         """Forget the cached field. Call this when the map has changed."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
 from gyoji.games.machinewalker.model.crew import occupants
-from gyoji.games.machinewalker.model.sight import foes
+from gyoji.games.machinewalker.model.sight import foes, sees
 from gyoji.games.machinewalker.model.state import ON_TORSO, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Role
 from gyoji.games.machinewalker.rules import support
@@ -14,7 +14,7 @@ from gyoji.games.machinewalker.rules.damage import item_of, set_down
 from gyoji.games.machinewalker.rules.moments import ask
 from gyoji.games.machinewalker.rules.movement import move_cost
 from gyoji.games.machinewalker.rules.offers import hands_for
-from gyoji.games.machinewalker.rules.secrecy import blind_to, introduce, report
+from gyoji.games.machinewalker.rules.secrecy import aware_of, introduce
 from gyoji.games.machinewalker.rules.weapon_actions import (
     attack_place,
     attack_unit,
@@ -47,11 +47,11 @@ def _move(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act:
     """Move a unit, and tell those who lose sight of it and those whom it brings into sight."""
     spend(pilot, move_cost(state, unit))
     pilot.aim = None
-    blind, seen = blind_to(state, unit), foes(state, unit)
+    watching, seen = list(aware_of(state, unit)), foes(state, unit)
     unit.at = act.cell or unit.at
     introduce(ref, state)
-    report(ref, state, unit, "moves", at=state.field.name(unit.at))
-    if lost := [seat for seat in blind_to(state, unit) if seat not in blind]:
+    ref.tell("moves", who=unit, at=state.field.name(unit.at))
+    if lost := [actor for actor in watching if not sees(state, actor.seat, unit)]:
         ref.whisper(lost, "lost_sight", who=unit)
     for foe in foes(state, unit) if pilot.seat != GM else ():
         if not any(foe is each for each in seen):
@@ -63,14 +63,15 @@ def _set_flag(flag: str, value: bool) -> Handler:
 
     def handle(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
         setattr(unit, flag, value)
-        report(ref, state, unit, f"did.{act.do.value}")
+        introduce(ref, state)
+        ref.tell(f"did.{act.do.value}", who=unit)
 
     return handle
 
 
 def _leave(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
     set_down(pilot, unit)
-    report(ref, state, pilot, "did.leave", machine=unit)
+    ref.tell("did.leave", who=pilot, machine=unit)
 
 
 def _other(role: Role) -> Role:
@@ -85,7 +86,7 @@ def _board(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act
     pilot.role = _other(seated[0].role) if seated else Role.DRIVER
     pilot.aboard, pilot.ap, pilot.prone, pilot.hidden = walker.id, 0, False, False
     walker.crew.append(pilot.id)
-    report(ref, state, pilot, "did.board", machine=walker)
+    ref.tell("did.board", who=pilot, machine=walker)
 
 
 def _switch_role(
@@ -93,7 +94,7 @@ def _switch_role(
 ) -> None:
     for person in occupants(state, unit):
         person.role = _other(person.role)
-    report(ref, state, pilot, "did.switch_role", role=pilot.role)
+    ref.tell("did.switch_role", who=pilot, role=pilot.role)
 
 
 def _draw(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
@@ -103,31 +104,32 @@ def _draw(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act:
         gear.latched, gear.places = True, ON_TORSO
     for gear in item:
         gear.latched, gear.places = False, taken
-    report(ref, state, unit, "did.draw", weapon=item[0])
+    ref.tell("did.draw", who=unit, weapon=item[0])
 
 
 def _unjam(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
     gear = unit.gear[act.gear or 0]
     gear.jammed = False
-    report(ref, state, unit, "did.unjam", weapon=gear)
+    ref.tell("did.unjam", who=unit, weapon=gear)
 
 
 def _launch(ref: Referee, state: MachineWalkerState, pilot: Unit, carrier: Unit, act: Act) -> None:
     walker = state.units[act.target]
     set_down(walker, carrier)
-    report(ref, state, carrier, "did.launch", target=walker)
+    introduce(ref, state)
+    ref.tell("did.launch", who=carrier, target=walker)
 
 
 def _recover(ref: Referee, state: MachineWalkerState, pilot: Unit, carrier: Unit, act: Act) -> None:
     walker = state.units[act.target]
-    report(ref, state, carrier, "did.recover", target=walker)  # while it can still be seen
+    ref.tell("did.recover", who=carrier, target=walker)  # while it can still be seen
     walker.aboard, walker.prone, walker.hidden = carrier.id, False, False
 
 
 def _reload(ref: Referee, state: MachineWalkerState, pilot: Unit, carrier: Unit, act: Act) -> None:
     walker = state.units[act.target]
     rearm(walker)
-    report(ref, state, carrier, "did.reload", target=walker)
+    ref.tell("did.reload", who=carrier, target=walker)
 
 
 def _guide(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:

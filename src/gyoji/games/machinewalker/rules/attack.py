@@ -15,7 +15,7 @@ from gyoji.games.machinewalker.rules.defence import (
     unasked_guard,
 )
 from gyoji.games.machinewalker.rules.moments import ask
-from gyoji.games.machinewalker.rules.secrecy import one_sided, report
+from gyoji.games.machinewalker.rules.secrecy import aware_of, introduce
 from gyoji.games.machinewalker.rules.weapons import dice_of, hit_terms, shooter
 
 AUTO_DEFEND = "auto_defend"
@@ -26,15 +26,12 @@ def attack(
 ) -> Blow | None:
     """Declare an attack on a unit and roll to hit. Return the blow, or None for a miss."""
     mark = called(pilot, target)
-    discharge(unit, gear)
+    discharge(ref, state, unit, gear)
     where = mark_name(target, mark or BODY)
     key = "attacks_at" if mark else "attacks"
-    report(ref, state, unit, key, target=target, weapon=gear, where=where)
-    see_attacker, see_target = one_sided(state, unit, target)
-    if see_attacker:
-        ref.whisper(see_attacker, "attacks_unseen", who=unit, weapon=gear)
-    if see_target:
-        ref.whisper(see_target, "attacked_unseen", who=target)
+    ref.tell(key, who=unit, target=target, weapon=gear, where=where)
+    ref.tell_others(aware_of(state, target), "attacks_unseen", who=unit, weapon=gear)
+    ref.tell_others(aware_of(state, unit), "attacked_unseen", who=target)
     grade = hit_check(ref, state, pilot, unit, gear, target)
     return blow_of(state, unit, gear, grade, mark) if grade >= SUCCESS else None
 
@@ -44,13 +41,14 @@ def called(pilot: Unit, target: Unit) -> Mark | None:
     return pilot.aim.mark if pilot.aim and pilot.aim.target == target.id else None
 
 
-def discharge(unit: Unit, gear: Gear) -> None:
+def discharge(ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear) -> None:
     """Spend a round of a weapon. Using one also gives a hidden unit away."""
     unit.hidden = unit.shoots_through = False
     if gear.ammo:
         gear.ammo -= 1
     if unit.compartments:
         gear.fired = True
+    introduce(ref, state)
 
 
 def hit_check(
@@ -68,9 +66,9 @@ def hit_check(
     grade = check(ref, state, shooter(state, pilot, unit, gear), "hit", terms)
     if grade is FUMBLE and state.rules.criticals:
         gear.jammed = True
-        report(ref, state, unit, "jammed", weapon=gear)
+        ref.tell("jammed", who=unit, weapon=gear)
     elif grade is CRITICAL and state.rules.criticals:
-        report(ref, state, unit, "critical_hit")
+        ref.tell("critical_hit", who=unit)
     return grade
 
 
@@ -104,7 +102,7 @@ def _points(ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit) -
     """Roll a blow's damage, unless it has been rolled for another victim."""
     if blow.roll is None:
         blow.roll = throw(ref, blow.dice)
-    report(ref, state, target, "damage_roll", dice=blow.dice, roll=blow.roll)
+    ref.tell("damage_roll", who=target, dice=blow.dice, roll=blow.roll)
     return points_of(blow.roll)
 
 
@@ -115,5 +113,5 @@ def _mark_hit(ref: Referee, state: MachineWalkerState, unit: Unit) -> Mark:
         return sections[0]
     roll = ref.roll(1, len(sections))
     mark = sections[roll.total - 1]
-    report(ref, state, unit, "section_roll", roll=roll, where=mark_name(unit, mark))
+    ref.tell("section_roll", who=unit, roll=roll, where=mark_name(unit, mark))
     return mark

@@ -12,7 +12,7 @@ from gyoji.games.machinewalker.model.terms import Trait
 from gyoji.games.machinewalker.rules.attack import blow_of, discharge, hit_check, strike
 from gyoji.games.machinewalker.rules.checks import SUCCESS
 from gyoji.games.machinewalker.rules.defence import Blow
-from gyoji.games.machinewalker.rules.secrecy import blind_to, introduce, report
+from gyoji.games.machinewalker.rules.secrecy import introduce, is_public
 from gyoji.games.machinewalker.rules.weapons import range_to
 
 # On a larger map, a gun outside it is offered only the hexes at and beside a reported enemy.
@@ -55,8 +55,8 @@ def bombard(
 ) -> Blast | None:
     """Fire an area weapon straight at a place, with one hit check for all (MW-138)."""
     victims = _caught(state, unit, gear, at)
-    discharge(unit, gear)
-    report(ref, state, unit, "bombards", weapon=gear, at=state.field.name(at))
+    discharge(ref, state, unit, gear)
+    ref.tell("bombards", who=unit, weapon=gear, at=state.field.name(at))
     grade = hit_check(ref, state, pilot, unit, gear, None)
     if grade < SUCCESS:
         return None
@@ -72,13 +72,13 @@ def shell(
 
     Unless it is an area weapon, it hits one of those where it lands, at random (MW-93).
     """
-    discharge(unit, gear)
-    report(ref, state, unit, "shells", weapon=gear, at=state.field.name(at))
+    discharge(ref, state, unit, gear)
+    ref.tell("shells", who=unit, weapon=gear, at=state.field.name(at))
     grade = hit_check(ref, state, pilot, unit, gear, None)
     scatter = _scatter_on_hexes if state.rules.hex_map else _scatter_on_line
     at = scatter(ref, state, unit, at, grade >= SUCCESS)
     if at not in state.field:
-        report(ref, state, unit, "lands_outside")
+        ref.tell("lands_outside", who=unit)
         return None
     ref.tell("lands", at=state.field.name(at))
     victims = [victim for victim in _caught(state, unit, gear, at) if not victim.flying]
@@ -103,7 +103,7 @@ def _scatter_on_line(
         return at
     roll = ref.roll(1, 6)
     short = roll.read(_is_odd)
-    report(ref, state, unit, "falls_short" if short else "falls_long", roll=roll)
+    ref.tell("falls_short" if short else "falls_long", who=unit, roll=roll)
     if unit.outside or unit.at == at:
         from_the_left = 2 * unit.at[0] < state.field.width
     else:
@@ -118,11 +118,11 @@ def _scatter_on_hexes(
     if hit:
         roll = ref.roll(1, 6)
         true = roll.read(_is_low)
-        report(ref, state, unit, "flies_true" if true else "strays", roll=roll)
+        ref.tell("flies_true" if true else "strays", who=unit, roll=roll)
         if true:
             return at
     roll = ref.roll(1, 6)
-    report(ref, state, unit, "scatters", roll=roll)
+    ref.tell("scatters", who=unit, roll=roll)
     return hexes.neighbours(at)[roll.total - 1]
 
 
@@ -137,6 +137,5 @@ def land(ref: Referee, state: MachineWalkerState, blow: Blow, victims: list[Unit
     """Strike each victim of a blast, who defends as usual (MW-94)."""
     for victim in victims:
         introduce(ref, state)  # a player who has just fallen looks on through other eyes
-        report(ref, state, victim, "caught", weapon=blow.part)
-        # Waiting for the answer of a unit that someone cannot see would tell them it is there.
-        strike(ref, state, blow, victim, asking=not blind_to(state, victim))
+        ref.tell("caught", who=victim, weapon=blow.part)
+        strike(ref, state, blow, victim, asking=is_public(state, victim))

@@ -12,7 +12,6 @@ from gyoji.games.machinewalker.model.state import Breach, Gear, MachineWalkerSta
 from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Scale, Trait
 from gyoji.games.machinewalker.rules.attack import discharge
 from gyoji.games.machinewalker.rules.barrage import direct_spots
-from gyoji.games.machinewalker.rules.secrecy import report
 from gyoji.games.machinewalker.rules.weapons import dice_of
 from gyoji.text.message import Msg
 
@@ -50,7 +49,7 @@ def demolish(
     ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear, at: Cell, size: Scale
 ) -> Outcome:
     """Attack a structure, with no hit check (MW-96). At level 6 the hole opens (MW-97)."""
-    discharge(unit, gear)
+    discharge(ref, state, unit, gear)
     ground, armour = state.field.ground(at), armour_against(state, at, size)
     roll = throw(ref, dice_of(unit, gear))
     points = points_of(roll) // (1 if full_effect(gear.part) else 2)
@@ -59,7 +58,7 @@ def demolish(
     where = Msg("structure", what=ground, at=state.field.name(at), size=size)
     key = "demolishes" if full_effect(gear.part) else "demolishes_halved"
     sums = {"points": points, "armour": armour, "now": breach.damage}
-    report(ref, state, unit, key, weapon=gear, where=where, roll=roll, **sums)
+    ref.tell(key, who=unit, weapon=gear, where=where, roll=roll, **sums)
     state.breaches = [other for other in state.breaches if other is not breach]
     if breach.damage == DESTROYED:
         ref.tell("breached", where=where)

@@ -19,7 +19,6 @@ from gyoji.games.machinewalker.model.terms import (
     Role,
     Skill,
 )
-from gyoji.games.machinewalker.rules.secrecy import report
 from gyoji.text.message import Msg
 
 # The terms of a target number, each named by the message `term.<key>`.
@@ -108,7 +107,7 @@ def check(
     grade = judge(state, pilot, roll, terms)
     who = pilot if purpose in _IN_PERSON else shown_as(state, pilot)
     shown = {"what": Msg(f"check.{purpose}"), "working": working(terms), "grade": grade}
-    report(ref, state, who, "checked", roll=roll, **shown)
+    ref.tell("checked", who=who, roll=roll, **shown)
     return grade
 
 

@@ -21,7 +21,7 @@ from gyoji.games.machinewalker.model.terms import (
 )
 from gyoji.games.machinewalker.rules.checks import SUCCESS, bare, check, ordinary
 from gyoji.games.machinewalker.rules.defence import explosive
-from gyoji.games.machinewalker.rules.secrecy import blind_to, report
+from gyoji.games.machinewalker.rules.secrecy import is_public
 from gyoji.games.machinewalker.rules.weapons import dice_of
 from gyoji.text.message import Msg, Text, term
 
@@ -103,7 +103,7 @@ def harm(
 ) -> None:
     """Deal points to one location, divided by its armour. The main body takes no share (MW-65)."""
     if is_cockpit(unit, mark):
-        report(ref, state, unit, "cockpit_open" if unit.canopy_open else "cockpit_hit")
+        ref.tell("cockpit_open" if unit.canopy_open else "cockpit_hit", who=unit)
         for person in occupants(state, unit):
             harm(ref, state, person, BODY, *_through_cockpit(state, unit, person, points))
         return
@@ -112,7 +112,7 @@ def harm(
     now = min(DESTROYED, level_at(unit, mark) + levels)
     sums = {"points": points, "armour": armour, "levels": points // armour, "now": now}
     key = "harmed" if levels else "unharmed"
-    report(ref, state, unit, key, where=mark_name(unit, mark), **sums)
+    ref.tell(key, who=unit, where=mark_name(unit, mark), **sums)
     wound(ref, state, unit, mark, levels)
 
 
@@ -167,7 +167,7 @@ def _set_head(
     terms = ordinary(state, person, person, Skill.ENDURANCE)
     if not person.fainted and check(ref, state, person, "endure", terms) < SUCCESS:
         person.fainted = True
-        report(ref, state, person, "fainted")
+        ref.tell("fainted", who=person)
     if level >= MORTAL:
         _life_or_death(ref, state, person)
 
@@ -175,11 +175,11 @@ def _set_head(
 def _lose_limb(ref: Referee, state: MachineWalkerState, unit: Unit, limb: Place) -> None:
     """Destroy a limb. A person's is severed (MW-69, MW-72): a mortal wound (MW-70, MW-73)."""
     living = unit.kind is Kind.PERSON
-    report(ref, state, unit, "severed" if living else "destroyed", what=limb)
+    ref.tell("severed" if living else "destroyed", who=unit, what=limb)
     if living:
         unit.damage = max(unit.damage, MORTAL)
     if limb in LEGS and (crippled(unit) or toppled(unit)):
-        report(ref, state, unit, "crippled" if crippled(unit) else "toppled")
+        ref.tell("crippled" if crippled(unit) else "toppled", who=unit)
 
 
 def _set_gear(ref: Referee, state: MachineWalkerState, unit: Unit, number: int, level: int) -> None:
@@ -191,7 +191,7 @@ def _set_gear(ref: Referee, state: MachineWalkerState, unit: Unit, number: int, 
         gear.damage, gear.broken = level, level >= (1 if fragile else DESTROYED)
     if was_broken or not item[0].broken:
         return
-    report(ref, state, unit, "destroyed", what=mark_name(unit, Mark(gear=number)))
+    ref.tell("destroyed", who=unit, what=mark_name(unit, Mark(gear=number)))
     unit.flying = unit.flying and equipped(unit, Trait.FLIGHT)
     for gear in item:
         if gear.ammo and explosive(gear.part):
@@ -202,7 +202,7 @@ def _explode(ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear) ->
     """Deal a weapon's own damage to its location and to all the gear there (MW-77)."""
     gear.ammo = 0
     roll = throw(ref, dice_of(unit, gear))
-    report(ref, state, unit, "exploded", what=gear, roll=roll)
+    ref.tell("exploded", who=unit, what=gear, roll=roll)
     points = points_of(roll)
     for mark in marks(unit):
         beside = None if mark.gear is None else unit.gear[mark.gear]
@@ -217,7 +217,7 @@ def _fall(ref: Referee, state: MachineWalkerState, unit: Unit) -> None:
     """Put a unit out of action. A person checks for life, and a crew ejects."""
     crew = [] if unit.out else occupants(state, unit)
     if not unit.out:
-        report(ref, state, unit, "dying" if unit.kind is Kind.PERSON else "wrecked")
+        ref.tell("dying" if unit.kind is Kind.PERSON else "wrecked", who=unit)
     unit.out, unit.flying = True, False
     if unit.kind is Kind.PERSON:
         _life_or_death(ref, state, unit)
@@ -234,13 +234,13 @@ def _life_or_death(ref: Referee, state: MachineWalkerState, person: Unit) -> Non
 
 def kill(ref: Referee, state: MachineWalkerState, person: Unit) -> None:
     person.dead = person.out = True
-    report(ref, state, person, "died")
+    ref.tell("died", who=person)
 
 
 def _lose_section(ref: Referee, state: MachineWalkerState, carrier: Unit, number: int) -> None:
     """Destroy a section, which may sink the carrier (MW-119). Those in it eject (MW-120)."""
     section = carrier.compartments[number].section
-    report(ref, state, carrier, "section_lost", what=section, loss=section.loss)
+    ref.tell("section_lost", who=carrier, what=section, loss=section.loss)
     left = [n for n, each in enumerate(carrier.compartments) if each.damage < DESTROYED]
     sunk = section.loss is Loss.SINKING or not left
     inside = [p for p in occupants(state, carrier) if sunk or p.section == number]
@@ -263,8 +263,8 @@ def _escape_modifier(ref: Referee, state: MachineWalkerState, carrier: Unit) -> 
     def label(modifier: int | None) -> Msg:
         return Msg("escape.denied") if modifier is None else Msg("escape.at", modifier=modifier)
 
-    if blind_to(state, carrier):
-        return 0  # waiting for the GM would tell that it is there
+    if not is_public(state, carrier):
+        return 0
     values: dict[str, object] = {"who": carrier}
     return ref.ask(
         state.gm, lambda: One("escape", ESCAPE_MODIFIERS, label, values=values, fallback=0)
@@ -285,7 +285,7 @@ def _eject(
     terms["ruling"] = modifier
     if person.out or person.fainted or check(ref, state, person, "eject", terms) < SUCCESS:
         roll = ref.roll(state.options.ejection_dice, 6)
-        report(ref, state, person, "thrown_clear", roll=roll)
+        ref.tell("thrown_clear", who=person, roll=roll)
         harm(ref, state, person, BODY, roll.total)
 
 
@@ -303,4 +303,4 @@ def put_out(ref: Referee, state: MachineWalkerState, person: Unit, wreck: Unit) 
         set_down(person, wreck)
     elif not person.out:
         person.out = True
-        report(ref, state, person, "withdrew")
+        ref.tell("withdrew", who=person)

@@ -19,7 +19,6 @@ from gyoji.games.machinewalker.rules.checks import (
     check,
     fighting,
 )
-from gyoji.games.machinewalker.rules.secrecy import report
 from gyoji.games.machinewalker.rules.weapons import gear_bar, shooter, weapon_bar
 
 
@@ -147,8 +146,8 @@ def holds(
     if guard.how is EVADE and state.rules.criticals:
         if grade is CRITICAL:
             unit.counter = blow.attacker
-            report(ref, state, unit, "counter", bonus=state.options.counter_bonus)
+            ref.tell("counter", who=unit, bonus=state.options.counter_bonus)
         elif grade is FUMBLE and not unit.flying:
             unit.prone = True
-            report(ref, state, unit, "fell")
+            ref.tell("fell", who=unit)
     return grade >= blow.stopped_by

@@ -1,20 +1,20 @@
 """Turns and phases: initiative, each side's pilots in order, and the end of the battle."""
 
-from collections.abc import Iterable
-
 from gyoji.engine.effects import turn_start
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM, SPECTATOR, Actor
 from gyoji.games.machinewalker.model.body import is_scenery
 from gyoji.games.machinewalker.model.crew import action_points, awake, pilots
-from gyoji.games.machinewalker.model.sight import secretive
+from gyoji.games.machinewalker.model.setup import add_unit
+from gyoji.games.machinewalker.model.sheet import UnitSheet
+from gyoji.games.machinewalker.model.sight import left_unseen, secretive
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Skill
 from gyoji.games.machinewalker.rules.actions import take_action
 from gyoji.games.machinewalker.rules.acts import can_act, unit_of
 from gyoji.games.machinewalker.rules.damage import set_down
-from gyoji.games.machinewalker.rules.secrecy import blind_to_all, introduce, report
+from gyoji.games.machinewalker.rules.secrecy import blind_to, introduce
 from gyoji.games.machinewalker.rules.upkeep import end_turn, wear_off
 from gyoji.text.message import Msg
 
@@ -46,6 +46,19 @@ def step(ref: Referee, state: MachineWalkerState) -> None:
         _begin_turn(ref, state)
 
 
+def recruit(ref: Referee, state: MachineWalkerState, sheet: UnitSheet) -> Unit:
+    """Bring a sheet into a running battle."""
+    unit = add_unit(state, sheet)
+    look_again(ref, state)
+    return unit
+
+
+def look_again(ref: Referee, state: MachineWalkerState) -> None:
+    """Work the field and who sees whom out afresh, since the GM may have changed anything."""
+    state.reshaped()
+    introduce(ref, state)
+
+
 def _stays_in_line(state: MachineWalkerState, pilot: Unit) -> bool:
     """Say whether a pilot has actions left. One who cannot act loses them."""
     if pilot.ap and not can_act(state, pilot, unit_of(state, pilot)):
@@ -67,14 +80,14 @@ def _announce(ref: Referee, state: MachineWalkerState) -> None:
     announce_commanders(ref, state)
     for unit in state.fighters:
         if is_scenery(state, unit):
-            report(ref, state, unit, "is_building" if state.rules.carriers else "is_base")
+            ref.tell("is_building" if state.rules.carriers else "is_base", who=unit)
 
 
 def announce_commanders(ref: Referee, state: MachineWalkerState) -> None:
     """Log who commands each side (MW-60)."""
     for person in state.standing() if state.rules.command_support else ():
         if person.commander:
-            report(ref, state, person, "is_commander", side=person.side)
+            ref.tell("is_commander", who=person, side=person.side)
 
 
 def _active_sides(state: MachineWalkerState) -> list[str]:
@@ -88,7 +101,8 @@ def _decided(ref: Referee, state: MachineWalkerState) -> bool:
         return False
     _roll_out(state)
     left = _active_sides(state)
-    if len(left) > 1 or (left and all(unit.side in left for unit in state.fighters)):
+    met = [unit for unit in state.fighters if not left_unseen(state, unit)]
+    if len(left) > 1 or (left and all(unit.side in left for unit in met)):
         return False
     state.over, state.winners, state.queue = True, left, []
     ref.tell("won" if left else "drawn", side=left)
@@ -131,7 +145,7 @@ def _takes_part(state: MachineWalkerState, unit: Unit) -> bool:
 
 def _initiative(ref: Referee, state: MachineWalkerState, side: str, level: int) -> int:
     roll, bonus = ref.roll(1, 100), state.options.per_level * level
-    blind = _outsiders(state, side) if secretive(state) else _blind_to_side(state, side)
+    blind = _outsiders(state, side) if secretive(state) else blind_to(state, *_members(state, side))
     ref.tell_others(
         blind, "initiative", side=side, roll=roll, bonus=bonus, total=roll.total + bonus
     )
@@ -145,14 +159,10 @@ def _outsiders(state: MachineWalkerState, side: str) -> list[Actor]:
     return [Actor(seat=seat) for seat in ([*others, SPECTATOR] if others else [])]
 
 
-def _blind_to_side(state: MachineWalkerState, side: str) -> Iterable[Actor]:
-    return blind_to_all(state, _members(state, side))
-
-
 def _begin_phase(ref: Referee, state: MachineWalkerState, side: str) -> None:
     """Give a side's pilots their action points, and line them up."""
     state.phase = side
-    ref.tell_others(_blind_to_side(state, side), "phase", side=side)
+    ref.tell_others(blind_to(state, *_members(state, side)), "phase", side=side)
     for unit in state.fighters:
         wear_off(ref, state, unit, turn_start(side))
     for unit in _members(state, side):

@@ -14,7 +14,7 @@ from gyoji.games.machinewalker.model.terms import (
     Skill,
 )
 from gyoji.games.machinewalker.rules.checks import SUCCESS, Effort, check, effort, ordinary, working
-from gyoji.games.machinewalker.rules.secrecy import report
+from gyoji.games.machinewalker.rules.secrecy import introduce
 from gyoji.text.message import Msg
 
 STEALTH_PENALTY = -10
@@ -29,7 +29,7 @@ def command(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, bo
     for ally in state.standing():
         if ally.side == unit.side and not ally.aboard:
             ally.effects[GUIDED[boost]] = Effect(turn_start(unit.side), amount=bonus)
-    report(ref, state, pilot, "commands", boost=boost, bonus=bonus)
+    ref.tell("commands", who=pilot, boost=boost, bonus=bonus)
 
 
 def detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> None:
@@ -39,7 +39,7 @@ def detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> 
     """
     terms = ordinary(state, pilot, unit, Skill.DETECTION)
     roll = ref.roll(1, 100)
-    report(ref, state, pilot, "searches", working=working(terms), roll=roll)
+    ref.tell("searches", who=pilot, working=working(terms), roll=roll)
     ruling, found = pilot.ruling, False
     for foe in state.afield():
         if foe.hidden and foe.side != unit.side and in_sight(state, unit, foe):
@@ -53,10 +53,11 @@ def detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> 
             )
             if _beats_concealment(ref, state, seeking, foe):
                 foe.hidden, found = False, True
-                report(ref, state, foe, "found", at=state.field.name(foe.at))
+                introduce(ref, state)
+                ref.tell("found", who=foe, at=state.field.name(foe.at))
     pilot.ruling = None
     if not found:
-        report(ref, state, pilot, "finds_nothing")
+        ref.tell("finds_nothing", who=pilot)
 
 
 def _beats_concealment(
@@ -78,7 +79,7 @@ def examine(
     terms = ordinary(state, examiner, examiner, Skill.DETECTION)
     if hiding:
         roll = ref.roll(1, 100)
-        report(ref, state, examiner, "searches", working=working(terms), roll=roll)
+        ref.tell("searches", who=examiner, working=working(terms), roll=roll)
         noticed = _beats_concealment(ref, state, effort(state, examiner, roll, terms), subject)
     else:
         terms["plain_sign"] = state.options.sign_bonus

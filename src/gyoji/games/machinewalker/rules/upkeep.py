@@ -7,7 +7,6 @@ from gyoji.games.machinewalker.model.crew import occupants
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Environment, Gait, Kind, Modification
 from gyoji.games.machinewalker.rules.damage import BODY, harm, wound
-from gyoji.games.machinewalker.rules.secrecy import report
 
 BURN = {Gait.ORDINARY: 1, Gait.FULL_SPEED: 3, Gait.COMBAT: 6}
 
@@ -18,13 +17,13 @@ def burn(ref: Referee, state: MachineWalkerState, walker: Unit, gait: Gait, minu
         walker.fuel = max(0, walker.fuel - BURN[gait] * minutes)
         if not walker.fuel:
             walker.flying = False
-            report(ref, state, walker, "out_of_fuel")
+            ref.tell("out_of_fuel", who=walker)
 
 
 def wear_off(ref: Referee, state: MachineWalkerState, unit: Unit, clock: str) -> None:
     """Count a unit's modifiers down on this clock, and log those that end."""
     for boost in tick(unit.effects, clock):
-        report(ref, state, unit, "wore_off", boost=boost)
+        ref.tell("wore_off", who=unit, boost=boost)
 
 
 def end_turn(ref: Referee, state: MachineWalkerState) -> None:
@@ -46,12 +45,12 @@ def _expose(ref: Referee, state: MachineWalkerState, walker: Unit) -> None:
     environment, levels = state.options.environment, state.options.exposure_levels
     if environment is Environment.HIGH_ALTITUDE:
         roll = ref.roll(state.options.fall_dice, 6)
-        report(ref, state, walker, "falls", roll=roll)
+        ref.tell("falls", who=walker, roll=roll)
         harm(ref, state, walker, BODY, roll.total)
         walker.outside, walker.flying = True, False
         return
     sealed = Modification.AIRTIGHT in walker.modifications and not walker.canopy_open
     exposed = [] if sealed else [person for person in occupants(state, walker) if not person.dead]
     for victim in [*exposed, *([walker] if environment is Environment.DEEP_SEA else [])]:
-        report(ref, state, victim, "exposed", environment=environment, levels=levels)
+        ref.tell("exposed", who=victim, environment=environment, levels=levels)
         wound(ref, state, victim, BODY, levels)

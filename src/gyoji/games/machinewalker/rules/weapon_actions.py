@@ -12,7 +12,6 @@ from gyoji.games.machinewalker.rules.buildings import demolish
 from gyoji.games.machinewalker.rules.damage import is_cockpit, mark_name
 from gyoji.games.machinewalker.rules.defence import Blow
 from gyoji.games.machinewalker.rules.moments import ask
-from gyoji.games.machinewalker.rules.secrecy import report
 
 
 def spend(pilot: Unit, points: int = 1) -> None:
@@ -51,10 +50,10 @@ def take_aim(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, a
     spend(pilot)
     pilot.aim = Aim(target.id, mark)
     if mark is None:
-        report(ref, state, unit, "aims", target=target)
+        ref.tell("aims", who=unit, target=target)
     else:
         key = "aims_foul" if is_cockpit(target, mark) else "aims_at"
-        report(ref, state, unit, key, target=target, where=mark_name(target, mark))
+        ref.tell(key, who=unit, target=target, where=mark_name(target, mark))
 
 
 def attack_place(
