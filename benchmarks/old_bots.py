@@ -33,7 +33,7 @@ OLD_BOTS = {
     #
     "taiga": ("6fa2992", {"question.about.total": "question.about[0].total"}),
     #
-    "machinewalker": ("590808c", {}),
+    "machinewalker": ("590808c", {"if each and": "if isinstance(each, Mark) and"}),
 }
 
 

@@ -16,6 +16,7 @@ from tests.games.machinewalker.kit import (
     MISS,
     OPEN,
     battle,
+    crew,
     do,
     gear,
     menu,
@@ -157,3 +158,43 @@ def test_any_hex_that_a_spotter_sees_can_be_shelled():
     state, a, *_ = barrage(mw("A2", [1, 1]), mw("B", [5, 1]), at=(1, 1), map=["..#.."])
     ref = do(state, a, SHELL, spot=None)
     assert ref.asked[1][1].options == [(0, 0), (1, 0), (2, 0), None]
+
+
+def beside_a_wall(rules=("buildings", "indirect_fire"), **options):
+    units = mw("A", [1, 1], "Grenade launcher"), mw("B", [3, 1])
+    state, a, b = battle(*units, map=["...c.c"], rules=rules, options=options)
+    return state, a, b, gear(a, "Grenade launcher")
+
+
+def breaches(state):
+    return [(breach.cell, breach.size.name, breach.damage) for breach in state.breaches]
+
+
+@rule("MW-95", "MW-138")
+def test_a_blast_aimed_at_a_structure_hits_the_units_beside_it_with_the_same_roll():
+    state, a, b, launcher = beside_a_wall()
+    do(state, a, Act(Do.HUMAN_HOLE, gear=launcher), HIT, *[4] * 5, MISS, spot=(3, 0))
+    assert (breaches(state), b.damage) == ([((3, 0), "HUMAN", 20 // 2 // 2)], 20 // 8)
+    assert (crew(state, a)[0].ap, a.gear[launcher].ammo) == (1, 2)
+
+
+@rule("MW-96", "MW-138")
+@pytest.mark.parametrize(("scale", "hole"), [("MW", ("WALKER", 3)), ("人間", ("HUMAN", 5))])
+def test_a_blast_that_misses_every_unit_still_damages_the_structures_in_it(scale, hole):
+    state, a, b, launcher = beside_a_wall(scale=scale)
+    do(state, a, Act(Do.BOMBARD, gear=launcher), MISS, *[4] * 5, spot=(2, 0))
+    assert (breaches(state), b.damage) == ([((3, 0), *hole)], 0)
+
+
+@rule("MW-95", "MW-142")
+def test_a_shell_damages_the_structures_where_it_lands():
+    state, a, _, launcher = beside_a_wall()
+    do(state, a, Act(Do.SHELL, gear=launcher), MISS, 2, *[4] * 5, spot=(3, 0))  # strays east
+    assert sorted(breaches(state)) == [((3, 0), "WALKER", 3), ((5, 0), "WALKER", 3)]
+
+
+@rule("MW-95")
+def test_a_blast_spares_structures_without_their_rule():
+    state, a, _, launcher = beside_a_wall(rules=())
+    do(state, a, Act(Do.BOMBARD, gear=launcher), MISS, spot=(2, 0))
+    assert not state.breaches

@@ -215,3 +215,27 @@ def test_a_day_at_a_base_mends_all_but_a_severed_limb():
     assert (a.out, a.damage, a.fuel, a.gear[1].ammo) == (False, 0, 24 * 60, 12)
     assert (pilot.out, pilot.damage) == (False, 0)
     assert (b.damage, b.wounds) == (0, {Place.RIGHT_LEG: 6})
+
+
+@rule("MW-71")
+def test_built_in_arm_weapons_go_with_their_arms_and_bare_hands_with_both():
+    book = {"frames": [{"name": "Miner", "fixed": ["Drill", "MW knife", "Machine gun"]}]}
+    state, _, b = against(mw("B", [3], frame="Miner", book=book))
+
+    def lost():
+        return [
+            b.gear[act.gear].part.english for act, why in menu(state, b).items() if why == "arm"
+        ]
+
+    hurt(state, b, Mark(Place.RIGHT_ARM), PLENTY)
+    assert lost() == ["Drill"]
+    hurt(state, b, Mark(Place.LEFT_ARM), PLENTY)
+    assert lost() == ["Drill", "MW knife", "MW unarmed"]
+
+
+@rule("MW-71")
+def test_a_person_with_no_arms_cannot_punch_but_a_quadruped_can_ram():
+    state, a, b = battle(mw("A", [1], frame="Hound"), person("B", [1]))
+    b.wounds = {Place.RIGHT_ARM: 6, Place.LEFT_ARM: 6}
+    assert menu(state, b)[Act(Do.ATTACK, gear=gear(b, "Fist"))] == "arm"
+    assert menu(state, a)[fire(a, "MW unarmed", b)] is None

@@ -3,12 +3,15 @@ import pytest
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model.crew import action_points
 from gyoji.games.machinewalker.model.state import Aim, Mark
-from gyoji.games.machinewalker.rules.acts import Act, Do
+from gyoji.games.machinewalker.rules.acts import BACK, Act, Do
+from gyoji.games.machinewalker.rules.damage import BODY
+from gyoji.games.machinewalker.view.cards import card
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,
     battle,
     carrier,
+    control,
     crew,
     do,
     fire,
@@ -107,7 +110,7 @@ def test_each_section_takes_something_with_it_and_its_crew_ejects():
     captain, helmsman = crew(state, ship)[:2]
     hurt(state, ship, BRIDGE, PLENTY, HIT, MISS, 2, 2)
     assert (captain.damage, helmsman.damage, action_points(state, captain, ship)) == (0, 2, 1)
-    hurt(state, ship, HANGAR, PLENTY)
+    hurt(state, ship, HANGAR, PLENTY, HIT)
     hurt(state, ship, RUNNING_GEAR, PLENTY)
     assert (menu(state, ship)[Act(Do.LAUNCH, walker.id)], moves(state, ship)) == ("section", set())
     hurt(state, ship, TURRET, PLENTY, *[HIT] * 4)  # the bridge's crew had moved in
@@ -117,8 +120,9 @@ def test_each_section_takes_something_with_it_and_its_crew_ejects():
 @rule("MW-119", "MW-120")
 def test_sinking_makes_everyone_eject():
     state, ship, _, walker = fleet(mw("A2", [], docked_in="A"))
-    ref = hurt(state, ship, HULL, PLENTY, *[HIT] * 8)
-    assert (ship.out, len(targets(ref)), walker in state.afield()) == (True, 8, True)
+    ref = hurt(state, ship, HULL, PLENTY, *[HIT] * 8, MISS, 2, 2)
+    assert (ship.out, len(targets(ref)), walker in state.afield()) == (True, 9, True)
+    assert crew(state, walker)[0].damage == 2
 
 
 @rule("MW-121")
@@ -158,3 +162,83 @@ def test_an_unnamed_crew_is_named_in_the_readers_language_and_typed_names_stay()
         "B's gunner 2",
         "城の艦長",
     ]
+
+
+@rule("MW-117")
+@pytest.mark.parametrize(
+    ("reroll", "faces", "after"),
+    [
+        (False, [4], [6, 0, 0, 2, 0, 0]),
+        (False, [1], [6, 0, 0, 0, 0, 0]),
+        (True, [1, 1, 6], [6, 0, 0, 0, 0, 2]),
+    ],
+)
+def test_sections_keep_their_numbers_once_one_is_wrecked(reroll, faces, after):
+    state, ship, b = fleet(options={"reroll_wrecked": reroll})
+    ship.compartments[0].damage = 6
+    ref = do(state, b, fire(b, GUN, ship), HIT, *faces, *[5] * 6)
+    assert (levels(ship), len(ref.told("already_wrecked"))) == (after, faces.count(1))
+
+
+@rule("MW-120", "MW-121")
+def test_a_docked_pilot_ejects_with_the_hangar_and_with_no_other_section():
+    state, ship, _, walker = fleet(mw("A2", [], docked_in="A"))
+    assert not hurt(state, ship, RUNNING_GEAR, PLENTY).asked
+    assert targets(hurt(state, ship, HANGAR, PLENTY, MISS, 3, 3, escape=10)) == [50]
+    assert (crew(state, walker)[0].damage, walker.aboard) == (3, ship.id)
+
+
+@rule("MW-121")
+def test_the_gm_is_offered_each_modifier_even_for_an_empty_hangar():
+    state, ship, _ = fleet()
+    ((_, question),) = hurt(state, ship, HANGAR, PLENTY).asked
+    assert list(question.options) == [0, 30, 20, 10, -10, -20, -30, None]
+
+
+def among_people():
+    units = person("B", [1, 1], "Rifle"), mw("B2", [1, 1]), carrier("A", [2, 1])
+    options = {"scale": "人間", "fog": False}
+    rules = ["carriers", "buildings"]
+    return battle(*units, person("A2", [3, 1]), map=["...."], rules=rules, options=options)
+
+
+@rule("MW-111")
+def test_among_people_a_carrier_blocks_the_way_and_the_view_until_it_is_breached():
+    state, on_foot, walker, _, foe = among_people()
+    shot, punch = fire(on_foot, "Rifle", foe), gear(walker, "MW unarmed")
+    assert (menu(state, on_foot)[shot], moves(state, on_foot)) == ("obstacle", set())
+    for dice in ([6, 6, 6, 6], [3, 3, 2, 2]):  # 4 levels and 2, at armour 5
+        do(state, walker, Act(Do.HUMAN_HOLE, gear=punch), *dice, spot=(1, 0))
+    assert (menu(state, on_foot)[shot], moves(state, on_foot)) == (None, {(1, 0), (2, 0)})
+    for _ in range(2):  # 3 levels each, at armour 8
+        assert not moves(state, walker)
+        do(state, walker, Act(Do.WALKER_HOLE, gear=punch), 6, 6, 6, 6, spot=(1, 0))
+    assert (1, 0) in moves(state, walker)
+
+
+@rule("MW-111")
+def test_the_building_is_wherever_the_carrier_is_and_every_seat_knows_it():
+    state, on_foot, _, ship, _ = among_people()
+    control(state, "place", who=ship.id, where="D1")
+    assert state.field.rows == ("...a",)
+    units = person("B", [1, 1]), carrier("A", [3, 1])
+    state, on_foot, _ = battle(*units, map=[".#."], options={"scale": "人間"})
+    assert GAME.known(state, on_foot.seat).field.rows == (".#a",)
+
+
+@rule("MW-115", "MW-116")
+def test_backing_out_of_a_location_costs_nothing():
+    state, ship, b = fleet()
+    b.at = ship.at
+    assert not do(state, b, Act(Do.AIM, ship.id), mark=BACK).events
+    assert not do(state, b, fire(b, "Drill", ship), section=BACK).events
+    assert (crew(state, b)[0].ap, crew(state, b)[0].aim) == (2, None)
+
+
+def test_a_tokens_bar_runs_down_with_damage_and_a_carriers_with_its_worst_vital_section():
+    state, ship, b = fleet()
+    hurt(state, b, BODY, 2 * 8)
+    hurt(state, ship, HULL, 18)
+    hurt(state, ship, TURRET, 40)
+    bars = [card(state, unit, own=False).gauges[0] for unit in (b, ship)]
+    assert [(bar.value, bar.most) for bar in bars] == [(4, 6), (5, 6)]

@@ -213,7 +213,8 @@ def mark(
     vital = [
         each
         for each in question.options
-        if each and target.compartments[each.section or 0].section.loss is Loss.SINKING
+        if isinstance(each, Mark)
+        and target.compartments[each.section or 0].section.loss is Loss.SINKING
     ]
     return min(
         vital, key=lambda m: armour_at(target, m) * (DESTROYED - level_at(target, m)), default=None

@@ -15,6 +15,7 @@ _OPTIONS = {
     "solo_added_seat": False,
     "fragile_composites": False,
     "cockpit_halves_levels": False,
+    "reroll_wrecked": True,  # version 1 always hit a section that was still standing
     "per_level": 5,
     "critical_up_to": 5,
     "fumble_from": 96,
@@ -48,4 +49,8 @@ def _spell_out_options(data: Data) -> Data:
     return data
 
 
-UPGRADES = (Upgrade(_spell_out_options, _spell_out_options),)
+def _state_2(data: Data) -> Data:
+    return _spell_out_options(data) | {"open_hulls": []}
+
+
+UPGRADES = (Upgrade(_state_2, _spell_out_options),)

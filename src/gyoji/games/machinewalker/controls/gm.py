@@ -72,7 +72,7 @@ def adopt(
     if not all(agreed for _, agreed in votes):
         ref.tell("not_agreed", rule=name)
         return
-    old = state.field
+    old = state.terrain
     state.rules = replace(state.rules, **{rule: on})
     ref.tell("adopted" if on else "dropped", rule=name)
     if rule == "command_support":
@@ -84,13 +84,13 @@ def adopt(
 
 def _change_field(state: MachineWalkerState, old: Field) -> None:
     """Move everyone between the line and the map, keeping their place from left to right."""
-    state.holes, state.breaches = (), []
-    state.reshaped()
-    new = state.field
+    state.holes, state.open_hulls, state.breaches = (), (), []
+    new = state.terrain
     for unit in state.fighters:
         if not unit.aboard:
             column = (2 * unit.at[0] + 1) * new.width // (2 * old.width)
             unit.at = nearest_place(state, unit, (column, new.height // 2))
+    state.reshaped()
 
 
 @control()

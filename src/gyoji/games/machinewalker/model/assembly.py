@@ -11,7 +11,7 @@ from gyoji.games.machinewalker.model.fittings import Rack
 from gyoji.games.machinewalker.model.options import Rules
 from gyoji.games.machinewalker.model.sheet import Fitting, Machine
 from gyoji.games.machinewalker.model.state import Gear
-from gyoji.games.machinewalker.model.terms import ARMS, Figure, Modification, Mount, Place, Trait
+from gyoji.games.machinewalker.model.terms import ARMS, Figure, Modification, Place, Trait
 from gyoji.text.message import Msg, Text, term
 
 MAN = 10_000  # Cr in one 万Cr
@@ -65,9 +65,7 @@ def assemble(machine: Machine, book: Book, rules: Rules) -> Walker:
     frame, done = find(book.frames, machine.frame), modifications.done_to(machine)
     rack = Rack(modifications.slots(frame, machine))
     for name in frame.fixed:
-        part = find(book.parts, name)
-        place = Place.HEAD if Mount.HEAD in part.mounts else Place.TORSO
-        rack.add([part], Gear(part, 0, (place,)))
+        rack.build_in(find(book.parts, name))
     built_in = len(rack.gear)
     bought = [(fitting, parts_of(fitting, book)) for fitting in machine.equipment]
     for fitting, parts in sorted(bought, key=lambda pair: _fitting_order(*pair)):

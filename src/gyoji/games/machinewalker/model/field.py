@@ -18,6 +18,7 @@ from gyoji.text.typed import narrow
 
 HEX_RANGES = ((0, 1), (2, 4), (4, 6), (6, 8))
 RUBBLE = ","
+ARMOUR_PLATE = "a"
 DETOUR = 20  # hexes that are worth walking to avoid a structure
 MOST_SIGHTS = 512  # remembered
 
@@ -155,6 +156,12 @@ class Field:
             return DETOUR if breaking and cell in self and self.ground(cell).walker_hole else 0
 
         return hexes.route(origin, goal, cost)
+
+
+def with_ground(rows: tuple[str, ...], cell: Cell, mark: str) -> tuple[str, ...]:
+    """Copy a map with one cell's terrain changed."""
+    column, row = cell
+    return *rows[:row], rows[row][:column] + mark + rows[row][column + 1 :], *rows[row + 1 :]
 
 
 def legend(book: Book) -> dict[str, Ground]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gyoji.games.machinewalker.model.book import Part
 from gyoji.games.machinewalker.model.sheet import Fitting
-from gyoji.games.machinewalker.model.state import Gear
+from gyoji.games.machinewalker.model.state import ON_TORSO, Gear
 from gyoji.games.machinewalker.model.terms import ARMS, LEGS, Modification, Mount, Place, Trait
 from gyoji.text.message import Msg, Text
 
@@ -15,6 +15,7 @@ _PLACES = {
     **dict.fromkeys((Mount.ARM, Mount.BOTH_ARMS), ARMS),
     **dict.fromkeys((Mount.LEG, Mount.BOTH_LEGS), LEGS),
 }
+_PAIRED = (Mount.BOTH_HANDS, Mount.BOTH_ARMS, Mount.BOTH_LEGS)
 
 
 def title(parts: Sequence[Part]) -> Text:
@@ -77,6 +78,18 @@ class Rack:
             self.faults.append(fitted)
         self.add(parts, None if isinstance(fitted, Msg) else fitted)
 
+    def build_in(self, part: Part) -> None:
+        """Add a part that comes with the frame (MW-16). It takes no slot, and fills no hand.
+
+        It sits in the head or torso if it can, and else on the limbs that carry least.
+        """
+        central = [m for m in (Mount.HEAD, Mount.TORSO) if m in part.mounts]
+        mount = next(iter([*central, *part.mounts]), Mount.TORSO)
+        places = [place for place in _PLACES.get(mount, ARMS) if place in self.slots]
+        places.sort(key=lambda place: sum(place in gear.places for gear in self.gear))
+        taken = tuple(places[: 2 if mount in _PAIRED else 1])
+        self.add([part], Gear(part, 0, taken or ON_TORSO))
+
     def carry(self, part: Part) -> None:
         """Give a person a weapon: in their hands if those are free, and else slung."""
         slung = Gear(part, 0, grip=grip(part), latched=grip(part) > 0)
@@ -116,7 +129,7 @@ class Rack:
 
     def _slotted(self, part: Part, mount: Mount, wanted: Place | None) -> Gear | None:
         places = [place for place in _PLACES[mount] if place in self.slots]
-        if mount not in (Mount.BOTH_ARMS, Mount.BOTH_LEGS):
+        if mount not in _PAIRED:
             places = [p for p in places if self.slots[p] and wanted in (None, p)][:1]
         if not places or not all(self.slots[place] for place in places):
             return None

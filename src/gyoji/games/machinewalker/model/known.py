@@ -20,7 +20,9 @@ _public_unit = Public(
     "stats skills commander role section workers effects ruling ap aim commanded defences counter",
 )
 _public_state = Public(
-    MachineWalkerState, OF_A_STATE, "rules options book map line holes breaches announced"
+    MachineWalkerState,
+    OF_A_STATE,
+    "rules options book map line holes open_hulls breaches announced",
 )
 
 

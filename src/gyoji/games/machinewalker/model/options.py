@@ -53,6 +53,7 @@ class Options(Struct, frozen=True):
     solo_added_seat: bool = False  # a lone pilot has both roles if the rear seat is an addition
     fragile_composites: bool = False  # they fail at the first damage level
     cockpit_halves_levels: bool = False  # and not the points
+    reroll_wrecked: bool = False  # off: a blow that falls on a carrier's wrecked section is wasted
 
     per_level: Count = 5
     critical_up_to: Small = 5

@@ -194,7 +194,7 @@ def _carrier_docked_in(state: MachineWalkerState, unit: Unit) -> Unit:
 
 
 def _starting_place(state: MachineWalkerState, unit: Unit) -> Cell:
-    field, at, going = state.field, unit.sheet.at, (unit.kind, False, False)
+    field, at, going = state.terrain, unit.sheet.at, (unit.kind, False, False)
     cell = field.named(at) if at else _own_end(state, unit)
     if not field.cost(cell, going):
         raise BadInput("bad.place", name=unit.name, at=field.name(cell))
@@ -203,7 +203,7 @@ def _starting_place(state: MachineWalkerState, unit: Unit) -> Cell:
 
 def _own_end(state: MachineWalkerState, unit: Unit) -> Cell:
     """Choose a place for a unit that was given none: the second column at its side's end."""
-    field = state.field
+    field = state.terrain
     sides = list(dict.fromkeys(each.side for each in state.fighters))
     inset = min(1, field.width - 1)
     column = field.width - 1 - inset if sides.index(unit.side) % 2 else inset
@@ -212,7 +212,7 @@ def _own_end(state: MachineWalkerState, unit: Unit) -> Cell:
 
 def nearest_place(state: MachineWalkerState, unit: Unit, wanted: Cell) -> Cell:
     """Find the nearest place to the wanted one where a unit can stand, if possible alone."""
-    field, going = state.field, (unit.kind, False, False)
+    field, going = state.terrain, (unit.kind, False, False)
     allies = [other for other in state.afield() if other.side == unit.side and other is not unit]
     taken = [other.at for other in allies if field.hexed]
     shared = []

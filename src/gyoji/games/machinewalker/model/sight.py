@@ -52,6 +52,8 @@ def secretive(state: MachineWalkerState) -> bool:
 def _perceived(state: MachineWalkerState, eyes: Sequence[Unit], unit: Unit) -> bool:
     if concealed(state, unit):
         return False
+    if state.is_building(unit):
+        return True  # as public as the terrain
     return not foggy(state) or any(in_sight(state, viewer, unit) for viewer in eyes)
 
 

@@ -22,7 +22,7 @@ from gyoji.games.machinewalker.model.book import (
     Small,
     shared,
 )
-from gyoji.games.machinewalker.model.field import Field, field_of
+from gyoji.games.machinewalker.model.field import ARMOUR_PLATE, Field, field_of, with_ground
 from gyoji.games.machinewalker.model.options import Options, Rules
 from gyoji.games.machinewalker.model.sheet import FULL_TANK, Fuel, SkillLevel, StatValue, UnitSheet
 from gyoji.games.machinewalker.model.terms import (
@@ -178,6 +178,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
     map: Annotated[tuple[str, ...], INTERNAL] = ()
     line: Annotated[str, INTERNAL] = ""
     holes: Annotated[tuple[Cell, ...], INTERNAL] = ()  # that only people can pass
+    open_hulls: Annotated[tuple[Cell, ...], INTERNAL] = ()  # carriers breached for walkers
     breaches: Annotated[list[Breach], INTERNAL] = []
     announced: Annotated[bool, INTERNAL] = False
     sides: list[str] = []  # whose phases are still to come this turn
@@ -188,11 +189,27 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
     def units(self) -> dict[str, Unit]:
         return {unit.id: unit for unit in self.fighters}
 
+    @property
+    def terrain(self) -> Field:
+        """The field with nothing standing on it."""
+        return self._field_of(self.map if self.rules.hex_map else (self.line,))
+
     @cached_property
     def field(self) -> Field:
-        if self.rules.hex_map:
-            return field_of(self.map, self.book, self.holes, None)
-        return field_of((self.line,), self.book, self.holes, self.options.line_ranges)
+        """The terrain, with armour plate (MW-101) wherever a carrier is a building."""
+        rows = self.terrain.rows
+        for unit in self.afield():
+            if self.is_building(unit) and unit.at not in self.open_hulls:
+                rows = with_ground(rows, unit.at, ARMOUR_PLATE)
+        return self._field_of(rows)
+
+    def _field_of(self, rows: tuple[str, ...]) -> Field:
+        line_ranges = None if self.rules.hex_map else self.options.line_ranges
+        return field_of(rows, self.book, self.holes, line_ranges)
+
+    def is_building(self, unit: Unit) -> bool:
+        """Say whether a unit is a carrier that stands in plain view among people (MW-111)."""
+        return self.options.scale is Scale.HUMAN and unit.kind is Kind.CARRIER and not unit.hidden
 
     def enlist(self, fighter: Unit, owner: Fighter[Any] | None = None) -> Unit:
         """Add a unit. Each starts as a stranger, since one player may not see another's."""

@@ -1,6 +1,7 @@
 """The actions, as data."""
 
 from enum import Enum
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -57,6 +58,10 @@ class Act(Struct, frozen=True, tag="Act"):
 
 
 END = Act(Do.END)
+
+# The answer that takes the choice of a target back, where None would be a choice of its own.
+type Back = Literal["back"]
+BACK: Final = "back"
 
 
 def unit_of(state: MachineWalkerState, pilot: Unit) -> Unit:

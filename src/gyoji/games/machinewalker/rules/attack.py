@@ -1,6 +1,5 @@
 """An attack on one unit: the hit check, the defence, the location and the damage."""
 
-from gyoji.dice.formula import throw
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.model.crew import driver
 from gyoji.games.machinewalker.model.formulas import points_of
@@ -92,26 +91,26 @@ def strike(
         return
     if not (pilot and guard and holds(ref, state, pilot, target, guard, blow)):
         mark = blow.mark or _mark_hit(ref, state, target)
-        harm(ref, state, target, mark, _points(ref, state, blow, target))
+        harm(ref, state, target, mark, _points(ref, blow, target))
     elif guard.how is BLOCK:
-        shield, points = target.gear[guard.gear].part.shield, _points(ref, state, blow, target)
+        shield, points = target.gear[guard.gear].part.shield, _points(ref, blow, target)
         harm(ref, state, target, Mark(gear=guard.gear), points, shield)
 
 
-def _points(ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit) -> int:
-    """Roll a blow's damage, unless it has been rolled for another victim."""
-    if blow.roll is None:
-        blow.roll = throw(ref, blow.dice)
-    ref.tell("damage_roll", who=target, dice=blow.dice, roll=blow.roll)
-    return points_of(blow.roll)
+def _points(ref: Referee, blow: Blow, target: Unit) -> int:
+    roll = blow.thrown(ref)
+    ref.tell("damage_roll", who=target, dice=blow.dice, roll=roll)
+    return points_of(roll)
 
 
 def _mark_hit(ref: Referee, state: MachineWalkerState, unit: Unit) -> Mark:
-    """Find where an uncalled blow lands. On a carrier, a die picks the section (MW-117)."""
-    sections = exposed_marks(unit)
-    if len(sections) == 1:
-        return sections[0]
-    roll = ref.roll(1, len(sections))
-    mark = sections[roll.total - 1]
-    ref.tell("section_roll", who=unit, roll=roll, where=mark_name(unit, mark))
-    return mark
+    """Find where an uncalled blow lands. On a carrier, 1D6 gives the section's number (MW-117)."""
+    if not unit.compartments:
+        return BODY
+    while True:
+        roll = ref.roll(1, 6)
+        mark = Mark(section=roll.total - 1)
+        ref.tell("section_roll", who=unit, roll=roll, where=mark_name(unit, mark))
+        if mark in exposed_marks(state, unit):
+            return mark
+        ref.tell("already_wrecked", who=unit, where=mark_name(unit, mark))

@@ -1,6 +1,7 @@
 """Attacks on a place: area weapons, and indirect fire with its scatter."""
 
 from itertools import product
+from typing import NamedTuple
 
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
@@ -18,7 +19,13 @@ from gyoji.games.machinewalker.rules.weapons import range_to
 # On a larger map, a gun outside it is offered only the hexes at and beside a reported enemy.
 MOST_SPOTS = 20 * 20
 
-type Blast = tuple[Blow, list[Unit]]  # and its victims
+
+class Blast(NamedTuple):
+    """A blow at a place, the units that it hits and the cells that it covers."""
+
+    blow: Blow
+    victims: list[Unit]
+    cells: list[Cell]
 
 
 def direct_spots(state: MachineWalkerState, unit: Unit, gear: Gear) -> list[Cell]:
@@ -52,17 +59,16 @@ def covered(state: MachineWalkerState, gear: Gear, centre: Cell) -> list[Cell]:
 
 def bombard(
     ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear, at: Cell
-) -> Blast | None:
-    """Fire an area weapon straight at a place, with one hit check for all (MW-138)."""
+) -> Blast:
+    """Fire an area weapon straight at a place, with one hit check for all units (MW-138)."""
     victims = _caught(state, unit, gear, at)
     discharge(ref, state, unit, gear)
     ref.tell("bombards", who=unit, weapon=gear, at=state.field.name(at))
     grade = hit_check(ref, state, pilot, unit, gear, None)
-    if grade < SUCCESS:
-        return None
     ranges = state.field.ranges(gear.part.bands)
     victims = [v for v in victims if not v.flying or range_to(state, unit, v) in ranges]
-    return blow_of(state, unit, gear, grade), victims
+    blow = blow_of(state, unit, gear, grade)
+    return Blast(blow, victims if grade >= SUCCESS else [], covered(state, gear, at))
 
 
 def shell(
@@ -84,7 +90,7 @@ def shell(
     victims = [victim for victim in _caught(state, unit, gear, at) if not victim.flying]
     if victims and Trait.AREA not in gear.part.traits:
         victims = [ref.pick(victims)]
-    return blow_of(state, unit, gear, grade), victims
+    return Blast(blow_of(state, unit, gear, grade), victims, covered(state, gear, at))
 
 
 def _is_odd(faces: tuple[int, ...]) -> bool:

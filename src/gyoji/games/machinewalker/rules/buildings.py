@@ -1,18 +1,16 @@
 """Knocking holes in structures. They are always hit, and most weapons do them half damage."""
 
-from gyoji.dice.formula import throw
 from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model import hexes
 from gyoji.games.machinewalker.model.book import Part
-from gyoji.games.machinewalker.model.field import RUBBLE
+from gyoji.games.machinewalker.model.field import RUBBLE, with_ground
 from gyoji.games.machinewalker.model.formulas import points_of
 from gyoji.games.machinewalker.model.state import Breach, Gear, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Scale, Trait
-from gyoji.games.machinewalker.rules.attack import discharge
 from gyoji.games.machinewalker.rules.barrage import direct_spots
-from gyoji.games.machinewalker.rules.weapons import dice_of
+from gyoji.games.machinewalker.rules.defence import Blow
 from gyoji.text.message import Msg
 
 
@@ -45,20 +43,31 @@ def progress(state: MachineWalkerState, cell: Cell, size: Scale) -> Breach:
     return next(begun, Breach(cell, size))
 
 
+def structures_in(
+    state: MachineWalkerState, cells: list[Cell], wanted: Scale | None
+) -> list[tuple[Cell, Scale]]:
+    """List the structures that a blast covers, each with the hole that its damage counts towards.
+
+    That is the wanted size, or else the battle's scale; failing that, a hole for walkers.
+    """
+    size = wanted or state.options.scale
+    holes = [(c, size if armour_against(state, c, size) else Scale.WALKER) for c in cells]
+    return [hole for hole in holes if state.rules.buildings and armour_against(state, *hole)]
+
+
 def demolish(
-    ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear, at: Cell, size: Scale
+    ref: Referee, state: MachineWalkerState, unit: Unit, blow: Blow, at: Cell, size: Scale
 ) -> Outcome:
     """Attack a structure, with no hit check (MW-96). At level 6 the hole opens (MW-97)."""
-    discharge(ref, state, unit, gear)
     ground, armour = state.field.ground(at), armour_against(state, at, size)
-    roll = throw(ref, dice_of(unit, gear))
-    points = points_of(roll) // (1 if full_effect(gear.part) else 2)
+    roll = blow.thrown(ref)
+    points = points_of(roll) // (1 if full_effect(blow.part) else 2)
     breach = progress(state, at, size)
     before, breach.damage = breach.damage, min(DESTROYED, breach.damage + points // armour)
     where = Msg("structure", what=ground, at=state.field.name(at), size=size)
-    key = "demolishes" if full_effect(gear.part) else "demolishes_halved"
+    key = "demolishes" if full_effect(blow.part) else "demolishes_halved"
     sums = {"points": points, "armour": armour, "now": breach.damage}
-    ref.tell(key, who=unit, weapon=gear, where=where, roll=roll, **sums)
+    ref.tell(key, who=unit, weapon=blow.part, where=where, roll=roll, **sums)
     state.breaches = [other for other in state.breaches if other is not breach]
     if breach.damage == DESTROYED:
         ref.tell("breached", where=where)
@@ -72,17 +81,17 @@ def _open(state: MachineWalkerState, at: Cell, size: Scale) -> None:
     if size is Scale.HUMAN:
         state.holes += (at,)
         state.reshaped()
-    else:
-        set_ground(state, at, RUBBLE)
+        return
+    if any(unit.at == at and state.is_building(unit) for unit in state.afield()):
+        state.open_hulls += (at,)
+    set_ground(state, at, RUBBLE)
 
 
 def set_ground(state: MachineWalkerState, at: Cell, mark: str) -> None:
     """Change one cell's terrain."""
-    column, row = at
-    rows = list(state.field.rows)
-    rows[row] = rows[row][:column] + mark + rows[row][column + 1 :]
+    rows = with_ground(state.terrain.rows, at, mark)
     if state.rules.hex_map:
-        state.map = tuple(rows)
+        state.map = rows
     else:
         state.line = rows[0]
     state.holes = tuple(cell for cell in state.holes if cell != at)

@@ -81,13 +81,21 @@ def standing_marks(unit: Unit) -> list[Mark]:
     return [mark for mark in marks(unit) if level_at(unit, mark) < DESTROYED]
 
 
-def exposed_marks(unit: Unit) -> list[Mark]:
-    """List where a blow that was not called can land."""
-    return (standing_marks(unit) or marks(unit)) if unit.compartments else [BODY]
+def exposed_marks(state: MachineWalkerState, unit: Unit) -> list[Mark]:
+    """List where a blow that was not called can land, each as likely as the next."""
+    if not unit.compartments:
+        return [BODY]
+    return (state.options.reroll_wrecked and standing_marks(unit)) or marks(unit)
+
+
+def _is_wrecked_section(unit: Unit, mark: Mark) -> bool:
+    return mark.section is not None and level_at(unit, mark) == DESTROYED
 
 
 def levels_dealt(state: MachineWalkerState, unit: Unit, mark: Mark, points: int) -> int:
     """Count the levels that `harm` would deal: on a cockpit, the most that any occupant takes."""
+    if _is_wrecked_section(unit, mark):
+        return 0
     if not is_cockpit(unit, mark):
         return _levels(points, armour_at(unit, mark))
     shares = [_through_cockpit(state, unit, person, points) for person in occupants(state, unit)]
@@ -106,6 +114,9 @@ def harm(
         ref.tell("cockpit_open" if unit.canopy_open else "cockpit_hit", who=unit)
         for person in occupants(state, unit):
             harm(ref, state, person, BODY, *_through_cockpit(state, unit, person, points))
+        return
+    if _is_wrecked_section(unit, mark):
+        ref.tell("already_wrecked", who=unit, where=mark_name(unit, mark))
         return
     armour = armour or armour_at(unit, mark)
     levels = _levels(points, armour)
@@ -244,7 +255,11 @@ def _lose_section(ref: Referee, state: MachineWalkerState, carrier: Unit, number
     left = [n for n, each in enumerate(carrier.compartments) if each.damage < DESTROYED]
     sunk = section.loss is Loss.SINKING or not left
     inside = [p for p in occupants(state, carrier) if sunk or p.section == number]
-    modifier = _escape_modifier(ref, state, carrier) if any(not p.dead for p in inside) else 0
+    hangar_lost = sunk or section.loss is Loss.HANGAR
+    docked = [u for u in state.fighters if u.aboard == carrier.id and u.kind is Kind.WALKER]
+    # The GM is asked about an empty hangar too, since enemies do not know what it holds.
+    at_risk = hangar_lost or any(not person.dead for person in inside)
+    modifier = _escape_modifier(ref, state, carrier) if at_risk else 0
     carrier.out = carrier.out or sunk
     for person in inside:
         _eject(ref, state, person, carrier, modifier)
@@ -252,8 +267,10 @@ def _lose_section(ref: Referee, state: MachineWalkerState, carrier: Unit, number
             put_out(ref, state, person, carrier)
         else:
             person.section = left[0]
-    for walker in state.fighters if sunk else ():
-        if walker.aboard == carrier.id:
+    for walker in docked if hangar_lost else ():
+        for person in () if walker.out else occupants(state, walker):
+            _eject(ref, state, person, carrier, modifier)
+        if sunk:
             set_down(walker, carrier)
 
 

@@ -4,7 +4,7 @@ from enum import Enum
 
 from msgspec import Struct
 
-from gyoji.dice.formula import Thrown
+from gyoji.dice.formula import Thrown, throw
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.model.body import crippled, stalled
 from gyoji.games.machinewalker.model.book import Part
@@ -53,6 +53,11 @@ class Blow(Struct):
     critical: bool = False
     mark: Mark | None = None
     roll: Thrown | None = None
+
+    def thrown(self, ref: Referee) -> Thrown:
+        """Roll its damage, unless that has been rolled for another victim."""
+        self.roll = self.roll or throw(ref, self.dice)
+        return self.roll
 
     @property
     def stopped_by(self) -> Grade:

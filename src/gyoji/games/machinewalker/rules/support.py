@@ -53,6 +53,7 @@ def detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> 
             )
             if _beats_concealment(ref, state, seeking, foe):
                 foe.hidden, found = False, True
+                state.reshaped()  # it may be a building
                 introduce(ref, state)
                 ref.tell("found", who=foe, at=state.field.name(foe.at))
     pilot.ruling = None

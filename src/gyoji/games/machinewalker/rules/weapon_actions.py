@@ -4,11 +4,12 @@ from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.state import Aim, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import Kind
-from gyoji.games.machinewalker.rules.acts import HOLES, Act, Do, unit_of
-from gyoji.games.machinewalker.rules.attack import attack, called, strike
+from gyoji.games.machinewalker.model.terms import Kind, Trait
+from gyoji.games.machinewalker.rules.acts import BACK, HOLES, Act, Do, unit_of
+from gyoji.games.machinewalker.rules.attack import attack, blow_of, called, discharge, strike
 from gyoji.games.machinewalker.rules.barrage import Blast, bombard, land, shell
-from gyoji.games.machinewalker.rules.buildings import demolish
+from gyoji.games.machinewalker.rules.buildings import demolish, structures_in
+from gyoji.games.machinewalker.rules.checks import SUCCESS
 from gyoji.games.machinewalker.rules.damage import is_cockpit, mark_name
 from gyoji.games.machinewalker.rules.defence import Blow
 from gyoji.games.machinewalker.rules.moments import ask
@@ -32,6 +33,8 @@ def roll_to_hit(
     up_close = target.compartments and gear.part.melee and unit.kind is Kind.WALKER
     if up_close and not called(pilot, target):
         mark = ask(ref, state, pilot, "section", target)
+        if mark == BACK:
+            return None
         pilot.aim = Aim(target.id, mark) if mark else pilot.aim
     spend(pilot)
     blow = attack(ref, state, pilot, unit, gear, target)
@@ -47,6 +50,8 @@ def take_aim(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, a
     target, mark = state.units[act.target], None
     if state.rules.called_shots or target.compartments:
         mark = ask(ref, state, pilot, "mark", target)
+    if mark == BACK:
+        return
     spend(pilot)
     pilot.aim = Aim(target.id, mark)
     if mark is None:
@@ -61,10 +66,12 @@ def attack_place(
 ) -> None:
     """Ask for a place, and attack it. Going back costs nothing."""
     if cell := ask(ref, state, pilot, "spot", unit, act):
-        if act.do in HOLES:
+        if act.do in HOLES and Trait.AREA not in unit.gear[act.gear or 0].part.traits:
             breach_at(ref, state, pilot, act, cell)
         elif blast := fire_at(ref, state, pilot, act, cell):
-            land(ref, state, *blast)
+            for at, size in structures_in(state, blast.cells, HOLES.get(act.do)):
+                demolish(ref, state, unit, blast.blow, at, size)
+            land(ref, state, blast.blow, blast.victims)
 
 
 def breach_at(
@@ -74,7 +81,9 @@ def breach_at(
     unit = unit_of(state, pilot)
     spend(pilot)
     pilot.aim = None
-    return demolish(ref, state, unit, unit.gear[act.gear or 0], cell, HOLES[act.do])
+    gear = unit.gear[act.gear or 0]
+    discharge(ref, state, unit, gear)
+    return demolish(ref, state, unit, blow_of(state, unit, gear, SUCCESS), cell, HOLES[act.do])
 
 
 def fire_at(

@@ -20,7 +20,7 @@ def gear_bar(unit: Unit, gear: Gear) -> str:
         return "broken"
     if gear.latched:
         return "latched"
-    if gear.places[0] in ARMS and _disarmed(unit, gear):
+    if _disarmed(unit, gear):
         return "arm"
     if gear.jammed:
         return "jammed"
@@ -29,6 +29,10 @@ def gear_bar(unit: Unit, gear: Gear) -> str:
 
 def _disarmed(unit: Unit, gear: Gear) -> bool:
     """Say whether gear has lost its arm (MW-71). Any two hands can take a two-handed weapon."""
+    if Trait.UNARMED in gear.part.traits:  # a body that never had arms rams instead
+        return ARMS[0] in unit.limbs and not intact(unit, ARMS)
+    if gear.places[0] not in ARMS:
+        return False
     if gear.grip == 2 and not gear.weapon_arm:
         return len(hands(unit)) < 2
     return len(intact(unit, gear.places)) < len(gear.places)

@@ -5,7 +5,8 @@ from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.book import Part
 from gyoji.games.machinewalker.model.sight import foes
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
-from gyoji.games.machinewalker.rules.acts import AT_A_PLACE, HOLES, Act, Do, unit_of
+from gyoji.games.machinewalker.model.terms import Trait
+from gyoji.games.machinewalker.rules.acts import AT_A_PLACE, BACK, HOLES, Act, Back, Do, unit_of
 from gyoji.games.machinewalker.rules.barrage import covered
 from gyoji.games.machinewalker.rules.buildings import armour_against, full_effect, progress
 from gyoji.games.machinewalker.rules.checks import working
@@ -75,6 +76,10 @@ def spot_label(
     if cell is None:
         return Label(Msg("back"))
     unit, name = unit_of(state, pilot), state.field.name(cell)
+    area = covered(state, gear, cell)
+    allies = [ally for ally in state.afield() if ally.side == unit.side and ally is not unit]
+    caught = [other for other in foes(state, unit) + allies if other.at in area]
+    warning = Msg("hint.caught", who=caught) if caught else ""
     if do in HOLES:
         hint = Msg(
             "hint.hole" if full_effect(gear.part) else "hint.hole_halved",
@@ -82,14 +87,15 @@ def spot_label(
             armour=armour_against(state, cell, HOLES[do]),
             now=progress(state, cell, HOLES[do]).damage,
         )
-        return Label(name, hint, cell=cell)
-    area = covered(state, gear, cell)
-    allies = [ally for ally in state.afield() if ally.side == unit.side and ally is not unit]
-    caught = [other for other in foes(state, unit) + allies if other.at in area]
-    return Label(name, Msg("hint.caught", who=caught) if caught else "", cell=cell, area=area)
+        if warning and Trait.AREA in gear.part.traits:
+            hint = Msg("hint.both", first=hint, second=warning)
+        return Label(name, hint, cell=cell, area=area)
+    return Label(name, warning, cell=cell, area=area)
 
 
-def mark_label(target: Unit, uncalled: str, mark: Mark | None) -> Label:
+def mark_label(target: Unit, uncalled: str, mark: Mark | Back | None) -> Label:
+    if mark == BACK:
+        return Label(Msg("back"))
     if mark is None:
         return Label(Msg(uncalled, bonus=AIM_BONUS))
     if is_cockpit(target, mark):

@@ -47,8 +47,8 @@ def try_spot(
     if not any(unit.side != side and distance(cell, unit.at) <= 2 for unit in state.afield()):
         return None
     if blast := fire_at(ref, state, pilot, act, cell):
-        blow, victims = blast
-        return _try_blow(ref, state, blow, [victim for victim in victims if victim.side != side])
+        enemies = [victim for victim in blast.victims if victim.side != side]
+        return _try_blow(ref, state, blast.blow, enemies)
     return MISS
 
 
@@ -86,7 +86,7 @@ def blow_outcome(
 ) -> Outcome:
     """End a trial with the `outcome` of whether anyone is hit, and of the levels taken in all."""
     rejoin(ref, blow.critical, [unit.id for unit, _ in victims])
-    marks = [[blow.mark] if blow.mark else exposed_marks(unit) for unit, _ in victims]
+    marks = [[blow.mark] if blow.mark else exposed_marks(state, unit) for unit, _ in victims]
     stops = [_stopper(state, blow, unit, guard) for unit, guard in victims]
 
     def total(ref: Referee) -> int:

@@ -9,7 +9,7 @@ from gyoji.engine.questions import One
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.crew import shown_as
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Mark, Unit
-from gyoji.games.machinewalker.rules.acts import END, Act, can_act, unit_of
+from gyoji.games.machinewalker.rules.acts import BACK, END, Act, Back, can_act, unit_of
 from gyoji.games.machinewalker.rules.attack import AUTO_DEFEND
 from gyoji.games.machinewalker.rules.damage import standing_marks
 from gyoji.games.machinewalker.rules.defence import Blow, Guard, guards, likeliest
@@ -70,9 +70,11 @@ def _spot(state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> One[C
     )
 
 
-def _mark(key: str, state: MachineWalkerState, pilot: Unit, target: Unit) -> One[Mark | None]:
+def _mark(
+    key: str, state: MachineWalkerState, pilot: Unit, target: Unit
+) -> One[Mark | Back | None]:
     label = partial(mark_label, target, "mark.none" if key == "mark" else "mark.any")
-    options = [None, *standing_marks(target)]
+    options: list[Mark | Back | None] = [None, *standing_marks(target), BACK]
     return One(key, options, label, values={"target": target}, about=target.id)
 
 
