@@ -9,9 +9,10 @@ from playwright.sync_api import expect
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.workshop import load_build
-from tests.browser.seat import DESKTOP, PHONE
+from tests.browser.seat import DESKTOP, PHONE, Seat
 from tests.browser.test_access import LOOKS, serious_violations
 from tests.formats.fixtures import souko
+from tests.support.prepare import FLAME, OPEN_PLACES, asker, open_room
 
 GAMES = ["shinobigami", "exorcist", "shinen", "taiga", "machinewalker"]
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -135,10 +136,72 @@ def test_a_removal_is_undone_and_a_draft_is_not_lost_unasked(prepare):
     host.button("小夜を取り除く").click()
     host.button("元に戻す").click()
     host.page.go_back()
-    host.find('[data-kind="scenario"] .adding').click()
+    start_new(host, "scenario")
+    host.page.go_back()
+    host.page.get_by_role("button", name="を破棄する").click()
     host.button("やめる").click()
-    host.find("li").filter(has_text="編集中").click()
+    host.find("li").filter(has_text="編集中").locator(".grow").first.click()
     expect(host.find(".fighter .caption")).to_have_text(["小夜", "鉄心", "玄斎"])
+
+
+def test_two_tabs_keep_their_own_drafts(prepare):
+    first = prepare("taiga", "scenario")
+    enter(first, title="元の案")
+    second = Seat(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    enter(second, title="東の案")
+    enter(first, title="西の案")
+    for tab, title in [(first, "西の案"), (second, "東の案")]:
+        tab.page.reload()
+        expect(at(tab, "title").locator("input")).to_have_value(title)
+    second.page.close()
+    first.find("h1 a").click()
+    expect(first.find("li").filter(has_text="編集中")).to_have_text(
+        ["東の案編集中", "西の案編集中"]
+    )
+
+
+def test_a_saved_enemy_keeps_its_side_and_its_scenarios_ninpo(server, prepare, sit):
+    enemy = {"name": "抜け忍", "npc": True, "side": "第三勢力", "ninpo": ["陽炎斬"]}
+    scenario = {"title": "里", "fighters": [enemy], "ninpo": [FLAME | {"name": "陽炎斬"}]}
+    asker(server)("PUT", "/library/scenario", scenario).raise_for_status()
+    host = prepare("shinobigami")
+    host.button("里 ライブラリ").click()
+    at(host, "fighters[1]").locator("> summary").click()
+    host.button("このキャラクターをライブラリに保存").click()
+    expect(host.find(".toast")).to_contain_text("保存しました")
+    asker(server)("DELETE", "/library/scenario", name="里")
+    host.page.go_back()
+    start_new(host, "scenario")
+    host.button("敵・NPC").click()
+    host.page.keyboard.type("下忍")
+    host.button("ライブラリから").click()
+    host.button("抜け忍").click()
+    added = load_scenario(downloaded(host)).fighters[-1]
+    assert (added.side, added.ninpo[0].range) == ("第三勢力", 3)
+
+    gm = sit(server.create("shinobigami"))
+    gm.button("操作").click()
+    gm.find('[data-control="add"]').click()
+    gm.button("ライブラリから").click()
+    gm.button("抜け忍").click()
+    expect(at(gm, "side").locator("input")).to_have_value("第三勢力")
+
+
+def test_a_player_picks_only_what_the_gm_shares(server, sit):
+    ninpo = [FLAME | {"name": name} for name in ("里の秘伝", "黒幕の切り札")]
+    made = open_room(server, OPEN_PLACES | {"ninpo": ninpo})
+    gm, player = sit(made, "gm"), sit(made, "p1", PHONE)
+    gm.button("自作データを共有").click()
+    gm.page.get_by_label("里の秘伝").check()
+    gm.button("この内容で共有する").click()
+    expect(gm.log).to_contain_text("自作データを変更した")
+    player.button("自分のシートを入力する").click()
+    enter(player, ninpo="里の秘伝")
+    expect(at(player, "ninpo[1]")).to_contain_text("間合3")
+    expect(player.find("dialog")).not_to_contain_text("切り札")
+    player.button("このシートで参加する").click()
+    expect(gm.find(".fighter").first).to_contain_text("里の秘伝")
 
 
 @pytest.mark.parametrize(("game", "brush"), [("exorcist", "壁"), ("machinewalker", "岩壁")])
@@ -299,7 +362,7 @@ def test_an_uploaded_file_is_simulated(prepare):
 @pytest.mark.parametrize("game", GAMES)
 def test_axe_finds_no_serious_violation(prepare, axe, game, screen, scheme):
     host = prepare(game, screen=screen, color_scheme=scheme)
-    expect(host.find(".shelves")).to_be_visible()
+    expect(host.find(".kinds")).to_be_visible()
     assert serious_violations(host, axe) == []
     open_sample(host)
     for place in ("fighters[1]", "fighters[1]+", "options"):

@@ -21,7 +21,7 @@ class Server:
     program = ("-m", "gyoji", "serve")
 
     def __init__(self, db, *options, pace=1000):
-        self.port = 0
+        self.db, self.port = db, 0
         self.sockets = ExitStack()
         self._options = ["--db", str(db), "--no-browser", "--pace", str(pace), *options]
 

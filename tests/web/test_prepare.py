@@ -8,45 +8,10 @@ from msgspec.structs import replace
 from gyoji import Match
 from gyoji.engine.runtime.scenarios import load_scenario
 from tests.formats.fixtures import clipboard
-from tests.support.server import KEY, Server
+from tests.support.prepare import FLAME, OPEN_PLACES, asker, begin, open_room
+from tests.support.server import Server
 
 GAMES = ["shinobigami", "exorcist", "shinen", "taiga", "machinewalker"]
-FLAME = {"type": "攻撃", "range": 3, "skill": "火術", "effects": [{"do": "ダメージ", "ranged": 2}]}
-OPEN_PLACES = {
-    "fighters": [
-        {"name": "PC1", "own_sheet": True},
-        {"name": "PC2", "own_sheet": True},
-        {"name": "黒幕", "npc": True, "skills": ["刀術"]},
-    ],
-    "cycles": 1,
-    "handouts": [{"who": "PC1", "secret": "実は抜け忍"}, {"who": "黒幕", "secret": "実は兄"}],
-}
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("prepare") / "rooms.sqlite") as running:
-        yield running
-
-
-def asker(server, game="shinobigami", made=None, seat=None):
-    """Asks as the host, or as a seat."""
-
-    def ask(method, path, body=None, **params):
-        token = made["tokens"][seat] if made else KEY
-        params |= {"room": made["room"]} if made else {}
-        sent = {"content": body} if isinstance(body, str | bytes) else {"json": body}
-        return server.http(method, f"/api/prepare/{game}{path}", token, params=params, **sent)
-
-    return ask
-
-
-def open_room(server, scenario=OPEN_PLACES, game="shinobigami"):
-    return asker(server, game)("POST", "/rooms", scenario).raise_for_status().json()
-
-
-def begin(gm):
-    assert gm.send("answer", prompt=gm.sync()["prompts"][0]["id"], value=True)["type"] == "done"
 
 
 def labels_in(node):
@@ -141,23 +106,6 @@ def test_who_may_use_what(server):
         assert seat("PUT", "/library/enemy", {"name": "甲"}).status_code == 403
         assert seat("DELETE", "/library/ninpo", name="甲").status_code == 403
         assert seat("POST", "/rooms", OPEN_PLACES).status_code == 403
-
-
-def test_a_player_adds_a_definition_but_changes_none(server):
-    player = asker(server, made=open_room(server), seat="p1")
-    assert player("PUT", "/library/ninpo", FLAME | {"name": "鬼灯"}).status_code == 200
-    for name in ("鬼灯", "接近戦攻撃"):
-        assert player("PUT", "/library/ninpo", FLAME | {"name": name}).status_code == 400
-    assert (
-        player("PUT", "/library/ninpo", FLAME | {"name": "鬼灯"}, replace=True).status_code == 403
-    )
-
-
-def test_a_definition_past_its_size_is_refused(server):
-    wordy = FLAME["effects"][0] | {"when": {"ask": "𠮷" * 200}}
-    huge = FLAME | {"name": "長編", "text": "𠮷" * 2000, "effects": [wordy] * 12}
-    refused = asker(server, made=open_room(server), seat="p1")("PUT", "/library/ninpo", huge)
-    assert "16 KiB" in refused.json()["text"]
 
 
 def test_a_handout_follows_its_place_to_the_new_name(server):

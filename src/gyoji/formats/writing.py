@@ -1,6 +1,7 @@
 """Characters on their way out."""
 
 import json
+import re
 from collections.abc import Sequence
 
 import tomli_w
@@ -27,9 +28,17 @@ def as_toml(characters: Sequence[Imported]) -> str:
     data = first.scenario or {"game": first.game} | (
         {"fighters": sheets} if sheets[1:] else sheets[0]
     )
-    blocks = [tomli_w.dumps(data)]
-    for character in characters:
-        if character.palette:
-            lines = printable(f"[{character.sheet['name']}]\n{character.palette}").splitlines()
-            blocks.append("".join(f"# {line}\n" for line in lines))
-    return "\n".join(blocks)
+    palettes = (palette_as_comments(each.sheet["name"], each.palette) for each in characters)
+    return tomli_w.dumps(data) + "".join(palettes)
+
+
+def palette_as_comments(name: str, palette: str) -> str:
+    """Write a palette to follow a TOML file, which has no key for one."""
+    lines = printable(f"[{name}] chat palette\n{palette}").splitlines()
+    return "\n" + "".join(f"# {line}\n" for line in lines) if palette else ""
+
+
+def palettes_in_comments(toml: str) -> dict[str, str]:
+    """Read back what `palette_as_comments` wrote, by each character's name."""
+    blocks = re.findall(r"^# \[(.+)\] chat palette\r?\n((?:#.*\n?)*)", toml, re.MULTILINE)
+    return {name: "\n".join(line[2:] for line in lines.splitlines()) for name, lines in blocks}

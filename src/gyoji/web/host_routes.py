@@ -1,17 +1,21 @@
 """The lobby's routes. Each needs the host's key."""
 
 from asyncio import to_thread
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from gyoji.engine.game import find_game, game_ids
-from gyoji.engine.runtime.scenarios import load_scenario, samples
-from gyoji.engine.state import GM
+from gyoji.engine.runtime.scenarios import load_scenario, read_file, read_text, samples
+from gyoji.engine.state import GM, Scenario
 from gyoji.errors import BadInput
+from gyoji.formats.writing import palettes_in_comments
+from gyoji.table.protocol import Voice
 from gyoji.table.rooms.requests import reissue
 from gyoji.text.message import Lang, Msg
 from gyoji.text.typed import nearest
 from gyoji.web.context import AsHost, Language, reply
+from gyoji.web.prepare.form_routes import voices_by_id
 
 router = APIRouter(prefix="/api")
 
@@ -51,9 +55,15 @@ async def create_room(
     # By name only: a request must not be able to name a file on the server.
     if sample and sample not in samples():
         raise BadInput("engine.file.name", name=sample[:64], nearest=nearest(sample, samples()))
-    source = samples()[sample] if sample else await request.body()
-    scenario = await to_thread(load_scenario, source)
-    return reply((await host.registry.create(scenario, solo=solo))._asdict())
+    file = read_file(samples()[sample]) if sample else await request.body()
+    scenario, voices = await to_thread(_read_scenario, file)
+    return reply((await host.registry.create(scenario, solo=solo, voices=voices))._asdict())
+
+
+def _read_scenario(file: bytes) -> tuple[Scenario[Any], dict[str, Voice]]:
+    scenario, palettes = load_scenario(file), palettes_in_comments(read_text(file))
+    by_name = {name: Voice(palette=palette) for name, palette in palettes.items()}
+    return scenario, voices_by_id(find_game(scenario.game), scenario, by_name)
 
 
 @router.post("/rooms/{room_id}/gm")

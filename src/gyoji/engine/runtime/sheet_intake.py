@@ -4,7 +4,8 @@ No rule has run and no die has been rolled, so each sheet that arrives sets the 
 Once the GM begins, no sheet can be exchanged.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -19,7 +20,7 @@ from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.state import Scenario, Sheet
 from gyoji.engine.storage.checkpoints import checkpoint_of
 from gyoji.engine.storage.records import Position, SheetIntake
-from gyoji.errors import Refused
+from gyoji.errors import GyojiError, Refused
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 
@@ -33,7 +34,7 @@ def intake_for(scenario: Scenario[Any]) -> SheetIntake | None:
     sheets = [
         replace(s, player=s.player or s.name) if s.own_sheet else s for s in scenario.fighters
     ]
-    return SheetIntake(to_builtins(replace(scenario, fighters=tuple(sheets))))
+    return SheetIntake(to_builtins(replace(scenario, fighters=tuple(sheets))), shared=())
 
 
 def staging_fields(game: Game[Any]) -> list[str]:
@@ -56,40 +57,86 @@ def open_sheets(timeline: Timeline, seat: str) -> dict[int, Data]:
     }
 
 
-def with_sheet(
-    timeline: Timeline, seat: str, place: int, sheet: Data, stock: Callable[[Data], Data]
-) -> Position:
-    """Set the match up with this sheet. `stock` adds to a scenario the definitions it names."""
-    position, game = timeline.record.position, timeline.game
-    if position.intake is None or place not in open_sheets(timeline, seat):
+def open_intake(timeline: Timeline) -> SheetIntake:
+    if (intake := timeline.record.position.intake) is None:
         raise Refused("engine.gathering.closed")
+    return intake
+
+
+def players_part(game: Game[Any], sheet: Data) -> Data:
+    """Leave out of a sheet the fields that are the GM's to set."""
     kept = staging_fields(game)
-    written = to_builtins(conform({k: v for k, v in sheet.items() if k not in kept}, game.sheet))
-    _require_own_name(timeline, seat, place, written["name"])
-    intake = replace(position.intake, brought=position.intake.brought | {place: written})
+    return {key: value for key, value in sheet.items() if key not in kept}
+
+
+def read_sheet(timeline: Timeline, seat: str, place: int, sheet: Data) -> Sheet:
+    """Read the sheet that a seat offers for one of its open places."""
+    if place not in open_sheets(timeline, seat):
+        raise Refused("engine.gathering.closed")
+    read = conform(players_part(timeline.game, sheet), timeline.game.sheet)
+    _require_own_name(timeline, seat, place, read.name)
+    return read
+
+
+def scenario_alone(timeline: Timeline, place: int, sheet: Data) -> Data:
+    """Give the scenario with this sheet as its only fighter, and nothing that names another."""
+    game, scenario = timeline.game, open_intake(timeline).scenario
+    naming, kept = naming_fields(game.scenario), staging_fields(game)
+
+    def names_someone(value: Any) -> bool:
+        if isinstance(value, dict):
+            return any(key in naming or names_someone(each) for key, each in value.items())
+        return isinstance(value, list | tuple) and any(map(names_someone, value))
+
+    def unnamed(data: Data) -> Data:
+        return {key: value for key, value in data.items() if not names_someone({key: value})}
+
+    staging = {key: value for key, value in scenario["fighters"][place].items() if key in kept}
+    return unnamed(scenario) | {"fighters": [players_part(game, sheet) | unnamed(staging)]}
+
+
+@contextmanager
+def faults_of_sheet(place: int) -> Iterator[None]:
+    """Make the place of a fault that is raised inside start from the sheet, not the scenario."""
     try:
-        state = game.setup(to_scenario(stock(_scenario(game, intake))))
+        yield
     except Misfit as misfit:
         raise Misfit(misfit.place.removeprefix(f"fighters[{place + 1}]."), misfit.cause) from None
+
+
+def position_of(timeline: Timeline, intake: SheetIntake) -> Position:
+    """Set the match up afresh for a player. A fault's cause is not told, as it may be secret."""
+    try:
+        return _set_up(timeline, intake)
+    except _SeatsChanged:
+        raise
+    except GyojiError:
+        raise Refused("engine.gathering.unfit") from None
+
+
+def bring(timeline: Timeline, seat: str, intake: SheetIntake) -> None:
+    notice = Msg("engine.gathering.brought", who=timeline.state.seats[seat])
+    timeline.restart(position_of(timeline, intake), notice)
+
+
+def share(timeline: Timeline, intake: SheetIntake) -> None:
+    timeline.restart(_set_up(timeline, intake), Msg("engine.gathering.shared"))
+
+
+class _SeatsChanged(Refused):
+    pass
+
+
+def _set_up(timeline: Timeline, intake: SheetIntake) -> Position:
+    state = timeline.game.setup(to_scenario(_scenario(timeline.game, intake)))
     if list(state.seats.items()) != list(timeline.state.seats.items()):
-        raise Refused("engine.gathering.seats")
+        raise _SeatsChanged("engine.gathering.seats")
     return Position(checkpoint_of(state), intake=intake)
 
 
-def bring(
-    timeline: Timeline, seat: str, place: int, sheet: Data, stock: Callable[[Data], Data]
-) -> None:
-    position = with_sheet(timeline, seat, place, sheet, stock)
-    timeline.restart(position, Msg("engine.gathering.brought", who=timeline.state.seats[seat]))
-
-
 def _require_own_name(timeline: Timeline, seat: str, place: int, name: str) -> None:
-    """Refuse a name that is taken, since a scenario hands out secrets by name.
-
-    A namesake whom the seat cannot see does not count: the refusal would give them away.
-    """
-    intake, game = timeline.record.position.intake, timeline.game
-    assert intake
+    """Refuse a name that the seat can see is taken, since a scenario hands out secrets by name."""
+    intake, game = open_intake(timeline), timeline.game
     staged = intake.scenario["fighters"]
     names = {at: intake.brought.get(at, sheet)["name"] for at, sheet in enumerate(staged)}
     seen = [n for f in game.known(timeline.state, seat).fighters for n in (f.name, f.sheet.name)]
@@ -99,7 +146,7 @@ def _require_own_name(timeline: Timeline, seat: str, place: int, name: str) -> N
 
 
 def _new_names(intake: SheetIntake) -> dict[int, str]:
-    """Map places to the names that were brought, and number an unseen namesake of one."""
+    """Give by place the names that were brought, and a numbered one for an unseen namesake."""
     staged = [sheet["name"] for sheet in intake.scenario["fighters"]]
     names = {at: sheet["name"] for at, sheet in intake.brought.items()}
     brought = set(map(fold, names.values()))
@@ -112,7 +159,7 @@ def _new_names(intake: SheetIntake) -> dict[int, str]:
 
 
 def _scenario(game: Game[Any], intake: SheetIntake) -> Data:
-    """Put the brought sheets in the scenario, and their names wherever the old ones stood."""
+    """Put the brought sheets into the scenario, and their names wherever the old ones stood."""
     staged, by_place = intake.scenario["fighters"], _new_names(intake)
     names = {fold(staged[at]["name"]): name for at, name in by_place.items()}
     naming, kept = naming_fields(game.scenario), staging_fields(game)

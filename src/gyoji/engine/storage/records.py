@@ -42,6 +42,8 @@ class SheetIntake(Struct, frozen=True):
 
     scenario: dict[str, Any]
     brought: dict[int, dict[str, Any]] = {}  # by their place among its fighters
+    # The definitions that those sheets may name. None, as version 0.1 stored it: any.
+    shared: tuple[str, ...] | None = None
 
 
 class Position(Struct, frozen=True):

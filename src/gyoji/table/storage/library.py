@@ -31,6 +31,11 @@ class Library(NamedTuple):
         found = await self.store.run(lambda connection: list(connection.scalars(query)))
         return [json.decode(body) for body in found]
 
+    async def items(self, kind: str) -> dict[str, dict[str, Any]]:
+        query = select(library.c.name, library.c.body).where(*self._of(kind))
+        found = await self.store.run(lambda connection: list(connection.execute(query)))
+        return {name: json.decode(body) for name, body in found}
+
     async def save(self, kind: str, name: str, body: dict[str, Any], *, overwrite: bool) -> None:
         row = {"game": self.game, "kind": kind, "name": name.replace("\0", "")}
         packed = json.encode(body)

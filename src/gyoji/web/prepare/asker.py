@@ -1,4 +1,4 @@
-"""Who is preparing, and for which game: the host by their key, or a seat by its token."""
+"""Identifies who is preparing, and for which game: the host by key, or a seat by its token."""
 
 from typing import Annotated, Any, NamedTuple
 
@@ -15,7 +15,9 @@ from gyoji.table.storage.library import Library
 from gyoji.text.message import Lang
 from gyoji.web.context import NotHost, as_host, bearer, context_of, lang_of, reply
 from gyoji.web.prepare.data import Data
-from gyoji.web.prepare.shelves import Shelves
+from gyoji.web.prepare.definitions import Definitions
+from gyoji.web.prepare.open_places import shared_with
+from gyoji.web.prepare.saved import saved_definitions
 
 MOST_DEPTH = 32
 
@@ -31,8 +33,11 @@ class Asker(NamedTuple):
     def library(self) -> Library:
         return Library(self.registry.store, self.game.id)
 
-    async def shelves(self) -> Shelves:
-        return await Shelves.of(self.game, self.library)
+    async def definitions(self) -> Definitions:
+        """Give the definitions that the asker may name. A player has only what the GM shares."""
+        if self.room and self.seat != GM:
+            return await self.room.look(lambda state: shared_with(state.match.timeline, self.seat))
+        return await saved_definitions(self.game, self.library)
 
     def require_host(self) -> None:
         if self.room:

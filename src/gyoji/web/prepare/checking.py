@@ -1,7 +1,6 @@
-"""What the loader makes of a form: its first fault and where that lies, or the finished file."""
+"""Checks a form with the loader, and gives its first fault or the finished file."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from typing import Any
 
 import tomli_w
@@ -10,27 +9,29 @@ from gyoji.engine.game import Game
 from gyoji.engine.reading import Misfit, conform
 from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.engine.runtime.sheet_intake import staging_fields
+from gyoji.engine.state import Scenario
 from gyoji.engine.workshop import workshop_of
 from gyoji.errors import BadInput, GyojiError
+from gyoji.formats.writing import palette_as_comments
 from gyoji.text.message import Msg
-from gyoji.web.prepare.data import Data, sparse, without_extras
-from gyoji.web.prepare.shelves import Shelves
+from gyoji.web.prepare.data import SHEETS, Data, list_at, sparse, voice_of, without_extras
+from gyoji.web.prepare.definitions import Definitions, library_kinds
+from gyoji.web.prepare.saved import carried_by, whole_scenario
 
-SHEETS = ("sheet", "enemy")
 
-
-def type_for(game: Game[Any], shelves: Shelves, kind: str) -> type[Any]:
+def type_for(game: Game[Any], kind: str) -> type[Any]:
+    """Give the struct that a kind of form holds."""
     if kind == "build":
         return workshop_of(game).build
-    if shelf := shelves.find(kind):
-        return shelf.holds
+    if defines := library_kinds(game).get(kind):
+        return defines.holds
     if kind not in ("scenario", *SHEETS):
         raise BadInput("web.library.kind", kind=kind[:64])
     return game.sheet if kind in SHEETS else game.scenario
 
 
 def fault_of(error: GyojiError) -> Data:
-    """In a form, a key that is missing is a field that was left empty."""
+    """Give an error's place and text. A missing key is told as a field that was left empty."""
     if not isinstance(error, Misfit):
         return {"place": "", "text": error.message}
     place, cause = error.place, error.cause
@@ -50,21 +51,28 @@ def verdict(work: Callable[[], Data]) -> Data:
         return {"fault": fault_of(error)}
 
 
-def check(game: Game[Any], shelves: Shelves, kind: str, contents: Data) -> Data:
-    data, struct = without_extras(contents), type_for(game, shelves, kind)
+def check(game: Game[Any], known: Definitions, kind: str, contents: Data) -> Data:
+    data, struct = without_extras(contents), type_for(game, kind)
 
     def work() -> Data:
         if kind == "scenario":
-            whole = shelves.stock({"fighters": []} | data | {"game": game.id})
-            return {"toml": tomli_w.dumps(sparse(to_scenario(whole)))}
+            scenario = scenario_of(game, known, {"fighters": []} | contents)
+            sheets = zip(scenario.fighters, list_at(contents, "fighters"), strict=False)
+            palettes = [palette_as_comments(s.name, voice_of(form).palette) for s, form in sheets]
+            return {"toml": tomli_w.dumps(sparse(scenario)) + "".join(palettes)}
         if kind == "build":
             build = conform(data | {"game": game.id}, struct)
             return {"toml": tomli_w.dumps(sparse(build))} | _appraised(game, build)
         if kind in SHEETS:
-            return _sheet(game, shelves, data)
+            return _sheet(game, known, contents)
         return {"toml": tomli_w.dumps({kind: [sparse(conform(data, struct))]})}
 
-    return verdict(work) | {"about": shelves.descriptions(data, struct)}
+    return verdict(work) | {"about": known.descriptions(data, struct)}
+
+
+def scenario_of(game: Game[Any], known: Definitions, contents: Data) -> Scenario[Any]:
+    """Load a scenario's form, with the definitions that it names."""
+    return to_scenario(without_extras(whole_scenario(contents, known)) | {"game": game.id})
 
 
 def _appraised(game: Game[Any], build: Any) -> Data:
@@ -78,14 +86,15 @@ def _appraised(game: Game[Any], build: Any) -> Data:
     return {"appraisal": appraisal | {"sheet": sparse(found.sheet)}}
 
 
-def _sheet(game: Game[Any], shelves: Shelves, data: Data) -> Data:
-    filled = deepcopy(data)
-    shelves.fill_in(filled, game.sheet)
-    entry = sparse(conform(filled, game.sheet))
-    files = {"toml": tomli_w.dumps({"game": game.id} | entry), "entry": tomli_w.dumps(entry)}
+def _sheet(game: Game[Any], known: Definitions, contents: Data) -> Data:
+    written, others = (known | carried_by(game, contents)).written_into(without_extras(contents))
+    entry = sparse(conform(written, game.sheet))
+    palette = palette_as_comments(entry["name"], voice_of(contents).palette)
+    toml = tomli_w.dumps({"game": game.id} | entry) + palette
+    files = {"toml": toml, "entry": tomli_w.dumps(entry)}
     alone = {key: value for key, value in entry.items() if key not in staging_fields(game)}
     try:
-        to_scenario(shelves.stock({"game": game.id, "fighters": [alone]}))
+        to_scenario(others.added_to({"game": game.id, "fighters": [alone]}))
     except GyojiError as error:
         # The scenario that it joins may define the name, or turn on the rule.
         doubt = fault_of(error)

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import NODEFAULT, Struct, inspect, to_builtins
+from msgspec import NODEFAULT, Struct, ValidationError, convert, inspect, to_builtins
 
 from gyoji.engine.reading import type_of
+from gyoji.errors import BadInput
+from gyoji.table.protocol import Voice
 
 Data = dict[str, Any]
 
-# A sheet in a form also carries what its import brought: a voice, and the report.
+SHEETS = ("sheet", "enemy")  # the kinds of form that hold one sheet
+# What a form's sheet has besides a file's keys: a voice, an import's report, and definitions.
 EXTRAS = "_extras"
 
 
@@ -18,12 +21,39 @@ def default_of(field: inspect.Field) -> Any:
 
 
 def sparse(value: Any) -> Any:
+    """Copy a value into plain data, leaving out each field that has its default."""
     if isinstance(value, Struct):
         fields = ((field, getattr(value, field.name)) for field in type_of(type(value)).fields)
         return {f.encode_name: sparse(given) for f, given in fields if given != default_of(f)}
     if isinstance(value, tuple | list):
         return [sparse(item) for item in value]
     return to_builtins(value)
+
+
+def list_at(data: Any, path: str) -> list[Any]:
+    """Give the list at a path such as "book.parts", or an empty one if there is none."""
+    for key in path.split("."):
+        data = data.get(key) if isinstance(data, dict) else None
+    return list(data) if isinstance(data, list | tuple) else []
+
+
+def with_list(data: Data, path: str, items: list[Any]) -> Data:
+    """Copy the data, with the list at a path replaced."""
+    key, _, rest = path.partition(".")
+    inner = data[key] if isinstance(data.get(key), dict) else {}
+    return data | {key: with_list(inner, rest, items) if rest else items}
+
+
+def extras_of(sheet: Any) -> Data:
+    extras = sheet.get(EXTRAS) if isinstance(sheet, dict) else None
+    return extras if isinstance(extras, dict) else {}
+
+
+def voice_of(sheet: Any) -> Voice:
+    try:
+        return convert(extras_of(sheet).get("voice", {}), Voice)
+    except ValidationError:
+        raise BadInput("web.prepare.contents") from None
 
 
 def without_extras(data: Data) -> Data:
@@ -34,13 +64,15 @@ def without_extras(data: Data) -> Data:
 
 
 def unwrapped(kind: inspect.Type) -> tuple[Any, Data]:
-    """A type, and the notes on it."""
+    """Split an annotated type into the type and the notes on it."""
     return (kind.type, kind.extra or {}) if isinstance(kind, inspect.Metadata) else (kind, {})
 
 
 def spots(holder: Any, key: Any, kind: inspect.Type, place: str) -> Iterator[tuple[Any, ...]]:
-    """Each struct's spot from `holder[key]` down: its holder, key, class and place, and whether
-    a name alone may stand there. The data need not fit the type."""
+    """Find each place for a struct from `holder[key]` down. The data need not fit the type.
+
+    Yields its holder, key, class and place, and whether a name alone may stand there.
+    """
     bare = unwrapped(kind)[0]
     kinds = bare.types if isinstance(bare, inspect.UnionType) else [bare]
     for one in kinds:

@@ -1,4 +1,4 @@
-"""A game's forms: their shape, what to start from, their faults, and a room made from one."""
+"""Routes that describe a game's forms, fill them from files, check them, and open a room."""
 
 from asyncio import to_thread
 from functools import cache
@@ -7,7 +7,6 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
-from msgspec import ValidationError, convert
 
 from gyoji.engine.game import Game
 from gyoji.engine.reading import conform, parse_toml
@@ -17,20 +16,20 @@ from gyoji.engine.runtime.scenarios import (
     read_file,
     read_text,
     speaking,
-    to_scenario,
 )
 from gyoji.engine.runtime.sheet_intake import staging_fields
-from gyoji.engine.state import GM
+from gyoji.engine.state import GM, Scenario
 from gyoji.errors import BadInput
 from gyoji.formats.characters import read_characters
 from gyoji.formats.imported import Imported, noted
-from gyoji.formats.writing import as_ccfolia
+from gyoji.formats.writing import as_ccfolia, palettes_in_comments
 from gyoji.table.protocol import Voice
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 from gyoji.web.prepare.asker import Contents, Preparing
-from gyoji.web.prepare.checking import check
-from gyoji.web.prepare.data import EXTRAS, Data, sparse, without_extras
+from gyoji.web.prepare.checking import check, scenario_of
+from gyoji.web.prepare.data import EXTRAS, SHEETS, Data, list_at, sparse, voice_of, without_extras
+from gyoji.web.prepare.definitions import library_kinds
 from gyoji.web.prepare.schema import Schema
 
 PAGE = Path(__file__).parents[1] / "static" / "prepare.html"
@@ -51,7 +50,7 @@ def _samples(game: Game[Any]) -> dict[str, tuple[str, Path]]:
 
 @cache
 def _starters(game: Game[Any]) -> Data:
-    """What a new character and a new enemy start as, going by the game's first sample."""
+    """Give what a new character and a new enemy start as, going by the game's first sample."""
     scenario = load_scenario(next(iter(game.samples.values())))
     foes = [sparse(f.sheet) for f in game.setup(scenario).fighters if f.seat == GM]
     switches = [key for key in (foes or [{}])[0] if all(foe.get(key) is True for foe in foes)]
@@ -63,9 +62,9 @@ def _starters(game: Game[Any]) -> Data:
 
 @router.get("/api/prepare/{game_id}")
 async def forms(asker: Preparing) -> Response:
-    game, shelves = asker.game, await asker.shelves()
-    schema = Schema(game, shelves)
-    types = {"scenario": game.scenario} | {shelf.key: shelf.holds for shelf in shelves}
+    game, defined = asker.game, library_kinds(asker.game)
+    schema = Schema(game, await asker.definitions())
+    types = {"scenario": game.scenario} | {path: kind.holds for path, kind in defined.items()}
     types |= {"build": game.workshop.build} if game.workshop else {}
     samples = [
         {"kind": kind, "name": name, "title": Msg(f"{kind.replace('scenario', 'sample')}.{name}")}
@@ -75,7 +74,7 @@ async def forms(asker: Preparing) -> Response:
         {
             "name": Msg("game"),
             "forms": {kind: schema.of(struct) for kind, struct in types.items()},
-            "shelves": {shelf.key: schema.label(shelf.key) for shelf in shelves},
+            "definitions": {path: schema.label(path) for path in defined},
             "staging": staging_fields(game),
             "starters": _starters(game),
             "samples": samples,
@@ -84,19 +83,29 @@ async def forms(asker: Preparing) -> Response:
 
 
 def _opened(game: Game[Any], file: bytes) -> Data:
-    """Which form a file belongs in, and its contents there. The form shows any further fault."""
-    data = parse_toml(read_text(file))
+    """Give the kind of form that a file belongs in, and its contents there with any palettes."""
+    text = read_text(file)
+    kind, data = _form_of(game, parse_toml(text))
+    palettes = palettes_in_comments(text)
+    for sheet in [data] if kind in SHEETS else data.get("fighters", ()):
+        if palette := palettes.get(sheet["name"]):
+            sheet[EXTRAS] = {"voice": Voice(palette=palette)}
+    return {"kind": kind, "data": data}
+
+
+def _form_of(game: Game[Any], data: Data) -> tuple[str, Data]:
+    """Tell which form holds the data. Faults beyond its types are left for the form to show."""
     if (found := game_of(data)) is not game:
         raise BadInput("formats.bad.other_game", found=found.id, wanted=game.id)
     keys = set(map(fold, data))
     with speaking(game):
         if "fighters" in keys or "name" not in keys:
-            return {"kind": "scenario", "data": sparse(conform(data, game.scenario))}
+            return "scenario", sparse(conform(data, game.scenario))
         own = set(game.workshop.build.__struct_fields__ if game.workshop else ())
         if game.workshop and keys & (own - {"game", *game.sheet.__struct_fields__}):
-            return {"kind": "build", "data": sparse(conform(data, game.workshop.build))}
+            return "build", sparse(conform(data, game.workshop.build))
         sheet = conform({k: v for k, v in data.items() if fold(k) != "game"}, game.sheet)
-    return {"kind": "enemy" if sheet.npc else "sheet", "data": sparse(sheet)}
+    return "enemy" if sheet.npc else "sheet", sparse(sheet)
 
 
 @router.post("/api/prepare/{game_id}/open")
@@ -127,21 +136,14 @@ async def import_sheets(asker: Preparing, request: Request) -> Response:
 async def check_form(asker: Preparing, kind: str, contents: Contents) -> Response:
     if kind in ("scenario", "build"):
         asker.require_host()
-    return asker.reply(await to_thread(check, asker.game, await asker.shelves(), kind, contents))
-
-
-def voice_of(sheet: Data) -> Voice:
-    extras = sheet.get(EXTRAS)
-    try:
-        return convert(extras.get("voice", {}) if isinstance(extras, dict) else {}, Voice)
-    except ValidationError:
-        raise BadInput("web.prepare.contents") from None
+    known = await asker.definitions()
+    return asker.reply(await to_thread(check, asker.game, known, kind, contents))
 
 
 @router.post("/api/prepare/{game_id}/ccfolia")
 async def copy_out(asker: Preparing, contents: Contents) -> Response:
-    game, voice, data = asker.game, voice_of(contents), without_extras(contents)
-    (await asker.shelves()).fill_in(data, game.sheet)
+    game, voice = asker.game, voice_of(contents)
+    data, _ = (await asker.definitions()).written_into(without_extras(contents))
     with speaking(game):
         sheet = sparse(conform(data, game.sheet))
         character = Imported(game.id, sheet, palette=voice.palette, colour=voice.colour)
@@ -151,10 +153,17 @@ async def copy_out(asker: Preparing, contents: Contents) -> Response:
 @router.post("/api/prepare/{game_id}/rooms")
 async def create_room(asker: Preparing, contents: Contents, solo: bool = False) -> Response:
     asker.require_host()
-    game, shelves = asker.game, await asker.shelves()
-    scenario = to_scenario(shelves.stock(without_extras(contents) | {"game": game.id}))
-    written = zip(scenario.fighters, contents.get("fighters", ()), strict=False)
+    game = asker.game
+    scenario = scenario_of(game, await asker.definitions(), contents)
+    written = zip(scenario.fighters, list_at(contents, "fighters"), strict=False)
     by_name = {sheet.name: voice_of(data) for sheet, data in written}
+    voices = voices_by_id(game, scenario, by_name)
+    return asker.reply((await asker.registry.create(scenario, solo=solo, voices=voices))._asdict())
+
+
+def voices_by_id(
+    game: Game[Any], scenario: Scenario[Any], by_name: dict[str, Voice]
+) -> dict[str, Voice]:
+    """Give each fighter the voice that is listed under its sheet's name, if there is one."""
     voices = {f.id: by_name.get(f.sheet.name, Voice()) for f in game.setup(scenario).fighters}
-    dressed = {id_: voice for id_, voice in voices.items() if voice != Voice()}
-    return asker.reply((await asker.registry.create(scenario, solo=solo, voices=dressed))._asdict())
+    return {id_: voice for id_, voice in voices.items() if voice != Voice()}

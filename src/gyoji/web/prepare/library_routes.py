@@ -1,4 +1,4 @@
-"""The library is the host's. A room's GM can read its sheets, and any seat can add a definition."""
+"""The library's routes. Only the host can write to it, and a room's GM can read its sheets."""
 
 from fastapi import APIRouter, Response
 from msgspec import json
@@ -10,60 +10,69 @@ from gyoji.errors import BadInput, Refused
 from gyoji.table.protocol import MOST_NAME_CHARACTERS
 from gyoji.text.typed import fold
 from gyoji.web.prepare.asker import Asker, Contents, Preparing
-from gyoji.web.prepare.checking import SHEETS, type_for
-from gyoji.web.prepare.data import sparse
+from gyoji.web.prepare.checking import type_for
+from gyoji.web.prepare.data import SHEETS, Data, sparse
+from gyoji.web.prepare.definitions import Definitions, Kind, library_kinds
+from gyoji.web.prepare.saved import make_all_whole, of_scenarios_with, whole
 
-MOST_DEFINITION_KIB = 16  # any seat can add one, and every form loads them all
+MOST_DEFINITION_KIB = 16  # every form loads them all
+SCENARIO = "_scenario"  # sent with a sheet that is saved from a scenario's form
 
 router = APIRouter(prefix="/api/prepare/{game_id}/library/{kind}")
 
 
-def _require_reader(asker: Asker, kind: str) -> None:
-    if asker.seat != GM or kind not in SHEETS:
-        asker.require_host()
-
-
 @router.get("")
 async def read(asker: Preparing, kind: str, name: str = "") -> Response:
-    """The names of a kind, or one item."""
-    _require_reader(asker, kind)
+    """List the names of a kind, or give one item."""
+    if asker.seat != GM or kind not in SHEETS:
+        asker.require_host()
     if not name:
         return asker.reply(await asker.library.names(kind))
     if not (found := await asker.library.bodies(kind, name)):
         raise Refused("web.library.gone", name=name[:MOST_NAME_CHARACTERS])
-    return asker.reply(found[0])
+    known = await asker.definitions()
+    if kind in SHEETS:
+        known |= await of_scenarios_with(asker.game, asker.library, name)
+    return asker.reply(whole(kind, found[0], known))
 
 
 @router.put("")
 async def save(asker: Preparing, kind: str, contents: Contents, replace: bool = False) -> Response:
-    """Unfinished work can be saved, except a definition, which sheets will pick up."""
-    shelves = await asker.shelves()
-    struct, shelf = type_for(asker.game, shelves, kind), shelves.find(kind)
-    if replace or not shelf:
-        asker.require_host()
+    """Save an item. It may be unfinished, unless it is a definition, which sheets will pick up."""
+    asker.require_host()
+    type_for(asker.game, kind)  # refuses a kind that the game does not have
+    saved = await asker.definitions()
     name = str(contents.get("title" if kind == "scenario" else "name", "")).strip()
     if not 1 <= len(name) <= MOST_NAME_CHARACTERS:
         raise BadInput("web.library.name", most=MOST_NAME_CHARACTERS)
-    if shelf:
-        with speaking(asker.game):
-            contents = sparse(conform(contents, struct))
-        if len(json.encode(contents)) > 1024 * MOST_DEFINITION_KIB:
-            raise BadInput("web.library.large", most=MOST_DEFINITION_KIB)
-        if shelf.note.body and shelf.note.body not in contents and len(contents) == 1:
-            raise BadInput("web.library.hollow", name=name)
-        # A player's must not change what other people's sheets mean.
-        if asker.room and fold(name) in shelf.saved | shelf.shipped():
-            raise Refused("web.library.taken", name=name)
-        name = getattr(shelf.saved.get(fold(name)), "name", name)
-        contents["name"] = name
-    if not (replace or asker.room) and name in await asker.library.names(kind):
+    if defines := library_kinds(asker.game).get(kind):
+        name = getattr(saved.by_path[kind].get(fold(name)), "name", name)
+        contents = _definition(asker, defines, contents | {"name": name})
+    else:
+        around = Definitions.listed_in(asker.game, contents.pop(SCENARIO, None))
+        contents = whole(kind, contents, saved | around)
+    if not replace and name in await asker.library.names(kind):
         return asker.reply({"taken": name})
+    if defines and replace:
+        await make_all_whole(asker.library, saved)
     await asker.library.save(kind, name, contents, overwrite=replace)
     return asker.reply({})
+
+
+def _definition(asker: Asker, kind: Kind, contents: Data) -> Data:
+    with speaking(asker.game):
+        written: Data = sparse(conform(contents, kind.holds))
+    if len(json.encode(written)) > 1024 * MOST_DEFINITION_KIB:
+        raise BadInput("web.library.large", most=MOST_DEFINITION_KIB)
+    if kind.body and len(written) == 1:
+        raise BadInput("web.library.hollow", name=written["name"])
+    return written
 
 
 @router.delete("")
 async def remove(asker: Preparing, kind: str, name: str) -> Response:
     asker.require_host()
+    if kind in library_kinds(asker.game):
+        await make_all_whole(asker.library, await asker.definitions())
     await asker.library.delete(kind, name)
     return asker.reply({})

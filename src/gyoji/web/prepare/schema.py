@@ -1,4 +1,4 @@
-"""A game's types as the page's forms draw them. `Prep.Node` in static/prepare is the other end."""
+"""Describes a game's types to the page's forms, as `Prep.Node` in static/prepare."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -11,13 +11,14 @@ from gyoji.engine.notes import Named, Painted, Upfront
 from gyoji.engine.reading import type_of
 from gyoji.text.message import Msg, Text, term
 from gyoji.web.prepare.data import Data, default_of, sparse, unwrapped
-from gyoji.web.prepare.shelves import Shelves
+from gyoji.web.prepare.definitions import Definitions, library_kinds
 
 
 class Schema:
-    def __init__(self, game: Game[Any], shelves: Shelves) -> None:
+    def __init__(self, game: Game[Any], definitions: Definitions) -> None:
         self._catalogue = game.catalogue
-        self._shelves = shelves
+        self._kinds = library_kinds(game).values()
+        self._definitions = definitions
 
     def of(self, struct: type[Any]) -> Data:
         return self._node(type_of(struct), {})
@@ -26,12 +27,12 @@ class Schema:
         return self._first(f"field.{name}", f"engine.field.{name}") or name
 
     def _first(self, *keys: str) -> Text:
-        """The first of these messages that exists and needs no values."""
+        """Give the first of these messages that exists and needs no values."""
         found = ((key, self._catalogue.find(key)) for key in keys)
         return next((Msg(key) for key, texts in found if texts and "{" not in texts["en"]), "")
 
     def _node(self, kind: inspect.Type, handed_down: Data) -> Data:
-        """The notes on a list also apply to its items."""
+        """Describe one type. The notes on a list also apply to its items."""
         bare, notes = unwrapped(kind)
         notes = handed_down | notes
         if "painted" in notes:
@@ -75,8 +76,8 @@ class Schema:
             cases = [[to_builtins(value), list(more)] for value, more in upfront.cases().items()]
             node |= {"upfront": upfront.fields.split(), "by": upfront.by, "cases": cases}
             node["exclusive"] = upfront.exclusive
-        shelf = next((shelf for shelf in self._shelves if shelf.holds is kind.cls), None)
-        return node | ({"shelf": shelf.key, "body": shelf.note.body} if shelf else {})
+        defines = next((each for each in self._kinds if each.holds is kind.cls), None)
+        return node | ({"defines": defines.path, "body": defines.body} if defines else {})
 
     def _field(self, field: inspect.Field) -> Data:
         return {
@@ -101,8 +102,8 @@ class Schema:
         return [_option(member.value, term(member), hint(member)) for member in members]
 
     def _named(self, note: Named) -> Data:
-        shelf = self._shelves.find(note.own.partition(".")[0])
-        everything = [*note.shipped(), *(shelf.saved.values() if shelf else ())]
+        known = self._definitions.by_path.get(note.own.removesuffix(".name"), {})
+        everything = [*note.shipped(), *known.values()]
         by_name = {each.name: each for each in everything if note.fits(each)}
         options = [
             _option(name, each.label() if hasattr(each, "label") else name)

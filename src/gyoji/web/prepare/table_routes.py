@@ -1,20 +1,27 @@
-"""A seat's own sheets. They travel outside the socket, so that no other seat is sent a byte."""
+"""Routes for a seat's own sheets, and for the definitions that the GM shares with them.
+
+Sheets travel outside the socket, so that no other seat is sent a byte.
+"""
 
 from fastapi import APIRouter, Response
 from msgspec.structs import replace
 
 from gyoji.engine.reading import conform
 from gyoji.engine.runtime import sheet_intake
+from gyoji.engine.state import GM
 from gyoji.errors import Refused
 from gyoji.table.protocol import MOST_MESSAGE_BYTES, Voice
-from gyoji.table.rooms.room import Room
+from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.rooms.state import Draft, RoomState
+from gyoji.text.typed import fold
+from gyoji.web.prepare import open_places
 from gyoji.web.prepare.asker import Asker, Contents, Preparing
 from gyoji.web.prepare.checking import verdict
-from gyoji.web.prepare.data import EXTRAS, Data, sparse, without_extras
-from gyoji.web.prepare.form_routes import voice_of
+from gyoji.web.prepare.data import EXTRAS, Data, list_at, sparse, voice_of, without_extras
+from gyoji.web.prepare.definitions import Definitions
+from gyoji.web.prepare.saved import saved_definitions
 
-router = APIRouter(prefix="/api/prepare/{game_id}/sheets")
+router = APIRouter(prefix="/api/prepare/{game_id}")
 
 
 def _room(asker: Asker) -> Room:
@@ -23,9 +30,9 @@ def _room(asker: Asker) -> Room:
     return asker.room
 
 
-@router.get("")
+@router.get("/sheets")
 async def own_sheets(asker: Preparing) -> Response:
-    """`open` can still be exchanged, by place. `playing` are the seat's fighters as they stand."""
+    """Give the sheets that the seat can still exchange, by place, and those that it plays."""
 
     def read(state: RoomState) -> Data:
         own = [f for f in state.match.known(asker.seat).fighters if f.seat == asker.seat]
@@ -43,23 +50,27 @@ async def own_sheets(asker: Preparing) -> Response:
     return asker.reply(await _room(asker).look(read))
 
 
-@router.post("/{place}/check")
+@router.post("/sheets/{place}/check")
 async def check_sheet(asker: Preparing, place: int, contents: Contents) -> Response:
     _room(asker).charge(asker.seat, looking=True)
-    shelves, sheet = await asker.shelves(), without_extras(contents)
+    library, sheet = await saved_definitions(asker.game, asker.library), without_extras(contents)
 
     def attempt(state: RoomState) -> Data:
-        sheet_intake.with_sheet(state.match.timeline, asker.seat, place, sheet, shelves.stock)
+        timeline = state.match.timeline
+        intake = open_places.with_sheet(timeline, asker.seat, place, sheet, library)
+        sheet_intake.position_of(timeline, intake)
         return {}
 
     found = await _room(asker).look(lambda state: verdict(lambda: attempt(state)))
-    return asker.reply(found | {"about": shelves.descriptions(sheet, asker.game.sheet)})
+    about = (await asker.definitions()).descriptions(sheet, asker.game.sheet)
+    return asker.reply(found | {"about": about})
 
 
-@router.put("/{place}")
+@router.put("/sheets/{place}")
 async def hand_in(asker: Preparing, place: int, contents: Contents) -> Response:
     _room(asker).charge(asker.seat)
-    shelves, sheet, voice = await asker.shelves(), without_extras(contents), voice_of(contents)
+    library = await saved_definitions(asker.game, asker.library)
+    sheet, voice = without_extras(contents), voice_of(contents)
     if len(voice.palette) + len(voice.portrait) > MOST_MESSAGE_BYTES:
         raise Refused("web.prepare.voice")
 
@@ -67,10 +78,46 @@ async def hand_in(asker: Preparing, place: int, contents: Contents) -> Response:
         timeline, voices = state.match.timeline, dict(state.setup.voices)
         # A larger crew moves the ids of those who come after it.
         by_name = {f.name: voices.pop(f.id) for f in timeline.state.fighters if f.id in voices}
-        sheet_intake.bring(timeline, asker.seat, place, sheet, shelves.stock)
+        intake = open_places.with_sheet(timeline, asker.seat, place, sheet, library)
+        sheet_intake.bring(timeline, asker.seat, intake)
         by_name[sheet_intake.open_sheets(timeline, asker.seat)[place]["name"]] = voice
         voices |= {f.id: by_name[f.name] for f in timeline.state.fighters if f.name in by_name}
         draft.setup = replace(state.setup, voices=voices)
 
     await _room(asker).change(exchange)
+    return asker.reply({})
+
+
+def _gms_room(asker: Asker) -> Room:
+    if asker.seat != GM:
+        raise NoEntry
+    return _room(asker)
+
+
+@router.get("/shared")
+async def shareable(asker: Preparing) -> Response:
+    """List the definitions that the GM can share, and whether each is shared."""
+    room, library = _gms_room(asker), await asker.definitions()
+    intake = await room.look(lambda state: sheet_intake.open_intake(state.match.timeline))
+    own = Definitions.listed_in(asker.game, intake.scenario)
+    shared = set(map(fold, intake.shared or ()))
+
+    def listed(definitions: Definitions) -> list[tuple[str, bool]]:
+        return [(each.name, fold(each.name) in shared) for _, each in definitions]
+
+    optional = own.without(Definitions.shipped(asker.game))
+    return asker.reply({"scenario": listed(optional), "library": listed(library.without(own))})
+
+
+@router.put("/shared")
+async def share(asker: Preparing, contents: Contents) -> Response:
+    room, library = _gms_room(asker), await asker.definitions()
+    room.charge(asker.seat)
+    names = list(map(str, list_at(contents, "names")))
+
+    def change(state: RoomState, draft: Draft) -> None:
+        timeline = state.match.timeline
+        sheet_intake.share(timeline, open_places.sharing(timeline, names, library))
+
+    await room.change(change)
     return asker.reply({})

@@ -79,7 +79,8 @@ def _bodies(build: Build, book: Book) -> Iterator[Change]:
         figures = ("rank", "melee", "shooting", "mobility", "armour", "power", "limit", "seats")
         gives = Msg("gives.frame", legs=frame.legs, **{f: getattr(frame, f) for f in figures})
         bare = replace(build, machine=Machine(frame.name), hull="")
-        yield Change("bodies", frame.label(), gives, bare)
+        owned = build.machine and find(book.frames, build.machine.frame) == frame
+        yield Change("bodies", frame.label(), gives, Msg("fault.owned") if owned else bare)
     for hull in (find(book.hulls, name) for name in _distinct(book.hulls)):
         for way, granted in (("permitted", False), ("granted", True)):
             got = replace(

@@ -61,7 +61,9 @@ class Library:
     def _one(self, sheet: NinjaSheet, entry: str | Ninpo, kinds: Sequence[Kind]) -> Ninpo:
         """Resolve one entry. What it says itself amends the definition of its name."""
         ninpo = Ninpo(name=entry) if isinstance(entry, str) else entry
-        if not ninpo.effects and (saved := self._by_name.get(fold(ninpo.name))):
+        # What a player defines must not take on a secret definition that has the same name.
+        known = Library()._by_name if sheet.own_sheet and ninpo.type else self._by_name
+        if not ninpo.effects and (saved := known.get(fold(ninpo.name))):
             said = {key: value for key, value in asdict(ninpo).items() if value != _UNSAID[key]}
             ninpo = replace(saved, **said | {"name": saved.name})
             ninpo.validate()

@@ -66,7 +66,8 @@ def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet
 
     `listed` is everyone in sight whom the scenario lists, some of them yet to be added.
     """
-    who, items = _warrior(state, sheet), catalogue(state)
+    who = _warrior(state, sheet)
+    items = catalogue(state) | {item.name: item for item in sheet.items}
     for name in sheet.gear:
         gain(who, item_named(items, name))
     who.flying, who.riding, who.hidden = sheet.flying, sheet.riding, sheet.hidden

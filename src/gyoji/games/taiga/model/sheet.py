@@ -74,6 +74,7 @@ class WarriorSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
     skills: Annotated[tuple[Skill, ...], Meta(max_length=99)] = ()
     arts: Annotated[tuple[Art, ...], Meta(max_length=20)] = ()
     gear: Annotated[tuple[Name, ...], Meta(max_length=40), named(stock_items, "items.name")] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=40)] = ()  # for this sheet's gear alone
     money: Money = 0
     flying: bool = False
     riding: bool = False

@@ -20,6 +20,9 @@ export const recall = (key) =>
  */
 export const remember = (key, value) => localStorage.setItem(`gyoji.${key}`, JSON.stringify(value));
 
+/** Lists the keys that are remembered. */
+export const remembered = () => Object.keys(localStorage).map((key) => key.replace("gyoji.", ""));
+
 /** @param {keyof Memory} key */
 export const forget = (key) => localStorage.removeItem(`gyoji.${key}`);
 

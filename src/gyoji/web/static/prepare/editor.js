@@ -10,6 +10,7 @@ import { struct, upfrontOf } from "./fields.js";
 import { Form } from "./form.js";
 import { Garage } from "./garage.js";
 import { fighters, sheet, sided } from "./sheets.js";
+import { gathered } from "./slots.js";
 import { openCopyOut } from "./sources.js";
 
 /** @import { Service } from "./service.js" */
@@ -59,7 +60,7 @@ async function intoScenario(form) {
   const made = verdict && (verdict.appraisal ? verdict.appraisal.sheet : form.data);
   if (!made) return verdict && toast(verdict.appraisal?.faults.join("\n") ?? "");
   const key = `${form.service.game}/scenario`;
-  const scenario = draft(key)?.data ?? {};
+  const scenario = draft(key) ?? {};
   const newcomer = sided(scenario, form.service, made);
   keepDraft(key, { ...scenario, fighters: [...(scenario.fighters ?? []), newcomer] });
   location.hash = key;
@@ -79,14 +80,18 @@ function actions(form, kind, key) {
   };
   const save = async () => {
     const { data } = form;
-    if (kind in form.service.about.shelves && !(await form.sound())) return;
+    if (kind in form.service.about.definitions && !(await form.sound())) return;
     const saved = await form.service.save(isSheet(kind) ? form.service.kindOf(data) : kind, data);
     if (saved && data === form.data) keepDraft(key, data, false);
   };
   const asFile = async () => {
     const toml = (await form.sound())?.toml;
     const name = form.data.title || form.data.name || form.service.game;
-    if (toml) saveFile(`${name}.toml`, new Blob([toml], { type: "application/toml" }));
+    if (!toml) return;
+    saveFile(`${name}.toml`, new Blob([toml], { type: "application/toml" }));
+    const extras = gathered({ all: form.data.fighters ?? form.data }, "all._extras");
+    if (extras.some(({ voice }) => voice?.colour || voice?.portrait)) toast(t("prepare.no_looks"));
+    else if (isSheet(kind) && extras[0]?.definitions) toast(t("prepare.no_definitions"));
   };
   const copyOut = async () => (await form.sound()) && openCopyOut(form.service, form.data);
   const joins = isSheet(kind) || kind === "build";
@@ -109,7 +114,7 @@ export function editor(service, kind) {
   const key = `${service.game}/${kind}`;
   const garage = kind === "build" ? new Garage() : undefined;
   /** @type {Form} */
-  const form = new Form(service, draft(key)?.data ?? blank(service, kind), {
+  const form = new Form(service, draft(key) ?? blank(service, kind), {
     draw: (drawn) => fieldsOf(drawn, kind),
     checkAt: `/check/${kind}`,
     changed: (data) => keepDraft(key, data),

@@ -10,7 +10,7 @@ import { drawTable } from "../widgets/tables.js";
 export class Garage {
   offers = h("section", { class: "panel offers stack" });
   tables = h("div", { class: "stack appraisal" });
-  #shelf = "";
+  #group = "";
   /** @type {Prep.Data} the contents that the offers start from */
   #appraised = {};
 
@@ -34,17 +34,17 @@ export class Garage {
     );
   }
 
-  /** @param {Form} form @param {Map<string, Prep.Offer[]>} shelves */
-  #showOffers(form, shelves) {
-    if (!shelves.has(this.#shelf)) [this.#shelf] = shelves.keys();
-    const tabs = [...shelves.keys()].map((shelf) => {
+  /** @param {Form} form @param {Map<string, Prep.Offer[]>} groups */
+  #showOffers(form, groups) {
+    if (!groups.has(this.#group)) [this.#group] = groups.keys();
+    const tabs = [...groups.keys()].map((group) => {
       const open = () => {
-        this.#shelf = shelf;
-        this.#showOffers(form, shelves);
+        this.#group = group;
+        this.#showOffers(form, groups);
       };
-      return button(shelf, open, { "aria-pressed": shelf === this.#shelf });
+      return button(group, open, { "aria-pressed": group === this.#group });
     });
-    const offers = shelves.get(this.#shelf)?.map((offer) => this.#offer(form, offer));
+    const offers = groups.get(this.#group)?.map((offer) => this.#offer(form, offer));
     const focused = [...this.offers.querySelectorAll("button")].findIndex((each) =>
       each.matches(":focus"),
     );

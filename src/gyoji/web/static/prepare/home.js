@@ -4,7 +4,7 @@ import { button, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { confirmed } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
-import { begin, draft, keepDraft } from "./drafts.js";
+import { begin, discardDraft, keepDraft, unsavedDrafts } from "./drafts.js";
 import { blank } from "./editor.js";
 import { addButton } from "./fields.js";
 import { fileButton, openImport } from "./sources.js";
@@ -14,17 +14,17 @@ import { fileButton, openImport } from "./sources.js";
 /** @param {Service} service @param {{body?: File, query?: Record<string, string>}} source */
 async function open(service, source) {
   const found = await service.ask("POST", "/open", source);
-  if (found) await begin(service.game, found.kind, found.data);
+  if (found) begin(`${service.game}/${found.kind}`, found.data);
 }
 
 /** @param {Service} service @param {Prep.Data[]} sheets */
-async function imported(service, sheets) {
+function imported(service, sheets) {
   const { game } = service;
   const [kind, data] = sheets[1]
     ? ["scenario", { fighters: sheets }]
     : [service.kindOf(sheets[0]), sheets[0]];
-  await begin(game, kind, data);
-  if (location.hash === `#${game}/${kind}`) keepDraft(`${game}/${kind}`, data);
+  begin(`${game}/${kind}`, data);
+  keepDraft(`${game}/${kind}`, data);
 }
 
 /** @param {string} name @param {string} note @param {() => unknown} act @param {import("../lib/dom.js").Child} [more] */
@@ -38,9 +38,10 @@ const line = (name, note, act, more) =>
     more,
   );
 
-/** @param {Service} service @param {string} kind @param {() => void} changed */
-async function shelf(service, kind, changed) {
+/** Lists the drafts, saved items and samples of a kind. @param {Service} service @param {string} kind @param {() => void} changed */
+async function startingPoints(service, kind, changed) {
   const { game, about } = service;
+  const form = `${game}/${kind}`;
   /** @param {string} name */
   async function remove(name) {
     if (!(await confirmed(t("prepare.delete"), t("prepare.delete_warning", { name })))) return;
@@ -50,7 +51,7 @@ async function shelf(service, kind, changed) {
     line(
       name,
       t("prepare.library"),
-      async () => begin(game, kind, await service.item(kind, name)),
+      async () => begin(form, await service.item(kind, name)),
       iconButton("trash", t("prepare.remove", { label: name }), () => remove(name)),
     ),
   );
@@ -59,26 +60,27 @@ async function shelf(service, kind, changed) {
     .map(({ name, title }) =>
       line(title, t("prepare.sample"), () => open(service, { query: { sample: name } })),
     );
-  const { data, unsaved } = draft(`${game}/${kind}`) ?? {};
-  const resume = () => (location.hash = `${game}/${kind}`);
-  const purpose = kind in about.shelves ? "definition" : kind;
+  const drafts = unsavedDrafts(form).map(({ id, data }) => {
+    const name = data.title || data.name || t("prepare.unnamed");
+    const discard = async () => {
+      if (!(await confirmed(t("prepare.discard"), t("prepare.discard_warning", { name })))) return;
+      discardDraft(form, id);
+      changed();
+    };
+    const bin = iconButton("trash", t("prepare.discard_named", { name }), discard);
+    return line(name, t("prepare.draft"), () => begin(form, data, id), bin);
+  });
+  const purpose = kind in about.definitions ? "definition" : kind;
   return h(
     "section",
-    { class: "panel shelf stack", "data-kind": kind },
+    { class: "panel kind stack", "data-kind": kind },
     h("h2", {}, service.title(kind)),
     h("p", { class: "muted" }, t(`prepare.about.${purpose}`)),
-    h(
-      "ul",
-      {},
-      unsaved &&
-        line(data?.title || data?.name || t("prepare.unnamed"), t("prepare.draft"), resume),
-      saved,
-      samples,
-    ),
+    h("ul", {}, drafts, saved, samples),
     h(
       "div",
       { class: "row" },
-      addButton(t("prepare.new"), () => begin(game, kind, blank(service, kind))),
+      addButton(t("prepare.new"), () => begin(form, blank(service, kind))),
     ),
   );
 }
@@ -96,8 +98,8 @@ export async function home(service, changed) {
     ),
     h(
       "div",
-      { class: "shelves" },
-      await Promise.all([...kinds].map((kind) => shelf(service, kind, changed))),
+      { class: "kinds" },
+      await Promise.all([...kinds].map((kind) => startingPoints(service, kind, changed))),
     ),
   ];
 }

@@ -61,12 +61,13 @@ function titleOf({ fields: [first] }, value) {
 
 /** Its description, and its fields. @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot @param {boolean} amends */
 function definition(form, node, slot, amends) {
-  const { shelf = "" } = node;
-  const save = async () => (await form.service.save(shelf, slot.get())) && form.draw();
+  const { defines = "" } = node;
+  const savable = defines && !amends && !form.service.room;
+  const save = async () => (await form.service.save(defines, slot.get())) && form.draw();
   return [
     amends && h("small", {}, t("prepare.amends")),
     struct(form, node, slot, { upfront: amends ? caseOf(node, {}) : undefined }),
-    shelf && !amends && h("div", { class: "row" }, button(t("prepare.save_definition"), save)),
+    savable && h("div", { class: "row" }, button(t("prepare.save_definition"), save)),
   ];
 }
 

@@ -47,9 +47,14 @@ export class Service {
     return marks.some(([key]) => sheet[key]) ? "enemy" : "sheet";
   }
 
+  /** Gives a sheet's side, unless it is the one that a new sheet starts with. @param {Prep.Data} sheet */
+  ownSide({ side }) {
+    return Object.values(this.about.starters).some((each) => each.side === side) ? undefined : side;
+  }
+
   /** @param {string} kind */
   title(kind) {
-    return this.about.shelves[kind] ?? t(`prepare.kind.${kind}`);
+    return this.about.definitions[kind] ?? t(`prepare.kind.${kind}`);
   }
 
   /** @param {string} kind @returns {Promise<string[]>} */
@@ -71,7 +76,7 @@ export class Service {
       reply = await this.ask("PUT", `/library/${kind}`, { body, query: { replace: "true" } });
     }
     if (!reply) return false;
-    if (kind in this.about.shelves) await this.load(); // its name is now on offer
+    if (kind in this.about.definitions) await this.load(); // its name is now on offer
     toast(t("prepare.saved", { name: body.name ?? body.title }));
     return true;
   }

@@ -39,12 +39,14 @@ function card(form, list, at) {
     h("span", { class: "caption" }, form.live(name, name)),
     form.live(tags, () => tags().map((text) => h("span", { class: "badge" }, text))),
   ];
+  // The server copies in whatever the scenario defines for the character.
+  const withScenario = () => ({ ...slot.get(), _scenario: { ...form.data, fighters: [] } });
   const inside = () => [
     ...sheet(form, slot),
     h(
       "div",
       { class: "row" },
-      button(t("prepare.save_sheet"), () => form.service.save(kind(), slot.get())),
+      button(t("prepare.save_sheet"), () => form.service.save(kind(), withScenario())),
       button(t("prepare.duplicate"), () => append(form, list, [slot.get()])),
     ),
   ];
@@ -52,9 +54,10 @@ function card(form, list, at) {
   return h("div", { class: "item" }, fold, removeButton(form, list, at, name()));
 }
 
-/** A newcomer whose side is not there joins the last of their kind. @param {Prep.Data} scenario @param {import("./service.js").Service} service @param {Prep.Data} sheet */
+/** Puts a newcomer with no side of their own on that of the last of their kind. @param {Prep.Data} scenario @param {import("./service.js").Service} service @param {Prep.Data} sheet */
 export function sided(scenario, service, sheet) {
-  if (gathered(scenario, "fighters.side").includes(sheet.side)) return sheet;
+  const present = gathered(scenario, "fighters.side").includes(sheet.side);
+  if (present || service.ownSide(sheet)) return sheet;
   const kind = service.kindOf(sheet);
   const peer = gathered(scenario, "fighters").findLast((other) => service.kindOf(other) === kind);
   return { ...sheet, side: peer ? peer.side : (sheet.side ?? service.about.starters[kind].side) };

@@ -81,7 +81,7 @@ export function report(sheet) {
 /** @param {Service} service @param {(sheets: Prep.Data[]) => void} take */
 export async function openLibrary(service, take) {
   /** @param {string} kind */
-  async function shelf(kind) {
+  async function listOf(kind) {
     const pick = async (/** @type {string} */ name) => {
       const sheet = await service.item(kind, name);
       dialog.close();
@@ -94,8 +94,8 @@ export async function openLibrary(service, take) {
       h("div", { class: "row" }, picks.length ? picks : none),
     ];
   }
-  const shelves = await Promise.all(["enemy", "sheet"].map(shelf));
-  const dialog = openDialog(t("prepare.library"), ...shelves);
+  const lists = await Promise.all(["enemy", "sheet"].map(listOf));
+  const dialog = openDialog(t("prepare.library"), ...lists);
 }
 
 /** @param {Service} service @param {Prep.Data} body */

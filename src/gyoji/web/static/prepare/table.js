@@ -1,10 +1,9 @@
 /** Sheets at the table: a player's own, and one that the GM adds. */
 
-import { button, h } from "../lib/dom.js";
-import { forget } from "../lib/memory.js";
+import { button, checkbox, h } from "../lib/dom.js";
 import { openDialog, toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
-import { draft, keepDraft } from "./drafts.js";
+import { draft, finishDraft, keepDraft } from "./drafts.js";
 import { Form } from "./form.js";
 import { Service } from "./service.js";
 import { sheet } from "./sheets.js";
@@ -26,7 +25,7 @@ async function serviceAt({ view, token, room }) {
  */
 function openSheet(service, first, { title, act, checkAt, omit, tools, submit, thanks }) {
   const key = `${service.room}/${service.bearer.slice(0, 6)}${checkAt}`;
-  const form = new Form(service, draft(key)?.data ?? first, {
+  const form = new Form(service, draft(key) ?? first, {
     draw: (drawn) => sheet(drawn, drawn.root, omit, service.about.staging),
     checkAt,
     changed: (data) => keepDraft(key, data),
@@ -37,7 +36,7 @@ function openSheet(service, first, { title, act, checkAt, omit, tools, submit, t
     const taken = verdict && (await submit(form, verdict));
     done.disabled = false;
     if (!taken) return;
-    forget(`draft.${key}`);
+    finishDraft(key, form.data);
     dialog.close();
     if (thanks) toast(thanks);
   }
@@ -52,11 +51,11 @@ function openSheet(service, first, { title, act, checkAt, omit, tools, submit, t
   dialog.classList.add("wide", "sheet-dialog");
 }
 
-/** @param {Form} form @param {Prep.Data} kept */
+/** Fills the form from a sheet, asking which of several. @param {Form} form @param {(sheet: Prep.Data) => Prep.Data} [adapted] */
 const takeFirst =
-  (form, kept) =>
+  (form, adapted = (sheet) => sheet) =>
   (/** @type {Prep.Data[]} */ [first, ...others]) => {
-    const take = (/** @type {Prep.Data} */ one) => form.change(form.root, { ...one, ...kept });
+    const take = (/** @type {Prep.Data} */ one) => form.change(form.root, adapted(one));
     if (!others.length) return take(first);
     const picks = [first, ...others].map((one) =>
       button(one.name, () => (dialog.close(), take(one))),
@@ -73,7 +72,7 @@ function openOwn(service, place, written) {
     omit: service.about.staging,
     tools: (form) => [
       h("p", { class: "notice" }, t("prepare.own.private")),
-      button(t("prepare.import.title"), () => openImport(service, takeFirst(form, {}))),
+      button(t("prepare.import.title"), () => openImport(service, takeFirst(form))),
       button(t("prepare.ccfolia"), () => openCopyOut(service, form.data)),
     ],
     submit: (form) => service.ask("PUT", `/sheets/${place}`, { body: form.data }),
@@ -108,14 +107,41 @@ export async function openOwnSheets(table) {
   const dialog = openDialog(t("prepare.own.title"), rows, note);
 }
 
-/** The GM's `add` control. @param {Table} table */
+/** Lets the GM choose the definitions that players' sheets can use. @param {Table} table */
+export async function openSharing(table) {
+  const service = await serviceAt(table);
+  /** @type {Record<"scenario" | "library", [name: string, shared: boolean][]> | undefined} */
+  const found = await service?.ask("GET", "/shared");
+  if (!service || !found) return;
+  const all = Object.values(found).flat();
+  const names = new Set(all.flatMap(([name, shared]) => (shared ? name : [])));
+  /** @param {[string, boolean]} definition */
+  const box = ([name, shared]) =>
+    checkbox(name, shared, (on) => (on ? names.add(name) : names.delete(name)));
+  const lists = Object.entries(found).flatMap(([source, listed]) =>
+    listed.length
+      ? [h("h3", {}, t(`prepare.share.${source}`)), h("div", { class: "row" }, listed.map(box))]
+      : [],
+  );
+  const share = async () =>
+    (await service.ask("PUT", "/shared", { body: { names: [...names] } })) && dialog.close();
+  const dialog = openDialog(
+    t("prepare.share.title"),
+    h("p", { class: "muted" }, t(all.length ? "prepare.share.about" : "prepare.share.nothing")),
+    lists,
+    all.length > 0 && button(t("prepare.share.go"), share, { class: "primary" }),
+  );
+}
+
+/** Opens the form of the GM's `add` control. @param {Table} table */
 export async function openNewcomer(table) {
   const service = await serviceAt(table);
   if (!service) return;
   // A foe joins the side of the GM's own, if there are any.
   const own = table.view.seats.find(({ id }) => id === table.seat)?.fighters ?? [];
   const side = table.cast.cards.get(own[0])?.side ?? service.about.starters.enemy.side;
-  const takeEnemy = (/** @type {Form} */ form) => takeFirst(form, { npc: true, side });
+  const takeEnemy = (/** @type {Form} */ form) =>
+    takeFirst(form, (one) => ({ ...one, npc: true, side: service.ownSide(one) || side }));
   openSheet(
     service,
     { ...service.about.starters.enemy, side },

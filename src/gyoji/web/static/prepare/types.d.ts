@@ -11,7 +11,7 @@ declare namespace Prep {
     by?: string;
     cases?: [value: unknown, keys: string[]][];
     exclusive?: boolean;
-    shelf?: string;
+    defines?: string;
     body?: string;
     optional?: boolean;
   };
@@ -36,7 +36,7 @@ declare namespace Prep {
   type Forms = {
     name: string;
     forms: Record<string, Struct>;
-    shelves: Record<string, string>;
+    definitions: Record<string, string>;
     staging: string[];
     starters: { sheet: Data; enemy: Data };
     samples: { kind: string; name: string; title: string }[];

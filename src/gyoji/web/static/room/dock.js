@@ -4,7 +4,7 @@ import { hasChoice } from "../fields/field.js";
 import { button, classes, fill, h, keeper } from "../lib/dom.js";
 import { iconButton, toolButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
-import { openOwnSheets } from "../prepare/table.js";
+import { openOwnSheets, openSharing } from "../prepare/table.js";
 import { drawLine } from "../talk/line.js";
 import { closeMenu } from "../widgets/menu.js";
 import { openInvites } from "./invites.js";
@@ -65,7 +65,7 @@ export class Dock {
       this.#turn,
       this.#status,
       hurried && this.#countdown(),
-      this.table.isGm && typeof open_sheets !== "number" && this.#gmTools(),
+      this.table.isGm && (typeof open_sheets === "number" ? this.#sharing() : this.#gmTools()),
       prompt && !hurried && this.#raiser,
     );
     fill(
@@ -155,6 +155,12 @@ export class Dock {
   #sheetButton() {
     const open = () => openOwnSheets(this.table);
     return h("div", {}, button(t("prepare.own.call"), open, { class: "primary" }));
+  }
+
+  #sharing() {
+    return this.#kept("sharing", [], () =>
+      toolButton("sheet", t("prepare.share.title"), () => openSharing(this.table)),
+    );
   }
 
   #gmTools() {

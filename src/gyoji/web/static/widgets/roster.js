@@ -126,9 +126,9 @@ export function fighterCard(card, cast, player, operate) {
  * A face and its first gauge, for a phone, where the cards are out of sight.
  * @param {Wire.FighterCard} card @param {import("./cast.js").Cast} cast @param {() => void} showCard
  */
-export const vital = ({ id, name, gauges }, cast, showCard) =>
+export const vital = ({ id, name, gauges = [] }, cast, showCard) =>
   button(
-    [cast.face(id), gauges && gaugeBar(gauges[0]), h("span", { class: "unseen" }, name)],
+    [cast.face(id), ...gauges.slice(0, 1).map(gaugeBar), h("span", { class: "unseen" }, name)],
     showCard,
     {
       class: classes("quiet", cast.marks(id)),

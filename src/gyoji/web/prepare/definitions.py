@@ -1,0 +1,181 @@
+"""Definitions that sheets refer to by name, such as ninpo, items and machine parts."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec import inspect
+
+from gyoji.engine.game import Game
+from gyoji.engine.reading import conform, type_of
+from gyoji.errors import GyojiError
+from gyoji.text.message import Text
+from gyoji.text.typed import fold
+from gyoji.web.prepare.data import Data, list_at, sparse, spots, unwrapped, with_list
+
+
+class Kind(NamedTuple):
+    """One list of definitions that a game's scenario can have."""
+
+    path: str  # such as "ninpo" or "book.parts"
+    holds: type[Any]
+    shipped: Callable[[], Iterable[Any]]
+    body: str = ""  # see `shelved`
+    in_library: bool = False
+
+    def amended(self, entry: Any, known: dict[str, Any]) -> Any:
+        """Fill in a sheet's entry from the definition that it names, if it has no body itself."""
+        written = entry if isinstance(entry, dict) else {"name": entry}
+        whole = None if written.get(self.body) else known.get(_folded_name(written))
+        return sparse(whole) | written if whole else entry
+
+
+@cache
+def kinds_of(game: Game[Any]) -> dict[str, Kind]:
+    """Find the lists that are noted as `shelved`, or that a `named` note points into."""
+    kinds = {}
+    for note in _notes("named", type_of(game.sheet), set()):
+        path = note.own.removesuffix(".name")
+        if not path.startswith("fighters") and (holds := _struct_listed_at(game.scenario, path)):
+            kinds[path] = Kind(path, holds, note.shipped)
+    for field in type_of(game.scenario).fields:
+        listed, notes = unwrapped(field.type)
+        if note := notes.get("shelved"):
+            holds = listed.item_type.cls
+            kinds[field.name] = Kind(field.name, holds, note.shipped, note.body, in_library=True)
+    return kinds
+
+
+def library_kinds(game: Game[Any]) -> dict[str, Kind]:
+    return {path: kind for path, kind in kinds_of(game).items() if kind.in_library}
+
+
+def _notes(name: str, kind: inspect.Type, walked: set[type]) -> Iterator[Any]:
+    bare, notes = unwrapped(kind)
+    if name in notes:
+        yield notes[name]
+    inner: Iterable[inspect.Type] = getattr(bare, "types", ())
+    if isinstance(bare, inspect.CollectionType):
+        inner = [bare.item_type]
+    elif isinstance(bare, inspect.StructType) and bare.cls not in walked:
+        walked.add(bare.cls)
+        inner = [field.type for field in bare.fields]
+    for each in inner:
+        yield from _notes(name, each, walked)
+
+
+def _struct_listed_at(struct: type[Any], path: str) -> type[Any] | None:
+    kind = type_of(struct)
+    for key in path.split("."):
+        fields = {field.name: field.type for field in getattr(kind, "fields", ())}
+        kind = unwrapped(fields[key])[0] if key in fields else None
+    item = getattr(kind, "item_type", None)
+    return item.cls if isinstance(item, inspect.StructType) else None
+
+
+def _folded_name(entry: Any) -> str:
+    return fold(str(entry.get("name", ""))) if isinstance(entry, dict) else ""
+
+
+def names_of(definition: Any) -> set[str]:
+    """Give the folded names by which a sheet can refer to a definition."""
+    return {fold(name) for name in (definition.name, getattr(definition, "english", "")) if name}
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield fold(value)
+    elif isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _texts(inner)
+
+
+class Definitions:
+    """A set of definitions, by the path of their kind and then by their folded name."""
+
+    def __init__(self, game: Game[Any], pairs: Iterable[tuple[Kind, Any]] = ()) -> None:
+        self.game = game
+        self.by_path: dict[str, dict[str, Any]] = {path: {} for path in kinds_of(game)}
+        for kind, definition in pairs:
+            self.by_path[kind.path][fold(definition.name)] = definition
+
+    @classmethod
+    def listed_in(cls, game: Game[Any], scenario: Any) -> Definitions:
+        """Read the lists of a scenario, leaving out any entry that the rules refuse."""
+        pairs = []
+        for kind in kinds_of(game).values():
+            for entry in list_at(scenario, kind.path):
+                with suppress(GyojiError):
+                    pairs.append((kind, conform(entry, kind.holds)))
+        return cls(game, pairs)
+
+    @classmethod
+    def shipped(cls, game: Game[Any]) -> Definitions:
+        return cls(game, ((k, each) for k in kinds_of(game).values() for each in k.shipped()))
+
+    def __iter__(self) -> Iterator[tuple[Kind, Any]]:
+        for path, kind in kinds_of(self.game).items():
+            yield from ((kind, definition) for definition in self.by_path[path].values())
+
+    def __or__(self, other: Definitions) -> Definitions:
+        """Join two sets. Of two definitions of one name, the other's is kept."""
+        return Definitions(self.game, [*self, *other])
+
+    def names(self) -> set[str]:
+        return {name for _, definition in self for name in names_of(definition)}
+
+    def without(self, other: Definitions) -> Definitions:
+        kept = ((k, each) for k, each in self if fold(each.name) not in other.by_path[k.path])
+        return Definitions(self.game, kept)
+
+    def named_in(self, data: Any) -> Definitions:
+        """Keep those whose name is a text in the data, or in another one that is kept."""
+        texts = set(_texts(data))
+        while True:
+            found = [(kind, each) for kind, each in self if names_of(each) & texts]
+            further = set(_texts([sparse(each) for _, each in found])) - texts
+            if not further:
+                return Definitions(self.game, found)
+            texts |= further
+
+    def added_to(self, data: Data) -> Data:
+        """Append these to the data's lists, except where it defines the name itself."""
+        for kind, definition in self:
+            own = list_at(data, kind.path)
+            if fold(definition.name) not in map(_folded_name, own):
+                data = with_list(data, kind.path, [*own, sparse(definition)])
+        return data
+
+    def written_into(self, sheet: Data) -> tuple[Data, Definitions]:
+        """Copy into a sheet the definitions that it names.
+
+        Also gives those that a sheet has no place for, such as an ailment that a ninpo inflicts.
+        """
+        sheet, placed = sparse(sheet), []
+        for kind in kinds_of(self.game).values():
+            known = self.by_path[kind.path]
+            for holder, key, holds, _, by_name in spots([sheet], 0, type_of(self.game.sheet), ""):
+                if holds is kind.holds and by_name:
+                    holder[key] = kind.amended(holder[key], known)
+                    placed.append(_folded_name(holder[key]))
+        named = [(k, each) for k, each in self.named_in(sheet) if fold(each.name) not in placed]
+        listed = [(k, each) for k, each in named if _struct_listed_at(self.game.sheet, k.path)]
+        own = Definitions(self.game, listed)
+        return own.added_to(sheet), Definitions(self.game, named).without(own)
+
+    def descriptions(self, data: Data, struct: type[Any]) -> dict[str, Text]:
+        """Put each definition in a form into words, by its place."""
+        said = {}
+        known = Definitions.shipped(self.game) | self
+        if struct is self.game.scenario:
+            known |= Definitions.listed_in(self.game, data)
+        for kind in (k for k in kinds_of(self.game).values() if hasattr(k.holds, "describe")):
+            for holder, key, holds, place, by_name in spots([data], 0, type_of(struct), ""):
+                if holds is kind.holds:
+                    entry = holder[key]
+                    if by_name or kind.body:
+                        entry = kind.amended(entry, known.by_path[kind.path])
+                    with suppress(GyojiError):
+                        said[place] = conform(entry, holds).describe()
+        return said
