@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from gyoji import GyojiError
 from gyoji.engine.reading import MOST_FILE_BYTES, Misfit, conform, parse_toml
-from gyoji.engine.runtime.scenarios import load_scenario, samples
+from gyoji.engine.runtime.scenarios import load_scenario, read_text, samples
 
 CLEAN = """game = "sumo"
 title = "初場所　Ａ＃１"  # 題
@@ -54,6 +54,13 @@ def test_encodings_and_line_ends_read_alike(encoding, newline):
     scenario = load_scenario(CLEAN.replace("\n", newline).encode(encoding))
     assert scenario.title == "初場所　Ａ＃１"
     assert [sheet.name for sheet in scenario.fighters] == ["東ノ海", "髙ﾉ山"]
+
+
+@pytest.mark.parametrize(
+    "text", ['art = "術絡祈祷"', "術絡祈祷", '<?xml encoding="cp932"?>術絡祈祷', "\x01\x02術\x03"]
+)
+def test_valid_utf8_is_read_as_utf8_even_if_it_is_valid_cp932_too(text):
+    assert read_text(text.encode()) == text
 
 
 @pytest.mark.parametrize(

@@ -155,3 +155,8 @@ def test_a_zip_damaged_at_any_byte_loads_or_is_refused():
 def test_a_sheet_for_another_game_is_refused():
     with pytest.raises(gyoji.GyojiError, match="for shinobigami, not sumo"):
         read_characters(souko(), "sumo")
+
+
+def test_a_pasted_name_that_could_be_cp932_is_kept():
+    piece = {"kind": "character", "data": {"name": "術絡祈祷"}}
+    assert one(json.dumps(piece, ensure_ascii=False)).sheet["name"] == "術絡祈祷"

@@ -83,7 +83,9 @@ class Client:
     def __init__(self, server, room, token, lang="ja"):
         self.state, self.lines, self.frames = {}, [], []
         address = f"ws://127.0.0.1:{server.port}/ws/{room}"
-        self.socket = server.sockets.enter_context(connect(address, proxy=None, max_size=None))
+        # With no limit to its queue, a client that has stopped reading can still be closed at once.
+        opening = connect(address, proxy=None, max_size=None, max_queue=None)
+        self.socket = server.sockets.enter_context(opening)
         self.socket.send(json.dumps({"type": "hello", "token": token, "lang": lang}))
         self.receive()
 

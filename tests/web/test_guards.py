@@ -46,6 +46,8 @@ GUARDED = {
     "GET /api/prepare/{game_id}/sheets": PREPARERS,
     "POST /api/prepare/{game_id}/sheets/{place}/check": PREPARERS,
     "PUT /api/prepare/{game_id}/sheets/{place}": PREPARERS,
+    "GET /api/prepare/{game_id}/shared": {"gm", "host"},
+    "PUT /api/prepare/{game_id}/shared": {"gm", "host"},
 }
 SECRET = "ひみつの合言葉"
 
@@ -58,12 +60,6 @@ def routes_of(app):
 def test_every_route_has_its_place():
     assert routes_of(create_app(None, KEY)) == {*OPEN, *GUARDED}
     assert routes_of(bcdice_api.api) == DICE_API
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("guards") / "rooms.sqlite") as running:
-        yield running
 
 
 @pytest.mark.parametrize("route", GUARDED)

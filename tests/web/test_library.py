@@ -10,13 +10,13 @@ from gyoji.engine.game import find_game
 from gyoji.engine.runtime.scenarios import load_scenario
 from tests.support.prepare import FLAME, asker, open_room
 
-CURSE = {"name": "凍傷", "type": "変調", "effects": [{"do": "修正", "amount": -1}]}
-FROST = FLAME | {"name": "霜柱", "effects": [{"do": "変調", "own_ailment": "凍傷"}]}
+CURSE = {"name": "凍傷", "type": "変調", "effects": [{"do": "修正", "stat": "判定", "amount": -1}]}
+FROST = FLAME | {"name": "氷雨返し", "effects": [{"do": "変調", "own_ailment": "凍傷"}]}
 SPEAR = {"name": "竜槍", "kind": "武器", "valour": 3}
-CLAW = {"name": "竜爪", "personal": True, "melee": True, "bands": ["格闘"], "formula": "3D6"}
+CLAW = {"name": "竜爪", "personal": True, "melee": True, "bands": ["接"], "formula": "3D6"}
 # A scenario's definitions, and a character who names them.
 DEFINED = {
-    "shinobigami": ({"ninpo": [FROST, CURSE]}, {"ninpo": ["霜柱"]}),
+    "shinobigami": ({"ninpo": [FROST, CURSE]}, {"ninpo": ["氷雨返し"]}),
     "taiga": ({"items": [SPEAR]}, {"gear": ["竜槍"]}),
     "machinewalker": ({"book": {"parts": [CLAW]}}, {"person": {"weapons": ["竜爪"]}}),
 }
@@ -101,15 +101,15 @@ def test_a_shared_definition_reaches_one_room_and_stays_on_the_sheet(server):
         host("PUT", "/library/ninpo", definition).raise_for_status()
     made, other = open_room(server), asker(server, made=open_room(server), seat="p1")
     gm, first, second = (asker(server, made=made, seat=seat) for seat in ("gm", "p1", "p2"))
-    gm("PUT", "/shared", {"names": ["霜柱"]}).raise_for_status()
-    assert ["霜柱", True] in gm("GET", "/shared").json()["scenario"]
-    assert "霜柱" in first("GET", "").text
-    assert "霜柱" not in other("GET", "").text
-    first("PUT", "/sheets/0", {"name": "甲", "ninpo": ["霜柱"]}).raise_for_status()
+    gm("PUT", "/shared", {"names": ["氷雨返し"]}).raise_for_status()
+    assert ["氷雨返し", True] in gm("GET", "/shared").json()["scenario"]
+    assert "氷雨返し" in first("GET", "").text
+    assert "氷雨返し" not in other("GET", "").text
+    first("PUT", "/sheets/0", {"name": "甲", "ninpo": ["氷雨返し"]}).raise_for_status()
     gm("PUT", "/shared", {"names": []}).raise_for_status()
-    for name in ("霜柱", "凍傷"):
+    for name in ("氷雨返し", "凍傷"):
         host("DELETE", "/library/ninpo", name=name)
-    assert second("PUT", "/sheets/1", {"name": "乙", "ninpo": ["霜柱"]}).status_code == 400
+    assert second("PUT", "/sheets/1", {"name": "乙", "ninpo": ["氷雨返し"]}).status_code == 400
     second("PUT", "/sheets/1", {"name": "乙"}).raise_for_status()
     assert first("GET", "/sheets").json()["playing"][0]["ninpo"][0]["range"] == 3
 

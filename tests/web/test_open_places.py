@@ -32,7 +32,7 @@ def taiga(name):
 
 
 def machinewalker(name):
-    part = {"name": name, "personal": True, "bands": ["格闘"], "formula": "9D6"}
+    part = {"name": name, "personal": True, "bands": ["接"], "formula": "9D6"}
     boss = BOSS | {"hidden": True, "at": "J10", "person": {"weapons": [name]}}
     return {
         "fighters": [PLACE | {"at": "A1"}, boss],
@@ -76,10 +76,11 @@ def test_two_rooms_that_differ_in_a_secret_answer_a_player_alike(server, scenari
     assert heard(SECRET) == heard("日の光に弱い")
 
 
-def test_a_fault_that_only_an_unseen_fighter_causes_does_not_name_them(server):
+def test_a_fault_that_another_fighter_causes_does_not_name_them(server):
     scenario = machinewalker("竜爪")
     scenario["fighters"][0] |= {"hull": first_hull()}
-    scenario["fighters"][1] = BOSS | {"side": "東", "hidden": True, "docked_in": "PC1"}
+    docked = {"side": "東", "docked_in": "PC1", "machine": {"frame": "ディガー"}}
+    scenario["fighters"][1] = BOSS | docked
     player = asker(server, "machinewalker", open_room(server, scenario, "machinewalker"), "p1")
     refusal = player("PUT", "/sheets/0", {"name": "甲"}).json()["text"]
     assert "GMに相談" in refusal

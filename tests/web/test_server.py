@@ -12,12 +12,6 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.server import Client, Server
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "rooms.sqlite") as running:
-        yield running
-
-
 def answer(client, value):
     return client.send("answer", prompt=client.sync()["prompts"][0]["id"], value=value)
 

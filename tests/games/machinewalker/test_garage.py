@@ -283,3 +283,10 @@ def test_an_offer_says_what_it_costs_and_gives():
 def test_a_hired_gunner_takes_the_rear_seat(frame, roles):
     sheet = appraise(build(frame, hires=[{"role": "worker"}, {"role": "gunner", "count": 2}])).sheet
     assert [(member.role, member.count) for member in sheet.crew] == [(role, 1) for role in roles]
+
+
+def test_the_frame_that_one_owns_is_not_offered_again_without_its_parts():
+    _, built = load_build(next(iter(GAME.workshop.samples)))
+    assert built.machine.equipment
+    machines = [offer.build.machine for offer in appraise(built).offers if offer.build]
+    assert all(m.equipment for m in machines if m and m.frame == built.machine.frame)
