@@ -1,11 +1,9 @@
 """The real server, over HTTP and WebSockets."""
 
 import json
-import re
 import subprocess
 import sys
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -131,13 +129,3 @@ def test_a_kill_keeps_the_hidden_answers_that_were_in(tmp_path):
             "東の押し 3",
             "西の押し 3",
         ]
-
-
-@pytest.mark.parametrize("page", ["lobby", "room", "prepare"])
-def test_a_pages_script_is_one_request_that_the_browser_can_keep(server, page):
-    address = f"{server.origin}/static/{page}/main.js"
-    script = httpx.get(address, trust_env=False)
-    assert "const recall =" in script.text
-    assert not re.search(r"^(import|export) ", script.text, re.MULTILINE)
-    again = httpx.get(address, headers={"if-none-match": script.headers["etag"]}, trust_env=False)
-    assert again.status_code == 304

@@ -1,13 +1,9 @@
 """The HTTP application: the page, the routes behind it, and BCDice's API."""
 
 import mimetypes
-import zlib
-from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from starlette.datastructures import Headers
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -16,11 +12,10 @@ from gyoji.foresight.report import STYLE_SOURCE
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry
 from gyoji.web import bcdice_api, host_routes, prepare, seat_routes, simulate_routes
-from gyoji.web.bundle import bundle
+from gyoji.web.assets import STATIC, page_response, static_path
 from gyoji.web.context import Context, NotHost, lang_of, reply
 from gyoji.web.socket import with_sockets
 
-STATIC = Path(__file__).with_name("static")
 MOST_BODY_BYTES = 11 << 20  # the largest ZIP, and a little more
 
 _HEADERS = [
@@ -29,7 +24,6 @@ _HEADERS = [
      b"style-src 'self' " + STYLE_SOURCE.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
-    (b"cache-control", b"no-cache"),
 ]  # fmt: skip
 
 
@@ -37,7 +31,10 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         async def add_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+                versioned = message["status"] < 400 and scope["path"].startswith(static_path())
+                caching = b"max-age=31536000, immutable" if versioned else b"no-cache"
+                own = message.get("headers", ())
+                message["headers"] = [*own, *_HEADERS, (b"cache-control", caching)]
             await send(message)
 
         await app(scope, receive, add_headers)
@@ -45,22 +42,8 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
     return guarded
 
 
-class _Static(StaticFiles):
-    """A page's `main.js` comes with all that it imports."""
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        if Path(path).name != "main.js":
-            return response
-        script = bundle((STATIC / path).resolve()).encode()
-        headers = {"etag": f'"{zlib.crc32(script)}"'}
-        if self.is_not_modified(Headers(headers), Headers(scope=scope)):
-            return Response(status_code=304, headers=headers)
-        return Response(script, headers=headers, media_type="text/javascript")
-
-
 def create_app(registry: RoomRegistry, host_key: str, address: str = "") -> FastAPI:
-    """`address` is where friends on the same network find the server, if they can."""
+    """Build the application. `address` is where friends on the same network find it."""
     # Windows' registry can call these text/plain, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -73,7 +56,7 @@ def create_app(registry: RoomRegistry, host_key: str, address: str = "") -> Fast
     app.add_middleware(with_sockets)
     for routes in (seat_routes, host_routes, simulate_routes, *prepare.ROUTES):
         app.include_router(routes.router)
-    app.mount("/static", _Static(directory=STATIC))
+    app.mount(static_path(), StaticFiles(directory=STATIC))
     app.mount("/v2", bcdice_api.api)
 
     @app.exception_handler(GyojiError)
@@ -83,11 +66,11 @@ def create_app(registry: RoomRegistry, host_key: str, address: str = "") -> Fast
 
     @app.get("/")
     async def lobby() -> Response:
-        return FileResponse(STATIC / "index.html")
+        return page_response("lobby")
 
     @app.get("/room/{room_id}")
     async def table() -> Response:
-        return FileResponse(STATIC / "room.html")
+        return page_response("room")
 
     @app.get("/health")
     async def health() -> Response:

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse
 
 from gyoji.engine.game import Game
 from gyoji.engine.reading import conform, parse_toml
@@ -26,20 +25,19 @@ from gyoji.formats.writing import as_ccfolia, palettes_in_comments
 from gyoji.table.protocol import Voice
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
+from gyoji.web.assets import page_response
 from gyoji.web.prepare.asker import Contents, Preparing
 from gyoji.web.prepare.checking import check, scenario_of
 from gyoji.web.prepare.data import EXTRAS, SHEETS, Data, list_at, sparse, voice_of, without_extras
 from gyoji.web.prepare.definitions import library_kinds
 from gyoji.web.prepare.schema import Schema
 
-PAGE = Path(__file__).parents[1] / "static" / "prepare.html"
-
 router = APIRouter()
 
 
 @router.get("/prepare")
 async def page() -> Response:
-    return FileResponse(PAGE)
+    return page_response("prepare")
 
 
 def _samples(game: Game[Any]) -> dict[str, tuple[str, Path]]:

@@ -39,4 +39,5 @@ export const iconButton = (name, title, act, more = {}) =>
 export const toolButton = (name, title, act) =>
   button([icon(name), h("span", {}, title)], act, { class: "quiet tool", "aria-label": title });
 
-export const logo = () => h("img", { class: "logo", src: "/static/icon.svg", alt: "" });
+export const logo = () =>
+  h("img", { class: "logo", src: import.meta.resolve("../icon.svg"), alt: "" });

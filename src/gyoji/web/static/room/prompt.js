@@ -7,10 +7,14 @@ import { t } from "../lib/words.js";
 import { PromptOdds } from "./odds.js";
 import { riderSet } from "./riders.js";
 
-/** A prompt that can still be changed starts from the answer given. @param {Wire.Prompt} prompt */
+/** Clears the picks that a field suggests, unless there are no others to make. @param {Wire.Field} field */
+const unpicked = (field) =>
+  field.kind === "some" && hasChoice(field) ? { ...field, default: [] } : field;
+
+/** Sets the fields as they start: from the answer given, if there is one. @param {Wire.Prompt} prompt */
 function presetFields({ fields, answered }) {
-  if (!answered) return fields;
-  const [answer] = answered;
+  if (!answered) return fields.map(unpicked);
+  const [answer] = /** @type {unknown[]} */ (answered);
   const whole = answer !== null && typeof answer === "object" && !Array.isArray(answer);
   const given = /** @type {Record<string, unknown>} */ (
     whole ? answer : { [fields[0].key]: answer }
@@ -55,7 +59,7 @@ export function promptForm(prompt, table, stage, fiddled) {
     isOpenGround: (cell) => stage.board?.isOpenGround(cell) ?? false,
   };
   const main = fieldInput(first, { ...hooks, send, answered: Boolean(prompt.answered) });
-  const riders = riderSet(rest.filter(hasChoice), hooks, fiddled);
+  const riders = riderSet(rest.filter(hasChoice), hooks, fiddled, hasChoice(first));
   const confirm = submitButton(t("confirm"));
   const node = form(
     () => main.instant || send(main.value()),
@@ -65,7 +69,7 @@ export function promptForm(prompt, table, stage, fiddled) {
       {},
       first.title,
       main.note,
-      prompt.answered && h("span", { class: "tally" }, t("turn.changeable")),
+      Boolean(prompt.answered) && h("span", { class: "tally" }, t("turn.changeable")),
     ),
     riders.node,
     main.node,
