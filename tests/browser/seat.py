@@ -7,6 +7,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 # One under a countdown may go at any moment, so this person lets it run out.
 OPEN_PROMPT = ".dock:not(.may-react) .prompt:not([data-answered])"
+UNPICKED = ".prompt .choice[aria-pressed=false]:not([aria-disabled]):visible"
 DOUBLE_CLICK_MS = 500
 
 
@@ -53,6 +54,8 @@ class Seat:
             for heading in self.find(".prompt > .picks .long-list summary").all()[:1]:
                 heading.press("Enter")  # a long list starts folded
             if confirm.count():
+                while confirm.is_disabled():
+                    self.find(UNPICKED).first.press("Enter")
                 confirm.press("Enter")
             elif count := self.choices.count():
                 self.choices.nth(rng.randrange(count)).press("Enter")

@@ -39,14 +39,38 @@ def test_a_double_click_is_one_answer_and_never_lands_on_the_next_prompt(stage):
     assert [request["prompt"] for request in room.sent("answer")] == ["q1"]
 
 
-def test_several_are_confirmed_only_within_their_bounds(stage):
+def test_several_start_unpicked_and_are_confirmed_only_within_their_bounds(stage):
     field = Field("some", "lose", "lose", [choice(name) for name in "甲乙丙"], 2, 2, ["甲", "乙"])
     seat, room = stage(prompts=asking(field))
-    seat.button("甲").click()
+    expect(seat.find(".choice[aria-pressed=true]")).to_have_count(0)
+    seat.button("乙").click()
     expect(seat.button("決定")).to_be_disabled()
     seat.button("丙").click()
     seat.button("決定").click()
     assert room.answers() == [{"lose": ["乙", "丙"]}]
+
+
+def test_a_pick_past_the_limit_replaces_the_oldest_and_the_order_shows(stage):
+    cards = [PlayingCard(title, "3", "赤", "red") for title in "剣杯銭"]
+    field = Field("some", "theme", "theme", [choice(card.title, card=card) for card in cards], 1, 2)
+    seat, room = stage(widgets=[Hand("手札", cards)], prompts=asking(field))
+    for title in "杯銭剣":
+        seat.find(".hand button", has_text=title).click()
+    for place in (".hand", ".prompt"):
+        expect(seat.find(f"{place} [data-order]")).to_have_count(2)
+        expect(seat.find(f"{place} [data-order='1']")).to_contain_text("銭")
+        expect(seat.find(f"{place} [data-order='2']")).to_contain_text("剣")
+    seat.button("決定").click()
+    assert room.answers() == [{"theme": ["銭", "剣"]}]
+
+
+def test_a_phone_never_folds_away_the_only_choices(stage):
+    no_cards = Field("some", "boost", "寿命を使いますか？", default=[])
+    uses = one(
+        "lifespan", *map(choice, ["使わない", "縁故", "誓い", "振り直す"]), default="使わない"
+    )
+    seat, _ = stage(PHONE, prompts=asking(no_cards, uses))
+    expect(seat.button("振り直す")).to_be_in_viewport(ratio=1)
 
 
 def test_a_number_may_be_typed_full_width(stage):

@@ -1,7 +1,7 @@
 /** A map that shows what can be chosen on it, and takes the choice by mouse, touch or keyboard. */
 
 import { groupBy, same } from "../lib/collections.js";
-import { classes, fill, h, keeper, svg } from "../lib/dom.js";
+import { classes, elementKeeper, fill, h, keeper, svg } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { Cast } from "../widgets/cast.js";
@@ -29,6 +29,8 @@ export class BoardView {
   #action;
   #touched = false;
   #kept = keeper();
+  #keepToken = elementKeeper();
+  #tokens = svg("g");
   #previewed = svg("g");
   #ring = svg("path", { class: "cursor" });
   #legend = h("div", { class: "legend" });
@@ -80,9 +82,10 @@ export class BoardView {
       zones.map(({ cells, tone }) => region(`zone ${toneClass(tone)}`, cells, geometry)),
       this.#reach(actor),
       this.#previewed,
-      tokenLayer(tokens, geometry, cast),
+      this.#tokens,
       this.#ring,
     );
+    fill(this.#tokens, tokenLayer(tokens, geometry, cast, this.#keepToken));
     fill(this.#legend, legend(board));
     this.#viewport.frame(geometry);
     this.#point(this.#touched ? undefined : this.#cursor, true);

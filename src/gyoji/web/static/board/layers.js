@@ -1,6 +1,6 @@
 /** The layers of a map, as SVG. Cells that look alike share one path, so a large map stays light. */
 
-import { clamp, groupBy } from "../lib/collections.js";
+import { clamp, groupBy, numbering } from "../lib/collections.js";
 import { classes, h, svg } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
@@ -109,18 +109,25 @@ function piece({ fighter, label = "", note }, cast) {
   ];
 }
 
-/** Tokens that share a cell stand in a ring, smaller. @param {Wire.Token[]} tokens @param {Geometry} geometry @param {Cast} cast */
-export const tokenLayer = (tokens, geometry, cast) =>
-  [...groupBy(tokens, (token) => String(token.cell)).values()].flatMap((crowd) =>
-    crowd.map((token, place) => {
-      const [x, y] = geometry.centre(token.cell);
-      const [radius, size] = crowd.length > 1 ? [0.22, 0.66] : [0, 1];
-      const angle = 2 * Math.PI * (place / crowd.length + 5 / 8);
-      const transform = `translate(${x + radius * Math.cos(angle)} ${y + radius * Math.sin(angle)}) scale(${size})`;
-      const marks = token.fighter ? cast.marks(token.fighter) : "thing";
-      return svg("g", { class: classes("token", marks), transform }, piece(token, cast));
-    }),
-  );
+/**
+ * Draws the tokens. Those that share a cell stand in a ring, smaller.
+ * @param {Wire.Token[]} tokens @param {Geometry} geometry @param {Cast} cast
+ * @param {import("../lib/dom.js").KeepElement} keep
+ */
+export function tokenLayer(tokens, geometry, cast, keep) {
+  const crowds = groupBy(tokens, (token) => String(token.cell));
+  const numbered = numbering();
+  return tokens.map((token) => {
+    const crowd = crowds.get(String(token.cell)) ?? [];
+    const [x, y] = geometry.centre(token.cell);
+    const [radius, size] = crowd.length > 1 ? [0.22, 0.66] : [0, 1];
+    const angle = 2 * Math.PI * (crowd.indexOf(token) / crowd.length + 5 / 8);
+    const transform = `translate(${x + radius * Math.cos(angle)} ${y + radius * Math.sin(angle)}) scale(${size})`;
+    const marks = token.fighter ? cast.marks(token.fighter) : "thing";
+    const drawn = svg("g", { class: classes("token", marks), transform }, piece(token, cast));
+    return keep(numbered(token.fighter ?? `thing ${token.label}`), drawn);
+  });
+}
 
 /** What the looks and tints on this map mean. @param {Wire.Board} board */
 export function legend(board) {

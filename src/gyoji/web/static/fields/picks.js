@@ -50,8 +50,9 @@ export function pickInput(field, hooks) {
   function take(choice) {
     if (instant) return hooks.send?.(several ? [choice.value] : choice.value);
     if (!(several && chosen.delete(choice))) {
-      if (!several || most === 1) chosen.clear();
-      if (!several || chosen.size < most) chosen.add(choice);
+      chosen.add(choice);
+      const [oldest] = chosen;
+      if (chosen.size > (several ? most : 1)) chosen.delete(oldest);
     }
     mark();
     hooks.changed?.();
@@ -73,7 +74,13 @@ export function pickInput(field, hooks) {
   });
   const tally = h("span", { class: "tally" });
 
+  /** Gives a pick's place among several, since the answer keeps their order. @param {Wire.Choice} choice */
+  const orderOf = (choice) => (most > 1 && several && [...chosen].indexOf(choice) + 1) || undefined;
+
   function mark() {
+    for (const [choice, node] of buttons)
+      if (orderOf(choice)) node.dataset.order = String(orderOf(choice));
+      else delete node.dataset.order;
     if (!instant || hooks.answered)
       for (const [choice, node] of buttons) node.ariaPressed = String(chosen.has(choice));
     for (const { first, node } of modes) node.ariaPressed = String(aimed.has(first));
@@ -106,7 +113,12 @@ export function pickInput(field, hooks) {
     offers: () =>
       choices
         .filter((choice) => aimed.has(choice) || !mapped.has(choice))
-        .map((choice) => ({ choice, chosen: chosen.has(choice), take: () => take(choice) })),
+        .map((choice) => ({
+          choice,
+          chosen: chosen.has(choice),
+          order: orderOf(choice),
+          take: () => take(choice),
+        })),
   };
 }
 

@@ -12,6 +12,16 @@ export function groupBy(items, keyOf) {
   return groups;
 }
 
+/** Makes a function that numbers the repeats of a name, so that equal things get different keys. */
+export function numbering() {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  return (/** @type {string} */ name) => {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return `${name} #${counts.get(name)}`;
+  };
+}
+
 /** Whether two pieces of JSON data are equal. @param {unknown} a @param {unknown} b */
 export const same = (a, b) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
 

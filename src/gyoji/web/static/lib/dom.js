@@ -109,7 +109,31 @@ export function keeper() {
   };
 }
 
-/** @param {string} name @param {Blob} blob */
+/**
+ * Makes a function that gives the same element for a key each time, updated to look like a fresh one.
+ * Only the first one's own listeners stay, so those that change belong on its children.
+ */
+export function elementKeeper() {
+  /** @type {Map<string, any>} */
+  const elements = new Map();
+  /** @type {<E extends HTMLElement | SVGElement>(key: string, fresh: E) => E} */
+  return (key, fresh) => {
+    if (!elements.has(key)) elements.set(key, fresh);
+    const kept = /** @type {typeof fresh} */ (elements.get(key));
+    if (kept === fresh) return kept;
+    for (const name of kept.getAttributeNames())
+      if (!fresh.hasAttribute(name)) kept.removeAttribute(name);
+    for (const { name, value } of fresh.attributes)
+      if (name === "style") kept.style.cssText = value;
+      else kept.setAttribute(name, value);
+    kept.replaceChildren(...fresh.childNodes);
+    return kept;
+  };
+}
+
+/** @typedef {ReturnType<typeof elementKeeper>} KeepElement */
+
+/** Downloads a file. @param {string} name @param {Blob} blob */
 export function saveFile(name, blob) {
   const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();

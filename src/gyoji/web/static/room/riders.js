@@ -9,15 +9,16 @@ const MOST_CHOICES_UNFOLDED = 3;
 const narrow = matchMedia("(width < 900px)");
 
 /**
+ * Builds the inputs of a prompt's later fields.
  * @param {Wire.Field[]} fields @param {import("../fields/field.js").Hooks} hooks
- * @param {() => void} opened
+ * @param {() => void} opened @param {boolean} mayFold the prompt has other choices to show
  */
-export function riderSet(fields, hooks, opened) {
+export function riderSet(fields, hooks, opened, mayFold) {
   const riders = fieldSet(fields, { ...hooks, changed: () => (sumUp(), hooks.changed?.()) });
   const untouched = riders.inputs.map((input) => input.value());
   const summary = h("summary", { onclick: opened });
 
-  /** Folded, it still says what will be sent. */
+  /** Says on the folded line what will be sent. */
   function sumUp() {
     const parts = riders.inputs.map((input, place) => {
       const { title } = fields[place];
@@ -31,6 +32,6 @@ export function riderSet(fields, hooks, opened) {
 
   const size = fields.reduce((sum, { choices }) => sum + (choices?.length || 2), 0);
   const list = fields.length > 0 && h("div", { class: "riders" }, riders.nodes);
-  const folds = narrow.matches && size > MOST_CHOICES_UNFOLDED;
+  const folds = mayFold && riders.ready() && narrow.matches && size > MOST_CHOICES_UNFOLDED;
   return { ...riders, node: folds ? h("details", { class: "fold" }, summary, list) : list };
 }

@@ -1,7 +1,8 @@
 /** The game's widgets: what is played on, the fighters, and what is looked up. */
 
 import { BoardView } from "../board/board.js";
-import { fill, h, keeper } from "../lib/dom.js";
+import { numbering } from "../lib/collections.js";
+import { elementKeeper, fill, h, keeper } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { drawHand, offeredHand } from "../widgets/cards.js";
 import { fighterCard, vital } from "../widgets/roster.js";
@@ -27,6 +28,7 @@ export class Stage {
   /** @type {string | undefined} */
   #actor;
   #kept = keeper();
+  #keepFighter = elementKeeper();
 
   /**
    * @param {import("./table.js").Table} table
@@ -74,12 +76,15 @@ export class Stage {
     const withCells = view.widgets.find(({ type }) => type === (this.board ? "board" : "track"));
     const hands = view.widgets.filter((widget) => widget.type === "hand");
     const withCards = offeredHand(hands, this.#offers);
+    const numbered = numbering();
     const nodes = view.widgets.map((widget, place) => {
       const board = widget.type === "board" && boards.shift();
       const offers = widget === withCells || widget === withCards ? this.#offers : [];
+      const name = numbered("title" in widget ? `${widget.type} ${widget.title}` : widget.type);
+      const keep = this.#kept(`elements of ${name}`, [], elementKeeper);
       return this.#kept(`field ${place}`, [widget, cast, this.#offers], () => {
-        if (widget.type === "hand") return drawHand(widget, offers);
-        if (widget.type === "track") return drawTrack(widget, cast, offers);
+        if (widget.type === "hand") return drawHand(widget, offers, keep);
+        if (widget.type === "track") return drawTrack(widget, cast, offers, keep);
         if (!board) return null;
         board.draw(widget, cast, offers, this.#actor);
         return board.node;
@@ -107,7 +112,7 @@ export class Stage {
       return this.#kept(card.id, inputs, () => {
         /** @type {import("../widgets/roster.js").Operate | undefined} */
         const open = operate && ((gauge) => operate({ card, gauge }));
-        const whole = fighterCard(card, cast, player, open);
+        const whole = this.#keepFighter(card.id, fighterCard(card, cast, player, open));
         return {
           whole,
           brief: vital(card, cast, () =>

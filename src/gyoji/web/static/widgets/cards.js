@@ -1,6 +1,6 @@
 /** Playing cards. The suit is always written out, so the colour is never the only sign. */
 
-import { groupBy } from "../lib/collections.js";
+import { groupBy, numbering } from "../lib/collections.js";
 import { button, h, styled } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { panel } from "./parts.js";
@@ -38,18 +38,24 @@ export function offeredHand(hands, offers) {
   return fullest.length === 1 ? fullest[0] : undefined;
 }
 
-/** A card that the open prompt offers is played by clicking it. @param {Wire.Hand} hand @param {Offer[]} offers */
-export function drawHand({ title, cards }, offers) {
+/**
+ * Draws a hand. A card that the open prompt offers is played by clicking it.
+ * @param {Wire.Hand} hand @param {Offer[]} offers @param {import("../lib/dom.js").KeepElement} keep
+ */
+export function drawHand({ title, cards }, offers, keep) {
   const open = offers.filter(({ choice }) => !choice.barred);
   const playable = groupBy(open, ({ choice }) => identity(choice.label.card));
   const held = groupBy(cards, identity);
   // With more ways to play a card than copies of it, a click would not say which is meant.
   for (const [card, ways] of playable)
     if (ways.length > (held.get(card)?.length ?? 0)) playable.delete(card);
+  const numbered = numbering();
   const faces = cards.map((card) => {
     const offer = playable.get(identity(card))?.shift();
-    if (!offer) return cardFace(card);
-    return button(cardFace(card), offer.take, { class: "playable", "aria-pressed": offer.chosen });
+    const face = keep(numbered(`${identity(card)}`), cardFace(card));
+    if (!offer) return face;
+    const marks = { "aria-pressed": offer.chosen, "data-order": offer.order };
+    return button(face, offer.take, { class: "playable", ...marks });
   });
   const none = !cards.length && h("p", { class: "muted" }, t("no_cards"));
   // A phone's cards are too small for their text, so it goes beneath them.

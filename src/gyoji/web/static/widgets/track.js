@@ -1,25 +1,27 @@
 /** Numbered places in a line, or ranks on a field. */
 
+import { numbering } from "../lib/collections.js";
 import { button, classes, h } from "../lib/dom.js";
 import { pick } from "./menu.js";
 import { panel, tagRow, toneClass } from "./parts.js";
 
-/** @param {Wire.Track} track @param {import("./cast.js").Cast} cast @param {Offer[]} offers */
-export function drawTrack({ title, slots, rows }, cast, offers) {
+/**
+ * Draws a track. A slot that the open prompt offers is chosen by clicking it.
+ * @param {Wire.Track} track @param {import("./cast.js").Cast} cast @param {Offer[]} offers
+ * @param {import("../lib/dom.js").KeepElement} keep
+ */
+export function drawTrack({ title, slots, rows }, cast, offers, keep) {
+  const numbered = numbering();
   const items = slots.map(({ label, fighters = [], tags, tone }, place) => {
     const here = offers.filter(({ choice }) => choice.label.cell?.[0] === place);
     const open = here.some(({ choice }) => !choice.barred);
     /** @param {MouseEvent} event */
     const choose = (event) =>
       pick(here, /** @type {Element} */ (event.target).getBoundingClientRect());
-    const pieces = fighters.map((id) =>
-      h(
-        "span",
-        { class: classes("piece", cast.marks(id)) },
-        cast.face(id),
-        h("span", {}, cast.name(id)),
-      ),
-    );
+    const pieces = fighters.map((id) => {
+      const marks = { class: classes("piece", cast.marks(id)) };
+      return keep(numbered(id), h("span", marks, cast.face(id), h("span", {}, cast.name(id))));
+    });
     return h(
       "li",
       {
