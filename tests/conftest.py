@@ -28,6 +28,11 @@ def pytest_configure():
     sys.path += [_site.name, str(_EXAMPLE)]
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Run named files in one process, where they start sooner and a debugger works."""
+    return 0 if config.args_source == config.ArgsSource.ARGS else None
+
+
 def pytest_unconfigure():
     _site.cleanup()
 

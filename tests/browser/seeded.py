@@ -1,13 +1,17 @@
 """A server whose rooms all start from one seed, so that the same clicks meet the same dice."""
 
+import os
+
 from tests.support.server import Server
+
+SEED = int(os.environ.get("GYOJI_TEST_SEED", "1"))  # of the dice, and of random answers
 
 
 class SeededServer(Server):
     program = (
         "-c",
         "from gyoji.cli import main; from gyoji.table.rooms.registry import RoomRegistry; "
-        "RoomRegistry.seed = 1; main()",
+        f"RoomRegistry.seed = {SEED}; main()",
         "serve",
     )
 

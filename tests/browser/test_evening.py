@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.server import Server
+from tests.browser.seeded import SeededServer
 
 
 def sample(lobby, name, how):
@@ -47,7 +47,7 @@ def play_out(gm, players):
 
 
 def test_a_gm_and_two_players_fight_to_the_spoils_through_a_server_kill(visit, tmp_path):
-    with Server(tmp_path / "rooms.sqlite") as server:
+    with SeededServer(tmp_path / "rooms.sqlite") as server:
         gm = visit(server.link)
         sample(gm, "shinobigami-duel", "卓を立てる")
         gm.stop_countdowns()

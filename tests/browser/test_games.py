@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP, PHONE
+from tests.browser.seeded import SEED
 from tests.browser.test_access import LOOKS, serious_violations
 
 # What a choice is made on in each game, besides the prompt's own buttons.
@@ -51,7 +52,9 @@ def test_a_round_is_played(server, sit, axe, game, screen, scheme):
     # Random answers can end a fight before the surface is offered.
     for attempt in range(5):
         seat = sit(server.create_solo(game), screen=screen, color_scheme=scheme)
-        if used := play(seat, SURFACES[game], Random(attempt), whole_round=screen is DESKTOP):
+        if used := play(
+            seat, SURFACES[game], Random(SEED + attempt), whole_round=screen is DESKTOP
+        ):
             break
     assert used
     expect(seat.status).to_be_in_viewport()

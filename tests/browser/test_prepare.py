@@ -10,6 +10,7 @@ from gyoji.engine.game import find_game
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.workshop import load_build
 from tests.browser.seat import DESKTOP, PHONE, Seat
+from tests.browser.seeded import SEED
 from tests.browser.test_access import LOOKS, serious_violations
 from tests.formats.fixtures import souko
 from tests.support.prepare import FLAME, OPEN_PLACES, asker, open_room
@@ -71,7 +72,7 @@ def downloaded(seat, button="TOMLで書き出す"):
 def play_a_little(seat):
     """Whether answering gets anywhere. Some answers, such as a step on a map, log nothing."""
     seat.is_asked()
-    rng, before = Random(1), seat.log.inner_text()
+    rng, before = Random(SEED), seat.log.inner_text()
     for _ in range(30):
         if not seat.is_asked() or seat.log.inner_text() != before:
             return True

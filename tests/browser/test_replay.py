@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP, PHONE
+from tests.browser.seeded import SEED
 
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
 PIXEL = (
@@ -82,7 +83,7 @@ def test_keys_and_the_mouse_step_forwards_and_back(bout, visit):
 def test_each_game_ends_where_its_table_stands(
     server, sit, visit, axe, tmp_path, sample, screen, scheme
 ):
-    player, rng, answers = sit(server.create_solo(sample)), Random(1), 0
+    player, rng, answers = sit(server.create_solo(sample)), Random(SEED), 0
     while player.is_asked() and answers < 4:
         player.answer_somehow(rng)
         answers += 1

@@ -13,6 +13,8 @@ from websockets.sync.client import connect
 
 KEY = "the-host-key"
 _request_ids = count()
+# One for all, since making a client is slow. It keeps no connection, since servers restart.
+_http = httpx.Client(trust_env=False, timeout=60, limits=httpx.Limits(max_keepalive_connections=0))
 
 
 class Server:
@@ -54,9 +56,7 @@ class Server:
 
     def http(self, method, path, token=KEY, **options):
         headers = {"Authorization": f"Bearer {token}"}
-        return httpx.request(
-            method, self.origin + path, headers=headers, trust_env=False, timeout=60, **options
-        )
+        return _http.request(method, self.origin + path, headers=headers, **options)
 
     def create(self, sample, **params):
         """{room, seat, tokens}"""
