@@ -1,0 +1,157 @@
+"""The limits on every number, and the defaults that the manual gives."""
+
+import re
+from pathlib import Path
+
+import pytest
+from msgspec import to_builtins
+
+from gyoji import GyojiError
+from gyoji.engine.reading import conform
+from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.rows import EVERYWHERE, row_name
+from gyoji.games.taiga.model.sheet import Art, Options, WarriorSheet
+from gyoji.games.taiga.model.state import Trap, Turn
+from gyoji.games.taiga.model.terms import Skill
+from gyoji.games.taiga.rules.actions import Do, Handle, Perform
+from gyoji.games.taiga.rules.attack import Strike
+from gyoji.games.taiga.rules.defence import Guard
+from gyoji.games.taiga.rules.orders import Carry, Move
+from gyoji.games.taiga.rules.reactions import Reaction
+from tests.games.taiga.arena import arena, control, foe, hero, opening, use
+
+NAMED, WEAPON = {"name": "W"}, {"name": "W", "kind": "武器", "valour": 0}
+
+
+@pytest.mark.parametrize(
+    ("kind", "rest", "key", "least", "most"),
+    [
+        (WarriorSheet, NAMED, "row", 0, 7),
+        (WarriorSheet, NAMED, "valour", 0, 99),
+        (WarriorSheet, NAMED, "hp", 1, 999),
+        (WarriorSheet, NAMED, "money", 0, 99_999_999),
+        (Item, WEAPON, "total", -99, 99),
+        (Item, WEAPON, "reach", 1, 5),
+        (Options, {}, "finisher_factor", 1, 9),
+        (Options, {}, "heavy_percent", 1, 100),
+        (Options, {}, "initiative_die", 2, 100),
+    ],
+)
+def test_a_number_is_taken_up_to_its_limits_and_no_further(kind, rest, key, least, most):
+    for value in (least, most):
+        assert getattr(conform(rest | {key: value}, kind), key) == value
+    for value in (least - 1, most + 1):
+        with pytest.raises(GyojiError):
+            conform(rest | {key: value}, kind)
+
+
+@pytest.mark.parametrize(
+    ("key", "entry", "most"),
+    [
+        ("skills", lambda _: "回避", 99),
+        ("gear", lambda _: "盾", 40),
+        ("arts", lambda n: {"name": f"技{n}"}, 20),
+    ],
+)
+def test_a_list_is_taken_up_to_its_limit(key, entry, most):
+    entries = [entry(n) for n in range(most + 1)]
+    assert len(getattr(conform(NAMED | {key: entries[:-1]}, WarriorSheet), key)) == most
+    with pytest.raises(GyojiError):
+        conform(NAMED | {key: entries}, WarriorSheet)
+
+
+def test_the_options_start_as_the_manual_says():
+    page = Path(__file__).parents[3].joinpath("docs/games/taiga.md").read_text("utf-8")
+    listed = dict(re.findall(r"^\| `(\w+)` \| (false|\d+) \|", page, re.MULTILINE))
+    twos = """finisher_factor iron_wall_factor acrobatics_factor chant_factor shape_bonus
+        cheer_bonus enchant_bonus magic_shield_bonus shield_bonus knack_bonus ground_penalty
+        heal_dice summon_hp_factor pet_stat riding_rows"""
+    stand_ins = dict.fromkeys(twos.split(), 2) | {
+        "base_hp": 15,
+        "initiative_die": 20,
+        "uses_per_slot": 1,
+        "unarmed_reach": 1,
+        "grit_percent": 50,
+        "pet_hp": 10,
+        "haggle_percent": 20,
+    }
+    expected = listed | {key: str(value) for key, value in stand_ins.items()}
+    assert {key: str(value).lower() for key, value in to_builtins(Options()).items()} == expected
+
+
+def test_what_is_left_out_of_an_art_or_an_item_adds_nothing():
+    art, item = Art(name="技"), Item(name="品")
+    assert (art.uses, art.multiplier, art.difficulty, art.rounds) == (1, 1, 10, 1)
+    assert (art.attack, art.total, art.damage, art.extra, art.amount) == (0, 0, 0, 0, 0)
+    assert (item.total, item.damage, item.extra, item.poison, item.price) == (0, 0, 0, 0, 0)
+    assert item.reach == 1
+    assert not (item.flavour or item.sure_hit or item.gale or item.fleeting)
+
+
+def test_a_fight_starts_with_nothing_spent_or_under_way():
+    state, a = opening({})
+    assert (a.money, a.wealth, a.initiative, a.actions, a.moves, state.budget) == (0,) * 6
+    assert not (a.waiting or a.keeps_initiative or a.flying or a.riding or a.carrying or a.hidden)
+    assert Turn("f1") == Turn("f1", "", begun=False, moved=False, gale_step=False)
+    assert Trap("", "", 1, 1) == Trap("", "", 1, 1, found=False, paid=False, illusory=False)
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "stats"),
+    [
+        ("calling", "闘士", (4, 1, 1)),
+        ("calling", "騎士", (3, 1, 2)),
+        ("calling", "剣士", (3, 2, 1)),
+        ("calling", "盗賊", (1, 4, 1)),
+        ("calling", "狩人", (2, 3, 1)),
+        ("calling", "魔術師", (1, 2, 3)),
+        ("calling", "賢者", (1, 1, 4)),
+        ("calling", "神官", (2, 1, 3)),
+        ("calling", "芸人", (1, 3, 2)),
+    ],
+)
+def test_each_class_has_its_stats(key, name, stats):
+    assert tuple(conform(NAMED | {key: name}, WarriorSheet).stats().values()) == stats
+
+
+def test_each_place_is_named_for_its_row_or_the_row_beside_it():
+    names = [(row_name(row).key, row_name(row).values["row"]) for row in EVERYWHERE]
+    assert names == [
+        ("row.beyond", 1),
+        *(("row.number", n) for n in range(1, 7)),
+        ("row.beyond", 6),
+    ]
+
+
+def test_sides_with_no_row_fill_the_field_from_the_middle_and_a_seventh_is_refused():
+    sheets = [{"side": f"S{n}"} for n in range(7)]
+    assert [who.row for who in opening(*sheets[:6])[1:]] == [4, 3, 5, 2, 6, 1]
+    with pytest.raises(GyojiError):
+        opening(*sheets)
+
+
+def test_counts_stop_at_their_caps():
+    sheet = hero(["回避"] * 12 + ["資産"], hp=None)
+    state, a, _ = arena(sheet, foe(), options={"uses_per_slot": 9, "base_hp": 999})
+    assert (a.hp, a.uses[Skill.DODGE]) == (999, 99)
+    a.actions = a.moves = 99
+    a.grant_rights()
+    assert (a.actions, a.moves) == (99, 99)
+    a.wealth = 99_999_000
+    use(state, a, Skill.WEALTH)
+    assert a.wealth == 99_999_999
+    a.hp = -1
+    control(state, "damage", who=a.id, points=999)
+    assert a.hp == -999
+
+
+def test_choices_can_be_kept_in_a_set():
+    choices = [Do(Skill.HEAL, "f1"), Perform("技", "f1"), Handle(0, "f1"), Strike("f1"), Move(1)]
+    choices += [
+        Carry(1, "f1"),
+        Guard("武勇"),
+        Reaction(Skill.DODGE, "f1"),
+        Options(),
+        Art(name="技"),
+    ]
+    assert len({*choices, *choices}) == len(choices)
