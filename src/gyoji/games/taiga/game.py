@@ -2,7 +2,7 @@
 
 from gyoji.engine.game import Game
 from gyoji.games.taiga import abilities  # noqa: F401  (registers them)
-from gyoji.games.taiga.bot import POLICIES
+from gyoji.games.taiga.bot.policies import POLICIES
 from gyoji.games.taiga.controls.gm import GM_CONTROLS
 from gyoji.games.taiga.controls.players import PLAYER_CONTROLS
 from gyoji.games.taiga.model.known import known, sees

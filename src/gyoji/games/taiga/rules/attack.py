@@ -67,21 +67,21 @@ def strikes(state: TaigaState, who: Warrior) -> Iterator[Strike]:
     Only 射撃 and 投射魔法 cross the edge (HR-29), so 範囲魔法 (HR-32) and なぎ払い (HR-33) need one
     of them to do so.
     """
-    foes, near, has = state.foes(who), within_reach(state, who), who.uses.get
-    yield from (Strike(foe.id) for foe in near)
+    near, has = within_reach(state, who), who.uses.get
+    yield from [Strike(foe.id) for foe in near]
     for skill in (Skill.SHOOT, Skill.BOLT):
         if has(skill):
-            yield from (Strike(foe.id, (skill,)) for foe in foes)
+            yield from (Strike(foe.id, (skill,)) for foe in state.foes(who))
     if has(Skill.SWEEP):
         yield from (Strike(foe.id, (Skill.SWEEP,)) for foe in _one_a_row(near))
     if has(Skill.SWEEP) and has(Skill.SHOOT):
-        far = _one_a_row([foe for foe in foes if foe not in near])
+        far = _one_a_row([foe for foe in state.foes(who) if foe not in near])
         yield from (Strike(foe.id, (Skill.SWEEP, Skill.SHOOT)) for foe in far)
     if has(Skill.BLAST):
         at_hand = blastable(state, who, ())
         if at_hand:
             yield Strike("", (Skill.BLAST,))
-        if has(Skill.BOLT) and len(at_hand) < len(foes):
+        if has(Skill.BOLT) and len(at_hand) < len(state.foes(who)):
             yield Strike("", (Skill.BLAST, Skill.BOLT))
 
 

@@ -48,7 +48,7 @@ def within_reach(state: TaigaState, who: Warrior) -> list[Warrior]:
     Empty rows count as distance (HR-21). An ambush's victim is open from anywhere
     (HR-37).
     """
-    foes = [foe for foe in state.foes(who) if not (who.off_field or foe.off_field)]
+    foes = [] if who.off_field else [foe for foe in state.foes(who) if foe.row in FIELD]
     reach = reach_of(state, who)
     return [foe for foe in foes if abs(foe.row - who.row) <= reach or Status.ROWLESS in foe.effects]
 

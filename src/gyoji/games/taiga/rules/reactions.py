@@ -50,7 +50,8 @@ def add_die(ref: Referee, who: Warrior, skill: Skill, roller: Warrior, roll: Blo
 
 
 def _dice_for(who: Warrior, attacker: Warrior, blow: Blow) -> list[Skill]:
-    return [skill for skill in BONUS_DICE if may_add_die(who, skill, attacker, blow.bonus_dice)]
+    owned = filter(who.uses.get, BONUS_DICE)
+    return [skill for skill in owned if may_add_die(who, skill, attacker, blow.bonus_dice)]
 
 
 def _die_question(

@@ -37,7 +37,11 @@ def worn(who: Warrior, kind: ItemKind) -> Item | None:
 def _from_effects(
     moment: Moment[moments.Modify], state: TaigaState, who: Warrior, stat: Stat
 ) -> list[Modifier]:
-    return [found for each in moment.among(who.effects) if (found := each(state, who, stat))]
+    found = []
+    for status in who.effects:
+        if (modify := moment.handlers.get(status)) and (modifier := modify(state, who, stat)):
+            found.append(modifier)
+    return found
 
 
 def _on_stat(state: TaigaState, who: Warrior, stat: Stat) -> list[Modifier]:
@@ -72,7 +76,7 @@ def on_any_roll(
 
 def surprised(state: TaigaState, who: Warrior, opponents: Sequence[Warrior]) -> bool:
     """Whether one of them has ambushed `who`, and has the higher initiative (HR-36)."""
-    if who.side == state.ambushers:
+    if state.ambushers in ("", who.side):
         return False
     count = abs(who.initiative)
     return any(w.side == state.ambushers and count < abs(w.initiative) for w in opponents)
