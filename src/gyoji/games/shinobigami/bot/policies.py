@@ -1,98 +1,100 @@
-"""A sensible opponent. It reads its own sheet and public facts, and nothing else."""
+"""The bot's answer to each question. It reads its own sheet and public facts, and no more."""
 
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from random import Random
 from typing import Any
 
 from gyoji.engine.game import Policy
 from gyoji.engine.policies import at_random, first_option
 from gyoji.engine.questions import Form, One, Question, Some
+from gyoji.games.shinobigami.bot import chances, gains
 from gyoji.games.shinobigami.model.choices import (
     DRAMA,
     Act,
     Attack,
     DramaCheck,
-    EarlyReaction,
-    Flashback,
-    Sway,
-    Unleash,
     Use,
 )
-from gyoji.games.shinobigami.model.grid import substitute
+from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.words import Kind, Verb
 from gyoji.games.shinobigami.model.situations import Check
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import (
-    PASSING,
     PLUS_EMOTIONS,
     Ailment,
-    Grade,
-    OugiKind,
     Purpose,
-    Tool,
 )
-from gyoji.games.shinobigami.rules.checks import usable_skills
+from gyoji.games.shinobigami.rules import attacks
 from gyoji.games.shinobigami.rules.conditions import life
 from gyoji.games.shinobigami.rules.recovery import needs_care
 
 # High plots strike first and pay for more, but fumble more; a mix is harder to read.
 _PLOT_MIX = (1, 2, 2, 3, 3, 3, 4, 4, 4, 5)
-# The chance that 2D6 reaches each number from 0 to 13; only a special reaches 13.
-_REACHES = tuple(ways / 36 for ways in (36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1, 1))
 _LONGEST_CLIMAX = 40
-_WORTH_A_TOOL = (Purpose.DODGE, Purpose.BREAK, Purpose.INFORMATION)
 
 
-def _plot(state: ShinobigamiState, me: Ninja, question: One[int], rng: Random) -> int:
-    return max(_PLOT_MIX[int(rng.random() * len(_PLOT_MIX))], next(iter(question.options)))
-
-
-def _chance(ninja: Ninja, ninpo: Ninpo) -> float:
-    if ninja.sakanagi:
-        return 0.0
-    skill, fumble = ninpo.skill, ninja.plot or 0
-    target = substitute(usable_skills(ninja), skill, ninja.sheet.layout)[1] if skill else 8
-    return _REACHES[13 if target > 13 else target if target > fumble else fumble + 1]
-
-
-def _attack_worth(state: ShinobigamiState, me: Ninja, act: Attack) -> float:
-    ninpo, escape = me.sheet.kit.ninpo[act.ninpo], 0.4
-    if act.target:
-        target = state.fighter(act.target)
-        if target.side == me.side:
-            return -1.0
-        escape = _chance(target, ninpo)
-    weight = 0.0
-    for effect in ninpo.effects:
-        weight += effect.melee + 0.9 * effect.ranged + 0.3
-    return _chance(me, ninpo) * (1 - escape) * weight
-
-
-def _other_worth(state: ShinobigamiState, me: Ninja, act: Act) -> float:
-    if isinstance(act, Use):
-        return 0.01 if me.sheet.kit.ninpo[act.ninpo].effects else -1.0
-    if isinstance(act, Unleash) and me.sheet.ougi[act.ougi].kind is not OugiKind.IMMORTAL:
-        targets = [state.fighter(act.target)] if act.target else state.here()
-        return 3.0 if any(target.side != me.side for target in targets) else -1.0
-    return 9.0 if life(state, me) <= (4 if act is Tool.PILL else 3) else -1.0
-
-
-def _turn(state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
+def _best[T](options: Iterable[T | None], gain: Callable[[T], float]) -> T | None:
+    """Pick the option with the highest expected gain, or None if none gains anything."""
     best, most = None, 0.0
-    for act in question.options:
-        if act is not None:
-            worth = (
-                _attack_worth(state, me, act)
-                if type(act) is Attack
-                else _other_worth(state, me, act)
-            )
-            if worth > most:
-                best, most = act, worth
+    for option in options:
+        if option is not None and (gained := gain(option)) > most:
+            best, most = option, gained
     return best
 
 
+def _draw_plot(options: Collection[int], shunned: Collection[int], rng: Random) -> int:
+    """Draw a plot from the mix, or take the lowest on offer if the mix has none."""
+    wanted = [plot for plot in options if plot not in shunned] or list(options)
+    return rng.choice([plot for plot in _PLOT_MIX if plot in wanted] or wanted[:1])
+
+
+def _plot(state: ShinobigamiState, me: Ninja, question: One[int], rng: Random) -> int:
+    """Plot at random, but not on the bot's own traps."""
+    return _draw_plot(question.options, question.about, rng)
+
+
+def _two_plots(state: ShinobigamiState, me: Ninja, question: Some[int], rng: Random) -> list[int]:
+    first = _draw_plot(question.options, question.about, rng)
+    return [first, _draw_plot([p for p in question.options if p != first], question.about, rng)]
+
+
+def _keep_plot(state: ShinobigamiState, me: Ninja, question: One[int], rng: Random) -> int:
+    return max(question.options, key=partial(gains.of_plot, state, me))
+
+
+def _declare(state: ShinobigamiState, me: Ninja, question: Some[Use], rng: Random) -> list[Use]:
+    use = _best(question.options, partial(gains.of_support, state, me))
+    return [use] if use else []
+
+
+def _turn(state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
+    return _best(question.options, partial(gains.of_turn, state, me))
+
+
+def _on_check(
+    state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random
+) -> Act | None:
+    if len(question.options) < 2:
+        return None
+    return _best(question.options, partial(gains.of_reaction, state, me, question.about))
+
+
+def _coming_check(state: ShinobigamiState, me: Ninja, about: Any, choice: Any) -> Check | None:
+    """Build the check that an answer leads to, if it leads to one."""
+    if isinstance(choice, Attack):
+        foe = state.fighter(choice.target) if choice.target else None
+        return chances.check_with(me, me.sheet.kit.ninpo[choice.ninpo], Purpose.HIT, foe)
+    if isinstance(choice, Skill):
+        return Check(me, skill=choice)
+    if choice is not True:
+        return None
+    return attacks.dodge_check(about, me) if about.purpose is Purpose.HIT else about
+
+
 def _boosted(policy: Policy) -> Policy:
-    """For a prompt on which what is used before the roll may ride."""
+    """Extend a policy to a prompt on which what is used before the roll may ride."""
 
     def answer(state: ShinobigamiState, me: Ninja, question: Question[Any], rng: Random) -> Any:
         if not isinstance(question, Form):
@@ -100,24 +102,21 @@ def _boosted(policy: Policy) -> Policy:
         main, rider = question.parts
         assert isinstance(rider, Some)
         choice = policy(state, me, main, rng)
-        # 完全成功 is kept for defence.
-        wanted = [b for b in rider.options if choice is True or not isinstance(b, Unleash)]
-        rolls = choice is True or isinstance(choice, Attack)
-        return choice, [b for b in wanted if b != Flashback(True)][:1] if rolls else []
+        check = _coming_check(state, me, main.about, choice)
+        boost = check and _best(rider.options, partial(gains.of_reaction, state, me, check))
+        return choice, [boost] if boost else []
 
     return answer
 
 
-def _dodge(
-    state: ShinobigamiState, me: Ninja, question: One[bool | Act], rng: Random
-) -> bool | Act:
-    hit: Check = question.about
-    if len(question.options) > 2:
-        desperate = hit.grade is Grade.SPECIAL or _chance(me, hit.sources[0]) < 0.5
-        for act in question.options if desperate else ():
-            if not isinstance(act, bool):
-                return act
-    return True
+def _dodge(state: ShinobigamiState, me: Ninja, question: One[bool | Act], rng: Random) -> Any:
+    """Use the best reaction to the hit if one is worth it, or else dodge."""
+    acts = [act for act in question.options if not isinstance(act, bool)]
+    return _best(acts, partial(gains.of_reaction, state, me, question.about)) or True
+
+
+def _break(state: ShinobigamiState, me: Ninja, question: One[bool], rng: Random) -> bool:
+    return not state.allied(me, question.about.foe) and gains.of_trying(state, question.about) > 0
 
 
 def _helps(ninpo: Ninpo) -> bool:
@@ -126,56 +125,21 @@ def _helps(ninpo: Ninpo) -> bool:
     return any(e.do in kindly or (e.do is Verb.MODIFY and e.amount > 0) for e in ninpo.effects)
 
 
-def _before_roll(
-    state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random
-) -> Act | None:
-    check: Check = question.about
-    friend = check.subject.side == me.side
-    for act in question.options:
-        if isinstance(act, Sway) and (act.amount > 0) == friend:
-            return act
-        if isinstance(act, Use) and _helps(me.sheet.kit.ninpo[act.ninpo]) == friend:
-            return act
-    return None
-
-
-def _after_roll(
-    state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random
-) -> Act | None:
-    if len(question.options) == 1:
-        return None
-    check: Check = question.about
-    passed = check.grade in PASSING
-    if check.subject.id == me.id:
-        wants = not passed and (check.purpose in _WORTH_A_TOOL or check.grade is Grade.FUMBLE)
-    else:
-        wants = passed and check.foe is not None and check.foe.id == me.id and state.fighting
-    for act in question.options:
-        if _worth_reacting_early(me, check, act) if isinstance(act, EarlyReaction) else wants:
-            return act
-    return None
-
-
-def _worth_reacting_early(me: Ninja, check: Check, early: EarlyReaction) -> bool:
-    if isinstance(early.choice, Sway):
-        return check.foe is not None and (early.choice.amount > 0) == (check.foe.side == me.side)
-    return check.subject.side == me.side
-
-
 def _for_friends(
     state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random
 ) -> Act | None:
-    return next(iter(question.options)) if question.about.subject.side == me.side else None
+    return next(iter(question.options)) if state.allied(me, question.about.subject) else None
 
 
 def _react(
     state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random
 ) -> Act | None:
+    """Use a ninpo that protects or helps for a friend, and any other against an enemy."""
     subject, act = question.about.subject, next(iter(question.options))
     if not isinstance(act, Use) or subject.id == me.id:
         return act
     protective = question.about.harm is not None or _helps(me.sheet.kit.ninpo[act.ninpo])
-    return act if protective == (subject.side == me.side) else None
+    return act if protective == state.allied(me, subject) else None
 
 
 def _targets(state: ShinobigamiState, me: Ninja, question: Some[Ninja], rng: Random) -> list[Ninja]:
@@ -184,15 +148,13 @@ def _targets(state: ShinobigamiState, me: Ninja, question: Some[Ninja], rng: Ran
         and question.about.type is not Kind.ATTACK
         and _helps(question.about)
     )
-    return [n for n in question.options if (n.side == me.side) == friendly] or [question.options[0]]
-
-
-def _declare(state: ShinobigamiState, me: Ninja, question: Some[Use], rng: Random) -> list[Use]:
-    return [use for use in question.options[:1] if rng.random() < 0.6]
+    return [n for n in question.options if state.allied(me, n) == friendly] or [question.options[0]]
 
 
 def _scene(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random) -> Any:
-    foes = [c for c in question.options if c.target and state.fighter(c.target).side != me.side]
+    foes = [
+        c for c in question.options if c.target and not state.allied(me, state.fighter(c.target))
+    ]
     return rng.choice(foes) if foes and life(state, me) > 3 and rng.random() < 0.7 else DRAMA
 
 
@@ -209,7 +171,7 @@ def _drama(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random) 
 
 
 def _emotion(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random) -> Any:
-    friend = question.about.side == me.side
+    friend = state.allied(me, question.about)
     return next(emotion for emotion in question.options if (emotion in PLUS_EMOTIONS) == friend)
 
 
@@ -217,18 +179,17 @@ _FIRST_IS_BEST = "lose recover last_chance spoil leak give_up_tool resolved begi
 
 POLICIES: dict[str, Policy] = {
     **dict.fromkeys(_FIRST_IS_BEST.split(), first_option),
-    **dict.fromkeys(("keep_plot", "take_tool", "roll_battlefield", "join", "condition"), at_random),
+    **dict.fromkeys(("take_tool", "roll_battlefield", "join", "condition"), at_random),
     "plot": _plot,
-    "plots": lambda state, me, question, rng: rng.sample(question.options[:5], 2),
+    "keep_plot": _keep_plot,
+    "plots": _two_plots,
     "trap": lambda state, me, question, rng: rng.choice(_PLOT_MIX),
     "declare": _declare,
     "turn": _boosted(_turn),
     "dodge": _boosted(_dodge),
-    "break": _boosted(lambda state, me, question, rng: question.about.side != me.side),
+    "break": _boosted(_break),
     "skill": _boosted(first_option),
-    "before_roll": _before_roll,
-    "after_roll": _after_roll,
-    "after_dodge": _after_roll,
+    **dict.fromkeys(("before_roll", "after_roll", "after_dodge"), _on_check),
     "guard": _for_friends,
     "react": _react,
     "targets": _targets,

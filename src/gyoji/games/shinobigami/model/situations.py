@@ -8,7 +8,7 @@ from gyoji.games.shinobigami.model.choices import Act, Sway, Unleash
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Effect, Ninpo
 from gyoji.games.shinobigami.model.state import Harm, Ninja
-from gyoji.games.shinobigami.model.terms import Grade, Purpose, SkillField
+from gyoji.games.shinobigami.model.terms import Grade, OugiKind, Purpose, SkillField
 from gyoji.text.message import Text
 
 type EarlyReactions = list[tuple[Ninja, Sway | Unleash | SkillField]]
@@ -56,6 +56,7 @@ class Check(Situation):
     dodge_follows: bool = False
     reply: tuple[bool, list[Act]] | None = None  # the foe's answer to "dodge?"
     hit: Check | None = None  # what this check dodges
+    breaks: OugiKind | None = None
     stake: Harm | None = None  # what the table was told that its failure would cost
     early_reactions: EarlyReactions | None = None  # None unless its last window offered them
 

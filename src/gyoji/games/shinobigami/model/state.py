@@ -191,6 +191,8 @@ class ShinobigamiState(State[Ninja], kw_only=True):
         return ninja.side if self.sides_are_open else self.fighter(ninja.master or ninja.id).name
 
     def allied(self, ninja: Ninja, other: Ninja) -> bool:
+        if self.sides_are_open:
+            return ninja.side == other.side
         return self.side_of(ninja) == self.side_of(other)
 
     def here(self) -> list[Ninja]:

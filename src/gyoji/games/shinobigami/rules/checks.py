@@ -42,7 +42,9 @@ def make(
         key = "check.forced" if check.forced else "check.sakanagi"
         ref.tell(key, who=ninja, purpose=check.purpose, grade=check.grade)
     else:
-        _set_numbers(state, check)
+        spent = [e for _, e in set_numbers(state, check) if e.lasts is Duration.CHECK]
+        ninja.marks = [mark for mark in ninja.marks if mark.effect not in spent]
+        ninja.detour = None
         roll(ref, state, check)
         moments.reach(moments.AFTER_ROLL, ref, state, check)
     if state.ruling:
@@ -60,6 +62,8 @@ def make(
 def usable_skills(ninja: Ninja) -> tuple[Skill, ...]:
     """List the skills that are neither in a lost field (SG-51) nor paralysed (SG-30)."""
     skills = ninja.sheet.skills
+    if not (ninja.lost or ninja.paralysed):
+        return skills
     return tuple([s for s in skills if FIELD_OF[s] not in ninja.lost and s not in ninja.paralysed])
 
 
@@ -84,24 +88,23 @@ def fumble_at(state: ShinobigamiState, plot: int) -> int:
     return max(plot, PLAIN_FUMBLE) if state.options.fumble_floor else plot
 
 
-def _set_numbers(state: ShinobigamiState, check: Check) -> None:
+def set_numbers(state: ShinobigamiState, check: Check) -> list[tuple[str, Effect]]:
+    """Work out a check's target, bonus and fumble value, and return the effects that bore on it."""
     ninja = check.subject
     if ninja.plot and state.stage in AT_SPEED:
         check.fumble += fumble_at(state, ninja.plot) - PLAIN_FUMBLE
     battlefields.bear_on(state, check)
-    layout = ninja.sheet.layout
-    for name, effect in standing(state, ninja, Stat.CHECK, check):
+    layout, in_force = ninja.sheet.layout, standing(state, ninja, Stat.CHECK, check)
+    for name, effect in in_force:
         if effect.stat:
             effects.apply_to_check(check, name, effect)
         else:
             layout = _reshaped(layout, effect)
-        if effect.lasts is Duration.CHECK:
-            ninja.marks = [mark for mark in ninja.marks if mark.effect is not effect]
     if check.foe and check.purpose in _RESISTING:
         for name, effect in standing(state, check.foe, Stat.RESISTANCE, check):
             check.modify(name, effect.amount)
     _find_start(check, layout)
-    ninja.detour = None
+    return in_force
 
 
 def _find_start(check: Check, layout: Layout) -> None:

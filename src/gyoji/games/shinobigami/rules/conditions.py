@@ -79,28 +79,33 @@ def standing(
     state: ShinobigamiState, me: Ninja, topic: Stat | Verb, situation: Situation = NO_SITUATION
 ) -> list[tuple[str, Effect]]:
     """List the effects in force on a topic, each with the name of what gives it."""
-    other = situation.other_than(me)
-    found = [
-        (ninpo.name, effect)
-        for place, ninpo, effect in me.sheet.kit.standing.get(topic, ())
-        if place not in me.cursed and holds(ninpo.when, state, me, other, situation)
-    ]
-    found += [(mark.name, mark.effect) for mark in me.marks if mark.effect.topic is topic]
-    in_use = situation.sources if situation.owner is me else ()
-    carried = [
-        ailment
-        for ailment in me.carried
-        if topic in ailment.standing and holds(ailment.when, state, me, other, situation)
-    ]
-    found += [(n.name, effect) for n in (*in_use, *carried) for effect in n.standing.get(topic, ())]
-    return [(name, e) for name, e in found if holds(e.when, state, me, other, situation)]
+    found = []
+    for place, ninpo, effect in me.sheet.kit.standing.get(topic, ()):
+        if place not in me.cursed and _holds_for(ninpo.when, state, me, situation):
+            found.append((ninpo.name, effect))
+    if me.marks:
+        found += [(mark.name, mark.effect) for mark in me.marks if mark.effect.topic is topic]
+    for ninpo in situation.sources if situation.owner is me else ():
+        if topic in ninpo.standing:
+            found += [(ninpo.name, effect) for effect in ninpo.standing[topic]]
+    for ailment in me.carried:
+        if topic in ailment.standing and _holds_for(ailment.when, state, me, situation):
+            found += [(ailment.name, effect) for effect in ailment.standing[topic]]
+    return found and [each for each in found if _holds_for(each[1].when, state, me, situation)]
+
+
+def _holds_for(when: When | None, state: ShinobigamiState, me: Ninja, situation: Situation) -> bool:
+    return when is None or holds(when, state, me, situation.other_than(me), situation)
 
 
 def bonus(
     state: ShinobigamiState, me: Ninja, stat: Stat, situation: Situation = NO_SITUATION
 ) -> int:
     """Add up the modifiers in force on a number."""
-    return sum([effect.amount for _, effect in standing(state, me, stat, situation)])
+    total = 0
+    for _, effect in standing(state, me, stat, situation):
+        total += effect.amount
+    return total
 
 
 def most_extra_life(state: ShinobigamiState, ninja: Ninja) -> int:

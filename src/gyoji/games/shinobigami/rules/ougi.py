@@ -101,6 +101,7 @@ def break_check(state: ShinobigamiState, breaker: Ninja, ninja: Ninja, place: in
         ready_ougi.traits_of(ninja, place),
         purpose=Purpose.BREAK,
         skill=ninja.sheet.ougi[place].skill,
+        breaks=ninja.sheet.ougi[place].kind,
         insiders=[ninja, *knowers, *state.confidants(ninja)],
     )
 
@@ -118,12 +119,13 @@ def _attempts(
 
     def question(other: Ninja) -> Question[Any]:
         ally = state.allied(other, ninja)
+        attempt = break_check(state, other, ninja, place)
         asked = One(
             "break",
             [False] if windows.is_hopeless(state, other) else [True, False],
-            moments.label("break", state, break_check(state, other, ninja, place)),
+            moments.label("break", state, attempt),
             values={"who": ninja, "ougi": ougi},
-            about=ninja,
+            about=attempt,
             fallback=not ally,
             order=SPARE_ALLIES if ally else "",
             trial=moments.odds("break", other.id, ninja.id, place),

@@ -29,12 +29,16 @@ def plot(ref: Referee, state: ShinobigamiState) -> None:
     ]
     here = state.here()
     if state.options.gm_sees_plots:
-        plotted = _collect(ref, state, [ninja for ninja in here if ninja.seat != state.gm.seat])
+        plotted = _collect(
+            ref, state, [ninja for ninja in here if ninja.seat != state.gm.seat], traps
+        )
         for ninja, values in plotted:
             ref.whisper([state.gm], "plot_told", who=ninja, plot=values)
-        plotted += _collect(ref, state, [ninja for ninja in here if ninja.seat == state.gm.seat])
+        plotted += _collect(
+            ref, state, [ninja for ninja in here if ninja.seat == state.gm.seat], traps
+        )
     else:
-        plotted = _collect(ref, state, here)
+        plotted = _collect(ref, state, here, traps)
     reveal(ref, state, plotted, traps)
 
 
@@ -44,7 +48,10 @@ def _place_trap(ref: Referee, ninja: Ninja, ninpo: Ninpo) -> int:
     )
 
 
-def _collect(ref: Referee, state: ShinobigamiState, ninjas: list[Ninja]) -> Plotted:
+def _collect(
+    ref: Referee, state: ShinobigamiState, ninjas: list[Ninja], traps: list[Trap]
+) -> Plotted:
+    """Ask for plots. Each question is `about` where that ninja has hidden their own traps."""
     label = moments.label("plot", state)
 
     def question(ninja: Ninja) -> Question[int] | Question[list[int]]:
@@ -52,9 +59,10 @@ def _collect(ref: Referee, state: ShinobigamiState, ninjas: list[Ninja]) -> Plot
         values = (
             PLOTS[max(1, min(ninja.spent, 5 if ninja.doubled else 6)) - 1 :] if covered else PLOTS
         )
+        own = [value for owner, _, value in traps if owner is ninja]
         if ninja.doubled:
-            return Some("plots", values, 2, 2, label, fallback=[], secret=True)
-        return One("plot", values, label, fallback=0, secret=True)
+            return Some("plots", values, 2, 2, label, about=own, fallback=[], secret=True)
+        return One("plot", values, label, about=own, fallback=0, secret=True)
 
     plotted: Plotted = ref.ask_all(ninjas, question, changeable=True)  # type: ignore[arg-type]
     return [(ninja, values or 0) for ninja, values in plotted]  # the GM passed for them

@@ -37,11 +37,11 @@ def ready(
     state: ShinobigamiState, ninja: Ninja, kind: OugiKind, situation: Situation = NO_SITUATION
 ) -> list[Unleash]:
     """List the ninja's ougi of one kind that can be used in this situation."""
-    other = situation.other_than(ninja)
     return [
         Unleash(place)
         for place in ninja.sheet.ougi_by_kind.get(kind, ())
-        if _affordable(state, ninja, place) and _allowed(state, ninja, place, other, situation)
+        if _affordable(state, ninja, place)
+        and _allowed(state, ninja, place, situation.other_than(ninja), situation)
     ]
 
 

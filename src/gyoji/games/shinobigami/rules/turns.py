@@ -140,7 +140,7 @@ def targets_of(state: ShinobigamiState, ninja: Ninja, act: Act | None) -> list[N
 def at_allies(state: ShinobigamiState, ninja: Ninja, act: Act | None) -> bool:
     """Whether an act would strike allies and nobody else."""
     targets = targets_of(state, ninja, act)
-    return bool(targets) and all(state.allied(ninja, target) for target in targets)
+    return {state.allied(ninja, target) for target in targets} == {True}
 
 
 def _why_not(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, why: str) -> Msg:

@@ -1,0 +1,215 @@
+"""What the bot expects to gain by each option, counted in points of an enemy's life."""
+
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from gyoji.games.shinobigami.bot import chances
+from gyoji.games.shinobigami.model.choices import (
+    Act,
+    Attack,
+    EarlyReaction,
+    Flashback,
+    Sway,
+    Unleash,
+    Use,
+)
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.ninpo.words import Targets, Trigger, Verb
+from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
+from gyoji.games.shinobigami.model.terms import OugiKind, Phase, Purpose, SkillField, Tool
+from gyoji.games.shinobigami.rules import attacks, costs, ready_ougi, targeting, turns
+from gyoji.games.shinobigami.rules.conditions import life
+
+DROP = 3.0  # putting someone out of the fight, besides the life that they lose
+FUMBLE = 0.4
+SIDE_EFFECT = 0.3  # any effect of a ninpo but a loss of life
+SLIGHT, URGENT = 0.01, 99.0
+# What is given up by not keeping something for later.
+TOOL, FLASHBACK, LIMITED_USE, ONCE_A_ROUND = 1.0, 0.4, 0.1, 0.05
+# The chance to miss a target of 5. Any later check would gain as much from 回想シーン.
+EASY_MISS = 6 / 36
+
+
+def of_loss(state: ShinobigamiState, victim: Ninja, points: int) -> float:
+    """Weigh a loss of life, with its share of a drop-out. In the main phase, any loss is one."""
+    if state.phase is Phase.MAIN:
+        return DROP if points else 0.0
+    left = max(1, life(state, victim))
+    return min(points, left) * (1 + DROP / left)
+
+
+def _of_landing(state: ShinobigamiState, hit: Check, victim: Ninja) -> float:
+    ninpo = hit.sources[0]
+    points, others = hit.extra_damage, len(ninpo.effects)
+    for blow in ninpo.blows:
+        points += blow.melee + blow.ranged
+        others -= not blow.group
+    return of_loss(state, victim, points) + SIDE_EFFECT * others
+
+
+def _of_hit(state: ShinobigamiState, hit: Check, victim: Ninja) -> float:
+    """Weigh, for the attacker, a hit that the victim has yet to dodge."""
+    dodge = chances.of_check(state, attacks.dodge_check(hit, victim))
+    worth = (1 - dodge.passes) * _of_landing(state, hit, victim) + dodge.fumbles * FUMBLE
+    return -worth if state.allied(hit.subject, victim) else worth
+
+
+def _stake(state: ShinobigamiState, check: Check) -> float:
+    """Weigh, for the roller, passing a check against failing it."""
+    if check.hit:
+        return _of_landing(state, check.hit, check.subject)
+    if check.purpose is Purpose.HIT and check.foe:
+        return _of_hit(state, check, check.foe)
+    if check.purpose is Purpose.BREAK:
+        return _of_breaking(state, check)
+    return SIDE_EFFECT if check.purpose is Purpose.NINPO else 1.0
+
+
+def _of_breaking(state: ShinobigamiState, check: Check) -> float:
+    """Weigh stopping an ougi, by what it would cost the breaker's side."""
+    breaker, numbers = check.subject, state.stand_ins
+    if check.breaks is OugiKind.AREA:
+        friends = [ninja for ninja in state.here() if state.allied(breaker, ninja)]
+        return sum([of_loss(state, friend, numbers.area_loss) for friend in friends])
+    strong = check.breaks in (OugiKind.CRITICAL, OugiKind.IMMORTAL)
+    return of_loss(state, breaker, numbers.critical_loss if strong else 1)
+
+
+def _expected(odds: chances.Odds, stake: float) -> float:
+    return odds.passes * stake - odds.fumbles * FUMBLE
+
+
+def of_trying(state: ShinobigamiState, check: Check) -> float:
+    """Weigh rolling a check, which may fumble, against waiving it."""
+    return _expected(chances.of_check(state, check), _stake(state, check))
+
+
+def _price(me: Ninja, act: Act) -> float:
+    """Weigh what using something spends."""
+    match act:
+        case Attack(place) | Use(place):
+            ninpo = me.sheet.kit.ninpo[place]
+            spent = (ninpo.life_price or 0) + TOOL * (ninpo.tool_price or 0)
+            return spent + LIMITED_USE * bool(ninpo.uses) + SLIGHT * (ninpo.cost or 0)
+        case Unleash(place):
+            return ONCE_A_ROUND + sum([t.life_price or 0 for t in ready_ougi.traits_of(me, place)])
+        case Tool():
+            return TOOL
+        case Flashback():
+            return FLASHBACK
+    return SLIGHT
+
+
+def of_reaction(state: ShinobigamiState, me: Ninja, check: Check, act: Act) -> float:
+    """Weigh using something on a check, one's own or another's, before its roll or after."""
+    if isinstance(act, EarlyReaction):
+        return _of_early_reaction(state, me, check, act.choice)
+    if check.insiders and not check.roll and chances.is_veiled(me, check):
+        return 0.0
+    friendly = state.allied(me, check.subject)
+    if not (friendly or (check.foe and state.allied(me, check.foe))):
+        return 0.0
+    now = chances.of_check(state, check)
+    if check.roll and now.passes == friendly:
+        return 0.0
+    stake = _stake(state, check)
+    if isinstance(act, Flashback) and act.for_damage:
+        harder = replace(check, extra_damage=state.stand_ins.flashback_damage)
+        gain = now.passes * (_stake(state, harder) - stake)
+    else:
+        gain = _expected(chances.after(state, me, check, act), stake) - _expected(now, stake)
+    if act == Flashback(for_damage=False):
+        gain -= EASY_MISS * stake
+    if isinstance(act, Unleash) and check.purpose is Purpose.HIT and not check.roll:
+        gain -= _danger(state, me)  # 完全成功 could have answered that instead
+    return (gain if friendly else -gain) - _price(me, act)
+
+
+def _danger(state: ShinobigamiState, me: Ninja) -> float:
+    """Weigh the worst attack that an enemy who has yet to act this round could make on `me`."""
+    return max([0.0, *(_threat(state, foe, me) for foe in _foes(state, me) if not foe.acted)])
+
+
+def _of_early_reaction(
+    state: ShinobigamiState, me: Ninja, check: Check, choice: Sway | Unleash | SkillField
+) -> float:
+    if isinstance(choice, SkillField):
+        return SLIGHT  # it only saves a prompt
+    if isinstance(choice, Sway):
+        assert check.foe
+        return of_reaction(state, me, attacks.dodge_check(check, check.foe), choice)
+    saved = _stake(state, check) * chances.unbroken(state, me, choice.ougi)
+    return saved - _price(me, choice) if state.allied(me, check.subject) else 0.0
+
+
+def _of_attack(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, targets: list[Ninja]) -> float:
+    hit = chances.check_with(ninja, ninpo, Purpose.HIT, targets[0] if len(targets) == 1 else None)
+    worths = [_of_hit(state, hit, target) for target in targets]
+    stake = sum(worth for worth in worths if worth > 0 or ninpo.targets is not Targets.SEVERAL)
+    return _expected(chances.of_check(state, hit), stake)
+
+
+def _of_strike(state: ShinobigamiState, me: Ninja, act: Unleash, targets: list[Ninja]) -> float:
+    numbers = state.stand_ins
+    points = numbers.critical_loss if act.target else numbers.area_loss
+    foes = [n for n in targets if not state.allied(me, n)]
+    worth = sum(of_loss(state, n, points + ready_ougi.power(state, me, act.ougi, n)) for n in foes)
+    return worth * chances.unbroken(state, me, act.ougi)
+
+
+def of_turn(state: ShinobigamiState, me: Ninja, act: Act) -> float:
+    """Weigh an option of a turn. A remedy keeps the turn, so one that is needed comes first."""
+    targets = turns.targets_of(state, me, act)
+    if {state.allied(me, target) for target in targets} == {True}:
+        return 0.0
+    if isinstance(act, Attack):
+        ninpo = me.sheet.kit.ninpo[act.ninpo]
+        return _of_attack(state, me, ninpo, targets) - _price(me, act)
+    if isinstance(act, Use):
+        return SLIGHT if of_support(state, me, act) > 0 else 0.0
+    if isinstance(act, Unleash) and me.sheet.ougi[act.ougi].kind is not OugiKind.IMMORTAL:
+        return _of_strike(state, me, act, targets) - _price(me, act)
+    return URGENT if life(state, me) <= (4 if act is Tool.PILL else 3) else 0.0
+
+
+def of_support(state: ShinobigamiState, me: Ninja, act: Use) -> float:
+    """Weigh a support ninpo whose effects are not foreseen, by its chance to work."""
+    ninpo = me.sheet.kit.ninpo[act.ninpo]
+    worth = SIDE_EFFECT * sum(effect.do is not Verb.MANUAL for effect in ninpo.effects)
+    if Trigger.TRAPPED in ninpo.timed:  # a trap catches friend and foe alike
+        worth *= fmean(-1 if state.allied(me, other) else 1 for other in state.others(me) or [me])
+    return _expected(chances.works(state, me, ninpo), worth) - _price(me, act)
+
+
+def of_plot(state: ShinobigamiState, me: Ninja, plot: int) -> float:
+    """Weigh a plot once the others are known: one's best blow, less each enemy's best in return."""
+    me = replace(me, plot=plot)
+    others = [other for other in state.fighters if other.id != me.id]
+    state = replace(state, stage=Stage.TURNS, fighters=[me, *others])
+    acts: list[Act] = [*turns.attacks_open(state, me), *ready_ougi.strikes_open(state, me)]
+    foes = _foes(state, me)
+    # A blow against one of several sides helps the others as much.
+    gain = max([0.0, *(of_turn(state, me, act) for act in acts)]) / (
+        len({state.side_of(f) for f in foes}) or 1
+    )
+    threats = [(foe, _threat(state, foe, me) / len(_foes(state, foe))) for foe in foes]
+    if state.phase is Phase.MAIN:  # whoever is struck first never strikes back
+        first = sum(threat for foe, threat in threats if (foe.plot or 0) > plot)
+        gain *= max(0.0, 1 - first / DROP)
+    return gain - sum(threat for _, threat in threats)
+
+
+def _foes(state: ShinobigamiState, ninja: Ninja) -> list[Ninja]:
+    return [foe for foe in targeting.opponents(state, ninja) if not state.allied(ninja, foe)]
+
+
+def _threat(state: ShinobigamiState, foe: Ninja, me: Ninja) -> float:
+    """Weigh the best attack that a foe could make on `me` now."""
+    worths = [
+        _of_attack(state, foe, ninpo, [me])
+        for place, ninpo in foe.sheet.kit.attacks
+        if targeting.in_reach(state, foe, ninpo, me) and not costs.obstacle(state, foe, place)
+    ]
+    return max([0.0, *worths])
