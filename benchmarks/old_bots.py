@@ -27,7 +27,7 @@ ROOT = Path(__file__).parents[1]
 OLD_BOTS = {
     "shinobigami": ("3c1b519", {"question.about.side !=": "question.about.foe.side !="}),
     #
-    "exorcist": ("HEAD", {}),
+    "exorcist": ("7651a5c", {}),
     #
     "shinen": ("2c87053", {"me.chanted or ": ""}),
     #

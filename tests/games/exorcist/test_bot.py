@@ -7,25 +7,29 @@ from gyoji.engine.runtime.bots import BotReferee
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.terms import Art
+from gyoji.games.exorcist.rules.attacks import Strike
 from tests.games.exorcist.table import Table, caster, hit, kaii, mission, pc
 from tests.games.looking import questions
 from tests.games.mirror import bot_wins
 
 
-def turn_of(table):
-    """The kinds of choice that the bot makes in the first fighter's turn. Each must be legal."""
-    made, bots = [], BotReferee(GAME, table.state, Random(1))
+def played(table, seed=1):
+    """What the bot chooses in the first fighter's turn. Each choice must be legal."""
+    made, bots = [], BotReferee(GAME, table.state, Random(seed))
 
     def turn(state, me, question, rng):
-        choice = GAME.bot["turn"](state, me, question, rng)
-        assert choice in question.options
-        made.append(getattr(choice, "item", type(choice).__name__))
-        return choice
+        made.append(GAME.bot["turn"](state, me, question, rng))
+        assert made[-1] in question.options
+        return made[-1]
 
     bots.policies = {**GAME.bot, "turn": turn}
     while table.state.turn.who == 0:
         GAME.step(bots, table.state)
     return made
+
+
+def turn_of(table):
+    return [getattr(choice, "item", type(choice).__name__) for choice in played(table)]
 
 
 SWORD = ["中型近接祭具"]
@@ -34,17 +38,61 @@ SWORD = ["中型近接祭具"]
 @pytest.mark.parametrize(
     ("me", "foes", "opening"),
     [
-        (pc(weapons=SWORD), [kaii("L10")], ["Dash", "Move"]),
+        (pc(weapons=SWORD, pegs=0), [kaii("L10")], ["Dash", "Move"]),
         (pc(weapons=SWORD), [kaii("F3")], ["Move", "Strike"]),
-        (pc(weapons=SWORD, move=0), [kaii("E3")], ["Plant", "String"]),
+        (pc(weapons=SWORD, move=0), [kaii("E3", armour=3)], ["Plant", "String"]),
         (pc(weapons=SWORD, supplies=["名伏"]), [kaii(evades=True)], ["名伏", "Strike"]),
-        (pc(weapons=SWORD, supplies=["呪瘤檀"]), [kaii("E3", count=2)], ["呪瘤檀"]),
+        (pc(weapons=SWORD, supplies=["呪瘤檀"]), [kaii("E3", count=2, toughness=2)], ["呪瘤檀"]),
         (pc(weapons=SWORD, supplies=["呪瘤檀"]), [kaii()], ["Strike"]),
         (pc(weapons=SWORD, supplies=["疑似穢二型"]), [kaii(count=2)], ["疑似穢二型", "Strike"]),
     ],
 )
 def test_the_bot_dashes_raises_barriers_and_uses_supplies_when_they_pay(me, foes, opening):
     assert turn_of(Table(me, *foes))[: len(opening)] == opening
+
+
+def weapons_used(table, seed=1):
+    return [choice.mode.id for choice in played(table, seed) if isinstance(choice, Strike)]
+
+
+def test_the_bot_throws_a_peg_at_a_foe_whom_no_move_reaches():
+    assert weapons_used(Table(pc(weapons=SWORD), kaii("K3"))) == ["祓串/投擲"]
+
+
+def test_the_bot_picks_the_weapon_that_gets_through_armour():
+    def used(armour):
+        sheet = pc(weapons=["大型近接祭具", "霊的近接祭具"], body=5, spirit=2)
+        return weapons_used(Table(sheet, kaii(armour=armour)))
+
+    # 3D6 on three dice at NORMAL beats 2D6 on five.
+    assert (used(0), used(10)) == (["大型近接祭具/全力攻撃"], ["霊的近接祭具"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("evades", [False, True])
+def test_the_bot_walls_in_no_foe_who_would_shelter_there(seed, evades):
+    table = Table(caster("加護防壁", 2, "加護防壁・鉾", weapons=SWORD), kaii(evades=evades))
+    played(table, seed)
+    assert table.foe.at not in [thing.at for thing in table.state.things]
+
+
+def test_the_bot_uses_a_spear_wall_that_finishes_a_foe():
+    table = Table(caster("加護防壁", 2, "加護防壁・鉾"), kaii("E3", toughness=4))
+    assert played(table)[0].way == "加護防壁・鉾"
+
+
+@pytest.mark.parametrize(("square", "wears"), [("D3", True), ("K3", False)])
+def test_the_bot_pays_for_claws_only_to_strike_with_them(square, wears):
+    table = Table(caster("異装纏怪", 2, form="爪", weapons=["中型遠隔祭具"]), kaii(square))
+    [used] = weapons_used(table)
+    assert (bool(table.me.effects), used.endswith("相")) == (wears, wears)
+
+
+@pytest.mark.parametrize(("square", "bets"), [("D3", True), ("L10", False)])
+def test_the_bot_gambles_only_before_an_attack(square, bets):
+    table = Table(caster("六三目連", 2, weapons=SWORD, pegs=0), kaii(square))
+    kinds = turn_of(table)
+    assert ("Cast" in kinds, "Strike" in kinds) == (bets, bets)
 
 
 def test_the_bot_treats_the_badly_hurt():

@@ -51,7 +51,7 @@ class Pattern(Struct):
 
 
 class Checks(Command):
-    """One success, in any of the pools, is a success."""
+    """Several pools. One success, in any of them, is a success."""
 
     pools: list[tuple[int, int]]  # the number of dice, and the face that each must reach
     conditions: list[FaceCount | Pattern]
@@ -95,6 +95,8 @@ def _condition(text: str) -> FaceCount | Pattern:
 
 
 class TacticalExorcist(System):
+    """The dice system."""
+
     id = "TacticalExorcist"
     name = "タクティカル祓魔師"
     sort_key = "たくていかるふつまし"

@@ -16,12 +16,14 @@ _NOT_FROM_ARTS = (Status.VEILED, Status.DAZZLED, Status.SEALED)
 
 @ROLLED.on(Skill.SHARPSHOOTER)
 def sharpshooter(ref: Referee, state: ExorcistState, blow: Blow) -> None:
+    """A shot that shows a 6, or a 5 under 攻撃集中, deals 1 more."""
     if blow.check and blow.mode.attack.ranged:
         blow.bonus += blow.check.roll.read(reaches, 5 if blow.focused else 6)
 
 
 @AIMING.on(Skill.CHARGE)
 def charge(state: ExorcistState, blow: Blow) -> None:
+    """斬り込み: the first melee attack after a straight move of 3 or more deals 3 more."""
     turn, here = state.turn, blow.attacker.at
     straight = (
         grid.is_straight(turn.origin, here) and grid.distance(turn.origin, here) == turn.moved
@@ -37,6 +39,7 @@ def silver(state: ExorcistState, blow: Blow) -> None:
 
 @ROLLED.on(Quirk.QUICKDRAW)
 def quickdraw(ref: Referee, state: ExorcistState, blow: Blow) -> None:
+    """抜き撃ち: the fight's first shot is a step harder to evade, or two on a 6."""
     if blow.check and not blow.attacker.has_drawn:
         blow.attacker.has_drawn = True
         blow.evasion_steps += 1 + blow.check.roll.read(reaches, 6)
@@ -44,6 +47,7 @@ def quickdraw(ref: Referee, state: ExorcistState, blow: Blow) -> None:
 
 @EVADED.on(Quirk.SUPPRESS)
 def suppress(ref: Referee, state: ExorcistState, blow: Blow) -> None:
+    """Evading the shot costs two more evasion dice, once a turn."""
     if not state.turn.suppressed:
         state.turn.suppressed = True
         _strip_evasion(ref, blow.target)
@@ -62,6 +66,7 @@ def _strip_evasion(ref: Referee, unit: Unit) -> None:
 
 @LANDED.on(Quirk.PULL)
 def pull(ref: Referee, state: ExorcistState, blow: Blow) -> None:
+    """Bring the target next to the attacker."""
     beside = grid.square(blow.attacker.at, 1) & vacant(state)
     if beside and grid.distance(blow.attacker.at, blow.target.at) > 1:
         put(ref, state, blow.target, grid.closest(beside, blow.target.at))
@@ -69,6 +74,7 @@ def pull(ref: Referee, state: ExorcistState, blow: Blow) -> None:
 
 @LANDED.on(Quirk.SEAL)
 def seal(ref: Referee, state: ExorcistState, blow: Blow) -> None:
+    """Damage ends what arts gave the target, and bars their activation checks for a round."""
     target = blow.target
     if blow.dealt:
         for status in [status for status in target.effects if status not in _NOT_FROM_ARTS]:

@@ -1,69 +1,92 @@
-"""When the bot uses its supplies, or raises a 結界."""
+"""What a supply or a 結界 is expected to gain."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gyoji.games.exorcist.bot.gain import gain_of, reserve
+from gyoji.games.exorcist.bot.plans import (
+    Option,
+    danger,
+    improvement,
+    nearest_foes,
+    offence,
+    over,
+    with_effect,
+)
 from gyoji.games.exorcist.model import grid
-from gyoji.games.exorcist.model.field import barriers_of, floor, within
+from gyoji.games.exorcist.model.field import barriers_of, within
 from gyoji.games.exorcist.model.kit import stock
-from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Item, Skill, Status
-from gyoji.games.exorcist.rules.attacks import Strike
-from gyoji.games.exorcist.rules.barriers import ROPES, Plant, String, plantable, touches
-from gyoji.games.exorcist.rules.choices import Choice
-from gyoji.games.exorcist.rules.damage import MP, level, most
-from gyoji.games.exorcist.rules.supplies import REMEDIES, THROWN, Treat, Use, treatments
+from gyoji.games.exorcist.model.state import ExorcistState, Peg, Unit
+from gyoji.games.exorcist.model.terms import Item, Status, Ward
+from gyoji.games.exorcist.rules.barriers import ROPES, Plant, String, touches, usual_spot
+from gyoji.games.exorcist.rules.blows import Blow
+from gyoji.games.exorcist.rules.damage import level, most
+from gyoji.games.exorcist.rules.supplies import GRENADE, REMEDIES, THROWN, Use, places, treatments
 from gyoji.games.exorcist.rules.targets import best_centre
 
-SPARE_DOLLS = 4  # any beyond these may be burnt for 霊力
+KEEPING = 0.02  # the gain below which a supply is kept for a better moment
+FEEBLE = 0.08  # the gain from an attack above which no 結界 is worth weighing
+HURT = 0.6  # the share of a pool below which it is worth restoring
+LAST_DOLL = 6  # in points: what the last 形代 is worth unburnt; the others are worth less
 
 
-def wish(state: ExorcistState, me: Unit, friends: int, foes: int) -> Choice | None:
-    """A supply that is worth using before anything else."""
-    if me.sheet.art and me.mp < 3 <= most(me, MP) - me.mp and stock(me, Item.DOLL) > SPARE_DOLLS:
-        return Treat(Item.DOLL, me, MP)
-    for item in (*me.sheet.supplies, *[made.item for made in me.made]):
-        if item in THROWN and stock(me, item) and _catches_two(state, me, item, friends, foes):
-            return Use(item)
-        if item in REMEDIES and item is not Item.DOLL and stock(me, item):
-            for treat in treatments(state, me, item):
-                if 2 * level(treat.target, treat.pool) <= most(treat.target, treat.pool):
-                    return treat
-    return None
+def actions(state: ExorcistState, me: Unit, attack: float) -> Iterator[Option]:
+    """What replaces the attack: 呪瘤檀, and a 結界 if the best `attack` gains little."""
+    if stock(me, Item.GRENADE):
+        gain = sum(
+            gain_of(state, Blow(me, unit, GRENADE)) * (-1 if unit.side == me.side else 1)
+            for unit in _covered(state, me, Item.GRENADE)
+        )
+        yield Option(gain - KEEPING, Use(Item.GRENADE))
+    if attack < FEEBLE and stock(me, Item.ROPE) >= ROPES:
+        yield from _barrier(state, me)
 
 
-def _catches_two(state: ExorcistState, me: Unit, item: Item, friends: int, foes: int) -> bool:
-    reach, radius = THROWN[item]
-    near = within(state, grid.square(me.at, reach + radius) & foes)
-    prey = grid.mask_of([foe.at for foe in near if _works_on(item, foe)])
-    if prey.bit_count() < 2:
-        return False
-    centre = best_centre(state, me, grid.square(me.at, reach) & floor(state), radius)
-    area = grid.square(centre, radius)
-    return (area & prey).bit_count() >= 2 and not (item is Item.GRENADE and area & friends)
+def extras(state: ExorcistState, me: Unit, action: float) -> Iterator[Option]:
+    """What keeps the attack, given the gain from the best use of it."""
+    for item, (amount, _) in REMEDIES.items():
+        for treat in treatments(state, me, item) if stock(me, item) else ():
+            now, full = level(treat.target, treat.pool), most(treat.target, treat.pool)
+            points = min(amount, full - now) * (HURT - now / full)
+            points -= LAST_DOLL / stock(me, item) if item is Item.DOLL else 0
+            yield Option(points / reserve(treat.target, treat.pool), treat)
+    if stock(me, Item.NAME_VEIL):
+        gain = improvement(state, me, with_effect(me, Status.VEILED), action)
+        yield Option(gain - KEEPING, Use(Item.NAME_VEIL))
+    for item in (Item.DECOY, Item.FLASHBANG):
+        if stock(me, item):
+            foes = [unit for unit in _covered(state, me, item) if unit.side != me.side]
+            yield Option(sum(_spared(state, foe, item) for foe in foes) - KEEPING, Use(item))
 
 
-def _works_on(item: Item, foe: Unit) -> bool:
+def _covered(state: ExorcistState, me: Unit, item: Item) -> list[Unit]:
+    radius = THROWN[item][1]
+    centre = best_centre(state, me, places(state, me, item), radius)
+    return within(state, grid.square(centre, radius))
+
+
+def _spared(state: ExorcistState, foe: Unit, item: Item) -> float:
+    """How much of a foe's next turn a 疑似穢 or a フラッシュバン takes away."""
+    if not foe.sheet.kaii or foe.lure is not None:
+        return 0
     if item is Item.DECOY:
-        return foe.sheet.kaii and not foe.sheet.evades and foe.lure is None
-    return item is Item.GRENADE or (foe.sheet.kaii and Status.DAZZLED not in foe.effects)
+        return 0 if foe.sheet.evades else offence(state, foe)
+    return offence(state, foe) - offence(state, with_effect(foe, Status.DAZZLED))
 
 
-def prelude(state: ExorcistState, me: Unit, strike: Strike | None) -> Choice | None:
-    """名伏 before a blow at a sturdy 界異; a 結界 when there is no blow worth the attack."""
-    if not strike or (strike.mode.spends is Item.PEG and strike.mode.attack.ranged):
-        near = within(state, grid.square(me.at, 3))
-        return _raise(state, me) if any(u.sheet.kaii and u.side != me.side for u in near) else None
-    target = strike.target
-    if target.sheet.evades and Skill.GAMBLE_DUEL in me.sheet.skills:
-        return _raise(state, me) if grid.distance(me.at, target.at) == 1 else None
-    is_sturdy = target.sheet.kaii and target.sheet.evades
-    if is_sturdy and Status.VEILED not in me.effects and stock(me, Item.NAME_VEIL):
-        return Use(Item.NAME_VEIL)
-    return None
+def _barrier(state: ExorcistState, me: Unit) -> Iterator[Option]:
+    if any(touches(me, peg) for peg in barriers_of(state, me)):
+        return
+    bare = next((peg.at for peg in state.pegs if not peg.ward and touches(me, peg)), None)
+    spot = usual_spot(state, me) if bare is None and stock(me, Item.PEG) else bare
+    if spot is not None:
+        gain = max(ward_gain(state, me, spot, ward) for ward in Ward)
+        yield Option(gain, Plant() if bare is None else String(spot))
 
 
-def _raise(state: ExorcistState, me: Unit) -> Choice | None:
-    if stock(me, Item.ROPE) < ROPES or any(touches(me, peg) for peg in barriers_of(state, me)):
-        return None
-    for peg in state.pegs:
-        if not peg.ward and touches(me, peg):
-            return String(peg.at)
-    return Plant() if stock(me, Item.PEG) and plantable(state, me, 1) else None
+def ward_gain(state: ExorcistState, me: Unit, spot: int, ward: Ward) -> float:
+    """How much more the nearest foes stand to lose under a 結界 here, this round and the next."""
+    warded = replace(state, pegs=[*state.pegs, Peg(spot, me.id, ward, 9)])
+    foes = [foe for foe in nearest_foes(state, me, 2) if grid.BIT[foe.at] & grid.square(spot, 1)]
+    return sum(danger(warded, foe) - danger(state, foe) for foe in foes) * over(2)

@@ -30,7 +30,7 @@ Supply = Annotated[Item, Among(lambda *_: [item for item in Item if item not in 
 
 @ruling(when=fighting)
 def move_group(ref: Referee, state: ExorcistState, fighters: Several, square: Square) -> None:
-    """Onto the square and the free ones nearest to it."""
+    """Put fighters on a square and the free ones nearest to it."""
     spot = on_floor(state, square)
     for unit in fighters:
         put(ref, state, unit, spot if unit.at == spot else vacant_near(state, spot))
@@ -82,7 +82,7 @@ def _statuses_in_play(state: ExorcistState) -> list[Status]:
 
 @control(when=fighting)
 def overrule(ref: Referee, state: ExorcistState, who: Standing, passes: bool = True) -> None:
-    """For a check already made, undo it first."""
+    """Decide a fighter's next check. For one already made, undo it first."""
     who.ruling = passes
     ref.announce("gm.will_pass" if passes else "gm.will_fail", who=who)
 

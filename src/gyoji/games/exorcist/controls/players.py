@@ -20,7 +20,7 @@ def stat_check(
     stat: Stat,
     difficulty: Difficulty = Difficulty.NORMAL,
 ) -> None:
-    """Any check that the GM calls for."""
+    """Roll any check that the GM calls for."""
     _call_for(ref, state, who, stat, difficulty, 0)
 
 
@@ -32,6 +32,7 @@ def resist(
     stat: Stat,
     difficulty: Difficulty = Difficulty.NORMAL,
 ) -> None:
+    """Roll a check with the dice that skills add to resisting."""
     bonus = {Stat.BODY: profile(who).resist_body, Stat.SPIRIT: profile(who).resist_spirit}
     _call_for(ref, state, who, stat, difficulty, bonus.get(stat, 0))
 

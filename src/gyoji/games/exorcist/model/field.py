@@ -9,6 +9,7 @@ from gyoji.games.exorcist.model.terms import Ward
 
 
 def objects(state: ExorcistState) -> int:
+    """The squares with an object on them."""
     return grid.mask_of(thing.at for thing in state.things)
 
 
@@ -36,6 +37,7 @@ def vacant(state: ExorcistState) -> int:
 
 
 def vacant_near(state: ExorcistState, spot: int) -> int:
+    """The free square that is the fewest steps from a spot."""
     free = vacant(state)
     near = grid.first_met(BIT[spot], free, floor(state))
     near = near or grid.first_met(BIT[spot], free, grid.EVERYWHERE)
@@ -65,6 +67,7 @@ def within(state: ExorcistState, mask: int) -> list[Unit]:
 
 
 def extent(peg: Peg) -> int:
+    """The squares that a 結界 covers."""
     return grid.cross(peg.at) if peg.size == 5 else grid.square(peg.at, peg.size // 9)
 
 
@@ -84,5 +87,5 @@ def warded(state: ExorcistState, ward: Ward) -> int:
 
 
 def under(state: ExorcistState, unit: Unit, ward: Ward) -> bool:
-    """A 結界 works on 界異 alone, and two of a kind do no more than one."""
-    return unit.sheet.kaii and bool(warded(state, ward) & BIT[unit.at])
+    """Whether a kind of 結界 works on a fighter: on 界異 alone, and two do no more than one."""
+    return unit.sheet.kaii and bool(state.pegs and warded(state, ward) & BIT[unit.at])

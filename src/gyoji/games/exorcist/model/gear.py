@@ -66,12 +66,16 @@ class Bonus(Struct, kw_only=True):
 
 
 class Ware(Struct, frozen=True, kw_only=True):
+    """Anything that 予算 buys."""
+
     price: int = 5
     uses: int = 0
     worn: Bonus = field(default_factory=Bonus)
 
 
 class Weapon(Ware, frozen=True, kw_only=True):
+    """A 攻性祭具."""
+
     attack: Attack
     basic: bool = False
     hands: int = 2
@@ -80,6 +84,8 @@ class Weapon(Ware, frozen=True, kw_only=True):
 
 
 class Technique(Struct, frozen=True, kw_only=True):
+    """What a style changes in a weapon's attack."""
+
     change: Attack = Attack()
     changed: tuple[str, ...] = ()  # the fields of `change` that the table gives
     steps: int = 0
@@ -89,12 +95,16 @@ class Technique(Struct, frozen=True, kw_only=True):
 
 
 class Lesson(Ware, frozen=True, kw_only=True):
+    """A skill's price and what it requires (EX-77, EX-78)."""
+
     after: Skill | None = None
     least: dict[Stat, int] = {}
     art: Art | None = None
 
 
 class _Tables(Struct):
+    """All of data/gear.toml."""
+
     weapons: dict[Item, Weapon]
     pegs: dict[Item, Weapon]
     styles: dict[Style, Technique]

@@ -51,7 +51,7 @@ def cells(mask: int) -> list[tuple[int, int]]:
 
 
 def distance(a: int, b: int) -> int:
-    """A diagonal step counts as one."""
+    """The steps between two squares. A diagonal step counts as one."""
     (ax, ay), (bx, by) = _CELLS[a], _CELLS[b]
     return max(abs(ax - bx), abs(ay - by))
 
@@ -69,7 +69,7 @@ def spread(mask: int) -> int:
 
 @lru_cache(maxsize=8192)
 def square(centre: int, radius: int) -> int:
-    """Radius 1 is 3*3."""
+    """The squares within a radius of a centre. Radius 1 is 3*3."""
     mask = BIT[centre]
     for _ in range(radius):
         mask = spread(mask) & EVERYWHERE
@@ -125,7 +125,7 @@ def path(within: list[int], goal: int) -> list[int]:
 
 
 def closest(mask: int, to: int) -> int:
-    """As the crow flies."""
+    """The square of a mask that is nearest to a spot in a straight line."""
     x, y = _CELLS[to]
     return min(spots(mask), key=lambda s: (_CELLS[s][0] - x) ** 2 + (_CELLS[s][1] - y) ** 2)
 

@@ -9,7 +9,7 @@ BATTERIES = {Item.NAME_VEIL: 3, Item.CLEAVER: 1}  # how many run it once
 
 
 def refit(unit: Unit) -> None:
-    """As at the start of a mission."""
+    """Restore a fighter and their supplies, as at the start of a mission."""
     unit.equipped, unit.dash_dice = (), 0
     sheet, it = unit.sheet, profile(unit)
     unit.hp, unit.mp, unit.evasion = min(999, it.hp), it.mp, it.evasion
@@ -21,6 +21,7 @@ def refit(unit: Unit) -> None:
 
 
 def stock(unit: Unit, item: Item) -> int:
+    """How many uses of an item a fighter has: issued, made, or run on batteries."""
     count = unit.items.get(item, 0)
     for made in unit.made:
         if made.item is item:
@@ -35,7 +36,7 @@ def held(unit: Unit) -> list[Item]:
 
 
 def spend(unit: Unit, item: Item, count: int = 1) -> None:
-    """Made items go first, since they will not last; batteries go last."""
+    """Use up an item. Made ones go first, since they will not last; batteries go last."""
     for made in unit.made:
         if made.item is item:
             used = min(count, made.uses)

@@ -18,6 +18,7 @@ _public_state = Public(
 
 
 def known(state: ExorcistState, seat: str) -> ExorcistState:
+    """The state as a seat knows it: only their own fighters' held effects are named (EX-41)."""
     return _public_state(
         state,
         fighters=[

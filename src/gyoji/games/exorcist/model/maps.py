@@ -55,6 +55,8 @@ SquareName = Annotated[str, Meta(max_length=8, extra={"read": _read_square})]
 
 
 class Layout(NamedTuple):
+    """A map's rows, and the mask of each kind of square."""
+
     rows: list[str]
     floor: int
     walls: int

@@ -21,6 +21,8 @@ _PLAIN = Technique()
 
 
 class Wielder(Bonus, kw_only=True):
+    """What a fighter brings to any weapon."""
+
     stats: dict[Stat, int]
     skills: list[Skill]
     masterly: bool = False  # has learned 上級戦闘術
@@ -28,6 +30,8 @@ class Wielder(Bonus, kw_only=True):
 
 
 class Mode(Struct, frozen=True, kw_only=True):
+    """One way to attack, with its dice and ranges worked out."""
+
     id: str
     name: Text
     attack: Attack
@@ -43,6 +47,7 @@ class Mode(Struct, frozen=True, kw_only=True):
 
 
 def modes_of(wielder: Wielder, weapons: Arsenal, *, guised: bool = False) -> Iterator[Mode]:
+    """Every way to attack with these weapons. A form's may roll 霊 (EX-23)."""
     for item in dict.fromkeys(weapons):
         grips: list[tuple[Item, ...]] = [(item,)]
         if item is Item.SMALL_MELEE and Item.LIGHT_SHIELD in weapons:
@@ -86,7 +91,10 @@ def own_mode(wielder: Wielder, attack: Attack, place: int) -> Mode:
 
 
 def _mode(wielder: Wielder, key: str, name: Text, attack: Attack, harder: int) -> Mode:
-    """Of the stats that it may use, the highest is never worse, so nobody is asked."""
+    """Work out an attack's dice and bonus from the highest stat that it may use (EX-24).
+
+    The highest is never worse, so nobody is asked.
+    """
     power = max(wielder.stats[stat] for stat in attack.stats)
     steps = _by_distance(attack.bands, attack.reach, harder)
     return Mode(

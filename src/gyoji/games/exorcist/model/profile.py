@@ -12,7 +12,7 @@ from gyoji.games.exorcist.model.terms import Item, Skill, Stat, Status
 
 
 class Profile(Wielder, kw_only=True, eq=False):
-    """Shared between fighters and matches: only a `PROFILE` handler may change one."""
+    """A fighter's derived values. It is shared, so only a `PROFILE` handler may change one."""
 
     guise: Arsenal = []  # weapons that may use 霊
     guise_skills: list[Skill] = []  # granted if `monstrous`

@@ -36,7 +36,7 @@ def barricade(state: ExorcistState, spot: int) -> None:
 
 
 def deploy(state: ExorcistState, sheet: UnitSheet) -> Unit:
-    """On the sheet's square or the nearest free one; with none, in their side's corner."""
+    """Put a fighter on their square or the nearest free one; with none, in their side's corner."""
     if not sheet.side or (sheet.kaii and not (sheet.npc or sheet.player)):
         side = sheet.side or (KAII if sheet.kaii else EXORCISTS)
         sheet = replace(sheet, side=side, npc=sheet.npc or (sheet.kaii and not sheet.player))
@@ -59,7 +59,7 @@ def on_floor(state: ExorcistState, square: str) -> int:
 
 
 def recruit(ref: Referee, state: ExorcistState, sheet: UnitSheet) -> Unit:
-    """A newcomer acts this round if their place in the order is still to come."""
+    """Bring in a newcomer, who acts this round if their place in the order is still to come."""
     unit = deploy(state, sheet)
     ref.tell("joined", who=unit, at=grid.name(unit.at))
     if state.phase is Phase.COMBAT and state.turn.who >= 0:
@@ -75,7 +75,7 @@ def follower_name(owner: Unit, kind: Msg) -> str:
 
 
 def summon(ref: Referee, state: ExorcistState, owner: Unit, sheet: UnitSheet, spot: int) -> Unit:
-    """A servant or a relay. One that has left is used again, since fighters are never deleted."""
+    """Bring in a servant or a relay. One that has left is used again, as no fighter is deleted."""
     gone = (u for u in state.fighters if u.out and u.owner == owner.id)
     unit = next((u for u in gone if u.sheet.name == sheet.name), None)
     unit = unit or state.enlist(Unit(sheet=sheet, owner=owner.id), owner)

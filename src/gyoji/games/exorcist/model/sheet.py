@@ -32,6 +32,8 @@ ISSUED_PEGS, MOST_PEGS = 7, 14
 
 
 class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults=True):
+    """An exorcist or a 界異, as a file writes them."""
+
     upfront = Upfront(
         "kaii / body spirit finesse",
         "kaii",
@@ -72,7 +74,7 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
         return dict(zip(_STATS, (self.body, self.spirit, self.finesse, self.lore), strict=True))
 
     def active_skills(self) -> tuple[Skill, ...]:
-        """Those past the limit are kept, but do nothing."""
+        """The skills within the limit (EX-76). Those past it are kept, but do nothing."""
         return self.skills if self.kaii else self.skills[: min(MOST_SKILLS, self.finesse + 1)]
 
     def may_learn(self, skill: Skill) -> bool:
@@ -84,6 +86,7 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
         )
 
     def shapeable(self) -> list[Item]:
+        """What can go on the 造形リスト (EX-11, EX-12, EX-79)."""
         return list(WARES) if Skill.SHAPING_WIDE in self.skills else BASIC_WARES
 
     def is_master(self) -> bool:
@@ -91,6 +94,7 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
         return not self.kaii and max(self.body, self.spirit, self.finesse) >= MASTERY
 
     def spare_hands(self) -> int:
+        """How much more weaponry can be carried. A two-handed weapon counts 2."""
         limit = 6 if self.is_master() else 4
         carried = sum(WEAPONS[weapon].hands for weapon in self.weapons)
         return limit + 2 * (Item.RACK in self.supplies) - carried
@@ -140,6 +144,8 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
 
 
 class Options(Struct, frozen=True, kw_only=True):
+    """The table's rule options and stand-ins."""
+
     later_edition: bool = False
     banned_arts: Annotated[tuple[Art, ...], Meta(max_length=12)] = ()
     banned_skills: Annotated[tuple[Skill, ...], Meta(max_length=40)] = ()
@@ -164,6 +170,7 @@ class Options(Struct, frozen=True, kw_only=True):
     last_round: Annotated[int, Meta(ge=1, le=999)] = 50
 
     def allows(self, art: Art) -> bool:
+        """Whether the GM has left an art in play (EX-01)."""
         return art not in self.banned_arts
 
     def forms(self) -> list[Form]:
@@ -171,6 +178,8 @@ class Options(Struct, frozen=True, kw_only=True):
 
 
 class ExorcistScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
+    """A mission: its map, its fighters and what it pays."""
+
     upfront = Upfront("map options")
 
     map: MapText = OPEN_FIELD

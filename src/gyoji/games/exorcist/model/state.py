@@ -37,12 +37,16 @@ class Copy(Struct):
 
 
 class Allegiance(Struct):
+    """Whose a puppet really is."""
+
     side: str
     seat: str
     bot: bool
 
 
 class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
+    """A fighter on the map."""
+
     at: Annotated[int, INTERNAL] = 0
     hp: Count = 1  # a 界異's 強度
     mp: Count = 1
@@ -98,6 +102,8 @@ class Peg(Struct):
 
 
 class Turn(Struct):
+    """What has been done in the turn under way."""
+
     who: int = -1  # a place in `fighters`; -1 between turns
     origin: int = 0
     moved: int = 0
@@ -112,6 +118,8 @@ class Turn(Struct):
 
 
 class ExorcistState(State[Unit], kw_only=True):
+    """Everything about a mission in progress."""
+
     map: Annotated[str, INTERNAL]
     options: Options = Options()
     pay: Count = 0
@@ -134,7 +142,7 @@ class ExorcistState(State[Unit], kw_only=True):
         return self.turn.who >= 0 and self.fighters[self.turn.who] is unit
 
     def contested(self) -> bool:
-        """Followers do not hold the field, and a puppet holds it for their own side."""
+        """Whether two sides still stand. Followers do not count, nor does 傀儡."""
         return len({(u.true_allegiance or u).side for u in self.standing() if not u.owner}) > 1
 
     def foes(self, unit: Unit) -> list[Unit]:

@@ -11,6 +11,8 @@ def about(word: StrEnum) -> Msg:
 
 
 class Stat(StrEnum):
+    """A 能力値."""
+
     BODY = "体"
     SPIRIT = "霊"
     FINESSE = "巧"
@@ -18,7 +20,7 @@ class Stat(StrEnum):
 
 
 class Difficulty(IntEnum):
-    """By the face that a die must reach."""
+    """A check's difficulty, by the face that a die must reach."""
 
     KIDS = 2
     EASY = 3
@@ -28,13 +30,15 @@ class Difficulty(IntEnum):
 
 
 class Build(StrEnum):
+    """How a character's stats are settled."""
+
     FREE = "自由"
     POINTS = "ポイント"
     RANDOM = "ランダム"
 
 
 class Art(StrEnum):
-    """Each six in the order of their 1D6 table."""
+    """The twelve 祓魔術, each six in the order of their 1D6 table (EX-02)."""
 
     WALL = "加護防壁"
     STRIDE = "反閇歩法"
@@ -52,6 +56,8 @@ class Art(StrEnum):
 
 
 class Form(StrEnum):
+    """A 相 of 異装纏怪."""
+
     CLAW = "爪"
     WING = "翼"
     TAIL = "尾"
@@ -59,6 +65,8 @@ class Form(StrEnum):
 
 
 class Omen(StrEnum):
+    """An effect of 後々先々."""
+
     TO_ONE = "壱"
     TO_FOUR = "弐"
     NUDGE = "参"
@@ -68,6 +76,8 @@ class Omen(StrEnum):
 
 
 class Skill(StrEnum):
+    """A general skill, or an art's extension skill."""
+
     MELEE = "白兵戦適性"
     MARKSMAN = "射撃戦適性"
     VERSATILE = "汎用祭具適性"
@@ -106,6 +116,8 @@ class Skill(StrEnum):
 
 
 class Item(StrEnum):
+    """A weapon or a supply."""
+
     SMALL_MELEE = "小型近接祭具"
     MEDIUM_MELEE = "中型近接祭具"
     LARGE_MELEE = "大型近接祭具"
@@ -142,6 +154,8 @@ class Item(StrEnum):
 
 
 class Garb(StrEnum):
+    """A 狩衣."""
+
     LIGHT = "軽装"
     MEDIUM = "中装"
     HEAVY = "重装"
@@ -151,6 +165,8 @@ class Garb(StrEnum):
 
 
 class Style(StrEnum):
+    """A special way to attack with a weapon."""
+
     FLURRY = "連撃"
     PRECISE = "精密攻撃"
     HEAVY = "強攻撃"
@@ -173,6 +189,8 @@ class Trigger(StrEnum):
 
 
 class Quirk(StrEnum):
+    """What an attack does besides its damage."""
+
     PULL = "引き寄せ"
     SEAL = "術封じ"
     QUICKDRAW = "抜き撃ち"
@@ -182,6 +200,8 @@ class Quirk(StrEnum):
 
 
 class Status(StrEnum):
+    """A timed effect."""
+
     STRIDE = "反閇"
     VITAL = "活身"
     RUIN = "壊身"
@@ -209,6 +229,8 @@ class Status(StrEnum):
 
 
 class Ward(StrEnum):
+    """What a 結界 does."""
+
     BLOCK = "障壁結界"
     MELT = "穢装融解"
     HINDER = "回避妨害"
@@ -216,16 +238,22 @@ class Ward(StrEnum):
 
 
 class Pool(StrEnum):
+    """What damage is taken from."""
+
     HP = "体力"
     MP = "霊力"
 
 
 class Prop(StrEnum):
+    """A kind of object on the map."""
+
     BARRICADE = "バリケード"
     WALL = "防壁"
 
 
 class Phase(StrEnum):
+    """A part of a mission."""
+
     CREATION = "作成"
     COMBAT = "戦闘"
     DOWNTIME = "余暇"

@@ -25,7 +25,7 @@ from gyoji.text.message import Msg, Text
 
 
 def is_usable(unit: Unit, mode: Mode) -> bool:
-    """A servant strikes as with a 祓串, but needs none."""
+    """Whether a fighter has what an attack uses up. A servant needs no 祓串 to strike with one."""
     if mode.spends and not stock(unit, mode.spends):
         return mode.spends is Item.PEG and bool(unit.owner) and not unit.relay
     return not mode.mp or can_pay(unit, mode.mp)
@@ -37,7 +37,7 @@ def can_reach(mode: Mode, start: int, end: int, blocked: int) -> bool:
 
 
 def is_focused(state: ExorcistState, unit: Unit, mode: Mode) -> bool:
-    """攻撃集中 costs only the first move, so whoever has not made one has it."""
+    """Whether an attack has 攻撃集中: before any move, or with 踏み込み after one square."""
     turn = state.turn
     if turn.dashed or turn.moved > 1:
         return False
@@ -65,6 +65,7 @@ def modified(state: ExorcistState, blow: Blow) -> Blow:
 
 
 def roll_to_hit(ref: Referee, state: ExorcistState, blow: Blow, dice: int) -> bool:
+    """Declare a blow and roll its attack check."""
     unit, target = blow.attacker, blow.target
     state.swung = True
     key = "attack.focused" if blow.focused else "attack.declared"
@@ -76,6 +77,7 @@ def roll_to_hit(ref: Referee, state: ExorcistState, blow: Blow, dice: int) -> bo
 
 
 def commit(ref: Referee, state: ExorcistState, unit: Unit, mode: Mode) -> None:
+    """Use the turn's attack, pay for it, and take its weapons in hand."""
     state.turn.attacked = True
     pay(ref, unit, mode.mp)
     before = profile(unit).evasion
@@ -84,6 +86,8 @@ def commit(ref: Referee, state: ExorcistState, unit: Unit, mode: Mode) -> None:
 
 
 class Strike(RolledChoice, frozen=True, tag="Strike"):
+    """An attack on a fighter."""
+
     target: Unit
     mode: Mode
 
@@ -176,6 +180,7 @@ class Smash(Choice, frozen=True, tag="Smash"):
 
 
 def terms(mode: Mode, steps: int) -> Msg:
+    """Describe an attack's dice, difficulty and damage."""
     return Msg(
         "attack.terms" if mode.attacks == 1 else "attack.terms_split",
         dice=mode.pool,
@@ -204,7 +209,7 @@ def smashes(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
 
 
 def best_against_objects(unit: Unit, spot: int, blocked: int) -> Mode | None:
-    """One way is on offer for each object, lest they crowd out the attacks that matter."""
+    """The one attack on offer against an object, so that these do not crowd the menu."""
     able = [mode for mode in usable_modes(unit) if can_reach(mode, unit.at, spot, blocked)]
     return max(able, key=lambda mode: (not mode.spends, mode.mean), default=None)
 

@@ -22,6 +22,7 @@ _GROUP = Msg("group.barrier")
 
 
 def touches(unit: Unit, peg: Peg) -> bool:
+    """Whether a fighter is in or next to a 祓串's squares."""
     return bool(grid.square(unit.at, 1) & extent(peg))
 
 
@@ -34,16 +35,21 @@ def plantable(state: ExorcistState, unit: Unit, radius: int = 3) -> int:
     return in_view(state, unit.at, radius) & ~taken
 
 
+def usual_spot(state: ExorcistState, unit: Unit) -> int | None:
+    """The square to propose for a 祓串: within reach of its planter, toward the nearest foe."""
+    beside = plantable(state, unit, 1)
+    nearest = min(state.foes(unit), key=lambda foe: grid.distance(unit.at, foe.at), default=unit)
+    return grid.closest(beside, nearest.at) if beside else None
+
+
 class Plant(Choice, frozen=True, tag="Plant"):
+    """Plant a 祓串, which keeps the attack."""
+
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         return Label(Msg("peg.plant"), Msg("peg.plant_hint", left=stock(unit, Item.PEG)), _GROUP)
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> None:
-        beside = plantable(state, unit, 1)
-        foes = state.foes(unit)
-        nearest = min(foes, key=lambda foe: grid.distance(unit.at, foe.at), default=unit)
-        suggested = grid.closest(beside, nearest.at) if beside else None
-        what = term(Item.PEG)
+        what, suggested = term(Item.PEG), usual_spot(state, unit)
         spot = ask_spot(ref, state, unit, what, lambda: plantable(state, unit), 1, suggested)
         if spot is not None:
             spend(unit, Item.PEG)
@@ -52,7 +58,7 @@ class Plant(Choice, frozen=True, tag="Plant"):
 
 
 class String(Choice, frozen=True, tag="String"):
-    """Whoever strings the rope is next to it, so the declaration follows at once."""
+    """String the rope and, since whoever does is next to it, declare the 結界 at once."""
 
     at: int
 
@@ -71,7 +77,7 @@ class String(Choice, frozen=True, tag="String"):
         peg.ward, peg.size = ref.ask(
             unit,
             lambda: riding(
-                One("ward", list(Ward), _ward_label, fallback=Ward.EXPOSE),
+                One("ward", list(Ward), _ward_label, about=self.at, fallback=Ward.EXPOSE),
                 One("size", SIZES[hits::-1], lambda size: Msg(f"peg.size_{size}")),
             ),
         )
@@ -85,6 +91,8 @@ def _ward_label(ward: Ward) -> Label:
 
 
 class Dispel(RolledChoice, frozen=True, tag="Dispel"):
+    """Try to take down another's 結界, in place of the attack."""
+
     at: int
 
     def look(self, state: ExorcistState, unit: Unit) -> Label:
@@ -109,6 +117,8 @@ def _strength(state: ExorcistState, peg: Peg) -> Difficulty:
 
 
 class Drop(Choice, frozen=True, tag="Drop"):
+    """Take down one's own 結界, for nothing."""
+
     at: int
 
     def look(self, state: ExorcistState, unit: Unit) -> Label:

@@ -56,11 +56,12 @@ def resolve(ref: Referee, state: ExorcistState, blows: list[Blow]) -> bool:
 
 
 def settle(ref: Referee, state: ExorcistState, blows: list[Blow], dice: int) -> bool:
+    """Roll this many evasion dice against the hits, and deal their damage if that fails."""
     blow = blows[0]
     target = blow.target
     if dice:
         target.evasion -= dice
-        steps = _evasion_steps(state, blow)
+        steps = evasion_steps(state, blow)
         purpose, chooser = "evade_all" if blows[1:] else "evade", blow.evasion_chooser
         roll = check(ref, state, target, purpose, dice, steps, blow.attacker, chooser)
         if roll.passed:
@@ -72,7 +73,8 @@ def settle(ref: Referee, state: ExorcistState, blows: list[Blow], dice: int) -> 
     return True
 
 
-def _evasion_steps(state: ExorcistState, blow: Blow) -> int:
+def evasion_steps(state: ExorcistState, blow: Blow) -> int:
+    """How many steps harder than NORMAL a blow is to evade."""
     steps = blow.evasion_steps
     steps += under(state, blow.target, Ward.HINDER)
     if state.stalled and state.options.hard_mode and not blow.mode.attack.ranged:
@@ -82,7 +84,7 @@ def _evasion_steps(state: ExorcistState, blow: Blow) -> int:
 
 def _evasion(state: ExorcistState, blows: list[Blow]) -> One[int]:
     blow = blows[0]
-    target, steps = blow.target, _evasion_steps(state, blow)
+    target, steps = blow.target, evasion_steps(state, blow)
     damage = blow.mode.attack.damage
     values: dict[str, object] = {
         "who": blow.attacker,
@@ -107,7 +109,10 @@ def _dice_label(dice: int) -> Msg:
 
 
 def _sensible_dice(blows: list[Blow], steps: int) -> int:
-    """Nothing on a blow that armour will stop, more on one that may kill, and no die left alone."""
+    """Propose evasion dice: none if armour will stop the blow, more if it may kill.
+
+    A last die is not left alone.
+    """
     blow = blows[0]
     target, attack = blow.target, blow.mode.attack
     armour = 0 if attack.spiritual else max(0, profile(target).armour - attack.pierce)

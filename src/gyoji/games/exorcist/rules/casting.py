@@ -30,7 +30,7 @@ class KnownArt(NamedTuple):
     skills: list[Skill]
 
 
-class Cast(RolledChoice, frozen=True):
+class Cast(RolledChoice, frozen=True, tag="Cast"):
     """One way of casting an art."""
 
     art: Art
@@ -80,7 +80,7 @@ LENDS = Moment[Callable[[ExorcistState, Unit, KnownArt], list[KnownArt]]]()
 
 
 def activate(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> bool:
-    """The cost is paid and the use counted whether or not the check passes."""
+    """Pay for a cast and roll its check. The cost and the use count even if it fails."""
     unit.cast.append(known.art)
     state.bring_into_play(known.art)
     key = "cast.own" if known.art is unit.sheet.art else "cast.copy"
@@ -99,11 +99,13 @@ def activate(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, ca
 
 
 def skills_of(state: ExorcistState, unit: Unit) -> list[Skill]:
+    """A fighter's active skills, less those that the GM has banned (EX-01)."""
     skills, banned = profile(unit).skills, state.options.banned_skills
     return [skill for skill in skills if skill not in banned] if banned else skills
 
 
 def known_arts(state: ExorcistState, unit: Unit) -> list[KnownArt]:
+    """The arts that a fighter can cast: their own, or those that it lends."""
     sheet, allows = unit.sheet, state.options.allows
     if not sheet.art or not allows(sheet.art) or Item.ART_BREAKER in held(unit):
         return []
@@ -118,6 +120,7 @@ def known_art(state: ExorcistState, unit: Unit, art: Art) -> KnownArt:
 
 
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> list[Cast]:
+    """The ways in which an art can be cast now, and paid for."""
     attacked, sealed = state.turn.attacked, Status.SEALED in unit.effects
     return [
         cast
@@ -134,6 +137,7 @@ def casts(state: ExorcistState, unit: Unit) -> Iterator[Cast]:
 
 
 def unaffordable(state: ExorcistState, unit: Unit) -> Iterator[tuple[Choice, Text]]:
+    """Each art that cannot be paid for, and why."""
     for known in known_arts(state, unit):
         offered = WAYS.handlers[known.art](state, unit, known)
         cheapest = min(offered, key=lambda cast: cast.cost, default=None)

@@ -12,6 +12,8 @@ from gyoji.text.message import Msg
 
 
 class Check(Struct):
+    """A check that has been rolled."""
+
     unit: Unit
     purpose: str  # the message `purpose.<it>`
     dice: int
@@ -39,7 +41,7 @@ def need_at(steps: int) -> int:
 
 
 def faces_of(roll: Roll) -> Msg:
-    """A pool's total means nothing, so the log gives only its faces."""
+    """Word a pool for the log: only its faces, since its total means nothing."""
     return Msg("faces", faces=roll.label().values["faces"])
 
 
@@ -53,7 +55,7 @@ def check(
     rival: Unit | None = None,
     chooser: Unit | None = None,
 ) -> Check:
-    """With a `chooser`, it is rolled twice and they pick the result."""
+    """Roll a check and tell it. With a `chooser`, it is rolled twice and they pick the result."""
     need, dice = need_at(steps), max(1, dice)
     roll = ref.roll(dice, 6)
     if chooser:
@@ -85,7 +87,7 @@ def _verdict(passed: bool) -> Msg:
 
 
 def _merit(faces: tuple[int, ...], need: int) -> int:
-    """Sixes count too, since they set off bonus damage."""
+    """Rank a roll. Sixes count too, since they set off bonus damage."""
     return reaches(faces, need) + min(2, faces.count(6))
 
 

@@ -8,11 +8,13 @@ from gyoji.games.exorcist.model.state import ExorcistState, Unit
 
 
 class Choice(Struct, frozen=True):
+    """One entry of the turn's menu."""
+
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         raise NotImplementedError
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool | None:
-        """A venture returns whether it came off."""
+        """Carry it out. One that has odds returns whether it came off."""
         raise NotImplementedError
 
     def has_odds(self) -> bool:

@@ -16,6 +16,8 @@ from gyoji.text.message import Msg
 
 
 class ArtTable(StrEnum):
+    """The table on which an art is rolled."""
+
     EITHER = "どちらか"
     BASE = "基本"
     EXTRA = "追加"
@@ -54,7 +56,7 @@ def _roll_stats(ref: Referee, unit: Unit) -> None:
 
 
 def learn_art(ref: Referee, state: ExorcistState, unit: Unit) -> None:
-    """One art for any 術 of 1 or more, and whatever is settled on learning it."""
+    """Give one art for any 術 of 1 or more (EX-04, EX-05), with its list or its form (EX-17)."""
     if unit.sheet.lore and not unit.sheet.art and (art := _draw_art(ref, state, unit)):
         unit.sheet = replace(unit.sheet, art=art)
         state.bring_into_play(art)
@@ -68,6 +70,7 @@ def learn_art(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 
 
 def _draw_art(ref: Referee, state: ExorcistState, unit: Unit) -> Art | None:
+    """Roll for an art (EX-06), or let it be chosen (EX-07)."""
     allows = state.options.allows
     tables = {
         table: allowed
@@ -87,7 +90,7 @@ def _draw_art(ref: Referee, state: ExorcistState, unit: Unit) -> Art | None:
 
 
 def write_shapes(ref: Referee, unit: Unit) -> None:
-    """The 造形リスト, of 術+2 kinds."""
+    """Ask for the 造形リスト, of 術+2 kinds (EX-08)."""
 
     def question() -> Some[Item]:
         size, items = unit.sheet.lore + 2, unit.sheet.shapeable()
@@ -100,7 +103,7 @@ def write_shapes(ref: Referee, unit: Unit) -> None:
 
 
 def _draw_lots(ref: Referee, state: ExorcistState) -> None:
-    """PCs of equal 巧 roll once for the mission."""
+    """Roll once for the mission to order PCs of equal 巧."""
     players = [unit for unit in state.standing() if not unit.sheet.npc]
     scores = [unit.sheet.finesse for unit in players]
     for unit in players:

@@ -17,7 +17,7 @@ HP, MP = Pool.HP, Pool.MP
 
 
 def level(unit: Unit, pool: Pool) -> int:
-    """A 界異 has one 強度 for both."""
+    """What is left of a pool. A 界異 has one 強度 for both."""
     return unit.hp if pool is HP or unit.sheet.kaii else unit.mp
 
 
@@ -45,7 +45,7 @@ def change(ref: Referee, unit: Unit, pool: Pool, by: int, key: str) -> None:
 
 
 def can_pay(unit: Unit, cost: int) -> bool:
-    """Paying may never empty 霊力."""
+    """Whether a cost can be paid, which may never empty 霊力."""
     return not cost or level(unit, MP) > cost
 
 
@@ -62,7 +62,7 @@ def heal(ref: Referee, unit: Unit, pool: Pool, amount: int) -> int:
 
 
 def lose(ref: Referee, state: ExorcistState, unit: Unit, pool: Pool, amount: int) -> None:
-    """A loss is not damage, so nothing lessens it. It can kill."""
+    """Take points off a pool. A loss is not damage, so nothing lessens it. It can kill."""
     change(ref, unit, pool, -amount, "harm.lost")
     face_death(ref, state, unit, [pool])
 
@@ -119,7 +119,7 @@ def _wound(
 
 
 def _shield(ref: Referee, state: ExorcistState, unit: Unit, amount: int) -> int:
-    """An object on the victim's own square takes the damage first."""
+    """Let objects on the victim's square take damage first. Returns what is left."""
     for thing in [thing for thing in state.things if thing.at == unit.at]:
         if amount:
             amount -= batter(ref, state, thing, amount)
@@ -127,6 +127,7 @@ def _shield(ref: Referee, state: ExorcistState, unit: Unit, amount: int) -> int:
 
 
 def batter(ref: Referee, state: ExorcistState, thing: Thing, amount: int) -> int:
+    """Damage an object. Returns how much it took."""
     taken = min(amount, thing.toughness)
     thing.toughness -= taken
     key = "thing.damaged" if thing.toughness else "thing.broken"

@@ -26,6 +26,8 @@ NO_SLOT = ("sell", "arrange", "done")
 
 
 class Errand(Struct, frozen=True, tag="Errand"):
+    """One thing to do in 余暇. A sale has a negative price."""
+
     kind: str
     what: Stat | Skill | Item | Garb | None = None
     price: int = 0
@@ -38,6 +40,7 @@ class Errand(Struct, frozen=True, tag="Errand"):
 
 
 def begin(ref: Referee, state: ExorcistState, pay: int, slots: int) -> None:
+    """End the fight's effects, and give each exorcist their pay and slots."""
     state.phase, state.turn.who, state.queue = Phase.DOWNTIME, -1, []
     ref.tell("downtime.begun", pay=pay, slots=slots)
     for unit in state.standing():
@@ -66,6 +69,7 @@ def step(ref: Referee, state: ExorcistState) -> None:
 
 
 def errands(state: ExorcistState, unit: Unit) -> list[Errand]:
+    """What a fighter has the 予算 and the slots for."""
     free = (*NO_SLOT, unit.shop)
     return [
         errand
@@ -88,6 +92,7 @@ def _chores(sheet: UnitSheet) -> Iterator[Errand]:
 
 
 def _studies(options: Options, sheet: UnitSheet) -> Iterator[Errand]:
+    """The stats and skills that can be learned, arts' among them (EX-03)."""
     for stat, score in sheet.stats().items():
         if stat is not Stat.LORE and score < options.growth_wall:
             yield Errand("stat", stat, 5 * max(1, (score + 1) // 3))
@@ -133,6 +138,7 @@ def _amend(unit: Unit, **changes: Any) -> None:
 
 
 def run_errand(ref: Referee, state: ExorcistState, unit: Unit, errand: Errand) -> None:
+    """Do an errand. The 造形リスト is rewritten as 術 grows, or for a slot (EX-09, EX-10)."""
     kind, sheet = errand.kind, unit.sheet
     if kind not in (*NO_SLOT, unit.shop):
         unit.slots, unit.shop = unit.slots - 1, kind if kind in SHOPS else ""
@@ -173,10 +179,10 @@ def _changes(sheet: UnitSheet, errand: Errand) -> dict[str, Any]:
         return {"garb": None if selling else what}
     if what is Item.PEG:
         return {"pegs": sheet.pegs + errand.price}
-    shelf = "weapons" if what in WEAPONS else "supplies"
-    items = list(getattr(sheet, shelf))
+    field = "weapons" if what in WEAPONS else "supplies"
+    items = list(getattr(sheet, field))
     (items.remove if selling else items.append)(what)
-    return {shelf: tuple(items)}
+    return {field: tuple(items)}
 
 
 def _arrange(ref: Referee, unit: Unit) -> None:

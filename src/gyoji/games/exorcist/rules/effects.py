@@ -17,9 +17,9 @@ def grant(
     rounds: int,
     amount: int = 2,
 ) -> None:
-    """It lasts until `by`'s turn comes `rounds` rounds later; with 0, until it is ended.
+    """Give an effect until `by`'s turn comes `rounds` rounds later; with 0, until it is ended.
 
-    The same effect does not stack: the later expiry is kept.
+    The same effect does not stack: the later expiry is kept (EX-39).
     """
     old, before = unit.effects.get(status), profile(unit).evasion
     effect = lasting(rounds, turn_start(by.id), amount, by.id)
@@ -55,6 +55,7 @@ def end(ref: Referee, state: ExorcistState, unit: Unit, status: Status) -> None:
 
 
 def count_down(ref: Referee, state: ExorcistState, whose_turn: Unit) -> None:
+    """Count down every effect that is timed by this fighter's turn."""
     for unit in state.fighters:
         if unit.effects:
             before = profile(unit).evasion

@@ -26,22 +26,33 @@ def mates(state: ExorcistState, unit: Unit) -> list[int]:
     return [place for place in state.queue if kind(state.fighters[place]) == own]
 
 
+def firing_square(
+    within: list[int], stops: int, aim_at: int, ring: tuple[int, int], blocked: int
+) -> Move | None:
+    """The cheapest move to a square with a clear line to `aim_at`, at this span of distances."""
+    near, far = ring
+    squares = stops & grid.square(aim_at, far) & ~grid.square(aim_at, near - 1)
+    while squares:
+        move = cheapest(within, squares)
+        if not grid.between(move.to, aim_at) & blocked:
+            return move
+        squares ^= grid.BIT[move.to]
+    return None
+
+
 def close_in(state: ExorcistState, unit: Unit, mode: Mode, target: Unit) -> Move | None:
-    """To the nearest square from which the attack is at its easiest; failing that, nearer."""
+    """The move to the nearest square from which an attack is easiest; failing that, nearer."""
     friends, foes = camps(state, unit)
     within, stops = routes(state, unit, moves_left(state, unit), friends, foes)
-    blocked, aim_at = cover(state) | foes, target.at
     for ring in mode.rings:
-        squares = stops & grid.square(aim_at, ring[1]) & ~grid.square(aim_at, ring[0] - 1)
-        while squares:
-            move = cheapest(within, squares)
-            if not grid.between(move.to, aim_at) & blocked:
-                return move
-            squares ^= grid.BIT[move.to]
-    return toward(state, unit, grid.square(aim_at, 1), within, stops)
+        if move := firing_square(within, stops, target.at, ring, cover(state) | foes):
+            return move
+    return toward(state, unit, grid.square(target.at, 1), within, stops)
 
 
 class Rush(Choice, frozen=True, tag="Rush"):
+    """Each of a group closes in and attacks, and one roll answers them all (まとめて回避)."""
+
     target: Unit
     mode: Mode
 

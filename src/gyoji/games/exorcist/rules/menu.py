@@ -21,6 +21,8 @@ from gyoji.text.message import Msg, Text
 
 
 class End(Choice, frozen=True, tag="End"):
+    """End the turn."""
+
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         return Label(Msg("turn.end"), group=Msg("group.turn"))
 
@@ -50,6 +52,8 @@ def choices(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
 
 
 class _Choices(Menu[Choice]):
+    """The turn's menu, listed only when someone reads it."""
+
     __slots__ = ("_listed", "state", "unit")
 
     def __init__(self, state: ExorcistState, unit: Unit) -> None:
@@ -69,13 +73,15 @@ class _Choices(Menu[Choice]):
 
 
 class TurnQuestion(One[Choice]):
+    """What a fighter does next."""
+
     def heading(self) -> Text:
         state, unit = self.about.state, self.about.unit
         key = "ask.turn_after" if state.turn.attacked else "ask.turn"
         return Msg(key, who=unit, left=max(0, moves_left(state, unit)))
 
     def is_settled(self) -> bool:
-        """With the attack to come, a square to move to or a 祓串 to plant, there is a choice."""
+        """Whether nothing is left to do but end the turn."""
         state, unit = self.about.state, self.about.unit
         if not state.turn.attacked or unit.items or moves_left(state, unit) > 0:
             return False

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from gyoji.games.exorcist.rules.choices import Choice
 
 type OnUnit = Callable[[Referee, ExorcistState, Unit], None]
-type OnBlow = Callable[[Referee, ExorcistState, "Blow"], None]
-type Shaping = Callable[[ExorcistState, "Blow"], None]  # changes the blow alone: labels use it too
+type OnBlow = Callable[[Referee, ExorcistState, Blow], None]
+type Shaping = Callable[[ExorcistState, Blow], None]  # changes the blow alone: labels use it too
 
 # For the bearer of a status.
 BEGUN = Moment[OnUnit]()

@@ -45,6 +45,8 @@ def routes(
 
 
 class Move(Choice, frozen=True, tag="Move"):
+    """A walk to a square."""
+
     to: int
     cost: int
 
@@ -73,7 +75,7 @@ class Move(Choice, frozen=True, tag="Move"):
 
 
 def put(ref: Referee, state: ExorcistState, unit: Unit, spot: int) -> None:
-    """Arrive without walking."""
+    """Put a fighter on a square without their walking there."""
     unit.at = spot
     ref.tell("move.put", who=unit, end=grid.name(spot))
     for listener in MOVED.among(state.arts):
@@ -81,7 +83,7 @@ def put(ref: Referee, state: ExorcistState, unit: Unit, spot: int) -> None:
 
 
 class Dash(RolledChoice, frozen=True, tag="Dash"):
-    """戦術機動."""
+    """戦術機動: double 機動力 and two evasion dice, at the price of harder checks."""
 
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         it = profile(unit)
@@ -125,6 +127,7 @@ def toward(
 
 
 def cheapest(within: list[int], squares: int) -> Move:
+    """The move to whichever of these squares costs least."""
     cost = 1
     while not within[cost] & squares:
         cost += 1

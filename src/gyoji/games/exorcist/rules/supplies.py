@@ -28,10 +28,13 @@ USED = Moment[Callable[[Referee, ExorcistState, Unit, int], None]]()
 REMEDIES = {Item.DOLL: (4, 0), Item.MEDKIT: (1, 1), Item.TALISMAN: (1, 3)}
 # How far each is thrown, and the radius that it covers.
 THROWN = {Item.DECOY: (3, 2), Item.GRENADE: (2, 1), Item.FLASHBANG: (3, 1)}
+GRENADE = harm_mode(term(Item.GRENADE), "2")
 _GROUP = Msg("group.supply")
 
 
 class Use(Choice, frozen=True, tag="Use"):
+    """Use a supply, on a square if it needs one."""
+
     item: Item
 
     def look(self, state: ExorcistState, unit: Unit) -> Label:
@@ -50,6 +53,8 @@ class Use(Choice, frozen=True, tag="Use"):
 
 
 class Treat(Choice, frozen=True, tag="Treat"):
+    """Restore a pool with a supply."""
+
     item: Item
     target: Unit
     pool: Pool
@@ -123,7 +128,7 @@ def veiled(state: ExorcistState, blow: Blow) -> None:
 def grenade(ref: Referee, state: ExorcistState, unit: Unit, spot: int) -> None:
     state.turn.attacked = True
     for other in _covered(ref, state, Item.GRENADE, spot):
-        afflict(ref, state, Blow(unit, other, harm_mode(term(Item.GRENADE), "2")))
+        afflict(ref, state, Blow(unit, other, GRENADE))
 
 
 @USED.on(Item.FLASHBANG)

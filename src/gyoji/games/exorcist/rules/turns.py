@@ -12,9 +12,10 @@ from gyoji.games.exorcist.rules.movement import moves_left, routes, toward
 
 
 def begin_turn(ref: Referee, state: ExorcistState, place: int) -> bool:
-    """False if there is no turn to play. Effects run out even where the fallen's turn would be.
+    """Begin a fighter's turn. False if there is none to play.
 
-    Expiry comes before upkeep and before the evasion dice are refilled.
+    Effects run out even where a fallen fighter's turn would be. Expiry comes before upkeep and
+    before the evasion dice are refilled.
     """
     unit = state.fighters[place]
     if not unit.out:

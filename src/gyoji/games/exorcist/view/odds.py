@@ -34,7 +34,7 @@ def try_evasion(blows: list[Blow], ref: Referee, state: ExorcistState, dice: int
 
 
 def _for_trial(state: ExorcistState) -> ExorcistState:
-    """Readies a trial's copy. Nobody reveals an omen in it, so the dice need not all be read."""
+    """Ready a trial's copy. Nobody reveals an effect in it, so the dice need not all be read."""
     state.dealt = 0
     for unit in state.fighters:
         unit.omens = []

@@ -22,6 +22,7 @@ from gyoji.games.exorcist.rules.casting import (
 
 @WAYS.on(Art.BOLTS)
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    """Offer the bolts, unless a foe is next to the caster."""
     engaged = grid.square(unit.at, 1) & camps(state, unit)[1]
     if not engaged and foes_in_sight(state, unit):
         yield Cast(Art.BOLTS, 1, replaces_attack=True)

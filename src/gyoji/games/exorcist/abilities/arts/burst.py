@@ -22,7 +22,7 @@ _AT_CENTRE = ("2", "1D3+2", "1D6+2")  # by 術
 _THROW = WEAPONS[Item.SMALL_RANGED].attack
 
 
-class Throw(Cast, frozen=True):
+class Throw(Cast, frozen=True, tag="Throw"):
     """投. Its check depends on the range, so the centre is picked first."""
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
@@ -39,6 +39,7 @@ def throw_steps(distance: int) -> int:
 
 
 def centres(state: ExorcistState, unit: Unit, cast: Cast) -> int:
+    """The squares on which a blast can be centred."""
     return in_view(state, unit.at, _THROW.reach) if cast.way else in_range(state, unit, 2)
 
 
@@ -53,6 +54,7 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 
 @WORKS.on(Art.BURST)
 def burst(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> bool:
+    """Blast a 3*3, or with 凝 put the power on a blade."""
     if cast.way is Status.EDGE:
         grant(ref, state, unit, Status.EDGE, unit, 1, known.level)
         return True
@@ -80,5 +82,6 @@ def blast(state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast, centre:
 
 @AIMING.on(Status.EDGE)
 def edge(state: ExorcistState, blow: Blow) -> None:
+    """凝: a melee attack adds 術 in spirit damage."""
     if not blow.mode.attack.ranged:
         blow.spirit_bonus += max(0, blow.attacker.effects[Status.EDGE].amount)

@@ -16,6 +16,7 @@ from gyoji.games.exorcist.rules.moments import BEGUN, ENDED
 
 @WAYS.on(Art.CURSE)
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    """Offer each curse on each foe in sight. From 術 3 it keeps the attack."""
     for foe in foes_in_sight(state, unit):
         kinds = [None, Status.HOBBLED, *[Status.CORRODED] * foe.sheet.kaii]
         if Skill.CURSE_PUPPET in known.skills and not foe.sheet.boss:
@@ -25,8 +26,12 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 
 @WORKS.on(Art.CURSE)
 def curse(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> bool:
+    """Curse the target, unless they resist."""
     target = cast.target
-    if not target or target.out or _resists(ref, state, unit, known, target):
+    if not target or target.out:
+        return False
+    dice, steps = resistance(unit, known, target)
+    if target.sheet.evades and check(ref, state, target, "resist", dice, steps, unit).passed:
         return False
     if unit.id not in target.cursed_by:
         target.cursed_by.append(unit.id)
@@ -37,13 +42,10 @@ def curse(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast:
     return True
 
 
-def _resists(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, target: Unit) -> bool:
-    if not target.sheet.evades:
-        return False
-    it = profile(target)
-    steps = (known.level >= 2) + (Skill.CURSE_SEEP in known.skills and unit.id in target.cursed_by)
-    dice = it.stats[Stat.SPIRIT] + it.resist_spirit
-    return check(ref, state, target, "resist", dice, steps, unit).passed
+def resistance(unit: Unit, known: KnownArt, target: Unit) -> tuple[int, int]:
+    """The dice with which a target resists, and how many steps harder that is."""
+    it, seeps = profile(target), Skill.CURSE_SEEP in known.skills and unit.id in target.cursed_by
+    return it.stats[Stat.SPIRIT] + it.resist_spirit, (known.level >= 2) + seeps
 
 
 @PROFILE.on(Status.CORRODED)
@@ -59,6 +61,7 @@ def hobbled(it: Profile, amount: int) -> None:
 
 @BEGUN.on(Status.PUPPET)
 def seize(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """傀儡: hand a fighter to the caster's side and seat."""
     master = state.fighter(unit.effects[Status.PUPPET].source)
     unit.true_allegiance = Allegiance(unit.side, unit.seat, unit.bot)
     unit.side, unit.seat, unit.bot = master.side, master.seat, master.bot
@@ -66,5 +69,6 @@ def seize(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 
 @ENDED.on(Status.PUPPET)
 def release(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """Give a puppet back to their own side and seat."""
     if true := unit.true_allegiance:
         unit.side, unit.seat, unit.bot, unit.true_allegiance = true.side, true.seat, true.bot, None

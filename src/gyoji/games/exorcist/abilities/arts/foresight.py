@@ -20,7 +20,7 @@ from gyoji.text.message import Msg, term
 
 
 class Reveal(Struct, frozen=True, tag="Reveal"):
-    """Turns one die from `old` to `new`; 陸 turns them all."""
+    """An effect as it is used: one die turns from `old` to `new`; 陸 turns them all (EX-52)."""
 
     omen: Omen
     old: int = 0
@@ -42,6 +42,7 @@ class Reveal(Struct, frozen=True, tag="Reveal"):
 
 @WAYS.on(Art.FORESIGHT)
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    """Offer to hold an effect for 1 霊力 (EX-40), or 短 for 2 (EX-94, EX-95)."""
     if unit.true_allegiance or (state.options.one_cast and Art.FORESIGHT in unit.cast):
         return
     if len(unit.omens) < len(Omen) or Skill.FORESIGHT_LONG in known.skills:
@@ -52,6 +53,10 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 
 @WORKS.on(Art.FORESIGHT)
 def foresee(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
+    """Hold one effect in secret for 術 rounds (EX-41, EX-42), or see ahead for one (EX-96).
+
+    No effect is held twice (EX-46), but with 長, which also adds two rounds (EX-92, EX-93).
+    """
     if cast.way:
         grant(ref, state, unit, Status.GLIMPSE, unit, 1)
         return
@@ -73,6 +78,7 @@ def _label(omen: Omen) -> Label:
 
 @CLOCK.on(Art.FORESIGHT)
 def fade(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """Count down the effects that a fighter holds."""
     if before := len(unit.omens):
         unit.omens = [Held(each.omen, each.left - 1) for each in unit.omens if each.left > 1]
         if faded := before - len(unit.omens):
@@ -80,6 +86,7 @@ def fade(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 
 
 def on_check(state: ExorcistState, roll: Roll) -> Iterator[Reveal]:
+    """What 壱, 弐, 参 and 肆 could do to a check (EX-47, EX-48, EX-49, EX-50)."""
     for face in dict.fromkeys(roll.read(tuple)):
         if face <= 4 or not state.options.later_edition:
             yield Reveal(Omen.TO_ONE, face, 1)
@@ -90,6 +97,7 @@ def on_check(state: ExorcistState, roll: Roll) -> Iterator[Reveal]:
 
 
 def on_damage(thrown: Thrown) -> list[Reveal]:
+    """What 伍 and 陸 could do to a damage roll (EX-51, EX-52)."""
     lowest = _lowest(thrown)
     return [Reveal(Omen.TO_THREE, lowest.read(min), min(3, lowest.sides)), Reveal(Omen.FLIP)]
 
@@ -107,7 +115,10 @@ def _window(
     against: Unit | None,
     possible: Callable[[], Iterable[Reveal]],
 ) -> Reveal | None:
-    """Opens for everyone who holds anything, since how many they hold is all that is public."""
+    """Ask whether anyone reveals an effect, and use it up if so (EX-44).
+
+    Everyone who holds any is asked, since how many they hold is all that is public.
+    """
     holders = [u for u in state.fighters if u.omens and not (u.out or u.true_allegiance)]
     if not holders:
         return None
@@ -136,6 +147,8 @@ def _window(
 
 @CHECKED.on(Art.FORESIGHT)
 def bend_check(ref: Referee, state: ExorcistState, made: Check) -> None:
+    """Let effects be revealed on a check, one after another (EX-43, EX-45)."""
+
     def possible() -> Iterator[Reveal]:
         return on_check(state, made.roll)
 
@@ -150,6 +163,7 @@ def bend_check(ref: Referee, state: ExorcistState, made: Check) -> None:
 
 @DAMAGE_ROLLED.on(Art.FORESIGHT)
 def bend_damage(ref: Referee, state: ExorcistState, blow: Blow, thrown: Thrown) -> None:
+    """Let effects be revealed on a damage roll, one after another (EX-43, EX-45)."""
     parties = (blow.attacker, blow.target)
     while reveal := _window(
         ref, state, "bend_damage", (blow, thrown), parties, blow.target, lambda: on_damage(thrown)
@@ -164,10 +178,11 @@ def bend_damage(ref: Referee, state: ExorcistState, blow: Blow, thrown: Thrown) 
 
 @AIMING.on(Status.GLIMPSE)
 def glimpse_attack(state: ExorcistState, blow: Blow) -> None:
+    """短: the attack and its evasion are rolled twice, and the caster picks (EX-97, EX-98)."""
     blow.attack_chooser = blow.evasion_chooser = blow.attacker
 
 
 @DEFENDING.on(Status.GLIMPSE)
 def glimpse_evasion(ref: Referee, state: ExorcistState, blow: Blow) -> None:
-    """If the attacker sees ahead too, the two cancel."""
+    """短: the caster rolls their evasion twice (EX-99), unless the attacker has 短 too."""
     blow.evasion_chooser = None if blow.evasion_chooser else blow.target

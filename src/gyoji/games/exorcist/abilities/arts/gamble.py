@@ -27,6 +27,8 @@ from gyoji.text.message import Msg
 
 
 class Hand(StrEnum):
+    """A 役 of three dice."""
+
     ONES = "ピンゾロ"
     TRIPLE = "アラシ"
     HIGH_RUN = "シゴロ"
@@ -41,6 +43,7 @@ MOST_PRESSES = 3
 
 
 def hand_of(faces: tuple[int, ...]) -> Hand:
+    """Name the hand that three faces make, given in rising order."""
     low, middle, high = faces
     if low == high:
         return Hand.ONES if low == 1 else Hand.TRIPLE
@@ -48,24 +51,31 @@ def hand_of(faces: tuple[int, ...]) -> Hand:
 
 
 def payout(hand: Hand, stake: int) -> int:
+    """What a hand pays for a stake (EX-70, EX-71, EX-72, EX-73, EX-74)."""
     return stake + 1 if hand is Hand.PAIR else stake * _TIMES.get(hand, 0)
 
 
 @WAYS.on(Art.GAMBLE)
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    """Offer each stake up to 術, once a turn and with no check (EX-62, EX-63, EX-64).
+
+    開帳 replaces the attack (EX-105, EX-106), at one's own 結界 and against an evader in it
+    (EX-107, EX-108).
+    """
     if Art.GAMBLE in unit.cast:
         return
     for stake in range(1, known.level + 1 + 2 * state.options.later_edition):
         yield Cast(Art.GAMBLE, stake, checked=False)
     if Skill.GAMBLE_DUEL in known.skills:
-        dens = [peg for peg in barriers_of(state, unit) if touches(unit, peg)]
-        for other in sorted(within(state, extents(dens)), key=lambda it: it.side == unit.side):
+        barriers = [peg for peg in barriers_of(state, unit) if touches(unit, peg)]
+        for other in sorted(within(state, extents(barriers)), key=lambda it: it.side == unit.side):
             if other is not unit and other.sheet.evades:
                 yield Cast(Art.GAMBLE, known.level, Skill.GAMBLE_DUEL, other, True, checked=False)
 
 
 @WORKS.on(Art.GAMBLE)
 def gamble(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> bool:
+    """Play for the stake. The payout restores 霊力 first (EX-65), and the turn keeps the rest."""
     if cast.target:
         return duel(ref, state, unit, cast.target, cast.cost)
     won = press(ref, state, unit, play(ref, state, unit, cast.cost))
@@ -77,6 +87,7 @@ def gamble(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast
 
 @ATTACKING.on(Art.GAMBLE)
 def spend_winnings(state: ExorcistState, blow: Blow) -> None:
+    """Add the turn's winnings to its first attack (EX-66, EX-67, EX-68)."""
     if blow.first:
         blow.spirit_bonus += state.turn.winnings
 
@@ -90,7 +101,10 @@ def _throw(ref: Referee, unit: Unit, stake: int) -> Hand:
 
 
 def play(ref: Referee, state: ExorcistState, unit: Unit, stake: int) -> int:
-    """The second throw is free, so it is asked about only when a ヒフミ would kill."""
+    """Throw, and once more on 目なし (EX-69). Returns the payout. ヒフミ costs the stake (EX-75).
+
+    The second throw is free, so it is asked about only when a ヒフミ would kill.
+    """
     hand = _throw(ref, unit, stake)
     if hand is Hand.NOTHING and (
         can_pay(unit, stake) or ref.ask(unit, lambda: One("rethrow", (True, False)))
@@ -102,7 +116,7 @@ def play(ref: Referee, state: ExorcistState, unit: Unit, stake: int) -> int:
 
 
 def press(ref: Referee, state: ExorcistState, unit: Unit, won: int) -> int:
-    """倍押."""
+    """倍押: let the payout be staked again, up to 術 times (EX-103, EX-104). Returns the last."""
 
     def question() -> One[bool]:
         return One("press", (False, True), _press_label, values={"won": won}, about=won)
@@ -120,7 +134,10 @@ def _press_label(again: bool) -> Msg:
 
 
 def duel(ref: Referee, state: ExorcistState, unit: Unit, rival: Unit, stake: int) -> bool:
-    """開帳. The caster's stake is paid already; the rival's cannot kill before the end."""
+    """開帳: both stake 術 (EX-109); the loser is hurt and the winner restored (EX-111, EX-112).
+
+    The caster's stake is paid already; the rival's cannot kill before the end.
+    """
     before = {unit.id: level(unit, MP) + stake, rival.id: level(rival, MP)}
     change(ref, rival, MP, -stake, "harm.paid")
     has_won, won = ref.until(lambda ref: face_off(ref, state, unit, rival, stake))
@@ -138,7 +155,7 @@ def duel(ref: Referee, state: ExorcistState, unit: Unit, rival: Unit, stake: int
 def face_off(
     ref: Referee, state: ExorcistState, unit: Unit, rival: Unit, stake: int
 ) -> tuple[bool, int] | None:
-    """One throw each: whether the caster's pays more, and the higher payout. None on a tie."""
+    """Throw once each (EX-110): whether the caster won, and the higher payout. None on a tie."""
 
     def throw(thrower: Unit) -> int:
         hand = _throw(ref, thrower, stake)

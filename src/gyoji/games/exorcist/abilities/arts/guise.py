@@ -18,6 +18,8 @@ from gyoji.text.message import Msg, term
 
 
 class Shape(NamedTuple):
+    """A form with the weapons that it gives (EX-27, EX-29, EX-31; with 怪相 EX-85, EX-87)."""
+
     form: Form
     weapons: tuple[Item, ...]
     great: bool = False  # with the weapon that 怪相 allows
@@ -47,12 +49,17 @@ def worn(unit: Unit) -> list[Status]:
 
 @WAYS.on(Art.GUISE)
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    """Offer the art once a turn, with nothing paid before its check (EX-18, EX-19)."""
     if Art.GUISE not in unit.cast and (can_pay(unit, 1) or worn(unit)):
         yield Cast(Art.GUISE, 0)
 
 
 @WORKS.on(Art.GUISE)
 def transform(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
+    """Pay for the chosen forms, which last 術 rounds, or end them (EX-20, EX-21, EX-25).
+
+    A failed check never comes here, and so leaves a form as it was (EX-22).
+    """
     chosen = _choose(ref, state, unit, known)
     for status in worn(unit):
         if status not in chosen:
@@ -88,16 +95,18 @@ def bonus_of(state: ExorcistState, known: KnownArt, status: Status) -> int:
 
 
 def _choose(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt) -> list[Status]:
-    """Choosing none ends the effect, and costs nothing."""
+    """Ask for a form, or with 鵺相 for several. None ends the effect, and costs nothing."""
     open_to = on_offer(state, known)
 
     def one() -> One[Status | None]:
         options: list[Status | None] = [*(open_to if can_pay(unit, 1) else []), None]
-        return One("guise", options, _label, fallback=options[0])
+        return One("guise", options, _label, about=known, fallback=options[0])
 
     def several() -> Some[Status]:
         limit = max(0, min(len(state.options.forms()), level(unit, MP) - 1))
-        return Some("guises", open_to, 0, limit, _label, fallback=open_to[: min(1, limit)])
+        return Some(
+            "guises", open_to, 0, limit, _label, about=known, fallback=open_to[: min(1, limit)]
+        )
 
     if Skill.GUISE_CHIMERA in known.skills:
         return list({SHAPES[status].form: status for status in ref.ask(unit, several)}.values())
@@ -112,6 +121,7 @@ def _label(status: Status | None) -> Label:
 
 
 def _wear(shape: Shape, it: Profile, bonus: int) -> None:
+    """Add a form's weapons and its bonus to a profile."""
     it.guise += shape.weapons
     it.guise_skills.append(MONSTROUS[shape.form])
     match shape.form:
@@ -131,10 +141,11 @@ for _status, _shape in SHAPES.items():
 
 @PROFILE.on(Status.MONSTROUS)
 def monstrous(it: Profile, amount: int) -> None:
+    """怪相: each form worn grants its skill (EX-82, EX-84, EX-86)."""
     it.monstrous = True
 
 
 @UPKEEP.on(*SHAPES)
-def gnaw(ref: Referee, state: ExorcistState, unit: Unit) -> None:
-    """One loss for all the forms, so that it cannot kill twice."""
+def upkeep(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """Take 1 霊力 a form (EX-26, EX-89), as one loss, so that it cannot kill twice."""
     lose(ref, state, unit, MP, len(worn(unit)))

@@ -17,6 +17,7 @@ def _is_mimic(state: ExorcistState, unit: Unit) -> bool:
 
 
 def _copy(ref: Referee, state: ExorcistState, unit: Unit, sources: list[Unit]) -> None:
+    """Hold any number of arts (EX-57) for 術 rounds, or two more with 録式 (EX-58, EX-102)."""
     rounds = unit.sheet.lore + 2 * (Skill.MIMICRY_RECORD in skills_of(state, unit))
     for source in sources:
         art = source.sheet.art
@@ -28,6 +29,7 @@ def _copy(ref: Referee, state: ExorcistState, unit: Unit, sources: list[Unit]) -
 
 @CLOCK.on(Art.MIMICRY)
 def turn_comes(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """End the holds that are up, with what they made (EX-60), and copy from neighbours (EX-53)."""
     before = unit.copied_arts()
     unit.copies = [replace(copy, left=copy.left - 1) for copy in unit.copies if copy.left > 1]
     for art in [art for art in before if art not in unit.copied_arts()]:
@@ -40,7 +42,8 @@ def turn_comes(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 
 
 @MOVED.on(Art.MIMICRY)
-def brush_past(ref: Referee, state: ExorcistState, mover: Unit, path: list[int]) -> None:
+def copy_in_passing(ref: Referee, state: ExorcistState, mover: Unit, path: list[int]) -> None:
+    """Copy from those beside a path, or note who passed for the copier's next turn (EX-54)."""
     for other in within(state, grid.spread(grid.mask_of(path))):
         for mimic, source in ((mover, other), (other, mover)):
             if _is_mimic(state, mimic) and source.sheet.art:
@@ -52,7 +55,10 @@ def brush_past(ref: Referee, state: ExorcistState, mover: Unit, path: list[int])
 
 @LENDS.on(Art.MIMICRY)
 def copies(state: ExorcistState, unit: Unit, own: KnownArt) -> list[KnownArt]:
-    """One art a round; with 並列, each art once."""
+    """The copies that can be cast now, at 術-1 (EX-56).
+
+    One art a round (EX-59); with 並列, each art once (EX-100, EX-101).
+    """
 
     def sources(art: Art) -> list[UnitSheet]:
         return [state.fighter(copy.source).sheet for copy in unit.copies if copy.art is art]

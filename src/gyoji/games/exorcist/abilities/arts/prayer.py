@@ -18,6 +18,7 @@ from gyoji.games.exorcist.rules.targets import pointing_at
 
 @WAYS.on(Art.PRAYER)
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    """Offer each blessing for 1 霊力 (EX-33)."""
     if state.options.one_cast and Art.PRAYER in unit.cast:
         return
     yield from (Cast(Art.PRAYER, 1, kind) for kind in (Status.KEEN, Status.GUARDED, Status.ALERT))
@@ -29,6 +30,8 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 
 @WORKS.on(Art.PRAYER)
 def pray(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
+    """Bless any of those in a 3*3 for 術 rounds (EX-34, EX-38), or with 癒 heal them (EX-90)."""
+
     def friends(centre: int) -> list[Unit]:
         return [other for other in within(state, grid.square(centre, 1)) if other.side == unit.side]
 
@@ -46,20 +49,24 @@ def pray(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: 
 
 @PROFILE.on(Status.KEEN)
 def keen(it: Profile, amount: int) -> None:
+    """Add two attack dice (EX-35)."""
     it.melee += 2
     it.ranged += 2
 
 
 @PROFILE.on(Status.GUARDED)
 def guarded(it: Profile, amount: int) -> None:
+    """Add two to 装甲 (EX-36)."""
     it.armour += 2
 
 
 @PROFILE.on(Status.ALERT)
 def alert(it: Profile, amount: int) -> None:
+    """Add two evasion dice (EX-37)."""
     it.evasion += 2
 
 
 @SPIRIT_HARM.on(Status.LAW)
 def law(damage: int) -> int:
+    """律: take 2 off spirit damage (EX-91)."""
     return max(0, damage - 2)

@@ -38,6 +38,7 @@ def servants(state: ExorcistState, unit: Unit) -> list[Unit]:
 
 @WAYS.on(Art.SERVANT)
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    """Offer one servant, or from 術 3 two, unless one is standing."""
     if not servants(state, unit):
         for count in range(1, 2 + (known.level >= 3)):
             if stock(unit, Item.DOLL) >= count and len(state.fighters) + count <= MOST_FIGHTERS:
@@ -46,6 +47,8 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 
 @WORKS.on(Art.SERVANT)
 def call(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
+    """Place the servants, who act next."""
+
     def squares(centre: int) -> int:
         return grid.square(centre, 2) & vacant(state)
 
@@ -59,6 +62,7 @@ def call(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: 
 
 
 def _design(ref: Referee, unit: Unit, known: KnownArt) -> UnitSheet:
+    """Make a servant's sheet, asking which weapon and skills it is lent."""
     score, arms = known.level + 1, list(dict.fromkeys(unit.sheet.weapons))
     name = follower_name(unit, Msg("servant.name"))
     sheet = UnitSheet(name=name, body=score, spirit=score, finesse=score)
@@ -79,7 +83,7 @@ def send_away(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 
 
 class Dismiss(Choice, frozen=True, tag="Dismiss"):
-    """Done at the turn's end, so it ends the turn."""
+    """Send one's servants away. It is done at the turn's end, so it ends the turn."""
 
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         return Label(Msg("servant.dismiss"), group=Msg("group.art"))
@@ -90,7 +94,7 @@ class Dismiss(Choice, frozen=True, tag="Dismiss"):
 
 
 class Swap(Choice, frozen=True, tag="Swap"):
-    """廻転."""
+    """廻転: a servant changes places with someone."""
 
     servant: Unit
     target: Unit
@@ -109,6 +113,7 @@ class Swap(Choice, frozen=True, tag="Swap"):
 
 @CHOICES.on(Art.SERVANT)
 def commands(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
+    """What a master can do with their servants."""
     if not (standing := servants(state, unit)):
         return
     yield Dismiss()

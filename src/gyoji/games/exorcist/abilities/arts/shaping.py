@@ -26,6 +26,7 @@ def _listed(state: ExorcistState, sheet: UnitSheet) -> list[Item]:
 
 
 def on_offer(state: ExorcistState, unit: Unit, known: KnownArt) -> list[Item]:
+    """What can be made: the list, and with 鏡 what the caster or a neighbour has (EX-80, EX-81)."""
     items = [item for source in known.sources for item in _listed(state, source)]
     if Skill.SHAPING_MIRROR in known.skills:
         for other in within(state, grid.square(unit.at, 1)):
@@ -36,12 +37,15 @@ def on_offer(state: ExorcistState, unit: Unit, known: KnownArt) -> list[Item]:
 
 @WAYS.on(Art.SHAPING)
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    """Offer the art for 2 霊力, once a round (EX-13, EX-14)."""
     if Art.SHAPING not in unit.cast and on_offer(state, unit, known):
         yield Cast(Art.SHAPING, 2)
 
 
 @WORKS.on(Art.SHAPING)
 def shape(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
+    """Make one item, at once (EX-15)."""
+
     def label(item: Item) -> Label:
         listed = any(item in source.shapes for source in known.sources)
         return Label(
@@ -56,6 +60,7 @@ def shape(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast:
 
 @CLOCK.on(Art.SHAPING)
 def fade(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """Count down what a fighter made, and remove it after 術 rounds (EX-16)."""
     _remove(ref, state, unit, [made for made in unit.made if made.left <= 1])
     for made in unit.made:
         made.left -= 1
@@ -67,7 +72,7 @@ def unmake(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 
 
 def _remove(ref: Referee, state: ExorcistState, unit: Unit, gone: list[Made]) -> None:
-    """A 術延起点 that was made and set down goes too."""
+    """Take made items away. A 術延起点 that was made and set down goes too."""
     unit.made = [made for made in unit.made if made not in gone]
     for made in gone:
         if made.uses or made.item in WEAPONS:

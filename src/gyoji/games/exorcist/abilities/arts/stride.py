@@ -23,6 +23,7 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 
 @WORKS.on(Art.STRIDE)
 def stride(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
+    """Begin one kind of stride, in place of any other. Its upkeep applies at once."""
     kind = cast.way if isinstance(cast.way, Status) else Status.STRIDE
     for other in KINDS:
         if other is not kind:

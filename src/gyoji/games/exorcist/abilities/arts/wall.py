@@ -43,11 +43,12 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 def raise_walls(
     ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast
 ) -> None:
+    """Put up 術 walls in place of the old ones. 鉾 strikes, and 翔 throws, whoever is there."""
 
     def reaches(origin: int) -> bool:
         return not cast.target or grid.distance(origin, cast.target.at) <= RADIUS
 
-    crumble(ref, state, unit)
+    remove_walls(ref, state, unit)
     area = grid.square(ask_origin(ref, state, unit, cast, reaches), RADIUS) & floor(state)
     suggested = None if cast.way else (cast.target or unit).at
     raised = []
@@ -69,6 +70,8 @@ def raise_walls(
 
 
 def _launch(ref: Referee, state: ExorcistState, unit: Unit, other: Unit) -> None:
+    """翔: throw a fighter up to three squares in a straight line."""
+
     def landings() -> int:
         free, mask = vacant(state), 0
         for neighbour in grid.spots(grid.square(other.at, 1) & free):
@@ -84,7 +87,8 @@ def _launch(ref: Referee, state: ExorcistState, unit: Unit, other: Unit) -> None
 
 
 @UNMAKE.on(Art.WALL)
-def crumble(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+def remove_walls(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """Remove a fighter's walls."""
     if any(thing.owner == unit.id for thing in state.things):
         state.things = [thing for thing in state.things if thing.owner != unit.id]
         ref.tell("wall.gone", who=unit)
@@ -92,7 +96,7 @@ def crumble(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 
 @BEFORE_DAMAGE.on(Art.WALL)
 def interpose(ref: Referee, state: ExorcistState, blow: Blow) -> None:
-    """Only a learned 加護防壁 answers a blow; a copy is cast on one's own turn."""
+    """Let a wall be raised against a blow. A copy is cast only on one's own turn (EX-55)."""
     victim = blow.target
 
     def is_able(unit: Unit) -> bool:
