@@ -41,7 +41,7 @@ class Cup:
         return d66(first, second, order)
 
     def last(self, count: int) -> list[int]:
-        """The latest faces thrown, newest first."""
+        """List the latest faces thrown, newest first."""
         faces = (face for _, faces in reversed(self.throws) for face in reversed(faces))
         return list(islice(faces, count))
 

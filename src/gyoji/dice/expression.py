@@ -26,7 +26,7 @@ def _ceiling(dividend: int, divisor: int) -> int:
 
 
 def _nearest(dividend: int, divisor: int) -> int:
-    """Halves go away from zero."""
+    """Divide, rounding to the nearest. Halves go away from zero."""
     size = _floor(2 * abs(dividend) + abs(divisor), 2 * abs(divisor))
     return size if (dividend < 0) == (divisor < 0) else -size
 

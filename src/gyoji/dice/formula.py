@@ -21,7 +21,7 @@ type Reader = Callable[[Iterator[Roll]], int]
 
 
 def read_formula(text: str) -> str:
-    """The canonical spelling of a formula: `２ｄ６ ＋ １` is `2D6+1`."""
+    """Give the canonical spelling of a formula: `２ｄ６ ＋ １` is `2D6+1`."""
     return _parse(text).tree.text
 
 
@@ -48,7 +48,7 @@ class Thrown:
         return self._formula.read(iter(self.rolls))
 
     def label(self) -> Msg:
-        """The working, for the log: `9[4,5]+2`."""
+        """Write the working, for the log: `9[4,5]+2`."""
         return _working(self._formula.tree, iter(self.rolls))
 
 
@@ -59,7 +59,7 @@ def throw(roller: Roller, formula: str) -> Thrown:
 
 @lru_cache(maxsize=1024)
 def chances(formula: str) -> dict[int, float]:
-    """The chance of each total, for a bot to weigh. Raises `BadInput` if that is too much work."""
+    """Work out each total's chance, for a bot. Raises `BadInput` if that is too much work."""
     odds = of_node(_parse(formula).tree, "N", Budget())
     return {total: weight / odds.denominator for total, weight in odds.weights.items()}
 
@@ -83,12 +83,12 @@ def _parse(text: str) -> _Formula:
 
 
 def _has_spaced_digits(text: str) -> bool:
-    """`1D6 2` is a slip, not `1D62`."""
+    """Whether only spaces part two digits. `1D6 2` is a slip, not `1D62`."""
     return any(a[-1].isalnum() and b[0].isalnum() for a, b in pairwise(text.split()))
 
 
 def _reader(node: Node) -> Reader:
-    """Leaves out what could fail or mislead in mid-fight: dice as a divisor, and the D66."""
+    """Make the function that totals a formula. Dice as a divisor, and the D66, are refused."""
     match node:
         case Node(value=int(value)):
             return lambda rolls: value

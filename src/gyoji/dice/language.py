@@ -40,7 +40,7 @@ class Line(Struct):
     comment: str = ""
 
     def roll(self, dice: Iterable[int] | None = None, lang: Lang = "ja") -> Result:
-        """`dice` are faces to use instead of random ones: exactly as many as the command needs."""
+        """Roll the command. `dice` replace the random faces: exactly as many as it needs."""
         cup = Cup() if dice is None else LoadedCup(dice)
         result = self.command.roll(cup, lang)
         if isinstance(cup, LoadedCup):
@@ -64,13 +64,13 @@ def roll(
 
 
 def odds(command: str, system: str | System = DICE_BOT) -> Odds | None:
-    """The exact odds of a BCDice command."""
+    """Work out the exact odds of a BCDice command."""
     line = parse(command, system)
     return None if line is None else line.odds()
 
 
 def parse(text: str, system: str | System = DICE_BOT) -> Line | None:
-    """None for talk. A command that cannot be rolled raises `BadInput`."""
+    """Read a line as a command; None for talk. One that cannot be rolled raises `BadInput`."""
     if isinstance(system, str):
         system = find_system(system)
     try:
@@ -106,7 +106,7 @@ def _line(text: str, system: System, repeated: bool) -> Line:
 
 
 def _own(word: str, system: System, comment: str) -> Line | None:
-    """The game's own commands come first, since `SG` is not a secret `G`."""
+    """Read one of the game's own commands. They come first, since `SG` is not a secret `G`."""
     for secret in (False, True) if word[0] == "S" else (False,):
         with suppress(NoMatch):
             return Line(system.parse(word[1:] if secret else word), secret, comment)

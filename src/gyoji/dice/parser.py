@@ -42,7 +42,7 @@ _RELATIONS: dict[str, Callable[[int, int], bool]] = {
 
 
 def canonical(word: str) -> str:
-    """A command as the parser reads it: half-width and upper case."""
+    """Spell a command as the parser reads it: half-width and upper case."""
     return (word if word.isascii() else narrow(word).translate(_TYPED_SIGNS)).upper()
 
 
@@ -110,11 +110,11 @@ class Parser:
         return node
 
     def constant(self) -> int:
-        """Arithmetic without dice."""
+        """Read arithmetic without dice."""
         return _value(self.expression())
 
     def number(self) -> int:
-        """Digits, or arithmetic in brackets."""
+        """Read digits, or arithmetic in brackets."""
         if self.ahead[-1].isdecimal():
             return int(self.ahead.pop())
         return _value(self._group())
@@ -123,7 +123,7 @@ class Parser:
         return self.ahead[-1].isdecimal() or self.ahead[-1] == "("
 
     def modifier(self) -> int:
-        """`+2-1`, or nothing."""
+        """Read a modifier such as `+2-1`, if there is one."""
         return self.constant() if self.ahead[-1] in ("+", "-") else 0
 
     def relation(self) -> str | None:
@@ -139,7 +139,7 @@ class Parser:
         return Comparison(relation, self.constant()) if relation else None
 
     def pool(self, letter: str) -> list[tuple[int, int]]:
-        """The count and sides of each term in `2B6+3B8`."""
+        """Read the count and sides of each term in `2B6+3B8`."""
         terms = []
         while True:
             count = self.number()
@@ -227,7 +227,7 @@ class Parser:
         return Group(f"({body.text})", body.value, body)
 
     def _dice(self, count: int | None) -> Dice:
-        """The count or the sides may be left out, but not both."""
+        """Read a dice term. The count or the sides may be left out, but not both."""
         self.ahead.pop()
         sides = self.number() if count is None or self.at_number() else 6
         count = 1 if count is None else count

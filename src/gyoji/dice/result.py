@@ -22,7 +22,7 @@ FAILURES = (Verdict.FAILURE, Verdict.FUMBLE)
 
 
 class Result(Struct):
-    """`text` is the line that BCDice would give. `total` is the number that odds are over."""
+    """A rolled command. `text` is BCDice's line, and `total` the number that odds are over."""
 
     text: str
     total: int | None = None
@@ -53,7 +53,7 @@ class Result(Struct):
         return [face for _, faces in self.throws for face in faces]
 
     def as_data(self) -> dict[str, object]:
-        """The result as JSON data, under BCDice-API's names."""
+        """Give the result as JSON data, under BCDice-API's names."""
         return {
             "text": self.text,
             "secret": self.secret,
@@ -71,5 +71,5 @@ class Result(Struct):
 
 @cache
 def word(key: str, lang: Lang) -> str:
-    """A fixed part of a result's text."""
+    """Translate a fixed part of a result's text."""
     return CORE.say(Msg(f"dice.word.{key}"), lang)

@@ -7,7 +7,7 @@ from gyoji.text.message import Msg
 
 
 class Roll:
-    """Rules learn about a roll only through `total` and `read`.
+    """Thrown dice. Rules learn about them only through `total` and `read`.
 
     Exact odds branch once for each distinct reading, so read the grade (hit, special) rather
     than the number, and put the roll itself, unread, into events.
@@ -43,7 +43,7 @@ class Roller(Protocol):
     def roll(self, count: int, sides: int) -> Roll: ...
 
 
-class Reckoner:
+class ExactRoller:
     """A roller that walks every outcome. The two functions below save it most of its runs."""
 
     def rejoin(self, facts: tuple[object, ...]) -> None:
@@ -60,7 +60,7 @@ def rejoin(roller: Roller, *facts: object) -> None:
 
     Exact odds then walk the rest once for each set of facts, however many ways lead to it.
     """
-    if isinstance(roller, Reckoner):
+    if isinstance(roller, ExactRoller):
         roller.rejoin(facts)
 
 
@@ -73,6 +73,6 @@ def conclude[AnyRoller: "Roller", Reading: Hashable](
 
     Exact odds walk each part alone, and so this must be the last thing that the trial does.
     """
-    if isinstance(roller, Reckoner):
+    if isinstance(roller, ExactRoller):
         roller.conclude(parts, result)
     return result(sum(part(roller) for part in parts))

@@ -43,19 +43,19 @@ class System:
     naturals: Mapping[int, Verdict] = MappingProxyType({})
 
     def parse(self, text: str) -> Command:
-        """One of the game's own commands, from canonical text."""
+        """Read one of the game's own commands, from canonical text."""
         raise NoMatch
 
     def announce(self, verdict: Verdict, lang: Lang) -> str:
         return word("success" if verdict is Verdict.SUCCESS else "failure", lang)
 
     def help(self, lang: Lang) -> str:
-        """One command to a line: an example, two spaces, and what it does."""
+        """List the commands, one to a line: an example, two spaces, and what it does."""
         return CORE.say(Msg("dice.help"), lang)
 
     @property
     def command_pattern(self) -> str:
-        """Matches, ignoring case, the start of every half-width command."""
+        """A regex that matches, ignoring case, the start of every half-width command."""
         return f"^S?({'|'.join(_COMMON_PREFIXES + self.prefixes)})"
 
 
@@ -64,7 +64,7 @@ DICE_BOT = System()
 
 @cache
 def _installed() -> dict[str, System]:
-    """Each game's system, by the game's id."""
+    """Load each game's system, by the game's id."""
     from importlib.metadata import entry_points
 
     return {entry.name: entry.load() for entry in entry_points(group="gyoji.dice_systems")}
@@ -75,13 +75,13 @@ def systems() -> list[System]:
 
 
 def system_of_game(game: str) -> System:
-    """The common commands alone, if the game has none of its own."""
+    """Find a game's system, or the common commands alone if it has none."""
     return _installed().get(game, DICE_BOT)
 
 
 @lru_cache(maxsize=64)
 def find_system(name: str) -> System:
-    """By BCDice's id, the Japanese name or the game's id, in any letter case."""
+    """Find a system by BCDice's id, the Japanese name or the game's id, in any letter case."""
     if name == DICE_BOT.id:
         return DICE_BOT
     known = {key: system for system in systems() for key in (system.id, system.name)}

@@ -27,7 +27,7 @@ _MISSING_SHOWN = 10
 
 
 class Table(Command):
-    """`text` is its name. Every total that the dice can give has a row."""
+    """A table to roll on. `text` is its name. Every total that the dice can give has a row."""
 
     dice: Sum | D66
     rows: dict[int, str]
@@ -42,7 +42,7 @@ def roll_table(table: Table, dice: Iterable[int] | None = None) -> Result:
 
 
 def read_table(text: str) -> Table:
-    """A fault raises `BadInput`, which names its line."""
+    """Read a table. A fault raises `BadInput`, which names its line."""
     if len(text) > limits.TABLE_LENGTH:
         raise BadInput("dice.limit.table", most=limits.TABLE_LENGTH)
     stripped = map(str.strip, text.lstrip("\ufeff").splitlines())
@@ -68,7 +68,7 @@ def read_table(text: str) -> Table:
 
 
 def _read_dice(number: int, line: str) -> tuple[Sum | D66, Collection[int]]:
-    """The dice, and every total that they can give."""
+    """Read the dice, and list every total that they can give."""
     word = canonical(line)
     found = _DICE("D66" if word == "1D66" else word)
     if found is None or found[2] == "66":

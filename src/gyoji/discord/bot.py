@@ -23,7 +23,7 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 
 class Bot(discord.Client):
-    """`hosts` are the ids of users, roles and servers that may start tables, besides the owner."""
+    """The bot. Its owner may start tables, and so may `hosts`: ids of users, roles or servers."""
 
     def __init__(self, registry: RoomRegistry, address: str, hosts: Collection[int]) -> None:
         # Gyoji uses no voice, so the libraries for it are not missing.
@@ -40,7 +40,7 @@ class Bot(discord.Client):
         self._tree = app_commands.CommandTree(self)
 
     async def serve(self, token: str, ready: Callable[[str], None]) -> None:
-        """Until cancelled. `ready` gets the link that adds the bot to a server."""
+        """Run until cancelled. `ready` gets the link that adds the bot to a server."""
         try:
             async with self:
                 await self.login(token)

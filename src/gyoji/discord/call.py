@@ -56,7 +56,7 @@ class Call:
         return channel
 
     async def seated(self) -> Mirror:
-        """The caller's seat, as the room has it at this moment."""
+        """Get the caller's seat, as the room has it at this moment."""
         mirror = await self.channel.mirror_of(self.user)
         if mirror is None:
             raise Refused("discord.refused.no_seat")
@@ -70,7 +70,7 @@ class Call:
         return reply
 
     async def defer(self, *, in_place: bool = False) -> None:
-        """Comes before any wait. The first reply fixes who sees the rest: the caller alone."""
+        """Acknowledge in private, before any wait. The first reply fixes who sees the rest."""
         if not self.interaction.response.is_done():
             message = self.interaction.message
             in_place = in_place and message is not None and message.flags.ephemeral
@@ -88,7 +88,7 @@ class Call:
         await self.tell(self.pen.lines(message))
 
     async def show(self, panel: Panel, above: Iterable[str] = ()) -> None:
-        """The first panel replaces the deferred reply; a later one is a new message."""
+        """Show a panel. The first replaces the deferred reply; a later one is a new message."""
         first, *rest = list(pack(above)) or [""]
         async with panel.mirror.drawing:
             panel.mirror.redraw = None
@@ -113,7 +113,7 @@ def _body(panel: Panel) -> dict[str, Any]:
 
 @asynccontextmanager
 async def answering(interaction: Interaction) -> AsyncIterator[Call]:
-    """Whatever goes wrong inside, the caller hears why, and nobody else does."""
+    """Handle an interaction. If it fails, the caller hears why, and nobody else does."""
     call = Call(interaction)
     try:
         yield call

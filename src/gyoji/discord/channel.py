@@ -66,7 +66,7 @@ class Channel:
             self.room.leave(mirror.connection)
 
     async def tie(self) -> Relay | None:
-        """None once the room has been closed here, or moved to another channel."""
+        """Get the room's tie to this channel. None once it is closed here, or has moved."""
         tie = await self.room.look(lambda state: state.setup.relay)
         return tie if tie and tie.channel == self.id else None
 
@@ -75,7 +75,7 @@ class Channel:
         return self._mirrors.get(user)
 
     def seems_seated(self, user: str) -> bool:
-        """For a first reply, which cannot wait for the room."""
+        """Whether a user was last known to have a seat. A first reply cannot wait for the room."""
         return user in self._mirrors
 
     def form(self, user: str, form_id: str) -> Form | None:
@@ -150,7 +150,7 @@ class Channel:
                 await self.room.change(partial(relay.mark_posted, channel=self.id, posted=upto))
 
     def _read(self, state: RoomState) -> _News:
-        """About one message's worth, so that a crash repeats no more than that."""
+        """Read about one message's worth of the log, so that a crash repeats no more than that."""
         transcript, lines, moved, used = state.transcript, list[str](), False, 0
         for at in range(self._posted, len(transcript.items)):
             if transcript.items[at].reaches(SPECTATOR):

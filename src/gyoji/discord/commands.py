@@ -43,7 +43,7 @@ def _words(key: str) -> locale_str:
 
 
 def command(*, defer: bool = True, anywhere: bool = False, **offers: Offers) -> Callable[..., None]:
-    """Registers a function of a `Call` and the command's options. `offers` complete options."""
+    """Register a function of a `Call` and the command's options. `offers` complete options."""
 
     def register(handler: Handler) -> None:
         @wraps(handler)

@@ -18,7 +18,7 @@ from gyoji.text.message import Msg
 
 
 async def show_prompt(call: Call, wanted: str = "", notice: Msg | None = None) -> None:
-    """The prompt of that id, or else the seat's first."""
+    """Show the prompt of that id, or else the seat's first."""
     mirror = await call.seated()
     named = [prompt for prompt in (*mirror.prompts, *mirror.changeable) if prompt.id == wanted]
     if prompt := next(iter([*named, *mirror.prompts]), None):
@@ -84,7 +84,7 @@ def _private(call: Call, lines: Iterable[Line]) -> list[str]:
 
 
 async def show_controls(call: Call, page: int = 0, wanted: str = "") -> None:
-    """The control of that key, or else the list."""
+    """Show the control of that key, or else the list."""
     mirror = await call.seated()
     controls = (await call.ask(ListControls(id=request_id()))).controls
     if control := next((control for control in controls if control.key == wanted), None):
@@ -97,7 +97,7 @@ async def show_controls(call: Call, page: int = 0, wanted: str = "") -> None:
 
 
 async def show_status(call: Call) -> None:
-    """Somebody without a seat gets what a spectator sees."""
+    """Show the table. Somebody without a seat gets what a spectator sees."""
     channel, pen = call.channel, call.pen
     mirror = await channel.mirror_of(call.user) or channel.public
     tie, free = await channel.tie(), await channel.room.look(relay.free_seats)
@@ -111,7 +111,7 @@ async def show_status(call: Call) -> None:
 
 
 async def show_own_link(call: Call) -> None:
-    """The same link while it works, so that a second look does not close the open page."""
+    """Show the seat's link: the same while it works, so that its open page is not closed."""
     channel, seat = call.channel, (await call.seated()).connection.seat
     token = channel.links.get(seat, "")
     if await channel.room.look(lambda state: state.setup.seat_of(token)) != seat:

@@ -40,7 +40,7 @@ async def roll(call: Call, command: str, system_name: str | None) -> None:
 
 
 async def say(call: Call, text: str) -> None:
-    """The channel gets the line from the room. The speaker gets what is theirs alone."""
+    """Say a line. The channel gets it from the room, and the speaker what is theirs alone."""
     mirror = await call.seated()
     before = list(mirror.unread)
     await call.ask(Say(text, id=request_id()))

@@ -48,7 +48,7 @@ def view(pen: Pen, widgets: Sequence[w.Widget]) -> list[str]:
 def _blocks(
     pen: Pen, widget: w.Widget, names: dict[str, str]
 ) -> Iterator[tuple[object, Iterable[str]]]:
-    """Each a heading and its rows, in plain text."""
+    """Write a widget as blocks of plain text, each a heading and its rows."""
     match widget:
         case w.Banner(tags):
             yield _tags(pen, tags), ()

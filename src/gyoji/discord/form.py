@@ -14,7 +14,7 @@ PAGE = 25
 
 
 class Form:
-    """One field is in focus at a time, since a message has only five rows."""
+    """A form being filled in, one field at a time, since a message has only five rows."""
 
     def __init__(self, subject: Prompt | ControlForm) -> None:
         self.id = secrets.token_hex(6)
@@ -66,7 +66,7 @@ class Form:
         return self._fill(at, field.choices[place].value if field.choices else field.least + place)
 
     def type_in(self, at: int, text: str) -> bool:
-        """True if that completes the answer."""
+        """Fill in a typed field. True if that completes the answer."""
         field = self.fields[at]
         if field.kind == "words":
             return self._fill(at, text)
@@ -86,7 +86,7 @@ class Form:
         return False
 
     def request(self) -> Request:
-        """Under the form's own id, so that a double click applies once."""
+        """Make the request, under the form's own id, so that a double click applies once."""
         if isinstance(self.subject, ControlForm):
             return UseControl(self.subject.key, dict(self.values), id=self.id)
         first = self.fields[0]

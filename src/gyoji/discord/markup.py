@@ -28,14 +28,14 @@ class Pen(NamedTuple):
         return printable(self.catalogue.say(text, self.lang))
 
     def label(self, text: object, most: int) -> str:
-        """For a button or a menu, which show no formatting."""
+        """Write one line for a button or a menu, which show no formatting."""
         return clip(" ".join(self.plain(text).split()), most)
 
     def inline(self, text: object, most: int = 200) -> str:
         return escape(self.label(text, most))
 
     def lines(self, text: object, style: str = "{}") -> list[str]:
-        """The whole of a text, as lines that each fit a message."""
+        """Write the whole of a text, as lines that each fit a message."""
         pieces = (
             piece.strip()
             for line in self.plain(text).splitlines()
@@ -49,7 +49,7 @@ def escape(line: str) -> str:
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, the strictest way to count characters."""
+    """Measure a text in UTF-16 units, the strictest way to count characters."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -60,12 +60,12 @@ def clip(text: str, most: int) -> str:
 
 
 def abridge(result: str) -> str:
-    """A dice result too long for one message loses its lists of faces, and keeps its totals."""
+    """Shorten the lists of faces in a dice result that is too long for one message."""
     return result if size(result) < MOST_IN_MESSAGE else _LONG_RUN.sub(r"\1…", result)
 
 
 def pack(lines: Iterable[str], most: int = MOST_IN_MESSAGE) -> Iterator[str]:
-    """The lines, gathered into few messages."""
+    """Gather lines into few messages."""
     message = ""
     for line in lines:
         if message and size(message) + size(line) >= most:

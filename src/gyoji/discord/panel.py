@@ -28,7 +28,7 @@ class Option(NamedTuple):
 
 
 def _unwatched() -> ui.View:
-    """A stopped view is only drawn: discord.py neither keeps it nor lets it expire."""
+    """Make a view that is only drawn: discord.py neither keeps it nor lets it expire."""
     view = ui.View(timeout=None)
     view.stop()
     return view
@@ -59,7 +59,7 @@ class Panel:
     def menu(
         self, row: int, act: str, title: object, options: Sequence[Option], most: int | None = None
     ) -> None:
-        """With `most`, any number up to that can be chosen."""
+        """Add a menu. With `most`, any number up to that can be chosen."""
         label = self.pen.label
         drawn = [
             SelectOption(
@@ -81,7 +81,7 @@ class Panel:
         self.view.add_item(select)
 
     def pages(self, act: str, page: int, count: int) -> slice:
-        """Adds the buttons that turn a page of `count` things, and returns the page's share."""
+        """Add the buttons that turn a page of `count` things, and return the page's share."""
         last = (count - 1) // PAGE
         for to, key in ((page - 1, "discord.button.back"), (page + 1, "discord.button.next")):
             if 0 <= to <= last:
@@ -96,7 +96,7 @@ class Panel:
             self.menu(_CHOICES, "control:", title, listed)
 
     def list_prompts(self) -> None:
-        """The seat's other prompts, and the answers that it can still change."""
+        """Add the seat's other prompts, and the answers that it can still change."""
         here = self.form and self.form.subject
         others = [p for p in (*self.mirror.prompts, *self.mirror.changeable) if p != here]
         options = [Option(prompt.id, _heading(prompt)) for prompt in others[:PAGE]]
@@ -104,7 +104,7 @@ class Panel:
             self.menu(_OTHERS, "open:", Msg("discord.panel.others"), options)
 
     def list_acts(self) -> None:
-        """The last row: the ways to everything else."""
+        """Add the last row: the ways to everything else."""
         acts = ["prompt", "status", "controls", *(["board"] if self.mirror.has_board else [])]
         room = 5 - sum(item.row == _ACTS for item in self.view.children)
         for act in acts[-room:]:
@@ -180,7 +180,7 @@ class Panel:
         self.lines += self._notes([choice for choice in choices if choice.barred][:MOST_BUTTONS])
 
     def _with_odds(self, form: Form, choices: Sequence[Choice]) -> Sequence[Choice]:
-        """Each choice's odds lead its hint."""
+        """Put each choice's odds at the start of its hint."""
         odds = self.mirror.odds
         if not (odds and isinstance(form.subject, Prompt) and odds.prompt == form.subject.id):
             return choices
@@ -215,7 +215,7 @@ def _heading(prompt: Prompt) -> Msg:
 
 
 def _choices(field: Field) -> Sequence[Choice]:
-    """Empty for a field that is typed."""
+    """List a field's choices. One that is typed has none."""
     if field.kind == "number" and field.most - field.least < PAGE:
         return [Choice(n, Label(str(n))) for n in range(field.least, field.most + 1)]
     return field.choices if field.kind in ("one", "some") else ()

@@ -45,7 +45,7 @@ async def start(call: Call, scenario: Scenario[Any], solo: bool) -> None:
 
 
 async def attach(call: Call, link: str) -> None:
-    """The GM's own link is the proof. Those who held seats in an earlier channel keep them."""
+    """Tie a room to this channel, given the GM's link. Holders of its seats keep them."""
     found = _LINK(narrow(link))
     if found is None:
         raise BadInput("discord.refused.link")
@@ -75,7 +75,7 @@ def _tie(call: Call, state: RoomState, draft: Draft, seat: str, tie: Relay) -> N
 
 
 async def _make_way(call: Call, coming: Room | None = None) -> None:
-    """A channel has one table. A finished one gives way by itself."""
+    """Check that the channel can take a table, and untie a finished one from it."""
     may = call.interaction.app_permissions
     in_thread = isinstance(call.interaction.channel, discord.Thread)
     if not (
@@ -109,7 +109,7 @@ async def set_countdown(call: Call, seconds: float | None) -> None:
 
 
 def seat_named(state: RoomState, typed: str) -> str:
-    """By its id, its name, or the name of one of its fighters."""
+    """Find a seat by its id, its name, or the name of one of its fighters."""
     known = state.match.known(SPECTATOR)
     fighters = {fold(fighter.name): fighter.seat for fighter in known.fighters}
     seats = {fold(name): seat for seat, name in known.seats.items()}
@@ -120,7 +120,7 @@ def seat_named(state: RoomState, typed: str) -> str:
 
 
 async def sit(call: Call, typed: str) -> None:
-    """`typed` names a free seat, or is a seat's invite link."""
+    """Take a seat. `typed` names a free one, or is a seat's invite link."""
 
     def take(state: RoomState, draft: Draft) -> None:
         if link := _LINK(narrow(typed)):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from msgspec import json
 
-from gyoji.dice.rolls import Reckoner, Roll
+from gyoji.dice.rolls import ExactRoller, Roll
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import Actor
@@ -130,7 +130,7 @@ class Walk:
         raise TooManyOutcomes
 
 
-class Walker(Referee, Reckoner):
+class Walker(Referee, ExactRoller):
     """Follows `path`, a [branch taken, branches] pair for each fork, and extends it."""
 
     def __init__(self, walk: Walk, start: _Start, path: list[list[int]]) -> None:

@@ -36,7 +36,7 @@ class _Identified(Struct):
 
 
 class Outbox:
-    """A bounded queue, so that a phone that stops reading delays nobody. It resyncs on return."""
+    """A socket's unsent frames. They are bounded, so a phone that stops reading delays nobody."""
 
     def __init__(self) -> None:
         self.encode = encoder(CORE, "ja")
@@ -75,7 +75,7 @@ class Outbox:
 
 
 def with_sockets(app: ASGIApp) -> ASGIApp:
-    """Serves `/ws/ROOM` ahead of the routes, whose layers each open socket would hold in memory."""
+    """Serve `/ws/ROOM` ahead of the routes, whose layers each open socket would hold in memory."""
 
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":

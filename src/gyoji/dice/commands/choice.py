@@ -35,7 +35,7 @@ class Choice(Command):
 
 
 def parse_choice(line: str) -> tuple[Choice, str]:
-    """The command, and the comment after its closing bracket."""
+    """Read the command, and the comment after its closing bracket."""
     start = _START(line)
     name = re.fullmatch(r"S?CHOICE([0-9]{0,3})", narrow(start[0]).upper()) if start else None
     if start is None or name is None:
@@ -58,7 +58,7 @@ def parse_choice(line: str) -> tuple[Choice, str]:
 
 
 def _split(rest: str) -> tuple[list[str], str, str]:
-    """The items, their brackets and the comment."""
+    """Split a command into its items, their brackets and the comment."""
     if rest[:1] not in _BRACKETS:
         first_line, _, comment = rest.partition("\n")
         return first_line.split(), "", comment
@@ -73,7 +73,7 @@ def _split(rest: str) -> tuple[list[str], str, str]:
 
 
 def _spread(item: str) -> list[str]:
-    """`A-F` or `1-10` as its members. A run past the limit stops just after it."""
+    """List the members of `A-F` or `1-10`. A run past the limit stops just after it."""
     run = _RANGE(narrow(item).replace("ー", "-"))
     if run is None:
         return [item]

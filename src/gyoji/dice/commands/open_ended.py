@@ -94,7 +94,7 @@ class Explode(Command):
         return Chain(count, sides, dict.fromkeys(stop, 1), dict.fromkeys(again, 1))
 
     def _chance(self, check: Comparison, sides: int, budget: Budget) -> tuple[int, int]:
-        """One die's hits, and out of how many. All values past the target fare alike."""
+        """Count one die's hits, and out of how many. All values past the target fare alike."""
         length = max(check.target - self.modifier, 0)
         if self.threshold > sides:
             length = min(length, sides)

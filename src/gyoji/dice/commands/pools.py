@@ -23,7 +23,7 @@ def spell(terms: Terms, letter: str) -> str:
 
 
 def count_successes(tries: Iterable[tuple[int, int, int]], budget: Budget) -> Distribution:
-    """From groups of so many tries, each with a chance of so many hits out of so many."""
+    """Work out the odds of each number of successes, from groups of (tries, hits, out of)."""
     first, *others = [successes(*group, budget) for group in tries] or [certain(0)]
     for other in others:
         first = plus(first, other, budget)

@@ -25,5 +25,5 @@ class Repeat(Command):
         return Result("\n\n".join([f"#{n}\n{text}" for n, text in enumerate(texts, 1)]))
 
     def odds(self) -> Odds:
-        """Of any one of the rolls."""
+        """Give the odds of any one of the rolls."""
         return self.command.odds()

@@ -48,7 +48,7 @@ class Sum(Command):
         return Odds(self.text, totals, self.check.holds if self.check else None)
 
     def _odds_throw_by_throw(self) -> Odds:
-        """The verdict depends on the faces, which the total alone may not tell."""
+        """Work out the odds from each throw, since the total alone may not tell the verdict."""
         results = [self.roll(LoadedCup(faces), "ja") for faces in product(range(1, 7), repeat=2)]
         totals = Counter(sorted(result.total or 0 for result in results))
         passing = {result.total for result in results if result.verdict in SUCCESSES}

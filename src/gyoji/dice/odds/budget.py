@@ -21,11 +21,11 @@ class Budget:
         self._left -= nanoseconds
 
     def hold(self, totals: int, bits: int) -> None:
-        """Pay for so many weights of this size, and for reading them out as fractions."""
+        """Count the work of keeping so many weights of this size, and making them fractions."""
         self.spend(totals * (1000 + 10 * bits) if bits <= _BITS else _NANOSECONDS + 1)
 
 
 def product_cost(bits: int, other_bits: int) -> float:
-    """About what Python's Karatsuba multiplication takes."""
+    """Estimate what Python's Karatsuba multiplication takes."""
     short, long = sorted((bits / 30 + 1, other_bits / 30 + 1))
     return float(60 + long * min(1.5 * short, 10 * short**0.585))

@@ -32,16 +32,16 @@ class Chain(Struct):
 
     @property
     def steps(self) -> list[int]:
-        """What a die can score on its way to another throw, if anything."""
+        """List what a die can score on its way to another throw, if anything."""
         return [amount for amount in self.again if amount]
 
     @property
     def progressing(self) -> int:
-        """The faces that do more than ask for the same throw again."""
+        """Count the faces that do more than ask for the same throw again."""
         return self.sides - self.again.get(0, 0)
 
     def reach(self) -> int:
-        """How far above its lowest the total can go, bar a chance well under the tail's."""
+        """Find how far above its lowest the total can go, bar a chance well under the tail's."""
         reach = self.count * (max(self.stop) - min(self.stop))
         if self.steps:
             p = 1 - sum(self.stop.values()) / self.progressing
@@ -51,7 +51,7 @@ class Chain(Struct):
 
 
 def totals(chains: Sequence[Chain], budget: Budget) -> tuple[Distribution, int | None]:
-    """The pool's total, and the cut-off: the total that stands for itself and all above it."""
+    """Work out the pool's totals, and the cut-off: the one that includes all above it."""
     endless = any(chain.steps for chain in chains)
     length = sum(chain.reach() for chain in chains) + 1
     denominator, series = expand(chains, length, budget)
@@ -71,12 +71,12 @@ def totals(chains: Sequence[Chain], budget: Budget) -> tuple[Distribution, int |
 
 
 def mean(chains: Sequence[Chain]) -> Fraction:
-    """Of the whole distribution, with no cut-off."""
+    """Give the mean of the whole distribution, with no cut-off."""
     return sum((chain.mean for chain in chains), Fraction())
 
 
 def expand(chains: Sequence[Chain], length: int, budget: Budget) -> tuple[int, Iterator[int]]:
-    """A denominator, and the weights of the `length` lowest totals."""
+    """Work out a denominator, and the weights of the `length` lowest totals."""
     depths = [length // min(chain.steps) if chain.steps else 0 for chain in chains]
     deep = list(zip(chains, depths, strict=True))
     bits = sum((chain.count + depth) * chain.progressing.bit_length() for chain, depth in deep)

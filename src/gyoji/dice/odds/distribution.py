@@ -38,7 +38,7 @@ def certain(total: int) -> Distribution:
 
 
 def dice_sum(count: int, sides: int, budget: Budget) -> Distribution:
-    """The weights are the coefficients of ((1 - z^sides) / (1 - z))^count.
+    """Work out a sum of dice, as the coefficients of ((1 - z^sides) / (1 - z))^count.
 
     Differentiating that gives each one from three earlier ones, and they are symmetric.
     """
@@ -58,7 +58,7 @@ def dice_sum(count: int, sides: int, budget: Budget) -> Distribution:
 
 
 def successes(count: int, hits: int, out_of: int, budget: Budget) -> Distribution:
-    """How many of `count` tries succeed, each with a chance of `hits` in `out_of`."""
+    """Work out how many of `count` tries succeed, each with a chance of `hits` in `out_of`."""
     common = gcd(hits, out_of)
     hits, out_of = hits // common, out_of // common
     if out_of == 1:
@@ -74,7 +74,7 @@ def successes(count: int, hits: int, out_of: int, budget: Budget) -> Distributio
 def combine(
     left: Distribution, right: Distribution, apply: Callable[[int, int], int], budget: Budget
 ) -> Distribution:
-    """Any arithmetic on two independent totals, pair by pair."""
+    """Apply any arithmetic to two independent totals, pair by pair."""
     budget.spend(_pairwise_cost(left, right))
     weights: defaultdict[int, int] = defaultdict(int)
     for a, a_weight in left.weights.items():
@@ -86,7 +86,7 @@ def combine(
 
 
 def plus(left: Distribution, right: Distribution, budget: Budget) -> Distribution:
-    """The sum of two independent totals: one multiplication, if they are dense enough."""
+    """Add two independent totals, by one multiplication, if they are dense enough."""
     denominator = left.denominator * right.denominator
     if right.denominator == 1:
         budget.spend(150 * len(left.weights))
@@ -105,7 +105,7 @@ def plus(left: Distribution, right: Distribution, budget: Budget) -> Distributio
 
 
 def products(*pairs: tuple[Polynomial, Polynomial]) -> Polynomial:
-    """The sum of each pair's product."""
+    """Add up each pair's product."""
     result: Polynomial = defaultdict(int)
     for left, right in pairs:
         for i, x in left.items():

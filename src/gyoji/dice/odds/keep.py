@@ -9,7 +9,7 @@ from gyoji.dice.odds.distribution import Distribution, certain, products
 
 
 def keep_highest(die: Distribution, count: int, kept: int, budget: Budget) -> Distribution:
-    """The cases are split by the lowest face kept, and by how many dice show more than it.
+    """Work out the sum of the highest dice, by the lowest face kept and how many beat it.
 
     A die's weights seldom change from one face to the next. So the higher dice are multiplied in
     as those few changes, and running sums at the end, one for each die, undo that.
@@ -48,7 +48,7 @@ def keep_highest(die: Distribution, count: int, kept: int, budget: Budget) -> Di
 
 
 def _placings(count: int, kept: int, below: int, weight: int) -> list[int]:
-    """For 0, 1, 2... higher dice: the ways to place them and leave a face the lowest kept.
+    """Count the ways to place 0, 1, 2... higher dice and leave a face the lowest kept.
 
     The other dice must show at most that face, and only those dropped may show less.
     """

@@ -80,7 +80,7 @@ class Odds(Mapping[int, Fraction]):
 
     @property
     def success(self) -> Fraction | None:
-        """Specials included. None if the command has no target for its total."""
+        """The chance of success, specials included. None if the total has no target."""
         if self._passes is None:
             return None
         if self._verdicts:
@@ -106,7 +106,7 @@ class Odds(Mapping[int, Fraction]):
         return Fraction(sum(weights.get(verdict, 0) for verdict in verdicts), self._denominator)
 
     def summary(self) -> list[Msg]:
-        """The figures that go with the chart: the mean, each verdict's chance, the cut-off."""
+        """List the figures that go with the chart: the mean, each verdict's chance, the cut-off."""
         mean = f"{float(self.mean):.2f}".rstrip("0").rstrip(".")
         kind = "mean_successes" if self.counts_successes else "mean"
         lines = [Msg(f"dice.odds.{kind}", mean=mean)]
@@ -121,7 +121,7 @@ class Odds(Mapping[int, Fraction]):
         return lines
 
     def bars(self, rows: int = 30) -> list[Bar]:
-        """A chart of about `rows` bars at most. No bar mixes success and failure."""
+        """Make a chart of about `rows` bars at most. No bar mixes success and failure."""
         totals = list(self._weights)
         below = [0, *accumulate(self._weights.values())]
         first, last = 0, len(totals) - 1
@@ -153,7 +153,7 @@ class Odds(Mapping[int, Fraction]):
         return str(low) if low == high else f"{low}～{high}"
 
     def as_data(self) -> dict[str, object]:
-        """The odds as JSON data, with each fraction as text such as `7/12`."""
+        """Give the odds as JSON data, with each fraction as text such as `7/12`."""
         figures = {name: getattr(self, name) for name in ("mean", "success", "critical", "fumble")}
         return {
             "command": self.command,
@@ -165,7 +165,7 @@ class Odds(Mapping[int, Fraction]):
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never rounds a possibility to 0% or a risk to 100%."""
+    """Write a chance as a percentage. Only the impossible is 0%, and only the certain 100%."""
     if 0 < chance < 0.0001:
         return "<0.01%"
     if 0.9999 < chance < 1:

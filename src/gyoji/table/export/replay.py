@@ -37,7 +37,7 @@ class Replay(Struct):
 
 
 def replay_of(state: RoomState, records: Sequence[bytes], seat: str, opened: bool) -> Replay:
-    """`records` are all of the room's, oldest first."""
+    """Make a seat's replay from all of the room's records, oldest first."""
     items = [item for item in known_items(state, seat, opened) if not _undone(item)]
     lines = [replace(line, secret="") for line in state.transcript.lines(items)]
     steps = _steps(state, items, records, seat)
@@ -58,7 +58,7 @@ def _undone(item: Item) -> bool:
 def _steps(
     state: RoomState, items: Sequence[Item], records: Sequence[bytes], seat: str
 ) -> list[Step]:
-    """An input is a step only if the seat saw something happen, and ends at the last event seen.
+    """Make a step of each input in which the seat saw something, up to the last event seen.
 
     So neither the number of steps nor their places among the talk tell of a hidden input.
     """

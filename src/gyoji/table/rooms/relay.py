@@ -28,7 +28,7 @@ def seat_names(state: RoomState) -> dict[str, str]:
 
 
 def free_seats(state: RoomState) -> list[str]:
-    """A seat with an invite link is taken, since somebody may be playing it in a browser."""
+    """List the free seats. One with an invite link is taken: it may be in use in a browser."""
     taken = state.setup.tokens | (state.setup.relay.holders if state.setup.relay else {})
     return [seat for seat in seat_names(state) if seat not in taken]
 
@@ -44,7 +44,7 @@ def mark_posted(state: RoomState, draft: Draft, channel: str, posted: int) -> No
 
 
 def sit(state: RoomState, draft: Draft, seat: str, user: str, name: str) -> None:
-    """The caller has seen that the seat is free, or that the user has its invite link."""
+    """Give a user a seat. The caller has seen that it is free, or that they have its link."""
     relay, names = _relay(state, draft), seat_names(state)
     if held := relay.seat_of(user):
         raise Refused("table.relay.seated", seat=names[held])
@@ -63,7 +63,7 @@ def unseat(state: RoomState, draft: Draft, seat: str) -> None:
 
 
 def vacate(state: RoomState, draft: Draft, seat: str, by: str) -> None:
-    """The seat's link ends too, or its last holder could go on reading its secrets."""
+    """Free a seat and end its link, or its last holder could go on reading its secrets."""
     if by not in (seat, GM):
         raise Refused("table.refused.gm")
     unseat(state, draft, seat)
@@ -74,7 +74,7 @@ def vacate(state: RoomState, draft: Draft, seat: str, by: str) -> None:
 
 
 def own_link(state: RoomState, draft: Draft, seat: str) -> str:
-    """A token for the seat's holder, who keeps the seat."""
+    """Make a token for the seat's holder, who keeps the seat."""
     token, setup = new_token(), _setup(state, draft)
     draft.setup = replace(setup, tokens=setup.tokens | {seat: hashed(token)})
     draft.said.notices.append(notice("table.relay.linked", seat=seat_names(state)[seat]))

@@ -13,7 +13,10 @@ _PATIENCE = 0.5  # seconds between looks at `stop`, and before connecting again
 
 
 def listen(engine: Engine, heard: Callable[[str, int], None], stop: threading.Event) -> None:
-    """Runs on a thread, since async psycopg refuses Windows' event loop. A notice can be lost."""
+    """Report other servers' commits until stopped. A notice can be lost.
+
+    It runs on a thread, since async psycopg refuses Windows' event loop.
+    """
     address = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
     while not stop.is_set():
         with suppress(psycopg.OperationalError), psycopg.connect(address, autocommit=True) as line:

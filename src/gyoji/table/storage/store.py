@@ -87,7 +87,7 @@ class Store:
         await self.run(work)
 
     async def commit(self, write: Write) -> None:
-        """Returns once the change is on disk. Raises `Outrun` or `Refused` if it is not."""
+        """Write a change to disk, or raise `Outrun` or `Refused`."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((write, done))
         if self._writer is None or self._writer.done():
@@ -114,7 +114,7 @@ class Store:
                     done.set_result(None)
 
     async def load(self, room: str, after: int, upto: int = _LAST_NUMBER) -> Stored | None:
-        """The room's changes past number `after`."""
+        """Read the room's changes past number `after`."""
         row = changes.c
         rows = await self._pages(select(row.number, row.said, row.events), room, after, upto)
         # Another server may have written since, so stop where the rows stop.
@@ -136,13 +136,13 @@ class Store:
         return await self.run(work)
 
     async def records(self, room: str, upto: int) -> list[bytes]:
-        """Every record of the room's match, oldest first."""
+        """Read every record of the room's match, oldest first."""
         row = changes.c
         query = select(row.number, row.record).where(row.record.is_not(None))
         return [record for _, record in await self._pages(query, room, 0, upto)]
 
     async def _pages(self, query: Any, room: str, after: int, upto: int) -> list[Any]:
-        """Reads a page at a time, so that other rooms' commits get their turn in between."""
+        """Read a page at a time, so that other rooms' commits get their turn in between."""
         number = changes.c.number
         query = query.where(changes.c.room == room, number <= upto).order_by(number)
 
@@ -157,7 +157,7 @@ class Store:
                 return rows
 
     async def latest(self, among: Collection[str]) -> dict[str, int]:
-        """The number of each room's last change."""
+        """Read the number of each room's last change."""
         query = select(rooms.c.id, _last(changes.c.number)).where(rooms.c.id.in_(among))
         return await self.run(lambda connection: dict(connection.execute(query).all()))
 

@@ -27,7 +27,7 @@ class Showing:
 
 
 class Connection:
-    """A transport gives `send`, which must not block, and `expel`, which ends the connection."""
+    """A seat's link to its room. `send` must not block, and `expel` ends the connection."""
 
     def __init__(
         self,
@@ -73,7 +73,7 @@ class Connection:
         return {"lines": lines} if lines else {}
 
     def older(self, transcript: Transcript) -> tuple[list[Line], bool]:
-        """The page before those sent, and whether there may be another."""
+        """Give the page before those sent, and whether there may be another."""
         self._first_item, lines = transcript.page(self.seat, self._first_item)
         return lines, len(lines) == PAGE
 
@@ -82,7 +82,7 @@ class Connection:
 
 
 class Allowance:
-    """So many inputs a second, with bursts of four seconds' worth."""
+    """A rate limit: so many inputs a second, with bursts of four seconds' worth."""
 
     def __init__(self, per_second: float) -> None:
         self._per_second = per_second

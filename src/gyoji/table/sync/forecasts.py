@@ -50,7 +50,7 @@ class _Job(NamedTuple):
 
 
 def _chart(odds: Odds, say: Callable[[Msg], str]) -> list[Bar]:
-    """Of the damage, with no damage as a bar of its own; or else of success and failure."""
+    """Chart the damage, with none as a bar of its own; or else chart success and failure."""
     damages = odds.damages
     if max(damages) <= 0:
         return [
@@ -68,7 +68,7 @@ def _chart(odds: Odds, say: Callable[[Msg], str]) -> list[Bar]:
 
 @dataclass
 class _Watch:
-    """One connection's wish. It has one job out at most, so stale work never queues up."""
+    """The odds that one connection wants. It has one job at most, so stale work never queues."""
 
     request: Foresee
     wanted: _Job | None = None
@@ -77,7 +77,7 @@ class _Watch:
 
 
 class Forecaster:
-    """Only a connection that asks is sent odds, and only when they differ from those it has."""
+    """Sends odds to the connections that ask, when they differ from those that each has."""
 
     def __init__(
         self, workers: Workers, in_background: Callable[[Coroutine[Any, Any, None]], None]
@@ -143,7 +143,7 @@ def _deliver(connection: Connection, watch: _Watch, odds: PromptOdds | None) -> 
 
 
 def advice_job(connection: Connection, state: RoomState) -> Callable[[], list[Line]]:
-    """The work for `/advice`. The GM may always ask, since the advice is for their own NPCs."""
+    """Prepare the work for `/advice`. The GM may always ask, since it is for their own NPCs."""
     match = state.match
     key = bidding_of(match.game).key
     if connection.seat != GM and not state.setup.settings.advice:

@@ -41,7 +41,7 @@ def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int])
 
 
 def _view(match: Match, seat: str) -> View:
-    """If the game cannot draw its state, the prompts and the GM's undo must still get through."""
+    """Draw a seat's view. If the game cannot, the prompts and the GM's undo still get through."""
     try:
         return match.view(seat)
     except Exception as fault:
@@ -51,7 +51,7 @@ def _view(match: Match, seat: str) -> View:
 
 
 def voices_for(seat: str, voices: dict[str, Voice], seats: Sequence[Seat]) -> dict[str, Voice]:
-    """Of those whom the seat can see. A palette may hold secrets, so only its owner gets it."""
+    """Pick the voices that a seat can see. A palette may hold secrets, so only its owner has it."""
     return {
         speaker: voices[speaker] if owner.id == seat else replace(voices[speaker], palette="")
         for owner in (seats if voices else ())

@@ -9,7 +9,7 @@ type Thinned = dict[tuple[int, int], tuple[Any, Any, Any]]
 
 
 def thin(new: Any, old: Any, made: Thinned | None = None) -> Any:
-    """`new`, which differs from `old`, without what they share. Most of a view never changes.
+    """Remove from `new` what it shares with `old`. Most of a view never changes.
 
     Seats share most parts of their views, so one `made` can serve them all.
     """
@@ -34,12 +34,12 @@ def _thinned(new: Any, old: Any, made: Thinned) -> Any:
 
 
 def _is_list(value: Any) -> bool:
-    """And not a cell, which is sent whole."""
+    """Whether a value is a list, and not a cell, which is sent whole."""
     return type(value) in (list, tuple) and len(value) > 0 and type(value[0]) is not int
 
 
 def fill(new: Any, old: Any) -> Any:
-    """Undoes `thin`."""
+    """Put back what `thin` removed."""
     if new is None:
         return old
     if isinstance(new, list) and isinstance(old, list | tuple):

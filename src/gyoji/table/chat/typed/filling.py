@@ -1,4 +1,4 @@
-"""Deals a line's words out to the fields of one prompt or control."""
+"""Fills the fields of one prompt or control from a line's words."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -100,7 +100,7 @@ class Filling:
         return (some or missing or words or blanks)[0]
 
     def _blank_for_number(self, latest: Blank | None) -> Blank:
-        """The next field that needs one, or else the first that has a use for it."""
+        """Find the field for a number: the next that needs one, or else the first that takes it."""
         blanks = self.open_blanks()
         untouched = [blank for blank in blanks if blank.field.key not in self.values]
         # A control's only choice goes without saying; a prompt's is there to be picked.
@@ -162,7 +162,7 @@ class Filling:
         return number
 
     def _text(self, blank: Blank) -> str:
-        """The rest of the line as it was typed, short of what later fields take."""
+        """Take the rest of the line as it was typed, short of what later fields take."""
         later = self.menu.blanks[self.menu.blanks.index(blank) + 1 :]
         numbers_follow = any(each.field.kind == "number" for each in later)
         start = self.words.pop(0).start
@@ -175,7 +175,7 @@ class Filling:
         return self.line[start:].strip()
 
     def _shares(self, blank: Blank) -> list[int]:
-        """Numbers in order, or each after the name of its part."""
+        """Read a split: numbers in order, or each after the name of its part."""
         if self.words[0].number is not None:
             return [self._number(blank) for _ in blank.items]
         shares: dict[Item, int] = {}
@@ -185,7 +185,7 @@ class Filling:
         return [shares.get(part, blank.field.least) for part in blank.items]
 
     def _meant(self, blank: Blank) -> tuple[list[Item], int]:
-        """The choices that the next words can mean, and how many words that takes."""
+        """Find the choices that the next words can mean, and how many words that takes."""
         word, found = self.words[0], self._by_label(blank)
         if there := self._by_cell(blank):
             named = find(self.words[1:], ((item, item.names) for item in there))

@@ -17,7 +17,7 @@ MOST_INLINE = 6
 
 
 def complete(match: Match, seat: str, line: str, lang: Lang) -> list[str]:
-    """Whole lines that carry on from this one, like it without a leading `/`."""
+    """List the whole lines that this one could become. Neither has a leading `/`."""
     prompts, controls = prompt_menus(match, seat), control_menus(match, seat)
     lines: list[str] = []
     for menu, start, claim in openings(prompts, controls, line):
@@ -58,14 +58,14 @@ def _continuations(menu: Menu, head: str, typed: str, lang: Lang) -> Iterator[st
 
 
 def _naming(menu: Menu, done: str, item: Item, lang: Lang) -> str:
-    """The line with the choice's label added, or its mark if the label would not pick it."""
+    """Add a choice's label to the line, or its mark if the label would not pick it."""
     line = done + menu.phrase(item, lang)
     check = Filling(menu, line, 0, lang)
     return line if item in check.picked and not check.words else done + item.mark
 
 
 def explain(match: Match, seat: str, lang: Lang) -> str:
-    """The open prompts with their choices, and the controls with their fields."""
+    """Describe the open prompts with their choices, and the controls with their fields."""
     prompts, controls = prompt_menus(match, seat), control_menus(match, seat)
     lines: list[object] = [line for menu in prompts for line in _prompt_lines(menu, lang)]
     lines.append(Msg("table.typed.help.answer" if prompts else "table.typed.nothing_asked"))
@@ -79,7 +79,7 @@ def explain(match: Match, seat: str, lang: Lang) -> str:
 
 
 def heading(menu: Menu, blank: Blank) -> Msg:
-    """A field's title, with how to answer it."""
+    """Write a field's title, with how to answer it."""
     title = blank.field.title
     if blank.field.kind != "one" and (blank.required or blank.field.kind != "some"):
         title = Msg("table.typed.help.how", title=title, how=how_to_answer(blank))

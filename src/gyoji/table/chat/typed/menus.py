@@ -52,7 +52,7 @@ class Blank:
 
     @property
     def has_cells(self) -> bool:
-        """On a board. The cells of a track are all in row 0."""
+        """Whether its choices are on a board. The cells of a track are all in row 0."""
         return any(choice.label.cell and choice.label.cell[1] for choice in self.field.choices)
 
 
@@ -86,7 +86,7 @@ class Menu:
         return blanks
 
     def phrase(self, item: Item, lang: Lang) -> str:
-        """The words that name a choice."""
+        """Give the words that name a choice."""
         label = item.choice.label
         return " ".join(filter(None, (self.match.say(t, lang) for t in (label.group, label.text))))
 
@@ -118,7 +118,7 @@ class Menu:
         return items
 
     def _numbers(self, choices: Sequence[Choice]) -> list[int | None]:
-        """Labels that are numbers, cards, and one series such as "Plot 2", "Plot 3"."""
+        """Find each choice's number: its label's, its card's, or as in "Plot 2", "Plot 3"."""
         texts = [loose(self.match.say(choice.label.text)).strip() for choice in choices]
         found = [re.fullmatch(r"(\D*?)(-?[0-9]{1,9})(\D*)", text) for text in texts]
         shapes = Counter((each[1], each[3]) for each in found if each)
@@ -154,14 +154,14 @@ def _mark(offered: list[Item], items: list[Item], marks: Iterator[str]) -> None:
 
 
 def prompt_menus(match: Match, seat: str) -> list[Menu]:
-    """The open prompts, and then those whose answer can still be changed."""
+    """List the open prompts, and then those whose answer can still be changed."""
     opened = match.timeline.prompts
     own = [*opened.by_seat.get(seat, ()), *opened.changeable.get(seat, ())]
     return [Menu(match, prompt) for prompt in own]
 
 
 def control_menus(match: Match, seat: str) -> list[Menu]:
-    """Kept until the match changes: each keystroke asks, and the GM's hold every value in it."""
+    """List a seat's controls. They are cached, since each keystroke asks and the GM's are large."""
     kept, moment = _kept_for(match, seat), match.timeline.record.number
     if moment not in kept:
         kept.clear()

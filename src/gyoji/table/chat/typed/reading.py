@@ -68,7 +68,7 @@ def openings(prompts: list[Menu], controls: list[Menu], line: str) -> Iterator[O
 def read(
     match: Match, seat: str, line: str, lang: Lang, *, shown: str | None = None
 ) -> TypedAnswer | TypedControl:
-    """What a line means, without its leading `/`. Nothing is changed.
+    """Find what a line means, without its leading `/`. Nothing is changed.
 
     With several prompts open, a line that names no fighter is for the prompt `shown`, if given.
     """
@@ -90,7 +90,7 @@ def read(
 
 
 def _score(filling: Filling, claim: Claim | None) -> tuple[int, ...]:
-    """How far into the line the reading got, and then how sure it is."""
+    """Rank a reading by how far into the line it got, and then by how sure it is."""
     words, line = filling.words, filling.line
     reached = len(line[: words[0].start].strip()) if words else len(line)
     if claim is None:

@@ -18,7 +18,7 @@ _USED = "\0"
 
 @lru_cache(4096)
 def loose(text: str) -> str:
-    """Without the differences of width, case and kana."""
+    """Remove the differences of width, case and kana."""
     return narrow(text).casefold().translate(_HIRAGANA).replace("_", " ").replace("、", ",")
 
 
@@ -41,14 +41,14 @@ class Word(NamedTuple):
 
 
 def split(line: str, start: int = 0) -> list[Word]:
-    """Commas part words as spaces do."""
+    """Split a line into words, at spaces and commas."""
     found = _WORD.finditer(line, start)
     return [Word(each[0], each.start()) for each in found if re.search(r"\w", each[0])]
 
 
 @lru_cache(1024)
 def _pattern(typed: str) -> re.Pattern[str]:
-    """Finds the word in a label, whatever its punctuation. A number is found only whole."""
+    """Make a pattern for a word in a label, whatever its punctuation. A number matches whole."""
     atoms = re.findall(r"\d+|[-+](?=\d)|\w", loose(typed)) if len(typed) <= LONGEST_WORD else []
     parts = [rf"(?<!\d){atom}(?!\d)" if atom.isdigit() else re.escape(atom) for atom in atoms]
     return re.compile(rf"[^\w{_USED}]*".join(parts) or "(?!)")
@@ -105,7 +105,7 @@ class Found[T](NamedTuple):
 
 
 def find[T](words: Sequence[Word], named: Iterable[tuple[T, Sequence[Name]]]) -> Found[T] | None:
-    """Takes words for as long as they go on to describe one of the things."""
+    """Find the things that the words name, taking words for as long as one still fits."""
     left: Sequence[tuple[T, Sequence[Name]]] = list(named)
     length = 0
     for word in words:

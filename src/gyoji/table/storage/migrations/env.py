@@ -1,4 +1,4 @@
-"""Alembic runs this, inside the transaction that `database.upgrade` has opened."""
+"""Runs Alembic's migrations, inside the transaction that `database.upgrade` has opened."""
 
 from alembic import context
 
