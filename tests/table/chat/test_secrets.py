@@ -3,7 +3,8 @@
 import pytest
 
 from gyoji.table.export.text import text_file
-from gyoji.table.protocol import Dress, Reveal, Say, Voice
+from gyoji.table.protocol import Dress, Reveal, Say, UseControl, Voice
+from gyoji.web.replay import html_file
 from tests.support.table import new_table, open_registry, sit, sit_all
 
 pytestmark = pytest.mark.anyio
@@ -161,3 +162,20 @@ async def test_the_text_log_holds_no_terminal_escape(registry):
     text = text_file(await registry.store.load(made.room, 0), "p2", False, "ja")
     assert "消えろ\n  上書き" in text
     assert text.replace("\n", "").isprintable()
+
+
+async def test_a_secret_given_by_mistake_is_gone_from_every_copy_after_an_undo(registry):
+    made, table = await new_table(registry, "shinobigami-evening")
+    gm, wrong, secret = table["gm"], table["p3"], "鈴を盗んだのはあなただ"
+    await gm.do(UseControl, "set_info", {"who": "f3", "about": "f2", "info": "秘密"})
+    assert any(secret in text for text in wrong.texts)
+    await gm.do(UseControl, "undo")
+    stored = await registry.store.load(made.room, 0)
+    records = await registry.store.records(made.room, 99)
+    copies = [
+        *wrong.texts,
+        *(await sit(registry, made, "p3")).texts,
+        text_file(stored, "p3", False, "ja"),
+        html_file(stored, records, "p3", False, "ja"),
+    ]
+    assert not any(secret in copy for copy in copies)

@@ -1,0 +1,93 @@
+"""Pairs of scenarios that differ only in a secret. To test another secret, add one to `PAIRS`."""
+
+import tomllib
+from collections.abc import Callable
+from copy import deepcopy
+from typing import NamedTuple
+
+from gyoji.engine.runtime.scenarios import samples
+from gyoji.games.shinobigami.model.terms import InfoKind
+
+# Only the second room has these names, and outsiders try them, and near misses, everywhere.
+HIDDEN = "朧夜の大蜘蛛"  # a fighter, whom the GM plays with and speaks as
+WORD = "鏡に映ると死ぬ"  # anything else. The second host's library has it too
+
+
+class Pair(NamedTuple):
+    scenarios: tuple[dict, dict]
+    insiders: tuple[str, ...] = ("gm",)  # the seats that may tell the rooms apart
+    opening: tuple = ()  # answers that make the secret: (seat, in the first room, in the second)
+    is_out: Callable = lambda state: False  # whether play has rightly shown the secret
+    late: str = ""  # what a late player's sheet needs besides a name, as TOML
+
+
+def sample(name, *fighters, without=None, **changes):
+    """A sample, with more fighters, one fewer by name, or other keys."""
+    scenario = tomllib.loads(samples()[name].read_text("utf-8")) | changes
+    kept = [sheet for sheet in scenario["fighters"] if sheet["name"] != without]
+    return scenario | {"fighters": [*kept, *fighters]}
+
+
+def changed(scenario, place, **keys):
+    """A scenario with other keys on one sheet."""
+    scenario = deepcopy(scenario)
+    scenario["fighters"][place] |= keys
+    return scenario
+
+
+def lurking(name, without=None, **sheet):
+    """A sample, and the same with a hidden NPC."""
+    lurker = {"name": HIDDEN, "npc": True} | sheet
+    return Pair((sample(name, without=without), sample(name, lurker, without=without)))
+
+
+def ougi_and_tools():
+    plain = sample("shinobigami-climax")
+    ougi = [{"name": WORD, "kind": "絶対防御", "skill": "火術"}]
+    other = changed(plain, 0, ougi=ougi, tools=["遁甲符", "遁甲符"])
+    return Pair((plain, changed(other, 3, tools=["兵糧丸", "兵糧丸"])), insiders=("gm", "p1"))
+
+
+def weakness_at_an_open_place():
+    plain = changed(sample("shinobigami-climax", knowledge=[]), 0, own_sheet=True)
+    weakness = {"name": WORD, "type": "弱み", "text": "鏡を見せれば倒せる。"}
+    ougi = [plain["fighters"][3]["ougi"][0] | {"traits": [WORD]}, plain["fighters"][3]["ougi"][1]]
+    return Pair((plain, changed(plain, 3, ougi=ougi) | {"ninpo": [weakness]}))
+
+
+def handouts():
+    plain = sample("shinobigami-evening")
+    other = deepcopy(plain)
+    other["handouts"][1]["secret"] = other["prizes"][0]["secret"] = WORD
+
+    def is_out(state):
+        return any(info.kind is InfoKind.SECRET for ninja in state.fighters for info in ninja.knows)
+
+    return Pair((plain, other), insiders=("gm", "p2"), is_out=is_out)
+
+
+def omens():
+    seer = {"name": "先見", "at": "B2", "spirit": 20, "lore": 2, "art": "後々先々"}
+    scenario = sample("exorcist-drill") | {"fighters": [seer, {"name": "相方", "at": "B4"}]}
+    scenario["fighters"].append({"name": "稽古台", "at": "K4", "side": "白組", "npc": True})
+    opening = (("p1", "後々先々/1", "後々先々/1"), ("p1", "壱", "陸"))
+    return Pair((scenario, scenario), insiders=("p1",), opening=opening)
+
+
+def planned_scenes():
+    pair = lurking("shinen-dream", side="井戸", offstage=True)
+    pair.scenarios[1]["scenes"].append({"title": WORD, "text": WORD, "enter": [HIDDEN]})
+    return pair
+
+
+PAIRS = {
+    "shinobigami-ougi": ougi_and_tools(),
+    "shinobigami-open-place": weakness_at_an_open_place(),
+    "shinobigami-handouts": handouts(),
+    "exorcist-omens": omens(),
+    "shinen-offstage": planned_scenes(),
+    "taiga-hidden": lurking("taiga-ambush", "影のヌイ", side="峠の賊", row=6, hidden=True),
+    "machinewalker-hidden": lurking(
+        "machinewalker-infantry", "伏兵", side="占拠団", at="H6", hidden=True, person={}
+    ),
+}
