@@ -51,7 +51,9 @@ class Prompt(Part, frozen=True):
     name: str
     fields: Sequence[Field]
     countdown: bool = False  # the table may pass for the seat after a short wait
-    answered: Any = None  # on a prompt that can still be changed: `[the present answer]`
+    # On a prompt that can still be changed: `[the present answer]`. With `countdown`, it is a
+    # reaction that is offered early, and stands at a pass until the seat chooses otherwise.
+    answered: Any = None
 
 
 class ControlForm(Part, frozen=True):

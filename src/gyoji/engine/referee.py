@@ -6,6 +6,7 @@ A rule may stop at any `ask` and run again from the step's start. So rules do no
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.questions import Question
@@ -50,13 +51,16 @@ class Referee(ABC):
         question: Callable[[Asked], Question[T | None]],
         *,
         outright: Actor | None = None,
+        by: Actor | None = None,
     ) -> tuple[Asked, T] | None:
         """Offer a reaction, and return the first one in the actors' order. None is a pass.
 
-        Only `outright` has to answer; the others get a countdown. Choose the actors from public
-        facts alone, and mark the question `secret` if its options depend on a secret.
+        Only `outright` has to answer; the others get a countdown. `by` is whose roll or act they
+        react to: if a person plays them, the table may go on without that countdown. Choose the
+        actors from public facts alone, and mark the question `secret` if its options depend on a
+        secret.
         """
-        for actor, answer in self.poll(actors, question, outright=outright):
+        for actor, answer in self.poll(actors, question, outright=outright, by=by):
             if answer is not None:
                 return actor, answer
         return None
@@ -67,9 +71,20 @@ class Referee(ABC):
         question: Callable[[Asked], Question[T]],
         *,
         outright: Actor | None = None,
+        by: Actor | None = None,
     ) -> list[tuple[Asked, T]]:
         """Open a `window`, and return every answer."""
         return self.ask_all(actors, question)
+
+    def offer_early[Asked: Actor](  # noqa: B027
+        self, actors: Iterable[Asked], question: Callable[[Asked], Question[Any]]
+    ) -> None:
+        """Let these actors answer a coming `window` while the next `ask` waits for someone else.
+
+        Nobody waits for them, and their answers stay unseen. A later window of this step that asks
+        one of them under the same title returns their answer at once, if it is still legal. Open
+        that window again afterwards, for the others.
+        """
 
     def idle[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         """`ask` in free play. Using a control ends the step, so that the tape stays short."""

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gyoji.engine.overruling.rewinding import Rewind, Taken, reachable
+from gyoji.engine.overruling.rewinding import Rewind, reachable
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Question, Words
 from gyoji.engine.runtime.dice_source import faces_for
 from gyoji.engine.runtime.open_prompts import Asking
 from gyoji.engine.runtime.timeline import Timeline, dice_in
 from gyoji.engine.state import GM
-from gyoji.engine.storage.records import Answer, Dice, Edit, Event, Input
+from gyoji.engine.storage.records import Answer, Dice, Event, Input, Missed
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 from gyoji.text.typed import narrow
@@ -58,11 +58,14 @@ def undo(timeline: Timeline, new_dice: bool, which: Undoable) -> None:
     """Take one input back and keep those after it. Refuse if one of them depends on it."""
     course = reachable(timeline)
     at = next(at for at, taken in enumerate(course) if taken.input.number == which.id)
-    undone = course[at]
-    kept = () if new_dice else (*dice_in(undone.trail), *timeline.record.pending.kept)
-    rewind = Rewind(timeline, undone, kept)
-    for later in course[at + 1 :]:
-        if not rewind.give_again(later) and later.input.number:
+    undone, *later = course[at:]
+    # The passes that the table's pace has added to the last input are taken back with it.
+    is_last = not any(taken.input.number for taken in later)
+    added = [taken for taken in later if is_last and not taken.input.seat]
+    thrown = dice_in(taped for taken in (undone, *added) for taped in taken.trail)
+    rewind = Rewind(timeline, undone, () if new_dice else (*thrown, *timeline.record.pending.kept))
+    for taken in later:
+        if taken not in added and not rewind.give_again(taken) and taken.input.number:
             raise Refused("engine.refused.replay")
     seat = undone.input.seat
     key = "engine.gm.took_back_dice" if new_dice else "engine.gm.took_back"
@@ -75,15 +78,29 @@ def undo(timeline: Timeline, new_dice: bool, which: Undoable) -> None:
     )
 
 
-def pass_for(timeline: Timeline, askings: Sequence[Asking], notice: Msg | None = None) -> None:
-    """Take the fallback of each of these prompts, as one input."""
+def pass_for(
+    timeline: Timeline, askings: Sequence[Asking], notice: Msg | None = None, *, stop: bool = True
+) -> None:
+    """Take the fallback of each of these prompts, as one input, and note the reactions missed."""
     passes = [Answer(asking.open.actor.id, passed=True) for asking in askings]
-    timeline.advance(passes, "", asked=askings[0].open.question.key, notice=notice)
+    after = timeline.log.last_public()
+    missed = tuple(
+        Missed(asking.seat, asking.prompt.id, _title_of(asking), after)
+        for asking in askings
+        if asking.prompt.countdown and asking.offers_a_choice
+    )
+    asked = askings[0].open.question.key
+    timeline.advance(passes, "", asked=asked, notice=notice, missed=missed, stop=stop)
+
+
+def _title_of(asking: Asking) -> Event:
+    title = asking.open.question.heading()
+    return Event.of(Msg("engine.missed", who=asking.prompt.name, title=title))
 
 
 def pass_for_all(timeline: Timeline) -> None:
     waiting = timeline.prompts.unanswered
-    seats = dict.fromkeys(asking.open.actor.seat for asking in waiting)
+    seats = dict.fromkeys(asking.seat for asking in waiting)
     players = [timeline.state.seats[seat] for seat in seats if seat != GM]
     notice = Msg("engine.gm.passed", who=players) if players else Msg("engine.gm.moved_on")
     pass_for(timeline, waiting, notice)
@@ -125,23 +142,10 @@ def amend_roll(timeline: Timeline, roll: ShownRoll, typed: str) -> None:
         raise Refused("engine.refused.faces", count=count, sides=sides)
     course = reachable(timeline)
     at = next(at for at, taken in enumerate(course) if roll.dice in taken.trail)
-    rolled, later = course[at], course[at + 1 :]
-    cut = rolled.trail.index(roll.dice)
-    lapsed = [taped for taken in later if not _outlasts_a_roll(taken) for taped in taken.trail]
-    kept = dice_in([*rolled.trail[cut + 1 :], *lapsed, *timeline.record.pending.kept])
-    rewind = Rewind(timeline, rolled, kept)
-    rewind.play(rolled.input, (*rolled.trail[:cut], replace(roll.dice, faces=faces)))
-    for taken in filter(_outlasts_a_roll, later):
-        rewind.give_again(taken)
-    rewind.commit(Msg("engine.gm.amended"), Msg("engine.gm.amended"))
-
-
-def _outlasts_a_roll(taken: Taken) -> bool:
-    """Whether an input stands whatever the dice said. Players answered the old result."""
-    match taken.given:
-        case [Edit(seat, control), *_]:
-            return control == "standing_order" or (seat == GM and control != "end_action")
-    return False
+    trail = course[at].trail
+    head = (*trail[: trail.index(roll.dice)], replace(roll.dice, faces=faces))
+    notice = Msg("engine.gm.amended")
+    Rewind.within(timeline, course[at:], head).commit(notice, notice)
 
 
 def next_roll(timeline: Timeline, typed: str) -> None:

@@ -1,11 +1,12 @@
 """Goes back to a point in the match, changes it, and gives later inputs again.
 
-Undo leaves an input out, and amending replaces a roll. Nothing changes until all of it has run.
+Undo leaves an input out, amending replaces a roll, and 今の待った takes passes back. Nothing
+changes until all of it has run.
 """
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -33,6 +34,14 @@ class Taken(NamedTuple):
             for at, taped in enumerate(self.trail)
             if isinstance(taped, Edit) or (isinstance(taped, Answer) and (taped.passed or not at))
         ]
+
+    @property
+    def outlasts_a_roll(self) -> bool:
+        """Whether it stands whatever the dice said. Players answered the old result."""
+        match self.given:
+            case [Edit(seat, control), *_]:
+                return control == "standing_order" or (seat == GM and control != "end_action")
+        return False
 
 
 def inputs_of(record: Record) -> tuple[Input, ...]:
@@ -71,6 +80,25 @@ class Rewind:
             if earlier.record == to.record and earlier.input.start < to.input.start:
                 self.play(earlier.input, earlier.trail)
 
+    @classmethod
+    def within(
+        cls, timeline: Timeline, course: Sequence[Taken], head: Sequence[Taped] = ()
+    ) -> Self:
+        """Go back into the first input of `course`, and play `head` for as much of its trail.
+
+        The rest of the dice are kept, and so are later inputs that do not depend on them.
+        """
+        first, *later = course
+        lapsed = [taped for taken in later if not taken.outlasts_a_roll for taped in taken.trail]
+        kept = dice_in([*first.trail[len(head) :], *lapsed, *timeline.record.pending.kept])
+        rewind = cls(timeline, first, kept)
+        if head:
+            rewind.play(first.input, head)
+        for taken in later:
+            if taken.outlasts_a_roll:
+                rewind.give_again(taken)
+        return rewind
+
     def play(self, made: Input, given: Sequence[Taped]) -> None:
         """Give an input again. Raises `GyojiError`, and changes nothing, if it is refused."""
         start = replace(self._base, position=self._ran.position)
@@ -103,7 +131,7 @@ class Rewind:
 
     def _require_asked(self, taken: Taken) -> None:
         """Refuse an answer unless its question is open, as it was then."""
-        changed = not taken.input.number
+        changed = bool(taken.input.seat) and not taken.input.number
         asked = {
             (one.actor.id, one.question.key)
             for one in self._ran.poll.waiting()

@@ -12,6 +12,7 @@ from gyoji.engine.prompts import Choice, ControlForm, Prompt, View
 from gyoji.engine.questions import Form
 from gyoji.engine.runtime.dice_source import Throw, generator
 from gyoji.engine.runtime.open_prompts import Asking
+from gyoji.engine.runtime.pace import Pace
 from gyoji.engine.runtime.scenarios import load_scenario, speaking
 from gyoji.engine.runtime.sheet_intake import intake_for
 from gyoji.engine.runtime.timeline import Timeline
@@ -37,6 +38,7 @@ class Match:
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
+        self.pace = Pace()  # whoever changes it calls `move_on` after each input
         self._views = ViewCache(timeline.game)
 
     @classmethod
@@ -113,8 +115,8 @@ class Match:
 
     def view_with(self, drawn: StateView, seat: str) -> View:
         opened = self.timeline.prompts
-        prompts, changeable = opened.by_seat.get(seat, []), opened.changeable.get(seat, [])
-        seats = drawn.seats(awaited=opened.by_seat)
+        prompts, changeable = self.pace.shown(opened, seat), opened.changeable.get(seat, [])
+        seats = drawn.seats(awaited={asking.seat for asking in self.pace.awaited(opened)})
         return View(seats, drawn.widgets, prompts, changeable, self.over, self.winners)
 
     def log(self, seat: str) -> list[Event]:
@@ -131,12 +133,16 @@ class Match:
         return self.timeline.prompts.by_seat.get(seat, [])[:]
 
     def answer(self, seat: str, prompt_id: str, value: Any) -> None:
-        waiting = self.asking(seat, prompt_id).open
-        question = waiting.question
+        asking = self.asking(seat, prompt_id)
+        waiting, question = asking.open, asking.open.question
         if isinstance(value, dict) and not isinstance(question, Form):
             value = value.get(question.key, value)
         with speaking(self.game):
-            question.read(value)
+            passes = question.read(value) is None
+        if passes and asking in self.pace.skipped(self.timeline.prompts):
+            # Undo does not stop at it, or its button would tell the GM that they had a choice.
+            history.pass_for(self.timeline, [asking], stop=False)
+            return
         answer = [Answer(waiting.actor.id, json.decode(json.encode(value)))]
         if waiting.prompt.answered:
             self._limit_changes(lambda t: isinstance(t, Answer) and t.actor == waiting.actor.id)
@@ -150,11 +156,16 @@ class Match:
 
     def expire(self, held: Collection[str] = ()) -> bool:
         """Pass on every countdown but those of the `held` seats. False if there was none."""
-        waiting = self.timeline.prompts.unanswered
-        late = [a for a in waiting if a.prompt.countdown and a.open.actor.seat not in held]
+        late = [a for a in self.pace.timed(self.timeline.prompts) if a.seat not in held]
         if late:
             history.pass_for(self.timeline, late)
         return bool(late)
+
+    def move_on(self) -> None:
+        """Close each reaction window in which the `pace` leaves nobody to wait for."""
+        timeline = self.timeline
+        while timeline.prompts.unanswered and not self.pace.awaited(timeline.prompts):
+            history.pass_for(timeline, timeline.prompts.unanswered, stop=False)
 
     def undo(self, *, new_dice: bool = False) -> None:
         """Take back the last input. Its dice fall the same way again, unless `new_dice`."""
@@ -200,7 +211,7 @@ class Match:
 
     def asking(self, seat: str, prompt_id: str) -> Asking:
         asking = self.timeline.prompts.by_id.get(prompt_id)
-        if asking is None or asking.open.actor.seat != seat:
+        if asking is None or asking.seat != seat:
             raise Refused("engine.refused.stale")
         return asking
 

@@ -11,8 +11,22 @@ from gyoji.engine.storage.records import Record
 
 
 class Asking(NamedTuple):
+    """An open question, and its prompt with an id."""
+
     open: Open
     prompt: Prompt
+
+    @property
+    def seat(self) -> str:
+        return self.open.actor.seat
+
+    @property
+    def offers_a_choice(self) -> bool:
+        """Whether there is more to answer than one thing. This can depend on the seat's secrets."""
+        return any(
+            field.kind != "one" or sum(not choice.barred for choice in field.choices) > 1
+            for field in self.prompt.fields
+        )
 
 
 class OpenPrompts:
@@ -39,13 +53,13 @@ class OpenPrompts:
             old = by_look.get(look) if seat in unaware else record.prompt_ids.get(what)
             self.ids[what] = prompt_id = old or self._issue(seat)
             self._file(seat, Asking(one, replace(one.prompt, id=prompt_id)))
-            if one.prompt.countdown and seat not in self.counting_down:
+            if one.prompt.countdown and not one.prompt.answered and seat not in self.counting_down:
                 self.counting_down.append(seat)
                 self.window = place
 
     def ids_of(self, seats: Collection[str]) -> dict[str, str]:
         """Pick these seats' part of `ids`."""
-        return {w: id_ for w, id_ in self.ids.items() if self.by_id[id_].open.actor.seat in seats}
+        return {w: id_ for w, id_ in self.ids.items() if self.by_id[id_].seat in seats}
 
     def _issue(self, seat: str) -> str:
         self.issued[seat] = self.issued.get(seat, 0) + 1

@@ -30,6 +30,7 @@ class Open(NamedTuple):
     ordinal: int  # which `ask` of the step it is
     prompt: Prompt  # without its id
     digest: int  # of the prompt
+    bystander: bool  # they may react to what a person did, and it did not go against them
 
 
 class Poll:
@@ -44,11 +45,16 @@ class Poll:
         changeable: bool = False,
         countdown: bool = False,
         outright: Actor | None = None,
+        by: Actor | None = None,
+        early: Sequence[Actor] = (),
+        given: Iterable[Answer] = (),
     ) -> None:
-        self._ordinal, self._actors, self._build = ordinal, list(actors), build
+        """`early` actors may answer too, but are not waited for. `given` answers stand if legal."""
+        self._ordinal, self._actors, self._build = ordinal, [*actors, *early], build
+        self._by, self._early = by, {actor.id for actor in early}
         self._changeable, self._countdown, self._outright = changeable, countdown, outright
         self._were_in = [actor.id for actor in self._actors if not actor.out]
-        self._given: dict[str, Answer] = {}
+        self._given = {answer.actor: answer for answer in given}
         self.rebuild()
 
     def rebuild(self) -> None:
@@ -77,7 +83,7 @@ class Poll:
         removed = actor.out and actor.id in self._were_in
         if question.is_settled():
             self._note(actor.id, question.unasked())
-        elif removed or (question.order in actor.orders and not actor.bot):
+        elif removed or actor.id in self._early or _is_ordered(actor, question):
             self._note(actor.id, question.default())
         else:
             question.default()  # raises NoAnswer, lest a prompt go out that nobody can answer
@@ -119,16 +125,31 @@ class Poll:
         asked = list(self.missing.values())
         if self._changeable:
             asked += [actor for actor in self._actors if actor.id in self._given and not actor.bot]
+        asked += [
+            actor
+            for actor in self._actors
+            if actor.id in self._early
+            and not (actor.bot or actor.out or _is_ordered(actor, self.questions[actor.id]))
+        ]
         return [self._open.get(actor.id) or self._opened(actor) for actor in asked]
 
     def _opened(self, actor: Actor) -> Open:
         question, given = self.questions[actor.id], self._given.get(actor.id)
         countdown = self._countdown and actor is not self._outright
+        bystander = countdown and self._by is not None and not self._by.bot
         answered = given and [given.value]
+        if actor.id in self._early:
+            countdown, answered = True, answered or [question.write(question.default())]
         prompt = Prompt("", actor.id, actor.name, question.fields(), countdown, answered)
         digest = zlib.crc32(_encode(prompt))
-        self._open[actor.id] = opened = Open(actor, question, self._ordinal, prompt, digest)
+        opened = Open(actor, question, self._ordinal, prompt, digest, bystander)
+        self._open[actor.id] = opened
         return opened
 
     def results(self) -> list[tuple[Any, Any]]:
         return [(actor, self._answers[actor.id]) for actor in self._actors]
+
+
+def _is_ordered(actor: Actor, question: Question[Any]) -> bool:
+    """Whether a standing order answers for the actor."""
+    return question.order in actor.orders and not actor.bot

@@ -11,6 +11,7 @@ from gyoji.engine.questions import Question
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.runtime.audience import Version, versions
 from gyoji.engine.runtime.dice_source import DiceSource
+from gyoji.engine.runtime.early_answers import EarlyAnswers
 from gyoji.engine.runtime.polls import Diverged, Poll
 from gyoji.engine.state import GM, Actor, Fighter, State
 from gyoji.engine.storage.records import Answer, Dice, Edit, Entry, Event, Taped
@@ -59,11 +60,13 @@ class TapeReferee(Referee):
         self._dice_source = dice_source
         self._bot_rng = bot_rng
         self._shown: list[int] = []
-        self._step = self._asks = 0
+        self.begin(0)
 
     def begin(self, step: int) -> None:
         self._step, self._asks = step, 0
         self._shown.clear()
+        self._early = EarlyAnswers()
+        self._on_offer: dict[str, tuple[Actor, Callable[[], Question[Any]]]] = {}  # by actor
 
     def roll(self, count: int, sides: int) -> Roll:
         return _TapedRoll(self._dice(count, sides, typeable=True), self._shown)
@@ -107,8 +110,25 @@ class TapeReferee(Referee):
         self._shown.clear()
 
     def ask[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
-        answer: T = self._gather(Poll(self._next_ask(), [actor], lambda _: question()))[0][1]
+        offers, self._on_offer = self._on_offer, {}
+        early = [other for other, _ in offers.values() if other is not actor]
+        poll = Poll(
+            self._next_ask(),
+            [actor],
+            lambda asked: question() if asked is actor else offers[asked.id][1](),
+            early=early,
+            given=self._early.of(early),
+        )
+        own, *others = self._gather(poll)
+        for other, reaction in others:
+            self._early.keep(other, poll.questions[other.id], reaction)
+        answer: T = own[1]
         return answer
+
+    def offer_early[Asked: Actor](
+        self, actors: Iterable[Asked], question: Callable[[Asked], Question[Any]]
+    ) -> None:
+        self._on_offer = {actor.id: (actor, partial(question, actor)) for actor in actors}
 
     def idle[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         poll = Poll(self._next_ask(), [actor], lambda _: question())
@@ -124,14 +144,28 @@ class TapeReferee(Referee):
     ) -> list[tuple[Asked, T]]:
         return self._gather(Poll(self._next_ask(), actors, question, changeable=changeable))
 
+    def window[Asked: Actor, T](
+        self,
+        actors: Iterable[Asked],
+        question: Callable[[Asked], Question[T | None]],
+        *,
+        outright: Actor | None = None,
+        by: Actor | None = None,
+    ) -> tuple[Asked, T] | None:
+        actors = list(actors)
+        if (early := self._early.take(actors, question)) and early[1] is not None:
+            return early[0], early[1]
+        return super().window(actors, question, outright=outright, by=by)
+
     def poll[Asked: Actor, T](
         self,
         actors: Iterable[Asked],
         question: Callable[[Asked], Question[T]],
         *,
         outright: Actor | None = None,
+        by: Actor | None = None,
     ) -> list[tuple[Asked, T]]:
-        poll = Poll(self._next_ask(), actors, question, countdown=True, outright=outright)
+        poll = Poll(self._next_ask(), actors, question, countdown=True, outright=outright, by=by)
         return self._gather(poll)
 
     def rest(self) -> NoReturn:

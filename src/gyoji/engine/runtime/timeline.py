@@ -12,7 +12,7 @@ from gyoji.engine.runtime.open_prompts import OpenPrompts
 from gyoji.engine.runtime.polls import Diverged
 from gyoji.engine.runtime.runner import Run, run
 from gyoji.engine.runtime.scenarios import speaking
-from gyoji.engine.state import GM
+from gyoji.engine.state import GM, SPECTATOR
 from gyoji.engine.storage.log import Log
 from gyoji.engine.storage.records import (
     MOST_UNDOS,
@@ -21,6 +21,7 @@ from gyoji.engine.storage.records import (
     Entry,
     Event,
     Input,
+    Missed,
     PendingDice,
     Position,
     Record,
@@ -56,6 +57,7 @@ class Timeline:
         *,
         asked: str = "",
         notice: Msg | None = None,
+        missed: tuple[Missed, ...] = (),
         stop: bool = True,
     ) -> None:
         """Take an input and play on. See `Input` for the arguments.
@@ -73,7 +75,8 @@ class Timeline:
             number = before.stops + 1
             record = replace(before.blank(), undo_to=before.number, stops=number)
             self.past.append(before)
-        made = Input(0, before.position.step, seat, number, asked, told, line)
+        public = any(entry.reaches(SPECTATOR) for entry in entries)
+        made = Input(0, before.position.step, seat, number, asked, told, line, public, missed)
         record = replace(record.with_input(made, ran.trail), pending=pending)
         unaware = () if asked else self.unaware_of(entries) - {seat}
         self.commit(ran, record, [*entries, *_unused_numbers(ran, pending)], unaware)

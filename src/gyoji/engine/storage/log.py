@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import json
 from msgspec.structs import replace
 
+from gyoji.engine.state import SPECTATOR
 from gyoji.engine.storage.records import Entry, Event
 
 
@@ -32,7 +33,7 @@ class Log:
     def _standing(self, first: int) -> Iterator[tuple[int, Entry]]:
         """Yield the entries that an undo can strike out, with their places, from `first` on."""
         for at, entry in enumerate(self.entries[first:], first):
-            if not (entry.event.undone or entry.lasting or entry.strikes_from is not None):
+            if _stands(entry):
                 yield at, entry
 
     def compare(
@@ -57,8 +58,19 @@ class Log:
         standing = [at for at, _ in self._standing(0) if at < before]
         return min(standing[-count:], default=before) if count else before
 
+    def last_public(self) -> Event | None:
+        """Find the last event that everyone heard and that an undo could take back."""
+        for entry in reversed(self.entries):
+            if _stands(entry) and entry.reaches(SPECTATOR):
+                return entry.event
+        return None
+
     def of(self, seat: str, since: int = 0) -> list[Event]:
         return [entry.event for entry in self.entries[since:] if entry.reaches(seat)]
+
+
+def _stands(entry: Entry) -> bool:
+    return not (entry.event.undone or entry.lasting or entry.strikes_from is not None)
 
 
 def _same(stored: Entry, retold: Entry) -> bool:

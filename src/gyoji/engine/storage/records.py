@@ -81,6 +81,15 @@ class Event(Struct, frozen=True, omit_defaults=True):
         return Msg(self.key, **self.values)
 
 
+class Missed(Struct, frozen=True):
+    """A reaction that a seat could have made, in a window that closed without its answer."""
+
+    seat: str
+    prompt: str  # the id that it had
+    title: Event
+    after: Event | None  # the last that everyone had heard
+
+
 class Input(Struct, frozen=True, omit_defaults=True):
     """What came in at one time: an answer, a use of a control, or passes for several seats."""
 
@@ -91,6 +100,8 @@ class Input(Struct, frozen=True, omit_defaults=True):
     asked: str = ""  # the key of the question that it answers
     notice: Event | None = None  # told to everyone before it
     line: Event | None = None  # the first that the GM heard of it
+    public: bool = False  # everyone heard something of it
+    missed: tuple[Missed, ...] = ()
 
 
 class Record(Struct, frozen=True, kw_only=True):

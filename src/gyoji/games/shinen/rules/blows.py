@@ -107,7 +107,7 @@ def _offer_guard(ref: Referee, state: ShinenState, blow: Blow) -> None:
         )
 
     others = [who for who in state.on_stage() if who.hand and who is not target]
-    if taken := ref.window([who for who in others if who is not blow.by], offer):
+    if taken := ref.window([who for who in others if who is not blow.by], offer, by=blow.by):
         blow.target, blow.braced = taken[0], None
         show(ref, blow.target, GUARDIAN)
         ref.tell("blow.guarded", who=blow.target, target=target)

@@ -55,7 +55,9 @@ def _guard(ref: Referee, state: ShinobigamiState, harm: Harm, early: EarlyReacti
     while harm.loss:
         able = [ninja for ninja in state.here() if ready_ougi.might_have(state, ninja, kind)]
         heard_of = any(victim.sheet.ougi[place].kind is kind for place in victim.shown)
-        reaction = ref.window(able, question, outright=victim if heard_of else None)
+        # A victim who may have it in secret is no bystander, and gets a countdown at any pace.
+        by = state.fighter(harm.by or victim.id) if heard_of or victim not in able else None
+        reaction = ref.window(able, question, outright=victim if heard_of else None, by=by)
         if not (reaction and isinstance(reaction[1], Unleash)):
             return
         _shield(ref, state, reaction[0], reaction[1].ougi, harm)

@@ -1,6 +1,7 @@
 """Reactions to a check, before its roll and after it. `rules/windows.py` says who is asked."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from gyoji.engine.questions import One, Question
@@ -10,7 +11,14 @@ from gyoji.games.shinobigami.model.choices import Act, EarlyReaction, Flashback,
 from gyoji.games.shinobigami.model.ninpo.words import Trigger
 from gyoji.games.shinobigami.model.situations import Check, EarlyReactions
 from gyoji.games.shinobigami.model.state import SWAY, Ninja, ShinobigamiState
-from gyoji.games.shinobigami.model.terms import PASSING, PLUS_EMOTIONS, Grade, OugiKind, Tool
+from gyoji.games.shinobigami.model.terms import (
+    PASSING,
+    PLUS_EMOTIONS,
+    Grade,
+    OugiKind,
+    Purpose,
+    Tool,
+)
 from gyoji.games.shinobigami.rules import (
     attacks,
     checks,
@@ -21,7 +29,7 @@ from gyoji.games.shinobigami.rules import (
     using,
     windows,
 )
-from gyoji.games.shinobigami.rules.moments import AFTER_ROLL, BEFORE_ROLL
+from gyoji.games.shinobigami.rules.moments import AFTER_ROLL, BEFORE_PROMPT, BEFORE_ROLL
 from gyoji.text.message import Msg
 
 
@@ -54,20 +62,30 @@ def _before_roll(
 def _ask_before(
     ref: Referee, state: ShinobigamiState, check: Check, interested: list[Ninja]
 ) -> None:
-    roller = check.subject
-
-    def question(ninja: Ninja) -> One[Act | None]:
-        acts = _open_acts(state, ninja, check)
-        if ninja is roller:
-            acts += ready_ougi.ready(state, ninja, OugiKind.PERFECT, check)
-        values: dict[str, object] = {"who": roller, "purpose": check.purpose}
-        return windows.offer("before_roll", state, ninja, acts, check, values)
-
+    question = partial(_question_before, state, check)
     while not check.forced:
         able = [ninja for ninja in interested if _may_act_before(state, ninja, check)]
-        if not (able and (reaction := ref.window(able, question))):
+        # A roller who had no prompt for their boosts gets a countdown at any pace.
+        by = None if check.subject in able else check.subject
+        if not (able and (reaction := ref.window(able, question, by=by))):
             return
         _act(ref, state, *reaction, check, Trigger.BEFORE_CHECK)
+
+
+@BEFORE_PROMPT.on(Trigger.BEFORE_CHECK)
+def _offer_early(ref: Referee, state: ShinobigamiState, roller: Ninja, purpose: Purpose) -> None:
+    """Let the others choose 感情修正 and ninpo while the roller's own prompt is open."""
+    check = Check(roller, purpose=purpose)
+    able = (n for n in state.fighters if n is not roller and _may_act_before(state, n, check))
+    ref.offer_early(able, partial(_question_before, state, check))
+
+
+def _question_before(state: ShinobigamiState, check: Check, ninja: Ninja) -> One[Act | None]:
+    acts = _open_acts(state, ninja, check)
+    if ninja is check.subject:
+        acts += ready_ougi.ready(state, ninja, OugiKind.PERFECT, check)
+    values: dict[str, object] = {"who": check.subject, "purpose": check.purpose}
+    return windows.offer("before_roll", state, ninja, acts, check, values)
 
 
 def _open_acts(state: ShinobigamiState, ninja: Ninja, check: Check) -> list[Act]:
@@ -154,7 +172,7 @@ def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, A
         able.append(dodger)  # last, so that anyone's reaction goes before their dodge
     early: EarlyReactions = []
     check.stake, check.early_reactions = stake, early if dodger or stake else None
-    for ninja, answer in ref.poll(able, question, outright=loser) if able else ():
+    for ninja, answer in ref.poll(able, question, outright=loser, by=roller) if able else ():
         if type(answer) is EarlyReaction:
             early.append((ninja, answer.choice))
         elif answer is not None:

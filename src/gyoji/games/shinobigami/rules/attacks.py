@@ -86,8 +86,8 @@ def _is_helpless(state: ShinobigamiState, target: Ninja) -> bool:
 
 def dodge_or_take(ref: Referee, state: ShinobigamiState, hit: Check, target: Ninja) -> bool:
     """Let the target try to dodge, and return whether they did."""
-    tries, boosts = hit.reply or windows.unpack(
-        ref.ask(target, lambda: dodge_question(state, hit, target))
+    tries, boosts = hit.reply or windows.ask_roller(
+        ref, state, target, Purpose.DODGE, lambda: dodge_question(state, hit, target)
     )
     dodge = dodge_check(hit, target)
     if tries and checks.make(ref, state, dodge, boosts):

@@ -16,10 +16,12 @@ from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Act
 from gyoji.games.shinobigami.model.situations import Cast, Check, EarlyReactions
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import Purpose
 from gyoji.text.message import Text
 
 P = ParamSpec("P")
 
+BEFORE_PROMPT = Moment[Callable[[Referee, ShinobigamiState, Ninja, Purpose], None]]()
 BEFORE_ROLL = Moment[Callable[[Referee, ShinobigamiState, Check, Sequence[Act] | None], None]]()
 AFTER_ROLL = Moment[Callable[[Referee, ShinobigamiState, Check], None]]()
 BEFORE_DAMAGE = Moment[Callable[[Referee, ShinobigamiState, Harm], None]]()

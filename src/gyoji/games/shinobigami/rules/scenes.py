@@ -127,8 +127,8 @@ def play_drama(ref: Referee, state: ShinobigamiState) -> None:
     elif action is None or isinstance(action, DramaCheck):
         state.stage = Stage.SCENE_END
         if action:
-            skill, boosts = windows.unpack(
-                ref.ask(ninja, lambda: _skill_question(state, ninja, action))
+            skill, boosts = windows.ask_roller(
+                ref, state, ninja, action.purpose, lambda: _skill_question(state, ninja, action)
             )
             attempt(ref, state, ninja, action, skill, boosts)
     else:

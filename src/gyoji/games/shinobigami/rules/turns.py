@@ -36,7 +36,8 @@ def take_turn(ref: Referee, state: ShinobigamiState, ninja: Ninja, *, again: boo
     state.acting = ninja.id
     ref.tell("encore" if again else "turn", who=ninja, plot=ninja.plot)
     while not ninja.out and ninja.plot is not None:
-        act, boosts = windows.unpack(ref.ask(ninja, lambda: _turn_question(state, ninja, again)))
+        question = partial(_turn_question, state, ninja, again)
+        act, boosts = windows.ask_roller(ref, state, ninja, Purpose.HIT, question)
         if act is None:
             ref.tell("passes", who=ninja)
             return

@@ -146,7 +146,8 @@ def occasion(ref: Referee, state: ShinobigamiState, trigger: Trigger, situation:
 
     while holders and not situation.cancelled and victim == (harm and harm.victim):
         able = [n for n in holders if not n.out and usable(state, n, trigger, situation)]
-        reaction = ref.window(able, question, outright=situation.subject) if able else None
+        by = situation.owner or situation.subject
+        reaction = ref.window(able, question, outright=situation.subject, by=by) if able else None
         if not (reaction and isinstance(reaction[1], Use)):
             return
         use(ref, state, reaction[0], reaction[1].ninpo, situation)

@@ -5,10 +5,11 @@ they have an ougi that could be the right kind. What each is offered may depend 
 secrets.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from gyoji.engine.questions import One, Question, Some, riding
+from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Act, Flashback, Use
 from gyoji.games.shinobigami.model.ninpo.words import Trigger
 from gyoji.games.shinobigami.model.situations import Check, Situation
@@ -39,6 +40,18 @@ def with_boosts[T](
     if not boosts or main.is_settled():
         return main
     return riding(main, Some("boosts", boosts, label=moments.label("act", state, ninja)))
+
+
+def ask_roller(
+    ref: Referee,
+    state: ShinobigamiState,
+    ninja: Ninja,
+    purpose: Purpose,
+    question: Callable[[], Question[Any]],
+) -> tuple[Any, list[Act]]:
+    """Ask what leads to a ninja's roll, and `unpack` the answer. Others may react meanwhile."""
+    moments.reach(moments.BEFORE_PROMPT, ref, state, ninja, purpose)
+    return unpack(ref.ask(ninja, question))
 
 
 def is_hopeless(state: ShinobigamiState, ninja: Ninja) -> bool:

@@ -77,7 +77,7 @@ def strengthen(
         if who.side == attacker.side and not who.hidden and _dice_for(who, attacker, blow)
     ]:
         question = partial(_die_question, attacker, blow, targets)
-        if not (chosen := ref.window(able, question, outright=attacker)):
+        if not (chosen := ref.window(able, question, outright=attacker, by=attacker)):
             return
         add_die(ref, *chosen, attacker, blow)
 
@@ -179,7 +179,7 @@ def react(ref: Referee, state: TaigaState, blow: Blow, clashes: list[Clash]) -> 
                     resigned.append(who)
                 elif reaction in _offers(state, who, blow, clashes):
                     _respond(ref, state, blow, clashes, who, reaction)
-        elif chosen := ref.window(able, question, outright=victims[0] if victims else None):
+        elif chosen := ref.window(able, question, outright=next(iter(victims), None), by=blow.by):
             _respond(ref, state, blow, clashes, *chosen)
         else:
             return

@@ -136,7 +136,7 @@ def _window(
             order="own_rolls" if not involved and "own_rolls" in unit.orders else "no_omen",
         )
 
-    if not (reaction := ref.window(holders, offer, outright=against)):
+    if not (reaction := ref.window(holders, offer, outright=against, by=parties[0])):
         return None
     unit, reveal = reaction
     matching = [each for each in unit.omens if each.omen is reveal.omen]

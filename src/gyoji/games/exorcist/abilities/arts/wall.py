@@ -114,7 +114,7 @@ def interpose(ref: Referee, state: ExorcistState, blow: Blow) -> None:
         return One("interpose", options, _label, values=values, about=blow, order="no_wall")
 
     casters = [unit for unit in state.fighters if unit.sheet.art is Art.WALL and is_able(unit)]
-    while casters and (reaction := ref.window(casters, offer, outright=victim)):
+    while casters and (reaction := ref.window(casters, offer, outright=victim, by=blow.attacker)):
         unit, cast = reaction
         casters = [other for other in casters if other is not unit]
         known = known_arts(state, unit)[0]

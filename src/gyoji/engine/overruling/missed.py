@@ -1,0 +1,43 @@
+"""今の待った: finds the reactions that a seat has just missed, and goes back to one."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from gyoji.engine.overruling.rewinding import Rewind, reachable
+from gyoji.engine.runtime.timeline import Timeline
+from gyoji.engine.storage.records import Input, Missed
+from gyoji.errors import Refused
+from gyoji.text.message import Msg
+
+
+def missed_by(timeline: Timeline, seat: str) -> list[Missed]:
+    """List what a seat missed in the last action and the one in progress, newest first.
+
+    Only actions that everyone heard of are counted, so that the list tells of no hidden one.
+    """
+    found: list[Missed] = []
+    steps: set[int] = set()
+    for made in _newest_first(timeline):
+        if len(steps - {made.step}) > 1:
+            break
+        if made.public:
+            steps.add(made.step)
+        found += [missed for missed in made.missed if missed.seat == seat]
+    return found
+
+
+def _newest_first(timeline: Timeline) -> Iterator[Input]:
+    """Yield the inputs that undo can reach."""
+    for record in islice((timeline.record, *reversed(timeline.past)), len(timeline.past)):
+        yield from reversed(record.inputs)
+
+
+def go_back(timeline: Timeline, seat: str, prompt_id: str) -> None:
+    """Open a missed window again. Later dice and the GM's edits are kept."""
+    wanted = next((each for each in missed_by(timeline, seat) if each.prompt == prompt_id), None)
+    if wanted is None:
+        raise Refused("engine.refused.missed")
+    course = reachable(timeline)
+    at = next(at for at, taken in enumerate(course) if wanted in taken.input.missed)
+    notice = Msg("engine.gm.went_back", who=timeline.state.seats[seat])
+    Rewind.within(timeline, course[at:]).commit(notice, notice, public=True)
