@@ -122,3 +122,16 @@ def checks(ref, purpose):
         for told in ref.told("check.rolled")
         if told["purpose"]["key"] == f"purpose.{purpose}"
     ]
+
+
+def at_leisure(sheet, pay=30, slots=3, **options):
+    table = Table(sheet, kaii(), pay=pay, slots=slots, **options)
+    table.foe.out = True
+    with Script(GAME) as ref:
+        GAME.step(ref, table.state)
+    return table
+
+
+def spend(table, errand, dice=(), **answers):
+    with Script(GAME, dice, errand=[errand], **answers) as ref:
+        GAME.step(ref, table.state)

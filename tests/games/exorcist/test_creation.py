@@ -7,7 +7,7 @@ from gyoji.games.exorcist.model.kit import stock
 from gyoji.games.exorcist.model.terms import Art, Form, Garb, Item, Skill, Stat, Status
 from gyoji.games.exorcist.rules.casting import Cast
 from gyoji.games.exorcist.rules.downtime import Errand, errands
-from tests.games.exorcist.table import Table, caster, kaii, mission, pc
+from tests.games.exorcist.table import Table, at_leisure, caster, kaii, mission, pc, spend
 from tests.games.looking import questions
 from tests.support.script import Script
 
@@ -141,19 +141,6 @@ def test_extension_skills_count_toward_the_limit():
     )
     ways = [cast.way for cast in table.offered(Cast)]
     assert Skill.PRAYER_HEAL in ways and Status.LAW not in ways
-
-
-def at_leisure(sheet, pay=30, slots=3, **options):
-    table = Table(sheet, kaii(), pay=pay, slots=slots, **options)
-    table.foe.out = True
-    with Script(GAME) as ref:
-        GAME.step(ref, table.state)
-    return table
-
-
-def spend(table, errand, dice=(), **answers):
-    with Script(GAME, dice, errand=[errand], **answers) as ref:
-        GAME.step(ref, table.state)
 
 
 @rule("EX-03", "EX-77", "EX-78")

@@ -50,6 +50,7 @@ def cells(mask: int) -> list[tuple[int, int]]:
     return [_CELLS[spot] for spot in spots(mask)]
 
 
+@lru_cache(maxsize=1 << 15)
 def distance(a: int, b: int) -> int:
     """The steps between two squares. A diagonal step counts as one."""
     (ax, ay), (bx, by) = _CELLS[a], _CELLS[b]
