@@ -27,6 +27,12 @@ def test_a_barred_choice_says_why_and_sends_nothing(stage):
     assert room.answers() == []
 
 
+def test_barred_choices_are_not_folded_away_when_there_is_nothing_else(stage):
+    far = [choice(name, "間合1、距離3") for name in ("斬る", "射る", "突く", "焼く")]
+    seat, _ = stage(prompts=asking(one("act", *far)))
+    expect(seat.find(".choice:visible", has_text="間合1、距離3")).to_have_count(4)
+
+
 def test_a_double_click_is_one_answer_and_never_lands_on_the_next_prompt(stage):
     plot = one("plot", choice(1), choice(2))
     seat, room = stage(prompts=asking(plot))

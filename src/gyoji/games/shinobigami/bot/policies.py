@@ -148,7 +148,8 @@ def _targets(state: ShinobigamiState, me: Ninja, question: Some[Ninja], rng: Ran
         and question.about.type is not Kind.ATTACK
         and _helps(question.about)
     )
-    return [n for n in question.options if state.allied(me, n) == friendly] or [question.options[0]]
+    wanted = [n for n in question.options if n and state.allied(me, n) == friendly]
+    return wanted or [question.options[0]]
 
 
 def _scene(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random) -> Any:

@@ -29,18 +29,17 @@ ALWAYS_DODGE = "always_dodge"
 
 def attack(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Attack, boosts: Sequence[Act] = ()
-) -> None:
-    """Make an attack with a learned ninpo (SG-13).
+) -> bool:
+    """Make an attack with a learned ninpo (SG-13). False if the attacker backs out of aiming it.
 
     The hit check uses its designated skill (SG-18). A failure ends the attack (SG-20).
     """
     ninpo = ninja.sheet.kit.ninpo[act.ninpo]
-    if act.target:
-        targets = [state.fighter(act.target)]
-    else:
-        targets = targeting.aim(
-            ref, state, ninja, ninpo, targeting.attack_targets(state, ninja, ninpo)
-        )
+    near = (
+        [state.fighter(act.target)] if act.target else targeting.attack_targets(state, ninja, ninpo)
+    )
+    if (targets := targeting.aim(ref, state, ninja, ninpo, near)) is None:
+        return False
     ninja.used.append(ninpo.name)
     ref.tell("attacks", who=ninja, ninpo=ninpo, targets=targets)
     costs.pay(ref, state, ninja, ninpo, ninpo.name)
@@ -49,10 +48,11 @@ def attack(
     hit = Check(ninja, foe, ninja, (ninpo,), purpose=Purpose.HIT, skill=skill, dodge_follows=single)
     if not checks.make(ref, state, hit, boosts):
         ref.tell("missed", who=ninja)
-        return
+        return True
     for target in targets:
         if not target.out:
             dodge_or_take(ref, state, hit, target)
+    return True
 
 
 def dodge_check(hit: Check, target: Ninja) -> Check:

@@ -28,18 +28,22 @@ INSIGHT = Skill("見敵術")
 SPARE_ALLIES = "spare_allies"
 
 
-def strike(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Unleash) -> None:
+def strike(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Unleash) -> bool:
     """Use クリティカルヒット or 範囲攻撃, which cannot be dodged. Their loss is not damage.
 
-    One successful break cancels the ougi for all its targets (SG-50).
+    One successful break cancels the ougi for all its targets (SG-50). False if its user backs
+    out of aiming it.
     """
     place, numbers = act.ougi, state.stand_ins
     if act.target:
         targets = [state.fighter(act.target)]
     else:
-        values: dict[str, object] = {"what": ninja.sheet.ougi[place]}
         near = ready_ougi.in_range(state, ninja, place)
-        targets = ref.ask(ninja, lambda: targeting.several(state, ninja, near, values))
+        targets = ref.ask(
+            ninja, lambda: targeting.several(state, ninja, near, ninja.sheet.ougi[place])
+        )
+    if not targets:
+        return False
     per_target = not act.target and state.options.break_per_target
     breakers = _declare(ref, state, ninja, place, targets)
     struck = [t for t in targets if t not in breakers] if per_target or not breakers else []
@@ -59,6 +63,7 @@ def strike(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Unleash) ->
     _witness(ref, state, ninja, place, witnesses)
     if not was_simultaneous:
         damage.drop_the_beaten(ref, state)
+    return True
 
 
 def unleash(

@@ -4,10 +4,13 @@ from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.words import Kind, Stat, Targets
+from gyoji.games.shinobigami.model.sheet import Ougi
 from gyoji.games.shinobigami.model.situations import Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Battlefield
+from gyoji.games.shinobigami.rules import moments
 from gyoji.games.shinobigami.rules.conditions import bonus, holds
+from gyoji.text.message import Msg
 
 
 def opponents(state: ShinobigamiState, ninja: Ninja) -> list[Ninja]:
@@ -75,35 +78,62 @@ def _candidates(
 
 
 def support_targets(
-    ref: Referee, state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation
-) -> list[Ninja]:
+    ref: Referee,
+    state: ShinobigamiState,
+    ninja: Ninja,
+    ninpo: Ninpo,
+    situation: Situation,
+    *,
+    optional: bool = True,
+) -> list[Ninja] | None:
+    """Get a support ninpo's targets, asking if its user picks them. None if they back out."""
     if picks_targets(ninpo, ninja, situation):
-        return aim(ref, state, ninja, ninpo, _candidates(state, ninja, ninpo, situation))
+        candidates = _candidates(state, ninja, ninpo, situation)
+        return aim(ref, state, ninja, ninpo, candidates, optional=optional)
     other = situation.other_than(ninja)
     return [other] if other else []
 
 
 def aim(
-    ref: Referee, state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, candidates: list[Ninja]
-) -> list[Ninja]:
-    """Ask for a ninpo's targets, if there is a choice."""
+    ref: Referee,
+    state: ShinobigamiState,
+    ninja: Ninja,
+    ninpo: Ninpo,
+    candidates: list[Ninja],
+    *,
+    optional: bool = True,
+) -> list[Ninja] | None:
+    """Ask for a ninpo's targets, if there is a choice. None if its user backs out."""
     if ninpo.targets is Targets.ALL or len(candidates) < 2:
         return candidates
-    values: dict[str, object] = {"what": ninpo}
     if ninpo.targets is Targets.SEVERAL:
-        return ref.ask(ninja, lambda: several(state, ninja, candidates, values, ninpo))
-    return [ref.ask(ninja, lambda: One("target", candidates, values=values, about=ninpo))]
+        return ref.ask(ninja, lambda: several(state, ninja, candidates, ninpo, optional)) or None
+    options: list[Ninja | None] = [*candidates, *([None] if optional else [])]
+    values: dict[str, object] = {"what": ninpo}
+    label, first = moments.label("target"), candidates[0]
+    target = ref.ask(
+        ninja, lambda: One("target", options, label, values=values, about=ninpo, fallback=first)
+    )
+    return [target] if target else None
 
 
 def several(
     state: ShinobigamiState,
     ninja: Ninja,
     candidates: list[Ninja],
-    values: dict[str, object],
-    ninpo: Ninpo | None = None,
+    what: Ninpo | Ougi,
+    optional: bool = True,
 ) -> Some[Ninja]:
-    """Ask for several targets. The default of an attack or an ougi is every enemy."""
+    """Ask for several targets; picking nobody backs out. A blow's default is every enemy."""
+    ninpo = what if isinstance(what, Ninpo) else None
     blow = ninpo is None or ninpo.type is Kind.ATTACK
     enemies = [other for other in candidates if blow and not state.allied(ninja, other)]
-    fallback = enemies or candidates[:1]
-    return Some("targets", candidates, 1, values=values, about=ninpo, fallback=fallback)
+    may_back_out = optional and len(candidates) > 1
+    return Some(
+        "targets",
+        candidates,
+        0 if may_back_out else 1,
+        title=Msg("ask.targets_or_none" if may_back_out else "ask.targets", what=what),
+        about=ninpo,
+        fallback=enemies or candidates[:1],
+    )

@@ -50,15 +50,12 @@ def carry_out(
 ) -> bool:
     """Do what was chosen on a turn, and return whether it used the turn up."""
     if isinstance(act, Attack):
-        attacks.attack(ref, state, ninja, act, boosts)
-        return True
+        return attacks.attack(ref, state, ninja, act, boosts)
     if isinstance(act, Use):
         instead = ninja.sheet.kit.ninpo[act.ninpo].trigger is Trigger.INSTEAD
-        using.use(ref, state, ninja, act.ninpo)
-        return instead
+        return using.use(ref, state, ninja, act.ninpo) is not None and instead
     if isinstance(act, Unleash) and ninja.sheet.ougi[act.ougi].kind in ready_ougi.STRIKES:
-        ougi.strike(ref, state, ninja, act)
-        return True
+        return ougi.strike(ref, state, ninja, act)
     remedies.tend(ref, state, ninja, act)
     return False
 

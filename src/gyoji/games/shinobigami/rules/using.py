@@ -44,10 +44,15 @@ def use(
     ninja: Ninja,
     place: int,
     situation: Situation = NO_SITUATION,
-) -> bool:
-    """Use a support ninpo, and return whether it worked. Its cost is spent either way."""
+) -> bool | None:
+    """Use a support ninpo, and return whether it worked. Its cost is spent either way.
+
+    None if its user backs out of aiming it, which costs nothing.
+    """
     ninpo = ninja.sheet.kit.ninpo[place]
     targets = targeting.support_targets(ref, state, ninja, ninpo, situation)
+    if targets is None:
+        return None
     support = ninpo.type is Kind.SUPPORT  # or else it is always on, and the GM's to apply
     if support:
         state.used_by(ninja).append(ninpo.name)
@@ -103,10 +108,10 @@ def set_off(
         if targeting.fits(state, ninja, ninpo, situation) and effects.agrees(
             ref, ninja, ninpo, ninpo.when
         ):
-            targets = targeting.support_targets(ref, state, ninja, ninpo, situation)
+            targets = targeting.support_targets(ref, state, ninja, ninpo, situation, optional=False)
             ref.tell("set_off", who=ninja, ninpo=ninpo)
             costs.pay(ref, state, ninja, ninpo, ninpo.name)
-            effects.perform(ref, state, ninja, ninpo, due, targets, situation)
+            effects.perform(ref, state, ninja, ninpo, due, targets or (), situation)
 
 
 def _may_apply(

@@ -3,6 +3,7 @@
 from enum import Enum
 
 from gyoji.engine.prompts import Label
+from gyoji.engine.questions import describe
 from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.choices import (
     DRAMA,
@@ -96,6 +97,11 @@ def _group(state: ShinobigamiState, ninja: Ninja, choice: Act, key: str) -> Msg:
 @LABEL.on("turn")
 def turn(state: ShinobigamiState, ninja: Ninja, choice: Act | None) -> Label | Text:
     return act(state, ninja, choice) if choice else Msg("choice.no_attack")
+
+
+@LABEL.on("target")
+def aimed_at(ninja: Ninja | None) -> Label | Text:
+    return describe(ninja) if ninja else Msg("choice.back")
 
 
 @LABEL.on("dodge")

@@ -44,7 +44,7 @@ def turn(id_: str, ref: Referee, state: ShinobigamiState, answer: Any) -> Outcom
     ninja = state.fighter(id_)
     _hold_harm(state)
     if isinstance(act, Use) and ninja.sheet.kit.ninpo[act.ninpo].rolls:
-        return Outcome(using.use(ref, state, ninja, act.ninpo))
+        return Outcome(bool(using.use(ref, state, ninja, act.ninpo)))
     strikes = isinstance(act, Unleash) and ninja.sheet.ougi[act.ougi].kind in ready_ougi.STRIKES
     if not (strikes or isinstance(act, Attack)):
         return None

@@ -38,7 +38,8 @@ export function choiceButton(choice, take, preview) {
  */
 export function choiceList(choices, buttonOf) {
   const barred = choices.filter((choice) => choice.barred);
-  const tucked = barred.length > MOST_BARRED_IN_SIGHT;
+  // With nothing else to show, the reasons are what the player came for.
+  const tucked = barred.length > MOST_BARRED_IN_SIGHT && barred.length < choices.length;
   const inSight = tucked ? choices.filter((choice) => !choice.barred) : choices;
   const list = inSight.length > MOST_WITHOUT_FILTER ? filtered : grouped;
   const title = t("field.barred", { count: barred.length });
