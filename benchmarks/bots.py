@@ -8,6 +8,7 @@ from benchmarks.peers import node
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario, samples
+from gyoji.engine.story.setup import setup
 
 
 def rates(sample, seconds):
@@ -17,7 +18,7 @@ def rates(sample, seconds):
     decisions = fights = 0
     start = time.process_time()
     while (spent := time.process_time() - start) < seconds:
-        bots = BotReferee(game, game.setup(scenario), rng)
+        bots = BotReferee(game, setup(game, scenario), rng)
         bots.play_out()
         decisions, fights = decisions + bots.decisions, fights + 1
     return decisions / spent, fights / spent

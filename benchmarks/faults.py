@@ -28,6 +28,7 @@ from gyoji import Match
 from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.story.setup import setup
 from tests.support.crashes import survive_kills
 from tests.support.play import meddle
 from tests.support.script import assert_sound
@@ -44,7 +45,7 @@ def checkpoints(game, state, rng):
 
     def step(ref, state):
         passed.append(json.encode(state))
-        game.step(ref, state)
+        step(game, ref, state)
 
     BotReferee(replace(game, step=step), state, rng).play_out()
     return passed
@@ -59,7 +60,7 @@ def answer(match, rng):
 def fight(game_id, lead, inputs, seed):
     game, rng = find_game(game_id), Random(seed)
     path = rng.choice(list(game.samples.values()))
-    passed = checkpoints(game, game.setup(scenario_at(path)), rng)
+    passed = checkpoints(game, setup(game, scenario_at(path)), rng)
     state = game.decode(passed[int(rng.random() ** 2 * lead * len(passed))])
     match = Match.from_state(game, state, seed=seed)
     for _ in range(inputs):

@@ -17,6 +17,7 @@ from random import Random
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.story.setup import setup
 from gyoji.errors import Refused
 from gyoji.foresight.rates import Rate, percent
 
@@ -88,7 +89,7 @@ def is_legal(question, answer):
 
 def play(game, scenario, old, seed, new_has_party):
     """One fight. Returns who won it: "new", "old" or "draw"."""
-    state = game.setup(scenario)
+    state = setup(game, scenario)
     party = next((each for each in state.fighters if not each.sheet.npc), state.fighters[0]).side
 
     def is_new(side):

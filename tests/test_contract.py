@@ -13,6 +13,7 @@ from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario, samples
 from gyoji.engine.state import GM, SPECTATOR
+from gyoji.engine.story.setup import setup, with_open_sheets
 from gyoji.text.catalogue import templates
 from gyoji.text.message import LANGS, Msg, term
 from tests.support.play import meddle, open_prompts, random_answer
@@ -22,6 +23,9 @@ from tests.support.words import strict
 MOST_INPUTS = 6000
 # Past this many inputs, only some are checked, so that long games stay quick.
 FULLY_CHECKED = 120
+# The GM's controls that can touch only what is hidden, of which the GM alone then hears.
+ON_SECRETS = {"write_scene", "move_scene", "skip_scene", "write_sheet", "write_handout", "lay_trap"}
+ON_SECRETS |= {"show_handout", "give_secret", "swap_secret", "hand_over_prize"}
 
 
 def pytest_generate_tests(metafunc):
@@ -105,12 +109,12 @@ def test_the_gm_can_meddle_at_any_moment(sample, seed):
             # Everyone hears of the GM's act, unless it may have touched someone unseen.
             state = match.timeline.state
             in_sight = all(match.game.sees(state, SPECTATOR, each) for each in state.fighters)
-            listener = SPECTATOR if in_sight else GM
-            heard = len(match.log(listener))
+            heard = {seat: len(match.log(seat)) for seat in (GM, SPECTATOR)}
             used = meddle(match, rng)
             control = used and match.game.all_controls.get(used[1].key)
             if control and not control.players:
-                assert len(match.log(listener)) > heard, f"{control.key} was not announced"
+                seat = SPECTATOR if in_sight and control.key not in ON_SECRETS else GM
+                assert len(match.log(seat)) > heard[seat], f"{control.key} was not announced"
         else:
             seat, prompt = rng.choice(open_prompts(match))
             match.answer(seat, prompt.id, random_answer(match, seat, prompt, rng))
@@ -133,7 +137,7 @@ def test_bots_finish_with_legal_answers_and_never_peek(sample):
         return checked
 
     for seed in range(5):
-        state = game.setup(scenario)
+        state = setup(game, with_open_sheets(scenario))
         bots = BotReferee(game, state, Random(seed))
         bots.policies = {key: honest(policy) for key, policy in game.bot.items()}
         bots.play_out()

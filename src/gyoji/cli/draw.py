@@ -7,6 +7,7 @@ from rich import box
 from rich.cells import set_cell_size
 from rich.columns import Columns
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
@@ -172,6 +173,14 @@ class _Painter:
         rows = ([self.text(cell) for cell in row] for row in table.rows)
         return self.grid(table.title, [self.text(head) for head in table.heads], rows)
 
+    def notes(self, widget: w.Notes) -> RenderableType:
+        return Group(self.text(widget.title), *map(self.note, widget.notes))
+
+    def note(self, note: w.Note) -> RenderableType:
+        head = Text(" ").join(map(self.text, [note.title, *(tag.label for tag in note.tags)]))
+        text = [self.text(note.text)] if note.text else []
+        return Padding(Group(head, *text, *map(self.note, note.notes)), (0, 0, 0, 2))
+
     def grid(self, title: object, heads: list[Text], rows: Iterable[Sequence[Text]]) -> Group:
         table = Table(box=box.SIMPLE_HEAD, show_header=bool(heads), show_edge=False)
         for head in heads:
@@ -234,4 +243,5 @@ _DRAWERS: dict[type[w.Widget], Callable[[_Painter, Any], RenderableType]] = {
     w.Board: _Painter.board,
     w.Hand: _Painter.hand,
     w.Table: _Painter.table,
+    w.Notes: _Painter.notes,
 }

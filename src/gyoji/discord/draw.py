@@ -63,6 +63,9 @@ def _blocks(
             yield title, (_join(pen, " ", c.suit, c.number, c.title, c.note) for c in cards)
         case w.Table(title, heads, rows):
             yield title, (_join(pen, " / ", *row) for row in (heads, *rows))
+        case w.Notes(_, title, notes):
+            every = (each for note in notes for each in (note, *note.notes))
+            yield title, (_join(pen, " ", n.title, _tags(pen, n.tags), n.text) for n in every)
         case w.Board():
             yield Msg("discord.draw.board"), (_token(pen, t, names) for t in widget.tokens)
 

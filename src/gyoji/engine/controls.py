@@ -19,10 +19,14 @@ from msgspec import UNSET, Meta
 
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, Number, One, Question, Some, Words, describe
+from gyoji.engine.reading import MOST_FILE_BYTES
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM, SPECTATOR, Fighter, State
 from gyoji.errors import Refused
 from gyoji.text.message import Msg, Text
+
+# A sheet, a scene or a handout in TOML. The page writes it from the form for its type.
+type Written = Annotated[str, Meta(max_length=MOST_FILE_BYTES)]
 
 
 @dataclass(frozen=True)

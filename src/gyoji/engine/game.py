@@ -17,6 +17,11 @@ from gyoji.engine.overruling.standard import standard_controls
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM, Actor, Fighter, Scenario, Sheet, State
+from gyoji.engine.story.cast_controls import cast_controls
+from gyoji.engine.story.handout_controls import HANDOUT_CONTROLS
+from gyoji.engine.story.known import known
+from gyoji.engine.story.scene_controls import scene_controls
+from gyoji.engine.story_rules import StoryRules
 from gyoji.engine.upgrades import Upgrade
 from gyoji.engine.widgets import Widget
 from gyoji.errors import BadInput, Refused
@@ -50,6 +55,7 @@ class Game[S: State[Any]]:
     sees: Callable[[S, str, Any], bool] = State.sees
     view: Callable[[S, str], Sequence[Widget]]
     bot: Mapping[str, Policy]  # by question key
+    story: StoryRules[S] = field(default_factory=StoryRules)
     controls: Sequence[Control] = ()
     # Runs after any control, for what every change can set off, such as a unit coming into sight.
     after_control: Callable[[Referee, S], None] = lambda ref, state: None
@@ -71,7 +77,8 @@ class Game[S: State[Any]]:
     @cached_property
     def all_controls(self) -> dict[str, Control]:
         """A game's control replaces the standard one of the same key."""
-        standard = standard_controls(self.sheet, self.recruit, self.known, self.orders)
+        story = (*scene_controls(self.story.scene), *cast_controls(self), *HANDOUT_CONTROLS)
+        standard = (*standard_controls(self.known, self.orders), *story)
         return {control.key: control for control in (*standard, *self.controls)}
 
     def control(self, key: str) -> Control:
@@ -92,9 +99,9 @@ class Game[S: State[Any]]:
         """The bot's answer, from what the actor's seat knows."""
         if question.key not in self.bot:
             return question.default()
-        known = self.known(state, actor.seat)
-        me = known.gm if actor.id == GM else known.fighter(actor.id)
-        return self.bot[question.key](known, me, question, rng)
+        seen = known(self, state, actor.seat)
+        me = seen.gm if actor.id == GM else seen.fighter(actor.id)
+        return self.bot[question.key](seen, me, question, rng)
 
 
 @cache

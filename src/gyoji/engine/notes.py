@@ -8,12 +8,16 @@ A path such as "book.frames" leads from the top of the file that is being edited
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, inspect
 
 from gyoji.engine.reading import type_of
 from gyoji.engine.widgets import Terrain
+
+Name = Annotated[str, Meta(min_length=1, max_length=64)]
+OptionalName = Annotated[str, Meta(max_length=64)]
+Prose = Annotated[str, Meta(max_length=2000)]
 
 
 class Upfront(NamedTuple):

@@ -1,7 +1,7 @@
 """What every game's scenario and state have in common. State is plain data, linked by id."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from hashlib import blake2s
 from itertools import count
 from typing import Annotated, Any
@@ -9,16 +9,19 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from gyoji.engine.handouts import MOST_HANDOUTS, Handout, Prize
+from gyoji.engine.notes import Name as Name
+from gyoji.engine.notes import OptionalName as OptionalName
+from gyoji.engine.notes import Prose as Prose
+from gyoji.engine.scenes import MOST_SCENES, Scene, Story
 from gyoji.errors import BadInput, Refused
+from gyoji.text.typed import fold
 
 GM = "gm"
 SPECTATOR = "spectator"
 MOST_FIGHTERS = 100
 MOST_SEATS = 16
 
-Name = Annotated[str, Meta(min_length=1, max_length=64)]
-OptionalName = Annotated[str, Meta(max_length=64)]
-Prose = Annotated[str, Meta(max_length=2000)]
 # Marks bookkeeping that the GM's "set a value" leaves out, since only the rules keep it sound.
 INTERNAL = Meta(extra={"internal": True})
 
@@ -33,6 +36,24 @@ class Sheet(Struct, frozen=True, kw_only=True):
     bot: bool = False
     own_sheet: bool = False  # its player exchanges it before play, and keeps its secrets
     count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
+    offstage: bool = False  # until the GM brings them on
+    alias: OptionalName = ""  # their name until the GM reveals the true one
+    open_sheet: bool = False  # players can read it, though it is the GM's
+    bystander: bool = False  # sits fights out, unless the GM says otherwise
+
+    @property
+    def is_npc(self) -> bool:
+        return self.npc
+
+    @property
+    def comes_with(self) -> str:
+        """The name of another sheet without which this one stays offstage, such as its master's."""
+        return ""
+
+    @property
+    def waits_offstage(self) -> bool:
+        """Whether there is no fighter yet. A player's has a seat, and is only out of the scene."""
+        return self.offstage and self.is_npc
 
 
 class Scenario[AnySheet: Sheet](Struct, frozen=True, kw_only=True):
@@ -40,14 +61,27 @@ class Scenario[AnySheet: Sheet](Struct, frozen=True, kw_only=True):
     title: OptionalName = ""
     summary: Prose = ""
     fighters: Annotated[tuple[AnySheet, ...], Meta(min_length=1, max_length=MOST_FIGHTERS)]
+    scenes: Annotated[tuple[Scene, ...], Meta(max_length=MOST_SCENES)] = ()
+    handouts: Annotated[tuple[Handout, ...], Meta(max_length=MOST_HANDOUTS)] = ()
+    prizes: Annotated[tuple[Prize, ...], Meta(max_length=MOST_HANDOUTS)] = ()
 
     def roster(self) -> Iterator[AnySheet]:
-        return (sheet for sheet in self.fighters for _ in range(sheet.count))
+        """Yield a sheet for each fighter who is there from the start."""
+        present = (sheet for sheet in self.fighters if not sheet.waits_offstage)
+        return (sheet for sheet in present for _ in range(sheet.count))
+
+    def script(self) -> Sequence[Scene]:
+        """List the scenes to play, which a game may add to. With none, the match is one fight."""
+        return self.scenes
 
     def validate(self) -> None:
         """Raise `BadInput` to refuse the file. The loader calls this on any struct that has it."""
         if sum(sheet.count for sheet in self.fighters) > MOST_FIGHTERS:
             raise BadInput("engine.limit.fighters", most=MOST_FIGHTERS)
+        names = [fold(name) for sheet in self.fighters for name in (sheet.name, sheet.alias)]
+        for sheet in self.fighters:
+            if sheet.alias and names.count(fold(sheet.alias)) > 1:
+                raise BadInput("engine.refused.alias", name=sheet.alias)
 
 
 class Actor(Struct, kw_only=True):
@@ -65,6 +99,11 @@ class Fighter[AnySheet: Sheet](Actor, kw_only=True):
     sheet: AnySheet
     side: Name = "?"
     stranger: Annotated[bool, INTERNAL] = False  # no player has heard of them; see `State.meet`
+
+    @property
+    def leader(self) -> str:
+        """The id of the fighter with whom this one enters, leaves and takes sides."""
+        return ""
 
 
 def _ids_for(fighter: Fighter[Any]) -> Iterator[str]:
@@ -106,6 +145,7 @@ class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
     # Ids of seats and fighters that an undo took away, which nobody may be given. While the undo
     # replays later inputs, each has its holder's name, so that they can get it back.
     reserved_ids: Annotated[dict[str, str], INTERNAL] = {}
+    story: Annotated[Story, INTERNAL] = field(default_factory=Story)
 
     def fighter(self, fighter_id: str) -> AnyFighter:
         for fighter in self.fighters:
@@ -153,6 +193,7 @@ class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
         """Swap two fighters' ids. A game that refers to strangers extends this and the next."""
         for fighter in self.fighters:
             fighter.id = swap(fighter.id)
+        self.story.change_ids(swap)
 
     def exchange_sides(self, swap: Callable[[str], str]) -> None:
         for fighter in self.fighters:
@@ -162,7 +203,22 @@ class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
         """Whether a seat sees a fighter, unless `Game.sees` says otherwise."""
         return not fighter.stranger or seat in (GM, fighter.seat)
 
-    # A game extends the next three to fit the GM's standard controls to its rules.
+    def is_closed(self, fighter: AnyFighter, seat: str) -> bool:
+        """Whether a seat knows of a sheet only the gauges and the abilities in `story.closed`."""
+        return fighter.id in self.story.closed and seat not in (GM, fighter.seat)
+
+    def show_ability(self, fighter: AnyFighter, name: str) -> None:
+        """Note that the table has seen an ability used, so that a closed sheet shows it."""
+        if name not in self.story.closed.get(fighter.id, [name]):
+            self.story.closed[fighter.id].append(name)
+
+    # A game extends the next five to fit the story and the GM's standard controls to its rules.
+
+    def leave_scene(self, fighter: AnyFighter) -> None:
+        fighter.out = True
+
+    def enter_scene(self, fighter: AnyFighter) -> None:
+        fighter.out = False
 
     def reseat(self, fighter: AnyFighter, seat: str) -> None:
         fighter.seat = seat

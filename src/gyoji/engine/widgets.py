@@ -35,6 +35,27 @@ class Section(Part, frozen=True):
     tags: Sequence[Tag]
 
 
+class Action(Part, frozen=True):
+    """A button that uses a control with these answers. Unless it is `ready`, it opens the form."""
+
+    label: Text
+    control: str
+    values: dict[str, object]
+    ready: bool = True
+
+
+class Note(Part, frozen=True):
+    """A piece of the story to read: a scene, a handout, or one of its secrets."""
+
+    id: str
+    title: Text
+    text: Text = ""
+    tags: Sequence[Tag] = ()
+    actions: Sequence[Action] = ()
+    unseen: bool = False  # by some of the players
+    notes: Sequence[Note] = ()
+
+
 class FighterCard(Part, frozen=True):
     id: str
     name: str
@@ -45,6 +66,9 @@ class FighterCard(Part, frozen=True):
     sections: Sequence[Section] = ()
     active: bool = False
     out: bool = False
+    absent: bool = False  # from the scene
+    unseen: bool = False  # by every player
+    actions: Sequence[Action] = ()
 
 
 class Slot(Part, frozen=True):
@@ -133,6 +157,12 @@ class Table(Widget, frozen=True, tag="table"):
     title: Text
     heads: Sequence[Text]
     rows: Sequence[Sequence[Text]]
+
+
+class Notes(Widget, frozen=True, tag="notes"):
+    kind: Literal["story", "handouts", "scenes", "offstage"]
+    title: Text
+    notes: Sequence[Note]
 
 
 class Banner(Widget, frozen=True, tag="banner"):

@@ -14,6 +14,7 @@ from gyoji.engine.game import Game, Policy, find_game
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.state import GM, Actor, Scenario, State
 from gyoji.engine.storage.records import Event
+from gyoji.engine.story.setup import setup, with_open_sheets
 from gyoji.engine.widgets import FighterCard, Roster
 from gyoji.foresight.advice import advised_bot
 from gyoji.text.message import Text, plain
@@ -73,9 +74,9 @@ class Arena:
     """A scenario made ready to be played many times."""
 
     def __init__(self, scenario: Scenario[Any]) -> None:
-        self.scenario = scenario
+        self.scenario = with_open_sheets(scenario)
         self.game = find_game(scenario.game)
-        self.opening = self.game.setup(scenario)
+        self.opening = setup(self.game, self.scenario)
         fighters = self.opening.fighters
         self.sides = list(dict.fromkeys(fighter.side for fighter in fighters))
         self.party: str = next((f for f in fighters if not f.sheet.npc), fighters[0]).side
@@ -90,7 +91,7 @@ class Arena:
         return {card.id: card for w in widgets if isinstance(w, Roster) for card in w.cards}
 
     def _play(self, kind: type[BotReferee], seed: int, number: int) -> tuple[Any, State[Any]]:
-        state = self.game.setup(self.scenario)
+        state = setup(self.game, self.scenario)
         bots = kind(self.game, state, Random(f"{seed}/{number}"))
         bots.policies = self.policies
         try:

@@ -48,7 +48,9 @@ class Catalogue:
         if self.package and (own := templates(self.package).get(key)):
             return own
         home, _, rest = key.partition(".")
-        return templates(f"gyoji.{home}").get(rest) if home in _own_packages() else None
+        if home in _own_packages():
+            return templates(f"gyoji.{home}").get(rest)
+        return templates("gyoji.engine").get(key)  # terms and fields that every game has
 
     def say(self, value: object, lang: Lang) -> str:
         """The text for a message, or for anything that can be a message's value."""

@@ -4,15 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated, Any
 
-from msgspec import Meta
-from msgspec.structs import replace
-
 from gyoji.engine.controls import Among, Control, control
 from gyoji.engine.overruling.set_value import Setting, change, settings
 from gyoji.engine.picks import running, somebody, those
-from gyoji.engine.reading import MOST_FILE_BYTES, conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
-from gyoji.engine.state import GM, SPECTATOR, Actor, Fighter, Sheet, State
+from gyoji.engine.state import GM, SPECTATOR, Actor, Fighter, State
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 
@@ -28,7 +24,7 @@ def end_action(ref: Referee, state: State[Any]) -> None:
 @standard(when=running)
 def end_match(ref: Referee, state: State[Any]) -> None:
     ref.announce("engine.gm.ended_match")
-    state.over = True
+    state.over, state.story.directed = True, False
 
 
 @standard(when=running)
@@ -43,6 +39,7 @@ def bring_back(
     state: State[Any],
     who: Annotated[Fighter[Any], those(lambda fighter: fighter.out)],
 ) -> None:
+    state.story.absent.pop(who.id, None)
     state.bring_back(who)
     ref.announce("engine.gm.brought_back", who=[who])
 
@@ -76,13 +73,10 @@ def reseat(
 
 
 def standard_controls(
-    sheet_type: type[Sheet],
-    recruit: Callable[[Referee, Any, Any], Fighter[Any]],
-    known: Callable[[Any, str], State[Any]],
-    orders: Sequence[str],
+    known: Callable[[Any, str], State[Any]], orders: Sequence[str]
 ) -> list[Control]:
     set_value, adjust = _value_controls(known)
-    fighters = [hand_to_bot, reseat, *_recruiting_controls(sheet_type, recruit), remove, bring_back]
+    fighters = [hand_to_bot, reseat, remove, bring_back]
     return [set_value, end_action, *fighters, end_match, adjust, _order_control(orders)]
 
 
@@ -135,32 +129,6 @@ def _value_controls(known: Callable[[Any, str], State[Any]]) -> tuple[Control, C
         ref.tell("engine.adjusted", what=what.title, before=before, after=before + by)
 
     return set_value, adjust
-
-
-def _recruiting_controls(
-    sheet_type: type[Sheet], recruit: Callable[[Referee, Any, Any], Fighter[Any]]
-) -> tuple[Control, Control]:
-    def bring_in(ref: Referee, state: State[Any], sheet: Sheet) -> None:
-        added = [recruit(ref, state, sheet) for _ in range(sheet.count)]
-        ref.announce("engine.gm.brought_in", who=added)
-
-    @standard(when=running)
-    def add(
-        ref: Referee, state: State[Any], sheet: Annotated[str, Meta(max_length=MOST_FILE_BYTES)]
-    ) -> None:
-        bring_in(ref, state, conform(parse_toml(sheet), sheet_type))
-
-    @standard(when=running)
-    def clone(
-        ref: Referee,
-        state: State[Any],
-        # Only the GM's own: the copy would show a player's secrets.
-        who: Annotated[Fighter[Any], those(lambda fighter: fighter.seat == GM)],
-        count: Annotated[int, Meta(ge=1, le=20)] = 1,
-    ) -> None:
-        bring_in(ref, state, replace(who.sheet, npc=True, bot=who.bot, side=who.side, count=count))
-
-    return add, clone
 
 
 def _order_control(orders: Sequence[str]) -> Control:

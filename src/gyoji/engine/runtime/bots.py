@@ -8,10 +8,12 @@ from typing import Any
 
 from gyoji.dice.rolls import Roll
 from gyoji.engine.game import Game
+from gyoji.engine.policies import by_default
 from gyoji.engine.questions import NoAnswer, Question
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.runtime.runner import MOST_STEPS
 from gyoji.engine.state import Actor, State
+from gyoji.engine.story.flow import step
 
 _LARGEST_TABLE = 8000
 
@@ -63,16 +65,17 @@ class BotReferee(Referee):
         if question.is_settled():
             return question.unasked()
         self.decisions += 1
-        answer: T = self.policies[question.key](self._state, actor, question, self._rng)
+        policy = self.policies.get(question.key, by_default)
+        answer: T = policy(self._state, actor, question, self._rng)
         return answer
 
     def play_out(self) -> None:
         """Play until the match is over, or until it is plain that it never will be."""
-        state, step = self._state, self._game.step
+        game, state = self._game, self._state
         for _ in range(MOST_STEPS):
             if state.over:
                 return
             try:
-                step(self, state)
+                step(game, self, state)
             except EndAction, NoAnswer:
                 continue

@@ -22,6 +22,8 @@ from gyoji.engine.storage import saves
 from gyoji.engine.storage.checkpoints import checkpoint_of
 from gyoji.engine.storage.log import Log
 from gyoji.engine.storage.records import Answer, Edit, Event, Position, Record, SheetIntake, Taped
+from gyoji.engine.story.known import known
+from gyoji.engine.story.setup import setup
 from gyoji.errors import Refused
 from gyoji.text.message import Lang, Msg
 
@@ -53,7 +55,7 @@ class Match:
         loaded = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
         game = find_game(loaded.game)
         with speaking(game):
-            state = game.setup(loaded)
+            state = setup(game, loaded)
         if humans is not None:
             for actor in (state.gm, *state.fighters):
                 actor.bot = actor.bot or actor.seat not in humans
@@ -106,8 +108,8 @@ class Match:
     def known(self, seat: str) -> State[Any]:
         """Give the state as far as the seat may know it. Read it; do not change it."""
         self._require(seat)
-        known: State[Any] = self.game.known(self.timeline.state, seat)
-        return known
+        seen: State[Any] = known(self.game, self.timeline.state, seat)
+        return seen
 
     def view(self, seat: str) -> View:
         self._require(seat)
@@ -180,7 +182,7 @@ class Match:
 
     def controls(self, seat: str) -> list[ControlForm]:
         """List what the seat can do now without being asked."""
-        known = self.known(seat)
+        seen = self.known(seat)
         if self.timeline.record.position.intake:
             return []  # the next sheet to arrive would wipe out what they did
         forms = [
@@ -189,7 +191,7 @@ class Match:
             if seat == GM and (questions := own.questions(self.timeline)) is not None
         ]
         for control in self.game.all_controls.values():
-            if form := control.form(known, seat):
+            if form := control.form(seen, seat):
                 forms.append(ControlForm(control.key, control.title, form.fields()))
         return forms
 

@@ -20,6 +20,7 @@ from gyoji.engine.runtime.tape import Pause, TapeReferee
 from gyoji.engine.state import GM, Actor, State
 from gyoji.engine.storage.checkpoints import packed, state_at
 from gyoji.engine.storage.records import Entry, Event, PendingDice, Position, SheetIntake, Taped
+from gyoji.engine.story.flow import step
 from gyoji.errors import GyojiError
 from gyoji.text.message import Msg
 
@@ -119,7 +120,7 @@ def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) ->
         elif state.over:
             ref.rest()
         else:
-            game.step(ref, state)
+            step(game, ref, state)
     except Pause as pause:
         return pause.poll
     except EndAction:

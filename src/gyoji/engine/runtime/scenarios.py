@@ -3,15 +3,22 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from gyoji.engine.game import Game, find_game, game_ids
+from gyoji.engine.questions import NoAnswer
 from gyoji.engine.reading import MOST_FILE_BYTES, conform, parse_toml
+from gyoji.engine.referee import EndAction
+from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.state import Scenario, Sheet
+from gyoji.engine.story.cast import bring_on
+from gyoji.engine.story.flow import open_scene
+from gyoji.engine.story.setup import setup
 from gyoji.errors import BadInput, GyojiError
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, nearest
@@ -85,8 +92,21 @@ def to_scenario(data: dict[str, Any]) -> Scenario[Any]:
     game = game_of(data)
     with speaking(game):
         scenario = replace(conform(data, game.scenario), game=game.id)
-        game.setup(scenario)  # some faults, such as too many seats, show only here
+        _rehearse(game, scenario)
     return scenario
+
+
+def _rehearse(game: Game[Any], scenario: Scenario[Any]) -> None:
+    """Set up, open each scene and bring everyone on, since some faults show only then."""
+    state = setup(game, scenario)
+    bots = BotReferee(game, state, Random(0))
+    for coming in state.story.coming:
+        with suppress(EndAction, NoAnswer):
+            open_scene(game, bots, state, coming.written)
+    for role in state.story.roles:
+        if role.waiting:
+            with suppress(EndAction, NoAnswer):
+                bring_on(game, bots, state, role)
 
 
 def is_sheet(data: dict[str, Any]) -> bool:

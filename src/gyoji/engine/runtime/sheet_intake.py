@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from msgspec import inspect, to_builtins
+from msgspec import inspect, json, to_builtins
 from msgspec.structs import replace
 
 from gyoji.engine.game import Game
@@ -20,6 +20,8 @@ from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.state import Scenario, Sheet
 from gyoji.engine.storage.checkpoints import checkpoint_of
 from gyoji.engine.storage.records import Position, SheetIntake
+from gyoji.engine.story.names import renamed
+from gyoji.engine.story.setup import setup
 from gyoji.errors import GyojiError, Refused
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
@@ -128,7 +130,7 @@ class _SeatsChanged(Refused):
 
 
 def _set_up(timeline: Timeline, intake: SheetIntake) -> Position:
-    state = timeline.game.setup(to_scenario(_scenario(timeline.game, intake)))
+    state = setup(timeline.game, to_scenario(_scenario(timeline.game, intake)))
     if list(state.seats.items()) != list(timeline.state.seats.items()):
         raise _SeatsChanged("engine.gathering.seats")
     return Position(checkpoint_of(state), intake=intake)
@@ -164,14 +166,7 @@ def _scenario(game: Game[Any], intake: SheetIntake) -> Data:
     names = {fold(staged[at]["name"]): name for at, name in by_place.items()}
     naming, kept = naming_fields(game.scenario), staging_fields(game)
 
-    def renamed(value: Any, key: str = "") -> Any:
-        if isinstance(value, dict):
-            return {inner: renamed(each, inner) for inner, each in value.items()}
-        if isinstance(value, list | tuple):
-            return [renamed(each, key) for each in value]
-        return names.get(fold(value), value) if key in naming and isinstance(value, str) else value
-
-    scenario: Data = renamed(intake.scenario)
+    scenario: Data = renamed(json.decode(json.encode(intake.scenario)), names, naming)
     for place, name in by_place.items():
         scenario["fighters"][place]["name"] = name
     for place, sheet in intake.brought.items():

@@ -197,10 +197,12 @@ class TapeReferee(Referee):
         return poll.results()
 
     def _bot_answer(self, actor: Actor, question: Question[Any]) -> Answer:
-        """Ask the bot, on the real state, since building a known one is most of a big fight."""
-        rng = self._bot_rng(self._step, self._asks, actor.id)
-        policy = self._game.bot.get(question.key)
-        answer = policy(self._state, actor, question, rng) if policy else question.default()
+        """Ask the bot. It gets the real state, which is quicker, unless a sheet is closed to it."""
+        game, state, rng = self._game, self._state, self._bot_rng(self._step, self._asks, actor.id)
+        if question.key in game.bot and (actor.seat == GM or not state.story.closed):
+            answer = game.bot[question.key](state, actor, question, rng)
+        else:
+            answer = game.advise(state, actor, question, rng)
         return Answer(actor.id, question.write(answer))
 
     def _apply(self, taped: Taped) -> None:

@@ -10,6 +10,8 @@ from gyoji.engine.game import Game
 from gyoji.engine.prompts import Seat
 from gyoji.engine.redrawing import PartCache
 from gyoji.engine.state import State
+from gyoji.engine.story.known import known
+from gyoji.engine.story.view import view
 from gyoji.engine.widgets import Widget
 
 
@@ -46,7 +48,7 @@ class ViewCache:
                 self._parts.next_state()
             self._state = state
         if seat not in self._by_seat:
-            known = self._game.known(state, seat)
-            widgets = self._parts.draw(self._game.view, known, seat)
-            self._by_seat[seat] = StateView(widgets, known)
+            seen = known(self._game, state, seat)
+            widgets = self._parts.draw(view, self._game, seen, seat)
+            self._by_seat[seat] = StateView(widgets, seen)
         return self._by_seat[seat]

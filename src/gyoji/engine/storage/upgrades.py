@@ -12,11 +12,31 @@ from gyoji.engine.game import Game, find_game
 from gyoji.engine.runtime.faults import logger
 from gyoji.engine.storage.checkpoints import packed
 from gyoji.engine.storage.records import FORMAT_VERSION, Record, SheetIntake
-from gyoji.engine.upgrades import Upgrade
+from gyoji.engine.upgrades import Data, Upgrade
 from gyoji.errors import BadInput
 
+
+def _add_the_story(state: Data) -> Data:
+    """Make a match one fight with no scenes. Its sheets stay open, as they were."""
+    sheet = {"offstage": False, "alias": "", "open_sheet": False, "bystander": False}
+    fighters = [fighter | {"sheet": sheet | fighter["sheet"]} for fighter in state["fighters"]]
+    role = {"alias": "", "side": "", "waiting": None}
+    roles = [
+        role | {"id": f"role{n}", "name": fighter["sheet"]["name"], "fighters": [fighter["id"]]}
+        for n, fighter in enumerate(fighters, 1)
+    ]
+    story = {"summary": "", "directed": False, "stage": "fight", "number": 0, "scene": {}}
+    story |= {"due": None, "coming": [], "roles": roles, "cards": [], "absent": {}}
+    story |= {"sitting_out": [], "closed": {}, "issued": len(roles)}
+    return state | {"fighters": fighters, "reserved_ids": {}, "story": story}
+
+
+def _open_the_sheets(scenario: Data) -> Data:
+    return scenario | {"fighters": [each | {"open_sheet": True} for each in scenario["fighters"]]}
+
+
 # For the fields that every game has: one for each format version after the first.
-_ENGINE_UPGRADES = (Upgrade(lambda state: state | {"reserved_ids": {}}),)
+_ENGINE_UPGRADES = (Upgrade(_add_the_story, _open_the_sheets),)
 
 
 class Damaged(BadInput):
@@ -77,10 +97,23 @@ def _checkpoint(game: Game[Any], checkpoint: bytes, upgrades: Sequence[Upgrade])
     if upgrades:
         state = json.decode(encoded)
         for upgrade in upgrades:
+            _upgrade_script(state.get("story"), upgrade)
             state = upgrade.state(state)
         encoded = json.encode(state)
     _decoded(encoded, game.state)
     return packed(encoded) if upgrades else checkpoint
+
+
+def _upgrade_script(story: Data | None, upgrade: Upgrade) -> None:
+    """Upgrade the sheets and scenes that are still to come, which are kept as a file has them."""
+    roles = [role for role in story["roles"] if role["waiting"]] if story else []
+    if story and (roles or story["coming"]):
+        sheets, scenes = [r["waiting"] for r in roles], [c["written"] for c in story["coming"]]
+        written = upgrade.scenario({"fighters": sheets, "scenes": scenes})
+        for role, sheet in zip(roles, written["fighters"], strict=True):
+            role["waiting"] = sheet
+        for coming, scene in zip(story["coming"], written["scenes"], strict=True):
+            coming["written"] = scene
 
 
 def _intake(intake: SheetIntake, upgrades: Sequence[Upgrade]) -> SheetIntake:

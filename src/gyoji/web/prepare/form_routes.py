@@ -18,6 +18,7 @@ from gyoji.engine.runtime.scenarios import (
 )
 from gyoji.engine.runtime.sheet_intake import staging_fields
 from gyoji.engine.state import GM, Scenario
+from gyoji.engine.story.setup import setup
 from gyoji.errors import BadInput
 from gyoji.formats.characters import read_characters
 from gyoji.formats.imported import Imported, noted
@@ -163,5 +164,5 @@ def voices_by_id(
     game: Game[Any], scenario: Scenario[Any], by_name: dict[str, Voice]
 ) -> dict[str, Voice]:
     """Give each fighter the voice that is listed under its sheet's name, if there is one."""
-    voices = {f.id: by_name.get(f.sheet.name, Voice()) for f in game.setup(scenario).fighters}
+    voices = {f.id: by_name.get(f.sheet.name, Voice()) for f in setup(game, scenario).fighters}
     return {id_: voice for id_, voice in voices.items() if voice != Voice()}

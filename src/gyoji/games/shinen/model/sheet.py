@@ -165,7 +165,7 @@ class ShinenScenario(Scenario[CharacterSheet], frozen=True, kw_only=True):
 
     upfront = Upfront("scenes options")
 
-    scenes: Annotated[tuple[Scene, ...], Meta(max_length=100)] = ()
+    scenes: Annotated[tuple[Scene, ...], Meta(max_length=100)] = ()  # type: ignore[assignment]
     options: Options = Options()
     verses: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""
 

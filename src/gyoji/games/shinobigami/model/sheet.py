@@ -179,8 +179,8 @@ class ShinobigamiScenario(Scenario[NinjaSheet], frozen=True, kw_only=True, cache
     ninpo: Annotated[
         tuple[Ninpo, ...], Meta(max_length=1000), shelved(shipped_ninpo, "effects")
     ] = ()
-    handouts: Annotated[tuple[Handout, ...], Meta(max_length=100)] = ()
-    prizes: Annotated[tuple[Prize, ...], Meta(max_length=100)] = ()
+    handouts: Annotated[tuple[Handout, ...], Meta(max_length=100)] = ()  # type: ignore[assignment]
+    prizes: Annotated[tuple[Prize, ...], Meta(max_length=100)] = ()  # type: ignore[assignment]
     emotions: Annotated[tuple[Bond, ...], Meta(max_length=500)] = ()
     knowledge: Annotated[tuple[Knowledge, ...], Meta(max_length=500)] = ()
     options: Options = Options()

@@ -1,0 +1,86 @@
+"""The GM's controls over the order of scenes, which they can change at any moment."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from msgspec import Meta, to_builtins
+
+from gyoji.engine.controls import Among, Control, Written, control
+from gyoji.engine.reading import conform, parse_toml
+from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.scenes import MOST_SCENES, Coming, Scene
+from gyoji.engine.state import State
+from gyoji.engine.story import flow
+from gyoji.engine.story.setup import require_cast
+from gyoji.errors import Refused
+from gyoji.text.message import Msg, Text
+
+story_control = partial(control, home="engine.")
+
+
+def _title(coming: Coming | None) -> Text:
+    return flow.title_of(coming.written) if coming else Msg("engine.new")
+
+
+type ToCome = Annotated[Coming, Among(lambda state, _: state.story.coming, _title)]
+type NewOrToCome = Annotated[
+    Coming | None, Among(lambda state, _: [None, *state.story.coming], _title)
+]
+
+
+def _leave_for(ref: Referee, state: State[Any], scene: dict[str, Any]) -> None:
+    ref.announce("engine.gm.changed_scene")
+    flow.go_to(state, scene)
+    raise EndAction
+
+
+@story_control()
+def go_to_scene(ref: Referee, state: State[Any], scene: ToCome) -> None:
+    _leave_for(ref, state, flow.take(state.story, scene))
+
+
+@story_control()
+def go_to_fight(ref: Referee, state: State[Any]) -> None:
+    _leave_for(ref, state, {"fight": True})
+
+
+@story_control()
+def go_to_ending(ref: Referee, state: State[Any]) -> None:
+    ending = next((each for each in state.story.coming if each.written.get("ending")), None)
+    _leave_for(ref, state, flow.take(state.story, ending) if ending else {"ending": True})
+
+
+@story_control()
+def skip_scene(ref: Referee, state: State[Any], scene: ToCome) -> None:
+    state.story.coming.remove(scene)
+    ref.whisper([state.gm], "engine.scene.skipped", title=_title(scene))
+
+
+@story_control()
+def move_scene(
+    ref: Referee,
+    state: State[Any],
+    scene: ToCome,
+    place: Annotated[int, Meta(ge=1, le=MOST_SCENES)] = 1,
+) -> None:
+    state.story.coming.remove(scene)
+    state.story.coming.insert(place - 1, scene)
+    ref.whisper([state.gm], "engine.scene.moved", title=_title(scene), n=place)
+
+
+def scene_controls(scene_type: type[Scene]) -> list[Control]:
+    @story_control()
+    def write_scene(
+        ref: Referee, state: State[Any], written: Written, scene: NewOrToCome = None
+    ) -> None:
+        """Rewrite a scene that is to come, or add one that comes next."""
+        story, read = state.story, conform(parse_toml(written), scene_type)
+        require_cast(state, read)
+        if scene is None:
+            if len(story.coming) >= MOST_SCENES:
+                raise Refused("engine.limit.scenes", most=MOST_SCENES)
+            story.coming.insert(0, scene := Coming(story.new_id("scene"), {}))
+        scene.written, story.directed = to_builtins(read), True
+        ref.whisper([state.gm], "engine.scene.written", title=_title(scene))
+
+    return [go_to_scene, write_scene, move_scene, skip_scene, go_to_fight, go_to_ending]
