@@ -1,7 +1,7 @@
 """What a seat sees, as data. The browser, the terminal and Discord each draw these once."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -40,7 +40,7 @@ class Action(Part, frozen=True):
 
     label: Text
     control: str
-    values: dict[str, object]
+    values: dict[str, Any]
     ready: bool = True
 
 

@@ -2,6 +2,12 @@
 
 /** The server's structs as they travel. An optional field is left out at its default. */
 declare namespace Wire {
+  type Action = {
+    label: string;
+    control: string;
+    values: Record<string, unknown>;
+    ready?: boolean;
+  };
   type Answer = {
     type: "answer";
     prompt: string;
@@ -86,6 +92,9 @@ declare namespace Wire {
     sections?: Section[];
     active?: boolean;
     out?: boolean;
+    absent?: boolean;
+    unseen?: boolean;
+    actions?: Action[];
   };
   type Foresee = {
     type: "foresee";
@@ -138,6 +147,21 @@ declare namespace Wire {
   type ListControls = {
     type: "controls";
     id: string;
+  };
+  type Note = {
+    id: string;
+    title: string;
+    text?: string;
+    tags?: Tag[];
+    actions?: Action[];
+    unseen?: boolean;
+    notes?: Note[];
+  };
+  type Notes = {
+    type: "notes";
+    kind: "story" | "handouts" | "scenes" | "offstage";
+    title: string;
+    notes: Note[];
   };
   type Older = {
     type: "older";
@@ -304,7 +328,7 @@ declare namespace Wire {
     game: string;
     game_name: string;
   };
-  type Widget = Roster | Track | SkillGrid | Board | Hand | Table | Banner;
+  type Widget = Roster | Track | SkillGrid | Board | Hand | Table | Notes | Banner;
   type Zone = {
     label: string;
     cells: Cell[];
