@@ -192,3 +192,10 @@ def test_sides_make_allies_before_the_climax_only_if_they_are_open(is_open):
     state, a, b = arena({"side": "里"}, helper, cycles=1, options={"open_sides": is_open})
     assert bool(using.usable(state, b, Trigger.BEFORE_CHECK, Check(a))) == is_open
     assert GAME.known(state, b.seat).fighter(a.id).side == ("里" if is_open else "A")
+
+
+def test_the_gm_sees_every_secret_under_a_seat_id_that_came_over_the_wire():
+    state, a, _ = duel({"tools": ["神通丸"]})
+    a.secret = "抜け忍である。"
+    seen = GAME.known(state, b"gm".decode()).fighter(a.id)
+    assert (seen.secret, seen.tools) == ("抜け忍である。", ["神通丸"])

@@ -7,7 +7,7 @@ questions by key, and `view` supplies their labels and odds.
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, ParamSpec
+from typing import Any
 
 from gyoji.engine.moments import Moment
 from gyoji.engine.prompts import Label
@@ -18,8 +18,6 @@ from gyoji.games.shinobigami.model.situations import Cast, Check, EarlyReactions
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Purpose
 from gyoji.text.message import Text
-
-P = ParamSpec("P")
 
 BEFORE_PROMPT = Moment[Callable[[Referee, ShinobigamiState, Ninja, Purpose], None]]()
 BEFORE_ROLL = Moment[Callable[[Referee, ShinobigamiState, Check, Sequence[Act] | None], None]]()
