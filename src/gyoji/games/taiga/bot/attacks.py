@@ -43,21 +43,15 @@ type _Aim = tuple[Strike, Stat, list[_Target]]
 
 
 def best_attack(state: TaigaState, me: Warrior) -> Attack | None:
-    """Find the best plain attack, then add skills one by one for as long as each gains."""
+    """Find the best plain attack, then add each skill that makes for a better one."""
     aims = _aims(state, me)
     if not aims:
         return None
     best = plain = _best_with(state, me, aims, (), 0)
-    spare = boosts_of(me)
-    while spare:
-        boosted = max(
-            (_best_with(state, me, aims, (*best.boosts, boost), plain.gain) for boost in spare),
-            key=lambda attack: attack.gain,
-        )
-        if boosted.gain <= best.gain:
-            break
-        best = boosted
-        spare.remove(best.boosts[-1])
+    for boost in boosts_of(me):
+        boosted = _best_with(state, me, aims, (*best.boosts, boost), plain.gain)
+        if boosted.gain > best.gain:
+            best = boosted
     return best
 
 

@@ -4,17 +4,20 @@ from collections import defaultdict
 from functools import lru_cache
 
 from gyoji.dice.formula import chances
+from gyoji.games.taiga import abilities  # noqa: F401  (registers the effects)
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import STATS, Grade, ItemKind, Stat
 from gyoji.games.taiga.rules.checks import natural_grade
-from gyoji.games.taiga.rules.values import defence_value
+from gyoji.games.taiga.rules.moments import ON_DEFENCE, ON_STAT, ON_TOTAL
+from gyoji.games.taiga.rules.values import defence_value, hampered
 
 FELLING = 6  # what downing someone is worth, on top of their last HP
 USE = 1.5  # what a use of a skill is worth if it is kept
 DIE, MEAN_DIE = range(1, 7), 3.5
 # The stats that can meet an attack with each stat.
 MET_BY = dict.fromkeys(STATS, STATS[:2]) | {Stat.SPIRIT: (Stat.SPIRIT,)}
+_CHANGE_A_DEFENCE = frozenset((*ON_STAT.handlers, *ON_TOTAL.handlers, *ON_DEFENCE.handlers))
 
 type Total = tuple[int, int]  # dice and a fixed value; one that has been rolled has no dice
 
@@ -80,10 +83,10 @@ def menace(who: Warrior) -> float:
 
 def resistance(state: TaigaState, who: Warrior, guards: tuple[Stat, ...]) -> Total:
     """The best defence that a warrior has with one of these stats, and no skill."""
-    dice, value = _armoured(guards, who.gear.get(ItemKind.ARMOUR), *who.stats.values())
-    if who.effects or who.shape or state.ground:
-        value = max([defence_value(state, who, guard, None).value for guard in guards])
-    return dice, value
+    total = _armoured(guards, who.gear.get(ItemKind.ARMOUR), *who.stats.values())
+    if who.shape or not _CHANGE_A_DEFENCE.isdisjoint(who.effects):
+        return total[0], max([defence_value(state, who, stat, None).value for stat in guards])
+    return (total[0], total[1] - state.options.ground_penalty) if hampered(state, who) else total
 
 
 @lru_cache(maxsize=1024)

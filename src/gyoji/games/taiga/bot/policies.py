@@ -17,26 +17,28 @@ from gyoji.games.taiga.rules.defence import Guard, guard_value
 from gyoji.games.taiga.rules.flow import Scene
 from gyoji.games.taiga.rules.moments import Blow, Clash
 from gyoji.games.taiga.rules.reactions import BONUS_DICE, Reaction
-from gyoji.games.taiga.rules.values import damage_value
+from gyoji.games.taiga.rules.values import damage_value, defence_dice
 
 _KEPT = 3  # what a reaction or a bonus die is worth if it is kept for a better moment
 
 
 def _defend(state: TaigaState, me: Warrior, question: One[Guard], rng: Random) -> Guard:
     """Choose the defence that is expected to cost least."""
-    blow = question.about[2]
+    best = max(question.options, key=lambda guard: resistance(state, me, (guard.stat,))[1])
+    skilled = [guard for guard in question.options if guard.skill]
+    if not skilled:
+        return best
+    return min(best, *skilled, key=lambda guard: _cost(state, me, guard, question.about[2]))
 
-    def cost(guard: Guard) -> tuple[float, int]:
-        dice, value = resistance(state, me, (guard.stat,))
-        if guard.skill:
-            value = guard_value(state, me, guard, blow).value
-        expected = harm((0, blow.total), (dice, value), me.hp)
-        if guard.skill is Skill.TELEPORT:
-            needed = blow.total - me.stats[Stat.SPIRIT]
-            expected *= sum(chance for roll, chance in chances("2D6").items() if roll < needed)
-        return expected + (USE if guard.skill else 0), -value
 
-    return min(question.options, key=cost)
+def _cost(state: TaigaState, me: Warrior, guard: Guard, blow: Blow) -> float:
+    """The loss that a defence is expected to let through, and the skill that it spends."""
+    defence = defence_dice(state, me, blow.by), guard_value(state, me, guard, blow).value
+    expected = harm((0, blow.total), defence, me.hp)
+    if guard.skill is Skill.TELEPORT:
+        needed = blow.total - me.stats[Stat.SPIRIT]
+        expected *= sum(chance for roll, chance in chances("2D6").items() if roll < needed)
+    return expected + (USE if guard.skill else 0)
 
 
 def _react(

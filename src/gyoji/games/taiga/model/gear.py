@@ -37,7 +37,7 @@ def refuse_idle_keys(table: Struct, kind: Enum, working: Collection[str]) -> Non
         raise BadInput("bad.idle_keys", name=written["name"], kind=kind, keys=idle)
 
 
-class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """A weapon, a piece of equipment or goods, with the numbers that it gives."""
 
     upfront = Upfront("name kind price", "kind", lambda: _KEYS_OF)

@@ -163,10 +163,12 @@ def react(ref: Referee, state: TaigaState, blow: Blow, clashes: list[Clash]) -> 
     """
     resigned: list[Warrior] = []
     while struck := [clash.target for clash in clashes if lands(blow, clash)]:
+        sides = {who.side for who in struck}
         able = [
             who
             for who in state.fighters
-            if not (who.hidden or who.out or who in resigned)
+            if who.side in sides
+            and not (who.hidden or who.out or who in resigned)
             and (_offers(state, who, blow, clashes) or _hides_trap_use(who, blow, clashes))
         ]
         if not able:

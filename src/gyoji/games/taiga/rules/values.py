@@ -61,15 +61,21 @@ def keenest_foe(state: TaigaState, who: Warrior) -> Warrior | None:
     return max(state.foes(who), key=lambda foe: current(state, foe, Stat.SPIRIT), default=None)
 
 
+def hampered(state: TaigaState, who: Warrior) -> bool:
+    """Whether the ground lowers a warrior's totals. It stops at the field's edge (HR-31)."""
+    if state.ground is None or AT_HOME[state.ground] in who.uses:
+        return False
+    return not (who.off_field or who.id in state.unfooled)
+
+
 def on_any_roll(
     state: TaigaState, who: Warrior, stat: Stat, against: Sequence[Warrior]
 ) -> list[Modifier]:
     """The modifiers of every roll: effects, a 念話 link (HR-89) and the ground."""
     found = _on_stat(state, who, stat) + _from_effects(moments.ON_TOTAL, state, who, stat)
-    if against and all(other.id in who.links for other in against):
+    if against and who.links and all(other.id in who.links for other in against):
         found.append((TOTAL_PLUS, Skill.TELEPATHY, 1))
-    exposed = not (who.off_field or who.id in state.unfooled)  # HR-31
-    if state.ground and exposed and AT_HOME[state.ground] not in who.uses:
+    if hampered(state, who):
         found.append((TOTAL_PLUS, state.ground, -state.options.ground_penalty))
     return found
 
