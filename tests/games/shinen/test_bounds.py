@@ -226,6 +226,13 @@ def test_pierces_beyond_the_layers_are_lost():
         assert land(ref, state, Blow(a, b, 2, pierces=9)) == 18
 
 
+@rule("SE-16")
+def test_pierces_are_spread_evenly_unless_the_attacker_says_otherwise():
+    state, a, b = duel(second={"armour": (4, 5)})
+    with script([9, 6]) as ref:
+        assert land(ref, state, Blow(a, b, 2, pierces=2)) == (9 - 4) + (6 - 4)
+
+
 def test_armour_that_absorbs_once_takes_a_hit_down_to_zero():
     state, a, b = duel(second={"armour": (5,)}, absorb_per_hit=True)
     with script([1, 2]) as ref:

@@ -1,30 +1,49 @@
 """The bot's answers. It takes the option with the best expected gain, and spends no lifespan."""
 
-from collections.abc import Callable
-from itertools import accumulate, combinations
+from itertools import combinations
 from random import Random
 from typing import Any
-
-from msgspec.structs import replace
 
 from gyoji.engine.game import Policy
 from gyoji.engine.policies import by_default
 from gyoji.engine.questions import Form
-from gyoji.games.shinen.bot.actions import gain, strain
+from gyoji.games.shinen.bot.actions import Turn, strain
 from gyoji.games.shinen.bot.chances import reaches, share_lost
-from gyoji.games.shinen.bot.outlook import FOES_ACTION, Outlook, share_of
+from gyoji.games.shinen.bot.worth import (
+    FOES_ACTION,
+    body_of,
+    gain_at,
+    guard_of,
+    harm_of,
+    if_hit,
+    loss_in_defence,
+    plain_blow,
+    price,
+    share,
+)
 from gyoji.games.shinen.model.cards import INITIATION, NUMBER, PURPLE_LYRE
-from gyoji.games.shinen.model.sheet import Spell
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Cue, Deed, Defence, Edge
-from gyoji.games.shinen.rules.attacks import NO_DEFENCE, PARRY, Threat, effect_value, rating_for
+from gyoji.games.shinen.model.terms import Cue, Deed, Edge
+from gyoji.games.shinen.rules.attacks import (
+    NO_DEFENCE,
+    PARRY,
+    Threat,
+    effect_value,
+    prone_penalty,
+    rating_for,
+)
 from gyoji.games.shinen.rules.blows import RESIST_TARGET, Blow
 from gyoji.games.shinen.rules.checks import Check
-from gyoji.games.shinen.rules.hands import set_aside, worst
+from gyoji.games.shinen.rules.hands import worst, worth
 from gyoji.games.shinen.rules.magic import Cast
 
+KEPT = 1  # once it has acted, so many cards are kept for defence
 LIKELY_FATAL = 0.8  # the mean share of what is left that such a blow takes
 MOST_STRAIN = 0.4  # the share of their mind that they will give for a spell outside a fight
+SPELL_OR_SCENE = 2  # what it is worth to pass a check that is not a defence or a resistance
+GEAR = 0.5  # what it costs to parry a card that breaks weapons
+
+_number = NUMBER.__getitem__
 
 
 def _alone(answer: object, form: Any) -> tuple[object, ...]:
@@ -34,16 +53,18 @@ def _alone(answer: object, form: Any) -> tuple[object, ...]:
 
 def act(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
     """Take the best action. One who has interrupted does not withdraw."""
-    outlook, cost = Outlook(state, me), form.about
-    actions = [each for each in form.parts[0].options if cost == 1 or each is not Deed.END]
-    return _alone(max(actions, key=lambda a: gain(outlook, a, cost), default=Deed.END), form)
+    cost, options = form.about, form.parts[0].options
+    if me.actions <= KEPT and form.key == "act_again":
+        return _alone(Deed.END, form)
+    actions = options if cost == 1 else [each for each in options if each is not Deed.END]
+    return _alone(max(actions, key=Turn(state, me, cost).gain, default=Deed.END), form)
 
 
 def cut_in(state: ShinenState, me: Character, question: Any, rng: Random) -> bool | None:
     """Interrupt if the next blow, the foe's or their own, is likely to be fatal."""
     foe = state.fighter(state.turn)
-    blows = [Blow(by, target, effect_value(state, by)) for by, target in ((me, foe), (foe, me))]
-    return any(share_of(state, blow) >= LIKELY_FATAL for blow in blows) or None
+    shares = [share(body_of(state, a), effect_value(state, b)) for a, b in ((me, foe), (foe, me))]
+    return max(shares) >= LIKELY_FATAL or None
 
 
 def ritual(state: ShinenState, me: Character, question: Any, rng: Random) -> Cast | None:
@@ -56,66 +77,69 @@ def ritual(state: ShinenState, me: Character, question: Any, rng: Random) -> Cas
 
 def defend(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
     """Take the defence with the least expected loss, counting the cards that it may need."""
-    outlook = Outlook(state, me)
     threat: Threat = form.about
-    blow = threat.blow
-
-    def if_hit(hand: list[int], left: int) -> float:
-        return outlook.to_cancel(blow, min(blow.effect, len(hand)) * any(me.layers), left)[0]
-
-    def loss(defence: Defence) -> float:
-        if defence is NO_DEFENCE:
-            return if_hit(me.hand, me.actions)
-        hand, left = set_aside(me, worst(me, not me.free))[1], me.actions - 1
-        rating, hit = rating_for(me, defence), if_hit(hand, left)
-        numbers = sorted([NUMBER[card] for card in hand], reverse=True)[: rating.level or 1]
-        short, stopped = threat.total - outlook.bonus(me, rating), 0.0
-        total = 0.0 if me.free and me.done else outlook.price(1)
-        for cards, added in enumerate(accumulate(numbers, initial=0)):
-            more = reaches(short - added, state.options.fumble) - stopped
-            stopped, total = stopped + more, total + more * min(hit, outlook.price(cards, left))
-        wears_gear = defence is PARRY and blow.card in (INITIATION, PURPLE_LYRE)
-        return total + (1 - stopped) * hit + stopped * wears_gear * outlook.offence
-
-    return _alone(min(form.parts[0].options, key=loss), form)
+    blow, left = threat.blow, me.actions
+    least, best = if_hit(state, blow, left)[0], NO_DEFENCE
+    hit, paid = if_hit(state, blow, left - 1)[0], 0 if me.free and me.done else price(1, left)
+    numbers = sorted(map(_number, me.hand), reverse=True)[: left - 1]
+    short = threat.total - me.modifier - prone_penalty(state, me)
+    for defence in form.parts[0].options[:-1]:
+        rating = rating_for(me, defence)
+        cards = (*numbers[: rating.level or 1],)
+        loss = loss_in_defence(short - rating.value, cards, left - 1, hit, state.options.fumble)
+        loss += paid + GEAR * (defence is PARRY and blow.card in (INITIATION, PURPLE_LYRE))
+        if loss < least:
+            least, best = loss, defence
+    return _alone(best, form)
 
 
 def boost(state: ShinenState, me: Character, question: Any, rng: Random) -> object:
     """Add the cards that gain most over their price. After a failed defence, also cancel."""
-    form = question if isinstance(question, Form) else Form("", [question])
     check: Check = question.about
-    outlook = Outlook(state, me)
-    gain_at = _stakes(outlook, check)
-
-    def net(cards: tuple[int, ...]) -> tuple[float, int]:
-        added = sum([NUMBER[card] for card in cards])
-        return gain_at(check.total + added) - outlook.price_of(cards), -added - len(cards)
-
-    sizes = range(check.needs_card, check.most_cards + 1)
-    cards = list(max((each for n in sizes for each in combinations(me.hand, n)), key=net))
-    answer = _alone(cards, form)
+    cards = (_to_press if check.opposed else _to_pass)(state, check)
+    cards = cards or worst(me, 1) if check.needs_card else cards
+    if not isinstance(question, Form):
+        return cards
+    answer = _alone(cards, question)
     if check.sequel and not cards:
-        return (*answer[:-1], cancel(state, me, form.parts[-1], rng))
-    return answer if form is question else cards
+        return (*answer[:-1], cancel(state, me, question.parts[-1], rng))
+    return answer
 
 
-def _stakes(outlook: Outlook, check: Check) -> Callable[[int], float]:
-    """What each total of a check would gain."""
-    stake, me = check.stake, outlook.me
-    if check.opposed:
-        return lambda total: outlook.gain_at(stake, [(total, 1)])
-    if isinstance(stake, Blow):
-        worth = outlook.to_cancel(stake, min(stake.effect, len(me.hand)) * any(me.layers))[0]
-    elif isinstance(stake, Spell) and stake.effect and outlook.foes:
-        worth = max(outlook.best_blow(me, foe, stake.effect) for foe in outlook.foes)
-    else:  # resisting is worth the action that it saves, and a check in a scene any card
-        worth = outlook.price(1) + outlook.blow / 4 if check.pass_or_fail else 1 + outlook.blow
-    return lambda total: worth * (total >= check.target and not check.fumbled)
+def _to_press(state: ShinenState, check: Check) -> list[int]:
+    """As many of their highest cards as pay for themselves on an attack."""
+    me, blow = check.who, check.stake
+    stake, guard, left = harm_of(state, blow), guard_of(state, blow.target), me.actions
+    cards, total = sorted(me.hand, key=_number, reverse=True)[: check.most_cards], check.total
+    nets = [gain_at(total, stake, guard)]
+    for count, card in enumerate(cards, 1):
+        total += NUMBER[card]
+        nets.append(gain_at(total, stake, guard) - price(count, left))
+    return cards[: nets.index(max(nets))]
+
+
+def _to_pass(state: ShinenState, check: Check) -> list[int]:
+    """The fewest and cheapest cards that reach the target, if passing is worth them."""
+    me, short = check.who, check.target - check.total
+    if short <= 0 or check.fumbled:
+        return []
+    if isinstance(check.stake, Blow):
+        stake = if_hit(state, check.stake, me.actions)[0]
+    elif check.pass_or_fail and not check.stake:  # resisting saves an action, and a little more
+        stake = price(1, me.actions) + FOES_ACTION
+    else:
+        stake = SPELL_OR_SCENE
+    for count in range(1, check.most_cards + 1):
+        if price(count, me.actions) >= stake:
+            break
+        for cards in combinations(sorted(me.hand, key=worth), count):
+            if sum(map(_number, cards)) >= short:
+                return list(cards)
+    return []
 
 
 def cancel(state: ShinenState, me: Character, question: Any, rng: Random) -> list[int]:
-    most = min(question.most, len(me.hand))
-    return worst(me, Outlook(state, me).to_cancel(question.about, most)[1])
+    return worst(me, min(question.most, if_hit(state, question.about, me.actions)[1]))
 
 
 def aim(state: ShinenState, me: object, question: Any, rng: Random) -> object:
@@ -131,26 +155,26 @@ def guard(state: ShinenState, me: Character, question: Any, rng: Random) -> bool
     blow: Blow = question.about
     if True not in question.options or blow.target.side != me.side:
         return None
-    outlook = Outlook(state, me)
-    return outlook.harm(replace(blow, target=me)) + outlook.price(1) < outlook.harm(blow) or None
+    theirs, mine = body_of(state, blow.target), body_of(state, me)
+    kind = blow.effect, blow.mental, blow.pierces, blow.card
+    spared = (share(theirs, *kind) - share(mine, *kind)) / plain_blow(mine, blow.effect)
+    return spared > price(1, me.actions) or None
 
 
 def edge(state: ShinenState, me: Character, question: Any, rng: Random) -> Edge:
     """Take the option of a ＋１０命中 that adds the most."""
-    outlook, blow = Outlook(state, me), question.about
-    sheet, action, harm = blow.target.sheet, FOES_ACTION * outlook.blow, outlook.harm(blow)
+    blow: Blow = question.about
+    sheet, harm = blow.target.sheet, harm_of(state, blow)
 
-    def fails(stat: int) -> float:
-        return 1 - reaches(RESIST_TARGET - stat, state.options.fumble)
+    def gain(edge: Edge) -> float:
+        if edge is Edge.EFFECT or edge is Edge.PIERCE:
+            return harm_of(state, blow, edge is Edge.EFFECT, edge is Edge.PIERCE) - harm
+        stat = sheet.physique if edge is Edge.KNOCK_DOWN else sheet.reflex
+        resists = edge is not Edge.DISCARD and reaches(RESIST_TARGET - stat, state.options.fumble)
+        return (1 - resists) * FOES_ACTION
 
-    gains = {
-        Edge.EFFECT: outlook.harm(replace(blow, effect=blow.effect + 1)) - harm,
-        Edge.PIERCE: outlook.harm(replace(blow, pierces=blow.pierces + 1)) - harm,
-        Edge.DISCARD: action,
-        Edge.KNOCK_DOWN: fails(sheet.physique) * action,
-        Edge.DISARM: fails(sheet.reflex) * action,
-    }
-    return max([each for each in gains if each in question.options], key=gains.__getitem__)
+    options: list[Edge] = question.options
+    return max(options, key=gain)
 
 
 def cue(state: ShinenState, me: object, question: Any, rng: Random) -> Cue:

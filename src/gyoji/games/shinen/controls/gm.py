@@ -279,14 +279,7 @@ def paste_verses(
 
 
 GM_CONTROLS = [
-    *(
-        call_check,
-        overrule,
-        end_fight,
-        change_scene,
-        bring_on,
-        send_off,
-    ),
+    *(call_check, overrule, end_fight, change_scene, bring_on, send_off),
     *(strike, wound, heal, afflict, relieve, deal, give_card, take_card),
     *(rule_spell, backlash, set_ward, set_bond, lose_bond, give_fate, end_fate, paste_verses),
 ]

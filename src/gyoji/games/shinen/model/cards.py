@@ -66,7 +66,12 @@ def card_name(card: int) -> Msg:
 
 def card_names(cards: list[int]) -> list[Msg]:
     """Name each card with its colour number, for the log."""
-    return [Msg("card.numbered", card=card_name(card), number=NUMBER[card]) for card in cards]
+    return [_numbered(card) for card in cards]
+
+
+@cache
+def _numbered(card: int) -> Msg:
+    return Msg("card.numbered", card=card_name(card), number=NUMBER[card])
 
 
 @cache

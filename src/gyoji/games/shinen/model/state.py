@@ -161,7 +161,7 @@ class ShinenState(State[Character], kw_only=True):
         return [who for who in self.fighters if who.present and not who.out]
 
     def foes(self, of: Character) -> list[Character]:
-        return [who for who in self.on_stage() if who.side != of.side]
+        return [w for w in self.fighters if w.present and not w.out and w.side != of.side]
 
     def contested(self) -> bool:
         """Whether more than one side is on stage."""

@@ -52,31 +52,29 @@ class Actions(Menu[Action]):
 
     def __iter__(self) -> Iterator[Action]:
         state, who = self.state, self.who
+        actions: list[Action] = []
         if who.actions >= self.cost:
-            yield from self._attacks()
+            actions += self._attacks()
             if not who.berserk:
-                yield from casts(state, who)
-                yield from (Play(card) for card in EXTRA_CARDS if card in who.hand)
-        yield from (deed for deed in self._deeds() if not self.why_not(deed))
+                actions += casts(state, who)
+                actions += [Play(card) for card in EXTRA_CARDS if card in who.hand]
+        return iter(actions + [deed for deed in self._deeds() if not self.why_not(deed)])
 
-    def _attacks(self) -> Iterator[Attack]:
+    def _attacks(self) -> list[Attack]:
+        """Each kind of attack on each foe: plain, and then with each damage card (SE-29)."""
         foes = self.state.foes(self.who)
-        yield from (Attack(foe.id, mental) for mental in (False, True) for foe in foes)
         # A damage card cannot also buy the action that it goes with.
         spare = self.who.hand if self.who.actions > self.cost else []
-        for mental, cards in ((False, NORMAL_ATTACK_CARDS), (True, MENTAL_ATTACK_CARDS)):
-            yield from (Attack(foe.id, mental, c) for c in cards if c in spare for foe in foes)
+        ways = [(False, 0), (True, 0)]
+        ways += [(False, card) for card in NORMAL_ATTACK_CARDS if card in spare]
+        ways += [(True, card) for card in MENTAL_ATTACK_CARDS if card in spare]
+        return [Attack(foe.id, mental, card) for mental, card in ways for foe in foes]
 
     def _deeds(self) -> list[Deed]:
         """The deeds that are shown, barred or not."""
-        who, own_turn = self.who, self.cost == 1
-        shown = {
-            Deed.STAND: who.prone,
-            Deed.PICK_UP: who.disarmed,
-            Deed.REST: own_turn,
-            Deed.DELAY: own_turn,
-        }
-        return [deed for deed in Deed if shown.get(deed, True)]
+        mends = [Deed.STAND] * self.who.prone + [Deed.PICK_UP] * self.who.disarmed
+        on_own_turn = (Deed.REST, Deed.DELAY) if self.cost == 1 else ()
+        return [*mends, Deed.MOVE, Deed.OTHER, *on_own_turn, Deed.END]
 
     def why_not(self, deed: Deed) -> str:
         """The key of the message that bars a deed, or "" if it is open (SE-12, SE-38)."""

@@ -167,10 +167,8 @@ def _improvements(state: ShinenState, check: Check) -> Form[tuple[Any, ...]]:
     """Ask in one prompt for all that may follow the roll. With no card to play, lifespan leads."""
     uses = _lifespan_uses(state, check)
     if not check.most_cards:
-        title, label = (
-            Msg("ask.boost_without_cards", check=check),
-            partial(_use_label, state, _PASS),
-        )
+        title = Msg("ask.boost_without_cards", check=check)
+        label = partial(_use_label, state, _PASS)
         return bundle(One("lifespan", uses, label, title=title, order="plain"))
     least = int(REROLL not in uses)  # someone who rerolls picks no card yet
     parts: list[Question[Any]] = [
