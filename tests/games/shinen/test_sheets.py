@@ -20,9 +20,19 @@ from gyoji.games.shinen.model.sheet import (
     Ward,
     Weapon,
 )
-from gyoji.games.shinen.model.state import CheckCall, DreamCall, ShinenState
+from gyoji.games.shinen.model.state import (
+    BlowCall,
+    CheckCall,
+    DreamCall,
+    ExitCall,
+    ShinenState,
+    SpellCall,
+)
 from gyoji.games.shinen.model.terms import Ability, Constellation
 from gyoji.games.shinen.model.verses import read_verses, verse
+from gyoji.games.shinen.rules.actions import Attack, Play
+from gyoji.games.shinen.rules.checks import BondUse
+from gyoji.games.shinen.rules.magic import Cast
 from tests.games.shinen.table import ONE, TWO, duel, sheet
 
 RING = Constellation.RING
@@ -113,9 +123,11 @@ def test_a_list_or_a_text_has_its_limit(record, field, one, most):
     assert not accepts(record, field, one * (most + 1))
 
 
-def test_what_a_file_gives_cannot_be_changed_in_play():
+def test_what_a_file_gives_or_a_player_chooses_cannot_be_changed():
     parts = (Rating(), Skill(name="歌"), Weapon(), Bond("妹"), Fate(1), Ward(RING), Scene("朝"))
-    for record in (*parts, SPELL, PLAIN, SCENARIO, Options(), CheckCall("f1", "歌", 9)):
+    calls = (CheckCall("f1", "歌", 9), DreamCall("f1", 9), BlowCall("f1", 1, False, 0))
+    choices = (SpellCall("f1"), ExitCall("f1"), Attack("f1"), Play(99), Cast(0), BondUse("妹"))
+    for record in (*parts, *calls, *choices, SPELL, PLAIN, SCENARIO, Options()):
         with pytest.raises(AttributeError, match="immutable"):
             setattr(record, record.__struct_fields__[0], None)
 
