@@ -34,7 +34,17 @@ OLD_BOTS = {
     #
     "taiga": ("6fa2992", {"question.about.total": "question.about[0].total"}),
     #
-    "machinewalker": ("590808c", {"if each and": "if isinstance(each, Mark) and"}),
+    "machinewalker": (
+        "590808c",
+        {
+            "if each and": "if isinstance(each, Mark) and",
+            "get(question.about)": "get(question.about[1])",
+            "import typical": "import with_power\nfrom gyoji.engine.policies import midway\n"
+            "def typical(damage, power): return midway(with_power(damage, power))",
+            "goal, going, breaking)": "goal, going, "
+            "lambda c: 20 * breaking * bool(field.ground(c).walker_hole))",
+        },
+    ),
 }
 
 

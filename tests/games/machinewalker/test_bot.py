@@ -7,7 +7,7 @@ from gyoji.engine.runtime.bots import BotReferee
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model.crew import pilots
 from gyoji.games.machinewalker.rules.acts import Act, Do
-from tests.games.machinewalker.kit import MISS, OPEN, battle, do, fire, gear, mw
+from tests.games.machinewalker.kit import MISS, OPEN, battle, carrier, do, fire, gear, mw, person
 from tests.games.mirror import bot_wins
 
 GUN = "Machine gun"
@@ -75,3 +75,37 @@ def test_the_bot_beats_random_play(rows):
         state, *_ = battle(*units, map=rows, options={"turn_limit": 30})
         wins += bot_wins(GAME, state, "A", Random(seed))
     assert wins >= 14
+
+
+def test_the_bot_draws_a_slung_knife_rather_than_punch():
+    state, a, _ = battle(person("A", [1], "Rifle", "Knife"), person("B", [1], armour=3))
+    a.gear[gear(a, "Rifle")].ammo = 0
+    assert advice(state, a) == Act(Do.DRAW, gear=gear(a, "Knife"))
+
+
+def test_the_bot_steps_back_to_use_a_gun_rather_than_scratch_armour_from_close_by():
+    state, a, b = battle(person("A", [2], "Rifle"), mw("B", [2]))
+    assert advice(state, a).do is Do.MOVE
+    a.at = (0, 0)
+    assert advice(state, a) == fire(a, "Rifle", b)
+
+
+def test_the_bot_finishes_a_damaged_foe_first():
+    state, a, _, damaged = battle(mw("A", [1], GUN), mw("B", [2]), mw("B2", [3]))
+    damaged.damage = 4
+    assert advice(state, a) == fire(a, GUN, damaged)
+
+
+def test_a_carrier_whose_guns_have_fired_aims_for_the_next_turn():
+    state, ship, b = battle(carrier("A", [1]), mw("B", [3]), rules=["carriers"])
+    for gun in ship.gear:
+        gun.fired = True
+    assert advice(state, ship) == Act(Do.AIM, b.id)
+
+
+@pytest.mark.parametrize(("wall", "first"), [("h", Do.WALKER_HOLE), ("r", Do.MOVE)])
+def test_the_bot_breaches_a_wall_only_if_that_is_quicker_than_the_way_round(wall, first):
+    rows = [f".{wall}..."] * 4 + ["....."]
+    units = mw("A", [1, 1], "Drill"), mw("B", [4, 1])
+    state, a, _ = battle(*units, map=rows, rules=["buildings"], options={"fog": False})
+    assert advice(state, a).do is first

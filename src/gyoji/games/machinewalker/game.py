@@ -1,7 +1,7 @@
 """MachineWalker, as the engine sees it."""
 
 from gyoji.engine.game import Game
-from gyoji.games.machinewalker.bot import POLICIES
+from gyoji.games.machinewalker.bot.policies import POLICIES
 from gyoji.games.machinewalker.controls.gm import GM_CONTROLS
 from gyoji.games.machinewalker.garage.appraisal import GARAGE
 from gyoji.games.machinewalker.model.known import known

@@ -1,7 +1,7 @@
 """The battlefield: a hex map, or the line of positions, which is a map of one row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Annotated
 
@@ -19,7 +19,6 @@ from gyoji.text.typed import narrow
 HEX_RANGES = ((0, 1), (2, 4), (4, 6), (6, 8))
 RUBBLE = ","
 ARMOUR_PLATE = "a"
-DETOUR = 20  # hexes that are worth walking to avoid a structure
 MOST_SIGHTS = 512  # remembered
 
 Going = tuple[Kind, bool, bool]  # who moves; hovering; flying
@@ -147,13 +146,15 @@ class Field:
                 paths[cell] = (*paths.get(before, ()), cell)
         return paths | {c: (c,) for c in hexes.neighbours(origin) if self.cost(c, going)}
 
-    def route(self, origin: Cell, goal: Cell, going: Going, breaking: bool) -> list[Cell]:
-        """Find a way, listed from its end. With `breaking`, it may lead through a structure."""
+    def route(
+        self, origin: Cell, goal: Cell, going: Going, breach_cost: Callable[[Cell], int]
+    ) -> list[Cell]:
+        """Find a way, listed from its end. It leads through a structure whose breach has a cost."""
 
         def cost(cell: Cell) -> int:
-            if step := self.cost(cell, going) or int(cell == goal):
-                return step
-            return DETOUR if breaking and cell in self and self.ground(cell).walker_hole else 0
+            if cell not in self:
+                return 0
+            return self.cost(cell, going) or breach_cost(cell) or int(cell == goal)
 
         return hexes.route(origin, goal, cost)
 

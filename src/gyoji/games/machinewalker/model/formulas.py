@@ -8,7 +8,6 @@ from msgspec import Meta
 
 from gyoji.dice.formula import Thrown, read_formula
 from gyoji.dice.parser import canonical
-from gyoji.engine.policies import midway
 from gyoji.errors import BadInput
 
 MOST_POWER = 99
@@ -41,8 +40,3 @@ Damage = Annotated[str, Meta(max_length=40, extra={"read": _read_damage})]
 def points_of(thrown: Thrown) -> int:
     """Read a damage roll, which is never negative."""
     return max(0, thrown.total)
-
-
-@lru_cache(maxsize=1024)
-def typical(damage: str, power: int) -> float:
-    return midway(with_power(damage, power))

@@ -106,6 +106,8 @@ class Knowledge:
             return False  # it leaves no wreck for someone else to come across
         if unit.aboard and unit.id not in holder.crew:
             return False  # it is in a carrier's hangar
+        if concealed(state, holder):
+            return False
         if holder.id not in self._found:
             own = _perceived(state, self._own_eyes, holder)
             self._found[holder.id] = own or _perceived(state, self._shared_eyes, holder)

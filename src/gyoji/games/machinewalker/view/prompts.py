@@ -75,7 +75,7 @@ def _mark(
 ) -> One[Mark | Back | None]:
     label = partial(mark_label, target, "mark.none" if key == "mark" else "mark.any")
     options: list[Mark | Back | None] = [None, *standing_marks(target), BACK]
-    return One(key, options, label, values={"target": target}, about=target.id)
+    return One(key, options, label, values={"target": target}, about=(pilot.id, target.id))
 
 
 PROMPT.on("mark")(partial(_mark, "mark"))

@@ -1,0 +1,1 @@
+"""The bot. It uses only what its unit perceives."""

@@ -1,0 +1,91 @@
+"""Getting somewhere: round an obstacle or through it, whichever takes fewer actions."""
+
+from functools import lru_cache
+from math import ceil
+
+from gyoji.engine.policies import midway
+from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.model.book import Ground
+from gyoji.games.machinewalker.model.field import Field, Going
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Kind, Trait
+from gyoji.games.machinewalker.rules.acts import Act, Do
+from gyoji.games.machinewalker.rules.buildings import full_effect
+from gyoji.games.machinewalker.rules.movement import going, speed
+from gyoji.games.machinewalker.rules.weapons import dice_of, weapon_bar
+
+# Everyone searches the same places in the same turns, and so they meet. In quarters of the map.
+PATROL = ((2, 2), (1, 1), (3, 1), (3, 3), (1, 3), (0, 0), (4, 0), (4, 4), (0, 4))
+
+
+def patrol_goal(state: MachineWalkerState) -> Cell:
+    field = state.field
+    across, down = PATROL[state.round // (2 + field.width // 8) % len(PATROL)]
+    return (field.width - 1) * across // 4, (field.height - 1) * down // 4
+
+
+def approach(
+    state: MachineWalkerState, pilot: Unit, unit: Unit, goal: Cell, ranges: tuple[int, ...] = ()
+) -> Act | None:
+    """Take a step to the goal or, with `ranges`, to a place from which it can be attacked.
+
+    A breach is given with its cell. None if no step helps.
+    """
+    points, tool = _best_tool(state, pilot, unit)
+    how = going(unit), speed(state, unit)
+    cell = _next_cell(state.field, unit.at, goal, ranges, *how, points)
+    if cell is None:
+        return None
+    if state.field.cost(cell, how[0]):
+        return Act(Do.MOVE, cell=cell)
+    return Act(Do.HUMAN_HOLE if unit.kind is Kind.PERSON else Do.WALKER_HOLE, "", tool, cell)
+
+
+def _best_tool(state: MachineWalkerState, pilot: Unit, unit: Unit) -> tuple[float, int | None]:
+    """Find the weapon that does most to a wall beside the unit, and its usual points."""
+
+    def points(gear: Gear) -> float:
+        return midway(dice_of(unit, gear)) / (1 if full_effect(gear.part) else 2)
+
+    tools = [
+        (points(gear), number)
+        for number, gear in enumerate(unit.gear if state.rules.buildings else ())
+        if Band.CONTACT in gear.part.bands
+        and Trait.AREA not in gear.part.traits
+        and not weapon_bar(state, pilot, unit, gear)
+    ]
+    return max(tools, default=(0, None))
+
+
+def _blows_needed(ground: Ground, kind: Kind, points: float) -> int:
+    """Estimate the attacks that open a way through a structure, or give 0 if none would."""
+    armour = ground.human_hole if kind is Kind.PERSON else ground.walker_hole
+    return ceil(DESTROYED / (points // armour)) if 0 < armour <= points else 0
+
+
+@lru_cache(maxsize=1 << 14)
+def _next_cell(
+    field: Field,
+    at: Cell,
+    goal: Cell,
+    ranges: tuple[int, ...],
+    going: Going,
+    speed: int,
+    points: float,
+) -> Cell | None:
+    """Find where to move next, or else the structure that is in the way."""
+
+    def commands_goal(cell: Cell) -> bool:
+        return field.distance(cell, goal) in ranges and field.clear(goal, cell)
+
+    def breach_cost(cell: Cell) -> int:
+        return speed * _blows_needed(field.ground(cell), going[0], points)
+
+    reach = field.reach(at, going, speed)
+    if post := next(filter(commands_goal, reach), None):
+        return post
+    way = field.route(at, goal, going, breach_cost)  # listed from its end
+    if len(way) < 2 or (ranges and way[0] != goal and not any(map(commands_goal, way))):
+        return None
+    wall = way[-2] if breach_cost(way[-2]) else None
+    return next((cell for cell in way[:-1] if cell in reach), wall)

@@ -1,0 +1,138 @@
+"""Each bound and constant of the rules, tested from both sides."""
+
+from random import Random
+
+import pytest
+
+from gyoji.engine.runtime.bots import BotReferee
+from gyoji.games.machinewalker.game import GAME
+from gyoji.games.machinewalker.model.crew import action_points
+from gyoji.games.machinewalker.model.formulas import with_power
+from gyoji.games.machinewalker.model.state import Mark
+from gyoji.games.machinewalker.model.terms import Grade, Place, Skill
+from gyoji.games.machinewalker.rules.acts import Act, Do
+from gyoji.games.machinewalker.rules.checks import bounds, grade_of
+from gyoji.games.machinewalker.rules.damage import armour_at
+from gyoji.games.machinewalker.rules.weapons import spans
+from tests.games.machinewalker.kit import (
+    HIT,
+    MISS,
+    battle,
+    crew,
+    do,
+    fire,
+    gear,
+    hurt,
+    menu,
+    mw,
+    person,
+    targets,
+)
+
+rule = pytest.mark.rule
+GUN = "Machine gun"
+
+
+@pytest.mark.parametrize(
+    ("options", "turns"), [({"turn_limit": 1}, 1), ({"turn_limit": 3}, 3), ({}, 200)]
+)
+def test_a_battle_that_nobody_can_win_is_drawn_after_the_last_turn(options, turns):
+    state, *_ = battle(mw("A", [1]), mw("B", [3]), line=".#.", options=options)
+    BotReferee(GAME, state, Random(1)).play_out()
+    assert (state.over, state.winners, state.round) == (True, [], turns)
+
+
+@pytest.mark.parametrize(
+    ("target", "roll", "grade"),
+    [
+        (0, 5, Grade.CRITICAL),
+        (0, 6, Grade.FAILURE),
+        (45, 6, Grade.SUCCESS),
+        (45, 45, Grade.SUCCESS),
+        (45, 46, Grade.FAILURE),
+        (120, 95, Grade.SUCCESS),
+        (120, 96, Grade.FUMBLE),
+        (120, 100, Grade.FUMBLE),
+    ],
+)
+def test_the_grades_of_a_check(target, roll, grade):
+    state, _ = battle(mw("A", [1]))
+    assert grade_of((roll,), *bounds(state, {"base": target})) is grade
+
+
+@pytest.mark.parametrize(("level", "penalty"), [(2, 0), (3, 10), (4, 10), (5, 20)])
+def test_damage_to_the_machine_and_to_its_pilot_each_hinder(level, penalty):
+    state, a, b = battle(mw("A", [1], GUN), mw("B", [2]))
+    a.damage = level
+    assert targets(do(state, a, fire(a, GUN, b), MISS)) == [55 - penalty]
+    crew(state, a)[0].damage = level
+    assert targets(do(state, a, fire(a, GUN, b), MISS)) == [55 - 2 * penalty]
+
+
+@pytest.mark.parametrize(("needed", "penalty"), [(6, 0), (9, 0), (10, 5), (11, 5), (12, 10)])
+def test_each_two_points_of_missing_proficiency_cost_5(needed, penalty):
+    state, a, b = battle(mw("A", [1], GUN), mw("B", [2]))
+    a.proficiency = needed  # against three skills at 3
+    assert targets(do(state, a, fire(a, GUN, b), MISS)) == [55 - penalty]
+
+
+@pytest.mark.parametrize(("level", "points"), [(3, 2), (4, 3), (5, 3)])
+def test_a_third_action_comes_at_evasion_4(level, points):
+    state, a = battle(person("A", [1]))
+    a.skills[Skill.EVASION] = level
+    assert action_points(state, a, a) == points
+
+
+@rule("MW-75")
+@pytest.mark.parametrize(("armour", "third"), [(2, 1), (5, 1), (6, 2), (12, 4)])
+def test_gears_armour_rounds_down_to_at_least_1(armour, third):
+    _, a = battle(person("A", [1], "Rifle", armour=armour))
+    assert armour_at(a, Mark(gear=0)) == third
+
+
+@rule("MW-80", "MW-82")
+@pytest.mark.parametrize(("level", "checks"), [(0, 0), (1, 1), (4, 1), (5, 2), (6, 2)])
+def test_a_head_wound_is_a_matter_of_life_from_level_5(level, checks):
+    state, a = battle(person("A", [1]))
+    assert len(targets(hurt(state, a, Mark(Place.HEAD), 2 * level, *[HIT] * checks))) == checks
+
+
+@rule("MW-92")
+@pytest.mark.parametrize(
+    ("gun", "die", "lands"), [(1, 1, 3), (1, 2, 5), (1, 5, 3), (1, 6, 5), (7, 1, 5), (7, 2, 3)]
+)
+def test_short_and_long_are_measured_from_the_gun(gun, die, lands):
+    state, a = battle(mw("A", [gun], "Cannon"), line="." * 7, rules=["indirect_fire"])
+    ref = do(state, a, Act(Do.SHELL, gear=gear(a, "Cannon")), MISS, die, spot=(3, 0))
+    assert ref.told("lands")[0]["at"]["values"]["column"] == lands
+
+
+@pytest.mark.parametrize(
+    ("position", "weapon", "barred"),
+    [
+        (1, "Drill", None),
+        (2, "Drill", "range"),
+        (1, GUN, "range"),
+        (3, GUN, None),
+        (4, GUN, "range"),
+        (2, "Missile pod", "range"),
+        (3, "Missile pod", None),
+        (5, "Missile pod", None),
+        (6, "Missile pod", "range"),
+    ],
+)
+def test_the_ranges_on_the_line(position, weapon, barred):
+    state, a, b = battle(mw("A", [1], weapon), mw("B", [position]))
+    assert menu(state, a)[fire(a, weapon, b)] == barred
+
+
+@pytest.mark.parametrize(
+    ("formula", "dice"),
+    [("[P]D6", "4D6"), ("[P+1]D6", "5D6"), ("[P-2]D6", "2D6"), ("[P-9]D6", "1D6")],
+)
+def test_power_gives_at_least_one_die(formula, dice):
+    assert with_power(formula, 4) == dice
+
+
+def test_ranges_are_written_as_runs():
+    assert spans((0, 2, 3, 4, 6, 7)) == ["0", "2-4", "6-7"]
