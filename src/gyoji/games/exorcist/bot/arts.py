@@ -55,7 +55,7 @@ SERVANT_ROUNDS = 4
 
 
 class Occasion(NamedTuple):
-    """A cast that the bot could make now."""
+    """A cast that the bot could make now, and the turn's best attack without it."""
 
     state: ExorcistState
     me: Unit
@@ -65,9 +65,11 @@ class Occasion(NamedTuple):
     action: float  # the gain from the best use of the attack
 
     def becoming(self, twin: Unit, rounds: int) -> float:
+        """The gain from being `twin` for so many rounds."""
         return improvement(self.state, self.me, twin, self.action) * over(rounds)
 
     def striking(self, foe: Unit, damage: int, spiritual: bool = True) -> float:
+        """The gain from this much damage, which the foe may evade."""
         mode = harm_mode(self.cast.name, str(damage), spiritual=spiritual)
         return gain_of(self.state, Blow(self.me, foe, mode))
 
@@ -91,7 +93,7 @@ def option(it: Occasion) -> Option:
 
 @GAINS.on(Art.WALL)
 def _wall(it: Occasion) -> float:
-    """A wall guards whoever stands in it: so does a 鉾 that fails to finish its victim."""
+    """Weigh a wall, which guards whoever stands in it, even a foe whom 鉾 fails to finish."""
     state, me, walls = it.state, it.me, it.known.level
     if it.cast.way is Skill.WALL_SPEAR:
         spot = best_centre(state, me, in_range(state, me, wall.RADIUS), 0)
@@ -215,7 +217,7 @@ _HANDS = Counter(gamble.hand_of(tuple(sorted(faces))) for faces in product(range
 
 @GAINS.on(Art.GAMBLE)
 def _gamble(it: Occasion) -> float:
-    """A plain bet is made only before an attack, which is where its winnings go."""
+    """Weigh a duel or a bet. A bet is made only before an attack, which its winnings go into."""
     state, me, stake, blow = it.state, it.me, it.cast.cost, it.plan.blow
     if rival := it.cast.target:
         won, lost = (

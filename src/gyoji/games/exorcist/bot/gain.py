@@ -54,7 +54,8 @@ def price(unit: Unit, mp: int) -> float:
 def target_of(state: ExorcistState, unit: Unit) -> Target:
     """Sum up a fighter as a target. A wall on their square counts as more life."""
     walls = sum([thing.toughness for thing in state.things if thing.at == unit.at])
-    hp, mp = reserve(unit, HP), reserve(unit, MP)
+    hp = reserve(unit, HP)
+    mp = hp if unit.sheet.kaii else reserve(unit, MP)
     return Target(
         Guard(unit.hp + walls, armour_of(state, unit), hp + walls),
         Guard(level(unit, MP) + walls, 2 * (Status.LAW in unit.effects), mp + walls),

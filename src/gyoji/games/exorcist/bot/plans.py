@@ -50,13 +50,13 @@ def best_attack(state: ExorcistState, me: Unit) -> Plan:
     """Find the attack that gains most, from here or after a move."""
     it, turn, budget = profile(me), state.turn, max(0, moves_left(state, me))
     friends, foes = camps(state, me)
-    if not grid.square(me.at, budget + it.reach) & foes:
-        return Plan()
     blocked, focused = cover(state) | foes, not (turn.moved or turn.dashed)
     best: tuple[Unit, Target, Way, Choice] | None = None
     paths, most = None, 0.0
     for foe in nearest_foes(state, me, FOES_WEIGHED):
-        target, distance = target_of(state, foe), grid.distance(me.at, foe.at)
+        if (distance := grid.distance(me.at, foe.at)) > budget + it.reach:
+            break
+        target = target_of(state, foe)
         if not grid.between(me.at, foe.at) & blocked:
             for way in _ways(me, ranked(it, target, turn.dashed - focused), distance, 0, most):
                 most, best = way.gain, (foe, target, way, Strike(foe, way.mode))
@@ -103,6 +103,7 @@ def danger(state: ExorcistState, unit: Unit) -> float:
 
 
 def prospects(state: ExorcistState, unit: Unit) -> float:
+    """What a fighter can expect to gain in a round, less what they can expect to lose."""
     return offence(state, unit) - danger(state, unit)
 
 
