@@ -220,3 +220,10 @@ def test_players_hear_nothing_of_an_enemy_trap_that_the_gm_lays():
     trapped.control("gm", "lay_trap", side="foes", row=2)
     assert trapped.known("gm").traps == [Trap("", "foes", 2, 3)]
     assert_alike(matches)
+
+
+def test_a_late_player_who_is_placed_in_its_row_does_not_find_it():
+    matches = twins(hero(name="A"), BANDIT, extra=lurker(row=6))
+    for match in matches:
+        match.control("gm", "add", sheet='name = "B"\nside = "heroes"\nrow = 6')
+    assert_alike(matches)

@@ -143,9 +143,9 @@ def reveal(ref: Referee, state: TaigaState, who: Warrior) -> None:
 
 
 def recruit(ref: Referee, state: TaigaState, sheet: WarriorSheet) -> Warrior:
-    """Bring a sheet into a running fight."""
+    """Bring a sheet into a running fight. As at its start, being placed finds nobody in hiding."""
     who = enlist(state, sheet)
     ref.tell("joined", who=who, row=row_name(who.row))
-    if not who.hidden:
+    if not who.hidden and who.row in enemy_rows(state, who):
         make_room(ref, state, who)
     return who
