@@ -52,7 +52,7 @@ def event_line(screen: Screen, event: Event) -> Text:
 
 
 def draw_view(screen: Screen, widgets: Sequence[w.Widget], *, unfold: bool = True) -> Group:
-    """Without `unfold`, each fighter is one line and the skill grids are left out."""
+    """Draw a seat's view. Without `unfold`, a fighter is one line and skill grids are left out."""
     rosters = [widget for widget in widgets if isinstance(widget, w.Roster)]
     painter = _Painter(screen, {c.id: c.name for each in rosters for c in each.cards}, unfold)
     shown = [widget for widget in widgets if unfold or not isinstance(widget, w.SkillGrid)]

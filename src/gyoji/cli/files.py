@@ -31,7 +31,7 @@ def samples(
 
 
 def _sample(name: str) -> Path:
-    """Imports only the sample's own game, if there is such a sample."""
+    """Find a sample by its name, importing only its own game if there is such a sample."""
     with suppress(BadInput):
         if (path := scenarios.locate(name)) != Path(name):  # or else it is the user's file
             return path

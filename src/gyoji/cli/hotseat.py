@@ -1,4 +1,4 @@
-"""Several people at one terminal. The screen is wiped whenever the keyboard changes hands."""
+"""Play by several people at one terminal. The screen is wiped before the next one's turn."""
 
 import sys
 from collections.abc import Callable
@@ -20,7 +20,7 @@ _ODDS_SECONDS = 0.25  # the prompt waits for them
 
 
 def find_seat(seats: dict[str, str], name: str) -> str:
-    """By its name, or else its id, or else a part of its name."""
+    """Find a seat by its name, or else its id, or else a part of its name."""
     wanted = fold(name)
     found = (
         [seat for seat, own in seats.items() if wanted == fold(own)]
@@ -38,7 +38,7 @@ def _is_optional(prompt: Prompt) -> bool:
 
 class HotSeat:
     def __init__(self, match: Match, screen: Screen, *, shared: bool) -> None:
-        """With `shared`, more than one person can see this screen."""
+        """Set up play. With `shared`, more than one person can see this screen."""
         self.match, self.screen, self.shared = match, screen, shared
         self.seat = SPECTATOR
         self.visiting = False  # the seat was asked for, and stays until it has acted
@@ -108,7 +108,7 @@ class HotSeat:
         self.seat = seat
 
     def _offer_reactions(self, seats: list[str]) -> None:
-        """One question to the whole table stands in for everyone's countdown."""
+        """Ask the whole table once whether anyone reacts, in place of their countdowns."""
 
         def claim(line: str) -> bool:
             if not line:
@@ -138,7 +138,7 @@ class HotSeat:
         return input(text).encode(errors="replace").decode().strip()
 
     def _obey(self, line: str) -> bool:
-        """True once the match has moved on, or the keyboard has."""
+        """Carry out a typed line. Return whether the match or the seat at the keyboard changed."""
         line, prompt = line.lstrip("/／"), self._prompt()
         word, _, rest = narrow(line).partition(" ")
         before = self.match.timeline.record
@@ -186,7 +186,10 @@ class HotSeat:
         raise EOFError
 
     def complete_with_tab(self) -> None:
-        """Where Python has readline. It keeps no history, which would show the last plot."""
+        """Turn on Tab completion, where there is readline.
+
+        A history would show plots, so is off.
+        """
 
         def nth(line: str, index: int) -> str | None:
             lines = typed.complete(self.match, self.seat, line, self.screen.lang)

@@ -78,7 +78,7 @@ class _PublicRecord:
 
 
 def _watch(match: Match, record: _PublicRecord) -> None:
-    """Bots answer as they are asked, so the match is over unless a rule has halted it."""
+    """Show a match of bots alone, which is over already unless a rule has halted it."""
     record.print_news()
     if not match.over:
         raise Refused("cli.play.unfinished")

@@ -23,7 +23,7 @@ class Screen:
         self.console.print(drawn)
 
     def wipe(self) -> None:
-        """Also what has scrolled out of sight."""
+        """Clear the screen, and what has scrolled out of sight."""
         self.console.clear()
         if not self.console.legacy_windows:
             self.console.file.write("\x1b[3J")

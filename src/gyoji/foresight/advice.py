@@ -32,7 +32,7 @@ class Advice(NamedTuple):
 
     @property
     def value(self) -> float | None:
-        """What the first of two gains from a round, whatever the other does."""
+        """Give what the first of two gains from a round, whatever the other does."""
         return equilibrium.guarantee(self.matrix, self.mixes[0]) if self.matrix else None
 
     def notes(self) -> list[Msg]:
@@ -68,7 +68,7 @@ class Contest:
         return [self.bidding.score(state, state.fighter(bidder.id)) for bidder in self.bidders]
 
     def payoffs(self, moves: Sequence[int], ref: Referee, state: State[Any]) -> tuple[float, ...]:
-        """For each bidder, the mean loss among their foes less the mean loss on their side."""
+        """Give for each bidder the mean loss among their foes, less the mean loss on their side."""
         bids = {b.id: self.bidding.bids[move] for b, move in zip(self.bidders, moves, strict=True)}
         self.bidding.play(ref, state, bids)
         losses = [was - now for was, now in zip(self._before, self.scores(state), strict=True)]
@@ -80,7 +80,7 @@ class Contest:
         return tuple([mean_loss(side, False) - mean_loss(side, True) for side in self._sides])
 
     def advice(self, runs: int = RUNS) -> Advice:
-        """`runs` is the budget of a duel."""
+        """Work out how to mix the bids. `runs` is the budget of a duel."""
         return self._solved(runs) if len(self.bidders) == 2 else self._estimated()
 
     def _solved(self, runs: int) -> Advice:
@@ -110,7 +110,7 @@ def _first(payoffs: tuple[float, ...]) -> float:
 
 
 def advised_bot(game: Game[Any], opening: State[Any]) -> dict[str, Policy]:
-    """The game's bot, which in a duel bids by the advice for as long as neither has lost anything.
+    """Make a bot that bids by the advice in a duel, until either side has lost something.
 
     Each mix is solved once, from what its own seat knows.
     """

@@ -16,12 +16,12 @@ _ATOMS = frozenset([str, int, bool, type(None)])
 
 
 def copier[T](original: T) -> Callable[[], T]:
-    """The original is plain data, and is searched only once, so it must not change afterwards."""
+    """Make a function that copies plain data. The original must not change afterwards."""
     return _plan(original) or (lambda: original)
 
 
 def _plan(value: Any) -> Plan | None:
-    """How to copy the value, or None if it can be shared."""
+    """Work out how to copy the value, or give None if it can be shared."""
     if isinstance(value, Sheet):  # as written in a file; what is cached on it is shared too
         return None
     if isinstance(value, Struct):

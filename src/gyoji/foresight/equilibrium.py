@@ -16,7 +16,7 @@ def _opposed(matrix: Matrix) -> Matrix:
 
 
 def guarantee(matrix: Matrix, mix: Mix) -> float:
-    """What the row player's mix wins against the best reply."""
+    """Give what the row player's mix wins against the best reply."""
     columns = zip(*matrix, strict=True)
     return min(sum(p * payoff for p, payoff in zip(mix, c, strict=True)) for c in columns)
 
@@ -37,7 +37,7 @@ def _maximin(matrix: Matrix) -> Mix:
 
 
 def solve(matrix: Matrix) -> tuple[list[Mix], float]:
-    """Both players' mixes, and how much the two would gain in all by their best replies."""
+    """Find both players' mixes, and how much the two would gain in all by their best replies."""
     rows, columns = _maximin(matrix), _maximin(_opposed(matrix))
     return [rows, columns], max(
         0.0, -guarantee(matrix, rows) - guarantee(_opposed(matrix), columns)

@@ -26,7 +26,7 @@ _DRAWS = 40
 
 
 def estimate(payoffs: Payoffs, players: int, moves: int, plays: int) -> tuple[list[Mix], float]:
-    """The mixes, and how much the players would gain in all by their best replies.
+    """Estimate the mixes, and how much the players would gain in all by their best replies.
 
     Moves are ordered, like bids. Each batch is played near the mixes that the last one led to.
     """
@@ -51,7 +51,7 @@ def _estimate(payoffs: Payoffs, players: int, moves: int, plays: int) -> tuple[l
 
 
 def _likeness(moves: int) -> Array:
-    """How alike the terms of any two pairs of moves are expected to be."""
+    """Give how alike the terms of any two pairs of moves are expected to be."""
     mine, theirs = np.divmod(np.arange(moves**2), moves)
     gap = mine - theirs
     traits = [(1, mine), (1, theirs), (0.5, gap), (0.5, np.sign(gap)), (0.3, np.arange(moves**2))]
@@ -74,11 +74,14 @@ class _Fit:
         self.table = self._tabled(self._terms)
 
     def _tabled(self, terms: Array) -> Array:
-        """By player, this one's move and that one's. Against themselves it is zero."""
+        """Arrange the terms by player, own move and their move. Against oneself they are zero."""
         return np.insert(terms.reshape(-1, self._moves, self._moves), self._me, 0, axis=0)
 
     def regret(self, mixes: Array, rng: np.random.Generator) -> float:
-        """Averaged over tables that fit the plays, since the mixes flatter the one they solve."""
+        """Average the regret over tables that fit the plays.
+
+        The solved one alone understates it.
+        """
         shocks = rng.normal(0, self._noise, (len(self._terms), _DRAWS))
         offsets = np.linalg.solve(np.linalg.cholesky(self._precision).T, shocks).T
         tables = [self._tabled(self._terms + offset) for offset in offsets]
@@ -87,7 +90,7 @@ class _Fit:
 
 
 def _soft_equilibrium(tables: Array, softness: float) -> Array:
-    """Fictitious play with logit replies. Best replies would chase the noise, and go in circles."""
+    """Find mixes by fictitious play. Replies are logit, as best ones would follow the noise."""
     mixes = np.full(tables.shape[1:3], 1 / tables.shape[2])
     for step in range(_STEPS):
         gains = np.einsum("mpab,pb->ma", tables, mixes)

@@ -1,4 +1,4 @@
-"""Exact odds from the real rules: run them again and again, with dice that walk every outcome."""
+"""Finds exact odds by running the real rules once for each way that the dice can fall."""
 
 import time
 from collections import Counter, defaultdict
@@ -28,11 +28,11 @@ PARTS_A_RUN = 16
 
 
 class TooManyOutcomes(Exception):
-    """The walk is past its budget."""
+    """Raised when there are more outcomes than the budget allows."""
 
 
 class OutOfTime(Exception):
-    """Nobody would wait for the result."""
+    """Raised when working out the odds has passed its deadline."""
 
 
 def mind(deadline: float) -> None:
@@ -47,7 +47,7 @@ def take_default(actor: Actor, question: Question[Any]) -> Any:
 def distribution[Result: Hashable](
     play: Callable[[Referee], Result], answer: Answerer = take_default, most_runs: int = 1_000_000
 ) -> dict[Result, Fraction]:
-    """The chance of each result of `play`, which must start from a fresh state each time."""
+    """Find the chance of each result of `play`, which must start from a fresh state each time."""
     return Walk(answer, most_runs).chances(play)
 
 
@@ -69,7 +69,7 @@ class _Start(NamedTuple):
 
 
 class Walk:
-    """A run for each path. One that has become less likely than `finest` goes on at random."""
+    """Makes a run for each path. One that becomes less likely than `finest` goes on at random."""
 
     def __init__(
         self, answer: Answerer, most_runs: int, finest: float = 0.0, deadline: float = inf
@@ -91,7 +91,7 @@ class Walk:
     def ways[Result: Hashable](
         self, play: Callable[[Referee], Result], cost: int = PARTS_A_RUN
     ) -> tuple[dict[Result, int], int]:
-        """The ways to each result, and what they are out of."""
+        """Give the ways to each result, and what they are out of."""
         endings: list[tuple[Result, int, int]] = []
         starts = {(0, b""): _Start()}
         while starts:  # oldest first, so every way into a start is counted before it is walked
@@ -196,7 +196,7 @@ class Walker(Referee, ExactRoller):
 
 
 class _OpenRoll(Roll):
-    """A roll that has not fallen yet. Each reading narrows what it can be."""
+    """A roll whose faces are not fixed yet. Each reading narrows what it can be."""
 
     __slots__ = ("_count", "_seen", "_walker")
 
@@ -223,7 +223,7 @@ class _OpenRoll(Roll):
 def _readings(
     count: int, sides: int, seen: Seen, reader: Reader
 ) -> tuple[list[Hashable], list[int], int]:
-    """Each distinct reading with the ways to roll it, given what has been read already."""
+    """List each distinct reading with the ways to roll it, given what has been read already."""
     ways: dict[Hashable, int] = defaultdict(int)
     if reader[0] is sum and not seen:
         ways.update(_totals(count, sides).items())
@@ -239,7 +239,7 @@ def _totals(count: int, sides: int) -> dict[int, int]:
 
 
 def _add(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:
-    """The ways to each sum of two independent numbers."""
+    """Count the ways to each sum of two independent numbers."""
     sums: dict[int, int] = defaultdict(int)
     for one, ways in first.items():
         for other, more in second.items():
@@ -249,7 +249,7 @@ def _add(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:
 
 @lru_cache(maxsize=64)
 def _handfuls(count: int, sides: int) -> list[tuple[tuple[int, ...], int]]:
-    """Every sorted handful, with the number of orders in which it can fall."""
+    """List every sorted set of faces, with the number of orders in which it can fall."""
     if comb(count + sides - 1, count) > MOST_HANDFULS:
         raise TooManyOutcomes
     return [

@@ -41,7 +41,7 @@ class Standing(NamedTuple):
 
 
 class Tally(Struct):
-    """Whole numbers and minima only, so that the order of adding makes no difference."""
+    """Totals of many fights: whole numbers and minima, so the order of adding does not matter."""
 
     decisions: int = 0
     endings: Counter[Ending] = field(default_factory=Counter)
@@ -153,12 +153,12 @@ class _Narrator(BotReferee):
 
 @lru_cache(maxsize=64)
 def arena_of(pickled_scenario: bytes) -> Arena:
-    """A process keeps one copy of a scenario, so that the game's own caches stay warm."""
+    """Give this process's one copy of a scenario, so that the game's own caches are reused."""
     return Arena(pickle.loads(pickled_scenario))
 
 
 class Batch(NamedTuple):
-    """Work for any executor. It stops early when its time is up, so no worker is held for long."""
+    """Some fights for any executor to play. It stops when its time is up, to free the worker."""
 
     point: int
     scenario: bytes

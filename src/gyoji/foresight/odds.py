@@ -38,7 +38,7 @@ class Odds(NamedTuple):
 
     @property
     def damage(self) -> Fraction:
-        """Dealt by an attack, or taken after a defence."""
+        """Give the damage that an attack deals, or that is taken after a defence."""
         return Fraction(self.outcomes.mean(lambda outcome: outcome.damage))
 
     @property
@@ -67,7 +67,7 @@ def assumptions(odds: Iterable[Odds]) -> Msg:
 
 
 def with_odds(prompt: Prompt, odds: Sequence[Odds]) -> Prompt:
-    """The prompt with each choice's odds at the start of its hint."""
+    """Copy the prompt, with each choice's odds at the start of its hint."""
 
     def hinted(choice: Choice) -> Choice:
         own = [each.label() for each in odds if each.value == choice.value]
@@ -86,7 +86,7 @@ _DEFAULTS: Mapping[str, Policy] = defaultdict(lambda: _take_default)
 
 
 class Forecast:
-    """Every later question takes its default, so nobody uses a reaction."""
+    """Predicts what a choice leads to. Later questions take their defaults, so nobody reacts."""
 
     def __init__(
         self,
@@ -96,7 +96,10 @@ class Forecast:
         riders: Mapping[str, Any] | None = None,
         seconds: float = MOST_SECONDS,
     ) -> None:
-        """`riders` are answers for the prompt's later fields, by key. `seconds` start now."""
+        """Set up the odds.
+
+        `riders` answer the prompt's later fields, by key. `seconds` start now.
+        """
         deadline = time.process_time() + seconds
         waiting, prompt = match.asking(seat, prompt_id)
         self.scales = Scales(match.game, match.known(seat), _DEFAULTS, deadline)

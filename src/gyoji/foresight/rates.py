@@ -7,7 +7,7 @@ Z95 = 1.96
 
 
 def percent(share: float) -> str:
-    """Only what never happens is 0%, and only what always happens is 100%."""
+    """Write a share as a percentage. Only never is 0%, and only always is 100%."""
     return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.001), 0.999):.1%}"
 
 
@@ -21,7 +21,7 @@ class Rate(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest near 0 and 1."""
+        """Give Wilson's 95% interval, which stays accurate near 0 and 1."""
         times, n = self
         centre = times + Z95**2 / 2
         spread = Z95 * sqrt(times * (1 - self.share) + Z95**2 / 4)

@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 
 class Section(NamedTuple):
-    """A rate to a row, which the page also draws as a bar."""
+    """A table of the report, with a rate in each row, which the page also draws as a bar."""
 
     title: Text
     heads: Sequence[Text]

@@ -24,7 +24,7 @@ class Fate(NamedTuple):
 
 
 class Results:
-    """Of a plain simulation, or of one `value` of a sweep."""
+    """The results of a plain simulation, or of one `value` of a sweep."""
 
     def __init__(self, scenario: Scenario[Any], seed: int, value: str = "") -> None:
         self.scenario, self.seed, self.value = pickle.dumps(scenario), seed, value
@@ -54,7 +54,7 @@ class Results:
 
     @property
     def rounds(self) -> dict[int, int]:
-        """How many fights lasted each number of rounds."""
+        """Count the fights that lasted each number of rounds."""
         lengths: Counter[int] = Counter()
         for ending, count in self.tally.endings.items():
             lengths[ending.rounds] += count
@@ -81,7 +81,7 @@ class Results:
         return [resource for resource in resources if resource.end != resource.start]
 
     def typical(self) -> Replay:
-        """A fight with the commonest result, and the median length for that result."""
+        """Pick a fight with the commonest result, and the median length for that result."""
         endings = self.tally.endings
         results: Counter[tuple[str, ...]] = Counter()
         for ending, count in sorted(endings.items()):
@@ -94,7 +94,7 @@ class Results:
         return self.arena.replay(self.seed, self.tally.first_to_end[ending])
 
     def worst(self) -> Replay:
-        """For the first player's side: lost, with the fewest left standing, the soonest."""
+        """Pick the first player's worst fight: lost, with the fewest left standing, the soonest."""
         assert self.tally.worst
         return self.arena.replay(self.seed, self.tally.worst.number)
 

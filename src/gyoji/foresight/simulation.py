@@ -32,7 +32,7 @@ _BATCH = 100
 
 
 class Simulation:
-    """Each fight depends on the seed and its number alone, so workers never change a result.
+    """Many fights to be played. Each depends on the seed and its number, never on workers.
 
     `results` has one entry, or one for each value of a sweep.
     """
@@ -66,14 +66,14 @@ class Simulation:
 
     @property
     def wins(self) -> dict[str, int]:
-        """By side, over all the values of a sweep."""
+        """Give the wins by side, over all the values of a sweep."""
         won: Counter[str] = Counter()
         for results in self.results:
             won.update({side: rate.times for side, rate in results.wins.items()})
         return dict(won)
 
     def batches(self) -> Iterator[Batch]:
-        """The work not yet handed out. A sweep's values take turns, so any part of it is useful."""
+        """Give the work not yet handed out. A sweep's values take turns, so any part is useful."""
         while True:
             if self._left_over:
                 yield self._left_over.pop()
@@ -96,7 +96,7 @@ class Simulation:
         executor: Executor | None = None,
         progress: Callable[[int], object] = lambda fights: None,
     ) -> None:
-        """After a `KeyboardInterrupt` the results so far are there to be read."""
+        """Play the fights. After a `KeyboardInterrupt` the results so far can be read."""
         jobs = (os.cpu_count() or 1) if jobs is None else jobs
         if not 1 <= jobs <= MOST_JOBS:
             raise BadInput("foresight.limit.jobs", most=MOST_JOBS)

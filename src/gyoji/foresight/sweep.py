@@ -20,7 +20,7 @@ class Sweep(NamedTuple):
 
     @classmethod
     def parse(cls, typed: str) -> Sweep:
-        """`野盗.count=1..6`, `頭目.hp=20..60:10` or `options.climax_limit=true,false`."""
+        """Read `野盗.count=1..6`, `頭目.hp=20..60:10` or `options.climax_limit=true,false`."""
         path, _, listed = (part.strip() for part in narrow(typed).rpartition("="))
         values: Any = [value.strip() for value in re.split("[,、]", listed) if value.strip()]
         if span := _RANGE(listed):
@@ -33,7 +33,7 @@ class Sweep(NamedTuple):
         return cls(path, [str(value) for value in values])
 
     def scenarios(self, data: dict[str, Any]) -> list[Scenario[Any]]:
-        """The file's own reader checks each value, and names a key that the game does not have."""
+        """Make a scenario for each value. The file's reader checks it, and names an unknown key."""
         return [to_scenario(self._with(data, value)) for value in self.values]
 
     def _with(self, data: dict[str, Any], value: str) -> dict[str, Any]:
@@ -47,7 +47,7 @@ class Sweep(NamedTuple):
         return dict(changed)
 
     def _steps(self, fighters: list[Any]) -> list[str]:
-        """A path may start with a fighter's name, and a name may hold dots."""
+        """Split a path into its steps. It may start with a fighter's name, which may hold dots."""
         steps = re.sub(r"\[(\d+)\]", r".\1", self.path).split(".")
         names = [fold(name) for name in _names(fighters)]
         for length in range(len(steps) - 1, 0, -1):
@@ -67,7 +67,7 @@ def _unknown(step: str, names: list[str]) -> BadInput:
 
 
 def _place(holder: Any, step: str) -> Any:
-    """A table's key, or the index of the item with that name or, from 1, that number."""
+    """Find a table's key, or the index of the item with that name or, from 1, that number."""
     if isinstance(holder, dict):
         return next((key for key in holder if fold(key) == fold(step)), step)
     if not isinstance(holder, list):

@@ -27,21 +27,21 @@ class Weighed[R: Hashable](NamedTuple):
 
     @property
     def samples(self) -> int:
-        """How many equal samples would be as sure; 0 if exact."""
+        """Give how many equal samples would be as sure; 0 if exact."""
         return round(1 / sum(self.doubt.values())) if self.doubt else 0
 
     def mean(self, measure: Callable[[R], float]) -> Any:
-        """A `Fraction`, if the measure is a whole number."""
+        """Give a measure's mean, as a `Fraction` if the measure is a whole number."""
         return sum(chance * measure(result) for result, chance in self.chances.items())
 
     def error(self, measure: Callable[[R], float]) -> float:
-        """Half the width of the mean's 95% interval."""
+        """Give half the width of the mean's 95% interval."""
         mean = self.mean(measure)
         return Z95 * sqrt(sum(w * (measure(r) - mean) ** 2 for r, w in self.doubt.items()))
 
 
 class _NoCoins(Random):
-    """A bot's coin has no outcomes to walk, so play in which one is tossed is sampled."""
+    """Stops an exact count when a bot decides at random, so that the play is sampled instead."""
 
     def random(self, *_: object) -> NoReturn:
         raise TooManyOutcomes
@@ -50,7 +50,7 @@ class _NoCoins(Random):
 
 
 class Scales:
-    """Plays on private copies of a state. Its dice are fixed, so they tell nothing of a match."""
+    """Finds odds by playing on copies of a state, with fixed dice that tell nothing of a match."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Scales:
         policies: Mapping[str, Policy],
         deadline: float = inf,
     ) -> None:
-        """Past the `deadline`, in process time, any play raises `OutOfTime`."""
+        """Set up the copies. Past the `deadline`, in process time, any play raises `OutOfTime`."""
         self._game, self._policies, self._deadline = game, policies, deadline
         self._saved = json.encode(state)
 
@@ -83,7 +83,7 @@ class Scales:
     def weigh[R: Hashable](
         self, play: Callable[[Referee, Any], R], runs: int, finest: float = 0.0
     ) -> Weighed[R]:
-        """The budget counts runs, not seconds, so the same position always weighs the same.
+        """Find the chances of a play's results. The budget counts runs, so they always repeat.
 
         With `finest`, only the paths that are less likely than that are sampled.
         """

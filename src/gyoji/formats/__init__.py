@@ -1,1 +1,1 @@
-"""Other tools' files, in and out."""
+"""Reads and writes other tools' files."""

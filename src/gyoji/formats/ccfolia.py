@@ -38,7 +38,7 @@ def read(envelope: dict[str, Any]) -> Piece:
 
 
 def write(piece: Piece) -> dict[str, Any]:
-    """CCFOLIA has no `//name=value`, so definitions become its parameters."""
+    """Write a piece for CCFOLIA. It has no `//name=value`, so definitions become parameters."""
     parsed = palette.parse(piece.palette)
     values = {value.label: value for value in reversed(piece.values)}
     values |= {

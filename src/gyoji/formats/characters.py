@@ -1,4 +1,4 @@
-"""The one way in: a file's bytes, pasted text or a link, in any format that Gyoji knows."""
+"""Reads characters from a file's bytes, pasted text or a link, in any format that Gyoji knows."""
 
 import re
 from typing import Any
@@ -28,7 +28,7 @@ def is_link(text: str) -> bool:
 
 
 def read_characters(source: bytes | str, game: str | None = None) -> list[Imported]:
-    """Each one's sheet is valid as it stands. A link blocks while the sheet is fetched."""
+    """Read characters, each with a valid sheet. A link blocks while the sheet is fetched."""
     wanted = find_game(game).id if game else None
     found = _read(source if isinstance(source, bytes) else source.encode(errors="replace"))
     if not found:
@@ -81,7 +81,7 @@ def _read(data: bytes) -> list[Piece | Imported]:
 
 
 def _json_values(text: str) -> list[Any]:
-    """One value, a list of them, or one to a line."""
+    """Read JSON that is one value, a list of them, or one to a line."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     if all(line.startswith("{") and line.endswith("}") for line in lines):
         return list(map(parse_json, lines))

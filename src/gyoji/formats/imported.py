@@ -53,19 +53,19 @@ class Imported:
             self.understood.append(Msg("formats.value", label=label, value=shown or value))
 
     def report(self) -> list[tuple[Msg, list[Msg]]]:
-        """Headings with their lines, to be said with the game's catalogue."""
+        """Give the report's headings with their lines, to be said with the game's catalogue."""
         parts = {"understood": self.understood, "unused": self.unused, "to_fill": self.to_fill}
         return [(Msg(f"formats.report.{key}"), lines) for key, lines in parts.items() if lines]
 
 
 def noted(label: Text, text: str) -> Msg:
-    """A line of the report, with the start of the value."""
+    """Make a line of the report, with the start of the value."""
     words = " ".join(text[:200].split())
     return Msg("formats.value", label=label, value=words[:40] + "…" * (len(words) > 40))
 
 
 def portrait_of(image: bytes) -> str:
-    """A data: URL, or "" if the image is too large or of a kind that the table does not show."""
+    """Make a data: URL, or "" if the image is too large or of a kind that is not shown."""
     kinds = {
         "png": image[1:4] == b"PNG",
         "jpeg": image[:2] == b"\xff\xd8",

@@ -24,7 +24,7 @@ def parse_json(text: str | bytes) -> Any:
 
 
 class Leaves:
-    """`{"base": {"name": "霧丸"}}` has the leaf `base.name`. Blank leaves do not count."""
+    """JSON's texts by path: `{"base": {"name": "霧丸"}}` has `base.name`. Blanks do not count."""
 
     def __init__(self, data: Any) -> None:
         self._left: dict[str, str] = {}
@@ -45,12 +45,12 @@ class Leaves:
         return self._left.pop(path, "")
 
     def rows(self, path: str) -> list[str]:
-        """The paths of a list's rows that are not blank."""
+        """List the paths of a list's rows that are not blank."""
         found = (re.match(rf"{path}\.\d+(?=\.)", leaf) for leaf in self._left)
         return list(dict.fromkeys(row[0] for row in found if row))
 
     def drop(self, pattern: str) -> None:
-        """For another tool's own settings, which say nothing of the character."""
+        """Discard another tool's own settings, which say nothing of the character."""
         self._left = {p: text for p, text in self._left.items() if not re.match(pattern, p)}
 
     def left_over(self) -> list[Msg]:

@@ -1,4 +1,4 @@
-"""Characters on their way out."""
+"""Writes characters for other tools, and as TOML."""
 
 import json
 import re
@@ -14,13 +14,13 @@ from gyoji.text.typed import printable
 
 
 def as_ccfolia(characters: Sequence[Imported]) -> str:
-    """A line for each, to be pasted onto CCFOLIA's board."""
+    """Write a line for each character, to be pasted onto CCFOLIA's board."""
     pieces = map(ccfolia.write, to_pieces(characters))
     return "\n".join(json.dumps(piece, ensure_ascii=False) for piece in pieces)
 
 
 def as_toml(characters: Sequence[Imported]) -> str:
-    """A sheet, or a scenario if there are several. Palettes follow as comments."""
+    """Write a sheet, or a scenario if there are several. Palettes follow as comments."""
     first = characters[0]
     if other := next((each for each in characters if each.game != first.game), None):
         raise BadInput("formats.bad.other_game", found=other.game, wanted=first.game)

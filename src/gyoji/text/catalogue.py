@@ -23,7 +23,7 @@ _LIST_SEPARATOR = {"ja": "、", "en": ", "}
 
 @cache
 def templates(package: str) -> Templates:
-    """Each key of a package, with its template in each language."""
+    """Load each key of a package, with its template in each language."""
     folder = Path(import_module(package).__path__[0], "messages")
     files = (tomllib.loads(path.read_text("utf-8")) for path in sorted(folder.glob("*.toml")))
     return {key: texts for file in files for key, texts in _flatten(file, "")}
@@ -53,13 +53,13 @@ class Catalogue:
         return templates("gyoji.engine").get(key)  # terms and fields that every game has
 
     def say(self, value: object, lang: Lang) -> str:
-        """The text for a message, or for anything that can be a message's value."""
+        """Give the text for a message, or for anything that can be a message's value."""
         if isinstance(value, Msg):
             return self._format(value.key, value.values, lang)
         return str(self._fill(plain(value), lang))
 
     def reader(self, lang: Lang) -> Callable[[Msg], str]:
-        """`say` for messages that are read again and again."""
+        """Make a `say` for one language, for messages that are read again and again."""
         name = f"{self.package} {lang}"
 
         def read(message: Msg) -> str:
@@ -91,7 +91,7 @@ class Catalogue:
             return self.missing(key, values)
 
     def missing(self, key: str, values: dict[str, object]) -> str:
-        """A stored event may outlive its template; its log must still open."""
+        """Give a text for a key with no template, so that a log with an old event still opens."""
         return " ".join([key, *map(str, values.values())])
 
 

@@ -1,4 +1,4 @@
-"""Bytes into text, in the encodings that Japanese Windows saves."""
+"""Decodes text files, in the encodings that Japanese Windows saves."""
 
 from math import inf
 

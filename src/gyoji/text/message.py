@@ -42,13 +42,13 @@ type Text = str | Msg
 
 @lru_cache(maxsize=None, typed=True)  # members of two string enums can be equal
 def term(member: Enum) -> Msg:
-    """An enum member's name for readers: `LifeKind.EXTRA` is the message `life_kind.extra`."""
+    """Name an enum member for readers: `LifeKind.EXTRA` is the message `life_kind.extra`."""
     family = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(member).__name__)
     return Msg(f"{family}.{member.name}".lower())
 
 
 def plain(value: Any) -> Any:
-    """A message's value as JSON data, so that a stored event never changes its meaning.
+    """Turn a message's value into JSON data, so that a stored event never changes its meaning.
 
     An object stands for what its `label()` gives or, failing that, for its `name`.
     """

@@ -10,17 +10,17 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 
 def narrow(text: str) -> str:
-    """Full-width letters, digits, signs and spaces as their ASCII twins."""
+    """Turn full-width letters, digits, signs and spaces into ASCII."""
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
 
 
 def fold(name: str) -> str:
-    """The form in which two spellings of one name are equal."""
+    """Give the form in which two spellings of one name are equal."""
     return "".join(narrow(name).casefold().split()).strip("【】《》").replace("-", "_")
 
 
 def nearest(name: str, names: Iterable[str]) -> str:
-    """The valid name that `name` most likely meant."""
+    """Find the valid name that `name` most likely meant."""
     from difflib import SequenceMatcher
 
     wanted = fold(name)[:100]
@@ -28,7 +28,7 @@ def nearest(name: str, names: Iterable[str]) -> str:
 
 
 def printable(text: str) -> str:
-    """Safe to write to a terminal."""
+    """Make text safe to write to a terminal."""
     return _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n"))
 
 

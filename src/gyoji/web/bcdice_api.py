@@ -100,7 +100,7 @@ def _names(system: System) -> dict[str, str]:
 
 
 async def _parameter(request: Request, name: str) -> str:
-    """From a urlencoded or multipart body, or else from the query."""
+    """Read a parameter from a urlencoded or multipart body, or else from the query."""
     received = 0
 
     async def receive() -> Message:

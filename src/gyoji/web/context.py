@@ -37,12 +37,12 @@ def lang_of(request: Request) -> Lang:
 
 
 def bearer(request: Request) -> str:
-    """The page percent-encodes it, since a host's own key may hold any character."""
+    """Read the request's key or token. It is percent-encoded, as it may hold any character."""
     return unquote(request.headers.get("authorization", "").removeprefix("Bearer "))
 
 
 async def as_host(request: Request) -> Context:
-    """Loopback is not trusted, because a tunnel connects from there."""
+    """Require the host's key. Loopback is not trusted, because a tunnel connects from there."""
     context = context_of(request)
     if not secrets.compare_digest(hashed(bearer(request)), hashed(context.host_key)):
         raise NotHost("web.refused.host")
@@ -55,7 +55,7 @@ Language = Annotated[Lang, Depends(lang_of)]
 
 @cache
 def encoder(catalogue: Catalogue, lang: Lang) -> Callable[[object], bytes]:
-    """Encodes JSON, with each message as its text."""
+    """Make a JSON encoder that writes each message as its text."""
     return json.Encoder(enc_hook=catalogue.reader(lang)).encode
 
 

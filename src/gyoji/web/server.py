@@ -29,7 +29,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def origins(listener: socket.socket) -> tuple[str, str]:
-    """The server's address for this machine, and for others on its network if they can reach it."""
+    """Give the server's address for this machine, and for others on its network if it has one."""
     host, port = listener.getsockname()[:2]
     bound = ipaddress.ip_address(host)
 
@@ -43,14 +43,17 @@ def origins(listener: socket.socket) -> tuple[str, str]:
 
 
 def _own_address() -> str:
-    """Home routers hand out 192.168 addresses; others are more often a VPN's or a container's."""
+    """Find this machine's address at home. One outside 192.168 is often a VPN's or container's."""
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
     return max(usable, key=lambda ip: ip.startswith("192.168."), default="")
 
 
 class Server(uvicorn.Server):
-    """`beside` runs while the application does. If it raises, the server stops and raises too."""
+    """Runs the application.
+
+    `beside` runs while the application does. If it raises, the server stops and raises too.
+    """
 
     def __init__(self, app: FastAPI, beside: Callable[[], Awaitable[None]]) -> None:
         self._beside = beside

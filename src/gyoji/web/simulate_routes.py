@@ -1,4 +1,4 @@
-"""The host tests an encounter from the browser."""
+"""Routes with which the host simulates an encounter from the browser."""
 
 import time
 from functools import partial
@@ -26,7 +26,7 @@ async def simulate(
     seed: int | None = None,
     vary: str = "",
 ) -> Response:
-    """The body is a scenario as TOML, and the reply is the report: one HTML page with no script.
+    """Simulate the scenario that the body holds as TOML, and reply with a report as HTML.
 
     Show it through a `blob:` URL, in a new tab, or offer it as a file. It takes seconds, so open
     the tab at the click. `n` is at most `MOST_FIGHTS`; after `MOST_SECONDS` the report covers the

@@ -1,4 +1,4 @@
-"""Work that anyone can ask for shares one thread, so that a flood of it holds up no room."""
+"""Runs the work that anyone can ask for on one thread, so that a flood of it holds up no room."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,1 +1,1 @@
-"""Shinobigami sheets, which other tools know well enough to need more than labels."""
+"""Reads and writes Shinobigami sheets, for which other tools have formats of their own."""

@@ -24,7 +24,7 @@ class _StayOnTheSite(HTTPRedirectHandler):
 
 
 def fetch(link: str) -> bytes:
-    """Blocks while it waits for the site."""
+    """Fetch the sheet, blocking while it waits for the site."""
     found = _LINK.fullmatch(link[:2000])
     if found is None:
         raise BadInput("formats.bad.link")

@@ -71,7 +71,7 @@ def short_text(name: str, text: str, made: Imported) -> dict[str, str]:
 
 
 def definition(row: Row, made: Imported) -> dict[str, Any]:
-    """Whatever the rules cannot take over is left to the GM, and reported."""
+    """Turn a row into a ninpo. What the rules cannot handle is left to the GM, and reported."""
     known = word(row.name) in built_in()
     name = word(row.name) if known else row.name.strip("【】 ")
     ninpo: dict[str, Any] = {"name": name}
@@ -113,7 +113,7 @@ def _skill(text: str) -> dict[str, str] | None:
 
 
 def _effects(name: str, text: str, made: Imported) -> dict[str, Any]:
-    """The damage in the first sentence that names any."""
+    """Read the damage from the first sentence that names any."""
     plain = "".join(narrow(text[:MOST_TEXT]).lower().split())
     sentence = next((each for each in plain.split("。") if _DAMAGE.search(each)), "")
     if not sentence:

@@ -30,7 +30,7 @@ def _parts(text: str) -> list[str]:
 
 
 def fill(made: Imported, piece: Piece) -> list[Value]:
-    """Returns the values that it had no use for."""
+    """Fill in a ninja's sheet from a piece. Return the values that it had no use for."""
     in_memo = [Value(*line) for line in _MEMO_LINE.findall(narrow(piece.memo))]
     skills: list[Skill] = []
     names: list[str] = []
@@ -56,7 +56,7 @@ def fill(made: Imported, piece: Piece) -> list[Value]:
 
 
 def _rolled_at_five(palette: str) -> Iterator[Skill]:
-    """A check with the lowest target number is one with a learned skill."""
+    """Find the learned skills: those that the palette rolls at the lowest target number."""
     for command, comment in _CHECK.findall(narrow(palette)):
         if command.endswith(f">={BASE_TARGET}"):
             yield from filter(None, map(skill_named, _parts(comment)))
@@ -84,7 +84,7 @@ def ask_for_the_rest(made: Imported) -> None:
 
 
 def describe(piece: Piece, sheet: NinjaSheet) -> list[str]:
-    """Adds to the piece, and returns its palette. Ougi and tools are secret, and stay out."""
+    """Add a ninja to the piece, and return its palette. Ougi and tools, being secret, stay out."""
     ninpo = [each for each in sheet.ninpo if isinstance(each, Ninpo)]
     always = {e.do for each in ninpo for effects in each.standing.values() for e in effects}
     layout = sheet.layout._replace(

@@ -108,7 +108,7 @@ def _abilities(sheet: Leaves, made: Imported) -> None:
 
 
 def _secrets(sheet: Leaves, made: Imported) -> None:
-    """Only the JSON that the site gives for the owner's password has these."""
+    """Read the secret part, which the site gives only for the owner's password."""
     ougi, tools = [], []
     for row in _rows(sheet, "specialEffect"):
         name, skill, effect = (sheet.take(f"{row}.{key}") for key in ("name", "skill", "effect"))

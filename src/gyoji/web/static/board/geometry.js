@@ -35,7 +35,7 @@ export class Geometry {
     return Array.from({ length }, (_, at) => [at % this.columns, Math.floor(at / this.columns)]);
   }
 
-  /** As in the engine's cells.py. @param {number} column @returns {string} */
+  /** Names a column, as the engine's cells.py does. @param {number} column @returns {string} */
   columnName(column) {
     const before =
       column < LETTERS.length ? "" : this.columnName(Math.floor(column / LETTERS.length) - 1);
@@ -58,7 +58,7 @@ export class Geometry {
     return [column + 0.5 + (row & 1) / 2, HEX_RADIUS + row * HEX_ROW];
   }
 
-  /** The cell whose centre is nearest, unless that is off the map. @param {Point} point */
+  /** Finds the cell whose centre is nearest, unless that is off the map. @param {Point} point */
   cellAt([x, y]) {
     const hex = this.shape === "hex";
     const upper = Math.floor(hex ? (y - HEX_RADIUS) / HEX_ROW : y - 0.5);
@@ -77,12 +77,15 @@ export class Geometry {
     return CORNERS[this.shape].map(([dx, dy]) => `${rounded(x + dx)} ${rounded(y + dy)}`);
   }
 
-  /** SVG path data that covers the cells. @param {Wire.Cell[]} cells */
+  /** Gives SVG path data that covers the cells. @param {Wire.Cell[]} cells */
   area(cells) {
     return cells.map((cell) => `M${this.#corners(cell).join("L")}Z`).join("");
   }
 
-  /** SVG path data for the edges that no two of the cells share. @param {Wire.Cell[]} cells */
+  /**
+   * Gives SVG path data for the edges that no two of the cells share.
+   * @param {Wire.Cell[]} cells
+   */
   outline(cells) {
     const edges = new Set();
     for (const cell of cells)

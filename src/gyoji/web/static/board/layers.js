@@ -69,7 +69,10 @@ export const fogLayer = (board, geometry) =>
     d: geometry.area(geometry.cells().filter((cell) => fogAt(board, cell))),
   });
 
-/** A tinted set of cells with a line around it. @param {string} kind @param {Wire.Cell[]} cells @param {Geometry} geometry */
+/**
+ * Draws a tinted set of cells with a line around it.
+ * @param {string} kind @param {Wire.Cell[]} cells @param {Geometry} geometry
+ */
 export const region = (kind, cells, geometry) =>
   svg(
     "g",
@@ -78,10 +81,13 @@ export const region = (kind, cells, geometry) =>
     svg("path", { class: "edge", d: geometry.outline(cells) }),
   );
 
-/** Set large and scaled down, since browsers misplace type under a pixel high. @param {string} kind @param {string} text */
+/**
+ * Draws text, set large and scaled down, since browsers misplace type under a pixel high.
+ * @param {string} kind @param {string} text
+ */
 const lettering = (kind, text) => svg("text", { class: kind, transform: "scale(0.01)" }, text);
 
-/** A letter and two digits need smaller type to fit a token. @param {string} text */
+/** Draws a token's initials, smaller if they are a letter and two digits. @param {string} text */
 const initials = (text) => lettering(classes("initials", [...text].length > 2 && "long"), text);
 
 /** @param {Wire.Token} token @param {Cast} cast */
@@ -129,7 +135,7 @@ export function tokenLayer(tokens, geometry, cast, keep) {
   });
 }
 
-/** What the looks and tints on this map mean. @param {Wire.Board} board */
+/** Draws the key to this map's looks and tints. @param {Wire.Board} board */
 export function legend(board) {
   const square = "M0 0h1v1h-1z";
   /** @param {string} label @param {import("../lib/dom.js").Child} picture */

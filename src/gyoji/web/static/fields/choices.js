@@ -67,7 +67,7 @@ function grouped(choices, buttonOf) {
 }
 
 /**
- * A long list: its groups are folded until a search opens those that match.
+ * Draws a long list, whose groups are folded until a search opens those that match.
  * @param {Wire.Choice[]} choices @param {(choice: Wire.Choice) => HTMLElement} buttonOf
  */
 function filtered(choices, buttonOf) {

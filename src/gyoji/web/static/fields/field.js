@@ -43,7 +43,7 @@ export function fieldInput(field, hooks) {
   return pickInput({ ...field, kind: "one", choices }, hooks);
 }
 
-/** Whether the field leaves anything to decide. @param {Wire.Field} field */
+/** Tells whether the field leaves anything to decide. @param {Wire.Field} field */
 export function hasChoice({ kind, choices = [], least = 0, most = 0 }) {
   if (kind === "one") return choices.filter((choice) => !choice.barred).length > 1;
   if (kind === "some") return most > 0 && least < choices.length;

@@ -10,7 +10,7 @@ import { MOST_WITHOUT_FILTER, choiceButton, choiceList } from "./choices.js";
 const MOST_CELLS_AS_BUTTONS = 6;
 
 /**
- * The groups that are picked on the map alone, since a button for each cell would be a wall.
+ * Finds the groups that are picked on the map alone, since a button for each cell would be a wall.
  * @param {Wire.Choice[]} choices @param {Hooks["isOpenGround"]} isOpenGround
  */
 function mapGroups(choices, isOpenGround) {
@@ -22,7 +22,10 @@ function mapGroups(choices, isOpenGround) {
   );
 }
 
-/** Equal choices are told apart by their place. @param {Wire.Choice[]} choices @param {unknown[]} values */
+/**
+ * Finds the choices with these values. Equal ones are told apart by their place.
+ * @param {Wire.Choice[]} choices @param {unknown[]} values
+ */
 function choicesFor(choices, values) {
   /** @type {Set<Wire.Choice>} */
   const found = new Set();
@@ -122,7 +125,7 @@ export function pickInput(field, hooks) {
   };
 }
 
-/** A plain yes or no. @param {Wire.Field} field */
+/** Tells whether a field is a plain yes or no. @param {Wire.Field} field */
 export const isSwitch = ({ kind, choices = [] }) =>
   kind === "one" &&
   choices.length === 2 &&

@@ -44,7 +44,11 @@ export function numberInput({ title, least = 0, most = 0, default: start }, hook
   return { note, ...stepper(title, Number(start ?? least), least, most, () => hooks.changed?.()) };
 }
 
-/** Each part gets at least `least`, and together they get `most`. @param {Wire.Field} field @param {Hooks} hooks @returns {Input} */
+/**
+ * Builds the input that splits a total. Each part gets at least `least`, and together they get
+ * `most`.
+ * @param {Wire.Field} field @param {Hooks} hooks @returns {Input}
+ */
 export function splitInput({ choices = [], least = 0, most = 0, default: start }, hooks) {
   const largest = most - least * (choices.length - 1);
   const parts = choices.map(({ label }, place) =>

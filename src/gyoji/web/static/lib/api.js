@@ -4,7 +4,7 @@ import { toast } from "./overlays.js";
 import { lang, t } from "./words.js";
 
 /**
- * Gives nothing if the call failed, after saying why.
+ * Calls a route. If that fails, it says why and gives nothing.
  * @param {string} method @param {string} path
  * @param {{bearer?: string, query?: Record<string, string>, body?: BodyInit,
  *   failed?: (why: string) => void}} options

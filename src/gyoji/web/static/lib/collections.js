@@ -22,7 +22,7 @@ export function numbering() {
   };
 }
 
-/** Whether two pieces of JSON data are equal. @param {unknown} a @param {unknown} b */
+/** Tells whether two pieces of JSON data are equal. @param {unknown} a @param {unknown} b */
 export const same = (a, b) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
 
 /** @param {number} value @param {number} least @param {number} most */

@@ -70,7 +70,7 @@ export function select(options, current, changed) {
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 /**
- * The page's security policy forbids style attributes, but not this.
+ * Sets style properties, since the page's security policy forbids style attributes.
  * @template {HTMLElement | SVGElement} E
  * @param {E} element @param {Record<string, string | number | undefined>} properties
  */
@@ -94,7 +94,7 @@ export function fill(parent, ...children) {
   });
 }
 
-/** A cache that builds what a key names again only when one of its inputs is another. */
+/** Makes a cache that builds what a key names again only when one of its inputs is another. */
 export function keeper() {
   /** @type {Map<unknown, {inputs: unknown[], built: any}>} */
   const kept = new Map();

@@ -35,7 +35,10 @@ export const icon = (name) =>
 export const iconButton = (name, title, act, more = {}) =>
   button(icon(name), act, { class: "quiet square", title, "aria-label": title, ...more });
 
-/** Its text gives way on a narrow screen. @param {IconName} name @param {string} title @param {() => unknown} act */
+/**
+ * Draws a button with an icon, and text that a narrow screen hides.
+ * @param {IconName} name @param {string} title @param {() => unknown} act
+ */
 export const toolButton = (name, title, act) =>
   button([icon(name), h("span", {}, title)], act, { class: "quiet tool", "aria-label": title });
 

@@ -31,8 +31,14 @@ export function ignoreRepeats() {
   );
 }
 
-/** Safari ends a composition before its keydown, and marks that with code 229. @param {KeyboardEvent} event */
+/**
+ * Tells whether a key belongs to an IME. Safari marks the last such key only with code 229.
+ * @param {KeyboardEvent} event
+ */
 export const composing = (event) => event.isComposing || event.keyCode === 229;
 
-/** Text as it is compared: full-width and half-width, upper and lower case are alike. @param {string} text */
+/**
+ * Folds text for comparing: full-width and half-width, upper and lower case are alike.
+ * @param {string} text
+ */
 export const folded = (text) => text.normalize("NFKC").toLowerCase().trim();

@@ -27,7 +27,7 @@ export const remembered = () => Object.keys(localStorage).map((key) => key.repla
 export const forget = (key) => localStorage.removeItem(`gyoji.${key}`);
 
 /**
- * The server keeps only hashes, so an invite link can be shown again only from here.
+ * Stores a room's tokens, to show their links again: the server keeps only hashes.
  * @param {string} room @param {Record<string, string>} tokens @param {string} [seat]
  */
 export function rememberTokens(room, tokens, seat) {

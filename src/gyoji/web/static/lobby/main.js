@@ -12,7 +12,7 @@ import { roomList } from "./rooms.js";
 
 const main = h("main");
 
-/** The key is in the link that `gyoji serve` prints. It must not stay where it could be shared. */
+/** Takes the host's key out of the address, where it could be shared by mistake. */
 function takeHostKey() {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
   if (key) remember("hostKey", key);

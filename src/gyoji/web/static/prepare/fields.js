@@ -31,7 +31,10 @@ export const group = (slot, label, kind, inside) =>
     inside,
   );
 
-/** The fields that the value of `by` brings to the front. @param {Prep.Struct} node @param {Prep.Data} value */
+/**
+ * Lists the fields that the value of `by` shows first.
+ * @param {Prep.Struct} node @param {Prep.Data} value
+ */
 export function caseOf({ fields, by, cases }, value) {
   const now = value?.[by ?? ""] ?? fields.find(({ key }) => key === by)?.default ?? null;
   return cases?.find(([when]) => when === now)?.[1] ?? [];
@@ -52,14 +55,20 @@ function folded(form, slot, place, title, keys, inside) {
   return form.fold(place, "more whole", heading, inside);
 }
 
-/** The fields that only other values of `by` take. @param {Prep.Struct} node @param {Prep.Data} value */
+/**
+ * Lists the fields that only other values of `by` take.
+ * @param {Prep.Struct} node @param {Prep.Data} value
+ */
 function foreignTo(node, value) {
   const own = caseOf(node, value);
   const all = node.exclusive ? (node.cases ?? []).flatMap(([, keys]) => keys) : [];
   return all.filter((key) => !own.includes(key));
 }
 
-/** Changing `by` drops what the new case does not take. @param {Prep.Struct} node @param {Prep.Slot} slot @returns {Prep.Slot} */
+/**
+ * Wraps a slot so that changing `by` drops what the new case does not take.
+ * @param {Prep.Struct} node @param {Prep.Slot} slot @returns {Prep.Slot}
+ */
 const pruned = (node, slot) => ({
   ...slot,
   set(value) {

@@ -60,7 +60,10 @@ export class Form {
     this.undoButton.disabled = false;
   }
 
-  /** For a change that may alter the form's shape. Typing only sets. @param {Prep.Slot} slot @param {any} value */
+  /**
+   * Sets a value and redraws, for a change that may alter the form's shape.
+   * @param {Prep.Slot} slot @param {any} value
+   */
   change(slot, value) {
     this.mark();
     slot.set(value);
@@ -73,7 +76,10 @@ export class Form {
     this.draw();
   }
 
-  /** A part that is built again whenever what it shows has changed. @param {() => unknown} shown @param {() => Child} build */
+  /**
+   * Makes a part that is built again whenever what it shows has changed.
+   * @param {() => unknown} shown @param {() => Child} build
+   */
   live(shown, build) {
     const holder = h("span", { class: "live" }, build());
     let last = JSON.stringify(shown());
@@ -85,7 +91,10 @@ export class Form {
     return holder;
   }
 
-  /** Its inside is built only while it is open. @param {string} place @param {string} kind @param {Child} title @param {() => Child} inside */
+  /**
+   * Makes a fold, whose inside is built only while it is open.
+   * @param {string} place @param {string} kind @param {Child} title @param {() => Child} inside
+   */
   fold(place, kind, title, inside) {
     const body = h("div", { class: "inside" }, this.open.has(place) && inside());
     const toggle = () => {
@@ -127,7 +136,7 @@ export class Form {
     if (wasInside && holder) this.focus(holder.dataset.place ?? "", FOCUSABLE, rank, true);
   }
 
-  /** The verdict on the contents as they are now, or nothing if there is no answer. */
+  /** Asks for the verdict on the contents as they are now, or nothing if there is no answer. */
   async check() {
     clearTimeout(this.#timer);
     const body = this.data;
@@ -145,7 +154,7 @@ export class Form {
     return verdict;
   }
 
-  /** The verdict, if the contents can be used. If not, the fault is brought into view. */
+  /** Gives the verdict, if the contents can be used. If not, the fault is brought into view. */
   async sound() {
     const verdict = await this.check();
     if (!verdict?.fault) return verdict;
@@ -154,7 +163,7 @@ export class Form {
     return undefined;
   }
 
-  /** A place in the form's own words, as far as it is drawn. @param {string} place */
+  /** Names a place in the form's own words, as far as it is drawn. @param {string} place */
   #whereabouts(place) {
     const named = lineage(place).map((each) =>
       this.#element(each)?.querySelector(

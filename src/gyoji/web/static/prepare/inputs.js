@@ -36,7 +36,10 @@ function choice(form, node, slot, required) {
   return node.own ? form.live(options, build) : build();
 }
 
-/** What is no number is sent as typed, for the loader to name. @param {string} text */
+/**
+ * Reads a number. What is no number is sent as typed, for the loader to name.
+ * @param {string} text
+ */
 function numberIn(text) {
   const plain = text.normalize("NFKC").replace(/[−ー]/g, "-").trim();
   if (!plain) return undefined;
@@ -94,7 +97,10 @@ export function single(form, node, slot, label, required = false) {
   );
 }
 
-/** Terms that are learned by clicking them. @param {Form} form @param {Prep.Grid} node @param {Prep.Slot} slot */
+/**
+ * Draws a grid of terms that are learned by clicking them.
+ * @param {Form} form @param {Prep.Grid} node @param {Prep.Slot} slot
+ */
 export function grid(form, { heads, columns }, slot) {
   /** @type {unknown[]} */
   const chosen = slot.get();

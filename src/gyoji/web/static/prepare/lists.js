@@ -52,14 +52,20 @@ function chip(form, node, slot, at) {
   );
 }
 
-/** What a record is called while it is folded. @param {Prep.Struct} node @param {Prep.Data} value */
+/**
+ * Gives what a record is called while it is folded.
+ * @param {Prep.Struct} node @param {Prep.Data} value
+ */
 function titleOf({ fields: [first] }, value) {
   const given = value?.name || value?.[first.key];
   const term = first.node.type === "choice" && first.node.options.find((o) => o.value === given);
   return term ? term.label : String(given || t("prepare.unnamed"));
 }
 
-/** Its description, and its fields. @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot @param {boolean} amends */
+/**
+ * Draws a definition's description and its fields.
+ * @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot @param {boolean} amends
+ */
 function definition(form, node, slot, amends) {
   const { defines = "" } = node;
   const savable = defines && !amends && !form.service.room;
@@ -71,7 +77,10 @@ function definition(form, node, slot, amends) {
   ];
 }
 
-/** A name, which becomes a record once more is said of it. @param {Prep.Slot} slot @returns {Prep.Slot} */
+/**
+ * Wraps the slot of a name, so that it becomes a record once another field is set.
+ * @param {Prep.Slot} slot @returns {Prep.Slot}
+ */
 const spelledOut = ({ place, get, set }) => ({
   place,
   get: () => (typeof get() === "string" ? { name: get() } : get()),

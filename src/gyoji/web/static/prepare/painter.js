@@ -33,7 +33,10 @@ class Painter {
     this.terrain = new Map(node.legend);
     for (const { mark, name, look } of own) this.terrain.set(mark, { label: name, look });
     this.bare = node.legend[0][0];
-    /** The tool is a mark, or a fighter's place in the list. @type {{tool: string | number, cell: Wire.Cell}} */
+    /**
+     * The painter's state. Its tool is a mark, or a fighter's place in the list.
+     * @type {{tool: string | number, cell: Wire.Cell}}
+     */
     this.state = form.memory.get(slot.place) ?? { tool: node.legend[1][0], cell: [0, 0] };
     form.memory.set(slot.place, this.state);
     this.geometry = new Geometry(node.shape, [...(this.rows[0] ?? "")].length, this.rows.length);

@@ -41,7 +41,10 @@ export class Service {
     return /** @type {Prep.Struct} */ (/** @type {Prep.List} */ (list).item);
   }
 
-  /** An enemy has one of the switches that a new enemy starts with. @param {Prep.Data} sheet */
+  /**
+   * Tells an enemy from a character: it has one of the switches that a new enemy starts with.
+   * @param {Prep.Data} sheet
+   */
   kindOf(sheet) {
     const marks = Object.entries(this.about.starters.enemy).filter(([, on]) => on === true);
     return marks.some(([key]) => sheet[key]) ? "enemy" : "sheet";

@@ -19,11 +19,14 @@ export const itemOf = (list, at) => ({
   set: (value) => list.set(list.get().with(at, value ?? "")),
 });
 
-/** Everything at a path such as "fighters.name", through lists. @param {any} data @param {string} path @returns {any[]} */
+/**
+ * Collects everything at a path such as "fighters.name", through lists.
+ * @param {any} data @param {string} path @returns {any[]}
+ */
 export const gathered = (data, path) =>
   path ? path.split(".").reduce((all, key) => all.flatMap((one) => one?.[key] ?? []), [data]) : [];
 
-/** A place and all that hold it, innermost first. @param {string} place */
+/** Lists a place and all that hold it, innermost first. @param {string} place */
 export function lineage(place) {
   const ends = [...place.matchAll(/[.[]|$/g)].map((found) => found.index);
   return ends.map((end) => place.slice(0, end)).reverse();

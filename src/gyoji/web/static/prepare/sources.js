@@ -59,7 +59,10 @@ export function openImport(service, take) {
   pasted.focus();
 }
 
-/** What an import understood, left unused, and leaves to be filled in. @param {Prep.Data} sheet */
+/**
+ * Shows what an import understood, left unused, and leaves to be filled in.
+ * @param {Prep.Data} sheet
+ */
 export function report(sheet) {
   /** @type {[string, string[]][]} */
   const parts = sheet._extras?.report ?? [];

@@ -22,7 +22,10 @@ for (const step of replay.steps) views.push(patched(step.widgets, views.at(-1) ?
 /** @param {Wire.Widget[]} widgets */
 const cardsIn = (widgets) => widgets.flatMap((each) => (each.type === "roster" ? each.cards : []));
 
-/** As much of a table as drawing needs. @param {Wire.Widget[]} widgets @param {Wire.FighterCard[]} cards */
+/**
+ * Makes a stand-in for the table, with just what drawing needs.
+ * @param {Wire.Widget[]} widgets @param {Wire.FighterCard[]} cards
+ */
 function still(widgets, cards = cardsIn(widgets)) {
   /** @type {Partial<Wire.View>} */
   const view = { widgets, seats: [], voices: replay.voices };
@@ -49,7 +52,7 @@ function show(step) {
   script.mark(step);
 }
 
-/** A phone shows one of the two at a time. */
+/** The buttons that switch between the table and the talk, on a phone. */
 const panes = ["table", "talk"].map((pane) =>
   button(t(`replay.pane.${pane}`), () => showPane(pane), { "data-pane": pane }),
 );

@@ -38,7 +38,7 @@ export class Script {
     this.#show("all");
   }
 
-  /** The step's lines in the main tab, drawn anew. @param {number} step */
+  /** Draws the step's lines of the main tab anew. @param {number} step */
   linesOf(step) {
     return this.#lines[step].filter(({ tab }) => !tab).map((line) => this.#draw(line));
   }

@@ -109,7 +109,10 @@ export class Dock {
     return awaited.length ? t("turn.waiting", { who: awaited }) : t("turn.free");
   }
 
-  /** A countdown with nothing to choose is a pause, not a question. @param {Wire.Prompt} prompt */
+  /**
+   * Words the status line. A countdown with nothing to choose is a pause, not a question.
+   * @param {Wire.Prompt} prompt
+   */
   #callOf({ countdown, fields, name: who }) {
     if (!countdown) return t("turn.yours", { who });
     if (fields.some(hasChoice)) return t("turn.react", { who });
@@ -197,7 +200,7 @@ export class Dock {
     return button(answered ? `✓ ${name}` : name, turnTo, { "aria-pressed": shown });
   }
 
-  /** Whether the GM is waiting for someone who has not come. */
+  /** Tells whether the GM is waiting for someone who has not come. */
   #absent() {
     const { seats, online, open_sheets } = this.table.view;
     const gathering = typeof open_sheets === "number";

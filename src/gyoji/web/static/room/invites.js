@@ -10,10 +10,13 @@ import { t } from "../lib/words.js";
 
 const LOOPBACK = /^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])(:|$)/;
 
-/** Where friends reach this server, as far as this browser can tell. */
+/** Gives the address where friends reach this server, as far as this browser can tell. */
 const knownOrigin = () => (LOOPBACK.test(location.origin) && recall("address")) || location.origin;
 
-/** An address as it is typed or pasted: perhaps full-width, with a path, or without a scheme. @param {string} typed */
+/**
+ * Reads an address as it is typed or pasted: perhaps full-width, with a path, or without a scheme.
+ * @param {string} typed
+ */
 function originOf(typed) {
   const text = typed.normalize("NFKC").trim();
   const guessed = /^[\d.]+(:|$)|:\d+/.test(text) ? `http://${text}` : `https://${text}`;
@@ -21,7 +24,10 @@ function originOf(typed) {
   return URL.canParse(url) ? new URL(url).origin : knownOrigin();
 }
 
-/** `navigator.clipboard` needs HTTPS, which an address on the Wi-Fi lacks. @param {HTMLInputElement} box */
+/**
+ * Copies a box's text. `navigator.clipboard` needs HTTPS, which an address on the Wi-Fi lacks.
+ * @param {HTMLInputElement} box
+ */
 function copy(box) {
   box.select();
   return document.execCommand("copy");

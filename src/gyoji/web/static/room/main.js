@@ -24,7 +24,7 @@ const stage = new Stage(table, (subject) => openControls(table, subject));
 const dock = new Dock(table, stage);
 const talk = new Talk(table);
 
-/** A phone shows one of the two at a time. */
+/** The buttons that switch between the table and the talk, on a phone. */
 const panes = ["table", "talk"].map((pane) =>
   button(t(`room.pane.${pane}`), () => showPane(pane), { "data-pane": pane }),
 );

@@ -9,7 +9,10 @@ const lines = new WeakMap();
 /** @type {PromptOdds | undefined} */
 let watching;
 
-/** Empty until the odds come, and for a choice that has none. @param {Wire.Choice} choice */
+/**
+ * Makes a choice's line of odds. It is empty until they come, and for a choice that has none.
+ * @param {Wire.Choice} choice
+ */
 export function oddsLine(choice) {
   const line = h("small", { class: "odds" }, watching?.of(choice)?.text);
   lines.set(choice, [...(lines.get(choice) ?? []), line]);
@@ -37,7 +40,7 @@ export class PromptOdds {
     this.draw();
   }
 
-  /** The odds count the riders as they are set. @param {Record<string, unknown>} riders */
+  /** Asks for the odds with the riders as they are set. @param {Record<string, unknown>} riders */
   ride(riders) {
     if (same(riders, this.#riders)) return;
     this.#riders = riders;

@@ -131,7 +131,10 @@ export class Stage {
     );
   }
 
-  /** Only the roster scrolls; scrollIntoView would also move a phone's map out of sight. @param {string} fighter */
+  /**
+   * Scrolls the roster to a fighter; scrollIntoView would also move a phone's map out of sight.
+   * @param {string} fighter
+   */
   #scrollTo(fighter) {
     const card = this.#roster.querySelector(`[data-fighter="${CSS.escape(fighter)}"]`);
     if (card instanceof HTMLElement)

@@ -5,18 +5,24 @@
 /** The engine's controls that change a value. */
 export const VALUE_CONTROLS = ["set_value", "adjust"];
 
-/** The id of a fighter's value, card or deed starts with the fighter's. @param {Wire.Choice} choice */
+/**
+ * Gives the fighter whose value, card or action a choice is: their id starts its own.
+ * @param {Wire.Choice} choice
+ */
 const ownerOf = ({ value }) => String(value).split(/[. ]/)[0];
 
 /**
- * The field that says whom a control is used on: by name, or else by something of theirs.
+ * Finds the field that says whom a control is used on: by name, or else by something of theirs.
  * @param {Wire.ControlForm} control @param {(value: unknown) => boolean} isFighter
  */
 export const fighterField = ({ fields = [] }, isFighter) =>
   fields.find(({ choices }) => choices?.some(({ value }) => isFighter(value))) ??
   fields.find(({ choices }) => choices?.some((choice) => isFighter(ownerOf(choice))));
 
-/** "所持品 › 形代" and "体力・強度（現在値）" each hold a gauge's name. @param {Wire.Label} label @returns {unknown[]} */
+/**
+ * Splits a label such as "所持品 › 形代" into names, one of which may be a gauge's.
+ * @param {Wire.Label} label @returns {unknown[]}
+ */
 const namesIn = ({ text }) => text.split(/\s*[›・/（(]\s*/);
 
 /** @param {Wire.Field} field @param {Subject} subject @returns {Wire.Field | undefined} */
@@ -31,7 +37,7 @@ function valuesOf(field, { card, gauge }) {
 }
 
 /**
- * The control with the fighter filled in, or none if it is not used on them.
+ * Gives the control with the fighter filled in, or none if it is not used on them.
  * @param {Wire.ControlForm} control @param {Subject} subject
  * @param {(value: unknown) => boolean} isFighter @returns {Wire.ControlForm[]}
  */

@@ -8,7 +8,7 @@ import { Connection } from "./connection.js";
 export class Table {
   room = location.pathname.split("/")[2];
   token = location.hash.slice(1);
-  /** Whole from the first update on. */
+  /** What this seat sees. It is whole from the first update on. */
   view = /** @type {Wire.View} */ ({});
   cast = new Cast();
   /** When the countdown runs out, by `performance.now`. */

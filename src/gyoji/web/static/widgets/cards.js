@@ -17,7 +17,10 @@ export function cardFace({ title, number, suit, colour, note }) {
   return styled(face, { "--suit": colour });
 }
 
-/** A card's number and suit alone, to go beside words that name it. @param {Wire.PlayingCard} card */
+/**
+ * Draws a card's number and suit alone, to go beside words that name it.
+ * @param {Wire.PlayingCard} card
+ */
 export const cardCorner = ({ number, suit, colour }) =>
   styled(h("span", { class: "card corner" }, h("b", {}, number), suit), { "--suit": colour });
 
@@ -25,7 +28,7 @@ export const cardCorner = ({ number, suit, colour }) =>
 const identity = (card) => card && `${card.title} ${card.suit} ${card.number}`;
 
 /**
- * The hand that the offered cards come from, since a GM holds several and cards repeat.
+ * Finds the hand that the offered cards come from, since a GM holds several and cards repeat.
  * None if it could be either of two: the prompt's own buttons still play them.
  * @param {Wire.Hand[]} hands @param {Offer[]} offers
  */

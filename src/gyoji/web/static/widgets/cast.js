@@ -8,7 +8,7 @@ const SIDE_COLOURS = 8;
 const sides = [];
 
 /**
- * A letter for each name, the first that no other has taken, with the number that tells copies apart.
+ * Picks a letter for each name, the first that no other has taken, with the number that tells copies apart.
  * @param {string[]} names
  */
 function initialsOf(names) {
@@ -56,7 +56,7 @@ export class Cast {
     return this.voices[id]?.portrait;
   }
 
-  /** The classes that give a fighter's side and state. @param {string} id */
+  /** Gives the classes that show a fighter's side and state. @param {string} id */
   marks(id) {
     const card = this.cards.get(id);
     const side = card && `side-${sides.indexOf(card.side) % SIDE_COLOURS}`;

@@ -6,7 +6,7 @@ import { toast } from "../lib/overlays.js";
 /** @param {Wire.Tone} [tone] */
 export const toneClass = (tone = "plain") => `tone-${tone}`;
 
-/** A touch screen has no hover, so a tap shows the hint too. @param {Wire.Tag} tag */
+/** Draws a tag. A tap shows its hint, since a touch screen has no hover. @param {Wire.Tag} tag */
 export function tag({ label, tone, hint }) {
   const hinted = hint ? { title: hint, onclick: () => toast(`${label}: ${hint}`) } : {};
   return h("span", { class: classes("tag", toneClass(tone)), ...hinted }, label);

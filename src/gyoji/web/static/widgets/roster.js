@@ -6,7 +6,7 @@ import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { tag, tagRow, toneClass } from "./parts.js";
 
-/** What outlives a redrawn card, by fighter and title. */
+/** What is remembered when a card is redrawn, by fighter and title. */
 const /** @type {Set<string>} */ unfolded = new Set();
 const /** @type {Map<string, number>} */ lastValues = new Map();
 
@@ -123,7 +123,7 @@ export function fighterCard(card, cast, player, operate) {
 }
 
 /**
- * A face and its first gauge, for a phone, where the cards are out of sight.
+ * Draws a face and its first gauge, for a phone, where the cards are out of sight.
  * @param {Wire.FighterCard} card @param {import("./cast.js").Cast} cast @param {() => void} showCard
  */
 export const vital = ({ id, name, gauges = [] }, cast, showCard) =>
