@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.seat import DESKTOP, Seat
+from tests.browser.seat import DESKTOP, NOTE_CLICKS, Seat
 from tests.browser.seeded import SeededServer
 from tests.browser.staged import StagedRoom
 
@@ -23,9 +23,11 @@ def require(found, reason):
 # By package, not session: while Playwright runs, no other test can start an event loop.
 @pytest.fixture(scope="package")
 def browser():
-    chromium = require(shutil.which("chromium"), "chromium is not on PATH")
+    # The shell opens a page with far less work, since it builds no window around it.
+    found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    chromium = require(found, "chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="package")
@@ -47,6 +49,7 @@ def visit(browser):
 
     def open_link(link, screen=DESKTOP, prepare=lambda page: None, **options):
         contexts.append(browser.new_context(**{"locale": "ja-JP"} | screen | options))
+        contexts[-1].add_init_script(NOTE_CLICKS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", lambda note: "Security Policy" in note.text and errors.append(note.text))

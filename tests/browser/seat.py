@@ -8,7 +8,9 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 # One under a countdown may go at any moment, so this person lets it run out.
 OPEN_PROMPT = ".dock:not(.may-react) .prompt:not([data-answered])"
 UNPICKED = ".prompt .choice[aria-pressed=false]:not([aria-disabled]):visible"
-DOUBLE_CLICK_MS = 500
+NOTE_CLICKS = "addEventListener('click', (e) => e.detail && (window.clicked = e.timeStamp), true)"
+OUTLAST_DOUBLE_CLICK = """new Promise((done) =>
+  setTimeout(done, window.clicked ? window.clicked + 510 - performance.now() : 0))"""
 
 
 class Seat:
@@ -29,8 +31,8 @@ class Seat:
         (target.tap if self.page.viewport_size == PHONE["viewport"] else target.click)()
 
     def pause(self):
-        """Long enough that the next click in the same place is no double click."""
-        self.page.wait_for_timeout(DOUBLE_CLICK_MS)
+        """Waits until the next click in the same place is no double click."""
+        self.page.evaluate(OUTLAST_DOUBLE_CLICK)
 
     def say(self, text):
         self.box.fill(text)

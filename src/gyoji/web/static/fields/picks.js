@@ -92,7 +92,7 @@ export function pickInput(field, hooks) {
         .map(({ label }) => `${label.group ?? ""} ${label.text}`)
         .join();
     const bounds = least === most || !least ? most : `${least}–${most}`;
-    if (several && !instant) tally.textContent = `${chosen.size} / ${bounds}`;
+    if (several && !instant && most) tally.textContent = `${chosen.size} / ${bounds}`;
   }
   mark();
 
