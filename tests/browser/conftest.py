@@ -1,11 +1,13 @@
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.seat import DESKTOP, NOTE_CLICKS, Seat
+from tests.browser.profiles import Profiles
+from tests.browser.seat import DESKTOP, Seat
 from tests.browser.seeded import SeededServer
 from tests.browser.staged import StagedRoom
 
@@ -42,24 +44,27 @@ def axe():
     return AXE.read_text("utf-8")
 
 
+@pytest.fixture(scope="package")
+def profiles(browser):
+    return Profiles(browser)
+
+
 @pytest.fixture
-def visit(browser):
+def visit(profiles):
     """Opens a link in a browser profile of its own. A script error or a blocked resource fails."""
-    contexts, errors = [], []
+    pages, errors = ExitStack(), []
 
     def open_link(link, screen=DESKTOP, prepare=lambda page: None, **options):
-        contexts.append(browser.new_context(**{"locale": "ja-JP"} | screen | options))
-        contexts[-1].add_init_script(NOTE_CLICKS)
-        page = contexts[-1].new_page()
+        options = {"locale": "ja-JP"} | screen | options
+        page = pages.enter_context(profiles.page_for(link, options))
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", lambda note: "Security Policy" in note.text and errors.append(note.text))
         prepare(page)
         page.goto(link)
         return Seat(page)
 
-    yield open_link
-    for context in contexts:
-        context.close()
+    with pages:
+        yield open_link
     assert not errors
 
 

@@ -33,16 +33,17 @@ def test_barred_choices_are_not_folded_away_when_there_is_nothing_else(stage):
     expect(seat.find(".choice:visible", has_text="間合1、距離3")).to_have_count(4)
 
 
-def test_a_double_click_is_one_answer_and_never_lands_on_the_next_prompt(stage):
+def test_a_double_click_is_one_answer_and_never_lands_on_the_next_prompt(stage, request):
     plot = one("plot", choice(1), choice(2))
     seat, room = stage(prompts=asking(plot))
     place = middle(seat.button("1"))
-    room.respond = lambda request: room.update(prompts=asking(plot, id="q2"))
+    room.respond = lambda _: room.update(prompts=asking(plot, id="q2"))
+    request.addfinalizer(seat.page.context.close)  # its clock stays stopped
     seat.page.clock.pause_at(seat.page.evaluate("Date.now()") / 1000 + 1)
     seat.page.mouse.click(*place)
     expect(seat.prompt).to_have_attribute("data-prompt", "q2")
     seat.page.mouse.click(*place)
-    assert [request["prompt"] for request in room.sent("answer")] == ["q1"]
+    assert [sent["prompt"] for sent in room.sent("answer")] == ["q1"]
 
 
 def test_several_start_unpicked_and_are_confirmed_only_within_their_bounds(stage):
