@@ -18,6 +18,7 @@ from tests.games.machinewalker.kit import (
     HIT,
     MISS,
     battle,
+    carrier,
     crew,
     do,
     fire,
@@ -136,3 +137,10 @@ def test_power_gives_at_least_one_die(formula, dice):
 
 def test_ranges_are_written_as_runs():
     assert spans((0, 2, 3, 4, 6, 7)) == ["0", "2-4", "6-7"]
+
+
+@pytest.mark.parametrize("why", ["out", "docked"])
+def test_a_pilot_with_actions_left_can_only_end_them_once_the_walker_is_off_the_field(why):
+    state, ship, a = battle(carrier("A", [1]), mw("A2", [1]), rules=["carriers"])
+    a.out, a.aboard = (True, "") if why == "out" else (False, ship.id)
+    assert list(menu(state, a)) == [Act(Do.END)]
