@@ -6,7 +6,7 @@ from gyoji.games.shinobigami.model.choices import Attack, Unleash, Use
 from gyoji.games.shinobigami.model.ninpo.words import Trigger
 from gyoji.games.shinobigami.rules import using
 from tests.games.looking import asked
-from tests.games.shinobigami.dojo import arena, knowing, offered, script, turn, with_ougi
+from tests.games.shinobigami.dojo import CLIMAX, arena, knowing, offered, script, turn, with_ougi
 
 SHOT = [{"do": "ダメージ", "ranged": 1}]
 VOLLEY = {
@@ -44,3 +44,14 @@ def test_what_works_by_itself_must_be_aimed_at_someone():
         using.call_for(ref, state, Trigger.ROUND_END)
     assert offered(ref, "target") == [b, c]
     assert (b.out, c.out) == (True, False)
+
+
+@pytest.mark.rule("SG-12")
+@pytest.mark.parametrize(
+    ("sheet", "act"), [(with_ougi("範囲攻撃"), Unleash(0)), (knowing(HEX), Use(0))]
+)
+def test_a_lone_target_is_not_asked_for_and_the_turn_is_used_up(sheet, act):
+    state, a, _ = arena(sheet, {"life": 9}, plots=(3, 2), phase=CLIMAX)
+    ref = turn(state, a, turn=[act])
+    assert [question.key for _, question in ref.asked] == ["turn"]
+    assert not ref.told("passes")

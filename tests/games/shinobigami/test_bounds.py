@@ -2,17 +2,19 @@
 
 import pytest
 
+from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.choices import Unleash, Use
 from gyoji.games.shinobigami.model.grid import Layout, Skill, distance
 from gyoji.games.shinobigami.model.ninpo.definition import When
-from gyoji.games.shinobigami.model.ninpo.words import Comparison, Trigger, Whose
+from gyoji.games.shinobigami.model.ninpo.words import Comparison, Duration, Trigger, Whose
 from gyoji.games.shinobigami.model.situations import NO_SITUATION, Situation
 from gyoji.games.shinobigami.model.state import Harm, Stage
-from gyoji.games.shinobigami.model.terms import FIELDS, Grade, Tool
+from gyoji.games.shinobigami.model.terms import FIELDS, Grade, InfoKind, Tool
 from gyoji.games.shinobigami.rules import (
     conditions,
     costs,
     damage,
+    ougi,
     ready_ougi,
     recovery,
     remedies,
@@ -22,7 +24,9 @@ from gyoji.games.shinobigami.rules import (
 )
 from tests.games.shinobigami.dojo import (
     CLIMAX,
+    FAIL,
     MELEE,
+    PASS,
     arena,
     duel,
     knowing,
@@ -236,3 +240,27 @@ def test_a_limited_ninpo_is_used_exactly_so_often(uses):
         use(state, a)
         a.used = []
     assert using.usable(state, a, Trigger.TURN) == []
+
+
+def test_a_modifier_with_no_duration_and_no_check_in_hand_lasts_the_round():
+    state, a, _ = duel(knowing(support({"do": "修正", "stat": "判定", "amount": 2})))
+    use(state, a)
+    assert [rolled(state, a, PASS).bonus for _ in range(2)] == [2, 2]
+    state.expire(Duration.ROUND)
+    assert rolled(state, a, PASS).bonus == 0
+
+
+@pytest.mark.rule("SG-50")
+@pytest.mark.parametrize("act", [Unleash(0, "f2"), Unleash(1)])
+@pytest.mark.parametrize(("dice", "gained"), [(PASS, 0), (FAIL, 1)])
+def test_a_trait_for_success_does_nothing_once_its_ougi_is_broken(act, dice, gained):
+    loot = {"name": "拾い物", "type": "強み", "effects": [{"do": "忍具獲得", "tool": "神通丸"}]}
+    kinds = [with_ougi(kind, loot)["ougi"][0] for kind in ("クリティカルヒット", "完全成功")]
+    state, a, b = duel({"ougi": kinds}, {"life": 9}, phase=CLIMAX)
+    b.knows += information.pieces(a, InfoKind.OUGI)
+    with script(dice) as ref:
+        if act.target:
+            ougi.strike(ref, state, a, act)
+        else:
+            ougi.unleash(ref, state, a, act.ougi, [])
+    assert a.tool_count == gained
