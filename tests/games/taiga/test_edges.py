@@ -382,3 +382,22 @@ def test_an_items_description_gives_its_numbers():
     assert say(stock()["槍"].describe()).endswith("V/A/S 1/-/-, reach 2")
     assert say(stock()["革鎧"].describe()).endswith("V/A/S 0/1/-")
     assert say(stock()["傷薬"].describe()).endswith(", heals 2D6")
+
+
+@pytest.mark.rule("HR-87")
+def test_an_illusion_needs_an_action_left_and_no_other_under_way():
+    state, a, _ = arena(hero("幻覚,幻覚"), foe())
+    assert Do(Skill.ILLUSION, a.id) in orders(state, a)
+    a.actions = 0
+    assert Do(Skill.ILLUSION, a.id) not in orders(state, a)
+    a.actions = 1
+    use(state, a, Skill.ILLUSION, illusion=[Skill.FINISHER])
+    assert Do(Skill.ILLUSION, a.id) not in orders(state, a)
+
+
+@pytest.mark.rule("HR-67")
+def test_enemies_know_the_hidden_by_the_row_in_which_they_hid():
+    state, a, b = arena(hero("隠密"), foe())
+    use(state, a, Skill.STEALTH, then=True)
+    act(state, a, Move(5))
+    assert [GAME.known(state, who.seat).fighter(a.id).row for who in (a, b)] == [5, 4]
