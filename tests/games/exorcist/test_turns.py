@@ -1,21 +1,25 @@
 """What a turn offers and proposes, who acts when, and what 余暇 sells."""
 
+from fractions import Fraction
+
 import pytest
 
+from gyoji.foresight.exact import distribution
 from gyoji.games.exorcist.abilities.arts.servant import Swap
 from gyoji.games.exorcist.game import GAME
+from gyoji.games.exorcist.model.field import camps
 from gyoji.games.exorcist.model.kit import stock
 from gyoji.games.exorcist.model.setup import recruit, turn_order
 from gyoji.games.exorcist.model.state import Held, Made
 from gyoji.games.exorcist.model.terms import Garb, Item, Omen, Skill, Stat, Status
 from gyoji.games.exorcist.rules.attacks import Smash, Strike, out_of_reach
 from gyoji.games.exorcist.rules.barriers import Dispel, Drop, Plant, String
-from gyoji.games.exorcist.rules.casting import unaffordable
+from gyoji.games.exorcist.rules.casting import Cast, unaffordable
 from gyoji.games.exorcist.rules.downtime import Errand, errands
 from gyoji.games.exorcist.rules.effects import grant
 from gyoji.games.exorcist.rules.group import Rush
 from gyoji.games.exorcist.rules.menu import END, question
-from gyoji.games.exorcist.rules.movement import Dash, Move
+from gyoji.games.exorcist.rules.movement import Dash, Move, routes, toward
 from gyoji.games.exorcist.rules.supplies import Use
 from tests.games.exorcist.table import (
     Table,
@@ -279,3 +283,32 @@ def test_surplus_skills_are_swapped_for_no_slot():
     table = at_leisure(pc(finesse=1, skills=skills))
     spend(table, Errand("arrange"), active=[skills[1:]])
     assert (list(table.me.sheet.active_skills()), table.me.slots) == (skills[1:], 3)
+
+
+@pytest.mark.parametrize(
+    ("ground", "goal", "step"), [(".O.\n.O.\n...", "C1", "A2"), ("...O.", "E1", "B1")]
+)
+def test_closing_in_goes_round_objects_or_else_up_to_them(ground, goal, step):
+    table = Table(kaii("A1"), pc(goal), map=ground)
+    state, me = table.state, table.me
+    reached = routes(state, me, 1, *camps(state, me))
+    assert toward(state, me, 1 << at(goal), *reached) == Move(at(step), 1)
+
+
+def test_a_blade_that_takes_the_burst_counts_as_a_success_on_its_button():
+    table = Table(caster("霊力放出", 1, "霊力放出・凝", spirit=2), kaii())
+    odds = distribution(table.trial(table.offered(Cast, way=Status.EDGE)[0]))
+    assert odds[True, 0] == Fraction(7, 8)
+
+
+def test_by_default_bloodless_rounds_leave_evasion_as_it_is():
+    table = Table(pc(weapons=[SWORD]), kaii(evades=True))
+    table.state.stalled = 4
+    assert checks(table.strike(SWORD, [*hit(4), 6], evade=[1]), "evade") == [(1, "normal")]
+
+
+def test_a_fight_ends_if_its_last_round_is_lowered_past_the_current_one():
+    state = Table(pc(), kaii(), last_round=3).state
+    state.round, state.turn.who = 5, -1
+    GAME.step(Script(GAME), state)
+    assert state.over
