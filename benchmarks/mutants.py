@@ -97,6 +97,7 @@ class Survey:
 
     def __init__(self, game):
         self.coverage = coverage.Coverage(None, include=f"src/gyoji/games/{game}/*")
+        self.coverage.set_option("run:core", "ctrace")  # the default core keeps no contexts
         self.seconds = Counter()
 
     def pytest_runtestloop(self):

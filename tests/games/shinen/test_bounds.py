@@ -481,6 +481,28 @@ def test_what_was_declared_is_done_in_order_by_those_still_there():
     assert (a.mind, a.present, b.present) == (18, False, False)
 
 
+@rule("SE-22")
+@cases(("card", "barred"), [(GUARDIAN, []), (ONE, [True])])
+def test_the_guard_is_barred_to_one_without_the_card(card, barred):
+    state, a, b, c = fight(*(sheet(name, name) for name in "甲乙丙"))
+    c.hand = [card]
+    with script() as ref:
+        land(ref, state, Blow(a, b, 1, mental=True))
+    question = ref.asked[0][1]
+    assert [choice for choice, _ in question.barred()] == barred
+    assert question.label(True).text.key == "choice.guard"
+
+
+@rule("SE-40")
+def test_an_offered_interrupt_is_named_and_then_nothing_goes_before_it():
+    state, a, b = duel()
+    a.bot, b.free = True, 2
+    with script(cut_in=[True], interrupt=[Deed.MOVE]) as ref:
+        fight_on(ref, state)
+    assert ref.asked[0][1].label(True).text.key == "control.interrupt"
+    assert (b.free, state.between_actions) == (0, False)
+
+
 def test_one_who_takes_a_blow_with_no_defence_pays_nothing():
     state, a, b = duel()
     b.free = 1
