@@ -9,8 +9,9 @@ def setup(scenario: ShinenScenario) -> ShinenState:
     """The state before the first scene opens."""
     verses = read_verses(scenario.verses) if scenario.verses else {}
     state = ShinenState(options=scenario.options, verses=verses, scenes=list(scenario.scenes))
-    for sheet in scenario.roster():
-        state.enlist(new_character(sheet))
+    for sheet in scenario.fighters:  # not `roster`, which leaves out those who wait offstage
+        for _ in range(sheet.count):
+            state.enlist(new_character(sheet))
     return state
 
 
