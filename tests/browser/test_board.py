@@ -155,3 +155,10 @@ def test_a_finger_sees_the_area_first_and_then_confirms(stage):
     assert (room.answers(), previewed_cells(seat)) == ([], 3)
     seat.find(".menu .choice").tap()
     assert room.answers() == [{"act": "爆破"}]
+
+
+def test_the_menu_of_a_foe_out_of_range_shows_every_reason(stage):
+    far = [choice(name, "間合1、距離3", cell=(2, 2)) for name in ("斬る", "射る", "突く", "焼く")]
+    seat, _ = stage(PHONE, widgets=field(), prompts=asking(one("act", *far, choice("待つ"))))
+    seat.point_at(seat.find(".token"))
+    expect(seat.find(".menu .choice:visible", has_text="間合1、距離3")).to_have_count(4)
