@@ -26,7 +26,13 @@ ROOT = Path(__file__).parents[1]
 # For each game: the last commit whose bot plays as it did in 0.1.0, and what to replace in that
 # bot's source because the rules have renamed it since.
 OLD_BOTS = {
-    "shinobigami": ("3c1b519", {"question.about.side !=": "question.about.foe.side !="}),
+    "shinobigami": (
+        "3c1b519",
+        {
+            "question.about.side !=": "question.about.foe.side !=",
+            "if (n.side ==": "if n and (n.side ==",
+        },
+    ),
     #
     "exorcist": ("7651a5c", {}),
     #
