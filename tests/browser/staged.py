@@ -3,7 +3,7 @@
 import msgspec
 
 from gyoji.engine.prompts import Choice, Field, Label, Prompt, Seat
-from gyoji.table.protocol import Countdown, Done, Settings, Update, Welcome
+from gyoji.table.protocol import Countdown, Done, Reactions, Settings, Update, Welcome
 
 EMPTY_TABLE = {
     "welcome": Welcome("p1", "稽古", "staged", "試し"),
@@ -13,6 +13,7 @@ EMPTY_TABLE = {
     "prompts": [],
     "changeable": [],
     "countdown": Countdown(),
+    "reactions": Reactions(),
     "over": False,
     "winners": [],
     "settings": Settings(),

@@ -12,9 +12,10 @@ from gyoji.discord import draw
 from gyoji.discord.form import Form
 from gyoji.discord.markup import MOST_IN_MESSAGE, Pen, pack, size
 from gyoji.discord.mirror import Mirror
-from gyoji.discord.panel import my_prompt_button
+from gyoji.discord.panel import grant_buttons, my_prompt_button
+from gyoji.engine.prompts import Choice
 from gyoji.engine.runtime.faults import logger
-from gyoji.engine.state import SPECTATOR
+from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import GyojiError, Refused
 from gyoji.table.rooms import relay
 from gyoji.table.rooms.room import Room
@@ -49,6 +50,7 @@ class Channel:
         self._mirrors: dict[str, Mirror] = {}  # by user
         self._awaited: set[str] | None = None
         self._to_call: set[str] = set()
+        self._wishes: list[Choice] = []  # each 今の待った that the channel has buttons for
         self._wake = asyncio.Event()
         self._seating = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
@@ -120,6 +122,8 @@ class Channel:
         tie = await self.tie()
         try:
             await self._post(tie.holders if tie else {}, calling=tie is not None)
+            if tie and GM in tie.holders:
+                await self._post_wishes(tie.holders[GM])
         finally:
             if tie is None:
                 self.close()
@@ -148,6 +152,20 @@ class Channel:
             self._posted = upto
             if lines:
                 await self.room.change(partial(relay.mark_posted, channel=self.id, posted=upto))
+
+    async def _post_wishes(self, gm: str) -> None:
+        """Call the GM to grant each new 今の待った."""
+        wishes = self.public.reactions.wishes
+        self._wishes = [wish for wish in self._wishes if wish in wishes]
+        for wish in [wish for wish in wishes if wish not in self._wishes]:
+            what = Msg("discord.panel.field", title=wish.label.text, value=wish.label.hint)
+            await self._target.send(
+                f"<@{gm}> {self.pen.inline(what, 600)}",
+                view=grant_buttons(self.pen, wish.value),
+                allowed_mentions=discord.AllowedMentions(users=[discord.Object(gm)]),
+                suppress_embeds=True,
+            )
+            self._wishes.append(wish)
 
     def _read(self, state: RoomState) -> _News:
         """Read about one message's worth of the log, so that a crash repeats no more than that."""

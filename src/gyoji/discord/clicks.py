@@ -5,9 +5,9 @@ from typing import Any, cast
 from gyoji.discord import desk
 from gyoji.discord.call import Call, TurnedDown, request_id
 from gyoji.discord.form import Form
-from gyoji.discord.panel import MY_PROMPT, typing_box
+from gyoji.discord.panel import ANYONE, MY_PROMPT, typing_box
 from gyoji.errors import BadInput, Refused
-from gyoji.table.protocol import Hold, Reveal
+from gyoji.table.protocol import AskBack, Grant, Hold, Reveal, StopForMe
 from gyoji.text.message import Msg
 
 
@@ -18,7 +18,7 @@ async def click(call: Call) -> None:
         await desk.show_prompt(call)
         return
     user, form_id, verb, argument = data["custom_id"].split(":", 3)
-    if user != call.user:
+    if user not in (call.user, ANYONE):
         raise Refused("discord.refused.not_yours")
     form = call.channel.form(user, form_id)
     if verb == "type" and form:  # a typing box can only be the first reply
@@ -46,6 +46,15 @@ async def _go_to(call: Call, verb: str, argument: str) -> None:
             await desk.show_status(call)
         case "board":
             await desk.show_own_link(call)
+        case "stop":
+            await call.ask(StopForMe(argument == "on", id=request_id()))
+            await desk.show_prompt(call)
+        case "back":
+            await call.ask(AskBack(argument, id=request_id()))
+            await desk.show_prompt(call)
+        case "grant" | "decline":
+            await call.ask(Grant(argument, verb == "grant", id=request_id()))
+            await desk.show_prompt(call)
         case "reveal":
             await call.ask(Reveal(argument, id=request_id()))
             await call.say(Msg("discord.sent"))

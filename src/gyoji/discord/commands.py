@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, locale_str
+from msgspec.structs import replace
 
 from gyoji.dice.system import systems
 from gyoji.discord import desk, dice, seating
@@ -18,7 +19,7 @@ from gyoji.engine.reading import MOST_FILE_BYTES
 from gyoji.engine.runtime.scenarios import load_scenario, samples
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import BadInput
-from gyoji.table.protocol import MOST_CHAT_CHARACTERS, Invite
+from gyoji.table.protocol import MOST_CHAT_CHARACTERS, Configure, Invite
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, nearest
@@ -189,6 +190,13 @@ async def invite(call: Call, seat: str | None = None) -> None:
 @command()
 async def countdown(call: Call, seconds: Range[int, 0, 600] | None = None) -> None:
     await seating.set_countdown(call, seconds)
+    await call.say(Msg("discord.done"))
+
+
+@command()
+async def pace(call: Call, always: bool) -> None:
+    settings = replace(call.channel.public.settings, always_count_down=always)
+    await call.ask(Configure(settings, id=request_id()))
     await call.say(Msg("discord.done"))
 
 

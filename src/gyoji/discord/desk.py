@@ -21,13 +21,14 @@ async def show_prompt(call: Call, wanted: str = "", notice: Msg | None = None) -
     """Show the prompt of that id, or else the seat's first."""
     mirror = await call.seated()
     named = [prompt for prompt in (*mirror.prompts, *mirror.changeable) if prompt.id == wanted]
-    if prompt := next(iter([*named, *mirror.prompts]), None):
+    if prompt := next(iter([*named, *mirror.due]), None):
         await show_form(call, mirror.open_form(prompt), notice)
         return
     panel = Panel(call.pen, call.user, mirror)
     idle = Msg("discord.panel.idle", seats=[seat.name for seat in mirror.awaited])
     panel.lines += call.pen.lines(Msg("discord.panel.over") if mirror.over else idle)
     panel.list_prompts()
+    panel.list_reactions()
     await _show(call, _finished(panel), notice)
 
 
@@ -92,6 +93,7 @@ async def show_controls(call: Call, page: int = 0, wanted: str = "") -> None:
         return
     panel = Panel(call.pen, call.user, mirror)
     panel.list_controls(controls, page)
+    panel.list_reactions()
     panel.list_acts()
     await call.show(panel)
 

@@ -10,7 +10,7 @@ from msgspec import UNSET
 from gyoji.discord.form import Form
 from gyoji.engine.prompts import ControlForm, Prompt, Seat
 from gyoji.engine.widgets import Board, Widget
-from gyoji.table.protocol import Line, Message, PromptOdds, Settings, Update
+from gyoji.table.protocol import Line, Message, PromptOdds, Reactions, Settings, Update
 from gyoji.table.sync.connection import Connection
 from gyoji.table.sync.patches import fill
 from gyoji.text.message import Lang
@@ -36,6 +36,7 @@ class Mirror:
         self.odds: PromptOdds | None = None
         self.over = False
         self.settings = Settings()
+        self.reactions = Reactions()
         self.deadline: float | None = None  # of the countdown, by the wall clock
         # The lines that the channel does not get; and those since the seat last acted.
         self.secrets: deque[Line] = deque(maxlen=KEPT_SECRETS)
@@ -57,9 +58,14 @@ class Mirror:
         return any(isinstance(widget, Board) for widget in self.widgets)
 
     @property
+    def due(self) -> list[Prompt]:
+        """List the seat's prompts, and then the reactions that it is offered early."""
+        return [*self.prompts, *(prompt for prompt in self.changeable if prompt.countdown)]
+
+    @property
     def has_unseen_prompt(self) -> bool:
         seen = {form.subject.id for form in self.forms if isinstance(form.subject, Prompt)}
-        return bool(self.prompts) and seen.isdisjoint(prompt.id for prompt in self.prompts)
+        return bool(self.due) and seen.isdisjoint(prompt.id for prompt in self.due)
 
     def open_form(self, subject: Prompt | ControlForm) -> Form:
         self.forms.append(Form(subject))
@@ -72,7 +78,7 @@ class Mirror:
 
     def _hear(self, update: Message) -> None:
         assert isinstance(update, Update)
-        for part in ("seats", "prompts", "changeable", "odds", "over", "settings"):
+        for part in ("seats", "prompts", "changeable", "odds", "over", "settings", "reactions"):
             if (value := getattr(update, part)) is not UNSET:
                 setattr(self, part, value)
         if update.widgets is not UNSET:

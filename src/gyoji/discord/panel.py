@@ -15,6 +15,7 @@ from gyoji.text.message import Msg
 
 # Holds nothing that a restart forgets, and is the same for every user.
 MY_PROMPT = "gyoji:my-prompt"
+ANYONE = "anyone"  # in place of the user, where the room decides who may click
 MOST_BUTTONS = 10
 _PRIMARY = ButtonStyle.primary
 _CHOICES, _PAGES, _FIELDS, _OTHERS, _ACTS = range(5)  # rows
@@ -39,6 +40,15 @@ def my_prompt_button(pen: Pen) -> ui.View:
     return _unwatched().add_item(
         ui.Button(style=ButtonStyle.primary, label=label, custom_id=MY_PROMPT)
     )
+
+
+def grant_buttons(pen: Pen, seat: str) -> ui.View:
+    """Make the GM's two answers to a seat's 今の待った, for the channel."""
+    view = _unwatched()
+    for verb, style in (("grant", ButtonStyle.success), ("decline", ButtonStyle.secondary)):
+        label = pen.plain(Msg(f"discord.button.{verb}"))
+        view.add_item(ui.Button(style=style, label=label, custom_id=f"{ANYONE}::{verb}:{seat}"))
+    return view
 
 
 class Panel:
@@ -103,6 +113,15 @@ class Panel:
         if options:
             self.menu(_OTHERS, "open:", Msg("discord.panel.others"), options)
 
+    def list_reactions(self) -> None:
+        """Add "stop for me", and a 今の待った for each of the latest reactions that were missed."""
+        reactions = self.mirror.reactions
+        turn = "off" if reactions.stops else "on"
+        self.button(_FIELDS, f"stop:{turn}", Msg(f"discord.button.stop_{turn}"))
+        for missed in reactions.missed[:4]:
+            label = Msg("discord.button.ask_back", what=missed.label.text)
+            self.button(_FIELDS, f"back:{missed.value}", label, ButtonStyle.danger)
+
     def list_acts(self) -> None:
         """Add the last row: the ways to everything else."""
         acts = ["prompt", "status", "controls", *(["board"] if self.mirror.has_board else [])]
@@ -116,15 +135,26 @@ class Panel:
         subject = form.subject
         title = _heading(subject) if isinstance(subject, Prompt) else subject.title
         self.lines.append(f"**{self.pen.inline(title, 600)}**")
-        if isinstance(subject, Prompt) and subject.countdown and self.mirror.deadline:
-            when = f"<t:{int(self.mirror.deadline)}:R>"
-            self.lines.append(self.pen.plain(Msg("discord.panel.countdown", when=when)))
-            self.button(_ACTS, "hold:", Msg("discord.button.hold"), ButtonStyle.danger)
+        if isinstance(subject, Prompt) and subject.countdown:
+            self._draw_countdown(subject)
         if not (form.is_prompt and form.fields[0].kind == "one"):
             self.button(_ACTS, "send:", Msg("discord.button.send"), ButtonStyle.success)
         if form.fields:
             self._draw_fields(form)
             self._draw_focus(form, form.fields[form.focus])
+
+    def _draw_countdown(self, prompt: Prompt) -> None:
+        """Say how long a reaction stays open, unless it waits until it is answered."""
+        mirror = self.mirror
+        if mirror.deadline:
+            when = f"<t:{int(mirror.deadline)}:R>"
+            self.lines.append(self.pen.plain(Msg("discord.panel.countdown", when=when)))
+        elif prompt.answered or all(seat.id != mirror.connection.seat for seat in mirror.awaited):
+            self.lines.append(self.pen.plain(Msg("discord.panel.optional")))
+        else:
+            return
+        if not prompt.answered:
+            self.button(_ACTS, "hold:", Msg("discord.button.hold"), ButtonStyle.danger)
 
     def _draw_fields(self, form: Form) -> None:
         for at in form.shown:

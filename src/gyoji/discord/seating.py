@@ -37,7 +37,8 @@ async def start(call: Call, scenario: Scenario[Any], solo: bool) -> None:
 
         def open_here(state: RoomState, draft: Draft) -> None:
             # Nobody has been given a link, so every seat is free.
-            draft.setup = replace(state.setup, tokens={}, settings=Settings(COUNTDOWN_SECONDS))
+            settings = replace(state.setup.settings, countdown=COUNTDOWN_SECONDS)
+            draft.setup = replace(state.setup, tokens={}, settings=settings)
             _tie(call, state, draft, made.seat, Relay(call.place, call.lang))
 
         await room.change(open_here)

@@ -26,6 +26,11 @@ class Settings(Struct, frozen=True):
     countdown: Annotated[float, Meta(ge=0, le=600)] | None = 3.0
     odds: bool = True  # show the odds on the buttons
     advice: bool = False  # let players ask for plot advice
+    # Count down for bystanders on a person's roll too. It is on for rooms stored without it.
+    always_count_down: bool = True
+
+
+NEW_TABLE = Settings(always_count_down=False)
 
 
 class Voice(Struct, frozen=True, omit_defaults=True):
@@ -82,6 +87,25 @@ class Hold(Request, frozen=True, tag="hold"):
     """待った: stop this seat's countdown until it answers."""
 
 
+class StopForMe(Request, frozen=True, tag="stop_for_me"):
+    """Have every window that this seat is in wait for it, with a long countdown."""
+
+    on: bool = True
+
+
+class AskBack(Request, frozen=True, tag="ask_back"):
+    """今の待った: ask the GM to go back to a reaction that this seat has just missed."""
+
+    prompt: str = ""  # from `Reactions.missed`; blank for the latest
+
+
+class Grant(Request, frozen=True, tag="grant"):
+    """The GM's answer to `AskBack`."""
+
+    seat: str = ""  # from `Reactions.wishes`; blank for the latest
+    granted: bool = True
+
+
 class Configure(Request, frozen=True, tag="configure"):
     settings: Settings
 
@@ -126,6 +150,9 @@ type Requests = (
     | Say
     | Reveal
     | Hold
+    | StopForMe
+    | AskBack
+    | Grant
     | Configure
     | Dress
     | Invite
@@ -199,6 +226,12 @@ class Countdown(Struct, frozen=True, omit_defaults=True):
     held: Sequence[str] = ()  # seats
 
 
+class Reactions(Struct, frozen=True, omit_defaults=True):
+    stops: bool = False  # this seat has armed "stop for me"
+    missed: Sequence[Choice] = ()  # what it can ask to go back to, newest first
+    wishes: Sequence[Choice] = ()  # the seats that have asked, for the GM to grant
+
+
 class Update(Message, frozen=True, tag="update"):
     """What changed for a seat. The first one of a connection has every field."""
 
@@ -210,6 +243,7 @@ class Update(Message, frozen=True, tag="update"):
     prompts: Sequence[Prompt] | UnsetType = UNSET
     changeable: Sequence[Prompt] | UnsetType = UNSET
     countdown: Countdown | UnsetType = UNSET
+    reactions: Reactions | UnsetType = UNSET
     over: bool | UnsetType = UNSET
     winners: Sequence[str] | UnsetType = UNSET
     # Before the GM begins: how many sheets this seat may hand in. None once play has begun.

@@ -21,6 +21,7 @@ def requests(rooms, seat):
     client, match = rooms.both[0].clients[seat], rooms.both[1].match
     (target, *_) = *hidden_ids(match), "f99"
     yield from [("older", {}), ("hold", {}), ("ping", {}), ("controls", {})]
+    yield from [("stop_for_me", {"on": False}), ("ask_back", {"prompt": "p1-1"}), ("grant", {})]
     yield "reveal", {"secret": WORD}
     yield "dress", {"speaker": target, "voice": {}}
     yield "say", {"text": "誰だ", "speaker": target}

@@ -41,7 +41,12 @@ class Undoable(NamedTuple):
 
 def undoable(timeline: Timeline) -> list[Undoable]:
     """List the last input and, if others have given inputs since, the GM's last control."""
-    stops = [taken.input for taken in reachable(timeline) if taken.input.number]
+    stops: list[Input] = []
+    for made in (taken.input for taken in reachable(timeline)):
+        if made.number:
+            stops.append(made)
+        elif stops and not (made.seat or stops[-1].line):  # passes that the pace added to it
+            stops[-1] = replace(stops[-1], line=made.line)
     own = [made for made in stops if made.seat == GM and not made.asked]
     offered = {made.number: made for made in stops[-1:] + own[-1:]}
     return [Undoable(made.number, _title(timeline, made), made.line) for made in offered.values()]

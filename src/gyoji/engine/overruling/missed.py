@@ -32,12 +32,17 @@ def _newest_first(timeline: Timeline) -> Iterator[Input]:
         yield from reversed(record.inputs)
 
 
-def go_back(timeline: Timeline, seat: str, prompt_id: str) -> None:
+def find(timeline: Timeline, prompt_id: str) -> Missed | None:
+    """Find a missed reaction, however old, if undo can still reach it."""
+    every = (missed for made in _newest_first(timeline) for missed in made.missed)
+    return next((missed for missed in every if missed.prompt == prompt_id), None)
+
+
+def go_back(timeline: Timeline, prompt_id: str) -> None:
     """Open a missed window again. Later dice and the GM's edits are kept."""
-    wanted = next((each for each in missed_by(timeline, seat) if each.prompt == prompt_id), None)
-    if wanted is None:
+    if (wanted := find(timeline, prompt_id)) is None:
         raise Refused("engine.refused.missed")
     course = reachable(timeline)
     at = next(at for at, taken in enumerate(course) if wanted in taken.input.missed)
-    notice = Msg("engine.gm.went_back", who=timeline.state.seats[seat])
+    notice = Msg("engine.gm.went_back", who=timeline.state.seats[wanted.seat])
     Rewind.within(timeline, course[at:]).commit(notice, notice, public=True)

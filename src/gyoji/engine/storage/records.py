@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gyoji.engine.state import GM, SPECTATOR
-from gyoji.text.message import Msg
+from gyoji.text.message import Msg, Text
 
 FORMAT_VERSION = 2
 MOST_UNDOS = 30
@@ -88,6 +88,9 @@ class Missed(Struct, frozen=True):
     prompt: str  # the id that it had
     title: Event
     after: Event | None  # the last that everyone had heard
+
+    def last_heard(self) -> Text:
+        return self.after.label() if self.after else ""
 
 
 class Input(Struct, frozen=True, omit_defaults=True):

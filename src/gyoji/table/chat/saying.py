@@ -14,6 +14,7 @@ from gyoji.table.chat import rolls, typed, values
 from gyoji.table.chat.speakers import speaker_for, whispered
 from gyoji.table.chat.transcript import Talk
 from gyoji.table.protocol import MOST_CHAT_CHARACTERS, Line, Request, Say
+from gyoji.table.rooms.reactions import reactions_for
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.sync.connection import Connection
 from gyoji.text.message import Msg
@@ -26,6 +27,10 @@ COMMANDS = {
     **dict.fromkeys(("advice", "助言"), "advice"),
     **dict.fromkeys(("table", "表"), "table"),
     **dict.fromkeys(("hold", "待った"), "hold"),
+    **dict.fromkeys(("stop", "止めて"), "stop"),
+    **dict.fromkeys(("back", "今の待った"), "back"),
+    **dict.fromkeys(("grant", "認める"), "grant"),
+    **dict.fromkeys(("decline", "認めない"), "decline"),
 }
 
 # Two slashes start a palette's definition or a comment, which is talk.
@@ -94,11 +99,32 @@ def _command(
             rolls.define_table(rest, state, draft)
         case "hold":
             return protocol.Hold(id=request_id)
+        case "stop" if not rest:
+            return protocol.StopForMe(sender.seat not in state.setup.stops, id=request_id)
+        case "back":
+            return _ask_back(request_id, rest, state, sender, draft)
+        case "grant" | "decline" as name if not rest:
+            return protocol.Grant(granted=name == "grant", id=request_id)
         case _:
             meant = typed.read(state.match, sender.seat, whole, sender.lang)
             if isinstance(meant, typed.TypedAnswer):
                 return protocol.Answer(*meant, id=request_id)
             return protocol.UseControl(*meant, id=request_id)
+    return None
+
+
+def _ask_back(
+    request_id: str, number: str, state: RoomState, sender: Connection, draft: Draft
+) -> Request | None:
+    """Ask for the missed reaction of that number. With several and no number, list them."""
+    missed = dict(enumerate(reactions_for(sender.seat, state).missed, 1))
+    if len(missed) < 2:
+        return protocol.AskBack(id=request_id)
+    for n, choice in missed.items():
+        if fold(number) == str(n):
+            return protocol.AskBack(choice.value, id=request_id)
+    for n, choice in missed.items():
+        draft.notes.append(Line("note", Msg("table.back.choice", n=n, what=choice.label.text)))
     return None
 
 

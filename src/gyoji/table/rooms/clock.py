@@ -4,23 +4,29 @@ import asyncio
 import time
 from collections.abc import Callable, Collection
 
-from gyoji.engine.runtime.match import Match
 from gyoji.table.rooms.state import RoomState
 
-
-def held_seats(state: RoomState) -> list[str]:
-    opened = state.match.timeline.prompts
-    return [seat for seat in opened.counting_down if (opened.window, seat) in state.holds]
+# Time enough to look up from a conversation, and yet nobody has to click to pass.
+STOP_SECONDS = 30.0
 
 
-def _only_bluffs(match: Match) -> bool:
-    """Whether someone who plays against bots can only pass. That wait would fool nobody."""
-    prompts = [a.prompt for a in match.timeline.prompts.unanswered if a.prompt.countdown]
-    offered = [c for p in prompts for field in p.fields for c in field.choices if not c.barred]
-    return match.timeline.state.gm.bot and len(offered) == len(prompts)
+def _seconds(state: RoomState, online: Collection[str]) -> float | None:
+    """Work out the open window's countdown. None if no clock is to run."""
+    match, seconds = state.match, state.setup.settings.countdown
+    timed = match.pace.timed(match.timeline.prompts)
+    if seconds is None or not (timed and online):
+        return None
+    alone = len(online) == 1 and match.timeline.state.gm.bot
+    if alone and not any(asking.offers_a_choice for asking in timed):
+        return 0.0  # the wait would fool nobody
+    if any(asking.seat in state.setup.stops for asking in timed):
+        return max(seconds, STOP_SECONDS)
+    return seconds
 
 
 class Clock:
+    """Calls `ring` when the open window's time is up."""
+
     def __init__(self, ring: Callable[[], None]) -> None:
         self.running: tuple[str, float] | None = None  # the window, and its seconds
         self.held: list[str] = []  # seats
@@ -30,12 +36,9 @@ class Clock:
 
     def follow(self, state: RoomState, online: Collection[str]) -> None:
         """Start for a new window, and stop when nobody is left to hurry."""
-        seconds = state.setup.settings.countdown
-        if seconds and len(online) == 1 and _only_bluffs(state.match):
-            seconds = 0.0
-        opened, self.held = state.match.timeline.prompts, held_seats(state)
-        hurried = len(opened.counting_down) > len(self.held)
-        wanted = (opened.window, seconds) if online and hurried and seconds is not None else None
+        prompts, seconds = state.match.timeline.prompts, _seconds(state, online)
+        self.held = state.match.pace.held(prompts)
+        wanted = None if seconds is None else (prompts.window, seconds)
         if wanted != self.running:
             self.stop()
             self.running = wanted

@@ -15,7 +15,7 @@ from gyoji.engine.runtime.match import Match
 from gyoji.engine.state import GM, SPECTATOR, Scenario
 from gyoji.engine.storage import saves
 from gyoji.errors import GyojiError
-from gyoji.table.protocol import Voice
+from gyoji.table.protocol import NEW_TABLE, Voice
 from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.rooms.setup import Setup, hashed, new_token
 from gyoji.table.rooms.state import Said
@@ -66,7 +66,9 @@ class RoomRegistry:
         humans = [seat] if solo else None
         match = await asyncio.to_thread(Match.start, scenario, seed=self.seed, humans=humans)
         tokens = {one: new_token() for one in [*([seat] if solo else match.seats), SPECTATOR]}
-        setup = Setup({one: hashed(token) for one, token in tokens.items()}, voices=voices or {})
+        setup = Setup(
+            {one: hashed(token) for one, token in tokens.items()}, NEW_TABLE, voices or {}
+        )
         room = secrets.token_hex(6)
         change = saves.change(match.timeline, 0)
         first = Write(room, 1, json.encode(Said()), change, json.encode(setup))

@@ -10,8 +10,8 @@ from gyoji.table import protocol
 from gyoji.table.chat import rolls, saying
 from gyoji.table.chat.speakers import speakers
 from gyoji.table.chat.transcript import notice
-from gyoji.table.protocol import Done
-from gyoji.table.rooms import relay
+from gyoji.table.protocol import Done, Line
+from gyoji.table.rooms import reactions, relay
 from gyoji.table.rooms.setup import hashed, new_token
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.sync.connection import Connection
@@ -58,11 +58,9 @@ def _use_control(
     state.match.control(sender.seat, request.key, **request.values)
     if request.key == "undo":
         # Hold the prompts that it reopened, or the countdown would at once pass on them again.
-        opened = state.match.timeline.prompts
-        reopened = {a.open.actor.seat for a in opened.unanswered if a.prompt.id not in before.by_id}
-        draft.said.holds += [
-            (opened.window, seat) for seat in opened.counting_down if seat in reopened
-        ]
+        prompts = state.match.timeline.prompts
+        reopened = [a for a in state.match.pace.timed(prompts) if a.prompt.id not in before.by_id]
+        draft.said.holds += [(prompts.window, asking.seat) for asking in reopened]
 
 
 @handle.register
@@ -78,10 +76,24 @@ def _reveal(request: protocol.Reveal, state: RoomState, sender: Connection, draf
 
 @handle.register
 def _hold(request: protocol.Hold, state: RoomState, sender: Connection, draft: Draft) -> None:
-    opened = state.match.timeline.prompts
-    if sender.seat not in opened.counting_down:
-        raise Refused("table.refused.hold")
-    draft.said.holds.append((opened.window, sender.seat))
+    reactions.hold(state, draft, sender.seat)
+
+
+@handle.register
+def _stop(request: protocol.StopForMe, state: RoomState, sender: Connection, draft: Draft) -> None:
+    reactions.stop_for(state, draft, sender.seat, request.on)
+    draft.notes.append(Line("note", Msg("table.stop.on" if request.on else "table.stop.off")))
+
+
+@handle.register
+def _back(request: protocol.AskBack, state: RoomState, sender: Connection, draft: Draft) -> None:
+    reactions.ask_back(state, draft, sender.seat, request.prompt)
+
+
+@handle.register
+def _grant(request: protocol.Grant, state: RoomState, sender: Connection, draft: Draft) -> None:
+    saying.require_gm(sender)
+    reactions.rule_on(state, draft, request.seat, request.granted)
 
 
 @handle.register
@@ -92,6 +104,9 @@ def _configure(
     settings = request.settings
     seconds = settings.countdown
     draft.setup = replace(state.setup, settings=settings)
+    if settings.always_count_down != state.setup.settings.always_count_down:
+        key = "table.pace.always" if settings.always_count_down else "table.pace.bots"
+        draft.said.notices.append(notice(key))
     draft.said.notices.append(
         notice(
             "table.configured",

@@ -13,7 +13,7 @@ from gyoji.errors import GyojiError, Refused
 from gyoji.table.chat import saying
 from gyoji.table.protocol import Answer, Done, Foresee, Ping, Refusal, Request, Say
 from gyoji.table.rooms import requests
-from gyoji.table.rooms.clock import Clock, held_seats
+from gyoji.table.rooms.clock import Clock
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.storage.store import Outrun, Store
 from gyoji.table.sync.connection import Allowance, Connection
@@ -123,10 +123,15 @@ class Room:
         return result
 
     async def _apply[T](self, act: Callable[[RoomState, Draft], T], slow: bool) -> T:
+        def act_and_go_on(state: RoomState, draft: Draft) -> T:
+            result = act(state, draft)
+            state.keep_pace(draft)
+            return result
+
         for _ in range(_TRIES):
             state, draft = await self._current(), Draft()
             with suppress(Outrun):
-                result = await self._attempt(partial(act, state, draft), state, slow)
+                result = await self._attempt(partial(act_and_go_on, state, draft), state, slow)
                 await self._commit(state, draft)
                 return result
         raise Refused("table.refused.busy")
@@ -194,7 +199,7 @@ class Room:
         def expire(state: RoomState, draft: Draft) -> None:
             if self._clock.running == rung:
                 self._clock.stop()
-                state.match.expire(held_seats(state))
+                state.match.expire()
 
         await self.change(expire)
 

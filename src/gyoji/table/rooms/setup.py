@@ -41,6 +41,8 @@ class Setup(Struct, frozen=True):
     voices: dict[str, Voice] = {}  # by the id of a fighter or a seat
     tables: dict[str, str] = {}  # the GM's dice tables as typed, by folded name
     relay: Relay | None = None
+    stops: tuple[str, ...] = ()  # the seats that have armed "stop for me"
+    asked_back: dict[str, str] = {}  # 今の待った: the id of the missed prompt, by seat
 
     def __post_init__(self) -> None:
         size = sum(len(v.portrait) + len(v.palette.encode()) for v in self.voices.values())
@@ -54,7 +56,8 @@ class Setup(Struct, frozen=True):
             return {seat: value for seat, value in by_seat.items() if seat in seats}
 
         relay = self.relay and replace(self.relay, holders=kept(self.relay.holders))
-        return replace(self, tokens=kept(self.tokens), voices=voices, relay=relay)
+        tokens, asked_back = kept(self.tokens), kept(self.asked_back)
+        return replace(self, tokens=tokens, voices=voices, relay=relay, asked_back=asked_back)
 
     def seat_of(self, token: str) -> str | None:
         wanted = hashed(token)

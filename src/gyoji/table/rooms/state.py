@@ -7,6 +7,7 @@ from msgspec import Struct, json
 
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.match import Match
+from gyoji.engine.runtime.pace import Pace
 from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.state import SPECTATOR
 from gyoji.engine.storage import saves
@@ -76,6 +77,13 @@ class RoomState:
         self._stored_record = records[-1].number
         self.match = Match(Timeline(records, self._log))
         self._stored_state = self.match.timeline.state
+        self.keep_pace(Draft())
+
+    def keep_pace(self, draft: Draft) -> None:
+        """Give the match the table's pace, as a draft leaves it, and go on as far as that lets."""
+        setup, holds = draft.setup or self.setup, {*self.holds, *draft.said.holds}
+        self.match.pace = Pace(setup.settings.always_count_down, setup.stops, holds)
+        self.match.move_on()
 
     def _note(self, number: int, said: Said, events: list[Entry]) -> None:
         self.number = number

@@ -14,6 +14,7 @@ from gyoji.engine.state import GM
 from gyoji.engine.widgets import Banner, Tag
 from gyoji.table.protocol import Voice, Welcome
 from gyoji.table.rooms.clock import Clock
+from gyoji.table.rooms.reactions import reactions_for
 from gyoji.table.rooms.state import RoomState
 from gyoji.text.message import Msg
 
@@ -24,14 +25,15 @@ def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int])
     match = state.match
     view, timeline = _view(match, seat), match.timeline
     intake = timeline.record.position.intake
-    hurried = seat in timeline.prompts.counting_down and seat not in clock.held
+    timed = any(asking.seat == seat for asking in match.pace.timed(timeline.prompts))
     # The GM's 待った would tell a pause from the turn of a fighter whom nobody can see.
     held = clock.held if seat == GM else [other for other in clock.held if other != GM]
     return {
         "welcome": Welcome(seat, state.title, timeline.game.id, _GAME_NAME),
         "online": online,
         # Compared as this pair; the seconds left are read only when it is sent.
-        "countdown": (clock.running if hurried else None, held),
+        "countdown": (clock.running if timed else None, held),
+        "reactions": reactions_for(seat, state),
         "open_sheets": len(open_sheets(timeline, seat)) if intake else None,
         "undoable": match.undoable(seat),
         "settings": state.setup.settings,

@@ -14,6 +14,11 @@ declare namespace Wire {
     value?: unknown;
     id: string;
   };
+  type AskBack = {
+    type: "ask_back";
+    prompt?: string;
+    id: string;
+  };
   type Banner = {
     type: "banner";
     tags: Tag[];
@@ -108,6 +113,12 @@ declare namespace Wire {
     most?: number;
     pips?: [string, boolean][];
   };
+  type Grant = {
+    type: "grant";
+    seat?: string;
+    granted?: boolean;
+    id: string;
+  };
   type Hand = {
     type: "hand";
     title: string;
@@ -192,6 +203,11 @@ declare namespace Wire {
     title: string;
     note: string;
   };
+  type Reactions = {
+    stops?: boolean;
+    missed?: Choice[];
+    wishes?: Choice[];
+  };
   type Refusal = {
     type: "refusal";
     id: string;
@@ -205,7 +221,7 @@ declare namespace Wire {
     lines: Line[];
     steps: Step[];
   };
-  type Requests = Answer | UseControl | Say | Reveal | Hold | Configure | Dress | Invite | ListControls | Older | Complete | Foresee | Ping;
+  type Requests = Answer | UseControl | Say | Reveal | Hold | StopForMe | AskBack | Grant | Configure | Dress | Invite | ListControls | Older | Complete | Foresee | Ping;
   type Reveal = {
     type: "reveal";
     secret: string;
@@ -238,6 +254,7 @@ declare namespace Wire {
     countdown: number | null;
     odds: boolean;
     advice: boolean;
+    always_count_down: boolean;
   };
   type SkillGrid = {
     type: "skills";
@@ -260,6 +277,11 @@ declare namespace Wire {
   type Step = {
     widgets: (Widget | null)[] | null;
     upto: number;
+  };
+  type StopForMe = {
+    type: "stop_for_me";
+    on?: boolean;
+    id: string;
   };
   type Tab = "main" | "info" | "chat";
   type Table = {
@@ -300,6 +322,7 @@ declare namespace Wire {
     prompts?: Prompt[];
     changeable?: Prompt[];
     countdown?: Countdown;
+    reactions?: Reactions;
     over?: boolean;
     winners?: string[];
     open_sheets?: number | null;

@@ -7,6 +7,7 @@ const STROKES = {
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
   pass: "M6 6l8 6-8 6zM18 6v12",
+  pause: "M9 6v12M15 6v12",
   invite: "M10 4a4 4 0 100 8 4 4 0 000-8M3 21a7 6 0 0114 0M20 8v6M17 11h6",
   controls: "M4 20L15 9M17 3v4M15 5h4M20 11v3M18.5 12.5h3M10 4v3M8.5 5.5h3",
   settings: "M4 7h9M17 7h3M15 4v6M4 17h3M11 17h9M9 14v6",

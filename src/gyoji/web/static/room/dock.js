@@ -9,6 +9,7 @@ import { drawLine } from "../talk/line.js";
 import { closeMenu } from "../widgets/menu.js";
 import { openInvites } from "./invites.js";
 import { promptForm } from "./prompt.js";
+import { reactionTools, wishRows } from "./reactions.js";
 import { exportButtons } from "./settings.js";
 
 const RECENT_LINES = 12;
@@ -47,7 +48,7 @@ export class Dock {
 
   /** @param {Wire.Update} [update] */
   draw(update) {
-    const { prompts, changeable, over, open_sheets } = this.table.view;
+    const { prompts, changeable, over, open_sheets, reactions } = this.table.view;
     if (update?.prompts) this.#wanted = undefined;
     if (update?.lines) this.#recount(update.lines, update.fresh_log);
     const all = [...prompts, ...changeable];
@@ -61,15 +62,18 @@ export class Dock {
     );
     const words = this.#statusOf(prompt);
     if (this.#status.textContent !== words) this.#status.textContent = words;
+    const playing = typeof open_sheets !== "number" && !this.table.isSpectator;
     fill(
       this.#turn,
       this.#status,
-      hurried && this.#countdown(),
+      hurried && this.#countdown(prompt),
+      playing && this.#kept("reactions", [reactions], () => reactionTools(this.table)),
       this.table.isGm && (typeof open_sheets === "number" ? this.#sharing() : this.#gmTools()),
       prompt && !hurried && this.#raiser,
     );
     fill(
       this.#body,
+      this.#kept("wishes", [reactions], () => wishRows(this.table)),
       all.length > 1 &&
         h(
           "div",
@@ -92,7 +96,7 @@ export class Dock {
     this.#body.scrollTop = 0;
     this.#raise(false);
     if (prompt)
-      return promptForm(prompt, this.table, this.stage, () => this.#running && this.#hold());
+      return promptForm(prompt, this.table, this.stage, () => this.#mayClose(prompt) && this.#hold());
     this.stage.offer([]);
     return null;
   }
@@ -132,26 +136,31 @@ export class Dock {
     return this.table.view.countdown.seconds !== undefined;
   }
 
+  /** Whether play can go on before this seat answers. @param {Wire.Prompt} prompt */
+  #mayClose({ countdown, answered }) {
+    const { seat, view } = this.table;
+    const awaited = view.seats.some(({ id, awaited }) => id === seat && awaited);
+    return countdown && !answered && (this.#running || !awaited);
+  }
+
   #hold() {
     return this.table.send({ type: "hold" });
   }
 
-  #countdown() {
+  /** @param {Wire.Prompt} prompt */
+  #countdown(prompt) {
     const { view, seat, deadline } = this.table;
-    return this.#kept("countdown", [view.countdown], () => {
-      if (!this.#running)
-        return view.countdown.held?.includes(seat) && h("span", { class: "badge" }, t("turn.held"));
+    const mayClose = this.#mayClose(prompt);
+    return this.#kept("countdown", [view.countdown, mayClose], () => {
+      if (view.countdown.held?.includes(seat)) return h("span", { class: "badge" }, t("turn.held"));
+      const hold = button(t("turn.hold"), () => this.#hold(), { class: "hold" });
+      if (!this.#running) return mayClose && hold;
       const fuse = h("span", { class: "fuse" });
       fuse.animate(
         { scale: ["1 1", "0 1"] },
         { duration: Math.max(0, deadline - performance.now()), fill: "forwards" },
       );
-      return h(
-        "div",
-        {},
-        fuse,
-        button(t("turn.hold"), () => this.#hold(), { class: "hold" }),
-      );
+      return h("div", {}, fuse, hold);
     });
   }
 

@@ -69,7 +69,7 @@ export function promptForm(prompt, table, stage, fiddled) {
       {},
       first.title,
       main.note,
-      Boolean(prompt.answered) && h("span", { class: "tally" }, t("turn.changeable")),
+      Boolean(prompt.answered) && h("span", { class: "tally" }, t(prompt.countdown ? "turn.early" : "turn.changeable")),
     ),
     riders.node,
     main.node,

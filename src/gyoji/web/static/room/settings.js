@@ -51,6 +51,9 @@ function tableSettings(table) {
   return [
     h("h3", {}, t("settings.table")),
     labelled(t("settings.countdown"), countdown),
+    checkbox(t("settings.always"), settings.always_count_down, (always_count_down) =>
+      set({ always_count_down }),
+    ),
     checkbox(t("settings.odds"), settings.odds, (odds) => set({ odds })),
     checkbox(t("settings.advice"), settings.advice, (advice) => set({ advice })),
   ];
