@@ -244,3 +244,13 @@ def test_the_duels_button_shows_the_damage_dealt_by_a_win(lore, spread):
     out_of = 2 * sum(spread.values())
     wins = {(True, dealt): Fraction(ways, out_of) for dealt, ways in spread.items()}
     assert duel_odds(den(lore)) == {(False, 0): Fraction(1, 2), **wins}
+
+
+@rule("EX-66")
+@pytest.mark.parametrize(
+    ("dice", "attacked", "told"), [(ONES, False, [4]), (ONES, True, []), (NOTHING * 2, False, [])]
+)
+def test_what_is_left_over_is_told_only_if_an_attack_can_use_it(dice, attacked, told):
+    table = gambler()
+    table.state.turn.attacked = attacked
+    assert [event["amount"] for event in stake(table, 1, dice).told("gamble.left_over")] == told
