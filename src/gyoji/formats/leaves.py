@@ -10,17 +10,30 @@ from gyoji.formats.imported import noted
 from gyoji.text.message import Msg
 
 MOST_DEPTH = 6
+MOST_NESTING = 32
 
 _CONTROL_CODES = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f]")
 
 
 def parse_json(text: str | bytes) -> Any:
     try:
-        return json.decode(text)
+        data = json.decode(text)
     except (DecodeError, UnicodeError) as error:
         raise BadInput("formats.bad.json", cause=str(error)) from None
     except RecursionError:
         raise BadInput("engine.file.extreme") from None
+    require_shallow(data)
+    return data
+
+
+def require_shallow(data: Any) -> None:
+    """Refuse data that nests too deep. The parser's own limit varies with the stack's size."""
+    layer = [data]
+    for _ in range(MOST_NESTING):
+        holders = [each for each in layer if isinstance(each, dict | list)]
+        layer = [inner for h in holders for inner in (h.values() if isinstance(h, dict) else h)]
+    if layer:
+        raise BadInput("engine.file.extreme")
 
 
 class Leaves:

@@ -9,6 +9,7 @@ from gyoji.engine.game import Game, find_game
 from gyoji.engine.reading import MOST_FILE_BYTES
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import BadInput
+from gyoji.formats.leaves import require_shallow
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.storage.library import Library
@@ -18,8 +19,6 @@ from gyoji.web.prepare.data import Data
 from gyoji.web.prepare.definitions import Definitions
 from gyoji.web.prepare.open_places import shared_with
 from gyoji.web.prepare.saved import saved_definitions
-
-MOST_DEPTH = 32
 
 
 class Asker(NamedTuple):
@@ -67,12 +66,7 @@ async def _contents(request: Request) -> Data:
         data = json.decode(body, type=Data)
     except MsgspecError, RecursionError, UnicodeError:
         raise BadInput("web.prepare.contents") from None
-    layer: list[Any] = [data]
-    for _ in range(MOST_DEPTH):
-        holders = [each for each in layer if isinstance(each, dict | list)]
-        layer = [inner for h in holders for inner in (h.values() if isinstance(h, dict) else h)]
-    if layer:
-        raise BadInput("engine.file.extreme")
+    require_shallow(data)
     return data
 
 
