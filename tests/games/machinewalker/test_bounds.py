@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from gyoji.engine.runtime.bots import BotReferee
+from gyoji.errors import BadInput
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model.crew import action_points
 from gyoji.games.machinewalker.model.formulas import with_power
@@ -19,6 +20,7 @@ from tests.games.machinewalker.kit import (
     MISS,
     battle,
     carrier,
+    control,
     crew,
     do,
     fire,
@@ -144,3 +146,26 @@ def test_a_pilot_with_actions_left_can_only_end_them_once_the_walker_is_off_the_
     state, ship, a = battle(carrier("A", [1]), mw("A2", [1]), rules=["carriers"])
     a.out, a.aboard = (True, "") if why == "out" else (False, ship.id)
     assert list(menu(state, a)) == [Act(Do.END)]
+
+
+@rule("MW-114")
+def test_a_carrier_recovers_only_its_own_sides_walkers_in_its_own_place():
+    units = carrier("A", [2]), mw("A2", [2]), mw("A3", [3]), mw("B", [2])
+    state, ship, beside, *_ = battle(*units, rules=["carriers"])
+    assert [act.target for act in menu(state, ship) if act.do is Do.RECOVER] == [beside.id]
+
+
+@rule("MW-111")
+def test_a_breach_elsewhere_opens_no_carrier_that_later_stands_there():
+    units = mw("B", [1, 1]), carrier("A", [4, 1])
+    state, b, ship = battle(*units, map=[".h.."], rules=["buildings"], options={"scale": "人間"})
+    do(state, b, Act(Do.WALKER_HOLE, gear=gear(b, "MW unarmed")), 3, 3, 3, 3, spot=(1, 0))
+    control(state, "place", who=ship.id, where="B1")
+    assert state.field.rows == (".a..",)
+
+
+def test_a_crew_has_at_most_30_entries():
+    state, _ = battle(carrier("A", [1], workers=26))
+    assert len(state.fighters) == 1 + 30
+    with pytest.raises(BadInput):
+        battle(carrier("A", [1], workers=27))
