@@ -1,7 +1,8 @@
 """What an evening costs its table in countdowns and pass-only prompts, under each pace.
 
-People play every seat of `shinobigami-evening`, and answer as the bot suggests. They take any
-reaction that it suggests while its prompt is open, and let each other countdown run out.
+People play every seat of `shinobigami-evening`, and answer as the bot suggests. They take every
+reaction that it suggests, and let each other countdown run out. A reaction in a window that play
+does not wait in is counted apart: it takes "stop for me" or 今の待った.
 """
 
 import sys
@@ -9,6 +10,7 @@ from collections import Counter
 from statistics import mean
 
 from gyoji import Match
+from gyoji.engine.overruling.history import pass_for
 from gyoji.engine.runtime.pace import Pace
 
 PACES = {
@@ -17,9 +19,10 @@ PACES = {
 }
 COUNTS = {
     "countdowns": "countdowns that the table sat through",
-    "bystander": "pass-only prompts shown to bystanders",
+    "bystander": "pass-only prompts shown under a countdown",
     "outright": "pass-only prompts that had to be answered",
-    "reactions": "reactions made by bystanders",
+    "reactions": "reactions by bystanders, while play waited",
+    "asked for": "reactions by bystanders that had to be asked for",
 }
 
 
@@ -27,6 +30,13 @@ def evening(pace, seed):
     match, counts, seen = Match.start("shinobigami-evening", seed=seed), Counter(), set()
     match.pace = pace
     while not match.over:
+        if not pace.awaited(match.timeline.prompts):
+            if reaction := next_reaction(match):
+                match.answer(*reaction)
+                counts["asked for"] += 1
+            else:
+                pass_for(match.timeline, match.timeline.prompts.unanswered)
+            continue
         shown = [match.asking(s, p.id) for s in match.seats for p in match.view(s).prompts]
         for asking in shown:
             if asking.prompt.id not in seen and is_pass_only(asking):
@@ -39,7 +49,6 @@ def evening(pace, seed):
             match.answer(asked.seat, asked.prompt.id, match.suggest(asked.seat, asked.prompt.id))
         else:
             counts["countdowns"] += match.expire()
-        match.move_on()
     return counts
 
 

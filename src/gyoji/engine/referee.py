@@ -52,15 +52,18 @@ class Referee(ABC):
         *,
         outright: Actor | None = None,
         by: Actor | None = None,
+        involved: Actor | None = None,
     ) -> tuple[Asked, T] | None:
         """Offer a reaction, and return the first one in the actors' order. None is a pass.
 
         Only `outright` has to answer; the others get a countdown. `by` is whose roll or act they
-        react to: if a person plays them, the table may go on without that countdown. Choose the
-        actors from public facts alone, and mark the question `secret` if its options depend on a
-        secret.
+        react to: if a person plays them, the table may go on without that countdown, except for
+        the one who is `involved`. Choose the actors from public facts alone, and mark the question
+        `secret` if its options depend on a secret.
         """
-        for actor, answer in self.poll(actors, question, outright=outright, by=by):
+        for actor, answer in self.poll(
+            actors, question, outright=outright, by=by, involved=involved
+        ):
             if answer is not None:
                 return actor, answer
         return None
@@ -72,6 +75,7 @@ class Referee(ABC):
         *,
         outright: Actor | None = None,
         by: Actor | None = None,
+        involved: Actor | None = None,
     ) -> list[tuple[Asked, T]]:
         """Open a `window`, and return every answer."""
         return self.ask_all(actors, question)

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from gyoji.engine.questions import wire
+from gyoji.engine.runtime.pace import Pace
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.model.choices import Attack, EarlyReaction, Sway, Unleash
 from gyoji.games.shinobigami.model.terms import Emotion, SkillField, Tool
@@ -68,6 +69,18 @@ def test_a_plain_attack_costs_two_clicks_at_most_and_a_countdown_a_roll(
     dice, ninpo, clicks, countdowns
 ):
     assert one_attack(dice, ninpo) == (clicks, countdowns)
+
+
+def test_a_victim_with_an_unseen_ougi_keeps_a_countdown_that_bystanders_do_not_get():
+    state, _, b, _ = arena({}, GUARDIAN, GUARDIAN, plots=(3, 2, 1))
+    match, _ = scripted_match(GAME, state, PASS)
+    match.pace = Pace(always_count_down=False)
+    answer(match, "p1", wire(Attack(0, b.id)))
+    answer(match, "p2", False)
+    match.move_on()
+    (waited_for,) = match.pace.awaited(match.timeline.prompts)
+    assert (waited_for.seat, waited_for.open.question.key) == ("p2", "guard")
+    assert waited_for.prompt.countdown
 
 
 def test_standing_orders_spare_the_target_every_click():

@@ -93,6 +93,13 @@ async def test_a_bots_roll_has_a_countdown(registry):
     assert 10 < table["p3"].latest("countdown").seconds <= 20
 
 
+async def test_the_gms_pause_under_fog_keeps_its_countdown(registry):
+    table = await sit_all(registry, await registry.create(load_scenario("machinewalker")))
+    await table["gm"].do(Configure, Settings(20, always_count_down=False))
+    assert (awaited(table), asked(table["gm"])) == (["gm"], ["pause"])
+    assert 10 < table["gm"].latest("countdown").seconds <= 20
+
+
 async def test_an_emotion_is_played_while_the_rollers_prompt_is_open(registry):
     _, table = await plotted(registry)
     (early,) = table["p3"].latest("changeable")
@@ -175,6 +182,16 @@ async def test_going_back_is_typed_and_can_be_declined(registry):
     await table["gm"].say("/grant")
     await table["p3"].answer(["Sway", 1])
     assert rolls(table) == ["朱音の命中判定 刀術 5 ＞ 8[4,4]+1(感情修正) ＞ 成功"]
+
+
+async def test_going_back_is_refused_if_a_later_act_of_the_gms_would_end_the_action(registry):
+    _, table = await attacked(registry)
+    await table["p2"].answer(True)
+    before = rolls(table)
+    await table["p3"].do(AskBack)
+    await table["gm"].do(UseControl, "end_match")
+    assert "depends on that" in await table["gm"].refused(Grant)
+    assert rolls(table) == before
 
 
 async def test_only_the_last_action_can_be_asked_about(registry):

@@ -44,5 +44,8 @@ def go_back(timeline: Timeline, prompt_id: str) -> None:
         raise Refused("engine.refused.missed")
     course = reachable(timeline)
     at = next(at for at, taken in enumerate(course) if wanted in taken.input.missed)
+    rewind = Rewind.within(timeline, course[at:])
+    if not rewind.offers_reaction(wanted.seat, course[at].input.step):
+        raise Refused("engine.refused.replay")  # a later act of the GM's would close it again
     notice = Msg("engine.gm.went_back", who=timeline.state.seats[wanted.seat])
-    Rewind.within(timeline, course[at:]).commit(notice, notice, public=True)
+    rewind.commit(notice, notice, public=True)

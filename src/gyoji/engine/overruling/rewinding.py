@@ -129,6 +129,11 @@ class Rewind:
             return False
         return True
 
+    def offers_reaction(self, seat: str, step: int) -> bool:
+        """Whether the replay has stopped in that step, at a window that is open to the seat."""
+        reacting = (one.actor.seat for one in self._ran.poll.waiting() if one.prompt.countdown)
+        return self._ran.position.step == step and seat in reacting
+
     def _require_asked(self, taken: Taken) -> None:
         """Refuse an answer unless its question is open, as it was then."""
         changed = bool(taken.input.seat) and not taken.input.number

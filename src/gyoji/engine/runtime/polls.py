@@ -46,12 +46,13 @@ class Poll:
         countdown: bool = False,
         outright: Actor | None = None,
         by: Actor | None = None,
+        involved: Actor | None = None,
         early: Sequence[Actor] = (),
         given: Iterable[Answer] = (),
     ) -> None:
         """`early` actors may answer too, but are not waited for. `given` answers stand if legal."""
         self._ordinal, self._actors, self._build = ordinal, [*actors, *early], build
-        self._by, self._early = by, {actor.id for actor in early}
+        self._by, self._involved, self._early = by, involved, {actor.id for actor in early}
         self._changeable, self._countdown, self._outright = changeable, countdown, outright
         self._were_in = [actor.id for actor in self._actors if not actor.out]
         self._given = {answer.actor: answer for answer in given}
@@ -136,7 +137,8 @@ class Poll:
     def _opened(self, actor: Actor) -> Open:
         question, given = self.questions[actor.id], self._given.get(actor.id)
         countdown = self._countdown and actor is not self._outright
-        bystander = countdown and self._by is not None and not self._by.bot
+        by_a_person = self._by is not None and not self._by.bot
+        bystander = countdown and by_a_person and actor is not self._involved
         answered = given and [given.value]
         if actor.id in self._early:
             countdown, answered = True, answered or [question.write(question.default())]

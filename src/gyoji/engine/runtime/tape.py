@@ -151,11 +151,12 @@ class TapeReferee(Referee):
         *,
         outright: Actor | None = None,
         by: Actor | None = None,
+        involved: Actor | None = None,
     ) -> tuple[Asked, T] | None:
         actors = list(actors)
         if (early := self._early.take(actors, question)) and early[1] is not None:
             return early[0], early[1]
-        return super().window(actors, question, outright=outright, by=by)
+        return super().window(actors, question, outright=outright, by=by, involved=involved)
 
     def poll[Asked: Actor, T](
         self,
@@ -164,8 +165,17 @@ class TapeReferee(Referee):
         *,
         outright: Actor | None = None,
         by: Actor | None = None,
+        involved: Actor | None = None,
     ) -> list[tuple[Asked, T]]:
-        poll = Poll(self._next_ask(), actors, question, countdown=True, outright=outright, by=by)
+        poll = Poll(
+            self._next_ask(),
+            actors,
+            question,
+            countdown=True,
+            outright=outright,
+            by=by,
+            involved=involved,
+        )
         return self._gather(poll)
 
     def rest(self) -> NoReturn:

@@ -55,9 +55,8 @@ def _guard(ref: Referee, state: ShinobigamiState, harm: Harm, early: EarlyReacti
     while harm.loss:
         able = [ninja for ninja in state.here() if ready_ougi.might_have(state, ninja, kind)]
         heard_of = any(victim.sheet.ougi[place].kind is kind for place in victim.shown)
-        # A victim who may have it in secret is no bystander, and gets a countdown at any pace.
-        by = state.fighter(harm.by or victim.id) if heard_of or victim not in able else None
-        reaction = ref.window(able, question, outright=victim if heard_of else None, by=by)
+        outright, by = victim if heard_of else None, state.fighter(harm.by or victim.id)
+        reaction = ref.window(able, question, outright=outright, by=by, involved=victim)
         if not (reaction and isinstance(reaction[1], Unleash)):
             return
         _shield(ref, state, reaction[0], reaction[1].ougi, harm)

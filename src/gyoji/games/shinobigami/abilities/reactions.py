@@ -62,12 +62,10 @@ def _before_roll(
 def _ask_before(
     ref: Referee, state: ShinobigamiState, check: Check, interested: list[Ninja]
 ) -> None:
-    question = partial(_question_before, state, check)
+    roller, question = check.subject, partial(_question_before, state, check)
     while not check.forced:
         able = [ninja for ninja in interested if _may_act_before(state, ninja, check)]
-        # A roller who had no prompt for their boosts gets a countdown at any pace.
-        by = None if check.subject in able else check.subject
-        if not (able and (reaction := ref.window(able, question, by=by))):
+        if not (able and (reaction := ref.window(able, question, by=roller, involved=roller))):
             return
         _act(ref, state, *reaction, check, Trigger.BEFORE_CHECK)
 
