@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from gyoji.table.protocol import Requests
 from gyoji.web import bcdice_api
 from gyoji.web.app import create_app
+from gyoji.web.assets import static_path
 from tests.support.server import KEY, Client, Server
 
 CALLERS = {"visitor", "stranger", "spectator", "p1", "gm", "host"}
@@ -19,7 +20,7 @@ PREPARERS = {"p1", "gm", "host"}
 
 # These know nothing of any room.
 OPEN = {
-    *("GET /", "GET /room/{room_id}", "GET /prepare", "GET /health", "* /static"),
+    *("GET /", "GET /room/{room_id}", "GET /prepare", "GET /health", f"* {static_path()}"),
     *("GET /api/words", "POST /api/qr", "* /v2"),
 }
 DICE_API = {
