@@ -105,6 +105,8 @@ def overreaching(prompt, secret):
             {"text": "/pass_for_all"},
             {"text": "/table 表\n1D1\n1:水"},
         ],
+        "ask_back": [{"prompt": prompt}],
+        "grant": [{"seat": "p1"}],
         "reveal": [{"secret": secret}],
         "configure": [{"settings": {"odds": False}}],
         "dress": [{"speaker": speaker, "voice": {}} for speaker in ("f1", "p1", "gm")],
@@ -116,6 +118,7 @@ def harmless(prompt):
     """These may be done or refused. Their replies are searched for p1's secret."""
     return {
         "hold": [{}],
+        "stop_for_me": [{}],
         "controls": [{}],
         "older": [{}],
         "complete": [{"text": "/"}, {"text": "/set_value "}],
