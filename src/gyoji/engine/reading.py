@@ -1,7 +1,8 @@
 """Reads TOML into a game's types, with errors that name the place, the cause and the nearest name.
 
 `Meta(extra={"read": fn})` on a string type passes the text through `fn`, and a struct's
-`validate()` runs once it is built. Both refuse by raising `BadInput`.
+`validate()` runs once it is built. Its `respell(data)` class method can
+first turn another spelling of it into its own. Each refuses by raising `BadInput`.
 """
 
 import re
@@ -137,6 +138,8 @@ def _struct(value: Any, kind: inspect.StructType, place: str) -> Any:
 
 
 def _built(value: dict[str, Any], kind: inspect.StructType, place: str) -> Any:
+    if hasattr(kind.cls, "respell"):
+        value = kind.cls.respell(value)
     fields = {field.encode_name: field for field in kind.fields}
     given: dict[str, Any] = {}
     for key, inner in value.items():
@@ -149,8 +152,11 @@ def _built(value: dict[str, Any], kind: inspect.StructType, place: str) -> Any:
         if field.required and field.name not in given:
             raise _misfit(place, "missing", name=field.encode_name)
     built = kind.cls(**given)
-    if hasattr(built, "validate"):
-        built.validate()
+    try:
+        if hasattr(built, "validate"):
+            built.validate()
+    except Misfit as misfit:  # it knows only the place within this struct
+        raise Misfit(f"{place}.{misfit.place}".strip("."), misfit.cause, misfit.owners) from None
     return built
 
 
@@ -264,7 +270,10 @@ def _tagged(value: Any, structs: list[inspect.StructType], place: str) -> inspec
         return structs[0]
     for key, tag in value.items():
         if fold(key) == structs[0].tag_field:
-            return _named(tag, {str(one.tag): one for one in structs}, place)
+            english = {
+                key: one for one in structs if isinstance(key := getattr(one.cls, "key", 0), str)
+            }
+            return _named(tag, {str(one.tag): one for one in structs} | english, place)
     raise _misfit(place, "missing", name=structs[0].tag_field)
 
 

@@ -145,6 +145,9 @@ class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
     # Ids of seats and fighters that an undo took away, which nobody may be given. While the undo
     # replays later inputs, each has its holder's name, so that they can get it back.
     reserved_ids: Annotated[dict[str, str], INTERNAL] = {}
+    # How deep abilities have set each other off, and how many since the first; for their cap.
+    nested: Annotated[int, INTERNAL] = 0
+    chained: Annotated[int, INTERNAL] = 0
     story: Annotated[Story, INTERNAL] = field(default_factory=Story)
 
     def fighter(self, fighter_id: str) -> AnyFighter:

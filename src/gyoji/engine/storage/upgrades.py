@@ -28,7 +28,8 @@ def _add_the_story(state: Data) -> Data:
     story = {"summary": "", "directed": False, "stage": "fight", "number": 0, "scene": {}}
     story |= {"due": None, "coming": [], "roles": roles, "cards": [], "absent": {}}
     story |= {"sitting_out": [], "closed": {}, "issued": len(roles)}
-    return state | {"fighters": fighters, "reserved_ids": {}, "story": story}
+    added = {"reserved_ids": {}, "nested": 0, "chained": 0, "story": story}
+    return state | added | {"fighters": fighters}
 
 
 def _open_the_sheets(scenario: Data) -> Data:

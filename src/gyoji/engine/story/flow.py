@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def step(game: Game[Any], ref: Referee, state: State[Any]) -> None:
     """Take one step of a match. Each notes its progress before it asks, as a game's step does."""
-    story = state.story
+    story, state.nested = state.story, 0
     with suppress(EndAction):
         _STEPS[story.stage](game, ref, state)
     if state.over and story.directed and story.stage == "fight":

@@ -1,0 +1,109 @@
+"""What an expression is read against: who holds the ability, and what is happening."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
+
+from gyoji.engine.abilities.expressions import compiled
+from gyoji.engine.abilities.kinds import Kind, Variables
+from gyoji.engine.abilities.vocabulary import Vocabulary
+from gyoji.engine.referee import Referee
+from gyoji.engine.state import Fighter
+from gyoji.text.typed import fold
+
+if TYPE_CHECKING:
+    from gyoji.engine.abilities.verbs import How
+
+PEOPLE = list[Fighter]  # type: ignore[type-arg]  # a kind, not an annotation
+
+
+class Change(NamedTuple):
+    """One modifier of a number, and the name of the ability that it comes from."""
+
+    source: str
+    how: How
+    amount: int
+
+
+class Situation(Struct, kw_only=True):
+    """Something that is happening to or by its `subject`. A game's checks and blows extend it."""
+
+    subject: Any = None  # a fighter
+    other: Any = None  # whom the subject acts against, or is struck by
+    within: Situation | None = None  # the attack that a check is part of, say
+    sources: Sequence[Any] = ()  # abilities in play, with their users: (fighter, ability)
+    changes: Sequence[tuple[Any, Enum, Change]] = ()  # fighter, stat and change, for this alone
+    cancelled: bool = False
+
+
+class Scope(Struct):
+    """One reading of an ability. With no `ref`, nothing is asked and dice give their mean."""
+
+    words: Vocabulary
+    state: Any
+    me: Any
+    situation: Any = None
+    ability: Any = None
+    referee: Referee | None = None
+    targets: Sequence[Any] = ()
+    recipient: Any = None  # of the effect in hand
+    user: Any = None  # who left the mark in hand
+    item: Any = None  # the one that a filter is testing
+    variables: Variables = ()
+    bound: dict[str, Any] = {}
+
+    @property
+    def ref(self) -> Referee:
+        assert self.referee, "only an effect rolls, asks or tells"
+        return self.referee
+
+    @property
+    def other(self) -> Any:
+        """The other party to what is happening, or else the target."""
+        if (situation := self.situation) is not None:
+            party = situation.other if situation.subject is self.me else situation.subject
+            if party is not None:
+                return party
+        return self.target
+
+    @property
+    def target(self) -> Any:
+        """The recipient, if they are one of the targets; or else the first."""
+        if len(self.targets) > 1 and any(each is self.recipient for each in self.targets):
+            return self.recipient
+        return self.targets[0] if self.targets else None
+
+    def happening[S: Situation](self, kind: type[S]) -> S | None:
+        """Find the innermost situation of a kind, such as the check or the attack in hand."""
+        situation = self.situation
+        while situation is not None and not isinstance(situation, kind):
+            situation = situation.within
+        return situation
+
+    def bind(self, name: str, kind: Kind, value: Any) -> None:
+        """Give later expressions a name for a value."""
+        self.variables = (*self.variables, (fold(name), kind))
+        self.bound[fold(name)] = value
+
+    def value(self, expression: str, kind: Kind) -> Any:
+        return compiled(self.words, expression, kind, self.variables).read(self)
+
+    def number(self, expression: int | str) -> int:
+        return expression if isinstance(expression, int) else self.value(expression, int) or 0
+
+    def rolls(self, amount: int | str) -> bool:
+        return isinstance(amount, str) and compiled(self.words, amount, int, self.variables).rolls
+
+    def holds(self, condition: str) -> bool:
+        return not condition or bool(self.value(condition, bool))
+
+    def people(self, selector: str) -> list[Any]:
+        return list(self.value(selector, PEOPLE))
+
+    def formula(self, expression: int | str, **numbers: int) -> int:
+        """Work out one of the table's formulas, with the numbers that it can name."""
+        for name, number in numbers.items():
+            self.bind(name, int, number)
+        return self.number(expression)
