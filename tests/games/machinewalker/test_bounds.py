@@ -169,3 +169,12 @@ def test_a_crew_has_at_most_30_entries():
     assert len(state.fighters) == 1 + 30
     with pytest.raises(BadInput):
         battle(carrier("A", [1], workers=27))
+
+
+@rule("MW-134")
+@pytest.mark.parametrize(("column", "lost"), [(0, False), (3, True)])
+def test_watchers_are_told_only_of_a_move_that_takes_a_unit_out_of_sight(column, lost):
+    state, _, b = battle(mw("A", [1, 1]), mw("B", [2, 1]), map=["..f.."])
+    b.at = (2, 0)  # the edge of a wood is seen; what lies behind it is not
+    ref = do(state, b, Act(Do.MOVE, cell=(column, 0)))
+    assert bool(ref.told("lost_sight")) is lost
