@@ -1,6 +1,6 @@
-"""Fuzzes the dice, palette and chat parsers with atheris (Linux only).
+"""Fuzzes the dice, palette, chat and expression parsers with atheris (Linux only).
 
-    python -m benchmarks.fuzz dice|palette|chat [SECONDS [libFuzzer's options]]
+    python -m benchmarks.fuzz dice|palette|chat|expression [SECONDS [libFuzzer's options]]
 
 A finding is any exception but a refusal, a message that cannot be written, or an input that takes
 more than ten seconds. libFuzzer keeps it in the temporary folder, and names the file.
@@ -16,18 +16,21 @@ from pathlib import Path
 
 import atheris
 
-_PARSERS = ["dice", "formats.palette", "table.chat", "table.chat_values", "table.typed"]
+_PARSERS = ["dice", "formats.palette", "table.chat", "engine.abilities"]
 
 with atheris.instrument_imports(include=[f"gyoji.{module}" for module in _PARSERS]):
     from gyoji import GyojiError
     from gyoji.dice import language
     from gyoji.dice.system import systems
     from gyoji.dice.tables import read_table, roll_table
+    from gyoji.engine.abilities.expressions import compiled
+    from gyoji.engine.abilities.scope import PEOPLE, Scope
     from gyoji.engine.game import game_ids
     from gyoji.engine.runtime.faults import logger
     from gyoji.formats import palette
     from gyoji.table import protocol
     from gyoji.text.catalogue import CORE
+    from tests.engine.abilities.brawl import WORDS, brawl
     from tests.support.table import new_table, open_registry
 
 DICE = [
@@ -36,6 +39,18 @@ DICE = [
     *("3SG+1@11#3>=7", "ST", "２ｄ６＞＝７", "表\n1D2\n1:水\n2:茶"),
 ]
 PALETTE = "//HP=10\n//力=2\n//技={力}+1\n◆判定\n2D6+{技}>=5\n:HP-{力}:力=(1+1)d6 毒"
+EXPRESSIONS = [
+    *(
+        "相手.生命力 <= 2 かつ 戦場 = 水中",
+        "(自分の生命力 + 1)D6kh2 / 2U",
+        "敵[生命力 > 3 でない].数",
+    ),
+    *(
+        "もし(戦場 = [平地, 水中], 最大(1, 全員.生命力), -1)",
+        "記録(「恨み」, ランダム(味方))",
+        "@f1 = me",
+    ),
+]
 CHAT = [
     *DICE,
     *PALETTE.splitlines(),
@@ -72,6 +87,15 @@ def palettes(text):
             line = parsed.expand(entry.text, {"MP": 3})
             assert len(line) <= palette.MOST_CHARACTERS
             palette.resource_changes(line)
+
+
+def expressions(text):
+    state = brawl()
+    for kind in (int, bool, PEOPLE):
+        with refusals():
+            found = compiled(WORDS, text, kind)
+            CORE.say(found.text, "ja")
+            found.read(Scope(WORDS, state, state.fighters[0]))
 
 
 class Chat(logging.Handler):
@@ -114,7 +138,8 @@ def main(target="dice", seconds=60, *options):
         if target == "chat":
             check, seeds = Chat(folder), [who + line for who in "-.01347" for line in CHAT]
         else:
-            check, seeds = {"dice": (dice, DICE), "palette": (palettes, [PALETTE])}[target]
+            parsers = {"dice": (dice, DICE), "palette": (palettes, [PALETTE])}
+            check, seeds = (parsers | {"expression": (expressions, EXPRESSIONS)})[target]
         corpus = Path(folder, "corpus")
         corpus.mkdir()
         for number, seed in enumerate(seeds):

@@ -7,6 +7,7 @@ import pytest
 from gyoji import Match
 from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.state import SPECTATOR
+from gyoji.engine.story.view import view
 from tests.support.play import meddle, open_prompts, random_answer
 from tests.support.words import strict
 
@@ -22,5 +23,5 @@ def test_no_reused_part_is_stale(sample):
         else:
             meddle(match, rng)
         for seat in [*match.seats, SPECTATOR]:
-            fresh = match.game.view(match.known(seat), seat)
+            fresh = view(match.game, match.known(seat), seat)
             assert words.render(match.view(seat).widgets) == words.render(fresh)

@@ -34,7 +34,7 @@ def wire(value: Any) -> Any:
     if hasattr(value, "id"):
         return value.id
     if isinstance(value, Struct):
-        return [value.__struct_config__.tag or type(value).__name__, *map(wire, astuple(value))]
+        return [value.__struct_config__.tag, *map(wire, astuple(value))]
     return [wire(item) for item in value]
 
 
