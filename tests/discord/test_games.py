@@ -46,7 +46,7 @@ class Party:
             match = self.state().match
             if match.over:
                 return True
-            seat, prompt = next((s, p) for s in match.seats for p in match.prompts(s))
+            seat, prompt = next((s, p) for s in match.seats for p in match.view(s).prompts)
             self._answer(seat, prompt, match.suggest(seat, prompt.id))
         return False
 
@@ -117,7 +117,7 @@ def test_a_prompt_gets_its_odds(bot, gm):
     party = Party(bot, gm, "taiga")
     while True:
         match = party.state().match
-        seat, prompt = next((s, p) for s in match.seats for p in match.prompts(s))
+        seat, prompt = next((s, p) for s in match.seats for p in match.view(s).prompts)
         if match.asking(seat, prompt.id).open.question.trial:
             break
         party.play(answers=1)

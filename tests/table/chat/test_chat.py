@@ -93,7 +93,7 @@ async def test_a_typed_answer_is_not_shown_to_the_table(table):
 async def test_help_is_for_the_asker_and_its_examples_run(table):
     await table["p1"].say("/help")
     assert table["p2"].lines == []
-    examples = [line.split("　")[0] for line in table["p1"].texts[0].splitlines()[-5:-1]]
+    examples = [line.split("　")[0] for line in table["p1"].texts[0].splitlines()[-7:-3]]
     for example in examples:
         await table["p1"].say(example)
     assert len(table["p1"].lines) == 5
