@@ -83,8 +83,9 @@ class Referee(ABC):
     def offer_early[Asked: Actor](  # noqa: B027
         self, actors: Iterable[Asked], question: Callable[[Asked], Question[Any]]
     ) -> None:
-        """Let these actors answer a coming `window` while the next `ask` waits for someone else.
+        """Let these actors answer a coming `window` while the next `ask` or `ask_all` is open.
 
+        An actor gets one offer at a time, the first, and none while being asked.
         Nobody waits for them, and their answers stay unseen. A later window of this step that asks
         one of them under the same title returns their answer at once, if it is still legal. Open
         that window again afterwards, for the others.

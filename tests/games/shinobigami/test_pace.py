@@ -83,6 +83,16 @@ def test_a_victim_with_an_unseen_ougi_keeps_a_countdown_that_bystanders_do_not_g
     assert waited_for.prompt.countdown
 
 
+def test_an_ougis_user_sways_the_break_check_while_the_breaker_is_asked():
+    state, a, b = duel(with_ougi("クリティカルヒット"), phase=CLIMAX)
+    a.emotions, b.knows = {b.id: Emotion.LOVE}, [ougi_of(a)]
+    match, _ = scripted_match(GAME, state, FAIL)
+    answer(match, "p1", wire(Unleash(0, b.id)))
+    match.answer("p1", match.view("p1").changeable[0].id, wire(Sway(1)))
+    answer(match, "p2", True)
+    assert any("4[1,3]+1(感情修正) ＞ 成功" in match.say(event) for event in match.log("p2"))
+
+
 def test_standing_orders_spare_the_target_every_click():
     clicks, _ = one_attack([*PASS, *FAIL, 1], orders=["always_dodge", "no_reactions"])
     assert clicks == {"p1": 1}

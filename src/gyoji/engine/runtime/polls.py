@@ -123,16 +123,13 @@ class Poll:
 
     def waiting(self) -> list[Open]:
         """List those who have not answered, and then those who may change their answer."""
-        asked = list(self.missing.values())
-        if self._changeable:
-            asked += [actor for actor in self._actors if actor.id in self._given and not actor.bot]
-        asked += [
-            actor
-            for actor in self._actors
-            if actor.id in self._early
-            and not (actor.bot or actor.out or _is_ordered(actor, self.questions[actor.id]))
-        ]
+        asked = [*self.missing.values(), *filter(self._may_change, self._actors)]
         return [self._open.get(actor.id) or self._opened(actor) for actor in asked]
+
+    def _may_change(self, actor: Actor) -> bool:
+        if actor.id in self._early:
+            return not (actor.bot or actor.out or _is_ordered(actor, self.questions[actor.id]))
+        return self._changeable and actor.id in self._given and not actor.bot
 
     def _opened(self, actor: Actor) -> Open:
         question, given = self.questions[actor.id], self._given.get(actor.id)

@@ -110,25 +110,13 @@ class TapeReferee(Referee):
         self._shown.clear()
 
     def ask[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
-        offers, self._on_offer = self._on_offer, {}
-        early = [other for other, _ in offers.values() if other is not actor]
-        poll = Poll(
-            self._next_ask(),
-            [actor],
-            lambda asked: question() if asked is actor else offers[asked.id][1](),
-            early=early,
-            given=self._early.of(early),
-        )
-        own, *others = self._gather(poll)
-        for other, reaction in others:
-            self._early.keep(other, poll.questions[other.id], reaction)
-        answer: T = own[1]
-        return answer
+        return self.ask_all([actor], lambda _: question())[0][1]
 
     def offer_early[Asked: Actor](
         self, actors: Iterable[Asked], question: Callable[[Asked], Question[Any]]
     ) -> None:
-        self._on_offer = {actor.id: (actor, partial(question, actor)) for actor in actors}
+        for actor in actors:
+            self._on_offer.setdefault(actor.id, (actor, partial(question, actor)))
 
     def idle[T](self, actor: Actor, question: Callable[[], Question[T]]) -> T:
         poll = Poll(self._next_ask(), [actor], lambda _: question())
@@ -142,7 +130,22 @@ class TapeReferee(Referee):
         *,
         changeable: bool = False,
     ) -> list[tuple[Asked, T]]:
-        return self._gather(Poll(self._next_ask(), actors, question, changeable=changeable))
+        asked, offers, self._on_offer = list(actors), self._on_offer, {}
+        for actor in asked:
+            offers.pop(actor.id, None)
+        early = [actor for actor, _ in offers.values()]
+        poll = Poll(
+            self._next_ask(),
+            asked,
+            lambda actor: offers[actor.id][1]() if actor.id in offers else question(actor),
+            changeable=changeable,
+            early=early,
+            given=self._early.of(early),
+        )
+        answers = self._gather(poll)
+        for actor, reaction in answers[len(asked) :]:
+            self._early.keep(actor, poll.questions[actor.id], reaction)
+        return answers[: len(asked)]
 
     def window[Asked: Actor, T](
         self,

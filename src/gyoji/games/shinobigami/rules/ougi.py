@@ -140,6 +140,8 @@ def _attempts(
     breakers: list[Ninja] = []
     each_alone = ougi.kind is OugiKind.AREA and state.options.break_per_target
     able = [other for other in knowers if other in targets] if each_alone else knowers
+    for other in able:
+        moments.reach(moments.BEFORE_PROMPT, ref, state, other, Purpose.BREAK)
     for other, answer in ref.ask_all(able, question):
         tries, boosts = windows.unpack(answer)
         if (

@@ -151,8 +151,10 @@ def occasion(ref: Referee, state: ShinobigamiState, trigger: Trigger, situation:
 
     while holders and not situation.cancelled and victim == (harm and harm.victim):
         able = [n for n in holders if not n.out and usable(state, n, trigger, situation)]
-        by = situation.owner or situation.subject
-        reaction = ref.window(able, question, outright=situation.subject, by=by) if able else None
+        if not able:
+            return
+        subject, by = situation.subject, situation.owner or situation.subject
+        reaction = ref.window(able, question, outright=subject, by=by, involved=situation.foe)
         if not (reaction and isinstance(reaction[1], Use)):
             return
         use(ref, state, reaction[0], reaction[1].ninpo, situation)
