@@ -27,7 +27,7 @@ with atheris.instrument_imports(include=[f"gyoji.{module}" for module in _PARSER
     from gyoji.engine.abilities.scope import PEOPLE, Scope
     from gyoji.engine.game import game_ids
     from gyoji.engine.runtime.faults import logger
-    from gyoji.formats import palette
+    from gyoji.formats import changes, palette
     from gyoji.table import protocol
     from gyoji.text.catalogue import CORE
     from tests.engine.abilities.brawl import WORDS, brawl
@@ -86,7 +86,7 @@ def palettes(text):
         with refusals():
             line = parsed.expand(entry.text, {"MP": 3})
             assert len(line) <= palette.MOST_CHARACTERS
-            palette.resource_changes(line)
+            changes.resource_changes(line)
 
 
 def expressions(text):

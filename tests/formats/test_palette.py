@@ -1,7 +1,8 @@
 import pytest
 
 import gyoji
-from gyoji.formats.palette import Change, Entry, parse, resource_changes
+from gyoji.formats.changes import Change, resource_changes
+from gyoji.formats.palette import Entry, parse
 
 
 def test_a_palette_has_entries_headings_and_definitions():
@@ -63,17 +64,16 @@ def test_doubling_an_empty_value_takes_no_time():
         ),
         (":) 12:30-1", []),
         (":thumbs-up:", []),
-        ("残り :HP-3", []),
+        ("残り :HP-3", [("HP", "-", "3")]),
+        ("残り:HP-3", []),
+        ("Ｓｔ：ＨＰ＾＋１ｌ", [("HP", "+", "1l", True, True, True)]),
+        (":構え＞ＡＢ-1 :印>", [("構え", ">", "ＡＢ-1"), ("印", ">", "")]),
     ],
 )
 def test_resource_commands(line, changes):
-    assert resource_changes(line) == changes
+    assert resource_changes(line) == [Change(*each) for each in changes]
 
 
 def test_a_chain_with_a_slip_in_it_changes_nothing():
     with pytest.raises(gyoji.GyojiError, match="MP"):
         resource_changes(":HP-3:MP")
-
-
-def test_a_change_applies_its_sign():
-    assert [Change("HP", sign, "3").applied(10, 3) for sign in "+-="] == [13, 7, 3]

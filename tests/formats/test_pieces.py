@@ -10,6 +10,7 @@ import gyoji
 from gyoji.dice.system import system_of_game
 from gyoji.engine.runtime.scenarios import load_scenario, samples
 from gyoji.formats import palette, pieces
+from gyoji.formats.changes import resource_changes
 from gyoji.formats.characters import read_characters
 from gyoji.formats.writing import as_ccfolia, as_toml
 from tests.formats.fixtures import PNG, character_xml, clipboard, one, said, souko, zipped
@@ -34,7 +35,8 @@ def test_a_piece_finds_its_game_and_keeps_its_other_numbers_as_variables():
     assert (character.game, character.colour) == ("taiga", "#888888")
     assert character.sheet == {"name": "ガルド", "hp": 20, "valour": 4}
     assert palette.parse(character.palette).expand("{矢}") == "12"
-    assert said(character, "unused") == ["ＨＰの現在値 7（最大値から始めます）", "出身: 北"]
+    assert said(character, "unused") == ["出身: 北"]
+    assert palette.parse(character.palette).expand("{HP}") == "7"
     assert said(character, "to_fill")[0] == "機敏: 「速い」ではなく整数が必要です"
 
 
@@ -66,11 +68,10 @@ def test_an_udonarium_character_with_its_portrait():
         "skills": ["刀術", "火術"],
         "extra_life": 2,
     }
-    assert character.palette == "SG>=5 刀術\n//HP=4"
+    assert character.palette == "SG>=5 刀術\n//器術=0\n//HP=4\n//HP^=12\n//追加生命力=1"
     assert character.portrait.startswith("data:image/png;base64,")
     assert character.colour == "#aa0000"
     assert said(character, "unused") == [
-        "失っている生命力: 器術（全快から始めます）",
         "設定: 抜け忍",
     ]
 
@@ -103,7 +104,7 @@ def test_every_line_of_every_samples_palette_works(name):
         for line in data["commands"].splitlines():
             line = palette.parse("").expand(line, values)
             if line.startswith(":"):
-                assert palette.resource_changes(line)[0].name in values
+                assert resource_changes(line)[0].name in values
             else:
                 assert gyoji.roll(line, system=system_of_game(character.game))
 

@@ -19,6 +19,7 @@ from gyoji.dice.result import Result
 from gyoji.dice.system import DICE_BOT, Command, System, find_system
 from gyoji.errors import BadInput
 from gyoji.text.message import Lang
+from gyoji.text.typed import fold
 
 # Each kind of command, after a letter that it cannot do without.
 _COMMON: tuple[tuple[str, Callable[[str, System], Command]], ...] = (
@@ -30,6 +31,14 @@ _COMMON: tuple[tuple[str, Callable[[str, System], Command]], ...] = (
     ("C", parse_calculation),
 )
 _REPEAT = re.compile(r"(X|REP|REPEAT)([0-9]+)").fullmatch
+# A bracket that starts a comment. A round or square one must hold words, and not a die's sides.
+_BRACKET = re.compile(
+    r"[【《〈『〔]|(?<![dｄ])[(（\[［「](?=[^\W\d]{2}|[^\W\da-zａ-ｚ])", re.IGNORECASE
+).search
+_ENDS_IN_BRACKET = re.compile(r"[】》〉』〕)）\]］」]$").search
+_DIGIT = re.compile(r"\d").search
+_BEFORE_A_NAME = re.compile(r"(s?)([0-9]*)").fullmatch
+_AFTER_A_NAME = re.compile(r"[\s【《〈『〔(（\[［「]").finditer
 
 
 class Line(Struct):
@@ -82,6 +91,33 @@ def parse(text: str, system: str | System = DICE_BOT) -> Line | None:
 def _line(text: str, system: System, repeated: bool) -> Line:
     if not text:
         raise NoMatch
+    if system.tables and (table := _gms_table(text, system)):
+        return table
+    try:
+        return _command(text, system, repeated)
+    except NoMatch:
+        word = text.split(None, 1)[0]
+        # `FT(ファンブル表)って何` is talk.
+        if (cut := _BRACKET(word, 1)) and (_ENDS_IN_BRACKET(word) or _DIGIT(word, 0, cut.start())):
+            return _command(f"{text[: cut.start()]} {text[cut.start() :]}", system, repeated)
+        raise
+
+
+def _gms_table(text: str, system: System) -> Line | None:
+    """Read a table's name, which may have spaces in it, and an `S` or a count before it."""
+    cuts = [found.start() for found in _AFTER_A_NAME(text[: limits.LENGTH])]
+    for cut in (len(text), *reversed(cuts)):
+        typed, comment = fold(text[:cut]), text[cut:].strip()
+        for start in range(min(len(typed), 5)):
+            if (lead := _BEFORE_A_NAME(typed[:start])) and (
+                table := system.tables.get(typed[start:])
+            ):
+                times = Repeat(typed, table, int(lead[2]), numbered=False) if lead[2] else None
+                return Line(times or table, bool(lead[1]), comment)
+    return None
+
+
+def _command(text: str, system: System, repeated: bool) -> Line:
     typed = text.split(None, 1)[0]
     rest = text[len(typed) :].lstrip()
     word = canonical(typed)

@@ -1,8 +1,10 @@
 """A dice system: the commands and habits that one game adds to the common ones."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import cache, lru_cache
 from types import MappingProxyType
+from typing import Self
 
 from msgspec import Struct
 
@@ -41,6 +43,15 @@ class System:
     style = Style()
     # The verdicts that the bare sum of two six-sided dice forces on a `>=` check.
     naturals: Mapping[int, Verdict] = MappingProxyType({})
+    # What a room adds: the speaker's numbers by key, and the GM's tables by folded name.
+    numbers: Mapping[str, int] = MappingProxyType({})
+    tables: Mapping[str, Command] = MappingProxyType({})
+
+    def in_room(self, numbers: Mapping[str, int], tables: Mapping[str, Command]) -> Self:
+        """Make a copy that knows a speaker's numbers and the GM's tables."""
+        system = copy(self)
+        system.numbers, system.tables = numbers, tables
+        return system
 
     def parse(self, text: str) -> Command:
         """Read one of the game's own commands, from canonical text."""

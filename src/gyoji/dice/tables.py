@@ -45,13 +45,28 @@ def read_table(text: str) -> Table:
     """Read a table. A fault raises `BadInput`, which names its line."""
     if len(text) > limits.TABLE_LENGTH:
         raise BadInput("dice.limit.table", most=limits.TABLE_LENGTH)
-    stripped = map(str.strip, text.lstrip("\ufeff").splitlines())
-    lines = [(number, line) for number, line in enumerate(stripped, 1) if line]
+    lines = numbered_lines(text)
     if len(lines) < 2:
         raise BadInput("dice.table.too_short")
-    dice, totals = _read_dice(*lines[1])
+    (_, name), (number, dice), *rows = lines
+    if not _read_dice(dice):
+        raise BadInput("dice.table.bad_dice", line=number, text=dice[:40])
+    return table_of(name, dice, rows)
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """List the lines that are not blank."""
+    stripped = map(str.strip, text.lstrip("\ufeff").splitlines())
+    return [(number, line) for number, line in enumerate(stripped, 1) if line]
+
+
+def table_of(name: str, typed_dice: str, lines: Iterable[tuple[int, str]]) -> Table:
+    """Make a table from its rows, each with the number of its line."""
+    if not (found := _read_dice(typed_dice)):
+        raise BadInput("dice.table.not_dice", text=typed_dice[:40])
+    dice, totals = found
     rows: dict[int, str] = {}
-    for number, line in lines[2:]:
+    for number, line in lines:
         row = _ROW(line)
         if row is None:
             raise BadInput("dice.table.bad_row", line=number, text=line[:40])
@@ -64,15 +79,15 @@ def read_table(text: str) -> Table:
     if len(rows) < len(totals):
         missing = islice((total for total in totals if total not in rows), _MISSING_SHOWN)
         raise BadInput("dice.table.missing", count=len(totals) - len(rows), totals=list(missing))
-    return Table(lines[0][1], dice, rows)
+    return Table(name, dice, rows)
 
 
-def _read_dice(number: int, line: str) -> tuple[Sum | D66, Collection[int]]:
+def _read_dice(line: str) -> tuple[Sum | D66, Collection[int]] | None:
     """Read the dice, and list every total that they can give."""
     word = canonical(line)
     found = _DICE("D66" if word == "1D66" else word)
     if found is None or found[2] == "66":
-        raise BadInput("dice.table.bad_dice", line=number, text=line[:40])
+        return None
     dice = parse_sum(found[0], DICE_BOT)
     if isinstance(dice, D66):
         return dice, of_d66(dice.order).weights

@@ -54,6 +54,7 @@ class Control(NamedTuple):
     players: bool
     when: Callable[[Any], bool]
     home: str  # the prefix of its message keys
+    final: bool = False
 
     @property
     def title(self) -> Msg:
@@ -127,15 +128,20 @@ def _unwrap(annotation: Any) -> tuple[Any, ...]:
 
 
 def control(
-    *, players: bool = False, when: Callable[[Any], bool] = lambda _: True, home: str = ""
+    *,
+    players: bool = False,
+    when: Callable[[Any], bool] = lambda _: True,
+    home: str = "",
+    final: bool = False,
 ) -> Callable[[Callable[..., object]], Control]:
     """Make a function a control, which is on offer `when` the state passes a test of public facts.
 
     It is the GM's alone, unless `players`: then a first fighter parameter is the seat's own.
+    If it is `final`, its user cannot take it back, so a typed line asks before it runs.
     """
 
     def wrap(act: Callable[..., object]) -> Control:
         parameters = list(inspect.signature(act, eval_str=True).parameters.values())[2:]
-        return Control(act.__name__, act, parameters, players, when, home)
+        return Control(act.__name__, act, parameters, players, when, home, final)
 
     return wrap

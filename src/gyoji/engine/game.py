@@ -13,6 +13,8 @@ from msgspec import json
 
 from gyoji.engine.bidding import Bidding
 from gyoji.engine.controls import Control
+from gyoji.engine.numbers import Numbers
+from gyoji.engine.overruling.adjusting import adjust_control
 from gyoji.engine.overruling.standard import standard_controls
 from gyoji.engine.questions import Question
 from gyoji.engine.referee import Referee
@@ -54,6 +56,8 @@ class Game[S: State[Any]]:
     # Whether a seat sees a fighter. An event that names one reaches only the seats that do.
     sees: Callable[[S, str, Any], bool] = State.sees
     view: Callable[[S, str], Sequence[Widget]]
+    # The numbers on a card, besides the fighter's own fields, which go by their labels.
+    numbers: Numbers = lambda state, fighter: ()
     bot: Mapping[str, Policy]  # by question key
     story: StoryRules[S] = field(default_factory=StoryRules)
     controls: Sequence[Control] = ()
@@ -78,7 +82,8 @@ class Game[S: State[Any]]:
     def all_controls(self) -> dict[str, Control]:
         """A game's control replaces the standard one of the same key."""
         story = (*scene_controls(self.story.scene), *cast_controls(self), *HANDOUT_CONTROLS)
-        standard = (*standard_controls(self.known, self.orders), *story)
+        adjust = adjust_control(self.numbers, self.known)
+        standard = (*standard_controls(self.known, self.orders), adjust, *story)
         return {control.key: control for control in (*standard, *self.controls)}
 
     def control(self, key: str) -> Control:

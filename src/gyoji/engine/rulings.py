@@ -25,6 +25,7 @@ def ruling(
     when: Callable[[Any], bool] = running,
     ends_action: bool = False,
     home: str = "",
+    final: bool = False,
 ) -> Callable[[Callable[..., object]], Control]:
     """Make a GM's control that announces itself and then applies the rule.
 
@@ -35,7 +36,7 @@ def ruling(
     """
 
     def wrap(rule: Callable[..., object]) -> Control:
-        bare = control(when=when, home=home)(rule)._replace(key=key or rule.__name__)
+        bare = control(when=when, home=home, final=final)(rule)._replace(key=key or rule.__name__)
 
         def act(ref: Referee, state: State[Any], *answers: Any) -> None:
             named = {}

@@ -9,10 +9,12 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from gyoji.engine.dice_tables import MOST_TABLES, DiceTable
 from gyoji.engine.handouts import MOST_HANDOUTS, Handout, Prize
 from gyoji.engine.notes import Name as Name
 from gyoji.engine.notes import OptionalName as OptionalName
 from gyoji.engine.notes import Prose as Prose
+from gyoji.engine.notes import shelved
 from gyoji.engine.scenes import MOST_SCENES, Scene, Story
 from gyoji.errors import BadInput, Refused
 from gyoji.text.typed import fold
@@ -64,6 +66,7 @@ class Scenario[AnySheet: Sheet](Struct, frozen=True, kw_only=True):
     scenes: Annotated[tuple[Scene, ...], Meta(max_length=MOST_SCENES)] = ()
     handouts: Annotated[tuple[Handout, ...], Meta(max_length=MOST_HANDOUTS)] = ()
     prizes: Annotated[tuple[Prize, ...], Meta(max_length=MOST_HANDOUTS)] = ()
+    dice_tables: Annotated[tuple[DiceTable, ...], Meta(max_length=MOST_TABLES), shelved()] = ()
 
     def roster(self) -> Iterator[AnySheet]:
         """Yield a sheet for each fighter who is there from the start."""

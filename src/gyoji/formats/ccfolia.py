@@ -38,11 +38,14 @@ def read(envelope: dict[str, Any]) -> Piece:
 
 
 def write(piece: Piece) -> dict[str, Any]:
-    """Write a piece for CCFOLIA. It has no `//name=value`, so definitions become parameters."""
+    """Write a piece. Definitions become parameters, or statuses if they have a maximum."""
     parsed = palette.parse(piece.palette)
     values = {value.label: value for value in reversed(piece.values)}
+    defined = parsed.definitions
     values |= {
-        name: Value(name, text) for name, text in parsed.definitions.items() if name not in values
+        name: Value(name, text, defined.get(f"{name}^", ""))
+        for name, text in defined.items()
+        if name not in values and not name.endswith("^")
     }
     ordered = [values[name] for name in dict.fromkeys([*(v.label for v in piece.values), *values])]
     counted = [value for value in ordered if _is_count(value.text) and _is_count(value.most)]

@@ -1,8 +1,8 @@
-"""Chat palettes: ready lines, `//name=value` definitions, `{name}` variables and `:HP-3`."""
+"""Chat palettes: ready lines, `//name=value` definitions and `{name}` variables."""
 
 import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, cast
+from typing import NamedTuple
 
 from gyoji.errors import BadInput
 from gyoji.text.typed import fold, narrow, nearest
@@ -10,10 +10,9 @@ from gyoji.text.typed import fold, narrow, nearest
 MOST_CHARACTERS = 2000  # of a line, and of any variable in it, once expanded
 MOST_NESTING = 32
 
-_DEFINITION = re.compile(r"[/／]{2}([^\s{}｛｝=＝]+)\s*[=＝](.+)")
+_DEFINITION = re.compile(r"[/／]{2}([^\s{}｛｝=＝]+)\s*[=＝](.*)")
 _HEADING = re.compile(r"(?:◆|■|###|//---)(.*)")
 _VARIABLE = re.compile(r"[{｛]([^{}｛｝\n]+)[}｝]")
-_CHANGE = re.compile(r"([^\s+\-=:]+)([-+=])([-+]?[\d(][\w()+\-*/.]*)")
 
 
 class Entry(NamedTuple):
@@ -26,7 +25,7 @@ class Palette(NamedTuple):
     definitions: dict[str, str]
 
     def expand(self, line: str, values: Mapping[str, object] | None = None) -> str:
-        """The line with its variables filled in, from the definitions and then from `values`."""
+        """Fill in a line's variables, from the definitions and then from `values`."""
         return _Expansion([*self.definitions.items(), *(values or {}).items()]).of(line, ())
 
 
@@ -34,12 +33,26 @@ def parse(text: str) -> Palette:
     palette = Palette([], {})
     for line in filter(None, map(str.strip, text.removeprefix("\ufeff").splitlines())):
         if heading := _HEADING.fullmatch(line):
-            palette.entries.append(Entry(heading[1].strip("-■ \u3000"), heading=True))
+            palette.entries.append(Entry(heading[1].strip("-■◆ \u3000"), heading=True))
         elif definition := _DEFINITION.fullmatch(line):
             palette.definitions.setdefault(narrow(definition[1]), definition[2].strip())
         else:
             palette.entries.append(Entry(line))
     return palette
+
+
+def redefined(text: str, name: str, value: object | None) -> str:
+    """Give a palette's text another value for a name that it defines. None removes the name."""
+    lines = text.splitlines()
+    places = [at for at, line in enumerate(lines) if name in parse(line).definitions]
+    for at in reversed(places):
+        lines[at : at + 1] = [] if value is None or at != places[0] else [f"//{name}={value}"]
+    return "\n".join(lines)
+
+
+def whole_number(text: str) -> int | None:
+    """Read a definition that is just a number."""
+    return int(narrow(text)) if re.fullmatch(r"[-+]?[0-9]{1,18}", narrow(text)) else None
 
 
 class _Expansion:
@@ -71,32 +84,6 @@ class _Expansion:
                 raise BadInput("formats.palette.deep", most=MOST_NESTING)
             self.done[name] = self.of(text, (*within, name))
         return self.done[name]
-
-
-class Change(NamedTuple):
-    """`:HP-2D6` is `Change("HP", "-", "2D6")`. The amount is a number, a sum or dice."""
-
-    name: str
-    sign: Literal["+", "-", "="]
-    amount: str
-
-    def applied(self, value: int, amount: int) -> int:
-        return {"+": value + amount, "-": value - amount, "=": amount}[self.sign]
-
-
-def resource_changes(line: str) -> list[Change]:
-    """The commands that start an expanded line: `:HP-3:MP+1 毒`. Ordinary talk has none."""
-    changes = []
-    # An IME's minus key gives a long vowel mark, which elsewhere belongs to a name.
-    for word in re.sub(r"(?<![-+=])ー(?=[\d(])", "-", narrow(line)).split():
-        first, *commands = word.split(":")
-        found = [each for command in commands if (each := _CHANGE.fullmatch(command))]
-        if first or len(found) < len(commands):
-            if found and not first:
-                raise BadInput("formats.palette.change", command=word[:40])
-            break
-        changes += [Change(f[1], cast(Literal["+", "-", "="], f[2]), f[3]) for f in found]
-    return changes
 
 
 def variables(text: str) -> list[str]:

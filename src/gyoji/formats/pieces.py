@@ -15,6 +15,7 @@ from gyoji.engine.state import Sheet
 from gyoji.engine.widgets import FighterCard, Roster
 from gyoji.errors import GyojiError
 from gyoji.formats import palette
+from gyoji.formats.changes import resource_changes
 from gyoji.formats.imported import Imported, Piece, Value, noted
 from gyoji.formats.shinobigami import pieces as ninja
 from gyoji.text.message import LANGS, Msg
@@ -90,7 +91,7 @@ def _fill_numbers(made: Imported, values: list[Value], game: Game[Any]) -> list[
         except Misfit as misfit:
             made.to_fill.append(Msg("formats.value", label=value.label, value=misfit.cause))
         if value.most and value.text != value.most:
-            made.unused.append(Msg("formats.unused.spent", label=value.label, left=value.text))
+            left.append(value._replace(most=""))  # the sheet has its maximum
     own = [f.name for f in type_of(game.sheet).fields if f.name not in Sheet.__struct_fields__]
     if blank := [Msg(f"field.{key}") for key in own if key not in made.sheet]:
         made.to_fill.append(Msg("formats.fill.defaults", fields=blank))
@@ -98,9 +99,12 @@ def _fill_numbers(made: Imported, values: list[Value], game: Game[Any]) -> list[
 
 
 def _keep_as_variables(made: Imported, values: list[Value]) -> None:
-    """A number that the sheet has no place for lives on in the palette, for `{HP}` and `:HP-3`."""
+    """Define in the palette what the sheet has no place for, for `{HP}` and `:HP-3`.
+
+    When play begins, those that the game's card has are moved onto it.
+    """
     defined = set(map(fold, palette.parse(made.palette).definitions))
-    used = set(map(fold, palette.variables(made.palette)))
+    used = {fold(name).removesuffix("^") for name in _names_in(made.palette)}
     lines, kept = [made.palette], []
     for value in values:
         line, name = f"//{value.label}={value.text}", fold(value.label)
@@ -108,12 +112,22 @@ def _keep_as_variables(made: Imported, values: list[Value]) -> None:
         if wanted and name not in defined and "\n" not in line and palette.parse(line).definitions:
             defined.add(name)
             lines.append(line)
+            if palette.whole_number(value.most):
+                lines.append(f"//{value.label}^={value.most}")
             kept.append(f"{value.label}={value.text[:40]}")
         else:
             made.unused.append(noted(value.label, value.text))
     made.palette = "\n".join(lines).strip()
     if kept:
         made.understood.append(Msg("formats.understood.variables", values=kept))
+
+
+def _names_in(text: str) -> Iterator[str]:
+    """Yield the names that a palette's lines read or change."""
+    yield from palette.variables(text)
+    for line in text.splitlines():
+        with suppress(GyojiError):
+            yield from (change.name for change in resource_changes(line))
 
 
 def to_pieces(characters: Sequence[Imported]) -> Iterator[Piece]:

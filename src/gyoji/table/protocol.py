@@ -198,6 +198,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     result: Text = ""  # of a dice command
     chart: Sequence[Bar] = ()
     secret: str = ""  # on the roller's own secret roll, until they reveal it
+    confirm: str = ""  # on a note that asks: the line that says yes
 
 
 class Done(Message, frozen=True, tag="done"):
@@ -251,6 +252,7 @@ class Update(Message, frozen=True, tag="update"):
     undoable: Sequence[Choice] | UnsetType = UNSET  # see `Match.undoable`
     settings: Settings | UnsetType = UNSET
     voices: dict[str, Voice] | UnsetType = UNSET
+    tables: Sequence[str] | UnsetType = UNSET  # the names of the GM's dice tables
     odds: PromptOdds | UnsetType | None = UNSET  # only after `Foresee`; None takes them away
     lines: Sequence[Line] = ()
     fresh_log: bool = False  # `lines` replace the log, as after an undo

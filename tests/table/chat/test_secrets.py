@@ -33,7 +33,6 @@ async def test_what_starts_as_a_secret_roll_is_rolled_or_refused(registry):
     before = counts(table, "p2", "gm", "spectator")
     for line in [
         "S2d6こっそり",
-        "S2d6>=7【毒殺】",
         "S2d6>= 7 毒殺",
         "ｓ２ｄ６＋筋力",
         "s2d6+",
@@ -48,7 +47,12 @@ async def test_what_starts_as_a_secret_roll_is_rolled_or_refused(registry):
         "Schoice[毒殺,絞殺",
         "S{不明}d6毒殺",
         "{奥の手}",
-        "S毒の表 こっそり",
+        "S毒の表こっそり",
+        "s:生命力",
+        "s:生命力-",
+        "s:不明-1",
+        "s:生命力-1:",
+        "s&毒/判定-1/3",
     ]:
         await table["p1"].refused(Say, line)
     assert "was not sent" in await table["p1"].refused(Say, "S2d6こっそり")
@@ -179,3 +183,18 @@ async def test_a_secret_given_by_mistake_is_gone_from_every_copy_after_an_undo(r
         html_file(stored, records, "p3", False, "ja"),
     ]
     assert not any(secret in copy for copy in copies)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["S2d6>=7【毒殺】", "S表 毒殺", "S2表(毒殺)", "毒殺 s:毒-1d6", "S2d6 毒殺 :毒-1", "s:体術-1"],
+)
+async def test_a_secret_line_tells_the_others_only_that_there_was_one(registry, line):
+    _, table = await new_table(registry, "shinobigami")
+    await table["gm"].say("/表 表\n1D2\n1:水\n2:茶")
+    await table["p1"].do(Dress, "f1", Voice(palette="//毒=9"))
+    start = len(table["gm"].lines)
+    await table["p1"].say(line)
+    assert line in table["p1"].texts
+    (heard,) = table["gm"].texts[start:]
+    assert heard.endswith("がシークレットダイスを振りました")

@@ -186,7 +186,7 @@ def test_a_players_only_fighter_goes_without_saying(asked):
 
 def test_a_control_never_guesses_whom_or_which():
     match = Match.start("sumo")
-    assert "[1] 東" in refusal(match, "gm", "退場")
+    assert "[1] 東" in refusal(match, "gm", "キャラクターを退場")
     assert "この行動を打ち切る、ゲームを終了する" in refusal(match, "gm", "end")
     assert "当てはまるものがありません" in refusal(match, "p1", "end_match")
 
@@ -195,7 +195,7 @@ def test_completions_are_lines_that_read(asked):
     match = asked(RIDDEN)
     assert complete(match, "p1", "精神", "ja") == ["精神攻撃 骸骨 1", "精神攻撃 骸骨 2"]
     assert complete(match, "p1", "休息 赤", "ja") == ["休息 赤3"]
-    assert complete(match, "gm", "退場", "ja") == ["キャラクターを退場させる"]
+    assert complete(match, "gm", "退場", "ja") == ["キャラクターを退場させる", "場面から退場させる"]
     assert complete(match, "gm", "remove 西", "en") == ["Remove a fighter 西"]
     lines = complete(match, "p1", "", "ja")[:6]
     assert [read(match, "p1", line, "ja").value["act"] for line in lines] == list(ACTION.options)

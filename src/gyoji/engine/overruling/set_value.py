@@ -50,12 +50,17 @@ class Setting(NamedTuple):
     def value_in(self, state: State[Any]) -> Any:
         """Read its value, or give `LookupError` itself where the state has no such part."""
         try:
-            value = state.fighter(self.owner) if self.owner else state
-            for part in self.path:
-                value = getattr(value, part) if isinstance(value, Struct) else value[part]
+            value = reach(state.fighter(self.owner) if self.owner else state, self.path)
         except LookupError, AttributeError, TypeError:
             return LookupError
         return tuple(value) if isinstance(value, list) else value
+
+
+def reach(holder: Any, path: Path) -> Any:
+    """Read the value at a path of field names, keys and places."""
+    for part in path:
+        holder = getattr(holder, part) if isinstance(holder, Struct) else holder[part]
+    return holder
 
 
 @lru_cache(4096)  # fighters have most of their settings in common

@@ -9,7 +9,6 @@ from gyoji.engine.overruling.set_value import Setting, change, settings
 from gyoji.engine.picks import running, somebody, those
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.state import GM, SPECTATOR, Actor, Fighter, State
-from gyoji.errors import Refused
 from gyoji.text.message import Msg
 
 standard = partial(control, home="engine.")
@@ -21,7 +20,7 @@ def end_action(ref: Referee, state: State[Any]) -> None:
     raise EndAction
 
 
-@standard(when=running)
+@standard(when=running, final=True)
 def end_match(ref: Referee, state: State[Any]) -> None:
     ref.announce("engine.gm.ended_match")
     state.over, state.story.directed = True, False
@@ -75,12 +74,12 @@ def reseat(
 def standard_controls(
     known: Callable[[Any, str], State[Any]], orders: Sequence[str]
 ) -> list[Control]:
-    set_value, adjust = _value_controls(known)
+    set_value = _set_value_control(known)
     fighters = [hand_to_bot, reseat, remove, bring_back]
-    return [set_value, end_action, *fighters, end_match, adjust, _order_control(orders)]
+    return [set_value, end_action, *fighters, end_match, _order_control(orders)]
 
 
-def _value_controls(known: Callable[[Any, str], State[Any]]) -> tuple[Control, Control]:
+def _set_value_control(known: Callable[[Any, str], State[Any]]) -> Control:
     def of_its_owner(state: State[Any], setting_id: str) -> list[Setting]:
         seen = known(state, GM)
         return settings(seen, [setting_id.partition(".")[0]]) or settings(seen, [""])
@@ -112,23 +111,7 @@ def _value_controls(known: Callable[[Any, str], State[Any]]) -> tuple[Control, C
             [Actor(seat=seat) for seat in seeing], "engine.gm.set_hidden", concerning=owner
         )
 
-    def own_numbers(state: State[Any], seat: str) -> list[Setting]:
-        own = [fighter.id for fighter in state.fighters if fighter.seat == seat]
-        public = known(state, SPECTATOR)
-        return [s for s in settings(public, own) if len(s.path) == 1 and type(s.value) is int]
-
-    @standard(players=True, when=running)
-    def adjust(
-        ref: Referee, state: State[Any], what: Annotated[Setting, Among(own_numbers)], by: int
-    ) -> None:
-        """Change a public number of one's own, as `:HP-3` does in other tools."""
-        before = what.value_in(state)
-        change(state, what, str(before + by))
-        if not by or (before, before + by) != (what.value, what.value_in(known(state, SPECTATOR))):
-            raise Refused("engine.refused.unseen", what=what.title)
-        ref.tell("engine.adjusted", what=what.title, before=before, after=before + by)
-
-    return set_value, adjust
+    return set_value
 
 
 def _order_control(orders: Sequence[str]) -> Control:

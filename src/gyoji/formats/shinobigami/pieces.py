@@ -46,7 +46,7 @@ def fill(made: Imported, piece: Piece) -> list[Value]:
             names += filter(str.strip, re.split("[,、\n]|(?<=】)", value.text))
         elif value.label in FIELDS:
             if value.text == "0":
-                made.unused.append(Msg("formats.unused.lost", fields=[value.label]))
+                left.append(value._replace(most=""))
         else:
             left.append(value)
     made.put("skills", [s.value for s in dict.fromkeys(skills or _rolled_at_five(piece.palette))])
@@ -75,6 +75,8 @@ def _ninpo(made: Imported, names: list[str], left: list[Value]) -> None:
             left.remove(value)
             if int(points) and {"name": "頑健"} not in ninpo:
                 made.put("extra_life", int(points))
+            if value.most and value.text != value.most:
+                left.append(Value("追加生命力", value.text))
 
 
 def ask_for_the_rest(made: Imported) -> None:

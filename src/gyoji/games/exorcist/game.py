@@ -7,6 +7,7 @@ from gyoji.games.exorcist.abilities import (
 )
 from gyoji.games.exorcist.bot.turn import POLICIES
 from gyoji.games.exorcist.controls.gm import GM_CONTROLS
+from gyoji.games.exorcist.controls.numbers import numbers
 from gyoji.games.exorcist.controls.players import PLAYER_CONTROLS
 from gyoji.games.exorcist.model.known import known
 from gyoji.games.exorcist.model.setup import recruit, setup
@@ -29,6 +30,7 @@ GAME = Game(
     step=step,
     known=known,
     view=view,
+    numbers=numbers,
     bot=POLICIES,
     controls=[*GM_CONTROLS, *PLAYER_CONTROLS],
     orders=["evade", "even_split", "revive_here", "best_result", "no_wall", "own_rolls", "no_omen"],

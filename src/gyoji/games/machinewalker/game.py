@@ -3,6 +3,7 @@
 from gyoji.engine.game import Game
 from gyoji.games.machinewalker.bot.policies import POLICIES
 from gyoji.games.machinewalker.controls.gm import GM_CONTROLS
+from gyoji.games.machinewalker.controls.numbers import numbers
 from gyoji.games.machinewalker.garage.appraisal import GARAGE
 from gyoji.games.machinewalker.model.known import known
 from gyoji.games.machinewalker.model.setup import setup
@@ -27,6 +28,7 @@ GAME = Game(
     known=known,
     sees=sees,
     view=view,
+    numbers=numbers,
     bot=POLICIES,
     controls=GM_CONTROLS,
     after_control=look_again,

@@ -3,6 +3,7 @@
 from gyoji.engine.game import Game
 from gyoji.games.shinen.bot.policies import POLICIES
 from gyoji.games.shinen.controls.gm import GM_CONTROLS
+from gyoji.games.shinen.controls.numbers import numbers
 from gyoji.games.shinen.controls.players import PLAYER_CONTROLS
 from gyoji.games.shinen.model.known import known
 from gyoji.games.shinen.model.setup import setup
@@ -25,6 +26,7 @@ GAME = Game(
     known=known,
     sees=ShinenState.sees,
     view=view,
+    numbers=numbers,
     bot=POLICIES,
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
     orders=["defend", "plain", "bear", "no_guard", "no_cut_in", "thrifty"],

@@ -1,7 +1,8 @@
-"""BCDice's `ShinobiGami` commands: the check `SG`, random skills and the basic tables."""
+"""BCDice's `ShinobiGami` commands: the check `SG`, random skills and the tables."""
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from types import MappingProxyType
 
 from gyoji.dice.commands.open_ended import signed
@@ -17,10 +18,11 @@ from gyoji.dice.result import SUCCESSES, Result, Verdict
 from gyoji.dice.system import Command, System
 from gyoji.engine.tables import read_table
 from gyoji.text.message import Lang
+from gyoji.text.typed import fold
 
 _DATA = read_table("gyoji.games.shinobigami", "dice")
 _FIELDS = read_table("gyoji.games.shinobigami", "grid")["field"]
-_TABLE_NAMES = "|".join(["RTT[1-6]?", "RCT", *_DATA["tables"]])
+_TABLE_NAMES = "|".join(["RTT[1-6]?", "RCT", *_DATA["tables"], *_DATA["listed"]])
 _TABLE = re.compile(f"([0-9]*)({_TABLE_NAMES})").fullmatch
 
 SPECIAL, FUMBLE = 12, 2
@@ -92,15 +94,30 @@ class RandomSkill(Command):
 
 
 class BasicTable(Command):
-    """One of the basic tables, rolled on 1D6."""
+    """A table whose rows Gyoji has, in its own words."""
 
     def roll(self, cup: Cup, lang: Lang) -> Result:
-        [die] = cup.throw(1, 6)
-        table = _DATA["tables"][self.text][lang]
-        return Result(f"{table['name']}({die}) ＞ {table['rows'][die - 1]}")
+        table = _DATA["tables"][self.text]
+        count = table.get("dice", 1)
+        total, words = sum(cup.throw(count, 6)), table[lang]
+        return Result(f"{words['name']}({total}) ＞ {words['rows'][total - count]}")
 
 
-def _parse_check(text: str) -> CheckCommand:
+class ListedTable(Command):
+    """A table whose rows are the publisher's. It gives the row to look up."""
+
+    further: list[Command]  # what its first rows go on to roll
+
+    def roll(self, cup: Cup, lang: Lang) -> Result:
+        table = _DATA["listed"][self.text]
+        total = sum(cup.throw(table["dice"], 6))
+        lines = [_DATA[lang]["look_up"].format(name=table[lang], total=total, command=self.text)]
+        lines += [each.roll(cup, lang).text for each in self.further[total - 1 : total]]
+        return Result("\n".join(lines))
+
+
+def _parse_check(text: str, numbers: Mapping[str, int]) -> CheckCommand:
+    """Read a check. With no `@` or `#`, it has the speaker's present values (SG-09)."""
     parser = Parser(text)
     typed_count = parser.number() if parser.at_number() else None
     parser.expect("S")
@@ -118,12 +135,17 @@ def _parse_check(text: str) -> CheckCommand:
     if check and check.relation != ">=":
         raise NoMatch
     parser.end()
-    special, fumble = marks.get("@", SPECIAL), marks.get("#", FUMBLE)
+    special = marks.get("@", numbers.get("special", SPECIAL))
+    fumble = marks.get("#", numbers.get("fumble", FUMBLE))
     text = f"{typed_count or ''}SG{signed(modifier)}@{special}#{fumble}{check or ''}"
     return CheckCommand(text, count, modifier, special, fumble, check.target if check else None)
 
 
-def _table(name: str) -> Command:
+def _table(name: str, filled_in: Mapping[str, Command]) -> Command:
+    if fold(name) in filled_in:
+        return filled_in[fold(name)]
+    if entry := _DATA["listed"].get(name):
+        return ListedTable(name, [_table(each, filled_in) for each in entry.get("further", ())])
     if name.startswith("RTT"):
         return RandomSkill(name, int(name[3:] or 0) or None)
     return RandomField(name) if name == "RCT" else BasicTable(name)
@@ -141,11 +163,11 @@ class ShinobiGami(System):
 
     def parse(self, text: str) -> Command:
         if "SG" in text:
-            return _parse_check(text)
+            return _parse_check(text, self.numbers)
         table = _TABLE(text)
         if table is None:
             raise NoMatch
-        return Repeat(text, _table(table[2]), int(table[1] or 1), numbered=False)
+        return Repeat(text, _table(table[2], self.tables), int(table[1] or 1), numbered=False)
 
     def announce(self, verdict: Verdict, lang: Lang) -> str:
         return _DATA[lang].get(verdict.name.lower()) or super().announce(verdict, lang)

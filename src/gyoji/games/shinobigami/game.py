@@ -5,6 +5,7 @@ from gyoji.games.shinobigami.abilities import defences, reactions, verbs  # noqa
 from gyoji.games.shinobigami.bot.plot_advice import PLOTTING
 from gyoji.games.shinobigami.bot.policies import POLICIES
 from gyoji.games.shinobigami.controls.gm import GM_CONTROLS
+from gyoji.games.shinobigami.controls.numbers import numbers
 from gyoji.games.shinobigami.controls.players import PLAYER_CONTROLS
 from gyoji.games.shinobigami.model.known import known
 from gyoji.games.shinobigami.model.setup import recruit, setup
@@ -28,6 +29,7 @@ GAME = Game(
     step=step,
     known=known,
     view=view,
+    numbers=numbers,
     bot=POLICIES,
     bidding=PLOTTING,
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS],

@@ -4,6 +4,7 @@ from gyoji.engine.game import Game
 from gyoji.games.taiga import abilities  # noqa: F401  (registers them)
 from gyoji.games.taiga.bot.policies import POLICIES
 from gyoji.games.taiga.controls.gm import GM_CONTROLS
+from gyoji.games.taiga.controls.numbers import numbers
 from gyoji.games.taiga.controls.players import PLAYER_CONTROLS
 from gyoji.games.taiga.model.known import known, sees
 from gyoji.games.taiga.model.setup import setup
@@ -27,6 +28,7 @@ GAME = Game(
     known=known,
     sees=sees,
     view=view,
+    numbers=numbers,
     bot=POLICIES,
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
     upgrades=UPGRADES,

@@ -1,4 +1,4 @@
-"""Dice in the chat: rolls, secret rolls, the GM's own tables, and charts of odds."""
+"""Dice in the chat: rolls, secret rolls, and charts of odds."""
 
 import re
 from random import Random
@@ -9,21 +9,19 @@ from msgspec.structs import replace
 from gyoji.dice import language
 from gyoji.dice.cup import Cup
 from gyoji.dice.parser import canonical
-from gyoji.dice.system import System, system_of_game
-from gyoji.dice.tables import read_table
+from gyoji.dice.system import System
 from gyoji.engine.runtime.dice_source import generator, throw_with
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.engine.storage.records import Entry, Event
 from gyoji.errors import BadInput, Refused
 from gyoji.table.chat.speakers import as_heard, as_its_seat, seeing, whispered
-from gyoji.table.chat.transcript import Talk, event_of, notice
+from gyoji.table.chat.transcript import Talk, event_of
 from gyoji.table.protocol import Bar, Line, Say
 from gyoji.table.rooms.setup import new_token
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 
-MOST_TABLES = 100
 VARIABLE = re.compile(r"[{｛][^{}｛｝\n]+[}｝]")
 
 _SECRET_MARK = re.compile(r"[\s\ufeff\u200b]*(?:(?:X|REP|REPEAT)\d+\s*)?S\s*").match
@@ -43,15 +41,25 @@ class _RoomCup(Cup):
         return list(self._throw(count, sides))
 
 
-def speak(talk: Talk, state: RoomState, draft: Draft) -> None:
-    """Say a line, and roll it if it is a dice command or a table's name."""
-    system = system_of_game(state.match.game.id)
-    line = _table_line(talk.text, state) or language.parse(talk.text, system)
-    if line is None and starts_secretly(talk.text, state):
+def cup_for(seat: str, state: RoomState) -> Cup:
+    return _RoomCup(generator(state.match.timeline.record.seed, state.transcript.rolls[seat]))
+
+
+def read(text: str, system: System) -> language.Line | None:
+    """Read a line as a dice command. One that starts as a secret roll is never left as talk."""
+    line = language.parse(text, system)
+    if line is None and starts_secretly(text, system):
         raise BadInput("table.chat.secret_unread")
+    return line
+
+
+def speak(
+    talk: Talk, line: language.Line | None, state: RoomState, draft: Draft, *, secretly: bool
+) -> None:
+    """Say a line, and roll its command if it has one."""
     if line is not None:
         talk = _rolled(talk, line, state)
-    if line is not None and line.secret:
+    if secretly:
         _keep_secret(talk, state, draft)
     else:
         publish(talk, state, draft)
@@ -66,7 +74,7 @@ def publish(talk: Talk, state: RoomState, draft: Draft) -> None:
 
 
 def _rolled(talk: Talk, line: language.Line, state: RoomState) -> Talk:
-    cup = _RoomCup(generator(state.match.timeline.record.seed, state.transcript.rolls[talk.seat]))
+    cup = cup_for(talk.seat, state)
     line.command.roll(cup, "ja")
     faces = [face for _, thrown in cup.throws for face in thrown]
     ja, en = line.roll(faces, "ja"), line.roll(faces, "en")
@@ -99,16 +107,16 @@ def reveal(secret: str, seat: str, state: RoomState, draft: Draft) -> None:
     draft.said.notices.append(Entry(told, hearers))
 
 
-def starts_secretly(text: str, state: RoomState) -> bool:
+def starts_secretly(text: str, system: System) -> bool:
     """Whether a line starts as a secret roll, whatever follows. Such a line is never talk."""
     typed = canonical(VARIABLE.sub("1", text))
     if not (mark := _SECRET_MARK(typed)):
         return False
-    rest, system = typed[mark.end() :], system_of_game(state.match.game.id)
+    rest = typed[mark.end() :]
     starts = (rest[: token.end()] for token in _WORD_OR_SIGN.finditer(rest[:_LONGEST_START]))
     return bool(
         _PLAINLY_DICE(rest)
-        or fold(rest).startswith(tuple(state.setup.tables))
+        or fold(rest).startswith(tuple(system.tables))
         or (not mark[0][-1].isspace() and any(_is_secret(f"S{s}", system) for s in starts))
     )
 
@@ -121,27 +129,6 @@ def _is_secret(command: str, system: System) -> bool:
     return line is not None and line.secret
 
 
-def _table_line(text: str, state: RoomState) -> language.Line | None:
-    name, tables = fold(text), state.setup.tables
-    secret = name not in tables and name.startswith("s")
-    table = tables.get(name[1:] if secret else name)
-    return language.Line(read_table(table), secret) if table else None
-
-
-def define_table(text: str, state: RoomState, draft: Draft) -> None:
-    name = read_table(text).text
-    tables = state.setup.tables | {fold(name): text}
-    if len(tables) > MOST_TABLES:
-        raise BadInput("table.chat.tables_limit", most=MOST_TABLES)
-    draft.setup = replace(state.setup, tables=tables)
-    draft.said.notices.append(notice("table.chat.table_added", name=name))
-
-
-def list_tables(state: RoomState) -> Msg:
-    names = [read_table(text).text for text in state.setup.tables.values()]
-    return Msg("table.chat.tables", count=len(names), names=names)
-
-
 class Charted(Say, frozen=True, kw_only=True):
     """An `/odds` line with its answer. Only the server makes one."""
 
@@ -149,9 +136,9 @@ class Charted(Say, frozen=True, kw_only=True):
     chart: tuple[Bar, ...]
 
 
-def chart(command: str, game: str, request: dict[str, Any]) -> Charted:
+def chart(command: str, system: System, request: dict[str, Any]) -> Charted:
     """Work out the odds of a dice command, and add them to the request that asked."""
-    odds = language.odds(command, system_of_game(game))
+    odds = language.odds(command, system)
     if odds is None:
         raise BadInput("table.chat.odds_of_what")
     bars = tuple(Bar(bar.label, bar.chance, bool(bar.success)) for bar in odds.bars(20))

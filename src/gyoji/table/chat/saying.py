@@ -6,11 +6,12 @@ from functools import partial
 
 from msgspec.structs import asdict, replace
 
-from gyoji.dice.system import system_of_game
+from gyoji.dice.system import System, system_of_game
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import BadInput, Refused
+from gyoji.formats.changes import resource_changes
 from gyoji.table import protocol
-from gyoji.table.chat import rolls, typed, values
+from gyoji.table.chat import changing, rolls, slips, tables, typed, values
 from gyoji.table.chat.speakers import speaker_for, whispered
 from gyoji.table.chat.transcript import Talk
 from gyoji.table.protocol import MOST_CHAT_CHARACTERS, Line, Request, Say
@@ -33,8 +34,8 @@ COMMANDS = {
     **dict.fromkeys(("decline", "認めない"), "decline"),
 }
 
-# Two slashes start a palette's definition or a comment, which is talk.
-_COMMAND = re.compile(r"\s*[/／](?![/／])((\S*)\s*(.*))", re.DOTALL).fullmatch
+# Two slashes start a palette's definition or a comment, which is talk. So is `/(^o^)\`.
+_COMMAND = re.compile(r"\s*[/／](?![^\w\s?？!！【《「+＋\-－])((\S*)\s*(.*))", re.DOTALL).fullmatch
 
 
 def require_gm(sender: Connection) -> None:
@@ -51,10 +52,22 @@ def say(request: Say, state: RoomState, sender: Connection, draft: Draft) -> Req
     elif command := _COMMAND(request.text):
         return _command(request.id, command, state, sender, draft)
     else:
-        talk = values.expand(talk, state)
-        rolls.speak(talk, state, draft)
-        values.apply_changes(talk, state, draft)
+        _speak(talk, state, draft)
     return None
+
+
+def _speak(talk: Talk, state: RoomState, draft: Draft) -> None:
+    """Fill in a line's variables, roll its dice, and make its changes."""
+    speaker = values.Speaker.of(talk, state, draft)
+    talk = values.expand(talk, speaker)
+    line, changes = rolls.read(talk.text, speaker.system), resource_changes(talk.text)
+    slip = slips.explain(talk.text, line, speaker)
+    secretly = any(change.secret for change in changes) or bool(line and line.secret)
+    rolls.speak(talk, line, state, draft, secretly=secretly)
+    if changes:
+        changing.apply_changes(changes, talk, speaker, secretly=secretly)
+    if slip:
+        draft.notes.append(Line("note", slip))
 
 
 def _talk(request: Say, state: RoomState, sender: Connection) -> Talk:
@@ -74,15 +87,17 @@ def _talk(request: Say, state: RoomState, sender: Connection) -> Talk:
 
 def _post_odds(talk: Talk, state: RoomState, draft: Draft) -> None:
     """Post a chart of odds. That of a secret roll is for the asker alone."""
-    command = _odds_command(talk, state)
-    if rolls.starts_secretly(command.text, state):
+    command, system = _odds_command(talk, state)
+    if rolls.starts_secretly(command.text, system):
         draft.notes.append(whispered(talk, (talk.seat,), state.match).line())
     else:
         rolls.publish(replace(talk, only=command.only, to=command.to), state, draft)
 
 
-def _odds_command(talk: Talk, state: RoomState) -> Talk:
-    return values.expand(replace(talk, text="".join(talk.text.split(None, 1)[1:])), state)
+def _odds_command(talk: Talk, state: RoomState) -> tuple[Talk, System]:
+    speaker = values.Speaker.of(talk, state, Draft())
+    command = replace(talk, text="".join(talk.text.split(None, 1)[1:]))
+    return values.expand(command, speaker), speaker.system
 
 
 def _command(
@@ -93,10 +108,10 @@ def _command(
         case "help":
             draft.notes.append(Line("note", _help(rest, state, sender)))
         case "table" if not rest:
-            draft.notes.append(Line("note", rolls.list_tables(state)))
+            draft.notes.append(Line("note", tables.list_tables(state)))
         case "table":
             require_gm(sender)
-            rolls.define_table(rest, state, draft)
+            tables.define_table(rest, state, draft)
         case "hold":
             return protocol.Hold(id=request_id)
         case "stop" if not rest:
@@ -106,7 +121,11 @@ def _command(
         case "grant" | "decline" as name if not rest:
             return protocol.Grant(granted=name == "grant", id=request_id)
         case _:
-            meant = typed.read(state.match, sender.seat, whole, sender.lang)
+            try:
+                meant = typed.read(state.match, sender.seat, whole, sender.lang)
+            except typed.Unconfirmed as question:
+                draft.notes.append(Line("note", question.message, confirm=f"/!{whole.strip()}"))
+                return None
             if isinstance(meant, typed.TypedAnswer):
                 return protocol.Answer(*meant, id=request_id)
             return protocol.UseControl(*meant, id=request_id)
@@ -155,5 +174,5 @@ def asks(request: Say, name: str) -> bool:
 
 def odds_job(request: Say, state: RoomState, sender: Connection) -> Callable[[], Say]:
     """Prepare the work for `/odds`, to be done in another process."""
-    command = _odds_command(_talk(request, state, sender), state)
-    return partial(rolls.chart, command.text, state.match.game.id, asdict(request))
+    command, system = _odds_command(_talk(request, state, sender), state)
+    return partial(rolls.chart, command.text, system, asdict(request))

@@ -5,6 +5,7 @@ import secrets
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -15,12 +16,14 @@ from gyoji.engine.runtime.match import Match
 from gyoji.engine.state import GM, SPECTATOR, Scenario
 from gyoji.engine.storage import saves
 from gyoji.errors import GyojiError
+from gyoji.table.chat.statuses import move_to_cards
 from gyoji.table.protocol import NEW_TABLE, Voice
 from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.rooms.setup import Setup, hashed, new_token
 from gyoji.table.rooms.state import Said
 from gyoji.table.storage.store import Store, Write
 from gyoji.table.workers import Workers
+from gyoji.text.typed import fold
 
 INPUTS_A_SECOND = 5.0
 _POLL_SECONDS = 2.0
@@ -66,13 +69,15 @@ class RoomRegistry:
         humans = [seat] if solo else None
         match = await asyncio.to_thread(Match.start, scenario, seed=self.seed, humans=humans)
         tokens = {one: new_token() for one in [*([seat] if solo else match.seats), SPECTATOR]}
-        setup = Setup(
-            {one: hashed(token) for one, token in tokens.items()}, NEW_TABLE, voices or {}
-        )
+        hashes = {one: hashed(token) for one, token in tokens.items()}
+        tables = {fold(table.name): table.text for table in scenario.dice_tables}
+        setup = Setup(hashes, NEW_TABLE, voices or {}, tables=tables)
         room = secrets.token_hex(6)
         change = saves.change(match.timeline, 0)
         first = Write(room, 1, json.encode(Said()), change, json.encode(setup))
         await self.store.create(match.game.id, scenario.title, first)
+        if voices:
+            await self.room(room).change(partial(move_to_cards, earlier={}), slow=True)
         return NewRoom(room, seat, tokens)
 
     async def relayed(self) -> list[Room]:

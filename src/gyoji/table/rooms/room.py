@@ -10,7 +10,7 @@ from typing import Any
 from gyoji.engine.runtime.faults import report
 from gyoji.engine.runtime.scenarios import speaking
 from gyoji.errors import GyojiError, Refused
-from gyoji.table.chat import saying
+from gyoji.table.chat import saying, statuses
 from gyoji.table.protocol import Answer, Done, Foresee, Ping, Refusal, Request, Say
 from gyoji.table.rooms import requests
 from gyoji.table.rooms.clock import Clock
@@ -30,6 +30,14 @@ class NoEntry(Refused):
 
     def __init__(self) -> None:
         super().__init__("table.refused.entry")
+
+
+def _with_statuses[T](act: Callable[[RoomState, Draft], T], state: RoomState, draft: Draft) -> T:
+    """Apply an act. If it brings palettes into play, their statuses go onto the cards."""
+    in_play = {} if state.match.timeline.record.position.intake else state.setup.voices
+    result = act(state, draft)
+    statuses.move_to_cards(state, draft, in_play)
+    return result
 
 
 class Room:
@@ -124,7 +132,7 @@ class Room:
 
     async def _apply[T](self, act: Callable[[RoomState, Draft], T], slow: bool) -> T:
         def act_and_go_on(state: RoomState, draft: Draft) -> T:
-            result = act(state, draft)
+            result = _with_statuses(act, state, draft)
             state.keep_pace(draft)
             return result
 

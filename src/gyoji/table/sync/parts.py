@@ -12,6 +12,7 @@ from gyoji.engine.runtime.sheet_intake import open_sheets
 from gyoji.engine.runtime.views import StateView
 from gyoji.engine.state import GM
 from gyoji.engine.widgets import Banner, Tag
+from gyoji.table.chat.tables import table_names
 from gyoji.table.protocol import Voice, Welcome
 from gyoji.table.rooms.clock import Clock
 from gyoji.table.rooms.reactions import reactions_for
@@ -37,6 +38,7 @@ def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int])
         "open_sheets": len(open_sheets(timeline, seat)) if intake else None,
         "undoable": match.undoable(seat),
         "settings": state.setup.settings,
+        "tables": table_names(state),
         "voices": voices_for(seat, state.setup.voices, view.seats),
         **asdict(view),
     }

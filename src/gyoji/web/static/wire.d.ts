@@ -154,6 +154,7 @@ declare namespace Wire {
     result?: string;
     chart?: Bar[];
     secret?: string;
+    confirm?: string;
   };
   type ListControls = {
     type: "controls";
@@ -329,6 +330,7 @@ declare namespace Wire {
     undoable?: Choice[];
     settings?: Settings;
     voices?: Record<string, Voice>;
+    tables?: string[];
     odds?: PromptOdds | null;
     lines?: Line[];
     fresh_log?: boolean;

@@ -43,7 +43,7 @@ def derive(
     equipped: tuple[Item, ...] = (),
 ) -> Profile:
     weapons = [item for item in (*sheet.weapons, *made) if item in WEAPONS]
-    it = _bare(sheet)
+    it = bare_profile(sheet)
     it.shields = _shields_in_hand(weapons, equipped)
     for worn in _worn(sheet, it.shields):
         it.add(worn)
@@ -69,7 +69,7 @@ def derive(
     return it
 
 
-def _bare(sheet: UnitSheet) -> Profile:
+def bare_profile(sheet: UnitSheet) -> Profile:
     move = max(2, (max(sheet.body, sheet.finesse) + 1) // 2)
     return Profile(
         stats=sheet.stats(),

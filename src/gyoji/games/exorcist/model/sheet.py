@@ -63,7 +63,7 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=8)] = ()
     kaii: bool = False
     toughness: Count = 0  # 0: the same as 体
-    armour: Small = 0
+    armour: Annotated[int, Meta(ge=-20, le=20)] = 0  # added to what gear gives
     move: Annotated[int, Meta(ge=0, le=20)] | None = None  # None: from 体 and 巧
     evades: bool = True
     dashes: bool = False  # a 界異 that has 戦術機動

@@ -133,6 +133,12 @@ def wound(ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, level
         set_level(ref, state, unit, mark, min(DESTROYED, level_at(unit, mark) + levels))
 
 
+def levels_left(unit: Unit) -> int:
+    """Count the levels of damage that would destroy a unit, or sink a carrier."""
+    vital = [each.damage for each in unit.compartments if each.section.loss is Loss.SINKING]
+    return DESTROYED - max([unit.damage, *vital])
+
+
 def set_level(ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, level: int) -> None:
     """Put a track at a level, with all that follows. A lower level is healing or repair."""
     before = level_at(unit, mark)

@@ -12,8 +12,8 @@ from gyoji.games.machinewalker.model.field import Field
 from gyoji.games.machinewalker.model.options import Options, Rules
 from gyoji.games.machinewalker.model.sheet import FULL_TANK
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import DESTROYED, HEAVY, MORTAL, Kind, Loss, Species
-from gyoji.games.machinewalker.rules.damage import mark_name
+from gyoji.games.machinewalker.model.terms import DESTROYED, HEAVY, MORTAL, Kind, Species
+from gyoji.games.machinewalker.rules.damage import levels_left, mark_name
 from gyoji.games.machinewalker.rules.weapons import dice_of, gear_bar, spans
 from gyoji.games.machinewalker.view.labels import ammo_text
 from gyoji.text.message import Msg, Text, term
@@ -87,8 +87,7 @@ def _figures(frame: Entry | None, melee: int, shooting: int, mobility: int, powe
 
 def _gauges(state: MachineWalkerState, unit: Unit, people: list[Unit]) -> list[Gauge]:
     """List a unit's numbers. The first is also its token's bar, and so runs down with damage."""
-    vital = [each.damage for each in unit.compartments if each.section.loss is Loss.SINKING]
-    gauges = [Gauge(_LEFT, DESTROYED - max([unit.damage, *vital]), DESTROYED)]
+    gauges = [Gauge(_LEFT, levels_left(unit), DESTROYED)]
     if not unit.compartments:
         gauges += [Gauge(_LEVEL, unit.damage), Gauge(_ARMOUR, unit.armour)]
     if points := sum(person.ap for person in people):

@@ -153,7 +153,7 @@ def dream(ref: Referee, state: ShinenState, who: Own) -> None:
     _declare(ref, state, who, Ability.DREAM, state.options.dream_target, 0)
 
 
-@control(players=True, when=at_peace)
+@control(players=True, when=at_peace, final=True)
 def cast(
     ref: Referee,
     state: ShinenState,
@@ -166,7 +166,7 @@ def cast(
     queue_spell(state, spell, victim, None)
 
 
-@control(players=True, when=at_peace)
+@control(players=True, when=at_peace, final=True)
 def play_card(ref: Referee, state: ShinenState, card: Annotated[Held, Among(_extra_cards)]) -> None:
     """Play an extra-action card outside a fight."""
     show(ref, card.who, card.item)
@@ -189,7 +189,7 @@ def interrupt(ref: Referee, state: ShinenState, who: Own) -> None:
         go_first(state)
 
 
-@control(players=True, when=running)
+@control(players=True, when=running, final=True)
 def buy_card(
     ref: Referee,
     state: ShinenState,

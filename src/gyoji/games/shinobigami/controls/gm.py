@@ -125,7 +125,7 @@ def end_effect(
         ref.tell("unmarked", who=what.who, what=what.look.text)
 
 
-@ruling()
+@ruling(final=True)
 def set_info(
     ref: Referee,
     state: ShinobigamiState,

@@ -64,7 +64,7 @@ def _any_time_acts(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Act, Tex
     ]
 
 
-@control(players=True, when=running)
+@control(players=True, when=running, final=True)
 def use_now(
     ref: Referee, state: ShinobigamiState, what: Annotated[Held, each(_any_time_acts, own=True)]
 ) -> None:
@@ -93,7 +93,7 @@ def _own_here(state: ShinobigamiState, seat: str) -> list[Ninja]:
     return [ninja for ninja in state.here() if ninja.seat == seat]
 
 
-@control(players=True, when=_in_main_fight)
+@control(players=True, when=_in_main_fight, final=True)
 def withdraw(
     ref: Referee,
     state: ShinobigamiState,
@@ -117,7 +117,7 @@ def _could_walk_in(state: ShinobigamiState, seat: str) -> list[Ninja]:
     ]
 
 
-@control(players=True, when=_in_drama)
+@control(players=True, when=_in_drama, final=True)
 def walk_in(
     ref: Referee, state: ShinobigamiState, who: Annotated[Ninja, Among(_could_walk_in)]
 ) -> None:
@@ -134,7 +134,7 @@ def _could_join(state: ShinobigamiState, seat: str) -> list[Ninja]:
     return [ninja for ninja in scenes.drawn_in(state) if ninja.seat == seat]
 
 
-@control(players=True, when=_before_the_reveal)
+@control(players=True, when=_before_the_reveal, final=True)
 def join_fight(
     ref: Referee, state: ShinobigamiState, who: Annotated[Ninja, Among(_could_join)]
 ) -> None:
@@ -167,7 +167,7 @@ def _givable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Info | int, Te
     return gifts if ninja.present else []
 
 
-@control(players=True, when=_in_drama)
+@control(players=True, when=_in_drama, final=True)
 def hand_over(
     ref: Referee,
     state: ShinobigamiState,

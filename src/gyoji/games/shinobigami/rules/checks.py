@@ -88,6 +88,13 @@ def fumble_at(state: ShinobigamiState, plot: int) -> int:
     return max(plot, PLAIN_FUMBLE) if state.options.fumble_floor else plot
 
 
+def special_and_fumble(state: ShinobigamiState, ninja: Ninja) -> tuple[int, int]:
+    """Get the special and fumble values that a plain check of a ninja's would have now."""
+    check = Check(subject=ninja, skill=next(iter(Skill)))
+    set_numbers(state, check)
+    return check.special, min(check.fumble, HIGHEST_FUMBLE)
+
+
 def set_numbers(state: ShinobigamiState, check: Check) -> list[tuple[str, Effect]]:
     """Work out a check's target, bonus and fumble value, and return the effects that bore on it."""
     ninja = check.subject

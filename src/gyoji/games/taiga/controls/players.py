@@ -54,7 +54,7 @@ def _instants(state: TaigaState, seat: str) -> list[Instant]:
     return found
 
 
-@control(players=True, when=running)
+@control(players=True, when=running, final=True)
 def at_once(ref: Referee, state: TaigaState, instant: Annotated[Instant, Among(_instants)]) -> None:
     """Use an instant skill or art, on anyone's turn."""
     carry_out(ref, state, instant.who, instant.item)
@@ -93,7 +93,7 @@ def prepare(ref: Referee, state: TaigaState, who: Warrior) -> None:
     who.actions = who.moves = 0
 
 
-@control(players=True, when=_in_free_play)
+@control(players=True, when=_in_free_play, final=True)
 def shop(
     ref: Referee,
     state: TaigaState,

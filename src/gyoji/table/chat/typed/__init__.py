@@ -8,6 +8,6 @@
 """
 
 from gyoji.table.chat.typed.help import complete, explain
-from gyoji.table.chat.typed.reading import TypedAnswer, TypedControl, read
+from gyoji.table.chat.typed.reading import TypedAnswer, TypedControl, Unconfirmed, read
 
-__all__ = ["TypedAnswer", "TypedControl", "complete", "explain", "read"]
+__all__ = ["TypedAnswer", "TypedControl", "Unconfirmed", "complete", "explain", "read"]

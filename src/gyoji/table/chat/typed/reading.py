@@ -27,6 +27,10 @@ class TypedControl(NamedTuple):
     values: dict[str, Any]
 
 
+class Unconfirmed(BadInput):
+    """The line is for a control that cannot be taken back, and has no `!` before it."""
+
+
 class Claim(IntEnum):
     """How strongly a line points at a prompt or a control."""
 
@@ -73,10 +77,13 @@ def read(
     With several prompts open, a line that names no fighter is for the prompt `shown`, if given.
     """
     prompts, controls = prompt_menus(match, seat), control_menus(match, seat)
+    confirmed, line = line.lstrip().startswith(("!", "！")), line.lstrip().lstrip("!！")
     if not split(line):
         raise BadInput("table.typed.empty")
     scored = []
     for menu, start, claim in openings(prompts, controls, line):
+        if claim is Claim.PART_OF_CONTROL and not _plainly_names(line[:start], menu):
+            continue
         if claim or shown in (None, getattr(menu.source, "id", None)):
             filling = Filling(menu, line, start, lang)
             scored.append((_score(filling, claim), filling))
@@ -86,7 +93,21 @@ def read(
         raise _unknown(line, prompts, controls, lang)
     if len(best) > 1 and (top[0] or not best[0].refusal):
         raise ambiguous(line, [_spelt_out(filling, lang) for filling in best])
-    return _meaning(best[0])
+    meant = _meaning(best[0])
+    control = match.game.all_controls.get(meant.key) if isinstance(meant, TypedControl) else None
+    if control and control.final and not confirmed:
+        raise Unconfirmed("table.typed.sure", what=_spelt_out(best[0], lang), line=line.strip())
+    return meant
+
+
+def _plainly_names(typed: str, menu: Menu) -> bool:
+    """Whether some words are clearly part of a control's name, and not there by chance."""
+    words = loose(typed).split()
+    long_enough = re.search(r"[a-z]{3}|[ぁ-ゖー]{2}|[一-鿿]", loose(typed)) is not None
+    return long_enough and any(
+        all(re.search(rf"(?<![a-z]){re.escape(word)}", name.text) for word in words)
+        for name in menu.names
+    )
 
 
 def _score(filling: Filling, claim: Claim | None) -> tuple[int, ...]:

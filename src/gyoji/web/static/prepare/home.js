@@ -70,7 +70,7 @@ async function startingPoints(service, kind, changed) {
     const bin = iconButton("trash", t("prepare.discard_named", { name }), discard);
     return line(name, t("prepare.draft"), () => begin(form, data, id), bin);
   });
-  const purpose = kind in about.definitions ? "definition" : kind;
+  const purpose = kind in about.definitions && kind !== "dice_tables" ? "definition" : kind;
   return h(
     "section",
     { class: "panel kind stack", "data-kind": kind },

@@ -6,6 +6,7 @@ import { t } from "../lib/words.js";
 import { addButton, caseOf, entry, isSmall, struct } from "./fields.js";
 import { optionsOf, picker } from "./inputs.js";
 import { itemOf } from "./slots.js";
+import { openLibrary } from "./sources.js";
 
 /** @import { Form } from "./form.js" */
 /** @import { Child } from "../lib/dom.js" */
@@ -38,6 +39,12 @@ function adder(form, node, slot, label) {
     return menu;
   });
 }
+
+/** A button that copies one of the library's definitions. @param {Form} form @param {string} kind @param {Prep.Slot} slot */
+const taker = (form, kind, slot) =>
+  button(t("prepare.from_library"), () =>
+    openLibrary(form.service, (items) => append(form, slot, items), [kind]),
+  );
 
 /** @param {Form} form @param {Prep.Choice} node @param {Prep.Slot} slot @param {number} at */
 function chip(form, node, slot, at) {
@@ -137,7 +144,8 @@ export function list(form, { item, most }, slot, label) {
   const named = item.type === "either" && item.name.type === "choice" && item.name;
   const words = t(named ? "prepare.define" : "prepare.add", { label });
   const add = addButton(words, () => append(form, slot, [record ? {} : ""]));
-  const adders = [named && adder(form, named, slot, label), add];
+  const saved = item.type === "struct" && item.defines && !form.service.room && item.defines;
+  const adders = [named && adder(form, named, slot, label), add, saved && taker(form, saved, slot)];
   return record
     ? [...items, room && h("div", { class: "row" }, adders)]
     : h("div", { class: "row" }, items, room && adders);

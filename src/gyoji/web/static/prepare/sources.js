@@ -82,7 +82,7 @@ export function report(sheet) {
 }
 
 /** @param {Service} service @param {(sheets: Prep.Data[]) => void} take */
-export async function openLibrary(service, take) {
+export async function openLibrary(service, take, kinds = ["enemy", "sheet"]) {
   /** @param {string} kind */
   async function listOf(kind) {
     const pick = async (/** @type {string} */ name) => {
@@ -97,7 +97,7 @@ export async function openLibrary(service, take) {
       h("div", { class: "row" }, picks.length ? picks : none),
     ];
   }
-  const lists = await Promise.all(["enemy", "sheet"].map(listOf));
+  const lists = await Promise.all(kinds.map(listOf));
   const dialog = openDialog(t("prepare.library"), ...lists);
 }
 

@@ -4,7 +4,7 @@ import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
 const PAUSE_MS = 120;
-const COMMAND = /^\s*[/／](?![/／])/;
+const COMMAND = /^\s*[/／](?![^\p{L}\p{N}\s?？【《「])/u;
 
 export class Completer {
   node = h("ul", {

@@ -12,6 +12,8 @@ const MOST_NAME_CHARACTERS = 64;
 const ANY_NAME = "*";
 /** Until a speaker has a palette of their own, so that a roll needs no typing. */
 const PLAIN_DICE = "1D6\n2D6\n1D10\n1D100";
+const HEADING = /^(?:◆|■|###|\/\/---)[-■\s]*(.*?)[-■◆\s]*$/;
+const DEFINITION = /^[/／]{2}/;
 
 export class Composer {
   #speaker = "";
@@ -98,7 +100,8 @@ export class Composer {
     fill(this.#options, speaker, free && this.#anyName, to, !free && this.#paletteButton);
     this.node.classList.toggle("whispering", Boolean(this.#to));
     const palette = view.voices[this.#speaker]?.palette || PLAIN_DICE;
-    fill(this.#palette, !free && this.#kept("palette", [palette], () => this.#entries(palette)));
+    const entries = () => this.#entries(palette, view.tables);
+    fill(this.#palette, !free && this.#kept("palette", [palette, view.tables], entries));
   }
 
   /** @param {string} key @param {[string, string][]} options @param {string} current @param {(id: string) => void} set */
@@ -110,20 +113,32 @@ export class Composer {
     });
   }
 
-  /** A line goes into the box, to be finished; its arrow sends it as it is. @param {string} palette */
-  #entries(palette) {
-    const lines = palette.split("\n").filter((line) => line.trim() && !/^\s*[/／]{2}/.test(line));
-    const rows = lines.map((line) => {
+  /**
+   * Lists a palette's lines, and the GM's tables. A line goes into the box, to be finished; its
+   * arrow sends it as it is.
+   * @param {string} palette @param {string[]} tables
+   */
+  #entries(palette, tables) {
+    const lines = palette.split("\n").map((line) => line.trim());
+    /** @param {string} words */
+    const heading = (words) => h("h3", {}, words);
+    /** @param {string} line */
+    const entry = (line) => {
       const take = () => {
         this.#box.value = line;
         this.#box.focus();
       };
       const send = iconButton("send", t("talk.send_line", { line }), () => this.#say(line));
       return h("div", {}, button(line, take, { class: "quiet grow" }), send);
+    };
+    const rows = lines.map((line) => {
+      const title = line.match(HEADING)?.[1];
+      return title ? heading(title) : line && !DEFINITION.test(line) && entry(line);
     });
     const edit = () =>
       openVoice(this.table, this.#speaker, new Map(this.table.speakers).get(this.#speaker) ?? "");
-    return [...rows, button(t("voice.edit"), edit)];
+    const rolls = tables.length ? [heading(t("talk.tables")), ...tables.map(entry)] : [];
+    return [...rows, ...rolls, button(t("voice.edit"), edit)];
   }
 
   #togglePalette() {

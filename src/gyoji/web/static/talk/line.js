@@ -28,18 +28,15 @@ export function chart(bars) {
   return h("table", { class: "chart" }, rows);
 }
 
-/** @param {string} secret @param {Send} send */
-function revealButton(secret, send) {
-  const reveal = button(
-    t("talk.reveal"),
-    async () => (await send({ type: "reveal", secret })) && reveal.remove(),
-  );
-  return reveal;
+/** A button that goes once its request is done. @param {string} label @param {() => Promise<unknown>} request */
+function onceButton(label, request) {
+  const once = button(label, async () => (await request()) && once.remove());
+  return once;
 }
 
 /** @param {Wire.Line} line @param {import("../room/table.js").Table} table */
 export function drawLine(line, { cast, view, send }) {
-  const { kind, text, tone, name = "", speaker = "", to, result, secret } = line;
+  const { kind, text, tone, name = "", speaker = "", to, result, secret, confirm } = line;
   const marks = classes("line", kind, tone && `is-${tone}`, line.private && "private");
   const lock =
     line.private &&
@@ -51,7 +48,8 @@ export function drawLine(line, { cast, view, send }) {
   const extras = [
     result && h("p", { class: "result" }, working(result)),
     line.chart && chart(line.chart),
-    secret && revealButton(secret, send),
+    secret && onceButton(t("talk.reveal"), () => send({ type: "reveal", secret })),
+    confirm && onceButton(t("talk.confirm"), () => send({ type: "say", text: confirm })),
   ];
   if (kind !== "say")
     return h(

@@ -1,0 +1,28 @@
+"""The numbers on a unit's card. Those that gear and effects add to are changed on the sheet."""
+
+from collections.abc import Iterator
+
+from gyoji.engine.numbers import CardNumber, adds_to, stored, stored_by_name
+from gyoji.games.exorcist.model.profile import bare_profile, profile
+from gyoji.games.exorcist.model.state import ExorcistState, Unit
+from gyoji.games.exorcist.model.terms import Pool, Stat
+from gyoji.games.exorcist.rules.damage import armour_of
+from gyoji.text.message import Msg, term
+
+
+def numbers(state: ExorcistState, unit: Unit) -> Iterator[CardNumber]:
+    kaii, it, bare = unit.sheet.kaii, profile(unit), bare_profile(unit.sheet)
+    life = Msg("field.toughness") if kaii else term(Pool.HP)
+    toughen = adds_to("sheet", "toughness", unset=bare.hp)
+    yield stored(unit, life, "hp", most=it.hp, add_to_most=toughen)
+    yield stored(unit, term(Pool.MP), "mp", most=it.mp)
+    yield stored(unit, Msg("field.evasion"), "evasion", most=max(unit.evasion, it.evasion))
+    armour = Msg("card.taint" if kaii else "card.armour")
+    yield CardNumber("armour", armour, armour_of(state, unit), adds_to("sheet", "armour"))
+    yield CardNumber("move", Msg("field.move"), it.move, adds_to("sheet", "move", unset=bare.move))
+    for stat in Stat:
+        field = stat.name.lower()
+        yield CardNumber(field, term(stat), it.stats[stat], adds_to("sheet", field))
+    yield from stored_by_name(unit, "items")
+    for field in ("budget", "slots"):
+        yield stored(unit, Msg(f"field.{field}"), field)

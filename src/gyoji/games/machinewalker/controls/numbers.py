@@ -1,0 +1,60 @@
+"""The numbers on a unit's card. A machine's card also has those of whoever is aboard."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gyoji.engine.numbers import Adder, CardNumber, adds_to, stored, stored_by_name
+from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.crew import occupants
+from gyoji.games.machinewalker.model.sheet import FULL_TANK
+from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import DESTROYED, Kind
+from gyoji.games.machinewalker.rules.damage import BODY, levels_left, set_level
+from gyoji.text.message import Msg
+
+
+def numbers(state: MachineWalkerState, unit: Unit) -> Iterator[CardNumber]:
+    mend = None if unit.compartments else _add_levels_left  # a carrier's are its sections'
+    yield CardNumber("left", Msg("field.endurance_left"), levels_left(unit), mend, DESTROYED)
+    if not unit.compartments:
+        yield CardNumber("damage", Msg("field.damage"), unit.damage, _add_damage)
+        yield stored(unit, Msg("field.armour"), "armour")
+    if unit.kind is Kind.WALKER:
+        yield stored(unit, Msg("field.fuel"), "fuel", most=FULL_TANK)
+        for field in ("melee", "shooting", "mobility", "power"):
+            yield stored(unit, Msg(f"field.{field}"), field)
+    people = _people(state, unit)
+    points = sum(person.ap for person in people)
+    yield CardNumber("ap", Msg("field.ap"), points, _add_action_points)
+    for field in ("stats", "skills"):
+        for number in stored_by_name(people[0], field):
+            assert number.add
+            yield number._replace(add=partial(_add_to_first_aboard, number.add))
+
+
+def _people(state: MachineWalkerState, unit: Unit) -> list[Unit]:
+    return occupants(state, unit) or [unit]
+
+
+def _add_damage(ref: Referee, state: MachineWalkerState, unit: Unit, levels: int) -> None:
+    """Move the body's damage level, with all that follows. Only the GM undoes destruction."""
+    if unit.damage < DESTROYED and 0 <= unit.damage + levels <= DESTROYED:
+        set_level(ref, state, unit, BODY, unit.damage + levels)
+
+
+def _add_levels_left(ref: Referee, state: MachineWalkerState, unit: Unit, levels: int) -> None:
+    _add_damage(ref, state, unit, -levels)
+
+
+def _add_action_points(ref: Referee, state: MachineWalkerState, unit: Unit, points: int) -> None:
+    """Take points from each person in turn. The first gets any that are added."""
+    for person in _people(state, unit):
+        share = max(points, -person.ap)
+        adds_to("ap")(ref, state, person, share)
+        points -= share
+
+
+def _add_to_first_aboard(
+    add: Adder, ref: Referee, state: MachineWalkerState, unit: Unit, amount: int
+) -> None:
+    add(ref, state, _people(state, unit)[0], amount)

@@ -1,0 +1,81 @@
+"""Pieces from other tools, played with: their statuses, and each line of their palettes."""
+
+import json
+
+import pytest
+
+from gyoji.engine.runtime.scenarios import load_scenario, samples, to_scenario
+from gyoji.formats.characters import read_characters
+from gyoji.formats.pieces import to_pieces
+from gyoji.table.protocol import Dress, Say, Voice
+from tests.support.table import new_table, sit_all
+from tests.table.chat.test_numbers import gauges, value_of
+
+pytestmark = pytest.mark.anyio
+
+LILY = """<character><data name="character"><data name="common"><data name="name">灯</data></data>
+<data name="detail"><data name="状態">
+<data name="油" type="numberResource" currentValue="4">6</data><data name="向き">北</data>
+</data></data></data><chat-palette dicebot="DiceBot">:向き&gt;南</chat-palette></character>"""
+
+
+def ccfolia(statuses, **params):
+    status = [{"label": name, "value": now, "max": most} for name, now, most in statuses]
+    params = [{"label": name, "value": str(value)} for name, value in params.items()]
+    data = {"name": "灯", "status": status, "params": params}
+    return json.dumps({"kind": "character", "data": data})
+
+
+async def seat(registry, source, game):
+    """Import a piece, and sit down as it."""
+    (piece,) = read_characters(source.encode(), game)
+    foe = {"name": "影", "npc": True, "side": "敵"}
+    scenario = to_scenario({"game": game, "fighters": [piece.sheet, foe]})
+    made = await registry.create(scenario, voices={"f1": Voice(palette=piece.palette)})
+    return (await sit_all(registry, made))["p1"]
+
+
+async def test_a_status_that_the_game_has_is_the_cards(registry):
+    statuses = [("体力", 5, 8), ("霊力", 2, 4), ("形代", 2, 2), ("弾", 3, 6)]
+    player = await seat(registry, ccfolia(statuses, 体=6, 霊=4, 巧=2), "exorcist")
+    await player.say(":体力-1 :弾+9L")
+    shown = await gauges(player, "f1")
+    assert [shown[name] for name in ("体力", "霊力", "形代")] == [(4, 8), (2, 4), (2, None)]
+    assert player.latest("voices")["f1"].palette == "//弾=6\n//弾^=6"
+
+
+async def test_a_ninjas_lost_life_comes_along(registry):
+    statuses = [("体術", 0, 1), ("忍術", 1, 1), ("追加生命力", 1, 2), ("ファンブル値", 4, 4)]
+    player = await seat(registry, ccfolia(statuses), "shinobigami")
+    shown = await gauges(player, "f1")
+    assert [shown[name] for name in ("生命力", "体術", "追加生命力")] == [(5, 6), (0, 1), (1, 2)]
+    assert await value_of(player, "ファンブル値") == 2
+
+
+async def test_lilys_maxima_texts_and_name(registry):
+    player = await seat(registry, LILY, "taiga")
+    for line in (":油+5L", ":油^+2", ":向き>南南西", "1d1 {name}は{向き}へ {油}/{油^}"):
+        await player.say(line)
+    assert player.texts[-1] == "1d1 灯は南南西へ 6/8"
+    assert "not a number" in await player.refused(Say, ":向き+1")
+    assert "is a number" in await player.refused(Say, ":HP>満タン")
+    await player.say(":向き>")
+    await player.say("[{向き}]")
+    assert player.texts[-1] == "[]"
+
+
+@pytest.mark.parametrize("sample", ["shinobigami-climax", "exorcist", "shinen", "taiga"])
+async def test_each_line_that_gyoji_exports_runs_in_its_own_chat(registry, sample):
+    _, table = await new_table(registry, sample)
+    piece = next(to_pieces(read_characters(samples()[sample].read_bytes())))
+    player = table["p1"]
+    assert piece.name == load_scenario(sample).fighters[0].name
+    await player.do(Dress, "p1", Voice(palette=piece.palette))
+    shown = await gauges(player, table["gm"].latest("seats")[1].fighters[0])
+    lines = piece.palette.splitlines()
+    for line in lines[:3]:
+        await player.say(line)
+        assert player.lines[-1].result
+    for name, (value, _) in shown.items():
+        if value and f":{name}-1" in lines:
+            await player.say(f":{name}-1")
