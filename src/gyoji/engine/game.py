@@ -23,6 +23,7 @@ from gyoji.engine.story.cast_controls import cast_controls
 from gyoji.engine.story.handout_controls import HANDOUT_CONTROLS
 from gyoji.engine.story.known import known
 from gyoji.engine.story.scene_controls import scene_controls
+from gyoji.engine.story.sequel import sequel_control
 from gyoji.engine.story_rules import StoryRules
 from gyoji.engine.upgrades import Upgrade
 from gyoji.engine.widgets import Widget
@@ -83,7 +84,12 @@ class Game[S: State[Any]]:
         """A game's control replaces the standard one of the same key."""
         story = (*scene_controls(self.story.scene), *cast_controls(self), *HANDOUT_CONTROLS)
         adjust = adjust_control(self.numbers, self.known)
-        standard = (*standard_controls(self.known, self.orders), adjust, *story)
+        standard = (
+            *standard_controls(self.known, self.orders),
+            adjust,
+            *story,
+            sequel_control(self),
+        )
         return {control.key: control for control in (*standard, *self.controls)}
 
     def control(self, key: str) -> Control:

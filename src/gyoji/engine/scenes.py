@@ -62,6 +62,7 @@ class Role(Struct, kw_only=True):
 class Story(Struct, kw_only=True):
     """Where the story stands. Without scenes it is one fight, whose end is the match's."""
 
+    title: str = ""
     summary: str = ""
     directed: bool = False  # whether the GM moves it from scene to scene
     stage: Literal["start", "talk", "lineup", "fight", "closing", "rewards"] = "fight"

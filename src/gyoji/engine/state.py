@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from hashlib import blake2s
 from itertools import count
 from typing import Annotated, Any
@@ -138,16 +140,34 @@ def _swap(first: str, second: str) -> Callable[[str], str]:
     return lambda each: second if each == first else first if each == second else each
 
 
+_earlier: ContextVar[tuple[dict[str, str], dict[str, str]]] = ContextVar("earlier")
+
+
+@contextmanager
+def following(seats: dict[str, str], reserved_ids: dict[str, str]) -> Iterator[None]:
+    """Have a state that a game's `setup` makes inside go on with an earlier one's seats and ids."""
+    with _earlier.set((seats, reserved_ids)):
+        yield
+
+
+def _first_seats() -> dict[str, str]:
+    return dict(_earlier.get(({GM: "GM"}, {}))[0])
+
+
+def _first_reserved_ids() -> dict[str, str]:
+    return dict(_earlier.get(({}, {}))[1])
+
+
 class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
     fighters: list[AnyFighter] = []
     gm: Annotated[Actor, INTERNAL] = field(default_factory=lambda: Actor(id=GM))
-    seats: dict[str, str] = field(default_factory=lambda: {GM: "GM"})  # id to name
+    seats: dict[str, str] = field(default_factory=_first_seats)  # id to name
     round: Annotated[int, Meta(ge=0, le=999)] = 0
     over: Annotated[bool, INTERNAL] = False
     winners: list[str] = []  # sides
     # Ids of seats and fighters that an undo took away, which nobody may be given. While the undo
     # replays later inputs, each has its holder's name, so that they can get it back.
-    reserved_ids: Annotated[dict[str, str], INTERNAL] = {}
+    reserved_ids: Annotated[dict[str, str], INTERNAL] = field(default_factory=_first_reserved_ids)
     # How deep abilities have set each other off, and how many since the first; for their cap.
     nested: Annotated[int, INTERNAL] = 0
     chained: Annotated[int, INTERNAL] = 0

@@ -9,17 +9,18 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from msgspec import inspect, json, to_builtins
+from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from gyoji.engine.game import Game
 from gyoji.engine.notes import naming_fields
-from gyoji.engine.reading import Misfit, conform, type_of
+from gyoji.engine.reading import Misfit, conform
 from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.state import Scenario, Sheet
 from gyoji.engine.storage.checkpoints import checkpoint_of
 from gyoji.engine.storage.records import Position, SheetIntake
+from gyoji.engine.story.cast import staging_fields
 from gyoji.engine.story.names import renamed
 from gyoji.engine.story.setup import setup
 from gyoji.errors import GyojiError, Refused
@@ -37,13 +38,6 @@ def intake_for(scenario: Scenario[Any]) -> SheetIntake | None:
         replace(s, player=s.player or s.name) if s.own_sheet else s for s in scenario.fighters
     ]
     return SheetIntake(to_builtins(replace(scenario, fighters=tuple(sheets))), shared=())
-
-
-def staging_fields(game: Game[Any]) -> list[str]:
-    """List the fields of a sheet that stay as the GM set them."""
-    noted = [f for f in type_of(game.sheet).fields if isinstance(f.type, inspect.Metadata)]
-    common = [name for name in Sheet.__struct_fields__ if name != "name"]
-    return common + [field.name for field in noted if (field.type.extra or {}).get("staging")]
 
 
 def open_sheets(timeline: Timeline, seat: str) -> dict[int, Data]:

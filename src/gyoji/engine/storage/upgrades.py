@@ -27,7 +27,7 @@ def _add_the_story(state: Data) -> Data:
     ]
     story = {"summary": "", "directed": False, "stage": "fight", "number": 0, "scene": {}}
     story |= {"due": None, "coming": [], "roles": roles, "cards": [], "absent": {}}
-    story |= {"sitting_out": [], "closed": {}, "issued": len(roles)}
+    story |= {"title": "", "sitting_out": [], "closed": {}, "issued": len(roles)}
     added = {"reserved_ids": {}, "nested": 0, "chained": 0, "story": story}
     return state | added | {"fighters": fighters}
 

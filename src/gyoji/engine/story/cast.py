@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from msgspec import convert, to_builtins
+from msgspec import convert, inspect, to_builtins
 from msgspec.structs import replace
 
 from gyoji.engine.notes import naming_fields
+from gyoji.engine.reading import type_of
 from gyoji.engine.referee import Referee
 from gyoji.engine.scenes import Role, Scene, Story
 from gyoji.engine.state import GM, Fighter, Sheet, State
@@ -16,6 +17,13 @@ from gyoji.text.typed import fold
 
 if TYPE_CHECKING:
     from gyoji.engine.game import Game
+
+
+def staging_fields(game: Game[Any]) -> list[str]:
+    """List the fields of a sheet that stay as the GM set them."""
+    noted = [f for f in type_of(game.sheet).fields if isinstance(f.type, inspect.Metadata)]
+    common = [name for name in Sheet.__struct_fields__ if name != "name"]
+    return common + [field.name for field in noted if (field.type.extra or {}).get("staging")]
 
 
 def new_role(story: Story, sheet: Sheet) -> Role:

@@ -14,7 +14,7 @@ from gyoji.engine.state import GM, State
 if TYPE_CHECKING:
     from gyoji.engine.game import Game
 
-_public_story = Public(Story, "summary directed number")
+_public_story = Public(Story, "title summary directed number")
 _public_card = Public(Card, "id name who kind text secret_holder")
 
 
@@ -22,7 +22,7 @@ def known[S: State[Any]](game: Game[S], state: S, seat: str) -> S:
     """Build the state as a seat knows it. The GM knows the whole story."""
     seen = game.known(state, seat)
     story = state.story if seat == GM else _story_seen(state, seen, seat)
-    return replace(seen, story=story)
+    return replace(seen, story=story, over=state.over)
 
 
 def _story_seen(state: State[Any], seen: State[Any], seat: str) -> Story:

@@ -24,7 +24,7 @@ def setup[S: State[Any]](game: Game[S], scenario: Scenario[Any]) -> S:
     if game.id in ("shinen", "shinobigami"):  # their scenes and handouts are still their own
         return game.setup(scenario)
     script = scenario.script()
-    story = Story(summary=scenario.summary, directed=bool(script))
+    story = Story(title=scenario.title, summary=scenario.summary, directed=bool(script))
     story.stage = "start" if script else "fight"
     roles = [cast.new_role(story, sheet) for sheet in scenario.fighters]
     state = game.setup(_as_the_rules_see(game, story, scenario))

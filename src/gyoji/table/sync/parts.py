@@ -30,7 +30,9 @@ def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int])
     # The GM's 待った would tell a pause from the turn of a fighter whom nobody can see.
     held = clock.held if seat == GM else [other for other in clock.held if other != GM]
     return {
-        "welcome": Welcome(seat, state.title, timeline.game.id, _GAME_NAME),
+        "welcome": Welcome(
+            seat, timeline.state.story.title or state.title, timeline.game.id, _GAME_NAME
+        ),
         "online": online,
         # Compared as this pair; the seconds left are read only when it is sent.
         "countdown": (clock.running if timed else None, held),

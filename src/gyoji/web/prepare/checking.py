@@ -8,8 +8,8 @@ import tomli_w
 from gyoji.engine.game import Game
 from gyoji.engine.reading import Misfit, conform
 from gyoji.engine.runtime.scenarios import to_scenario
-from gyoji.engine.runtime.sheet_intake import staging_fields
 from gyoji.engine.state import Scenario
+from gyoji.engine.story.cast import staging_fields
 from gyoji.engine.workshop import workshop_of
 from gyoji.errors import BadInput, GyojiError
 from gyoji.formats.writing import palette_as_comments

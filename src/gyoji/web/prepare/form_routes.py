@@ -16,8 +16,8 @@ from gyoji.engine.runtime.scenarios import (
     read_text,
     speaking,
 )
-from gyoji.engine.runtime.sheet_intake import staging_fields
 from gyoji.engine.state import GM, Scenario
+from gyoji.engine.story.cast import staging_fields
 from gyoji.engine.story.setup import setup
 from gyoji.errors import BadInput
 from gyoji.formats.characters import read_characters
