@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gyoji.table.protocol import Line
-from tests.browser.seat import PHONE
+from tests.browser.seat import DESKTOP, PHONE
 from tests.browser.staged import asking, choice, one
 
 MARKUP = '<img src=x onerror="alert(1)"><b>太</b>&amp;'
@@ -192,3 +192,24 @@ def test_a_whisper_stays_one_after_a_reload_and_after_its_seat_is_gone(server, s
     gm.box.press("Enter")
     expect(player.log).to_contain_text("皆さんへ")
     expect(player.log).not_to_contain_text("内緒")
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_the_gms_table_has_a_button_and_a_final_control_asks_first(server, sit, size):
+    made = server.create("shinobigami")
+    server.sit(made, "gm").send("say", text="/表 天気表\n1D1\n1:花曇り")
+    palette = "◆判定◆\nSG>=5【刀術】\n//矢=3"
+    server.sit(made, "p1").send("dress", speaker="f1", voice={"palette": palette})
+    seat, other = sit(made, "p1", size), sit(made, "p2")
+    if size is PHONE:
+        seat.button("ログ・チャット").tap()
+    seat.button("チャットパレット").click()
+    expect(seat.find(".palette h3")).to_have_text(["判定", "オリジナル表"])
+    seat.button("「天気表」を送信").click()
+    expect(other.log.locator(".result b")).to_have_text("花曇り")
+    seat.box.fill("/脱落")
+    seat.box.press("Enter")
+    expect(seat.log).to_contain_text("取り消せない")
+    expect(other.log).not_to_contain_text("脱落")
+    seat.button("実行する").click()
+    expect(other.log).to_contain_text("脱落")

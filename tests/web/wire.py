@@ -76,8 +76,10 @@ def define(kind, spell):
         return spell(kind.__value__)
     assert issubclass(kind, Struct), f"no TypeScript for {kind}"
     config = kind.__struct_config__
-    if config.tag_field and kind.__subclasses__():
-        return " | ".join(map(spell, kind.__subclasses__()))
+    # One from another module, such as the server's own `Charted`, never goes on the wire.
+    cases = [each for each in kind.__subclasses__() if each.__module__ == kind.__module__]
+    if config.tag_field and cases:
+        return " | ".join(map(spell, cases))
     members = [f"{config.tag_field}: {json.dumps(config.tag)}"] if config.tag_field else []
     for field in fields(kind):
         optional = "?" if config.omit_defaults and not field.required else ""

@@ -36,7 +36,7 @@ async def seat(registry, source, game):
 
 
 async def test_a_status_that_the_game_has_is_the_cards(registry):
-    statuses = [("体力", 5, 8), ("霊力", 2, 4), ("形代", 2, 2), ("弾", 3, 6)]
+    statuses = [("体力", 5, 8), ("霊力", 2, 4), ("形代", 2, 2), ("弾", 3, 6), ("回避D", 1, 6)]
     player = await seat(registry, ccfolia(statuses, 体=6, 霊=4, 巧=2), "exorcist")
     await player.say(":体力-1 :弾+9L")
     shown = await gauges(player, "f1")

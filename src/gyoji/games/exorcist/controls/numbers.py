@@ -7,7 +7,7 @@ from gyoji.games.exorcist.model.profile import bare_profile, profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Pool, Stat
 from gyoji.games.exorcist.rules.damage import armour_of
-from gyoji.text.message import Msg, term
+from gyoji.text.message import Msg, Text, term
 
 
 def numbers(state: ExorcistState, unit: Unit) -> Iterator[CardNumber]:
@@ -16,7 +16,9 @@ def numbers(state: ExorcistState, unit: Unit) -> Iterator[CardNumber]:
     toughen = adds_to("sheet", "toughness", unset=bare.hp)
     yield stored(unit, life, "hp", most=it.hp, add_to_most=toughen)
     yield stored(unit, term(Pool.MP), "mp", most=it.mp)
-    yield stored(unit, Msg("field.evasion"), "evasion", most=max(unit.evasion, it.evasion))
+    evasion: tuple[Text, ...] = Msg("field.evasion"), "回避D"
+    for name in evasion:  # the second is how pieces write it
+        yield stored(unit, name, "evasion", most=max(unit.evasion, it.evasion))
     armour = Msg("card.taint" if kaii else "card.armour")
     yield CardNumber("armour", armour, armour_of(state, unit), adds_to("sheet", "armour"))
     yield CardNumber("move", Msg("field.move"), it.move, adds_to("sheet", "move", unset=bare.move))

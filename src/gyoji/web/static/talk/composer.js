@@ -100,7 +100,7 @@ export class Composer {
     fill(this.#options, speaker, free && this.#anyName, to, !free && this.#paletteButton);
     this.node.classList.toggle("whispering", Boolean(this.#to));
     const palette = view.voices[this.#speaker]?.palette || PLAIN_DICE;
-    const entries = () => this.#entries(palette, view.tables);
+    const entries = () => this.#entries(palette, view.tables ?? []);
     fill(this.#palette, !free && this.#kept("palette", [palette, view.tables], entries));
   }
 
