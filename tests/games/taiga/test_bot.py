@@ -5,6 +5,7 @@ import pytest
 
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.story.setup import setup, with_open_sheets
 from gyoji.games.taiga.bot.gains import FELLING, contest_chance, harm, hit_chance
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.model.terms import Skill, Stat
@@ -81,7 +82,7 @@ def test_a_dodge_is_kept_for_a_blow_that_matters(hp, defence, left):
 def test_each_sample_is_a_close_fight_of_a_few_rounds(sample):
     scenario, wins, rounds = load_scenario(sample), Counter(), 0
     for seed in range(60):
-        state = GAME.setup(scenario)
+        state = setup(GAME, with_open_sheets(scenario))
         BotReferee(GAME, state, Random(seed)).play_out()
         wins.update(state.winners)
         rounds += state.round

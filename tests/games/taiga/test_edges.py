@@ -9,7 +9,7 @@ from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.model.gear import stock
 from gyoji.games.taiga.model.state import Trap
 from gyoji.games.taiga.model.terms import Basic, Grade, ItemKind, Role, Skill, Stat, Status
-from gyoji.games.taiga.rules import damage, field
+from gyoji.games.taiga.rules import damage
 from gyoji.games.taiga.rules.actions import Do, Handle, Perform, action_label
 from gyoji.games.taiga.rules.attack import Strike, best_stat
 from gyoji.games.taiga.rules.checks import Check, beats, reaches
@@ -141,7 +141,7 @@ def test_a_recruit_in_an_enemy_row_falls_back_toward_their_allies_unless_hidden(
     state, *_ = arena(hero(row=6), foe(row=3))
     with Script(GAME) as ref:
         rows = [
-            field.recruit(ref, state, GAME.sheet(name="N", side="heroes", row=3, hidden=hidden)).row
+            GAME.recruit(ref, state, GAME.sheet(name="N", side="heroes", row=3, hidden=hidden)).row
             for hidden in (False, True)
         ]
     assert rows == [4, 3]

@@ -7,10 +7,9 @@ import pytest
 from gyoji import GyojiError, Match
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.model.gear import stock
-from gyoji.games.taiga.model.terms import Calling, ItemKind, People, Phase, Skill, Stat
-from gyoji.games.taiga.rules.flow import Scene
+from gyoji.games.taiga.model.terms import Calling, ItemKind, People, Skill, Stat
 from tests.games.mirror import bot_wins
-from tests.games.taiga.arena import foe, hero, opening, steps
+from tests.games.taiga.arena import foe, hero, opening
 from tests.support.play import open_prompts, random_answer
 from tests.support.script import answer
 from tests.support.words import strict
@@ -107,15 +106,3 @@ def test_the_scenario_in_the_manual_plays_to_its_end():
     page = Path(__file__).parents[3].joinpath("docs/games/taiga.md").read_text("utf-8")
     scenario = page.split("```toml")[1].split("```")[0]
     assert Match.start(scenario.encode(), seed=1, humans=[]).winners
-
-
-def test_a_fight_that_ends_in_free_play_keeps_its_count_of_rounds_until_the_next():
-    state, _, b = opening(hero(), foe(), options={"free_play": True})
-    steps(state, 8, [2, 1, 2, 1], scene=[Scene.FIGHT])
-    b.hp = 0
-    steps(state)
-    assert (state.phase, state.round) == (Phase.FREE_PLAY, 2)
-    assert GAME.catalogue.say(GAME.view(state, "gm")[0].tags[0].label, "ja") == "戦闘外"
-    b.hp = 1
-    steps(state, 2, scene=[Scene.FIGHT])
-    assert state.round == 1

@@ -1,11 +1,8 @@
 import pytest
 
 from gyoji import GyojiError
-from gyoji.engine.questions import wire
-from gyoji.games.taiga.game import GAME
-from gyoji.games.taiga.model.terms import CHECK_SKILLS, Basic, ItemKind, Skill, Stat, Status
+from gyoji.games.taiga.model.terms import CHECK_SKILLS, Basic, ItemKind, Skill, Stat
 from gyoji.games.taiga.rules.actions import Do, Handle
-from gyoji.games.taiga.rules.flow import Scene
 from tests.games.taiga.arena import (
     TIED,
     act,
@@ -21,7 +18,6 @@ from tests.games.taiga.arena import (
     total,
     use,
 )
-from tests.support.script import answer, scripted_match
 
 
 def names(who):
@@ -89,21 +85,6 @@ def test_whatever_wealth_helped_to_buy_vanishes_when_the_game_ends(end):
     b.hp = 0
     end(state)
     assert (a.wealth, names(a)) == (0, ["剣", "旅装", "傷薬"])
-
-
-def test_free_play_allows_a_spell_before_the_fight_and_a_rest_after_it():
-    state, a, b = opening(hero("魔力付与"), foe(), options={"free_play": True})
-    a.hp = 10
-    match, _ = scripted_match(GAME, state, [20, 1])
-    match.control(a.seat, "prepare", who=a.id)
-    answer(match, a.seat, wire(Do(Skill.ENCHANT, a.id)))
-    answer(match, "gm", Scene.FIGHT.value)
-    assert Status.ENCHANT in match.known("gm").fighter(a.id).effects
-    match.control("gm", "damage", who=b.id, points=50)
-    answer(match, a.seat, wire(Basic.END))
-    answer(match, "gm", Scene.REST.value)
-    answer(match, "gm", Scene.CLOSE.value)
-    assert (match.over, match.winners, match.known("gm").fighter(a.id).hp) == (True, ["heroes"], 16)
 
 
 def test_the_gm_defines_an_item_and_hands_it_over():

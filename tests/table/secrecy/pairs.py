@@ -80,6 +80,12 @@ def planned_scenes():
     return pair
 
 
+def closed_sheet_in_taiga():
+    plain = changed(sample("taiga"), 4, open_sheet=False, skills=[])
+    arts = [{"name": WORD, "uses": 0}]
+    return Pair((plain, changed(plain, 4, skills=["商談"], arts=arts, money=777)))
+
+
 PAIRS = {
     "shinobigami-ougi": ougi_and_tools(),
     "shinobigami-open-place": weakness_at_an_open_place(),
@@ -87,6 +93,14 @@ PAIRS = {
     "exorcist-omens": omens(),
     "shinen-offstage": planned_scenes(),
     "taiga-hidden": lurking("taiga-ambush", "影のヌイ", side="峠の賊", row=6, hidden=True),
+    "taiga-offstage": lurking("taiga-market", side="倉庫番", offstage=True),
+    "taiga-handout": Pair(
+        (
+            sample("taiga-market"),
+            sample("taiga-market", handouts=[{"name": WORD, "offstage": True}]),
+        )
+    ),
+    "taiga-closed": closed_sheet_in_taiga(),
     "machinewalker-hidden": lurking(
         "machinewalker-infantry", "伏兵", side="占拠団", at="H6", hidden=True, person={}
     ),

@@ -101,7 +101,7 @@ def call_back(state: State[Any], leader: Fighter[Any]) -> None:
 
 def change_cast(game: Game[Any], ref: Referee, state: State[Any], scene: Scene) -> None:
     """Bring on and send off whom a scene names. The GM's fallen leave in any case."""
-    story, named = state.story, set(map(fold, scene.named()))
+    story, named = state.story, set(map(fold, scene.cast))
     leaders = [(f, _true_name(story, f)) for f in state.fighters if not f.leader]
     players_named = any(fold(name) in named for f, name in leaders if f.seat != GM)
     for fighter, name in leaders:

@@ -44,7 +44,13 @@ def _spell_out_options(data: Data) -> Data:
 def _to_version_2(state: Data) -> Data:
     for fighter in state["fighters"]:
         fighter["keeps_initiative"] = fighter["hp"] <= 0 and state["phase"] != "手番"
-    return _spell_out_options(state)
+    if state["phase"] == "戦闘外":  # free play is now a talk scene, with its first fight to come
+        story, fought = state["story"], state.get("round") or state.get("winners")
+        coming = [] if fought else [{"id": "scene0", "written": {"fight": True}}]
+        story |= {"directed": True, "stage": "talk", "coming": coming}
+        for scene in (story["scene"], *(each["written"] for each in coming)):
+            scene |= {"ground": state.get("ground"), "ambush": state.get("ambushers", "")}
+    return _spell_out_options(state) | {"reward": 0}
 
 
 UPGRADES = (Upgrade(_to_version_2, _spell_out_options),)

@@ -125,14 +125,22 @@ def disarm(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
     ref.tell("trap_disarmed", row=row_name(trap.row))
 
 
-@action(Skill.STEAL, lambda state, me: [foe for foe in within_reach(state, me) if foe.bag])
+def _with_a_bag(state: TaigaState, me: Warrior) -> list[Warrior]:
+    return [foe for foe in within_reach(state, me) if foe.bag or state.is_closed(foe, me.seat)]
+
+
+@action(Skill.STEAL, _with_a_bag)
 def steal(ref: Referee, state: TaigaState, me: Warrior, foe: Warrior) -> None:
     """盗み: win a contest of 機敏 to take an item from the bag, never one in use (HR-64)."""
 
     def question() -> One[int]:
         return One("loot", range(len(foe.bag)), lambda at: foe.bag[at].label())
 
-    if contest(ref, state, Skill.STEAL, (me, Stat.AGILITY), (foe, Stat.AGILITY)):
+    if not contest(ref, state, Skill.STEAL, (me, Stat.AGILITY), (foe, Stat.AGILITY)):
+        return
+    if foe.bag:
         item = foe.bag.pop(ref.ask(me, question))
         gain(me, item)
         ref.tell("stole", who=me, foe=foe, item=item)
+    else:
+        ref.tell("found_nothing", who=me)

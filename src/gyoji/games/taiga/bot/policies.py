@@ -7,17 +7,15 @@ from gyoji.dice.formula import chances
 from gyoji.engine.game import Policy
 from gyoji.engine.policies import by_default, first_option
 from gyoji.engine.questions import One
-from gyoji.engine.state import Actor
 from gyoji.games.taiga.bot.gains import DIE, MET_BY, USE, harm, loss, resistance
 from gyoji.games.taiga.bot.turns import take_turn
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import STATS, Basic, Skill, Stat
 from gyoji.games.taiga.rules.actions import Do
 from gyoji.games.taiga.rules.defence import Guard, guard_value
-from gyoji.games.taiga.rules.flow import Scene
 from gyoji.games.taiga.rules.moments import Blow, Clash
 from gyoji.games.taiga.rules.reactions import BONUS_DICE, Reaction
-from gyoji.games.taiga.rules.values import damage_value, defence_dice
+from gyoji.games.taiga.rules.values import as_known, damage_value, defence_dice
 
 _KEPT = 3  # what a reaction or a bonus die is worth if it is kept for a better moment
 
@@ -28,7 +26,11 @@ def _defend(state: TaigaState, me: Warrior, question: One[Guard], rng: Random) -
     skilled = [guard for guard in question.options if guard.skill]
     if not skilled:
         return best
-    return min(best, *skilled, key=lambda guard: _cost(state, me, guard, question.about[2]))
+    return min(
+        best,
+        *skilled,
+        key=lambda guard: _cost(state, me, guard, as_known(state, question.about[2], me.seat)),
+    )
 
 
 def _cost(state: TaigaState, me: Warrior, guard: Guard, blow: Blow) -> float:
@@ -46,6 +48,7 @@ def _react(
 ) -> Reaction | None:
     """Choose the reaction that saves most, if any is worth its cost."""
     _, blow, clashes = question.about
+    blow = as_known(state, blow, me.seat)
 
     def gain(reaction: Reaction | None) -> float:
         if reaction is None:
@@ -77,7 +80,7 @@ def _bonus_die(
     """Add a die to an attack if it is expected to do enough more."""
     blow, targets = question.about
     gain = 0.0
-    for foe in targets:
+    for foe in (state.fighter(target.id) for target in targets):
         defence = resistance(state, foe, MET_BY[blow.stat])
         raised = fmean([harm((0, blow.total + face), defence, foe.hp) for face in DIE])
         gain += raised - harm((0, blow.total), defence, foe.hp)
@@ -89,17 +92,12 @@ def _opening(state: TaigaState, me: Warrior, question: One[Do | None], rng: Rand
     return next((o for o in question.options if o and o.what is Skill.SHAPESHIFT), None)
 
 
-def _scene(state: TaigaState, gm: Actor, question: One[Scene], rng: Random) -> Scene:
-    return Scene.FIGHT if state.contested() and not state.winners else Scene.CLOSE
-
-
 POLICIES: dict[str, Policy] = {
     "turn": take_turn,
     "defend": _defend,
     "bonus_die": _bonus_die,
     "react": _react,
     "opening": _opening,
-    "scene": _scene,
     "shape": lambda state, me, question, rng: max(STATS, key=me.stats.__getitem__),
     "second_blade": lambda state, me, question, rng: min(question.options, key=lambda w: w.hp),
     **dict.fromkeys(("grit", "tome", "sway_stat", "loot", "item_bag", "illusion"), first_option),

@@ -73,6 +73,8 @@ def check(
     """Roll a check. Owning a fitting skill helps, and spending it succeeds outright."""
     if (knack and knack not in who.uses) or (spend and not (knack and who.uses[knack])):
         raise Refused("refused.no_use", who=who, skill=knack or Msg("field.knack"))
+    if knack:
+        state.show(who, knack)
     if knack and spend:
         who.spend(knack)
         ref.tell("passed_by_skill", who=who, skill=knack)

@@ -1,8 +1,15 @@
 """What a seat knows. A side's traps, and where its members hide, are that side's secrets."""
 
+from msgspec.structs import replace
+
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
+from gyoji.engine.state import GM
+from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.sheet import Art, WarriorSheet
 from gyoji.games.taiga.model.state import TaigaState, Trap, Warrior
-from gyoji.games.taiga.model.terms import Skill
+from gyoji.games.taiga.model.terms import STATS, ItemKind, Phase, Skill
+
+_MIDDLING = 5
 
 _OF_A_WARRIOR = (
     OF_A_FIGHTER,
@@ -11,7 +18,7 @@ _OF_A_WARRIOR = (
 )
 _in_hiding = Public(Warrior, *_OF_A_WARRIOR)
 _in_sight = Public(Warrior, *_OF_A_WARRIOR, "row initiative keeps_initiative waiting actions moves")
-_public_state = Public(TaigaState, OF_A_STATE, "options items party budget phase ambushers ground")
+_public_state = Public(TaigaState, OF_A_STATE, "options items party budget phase ground")
 
 
 def sees(state: TaigaState, seat: str, who: Warrior) -> bool:
@@ -26,23 +33,43 @@ def known(state: TaigaState, seat: str) -> TaigaState:
     return _public_state(
         state,
         fighters=[
-            who if who.seat == seat else _seen(state, who, ally=who.side in sides)
+            who if who.seat == seat else _seen(state, who, seat, ally=who.side in sides)
             for who in state.fighters
             if who.id not in unseen or not who.undiscovered
         ],
         turn=state.turn if state.turn and state.turn.who not in unseen else None,
         traps=[seen for trap in state.traps if (seen := _trap_seen(trap, sides))],
+        reward=state.reward if seat == GM else 0,
+        ambushers=state.ambushers if seat == GM or state.phase is not Phase.FREE_PLAY else "",
         unfooled=[who for who in state.unfooled if who not in unseen],
     )
 
 
-def _seen(state: TaigaState, who: Warrior, *, ally: bool) -> Warrior:
+def _seen(state: TaigaState, who: Warrior, seat: str, *, ally: bool) -> Warrior:
     """Another seat's warrior. Enemies do not see a use of トラップ go until the trap is found."""
     seen = _in_sight(who) if ally or not who.hidden else _in_hiding(who, row=who.last_seen or 0)
+    if state.is_closed(who, seat):
+        return _closed(seen, state.story.closed[who.id])
     unfound = sum(t.setter == who.id and t.paid and not t.found for t in state.traps)
     if unfound and not ally:
         seen.uses = who.uses | {Skill.TRAP: min(99, who.uses.get(Skill.TRAP, 0) + unfound)}
     return seen
+
+
+def _closed(who: Warrior, shown: list[str]) -> Warrior:
+    """Put a middling warrior in place of a closed sheet, for bots to reckon with. None is drawn."""
+    arts = tuple(Art(name=art.name) for art in who.sheet.arts if art.name in shown)
+    return replace(
+        who,
+        sheet=WarriorSheet(name=who.sheet.name, npc=True, arts=arts),
+        stats=dict.fromkeys(STATS, _MIDDLING),
+        uses={skill: 0 for skill in Skill if skill in shown},
+        art_uses={art.name: 0 for art in arts},
+        gear={ItemKind.ARMOUR: Item(name="?", kind=ItemKind.ARMOUR)},
+        bag=[],
+        money=0,
+        wealth=0,
+    )
 
 
 def _trap_seen(trap: Trap, sides: set[str]) -> Trap | None:

@@ -10,6 +10,7 @@ from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.engine.tables import language_of, look_up
 from gyoji.errors import BadInput
 from gyoji.games.taiga.model.bounds import MOST_HP
+from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.inventory import WORDS, catalogue, gain, item_named
 from gyoji.games.taiga.model.rows import FIELD, row_name
 from gyoji.games.taiga.model.sheet import TaigaScenario, WarriorSheet
@@ -23,29 +24,46 @@ _NATURAL_GEAR = ("爪と牙", "毛皮")  # so that beasts roll both dice
 
 def setup(scenario: TaigaScenario) -> TaigaState:
     """Build the state that a scenario begins in."""
-    options = scenario.options
+    in_scenes = bool(scenario.script())
     state = TaigaState(
-        options=options,
+        options=scenario.options,
         items=scenario.items,
         budget=scenario.budget,
+        reward=scenario.reward,
         ground=scenario.ground,
-        phase=Phase.FREE_PLAY if options.free_play else Phase.OPENING,
+        phase=Phase.FREE_PLAY if in_scenes else Phase.OPENING,
     )
+    for sheet in scenario.fighters:
+        if sheet.waits_offstage:
+            gear_of(state, sheet)  # a fault is refused now, and not when they come on
     # The undiscovered come last and hold no row, so that nobody else's place depends on them.
     in_sight = [sheet for sheet in scenario.roster() if not (sheet.hidden and sheet.npc)]
     holders: dict[int, str] = {}
     for sheet in sorted(scenario.roster(), key=lambda sheet: sheet.hidden and sheet.npc):
         who = enlist(state, sheet, in_sight)
-        if not who.undiscovered and holders.setdefault(who.row, who.side) != who.side:
-            raise BadInput("bad.shared_row", who=who, row=row_name(who.row), side=holders[who.row])
-    state.party = min(state.fighters, key=lambda who: who.sheet.npc).side
-    if scenario.ambush:
+        holder = (
+            who.side if in_scenes or who.undiscovered else holders.setdefault(who.row, who.side)
+        )
+        if holder != who.side:
+            raise BadInput("bad.shared_row", who=who, row=row_name(who.row), side=holder)
+    state.party = party_of(state)
+    if scenario.ambush and not in_scenes:
         sides = {who.side: who.side for who in state.fighters}.items()
         state.ambushers = look_up(scenario.ambush, sides, "bad.ambush")
     return state
 
 
-def _warrior(state: TaigaState, sheet: WarriorSheet) -> Warrior:
+def party_of(state: TaigaState) -> str:
+    """The side that the budget belongs to: the first player's."""
+    return min(state.fighters, key=lambda who: who.sheet.npc).side if state.fighters else ""
+
+
+def gear_of(state: TaigaState, sheet: WarriorSheet) -> list[Item]:
+    items = catalogue(state) | {item.name: item for item in sheet.items}
+    return [item_named(items, name) for name in sheet.gear]
+
+
+def new_warrior(state: TaigaState, sheet: WarriorSheet) -> Warrior:
     stats = sheet.stats()
     valour, agility, spirit = stats.values()
     hp = sheet.hp or min(MOST_HP, state.options.base_hp + valour)
@@ -66,10 +84,9 @@ def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet
 
     `listed` is everyone in sight whom the scenario lists, some of them yet to be added.
     """
-    who = _warrior(state, sheet)
-    items = catalogue(state) | {item.name: item for item in sheet.items}
-    for name in sheet.gear:
-        gain(who, item_named(items, name))
+    who = new_warrior(state, sheet)
+    for item in gear_of(state, sheet):
+        gain(who, item)
     who.flying, who.riding, who.hidden = sheet.flying, sheet.riding, sheet.hidden
     if sheet.hidden and not sheet.npc:
         who.last_seen = 0  # known to exist, in a row that is chosen next
@@ -97,6 +114,8 @@ def _starting_row(state: TaigaState, who: Warrior, listed: Sequence[WarriorSheet
     for row in (*allies, *_FRONT_TO_BACK):
         if row not in held:
             return row
+    if state.phase is Phase.FREE_PLAY:  # sides are not known yet, and the fight will part them
+        return _FRONT_TO_BACK[0]
     raise BadInput("bad.no_row", who=who)
 
 
@@ -124,7 +143,7 @@ def conjure(
         spirit=stat,
         hp=max(1, min(MOST_HP, hp)),
     )
-    helper = state.enlist(_warrior(state, sheet), master)
+    helper = state.enlist(new_warrior(state, sheet), master)
     helper.role, helper.master, helper.row = role, master.id, master.row
     if role is not Role.BARRIER:
         items = catalogue(state)

@@ -1,12 +1,16 @@
 """What a scenario file holds: characters, a GM's own skills and the rule options."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from gyoji.dice.formula import DiceFormula
-from gyoji.engine.notes import A_SIDE, STAGING, Upfront, named, shelved
+from gyoji.engine.notes import A_FIGHTER, A_SIDE, STAGING, Upfront, named, shelved
+from gyoji.engine.scenes import MOST_SCENES, Scene
 from gyoji.engine.state import Name, OptionalName, Prose, Scenario, Sheet
+from gyoji.engine.tables import look_up
 from gyoji.errors import BadInput
 from gyoji.games.taiga.model.bounds import Bonus, Factor, Life, Money, Percent, Reach, Row, Score
 from gyoji.games.taiga.model.gear import Item, refuse_idle_keys, stock_items
@@ -22,6 +26,7 @@ from gyoji.games.taiga.model.terms import (
     Timing,
 )
 
+MOST_GEAR = 40
 _KEYS_OF = {
     Timing.ATTACK: ("attack", "multiplier", "total", "damage", "extra"),
     **dict.fromkeys(
@@ -73,8 +78,12 @@ class WarriorSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
     row: Annotated[Row | None, STAGING] = None
     skills: Annotated[tuple[Skill, ...], Meta(max_length=99)] = ()
     arts: Annotated[tuple[Art, ...], Meta(max_length=20)] = ()
-    gear: Annotated[tuple[Name, ...], Meta(max_length=40), named(stock_items, "items.name")] = ()
-    items: Annotated[tuple[Item, ...], Meta(max_length=40)] = ()  # for this sheet's gear alone
+    gear: Annotated[
+        tuple[Name, ...], Meta(max_length=MOST_GEAR), named(stock_items, "items.name")
+    ] = ()
+    items: Annotated[
+        tuple[Item, ...], Meta(max_length=MOST_GEAR)
+    ] = ()  # for this sheet's gear alone
     money: Money = 0
     flying: bool = False
     riding: bool = False
@@ -132,13 +141,51 @@ class Options(Struct, frozen=True, kw_only=True):
     haggle_percent: Percent = 20
 
 
+class Place(Struct, frozen=True, kw_only=True):
+    """The row in which someone starts a scene."""
+
+    who: Annotated[Name, A_FIGHTER]
+    row: Row
+
+
+class TaigaScene(Scene, frozen=True, kw_only=True):
+    """A scene with its own ground and rows, and the side that ambushes in it (HR-34)."""
+
+    upfront = Upfront("title fight / text / notes / cast / ground ambush / places")
+
+    ground: Ground | None = None
+    ambush: Annotated[OptionalName, A_SIDE] = ""
+    places: Annotated[tuple[Place, ...], Meta(max_length=100)] = ()
+
+    def named(self) -> tuple[str, ...]:
+        return (*self.cast, *(place.who for place in self.places))
+
+
 class TaigaScenario(Scenario[WarriorSheet], frozen=True, kw_only=True):
-    """A fight as a file writes it, with the side that ambushes, if any (HR-34)."""
+    """One fight or several scenes, as a file writes them."""
 
     upfront = Upfront("ambush ground items options")
 
-    ambush: Annotated[OptionalName, A_SIDE] = ""  # the side that springs it
+    scenes: Annotated[tuple[TaigaScene, ...], Meta(max_length=MOST_SCENES)] = ()
+    ambush: Annotated[OptionalName, A_SIDE] = ""  # the side that springs it, in the first fight
     budget: Money = 0  # of the first player's side
-    ground: Ground | None = None
+    reward: Money = 0  # for each player's character, after the ending
+    ground: Ground | None = None  # of every scene that has none of its own
     items: Annotated[tuple[Item, ...], Meta(max_length=200), shelved(stock_items)] = ()
     options: Options = Options()
+
+    def script(self) -> Sequence[TaigaScene]:
+        """List the scenes. With none, `free_play` stands for a talk and then a fight."""
+        implied = (TaigaScene(), TaigaScene(fight=True)) if self.options.free_play else ()
+        scenes = [replace(s, ground=s.ground or self.ground) for s in self.scenes or implied]
+        for at, scene in enumerate(scenes):
+            if scene.fight:
+                scenes[at] = replace(scene, ambush=scene.ambush or self.ambush)
+                break
+        return scenes
+
+    def validate(self) -> None:
+        Scenario.validate(self)
+        sides = [(sheet.side or sheet.name,) * 2 for sheet in self.fighters]
+        for ambush in filter(None, [scene.ambush for scene in self.script()]):
+            look_up(ambush, sides, "bad.ambush")

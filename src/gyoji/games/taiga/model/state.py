@@ -71,6 +71,10 @@ class Warrior(Fighter[WarriorSheet], kw_only=True):
         """How many moves are at hand, since an action can be turned into one (HR-08)."""
         return self.moves + self.actions
 
+    @property
+    def leader(self) -> str:
+        return self.master
+
     def given(self, status: Status) -> Warrior:
         """A copy with one more status, to work out what it would do."""
         return replace(self, effects=self.effects | {status: Effect()})
@@ -125,6 +129,7 @@ class TaigaState(State[Warrior], kw_only=True):
     items: Annotated[tuple[Item, ...], INTERNAL] = ()  # the scenario's own
     party: str = ""  # the side that the budget belongs to
     budget: Money = 0
+    reward: Money = 0
     phase: Annotated[Phase, INTERNAL] = Phase.OPENING
     turn: Annotated[Turn | None, INTERNAL] = None
     ambushers: str = ""  # a side, until the first round ends
@@ -147,6 +152,15 @@ class TaigaState(State[Warrior], kw_only=True):
         for trap in self.traps:
             trap.side = swap(trap.side)
         self.party, self.ambushers = swap(self.party), swap(self.ambushers)
+
+    def show(self, who: Warrior, name: str) -> None:
+        """Put a skill that has been used on a closed sheet, unless it was used in hiding."""
+        if not who.hidden:
+            self.show_ability(who, name)
+
+    def is_discreet(self, who: Warrior) -> bool:
+        """Whether a wait for a warrior's reaction could tell what is on their closed sheet."""
+        return who.id in self.story.closed and not who.bot
 
     def combatants(self) -> list[Warrior]:
         """Everyone who is standing, in sight or not. A barrier is on nobody's count."""

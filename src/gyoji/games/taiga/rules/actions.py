@@ -177,6 +177,7 @@ def _begin(
         return True
     if not (action.quiet and target is who):
         reveal(ref, state, who)
+    state.show(who, skill)
     ref.tell("used" if target is who else "used_on", who=who, what=what, target=target)
     illusory = isinstance(skill, Skill) and who.spend(skill)
     return not illusory or _illusion_holds(ref, state, who, skill, target)
@@ -205,6 +206,7 @@ def _illusion_holds(
 def _perform(ref: Referee, state: TaigaState, who: Warrior, art: Art, target: Warrior) -> None:
     """Use an art: roll its check, then heal, give its effect or leave the rest to the GM."""
     who.art_uses[art.name] -= 1
+    state.show(who, art.name)
     ref.tell("used" if target is who else "used_on", who=who, what=art, target=target)
     if art.check:
         passed = reaches(roll_check(ref, state, who, art.check, art), art.difficulty)

@@ -169,6 +169,8 @@ def _declare(
         skills.append(Skill.STEALTH)
         reveal(ref, state, who)
     used = [*skills, *arts]
+    for name in (*skills, *(art.name for art in arts)):
+        state.show(who, name)
     ref.tell("attacks_with" if used else "attacks", who=who, targets=targets, skills=used)
     for declared in moments.DECLARED.among(skills):
         declared(ref, state, who)

@@ -1,5 +1,7 @@
 """Losing HP, going down and getting up again."""
 
+from functools import partial
+
 from gyoji.engine.effects import Effect
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
@@ -105,21 +107,33 @@ def rise(ref: Referee, state: TaigaState, who: Warrior) -> None:
 
 def use_grit(ref: Referee, state: TaigaState, who: Warrior) -> None:
     who.spend(Skill.GRIT)
+    state.show(who, Skill.GRIT)
     ref.tell("used", who=who, what=Skill.GRIT)
     rise(ref, state, who)
 
 
+def _grit_question(who: Warrior, *, secret: bool = False) -> One[bool | None]:
+    later = None if secret else False  # a window takes None for a pass
+    return One(
+        "grit",
+        [True, later] if has_grit(who) else [later],
+        lambda now: Msg("choice.grit.now" if now else "choice.grit.later"),
+        values={"who": who},
+        fallback=later,
+        secret=secret,
+    )
+
+
 def offer_grit(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    """Ask a downed warrior whether to use 不屈 now (HR-49)."""
-
-    def question() -> One[bool]:
-        return One(
-            "grit",
-            [True, False] if has_grit(who) else [False],
-            lambda now: Msg("choice.grit.now" if now else "choice.grit.later"),
-            values={"who": who},
-            fallback=False,
-        )
-
-    if has_grit(who) and not who.undiscovered and ref.ask(who, question):
+    """Ask a downed warrior whether to use 不屈 now (HR-49), unless the wait would tell a secret."""
+    asked = has_grit(who) and not (who.undiscovered or state.is_discreet(who))
+    if asked and ref.ask(who, partial(_grit_question, who)):
         use_grit(ref, state, who)
+
+
+def offer_grit_discreetly(ref: Referee, state: TaigaState, among: list[Warrior]) -> None:
+    """Give the downed with closed sheets one countdown for 不屈, whether or not they have it."""
+    asked = [w for w in among if state.is_discreet(w) and not (w.up or w.out or w.undiscovered)]
+    for who, rises in ref.poll(asked, partial(_grit_question, secret=True)) if asked else ():
+        if rises:
+            use_grit(ref, state, who)

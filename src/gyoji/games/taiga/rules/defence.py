@@ -20,10 +20,12 @@ from gyoji.games.taiga.rules.modifiers import Tally
 from gyoji.games.taiga.rules.moments import Blow, Clash
 from gyoji.games.taiga.rules.reactions import react
 from gyoji.games.taiga.rules.values import (
+    as_known,
     current,
     damage_value,
     defence_dice,
     defence_value,
+    is_unknown,
     surprised,
 )
 from gyoji.text.message import Msg
@@ -86,6 +88,7 @@ def _question(state: TaigaState, blow: Blow, who: Warrior) -> One[Guard]:
         partial(_label, state, who, blow),
         about=(state, who, blow),
         order="best_defence",
+        secret=state.is_discreet(who) and who.alert,
         trial=partial(_try_out, who.id, blow),
     )
 
@@ -106,8 +109,9 @@ def _try_out(who_id: str, blow: Blow, ref: Referee, state: TaigaState, guard: Gu
     """Play a defence out, for the odds on its button."""
     who = state.fighter(who_id)
     before = who.hp
-    _resolve(ref, state, replace(blow, by=blow.by and state.fighter(blow.by.id)), [(who, guard)])
-    return Outcome(who.hp >= before, max(0, before - who.hp))
+    _resolve(ref, state, as_known(state, blow, who.seat), [(who, guard)])
+    lost = 0 if is_unknown(state, blow, who.seat) else max(0, before - who.hp)
+    return Outcome(who.hp >= before, lost)
 
 
 def withstand(ref: Referee, state: TaigaState, blow: Blow, targets: Sequence[Warrior]) -> None:
@@ -138,6 +142,7 @@ def _teleport_away(
 ) -> list[Warrior]:
     """Roll 転移回避, and return those who get clear. If it fails, they still defend (HR-92)."""
     caster.spend(Skill.TELEPORT)
+    state.show(caster, Skill.TELEPORT)
     carried = [w for w in friends_at_hand(state, caster) if w is not caster and w in targets]
     if len(carried) > (most := current(state, caster, Stat.SPIRIT)):
         carried = ref.ask(caster, lambda: Some("passengers", carried, most, most))
@@ -175,6 +180,7 @@ def _defend(ref: Referee, state: TaigaState, who: Warrior, guard: Guard, blow: B
         return Clash(who, plain.value // 2, fumbled=True)
     if guard.skill and guard.skill is not Skill.TELEPORT:
         who.spend(guard.skill)
+        state.show(who, guard.skill)
         ref.tell("used", who=who, what=guard.skill)
         if guard.skill is Skill.SHAPESHIFT:
             who.shape = guard.stat

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.bounds import ROWS
 from gyoji.games.taiga.model.rows import FIELD, row_name
-from gyoji.games.taiga.model.setup import enlist
-from gyoji.games.taiga.model.sheet import WarriorSheet
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import ItemKind, Status
 from gyoji.games.taiga.rules.values import crosses_edge, worn
@@ -140,12 +138,3 @@ def reveal(ref: Referee, state: TaigaState, who: Warrior) -> None:
         who.hidden, who.last_seen = False, None
         ref.tell("revealed", who=who, row=row_name(who.row))
         make_room(ref, state, who)
-
-
-def recruit(ref: Referee, state: TaigaState, sheet: WarriorSheet) -> Warrior:
-    """Bring a sheet into a running fight. As at its start, being placed finds nobody in hiding."""
-    who = enlist(state, sheet)
-    ref.tell("joined", who=who, row=row_name(who.row))
-    if not who.hidden and who.row in enemy_rows(state, who):
-        make_room(ref, state, who)
-    return who

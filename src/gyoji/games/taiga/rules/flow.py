@@ -1,33 +1,18 @@
-"""From the first round to the end of the game, one step at a time."""
+"""From the first round to the end of a fight, one step at a time."""
 
-from enum import StrEnum
-
-from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.state import TaigaState
-from gyoji.games.taiga.model.terms import Phase, Role, Skill, Status
+from gyoji.games.taiga.model.terms import Phase, Skill, Status
 from gyoji.games.taiga.rules import rounds
-from gyoji.games.taiga.rules.damage import heal, offer_grit
+from gyoji.games.taiga.rules.damage import offer_grit, offer_grit_discreetly
 from gyoji.games.taiga.rules.items import expire_wealth
 from gyoji.games.taiga.rules.turns import begin_turn, end_turn, take_order
 
-NIGHTS_REST = 6
-
-
-class Scene(StrEnum):
-    """What the GM can move on to from free play."""
-
-    FIGHT = "戦闘開始"
-    REST = "一晩休む"
-    CLOSE = "セッション終了"
-
 
 def step(ref: Referee, state: TaigaState) -> None:
-    """Play one step: an order, the opening of a round, or the GM's choice in free play."""
+    """Play one step of a fight: an order, or the opening of a round."""
     phase = state.phase
-    if phase is Phase.FREE_PLAY:
-        _free_play(ref, state)
-    elif not state.contested():
+    if not state.contested():
         _offer_last_grit(ref, state)
     elif phase is Phase.TURNS:
         _play_turn(ref, state)
@@ -67,28 +52,24 @@ def _withdraw(ref: Referee, state: TaigaState) -> None:
 
 def _offer_last_grit(ref: Referee, state: TaigaState) -> None:
     """Offer 不屈 to the beaten once more, and end the fight if nobody rises (HR-49)."""
-    for who in state.fighters:
-        if not any(ally.up for ally in state.friends(who)):
-            offer_grit(ref, state, who)
+    beaten = [who for who in state.fighters if not any(w.up for w in state.friends(who))]
+    for who in beaten:
+        offer_grit(ref, state, who)
+    offer_grit_discreetly(ref, state, beaten)
     if not state.contested():
         end_fight(ref, state)
 
 
 def end_fight(ref: Referee, state: TaigaState) -> None:
-    """Name the winner, and then end the game or go back to free play."""
+    """Name the winner, and end the fight. With no scenes, that is the end of the game."""
     standing = [who.side for who in state.combatants()]
     state.winners = [] if state.contested() else standing[:1]
     ref.tell("won" if state.winners else "fight_ended", side=state.winners)
     state.turn, state.ambushers = None, ""
-    if not state.options.free_play:
+    state.over = True
+    state.story.directed |= state.options.free_play
+    if not state.story.directed:
         end_game(ref, state)
-        return
-    state.phase = Phase.FREE_PLAY
-    for who in state.fighters:
-        who.out |= who.role in (Role.SUMMON, Role.BARRIER)
-        who.effects, who.links, who.flying = {}, [], False
-        who.initiative = 0
-    clear_turns(state)
 
 
 def clear_turns(state: TaigaState) -> None:
@@ -103,22 +84,7 @@ def clear_turns(state: TaigaState) -> None:
 
 
 def end_game(ref: Referee, state: TaigaState) -> None:
-    state.over = True
+    state.over, state.story.directed = True, False
     expire_wealth(ref, state)
     for who in state.fighters:
         who.out |= who.hp <= 0
-
-
-def _free_play(ref: Referee, state: TaigaState) -> None:
-    scene = ref.idle(state.gm, lambda: One("scene", list(Scene)))
-    if scene is Scene.FIGHT:
-        state.phase, state.round, state.winners = Phase.OPENING, 0, []
-        clear_turns(state)
-    elif scene is Scene.REST:
-        ref.tell("rested")
-        for who in state.standing():
-            if who.hp < who.most_hp:
-                heal(ref, state, who, NIGHTS_REST)
-    else:
-        ref.tell("game_ended")
-        end_game(ref, state)

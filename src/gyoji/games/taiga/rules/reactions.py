@@ -10,7 +10,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Basic, ItemKind, Skill, help_for
 from gyoji.games.taiga.rules.moments import RESPONSES, Blow, Clash
-from gyoji.games.taiga.rules.values import crosses_edge, damage_value
+from gyoji.games.taiga.rules.values import crosses_edge, damage_value, is_unknown
 from gyoji.text.message import Msg
 
 BONUS_DICE = (Skill.ILLUSION, Skill.TELEPATHY, Skill.TELEPORT)
@@ -55,7 +55,7 @@ def _dice_for(who: Warrior, attacker: Warrior, blow: Blow) -> list[Skill]:
 
 
 def _die_question(
-    attacker: Warrior, blow: Blow, targets: list[Warrior], who: Warrior
+    state: TaigaState, attacker: Warrior, blow: Blow, targets: list[Warrior], who: Warrior
 ) -> One[Skill | None]:
     return One(
         "bonus_die",
@@ -63,6 +63,7 @@ def _die_question(
         lambda skill: Msg("choice.die", skill=skill, who=attacker) if skill else _PASS,
         values={"who": attacker, "total": blow.total},
         about=(blow, targets),
+        secret=state.is_discreet(who),
         order="no_reactions" if who is attacker else "no_help",
     )
 
@@ -70,15 +71,22 @@ def _die_question(
 def strengthen(
     ref: Referee, state: TaigaState, attacker: Warrior, blow: Blow, targets: list[Warrior]
 ) -> None:
-    """Let the attacker's side add its bonus dice, before anyone defends."""
+    """Let the attacker's side add its bonus dice, before anyone defends.
+
+    One with a closed sheet is asked whatever they have, and so is not waited for.
+    """
+    outright = None if state.is_discreet(attacker) else attacker
     while able := [
         who
         for who in state.fighters
-        if who.side == attacker.side and not who.hidden and _dice_for(who, attacker, blow)
+        if who.side == attacker.side
+        and not who.hidden
+        and (_dice_for(who, attacker, blow) or (state.is_discreet(who) and who.alert))
     ]:
-        question = partial(_die_question, attacker, blow, targets)
-        if not (chosen := ref.window(able, question, outright=attacker, by=attacker)):
+        question = partial(_die_question, state, attacker, blow, targets)
+        if not (chosen := ref.window(able, question, outright=outright, by=attacker)):
             return
+        state.show(*chosen)
         add_die(ref, *chosen, attacker, blow)
 
 
@@ -113,6 +121,11 @@ def _hides_trap_use(who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
     )
 
 
+def _is_asked_anyway(state: TaigaState, who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
+    fumbled = any(clash.fumbled and clash.target is who for clash in clashes)
+    return (state.is_discreet(who) and not fumbled) or _hides_trap_use(who, blow, clashes)
+
+
 def _question(
     state: TaigaState, blow: Blow, clashes: list[Clash], who: Warrior
 ) -> One[Reaction | None]:
@@ -122,7 +135,8 @@ def _question(
         [*_offers(state, who, blow, clashes), None],
         partial(_label, state, who),
         about=(state, blow, clashes),
-        secret=_hides_trap_use(who, blow, clashes),
+        values={"unknown": is_unknown(state, blow, who.seat)},
+        secret=_is_asked_anyway(state, who, blow, clashes),
         order="no_reactions" if involved else "no_help",
     )
 
@@ -132,12 +146,15 @@ class _React(One[Reaction | None]):
 
     def heading(self) -> Msg:
         state, blow, clashes = self.about
+        hit = "standing.unknown" if self.values and self.values["unknown"] else "standing.hit"
         states = [
             Msg(
-                "standing.hit" if lands(blow, clash) else "standing.safe",
+                hit if lands(blow, clash) else "standing.safe",
                 who=clash.target,
                 total=clash.total,
-                damage=max(0, damage_value(state, blow, clash).value),
+                damage=max(0, damage_value(state, blow, clash).value)
+                if hit == "standing.hit"
+                else 0,
             )
             for clash in clashes
         ]
@@ -169,7 +186,7 @@ def react(ref: Referee, state: TaigaState, blow: Blow, clashes: list[Clash]) -> 
             for who in state.fighters
             if who.side in sides
             and not (who.hidden or who.out or who in resigned)
-            and (_offers(state, who, blow, clashes) or _hides_trap_use(who, blow, clashes))
+            and (_offers(state, who, blow, clashes) or _is_asked_anyway(state, who, blow, clashes))
         ]
         if not able:
             return
@@ -196,4 +213,5 @@ def _respond(
     reaction: Reaction,
 ) -> None:
     clash = next(clash for clash in clashes if clash.target.id == reaction.on)
+    state.show(who, reaction.what)
     RESPONSES[reaction.what].act(ref, state, who, blow, clash)

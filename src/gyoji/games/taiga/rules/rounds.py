@@ -71,6 +71,7 @@ def _question(state: TaigaState, key: str, offers: Offers, who: Warrior) -> One[
         [*offers(state, who), None] if who.alert else [None],
         lambda order: action_label(state, who, order) if order else Msg("engine.pass"),
         order="no_opening",
+        secret=state.is_discreet(who),
     )
 
 
@@ -78,6 +79,12 @@ def _offer(ref: Referee, state: TaigaState, key: str, offers: Offers) -> None:
     """Let everyone act around initiative. The first round waits; later ones give a countdown."""
     question = partial(_question, state, key, offers)
     among = [who for who in state.fighters if not who.undiscovered]
+    closed = [who for who in among if state.is_discreet(who) and who.alert]
+    if closed and state.round == 1:  # one countdown, whatever they have; later, any moment serves
+        for who, order in ref.poll(closed, question):
+            if order and order in offers(state, who):
+                carry_out(ref, state, who, order)
+    among = [who for who in among if not state.is_discreet(who)]
     while able := [who for who in among if offers(state, who) and who.alert]:
         if state.round == 1:
             chosen = [(who, order) for who, order in ref.ask_all(able, question) if order]

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gyoji.engine.moments import Moment
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.sheet import Art
@@ -171,3 +173,14 @@ def damage_value(state: TaigaState, blow: Blow, clash: Clash) -> Tally:
     if clash.countered:
         return tally(_MARGIN, 0, [modifier for modifier in found if modifier[0] == EXTRA])
     return tally(_MARGIN, blow.total - clash.total, found)
+
+
+def is_unknown(state: TaigaState, blow: Blow, seat: str) -> bool:
+    """Whether a seat cannot know what a blow's items add to its damage."""
+    return blow.by is not None and state.is_closed(blow.by, seat)
+
+
+def as_known(state: TaigaState, blow: Blow, seat: str) -> Blow:
+    """Copy a blow into a seat's own state, without what a closed sheet hides."""
+    kit = () if is_unknown(state, blow, seat) else blow.kit
+    return replace(blow, by=blow.by and state.fighter(blow.by.id), kit=kit)

@@ -165,6 +165,10 @@ def _try_out(who_id: str, ref: Referee, state: TaigaState, plan: Plan) -> Outcom
     if not isinstance(order, Strike):
         return None
     who = state.fighter(who_id)
+    several = order.ways or Skill.TWO_BLADES in boosts
+    struck = state.foes(who) if several else [state.fighter(order.target)]
+    if any(state.is_closed(foe, who.seat) for foe in struck):
+        return None
     return try_attack(ref, state, who, order, stat, chosen_boosts(who, boosts))
 
 

@@ -2,6 +2,8 @@
 
 from functools import cache, lru_cache
 
+from msgspec.structs import replace
+
 from gyoji.engine.effects import with_time_left
 from gyoji.engine.redrawing import reused
 from gyoji.engine.widgets import (
@@ -35,7 +37,7 @@ def view(state: TaigaState, seat: str) -> list[Widget]:
     widgets = [
         _banner(state),
         _rows(state, sides),
-        Roster([_card_in(state, who, ally=who.side in sides) for who in shown]),
+        Roster([_card_in(state, who, seat, ally=who.side in sides) for who in shown]),
     ]
     return [*widgets, _order(state)] if state.phase is Phase.TURNS else widgets
 
@@ -101,10 +103,14 @@ def _table(lines: tuple[tuple[int, str, str], ...]) -> Table:
     return Table(_word("view.order"), heads, rows)
 
 
-def _card_in(state: TaigaState, who: Warrior, *, ally: bool) -> FighterCard:
+def _card_in(state: TaigaState, who: Warrior, seat: str, *, ally: bool) -> FighterCard:
     linked = [other.name for other in state.fighters if other.id in who.links]
     active = state.turn is not None and state.turn.who == who.id
-    return _card(who.id, who, linked, ally or not who.hidden, active)
+    card = _card(who.id, who, linked, ally or not who.hidden, active)
+    if not state.is_closed(who, seat):
+        return card
+    shown = [*(Tag(term(s), hint=help_for(s)) for s in who.uses), *map(Tag, who.art_uses)]
+    return replace(card, subtitle="", tags=_conditions(who, linked) + shown, sections=())
 
 
 @reused
