@@ -136,6 +136,11 @@ def to_pieces(characters: Sequence[Imported]) -> Iterator[Piece]:
     for character in characters:
         game = find_game(character.game)
         scenario = character.scenario or {"game": game.id, "fighters": [character.sheet]}
+        if character.sheet.get("offstage"):  # they have no card until they come on
+            scenario = scenario | {
+                "fighters": [character.sheet | {"offstage": False}],
+                "scenes": [],
+            }
         if opening is None or opening.scenario is not scenario:
             opening = _Opening(game, scenario)
         sheet, gauges = opening.sheet_and_gauges(character)

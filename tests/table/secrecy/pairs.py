@@ -93,7 +93,7 @@ PAIRS = {
     "exorcist-omens": omens(),
     "shinen-offstage": planned_scenes(),
     "taiga-hidden": lurking("taiga-ambush", "影のヌイ", side="峠の賊", row=6, hidden=True),
-    "taiga-offstage": lurking("taiga-market", side="倉庫番", offstage=True),
+    "taiga-waiting": lurking("taiga-market", side="倉庫番", offstage=True),
     "taiga-handout": Pair(
         (
             sample("taiga-market"),

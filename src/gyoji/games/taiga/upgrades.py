@@ -46,7 +46,7 @@ def _to_version_2(state: Data) -> Data:
         fighter["keeps_initiative"] = fighter["hp"] <= 0 and state["phase"] != "手番"
     if state["phase"] == "戦闘外":  # free play is now a talk scene, with its first fight to come
         story, fought = state["story"], state.get("round") or state.get("winners")
-        coming = [] if fought else [{"id": "scene0", "written": {"fight": True}}]
+        coming: list[Data] = [] if fought else [{"id": "scene0", "written": {"fight": True}}]
         story |= {"directed": True, "stage": "talk", "coming": coming}
         for scene in (story["scene"], *(each["written"] for each in coming)):
             scene |= {"ground": state.get("ground"), "ambush": state.get("ambushers", "")}

@@ -168,7 +168,9 @@ def rewards(ref: Referee, state: TaigaState) -> None:
         title = Msg("ask.reward", who=who)
         return Number(f"reward_{who.id}", 0, MOST_MONEY, title=title, fallback=state.reward)
 
-    amounts = ref.idle(state.gm, lambda: Form("rewards", [*map(pay_of, paid)])) if paid else ()
+    amounts: Sequence[int] = ()
+    if paid:
+        amounts = ref.idle(state.gm, lambda: Form("rewards", [*map(pay_of, paid)]))
     for who, amount in zip(paid, amounts, strict=True):
         if amount:
             who.money = min(MOST_MONEY, who.money + amount)
