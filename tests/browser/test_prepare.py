@@ -376,3 +376,19 @@ def test_axe_finds_no_serious_violation(prepare, axe, game, screen, scheme):
         host.page.get_by_role("link", name="ガレージで組む").click()
         expect(host.find(".offer").first).to_be_visible()
         assert serious_violations(host, axe) == []
+
+
+def test_a_dice_table_goes_from_the_library_into_a_scenario(prepare):
+    host = prepare("taiga", "dice_tables")
+    enter(host, name="天気表", dice="1D2")
+    at(host, "results").locator("textarea").fill("1:晴れ\n2:雨")
+    host.button("ライブラリに保存").click()
+    expect(host.find(".toast")).to_contain_text("天気表")
+    host.find("h1 a").click()
+    open_sample(host)
+    tables = at(host, "dice_tables")
+    if not tables.is_visible():
+        host.find("summary").last.click()
+    tables.get_by_role("button", name="ライブラリから").click()
+    host.button("天気表").click()
+    expect(tables.locator("textarea")).to_have_value("1:晴れ\n2:雨")

@@ -74,3 +74,43 @@ def test_no_success_in_any_pool_is_a_failure():
 def test_exorcist_limits(command, cause):
     with pytest.raises(gyoji.GyojiError, match=cause):
         gyoji.roll(command, "TacticalExorcist")
+
+
+ON_ONE_DIE = """GWT MTR DSA DSB DSC BNT OTAT OTS NCT1 NCT2 NCT3 YWT YWT1 YWT2 NMTR DSN1 DSN2
+DSN3 DSN4 OFT OWT OBT KFT KWT HS CLST PLST MT NMT"""
+ON_TWO_DICE = """PT HRPT ONDT DST CST MST TST KST NST GAST GST HC HT HK HY HO HR HM TC TRM TMC
+TGS TKH TKG TMG TMT OTFK TKST KYST JBST AKST NTST DXST HLST"""
+
+
+def test_a_publishers_table_rolls_its_dice_and_gives_the_row():
+    for commands, dice in ((ON_ONE_DIE, [6]), (ON_TWO_DICE, [6, 5])):
+        for command in commands.split():
+            roll = gyoji.roll(command, "ShinobiGami", dice)
+            assert f"({sum(dice)}) ＞ ルールブックの{sum(dice)}番" in roll.text
+            assert not roll.secret
+            assert gyoji.roll(f"S{command}", "ShinobiGami", dice).secret
+
+
+def test_a_demon_forms_first_rows_go_on_to_their_ninpo():
+    assert "\n妖魔忍法表C(5)" in gyoji.roll("MT", "ShinobiGami", [3, 5]).text
+    assert "\n妖魔忍法表（攻激）(1)" in gyoji.roll("NMT", "ShinobiGami", [4, 1]).text
+
+
+@pytest.mark.parametrize("lang", ["ja", "en"])
+def test_the_scene_table_is_open_and_has_a_scene_for_each_total(lang):
+    throws = [[1, n] for n in range(1, 7)] + [[n, 6] for n in range(2, 7)]
+    rolls = [gyoji.roll("ST", "ShinobiGami", dice, lang) for dice in throws]
+    assert len({roll.text.partition("＞")[2] for roll in rolls if not roll.secret}) == 11
+
+
+@pytest.mark.parametrize(
+    "comment", ["【刀術】", "《刀術》で 斬る", "(刀術)", "（刀術）", "[stealth]"]
+)
+def test_a_comment_in_brackets_needs_no_space(comment):
+    roll = gyoji.roll(f"2d6>=5{comment}", dice=[2, 3])
+    assert (roll.total, roll.success, roll.comment) == (5, True, comment)
+
+
+@pytest.mark.parametrize("line", ["2d6(+1)", "2d6(1d6)", "1d(武器)", "2d6+(筋力)", "【刀術】2d6"])
+def test_a_bracket_that_may_be_part_of_the_sum_is_no_comment(line):
+    assert gyoji.roll(line) is None

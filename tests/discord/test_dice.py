@@ -55,3 +55,14 @@ def test_a_secret_roll_that_cannot_be_read_is_not_said(channel, east):
     east.slash("say", text="おわり")
     channel.shows("おわり")
     assert "こっそり" not in channel.log
+
+
+def test_the_gms_lines_never_name_or_read_an_unseen_fighter(channel, gm):
+    lurker = '{name="影法師",npc=true,hidden=true,hp=77}'
+    gm.slash("start", file=f'game="taiga"\nfighters=[{{name="ミナ"}},{lurker}]'.encode())
+    for line in ("S2d6", "{name} {HP}", ":HP-1", "終わり"):
+        gm.slash("say", text=line)
+    channel.shows("終わり")
+    assert "secret roll" in channel.log
+    assert "影法師" not in channel.log
+    assert "77" not in channel.log.replace(str(gm.id), "")

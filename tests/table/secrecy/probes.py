@@ -30,6 +30,7 @@ def requests(rooms, seat):
     for guess in GUESSES:
         for text in (f"/{guess}", f"/help {guess}", f":{guess}-1", f"2d6+{{{guess}}}"):
             yield "say", {"text": text}
+        yield "say", {"text": f"t:HP-1 {guess}"}
         yield "complete", {"text": f"/{guess[:2]}"}
     for form in rooms.both[0].match.controls(seat) if seat != "gm" else ():
         yield "complete", {"text": f"/{form.key} "}
