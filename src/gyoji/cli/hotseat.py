@@ -10,7 +10,7 @@ from gyoji.engine.prompts import Prompt
 from gyoji.engine.runtime.match import Match
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import BadInput, GyojiError
-from gyoji.foresight.odds import Forecast, assumptions, with_odds
+from gyoji.foresight.odds import Forecast, assumptions, caveat, with_odds
 from gyoji.table.chat import typed
 from gyoji.table.chat.typed.menus import Menu
 from gyoji.text.message import Msg
@@ -85,6 +85,8 @@ class HotSeat:
             self.screen.show(draw_prompt(self.screen, Menu(self.match, with_odds(prompt, odds))))
             if odds:
                 self.screen.say(assumptions(odds), "dim")
+                if warning := caveat(self.match, self.seat):
+                    self.screen.say(warning, "dim")
         if not prompt or prompt.countdown or _is_optional(prompt):
             self.screen.say(Msg("cli.play.enter_passes"), "dim")
 

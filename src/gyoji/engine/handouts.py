@@ -24,7 +24,7 @@ class HandoutKind(StrEnum):
 class Handout(Struct, frozen=True, kw_only=True):
     """A card as written in a file. It has a `name` of its own, or is that of the fighter `who`."""
 
-    upfront = Upfront("name who kind offstage / text / secrets")
+    upfront = Upfront("name who kind offstage / text / secrets replacements")
 
     name: OptionalName = ""
     who: Annotated[OptionalName, A_FIGHTER] = ""  # they know its secrets
@@ -52,7 +52,7 @@ class Handout(Struct, frozen=True, kw_only=True):
 
 
 class Prize(Handout, frozen=True, kw_only=True):
-    upfront = Upfront("name holder secret_holder offstage / text / secrets")
+    upfront = Upfront("name holder secret_holder offstage / text / secrets replacements")
 
     kind: HandoutKind | None = HandoutKind.PRIZE
 

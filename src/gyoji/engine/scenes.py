@@ -15,7 +15,7 @@ MOST_SCENES = 100
 class Scene(Struct, frozen=True, kw_only=True):
     """Talk or a fight, as written in a file. A game adds its own fields, such as a map."""
 
-    upfront = Upfront("title fight / text / notes / cast")
+    upfront = Upfront("title fight ending / text / notes / cast")
 
     title: OptionalName = ""
     text: Prose = ""  # to read aloud

@@ -53,6 +53,7 @@ class Note(Part, frozen=True):
     tags: Sequence[Tag] = ()
     actions: Sequence[Action] = ()
     unseen: bool = False  # by some of the players
+    current: bool = False  # the table is talking about it, so it heads the screen
     notes: Sequence[Note] = ()
 
 

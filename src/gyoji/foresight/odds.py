@@ -19,7 +19,7 @@ from gyoji.engine.runtime.match import Match
 from gyoji.foresight.exact import OutOfTime
 from gyoji.foresight.rates import Rate, percent
 from gyoji.foresight.weighing import Scales, Weighed
-from gyoji.text.message import Msg
+from gyoji.text.message import Msg, Text
 
 # Runs of the rules: a prompt's are shared among its choices, within these bounds for each.
 PROMPT_RUNS = 6000
@@ -64,6 +64,13 @@ def assumptions(odds: Iterable[Odds]) -> Msg:
     assumes = Msg("foresight.odds.assumes")
     sampled = any(each.outcomes.doubt for each in odds)
     return Msg("foresight.odds.sampling", assumes=assumes) if sampled else assumes
+
+
+def caveat(match: Match, seat: str) -> Text:
+    """Warn that the odds leave out what closed sheets hold, if the seat faces any."""
+    known = match.known(seat)
+    closed = [fighter for fighter in known.standing() if known.is_closed(fighter, seat)]
+    return Msg("foresight.odds.closed") if closed else ""
 
 
 def with_odds(prompt: Prompt, odds: Sequence[Odds]) -> Prompt:

@@ -181,6 +181,7 @@ class PromptOdds(Struct, frozen=True):
     choices: Sequence[ChoiceOdds]
     title: Text  # of the charts
     note: Text  # what the odds assume
+    caveat: Text = ""  # shown even while the charts are folded
 
 
 class Line(Struct, frozen=True, omit_defaults=True):

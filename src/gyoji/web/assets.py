@@ -15,11 +15,12 @@ type Page = Literal["lobby", "room", "prepare", "replay"]
 STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(loader=PackageLoader("gyoji.web"), autoescape=True)
 
+_TABLE = "css/room css/widgets css/roster css/board css/talk css/story"
 _STYLES: dict[Page, str] = {
     "lobby": "css/lobby",
-    "room": "css/fields css/room css/widgets css/roster css/board css/talk css/odds prepare/form",
+    "room": f"css/fields {_TABLE} css/odds prepare/form",
     "prepare": "css/widgets css/board prepare/form prepare/page",
-    "replay": "css/room css/widgets css/roster css/board css/talk css/replay",
+    "replay": f"{_TABLE} css/replay",
 }
 # A statement that imports, up to the module's relative path; and that path.
 _IMPORT = re.compile(r"""^((?:import|(?:im|ex)port\b[^;="'/]*\bfrom)\s*["'])(\.[^"']+)""", re.M)

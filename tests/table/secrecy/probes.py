@@ -7,6 +7,7 @@ from typing import get_args
 from msgspec.inspect import CollectionType, type_info
 
 from gyoji.table.protocol import Requests
+from gyoji.web.prepare.story_routes import Writing
 from tests.table.secrecy.moves import hidden_ids
 from tests.table.secrecy.pairs import HIDDEN, WORD
 
@@ -74,10 +75,17 @@ def _is_list(kind):
     return isinstance(getattr(kind, "type", kind), CollectionType)
 
 
+def _story_ids(rooms):
+    """List whatever the GM of the second room might ask to rewrite."""
+    story = rooms.both[1].match.timeline.state.story
+    return [each.id for each in (*story.roles, *story.coming, *story.cards)]
+
+
 def probe_routes(rooms, seat):
     """Call every route that the server has, so that a new one is covered from its first day."""
     game = rooms.both[0].match.game.id
     known = {"room_id": ["{room_id}"], "game_id": [game], "kind": LIBRARY_KINDS, "place": [0]}
+    known["control"] = get_args(Writing.__value__)
     for route, methods in rooms.both[0].site.app.openapi()["paths"].items():
         names = [name for _, name, _, _ in Formatter().parse(route) if name]
         for values, method in product(product(*(known[name] for name in names)), methods):
@@ -88,6 +96,8 @@ def probe_routes(rooms, seat):
             for name, value in [("name", WORD), ("format", "txt"), ("open", "true")]:
                 if name in takes and (name != "open" or seat != "gm"):
                     rooms.fetch(seat, method, path, {name: value}, body)
+            for id_ in _story_ids(rooms) if "id" in takes and method == "get" else ():
+                rooms.fetch(seat, method, path, {"id": id_}, body)
             if path.endswith(("/check", "/check/sheet")) and reply.status_code == 200:
                 for sheet in sheets(rooms):
                     rooms.fetch(seat, method, path, {}, sheet)

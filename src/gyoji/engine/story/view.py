@@ -77,7 +77,8 @@ def _story_notes(story: Story) -> Iterator[Note]:
     if story.number:
         scene = story.scene
         title = Msg("engine.scene.opened", n=story.number, title=flow.title_of(scene))
-        yield Note("scene", title, scene.get("text", ""), notes=_private_notes(scene))
+        text, talking = scene.get("text", ""), story.stage != "fight"
+        yield Note("scene", title, text, current=talking, notes=_private_notes(scene))
     if story.summary:
         yield Note("summary", Msg("engine.field.summary"), story.summary)
 
@@ -97,14 +98,15 @@ def _handout(known: State[Any], card: Card, for_gm: bool) -> Note:
             Tag(Msg("engine.prize.held", who=holder), "secret" if card.secret_holder else "plain")
         )
     secrets = [_secret(known, which, for_gm) for which in secrets_of(known, card)]
-    secrets += [Note("former", Msg("engine.secret.former"), s.text or "") for s in card.former]
+    former = Msg("engine.secret.former")
+    secrets += [Note("former", former, s.text or "", unseen=not s.public) for s in card.former]
     title = title_of(known, card)
     if not for_gm:
         return Note(card.id, title, card.text, tags, notes=secrets)
     actions = [_action("show_handout", handout=card.id)] if card.offstage else []
     actions += [_action("hand_over_prize", ready=False, prize=card.id)] if card.is_prize else []
     actions.append(_action("write_handout", ready=False, handout=card.id))
-    return Note(card.id, title, card.text, tags, actions, not is_out(known, card), secrets)
+    return Note(card.id, title, card.text, tags, actions, not is_out(known, card), notes=secrets)
 
 
 def _secret(known: State[Any], which: SecretOf, for_gm: bool) -> Note:
@@ -113,7 +115,8 @@ def _secret(known: State[Any], which: SecretOf, for_gm: bool) -> Note:
         actions.append(_action("give_secret", ready=False, secret=which.id))
         actions += [_action("reveal_secret", secret=which.id)] if is_out(known, which.card) else []
     if for_gm and which.card.replacements:
-        actions.append(_action("swap_secret", ready=False, secret=which.id))
+        first = f"{which.card.id}+1"
+        actions.append(_action("swap_secret", ready=False, secret=which.id, replacement=first))
     text = Msg("engine.secret.unknown") if secret.text is None else secret.text
     unseen = secret.text is not None and not secret.public
     return Note(which.id, which.label(), text, _knowers(known, secret), actions, unseen)

@@ -38,7 +38,7 @@ class Relay(Struct, frozen=True):
 class Setup(Struct, frozen=True):
     tokens: dict[str, str] = {}  # hashed, by seat
     settings: Settings = field(default_factory=Settings)
-    voices: dict[str, Voice] = {}  # by the id of a fighter or a seat
+    voices: dict[str, Voice] = {}  # by the id of a fighter, a seat or a role
     tables: dict[str, str] = {}  # the GM's dice tables as typed, by folded name
     relay: Relay | None = None
     stops: tuple[str, ...] = ()  # the seats that have armed "stop for me"

@@ -127,12 +127,15 @@ class RoomState:
 
         Hidden namesakes can exchange ids (`State.meet`), but never their places in the list.
         """
-        seats, fighters = self.seats, self.match.timeline.state.fighters
-        new_ids = {id_: id_ for id_ in (*seats, *(fighter.id for fighter in fighters))}
+        seats, state = self.seats, self.match.timeline.state
+        fighters, roles = state.fighters, state.story.roles
+        new_ids = {id_: id_ for id_ in (*seats, *(each.id for each in (*fighters, *roles)))}
         pairs = zip(self._stored_state.fighters, fighters, strict=False)
         new_ids |= {old.id: new.id for old, new in pairs if old.sheet.name == new.sheet.name}
         setup = draft.setup or self.setup
         voices = {new_ids[id_]: voice for id_, voice in setup.voices.items() if id_ in new_ids}
+        # Someone offstage has their voice under their role's id, which no seat is sent.
+        voices = {id_: voices[r.id] for r in roles if r.id in voices for id_ in r.fighters} | voices
         if (kept := setup.only_for(seats, voices)) != setup:
             draft.setup = kept
         draft.said.gone = sorted(self.transcript.addressed - seats)

@@ -12,7 +12,7 @@ from gyoji.engine.state import GM
 from gyoji.engine.storage.records import Record
 from gyoji.errors import Refused
 from gyoji.foresight.advice import Contest, bidding_of
-from gyoji.foresight.odds import Forecast, Odds, assumptions
+from gyoji.foresight.odds import Forecast, Odds, assumptions, caveat
 from gyoji.table.protocol import Bar, ChoiceOdds, Foresee, Line, PromptOdds
 from gyoji.table.rooms.state import RoomState
 from gyoji.table.sync.connection import Connection
@@ -46,7 +46,8 @@ class _Job(NamedTuple):
         title, note = Msg("foresight.odds.title"), assumptions(found)
         say = partial(match.say, lang=self.lang)
         choices = [ChoiceOdds(odds.value, odds.label(), _chart(odds, say)) for odds in found]
-        return PromptOdds(self.prompt, choices, title, note) if found else None
+        warning = caveat(match, self.seat)
+        return PromptOdds(self.prompt, choices, title, note, warning) if found or warning else None
 
 
 def _chart(odds: Odds, say: Callable[[Msg], str]) -> list[Bar]:

@@ -8,7 +8,7 @@ from msgspec import MsgspecError, json
 from gyoji.engine.game import Game, find_game
 from gyoji.engine.reading import MOST_FILE_BYTES
 from gyoji.engine.state import GM, SPECTATOR
-from gyoji.errors import BadInput
+from gyoji.errors import BadInput, Refused
 from gyoji.formats.leaves import require_shallow
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry, Room
@@ -37,6 +37,16 @@ class Asker(NamedTuple):
         if self.room and self.seat != GM:
             return await self.room.look(lambda state: shared_with(state.match.timeline, self.seat))
         return await saved_definitions(self.game, self.library)
+
+    def own_room(self) -> Room:
+        if self.room is None:
+            raise Refused("engine.gathering.closed")
+        return self.room
+
+    def gms_room(self) -> Room:
+        if self.seat != GM:
+            raise NoEntry
+        return self.own_room()
 
     def require_host(self) -> None:
         if self.room:

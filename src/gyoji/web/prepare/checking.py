@@ -6,6 +6,7 @@ from typing import Any
 import tomli_w
 
 from gyoji.engine.game import Game
+from gyoji.engine.handouts import Handout
 from gyoji.engine.reading import Misfit, conform
 from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.engine.state import Scenario
@@ -17,6 +18,11 @@ from gyoji.text.message import Msg
 from gyoji.web.prepare.data import SHEETS, Data, list_at, sparse, voice_of, without_extras
 from gyoji.web.prepare.definitions import Definitions, library_kinds
 from gyoji.web.prepare.saved import carried_by, whole_scenario
+
+
+def story_types(game: Game[Any]) -> dict[str, type[Any]]:
+    """Give the kinds of form for the parts of a story that are written alone in mid-game."""
+    return {"scene": game.story.scene, "handout": Handout}
 
 
 def type_for(game: Game[Any], kind: str) -> type[Any]:
@@ -52,6 +58,8 @@ def verdict(work: Callable[[], Data]) -> Data:
 
 
 def check(game: Game[Any], known: Definitions, kind: str, contents: Data) -> Data:
+    if kind in story_types(game):
+        return verdict(lambda: {"toml": entry_of(game, known, kind, contents)})
     data, struct = without_extras(contents), type_for(game, kind)
 
     def work() -> Data:
@@ -68,6 +76,14 @@ def check(game: Game[Any], known: Definitions, kind: str, contents: Data) -> Dat
         return {"toml": tomli_w.dumps({kind: [sparse(conform(data, struct))]})}
 
     return verdict(work) | {"about": known.descriptions(data, struct)}
+
+
+def entry_of(game: Game[Any], known: Definitions, kind: str, contents: Data) -> str:
+    """Write a sheet, a scene or a handout as the text that a control takes."""
+    data = without_extras(contents)
+    if kind in SHEETS:
+        data, _ = (known | carried_by(game, contents)).written_into(data)
+    return tomli_w.dumps(sparse(conform(data, story_types(game).get(kind, game.sheet))))
 
 
 def scenario_of(game: Game[Any], known: Definitions, contents: Data) -> Scenario[Any]:
@@ -91,7 +107,7 @@ def _sheet(game: Game[Any], known: Definitions, contents: Data) -> Data:
     entry = sparse(conform(written, game.sheet))
     palette = palette_as_comments(entry["name"], voice_of(contents).palette)
     toml = tomli_w.dumps({"game": game.id} | entry) + palette
-    files = {"toml": toml, "entry": tomli_w.dumps(entry)}
+    files = {"toml": toml}
     alone = {key: value for key, value in entry.items() if key not in staging_fields(game)}
     try:
         to_scenario(others.added_to({"game": game.id, "fighters": [alone]}))

@@ -28,7 +28,7 @@ from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 from gyoji.web.assets import page_response
 from gyoji.web.prepare.asker import Contents, Preparing
-from gyoji.web.prepare.checking import check, scenario_of
+from gyoji.web.prepare.checking import check, scenario_of, story_types
 from gyoji.web.prepare.data import EXTRAS, SHEETS, Data, list_at, sparse, voice_of, without_extras
 from gyoji.web.prepare.definitions import library_kinds
 from gyoji.web.prepare.schema import Schema
@@ -53,6 +53,9 @@ def _starters(game: Game[Any]) -> Data:
     scenario = load_scenario(next(iter(game.samples.values())))
     foes = [sparse(f.sheet) for f in game.setup(scenario).fighters if f.seat == GM]
     switches = [key for key in (foes or [{}])[0] if all(foe.get(key) is True for foe in foes)]
+    switches = [
+        key for key in switches if key != "open_sheet"
+    ]  # a sample's choice, not a foe's mark
     return {
         "sheet": {"side": Msg("web.prepare.friends")} if scenario.fighters[0].side else {},
         "enemy": dict.fromkeys(["npc", *switches], True) | {"side": Msg("web.prepare.foes")},
@@ -73,6 +76,7 @@ async def forms(asker: Preparing) -> Response:
         {
             "name": Msg("game"),
             "forms": {kind: schema.of(struct) for kind, struct in types.items()},
+            "parts": {kind: schema.of(struct) for kind, struct in story_types(game).items()},
             "definitions": {path: schema.label(path) for path in defined},
             "staging": staging_fields(game),
             "starters": _starters(game),
@@ -163,6 +167,10 @@ async def create_room(asker: Preparing, contents: Contents, solo: bool = False) 
 def voices_by_id(
     game: Game[Any], scenario: Scenario[Any], by_name: dict[str, Voice]
 ) -> dict[str, Voice]:
-    """Give each fighter the voice that is listed under its sheet's name, if there is one."""
-    voices = {f.id: by_name.get(f.sheet.name, Voice()) for f in setup(game, scenario).fighters}
+    """Give each fighter, and each role that waits offstage, the voice under its true name."""
+    state = setup(game, scenario)
+    story = state.story
+    names = {f.id: (story.role_of(f.id) or f.sheet).name for f in state.fighters}
+    names |= {role.id: role.name for role in story.roles if role.waiting}
+    voices = {id_: by_name.get(name, Voice()) for id_, name in names.items()}
     return {id_: voice for id_, voice in voices.items() if voice != Voice()}

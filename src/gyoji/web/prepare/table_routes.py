@@ -8,26 +8,18 @@ from msgspec.structs import replace
 
 from gyoji.engine.reading import conform
 from gyoji.engine.runtime import sheet_intake
-from gyoji.engine.state import GM
 from gyoji.errors import Refused
 from gyoji.table.protocol import MOST_MESSAGE_BYTES, Voice
-from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.text.typed import fold
 from gyoji.web.prepare import open_places
-from gyoji.web.prepare.asker import Asker, Contents, Preparing
+from gyoji.web.prepare.asker import Contents, Preparing
 from gyoji.web.prepare.checking import verdict
 from gyoji.web.prepare.data import EXTRAS, Data, list_at, sparse, voice_of, without_extras
 from gyoji.web.prepare.definitions import Definitions
 from gyoji.web.prepare.saved import saved_definitions
 
 router = APIRouter(prefix="/api/prepare/{game_id}")
-
-
-def _room(asker: Asker) -> Room:
-    if asker.room is None:
-        raise Refused("engine.gathering.closed")
-    return asker.room
 
 
 @router.get("/sheets")
@@ -47,12 +39,12 @@ async def own_sheets(asker: Preparing) -> Response:
             "playing": list({f.sheet.name: dressed(sparse(f.sheet)) for f in own}.values()),
         }
 
-    return asker.reply(await _room(asker).look(read))
+    return asker.reply(await asker.own_room().look(read))
 
 
 @router.post("/sheets/{place}/check")
 async def check_sheet(asker: Preparing, place: int, contents: Contents) -> Response:
-    _room(asker).charge(asker.seat, looking=True)
+    asker.own_room().charge(asker.seat, looking=True)
     library, sheet = await saved_definitions(asker.game, asker.library), without_extras(contents)
 
     def attempt(state: RoomState) -> Data:
@@ -61,14 +53,14 @@ async def check_sheet(asker: Preparing, place: int, contents: Contents) -> Respo
         sheet_intake.position_of(timeline, intake)
         return {}
 
-    found = await _room(asker).look(lambda state: verdict(lambda: attempt(state)))
+    found = await asker.own_room().look(lambda state: verdict(lambda: attempt(state)))
     about = (await asker.definitions()).descriptions(sheet, asker.game.sheet)
     return asker.reply(found | {"about": about})
 
 
 @router.put("/sheets/{place}")
 async def hand_in(asker: Preparing, place: int, contents: Contents) -> Response:
-    _room(asker).charge(asker.seat)
+    asker.own_room().charge(asker.seat)
     library = await saved_definitions(asker.game, asker.library)
     sheet, voice = without_extras(contents), voice_of(contents)
     if len(voice.palette) + len(voice.portrait) > MOST_MESSAGE_BYTES:
@@ -84,20 +76,14 @@ async def hand_in(asker: Preparing, place: int, contents: Contents) -> Response:
         voices |= {f.id: by_name[f.name] for f in timeline.state.fighters if f.name in by_name}
         draft.setup = replace(state.setup, voices=voices)
 
-    await _room(asker).change(exchange)
+    await asker.own_room().change(exchange)
     return asker.reply({})
-
-
-def _gms_room(asker: Asker) -> Room:
-    if asker.seat != GM:
-        raise NoEntry
-    return _room(asker)
 
 
 @router.get("/shared")
 async def shareable(asker: Preparing) -> Response:
     """List the definitions that the GM can share, and whether each is shared."""
-    room, library = _gms_room(asker), await asker.definitions()
+    room, library = asker.gms_room(), await asker.definitions()
     intake = await room.look(lambda state: sheet_intake.open_intake(state.match.timeline))
     own = Definitions.listed_in(asker.game, intake.scenario)
     shared = set(map(fold, intake.shared or ()))
@@ -111,7 +97,7 @@ async def shareable(asker: Preparing) -> Response:
 
 @router.put("/shared")
 async def share(asker: Preparing, contents: Contents) -> Response:
-    room, library = _gms_room(asker), await asker.definitions()
+    room, library = asker.gms_room(), await asker.definitions()
     room.charge(asker.seat)
     names = list(map(str, list_at(contents, "names")))
 

@@ -167,6 +167,7 @@ declare namespace Wire {
     tags?: Tag[];
     actions?: Action[];
     unseen?: boolean;
+    current?: boolean;
     notes?: Note[];
   };
   type Notes = {
@@ -203,6 +204,7 @@ declare namespace Wire {
     choices: ChoiceOdds[];
     title: string;
     note: string;
+    caveat: string;
   };
   type Reactions = {
     stops?: boolean;

@@ -15,6 +15,7 @@ const STROKES = {
   palette: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
   sheet: "M6 3h8l4 4v14H6zM9 12h6M9 16h6",
   raise: "M6 15l6-6 6 6",
+  lower: "M6 9l6 6 6-6",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
 };

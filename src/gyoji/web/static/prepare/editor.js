@@ -6,7 +6,7 @@ import { rememberTokens } from "../lib/memory.js";
 import { toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { draft, keepDraft } from "./drafts.js";
-import { struct, upfrontOf } from "./fields.js";
+import { distinct, struct, upfrontOf } from "./fields.js";
 import { Form } from "./form.js";
 import { Garage } from "./garage.js";
 import { fighters, sheet, sided } from "./sheets.js";
@@ -14,6 +14,9 @@ import { gathered } from "./slots.js";
 import { openCopyOut } from "./sources.js";
 
 /** @import { Service } from "./service.js" */
+
+/** A scenario's fields that follow the game's own. */
+const LAST = ["scenes", "handouts", "prizes", "options"];
 
 /** @param {string} kind */
 const isSheet = (kind) => kind === "sheet" || kind === "enemy";
@@ -25,7 +28,8 @@ function fieldsOf(form, kind) {
   const omit = ["game"];
   if (kind !== "scenario")
     return [h("p", { class: "notice", "data-about": "" }), struct(form, node, form.root, { omit })];
-  const upfront = ["title", "summary", "fighters", ...upfrontOf(node, form.data)];
+  const own = upfrontOf(node, form.data).filter((key) => !LAST.includes(key));
+  const upfront = distinct(["title", "summary", "fighters", ...own, ...LAST]);
   const drawn = { fighters: (/** @type {Prep.Slot} */ slot) => fighters(form, slot) };
   return struct(form, node, form.root, { upfront, omit, drawn });
 }

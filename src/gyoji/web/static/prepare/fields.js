@@ -3,7 +3,7 @@
 import { button, h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
-import { grid, single } from "./inputs.js";
+import { grid, isProse, single } from "./inputs.js";
 import { list } from "./lists.js";
 import { painter } from "./painter.js";
 import { itemOf, within } from "./slots.js";
@@ -31,6 +31,10 @@ export const group = (slot, label, kind, inside) =>
     inside,
   );
 
+/** @param {Form} form @param {Prep.Painted} node @param {Prep.Slot} slot @param {import("./pieces.js").Holder} [holder] */
+const mapGroup = (form, node, slot, holder) =>
+  group(slot, t("prepare.map.title"), "whole", painter(form, node, slot, holder));
+
 /**
  * Lists the fields that the value of `by` shows first.
  * @param {Prep.Struct} node @param {Prep.Data} value
@@ -45,6 +49,9 @@ export const upfrontOf = (node, value) => [
   ...(node.upfront ?? node.fields.map(({ key }) => key)),
   ...caseOf(node, value),
 ];
+
+/** Leaves each field's first mention, and every break of the line. @param {string[]} keys */
+export const distinct = (keys) => keys.filter((key, at) => key === "/" || keys.indexOf(key) === at);
 
 /** @param {Form} form @param {Prep.Slot} slot @param {string} place @param {string} title @param {string[]} keys @param {() => Child} inside */
 function folded(form, slot, place, title, keys, inside) {
@@ -80,15 +87,19 @@ const pruned = (node, slot) => ({
 /**
  * @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot
  * @param {{upfront?: string[], omit?: string[], drawn?: Record<string, (slot: Prep.Slot) => Child>,
- *   hints?: Record<string, string>}} how
+ *   hints?: Record<string, string>, wrapped?: Record<string, (slot: Prep.Slot) => Prep.Slot>}} how
  * @returns {HTMLElement}
  */
-export function struct(form, node, slot, { upfront, omit = [], drawn = {}, hints = {} } = {}) {
+export function struct(form, node, slot, how = {}) {
+  const { upfront, omit = [], drawn = {}, hints = {}, wrapped = {} } = how;
   const value = slot.get() ?? {};
   const fields = new Map(node.fields.map((field) => [field.key, field]));
   for (const key of [...omit, ...foreignTo(node, value).filter((key) => !(key in value))])
     fields.delete(key);
-  const wanted = upfront ?? upfrontOf(node, value);
+  const listed = upfront ?? upfrontOf(node, value);
+  // What someone has written at length is not folded away.
+  const prose = node.fields.filter((field) => isProse(field.node) && value[field.key]);
+  const wanted = [...listed, ...prose.map(({ key }) => key).filter((key) => !listed.includes(key))];
   // A definition's effects read best after the values that its kind brings.
   const isBody = (/** @type {string} */ key) => Number(key === node.body);
   const first = wanted.toSorted((a, b) => isBody(a) - isBody(b));
@@ -100,7 +111,9 @@ export function struct(form, node, slot, { upfront, omit = [], drawn = {}, hints
       if (!field) return key === "/" && h("hr");
       const inner = within(key === node.by ? pruned(node, slot) : slot, key, field.default);
       if (key in drawn) return drawn[key](inner);
-      const made = entry(form, field.node, inner, field.label, field.required);
+      if (field.node.type === "map") return mapGroup(form, field.node, inner, { node, slot });
+      const own = wrapped[key]?.(inner) ?? inner;
+      const made = entry(form, field.node, own, field.label, field.required);
       if (key in hints) made.append(h("small", {}, hints[key]));
       return made;
     });
@@ -144,7 +157,7 @@ export function entry(form, node, slot, label, required = false) {
     case "grid":
       return group(slot, label, "whole", grid(form, node, slot));
     case "map":
-      return group(slot, t("prepare.map.title"), "whole", painter(form, node, slot));
+      return mapGroup(form, node, slot);
     case "either":
       return single(form, node.name, slot, label, required);
     case "tuple": {

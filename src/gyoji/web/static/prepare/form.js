@@ -35,7 +35,7 @@ export class Form {
   /**
    * @param {import("./service.js").Service} service @param {Prep.Data} data
    * @param {{draw: (form: Form) => Child, checkAt: string, changed: (data: Prep.Data) => void,
-   *   judged?: (verdict: Prep.Verdict) => void}} how
+   *   around?: Prep.Data, judged?: (verdict: Prep.Verdict) => void}} how
    */
   constructor(service, data, how) {
     this.service = service;
@@ -43,6 +43,11 @@ export class Form {
     this.#how = how;
     this.draw();
     this.check();
+  }
+
+  /** The contents, with whatever of the scenario lies around a part that is written alone. */
+  get scope() {
+    return { ...this.#how.around, ...this.data };
   }
 
   /** @param {Prep.Data} data */

@@ -8,9 +8,12 @@ import { gathered } from "./slots.js";
 
 const LONGEST_LINE = 200;
 
+/** Tells whether a value is typed in a box of several lines. @param {Prep.Node} node */
+export const isProse = (node) => node.type === "text" && (node.most ?? 0) > LONGEST_LINE;
+
 /** With the names that the form itself defines. @param {Form} form @param {Prep.Choice} node @returns {Prep.Option[]} */
 export function optionsOf(form, { options, own = "" }) {
-  const names = new Set(gathered(form.data, own).filter(Boolean));
+  const names = new Set(gathered(form.scope, own).filter(Boolean));
   for (const { value } of options) names.delete(value);
   return [...[...names].map((name) => ({ value: name, label: name })), ...options];
 }
@@ -47,10 +50,11 @@ function numberIn(text) {
 }
 
 /** @param {Form} form @param {Prep.Typed} node @param {Prep.Slot} slot */
-function typed(form, { type, least, most }, slot) {
+function typed(form, node, slot) {
+  const { type, least } = node;
   const common = { placeholder: slot.fallback ?? t("prepare.unset_short"), autocomplete: "off" };
   const box =
-    type === "text" && (most ?? 0) > LONGEST_LINE
+    isProse(node)
       ? h("textarea", { rows: 2 })
       : type === "text"
         ? h("input", { ...common, placeholder: slot.fallback ?? "" })

@@ -5,11 +5,19 @@ import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { addButton, caseOf, entry, isSmall, struct } from "./fields.js";
 import { optionsOf, picker } from "./inputs.js";
+import { namesAFighter } from "./renaming.js";
 import { itemOf } from "./slots.js";
 import { openLibrary } from "./sources.js";
 
 /** @import { Form } from "./form.js" */
 /** @import { Child } from "../lib/dom.js" */
+
+/** The switches that a folded record shows. */
+const FLAGS = ["fight", "ending", "offstage"];
+
+/** @param {Prep.Data} [value] */
+export const flagsOf = (value) =>
+  FLAGS.filter((key) => value?.[key] === true).map((key) => t(`prepare.flag.${key}`));
 
 /** Adds items; a lone one is opened. @param {Form} form @param {Prep.Slot} slot @param {any[]} items */
 export function append(form, slot, items, open = items.length === 1) {
@@ -27,6 +35,27 @@ export const removeButton = (form, slot, at, label) =>
     for (const place of form.open) if (place.startsWith(`${slot.place}[`)) form.open.delete(place);
     form.change(slot, slot.get().toSpliced(at, 1));
   });
+
+/**
+ * Draws the buttons that swap an item with the one before or after it.
+ * @param {Form} form @param {Prep.Slot} list @param {number} at @param {string} label
+ */
+function moveButtons(form, list, at, label) {
+  /** @param {"up" | "down"} way @param {number} to */
+  const mover = (way, to) => {
+    const move = () => {
+      const [items, here, there] = [list.get(), itemOf(list, at).place, itemOf(list, to).place];
+      const opened = [form.open.delete(here) && there, form.open.delete(there) && here];
+      for (const place of opened) if (place) form.open.add(place);
+      form.change(list, items.with(at, items[to]).with(to, items[at]));
+    };
+    const disabled = !(to in list.get());
+    return iconButton(way === "up" ? "raise" : "lower", t(`prepare.${way}`, { label }), move, {
+      disabled,
+    });
+  };
+  return h("div", { class: "movers" }, mover("up", at - 1), mover("down", at + 1));
+}
 
 /** @param {Form} form @param {Prep.Choice} node @param {Prep.Slot} slot @param {string} label */
 function adder(form, node, slot, label) {
@@ -50,7 +79,9 @@ const taker = (form, kind, slot) =>
 function chip(form, node, slot, at) {
   const { place, get } = itemOf(slot, at);
   const { label = String(get()), hint } = node.options.find(({ value }) => value === get()) ?? {};
-  const words = h("span", {}, label, hint && h("small", {}, hint));
+  // A character's name changes here while it is typed elsewhere.
+  const text = namesAFighter(node) ? form.live(get, get) : label;
+  const words = h("span", {}, text, hint && h("small", {}, hint));
   return h(
     "span",
     { class: "chip", "data-place": place },
@@ -64,7 +95,7 @@ function chip(form, node, slot, at) {
  * @param {Prep.Struct} node @param {Prep.Data} value
  */
 function titleOf({ fields: [first] }, value) {
-  const given = value?.name || value?.[first.key];
+  const given = value?.name || value?.[first.key] || value?.who;
   const term = first.node.type === "choice" && first.node.options.find((o) => o.value === given);
   return term ? term.label : String(given || t("prepare.unnamed"));
 }
@@ -106,10 +137,12 @@ function card(form, kind, list, at) {
     optionsOf(form, kind.name).some(({ value }) => value === slot.get().name);
   const heading = [
     h("span", { class: "caption" }, form.live(title, title)),
+    flagsOf(slot.get()).map((text) => h("span", { class: "badge" }, text)),
     h("small", { "data-about": slot.place }),
   ];
-  const fold = form.fold(slot.place, "record", heading, () => definition(form, node, slot, amends));
-  return h("div", { class: "item" }, fold, removeButton(form, list, at, title()));
+  const fold = form.fold(slot.place, "record", heading.flat(), () => definition(form, node, slot, amends));
+  const movers = list.place === "scenes" && moveButtons(form, list, at, title());
+  return h("div", { class: "item" }, fold, movers, removeButton(form, list, at, title()));
 }
 
 /** @param {Form} form @param {Prep.Node} node @param {Prep.Slot} list @param {number} at @param {string} label */

@@ -8,9 +8,11 @@ import { folded } from "../lib/input.js";
 import { t } from "../lib/words.js";
 import { Cast } from "../widgets/cast.js";
 import { addButton } from "./fields.js";
-import { gathered, itemOf, within } from "./slots.js";
+import { placesOn } from "./pieces.js";
+import { gathered } from "./slots.js";
 
 /** @import { Form } from "./form.js" */
+/** @import { Holder } from "./pieces.js" */
 
 const LONGEST_SIDE = 64;
 const FIRST_SIDE = 10;
@@ -22,13 +24,13 @@ class Painter {
   #drawing = svg("g");
   #cursor = svg("path", { class: "cursor" });
 
-  /** @param {Form} form @param {Prep.Painted} node @param {Prep.Slot} slot */
-  constructor(form, node, slot) {
+  /** @param {Form} form @param {Prep.Painted} node @param {Prep.Slot} slot @param {Holder} [holder] */
+  constructor(form, node, slot, holder) {
     this.form = form;
     this.node = node;
     this.slot = slot;
-    this.fighters = within(form.root, "fighters", []);
-    const own = gathered(form.data, node.own).filter(({ mark }) => mark);
+    this.places = placesOn(form, node, holder);
+    const own = gathered(form.scope, node.own).filter(({ mark }) => mark);
     /** @type {Map<string, Wire.Terrain>} */
     this.terrain = new Map(node.legend);
     for (const { mark, name, look } of own) this.terrain.set(mark, { label: name, look });
@@ -44,7 +46,7 @@ class Painter {
 
   /** @returns {string[]} */
   get rows() {
-    const value = this.slot.get();
+    const value = this.slot.get() ?? (this.node.rows ? [] : "");
     return (this.node.rows ? value : value.split("\n")).filter(Boolean);
   }
 
@@ -69,18 +71,19 @@ class Painter {
     this.state.cell = cell;
     if (typeof tool === "string")
       this.slot.set(this.#written(rows.with(y, [...rows[y]].with(x, tool).join(""))));
-    else if (this.fighters.get()[tool])
-      within(itemOf(this.fighters, tool), this.node.places).set(this.geometry.name(cell));
+    else if (this.#pieces()[tool]) this.places?.put(tool, this.geometry.name(cell));
     this.#paint();
   }
 
   /** @returns {{id: string, name: string, side: string, at: string}[]} */
   #pieces() {
-    return this.fighters.get().map((/** @type {Prep.Data} */ sheet, /** @type {number} */ id) => ({
+    const { places, form } = this;
+    if (!places) return [];
+    return gathered(form.scope, "fighters").map((sheet, id) => ({
       id: `f${id}`,
       name: sheet.name || t("prepare.unnamed"),
-      side: sheet.side ?? this.form.service.kindOf(sheet),
-      at: String(sheet[this.node.places] ?? ""),
+      side: sheet.side ?? form.service.kindOf(sheet),
+      at: String(places.of(id) ?? ""),
     }));
   }
 
@@ -179,13 +182,13 @@ class Painter {
       this.#paint();
       return this.#pieces().map(({ name, at }, place) => this.#tool(place, `${name} ${at}`.trim()));
     };
-    const removable = !this.slot.fallback.length;
+    const removable = !this.slot.fallback?.length;
     const tools = h(
       "div",
       { class: "stack" },
       h("small", {}, t("prepare.map.paint")),
       h("div", { class: "row legend" }, brushes),
-      h("small", {}, t("prepare.map.place")),
+      this.places && h("small", {}, t("prepare.map.place")),
       h(
         "div",
         { class: "row" },
@@ -203,9 +206,9 @@ class Painter {
   }
 }
 
-/** @param {Form} form @param {Prep.Painted} node @param {Prep.Slot} slot */
-export function painter(form, node, slot) {
-  const made = new Painter(form, node, slot);
+/** @param {Form} form @param {Prep.Painted} node @param {Prep.Slot} slot @param {Holder} [holder] */
+export function painter(form, node, slot, holder) {
+  const made = new Painter(form, node, slot, holder);
   if (made.rows.length) return made.draw();
   return addButton(t("prepare.map.add"), () => made.resize(FIRST_SIDE, FIRST_SIDE));
 }

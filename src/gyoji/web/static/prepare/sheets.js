@@ -2,26 +2,33 @@
 
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { addButton, group, struct, upfrontOf } from "./fields.js";
-import { append, removeButton } from "./lists.js";
+import { addButton, distinct, group, struct, upfrontOf } from "./fields.js";
+import { append, flagsOf, removeButton } from "./lists.js";
+import { followed } from "./renaming.js";
 import { gathered, itemOf } from "./slots.js";
 import { openImport, openLibrary, report } from "./sources.js";
 
 /** @import { Form } from "./form.js" */
 
-/** @param {Form} form @param {Prep.Slot} slot @param {string[]} omit @param {string[]} also further fields to show at once */
-export function sheet(form, slot, omit = [], also = []) {
+const FOES_FIELDS = ["alias", "count", "/", "npc", "offstage", "open_sheet", "bystander"];
+
+/**
+ * @param {Form} form @param {Prep.Slot} slot @param {string[]} omit
+ * @param {string[]} also further fields to show at once
+ * @param {(name: Prep.Slot) => Prep.Slot} [name] wraps the slot of the name
+ */
+export function sheet(form, slot, omit = [], also = [], name = (own) => own) {
   const [node, value] = [form.service.sheet, slot.get()];
   const isFoe = form.service.kindOf(value) === "enemy";
-  const seat = isFoe ? ["count", "/", "npc"] : ["player", "/", "npc", "own_sheet"];
+  const seat = isFoe ? FOES_FIELDS : ["player", "/", "npc", "own_sheet"];
   const hints = { side: t("prepare.side_hint"), player: t("prepare.player_hint") };
   const waits = value.own_sheet && !omit.includes("own_sheet");
-  const upfront = ["name", "side", ...seat, ...(waits ? [] : ["/", ...upfrontOf(node, value)])];
-  upfront.push(...also.filter((key) => !upfront.includes(key)));
+  const own = waits ? [] : ["/", ...upfrontOf(node, value)];
+  const upfront = distinct(["name", "side", ...seat, ...own, ...also]);
   return [
     report(value),
     waits && h("p", { class: "notice" }, t("prepare.open_seat_hint")),
-    struct(form, node, slot, { upfront, omit, hints }),
+    struct(form, node, slot, { upfront, omit, hints, wrapped: { name } }),
   ];
 }
 
@@ -33,7 +40,7 @@ function card(form, list, at) {
   const tags = () => {
     const { own_sheet, side, count, player } = slot.get() ?? {};
     const all = [kind() === "enemy" && "NPC", own_sheet && t("prepare.open_seat"), side, player];
-    return [...all, count > 1 && `×${count}`].filter(Boolean);
+    return [...all, count > 1 && `×${count}`, ...flagsOf(slot.get())].filter(Boolean);
   };
   const heading = [
     h("span", { class: "caption" }, form.live(name, name)),
@@ -42,7 +49,7 @@ function card(form, list, at) {
   // The server copies in whatever the scenario defines for the character.
   const withScenario = () => ({ ...slot.get(), _scenario: { ...form.data, fighters: [] } });
   const inside = () => [
-    ...sheet(form, slot),
+    ...sheet(form, slot, [], [], (own) => followed(form, own, at)),
     h(
       "div",
       { class: "row" },

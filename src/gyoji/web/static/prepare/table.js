@@ -1,4 +1,4 @@
-/** Sheets at the table: a player's own, and one that the GM adds. */
+/** Forms at the table: their dialog, a player's own sheets, and what the GM shares with those. */
 
 import { button, checkbox, h } from "../lib/dom.js";
 import { openDialog, toast } from "../lib/overlays.js";
@@ -7,26 +7,29 @@ import { draft, finishDraft, keepDraft } from "./drafts.js";
 import { Form } from "./form.js";
 import { Service } from "./service.js";
 import { sheet } from "./sheets.js";
-import { openCopyOut, openImport, openLibrary } from "./sources.js";
+import { openCopyOut, openImport } from "./sources.js";
 
 /** @import { Table } from "../room/table.js" */
 
 /** @param {Table} table */
-async function serviceAt({ view, token, room }) {
+export async function serviceAt({ view, token, room }) {
   const service = new Service(view.welcome.game, token, room);
   return (await service.load()) ? service : undefined;
 }
 
 /**
  * @param {Service} service @param {Prep.Data} first
- * @param {{title: string, act: string, checkAt: string, omit: string[], thanks?: string,
+ * @param {{title: string, act: string, checkAt: string, version?: string, thanks?: string,
+ *   around?: Prep.Data, draw: (form: Form) => import("../lib/dom.js").Child,
  *   tools: (form: Form) => import("../lib/dom.js").Child,
  *   submit: (form: Form, verdict: Prep.Verdict) => Promise<unknown>}} how
  */
-function openSheet(service, first, { title, act, checkAt, omit, tools, submit, thanks }) {
-  const key = `${service.room}/${service.bearer.slice(0, 6)}${checkAt}`;
+export function openForm(service, first, how) {
+  const { title, act, checkAt, version = "", around, draw, tools, submit, thanks } = how;
+  const key = `${service.room}/${service.bearer.slice(0, 6)}${checkAt}${version}`;
   const form = new Form(service, draft(key) ?? first, {
-    draw: (drawn) => sheet(drawn, drawn.root, omit, service.about.staging),
+    draw,
+    around,
     checkAt,
     changed: (data) => keepDraft(key, data),
   });
@@ -47,12 +50,13 @@ function openSheet(service, first, { title, act, checkAt, omit, tools, submit, t
     form.status,
     h("div", { class: "row" }, form.undoButton, done),
   );
-  const dialog = openDialog(title, h("div", { class: "row" }, tools(form)), form.node, bar);
+  const extras = tools(form);
+  const dialog = openDialog(title, extras && h("div", { class: "row" }, extras), form.node, bar);
   dialog.classList.add("wide", "sheet-dialog");
 }
 
 /** Fills the form from a sheet, asking which of several. @param {Form} form @param {(sheet: Prep.Data) => Prep.Data} [adapted] */
-const takeFirst =
+export const takeFirst =
   (form, adapted = (sheet) => sheet) =>
   (/** @type {Prep.Data[]} */ [first, ...others]) => {
     const take = (/** @type {Prep.Data} */ one) => form.change(form.root, adapted(one));
@@ -65,11 +69,11 @@ const takeFirst =
 
 /** @param {Service} service @param {string} place @param {Prep.Data} written */
 function openOwn(service, place, written) {
-  openSheet(service, written, {
+  openForm(service, written, {
     title: t("prepare.own.title"),
     act: t("prepare.own.hand_in"),
     checkAt: `/sheets/${place}/check`,
-    omit: service.about.staging,
+    draw: (form) => sheet(form, form.root, service.about.staging),
     tools: (form) => [
       h("p", { class: "notice" }, t("prepare.own.private")),
       button(t("prepare.import.title"), () => openImport(service, takeFirst(form))),
@@ -130,32 +134,5 @@ export async function openSharing(table) {
     h("p", { class: "muted" }, t(all.length ? "prepare.share.about" : "prepare.share.nothing")),
     lists,
     all.length > 0 && button(t("prepare.share.go"), share, { class: "primary" }),
-  );
-}
-
-/** Opens the form of the GM's `add` control. @param {Table} table */
-export async function openNewcomer(table) {
-  const service = await serviceAt(table);
-  if (!service) return;
-  // A foe joins the side of the GM's own, if there are any.
-  const own = table.view.seats.find(({ id }) => id === table.seat)?.fighters ?? [];
-  const side = table.cast.cards.get(own[0])?.side ?? service.about.starters.enemy.side;
-  const takeEnemy = (/** @type {Form} */ form) =>
-    takeFirst(form, (one) => ({ ...one, npc: true, side: service.ownSide(one) || side }));
-  openSheet(
-    service,
-    { ...service.about.starters.enemy, side },
-    {
-      title: t("prepare.newcomer.title"),
-      act: t("prepare.newcomer.add"),
-      checkAt: "/check/enemy",
-      omit: ["own_sheet"],
-      tools: (form) => [
-        button(t("prepare.from_library"), () => openLibrary(service, takeEnemy(form))),
-        button(t("prepare.import.title"), () => openImport(service, takeEnemy(form))),
-      ],
-      submit: (_, { entry }) =>
-        table.send({ type: "control", key: "add", values: { sheet: entry } }),
-    },
   );
 }

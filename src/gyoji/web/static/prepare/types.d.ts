@@ -36,11 +36,16 @@ declare namespace Prep {
   type Forms = {
     name: string;
     forms: Record<string, Struct>;
+    /** The forms of a scene and a handout, which are written alone in mid-game. */
+    parts: Record<string, Struct>;
     definitions: Record<string, string>;
     staging: string[];
     starters: { sheet: Data; enemy: Data };
     samples: { kind: string; name: string; title: string }[];
   };
+
+  /** What a form starts from in mid-game. `settled`: the sheet has come on. */
+  type Written = { data: Data; version: string; fighters: Data[]; settled?: boolean };
 
   /** A value in a form. `place` is spelt as the loader's faults spell it. */
   type Slot = { place: string; fallback?: any; get(): any; set(value: any): void };
@@ -53,7 +58,6 @@ declare namespace Prep {
     doubt?: Fault;
     about?: Record<string, string>;
     toml?: string;
-    entry?: string;
     appraisal?: Appraisal;
   };
 }

@@ -1,25 +1,29 @@
 /** What a seat can do without being asked, as the forms that the game describes. */
 
+import { fieldInput } from "../fields/field.js";
 import { fieldSet, form, submitButton } from "../fields/form.js";
 import { groupBy } from "../lib/collections.js";
 import { button, fill, h } from "../lib/dom.js";
 import { folded } from "../lib/input.js";
 import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
-import { openNewcomer } from "../prepare/table.js";
+import { isWriting, openWriting } from "../prepare/writing.js";
 import { VALUE_CONTROLS, aimedAt, fighterField } from "./subject.js";
 
 const MOST_WITHOUT_SEARCH = 12;
 /** Where the controls that every game has are listed. A game's own come between them. */
-const STANDARD = {
-  values: VALUE_CONTROLS,
-  flow: ["undo", "amend_roll", "next_roll", "pass_for_all", "end_action", "end_match"],
-  cast: ["hand_to_bot", "standing_order", "reseat", "add", "clone", "remove", "bring_back"],
-};
-const HEADINGS = ["values", "fighter", "scene", "flow", "cast"];
+const STANDARD = Object.entries({
+  values: VALUE_CONTROLS.join(" "),
+  story: "go_to_scene go_to_fight go_to_ending write_scene move_scene skip_scene",
+  handouts: "show_handout give_secret reveal_secret swap_secret hand_over_prize write_handout",
+  reveal: "bring_on open_sheet reveal_name reveal_side",
+  flow: "undo amend_roll next_roll pass_for_all end_action end_match",
+  cast: "add clone write_sheet send_off call_back remove bring_back hand_to_bot reseat standing_order",
+});
+const HEADINGS = ["values", "fighter", "scene", "story", "handouts", "reveal", "flow", "cast"];
 
 /** @param {Wire.ControlForm} control @param {Send} send @param {() => void} done */
-function controlForm({ key, title, fields = [] }, send, done) {
+export function controlForm({ key, title, fields = [] }, send, done) {
   const submit = submitButton(t("controls.use"));
   const refresh = () => (submit.disabled = !inputs.ready());
   const inputs = fieldSet(fields, { changed: refresh });
@@ -32,7 +36,7 @@ function controlForm({ key, title, fields = [] }, send, done) {
   return form(
     use,
     { class: "stack" },
-    h("h3", {}, title),
+    title && h("h3", {}, title),
     inputs.nodes,
     h("div", { class: "confirm" }, submit),
   );
@@ -46,7 +50,7 @@ function controlList(entries, isFighter) {
   const headed = groupBy(
     [...entries.keys()],
     (control) =>
-      Object.entries(STANDARD).find(([, keys]) => keys.includes(control.key))?.[0] ??
+      STANDARD.find(([, keys]) => keys.split(" ").includes(control.key))?.[0] ??
       (fighterField(control, isFighter) ? "fighter" : "scene"),
   );
   const groups = HEADINGS.filter((heading) => headed.has(heading)).map((heading) => {
@@ -76,21 +80,24 @@ export async function openControls(table, subject) {
   /** @param {unknown} value */
   const isFighter = (value) => typeof value === "string" && table.cast.cards.has(value);
   const controls = (reply.controls ?? []).flatMap((control) =>
-    subject ? aimedAt(control, subject, isFighter) : control,
+    subject && control.key !== "write_sheet" ? aimedAt(control, subject, isFighter) : control,
   );
   const hint = t(controls.length ? "controls.pick" : "controls.none");
   const place = h("div", { class: "control-form" }, h("p", { class: "muted" }, hint));
 
   /** @param {Wire.ControlForm} control */
   function show(control) {
-    if (control.key === "add") {
-      dialog.close();
-      return openNewcomer(table);
-    }
+    /** @param {unknown} [id] */
+    const write = (id) => (dialog.close(), openWriting(table, control.key, id));
+    const writes = isWriting(control.key);
+    const which = writes && !subject && control.fields?.find(({ kind }) => kind === "one");
+    if (writes && !which) return write(subject?.card.id);
     for (const [each, entry] of entries) entry.ariaPressed = String(each === control);
     fill(
       place,
-      controlForm(control, send, () => dialog.close()),
+      which
+        ? [h("h3", {}, control.title), fieldInput(which, { send: write }).node]
+        : controlForm(control, send, () => dialog.close()),
     );
     place.scrollIntoView({ block: "nearest" });
     // With the fighter filled in already, what is left to do is to type.

@@ -5,6 +5,7 @@ import { logo } from "../lib/icons.js";
 import { ignoreRepeats } from "../lib/input.js";
 import { t } from "../lib/words.js";
 import { Talk } from "../talk/talk.js";
+import { perform } from "./actions.js";
 import { callAttention } from "./attention.js";
 import { openControls } from "./controls.js";
 import { Dock } from "./dock.js";
@@ -20,7 +21,11 @@ const table = new Table(changed, (status, why) => {
   if (status === "forbidden") showNotice(why || t("room.forbidden"));
 });
 const header = new Header(table);
-const stage = new Stage(table, (subject) => openControls(table, subject));
+const stage = new Stage(
+  table,
+  (subject) => openControls(table, subject),
+  (action) => perform(table, action),
+);
 const dock = new Dock(table, stage);
 const talk = new Talk(table);
 

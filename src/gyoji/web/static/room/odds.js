@@ -27,7 +27,9 @@ export function followOdds(update) {
 }
 
 export class PromptOdds {
-  node = h("details", { class: "odds-charts", hidden: true });
+  #caveat = h("p", { class: "odds-caveat" });
+  #charts = h("details", { class: "odds-charts" });
+  node = h("div", { hidden: true }, this.#caveat, this.#charts);
   /** @type {Record<string, unknown> | undefined} */
   #riders;
 
@@ -70,9 +72,11 @@ export class PromptOdds {
       const name = [choice.label.group, choice.label.text].filter(Boolean).join(" ");
       return odds ? h("figure", {}, h("figcaption", {}, name), chart(odds.chart)) : [];
     });
-    this.node.hidden = !figures.length;
+    this.#caveat.textContent = this.#odds?.caveat ?? "";
+    this.#charts.hidden = !figures.length;
+    this.node.hidden = !figures.length && !this.#odds?.caveat;
     fill(
-      this.node,
+      this.#charts,
       h("summary", {}, this.#odds?.title),
       h("p", { class: "muted" }, this.#odds?.note),
       h("div", {}, figures),

@@ -4,6 +4,7 @@ import { fieldInput, hasChoice } from "../fields/field.js";
 import { form, submitButton } from "../fields/form.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { isLineup, lineupSet } from "../story/lineup.js";
 import { PromptOdds } from "./odds.js";
 import { riderSet } from "./riders.js";
 
@@ -59,7 +60,9 @@ export function promptForm(prompt, table, stage, fiddled) {
     isOpenGround: (cell) => stage.board?.isOpenGround(cell) ?? false,
   };
   const main = fieldInput(first, { ...hooks, send, answered: Boolean(prompt.answered) });
-  const riders = riderSet(rest.filter(hasChoice), hooks, fiddled, hasChoice(first));
+  const riders = isLineup(prompt)
+    ? lineupSet(rest, hooks)
+    : riderSet(rest.filter(hasChoice), hooks, fiddled, hasChoice(first));
   const confirm = submitButton(t("confirm"));
   const node = form(
     () => main.instant || send(main.value()),

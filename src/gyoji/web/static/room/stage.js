@@ -4,6 +4,8 @@ import { BoardView } from "../board/board.js";
 import { numbering } from "../lib/collections.js";
 import { elementKeeper, fill, h, keeper } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { actionRow } from "../story/notes.js";
+import { Story } from "../story/story.js";
 import { drawHand, offeredHand } from "../widgets/cards.js";
 import { fighterCard, vital } from "../widgets/roster.js";
 import { drawSkills, drawTable } from "../widgets/tables.js";
@@ -14,13 +16,11 @@ export class Stage {
   #reference = h("div", { class: "reference" });
   #roster = h("section", { class: "roster", tabindex: 0, "aria-label": t("room.fighters") });
   #vitals = h("div", { class: "vitals" });
-  node = h(
-    "div",
-    { class: "stage" },
-    this.#vitals,
-    this.#roster,
-    h("div", { class: "centre" }, this.#field, this.#reference),
-  );
+  #centre = h("div", { class: "centre" }, this.#field, this.#reference);
+  #awayTitle = h("summary");
+  /** The cards of those who are not in the scene. */
+  #away = h("details", { class: "elsewhere" });
+  node = h("div", { class: "stage" }, this.#vitals, this.#roster, this.#centre);
   /** @type {BoardView[]} */
   #boards = [];
   /** @type {Offer[]} */
@@ -33,10 +33,14 @@ export class Stage {
   /**
    * @param {import("./table.js").Table} table
    * @param {(subject: import("./subject.js").Subject) => unknown} [operate] opens a fighter's controls
+   * @param {import("../story/notes.js").Act} [act]
    */
-  constructor(table, operate) {
+  constructor(table, operate, act) {
     this.table = table;
     this.operate = operate;
+    this.act = act;
+    this.story = new Story(act);
+    this.#centre.prepend(this.story.node);
   }
 
   /** The map on which cells are chosen. @returns {BoardView | undefined} */
@@ -58,6 +62,7 @@ export class Stage {
       { length: count },
       (_, place) => this.#boards[place] ?? new BoardView(),
     );
+    this.story.draw(widgets, this.table.isGm);
     this.#drawField();
     this.#drawRoster();
     const tables = widgets.map((widget, place) =>
@@ -113,7 +118,9 @@ export class Stage {
         /** @type {import("../widgets/roster.js").Operate | undefined} */
         const open = operate && ((gauge) => operate({ card, gauge }));
         const whole = this.#keepFighter(card.id, fighterCard(card, cast, player, open));
+        whole.append(actionRow(card.actions, this.act) ?? "");
         return {
+          absent: card.absent,
           whole,
           brief: vital(card, cast, () =>
             whole.scrollIntoView({ behavior: "smooth", block: "nearest" }),
@@ -121,13 +128,18 @@ export class Stage {
         };
       });
     });
+    const present = drawn.filter(({ absent }) => !absent);
+    const away = drawn.filter(({ absent }) => absent).map(({ whole }) => whole);
+    this.#awayTitle.textContent = t("story.away", { count: away.length });
+    fill(this.#away, this.#awayTitle, away);
     fill(
       this.#roster,
-      drawn.map(({ whole }) => whole),
+      present.map(({ whole }) => whole),
+      away.length > 0 && this.#away,
     );
     fill(
       this.#vitals,
-      drawn.map(({ brief }) => brief),
+      present.map(({ brief }) => brief),
     );
   }
 

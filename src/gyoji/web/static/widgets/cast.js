@@ -60,7 +60,7 @@ export class Cast {
   marks(id) {
     const card = this.cards.get(id);
     const side = card && `side-${sides.indexOf(card.side) % SIDE_COLOURS}`;
-    return classes(side, card?.active && "active", card?.out && "out");
+    return classes(side, card?.active && "active", card?.out && "out", card?.unseen && "private");
   }
 
   /** @param {string} id @param {string} name for a speaker who is no fighter */

@@ -83,7 +83,7 @@ function foldOut(owner, { title, tags }) {
  */
 export function fighterCard(card, cast, player, operate) {
   const { id, name, subtitle, gauges = [], sections = [] } = card;
-  const state = card.out ? t("fighter.out") : card.active && t("fighter.active");
+  const state = card.out && !card.absent ? t("fighter.out") : card.active && t("fighter.active");
   const filled = sections.filter((section) => section.tags.length);
   return h(
     "article",

@@ -1,0 +1,118 @@
+"""The story: written in the forms, and played with the GM's seat and a player's open."""
+
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.seat import DESKTOP, PHONE
+from tests.browser.test_access import serious_violations
+from tests.browser.test_prepare import at, enter, prepare  # noqa: F401
+from tests.engine.story.test_story import EVENING
+from tests.support.prepare import open_room
+
+
+def tab(seat, kind):
+    """Opens one of the story's tabs, and gives its page."""
+    button = seat.find(f'.story-tabs [data-kind="{kind}"]')
+    if button.get_attribute("aria-expanded") == "false":
+        seat.pause()
+        button.click()
+    return seat.find(".story-page")
+
+
+def note(seat, kind, title):
+    heading = seat.page.locator(".note-head h3").get_by_text(title, exact=True)
+    return tab(seat, kind).locator("> .story-note").filter(has=heading)
+
+
+def press(seat, holder, control):
+    seat.pause()
+    holder.locator(f'[data-action="{control}"]').first.click()
+
+
+def submit(seat, name):
+    seat.pause()
+    seat.find("dialog").get_by_role("button", name=name, exact=True).click()
+    expect(seat.find("dialog")).to_have_count(0)
+
+
+def choose(seat, text):
+    seat.pause()
+    seat.answer(seat.choices.filter(has_text=text).first.click)
+
+
+@pytest.fixture
+def evening(server, sit):
+    def take(screen=DESKTOP):
+        made = open_room(server, tomllib.loads(EVENING), "sumo")
+        return sit(made, "gm", screen), sit(made, "p1", screen)
+
+    return take
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_gm_runs_the_story_by_its_buttons(evening, axe, screen):
+    gm, player = evening(screen)
+    expect(gm.find(".scene")).to_contain_text("西を疑わせる")
+    expect(player.find(".scene")).to_have_text("シーン1　支度部屋雨が降っている")
+    expect(tab(player, "story")).to_contain_text("千秋楽")
+    expect(note(player, "handouts", "東")).to_contain_text("膝が痛い")
+    expect(player.find("[data-action]")).to_have_count(0)
+
+    expect(note(gm, "handouts", "古井戸")).to_contain_class("private")
+    assert serious_violations(gm, axe) == []
+    press(gm, note(gm, "handouts", "古井戸"), "show_handout")
+    expect(note(player, "handouts", "古井戸")).to_be_visible()
+    press(gm, note(gm, "handouts", "土俵"), "give_secret")
+    gm.find("dialog").get_by_role("button", name="東").click()
+    submit(gm, "実行")
+    expect(note(player, "handouts", "土俵")).to_contain_text("下は池")
+
+    choose(gm, "次のシーンへ")
+    expect(gm.find(".sides")).to_have_text("里（東、西）対川（覆面力士）")
+    gm.find(".lineup").get_by_role("group", name="西").get_by_text("川").click()
+    expect(gm.find(".sides")).to_have_text("里（東）対川（西、覆面力士）")
+    choose(gm, "この顔ぶれで始める")
+    expect(player.find(".elsewhere")).to_contain_text("行司")
+    expect(player.find(".elsewhere .fighter")).to_be_hidden()
+    expect(player.find(".scene")).to_have_count(0)
+    press(gm, gm.find(".roster"), "reveal_name")
+    expect(player.find(".roster")).to_contain_text("河童")
+
+
+def test_the_gm_writes_in_mid_game_through_the_forms(evening):
+    gm, player = evening()
+    press(gm, note(gm, "handouts", "東"), "write_handout")
+    expect(at(gm, "secrets[1]").locator("textarea")).to_have_value("膝が痛い")
+    enter(gm, **{"secrets[1]": '膝が痛い。\n"引退"も近い'})
+    submit(gm, "卓に反映する")
+    expect(note(player, "handouts", "東")).to_contain_text('"引退"も近い')
+
+    press(gm, note(gm, "offstage", "河童"), "write_sheet")
+    enter(gm, name="水虎")
+    submit(gm, "卓に反映する")
+    expect(note(gm, "scenes", "結びの一番")).to_contain_text("水虎")
+
+    gm.button("シーンを追加…").click()
+    enter(gm, title="物言い", text="場内がざわめく", cast="水虎")
+    submit(gm, "卓に反映する")
+    press(gm, note(gm, "scenes", "物言い"), "go_to_scene")
+    expect(player.find(".scene")).to_contain_text("場内がざわめく")
+    expect(player.find(".roster")).to_contain_text("覆面力士")
+
+
+def test_references_follow_a_name_that_is_typed_through_another(prepare):  # noqa: F811
+    host = prepare("taiga", "scenario")
+    for name in ("狼", "山犬"):
+        host.button("敵・NPC").click()
+        host.page.keyboard.type(name)
+    for number, name in enumerate(("狼", "山犬"), 1):
+        host.button("シーンを追加").click()
+        enter(host, **{f"scenes[{number}].title": f"{name}の森", f"scenes[{number}].cast": name})
+    box = at(host, "fighters[2].name").locator("input")
+    box.clear()
+    box.press_sequentially("狼の王")
+    expect(host.find('[data-place^="scenes"] .chip')).to_have_text(["狼", "狼の王"])
+    host.button("山犬の森を前へ").click()
+    expect(host.find('[data-place^="scenes"] .chip')).to_have_text(["狼の王", "狼"])
