@@ -156,3 +156,21 @@ def test_a_definition_describes_itself():
     )
     said = CORE.say(trick.describe(), "ja")
     assert said == "2回まで。自分の生命力が3以下なら、自分のstat.guardに-1。"
+
+
+def test_ones_own_modifiers_hold_while_one_is_out():
+    state = brawl(tricks('{name="鎧", effects=[{do="修正", stat="防御", amount=2}]}'))
+    state.fighters[0].out = True
+    assert guards(state) == [3, 1, 1, 1]
+
+
+def test_a_record_is_kept_for_each_text(script):
+    record = '{do="記録", name="回数", about="[「火」, 「水」]"}'
+    state = brawl(on_turn(record, header='when="記録(「回数」, 「火」) < 1",'))
+    with script() as ref:
+        use_first(ref, state)
+    assert [(count.about, count.value) for count in state.fighters[0].counts] == [
+        ("火", 1),
+        ("水", 1),
+    ]
+    assert not usable(WORDS, state, state.fighters[0], Trigger.TURN)

@@ -13,6 +13,7 @@ from gyoji.engine.abilities.kinds import can_be_written, is_list, list_of, liter
 from gyoji.engine.abilities.scope import Change, Scope
 from gyoji.engine.abilities.sentences import sentence
 from gyoji.engine.abilities.standing import changed
+from gyoji.engine.abilities.values import record_key
 from gyoji.engine.abilities.verbs import Choose, Let, Manual, Modify, Record, Verb
 from gyoji.engine.questions import Number, One, Some
 from gyoji.engine.referee import Referee
@@ -64,11 +65,11 @@ def recipients(at: Scope, effect: AnyVerb) -> Sequence[Any]:
 
 
 def _do(at: Scope, effect: AnyVerb) -> None:
-    if isinstance(effect, Modify) and at.situation is not None:
+    if doing := at.words.verbs.get(type(effect)):
+        doing.act(at, effect)
+    elif isinstance(effect, Modify) and at.situation is not None:
         change = Change(at.ability.name, effect.how, at.number(effect.amount))
         at.situation.changes = [*at.situation.changes, (at.recipient, effect.stat, change)]
-    elif doing := at.words.verbs.get(type(effect)):
-        doing.act(at, effect)
     elif effect.stands:
         leave(at, replace(effect, when="", on=None, whose="", lasts=at.words.lasts))
     else:
@@ -149,7 +150,7 @@ def _let(at: Scope, verb: Let[Any, Any]) -> None:
 
 def _record(at: Scope, verb: Record[Any, Any]) -> None:
     change = Change("", verb.how, at.number(verb.amount))
-    for about in [each.id for each in at.people(verb.about)] if verb.about else [""]:
+    for about in map(record_key, at.values(verb.about)) if verb.about else [""]:
         count = count_of(at.recipient, fold(verb.name), about, verb.lasts)
         count.value = max(-LARGEST_COUNT, min(LARGEST_COUNT, changed(count.value, [change])))
         at.ref.tell("engine.ability.recorded", who=at.recipient, name=verb.name, value=count.value)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from gyoji.engine.abilities.expressions import compiled
 from gyoji.engine.abilities.kinds import Kind, Variables
+from gyoji.engine.abilities.operations import as_list
 from gyoji.engine.abilities.vocabulary import Vocabulary
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import Fighter
@@ -36,6 +37,10 @@ class Situation(Struct, kw_only=True):
     sources: Sequence[Any] = ()  # abilities in play, with their users: (fighter, ability)
     changes: Sequence[tuple[Any, Enum, Change]] = ()  # fighter, stat and change, for this alone
     cancelled: bool = False
+
+    def aims_at(self, who: Any) -> bool:
+        """Whether the subject acts against someone. One with several targets extends this."""
+        return self.other is who
 
 
 class Scope(Struct):
@@ -89,6 +94,10 @@ class Scope(Struct):
 
     def value(self, expression: str, kind: Kind) -> Any:
         return compiled(self.words, expression, kind, self.variables).read(self)
+
+    def values(self, expression: str) -> Sequence[Any]:
+        """Read an expression of any kind as a list."""
+        return as_list(compiled(self.words, expression, None, self.variables))(self)
 
     def number(self, expression: int | str) -> int:
         return expression if isinstance(expression, int) else self.value(expression, int) or 0

@@ -26,8 +26,10 @@ def in_force(
     """Yield each standing effect of a topic that reaches someone, with the scope to read it in.
 
     They come from anyone's abilities and marks, and from the abilities in play in the situation.
+    One's own hold even while one is not among the holders.
     """
-    for holder in words.holders(state):
+    holders = words.holders(state)
+    for holder in holders if any(each is who for each in holders) else (who, *holders):
         for ability, effect in words.kit(state, holder).standing.get(topic, ()):
             if holder is who or effect.to:
                 at = Scope(words, state, holder, situation, ability, recipient=who)

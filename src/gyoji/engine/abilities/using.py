@@ -102,7 +102,7 @@ def set_off(
             if (due := _due(at, ability.timed[trigger])) and not obstacle(at):
                 use(ref, at, due)
         if who.marks:
-            _set_off_marks(ref, words, state, who, trigger, situation)
+            set_off_marks(ref, words, state, who, trigger, situation)
 
 
 def _due(at: Scope, effects: Sequence[Any]) -> list[Any]:
@@ -114,9 +114,10 @@ def _due(at: Scope, effects: Sequence[Any]) -> list[Any]:
     return [] if idle else due
 
 
-def _set_off_marks(
+def set_off_marks(
     ref: Referee, words: Vocabulary, state: State[Any], who: Any, trigger: Enum, situation: Any
 ) -> None:
+    """Do someone's marks that wait for a trigger, and end those that last until it."""
     for mark in [each for each in who.marks if trigger in (each.effect.on, each.effect.until)]:
         at, effect = scope_of_mark(words, state, who, mark, situation), mark.effect
         at.referee, fires = ref, effect.on is trigger and concerns(at, effect.whose)

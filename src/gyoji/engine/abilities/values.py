@@ -18,11 +18,16 @@ def _those(test: Callable[[Any, Any], bool]) -> Callable[[Any], list[Any]]:
 
 def _opponent(at: Any) -> Any:
     situation = at.situation
-    return situation.subject if situation and situation.other is at.me else None
+    return situation.subject if situation and situation.aims_at(at.me) else None
 
 
-def _counted(at: Any, who: Any, name: str, about: Any = None) -> int:
-    key = (fold(name), about.id if about else "")
+def record_key(about: Any) -> str:
+    """Spell what a record is kept for: a fighter, a text or a term."""
+    return about.id if isinstance(about, Fighter) else fold(str(about))
+
+
+def counted(at: Any, who: Any, name: str, about: Any = "") -> int:
+    key = (fold(name), record_key(about))
     return next((count.value for count in who.counts if (count.name, count.about) == key), 0)
 
 
@@ -53,8 +58,9 @@ _WORDS = (
     _word("名前 name", str, lambda at, who: who.name, Fighter),
     _word("陣営 side", str, lambda at, who: who.side, Fighter),
     _word("持続効果 marks", list_of(str), _marked, Fighter),
-    _word("記録 record", int, _counted, Fighter, str),
-    _word("記録 record", int, _counted, Fighter, str, Fighter),
+    _word("記録 record", int, counted, Fighter, str),
+    _word("記録 record", int, counted, Fighter, str, Fighter),
+    _word("記録 record", int, counted, Fighter, str, str),
 )
 COMMON: dict[str, list[Word]] = {}
 for _each in _WORDS:

@@ -127,7 +127,7 @@ class Record[T: Enum, D: Enum](Verb[T, D], frozen=True, kw_only=True, tag="記�
     name: Name
     amount: Amount = 1
     how: How = How.ADD
-    about: People = ""  # keep one for each pair, read by `記録(「name」, 相手)`
+    about: Anything = ""  # keep one for each person or text, read by `記録(「name」, 相手)`
 
     @property
     def wording(self) -> str:
