@@ -156,15 +156,15 @@ def test_others_see_who_comes_and_goes(pair):
 
 
 def test_the_gm_keeps_their_speaker_when_hidden_namesakes_exchange_ids(server, sit):
-    made = server.create("shinen-dream")
+    made = server.create("taiga-ambush")
     desk = server.sit(made, "gm")
-    (boss,) = desk.state["seats"][0]["fighters"]
+    *_, boss = desk.state["seats"][0]["fighters"]
     desk.send("control", key="clone", values={"who": boss})
     desk.send("control", key="set_value", values={"what": f"{boss}.name", "value": "真の黒幕"})
-    minion = desk.state["seats"][0]["fighters"][1]
+    minion = desk.state["seats"][0]["fighters"][-1]
     gm, player = sit(made, "gm"), sit(made, "p1")
     gm.find(".speaking select").first.select_option(minion)
-    desk.send("control", key="bring_on", values={"who": minion})
+    desk.send("control", key="reveal", values={"who": minion})
     expect(gm.find(".speaking select").first).to_have_value(boss)
     gm.say("止まれ")
     expect(player.log).to_contain_text("止まれ")

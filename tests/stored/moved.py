@@ -6,7 +6,14 @@ import re
 MOVED = {
     "exorcist": {r"\.fighters\.\d+\.copies$": None},  # an empty table is now an empty list
     "machinewalker": {},
-    "shinen": {r"\.fighters\.\d+\.chanted": None},
+    "shinen": {
+        r"\.fighters\.\d+\.(chanted|present)": None,  # the story lists the absent
+        r"\.(fighting|fight_due)$": None,  # now the story's stage
+        r"\.scene$": ".story.number",
+        r"\.scene_title$": ".story.scene.title",
+        r"\.scenes$": ".story.coming",
+        r"\.scenes\.(\d+)": r".story.coming.\1.written",
+    },
     "shinobigami": {},
     "taiga": {},
 }

@@ -140,7 +140,7 @@ def test_a_name_that_a_waiting_npc_has_is_not_refused_and_the_npc_still_enters(s
     def room(*waiting):
         fighters = [{"name": "PC1", "own_sheet": True, "side": "東"}]
         fighters += [{"name": n, "npc": True, "offstage": True, "side": "西"} for n in waiting]
-        scenes = [{"title": "井戸", "enter": waiting}]
+        scenes = [{"title": "村"}, {"title": "井戸", "enter": waiting}]
         made = open_room(server, {"fighters": fighters, "scenes": scenes}, "shinen")
         player = server.sit(made, "p1")
         asker(server, "shinen", made, "p1")("PUT", "/sheets/0", {"name": "狼"}).raise_for_status()
@@ -151,7 +151,7 @@ def test_a_name_that_a_waiting_npc_has_is_not_refused_and_the_npc_still_enters(s
     assert player.frames[:-1] == alone.frames[:-1]
     gm = server.sit(made, "gm")
     begin(gm)
-    gm.send("answer", prompt=gm.sync()["prompts"][0]["id"], value="次のシーン")
+    gm.send("answer", prompt=gm.sync()["prompts"][0]["id"], value="next_scene")
     (roster,) = [widget for widget in player.sync()["widgets"] if widget["type"] == "roster"]
     assert [card["name"] for card in roster["cards"]] == ["狼", "狼 2"]
 

@@ -48,7 +48,7 @@ class StoryRules[S: State[Any]]:
     set_scene: Callable[[Referee, S, Any], None] = _nothing
     # Its cast is in place: do what the rules do at the start of a scene.
     open_scene: Callable[[Referee, S, Any], None] = _nothing
-    # Whether `step` has something to do in a talk scene. If not, the GM is asked for a cue.
+    # Whether `step` has something to do outside a fight, before the GM's cue or lineup.
     busy: Callable[[S], bool] = lambda state: False
     # The GM's cues, given the engine's own. A bot takes the first, which must lead to the end.
     cues: Callable[[S, list[Cue]], Sequence[Cue]] = lambda state, cues: cues

@@ -1,8 +1,16 @@
 """A fight in which every number is the sheet's default: 判定値 6, stats 5, life 30, mind 20."""
 
+from gyoji.engine.scenes import Story
+from gyoji.engine.story import setup as story
 from gyoji.games.shinen.game import GAME
 from gyoji.games.shinen.model.setup import setup
-from gyoji.games.shinen.model.sheet import CharacterSheet, Options, ShinenScenario, Weapon
+from gyoji.games.shinen.model.sheet import (
+    CharacterSheet,
+    Options,
+    ShinenScenario,
+    ShinenScene,
+    Weapon,
+)
 from gyoji.games.shinen.rules.rounds import ready
 from tests.support.script import Script, scripted_match
 
@@ -18,16 +26,26 @@ def sheet(name, side, **values):
 
 
 def evening(*sheets, **options):
+    """The first scene, in free play, with every side known and every sheet open."""
     state = setup(ShinenScenario(game="shinen", fighters=sheets, options=Options(**options)))
-    state.scene = 1
+    state.story = Story(directed=True, stage="talk", number=1)
     for who in state.fighters:
         who.dealt = True
     return state
 
 
+def planned(*sheets, scenes=(), **options):
+    """An evening as a file would have it, whose first scene is free play."""
+    scenes = (ShinenScene(), *scenes)
+    scenario = ShinenScenario(
+        game="shinen", fighters=sheets, scenes=scenes, options=Options(**options)
+    )
+    return story.setup(GAME, scenario)
+
+
 def fight(*sheets, **options):
     state = evening(*sheets, **options)
-    state.fighting, state.round = True, 1
+    state.story.stage, state.round = "fight", 1
     for who in state.fighters:
         ready(state, who)
     return state, *state.fighters
@@ -54,6 +72,12 @@ def live(state, dice=()):
 
 def now(match, fighter_id):
     return match.timeline.state.fighter(fighter_id)
+
+
+def begin_fight(match):
+    """Confirm the lineup as it is offered."""
+    prompt = match.prompts("gm")[0]
+    match.answer("gm", prompt.id, match.suggest("gm", prompt.id))
 
 
 def choose(match, seat, label):

@@ -6,7 +6,7 @@ import pytest
 
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario
-from gyoji.engine.story.setup import setup
+from gyoji.engine.story.setup import setup, with_open_sheets
 from gyoji.games.shinen.game import GAME
 from gyoji.games.shinen.model.sheet import Rating, Spell, Weapon
 from gyoji.games.shinen.model.terms import Constellation, Deed
@@ -75,7 +75,7 @@ def test_it_saves_a_defence_with_the_cheapest_card_that_is_enough():
 def test_a_sample_is_a_close_fight_of_a_few_rounds(sample):
     scenario, wins, rounds = load_scenario(sample), 0, 0
     for seed in range(100):
-        state = setup(GAME, scenario)
+        state = setup(GAME, with_open_sheets(scenario))
         BotReferee(GAME, state, Random(seed)).play_out()
         wins, rounds = wins + (state.winners == ["旅人"]), rounds + state.round
     assert 30 <= wins <= 70

@@ -2,6 +2,8 @@
 
 import pytest
 
+from gyoji.engine.story import cast, flow
+from gyoji.games.shinen.game import GAME
 from gyoji.games.shinen.model.cards import (
     CAT,
     FALSEHOOD,
@@ -11,12 +13,11 @@ from gyoji.games.shinen.model.cards import (
     PURPLE_LYRE,
     WAR_MAIDEN,
 )
-from gyoji.games.shinen.model.sheet import Bond, Rating, Scene, Skill, Spell, Weapon
+from gyoji.games.shinen.model.sheet import Bond, Rating, Skill, Spell, Weapon
 from gyoji.games.shinen.model.state import (
     BlowCall,
     CheckCall,
     DreamCall,
-    ExitCall,
     SpellCall,
 )
 from gyoji.games.shinen.model.terms import Constellation, Deed, Edge, Verdict
@@ -38,7 +39,7 @@ from gyoji.games.shinen.rules.flow import step
 from gyoji.games.shinen.rules.hands import pay
 from gyoji.games.shinen.rules.magic import Cast, cast_at_once, chant
 from gyoji.games.shinen.rules.rounds import end_fight, fight_on, perform, ready, start_fight
-from gyoji.games.shinen.rules.scenes import bring_on, open_scene
+from gyoji.games.shinen.rules.scenes import see_in_and_out
 from tests.games.shinen.table import (
     FIVE,
     HIT,
@@ -443,18 +444,20 @@ def test_a_scene_refills_hands_and_wakes_the_unconscious(refill, dealt, cards):
     [a] = state.fighters
     a.dealt, a.out, a.mind, a.life = dealt, True, 0, 9
     with script([ONE] * cards) as ref:
-        open_scene(ref, state, Scene("朝"))
-    assert (state.scene, a.out, a.mind, a.life) == (2, False, 1, 9)
-    assert (len(a.hand), a.dealt, len(ref.told("scene.titled"))) == (cards, True, 1)
+        flow.open_scene(GAME, ref, state, {"title": "朝"})
+    assert (state.story.number, a.out, a.mind, a.life) == (2, False, 1, 9)
+    assert (len(a.hand), a.dealt, len(ref.told("engine.scene.opened"))) == (cards, True, 1)
 
 
 @cases(("fighting", "dealt", "cards"), [(False, True, 1), (True, True, 0), (True, False, 1)])
 def test_coming_back_into_a_fight_refills_no_hand(fighting, dealt, cards):
     state, a, _ = duel({"hand_size": 1})
-    state.fighting, a.dealt, a.present = fighting, dealt, False
+    state.story.stage, a.dealt = "fight" if fighting else "talk", dealt
+    cast.send_off(state, a)
+    cast.call_back(state, a)
     with script([ONE] * cards) as ref:
-        bring_on(ref, state, a)
-    assert (a.present, len(a.hand)) == (True, cards)
+        see_in_and_out(ref, state)
+    assert (a.out, len(a.hand)) == (False, cards)
 
 
 def test_a_scene_calls_on_the_players_characters_who_stay():
@@ -466,7 +469,7 @@ def test_a_scene_calls_on_the_players_characters_who_stay():
         sheet("丁", "西", npc=True, **caster),
     )
     with script() as ref:
-        open_scene(ref, state, Scene("朝", leave=("丙",), dream=True, ritual=True))
+        flow.open_scene(GAME, ref, state, {"leave": ["丙"], "dream": True, "ritual": True})
     assert state.calls == [DreamCall("f1", 10), DreamCall("f2", 10), SpellCall("f1")]
 
 
@@ -474,11 +477,13 @@ def test_what_was_declared_is_done_in_order_by_those_still_there():
     state, a, b = duel()
     b.out = True
     blow = BlowCall(a.id, 1, True, 0)
-    state.calls = [CheckCall(b.id, "歌", 9), blow, ExitCall(a.id), blow, ExitCall(b.id)]
+    state.calls = [CheckCall(b.id, "歌", 9), blow, blow]
     with script() as ref:
-        while state.calls:
-            step(ref, state)
-    assert (a.mind, a.present, b.present) == (18, False, False)
+        step(ref, state)
+        step(ref, state)
+        cast.send_off(state, a)
+        step(ref, state)
+    assert (a.mind, state.calls) == (18, [])
 
 
 @rule("SE-22")

@@ -36,7 +36,7 @@ def roll(faces):
 HAND = ("白の黒剣", "黒の翼人", "黄の指輪", "紫の青龍")
 FIGHT = [
     *(("gm", f"カード指定 イルゼ {card}") for card in HAND),
-    ("gm", "戦闘開始"),
+    *(("gm", "戦闘開始"), ("gm", "この顔ぶれで始める")),
     # A fumble is rerolled. 7 + 6, a card of 3 and a bond of 3 beat a dodge of 9 by ten.
     *(roll("1 1"), ("p1", "攻撃 骸骨 続けて行動")),
     *(roll("3 4"), ("p1", "振り直し"), ("p1", "3 亡き隊長")),

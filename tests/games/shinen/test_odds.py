@@ -114,6 +114,6 @@ def test_the_bot_beats_random_play():
     for seed in range(200):
         sides = ["策", "乱"][:: 1 if seed % 2 else -1]
         state = evening(*(sheet(side, side, armour=(2,), age=20) for side in sides))
-        state.scene = 0
+        state.story.due = {"fight": True}
         wins += bot_wins(GAME, state, "策", Random(seed))
     assert wins >= 140

@@ -27,6 +27,7 @@ from tests.games.shinen.table import (
     ONE,
     THREE,
     TWO,
+    begin_fight,
     choose,
     duel,
     evening,
@@ -151,6 +152,7 @@ def test_no_card_starts_chosen_for_a_dream_after_a_reroll():
 def test_the_gm_hears_why_a_scenes_fight_does_not_begin():
     rest = 'fighters = [{name = "甲"}]\nscenes = [{title = "朝", fight = true}]'
     match = Match.start(f'game = "shinen"\n{rest}'.encode())
+    begin_fight(match)
     assert "戦闘は始まりません" in said(match, "gm")[-1]
 
 
@@ -222,7 +224,7 @@ def test_a_damage_spell_needs_somebody_to_hit():
 @rule("SE-42")
 def test_a_spell_whose_victim_has_left_costs_nothing():
     state, a, b = duel({"spells": (SPELL,)})
-    b.present = False
+    state.leave_scene(b)
     with script() as ref:
         answer_spell_call(ref, state, a, SpellCall(a.id, 0, b.id))
     assert (a.mind, len(ref.told("magic.lapsed"))) == (20, 1)
@@ -254,9 +256,10 @@ def test_hands_outlast_a_fight_and_a_new_scene_refills_them():
     match = live(state, [7, 1, 2])
     assert (awaited(match), match.winners, match.over) == ([("gm", "cue")], ["東"], False)
     assert now(match, "f1").hand == a.hand
-    choose(match, "gm", "次のシーン")
+    match.control("gm", "change_scene")
     assert (now(match, "f1").hand, now(match, "f2").hand) == ([*a.hand, 7], [1, 2])
     choose(match, "gm", "戦闘開始")
+    begin_fight(match)
     match.control("gm", "end_fight")
     assert (awaited(match), match.winners) == ([("gm", "cue")], [])
 
@@ -283,7 +286,7 @@ def test_the_second_sample_has_a_dream_a_spell_and_a_fight():
     [
         (
             'fighters = [{name = "甲"}]\nscenes = [{title = "朝", enter = ["乙"]}]',
-            "not a character",
+            r"scenes\[1\].*乙",
         ),
         ('fighters = [{name = "甲", skills = [{name = "回避"}]}]', "given twice"),
     ],

@@ -1,6 +1,6 @@
 from gyoji.games.shinen.game import GAME
 from gyoji.games.shinen.model.cards import DREAM_DEMON, FALSEHOOD, GUARDIAN, MOON
-from gyoji.games.shinen.model.sheet import Options, Scene
+from gyoji.games.shinen.model.sheet import Options, ShinenScene
 from tests.games.looking import awaited, said
 from tests.games.shinen.table import (
     FIVE,
@@ -9,9 +9,9 @@ from tests.games.shinen.table import (
     THREE,
     TWO,
     choose,
-    evening,
     fight,
     live,
+    planned,
     sheet,
 )
 from tests.support.play import Twins
@@ -67,24 +67,21 @@ def test_the_others_cannot_tell_what_was_stolen_or_thrown_away():
 
 
 def test_players_learn_nothing_of_the_scenes_and_characters_to_come():
-    def planned(name, life):
-        state = evening(
-            sheet("甲", "東"), sheet(name, name, npc=True, offstage=True, max_life=life)
-        )
-        state.scenes = [Scene("朝"), Scene(name, enter=(name,))]
-        return state
+    def evening(name, life):
+        foe = sheet(name, name, npc=True, offstage=True, max_life=life)
+        scenes = [ShinenScene(title="朝"), ShinenScene(title=name, enter=(name,))]
+        return planned(sheet("甲", "東"), foe, scenes=scenes)
 
-    twins = Twins(GAME, planned("竜", 90), planned("鼠", 1), ["gm"])
-    twins.both(lambda match: answer(match, "gm", "次のシーン"))
+    twins = Twins(GAME, evening("竜", 90), evening("鼠", 1), ["gm"])
+    twins.both(lambda match: answer(match, "gm", "next_scene"))
     assert twins.differ_for("gm")
 
 
 def test_players_cannot_tell_that_a_fight_follows_the_dream():
-    def planned(fight):
-        state = evening(sheet("甲", "東"), sheet("乙", "西", npc=True), fumble=0)
-        state.scenes = [Scene("夜", dream=True, fight=fight)]
-        return state
+    def evening(fight):
+        scenes = [ShinenScene(title="夜", dream=True, fight=fight)]
+        return planned(sheet("甲", "東"), sheet("乙", "西", npc=True), scenes=scenes, fumble=0)
 
-    twins = Twins(GAME, planned(True), planned(False), ["gm"])
-    twins.answer("gm", "次のシーン")
+    twins = Twins(GAME, evening(True), evening(False), ["gm"])
+    twins.answer("gm", "next_scene")
     assert awaited(twins.matches[0]) == [("f1", "theme")]

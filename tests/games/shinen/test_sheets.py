@@ -13,8 +13,8 @@ from gyoji.games.shinen.model.sheet import (
     Fate,
     Options,
     Rating,
-    Scene,
     ShinenScenario,
+    ShinenScene,
     Skill,
     Spell,
     Ward,
@@ -24,7 +24,6 @@ from gyoji.games.shinen.model.state import (
     BlowCall,
     CheckCall,
     DreamCall,
-    ExitCall,
     ShinenState,
     SpellCall,
 )
@@ -56,7 +55,9 @@ def test_a_sheets_defaults():
     assert [PLAIN.rating(each) for each in Ability] == [Rating(5, 0)] * 5 + [Rating(6, 2)] * 5
     assert (Weapon(), Bond("妹").value, Ward(RING).level) == (Weapon("", 2, 25), 1, 1)
     assert Spell("火", RING, target=10, rounds=1, backlash=1, effect=0, mental=False) == SPELL
-    assert Scene("朝") == Scene("朝", dream=False, ritual=False, fight=False)
+    assert ShinenScene(title="朝") == ShinenScene(
+        title="朝", dream=False, ritual=False, fight=False
+    )
 
 
 def test_the_default_options():
@@ -124,9 +125,17 @@ def test_a_list_or_a_text_has_its_limit(record, field, one, most):
 
 
 def test_what_a_file_gives_or_a_player_chooses_cannot_be_changed():
-    parts = (Rating(), Skill(name="歌"), Weapon(), Bond("妹"), Fate(1), Ward(RING), Scene("朝"))
+    parts = (
+        Rating(),
+        Skill(name="歌"),
+        Weapon(),
+        Bond("妹"),
+        Fate(1),
+        Ward(RING),
+        ShinenScene(title="朝"),
+    )
     calls = (CheckCall("f1", "歌", 9), DreamCall("f1", 9), BlowCall("f1", 1, False, 0))
-    choices = (SpellCall("f1"), ExitCall("f1"), Attack("f1"), Play(99), Cast(0), BondUse("妹"))
+    choices = (SpellCall("f1"), Attack("f1"), Play(99), Cast(0), BondUse("妹"))
     for record in (*parts, *calls, *choices, SPELL, PLAIN, SCENARIO, Options()):
         with pytest.raises(AttributeError, match="immutable"):
             setattr(record, record.__struct_fields__[0], None)
@@ -146,7 +155,7 @@ def test_an_evening_starts_with_nothing_under_way():
     counts = "modifier casting progress free acts_at"
     assert not [name for name in f"{flags} {counts}".split() if getattr(who, name)]
     assert who.layers == [0]
-    assert not (state.scene or state.fight_due or state.fighting or state.between_actions)
+    assert not (state.calls or state.turn or state.between_actions)
     assert DreamCall("f1", 9) == DreamCall("f1", 9, modifier=0, by_cat=False)
     assert CheckCall("f1", "歌", 9).modifier == 0
 

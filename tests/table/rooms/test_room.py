@@ -63,15 +63,15 @@ async def test_a_new_link_of_ones_own_is_answered_before_the_next_input(registry
 
 
 async def test_a_voice_stays_with_its_fighter_when_hidden_namesakes_exchange_ids(registry):
-    _, table = await new_table(registry, "shinen-dream")
+    _, table = await new_table(registry, "taiga-ambush")
     gm, player = table["gm"], table["p1"]
-    (first,) = gm.latest("seats")[0].fighters
+    *_, first = gm.latest("seats")[0].fighters
     await gm.do(protocol.UseControl, "clone", {"who": first})
-    _, second = gm.latest("seats")[0].fighters
+    *_, second = gm.latest("seats")[0].fighters
     boss, minion = Voice("#ff0000"), Voice("#00ff00")
     await gm.do(protocol.Dress, first, boss)
     await gm.do(protocol.Dress, second, minion)
-    await gm.do(protocol.UseControl, "bring_on", {"who": second})
+    await gm.do(protocol.UseControl, "reveal", {"who": second})
     assert player.latest("voices") == {first: minion}
     await gm.do(protocol.UseControl, "undo")
     assert gm.latest("voices") == {first: boss, second: minion}

@@ -86,12 +86,21 @@ def closed_sheet_in_taiga():
     return Pair((plain, changed(plain, 4, skills=["商談"], arts=arts, money=777)))
 
 
+def shinen_closed_sheet_and_handout():
+    plain = sample("shinen-dream", {"name": "村長", "npc": True, "bystander": True})
+    spell = {"name": WORD, "constellation": "古鏡"}
+    other = changed(plain, 3, spells=[spell], bonds=[{"name": WORD}], armour=[7], society=9)
+    other["handouts"] = [{"name": WORD, "secrets": [WORD], "offstage": True}]
+    return Pair((plain, other), is_out=lambda state: any(state.story.closed.get("f3", ["opened"])))
+
+
 PAIRS = {
     "shinobigami-ougi": ougi_and_tools(),
     "shinobigami-open-place": weakness_at_an_open_place(),
     "shinobigami-handouts": handouts(),
     "exorcist-omens": omens(),
-    "shinen-offstage": planned_scenes(),
+    "shinen-waiting": planned_scenes(),
+    "shinen-closed": shinen_closed_sheet_and_handout(),
     "taiga-hidden": lurking("taiga-ambush", "影のヌイ", side="峠の賊", row=6, hidden=True),
     "taiga-waiting": lurking("taiga-market", side="倉庫番", offstage=True),
     "taiga-handout": Pair(

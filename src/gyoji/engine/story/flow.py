@@ -66,6 +66,13 @@ def _talk(game: Game[Any], ref: Referee, state: State[Any]) -> None:
         ref.idle(state.gm, lambda: One("cue", cues(), title=title, secret=True)).act(ref)
 
 
+def _line_up(game: Game[Any], ref: Referee, state: State[Any]) -> None:
+    if game.story.busy(state):
+        game.step(ref, state)
+    else:
+        confirm_lineup(game, ref, state)
+
+
 def open_scene(game: Game[Any], ref: Referee, state: State[Any], written: dict[str, Any]) -> None:
     story, scene = state.story, convert(written, game.story.scene)
     story.scene, story.due, story.number = written, None, story.number + 1
@@ -114,7 +121,7 @@ def _close(game: Game[Any], ref: Referee, state: State[Any]) -> None:
 _STEPS: dict[str, Callable[[Game[Any], Referee, State[Any]], None]] = {
     "start": _start,
     "talk": _talk,
-    "lineup": confirm_lineup,
+    "lineup": _line_up,
     "fight": lambda game, ref, state: game.step(ref, state),
     "closing": _close,
     "rewards": lambda game, ref, state: game.story.rewards(ref, state),

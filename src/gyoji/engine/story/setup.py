@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def setup[S: State[Any]](game: Game[S], scenario: Scenario[Any]) -> S:
     """Build the opening state. The game's `setup` is given no true name and no secret side."""
-    if game.id in ("shinen", "shinobigami"):  # their scenes and handouts are still their own
+    if game.id == "shinobigami":  # its scenes and handouts are still its own
         return game.setup(scenario)
     script = scenario.script()
     story = Story(title=scenario.title, summary=scenario.summary, directed=bool(script))

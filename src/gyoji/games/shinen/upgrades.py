@@ -3,10 +3,36 @@
 from gyoji.engine.upgrades import Data, Upgrade
 
 
-def _allow_a_second_spell(state: Data) -> Data:
+def _to_version_2(state: Data) -> Data:
     for who in state["fighters"]:
         del who["chanted"]
+    _move_into_the_story(state)
     return state
 
 
-UPGRADES = (Upgrade(_allow_a_second_spell),)
+def _move_into_the_story(state: Data) -> None:
+    """Hand the scenes and the absent to the engine. Those who have yet to enter stay strangers."""
+    story, number, title = state["story"], state.pop("scene"), state.pop("scene_title")
+    fighting, fight_due = state.pop("fighting"), state.pop("fight_due")
+    scenes = [{"notes": "", "ending": False, "cast": []} | each for each in state.pop("scenes")]
+    story |= {
+        "directed": not state["over"],
+        "stage": "fight" if fighting else "lineup" if fight_due else "talk",
+        "number": number,
+        "scene": {"title": title},
+        "due": None if number else scenes.pop(0) if scenes else {},
+        "coming": [
+            {"id": f"scene{n}", "written": scene}
+            for n, scene in enumerate(scenes, story["issued"] + 1)
+        ],
+        "issued": story["issued"] + len(scenes),
+    }
+    leaving = [call["who"] for call in state["calls"] if call["type"] == "ExitCall"]
+    state["calls"] = [call for call in state["calls"] if call["type"] != "ExitCall"]
+    for who in state["fighters"]:
+        who["returning"] = False
+        if not who.pop("present") or who["id"] in leaving:
+            story["absent"][who["id"]], who["out"] = not who["out"], True
+
+
+UPGRADES = (Upgrade(_to_version_2),)

@@ -18,6 +18,7 @@ from gyoji.engine.widgets import (
     Widget,
 )
 from gyoji.games.shinen.model.cards import face
+from gyoji.games.shinen.model.known import key_of
 from gyoji.games.shinen.model.sheet import CharacterSheet, Fate, Rating
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Ability
@@ -33,13 +34,22 @@ _CARDS, _ACTION_VALUE = Msg("view.cards"), Msg("field.action_value")
 
 def view(state: ShinenState, seat: str) -> list[Widget]:
     """Draw the table from what the seat knows."""
-    own = [who for who in state.on_stage() if who.seat == seat]
+    own = [who for who in state.standing() if who.seat == seat]
     cards = [
-        _card(who.id, who, effect_value(state, who), state.fighting, state.turn == who.id)
+        _card(
+            who.id,
+            who,
+            effect_value(state, who),
+            state.fighting,
+            state.turn == who.id,
+            tuple(state.story.closed[who.id]) if state.is_closed(who, seat) else None,
+        )
         for who in state.fighters
     ]
     return [
-        _banner(state.scene, state.scene_title, state.fighting, state.round),
+        _banner(
+            state.story.number, state.story.scene.get("title", ""), state.fighting, state.round
+        ),
         *([_order(state)] if state.fighting else []),
         *(Hand(Msg("view.hand", who=who), [face(c) for c in who.hand]) for who in own if who.hand),
         Roster(cards),
@@ -57,7 +67,7 @@ def _banner(scene: int, title: str, fighting: bool, round_: int) -> Banner:
 def _order(state: ShinenState) -> Track:
     """Draw the order of turns, by count."""
     counts: dict[int, list[Character]] = {}
-    for who in sorted(state.on_stage(), key=precedence, reverse=True):
+    for who in sorted(state.standing(), key=precedence, reverse=True):
         counts.setdefault(who.acts_at, []).append(who)
 
     def slot(count: int, there: list[Character]) -> Slot:
@@ -69,15 +79,25 @@ def _order(state: ShinenState) -> Track:
 
 
 @reused
-def _card(id_: str, who: Character, effect: int, fighting: bool, active: bool) -> FighterCard:
-    """Draw one character. Its arguments hold all that it shows, so that it can be reused."""
+def _card(
+    id_: str,
+    who: Character,
+    effect: int,
+    fighting: bool,
+    active: bool,
+    used: tuple[str, ...] | None,
+) -> FighterCard:
+    """Draw one character. Its arguments hold all that it shows, so that it can be reused.
+
+    `used` is what has been seen of a closed sheet.
+    """
     sheet = who.sheet
     gauges = [
         Gauge(_LIFE, who.life, sheet.max_life),
         Gauge(_MIND, who.mind, sheet.max_mind),
         Gauge(_CARDS, len(who.hand)),
     ]
-    if fighting and who.present and not who.out:
+    if fighting and not who.out:
         gauges.append(Gauge(_FREE, who.free))
     if who.years_left or not sheet.npc:
         gauges.append(Gauge(_YEARS, who.years_left))
@@ -85,18 +105,17 @@ def _card(id_: str, who: Character, effect: int, fighting: bool, active: bool) -
         id_,
         who.name,
         who.side,
-        Msg("view.subtitle", action=sheet.action_value, effect=effect),
+        Msg("view.subtitle", action=sheet.action_value, effect=effect) if used is None else "",
         gauges,
         [*_conditions(who), *_gear(who)],
-        _sections(sheet, tuple(who.fates)),
+        _sections(sheet, tuple(who.fates), used),
         active=active,
-        out=who.out or not who.present,
+        out=who.out,
     )
 
 
 def _conditions(who: Character) -> Iterator[Tag]:
     conditions: tuple[tuple[str, bool, Tone], ...] = (
-        ("offstage", not who.present, "dim"),
         ("dead", who.out and who.life <= 0, "bad"),
         ("unconscious", who.unconscious, "bad"),
         ("berserk", who.berserk, "bad"),
@@ -138,18 +157,24 @@ def _rated(skill: Ability | str, rating: Rating) -> Tag:
 
 
 @lru_cache(maxsize=256)
-def _sections(sheet: CharacterSheet, fates: tuple[Fate, ...]) -> list[Section]:
+def _sections(
+    sheet: CharacterSheet, fates: tuple[Fate, ...], used: tuple[str, ...] | None
+) -> list[Section]:
     """List what is on a sheet, for the back of its card."""
 
     def valued(name: object, value: int) -> Tag:
         return Tag(Msg("view.valued", name=name, value=value))
 
-    abilities = [_rated(ability, sheet.rating(ability)) for ability in Ability]
+    shown = [ability for ability in Ability if used is None or key_of(ability) in used]
+    abilities = [_rated(ability, sheet.rating(ability)) for ability in shown]
     parts = {
         "skills": abilities + [_rated(skill.name, skill) for skill in sheet.skills],
         "bonds": [valued(bond.name, bond.value) for bond in sheet.bonds],
         "fates": [Tag(fate_name(fate)) for fate in fates],
-        "spells": [Tag(spell.name, hint=spell_hint(sheet, spell)) for spell in sheet.spells],
+        "spells": [
+            Tag(spell.name, hint=spell_hint(sheet, spell) if used is None else spell.note)
+            for spell in sheet.spells
+        ],
         "marks": [valued(ward.constellation, ward.level) for ward in sheet.marks],
         "talismans": [valued(ward.constellation, ward.level) for ward in sheet.talismans],
     }

@@ -23,7 +23,7 @@ from gyoji.games.shinen.bot.worth import (
 )
 from gyoji.games.shinen.model.cards import INITIATION, NUMBER, PURPLE_LYRE
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Cue, Deed, Edge
+from gyoji.games.shinen.model.terms import Deed, Edge
 from gyoji.games.shinen.rules.attacks import (
     NO_DEFENCE,
     PARRY,
@@ -109,7 +109,11 @@ def boost(state: ShinenState, me: Character, question: Any, rng: Random) -> obje
 def _to_press(state: ShinenState, check: Check) -> list[int]:
     """As many of their highest cards as pay for themselves on an attack."""
     me, blow = check.who, check.stake
-    stake, guard, left = harm_of(state, blow), guard_of(state, blow.target), me.actions
+    stake, guard, left = (
+        harm_of(state, blow),
+        guard_of(state, state.fighter(blow.target.id)),
+        me.actions,
+    )
     cards, total = sorted(me.hand, key=_number, reverse=True)[: check.most_cards], check.total
     nets = [gain_at(total, stake, guard)]
     for count, card in enumerate(cards, 1):
@@ -155,7 +159,7 @@ def guard(state: ShinenState, me: Character, question: Any, rng: Random) -> bool
     blow: Blow = question.about
     if True not in question.options or blow.target.side != me.side:
         return None
-    theirs, mine = body_of(state, blow.target), body_of(state, me)
+    theirs, mine = body_of(state, state.fighter(blow.target.id)), body_of(state, me)
     kind = blow.effect, blow.mental, blow.pierces, blow.card
     spared = (share(theirs, *kind) - share(mine, *kind)) / plain_blow(mine, blow.effect)
     return spared > price(1, me.actions) or None
@@ -164,7 +168,7 @@ def guard(state: ShinenState, me: Character, question: Any, rng: Random) -> bool
 def edge(state: ShinenState, me: Character, question: Any, rng: Random) -> Edge:
     """Take the option of a ＋１０命中 that adds the most."""
     blow: Blow = question.about
-    sheet, harm = blow.target.sheet, harm_of(state, blow)
+    sheet, harm = state.fighter(blow.target.id).sheet, harm_of(state, blow)
 
     def gain(edge: Edge) -> float:
         if edge is Edge.EFFECT or edge is Edge.PIERCE:
@@ -177,13 +181,6 @@ def edge(state: ShinenState, me: Character, question: Any, rng: Random) -> Edge:
     return max(options, key=gain)
 
 
-def cue(state: ShinenState, me: object, question: Any, rng: Random) -> Cue:
-    """As the GM: play each planned scene, then a fight if there has been none, and end."""
-    if state.scenes:
-        return Cue.NEXT_SCENE
-    return Cue.FIGHT if state.contested() and not state.round else Cue.CURTAIN
-
-
 POLICIES: dict[str, Policy] = {
     **dict.fromkeys(("act", "act_again", "interrupt"), act),
     **dict.fromkeys(("boost", "theme"), boost),
@@ -194,7 +191,6 @@ POLICIES: dict[str, Policy] = {
     "cancel": cancel,
     "guard": guard,
     "edge": edge,
-    "cue": cue,
     "lifespan": by_default,
     "discard": lambda state, me, question, rng: worst(me, question.least),
     "delay": lambda state, me, question, rng: question.most,

@@ -76,7 +76,7 @@ def harm(body: Body, effect: int, mental: bool, pierces: int, card: int, more: i
 
 def harm_of(state: ShinenState, blow: Blow, points: int = 0, pierces: int = 0) -> float:
     """What this blow is worth, with so many points and pierces more."""
-    body = body_of(state, blow.target)
+    body = body_of(state, state.fighter(blow.target.id))  # as this seat knows them
     return harm(body, blow.effect, blow.mental, blow.pierces + pierces, blow.card, points)
 
 

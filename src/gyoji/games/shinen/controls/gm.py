@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gyoji.engine.controls import Among, control
-from gyoji.engine.picks import running, somebody, those
+from gyoji.engine.picks import running, somebody
 from gyoji.engine.referee import Referee
 from gyoji.engine.rulings import ruling
 from gyoji.engine.state import Name, OptionalName
@@ -26,11 +26,11 @@ from gyoji.games.shinen.controls.players import (
     spells_among,
 )
 from gyoji.games.shinen.model.cards import EVERY_CARD, HAND_LIMIT, card_label
-from gyoji.games.shinen.model.sheet import MOST_ENTRIES, Bond, Level, Note, Scene, Target, Ward
-from gyoji.games.shinen.model.state import BlowCall, Character, ExitCall, ShinenState
+from gyoji.games.shinen.model.sheet import MOST_ENTRIES, Bond, Level, Note, Target, Ward
+from gyoji.games.shinen.model.state import BlowCall, Character, ShinenState
 from gyoji.games.shinen.model.terms import Condition, Constellation, Verdict
 from gyoji.games.shinen.model.verses import LONGEST_TABLE, read_verses
-from gyoji.games.shinen.rules import damage, hands, rounds, scenes
+from gyoji.games.shinen.rules import damage, hands, rounds
 from gyoji.games.shinen.rules.checks import spend_years
 from gyoji.games.shinen.rules.dreams import fate_name, gain_fate
 from gyoji.games.shinen.rules.magic import suffer_backlash
@@ -39,18 +39,18 @@ from gyoji.text.typed import fold
 
 
 def _bonds(state: ShinenState, seat: str) -> list[Held]:
-    bonds = ((w, at, bond) for w in state.fighters for at, bond in enumerate(w.sheet.bonds))
-    return [held(who, at, bond.name, str(bond.value)) for who, at, bond in bonds if who.present]
+    bonds = ((w, at, bond) for w in state.present() for at, bond in enumerate(w.sheet.bonds))
+    return [held(who, at, bond.name, str(bond.value)) for who, at, bond in bonds]
 
 
 def _fates(state: ShinenState, seat: str) -> list[Held]:
-    fates = ((who, at, fate) for who in state.fighters for at, fate in enumerate(who.fates))
-    return [held(who, at, fate_name(fate)) for who, at, fate in fates if who.present]
+    fates = ((who, at, fate) for who in state.present() for at, fate in enumerate(who.fates))
+    return [held(who, at, fate_name(fate)) for who, at, fate in fates]
 
 
-_ON_STAGE = Among(lambda state, _: state.on_stage())
+_ON_STAGE = Among(lambda state, _: state.standing())
 type OnStage = Annotated[Character, _ON_STAGE]
-type Present = Annotated[Character, those(lambda who: who.present)]
+type Present = Annotated[Character, Among(lambda state, _: state.present())]
 type Amount = Annotated[int, Meta(ge=0, le=999)]
 type Points = Annotated[int, Meta(ge=0, le=100)]
 
@@ -59,13 +59,13 @@ type Points = Annotated[int, Meta(ge=0, le=100)]
 def call_check(
     ref: Referee,
     state: ShinenState,
-    skill: Annotated[Any, Among(lambda state, _: skills_among(state.on_stage()))],
+    skill: Annotated[Any, Among(lambda state, _: skills_among(state.standing()))],
     target: Target = 10,
     rollers: Annotated[list[Character], _ON_STAGE] = [],  # noqa: B006
     modifier: Modifier = 0,
 ) -> None:
     """Call for a check. With nobody named, every player's character rolls."""
-    rollers = somebody(rollers or [who for who in state.on_stage() if not who.sheet.npc])
+    rollers = somebody(rollers or [who for who in state.standing() if not who.sheet.npc])
     for who in rollers:
         queue_check(state, who, skill, target, modifier)
     ref.announce("gm.called", who=rollers, skill=skill, target=target)
@@ -84,24 +84,7 @@ end_fight = ruling(when=in_fight, ends_action=True)(rounds.end_fight)
 @ruling(when=at_peace, ends_action=True)
 def change_scene(ref: Referee, state: ShinenState, heading: OptionalName = "") -> None:
     """Open an unplanned scene. The scenario's next scene stays next."""
-    state.calls = []
-    scenes.open_scene(ref, state, Scene(heading))
-
-
-@ruling()
-def bring_on(
-    ref: Referee, state: ShinenState, who: Annotated[Character, those(lambda who: who.can_enter)]
-) -> None:
-    if state.fighting and not who.done:
-        rounds.ready(state, who)
-    scenes.bring_on(ref, state, who)
-    go_first(state)
-
-
-@ruling(says="gm.sent_off")
-def send_off(ref: Referee, state: ShinenState, who: Present) -> None:
-    queue(state, ExitCall(who.id))
-    go_first(state)
+    state.story.stage, state.story.due = "closing", {"title": heading}
 
 
 @control(when=running)
@@ -183,7 +166,7 @@ def _require_room(who: Character) -> None:
 def take_card(
     ref: Referee,
     state: ShinenState,
-    who: Annotated[Character, Among(lambda state, _: [w for w in state.on_stage() if w.hand])],
+    who: Annotated[Character, Among(lambda state, _: [w for w in state.standing() if w.hand])],
 ) -> None:
     """Discard one of their cards at random."""
     hands.discard(ref, who, [ref.pick(who.hand)])
@@ -193,7 +176,7 @@ def take_card(
 def rule_spell(
     ref: Referee,
     state: ShinenState,
-    spell: Annotated[Held, Among(lambda state, _: spells_among(state.on_stage()))],
+    spell: Annotated[Held, Among(lambda state, _: spells_among(state.standing()))],
     points: Points,
     victim: Victim = None,
 ) -> None:
@@ -226,7 +209,9 @@ def set_ward(
     wards = [ward for ward in getattr(who.sheet, field) if ward.constellation is not constellation]
     _rewrite(who, field, wards + [Ward(constellation, level)] * bool(level))
     what = Msg(f"field.{field}")
-    ref.announce("gm.warded", who=who, what=what, constellation=constellation, level=level)
+    _announce_on_sheet(
+        ref, state, who, "gm.warded", what=what, constellation=constellation, level=level
+    )
 
 
 @control(when=running)
@@ -236,7 +221,7 @@ def set_bond(ref: Referee, state: ShinenState, who: Present, bond: Name, level: 
         raise Refused("refused.no_name")
     bonds = [each for each in who.sheet.bonds if fold(each.name) != fold(bond)]
     _rewrite(who, "bonds", bonds + [Bond(bond, level)] * bool(level))
-    ref.announce("gm.bonded", who=who, bond=bond, value=level)
+    _announce_on_sheet(ref, state, who, "gm.bonded", bond=bond, value=level)
 
 
 @control(when=running)
@@ -247,6 +232,16 @@ def lose_bond(ref: Referee, state: ShinenState, bond: Annotated[Held, Among(_bon
     _rewrite(bond.who, "bonds", bonds)
     ref.announce("gm.bond_lost", who=bond.who, bond=lost.name)
     spend_years(ref, bond.who, lost.value, lost.name)
+
+
+def _announce_on_sheet(
+    ref: Referee, state: ShinenState, who: Character, key: str, **values: object
+) -> None:
+    """Announce a change to their sheet, to the GM alone while it is closed."""
+    if who.id in state.story.closed:
+        ref.whisper([state.gm, who], key, who=who, **values)
+    else:
+        ref.announce(key, who=who, **values)
 
 
 def _rewrite(who: Character, field: str, entries: list[Any]) -> None:
@@ -265,7 +260,9 @@ def give_fate(
 
 @control(when=running)
 def end_fate(ref: Referee, state: ShinenState, fate: Annotated[Held, Among(_fates)]) -> None:
-    ref.announce("fate.ended", who=fate.who, fate=fate_name(fate.who.fates.pop(fate.item)))
+    _announce_on_sheet(
+        ref, state, fate.who, "fate.ended", fate=fate_name(fate.who.fates.pop(fate.item))
+    )
 
 
 @control(when=running)
@@ -279,7 +276,12 @@ def paste_verses(
 
 
 GM_CONTROLS = [
-    *(call_check, overrule, end_fight, change_scene, bring_on, send_off),
+    *(
+        call_check,
+        overrule,
+        end_fight,
+        change_scene,
+    ),
     *(strike, wound, heal, afflict, relieve, deal, give_card, take_card),
     *(rule_spell, backlash, set_ward, set_bond, lose_bond, give_fate, end_fate, paste_verses),
 ]

@@ -35,7 +35,7 @@ FIRST: Any = UNSET  # as a field's default: the first of its choices
 
 
 def in_fight(state: ShinenState) -> bool:
-    return state.fighting and not state.over
+    return state.fighting
 
 
 def at_peace(state: ShinenState) -> bool:
@@ -51,7 +51,7 @@ def held(who: Character, at: int, text: Any, hint: Any = "", card: Any = None) -
 
 
 def _own(state: ShinenState, seat: str) -> list[Character]:
-    return [who for who in state.on_stage() if who.seat == seat]
+    return [who for who in state.standing() if who.seat == seat]
 
 
 def skills_among(characters: list[Character]) -> list[Ability | str]:
@@ -70,7 +70,7 @@ def spells_among(characters: list[Character]) -> list[Held]:
 
 def _own_spells(state: ShinenState, seat: str) -> list[Held]:
     """The seat's spells, without those that deal damage while nobody else is on stage."""
-    alone = len(state.on_stage()) == 1
+    alone = len(state.standing()) == 1
     spells = spells_among(_own(state, seat))
     return [each for each in spells if not (alone and each.who.sheet.spells[each.item].effect)]
 
@@ -85,7 +85,7 @@ type Modifier = Annotated[int, Meta(ge=-30, le=30)]
 type Victim = Annotated[
     Character | None,
     Among(
-        lambda state, _: [None, *state.on_stage()], lambda w: w.name if w else Msg("choice.nobody")
+        lambda state, _: [None, *state.standing()], lambda w: w.name if w else Msg("choice.nobody")
     ),
 ]
 

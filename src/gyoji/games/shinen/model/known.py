@@ -1,33 +1,76 @@
-"""What a seat may know: no other seat's cards, and nothing that the GM has yet to bring on."""
+"""What a seat may know: no other seat's cards, and of a closed sheet only what has been used."""
+
+from functools import lru_cache
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
-from gyoji.engine.state import GM
 from gyoji.games.shinen.model.cards import FACE_DOWN
+from gyoji.games.shinen.model.sheet import CharacterSheet, Skill, Spell
 from gyoji.games.shinen.model.state import Character, ShinenState
+from gyoji.games.shinen.model.terms import Ability, Gear
 
-_public_character = Public(
-    Character,
-    OF_A_FIGHTER,
-    "sheet present dealt life mind years_left weapon_hardness shield_hardness layers fates",
-    "modifier ruling berserk prone disarmed casting progress interrupting",
-    "free acts_at delayed acted resting done",
+type Shown = Ability | Gear | Skill | Spell
+
+_VISIBLE = (
+    "dealt life mind years_left modifier ruling berserk prone disarmed progress interrupting "
+    "free acts_at delayed acted resting done"
 )
-_public_state = Public(ShinenState, OF_A_STATE, "options verses scene scene_title fighting turn")
+_GEAR = {Gear.WEAPON: "weapon_hardness", Gear.SHIELD: "shield_hardness", Gear.ARMOUR: "layers"}
+_open_character = Public(
+    Character, OF_A_FIGHTER, _VISIBLE, "sheet weapon_hardness shield_hardness layers fates casting"
+)
+_closed_character = Public(Character, OF_A_FIGHTER, _VISIBLE)
+_closed_sheet = Public(CharacterSheet, "name npc max_life max_mind")
+_public_state = Public(ShinenState, OF_A_STATE, "options verses turn")
 
 
 def known(state: ShinenState, seat: str) -> ShinenState:
     """Build the state as a seat may know it, from the fields listed as public."""
+    seen = [who for who in state.fighters if state.sees(seat, who)]
     return _public_state(
-        state,
-        fighters=[
-            who if who.seat == seat else _seen(who)
-            for who in state.fighters
-            if state.sees(seat, who)
-        ],
-        scenes=state.scenes if seat == GM else [],
+        state, fighters=[who if who.seat == seat else _seen(state, who, seat) for who in seen]
     )
 
 
-def _seen(who: Character) -> Character:
+def key_of(part: Shown) -> str:
+    """Name a part of a sheet, as `story.closed` lists those that have been seen."""
+    if isinstance(part, Ability | Gear):
+        return part.name.lower()
+    return f"spell.{part.name}" if isinstance(part, Spell) else f"skill.{part.name}"
+
+
+def reveal(state: ShinenState, who: Character, part: Shown) -> None:
+    """Note that the table has seen a part of their sheet in use."""
+    if who.id in state.story.closed:
+        state.show_ability(who, key_of(part))
+
+
+def is_hidden(state: ShinenState, who: Character, part: Shown, seat: str) -> bool:
+    """Whether a seat has yet to see a part of their sheet."""
+    return state.is_closed(who, seat) and key_of(part) not in state.story.closed[who.id]
+
+
+def _seen(state: ShinenState, who: Character, seat: str) -> Character:
     """Someone else's character, with their cards face down."""
-    return _public_character(who, hand=[FACE_DOWN] * len(who.hand))
+    hand = [FACE_DOWN] * len(who.hand)
+    if not state.is_closed(who, seat):
+        return _open_character(who, hand=hand)
+    used = tuple(state.story.closed[who.id])
+    sheet = _sheet_seen(who.sheet, used)
+    gear = {"weapon_hardness": 0, "shield_hardness": 0, "layers": [0]}
+    gear |= {left: getattr(who, left) for each, left in _GEAR.items() if key_of(each) in used}
+    seen = _closed_character(who, sheet=sheet, hand=hand, fates=[], **gear)
+    if who.progress:
+        seen.casting = sheet.spells.index(who.sheet.spells[who.casting])
+    return seen
+
+
+@lru_cache(maxsize=256)
+def _sheet_seen(sheet: CharacterSheet, used: tuple[str, ...]) -> CharacterSheet:
+    """A closed sheet, on which all that has not been used has its default."""
+    fields = [key for key in map(key_of, (*Ability, *Gear)) if key in used]
+    return _closed_sheet(
+        sheet,
+        skills=tuple(skill for skill in sheet.skills if key_of(skill) in used),
+        spells=tuple(spell for spell in sheet.spells if key_of(spell) in used),
+        **{field: getattr(sheet, field) for field in fields},
+    )

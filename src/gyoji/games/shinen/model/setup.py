@@ -1,17 +1,18 @@
-"""Builds the opening state from a scenario."""
+"""Between sheets and play: the opening state, a rewritten sheet and a grown one."""
 
-from gyoji.games.shinen.model.sheet import CharacterSheet, ShinenScenario
-from gyoji.games.shinen.model.state import Character, ShinenState
+from msgspec.structs import replace
+
+from gyoji.games.shinen.model.sheet import MOST_ENTRIES, CharacterSheet, ShinenScenario
+from gyoji.games.shinen.model.state import Character, ShinenState, SpellCall
 from gyoji.games.shinen.model.verses import read_verses
 
 
 def setup(scenario: ShinenScenario) -> ShinenState:
     """The state before the first scene opens."""
     verses = read_verses(scenario.verses) if scenario.verses else {}
-    state = ShinenState(options=scenario.options, verses=verses, scenes=list(scenario.scenes))
-    for sheet in scenario.fighters:  # not `roster`, which leaves out those who wait offstage
-        for _ in range(sheet.count):
-            state.enlist(new_character(sheet))
+    state = ShinenState(options=scenario.options, verses=verses)
+    for sheet in scenario.roster():
+        state.enlist(new_character(sheet))
     return state
 
 
@@ -26,6 +27,25 @@ def new_character(sheet: CharacterSheet) -> Character:
         shield_hardness=sheet.shield,
         layers=list(sheet.armour or [0]),
         fates=list(sheet.fates),
-        present=not sheet.offstage,
-        stranger=sheet.offstage and sheet.npc,
     )
+
+
+def refit(state: ShinenState, who: Character, sheet: CharacterSheet) -> None:
+    """Give them a rewritten sheet. Wounds stay, and only gear that was changed is as new."""
+    before, after = new_character(who.sheet), new_character(sheet)
+    for name in ("years_left", "weapon_hardness", "shield_hardness", "layers", "fates"):
+        if getattr(before, name) != getattr(after, name):
+            setattr(who, name, getattr(after, name))
+    if not who.out:
+        who.life = min(999, max(min(1, who.life), who.life + after.life - before.life))
+        who.mind = min(999, max(1, who.mind + after.mind - before.mind))
+    if sheet.spells != who.sheet.spells:
+        who.casting = who.progress = 0
+        state.calls = [c for c in state.calls if c.who != who.id or not isinstance(c, SpellCall)]
+    who.sheet = sheet
+
+
+def grown(state: ShinenState, who: Character) -> CharacterSheet:
+    """Their sheet for the next story, with the lifespan and the fates that they now have."""
+    lifespan, fates = min(9999, who.sheet.age + who.years_left), tuple(who.fates[:MOST_ENTRIES])
+    return replace(who.sheet, lifespan=lifespan, fates=fates, offstage=False)

@@ -4,13 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront
-from gyoji.engine.state import Name, OptionalName, Prose, Scenario, Sheet
-from gyoji.engine.tables import look_up, repeated
+from gyoji.engine.notes import A_FIGHTER, Upfront
+from gyoji.engine.scenes import MOST_SCENES, Scene
+from gyoji.engine.state import Name, OptionalName, Scenario, Sheet
+from gyoji.engine.tables import repeated
 from gyoji.errors import BadInput
 from gyoji.games.shinen.model.cards import HAND_LIMIT
 from gyoji.games.shinen.model.terms import Ability, Constellation
 from gyoji.games.shinen.model.verses import LONGEST_TABLE, read_verses
+from gyoji.text.typed import fold
 
 MOST_ENTRIES = 30
 
@@ -86,7 +88,6 @@ class CharacterSheet(Sheet, frozen=True, kw_only=True):
         "attack parry dodge magic dream weapon skills bonds spells"
     )
 
-    offstage: Annotated[bool, STAGING] = False  # until a scene or the GM brings them on
     max_life: Annotated[int, Meta(ge=1, le=999)] = 30
     max_mind: Annotated[int, Meta(ge=1, le=999)] = 20
     action_value: Value = 8
@@ -148,16 +149,28 @@ class Options(Struct, frozen=True):
     card_years: Level = 4
 
 
-class Scene(Struct, frozen=True):
-    """A scene that the GM has planned."""
+class ShinenScene(Scene, frozen=True, kw_only=True):
+    """A scene that the GM has planned. Its dream and its ritual come before its fight."""
 
-    title: Name
-    text: Prose = ""
+    upfront = Upfront("title dream ritual fight / text / notes / enter leave")
+
     enter: Annotated[tuple[Name, ...], A_FIGHTER] = ()
     leave: Annotated[tuple[Name, ...], A_FIGHTER] = ()
     dream: bool = False  # each player's character walks a dream
     ritual: bool = False  # each of them who has spells is offered one, by the short procedure
-    fight: bool = False
+
+    def named(self) -> tuple[str, ...]:
+        return (*self.cast, *self.enter, *self.leave)
+
+    def has(self, name: str, *, is_player: bool, players_named: bool) -> bool | None:
+        """Without a `cast`, everyone stays as they are unless they `enter` or `leave`."""
+        if fold(name) in map(fold, self.leave):
+            return False
+        if fold(name) in map(fold, self.enter):
+            return True
+        if not self.cast:
+            return None
+        return super().has(name, is_player=is_player, players_named=players_named)
 
 
 class ShinenScenario(Scenario[CharacterSheet], frozen=True, kw_only=True):
@@ -165,15 +178,15 @@ class ShinenScenario(Scenario[CharacterSheet], frozen=True, kw_only=True):
 
     upfront = Upfront("scenes options")
 
-    scenes: Annotated[tuple[Scene, ...], Meta(max_length=100)] = ()  # type: ignore[assignment]
+    scenes: Annotated[tuple[ShinenScene, ...], Meta(max_length=MOST_SCENES)] = ()
     options: Options = Options()
     verses: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""
 
+    def script(self) -> tuple[ShinenScene, ...]:
+        """With no scene planned, the evening opens in free play."""
+        return self.scenes or (ShinenScene(),)
+
     def validate(self) -> None:
-        """Refuse a bad 語り部 table, and a scene that names someone who does not exist."""
+        """Refuse a bad 語り部 table."""
         super().validate()
         read_verses(self.verses)
-        cast = [(sheet.name, sheet) for sheet in self.fighters]
-        for scene in self.scenes:
-            for name in (*scene.enter, *scene.leave):
-                look_up(name, cast, "refused.cast", scene=scene.title)

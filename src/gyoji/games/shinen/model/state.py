@@ -4,13 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gyoji.engine.state import GM, INTERNAL, Fighter, State
+from gyoji.engine.state import INTERNAL, Fighter, State
 from gyoji.games.shinen.model.sheet import (
     CharacterSheet,
     Fate,
     Hardness,
     Options,
-    Scene,
     Value,
     Years,
 )
@@ -31,7 +30,7 @@ class Character(Fighter[CharacterSheet], kw_only=True):
     fates: list[Fate]
     modifier: Annotated[int, Meta(ge=-30, le=30)] = 0  # to every check
     ruling: Annotated[Verdict | None, INTERNAL] = None
-    present: Annotated[bool, INTERNAL] = False
+    returning: Annotated[bool, INTERNAL] = False  # they have come back, and may be owed cards
     dealt: Annotated[bool, INTERNAL] = False
     hand: Annotated[list[int], INTERNAL] = []  # the secret; its size is public
 
@@ -66,11 +65,6 @@ class Character(Fighter[CharacterSheet], kw_only=True):
         return self.armed or self.shield_hardness > 0
 
     @property
-    def can_enter(self) -> bool:
-        """Whether they wait offstage. One whom the GM removed unseen is never shown."""
-        return not (self.present or (self.out and self.stranger))
-
-    @property
     def dying(self) -> bool:
         """Whether they have no life left, and no berserk to keep them going (SE-14)."""
         return self.life <= 0 and not self.berserk
@@ -78,6 +72,11 @@ class Character(Fighter[CharacterSheet], kw_only=True):
     @property
     def unconscious(self) -> bool:
         return self.out and self.mind == 0 and self.life > 0
+
+    def stand_down(self) -> None:
+        """End what lasts only as long as they fight, but for berserk, whose end can kill."""
+        self.prone = self.disarmed = self.interrupting = self.resting = False
+        self.free = self.progress = 0
 
 
 class _Declared(Struct, frozen=True):
@@ -118,51 +117,43 @@ class BlowCall(_Declared, frozen=True, tag="BlowCall"):
     pierces: int
 
 
-class ExitCall(_Declared, frozen=True, tag="ExitCall"):
-    """A character's exit from the scene."""
-
-
-type Call = CheckCall | DreamCall | SpellCall | BlowCall | ExitCall
+type Call = CheckCall | DreamCall | SpellCall | BlowCall
 
 
 class ShinenState(State[Character], kw_only=True):
-    """A whole evening: its characters, its scenes and the fight, if there is one."""
+    """A whole evening: its characters, what they have declared and the fight, if there is one."""
 
     options: Options = Options()
     verses: Annotated[dict[int, str], INTERNAL] = {}
-    scenes: Annotated[list[Scene], INTERNAL] = []  # those still to come: the GM's secret
-    scene: Annotated[int, INTERNAL] = 0
-    scene_title: Annotated[str, INTERNAL] = ""
     calls: Annotated[list[Call], INTERNAL] = []
-    fight_due: Annotated[bool, INTERNAL] = False
-    fighting: Annotated[bool, INTERNAL] = False
     turn: Annotated[str, INTERNAL] = ""  # whose
     # A turn's prompt is open and nothing has begun, so something else can still go first.
     between_actions: Annotated[bool, INTERNAL] = False
 
-    def sees(self, seat: str, fighter: Character) -> bool:
-        """Whether a seat sees them. Offstage, only the players' own characters are public."""
-        public = fighter.present or not (fighter.stranger or fighter.seat == GM)
-        return public or seat in (GM, fighter.seat)
+    @property
+    def fighting(self) -> bool:
+        return self.story.stage == "fight" and not self.over
 
-    def reseat(self, fighter: Character, seat: str) -> None:
-        """Hand them over. One who has yet to enter is met by their new player alone."""
-        if fighter.stranger and seat != GM:
-            self.meet(fighter)
-            fighter.stranger = True
-        super().reseat(fighter, seat)
+    def leave_scene(self, fighter: Character) -> None:
+        fighter.out = True
+        fighter.stand_down()
+
+    def enter_scene(self, fighter: Character) -> None:
+        self.meet(fighter)  # a match stored by 0.1.0 keeps its offstage cast as strangers
+        fighter.out, fighter.returning = False, True
 
     def bring_back(self, fighter: Character) -> None:
         """Put them back in play, with enough life and mind to stay up."""
+        self.meet(fighter)
         fighter.out, fighter.life, fighter.mind = False, max(1, fighter.life), max(1, fighter.mind)
 
-    def on_stage(self) -> list[Character]:
-        """Those who are in the scene and still up."""
-        return [who for who in self.fighters if who.present and not who.out]
+    def present(self) -> list[Character]:
+        """Those who are in the scene, standing or fallen."""
+        return [who for who in self.fighters if who.id not in self.story.absent]
 
     def foes(self, of: Character) -> list[Character]:
-        return [w for w in self.fighters if w.present and not w.out and w.side != of.side]
+        return [w for w in self.fighters if not w.out and w.side != of.side]
 
     def contested(self) -> bool:
         """Whether more than one side is on stage."""
-        return len({who.side for who in self.on_stage()}) > 1
+        return len({who.side for who in self.standing()}) > 1

@@ -94,9 +94,9 @@ class Edge(Enum):
     DISARM = "武器落とし"
 
 
-class Cue(Enum):
-    """How the GM moves on from free play."""
+class Gear(Enum):
+    """What a closed sheet shows once it has come into play."""
 
-    NEXT_SCENE = "次のシーン"
-    FIGHT = "戦闘開始"
-    CURTAIN = "終幕"
+    WEAPON = "武器"
+    SHIELD = "盾"
+    ARMOUR = "鎧"

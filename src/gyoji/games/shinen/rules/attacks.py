@@ -11,9 +11,10 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Outcome
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.cards import DREAM_DEMON, INITIATION, PURPLE_LYRE, WAR_MAIDEN
+from gyoji.games.shinen.model.known import is_hidden, reveal
 from gyoji.games.shinen.model.sheet import Rating
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Ability, Defence, Edge
+from gyoji.games.shinen.model.terms import Ability, Defence, Edge, Gear
 from gyoji.games.shinen.rules.blows import Blow, bracing, land
 from gyoji.games.shinen.rules.checks import Check, make
 from gyoji.games.shinen.rules.hands import pay, steal, with_payment
@@ -55,6 +56,7 @@ def attack(
     whatever the defence does (SE-10).
     """
     blow = Blow(who, target, effect_value(state, who), mental, card=card)
+    reveal(state, who, Gear.WEAPON)
     ref.tell("attack.declared", who=who, target=target, blow=blow)
     if card == WAR_MAIDEN:
         blow.pierces = MAIDEN_PIERCES
@@ -91,6 +93,8 @@ def meet(
         pay(ref, who, 1, offered or ())
         skill = Ability.PARRY if defence is PARRY else Ability.DODGE
         rating = rating_for(who, defence)
+        if defence is PARRY:
+            reveal(state, who, Gear.SHIELD if who.shield_hardness else Gear.WEAPON)
         check = Check(
             who, skill, rating, total, prone_penalty(state, who), pass_or_fail=True, stake=blow
         )
@@ -107,8 +111,9 @@ def meet(
         if not wide:  # or else they choose again, knowing the attacker's option
             blow.braced = check.sequel_answer
     ref.tell("attack.wide_hit" if wide else "attack.hit", target=who)
+    reveal(state, who, Gear.ARMOUR)
     if wide and blow.by:
-        _take_edge(ref, blow.by, blow)
+        _take_edge(ref, state, blow.by, blow)
     rejoin(ref, state, blow)  # the totals play no part in the damage
     return Outcome(True, land(ref, state, blow))
 
@@ -192,28 +197,28 @@ def _strain(ref: Referee, who: Character, card: int) -> None:
     ref.tell("gear.worn" if after else "gear.broken", who=who, what=what, left=after)
 
 
-def _idle_edges(target: Character) -> Iterator[tuple[Edge, str]]:
-    """The options of a ＋１０命中 that would do nothing to this target, and why."""
+def _idle_edges(state: ShinenState, target: Character, seat: str) -> Iterator[tuple[Edge, str]]:
+    """The options of a ＋１０命中 that the seat knows would do nothing, and why."""
     if not any(target.layers):
         yield Edge.PIERCE, "barred.no_armour"
     if not target.hand:
         yield Edge.DISCARD, "barred.no_hand"
     if target.prone:
         yield Edge.KNOCK_DOWN, "barred.already_prone"
-    if not target.armed:
+    if target.disarmed or not (target.armed or is_hidden(state, target, Gear.WEAPON, seat)):
         yield Edge.DISARM, "barred.nothing_held"
 
 
-def _take_edge(ref: Referee, who: Character, blow: Blow) -> None:
+def _take_edge(ref: Referee, state: ShinenState, who: Character, blow: Blow) -> None:
     """Have the attacker take one option: more effect (SE-33), a pierce (SE-34) or another."""
 
     def edges() -> One[Edge]:
-        idle = [edge for edge, _ in _idle_edges(blow.target)]
+        idle = [edge for edge, _ in _idle_edges(state, blow.target, who.seat)]
         return One(
             "edge",
             [edge for edge in Edge if edge not in idle],
             lambda edge: Label(term(edge), Msg(f"hint.edge.{edge.name.lower()}")),
-            lambda: [(edge, Msg(why)) for edge, why in _idle_edges(blow.target)],
+            lambda: [(edge, Msg(why)) for edge, why in _idle_edges(state, blow.target, who.seat)],
             about=blow,
         )
 

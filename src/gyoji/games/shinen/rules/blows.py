@@ -17,8 +17,9 @@ from gyoji.games.shinen.model.cards import (
     card_name,
     face,
 )
+from gyoji.games.shinen.model.known import reveal
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Ability, Edge
+from gyoji.games.shinen.model.terms import Ability, Edge, Gear
 from gyoji.games.shinen.rules.checks import Check, attempt, rating_of
 from gyoji.games.shinen.rules.damage import wound
 from gyoji.games.shinen.rules.hands import discard, give_up, set_aside, show
@@ -59,6 +60,7 @@ def land(ref: Referee, state: ShinenState, blow: Blow) -> int:
     """
     _offer_guard(ref, state, blow)
     target = blow.target
+    reveal(state, target, Gear.ARMOUR)
     _ruin_armour(ref, target, blow.card)
     if blow.edge is Edge.DISCARD:
         give_up(ref, target, 1)
@@ -106,7 +108,7 @@ def _offer_guard(ref: Referee, state: ShinenState, blow: Blow) -> None:
             order="no_guard",
         )
 
-    others = [who for who in state.on_stage() if who.hand and who is not target]
+    others = [who for who in state.standing() if who.hand and who is not target]
     if taken := ref.window([who for who in others if who is not blow.by], offer, by=blow.by):
         blow.target, blow.braced = taken[0], None
         show(ref, blow.target, GUARDIAN)

@@ -11,7 +11,8 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Question, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.cards import NUMBER, card_label, card_name, card_names, face
-from gyoji.games.shinen.model.sheet import Bond, Rating
+from gyoji.games.shinen.model.known import reveal
+from gyoji.games.shinen.model.sheet import Bond, Rating, Skill
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Ability, Verdict
 from gyoji.games.shinen.model.verses import verse
@@ -101,6 +102,7 @@ def make(ref: Referee, state: ShinenState, check: Check) -> None:
     """Roll a check, and let the roller improve it (SE-01)."""
     who = check.who
     check.bonus += check.rating.value + who.modifier
+    reveal(state, who, check.skill if isinstance(check.skill, Ability) else Skill(name=check.skill))
     check.fumble = state.options.fumble
     _throw(ref, check)
     while _can_improve(state, check):

@@ -7,9 +7,10 @@ from msgspec import Struct
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
+from gyoji.games.shinen.model.known import is_hidden, reveal
 from gyoji.games.shinen.model.sheet import CharacterSheet, Spell
 from gyoji.games.shinen.model.state import Character, ShinenState, SpellCall
-from gyoji.games.shinen.model.terms import Ability, Constellation
+from gyoji.games.shinen.model.terms import Ability, Constellation, Gear
 from gyoji.games.shinen.rules.blows import Blow, land, soaked
 from gyoji.games.shinen.rules.checks import Check, attempt
 from gyoji.games.shinen.rules.damage import fall_if_spent, lose
@@ -78,6 +79,7 @@ def _endure(
     ref: Referee, state: ShinenState, who: Character, spell: Spell, backlash: int, *, last: bool
 ) -> bool:
     """Take the backlash and then make the check, unless the backlash was fatal."""
+    reveal(state, who, spell)
     suffer_backlash(ref, who, backlash, spell.constellation)
     check = Check(
         who, Ability.MAGIC, who.sheet.magic, spell.target, pass_or_fail=not last, stake=spell
@@ -96,7 +98,7 @@ def _release(ref: Referee, state: ShinenState, who: Character, spell: Spell, vic
 
 
 def _is_on_stage(state: ShinenState, victim: str) -> bool:
-    return any(who.id == victim for who in state.on_stage())
+    return any(who.id == victim for who in state.standing())
 
 
 def casts(state: ShinenState, who: Character) -> list[Cast]:
@@ -141,4 +143,13 @@ def answer_spell_call(ref: Referee, state: ShinenState, who: Character, call: Sp
 
 
 def _try_ritual(who: str, ref: Referee, state: ShinenState, cast: Cast | None) -> Outcome | None:
-    return cast_at_once(ref, state, state.fighter(who), cast) if cast else None
+    me = state.fighter(who)
+    return as_far_as_known(state, me, cast, cast_at_once(ref, state, me, cast)) if cast else None
+
+
+def as_far_as_known(
+    state: ShinenState, who: Character, cast: Cast, outcome: Outcome | None
+) -> Outcome | None:
+    """Leave the damage out of a spell's odds while its victim's armour is unknown."""
+    unknown = cast.victim and is_hidden(state, state.fighter(cast.victim), Gear.ARMOUR, who.seat)
+    return Outcome(outcome.success) if outcome and unknown else outcome

@@ -21,7 +21,7 @@ from gyoji.games.shinen.rules.attacks import attack, price
 from gyoji.games.shinen.rules.damage import calm
 from gyoji.games.shinen.rules.dreams import take_effect
 from gyoji.games.shinen.rules.hands import draw, pay, show, with_payment
-from gyoji.games.shinen.rules.magic import Cast, chant
+from gyoji.games.shinen.rules.magic import Cast, as_far_as_known, chant
 from gyoji.text.message import Msg
 
 REST_DRAW = 2
@@ -30,26 +30,30 @@ _GOING_ON: One[bool] = One("going_on", (False, True))
 
 
 def start_fight(ref: Referee, state: ShinenState) -> None:
-    state.fighting, state.round, state.winners = True, 0, []
-    ref.tell("fight.began")
-    _start_round(ref, state)
+    """Open the first round, if there is more than one side."""
+    if state.contested():
+        state.round = 0
+        _start_round(ref, state)
+    else:
+        ref.whisper([state.gm], "fight.no_foe")
+        state.over = True
 
 
 def end_fight(ref: Referee, state: ShinenState) -> None:
-    """End the fight and name its winner, if one side is left. Hands stay as they are."""
-    left = state.on_stage()
-    state.winners = [] if state.contested() else [who.side for who in left[:1]]
-    state.fighting, state.turn = False, ""
+    """End the fight and name its winner, if one side is left."""
+    state.winners = [] if state.contested() else [who.side for who in state.standing()[:1]]
+    state.over = True
     ref.tell("fight.won" if state.winners else "fight.ended", side=state.winners)
+    put_away(ref, state)
+
+
+def put_away(ref: Referee, state: ShinenState) -> None:
+    """End all that lasts only as long as a fight or a scene. Hands stay as they are."""
+    state.turn, state.between_actions = "", False
     for who in state.fighters:
-        withdraw(ref, who)
-
-
-def withdraw(ref: Referee, who: Character) -> None:
-    """End all that lasts only as long as they fight."""
-    calm(ref, who)
-    who.prone = who.disarmed = who.interrupting = who.resting = False
-    who.free = who.progress = 0
+        calm(ref, who)
+        who.stand_down()
+        who.returning = False
 
 
 def ready(state: ShinenState, who: Character) -> None:
@@ -72,9 +76,9 @@ def precedence(who: Character) -> tuple[int, bool, int, bool]:
 
 def fight_on(ref: Referee, state: ShinenState) -> None:
     """Play one action, or else end the round. The berserk then draw 1 more (SE-13)."""
-    waiting = [who for who in state.on_stage() if not who.done]
+    waiting = [who for who in state.standing() if not who.done]
     if not waiting:
-        for who in state.on_stage():
+        for who in state.standing():
             draw(ref, state, who, state.options.round_draw + who.berserk)
         _start_round(ref, state)
         return
@@ -186,10 +190,13 @@ def _choices(state: ShinenState, who: Character, cost: int) -> Form[tuple[Any, .
 def _try_action(
     who: str, cost: int, ref: Referee, state: ShinenState, answer: tuple[Any, ...]
 ) -> Outcome | None:
-    """Play an attack or a spell out for its odds."""
-    if not isinstance(answer[0], Attack | Cast):
+    """Play an attack or a spell out for its odds, as far as a closed sheet lets them be known."""
+    me, action = state.fighter(who), answer[0]
+    if isinstance(action, Cast):
+        return as_far_as_known(state, me, action, perform(ref, state, me, cost, *answer[:2]))
+    if not isinstance(action, Attack) or state.is_closed(state.fighter(action.target), me.seat):
         return None
-    return perform(ref, state, state.fighter(who), cost, *answer[:2])
+    return perform(ref, state, me, cost, *answer[:2])
 
 
 def perform(
