@@ -7,7 +7,7 @@ from gyoji import GyojiError
 from gyoji.engine.abilities.checking import learned
 from gyoji.engine.abilities.effects import expire
 from gyoji.engine.abilities.scope import Situation
-from gyoji.engine.abilities.standing import changed, changes
+from gyoji.engine.abilities.standing import changed, changes, in_force
 from gyoji.engine.abilities.using import occasion, set_off, usable, use
 from gyoji.engine.abilities.worth import POLICIES, worth
 from gyoji.engine.game import find_game
@@ -174,3 +174,14 @@ def test_a_record_is_kept_for_each_text(script):
         ("水", 1),
     ]
     assert not usable(WORDS, state, state.fighters[0], Trigger.TURN)
+
+
+def test_only_the_holders_given_are_looked_at(script):
+    aura = '{do="修正", stat="防御", to="味方"}'
+    state = brawl(tricks(f'{{name="旗", effects=[{aura}, {{do="記録", name="回", on="手番"}}]}}'))
+    first, ally, *_ = state.fighters
+    for among, count in (([], 0), ([first], 1)):
+        with script() as ref:
+            set_off(ref, WORDS, state, Trigger.TURN, among=among)
+        assert len([*in_force(WORDS, state, ally, Stat.GUARD, among=among)]) == count
+        assert len(first.counts) == count

@@ -1,6 +1,6 @@
 """What holds for a fighter now: the modifiers and other standing effects that reach them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import Any
 
@@ -21,14 +21,20 @@ def scope_of_mark(
 
 
 def in_force(
-    words: Vocabulary, state: State[Any], who: Any, topic: object, situation: Any = None
+    words: Vocabulary,
+    state: State[Any],
+    who: Any,
+    topic: object,
+    situation: Any = None,
+    among: Sequence[Any] | None = None,
 ) -> Iterator[tuple[Scope, Any]]:
     """Yield each standing effect of a topic that reaches someone, with the scope to read it in.
 
     They come from anyone's abilities and marks, and from the abilities in play in the situation.
-    One's own hold even while one is not among the holders.
+    One's own hold even while one is not among the holders. A game that knows which holders
+    can matter passes them as `among`, which is quicker.
     """
-    holders = words.holders(state)
+    holders = words.holders(state) if among is None else among
     for holder in holders if any(each is who for each in holders) else (who, *holders):
         for ability, effect in words.kit(state, holder).standing.get(topic, ()):
             if holder is who or effect.to:

@@ -93,10 +93,18 @@ def use(ref: Referee, at: Scope, effects: Sequence[Any] | None = None) -> bool:
 
 
 def set_off(
-    ref: Referee, words: Vocabulary, state: State[Any], trigger: Enum, situation: Any = None
+    ref: Referee,
+    words: Vocabulary,
+    state: State[Any],
+    trigger: Enum,
+    situation: Any = None,
+    among: Sequence[Any] | None = None,
 ) -> None:
-    """Do all that works by itself at a trigger, and end the marks that last until it."""
-    for who in words.holders(state):
+    """Do all that works by itself at a trigger, and end the marks that last until it.
+
+    A game that knows which holders can matter passes them as `among`, which is quicker.
+    """
+    for who in words.holders(state) if among is None else among:
         for ability in words.kit(state, who).automatic.get(trigger, ()):
             at = Scope(words, state, who, situation, ability)
             if (due := _due(at, ability.timed[trigger])) and not obstacle(at):
