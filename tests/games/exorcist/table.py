@@ -6,8 +6,8 @@ from gyoji.engine.reading import conform
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.scenario import ExorcistScenario
 from gyoji.games.exorcist.model.setup import place_of
-from gyoji.games.exorcist.model.sheet import ExorcistScenario
 from gyoji.games.exorcist.model.state import Peg
 from gyoji.games.exorcist.model.terms import Phase, Ward
 from gyoji.games.exorcist.rules.attacks import Strike

@@ -74,6 +74,22 @@ def omens():
     return Pair((scenario, scenario), insiders=("p1",), opening=opening)
 
 
+def mission_to_come():
+    """A 界異 and a handout that are offstage, and a scene to come with its map."""
+    pair = lurking("exorcist-mission", kaii=True, offstage=True, art="後々先々", lore=1)
+    pair.scenarios[1]["handouts"].append({"name": WORD, "secrets": [WORD], "offstage": True})
+    pair.scenarios[1]["scenes"].append({"title": WORD, "cast": [HIDDEN], "map": "....\n.O.."})
+    return pair._replace(is_out=lambda state: state.story.scene.get("ending") or state.story.due)
+
+
+def closed_kaii():
+    ogre = {"name": "鬼", "kaii": True, "at": "M8", "toughness": 9, "evades": False, "move": 0}
+    plain = sample("exorcist", ogre, without="改札の主")
+    attack = {"name": WORD, "reach": 64, "bands": "-" * 63 + "N"}
+    other = changed(plain, -1, spirit=9, skills=["射撃戦適性"], attacks=[attack])
+    return Pair((plain, other))
+
+
 def planned_scenes():
     pair = lurking("shinen-dream", side="井戸", offstage=True)
     pair.scenarios[1]["scenes"].append({"title": WORD, "text": WORD, "enter": [HIDDEN]})
@@ -101,6 +117,8 @@ PAIRS = {
     "exorcist-omens": omens(),
     "shinen-waiting": planned_scenes(),
     "shinen-closed": shinen_closed_sheet_and_handout(),
+    "exorcist-offstage": mission_to_come(),
+    "exorcist-closed": closed_kaii(),
     "taiga-hidden": lurking("taiga-ambush", "影のヌイ", side="峠の賊", row=6, hidden=True),
     "taiga-waiting": lurking("taiga-market", side="倉庫番", offstage=True),
     "taiga-handout": Pair(

@@ -10,10 +10,12 @@ from gyoji.games.exorcist.controls.gm import GM_CONTROLS
 from gyoji.games.exorcist.controls.numbers import numbers
 from gyoji.games.exorcist.controls.players import PLAYER_CONTROLS
 from gyoji.games.exorcist.model.known import known
-from gyoji.games.exorcist.model.setup import recruit, setup
-from gyoji.games.exorcist.model.sheet import ExorcistScenario, UnitSheet
+from gyoji.games.exorcist.model.scenario import ExorcistScenario
+from gyoji.games.exorcist.model.setup import recruit, setup, spread_out
+from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState
 from gyoji.games.exorcist.rules.flow import step
+from gyoji.games.exorcist.rules.mission import STORY
 from gyoji.games.exorcist.upgrades import UPGRADES
 from gyoji.games.exorcist.view import odds  # noqa: F401  (hooks)
 from gyoji.games.exorcist.view.widgets import view
@@ -32,6 +34,8 @@ GAME = Game(
     view=view,
     numbers=numbers,
     bot=POLICIES,
+    story=STORY,
+    after_control=lambda ref, state: spread_out(state),
     controls=[*GM_CONTROLS, *PLAYER_CONTROLS],
     orders=["evade", "even_split", "revive_here", "best_result", "no_wall", "own_rolls", "no_omen"],
 )

@@ -14,6 +14,7 @@ def _to_version_2(state: Data) -> Data:
     for unit in state["fighters"]:
         unit["copies"] = [{"art": art, **copy} for art, copy in unit.get("copies", {}).items()]
     state["turn"]["activated"] = False
+    state["order"] = []
     return _keep_rulings(state)
 
 

@@ -15,7 +15,7 @@ from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import camps
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Stat
+from gyoji.games.exorcist.model.terms import Phase, Stat
 from gyoji.games.exorcist.rules.attacks import Smash, best_against_objects
 from gyoji.games.exorcist.rules.choices import Choice
 from gyoji.games.exorcist.rules.group import Rush, close_in, is_joint, mates
@@ -34,7 +34,7 @@ APPROACH = 0.001  # the gain from getting nearer, which any real attack beats
 
 def turn(state: ExorcistState, me: Unit, question: Question[Choice], rng: Random) -> Choice:
     """Find the best use of the turn's one attack, but first do what adds to it and keeps it."""
-    if me.relay or not state.foes(me):
+    if me.relay or state.phase is not Phase.COMBAT or not state.foes(me):
         return END
     if state.turn.attacked:
         return _reposition(state, me) or END
@@ -126,6 +126,7 @@ def _break_through(state: ExorcistState, me: Unit) -> Smash | None:
 _SUGGESTED = (
     *("evade", "split", "target", "result", "revive", "origin", "spot", "bolts", "bless"),
     *("lend_weapon", "lend_skills", "assign", "table", "art", "form", "shapes", "active"),
+    "pay",
 )
 POLICIES: dict[str, Policy] = {
     **dict.fromkeys(_SUGGESTED, by_default),

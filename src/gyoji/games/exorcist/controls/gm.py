@@ -9,11 +9,12 @@ from gyoji.engine.picks import STANDING, those
 from gyoji.engine.referee import Referee
 from gyoji.engine.rulings import ruling
 from gyoji.errors import Refused
-from gyoji.games.exorcist.controls.players import fighting
+from gyoji.games.exorcist.controls.players import Square, in_the_field
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import vacant_near
 from gyoji.games.exorcist.model.gear import WEAPONS
-from gyoji.games.exorcist.model.setup import barricade, on_floor
+from gyoji.games.exorcist.model.maps import on_floor
+from gyoji.games.exorcist.model.setup import barricade
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Item, Pool, Status
 from gyoji.games.exorcist.rules import downtime, effects
@@ -23,20 +24,19 @@ from gyoji.games.exorcist.rules.movement import put
 
 Standing = Annotated[Unit, STANDING]
 Several = Annotated[list[Unit], STANDING]
-Square = Annotated[str, Meta(max_length=8)]
 Amount = Annotated[int, Meta(ge=1, le=99)]
 Supply = Annotated[Item, Among(lambda *_: [item for item in Item if item not in WEAPONS])]
 
 
-@ruling(when=fighting)
+@ruling(when=in_the_field)
 def move_group(ref: Referee, state: ExorcistState, fighters: Several, square: Square) -> None:
     """Put fighters on a square and the free ones nearest to it."""
-    spot = on_floor(state, square)
+    spot = on_floor(state.map, square)
     for unit in fighters:
         put(ref, state, unit, spot if unit.at == spot else vacant_near(state, spot))
 
 
-@ruling(when=fighting)
+@ruling(when=in_the_field)
 def deal_damage(
     ref: Referee, state: ExorcistState, fighters: Several, amount: Amount, spiritual: bool = False
 ) -> None:
@@ -44,12 +44,12 @@ def deal_damage(
         hurt(ref, state, unit, amount, spiritual=spiritual)
 
 
-@ruling(says="gm.restored", when=fighting)
+@ruling(says="gm.restored", when=in_the_field)
 def restore(ref: Referee, state: ExorcistState, who: Standing, pool: Pool, amount: Amount) -> None:
     heal(ref, who, pool, amount)
 
 
-@ruling(says="gm.effect", when=fighting)
+@ruling(says="gm.effect", when=in_the_field)
 def add_effect(
     ref: Referee,
     state: ExorcistState,
@@ -63,7 +63,7 @@ def add_effect(
 
 @ruling(
     says="gm.effect",
-    when=lambda state: fighting(state) and any(unit.effects for unit in state.fighters),
+    when=lambda state: in_the_field(state) and any(unit.effects for unit in state.fighters),
 )
 def end_effect(
     ref: Referee,
@@ -80,35 +80,35 @@ def _statuses_in_play(state: ExorcistState) -> list[Status]:
     return list(dict.fromkeys(status for unit in state.fighters for status in unit.effects))
 
 
-@control(when=fighting)
+@control(when=in_the_field)
 def overrule(ref: Referee, state: ExorcistState, who: Standing, passes: bool = True) -> None:
     """Decide a fighter's next check. For one already made, undo it first."""
     who.ruling = passes
     ref.announce("gm.will_pass" if passes else "gm.will_fail", who=who)
 
 
-@ruling(says="gm.gave", when=fighting)
+@ruling(says="gm.gave", when=in_the_field)
 def give(ref: Referee, state: ExorcistState, who: Standing, item: Supply, amount: Amount) -> None:
     who.items[item] = min(999, who.items.get(item, 0) + amount)
 
 
-@control(when=fighting)
+@control(when=in_the_field)
 def add_barricade(ref: Referee, state: ExorcistState, square: Square) -> None:
-    spot = on_floor(state, square)
+    spot = on_floor(state.map, square)
     barricade(state, spot)
     ref.announce("gm.barricade", at=grid.name(spot))
 
 
-@control(when=fighting)
+@control(when=in_the_field)
 def clear_square(ref: Referee, state: ExorcistState, square: Square) -> None:
-    spot = on_floor(state, square)
+    spot = on_floor(state.map, square)
     ref.announce("gm.cleared", at=grid.name(spot))
     state.things = [thing for thing in state.things if thing.at != spot]
     for peg in [peg for peg in state.pegs if peg.at == spot]:
         take_down(ref, state, peg)
 
 
-@ruling(when=fighting, ends_action=True)
+@ruling(when=in_the_field, ends_action=True)
 def open_downtime(
     ref: Referee,
     state: ExorcistState,

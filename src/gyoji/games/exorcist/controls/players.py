@@ -1,18 +1,53 @@
 """What a player can do at any moment."""
 
-from gyoji.engine.controls import control
+from typing import Annotated
+
+from msgspec import Meta
+
+from gyoji.engine.controls import Among, control
 from gyoji.engine.referee import Referee
+from gyoji.errors import Refused
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.field import floor, objects, vacant_near
+from gyoji.games.exorcist.model.maps import on_floor
 from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.setup import place_of
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Difficulty, Phase, Stat
 from gyoji.games.exorcist.rules import checks
+from gyoji.games.exorcist.rules.movement import put
+
+Square = Annotated[str, Meta(max_length=8)]
+OwnStanding = Annotated[
+    Unit, Among(lambda state, seat: [unit for unit in state.standing() if unit.seat == seat])
+]
 
 
-def fighting(state: ExorcistState) -> bool:
-    return state.phase is Phase.COMBAT and not state.over
+def in_the_field(state: ExorcistState) -> bool:
+    return state.phase is not Phase.DOWNTIME and not state.over
 
 
-@control(players=True, when=fighting)
+def exploring(state: ExorcistState) -> bool:
+    return state.phase is Phase.EXPLORATION and not state.over
+
+
+@control(players=True, when=exploring)
+def walk(ref: Referee, state: ExorcistState, who: OwnStanding, square: Square) -> None:
+    """Go to any square that can be reached, since 機動力 does not limit exploration."""
+    spot = on_floor(state.map, square)
+    if not grid.first_met(grid.BIT[who.at], grid.BIT[spot], floor(state) & ~objects(state)):
+        raise Refused("bad.cut_off", square=grid.name(spot))
+    put(ref, state, who, spot if spot == who.at else vacant_near(state, spot))
+
+
+@control(players=True, when=exploring)
+def take_turn(ref: Referee, state: ExorcistState, who: OwnStanding) -> None:
+    """Ask for a turn outside a fight, for an art, a supply or a 結界."""
+    if (place := place_of(state, who)) not in (*state.queue, state.turn.who):
+        state.queue.append(place)
+
+
+@control(players=True, when=in_the_field)
 def stat_check(
     ref: Referee,
     state: ExorcistState,
@@ -24,7 +59,7 @@ def stat_check(
     _call_for(ref, state, who, stat, difficulty, 0)
 
 
-@control(players=True, when=fighting)
+@control(players=True, when=in_the_field)
 def resist(
     ref: Referee,
     state: ExorcistState,
@@ -44,4 +79,4 @@ def _call_for(
     checks.check(ref, state, who, stat.name.lower(), dice, difficulty - Difficulty.NORMAL)
 
 
-PLAYER_CONTROLS = (stat_check, resist)
+PLAYER_CONTROLS = (walk, take_turn, stat_check, resist)

@@ -2,6 +2,7 @@
 
 from gyoji.games.exorcist.model.gear import WARES
 from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import Unit
 from gyoji.games.exorcist.model.terms import Item
 
@@ -11,13 +12,32 @@ BATTERIES = {Item.NAME_VEIL: 3, Item.CLEAVER: 1}  # how many run it once
 def refit(unit: Unit) -> None:
     """Restore a fighter and their supplies, as at the start of a mission."""
     unit.equipped, unit.dash_dice = (), 0
-    sheet, it = unit.sheet, profile(unit)
+    it = profile(unit)
     unit.hp, unit.mp, unit.evasion = min(999, it.hp), it.mp, it.evasion
-    issued = {Item.DOLL: sheet.dolls, Item.PEG: sheet.pegs, Item.ROPE: sheet.ropes}
-    unit.items = {} if sheet.kaii or unit.owner else issued
+    unit.items = _issued(unit)
+
+
+def change_sheet(unit: Unit, sheet: UnitSheet) -> None:
+    """Give a fighter another sheet. What they have lost or used stays lost or used."""
+    before, had = profile(unit), _issued(unit)
+    unit.sheet, unit.equipped = sheet, ()
+    after, has = profile(unit), _issued(unit)
+    unit.hp = max(1, min(999, unit.hp + after.hp - before.hp))
+    unit.mp = max(1, min(999, unit.mp + after.mp - before.mp))
+    unit.evasion = min(unit.evasion, after.evasion)
+    for item in had | has:
+        more = has.get(item, 0) - had.get(item, 0)
+        unit.items[item] = max(0, min(999, unit.items.get(item, 0) + more))
+
+
+def _issued(unit: Unit) -> dict[Item, int]:
+    sheet = unit.sheet
+    standard = {Item.DOLL: sheet.dolls, Item.PEG: sheet.pegs, Item.ROPE: sheet.ropes}
+    items = {} if sheet.kaii or unit.owner else standard
     for item in (*sheet.weapons, *sheet.supplies):
         if uses := WARES[item].uses:
-            unit.items[item] = unit.items.get(item, 0) + uses
+            items[item] = items.get(item, 0) + uses
+    return items
 
 
 def stock(unit: Unit, item: Item) -> int:

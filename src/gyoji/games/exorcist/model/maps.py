@@ -51,6 +51,9 @@ _PAINTED = painted(
 )
 
 MapText = Annotated[str, Meta(max_length=20_000, extra={"read": _read_map}), _PAINTED]
+OptionalMap = Annotated[
+    str, Meta(max_length=20_000, extra={"read": lambda text: text and _read_map(text)}), _PAINTED
+]
 SquareName = Annotated[str, Meta(max_length=8, extra={"read": _read_square})]
 
 
@@ -79,3 +82,11 @@ def layout(text: str) -> Layout:
     floor = marked(FLOOR + DOOR + BARRICADE + RESPAWN)
     drawn = [row.replace(BARRICADE, FLOOR) for row in rows]
     return Layout(drawn, floor, marked(WALL), marked(BARRICADE), marked(RESPAWN))
+
+
+def on_floor(map_text: str, square: str) -> int:
+    """Read a square's name, which must be on the map's floor."""
+    spot = spot_named(square)
+    if not grid.BIT[spot] & layout(map_text).floor:
+        raise BadInput("bad.off_map", square=grid.name(spot))
+    return spot

@@ -1,15 +1,16 @@
 """Bringing fighters onto the map, and the order in which they act."""
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from gyoji.engine.referee import Referee
 from gyoji.engine.tables import language_of
-from gyoji.errors import BadInput
 from gyoji.games.exorcist.model import grid
-from gyoji.games.exorcist.model.field import floor, vacant_near
+from gyoji.games.exorcist.model.field import floor, vacant, vacant_near
 from gyoji.games.exorcist.model.kit import refit
-from gyoji.games.exorcist.model.maps import layout, spot_named
-from gyoji.games.exorcist.model.sheet import ExorcistScenario, UnitSheet
+from gyoji.games.exorcist.model.maps import layout, on_floor, spot_named
+from gyoji.games.exorcist.model.scenario import ExorcistScenario, MissionScene
+from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Thing, Unit
 from gyoji.games.exorcist.model.terms import Phase, Prop
 from gyoji.text.catalogue import Catalogue
@@ -20,14 +21,20 @@ _WORDS = Catalogue("gyoji.games.exorcist")
 
 
 def setup(scenario: ExorcistScenario) -> ExorcistState:
-    state = ExorcistState(
-        map=scenario.map, options=scenario.options, pay=scenario.pay, slots=scenario.slots
-    )
-    for spot in grid.spots(layout(scenario.map).barricades):
-        barricade(state, spot)
+    state = ExorcistState(map="", options=scenario.options, pay=scenario.pay, slots=scenario.slots)
+    lay_out(state, scenario.maps()[0])
     for sheet in scenario.roster():
         deploy(state, sheet)
     return state
+
+
+def lay_out(state: ExorcistState, map_text: str) -> None:
+    """Change the map. Objects, 結界 and 疑似穢 stay behind on the old one."""
+    state.map, state.things, state.pegs = map_text, [], []
+    for spot in grid.spots(layout(map_text).barricades):
+        barricade(state, spot)
+    for unit in state.fighters:
+        unit.lure = None
 
 
 def barricade(state: ExorcistState, spot: int) -> None:
@@ -35,33 +42,49 @@ def barricade(state: ExorcistState, spot: int) -> None:
     state.things.append(Thing(Prop.BARRICADE, spot, toughness, armour))
 
 
-def deploy(state: ExorcistState, sheet: UnitSheet) -> Unit:
-    """Put a fighter on their square or the nearest free one; with none, in their side's corner."""
-    if not sheet.side or (sheet.kaii and not (sheet.npc or sheet.player)):
+def deploy(state: ExorcistState, sheet: UnitSheet, square: str = "") -> Unit:
+    """Put a fighter on this square or their own, or else on the nearest free one."""
+    if not sheet.side or sheet.npc != sheet.is_npc:
         side = sheet.side or (KAII if sheet.kaii else EXORCISTS)
-        sheet = replace(sheet, side=side, npc=sheet.npc or (sheet.kaii and not sheet.player))
-    ground = floor(state)
-    if sheet.at:
-        wanted = on_floor(state, sheet.at)
-    else:
-        wanted = max(0, (ground if sheet.npc else ground & -ground).bit_length() - 1)
-    unit = state.enlist(Unit(sheet=sheet, at=vacant_near(state, wanted), budget=sheet.budget))
+        sheet = replace(sheet, side=side, npc=sheet.is_npc)
+    spot = vacant_near(state, starting_spot(state, sheet, square))
+    unit = state.enlist(Unit(sheet=sheet, at=spot, budget=sheet.budget))
     refit(unit)
     state.bring_into_play(sheet.art)
     return unit
 
 
-def on_floor(state: ExorcistState, square: str) -> int:
-    spot = spot_named(square)
-    if not grid.BIT[spot] & floor(state):
-        raise BadInput("bad.off_map", square=grid.name(spot))
-    return spot
+def starting_spot(state: ExorcistState, sheet: UnitSheet, square: str = "") -> int:
+    """The square given, or the sheet's if this map has it, or else their side's corner."""
+    ground = floor(state)
+    for spot in map(spot_named, filter(None, (square, sheet.at))):
+        if grid.BIT[spot] & ground:
+            return spot
+    return max(0, (ground if sheet.npc else ground & -ground).bit_length() - 1)
+
+
+def square_in_scene(state: ExorcistState, sheet: UnitSheet) -> str:
+    """The square that the scene in hand gives a sheet, which may go by an alias."""
+    roles = (role.name for role in state.story.roles if role.alias == sheet.name)
+    return convert(state.story.scene, MissionScene).square_for(next(roles, sheet.name), sheet)
+
+
+def spread_out(state: ExorcistState) -> None:
+    """Move whoever stands off the floor, or on another's square, to the nearest free one."""
+    left = floor(state)
+    for unit in state.standing():
+        if not grid.BIT[unit.at] & left and vacant(state):
+            unit.at = vacant_near(state, unit.at)
+        left &= ~grid.BIT[unit.at]
 
 
 def recruit(ref: Referee, state: ExorcistState, sheet: UnitSheet) -> Unit:
     """Bring in a newcomer, who acts this round if their place in the order is still to come."""
-    unit = deploy(state, sheet)
-    ref.tell("joined", who=unit, at=grid.name(unit.at))
+    if sheet.at and not state.story.directed:  # in a story, it may be another map's square
+        on_floor(state.map, sheet.at)
+    unit = deploy(state, sheet, square_in_scene(state, sheet))
+    if state.phase is Phase.COMBAT:
+        ref.tell("joined", who=unit, at=grid.name(unit.at))
     if state.phase is Phase.COMBAT and state.turn.who >= 0:
         order = turn_order(state)
         place = len(state.fighters) - 1

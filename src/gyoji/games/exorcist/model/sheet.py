@@ -1,11 +1,11 @@
-"""What a file says: characters, rule options and the mission."""
+"""A sheet: an exorcist or a 界異."""
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from gyoji.engine.notes import STAGING, Upfront, only
-from gyoji.engine.state import Scenario, Sheet
+from gyoji.engine.state import Sheet
 from gyoji.engine.tables import repeated
 from gyoji.errors import BadInput
 from gyoji.games.exorcist.model.gear import (
@@ -17,8 +17,8 @@ from gyoji.games.exorcist.model.gear import (
     Attack,
     Small,
 )
-from gyoji.games.exorcist.model.maps import OPEN_FIELD, MapText, SquareName
-from gyoji.games.exorcist.model.terms import Art, Build, Difficulty, Form, Garb, Item, Skill, Stat
+from gyoji.games.exorcist.model.maps import SquareName
+from gyoji.games.exorcist.model.terms import Art, Build, Form, Garb, Item, Skill, Stat
 
 Score = Annotated[int, Meta(ge=1, le=20)]
 Count = Annotated[int, Meta(ge=0, le=999)]
@@ -69,6 +69,11 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     dashes: bool = False  # a 界異 that has 戦術機動
     dispel_dice: Small = 0
     boss: bool = False
+
+    @property
+    def is_npc(self) -> bool:
+        """Whether it is the GM's, as a 界異 is unless a player is named."""
+        return self.npc or (self.kaii and not self.player)
 
     def stats(self) -> dict[Stat, int]:
         return dict(zip(_STATS, (self.body, self.spirit, self.finesse, self.lore), strict=True))
@@ -141,54 +146,3 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
         skills = 1 if self.lore else 2
         if len(self.skills) > skills or len(self.weapons) > 2 or len(self.supplies) > 1:
             raise BadInput("bad.starting_kit", skills=skills)
-
-
-class Options(Struct, frozen=True, kw_only=True):
-    """The table's rule options and stand-ins."""
-
-    later_edition: bool = False
-    banned_arts: Annotated[tuple[Art, ...], Meta(max_length=12)] = ()
-    banned_skills: Annotated[tuple[Skill, ...], Meta(max_length=40)] = ()
-    choose_art: bool = False
-    one_cast: bool = False  # 術絡祈祷 and 後々先々 once a round
-    mirror_dolls: bool = True
-    great_claw_dice: bool = False
-    duel_rethrow: bool = False  # 目なし is thrown again in 開帳 too
-    hard_mode: bool = False
-    growth_wall: Annotated[int, Meta(ge=6, le=12)] = 6
-    dash_after_cast: bool = False  # 戦術機動 may follow an activation check, which so escapes it
-    full_name_veil: bool = True  # a made 名伏 has the device's three uses
-    awaken_lore: bool = False  # 術 may grow from 0
-    # Stand-ins
-    pass_allies: bool = True
-    pass_enemies: bool = False
-    least_damage: Annotated[int, Meta(ge=0, le=9)] = 0
-    last_doll_saves: bool = False
-    master_dispel: Difficulty = Difficulty.ULTRA_HARD
-    barricade_toughness: Annotated[int, Meta(ge=1, le=99)] = 2
-    barricade_armour: Small = 1
-    last_round: Annotated[int, Meta(ge=1, le=999)] = 50
-
-    def allows(self, art: Art) -> bool:
-        """Whether the GM has left an art in play (EX-01)."""
-        return art not in self.banned_arts
-
-    def forms(self) -> list[Form]:
-        return [form for form in Form if form is not Form.HORN or self.later_edition]
-
-
-class ExorcistScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
-    """A mission: its map, its fighters and what it pays."""
-
-    upfront = Upfront("map options")
-
-    map: MapText = OPEN_FIELD
-    options: Options = Options()
-    pay: Count = 0  # 予算 for each exorcist after a win
-    slots: Small = 0  # 余暇
-
-    def validate(self) -> None:
-        super().validate()
-        for sheet in self.fighters:
-            if sheet.form is Form.HORN and not self.options.later_edition:
-                raise BadInput("bad.horn", who=sheet.name)

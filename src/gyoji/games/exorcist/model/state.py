@@ -7,7 +7,8 @@ from msgspec import Meta, Struct, field
 from gyoji.engine.effects import Effect
 from gyoji.engine.state import INTERNAL, Fighter, State
 from gyoji.games.exorcist.model.gear import Small
-from gyoji.games.exorcist.model.sheet import Count, Options, UnitSheet
+from gyoji.games.exorcist.model.scenario import Options
+from gyoji.games.exorcist.model.sheet import Count, UnitSheet
 from gyoji.games.exorcist.model.terms import Art, Item, Omen, Phase, Prop, Status, Ward
 
 Rounds = Annotated[int, Meta(ge=1, le=99)]
@@ -74,6 +75,10 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     shop: str = ""  # the kind of ware that their last 余暇 slot went on
     ready: Annotated[bool, INTERNAL] = False  # done with creation, or with 余暇
 
+    @property
+    def leader(self) -> str:
+        return self.owner
+
     def copied_arts(self) -> dict[Art, int]:
         """The rounds left of each copied art. The same art from two sources is one art."""
         left: dict[Art, int] = {}
@@ -128,6 +133,8 @@ class ExorcistState(State[Unit], kw_only=True):
     things: Annotated[list[Thing], INTERNAL] = []
     pegs: Annotated[list[Peg], INTERNAL] = []
     queue: Annotated[list[int], INTERNAL] = []  # who is still to act this round
+    # The order of play, for a seat that cannot work it out from closed sheets. `known` sets it.
+    order: Annotated[list[int], INTERNAL] = []
     turn: Annotated[Turn, INTERNAL] = field(default_factory=Turn)
     arts: Annotated[list[Art], INTERNAL] = []  # in play, and so listening at every moment
     dealt: Annotated[int, INTERNAL] = 0  # damage this round

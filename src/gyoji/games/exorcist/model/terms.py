@@ -255,5 +255,6 @@ class Phase(StrEnum):
     """A part of a mission."""
 
     CREATION = "作成"
+    EXPLORATION = "探索"
     COMBAT = "戦闘"
     DOWNTIME = "余暇"

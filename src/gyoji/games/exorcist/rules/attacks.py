@@ -13,7 +13,7 @@ from gyoji.games.exorcist.model.kit import spend, stock
 from gyoji.games.exorcist.model.modes import Mode
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Difficulty, Item, Skill, Ward
+from gyoji.games.exorcist.model.terms import Difficulty, Item, Phase, Skill, Ward
 from gyoji.games.exorcist.rules.blows import Blow, resolve
 from gyoji.games.exorcist.rules.checks import check, need_at
 from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
@@ -79,6 +79,8 @@ def roll_to_hit(ref: Referee, state: ExorcistState, blow: Blow, dice: int) -> bo
 def commit(ref: Referee, state: ExorcistState, unit: Unit, mode: Mode) -> None:
     """Use the turn's attack, pay for it, and take its weapons in hand."""
     state.turn.attacked = True
+    for shown in mode.weapons or [mode.attack.name or mode.id]:
+        state.show_ability(unit, shown)
     pay(ref, unit, mode.mp)
     before = profile(unit).evasion
     unit.equipped = mode.weapons or unit.equipped
@@ -217,7 +219,7 @@ def best_against_objects(unit: Unit, spot: int, blocked: int) -> Mode | None:
 def out_of_reach(state: ExorcistState, unit: Unit) -> Iterator[tuple[Choice, Text]]:
     """For each foe whom nothing reaches, the attack that comes nearest, and why it does not."""
     modes, blocked = usable_modes(unit), screens(state, unit)
-    if state.turn.attacked or not modes:
+    if state.turn.attacked or not modes or state.phase is not Phase.COMBAT:
         return
     longest = max(modes, key=lambda mode: mode.attack.reach)
     for foe in state.foes(unit):

@@ -98,8 +98,12 @@ class Dispel(RolledChoice, frozen=True, tag="Dispel"):
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         peg = _peg_at(state, self.at)
         text = Msg("peg.dispel", ward=peg.ward, at=grid.name(self.at))
-        hint = Msg("peg.dispel_hint", difficulty=_strength(state, peg))
+        difficulty = _strength(state, peg) if self.has_odds(state, unit) else "？"
+        hint = Msg("peg.dispel_hint", difficulty=difficulty)
         return Label(text, hint, _GROUP, area=grid.cells(extent(peg) & floor(state)))
+
+    def has_odds(self, state: ExorcistState, unit: Unit) -> bool:
+        return not state.is_closed(state.fighter(_peg_at(state, self.at).owner), unit.seat)
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
         peg = _peg_at(state, self.at)

@@ -11,7 +11,16 @@ from gyoji.games.exorcist.model.field import under
 from gyoji.games.exorcist.model.modes import Mode
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Difficulty, Item, Quirk, Skill, Status, Trigger, Ward
+from gyoji.games.exorcist.model.terms import (
+    Art,
+    Difficulty,
+    Item,
+    Quirk,
+    Skill,
+    Status,
+    Trigger,
+    Ward,
+)
 from gyoji.games.exorcist.rules.checks import Check, check, need_at, shows
 from gyoji.games.exorcist.rules.damage import hurt
 from gyoji.games.exorcist.rules.moments import (
@@ -128,7 +137,7 @@ def land(ref: Referee, state: ExorcistState, blows: list[Blow]) -> None:
     """Deal the damage of these hits on one target. A volley is one attack, so it is totalled."""
     blow = blows[0]
     attack, target, struck_at = blow.mode.attack, blow.target, blow.target.at
-    for listener in BEFORE_DAMAGE.among(state.arts):
+    for listener in BEFORE_DAMAGE.among(Art if state.story.closed else state.arts):
         listener(ref, state, blow)
     blow.dealt = hurt(
         ref,

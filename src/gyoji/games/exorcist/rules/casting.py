@@ -63,6 +63,10 @@ class Cast(RolledChoice, frozen=True, tag="Cast"):
             return Label(text, hint, group, grid.cell(self.target.at))
         return Label(text, hint, Msg("group.art"))
 
+    def has_odds(self, state: ExorcistState, unit: Unit) -> bool:
+        """Whether they can be known, which a closed sheet's resistance cannot."""
+        return not (self.target and state.is_closed(self.target, unit.seat))
+
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
         known = known_art(state, unit, self.art)
         if self.replaces_attack:
@@ -83,6 +87,8 @@ def activate(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, ca
     """Pay for a cast and roll its check. The cost and the use count even if it fails."""
     unit.cast.append(known.art)
     state.bring_into_play(known.art)
+    for shown in filter(None, (unit.sheet.art, cast.way)):
+        state.show_ability(unit, shown)
     key = "cast.own" if known.art is unit.sheet.art else "cast.copy"
     ref.tell(key, who=unit, name=cast.name, level=known.level)
     pay(ref, unit, cast.cost)

@@ -17,12 +17,12 @@ class Choice(Struct, frozen=True):
         """Carry it out. One that has odds returns whether it came off."""
         raise NotImplementedError
 
-    def has_odds(self) -> bool:
+    def has_odds(self, state: ExorcistState, unit: Unit) -> bool:
         return False
 
 
 class RolledChoice(Choice, frozen=True):
     """A choice whose button shows its odds."""
 
-    def has_odds(self) -> bool:
+    def has_odds(self, state: ExorcistState, unit: Unit) -> bool:
         return True

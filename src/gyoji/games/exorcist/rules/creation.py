@@ -24,27 +24,39 @@ class ArtTable(StrEnum):
 
 
 def step(ref: Referee, state: ExorcistState) -> None:
+    create_all(ref, state)
+    state.phase = Phase.COMBAT if state.story.stage == "fight" else Phase.EXPLORATION
+    _draw_lots(ref, state)
+
+
+def create_all(ref: Referee, state: ExorcistState) -> None:
     for unit in state.standing():
         if not unit.ready:
             create(ref, state, unit)
-    state.phase = Phase.COMBAT
-    _draw_lots(ref, state)
 
 
 def create(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     if unit.sheet.build is Build.RANDOM:
-        _roll_stats(ref, unit)
+        _roll_stats(ref, state, unit)
     learn_art(ref, state, unit)
     unit.ready = True
 
 
-def _roll_stats(ref: Referee, unit: Unit) -> None:
+def _tell(ref: Referee, state: ExorcistState, unit: Unit, key: str, **values: object) -> None:
+    """Tell what goes on a sheet to those who can read it."""
+    if unit.id in state.story.closed:
+        ref.whisper([unit, state.gm], key, who=unit, **values)
+    else:
+        ref.tell(key, who=unit, **values)
+
+
+def _roll_stats(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     def label(scores: tuple[int, ...]) -> Msg:
         return Msg("creation.scores", body=scores[0], spirit=scores[1], finesse=scores[2])
 
     roll, lore_roll = ref.roll(3, 6), ref.roll(1, 6)
     lore = max(0, lore_roll.total - 3)
-    ref.tell("creation.rolled", who=unit, roll=faces_of(roll), lore_roll=lore_roll, lore=lore)
+    _tell(ref, state, unit, "creation.rolled", roll=faces_of(roll), lore_roll=lore_roll, lore=lore)
     ways = list(dict.fromkeys(permutations(roll.read(tuple)[::-1])))
     body, spirit, finesse = scores = ref.ask(unit, lambda: One("assign", ways, label))
     sheet = replace(unit.sheet, body=body, spirit=spirit, finesse=finesse, lore=lore)
@@ -52,7 +64,7 @@ def _roll_stats(ref: Referee, unit: Unit) -> None:
     skills = tuple(filter(sheet.may_learn, sheet.skills))
     unit.sheet = replace(sheet, skills=skills, shapes=sheet.shapes[: lore + 2])
     refit(unit)
-    ref.tell("creation.assigned", who=unit, scores=label(scores))
+    _tell(ref, state, unit, "creation.assigned", scores=label(scores))
 
 
 def learn_art(ref: Referee, state: ExorcistState, unit: Unit) -> None:
@@ -60,13 +72,13 @@ def learn_art(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     if unit.sheet.lore and not unit.sheet.art and (art := _draw_art(ref, state, unit)):
         unit.sheet = replace(unit.sheet, art=art)
         state.bring_into_play(art)
-        ref.tell("creation.learned", who=unit, what=art)
+        _tell(ref, state, unit, "creation.learned", what=art)
     if unit.sheet.art is Art.SHAPING and not unit.sheet.shapes:
-        write_shapes(ref, unit)
+        write_shapes(ref, state, unit)
     if unit.sheet.art is Art.GUISE and not unit.sheet.form:
         form = ref.ask(unit, lambda: One("form", state.options.forms()))
         unit.sheet = replace(unit.sheet, form=form)
-        ref.tell("creation.learned", who=unit, what=form)
+        _tell(ref, state, unit, "creation.learned", what=form)
 
 
 def _draw_art(ref: Referee, state: ExorcistState, unit: Unit) -> Art | None:
@@ -85,11 +97,11 @@ def _draw_art(ref: Referee, state: ExorcistState, unit: Unit) -> Art | None:
     table = ref.ask(unit, lambda: One("table", named))
     arts = tables.get(table) or ref.pick(list(tables.values()))
     roll = ref.roll(1, len(arts))
-    ref.tell("creation.art_roll", who=unit, roll=roll)
+    _tell(ref, state, unit, "creation.art_roll", roll=roll)
     return arts[roll.total - 1]
 
 
-def write_shapes(ref: Referee, unit: Unit) -> None:
+def write_shapes(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     """Ask for the 造形リスト, of 術+2 kinds (EX-08)."""
 
     def question() -> Some[Item]:
@@ -99,7 +111,7 @@ def write_shapes(ref: Referee, unit: Unit) -> None:
 
     shapes = tuple(ref.ask(unit, question))
     unit.sheet = replace(unit.sheet, shapes=shapes)
-    ref.tell("creation.shapes", who=unit, items=shapes)
+    _tell(ref, state, unit, "creation.shapes", items=shapes)
 
 
 def _draw_lots(ref: Referee, state: ExorcistState) -> None:

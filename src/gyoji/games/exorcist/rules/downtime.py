@@ -12,7 +12,8 @@ from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.gear import GARBS, SKILLS, SUPPLIES, WARES, WEAPONS
 from gyoji.games.exorcist.model.kit import refit
-from gyoji.games.exorcist.model.sheet import ISSUED_PEGS, MOST_PEGS, Options, UnitSheet
+from gyoji.games.exorcist.model.scenario import Options
+from gyoji.games.exorcist.model.sheet import ISSUED_PEGS, MOST_PEGS, UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Build, Garb, Item, Phase, Skill, Stat
 from gyoji.games.exorcist.rules.creation import learn_art, write_shapes
@@ -42,6 +43,7 @@ class Errand(Struct, frozen=True, tag="Errand"):
 def begin(ref: Referee, state: ExorcistState, pay: int, slots: int) -> None:
     """End the fight's effects, and give each exorcist their pay and slots."""
     state.phase, state.turn.who, state.queue = Phase.DOWNTIME, -1, []
+    state.story.stage = "rewards"
     ref.tell("downtime.begun", pay=pay, slots=slots)
     for unit in state.standing():
         for status in list(unit.effects):
@@ -150,7 +152,8 @@ def run_errand(ref: Referee, state: ExorcistState, unit: Unit, errand: Errand) -
     if kind == "done":
         unit.ready = True
         ref.tell("downtime.done", who=unit, left=unit.budget)
-        ref.whisper([unit, state.gm], "downtime.sheet", who=unit, sheet=as_file(unit))
+        file = toml.encode({"game": "exorcist", **to_builtins(grown(state, unit))})
+        ref.whisper([unit, state.gm], "downtime.sheet", who=unit, sheet=file.decode().strip())
     elif kind == "help":
         roll = ref.roll(1, 6)
         _earn(unit, roll.total)
@@ -158,15 +161,14 @@ def run_errand(ref: Referee, state: ExorcistState, unit: Unit, errand: Errand) -
     elif kind == "arrange":
         _arrange(ref, unit)
     elif sheet.art is Art.SHAPING and (kind == "rewrite" or errand.what is Stat.LORE):
-        write_shapes(ref, unit)
+        write_shapes(ref, state, unit)
     elif errand.what is Stat.LORE:
         learn_art(ref, state, unit)
 
 
-def as_file(unit: Unit) -> str:
+def grown(state: ExorcistState, unit: Unit) -> UnitSheet:
     """The sheet as it has grown, for the next mission."""
-    sheet = replace(unit.sheet, name=unit.name, count=1, at="", budget=unit.budget)
-    return toml.encode({"game": "exorcist", **to_builtins(sheet)}).decode().strip()
+    return replace(unit.sheet, name=unit.name, count=1, at="", offstage=False, budget=unit.budget)
 
 
 def _changes(sheet: UnitSheet, errand: Errand) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A mission from creation, through the rounds of its fight, to 余暇."""
+"""A step of play: creation, a turn in a fight or outside one, or 余暇."""
 
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.setup import turn_order
@@ -10,9 +10,11 @@ from gyoji.games.exorcist.rules.turns import begin_turn
 
 
 def step(ref: Referee, state: ExorcistState) -> None:
-    if state.phase is not Phase.COMBAT:
-        (creation.step if state.phase is Phase.CREATION else downtime.step)(ref, state)
-    elif not state.contested():
+    if state.phase is Phase.CREATION:
+        creation.step(ref, state)
+    elif state.phase is Phase.DOWNTIME:
+        downtime.step(ref, state)
+    elif state.phase is Phase.COMBAT and not state.contested():
         end_fight(ref, state)
     elif state.turn.who >= 0 or _next_turn(ref, state):
         unit = state.fighters[state.turn.who]
@@ -26,7 +28,9 @@ def _next_turn(ref: Referee, state: ExorcistState) -> bool:
     while state.queue:
         if begin_turn(ref, state, state.queue.pop(0)):
             return True
-    if state.round >= state.options.last_round:
+    if state.phase is Phase.EXPLORATION:
+        creation.create_all(ref, state)
+    elif state.round >= state.options.last_round:
         ref.tell("round.last", round=state.round)
         state.over = True
     else:
@@ -41,10 +45,8 @@ def _next_round(ref: Referee, state: ExorcistState) -> None:
     state.queue = turn_order(state)
     ref.tell("round.begun", round=state.round)
     for unit in state.fighters:
-        if unit.sheet.art:
-            state.bring_into_play(unit.sheet.art)
-        if not (unit.ready or unit.out):
-            creation.create(ref, state, unit)
+        state.bring_into_play(unit.sheet.art)
+    creation.create_all(ref, state)
 
 
 def end_fight(ref: Referee, state: ExorcistState) -> None:
@@ -52,7 +54,7 @@ def end_fight(ref: Referee, state: ExorcistState) -> None:
     state.winners = [(unit.true_allegiance or unit).side for unit in left[:1]]
     state.turn.who, state.queue = -1, []
     ref.tell("won" if left else "drawn", side=state.winners)
-    if state.pay or state.slots:
+    if (state.pay or state.slots) and not state.story.directed:
         downtime.begin(ref, state, state.pay, state.slots)
     else:
         state.over = True

@@ -9,6 +9,7 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
+from gyoji.games.exorcist.model.terms import Phase
 from gyoji.games.exorcist.rules.attacks import out_of_reach, smashes, strikes
 from gyoji.games.exorcist.rules.barriers import barrier_choices
 from gyoji.games.exorcist.rules.casting import casts, unaffordable
@@ -38,7 +39,7 @@ def choices(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
     if may_dash(state, unit):
         yield Dash()
     if not unit.relay:
-        if not state.turn.attacked:
+        if not state.turn.attacked and state.phase is Phase.COMBAT:
             yield from strikes(state, unit)
             yield from rushes(state, unit)
         yield from casts(state, unit)

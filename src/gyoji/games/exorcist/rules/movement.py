@@ -7,6 +7,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import camps, floor, objects, warded
 from gyoji.games.exorcist.model.grid import BIT
+from gyoji.games.exorcist.model.known import arts_seen
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Difficulty, Stat, Ward
@@ -52,7 +53,8 @@ class Move(Choice, frozen=True, tag="Move"):
 
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         # The way taken matters only to an art that listens for it.
-        way = self._path(state, unit)[1:] if MOVED.among(state.arts) else []
+        matters = MOVED.among(state.arts) and MOVED.among(arts_seen(state, unit.seat))
+        way = self._path(state, unit)[1:] if matters else []
         return Label(
             grid.name(self.to),
             Msg("move.cost", cost=self.cost),

@@ -48,7 +48,7 @@ class Use(Choice, frozen=True, tag="Use"):
             radius = THROWN[item][1] if item in THROWN else 0
             spot = ask_spot(ref, state, unit, term(item), lambda: places(state, unit, item), radius)
         if spot is not None:
-            _use_up(ref, unit, item)
+            _use_up(ref, state, unit, item)
             USED.handlers[item](ref, state, unit, spot)
 
 
@@ -65,11 +65,12 @@ class Treat(Choice, frozen=True, tag="Treat"):
         return Label(text, Msg("supply.count", left=stock(unit, self.item)), _GROUP)
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> None:
-        _use_up(ref, unit, self.item)
+        _use_up(ref, state, unit, self.item)
         heal(ref, self.target, self.pool, REMEDIES[self.item][0])
 
 
-def _use_up(ref: Referee, unit: Unit, item: Item) -> None:
+def _use_up(ref: Referee, state: ExorcistState, unit: Unit, item: Item) -> None:
+    state.show_ability(unit, item)
     spend(unit, item)
     ref.tell("supply.used", who=unit, item=item, left=stock(unit, item))
 

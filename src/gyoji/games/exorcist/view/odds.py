@@ -12,11 +12,11 @@ from gyoji.games.exorcist.rules.moments import ODDS
 
 @ODDS.on("turn")
 def try_choice(ref: Referee, state: ExorcistState, choice: Choice) -> Outcome | None:
-    if not choice.has_odds():
+    unit = state.fighters[state.turn.who]
+    if not choice.has_odds(state, unit):
         return None
     parts = asdict(choice).items()
     twins = {name: state.fighter(part.id) for name, part in parts if isinstance(part, Unit)}
-    unit = state.fighters[state.turn.who]
     success = replace(choice, **twins).take(ref, _for_trial(state), unit)
     # What a lost duel costs the caster is not damage that they deal.
     return Outcome(bool(success), state.dealt if success else 0)

@@ -38,17 +38,18 @@ _EVASION, _ARMOUR, _TAINT = Msg("field.evasion"), Msg("card.armour"), Msg("card.
 
 def view(state: ExorcistState, seat: str) -> list[Widget]:
     downtime = state.phase is Phase.DOWNTIME
-    units = [state.fighters[place] for place in turn_order(state)]
-    cards = [_card(u.id, u, armour_of(state, u), downtime, state.is_acting(u)) for u in units]
+    cards = [
+        _card(u.id, u, armour_of(state, u), downtime, state.is_acting(u), state.is_closed(u, seat))
+        for u in (state.fighters[place] for place in state.order or turn_order(state))
+    ]
     standing = [(unit.id, unit.at, unit.lure) for unit in state.standing()]
     board = _board(state.map, state.things, state.pegs, standing)
     return [_banner(state), board, Roster(sorted(cards, key=lambda card: card.out))]
 
 
 def _banner(state: ExorcistState) -> Banner:
-    if state.phase is not Phase.COMBAT:
-        return Banner([Tag(term(state.phase))])
-    tags, turn = [Tag(Msg("round.begun", round=state.round))], state.turn
+    fighting, turn = state.phase is Phase.COMBAT, state.turn
+    tags = [Tag(Msg("round.begun", round=state.round) if fighting else term(state.phase))]
     if turn.who >= 0:
         tags.append(Tag(Msg("turn.begun", who=state.fighters[turn.who]), "notice"))
         if turn.dashed:
@@ -93,14 +94,18 @@ def _legend(map_text: str) -> dict[str, Terrain]:
 
 
 @reused
-def _card(id_: str, unit: Unit, armour: int, downtime: bool, active: bool) -> FighterCard:
+def _card(
+    id_: str, unit: Unit, armour: int, downtime: bool, active: bool, closed: bool
+) -> FighterCard:
     sheet, it = unit.sheet, profile(unit)
     if sheet.kaii:
         gauges = [Gauge(Msg("field.toughness"), unit.hp, it.hp)]
     else:
         gauges = [Gauge(term(Pool.HP), unit.hp, it.hp), Gauge(term(Pool.MP), unit.mp, it.mp)]
     if sheet.evades:
-        gauges.append(Gauge(_EVASION, unit.evasion, max(unit.evasion, it.evasion)))
+        gauges.append(
+            Gauge(_EVASION, unit.evasion, None if closed else max(unit.evasion, it.evasion))
+        )
     if armour:
         gauges.append(Gauge(_TAINT if sheet.kaii else _ARMOUR, armour))
     if Item.DOLL in unit.items:
@@ -108,9 +113,13 @@ def _card(id_: str, unit: Unit, armour: int, downtime: bool, active: bool) -> Fi
     if downtime and not sheet.npc:
         gauges += [Gauge(Msg("field.budget"), unit.budget), Gauge(Msg("field.slots"), unit.slots)]
     scores = {stat.name.lower(): it.stats[stat] for stat in Stat}
-    subtitle = Msg("card.stats", move=it.move, at=grid.name(unit.at), **scores)
+    at = grid.name(unit.at)
+    subtitle: Text = at if closed else Msg("card.stats", move=it.move, at=at, **scores)
     carried = [_supply(item, n) for item, n in unit.items.items() if n]
-    sections = [*_sections(sheet), *([Section(Msg("field.items"), carried)] if carried else [])]
+    sections = [
+        *_sections(sheet, closed),
+        *([Section(Msg("field.items"), carried)] if carried else []),
+    ]
     tags = list(_tags(unit))
     return FighterCard(
         id_, unit.name, unit.side, subtitle, gauges, tags, sections, active, unit.out
@@ -145,12 +154,12 @@ def _tags(unit: Unit) -> Iterator[Tag]:
 
 
 @lru_cache(maxsize=256)
-def _sections(sheet: UnitSheet) -> list[Section]:
+def _sections(sheet: UnitSheet, closed: bool) -> list[Section]:
     active = sheet.active_skills()
     gear = [*sheet.weapons, *filter(None, [sheet.garb])]
     parts = {
         "attacks": [
-            Tag(m.name, hint=terms(m, m.steps[m.rings[0][0]] or 0))
+            Tag(m.name, hint="" if closed else terms(m, m.steps[m.rings[0][0]] or 0))
             for m in derive(sheet).modes
             if m.rings and m.spends not in PEGS
         ],

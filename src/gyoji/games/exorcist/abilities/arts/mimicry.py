@@ -24,6 +24,8 @@ def _copy(ref: Referee, state: ExorcistState, unit: Unit, sources: list[Unit]) -
         if art and art is not Art.MIMICRY and Copy(art, source.id, rounds) not in unit.copies:
             others = [copy for copy in unit.copies if copy.source != source.id]
             unit.copies = [*others, Copy(art, source.id, rounds)]
+            state.show_ability(unit, Art.MIMICRY)
+            state.show_ability(source, art)
             ref.tell("mimicry.copied", who=unit, source=source, art=art, left=rounds)
 
 

@@ -9,6 +9,7 @@ from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import within
 from gyoji.games.exorcist.model.gear import BASIC_WARES, WARES, WEAPONS
 from gyoji.games.exorcist.model.kit import held, stock
+from gyoji.games.exorcist.model.known import knows
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Made, Unit
 from gyoji.games.exorcist.model.terms import Art, Item, Skill
@@ -30,7 +31,8 @@ def on_offer(state: ExorcistState, unit: Unit, known: KnownArt) -> list[Item]:
     items = [item for source in known.sources for item in _listed(state, source)]
     if Skill.SHAPING_MIRROR in known.skills:
         for other in within(state, grid.square(unit.at, 1)):
-            items += [item for item in held(other) if item in WEAPONS or stock(other, item)]
+            seen = [item for item in held(other) if knows(state, unit.seat, other, item)]
+            items += [item for item in seen if item in WEAPONS or stock(other, item)]
     barred = None if state.options.mirror_dolls else Item.DOLL
     return [item for item in dict.fromkeys(items) if item is not barred]
 

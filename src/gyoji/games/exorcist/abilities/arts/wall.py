@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
+from gyoji.engine.state import SPECTATOR
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import floor, vacant, within
+from gyoji.games.exorcist.model.known import knows
 from gyoji.games.exorcist.model.modes import harm_mode
 from gyoji.games.exorcist.model.state import ExorcistState, Thing, Unit
 from gyoji.games.exorcist.model.terms import Art, Prop, Skill, Status
@@ -99,27 +101,40 @@ def interpose(ref: Referee, state: ExorcistState, blow: Blow) -> None:
     """Let a wall be raised against a blow. A copy is cast only on one's own turn (EX-55)."""
     victim = blow.target
 
+    def is_near(unit: Unit) -> bool:
+        reached = in_range(state, unit, RADIUS) & grid.BIT[victim.at]
+        return not unit.out and unit.side == victim.side and bool(reached)
+
     def is_able(unit: Unit) -> bool:
         return (
-            not (unit.out or Art.WALL in unit.cast or Status.SEALED in unit.effects)
-            and unit.side == victim.side
+            unit.sheet.art is Art.WALL
+            and not (Art.WALL in unit.cast or Status.SEALED in unit.effects)
             and can_pay(unit, 1)
-            and bool(in_range(state, unit, RADIUS) & grid.BIT[victim.at])
+            and is_near(unit)
             and bool(known_arts(state, unit))
         )
 
     def offer(unit: Unit) -> One[Cast | None]:
         options = [Cast(Art.WALL, 1, target=victim), None] if is_able(unit) else [None]
         values: dict[str, object] = {"who": victim, "damage": blow.mode.attack.damage}
-        return One("interpose", options, _label, values=values, about=blow, order="no_wall")
+        secret = _is_unknown(state, unit)
+        return One(
+            "interpose", options, _label, values=values, about=blow, secret=secret, order="no_wall"
+        )
 
-    casters = [unit for unit in state.fighters if unit.sheet.art is Art.WALL and is_able(unit)]
-    while casters and (reaction := ref.window(casters, offer, outright=victim, by=blow.attacker)):
+    casters = [u for u in state.fighters if is_able(u) or (_is_unknown(state, u) and is_near(u))]
+    waited = None if _is_unknown(state, victim) else victim
+    while casters and (reaction := ref.window(casters, offer, outright=waited, by=blow.attacker)):
         unit, cast = reaction
         casters = [other for other in casters if other is not unit]
         known = known_arts(state, unit)[0]
         if activate(ref, state, unit, known, cast):
             raise_walls(ref, state, unit, known, cast)
+
+
+def _is_unknown(state: ExorcistState, unit: Unit) -> bool:
+    """Whether players cannot tell which art a fighter has, so that not offering it would tell."""
+    return not knows(state, SPECTATOR, unit, unit.sheet.art)
 
 
 def _label(cast: Cast | None) -> Msg:

@@ -1,0 +1,139 @@
+"""A mission as its file has it: rule options, scenes with their maps, and the pay."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gyoji.engine.notes import A_FIGHTER, Name, Upfront
+from gyoji.engine.reading import Misfit
+from gyoji.engine.scenes import MOST_SCENES, Scene
+from gyoji.engine.state import MOST_FIGHTERS, Scenario
+from gyoji.errors import BadInput
+from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.gear import Small
+from gyoji.games.exorcist.model.maps import (
+    OPEN_FIELD,
+    MapText,
+    OptionalMap,
+    SquareName,
+    layout,
+    on_floor,
+    spot_named,
+)
+from gyoji.games.exorcist.model.sheet import Count, UnitSheet
+from gyoji.games.exorcist.model.terms import Art, Difficulty, Form, Skill
+from gyoji.text.message import Msg
+from gyoji.text.typed import fold
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """The table's rule options and stand-ins."""
+
+    later_edition: bool = False
+    banned_arts: Annotated[tuple[Art, ...], Meta(max_length=12)] = ()
+    banned_skills: Annotated[tuple[Skill, ...], Meta(max_length=40)] = ()
+    choose_art: bool = False
+    one_cast: bool = False  # 術絡祈祷 and 後々先々 once a round
+    mirror_dolls: bool = True
+    great_claw_dice: bool = False
+    duel_rethrow: bool = False  # 目なし is thrown again in 開帳 too
+    hard_mode: bool = False
+    growth_wall: Annotated[int, Meta(ge=6, le=12)] = 6
+    dash_after_cast: bool = False  # 戦術機動 may follow an activation check, which so escapes it
+    full_name_veil: bool = True  # a made 名伏 has the device's three uses
+    awaken_lore: bool = False  # 術 may grow from 0
+    # Stand-ins
+    pass_allies: bool = True
+    pass_enemies: bool = False
+    least_damage: Annotated[int, Meta(ge=0, le=9)] = 0
+    last_doll_saves: bool = False
+    master_dispel: Difficulty = Difficulty.ULTRA_HARD
+    barricade_toughness: Annotated[int, Meta(ge=1, le=99)] = 2
+    barricade_armour: Small = 1
+    last_round: Annotated[int, Meta(ge=1, le=999)] = 50
+
+    def allows(self, art: Art) -> bool:
+        """Whether the GM has left an art in play (EX-01)."""
+        return art not in self.banned_arts
+
+    def forms(self) -> list[Form]:
+        return [form for form in Form if form is not Form.HORN or self.later_edition]
+
+
+class Place(Struct, frozen=True, kw_only=True):
+    """Where someone starts a scene, or appears in it."""
+
+    who: Annotated[Name, A_FIGHTER]
+    at: SquareName
+
+
+class MissionScene(Scene, frozen=True, kw_only=True):
+    """Exploration or a fight. With no map of its own, it is played on the one before."""
+
+    upfront = Upfront("title fight / text / notes / cast / map / start places")
+
+    map: OptionalMap = ""
+    start: SquareName = ""  # of the players' characters
+    places: Annotated[tuple[Place, ...], Meta(max_length=MOST_FIGHTERS)] = ()
+
+    def placed(self) -> tuple[str, ...]:
+        return tuple(place.who for place in self.places)
+
+    def square_for(self, name: str, sheet: UnitSheet) -> str:
+        """The square that the scene gives someone, if any. `name` is their true one."""
+        named = (place.at for place in self.places if fold(place.who) == fold(name))
+        return next(named, "" if sheet.is_npc else self.start)
+
+    def validate(self) -> None:
+        if self.map:
+            self.check_squares(self.map)
+
+    def check_squares(self, map_text: str) -> None:
+        if not layout(map_text).floor:
+            raise BadInput("bad.crowded")
+        for square in filter(None, (self.start, *(place.at for place in self.places))):
+            on_floor(map_text, square)
+
+
+class ExorcistScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
+    """A mission: its fighters, its scenes, and what it pays."""
+
+    upfront = Upfront("map options")
+
+    map: MapText = OPEN_FIELD
+    scenes: Annotated[tuple[MissionScene, ...], Meta(max_length=MOST_SCENES)] = ()
+    options: Options = Options()
+    pay: Count = 0  # 予算 for each exorcist
+    slots: Small = 0  # 余暇
+
+    def maps(self) -> list[str]:
+        """The map in force in each scene, or in the one fight."""
+        maps = [self.map]
+        for scene in self.scenes:
+            maps.append(scene.map or maps[-1])
+        return maps[1:] or maps
+
+    def validate(self) -> None:
+        super().validate()
+        for number, (scene, map_text) in enumerate(zip(self.scenes, self.maps(), strict=False), 1):
+            try:
+                scene.check_squares(map_text)
+            except BadInput as error:
+                raise Misfit(f"scenes[{number}]", error.message) from None
+        for number, sheet in enumerate(self.fighters, 1):
+            if sheet.form is Form.HORN and not self.options.later_edition:
+                raise BadInput("bad.horn", who=sheet.name)
+            if sheet.at and not self._has_room_for(sheet):
+                off_map = Msg("bad.off_map", square=sheet.at)
+                raise Misfit(f"fighters[{number}].at", off_map, (sheet.name,))
+
+    def _has_room_for(self, sheet: UnitSheet) -> bool:
+        """Whether a sheet's square is on the map of the first scene that casts it, or on any."""
+        maps = self.maps()
+        for scene, map_text in zip(self.scenes, maps, strict=False):
+            if fold(sheet.name) in map(fold, scene.cast) and not scene.square_for(
+                sheet.name, sheet
+            ):
+                maps = [map_text]
+                break
+        return any(grid.BIT[spot_named(sheet.at)] & layout(each).floor for each in maps)
