@@ -165,6 +165,7 @@ def test_a_closed_sheet_shows_its_gauges_and_an_attack_once_it_is_used():
     answer(match, "gm", ["Strike", "f1", "#1"])
     ogre = match.known("p1").fighters[1]
     assert ([attack.name for attack in ogre.sheet.attacks], ogre.hp) == (["角"], 30)
+    assert [each.key for each in GAME.numbers(match.known("p1"), ogre)][-1] == "armour"
 
 
 def test_there_are_odds_on_a_closed_sheets_gauges_but_none_on_its_resistance():

@@ -117,7 +117,7 @@ PAIRS = {
     "exorcist-omens": omens(),
     "shinen-waiting": planned_scenes(),
     "shinen-closed": shinen_closed_sheet_and_handout(),
-    "exorcist-offstage": mission_to_come(),
+    "exorcist-to-come": mission_to_come(),
     "exorcist-closed": closed_kaii(),
     "taiga-hidden": lurking("taiga-ambush", "影のヌイ", side="峠の賊", row=6, hidden=True),
     "taiga-waiting": lurking("taiga-market", side="倉庫番", offstage=True),

@@ -13,6 +13,7 @@ def _to_version_2(state: Data) -> Data:
     """An art can be copied from several sources, and the turn notes an activation check."""
     for unit in state["fighters"]:
         unit["copies"] = [{"art": art, **copy} for art, copy in unit.get("copies", {}).items()]
+        unit["outlined"] = False
     state["turn"]["activated"] = False
     state["order"] = []
     return _keep_rulings(state)

@@ -15,16 +15,20 @@ def numbers(state: ExorcistState, unit: Unit) -> Iterator[CardNumber]:
     life = Msg("field.toughness") if kaii else term(Pool.HP)
     toughen = adds_to("sheet", "toughness", unset=bare.hp)
     yield stored(unit, life, "hp", most=it.hp, add_to_most=toughen)
-    yield stored(unit, term(Pool.MP), "mp", most=it.mp)
+    if not (kaii and unit.outlined):
+        yield stored(unit, term(Pool.MP), "mp", most=it.mp)
     evasion: tuple[Text, ...] = Msg("field.evasion"), "回避D"
+    most = None if unit.outlined else max(unit.evasion, it.evasion)
     for name in evasion:  # the second is how pieces write it
-        yield stored(unit, name, "evasion", most=max(unit.evasion, it.evasion))
+        yield stored(unit, name, "evasion", most=most)
     armour = Msg("card.taint" if kaii else "card.armour")
     yield CardNumber("armour", armour, armour_of(state, unit), adds_to("sheet", "armour"))
+    yield from stored_by_name(unit, "items")
+    if unit.outlined:
+        return
     yield CardNumber("move", Msg("field.move"), it.move, adds_to("sheet", "move", unset=bare.move))
     for stat in Stat:
         field = stat.name.lower()
         yield CardNumber(field, term(stat), it.stats[stat], adds_to("sheet", field))
-    yield from stored_by_name(unit, "items")
     for field in ("budget", "slots"):
         yield stored(unit, Msg(f"field.{field}"), field)

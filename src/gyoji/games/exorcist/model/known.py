@@ -53,7 +53,7 @@ def _seen(state: ExorcistState, unit: Unit, seat: str) -> Unit:
     if state.is_closed(unit, seat):
         seen.sheet = _outline(unit.sheet, tuple(state.story.closed[unit.id]), unit.equipped)
         seen.items = {item: n for item, n in unit.items.items() if knows(state, seat, unit, item)}
-        seen.lot = seen.budget = 0
+        seen.outlined, seen.lot, seen.budget = True, 0, 0
         seen.mp = 1 if unit.sheet.kaii else unit.mp
     return seen
 

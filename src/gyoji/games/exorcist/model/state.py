@@ -73,6 +73,7 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     budget: Count = 0
     slots: Small = 0
     shop: str = ""  # the kind of ware that their last 余暇 slot went on
+    outlined: Annotated[bool, INTERNAL] = False  # in a seat's view: the sheet is closed to it
     ready: Annotated[bool, INTERNAL] = False  # done with creation, or with 余暇
 
     @property

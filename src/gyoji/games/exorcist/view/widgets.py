@@ -38,10 +38,8 @@ _EVASION, _ARMOUR, _TAINT = Msg("field.evasion"), Msg("card.armour"), Msg("card.
 
 def view(state: ExorcistState, seat: str) -> list[Widget]:
     downtime = state.phase is Phase.DOWNTIME
-    cards = [
-        _card(u.id, u, armour_of(state, u), downtime, state.is_acting(u), state.is_closed(u, seat))
-        for u in (state.fighters[place] for place in state.order or turn_order(state))
-    ]
+    units = [state.fighters[place] for place in state.order or turn_order(state)]
+    cards = [_card(u.id, u, armour_of(state, u), downtime, state.is_acting(u)) for u in units]
     standing = [(unit.id, unit.at, unit.lure) for unit in state.standing()]
     board = _board(state.map, state.things, state.pegs, standing)
     return [_banner(state), board, Roster(sorted(cards, key=lambda card: card.out))]
@@ -94,10 +92,8 @@ def _legend(map_text: str) -> dict[str, Terrain]:
 
 
 @reused
-def _card(
-    id_: str, unit: Unit, armour: int, downtime: bool, active: bool, closed: bool
-) -> FighterCard:
-    sheet, it = unit.sheet, profile(unit)
+def _card(id_: str, unit: Unit, armour: int, downtime: bool, active: bool) -> FighterCard:
+    sheet, it, closed = unit.sheet, profile(unit), unit.outlined
     if sheet.kaii:
         gauges = [Gauge(Msg("field.toughness"), unit.hp, it.hp)]
     else:
