@@ -381,7 +381,7 @@ POINTS = {"build": "ポイント", "body": 1, "spirit": 1, "finesse": 1}
         ({"body": 1}, {"body": 0}),
         ({"lore": 4}, {"lore": 5}),
         ({"armour": 20}, {"armour": 21}),
-        ({"armour": 0}, {"armour": -1}),
+        ({"armour": -20}, {"armour": -21}),
         ({"move": 20}, {"move": 21}),
         ({"move": 0}, {"move": -1}),
         ({"toughness": 999}, {"toughness": 1000}),
