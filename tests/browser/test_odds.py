@@ -32,6 +32,8 @@ def test_odds_are_asked_for_with_the_riders_and_shown_only_on_their_own_prompt(s
     odds = [ChoiceOdds("斬る", "<b>五分", [Bar("0", 1.0)])]
     room.update(odds=PromptOdds("q1", odds, "分布", "仮定"))
     expect(seat.find(".odds:visible")).to_have_text(["<b>五分"])
+    room.update(odds=PromptOdds("q1", [], "分布", "仮定", "シート非公開"))
+    expect(seat.find(".odds-caveat:visible")).to_have_text("シート非公開")
     room.update(prompts=asking(*fields, id="q2"))
     expect(seat.find(".odds:visible")).to_have_count(0)
 

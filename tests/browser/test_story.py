@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.seat import DESKTOP, PHONE
 from tests.browser.test_access import serious_violations
 from tests.browser.test_prepare import at, enter, prepare  # noqa: F401
+from tests.browser.test_replay import saved
 from tests.engine.story.test_story import EVENING
 from tests.support.prepare import open_room
 
@@ -100,6 +101,19 @@ def test_the_gm_writes_in_mid_game_through_the_forms(evening):
     press(gm, note(gm, "scenes", "物言い"), "go_to_scene")
     expect(player.find(".scene")).to_contain_text("場内がざわめく")
     expect(player.find(".roster")).to_contain_text("覆面力士")
+
+
+def test_a_replay_has_the_scene_and_the_secrets_as_its_seat_knew_them(server, visit, tmp_path):
+    made = open_room(server, tomllib.loads(EVENING), "sumo")
+    gm = server.sit(made, "gm")
+    (give,) = (each for each in gm.send("controls")["controls"] if each["key"] == "give_secret")
+    pond = next(c["value"] for c in give["fields"][0]["choices"] if "土俵" in c["label"]["text"])
+    gm.send("control", key="give_secret", values={"secret": pond, "fighters": ["f1"]})
+    reader = visit(saved(server, made, "p1", tmp_path))
+    expect(reader.find(".scene")).to_have_text("シーン1　支度部屋雨が降っている")
+    expect(note(reader, "handouts", "土俵")).not_to_contain_text("下は池")
+    reader.page.keyboard.press("ArrowRight")
+    expect(note(reader, "handouts", "土俵")).to_contain_text("下は池")
 
 
 def test_references_follow_a_name_that_is_typed_through_another(prepare):  # noqa: F811

@@ -7,8 +7,10 @@ from typing import Any
 from msgspec import inspect, to_builtins
 
 from gyoji.engine.game import Game
+from gyoji.engine.handouts import Handout
 from gyoji.engine.notes import Named, Painted, Upfront
 from gyoji.engine.reading import type_of
+from gyoji.engine.scenes import Scene
 from gyoji.text.message import Msg, Text, term
 from gyoji.web.prepare.data import Data, default_of, sparse, unwrapped
 from gyoji.web.prepare.definitions import Definitions, library_kinds
@@ -71,7 +73,7 @@ class Schema:
         return {"type": "text", "most": getattr(bare, "max_length", None)}
 
     def _struct(self, kind: Any) -> Data:
-        node: Data = {"type": "struct", "fields": [self._field(field) for field in kind.fields]}
+        node: Data = {"type": "struct", "fields": [self._field(kind.cls, f) for f in kind.fields]}
         if isinstance(upfront := getattr(kind.cls, "upfront", None), Upfront):
             cases = [[to_builtins(value), list(more)] for value, more in upfront.cases().items()]
             node |= {"upfront": upfront.fields.split(), "by": upfront.by, "cases": cases}
@@ -79,10 +81,13 @@ class Schema:
         defines = next((each for each in self._kinds if each.holds is kind.cls), None)
         return node | ({"defines": defines.path, "body": defines.body} if defines else {})
 
-    def _field(self, field: inspect.Field) -> Data:
+    def _field(self, owner: type[Any], field: inspect.Field) -> Data:
+        # A game's own `text` or `who` means something else than the story's.
+        name = field.name
+        of_story = issubclass(owner, Handout | Scene) and self._first(f"engine.story.field.{name}")
         return {
             "key": field.encode_name,
-            "label": self.label(field.name),
+            "label": of_story or self.label(name),
             "required": field.required,
             "default": None if field.required else sparse(default_of(field)),
             "node": self._node(field.type, {}),

@@ -17,6 +17,8 @@ export class Story {
   #open = "";
   /** @type {boolean | undefined} */
   #talking;
+  /** @type {string | undefined} */
+  #title;
   /** The handouts as they were when last in sight. @type {string | undefined} */
   #read;
   #kept = keeper();
@@ -41,9 +43,12 @@ export class Story {
     }
     this.#talking = Boolean(scene);
     this.node.className = classes("story", scene && "talking");
+    const opened = scene && scene.title !== this.#title;
+    this.#title = scene?.title;
     fill(this.#scene, scene && this.#note(scene));
     this.#drawBinder(pages, isGm);
     fill(this.node, scene && this.#scene, pages.length > 0 && this.#binder);
+    if (opened) this.#scene.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Wire.Note} note */
