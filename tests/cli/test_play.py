@@ -4,6 +4,7 @@ import re
 import pytest
 
 from gyoji.engine.runtime.scenarios import samples
+from tests.engine.story.test_story import EVENING
 
 WIPE = "\x1b[3J"
 DUEL = """game = "sumo"
@@ -82,3 +83,11 @@ def test_a_player_may_be_named_like_another_seats_id(gyoji, duel):
     hand = gyoji("play", duel, "--seat", "P1", typing="look\nquit\n").out
     assert "4 / 5" in hand
     assert "7 / 8" not in hand
+
+
+def test_the_gm_runs_the_story_by_typing(gyoji, tmp_path):
+    (path := tmp_path / "evening.toml").write_text(EVENING, "utf-8")
+    typing = "offstage 河童\ntrue name\nNext scene\nBegin\nquit\n"
+    ran = gyoji("play", path, "--seed", 1, typing=typing)
+    assert "覆面力士 is really 河童" in ran.out
+    assert "Side “川”: 河童" in ran.out

@@ -3,6 +3,7 @@ import json
 
 from tests.discord.people import find, link_in
 from tests.discord.stand_in import TOKEN_SECONDS
+from tests.engine.story.test_story import EVENING
 from tests.support.server import Client
 
 DUEL = 'game = "sumo"\nfighters = [{{ name = {name}, cards = [7, 8], npc = true }}, {others}]'
@@ -123,3 +124,14 @@ def test_lines_that_could_not_be_posted_come_with_the_next(bot, channel, east):
 
 def test_a_japanese_client_is_answered_in_japanese(channel, east):
     assert "札を選んでください" in channel.user(locale="ja").slash("sit", seat="西").text
+
+
+def test_the_gm_runs_the_story_by_its_cues_and_controls(channel, gm):
+    gm.slash("start", file=EVENING.encode())
+    channel.shows("雨が降っている")
+    gm.click(gm.choose(gm.slash("controls"), "control:", "show_handout"), "Send")
+    channel.shows("古井戸")
+    gm.click(gm.slash("prompt"), "Next scene")
+    gm.click(gm.slash("prompt"), "Begin")
+    channel.shows("The fight begins")
+    assert "西を疑わせる" not in channel.log
