@@ -83,7 +83,7 @@ async def test_odds_follow_the_gms_edits_and_settings(registry):
 
 
 async def test_players_get_advice_only_if_the_gm_allows_it(registry):
-    seats = await duel(registry, npc=True)
+    seats = await duel(registry, npc=True, open_sheet=True)
     gm, player = seats["gm"], seats["p1"]
     await player.say("/help")
     assert "/助言" in player.texts[-1]

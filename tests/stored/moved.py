@@ -14,7 +14,12 @@ MOVED = {
         r"\.scenes$": ".story.coming",
         r"\.scenes\.(\d+)": r".story.coming.\1.written",
     },
-    "shinobigami": {},
+    "shinobigami": {
+        # Handouts are the story's cards: see tests/games/shinobigami/test_upgrade.py.
+        r"\.fighters\.\d+\.(mission|secret)$": None,
+        r"\.prizes": None,
+        r"\.evening$": r".story.directed",
+    },
     "taiga": {},
 }
 

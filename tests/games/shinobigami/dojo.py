@@ -1,13 +1,16 @@
 """Small fights for tests. Everyone knows 刀術 and attacks with it, unless a test says otherwise."""
 
 from gyoji.engine.runtime.scenarios import to_scenario
+from gyoji.engine.story.flow import step
+from gyoji.engine.story.setup import setup
 from gyoji.games.shinobigami.game import GAME
-from gyoji.games.shinobigami.model.choices import Attack
+from gyoji.games.shinobigami.model import information
+from gyoji.games.shinobigami.model.choices import Attack, DramaCheck
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.situations import Check
 from gyoji.games.shinobigami.model.state import Info, Stage
 from gyoji.games.shinobigami.model.terms import InfoKind, Purpose
-from gyoji.games.shinobigami.rules import attacks, checks, flow, turns
+from gyoji.games.shinobigami.rules import attacks, checks, turns
 from tests.games.looking import questions
 from tests.support.script import Script
 
@@ -20,9 +23,10 @@ MELEE = "接近戦攻撃"
 def arena(*sheets, plots=None, **scenario):
     """The fight, then its ninja: A, B, C… With `plots`, they have just been revealed."""
     fighters = [
-        {"name": "ABCDEF"[at], "skills": ["刀術"], **sheet} for at, sheet in enumerate(sheets)
+        {"name": "ABCDEF"[at], "skills": ["刀術"], "open_sheet": True, **sheet}
+        for at, sheet in enumerate(sheets)
     ]
-    state = GAME.setup(to_scenario({"game": "shinobigami", "fighters": fighters, **scenario}))
+    state = setup(GAME, to_scenario({"game": "shinobigami", "fighters": fighters, **scenario}))
     if plots:
         state.round, state.stage = 1, Stage.TURNS
         for ninja, plot in zip(state.fighters, plots, strict=True):
@@ -49,8 +53,21 @@ def ougi_of(ninja):
     return Info(InfoKind.OUGI, ninja.id)
 
 
-def secret_of(ninja):
-    return Info(InfoKind.SECRET, ninja.id)
+def secret_of(ninja, state=None):
+    """Their 秘密: the one on their handout, given the state, or else one kept on paper."""
+    return (
+        information.pieces(state, ninja, InfoKind.SECRET)[0]
+        if state
+        else Info(InfoKind.SECRET, ninja.id)
+    )
+
+
+def seek(info):
+    return DramaCheck(Purpose.INFORMATION, info.about, info.kind)
+
+
+def knowers(state, info):
+    return [ninja.name for ninja in state.fighters if not information.lacks(state, ninja, info)]
 
 
 def location_of(ninja):
@@ -86,7 +103,7 @@ def play(state, until, *dice, **answers):
     """Take steps until the stage is `until`, at least one."""
     with script(*dice, **answers) as ref:
         for _ in range(200):
-            flow.step(ref, state)
+            step(GAME, ref, state)
             if state.stage is until or state.over:
                 break
     assert state.stage is until

@@ -51,8 +51,12 @@ def test_the_odds_of_a_check_count_the_ways_of_two_dice(plot, skill, passes, fum
 
 @pytest.mark.parametrize(("skill", "boosts"), [("刀術", []), ("走法", [Flashback(False)])])
 def test_a_flashback_is_spent_on_a_hard_dodge_and_not_on_a_target_of_five(skill, boosts):
-    state, a, b = duel(knowing(HEAVY), {"skills": [skill]}, phase=CLIMAX)
-    b.secret = "抜け忍である。"
+    state, a, b = duel(
+        knowing(HEAVY),
+        {"skills": [skill]},
+        phase=CLIMAX,
+        handouts=[{"who": "B", "secret": "抜け忍である。"}],
+    )
     hit = Check(a, b, a, a.sheet.kit.ninpo, purpose=Purpose.HIT, skill=Skill("刀術"))
     assert choice(state, b, attacks.dodge_question(state, hit, b)) == (True, boosts)
 

@@ -257,7 +257,7 @@ def test_a_trait_for_success_does_nothing_once_its_ougi_is_broken(act, dice, gai
     loot = {"name": "拾い物", "type": "強み", "effects": [{"do": "忍具獲得", "tool": "神通丸"}]}
     kinds = [with_ougi(kind, loot)["ougi"][0] for kind in ("クリティカルヒット", "完全成功")]
     state, a, b = duel({"ougi": kinds}, {"life": 9}, phase=CLIMAX)
-    b.knows += information.pieces(a, InfoKind.OUGI)
+    b.knows += information.pieces(state, a, InfoKind.OUGI)
     with script(dice) as ref:
         if act.target:
             ougi.strike(ref, state, a, act)

@@ -7,6 +7,7 @@ import pytest
 
 from gyoji.engine.reading import parse_toml
 from gyoji.engine.runtime.scenarios import to_scenario
+from gyoji.engine.story.setup import setup
 from gyoji.errors import BadInput
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.model.choices import Attack, Use
@@ -120,7 +121,7 @@ def test_every_example_in_the_docs_loads(page):
     examples = [parse_toml(block) for block in re.findall(r"```toml\n(.*?)```", text, re.S)]
     assert examples
     for example in examples:
-        state = GAME.setup(
-            to_scenario({"game": "shinobigami", "fighters": [{"name": "A"}], **example})
+        state = setup(
+            GAME, to_scenario({"game": "shinobigami", "fighters": [{"name": "A"}], **example})
         )
         strict(GAME).render([GAME.view(state, "gm"), [ninpo.describe() for ninpo in state.library]])

@@ -2,6 +2,7 @@ import pytest
 
 from gyoji.errors import Refused
 from gyoji.games.shinobigami.game import GAME
+from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.choices import (
     DRAMA,
     Ambush,
@@ -29,11 +30,13 @@ from tests.games.shinobigami.dojo import (
     FAIL,
     PASS,
     arena,
+    knowers,
     lines,
     location_of,
     offered,
     play,
     secret_of,
+    seek,
     turn,
     with_ougi,
 )
@@ -55,11 +58,13 @@ def test_each_player_has_a_scene_a_cycle_and_then_comes_the_climax():
 
 
 def test_an_information_check_is_shared_one_step():
-    state, a, b, c = evening(emotions=[{"who": "C", "toward": "A", "emotion": "殺意"}])
-    play(
-        state, Stage.SCENE_END, PASS, drama=[DramaCheck(Purpose.INFORMATION, b.id, InfoKind.SECRET)]
-    )
-    assert a.knows == c.knows == [secret_of(b)]
+    bonds = [
+        {"who": "C", "toward": "A", "emotion": "殺意"},
+        {"who": "D", "toward": "C", "emotion": "殺意"},
+    ]
+    state, _, b, *_ = evening({}, {}, {}, {}, emotions=bonds)
+    play(state, Stage.SCENE_END, PASS, drama=[seek(secret_of(b, state))])
+    assert knowers(state, secret_of(b, state)) == ["A", "B", "C"]
 
 
 def test_a_forgotten_emotion_shares_nothing():
@@ -141,7 +146,7 @@ def test_in_drama_an_ougi_is_used_once_a_cycle():
     play(
         state,
         Stage.SCENE_END,
-        drama=[DramaCheck(Purpose.INFORMATION, "f2", InfoKind.SECRET)],
+        drama=[DramaCheck(Purpose.INFORMATION, "f2", InfoKind.LOCATION)],
         skill=[boosted],
     )
     play(state, Stage.CYCLE_END)
@@ -180,16 +185,18 @@ def test_a_follower_comes_along_and_wins_with_its_master():
     ("for_damage", "dice", "left"), [(False, [1, 2, *FAIL, 1], 5), (True, [*PASS, *FAIL, 1, 3], 4)]
 )
 def test_a_flashback_tells_the_secret_for_a_bonus_once(for_damage, dice, left):
-    state, a, b, c = evening(cycles=0, phase=CLIMAX, plots=(2, 2, 1))
+    options = {"late_flashback": False}
+    state, a, b, _ = evening(cycles=0, phase=CLIMAX, plots=(2, 2, 1), options=options)
     turn(state, a, dice, turn=[{"turn": Attack(0, b.id), "boosts": [Flashback(for_damage)]}])
-    assert (life(state, b), c.knows) == (left, [secret_of(a)])
+    assert (life(state, b), knowers(state, secret_of(a, state))) == (left, ["A", "B", "C"])
     a.used = []
     assert not hasattr(turn(state, a).asked[0][1], "parts")
 
 
 def test_players_walk_in_and_hand_things_over():
     state, a, b, c = evening(prizes=[{"name": "鍵", "holder": "A"}])
-    a.knows, b.knows = [secret_of(c)], [location_of(a)]
+    information.record(state, a, secret_of(c, state))
+    b.knows = [location_of(a)]
     play(state, Stage.DRAMA)
     match, _ = scripted_match(GAME, state)
     match.control(b.seat, "walk_in", who=b.id)
@@ -200,7 +207,7 @@ def test_players_walk_in_and_hand_things_over():
         ]
         match.control(a.seat, "hand_over", what=form.fields[0].choices[-1].value, to=b.id)
     seen = match.known(b.seat)
-    assert (seen.prizes[0].holder, seen.fighter(c.id).secret) == (b.id, "Cの裏")
+    assert (seen.story.cards[3].holder, seen.story.cards[2].secrets[0].text) == (b.id, "Cの裏")
 
 
 def test_an_emotion_lets_one_join_before_any_rounds_reveal():
@@ -218,6 +225,6 @@ def test_a_follower_left_alone_wins_the_spoil_for_its_master():
     state, a, b, c, _ = evening({}, {}, {}, {"master": "A"}, cycles=0, plots=(1, 1, 1, 1))
     for fallen in (a, b, c):
         fallen.out = fallen.dropped = True
-    ref = play(state, Stage.FIGHT_OVER, spoil=[TakeInfo(b.id, secret_of(b))])
+    ref = play(state, Stage.FIGHT_OVER, spoil=[TakeInfo(b.id, secret_of(b, state))])
     assert {spoil.loser for spoil in offered(ref, "spoil") if spoil} == {b.id, c.id}
-    assert a.knows == [secret_of(b)]
+    assert knowers(state, secret_of(b, state)) == ["A", "B"]

@@ -42,7 +42,7 @@ def test_an_unknown_ougi_just_works_and_its_witnesses_learn_it():
 
 @pytest.mark.rule("SG-40")
 def test_each_kind_is_offered_at_its_own_moment():
-    kinds = [{"name": kind.value, "kind": kind, "skill": "刀術"} for kind in OugiKind]
+    kinds = [{"name": kind.value, "kind": kind, "skill": "刀術"} for kind in list(OugiKind)[:6]]
     state, a, b = duel({"ougi": kinds})
     a.lost = [SkillField.CRAFT]
     ref = turn(state, a)

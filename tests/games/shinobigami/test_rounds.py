@@ -200,7 +200,7 @@ def test_the_winner_picks_any_emotion_and_one_direction(by_winner):
 def test_the_winner_can_take_a_prize():
     state, a, b, _ = won_by_a(prizes=[{"name": "巻物", "holder": "B"}])
     play(state, Stage.FIGHT_OVER, spoil=[TakePrize(b.id, 0)])
-    assert state.prizes[0].holder == a.id
+    assert state.story.cards[0].holder == a.id
 
 
 def test_a_round_can_be_played_from_given_plots():

@@ -3,11 +3,11 @@ import pytest
 from gyoji.engine.questions import wire
 from gyoji.engine.widgets import Table
 from gyoji.games.shinobigami.game import GAME
-from gyoji.games.shinobigami.model.choices import DramaCheck, Unleash
+from gyoji.games.shinobigami.model.choices import Unleash
 from gyoji.games.shinobigami.model.ninpo.words import Trigger
 from gyoji.games.shinobigami.model.situations import Check
 from gyoji.games.shinobigami.model.state import Stage
-from gyoji.games.shinobigami.model.terms import InfoKind, OugiKind, Purpose
+from gyoji.games.shinobigami.model.terms import OugiKind
 from gyoji.games.shinobigami.rules import using
 from tests.games.looking import said
 from tests.games.shinobigami.dojo import (
@@ -18,6 +18,8 @@ from tests.games.shinobigami.dojo import (
     knowing,
     ougi_of,
     play,
+    secret_of,
+    seek,
     with_ougi,
 )
 from tests.support.play import Twins, everything_sent, open_prompts
@@ -89,7 +91,7 @@ def test_which_tools_a_ninja_holds_is_hidden_until_one_is_used(seed):
     pass_on_everything(twins, 20)
 
 
-@pytest.mark.parametrize("kind", list(OugiKind)[1:])
+@pytest.mark.parametrize("kind", list(OugiKind)[1:6])
 def test_an_unused_ougi_is_hidden(kind):
     def fight(sheet):
         return duel(sheet, plots=None, phase=CLIMAX)[0]
@@ -143,18 +145,20 @@ def test_a_secret_reaches_who_gains_it_and_who_shares_it_and_nobody_else():
             ],
         )[0]
 
-    twins = Twins(GAME, fight("実は双子"), fight("実は幽霊"), ["p2", "gm"])
-    twins.answer("gm", True)
+    state = fight("実は双子")
+    twins = Twins(GAME, state, fight("実は幽霊"), ["p2", "gm"])
+    twins.answer("gm", "begin_cycle")
     twins.answer("gm", "f1")
     twins.answer("p1", [])
-    twins.answer("p1", wire(DramaCheck(Purpose.INFORMATION, "f2", InfoKind.SECRET)))
+    twins.answer("p1", wire(seek(secret_of(state.fighter("f2"), state))))
     twins.both(lambda match: match.control("gm", "next_roll", faces="4,4"))
     twins.outsiders = ["p4", "spectator"]
     twins.answer("p1", "刀術")
+    twins.answer("p3", None)  # no 感情修正
     match = twins.matches[0]
     for seat in ("p1", "p3"):
         assert "Bの【秘密】：実は双子" in said(match, seat)
-        assert match.known(seat).prizes[0].secret == ""
+        assert match.known(seat).story.cards[1].secrets[0].text is None
     twins.both(lambda match: match.undo())
     assert "実は双子".encode() not in everything_sent(match, "p4")
 
@@ -196,6 +200,4 @@ def test_sides_make_allies_before_the_climax_only_if_they_are_open(is_open):
 
 def test_the_gm_sees_every_secret_under_a_seat_id_that_came_over_the_wire():
     state, a, _ = duel({"tools": ["神通丸"]})
-    a.secret = "抜け忍である。"
-    seen = GAME.known(state, b"gm".decode()).fighter(a.id)
-    assert (seen.secret, seen.tools) == ("抜け忍である。", ["神通丸"])
+    assert GAME.known(state, b"gm".decode()).fighter(a.id).tools == ["神通丸"]

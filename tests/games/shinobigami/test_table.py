@@ -208,7 +208,7 @@ def test_knowing_the_ougi_of_someone_with_none_is_refused():
 def test_the_gm_can_move_either_of_two_prizes_of_one_name():
     match, _ = scripted_match(GAME, duel(prizes=[{"name": "鍵"}] * 2)[0])
     match.control("gm", "move_prize", prize=[1, "鍵"], to="f2")
-    assert [prize.holder for prize in match.known("gm").prizes] == ["", "f2"]
+    assert [prize.holder for prize in match.known("gm").story.cards] == ["", "f2"]
 
 
 def test_the_bot_beats_random_play():

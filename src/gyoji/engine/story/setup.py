@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 def setup[S: State[Any]](game: Game[S], scenario: Scenario[Any]) -> S:
     """Build the opening state. The game's `setup` is given no true name and no secret side."""
-    if game.id == "shinobigami":  # its scenes and handouts are still its own
-        return game.setup(scenario)
     script = scenario.script()
     story = Story(title=scenario.title, summary=scenario.summary, directed=bool(script))
     story.stage = "start" if script else "fight"
@@ -34,6 +32,7 @@ def setup[S: State[Any]](game: Game[S], scenario: Scenario[Any]) -> S:
         require_cast(state, scene, f"scenes[{at}].")
         story.coming.append(Coming(story.new_id("scene"), to_builtins(scene)))
     _hand_out(state, scenario)
+    game.story.acquaint(state, scenario)
     return state
 
 

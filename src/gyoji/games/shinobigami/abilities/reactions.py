@@ -7,7 +7,15 @@ from typing import Any
 from gyoji.engine.questions import One, Question
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.abilities import early_reactions
-from gyoji.games.shinobigami.model.choices import Act, EarlyReaction, Flashback, Sway, Unleash, Use
+from gyoji.games.shinobigami.model.choices import (
+    Act,
+    EarlyReaction,
+    Flashback,
+    SpecialTool,
+    Sway,
+    Unleash,
+    Use,
+)
 from gyoji.games.shinobigami.model.ninpo.words import Trigger
 from gyoji.games.shinobigami.model.situations import Check, EarlyReactions
 from gyoji.games.shinobigami.model.state import SWAY, Ninja, ShinobigamiState
@@ -54,6 +62,7 @@ def _before_roll(
             if ninja is roller
             else (early is None and roller.id in ninja.emotions)
             or Trigger.BEFORE_CHECK in ninja.sheet.kit.offered
+            or state.keeps_closed(ninja)
         )
     ]
     _ask_before(ref, state, check, interested)
@@ -87,23 +96,23 @@ def _question_before(state: ShinobigamiState, check: Check, ninja: Ninja) -> One
 
 
 def _open_acts(state: ShinobigamiState, ninja: Ninja, check: Check) -> list[Act]:
-    return [
-        *using.usable(state, ninja, Trigger.BEFORE_CHECK, check),
-        *_sways(state, ninja, check.subject),
-    ]
+    uses = using.usable(state, ninja, Trigger.BEFORE_CHECK, check) if ninja.present else []
+    return [*uses, *_sways(state, ninja, check.subject)]
 
 
 def _sways(state: ShinobigamiState, ninja: Ninja, roller: Ninja) -> list[Sway]:
     """List the 感情修正 that a ninja can give to a roller: +1, -1 or none."""
-    emotion = ninja.feeling(roller)
+    emotion = ninja.feeling(roller) if ninja.present or state.options.sway_from_afar else None
     if not emotion or roller.sakanagi or SWAY in state.used_by(ninja):
         return []
     return [Sway(1 if emotion in PLUS_EMOTIONS else -1)]
 
 
 def _may_act_before(state: ShinobigamiState, ninja: Ninja, check: Check) -> bool:
-    if ninja.out or not ninja.present:
+    if ninja.out:
         return False
+    if ninja.present and state.keeps_closed(ninja):
+        return True
     if ninja is check.subject and ready_ougi.might_have(state, ninja, OugiKind.PERFECT):
         return True
     return bool(_open_acts(state, ninja, check))
@@ -160,6 +169,7 @@ def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, A
         if ninja is not dodger
         and (
             (ninja.tool_count and not ninja.broken)
+            or state.keeps_closed(ninja)
             or (ninja is not roller and ready_ougi.might_have(state, ninja, OugiKind.JAM))
             or using.usable(state, ninja, Trigger.AFTER_CHECK, check)
             or (stake and ready_ougi.might_have(state, ninja, OugiKind.GUARD))
@@ -167,6 +177,7 @@ def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, A
         )
     ]
     if dodger:
+        able += [n for n in state.standing() if not n.present and _sways(state, n, dodger)]
         able.append(dodger)  # last, so that anyone's reaction goes before their dodge
     early: EarlyReactions = []
     check.stake, check.early_reactions = stake, early if dodger or stake else None
@@ -179,7 +190,10 @@ def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, A
 
 
 def _acts_after(state: ShinobigamiState, ninja: Ninja, check: Check) -> list[Act]:
+    if not ninja.present:
+        return []
     acts: list[Act] = [*using.usable(state, ninja, Trigger.AFTER_CHECK, check)]
+    acts += tools.special(state, ninja, Trigger.AFTER_CHECK, check)
     tool = Tool.ELIXIR if ninja is check.subject else Tool.CHARM
     if tool in ninja.tools and not ninja.broken:
         acts.append(tool)
@@ -201,8 +215,14 @@ def _act(
             state.used_by(ninja).append(SWAY)
             ref.tell("swayed", who=ninja, other=check.subject, amount=f"{amount:+}")
             check.modify(Msg("sway"), amount)
-        case Flashback(for_damage):
-            knowledge.flashback(ref, state, check, for_damage)
+        case SpecialTool():
+            tools.use_special(ref, state, ninja, act, check)
+        case Flashback(for_damage) if not ninja.had_flashback:
+            knowledge.flashback(ref, state, ninja)
+            if for_damage:
+                check.extra_damage += state.stand_ins.flashback_damage
+            else:
+                check.modify(Msg("flashback_name"), state.stand_ins.flashback_check)
         case Unleash(place) if trigger is Trigger.AFTER_CHECK:
             check.jams += ougi.unleash(ref, state, ninja, place, [check.subject])
         case Unleash(place) if (

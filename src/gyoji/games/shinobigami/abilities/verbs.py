@@ -152,14 +152,14 @@ def _counterpart(cast: Cast) -> Ninja | None:
 @VERB.on(Verb.GAIN_INFO)
 def _gain_info(ref: Referee, state: ShinobigamiState, cast: Cast) -> None:
     if about := _counterpart(cast):
-        for info in information.pieces(about, cast.effect.info or InfoKind.LOCATION):
+        for info in information.pieces(state, about, cast.effect.info or InfoKind.LOCATION):
             knowledge.gain(ref, state, [cast.who], info)
 
 
 @VERB.on(Verb.LOSE_INFO)
 def _lose_info(ref: Referee, state: ShinobigamiState, cast: Cast) -> None:
     if about := _counterpart(cast):
-        for info in information.pieces(about, cast.effect.info or InfoKind.LOCATION):
+        for info in information.pieces(state, about, cast.effect.info or InfoKind.LOCATION):
             knowledge.lose(ref, state, cast.who, info)
 
 

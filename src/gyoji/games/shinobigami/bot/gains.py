@@ -192,7 +192,7 @@ def of_plot(state: ShinobigamiState, me: Ninja, plot: int) -> float:
     foes = _foes(state, me)
     # A blow against one of several sides helps the others as much.
     gain = max([0.0, *(of_turn(state, me, act) for act in acts)]) / (
-        len({state.side_of(f) for f in foes}) or 1
+        len({f.side for f in foes}) or 1
     )
     threats = [(foe, _threat(state, foe, me) / len(_foes(state, foe))) for foe in foes]
     if state.phase is Phase.MAIN:  # whoever is struck first never strikes back

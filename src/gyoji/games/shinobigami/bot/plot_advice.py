@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from gyoji.engine.bidding import Bidding
 from gyoji.engine.referee import Referee
+from gyoji.errors import Refused
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Phase
 from gyoji.games.shinobigami.rules import plots, rounds
@@ -11,6 +12,8 @@ from gyoji.games.shinobigami.rules.conditions import life
 
 
 def _plotters(state: ShinobigamiState) -> list[Ninja]:
+    if veiled := [ninja for ninja in state.here() if ninja.veiled]:
+        raise Refused("bad.closed_advice", who=veiled)
     return state.here() if state.fighting else []
 
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from gyoji.engine.game import Policy
-from gyoji.engine.policies import at_random, first_option
+from gyoji.engine.policies import at_random, by_default, first_option
 from gyoji.engine.questions import Form, One, Question, Some
 from gyoji.games.shinobigami.bot import chances, gains
 from gyoji.games.shinobigami.model.choices import (
@@ -14,6 +14,7 @@ from gyoji.games.shinobigami.model.choices import (
     Act,
     Attack,
     DramaCheck,
+    SpecialTool,
     Use,
 )
 from gyoji.games.shinobigami.model.grid import Skill
@@ -26,7 +27,7 @@ from gyoji.games.shinobigami.model.terms import (
     Ailment,
     Purpose,
 )
-from gyoji.games.shinobigami.rules import attacks
+from gyoji.games.shinobigami.rules import attacks, extra_ninpo
 from gyoji.games.shinobigami.rules.conditions import life
 from gyoji.games.shinobigami.rules.recovery import needs_care
 
@@ -39,7 +40,9 @@ def _best[T](options: Iterable[T | None], gain: Callable[[T], float]) -> T | Non
     """Pick the option with the highest expected gain, or None if none gains anything."""
     best, most = None, 0.0
     for option in options:
-        if option is not None and (gained := gain(option)) > most:
+        if option is None or isinstance(option, SpecialTool):
+            continue
+        if (gained := gain(option)) > most:
             best, most = option, gained
     return best
 
@@ -70,6 +73,8 @@ def _declare(state: ShinobigamiState, me: Ninja, question: Some[Use], rng: Rando
 
 
 def _turn(state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
+    if hidden := [act for act in extra_ninpo.hidden(me) if act in question.options]:
+        return hidden[0]
     return _best(question.options, partial(gains.of_turn, state, me))
 
 
@@ -176,11 +181,12 @@ def _emotion(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random
     return next(emotion for emotion in question.options if (emotion in PLUS_EMOTIONS) == friend)
 
 
-_FIRST_IS_BEST = "lose recover last_chance spoil leak give_up_tool resolved begin scene_player"
+_FIRST_IS_BEST = "lose recover last_chance spoil leak give_up_tool resolved flashback"
 
 POLICIES: dict[str, Policy] = {
     **dict.fromkeys(_FIRST_IS_BEST.split(), first_option),
     **dict.fromkeys(("take_tool", "roll_battlefield", "join", "condition"), at_random),
+    **dict.fromkeys(("withdraw", "die", "insight"), by_default),
     "plot": _plot,
     "keep_plot": _keep_plot,
     "plots": _two_plots,

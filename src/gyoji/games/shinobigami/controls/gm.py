@@ -1,10 +1,12 @@
 """The GM's controls, besides those that every game has."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from gyoji.engine import secrets
 from gyoji.engine.controls import Among, control
 from gyoji.engine.picks import running, those
 from gyoji.engine.reading import conform, parse_toml
@@ -134,7 +136,7 @@ def set_info(
     info: InfoKind,
     held: bool = True,
 ) -> None:
-    for piece in information.pieces(about, info):
+    for piece in information.pieces(state, about, info):
         if held:
             knowledge.gain(ref, state, [who], piece)
         else:
@@ -160,17 +162,17 @@ def set_emotion(
 
 
 def _prizes(state: ShinobigamiState, seat: str) -> list[tuple[int, str]]:
-    return list(enumerate(prize.name for prize in state.prizes))
+    return list(enumerate(prize.name for prize in information.prizes(state)))
 
 
-@ruling()
+@ruling(says="gm_moves_prize")
 def move_prize(
     ref: Referee,
     state: ShinobigamiState,
     prize: Annotated[tuple[int, str], Among(_prizes, lambda prize: prize[1])],
     to: Ninja,
 ) -> None:
-    knowledge.hand_prize(ref, state, prize[0], to)
+    secrets.hand_over(ref, state, information.prizes(state)[prize[0]], to)
 
 
 @ruling()
@@ -210,7 +212,10 @@ def teach(
         raise Refused("engine.file.count", count=len(learned), least=0, most=MOST_ABILITIES)
     who.sheet = Library(state.library).complete(replace(who.sheet, ninpo=tuple(learned)))
     taught = who.sheet.kit.ninpo[place]
-    ref.announce("gm_taught", who=who, ninpo=taught, text=taught.describe())
+    if state.keeps_closed(who):
+        ref.announce("engine.gm.ruled_on", what=Msg("control.teach"), who=who)
+    tell = partial(ref.whisper, [state.gm]) if state.keeps_closed(who) else ref.announce
+    tell("gm_taught", who=who, ninpo=taught, text=taught.describe())
 
 
 def _undecided(state: ShinobigamiState) -> bool:

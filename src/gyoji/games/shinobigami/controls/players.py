@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
+from gyoji.engine import secrets
 from gyoji.engine.controls import Among, control
 from gyoji.engine.picks import Pick, running
 from gyoji.engine.prompts import Label
@@ -10,18 +11,21 @@ from gyoji.engine.questions import wire
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
 from gyoji.games.shinobigami.model import information
-from gyoji.games.shinobigami.model.choices import Act, Use
+from gyoji.games.shinobigami.model.choices import Act, SpecialTool, Use
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.situations import Situation
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState, Stage
-from gyoji.games.shinobigami.model.terms import InfoKind, Phase
+from gyoji.games.shinobigami.model.terms import InfoKind, Phase, Tool
 from gyoji.games.shinobigami.rules import (
     checks,
-    evening,
+    extra_ninpo,
     knowledge,
+    presence,
     recovery,
     remedies,
     scenes,
+    tools,
     using,
 )
 from gyoji.games.shinobigami.view import labels
@@ -51,26 +55,38 @@ def _in_main_fight(state: ShinobigamiState) -> bool:
 
 
 def _in_drama(state: ShinobigamiState) -> bool:
-    return not state.over and state.stage is Stage.DRAMA
+    """Whether a player's drama scene is open, as it still is after its check."""
+    return not state.over and state.stage in (Stage.DRAMA, Stage.SCENE_END)
+
+
+def _in_talk(state: ShinobigamiState) -> bool:
+    gms = state.stage in (Stage.INTRODUCED, Stage.MASTER_SCENE)
+    return _in_drama(state) or (gms and not state.over)
+
+
+def _text(look: Label | Text) -> Text:
+    return look.text if isinstance(look, Label) else look
 
 
 def _any_time_acts(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Act, Text]]:
     acts = remedies.open_to(state, ninja) if recovery.needs_care(ninja) else []
     acts += using.usable(state, ninja, Trigger.ANY_TIME) if ninja.present else []
-    looks = [labels.act(state, ninja, act) for act in acts]
-    return [
-        (act, look.text if isinstance(look, Label) else look)
-        for act, look in zip(acts, looks, strict=True)
-    ]
+    acts += tools.special(state, ninja, Trigger.ANY_TIME, Situation(ninja))
+    acts += extra_ninpo.hidden(ninja)
+    return [(act, _text(labels.act(state, ninja, act))) for act in acts]
 
 
 @control(players=True, when=running, final=True)
 def use_now(
     ref: Referee, state: ShinobigamiState, what: Annotated[Held, each(_any_time_acts, own=True)]
 ) -> None:
-    """Use 兵糧丸, 不死身, a support ninpo with no set moment, or equipment that the GM applies."""
+    """Use a remedy, 追加忍法, or a ninpo or 特殊忍具 that has no set moment."""
     if isinstance(what.item, Use):
         using.use(ref, state, what.who, what.item.ninpo)
+    elif isinstance(what.item, SpecialTool):
+        tools.use_special(ref, state, what.who, what.item, Situation(what.who))
+    elif what.item in extra_ninpo.hidden(what.who):
+        extra_ninpo.show(ref, what.who, what.item.ougi)
     else:
         remedies.tend(ref, state, what.who, what.item)
 
@@ -126,62 +142,78 @@ def walk_in(
     bring_in(ref, state, who)
 
 
-def _before_the_reveal(state: ShinobigamiState) -> bool:
-    return _in_main_fight(state) and state.stage in (Stage.DECLARING, Stage.PLOT)
+def _open_to_joiners(state: ShinobigamiState) -> bool:
+    return _in_main_fight(state) and state.stage not in (Stage.SPOILS, Stage.FIGHT_OVER)
 
 
 def _could_join(state: ShinobigamiState, seat: str) -> list[Ninja]:
     return [ninja for ninja in scenes.drawn_in(state) if ninja.seat == seat]
 
 
-@control(players=True, when=_before_the_reveal, final=True)
+@control(players=True, when=_open_to_joiners, final=True)
 def join_fight(
     ref: Referee, state: ShinobigamiState, who: Annotated[Ninja, Among(_could_join)]
 ) -> None:
-    """Join a fight in a later round (戦闘乱入)."""
+    """Join a fight that is under way (戦闘乱入)."""
     ref.tell("joined", who=[who])
     bring_in(ref, state, who)
 
 
 def bring_in(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     """Bring a ninja into the scene. If plots are being made, everyone plots afresh."""
-    evening.let_in(state, ninja)
+    presence.let_in(state, ninja)
     if state.stage is Stage.PLOT:
         ref.tell("plot_again")
         raise EndAction
+    presence.say_when_they_act(ref, state, ninja)
 
 
-def _givable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Info | int, Text]]:
-    """List the information and prizes that a ninja can give away: all but their own secret."""
-    infos = [
-        info for info in information.holdings(ninja) if info != Info(InfoKind.SECRET, ninja.id)
-    ]
-    gifts: list[tuple[Info | int, Text]] = [
-        (info, information.name_of(state, info)) for info in infos
-    ]
-    gifts += [
-        (at, Msg("choice.prize", prize=p))
-        for at, p in enumerate(state.prizes)
-        if p.holder == ninja.id
-    ]
-    return gifts if ninja.present else []
+type Gift = Info | int | Tool | SpecialTool  # a number is a prize's place on the table
 
 
-@control(players=True, when=_in_drama, final=True)
+def _givable_information(state: ShinobigamiState, ninja: Ninja) -> list[Info]:
+    """List all that a ninja knows, even unseen by the table, but for their own 秘密."""
+
+    def holds(info: Info) -> bool:
+        if which := information.secret_behind(state, info):
+            return ninja.id in which.secret.knowers and which.card.who != ninja.id
+        return info in ninja.knows or info == Info(InfoKind.LOCATION, ninja.id)
+
+    infos = list(filter(holds, information.discoverable(state)))
+    if state.options.give_ougi:
+        infos += information.pieces(state, ninja, InfoKind.OUGI)
+        infos += [info for info in ninja.knows if info.kind is InfoKind.OUGI]
+    return infos
+
+
+def _givable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Gift, Text]]:
+    if not ninja.present:
+        return []
+    infos = _givable_information(state, ninja)
+    gifts: list[tuple[Gift, Text]] = [(info, information.name_of(state, info)) for info in infos]
+    if state.options.give_tools:
+        gifts += [(tool, _text(labels.act(state, ninja, tool))) for tool in tools.kinds_held(ninja)]
+    prizes = enumerate(information.prizes(state))
+    return gifts + [(at, Msg("choice.prize", prize=p)) for at, p in prizes if p.holder == ninja.id]
+
+
+@control(players=True, when=_in_talk, final=True)
 def hand_over(
     ref: Referee,
     state: ShinobigamiState,
     what: Annotated[Held, each(_givable, own=True)],
     to: Annotated[Ninja, Among(lambda state, _: state.here())],
 ) -> None:
-    """Give information or a prize to someone in the scene. It does not spread along emotions."""
+    """Give information, a tool or a prize to someone in the scene. It is not shared onward."""
     if to is what.who:
         raise Refused("bad.oneself")
-    ref.tell("hands_over", who=what.who, what=what.look.text, to=to)
     if isinstance(what.item, Info):
+        ref.tell("hands_over", who=what.who, what=what.look.text, to=to)
         knowledge.gain(ref, state, [to], what.item, shares=False)
+    elif isinstance(what.item, int):
+        secrets.hand_over(ref, state, information.prizes(state)[what.item], to)
     else:
-        knowledge.hand_prize(ref, state, what.item, to)
+        tools.give(ref, state, what.who, what.item, to)
 
 
 PLAYER_CONTROLS = [use_now, pick_skill, withdraw, walk_in, join_fight, hand_over]

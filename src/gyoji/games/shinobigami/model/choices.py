@@ -26,6 +26,12 @@ class Unleash(Struct, frozen=True, tag="Unleash"):
     target: str = ""
 
 
+class SpecialTool(Struct, frozen=True, tag="SpecialTool"):
+    """Use, give or give up the 特殊忍具 of this name."""
+
+    name: str
+
+
 class Sway(Struct, frozen=True, tag="Sway"):
     """Raise or lower another's check with an emotion (感情修正)."""
 
@@ -44,7 +50,7 @@ class EarlyReaction(Struct, frozen=True, tag="Pledge"):
     choice: Sway | Unleash | SkillField
 
 
-type Act = Attack | Use | Unleash | Sway | Flashback | EarlyReaction | Tool
+type Act = Attack | Use | Unleash | Sway | Flashback | EarlyReaction | Tool | SpecialTool
 
 
 class TakeInfo(Struct, frozen=True, tag="TakeInfo"):
@@ -65,7 +71,7 @@ class TakePrize(Struct, frozen=True, tag="TakePrize"):
     """Take a loser's prize as the spoil (SG-69)."""
 
     loser: str
-    prize: int
+    prize: int  # its place among those on the table
 
 
 Spoil = TakeInfo | TakeEmotion | TakePrize
@@ -81,7 +87,7 @@ class DramaCheck(Struct, frozen=True, tag="Deed"):
     """A drama scene's check: 情報判定, 感情判定 or 回復判定."""
 
     purpose: Purpose
-    target: str = ""
+    target: str = ""  # as in `Info.about`
     info: InfoKind | None = None
 
 

@@ -1,5 +1,7 @@
 """Pieces of information (情報): who holds which, and the words for them."""
 
+from gyoji.engine.handouts import Card
+from gyoji.engine.secrets import SecretOf, is_out, on_the_table, secrets_of, title_of
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.sheet import Ougi, StandIns
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
@@ -13,33 +15,107 @@ _OUGI_NUMBERS = {
     "JAM": ("jammed_die",),
     "GUARD": ("guard",),
     "IMMORTAL": ("immortal_heal",),
+    "EXTRA": (),
 }
 
 
+def secret_behind(state: ShinobigamiState, info: Info) -> SecretOf | None:
+    """Find the handout's secret that a piece is. A 秘密 that the table keeps on paper has none."""
+    if info.kind is not InfoKind.SECRET:
+        return None
+    card_id, _, number = info.about.partition("/")
+    card = next((card for card in state.story.cards if card.id == card_id), None)
+    if card is None or int(number) > len(card.secrets):
+        return None
+    return SecretOf(card, int(number) - 1, title_of(state, card))
+
+
+def owner_of(state: ShinobigamiState, info: Info) -> Ninja | None:
+    """Find whom a piece is about. A place or a prize is nobody."""
+    which = secret_behind(state, info)
+    id_ = which.card.who if which else info.about
+    return next((ninja for ninja in state.fighters if ninja.id == id_), None)
+
+
 def name_of(state: ShinobigamiState, info: Info) -> Msg:
-    return Msg("piece", who=state.fighter(info.about), kind=info.kind)
+    if which := secret_behind(state, info):
+        title, place, count = which.title, which.place, len(which.card.secrets)
+    else:
+        about = state.fighter(info.about)
+        title, place = about.name, info.ougi
+        count = place + 1  # a closed sheet does not tell how many ougi it has
+    key = "piece_numbered" if count > 1 else "piece"
+    return Msg(key, who=title, kind=info.kind, n=place + 1)
 
 
-def pieces(about: Ninja, kind: InfoKind) -> list[Info]:
-    """List someone's information of one kind. Each ougi is a piece of its own (SG-44)."""
-    count = len(about.sheet.ougi) if kind is InfoKind.OUGI else 1
-    return [Info(kind, about.id, place) for place in range(count)]
+def written_secrets(state: ShinobigamiState, about: Ninja) -> list[SecretOf]:
+    """List the secrets of a ninja's own handouts that are on the table."""
+    cards = [card for card in state.story.cards if card.who == about.id and not card.offstage]
+    return [which for card in cards for which in secrets_of(state, card)]
 
 
-def lacks(ninja: Ninja, info: Info) -> bool:
+def own_secrets(state: ShinobigamiState, ninja: Ninja) -> list[SecretOf]:
+    """List those of them that the ninja is seen to know: not one that was swapped in."""
+    written = written_secrets(state, ninja)
+    return [which for which in written if which.secret.public or which.secret.knowers.get(ninja.id)]
+
+
+def ougi_pieces(about: Ninja, count: int) -> list[Info]:
+    return [Info(InfoKind.OUGI, about.id, place) for place in range(count)]
+
+
+def pieces(state: ShinobigamiState, about: Ninja, kind: InfoKind) -> list[Info]:
+    """List someone's information of one kind: a piece for each ougi (SG-44) or secret."""
+    if kind is InfoKind.OUGI:
+        return ougi_pieces(about, len(about.sheet.ougi))
+    written = written_secrets(state, about) if kind is InfoKind.SECRET else []
+    return [Info(kind, which.id) for which in written] or [Info(kind, about.id)]
+
+
+def discoverable(state: ShinobigamiState) -> list[Info]:
+    """List every 秘密 and 居所: those of the ninja, then those of places and things."""
+    found = [
+        info
+        for ninja in state.fighters
+        for kind in (InfoKind.SECRET, InfoKind.LOCATION)
+        for info in pieces(state, ninja, kind)
+        if not (ninja.master and info.about == ninja.id)
+    ]
+    ownerless = (which for which in on_the_table(state) if not which.card.who)
+    return found + [Info(InfoKind.SECRET, which.id) for which in ownerless]
+
+
+def lacks(state: ShinobigamiState, ninja: Ninja, info: Info) -> bool:
+    """Whether, for all that the table has seen, a ninja does not hold a piece."""
+    if which := secret_behind(state, info):
+        return not (which.secret.public or which.secret.knowers.get(ninja.id))
     return info.about != ninja.id and info not in ninja.knows
 
 
-def holdings(ninja: Ninja) -> list[Info]:
-    """List the 秘密 and 居所 that someone holds, their own first."""
-    own = [Info(InfoKind.SECRET, ninja.id), Info(InfoKind.LOCATION, ninja.id)]
-    return own + [info for info in ninja.knows if info.kind is not InfoKind.OUGI]
+def knows_any(state: ShinobigamiState, ninja: Ninja, about: Ninja, kind: InfoKind) -> bool:
+    held = (not lacks(state, ninja, info) for info in pieces(state, about, kind))
+    return ninja is not about and any(held)
+
+
+def record(state: ShinobigamiState, ninja: Ninja, info: Info) -> None:
+    """Note that a ninja holds a piece. A handout's secret keeps its own knowers."""
+    if which := secret_behind(state, info):
+        which.secret.knowers[ninja.id] = True
+    elif lacks(state, ninja, info):
+        ninja.knows.append(info)
 
 
 def obtainable(state: ShinobigamiState, source: Ninja, taker: Ninja) -> list[Info]:
-    """List what a spoil or a fumble can pass from one ninja to another (SG-66)."""
-    held = holdings(source)[: 2 if state.options.own_info_only else None]
-    return [info for info in held if lacks(taker, info)]
+    """List what a spoil or a fumble can pass from one ninja to another, their own first (SG-66)."""
+    held = [info for info in discoverable(state) if not lacks(state, source, info)]
+    own = [info for info in held if owner_of(state, info) is source]
+    others = [] if state.options.own_info_only else [info for info in held if info not in own]
+    return [info for info in own + others if lacks(state, taker, info)]
+
+
+def prizes(state: ShinobigamiState) -> list[Card]:
+    """List the prizes that are on the table."""
+    return [card for card in state.story.cards if card.is_prize and is_out(state, card)]
 
 
 def ougi_effect(stand_ins: StandIns, ougi: Ougi) -> Msg:
@@ -51,8 +127,9 @@ def ougi_effect(stand_ins: StandIns, ougi: Ougi) -> Msg:
 def ougi_details(stand_ins: StandIns, ougi: Ougi) -> Msg:
     """Describe an ougi in full, for those who know it."""
     effect = ougi_effect(stand_ins, ougi)
-    text = Msg("ougi_details", kind=ougi.kind, skill=ougi.skill, effect=effect)
-    for trait in ougi.traits:
+    key = "ougi_details" if ougi.skill else "ougi_without_skill"
+    text = Msg(key, kind=ougi.kind, skill=ougi.skill, effect=effect)
+    for trait in (*ougi.ninpo, *ougi.traits):
         if isinstance(trait, Ninpo):
             text = Msg(
                 "about.next", a=text, b=Msg("about.named", name=trait, text=trait.describe())

@@ -6,39 +6,42 @@ from msgspec.structs import replace
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.engine.state import GM
-from gyoji.games.shinobigami.model.ninpo.words import Kind
-from gyoji.games.shinobigami.model.sheet import NinjaSheet, Ougi, Prize
+from gyoji.games.shinobigami.model.ninpo.words import Kind, Stat
+from gyoji.games.shinobigami.model.sheet import NinjaSheet, Ougi
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import InfoKind
 
 type Learned = dict[str, list[Info]]  # by whom it is about
 
-UNKNOWN_OUGI = Ougi(name="？", kind=None, skill=None)
+UNKNOWN_OUGI = Ougi(name="？", kind=None)
 
 _public_sheet = Public(
     NinjaSheet,
     "name npc player bot own_sheet count",
-    "clan skills gaps ninpo background extra_life life master tags",
+    "clan school speciality skills gaps ninpo background extra_life life master tags",
+    "rank belief creed cover profile merit",
 )
+_closed_sheet = Public(NinjaSheet, "name npc player bot own_sheet count life master")
 _public_ninja = Public(
     Ninja,
     OF_A_FIGHTER,
-    "lost extra_lost plot spent sakanagi acted had_scene had_flashback immortal_uses mission",
+    "lost extra_lost plot spent sakanagi acted had_scene had_flashback immortal_uses earned",
     "broken wounded missing paralysed forgotten cursed carried emotions knows shown marks",
     "used used_in_drama tally present beaten dropped leaving doubled traps encores master detour",
+    "spared dead",
 )
 _public_fight = Public(
     ShinobigamiState,
     OF_A_STATE,
     "options stand_ins phase battlefield stage fighting acting queue encores rivals",
-    "simultaneous landing held ruling depth chain evening cycle cycles climax_field",
+    "simultaneous landing held ruling depth chain cycle cycles in_cycle",
 )
 
 
 def known(state: ShinobigamiState, seat: str) -> ShinobigamiState:
     """Build the state that a seat may know. Plots are in no state until they are revealed.
 
-    The GM has every handout, and every sheet but those that players brought themselves.
+    The GM has every sheet but those that players brought themselves.
     """
     own = [ninja for ninja in state.fighters if ninja.seat == seat]
     learned: Learned = {}
@@ -46,36 +49,55 @@ def known(state: ShinobigamiState, seat: str) -> ShinobigamiState:
         learned.setdefault(info.about, []).append(info)
     if seat == GM:
         return replace(state, fighters=[_seen_by_gm(n, learned) for n in state.fighters])
-    ids = [ninja.id for ninja in own]
+
+    def seen(ninja: Ninja) -> Ninja:
+        if ninja.seat == seat:
+            return ninja
+        other = _seen(ninja, learned)
+        return (
+            _closed(other, state.story.closed[ninja.id]) if state.is_closed(ninja, seat) else other
+        )
+
     return _public_fight(
         state,
-        fighters=[
-            n if n.seat == seat else _seen(n, state.side_of(n), learned) for n in state.fighters
-        ],
-        prizes=[
-            p if p.holder in ids else Prize(name=p.name, holder=p.holder) for p in state.prizes
-        ],
+        fighters=list(map(seen, state.fighters)),
         library=tuple(ninpo for ninpo in state.library if ninpo.type is Kind.AILMENT),
     )
 
 
 def _seen_by_gm(ninja: Ninja, learned: Learned) -> Ninja:
-    if ninja.seat == GM or not ninja.sheet.own_sheet:
-        return ninja
-    return replace(_seen(ninja, ninja.side, learned), secret=ninja.secret)
+    return ninja if ninja.seat == GM or not ninja.sheet.own_sheet else _seen(ninja, learned)
 
 
-def _seen(ninja: Ninja, side: str, learned: Learned) -> Ninja:
+def _seen(ninja: Ninja, learned: Learned) -> Ninja:
     about = learned.get(ninja.id, ())
     understood = frozenset([info.ougi for info in about if info.kind is InfoKind.OUGI])
-    secret_out = ninja.had_flashback or Info(InfoKind.SECRET, ninja.id) in about
-    return _public_ninja(
-        ninja,
-        sheet=_seen_sheet(ninja.sheet, tuple(ninja.shown), understood),
-        side=side,
-        secret=ninja.secret if secret_out else "",
-        unseen_tools=ninja.tool_count,
+    sheet = _seen_sheet(ninja.sheet, tuple(ninja.shown), understood)
+    return _public_ninja(ninja, sheet=sheet, unseen_tools=ninja.tool_count)
+
+
+def _closed(ninja: Ninja, used: list[str]) -> Ninja:
+    """Cut a sheet down to its gauges, and to what has been used or named by an ailment."""
+    sheet, kit = ninja.sheet, ninja.sheet.kit
+    places = [at for at, one in enumerate(kit.ninpo) if one.name in used or at in ninja.cursed]
+    # The gauge stays true, whatever the abilities that lengthen it.
+    hidden_life = sum(
+        effect.amount
+        for at, one, effect in kit.standing.get(Stat.EXTRA_LIFE, ())
+        if at not in places and not (one.when or effect.when)
     )
+    ougi = list(sheet.ougi)
+    while ougi and ougi[-1] is UNKNOWN_OUGI:
+        ougi.pop()
+    part = _closed_sheet(
+        sheet,
+        skills=tuple(ninja.paralysed),
+        ninpo=tuple(kit.ninpo[at] for at in places),
+        ougi=tuple(ougi),
+        extra_life=sheet.extra_life + hidden_life,
+    )
+    cursed = [places.index(at) for at in ninja.cursed]
+    return replace(ninja, sheet=part, cursed=cursed, detour=None, veiled=True)
 
 
 def _seen_sheet(
@@ -86,7 +108,7 @@ def _seen_sheet(
     def seen(place: int, ougi: Ougi) -> Ougi:
         if place in understood:
             return ougi
-        return Ougi(name=ougi.name, kind=ougi.kind, skill=None) if place in heard else UNKNOWN_OUGI
+        return Ougi(name=ougi.name, kind=ougi.kind) if place in heard else UNKNOWN_OUGI
 
     if (heard, understood) not in sheet.as_seen:
         ougi = tuple(starmap(seen, enumerate(sheet.ougi)))

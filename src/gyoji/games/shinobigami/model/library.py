@@ -9,9 +9,10 @@ from gyoji.engine.tables import look_up
 from gyoji.errors import BadInput
 from gyoji.games.shinobigami.model.grid import COLUMNS, FIELD_OF, Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo, shipped
-from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule
+from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule, Trigger
 from gyoji.games.shinobigami.model.sheet import NinjaSheet
 from gyoji.games.shinobigami.model.terms import FIELDS
+from gyoji.text.message import Msg
 from gyoji.text.typed import fold, nearest
 
 BASIC_ATTACK = "接近戦攻撃"
@@ -40,10 +41,18 @@ class Library:
         background = self._all(sheet, sheet.background, (Kind.BACKGROUND,), f"{place}background")
         kinds = (Kind.STRENGTH, Kind.WEAKNESS)
         ougi = tuple(
-            replace(one, traits=self._all(sheet, one.traits, kinds, f"{place}ougi[{at}].traits"))
+            replace(
+                one,
+                traits=self._all(sheet, one.traits, kinds, f"{place}ougi[{at}].traits"),
+                ninpo=self._all(sheet, one.ninpo, _LEARNED, f"{place}ougi[{at}].ninpo"),
+            )
             for at, one in enumerate(sheet.ougi, 1)
         )
-        return replace(sheet, ninpo=ninpo, background=background, ougi=ougi)
+        tools = self._all(sheet, sheet.special_tools, (Kind.SUPPORT,), f"{place}special_tools")
+        for at, tool in enumerate(tools, 1):
+            if tool.trigger not in (Trigger.ANY_TIME, Trigger.AFTER_CHECK):
+                raise Misfit(f"{place}special_tools[{at}]", Msg("bad.tool_trigger", name=tool.name))
+        return replace(sheet, ninpo=ninpo, background=background, ougi=ougi, special_tools=tools)
 
     def _all(
         self, sheet: NinjaSheet, entries: Sequence[str | Ninpo], kinds: Sequence[Kind], place: str

@@ -1,12 +1,15 @@
 """What a file holds: a character, a scenario, and the table's options."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from gyoji.dice.formula import DiceFormula
 from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront, in_grid, named, shelved
+from gyoji.engine.scenes import MOST_SCENES, Scene
 from gyoji.engine.state import INTERNAL, Name, OptionalName, Prose, Scenario, Sheet
 from gyoji.engine.tables import repeated
 from gyoji.errors import BadInput
@@ -26,15 +29,21 @@ from gyoji.games.shinobigami.model.terms import (
     SkillField,
     Tool,
 )
+from gyoji.text.typed import fold
 
 MOST_ABILITIES = 30
 # Each is a name, or a definition in place. The GM changes them whole, not value by value.
 Abilities = Annotated[tuple[Name | Ninpo, ...], Meta(max_length=MOST_ABILITIES), INTERNAL]
 Who = Annotated[Name, A_FIGHTER]
+Cycles = Annotated[int, Meta(ge=0, le=20)]
+MOST_MERIT = 9999
 
 
 def _of(*kinds: Kind) -> Meta:
     return named(shipped_ninpo, "ninpo.name", lambda ninpo: ninpo.type in kinds)
+
+
+Learned = Annotated[Abilities, _of(Kind.ATTACK, Kind.SUPPORT, Kind.EQUIPMENT)]
 
 
 class Ougi(Struct, frozen=True, kw_only=True):
@@ -42,32 +51,53 @@ class Ougi(Struct, frozen=True, kw_only=True):
 
     name: Name
     kind: OugiKind | None  # None only in the eyes of those who do not know it
-    skill: Skill | None
+    skill: Skill | None = None
     traits: Annotated[Abilities, _of(Kind.STRENGTH, Kind.WEAKNESS)] = ()  # 強み and 弱み
+    ninpo: Learned = ()  # what 追加忍法 adds
     text: Prose = ""
 
     def validate(self) -> None:
-        if self.kind is None or self.skill is None:
+        extra = self.kind is OugiKind.EXTRA
+        if self.kind is None or not (self.skill or extra):
             raise BadInput("bad.ougi", name=self.name)
+        if extra != bool(self.ninpo):
+            raise BadInput("bad.extra_ninpo", name=self.name)
 
 
 class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """A ninja as written in a file."""
 
-    upfront = Upfront("clan skills ninpo ougi tools")
+    upfront = Upfront("clan school skills ninpo ougi tools")
 
     clan: Clan | None = None
+    school: OptionalName = ""  # a 下位流派, a 古流, or a clan of the table's own
+    speciality: SkillField | None = None  # 得意分野, instead of the clan's
     skills: Annotated[tuple[Skill, ...], Meta(max_length=66), in_grid(FIELDS, COLUMNS)] = ()
     gaps: tuple[Gap, ...] = ()  # filled, besides the clan's
-    ninpo: Annotated[Abilities, _of(Kind.ATTACK, Kind.SUPPORT, Kind.EQUIPMENT)] = ()
+    ninpo: Learned = ()
     background: Annotated[Abilities, _of(Kind.BACKGROUND)] = ()
     ougi: Annotated[tuple[Ougi, ...], Meta(max_length=6)] = ()
     tools: Annotated[tuple[Tool, ...], Meta(max_length=20), INTERNAL] = ()
+    special_tools: Annotated[Abilities, _of(Kind.SUPPORT)] = ()  # 特殊忍具
     extra_life: Points = 0  # besides what ninpo give
     life: Annotated[int, Meta(ge=1, le=99)] | None = None  # plain points, instead of six fields
     # whose follower (従者) this is
     master: Annotated[OptionalName, INTERNAL, A_FIGHTER, STAGING] = ""
     tags: Tags = ()
+    rank: OptionalName = ""  # 階級
+    belief: OptionalName = ""  # 信念
+    creed: Annotated[str, Meta(max_length=200)] = ""  # 流儀
+    cover: OptionalName = ""  # 表の顔
+    profile: Prose = ""  # 設定
+    merit: Annotated[int, Meta(ge=-MOST_MERIT, le=MOST_MERIT)] = 0  # 功績点
+
+    @property
+    def comes_with(self) -> str:
+        return self.master
+
+    @property
+    def waits_offstage(self) -> bool:
+        return self.offstage and (self.npc or bool(self.master))
 
     def validate(self) -> None:
         if twice := repeated(self.skills):
@@ -95,7 +125,8 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     @cached_property
     def layout(self) -> Layout:
         filled = frozenset(list(Gap).index(gap) for gap in self.gaps)
-        return Layout(filled | gaps_beside(list(Clan).index(self.clan)) if self.clan else filled)
+        field = self.speciality or (self.clan and FIELDS[list(Clan).index(self.clan)])
+        return Layout(filled | gaps_beside(FIELDS.index(field)) if field else filled)
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -115,6 +146,13 @@ class Options(Struct, frozen=True, kw_only=True):
     climax_limit: bool = False
     own_info_only: bool = False
     open_sides: bool = False
+    give_ougi: bool = True
+    give_tools: bool = True
+    late_flashback: bool = True
+    sway_from_afar: bool = True
+    ask_to_withdraw: bool = True
+    last_blow: bool = True
+    side_spoils: bool = True
 
 
 class StandIns(Struct, frozen=True, kw_only=True):
@@ -134,22 +172,8 @@ class StandIns(Struct, frozen=True, kw_only=True):
     recovery_heal: Points = 1
     flashback_check: Points = 3
     flashback_damage: Points = 1
-
-
-class Handout(Struct, frozen=True, kw_only=True):
-    """A ninja's mission (使命), which is public, and their secret (秘密)."""
-
-    who: Who
-    mission: Prose = ""
-    secret: Prose = ""
-
-
-class Prize(Struct, frozen=True, kw_only=True):
-    """A prize (プライズ), and who holds it."""
-
-    name: Name
-    holder: Annotated[OptionalName, A_FIGHTER] = ""  # a name in a file, an id in a match
-    secret: Prose = ""  # for whoever holds it
+    mission_merit: Points = 3
+    other_merit: Points = 1
 
 
 class Bond(Struct, frozen=True, kw_only=True):
@@ -168,20 +192,51 @@ class Knowledge(Struct, frozen=True, kw_only=True):
     info: InfoKind
 
 
+class NinjaScene(Scene, frozen=True, kw_only=True):
+    """A scene that the GM has prepared: the introduction, a master scene, a fight or an ending."""
+
+    upfront = Upfront("title fight after_cycle / text / notes / cast")
+
+    after_cycle: Cycles = 0  # 0: as soon as the scene before it is over
+    phase: Phase | None = None  # from this scene on
+    battlefield: Battlefield | None = None
+
+    def has(self, name: str, *, is_player: bool, players_named: bool) -> bool | None:
+        """Send nobody off: a ninja who is not in this scene still has their own, and a 秘密."""
+        return fold(name) in map(fold, self.cast) or None
+
+
 class ShinobigamiScenario(Scenario[NinjaSheet], frozen=True, kw_only=True, cache_hash=True):
     """One fight, or an evening of cycles that ends in the climax."""
 
-    upfront = Upfront("cycles phase battlefield handouts prizes options")
+    upfront = Upfront("cycles phase battlefield scenes handouts prizes options")
 
-    cycles: Annotated[int, Meta(ge=0, le=20)] = 0  # 0: one fight, with no evening around it
-    phase: Phase = Phase.MAIN  # of that one fight
-    battlefield: Battlefield = Battlefield.PLAIN  # of that one fight, or of the climax
+    scenes: Annotated[tuple[NinjaScene, ...], Meta(max_length=MOST_SCENES)] = ()
+    cycles: Cycles = 0  # 0: only the scenes, or else one fight
+    phase: Phase = Phase.MAIN  # without cycles
+    battlefield: Battlefield = Battlefield.PLAIN  # without cycles, or of the climax
     ninpo: Annotated[
         tuple[Ninpo, ...], Meta(max_length=1000), shelved(shipped_ninpo, "effects")
     ] = ()
-    handouts: Annotated[tuple[Handout, ...], Meta(max_length=100)] = ()  # type: ignore[assignment]
-    prizes: Annotated[tuple[Prize, ...], Meta(max_length=100)] = ()  # type: ignore[assignment]
     emotions: Annotated[tuple[Bond, ...], Meta(max_length=500)] = ()
     knowledge: Annotated[tuple[Knowledge, ...], Meta(max_length=500)] = ()
     options: Options = Options()
     stand_ins: StandIns = StandIns()
+
+    def script(self) -> Sequence[NinjaScene]:
+        """List the scenes. An evening gets the introduction, climax and ending that it lacks."""
+        if not self.cycles:
+            return self.scenes
+        scenes = [scene for scene in self.scenes if not scene.ending]
+        endings = [scene for scene in self.scenes if scene.ending] or [NinjaScene(ending=True)]
+        if not any(scene.phase is Phase.CLIMAX for scene in scenes):
+            unplaced = [
+                at for at, s in enumerate(scenes) if s.fight and not (s.phase or s.after_cycle)
+            ]
+            if unplaced:
+                scenes[unplaced[-1]] = replace(scenes[unplaced[-1]], phase=Phase.CLIMAX)
+            else:
+                scenes.append(NinjaScene(fight=True, phase=Phase.CLIMAX))
+        if scenes[0].after_cycle or scenes[0].phase is Phase.CLIMAX:
+            scenes.insert(0, NinjaScene())
+        return scenes + endings

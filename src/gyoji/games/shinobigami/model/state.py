@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gyoji.engine.state import INTERNAL, Actor, Fighter, Prose, State
+from gyoji.engine.state import INTERNAL, Actor, Fighter, State
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Effect, Ninpo
 from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat
-from gyoji.games.shinobigami.model.sheet import NinjaSheet, Options, Prize, StandIns
+from gyoji.games.shinobigami.model.sheet import NinjaSheet, Options, StandIns
 from gyoji.games.shinobigami.model.terms import (
     Ailment,
     Battlefield,
@@ -29,9 +29,9 @@ Count = Annotated[int, Meta(ge=0, le=99)]
 class Stage(StrEnum):
     """Where play stands. `rules/flow.py` gives the step that each one takes."""
 
-    INTRODUCTION = "導入"
     INTRODUCED = "導入フェイズ"
     BETWEEN_SCENES = "シーンの合間"
+    MASTER_SCENE = "マスターシーン"
     SCENE_START = "シーンの開始"
     DRAMA = "ドラマシーン"
     SCENE_END = "シーンの終了"
@@ -54,8 +54,17 @@ class Info(Struct, frozen=True):
     """A piece of information. Who holds it is public, as at a table; what it says is not."""
 
     kind: InfoKind
-    about: str
+    about: str  # a ninja's id, or the id of a handout's secret
     ougi: int = 0
+
+
+class Tie(Struct):
+    """An emotion or information that a ninja starts with. It waits until both have come on."""
+
+    who: str  # a fighter's id, or an offstage role's
+    other: str
+    emotion: Emotion | None = None
+    info: InfoKind | None = None
 
 
 class Mark(Struct, frozen=True):
@@ -106,7 +115,7 @@ class Ninja(Fighter[NinjaSheet], kw_only=True):
     had_scene: bool = False
     had_flashback: bool = False
     immortal_uses: Count = 0
-    mission: Prose = ""
+    earned: Count | None = None  # 功績点, once the GM has given them
 
     broken: bool = False
     wounded: bool = False
@@ -127,6 +136,8 @@ class Ninja(Fighter[NinjaSheet], kw_only=True):
     present: Annotated[bool, INTERNAL] = True  # in the scene; stays true after dropping out
     beaten: Annotated[bool, INTERNAL] = False  # about to drop out
     dropped: Annotated[bool, INTERNAL] = False  # out of this fight, not of the evening
+    spared: Annotated[bool, INTERNAL] = False  # fell in this fight, and chose to live
+    dead: Annotated[bool, INTERNAL] = False
     leaving: Annotated[bool, INTERNAL] = False
     doubled: Annotated[bool, INTERNAL] = False  # plots two values
     traps: Annotated[list[Ninpo], INTERNAL] = []  # to be placed with this round's plot
@@ -135,13 +146,18 @@ class Ninja(Fighter[NinjaSheet], kw_only=True):
     detour: Annotated[Skill | None, INTERNAL] = None  # picked to stand in for the next roll
 
     # Secrets. So is most of `sheet.ougi`.
-    secret: Prose = ""
     tools: list[Tool] = []
-    unseen_tools: Annotated[int, INTERNAL] = 0  # stands for `tools` in another's eyes
+    special_tools: Annotated[list[Ninpo], INTERNAL] = []
+    unseen_tools: Annotated[int, INTERNAL] = 0  # stands for both in another's eyes
+    veiled: Annotated[bool, INTERNAL] = False  # in another's eyes: `sheet` is only a part
+
+    @property
+    def leader(self) -> str:
+        return self.master
 
     @property
     def tool_count(self) -> int:
-        return len(self.tools) + self.unseen_tools
+        return len(self.tools) + len(self.special_tools) + self.unseen_tools
 
     def unmark(self, mark: Mark) -> None:
         """End a lasting effect. Extra life that it lent takes the damage done to it away too."""
@@ -174,26 +190,29 @@ class ShinobigamiState(State[Ninja], kw_only=True):
     depth: Annotated[int, INTERNAL] = 0  # of ninpo that set each other off
     chain: Annotated[int, INTERNAL] = 0
 
-    evening: Annotated[bool, INTERNAL] = False
     cycle: Count = 0
     cycles: Count = 0
+    in_cycle: Annotated[bool, INTERNAL] = False  # the GM has yet to close it
     climax_field: Battlefield = Battlefield.PLAIN
-    prizes: Annotated[list[Prize], INTERNAL] = []
+    ties: Annotated[list[Tie], INTERNAL] = []
     library: Annotated[tuple[Ninpo, ...], INTERNAL] = ()
 
-    @property
-    def sides_are_open(self) -> bool:
-        """False until an evening's climax, since a side can give a secret away."""
-        return not self.evening or self.phase is Phase.CLIMAX or self.options.open_sides
-
-    def side_of(self, ninja: Ninja) -> str:
-        """Get a ninja's side as everyone knows it. While it is secret, each stands alone."""
-        return ninja.side if self.sides_are_open else self.fighter(ninja.master or ninja.id).name
-
     def allied(self, ninja: Ninja, other: Ninja) -> bool:
-        if self.sides_are_open:
-            return ninja.side == other.side
-        return self.side_of(ninja) == self.side_of(other)
+        return ninja.side == other.side
+
+    def keeps_closed(self, ninja: Ninja) -> bool:
+        """Whether a sheet is closed, so that the players must suspect it of any ability."""
+        return ninja.id in self.story.closed
+
+    def leave_scene(self, fighter: Ninja) -> None:
+        """Send a ninja off. One who has been in the fight still counts toward its length."""
+        fighter.out, fighter.present = True, fighter.present and self.fighting
+
+    def enter_scene(self, fighter: Ninja) -> None:
+        fighter.out, fighter.present = False, True
+
+    def bring_back(self, fighter: Ninja) -> None:
+        fighter.out = fighter.dead = False
 
     def here(self) -> list[Ninja]:
         """List who is in the scene and has not dropped out."""

@@ -100,6 +100,7 @@ class OugiKind(StrEnum):
     JAM = "判定妨害"
     GUARD = "絶対防御"
     IMMORTAL = "不死身"
+    EXTRA = "追加忍法"
 
 
 class Phase(StrEnum):
@@ -132,6 +133,16 @@ class Grade(StrEnum):
     SUCCESS = "成功"
     FAILURE = "失敗"
     FUMBLE = "ファンブル"
+
+
+class Merit(StrEnum):
+    """What earns 功績点."""
+
+    ATTENDANCE = "最後まで参加"
+    MISSION = "使命の達成"
+    CREED = "流儀の達成"
+    ROLEPLAY = "ロールプレイ"
+    PRIZE = "プライズの獲得"
 
 
 class DamageKind(StrEnum):

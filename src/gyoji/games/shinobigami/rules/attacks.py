@@ -1,12 +1,13 @@
 """An attack: its hit check, the dodge check, and what lands."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from gyoji.dice.formula import throw
 from gyoji.engine.questions import One, Question
 from gyoji.engine.referee import Referee
-from gyoji.games.shinobigami.model.choices import Act, Attack
+from gyoji.games.shinobigami.model.choices import Act, Attack, Flashback
 from gyoji.games.shinobigami.model.ninpo.words import Stat, Trigger
 from gyoji.games.shinobigami.model.situations import Check, Situation
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
@@ -16,6 +17,7 @@ from gyoji.games.shinobigami.rules import (
     costs,
     damage,
     effects,
+    knowledge,
     moments,
     ready_ougi,
     targeting,
@@ -118,11 +120,26 @@ def _land(ref: Referee, state: ShinobigamiState, hit: Check, dodge: Check) -> No
     )
     if hit.grade is Grade.SPECIAL and state.options.special_damage:
         _add_special(ref, state, ninja, harm)
-    if extra := bonus(state, ninja, Stat.DAMAGE, situation) + hit.extra_damage:
+    recalled = _flashback_damage(ref, state, situation)
+    if extra := bonus(state, ninja, Stat.DAMAGE, situation) + hit.extra_damage + recalled:
         harm.adjust(extra)
         ref.tell("bonus_damage", amount=f"{extra:+}")
     using.occasion(ref, state, Trigger.HIT, situation)
     damage.inflict(ref, state, harm, hit.sources, dodge)
+
+
+def _flashback_damage(ref: Referee, state: ShinobigamiState, landed: Situation) -> int:
+    """Offer 回想シーン for an attack that has landed, and return the damage that it adds."""
+    ninja, harm = landed.subject, landed.harm
+    assert ninja
+    assert harm
+    if state.options.late_flashback and (harm.loss or harm.group):
+        acts = [Flashback(for_damage=True)]
+        question = partial(windows.offer, "flashback", state, ninja, acts, landed, {})
+        if knowledge.may_flash_back(state, ninja) and ref.ask(ninja, question):
+            knowledge.flashback(ref, state, ninja)
+            return state.stand_ins.flashback_damage
+    return 0
 
 
 def _add_special(ref: Referee, state: ShinobigamiState, ninja: Ninja, harm: Harm) -> None:

@@ -60,9 +60,12 @@ def make(
 
 
 def usable_skills(ninja: Ninja) -> tuple[Skill, ...]:
-    """List the skills that are neither in a lost field (SG-51) nor paralysed (SG-30)."""
+    """List the skills that are neither in a lost field (SG-51) nor paralysed (SG-30).
+
+    The dying have them all, for their last blow.
+    """
     skills = ninja.sheet.skills
-    if not (ninja.lost or ninja.paralysed):
+    if ninja.dead or not (ninja.lost or ninja.paralysed):
         return skills
     return tuple([s for s in skills if FIELD_OF[s] not in ninja.lost and s not in ninja.paralysed])
 

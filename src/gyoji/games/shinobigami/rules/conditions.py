@@ -1,5 +1,6 @@
 """Which conditions hold, and so which standing effects are in force."""
 
+from gyoji.games.shinobigami.model.information import knows_any
 from gyoji.games.shinobigami.model.ninpo.definition import Effect, When
 from gyoji.games.shinobigami.model.ninpo.words import Comparison, Leaning, Stat, Verb, Whose
 from gyoji.games.shinobigami.model.situations import NO_SITUATION, Check, Situation
@@ -31,7 +32,7 @@ def holds(
         return False
     if when.life_at_least is not None and life(state, me) < when.life_at_least:
         return False
-    return _fits_moment(when, situation) and _fits_other(when, me, other, situation)
+    return _fits_moment(when, situation) and _fits_other(when, state, me, other, situation)
 
 
 def _fits_moment(when: When, situation: Situation) -> bool:
@@ -50,7 +51,9 @@ def _fits_moment(when: When, situation: Situation) -> bool:
     return True
 
 
-def _fits_other(when: When, me: Ninja, other: Ninja | None, situation: Situation) -> bool:
+def _fits_other(
+    when: When, state: ShinobigamiState, me: Ninja, other: Ninja | None, situation: Situation
+) -> bool:
     if when.tag:
         in_source = any(when.tag in source.tags for source in situation.sources)
         if not (in_source or (other and when.tag in other.sheet.tags)):
@@ -64,7 +67,7 @@ def _fits_other(when: When, me: Ninja, other: Ninja | None, situation: Situation
         leaning = Leaning.PLUS if emotion in PLUS_EMOTIONS else Leaning.MINUS
         if emotion is None or when.feeling not in (leaning, Leaning.EITHER):
             return False
-    return not when.knows or any(i.kind is when.knows and i.about == other.id for i in me.knows)
+    return not when.knows or knows_any(state, me, other, when.knows)
 
 
 def _compare(mine: int | None, theirs: int | None) -> Comparison | None:

@@ -44,7 +44,9 @@ def shortfall(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, counted_as: s
 
 
 def pay(ref: Referee, state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, counted_as: str) -> None:
-    """Spend a ninpo's cost, one of its uses, and its prices."""
+    """Spend a ninpo's cost, one of its uses, and its prices. The table has now seen it."""
+    if not ninpo.is_trait:
+        state.show_ability(ninja, ninpo.name)
     if ninpo.cost and state.fighting:
         ninja.spent = min(99, ninja.spent + ninpo.cost)
     if ninpo.uses:

@@ -1,132 +1,127 @@
-"""The evening around the fights: introduction, cycles of scenes, and the climax."""
+"""The evening: the GM's scenes, the cycles of players' scenes, and the fights among them."""
 
-from gyoji.engine.questions import One
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import convert
+
+from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
-from gyoji.games.shinobigami.model.grid import Skill
-from gyoji.games.shinobigami.model.ninpo.words import Duration
-from gyoji.games.shinobigami.model.situations import Check
+from gyoji.engine.story_rules import Cue
+from gyoji.games.shinobigami.model.setup import catch_up
+from gyoji.games.shinobigami.model.sheet import NinjaScene
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
-from gyoji.games.shinobigami.model.terms import Ailment, Battlefield, Phase, Purpose
-from gyoji.games.shinobigami.rules import ailments, battlefields, checks, recovery, rounds
+from gyoji.games.shinobigami.model.terms import Battlefield, Phase
+from gyoji.games.shinobigami.rules import battlefields, cycles, presence, recovery, rounds
 from gyoji.games.shinobigami.rules.conditions import life
-from gyoji.text.message import Msg
+from gyoji.text.message import Msg, Text
+from gyoji.text.typed import fold
+
+_GM_TO_MOVE = (Stage.INTRODUCED, Stage.BETWEEN_SCENES, Stage.MASTER_SCENE, Stage.SCENE_END)
 
 
-def introduce(ref: Referee, state: ShinobigamiState) -> None:
-    """Tell everyone the missions, and each owner their secret."""
-    state.stage = Stage.INTRODUCED
-    ref.tell("introduction")
-    for ninja in state.fighters:
-        if ninja.mission:
-            ref.tell("mission_is", who=ninja, text=ninja.mission)
-        if ninja.secret:
-            ref.whisper([ninja, state.gm], "secret_is", who=ninja, text=ninja.secret)
+def busy(state: ShinobigamiState) -> bool:
+    """Whether a player's scene or a cycle's end is being played. If not, the GM moves on."""
+    return state.stage not in _GM_TO_MOVE
 
 
-def wait_for_main_phase(ref: Referee, state: ShinobigamiState) -> None:
-    ref.idle(state.gm, lambda: One("begin", [True], lambda _: Msg("choice.begin"), secret=True))
-    _next_cycle(ref, state)
+def open_scene(ref: Referee, state: ShinobigamiState, scene: NinjaScene) -> None:
+    """Open one of the GM's scenes. A cast that names no player's character has them all."""
+    catch_up(ref, state)
+    if scene.phase is Phase.CLIMAX and state.phase is Phase.MAIN:
+        cycles.forget(state)
+        state.in_cycle = False
+        ref.tell("climax")
+    state.phase = scene.phase or state.phase
+    first = state.story.number == 1 and not (state.cycle or scene.fight)
+    state.stage = Stage.INTRODUCED if first else Stage.MASTER_SCENE
+    ninjas = [ninja for ninja in state.standing() if not ninja.master]
+    named = [ninja for ninja in ninjas if _is_named(state, scene, ninja)]
+    if all(ninja.sheet.npc for ninja in named):
+        named += [ninja for ninja in ninjas if not (scene.cast and ninja.sheet.npc)]
+    presence.set_scene(state, named)
 
 
-def set_scene(state: ShinobigamiState, present: list[Ninja]) -> None:
-    """Make these ninja, and their followers, the only ones present."""
-    for ninja in state.fighters:
-        ninja.present = False
-    for ninja in present:
-        let_in(state, ninja)
+def _is_named(state: ShinobigamiState, scene: NinjaScene, ninja: Ninja) -> bool:
+    names = {fold(ninja.name), fold((state.story.role_of(ninja.id) or ninja).name)}
+    return not names.isdisjoint(map(fold, scene.cast))
 
 
-def let_in(state: ShinobigamiState, ninja: Ninja) -> None:
-    """Bring a ninja into the scene, with each follower (従者) who is able to come."""
-    ninja.present = True
-    for other in state.fighters:
-        if other.master == ninja.id and not other.missing and life(state, other) > 0:
-            other.present = True
+def cues(state: ShinobigamiState, standard: list[Cue]) -> list[Cue]:
+    """List how the GM can move on, with what the rules expect next in first place."""
+    onward, *rest = standard
+    coming = convert(state.story.coming[0].written, NinjaScene) if state.story.coming else None
+    to_climax = coming is not None and coming.phase is Phase.CLIMAX and state.phase is Phase.MAIN
+    if to_climax:
+        onward = onward._replace(look=Label(Msg("choice.climax"), onward.look.hint))
+    if state.phase is Phase.CLIMAX or state.story.scene.get("ending"):
+        return [onward, *rest]
 
+    def cue(id_: str, look: Label, act: Callable[[Referee, ShinobigamiState], None]) -> Cue:
+        return Cue(id_, look, lambda ref: act(ref, state))
 
-def _next_cycle(ref: Referee, state: ShinobigamiState) -> None:
-    state.expire(Duration.CYCLE, Duration.FIGHT, Duration.ROUND)
-    for ninja in state.fighters:
-        ninja.had_scene, ninja.used_in_drama = False, []
+    def scene_of(ninja: Ninja, group: Text) -> Cue:
+        look = Label(Msg("scene", who=ninja), group=group)
+        return cue(ninja.id, look, partial(cycles.start_scene, ninja=ninja))
+
+    if state.in_cycle:
+        waiting = cycles.waiting(state)
+        players = [scene_of(n, Msg("group.players")) for n in waiting if not n.sheet.npc]
+        npcs = [scene_of(n, Msg("group.npcs")) for n in waiting if n.sheet.npc]
+        close = cue("end_cycle", Label(Msg("choice.end_cycle", n=state.cycle)), cycles.close)
+        return [*players, close, *npcs, onward, *rest]
     if state.cycle >= state.cycles:
-        start_climax(ref, state)
-    else:
-        state.cycle, state.stage = state.cycle + 1, Stage.BETWEEN_SCENES
-        set_scene(state, [])
-        ref.tell("cycle", n=state.cycle)
+        return [onward, *rest]
+    begin = cue("begin_cycle", Label(Msg("choice.cycle", n=state.cycle + 1)), cycles.begin)
+    due = coming and not (to_climax or coming.ending) and coming.after_cycle <= state.cycle
+    return [onward, begin, *rest] if due else [begin, onward, *rest]
 
 
-def next_scene(ref: Referee, state: ShinobigamiState) -> None:
-    """Start the next scene, or end the cycle once each player character has had one.
-
-    The GM may give an NPC a scene too. As one starts, the incapacitated recover 1 life (SG-53).
-    """
-    state.acting = ""
-    state.expire(Duration.ROUND, Duration.FIGHT)
-    set_scene(state, [])
-    waiting = [ninja for ninja in state.standing() if not ninja.had_scene and not ninja.master]
-    waiting.sort(key=lambda ninja: ninja.sheet.npc)
-    if all(ninja.sheet.npc for ninja in waiting):
-        state.stage = Stage.CYCLE_END
-        state.queue = [ninja.id for ninja in state.standing() if ailments.any_held(ninja)]
-        ref.tell("cycle_end", n=state.cycle)
-        return
-    ninja = ref.idle(state.gm, lambda: One("scene_player", waiting))
-    ninja.had_scene, state.acting, state.stage = True, ninja.id, Stage.SCENE_START
-    set_scene(state, [ninja])
-    ref.tell("scene", who=ninja)
-    for fallen in state.standing():
-        if not life(state, fallen):
-            ref.tell("comes_round", who=fallen)
-            recovery.recover(ref, state, fallen, 1, cures=False)
+def fights(state: ShinobigamiState, ninja: Ninja) -> bool:
+    """Whether a ninja is in the GM's fight by default: if they are in the scene, and have life."""
+    in_scene = ninja.present or not state.here()
+    return in_scene and not ninja.sheet.bystander and life(state, ninja) > 0
 
 
-def end_cycle(ref: Referee, state: ShinobigamiState) -> None:
-    """Let the next ninja roll one check for each ailment. A success removes all its stacks."""
-    if not state.queue:
-        _next_cycle(ref, state)
-        return
-    ninja = state.fighter(state.queue.pop(0))
-    set_scene(state, [ninja])
-    for ailment in ailments.held(ninja):
-        if skill := _cure_for(ninja, ailment):
-            ref.tell("shaking_off", who=ninja, ailment=ailment)
-            if checks.make(ref, state, Check(ninja, purpose=Purpose.AILMENT, skill=skill)):
-                ailments.cure(ref, ninja, ailment, ailments.EVERY_STACK)
-
-
-def _cure_for(ninja: Ninja, ailment: str) -> Skill | None:
-    if ailment not in ailments.held(ninja):
-        return None
-    if isinstance(ailment, Ailment):
-        return ailments.CURED_BY[ailment]
-    return next(own.skill for own in ninja.carried if own.name == ailment)
-
-
-def start_fight(state: ShinobigamiState) -> None:
-    rounds.refresh(state)
-    state.fighting, state.round, state.stage = True, 0, Stage.ROUND_START
-
-
-def start_climax(ref: Referee, state: ShinobigamiState) -> None:
-    """Start the last fight, among everyone who has life left."""
-    state.phase = Phase.CLIMAX
-    for ninja in state.fighters:
-        ninja.present = not ninja.out and life(state, ninja) > 0
-    start_fight(state)
-    ref.tell("climax")
-    if state.climax_field is not Battlefield.PLAIN:
-        battlefields.change(ref, state, state.climax_field)
+def begin_fight(ref: Referee, state: ShinobigamiState) -> None:
+    """Start the fight that the GM has lined up. Whoever they sent in at 0 life gets 1 back."""
+    fighters = [ninja for ninja in state.standing() if not ninja.master]
+    presence.set_scene(state, fighters)
+    rounds.start_fight(state)
+    left_out = map(state.fighter, state.story.sitting_out)
+    if lifeless := [ninja for ninja in left_out if not life(state, ninja)]:
+        ref.announce("left_out", who=lifeless)
+    usual = state.climax_field if state.phase is Phase.CLIMAX or not state.cycles else None
+    battlefield = convert(state.story.scene, NinjaScene).battlefield or usual
+    if battlefield not in (None, Battlefield.PLAIN):
+        battlefields.change(ref, state, battlefield)
+    for ninja in fighters:
+        if not life(state, ninja):
+            ref.announce("sent_in", who=ninja)
+            recovery.recover(ref, state, ninja, 1, cures=False)
 
 
 def after_fight(ref: Referee, state: ShinobigamiState) -> None:
-    """End the match, or return to the scenes. Life, ailments, tools and knowledge carry on."""
-    if not state.evening or state.phase is Phase.CLIMAX:
+    """End a fight of the GM's. After one that a player started, the cycle goes on."""
+    if state.story.stage == "fight":
         state.over = True
-        return
+    else:
+        state.winners = []
+        put_away(ref, state)
+
+
+def put_away(ref: Referee, state: ShinobigamiState) -> None:
+    """Clear up a scene or a fight. Life, ailments, tools and knowledge carry on."""
+    if state.stage is Stage.CYCLE_END:
+        cycles.forget(state)
     rounds.refresh(state)
+    cycles.end_scene(state)
     for ninja in state.fighters:
-        ninja.out = ninja.out and not ninja.dropped
-        ninja.dropped = ninja.beaten = ninja.leaving = False
-    state.fighting, state.round, state.winners, state.rivals = False, 0, [], []
+        if ninja.dropped and not ninja.dead:
+            if ninja.id in state.story.absent:
+                state.story.absent[ninja.id] = True
+            else:
+                ninja.out = False
+        ninja.dropped = ninja.beaten = ninja.leaving = ninja.spared = False
+    state.fighting, state.round, state.rivals = False, 0, []
     state.battlefield, state.stage = Battlefield.PLAIN, Stage.BETWEEN_SCENES

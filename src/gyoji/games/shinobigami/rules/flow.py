@@ -4,17 +4,14 @@ from collections.abc import Callable
 
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.state import ShinobigamiState, Stage
-from gyoji.games.shinobigami.rules import evening, plots, rounds, scenes, spoils
+from gyoji.games.shinobigami.rules import cycles, evening, plots, rounds, scenes, spoils
 
 # Each step moves the stage on before it asks, so that the GM can end it at any prompt.
+# At the other stages, the GM is asked for a cue: see `evening.cues`.
 _STEPS: dict[Stage, Callable[[Referee, ShinobigamiState], None]] = {
-    Stage.INTRODUCTION: evening.introduce,
-    Stage.INTRODUCED: evening.wait_for_main_phase,
-    Stage.BETWEEN_SCENES: evening.next_scene,
     Stage.SCENE_START: scenes.open_scene,
     Stage.DRAMA: scenes.play_drama,
-    Stage.SCENE_END: evening.next_scene,
-    Stage.CYCLE_END: evening.end_cycle,
+    Stage.CYCLE_END: cycles.shake_off,
     Stage.ROUND_START: rounds.start_round,
     Stage.DECLARING: plots.plot,
     Stage.PLOT: plots.plot,

@@ -1,14 +1,11 @@
 """Information (情報) and emotions (感情), along which it spreads."""
 
-from msgspec.structs import replace
-
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.information import lacks, name_of
-from gyoji.games.shinobigami.model.situations import Check
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
-from gyoji.games.shinobigami.model.terms import EMOTIONS, Emotion, InfoKind
+from gyoji.games.shinobigami.model.terms import EMOTIONS, Emotion, InfoKind, Phase
 from gyoji.games.shinobigami.rules import moments
 from gyoji.text.message import Msg
 
@@ -17,30 +14,36 @@ def gain(
     ref: Referee, state: ShinobigamiState, learners: list[Ninja], info: Info, *, shares: bool = True
 ) -> None:
     """Give information to the learners, and to whoever holds an emotion toward one (SG-45)."""
-    learners = [ninja for ninja in learners if lacks(ninja, info)]
-    if not learners:
+    learners = [ninja for ninja in learners if lacks(state, ninja, info)]
+    if not (learners and _exists(state, info)):
         return
     for ninja in learners:
-        ninja.knows.append(info)
+        information.record(state, ninja, info)
     name = name_of(state, info)
     ref.tell("learned", who=learners, info=name)
     told = list(learners)
     for other in state.fighters if shares else ():
         source = next(filter(other.feeling, learners), None)
-        if source and lacks(other, info):
-            other.knows.append(info)
+        if source and lacks(state, other, info):
+            information.record(state, other, info)
             told.append(other)
             ref.tell("shared", who=other, source=source, info=name)
     _deliver(ref, state, told, info)
 
 
+def _exists(state: ShinobigamiState, info: Info) -> bool:
+    """False for a secret that the GM has struck from its handout while it was being sought."""
+    return bool(information.secret_behind(state, info) or information.owner_of(state, info))
+
+
 def _deliver(ref: Referee, state: ShinobigamiState, told: list[Ninja], info: Info) -> None:
     """Whisper what a 秘密 or an ougi says to those who have just gained it."""
-    about = state.fighter(info.about)
     if info.kind is InfoKind.SECRET:
-        text = about.secret or Msg("no_secret")
-        ref.whisper([*told, state.gm], "secret_is", who=about, text=text)
+        which = information.secret_behind(state, info)
+        text = which.secret.text if which else Msg("no_secret")
+        ref.whisper([*told, state.gm], "piece_is", info=name_of(state, info), text=text)
     elif info.kind is InfoKind.OUGI:
+        about = state.fighter(info.about)
         ougi = about.sheet.ougi[info.ougi]
         ref.whisper(
             [*told, *state.confidants(about)],
@@ -52,9 +55,14 @@ def _deliver(ref: Referee, state: ShinobigamiState, told: list[Ninja], info: Inf
 
 
 def lose(ref: Referee, state: ShinobigamiState, ninja: Ninja, info: Info) -> None:
-    if info in ninja.knows:
+    which = information.secret_behind(state, info)
+    if which and which.secret.knowers.get(ninja.id) and which.card.who != ninja.id:
+        del which.secret.knowers[ninja.id]
+    elif info in ninja.knows:
         ninja.knows.remove(info)
-        ref.tell("unlearned", who=ninja, info=name_of(state, info))
+    else:
+        return
+    ref.tell("unlearned", who=ninja, info=name_of(state, info))
 
 
 def roll_emotion(ref: Referee, ninja: Ninja, toward: Ninja) -> Emotion:
@@ -85,25 +93,15 @@ def feel(ref: Referee, ninja: Ninja, toward: Ninja, emotion: Emotion | None) -> 
         ref.tell("feels_nothing", who=ninja, toward=toward)
 
 
-def hand_prize(ref: Referee, state: ShinobigamiState, place: int, ninja: Ninja) -> None:
-    prize = state.prizes[place] = replace(state.prizes[place], holder=ninja.id)
-    ref.tell("prize_taken", who=ninja, prize=prize)
-    if prize.secret:
-        ref.whisper([ninja, state.gm], "secret_is", who=prize, text=prize.secret)
+def may_flash_back(state: ShinobigamiState, ninja: Ninja) -> bool:
+    if state.phase is not Phase.CLIMAX or ninja.had_flashback:
+        return False
+    return bool(information.own_secrets(state, ninja))
 
 
-def flashback(ref: Referee, state: ShinobigamiState, check: Check, for_damage: bool) -> None:
-    """Tell the ninja's secret to all, for a bonus (回想シーン). It works once."""
-    ninja = check.subject
-    if ninja.had_flashback:
-        return
+def flashback(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
+    """Tell a ninja's secrets to all (回想シーン). The caller gives the bonus."""
     ninja.had_flashback = True
-    ref.tell("flashback", who=ninja, text=ninja.secret)
-    info = Info(InfoKind.SECRET, ninja.id)
-    for other in state.fighters:
-        if lacks(other, info):
-            other.knows.append(info)
-    if for_damage:
-        check.extra_damage += state.stand_ins.flashback_damage
-    else:
-        check.modify(Msg("flashback_name"), state.stand_ins.flashback_check)
+    for which in information.own_secrets(state, ninja):
+        which.secret.public = True
+        ref.tell("flashback", who=ninja, text=which.secret.text)

@@ -1,6 +1,7 @@
 """Ougi (奥義): using one, breaking one, and learning one by seeing it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from gyoji.engine.questions import One, Question
@@ -175,7 +176,7 @@ def _witness(
 ) -> None:
     """Teach the ougi to all who saw it (SG-44).
 
-    Against 揺音 each makes a 見切り判定 with 見敵術, and only a success learns it (SG-46, SG-47).
+    Against 揺音 each may try a 見切り判定 with 見敵術; only a success learns it (SG-46, SG-47).
     """
     info = Info(InfoKind.OUGI, ninja.id, place)
     learners = [other for other in witnesses if info not in other.knows]
@@ -183,7 +184,18 @@ def _witness(
     if learners and standing(state, ninja, Verb.CONCEAL, situation):
         learners = [
             other
-            for other in learners
-            if checks.make(ref, state, Check(other, ninja, purpose=Purpose.INSIGHT, skill=INSIGHT))
+            for other, tries in ref.ask_all(learners, partial(_insight_question, state, ninja))
+            if tries and checks.make(ref, state, _insight(other, ninja))
         ]
     knowledge.gain(ref, state, learners, info)
+
+
+def _insight(witness: Ninja, ninja: Ninja) -> Check:
+    return Check(witness, ninja, purpose=Purpose.INSIGHT, skill=INSIGHT)
+
+
+def _insight_question(state: ShinobigamiState, ninja: Ninja, witness: Ninja) -> One[bool]:
+    """Ask whether to try, since a fumble costs dearly."""
+    label = moments.label("break", state, _insight(witness, ninja))
+    options = [True] if windows.is_hopeless(state, witness) else [True, False]
+    return One("insight", options, label, values={"who": ninja})

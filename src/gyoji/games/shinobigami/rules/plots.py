@@ -73,6 +73,7 @@ def reveal(
 ) -> None:
     """Show the plots, then settle double plots, ninpo of the reveal, and traps."""
     state.stage = Stage.REVEAL
+    plotted = [(ninja, values) for ninja, values in plotted if not ninja.out]
     doubles = {}
     for ninja, values in plotted:
         if isinstance(values, list):

@@ -27,6 +27,8 @@ def counted_as(place: int, number: int) -> str:
 
 def might_have(state: ShinobigamiState, ninja: Ninja, kind: OugiKind) -> bool:
     """Whether, for all that the table has heard, the ninja could use an ougi of this kind."""
+    if state.keeps_closed(ninja):
+        return True
     for place, ougi in enumerate(ninja.sheet.ougi):
         if (place not in ninja.shown or ougi.kind is kind) and place not in state.used_by(ninja):
             return True

@@ -7,7 +7,9 @@ from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.ninpo.words import Duration, Trigger
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import Phase
-from gyoji.games.shinobigami.rules import battlefields, damage, plots, turns, using
+from gyoji.games.shinobigami.rules import battlefields, damage, death, moments, plots, turns, using
+
+NEVER_WITHDRAW = "never_withdraw"
 
 
 def refresh(state: ShinobigamiState) -> None:
@@ -18,6 +20,11 @@ def refresh(state: ShinobigamiState) -> None:
     for ninja in state.fighters:
         ninja.plot, ninja.spent, ninja.encores, ninja.used, ninja.traps = None, 0, 0, [], []
         ninja.sakanagi = ninja.acted = ninja.doubled = False
+
+
+def start_fight(state: ShinobigamiState) -> None:
+    refresh(state)
+    state.fighting, state.round, state.stage = True, 0, Stage.ROUND_START
 
 
 def start_round(ref: Referee, state: ShinobigamiState) -> None:
@@ -38,6 +45,7 @@ def next_turn(ref: Referee, state: ShinobigamiState) -> None:
     state.stage = Stage.TURNS
     if not state.simultaneous:
         damage.drop_the_lifeless(ref, state)
+        death.face(ref, state)
     if state.encores:
         ninja = state.fighter(state.encores.pop(0))
         if not ninja.out:
@@ -80,17 +88,33 @@ def end_round(ref: Referee, state: ShinobigamiState) -> None:
 def close_round(ref: Referee, state: ShinobigamiState) -> None:
     """Deal the harm that is still held, and let those who are withdrawing leave."""
     damage.release(ref, state)
+    death.face(ref, state)
+    state.stage = Stage.VERDICT
+    if state.phase is Phase.MAIN:
+        _withdraw(ref, state)
+    for ninja in state.fighters:
+        ninja.leaving = False
+
+
+def _withdraw(ref: Referee, state: ShinobigamiState) -> None:
+    """Let each decide on 自主脱落, now that the last attack is over. Followers leave with them."""
+    if state.options.ask_to_withdraw and len(parties(state.here())) > 1:
+        undecided = [ninja for ninja in state.here() if not (ninja.master or ninja.leaving)]
+        question = One("withdraw", [False, True], moments.label("withdraw"), order=NEVER_WITHDRAW)
+        for ninja, leaves in ref.ask_all(undecided, lambda _: question):
+            ninja.leaving = leaves
     for ninja in state.here():
-        if ninja.leaving and state.phase is Phase.MAIN:
+        if ninja.leaving or (ninja.master and state.fighter(ninja.master).leaving):
             ref.tell("withdrew", who=ninja)
             damage.drop_out(ref, state, ninja)
-        ninja.leaving = False
-    state.stage = Stage.VERDICT
 
 
 def round_limit(state: ShinobigamiState) -> int:
-    """Get the most rounds that the fight lasts: as many as it has had fighters (SG-59)."""
-    return sum([ninja.present for ninja in state.fighters])
+    """Get the most rounds that the fight lasts: as many as it has had fighters (SG-59).
+
+    Followers do not count.
+    """
+    return sum([ninja.present and not ninja.master for ninja in state.fighters])
 
 
 def parties(ninjas: list[Ninja]) -> set[str]:

@@ -15,11 +15,12 @@ from gyoji.games.shinobigami.model.terms import InfoKind, Purpose
 from gyoji.games.shinobigami.rules import (
     battlefields,
     checks,
-    evening,
     knowledge,
     moments,
+    presence,
     recovery,
     remedies,
+    rounds,
     using,
     windows,
 )
@@ -36,7 +37,7 @@ def _others(state: ShinobigamiState, ninja: Ninja) -> list[Ninja]:
 
 
 def _why_not_attack(state: ShinobigamiState, ninja: Ninja, other: Ninja) -> Msg | None:
-    if information.lacks(ninja, Info(InfoKind.LOCATION, other.id)):
+    if information.lacks(state, ninja, Info(InfoKind.LOCATION, other.id)):
         return Msg("barred.location", who=other)
     return None if may_appear(state, other) else Msg("barred.missing", who=other)
 
@@ -69,13 +70,13 @@ def _open_drama(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     guests = ref.ask(
         ninja, lambda: Some("guests", [n for n in _others(state, ninja) if may_appear(state, n)])
     )
-    evening.set_scene(state, [ninja, *guests])
+    presence.set_scene(state, [ninja, *guests])
     ref.tell("drama", who=state.here())
 
 
 def _open_fight(ref: Referee, state: ShinobigamiState, ninja: Ninja, target: Ninja) -> None:
-    evening.set_scene(state, [ninja, target])
-    evening.start_fight(state)
+    presence.set_scene(state, [ninja, target])
+    rounds.start_fight(state)
     state.rivals = [ninja.id, target.id]
     ref.tell("ambush", who=ninja, target=target)
     if ref.ask(ninja, lambda: One("roll_battlefield", [False, True])):
@@ -83,7 +84,7 @@ def _open_fight(ref: Referee, state: ShinobigamiState, ninja: Ninja, target: Nin
     values: dict[str, object] = {"who": ninja, "target": target}
     answers = ref.ask_all(drawn_in(state), lambda _: One("join", [False, True], values=values))
     if joiners := [other for other, joins in answers if joins]:
-        evening.set_scene(state, [*state.here(), *joiners])
+        presence.set_scene(state, [*state.here(), *joiners])
         ref.tell("joined", who=joiners)
 
 
@@ -97,12 +98,16 @@ def drawn_in(state: ShinobigamiState) -> list[Ninja]:
     ]
 
 
+def _within_reach(state: ShinobigamiState, info: Info) -> bool:
+    """Whether a piece can be sought. The 秘密 of someone who has left can, if it is written."""
+    return bool(information.secret_behind(state, info)) or not state.fighter(info.about).out
+
+
 def _drama_actions(state: ShinobigamiState, ninja: Ninja) -> list[DramaCheck | Act | None]:
     actions: list[DramaCheck | Act | None] = [
-        DramaCheck(Purpose.INFORMATION, other.id, kind)
-        for other in _others(state, ninja)
-        for kind in (InfoKind.SECRET, InfoKind.LOCATION)
-        if information.lacks(ninja, Info(kind, other.id))
+        DramaCheck(Purpose.INFORMATION, info.about, info.kind)
+        for info in information.discoverable(state)
+        if information.lacks(state, ninja, info) and _within_reach(state, info)
     ]
     actions += [
         DramaCheck(Purpose.EMOTION, other.id) for other in _others(state, ninja) if other.present
@@ -113,7 +118,7 @@ def _drama_actions(state: ShinobigamiState, ninja: Ninja) -> list[DramaCheck | A
 
 
 def play_drama(ref: Referee, state: ShinobigamiState) -> None:
-    """Wait through free talk for the scene player's action. Only a check ends the scene."""
+    """Wait through free talk for the scene player's action. After it, the GM closes the scene."""
     ninja = state.fighter(state.acting)
 
     def question() -> One[DramaCheck | Act | None]:
@@ -144,7 +149,7 @@ def _skill_question(state: ShinobigamiState, ninja: Ninja, action: DramaCheck) -
 
 
 def check_for(state: ShinobigamiState, ninja: Ninja, action: DramaCheck, skill: Skill) -> Check:
-    target = state.fighter(action.target) if action.target else None
+    target = information.owner_of(state, Info(action.info or InfoKind.LOCATION, action.target))
     return Check(ninja, target, purpose=action.purpose, skill=skill)
 
 
@@ -159,7 +164,7 @@ def attempt(
     """Make a drama scene's check, and give what it wins: information, emotions or recovery."""
     check = check_for(state, ninja, action, skill)
     info = action.info and Info(action.info, action.target)
-    if check.foe:
+    if action.target:
         aim = information.name_of(state, info) if info else check.foe
         ref.tell("attempts", who=ninja, aim=aim, purpose=action.purpose)
     if not checks.make(ref, state, check, boosts):

@@ -14,6 +14,7 @@ from gyoji.games.shinobigami.model.terms import Purpose
 from gyoji.games.shinobigami.rules import (
     attacks,
     costs,
+    extra_ninpo,
     moments,
     ougi,
     ready_ougi,
@@ -56,7 +57,10 @@ def carry_out(
         return using.use(ref, state, ninja, act.ninpo) is not None and instead
     if isinstance(act, Unleash) and ninja.sheet.ougi[act.ougi].kind in ready_ougi.STRIKES:
         return ougi.strike(ref, state, ninja, act)
-    remedies.tend(ref, state, ninja, act)
+    if isinstance(act, Unleash) and act in extra_ninpo.hidden(ninja):
+        extra_ninpo.show(ref, ninja, act.ougi)
+    else:
+        remedies.tend(ref, state, ninja, act)
     return False
 
 
@@ -65,6 +69,7 @@ def _turn_question(state: ShinobigamiState, ninja: Ninja, again: bool) -> Questi
     hurt = not again and recovery.needs_care(ninja)
     if not again:
         acts += ready_ougi.strikes_open(state, ninja)
+        acts += extra_ninpo.hidden(ninja)
         acts += using.usable(state, ninja, Trigger.TURN)
         acts += using.usable(state, ninja, Trigger.INSTEAD)
     if hurt:
@@ -77,7 +82,8 @@ def _turn_question(state: ShinobigamiState, ninja: Ninja, again: bool) -> Questi
         acts,
         moments.label("turn", state, ninja),
         partial(_attacks_barred, state, ninja, again),
-        secret=len(acts) < 2 and not again and _might_act_in_secret(state, ninja),
+        secret=state.keeps_closed(ninja)
+        or (len(acts) < 2 and not again and _might_act_in_secret(state, ninja)),
         trial=moments.odds("turn", ninja.id),
     )
     return windows.with_boosts(question, state, ninja, Purpose.HIT)

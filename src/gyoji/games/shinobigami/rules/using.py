@@ -124,11 +124,11 @@ def _may_apply(
 def set_off_all(
     ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation
 ) -> list[Ninja]:
-    """Run what is automatic, and return all who have anything on this trigger."""
+    """Run what is automatic, and return all who may have anything on this trigger."""
     holders = []
     for ninja in state.fighters:
         if (
-            (trigger in ninja.sheet.kit.triggers or ninja.carried)
+            (trigger in ninja.sheet.kit.triggers or ninja.carried or state.keeps_closed(ninja))
             and ninja.present
             and not ninja.out
         ):
@@ -150,11 +150,17 @@ def occasion(ref: Referee, state: ShinobigamiState, trigger: Trigger, situation:
         )
 
     while holders and not situation.cancelled and victim == (harm and harm.victim):
-        able = [n for n in holders if not n.out and usable(state, n, trigger, situation)]
+        standing = (n for n in holders if not n.out)
+        able = [
+            n for n in standing if state.keeps_closed(n) or usable(state, n, trigger, situation)
+        ]
         if not able:
             return
         subject, by = situation.subject, situation.owner or situation.subject
-        reaction = ref.window(able, question, outright=subject, by=by, involved=situation.foe)
+        # A closed sheet is asked every time, so it gets a countdown rather than a prompt.
+        closed = subject is not None and state.keeps_closed(subject)
+        outright, involved = (None, subject) if closed else (subject, situation.foe)
+        reaction = ref.window(able, question, outright=outright, by=by, involved=involved)
         if not (reaction and isinstance(reaction[1], Use)):
             return
         use(ref, state, reaction[0], reaction[1].ninpo, situation)
@@ -165,9 +171,15 @@ def call_for(ref: Referee, state: ShinobigamiState, trigger: Trigger) -> None:
 
     def question(ninja: Ninja) -> Some[Use]:
         uses, label = usable(state, ninja, trigger), moments.label("act", state, ninja)
-        return Some("declare", uses, label=label, values={"trigger": trigger})
+        closed = state.keeps_closed(ninja)
+        return Some("declare", uses, label=label, values={"trigger": trigger}, secret=closed)
 
     if holders := set_off_all(ref, state, trigger, NO_SITUATION):
-        for ninja, uses in ref.ask_all(holders, question):
+        # After the plot, a closed sheet gets a countdown: most have nothing to declare.
+        closed = [
+            n for n in holders if state.keeps_closed(n) and trigger is not Trigger.BEFORE_PLOT
+        ]
+        answers = ref.ask_all([n for n in holders if n not in closed], question)
+        for ninja, uses in answers + (ref.poll(closed, question) if closed else []):
             for use in uses:
                 use_if_able(ref, state, ninja, use, trigger, NO_SITUATION)

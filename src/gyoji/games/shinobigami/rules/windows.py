@@ -6,16 +6,18 @@ secrets.
 """
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Any
 
 from gyoji.engine.questions import One, Question, Some, riding
 from gyoji.engine.referee import Referee
+from gyoji.errors import Refused
 from gyoji.games.shinobigami.model.choices import Act, Flashback, Use
 from gyoji.games.shinobigami.model.ninpo.words import Trigger
 from gyoji.games.shinobigami.model.situations import Check, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
-from gyoji.games.shinobigami.model.terms import OugiKind, Phase, Purpose
-from gyoji.games.shinobigami.rules import costs, moments, ready_ougi
+from gyoji.games.shinobigami.model.terms import OugiKind, Purpose
+from gyoji.games.shinobigami.rules import costs, knowledge, moments, ready_ougi
 from gyoji.games.shinobigami.rules.conditions import concerns
 
 NO_REACTIONS = "no_reactions"
@@ -33,13 +35,27 @@ def with_boosts[T](
         fits = not (ninpo.when and ninpo.when.checks) or purpose in ninpo.when.checks
         if mine and fits and not costs.obstacle(state, ninja, place):
             boosts.append(Use(place))
-    if ninja.secret and state.phase is Phase.CLIMAX and not ninja.had_flashback:
-        boosts += (
-            [Flashback(False), Flashback(True)] if purpose is Purpose.HIT else [Flashback(False)]
-        )
+    if knowledge.may_flash_back(state, ninja):
+        boosts.append(Flashback(for_damage=False))
+        if purpose is Purpose.HIT and not state.options.late_flashback:
+            boosts.append(Flashback(for_damage=True))
     if not boosts or main.is_settled():
         return main
-    return riding(main, Some("boosts", boosts, label=moments.label("act", state, ninja)))
+    return riding(main, _Boosts("boosts", boosts, label=moments.label("act", state, ninja)))
+
+
+class _Boosts(Some[Act]):
+    """What to use before a roll. 回想シーン gives only one of its two bonuses."""
+
+    def read(self, value: Any) -> list[Act]:
+        picked = super().read(value)
+        if Flashback(False) in picked and Flashback(True) in picked:
+            raise Refused("bad.two_flashbacks")
+        return picked
+
+    def sample(self, rng: Random) -> list[Act]:
+        picked = super().sample(rng)
+        return [act for act in picked if act != Flashback(True) or Flashback(False) not in picked]
 
 
 def ask_roller(

@@ -10,15 +10,17 @@ from gyoji.engine.redrawing import reused
 from gyoji.engine.widgets import FighterCard, Gauge, Roster, Section, Tag
 from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.kit import Kit
 from gyoji.games.shinobigami.model.ninpo.sentences import effect_words
-from gyoji.games.shinobigami.model.sheet import Options, Ougi, Prize, StandIns
-from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.sheet import NinjaSheet, Options, Ougi, StandIns
+from gyoji.games.shinobigami.model.state import AT_SPEED, Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import (
     AILMENTS,
     FIELDS,
     PLUS_EMOTIONS,
     Battlefield,
+    OugiKind,
     SkillField,
     Tool,
 )
@@ -44,7 +46,8 @@ class _Circumstances(Struct):
     acting: bool
     absent: bool
     harm_held: bool
-    prizes: list[Prize]
+    awaits_round: bool
+    prizes: list[str]  # names
     master: str  # their name
     felt_for: list[str]  # names, in the order of the emotions
 
@@ -56,9 +59,10 @@ def _circumstances(state: ShinobigamiState, ninja: Ninja) -> _Circumstances:
         state.battlefield,
         state.fighting,
         state.acting == ninja.id,
-        bool(state.acting) and not ninja.present,
+        not (ninja.present or ninja.out or state.stage is Stage.BETWEEN_SCENES),
         bool(state.held) and any(harm.victim == ninja.id for harm in state.held),
-        [prize for prize in state.prizes if prize.holder == ninja.id],
+        state.stage in AT_SPEED and ninja.present and ninja.plot is None and not ninja.out,
+        [card.name for card in state.story.cards if card.holder == ninja.id and not card.offstage],
         ninja.master and state.fighter(ninja.master).name,
         [state.fighter(id_).name for id_ in ninja.emotions] if ninja.emotions else [],
     )
@@ -72,23 +76,20 @@ def _card(id_: str, ninja: Ninja, now: _Circumstances) -> FighterCard:
         battlefield=now.battlefield,
         fighting=now.fighting,
     )
-    subtitle: Text = term(ninja.sheet.clan) if ninja.sheet.clan else ""
-    if ninja.master:
-        subtitle = Msg("card.follower", who=now.master)
     used = tuple(state.used_by(ninja))
     sections = [
-        _handout(ninja.mission, ninja.secret),
         _skills(ninja.sheet.skills, checks.usable_skills(ninja)),
         _ninpo(ninja.sheet.kit, tuple(ninja.cursed), used),
         _ougi(ninja.sheet.ougi, now.stand_ins, used),
-        _tools(tuple(ninja.tools)),
+        _tools(tuple(ninja.tools), tuple(ninja.special_tools)),
         _emotions(ninja, now.felt_for),
+        _profile(ninja.sheet, ninja.earned),
     ]
     return FighterCard(
         id_,
         ninja.name,
         ninja.side,
-        subtitle,
+        _subtitle(ninja.sheet, now.master),
         list(_gauges(state, ninja)),
         [*_standing(ninja, now), *_ailments(ninja), *map(_prize, now.prizes)],
         [section for section in sections if section.tags],
@@ -103,7 +104,7 @@ def _gauges(state: ShinobigamiState, ninja: Ninja) -> Iterator[Gauge]:
     if most := most_extra_life(state, ninja):
         name = Msg("card.life" if ninja.sheet.life else "field.extra_life")
         yield Gauge(name, extra_life(state, ninja), most)
-    if ninja.plot is not None and not ninja.out:
+    if ninja.plot is not None and not (ninja.out or ninja.veiled):
         yield Gauge(_COST, costs.allowance(state, ninja), max(0, costs.budget(state, ninja)))
     yield Gauge(_TOOLS, ninja.tool_count)
 
@@ -115,8 +116,12 @@ def _life(lost: frozenset[SkillField]) -> Gauge:
 
 
 def _standing(ninja: Ninja, now: _Circumstances) -> Iterator[Tag]:
-    if ninja.dropped and ninja.out:
+    if ninja.dead:
+        yield Tag(Msg("card.dead"), "bad")
+    elif ninja.dropped and ninja.out:
         yield Tag(Msg("card.dropped"), "bad")
+    if now.awaits_round:
+        yield Tag(Msg("card.awaits_round"), "notice")
     if now.absent:
         yield Tag(Msg("card.absent"), "dim")
     if ninja.had_scene and not now.fighting and not now.acting:
@@ -143,16 +148,27 @@ def _times(name: Text, count: int) -> Text:
     return Msg("card.times", what=name, n=count) if count > 1 else name
 
 
-def _prize(prize: Prize) -> Tag:
-    return Tag(Msg("choice.prize", prize=prize), "good", prize.secret)
+def _prize(name: str) -> Tag:
+    return Tag(Msg("choice.prize", prize=name), "good")
 
 
-@lru_cache(maxsize=1024)
-def _handout(mission: str, secret: str) -> Section:
-    tags = [Tag(Msg("card.mission", text=mission))] if mission else []
-    if secret:
-        tags.append(Tag(Msg("card.secret", text=secret), "secret"))
-    return Section(Msg("field.handouts"), tags)
+def _profile(sheet: NinjaSheet, earned: int | None) -> Section:
+    facts = {key: getattr(sheet, key) for key in ("rank", "belief", "creed", "cover", "profile")}
+    facts["merit"] = f"{sheet.merit} + {earned}" if earned else sheet.merit
+    tags = [
+        Tag(Msg("card.fact", name=Msg(f"field.{key}"), value=value))
+        for key, value in facts.items()
+        if value
+    ]
+    return Section(Msg("card.profile"), tags)
+
+
+def _subtitle(sheet: NinjaSheet, master: str) -> Text:
+    if master:
+        return Msg("card.follower", who=master)
+    if sheet.clan and sheet.school:
+        return Msg("card.school", clan=sheet.clan, school=sheet.school)
+    return term(sheet.clan) if sheet.clan else sheet.school
 
 
 @lru_cache(maxsize=1024)
@@ -176,16 +192,18 @@ def _ougi(learned: tuple[Ougi, ...], numbers: StandIns, used: tuple[str | int, .
         if ougi.kind is None:
             return Tag(Msg("card.unknown"), "dim")
         name = Msg("choice.ougi", ougi=ougi, kind=ougi.kind)
-        hint = information.ougi_details(numbers, ougi) if ougi.skill else Msg("hint.unknown_ougi")
+        understood = ougi.skill or ougi.kind is OugiKind.EXTRA
+        hint = information.ougi_details(numbers, ougi) if understood else Msg("hint.unknown_ougi")
         return Tag(name, "dim" if place in used else "secret", hint)
 
     return Section(Msg("field.ougi"), [tag(place, ougi) for place, ougi in enumerate(learned)])
 
 
 @lru_cache(maxsize=1024)
-def _tools(held: tuple[Tool, ...]) -> Section:
+def _tools(held: tuple[Tool, ...], special: tuple[Ninpo, ...]) -> Section:
     counts = Counter(held).items()
     tags = [Tag(_times(term(tool), n), "secret", labels.tool_effect(tool)) for tool, n in counts]
+    tags += [Tag(_times(t.name, n), "secret", t.describe()) for t, n in Counter(special).items()]
     return Section(_TOOLS, tags)
 
 

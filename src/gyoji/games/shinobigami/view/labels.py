@@ -13,6 +13,7 @@ from gyoji.games.shinobigami.model.choices import (
     DramaCheck,
     EarlyReaction,
     Flashback,
+    SpecialTool,
     Spoil,
     Sway,
     TakeInfo,
@@ -30,11 +31,12 @@ from gyoji.games.shinobigami.model.terms import (
     Ailment,
     Battlefield,
     Emotion,
+    Merit,
     OugiKind,
     SkillField,
     Tool,
 )
-from gyoji.games.shinobigami.rules import attacks, checks, turns
+from gyoji.games.shinobigami.rules import attacks, checks, merit, tools, turns
 from gyoji.games.shinobigami.rules.moments import LABEL
 from gyoji.text.message import Msg, Text, term
 
@@ -75,6 +77,8 @@ def act(state: ShinobigamiState, ninja: Ninja, choice: Act | None) -> Label | Te
             amount = numbers.flashback_damage if for_damage else numbers.flashback_check
             key = "choice.flashback_damage" if for_damage else "choice.flashback_check"
             return Label(Msg(key, n=amount), Msg("hint.flashback"))
+        case SpecialTool(name):
+            return Label(name, tools.definition(ninja, choice).describe(), Msg("group.tool"))
         case Tool():
             return Label(term(choice), tool_effect(choice), Msg("group.tool"))
     return Msg("engine.pass")
@@ -166,7 +170,8 @@ def spoil(state: ShinobigamiState, spoil: Spoil | None) -> Label | Text:
     if isinstance(spoil, TakeInfo):
         text = information.name_of(state, spoil.info)
     elif isinstance(spoil, TakePrize):
-        text = Msg("choice.prize", prize=state.prizes[spoil.prize])
+        prize = information.prizes(state)[spoil.prize]
+        text = Msg("choice.search" if prize.secret_holder else "choice.prize", prize=prize)
     else:
         text = Msg("choice.feel" if spoil.held_by_winner else "choice.be_felt", who=loser)
     return Label(text, group=Msg("group.from", who=loser))
@@ -200,3 +205,18 @@ def scene(state: ShinobigamiState, choice: Ambush) -> Label | Text:
 @LABEL.on("leak")
 def leak(state: ShinobigamiState, info: Info | None) -> Msg:
     return information.name_of(state, info) if info else Msg("engine.pass")
+
+
+@LABEL.on("withdraw")
+def withdraw(leaves: bool) -> Msg:
+    return Msg("choice.withdraw" if leaves else "choice.stay")
+
+
+@LABEL.on("die")
+def die(dies: bool) -> Label | Text:
+    return Label(Msg("choice.die"), Msg("hint.die")) if dies else Msg("choice.live")
+
+
+@LABEL.on("merit")
+def merit_item(state: ShinobigamiState, item: Merit) -> Msg:
+    return Msg("choice.merit", what=item, n=merit.worth(state.stand_ins, item))

@@ -1,4 +1,7 @@
-"""An answer played out through the real rules, for the odds on its button."""
+"""An answer played out through the real rules, for the odds on its button.
+
+There are none against a closed sheet, since any of its abilities could change them.
+"""
 
 from typing import Any
 
@@ -42,6 +45,8 @@ def turn(id_: str, ref: Referee, state: ShinobigamiState, answer: Any) -> Outcom
     """Play out a turn. With several targets: whether any is hit, and their total loss."""
     act, boosts = windows.unpack(answer)
     ninja = state.fighter(id_)
+    if any(target.veiled for target in turns.targets_of(state, ninja, act)):
+        return None
     _hold_harm(state)
     if isinstance(act, Use) and ninja.sheet.kit.ninpo[act.ninpo].rolls:
         return Outcome(bool(using.use(ref, state, ninja, act.ninpo)))
@@ -59,9 +64,9 @@ def dodge(
 ) -> Outcome | None:
     """Play out a dodge, carrying over only what is public of the real hit."""
     tries, boosts = windows.unpack(answer)
-    if not isinstance(tries, bool):
-        return None
     attacker, target = state.fighter(real.subject.id), state.fighter(id_)
+    if attacker.veiled or not isinstance(tries, bool):
+        return None
     hit = Check(attacker, target, attacker, real.sources, purpose=real.purpose, skill=real.skill)
     hit.grade, hit.extra_damage, hit.reply = real.grade, real.extra_damage, (tries, boosts)
     _hold_harm(state)
@@ -75,7 +80,7 @@ def break_ougi(
 ) -> Outcome | None:
     """Play out an attempt to break an ougi."""
     tries, boosts = windows.unpack(answer)
-    if not tries:
+    if not tries or state.fighter(user_id).veiled:
         return None
     _hold_harm(state)
     attempt = ougi.break_check(state, state.fighter(id_), state.fighter(user_id), place)

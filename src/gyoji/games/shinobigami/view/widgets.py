@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 from gyoji.engine.redrawing import reused
+from gyoji.engine.secrets import on_the_table
 from gyoji.engine.state import GM
 from gyoji.engine.widgets import Banner, SkillGrid, Slot, Square, Table, Tag, Tone, Track, Widget
 from gyoji.games.shinobigami.model.grid import COLUMNS, Layout, Skill, substitute
@@ -40,17 +41,20 @@ def _banner(state: ShinobigamiState) -> Banner:
     limited = state.phase is Phase.MAIN or state.options.climax_limit
     most_rounds = rounds.round_limit(state) if limited else None
     battle = (max(1, state.round), most_rounds, state.battlefield) if state.fighting else None
-    return _banner_of(state.phase, state.stage, state.cycle, state.cycles, battle)
+    stage = None if state.story.scene.get("ending") and not battle else state.stage
+    return _banner_of(state.phase, stage, state.cycle, state.cycles, battle)
 
 
 @reused
 def _banner_of(
     phase: Phase,
-    stage: Stage,
+    stage: Stage | None,  # None in the ending
     cycle: int,
     cycles: int,
     battle: tuple[int, int | None, Battlefield] | None,
 ) -> Banner:
+    if stage is None:
+        return Banner([Tag(Msg("engine.scene.ending"), "notice")])
     tags = [Tag(term(phase), hint=Msg(f"hint.{phase.name.lower()}"))] if cycle or battle else []
     if cycle and phase is Phase.MAIN:
         tags.append(Tag(Msg("banner.cycle", n=cycle, of=cycles)))
@@ -108,7 +112,13 @@ def _square(skill: Skill, target: int | str, tone: Tone) -> Square:
 
 def _who_knows_what(state: ShinobigamiState, rows: list[Ninja]) -> Table:
     subjects = {ninja.id: ninja.name for ninja in state.fighters if not ninja.master}
-    body = [_row(n.id, subjects, n.knows, n.emotions, n.forgotten) for n in rows]
+    owned = [(which.card.who, which.secret) for which in on_the_table(state) if which.card.who]
+
+    def knows(ninja: Ninja) -> list[Info]:
+        secrets = [Info(InfoKind.SECRET, who) for who, s in owned if s.is_known_to(ninja.id)]
+        return ninja.knows + secrets
+
+    body = [_row(n.id, subjects, knows(n), n.emotions, n.forgotten) for n in rows]
     return Table(_WHO_KNOWS_WHAT, [_KNOWER, *subjects.values()], body)
 
 
