@@ -41,6 +41,9 @@ class Workshop:
     build: type[Struct]  # what a file holds; it has a `game` field, as a scenario does
     folder: Path  # of sample builds, each named by the message `build.<name>`
     appraise: Callable[[Any], Appraisal]
+    # (scenario, the GM's sheet for an open place, the one brought to it): with what it may spend.
+    at_place: Callable[[Any, Any, Any], Sheet]
+    build_of: Callable[[Any, Any], Struct]  # (scenario, sheet)
 
     @cached_property
     def samples(self) -> dict[str, Path]:

@@ -71,6 +71,9 @@ def read_sheet(timeline: Timeline, seat: str, place: int, sheet: Data) -> Sheet:
         raise Refused("engine.gathering.closed")
     read = conform(players_part(timeline.game, sheet), timeline.game.sheet)
     _require_own_name(timeline, seat, place, read.name)
+    if workshop := timeline.game.workshop:
+        scenario = conform(open_intake(timeline).scenario, timeline.game.scenario)
+        return workshop.at_place(scenario, scenario.fighters[place], read)
     return read
 
 

@@ -50,7 +50,7 @@ def _spell_out_options(data: Data) -> Data:
 
 
 def _state_2(data: Data) -> Data:
-    return _spell_out_options(data) | {"open_hulls": []}
+    return _spell_out_options(data) | {"open_hulls": [], "talking": False}
 
 
 UPGRADES = (Upgrade(_state_2, _spell_out_options),)

@@ -6,10 +6,11 @@ from gyoji.dice.formula import chances
 from gyoji.engine.policies import midway
 from gyoji.engine.widgets import Cell
 from gyoji.errors import BadInput
+from gyoji.games.machinewalker.model.closed import USUAL_ARMOUR, knows_armour
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
 from gyoji.games.machinewalker.model.terms import DESTROYED, Kind, Loss
 from gyoji.games.machinewalker.rules.barrage import covered
-from gyoji.games.machinewalker.rules.damage import armour_at, exposed_marks, level_at
+from gyoji.games.machinewalker.rules.damage import BODY, armour_at, exposed_marks, level_at
 from gyoji.games.machinewalker.rules.weapons import dice_of
 
 LESSER_SECTION = 0.2  # against one that sinks the carrier
@@ -28,9 +29,16 @@ def _share(dice: str, armour: int, level: int) -> float:
     return left and levels / left
 
 
-def mark_gain(dice: str, target: Unit, mark: Mark) -> float:
+def _armour(state: MachineWalkerState, unit: Unit, target: Unit, mark: Mark) -> int:
+    """Give a location's armour as far as the unit's seat knows it."""
+    if knows_armour(state, unit.seat, target):
+        return armour_at(target, mark)
+    return USUAL_ARMOUR[target.kind]
+
+
+def mark_gain(state: MachineWalkerState, unit: Unit, dice: str, target: Unit, mark: Mark) -> float:
     """Give the gain of a hit on one location."""
-    share = _share(dice, armour_at(target, mark), level_at(target, mark))
+    share = _share(dice, _armour(state, unit, target, mark), level_at(target, mark))
     vital = mark.section is None or target.compartments[mark.section].section.loss is Loss.SINKING
     return share if vital else share * LESSER_SECTION
 
@@ -39,8 +47,8 @@ def hit_gain(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) ->
     """Give the gain of a hit that is not stopped."""
     dice = dice_of(unit, gear)
     if not target.compartments:
-        return _share(dice, target.armour, target.damage)
-    gains = [mark_gain(dice, target, mark) for mark in exposed_marks(state, target)]
+        return _share(dice, _armour(state, unit, target, BODY), target.damage)
+    gains = [mark_gain(state, unit, dice, target, mark) for mark in exposed_marks(state, target)]
     picks = gear.part.melee and unit.kind is Kind.WALKER
     return max(gains) if picks else sum(gains) / len(gains)
 

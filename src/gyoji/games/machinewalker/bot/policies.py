@@ -112,13 +112,14 @@ def mark(
     weapons = [dice_of(unit, gear) for gear in unit.gear if gear.part.bands]
     return max(
         (each for each in question.options if isinstance(each, Mark)),
-        key=lambda section: sum(mark_gain(dice, target, section) for dice in weapons),
+        key=lambda section: sum(mark_gain(state, unit, dice, target, section) for dice in weapons),
         default=None,
     )
 
 
 POLICIES: dict[str, Policy] = {
     "act": act,
+    "rewards": by_default,
     "spot": spot,
     **dict.fromkeys(("mark", "section"), mark),
     **dict.fromkeys(("defend", "defend_critical", "escape", "agree", "pause"), by_default),

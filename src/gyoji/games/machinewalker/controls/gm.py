@@ -18,7 +18,7 @@ from gyoji.games.machinewalker.controls.forms import Marking, Track, markings
 from gyoji.games.machinewalker.model.crew import occupants
 from gyoji.games.machinewalker.model.field import Field, PlaceName
 from gyoji.games.machinewalker.model.options import CREATION_ONLY, Rules
-from gyoji.games.machinewalker.model.setup import nearest_place
+from gyoji.games.machinewalker.model.placing import nearest_place
 from gyoji.games.machinewalker.model.sheet import FULL_TANK
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Mark, Unit
 from gyoji.games.machinewalker.model.terms import (

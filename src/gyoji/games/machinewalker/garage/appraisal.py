@@ -9,16 +9,21 @@ from gyoji.games.machinewalker.garage import changes, people
 from gyoji.games.machinewalker.garage.build import Build
 from gyoji.games.machinewalker.garage.estimate import (
     Estimate,
+    at_place,
     book_of,
+    build_of,
     crew_of,
     estimate,
-    money,
     sheet_of,
 )
 from gyoji.games.machinewalker.model import modifications
 from gyoji.games.machinewalker.model.assembly import MAN, Walker, total
 from gyoji.games.machinewalker.model.book import Hull, find
 from gyoji.games.machinewalker.model.formulas import with_power
+from gyoji.games.machinewalker.model.funds import (
+    CASH_A_POINT,
+    money,
+)
 from gyoji.games.machinewalker.model.sheet import carrier_roles
 from gyoji.games.machinewalker.model.state import Gear
 from gyoji.games.machinewalker.model.terms import Figure, Role, Skill, Stat, Trait
@@ -38,7 +43,7 @@ def appraise(build: Build) -> Appraisal:
         [*tables, _character(build), _bill(build, found)],
         faults,
         changes.offers(build, found),
-        None if faults else sheet_of(build, found.walker),
+        None if faults else sheet_of(build, found),
     )
 
 
@@ -101,7 +106,7 @@ def _posts(build: Build, hull: Hull) -> Table:
 
 
 def _character(build: Build) -> Table:
-    pilot, allowance = build.pilot, build.allowance
+    pilot, allowance = build.pilot, people.allowance_of(build)
     stats = [Msg("ability", what=stat, value=pilot.stat(stat)) for stat in Stat]
     skills = [Msg("ability", what=s, value=pilot.level(s)) for s in Skill if pilot.level(s)]
     rows: list[Row] = [
@@ -125,10 +130,16 @@ def _bill(build: Build, found: Estimate) -> Table:
     rows.append([Msg("row.total"), "", "", money(total(found.charges))])
     rows.append([Msg("row.funds"), "", "", money(build.funds * MAN)])
     if points := people.cashed_in(build):
-        each = people.CASH_A_POINT
+        each = CASH_A_POINT * MAN
         rows.append([Msg("field.cashing_in"), str(points), money(each), money(points * each)])
     rows.append([Msg("row.balance"), "", "", money(found.balance)])
     return Table(Msg("table.bill"), _heads("item", "count", "each", "amount"), rows)
 
 
-GARAGE = Workshop(build=Build, folder=Path(__file__).parents[1] / "builds", appraise=appraise)
+GARAGE = Workshop(
+    build=Build,
+    folder=Path(__file__).parents[1] / "builds",
+    appraise=appraise,
+    at_place=at_place,
+    build_of=build_of,
+)

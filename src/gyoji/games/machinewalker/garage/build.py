@@ -7,19 +7,19 @@ from msgspec import Meta, Struct, field
 from gyoji.engine.notes import Upfront
 from gyoji.engine.state import Name, OptionalName
 from gyoji.games.machinewalker.model.book import A_HULL, NO_BOOK, Book, Price
+from gyoji.games.machinewalker.model.funds import STARTING_FUNDS
 from gyoji.games.machinewalker.model.options import Rules
 from gyoji.games.machinewalker.model.sheet import (
     ORDINARY_STAT,
     Machine,
     Person,
+    Points,
     SkillLevel,
     StatValue,
 )
 from gyoji.games.machinewalker.model.terms import Role
 
 MOST_HIRES = 20
-
-Points = Annotated[int, Meta(ge=0, le=999)]
 
 
 class Allowance(Struct, frozen=True, omit_defaults=True):
@@ -52,9 +52,10 @@ class Build(Struct, frozen=True, kw_only=True, omit_defaults=True):
     game: str
     name: Name
     side: OptionalName = ""
-    funds: Price = 1000
+    funds: Price = STARTING_FUNDS
     veteran: bool = False  # past creation: no allowance applies, and nothing can be cashed in
     pilot: Person = field(default_factory=Person)
+    companions: Annotated[tuple[Person, ...], Meta(max_length=29)] = ()  # a crew that is not paid
     machine: Machine | None = None
     hull: Annotated[OptionalName, A_HULL] = ""
     permitted: bool = False  # the GM lets them buy the carrier

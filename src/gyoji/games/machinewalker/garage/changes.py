@@ -8,10 +8,13 @@ from msgspec.structs import replace
 from gyoji.engine.workshop import Offer
 from gyoji.games.machinewalker.garage import people
 from gyoji.games.machinewalker.garage.build import MOST_HIRES, Build, Hire
-from gyoji.games.machinewalker.garage.estimate import Estimate, book_of, estimate, money
+from gyoji.games.machinewalker.garage.estimate import Estimate, book_of, estimate
 from gyoji.games.machinewalker.model import fittings, modifications
 from gyoji.games.machinewalker.model.assembly import Walker, parts_of
 from gyoji.games.machinewalker.model.book import MOST_NAMES, Book, Entry, Part, find
+from gyoji.games.machinewalker.model.funds import (
+    money,
+)
 from gyoji.games.machinewalker.model.sheet import (
     HIGHEST_LEVEL,
     HIGHEST_STAT,

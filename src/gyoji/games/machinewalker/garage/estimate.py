@@ -8,8 +8,15 @@ from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.games.machinewalker.garage import people
 from gyoji.games.machinewalker.garage.build import Build
 from gyoji.games.machinewalker.model.assembly import MAN, Charge, Walker, assemble, kit, total
-from gyoji.games.machinewalker.model.book import Book, Hull, find, standard
-from gyoji.games.machinewalker.model.sheet import Person, UnitSheet
+from gyoji.games.machinewalker.model.book import MOST_FUNDS, Book, Hull, find, standard
+from gyoji.games.machinewalker.model.funds import (
+    CASH_A_POINT,
+    STARTING_FUNDS,
+    funds_of,
+    money,
+    outlay,
+)
+from gyoji.games.machinewalker.model.sheet import MachineWalkerScenario, Person, UnitSheet
 from gyoji.games.machinewalker.model.terms import SEAT_ROLES, Role
 from gyoji.text.message import Msg
 
@@ -30,10 +37,6 @@ class Estimate(NamedTuple):
     def all_faults(self) -> list[Msg]:
         short = [Msg("fault.funds", short=money(-self.balance))] if self.balance < 0 else []
         return [*self.faults, *short]
-
-
-def money(credits: int) -> Msg:
-    return Msg("money", man=f"{credits / MAN:,.12g}", credits=f"{credits:,}")
 
 
 def book_of(build: Build) -> Book:
@@ -61,13 +64,13 @@ def estimate(build: Build) -> Estimate:
     weapons = [find(book.parts, name) for name in build.pilot.weapons]
     charges += [Charge(weapon.label(), 1, weapon.price * MAN) for weapon in weapons]
     charges += map(people.wages, build.hires)
-    means = build.funds * MAN + people.cashed_in(build) * people.CASH_A_POINT
+    means = build.funds * MAN + people.cashed_in(build) * CASH_A_POINT * MAN
     return Estimate(walker, hull, charges, means, faults)
 
 
 def crew_of(build: Build) -> tuple[Person, ...]:
     """List a carrier's crew. The owner commands, unless a captain is hired."""
-    hands = tuple(map(people.hired, build.hires))
+    hands = (*build.companions, *map(people.hired, build.hires))
     has_captain = any(hand.role is Role.CAPTAIN for hand in hands)
     return (*hands, build.pilot) if has_captain else (build.pilot, *hands)
 
@@ -76,13 +79,15 @@ def _seated(build: Build, walker: Walker) -> tuple[Person, ...]:
     """List a walker's crew. A second seat goes to the first hire who can take the other role."""
     pilot = build.pilot
     mates = [hire for hire in build.hires if hire.role in SEAT_ROLES and hire.role != pilot.role]
-    return pilot, *(replace(people.hired(hire), count=1) for hire in mates[: walker.seats - 1])
+    others = [*build.companions, *(replace(people.hired(hire), count=1) for hire in mates)]
+    return pilot, *others[: walker.seats - 1]
 
 
-def sheet_of(build: Build, walker: Walker | None) -> UnitSheet:
-    """Write a build as a scenario's fighter."""
+def sheet_of(build: Build, found: Estimate) -> UnitSheet:
+    """Write a build as a scenario's fighter, whose funds leave it the same balance."""
+    walker = found.walker
     crew = crew_of(build) if build.hull else _seated(build, walker) if walker else ()
-    return UnitSheet(
+    sheet = UnitSheet(
         name=build.name,
         side=build.side,
         player=build.pilot.player or build.pilot.name,
@@ -91,4 +96,34 @@ def sheet_of(build: Build, walker: Walker | None) -> UnitSheet:
         crew=crew,
         person=None if crew else build.pilot,
         book=build.book,
+    )
+    funds = outlay(sheet, book_of(build), build.rules) + found.balance // MAN
+    return replace(sheet, funds=max(0, min(MOST_FUNDS, funds)))
+
+
+def at_place(scenario: MachineWalkerScenario, place: UnitSheet, sheet: UnitSheet) -> UnitSheet:
+    """Give the sheet that a player brings the funds that it may spend.
+
+    Those that the GM wrote on the place come first, and then its own. Failing both, it has the
+    usual, or the worth of what the GM put there.
+    """
+    if place.funds is None and sheet.funds is not None:
+        return sheet
+    book = place.book.over(scenario.book.over(standard()))
+    return replace(sheet, funds=funds_of(place, book, scenario.rules))
+
+
+def build_of(scenario: MachineWalkerScenario, sheet: UnitSheet) -> Build:
+    """Take a sheet into the garage, under a scenario's rules."""
+    return Build(
+        game=scenario.game,
+        name=sheet.name,
+        funds=STARTING_FUNDS if sheet.funds is None else sheet.funds,
+        pilot=sheet.owner,
+        companions=sheet.crew[1:],
+        machine=sheet.machine,
+        hull=sheet.hull,
+        permitted=bool(sheet.hull),
+        rules=scenario.rules,
+        book=sheet.book,
     )

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
-from gyoji.games.machinewalker.garage.build import Build, Hire
+from msgspec.structs import replace
+
+from gyoji.games.machinewalker.garage.build import Allowance, Build, Hire
 from gyoji.games.machinewalker.model.assembly import MAN, Charge, not_adopted
+from gyoji.games.machinewalker.model.funds import (
+    LOWEST_STAT,
+)
 from gyoji.games.machinewalker.model.sheet import Person
 from gyoji.games.machinewalker.model.terms import SPECIAL, STAT_OF, Role, Skill, Stat
 from gyoji.text.message import Msg
 
-LOWEST_STAT = 20
-CASH_A_POINT = 50 * MAN
 WORKERS_WAGE = 10 * MAN
 PHYSICAL = (Stat.PILOTING, Stat.BODY)
 TRADES = {
@@ -18,6 +21,13 @@ TRADES = {
     Role.GUNNER: Skill.MW_SHOOTING,
     Role.DRIVER: Skill.MW_EVASION,
 }
+
+
+def allowance_of(build: Build) -> Allowance:
+    """Give the starting allowance, with the experience that has been gained in play."""
+    start, pilot = build.allowance, build.pilot
+    physical, mental = start.physical + pilot.physical, start.mental + pilot.mental
+    return replace(start, physical=physical, mental=mental)
 
 
 def spare_points(build: Build) -> int:
@@ -37,7 +47,7 @@ def experience(person: Person, *, physical: bool) -> int:
 
 def converted(build: Build) -> int:
     """Count the physical experience that an engineer turns into mental (MW-08)."""
-    beyond = experience(build.pilot, physical=False) - build.allowance.mental
+    beyond = experience(build.pilot, physical=False) - allowance_of(build).mental
     return max(0, beyond) if build.rules.engineers else 0
 
 
@@ -47,7 +57,7 @@ def faults(build: Build) -> Iterator[Msg]:
     No stat goes below 20 (MW-06), money buys no stat (MW-07), and mental experience buys no
     physical skill (MW-09).
     """
-    person, allowance = build.pilot, build.allowance
+    person, allowance = build.pilot, allowance_of(build)
     if person.species in SPECIAL and not build.rules.special_characters:
         yield not_adopted("special_characters")
     if build.veteran:

@@ -29,12 +29,13 @@ from gyoji.text.message import Msg, Text
 from gyoji.text.typed import narrow
 
 MOST_NAMES = 20
+MOST_FUNDS = 10_000_000
 
 Small = Annotated[int, Meta(ge=0, le=99)]
 Modifier = Annotated[int, Meta(ge=-200, le=200)]
 Rating = Annotated[int, Meta(ge=-100, le=100)]
 Armour = Annotated[int, Meta(ge=1, le=999)]
-Price = Annotated[int, Meta(ge=0, le=10_000_000)]  # 万Cr
+Price = Annotated[int, Meta(ge=0, le=MOST_FUNDS)]  # 万Cr
 A_FRAME = named(lambda: _shipped().frames, "book.frames.name")
 A_HULL = named(lambda: _shipped().hulls, "book.hulls.name")
 A_PART = named(lambda: _shipped().parts, "book.parts.name", lambda part: not part.personal)

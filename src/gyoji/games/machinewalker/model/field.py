@@ -8,14 +8,16 @@ from typing import Annotated
 from msgspec import Meta
 
 from gyoji.engine.cells import cell_name, cell_named
-from gyoji.engine.widgets import Cell
+from gyoji.engine.notes import painted
+from gyoji.engine.widgets import Cell, Terrain
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.model import hexes
-from gyoji.games.machinewalker.model.book import Book, Ground, standard
+from gyoji.games.machinewalker.model.book import Book, Ground, read_marks, standard
 from gyoji.games.machinewalker.model.terms import Band, Kind
 from gyoji.text.message import Msg, Text
 from gyoji.text.typed import narrow
 
+MOST_HEXES = 64
 HEX_RANGES = ((0, 1), (2, 4), (4, 6), (6, 8))
 RUBBLE = ","
 ARMOUR_PLATE = "a"
@@ -33,6 +35,14 @@ def _read_place(text: str) -> str:
 
 
 PlaceName = Annotated[str, Meta(max_length=8, extra={"read": _read_place})]
+Row = Annotated[str, Meta(max_length=4 * MOST_HEXES, extra={"read": read_marks})]
+_HEXES = painted(
+    "hex",
+    lambda: {ground.mark: Terrain(ground.label(), ground.look) for ground in standard().terrain},
+    "at",
+    "book.terrain",
+)
+Map = Annotated[tuple[Row, ...], Meta(max_length=MOST_HEXES), _HEXES]
 
 
 class Field:

@@ -5,14 +5,14 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from gyoji.engine.widgets import Cell
 from gyoji.errors import BadInput
-from gyoji.games.machinewalker.model import hexes
 from gyoji.games.machinewalker.model.assembly import assemble, kit, not_adopted
-from gyoji.games.machinewalker.model.book import Book, find, standard
-from gyoji.games.machinewalker.model.field import legend
+from gyoji.games.machinewalker.model.book import Book, find
+from gyoji.games.machinewalker.model.funds import balance_of
+from gyoji.games.machinewalker.model.placing import check_rows, goes_by, lay_out, take_place
+from gyoji.games.machinewalker.model.scene import MachineWalkerScene
 from gyoji.games.machinewalker.model.sheet import (
-    MOST_HEXES,
+    ANYONE,
     ORDINARY_STAT,
     TRAINED,
     Machine,
@@ -40,7 +40,10 @@ from gyoji.text.typed import fold
 
 OPEN_MAP = ("." * 10,) * 10
 
-_ANYONE = Person()
+_NO_SCENE = MachineWalkerScene()
+_FROM_THE_SHEET = """sheet armour limbs gear model melee shooting mobility power proficiency
+    added_actions seats modifications compartments workers species stats skills commander balance
+""".split()  # noqa: SIM905
 _STATS = dict.fromkeys(Stat, ORDINARY_STAT)
 _SKILLS = dict.fromkeys(Skill, 0)
 
@@ -55,48 +58,75 @@ def setup(scenario: MachineWalkerScenario) -> MachineWalkerState:
         map=rows or OPEN_MAP,
         line=scenario.line,
     )
-    _check_maps(state)
+    check_rows(state.book, "map", state.map)
+    check_rows(state.book, "line", (state.line,))
+    first = scenario.scenes[0] if scenario.scenes else _NO_SCENE
+    if scenario.scenes:  # already, so that the first scene's fog hides what it should
+        state.story.directed = True
+        lay_out(state, first)
     for sheet in scenario.roster():
-        add_unit(state, sheet)
+        add_unit(state, sheet, first)
     for unit in newly_known(state):
         state.meet(unit)
     return state
 
 
-def _check_maps(state: MachineWalkerState) -> None:
-    marks = legend(state.book)
-    for key, rows in (("map", state.map), ("line", (state.line,))):
-        for number, row in enumerate(rows, 1):
-            if not 1 <= len(row) <= MOST_HEXES:
-                raise BadInput("bad.row_size", key=key, row=number, size=len(row), most=MOST_HEXES)
-            if len(row) != len(rows[0]):
-                raise BadInput("bad.ragged", row=number, size=len(row), first=len(rows[0]))
-            if strange := row.strip("".join(marks)):
-                raise BadInput(
-                    "bad.mark", key=key, row=number, mark=strange[0], marks=" ".join(marks)
-                )
-
-
-def add_unit(state: MachineWalkerState, sheet: UnitSheet) -> Unit:
+def add_unit(state: MachineWalkerState, sheet: UnitSheet, scene: MachineWalkerScene) -> Unit:
     """Build a sheet's unit, and put it and its crew in their starting place."""
-    book = sheet.book.over(state.book.over(standard()))
+    unit, book = _unit(state, sheet), state.book_for(sheet)
+    if sheet.hidden and not state.rules.sensors:
+        raise BadInput("bad.hidden", name=sheet.name)  # it would be in plain view
+    state.enlist(unit)
+    if carrier := sheet.docked_in and _carrier_docked_in(state, unit):
+        unit.aboard, unit.outside, unit.hidden = carrier.id, sheet.outside, sheet.hidden
+    else:
+        take_place(state, unit, scene)
+    if unit.kind is not Kind.PERSON:
+        _add_crew(state, unit, book)
+    return unit
+
+
+def _unit(state: MachineWalkerState, sheet: UnitSheet) -> Unit:
+    book = state.book_for(sheet)
     if sheet.machine:
         unit = _walker(state, sheet, sheet.machine, book)
     elif sheet.hull:
         unit = _carrier(sheet, book)
     else:
-        unit = _person(state, sheet, sheet.person or _ANYONE, book)
-    if sheet.hidden and not state.rules.sensors:
-        raise BadInput("bad.hidden", name=sheet.name)  # it would be in plain view
-    unit.outside, unit.hidden, unit.fuel = sheet.outside, sheet.hidden, sheet.fuel
-    state.enlist(unit)
-    if sheet.docked_in:
-        unit.aboard = _carrier_docked_in(state, unit).id
-    else:
-        unit.at = _starting_place(state, unit)
-    if unit.kind is not Kind.PERSON:
-        _add_crew(state, unit, book)
+        unit = _person(state, sheet, sheet.owner, book)
+    unit.fuel = sheet.fuel
+    if sheet.funds is not None or not sheet.npc:
+        unit.balance = balance_of(sheet, book, state.rules)
     return unit
+
+
+def refit(state: MachineWalkerState, unit: Unit, sheet: UnitSheet) -> None:
+    """Give a unit in play another sheet. It keeps its damage, and its gear what it has left."""
+    fresh, book = _unit(state, sheet), state.book_for(sheet)
+    crew = [member for member in state.fighters if member.origin == unit.id]
+    people = [] if fresh.kind is Kind.PERSON else _people(sheet)
+    if fresh.kind is not unit.kind or len(people) != len(crew):
+        raise BadInput("bad.refit", name=unit.name)
+    _roles(fresh, people)
+    renewed = [(unit, fresh)]
+    for member, person in zip(crew, people, strict=True):
+        renewed.append((member, _person(state, replace(member.sheet, person=person), person, book)))
+    for old, new in renewed:
+        _carry_over(old, new)
+    for pilot in state.fighters:
+        if pilot.aim and pilot.aim.target == unit.id:
+            pilot.aim = None  # the gear that it named may be gone
+
+
+def _carry_over(unit: Unit, fresh: Unit) -> None:
+    for gear in fresh.gear:
+        if old := next((each for each in unit.gear if each.part == gear.part), None):
+            unit.gear.remove(old)
+            gear.ammo, gear.damage, gear.broken = old.ammo, old.damage, old.broken
+    for new, worn in zip(fresh.compartments, unit.compartments, strict=True):
+        new.damage = worn.damage
+    for name in _FROM_THE_SHEET:
+        setattr(unit, name, getattr(fresh, name))
 
 
 def _refuse(name: str, faults: Sequence[Msg]) -> None:
@@ -157,15 +187,22 @@ def _carrier(sheet: UnitSheet, book: Book) -> Unit:
     )
 
 
+def _people(sheet: UnitSheet) -> list[Person]:
+    return [person for person in sheet.crew or [ANYONE] for _ in range(person.count)]
+
+
 def _add_crew(state: MachineWalkerState, unit: Unit, book: Book) -> None:
-    crew = [person for person in unit.sheet.crew or [_ANYONE] for _ in range(person.count)]
+    crew = _people(unit.sheet)
     roles = _roles(unit, crew)
     for person, role in zip(crew, roles, strict=True):
         name = person.name or f"{unit.sheet.name[:56]}の{TITLES[role]}"
-        sheet = UnitSheet(name=name, side=unit.side, player=person.player, person=person)
+        sheet = UnitSheet(
+            name=name, side=unit.side, player=person.player, person=person, book=unit.sheet.book
+        )
         member = _person(state, sheet, person, book)
         state.enlist(member, None if person.player else unit)
-        member.aboard, member.role, member.named = unit.id, role, bool(person.name)
+        member.aboard = member.origin = unit.id
+        member.role, member.named = role, bool(person.name)
         for number, compartment in enumerate(unit.compartments):
             if role in compartment.section.posts:
                 member.section = number
@@ -185,40 +222,16 @@ def _roles(unit: Unit, crew: list[Person]) -> list[Role]:
     return [person.role or free.pop(0) for person in crew]
 
 
-def _carrier_docked_in(state: MachineWalkerState, unit: Unit) -> Unit:
-    for carrier in state.fighters:
-        fits = carrier.kind is Kind.CARRIER and unit.kind is Kind.WALKER and not carrier.out
-        if fits and carrier.side == unit.side and fold(carrier.name) == fold(unit.sheet.docked_in):
+def _carrier_docked_in(state: MachineWalkerState, unit: Unit) -> Unit | None:
+    """Find a walker's carrier. None: it is of the story, but is not here or is lost."""
+    name = [unit.sheet.docked_in]
+    for carrier in state.standing() if unit.kind is Kind.WALKER else ():
+        allied = carrier.side == unit.side or state.story.directed  # sides are settled at a fight
+        if carrier.kind is Kind.CARRIER and allied and goes_by(state, carrier, name):
             return carrier
-    raise BadInput("bad.dock", name=unit.name, carrier=unit.sheet.docked_in)
-
-
-def _starting_place(state: MachineWalkerState, unit: Unit) -> Cell:
-    field, at, going = state.terrain, unit.sheet.at, (unit.kind, False, False)
-    cell = field.named(at) if at else _own_end(state, unit)
-    if not field.cost(cell, going):
-        raise BadInput("bad.place", name=unit.name, at=field.name(cell))
-    return cell
-
-
-def _own_end(state: MachineWalkerState, unit: Unit) -> Cell:
-    """Choose a place for a unit that was given none: the second column at its side's end."""
-    field = state.terrain
-    sides = list(dict.fromkeys(each.side for each in state.fighters))
-    inset = min(1, field.width - 1)
-    column = field.width - 1 - inset if sides.index(unit.side) % 2 else inset
-    return nearest_place(state, unit, (column, field.height // 2))
-
-
-def nearest_place(state: MachineWalkerState, unit: Unit, wanted: Cell) -> Cell:
-    """Find the nearest place to the wanted one where a unit can stand, if possible alone."""
-    field, going = state.terrain, (unit.kind, False, False)
-    allies = [other for other in state.afield() if other.side == unit.side and other is not unit]
-    taken = [other.at for other in allies if field.hexed]
-    shared = []
-    for cell, _, _ in hexes.spread(wanted, field.__contains__, 2 * MOST_HEXES):
-        if field.cost(cell, going):
-            if cell not in taken:
-                return cell
-            shared.append(cell)
-    return shared[0] if shared else wanted
+    away = [role for role in state.story.roles if role.waiting and role.waiting.get("hull")]
+    known = [role.alias or role.name for role in away]
+    known += [each.sheet.name for each in state.fighters if each.compartments and each.out]
+    if unit.kind is Kind.WALKER and state.story.directed and fold(name[0]) in map(fold, known):
+        return None
+    raise BadInput("bad.dock", name=unit.name, carrier=name[0])

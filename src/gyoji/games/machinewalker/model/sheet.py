@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront, painted
+from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront
+from gyoji.engine.scenes import MOST_SCENES
 from gyoji.engine.state import Name, OptionalName, Scenario, Sheet
-from gyoji.engine.widgets import Terrain
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.model.book import (
     A_FRAME,
@@ -17,14 +17,14 @@ from gyoji.games.machinewalker.model.book import (
     Armour,
     Book,
     Names,
-    read_marks,
-    standard,
+    Price,
 )
-from gyoji.games.machinewalker.model.field import PlaceName
+from gyoji.games.machinewalker.model.field import Map, PlaceName, Row
 from gyoji.games.machinewalker.model.options import Options, Rules
+from gyoji.games.machinewalker.model.scene import MachineWalkerScene
 from gyoji.games.machinewalker.model.terms import Modification, Place, Role, Skill, Species, Stat
 
-MOST_HEXES = 64
+MOST_POINTS = 999
 MOST_FITTINGS = 40
 HIGHEST_STAT = 99
 HIGHEST_LEVEL = 20
@@ -39,13 +39,7 @@ TRAINED = {
 StatValue = Annotated[int, Meta(ge=0, le=HIGHEST_STAT)]
 SkillLevel = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
 Fuel = Annotated[int, Meta(ge=0, le=FULL_TANK)]
-Row = Annotated[str, Meta(max_length=4 * MOST_HEXES, extra={"read": read_marks})]
-_HEXES = painted(
-    "hex",
-    lambda: {ground.mark: Terrain(ground.label(), ground.look) for ground in standard().terrain},
-    "at",
-    "book.terrain",
-)
+Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 
 
 class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -60,6 +54,9 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
     armour: Armour = 2
     weapons: Annotated[Names, A_SIDEARM] = ()
     commander: bool = False
+    # Experience gained in play, spent or not:
+    physical: Points = 0
+    mental: Points = 0
     # For a member of a crew:
     name: OptionalName = ""
     role: Role | None = None
@@ -75,6 +72,9 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def level(self, skill: Skill) -> int:
         return (self.skills or TRAINED).get(skill, 0)
+
+
+ANYONE = Person()
 
 
 def carrier_roles(crew: list[Person]) -> list[Role]:
@@ -108,7 +108,7 @@ class Machine(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
     """One unit: a walker if it has a `machine`, a carrier if a `hull`, else a person on foot."""
 
-    upfront = Upfront("machine crew")
+    upfront = Upfront("funds / machine crew")
 
     machine: Machine | None = None
     hull: Annotated[OptionalName, A_HULL] = ""
@@ -120,7 +120,17 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
     docked_in: Annotated[OptionalName, A_FIGHTER, STAGING] = ""
     hidden: Annotated[bool, STAGING] = False
     fuel: Fuel = FULL_TANK
+    funds: Price | None = None  # all the money that its owner has had, spent or not
     book: Book = NO_BOOK
+
+    @property
+    def owner(self) -> Person:
+        """The person whose sheet it is: the one on foot, or the first of the crew."""
+        return self.person or next(iter(self.crew), ANYONE)
+
+    @property
+    def comes_with(self) -> str:
+        return self.docked_in
 
     def validate(self) -> None:
         if sum(map(bool, (self.machine, self.hull, self.person))) > 1:
@@ -136,8 +146,7 @@ class MachineWalkerScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
 
     rules: Rules = Rules()
     options: Options = Options()
-    map: Annotated[
-        tuple[Row, ...], Meta(max_length=MOST_HEXES), _HEXES
-    ] = ()  # turns the hex map on
+    map: Map = ()  # turns the hex map on
     line: Row = "......"
+    scenes: Annotated[tuple[MachineWalkerScene, ...], Meta(max_length=MOST_SCENES)] = ()
     book: Book = NO_BOOK

@@ -54,7 +54,11 @@ def _perceived(state: MachineWalkerState, eyes: Sequence[Unit], unit: Unit) -> b
         return False
     if state.is_building(unit):
         return True  # as public as the terrain
-    return not foggy(state) or any(in_sight(state, viewer, unit) for viewer in eyes)
+    if not foggy(state):
+        return True
+    if state.talking:
+        return not unit.stranger
+    return any(in_sight(state, viewer, unit) for viewer in eyes)
 
 
 def foes(state: MachineWalkerState, unit: Unit, eyes: Sequence[Unit] | None = None) -> list[Unit]:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from gyoji.engine.effects import Effect, turn_start
-from gyoji.engine.state import INTERNAL, Fighter, State
+from gyoji.engine.state import GM, INTERNAL, Fighter, State
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.book import (
     NO_BOOK,
@@ -18,9 +18,11 @@ from gyoji.games.machinewalker.model.book import (
     Entry,
     Modifier,
     Part,
+    Price,
     Section,
     Small,
     shared,
+    standard,
 )
 from gyoji.games.machinewalker.model.field import ARMOUR_PLATE, Field, field_of, with_ground
 from gyoji.games.machinewalker.model.options import Options, Rules
@@ -107,6 +109,7 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     kind: Annotated[Kind, INTERNAL] = Kind.PERSON
     at: Annotated[Cell, INTERNAL] = (0, 0)
     aboard: str = ""
+    origin: Annotated[str, INTERNAL] = ""  # of a crew: the machine whose sheet they are on
     outside: bool = False
     hidden: bool = False
     prone: bool = False
@@ -119,6 +122,7 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     defences: Annotated[int, INTERNAL] = 0  # made this turn
     counter: str = ""  # the attacker who was evaded with a critical
     shoots_through: bool = False  # the GM lets the next attack pass obstacles
+    balance: Price = 0  # the money that its owner has left
 
     # A machine's
     model: Annotated[Entry | None, INTERNAL] = None
@@ -152,9 +156,13 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     dead: Annotated[bool, INTERNAL] = False
     ruling: Annotated[Grade | None, INTERNAL] = None  # the GM's result for the next check
 
+    @property
+    def leader(self) -> str:
+        return self.aboard or self.origin
+
     def label(self) -> Text:
         """Give the name to show. An unnamed member of a crew gets one in the reader's language."""
-        given = self.skills and not self.named and _CREW_NAME.fullmatch(self.name)
+        given = self.kind is Kind.PERSON and not self.named and _CREW_NAME.fullmatch(self.name)
         if not given:
             return self.name
         machine, title, number = given.groups("")
@@ -181,6 +189,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
     open_hulls: Annotated[tuple[Cell, ...], INTERNAL] = ()  # carriers breached for walkers
     breaches: Annotated[list[Breach], INTERNAL] = []
     announced: Annotated[bool, INTERNAL] = False
+    talking: Annotated[bool, INTERNAL] = False  # the scene has no field, so nobody has a place
     sides: list[str] = []  # whose phases are still to come this turn
     phase: str = ""  # the side that is acting
     queue: list[str] = []  # its pilots with actions left; the first is acting
@@ -207,6 +216,26 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         line_ranges = None if self.rules.hex_map else self.options.line_ranges
         return field_of(rows, self.book, self.holes, line_ranges)
 
+    def book_for(self, sheet: UnitSheet) -> Book:
+        """Give the entries that a sheet can name: its own, the scenario's and the shipped."""
+        return sheet.book.over(self.book.over(standard()))
+
+    def is_closed(self, fighter: Unit, seat: str) -> bool:
+        """Say whether a seat may not read a unit's sheet, which covers its crew.
+
+        Whoever has someone in that crew may read it.
+        """
+        if not self.story.closed or seat in (GM, fighter.seat):
+            return False
+        if (
+            fighter.kind is Kind.PERSON
+            and fighter.seat == GM
+            and fighter.aboard in self.story.closed
+        ):
+            return True
+        aboard = (self.units[member].seat for member in fighter.crew)
+        return fighter.id in self.story.closed and seat not in aboard
+
     def is_building(self, unit: Unit) -> bool:
         """Say whether a unit is a carrier that stands in plain view among people (MW-111)."""
         return self.options.scale is Scale.HUMAN and unit.kind is Kind.CARRIER and not unit.hidden
@@ -222,6 +251,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         super().exchange_ids(swap)
         for unit in self.fighters:
             unit.aboard, unit.counter = swap(unit.aboard), swap(unit.counter)
+            unit.origin = swap(unit.origin)
             unit.crew[:] = map(swap, unit.crew)
             unit.aim = unit.aim and replace(unit.aim, target=swap(unit.aim.target))
         self.queue[:] = map(swap, self.queue)

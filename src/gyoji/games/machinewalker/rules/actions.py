@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
+from gyoji.games.machinewalker.model.closed import keep_closed, show_gear
 from gyoji.games.machinewalker.model.crew import occupants
 from gyoji.games.machinewalker.model.sight import foes, sees
 from gyoji.games.machinewalker.model.state import ON_TORSO, MachineWalkerState, Unit
@@ -70,6 +71,7 @@ def _set_flag(flag: str, value: bool) -> Handler:
 
 
 def _leave(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
+    keep_closed(state, pilot, unit)
     set_down(pilot, unit)
     ref.tell("did.leave", who=pilot, machine=unit)
 
@@ -104,6 +106,7 @@ def _draw(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act:
         gear.latched, gear.places = True, ON_TORSO
     for gear in item:
         gear.latched, gear.places = False, taken
+    show_gear(state, unit, item[0])
     ref.tell("did.draw", who=unit, weapon=item[0])
 
 

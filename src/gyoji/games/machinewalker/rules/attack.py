@@ -1,6 +1,7 @@
 """An attack on one unit: the hit check, the defence, the location and the damage."""
 
 from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.closed import show_gear
 from gyoji.games.machinewalker.model.crew import driver
 from gyoji.games.machinewalker.model.formulas import points_of
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
@@ -43,6 +44,7 @@ def called(pilot: Unit, target: Unit) -> Mark | None:
 def discharge(ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear) -> None:
     """Spend a round of a weapon. Using one also gives a hidden unit away."""
     unit.hidden = unit.shoots_through = False
+    show_gear(state, unit, gear)
     if gear.ammo:
         gear.ammo -= 1
     if unit.compartments:

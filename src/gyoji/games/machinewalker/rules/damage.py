@@ -4,6 +4,7 @@ from gyoji.dice.formula import throw
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.model.body import crippled, equipped, toppled
+from gyoji.games.machinewalker.model.closed import keep_closed, show_armour, show_gear
 from gyoji.games.machinewalker.model.crew import occupants
 from gyoji.games.machinewalker.model.fittings import title
 from gyoji.games.machinewalker.model.formulas import points_of
@@ -118,6 +119,8 @@ def harm(
     if _is_wrecked_section(unit, mark):
         ref.tell("already_wrecked", who=unit, where=mark_name(unit, mark))
         return
+    if mark.gear is None:
+        show_armour(state, unit)
     armour = armour or armour_at(unit, mark)
     levels = _levels(points, armour)
     now = min(DESTROYED, level_at(unit, mark) + levels)
@@ -203,6 +206,7 @@ def _set_gear(ref: Referee, state: MachineWalkerState, unit: Unit, number: int, 
     """Damage an item, whose parts fail together (MW-59). Loaded rockets then explode (MW-76)."""
     item = item_of(unit, number)
     was_broken = item[0].broken
+    show_gear(state, unit, item[0])
     fragile = state.options.fragile_composites and len(item) > 1
     for gear in item:
         gear.damage, gear.broken = level, level >= (1 if fragile else DESTROYED)
@@ -323,6 +327,7 @@ def set_down(passenger: Unit, vehicle: Unit) -> None:
 def put_out(ref: Referee, state: MachineWalkerState, person: Unit, wreck: Unit) -> None:
     """Set a wreck's survivor down if people fight among walkers. Otherwise they withdraw."""
     if state.rules.human_vs_mw:
+        keep_closed(state, person, wreck)
         set_down(person, wreck)
     elif not person.out:
         person.out = True

@@ -8,6 +8,7 @@ from gyoji.dice.formula import Thrown, throw
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.model.body import crippled, stalled
 from gyoji.games.machinewalker.model.book import Part
+from gyoji.games.machinewalker.model.closed import show_gear
 from gyoji.games.machinewalker.model.crew import driver
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
 from gyoji.games.machinewalker.model.terms import Boost, Grade, Skill, Trait
@@ -143,6 +144,8 @@ def holds(
 ) -> bool:
     """Roll a defence, and say whether it stops the blow. Evasion has criticals too (MW-62)."""
     terms = guard_terms(state, pilot, unit, guard)
+    if guard.how is not EVADE:
+        show_gear(state, unit, unit.gear[guard.gear])
     if guard.how is INTERCEPT:
         gun = unit.gear[guard.gear]
         gun.ammo = max(0, gun.ammo - 1)

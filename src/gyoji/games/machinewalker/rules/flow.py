@@ -6,15 +6,16 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM, SPECTATOR, Actor
 from gyoji.games.machinewalker.model.body import is_scenery
 from gyoji.games.machinewalker.model.crew import action_points, awake, pilots
+from gyoji.games.machinewalker.model.placing import scene_in_hand
 from gyoji.games.machinewalker.model.setup import add_unit
 from gyoji.games.machinewalker.model.sheet import UnitSheet
 from gyoji.games.machinewalker.model.sight import left_unseen, secretive
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import Skill
+from gyoji.games.machinewalker.model.terms import Kind, Skill
 from gyoji.games.machinewalker.rules.actions import take_action
 from gyoji.games.machinewalker.rules.acts import can_act, unit_of
 from gyoji.games.machinewalker.rules.damage import set_down
-from gyoji.games.machinewalker.rules.secrecy import blind_to, introduce
+from gyoji.games.machinewalker.rules.secrecy import blind_to, introduce, show_in_talk
 from gyoji.games.machinewalker.rules.upkeep import end_turn, wear_off
 from gyoji.text.message import Msg
 
@@ -48,7 +49,8 @@ def step(ref: Referee, state: MachineWalkerState) -> None:
 
 def recruit(ref: Referee, state: MachineWalkerState, sheet: UnitSheet) -> Unit:
     """Bring a sheet into a running battle."""
-    unit = add_unit(state, sheet)
+    unit = add_unit(state, sheet, scene_in_hand(state))
+    show_in_talk(state, unit)
     look_again(ref, state)
     return unit
 
@@ -101,7 +103,8 @@ def _decided(ref: Referee, state: MachineWalkerState) -> bool:
         return False
     _roll_out(state)
     left = _active_sides(state)
-    met = [unit for unit in state.fighters if not left_unseen(state, unit)]
+    present = (unit for unit in state.fighters if unit.id not in state.story.absent)
+    met = [unit for unit in present if not left_unseen(state, unit)]
     if len(left) > 1 or (left and all(unit.side in left for unit in met)):
         return False
     state.over, state.winners, state.queue = True, left, []
@@ -112,7 +115,7 @@ def _decided(ref: Referee, state: MachineWalkerState) -> bool:
 def _roll_out(state: MachineWalkerState) -> None:
     """Set down the walkers in a carrier that is only their base (MW-104)."""
     for unit in state.fighters:
-        docked = unit.aboard and not unit.skills
+        docked = unit.aboard and unit.kind is Kind.WALKER
         if docked and is_scenery(state, base := state.units[unit.aboard]):
             set_down(unit, base)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import SPECTATOR, Actor
-from gyoji.games.machinewalker.model.sight import newly_known, sees
+from gyoji.games.machinewalker.model.sight import concealed, newly_known, sees
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 
 
@@ -15,6 +15,12 @@ def introduce(ref: Referee, state: MachineWalkerState) -> None:
         state.meet(unit)
         if unit.name != old and not unit.aboard:
             ref.whisper([state.gm], "renamed", old=old, new=unit)
+
+
+def show_in_talk(state: MachineWalkerState, unit: Unit) -> None:
+    """Let the players meet a unit in a scene with no field, where no obstacle can hide it."""
+    if state.talking and not (unit.aboard or concealed(state, unit)):
+        state.meet(unit)
 
 
 def _everyone(state: MachineWalkerState) -> list[Actor]:

@@ -3,6 +3,7 @@
 from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.model.closed import show_gear
 from gyoji.games.machinewalker.model.state import Aim, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Kind, Trait
 from gyoji.games.machinewalker.rules.acts import BACK, HOLES, Act, Do, unit_of
@@ -54,6 +55,8 @@ def take_aim(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, a
         return
     spend(pilot)
     pilot.aim = Aim(target.id, mark)
+    if mark and mark.gear is not None:
+        show_gear(state, target, target.gear[mark.gear])
     if mark is None:
         ref.tell("aims", who=unit, target=target)
     else:

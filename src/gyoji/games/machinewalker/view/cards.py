@@ -1,14 +1,18 @@
 """A unit's card: damage, action points, conditions, gear and crew."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from gyoji.engine.effects import with_time_left
 from gyoji.engine.redrawing import reused
+from gyoji.engine.state import GM
 from gyoji.engine.widgets import FighterCard, Gauge, Section, Tag
 from gyoji.games.machinewalker.model.body import crippled, is_prone, is_scenery, stalled
 from gyoji.games.machinewalker.model.book import Entry, Part
+from gyoji.games.machinewalker.model.closed import knows_armour
 from gyoji.games.machinewalker.model.crew import awake, occupants, shares_roles
 from gyoji.games.machinewalker.model.field import Field
+from gyoji.games.machinewalker.model.known import UNKNOWN_GEAR
 from gyoji.games.machinewalker.model.options import Options, Rules
 from gyoji.games.machinewalker.model.sheet import FULL_TANK
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
@@ -20,24 +24,34 @@ from gyoji.text.message import Msg, Text, term
 
 _FLAGS = ("dead", "fainted", "flying", "hidden", "outside", "canopy_open", "shoots_through")
 _LEVEL, _AP, _ARMOUR, _FUEL = (Msg(f"field.{n}") for n in ("damage", "ap", "armour", "fuel"))
-_LEFT = Msg("field.endurance_left")
+_LEFT, _BALANCE = Msg("field.endurance_left"), Msg("field.balance")
 _GEAR, _CREW, _SECTIONS = (Msg(f"field.{name}") for name in ("gear", "crew", "sections"))
 
 
-def card(state: MachineWalkerState, unit: Unit, *, own: bool) -> FighterCard:
-    """Draw a unit's card. Only its `own` seat is shown abilities and species."""
+class _Access(NamedTuple):
+    """How much of a unit a seat may read."""
+
+    own: bool  # its abilities, species and money
+    open: bool  # its figures
+    armour: bool
+
+
+def card(state: MachineWalkerState, unit: Unit, seat: str) -> FighterCard:
+    """Draw a unit's card for one seat."""
+    is_open = not state.is_closed(unit, seat)
+    access = _Access(seat in (GM, unit.seat), is_open, knows_armour(state, seat, unit))
     crew = occupants(state, unit)
     people = crew or [unit]
     named = [unit.aboard, unit.counter, *(person.aim.target for person in people if person.aim)]
     cast = [unit, *crew, *(state.units[id_] for id_ in named if id_)]
     active = bool(state.queue) and state.queue[0] in (unit.crew or [unit.id])
-    return _card(unit.id, own, active, cast, state.rules, state.options, state.field)
+    return _card(unit.id, access, active, cast, state.rules, state.options, state.field)
 
 
 @reused
 def _card(
     id_: str,
-    own: bool,
+    access: _Access,
     active: bool,
     cast: list[Unit],  # the unit, and every other that its card speaks of
     rules: Rules,
@@ -50,19 +64,20 @@ def _card(
     people = crew or [unit]
     tags = _conditions(state, unit)
     tags += [tag for person in people for tag in _doings(state, person)]
-    sections = [Section(_GEAR, [_gear_tag(field, unit, gear) for gear in unit.gear])]
+    gear = [_gear_tag(field, unit, each, access) for each in unit.gear if each is not UNKNOWN_GEAR]
+    sections = [Section(_GEAR, gear)] if gear else []
     if unit.compartments:
-        sections.insert(0, Section(_SECTIONS, _section_tags(unit)))
+        sections.insert(0, Section(_SECTIONS, _section_tags(unit, access)))
     if crew:
         sections.append(Section(_CREW, [_crew_tag(state, unit, person) for person in crew]))
-    if own:
+    if access.own:
         sections += [_abilities(person) for person in people[:2] if person.skills]
     return FighterCard(
         unit.id,
         unit.name,
         unit.side,
-        _subtitle(unit, own),
-        _gauges(state, unit, people),
+        _subtitle(unit, access.own) if access.open else term(unit.kind),
+        _gauges(state, unit, people, access),
         tags,
         sections,
         active=active,
@@ -85,15 +100,20 @@ def _figures(frame: Entry | None, melee: int, shooting: int, mobility: int, powe
     )
 
 
-def _gauges(state: MachineWalkerState, unit: Unit, people: list[Unit]) -> list[Gauge]:
+def _gauges(
+    state: MachineWalkerState, unit: Unit, people: list[Unit], access: _Access
+) -> list[Gauge]:
     """List a unit's numbers. The first is also its token's bar, and so runs down with damage."""
     gauges = [Gauge(_LEFT, levels_left(unit), DESTROYED)]
     if not unit.compartments:
-        gauges += [Gauge(_LEVEL, unit.damage), Gauge(_ARMOUR, unit.armour)]
+        gauges.append(Gauge(_LEVEL, unit.damage))
+        gauges += [Gauge(_ARMOUR, unit.armour)] if access.armour else []
     if points := sum(person.ap for person in people):
         gauges.append(Gauge(_AP, points))
     if state.rules.fuel and unit.kind is Kind.WALKER:
         gauges.append(Gauge(_FUEL, unit.fuel, FULL_TANK))
+    if access.own and unit.sheet.funds is not None:
+        gauges.append(Gauge(_BALANCE, unit.balance))
     return gauges
 
 
@@ -134,8 +154,9 @@ def _doings(state: MachineWalkerState, person: Unit) -> list[Tag]:
     return tags
 
 
-def _gear_tag(field: Field, unit: Unit, gear: Gear) -> Tag:
-    look = gear_bar(unit, gear), field.ranges(gear.part.bands), dice_of(unit, gear)
+def _gear_tag(field: Field, unit: Unit, gear: Gear, access: _Access) -> Tag:
+    dice = dice_of(unit, gear) if access.open else gear.part.formula  # its power is not known
+    look = gear_bar(unit, gear), field.ranges(gear.part.bands), dice
     return _part_tag(gear.part, gear.ammo, gear.damage, *look)
 
 
@@ -152,12 +173,14 @@ def _part_tag(
     return Tag(label, hint=hint)
 
 
-def _section_tags(carrier: Unit) -> list[Tag]:
+def _section_tags(carrier: Unit, access: _Access) -> list[Tag]:
     return [
         Tag(
             Msg("section", number=number, name=each.section, now=each.damage),
             "bad" if each.damage >= DESTROYED else "plain",
-            Msg("hint.section", armour=each.section.armour, loss=each.section.loss),
+            Msg("hint.section", armour=each.section.armour, loss=each.section.loss)
+            if access.armour
+            else "",
         )
         for number, each in enumerate(carrier.compartments, 1)
     ]

@@ -93,14 +93,17 @@ def spot_label(
     return Label(name, warning, cell=cell, area=area)
 
 
-def mark_label(target: Unit, uncalled: str, mark: Mark | Back | None) -> Label:
+def mark_label(target: Unit, uncalled: str, armour_known: bool, mark: Mark | Back | None) -> Label:
     if mark == BACK:
         return Label(Msg("back"))
     if mark is None:
         return Label(Msg(uncalled, bonus=AIM_BONUS))
     if is_cockpit(target, mark):
         return Label(mark_name(target, mark), Msg("hint.cockpit"))
-    hint = Msg("hint.mark", armour=armour_at(target, mark), now=level_at(target, mark))
+    now = level_at(target, mark)
+    if not armour_known:
+        return Label(mark_name(target, mark), Msg("hint.mark_closed", now=now))
+    hint = Msg("hint.mark", armour=armour_at(target, mark), now=now)
     return Label(mark_name(target, mark), hint)
 
 

@@ -37,14 +37,15 @@ MISS = Outcome(success=False)
 def try_spot(
     pilot_id: str, act: Act, ref: Referee, state: MachineWalkerState, cell: Cell | None
 ) -> Outcome | None:
-    """Play an attack on a place out. It has no odds if it could reach no enemy."""
+    """Play an attack on a place out. It has no odds unless the enemies in reach are known."""
     if cell is None:
         return None
     pilot = state.fighter(pilot_id)
     if act.do in HOLES:
         return breach_at(ref, state, pilot, act, cell)
     side, distance = unit_of(state, pilot).side, state.field.distance
-    if not any(unit.side != side and distance(cell, unit.at) <= 2 for unit in state.afield()):
+    near = [unit for unit in state.afield() if unit.side != side and distance(cell, unit.at) <= 2]
+    if not near or any(state.is_closed(unit, pilot.seat) for unit in near):
         return None
     if blast := fire_at(ref, state, pilot, act, cell):
         enemies = [victim for victim in blast.victims if victim.side != side]
@@ -57,6 +58,8 @@ def try_act(pilot_id: str, ref: Referee, state: MachineWalkerState, act: Act) ->
     if act.do is not Do.ATTACK:
         return None
     pilot, target = state.fighter(pilot_id), state.units[act.target]
+    if state.is_closed(target, pilot.seat):
+        return None  # its defence is not known
     blow = roll_to_hit(ref, state, pilot, unit_of(state, pilot), act, target)
     return _try_blow(ref, state, blow, [target]) if blow else MISS
 

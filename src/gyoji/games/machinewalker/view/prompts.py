@@ -7,6 +7,7 @@ from gyoji.engine.menus import Menu
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.model.closed import knows_armour, knows_gear
 from gyoji.games.machinewalker.model.crew import shown_as
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Mark, Unit
 from gyoji.games.machinewalker.rules.acts import BACK, END, Act, Back, can_act, unit_of
@@ -73,8 +74,12 @@ def _spot(state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> One[C
 def _mark(
     key: str, state: MachineWalkerState, pilot: Unit, target: Unit
 ) -> One[Mark | Back | None]:
-    label = partial(mark_label, target, "mark.none" if key == "mark" else "mark.any")
-    options: list[Mark | Back | None] = [None, *standing_marks(target), BACK]
+    def is_known(mark: Mark) -> bool:
+        return mark.gear is None or knows_gear(state, pilot.seat, target, target.gear[mark.gear])
+
+    uncalled = "mark.none" if key == "mark" else "mark.any"
+    label = partial(mark_label, target, uncalled, knows_armour(state, pilot.seat, target))
+    options: list[Mark | Back | None] = [None, *filter(is_known, standing_marks(target)), BACK]
     return One(key, options, label, values={"target": target}, about=(pilot.id, target.id))
 
 
@@ -91,6 +96,7 @@ def _defend(state: MachineWalkerState, pilot: Unit, unit: Unit, blow: Blow) -> O
         partial(guard_label, state, pilot, unit),
         values={"who": unit, "weapon": blow.part, "dice": blow.dice},
         fallback=likeliest(state, pilot, unit, options),
+        secret=unit.id in state.story.closed,
         order=AUTO_DEFEND,
         trial=partial(try_guard, blow, unit.id),
     )

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from gyoji.engine.redrawing import reused
-from gyoji.engine.state import GM
 from gyoji.engine.widgets import (
     Banner,
     Board,
@@ -30,11 +29,10 @@ _FOG = bytes.maketrans(b"\x00\x01", b"?.")
 def view(state: MachineWalkerState, seat: str) -> list[Widget]:
     """Draw a battle as one seat knows it."""
     listed = [unit for unit in state.fighters if not _is_mere_crew(state, unit)]
-    return [
-        _banner(state),
-        _board(state, seat) if state.rules.hex_map else _line(state),
-        Roster([card(state, unit, own=seat in (GM, unit.seat)) for unit in listed]),
-    ]
+    roster = Roster([card(state, unit, seat) for unit in listed])
+    if state.talking:
+        return [_banner(state), roster]
+    return [_banner(state), _board(state, seat) if state.rules.hex_map else _line(state), roster]
 
 
 def _is_mere_crew(state: MachineWalkerState, unit: Unit) -> bool:
@@ -44,7 +42,7 @@ def _is_mere_crew(state: MachineWalkerState, unit: Unit) -> bool:
 
 
 def _banner(state: MachineWalkerState) -> Banner:
-    tags = [Tag(Msg("turn", turn=state.round))]
+    tags = [Tag(Msg("turn", turn=state.round))] if state.story.stage == "fight" else []
     if state.phase and not state.over:
         tags.append(Tag(Msg("phase", side=state.phase), "notice"))
     tags.append(Tag(Msg("scale_tag", scale=state.options.scale), "dim"))

@@ -1,0 +1,45 @@
+"""What can be told of a unit whose sheet is closed: the gear that it has used, and its armour
+once it has been hit.
+"""
+
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import Environment, Figure, Kind, Trait
+
+ARMOUR = Figure.ARMOUR.value  # as it is listed among what has been shown
+USUAL_ARMOUR = {Kind.PERSON: 2, Kind.WALKER: 10, Kind.CARRIER: 14}
+
+
+def has_shown(state: MachineWalkerState, unit: Unit, name: str) -> bool:
+    return name in state.story.closed.get(unit.id, ())
+
+
+def knows_armour(state: MachineWalkerState, seat: str, unit: Unit) -> bool:
+    return not state.is_closed(unit, seat) or has_shown(state, unit, ARMOUR)
+
+
+def knows_gear(state: MachineWalkerState, seat: str, unit: Unit, gear: Gear) -> bool:
+    """Say whether a seat knows of some gear: it has been used, or can be seen to be at work."""
+    if not state.is_closed(unit, seat) or has_shown(state, unit, gear.part.name):
+        return True
+    if gear.part.adapts is not Environment.ORDINARY:
+        return state.rules.environments and gear.part.adapts is state.options.environment
+    allied = (other.side == unit.side for other in state.fighters if other.seat == seat)
+    return Trait.LINKER in gear.part.traits and any(allied)
+
+
+def keep_closed(state: MachineWalkerState, person: Unit, machine: Unit) -> None:
+    """Close the sheet of one of the GM's people who gets out of a closed machine."""
+    if machine.id in state.story.closed and person.seat == machine.seat:
+        state.story.closed.setdefault(person.id, [])
+
+
+def show_armour(state: MachineWalkerState, unit: Unit) -> None:
+    state.show_ability(unit, ARMOUR)
+
+
+def show_gear(state: MachineWalkerState, unit: Unit, gear: Gear) -> None:
+    """Note that the table has seen some gear, with all that is merged with it."""
+    if unit.id in state.story.closed:
+        for each in unit.gear:
+            if each.item == gear.item:
+                state.show_ability(unit, each.part.name)
