@@ -329,6 +329,32 @@ def test_a_machine_is_built_in_the_garage_and_put_into_a_scenario(prepare):
     assert built.machine.modifications == ("装甲強化",)
 
 
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE])
+def test_a_player_builds_with_no_key_and_brings_it_to_an_open_place(server, visit, sit, screen):
+    visitor = visit(server.link.partition("#")[0], screen)
+    visitor.page.get_by_role("link", name="ガレージ").click()
+    visitor.find(".offer").filter(has_text="ハウンド").click()
+    expect(visitor.find(".prep-status")).to_have_text("残金 250万")
+    visitor.page.screenshot(path=f"/tmp/mw2/v{screen is PHONE}.png")
+    file = {"name": "a.toml", "mimeType": "text/plain", "buffer": downloaded(visitor)}
+
+    place = {"name": "PC1", "own_sheet": True, "funds": 800}
+    room = open_room(server, {"fighters": [place]}, "machinewalker")
+    gm, player = sit(room, "gm"), sit(room, "p1", screen)
+    player.button("自分のシートを入力する").click()
+    player.button("ガレージで組む").click()
+    garage = player.find("dialog:has(.garage)")
+    expect(garage.locator(".prep-status")).to_have_text("残金 800万")
+    expect(garage.locator(".offer").filter(has_text="パラゴン")).to_contain_text("足りません")
+    player.page.screenshot(path=f"/tmp/mw2/p{screen is PHONE}.png")
+    garage.locator('input[type="file"]').set_input_files(file)
+    expect(garage).to_contain_text("1号機（ハウンド")
+    player.button("シートに反映").click()
+    expect(garage).to_have_count(0)
+    player.button("このシートで参加する").click()
+    expect(gm.find(".fighter")).to_contain_text(re.compile(r"ハウンド.*残金\D*50(?!\d)", re.S))
+
+
 def test_the_gm_adds_a_library_enemy_whose_markup_stays_text(server, prepare, sit):
     host = prepare("taiga", "enemy")
     enter(host, name=MARKUP, gear="戦斧")

@@ -82,7 +82,7 @@ class Game[S: State[Any]]:
     @cached_property
     def all_controls(self) -> dict[str, Control]:
         """A game's control replaces the standard one of the same key."""
-        story = (*scene_controls(self.story.scene), *cast_controls(self), *HANDOUT_CONTROLS)
+        story = (*scene_controls(self.story), *cast_controls(self), *HANDOUT_CONTROLS)
         adjust = adjust_control(self.numbers, self.known)
         standard = (
             *standard_controls(self.known, self.orders),

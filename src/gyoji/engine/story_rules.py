@@ -46,6 +46,8 @@ class StoryRules[S: State[Any]]:
     scene: type[Scene] = Scene  # the type of the scenario's `scenes`
     # The roles and the cards are made: read whatever else in the scenario refers to them.
     acquaint: Callable[[S, Any], None] = _nothing
+    # Refuse, with `BadInput`, a scene that the GM writes in mid-game and that could not open.
+    check_scene: Callable[[S, Any], None] = _nothing
     # A scene has been announced, and its cast is about to change: lay out its map.
     set_scene: Callable[[Referee, S, Any], None] = _nothing
     # Its cast is in place: do what the rules do at the start of a scene.

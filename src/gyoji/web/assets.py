@@ -18,8 +18,8 @@ TEMPLATES = Environment(loader=PackageLoader("gyoji.web"), autoescape=True)
 _TABLE = "css/room css/widgets css/roster css/board css/talk css/story"
 _STYLES: dict[Page, str] = {
     "lobby": "css/lobby",
-    "room": f"css/fields {_TABLE} css/odds prepare/form",
-    "prepare": "css/widgets css/board prepare/form prepare/page",
+    "room": f"css/fields {_TABLE} css/odds prepare/form prepare/garage",
+    "prepare": "css/widgets css/board prepare/form prepare/garage prepare/page",
     "replay": f"{_TABLE} css/replay",
 }
 # A statement that imports, up to the module's relative path; and that path.

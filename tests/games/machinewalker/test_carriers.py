@@ -1,5 +1,6 @@
 import pytest
 
+from gyoji.engine.state import SPECTATOR
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model.crew import action_points
 from gyoji.games.machinewalker.model.state import Aim, Mark
@@ -240,5 +241,5 @@ def test_a_tokens_bar_runs_down_with_damage_and_a_carriers_with_its_worst_vital_
     hurt(state, b, BODY, 2 * 8)
     hurt(state, ship, HULL, 18)
     hurt(state, ship, TURRET, 40)
-    bars = [card(state, unit, own=False).gauges[0] for unit in (b, ship)]
+    bars = [card(state, unit, SPECTATOR).gauges[0] for unit in (b, ship)]
     assert [(bar.value, bar.most) for bar in bars] == [(4, 6), (5, 6)]

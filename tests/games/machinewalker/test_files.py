@@ -81,7 +81,7 @@ def test_a_bad_scenario_is_refused_with_its_cause(fighter, rows, key):
 
 def test_the_examples_in_the_manual_build():
     manual = (Path(__file__).parents[3] / "docs/games/machinewalker.md").read_text("utf-8")
-    example, book = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    example, _, book = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     _, built = load_build((example + book).encode())
     assert GAME.workshop.appraise(built).sheet.book.frames[0].armour == 13
 

@@ -110,6 +110,23 @@ def shinen_closed_sheet_and_handout():
     return Pair((plain, other), is_out=lambda state: any(state.story.closed.get("f3", ["opened"])))
 
 
+def closed_machine():
+    """A closed sheet, with other modifications, gear and species, and an entry in the book."""
+    gun = {"name": WORD, "mounts": ["胴"], "bands": ["遠"], "formula": "9D6", "price": 1}
+    plain = changed(sample("machinewalker-carrier"), 2, open_sheet=False, crew=[{}])
+    machine = plain["fighters"][2]["machine"]
+    machine = machine | {"modifications": ["気密処理", "ステルス加工"]}
+    machine["equipment"] = [*machine["equipment"], {"part": "マルチリンカー"}]
+    other = changed(plain, 2, machine=machine, crew=[{"species": "バイオロイド"}])
+    return Pair((plain, other | {"book": {"parts": [gun]}}))
+
+
+def machine_offstage():
+    pair = lurking("machinewalker", side="盗掘団", offstage=True, machine={"frame": "パラゴン"})
+    pair.scenarios[1]["handouts"] = [{"name": WORD, "secrets": [WORD], "offstage": True}]
+    return pair
+
+
 PAIRS = {
     "shinobigami-ougi": ougi_and_tools(),
     "shinobigami-open-place": weakness_at_an_open_place(),
@@ -128,6 +145,8 @@ PAIRS = {
         )
     ),
     "taiga-closed": closed_sheet_in_taiga(),
+    "machinewalker-closed": closed_machine(),
+    "machinewalker-offstage": machine_offstage(),
     "machinewalker-hidden": lurking(
         "machinewalker-infantry", "伏兵", side="占拠団", at="H6", hidden=True, person={}
     ),

@@ -8,10 +8,11 @@ from msgspec import Meta, to_builtins
 from gyoji.engine.controls import Among, Control, Written, control
 from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
-from gyoji.engine.scenes import MOST_SCENES, Coming, Scene
+from gyoji.engine.scenes import MOST_SCENES, Coming
 from gyoji.engine.state import State
 from gyoji.engine.story import flow
 from gyoji.engine.story.setup import require_cast
+from gyoji.engine.story_rules import StoryRules
 from gyoji.errors import Refused
 from gyoji.text.message import Msg, Text
 
@@ -68,14 +69,15 @@ def move_scene(
     ref.whisper([state.gm], "engine.scene.moved", title=_title(scene), n=place)
 
 
-def scene_controls(scene_type: type[Scene]) -> list[Control]:
+def scene_controls(rules: StoryRules[Any]) -> list[Control]:
     @story_control()
     def write_scene(
         ref: Referee, state: State[Any], written: Written, scene: NewOrToCome = None
     ) -> None:
         """Rewrite a scene that is to come, or add one that comes next."""
-        story, read = state.story, conform(parse_toml(written), scene_type)
+        story, read = state.story, conform(parse_toml(written), rules.scene)
         require_cast(state, read)
+        rules.check_scene(state, read)
         if scene is None:
             if len(story.coming) >= MOST_SCENES:
                 raise Refused("engine.limit.scenes", most=MOST_SCENES)

@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from gyoji.engine.reading import conform
 from gyoji.engine.runtime import sheet_intake
 from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.storage.records import SheetIntake
+from gyoji.engine.workshop import workshop_of
 from gyoji.web.prepare.data import Data, sparse, with_list
 from gyoji.web.prepare.definitions import Definitions, kinds_of
 
@@ -41,6 +43,14 @@ def with_sheet(
         to_scenario(shared.added_to(alone))
     intake = _upgraded(sheet_intake.open_intake(timeline), library)
     return replace(intake, brought=intake.brought | {place: own})
+
+
+def build_of(timeline: Timeline, seat: str, place: int, sheet: Data) -> Data:
+    """Take a player's sheet into the garage, where the shared definitions are on sale too."""
+    game, read = timeline.game, sheet_intake.read_sheet(timeline, seat, place, sheet)
+    scenario = conform(sheet_intake.open_intake(timeline).scenario, game.scenario)
+    build = sparse(workshop_of(game).build_of(scenario, read))
+    return shared_with(timeline, seat).added_to(build)
 
 
 def sharing(timeline: Timeline, names: list[str], library: Definitions) -> SheetIntake:

@@ -34,8 +34,8 @@ class MachineWalkerScene(Scene, frozen=True, kw_only=True):
     on_foot: bool = False  # the players leave their walkers beyond the field
     places: Annotated[tuple[Start, ...], Meta(max_length=MOST_FIGHTERS)] = ()
 
-    def placed(self) -> tuple[str, ...]:
-        return tuple(start.who for start in self.places)
+    def named(self) -> tuple[str, ...]:
+        return (*self.cast, *(start.who for start in self.places))
 
     @property
     def rows(self) -> tuple[str, ...]:

@@ -87,11 +87,24 @@ function uploadCard() {
   );
 }
 
+/** Links to what a player can prepare with no key. */
+async function garageLinks() {
+  /** @type {Record<string, string>} */
+  const names = (await (await call("GET", "/api/garage", {}))?.json()) ?? {};
+  const links = Object.entries(names).map(([id, game]) =>
+    h("a", { class: "button", href: `/prepare#${id}/build` }, t("prepare.garage.of", { game })),
+  );
+  return h("p", { class: "row" }, links);
+}
+
 async function show() {
   const bearer = takeHostKey();
   /** @param {string} why */
   const failed = (why) => fill(main, h("p", { class: "panel notice" }, why));
-  if (!bearer) return failed(t("lobby.no_key"));
+  if (!bearer) {
+    failed(t("lobby.no_key"));
+    return main.append(await garageLinks());
+  }
   /** @type {Wire.Lobby | undefined} */
   const lobby = await (await call("GET", "/api/lobby", { bearer, failed }))?.json();
   if (!lobby) return;

@@ -125,7 +125,6 @@ export function editor(service, kind) {
     judged: ({ appraisal }) => garage?.show(form, appraisal),
   });
   const { others, main } = actions(form, kind, key);
-  const paper = h("section", { class: "panel paper" }, form.node);
   return [
     h(
       "div",
@@ -133,14 +132,7 @@ export function editor(service, kind) {
       h("h2", { class: "grow" }, service.title(kind)),
       h("div", { class: "row" }, others),
     ),
-    garage
-      ? h(
-          "div",
-          { class: "garage" },
-          h("div", { class: "stack" }, garage.offers, paper),
-          garage.tables,
-        )
-      : paper,
+    garage?.around(form) ?? h("section", { class: "panel paper" }, form.node),
     h("div", { class: "prep-bar" }, form.status, h("div", { class: "row" }, form.undoButton, main)),
   ];
 }

@@ -6,6 +6,7 @@ import { t } from "../lib/words.js";
 
 export class Service {
   about = /** @type {Prep.Forms} */ ({});
+  root = "/api/prepare";
 
   /** @param {string} game @param {string} bearer @param {string} [room] */
   constructor(game, bearer, room) {
@@ -20,7 +21,7 @@ export class Service {
    *   failed?: (why: string) => void}} options
    */
   async ask(method, path, { body, query, failed } = {}) {
-    const response = await call(method, `/api/prepare/${this.game}${path}`, {
+    const response = await call(method, `${this.root}/${this.game}${path}`, {
       bearer: this.bearer,
       query: { ...query, ...(this.room && { room: this.room }) },
       body: body instanceof Blob || typeof body === "string" ? body : JSON.stringify(body),
@@ -82,5 +83,15 @@ export class Service {
     if (kind in this.about.definitions) await this.load(); // its name is now on offer
     toast(t("prepare.saved", { name: body.name ?? body.title }));
     return true;
+  }
+}
+
+/** The garage's routes, which need no key. They know of no form but the build's. */
+export class GarageService extends Service {
+  root = "/api/garage";
+
+  /** @param {string} game */
+  constructor(game) {
+    super(game, "");
   }
 }

@@ -5,6 +5,7 @@ import { openDialog, toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { draft, finishDraft, keepDraft } from "./drafts.js";
 import { Form } from "./form.js";
+import { openGarage } from "./garage.js";
 import { Service } from "./service.js";
 import { sheet } from "./sheets.js";
 import { openCopyOut, openImport } from "./sources.js";
@@ -76,6 +77,7 @@ function openOwn(service, place, written) {
     draw: (form) => sheet(form, form.root, service.about.staging),
     tools: (form) => [
       h("p", { class: "notice" }, t("prepare.own.private")),
+      service.about.forms.build && button(t("prepare.garage.open"), () => openGarage(form, place)),
       button(t("prepare.import.title"), () => openImport(service, takeFirst(form))),
       button(t("prepare.ccfolia"), () => openCopyOut(service, form.data)),
     ],
