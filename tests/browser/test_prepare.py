@@ -335,7 +335,6 @@ def test_a_player_builds_with_no_key_and_brings_it_to_an_open_place(server, visi
     visitor.page.get_by_role("link", name="ガレージ").click()
     visitor.find(".offer").filter(has_text="ハウンド").click()
     expect(visitor.find(".prep-status")).to_have_text("残金 250万")
-    visitor.page.screenshot(path=f"/tmp/mw2/v{screen is PHONE}.png")
     file = {"name": "a.toml", "mimeType": "text/plain", "buffer": downloaded(visitor)}
 
     place = {"name": "PC1", "own_sheet": True, "funds": 800}
@@ -346,7 +345,6 @@ def test_a_player_builds_with_no_key_and_brings_it_to_an_open_place(server, visi
     garage = player.find("dialog:has(.garage)")
     expect(garage.locator(".prep-status")).to_have_text("残金 800万")
     expect(garage.locator(".offer").filter(has_text="パラゴン")).to_contain_text("足りません")
-    player.page.screenshot(path=f"/tmp/mw2/p{screen is PHONE}.png")
     garage.locator('input[type="file"]').set_input_files(file)
     expect(garage).to_contain_text("1号機（ハウンド")
     player.button("シートに反映").click()

@@ -24,6 +24,7 @@ name = "試作砲"
 mounts = ["胴"]
 bands = ["接", "近"]
 formula = "4D6"
+hit = 40
 ammo = 9
 price = 50
 

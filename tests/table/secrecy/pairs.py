@@ -146,7 +146,7 @@ PAIRS = {
     ),
     "taiga-closed": closed_sheet_in_taiga(),
     "machinewalker-closed": closed_machine(),
-    "machinewalker-offstage": machine_offstage(),
+    "machinewalker-waiting": machine_offstage(),
     "machinewalker-hidden": lurking(
         "machinewalker-infantry", "伏兵", side="占拠団", at="H6", hidden=True, person={}
     ),

@@ -61,7 +61,7 @@ async def check_sheet(asker: Preparing, place: int, contents: Contents) -> Respo
 @router.post("/sheets/{place}/build")
 async def into_garage(asker: Preparing, place: int, contents: Contents) -> Response:
     """Give the garage's build of a sheet, with the place's funds and the shared definitions."""
-    room, sheet = _room(asker), without_extras(contents)
+    room, sheet = asker.own_room(), without_extras(contents)
     room.charge(asker.seat, looking=True)
     build = await room.look(
         lambda s: open_places.build_of(s.match.timeline, asker.seat, place, sheet)
