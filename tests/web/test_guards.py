@@ -22,6 +22,8 @@ PREPARERS = {"p1", "gm", "host"}
 OPEN = {
     *("GET /", "GET /room/{room_id}", "GET /prepare", "GET /health", f"* {static_path()}"),
     *("GET /api/words", "POST /api/qr", "* /v2"),
+    *("GET /api/garage", "GET /api/garage/{game_id}", "POST /api/garage/{game_id}/open"),
+    "POST /api/garage/{game_id}/check/build",
 }
 DICE_API = {
     *("GET /version", "GET /admin", "GET /game_system", "GET /game_system/{system_id}"),
@@ -46,6 +48,7 @@ GUARDED = {
     "DELETE /api/prepare/{game_id}/library/{kind}": HOST,
     "GET /api/prepare/{game_id}/sheets": PREPARERS,
     "POST /api/prepare/{game_id}/sheets/{place}/check": PREPARERS,
+    "POST /api/prepare/{game_id}/sheets/{place}/build": PREPARERS,
     "PUT /api/prepare/{game_id}/sheets/{place}": PREPARERS,
     "GET /api/prepare/{game_id}/shared": {"gm", "host"},
     "PUT /api/prepare/{game_id}/shared": {"gm", "host"},

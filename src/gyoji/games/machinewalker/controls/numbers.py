@@ -5,6 +5,7 @@ from functools import partial
 
 from gyoji.engine.numbers import Adder, CardNumber, adds_to, stored, stored_by_name
 from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.closed import ARMOUR, has_shown, is_outline
 from gyoji.games.machinewalker.model.crew import occupants
 from gyoji.games.machinewalker.model.sheet import FULL_TANK
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
@@ -18,10 +19,11 @@ def numbers(state: MachineWalkerState, unit: Unit) -> Iterator[CardNumber]:
     yield CardNumber("left", Msg("field.endurance_left"), levels_left(unit), mend, DESTROYED)
     if not unit.compartments:
         yield CardNumber("damage", Msg("field.damage"), unit.damage, _add_damage)
-        yield stored(unit, Msg("field.armour"), "armour")
+        if not is_outline(unit) or has_shown(state, unit, ARMOUR):
+            yield stored(unit, Msg("field.armour"), "armour")
     if unit.kind is Kind.WALKER:
         yield stored(unit, Msg("field.fuel"), "fuel", most=FULL_TANK)
-        for field in ("melee", "shooting", "mobility", "power"):
+        for field in () if is_outline(unit) else ("melee", "shooting", "mobility", "power"):
             yield stored(unit, Msg(f"field.{field}"), field)
     people = _people(state, unit)
     points = sum(person.ap for person in people)

@@ -9,6 +9,11 @@ ARMOUR = Figure.ARMOUR.value  # as it is listed among what has been shown
 USUAL_ARMOUR = {Kind.PERSON: 2, Kind.WALKER: 10, Kind.CARRIER: 14}
 
 
+def is_outline(unit: Unit) -> bool:
+    """Say whether this is only what `known` gives of a closed sheet."""
+    return not (unit.model or unit.stats)
+
+
 def has_shown(state: MachineWalkerState, unit: Unit, name: str) -> bool:
     return name in state.story.closed.get(unit.id, ())
 
