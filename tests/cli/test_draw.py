@@ -31,6 +31,7 @@ WIDGETS = [
     (w.Board("hex", ["."], {".": w.Terrain(SLY, "open")}, [w.Token((0, 0), label=SLY)]), 2),
     (w.Hand(SLY, [w.PlayingCard(SLY, "3", SLY, "red")]), 3),
     (w.Table(SLY, [SLY], [[SLY]]), 3),
+    (w.Notes("handouts", SLY, [w.Note("", SLY, SLY, [TAG], notes=[w.Note("", SLY)])]), 5),
 ]
 
 

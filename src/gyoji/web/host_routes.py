@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.runtime.scenarios import load_scenario, read_file, read_text, samples
 from gyoji.engine.state import GM, Scenario
+from gyoji.engine.story.setup import setup
 from gyoji.errors import BadInput
 from gyoji.formats.writing import palettes_in_comments
 from gyoji.table.protocol import Voice
@@ -63,7 +64,7 @@ async def create_room(
 def _read_scenario(file: bytes) -> tuple[Scenario[Any], dict[str, Voice]]:
     scenario, palettes = load_scenario(file), palettes_in_comments(read_text(file))
     by_name = {name: Voice(palette=palette) for name, palette in palettes.items()}
-    return scenario, voices_by_id(find_game(scenario.game), scenario, by_name)
+    return scenario, voices_by_id(setup(find_game(scenario.game), scenario), by_name)
 
 
 @router.post("/rooms/{room_id}/gm")

@@ -5,7 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import tomli_w
 from fastapi import APIRouter, Request, Response
+from msgspec.structs import replace
 
 from gyoji.engine.game import Game
 from gyoji.engine.reading import conform, parse_toml
@@ -16,14 +18,16 @@ from gyoji.engine.runtime.scenarios import (
     read_text,
     speaking,
 )
-from gyoji.engine.state import GM, Scenario
+from gyoji.engine.state import GM, Scenario, State
 from gyoji.engine.story.cast import staging_fields
+from gyoji.engine.story.sequel import party
 from gyoji.engine.story.setup import setup
 from gyoji.errors import BadInput
 from gyoji.formats.characters import read_characters
 from gyoji.formats.imported import Imported, noted
 from gyoji.formats.writing import as_ccfolia, palettes_in_comments
 from gyoji.table.protocol import Voice
+from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 from gyoji.web.assets import page_response
@@ -113,7 +117,8 @@ def _form_of(game: Game[Any], data: Data) -> tuple[str, Data]:
 
 @router.post("/api/prepare/{game_id}/open")
 async def open_file(asker: Preparing, request: Request, sample: str = "") -> Response:
-    asker.require_host()
+    if asker.seat != GM:
+        asker.require_host()
     known = _samples(asker.game).get(sample)
     file = read_file(known[1]) if known else await request.body()
     return asker.reply(await to_thread(_opened, asker.game, file))
@@ -158,17 +163,36 @@ async def create_room(asker: Preparing, contents: Contents, solo: bool = False) 
     asker.require_host()
     game = asker.game
     scenario = scenario_of(game, await asker.definitions(), contents)
-    written = zip(scenario.fighters, list_at(contents, "fighters"), strict=False)
-    by_name = {sheet.name: voice_of(data) for sheet, data in written}
-    voices = voices_by_id(game, scenario, by_name)
+    voices = voices_by_id(setup(game, scenario), voices_by_name(scenario, contents))
     return asker.reply((await asker.registry.create(scenario, solo=solo, voices=voices))._asdict())
 
 
-def voices_by_id(
-    game: Game[Any], scenario: Scenario[Any], by_name: dict[str, Voice]
-) -> dict[str, Voice]:
+@router.put("/api/prepare/{game_id}/sequel")
+async def start_sequel(asker: Preparing, contents: Contents) -> Response:
+    """Go on to the next scenario in the same room. The party keeps its portraits and palettes."""
+    room = asker.gms_room()
+    room.charge(GM)
+    scenario = await to_thread(scenario_of, asker.game, await asker.definitions(), contents)
+
+    def start(state: RoomState, draft: Draft) -> None:
+        before = state.match.timeline.state
+        staying = [*before.seats, *(fighter.id for fighter in party(before))]
+        kept = {id_: voice for id_, voice in state.setup.voices.items() if id_ in staying}
+        state.match.control(GM, "next_scenario", written=tomli_w.dumps(sparse(scenario)))
+        new = voices_by_id(state.match.timeline.state, voices_by_name(scenario, contents))
+        draft.setup = replace(state.setup, voices=new | kept)
+
+    await room.change(start, slow=True)
+    return asker.reply({})
+
+
+def voices_by_name(scenario: Scenario[Any], contents: Data) -> dict[str, Voice]:
+    written = zip(scenario.fighters, list_at(contents, "fighters"), strict=False)
+    return {sheet.name: voice_of(data) for sheet, data in written}
+
+
+def voices_by_id(state: State[Any], by_name: dict[str, Voice]) -> dict[str, Voice]:
     """Give each fighter, and each role that waits offstage, the voice under its true name."""
-    state = setup(game, scenario)
     story = state.story
     names = {f.id: (story.role_of(f.id) or f.sheet).name for f in state.fighters}
     names |= {role.id: role.name for role in story.roles if role.waiting}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gyoji.engine.reading import conform
 from gyoji.engine.runtime import sheet_intake
+from gyoji.engine.story.sequel import grown_sheet, party
 from gyoji.errors import Refused
 from gyoji.table.protocol import MOST_MESSAGE_BYTES, Voice
 from gyoji.table.rooms.state import Draft, RoomState
@@ -33,10 +34,14 @@ async def own_sheets(asker: Preparing) -> Response:
         def dressed(sheet: Data) -> Data:
             return sheet | {EXTRAS: {"voice": voices.get(sheet["name"], Voice())}}
 
-        written = sheet_intake.open_sheets(state.match.timeline, asker.seat).items()
+        timeline = state.match.timeline
+        written = sheet_intake.open_sheets(timeline, asker.seat).items()
+        characters = (f for f in party(timeline.state) if f.seat == asker.seat)
+        grown = [grown_sheet(asker.game, timeline.state, each) for each in characters]
+        grown = grown or [f.sheet for f in own]
         return {
             "open": {at: dressed(sparse(conform(s, asker.game.sheet))) for at, s in written},
-            "playing": list({f.sheet.name: dressed(sparse(f.sheet)) for f in own}.values()),
+            "playing": list({sheet.name: dressed(sparse(sheet)) for sheet in grown}.values()),
         }
 
     return asker.reply(await asker.own_room().look(read))

@@ -1,6 +1,6 @@
 /** Forms at the table: their dialog, a player's own sheets, and what the GM shares with those. */
 
-import { button, checkbox, h } from "../lib/dom.js";
+import { button, checkbox, h, saveFile } from "../lib/dom.js";
 import { openDialog, toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { draft, finishDraft, keepDraft } from "./drafts.js";
@@ -8,7 +8,7 @@ import { Form } from "./form.js";
 import { openGarage } from "./garage.js";
 import { Service } from "./service.js";
 import { sheet } from "./sheets.js";
-import { openCopyOut, openImport } from "./sources.js";
+import { fileButton, openCopyOut, openImport } from "./sources.js";
 
 /** @import { Table } from "../room/table.js" */
 
@@ -78,6 +78,10 @@ function openOwn(service, place, written) {
     tools: (form) => [
       h("p", { class: "notice" }, t("prepare.own.private")),
       service.about.forms.build && button(t("prepare.garage.open"), () => openGarage(form, place)),
+      fileButton(t("prepare.own.open"), async (body) => {
+        const sheets = await service.ask("POST", "/import", { body });
+        if (sheets) takeFirst(form)(sheets);
+      }),
       button(t("prepare.import.title"), () => openImport(service, takeFirst(form))),
       button(t("prepare.ccfolia"), () => openCopyOut(service, form.data)),
     ],
@@ -94,20 +98,28 @@ export async function openOwnSheets(table) {
   if (!service || !own) return;
   const open = Object.entries(own.open);
   if (open.length === 1) return openOwn(service, ...open[0]);
-  /** @param {string} name @param {string} act @param {() => unknown} run */
-  const row = (name, act, run) =>
+  /** @param {Prep.Data} one @param {[word: string, run: () => unknown][]} acts */
+  const row = ({ name }, ...acts) =>
     h(
       "div",
       { class: "row" },
       h("strong", { class: "grow" }, name),
-      button(act, () => (dialog.close(), run())),
+      acts.map(([word, run]) => button(t(word), () => (dialog.close(), run()))),
     );
+  /** @param {Prep.Data} body */
+  const download = async (body) => {
+    const { toml, fault } = (await service.ask("POST", "/check/sheet", { body })) ?? {};
+    if (toml) saveFile(`${body.name}.toml`, new Blob([toml], { type: "application/toml" }));
+    else if (fault) toast(fault.text);
+  };
   const rows = open.length
-    ? open.map(([place, one]) =>
-        row(one.name, t("prepare.own.edit"), () => openOwn(service, place, one)),
-      )
+    ? open.map(([place, one]) => row(one, ["prepare.own.edit", () => openOwn(service, place, one)]))
     : own.playing.map((one) =>
-        row(one.name, t("prepare.ccfolia"), () => openCopyOut(service, one)),
+        row(
+          one,
+          ["prepare.own.keep", () => download(one)],
+          ["prepare.ccfolia", () => openCopyOut(service, one)],
+        ),
       );
   const note = !open.length && h("p", { class: "muted" }, t("prepare.own.fixed"));
   const dialog = openDialog(t("prepare.own.title"), rows, note);

@@ -7,6 +7,7 @@ import { button, fill, h } from "../lib/dom.js";
 import { folded } from "../lib/input.js";
 import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
+import { openSequel } from "../prepare/sequel.js";
 import { isWriting, openWriting } from "../prepare/writing.js";
 import { VALUE_CONTROLS, aimedAt, fighterField } from "./subject.js";
 
@@ -14,7 +15,7 @@ const MOST_WITHOUT_SEARCH = 12;
 /** Where the controls that every game has are listed. A game's own come between them. */
 const STANDARD = Object.entries({
   values: VALUE_CONTROLS.join(" "),
-  story: "go_to_scene go_to_fight go_to_ending write_scene move_scene skip_scene",
+  story: "go_to_scene go_to_fight go_to_ending write_scene move_scene skip_scene next_scenario",
   handouts: "show_handout give_secret reveal_secret swap_secret hand_over_prize write_handout",
   reveal: "bring_on open_sheet reveal_name reveal_side",
   flow: "undo amend_roll next_roll pass_for_all end_action end_match",
@@ -89,6 +90,7 @@ export async function openControls(table, subject) {
   function show(control) {
     /** @param {unknown} [id] */
     const write = (id) => (dialog.close(), openWriting(table, control.key, id));
+    if (control.key === "next_scenario") return (dialog.close(), openSequel(table));
     const writes = isWriting(control.key);
     const which = writes && !subject && control.fields?.find(({ kind }) => kind === "one");
     if (writes && !which) return write(subject?.card.id);

@@ -4,6 +4,7 @@ import { hasChoice } from "../fields/field.js";
 import { button, classes, fill, h, keeper } from "../lib/dom.js";
 import { iconButton, toolButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
+import { afterTheEnd } from "../prepare/sequel.js";
 import { openOwnSheets, openSharing } from "../prepare/table.js";
 import { drawLine } from "../talk/line.js";
 import { closeMenu } from "../widgets/menu.js";
@@ -82,6 +83,7 @@ export class Dock {
         ),
       this.#kept("prompt", [JSON.stringify(prompt)], () => this.#form(prompt)),
       Boolean(open_sheets) && this.#kept("sheet", [], () => this.#sheetButton()),
+      over && this.#kept("sequel", [], () => afterTheEnd(this.table)),
       over && this.#kept("exports", [], () => exportButtons(this.table)),
       this.#absent() && this.#kept("invite", [], () => this.#invitation()),
     );
