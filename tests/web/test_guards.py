@@ -39,6 +39,8 @@ GUARDED = {
     "GET /api/rooms/{room_id}/log": SEATS,
     "GET /api/prepare/{game_id}": PREPARERS,
     "POST /api/prepare/{game_id}/open": {"gm", "host"},
+    "GET /api/prepare/{game_id}/written/{control}": {"gm", "host"},
+    "PUT /api/prepare/{game_id}/written/{control}": {"gm", "host"},
     "PUT /api/prepare/{game_id}/sequel": {"gm", "host"},
     "POST /api/prepare/{game_id}/import": PREPARERS,
     "POST /api/prepare/{game_id}/check/{kind}": PREPARERS,
@@ -71,7 +73,8 @@ def test_every_route_has_its_place():
 def test_a_route_lets_in_only_those_it_is_for(server, route):
     made, elsewhere = server.create("sumo"), server.create("sumo")
     tokens = made["tokens"] | {"visitor": "wrong", "stranger": elsewhere["tokens"]["gm"]}
-    method, path = route.format(room_id=made["room"], game_id="sumo", kind="sheet", place=0).split()
+    filled = {"game_id": "sumo", "kind": "sheet", "place": 0, "control": "write_scene"}
+    method, path = route.format(room_id=made["room"], **filled).split()
 
     def let_in(token, **params):
         params |= {"name": "甲", "format": "txt"}
