@@ -332,7 +332,8 @@ def test_a_machine_is_built_in_the_garage_and_put_into_a_scenario(prepare):
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE])
 def test_a_player_builds_with_no_key_and_brings_it_to_an_open_place(server, visit, sit, screen):
     visitor = visit(server.link.partition("#")[0], screen)
-    visitor.page.get_by_role("link", name="ガレージ").click()
+    visitor.page.get_by_role("link", name="MachineWalker").click()
+    start_new(visitor, "build")
     visitor.find(".offer").filter(has_text="ハウンド").click()
     expect(visitor.find(".prep-status")).to_have_text("残金 250万")
     file = {"name": "a.toml", "mimeType": "text/plain", "buffer": downloaded(visitor)}
@@ -351,6 +352,24 @@ def test_a_player_builds_with_no_key_and_brings_it_to_an_open_place(server, visi
     expect(garage).to_have_count(0)
     player.button("このシートで参加する").click()
     expect(gm.find(".fighter")).to_contain_text(re.compile(r"ハウンド.*残金\D*50(?!\d)", re.S))
+
+
+def test_a_sheet_written_with_no_key_is_brought_to_a_table(server, visit, sit):
+    visitor = visit(server.link.partition("#")[0], PHONE)
+    visitor.find('a[href="/prepare#shinobigami"]').click()
+    expect(visitor.find("[data-kind]")).to_have_count(1)
+    start_new(visitor, "sheet")
+    enter(visitor, name="霞")
+    file = {"name": "a.toml", "mimeType": "text/plain", "buffer": downloaded(visitor)}
+
+    made = open_room(server)
+    gm, player = sit(made, "gm"), sit(made, "p1")
+    player.button("自分のシートを入力する").click()
+    player.button("ほかのツールから取り込む").click()
+    player.find('dialog input[type="file"]').last.set_input_files(file)
+    expect(at(player, "name").locator("input")).to_have_value("霞")
+    player.button("このシートで参加する").click()
+    expect(gm.find(".fighter").first).to_contain_text("霞")
 
 
 def test_the_gm_adds_a_library_enemy_whose_markup_stays_text(server, prepare, sit):

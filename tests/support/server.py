@@ -55,7 +55,7 @@ class Server:
         self.start()
 
     def http(self, method, path, token=KEY, **options):
-        headers = {"Authorization": f"Bearer {token}"}
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
         return _http.request(method, self.origin + path, headers=headers, **options)
 
     def create(self, sample, **params):

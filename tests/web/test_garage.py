@@ -1,4 +1,4 @@
-"""The garage with no key, and what a sheet at an open place may cost."""
+"""The garage at an open place, and what a sheet there may cost."""
 
 from tests.support.prepare import asker, open_room
 
@@ -26,7 +26,7 @@ def test_a_players_garage_sells_only_the_parts_that_the_gm_shares(server):
     build = player(
         "POST", "/sheets/0/build", {"name": "甲", "machine": {"frame": "ディガー"}}
     ).json()
-    found = server.http("POST", f"/api/garage/{GAME}/check/build", "none", json=build).json()
+    found = player("POST", "/check/build", build).json()
     labels = [offer["label"] for offer in found["appraisal"]["offers"]]
     assert "増加装甲" in labels
     assert "秘密兵器" not in labels

@@ -13,7 +13,8 @@ from gyoji.web.app import create_app
 from gyoji.web.assets import static_path
 from tests.support.server import KEY, Client, Server
 
-CALLERS = {"visitor", "stranger", "spectator", "p1", "gm", "host"}
+CALLERS = {"keyless", "visitor", "stranger", "spectator", "p1", "gm", "host"}
+KEYLESS = {"keyless"}  # they can write a sheet with what the game ships
 HOST = {"host"}
 SEATS = {"spectator", "p1", "gm"}
 PREPARERS = {"p1", "gm", "host"}
@@ -22,8 +23,7 @@ PREPARERS = {"p1", "gm", "host"}
 OPEN = {
     *("GET /", "GET /room/{room_id}", "GET /prepare", "GET /health", f"* {static_path()}"),
     *("GET /api/words", "POST /api/qr", "* /v2"),
-    *("GET /api/garage", "GET /api/garage/{game_id}", "POST /api/garage/{game_id}/open"),
-    "POST /api/garage/{game_id}/check/build",
+    "GET /api/prepare",
 }
 DICE_API = {
     *("GET /version", "GET /admin", "GET /game_system", "GET /game_system/{system_id}"),
@@ -37,14 +37,14 @@ GUARDED = {
     "DELETE /api/rooms/{room_id}": HOST,
     "POST /api/simulate": HOST,
     "GET /api/rooms/{room_id}/log": SEATS,
-    "GET /api/prepare/{game_id}": PREPARERS,
-    "POST /api/prepare/{game_id}/open": {"gm", "host"},
+    "GET /api/prepare/{game_id}": PREPARERS | KEYLESS,
+    "POST /api/prepare/{game_id}/open": PREPARERS | KEYLESS,
+    "POST /api/prepare/{game_id}/import": PREPARERS | KEYLESS,
+    "POST /api/prepare/{game_id}/check/{kind}": PREPARERS | KEYLESS,
+    "POST /api/prepare/{game_id}/ccfolia": PREPARERS | KEYLESS,
     "GET /api/prepare/{game_id}/written/{control}": {"gm", "host"},
     "PUT /api/prepare/{game_id}/written/{control}": {"gm", "host"},
     "PUT /api/prepare/{game_id}/sequel": {"gm", "host"},
-    "POST /api/prepare/{game_id}/import": PREPARERS,
-    "POST /api/prepare/{game_id}/check/{kind}": PREPARERS,
-    "POST /api/prepare/{game_id}/ccfolia": PREPARERS,
     "POST /api/prepare/{game_id}/rooms": HOST,
     "GET /api/prepare/{game_id}/library/{kind}": {"gm", "host"},
     "PUT /api/prepare/{game_id}/library/{kind}": HOST,
@@ -72,7 +72,11 @@ def test_every_route_has_its_place():
 @pytest.mark.parametrize("route", GUARDED)
 def test_a_route_lets_in_only_those_it_is_for(server, route):
     made, elsewhere = server.create("sumo"), server.create("sumo")
-    tokens = made["tokens"] | {"visitor": "wrong", "stranger": elsewhere["tokens"]["gm"]}
+    tokens = made["tokens"] | {
+        "keyless": "",
+        "visitor": "wrong",
+        "stranger": elsewhere["tokens"]["gm"],
+    }
     filled = {"game_id": "sumo", "kind": "sheet", "place": 0, "control": "write_scene"}
     method, path = route.format(room_id=made["room"], **filled).split()
 

@@ -1,5 +1,5 @@
 """What the preparation screens ask of the server. It knows games only by their types."""
 
-from gyoji.web.prepare import form_routes, garage_routes, library_routes, story_routes, table_routes
+from gyoji.web.prepare import form_routes, library_routes, story_routes, table_routes
 
-ROUTES = (form_routes, garage_routes, library_routes, story_routes, table_routes)
+ROUTES = (form_routes, library_routes, story_routes, table_routes)

@@ -1,5 +1,7 @@
 """Identifies who is preparing, and for which game: the host by key, or a seat by its token."""
 
+from asyncio import to_thread
+from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Request, Response
@@ -19,14 +21,23 @@ from gyoji.web.prepare.data import Data
 from gyoji.web.prepare.definitions import Definitions
 from gyoji.web.prepare.open_places import shared_with
 from gyoji.web.prepare.saved import saved_definitions
+from gyoji.web.visitors import for_visitor
 
 
 class Asker(NamedTuple):
     registry: RoomRegistry
     game: Game[Any]
     lang: Lang
-    room: Room | None = None  # None: the host
+    room: Room | None = None  # None: the host or, with no seat but the spectator's, a visitor
     seat: str = GM
+
+    @property
+    def is_visitor(self) -> bool:
+        return self.seat == SPECTATOR
+
+    async def work[T](self, job: Callable[[], T]) -> T:
+        """Do something slow off the event loop. All visitors share one thread."""
+        return await (for_visitor if self.is_visitor else to_thread)(job)
 
     @property
     def library(self) -> Library:
@@ -34,6 +45,8 @@ class Asker(NamedTuple):
 
     async def definitions(self) -> Definitions:
         """Give the definitions that the asker may name. A player has only what the GM shares."""
+        if self.is_visitor:
+            return Definitions(self.game)
         if self.room and self.seat != GM:
             return await self.room.look(lambda state: shared_with(state.match.timeline, self.seat))
         return await saved_definitions(self.game, self.library)
@@ -49,7 +62,7 @@ class Asker(NamedTuple):
         return self.own_room()
 
     def require_host(self) -> None:
-        if self.room:
+        if self.room or self.is_visitor:
             raise NotHost("web.refused.host")
 
     def reply(self, data: object) -> Response:
@@ -69,6 +82,13 @@ async def _asker(request: Request, game_id: str, room: str = "") -> Asker:
     return Asker(registry, game, lang, table, seat)
 
 
+async def _asker_or_visitor(request: Request, game_id: str, room: str = "") -> Asker:
+    """Let in also someone who shows no key, and who gets only what the game ships."""
+    if room or bearer(request):
+        return await _asker(request, game_id, room)
+    return Asker(context_of(request).registry, find_game(game_id), lang_of(request), seat=SPECTATOR)
+
+
 async def _contents(request: Request) -> Data:
     if len(body := await request.body()) > MOST_FILE_BYTES:
         raise BadInput("engine.file.size")
@@ -81,4 +101,5 @@ async def _contents(request: Request) -> Data:
 
 
 Preparing = Annotated[Asker, Depends(_asker)]
+Anyone = Annotated[Asker, Depends(_asker_or_visitor)]
 Contents = Annotated[Data, Depends(_contents)]

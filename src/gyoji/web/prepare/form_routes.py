@@ -1,6 +1,5 @@
 """Routes that describe a game's forms, fill them from files, check them, and open a room."""
 
-from asyncio import to_thread
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ import tomli_w
 from fastapi import APIRouter, Request, Response
 from msgspec.structs import replace
 
-from gyoji.engine.game import Game
+from gyoji.engine.game import Game, find_game, game_ids
 from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.runtime.scenarios import (
     game_of,
@@ -31,7 +30,8 @@ from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 from gyoji.web.assets import page_response
-from gyoji.web.prepare.asker import Contents, Preparing
+from gyoji.web.context import Language, reply
+from gyoji.web.prepare.asker import Anyone, Contents, Preparing
 from gyoji.web.prepare.checking import check, scenario_of, story_types
 from gyoji.web.prepare.data import EXTRAS, SHEETS, Data, list_at, sparse, voice_of, without_extras
 from gyoji.web.prepare.definitions import library_kinds
@@ -66,8 +66,14 @@ def _starters(game: Game[Any]) -> Data:
     }
 
 
+@router.get("/api/prepare")
+async def games(lang: Language) -> Response:
+    """Name each game by its id, for a visitor's lobby."""
+    return reply({id_: find_game(id_).catalogue.reader(lang)(Msg("game")) for id_ in game_ids()})
+
+
 @router.get("/api/prepare/{game_id}")
-async def forms(asker: Preparing) -> Response:
+async def forms(asker: Anyone) -> Response:
     game, defined = asker.game, library_kinds(asker.game)
     schema = Schema(game, await asker.definitions())
     types = {"scenario": game.scenario} | {path: kind.holds for path, kind in defined.items()}
@@ -116,12 +122,13 @@ def _form_of(game: Game[Any], data: Data) -> tuple[str, Data]:
 
 
 @router.post("/api/prepare/{game_id}/open")
-async def open_file(asker: Preparing, request: Request, sample: str = "") -> Response:
-    if asker.seat != GM:
-        asker.require_host()
+async def open_file(asker: Anyone, request: Request, sample: str = "") -> Response:
     known = _samples(asker.game).get(sample)
     file = read_file(known[1]) if known else await request.body()
-    return asker.reply(await to_thread(_opened, asker.game, file))
+    found = await asker.work(lambda: _opened(asker.game, file))
+    if found["kind"] == "scenario" and asker.seat != GM:
+        asker.require_host()
+    return asker.reply(found)
 
 
 def _imported(game: Game[Any], character: Imported) -> Data:
@@ -134,28 +141,29 @@ def _imported(game: Game[Any], character: Imported) -> Data:
 
 
 @router.post("/api/prepare/{game_id}/import")
-async def import_sheets(asker: Preparing, request: Request) -> Response:
+async def import_sheets(asker: Anyone, request: Request) -> Response:
+    file = await request.body()
     with speaking(asker.game):
-        found = await to_thread(read_characters, await request.body(), asker.game.id)
+        found = await asker.work(lambda: read_characters(file, asker.game.id))
     return asker.reply([_imported(asker.game, character) for character in found])
 
 
 @router.post("/api/prepare/{game_id}/check/{kind}")
-async def check_form(asker: Preparing, kind: str, contents: Contents) -> Response:
-    if kind in ("scenario", "build"):
+async def check_form(asker: Anyone, kind: str, contents: Contents) -> Response:
+    if kind == "scenario":
         asker.require_host()
     known = await asker.definitions()
-    return asker.reply(await to_thread(check, asker.game, known, kind, contents))
+    return asker.reply(await asker.work(lambda: check(asker.game, known, kind, contents)))
 
 
 @router.post("/api/prepare/{game_id}/ccfolia")
-async def copy_out(asker: Preparing, contents: Contents) -> Response:
+async def copy_out(asker: Anyone, contents: Contents) -> Response:
     game, voice = asker.game, voice_of(contents)
     data, _ = (await asker.definitions()).written_into(without_extras(contents))
     with speaking(game):
         sheet = sparse(conform(data, game.sheet))
         character = Imported(game.id, sheet, palette=voice.palette, colour=voice.colour)
-        return asker.reply({"text": await to_thread(as_ccfolia, [character])})
+        return asker.reply({"text": await asker.work(lambda: as_ccfolia([character]))})
 
 
 @router.post("/api/prepare/{game_id}/rooms")

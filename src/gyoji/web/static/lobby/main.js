@@ -87,14 +87,14 @@ function uploadCard() {
   );
 }
 
-/** Links to what a player can prepare with no key. */
-async function garageLinks() {
+/** Links to where a player can write a sheet with no key. */
+async function sheetLinks() {
   /** @type {Record<string, string>} */
-  const names = (await (await call("GET", "/api/garage", {}))?.json()) ?? {};
-  const links = Object.entries(names).map(([id, game]) =>
-    h("a", { class: "button", href: `/prepare#${id}/build` }, t("prepare.garage.of", { game })),
+  const names = (await (await call("GET", "/api/prepare", {}))?.json()) ?? {};
+  const links = Object.entries(names).map(([id, name]) =>
+    h("a", { class: "button", href: `/prepare#${id}` }, name),
   );
-  return h("p", { class: "row" }, links);
+  return [h("h2", {}, t("prepare.visitor_link")), h("p", { class: "row" }, links)];
 }
 
 async function show() {
@@ -103,7 +103,7 @@ async function show() {
   const failed = (why) => fill(main, h("p", { class: "panel notice" }, why));
   if (!bearer) {
     failed(t("lobby.no_key"));
-    return main.append(await garageLinks());
+    return main.append(...(await sheetLinks()));
   }
   /** @type {Wire.Lobby | undefined} */
   const lobby = await (await call("GET", "/api/lobby", { bearer, failed }))?.json();

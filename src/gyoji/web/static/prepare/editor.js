@@ -23,8 +23,9 @@ const isSheet = (kind) => kind === "sheet" || kind === "enemy";
 
 /** @param {Form} form @param {string} kind */
 function fieldsOf(form, kind) {
-  if (isSheet(kind)) return sheet(form, form.root, ["own_sheet"]);
-  const node = form.service.about.forms[kind];
+  const { isVisitor, about } = form.service;
+  if (isSheet(kind)) return sheet(form, form.root, isVisitor ? about.staging : ["own_sheet"]);
+  const node = about.forms[kind];
   const omit = ["game"];
   if (kind !== "scenario")
     return [h("p", { class: "notice", "data-about": "" }), struct(form, node, form.root, { omit })];
@@ -98,6 +99,11 @@ function actions(form, kind, key) {
     else if (isSheet(kind) && extras[0]?.definitions) toast(t("prepare.no_definitions"));
   };
   const copyOut = async () => (await form.sound()) && openCopyOut(form.service, form.data);
+  if (form.service.isVisitor)
+    return {
+      others: [isSheet(kind) && action("prepare.ccfolia", copyOut)],
+      main: [action("prepare.download", asFile, true)],
+    };
   const joins = isSheet(kind) || kind === "build";
   const others = [
     action("prepare.download", asFile),

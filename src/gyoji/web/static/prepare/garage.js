@@ -1,14 +1,12 @@
 /** A workshop: what the build is, what it cost, and each change that could be made next. */
 
 import { groupBy } from "../lib/collections.js";
-import { button, fill, h, saveFile } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { openDialog, toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { drawTable } from "../widgets/tables.js";
-import { draft, keepDraft } from "./drafts.js";
 import { struct } from "./fields.js";
 import { Form } from "./form.js";
-import { GarageService } from "./service.js";
 import { fileButton } from "./sources.js";
 
 export class Garage {
@@ -85,58 +83,42 @@ export class Garage {
 }
 
 /**
- * Makes the garage as a player has it: its form, and its parts from top to bottom.
- * @param {GarageService} service @param {Prep.Data} first @param {(build: Prep.Data) => void} changed
- * @param {import("../lib/dom.js").Child} [action] goes at the end of its bar
- */
-function playersGarage(service, first, changed, action) {
-  const garage = new Garage();
-  /** @type {Form} */
-  const form = new Form(service, first, {
-    draw: (drawn) => struct(drawn, service.about.forms.build, drawn.root, { omit: ["game", "side"] }),
-    checkAt: "/check/build",
-    changed,
-    judged: ({ appraisal }) => garage.show(form, appraisal),
-  });
-  const open = async (/** @type {File} */ body) => {
-    const build = await service.ask("POST", "/open", { body });
-    if (build) form.change(form.root, build);
-  };
-  const save = async () => {
-    const toml = (await form.sound())?.toml;
-    if (toml) saveFile(`${form.data.name}.toml`, new Blob([toml], { type: "application/toml" }));
-  };
-  const files = [...fileButton(t("prepare.upload"), open), button(t("prepare.download"), save)];
-  const end = h("div", { class: "row" }, form.undoButton, action);
-  const bar = h("div", { class: "prep-bar" }, form.status, end);
-  return { form, parts: [h("div", { class: "row" }, files), garage.around(form), bar] };
-}
-
-/** Draws the page on which anyone can build, before there is a room. @param {GarageService} service */
-export function visitorsGarage(service) {
-  const key = `${service.game}/build`;
-  const first = draft(key) ?? { name: t("prepare.garage.unnamed") };
-  const { parts } = playersGarage(service, first, (build) => keepDraft(key, build));
-  return [h("p", { class: "muted" }, t("prepare.garage.visitor")), ...parts];
-}
-
-/**
  * Takes the sheet in a form into the garage, and puts the finished one back.
  * @param {Form} sheetForm @param {string} place
  */
 export async function openGarage(sheetForm, place) {
-  const service = new GarageService(sheetForm.service.game);
-  const body = sheetForm.data;
-  const build = await sheetForm.service.ask("POST", `/sheets/${place}/build`, { body });
-  if (!build || !(await service.load())) return;
+  const { service, data } = sheetForm;
+  const asBuild = (/** @type {Prep.Data} */ body) =>
+    service.ask("POST", `/sheets/${place}/build`, { body });
+  const build = await asBuild(data);
+  if (!build) return;
+  const garage = new Garage();
+  const omit = ["game", "side"];
+  /** @type {Form} */
+  const form = new Form(service, build, {
+    draw: (drawn) => struct(drawn, service.about.forms.build, drawn.root, { omit }),
+    checkAt: "/check/build",
+    changed: () => {},
+    judged: ({ appraisal }) => garage.show(form, appraisal),
+  });
+  /** @param {File} body */
+  async function open(body) {
+    const found = await service.ask("POST", "/open", { body });
+    const opened = found && (found.kind === "build" ? found.data : await asBuild(found.data));
+    if (opened) form.change(form.root, opened);
+  }
   async function finish() {
     const appraisal = (await form.sound())?.appraisal;
     if (!appraisal?.sheet) return appraisal && toast(appraisal.faults.join("\n"));
-    sheetForm.change(sheetForm.root, { ...appraisal.sheet, _extras: body._extras });
+    sheetForm.change(sheetForm.root, { ...appraisal.sheet, _extras: data._extras });
     dialog.close();
   }
   const done = button(t("prepare.garage.done"), finish, { class: "primary" });
-  const { form, parts } = playersGarage(service, build, () => {}, done);
-  const dialog = openDialog(t("prepare.kind.build"), parts);
+  const dialog = openDialog(
+    t("prepare.kind.build"),
+    h("div", { class: "row" }, fileButton(t("prepare.upload"), open)),
+    garage.around(form),
+    h("div", { class: "prep-bar" }, form.status, h("div", { class: "row" }, form.undoButton, done)),
+  );
   dialog.classList.add("wide", "sheet-dialog");
 }

@@ -14,12 +14,21 @@ import { fileButton, openImport } from "./sources.js";
 /** @param {Service} service @param {{body?: File, query?: Record<string, string>}} source */
 async function open(service, source) {
   const found = await service.ask("POST", "/open", source);
-  if (found) begin(`${service.game}/${found.kind}`, found.data);
+  const kind = service.kinds.includes(found?.kind) ? found.kind : "sheet";
+  if (found) begin(`${service.game}/${kind}`, found.data);
 }
 
 /** @param {Service} service @param {Prep.Data[]} sheets */
 function imported(service, sheets) {
   const { game } = service;
+  if (service.isVisitor) {
+    // Each becomes a draft of its own, and the first is opened.
+    for (const one of sheets.toReversed()) {
+      begin(`${game}/sheet`, one);
+      keepDraft(`${game}/sheet`, one);
+    }
+    return;
+  }
   const [kind, data] = sheets[1]
     ? ["scenario", { fighters: sheets }]
     : [service.kindOf(sheets[0]), sheets[0]];
@@ -75,7 +84,7 @@ async function startingPoints(service, kind, changed) {
     "section",
     { class: "panel kind stack", "data-kind": kind },
     h("h2", {}, service.title(kind)),
-    h("p", { class: "muted" }, t(`prepare.about.${purpose}`)),
+    !service.isVisitor && h("p", { class: "muted" }, t(`prepare.about.${purpose}`)),
     h("ul", {}, drafts, saved, samples),
     h(
       "div",
@@ -87,9 +96,9 @@ async function startingPoints(service, kind, changed) {
 
 /** @param {Service} service @param {() => void} changed */
 export async function home(service, changed) {
-  const kinds = new Set(["scenario", "sheet", "enemy", ...Object.keys(service.about.forms)]);
   const take = (/** @type {Prep.Data[]} */ sheets) => imported(service, sheets);
   return [
+    service.isVisitor && h("p", { class: "notice" }, t("prepare.visitor")),
     h(
       "div",
       { class: "row" },
@@ -99,7 +108,7 @@ export async function home(service, changed) {
     h(
       "div",
       { class: "kinds" },
-      await Promise.all([...kinds].map((kind) => startingPoints(service, kind, changed))),
+      await Promise.all(service.kinds.map((kind) => startingPoints(service, kind, changed))),
     ),
   ];
 }

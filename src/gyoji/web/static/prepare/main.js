@@ -6,9 +6,8 @@ import { recall } from "../lib/memory.js";
 import {} from "../lib/preferences.js";
 import { t } from "../lib/words.js";
 import { editor } from "./editor.js";
-import { visitorsGarage } from "./garage.js";
 import { home } from "./home.js";
-import { GarageService, Service } from "./service.js";
+import { Service } from "./service.js";
 
 const header = h("header");
 const main = h("main", { class: "stack" });
@@ -18,17 +17,12 @@ async function show() {
   const [game, kind] = hash.slice(1).split("/");
   const bearer = recall("hostKey");
   const failed = (/** @type {string} */ why) => fill(main, h("p", { class: "panel notice" }, why));
-  if (!game || !(bearer || kind === "build")) return location.replace("/");
-  const service = bearer ? new Service(game, bearer) : new GarageService(game);
+  if (!game) return location.replace("/");
+  const service = new Service(game, bearer ?? "");
   const lobby = h("a", { href: "/", class: "row" }, logo(), t("room.lobby"));
   if (!header.firstChild) fill(header, lobby);
   if (!(await service.load(failed))) return;
-  if (!bearer) {
-    document.title = `${service.about.name} ${t("prepare.kind.build")}`;
-    fill(header, lobby, "›", h("h1", {}, document.title));
-    return fill(main, visitorsGarage(service));
-  }
-  const edits = kind === "sheet" || kind === "enemy" || kind in service.about.forms;
+  const edits = service.kinds.includes(kind);
   const content = edits ? editor(service, kind) : await home(service, show);
   if (hash !== location.hash) return;
   const title = t("prepare.title", { game: service.about.name });

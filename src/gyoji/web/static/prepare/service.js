@@ -1,4 +1,4 @@
-/** One game's preparation routes, as the host or as a seat. Each gives nothing if it failed. */
+/** One game's preparation routes, as the host, a seat or a visitor. Each gives nothing if it failed. */
 
 import { call } from "../lib/api.js";
 import { confirmed, toast } from "../lib/overlays.js";
@@ -6,7 +6,6 @@ import { t } from "../lib/words.js";
 
 export class Service {
   about = /** @type {Prep.Forms} */ ({});
-  root = "/api/prepare";
 
   /** @param {string} game @param {string} bearer @param {string} [room] */
   constructor(game, bearer, room) {
@@ -21,7 +20,7 @@ export class Service {
    *   failed?: (why: string) => void}} options
    */
   async ask(method, path, { body, query, failed } = {}) {
-    const response = await call(method, `${this.root}/${this.game}${path}`, {
+    const response = await call(method, `/api/prepare/${this.game}${path}`, {
       bearer: this.bearer,
       query: { ...query, ...(this.room && { room: this.room }) },
       body: body instanceof Blob || typeof body === "string" ? body : JSON.stringify(body),
@@ -35,6 +34,17 @@ export class Service {
     const about = await this.ask("GET", "", { failed });
     if (about) this.about = about;
     return Boolean(about);
+  }
+
+  /** Whether they have no key, and so no library, and can prepare only a character of their own. */
+  get isVisitor() {
+    return !this.bearer;
+  }
+
+  /** Lists the kinds of form that can be opened. */
+  get kinds() {
+    const all = [...new Set(["scenario", "sheet", "enemy", ...Object.keys(this.about.forms)])];
+    return this.isVisitor ? all.filter((kind) => kind === "sheet" || kind === "build") : all;
   }
 
   get sheet() {
@@ -63,6 +73,7 @@ export class Service {
 
   /** @param {string} kind @returns {Promise<string[]>} */
   async names(kind) {
+    if (this.isVisitor) return [];
     return (await this.ask("GET", `/library/${kind}`)) ?? [];
   }
 
@@ -83,15 +94,5 @@ export class Service {
     if (kind in this.about.definitions) await this.load(); // its name is now on offer
     toast(t("prepare.saved", { name: body.name ?? body.title }));
     return true;
-  }
-}
-
-/** The garage's routes, which need no key. They know of no form but the build's. */
-export class GarageService extends Service {
-  root = "/api/garage";
-
-  /** @param {string} game */
-  constructor(game) {
-    super(game, "");
   }
 }
