@@ -116,6 +116,19 @@ def test_a_replay_has_the_scene_and_the_secrets_as_its_seat_knew_them(server, vi
     expect(note(reader, "handouts", "土俵")).to_contain_text("下は池")
 
 
+def test_a_scene_gets_its_own_map_and_places_in_mid_game(server, sit):
+    gm = sit(server.create("exorcist-mission"), "gm")
+    tab(gm, "scenes").get_by_role("button", name="シーンを追加").click()
+    enter(gm, title="屋上", cast="水灯")
+    gm.button("マップを使う").click()
+    gm.find(".painter").get_by_role("button", name="水灯", exact=True).click()
+    for key in ("ArrowRight", "ArrowDown", "ArrowDown", "Enter"):
+        gm.find(".painter .map").press(key)
+    submit(gm, "卓に反映する")
+    press(gm, note(gm, "scenes", "屋上"), "go_to_scene")
+    expect(gm.find(".fighter").filter(has_text="水灯").first).to_contain_text("B3")
+
+
 def test_references_follow_a_name_that_is_typed_through_another(prepare):  # noqa: F811
     host = prepare("taiga", "scenario")
     for name in ("狼", "山犬"):
