@@ -1,12 +1,18 @@
 """The story: written in the forms, and played with the GM's seat and a player's open."""
 
+import time
 import tomllib
+from functools import partial
+from itertools import cycle
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP, PHONE
+from tests.browser.seeded import SEED
 from tests.browser.test_access import serious_violations
+from tests.browser.test_evening import invite_link, type_roll
 from tests.browser.test_prepare import at, enter, prepare  # noqa: F401
 from tests.browser.test_replay import saved
 from tests.engine.story.test_story import EVENING
@@ -94,6 +100,7 @@ def test_the_gm_writes_in_mid_game_through_the_forms(evening):
     enter(gm, name="水虎")
     submit(gm, "卓に反映する")
     expect(note(gm, "scenes", "結びの一番")).to_contain_text("水虎")
+    expect(gm.log.get_by_role("img", name="PLには見えません")).to_have_count(2)
 
     gm.button("シーンを追加…").click()
     enter(gm, title="物言い", text="場内がざわめく", cast="水虎")
@@ -143,3 +150,92 @@ def test_references_follow_a_name_that_is_typed_through_another(prepare):  # noq
     expect(host.find('[data-place^="scenes"] .chip')).to_have_text(["狼", "狼の王"])
     host.button("山犬の森を前へ").click()
     expect(host.find('[data-place^="scenes"] .chip')).to_have_text(["狼の王", "狼"])
+
+
+def add(host, button, place, ticked=(), **values):
+    """Adds a record to the scenario's form and fills it in. A list is of boxes to add."""
+    host.button(button).click()
+    for key, value in values.items():
+        if isinstance(value, list):
+            for number, text in enumerate(value, 1):
+                at(host, f"{place}.{key}").locator("button.adding").click()
+                enter(host, **{f"{place}.{key}[{number}]": text})
+        else:
+            enter(host, **{f"{place}.{key}": value})
+    for key in ticked:
+        at(host, f"{place}.{key}").locator("input").check()
+
+
+def prepare_an_evening(host):
+    enter(host, title="旧校舎の鐘", summary="夜ごと、鐘が鳴る。", cycles="1")
+    add(host, "PC", "fighters[1]", name="朱音")
+    add(host, "敵・NPC", "fighters[2]", ["offstage"], name="鐘楼の主", alias="黒い影")
+    for place, skill in (("fighters[1]", "刀術"), ("fighters[2]", "呪術")):
+        at(host, place).get_by_role("button", name=skill, exact=True).click()
+    at(host, "fighters[2]+").locator("summary").first.click()
+    enter(host, **{"fighters[2].life": "1"})
+    secrets = {"secrets": ["地下に祭壇がある。"], "replacements": ["祭壇はもう空だ。"]}
+    add(host, "ハンドアウトを追加", "handouts[1]", name="旧校舎", kind="場所", **secrets)
+    add(host, "シーンを追加", "scenes[1]", title="放課後", text="校門が閉まる。")
+    add(
+        host, "シーンを追加", "scenes[2]", title="十三回目の鐘", notes="差し替える", after_cycle="1"
+    )
+    add(host, "シーンを追加", "scenes[3]", ["fight"], title="鐘楼", cast="鐘楼の主")
+    host.button("卓を立てる").click()
+
+
+def fight_it_out(gm, player):
+    """Both plot 1, attack whenever they can and pass on all else, until the GM has a cue."""
+    turns, limit = cycle((gm, player)), time.monotonic() + 120
+    while not gm.choices.filter(has_text="次のシーンへ").count():
+        assert time.monotonic() < limit, "the fight does not end"
+        seat = next(turns)
+        if seat.prompt_id() and not seat.choices.filter(has_text="次のシーンへ").count():
+            ways = (seat.button("パス"), seat.find(".prompt .confirm button"), seat.choices.first)
+            seat.answer(partial(next(way for way in ways if way.count()).press, "Enter"))
+
+
+def play_to_the_rewards(gm, player):
+    expect(player.find(".scene")).to_contain_text("校門が閉まる。")
+    ruin = note(player, "handouts", "旧校舎")
+    expect(ruin).to_contain_text("まだ知りません")
+    choose(gm, "第1サイクルを始める")
+    choose(gm, "朱音")
+    expect(player.find(".scene")).to_have_count(0)
+    type_roll(gm, "6,5")
+    choose(player, "旧校舎")
+    while not gm.choices.filter(has_text="第1サイクルを終える").count():
+        expect(player.prompt.or_(player.find(".status", has_text="GM"))).to_be_visible()
+        if player.prompt_id():
+            player.answer_somehow(Random(SEED))
+    expect(note(player, "handouts", "旧校舎")).to_contain_text("地下に祭壇がある。")
+    choose(gm, "第1サイクルを終える")
+
+    choose(gm, "十三回目の鐘")
+    press(gm, note(gm, "handouts", "旧校舎"), "swap_secret")
+    submit(gm, "実行")
+    expect(ruin.locator(".story-note p")).to_have_text(["（まだ知りません）", "地下に祭壇がある。"])
+    for hidden in ("鐘楼", "黒い影", "祭壇はもう空だ", "差し替える"):
+        assert hidden not in player.page.content()
+
+    choose(gm, "クライマックスへ")
+    choose(gm, "この顔ぶれで始める")
+    expect(player.find(".fighter").filter(has_text="黒い影")).to_contain_text("シート非公開")
+    fight_it_out(gm, player)
+    assert "鐘楼の主" not in player.page.content()
+    choose(gm, "次のシーンへ")
+    choose(gm, "報酬へ")
+    expect(gm.prompt).to_contain_text("朱音の功績点")
+    gm.prompt.locator(".confirm button").press("Enter")
+    expect(player.log).to_contain_text("功績点")
+    expect(player.find(".dock.over")).to_be_visible()
+
+
+def test_an_evening_is_prepared_in_the_forms_and_played_to_the_rewards(prepare, visit):  # noqa: F811
+    gm = prepare("shinobigami", "scenario")
+    prepare_an_evening(gm)
+    gm.stop_countdowns()
+    gm.button("招待").click()
+    player = visit(invite_link(gm, "p1"))
+    gm.page.keyboard.press("Escape")
+    play_to_the_rewards(gm, player)

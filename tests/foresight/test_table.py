@@ -58,6 +58,19 @@ async def test_odds_follow_the_prompt_to_the_connection_that_asks(registry):
     assert [len(other.sent) for other in others] == traffic
 
 
+@pytest.mark.parametrize("is_open", [False, True])
+async def test_odds_say_when_a_sheet_is_closed(registry, is_open):
+    seats = await duel(registry, npc=True, open_sheet=is_open)
+    if not is_open:  # then the GM is asked what goes before the plot, whatever the sheet has
+        await seats["gm"].answer([])
+    me = await attacker_of(seats | {"p2": seats["gm"]})
+    while not me.latest("prompts"):
+        await seats["gm"].do(UseControl, "pass_for_all")
+    await foresee(me)
+    await me.until(lambda: odds_sent(me))
+    assert ("sheet is closed" in me.read(odds_sent(me)[0].caveat, "en")) is not is_open
+
+
 async def test_odds_for_a_prompt_that_has_been_answered_are_dropped(registry):
     me = await attacker_of(await duel(registry))
     await foresee(me)

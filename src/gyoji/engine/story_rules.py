@@ -54,6 +54,8 @@ class StoryRules[S: State[Any]]:
     open_scene: Callable[[Referee, S, Any], None] = _nothing
     # Whether `step` has something to do outside a fight, before the GM's cue or lineup.
     busy: Callable[[S], bool] = lambda state: False
+    # Whether the table is still in the GM's talk scene, and not in one that the game runs itself.
+    in_scene: Callable[[S], bool] = lambda state: True
     # The GM's cues, given the engine's own. A bot takes the first, which must lead to the end.
     cues: Callable[[S, list[Cue]], Sequence[Cue]] = lambda state, cues: cues
     # Whether someone takes part in a fight, unless the GM says otherwise.

@@ -192,6 +192,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     tone: str = ""  # heading, good, bad, gm; for a roll: success, failure, critical, fumble
     undone: bool = False
     private: bool = False  # not everyone sees it
+    unseen: bool = False  # an event that no player sees
     tab: Tab = "main"
     name: str = ""  # the speaker's
     speaker: str = ""  # a key of `Update.voices`

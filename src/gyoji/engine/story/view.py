@@ -31,7 +31,9 @@ def view(game: Game[Any], known: State[Any], seat: str) -> list[Widget]:
         for each in game.view(known, seat)
     ]
     if story.summary or story.number:
-        widgets.append(Notes("story", Msg("engine.notes.story"), list(_story_notes(story))))
+        talking = story.stage != "fight" and game.story.in_scene(known)
+        notes = list(_story_notes(story, talking))
+        widgets.append(Notes("story", Msg("engine.notes.story"), notes))
     if story.cards:
         cards = [_handout(known, card, seat == GM) for card in story.cards]
         widgets.append(Notes("handouts", Msg("engine.notes.handouts"), cards))
@@ -73,11 +75,11 @@ def _is_unseen(game: Game[Any], known: State[Any], fighter_id: str) -> bool:
     return bool(players) and not any(game.sees(known, seat, fighter) for seat in players)
 
 
-def _story_notes(story: Story) -> Iterator[Note]:
+def _story_notes(story: Story, talking: bool) -> Iterator[Note]:
     if story.number:
         scene = story.scene
         title = Msg("engine.scene.opened", n=story.number, title=flow.title_of(scene))
-        text, talking = scene.get("text", ""), story.stage != "fight"
+        text = scene.get("text", "")
         yield Note("scene", title, text, current=talking, notes=_private_notes(scene))
     if story.summary:
         yield Note("summary", Msg("engine.field.summary"), story.summary)

@@ -46,6 +46,7 @@ GAME = Game(
         acquaint=acquaint,
         open_scene=evening.open_scene,
         busy=evening.busy,
+        in_scene=evening.in_master_scene,
         cues=evening.cues,
         fights=evening.fights,
         begin_fight=evening.begin_fight,

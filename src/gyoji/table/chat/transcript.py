@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from gyoji.engine.state import SPECTATOR
+from gyoji.engine.state import GM, SPECTATOR
 from gyoji.engine.storage.records import Entry, Event
 from gyoji.table.protocol import Bar, Line, Tab
 from gyoji.text.catalogue import Catalogue
@@ -131,4 +131,5 @@ class Transcript:
             return item.line(revealable=item.secret in self.secrets)
         event = item.event
         tone = (self._catalogue.find(event.key) or {}).get("tone", "")
-        return Line("event", event.label(), tone, event.undone, item.only is not None)
+        private, unseen = item.only is not None, item.only == (GM,)
+        return Line("event", event.label(), tone, event.undone, private, unseen)

@@ -147,6 +147,7 @@ declare namespace Wire {
     tone?: string;
     undone?: boolean;
     private?: boolean;
+    unseen?: boolean;
     tab?: Tab;
     name?: string;
     speaker?: string;

@@ -25,6 +25,10 @@ def busy(state: ShinobigamiState) -> bool:
     return state.stage not in _GM_TO_MOVE
 
 
+def in_master_scene(state: ShinobigamiState) -> bool:
+    return state.stage in (Stage.INTRODUCED, Stage.MASTER_SCENE)
+
+
 def open_scene(ref: Referee, state: ShinobigamiState, scene: NinjaScene) -> None:
     """Open one of the GM's scenes. A cast that names no player's character has them all."""
     catch_up(ref, state)

@@ -17,6 +17,7 @@ const STROKES = {
   raise: "M6 15l6-6 6 6",
   lower: "M6 9l6 6 6-6",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  unseen: "M3 12q9-11 18 0q-9 11-18 0M12 10a2 2 0 100 4 2 2 0 000-4M5 20L19 4",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
 };
 

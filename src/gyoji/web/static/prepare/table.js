@@ -78,7 +78,7 @@ function openOwn(service, place, written) {
     tools: (form) => [
       h("p", { class: "notice" }, t("prepare.own.private")),
       service.about.forms.build && button(t("prepare.garage.open"), () => openGarage(form, place)),
-      fileButton(t("prepare.own.open"), async (body) => {
+      ...fileButton(t("prepare.own.open"), async (body) => {
         const sheets = await service.ask("POST", "/import", { body });
         if (sheets) takeFirst(form)(sheets);
       }),

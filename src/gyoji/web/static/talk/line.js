@@ -38,13 +38,10 @@ function onceButton(label, request) {
 export function drawLine(line, { cast, view, send }) {
   const { kind, text, tone, name = "", speaker = "", to, result, secret, confirm } = line;
   const marks = classes("line", kind, tone && `is-${tone}`, line.private && "private");
+  const why = t(line.unseen ? "talk.unseen" : "talk.private");
   const lock =
     line.private &&
-    h(
-      "span",
-      { role: "img", "aria-label": t("talk.private"), title: t("talk.private") },
-      icon("lock"),
-    );
+    h("span", { role: "img", "aria-label": why, title: why }, icon(line.unseen ? "unseen" : "lock"));
   const extras = [
     result && h("p", { class: "result" }, working(result)),
     line.chart && chart(line.chart),
