@@ -1,5 +1,6 @@
 """Routes that describe a game's forms, fill them from files, check them, and open a room."""
 
+from asyncio import to_thread
 from functools import cache
 from pathlib import Path
 from typing import Any
