@@ -8,7 +8,7 @@ from gyoji.games.shinobigami.game import GAME
 
 SAMPLE = "shinobigami-evening"
 HANDOUTS = tomllib.loads(GAME.samples[SAMPLE].read_text("utf-8"))["handouts"]
-SECRETS = {handout["who"]: handout["secret"] for handout in HANDOUTS}
+SECRETS = {handout["who"]: handout["secret"] for handout in HANDOUTS[:4]}
 SEATS = {"蛍": "p1", "伊吹": "p2", "千歳": "p3", "狢": "p4", "GM": "gm", "観戦": "spectator"}
 
 
@@ -40,7 +40,7 @@ def choose(seat, text):
 
 def drama(gm, player, name, deed, guest=None):
     """A scene, up to the choice of its skill."""
-    expect(gm.prompt).to_contain_text("シーンプレイヤー")
+    expect(gm.prompt).to_contain_text(f"{name}のシーン")
     choose(gm, name)
     expect(player.prompt).to_be_visible()
     if "どんなシーン" in player.prompt.inner_text():
@@ -58,7 +58,7 @@ def test_a_secret_reaches_who_gains_it_and_who_shares_it_and_no_other_browser(se
     seats = {name: sit(made, seat, prepare=traffic[name].attach) for name, seat in SEATS.items()}
     gm, hotaru, chitose = seats["GM"], seats["蛍"], seats["千歳"]
     gm.stop_countdowns()
-    choose(gm, "メインフェイズを始める")
+    choose(gm, "第1サイクルを始める")
     dice = server.sit(made, "gm")
 
     def succeed(player):

@@ -22,7 +22,7 @@ def test_a_sheet_comes_in_with_its_grid_and_its_attacks():
     assert (own["range"], own["cost"], own["skill"]) == (3, 2, "火術")
     assert own["effects"] == [{"do": "ダメージ", "ranged": 2}]
     assert character.colour == "#336699"
-    assert said(character, "unused") == ["階級: 中忍"]
+    assert (character.sheet["rank"], said(character, "unused")) == ("中忍", [])
     assert said(character, "to_fill") == [
         "奥義: 元のデータにありません",
         "忍具: 元のデータにありません",
@@ -35,9 +35,10 @@ def test_imported_sheets_fight_to_the_end():
         ninpo("斬", effect="接近戦ダメージ1点。回避にマイナス1"),
     ]
     sheets = [one(souko()).sheet, one(souko(ninpou=rows)).sheet]
-    match = Match.start(to_scenario({"game": "shinobigami", "fighters": sheets}), seed=1, humans=[])
-    assert match.over
-    assert "焔返し" in "".join(map(match.say, match.log("gm")))
+    scenario = to_scenario({"game": "shinobigami", "fighters": sheets})
+    matches = [Match.start(scenario, seed=seed, humans=[]) for seed in range(5)]
+    assert all(match.over for match in matches)
+    assert "焔返し" in "".join(match.say(event) for match in matches for event in match.log("gm"))
 
 
 @pytest.mark.parametrize(

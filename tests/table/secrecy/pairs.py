@@ -6,7 +6,6 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from gyoji.engine.runtime.scenarios import samples
-from gyoji.games.shinobigami.model.terms import InfoKind
 
 # Only the second room has these names, and outsiders try them, and near misses, everywhere.
 HIDDEN = "朧夜の大蜘蛛"  # a fighter, whom the GM plays with and speaks as
@@ -61,9 +60,25 @@ def handouts():
     other["handouts"][1]["secret"] = other["prizes"][0]["secret"] = WORD
 
     def is_out(state):
-        return any(info.kind is InfoKind.SECRET for ninja in state.fighters for info in ninja.knows)
+        secrets = (secret for card in state.story.cards for secret in card.secrets)
+        return any(secret.public or len(secret.knowers) > 1 for secret in secrets)
 
     return Pair((plain, other), insiders=("gm", "p2"), is_out=is_out)
+
+
+def offstage_in_shinobigami():
+    plain, other = lurking("shinobigami-evening", offstage=True, side=WORD).scenarios
+    other["handouts"] += [{"name": WORD, "offstage": True}, {"who": HIDDEN, "secret": WORD}]
+    other["emotions"].append({"who": "蛍", "toward": HIDDEN, "emotion": "殺意"})
+    return Pair((plain, other))
+
+
+def closed_ninja():
+    plain = changed(sample("shinobigami-climax", knowledge=[]), 3, open_sheet=False)
+    boss = plain["fighters"][3]
+    unusable = {"name": WORD, "type": "サポート", "on": "自分のドラマシーン"}
+    other = changed(plain, 3, ninpo=[*boss["ninpo"], unusable], cover=WORD, tags=[WORD])
+    return Pair((plain, other), is_out=lambda state: bool(state.fighters[3].cursed))
 
 
 def omens():
@@ -131,6 +146,8 @@ PAIRS = {
     "shinobigami-ougi": ougi_and_tools(),
     "shinobigami-open-place": weakness_at_an_open_place(),
     "shinobigami-handouts": handouts(),
+    "shinobigami-waiting": offstage_in_shinobigami(),
+    "shinobigami-closed": closed_ninja(),
     "exorcist-omens": omens(),
     "shinen-waiting": planned_scenes(),
     "shinen-closed": shinen_closed_sheet_and_handout(),

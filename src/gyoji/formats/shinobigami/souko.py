@@ -25,19 +25,16 @@ _SKILLS = {
     for column, skills in enumerate(COLUMNS)
     for row, skill in enumerate(skills)
 }
-_PROFILE = (
-    "nameKana",
-    "substyle",
-    "level",
-    "stylerule",
-    "foe",
-    "cover",
-    "belief",
-    "exp",
-    "age",
-    "sex",
-    "memo",
-)
+# The site's key, then the sheet's, with the most letters that it holds.
+_KEPT = {
+    "substyle": ("school", 64),
+    "level": ("rank", 64),
+    "stylerule": ("creed", 200),
+    "cover": ("cover", 64),
+    "belief": ("belief", 64),
+    "memo": ("profile", 2000),
+}
+_PROFILE = ("nameKana", *_KEPT, "foe", "exp", "age", "sex")
 _SITE_SETTINGS = (
     r"(outline|display|autoresize|editlang|includeTargetSkill|drToCopy|judge|discord|tekey|bcdice)\b"
     r"|learned\.\d+\.judge|personalities\.\d+\.(direction|emotion)"
@@ -145,7 +142,12 @@ def _looks(sheet: Leaves, made: Imported) -> None:
 
 def _profile(sheet: Leaves, made: Imported) -> None:
     for key in _PROFILE:
-        if text := sheet.take(f"base.{key}"):
+        text = sheet.take(f"base.{key}")
+        if key in _KEPT and len(text) <= _KEPT[key][1]:
+            made.put(_KEPT[key][0], text)
+        elif key == "exp" and re.fullmatch("-?[0-9]{1,4}", word(text)):
+            made.put("merit", int(word(text)))
+        elif text:
             made.unused.append(noted(Msg(f"formats.profile.{key}"), text))
     if (race := sheet.take("base.race")) not in ("", "1"):
         made.unused.append(noted("base.race", race))

@@ -37,6 +37,11 @@ def owner_of(state: ShinobigamiState, info: Info) -> Ninja | None:
     return next((ninja for ninja in state.fighters if ninja.id == id_), None)
 
 
+def exists(state: ShinobigamiState, info: Info) -> bool:
+    """False for a secret that the GM has struck from its handout while it was being sought."""
+    return bool(secret_behind(state, info) or owner_of(state, info))
+
+
 def name_of(state: ShinobigamiState, info: Info) -> Msg:
     if which := secret_behind(state, info):
         title, place, count = which.title, which.place, len(which.card.secrets)

@@ -25,6 +25,7 @@ def start_scene(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     """Give a ninja their scene. As it starts, the incapacitated recover 1 life (SG-53)."""
     end_scene(state)
     ninja.had_scene, state.acting, state.stage = True, ninja.id, Stage.SCENE_START
+    state.story.number, state.story.scene = state.story.number + 1, {"title": ninja.name}
     presence.set_scene(state, [ninja])
     ref.tell("scene", who=ninja)
     for fallen in state.standing():

@@ -53,13 +53,13 @@ def _is_named(state: ShinobigamiState, scene: NinjaScene, ninja: Ninja) -> bool:
 
 def cues(state: ShinobigamiState, standard: list[Cue]) -> list[Cue]:
     """List how the GM can move on, with what the rules expect next in first place."""
+    if state.phase is Phase.CLIMAX or state.story.scene.get("ending"):
+        return standard
     onward, *rest = standard
     coming = convert(state.story.coming[0].written, NinjaScene) if state.story.coming else None
-    to_climax = coming is not None and coming.phase is Phase.CLIMAX and state.phase is Phase.MAIN
+    to_climax = coming is not None and coming.phase is Phase.CLIMAX
     if to_climax:
         onward = onward._replace(look=Label(Msg("choice.climax"), onward.look.hint))
-    if state.phase is Phase.CLIMAX or state.story.scene.get("ending"):
-        return [onward, *rest]
 
     def cue(id_: str, look: Label, act: Callable[[Referee, ShinobigamiState], None]) -> Cue:
         return Cue(id_, look, lambda ref: act(ref, state))
@@ -121,11 +121,10 @@ def put_away(ref: Referee, state: ShinobigamiState) -> None:
     rounds.refresh(state)
     cycles.end_scene(state)
     for ninja in state.fighters:
-        if ninja.dropped and not ninja.dead:
-            if ninja.id in state.story.absent:
-                state.story.absent[ninja.id] = True
-            else:
-                ninja.out = False
+        if ninja.dropped and ninja.id in state.story.absent:
+            state.story.absent[ninja.id] = not ninja.dead
+        elif ninja.dropped:
+            ninja.out = ninja.dead
         ninja.dropped = ninja.beaten = ninja.leaving = ninja.spared = False
     state.fighting, state.round, state.rivals = False, 0, []
     state.battlefield, state.stage = Battlefield.PLAIN, Stage.BETWEEN_SCENES

@@ -15,7 +15,7 @@ def gain(
 ) -> None:
     """Give information to the learners, and to whoever holds an emotion toward one (SG-45)."""
     learners = [ninja for ninja in learners if lacks(state, ninja, info)]
-    if not (learners and _exists(state, info)):
+    if not (learners and information.exists(state, info)):
         return
     for ninja in learners:
         information.record(state, ninja, info)
@@ -29,11 +29,6 @@ def gain(
             told.append(other)
             ref.tell("shared", who=other, source=source, info=name)
     _deliver(ref, state, told, info)
-
-
-def _exists(state: ShinobigamiState, info: Info) -> bool:
-    """False for a secret that the GM has struck from its handout while it was being sought."""
-    return bool(information.secret_behind(state, info) or information.owner_of(state, info))
 
 
 def _deliver(ref: Referee, state: ShinobigamiState, told: list[Ninja], info: Info) -> None:

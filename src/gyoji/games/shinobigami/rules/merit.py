@@ -33,14 +33,14 @@ def award(ref: Referee, state: ShinobigamiState) -> None:
 
 
 def _checklist(state: ShinobigamiState, ninja: Ninja) -> Question[tuple[list[Merit], int]]:
-    """Ask what a ninja has earned. What the match itself suggests is ticked already."""
+    """Ask what a ninja has earned. What the match suggests is marked, and is the fallback."""
     likely = [Merit.ATTENDANCE]
     if ninja.side in state.winners:
         likely.append(Merit.MISSION)
     theirs = [other.id for other in state.fighters if ninja.id in (other.id, other.master)]
     if any(prize.holder in theirs for prize in information.prizes(state)):
         likely.append(Merit.PRIZE)
-    label = moments.label("merit", state)
+    label = moments.label("merit", state, likely)
     checklist = Some("merit", list(Merit), label=label, values={"who": ninja}, fallback=likely)
     return riding(checklist, Number("further_merit", 0, MOST_FURTHER))
 

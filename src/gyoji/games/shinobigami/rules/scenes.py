@@ -164,6 +164,8 @@ def attempt(
     """Make a drama scene's check, and give what it wins: information, emotions or recovery."""
     check = check_for(state, ninja, action, skill)
     info = action.info and Info(action.info, action.target)
+    if info and not information.exists(state, info):
+        return
     if action.target:
         aim = information.name_of(state, info) if info else check.foe
         ref.tell("attempts", who=ninja, aim=aim, purpose=action.purpose)

@@ -218,5 +218,6 @@ def die(dies: bool) -> Label | Text:
 
 
 @LABEL.on("merit")
-def merit_item(state: ShinobigamiState, item: Merit) -> Msg:
-    return Msg("choice.merit", what=item, n=merit.worth(state.stand_ins, item))
+def merit_item(state: ShinobigamiState, likely: list[Merit], item: Merit) -> Label:
+    text = Msg("choice.merit", what=item, n=merit.worth(state.stand_ins, item))
+    return Label(text, Msg("hint.likely") if item in likely else "")
