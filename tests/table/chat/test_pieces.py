@@ -44,6 +44,11 @@ async def test_a_status_that_the_game_has_is_the_cards(registry):
     assert player.latest("voices")["f1"].palette == "//弾=6\n//弾^=6"
 
 
+async def test_a_maximum_beyond_the_stats_is_the_cards_too(registry):
+    player = await seat(registry, ccfolia([("霊力", 6, 6)], 体=5, 霊=3, 巧=4), "exorcist")
+    assert (await gauges(player, "f1"))["霊力"] == (6, 6)
+
+
 async def test_a_ninjas_lost_life_comes_along(registry):
     statuses = [("体術", 0, 1), ("忍術", 1, 1), ("追加生命力", 1, 2), ("ファンブル値", 4, 4)]
     player = await seat(registry, ccfolia(statuses), "shinobigami")

@@ -16,7 +16,8 @@ def numbers(state: ExorcistState, unit: Unit) -> Iterator[CardNumber]:
     toughen = adds_to("sheet", "toughness", unset=bare.hp)
     yield stored(unit, life, "hp", most=it.hp, add_to_most=toughen)
     if not (kaii and unit.outlined):
-        yield stored(unit, term(Pool.MP), "mp", most=it.mp)
+        deepen = adds_to("sheet", "extra_mp")
+        yield stored(unit, term(Pool.MP), "mp", most=it.mp, add_to_most=deepen)
     evasion: tuple[Text, ...] = Msg("field.evasion"), "回避D"
     most = None if unit.outlined else max(unit.evasion, it.evasion)
     for name in evasion:  # the second is how pieces write it

@@ -76,7 +76,7 @@ def bare_profile(sheet: UnitSheet) -> Profile:
         skills=list(sheet.active_skills()),
         masterly=sheet.is_master(),
         hp=sheet.toughness or sheet.body,
-        mp=sheet.spirit,
+        mp=max(1, sheet.spirit + sheet.extra_mp),
         move=move if sheet.move is None else sheet.move,
         armour=sheet.armour,
     )
