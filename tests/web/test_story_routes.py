@@ -47,7 +47,7 @@ def test_only_the_gm_reads_or_writes_what_is_written(server, made):
     gm, player = (asker(server, "sumo", made, seat) for seat in ("gm", "p1"))
     written = gm("GET", "/written/write_scene", id=scene).json()
     assert written["data"] == {"title": "結びの一番", "fight": True, "cast": ["河童", "行司"]}
-    assert [each["name"] for each in written["fighters"]] == ["東", "西", "行司", "河童"]
+    assert [each["name"] for each in written["around"]["fighters"]] == ["東", "西", "行司", "河童"]
     assert gm("GET", "/written/write_handout", id=scene).is_client_error
     assert player("GET", "/written/write_scene", id=scene).status_code == 403
     assert player("PUT", "/written/write_scene", {"title": "乱入"}).status_code == 403

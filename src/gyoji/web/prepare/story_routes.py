@@ -5,7 +5,7 @@ from asyncio import to_thread
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
-from msgspec import convert, json
+from msgspec import Struct, convert, json
 from msgspec.structs import replace
 
 from gyoji.engine.game import Game
@@ -67,6 +67,13 @@ def _cast(known: State[Any]) -> list[Data]:
     return [*cast.values(), *({"name": sheet["name"]} for sheet in waiting)]
 
 
+def _around(game: Game[Any], known: State[Any]) -> Data:
+    """Give what a form can refer to: the cast, and what the match keeps, such as terrain."""
+    kept = {name: getattr(known, name, None) for name in game.scenario.__struct_fields__}
+    structs = {name: sparse(each) for name, each in kept.items() if isinstance(each, Struct)}
+    return structs | {"fighters": _cast(known)}
+
+
 @router.get("/{control}")
 async def written(asker: Preparing, control: Writing, id: str = "") -> Response:
     """Give what a form starts from. Without an `id`, something new is written."""
@@ -74,7 +81,7 @@ async def written(asker: Preparing, control: Writing, id: str = "") -> Response:
     def read(state: RoomState) -> Data:
         found = _as_written(asker.game, state.match.timeline.state, control, id)
         version = f"{control}-{id}-{zlib.crc32(json.encode(found))}"
-        return found | {"version": version, "fighters": _cast(state.match.known(GM))}
+        return found | {"version": version, "around": _around(asker.game, state.match.known(GM))}
 
     return asker.reply(await asker.gms_room().look(read))
 

@@ -31,7 +31,7 @@ export async function openWriting(table, control, subject) {
   if (!service || !written) return;
   const { about } = service;
   // A foe joins the side of the GM's own, if there are any.
-  const side = written.fighters.findLast(({ npc }) => npc)?.side || about.starters.enemy.side;
+  const side = written.around.fighters.findLast(({ npc }) => npc)?.side || about.starters.enemy.side;
   const omit = ["own_sheet", ...(written.settled ? SETTLED : [])];
   const takeEnemy = (/** @type {Form} */ form) =>
     takeFirst(form, (one) => ({ ...one, npc: true, side: service.ownSide(one) || side }));
@@ -43,7 +43,7 @@ export async function openWriting(table, control, subject) {
     checkAt: `/check/${kind}`,
     // A draft of what has changed since must not come back.
     version: written.version,
-    around: { fighters: written.fighters },
+    around: written.around,
     draw: (form) =>
       kind === "enemy"
         ? sheet(form, form.root, omit, about.staging)
