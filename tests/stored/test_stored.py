@@ -127,7 +127,8 @@ async def test_a_rooms_text_log_and_replay_have_every_action(folder, sample, roo
 
 @pytest.mark.parametrize("ending", ["", "; raise OSError('the disk is full')"])
 def test_a_migration_comes_after_a_backup_and_is_all_or_nothing(tmp_path, monkeypatch, ending):
-    path, today = unpacked(HERE / f"v{database.VERSION}", tmp_path), database.VERSION
+    path, today = unpacked(HERE / "v1", tmp_path), database.VERSION
+    database.connect(str(path)).dispose()
     scripts = shutil.copytree(database._MIGRATIONS, tmp_path / "migrations")
     (scripts / "versions/next.py").write_text(
         f"from alembic import op\nrevision, down_revision = '{today + 1}', '{today}'\n"

@@ -55,7 +55,8 @@ class Server:
         self.start()
 
     def http(self, method, path, token=KEY, **options):
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers = options.pop("headers", {})
+        headers |= {"Authorization": f"Bearer {token}"} if token else {}
         return _http.request(method, self.origin + path, headers=headers, **options)
 
     def create(self, sample, **params):

@@ -22,7 +22,7 @@ PREPARERS = {"p1", "gm", "host"}
 # These know nothing of any room.
 OPEN = {
     *("GET /", "GET /room/{room_id}", "GET /prepare", "GET /health", f"* {static_path()}"),
-    *("GET /api/words", "POST /api/qr", "* /v2"),
+    *("GET /api/words", "POST /api/qr", "* /v2", "GET /files/{key}"),
     "GET /api/prepare",
 }
 DICE_API = {
@@ -37,6 +37,7 @@ GUARDED = {
     "DELETE /api/rooms/{room_id}": HOST,
     "POST /api/simulate": HOST,
     "GET /api/rooms/{room_id}/log": SEATS,
+    "POST /api/rooms/{room_id}/files": SEATS - {"spectator"},
     "GET /api/prepare/{game_id}": PREPARERS | KEYLESS,
     "POST /api/prepare/{game_id}/open": PREPARERS | KEYLESS,
     "POST /api/prepare/{game_id}/import": PREPARERS | KEYLESS,

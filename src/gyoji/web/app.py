@@ -11,7 +11,7 @@ from gyoji.errors import GyojiError
 from gyoji.foresight.report import STYLE_SOURCE
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry
-from gyoji.web import bcdice_api, host_routes, prepare, seat_routes, simulate_routes
+from gyoji.web import bcdice_api, file_routes, host_routes, prepare, seat_routes, simulate_routes
 from gyoji.web.assets import STATIC, page_response, static_path
 from gyoji.web.context import Context, NotHost, lang_of, reply
 from gyoji.web.socket import with_sockets
@@ -34,7 +34,8 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
                 versioned = message["status"] < 400 and scope["path"].startswith(static_path())
                 caching = b"max-age=31536000, immutable" if versioned else b"no-cache"
                 own = message.get("headers", ())
-                message["headers"] = [*own, *_HEADERS, (b"cache-control", caching)]
+                default = [] if b"cache-control" in dict(own) else [(b"cache-control", caching)]
+                message["headers"] = [*own, *_HEADERS, *default]
             await send(message)
 
         await app(scope, receive, add_headers)
@@ -54,7 +55,7 @@ def create_app(registry: RoomRegistry, host_key: str, address: str = "") -> Fast
     app.add_middleware(GZipMiddleware)
     app.add_middleware(_with_headers)
     app.add_middleware(with_sockets)
-    for routes in (seat_routes, host_routes, simulate_routes, *prepare.ROUTES):
+    for routes in (seat_routes, file_routes, host_routes, simulate_routes, *prepare.ROUTES):
         app.include_router(routes.router)
     app.mount(static_path(), StaticFiles(directory=STATIC))
     app.mount("/v2", bcdice_api.api)

@@ -21,6 +21,7 @@ from gyoji.table.protocol import NEW_TABLE, Voice
 from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.rooms.setup import Setup, hashed, new_token
 from gyoji.table.rooms.state import Said
+from gyoji.table.storage.files import Files, room_user
 from gyoji.table.storage.store import Store, Write
 from gyoji.table.workers import Workers
 from gyoji.text.typed import fold
@@ -90,6 +91,7 @@ class RoomRegistry:
         if not await self.store.delete(room_id):
             raise NoEntry
         room.close()
+        await Files(self.store).release(room_user(room_id))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -12,7 +12,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 
 from gyoji.errors import BadInput, Refused
 
-VERSION = 1
+VERSION = 2
 _MIGRATIONS = Path(__file__).with_name("migrations")
 _UPGRADE_LOCK = 0x6779_6F6A
 

@@ -1,6 +1,16 @@
 """The tables as they are today. A change here needs a migration."""
 
-from sqlalchemy import Column, Float, ForeignKey, Integer, LargeBinary, MetaData, String, Table
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
 
 metadata = MetaData()
 
@@ -33,4 +43,35 @@ library = Table(
     Column("kind", String, primary_key=True),
     Column("name", String, primary_key=True),
     Column("body", LargeBinary, nullable=False),
+)
+
+# Pictures and sounds, by the SHA-256 of their content.
+files = Table(
+    "files",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column("type", String, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("width", Integer, nullable=False),
+    Column("height", Integer, nullable=False),
+    Column("small_size", Integer, nullable=False),
+    Column("whole", Boolean, nullable=False),  # false while its pieces are being written
+)
+
+file_pieces = Table(
+    "file_pieces",
+    metadata,
+    Column("hash", ForeignKey("files.hash", ondelete="CASCADE"), primary_key=True),
+    Column("copy", String, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("bytes", LargeBinary, nullable=False),
+)
+
+file_uses = Table(
+    "file_uses",
+    metadata,
+    Column("key", String, primary_key=True),
+    Column("user", String, primary_key=True, index=True),
+    Column("hash", ForeignKey("files.hash"), nullable=False, index=True),
+    Column("at", Float, nullable=False),
 )

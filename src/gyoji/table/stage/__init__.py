@@ -1,0 +1,1 @@
+"""The stage: pictures, portraits and sound. No rule knows of it."""

@@ -1,0 +1,90 @@
+"""Checks a picture or a sound by its content, and makes it fit to be sent. This is slow work."""
+
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+import filetype
+from PIL import ExifTags, Image, ImageOps
+
+from gyoji.errors import BadInput
+
+MIB = 1 << 20
+MOST_PICTURE_MIB = 16
+MOST_SOUND_MIB = 32
+MOST_PIXELS = 36_000_000
+MOST_FRAMES = 2000
+SMALL_SIDE = 1280  # of the copy that phones are sent
+
+_PICTURES = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
+_SOUNDS = {"mp3": "audio/mpeg", "ogg": "audio/ogg", "m4a": "audio/mp4", "wav": "audio/wav"}
+_METADATA = ("exif", "xmp", "XML:com.adobe.xmp", "Raw profile type exif")
+
+
+class Media(NamedTuple):
+    """A checked file on disk. A sound has no width, and only a large, still picture a `small`."""
+
+    path: Path
+    hash: str
+    type: str
+    width: int = 0
+    height: int = 0
+    small: Path | None = None
+
+
+def checked(path: Path) -> Media:
+    """Check a file in a scratch folder, or raise `BadInput`. Its copies are written beside it."""
+    if sound := _SOUNDS.get(filetype.guess_extension(path)):
+        _require_size(path, "sound", MOST_SOUND_MIB)
+        return Media(path, _hash(path), sound)
+    try:
+        with Image.open(path, formats=_PICTURES) as picture:
+            _require_size(path, "picture", MOST_PICTURE_MIB)
+            return _picture(path, picture)
+    except Image.DecompressionBombError:
+        raise _too_many_pixels() from None
+    except OSError, ValueError, SyntaxError, RuntimeError:
+        raise BadInput("table.file.kind") from None
+
+
+def _require_size(path: Path, kind: str, most: int) -> None:
+    if path.stat().st_size > most * MIB:
+        raise BadInput(f"table.file.large_{kind}", most=most)
+
+
+def _too_many_pixels() -> BadInput:
+    return BadInput("table.file.pixels", most=MOST_PIXELS // 1_000_000, frames=MOST_FRAMES)
+
+
+def _picture(path: Path, picture: Image.Image) -> Media:
+    form = "JPEG" if picture.format == "MPO" else str(picture.format)  # as some cameras save it
+    frames = 1 if form == "JPEG" else getattr(picture, "n_frames", 1)
+    if picture.width * picture.height > MOST_PIXELS or frames > MOST_FRAMES:
+        raise _too_many_pixels()
+    picture.load()
+    if any(key in picture.info for key in _METADATA):
+        path = _without_metadata(path, picture, form, frames)
+    ImageOps.exif_transpose(picture, in_place=True)
+    (width, height), small = picture.size, None
+    if frames == 1 and max(width, height) > SMALL_SIDE:
+        small = path.with_suffix(".small")
+        picture.thumbnail((SMALL_SIDE, SMALL_SIDE))
+        picture.save(small, "WEBP", quality=80, method=2)
+    return Media(path, _hash(path), f"image/{form.lower()}", width, height, small)
+
+
+def _without_metadata(path: Path, picture: Image.Image, form: str, frames: int) -> Path:
+    """Save a picture again with none of the notes that can say where it was taken."""
+    if picture.width * picture.height * frames > 4 * MOST_PIXELS:
+        raise _too_many_pixels()
+    clean, upright = path.with_suffix(".clean"), Image.Exif()
+    if turn := picture.getexif().get(ExifTags.Base.Orientation):
+        upright[ExifTags.Base.Orientation] = turn
+    quality = "keep" if picture.format == "JPEG" else 90
+    picture.save(clean, form, save_all=frames > 1, exif=upright, xmp=b"", quality=quality)
+    return clean
+
+
+def _hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
