@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.seat import PHONE
-from tests.browser.test_story import choose, note, press
+from tests.browser.test_story import choose, note, press, tab
 
 
 def test_the_gm_moves_the_evening_on_and_gives_merit(server, sit):
@@ -16,7 +16,7 @@ def test_the_gm_moves_the_evening_on_and_gives_merit(server, sit):
     player.pause()
     player.answer(player.find(".prompt .confirm button").click)
     expect(player.prompt).to_contain_text("湖の社の【秘密】")
-    expect(player.find(".scene")).to_contain_text("シーン2　蛍")
+    expect(tab(player, "story")).to_contain_text("シーン2　蛍")
     press(gm, note(gm, "scenes", "満月の湖"), "go_to_scene")
     expect(player.log).to_contain_text("白い女")
     assert hand.send("control", key="go_to_ending", values={})["type"] == "done"

@@ -28,6 +28,7 @@ from gyoji.games.shinobigami.rules import (
     tools,
     using,
 )
+from gyoji.games.shinobigami.rules.evening import in_master_scene
 from gyoji.games.shinobigami.view import labels
 from gyoji.text.message import Msg, Text, term
 
@@ -60,8 +61,7 @@ def _in_drama(state: ShinobigamiState) -> bool:
 
 
 def _in_talk(state: ShinobigamiState) -> bool:
-    gms = state.stage in (Stage.INTRODUCED, Stage.MASTER_SCENE)
-    return _in_drama(state) or (gms and not state.over)
+    return _in_drama(state) or (in_master_scene(state) and not state.over)
 
 
 def _text(look: Label | Text) -> Text:
