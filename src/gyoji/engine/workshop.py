@@ -63,6 +63,14 @@ def workshop_of(game: Game[Any]) -> Workshop:
     return game.workshop
 
 
+def is_build(game: Game[Any], data: dict[str, Any]) -> bool:
+    """Whether a parsed file has a key that only a build has, and not a sheet or a scenario."""
+    own = set(game.workshop.build.__struct_fields__ if game.workshop else ())
+    others = {*game.sheet.__struct_fields__, *game.scenario.__struct_fields__}
+    keys = set(map(fold, data))
+    return "fighters" not in keys and bool(keys & (own - others))
+
+
 def to_build(data: dict[str, Any]) -> tuple[Game[Any], Struct]:
     """Read a build from a parsed file, or from `msgspec.to_builtins` of an offer's build."""
     game = game_of(data)

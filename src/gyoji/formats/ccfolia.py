@@ -5,7 +5,7 @@ from typing import Any
 
 from gyoji.errors import BadInput
 from gyoji.formats import palette
-from gyoji.formats.imported import Piece, Value, noted
+from gyoji.formats.imported import Piece, Value, noted, word_for
 from gyoji.formats.leaves import Leaves
 from gyoji.text.message import Msg
 from gyoji.text.typed import narrow
@@ -27,11 +27,11 @@ def read(envelope: dict[str, Any]) -> Piece:
     if re.fullmatch("#[0-9a-fA-F]{6}", colour):
         piece.colour = colour
     elif colour:
-        piece.unused.append(noted("color", colour))
+        piece.unused.append(noted(word_for("color"), colour))
     if data.take("iconUrl"):
         piece.unused.append(Msg("formats.unused.portrait"))
     if (initiative := data.take("initiative")) not in ("", "0"):
-        piece.unused.append(noted("initiative", initiative))
+        piece.unused.append(noted(word_for("initiative"), initiative))
     data.drop(_PLACE_ON_THE_BOARD)
     piece.unused += data.left_over()
     return piece

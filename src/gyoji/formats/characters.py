@@ -3,20 +3,29 @@
 import re
 from typing import Any
 
+from msgspec import json
+
 from gyoji.engine.game import find_game
 from gyoji.engine.reading import parse_toml
-from gyoji.engine.runtime.scenarios import game_of, is_sheet, read_text, to_scenario, to_sheet
+from gyoji.engine.runtime.scenarios import (
+    game_of,
+    is_sheet,
+    read_text,
+    speaking,
+    to_scenario,
+    to_sheet,
+)
 from gyoji.engine.state import MOST_FIGHTERS
+from gyoji.engine.workshop import is_build, to_build, workshop_of
 from gyoji.errors import BadInput
 from gyoji.formats import ccfolia, palette, pieces, udonarium
-from gyoji.formats.imported import Imported, Piece
+from gyoji.formats.imported import NAMELESS, Imported, Piece
 from gyoji.formats.leaves import parse_json
 from gyoji.formats.shinobigami import link, souko
 from gyoji.formats.shinobigami.pieces import GAME as SHINOBIGAMI
+from gyoji.formats.writing import palettes_in_comments
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, narrow
-
-NAMELESS = "名無し"
 
 _JSONP = re.compile(r"[\w$.]+\((\{.*\})\);?", re.DOTALL)
 _OWN_FILE = re.compile(r"^ *(game *=|name *=|\[\[fighters\]\])", re.IGNORECASE | re.MULTILINE)
@@ -30,7 +39,7 @@ def is_link(text: str) -> bool:
 def read_characters(source: bytes | str, game: str | None = None) -> list[Imported]:
     """Read characters, each with a valid sheet. A link blocks while the sheet is fetched."""
     wanted = find_game(game).id if game else None
-    found = _read(source if isinstance(source, bytes) else source.encode(errors="replace"))
+    found = _read(source if isinstance(source, bytes) else source.encode(errors="replace"), wanted)
     if not found:
         raise BadInput("formats.bad.nobody")
     if len(found) > MOST_FIGHTERS:
@@ -61,7 +70,7 @@ def _as_character(found: Piece | Imported, game: str | None) -> Imported:
     return character
 
 
-def _read(data: bytes) -> list[Piece | Imported]:
+def _read(data: bytes, game: str | None) -> list[Piece | Imported]:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return [*udonarium.read_zip(data)]
     text = read_text(data).removeprefix("\ufeff").strip()
@@ -74,7 +83,7 @@ def _read(data: bytes) -> list[Piece | Imported]:
     if text.startswith("<"):
         return [*udonarium.read_xml(text)]
     if _OWN_FILE.search(narrow(text)):
-        return [*_from_toml(parse_toml(text))]
+        return [*_from_toml(text, game)]
     if palette.parse(text).definitions or _DICE.search(narrow(text)):
         return [Piece(palette="\n".join(map(str.strip, text.splitlines())))]
     raise BadInput("formats.bad.unknown")
@@ -99,7 +108,27 @@ def _from_json(data: Any) -> Piece | Imported:
     raise BadInput("formats.bad.unknown")
 
 
-def _from_toml(data: dict[str, Any]) -> list[Imported]:
+def _from_toml(text: str, game: str | None) -> list[Imported]:
+    """Read one of Gyoji's own files. Entries cut from a scenario need not name their `game`."""
+    data, palettes = parse_toml(text), palettes_in_comments(text)
+    if game and "game" not in map(fold, data):
+        data = {"game": game} | data
+    characters = [_from_build(data)] if is_build(game_of(data), data) else _from_sheets(data)
+    for character in characters:
+        character.palette = palettes.get(character.sheet["name"], "")
+    return characters
+
+
+def _from_build(data: dict[str, Any]) -> Imported:
+    game, build = to_build(data)
+    appraisal = workshop_of(game).appraise(build)
+    if appraisal.sheet is None:
+        with speaking(game):
+            raise BadInput("formats.bad.build", faults=appraisal.faults)
+    return Imported(game.id, json.decode(json.encode(appraisal.sheet)))
+
+
+def _from_sheets(data: dict[str, Any]) -> list[Imported]:
     def folded(table: dict[str, Any]) -> dict[str, Any]:
         return {fold(key): value for key, value in table.items() if fold(key) != "game"}
 

@@ -5,9 +5,18 @@ from base64 import b64encode
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from msgspec import to_builtins
+
+from gyoji.engine.game import find_game
+from gyoji.engine.reading import Misfit, conform_to, type_of
+from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg, Text
 
 MOST_PORTRAIT_BYTES = 2 << 20
+NAMELESS = "名無し"
+WHOLE_SHEET = "Gyoji"  # the label of the value in which an exported piece carries its sheet
+
+_NAMES = ("name", "player")
 
 
 class Value(NamedTuple):
@@ -46,16 +55,36 @@ class Imported:
 
     def put(self, key: str, value: Any, shown: object = None) -> None:
         """Fill in a field of the sheet, and say so."""
-        value = re.sub(r"[\t\n\xa0]+", " ", value) if isinstance(value, str) else value
+        if key in _NAMES:
+            value = re.sub(r"[\t\n\xa0]+", " ", value)
         if value not in ("", []):
             self.sheet[key] = value
-            label = Msg(f"engine.field.{key}" if key in ("name", "player") else f"field.{key}")
-            self.understood.append(Msg("formats.value", label=label, value=shown or value))
+            line = Msg("formats.value", label=_label(key), value=shown or value)
+            self.understood.append(noted(_label(key), value) if isinstance(value, str) else line)
+
+    def put_if_fit(self, key: str, text: str, label: Text = "") -> None:
+        """Fill in a field from text, or else report why the sheet cannot take it."""
+        [kind] = (f.type for f in type_of(find_game(self.game).sheet).fields if f.name == key)
+        try:
+            self.put(key, to_builtins(conform_to(text, kind, "")))
+        except Misfit as misfit:
+            self.to_fill.append(
+                Msg("formats.value", label=label or _label(key), value=misfit.cause)
+            )
 
     def report(self) -> list[tuple[Msg, list[Msg]]]:
         """Give the report's headings with their lines, to be said with the game's catalogue."""
         parts = {"understood": self.understood, "unused": self.unused, "to_fill": self.to_fill}
         return [(Msg(f"formats.report.{key}"), lines) for key, lines in parts.items() if lines]
+
+
+def _label(key: str) -> Msg:
+    return Msg(f"engine.field.{key}" if key in _NAMES else f"field.{key}")
+
+
+def word_for(key: str) -> Text:
+    """Give what another tool's screen calls one of its keys, or the key if that is not known."""
+    return Msg(f"formats.key.{key}") if CORE.find(f"formats.key.{key}") else key
 
 
 def noted(label: Text, text: str) -> Msg:

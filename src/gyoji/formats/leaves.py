@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import DecodeError, json
 
 from gyoji.errors import BadInput
-from gyoji.formats.imported import noted
-from gyoji.text.message import Msg
+from gyoji.formats.imported import noted, word_for
+from gyoji.text.message import Msg, Text
 
 MOST_DEPTH = 6
 MOST_NESTING = 32
@@ -42,6 +42,7 @@ class Leaves:
     def __init__(self, data: Any) -> None:
         self._left: dict[str, str] = {}
         self._add("", data, MOST_DEPTH)
+        self._all = dict(self._left)
 
     def _add(self, path: str, value: Any, depth: int) -> None:
         if isinstance(value, dict | list):
@@ -67,4 +68,19 @@ class Leaves:
         self._left = {p: text for p, text in self._left.items() if not re.match(pattern, p)}
 
     def left_over(self) -> list[Msg]:
-        return [noted(path, text) for path, text in self._left.items()]
+        """Report what nobody took. A switch that is on needs no more than its name."""
+        return [
+            Msg("formats.on", label=self._label(path))
+            if text == "True"
+            else noted(self._label(path), text)
+            for path, text in self._left.items()
+        ]
+
+    def _label(self, path: str) -> Text:
+        """Name a leaf as a screen would: `ninpou.0.page` is that ninpo's 参照ページ."""
+        holder, _, key = path.rpartition(".")
+        if holder in ("", "base"):
+            return word_for(key)
+        name = key != "name" and self._all.get(f"{holder}.name")
+        outer = name[:40] if name and holder[-1].isdigit() else word_for(path.partition(".")[0])
+        return Msg("formats.within", outer=outer, inner=word_for(key))

@@ -15,7 +15,7 @@ from defusedxml.ElementTree import fromstring
 from gyoji.engine.reading import MOST_FILE_BYTES
 from gyoji.engine.runtime.scenarios import read_text
 from gyoji.errors import BadInput
-from gyoji.formats.imported import MOST_PORTRAIT_BYTES, Piece, Value, portrait_of
+from gyoji.formats.imported import MOST_PORTRAIT_BYTES, Piece, Value, portrait_of, word_for
 from gyoji.text.message import Msg
 
 MOST_ZIP_BYTES = 10 << 20
@@ -23,6 +23,12 @@ MOST_UNPACKED_BYTES = 50 << 20
 MOST_ENTRIES = 200
 
 _HOLDS_CHARACTERS = re.compile(rb"<(room|character)[\s>]")
+# Control characters, which XML forbids. Udonarium saves them, and strips them as it loads.
+_FORBIDDEN = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+    r"|&#0*(?:[0-8]|1[124-9]|2[0-9]|3[01]|x0*(?:[0-8bcef]|1[0-9a-f]));",
+    re.IGNORECASE,
+)
 
 
 def read_zip(data: bytes) -> list[Piece]:
@@ -59,14 +65,14 @@ def _unpack(archive: ZipFile) -> tuple[list[bytes], dict[str, str]]:
 
 def read_xml(text: str, portraits: Mapping[str, str] | None = None) -> list[Piece]:
     try:
-        root = fromstring(text.strip(), forbid_dtd=True)
+        root = fromstring(_FORBIDDEN.sub("", text).strip(), forbid_dtd=True)
     except (ParseError, DefusedXmlException) as error:
         raise BadInput("formats.bad.xml", cause=str(error)[:100]) from None
     found = [root] if root.tag == "character" else root.findall("character")
     pieces = [_piece(character, portraits or {}) for character in found]
     others = Counter(child.tag for child in root if root.tag == "room" and child.tag != "character")
     if pieces and others:
-        things = [f"{tag} ×{count}" for tag, count in others.items()]
+        things = [Msg("formats.times", what=word_for(tag), n=n) for tag, n in others.items()]
         pieces[0].unused.append(Msg("formats.unused.room", things=things))
     return pieces
 

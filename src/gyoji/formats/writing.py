@@ -8,8 +8,8 @@ import tomli_w
 
 from gyoji.errors import BadInput
 from gyoji.formats import ccfolia
+from gyoji.formats.exporting import to_pieces
 from gyoji.formats.imported import Imported
-from gyoji.formats.pieces import to_pieces
 from gyoji.text.typed import printable
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from gyoji.engine.runtime.scenarios import load_scenario, samples, to_scenario
 from gyoji.formats.characters import read_characters
-from gyoji.formats.pieces import to_pieces
+from gyoji.formats.exporting import to_pieces
 from gyoji.table.protocol import Dress, Say, Voice
 from tests.support.table import new_table, sit_all
 from tests.table.chat.test_numbers import gauges, value_of

@@ -4,11 +4,12 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
-from gyoji.formats.imported import Imported, noted
-from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.formats.imported import Imported, Value, noted
+from gyoji.games.shinobigami.model.grid import Layout, Skill, substitute
 from gyoji.games.shinobigami.model.ninpo.definition import shipped
 from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule, Verb
 from gyoji.games.shinobigami.model.terms import SkillField
+from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, narrow
 
@@ -35,6 +36,18 @@ _PLAIN_WORDS = re.compile(
     r"(接近|射撃|集団)戦|(攻撃|命中判定)[がに]成功(すると|したら|した場合)|目標[にへ]?"
     r"|与え(ることができる|られる|る)?|[をと、。,.]"
 )
+_COLUMNS = {
+    "タイプ": "type",
+    "種別": "type",
+    "指定特技": "skill",
+    "間合い": "range",
+    "間合": "range",
+    "コスト": "cost",
+    "エフェクト": "text",
+    "効果": "text",
+}
+_COLUMN = re.compile("|".join(_COLUMNS))
+_LABELLED = re.compile(rf"({_COLUMN.pattern})[ \u3000]*[:：]")
 
 
 class Row(NamedTuple):
@@ -44,6 +57,25 @@ class Row(NamedTuple):
     range: str = ""
     cost: str = ""
     text: str = ""
+
+
+def row_in_note(note: Value) -> Row:
+    """Read a note's cells: each after its label, or in the order that the group's name gives."""
+    _, *labelled = _LABELLED.split(note.text)
+    cells = dict(zip(map(_COLUMNS.__getitem__, labelled[::2]), labelled[1::2], strict=True))
+    if "type" not in cells:
+        keys = [_COLUMNS[head] for head in _COLUMN.findall(note.group)] or list(Row._fields[1:])
+        texts = note.text.split("／" if "／" in note.text else "/", len(keys) - 1)
+        cells = dict(zip(keys, texts, strict=False)) if texts[1:] else {"text": note.text}
+    elif "text" not in cells:  # the text follows the last labelled line
+        last = list(cells)[-1]
+        cells[last], _, cells["text"] = cells[last].partition("\n")
+    return Row(note.label, **{key: text.strip("/／|｜ \u3000\n") for key, text in cells.items()})
+
+
+def parts_of(text: str) -> list[str]:
+    """Split a list of names, however it is marked off."""
+    return [part for part in re.split(r"[\s,、/|・·:《》【】「」\[\]()]+", narrow(text)) if part]
 
 
 def word(text: str) -> str:
@@ -75,6 +107,7 @@ def definition(row: Row, made: Imported) -> dict[str, Any]:
     known = word(row.name) in built_in()
     name = word(row.name) if known else row.name.strip("【】 ")
     ninpo: dict[str, Any] = {"name": name}
+    notes = [row.text]
 
     def unread(what: str, text: str) -> None:
         label = Msg(f"formats.ninpo.{what}")
@@ -83,33 +116,53 @@ def definition(row: Row, made: Imported) -> dict[str, Any]:
     if not known:
         kind = word(row.type).removesuffix("忍法")
         ninpo["type"] = kind if kind in (Kind.ATTACK, Kind.EQUIPMENT) else Kind.SUPPORT.value
-        if ninpo["type"] != kind:
+        if not kind:
+            made.to_fill.append(Msg("formats.fill.untyped", name=name))
+        elif ninpo["type"] != kind:
             unread("type", row.type)
     for key, text in (("range", row.range), ("cost", row.cost)):
-        if re.fullmatch("1?[0-9]|20", word(text)):
-            ninpo[key] = int(word(text))
-        elif word(text) not in _NONE:
-            unread(key, text)
-    skill = _skill(word(row.skill))
+        if least := re.match("(1?[0-9]|20)(?![0-9d])", word(text)):
+            ninpo[key] = int(least[0])
+        if word(text) not in (*_NONE, least and least[0]):
+            label = Msg(f"formats.ninpo.{key}")
+            values = {"name": name, "label": label, "text": text[:40], "n": ninpo.get(key, 0)}
+            made.to_fill.append(Msg("formats.fill.varies", **values))
+            notes.append(f"{CORE.say(label, 'ja')}: {text}")
+    skill = _skill(word(row.skill)) or _one_of(name, row.skill, made)
     if skill is None:
         unread("skill", row.skill)
-    elif "skill_rule" in skill:
+    elif skill.get("skill_rule") == SkillRule.CHOSEN:
         made.to_fill.append(Msg("formats.fill.chosen", name=name))
     ninpo |= {"skill_rule": SkillRule.CHOSEN.value} if skill is None else skill
     if not known:
         ninpo |= _effects(name, row.text if ninpo["type"] == Kind.ATTACK else "", made)
-    return ninpo | short_text(name, row.text, made)
+    return ninpo | short_text(name, "\n".join(notes).strip(), made)
 
 
 def _skill(text: str) -> dict[str, str] | None:
-    if text in _NONE:
-        return {}
+    if text == SkillRule.RANDOM:
+        return {"skill_rule": SkillRule.RANDOM.value}
     if skill := skill_named(text):
         return {"skill": skill.value}
     field = text.removeprefix("好きな").removesuffix("の特技")
     if field in list(SkillField):
         return {"skill_rule": SkillRule.CHOSEN.value, "field": field}
     return {"skill_rule": SkillRule.CHOSEN.value} if text == SkillRule.CHOSEN else None
+
+
+def _one_of(name: str, text: str, made: Imported) -> dict[str, str] | None:
+    """Choose from a list of skills the one that the ninja rolls best."""
+    if word(text) in _NONE:
+        return {}
+    listed = [skill for part in parts_of(text) if (skill := skill_named(part))]
+    if not listed:
+        return None
+    learned = tuple(filter(None, map(skill_named, made.sheet.get("skills", ()))))
+    best = min(listed, key=lambda skill: substitute(learned, skill, Layout())[1])
+    if listed[1:]:
+        names = [skill.value for skill in listed]
+        made.to_fill.append(Msg("formats.fill.one_of", name=name, skills=names, skill=best.value))
+    return {"skill": best.value}
 
 
 def _effects(name: str, text: str, made: Imported) -> dict[str, Any]:

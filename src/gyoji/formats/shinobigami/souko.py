@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from gyoji.errors import BadInput
-from gyoji.formats.imported import Imported, noted, portrait_of
+from gyoji.formats.imported import Imported, noted, portrait_of, word_for
 from gyoji.formats.leaves import Leaves
 from gyoji.formats.shinobigami.ninpo import Row, definition, short_text, skill_named, word
 from gyoji.formats.shinobigami.pieces import GAME, ask_for_the_rest
@@ -34,7 +34,15 @@ _KEPT = {
     "belief": ("belief", 64),
     "memo": ("profile", 2000),
 }
-_PROFILE = ("nameKana", *_KEPT, "foe", "exp", "age", "sex")
+_PROFILE = {
+    "substyle": "school",
+    "level": "rank",
+    "stylerule": "creed",
+    "cover": "cover",
+    "belief": "belief",
+    "exp": "merit",
+    "memo": "profile",
+}
 _SITE_SETTINGS = (
     r"(outline|display|autoresize|editlang|includeTargetSkill|drToCopy|judge|discord|tekey|bcdice)\b"
     r"|learned\.\d+\.judge|personalities\.\d+\.(direction|emotion)"
@@ -70,10 +78,10 @@ def _grid(sheet: Leaves, made: Imported) -> None:
     if letters in _CLANS:
         made.put("clan", _CLANS[letters].value)
     elif letters:
-        made.unused.append(noted("base.upperstyle", letters))
+        made.unused.append(noted(Msg("field.clan"), letters))
     ids = [id_ for row in _rows(sheet, "learned") if (id_ := sheet.take(f"{row}.id"))]
     made.put("skills", list(dict.fromkeys(_SKILLS[id_] for id_ in ids if id_ in _SKILLS)))
-    made.unused += [noted("learned", id_) for id_ in ids if id_ not in _SKILLS]
+    made.unused += [noted(Msg("field.skills"), id_) for id_ in ids if id_ not in _SKILLS]
     ticked = zip("abcdef", Gap, strict=True)
     made.put("gaps", [gap.value for letter, gap in ticked if sheet.take(f"skills.{letter}")])
     if lost := [f.value for at, f in enumerate(FIELDS) if sheet.take(f"skills.damage.check{at}")]:
@@ -116,7 +124,7 @@ def _secrets(sheet: Leaves, made: Imported) -> None:
             if word(effect) != kinds[0]:
                 made.to_fill.append(Msg("formats.fill.traits", name=name))
         else:
-            made.unused.append(noted(name or row, f"{skill} {effect}"))
+            made.unused.append(noted(name or Msg("field.ougi"), f"{skill} {effect}"))
     for row in _rows(sheet, "item"):
         name, count = word(sheet.take(f"{row}.name")), word(sheet.take(f"{row}.count")) or "1"
         if name in list(Tool) and re.fullmatch("1?[0-9]", count):
@@ -131,6 +139,7 @@ def _looks(sheet: Leaves, made: Imported) -> None:
     colour = sheet.take("dodontof.color")
     if re.fullmatch("#[0-9a-fA-F]{6}", colour) and colour != "#000000":  # the site's default
         made.colour = colour
+        made.understood.append(Msg("formats.understood.colour"))
     if image := sheet.take("images.uploadImage"):
         with suppress(ValueError):
             made.portrait = portrait_of(b64decode(image.rpartition(",")[2]))
@@ -150,6 +159,6 @@ def _profile(sheet: Leaves, made: Imported) -> None:
         elif text:
             made.unused.append(noted(Msg(f"formats.profile.{key}"), text))
     if (race := sheet.take("base.race")) not in ("", "1"):
-        made.unused.append(noted("base.race", race))
+        made.unused.append(noted(word_for("race"), race))
     if people := [n for row in _rows(sheet, "personalities") if (n := sheet.take(f"{row}.name"))]:
         made.to_fill.append(Msg("formats.fill.people", names=people))

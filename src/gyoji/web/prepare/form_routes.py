@@ -22,9 +22,10 @@ from gyoji.engine.state import GM, Scenario, State
 from gyoji.engine.story.cast import staging_fields
 from gyoji.engine.story.sequel import party
 from gyoji.engine.story.setup import setup
+from gyoji.engine.workshop import is_build, workshop_of
 from gyoji.errors import BadInput
 from gyoji.formats.characters import read_characters
-from gyoji.formats.imported import Imported, noted
+from gyoji.formats.imported import Imported
 from gyoji.formats.writing import as_ccfolia, palettes_in_comments
 from gyoji.table.protocol import Voice
 from gyoji.table.rooms.state import Draft, RoomState
@@ -115,9 +116,8 @@ def _form_of(game: Game[Any], data: Data) -> tuple[str, Data]:
     with speaking(game):
         if "fighters" in keys or "name" not in keys:
             return "scenario", sparse(conform(data, game.scenario))
-        own = set(game.workshop.build.__struct_fields__ if game.workshop else ())
-        if game.workshop and keys & (own - {"game", *game.sheet.__struct_fields__}):
-            return "build", sparse(conform(data, game.workshop.build))
+        if is_build(game, data):
+            return "build", sparse(conform(data, workshop_of(game).build))
         sheet = conform({k: v for k, v in data.items() if fold(k) != "game"}, game.sheet)
     return "enemy" if sheet.npc else "sheet", sparse(sheet)
 
@@ -133,8 +133,6 @@ async def open_file(asker: Anyone, request: Request, sample: str = "") -> Respon
 
 
 def _imported(game: Game[Any], character: Imported) -> Data:
-    if character.memo:
-        character.unused.append(noted(Msg("web.prepare.memo"), character.memo))
     voice = Voice(character.colour, character.portrait, character.palette)
     with speaking(game):
         sheet: Data = sparse(conform(character.sheet, game.sheet))
