@@ -9,7 +9,7 @@ import pytest
 import gyoji
 from gyoji.dice.system import system_of_game
 from gyoji.engine.runtime.scenarios import load_scenario, samples
-from gyoji.formats import palette, pieces
+from gyoji.formats import opening, palette
 from gyoji.formats.changes import resource_changes
 from gyoji.formats.characters import read_characters
 from gyoji.formats.writing import as_ccfolia, as_toml
@@ -67,19 +67,18 @@ def test_an_udonarium_character_with_its_portrait():
         "clan": "鞍馬神流",
         "skills": ["刀術", "火術"],
         "extra_life": 2,
+        "profile": "抜け忍",
     }
-    assert character.palette == "SG>=5 刀術\n//器術=0\n//HP=4\n//HP^=12\n//追加生命力=1"
+    assert character.palette == "SG>=5 刀術\n//器術=0\n//追加生命力=1\n//HP=4\n//HP^=12"
     assert character.portrait.startswith("data:image/png;base64,")
     assert character.colour == "#aa0000"
-    assert said(character, "unused") == [
-        "設定: 抜け忍",
-    ]
+    assert said(character, "unused") == []
 
 
 def test_a_room_becomes_a_scenario():
     room = f"<room><game-table/>{character_xml('東')}{character_xml('西')}</room>"
     characters = read_characters(zipped({"data.xml": room, "chat.xml": "<chat-tab-list/>"}))
-    assert "game-table ×1" in said(characters[0], "unused")[-1]
+    assert "テーブル ×1" in said(characters[0], "unused")[-1]
     assert [s.name for s in load_scenario(as_toml(characters).encode()).fighters] == ["東", "西"]
 
 
@@ -112,7 +111,7 @@ def test_every_line_of_every_samples_palette_works(name):
 def test_a_scenario_is_set_up_once_for_all_of_its_pieces(monkeypatch):
     characters = read_characters(samples()["taiga-ambush"].read_bytes())
     singly = [as_ccfolia([character]) for character in characters]
-    monkeypatch.setattr(pieces, "to_scenario", counted := Mock(wraps=pieces.to_scenario))
+    monkeypatch.setattr(opening, "to_scenario", counted := Mock(wraps=opening.to_scenario))
     assert as_ccfolia(characters).splitlines() == singly
     assert counted.call_count == 1
 

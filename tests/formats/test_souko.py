@@ -23,10 +23,7 @@ def test_a_sheet_comes_in_with_its_grid_and_its_attacks():
     assert own["effects"] == [{"do": "ダメージ", "ranged": 2}]
     assert character.colour == "#336699"
     assert (character.sheet["rank"], said(character, "unused")) == ("中忍", [])
-    assert said(character, "to_fill") == [
-        "奥義: 元のデータにありません",
-        "忍具: 元のデータにありません",
-    ]
+    assert said(character, "to_fill") == ["まだ空欄の項目: 奥義、忍具"]
 
 
 def test_imported_sheets_fight_to_the_end():

@@ -1,10 +1,11 @@
 """Chat palettes: ready lines, `//name=value` definitions and `{name}` variables."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from gyoji.errors import BadInput
+from gyoji.text.message import Text
 from gyoji.text.typed import fold, narrow, nearest
 
 MOST_CHARACTERS = 2000  # of a line, and of any variable in it, once expanded
@@ -13,6 +14,9 @@ MOST_NESTING = 32
 _DEFINITION = re.compile(r"[/／]{2}([^\s{}｛｝=＝]+)\s*[=＝](.*)")
 _HEADING = re.compile(r"(?:◆|■|###|//---)(.*)")
 _VARIABLE = re.compile(r"[{｛]([^{}｛｝\n]+)[}｝]")
+
+
+type Suggest = Callable[[str], Text]  # what an unknown name may have meant
 
 
 class Entry(NamedTuple):
@@ -24,9 +28,12 @@ class Palette(NamedTuple):
     entries: list[Entry]  # what a player can click, under its headings
     definitions: dict[str, str]
 
-    def expand(self, line: str, values: Mapping[str, object] | None = None) -> str:
+    def expand(
+        self, line: str, values: Mapping[str, object] | None = None, suggest: Suggest | None = None
+    ) -> str:
         """Fill in a line's variables, from the definitions and then from `values`."""
-        return _Expansion([*self.definitions.items(), *(values or {}).items()]).of(line, ())
+        named = [*self.definitions.items(), *(values or {}).items()]
+        return _Expansion(named, suggest).of(line, ())
 
 
 def parse(text: str) -> Palette:
@@ -56,8 +63,9 @@ def whole_number(text: str) -> int | None:
 
 
 class _Expansion:
-    def __init__(self, named: list[tuple[str, object]]) -> None:
+    def __init__(self, named: list[tuple[str, object]], suggest: Suggest | None) -> None:
         self.names = [name for name, _ in named]
+        self.suggest = suggest or (lambda name: nearest(name, self.names))
         # The first of two equal names wins, but `{hp}` is `HP` only where there is no `hp`.
         self.exact = {narrow(name): str(value) for name, value in reversed(named)}
         self.folded = {fold(name): str(value) for name, value in reversed(named)}
@@ -76,7 +84,7 @@ class _Expansion:
             text = self.exact.get(name, self.folded.get(fold(name)))
             if text is None:
                 why = "unknown" if self.names else "undefined"
-                near = nearest(name, self.names)
+                near = self.suggest(name)
                 raise BadInput(f"formats.palette.{why}", name=name[:40], nearest=near)
             if name in within:
                 raise BadInput("formats.palette.circular", name=name[:40])

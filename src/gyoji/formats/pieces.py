@@ -17,7 +17,7 @@ from gyoji.text.typed import fold
 
 
 def detect(piece: Piece) -> str | None:
-    """Tell a piece's game by its dice bot, or else by having most of its numbers, three at least."""
+    """Tell a piece's game by its dice bot, or else by having three or more of its numbers."""
     if whole := _whole_sheet(piece):
         return game_of(whole).id
     for game_id in game_ids():

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from gyoji.engine.runtime.scenarios import load_scenario, samples, to_scenario
+from gyoji.engine.runtime.scenarios import samples, to_scenario
 from gyoji.formats.characters import read_characters
-from gyoji.formats.exporting import to_pieces
-from gyoji.table.protocol import Dress, Say, Voice
-from tests.support.table import new_table, sit_all
-from tests.table.chat.test_numbers import gauges, value_of
+from gyoji.formats.writing import as_ccfolia
+from gyoji.table.protocol import Say, Voice
+from tests.support.table import sit_all
+from tests.table.chat.test_numbers import cards, change, gauges, value_of
 
 pytestmark = pytest.mark.anyio
 
@@ -69,18 +69,30 @@ async def test_lilys_maxima_texts_and_name(registry):
     assert player.texts[-1] == "[]"
 
 
-@pytest.mark.parametrize("sample", ["shinobigami-climax", "exorcist", "shinen", "taiga"])
-async def test_each_line_that_gyoji_exports_runs_in_its_own_chat(registry, sample):
-    _, table = await new_table(registry, sample)
-    piece = next(to_pieces(read_characters(samples()[sample].read_bytes())))
-    player = table["p1"]
-    assert piece.name == load_scenario(sample).fighters[0].name
-    await player.do(Dress, "p1", Voice(palette=piece.palette))
-    shown = await gauges(player, table["gm"].latest("seats")[1].fighters[0])
-    lines = piece.palette.splitlines()
-    for line in lines[:3]:
-        await player.say(line)
-        assert player.lines[-1].result
-    for name, (value, _) in shown.items():
-        if value and f":{name}-1" in lines:
-            await player.say(f":{name}-1")
+async def test_a_suggestion_is_in_the_readers_language(registry):
+    player = await seat(registry, ccfolia([]), "shinobigami")
+    for line in (":lfe-1", "1d6+{生命カ}"):
+        refusal = (await player.ask(Say, line)).text
+        assert "生命力" in player.read(refusal, "ja")
+        assert "Life" in player.read(refusal, "en")
+
+
+@pytest.mark.parametrize("game", ["shinobigami", "exorcist", "shinen", "taiga", "machinewalker"])
+async def test_an_exported_piece_comes_back_with_its_card_and_each_line_runs(registry, game):
+    pasted = as_ccfolia(read_characters(samples()[game].read_bytes())[:1])
+    data = json.loads(pasted)["data"]
+    player = await seat(registry, pasted, game)
+    card = next(id_ for id_, each in (await cards(player)).items() if each.name == data["name"])
+    while (asked := player.latest("prompts")) and asked[0].fields[0].key == "take_tool":
+        await player.answer("兵糧丸")  # their number comes back, but their kinds are secret
+    shown = await gauges(player, card)
+    for status in data["status"]:
+        if status["max"]:
+            assert await value_of(player, status["label"], card) == status["value"]
+    for line in data["commands"].splitlines():
+        if line.startswith(":"):
+            await change(player, line, card)
+        else:
+            await player.say(line, speaker=card)
+            assert player.lines[-1].result
+    assert await gauges(player, card) != shown

@@ -107,7 +107,6 @@ def definition(row: Row, made: Imported) -> dict[str, Any]:
     known = word(row.name) in built_in()
     name = word(row.name) if known else row.name.strip("【】 ")
     ninpo: dict[str, Any] = {"name": name}
-    notes = [row.text]
 
     def unread(what: str, text: str) -> None:
         label = Msg(f"formats.ninpo.{what}")
@@ -120,14 +119,7 @@ def definition(row: Row, made: Imported) -> dict[str, Any]:
             made.to_fill.append(Msg("formats.fill.untyped", name=name))
         elif ninpo["type"] != kind:
             unread("type", row.type)
-    for key, text in (("range", row.range), ("cost", row.cost)):
-        if least := re.match("(1?[0-9]|20)(?![0-9d])", word(text)):
-            ninpo[key] = int(least[0])
-        if word(text) not in (*_NONE, least and least[0]):
-            label = Msg(f"formats.ninpo.{key}")
-            values = {"name": name, "label": label, "text": text[:40], "n": ninpo.get(key, 0)}
-            made.to_fill.append(Msg("formats.fill.varies", **values))
-            notes.append(f"{CORE.say(label, 'ja')}: {text}")
+    notes = [row.text, *_read_numbers(row, ninpo, made)]
     skill = _skill(word(row.skill)) or _one_of(name, row.skill, made)
     if skill is None:
         unread("skill", row.skill)
@@ -137,6 +129,21 @@ def definition(row: Row, made: Imported) -> dict[str, Any]:
     if not known:
         ninpo |= _effects(name, row.text if ninpo["type"] == Kind.ATTACK else "", made)
     return ninpo | short_text(name, "\n".join(notes).strip(), made)
+
+
+def _read_numbers(row: Row, ninpo: dict[str, Any], made: Imported) -> list[str]:
+    """Read the range and the cost. Return a note for each that varies, which takes its least."""
+    notes = []
+    for key, text in (("range", row.range), ("cost", row.cost)):
+        if least := re.match("(1?[0-9]|20)(?![0-9d])", word(text)):
+            ninpo[key] = int(least[0])
+        if word(text) not in (*_NONE, least and least[0]):
+            label, taken = Msg(f"formats.ninpo.{key}"), ninpo.get(key, 0)
+            made.to_fill.append(
+                Msg("formats.fill.varies", name=ninpo["name"], label=label, text=text[:40], n=taken)
+            )
+            notes.append(f"{CORE.say(label, 'ja')}: {text}")
+    return notes
 
 
 def _skill(text: str) -> dict[str, str] | None:

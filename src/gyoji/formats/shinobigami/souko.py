@@ -8,6 +8,7 @@ from typing import Any
 from gyoji.errors import BadInput
 from gyoji.formats.imported import Imported, noted, portrait_of, word_for
 from gyoji.formats.leaves import Leaves
+from gyoji.formats.shinobigami import profile
 from gyoji.formats.shinobigami.ninpo import Row, definition, short_text, skill_named, word
 from gyoji.formats.shinobigami.pieces import GAME, ask_for_the_rest
 from gyoji.games.shinobigami.model.grid import COLUMNS
@@ -25,15 +26,7 @@ _SKILLS = {
     for column, skills in enumerate(COLUMNS)
     for row, skill in enumerate(skills)
 }
-# The site's key, then the sheet's, with the most letters that it holds.
-_KEPT = {
-    "substyle": ("school", 64),
-    "level": ("rank", 64),
-    "stylerule": ("creed", 200),
-    "cover": ("cover", 64),
-    "belief": ("belief", 64),
-    "memo": ("profile", 2000),
-}
+# The site's key, then the sheet's.
 _PROFILE = {
     "substyle": "school",
     "level": "rank",
@@ -150,14 +143,9 @@ def _looks(sheet: Leaves, made: Imported) -> None:
 
 
 def _profile(sheet: Leaves, made: Imported) -> None:
-    for key in _PROFILE:
-        text = sheet.take(f"base.{key}")
-        if key in _KEPT and len(text) <= _KEPT[key][1]:
-            made.put(_KEPT[key][0], text)
-        elif key == "exp" and re.fullmatch("-?[0-9]{1,4}", word(text)):
-            made.put("merit", int(word(text)))
-        elif text:
-            made.unused.append(noted(Msg(f"formats.profile.{key}"), text))
+    for theirs, ours in _PROFILE.items():
+        if text := sheet.take(f"base.{theirs}"):
+            profile.put(made, ours, text)
     if (race := sheet.take("base.race")) not in ("", "1"):
         made.unused.append(noted(word_for("race"), race))
     if people := [n for row in _rows(sheet, "personalities") if (n := sheet.take(f"{row}.name"))]:

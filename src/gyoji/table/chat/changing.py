@@ -17,7 +17,7 @@ from gyoji.table.chat.transcript import Talk, event_of
 from gyoji.table.chat.values import Speaker
 from gyoji.table.protocol import Line
 from gyoji.text.message import Msg
-from gyoji.text.typed import fold, nearest
+from gyoji.text.typed import fold
 
 MOST_CHANGES_A_LINE = 10
 
@@ -87,7 +87,7 @@ class _Changer:
         if not numbers:
             raise BadInput("table.chat.no_numbers", name=change.name[:40])
         if (name := find_name(change.name, list(numbers))) is None:
-            near = nearest(change.name, numbers)
+            near = whose.nearest(change.name)
             raise BadInput("table.chat.no_number", name=change.name[:40], nearest=near)
         if isinstance(found := numbers[name], CardNumber):
             self._change_number(change, whose, found)

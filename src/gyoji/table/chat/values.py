@@ -19,8 +19,8 @@ from gyoji.table.chat.tables import tables_of
 from gyoji.table.chat.transcript import Talk
 from gyoji.table.protocol import Voice
 from gyoji.table.rooms.state import Draft, RoomState
-from gyoji.text.message import LANGS
-from gyoji.text.typed import fold
+from gyoji.text.message import LANGS, Text
+from gyoji.text.typed import fold, nearest
 
 
 class Speaker:
@@ -99,7 +99,13 @@ class Speaker:
         return values | {name: value for name, value in maxima.items() if name not in values}
 
     def expand(self, text: str) -> str:
-        return palette.parse("").expand(text, self.variables())
+        return palette.parse("").expand(text, self.variables(), self.nearest)
+
+    def nearest(self, name: str) -> Text:
+        """Find the value that a name most likely meant, as each reader's card would call it."""
+        numbers = self.numbers()
+        found = numbers.get(near := nearest(name, numbers))
+        return found.label if isinstance(found, CardNumber) else near
 
     @cached_property
     def system(self) -> System:
