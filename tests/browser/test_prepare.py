@@ -276,6 +276,7 @@ def test_a_players_secrets_are_absent_from_the_gms_traffic(server, prepare, visi
     expect(host.log).to_contain_text("PC1がシートを提出した")
     expect(host.prompt).to_contain_text("シートがそろいました")
     host.button("ゲームを開始する").click()
+    host.button("決定").press("Enter")  # a closed sheet is always asked what goes before the plot
 
     expect(player.prompt).to_be_visible()
     expect(player.button("自分のシートを入力する")).to_have_count(0)
