@@ -66,7 +66,7 @@ def test_a_replay_is_the_fight_that_was_counted(sample):
         tally, replay = Tally(), arena.replay(3, number)
         arena.count(tally, 3, number)
         assert list(tally.endings) == [(tuple(replay.winners), replay.rounds, True)]
-        narrator, _ = arena._play(fights._Narrator, 3, number)
+        narrator, *_ = arena._play(fights._Narrator, 3, number)
         assert narrator.decisions == tally.decisions
     assert strict(arena.game).render([event.label() for event in replay.events])
 
@@ -172,6 +172,10 @@ def test_only_the_host_simulates_on_the_server_and_within_its_cap(tmp_path):
             params = {"n": n, "lang": "en"}
             return server.http("POST", "/api/simulate", params=params, content=body, **more)
 
+        live = server.http("POST", "/api/simulate", params={"n": 9, "live": 1}, content=TWINS)
+        *_, progress, last = map(json.loads, live.text.splitlines())
+        assert progress["done"] >= progress["planned"] == 9
+        assert last["findings"]["tables"][0]["rows"][1][0] == "乙"
         page = post()
         assert "40 fights" in page.text
         assert report.STYLE_SOURCE in page.headers["content-security-policy"]

@@ -91,6 +91,8 @@ def _run(simulation: Simulation, jobs: int | None, executor: Executor | None) ->
 def _show(screen: Screen, simulation: Simulation, replays: bool) -> None:
     screen.say(report.title(simulation), "bold")
     screen.say(report.summary(simulation), "dim")
+    for caution in report.cautions(simulation):
+        screen.say(caution, "yellow")
     sweep = report.sweep_section(simulation)
     for section in [sweep] if sweep else report.sections(simulation.results[0]):
         screen.console.line()

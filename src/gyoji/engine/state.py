@@ -50,6 +50,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
         return self.npc
 
     @property
+    def has_attack(self) -> bool:
+        """Whether they can hurt anyone. A simulation warns of an enemy who cannot."""
+        return True
+
+    @property
     def comes_with(self) -> str:
         """The name of another sheet without which this one stays offstage, such as its master's."""
         return ""
@@ -104,6 +109,11 @@ class Fighter[AnySheet: Sheet](Actor, kw_only=True):
     sheet: AnySheet
     side: Name = "?"
     stranger: Annotated[bool, INTERNAL] = False  # no player has heard of them; see `State.meet`
+
+    @property
+    def is_down(self) -> bool:
+        """Whether they have fallen, even if they are still in the scene."""
+        return self.out
 
     @property
     def leader(self) -> str:

@@ -1,9 +1,12 @@
-"""One simulated fight, named by its seed and number, and what is counted of many."""
+"""One simulated run of a scenario, named by its seed and number, and what is counted of many.
+
+A run is one fight, or with scenes all of their fights in turn. Its winners are the last one's.
+"""
 
 import pickle
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, NamedTuple
@@ -14,14 +17,17 @@ from gyoji.engine.game import Game, Policy, find_game
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.state import GM, Actor, Scenario, State
 from gyoji.engine.storage.records import Event
+from gyoji.engine.story.cast import planned_side
 from gyoji.engine.story.setup import setup, with_open_sheets
-from gyoji.engine.widgets import FighterCard, Roster
+from gyoji.engine.widgets import FighterCard, Gauge, Roster
 from gyoji.foresight.advice import advised_bot
+from gyoji.foresight.watching import Cards, Fight, Watcher, true_name
 from gyoji.text.message import Text, plain
 
 BATCH_SECONDS = 0.2
 
-type GaugeOf = tuple[str, Text]  # a fighter's id and a gauge's label
+type GaugeOf = tuple[str, Text]  # a fighter's true name and a gauge's label
+type Stage = tuple[int, Text]  # a fight's place in the run, and its scene's title
 
 
 class Ending(NamedTuple):
@@ -40,11 +46,24 @@ class Standing(NamedTuple):
     number: int
 
 
+class Entrance(NamedTuple):
+    """The first time that a fighter was seen to fight. The least is the earliest."""
+
+    number: int  # of the run
+    order: int  # within it
+    side: str
+    gauges: Sequence[Gauge]
+
+
 class Tally(Struct):
     """Totals of many fights: whole numbers and minima, so the order of adding does not matter."""
 
     decisions: int = 0
     endings: Counter[Ending] = field(default_factory=Counter)
+    stages: Counter[tuple[Stage, Ending]] = field(default_factory=Counter)
+    entrances: dict[str, Entrance] = {}
+    appearances: Counter[str] = field(default_factory=Counter)
+    last_sides: Counter[str] = field(default_factory=Counter)  # in the last fight of a run
     falls: Counter[str] = field(default_factory=Counter)
     gauge_totals: Counter[GaugeOf] = field(default_factory=Counter)
     cards_seen: Counter[str] = field(default_factory=Counter)
@@ -59,9 +78,15 @@ class Tally(Struct):
         firsts = sorted([*self.first_to_end.items(), *other.first_to_end.items()], reverse=True)
         totals = self.gauge_totals.copy()
         totals.update(other.gauge_totals)  # `+` would drop what is below zero
+        entrances = [*self.entrances.items(), *other.entrances.items()]
+        entrances.sort(key=lambda each: each[1][:2], reverse=True)
         return Tally(
             self.decisions + other.decisions,
             self.endings + other.endings,
+            self.stages + other.stages,
+            dict(entrances),
+            self.appearances + other.appearances,
+            self.last_sides + other.last_sides,
             self.falls + other.falls,
             totals,
             self.cards_seen + other.cards_seen,
@@ -77,57 +102,80 @@ class Arena:
         self.scenario = with_open_sheets(scenario)
         self.game = find_game(scenario.game)
         self.opening = setup(self.game, self.scenario)
-        fighters = self.opening.fighters
-        self.sides = list(dict.fromkeys(fighter.side for fighter in fighters))
-        self.party: str = next((f for f in fighters if not f.sheet.npc), fighters[0]).side
+        fighters, story = self.opening.fighters, self.opening.story
+        # Between fights the rules are not told the sides, so these are those that they will take.
+        self.players_sides = [planned_side(story, f) for f in fighters if not f.sheet.npc]
+        self.party = [*self.players_sides, *(planned_side(story, f) for f in fighters), ""][0]
         self.cards = self._cards(self.opening)
 
     @cached_property
     def policies(self) -> dict[str, Policy]:
         return advised_bot(self.game, self.opening)
 
-    def _cards(self, state: State[Any]) -> dict[str, FighterCard]:
+    def _cards(self, state: State[Any]) -> Cards:
         widgets = self.game.view(self.game.known(state, GM), GM)
-        return {card.id: card for w in widgets if isinstance(w, Roster) for card in w.cards}
+        cards = {card.id: card for w in widgets if isinstance(w, Roster) for card in w.cards}
+        return {true_name(state, f): cards[f.id] for f in state.fighters if f.id in cards}
 
-    def _play(self, kind: type[BotReferee], seed: int, number: int) -> tuple[Any, State[Any]]:
+    def _play(
+        self, kind: type[BotReferee], seed: int, number: int, *, draws: bool = False
+    ) -> tuple[Any, list[Fight], Ending]:
         state = setup(self.game, self.scenario)
         bots = kind(self.game, state, Random(f"{seed}/{number}"))
         bots.policies = self.policies
+        watcher = Watcher(state, self._cards if draws else lambda _: {})
         try:
-            bots.play_out()
+            bots.play_out(watcher.after_step if state.story.directed else None)
         except Exception as fault:
             fault.add_note(f"in fight {number} of seed {seed}")
             raise
-        return bots, state
+        watcher.finish()
+        fights = watcher.fights
+        rounds = sum([fight.rounds for fight in fights])
+        return bots, fights, Ending(fights[-1].winners if fights else (), rounds, state.over)
 
     def count(self, tally: Tally, seed: int, number: int) -> None:
-        bots, state = self._play(BotReferee, seed, number)
-        ending = Ending(tuple(state.winners), state.round, state.over)
+        # Drawing the cards costs a fifth of a short fight, and their means settle early.
+        draws = number < 500 or number % 10 == 0
+        bots, fights, ending = self._play(BotReferee, seed, number, draws=draws)
         tally.decisions += bots.decisions
         tally.endings[ending] += 1
         tally.first_to_end.setdefault(ending, number)
-        tally.falls.update([fighter.id for fighter in state.fighters if fighter.out])
-        standing = self._standing(state, number)
+        for place, fight in enumerate(fights, 1):
+            finished = ending.finished or place < len(fights)
+            tally.stages[(place, fight.title), Ending(fight.winners, fight.rounds, finished)] += 1
+        tally.last_sides.update({side for fight in fights[-1:] for side in fight.sides.values()})
+        self._count_fighters(tally, fights, number)
+        standing = self._standing(fights, ending, number)
         tally.worst = min(tally.worst or standing, standing)
-        # Drawing the cards costs a fifth of a short fight, and their means settle early.
-        if number < 500 or number % 10 == 0:
-            self._count_gauges(tally, state)
 
-    def _count_gauges(self, tally: Tally, state: State[Any]) -> None:
-        for card in self._cards(state).values():
-            tally.cards_seen[card.id] += 1
-            for gauge in card.gauges:
-                tally.gauge_totals[card.id, gauge.label] += gauge.value
+    def _count_fighters(self, tally: Tally, fights: list[Fight], number: int) -> None:
+        last_cards: dict[str, FighterCard | None] = {}
+        for fight in fights:
+            for name, side in fight.sides.items():
+                if name not in tally.entrances:
+                    card = self.cards.get(name) or fight.first_cards.get(name)
+                    gauges = card.gauges if card else ()
+                    tally.entrances[name] = Entrance(number, len(last_cards), side, gauges)
+                last_cards[name] = fight.last_cards.get(name)
+        tally.appearances.update(list(last_cards))
+        tally.falls.update({name for fight in fights for name in fight.fallen})
+        for name, card in last_cards.items():
+            if card:
+                tally.cards_seen[name] += 1
+                for gauge in card.gauges:
+                    tally.gauge_totals[name, gauge.label] += gauge.value
 
-    def _standing(self, state: State[Any], number: int) -> Standing:
-        left = sum([f.side == self.party and not f.out for f in state.fighters])
-        fallen = sum([f.side != self.party and f.out for f in state.fighters])
-        return Standing(self.party in state.winners, left, fallen, state.round, number)
+    def _standing(self, fights: list[Fight], ending: Ending, number: int) -> Standing:
+        sides = {name: side for fight in fights for name, side in fight.sides.items()}
+        fallen = {name for fight in fights for name in fight.fallen}
+        left = sum([side == self.party and name not in fallen for name, side in sides.items()])
+        foes = sum([side != self.party and name in fallen for name, side in sides.items()])
+        return Standing(self.party in ending.winners, left, foes, ending.rounds, number)
 
     def replay(self, seed: int, number: int) -> Replay:
-        narrator, state = self._play(_Narrator, seed, number)
-        return Replay(number, state.winners, state.round, narrator.events)
+        narrator, _, ending = self._play(_Narrator, seed, number)
+        return Replay(number, list(ending.winners), ending.rounds, narrator.events)
 
 
 class Replay(NamedTuple):

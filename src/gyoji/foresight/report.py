@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gyoji.engine.storage.records import Event
 from gyoji.engine.widgets import Table
+from gyoji.foresight.caveats import caveats
 from gyoji.foresight.fights import Replay
 from gyoji.foresight.rates import Rate, percent
 from gyoji.foresight.results import Resource, Results
@@ -54,7 +55,17 @@ def _wins(results: Results) -> Section:
     others = {"draws": results.draws, "unfinished": results.unfinished}
     rows = [_with_interval(side, rate) for side, rate in results.wins.items()]
     rows += [_with_interval(Msg(f"foresight.{key}"), r) for key, r in others.items() if r.times]
-    return Section(Msg("foresight.wins"), _heads("side", "rate", "interval"), rows)
+    title = Msg("foresight.last_wins" if results.encounters[1:] else "foresight.wins")
+    return Section(title, _heads("side", "rate", "interval"), rows)
+
+
+def _encounters(results: Results) -> Section:
+    rows = [
+        Row(title, won, Msg("foresight.mean_rounds", mean=rounds, fights=won.out_of))
+        for title, won, rounds in results.encounters
+    ]
+    title = Msg("foresight.encounters", side=results.arena.party)
+    return Section(title, _heads("scene", "rate", "length"), rows)
 
 
 def _rounds(results: Results) -> Section:
@@ -64,7 +75,8 @@ def _rounds(results: Results) -> Section:
         count = sum(counts.get(rounds, 0) for rounds in range(first, first + width))
         name = str(first) if width == 1 else f"{first}–{first + width - 1}"
         rows.append(Row(name, Rate(count, results.tally.fights)))
-    title = Msg("foresight.rounds", mean=results.mean_rounds)
+    key = "all_rounds" if results.encounters[1:] else "rounds"
+    title = Msg(f"foresight.{key}", mean=results.mean_rounds)
     return Section(title, _heads("rounds", "share"), rows)
 
 
@@ -79,7 +91,14 @@ def _fates(results: Results) -> Section:
 
 
 def sections(results: Results) -> list[Section]:
-    return [_wins(results), _rounds(results), _fates(results)]
+    each_fight = [_encounters(results)] if results.encounters[1:] else []
+    return [_wins(results), *each_fight, _rounds(results), _fates(results)]
+
+
+def cautions(simulation: Simulation) -> list[Msg]:
+    """Say why the results may mean little, if there is a reason to."""
+    found = [caveat for results in played(simulation) for caveat in caveats(results)]
+    return [caveat for at, caveat in enumerate(found) if caveat not in found[:at]]
 
 
 def played(simulation: Simulation) -> list[Results]:
@@ -128,6 +147,7 @@ def as_html(simulation: Simulation, lang: Lang) -> str:
         style=_STYLE,
         title=title(simulation),
         summary=summary(simulation),
+        cautions=cautions(simulation),
         sweep=sweep_section(simulation),
         points=played(simulation),
         sections=sections,

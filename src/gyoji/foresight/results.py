@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from gyoji.engine.state import Scenario
-from gyoji.foresight.fights import Arena, Replay, Tally, arena_of
+from gyoji.foresight.fights import Arena, Ending, Entrance, Replay, Stage, Tally, arena_of
 from gyoji.foresight.rates import Rate
 from gyoji.text.message import Lang, Text
 
@@ -23,6 +23,14 @@ class Fate(NamedTuple):
     resources: list[Resource]  # the gauges on their card that moved
 
 
+class Encounter(NamedTuple):
+    """One of a story's fights, over the runs that reached it."""
+
+    title: Text
+    won: Rate  # by the party
+    mean_rounds: float
+
+
 class Results:
     """The results of a plain simulation, or of one `value` of a sweep."""
 
@@ -36,7 +44,8 @@ class Results:
 
     @property
     def wins(self) -> dict[str, Rate]:
-        won = Counter(dict.fromkeys(self.arena.sides, 0))
+        sides = [each.side for _, each in self._entrances if each.side in self.tally.last_sides]
+        won = Counter(dict.fromkeys(sides, 0) | {self.arena.party: 0})
         for ending, count in sorted(self.tally.endings.items()):
             won.update(dict.fromkeys(ending.winners, count))
         return {side: Rate(count, self.tally.fights) for side, count in won.items()}
@@ -65,19 +74,36 @@ class Results:
         return sum(rounds * n for rounds, n in self.rounds.items()) / (self.tally.fights or 1)
 
     @property
+    def encounters(self) -> list[Encounter]:
+        by_stage: dict[Stage, Counter[Ending]] = {}
+        for (stage, ending), count in self.tally.stages.items():
+            by_stage.setdefault(stage, Counter())[ending] = count
+        found = []
+        for stage in sorted(by_stage, key=lambda stage: (stage[0], str(stage[1]))):
+            endings, reached = by_stage[stage].items(), by_stage[stage].total()
+            won = sum(n for ending, n in endings if self.arena.party in ending.winners)
+            rounds = sum(n * ending.rounds for ending, n in endings)
+            found.append(Encounter(stage[1], Rate(won, reached), rounds / reached))
+        return found
+
+    @property
+    def _entrances(self) -> list[tuple[str, Entrance]]:
+        return sorted(self.tally.entrances.items(), key=lambda each: each[1][:2])
+
+    @property
     def fates(self) -> list[Fate]:
-        arena, tally = self.arena, self.tally
+        """List all who fought, with how often they fell in the runs in which they did."""
+        falls, fought = self.tally.falls, self.tally.appearances
         return [
-            Fate(f.name, f.side, Rate(tally.falls[f.id], tally.fights), self._resources(f.id))
-            for f in arena.opening.fighters
-            if f.id in arena.cards or not arena.cards
+            Fate(name, first.side, Rate(falls[name], fought[name]), self._resources(name, first))
+            for name, first in self._entrances
+            if first.gauges or not self.arena.cards
         ]
 
-    def _resources(self, id_: str) -> list[Resource]:
-        seen, totals = self.tally.cards_seen[id_], self.tally.gauge_totals
-        gauges = self.arena.cards[id_].gauges if seen and id_ in self.arena.cards else ()
-        stocks = [gauge for gauge in gauges if gauge.value or gauge.most]  # not a turn's counters
-        resources = [Resource(g.label, g.value, totals[id_, g.label] / seen) for g in stocks]
+    def _resources(self, name: str, first: Entrance) -> list[Resource]:
+        seen, totals = self.tally.cards_seen[name], self.tally.gauge_totals
+        stocks = [g for g in first.gauges if seen and (g.value or g.most)]  # not a turn's counters
+        resources = [Resource(g.label, g.value, totals[name, g.label] / seen) for g in stocks]
         return [resource for resource in resources if resource.end != resource.start]
 
     def typical(self) -> Replay:
@@ -111,6 +137,11 @@ class Results:
             "draws": self.draws.times,
             "unfinished": self.unfinished.times,
             "rounds": {"mean": self.mean_rounds, "counts": self.rounds},
+            "encounters": [
+                {"title": self.arena.game.catalogue.say(title, lang), "reached": won.out_of}
+                | {"won": won.share, "rounds": rounds}
+                for title, won, rounds in self.encounters
+            ],
             "fighters": [
                 {"name": name, "side": side, "falls": falls.share}
                 | {"resources": list(map(resource, resources))}

@@ -45,6 +45,7 @@ class Simulation:
         self.seed = secrets.randbelow(1_000_000) if seed is None else seed
         self.sweep = Sweep.parse(vary) if vary else None
         scenario = source if isinstance(source, Scenario) else load_scenario(source)
+        self.game = scenario.game
         if self.sweep:
             pairs = zip(self.sweep.scenarios(_as_written(source)), self.sweep.values, strict=True)
             self.results = [Results(each, self.seed, value) for each, value in pairs]

@@ -69,7 +69,7 @@ class BotReferee(Referee):
         answer: T = policy(self._state, actor, question, self._rng)
         return answer
 
-    def play_out(self) -> None:
+    def play_out(self, after_step: Callable[[], None] | None = None) -> None:
         """Play until the match is over, or until it is plain that it never will be."""
         game, state = self._game, self._state
         for _ in range(MOST_STEPS):
@@ -79,3 +79,6 @@ class BotReferee(Referee):
                 step(game, self, state)
             except EndAction, NoAnswer:
                 continue
+            finally:
+                if after_step:
+                    after_step()

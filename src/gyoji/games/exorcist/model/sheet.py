@@ -76,6 +76,10 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
         """Whether it is the GM's, as a 界異 is unless a player is named."""
         return self.npc or (self.kaii and not self.player)
 
+    @property
+    def has_attack(self) -> bool:
+        return not self.kaii or bool(self.attacks or self.weapons or self.art)
+
     def stats(self) -> dict[Stat, int]:
         return dict(zip(_STATS, (self.body, self.spirit, self.finesse, self.lore), strict=True))
 

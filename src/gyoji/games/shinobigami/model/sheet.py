@@ -96,6 +96,10 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
         return self.master
 
     @property
+    def has_attack(self) -> bool:
+        return bool(self.skills or self.ougi)  # without a skill, only a special hits
+
+    @property
     def waits_offstage(self) -> bool:
         return self.offstage and (self.npc or bool(self.master))
 

@@ -50,6 +50,10 @@ class Warrior(Fighter[WarriorSheet], kw_only=True):
     last_seen: Annotated[int | None, INTERNAL] = None  # the row in which they hid
 
     @property
+    def is_down(self) -> bool:
+        return self.out or self.hp <= 0
+
+    @property
     def up(self) -> bool:
         return self.hp > 0 and not self.out
 
