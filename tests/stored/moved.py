@@ -9,6 +9,8 @@ MOVED = {
     "shinen": {
         r"\.fighters\.\d+\.(chanted|present)": None,  # the story lists the absent
         r"\.(fighting|fight_due)$": None,  # now the story's stage
+        r"(\.fighters\.\d+)\.fates": r"\1.sheet.fates",
+        r"\.calls\.\d+\.by_cat": None,
         r"\.scene$": ".story.number",
         r"\.scene_title$": ".story.scene.title",
         r"\.scenes$": ".story.coming",

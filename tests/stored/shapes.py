@@ -5,6 +5,7 @@ A shape is written anew only once its version has grown, so a change needs an up
 
 import sys
 from pathlib import Path
+from typing import get_origin
 
 from msgspec import NODEFAULT, Struct, inspect, json
 from msgspec.structs import fields
@@ -75,7 +76,7 @@ def _parts(kind):
 
 def _fields(kind, path, seen):
     by_place = getattr(kind, "array_like", True)
-    sparse = not by_place and kind.cls.__struct_config__.omit_defaults
+    sparse = not by_place and (get_origin(kind.cls) or kind.cls).__struct_config__.omit_defaults
     for place, field in enumerate(kind.fields):
         inner = f"{path}.{place if by_place else field.encode_name}"
         if sparse and not field.required:

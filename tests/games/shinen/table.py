@@ -3,19 +3,21 @@
 from gyoji.engine.scenes import Story
 from gyoji.engine.story import setup as story
 from gyoji.games.shinen.game import GAME
+from gyoji.games.shinen.model.deck import deck_of
+from gyoji.games.shinen.model.definitions import Weapon
 from gyoji.games.shinen.model.setup import setup
-from gyoji.games.shinen.model.sheet import (
-    CharacterSheet,
-    Options,
-    ShinenScenario,
-    ShinenScene,
-    Weapon,
-)
+from gyoji.games.shinen.model.sheet import CharacterSheet, Options, ShinenScenario, ShinenScene
 from gyoji.games.shinen.rules.rounds import ready
 from tests.support.script import Script, scripted_match
 
 # Ordinary cards whose colour numbers are their own.
 ONE, TWO, THREE, FOUR, FIVE, SIX, SEVEN = range(1, 8)
+DECK = deck_of(())
+_SPECIAL = {card.name: number for number, card in DECK.cards.items()}
+PURPLE_LYRE, DRAGON_KING = _SPECIAL["紫の八弦琴"], _SPECIAL["蒼白たる龍王"]
+WAR_MAIDEN, CAT, MADNESS = _SPECIAL["白銀の戦姫"], _SPECIAL["予言する猫"], _SPECIAL["狂気"]
+INITIATION, GUARDIAN, FALSEHOOD = _SPECIAL["入信"], _SPECIAL["守護者"], _SPECIAL["偽り"]
+MOON, DREAM_DEMON = _SPECIAL["月待ち"], _SPECIAL["多彩なる夢魔"]
 # With no card, an attack of these dice totals 13, or 17: a +10 hit on no defence.
 HIT, WIDE_HIT = [3, 4], [5, 6]
 

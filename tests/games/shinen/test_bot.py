@@ -8,7 +8,8 @@ from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.story.setup import setup, with_open_sheets
 from gyoji.games.shinen.game import GAME
-from gyoji.games.shinen.model.sheet import Rating, Spell, Weapon
+from gyoji.games.shinen.model.definitions import Spell, Weapon
+from gyoji.games.shinen.model.sheet import Rating
 from gyoji.games.shinen.model.terms import Constellation, Deed
 from gyoji.games.shinen.rules.actions import Attack
 from gyoji.games.shinen.rules.attacks import attack

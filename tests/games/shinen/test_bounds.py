@@ -4,16 +4,8 @@ import pytest
 
 from gyoji.engine.story import cast, flow
 from gyoji.games.shinen.game import GAME
-from gyoji.games.shinen.model.cards import (
-    CAT,
-    FALSEHOOD,
-    GUARDIAN,
-    INITIATION,
-    MOON,
-    PURPLE_LYRE,
-    WAR_MAIDEN,
-)
-from gyoji.games.shinen.model.sheet import Bond, Rating, Skill, Spell, Weapon
+from gyoji.games.shinen.model.definitions import Spell, Weapon
+from gyoji.games.shinen.model.sheet import Bond, Rating, Skill
 from gyoji.games.shinen.model.state import (
     BlowCall,
     CheckCall,
@@ -41,11 +33,18 @@ from gyoji.games.shinen.rules.magic import Cast, cast_at_once, chant
 from gyoji.games.shinen.rules.rounds import end_fight, fight_on, perform, ready, start_fight
 from gyoji.games.shinen.rules.scenes import see_in_and_out
 from tests.games.shinen.table import (
+    CAT,
+    FALSEHOOD,
     FIVE,
+    GUARDIAN,
     HIT,
+    INITIATION,
+    MOON,
     ONE,
+    PURPLE_LYRE,
     THREE,
     TWO,
+    WAR_MAIDEN,
     WIDE_HIT,
     duel,
     evening,
@@ -311,10 +310,10 @@ def test_a_dream_needs_a_card_and_takes_the_worst_if_none_is_named():
 
 @rule("SE-05")
 def test_the_gm_can_name_a_fate():
-    _, a, _ = duel()
+    state, a, _ = duel()
     with script() as ref:
-        gain_fate(ref, a, 7, "呪い")
-    assert (a.fates[0].number, ref.told("fate.gained")[0]["note"]) == (7, "呪い")
+        gain_fate(ref, state, a, 7, "呪い")
+    assert (a.sheet.fates[0].number, ref.told("fate.gained")[0]["note"]) == (7, "呪い")
 
 
 @rule("SE-27", "SE-40")
@@ -330,11 +329,11 @@ def test_the_gm_can_name_a_fate():
     ],
 )
 def test_two_actions_are_paid_with_any_mix(free, named, after, key):
-    _, a, _ = duel()
+    state, a, _ = duel()
     a.free, a.hand = free, [ONE, TWO, FIVE]
     assert (price(a, 2).key, sum(price(a, 2).values.values())) == (f"cost.{key}", 2)
     with script() as ref:
-        pay(ref, a, 2, named)
+        pay(ref, state, a, 2, named)
     assert (a.free, len(a.hand)) == after
 
 

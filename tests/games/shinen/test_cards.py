@@ -5,25 +5,33 @@ import pytest
 from gyoji.foresight.exact import distribution
 from gyoji.games.shinen.game import GAME
 from gyoji.games.shinen.model import cards
-from gyoji.games.shinen.model.cards import (
-    CAT,
-    DRAGON_KING,
-    DREAM_DEMON,
-    FALSEHOOD,
-    GUARDIAN,
-    INITIATION,
-    MADNESS,
-    MOON,
-    PURPLE_LYRE,
-    WAR_MAIDEN,
-)
 from gyoji.games.shinen.model.terms import Deed
 from gyoji.games.shinen.rules.actions import Actions, Attack, Play
 from gyoji.games.shinen.rules.attacks import DODGE, NO_DEFENCE, PARRY, attack
 from gyoji.games.shinen.rules.damage import heal, wound
 from gyoji.games.shinen.rules.hands import draw, refill
 from gyoji.games.shinen.rules.rounds import end_fight, fight_on, perform
-from tests.games.shinen.table import HIT, ONE, THREE, TWO, duel, fight, script, sheet
+from tests.games.shinen.table import (
+    CAT,
+    DECK,
+    DRAGON_KING,
+    DREAM_DEMON,
+    FALSEHOOD,
+    GUARDIAN,
+    HIT,
+    INITIATION,
+    MADNESS,
+    MOON,
+    ONE,
+    PURPLE_LYRE,
+    THREE,
+    TWO,
+    WAR_MAIDEN,
+    duel,
+    fight,
+    script,
+    sheet,
+)
 
 rule = pytest.mark.rule
 
@@ -49,7 +57,7 @@ def test_a_draw_is_any_of_100_cards_or_by_option_any_colour_and_constellation():
 def test_cards_have_their_names_and_numbers():
     names = [GAME.catalogue.say(cards.card_name(card), "ja") for card in (1, 4, 14, 91)]
     assert names == ["白の黒剣", "赤の戦車", "紫の黒剣", "紫の八弦琴"]
-    assert cards.NUMBER[91:] == (7, 8, 8, 8, 0, 7, 0, 9, 10, 8)
+    assert DECK.number[91:] == (7, 8, 8, 8, 0, 7, 0, 9, 10, 8)
 
 
 @rule("SE-03")
@@ -63,7 +71,11 @@ def test_the_moon_gives_a_fate_and_a_full_hand_for_no_action():
     a.hand = [MOON, ONE]
     with script([40, 2, 3, 4, 5, 6]) as ref:
         perform(ref, state, a, 1, Play(MOON))
-    assert ([fate.number for fate in a.fates], a.hand, a.free) == ([40], [1, 2, 3, 4, 5, 6], 1)
+    assert ([fate.number for fate in a.sheet.fates], a.hand, a.free) == (
+        [40],
+        [1, 2, 3, 4, 5, 6],
+        1,
+    )
 
 
 @rule("SE-07", "SE-08")

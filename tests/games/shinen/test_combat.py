@@ -1,7 +1,8 @@
 import pytest
 
 from gyoji import GyojiError
-from gyoji.games.shinen.model.sheet import Rating, Weapon
+from gyoji.games.shinen.model.definitions import Weapon
+from gyoji.games.shinen.model.sheet import Rating
 from gyoji.games.shinen.model.terms import Deed, Edge
 from gyoji.games.shinen.rules.actions import Actions
 from gyoji.games.shinen.rules.attacks import DODGE, NO_DEFENCE, attack

@@ -30,8 +30,8 @@ def backlash(points, ward, mind=99):
     """The odds of each (mind lost, life lost)."""
 
     def play(ref):
-        _, a, _ = duel({"max_mind": mind, "marks": (Ward(RING, ward),), "armour": (5,)})
-        suffer_backlash(ref, a, points, RING)
+        state, a, _ = duel({"max_mind": mind, "marks": (Ward(RING, ward),), "armour": (5,)})
+        suffer_backlash(ref, state, a, points, RING)
         return mind - a.mind, 30 - a.life
 
     return distribution(play)

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from gyoji import GyojiError, Match
 from gyoji.engine.runtime.scenarios import load_scenario
-from gyoji.games.shinen.model.cards import MOON
-from gyoji.games.shinen.model.sheet import Bond, Spell, Ward
+from gyoji.games.shinen.model.definitions import Spell
+from gyoji.games.shinen.model.sheet import Bond, Ward
 from gyoji.games.shinen.model.state import SpellCall
 from gyoji.games.shinen.model.terms import Constellation
 from gyoji.games.shinen.model.verses import read_verses
@@ -24,6 +24,7 @@ from gyoji.games.shinen.rules.rounds import perform, ready
 from tests.games.looking import awaited, said
 from tests.games.shinen.table import (
     FOUR,
+    MOON,
     ONE,
     THREE,
     TWO,

@@ -1,10 +1,13 @@
 from gyoji.games.shinen.game import GAME
-from gyoji.games.shinen.model.cards import DREAM_DEMON, FALSEHOOD, GUARDIAN, MOON
 from gyoji.games.shinen.model.sheet import Options, ShinenScene
 from tests.games.looking import awaited, said
 from tests.games.shinen.table import (
+    DREAM_DEMON,
+    FALSEHOOD,
     FIVE,
     FOUR,
+    GUARDIAN,
+    MOON,
     ONE,
     THREE,
     TWO,

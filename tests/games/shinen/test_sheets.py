@@ -5,20 +5,18 @@ import pytest
 
 from gyoji import GyojiError
 from gyoji.games.shinen.model import cards
+from gyoji.games.shinen.model.definitions import Fate, Spell, Weapon
 from gyoji.games.shinen.model.known import known
 from gyoji.games.shinen.model.setup import new_character
 from gyoji.games.shinen.model.sheet import (
     Bond,
     CharacterSheet,
-    Fate,
     Options,
     Rating,
     ShinenScenario,
     ShinenScene,
     Skill,
-    Spell,
     Ward,
-    Weapon,
 )
 from gyoji.games.shinen.model.state import (
     BlowCall,
@@ -32,7 +30,8 @@ from gyoji.games.shinen.model.verses import read_verses, verse
 from gyoji.games.shinen.rules.actions import Attack, Play
 from gyoji.games.shinen.rules.checks import BondUse
 from gyoji.games.shinen.rules.magic import Cast
-from tests.games.shinen.table import ONE, TWO, duel, sheet
+from tests.games.shinen import table
+from tests.games.shinen.table import DECK, ONE, TWO, duel, sheet
 
 RING = Constellation.RING
 PLAIN = CharacterSheet(name="甲")
@@ -66,6 +65,7 @@ def test_the_default_options():
         "madness_in_first_deal": True,
         "berserk_defends": True,
         "absorb_per_hit": False,
+        "by_hand": False,
         "fumble": 2,
         "untrained": 3,
         "free_actions": 1,
@@ -92,7 +92,7 @@ def test_the_default_options():
         (PLAIN, "shield", 0, 999),
         (Rating(), "level", 0, 10),
         (Bond("妹"), "value", 1, 10),
-        (Fate(1), "number", 1, 100),
+        (Fate(number=1), "number", 1, 100),
         (SPELL, "target", 1, 99),
         (SPELL, "rounds", 1, 10),
         (Options(), "fumble", 0, 12),
@@ -130,7 +130,7 @@ def test_what_a_file_gives_or_a_player_chooses_cannot_be_changed():
         Skill(name="歌"),
         Weapon(),
         Bond("妹"),
-        Fate(1),
+        Fate(number=1),
         Ward(RING),
         ShinenScene(title="朝"),
     )
@@ -156,24 +156,24 @@ def test_an_evening_starts_with_nothing_under_way():
     assert not [name for name in f"{flags} {counts}".split() if getattr(who, name)]
     assert who.layers == [0]
     assert not (state.calls or state.turn or state.between_actions)
-    assert DreamCall("f1", 9) == DreamCall("f1", 9, modifier=0, by_cat=False)
+    assert DreamCall("f1", 9) == DreamCall("f1", 9, modifier=0)
     assert CheckCall("f1", "歌", 9).modifier == 0
 
 
 @pytest.mark.rule("SE-02")
 def test_the_cards_go_by_colour_and_constellation_and_the_special_ones_follow():
-    assert [cards.NUMBER[card] for card in cards.ORDINARY] == [1, 2, 3, 4, 5, 6, 7] * 13
+    assert [DECK.number[card] for card in cards.ORDINARY] == [1, 2, 3, 4, 5, 6, 7] * 13
     assert [cards.constellation(card) for card in cards.ORDINARY] == list(Constellation) * 7
-    assert (cards.PURPLE_LYRE, cards.DRAGON_KING, cards.WAR_MAIDEN, cards.CAT) == (91, 92, 93, 94)
-    assert (cards.MADNESS, cards.INITIATION, cards.GUARDIAN, cards.FALSEHOOD) == (95, 96, 97, 98)
-    assert (cards.MOON, cards.DREAM_DEMON) == (99, 100)
-    assert max(cards.WORTH[1:91]) < min(cards.WORTH[91:])
+    assert (table.PURPLE_LYRE, table.DRAGON_KING, table.WAR_MAIDEN, table.CAT) == (91, 92, 93, 94)
+    assert (table.MADNESS, table.INITIATION, table.GUARDIAN, table.FALSEHOOD) == (95, 96, 97, 98)
+    assert (table.MOON, table.DREAM_DEMON) == (99, 100)
+    assert max(DECK.worth[1:91]) < min(DECK.worth[91:])
 
 
 def test_a_card_is_drawn_in_its_colour_and_only_a_special_one_has_a_note():
-    looks = [msgspec.structs.astuple(cards.face(card)) for card in (1, 4, 7, 91, 92)]
+    looks = [msgspec.structs.astuple(DECK.faces[card]) for card in (1, 4, 7, 91, 92)]
     assert [look[3] for look in looks] == ["#e9e6dc", "#cf3a32", "#8246b8", "#8246b8", "#7d1230"]
-    assert [bool(cards.face(card).note) for card in (90, 91, 92)] == [False, True, True]
+    assert [bool(DECK.faces[card].note) for card in (90, 91, 92)] == [False, True, True]
 
 
 def test_another_hand_is_known_only_by_its_size():

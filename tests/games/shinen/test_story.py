@@ -9,7 +9,8 @@ from msgspec import to_builtins
 from gyoji import Match
 from gyoji.engine.questions import wire
 from gyoji.games.shinen.game import GAME
-from gyoji.games.shinen.model.sheet import Fate, Rating, ShinenScene, Spell, Weapon
+from gyoji.games.shinen.model.definitions import Fate, Spell, Weapon
+from gyoji.games.shinen.model.sheet import Rating, ShinenScene
 from gyoji.games.shinen.model.terms import Constellation
 from gyoji.games.shinen.rules.actions import Attack
 from tests.games.looking import awaited, said
@@ -94,7 +95,9 @@ def test_leaving_ends_berserk_and_kills_one_with_no_life():
 
 def test_a_closed_sheet_gives_nothing_away_before_it_is_used():
     rich = {"armour": (9,), "shield": 9, "dodge": Rating(20), "will": 9, "spells": (FIRE,)}
-    both = twins([HERO, npc()], [HERO, npc(**rich, weapon=Weapon("牙", 5), fates=(Fate(3),))])
+    both = twins(
+        [HERO, npc()], [HERO, npc(**rich, weapon=Weapon("牙", 5), fates=(Fate(number=3),))]
+    )
     both.both(lambda match: match.control("gm", "set_bond", who="f2", bond="主"))
     both.both(to_fight)
     suggested = [match.suggest("p1", match.prompts("p1")[0].id) for match in both.matches]
@@ -147,7 +150,7 @@ def test_a_grown_sheet_has_the_years_that_are_left_and_the_fates_gained():
     match.control("gm", "set_value", what="f1.years_left", value="21")
     match.control("gm", "give_fate", who="f1", fate_number=7)
     grown = to_builtins(GAME.story.grown(match.timeline.state, now(match, "f1")))
-    assert (grown["lifespan"], grown["fates"]) == (41, ({"number": 7, "note": ""},))
+    assert (grown["lifespan"], grown["fates"]) == (41, ({"number": 7},))
 
 
 def test_a_stored_evening_keeps_its_foe_unseen_until_their_scene():

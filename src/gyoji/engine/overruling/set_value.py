@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
+from gyoji.engine.abilities.definition import Ability
 from gyoji.engine.prompts import Label
 from gyoji.engine.reading import conform_to, type_of
 from gyoji.engine.state import Sheet, State
@@ -128,6 +129,8 @@ def _fields(struct: type[Struct]) -> list[tuple[str, list[Text], inspect.Type]]:
         return [] if name == "sheet" else [Msg(f"{home}field.{name}")]
 
     fixed = Sheet.__struct_fields__ if issubclass(struct, Sheet) else ("fighters",)
+    if issubclass(struct, Ability):  # its header's numbers can be set; the rest is a form's work
+        fixed = tuple(name for name in Ability.__struct_fields__ if name != "name")
     fields = [field for field in type_of(struct).fields if field.name not in fixed]
     return [(field.name, word(field.name), field.type) for field in fields if _bare(field.type)]
 

@@ -2,6 +2,7 @@
 
 from gyoji.engine.game import Game
 from gyoji.engine.story_rules import StoryRules
+from gyoji.games.shinen.abilities import values, verbs  # noqa: F401  # they register their words
 from gyoji.games.shinen.bot.policies import POLICIES
 from gyoji.games.shinen.controls.gm import GM_CONTROLS
 from gyoji.games.shinen.controls.numbers import numbers

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from gyoji.engine.abilities.sentences import sentence
 from gyoji.engine.redrawing import reused
 from gyoji.engine.widgets import (
     Banner,
@@ -17,9 +18,10 @@ from gyoji.engine.widgets import (
     Track,
     Widget,
 )
-from gyoji.games.shinen.model.cards import face
+from gyoji.games.shinen.model.definitions import Trait
+from gyoji.games.shinen.model.effects import WORDS
 from gyoji.games.shinen.model.known import key_of
-from gyoji.games.shinen.model.sheet import CharacterSheet, Fate, Rating
+from gyoji.games.shinen.model.sheet import CharacterSheet, Rating
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Ability
 from gyoji.games.shinen.rules.attacks import effect_value
@@ -51,7 +53,11 @@ def view(state: ShinenState, seat: str) -> list[Widget]:
             state.story.number, state.story.scene.get("title", ""), state.fighting, state.round
         ),
         *([_order(state)] if state.fighting else []),
-        *(Hand(Msg("view.hand", who=who), [face(c) for c in who.hand]) for who in own if who.hand),
+        *(
+            Hand(Msg("view.hand", who=who), [state.deck.faces[c] for c in who.hand])
+            for who in own
+            if who.hand
+        ),
         Roster(cards),
     ]
 
@@ -108,7 +114,7 @@ def _card(
         Msg("view.subtitle", action=sheet.action_value, effect=effect) if used is None else "",
         gauges,
         [*_conditions(who), *_gear(who)],
-        _sections(sheet, tuple(who.fates), used),
+        _sections(sheet, used),
         active=active,
         out=who.out,
     )
@@ -126,8 +132,10 @@ def _conditions(who: Character) -> Iterator[Tag]:
     )
     yield from (Tag(Msg(f"view.is.{key}"), tone) for key, holds, tone in conditions if holds)
     if who.progress:
-        spell = who.sheet.spells[who.casting]
+        spell = who.sheet.all_spells[who.casting]
         yield Tag(Msg("view.casting", spell=spell, step=who.progress, steps=spell.rounds), "notice")
+    for mark in who.marks:
+        yield Tag(mark.name, "notice", sentence(WORDS, mark.effect))
     if who.modifier:
         yield Tag(Msg("view.modifier", modifier=f"{who.modifier:+}"), "notice")
     if who.ruling:
@@ -135,9 +143,9 @@ def _conditions(who: Character) -> Iterator[Tag]:
 
 
 def _gear(who: Character) -> Iterator[Tag]:
-    sheet = who.sheet
+    sheet, weapon = who.sheet, who.sheet.all_weapons[0]
     for what, whole, left in (
-        (sheet.weapon.name or Msg("gear.weapon"), sheet.weapon.hardness, who.weapon_hardness),
+        (weapon.label() or Msg("gear.weapon"), weapon.hardness, who.weapon_hardness),
         (Msg("gear.shield"), sheet.shield, who.shield_hardness),
     ):
         if left:
@@ -157,9 +165,7 @@ def _rated(skill: Ability | str, rating: Rating) -> Tag:
 
 
 @lru_cache(maxsize=256)
-def _sections(
-    sheet: CharacterSheet, fates: tuple[Fate, ...], used: tuple[str, ...] | None
-) -> list[Section]:
+def _sections(sheet: CharacterSheet, used: tuple[str, ...] | None) -> list[Section]:
     """List what is on a sheet, for the back of its card."""
 
     def valued(name: object, value: int) -> Tag:
@@ -170,10 +176,14 @@ def _sections(
     parts = {
         "skills": abilities + [_rated(skill.name, skill) for skill in sheet.skills],
         "bonds": [valued(bond.name, bond.value) for bond in sheet.bonds],
-        "fates": [Tag(fate_name(fate)) for fate in fates],
+        "fates": [Tag(fate_name(f), hint=f.describe() if f.effects else "") for f in sheet.fates],
+        "other_weapons": [
+            Tag(each.label(), hint=each.describe()) for each in sheet.all_weapons[1:]
+        ],
+        "traits": [Tag(t.label(), hint=t.describe()) for t in sheet.traits if isinstance(t, Trait)],
         "spells": [
-            Tag(spell.name, hint=spell_hint(sheet, spell) if used is None else spell.note)
-            for spell in sheet.spells
+            Tag(spell.label(), hint=spell_hint(sheet, spell) if used is None else spell.note)
+            for spell in sheet.all_spells
         ],
         "marks": [valued(ward.constellation, ward.level) for ward in sheet.marks],
         "talismans": [valued(ward.constellation, ward.level) for ward in sheet.talismans],

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from typing import Any
+from typing import Any, get_origin
 
 from msgspec import inspect, to_builtins
 
@@ -73,7 +73,8 @@ class Schema:
         return {"type": "text", "most": getattr(bare, "max_length", None)}
 
     def _struct(self, kind: Any) -> Data:
-        node: Data = {"type": "struct", "fields": [self._field(kind.cls, f) for f in kind.fields]}
+        owner = get_origin(kind.cls) or kind.cls
+        node: Data = {"type": "struct", "fields": [self._field(owner, f) for f in kind.fields]}
         if isinstance(upfront := getattr(kind.cls, "upfront", None), Upfront):
             cases = [[to_builtins(value), list(more)] for value, more in upfront.cases().items()]
             node |= {"upfront": upfront.fields.split(), "by": upfront.by, "cases": cases}

@@ -3,31 +3,25 @@
 from gyoji.games.shinen.bot.chances import reaches, share_lost
 from gyoji.games.shinen.bot.worth import (
     body_of,
+    effects_worth,
     gain_of_attack,
     guard_of,
     harm,
     plain_blow,
     price,
-    share,
 )
-from gyoji.games.shinen.model.cards import (
-    DRAGON_KING,
-    DREAM_DEMON,
-    HAND_LIMIT,
-    MOON,
-    NUMBER,
-    WAR_MAIDEN,
-)
-from gyoji.games.shinen.model.sheet import Spell
+from gyoji.games.shinen.model.definitions import Power, Spell, Weapon
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Deed
+from gyoji.games.shinen.model.terms import Deed, Trigger
 from gyoji.games.shinen.rules.actions import Action, Attack
 from gyoji.games.shinen.rules.attacks import (
-    MAIDEN_PIERCES,
-    STOLEN_CARDS,
+    aim_blow,
     effect_value,
     prone_penalty,
+    weapon_of,
 )
+from gyoji.games.shinen.rules.blows import Blow
+from gyoji.games.shinen.rules.checks import bonus_of, rating_of, skill_named
 from gyoji.games.shinen.rules.magic import Cast, protection
 from gyoji.games.shinen.rules.rounds import REST_DRAW
 
@@ -48,8 +42,8 @@ class Turn:
 
     def __init__(self, state: ShinenState, me: Character, cost: int) -> None:
         self.state, self.me, self.cost, self.left = state, me, cost, me.actions
-        self.effect = effect_value(state, me)
-        self.bonus = me.sheet.attack.value + me.modifier + prone_penalty(state, me)
+        self.weapon = weapon_of(state, me)
+        self.effect, self.bonus = self.weapon.effect, self._bonus(self.weapon)
         # A foe matters by how hard they hit and how soon they would fall.
         self.foes, self.most_pressing, spare = {}, 0.0, me.free
         for foe in state.foes(me):
@@ -64,45 +58,60 @@ class Turn:
     def gain(self, action: Action) -> float:
         """The net gain of an action. Ending the turn gains 0."""
         if isinstance(action, Attack):
-            card, (body, guard, weight) = action.card, self.foes[action.target]
-            pierces = MAIDEN_PIERCES * (card == WAR_MAIDEN)
-            worth = harm(body, self.effect, action.mental, pierces, card)
-            gain = gain_of_attack(self.bonus, worth, guard) * weight / self.most_pressing
-            return gain - self.price + (self._with_card(action) if card else 0)
+            return self._attack(action) - self.price
         if isinstance(action, Deed):
             return 0 if action is Deed.END else self._deed(action) - self.price
         if isinstance(action, Cast):
             return self._cast(action) - self.price
-        return self._play(action.card) - price(self.cost, self.left)
+        card = self.state.deck.cards[action.card]
+        return effects_worth(self.state, self.me, card, card.effects) - price(self.cost, self.left)
 
-    def _with_card(self, attack: Attack) -> float:
-        """What a damage card wins in actions, less the card itself."""
-        stolen = min(STOLEN_CARDS, len(self.state.fighter(attack.target).hand))
-        won = {WAR_MAIDEN: 1, DREAM_DEMON: 2 * stolen}.get(attack.card, 0)
-        left = self.left - self.cost
-        return price(won, left - 1 + won) - price(1, left)
+    def _bonus(self, weapon: Weapon) -> int:
+        state, me = self.state, self.me
+        rating = rating_of(state, me, skill_named(weapon.skill))
+        return bonus_of(state, me, rating, "attack_bonus") + prone_penalty(state, me)
+
+    def _attack(self, attack: Attack) -> float:
+        body, guard, weight = self.foes[attack.target]
+        weapon, bonus, gain = self.weapon, self.bonus, 0.0
+        if attack.place:
+            weapon = weapon_of(self.state, self.me, attack.place)
+            bonus = self._bonus(weapon)
+        effect, pierces, extra, on_hit = weapon.effect, weapon.pierces, 0, 0.0
+        if attack.card or weapon.effects:
+            blow = Blow(
+                self.me, self.state.fighter(attack.target), 0, attack.mental, card=attack.card
+            )
+            powers = [power for _, power in aim_blow(None, self.state, blow, weapon).sources]
+            effect, pierces, extra = blow.effect, blow.pierces, blow.extra
+            on_hit = round(self._worth_at(powers, attack.target, Trigger.HIT), 1)
+            gain = self._worth_at(powers, attack.target, Trigger.USED, Trigger.AFTER_ATTACK)
+            gain -= price(bool(attack.card), self.left - self.cost)
+        stake = harm(body, self.effect, attack.mental, pierces, extra, effect - self.effect)
+        return gain + gain_of_attack(bonus, stake + on_hit, guard) * weight / self.most_pressing
+
+    def _worth_at(self, powers: list[Power], victim: str, *triggers: Trigger) -> float:
+        return sum(
+            effects_worth(self.state, self.me, power, power.timed[trigger], victim)
+            for power in powers
+            for trigger in triggers
+            if trigger in power.timed
+        )
 
     def _cast(self, cast: Cast) -> float:
-        me, spell = self.me, self.me.sheet.spells[cast.spell]
-        if not cast.victim:
+        state, me, spell = self.state, self.me, self.me.sheet.all_spells[cast.spell]
+        if not spell.released:
             return 0
-        body, _, weight = self.foes[cast.victim]
-        worth = harm(body, self.effect, spell.mental, 0, 0, spell.effect - self.effect)
-        card = max([NUMBER[card] for card in me.hand]) if me.hand and self.left > 1 else 0
-        short = spell.target - me.sheet.magic.value - me.modifier - card
+        stake = effects_worth(state, me, spell, spell.effects, cast.victim) if spell.effects else 0
+        if spell.effect and cast.victim in self.foes:
+            body, _, weight = self.foes[cast.victim]
+            dealt = harm(body, self.effect, spell.mental, 0, 0, spell.effect - self.effect)
+            stake += dealt * weight / self.most_pressing
+        card = max([state.deck.number[c] for c in me.hand]) if me.hand and self.left > 1 else 0
+        bonus = bonus_of(state, me, rating_of(state, me, skill_named(spell.skill)), "check_bonus")
         rounds = spell.rounds - me.progress * (me.casting == cast.spell)
-        gain = reaches(short, self.state.options.fumble) * worth * weight / self.most_pressing
+        gain = reaches(spell.target - bonus - card, state.options.fumble) * stake
         return gain / rounds - OWN_MIND * strain(me, spell, 1)
-
-    def _play(self, card: int) -> float:
-        if card == MOON:
-            drawn = HAND_LIMIT + 1 - len(self.me.hand)
-            return price(drawn, self.left - 1 + drawn)
-        if card == DRAGON_KING:  # from then on, only their mind can be broken
-            body = body_of(self.state, self.me)
-            effect = max([effect_value(self.state, foe) for foe in self.state.foes(self.me)])
-            return (share(body, effect) - share(body, effect, True)) / plain_blow(body, effect)
-        return 0
 
     def _deed(self, deed: Deed) -> float:
         me = self.me
@@ -112,5 +121,5 @@ class Turn:
         if deed is Deed.STAND:
             return 2 * BLOWS_AHEAD * PER_POINT * self.state.options.prone_penalty
         if deed is Deed.PICK_UP and me.weapon_hardness:
-            return BLOWS_AHEAD * (1 - self.effect / max(1, me.sheet.weapon.effect))
+            return BLOWS_AHEAD * (1 - self.effect / max(1, me.sheet.all_weapons[0].effect))
         return -1  # moving and delaying gain the bot nothing, even for free

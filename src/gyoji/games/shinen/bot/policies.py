@@ -4,6 +4,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
+from gyoji.engine.abilities.worth import POLICIES as ABILITY_POLICIES
 from gyoji.engine.game import Policy
 from gyoji.engine.policies import by_default
 from gyoji.engine.questions import Form
@@ -12,6 +13,7 @@ from gyoji.games.shinen.bot.chances import reaches, share_lost
 from gyoji.games.shinen.bot.worth import (
     FOES_ACTION,
     body_of,
+    effects_worth,
     gain_at,
     guard_of,
     harm_of,
@@ -21,29 +23,26 @@ from gyoji.games.shinen.bot.worth import (
     price,
     share,
 )
-from gyoji.games.shinen.model.cards import INITIATION, NUMBER, PURPLE_LYRE
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Deed, Edge
+from gyoji.games.shinen.model.terms import Aim, Deed, Edge, Trigger
 from gyoji.games.shinen.rules.attacks import (
     NO_DEFENCE,
     PARRY,
     Threat,
+    defence_bonus,
     effect_value,
-    prone_penalty,
     rating_for,
 )
 from gyoji.games.shinen.rules.blows import RESIST_TARGET, Blow
 from gyoji.games.shinen.rules.checks import Check
-from gyoji.games.shinen.rules.hands import worst, worth
+from gyoji.games.shinen.rules.hands import worst
 from gyoji.games.shinen.rules.magic import Cast
 
 KEPT = 1  # once it has acted, so many cards are kept for defence
 LIKELY_FATAL = 0.8  # the mean share of what is left that such a blow takes
 MOST_STRAIN = 0.4  # the share of their mind that they will give for a spell outside a fight
 SPELL_OR_SCENE = 2  # what it is worth to pass a check that is not a defence or a resistance
-GEAR = 0.5  # what it costs to parry a card that breaks weapons
-
-_number = NUMBER.__getitem__
+GEAR = 0.5  # what it costs to parry a card that does something when it is parried
 
 
 def _alone(answer: object, form: Any) -> tuple[object, ...]:
@@ -68,10 +67,17 @@ def cut_in(state: ShinenState, me: Character, question: Any, rng: Random) -> boo
 
 
 def ritual(state: ShinenState, me: Character, question: Any, rng: Random) -> Cast | None:
-    """Cast the first spell that harms nobody and that they can bear."""
-    for at, spell in enumerate(me.sheet.spells):
-        if not spell.effect and strain(me, spell, spell.rounds) <= MOST_STRAIN:
-            return Cast(at)
+    """Cast the first spell that they can bear, if it does good or is the GM's to tell."""
+    casts: list[Cast] = question.options[:-1]
+    for cast in casts:
+        spell = me.sheet.all_spells[cast.spell]
+        good = not spell.effects or effects_worth(state, me, spell, spell.effects, cast.victim) > 0
+        if (
+            good
+            and spell.aimed_at is not Aim.FOE
+            and strain(me, spell, spell.rounds) <= MOST_STRAIN
+        ):
+            return cast
     return None
 
 
@@ -81,13 +87,14 @@ def defend(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[o
     blow, left = threat.blow, me.actions
     least, best = if_hit(state, blow, left)[0], NO_DEFENCE
     hit, paid = if_hit(state, blow, left - 1)[0], 0 if me.free and me.done else price(1, left)
-    numbers = sorted(map(_number, me.hand), reverse=True)[: left - 1]
-    short = threat.total - me.modifier - prone_penalty(state, me)
+    numbers = sorted(map(state.deck.number.__getitem__, me.hand), reverse=True)[: left - 1]
+    is_costly = blow.card and Trigger.PARRIED in state.deck.cards[blow.card].timed
     for defence in form.parts[0].options[:-1]:
         rating = rating_for(me, defence)
         cards = (*numbers[: rating.level or 1],)
-        loss = loss_in_defence(short - rating.value, cards, left - 1, hit, state.options.fumble)
-        loss += paid + GEAR * (defence is PARRY and blow.card in (INITIATION, PURPLE_LYRE))
+        short = threat.total - defence_bonus(state, me, defence)
+        loss = loss_in_defence(short, cards, left - 1, hit, state.options.fumble)
+        loss += paid + GEAR * bool(is_costly and defence is PARRY)
         if loss < least:
             least, best = loss, defence
     return _alone(best, form)
@@ -97,7 +104,7 @@ def boost(state: ShinenState, me: Character, question: Any, rng: Random) -> obje
     """Add the cards that gain most over their price. After a failed defence, also cancel."""
     check: Check = question.about
     cards = (_to_press if check.opposed else _to_pass)(state, check)
-    cards = cards or worst(me, 1) if check.needs_card else cards
+    cards = cards or worst(state, me, 1) if check.needs_card else cards
     if not isinstance(question, Form):
         return cards
     answer = _alone(cards, question)
@@ -114,10 +121,13 @@ def _to_press(state: ShinenState, check: Check) -> list[int]:
         guard_of(state, state.fighter(blow.target.id)),
         me.actions,
     )
-    cards, total = sorted(me.hand, key=_number, reverse=True)[: check.most_cards], check.total
+    cards, total = (
+        sorted(me.hand, key=state.deck.number.__getitem__, reverse=True)[: check.most_cards],
+        check.total,
+    )
     nets = [gain_at(total, stake, guard)]
     for count, card in enumerate(cards, 1):
-        total += NUMBER[card]
+        total += state.deck.number[card]
         nets.append(gain_at(total, stake, guard) - price(count, left))
     return cards[: nets.index(max(nets))]
 
@@ -136,14 +146,14 @@ def _to_pass(state: ShinenState, check: Check) -> list[int]:
     for count in range(1, check.most_cards + 1):
         if price(count, me.actions) >= stake:
             break
-        for cards in combinations(sorted(me.hand, key=worth), count):
-            if sum(map(_number, cards)) >= short:
+        for cards in combinations(sorted(me.hand, key=state.deck.worth.__getitem__), count):
+            if sum(map(state.deck.number.__getitem__, cards)) >= short:
                 return list(cards)
     return []
 
 
 def cancel(state: ShinenState, me: Character, question: Any, rng: Random) -> list[int]:
-    return worst(me, min(question.most, if_hit(state, question.about, me.actions)[1]))
+    return worst(state, me, min(question.most, if_hit(state, question.about, me.actions)[1]))
 
 
 def aim(state: ShinenState, me: object, question: Any, rng: Random) -> object:
@@ -160,7 +170,7 @@ def guard(state: ShinenState, me: Character, question: Any, rng: Random) -> bool
     if True not in question.options or blow.target.side != me.side:
         return None
     theirs, mine = body_of(state, state.fighter(blow.target.id)), body_of(state, me)
-    kind = blow.effect, blow.mental, blow.pierces, blow.card
+    kind = blow.effect, blow.mental, blow.pierces, blow.extra
     spared = (share(theirs, *kind) - share(mine, *kind)) / plain_blow(mine, blow.effect)
     return spared > price(1, me.actions) or None
 
@@ -184,6 +194,7 @@ def edge(state: ShinenState, me: Character, question: Any, rng: Random) -> Edge:
 POLICIES: dict[str, Policy] = {
     **dict.fromkeys(("act", "act_again", "interrupt"), act),
     **dict.fromkeys(("boost", "theme"), boost),
+    **ABILITY_POLICIES,
     "cut_in": cut_in,
     "aim": aim,
     "ritual": ritual,
@@ -192,6 +203,6 @@ POLICIES: dict[str, Policy] = {
     "guard": guard,
     "edge": edge,
     "lifespan": by_default,
-    "discard": lambda state, me, question, rng: worst(me, question.least),
+    "discard": lambda state, me, question, rng: worst(state, me, question.least),
     "delay": lambda state, me, question, rng: question.most,
 }

@@ -3,17 +3,29 @@
 It reads no other hand. Each sum is a cached function of a few numbers, which keeps the bot fast.
 """
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.abilities.worth import worth
 from gyoji.games.shinen.bot.chances import TWO_DICE, reaches, share_lost
-from gyoji.games.shinen.model.cards import HAND_LIMIT, INITIATION, PURPLE_LYRE
+from gyoji.games.shinen.model.cards import HAND_LIMIT
+from gyoji.games.shinen.model.definitions import Power
+from gyoji.games.shinen.model.effects import WORDS, Effect
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.rules.attacks import best_defence, can_defend, prone_penalty, rating_for
-from gyoji.games.shinen.rules.blows import CORROSION, FIXED_DAMAGE, MIND_PER_POINT, Blow
+from gyoji.games.shinen.rules.attacks import (
+    best_defence,
+    can_defend,
+    defence_bonus,
+    rating_for,
+)
+from gyoji.games.shinen.rules.blows import Blow
 
 # The price of an action, by how many are left. The last few are kept for defence.
 PRICES = (0.62, 0.52, 0.42, 0.34, 0.27, 0.2, 0.1)
 FOES_ACTION = 0.25  # what it is worth to make a foe spend one
+MIND_PER_POINT = 2
+LIFE_PER_BLOW = 8  # to turn the worth of a definition's effects into this unit
 FOES_BOOST = 4  # what a foe is taken to add with each card
 
 # Life, mind, the maximum of each, the layers of armour, berserk, and whether armour absorbs once.
@@ -33,8 +45,8 @@ def guard_of(state: ShinenState, who: Character) -> Guard:
     options = state.options
     if not can_defend(state, who):
         return None, 0, options.fumble, options.undefended
-    rating = rating_for(who, best_defence(who))
-    bonus = rating.value + who.modifier + prone_penalty(state, who)
+    best = best_defence(who)
+    rating, bonus = rating_for(who, best), defence_bonus(state, who, best)
     return bonus, min(rating.level or 1, who.actions - 1), options.fumble, options.undefended
 
 
@@ -45,16 +57,14 @@ def price(actions: int, left: int) -> float:
 
 
 @remembered
-def share(body: Body, points: int, mental: bool = False, pierces: int = 0, card: int = 0) -> float:
+def share(body: Body, points: int, mental: bool = False, pierces: int = 0, extra: int = 0) -> float:
     """The mean share of the life or mind left that a blow takes, once it has hit."""
     life, mind, _, _, layers, berserk, once = body
-    extra = FIXED_DAMAGE.get(card, 0)
     if mental:
         return min(1, (MIND_PER_POINT * points + extra) / max(1, mind))
     if berserk:
         return 0
-    armour = 0 if card == PURPLE_LYRE else sum(layers)
-    armour -= min(max(layers), CORROSION) if card == INITIATION else 0
+    armour = sum(layers)
     if once:
         return share_lost((0,) * points, extra - armour, max(1, life))
     dice = [max(0, armour - max(layers) * (point < pierces)) for point in range(points)]
@@ -69,15 +79,25 @@ def plain_blow(body: Body, effect: int) -> float:
 
 
 @remembered
-def harm(body: Body, effect: int, mental: bool, pierces: int, card: int, more: int = 0) -> float:
+def harm(body: Body, effect: int, mental: bool, pierces: int, extra: int, more: int = 0) -> float:
     """What a blow is worth once it has hit, with so many points more or fewer."""
-    return round(share(body, effect + more, mental, pierces, card) / plain_blow(body, effect), 1)
+    return round(share(body, effect + more, mental, pierces, extra) / plain_blow(body, effect), 1)
+
+
+def effects_worth(
+    state: ShinenState, me: Character, power: Power, effects: Sequence[Effect], victim: str = ""
+) -> float:
+    """What some of a definition's effects would do for their side. A mark is not left twice."""
+    targets = [state.fighter(victim)] if victim else []
+    if any(mark.name == power.name for who in targets or [me] for mark in who.marks):
+        effects = [each for each in effects if not each.is_left]
+    return worth(Scope(WORDS, state, me, None, power, None, targets), effects) / LIFE_PER_BLOW
 
 
 def harm_of(state: ShinenState, blow: Blow, points: int = 0, pierces: int = 0) -> float:
     """What this blow is worth, with so many points and pierces more."""
     body = body_of(state, state.fighter(blow.target.id))  # as this seat knows them
-    return harm(body, blow.effect, blow.mental, blow.pierces + pierces, blow.card, points)
+    return harm(body, blow.effect, blow.mental, blow.pierces + pierces, blow.extra, points)
 
 
 def if_hit(state: ShinenState, blow: Blow, left: int) -> tuple[float, int]:
@@ -85,39 +105,39 @@ def if_hit(state: ShinenState, blow: Blow, left: int) -> tuple[float, int]:
     who = blow.target
     most = min(blow.effect, len(who.hand), left) if any(who.layers) else 0
     body = body_of(state, who)
-    return _if_hit(body, blow.effect, blow.mental, blow.pierces, blow.card, most, left)
+    return _if_hit(body, blow.effect, blow.mental, blow.pierces, blow.extra, most, left)
 
 
 @remembered
 def _if_hit(
-    body: Body, effect: int, mental: bool, pierces: int, card: int, most: int, left: int
+    body: Body, effect: int, mental: bool, pierces: int, extra: int, most: int, left: int
 ) -> tuple[float, int]:
     costs = (
-        harm(body, effect, mental, pierces, card, -n) + price(n, left) for n in range(most + 1)
+        harm(body, effect, mental, pierces, extra, -n) + price(n, left) for n in range(most + 1)
     )
     return min((round(cost, 1), n) for n, cost in enumerate(costs))
 
 
 @remembered
-def gain_at(total: int, worth: float, guard: Guard) -> float:
+def gain_at(total: int, stake: float, guard: Guard) -> float:
     """What an attack of this total gains, if its target defends well."""
     bonus, cards, fumble, undefended = guard
     if total <= undefended:
         return 0
     if bonus is None:
-        return worth
+        return stake
     stopped, cost = 0.0, FOES_ACTION
     for added in range(cards + 1):
         more = reaches(total - bonus - FOES_BOOST * added, fumble) - stopped
         stopped, cost = stopped + more, cost + more * added * FOES_ACTION
-    return min(worth, cost + (1 - stopped) * worth)
+    return min(stake, cost + (1 - stopped) * stake)
 
 
 @remembered
-def gain_of_attack(bonus: int, worth: float, guard: Guard) -> float:
+def gain_of_attack(bonus: int, stake: float, guard: Guard) -> float:
     """What an attack gains before its dice are rolled."""
     fumble = guard[2]
-    return sum(p * gain_at(n + bonus, worth, guard) for n, p in TWO_DICE.items() if n > fumble)
+    return sum(p * gain_at(n + bonus, stake, guard) for n, p in TWO_DICE.items() if n > fumble)
 
 
 @remembered

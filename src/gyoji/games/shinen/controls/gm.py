@@ -2,11 +2,16 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from gyoji.engine.abilities.definition import Mark
+from gyoji.engine.abilities.effects import MOST_MARKS
+from gyoji.engine.abilities.sentences import sentence
+from gyoji.engine.abilities.verbs import Modify
 from gyoji.engine.controls import Among, control
 from gyoji.engine.picks import running, somebody
+from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
 from gyoji.engine.rulings import ruling
 from gyoji.engine.state import Name, OptionalName
@@ -25,10 +30,19 @@ from gyoji.games.shinen.controls.players import (
     skills_among,
     spells_among,
 )
-from gyoji.games.shinen.model.cards import EVERY_CARD, HAND_LIMIT, card_label
-from gyoji.games.shinen.model.sheet import MOST_ENTRIES, Bond, Level, Note, Target, Ward
+from gyoji.games.shinen.model.cards import EVERY_CARD, HAND_LIMIT
+from gyoji.games.shinen.model.definitions import Level, Note, Target
+from gyoji.games.shinen.model.effects import WORDS
+from gyoji.games.shinen.model.sheet import MOST_ENTRIES, Bond, Ward
 from gyoji.games.shinen.model.state import BlowCall, Character, ShinenState
-from gyoji.games.shinen.model.terms import Condition, Constellation, Verdict
+from gyoji.games.shinen.model.terms import (
+    Condition,
+    Constellation,
+    Duration,
+    Stat,
+    Trigger,
+    Verdict,
+)
 from gyoji.games.shinen.model.verses import LONGEST_TABLE, read_verses
 from gyoji.games.shinen.rules import damage, hands, rounds
 from gyoji.games.shinen.rules.checks import spend_years
@@ -44,8 +58,25 @@ def _bonds(state: ShinenState, seat: str) -> list[Held]:
 
 
 def _fates(state: ShinenState, seat: str) -> list[Held]:
-    fates = ((who, at, fate) for who in state.present() for at, fate in enumerate(who.fates))
+    fates = ((who, at, fate) for who in state.present() for at, fate in enumerate(who.sheet.fates))
     return [held(who, at, fate_name(fate)) for who, at, fate in fates]
+
+
+class _AnyCard(Struct, frozen=True):
+    id: int
+    look: Label
+
+    def label(self) -> Label:
+        return self.look
+
+
+def _every_card(state: ShinenState, seat: str) -> list[_AnyCard]:
+    return [_AnyCard(card, state.deck.label(card)) for card in EVERY_CARD]
+
+
+def _marks(state: ShinenState, seat: str) -> list[Held]:
+    marks = ((who, at, mark) for who in state.present() for at, mark in enumerate(who.marks))
+    return [held(who, at, mark.name, sentence(WORDS, mark.effect)) for who, at, mark in marks]
 
 
 _ON_STAGE = Among(lambda state, _: state.standing())
@@ -128,9 +159,7 @@ def afflict(ref: Referee, state: ShinenState, who: OnStage, condition: Condition
 
 @ruling(says="gm.relieved")
 def relieve(ref: Referee, state: ShinenState, who: OnStage, condition: Condition) -> None:
-    if condition is Condition.BERSERK:
-        damage.calm(ref, who)
-    setattr(who, condition.name.lower(), False)
+    damage.relieve(ref, who, condition)
     go_first(state)
 
 
@@ -150,11 +179,11 @@ def give_card(
     ref: Referee,
     state: ShinenState,
     who: OnStage,
-    card: Annotated[int, Among(lambda *_: EVERY_CARD, card_label)],
+    card: Annotated[_AnyCard, Among(_every_card)],
 ) -> None:
     _require_room(who)
     ref.announce("gm.gave", who=who)  # and not the card
-    hands.receive(ref, who, [card])
+    hands.receive(ref, state, who, [card.id])
 
 
 def _require_room(who: Character) -> None:
@@ -169,7 +198,7 @@ def take_card(
     who: Annotated[Character, Among(lambda state, _: [w for w in state.standing() if w.hand])],
 ) -> None:
     """Discard one of their cards at random."""
-    hands.discard(ref, who, [ref.pick(who.hand)])
+    hands.discard(ref, state, who, [ref.pick(who.hand)])
 
 
 @control(when=running)
@@ -190,7 +219,7 @@ def rule_spell(
 def backlash(
     ref: Referee, state: ShinenState, who: OnStage, constellation: Constellation, points: Points = 1
 ) -> None:
-    suffer_backlash(ref, who, points, constellation)
+    suffer_backlash(ref, state, who, points, constellation)
     damage.fall_if_spent(ref, who)
     go_first(state)
 
@@ -255,14 +284,38 @@ def _rewrite(who: Character, field: str, entries: list[Any]) -> None:
 def give_fate(
     ref: Referee, state: ShinenState, who: Present, fate_number: Points = 0, note: Note = ""
 ) -> None:
-    gain_fate(ref, who, fate_number, note)
+    gain_fate(ref, state, who, fate_number, note)
 
 
 @control(when=running)
 def end_fate(ref: Referee, state: ShinenState, fate: Annotated[Held, Among(_fates)]) -> None:
-    _announce_on_sheet(
-        ref, state, fate.who, "fate.ended", fate=fate_name(fate.who.fates.pop(fate.item))
-    )
+    fates = list(fate.who.sheet.fates)
+    ended = fates.pop(fate.item)
+    fate.who.sheet = replace(fate.who.sheet, fates=tuple(fates))
+    _announce_on_sheet(ref, state, fate.who, "fate.ended", fate=fate_name(ended))
+
+
+@control(when=running)
+def give_effect(
+    ref: Referee,
+    state: ShinenState,
+    who: OnStage,
+    label: Name,
+    duration: Duration = Duration.ROUND,
+    modifies: Stat = Stat.CHECK,
+    modifier: Modifier = 0,
+) -> None:
+    """Leave a lasting effect on someone. With no modifier it is only a reminder."""
+    if len(who.marks) >= MOST_MARKS:
+        raise Refused("refused.too_many", what=Msg("field.mark"), most=MOST_MARKS)
+    effect = Modify[Trigger, Duration, Stat](stat=modifies, amount=modifier, lasts=duration)
+    who.marks.append(Mark(label, effect))
+    ref.announce("gm.gave_effect", who=who, name=label, duration=duration)
+
+
+@control(when=running)
+def end_effect(ref: Referee, state: ShinenState, mark: Annotated[Held, Among(_marks)]) -> None:
+    ref.announce("gm.ended_effect", who=mark.who, name=mark.who.marks.pop(mark.item).name)
 
 
 @control(when=running)
@@ -284,4 +337,5 @@ GM_CONTROLS = [
     ),
     *(strike, wound, heal, afflict, relieve, deal, give_card, take_card),
     *(rule_spell, backlash, set_ward, set_bond, lose_bond, give_fate, end_fate, paste_verses),
+    *(give_effect, end_effect),
 ]

@@ -35,4 +35,4 @@ def numbers(state: ShinenState, who: Character) -> Iterator[CardNumber]:
 def _add_cards(ref: Referee, state: ShinenState, who: Character, count: int) -> None:
     """Draw so many cards, or discard as many of their own choice."""
     hands.draw(ref, state, who, count, HAND_LIMIT)
-    hands.give_up(ref, who, min(-count, len(who.hand)))
+    hands.give_up(ref, state, who, min(-count, len(who.hand)))

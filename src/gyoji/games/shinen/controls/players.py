@@ -12,22 +12,21 @@ from gyoji.engine.picks import Pick, running
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.errors import Refused
-from gyoji.games.shinen.model.cards import CAT, EXTRA_CARDS, face
-from gyoji.games.shinen.model.sheet import Target
+from gyoji.games.shinen.model.definitions import Target
 from gyoji.games.shinen.model.state import (
     Call,
+    CardCall,
     Character,
     CheckCall,
     DreamCall,
     ShinenState,
     SpellCall,
 )
-from gyoji.games.shinen.model.terms import Ability
+from gyoji.games.shinen.model.terms import Ability, Aim
 from gyoji.games.shinen.rules.actions import INTERRUPT_COST
 from gyoji.games.shinen.rules.checks import spend_years
-from gyoji.games.shinen.rules.dreams import take_effect
 from gyoji.games.shinen.rules.hands import draw, show
-from gyoji.games.shinen.rules.magic import spell_hint
+from gyoji.games.shinen.rules.magic import spell_hint, why_not
 from gyoji.text.message import Msg
 
 MOST_CALLS_EACH = 3
@@ -62,9 +61,9 @@ def skills_among(characters: list[Character]) -> list[Ability | str]:
 
 def spells_among(characters: list[Character]) -> list[Held]:
     return [
-        held(who, at, spell.name, spell_hint(who.sheet, spell))
+        held(who, at, spell.label(), spell_hint(who.sheet, spell))
         for who in characters
-        for at, spell in enumerate(who.sheet.spells)
+        for at, spell in enumerate(who.sheet.all_spells)
     ]
 
 
@@ -72,12 +71,20 @@ def _own_spells(state: ShinenState, seat: str) -> list[Held]:
     """The seat's spells, without those that deal damage while nobody else is on stage."""
     alone = len(state.standing()) == 1
     spells = spells_among(_own(state, seat))
-    return [each for each in spells if not (alone and each.who.sheet.spells[each.item].effect)]
+    return [
+        each
+        for each in spells
+        if not (alone and each.who.sheet.all_spells[each.item].aimed_at is Aim.FOE)
+    ]
+
+
+def _cards(state: ShinenState, seat: str) -> list[Held]:
+    faces = ((w, c, state.deck.faces[c]) for w in _own(state, seat) for c in dict.fromkeys(w.hand))
+    return [held(who, card, look.title, look.note, look) for who, card, look in faces]
 
 
 def _extra_cards(state: ShinenState, seat: str) -> list[Held]:
-    faces = ((who, c, face(c)) for who in _own(state, seat) for c in EXTRA_CARDS if c in who.hand)
-    return [held(who, card, look.title, look.note, look) for who, card, look in faces]
+    return [each for each in _cards(state, seat) if each.item in state.deck.actions]
 
 
 type Own = Annotated[Character, Among(_own)]
@@ -85,7 +92,8 @@ type Modifier = Annotated[int, Meta(ge=-30, le=30)]
 type Victim = Annotated[
     Character | None,
     Among(
-        lambda state, _: [None, *state.standing()], lambda w: w.name if w else Msg("choice.nobody")
+        lambda state, _: [None, *state.within_reach()],
+        lambda w: w.name if w else Msg("choice.nobody"),
     ),
 ]
 
@@ -161,7 +169,10 @@ def cast(
     victim: Victim = None,
 ) -> None:
     """Cast a spell by the short procedure."""
-    if spell.who.sheet.spells[spell.item].effect and not victim:
+    chosen = spell.who.sheet.all_spells[spell.item]
+    if why := why_not(state, spell.who, chosen):
+        raise Refused("magic.barred", why=why)
+    if chosen.aimed_at is not Aim.NOBODY and not victim:
         raise Refused("refused.no_victim", spell=spell.look.text)
     queue_spell(state, spell, victim, None)
 
@@ -169,11 +180,15 @@ def cast(
 @control(players=True, when=at_peace, final=True)
 def play_card(ref: Referee, state: ShinenState, card: Annotated[Held, Among(_extra_cards)]) -> None:
     """Play an extra-action card outside a fight."""
-    show(ref, card.who, card.item)
-    if card.item == CAT:
-        queue(state, DreamCall(card.who.id, state.options.dream_target, by_cat=True))
-    else:
-        take_effect(ref, state, card.who, card.item)
+    show(ref, state, card.who, card.item)
+    queue(state, CardCall(card.who.id, card.item))
+
+
+@control(players=True, when=lambda state: state.options.by_hand and not state.over)
+def lay_card(ref: Referee, state: ShinenState, card: Annotated[Held, Among(_cards)]) -> None:
+    """Play any card face up, for the table to resolve."""
+    card.who.hand.remove(card.item)
+    ref.tell("played", who=card.who, card=state.deck.numbered([card.item]))
 
 
 @control(players=True, when=in_fight)
@@ -205,4 +220,4 @@ def buy_card(
     draw(ref, state, who, 1)
 
 
-PLAYER_CONTROLS = [check, dream, cast, play_card, interrupt, buy_card]
+PLAYER_CONTROLS = [check, dream, cast, play_card, lay_card, interrupt, buy_card]

@@ -4,23 +4,24 @@ from functools import lru_cache
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.games.shinen.model.cards import FACE_DOWN
-from gyoji.games.shinen.model.sheet import CharacterSheet, Skill, Spell
+from gyoji.games.shinen.model.definitions import Power, Trait
+from gyoji.games.shinen.model.sheet import CharacterSheet, Skill
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Ability, Gear
 
-type Shown = Ability | Gear | Skill | Spell
+type Shown = Ability | Gear | Skill | Power
 
 _VISIBLE = (
     "dealt life mind years_left modifier ruling berserk prone disarmed progress interrupting "
-    "free acts_at delayed acted resting done"
+    "free acts_at delayed acted resting done marks counts"
 )
 _GEAR = {Gear.WEAPON: "weapon_hardness", Gear.SHIELD: "shield_hardness", Gear.ARMOUR: "layers"}
 _open_character = Public(
-    Character, OF_A_FIGHTER, _VISIBLE, "sheet weapon_hardness shield_hardness layers fates casting"
+    Character, OF_A_FIGHTER, _VISIBLE, "sheet weapon_hardness shield_hardness layers casting"
 )
 _closed_character = Public(Character, OF_A_FIGHTER, _VISIBLE)
 _closed_sheet = Public(CharacterSheet, "name npc max_life max_mind")
-_public_state = Public(ShinenState, OF_A_STATE, "options verses turn")
+_public_state = Public(ShinenState, OF_A_STATE, "options verses formulas cards turn")
 
 
 def known(state: ShinenState, seat: str) -> ShinenState:
@@ -35,7 +36,7 @@ def key_of(part: Shown) -> str:
     """Name a part of a sheet, as `story.closed` lists those that have been seen."""
     if isinstance(part, Ability | Gear):
         return part.name.lower()
-    return f"spell.{part.name}" if isinstance(part, Spell) else f"skill.{part.name}"
+    return part.name if isinstance(part, Power) else f"skill.{part.name}"
 
 
 def reveal(state: ShinenState, who: Character, part: Shown) -> None:
@@ -58,9 +59,9 @@ def _seen(state: ShinenState, who: Character, seat: str) -> Character:
     sheet = _sheet_seen(who.sheet, used)
     gear = {"weapon_hardness": 0, "shield_hardness": 0, "layers": [0]}
     gear |= {left: getattr(who, left) for each, left in _GEAR.items() if key_of(each) in used}
-    seen = _closed_character(who, sheet=sheet, hand=hand, fates=[], **gear)
+    seen = _closed_character(who, sheet=sheet, hand=hand, **gear)
     if who.progress:
-        seen.casting = sheet.spells.index(who.sheet.spells[who.casting])
+        seen.casting = sheet.all_spells.index(who.sheet.all_spells[who.casting])
     return seen
 
 
@@ -71,6 +72,10 @@ def _sheet_seen(sheet: CharacterSheet, used: tuple[str, ...]) -> CharacterSheet:
     return _closed_sheet(
         sheet,
         skills=tuple(skill for skill in sheet.skills if key_of(skill) in used),
-        spells=tuple(spell for spell in sheet.spells if key_of(spell) in used),
+        spells=tuple(spell for spell in sheet.all_spells if spell.name in used),
+        other_weapons=tuple(each for each in sheet.all_weapons[1:] if each.name in used),
+        traits=tuple(
+            each for each in sheet.powers if each.name in used and isinstance(each, Trait)
+        ),
         **{field: getattr(sheet, field) for field in fields},
     )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gyoji.games.shinen.model.sheet import MOST_ENTRIES, CharacterSheet, ShinenScenario
+from gyoji.games.shinen.model.sheet import CharacterSheet, ShinenScenario
 from gyoji.games.shinen.model.state import Character, ShinenState, SpellCall
 from gyoji.games.shinen.model.verses import read_verses
 
@@ -10,10 +10,20 @@ from gyoji.games.shinen.model.verses import read_verses
 def setup(scenario: ShinenScenario) -> ShinenState:
     """The state before the first scene opens."""
     verses = read_verses(scenario.verses) if scenario.verses else {}
-    state = ShinenState(options=scenario.options, verses=verses)
+    state = ShinenState(
+        options=scenario.options,
+        verses=verses,
+        formulas=scenario.formulas,
+        cards=scenario.deck,
+        library=scenario.library,
+    )
     for sheet in scenario.roster():
-        state.enlist(new_character(sheet))
+        enlist(state, sheet)
     return state
+
+
+def enlist(state: ShinenState, sheet: CharacterSheet) -> Character:
+    return state.enlist(new_character(state.library.complete(sheet, state.formulas)))
 
 
 def new_character(sheet: CharacterSheet) -> Character:
@@ -23,17 +33,17 @@ def new_character(sheet: CharacterSheet) -> Character:
         life=sheet.max_life,
         mind=sheet.max_mind,
         years_left=0 if sheet.npc else max(0, sheet.lifespan - sheet.age),
-        weapon_hardness=sheet.weapon.hardness,
+        weapon_hardness=sheet.all_weapons[0].hardness,
         shield_hardness=sheet.shield,
         layers=list(sheet.armour or [0]),
-        fates=list(sheet.fates),
     )
 
 
 def refit(state: ShinenState, who: Character, sheet: CharacterSheet) -> None:
     """Give them a rewritten sheet. Wounds stay, and only gear that was changed is as new."""
+    sheet = state.library.complete(sheet, state.formulas)
     before, after = new_character(who.sheet), new_character(sheet)
-    for name in ("years_left", "weapon_hardness", "shield_hardness", "layers", "fates"):
+    for name in ("years_left", "weapon_hardness", "shield_hardness", "layers"):
         if getattr(before, name) != getattr(after, name):
             setattr(who, name, getattr(after, name))
     if not who.out:
@@ -47,5 +57,4 @@ def refit(state: ShinenState, who: Character, sheet: CharacterSheet) -> None:
 
 def grown(state: ShinenState, who: Character) -> CharacterSheet:
     """Their sheet for the next story, with the lifespan and the fates that they now have."""
-    lifespan, fates = min(9999, who.sheet.age + who.years_left), tuple(who.fates[:MOST_ENTRIES])
-    return replace(who.sheet, lifespan=lifespan, fates=fates, offstage=False)
+    return replace(who.sheet, lifespan=min(9999, who.sheet.age + who.years_left), offstage=False)

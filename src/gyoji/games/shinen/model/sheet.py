@@ -1,28 +1,49 @@
 """What a scenario file holds: characters, scenes, rule options and the 語り部 table."""
 
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from gyoji.engine.notes import A_FIGHTER, Upfront
+from gyoji.engine.abilities.checking import learned
+from gyoji.engine.abilities.definition import Kit
+from gyoji.engine.notes import A_FIGHTER, Upfront, named, shelved
+from gyoji.engine.reading import Misfit
 from gyoji.engine.scenes import MOST_SCENES, Scene
-from gyoji.engine.state import Name, OptionalName, Scenario, Sheet
-from gyoji.engine.tables import repeated
+from gyoji.engine.state import Name, Scenario, Sheet
+from gyoji.engine.tables import look_up, repeated
 from gyoji.errors import BadInput
 from gyoji.games.shinen.model.cards import HAND_LIMIT
+from gyoji.games.shinen.model.definitions import (
+    Card,
+    Fate,
+    Hardness,
+    Level,
+    Power,
+    Spell,
+    Target,
+    Trait,
+    Weapon,
+    shipped_spells,
+    shipped_weapons,
+)
+from gyoji.games.shinen.model.formulas import DERIVED, Formulas
 from gyoji.games.shinen.model.terms import Ability, Constellation
 from gyoji.games.shinen.model.verses import LONGEST_TABLE, read_verses
+from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 
 MOST_ENTRIES = 30
+MOST_FATES = 100
 
 type Value = Annotated[int, Meta(ge=0, le=30)]
-type Level = Annotated[int, Meta(ge=0, le=10)]
-type Target = Annotated[int, Meta(ge=1, le=99)]
-type Hardness = Annotated[int, Meta(ge=0, le=999)]
 type Years = Annotated[int, Meta(ge=0, le=9999)]
-type Note = Annotated[str, Meta(max_length=200)]
 _LIST = Meta(max_length=MOST_ENTRIES)
+_SHELF = Meta(max_length=200)
+type WeaponName = Annotated[Name, named(shipped_weapons, "weapons.name")]
+type SpellName = Annotated[Name, named(shipped_spells, "spells.name")]
+type TraitName = Annotated[Name, named(own="traits.name")]
 
 
 class Rating(Struct, frozen=True):
@@ -38,26 +59,11 @@ class Skill(Rating, frozen=True, kw_only=True):
     name: Name
 
 
-class Weapon(Struct, frozen=True):
-    """What a character attacks and parries with."""
-
-    name: OptionalName = ""
-    effect: Level = 2
-    hardness: Hardness = 25  # 0: part of the body, which cannot parry, break or be dropped
-
-
 class Bond(Struct, frozen=True):
     """A 縁故, whose value can be added to a check for lifespan."""
 
     name: Name
     value: Annotated[int, Meta(ge=1, le=10)] = 1
-
-
-class Fate(Struct, frozen=True):
-    """A 運命: a card's number, and what the GM makes of it."""
-
-    number: Annotated[int, Meta(ge=1, le=100)]
-    note: Note = ""
 
 
 class Ward(Struct, frozen=True):
@@ -67,21 +73,8 @@ class Ward(Struct, frozen=True):
     level: Level = 1
 
 
-class Spell(Struct, frozen=True):
-    """A spell, with the numbers that the book would give."""
-
-    name: Name
-    constellation: Constellation
-    target: Target = 10
-    rounds: Annotated[int, Meta(ge=1, le=10)] = 1
-    backlash: Level = 1  # each round
-    effect: Level = 0  # 0: the GM says what it does
-    mental: bool = False
-    note: Note = ""
-
-
-class CharacterSheet(Sheet, frozen=True, kw_only=True):
-    """A character as written in a file."""
+class CharacterSheet(Sheet, frozen=True, kw_only=True, dict=True):
+    """A character as written in a file. In play, each name of a definition has been looked up."""
 
     upfront = Upfront(
         "max_life max_mind action_value physique reflex intellect will society / "
@@ -105,14 +98,33 @@ class CharacterSheet(Sheet, frozen=True, kw_only=True):
     magic: Rating = Rating()
     dream: Rating = Rating()
     skills: Annotated[tuple[Skill, ...], _LIST] = ()
-    weapon: Weapon = Weapon(effect=1, hardness=0)
+    weapon: Weapon | WeaponName = Weapon(effect=1, hardness=0)  # it parries, breaks and drops
+    other_weapons: Annotated[tuple[Weapon | WeaponName, ...], Meta(max_length=5)] = ()
     shield: Hardness = 0
     armour: Annotated[tuple[Value, ...], Meta(max_length=5)] = ()  # each layer's absorption
     bonds: Annotated[tuple[Bond, ...], _LIST] = ()
-    fates: Annotated[tuple[Fate, ...], _LIST] = ()
+    fates: Annotated[tuple[Fate, ...], Meta(max_length=MOST_FATES)] = ()
     marks: Annotated[tuple[Ward, ...], _LIST] = ()
     talismans: Annotated[tuple[Ward, ...], _LIST] = ()
-    spells: Annotated[tuple[Spell, ...], _LIST] = ()
+    spells: Annotated[tuple[Spell | SpellName, ...], _LIST] = ()
+    traits: Annotated[tuple[Trait | TraitName, ...], _LIST] = ()
+
+    @cached_property
+    def all_weapons(self) -> tuple[Weapon, ...]:
+        return tuple(w for w in (self.weapon, *self.other_weapons) if isinstance(w, Weapon))
+
+    @cached_property
+    def all_spells(self) -> tuple[Spell, ...]:
+        return tuple(spell for spell in self.spells if isinstance(spell, Spell))
+
+    @cached_property
+    def powers(self) -> tuple[Power, ...]:
+        """The traits and fates that work by themselves."""
+        return tuple(p for p in (*self.traits, *self.fates) if isinstance(p, Power) and p.effects)
+
+    @cached_property
+    def kit(self) -> Kit[Power]:
+        return Kit(self.powers)
 
     def rating(self, ability: Ability) -> Rating:
         """Their rating in an ability. A stat counts as a skill of level 0."""
@@ -120,11 +132,60 @@ class CharacterSheet(Sheet, frozen=True, kw_only=True):
         return Rating(rating, 0) if isinstance(rating, int) else rating
 
     def validate(self) -> None:
-        """Refuse a skill, a bond or a spell that is named twice."""
+        """Refuse a skill, a bond, a spell, a trait or a weapon that is named twice."""
         skills = [*(ability.value for ability in Ability), *(skill.name for skill in self.skills)]
-        for names in (skills, [b.name for b in self.bonds], [s.name for s in self.spells]):
-            if twice := repeated(names):
+        weapons = (self.weapon, *self.other_weapons)
+        for entries in (skills, self.bonds, self.spells, self.traits, weapons):
+            if twice := repeated(e if isinstance(e, str) else e.name for e in entries):
                 raise BadInput("refused.name_twice", name=twice)
+        if not all(each if isinstance(each, str) else each.name for each in self.other_weapons):
+            raise Misfit("other_weapons", Msg("engine.file.missing", name="name"))
+
+
+class Library(Struct, frozen=True):
+    """A table's own definitions, which replace shipped ones of the same name, and its fates."""
+
+    weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    fates: tuple[Fate, ...] = ()
+
+    def fate(self, written: Fate) -> Fate:
+        """Fill a fate in from the table's row of its number, keeping its own note."""
+        row = next((each for each in self.fates if each.number == written.number), None)
+        if row and not (written.effects or written.name):
+            written = replace(row, note=written.note or row.note)
+        return (
+            replace(written, name=written.name or f"#{written.number}")
+            if written.effects
+            else written
+        )
+
+    def complete(self, sheet: CharacterSheet, formulas: Formulas) -> CharacterSheet:
+        """Look up a sheet's names, and work out the values that the table derives."""
+        weapons, spells = (*self.weapons, *shipped_weapons()), (*self.spells, *shipped_spells())
+        stats = (sheet.physique, sheet.reflex, sheet.intellect, sheet.will, sheet.society)
+        derived = {
+            name: min(most, max(least, formulas.work_out(name, stats, None, None)))
+            for name, (least, most) in DERIVED.items()
+            if getattr(formulas, name)
+        }
+        return replace(
+            sheet,
+            weapon=_defined(sheet.weapon, weapons),
+            other_weapons=tuple(_defined(each, weapons) for each in sheet.other_weapons),
+            spells=tuple(_defined(each, spells) for each in sheet.spells),
+            traits=tuple(_defined(each, self.traits) for each in sheet.traits),
+            fates=tuple(learned(self.fate(each)) for each in sheet.fates),
+            **derived,
+        )
+
+
+def _defined[P: Power](entry: P | str, among: tuple[P, ...]) -> P:
+    if isinstance(entry, str):
+        names = [(name, each) for each in among for name in (each.name, each.english) if name]
+        return learned(look_up(entry, names))
+    return learned(entry)
 
 
 class Options(Struct, frozen=True):
@@ -134,6 +195,7 @@ class Options(Struct, frozen=True):
     madness_in_first_deal: bool = True
     berserk_defends: bool = True
     absorb_per_hit: bool = False
+    by_hand: bool = False  # Gyoji keeps cards, gauges and durations, and the GM resolves the rest
 
     fumble: Annotated[int, Meta(ge=0, le=12)] = 2  # 2D6 of this or less
     untrained: Value = 3
@@ -181,12 +243,33 @@ class ShinenScenario(Scenario[CharacterSheet], frozen=True, kw_only=True):
     scenes: Annotated[tuple[ShinenScene, ...], Meta(max_length=MOST_SCENES)] = ()
     options: Options = Options()
     verses: Annotated[str, Meta(max_length=LONGEST_TABLE)] = ""
+    formulas: Formulas = Formulas()
+    weapons: Annotated[tuple[Weapon, ...], _SHELF, shelved(shipped_weapons)] = ()
+    spells: Annotated[tuple[Spell, ...], _SHELF, shelved(shipped_spells)] = ()
+    traits: Annotated[tuple[Trait, ...], _SHELF, shelved()] = ()
+    fates: Annotated[tuple[Fate, ...], Meta(max_length=MOST_FATES)] = ()
+    deck: Annotated[tuple[Card, ...], Meta(max_length=100)] = ()
+
+    @property
+    def library(self) -> Library:
+        return Library(self.weapons, self.spells, self.traits, self.fates)
 
     def script(self) -> tuple[ShinenScene, ...]:
         """With no scene planned, the evening opens in free play."""
         return self.scenes or (ShinenScene(),)
 
     def validate(self) -> None:
-        """Refuse a bad 語り部 table."""
+        """Refuse a bad 語り部 table, what is defined twice, and a name that nothing defines."""
         super().validate()
         read_verses(self.verses)
+        for field in ("weapons", "spells", "traits", "fates", "deck"):
+            keys = (str(getattr(each, "number", each.name)) for each in getattr(self, field))
+            if twice := repeated(keys):
+                raise Misfit(field, Msg("engine.file.twice", name=twice))
+        for each in (*self.fates, *self.deck):
+            learned(each)
+        for at, sheet in enumerate(self.fighters, 1):
+            try:
+                self.library.complete(sheet, self.formulas)
+            except BadInput as error:
+                raise Misfit(f"fighters[{at}]", error.message, (sheet.name,)) from None

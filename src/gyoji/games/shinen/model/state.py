@@ -1,14 +1,20 @@
 """An evening's play as it stands."""
 
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gyoji.engine.state import INTERNAL, Fighter, State
+from gyoji.engine.abilities.definition import Holder
+from gyoji.engine.referee import Referee
+from gyoji.engine.state import INTERNAL, State
+from gyoji.games.shinen.model.deck import Deck, deck_of
+from gyoji.games.shinen.model.definitions import Card, Hardness
+from gyoji.games.shinen.model.effects import Effect
+from gyoji.games.shinen.model.formulas import Formulas
 from gyoji.games.shinen.model.sheet import (
     CharacterSheet,
-    Fate,
-    Hardness,
+    Library,
     Options,
     Value,
     Years,
@@ -18,7 +24,7 @@ from gyoji.games.shinen.model.terms import Verdict
 LEAST_LIFE = -999
 
 
-class Character(Fighter[CharacterSheet], kw_only=True):
+class Character(Holder[CharacterSheet, Effect], kw_only=True):
     """A character in play."""
 
     life: Annotated[int, Meta(ge=LEAST_LIFE, le=999)]
@@ -27,7 +33,6 @@ class Character(Fighter[CharacterSheet], kw_only=True):
     weapon_hardness: Hardness
     shield_hardness: Hardness
     layers: list[Value]  # of armour; a destroyed layer absorbs 0
-    fates: list[Fate]
     modifier: Annotated[int, Meta(ge=-30, le=30)] = 0  # to every check
     ruling: Annotated[Verdict | None, INTERNAL] = None
     returning: Annotated[bool, INTERNAL] = False  # they have come back, and may be owed cards
@@ -98,7 +103,12 @@ class DreamCall(_Declared, frozen=True, tag="DreamCall"):
 
     target: int
     modifier: int = 0
-    by_cat: bool = False
+
+
+class CardCall(_Declared, frozen=True, tag="CardCall"):
+    """A card that has been played outside a fight, and has yet to take effect."""
+
+    card: int
 
 
 class SpellCall(_Declared, frozen=True, tag="SpellCall"):
@@ -117,18 +127,30 @@ class BlowCall(_Declared, frozen=True, tag="BlowCall"):
     pierces: int
 
 
-type Call = CheckCall | DreamCall | SpellCall | BlowCall
+type Call = CheckCall | DreamCall | SpellCall | BlowCall | CardCall
 
 
-class ShinenState(State[Character], kw_only=True):
+class ShinenState(State[Character], kw_only=True, dict=True):
     """A whole evening: its characters, what they have declared and the fight, if there is one."""
 
     options: Options = Options()
     verses: Annotated[dict[int, str], INTERNAL] = {}
+    formulas: Annotated[Formulas, INTERNAL] = Formulas()
+    cards: Annotated[tuple[Card, ...], INTERNAL] = ()  # the table's own; they never change
+    library: Annotated[Library, INTERNAL] = Library()
     calls: Annotated[list[Call], INTERNAL] = []
     turn: Annotated[str, INTERNAL] = ""  # whose
     # A turn's prompt is open and nothing has begun, so something else can still go first.
     between_actions: Annotated[bool, INTERNAL] = False
+
+    @cached_property
+    def deck(self) -> Deck:
+        return deck_of(self.cards)
+
+    def work_out(
+        self, formula: str, who: Character, *numbers: int, ref: Referee | None = None
+    ) -> int:
+        return self.formulas.work_out(formula, numbers, self, who, ref)
 
     @property
     def fighting(self) -> bool:
@@ -150,6 +172,10 @@ class ShinenState(State[Character], kw_only=True):
     def present(self) -> list[Character]:
         """Those who are in the scene, standing or fallen."""
         return [who for who in self.fighters if who.id not in self.story.absent]
+
+    def within_reach(self) -> list[Character]:
+        """Those at whom a spell can be cast: the standing and the unconscious."""
+        return [who for who in self.present() if not who.out or who.unconscious]
 
     def foes(self, of: Character) -> list[Character]:
         return [w for w in self.fighters if not w.out and w.side != of.side]

@@ -100,3 +100,58 @@ class Gear(Enum):
     WEAPON = "武器"
     SHIELD = "盾"
     ARMOUR = "鎧"
+
+
+class Trigger(Enum):
+    """When an effect happens. An attack's moments are the attacker's."""
+
+    ALWAYS = "常時"
+    USED = "使用時"  # a spell takes effect, or a card is played
+    SCENE_START = "シーン開始時"
+    ROUND_START = "ターン開始時"
+    ROUND_END = "ターン終了時"
+    AFTER_CHECK = "判定の後"
+    HIT = "命中時"  # before the damage
+    PARRIED = "防御された時"
+    AFTER_ATTACK = "攻撃の後"
+    HURT = "負傷時"
+
+
+class Duration(Enum):
+    """How long an effect lasts."""
+
+    ROUND = "ターン"
+    FIGHT = "戦闘"
+    SCENE = "シーン"
+
+
+class Stat(Enum):
+    """A number that an effect can modify."""
+
+    CHECK = "判定"
+    EFFECT = "効果値"
+    PIERCES = "貫通"
+    EXTRA_DAMAGE = "追加ダメージ"
+    ABSORPTION = "吸収値"
+    WARD = "防護"
+    ACTION_VALUE = "行動値"
+    FREE_ACTIONS = "フリーアクション"
+    ROUND_DRAW = "手札補充"
+
+
+class Aim(Enum):
+    """At whom a spell is cast."""
+
+    NOBODY = "なし"
+    FOE = "敵"
+    ALLY = "味方"  # or oneself
+    ANYONE = "誰でも"
+
+
+class CardUse(Enum):
+    """How a card is played for its effects. A damage card is of its attack's kind (SE-29)."""
+
+    ACTION = "追加アクション"
+    NORMAL = "通常攻撃"
+    MENTAL = "精神攻撃"
+    EITHER = "どちらの攻撃でも"

@@ -6,16 +6,10 @@ from msgspec import Struct
 
 from gyoji.engine.menus import Menu
 from gyoji.engine.prompts import Label
-from gyoji.games.shinen.model.cards import (
-    EXTRA_CARDS,
-    MENTAL_ATTACK_CARDS,
-    NORMAL_ATTACK_CARDS,
-    card_name,
-    face,
-)
+from gyoji.games.shinen.model.formulas import Formulas
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Deed
-from gyoji.games.shinen.rules.attacks import effect_value, price
+from gyoji.games.shinen.rules.attacks import price, weapon_of
 from gyoji.games.shinen.rules.magic import Cast, cast_label, casts
 from gyoji.text.message import Msg, Text, term
 
@@ -28,6 +22,21 @@ class Attack(Struct, frozen=True, tag="Attack"):
     target: str
     mental: bool = False
     card: int = 0
+
+    @property
+    def place(self) -> int:
+        """Which of the sheet's weapons it is made with."""
+        return 0
+
+
+class OtherAttack(Attack, frozen=True, tag="OtherAttack"):
+    """An attack with a weapon other than the first."""
+
+    weapon: int = 1
+
+    @property
+    def place(self) -> int:
+        return self.weapon
 
 
 class Play(Struct, frozen=True, tag="Play"):
@@ -57,7 +66,7 @@ class Actions(Menu[Action]):
             actions += self._attacks()
             if not who.berserk:
                 actions += casts(state, who)
-                actions += [Play(card) for card in EXTRA_CARDS if card in who.hand]
+                actions += [Play(card) for card in state.deck.actions if card in who.hand]
         return iter(actions + [deed for deed in self._deeds() if not self.why_not(deed)])
 
     def _attacks(self) -> list[Attack]:
@@ -66,9 +75,13 @@ class Actions(Menu[Action]):
         # A damage card cannot also buy the action that it goes with.
         spare = self.who.hand if self.who.actions > self.cost else []
         ways = [(False, 0), (True, 0)]
-        ways += [(False, card) for card in NORMAL_ATTACK_CARDS if card in spare]
-        ways += [(True, card) for card in MENTAL_ATTACK_CARDS if card in spare]
-        return [Attack(foe.id, mental, card) for mental, card in ways for foe in foes]
+        ways += [(False, card) for card in self.state.deck.normal if card in spare]
+        ways += [(True, card) for card in self.state.deck.mental if card in spare]
+        attacks = [Attack(foe.id, mental, card) for mental, card in ways for foe in foes]
+        others = range(1, len(self.who.sheet.all_weapons))
+        return attacks + [
+            OtherAttack(a.target, a.mental, a.card, n) for n in others for a in attacks
+        ]
 
     def _deeds(self) -> list[Deed]:
         """The deeds that are shown, barred or not."""
@@ -99,7 +112,7 @@ class Actions(Menu[Action]):
         if isinstance(action, Cast):
             return cast_label(state, who, action)
         if isinstance(action, Play):
-            card = face(action.card)
+            card = state.deck.faces[action.card]
             return Label(card.title, card.note, Msg("group.cards"), card=card)
         if action is Deed.END and self.cost > 1:
             return Label(Msg("choice.withdraw"), group=Msg("group.other"))
@@ -110,9 +123,18 @@ class Actions(Menu[Action]):
         state, who = self.state, self.who
         kind = "mental" if attack.mental else "normal"
         text = Msg(f"choice.{kind}", target=state.fighter(attack.target))
+        weapon = weapon_of(state, who, attack.place)
+        if attack.place:
+            text = Msg("choice.with_card", attack=text, card=weapon)
         if attack.card:
-            card = face(attack.card)
-            text = Msg("choice.with_card", attack=text, card=card_name(attack.card))
+            card = state.deck.faces[attack.card]
+            text = Msg("choice.with_card", attack=text, card=card.title)
             return Label(text, card.note, Msg("group.cards"), card=card)
-        hint = Msg(f"hint.{kind}", effect=effect_value(state, who), cost=price(who, self.cost))
+        is_usual = state.formulas == Formulas() and not weapon.pierces
+        numbers = {
+            "effect": weapon.effect,
+            "pierces": weapon.pierces,
+            "cost": price(who, self.cost),
+        }
+        hint = Msg(f"hint.{kind}" if is_usual else "hint.attack", **numbers)
         return Label(text, hint, Msg(f"group.{kind}"))

@@ -5,25 +5,25 @@ from functools import partial
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gyoji.dice.rolls import rejoin
+from gyoji.engine.abilities.effects import wait_for_gm
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Outcome
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.model.cards import DREAM_DEMON, INITIATION, PURPLE_LYRE, WAR_MAIDEN
+from gyoji.games.shinen.model.definitions import Weapon
 from gyoji.games.shinen.model.known import is_hidden, reveal
 from gyoji.games.shinen.model.sheet import Rating
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Ability, Defence, Edge, Gear
-from gyoji.games.shinen.rules.blows import Blow, bracing, land
-from gyoji.games.shinen.rules.checks import Check, make
-from gyoji.games.shinen.rules.hands import pay, steal, with_payment
+from gyoji.games.shinen.model.terms import Ability, Defence, Edge, Gear, Stat, Trigger
+from gyoji.games.shinen.rules.blows import Blow, bracing, happening, land
+from gyoji.games.shinen.rules.checks import Check, bonus_of, make, rating_of, skill_named
+from gyoji.games.shinen.rules.hands import pay, with_payment
+from gyoji.games.shinen.rules.powers import MOST_POINTS, Happening, apply, fire, modified, within
 from gyoji.text.message import Msg, Text, term
 
 EDGE_MARGIN = 10
-MAIDEN_PIERCES = 2
-STOLEN_CARDS = 2
-INITIATION_HARDNESS = 20
 
 
 PARRY, DODGE, NO_DEFENCE = Defence
@@ -36,10 +36,28 @@ class Threat(Struct):
     total: int
 
 
+def weapon_of(state: ShinenState, who: Character, place: int = 0) -> Weapon:
+    """Their weapon at that place on the sheet, or bare hands if it is the first and is lost."""
+    weapon = who.sheet.all_weapons[place]
+    is_lost = not place and weapon.hardness and not who.armed
+    return Weapon("", state.options.unarmed_effect, 0) if is_lost else weapon
+
+
 def effect_value(state: ShinenState, who: Character) -> int:
     """The 効果値 of their attack, which falls if their weapon is lost."""
-    weapon = who.sheet.weapon
-    return weapon.effect if who.armed or not weapon.hardness else state.options.unarmed_effect
+    return weapon_of(state, who).effect
+
+
+def aim_blow(ref: Referee | None, state: ShinenState, blow: Blow, weapon: Weapon) -> Happening:
+    """Give a blow its weapon's numbers, as modified."""
+    who, blow.weapon = blow.by, weapon
+    assert who
+    attacking = happening(state, blow)
+    effect = modified(ref, state, who, Stat.EFFECT, weapon.effect, attacking)
+    pierces = modified(ref, state, who, Stat.PIERCES, weapon.pierces, attacking)
+    blow.effect, blow.pierces = within(0, effect, MOST_POINTS), within(0, pierces, MOST_POINTS)
+    blow.extra = modified(ref, state, who, Stat.EXTRA_DAMAGE, 0, attacking)
+    return attacking
 
 
 def attack(
@@ -49,21 +67,21 @@ def attack(
     target: Character,
     mental: bool = False,
     card: int = 0,
+    place: int = 0,
 ) -> Outcome:
-    """Make an attack, wholly normal or wholly mental (SE-29), with a damage card if given.
-
-    白銀の戦姫 pierces (SE-16) and gives a free action (SE-17). 多彩なる夢魔 steals (SE-09)
-    whatever the defence does (SE-10).
-    """
-    blow = Blow(who, target, effect_value(state, who), mental, card=card)
-    reveal(state, who, Gear.WEAPON)
+    """Make an attack, wholly normal or wholly mental (SE-29), with a damage card if given."""
+    blow, weapon = Blow(who, target, 0, mental, card=card), weapon_of(state, who, place)
+    reveal(state, who, weapon if place else Gear.WEAPON)
+    attacking = aim_blow(ref, state, blow, weapon)
     ref.tell("attack.declared", who=who, target=target, blow=blow)
-    if card == WAR_MAIDEN:
-        blow.pierces = MAIDEN_PIERCES
-        who.free = min(99, who.free + 1)
-        ref.tell("attack.maiden", who=who)
-    least, penalty = state.options.undefended + 1, prone_penalty(state, who)
-    check = Check(who, Ability.ATTACK, who.sheet.attack, least, penalty, opposed=True, stake=blow)
+    if state.options.by_hand:
+        wait_for_gm(ref, state, who, blow.label())
+        return Outcome(False)
+    if card:
+        apply(ref, state, who, state.deck.cards[card], Trigger.USED, attacking)
+    skill, least = skill_named(weapon.skill), state.options.undefended + 1
+    check = Check(who, skill, rating_of(state, who, skill), least, prone_penalty(state, who))
+    check.opposed, check.stake, check.formula, check.part_of = True, blow, "attack_bonus", attacking
     make(ref, state, check)
     if not check.succeeded or target.out:
         ref.tell("attack.missed", who=who)
@@ -73,8 +91,8 @@ def attack(
     else:
         threat = Threat(blow, check.total)
         outcome = meet(ref, state, threat, *ref.ask(target, lambda: _defences(state, threat)))
-    if card == DREAM_DEMON:
-        steal(ref, who, blow.target, STOLEN_CARDS)
+    attacking.other, attacking.damage = blow.target, outcome.damage
+    fire(ref, state, Trigger.AFTER_ATTACK, attacking)
     return outcome
 
 
@@ -90,7 +108,7 @@ def meet(
     who = blow.target
     wide = total - state.options.undefended >= EDGE_MARGIN
     if defence is not NO_DEFENCE:
-        pay(ref, who, 1, offered or ())
+        pay(ref, state, who, 1, offered or ())
         skill = Ability.PARRY if defence is PARRY else Ability.DODGE
         rating = rating_for(who, defence)
         if defence is PARRY:
@@ -98,13 +116,15 @@ def meet(
         check = Check(
             who, skill, rating, total, prone_penalty(state, who), pass_or_fail=True, stake=blow
         )
-        if not blow.card and any(who.layers) and "plain" not in who.orders:
-            check.sequel = partial(bracing, blow)
+        check.formula, check.part_of = "defence_bonus", happening(state, blow)
+        is_plain = not (check.part_of.sources or blow.pierces)
+        if is_plain and any(who.layers) and "plain" not in who.orders:
+            check.sequel = partial(bracing, state, blow)
         make(ref, state, check)
         if check.succeeded:
             ref.tell("attack.parried" if defence is PARRY else "attack.dodged", who=who)
             if defence is PARRY:
-                _strain(ref, who, blow.card)
+                fire(ref, state, Trigger.PARRIED, check.part_of)
             return Outcome(False)
         # A fumble counts as 0.
         wide = total >= EDGE_MARGIN if check.fumbled else not check.reaches(total - EDGE_MARGIN + 1)
@@ -126,6 +146,12 @@ def prone_penalty(state: ShinenState, who: Character) -> int:
     return -state.options.prone_penalty if who.prone else 0
 
 
+def defence_bonus(state: ShinenState, who: Character, defence: Defence) -> int:
+    """What they add to the dice of a defence, before any effect."""
+    bonus = bonus_of(state, who, rating_for(who, defence), "defence_bonus")
+    return bonus + prone_penalty(state, who)
+
+
 def can_defend(state: ShinenState, who: Character) -> bool:
     return bool(who.actions) and (state.options.berserk_defends or not who.berserk)
 
@@ -145,8 +171,9 @@ def _defences(state: ShinenState, threat: Threat) -> Form[tuple[Any, ...]]:
     def label(defence: Defence) -> Label:
         if defence is NO_DEFENCE:
             return Label(term(defence), Msg("hint.undefended", total=state.options.undefended))
-        value = rating_for(who, defence).value + prone_penalty(state, who) + who.modifier
-        return Label(term(defence), Msg("hint.defence", value=f"{value:+}", cost=price(who, 1)))
+        value = defence_bonus(state, who, defence)
+        dice = f"{state.formulas.dice}{value:+}"
+        return Label(term(defence), Msg("hint.defence", dice=dice, cost=price(who, 1)))
 
     question = One(
         "defend",
@@ -159,7 +186,7 @@ def _defences(state: ShinenState, threat: Threat) -> Form[tuple[Any, ...]]:
         order="defend",
         trial=partial(_try_defence, threat),
     )
-    return with_payment(question, who, 1)
+    return with_payment(state, question, who, 1)
 
 
 def _no_parry() -> list[tuple[Defence, Text]]:
@@ -179,22 +206,9 @@ def _try_defence(
     """Play a defence out for its odds. Success is the defender's, and so is the damage."""
     real = threat.blow
     by, target = real.by and state.fighter(real.by.id), state.fighter(real.target.id)
-    blow = Blow(by, target, real.effect, real.mental, real.pierces, real.card)
+    blow = replace(real, by=by, target=target)
     hit, damage = meet(ref, state, Threat(blow, threat.total), *answer)
     return Outcome(not hit, damage)
-
-
-def _strain(ref: Referee, who: Character, card: int) -> None:
-    """Wear down (SE-21) or break (SE-25) the shield, or else the weapon, that parried a card."""
-    if card not in (INITIATION, PURPLE_LYRE):
-        return
-    before = who.shield_hardness or who.weapon_hardness
-    after = max(0, before - INITIATION_HARDNESS) if card == INITIATION else 0
-    if who.shield_hardness:
-        who.shield_hardness, what = after, Msg("gear.shield")
-    else:
-        who.weapon_hardness, what = after, Msg("gear.weapon")
-    ref.tell("gear.worn" if after else "gear.broken", who=who, what=what, left=after)
 
 
 def _idle_edges(state: ShinenState, target: Character, seat: str) -> Iterator[tuple[Edge, str]]:

@@ -1,33 +1,25 @@
 """A blow that has hit: who takes it, what armour and cards stop, and what is left."""
 
-from functools import cache
 from itertools import combinations_with_replacement
 
 from msgspec import Struct
 
+from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.model.cards import (
-    FALSEHOOD,
-    GUARDIAN,
-    INITIATION,
-    PURPLE_LYRE,
-    card_label,
-    card_name,
-    face,
-)
+from gyoji.games.shinen.model.cards import GUARDIAN
+from gyoji.games.shinen.model.definitions import Power, Weapon
+from gyoji.games.shinen.model.effects import WORDS
 from gyoji.games.shinen.model.known import reveal
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Ability, Edge, Gear
+from gyoji.games.shinen.model.terms import Ability, Condition, Edge, Gear, Stat, Trigger
 from gyoji.games.shinen.rules.checks import Check, attempt, rating_of
-from gyoji.games.shinen.rules.damage import wound
+from gyoji.games.shinen.rules.damage import afflict, wound
 from gyoji.games.shinen.rules.hands import discard, give_up, set_aside, show
+from gyoji.games.shinen.rules.powers import Happening, fire, modified
 from gyoji.text.message import Msg, Text
 
-MIND_PER_POINT = 2
-FIXED_DAMAGE = {FALSEHOOD: 20, PURPLE_LYRE: 50}  # SE-23, SE-24
-CORROSION = 2
 RESIST_TARGET = 12
 
 
@@ -42,9 +34,26 @@ class Blow(Struct):
     card: int = 0
     edge: Edge | None = None
     braced: list[int] | None = None  # the cards to cancel it with, if the target has named them
+    weapon: Weapon | None = None
+    extra: int = 0  # damage that nothing absorbs or cancels
+    is_attack: bool = True  # if not, what waits for a hit is not set off
 
     def label(self) -> Msg:
         return Msg("blow.mental" if self.mental else "blow.normal", effect=self.effect)
+
+
+def happening(state: ShinenState, blow: Blow) -> Happening:
+    """A blow as its dealer's act, with the weapon and the card that are in play."""
+    sources: list[tuple[Character | None, Power]] = []
+    if blow.weapon and blow.weapon.effects:
+        sources.append((blow.by, blow.weapon))
+    if blow.card:
+        sources.append((blow.by, state.deck.cards[blow.card]))
+    dealing = Happening(subject=blow.by, other=blow.target, blow=blow)
+    if sources:
+        scopes = (Scope(WORDS, state, who, dealing, power) for who, power in sources)
+        dealing.sources = [(at.me, at.ability) for at in scopes if at.holds(at.ability.when)]
+    return dealing
 
 
 def soaked(faces: tuple[int, ...], each: int) -> int:
@@ -61,21 +70,30 @@ def land(ref: Referee, state: ShinenState, blow: Blow) -> int:
     _offer_guard(ref, state, blow)
     target = blow.target
     reveal(state, target, Gear.ARMOUR)
-    _ruin_armour(ref, target, blow.card)
+    if blow.by and blow.is_attack:
+        fire(ref, state, Trigger.HIT, happening(state, blow))
     if blow.edge is Edge.DISCARD:
-        give_up(ref, target, 1)
-    points = _cancel(ref, blow, _aim(ref, state, blow))
+        give_up(ref, state, target, 1)
+    points = _cancel(ref, state, blow, _aim(ref, state, blow))
     if blow.mental:
-        damage = MIND_PER_POINT * len(points)
+        damage = max(0, state.work_out("mind_damage", blow.by or target, len(points), ref=ref))
+        damage *= bool(points)
         ref.tell("blow.mind", points=len(points), damage=damage)
     else:
-        damage = _roll_damage(ref, state, target, points)
-    if fixed := FIXED_DAMAGE.get(blow.card, 0):
-        damage += fixed
-        ref.tell("blow.fixed", card=face(blow.card).title, damage=fixed)
+        damage = _roll_damage(ref, state, blow, points)
+    if blow.extra:
+        damage = max(0, damage + blow.extra)
+        ref.tell("blow.extra", extra=f"{blow.extra:+}", damage=damage)
     wound(ref, target, *((0, damage) if blow.mental else (damage, 0)))
     if blow.edge and not target.out:
         _unbalance(ref, state, target, blow.edge)
+    if damage:
+        fire(
+            ref,
+            state,
+            Trigger.HURT,
+            Happening(subject=target, other=blow.by, blow=blow, damage=damage),
+        )
     return damage
 
 
@@ -111,21 +129,8 @@ def _offer_guard(ref: Referee, state: ShinenState, blow: Blow) -> None:
     others = [who for who in state.standing() if who.hand and who is not target]
     if taken := ref.window([who for who in others if who is not blow.by], offer, by=blow.by):
         blow.target, blow.braced = taken[0], None
-        show(ref, blow.target, GUARDIAN)
+        show(ref, state, blow.target, GUARDIAN)
         ref.tell("blow.guarded", who=blow.target, target=target)
-
-
-def _ruin_armour(ref: Referee, who: Character, card: int) -> None:
-    """Apply 入信 (SE-19, SE-20) or 紫の八弦琴 (SE-26) to the armour that it hits."""
-    strongest = max(who.layers)
-    if strongest and card == PURPLE_LYRE:
-        who.layers = [0] * len(who.layers)
-        ref.tell("armour.destroyed", who=who)
-    elif strongest and card == INITIATION:
-        left = who.layers[who.layers.index(strongest)] = max(0, strongest - CORROSION)
-        ref.tell("armour.corroded", who=who, before=strongest, after=left)
-        if not left:
-            ref.tell("armour.layer_lost" if any(who.layers) else "armour.destroyed", who=who)
 
 
 def _worn(who: Character) -> int:
@@ -152,18 +157,17 @@ def _aim(ref: Referee, state: ShinenState, blow: Blow) -> list[int]:
     return list(ref.ask(blow.by or state.gm, ways))
 
 
-@cache
-def _brace_label(card: int) -> Label:
-    return Label(Msg("choice.brace", card=card_name(card)), card_label(card).hint)
-
-
-def bracing(blow: Blow) -> Some[int]:
+def bracing(state: ShinenState, blow: Blow) -> Some[int]:
     """Ask in advance for the cards to cancel with, should a blow that pierces nothing hit."""
     who = blow.target
-    return Some("brace", who.hand, 0, blow.effect if _worn(who) else 0, _brace_label, about=blow)
+
+    def label(card: int) -> Label:
+        return Label(Msg("choice.brace", card=state.deck.names[card]), state.deck.label(card).hint)
+
+    return Some("brace", who.hand, 0, blow.effect if _worn(who) else 0, label, about=blow)
 
 
-def _cancel(ref: Referee, blow: Blow, points: list[int]) -> list[int]:
+def _cancel(ref: Referee, state: ShinenState, blow: Blow, points: list[int]) -> list[int]:
     """Let the armoured cancel a point a card (SE-31), and return the points that are left.
 
     A point that pierces every layer cannot be cancelled.
@@ -178,24 +182,35 @@ def _cancel(ref: Referee, blow: Blow, points: list[int]) -> list[int]:
     def which() -> Some[int]:
         values = {"blow": blow, "most": most}
         return Some(
-            "cancel", who.hand, 0, most, card_label, values=values, about=blow, order="bear"
+            "cancel", who.hand, 0, most, state.deck.label, values=values, about=blow, order="bear"
         )
 
-    if cards := (ref.ask(who, which) if blow.braced is None else set_aside(who, blow.braced)[0]):
-        discard(ref, who, cards)
+    if cards := (
+        ref.ask(who, which) if blow.braced is None else set_aside(state, who, blow.braced)[0]
+    ):
+        discard(ref, state, who, cards)
         del points[through : through + len(cards)]
         ref.tell("blow.cancelled", who=who, count=len(cards), left=len(points))
     return points
 
 
-def _roll_damage(ref: Referee, state: ShinenState, who: Character, points: list[int]) -> int:
+def _roll_damage(ref: Referee, state: ShinenState, blow: Blow, points: list[int]) -> int:
     """Roll the points, each less the layers that it meets. A pierce skips the strongest."""
+    who = blow.target
     layers = sorted(filter(None, who.layers), reverse=True)
+    more = modified(ref, state, who, Stat.ABSORPTION, sum(layers), happening(state, blow)) - sum(
+        layers
+    )
+    if state.formulas.life_damage and points:
+        numbers = len(points), max(0, sum(layers) + more), blow.pierces
+        damage = max(0, state.work_out("life_damage", blow.by or who, *numbers, ref=ref))
+        ref.tell("blow.worked_out", points=len(points), absorbed=numbers[1], damage=damage)
+        return damage
     if state.options.absorb_per_hit:
-        return _roll_as_one_hit(ref, layers, points)
+        return _roll_as_one_hit(ref, layers, points, more)
     damage = 0
     for pierced in dict.fromkeys(points):
-        roll, absorbed = ref.roll(points.count(pierced), 10), sum(layers[pierced:])
+        roll, absorbed = ref.roll(points.count(pierced), 10), max(0, sum(layers[pierced:]) + more)
         dealt = roll.read(soaked, absorbed)
         key = "blow.absorbed" if absorbed else "blow.pierced" if pierced else "blow.dice"
         ref.tell(key, count=points.count(pierced), roll=roll, absorbed=absorbed, damage=dealt)
@@ -203,10 +218,10 @@ def _roll_damage(ref: Referee, state: ShinenState, who: Character, points: list[
     return damage
 
 
-def _roll_as_one_hit(ref: Referee, layers: list[int], points: list[int]) -> int:
+def _roll_as_one_hit(ref: Referee, layers: list[int], points: list[int], more: int) -> int:
     """Roll the points so that each layer absorbs once, from all the dice that meet it."""
     damage = 0
-    for depth, layer in enumerate([*layers, 0]):
+    for depth, layer in enumerate([*layers, max(more, -sum(layers))]):
         if count := sum(min(pierced, len(layers)) == depth for pierced in points):
             roll = ref.roll(count, 10)
             damage += roll.total
@@ -225,8 +240,6 @@ def _unbalance(ref: Referee, state: ShinenState, who: Character, edge: Edge) -> 
         return attempt(ref, state, check)
 
     if edge is Edge.KNOCK_DOWN and not resists(Ability.PHYSIQUE):
-        who.prone = True
-        ref.tell("blow.knocked_down", who=who)
+        afflict(ref, who, Condition.PRONE)
     elif edge is Edge.DISARM and who.armed and not resists(Ability.REFLEX):
-        who.disarmed = True
-        ref.tell("blow.disarmed", who=who)
+        afflict(ref, who, Condition.DISARMED)

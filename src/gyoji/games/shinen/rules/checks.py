@@ -1,7 +1,8 @@
 """Checks: 2D6 + 判定値, and then the cards, a bond or a reroll that the roller adds."""
 
+import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -10,21 +11,24 @@ from gyoji.dice.rolls import Roll
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Question, Some
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.model.cards import NUMBER, card_label, card_name, card_names, face
 from gyoji.games.shinen.model.known import reveal
 from gyoji.games.shinen.model.sheet import Bond, Rating, Skill
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Ability, Verdict
+from gyoji.games.shinen.model.terms import Ability, Stat, Trigger, Verdict
 from gyoji.games.shinen.model.verses import verse
 from gyoji.games.shinen.rules.hands import bundle, worst
+from gyoji.games.shinen.rules.powers import Happening, fire, modified
 from gyoji.text.message import Msg, Text
+from gyoji.text.typed import fold
 
 REROLL: Literal["reroll"] = "reroll"
 _PASS, _KEEP_YEARS = Msg("engine.pass"), Msg("choice.keep_years")
+_ABILITIES = {fold(name): each for each in Ability for name in (each.value, each.name)}
+_PLAIN_DICE = re.compile(r"([1-9])D([1-9]\d?)")
 
 
 def _at_most(faces: tuple[int, ...], most: int) -> bool:
-    return faces[0] + faces[1] <= most
+    return sum(faces) <= most
 
 
 class Check(Struct):
@@ -41,7 +45,10 @@ class Check(Struct):
     stake: Any = None  # the blow or the spell that hangs on it, for the bot
     # What would be asked straight after a failure, so that it can share the prompt for cards.
     sequel: Callable[[], Question[Any]] | None = None
+    formula: str = "check_bonus"
+    part_of: Happening | None = None  # the attack that it makes or meets
     # Filled in as it is rolled.
+    card_limit: int = 0
     roll: Roll = None  # type: ignore[assignment]
     fumble: int = 0
     rerolled: bool = False
@@ -66,7 +73,7 @@ class Check(Struct):
         """How many cards may be played. None saves a fumble, but a dream still needs its theme."""
         if not self.who.hand:
             return 0
-        return int(self.needs_card) if self.fumbled else self.rating.level or 1
+        return int(self.needs_card) if self.fumbled else max(self.card_limit, self.needs_card)
 
     def reaches(self, number: int) -> bool:
         """Whether the total is at least this. A fumble reaches nothing."""
@@ -86,8 +93,28 @@ class Score(Struct):
         return Msg("check.fumble") if self.check.fumbled else str(self.check.total)
 
 
+class _Result(Roll):
+    """What a formula's dice came to. They have been told already."""
+
+    def label(self) -> Msg:
+        return Msg("check.result", total=self.total)
+
+
 class BondUse(Bond, frozen=True, tag="Bond"):
     """A bond as a choice in a question."""
+
+
+@lru_cache(maxsize=256)
+def skill_named(name: str) -> Ability | str:
+    return _ABILITIES.get(fold(name), name)
+
+
+def bonus_of(
+    state: ShinenState, who: Character, rating: Rating, formula: str, ref: Referee | None = None
+) -> int:
+    """What a rating adds to the dice, with the GM's modifier."""
+    formula = formula if getattr(state.formulas, formula) else "check_bonus"
+    return state.work_out(formula, who, rating.value, rating.level, ref=ref) + who.modifier
 
 
 def rating_of(state: ShinenState, who: Character, skill: Ability | str) -> Rating:
@@ -101,10 +128,16 @@ def rating_of(state: ShinenState, who: Character, skill: Ability | str) -> Ratin
 def make(ref: Referee, state: ShinenState, check: Check) -> None:
     """Roll a check, and let the roller improve it (SE-01)."""
     who = check.who
-    check.bonus += check.rating.value + who.modifier
-    reveal(state, who, check.skill if isinstance(check.skill, Ability) else Skill(name=check.skill))
+    skill = check.skill
+    reveal(state, who, skill if isinstance(skill, Ability) else Skill(name=skill))
+    rating, outer = check.rating, check.part_of or Happening()
+    rolling = Happening(subject=who, sources=outer.sources, blow=outer.blow, check=check)
+    rolling.other = outer.other if outer.subject is who else outer.subject
+    bonus = bonus_of(state, who, rating, check.formula, ref)
+    check.bonus += modified(ref, state, who, Stat.CHECK, bonus, rolling)
     check.fumble = state.options.fumble
-    _throw(ref, check)
+    check.card_limit = max(0, state.work_out("most_cards", who, rating.value, rating.level))
+    _throw(ref, state, check)
     while _can_improve(state, check):
         answers = list(ref.ask(who, lambda: _improvements(state, check)))
         cards = answers.pop(0) if check.most_cards else []
@@ -112,16 +145,17 @@ def make(ref: Referee, state: ShinenState, check: Check) -> None:
         if answers == [REROLL]:
             spend_years(ref, who, state.options.reroll_years, Msg("choice.reroll"))
             check.rerolled = True
-            _throw(ref, check)
+            _throw(ref, state, check)
             continue
         if check.needs_card and not cards:
-            cards = ref.ask(who, lambda: _theme(state, check, least=1)) or worst(who, 1)
+            cards = ref.ask(who, lambda: _theme(state, check, least=1)) or worst(state, who, 1)
         check.sequel_answer = sequel_answer
         _add(ref, state, check, cards, *answers)
         break
     if who.ruling:
         check.ruling, who.ruling = who.ruling, None
         ref.tell("check.overruled", who=who, verdict=check.ruling)
+    fire(ref, state, Trigger.AFTER_CHECK, rolling)
 
 
 def attempt(ref: Referee, state: ShinenState, check: Check) -> bool:
@@ -140,8 +174,19 @@ def spend_years(ref: Referee, who: Character, years: int, why: Text) -> None:
         ref.tell("years.gone", who=who)
 
 
-def _throw(ref: Referee, check: Check) -> None:
-    check.roll = ref.roll(2, 6)
+@lru_cache(maxsize=64)
+def _plain_dice(formula: str) -> tuple[int, int] | None:
+    found = _PLAIN_DICE.fullmatch(formula)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def _throw(ref: Referee, state: ShinenState, check: Check) -> None:
+    """Roll the table's dice. Plain ones are left unread, so that exact odds need not branch."""
+    if dice := _plain_dice(state.formulas.dice):
+        check.roll = ref.roll(*dice)
+    else:
+        number = state.work_out("dice", check.who, check.rating.value, check.rating.level, ref=ref)
+        check.roll = _Result([number], 0)
     working = {"roll": check.roll, "bonus": f"{check.bonus:+}", "total": Score(check)}
     ref.tell("check.rolled", who=check.who, skill=check.skill, **working)
 
@@ -174,7 +219,7 @@ def _improvements(state: ShinenState, check: Check) -> Form[tuple[Any, ...]]:
         return bundle(One("lifespan", uses, label, title=title, order="plain"))
     least = int(REROLL not in uses)  # someone who rerolls picks no card yet
     parts: list[Question[Any]] = [
-        _theme(state, check, least) if check.needs_card else _boost(check)
+        _theme(state, check, least) if check.needs_card else _boost(state, check)
     ]
     if len(uses) > 1:
         parts.append(One("lifespan", uses, partial(_use_label, state, _KEEP_YEARS)))
@@ -183,17 +228,17 @@ def _improvements(state: ShinenState, check: Check) -> Form[tuple[Any, ...]]:
     return bundle(*parts)
 
 
-def _boost(check: Check) -> Some[int]:
+def _boost(state: ShinenState, check: Check) -> Some[int]:
     hand, most = check.who.hand, check.most_cards
     values = {"check": check, "most": most}
-    return Some("boost", hand, 0, most, card_label, values=values, about=check, order="plain")
+    return Some("boost", hand, 0, most, state.deck.label, values=values, about=check, order="plain")
 
 
 def _theme(state: ShinenState, check: Check, least: int) -> Some[int]:
     """Ask for a dream's cards, each shown with its verse. None starts chosen."""
 
     def label(card: int) -> Label:
-        return Label(card_name(card), verse(state.verses, card), card=face(card))
+        return Label(state.deck.names[card], verse(state.verses, card), card=state.deck.faces[card])
 
     hand, most = check.who.hand, check.most_cards
     values = {"check": check, "most": most}
@@ -216,9 +261,9 @@ def _add(
     check.played = cards
     for card in cards:
         who.hand.remove(card)
-        check.bonus += NUMBER[card]
+        check.bonus += state.deck.number[card]
     if cards:
-        ref.tell("check.cards", who=who, cards=card_names(cards), total=Score(check))
+        ref.tell("check.cards", who=who, cards=state.deck.numbered(cards), total=Score(check))
     if bond:
         check.bonus += bond.value
         spend_years(ref, who, state.options.bond_years, bond.name)

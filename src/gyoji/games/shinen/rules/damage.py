@@ -2,6 +2,13 @@
 
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.state import LEAST_LIFE, Character
+from gyoji.games.shinen.model.terms import Condition
+
+_AFFLICTED = {
+    Condition.BERSERK: "berserk.began",
+    Condition.PRONE: "blow.knocked_down",
+    Condition.DISARMED: "blow.disarmed",
+}
 
 
 def wound(ref: Referee, who: Character, life: int = 0, mind: int = 0) -> None:
@@ -36,10 +43,17 @@ def fall_if_spent(ref: Referee, who: Character) -> None:
         ref.tell("wound.fainted", who=who)
 
 
-def enrage(ref: Referee, who: Character) -> None:
-    """Make them berserk (SE-11)."""
-    who.berserk = True
-    ref.tell("berserk.began", who=who)
+def afflict(ref: Referee, who: Character, condition: Condition) -> None:
+    """Make them berserk (SE-11), prone (SE-36) or disarmed (SE-37)."""
+    if condition is not Condition.DISARMED or who.armed:
+        setattr(who, condition.name.lower(), True)
+        ref.tell(_AFFLICTED[condition], who=who)
+
+
+def relieve(ref: Referee, who: Character, condition: Condition) -> None:
+    if condition is Condition.BERSERK:
+        calm(ref, who)
+    setattr(who, condition.name.lower(), False)
 
 
 def calm(ref: Referee, who: Character) -> None:

@@ -1,17 +1,20 @@
 """夢歩き, fates, and the special cards that are an action in themselves."""
 
+from msgspec.structs import replace
+
+from gyoji.engine.abilities.checking import learned
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.model.cards import CAT, DRAGON_KING, HAND_LIMIT, MOON, ORDINARY, card_name
-from gyoji.games.shinen.model.sheet import Fate
+from gyoji.games.shinen.model.cards import ORDINARY
+from gyoji.games.shinen.model.definitions import Fate
+from gyoji.games.shinen.model.sheet import MOST_FATES
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Ability
+from gyoji.games.shinen.model.terms import Ability, Trigger
 from gyoji.games.shinen.model.verses import verse
 from gyoji.games.shinen.rules.checks import Check, attempt
-from gyoji.games.shinen.rules.damage import enrage
 from gyoji.games.shinen.rules.hands import draw
+from gyoji.games.shinen.rules.powers import Happening, apply
 from gyoji.text.message import Msg
 
-CAT_BONUS = 10
 ABYSS_DEPTH = 20
 DEMON_DEPTH = 25
 
@@ -22,20 +25,19 @@ def walk_dream(
     who: Character,
     target: int,
     modifier: int = 0,
-    by_cat: bool = False,
+    card: int = 0,
 ) -> None:
     """Make a 夢歩き check, and read the verse of the first card played (SE-04).
 
-    One card must be played. 予言する猫 counts as that card, and adds 10 (SE-18).
+    One card must be played, unless a `card` has brought the dream about (SE-18).
     """
-    if not (by_cat or who.hand):
+    if not (card or who.hand):
         ref.tell("dream.no_card", who=who)
         return
-    bonus = modifier + CAT_BONUS * by_cat
-    check = Check(who, Ability.DREAM, who.sheet.dream, target, bonus, needs_card=not by_cat)
+    check = Check(who, Ability.DREAM, who.sheet.dream, target, modifier, needs_card=not card)
     succeeded = attempt(ref, state, check)
-    for theme in [CAT] if by_cat else check.played[:1]:
-        ref.tell("dream.verse", card=card_name(theme), verse=verse(state.verses, theme))
+    for theme in [card] if card else check.played[:1]:
+        ref.tell("dream.verse", card=state.deck.names[theme], verse=verse(state.verses, theme))
     if not succeeded:
         ref.tell("dream.nightmare" if check.fumbled else "dream.words", who=who)
         return
@@ -46,22 +48,19 @@ def walk_dream(
 
 
 def fate_name(fate: Fate) -> Msg:
-    return Msg("view.fate", number=fate.number, note=fate.note or card_name(fate.number))
+    return Msg("view.fate", number=fate.number, note=fate.title)
 
 
-def gain_fate(ref: Referee, who: Character, number: int = 0, note: str = "") -> None:
-    """Give them the fate of that number, or a random one."""
-    fate = Fate(number or ref.pick(ORDINARY), note)
-    who.fates.append(fate)
-    ref.tell("fate.gained", who=who, number=fate.number, note=note or card_name(fate.number))
+def gain_fate(
+    ref: Referee, state: ShinenState, who: Character, number: int = 0, note: str = ""
+) -> None:
+    """Give them the fate of that number, or a random one, from the table's own if it has any."""
+    number = number or ref.pick([each.number for each in state.library.fates] or ORDINARY)
+    fate = learned(state.library.fate(Fate(number=number, note=note)))
+    who.sheet = replace(who.sheet, fates=(*who.sheet.fates, fate)[:MOST_FATES])
+    ref.tell("fate.gained", who=who, number=number, note=fate.title)
 
 
 def take_effect(ref: Referee, state: ShinenState, who: Character, card: int) -> None:
-    """Apply a card that has left the hand: 月待ち (SE-05, SE-06), 蒼白たる龍王 or 予言する猫."""
-    if card == MOON:
-        gain_fate(ref, who)
-        draw(ref, state, who, HAND_LIMIT, limit=HAND_LIMIT)
-    elif card == DRAGON_KING:
-        enrage(ref, who)
-    else:
-        walk_dream(ref, state, who, state.options.dream_target, by_cat=True)
+    """Apply an extra-action card that has left the hand."""
+    apply(ref, state, who, state.deck.cards[card], Trigger.USED, Happening(subject=who))

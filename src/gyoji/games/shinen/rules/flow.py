@@ -3,20 +3,18 @@
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.state import (
     Call,
+    CardCall,
     CheckCall,
     DreamCall,
     ShinenState,
     SpellCall,
 )
-from gyoji.games.shinen.model.terms import Ability
 from gyoji.games.shinen.rules.blows import Blow, land
-from gyoji.games.shinen.rules.checks import Check, attempt, rating_of
+from gyoji.games.shinen.rules.checks import Check, attempt, rating_of, skill_named
 from gyoji.games.shinen.rules.damage import fall_if_spent
-from gyoji.games.shinen.rules.dreams import walk_dream
+from gyoji.games.shinen.rules.dreams import take_effect, walk_dream
 from gyoji.games.shinen.rules.magic import answer_spell_call
 from gyoji.games.shinen.rules.rounds import end_fight, fight_on
-
-_ABILITIES = {ability.value: ability for ability in Ability}
 
 
 def busy(state: ShinenState) -> bool:
@@ -41,11 +39,13 @@ def _answer(ref: Referee, state: ShinenState, call: Call) -> None:
     if who.out:
         return
     if isinstance(call, CheckCall):
-        skill = _ABILITIES.get(call.skill, call.skill)
+        skill = skill_named(call.skill)
         rating = rating_of(state, who, skill)
         attempt(ref, state, Check(who, skill, rating, call.target, call.modifier))
     elif isinstance(call, DreamCall):
-        walk_dream(ref, state, who, call.target, call.modifier, call.by_cat)
+        walk_dream(ref, state, who, call.target, call.modifier)
+    elif isinstance(call, CardCall):
+        take_effect(ref, state, who, call.card)
     elif isinstance(call, SpellCall):
         answer_spell_call(ref, state, who, call)
     else:

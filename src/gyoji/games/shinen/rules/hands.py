@@ -1,28 +1,16 @@
 """Drawing, spending and losing cards. Only a card played for its face is shown to the table."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, Question, Some
 from gyoji.engine.referee import Referee
-from gyoji.games.shinen.model.cards import (
-    EVERY_CARD,
-    HAND_LIMIT,
-    MADNESS,
-    ORDINARY,
-    WORTH,
-    card_label,
-    card_name,
-    card_names,
-    face,
-)
+from gyoji.games.shinen.model.cards import EVERY_CARD, HAND_LIMIT, MADNESS, ORDINARY
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.text.message import Msg
 
 _SANE_CARDS = [card for card in EVERY_CARD if card != MADNESS]
-worth = WORTH.__getitem__
 
 
 def draw(
@@ -37,20 +25,20 @@ def draw(
         deck = ORDINARY
     elif not who.dealt and not state.options.madness_in_first_deal:
         deck = _SANE_CARDS
-    receive(ref, who, [ref.pick(deck) for _ in range(count)])
+    receive(ref, state, who, [ref.pick(deck) for _ in range(count)])
 
 
-def receive(ref: Referee, who: Character, cards: list[int]) -> None:
+def receive(ref: Referee, state: ShinenState, who: Character, cards: list[int]) -> None:
     """Put cards in their hand. 狂気 fires as it arrives (SE-07) and empties it (SE-08)."""
     if MADNESS not in cards:
         who.hand += cards
-        _tell_privately(ref, [who], "drew", cards, who)
+        _tell_privately(ref, state, [who], "drew", cards, who)
         return
     at = cards.index(MADNESS)
-    receive(ref, who, cards[:at])
+    receive(ref, state, who, cards[:at])
     ref.tell("madness", who=who)
-    discard(ref, who, list(who.hand))
-    receive(ref, who, cards[at + 1 :])
+    discard(ref, state, who, list(who.hand))
+    receive(ref, state, who, cards[at + 1 :])
 
 
 def refill(ref: Referee, state: ShinenState, who: Character) -> None:
@@ -59,46 +47,51 @@ def refill(ref: Referee, state: ShinenState, who: Character) -> None:
     who.dealt = True
 
 
-def discard(ref: Referee, who: Character, cards: list[int], why: str = "discarded") -> None:
+def discard(
+    ref: Referee, state: ShinenState, who: Character, cards: list[int], why: str = "discarded"
+) -> None:
     """Take cards from their hand, face down."""
     for card in cards:
         who.hand.remove(card)
-    _tell_privately(ref, [who], why, cards, who)
+    _tell_privately(ref, state, [who], why, cards, who)
 
 
-def worst(who: Character, count: int) -> list[int]:
+def worst(state: ShinenState, who: Character, count: int) -> list[int]:
     """So many of their cards, from the least worth up."""
-    return sorted(who.hand, key=worth)[:count]
+    return sorted(who.hand, key=state.deck.worth.__getitem__)[:count]
 
 
-def give_up(ref: Referee, who: Character, count: int) -> None:
+def give_up(ref: Referee, state: ShinenState, who: Character, count: int) -> None:
     """Have them discard so many cards of their own choice, or else their worst."""
 
     def which() -> Some[int]:
         values: dict[str, object] = {"count": count}
-        return Some("discard", who.hand, count, count, card_label, values=values, fallback=[])
+        return Some("discard", who.hand, count, count, state.deck.label, values=values, fallback=[])
 
     if count > 0:
-        discard(ref, who, ref.ask(who, which) or worst(who, count))
+        discard(ref, state, who, ref.ask(who, which) or worst(state, who, count))
 
 
-def show(ref: Referee, who: Character, card: int) -> None:
+def show(ref: Referee, state: ShinenState, who: Character, card: int) -> None:
     """Play a special card for its effect."""
     who.hand.remove(card)
-    ref.tell("played", who=who, card=card_name(card))
+    ref.tell("played", who=who, card=state.deck.names[card])
 
 
-def steal(ref: Referee, thief: Character, victim: Character, count: int) -> None:
+def steal(
+    ref: Referee, state: ShinenState, thief: Character, victim: Character, count: int
+) -> None:
     """Take cards at random from the victim's hand (SE-09)."""
     hand = victim.hand
     cards = [hand.pop(ref.pick(range(len(hand)))) for _ in range(min(count, len(hand)))]
     thief.hand += cards
-    _tell_privately(ref, [thief, victim], "stole", cards, thief, victim)
-    give_up(ref, thief, len(thief.hand) - HAND_LIMIT)
+    _tell_privately(ref, state, [thief, victim], "stole", cards, thief, victim)
+    give_up(ref, state, thief, len(thief.hand) - HAND_LIMIT)
 
 
 def _tell_privately(
     ref: Referee,
+    state: ShinenState,
     insiders: list[Character],
     key: str,
     cards: list[int],
@@ -107,13 +100,17 @@ def _tell_privately(
 ) -> None:
     """Tell the insiders which cards, and everyone else how many."""
     if cards:
-        ref.whisper(insiders, f"{key}.cards", who=who, victim=victim, cards=card_names(cards))
+        ref.whisper(
+            insiders, f"{key}.cards", who=who, victim=victim, cards=state.deck.numbered(cards)
+        )
         ref.tell_others(insiders, f"{key}.count", who=who, victim=victim, count=len(cards))
 
 
-def set_aside(who: Character, offered: Sequence[int]) -> tuple[list[int], list[int]]:
+def set_aside(
+    state: ShinenState, who: Character, offered: Sequence[int]
+) -> tuple[list[int], list[int]]:
     """Split their hand into the offered cards that it still holds, and the rest, worst first."""
-    cards, rest = [], sorted(who.hand, key=worth)
+    cards, rest = [], sorted(who.hand, key=state.deck.worth.__getitem__)
     for card in offered:
         if card in rest:
             rest.remove(card)
@@ -121,26 +118,31 @@ def set_aside(who: Character, offered: Sequence[int]) -> tuple[list[int], list[i
     return cards, rest
 
 
-def pay(ref: Referee, who: Character, actions: int, offered: Sequence[int] = ()) -> None:
+def pay(
+    ref: Referee, state: ShinenState, who: Character, actions: int, offered: Sequence[int] = ()
+) -> None:
     """Pay for actions with the cards offered, then free actions, then the worst cards (SE-27)."""
-    cards, rest = set_aside(who, offered[:actions])
+    cards, rest = set_aside(state, who, offered[:actions])
     free = min(who.free, actions - len(cards))
     who.free -= free
-    discard(ref, who, cards + rest[: actions - free - len(cards)], "bought")
-
-
-@cache
-def _payment_label(card: int) -> Label:
-    return Label(Msg("choice.pay", card=card_name(card)), card=face(card))
+    discard(ref, state, who, cards + rest[: actions - free - len(cards)], "bought")
 
 
 def with_payment(
-    question: Question[Any], who: Character, actions: int, *riders: Question[Any]
+    state: ShinenState,
+    question: Question[Any],
+    who: Character,
+    actions: int,
+    *riders: Question[Any],
 ) -> Form[tuple[Any, ...]]:
     """Add the choice of cards to pay with, and any `riders`, if they hold cards."""
     if not who.hand:
         return bundle(question)
-    return bundle(question, Some("pay", who.hand, 0, actions, _payment_label), *riders)
+
+    def label(card: int) -> Label:
+        return Label(Msg("choice.pay", card=state.deck.names[card]), card=state.deck.faces[card])
+
+    return bundle(question, Some("pay", who.hand, 0, actions, label), *riders)
 
 
 def bundle(*parts: Question[Any]) -> Form[tuple[Any, ...]]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from gyoji.engine.abilities.effects import expire
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, Number, One, Outcome, Question
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import Deed
+from gyoji.games.shinen.model.terms import Deed, Duration, Stat, Trigger
 from gyoji.games.shinen.rules.actions import (
     INTERRUPT_COST,
     Action,
@@ -22,6 +23,7 @@ from gyoji.games.shinen.rules.damage import calm
 from gyoji.games.shinen.rules.dreams import take_effect
 from gyoji.games.shinen.rules.hands import draw, pay, show, with_payment
 from gyoji.games.shinen.rules.magic import Cast, as_far_as_known, chant
+from gyoji.games.shinen.rules.powers import fire, modified, within
 from gyoji.text.message import Msg
 
 REST_DRAW = 2
@@ -50,15 +52,19 @@ def end_fight(ref: Referee, state: ShinenState) -> None:
 def put_away(ref: Referee, state: ShinenState) -> None:
     """End all that lasts only as long as a fight or a scene. Hands stay as they are."""
     state.turn, state.between_actions = "", False
+    expire(state, Duration.ROUND, Duration.FIGHT)
     for who in state.fighters:
         calm(ref, who)
         who.stand_down()
         who.returning = False
 
 
-def ready(state: ShinenState, who: Character) -> None:
+def ready(state: ShinenState, who: Character, ref: Referee | None = None) -> None:
     """Give them a new round's free actions and turn."""
-    who.free, who.acts_at = state.options.free_actions, who.sheet.action_value
+    count = state.work_out("initiative", who, who.sheet.action_value, ref=ref)
+    who.acts_at = within(0, modified(ref, state, who, Stat.ACTION_VALUE, count), 30)
+    free = modified(ref, state, who, Stat.FREE_ACTIONS, state.options.free_actions)
+    who.free = within(0, free, 99)
     who.delayed = who.acted = who.resting = who.finishing = who.done = False
 
 
@@ -66,7 +72,8 @@ def _start_round(ref: Referee, state: ShinenState) -> None:
     state.round, state.turn = min(LAST_ROUND, state.round + 1), ""
     ref.tell("fight.round", round=state.round)
     for who in state.fighters:
-        ready(state, who)
+        ready(state, who, None if who.out else ref)
+    fire(ref, state, Trigger.ROUND_START)
 
 
 def precedence(who: Character) -> tuple[int, bool, int, bool]:
@@ -79,7 +86,10 @@ def fight_on(ref: Referee, state: ShinenState) -> None:
     waiting = [who for who in state.standing() if not who.done]
     if not waiting:
         for who in state.standing():
-            draw(ref, state, who, state.options.round_draw + who.berserk)
+            cards = state.options.round_draw + who.berserk
+            draw(ref, state, who, modified(ref, state, who, Stat.ROUND_DRAW, cards))
+        fire(ref, state, Trigger.ROUND_END)
+        expire(state, Duration.ROUND)
         _start_round(ref, state)
         return
     who = max(waiting, key=precedence)
@@ -183,8 +193,8 @@ def _choices(state: ShinenState, who: Character, cost: int) -> Form[tuple[Any, .
         trial=partial(_try_action, who.id, cost),
     )
     if own_turn and who.free < 2:
-        return with_payment(question, who, cost, _GOING_ON)
-    return with_payment(question, who, cost)
+        return with_payment(state, question, who, cost, _GOING_ON)
+    return with_payment(state, question, who, cost)
 
 
 def _try_action(
@@ -192,6 +202,8 @@ def _try_action(
 ) -> Outcome | None:
     """Play an attack or a spell out for its odds, as far as a closed sheet lets them be known."""
     me, action = state.fighter(who), answer[0]
+    if state.options.by_hand:
+        return None
     if isinstance(action, Cast):
         return as_far_as_known(state, me, action, perform(ref, state, me, cost, *answer[:2]))
     if not isinstance(action, Attack) or state.is_closed(state.fighter(action.target), me.seat):
@@ -213,17 +225,19 @@ def perform(
         return None
     who.acted = True
     if isinstance(action, Play):
-        show(ref, who, action.card)
-        pay(ref, who, cost - 1, offered)  # the card is one action itself
+        show(ref, state, who, action.card)
+        pay(ref, state, who, cost - 1, offered)  # the card is one action itself
         take_effect(ref, state, who, action.card)
         return None
     if isinstance(action, Cast):
-        pay(ref, who, cost, offered)
+        pay(ref, state, who, cost, offered)
         return chant(ref, state, who, action)
     if action.card:
-        show(ref, who, action.card)
-    pay(ref, who, cost, offered)
-    return attack(ref, state, who, state.fighter(action.target), action.mental, action.card)
+        show(ref, state, who, action.card)
+    pay(ref, state, who, cost, offered)
+    return attack(
+        ref, state, who, state.fighter(action.target), action.mental, action.card, action.place
+    )
 
 
 def _do(
@@ -236,7 +250,7 @@ def _do(
         ref.tell("did.rest", who=who)
         draw(ref, state, who, REST_DRAW)
         return
-    pay(ref, who, cost, offered)
+    pay(ref, state, who, cost, offered)
     if deed is Deed.DELAY:
         who.acts_at = ref.ask(who, lambda: Number("delay", 0, who.acts_at))
         who.delayed = True

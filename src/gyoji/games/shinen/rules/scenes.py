@@ -1,13 +1,16 @@
 """Shin'en's part in the story: what a new scene brings, who is dealt cards, and the ending."""
 
+from gyoji.engine.abilities.effects import expire
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
 from gyoji.engine.story_rules import Cue
-from gyoji.games.shinen.model.setup import new_character
+from gyoji.games.shinen.model.setup import enlist
 from gyoji.games.shinen.model.sheet import CharacterSheet, ShinenScene
 from gyoji.games.shinen.model.state import Character, DreamCall, ShinenState, SpellCall
+from gyoji.games.shinen.model.terms import Duration, Trigger
 from gyoji.games.shinen.rules.damage import calm, heal
 from gyoji.games.shinen.rules.hands import refill
+from gyoji.games.shinen.rules.powers import fire
 from gyoji.games.shinen.rules.rounds import ready
 from gyoji.text.message import Msg
 
@@ -15,7 +18,8 @@ _CUES = {"next_scene": "cue.next_scene", "fight": "cue.fight", "ending": "cue.cu
 
 
 def set_scene(ref: Referee, state: ShinenState, scene: ShinenScene) -> None:
-    """Drop what was declared in the last scene, and not yet done."""
+    """Drop what was declared in the last scene, and end the effects that last for it."""
+    expire(state, Duration.SCENE)
     state.calls = []
 
 
@@ -30,6 +34,7 @@ def open_scene(ref: Referee, state: ShinenState, scene: ShinenScene) -> None:
         state.calls += [DreamCall(who.id, state.options.dream_target) for who in players]
     if scene.ritual:
         state.calls += [SpellCall(who.id) for who in players if who.sheet.spells]
+    fire(ref, state, Trigger.SCENE_START)
 
 
 def _deal(ref: Referee, state: ShinenState, who: Character, *, afresh: bool) -> None:
@@ -40,7 +45,7 @@ def _deal(ref: Referee, state: ShinenState, who: Character, *, afresh: bool) -> 
 
 def recruit(ref: Referee, state: ShinenState, sheet: CharacterSheet) -> Character:
     """Add a character to the running match. They are dealt a hand once they have been announced."""
-    return state.enlist(new_character(sheet))
+    return enlist(state, sheet)
 
 
 def see_in_and_out(ref: Referee, state: ShinenState) -> None:
@@ -49,7 +54,7 @@ def see_in_and_out(ref: Referee, state: ShinenState) -> None:
     for who in state.fighters:
         if (who.returning or not who.dealt) and not who.out:
             if state.fighting and not who.done:
-                ready(state, who)
+                ready(state, who, ref)
             _deal(ref, state, who, afresh=state.options.scene_refill and not state.fighting)
         elif who.berserk and absent.get(who.id):
             who.out = False
@@ -75,5 +80,5 @@ def close_the_story(ref: Referee, state: ShinenState) -> None:
     for who in state.fighters:
         if not who.sheet.npc and who.life > 0:
             key = "ending.lives_on" if who.years_left else "ending.retires"
-            ref.tell(key, who=who, years=who.years_left, fates=len(who.fates))
+            ref.tell(key, who=who, years=who.years_left, fates=len(who.sheet.fates))
     state.over = True

@@ -1,0 +1,1 @@
+"""The game's words in the ability language. Importing these modules registers them."""
