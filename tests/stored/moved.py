@@ -21,6 +21,12 @@ MOVED = {
         r"\.fighters\.\d+\.(mission|secret)$": None,
         r"\.prizes": None,
         r"\.evening$": r".story.directed",
+        # Tables of conditions are expressions, and uses are counts: see the same file.
+        r".*\.when\.": None,
+        r"\.fighters\.\d+\.tally": None,
+        r"(.*\.marks\.\d+)\.until$": r"\1.effect.lasts",
+        r"\.depth$": ".nested",
+        r"\.chain$": ".chained",
     },
     "taiga": {},
 }

@@ -7,7 +7,7 @@ from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.model.choices import Attack, Unleash, Use
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.words import Trigger
-from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.situations import Action, Check
 from gyoji.games.shinobigami.model.state import Stage
 from gyoji.games.shinobigami.model.terms import Ailment, Emotion, Purpose, SkillField, Tool
 from gyoji.games.shinobigami.rules import ailments, attacks, checks, turns, using
@@ -197,7 +197,7 @@ def test_paralysis_takes_one_skill_at_a_time():
     assert rolled(state, a, PASS).target == 6
     afflicted(a, 2)
     afflicted(a, 2)
-    assert (ailments.stacks(a, Ailment.PARALYSIS), checks.usable_skills(a)) == (2, ())
+    assert (ailments.stacks(a, Ailment.PARALYSIS), checks.usable_skills(state, a)) == (2, ())
 
 
 @pytest.mark.rule("SG-32")
@@ -250,7 +250,9 @@ def test_the_odds_on_an_attack_and_on_its_dodge():
     assert chances[Outcome(True, 1)] == Fraction(25 * 21, 36 * 36)
     assert chances[Outcome(True, 7)] == Fraction(21, 36 * 36 * 6)
 
-    hit = Check(a, b, a, a.sheet.kit.ninpo, purpose=Purpose.HIT, skill=Skill("刀術"))
+    hit = Check(
+        a, b, Action.of(a, a.sheet.kit.ninpo, [b]), purpose=Purpose.HIT, skill=Skill("刀術")
+    )
     dodge = attacks.dodge_question(state, hit, b)
     assert odds(dodge, state, b.seat, True) == {
         Outcome(True): Fraction(15, 36),

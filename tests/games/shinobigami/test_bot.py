@@ -9,7 +9,7 @@ from gyoji.games.shinobigami.bot import chances
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.model.choices import Attack, Flashback, Unleash
 from gyoji.games.shinobigami.model.grid import Skill
-from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.situations import Action, Check
 from gyoji.games.shinobigami.model.terms import Purpose
 from gyoji.games.shinobigami.rules import attacks, ougi, plots
 from tests.games.shinobigami.dojo import (
@@ -57,7 +57,9 @@ def test_a_flashback_is_spent_on_a_hard_dodge_and_not_on_a_target_of_five(skill,
         phase=CLIMAX,
         handouts=[{"who": "B", "secret": "抜け忍である。"}],
     )
-    hit = Check(a, b, a, a.sheet.kit.ninpo, purpose=Purpose.HIT, skill=Skill("刀術"))
+    hit = Check(
+        a, b, Action.of(a, a.sheet.kit.ninpo, [b]), purpose=Purpose.HIT, skill=Skill("刀術")
+    )
     assert choice(state, b, attacks.dodge_question(state, hit, b)) == (True, boosts)
 
 

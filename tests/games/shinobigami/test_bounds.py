@@ -2,12 +2,14 @@
 
 import pytest
 
+from gyoji.engine.reading import conform
 from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.choices import Unleash, Use
 from gyoji.games.shinobigami.model.grid import Layout, Skill, distance
-from gyoji.games.shinobigami.model.ninpo.definition import When
-from gyoji.games.shinobigami.model.ninpo.words import Comparison, Duration, Trigger, Whose
-from gyoji.games.shinobigami.model.situations import NO_SITUATION, Situation
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.ninpo.shorthand import Comparison
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Trigger
+from gyoji.games.shinobigami.model.situations import Situation
 from gyoji.games.shinobigami.model.state import Harm, Stage
 from gyoji.games.shinobigami.model.terms import FIELDS, Grade, InfoKind, Tool
 from gyoji.games.shinobigami.rules import (
@@ -45,6 +47,10 @@ def gear(stat, amount):
 
 def support(*effects, **header):
     return {"name": "術", "type": "サポート", "effects": list(effects), **header}
+
+
+def only_when(**conditions):
+    return conform(support(when=conditions), Ninpo)
 
 
 def use(state, ninja, *dice):
@@ -90,11 +96,11 @@ def test_distances_to_the_grids_far_edges(start, goal, layout, steps):
 
 
 @pytest.mark.parametrize(
-    ("when", "lives"), [(When(life_at_most=4), [3, 4]), (When(life_at_least=4), [4, 5])]
+    ("when", "lives"), [(only_when(life_at_most=4), [3, 4]), (only_when(life_at_least=4), [4, 5])]
 )
 def test_a_condition_on_life_includes_its_number(when, lives):
     state, *ninjas = arena({"life": 3}, {"life": 4}, {"life": 5})
-    fitting = [n for n in ninjas if conditions.holds(when, state, n, None, NO_SITUATION)]
+    fitting = [n for n in ninjas if conditions.holds(state, n, when)]
     assert [ninja.sheet.life for ninja in fitting] == lives
 
 
@@ -104,7 +110,7 @@ def test_a_condition_on_life_includes_its_number(when, lives):
 )
 def test_plots_compare_in_exactly_one_way(mine, expected):
     state, a, b = duel(plots=(mine, 3))
-    holding = [c for c in Comparison if conditions.holds(When(plot=c), state, a, b, NO_SITUATION)]
+    holding = [c for c in Comparison if conditions.holds(state, a, only_when(plot=c), b)]
     assert holding == expected
 
 
@@ -122,7 +128,8 @@ def test_plots_compare_in_exactly_one_way(mine, expected):
 def test_whose_moment_it_is(whose, names):
     state, a, b, c, d = arena({"side": "甲"}, {"side": "甲"}, {}, {})
     moments = [Situation(a, c), Situation(b, c), Situation(c, a), Situation(d, b)]
-    mine = [each for each in moments if conditions.concerns(state, Whose(whose), a, each)]
+    ninpo = only_when(whose=whose)
+    mine = [each for each in moments if conditions.concerns(state, a, ninpo, ninpo.whose, each)]
     assert "".join(each.subject.name for each in mine) == names
 
 

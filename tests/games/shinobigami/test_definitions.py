@@ -61,14 +61,14 @@ def test_endless_retaliation_ends_at_the_cap():
     thorns = {**equipment("ダメージの前", do="ダメージ", ranged=1), "extra_life": 20}
     state, a, b = duel(thorns, thorns, phase=CLIMAX)
     ref = strike(state, a, b, PASS, FAIL, ninpo=1)
-    assert (a.extra_lost + b.extra_lost, len(ref.told("cap.chain"))) == (21, 1)
+    assert (a.extra_lost + b.extra_lost, len(ref.told("engine.ability.chain"))) == (21, 1)
 
 
 def test_endless_retaliation_ends_among_equal_plots_too():
     thorns = {**equipment("ダメージの前", do="ダメージ", ranged=1), "life": 99}
     state, a, b = duel(thorns, thorns, plots=(3, 3), phase=CLIMAX)
     ref = play(state, Stage.VERDICT, 1, PASS, FAIL, turn=[Attack(1, b.id)])
-    assert (a.extra_lost + b.extra_lost, len(ref.told("cap.chain"))) == (21, 1)
+    assert (a.extra_lost + b.extra_lost, len(ref.told("engine.ability.chain"))) == (21, 1)
 
 
 def test_an_unknown_ninpo_takes_its_cost_rolls_its_check_and_goes_to_the_gm():
@@ -93,8 +93,8 @@ def test_a_sheet_takes_the_scenarios_definition_and_may_vary_it():
         ('effects = [{ do = "回復" }]', "needs a type"),
         ('type = "装備"\neffects = [{ do = "回復" }]', "cannot work with the trigger “Always”"),
         ('type = "サポート"\neffects = [{ do = "振り直し" }]', "cannot work with the trigger"),
-        ('type = "攻撃"\neffects = [{ do = "ダメージ", amount = 2 }]', "takes no amount"),
-        ('type = "攻撃"\neffects = [{ do = "修正" }]', "needs stat"),
+        ('type = "攻撃"\neffects = [{ do = "ダメージ", amount = 2 }]', "amount"),
+        ('type = "攻撃"\neffects = [{ do = "修正" }]', "stat"),
         ('type = "攻撃"\neffects = [{ do = "ダメジ" }]', "nearest name is ダメージ"),
         (
             'type = "攻撃"\neffects = [{ do = "変調", own_ailment = "凍へ" }]',

@@ -38,7 +38,7 @@ RANGES = {
     "jammed_die": (1, 6, lambda n: arena({}, {}, stand_ins={"jammed_die": n})),
     "amount": (-20, 20, lambda n: with_effect(**BONUS, amount=n)),
     "heal": (1, 20, lambda n: with_effect(do="回復", amount=n)),
-    "stacks": (1, 20, lambda n: with_effect(**BONUS, lasts="戦闘", stacks=n)),
+    "stacks": (1, 99, lambda n: with_effect(**BONUS, lasts="戦闘", stacks=n)),
     "ailment": (
         1,
         20,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gyoji.formats.imported import Imported, Value, noted
 from gyoji.games.shinobigami.model.grid import Layout, Skill, substitute
 from gyoji.games.shinobigami.model.ninpo.definition import shipped
-from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule, Verb
+from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule
 from gyoji.games.shinobigami.model.terms import SkillField
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
@@ -187,13 +187,13 @@ def _effects(name: str, text: str, made: Imported) -> dict[str, Any]:
     if not all(1 <= points <= 20 for points in damage.values()):
         made.to_fill.append(Msg("formats.fill.manual", name=name))
         return {}
-    effects: list[dict[str, Any]] = [{"do": Verb.DAMAGE.value, **damage}]
+    effects: list[dict[str, Any]] = [{"do": "ダメージ", **damage}]
     for each in found:
         plain = plain.replace(each[0], "", 1)
     made.understood.append(
         Msg("formats.understood.attack", name=name, damage=[f[0] for f in found])
     )
     if _PLAIN_WORDS.sub("", plain):
-        effects.append({"do": Verb.MANUAL.value})
+        effects.append({"do": "GMが処理"})
         made.to_fill.append(Msg("formats.fill.partly", name=name))
     return {"effects": effects}

@@ -2,7 +2,7 @@
 
 from gyoji.engine.game import Game
 from gyoji.engine.story_rules import StoryRules
-from gyoji.games.shinobigami.abilities import defences, reactions, verbs  # noqa: F401 (they plug into moments)
+from gyoji.games.shinobigami.abilities import defences, reactions, values, verbs  # noqa: F401 (they plug into moments)
 from gyoji.games.shinobigami.bot.plot_advice import PLOTTING
 from gyoji.games.shinobigami.bot.policies import POLICIES
 from gyoji.games.shinobigami.controls.gm import GM_CONTROLS

@@ -1,6 +1,10 @@
 """How a stored match is carried from each version of the state to the next."""
 
+from collections import Counter
+from typing import Any
+
 from gyoji.engine.upgrades import Data, Upgrade
+from gyoji.games.shinobigami.model.ninpo.shorthand import effect_spelt_out, spelt_out
 
 _CLIMAX = "クライマックスフェイズ"
 
@@ -64,7 +68,37 @@ def _direct(state: Data) -> None:
     story["stage"] = "start" if stage == "導入" else "talk" if main else "fight"
 
 
+def _spell_out(value: Any) -> Any:
+    """Turn every table of conditions into its expression, wherever a definition is kept."""
+    if isinstance(value, list):
+        return list(map(_spell_out, value))
+    if not isinstance(value, dict):
+        return value
+    if "effect" in value and "until" in value:  # a mark
+        effect = effect_spelt_out(value["effect"] | {"lasts": value["until"], "on": None})
+        return {"name": value["name"], "effect": effect, "by": "", "about": ""}
+    if "name" in value and ("effects" in value or "when" in value):
+        return spelt_out(value)
+    return {key: _spell_out(inner) for key, inner in value.items()}
+
+
+def _move_onto_the_language(state: Data) -> Data:
+    state |= _spell_out(state)
+    for ninja in state["fighters"]:
+        uses = Counter((name, per) for per, names in ninja.pop("tally").items() for name in names)
+        ninja["counts"] = [
+            {"name": f"uses {name}", "about": "", "value": count, "lasts": per}
+            for (name, per), count in uses.items()
+        ]
+        ninja |= {"stays": None, "numbed": [], "true_form": None}
+        ninja["sheet"] |= {"reserve": [], "threat": None}
+    state["encores"] = [{"who": id_, "ninpo": None, "targets": None} for id_ in state["encores"]]
+    state["nested"], state["chained"] = state.pop("depth"), state.pop("chain")
+    return state | {"opened": True, "stock": []}
+
+
 def _join_the_story(state: Data) -> Data:
+    state = _move_onto_the_language(state)
     for ninja in state["fighters"]:
         _widen(ninja)
     _make_cards(state)

@@ -3,12 +3,12 @@
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Act, Unleash
-from gyoji.games.shinobigami.model.ninpo.words import Stat, Trigger
+from gyoji.games.shinobigami.model.ninpo.words import Rule, Stat, Trigger
 from gyoji.games.shinobigami.model.situations import EarlyReactions, Situation
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import OugiKind
 from gyoji.games.shinobigami.rules import damage, ougi, ready_ougi, remedies, using, windows
-from gyoji.games.shinobigami.rules.conditions import bonus, life
+from gyoji.games.shinobigami.rules.conditions import life, may_matter, modified
 from gyoji.games.shinobigami.rules.moments import AT_NO_LIFE, BEFORE_DAMAGE, BEFORE_LOSS
 
 MOST_REDIRECTS = 2
@@ -21,7 +21,7 @@ def _answer_damage(ref: Referee, state: ShinobigamiState, harm: Harm) -> None:
         situation, victim = damage.situation_of(state, harm), state.fighter(harm.victim)
         using.occasion(ref, state, Trigger.BEFORE_DAMAGE, situation)
         if situation.cancelled:
-            harm.melee = harm.ranged = harm.group = 0
+            harm.melee, harm.ranged, harm.group, harm.kind = 0, 0, 0, None
         if harm.victim == victim.id:
             break
         if redirects == MOST_REDIRECTS:
@@ -29,9 +29,23 @@ def _answer_damage(ref: Referee, state: ShinobigamiState, harm: Harm) -> None:
             ref.tell("cap.redirects", who=victim, most=MOST_REDIRECTS)
         else:
             ref.tell("redirected", who=state.fighter(harm.victim))
-    if change := bonus(state, victim, Stat.TAKEN, situation):
-        harm.adjust(change)
+    if change := soften(state, harm):
         ref.tell("damage_changed", who=victim, amount=f"{change:+}")
+
+
+def soften(state: ShinobigamiState, harm: Harm) -> int:
+    """Apply the victim's modifiers to harm, and return by how much they changed it."""
+    if not (may_matter(state, Stat.TAKEN) or may_matter(state, Stat.LOSS)):
+        return 0
+    victim, situation = state.fighter(harm.victim), damage.situation_of(state, harm)
+    points = harm.loss + harm.group
+    change = (
+        modified(state, victim, Stat.TAKEN, points, situation) - points if harm.is_damage else 0
+    )
+    harm.adjust(change)
+    saved = modified(state, victim, Stat.LOSS, harm.loss, situation) - harm.loss
+    harm.adjust(saved, life_only=True)
+    return change + saved
 
 
 @BEFORE_LOSS.on(OugiKind.GUARD)
@@ -47,6 +61,8 @@ def _guard(ref: Referee, state: ShinobigamiState, harm: Harm, early: EarlyReacti
         situation = damage.situation_of(state, harm)
         return windows.offer("guard", state, ninja, on_offer(ninja), situation, values)
 
+    if damage.has_rule(state, harm, Rule.UNGUARDABLE):
+        return
     if early is not None:
         guards = [(n, act) for n, act in early if not n.out and act in on_offer(n)]
         if not (guards and isinstance(first := guards[0][1], Unleash)):

@@ -7,12 +7,11 @@ told.
 """
 
 from gyoji.games.shinobigami.model.choices import EarlyReaction
-from gyoji.games.shinobigami.model.ninpo.words import Stat
 from gyoji.games.shinobigami.model.situations import Check, Situation
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
-from gyoji.games.shinobigami.model.terms import Grade, OugiKind
-from gyoji.games.shinobigami.rules import damage, ready_ougi
-from gyoji.games.shinobigami.rules.conditions import bonus, extra_life
+from gyoji.games.shinobigami.model.terms import DamageKind, Grade, OugiKind
+from gyoji.games.shinobigami.rules import attacks, damage, ready_ougi
+from gyoji.games.shinobigami.rules.conditions import extra_life
 
 
 def at_stake(state: ShinobigamiState, hit: Check, victim: Ninja) -> Harm | None:
@@ -21,12 +20,13 @@ def at_stake(state: ShinobigamiState, hit: Check, victim: Ninja) -> Harm | None:
         return None
     attacker = hit.subject
     harm = Harm(victim.id, attacker.id)
-    for blow in hit.sources[0].blows:
-        harm.melee += blow.melee
-        harm.ranged += blow.ranged
-    situation = Situation(attacker, victim, attacker, hit.sources, harm)
-    if extra := bonus(state, attacker, Stat.DAMAGE, situation) + hit.extra_damage:
-        harm.adjust(extra)
+    for kind, amount in (point for blow in hit.ninpo.blows for point in blow.items()):
+        if not isinstance(amount, int):
+            return None
+        if kind is not DamageKind.GROUP:
+            harm.add(**{kind.name.lower(): amount})
+    situation = Situation(attacker, victim, hit.within, harm)
+    harm.adjust(attacks.damage_bonus(state, situation) + hit.extra_damage)
     return harm if harm.loss else None
 
 
@@ -34,7 +34,7 @@ def against_loss(
     state: ShinobigamiState, ninja: Ninja, dodge: Check, stake: Harm
 ) -> list[EarlyReaction]:
     """List what a ninja can commit to now, against the loss that a failed dodge will bring."""
-    situation = Situation(dodge.subject, dodge.foe, dodge.foe, dodge.sources, stake)
+    situation = Situation(dodge.subject, dodge.other, dodge.within, stake)
     found = [
         EarlyReaction(act) for act in ready_ougi.ready(state, ninja, OugiKind.GUARD, situation)
     ]

@@ -16,7 +16,7 @@ from gyoji.games.shinobigami.model.choices import (
     Unleash,
     Use,
 )
-from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.ninpo.words import Rule, Stat, Trigger
 from gyoji.games.shinobigami.model.situations import Check, EarlyReactions
 from gyoji.games.shinobigami.model.state import SWAY, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import (
@@ -29,14 +29,15 @@ from gyoji.games.shinobigami.model.terms import (
 )
 from gyoji.games.shinobigami.rules import (
     attacks,
+    automatic,
     checks,
-    knowledge,
     ougi,
     ready_ougi,
     tools,
     using,
     windows,
 )
+from gyoji.games.shinobigami.rules.conditions import is_under, kit, may_matter
 from gyoji.games.shinobigami.rules.moments import AFTER_ROLL, BEFORE_PROMPT, BEFORE_ROLL
 from gyoji.text.message import Msg
 
@@ -47,7 +48,7 @@ def _before_roll(
 ) -> None:
     """Apply the boosts and early reactions, then offer 感情修正, 完全成功 and ninpo."""
     roller = check.subject
-    using.set_off_all(ref, state, Trigger.BEFORE_CHECK, check)
+    automatic.set_off(ref, state, Trigger.BEFORE_CHECK, check)
     for boost in boosts or ():
         _act(ref, state, roller, boost, check, Trigger.BEFORE_CHECK)
     early = check.hit.early_reactions if check.hit else None
@@ -61,7 +62,7 @@ def _before_roll(
             boosts is None
             if ninja is roller
             else (early is None and roller.id in ninja.emotions)
-            or Trigger.BEFORE_CHECK in ninja.sheet.kit.offered
+            or Trigger.BEFORE_CHECK in kit(state, ninja).offers
             or state.keeps_closed(ninja)
         )
     ]
@@ -96,7 +97,7 @@ def _question_before(state: ShinobigamiState, check: Check, ninja: Ninja) -> One
 
 
 def _open_acts(state: ShinobigamiState, ninja: Ninja, check: Check) -> list[Act]:
-    uses = using.usable(state, ninja, Trigger.BEFORE_CHECK, check) if ninja.present else []
+    uses = using.usable(state, ninja, Trigger.BEFORE_CHECK, check)
     return [*uses, *_sways(state, ninja, check.subject)]
 
 
@@ -105,38 +106,60 @@ def _sways(state: ShinobigamiState, ninja: Ninja, roller: Ninja) -> list[Sway]:
     emotion = ninja.feeling(roller) if ninja.present or state.options.sway_from_afar else None
     if not emotion or roller.sakanagi or SWAY in state.used_by(ninja):
         return []
-    return [Sway(1 if emotion in PLUS_EMOTIONS else -1)]
+    plus = emotion in PLUS_EMOTIONS
+    barred = is_under(state, roller, Rule.NO_PLUS_SWAY if plus else Rule.NO_MINUS_SWAY)
+    return [] if barred else [Sway(1 if plus else -1)]
 
 
 def _may_act_before(state: ShinobigamiState, ninja: Ninja, check: Check) -> bool:
     if ninja.out:
         return False
-    if ninja.present and state.keeps_closed(ninja):
+    if using.might_use(state, ninja, Trigger.BEFORE_CHECK, check):
         return True
     if ninja is check.subject and ready_ougi.might_have(state, ninja, OugiKind.PERFECT):
         return True
-    return bool(_open_acts(state, ninja, check))
+    return bool(_sways(state, ninja, check.subject))
 
 
 @AFTER_ROLL.on(Trigger.AFTER_CHECK)
 def _after_roll(ref: Referee, state: ShinobigamiState, check: Check) -> None:
-    """Offer rerolls, 判定妨害 and ninpo, until all pass."""
-    numbers = check.numbers()
-    using.set_off_all(ref, state, Trigger.AFTER_CHECK, check)
+    """Offer rerolls, 判定妨害 and ninpo, until all pass.
+
+    What works by itself can change each roll as it lies. If it does anything else, it waits for
+    the last.
+    """
+    trigger = Trigger.AFTER_CHECK
+    set_off = partial(automatic.set_off_abilities, ref, state, trigger, check)
+    automated, numbers = may_matter(state, trigger), check.numbers()
+    if automated:
+        automatic.set_off_marks(ref, state, trigger, check)
     while True:
+        if automated and not check.reroll:
+            set_off(lambda ninpo: ninpo.changes_the_roll)
         if check.reroll and not check.forced:
             checks.roll(ref, state, check)
         elif numbers != check.numbers():
             checks.judge(ref, state, check)
-        reaction = None if check.forced else _poll(ref, state, check)
-        if reaction is None:
-            return
-        act, boosts = windows.unpack(reaction[1])
-        if isinstance(act, bool):
-            check.reply = act, boosts
-            return
-        numbers, check.early_reactions = check.numbers(), None
-        _act(ref, state, reaction[0], act, check, Trigger.AFTER_CHECK)
+        elif check.forced or not _react(ref, state, check):
+            break
+        else:
+            continue
+        numbers = check.numbers()
+    if automated:
+        set_off(lambda ninpo: not ninpo.changes_the_roll)
+
+
+def _react(ref: Referee, state: ShinobigamiState, check: Check) -> bool:
+    """Open a window after a roll, and return whether anyone used something in it."""
+    if (reaction := _poll(ref, state, check)) is None:
+        return False
+    act, boosts = windows.unpack(reaction[1])
+    if isinstance(act, bool):
+        check.reply = act, boosts
+        return False
+    check.early_reactions = None
+    _act(ref, state, reaction[0], act, check, Trigger.AFTER_CHECK)
+    return True
 
 
 def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, Any] | None:
@@ -145,7 +168,7 @@ def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, A
     Whoever the roll went against is asked outright; the target of a hit, on their dodge prompt.
     """
     roller, passed = check.subject, check.grade in PASSING
-    loser = (check.foe if state.fighting else None) if passed else roller
+    loser = (check.other if state.fighting else None) if passed else roller
     dodger = loser if passed and check.dodge_follows and loser and not loser.out else None
     stake = early_reactions.at_stake(state, check.hit, roller) if check.hit and not passed else None
     key = "after_roll"
@@ -169,15 +192,22 @@ def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, A
         if ninja is not dodger
         and (
             (ninja.tool_count and not ninja.broken)
-            or state.keeps_closed(ninja)
             or (ninja is not roller and ready_ougi.might_have(state, ninja, OugiKind.JAM))
-            or using.usable(state, ninja, Trigger.AFTER_CHECK, check)
+            or using.might_use(state, ninja, Trigger.AFTER_CHECK, check)
             or (stake and ready_ougi.might_have(state, ninja, OugiKind.GUARD))
             or (dodger and _sways(state, ninja, dodger))
         )
     ]
+    able += [
+        ninja
+        for ninja in state.fighters
+        if not (ninja.present or ninja.out)
+        and (
+            (dodger and _sways(state, ninja, dodger))
+            or using.might_use(state, ninja, Trigger.AFTER_CHECK, check)
+        )
+    ]
     if dodger:
-        able += [n for n in state.standing() if not n.present and _sways(state, n, dodger)]
         able.append(dodger)  # last, so that anyone's reaction goes before their dodge
     early: EarlyReactions = []
     check.stake, check.early_reactions = stake, early if dodger or stake else None
@@ -190,12 +220,12 @@ def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, A
 
 
 def _acts_after(state: ShinobigamiState, ninja: Ninja, check: Check) -> list[Act]:
-    if not ninja.present:
-        return []
     acts: list[Act] = [*using.usable(state, ninja, Trigger.AFTER_CHECK, check)]
+    if not ninja.present:
+        return acts
     acts += tools.special(state, ninja, Trigger.AFTER_CHECK, check)
     tool = Tool.ELIXIR if ninja is check.subject else Tool.CHARM
-    if tool in ninja.tools and not ninja.broken:
+    if tools.can_use(state, ninja, tool):
         acts.append(tool)
     if ninja is not check.subject:
         acts += ready_ougi.ready(state, ninja, OugiKind.JAM, check)
@@ -209,20 +239,19 @@ def _act(
         case Use():
             using.use_if_able(ref, state, ninja, act, trigger, check)
         case Tool():
-            tools.use(ref, ninja, act)
-            check.reroll = True
+            check.reroll = tools.use(ref, state, ninja, act, check)
+            check.things = [*(t for t in check.things if not isinstance(t, Tool)), act]
         case Sway(amount):
             state.used_by(ninja).append(SWAY)
             ref.tell("swayed", who=ninja, other=check.subject, amount=f"{amount:+}")
             check.modify(Msg("sway"), amount)
         case SpecialTool():
             tools.use_special(ref, state, ninja, act, check)
-        case Flashback(for_damage) if not ninja.had_flashback:
-            knowledge.flashback(ref, state, ninja)
-            if for_damage:
-                check.extra_damage += state.stand_ins.flashback_damage
-            else:
-                check.modify(Msg("flashback_name"), state.stand_ins.flashback_check)
+        case Flashback(True) if not ninja.had_flashback:
+            check.extra_damage += attacks.flash_back(ref, state, ninja, Stat.FLASHBACK_DAMAGE)
+        case Flashback() if not ninja.had_flashback:
+            bonus = attacks.flash_back(ref, state, ninja, Stat.FLASHBACK_CHECK)
+            check.modify(Msg("flashback_name"), bonus)
         case Unleash(place) if trigger is Trigger.AFTER_CHECK:
             check.jams += ougi.unleash(ref, state, ninja, place, [check.subject])
         case Unleash(place) if (

@@ -6,14 +6,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gyoji.dice.formula import chances
+from gyoji.engine.abilities.verbs import Choose, Let
 from gyoji.games.shinobigami.model.choices import Act, Flashback, Sway, Unleash, Use
 from gyoji.games.shinobigami.model.grid import COLUMNS, HEIGHT, Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import CHECK_STATS, Verb
-from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.ninpo.verbs import Cancel, Modify, Reroll, Succeed
+from gyoji.games.shinobigami.model.ninpo.words import CHECK_STATS
+from gyoji.games.shinobigami.model.situations import Action, Check
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import FIELDS, PASSING, Grade, InfoKind, Purpose, Tool
 from gyoji.games.shinobigami.rules import checks, effects, ougi
+from gyoji.games.shinobigami.rules.conditions import kit, scope
 
 
 class Odds(NamedTuple):
@@ -62,7 +65,9 @@ def of_check(state: ShinobigamiState, check: Check) -> Odds:
 def check_with(ninja: Ninja, ninpo: Ninpo, purpose: Purpose, foe: Ninja | None = None) -> Check:
     """Build the check for a ninpo. A random skill is taken as the likeliest of its field."""
     skill: Skill = ninpo.skill or COLUMNS[FIELDS.index(ninpo.field or FIELDS[2])][HEIGHT // 2]
-    return Check(ninja, foe, ninja, (ninpo,), purpose=purpose, skill=skill)
+    return Check(
+        ninja, foe, Action.of(ninja, [ninpo], [foe] if foe else ()), purpose=purpose, skill=skill
+    )
 
 
 def works(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> Odds:
@@ -94,7 +99,7 @@ def after(state: ShinobigamiState, me: Ninja, check: Check, act: Act) -> Odds:
         case Unleash(place):
             return Odds(unbroken(state, me, place))
         case Use(place):
-            ninpo = me.sheet.kit.ninpo[place]
+            ninpo = kit(state, me).ninpo[place]
             changed = _after_ninpo(state, me, check, ninpo)
             return of_check(state, check).toward(changed, works(state, me, ninpo).passes)
     return of_check(state, check)
@@ -102,13 +107,18 @@ def after(state: ShinobigamiState, me: Ninja, check: Check, act: Act) -> Odds:
 
 def _after_ninpo(state: ShinobigamiState, me: Ninja, check: Check, ninpo: Ninpo) -> Odds:
     check = replace(check)
-    for effect in ninpo.effects:
-        if effect.do in (Verb.SUCCEED, Verb.CANCEL):
-            return SURE if effect.do is Verb.SUCCEED else HOPELESS
-        if effect.do is Verb.REROLL:
+    at = scope(state, me, ninpo, check, list(filter(None, [check.other_than(me)])))
+    for effect in ninpo.due(ninpo.trigger):
+        if effect.binds() or isinstance(effect, Choose | Let):
+            break  # what follows depends on how that turns out
+        if not at.holds(effect.when):
+            continue
+        if isinstance(effect, Succeed | Cancel):
+            return SURE if isinstance(effect, Succeed) else HOPELESS
+        if isinstance(effect, Reroll):
             return _rerolled(me, check)
-        if effect.stat in CHECK_STATS:
-            effects.apply_to_check(check, ninpo.name, effect)
+        if isinstance(effect, Modify) and effect.stat in CHECK_STATS:
+            effects.apply_to_check(check, at, effect)
     return _read_again(state, me, check) if check.roll else of_check(state, check)
 
 

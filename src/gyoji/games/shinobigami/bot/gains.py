@@ -1,9 +1,8 @@
 """What the bot expects to gain by each option, counted in points of an enemy's life."""
 
-from statistics import fmean
-
 from msgspec.structs import replace
 
+from gyoji.engine.abilities.worth import worth
 from gyoji.games.shinobigami.bot import chances
 from gyoji.games.shinobigami.model.choices import (
     Act,
@@ -15,16 +14,24 @@ from gyoji.games.shinobigami.model.choices import (
     Use,
 )
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import Targets, Trigger, Verb
-from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.ninpo.words import Kind, Targets
+from gyoji.games.shinobigami.model.situations import Check, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
-from gyoji.games.shinobigami.model.terms import OugiKind, Phase, Purpose, SkillField, Tool
+from gyoji.games.shinobigami.model.terms import (
+    DamageKind,
+    OugiKind,
+    Phase,
+    Purpose,
+    SkillField,
+    Tool,
+)
 from gyoji.games.shinobigami.rules import attacks, costs, ready_ougi, targeting, turns
-from gyoji.games.shinobigami.rules.conditions import life
+from gyoji.games.shinobigami.rules.conditions import kit, life, scope
 
 DROP = 3.0  # putting someone out of the fight, besides the life that they lose
 FUMBLE = 0.4
 SIDE_EFFECT = 0.3  # any effect of a ninpo but a loss of life
+GUESSED_POINTS = 2  # for damage that an expression decides
 SLIGHT, URGENT = 0.01, 99.0
 # What is given up by not keeping something for later.
 TOOL, FLASHBACK, LIMITED_USE, ONCE_A_ROUND = 1.0, 0.4, 0.1, 0.05
@@ -41,27 +48,29 @@ def of_loss(state: ShinobigamiState, victim: Ninja, points: int) -> float:
 
 
 def _of_landing(state: ShinobigamiState, hit: Check, victim: Ninja) -> float:
-    ninpo = hit.sources[0]
+    ninpo = hit.ninpo
     points, others = hit.extra_damage, len(ninpo.effects)
     for blow in ninpo.blows:
-        points += blow.melee + blow.ranged
-        others -= not blow.group
+        for kind, amount in blow.items():
+            if kind is not DamageKind.GROUP:
+                points += amount if isinstance(amount, int) else GUESSED_POINTS
+        others -= DamageKind.GROUP not in blow
     return of_loss(state, victim, points) + SIDE_EFFECT * others
 
 
 def _of_hit(state: ShinobigamiState, hit: Check, victim: Ninja) -> float:
     """Weigh, for the attacker, a hit that the victim has yet to dodge."""
     dodge = chances.of_check(state, attacks.dodge_check(hit, victim))
-    worth = (1 - dodge.passes) * _of_landing(state, hit, victim) + dodge.fumbles * FUMBLE
-    return -worth if state.allied(hit.subject, victim) else worth
+    gain = (1 - dodge.passes) * _of_landing(state, hit, victim) + dodge.fumbles * FUMBLE
+    return -gain if state.allied(hit.subject, victim) else gain
 
 
 def _stake(state: ShinobigamiState, check: Check) -> float:
     """Weigh, for the roller, passing a check against failing it."""
     if check.hit:
         return _of_landing(state, check.hit, check.subject)
-    if check.purpose is Purpose.HIT and check.foe:
-        return _of_hit(state, check, check.foe)
+    if check.purpose is Purpose.HIT and check.other:
+        return _of_hit(state, check, check.other)
     if check.purpose is Purpose.BREAK:
         return _of_breaking(state, check)
     return SIDE_EFFECT if check.purpose is Purpose.NINPO else 1.0
@@ -70,10 +79,11 @@ def _stake(state: ShinobigamiState, check: Check) -> float:
 def _of_breaking(state: ShinobigamiState, check: Check) -> float:
     """Weigh stopping an ougi, by what it would cost the breaker's side."""
     breaker, numbers = check.subject, state.stand_ins
-    if check.breaks is OugiKind.AREA:
+    kind = check.action.ougi.kind if check.action and check.action.ougi else None
+    if kind is OugiKind.AREA:
         friends = [ninja for ninja in state.here() if state.allied(breaker, ninja)]
         return sum([of_loss(state, friend, numbers.area_loss) for friend in friends])
-    strong = check.breaks in (OugiKind.CRITICAL, OugiKind.IMMORTAL)
+    strong = kind in (OugiKind.CRITICAL, OugiKind.IMMORTAL)
     return of_loss(state, breaker, numbers.critical_loss if strong else 1)
 
 
@@ -86,11 +96,11 @@ def of_trying(state: ShinobigamiState, check: Check) -> float:
     return _expected(chances.of_check(state, check), _stake(state, check))
 
 
-def _price(me: Ninja, act: Act) -> float:
+def _price(state: ShinobigamiState, me: Ninja, act: Act) -> float:
     """Weigh what using something spends."""
     match act:
         case Attack(place) | Use(place):
-            ninpo = me.sheet.kit.ninpo[place]
+            ninpo = kit(state, me).ninpo[place]
             spent = (ninpo.life_price or 0) + TOOL * (ninpo.tool_price or 0)
             return spent + LIMITED_USE * bool(ninpo.uses) + SLIGHT * (ninpo.cost or 0)
         case Unleash(place):
@@ -109,7 +119,7 @@ def of_reaction(state: ShinobigamiState, me: Ninja, check: Check, act: Act) -> f
     if check.insiders and not check.roll and chances.is_veiled(me, check):
         return 0.0
     friendly = state.allied(me, check.subject)
-    if not (friendly or (check.foe and state.allied(me, check.foe))):
+    if not (friendly or (check.other and state.allied(me, check.other))):
         return 0.0
     now = chances.of_check(state, check)
     if check.roll and now.passes == friendly:
@@ -124,7 +134,7 @@ def of_reaction(state: ShinobigamiState, me: Ninja, check: Check, act: Act) -> f
         gain -= EASY_MISS * stake
     if isinstance(act, Unleash) and check.purpose is Purpose.HIT and not check.roll:
         gain -= _danger(state, me)  # 完全成功 could have answered that instead
-    return (gain if friendly else -gain) - _price(me, act)
+    return (gain if friendly else -gain) - _price(state, me, act)
 
 
 def _danger(state: ShinobigamiState, me: Ninja) -> float:
@@ -138,16 +148,18 @@ def _of_early_reaction(
     if isinstance(choice, SkillField):
         return SLIGHT  # it only saves a prompt
     if isinstance(choice, Sway):
-        assert check.foe
-        return of_reaction(state, me, attacks.dodge_check(check, check.foe), choice)
+        assert check.other
+        return of_reaction(state, me, attacks.dodge_check(check, check.other), choice)
     saved = _stake(state, check) * chances.unbroken(state, me, choice.ougi)
-    return saved - _price(me, choice) if state.allied(me, check.subject) else 0.0
+    return saved - _price(state, me, choice) if state.allied(me, check.subject) else 0.0
 
 
 def _of_attack(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, targets: list[Ninja]) -> float:
     hit = chances.check_with(ninja, ninpo, Purpose.HIT, targets[0] if len(targets) == 1 else None)
-    worths = [_of_hit(state, hit, target) for target in targets]
-    stake = sum(worth for worth in worths if worth > 0 or ninpo.targets is not Targets.SEVERAL)
+    gains = [_of_hit(state, hit, target) for target in targets]
+    stake = sum(
+        gain for gain in gains if gain > 0 or ninpo.targets is Targets.ALL or len(targets) == 1
+    )
     return _expected(chances.of_check(state, hit), stake)
 
 
@@ -155,8 +167,8 @@ def _of_strike(state: ShinobigamiState, me: Ninja, act: Unleash, targets: list[N
     numbers = state.stand_ins
     points = numbers.critical_loss if act.target else numbers.area_loss
     foes = [n for n in targets if not state.allied(me, n)]
-    worth = sum(of_loss(state, n, points + ready_ougi.power(state, me, act.ougi, n)) for n in foes)
-    return worth * chances.unbroken(state, me, act.ougi)
+    gain = sum(of_loss(state, n, points + ready_ougi.power(state, me, act.ougi, n)) for n in foes)
+    return gain * chances.unbroken(state, me, act.ougi)
 
 
 def of_turn(state: ShinobigamiState, me: Ninja, act: Act) -> float:
@@ -165,22 +177,29 @@ def of_turn(state: ShinobigamiState, me: Ninja, act: Act) -> float:
     if {state.allied(me, target) for target in targets} == {True}:
         return 0.0
     if isinstance(act, Attack):
-        ninpo = me.sheet.kit.ninpo[act.ninpo]
-        return _of_attack(state, me, ninpo, targets) - _price(me, act)
+        ninpo = kit(state, me).ninpo[act.ninpo]
+        return _of_attack(state, me, ninpo, targets) - _price(state, me, act)
     if isinstance(act, Use):
         return SLIGHT if of_support(state, me, act) > 0 else 0.0
     if isinstance(act, Unleash) and me.sheet.ougi[act.ougi].kind is not OugiKind.IMMORTAL:
-        return _of_strike(state, me, act, targets) - _price(me, act)
+        return _of_strike(state, me, act, targets) - _price(state, me, act)
     return URGENT if life(state, me) <= (4 if act is Tool.PILL else 3) else 0.0
 
 
-def of_support(state: ShinobigamiState, me: Ninja, act: Use) -> float:
-    """Weigh a support ninpo whose effects are not foreseen, by its chance to work."""
-    ninpo = me.sheet.kit.ninpo[act.ninpo]
-    worth = SIDE_EFFECT * sum(effect.do is not Verb.MANUAL for effect in ninpo.effects)
-    if Trigger.TRAPPED in ninpo.timed:  # a trap catches friend and foe alike
-        worth *= fmean(-1 if state.allied(me, other) else 1 for other in state.others(me) or [me])
-    return _expected(chances.works(state, me, ninpo), worth) - _price(me, act)
+def of_support(
+    state: ShinobigamiState, me: Ninja, act: Use, situation: Situation | None = None
+) -> float:
+    """Weigh a support ninpo by what its effects would do, on its best target."""
+    ninpo = kit(state, me).ninpo[act.ninpo]
+    if situation is None and not (ninpo.type is Kind.SUPPORT or ninpo.uses):
+        return 0.0  # nothing would stop it from being used for ever
+    other = situation.other_than(me) if situation else None
+    aims = [[other] if other else []]
+    if targeting.picks_targets(ninpo, me, situation):
+        near = targeting.candidates_for(state, me, ninpo, situation)
+        aims = [near] if ninpo.targets is Targets.ALL else [[each] for each in near]
+    gain = max([0.0, *(worth(scope(state, me, ninpo, situation, aim)) for aim in aims)])
+    return _expected(chances.works(state, me, ninpo), gain) - _price(state, me, act)
 
 
 def of_plot(state: ShinobigamiState, me: Ninja, plot: int) -> float:
@@ -209,7 +228,7 @@ def _threat(state: ShinobigamiState, foe: Ninja, me: Ninja) -> float:
     """Weigh the best attack that a foe could make on `me` now."""
     worths = [
         _of_attack(state, foe, ninpo, [me])
-        for place, ninpo in foe.sheet.kit.attacks
+        for place, ninpo in kit(state, foe).attacks
         if targeting.in_reach(state, foe, ninpo, me) and not costs.obstacle(state, foe, place)
     ]
     return max([0.0, *worths])

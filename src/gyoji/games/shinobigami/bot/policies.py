@@ -5,6 +5,10 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
+from gyoji.engine.abilities import worth
+from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.game import Policy
 from gyoji.engine.policies import at_random, by_default, first_option
 from gyoji.engine.questions import Form, One, Question, Some
@@ -18,8 +22,7 @@ from gyoji.games.shinobigami.model.choices import (
     Use,
 )
 from gyoji.games.shinobigami.model.grid import Skill
-from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import Kind, Verb
+from gyoji.games.shinobigami.model.ninpo.words import Kind
 from gyoji.games.shinobigami.model.situations import Check
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import (
@@ -28,8 +31,7 @@ from gyoji.games.shinobigami.model.terms import (
     Purpose,
 )
 from gyoji.games.shinobigami.rules import attacks, extra_ninpo
-from gyoji.games.shinobigami.rules.conditions import life
-from gyoji.games.shinobigami.rules.recovery import needs_care
+from gyoji.games.shinobigami.rules.conditions import kit, life
 
 # High plots strike first and pay for more, but fumble more; a mix is harder to read.
 _PLOT_MIX = (1, 2, 2, 3, 3, 3, 4, 4, 4, 5)
@@ -68,7 +70,7 @@ def _keep_plot(state: ShinobigamiState, me: Ninja, question: One[int], rng: Rand
 
 
 def _declare(state: ShinobigamiState, me: Ninja, question: Some[Use], rng: Random) -> list[Use]:
-    use = _best(question.options, partial(gains.of_support, state, me))
+    use = _best(question.options, lambda act: gains.of_support(state, me, act, question.about))
     return [use] if use else []
 
 
@@ -90,7 +92,7 @@ def _coming_check(state: ShinobigamiState, me: Ninja, about: Any, choice: Any) -
     """Build the check that an answer leads to, if it leads to one."""
     if isinstance(choice, Attack):
         foe = state.fighter(choice.target) if choice.target else None
-        return chances.check_with(me, me.sheet.kit.ninpo[choice.ninpo], Purpose.HIT, foe)
+        return chances.check_with(me, kit(state, me).ninpo[choice.ninpo], Purpose.HIT, foe)
     if isinstance(choice, Skill):
         return Check(me, skill=choice)
     if choice is not True:
@@ -121,13 +123,7 @@ def _dodge(state: ShinobigamiState, me: Ninja, question: One[bool | Act], rng: R
 
 
 def _break(state: ShinobigamiState, me: Ninja, question: One[bool], rng: Random) -> bool:
-    return not state.allied(me, question.about.foe) and gains.of_trying(state, question.about) > 0
-
-
-def _helps(ninpo: Ninpo) -> bool:
-    """Whether its user would aim it at a friend."""
-    kindly = (Verb.SUCCEED, Verb.HEAL, Verb.CURE, Verb.GAIN_TOOL)
-    return any(e.do in kindly or (e.do is Verb.MODIFY and e.amount > 0) for e in ninpo.effects)
+    return not state.allied(me, question.about.other) and gains.of_trying(state, question.about) > 0
 
 
 def _for_friends(
@@ -139,22 +135,22 @@ def _for_friends(
 def _react(
     state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random
 ) -> Act | None:
-    """Use a ninpo that protects or helps for a friend, and any other against an enemy."""
-    subject, act = question.about.subject, next(iter(question.options))
-    if not isinstance(act, Use) or subject.id == me.id:
-        return act
-    protective = question.about.harm is not None or _helps(me.sheet.kit.ninpo[act.ninpo])
-    return act if protective == state.allied(me, subject) else None
+    uses = [act for act in question.options if isinstance(act, Use)]
+    return _best(uses, lambda act: gains.of_support(state, me, act, question.about))
 
 
-def _targets(state: ShinobigamiState, me: Ninja, question: Some[Ninja], rng: Random) -> list[Ninja]:
-    friendly = (
-        question.about is not None
-        and question.about.type is not Kind.ATTACK
-        and _helps(question.about)
-    )
-    wanted = [n for n in question.options if n and state.allied(me, n) == friendly]
-    return wanted or [question.options[0]]
+def _targets(state: ShinobigamiState, me: Ninja, question: Any, rng: Random) -> list[Ninja]:
+    """Aim a blow at enemies, and anything else at those on whom it does its user's side good."""
+    at: Scope | None = question.about
+
+    def gain(target: Ninja) -> float:
+        if at is None or at.ability.type is Kind.ATTACK:
+            return -1 if state.allied(me, target) else 1
+        return worth.worth(replace(at, targets=[target]))
+
+    ranked = sorted(filter(None, question.options), key=gain, reverse=True)
+    least, most = (max(1, question.least), question.most) if isinstance(question, Some) else (1, 1)
+    return [target for n, target in enumerate(ranked[:most]) if n < least or gain(target) > 0]
 
 
 def _scene(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random) -> Any:
@@ -168,10 +164,9 @@ def _drama(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random) 
     actions = [action for action in question.options if isinstance(action, DramaCheck)]
     if life(state, me) <= 3 and DramaCheck(Purpose.RECOVERY) in actions:
         return DramaCheck(Purpose.RECOVERY)
-    for use in question.options:
-        effects = me.sheet.kit.ninpo[use.ninpo].effects if isinstance(use, Use) else ()
-        if effects and (effects[0].do is not Verb.HEAL or needs_care(me)):
-            return use
+    uses = [act for act in question.options if isinstance(act, Use)]
+    if use := _best(uses, partial(gains.of_support, state, me)):
+        return use
     lonely = [action for action in actions if action.purpose is Purpose.EMOTION and not me.emotions]
     return rng.choice(lonely or actions) if actions else None
 
@@ -187,6 +182,9 @@ POLICIES: dict[str, Policy] = {
     **dict.fromkeys(_FIRST_IS_BEST.split(), first_option),
     **dict.fromkeys(("take_tool", "roll_battlefield", "join", "condition"), at_random),
     **dict.fromkeys(("withdraw", "die", "insight"), by_default),
+    **dict.fromkeys(("try", "keep_ailment"), first_option),
+    **worth.POLICIES,
+    "cost": lambda state, me, question, rng: question.most,
     "plot": _plot,
     "keep_plot": _keep_plot,
     "plots": _two_plots,

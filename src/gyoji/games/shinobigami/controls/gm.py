@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gyoji.engine import secrets
+from gyoji.engine.abilities.definition import Mark
 from gyoji.engine.controls import Among, control
 from gyoji.engine.picks import running, those
 from gyoji.engine.reading import conform, parse_toml
@@ -17,12 +18,13 @@ from gyoji.games.shinobigami.controls.players import Held, bring_in, each
 from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.library import Library
-from gyoji.games.shinobigami.model.ninpo.definition import Change, Effect, Ninpo, Points
+from gyoji.games.shinobigami.model.ninpo.definition import Change, Ninpo, Points
 from gyoji.games.shinobigami.model.ninpo.sentences import effect_words
-from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat, Verb
+from gyoji.games.shinobigami.model.ninpo.verbs import Modify
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat
 from gyoji.games.shinobigami.model.sheet import MOST_ABILITIES
 from gyoji.games.shinobigami.model.situations import Check
-from gyoji.games.shinobigami.model.state import Harm, Mark, Ninja, ShinobigamiState, Stage
+from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import (
     AILMENTS,
     EMOTIONS,
@@ -33,7 +35,7 @@ from gyoji.games.shinobigami.model.terms import (
     Phase,
     Purpose,
 )
-from gyoji.games.shinobigami.rules import ailments, checks, damage, knowledge, recovery
+from gyoji.games.shinobigami.rules import ailments, checks, costs, damage, knowledge, recovery
 from gyoji.games.shinobigami.view import labels
 from gyoji.text.message import Msg, Text, term
 from gyoji.text.typed import fold, narrow
@@ -99,10 +101,10 @@ def add_modifier(
     amount: Change = 1,
     lasts: Duration = Duration.ROUND,
 ) -> None:
-    effect = Effect(do=Verb.MODIFY, stat=stat, amount=amount, lasts=lasts)
+    effect = Modify(stat=stat, amount=amount, lasts=lasts)
     if lasts is Duration.CHECK and effect.topic is not Stat.CHECK:
         raise Refused("bad.per_check")
-    who.marks.append(Mark("GM", effect, lasts))
+    who.marks.append(Mark("GM", effect))
     ref.tell("marked", who=who, what=effect_words(effect))
 
 
@@ -189,7 +191,8 @@ def admit(
 
 @ruling(says="gm_refreshed")
 def refresh_uses(ref: Referee, state: ShinobigamiState, who: Ninja) -> None:
-    who.used, who.used_in_drama, who.tally = [], [], {}
+    who.used, who.used_in_drama = [], []
+    who.counts = [count for count in who.counts if not count.name.startswith(costs.USES)]
 
 
 @control(when=running)

@@ -19,6 +19,7 @@ from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState, S
 from gyoji.games.shinobigami.model.terms import InfoKind, Phase, Tool
 from gyoji.games.shinobigami.rules import (
     checks,
+    declaring,
     extra_ninpo,
     knowledge,
     presence,
@@ -29,6 +30,7 @@ from gyoji.games.shinobigami.rules import (
     using,
 )
 from gyoji.games.shinobigami.rules.evening import in_master_scene
+from gyoji.games.shinobigami.rules.conditions import kit
 from gyoji.games.shinobigami.view import labels
 from gyoji.text.message import Msg, Text, term
 
@@ -70,7 +72,7 @@ def _text(look: Label | Text) -> Text:
 
 def _any_time_acts(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Act, Text]]:
     acts = remedies.open_to(state, ninja) if recovery.needs_care(ninja) else []
-    acts += using.usable(state, ninja, Trigger.ANY_TIME) if ninja.present else []
+    acts += using.usable(state, ninja, Trigger.ANY_TIME)
     acts += tools.special(state, ninja, Trigger.ANY_TIME, Situation(ninja))
     acts += extra_ninpo.hidden(ninja)
     return [(act, _text(labels.act(state, ninja, act))) for act in acts]
@@ -91,8 +93,20 @@ def use_now(
         remedies.tend(ref, state, what.who, what.item)
 
 
+def _declarable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[int, Text]]:
+    return [(place, ninpo.name) for place, ninpo in enumerate(kit(state, ninja).ninpo)]
+
+
+@control(players=True, when=running, final=True)
+def declare_ninpo(
+    ref: Referee, state: ShinobigamiState, what: Annotated[Held, each(_declarable, own=True)]
+) -> None:
+    """Declare any ninpo, whatever its trigger and wherever its user is, for the GM to rule on."""
+    declaring.declare(ref, state, what.who, kit(state, what.who).ninpo[what.item])
+
+
 def _stand_ins(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Skill | None, Text]]:
-    skills = checks.usable_skills(ninja)
+    skills = checks.usable_skills(state, ninja)
     return [*((skill, term(skill)) for skill in skills), (None, Msg("choice.nearest"))]
 
 
@@ -155,8 +169,9 @@ def join_fight(
     ref: Referee, state: ShinobigamiState, who: Annotated[Ninja, Among(_could_join)]
 ) -> None:
     """Join a fight that is under way (戦闘乱入)."""
-    ref.tell("joined", who=[who])
-    bring_in(ref, state, who)
+    if scenes.is_let_in(ref, state, who):
+        ref.tell("joined", who=[who])
+        bring_in(ref, state, who)
 
 
 def bring_in(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
@@ -216,4 +231,4 @@ def hand_over(
         tools.give(ref, state, what.who, what.item, to)
 
 
-PLAYER_CONTROLS = [use_now, pick_skill, withdraw, walk_in, join_fight, hand_over]
+PLAYER_CONTROLS = [use_now, declare_ninpo, pick_skill, withdraw, walk_in, join_fight, hand_over]

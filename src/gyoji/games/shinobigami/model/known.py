@@ -18,8 +18,8 @@ UNKNOWN_OUGI = Ougi(name="？", kind=None)
 _public_sheet = Public(
     NinjaSheet,
     "name npc player bot own_sheet count",
-    "clan school speciality skills gaps ninpo background extra_life life master tags",
-    "rank belief creed cover profile merit",
+    "clan school speciality skills gaps ninpo reserve background extra_life life master tags",
+    "threat rank belief creed cover profile merit",
 )
 _closed_sheet = Public(NinjaSheet, "name npc player bot own_sheet count life master")
 _public_ninja = Public(
@@ -27,14 +27,14 @@ _public_ninja = Public(
     OF_A_FIGHTER,
     "lost extra_lost plot spent sakanagi acted had_scene had_flashback immortal_uses earned",
     "broken wounded missing paralysed forgotten cursed carried emotions knows shown marks",
-    "used used_in_drama tally present beaten dropped leaving doubled traps encores master detour",
-    "spared dead",
+    "used used_in_drama counts present beaten dropped leaving doubled traps encores master detour",
+    "spared dead stays numbed",
 )
 _public_fight = Public(
     ShinobigamiState,
     OF_A_STATE,
     "options stand_ins phase battlefield stage fighting acting queue encores rivals",
-    "simultaneous landing held ruling depth chain cycle cycles in_cycle",
+    "simultaneous landing held ruling nested chained opened cycle cycles in_cycle",
 )
 
 
@@ -80,11 +80,12 @@ def _closed(ninja: Ninja, used: list[str]) -> Ninja:
     """Cut a sheet down to its gauges, and to what has been used or named by an ailment."""
     sheet, kit = ninja.sheet, ninja.sheet.kit
     places = [at for at, one in enumerate(kit.ninpo) if one.name in used or at in ninja.cursed]
+    seen = tuple(kit.ninpo[at] for at in places)
     # The gauge stays true, whatever the abilities that lengthen it.
     hidden_life = sum(
         effect.amount
-        for at, one, effect in kit.standing.get(Stat.EXTRA_LIFE, ())
-        if at not in places and not (one.when or effect.when)
+        for one, effect in kit.standing.get(Stat.EXTRA_LIFE, ())
+        if one not in seen and isinstance(effect.amount, int) and not (one.when or effect.when)
     )
     ougi = list(sheet.ougi)
     while ougi and ougi[-1] is UNKNOWN_OUGI:
@@ -92,7 +93,7 @@ def _closed(ninja: Ninja, used: list[str]) -> Ninja:
     part = _closed_sheet(
         sheet,
         skills=tuple(ninja.paralysed),
-        ninpo=tuple(kit.ninpo[at] for at in places),
+        ninpo=seen,
         ougi=tuple(ougi),
         extra_life=sheet.extra_life + hidden_life,
     )

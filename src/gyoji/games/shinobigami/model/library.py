@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
+from gyoji.engine.abilities.checking import learned
 from gyoji.engine.reading import Misfit
 from gyoji.engine.tables import look_up
 from gyoji.errors import BadInput
 from gyoji.games.shinobigami.model.grid import COLUMNS, FIELD_OF, Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo, shipped
+from gyoji.games.shinobigami.model.ninpo.verbs import Afflict, Modify
 from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule, Trigger
 from gyoji.games.shinobigami.model.sheet import NinjaSheet
 from gyoji.games.shinobigami.model.terms import FIELDS
@@ -52,7 +54,9 @@ class Library:
         for at, tool in enumerate(tools, 1):
             if tool.trigger not in (Trigger.ANY_TIME, Trigger.AFTER_CHECK):
                 raise Misfit(f"{place}special_tools[{at}]", Msg("bad.tool_trigger", name=tool.name))
-        return replace(sheet, ninpo=ninpo, background=background, ougi=ougi, special_tools=tools)
+        reserve = self._all(sheet, sheet.reserve, _LEARNED, f"{place}reserve")
+        sheet = replace(sheet, ninpo=ninpo, reserve=reserve, background=background)
+        return replace(sheet, ougi=ougi, special_tools=tools)
 
     def _all(
         self, sheet: NinjaSheet, entries: Sequence[str | Ninpo], kinds: Sequence[Kind], place: str
@@ -74,7 +78,9 @@ class Library:
         known = Library()._by_name if sheet.own_sheet and ninpo.type else self._by_name
         if not ninpo.effects and (saved := known.get(fold(ninpo.name))):
             said = {key: value for key, value in asdict(ninpo).items() if value != _UNSAID[key]}
+            # `uses = 0` lifts the definition's limit.
             ninpo = replace(saved, **said | {"name": saved.name})
+            ninpo = replace(ninpo, uses=ninpo.uses or "")
             ninpo.validate()
         if ninpo.type is None:
             names = [one.name for one in self._by_name.values() if one.type in kinds]
@@ -82,24 +88,27 @@ class Library:
         if ninpo.type not in kinds:
             raise BadInput("bad.place", name=ninpo.name, type=ninpo.type, kinds=kinds)
         for effect in ninpo.effects:
-            if effect.own_ailment:
+            if isinstance(effect, Afflict) and effect.own_ailment:
                 self.ailment(effect.own_ailment)
-        return _with_skill(ninpo, sheet.skills)
+        return _with_skill(learned(ninpo), sheet.skills)
 
 
-def _with_skill(ninpo: Ninpo, learned: Sequence[Skill]) -> Ninpo:
+def _with_skill(ninpo: Ninpo, skills: Sequence[Skill]) -> Ninpo:
     """Fill in a skill that is the player's to choose: their first that fits."""
     if ninpo.skill and ninpo.field and FIELD_OF[ninpo.skill] is not ninpo.field:
         raise BadInput("bad.field", name=ninpo.name, field=ninpo.field)
     chosen = ninpo.skill_rule is SkillRule.CHOSEN or ninpo.type is Kind.ATTACK
     if ninpo.skill or not chosen or ninpo.skill_rule is SkillRule.RANDOM:
         return ninpo
-    fitting = [skill for skill in learned if ninpo.field in (None, FIELD_OF[skill])]
+    fitting = [skill for skill in skills if ninpo.field in (None, FIELD_OF[skill])]
     column = COLUMNS[FIELDS.index(ninpo.field) if ninpo.field else 0]
     return replace(ninpo, skill=(fitting or column)[0])
 
 
 def _further_copy(ninpo: Ninpo) -> Ninpo:
     """Give a second copy of a ninpo on one sheet its `further` amounts."""
-    effects = (e if e.further is None else replace(e, amount=e.further) for e in ninpo.effects)
+    effects = (
+        replace(e, amount=e.further) if isinstance(e, Modify) and e.further is not None else e
+        for e in ninpo.effects
+    )
     return replace(ninpo, effects=tuple(effects))

@@ -23,6 +23,10 @@ def setup(scenario: ShinobigamiScenario) -> ShinobigamiState:
         battlefield=scenario.battlefield,
         cycles=scenario.cycles,
         library=scenario.ninpo,
+        stock=tuple(
+            Library(scenario.ninpo).complete(sheet, f"stock[{at}].")
+            for at, sheet in enumerate(scenario.stock, 1)
+        ),
     )
     if scenario.script():
         state.fighting, state.stage = False, Stage.INTRODUCED

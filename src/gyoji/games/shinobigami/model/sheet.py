@@ -75,6 +75,7 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     skills: Annotated[tuple[Skill, ...], Meta(max_length=66), in_grid(FIELDS, COLUMNS)] = ()
     gaps: tuple[Gap, ...] = ()  # filled, besides the clan's
     ninpo: Learned = ()
+    reserve: Learned = ()  # 控え: they work only while something grants them
     background: Annotated[Abilities, _of(Kind.BACKGROUND)] = ()
     ougi: Annotated[tuple[Ougi, ...], Meta(max_length=6)] = ()
     tools: Annotated[tuple[Tool, ...], Meta(max_length=20), INTERNAL] = ()
@@ -84,6 +85,7 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     # whose follower (従者) this is
     master: Annotated[OptionalName, INTERNAL, A_FIGHTER, STAGING] = ""
     tags: Tags = ()
+    threat: Points | None = None  # an enemy's 脅威度
     rank: OptionalName = ""  # 階級
     belief: OptionalName = ""  # 信念
     creed: Annotated[str, Meta(max_length=200)] = ""  # 流儀
@@ -110,7 +112,8 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     @cached_property
     def kit(self) -> Kit:
         """Sort the sheet's abilities by when they matter, once `Library.complete` has run."""
-        return kit_of(self.ninpo + self.background)
+        traits = tuple(trait for ougi in self.ougi for trait in ougi.traits)
+        return kit_of(self.ninpo + self.background, self.reserve, traits)
 
     @cached_property
     def as_seen(self) -> dict[object, NinjaSheet]:
@@ -222,6 +225,8 @@ class ShinobigamiScenario(Scenario[NinjaSheet], frozen=True, kw_only=True, cache
     ninpo: Annotated[
         tuple[Ninpo, ...], Meta(max_length=1000), shelved(shipped_ninpo, "effects")
     ] = ()
+    # Sheets that ninpo summon, or turn their user into.
+    stock: Annotated[tuple[NinjaSheet, ...], Meta(max_length=50)] = ()
     emotions: Annotated[tuple[Bond, ...], Meta(max_length=500)] = ()
     knowledge: Annotated[tuple[Knowledge, ...], Meta(max_length=500)] = ()
     options: Options = Options()

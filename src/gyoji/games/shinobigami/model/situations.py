@@ -1,37 +1,97 @@
 """What is going on, for the abilities that may bear on it. None of it is stored."""
 
-from msgspec import Struct
+from collections.abc import Sequence
+from typing import Any
 
 from gyoji.dice.rolls import Roll
+from gyoji.engine.abilities import scope
 from gyoji.engine.state import Actor
 from gyoji.games.shinobigami.model.choices import Act, Sway, Unleash
 from gyoji.games.shinobigami.model.grid import Skill
-from gyoji.games.shinobigami.model.ninpo.definition import Effect, Ninpo
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.sheet import Ougi
 from gyoji.games.shinobigami.model.state import Harm, Ninja
-from gyoji.games.shinobigami.model.terms import Grade, OugiKind, Purpose, SkillField
+from gyoji.games.shinobigami.model.terms import PASSING, Grade, Purpose, SkillField
 from gyoji.text.message import Text
 
 type EarlyReactions = list[tuple[Ninja, Sway | Unleash | SkillField]]
+type Plotted = list[tuple[Ninja, int | list[int]]]
+
+TOTAL_WITHOUT_A_ROLL = {True: 10, False: 4}  # by whether it passes
 
 
-class Situation(Struct):
+class Situation(scope.Situation):
     """Who and what an event involves.
 
-    The subject rolls, hits, dodges, is hurt or declares; the foe is on the other end.
+    The subject rolls, hits, dodges, is hurt or declares; the other is on the other end.
     """
 
-    subject: Ninja | None
-    foe: Ninja | None = None
-    owner: Ninja | None = None
-    sources: tuple[Ninpo, ...] = ()  # the owner's ninpo, or the traits of their ougi
-    harm: Harm | None = None
-    cancelled: bool = False
+    subject: Ninja | None = None
+    other: Ninja | None = None
+    within: Situation | None = None
+    harm: Harm | None = None  # that is yet to land
+    things: Sequence[Any] = ()  # the tool, emotion, ailment or such that it is about
+    answered: tuple[tuple[object, str, str], ...] = ()  # trigger, user's id and ninpo's name
 
     def other_than(self, ninja: Ninja) -> Ninja | None:
-        return self.foe if ninja is self.subject else self.subject
+        return self.other if ninja is self.subject else self.subject
+
+    @property
+    def action(self) -> Action | None:
+        """The use of a ninpo or an ougi that it is part of."""
+        return self.within.action if self.within else None
 
 
-NO_SITUATION = Situation(None)
+class Action(Situation):
+    """One use of a ninpo, or of an ougi with its traits."""
+
+    subject: Ninja
+    targets: Sequence[Ninja] = ()
+    ougi: Ougi | None = None
+    skill: Skill | None = None
+    cost: int = 0
+
+    @classmethod
+    def of(
+        cls,
+        user: Ninja,
+        ninpo: Sequence[Ninpo],
+        targets: Sequence[Ninja] = (),
+        ougi: Ougi | None = None,
+    ) -> Action:
+        only = targets[0] if len(targets) == 1 else None
+        return cls(user, only, targets=targets, ougi=ougi, sources=[(user, one) for one in ninpo])
+
+    @property
+    def action(self) -> Action:
+        return self
+
+    @property
+    def ninpo(self) -> Ninpo | None:
+        return self.sources[0][1] if self.sources and not self.ougi else None
+
+    def aims_at(self, who: Ninja) -> bool:
+        return any(target is who for target in self.targets)
+
+
+class Landed(Situation):
+    """Harm that has been dealt, and the life that it took."""
+
+    dealt: Harm | None = None
+    life_lost: int = 0
+
+
+class Targeted(Situation):
+    """A hit that its target, the subject, has yet to dodge."""
+
+    subject: Ninja
+    dodger: Ninja | None = None  # who rolls in their place
+
+
+class Plotting(Situation):
+    """The plots, once all are set and before they are shown."""
+
+    plotted: Plotted = []
 
 
 class Check(Situation):
@@ -54,11 +114,25 @@ class Check(Situation):
     reroll: bool = False
     extra_damage: int = 0
     dodge_follows: bool = False
-    reply: tuple[bool, list[Act]] | None = None  # the foe's answer to "dodge?"
+    reply: tuple[bool, list[Act]] | None = None  # the other's answer to "dodge?"
     hit: Check | None = None  # what this check dodges
-    breaks: OugiKind | None = None
     stake: Harm | None = None  # what the table was told that its failure would cost
     early_reactions: EarlyReactions | None = None  # None unless its last window offered them
+
+    @property
+    def ninpo(self) -> Ninpo:
+        """The attack that it hits or dodges."""
+        assert self.action
+        assert self.action.ninpo
+        return self.action.ninpo
+
+    @property
+    def passed(self) -> bool:
+        return self.grade in PASSING
+
+    def aims_at(self, who: Ninja) -> bool:
+        own = isinstance(self.within, Action) and self.within.subject is self.subject
+        return self.other is who or bool(own and self.within and self.within.aims_at(who))
 
     def numbers(self) -> tuple[object, ...]:
         """List what the grade depends on. When it changes, the dice must be read again."""
@@ -72,14 +146,3 @@ class Check(Situation):
     def modify(self, name: Text, amount: int) -> None:
         self.bonus += amount
         self.modifiers += ((name, amount),)
-
-
-class Cast(Struct):
-    """One effect on its way to one recipient."""
-
-    ninpo: Ninpo
-    effect: Effect
-    user: Ninja
-    target: Ninja | None
-    who: Ninja  # the user or the target
-    situation: Situation

@@ -1,18 +1,23 @@
 """The state of a fight, and of the evening around it."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from gyoji.engine.state import INTERNAL, Actor, Fighter, State
+from gyoji.engine.abilities import definition, effects
+from gyoji.engine.state import INTERNAL, Actor, State
 from gyoji.games.shinobigami.model.grid import Skill
-from gyoji.games.shinobigami.model.ninpo.definition import Effect, Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat
-from gyoji.games.shinobigami.model.sheet import NinjaSheet, Options, StandIns
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.ninpo.verbs import Effect, Modify
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Rule, Stat
+from gyoji.games.shinobigami.model.sheet import NinjaSheet, Options, Ougi, StandIns
 from gyoji.games.shinobigami.model.terms import (
     Ailment,
     Battlefield,
+    DamageKind,
     Emotion,
     Grade,
     InfoKind,
@@ -67,12 +72,7 @@ class Tie(Struct):
     info: InfoKind | None = None
 
 
-class Mark(Struct, frozen=True):
-    """A ninpo's effect that lasts."""
-
-    name: str
-    effect: Effect
-    until: Duration
+type Mark = definition.Mark[Effect]
 
 
 class Harm(Struct, omit_defaults=True):
@@ -90,20 +90,52 @@ class Harm(Struct, omit_defaults=True):
     is_damage: bool = True  # an ougi's loss of life is not
     sources: tuple[Ninpo, ...] = ()
     marks: tuple[Mark, ...] = ()
+    kind: DamageKind | None = None  # of damage that has 0 points, and counts all the same
+    ougi: Ougi | None = None  # as the table has heard it
+    rules: tuple[Rule, ...] = ()  # exceptions made for it alone
 
     @property
     def loss(self) -> int:
         return self.melee + self.ranged
 
-    def adjust(self, amount: int) -> None:
+    @property
+    def hurts(self) -> bool:
+        return bool(self.loss or self.group or self.kind)
+
+    def add(self, **parts: Any) -> None:
+        for name, part in parts.items():
+            summed = isinstance(part, tuple) or type(part) is int
+            setattr(self, name, getattr(self, name) + part if summed else part)
+
+    def adjust(self, amount: int, *, life_only: bool = False) -> None:
         """Add to its first kind of damage, or take from each kind in turn."""
-        for kind in ("melee", "ranged", "group"):
-            if points := getattr(self, kind):
-                setattr(self, kind, max(0, points + amount))
+        for kind in ("melee", "ranged") if life_only else ("melee", "ranged", "group"):
+            points = getattr(self, kind)
+            if points or (self.kind and self.kind.name.lower() == kind):
+                setattr(self, kind, max(0, min(99, points + amount)))
                 amount = min(0, points + amount)
 
 
-class Ninja(Fighter[NinjaSheet], kw_only=True):
+class Encore(Struct, frozen=True):
+    """An extra attack that a ninja is owed."""
+
+    who: str
+    ninpo: tuple[str, ...] | None = None  # the names that it can be made with; None: any
+    targets: tuple[str, ...] | None = None
+
+
+class TrueForm(Struct):
+    """What a ninja goes back to, once a borrowed sheet has stayed its time."""
+
+    sheet: NinjaSheet
+    lost: list[SkillField]
+    extra_lost: int
+    cursed: list[int]
+    paralysed: list[Skill]
+    after: Duration
+
+
+class Ninja(definition.Holder[NinjaSheet, Effect], kw_only=True):
     """A ninja in play."""
 
     lost: list[SkillField] = []
@@ -128,11 +160,9 @@ class Ninja(Fighter[NinjaSheet], kw_only=True):
     emotions: Annotated[dict[str, Emotion], INTERNAL] = {}  # by the other's id
     knows: Annotated[list[Info], INTERNAL] = []
     shown: Annotated[list[int], INTERNAL] = []  # ougi whose name and kind have been heard
-    marks: Annotated[list[Mark], INTERNAL] = []
     # Ninpo by name, ougi by place, and SWAY: this round, and in this cycle's drama scenes.
     used: Annotated[list[str | int], INTERNAL] = []
     used_in_drama: Annotated[list[str | int], INTERNAL] = []
-    tally: Annotated[dict[Duration, list[str]], INTERNAL] = {}  # uses of limited ninpo
     present: Annotated[bool, INTERNAL] = True  # in the scene; stays true after dropping out
     beaten: Annotated[bool, INTERNAL] = False  # about to drop out
     dropped: Annotated[bool, INTERNAL] = False  # out of this fight, not of the evening
@@ -143,11 +173,14 @@ class Ninja(Fighter[NinjaSheet], kw_only=True):
     traps: Annotated[list[Ninpo], INTERNAL] = []  # to be placed with this round's plot
     encores: Annotated[int, INTERNAL] = 0  # extra attacks this round
     master: Annotated[str, INTERNAL] = ""
+    stays: Annotated[Duration | None, INTERNAL] = None  # of one who was summoned
+    numbed: Annotated[list[SkillField], INTERNAL] = []  # lost, with their skills still usable
     detour: Annotated[Skill | None, INTERNAL] = None  # picked to stand in for the next roll
 
     # Secrets. So is most of `sheet.ougi`.
     tools: list[Tool] = []
     special_tools: Annotated[list[Ninpo], INTERNAL] = []
+    true_form: Annotated[TrueForm | None, INTERNAL] = None
     unseen_tools: Annotated[int, INTERNAL] = 0  # stands for both in another's eyes
     veiled: Annotated[bool, INTERNAL] = False  # in another's eyes: `sheet` is only a part
 
@@ -162,8 +195,25 @@ class Ninja(Fighter[NinjaSheet], kw_only=True):
     def unmark(self, mark: Mark) -> None:
         """End a lasting effect. Extra life that it lent takes the damage done to it away too."""
         self.marks.remove(mark)
-        if mark.effect.stat is Stat.EXTRA_LIFE and mark.effect.amount > 0:
-            self.extra_lost = max(0, self.extra_lost - mark.effect.amount)
+        effect = mark.effect
+        if isinstance(effect, Modify) and effect.stat is Stat.EXTRA_LIFE:
+            lent = effect.amount if isinstance(effect.amount, int) else 0
+            self.extra_lost = max(0, self.extra_lost - max(0, lent))
+
+    def turn_back(self) -> None:
+        """Leave a borrowed sheet, if they have one, for their own as it was."""
+        if form := self.true_form:
+            self.sheet, self.lost, self.extra_lost = form.sheet, form.lost, form.extra_lost
+            self.cursed, self.paralysed, self.true_form = form.cursed, form.paralysed, None
+
+    def outlive(self, ended: Sequence[Duration]) -> None:
+        """End all of theirs that lasts for one of these durations."""
+        for mark in [mark for mark in self.marks if mark.effect.lasts in ended]:
+            self.unmark(mark)
+        if self.true_form and self.true_form.after in ended:
+            self.turn_back()
+        if self.stays in ended:
+            self.out, self.present, self.dropped, self.stays = True, False, False, None
 
     def feeling(self, other: Ninja) -> Emotion | None:
         """Get the emotion held toward another, unless 忘却 has suspended it (SG-36)."""
@@ -181,14 +231,13 @@ class ShinobigamiState(State[Ninja], kw_only=True):
     fighting: Annotated[bool, INTERNAL] = True
     acting: Annotated[str, INTERNAL] = ""  # whose turn or scene it is
     queue: Annotated[list[str], INTERNAL] = []  # who is still to act on this plot
-    encores: Annotated[list[str], INTERNAL] = []  # who is owed an extra attack
+    encores: Annotated[list[Encore], INTERNAL] = []
     rivals: Annotated[list[str], INTERNAL] = []  # the two whose fight others can join
     simultaneous: Annotated[bool, INTERNAL] = False
     landing: Annotated[bool, INTERNAL] = False  # the held harm is being dealt
     held: Annotated[list[Harm], INTERNAL] = []
     ruling: Annotated[Grade | None, INTERNAL] = None  # the GM's, for the open or next check
-    depth: Annotated[int, INTERNAL] = 0  # of ninpo that set each other off
-    chain: Annotated[int, INTERNAL] = 0
+    opened: Annotated[bool, INTERNAL] = False  # what waits for the scenario's start has happened
 
     cycle: Count = 0
     cycles: Count = 0
@@ -196,6 +245,7 @@ class ShinobigamiState(State[Ninja], kw_only=True):
     climax_field: Battlefield = Battlefield.PLAIN
     ties: Annotated[list[Tie], INTERNAL] = []
     library: Annotated[tuple[Ninpo, ...], INTERNAL] = ()
+    stock: Annotated[tuple[NinjaSheet, ...], INTERNAL] = ()
 
     def allied(self, ninja: Ninja, other: Ninja) -> bool:
         return ninja.side == other.side
@@ -232,10 +282,24 @@ class ShinobigamiState(State[Ninja], kw_only=True):
         """
         return ninja.used if self.fighting else ninja.used_in_drama
 
-    def expire(self, *durations: Duration) -> None:
-        """End the effects, and reset the counts of uses, that last one of these durations."""
+    def expire(self, duration: Duration) -> None:
+        """End all that lasts for a duration, or for one that cannot outlast it."""
+        ended = _ENDED_WITH[duration]
         for ninja in self.fighters:
-            if ninja.marks or ninja.tally:
-                for mark in [mark for mark in ninja.marks if mark.until in durations]:
-                    ninja.unmark(mark)
-                ninja.tally = {d: uses for d, uses in ninja.tally.items() if d not in durations}
+            if ninja.marks or ninja.true_form or ninja.stays:
+                ninja.outlive(ended)
+                if duration is Duration.ROUND:
+                    ninja.marks = list(map(_a_round_later, ninja.marks))
+            if ninja.counts:
+                effects.expire(self, *ended, among=[ninja])
+
+
+_BY_LENGTH: list[Duration] = [each for each in Duration if each is not Duration.CHECK]
+_ENDED_WITH = {each: _BY_LENGTH[: at + 1] for at, each in enumerate(_BY_LENGTH)}
+_ENDED_WITH[Duration.FIELD] = [Duration.FIELD]
+_SHORTER = {Duration.TWO_ROUNDS: Duration.ROUND, Duration.THREE_ROUNDS: Duration.TWO_ROUNDS}
+
+
+def _a_round_later(mark: Mark) -> Mark:
+    lasts = mark.effect.lasts and _SHORTER.get(mark.effect.lasts)
+    return replace(mark, effect=replace(mark.effect, lasts=lasts)) if lasts else mark

@@ -1,7 +1,10 @@
 """A check (行為判定): 2D6 against 5 plus the distance to a usable skill."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.abilities.verbs import How
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Act
 from gyoji.games.shinobigami.model.grid import (
@@ -13,13 +16,20 @@ from gyoji.games.shinobigami.model.grid import (
     gaps_beside,
     substitute,
 )
-from gyoji.games.shinobigami.model.ninpo.definition import Effect
-from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat, Verb
-from gyoji.games.shinobigami.model.situations import NO_SITUATION, Check, Situation
+from gyoji.games.shinobigami.model.ninpo.verbs import (
+    SHEET,
+    FillGaps,
+    Modify,
+    Reshape,
+    WrapRows,
+    WrapSides,
+)
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat, Trigger
+from gyoji.games.shinobigami.model.situations import TOTAL_WITHOUT_A_ROLL, Check, Situation
 from gyoji.games.shinobigami.model.state import AT_SPEED, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import FIELDS, PASSING, Ailment, Grade, Purpose
 from gyoji.games.shinobigami.rules import battlefields, damage, effects, fumbles, moments, recovery
-from gyoji.games.shinobigami.rules.conditions import standing
+from gyoji.games.shinobigami.rules.conditions import skills, standing
 from gyoji.text.message import Msg, Text
 
 PLAIN_FUMBLE, HIGHEST_FUMBLE = 2, 11
@@ -42,11 +52,15 @@ def make(
         key = "check.forced" if check.forced else "check.sakanagi"
         ref.tell(key, who=ninja, purpose=check.purpose, grade=check.grade)
     else:
-        spent = [e for _, e in set_numbers(state, check) if e.lasts is Duration.CHECK]
-        ninja.marks = [mark for mark in ninja.marks if mark.effect not in spent]
+        _spend_marks(ninja, set_numbers(state, check))
         ninja.detour = None
         roll(ref, state, check)
         moments.reach(moments.AFTER_ROLL, ref, state, check)
+    forced = check.forced
+    moments.happen(ref, state, Trigger.SETTLED, check)
+    if check.forced and check.forced is not forced:
+        check.grade = check.forced
+        ref.tell("check.forced", who=ninja, purpose=check.purpose, grade=check.grade)
     if state.ruling:
         check.grade, state.ruling = state.ruling, None
         ref.tell("check.ruled", who=ninja, purpose=check.purpose, grade=check.grade)
@@ -59,18 +73,29 @@ def make(
     return check.grade in PASSING
 
 
-def usable_skills(ninja: Ninja) -> tuple[Skill, ...]:
+def _spend_marks(ninja: Ninja, bearing: list[tuple[Scope, Any]]) -> None:
+    """End the marks that last for one check, if they bore on this one."""
+    for at, effect in bearing:
+        if effect.lasts is Duration.CHECK and at.ability in at.me.marks:
+            at.me.marks.remove(at.ability)
+    if ninja.marks:
+        spent = SHEET, Duration.CHECK
+        ninja.marks = [m for m in ninja.marks if (m.effect.topic, m.effect.lasts) != spent]
+
+
+def usable_skills(state: ShinobigamiState, ninja: Ninja) -> tuple[Skill, ...]:
     """List the skills that are neither in a lost field (SG-51) nor paralysed (SG-30).
 
     The dying have them all, for their last blow.
     """
-    skills = ninja.sheet.skills
+    held = skills(state, ninja)
     if ninja.dead or not (ninja.lost or ninja.paralysed):
-        return skills
-    return tuple([s for s in skills if FIELD_OF[s] not in ninja.lost and s not in ninja.paralysed])
+        return held
+    lost = [field for field in ninja.lost if field not in ninja.numbed]
+    return tuple([s for s in held if FIELD_OF[s] not in lost and s not in ninja.paralysed])
 
 
-def layout_of(state: ShinobigamiState, ninja: Ninja, situation: Situation = NO_SITUATION) -> Layout:
+def layout_of(state: ShinobigamiState, ninja: Ninja, situation: Situation | None = None) -> Layout:
     """Get a ninja's grid as their abilities reshape it."""
     layout = ninja.sheet.layout
     for _, effect in standing(state, ninja, Stat.CHECK, situation):
@@ -78,11 +103,11 @@ def layout_of(state: ShinobigamiState, ninja: Ninja, situation: Situation = NO_S
     return layout
 
 
-def _reshaped(layout: Layout, effect: Effect) -> Layout:
-    if effect.do is Verb.FILL_GAPS:
+def _reshaped(layout: Layout, effect: Modify | Reshape) -> Layout:
+    if isinstance(effect, FillGaps):
         gaps = gaps_beside(FIELDS.index(effect.field)) if effect.field else range(WIDTH)
         return layout._replace(filled=layout.filled.union(gaps))
-    sides, rows = effect.do is Verb.WRAP_SIDES, effect.do is Verb.WRAP_ROWS
+    sides, rows = isinstance(effect, WrapSides), isinstance(effect, WrapRows)
     return Layout(layout.filled, layout.wraps_sides or sides, layout.wraps_rows or rows)
 
 
@@ -98,31 +123,44 @@ def special_and_fumble(state: ShinobigamiState, ninja: Ninja) -> tuple[int, int]
     return check.special, min(check.fumble, HIGHEST_FUMBLE)
 
 
-def set_numbers(state: ShinobigamiState, check: Check) -> list[tuple[str, Effect]]:
+def set_numbers(state: ShinobigamiState, check: Check) -> list[tuple[Scope, Any]]:
     """Work out a check's target, bonus and fumble value, and return the effects that bore on it."""
     ninja = check.subject
+    _find_start(state, check, layout_of(state, ninja, check))  # a modifier can depend on it
+    bearing = standing(state, ninja, Stat.CHECK, check)
+    # A fumble value that is set takes the place of the plot's, and what is added comes on top.
+    added, check.fumble = check.fumble - PLAIN_FUMBLE, PLAIN_FUMBLE
     if ninja.plot and state.stage in AT_SPEED:
-        check.fumble += fumble_at(state, ninja.plot) - PLAIN_FUMBLE
+        check.fumble = fumble_at(state, ninja.plot)
+    modifiers = [each for each in bearing if isinstance(each[1], Modify)]
+    for at, effect in modifiers:
+        if effect.how is not How.ADD:
+            effects.apply_to_check(check, at, effect)
+    check.fumble += added
     battlefields.bear_on(state, check)
-    layout, in_force = ninja.sheet.layout, standing(state, ninja, Stat.CHECK, check)
-    for name, effect in in_force:
-        if effect.stat:
-            effects.apply_to_check(check, name, effect)
-        else:
-            layout = _reshaped(layout, effect)
-    if check.foe and check.purpose in _RESISTING:
-        for name, effect in standing(state, check.foe, Stat.RESISTANCE, check):
-            check.modify(name, effect.amount)
-    _find_start(check, layout)
-    return in_force
+    for at, effect in modifiers:
+        if effect.how is How.ADD:
+            effects.apply_to_check(check, at, effect)
+    if check.other and check.purpose in _RESISTING:
+        for at, effect in standing(state, check.other, Stat.RESISTANCE, check):
+            effects.apply_to_check(check, at, effect)
+    return bearing
 
 
-def _find_start(check: Check, layout: Layout) -> None:
+def _find_start(state: ShinobigamiState, check: Check, layout: Layout) -> None:
     """Set the target from the nearest usable skill, unless the player has picked another."""
     assert check.skill
-    usable, picked = usable_skills(check.subject), check.subject.detour
+    usable, picked = usable_skills(state, check.subject), check.subject.detour
     among = (picked,) if picked and picked in usable else usable
     check.start, check.target = substitute(among, check.skill, layout)
+
+
+def total(state: ShinobigamiState, check: Check | None) -> int:
+    """Get a check's total (達成値). What needs no check counts as passing without a roll."""
+    if check is None or check.forced or check.roll is None:
+        return TOTAL_WITHOUT_A_ROLL[check is None or check.passed]
+    jammed = (state.stand_ins.jammed_die,) * check.jams
+    return sum(check.roll.read(_after_jams, jammed)) + check.bonus
 
 
 def roll(ref: Referee, state: ShinobigamiState, check: Check) -> None:
@@ -190,5 +228,5 @@ def route(check: Check) -> Msg:
 
 def preview(state: ShinobigamiState, check: Check) -> Msg:
     """Say which skill and target a check would have, for a button's hint."""
-    _find_start(check, layout_of(state, check.subject, check))
+    _find_start(state, check, layout_of(state, check.subject, check))
     return route(check)

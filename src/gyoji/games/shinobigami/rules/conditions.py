@@ -1,120 +1,167 @@
-"""Which conditions hold, and so which standing effects are in force."""
+"""What holds for a ninja now: their abilities and skills, their modifiers, and their life."""
 
-from gyoji.games.shinobigami.model.information import knows_any
-from gyoji.games.shinobigami.model.ninpo.definition import Effect, When
-from gyoji.games.shinobigami.model.ninpo.words import Comparison, Leaning, Stat, Verb, Whose
-from gyoji.games.shinobigami.model.situations import NO_SITUATION, Check, Situation
-from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
-from gyoji.games.shinobigami.model.terms import FIELDS, PASSING, PLUS_EMOTIONS, DamageKind
+from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
+from typing import Any
+
+from gyoji.engine.abilities import using
+from gyoji.engine.abilities.scope import Change, Scope
+from gyoji.engine.abilities.standing import changed, in_force, scope_of_mark
+from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.ninpo.kit import Kit, changed_kit
+from gyoji.games.shinobigami.model.ninpo.verbs import SHEET, Grant
+from gyoji.games.shinobigami.model.ninpo.words import WORDS, Rule, Stat
+from gyoji.games.shinobigami.model.situations import Situation
+from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.terms import FIELDS
+from gyoji.text.typed import fold
+
+# What grants or seals a ninpo may read life, which ninpo change. Meanwhile, sheets are as written.
+_reading_grants = ContextVar("reading_grants", default=False)
 
 
-def concerns(state: ShinobigamiState, party: Whose, me: Ninja, situation: Situation) -> bool:
-    """Whether a situation's subject is the party that a ninpo waits for."""
-    subject = situation.subject
-    if subject is None or party is Whose.ANYONE:
-        return True
-    if party is Whose.MINE or subject is me:
-        return party is Whose.MINE and subject is me
-    if party is Whose.OPPONENT:
-        return situation.foe is me
-    return party is Whose.OTHERS or state.allied(subject, me) == (party is Whose.ALLY)
+def scope(
+    state: ShinobigamiState,
+    me: Ninja,
+    ninpo: Ninpo,
+    situation: Situation | None = None,
+    targets: Sequence[Ninja] = (),
+) -> Scope:
+    return Scope(WORDS, state, me, situation, ninpo, targets=targets, recipient=me)
 
 
 def holds(
-    when: When | None, state: ShinobigamiState, me: Ninja, other: Ninja | None, situation: Situation
+    state: ShinobigamiState,
+    me: Ninja,
+    ninpo: Ninpo,
+    target: Ninja | None = None,
+    situation: Situation | None = None,
 ) -> bool:
-    """Test all of `when` but `whose` and `ask`, which are settled as the ninpo is offered."""
-    if when is None:
+    """Test a definition's own condition."""
+    if not ninpo.when:
         return True
-    if when.battlefield and when.battlefield is not state.battlefield:
-        return False
-    if when.life_at_most is not None and life(state, me) > when.life_at_most:
-        return False
-    if when.life_at_least is not None and life(state, me) < when.life_at_least:
-        return False
-    return _fits_moment(when, situation) and _fits_other(when, state, me, other, situation)
+    return scope(state, me, ninpo, situation, [target] if target else ()).holds(ninpo.when)
 
 
-def _fits_moment(when: When, situation: Situation) -> bool:
-    check = situation if isinstance(situation, Check) else None
-    if when.checks and not (check and check.purpose in when.checks):
-        return False
-    if when.succeeded is not None:
-        if not (check and check.grade):
-            return False
-        if (check.grade in PASSING) != when.succeeded:
-            return False
-    if when.damage:
-        blows: list[Harm | Effect] = [e for source in situation.sources for e in source.effects]
-        kind = DamageKind(when.damage).name.lower()
-        return any(getattr(blow, kind) for blow in ([situation.harm] if situation.harm else blows))
-    return True
-
-
-def _fits_other(
-    when: When, state: ShinobigamiState, me: Ninja, other: Ninja | None, situation: Situation
+def concerns(
+    state: ShinobigamiState, me: Ninja, ninpo: Ninpo, whose: str, situation: Situation | None
 ) -> bool:
-    if when.tag:
-        in_source = any(when.tag in source.tags for source in situation.sources)
-        if not (in_source or (other and when.tag in other.sheet.tags)):
-            return False
-    if other is None:
-        return not (when.plot or when.feeling or when.knows)
-    if when.plot and when.plot is not _compare(me.plot, other.plot):
-        return False
-    if when.feeling:
-        emotion = me.feeling(other)
-        leaning = Leaning.PLUS if emotion in PLUS_EMOTIONS else Leaning.MINUS
-        if emotion is None or when.feeling not in (leaning, Leaning.EITHER):
-            return False
-    return not when.knows or knows_any(state, me, other, when.knows)
+    """Whether a situation's subject is the party that a ninpo waits for."""
+    if situation is None or situation.subject is None:
+        return True
+    if not whose:
+        return situation.subject is me
+    return using.concerns(scope(state, me, ninpo, situation), whose)
 
 
-def _compare(mine: int | None, theirs: int | None) -> Comparison | None:
-    if mine is None or theirs is None:
-        return None
-    if mine == theirs:
-        return Comparison.EQUAL
-    return Comparison.HIGHER if mine > theirs else Comparison.LOWER
+def may_matter(state: ShinobigamiState, topic: object) -> bool:
+    """Whether anyone could have an effect on a topic or at a trigger. Most often, nobody has."""
+    for ninja in state.fighters:
+        if topic in ninja.sheet.kit.topics:
+            return True
+        for mark in ninja.marks:
+            if topic in (mark.effect.on, mark.effect.until, mark.effect.topic):
+                return True
+        for ailment in ninja.carried:
+            if topic in ailment.standing or topic in ailment.timed or topic is ailment.trigger:
+                return True
+    return False
 
 
 def standing(
-    state: ShinobigamiState, me: Ninja, topic: Stat | Verb, situation: Situation = NO_SITUATION
-) -> list[tuple[str, Effect]]:
-    """List the effects in force on a topic, each with the name of what gives it."""
-    found = []
-    for place, ninpo, effect in me.sheet.kit.standing.get(topic, ()):
-        if place not in me.cursed and _holds_for(ninpo.when, state, me, situation):
-            found.append((ninpo.name, effect))
-    if me.marks:
-        found += [(mark.name, mark.effect) for mark in me.marks if mark.effect.topic is topic]
-    for ninpo in situation.sources if situation.owner is me else ():
-        if topic in ninpo.standing:
-            found += [(ninpo.name, effect) for effect in ninpo.standing[topic]]
-    for ailment in me.carried:
-        if topic in ailment.standing and _holds_for(ailment.when, state, me, situation):
-            found += [(ailment.name, effect) for effect in ailment.standing[topic]]
-    return found and [each for each in found if _holds_for(each[1].when, state, me, situation)]
+    state: ShinobigamiState, who: Ninja, topic: object, situation: Situation | None = None
+) -> list[tuple[Scope, Any]]:
+    """List the effects in force on a topic, each with the scope to read it in."""
+    return list(in_force(WORDS, state, who, topic, situation)) if may_matter(state, topic) else []
 
 
-def _holds_for(when: When | None, state: ShinobigamiState, me: Ninja, situation: Situation) -> bool:
-    return when is None or holds(when, state, me, situation.other_than(me), situation)
-
-
-def bonus(
-    state: ShinobigamiState, me: Ninja, stat: Stat, situation: Situation = NO_SITUATION
+def modified(
+    state: ShinobigamiState, who: Ninja, stat: Stat, base: int, situation: Situation | None = None
 ) -> int:
-    """Add up the modifiers in force on a number."""
-    total = 0
-    for _, effect in standing(state, me, stat, situation):
-        total += effect.amount
-    return total
+    """Apply the modifiers in force to a number."""
+    if not may_matter(state, stat):
+        return base
+    found = in_force(WORDS, state, who, stat, situation)
+    return changed(base, [Change("", effect.how, at.number(effect.amount)) for at, effect in found])
+
+
+def is_under(
+    state: ShinobigamiState, who: Ninja, rule: Rule, situation: Situation | None = None
+) -> bool:
+    return bool(standing(state, who, rule, situation))
+
+
+def _written_kit(ninja: Ninja) -> Kit:
+    kit = ninja.sheet.kit
+    if ninja.cursed or ninja.carried:
+        return changed_kit(kit, (), kit.off.union(ninja.cursed), tuple(ninja.carried))
+    return kit
+
+
+def _grants(state: ShinobigamiState, ninja: Ninja) -> Iterator[tuple[Scope, Any]]:
+    for ninpo, effect in _written_kit(ninja).standing.get(SHEET, ()):
+        if (at := scope(state, ninja, ninpo)).holds(ninpo.when) and at.holds(effect.when):
+            yield at, effect
+    for mark in ninja.marks:
+        if mark.effect.topic == SHEET:
+            at = scope_of_mark(WORDS, state, ninja, mark)
+            if at.holds(mark.effect.when):
+                yield at, mark.effect
+
+
+def _sheet_changes(state: ShinobigamiState, ninja: Ninja, field: str) -> dict[Any, bool]:
+    """Map each ninpo's name, or each skill, that is granted or sealed to whether it is held."""
+    if not (ninja.marks or ninja.carried or SHEET in ninja.sheet.kit.topics):
+        return {}
+    if _reading_grants.get():
+        return {}
+    kind = list[Skill] if field == "skill" else list[str]
+    reading = _reading_grants.set(True)
+    try:
+        return {
+            item: isinstance(effect, Grant)
+            for at, effect in _grants(state, ninja)
+            if (text := getattr(effect, field))
+            for item in at.value(text, kind)
+        }
+    finally:
+        _reading_grants.reset(reading)
+
+
+def kit(state: ShinobigamiState, ninja: Ninja) -> Kit:
+    """Get the abilities that a ninja has now, after 呪い and whatever grants or seals one."""
+    if not (ninja.marks or ninja.cursed or ninja.carried or SHEET in ninja.sheet.kit.topics):
+        return ninja.sheet.kit
+    held = {fold(name): has for name, has in _sheet_changes(state, ninja, "ninpo").items()}
+    if not held:
+        return _written_kit(ninja)
+    own = ninja.sheet.kit
+    names = [fold(ninpo.name) for ninpo in own.ninpo]
+    off = {at for at, name in enumerate(names) if not held.get(name, at not in own.off)}
+    copies = (ninpo_named(state, name) for name, has in held.items() if has and name not in names)
+    granted = tuple(filter(None, copies))
+    return changed_kit(own, granted, frozenset(off.union(ninja.cursed)), tuple(ninja.carried))
+
+
+def ninpo_named(state: ShinobigamiState, name: str, *first: Ninja) -> Ninpo | None:
+    """Find a definition on anyone's sheet."""
+    everyones = (ninpo for ninja in (*first, *state.fighters) for ninpo in ninja.sheet.kit.ninpo)
+    return next((ninpo for ninpo in everyones if fold(ninpo.name) == fold(name)), None)
+
+
+def skills(state: ShinobigamiState, ninja: Ninja) -> tuple[Skill, ...]:
+    """List the skills that a ninja has now, usable or not."""
+    if held := _sheet_changes(state, ninja, "skill"):
+        held = dict.fromkeys(ninja.sheet.skills, True) | held
+        return tuple([skill for skill, has in held.items() if has])
+    return ninja.sheet.skills
 
 
 def most_extra_life(state: ShinobigamiState, ninja: Ninja) -> int:
     """Count all the life that belongs to no field, lost or not."""
     sheet = ninja.sheet
-    return max(0, (sheet.life or 0) + sheet.extra_life + bonus(state, ninja, Stat.EXTRA_LIFE))
+    return max(0, modified(state, ninja, Stat.EXTRA_LIFE, (sheet.life or 0) + sheet.extra_life))
 
 
 def extra_life(state: ShinobigamiState, ninja: Ninja) -> int:
@@ -125,3 +172,7 @@ def life(state: ShinobigamiState, ninja: Ninja) -> int:
     """Count the life that a ninja has left."""
     by_field = 0 if ninja.sheet.life else len(FIELDS) - len(set(ninja.lost))
     return by_field + extra_life(state, ninja)
+
+
+WORDS.kit = kit
+WORDS.holders = ShinobigamiState.here

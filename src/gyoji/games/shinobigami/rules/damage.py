@@ -8,11 +8,18 @@ from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.library import Library
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.sentences import damage_words
-from gyoji.games.shinobigami.model.situations import Check, EarlyReactions, Situation
+from gyoji.games.shinobigami.model.ninpo.words import Rule, Trigger
+from gyoji.games.shinobigami.model.situations import (
+    Action,
+    Check,
+    EarlyReactions,
+    Landed,
+    Situation,
+)
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
-from gyoji.games.shinobigami.model.terms import FIELDS, Battlefield, Phase, SkillField
-from gyoji.games.shinobigami.rules import ailments, effects, moments
-from gyoji.games.shinobigami.rules.conditions import extra_life, life
+from gyoji.games.shinobigami.model.terms import FIELDS, Ailment, Battlefield, Phase, SkillField
+from gyoji.games.shinobigami.rules import ailments, battlefields, moments
+from gyoji.games.shinobigami.rules.conditions import extra_life, is_under, life, may_matter
 
 AUTO_LIFE = "auto_life"
 
@@ -61,7 +68,7 @@ def land_held(ref: Referee, state: ShinobigamiState) -> None:
 
 def suffer(ref: Referee, state: ShinobigamiState, harm: Harm, dodge: Check | None = None) -> None:
     """Apply harm to its victim, after their defences. Each group point is an ailment (SG-27)."""
-    if harm.is_damage and (harm.melee or harm.ranged or harm.group):
+    if harm.hurts:
         moments.reach(moments.BEFORE_DAMAGE, ref, state, harm)
     victim = state.fighter(harm.victim)
     if points := damage_words(harm.melee, harm.ranged, harm.group):
@@ -71,22 +78,63 @@ def suffer(ref: Referee, state: ShinobigamiState, harm: Harm, dodge: Check | Non
         early = dodge.binding(harm) if dodge else None
         moments.reach(moments.BEFORE_LOSS, ref, state, harm, early)
         _lose_life(ref, state, victim, harm, early or [])
+    _leave_the_rest(ref, state, victim, harm)
+    if harm.by and harm.is_damage and harm.hurts:
+        dealt = Landed(state.fighter(harm.by), victim, _cause(state, harm), dealt=harm)
+        dealt.life_lost = harm.loss
+        moments.happen(ref, state, Trigger.DEALT, dealt)
+
+
+def _leave_the_rest(ref: Referee, state: ShinobigamiState, victim: Ninja, harm: Harm) -> None:
     for mark in harm.marks:
-        effects.leave_mark(ref, victim, mark)
+        if victim.marks.count(mark) < mark.effect.stacks:
+            victim.marks.append(mark)
     for _ in range(harm.group):
-        ailments.afflict(ref, victim, ailments.roll(ref))
+        afflict(ref, state, victim, _roll_ailment(ref, state, harm))
     for ailment in harm.ailments:
-        ailments.afflict(ref, victim, ailment)
+        afflict(ref, state, victim, ailment)
     for name in harm.own_ailments:
-        ailments.afflict_own(ref, victim, Library(state.library).ailment(name))
+        afflict(ref, state, victim, Library(state.library).ailment(name))
     if harm.sakanagi and state.fighting and not victim.sakanagi:
-        victim.sakanagi = True
-        ref.tell("sakanagi", who=victim)
+        victim.sakanagi = moments.happen(ref, state, Trigger.SAKANAGI, Situation(victim))
+        if victim.sakanagi:
+            ref.tell("sakanagi", who=victim)
+
+
+def afflict(ref: Referee, state: ShinobigamiState, ninja: Ninja, ailment: Ailment | Ninpo) -> None:
+    """Give a ninja an ailment, unless a ninpo cancels it."""
+    if not moments.happen(ref, state, Trigger.AILMENT, Situation(ninja, things=[ailment])):
+        return
+    if isinstance(ailment, Ailment):
+        ailments.afflict(ref, ninja, ailment)
+    else:
+        ailments.afflict_own(ref, ninja, ailment)
+
+
+def _roll_ailment(ref: Referee, state: ShinobigamiState, harm: Harm) -> Ailment:
+    if not has_rule(state, harm, Rule.TWO_AILMENT_ROLLS):
+        return ailments.roll(ref)
+    rolled = list(dict.fromkeys([ailments.roll(ref), ailments.roll(ref)]))
+    return ref.ask(state.fighter(harm.by or harm.victim), lambda: One("keep_ailment", rolled))
+
+
+def _cause(state: ShinobigamiState, harm: Harm) -> Action | None:
+    if not harm.by:
+        return None
+    return Action.of(state.fighter(harm.by), harm.sources, [state.fighter(harm.victim)], harm.ougi)
 
 
 def situation_of(state: ShinobigamiState, harm: Harm) -> Situation:
-    by = state.fighter(harm.by) if harm.by else None
-    return Situation(state.fighter(harm.victim), by, by, harm.sources, harm)
+    cause = _cause(state, harm)
+    return Situation(state.fighter(harm.victim), cause.subject if cause else None, cause, harm)
+
+
+def has_rule(state: ShinobigamiState, harm: Harm, rule: Rule) -> bool:
+    """Whether an exception holds for harm: its dealer's, or the victim's against dropping."""
+    whose = harm.victim if rule is Rule.NO_DROP else harm.by
+    if rule in harm.rules or not (whose and may_matter(state, rule)):
+        return rule in harm.rules
+    return is_under(state, state.fighter(whose), rule, situation_of(state, harm))
 
 
 def _lose_life(
@@ -96,10 +144,17 @@ def _lose_life(
     if not (loss := harm.loss):
         return
     given_up = [choice for _, choice in early if isinstance(choice, SkillField)]
+    fields_before, life_before = len(victim.lost), life(state, victim)
     for point in range(loss):
         _lose_point(ref, state, victim, loss - point, point < harm.melee, given_up)
+    struck, cause = victim.lost[fields_before:], _cause(state, harm)
+    if has_rule(state, harm, Rule.SPARES_SKILLS):
+        victim.numbed += struck
+    landed = Landed(victim, cause.subject if cause else None, cause, things=struck, dealt=harm)
+    landed.life_lost = min(loss, life_before)
+    moments.happen(ref, state, Trigger.LOST, landed)
     if harm.drops and state.fighting and state.phase is Phase.MAIN:
-        victim.beaten = True
+        victim.beaten = victim.beaten or not has_rule(state, harm, Rule.NO_DROP)
     if not life(state, victim):
         moments.reach(moments.AT_NO_LIFE, ref, state, victim)
     if not life(state, victim):
@@ -180,5 +235,6 @@ def drop_the_lifeless(ref: Referee, state: ShinobigamiState) -> None:
 def drop_out(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     ninja.out = ninja.dropped = True
     ref.tell("dropped_out", who=ninja)
-    if state.battlefield is Battlefield.EXTREMES:
-        ailments.afflict(ref, ninja, ailments.roll(ref))
+    if Battlefield.EXTREMES in battlefields.around(state, ninja):
+        afflict(ref, state, ninja, ailments.roll(ref))
+    moments.happen(ref, state, Trigger.DROPPED, Situation(ninja))

@@ -2,7 +2,7 @@
 
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
-from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.state import Encore, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Phase
 from gyoji.games.shinobigami.rules import moments, turns
 from gyoji.games.shinobigami.rules.conditions import life
@@ -26,6 +26,6 @@ def _may_die(state: ShinobigamiState, ninja: Ninja) -> bool:
 def _strike_and_die(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     ninja.dead, ninja.out = True, False
     ref.tell("last_blow", who=ninja)
-    turns.take_turn(ref, state, ninja, again=True)
+    turns.take_turn(ref, state, ninja, Encore(ninja.id))
     ninja.out = True
     ref.tell("dies", who=ninja)

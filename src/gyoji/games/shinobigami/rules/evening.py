@@ -44,6 +44,7 @@ def open_scene(ref: Referee, state: ShinobigamiState, scene: NinjaScene) -> None
     if all(ninja.sheet.npc for ninja in named):
         named += [ninja for ninja in ninjas if not (scene.cast and ninja.sheet.npc)]
     presence.set_scene(state, named)
+    presence.open_scenario(ref, state)
 
 
 def _is_named(state: ShinobigamiState, scene: NinjaScene, ninja: Ninja) -> bool:
@@ -119,7 +120,7 @@ def put_away(ref: Referee, state: ShinobigamiState) -> None:
     if state.stage is Stage.CYCLE_END:
         cycles.forget(state)
     rounds.refresh(state)
-    cycles.end_scene(state)
+    cycles.end_scene(ref, state)
     for ninja in state.fighters:
         if ninja.dropped and ninja.id in state.story.absent:
             state.story.absent[ninja.id] = not ninja.dead

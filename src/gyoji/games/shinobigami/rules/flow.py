@@ -26,5 +26,5 @@ _STEPS: dict[Stage, Callable[[Referee, ShinobigamiState], None]] = {
 
 def step(ref: Referee, state: ShinobigamiState) -> None:
     """Take the next step of play. A round is its start, the plot, turns and its end (SG-02)."""
-    state.depth, state.landing = 0, False
+    state.nested, state.landing = 0, False
     _STEPS[state.stage](ref, state)

@@ -1,20 +1,17 @@
 """After a fumble: 逆凪 in the thick of a fight, and the fumble table at any other time."""
 
+from gyoji.engine.abilities.definition import Mark
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model import information
-from gyoji.games.shinobigami.model.ninpo.definition import Effect
-from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat, Verb
-from gyoji.games.shinobigami.model.state import AT_SPEED, Harm, Info, Mark, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.ninpo.verbs import Effect, Modify
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat
+from gyoji.games.shinobigami.model.state import AT_SPEED, Harm, Info, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Battlefield
-from gyoji.games.shinobigami.rules import ailments, damage, knowledge, moments, tools
+from gyoji.games.shinobigami.rules import ailments, battlefields, damage, knowledge, moments, tools
 from gyoji.text.message import Msg
 
-OFF_FORM = Mark(
-    "ファンブル表",
-    Effect(do=Verb.MODIFY, stat=Stat.CHECK, amount=-1, lasts=Duration.CYCLE),
-    Duration.CYCLE,
-)
+OFF_FORM = Mark[Effect]("ファンブル表", Modify(stat=Stat.CHECK, amount=-1, lasts=Duration.CYCLE))
 
 
 def fumble(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
@@ -24,7 +21,7 @@ def fumble(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
         (damage.suffer if state.options.sakanagi_at_once else damage.inflict)(ref, state, harm)
     else:
         _roll_on_table(ref, state, ninja)
-    if state.fighting and state.battlefield is Battlefield.HEIGHTS:
+    if state.fighting and Battlefield.HEIGHTS in battlefields.around(state, ninja):
         damage.mishap(ref, state, ninja, Battlefield.HEIGHTS)
 
 
@@ -41,7 +38,7 @@ def _roll_on_table(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     elif row == 4:
         damage.inflict(ref, state, Harm(ninja.id, ranged=1, is_damage=False))
     elif row == 5:
-        ailments.afflict(ref, ninja, ailments.roll(ref))
+        damage.afflict(ref, state, ninja, ailments.roll(ref))
 
 
 def _leak(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:

@@ -4,6 +4,8 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.information import lacks, name_of
+from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.situations import Check, Situation
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import EMOTIONS, Emotion, InfoKind, Phase
 from gyoji.games.shinobigami.rules import moments
@@ -11,7 +13,13 @@ from gyoji.text.message import Msg
 
 
 def gain(
-    ref: Referee, state: ShinobigamiState, learners: list[Ninja], info: Info, *, shares: bool = True
+    ref: Referee,
+    state: ShinobigamiState,
+    learners: list[Ninja],
+    info: Info,
+    *,
+    shares: bool = True,
+    by: Check | None = None,
 ) -> None:
     """Give information to the learners, and to whoever holds an emotion toward one (SG-45)."""
     learners = [ninja for ninja in learners if lacks(state, ninja, info)]
@@ -21,14 +29,20 @@ def gain(
         information.record(state, ninja, info)
     name = name_of(state, info)
     ref.tell("learned", who=learners, info=name)
-    told = list(learners)
+    told, owner = list(learners), information.owner_of(state, info)
+    things = [info.kind, *filter(None, [owner])]
     for other in state.fighters if shares else ():
         source = next(filter(other.feeling, learners), None)
-        if source and lacks(state, other, info):
+        sharing = source and lacks(state, other, info) and Situation(other, source, things=things)
+        if sharing and moments.happen(ref, state, Trigger.SHARING, sharing):
             information.record(state, other, info)
             told.append(other)
             ref.tell("shared", who=other, source=source, info=name)
     _deliver(ref, state, told, info)
+    for ninja in told:
+        check = by if by and by.subject is ninja else None
+        informed = Situation(ninja, owner, check, things=[info.kind, *told])
+        moments.happen(ref, state, Trigger.INFORMED, informed)
 
 
 def _deliver(ref: Referee, state: ShinobigamiState, told: list[Ninja], info: Info) -> None:
@@ -76,6 +90,18 @@ def choose_emotion(
             "emotion", among, moments.label("emotion"), about=toward, values={"who": toward}
         ),
     )
+
+
+def gain_emotion(
+    ref: Referee,
+    state: ShinobigamiState,
+    ninja: Ninja,
+    toward: Ninja,
+    emotion: Emotion,
+    by: Check | None = None,
+) -> None:
+    feel(ref, ninja, toward, emotion)
+    moments.happen(ref, state, Trigger.MOVED, Situation(ninja, toward, by, things=[emotion]))
 
 
 def feel(ref: Referee, ninja: Ninja, toward: Ninja, emotion: Emotion | None) -> None:

@@ -5,7 +5,7 @@ checks and damage only reach a moment, and `abilities` plugs into it. Likewise a
 questions by key, and `view` supplies their labels and odds.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,8 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Act
-from gyoji.games.shinobigami.model.situations import Cast, Check, EarlyReactions
+from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.situations import Check, EarlyReactions, Situation
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Purpose
 from gyoji.text.message import Text
@@ -25,7 +26,9 @@ AFTER_ROLL = Moment[Callable[[Referee, ShinobigamiState, Check], None]]()
 BEFORE_DAMAGE = Moment[Callable[[Referee, ShinobigamiState, Harm], None]]()
 BEFORE_LOSS = Moment[Callable[[Referee, ShinobigamiState, Harm, EarlyReactions | None], None]]()
 AT_NO_LIFE = Moment[Callable[[Referee, ShinobigamiState, Ninja], None]]()
-VERB = Moment[Callable[[Referee, ShinobigamiState, Cast], None]]()  # one handler for each `Verb`
+# At a trigger, ninpo are offered one after another (EVENT), or declared all at once (CALL).
+EVENT = Moment[Callable[[Referee, ShinobigamiState, Trigger, Situation], None]]()
+CALL = Moment[Callable[[Referee, ShinobigamiState, Trigger, Situation | None], None]]()
 
 # One handler for each question key.
 LABEL = Moment[Callable[..., Label | Text]]()
@@ -36,6 +39,26 @@ def reach[**P](moment: Moment[Callable[P, None]], *args: P.args, **kwargs: P.kwa
     """Run all that is plugged into a moment."""
     for handler in moment.handlers.values():
         handler(*args, **kwargs)
+
+
+def happen(ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation) -> bool:
+    """Let ninpo answer an event. False if they cancel it."""
+    for handler in EVENT.handlers.values():
+        handler(ref, state, trigger, situation)
+    return not situation.cancelled
+
+
+def happen_to_each(
+    ref: Referee, state: ShinobigamiState, trigger: Trigger, ninjas: Iterable[Ninja]
+) -> None:
+    for ninja in ninjas:
+        happen(ref, state, trigger, Situation(ninja))
+
+
+def call(
+    ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation | None = None
+) -> None:
+    reach(CALL, ref, state, trigger, situation)
 
 
 def label(key: str, *context: object) -> Callable[[Any], Label | Text]:

@@ -8,11 +8,14 @@ from gyoji.engine.questions import One, Question
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Unleash
 from gyoji.games.shinobigami.model.grid import Skill
-from gyoji.games.shinobigami.model.ninpo.words import Trigger, Verb
-from gyoji.games.shinobigami.model.situations import NO_SITUATION, Check, Situation
+from gyoji.games.shinobigami.model.ninpo.verbs import Conceal
+from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.sheet import Ougi
+from gyoji.games.shinobigami.model.situations import Action, Check, Situation
 from gyoji.games.shinobigami.model.state import Harm, Info, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import InfoKind, OugiKind, Purpose
 from gyoji.games.shinobigami.rules import (
+    attacks,
     checks,
     costs,
     damage,
@@ -46,13 +49,19 @@ def strike(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Unleash) ->
     if not targets:
         return False
     per_target = not act.target and state.options.break_per_target
-    breakers = _declare(ref, state, ninja, place, targets)
-    struck = [t for t in targets if t not in breakers] if per_target or not breakers else []
+    action = _declare(ref, state, ninja, place, targets)
+    if action.cancelled or not attacks.is_carried_out(ref, state, action):
+        _conclude(ref, state, action, place, state.others(ninja))
+        return True
+    breakers = _attempts(ref, state, action, place)
+    struck = [t for t in targets if not t.out and t not in breakers]
+    struck = struck if per_target or not breakers else []
     if breakers and not struck:
         ref.tell("ougi_broken", ougi=ninja.sheet.ougi[place])
     witnesses, was_simultaneous, state.simultaneous = state.others(ninja), state.simultaneous, True
+    heard = Ougi(name=ninja.sheet.ougi[place].name, kind=ninja.sheet.ougi[place].kind)
     for target in struck:
-        harm = Harm(target.id, ninja.id, drops=True, is_damage=False)
+        harm = Harm(target.id, ninja.id, drops=True, is_damage=False, ougi=heard)
         harm.melee, harm.ranged = (
             (numbers.critical_loss, 0) if act.target else (0, numbers.area_loss)
         )
@@ -61,9 +70,10 @@ def strike(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Unleash) ->
     _follow_up(ref, state, ninja, place, struck, breakers)
     if not was_simultaneous:
         damage.land_held(ref, state)
-    _witness(ref, state, ninja, place, witnesses)
+    _conclude(ref, state, action, place, witnesses, breakers)
     if not was_simultaneous:
         damage.drop_the_beaten(ref, state)
+    attacks.finish(ref, state, action)
     return True
 
 
@@ -71,18 +81,35 @@ def unleash(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, targets: list[Ninja]
 ) -> bool:
     """Use any other kind of ougi, and return whether it worked. The caller applies its effect."""
-    breakers = _declare(ref, state, ninja, place, targets)
+    action = _declare(ref, state, ninja, place, targets)
+    breakers = [] if action.cancelled else _attempts(ref, state, action, place)
     if breakers:
         ref.tell("ougi_broken", ougi=ninja.sheet.ougi[place])
-    _follow_up(ref, state, ninja, place, None if breakers else targets, breakers)
-    _witness(ref, state, ninja, place, state.others(ninja))
-    return not breakers
+    worked = not (breakers or action.cancelled)
+    _follow_up(ref, state, ninja, place, targets if worked else None, breakers)
+    _conclude(ref, state, action, place, state.others(ninja), breakers)
+    return worked
+
+
+def _conclude(
+    ref: Referee,
+    state: ShinobigamiState,
+    action: Action,
+    place: int,
+    witnesses: list[Ninja],
+    breakers: Sequence[Ninja] = (),
+) -> None:
+    ninja = action.subject
+    if breakers:
+        moments.happen(ref, state, Trigger.BROKEN, Situation(ninja, breakers[0], action))
+    _witness(ref, state, ninja, place, witnesses)
+    moments.happen(ref, state, Trigger.OUGI_END, Situation(ninja, action.other, action))
 
 
 def _declare(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, targets: list[Ninja]
-) -> list[Ninja]:
-    """Spend the ougi (SG-42), and return who broke it. If nobody knows it, it works (SG-43)."""
+) -> Action:
+    """Spend the ougi (SG-42), and let ninpo answer it."""
     ougi, traits = ninja.sheet.ougi[place], ready_ougi.traits_of(ninja, place)
     state.used_by(ninja).append(place)
     if place not in ninja.shown:
@@ -91,9 +118,9 @@ def _declare(
     ref.tell(key, who=ninja, ougi=ougi, kind=ougi.kind, targets=targets)
     for number, trait in enumerate(traits):
         costs.pay(ref, state, ninja, trait, ready_ougi.counted_as(place, number))
-    info = Info(InfoKind.OUGI, ninja.id, place)
-    able = [other for other in state.others(ninja) if info in other.knows]
-    return _attempts(ref, state, ninja, place, able, targets) if able else []
+    action = ready_ougi.action_of(ninja, place, targets)
+    moments.happen(ref, state, Trigger.OUGI, action)
+    return action
 
 
 def break_check(state: ShinobigamiState, breaker: Ninja, ninja: Ninja, place: int) -> Check:
@@ -103,25 +130,22 @@ def break_check(state: ShinobigamiState, breaker: Ninja, ninja: Ninja, place: in
     return Check(
         breaker,
         ninja,
-        ninja,
-        ready_ougi.traits_of(ninja, place),
+        ready_ougi.action_of(ninja, place),
         purpose=Purpose.BREAK,
         skill=ninja.sheet.ougi[place].skill,
-        breaks=ninja.sheet.ougi[place].kind,
         insiders=[ninja, *knowers, *state.confidants(ninja)],
     )
 
 
-def _attempts(
-    ref: Referee,
-    state: ShinobigamiState,
-    ninja: Ninja,
-    place: int,
-    knowers: list[Ninja],
-    targets: list[Ninja],
-) -> list[Ninja]:
-    """Let each who knows the ougi try to break it, until one succeeds (SG-48)."""
-    ougi = ninja.sheet.ougi[place]
+def _attempts(ref: Referee, state: ShinobigamiState, action: Action, place: int) -> list[Ninja]:
+    """Let each who knows the ougi try to break it, until one succeeds (SG-48).
+
+    If nobody knows it, it works (SG-43).
+    """
+    ninja, targets, ougi = action.subject, action.targets, action.subject.sheet.ougi[place]
+    info = Info(InfoKind.OUGI, ninja.id, place)
+    if not (knowers := [other for other in state.others(ninja) if info in other.knows]):
+        return []
 
     def question(other: Ninja) -> Question[Any]:
         ally = state.allied(other, ninja)
@@ -165,10 +189,10 @@ def _follow_up(
     """Apply the traits' effects: to the targets if the ougi worked, or else to who broke it."""
     worked = targets is not None and (bool(targets) or not breakers)
     for trait in ready_ougi.traits_of(ninja, place):
-        if worked and (due := effects.timed(trait, Trigger.HIT)):
-            effects.perform(ref, state, ninja, trait, due, targets or (), NO_SITUATION)
-        if breakers and (due := effects.timed(trait, Trigger.DODGE)):
-            effects.perform(ref, state, ninja, trait, due, breakers, NO_SITUATION)
+        if worked and (due := trait.due(Trigger.HIT)):
+            effects.perform(ref, state, ninja, trait, due, targets or ())
+        if breakers and (due := trait.due(Trigger.DODGE)):
+            effects.perform(ref, state, ninja, trait, due, breakers)
 
 
 def _witness(
@@ -180,8 +204,7 @@ def _witness(
     """
     info = Info(InfoKind.OUGI, ninja.id, place)
     learners = [other for other in witnesses if info not in other.knows]
-    situation = Situation(ninja, None, ninja, ready_ougi.traits_of(ninja, place))
-    if learners and standing(state, ninja, Verb.CONCEAL, situation):
+    if learners and standing(state, ninja, Conceal.key, ready_ougi.action_of(ninja, place)):
         learners = [
             other
             for other, tries in ref.ask_all(learners, partial(_insight_question, state, ninja))

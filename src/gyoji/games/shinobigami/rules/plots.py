@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from gyoji.engine.questions import One, Question, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import Trigger
-from gyoji.games.shinobigami.model.situations import NO_SITUATION, Check
+from gyoji.games.shinobigami.model.ninpo.words import Rule, Stat, Trigger
+from gyoji.games.shinobigami.model.situations import Action, Check, Plotted, Plotting
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import Purpose
 from gyoji.games.shinobigami.rules import checks, effects, moments, using
+from gyoji.games.shinobigami.rules.conditions import is_under, modified
 from gyoji.text.message import Msg
 
 PLOTS = (1, 2, 3, 4, 5, 6)
-type Plotted = list[tuple[Ninja, int | list[int]]]
 type Trap = tuple[Ninja, Ninpo, int]
 
 
@@ -27,7 +27,8 @@ def plot(ref: Referee, state: ShinobigamiState) -> None:
         for ninja in state.fighters
         for ninpo in ninja.traps
     ]
-    here = state.here()
+    unplotted = [ninja for ninja in state.here() if is_under(state, ninja, Rule.NO_PLOT)]
+    here = [ninja for ninja in state.here() if ninja not in unplotted]
     if state.options.gm_sees_plots:
         plotted = _collect(
             ref, state, [ninja for ninja in here if ninja.seat != state.gm.seat], traps
@@ -39,7 +40,31 @@ def plot(ref: Referee, state: ShinobigamiState) -> None:
         )
     else:
         plotted = _collect(ref, state, here, traps)
-    reveal(ref, state, plotted, traps)
+    plotting = Plotting(plotted=[*plotted, *((ninja, 0) for ninja in unplotted)])
+    using.call_for(ref, state, Trigger.PLOTTED, plotting)
+    reveal(ref, state, plotting.plotted, traps)
+
+
+def show(
+    ref: Referee, state: ShinobigamiState, plotting: Plotting, ninja: Ninja, viewer: Ninja
+) -> None:
+    """Show a ninja's plot to one other, who may then plot again."""
+    for plotter, values in plotting.plotted:
+        if plotter is ninja:
+            ref.whisper([ninja, viewer], "plot_told", who=ninja, plot=values)
+    plotting.plotted = [
+        _collect(ref, state, [viewer], [])[0] if each[0] is viewer and each[1] else each
+        for each in plotting.plotted
+    ]
+
+
+def open_plots(state: ShinobigamiState, ninja: Ninja) -> Sequence[int]:
+    """List what a ninja can plot: 1 to 6, unless a modifier or the cost spent narrows that."""
+    highest = max(1, min(PLOTS[-1], modified(state, ninja, Stat.HIGHEST_PLOT, PLOTS[-1])))
+    lowest = modified(state, ninja, Stat.LOWEST_PLOT, PLOTS[0])
+    if state.options.plot_covers_cost:
+        lowest = max(lowest, min(ninja.spent, highest - ninja.doubled))
+    return PLOTS[max(1, min(lowest, highest)) - 1 : highest]
 
 
 def _place_trap(ref: Referee, ninja: Ninja, ninpo: Ninpo) -> int:
@@ -55,12 +80,9 @@ def _collect(
     label = moments.label("plot", state)
 
     def question(ninja: Ninja) -> Question[int] | Question[list[int]]:
-        covered = state.options.plot_covers_cost
-        values = (
-            PLOTS[max(1, min(ninja.spent, 5 if ninja.doubled else 6)) - 1 :] if covered else PLOTS
-        )
+        values = open_plots(state, ninja)
         own = [value for owner, _, value in traps if owner is ninja]
-        if ninja.doubled:
+        if ninja.doubled and len(values) > 1:
             return Some("plots", values, 2, 2, label, about=own, fallback=[], secret=True)
         return One("plot", values, label, about=own, fallback=0, secret=True)
 
@@ -104,14 +126,12 @@ def _spring(ref: Referee, state: ShinobigamiState, owner: Ninja, ninpo: Ninpo, v
     ref.tell("trap_revealed", who=owner, ninpo=ninpo, plot=value)
     for ninja in [ninja for ninja in state.here() if ninja.plot == value]:
         if ninpo.rolls or ninpo.skill:
-            skill = using.designated_skill(ref, ninpo)
-            if checks.make(
-                ref, state, Check(ninja, owner, owner, (ninpo,), purpose=Purpose.TRAP, skill=skill)
-            ):
+            action = Action.of(owner, [ninpo])
+            skill = using.designated_skill(ref, state, action)
+            check = Check(ninja, owner, action, purpose=Purpose.TRAP, skill=skill)
+            if checks.make(ref, state, check):
                 continue
-        effects.perform(
-            ref, state, owner, ninpo, ninpo.timed[Trigger.TRAPPED], [ninja], NO_SITUATION
-        )
+        effects.perform(ref, state, owner, ninpo, ninpo.timed[Trigger.TRAPPED], [ninja])
 
 
 def _plotted(ninja: Ninja, values: int | list[int]) -> Msg:

@@ -1,10 +1,14 @@
 """Who is in the scene."""
 
+from msgspec.structs import replace
+
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.library import Library
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Trigger
 from gyoji.games.shinobigami.model.setup import enlist
 from gyoji.games.shinobigami.model.sheet import NinjaSheet
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
+from gyoji.games.shinobigami.rules import moments
 from gyoji.games.shinobigami.rules.conditions import life
 
 _BEFORE_THE_PLOT = (Stage.ROUND_START, Stage.DECLARING)
@@ -31,6 +35,20 @@ def recruit(ref: Referee, state: ShinobigamiState, sheet: NinjaSheet) -> Ninja:
     ninja = enlist(state, Library(state.library).complete(sheet))
     say_when_they_act(ref, state, ninja)
     return ninja
+
+
+def summon(state: ShinobigamiState, master: Ninja, sheet: NinjaSheet, stays: Duration) -> Ninja:
+    """Add a follower from a stock sheet, wherever its master is."""
+    follower = enlist(state, replace(sheet, master=master.name, count=1))
+    follower.present, follower.stays = master.present, stays
+    return follower
+
+
+def open_scenario(ref: Referee, state: ShinobigamiState) -> None:
+    """Set off what waits for the scenario's start, if that has not been done."""
+    if not state.opened:
+        state.opened = True
+        moments.happen_to_each(ref, state, Trigger.OPENING, state.standing())
 
 
 def say_when_they_act(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:

@@ -3,14 +3,16 @@
 An ougi needs no check, so it works under 逆凪 (SG-55).
 """
 
+from collections.abc import Sequence
+
 from gyoji.games.shinobigami.model.choices import Unleash
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import Stat
-from gyoji.games.shinobigami.model.situations import NO_SITUATION, Situation
+from gyoji.games.shinobigami.model.ninpo.words import Rule, Stat
+from gyoji.games.shinobigami.model.situations import Action, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import OugiKind
 from gyoji.games.shinobigami.rules import costs, targeting
-from gyoji.games.shinobigami.rules.conditions import bonus, holds
+from gyoji.games.shinobigami.rules.conditions import holds, is_under, may_matter, modified, standing
 
 STRIKES = (OugiKind.CRITICAL, OugiKind.AREA)
 
@@ -35,20 +37,26 @@ def might_have(state: ShinobigamiState, ninja: Ninja, kind: OugiKind) -> bool:
     return False
 
 
+def action_of(ninja: Ninja, place: int, targets: Sequence[Ninja] = ()) -> Action:
+    return Action.of(ninja, traits_of(ninja, place), targets, ninja.sheet.ougi[place])
+
+
 def ready(
-    state: ShinobigamiState, ninja: Ninja, kind: OugiKind, situation: Situation = NO_SITUATION
+    state: ShinobigamiState, ninja: Ninja, kind: OugiKind, situation: Situation | None = None
 ) -> list[Unleash]:
     """List the ninja's ougi of one kind that can be used in this situation."""
     return [
         Unleash(place)
         for place in ninja.sheet.ougi_by_kind.get(kind, ())
-        if _affordable(state, ninja, place)
-        and _allowed(state, ninja, place, situation.other_than(ninja), situation)
+        if _affordable(state, ninja, place) and _allowed(state, ninja, place, None, situation)
     ]
 
 
 def _affordable(state: ShinobigamiState, ninja: Ninja, place: int) -> bool:
     if place in state.used_by(ninja):
+        return False
+    rule = Rule.NO_OUGI
+    if may_matter(state, rule) and is_under(state, ninja, rule, action_of(ninja, place)):
         return False
     return not any(
         costs.shortfall(state, ninja, trait, counted_as(place, number))
@@ -57,32 +65,37 @@ def _affordable(state: ShinobigamiState, ninja: Ninja, place: int) -> bool:
 
 
 def _allowed(
-    state: ShinobigamiState, ninja: Ninja, place: int, other: Ninja | None, situation: Situation
+    state: ShinobigamiState,
+    ninja: Ninja,
+    place: int,
+    target: Ninja | None,
+    situation: Situation | None = None,
 ) -> bool:
     """Test the traits' own conditions, which are conditions on using the ougi."""
-    return all(
-        holds(trait.when, state, ninja, other, situation) for trait in traits_of(ninja, place)
-    )
+    return all(holds(state, ninja, trait, target, situation) for trait in traits_of(ninja, place))
 
 
 def power(state: ShinobigamiState, ninja: Ninja, place: int, target: Ninja | None = None) -> int:
     """Add up what the ninja's abilities and the ougi's traits add to its effect."""
-    return bonus(state, ninja, Stat.POWER, Situation(ninja, target, ninja, traits_of(ninja, place)))
+    action = action_of(ninja, place, [target] if target else ())
+    return modified(state, ninja, Stat.POWER, 0, action)
 
 
 def in_range(state: ShinobigamiState, ninja: Ninja, place: int) -> list[Ninja]:
     """List whom a クリティカルヒット or a 範囲攻撃 can be aimed at."""
     numbers, ougi = state.stand_ins, ninja.sheet.ougi[place]
     base = numbers.critical_range if ougi.kind is OugiKind.CRITICAL else numbers.area_range
-    others = targeting.opponents(state, ninja)
-    # An ougi is no attack ninpo, so only its own traits stretch it.
-    stretches = [e for trait in traits_of(ninja, place) for e in trait.standing.get(Stat.RANGE, ())]
 
     def reaches(other: Ninja) -> bool:
-        extra = sum(e.amount for e in stretches if holds(e.when, state, ninja, other, NO_SITUATION))
-        return targeting.separation(ninja, other) <= max(0, base + extra)
+        action = action_of(ninja, place, [other])
+        reach = modified(state, ninja, Stat.OUGI_RANGE, base, action)
+        # An ougi is no attack ninpo, so of what stretches those, only its own traits count.
+        for at, effect in standing(state, ninja, Stat.RANGE, action) if ougi.traits else ():
+            reach += at.number(effect.amount) if at.ability in ougi.traits else 0
+        return targeting.distance(state, action, other) <= max(0, reach)
 
-    return [n for n in others if reaches(n) and _allowed(state, ninja, place, n, NO_SITUATION)]
+    others = targeting.opponents(state, ninja)
+    return [other for other in others if reaches(other) and _allowed(state, ninja, place, other)]
 
 
 def strikes_open(state: ShinobigamiState, ninja: Ninja) -> list[Unleash]:

@@ -51,6 +51,7 @@ def recover(
             return
         if isinstance(choice, SkillField):
             ninja.lost = [field for field in ninja.lost if field is not choice]
+            ninja.numbed = [field for field in ninja.numbed if field is not choice]
             ref.tell("healed.field", who=ninja, field=choice)
         elif choice is Life.EXTRA:
             ninja.extra_lost -= 1

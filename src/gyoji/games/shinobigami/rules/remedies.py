@@ -13,7 +13,7 @@ def open_to(state: ShinobigamiState, ninja: Ninja) -> list[Act]:
     """List the remedies that a ninja can use now. 故障 blocks tools (SG-28)."""
     standing, options = life(state, ninja) > 0, state.options
     acts: list[Act] = []
-    if (standing or options.pill_at_zero) and Tool.PILL in ninja.tools and not ninja.broken:
+    if (standing or options.pill_at_zero) and tools.can_use(state, ninja, Tool.PILL):
         acts.append(Tool.PILL)
     if standing or options.immortal_at_zero:
         acts += ready_ougi.ready(state, ninja, OugiKind.IMMORTAL)
@@ -33,8 +33,8 @@ def might_mend(state: ShinobigamiState, ninja: Ninja) -> bool:
 def tend(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Act) -> None:
     """Use a remedy. 不死身 heals less each time, and cures every ailment."""
     if not isinstance(act, Unleash):
-        tools.use(ref, ninja, Tool.PILL)
-        recovery.recover(ref, state, ninja, state.stand_ins.pill_heal)
+        if tools.use(ref, state, ninja, Tool.PILL):
+            recovery.recover(ref, state, ninja, state.stand_ins.pill_heal)
         return
     ninja.immortal_uses = min(99, ninja.immortal_uses + 1)
     if ougi.unleash(ref, state, ninja, act.ougi, []):

@@ -5,9 +5,19 @@ from collections.abc import Mapping
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.ninpo.words import Duration, Trigger
+from gyoji.games.shinobigami.model.situations import Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import Phase
-from gyoji.games.shinobigami.rules import battlefields, damage, death, moments, plots, turns, using
+from gyoji.games.shinobigami.rules import (
+    battlefields,
+    damage,
+    death,
+    moments,
+    plots,
+    presence,
+    turns,
+    using,
+)
 
 NEVER_WITHDRAW = "never_withdraw"
 
@@ -33,8 +43,18 @@ def start_round(ref: Referee, state: ShinobigamiState) -> None:
         refresh(state)
     state.round, state.stage = min(999, state.round + 1), Stage.DECLARING
     ref.tell("round", n=state.round)
+    if state.round == 1:
+        _set_off_the_start(ref, state)
     using.call_for(ref, state, Trigger.BEFORE_PLOT)
     state.stage = Stage.PLOT
+
+
+def _set_off_the_start(ref: Referee, state: ShinobigamiState) -> None:
+    battlefield = state.battlefield
+    presence.open_scenario(ref, state)
+    using.call_for(ref, state, Trigger.FIGHT_START)
+    if state.battlefield is battlefield:
+        using.call_for(ref, state, Trigger.FIELD)
 
 
 def next_turn(ref: Referee, state: ShinobigamiState) -> None:
@@ -47,9 +67,7 @@ def next_turn(ref: Referee, state: ShinobigamiState) -> None:
         damage.drop_the_lifeless(ref, state)
         death.face(ref, state)
     if state.encores:
-        ninja = state.fighter(state.encores.pop(0))
-        if not ninja.out:
-            turns.take_turn(ref, state, ninja, again=True)
+        turns.attack_again(ref, state, state.encores.pop(0))
     elif not state.queue and (state.simultaneous or state.held):
         if state.held:
             ref.tell("together")
@@ -72,8 +90,10 @@ def _line_up(ref: Referee, state: ShinobigamiState) -> bool:
         return False
     highest = max(waiting)
     equals = [ninja for ninja in here if ninja.plot == highest and not ninja.acted]
-    state.queue, state.simultaneous = [ninja.id for ninja in equals], len(equals) > 1
-    if state.simultaneous:
+    state.queue = [ninja.id for ninja in equals]
+    if len(equals) > 1:
+        using.call_for(ref, state, Trigger.TIE, Situation(things=equals))
+        state.simultaneous = True
         ref.tell("simultaneous", who=equals, plot=highest)
     return True
 

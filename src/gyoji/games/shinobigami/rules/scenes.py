@@ -8,8 +8,8 @@ from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.choices import DRAMA, Act, Ambush, DramaCheck, Use
 from gyoji.games.shinobigami.model.grid import COLUMNS, Skill
-from gyoji.games.shinobigami.model.ninpo.words import Trigger
-from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.ninpo.words import Rule, Stat, Trigger
+from gyoji.games.shinobigami.model.situations import Check, Situation
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import InfoKind, Purpose
 from gyoji.games.shinobigami.rules import (
@@ -24,6 +24,7 @@ from gyoji.games.shinobigami.rules import (
     using,
     windows,
 )
+from gyoji.games.shinobigami.rules.conditions import is_under, modified
 from gyoji.text.message import Msg
 
 
@@ -75,6 +76,8 @@ def _open_drama(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
 
 
 def _open_fight(ref: Referee, state: ShinobigamiState, ninja: Ninja, target: Ninja) -> None:
+    moments.happen(ref, state, Trigger.AMBUSH, ambush := Situation(ninja, target))
+    target = ambush.other or target
     presence.set_scene(state, [ninja, target])
     rounds.start_fight(state)
     state.rivals = [ninja.id, target.id]
@@ -83,9 +86,13 @@ def _open_fight(ref: Referee, state: ShinobigamiState, ninja: Ninja, target: Nin
         battlefields.change(ref, state, None)
     values: dict[str, object] = {"who": ninja, "target": target}
     answers = ref.ask_all(drawn_in(state), lambda _: One("join", [False, True], values=values))
-    if joiners := [other for other, joins in answers if joins]:
+    if joiners := [other for other, joins in answers if joins and is_let_in(ref, state, other)]:
         presence.set_scene(state, [*state.here(), *joiners])
         ref.tell("joined", who=joiners)
+
+
+def is_let_in(ref: Referee, state: ShinobigamiState, joiner: Ninja) -> bool:
+    return moments.happen(ref, state, Trigger.JOINING, Situation(joiner))
 
 
 def drawn_in(state: ShinobigamiState) -> list[Ninja]:
@@ -109,8 +116,11 @@ def _drama_actions(state: ShinobigamiState, ninja: Ninja) -> list[DramaCheck | A
         for info in information.discoverable(state)
         if information.lacks(state, ninja, info) and _within_reach(state, info)
     ]
+    afar = is_under(state, ninja, Rule.BONDS_AFAR)
     actions += [
-        DramaCheck(Purpose.EMOTION, other.id) for other in _others(state, ninja) if other.present
+        DramaCheck(Purpose.EMOTION, other.id)
+        for other in _others(state, ninja)
+        if other.present or afar
     ]
     if recovery.needs_care(ninja):
         actions += [DramaCheck(Purpose.RECOVERY), *remedies.open_to(state, ninja)]
@@ -142,7 +152,7 @@ def play_drama(ref: Referee, state: ShinobigamiState) -> None:
 
 def _skill_question(state: ShinobigamiState, ninja: Ninja, action: DramaCheck) -> Question[Any]:
     """Ask which skill fits the story. The GM can undo one that does not."""
-    skills = checks.usable_skills(ninja) or ninja.sheet.skills or COLUMNS[0][:1]
+    skills = checks.usable_skills(state, ninja) or ninja.sheet.skills or COLUMNS[0][:1]
     trial = moments.odds("skill", ninja.id, action)
     asked = One("skill", skills, values={"purpose": action.purpose}, secret=True, trial=trial)
     return windows.with_boosts(asked, state, ninja, action.purpose)
@@ -150,7 +160,13 @@ def _skill_question(state: ShinobigamiState, ninja: Ninja, action: DramaCheck) -
 
 def check_for(state: ShinobigamiState, ninja: Ninja, action: DramaCheck, skill: Skill) -> Check:
     target = information.owner_of(state, Info(action.info or InfoKind.LOCATION, action.target))
-    return Check(ninja, target, purpose=action.purpose, skill=skill)
+    return Check(
+        ninja,
+        target,
+        purpose=action.purpose,
+        skill=skill,
+        things=[action.info] if action.info else [],
+    )
 
 
 def attempt(
@@ -167,14 +183,20 @@ def attempt(
     if info and not information.exists(state, info):
         return
     if action.target:
-        aim = information.name_of(state, info) if info else check.foe
+        aim = information.name_of(state, info) if info else check.other
         ref.tell("attempts", who=ninja, aim=aim, purpose=action.purpose)
+    sought = check.other, check.things[:1]
     if not checks.make(ref, state, check, boosts):
         return
     if info:
-        knowledge.gain(ref, state, [ninja], info)
-    elif check.foe:
-        for holder, toward in ((ninja, check.foe), (check.foe, ninja)):
-            knowledge.feel(ref, holder, toward, knowledge.roll_emotion(ref, holder, toward))
+        if check.other and sought != (check.other, check.things[:1]):  # a ninpo has turned it
+            pieces = information.pieces(state, check.other, check.things[0])
+            info = next((each for each in pieces if information.lacks(state, ninja, each)), info)
+        knowledge.gain(ref, state, [ninja], info, by=check)
+    elif check.other:
+        for holder, toward in ((ninja, check.other), (check.other, ninja)):
+            emotion = knowledge.roll_emotion(ref, holder, toward)
+            knowledge.gain_emotion(ref, state, holder, toward, emotion, check)
     else:
-        recovery.recover(ref, state, ninja, state.stand_ins.recovery_heal)
+        points = modified(state, ninja, Stat.RECOVERY, state.stand_ins.recovery_heal)
+        recovery.recover(ref, state, ninja, points)

@@ -6,6 +6,8 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.choices import Spoil, TakeEmotion, TakeInfo, TakePrize
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Trigger
+from gyoji.games.shinobigami.model.situations import Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import EMOTIONS, Phase
 from gyoji.games.shinobigami.rules import knowledge, moments, rounds
@@ -35,6 +37,11 @@ def conclude(ref: Referee, state: ShinobigamiState) -> None:
             losers = [ninja for ninja in losers if not state.allied(ninja, winners[0])]
         for winner in winners if losers else ():
             _take_spoil(ref, state, winner, losers)
+    for winner in [ninja for ninja in here if not ninja.master] if won else ():
+        moments.happen(ref, state, Trigger.WON, Situation(winner, things=losers))
+    fighters = [ninja for ninja in state.fighters if ninja.present]
+    state.expire(Duration.FIGHT)
+    moments.happen_to_each(ref, state, Trigger.FIGHT_END, fighters)
 
 
 def _holds(state: ShinobigamiState, ninja: Ninja, prize: Card) -> bool:
@@ -77,4 +84,4 @@ def _take_spoil(ref: Referee, state: ShinobigamiState, winner: Ninja, losers: li
     else:
         emotion = knowledge.choose_emotion(ref, winner, loser, EMOTIONS)
         holder, toward = (winner, loser) if spoil.held_by_winner else (loser, winner)
-        knowledge.feel(ref, holder, toward, emotion)
+        knowledge.gain_emotion(ref, state, holder, toward, emotion)

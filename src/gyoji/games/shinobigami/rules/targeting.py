@@ -3,13 +3,13 @@
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import Kind, Stat, Targets
+from gyoji.games.shinobigami.model.ninpo.words import Kind, Rule, Stat, Targets
 from gyoji.games.shinobigami.model.sheet import Ougi
-from gyoji.games.shinobigami.model.situations import Situation
+from gyoji.games.shinobigami.model.situations import Action, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Battlefield
-from gyoji.games.shinobigami.rules import moments
-from gyoji.games.shinobigami.rules.conditions import bonus, holds
+from gyoji.games.shinobigami.rules import battlefields, moments
+from gyoji.games.shinobigami.rules.conditions import holds, is_under, may_matter, modified, scope
 from gyoji.text.message import Msg
 
 
@@ -20,12 +20,16 @@ def opponents(state: ShinobigamiState, ninja: Ninja) -> list[Ninja]:
 
 def attack_targets(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> list[Ninja]:
     """List the opponents who are in an attack's range and meet its conditions."""
-    situation = Situation(ninja, None, ninja, (ninpo,))
+    near = [other for other in opponents(state, ninja) if in_reach(state, ninja, ninpo, other)]
+    if not (ninpo.when or ninpo.among or may_matter(state, Rule.NO_NINPO)):
+        return near
+    named = {each.id for each in _among(state, ninja, ninpo, None)}
+    aimed = ((other, Action.of(ninja, [ninpo], [other])) for other in near if other.id in named)
     return [
         other
-        for other in opponents(state, ninja)
-        if in_reach(state, ninja, ninpo, other)
-        and holds(ninpo.when, state, ninja, other, situation)
+        for other, action in aimed
+        if holds(state, ninja, ninpo, other, action)
+        and not is_under(state, ninja, Rule.NO_NINPO, action)
     ]
 
 
@@ -34,46 +38,61 @@ def separation(ninja: Ninja, target: Ninja) -> int:
     return abs(ninja.plot - target.plot) if target.plot and ninja.plot is not None else 0
 
 
-def reach(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, target: Ninja) -> int:
-    """Get a ninpo's range against a target. A support ninpo that gives none reaches everyone."""
-    if ninpo.type is not Kind.ATTACK:
-        return 99 if ninpo.range is None else ninpo.range
-    extra = bonus(state, ninja, Stat.RANGE, Situation(ninja, target, ninja, (ninpo,)))
-    return max(0, (ninpo.range or 0) + (state.battlefield is Battlefield.STORM) + extra)
+def distance(state: ShinobigamiState, action: Action, target: Ninja) -> int:
+    """Get how far a target counts as being, for a ninpo or an ougi."""
+    apart = separation(action.subject, target)
+    return modified(state, target, Stat.DISTANCE, apart, action)
+
+
+def reach(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, action: Action) -> int:
+    """Get a ninpo's range in an action. A support ninpo that gives none reaches everyone."""
+    if ninpo.type is Kind.ATTACK:
+        storm = Battlefield.STORM in battlefields.around(state, ninja)
+        return max(0, modified(state, ninja, Stat.RANGE, ninpo.range or 0, action) + storm)
+    if ninpo.range is None:
+        return 99
+    return max(0, modified(state, ninja, Stat.SUPPORT_RANGE, ninpo.range, action))
 
 
 def in_reach(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, target: Ninja) -> bool:
     """Whether two plots differ by at most the ninpo's range (SG-15)."""
-    apart = separation(ninja, target)
-    return not apart or apart <= reach(state, ninja, ninpo, target)
+    action = Action.of(ninja, [ninpo], [target])
+    apart = distance(state, action, target)
+    return apart <= 0 or apart <= reach(state, ninja, ninpo, action)
 
 
-def fits(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation) -> bool:
+def fits(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation | None) -> bool:
     """Whether a support ninpo's range and conditions let it be used in this situation."""
     if picks_targets(ninpo, ninja, situation):
-        return bool(_candidates(state, ninja, ninpo, situation))
-    other = situation.other_than(ninja)
+        return bool(candidates_for(state, ninja, ninpo, situation))
+    other = situation.other_than(ninja) if situation else None
     near = other is None or in_reach(state, ninja, ninpo, other)
-    return near and holds(ninpo.when, state, ninja, other, situation)
+    return near and holds(state, ninja, ninpo, other, situation)
 
 
-def picks_targets(ninpo: Ninpo, ninja: Ninja, situation: Situation) -> bool:
+def picks_targets(ninpo: Ninpo, ninja: Ninja, situation: Situation | None) -> bool:
     """Whether the user picks the targets. If not, it is whoever else the situation involves."""
-    if ninpo.targets:
+    if ninpo.targets or ninpo.among or ninpo.target_count != "":
         return True
-    now = ninpo.timed.get(ninpo.trigger, ())
-    return situation.other_than(ninja) is None and any(effect.needs_target for effect in now)
+    return ninpo.needs_target and not (situation and situation.other_than(ninja))
 
 
-def _candidates(
-    state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation
+def _among(
+    state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation | None
 ) -> list[Ninja]:
-    involved = situation.other_than(ninja)
+    if not ninpo.among:
+        return state.others(ninja)
+    named = scope(state, ninja, ninpo, situation).people(ninpo.among)
+    return list({each.id: each for each in named}.values())
+
+
+def candidates_for(
+    state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation | None
+) -> list[Ninja]:
     return [
         other
-        for other in state.others(ninja)
-        if in_reach(state, ninja, ninpo, other)
-        and holds(ninpo.when, state, ninja, involved or other, situation)
+        for other in _among(state, ninja, ninpo, situation)
+        if in_reach(state, ninja, ninpo, other) and holds(state, ninja, ninpo, other, situation)
     ]
 
 
@@ -82,15 +101,15 @@ def support_targets(
     state: ShinobigamiState,
     ninja: Ninja,
     ninpo: Ninpo,
-    situation: Situation,
+    situation: Situation | None,
     *,
     optional: bool = True,
 ) -> list[Ninja] | None:
     """Get a support ninpo's targets, asking if its user picks them. None if they back out."""
     if picks_targets(ninpo, ninja, situation):
-        candidates = _candidates(state, ninja, ninpo, situation)
-        return aim(ref, state, ninja, ninpo, candidates, optional=optional)
-    other = situation.other_than(ninja)
+        candidates = candidates_for(state, ninja, ninpo, situation)
+        return aim(ref, state, ninja, ninpo, candidates, situation, optional=optional)
+    other = situation.other_than(ninja) if situation else None
     return [other] if other else []
 
 
@@ -100,19 +119,28 @@ def aim(
     ninja: Ninja,
     ninpo: Ninpo,
     candidates: list[Ninja],
+    situation: Situation | None = None,
     *,
     optional: bool = True,
 ) -> list[Ninja] | None:
     """Ask for a ninpo's targets, if there is a choice. None if its user backs out."""
     if ninpo.targets is Targets.ALL or len(candidates) < 2:
         return candidates
-    if ninpo.targets is Targets.SEVERAL:
-        return ref.ask(ninja, lambda: several(state, ninja, candidates, ninpo, optional)) or None
-    options: list[Ninja | None] = [*candidates, *([None] if optional else [])]
+    at = scope(state, ninja, ninpo, situation)
     values: dict[str, object] = {"what": ninpo}
+    if ninpo.target_count != "":
+        values["n"] = count = max(1, at.number(ninpo.target_count))
+        title = Msg("ask.so_many_targets", **values)
+        exactly = Some("targets", candidates, count, count, title=title, about=at)
+        return ref.ask(ninja, lambda: exactly)
+    if ninpo.targets is Targets.SEVERAL:
+        question = several(state, ninja, candidates, ninpo, optional)
+        question.about = at
+        return ref.ask(ninja, lambda: question) or None
+    options: list[Ninja | None] = [*candidates, *([None] if optional else [])]
     label, first = moments.label("target"), candidates[0]
     target = ref.ask(
-        ninja, lambda: One("target", options, label, values=values, about=ninpo, fallback=first)
+        ninja, lambda: One("target", options, label, values=values, about=at, fallback=first)
     )
     return [target] if target else None
 
@@ -125,8 +153,7 @@ def several(
     optional: bool = True,
 ) -> Some[Ninja]:
     """Ask for several targets; picking nobody backs out. A blow's default is every enemy."""
-    ninpo = what if isinstance(what, Ninpo) else None
-    blow = ninpo is None or ninpo.type is Kind.ATTACK
+    blow = isinstance(what, Ougi) or what.type is Kind.ATTACK
     enemies = [other for other in candidates if blow and not state.allied(ninja, other)]
     may_back_out = optional and len(candidates) > 1
     return Some(
@@ -134,6 +161,5 @@ def several(
         candidates,
         0 if may_back_out else 1,
         title=Msg("ask.targets_or_none" if may_back_out else "ask.targets", what=what),
-        about=ninpo,
         fallback=enemies or candidates[:1],
     )

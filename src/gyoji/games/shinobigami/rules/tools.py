@@ -1,22 +1,42 @@
 """Ninja tools (忍具). Everyone can count them, but only their holder and the GM know which."""
 
+from collections.abc import Sequence
+
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.errors import Refused
 from gyoji.games.shinobigami.model.choices import SpecialTool
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import Trigger
-from gyoji.games.shinobigami.model.situations import Situation
+from gyoji.games.shinobigami.model.ninpo.words import Rule, Trigger
+from gyoji.games.shinobigami.model.situations import Check, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Tool
-from gyoji.games.shinobigami.rules import effects, targeting
-from gyoji.games.shinobigami.rules.conditions import concerns
+from gyoji.games.shinobigami.rules import effects, moments, targeting
+from gyoji.games.shinobigami.rules.conditions import concerns, is_under
 from gyoji.text.message import Msg
 
+_ANY_AS = {Tool.PILL: Rule.AS_PILL, Tool.ELIXIR: Rule.AS_ELIXIR, Tool.CHARM: Rule.AS_CHARM}
 
-def use(ref: Referee, ninja: Ninja, tool: Tool) -> None:
-    ninja.tools.remove(tool)
+
+def are_barred(state: ShinobigamiState, ninja: Ninja) -> bool:
+    """Whether a ninja cannot use tools, as under 故障 (SG-28)."""
+    return ninja.broken or is_under(state, ninja, Rule.NO_TOOLS)
+
+
+def can_use(state: ShinobigamiState, ninja: Ninja, tool: Tool) -> bool:
+    held = tool in ninja.tools or (ninja.tool_count and is_under(state, ninja, _ANY_AS[tool]))
+    return bool(held) and not are_barred(state, ninja)
+
+
+def use(
+    ref: Referee, state: ShinobigamiState, ninja: Ninja, tool: Tool, check: Check | None = None
+) -> bool:
+    """Use up a tool, or another that stands for it. False if a ninpo cancels its effect."""
+    stands_in = pick(ref, ninja) if is_under(state, ninja, _ANY_AS[tool]) else None
+    _take_from(ninja, stands_in or tool)
     ref.tell("tool_used", who=ninja, tool=tool)
+    roller = check.subject if check and check.subject is not ninja else None
+    return moments.happen(ref, state, Trigger.TOOL, Situation(ninja, roller, check, things=[tool]))
 
 
 def special(
@@ -27,10 +47,12 @@ def special(
         SpecialTool(tool.name)
         for tool in ninja.special_tools
         if tool.trigger is trigger
-        and concerns(state, tool.whose(trigger), ninja, situation)
+        and concerns(state, ninja, tool, tool.whose, situation)
         and targeting.fits(state, ninja, tool, situation)
     )
-    return [] if ninja.broken else list(dict.fromkeys(fitting))
+    return (
+        [] if not ninja.special_tools or are_barred(state, ninja) else list(dict.fromkeys(fitting))
+    )
 
 
 def definition(ninja: Ninja, choice: SpecialTool) -> Ninpo:
@@ -46,8 +68,8 @@ def use_special(
     if targets is not None and tool in ninja.special_tools:
         ninja.special_tools.remove(tool)
         ref.tell("tool_used", who=ninja, tool=tool)
-        due = effects.timed(tool, tool.trigger)
-        effects.perform(ref, state, ninja, tool, due, targets, situation)
+        if moments.happen(ref, state, Trigger.TOOL, Situation(ninja)):
+            effects.perform(ref, state, ninja, tool, tool.due(tool.trigger), targets, situation)
 
 
 def kinds_held(ninja: Ninja) -> list[Tool | SpecialTool]:
@@ -90,15 +112,20 @@ def gain(
         ref.tell("tool_gained", who=ninja)
 
 
-def discard(ref: Referee, ninja: Ninja, count: int) -> None:
-    """Have a ninja give up tools of their choice, without showing which."""
+def pick(ref: Referee, ninja: Ninja, only: Sequence[Tool] = ()) -> Tool | SpecialTool | None:
+    """Have a ninja pick a tool to part with, without showing which."""
 
     def question() -> One[Tool | SpecialTool | None]:
-        kinds: list[Tool | SpecialTool | None] = [*kinds_held(ninja)]
+        kinds: list[Tool | SpecialTool | None]
+        kinds = [kind for kind in kinds_held(ninja) if kind in only or not only]
         # Two of a kind leave no choice, but not asking would tell.
         return One("give_up_tool", kinds or [None], secret=ninja.tool_count > 1)
 
+    return ref.ask(ninja, question)
+
+
+def discard(ref: Referee, ninja: Ninja, count: int, only: Sequence[Tool] = ()) -> None:
     for _ in range(count):
-        if tool := ref.ask(ninja, question):
+        if tool := pick(ref, ninja, only):
             _take_from(ninja, tool)
             ref.tell("tool_lost", who=ninja)

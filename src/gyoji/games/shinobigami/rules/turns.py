@@ -8,8 +8,9 @@ from gyoji.engine.questions import One, Question
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Act, Attack, Unleash, Use
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import Targets, Trigger
-from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.ninpo.words import Duration, Trigger
+from gyoji.games.shinobigami.model.situations import Action
+from gyoji.games.shinobigami.model.state import Encore, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Purpose
 from gyoji.games.shinobigami.rules import (
     attacks,
@@ -24,12 +25,21 @@ from gyoji.games.shinobigami.rules import (
     using,
     windows,
 )
+from gyoji.games.shinobigami.rules.conditions import kit
 from gyoji.text.message import Msg
+from gyoji.text.typed import fold
 
-_ONE_TARGET = (None, Targets.ONE)
+
+def attack_again(ref: Referee, state: ShinobigamiState, encore: Encore) -> None:
+    ninja = state.fighter(encore.who)
+    if not ninja.out:
+        take_turn(ref, state, ninja, encore)
+    state.expire(Duration.ATTACK)
 
 
-def take_turn(ref: Referee, state: ShinobigamiState, ninja: Ninja, *, again: bool = False) -> None:
+def take_turn(
+    ref: Referee, state: ShinobigamiState, ninja: Ninja, again: Encore | None = None
+) -> None:
     """Play a turn: one attack or a pass (SG-12). What does not use it up can come first.
 
     An extra attack (`again`) is only that attack.
@@ -53,7 +63,7 @@ def carry_out(
     if isinstance(act, Attack):
         return attacks.attack(ref, state, ninja, act, boosts)
     if isinstance(act, Use):
-        instead = ninja.sheet.kit.ninpo[act.ninpo].trigger is Trigger.INSTEAD
+        instead = kit(state, ninja).ninpo[act.ninpo].trigger is Trigger.INSTEAD
         return using.use(ref, state, ninja, act.ninpo) is not None and instead
     if isinstance(act, Unleash) and ninja.sheet.ougi[act.ougi].kind in ready_ougi.STRIKES:
         return ougi.strike(ref, state, ninja, act)
@@ -64,7 +74,7 @@ def carry_out(
     return False
 
 
-def _turn_question(state: ShinobigamiState, ninja: Ninja, again: bool) -> Question[Any]:
+def _turn_question(state: ShinobigamiState, ninja: Ninja, again: Encore | None) -> Question[Any]:
     acts: list[Act | None] = [*attacks_open(state, ninja, again)]
     hurt = not again and recovery.needs_care(ninja)
     if not again:
@@ -93,36 +103,52 @@ def _might_act_in_secret(state: ShinobigamiState, ninja: Ninja) -> bool:
     """Whether others could suspect an ougi or a pill, so that not asking would tell."""
     if recovery.needs_care(ninja) and remedies.might_mend(state, ninja):
         return True
+    if any(using.might_use(state, ninja, each, None) for each in (Trigger.TURN, Trigger.INSTEAD)):
+        return True
     return any(ready_ougi.might_have(state, ninja, kind) for kind in ready_ougi.STRIKES)
 
 
-def attacks_open(state: ShinobigamiState, ninja: Ninja, again: bool = False) -> list[Attack]:
+def attacks_open(
+    state: ShinobigamiState, ninja: Ninja, again: Encore | None = None
+) -> list[Attack]:
     """List the attacks that a ninja can make now, one for each target."""
     found = []
-    for place, ninpo in ninja.sheet.kit.attacks:
-        if not costs.obstacle(state, ninja, place, again=again):
-            targets = targeting.attack_targets(state, ninja, ninpo)
-            if ninpo.targets in _ONE_TARGET:
-                found += [Attack(place, target.id) for target in targets]
-            elif targets:
-                found.append(Attack(place))
+    for place, ninpo in kit(state, ninja).attacks:
+        if _obstacle(state, ninja, place, again):
+            continue
+        targets = targeting.attack_targets(state, ninja, ninpo)
+        if again and again.targets is not None:
+            found += [Attack(place, target.id) for target in targets if target.id in again.targets]
+        elif ninpo.aims_at_one:
+            found += [Attack(place, target.id) for target in targets]
+        elif targets:
+            found.append(Attack(place))
     return found
 
 
+def _obstacle(state: ShinobigamiState, ninja: Ninja, place: int, again: Encore | None) -> str:
+    if again and again.ninpo is not None:
+        name = fold(kit(state, ninja).ninpo[place].name)
+        if name not in map(fold, again.ninpo):
+            return "not_this_time"
+    return costs.obstacle(state, ninja, place, again=bool(again))
+
+
 def _attacks_barred(
-    state: ShinobigamiState, ninja: Ninja, again: bool
+    state: ShinobigamiState, ninja: Ninja, again: Encore | None
 ) -> Iterator[tuple[Attack, Msg]]:
     """List the attacks that a ninja cannot make now, each with the reason."""
     others, on_offer = targeting.opponents(state, ninja), attacks_open(state, ninja, again)
-    for place, ninpo in ninja.sheet.kit.attacks:
-        why = costs.obstacle(state, ninja, place, again=again)
-        if ninpo.targets not in _ONE_TARGET and Attack(place) not in on_offer:
+    for place, ninpo in kit(state, ninja).attacks:
+        why = _obstacle(state, ninja, place, again)
+        if not ninpo.aims_at_one and Attack(place) not in on_offer:
             yield Attack(place), _why_not(state, ninja, ninpo, why or "nobody")
-        for other in others if ninpo.targets in _ONE_TARGET else ():
+        for other in others if ninpo.aims_at_one else ():
             if (act := Attack(place, other.id)) in on_offer:
                 continue
-            apart = targeting.separation(ninja, other)
-            reach = targeting.reach(state, ninja, ninpo, other)
+            action = Action.of(ninja, [ninpo], [other])
+            apart = targeting.distance(state, action, other)
+            reach = targeting.reach(state, ninja, ninpo, action)
             if why or apart <= reach:
                 yield act, _why_not(state, ninja, ninpo, why or "condition")
             else:
@@ -135,7 +161,7 @@ def targets_of(state: ShinobigamiState, ninja: Ninja, act: Act | None) -> list[N
         case Attack(_, target) | Unleash(_, target) if target:
             return [state.fighter(target)]
         case Attack(place):
-            return targeting.attack_targets(state, ninja, ninja.sheet.kit.ninpo[place])
+            return targeting.attack_targets(state, ninja, kit(state, ninja).ninpo[place])
         case Unleash(place) if ninja.sheet.ougi[place].kind in ready_ougi.STRIKES:
             return ready_ougi.in_range(state, ninja, place)
     return []
@@ -148,4 +174,5 @@ def at_allies(state: ShinobigamiState, ninja: Ninja, act: Act | None) -> bool:
 
 
 def _why_not(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, why: str) -> Msg:
-    return Msg(f"barred.{why}", cost=ninpo.cost, left=costs.allowance(state, ninja))
+    cost = costs.cost_of(state, ninja, ninpo)
+    return Msg(f"barred.{why}", cost=cost, left=costs.allowance(state, ninja))

@@ -1,34 +1,84 @@
-"""Using a support ninpo at its trigger (SG-16), and setting off abilities that need no use."""
+"""Using a support ninpo at its trigger (SG-16), by its holder's choice."""
 
-from gyoji.engine.questions import One, Some
+from gyoji.engine.abilities.using import MOST_REACTIONS
+from gyoji.engine.questions import Number, One, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Act, Use
 from gyoji.games.shinobigami.model.grid import COLUMNS, Skill
-from gyoji.games.shinobigami.model.ninpo.definition import Effect, Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule, Trigger
-from gyoji.games.shinobigami.model.situations import NO_SITUATION, Check, Situation
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.ninpo.verbs import SetSkill
+from gyoji.games.shinobigami.model.ninpo.words import BY_CHOICE, Kind, SkillRule, Trigger
+from gyoji.games.shinobigami.model.situations import Action, Check, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import FIELDS, Purpose
-from gyoji.games.shinobigami.rules import checks, costs, effects, moments, targeting, windows
-from gyoji.games.shinobigami.rules.conditions import concerns, holds
+from gyoji.games.shinobigami.rules import (
+    automatic,
+    checks,
+    costs,
+    effects,
+    moments,
+    targeting,
+    windows,
+)
+from gyoji.games.shinobigami.rules.conditions import concerns, kit, may_matter, standing
 from gyoji.text.message import Msg
+
+# A closed sheet is asked at these whatever it has, since asking only when it has something would
+# tell. To ask it at every trigger would halt play, so at the rest it has what the table has seen.
+SUSPECTED = frozenset(
+    {
+        *(*BY_CHOICE, Trigger.BEFORE_PLOT, Trigger.REVEAL, Trigger.ROUND_END, Trigger.DECLARED),
+        *(Trigger.BEFORE_CHECK, Trigger.AFTER_CHECK, Trigger.HIT, Trigger.DODGE),
+        Trigger.BEFORE_DAMAGE,
+    }
+)
 
 
 def usable(
-    state: ShinobigamiState, ninja: Ninja, trigger: Trigger, situation: Situation = NO_SITUATION
+    state: ShinobigamiState,
+    ninja: Ninja,
+    trigger: Trigger,
+    situation: Situation | None = None,
+    *,
+    seemingly: bool = False,
 ) -> list[Use]:
-    """List the support ninpo that fit this situation. Only public facts decide it."""
+    """List the ninpo that fit this situation, or that `seemingly` do, for all that others know."""
+    offers = kit(state, ninja).offers.get(trigger)
+    if not offers:
+        return []
+    if trigger not in SUSPECTED and state.keeps_closed(ninja):
+        offers = [each for each in offers if each[1].name in state.story.closed[ninja.id]]
+    passable = ("", costs.WRONG_TOOLS) if seemingly else ("",)
     return [
         Use(place)
-        for place, ninpo in ninja.sheet.kit.offered.get(trigger, ())
-        if concerns(state, ninpo.whose(trigger), ninja, situation)
-        and not costs.obstacle(state, ninja, place)
+        for place, ninpo in offers
+        if automatic.can_answer(ninja, ninpo, trigger, situation)
+        and concerns(state, ninja, ninpo, ninpo.whose_at(trigger), situation)
+        and costs.obstacle(state, ninja, place) in passable
         and targeting.fits(state, ninja, ninpo, situation)
     ]
 
 
-def designated_skill(ref: Referee, ninpo: Ninpo) -> Skill:
+def is_suspected(state: ShinobigamiState, ninja: Ninja, trigger: Trigger) -> bool:
+    return state.keeps_closed(ninja) and trigger in SUSPECTED and ninja.present and not ninja.out
+
+
+def might_use(
+    state: ShinobigamiState, ninja: Ninja, trigger: Trigger, situation: Situation | None
+) -> bool:
+    """Whether, for all that the table can tell, a ninja has a ninpo for this situation."""
+    return is_suspected(state, ninja, trigger) or bool(
+        usable(state, ninja, trigger, situation, seemingly=True)
+    )
+
+
+def designated_skill(ref: Referee, state: ShinobigamiState, action: Action) -> Skill:
     """Get the skill that a ninpo's checks use, rolling for it if it is random."""
+    ninpo = action.ninpo
+    assert ninpo
+    for at, effect in reversed(standing(state, action.subject, SetSkill.key, action)):
+        if replaced := at.value(effect.skill, Skill):
+            return Skill(replaced)
     if ninpo.skill and ninpo.skill_rule is not SkillRule.RANDOM:
         return ninpo.skill
     column = FIELDS.index(ninpo.field) if ninpo.field else ref.roll(1, 6).total - 1
@@ -38,42 +88,87 @@ def designated_skill(ref: Referee, ninpo: Ninpo) -> Skill:
     return skill
 
 
+def choose_cost(ref: Referee, state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> int:
+    """Get the cost of this use, asking if it is the user's to choose."""
+    least = costs.cost_of(state, ninja, ninpo)
+    if not ninpo.cost_varies:
+        return least
+    most = max(least, costs.allowance(state, ninja))
+    return ref.ask(ninja, lambda: Number("cost", least, most, values={"ninpo": ninpo}))
+
+
+def _declare(
+    ref: Referee, state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation | None
+) -> Action | None:
+    """Aim a ninpo, pay for it and let others answer. None if its user backs out, at no cost."""
+    targets = targeting.support_targets(ref, state, ninja, ninpo, situation)
+    if targets is None:
+        return None
+    action = Action.of(ninja, [ninpo], targets)
+    action.other = targets[0] if targets else None
+    action.cost = choose_cost(ref, state, ninja, ninpo)
+    automatic.note_answer(ninja, ninpo, ninpo.trigger, situation)
+    named = Msg("named.costly" if action.cost else "named.free", ninpo=ninpo, cost=action.cost)
+    ref.tell("uses_on" if targets else "uses", who=ninja, ninpo=named, targets=targets)
+    costs.pay(ref, state, ninja, ninpo, ninpo.name, action.cost)
+    if ninpo.type is Kind.SUPPORT:
+        state.used_by(ninja).append(ninpo.name)
+        occasion(ref, state, Trigger.DECLARED, action)
+    return action
+
+
+def activate(ref: Referee, state: ShinobigamiState, action: Action) -> Check | None:
+    """Make a declared ninpo's check, if it has one. A failure cancels it."""
+    if action.cancelled or not (action.ninpo and action.ninpo.rolls):
+        return None
+    skill = action.skill = designated_skill(ref, state, action)
+    check = Check(action.subject, action.other, action, purpose=Purpose.NINPO, skill=skill)
+    check.fumble += 0 if state.fighting else action.cost
+    action.cancelled = not checks.make(ref, state, check)
+    return check
+
+
+def _take_effect(
+    ref: Referee, state: ShinobigamiState, action: Action, situation: Situation | None
+) -> None:
+    if (ninpo := action.ninpo) and not action.cancelled:
+        due = ninpo.due(ninpo.trigger)
+        effects.perform(ref, state, action.subject, ninpo, due, action.targets, situation)
+        if ninpo.type is Kind.SUPPORT:
+            occasion(ref, state, Trigger.SUPPORTED, action)
+
+
 def use(
     ref: Referee,
     state: ShinobigamiState,
     ninja: Ninja,
     place: int,
-    situation: Situation = NO_SITUATION,
+    situation: Situation | None = None,
 ) -> bool | None:
     """Use a support ninpo, and return whether it worked. Its cost is spent either way.
 
     None if its user backs out of aiming it, which costs nothing.
     """
-    ninpo = ninja.sheet.kit.ninpo[place]
-    targets = targeting.support_targets(ref, state, ninja, ninpo, situation)
-    if targets is None:
+    action = _declare(ref, state, ninja, kit(state, ninja).ninpo[place], situation)
+    if action is None:
         return None
-    support = ninpo.type is Kind.SUPPORT  # or else it is always on, and the GM's to apply
-    if support:
-        state.used_by(ninja).append(ninpo.name)
-    named = Msg("named.costly" if ninpo.cost else "named.free", ninpo=ninpo, cost=ninpo.cost)
-    ref.tell("uses_on" if targets else "uses", who=ninja, ninpo=named, targets=targets)
-    costs.pay(ref, state, ninja, ninpo, ninpo.name)
-    declared = Situation(ninja, targets[0] if targets else None, ninja, (ninpo,))
-    if support:
-        occasion(ref, state, Trigger.DECLARED, declared)
-    if declared.cancelled:
-        return False
-    if ninpo.rolls:
-        skill = designated_skill(ref, ninpo)
-        check = Check(ninja, declared.foe, ninja, (ninpo,), purpose=Purpose.NINPO, skill=skill)
-        check.fumble += 0 if state.fighting else ninpo.cost or 0
-        if not checks.make(ref, state, check):
-            return False
-    effects.perform(
-        ref, state, ninja, ninpo, effects.timed(ninpo, ninpo.trigger), targets, situation
-    )
-    return True
+    activate(ref, state, action)
+    _take_effect(ref, state, action, situation)
+    return not action.cancelled
+
+
+def _still_fits(
+    ref: Referee,
+    state: ShinobigamiState,
+    ninja: Ninja,
+    act: Use,
+    trigger: Trigger,
+    situation: Situation | None,
+) -> bool:
+    fits = act in usable(state, ninja, trigger, situation)
+    for ninpo in () if fits else kit(state, ninja).ninpo[act.ninpo : act.ninpo + 1]:
+        ref.whisper([ninja], "not_usable", ninpo=ninpo)
+    return fits
 
 
 def use_if_able(
@@ -82,104 +177,92 @@ def use_if_able(
     ninja: Ninja,
     act: Use,
     trigger: Trigger,
-    situation: Situation,
+    situation: Situation | None,
 ) -> None:
     """Use a ninpo that was picked before its circumstances were known, if it still fits."""
-    if act in usable(state, ninja, trigger, situation):
+    if _still_fits(ref, state, ninja, act, trigger, situation):
         use(ref, state, ninja, act.ninpo, situation)
-    else:
-        ref.whisper([ninja], "not_usable", ninpo=ninja.sheet.kit.ninpo[act.ninpo])
 
 
-def set_off(
-    ref: Referee, state: ShinobigamiState, ninja: Ninja, trigger: Trigger, situation: Situation
-) -> None:
-    """Apply a ninja's equipment, backgrounds and own ailments that wait for this trigger."""
-    learned = ninja.sheet.kit.automatic.get(trigger, ())
-    for ninpo in [*(n for place, n in learned if place not in ninja.cursed), *ninja.carried]:
-        due = [
-            effect
-            for effect in effects.timed(ninpo, trigger)
-            if concerns(state, ninpo.whose(trigger, effect), ninja, situation)
-            and _may_apply(state, ninja, ninpo, effect, situation)
-        ]
-        if not due or costs.shortfall(state, ninja, ninpo, ninpo.name):
-            continue
-        if targeting.fits(state, ninja, ninpo, situation) and effects.agrees(
-            ref, ninja, ninpo, ninpo.when
-        ):
-            targets = targeting.support_targets(ref, state, ninja, ninpo, situation, optional=False)
-            ref.tell("set_off", who=ninja, ninpo=ninpo)
-            costs.pay(ref, state, ninja, ninpo, ninpo.name)
-            effects.perform(ref, state, ninja, ninpo, due, targets or (), situation)
+def _may_come_up(state: ShinobigamiState, trigger: Trigger) -> bool:
+    return may_matter(state, trigger) or (trigger in SUSPECTED and bool(state.story.closed))
 
 
-def _may_apply(
-    state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, effect: Effect, situation: Situation
-) -> bool:
-    later = effect.lasts is not None or targeting.picks_targets(ninpo, ninja, situation)
-    return later or holds(effect.when, state, ninja, situation.other_than(ninja), situation)
-
-
-def set_off_all(
-    ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation
-) -> list[Ninja]:
-    """Run what is automatic, and return all who may have anything on this trigger."""
-    holders = []
-    for ninja in state.fighters:
-        if (
-            (trigger in ninja.sheet.kit.triggers or ninja.carried or state.keeps_closed(ninja))
-            and ninja.present
-            and not ninja.out
-        ):
-            holders.append(ninja)
-            set_off(ref, state, ninja, trigger, situation)
-    return holders
-
-
+@moments.EVENT.on("occasion")
 def occasion(ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation) -> None:
     """Offer ninpo at a trigger, until all pass or the event is cancelled or redirected."""
-    harm = situation.harm
+    if not _may_come_up(state, trigger):
+        return
+    harm, subject = situation.harm, situation.subject
     victim = harm and harm.victim
-    holders = set_off_all(ref, state, trigger, situation)
+    automatic.set_off(ref, state, trigger, situation)
 
     def question(ninja: Ninja) -> One[Act | None]:
         uses = usable(state, ninja, trigger, situation)
         return windows.offer(
-            "react", state, ninja, uses, situation, {"trigger": trigger, "who": situation.subject}
+            "react", state, ninja, uses, situation, {"trigger": trigger, "who": subject}
         )
 
-    while holders and not situation.cancelled and victim == (harm and harm.victim):
-        standing = (n for n in holders if not n.out)
-        able = [
-            n for n in standing if state.keeps_closed(n) or usable(state, n, trigger, situation)
-        ]
-        if not able:
+    for _ in range(MOST_REACTIONS):
+        able = [ninja for ninja in state.fighters if might_use(state, ninja, trigger, situation)]
+        if situation.cancelled or victim != (harm and harm.victim) or not able:
             return
-        subject, by = situation.subject, situation.owner or situation.subject
+        by = situation.action.subject if situation.action else subject
         # A closed sheet is asked every time, so it gets a countdown rather than a prompt.
         closed = subject is not None and state.keeps_closed(subject)
-        outright, involved = (None, subject) if closed else (subject, situation.foe)
+        outright, involved = (None, subject) if closed else (subject, situation.other)
         reaction = ref.window(able, question, outright=outright, by=by, involved=involved)
         if not (reaction and isinstance(reaction[1], Use)):
             return
         use(ref, state, reaction[0], reaction[1].ninpo, situation)
 
 
-def call_for(ref: Referee, state: ShinobigamiState, trigger: Trigger) -> None:
-    """Have everyone declare at once their ninpo for this point in the round."""
+def call_for(
+    ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation | None = None
+) -> None:
+    """Have everyone declare at once their ninpo for this point in play."""
+    if not _may_come_up(state, trigger):
+        return
+    automatic.set_off(ref, state, trigger, situation)
 
     def question(ninja: Ninja) -> Some[Use]:
-        uses, label = usable(state, ninja, trigger), moments.label("act", state, ninja)
-        closed = state.keeps_closed(ninja)
-        return Some("declare", uses, label=label, values={"trigger": trigger}, secret=closed)
+        uses, label = usable(state, ninja, trigger, situation), moments.label("act", state, ninja)
+        values: dict[str, object] = {"trigger": trigger}
+        return Some("declare", uses, label=label, values=values, about=situation, secret=True)
 
-    if holders := set_off_all(ref, state, trigger, NO_SITUATION):
-        # After the plot, a closed sheet gets a countdown: most have nothing to declare.
-        closed = [
-            n for n in holders if state.keeps_closed(n) and trigger is not Trigger.BEFORE_PLOT
-        ]
-        answers = ref.ask_all([n for n in holders if n not in closed], question)
-        for ninja, uses in answers + (ref.poll(closed, question) if closed else []):
-            for use in uses:
-                use_if_able(ref, state, ninja, use, trigger, NO_SITUATION)
+    able = [ninja for ninja in state.fighters if might_use(state, ninja, trigger, situation)]
+    # After the plot, a closed sheet gets a countdown: most have nothing to declare.
+    waited = [n for n in able if trigger is Trigger.BEFORE_PLOT or not state.keeps_closed(n)]
+    closed = [ninja for ninja in able if ninja not in waited]
+    answers = ref.ask_all(waited, question) if waited else []
+    rivals: list[tuple[int, Action]] = []
+    for ninja, uses in answers + (ref.poll(closed, question) if closed else []):
+        for act in uses:
+            if not _still_fits(ref, state, ninja, act, trigger, situation):
+                continue
+            ninpo = kit(state, ninja).ninpo[act.ninpo]
+            if not ninpo.contested:
+                use(ref, state, ninja, act.ninpo, situation)
+            elif action := _declare(ref, state, ninja, ninpo, situation):
+                check = activate(ref, state, action)
+                rivals += [] if action.cancelled else [(checks.total(state, check), action)]
+    _settle(ref, state, rivals, situation)
+
+
+def _settle(
+    ref: Referee,
+    state: ShinobigamiState,
+    rivals: list[tuple[int, Action]],
+    situation: Situation | None,
+) -> None:
+    """Let a contested ninpo work for the user with the highest total. A tie voids it."""
+    for total, action in rivals:
+        name = action.sources[0][1].name
+        others = [n for n, one in rivals if one is not action and one.sources[0][1].name == name]
+        if all(total > other for other in others):
+            _take_effect(ref, state, action, situation)
+        else:
+            ref.tell("outdone", who=action.subject, ninpo=name, total=total)
+
+
+moments.CALL.on("call")(call_for)

@@ -18,7 +18,7 @@ from gyoji.games.shinobigami.model.situations import Check, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import OugiKind, Purpose
 from gyoji.games.shinobigami.rules import costs, knowledge, moments, ready_ougi
-from gyoji.games.shinobigami.rules.conditions import concerns
+from gyoji.games.shinobigami.rules.conditions import concerns, kit
 
 NO_REACTIONS = "no_reactions"
 
@@ -29,10 +29,9 @@ def with_boosts[T](
     """Add what the ninja can use before their own roll to the prompt that leads to it."""
     check = Check(ninja, purpose=purpose)
     boosts: list[Act] = [*ready_ougi.ready(state, ninja, OugiKind.PERFECT, check)]
-    for place, ninpo in ninja.sheet.kit.offered.get(Trigger.BEFORE_CHECK, ()):
+    for place, ninpo in kit(state, ninja).offers.get(Trigger.BEFORE_CHECK, ()):
         # The target is not known yet, so the other conditions wait until it is used.
-        mine = concerns(state, ninpo.whose(Trigger.BEFORE_CHECK), ninja, check)
-        fits = not (ninpo.when and ninpo.when.checks) or purpose in ninpo.when.checks
+        mine, fits = concerns(state, ninja, ninpo, ninpo.whose, check), purpose in ninpo.purposes
         if mine and fits and not costs.obstacle(state, ninja, place):
             boosts.append(Use(place))
     if knowledge.may_flash_back(state, ninja):
@@ -72,7 +71,9 @@ def ask_roller(
 
 def is_hopeless(state: ShinobigamiState, ninja: Ninja) -> bool:
     """Whether everyone can tell that their next check fails, so that it needs no prompt."""
-    if not ninja.sakanagi or Trigger.BEFORE_CHECK in ninja.sheet.kit.triggers:
+    if not ninja.sakanagi or Trigger.BEFORE_CHECK in kit(state, ninja).topics:
+        return False
+    if any(mark.effect.on is Trigger.BEFORE_CHECK for mark in ninja.marks):
         return False
     return not ready_ougi.might_have(state, ninja, OugiKind.PERFECT)
 

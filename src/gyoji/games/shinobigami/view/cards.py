@@ -13,19 +13,18 @@ from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.kit import Kit
 from gyoji.games.shinobigami.model.ninpo.sentences import effect_words
-from gyoji.games.shinobigami.model.sheet import NinjaSheet, Options, Ougi, StandIns
+from gyoji.games.shinobigami.model.sheet import NinjaSheet, Ougi, StandIns
 from gyoji.games.shinobigami.model.state import AT_SPEED, Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import (
     AILMENTS,
     FIELDS,
     PLUS_EMOTIONS,
-    Battlefield,
     OugiKind,
     SkillField,
     Tool,
 )
 from gyoji.games.shinobigami.rules import ailments, checks, costs
-from gyoji.games.shinobigami.rules.conditions import extra_life, most_extra_life
+from gyoji.games.shinobigami.rules.conditions import extra_life, kit, most_extra_life, skills
 from gyoji.games.shinobigami.view import labels
 from gyoji.text.message import Msg, Text, term
 
@@ -39,10 +38,13 @@ def roster(state: ShinobigamiState) -> Roster:
 class _Circumstances(Struct):
     """All that a card takes from the fight."""
 
-    options: Options
     stand_ins: StandIns
-    battlefield: Battlefield
     fighting: bool
+    gauges: list[Gauge]
+    kit: Kit
+    skills: tuple[Skill, ...]
+    usable: tuple[Skill, ...]
+    used: tuple[str | int, ...]
     acting: bool
     absent: bool
     harm_held: bool
@@ -54,10 +56,13 @@ class _Circumstances(Struct):
 
 def _circumstances(state: ShinobigamiState, ninja: Ninja) -> _Circumstances:
     return _Circumstances(
-        state.options,
         state.stand_ins,
-        state.battlefield,
         state.fighting,
+        list(_gauges(state, ninja)),
+        kit(state, ninja),
+        skills(state, ninja),
+        checks.usable_skills(state, ninja),
+        tuple(state.used_by(ninja)),
         state.acting == ninja.id,
         not (ninja.present or ninja.out or state.stage is Stage.BETWEEN_SCENES),
         bool(state.held) and any(harm.victim == ninja.id for harm in state.held),
@@ -70,17 +75,10 @@ def _circumstances(state: ShinobigamiState, ninja: Ninja) -> _Circumstances:
 
 @reused
 def _card(id_: str, ninja: Ninja, now: _Circumstances) -> FighterCard:
-    state = ShinobigamiState(
-        options=now.options,
-        stand_ins=now.stand_ins,
-        battlefield=now.battlefield,
-        fighting=now.fighting,
-    )
-    used = tuple(state.used_by(ninja))
     sections = [
-        _skills(ninja.sheet.skills, checks.usable_skills(ninja)),
-        _ninpo(ninja.sheet.kit, tuple(ninja.cursed), used),
-        _ougi(ninja.sheet.ougi, now.stand_ins, used),
+        _skills(now.skills, now.usable),
+        _ninpo(now.kit, tuple(ninja.cursed), now.used),
+        _ougi(ninja.sheet.ougi, now.stand_ins, now.used),
         _tools(tuple(ninja.tools), tuple(ninja.special_tools)),
         _emotions(ninja, now.felt_for),
         _profile(ninja.sheet, ninja.earned),
@@ -90,7 +88,7 @@ def _card(id_: str, ninja: Ninja, now: _Circumstances) -> FighterCard:
         ninja.name,
         ninja.side,
         _subtitle(ninja.sheet, now.master),
-        list(_gauges(state, ninja)),
+        now.gauges,
         [*_standing(ninja, now), *_ailments(ninja), *map(_prize, now.prizes)],
         [section for section in sections if section.tags],
         active=now.acting,
@@ -178,10 +176,14 @@ def _skills(learned: tuple[Skill, ...], usable: tuple[Skill, ...]) -> Section:
 
 
 @lru_cache(maxsize=1024)
-def _ninpo(kit: Kit, cursed: tuple[int, ...], used: tuple[str | int, ...]) -> Section:
+def _ninpo(held: Kit, cursed: tuple[int, ...], used: tuple[str | int, ...]) -> Section:
     tags = [
-        Tag(n.name, "bad" if at in cursed else "dim" if n.name in used else "plain", n.describe())
-        for at, n in enumerate(kit.ninpo)
+        Tag(
+            n.name,
+            "bad" if at in cursed else "dim" if at in held.off or n.name in used else "plain",
+            n.describe(),
+        )
+        for at, n in enumerate(held.ninpo)
     ]
     return Section(Msg("field.ninpo"), tags)
 

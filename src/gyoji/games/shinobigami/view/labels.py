@@ -24,6 +24,7 @@ from gyoji.games.shinobigami.model.choices import (
 from gyoji.games.shinobigami.model.grid import FIELD_OF
 from gyoji.games.shinobigami.model.information import ougi_effect
 from gyoji.games.shinobigami.model.ninpo.sentences import gist
+from gyoji.games.shinobigami.model.ninpo.words import Targets
 from gyoji.games.shinobigami.model.situations import Check
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import (
@@ -37,6 +38,7 @@ from gyoji.games.shinobigami.model.terms import (
     Tool,
 )
 from gyoji.games.shinobigami.rules import attacks, checks, merit, tools, turns
+from gyoji.games.shinobigami.rules.conditions import kit
 from gyoji.games.shinobigami.rules.moments import LABEL
 from gyoji.text.message import Msg, Text, term
 
@@ -53,12 +55,12 @@ def ailment_effect(ailment: Ailment) -> Msg:
 def act(state: ShinobigamiState, ninja: Ninja, choice: Act | None) -> Label | Text:
     match choice:
         case Attack(place, target):
-            ninpo = ninja.sheet.kit.ninpo[place]
-            aim = state.fighter(target) if target else ninpo.targets
+            ninpo = kit(state, ninja).ninpo[place]
+            aim = state.fighter(target) if target else ninpo.targets or Targets.SEVERAL
             text = Msg("choice.aimed", what=ninpo, target=aim)
             return Label(text, gist(ninpo), _group(state, ninja, choice, "group.attack"))
         case Use(place):
-            ninpo = ninja.sheet.kit.ninpo[place]
+            ninpo = kit(state, ninja).ninpo[place]
             return Label(Msg("choice.ninpo", ninpo=ninpo), ninpo.describe(), Msg("group.support"))
         case Unleash(place, target):
             ougi = ninja.sheet.ougi[place]

@@ -7,14 +7,13 @@ from typing import Any
 
 from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
+from gyoji.games.shinobigami.abilities.defences import soften
 from gyoji.games.shinobigami.model.choices import Attack, DramaCheck, Unleash, Use
-from gyoji.games.shinobigami.model.ninpo.words import Stat
-from gyoji.games.shinobigami.model.situations import Check
+from gyoji.games.shinobigami.model.situations import Action, Check
 from gyoji.games.shinobigami.model.state import Harm, ShinobigamiState
 from gyoji.games.shinobigami.rules import (
     attacks,
     checks,
-    damage,
     ougi,
     ready_ougi,
     scenes,
@@ -22,7 +21,7 @@ from gyoji.games.shinobigami.rules import (
     using,
     windows,
 )
-from gyoji.games.shinobigami.rules.conditions import bonus
+from gyoji.games.shinobigami.rules.conditions import kit
 from gyoji.games.shinobigami.rules.moments import ODDS
 
 
@@ -34,9 +33,7 @@ def _hold_harm(state: ShinobigamiState) -> None:
 def _dealt_by(state: ShinobigamiState, id_: str) -> list[Harm]:
     harms = [harm for harm in state.held if harm.by == id_ != harm.victim]
     for harm in harms:
-        if harm.is_damage:
-            victim, situation = state.fighter(harm.victim), damage.situation_of(state, harm)
-            harm.adjust(bonus(state, victim, Stat.TAKEN, situation))
+        soften(state, harm)
     return harms
 
 
@@ -48,7 +45,7 @@ def turn(id_: str, ref: Referee, state: ShinobigamiState, answer: Any) -> Outcom
     if any(target.veiled for target in turns.targets_of(state, ninja, act)):
         return None
     _hold_harm(state)
-    if isinstance(act, Use) and ninja.sheet.kit.ninpo[act.ninpo].rolls:
+    if isinstance(act, Use) and kit(state, ninja).ninpo[act.ninpo].rolls:
         return Outcome(bool(using.use(ref, state, ninja, act.ninpo)))
     strikes = isinstance(act, Unleash) and ninja.sheet.ougi[act.ougi].kind in ready_ougi.STRIKES
     if not (strikes or isinstance(act, Attack)):
@@ -67,7 +64,9 @@ def dodge(
     attacker, target = state.fighter(real.subject.id), state.fighter(id_)
     if attacker.veiled or not isinstance(tries, bool):
         return None
-    hit = Check(attacker, target, attacker, real.sources, purpose=real.purpose, skill=real.skill)
+    action = Action.of(attacker, [real.ninpo], [target])
+    action.cost, action.skill = real.action.cost if real.action else 0, real.skill
+    hit = Check(attacker, target, action, purpose=real.purpose, skill=real.skill)
     hit.grade, hit.extra_damage, hit.reply = real.grade, real.extra_damage, (tries, boosts)
     _hold_harm(state)
     dodged = attacks.dodge_or_take(ref, state, hit, target)

@@ -80,7 +80,7 @@ def _track(acting: str, plots: dict[str, int | None]) -> Track:
 
 
 def _grid(state: ShinobigamiState, ninja: Ninja) -> SkillGrid:
-    usable, layout = checks.usable_skills(ninja), checks.layout_of(state, ninja)
+    usable, layout = checks.usable_skills(state, ninja), checks.layout_of(state, ninja)
     return _grid_of(ninja.name, tuple(ninja.lost), ninja.sheet.skills, usable, layout)
 
 

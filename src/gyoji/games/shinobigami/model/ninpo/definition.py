@@ -1,116 +1,53 @@
 """A ninpo as it is written. Backgrounds, ougi traits and a table's ailments are written alike."""
 
+from collections.abc import Sequence
+from enum import Enum
 from functools import cache, cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta
+from msgspec.structs import replace
 
+from gyoji.engine.abilities.definition import Ability
+from gyoji.engine.abilities.verbs import Amount, Manual, People
 from gyoji.engine.notes import Upfront
 from gyoji.engine.reading import conform
-from gyoji.engine.state import Name, OptionalName, Prose
+from gyoji.engine.state import Name
 from gyoji.engine.tables import read_table
 from gyoji.games.shinobigami.model.grid import Skill
-from gyoji.games.shinobigami.model.ninpo import grammar, sentences
+from gyoji.games.shinobigami.model.ninpo import grammar, sentences, shorthand
+from gyoji.games.shinobigami.model.ninpo.shorthand import Points as Points
+from gyoji.games.shinobigami.model.ninpo.verbs import (
+    Cancel,
+    Damage,
+    Effect,
+    Modify,
+    Reroll,
+    Succeed,
+    goes_to_target,
+    needs_target,
+)
 from gyoji.games.shinobigami.model.ninpo.words import (
     ACTION_KINDS,
-    CHECK_STATS,
-    GRID_VERBS,
-    STANDING_VERBS,
-    Comparison,
+    WORDS,
     Duration,
     Kind,
-    Leaning,
-    Recipient,
     SkillRule,
     Stat,
     Targets,
     Trigger,
-    Verb,
-    Whose,
 )
-from gyoji.games.shinobigami.model.terms import (
-    Ailment,
-    Battlefield,
-    DamageKind,
-    Emotion,
-    InfoKind,
-    Purpose,
-    SkillField,
-    Tool,
-)
-from gyoji.text.message import Msg
+from gyoji.games.shinobigami.model.terms import DamageKind, Purpose, SkillField, Tool
+from gyoji.text.message import Msg, Text
 
-Points = Annotated[int, Meta(ge=0, le=20)]
 Change = Annotated[int, Meta(ge=-20, le=20)]
 Tags = Annotated[tuple[Name, ...], Meta(max_length=10)]
-_HOSTILE = (
-    *(Verb.DAMAGE, Verb.AILMENT, Verb.SAKANAGI, Verb.REDIRECT),
-    *(Verb.LOSE_TOOL, Verb.LOSE_INFO, Verb.LOSE_EMOTION),
-)
 
 
-class When(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Conditions, all of which must hold. Each is read from the holder's side."""
-
-    whose: Whose | None = None
-    checks: tuple[Purpose, ...] = ()
-    succeeded: bool | None = None
-    damage: DamageKind | None = None
-    battlefield: Battlefield | None = None
-    plot: Comparison | None = None
-    life_at_most: Points | None = None
-    life_at_least: Points | None = None
-    feeling: Leaning | None = None
-    knows: InfoKind | None = None
-    tag: OptionalName = ""
-    ask: Annotated[str, Meta(max_length=200)] = ""
-
-
-class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
-    """One thing that a ninpo does. `grammar.TAKES` says which fields go with which verb."""
-
-    upfront = Upfront("do", "do", lambda: grammar.TAKES, exclusive=True)
-
-    do: Verb
-    on: Trigger | None = None
-    when: When | None = None
-    to: Recipient | None = None
-    melee: Points = 0
-    ranged: Points = 0
-    group: Points = 0
-    stat: Stat | None = None
-    amount: Change = 1
-    further: Change | None = None  # the amount of a second copy on one sheet
-    lasts: Duration | None = None
-    stacks: Annotated[int, Meta(ge=1, le=20)] = 1
-    ailment: Ailment | None = None
-    own_ailment: OptionalName = ""
-    field: SkillField | None = None
-    battlefield: Battlefield | None = None
-    tool: Tool | None = None
-    info: InfoKind | None = None
-    emotion: Emotion | None = None
-
-    @cached_property
-    def topic(self) -> Stat | Verb:
-        """The key under which a rule looks it up. All that bears on a check is one topic."""
-        if self.stat in CHECK_STATS or self.do in GRID_VERBS:
-            return Stat.CHECK
-        return self.stat or self.do
-
-    @cached_property
-    def on_target(self) -> bool:
-        return self.to is Recipient.TARGET if self.to else self.do in _HOSTILE
-
-    @cached_property
-    def needs_target(self) -> bool:
-        about_another = self.do in (Verb.GAIN_INFO, Verb.GAIN_EMOTION)
-        return self.on_target or about_another
-
-
-class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+class Ninpo(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, cache_hash=True):
     """A definition. With no effects it takes those of its name, or else the GM resolves it."""
 
+    words = WORDS
     upfront = Upfront(
         "name type effects",
         "type",
@@ -121,32 +58,42 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         },
     )
 
-    name: Name
     type: Kind | None = None
+    style: DamageKind | None = None  # of an attack, if not that of its first damage
     # A number left out is none, or the named definition's; so 0 can replace that one's.
     range: Points | None = None
     cost: Points | None = None
+    cost_varies: bool = False  # its user picks the cost, from `cost` up
     skill: Skill | None = None
     skill_rule: SkillRule = SkillRule.FIXED
     field: SkillField | None = None  # of a chosen or random skill
     check: bool = True  # whether a support ninpo with a skill needs a check
+    contested: bool = False  # of several declared at once, only the highest total works
     targets: Targets | None = None
+    target_count: Amount = ""  # exactly so many, if there are
+    among: People = ""  # whom it can be aimed at, if not the others in the scene
+    anywhere: bool = False  # it works from outside the scene too
+    optional: bool = False  # equipment that its holder chooses to use
     life_price: Points | None = None
     tool_price: Points | None = None
-    uses: Points | None = None
-    per: Duration = Duration.SCENARIO
+    tool_kinds: tuple[Tool, ...] = ()  # that can pay the price, if not any
     stacks: Annotated[int, Meta(ge=1, le=20)] = 1  # of an ailment
-    tags: Tags = ()
-    on: Trigger | None = None
-    when: When | None = None
-    effects: Annotated[tuple[Effect, ...], Meta(max_length=12)] = ()
-    text: Prose = ""
+
+    @classmethod
+    def respell(cls, data: dict[str, Any]) -> dict[str, Any]:
+        return shorthand.spelt_out(data)
 
     def validate(self) -> None:
         grammar.check_definition(self)
 
+    def heading(self) -> Text:
+        return sentences.heading(self)
+
     def describe(self) -> Msg:
-        """Put the definition into words, to be checked against a book."""
+        return self._description
+
+    @cached_property
+    def _description(self) -> Msg:
         return sentences.describe(self)
 
     @cached_property
@@ -157,39 +104,67 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
             return Trigger.HIT
         return Trigger.ANY_TIME if self.type is Kind.SUPPORT else Trigger.ALWAYS
 
-    def trigger_of(self, effect: Effect) -> Trigger:
-        """Say when one of its effects happens. An attack's modifiers hold while it is made."""
-        during_action = self.type in ACTION_KINDS and effect.do in STANDING_VERBS
-        return effect.on or (Trigger.ALWAYS if during_action and not effect.lasts else self.trigger)
+    @property
+    def is_optional(self) -> bool:
+        return self.optional or self.type is Kind.SUPPORT
 
-    def whose(self, trigger: Trigger, effect: Effect | None = None) -> Whose:
-        """Say whose check, hit, dodge, damage or declaration it waits for."""
-        for when in (effect and effect.when, self.when):
-            if when and when.whose:
-                return when.whose
-        return Whose.OTHERS if trigger is Trigger.DECLARED else Whose.MINE
+    def trigger_of(self, effect: Effect) -> Enum:
+        """Say when one of its effects happens, or is left. An attack's modifiers hold for it."""
+        if not effect.stands:
+            return super().trigger_of(effect)
+        during_action = self.type in ACTION_KINDS and not effect.is_left
+        return effect.on or (Trigger.ALWAYS if during_action else self.trigger)
 
     @cached_property
-    def timed(self) -> dict[Trigger, list[Effect]]:
-        """Its effects, by when they happen."""
-        timed: dict[Trigger, list[Effect]] = {}
+    def timed(self) -> dict[Enum, list[Effect]]:
+        """Its effects, by when they happen. A lasting modifier's `on` is when it is left."""
+        timed: dict[Enum, list[Effect]] = {}
         for effect in self.effects:
-            timed.setdefault(self.trigger_of(effect), []).append(effect)
+            left = replace(effect, on=None) if effect.stands and effect.is_left else effect
+            timed.setdefault(self.trigger_of(effect), []).append(left)
         return timed
 
-    @cached_property
-    def standing(self) -> dict[Stat | Verb, list[Effect]]:
-        """Its effects that always hold, by topic."""
-        standing: dict[Stat | Verb, list[Effect]] = {}
-        for effect in self.timed.get(Trigger.ALWAYS, ()):
-            standing.setdefault(effect.topic, []).append(effect)
-        return standing
+    def due(self, trigger: Trigger) -> Sequence[Effect]:
+        """List its effects at a trigger. One that has none at all is the GM's to resolve."""
+        if self.by_hand:
+            return [Manual()] if trigger is self.trigger else ()
+        return self.timed.get(trigger, ())
+
+    def whose_at(self, trigger: Trigger, effect: Effect | None = None) -> str:
+        """Say whose moment it waits for. Blank: its holder's."""
+        own = effect.whose if effect and not (effect.is_left and effect.on) else ""
+        return own or self.whose or ("自分以外" if trigger is Trigger.DECLARED else "")
 
     @cached_property
-    def blows(self) -> list[Effect]:
+    def blows(self) -> list[dict[DamageKind, int | str]]:
         """The damage that its hit deals on no condition."""
-        on_hit = self.timed.get(Trigger.HIT, ())
-        return [e for e in on_hit if e.do is Verb.DAMAGE and e.on_target and not e.when]
+        on_hit = (e for e in self.due(Trigger.HIT) if not (e.when or e.is_left))
+        return [e.points for e in on_hit if isinstance(e, Damage) and goes_to_target(e)]
+
+    @cached_property
+    def damage_kinds(self) -> list[DamageKind]:
+        """The kinds of damage that it can deal, its `style` first."""
+        points = (e.points for e in self.effects if isinstance(e, Damage))
+        kinds = [kind for given in points for kind, n in given.items() if n or len(given) == 1]
+        return [self.style, *kinds] if self.style else kinds
+
+    @cached_property
+    def needs_target(self) -> bool:
+        return any(map(needs_target, self.timed.get(self.trigger, ())))
+
+    @cached_property
+    def changes_the_roll(self) -> bool:
+        """Whether what it does after a roll can change how the check comes out."""
+        return any(
+            isinstance(e, Reroll | Succeed | Cancel)
+            or (isinstance(e, Modify) and e.topic is Stat.CHECK and not e.is_left)
+            for e in self.due(Trigger.AFTER_CHECK)
+        )
+
+    @cached_property
+    def purposes(self) -> list[Purpose]:
+        """The checks that its condition allows, as far as can be told before there is one."""
+        return grammar.purposes_in(self.when)
 
     @cached_property
     def by_hand(self) -> bool:
@@ -200,6 +175,10 @@ class Ninpo(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     @property
     def is_trait(self) -> bool:
         return self.type in (Kind.STRENGTH, Kind.WEAKNESS)
+
+    @property
+    def aims_at_one(self) -> bool:
+        return self.targets in (None, Targets.ONE) and self.target_count == ""
 
     @property
     def rolls(self) -> bool:

@@ -1,49 +1,55 @@
 """Refuses a definition that could never do what it says, so that none fails in silence."""
 
+from collections.abc import Iterator
+from enum import Enum
 from typing import TYPE_CHECKING
 
+from gyoji.engine.abilities.checking import check_ability
+from gyoji.engine.abilities.fields import expression_fields, expressions_of
+from gyoji.engine.abilities.syntax import Node, parse
+from gyoji.engine.reading import Misfit
 from gyoji.errors import BadInput
+from gyoji.games.shinobigami.model.ninpo import verbs
+from gyoji.games.shinobigami.model.ninpo.verbs import Effect
 from gyoji.games.shinobigami.model.ninpo.words import (
     ACTION_KINDS,
     BY_CHOICE,
-    STANDING_VERBS,
     Duration,
-    Kind,
     Stat,
     Trigger,
-    Verb,
 )
+from gyoji.games.shinobigami.model.terms import Purpose
+from gyoji.text.message import Msg
+from gyoji.text.typed import fold
 
 if TYPE_CHECKING:  # a definition calls on this module
-    from gyoji.games.shinobigami.model.ninpo.definition import Effect, Ninpo
+    from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 
-_LASTING = ("lasts", "stacks")
-TAKES = {
-    Verb.DAMAGE: ("melee", "ranged", "group"),
-    Verb.AILMENT: ("ailment", "own_ailment"),
-    Verb.MODIFY: ("stat", "amount", "further", *_LASTING),
-    Verb.WRAP_SIDES: _LASTING,
-    Verb.WRAP_ROWS: _LASTING,
-    Verb.CONCEAL: _LASTING,
-    Verb.FILL_GAPS: ("field", *_LASTING),
-    Verb.SHIFT_PLOT: ("amount",),
-    Verb.BATTLEFIELD: ("battlefield",),
-    Verb.HEAL: ("amount",),
-    Verb.CURE: ("amount", "ailment"),
-    Verb.GAIN_TOOL: ("amount", "tool"),
-    Verb.LOSE_TOOL: ("amount",),
-    Verb.GAIN_INFO: ("info",),
-    Verb.LOSE_INFO: ("info",),
-    Verb.GAIN_EMOTION: ("emotion",),
+LARGEST = 20
+_T = Trigger
+_CHECKS = (_T.BEFORE_CHECK, _T.AFTER_CHECK, _T.SETTLED)
+_OF_A_TRAIT = (_T.ALWAYS, _T.HIT, _T.DODGE)
+_OF_AN_ATTACK = (*_OF_A_TRAIT, *_CHECKS, _T.ATTACK, _T.TARGETED, _T.DEALT, _T.ATTACK_END)
+_ONLY_ON: dict[type, tuple[Trigger, ...]] = {
+    verbs.Reroll: (_T.AFTER_CHECK,),
+    verbs.Succeed: _CHECKS,
+    verbs.Cancel: (
+        *(*_CHECKS, _T.ATTACK, _T.HIT, _T.BEFORE_DAMAGE, _T.AILMENT, _T.SAKANAGI, _T.DECLARED),
+        *(_T.TOOL, _T.OUGI, _T.SHARING, _T.JOINING),
+    ),
+    verbs.Redirect: (_T.BEFORE_DAMAGE, _T.BEFORE_CHECK, _T.TARGETED, _T.AMBUSH),
+    verbs.SetDamage: (_T.HIT, _T.BEFORE_DAMAGE),
+    verbs.DodgeFor: (_T.TARGETED,),
+    verbs.DoublePlot: (_T.BEFORE_PLOT,),
+    verbs.Trap: (_T.BEFORE_PLOT,),
+    verbs.ShowPlot: (_T.PLOTTED,),
 }
-_CHECKS = (Trigger.BEFORE_CHECK, Trigger.AFTER_CHECK)
-_ONLY_ON = {
-    Verb.REROLL: (Trigger.AFTER_CHECK,),
-    Verb.SUCCEED: _CHECKS,
-    Verb.CANCEL: (*_CHECKS, Trigger.BEFORE_DAMAGE, Trigger.DECLARED),
-    Verb.REDIRECT: (Trigger.BEFORE_DAMAGE,),
-    Verb.DOUBLE_PLOT: (Trigger.BEFORE_PLOT,),
-    Verb.TRAP: (Trigger.BEFORE_PLOT,),
+_ASKS = {"確認", "ask"}
+_ALLOWANCE = {"残りコスト", "allowance"}
+# A modifier of each of these cannot read a value that is worked out from it.
+_CIRCULAR = {
+    Stat.EXTRA_LIFE: {"生命力", "life", "追加生命力", "extra_life", *_ALLOWANCE},
+    Stat.BUDGET: _ALLOWANCE,
 }
 
 
@@ -53,61 +59,95 @@ def check_definition(ninpo: Ninpo) -> None:
         raise BadInput("bad.no_type", name=ninpo.name)
     if ninpo.per is Duration.CHECK:
         raise BadInput("bad.per_check")
-    for effect in ninpo.effects:
-        _check_values(effect)
-        _check_timing(ninpo, effect)
-        _check_conditions(ninpo, effect)
-    verbs = [effect.do for effect in ninpo.effects]
-    if (Verb.TRAP in verbs) != (Trigger.TRAPPED in ninpo.timed):
+    for at, effect in enumerate(ninpo.effects, 1):
+        if fault := _fault_in_values(effect) or _fault_in_timing(ninpo, effect):
+            raise Misfit(f"effects[{at}]", fault)
+    check_ability(ninpo)
+    for at, effect in enumerate(ninpo.effects, 1):
+        if fault := _fault_in_conditions(ninpo, effect):
+            raise Misfit(f"effects[{at}]", fault)
+    traps = any(isinstance(effect, verbs.Trap) for effect in ninpo.effects)
+    if traps != (Trigger.TRAPPED in ninpo.timed):
         raise BadInput("bad.trap")
 
 
-def _check_values(effect: Effect) -> None:
-    takes = ("do", "on", "when", "to", *TAKES.get(effect.do, ()))
-    blank = type(effect)(do=effect.do)
-    for key in effect.__struct_fields__:
-        if key not in takes and getattr(effect, key) != getattr(blank, key):
-            raise BadInput("bad.stray", verb=effect.do, key=key)
-    if effect.do is Verb.DAMAGE and not (effect.melee or effect.ranged or effect.group):
-        raise BadInput("bad.needs", verb=effect.do, key="melee / ranged / group")
-    if effect.do is Verb.MODIFY and not effect.stat:
-        raise BadInput("bad.needs", verb=effect.do, key="stat")
-    if effect.do in (Verb.GAIN_INFO, Verb.LOSE_INFO) and not effect.info:
-        raise BadInput("bad.needs", verb=effect.do, key="info")
-    if effect.amount < 1 and effect.do not in (Verb.MODIFY, Verb.SHIFT_PLOT):
-        raise BadInput("bad.amount", verb=effect.do)
+def _named(effect: Effect) -> Msg:
+    return Msg("engine.word", ja=effect.__struct_config__.tag, en=effect.key.replace("_", " "))
 
 
-def _check_timing(ninpo: Ninpo, effect: Effect) -> None:
+def _fault_in_values(effect: Effect) -> Msg | None:
+    if isinstance(effect, verbs.Damage | verbs.SetDamage) and not effect.points:
+        return Msg("bad.no_points", verb=_named(effect))
+    if isinstance(effect, verbs.SheetChange) and not (effect.ninpo or effect.skill):
+        return Msg("bad.nothing_named", verb=_named(effect))
+    counts = verbs.Heal | verbs.Cure | verbs.GainTool | verbs.LoseTool | verbs.PayLife
+    least = 1 if isinstance(effect, counts) else 0 if hasattr(effect, "points") else -LARGEST
+    for field in expression_fields(type(effect)):
+        number = getattr(effect, field.name)
+        if isinstance(number, int) and not least <= number <= LARGEST:
+            return Msg("engine.file.range", value=number, least=least, most=LARGEST)
+    return None
+
+
+def _fault_in_timing(ninpo: Ninpo, effect: Effect) -> Msg | None:
     trigger = ninpo.trigger_of(effect)
-    if ninpo.type in ACTION_KINDS:
-        fits = trigger in (Trigger.ALWAYS, Trigger.HIT, Trigger.DODGE)
-    elif ninpo.type is Kind.SUPPORT:
-        fits = trigger is not Trigger.ALWAYS and trigger in (ninpo.trigger, Trigger.TRAPPED)
-    else:
-        fits = trigger not in BY_CHOICE
-    if not fits:
-        raise BadInput("bad.trigger", type=ninpo.type, trigger=trigger)
+    if not _can_wait_for(ninpo, trigger):
+        return Msg("bad.trigger", type=ninpo.type, trigger=trigger)
     if trigger is Trigger.ALWAYS:
-        fits = effect.do in STANDING_VERBS and not effect.lasts and not effect.on_target
+        fits = effect.stands and not effect.is_left and not verbs.goes_to_target(effect)
     else:
-        fits = trigger in _ONLY_ON.get(effect.do, (trigger,))
+        trigger = effect.on or trigger
+        fits = trigger in _ONLY_ON.get(type(effect), (trigger,)) and not (
+            effect.is_left and not effect.stands and trigger in (Trigger.ALWAYS, *BY_CHOICE)
+        )
     if not fits:
-        raise BadInput("bad.timing", verb=effect.do, trigger=trigger)
-    if effect.lasts is Duration.CHECK and effect.topic is not Stat.CHECK:
-        raise BadInput("bad.per_check")
+        return Msg("bad.timing", verb=_named(effect), trigger=trigger)
+    if (effect.lasts or effect.until) and not effect.is_left and effect.key != "record":
+        return Msg("bad.cannot_last", verb=_named(effect))
+    if effect.lasts is Duration.CHECK and effect.topic not in (Stat.CHECK, verbs.SHEET):
+        return Msg("bad.per_check")
+    return None
 
 
-def _check_conditions(ninpo: Ninpo, effect: Effect) -> None:
+def _can_wait_for(ninpo: Ninpo, trigger: Enum) -> bool:
+    if ninpo.type in ACTION_KINDS:
+        return trigger in (_OF_A_TRAIT if ninpo.is_trait else _OF_AN_ATTACK)
+    if ninpo.is_optional and trigger is ninpo.trigger:
+        return trigger is not Trigger.ALWAYS
+    return trigger not in BY_CHOICE
+
+
+def _fault_in_conditions(ninpo: Ninpo, effect: Effect) -> Msg | None:
     always = ninpo.trigger_of(effect) is Trigger.ALWAYS
-    # These are tested whenever a number is worked out, which is no moment to stop and ask.
-    standing = [effect.when] if always or effect.lasts else []
-    if always and ninpo.type not in ACTION_KINDS:
-        standing.append(ninpo.when)
-    for when in filter(None, standing):
-        if when.ask or when.whose:
-            raise BadInput("bad.standing")
-    if effect.stat is Stat.EXTRA_LIFE:
-        for when in filter(None, (effect.when, ninpo.when if always else None)):
-            if when.life_at_most is not None or when.life_at_least is not None:
-                raise BadInput("bad.circular")
+    if not (effect.stands and (always or effect.is_left)):
+        return None
+    # These are read whenever a number is worked out, which is no moment to stop and ask.
+    texts = [text for _, text in expressions_of(effect)]
+    passive = always and ninpo.type not in ACTION_KINDS and not ninpo.is_optional
+    if passive and ninpo.when:
+        texts.append(ninpo.when)
+    words = {word for text in texts for word in _words_in(parse(text))}
+    if words & _ASKS or (always and effect.whose) or (passive and ninpo.whose and not ninpo.on):
+        return Msg("bad.standing")
+    circular = isinstance(effect, verbs.Modify) and words & _CIRCULAR.get(effect.stat, set())
+    return Msg("bad.circular") if circular else None
+
+
+def _words_in(node: Node) -> Iterator[str]:
+    if node.form in ("name", "call"):
+        yield from (fold(node.word), fold(node.word).rpartition("の")[2])
+    for part in node.parts:
+        yield from _words_in(part)
+
+
+def purposes_in(condition: str) -> list[Purpose]:
+    """List the checks that a condition allows, by its clauses of the form `判定 = …`."""
+    allowed, clauses = list(Purpose), [parse(condition)] if condition else []
+    while clauses:
+        form, _, parts = clauses.pop()
+        if form == "and":
+            clauses += parts
+        elif form == "=" and fold(parts[0].word) in ("判定", "check"):
+            named = set(_words_in(parts[1]))
+            allowed = [p for p in allowed if named & {p.value, p.name.lower()}] or allowed
+    return allowed

@@ -1,47 +1,79 @@
-"""A sheet's abilities sorted by when they matter, so that a rule finds them in one look-up."""
+"""A ninja's abilities sorted by when they matter, so that a rule finds them in one look-up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from gyoji.games.shinobigami.model.ninpo.definition import Effect, Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import BY_CHOICE, Kind, Stat, Trigger, Verb
+from gyoji.engine.abilities import definition
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.ninpo.words import BY_CHOICE, Kind, Trigger
 
 type Numbered = tuple[int, Ninpo]
+type Entries = tuple[Ninpo | str, ...]
 
 
-class Kit:
-    """A sheet's abilities, each with its place on the sheet."""
+class Kit(definition.Kit[Ninpo]):
+    """Abilities, each with its place: the sheet's, its reserve, and those copied."""
 
-    def __init__(self, abilities: Iterable[Ninpo]) -> None:
-        self.ninpo = tuple(abilities)
-        self.attacks: list[Numbered] = []
-        self.offered: dict[Trigger, list[Numbered]] = {}  # the holder chooses to use these
-        self.automatic: dict[Trigger, list[Numbered]] = {}
-        self.standing: dict[Stat | Verb, list[tuple[int, Ninpo, Effect]]] = {}
-        for numbered in enumerate(self.ninpo):
-            self._file(numbered)
-        self.triggers = frozenset({*self.offered, *self.automatic})
+    def __init__(
+        self,
+        ninpo: Sequence[Ninpo],
+        off: frozenset[int] = frozenset(),
+        ailments: Sequence[Ninpo] = (),
+        traits: Iterable[Ninpo] = (),
+    ) -> None:
+        """Those at the places `off` do nothing. `traits` are those of the ougi."""
+        self.ninpo, self.off = tuple(ninpo), off
+        self.attacks = [each for each in enumerate(ninpo) if each[1].type is Kind.ATTACK]
+        self.offers: dict[Trigger, list[Numbered]] = {}
+        working = [n for n in enumerate(ninpo) if n[0] not in off and n[1].type is not Kind.ATTACK]
+        super().__init__([*(one for _, one in working), *ailments])
+        for place, one in working:
+            for trigger in _offered_at(one):
+                self.offers.setdefault(trigger, []).append((place, one))
+        for one in self.abilities:
+            for trigger in _also_works_at(one):
+                self.automatic.setdefault(trigger, []).append(one)
+        # Every trigger and topic that they mention, so that a rule can skip all the rest.
+        self.topics = frozenset(topic for one in (*ninpo, *traits) for topic in _topics(one))
 
-    def _file(self, numbered: Numbered) -> None:
-        place, ninpo = numbered
-        if ninpo.type is Kind.ATTACK:
-            self.attacks.append(numbered)
-        elif ninpo.by_hand and ninpo.trigger is Trigger.ALWAYS:
-            # Only its holder can tell when it matters, so they call on it.
-            self.offered.setdefault(Trigger.ANY_TIME, []).append(numbered)
-        elif ninpo.type is Kind.SUPPORT or (ninpo.trigger in BY_CHOICE and ninpo.by_hand):
-            self.offered.setdefault(ninpo.trigger, []).append(numbered)
-            if ninpo.trigger is Trigger.ANY_TIME:
-                self.offered.setdefault(Trigger.TURN, []).append(numbered)
-                self.offered.setdefault(Trigger.DRAMA, []).append(numbered)
-        else:
-            for trigger in ninpo.timed or [ninpo.trigger]:
-                self.automatic.setdefault(trigger, []).append(numbered)
-            for topic, effects in ninpo.standing.items():
-                self.standing.setdefault(topic, []).extend((place, ninpo, e) for e in effects)
+
+def _offered_at(ninpo: Ninpo) -> Sequence[Trigger]:
+    trigger = ninpo.trigger
+    if ninpo.by_hand and trigger is Trigger.ALWAYS:
+        return [Trigger.ANY_TIME]  # only its holder can tell when it matters, so they call on it
+    if not (ninpo.is_optional or (ninpo.by_hand and trigger in BY_CHOICE)):
+        return []
+    return [trigger, Trigger.TURN, Trigger.DRAMA] if trigger is Trigger.ANY_TIME else [trigger]
+
+
+def _also_works_at(ninpo: Ninpo) -> list[Trigger]:
+    """List the triggers of the GM's part, and of what needs no use in a ninpo that does."""
+    if not ninpo.is_optional:
+        return [ninpo.trigger] if ninpo.by_hand else []
+    return [
+        each
+        for each in Trigger
+        if each in ninpo.timed and each not in (ninpo.trigger, Trigger.TRAPPED)
+    ]
+
+
+def _topics(ninpo: Ninpo) -> Iterator[object]:
+    yield from (ninpo.trigger, *_offered_at(ninpo), *ninpo.timed, *ninpo.standing)
+
+
+def defined(abilities: Iterable[Ninpo | str]) -> tuple[Ninpo, ...]:
+    return tuple([one for one in abilities if isinstance(one, Ninpo)])
 
 
 @lru_cache(maxsize=1024)
-def kit_of(abilities: tuple[Ninpo | str, ...]) -> Kit:
+def kit_of(learned: Entries, reserve: Entries, traits: Entries) -> Kit:
     """Get a cached kit. A live match decodes its sheets anew for each input and each view."""
-    return Kit(one for one in abilities if isinstance(one, Ninpo))
+    ninpo = defined(learned + reserve)
+    return Kit(ninpo, frozenset(range(len(defined(learned)), len(ninpo))), traits=defined(traits))
+
+
+@lru_cache(maxsize=1024)
+def changed_kit(
+    kit: Kit, granted: tuple[Ninpo, ...], off: frozenset[int], ailments: tuple[Ninpo, ...]
+) -> Kit:
+    return Kit((*kit.ninpo, *granted), off, ailments)

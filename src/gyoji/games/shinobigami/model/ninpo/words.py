@@ -1,6 +1,8 @@
-"""The terms in which a ninpo is defined."""
+"""The terms in which a ninpo is defined, and the vocabulary that `abilities` fills in."""
 
 from enum import StrEnum
+
+from gyoji.engine.abilities.vocabulary import Vocabulary
 
 
 class Kind(StrEnum):
@@ -38,78 +40,75 @@ class Trigger(StrEnum):
     ANY_TIME = "いつでも"
     TURN = "自分の手番"
     INSTEAD = "攻撃の代わり"
-    BEFORE_PLOT = "プロットの前"
-    REVEAL = "プロット公開時"
-    TRAPPED = "罠にかかったとき"
-    BEFORE_CHECK = "判定の前"
-    AFTER_CHECK = "判定の後"
-    HIT = "攻撃成功時"
-    DODGE = "回避成功時"
-    BEFORE_DAMAGE = "ダメージの前"
-    DECLARED = "サポート忍法の宣言時"
-    ROUND_END = "ラウンド終了時"
     DRAMA = "自分のドラマシーン"
 
+    BEFORE_PLOT = "プロットの前"
+    PLOTTED = "プロットの後"
+    REVEAL = "プロット公開時"
+    TRAPPED = "罠にかかったとき"
+    TIE = "同時攻撃の前"
+    ROUND_END = "ラウンド終了時"
 
-BY_CHOICE = (Trigger.ANY_TIME, Trigger.TURN, Trigger.INSTEAD, Trigger.DRAMA)
+    BEFORE_CHECK = "判定の前"
+    AFTER_CHECK = "判定の後"
+    SETTLED = "判定の確定時"
 
+    ATTACK = "攻撃の宣言時"
+    TARGETED = "回避の前"
+    HIT = "攻撃成功時"
+    DODGE = "回避成功時"
+    ATTACK_END = "攻撃の後"
 
-class Whose(StrEnum):
-    """Whose check, hit, dodge, damage or declaration it is."""
+    BEFORE_DAMAGE = "ダメージの前"
+    LOST = "生命力を失ったとき"
+    DEALT = "ダメージを与えたとき"
+    AILMENT = "変調を受けるとき"
+    SAKANAGI = "逆凪になるとき"
+    DROPPED = "脱落時"
 
-    MINE = "自分"
-    OPPONENT = "相手"  # whoever acts against the holder
-    ALLY = "味方"
-    ENEMY = "敵"
-    OTHERS = "自分以外"
-    ANYONE = "誰でも"
+    DECLARED = "サポート忍法の宣言時"
+    SUPPORTED = "サポート忍法の後"
+    TOOL = "忍具の使用時"
+    OUGI = "奥義の使用時"
+    BROKEN = "奥義が破られたとき"
+    OUGI_END = "奥義の後"
+    FLASHBACK = "回想シーン"
 
+    INFORMED = "情報の獲得時"
+    SHARING = "情報共有の前"
+    MOVED = "感情の獲得時"
 
-class Comparison(StrEnum):
-    """How the holder's plot compares with the other's."""
-
-    HIGHER = "高い"
-    EQUAL = "同じ"
-    LOWER = "低い"
+    AMBUSH = "戦闘を仕掛けるとき"
+    JOINING = "戦闘乱入の前"
+    FIGHT_START = "戦闘の開始時"
+    FIELD = "戦場の決定時"
+    WON = "勝利時"
+    FIGHT_END = "戦闘の終了時"
+    SCENE_START = "シーンの開始時"
+    SCENE_END = "シーンの終了時"
+    CYCLE_START = "サイクルの開始時"
+    CYCLE_END = "サイクルの終了時"
+    OPENING = "シナリオの開始時"
 
 
 class Leaning(StrEnum):
-    """Which kind of emotion a condition asks for."""
+    """An emotion's sign."""
 
     PLUS = "プラス"
     MINUS = "マイナス"
-    EITHER = "どちらでも"
 
 
-class Verb(StrEnum):
-    """What an effect does. `abilities/verbs.py` has a function for each."""
+class Rank(StrEnum):
+    """The ranks (階級), lowest first, for conditions that compare them."""
 
-    DAMAGE = "ダメージ"
-    AILMENT = "変調"
-    SAKANAGI = "逆凪"
-    MODIFY = "修正"
-    WRAP_SIDES = "左右をつなぐ"
-    WRAP_ROWS = "上下をつなぐ"
-    FILL_GAPS = "ギャップを埋める"
-    CONCEAL = "奥義を隠す"
-    REROLL = "振り直し"
-    SUCCEED = "自動成功"
-    CANCEL = "無効化"
-    REDIRECT = "移し替え"
-    ATTACK_AGAIN = "追加攻撃"
-    SHIFT_PLOT = "プロット移動"
-    DOUBLE_PLOT = "二重プロット"
-    TRAP = "罠"
-    BATTLEFIELD = "戦場変更"
-    HEAL = "回復"
-    CURE = "変調回復"
-    GAIN_TOOL = "忍具獲得"
-    LOSE_TOOL = "忍具喪失"
-    GAIN_INFO = "情報獲得"
-    LOSE_INFO = "情報喪失"
-    GAIN_EMOTION = "感情獲得"
-    LOSE_EMOTION = "感情喪失"
-    MANUAL = "GMが処理"
+    GRASS = "草"
+    GENIN = "下忍"
+    GENIN_CHIEF = "下忍頭"
+    CHUNIN = "中忍"
+    CHUNIN_CHIEF = "中忍頭"
+    JONIN = "上忍"
+    JONIN_CHIEF = "上忍頭"
+    HEAD = "頭領"
 
 
 class Stat(StrEnum):
@@ -119,34 +118,63 @@ class Stat(StrEnum):
     SPECIAL = "スペシャル値"
     FUMBLE = "ファンブル値"
     RESISTANCE = "相手の判定"  # the dodge or break check against the holder
-    RANGE = "間合"
+    RANGE = "間合"  # of attack ninpo
+    SUPPORT_RANGE = "サポート忍法の間合"
+    OUGI_RANGE = "奥義の間合"
+    DISTANCE = "相手からの距離"
+    COST = "コスト"
+    LIFE_PRICE = "消費する生命力"
     BUDGET = "コスト上限"
+    LOWEST_PLOT = "プロットの下限"
+    HIGHEST_PLOT = "プロットの上限"
     EXTRA_LIFE = "追加生命力"
     DAMAGE = "与えるダメージ"
     TAKEN = "受けるダメージ"
+    LOSS = "失う生命力"  # to damage or to an ougi
     POWER = "奥義の効果量"
+    FLASHBACK_CHECK = "回想の判定修正"
+    FLASHBACK_DAMAGE = "回想の追加ダメージ"
+    RECOVERY = "回復判定の回復量"
 
 
-class Recipient(StrEnum):
-    """Whom an effect falls on."""
+class Rule(StrEnum):
+    """An exception to the rules, for whoever it reaches."""
 
-    SELF = "自分"
-    TARGET = "目標"
+    NO_NINPO = "忍法を使えない"
+    NO_OUGI = "奥義を使えない"
+    NO_TOOLS = "忍具を使えない"
+    NO_DODGE = "回避できない"
+    NO_PLOT = "プロットしない"
+    NO_DROP = "脱落しない"
+    NO_PLUS_SWAY = "プラスの感情修正を受けない"
+    NO_MINUS_SWAY = "マイナスの感情修正を受けない"
+    UNGUARDABLE = "絶対防御されない"
+    SPARES_SKILLS = "特技を奪わない"
+    TWO_AILMENT_ROLLS = "変調表を2回振って選ぶ"
+    BONDS_AFAR = "シーン外と感情判定できる"
+    AS_PILL = "どの忍具も兵糧丸になる"
+    AS_ELIXIR = "どの忍具も神通丸になる"
+    AS_CHARM = "どの忍具も遁甲符になる"
 
 
 class Duration(StrEnum):
     """How long an effect, or a count of uses, lasts."""
 
     CHECK = "判定"
+    ATTACK = "攻撃"
     ROUND = "ラウンド"
+    TWO_ROUNDS = "2ラウンド"
+    THREE_ROUNDS = "3ラウンド"
+    FIELD = "戦場"
     FIGHT = "戦闘"
+    SCENE = "シーン"
     CYCLE = "サイクル"
     SCENARIO = "シナリオ"
 
 
-GRID_VERBS = (Verb.WRAP_SIDES, Verb.WRAP_ROWS, Verb.FILL_GAPS)
-# These hold for a time, where the others happen once.
-STANDING_VERBS = (Verb.MODIFY, Verb.CONCEAL, *GRID_VERBS)
+BY_CHOICE = (Trigger.ANY_TIME, Trigger.TURN, Trigger.INSTEAD, Trigger.DRAMA)
 CHECK_STATS = (Stat.CHECK, Stat.SPECIAL, Stat.FUMBLE)
 # Effects of these kinds work only while their attack or ougi is being made.
 ACTION_KINDS = (Kind.ATTACK, Kind.STRENGTH, Kind.WEAKNESS)
+
+WORDS = Vocabulary(always=Trigger.ALWAYS, lasts=Duration.ROUND)
