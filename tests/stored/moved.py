@@ -22,7 +22,7 @@ MOVED = {
         r"\.prizes": None,
         r"\.evening$": r".story.directed",
         # Tables of conditions are expressions, and uses are counts: see the same file.
-        r".*\.when\.": None,
+        r".*\.(when\b|uses$|per$|effects\.\d+\.(?!do$))": None,
         r"\.fighters\.\d+\.tally": None,
         r"(.*\.marks\.\d+)\.until$": r"\1.effect.lasts",
         r"\.depth$": ".nested",

@@ -29,8 +29,8 @@ from gyoji.games.shinobigami.rules import (
     tools,
     using,
 )
-from gyoji.games.shinobigami.rules.evening import in_master_scene
 from gyoji.games.shinobigami.rules.conditions import kit
+from gyoji.games.shinobigami.rules.evening import in_master_scene
 from gyoji.games.shinobigami.view import labels
 from gyoji.text.message import Msg, Text, term
 
