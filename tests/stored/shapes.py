@@ -24,7 +24,9 @@ _BOUNDS = ("ge", "le", "min_length", "max_length")
 def in_full(value):
     """A value as JSON data, with the defaults that storing it leaves out."""
     if isinstance(value, Struct):
-        return {f.encode_name: in_full(getattr(value, f.name)) for f in fields(value)}
+        config = value.__struct_config__
+        tag = {config.tag_field: config.tag} if config.tag else {}
+        return tag | {f.encode_name: in_full(getattr(value, f.name)) for f in fields(value)}
     if isinstance(value, dict):
         return dict(
             zip(

@@ -6,7 +6,7 @@ from typing import Any
 from gyoji.formats.imported import Piece, Value
 from gyoji.games.shinobigami.model.grid import Skill, substitute
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import Verb
+from gyoji.games.shinobigami.model.ninpo.verbs import WrapRows, WrapSides
 from gyoji.games.shinobigami.model.sheet import NinjaSheet
 from gyoji.text.typed import fold
 
@@ -34,9 +34,9 @@ def public_part(sheet: dict[str, Any], scenario: dict[str, Any]) -> dict[str, An
 def describe(piece: Piece, sheet: NinjaSheet) -> list[str]:
     """Add a ninja to the piece, and return its palette. Ougi and tools, being secret, stay out."""
     ninpo = [each for each in sheet.ninpo if isinstance(each, Ninpo)]
-    always = {e.do for each in ninpo for effects in each.standing.values() for e in effects}
+    always = {type(e) for each in ninpo for effects in each.standing.values() for e in effects}
     layout = sheet.layout._replace(
-        wraps_sides=Verb.WRAP_SIDES in always, wraps_rows=Verb.WRAP_ROWS in always
+        wraps_sides=WrapSides in always, wraps_rows=WrapRows in always
     )
     listed = {
         "流派": sheet.clan,
