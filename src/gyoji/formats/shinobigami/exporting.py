@@ -35,9 +35,7 @@ def describe(piece: Piece, sheet: NinjaSheet) -> list[str]:
     """Add a ninja to the piece, and return its palette. Ougi and tools, being secret, stay out."""
     ninpo = [each for each in sheet.ninpo if isinstance(each, Ninpo)]
     always = {type(e) for each in ninpo for effects in each.standing.values() for e in effects}
-    layout = sheet.layout._replace(
-        wraps_sides=WrapSides in always, wraps_rows=WrapRows in always
-    )
+    layout = sheet.layout._replace(wraps_sides=WrapSides in always, wraps_rows=WrapRows in always)
     listed = {
         "流派": sheet.clan,
         "特技": "、".join(sheet.skills),

@@ -24,7 +24,9 @@ def sparse(value: Any) -> Any:
     """Copy a value into plain data, leaving out each field that has its default."""
     if isinstance(value, Struct):
         fields = ((field, getattr(value, field.name)) for field in type_of(type(value)).fields)
-        return {f.encode_name: sparse(given) for f, given in fields if given != default_of(f)}
+        config = value.__struct_config__
+        tag = {config.tag_field: config.tag} if config.tag_field else {}
+        return tag | {f.encode_name: sparse(v) for f, v in fields if v != default_of(f)}
     if isinstance(value, tuple | list):
         return [sparse(item) for item in value]
     return to_builtins(value)

@@ -94,7 +94,32 @@ class Schema:
             "node": self._node(field.type, {}),
         }
 
+    def _tagged(self, kinds: list[Any]) -> Data:
+        """Describe tagged structs as one, whose tag decides which of its fields are offered."""
+        by, options = kinds[0].tag_field, [_option(kind.tag, kind.tag) for kind in kinds]
+        tag = {"key": by, "label": self.label(by), "required": True, "default": None}
+        fields = {f.encode_name: self._field(object, f) for kind in kinds for f in kind.fields}
+        own = [[f.encode_name for f in kind.fields] for kind in kinds]
+        common = set(own[0]).intersection(*own)
+        cases = [
+            [kind.tag, [name for name in names if name not in common]]
+            for kind, names in zip(kinds, own, strict=True)
+        ]
+        return {
+            "type": "struct",
+            "fields": [
+                tag | {"node": {"type": "choice", "options": options}},
+                *(field | {"required": False} for field in fields.values()),
+            ],
+            "upfront": [by],
+            "by": by,
+            "cases": cases,
+            "exclusive": True,
+        }
+
     def _union(self, kind: inspect.UnionType, notes: Data) -> Data:
+        if all(getattr(one, "tag", None) for one in kind.types):
+            return self._tagged(list(kind.types))
         nodes = [self._node(k, notes) for k in kind.types if not isinstance(k, inspect.NoneType)]
         structs = [node for node in nodes if node["type"] == "struct"]
         if structs and (names := [node for node in nodes if node["type"] in ("choice", "text")]):
