@@ -5,6 +5,7 @@ from gyoji.engine.story_rules import StoryRules
 from gyoji.games.shinen.abilities import values, verbs  # noqa: F401  # they register their words
 from gyoji.games.shinen.bot.policies import POLICIES
 from gyoji.games.shinen.controls.gm import GM_CONTROLS
+from gyoji.games.shinen.controls.lasting import LASTING_CONTROLS
 from gyoji.games.shinen.controls.numbers import numbers
 from gyoji.games.shinen.controls.players import PLAYER_CONTROLS
 from gyoji.games.shinen.model.known import known
@@ -42,7 +43,7 @@ GAME = Game(
         grown=grown,
     ),
     after_control=scenes.see_in_and_out,
-    controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
+    controls=[*PLAYER_CONTROLS, *GM_CONTROLS, *LASTING_CONTROLS],
     orders=["defend", "plain", "bear", "no_guard", "no_cut_in", "thrifty"],
     upgrades=UPGRADES,
 )

@@ -87,6 +87,11 @@ def _extra_cards(state: ShinenState, seat: str) -> list[Held]:
     return [each for each in _cards(state, seat) if each.item in state.deck.actions]
 
 
+ON_STAGE = Among(lambda state, _: state.standing())
+type OnStage = Annotated[Character, ON_STAGE]
+type Present = Annotated[Character, Among(lambda state, _: state.present())]
+type Amount = Annotated[int, Meta(ge=0, le=999)]
+type Points = Annotated[int, Meta(ge=0, le=100)]
 type Own = Annotated[Character, Among(_own)]
 type Modifier = Annotated[int, Meta(ge=-30, le=30)]
 type Victim = Annotated[

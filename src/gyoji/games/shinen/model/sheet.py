@@ -1,6 +1,6 @@
 """What a scenario file holds: characters, scenes, rule options and the 語り部 table."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -161,6 +161,7 @@ class Library(Struct, frozen=True):
             else written
         )
 
+    @lru_cache(maxsize=256)  # noqa: B019  # a simulation sets the same sheets up again and again
     def complete(self, sheet: CharacterSheet, formulas: Formulas) -> CharacterSheet:
         """Look up a sheet's names, and work out the values that the table derives."""
         weapons, spells = (*self.weapons, *shipped_weapons()), (*self.spells, *shipped_spells())

@@ -113,8 +113,9 @@ def bonus_of(
     state: ShinenState, who: Character, rating: Rating, formula: str, ref: Referee | None = None
 ) -> int:
     """What a rating adds to the dice, with the GM's modifier."""
-    formula = formula if getattr(state.formulas, formula) else "check_bonus"
-    return state.work_out(formula, who, rating.value, rating.level, ref=ref) + who.modifier
+    formulas = state.formulas
+    formula = formula if getattr(formulas, formula) else "check_bonus"
+    return formulas.work_out(formula, (rating.value, rating.level), state, who, ref) + who.modifier
 
 
 def rating_of(state: ShinenState, who: Character, skill: Ability | str) -> Rating:
@@ -128,8 +129,7 @@ def rating_of(state: ShinenState, who: Character, skill: Ability | str) -> Ratin
 def make(ref: Referee, state: ShinenState, check: Check) -> None:
     """Roll a check, and let the roller improve it (SE-01)."""
     who = check.who
-    skill = check.skill
-    reveal(state, who, skill if isinstance(skill, Ability) else Skill(name=skill))
+    reveal(state, who, check.skill if isinstance(check.skill, Ability) else Skill(name=check.skill))
     rating, outer = check.rating, check.part_of or Happening()
     rolling = Happening(subject=who, sources=outer.sources, blow=outer.blow, check=check)
     rolling.other = outer.other if outer.subject is who else outer.subject
@@ -140,8 +140,9 @@ def make(ref: Referee, state: ShinenState, check: Check) -> None:
     _throw(ref, state, check)
     while _can_improve(state, check):
         answers = list(ref.ask(who, lambda: _improvements(state, check)))
-        cards = answers.pop(0) if check.most_cards else []
-        sequel_answer = answers.pop() if check.most_cards and check.sequel else None
+        takes_cards = check.most_cards
+        cards = answers.pop(0) if takes_cards else []
+        sequel_answer = answers.pop() if takes_cards and check.sequel else None
         if answers == [REROLL]:
             spend_years(ref, who, state.options.reroll_years, Msg("choice.reroll"))
             check.rerolled = True
