@@ -42,6 +42,7 @@ class Turn:
 
     def __init__(self, state: ShinenState, me: Character, cost: int) -> None:
         self.state, self.me, self.cost, self.left = state, me, cost, me.actions
+        self.worths: dict[tuple[int, int, str], tuple[float, float]] = {}
         self.weapon = weapon_of(state, me)
         self.effect, self.bonus = self.weapon.effect, self._bonus(self.weapon)
         # A foe matters by how hard they hit and how soon they would fall.
@@ -84,8 +85,12 @@ class Turn:
             )
             powers = [power for _, power in aim_blow(None, self.state, blow, weapon).sources]
             effect, pierces, extra = blow.effect, blow.pierces, blow.extra
-            on_hit = round(self._worth_at(powers, attack.target, Trigger.HIT), 1)
-            gain = self._worth_at(powers, attack.target, Trigger.USED, Trigger.AFTER_ATTACK)
+            if (key := (attack.place, attack.card, attack.target)) not in self.worths:
+                self.worths[key] = (
+                    round(self._worth_at(powers, attack.target, Trigger.HIT), 1),
+                    self._worth_at(powers, attack.target, Trigger.USED, Trigger.AFTER_ATTACK),
+                )
+            on_hit, gain = self.worths[key]
             gain -= price(bool(attack.card), self.left - self.cost)
         stake = harm(body, self.effect, attack.mental, pierces, extra, effect - self.effect)
         return gain + gain_of_attack(bonus, stake + on_hit, guard) * weight / self.most_pressing

@@ -49,7 +49,7 @@ class Power(Definition[Trigger, Duration, Effect], frozen=True, kw_only=True):
 class Trait(Power, frozen=True, kw_only=True):
     """Something about a character that works by itself."""
 
-    upfront = Upfront("name on / effects")
+    upfront = Upfront("name")
 
 
 class Weapon(Power, frozen=True):
@@ -72,7 +72,7 @@ class Weapon(Power, frozen=True):
 class Spell(Power, frozen=True):
     """A spell, with the numbers that the book would give."""
 
-    upfront = Upfront("name constellation target rounds backlash effect mental / effects / note")
+    upfront = Upfront("name constellation target rounds backlash effect mental / note")
     triggers = (Trigger.USED,)
 
     name: Name
@@ -126,7 +126,7 @@ class Fate(Power, frozen=True, kw_only=True):
 class Card(Power, frozen=True, kw_only=True):
     """A fate card's data. One with neither `use` nor `effects` keeps those that the card has."""
 
-    upfront = Upfront("number name colour_number use / effects")
+    upfront = Upfront("number name colour_number use")
     triggers = (Trigger.USED, *_OF_AN_ATTACK)
 
     number: CardNumber

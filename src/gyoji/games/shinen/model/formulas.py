@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from gyoji.engine.abilities.checking import check_expressions
 from gyoji.engine.abilities.fields import expression_fields
+from gyoji.engine.abilities.kinds import Variables
 from gyoji.engine.abilities.operations import IF, SUMMARIES
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.abilities.syntax import Node, parse
@@ -69,13 +70,19 @@ _USUAL = Formulas()
 
 
 @cache
+def _variables(formula: str) -> Variables:
+    return next(each.variables for each in expression_fields(Formulas) if each.name == formula)
+
+
+@cache
 def _names(formula: str) -> list[str]:
-    field = next(each for each in expression_fields(Formulas) if each.name == formula)
-    return [name for name, _ in field.variables]
+    return [name for name, _ in _variables(formula)]
 
 
 def _read(at: Scope, name: str, text: str, numbers: tuple[int, ...]) -> int:
-    return at.formula(text, **{each: numbers[n // 2] for n, each in enumerate(_names(name))})
+    at.variables = _variables(name)
+    at.bound = {each: numbers[n // 2] for n, each in enumerate(_names(name))}  # two names each
+    return at.number(text)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 """The game's terms. Each value is the word that a player reads and types."""
 
-from enum import Enum
+from enum import Enum, StrEnum
 
 
 class Colour(Enum):
@@ -102,7 +102,7 @@ class Gear(Enum):
     ARMOUR = "鎧"
 
 
-class Trigger(Enum):
+class Trigger(StrEnum):
     """When an effect happens. An attack's moments are the attacker's."""
 
     ALWAYS = "常時"
@@ -125,7 +125,7 @@ class Duration(Enum):
     SCENE = "シーン"
 
 
-class Stat(Enum):
+class Stat(StrEnum):
     """A number that an effect can modify."""
 
     CHECK = "判定"

@@ -5,7 +5,7 @@ from typing import Any
 
 from gyoji.engine.abilities.effects import perform
 from gyoji.engine.abilities.scope import Change, Scope, Situation
-from gyoji.engine.abilities.standing import changed, changes
+from gyoji.engine.abilities.standing import changed, in_force
 from gyoji.engine.abilities.using import obstacle, set_off, spend
 from gyoji.engine.abilities.verbs import How
 from gyoji.engine.referee import Referee
@@ -30,11 +30,6 @@ def within(least: int, number: int, most: int) -> int:
     return least if number < least else most if number > most else number
 
 
-def holders(state: ShinenState) -> list[Character]:
-    """Those who have anything that works by itself."""
-    return [who for who in state.fighters if (who.marks or who.sheet.powers) and not who.out]
-
-
 def modified(
     ref: Referee | None,
     state: ShinenState,
@@ -44,13 +39,17 @@ def modified(
     happening: Happening | None = None,
 ) -> int:
     """Apply the modifiers of one of their numbers, and tell each if there is a `ref`."""
-    able = holders(state)
-    if not (able or (happening and happening.sources)):
+    able = [w for w in state.fighters if w.marks or stat in w.sheet.kit.standing]
+    sources = happening.sources if happening else ()
+    if not (able or (sources and any(stat in power.standing for _, power in sources))):
         return base
-    found = changes(WORDS, state, who, stat, happening or Happening(subject=who))
+    situation, able = happening or Happening(subject=who), [w for w in able if not w.out]
+    found = [
+        Change(at.ability.name, effect.how, at.number(effect.amount))
+        for at, effect in in_force(WORDS, state, who, stat, situation, able)
+    ]
     if ref and found:
-        in_play = [*(happening.sources if happening else ())]
-        in_play += [(holder, power) for holder in able for power in holder.sheet.powers]
+        in_play = [*sources, *((holder, power) for holder in able for power in holder.sheet.powers)]
         for change in found:
             _tell_modifier(ref, state, who, stat, change, in_play)
     return changed(base, found)
@@ -83,8 +82,9 @@ def fire(
         for user, power in happening.sources:
             if user is happening.subject:
                 apply(ref, state, user, power, trigger, happening)
-    if able := holders(state):
-        set_off(ref, WORDS, state, trigger, happening, able)
+    able = [w for w in state.fighters if w.marks or trigger in w.sheet.kit.automatic]
+    if able:
+        set_off(ref, WORDS, state, trigger, happening, [who for who in able if not who.out])
 
 
 def apply(
