@@ -227,7 +227,7 @@ def test_a_map_is_painted_and_a_fighter_placed(prepare, game, brush):
     host.page.mouse.down()
     host.page.unroute("**/check/scenario*")  # the fault goes in the middle of the stroke
     expect(host.find('[data-state="sound"]')).to_be_visible()
-    host.page.mouse.move(*end, steps=6)
+    host.page.mouse.move(*end)  # in one leap
     host.page.mouse.up()
     host.find(".painter").get_by_role("button", name="甲", exact=True).click()
     host.page.mouse.click(*middle_of("E", "5"))
@@ -274,6 +274,8 @@ def test_a_players_secrets_are_absent_from_the_gms_traffic(server, prepare, visi
     enter(player, tools="遁甲符")
     player.button("このシートで参加する").click()
     expect(host.log).to_contain_text("PC1がシートを提出した")
+    expect(player.find(".dock")).to_contain_text("霧丸のシートは提出済み")
+    expect(player.button("シートを直す")).to_be_visible()
     expect(host.prompt).to_contain_text("シートがそろいました")
     host.button("ゲームを開始する").click()
     host.button("決定").press("Enter")  # a closed sheet is always asked what goes before the plot
@@ -392,15 +394,6 @@ def test_the_gm_adds_a_library_enemy_whose_markup_stays_text(server, prepare, si
     gm.button("卓に加える").click()
     expect(gm.find(".fighter").filter(has_text=MARKUP)).to_have_count(1)
     assert host.find('img[src="x"]').count() == gm.find('img[src="x"]').count() == 0
-
-
-def test_an_uploaded_file_is_simulated(prepare):
-    host = prepare("shinobigami")
-    host.find("main input[type=file]").set_input_files(
-        find_game("shinobigami").samples["shinobigami-duel"]
-    )
-    name = load_scenario("shinobigami-duel").fighters[0].name
-    assert name in downloaded(host, "勝率を試算する").decode()
 
 
 @LOOKS

@@ -33,10 +33,13 @@ class Upfront(NamedTuple):
     exclusive: bool = False
 
 
+type Where = tuple[str, Sequence[object]]  # a field, and the values that it may have
+
+
 class Named(NamedTuple):
     shipped: Callable[[], Iterable[Any]]
     own: str
-    fits: Callable[[Any], bool]
+    where: Where | None
 
 
 class Shelved(NamedTuple):
@@ -49,6 +52,7 @@ class Painted(NamedTuple):
     legend: Callable[[], Mapping[str, Terrain]]
     places: str
     own: str
+    alone: bool
 
 
 # Of a sheet's field that says where they start: the GM's to set, whoever writes the rest.
@@ -60,6 +64,11 @@ def in_grid(heads: Sequence[Enum], columns: Sequence[Sequence[Enum]]) -> Meta:
     return Meta(extra={"grid": (heads, columns)})
 
 
+def follows(field: str) -> Meta:
+    """Show another field's value while this one is left at its default."""
+    return Meta(extra={"follows": field})
+
+
 def only(members: Iterable[Enum]) -> Meta:
     """Offer only these terms of a larger family."""
     return Meta(extra={"only": tuple(members)})
@@ -68,10 +77,10 @@ def only(members: Iterable[Enum]) -> Meta:
 def named(
     shipped: Callable[[], Iterable[Any]] = tuple,
     own: str = "",
-    fits: Callable[[Any], bool] = lambda _: True,
+    where: Where | None = None,
 ) -> Meta:
-    """Offer the names of what the game ships that `fits`, and the texts at the path `own`."""
-    return Meta(extra={"named": Named(shipped, own, fits)})
+    """Offer the names of what the game ships and those at the path `own`, that fit `where`."""
+    return Meta(extra={"named": Named(shipped, own, where)})
 
 
 def shelved(shipped: Callable[[], Iterable[Any]] = tuple, body: str = "") -> Meta:
@@ -88,13 +97,15 @@ def painted(
     legend: Callable[[], Mapping[str, Terrain]],
     places: str,
     own: str = "",
+    *,
+    alone: bool = False,
 ) -> Meta:
     """Have a map painted, as lines or rows of marks. The first in `legend` is bare ground.
 
-    `places` is the sheet's field for the name of a cell, such as C5.
+    `places` is the sheet's field for the name of a cell, such as C5. `alone`: one to a cell.
     The path `own` leads to further terrain, each with a `mark`, a `name` and a `look`.
     """
-    return Meta(extra={"painted": Painted(shape, legend, places, own)})
+    return Meta(extra={"painted": Painted(shape, legend, places, own, alone)})
 
 
 A_FIGHTER = named(own="fighters.name")

@@ -251,6 +251,7 @@ class Update(Message, frozen=True, tag="update"):
     winners: Sequence[str] | UnsetType = UNSET
     # Before the GM begins: how many sheets this seat may hand in. None once play has begun.
     open_sheets: int | UnsetType | None = UNSET
+    handed_in: Sequence[str] | UnsetType = UNSET  # the names on those that it has
     undoable: Sequence[Choice] | UnsetType = UNSET  # see `Match.undoable`
     settings: Settings | UnsetType = UNSET
     voices: dict[str, Voice] | UnsetType = UNSET

@@ -53,6 +53,12 @@ def open_sheets(timeline: Timeline, seat: str) -> dict[int, Data]:
     }
 
 
+def handed_in(timeline: Timeline, seat: str) -> list[str]:
+    """Name the sheets that the seat has brought, for as long as it may exchange them."""
+    sheets = open_sheets(timeline, seat).items()
+    return [sheet["name"] for place, sheet in sheets if place in open_intake(timeline).brought]
+
+
 def open_intake(timeline: Timeline) -> SheetIntake:
     if (intake := timeline.record.position.intake) is None:
         raise Refused("engine.gathering.closed")

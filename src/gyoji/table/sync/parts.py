@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from gyoji.engine.prompts import Seat, View
 from gyoji.engine.runtime.faults import report
 from gyoji.engine.runtime.match import Match
-from gyoji.engine.runtime.sheet_intake import open_sheets
+from gyoji.engine.runtime.sheet_intake import handed_in, open_sheets
 from gyoji.engine.runtime.views import StateView
 from gyoji.engine.state import GM
 from gyoji.engine.widgets import Banner, Tag
@@ -38,6 +38,7 @@ def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int])
         "countdown": (clock.running if timed else None, held),
         "reactions": reactions_for(seat, state),
         "open_sheets": len(open_sheets(timeline, seat)) if intake else None,
+        "handed_in": handed_in(timeline, seat),
         "undoable": match.undoable(seat),
         "settings": state.setup.settings,
         "tables": table_names(state),

@@ -8,7 +8,7 @@ from msgspec import inspect, to_builtins
 
 from gyoji.engine.game import Game
 from gyoji.engine.handouts import Handout
-from gyoji.engine.notes import Named, Painted, Upfront
+from gyoji.engine.notes import Named, Painted, Upfront, Where
 from gyoji.engine.reading import type_of
 from gyoji.engine.scenes import Scene
 from gyoji.text.message import Msg, Text, term
@@ -92,6 +92,7 @@ class Schema:
             "required": field.required,
             "default": None if field.required else sparse(default_of(field)),
             "node": self._node(field.type, {}),
+            "follows": unwrapped(field.type)[1].get("follows"),
         }
 
     def _tagged(self, kinds: list[Any]) -> Data:
@@ -123,7 +124,8 @@ class Schema:
         nodes = [self._node(k, notes) for k in kind.types if not isinstance(k, inspect.NoneType)]
         structs = [node for node in nodes if node["type"] == "struct"]
         if structs and (names := [node for node in nodes if node["type"] in ("choice", "text")]):
-            return {"type": "either", "name": names[0], "item": structs[0]}
+            item = _narrowed(structs[0], names[0].get("where"))
+            return {"type": "either", "name": names[0], "item": item}
         return nodes[0] | {"optional": kind.includes_none}
 
     def _terms(self, members: Iterable[Enum]) -> list[Data]:
@@ -135,16 +137,26 @@ class Schema:
     def _named(self, note: Named) -> Data:
         known = self._definitions.by_path.get(note.own.removesuffix(".name"), {})
         everything = [*note.shipped(), *known.values()]
-        by_name = {each.name: each for each in everything if note.fits(each)}
+        key, fitting = note.where or ("", ())
+        by_name = {e.name: e for e in everything if not key or getattr(e, key) in fitting}
         options = [
             _option(name, each.label() if hasattr(each, "label") else name)
             for name, each in by_name.items()
         ]
-        return {"type": "choice", "options": options, "own": note.own}
+        return {"type": "choice", "options": options, "own": note.own, "where": note.where}
 
     def _map(self, note: Painted, *, rows: bool) -> Data:
-        told = {"shape": note.shape, "places": note.places, "own": note.own}
+        told = {"shape": note.shape, "places": note.places, "own": note.own, "alone": note.alone}
         return {"type": "map", "rows": rows, "legend": list(note.legend().items())} | told
+
+
+def _narrowed(struct: Data, where: Where | None) -> Data:
+    """Offer in a definition that is written in place only the kinds that belong there."""
+    key, fitting = where or ("", ())
+    for field in struct["fields"]:
+        if field["key"] == key and (options := field["node"].get("options")):
+            field["node"]["options"] = [each for each in options if each["value"] in fitting]
+    return struct
 
 
 def _option(value: object, label: Text, hint: Text = "") -> Data:

@@ -330,6 +330,7 @@ declare namespace Wire {
     over?: boolean;
     winners?: string[];
     open_sheets?: number | null;
+    handed_in?: string[];
     undoable?: Choice[];
     settings?: Settings;
     voices?: Record<string, Voice>;

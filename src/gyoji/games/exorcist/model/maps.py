@@ -47,7 +47,10 @@ LEGEND = {
     RESPAWN: Terrain(Msg("terrain.respawn"), "high"),
 }
 _PAINTED = painted(
-    "square", lambda: LEGEND | {BARRICADE: Terrain(term(Prop.BARRICADE), "hazard")}, "at"
+    "square",
+    lambda: LEGEND | {BARRICADE: Terrain(term(Prop.BARRICADE), "hazard")},
+    "at",
+    alone=True,
 )
 
 MapText = Annotated[str, Meta(max_length=20_000, extra={"read": _read_map}), _PAINTED]

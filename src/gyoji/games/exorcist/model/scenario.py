@@ -91,8 +91,11 @@ class MissionScene(Scene, frozen=True, kw_only=True):
     def check_squares(self, map_text: str) -> None:
         if not layout(map_text).floor:
             raise BadInput("bad.crowded")
-        for square in filter(None, (self.start, *(place.at for place in self.places))):
-            on_floor(map_text, square)
+        if self.start:
+            on_floor(map_text, self.start)
+        for place in self.places:
+            if place.at and not grid.BIT[spot_named(place.at)] & layout(map_text).floor:
+                raise BadInput("bad.placed_off_map", who=place.who, square=place.at)
 
 
 class ExorcistScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
@@ -124,7 +127,7 @@ class ExorcistScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
             if sheet.form is Form.HORN and not self.options.later_edition:
                 raise BadInput("bad.horn", who=sheet.name)
             if sheet.at and not self._has_room_for(sheet):
-                off_map = Msg("bad.off_map", square=sheet.at)
+                off_map = Msg("bad.placed_off_map", who=sheet.name, square=sheet.at)
                 raise Misfit(f"fighters[{number}].at", off_map, (sheet.name,))
 
     def _has_room_for(self, sheet: UnitSheet) -> bool:

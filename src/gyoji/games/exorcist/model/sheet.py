@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gyoji.engine.notes import STAGING, Upfront, only
+from gyoji.engine.notes import STAGING, Upfront, follows, only
 from gyoji.engine.state import Sheet
 from gyoji.engine.tables import repeated
 from gyoji.errors import BadInput
@@ -62,7 +62,7 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     budget: Count = 0
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=8)] = ()
     kaii: bool = False
-    toughness: Count = 0  # 0: the same as 体
+    toughness: Annotated[Count, follows("body")] = 0  # 0: the same as 体
     extra_mp: Annotated[int, Meta(ge=-20, le=20)] = 0  # added to the 霊力 that 霊 gives
     armour: Annotated[int, Meta(ge=-20, le=20)] = 0  # added to what gear gives
     move: Annotated[int, Meta(ge=0, le=20)] | None = None  # None: from 体 and 巧

@@ -38,8 +38,8 @@ Armour = Annotated[int, Meta(ge=1, le=999)]
 Price = Annotated[int, Meta(ge=0, le=MOST_FUNDS)]  # 万Cr
 A_FRAME = named(lambda: _shipped().frames, "book.frames.name")
 A_HULL = named(lambda: _shipped().hulls, "book.hulls.name")
-A_PART = named(lambda: _shipped().parts, "book.parts.name", lambda part: not part.personal)
-A_SIDEARM = named(lambda: _shipped().parts, "book.parts.name", lambda part: part.personal)
+A_PART = named(lambda: _shipped().parts, "book.parts.name", ("personal", (False,)))
+A_SIDEARM = named(lambda: _shipped().parts, "book.parts.name", ("personal", (True,)))
 Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_NAMES)]
 
 

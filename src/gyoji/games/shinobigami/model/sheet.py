@@ -40,7 +40,7 @@ MOST_MERIT = 9999
 
 
 def _of(*kinds: Kind) -> Meta:
-    return named(shipped_ninpo, "ninpo.name", lambda ninpo: ninpo.type in kinds)
+    return named(shipped_ninpo, "ninpo.name", ("type", kinds))
 
 
 Learned = Annotated[Abilities, _of(Kind.ATTACK, Kind.SUPPORT, Kind.EQUIPMENT)]

@@ -1,6 +1,6 @@
 /** The page on which one scenario, sheet, build or definition is edited. */
 
-import { call, roomPath } from "../lib/api.js";
+import { roomPath } from "../lib/api.js";
 import { button, h, saveFile } from "../lib/dom.js";
 import { rememberTokens } from "../lib/memory.js";
 import { toast } from "../lib/overlays.js";
@@ -12,6 +12,7 @@ import { Garage } from "./garage.js";
 import { fighters, sheet, sided } from "./sheets.js";
 import { gathered } from "./slots.js";
 import { openCopyOut } from "./sources.js";
+import { Trial } from "./trial.js";
 
 /** @import { Service } from "./service.js" */
 
@@ -48,18 +49,6 @@ async function openRoom(form, solo) {
 }
 
 /** @param {Form} form */
-async function simulate(form) {
-  const body = (await form.sound())?.toml;
-  if (!body) return;
-  toast(t("prepare.simulating"));
-  const response = await call("POST", "/api/simulate", { bearer: form.service.bearer, body });
-  if (!response) return;
-  // As a file, since this page's security policy would also bind a tab that it opened.
-  saveFile(`${form.data.title || form.service.game}.html`, await response.blob());
-  toast(t("prepare.simulated"));
-}
-
-/** @param {Form} form */
 async function intoScenario(form) {
   const verdict = await form.sound();
   const made = verdict && (verdict.appraisal ? verdict.appraisal.sheet : form.data);
@@ -71,8 +60,8 @@ async function intoScenario(form) {
   location.hash = key;
 }
 
-/** @param {Form} form @param {string} kind @param {string} key */
-function actions(form, kind, key) {
+/** @param {Form} form @param {string} kind @param {string} key @param {Trial} [trial] */
+function actions(form, kind, key, trial) {
   /** @param {string} word @param {() => Promise<unknown>} act @param {boolean} [primary] */
   const action = (word, act, primary) => {
     const run = async () => {
@@ -108,7 +97,7 @@ function actions(form, kind, key) {
   const others = [
     action("prepare.download", asFile),
     isSheet(kind) && action("prepare.ccfolia", copyOut),
-    kind === "scenario" && action("prepare.simulate", () => simulate(form)),
+    trial && action("prepare.simulate", () => trial.run(form)),
     kind === "scenario" && action("lobby.solo", () => openRoom(form, true)),
   ];
   const main = [
@@ -130,7 +119,8 @@ export function editor(service, kind) {
     changed: (data) => keepDraft(key, data),
     judged: ({ appraisal }) => garage?.show(form, appraisal),
   });
-  const { others, main } = actions(form, kind, key);
+  const trial = kind === "scenario" ? new Trial() : undefined;
+  const { others, main } = actions(form, kind, key, trial);
   return [
     h(
       "div",
@@ -138,6 +128,7 @@ export function editor(service, kind) {
       h("h2", { class: "grow" }, service.title(kind)),
       h("div", { class: "row" }, others),
     ),
+    trial?.node,
     garage?.around(form) ?? h("section", { class: "panel paper" }, form.node),
     h("div", { class: "prep-bar" }, form.status, h("div", { class: "row" }, form.undoButton, main)),
   ];

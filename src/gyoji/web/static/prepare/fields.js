@@ -112,6 +112,7 @@ export function struct(form, node, slot, how = {}) {
       const inner = within(key === node.by ? pruned(node, slot) : slot, key, field.default);
       if (key in drawn) return drawn[key](inner);
       if (field.node.type === "map") return mapGroup(form, field.node, inner, { node, slot });
+      if (field.follows) return following(form, node, slot, field);
       const own = wrapped[key]?.(inner) ?? inner;
       const made = entry(form, field.node, own, field.label, field.required);
       if (key in hints) made.append(h("small", {}, hints[key]));
@@ -121,6 +122,16 @@ export function struct(form, node, slot, how = {}) {
   const more =
     rest.length > 0 && folded(form, slot, `${slot.place}+`, t("prepare.more"), rest, others);
   return h("div", { class: "entries" }, entries(first), more);
+}
+
+/**
+ * Draws a field that shows another's value until it is given its own.
+ * @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot @param {Prep.Field} field
+ */
+function following(form, node, slot, { key, follows = "", node: kind, label }) {
+  const usual = node.fields.find((other) => other.key === follows)?.default;
+  const value = () => slot.get()?.[follows] ?? usual;
+  return form.live(value, () => entry(form, kind, within(slot, key, value()), label));
 }
 
 /** @param {Form} form @param {Prep.Struct} node @param {Prep.Slot} slot @param {string} label */

@@ -12,8 +12,12 @@ const LONGEST_LINE = 200;
 export const isProse = (node) => node.type === "text" && (node.most ?? 0) > LONGEST_LINE;
 
 /** With the names that the form itself defines. @param {Form} form @param {Prep.Choice} node @returns {Prep.Option[]} */
-export function optionsOf(form, { options, own = "" }) {
-  const names = new Set(gathered(form.scope, own).filter(Boolean));
+export function optionsOf(form, { options, own = "", where }) {
+  /** @param {Prep.Data} record */
+  const fits = (record) => !where || where[1].includes(record[where[0]] ?? false);
+  const [, list, key = ""] = own.match(/(.*)\.(.*)/) ?? [];
+  const records = gathered(form.scope, list).filter(fits);
+  const names = new Set(records.flatMap((record) => record[key] || []));
   for (const { value } of options) names.delete(value);
   return [...[...names].map((name) => ({ value: name, label: name })), ...options];
 }

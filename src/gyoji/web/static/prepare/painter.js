@@ -5,6 +5,7 @@ import { legend, terrainLayer, tokenLayer } from "../board/layers.js";
 import { clamp } from "../lib/collections.js";
 import { button, elementKeeper, fill, h, labelled, styled, svg } from "../lib/dom.js";
 import { folded } from "../lib/input.js";
+import { toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { Cast } from "../widgets/cast.js";
 import { addButton } from "./fields.js";
@@ -16,6 +17,8 @@ import { gathered } from "./slots.js";
 
 const LONGEST_SIDE = 64;
 const FIRST_SIDE = 10;
+const STEPS_IN_A_CELL = 4; // of a stroke
+const MOST_COPIES = 100;
 const MARGIN = 0.5; // for the rulers
 /** @type {Record<string, Wire.Cell>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -23,6 +26,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 class Painter {
   #drawing = svg("g");
   #cursor = svg("path", { class: "cursor" });
+  #refused = ""; // the cell last found taken, so that a drag over it tells of it once
 
   /** @param {Form} form @param {Prep.Painted} node @param {Prep.Slot} slot @param {Holder} [holder] */
   constructor(form, node, slot, holder) {
@@ -63,27 +67,41 @@ class Painter {
     this.form.change(this.slot, this.#written(Array.from({ length }, (_, y) => row(y))));
   }
 
-  /** @param {Wire.Cell | undefined} cell */
-  #apply(cell) {
-    if (!cell) return;
-    const { tool } = this.state;
-    const [[x, y], { rows }] = [cell, this];
-    this.state.cell = cell;
-    if (typeof tool === "string")
-      this.slot.set(this.#written(rows.with(y, [...rows[y]].with(x, tool).join(""))));
-    else if (this.#pieces()[tool]) this.places?.put(tool, this.geometry.name(cell));
+  /** Uses the tool on the cells of a stroke. @param {Wire.Cell[]} cells */
+  #apply(cells) {
+    const [{ tool }, last] = [this.state, cells.at(-1)];
+    if (!last) return;
+    this.state.cell = last;
+    if (typeof tool === "string") {
+      const rows = this.rows.map((row) => [...row]);
+      for (const [x, y] of cells) rows[y][x] = tool;
+      this.slot.set(this.#written(rows.map((row) => row.join(""))));
+    } else this.#place(tool, this.geometry.name(last));
     this.#paint();
   }
 
-  /** @returns {{id: string, name: string, side: string, at: string}[]} */
+  /** @param {number} fighter @param {string} cell */
+  #place(fighter, cell) {
+    const pieces = this.#pieces();
+    const piece = pieces[fighter];
+    /** @param {typeof piece} other */
+    const meets = (other) =>
+      other !== piece && folded(other.at) === folded(cell) && !other.later && !piece.later;
+    const holder = piece && this.node.alone && pieces.find(meets);
+    if (holder && this.#refused !== cell) toast(t("prepare.map.taken", { cell, who: holder.name }));
+    this.#refused = holder ? cell : "";
+    if (piece && !holder) this.places?.put(fighter, cell);
+  }
+
   #pieces() {
     const { places, form } = this;
     if (!places) return [];
-    return gathered(form.scope, "fighters").map((sheet, id) => ({
-      id: `f${id}`,
-      name: sheet.name || t("prepare.unnamed"),
-      side: sheet.side ?? form.service.kindOf(sheet),
-      at: String(places.of(id) ?? ""),
+    return gathered(form.scope, "fighters").map((sheet, place) => ({
+      name: String(sheet.name || t("prepare.unnamed")),
+      side: String(sheet.side ?? form.service.kindOf(sheet)),
+      at: String(places.of(place) ?? ""),
+      count: clamp(Math.round(Number(sheet.count)) || 1, 1, MOST_COPIES),
+      later: Boolean(sheet.offstage) && !places.ofScene, // by when the cell may be free
     }));
   }
 
@@ -95,7 +113,14 @@ class Painter {
   #paint() {
     const { geometry } = this;
     const cells = new Map(geometry.cells().map((cell) => [folded(geometry.name(cell)), cell]));
-    const pieces = this.#pieces();
+    const pieces = this.#pieces().flatMap(({ name, side, at, count }, place) =>
+      Array.from({ length: count }, (_, copy) => ({
+        id: `f${place}-${copy}`,
+        name: count > 1 ? `${name} ${copy + 1}` : name,
+        side,
+        at,
+      })),
+    );
     const tokens = pieces.flatMap(({ id, at }) => {
       const cell = cells.get(folded(at));
       return cell ? [{ cell, fighter: id }] : [];
@@ -116,7 +141,7 @@ class Painter {
     this.state.cell = [clamp(x + dx, 0, columns - 1), clamp(y + dy, 0, rows - 1)];
     if (!uses) return this.#paint();
     this.form.mark();
-    this.#apply(this.state.cell);
+    this.#apply([this.state.cell]);
     this.form.draw();
   }
 
@@ -130,14 +155,22 @@ class Painter {
       this.#drawing,
       this.#cursor,
     );
-    /** @param {PointerEvent} event */
+    /** @type {DOMPoint | undefined} where the pointer last was */
+    let from;
+    /** A quick drag reports few points, so the cells between them count too. @param {PointerEvent} event */
     const stroke = (event) => {
-      const point = new DOMPoint(event.x, event.y).matrixTransform(
-        canvas.getScreenCTM()?.inverse(),
-      );
-      this.#apply(this.geometry.cellAt([point.x, point.y]));
+      const to = new DOMPoint(event.x, event.y).matrixTransform(canvas.getScreenCTM()?.inverse());
+      const { x, y } = from ?? to;
+      const length = Math.ceil(Math.hypot(to.x - x, to.y - y) * STEPS_IN_A_CELL) + 1;
+      const cells = Array.from({ length }, (_, step) => {
+        const share = (step + 1) / length;
+        return this.geometry.cellAt([x + (to.x - x) * share, y + (to.y - y) * share]);
+      });
+      from = to;
+      this.#apply(cells.filter((cell) => cell !== undefined));
     };
     canvas.onpointerdown = (event) => {
+      from = undefined;
       canvas.setPointerCapture(event.pointerId);
       this.form.painting = true;
       this.form.mark();
@@ -180,7 +213,9 @@ class Painter {
     );
     const placers = () => {
       this.#paint();
-      return this.#pieces().map(({ name, at }, place) => this.#tool(place, `${name} ${at}`.trim()));
+      return this.#pieces().map(({ name, count, at }, place) =>
+        this.#tool(place, [name, count > 1 && `×${count}`, at].filter(Boolean).join(" ")),
+      );
     };
     const removable = !this.slot.fallback?.length;
     const tools = h(
@@ -189,6 +224,7 @@ class Painter {
       h("small", {}, t("prepare.map.paint")),
       h("div", { class: "row legend" }, brushes),
       this.places && h("small", {}, t("prepare.map.place")),
+      this.places && this.node.alone && h("small", {}, t("prepare.map.copies")),
       h(
         "div",
         { class: "row" },

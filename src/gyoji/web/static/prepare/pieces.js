@@ -4,7 +4,8 @@ import { namesAFighter } from "./renaming.js";
 import { gathered, itemOf, within } from "./slots.js";
 
 /** @typedef {{node: Prep.Struct, slot: Prep.Slot}} Holder the record that a map is a field of */
-/** @typedef {{of: (fighter: number) => unknown, put: (fighter: number, cell: string) => void}} Places */
+/** @typedef {{of: (fighter: number) => unknown, put: (fighter: number, cell: string) => void,
+ *   ofScene?: boolean}} Places */
 
 /** @param {import("./form.js").Form} form @param {string} field @returns {Places} */
 function onSheets(form, field) {
@@ -23,6 +24,7 @@ function inList(form, list, who, field) {
   const find = (/** @type {number} */ at) =>
     list.get().findIndex((/** @type {Prep.Data} */ each) => each[who] === nameOf(at));
   return {
+    ofScene: true,
     of: (at) => list.get()[find(at)]?.[field],
     put(at, cell) {
       if (find(at) < 0) list.set([...list.get(), { [who]: nameOf(at), [field]: cell }]);

@@ -2,7 +2,15 @@
 declare namespace Prep {
   type Data = Record<string, any>;
   type Option = { value: string | number | boolean; label: string; hint?: string };
-  type Field = { key: string; label: string; required: boolean; default: any; node: Node };
+  type Field = {
+    key: string;
+    label: string;
+    required: boolean;
+    default: any;
+    node: Node;
+    /** The field whose value it has while it is left at its default. */
+    follows?: string;
+  };
 
   type Struct = {
     type: "struct";
@@ -15,7 +23,14 @@ declare namespace Prep {
     body?: string;
     optional?: boolean;
   };
-  type Choice = { type: "choice"; options: Option[]; own?: string; optional?: boolean };
+  type Choice = {
+    type: "choice";
+    options: Option[];
+    own?: string;
+    /** Of the records that `own` names, only those with one of these values are offered. */
+    where?: [field: string, values: unknown[]] | null;
+    optional?: boolean;
+  };
   type Typed = { type: "number" | "text"; least?: number | null; most: number | null };
   type Switch = { type: "switch"; optional?: boolean };
   type List = { type: "list"; item: Node; most: number | null };
@@ -29,6 +44,7 @@ declare namespace Prep {
     rows: boolean;
     legend: [mark: string, Wire.Terrain][];
     places: string;
+    alone: boolean;
     own: string;
   };
   type Node = Struct | Choice | Typed | Switch | List | Tuple | Dict | Either | Grid | Painted;
@@ -49,6 +65,11 @@ declare namespace Prep {
 
   /** A value in a form. `place` is spelt as the loader's faults spell it. */
   type Slot = { place: string; fallback?: any; get(): any; set(value: any): void };
+
+  type Findings = Record<"summary" | "footnote" | "html", string> & {
+    cautions: string[];
+    tables: Wire.Table[];
+  };
 
   type Fault = { place: string; text: string };
   type Offer = Record<"label" | "group" | "cost" | "gives" | "barred", string> & { build: Data };

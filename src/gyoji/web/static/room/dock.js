@@ -82,7 +82,7 @@ export class Dock {
           all.map((each) => this.#actorTab(each, each === prompt)),
         ),
       this.#kept("prompt", [JSON.stringify(prompt)], () => this.#form(prompt)),
-      Boolean(open_sheets) && this.#kept("sheet", [], () => this.#sheetButton()),
+      Boolean(open_sheets) && this.#kept("sheet", [this.#allIn()], () => this.#sheetButton()),
       over && this.#kept("sequel", [], () => afterTheEnd(this.table)),
       over && this.#kept("exports", [], () => exportButtons(this.table)),
       this.#absent() && this.#kept("invite", [], () => this.#invitation()),
@@ -108,7 +108,8 @@ export class Dock {
     const { seats, over, winners, countdown } = this.table.view;
     if (over) return winners.length ? t("turn.won", { who: winners }) : t("turn.over");
     if (prompt && !prompt.answered) return this.#callOf(prompt);
-    if (this.table.view.open_sheets) return t("prepare.own.waiting");
+    const { open_sheets, handed_in: who = [] } = this.table.view;
+    if (open_sheets) return this.#allIn() ? t("prepare.own.in", { who }) : t("prepare.own.waiting");
     const holding = seats.filter(({ id }) => countdown.held?.includes(id)).map(({ name }) => name);
     if (holding.length) return t("turn.held_by", { who: holding });
     const awaited = seats.filter((seat) => seat.awaited).map(({ name }) => name);
@@ -166,8 +167,14 @@ export class Dock {
     });
   }
 
+  /** Whether this seat has handed in every sheet that it may. */
+  #allIn() {
+    return this.table.view.handed_in?.length === this.table.view.open_sheets;
+  }
+
   #sheetButton() {
     const open = () => openOwnSheets(this.table);
+    if (this.#allIn()) return h("div", {}, button(t("prepare.own.amend"), open));
     return h("div", {}, button(t("prepare.own.call"), open, { class: "primary" }));
   }
 
