@@ -64,7 +64,7 @@ def test_the_painter_draws_each_copy_and_names_whoever_is_in_the_way(opened):
     expect(host.button("灯 B2")).to_be_visible()
     host.button("壁").click()
     host.page.mouse.click(*square(host, "B", "2"))
-    expect(host.find(".prep-status")).to_contain_text("灯のいるB2は壁")
+    expect(host.find(".prep-status")).to_contain_text("灯: B2は壁")
 
 
 def test_a_kaii_shows_the_toughness_that_it_will_have(opened):

@@ -127,7 +127,7 @@ class ExorcistScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
             if sheet.form is Form.HORN and not self.options.later_edition:
                 raise BadInput("bad.horn", who=sheet.name)
             if sheet.at and not self._has_room_for(sheet):
-                off_map = Msg("bad.placed_off_map", who=sheet.name, square=sheet.at)
+                off_map = Msg("bad.off_map", square=sheet.at)
                 raise Misfit(f"fighters[{number}].at", off_map, (sheet.name,))
 
     def _has_room_for(self, sheet: UnitSheet) -> bool:

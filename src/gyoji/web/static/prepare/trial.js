@@ -20,6 +20,12 @@ async function* linesOf({ body }) {
   }
 }
 
+/** Folds a table of shares alone under its title, which has their mean. @param {Wire.Table} table */
+const drawFinding = (table) =>
+  table.heads.length > 2
+    ? drawTable(table)
+    : h("details", {}, h("summary", {}, table.title), drawTable({ ...table, title: "" }));
+
 /** @param {Run} run @param {string} title */
 function column({ summary, cautions, tables, html, data }, title) {
   const file = new Blob([html], { type: "text/html" });
@@ -28,7 +34,7 @@ function column({ summary, cautions, tables, html, data }, title) {
     { class: "stack", "aria-label": title },
     h("div", { class: "row" }, h("h3", {}, title), h("small", {}, summary)),
     cautions.map((text) => h("p", { class: "notice" }, text)),
-    tables.map(drawTable),
+    tables.map(drawFinding),
     h(
       "div",
       {},
