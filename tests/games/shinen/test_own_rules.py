@@ -58,7 +58,7 @@ def test_derived_values_and_initiative():
     assert (judith.life, noe.mind, keeper.life) == (6 * 4 + 6, 7 * 3 + 5, 12 * 4 + 6)
     with script([3]) as ref:
         ready(state, judith, ref)
-    assert judith.acts_at == 9 + 3
+    assert judith.acts_at == ref.told("fight.initiative")[0]["count"] == 9 + 3
 
 
 @pytest.mark.parametrize(("hand", "total"), [([], 6 + 5 + 7 + 1 + 2), ([2], 6 + 5 + 7 + 1)])

@@ -63,6 +63,8 @@ def ready(state: ShinenState, who: Character, ref: Referee | None = None) -> Non
     """Give them a new round's free actions and turn."""
     count = state.work_out("initiative", who, who.sheet.action_value, ref=ref)
     who.acts_at = within(0, modified(ref, state, who, Stat.ACTION_VALUE, count), 30)
+    if ref and who.acts_at != who.sheet.action_value:
+        ref.tell("fight.initiative", who=who, count=who.acts_at)
     free = modified(ref, state, who, Stat.FREE_ACTIONS, state.options.free_actions)
     who.free = within(0, free, 99)
     who.delayed = who.acted = who.resting = who.finishing = who.done = False
