@@ -4,7 +4,10 @@ import re
 
 # By game: a pattern for a path in a released state, and the path today. None: the value is gone.
 MOVED = {
-    "exorcist": {r"\.fighters\.\d+\.copies$": None},  # an empty table is now an empty list
+    "exorcist": {
+        r"\.fighters\.\d+\.copies$": None,  # an empty table is now an empty list
+        r"\.fighters\.\d+\.has_drawn|\.turn\.suppressed": None,  # now among the fighter's `counts`
+    },
     "machinewalker": {},
     "shinen": {
         r"\.fighters\.\d+\.(chanted|present)": None,  # the story lists the absent

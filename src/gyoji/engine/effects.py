@@ -28,7 +28,7 @@ def lasting(ticks: int, clock: str, amount: int = 0, source: str = "") -> Effect
     return Effect(clock if ticks else "", max(1, min(99, ticks)), amount, source)
 
 
-def tick[Kind: Enum](effects: dict[Kind, Effect], clock: str) -> list[Kind]:
+def tick[Kind](effects: dict[Kind, Effect], clock: str) -> list[Kind]:
     """Count down what runs on this clock, and return the kinds that ended."""
     ended = []
     for kind, effect in effects.items():

@@ -28,10 +28,6 @@ class Scene(Struct, frozen=True, kw_only=True):
         """List every name of a fighter that the scene gives."""
         return self.cast
 
-    def placed(self) -> tuple[str, ...]:
-        """List the names that it gives without bringing them into it, as on a map."""
-        return ()
-
     def has(self, name: str, *, is_player: bool, players_named: bool) -> bool | None:
         """Say whether someone is in the scene. None leaves them as they are.
 

@@ -28,6 +28,8 @@ MOST_SEATS = 16
 
 # Marks bookkeeping that the GM's "set a value" leaves out, since only the rules keep it sound.
 INTERNAL = Meta(extra={"internal": True})
+# Marks a list of names that "set a value" takes as a whole, as it does a list of an enum's members.
+TERMS = Meta(extra={"terms": True})
 
 
 class Sheet(Struct, frozen=True, kw_only=True):

@@ -48,6 +48,8 @@ class StoryRules[S: State[Any]]:
     acquaint: Callable[[S, Any], None] = _nothing
     # Refuse, with `BadInput`, a scene that the GM writes in mid-game and that could not open.
     check_scene: Callable[[S, Any], None] = _nothing
+    # Likewise a sheet, which may wait offstage until a scene brings it on.
+    check_sheet: Callable[[S, Any], object] = _nothing
     # A scene has been announced, and its cast is about to change: lay out its map.
     set_scene: Callable[[Referee, S, Any], None] = _nothing
     # Its cast is in place: do what the rules do at the start of a scene.

@@ -1,6 +1,6 @@
 """A small fight to try one rule on. Every act goes through the turn's real prompt."""
 
-from msgspec import json
+from msgspec import json, to_builtins
 
 from gyoji.engine.reading import conform
 from gyoji.games.exorcist.game import GAME
@@ -33,8 +33,9 @@ def kaii(at="D3", name="鬼", **sheet):
     return {"name": name, "at": at, "kaii": True, **claw, **sheet}
 
 
-def mission(*sheets, map=None, pay=0, slots=0, **options):
-    data = {"game": "exorcist", "fighters": list(sheets), "options": options}
+def mission(*sheets, map=None, pay=0, slots=0, abilities=(), **options):
+    data = to_builtins({"game": "exorcist", "fighters": sheets, "options": options})
+    data["abilities"] = list(abilities)
     return conform(
         data | {"pay": pay, "slots": slots} | ({"map": map} if map else {}), ExorcistScenario
     )
@@ -100,7 +101,7 @@ class Table:
     def cast(self, then=(), *, which=None, passes=True, **answers):
         """Scripts the activation check, of 霊 plus 術 dice, and then the other dice."""
         cast, unit = self.offered(Cast, **(which or {}))[0], self.acting
-        lore = unit.sheet.lore if cast.art is unit.sheet.art else max(1, unit.sheet.lore - 1)
+        lore = unit.sheet.lore if cast.art == unit.sheet.art else max(1, unit.sheet.lore - 1)
         pool = (hit if passes else miss)(unit.sheet.spirit + lore) if cast.checked else []
         return self.do(cast, [*pool, *then], **answers)
 

@@ -6,9 +6,10 @@ from gyoji.foresight.exact import distribution
 from gyoji.games.exorcist.abilities.arts.servant import Dismiss, Swap
 from gyoji.games.exorcist.model.kit import stock
 from gyoji.games.exorcist.model.profile import profile
-from gyoji.games.exorcist.model.terms import Art, Item, Skill, Stat, Status
+from gyoji.games.exorcist.model.terms import Stat
 from gyoji.games.exorcist.rules.casting import Cast
 from gyoji.games.exorcist.rules.movement import Dash
+from tests.games.exorcist.names import Art, Item, Skill, Status
 from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss
 from tests.games.looking import questions
 

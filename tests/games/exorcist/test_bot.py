@@ -6,8 +6,8 @@ from gyoji import Match
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model import grid
-from gyoji.games.exorcist.model.terms import Art
 from gyoji.games.exorcist.rules.attacks import Strike
+from tests.games.exorcist.names import Art
 from tests.games.exorcist.table import Table, caster, hit, kaii, mission, pc
 from tests.games.looking import questions
 from tests.games.mirror import bot_wins

@@ -7,14 +7,15 @@ from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.kit import spend, stock
 from gyoji.games.exorcist.model.profile import profile
-from gyoji.games.exorcist.model.terms import Art, Item, Pool, Skill, Status
+from gyoji.games.exorcist.model.terms import Pool
 from gyoji.games.exorcist.rules.attacks import Smash
 from gyoji.games.exorcist.rules.barriers import Dispel, Plant, String
 from gyoji.games.exorcist.rules.casting import Cast
 from gyoji.games.exorcist.rules.checks import need_at
 from gyoji.games.exorcist.rules.damage import hurt
 from gyoji.games.exorcist.rules.movement import Dash
-from gyoji.games.exorcist.rules.supplies import Treat, Use
+from gyoji.games.exorcist.rules.uses import Treat, Use
+from tests.games.exorcist.names import Art, Item, Skill, Status
 from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss, mission, pc
 from tests.games.looking import questions
 from tests.support.script import Script

@@ -6,7 +6,7 @@ from gyoji.foresight.exact import distribution
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model.kit import stock
 from gyoji.games.exorcist.model.setup import turn_order
-from gyoji.games.exorcist.model.terms import Item, Pool, Status, Ward
+from gyoji.games.exorcist.model.terms import Pool, Ward
 from gyoji.games.exorcist.rules.attacks import Smash, Strike
 from gyoji.games.exorcist.rules.barriers import Dispel, Drop, Plant, String
 from gyoji.games.exorcist.rules.casting import Cast
@@ -14,7 +14,8 @@ from gyoji.games.exorcist.rules.damage import hurt
 from gyoji.games.exorcist.rules.group import Rush
 from gyoji.games.exorcist.rules.menu import END
 from gyoji.games.exorcist.rules.movement import Dash, Move
-from gyoji.games.exorcist.rules.supplies import Treat, Use
+from gyoji.games.exorcist.rules.uses import Treat, Use
+from tests.games.exorcist.names import Item, Status
 from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss, mission, pc
 from tests.games.looking import questions
 from tests.support.script import Script

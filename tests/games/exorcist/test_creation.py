@@ -2,11 +2,11 @@ import pytest
 
 from gyoji import GyojiError
 from gyoji.games.exorcist.game import GAME
-from gyoji.games.exorcist.model.gear import EXTRA_ARTS
 from gyoji.games.exorcist.model.kit import stock
-from gyoji.games.exorcist.model.terms import Art, Form, Garb, Item, Skill, Stat, Status
+from gyoji.games.exorcist.model.terms import Form, Stat
 from gyoji.games.exorcist.rules.casting import Cast
 from gyoji.games.exorcist.rules.downtime import Errand, errands
+from tests.games.exorcist.names import EXTRA_ARTS, Art, Garb, Item, Skill, Status
 from tests.games.exorcist.table import Table, at_leisure, caster, kaii, mission, pc, spend
 from tests.games.looking import questions
 from tests.support.script import Script
@@ -72,7 +72,7 @@ def test_a_map_is_read_as_people_type_it():
 
 
 def test_both_spellings_of_the_gamble_are_read():
-    assert mission(caster("六三目蓮")).fighters[0].art is Art.GAMBLE
+    assert mission(caster("六三目蓮")).fighters[0].art == Art.GAMBLE
 
 
 @rule("EX-02", "EX-06")
@@ -99,13 +99,13 @@ def test_any_lore_gives_one_art_and_none_gives_none():
 @rule("EX-07")
 def test_the_gm_may_let_the_art_be_chosen():
     unit, _ = created(pc(lore=1), options={"choose_art": True}, art=[Art.GAMBLE])
-    assert unit.sheet.art is Art.GAMBLE
+    assert unit.sheet.art == Art.GAMBLE
 
 
 @rule("EX-01")
 def test_the_gm_may_ban_arts_and_skills():
     banned = {"banned_arts": list(EXTRA_ARTS)}
-    assert created(pc(lore=1), [6], banned)[0].sheet.art is Art.SERVANT
+    assert created(pc(lore=1), [6], banned)[0].sheet.art == Art.SERVANT
     assert not Table(caster("術絡祈祷"), kaii(), **banned).offered(Cast)
     table = Table(caster("術絡祈祷", 1, "術絡祈祷・律"), kaii(), banned_skills=["術絡祈祷・律"])
     assert Status.LAW not in [cast.way for cast in table.offered(Cast)]

@@ -6,8 +6,9 @@ from gyoji.foresight.exact import distribution
 from gyoji.games.exorcist.abilities.arts.foresight import Reveal
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model.state import Held
-from gyoji.games.exorcist.model.terms import Omen, Status
+from gyoji.games.exorcist.model.terms import Omen
 from gyoji.games.exorcist.rules.checks import check
+from tests.games.exorcist.names import Status
 from tests.games.exorcist.table import Table, caster, checks, hit, kaii, miss, pc
 from tests.games.looking import questions
 from tests.support.play import Twins

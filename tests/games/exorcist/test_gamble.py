@@ -4,9 +4,9 @@ import pytest
 
 from gyoji.foresight.exact import distribution
 from gyoji.games.exorcist.abilities.arts.gamble import face_off, play, press
-from gyoji.games.exorcist.model.terms import Skill
 from gyoji.games.exorcist.rules.attacks import Strike
 from gyoji.games.exorcist.rules.casting import Cast
+from tests.games.exorcist.names import Skill
 from tests.games.exorcist.table import Table, caster, checks, hit, kaii, miss
 from tests.games.looking import questions
 

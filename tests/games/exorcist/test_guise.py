@@ -1,9 +1,9 @@
 import pytest
 
 from gyoji.games.exorcist.model.kit import stock
-from gyoji.games.exorcist.model.terms import Item, Status
 from gyoji.games.exorcist.rules.casting import Cast
 from gyoji.games.exorcist.rules.movement import Move
+from tests.games.exorcist.names import Item, Status
 from tests.games.exorcist.table import Table, caster, checks, hit, kaii, miss
 from tests.games.looking import questions
 

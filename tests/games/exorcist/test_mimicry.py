@@ -1,7 +1,8 @@
 import pytest
 
-from gyoji.games.exorcist.model.terms import Art, Stat, Status
+from gyoji.games.exorcist.model.terms import Stat
 from gyoji.games.exorcist.rules.casting import Cast
+from tests.games.exorcist.names import Art, Status
 from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii
 from tests.games.looking import questions
 

@@ -53,7 +53,8 @@ def in_the_garden():
     answer(match, "p1", grid.named("A2"))
     gm(match, "deal_damage", fighters=["f1"], amount=4)
     answer(match, "p1", ["Strike", "f2", SWORD])
-    match.expire()  # a closed sheet may hold a 加護防壁
+    while match.expire():  # a closed sheet is offered every reaction
+        pass
     answer(match, "gm", "next_scene")
     return match, dice
 

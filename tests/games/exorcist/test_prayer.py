@@ -2,9 +2,9 @@ import pytest
 
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model.profile import profile
-from gyoji.games.exorcist.model.terms import Skill, Status
 from gyoji.games.exorcist.rules.casting import Cast
 from gyoji.games.exorcist.rules.damage import hurt
+from tests.games.exorcist.names import Skill, Status
 from tests.games.exorcist.table import Table, caster, checks, kaii, pc
 from tests.games.looking import questions
 from tests.support.script import Script

@@ -4,11 +4,11 @@ import pytest
 
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model.kit import stock
-from gyoji.games.exorcist.model.terms import Item, Skill, Status
 from gyoji.games.exorcist.rules.effects import grant
 from gyoji.games.exorcist.rules.group import Rush
 from gyoji.games.exorcist.rules.movement import Dash
-from gyoji.games.exorcist.rules.supplies import Use
+from gyoji.games.exorcist.rules.uses import Use
+from tests.games.exorcist.names import Item, Skill, Status
 from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss, pc
 from tests.games.looking import questions
 from tests.support.script import Script

@@ -1,8 +1,8 @@
 import pytest
 
-from gyoji.games.exorcist.model.terms import Item
 from gyoji.games.exorcist.rules.casting import Cast
-from gyoji.games.exorcist.rules.supplies import Use
+from gyoji.games.exorcist.rules.uses import Use
+from tests.games.exorcist.names import Item
 from tests.games.exorcist.table import Table, caster, checks, hit, kaii, pc
 from tests.games.looking import questions
 

@@ -3,11 +3,11 @@
 import pytest
 from msgspec import json
 
-from gyoji.games.exorcist.model.terms import Item, Skill
 from gyoji.games.exorcist.rules.attacks import Smash, Strike
 from gyoji.games.exorcist.rules.barriers import Plant
 from gyoji.games.exorcist.rules.casting import Cast
-from gyoji.games.exorcist.rules.supplies import Use
+from gyoji.games.exorcist.rules.uses import Use
+from tests.games.exorcist.names import Item, Skill
 from tests.games.exorcist.table import Table, at, caster, kaii, pc
 from tests.games.looking import questions
 

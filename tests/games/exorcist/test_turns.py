@@ -11,7 +11,7 @@ from gyoji.games.exorcist.model.field import camps
 from gyoji.games.exorcist.model.kit import stock
 from gyoji.games.exorcist.model.setup import recruit, turn_order
 from gyoji.games.exorcist.model.state import Held, Made
-from gyoji.games.exorcist.model.terms import Garb, Item, Omen, Skill, Stat, Status
+from gyoji.games.exorcist.model.terms import Omen, Stat
 from gyoji.games.exorcist.rules.attacks import Smash, Strike, out_of_reach
 from gyoji.games.exorcist.rules.barriers import Dispel, Drop, Plant, String
 from gyoji.games.exorcist.rules.casting import Cast, unaffordable
@@ -20,7 +20,8 @@ from gyoji.games.exorcist.rules.effects import grant
 from gyoji.games.exorcist.rules.group import Rush
 from gyoji.games.exorcist.rules.menu import END, question
 from gyoji.games.exorcist.rules.movement import Dash, Move, routes, toward
-from gyoji.games.exorcist.rules.supplies import Use
+from gyoji.games.exorcist.rules.uses import Use
+from tests.games.exorcist.names import Garb, Item, Skill, Status
 from tests.games.exorcist.table import (
     Table,
     at,

@@ -70,12 +70,17 @@ def _reaches(at: Scope, effect: Verb[Any, Any]) -> bool:
 
 
 def changes(
-    words: Vocabulary, state: State[Any], who: Any, stat: Enum, situation: Any = None
+    words: Vocabulary,
+    state: State[Any],
+    who: Any,
+    stat: Enum,
+    situation: Any = None,
+    among: Sequence[Any] | None = None,
 ) -> list[Change]:
     """List the modifiers of one of someone's numbers."""
     found = [
         Change(at.ability.name, effect.how, at.number(effect.amount))
-        for at, effect in in_force(words, state, who, stat, situation)
+        for at, effect in in_force(words, state, who, stat, situation, among)
     ]
     while situation is not None:
         found += [change for one, its, change in situation.changes if one is who and its is stat]

@@ -93,7 +93,8 @@ def _is_value(kind: inspect.Type) -> bool:
     if isinstance(bare, inspect.UnionType):
         return all(isinstance(one, inspect.NoneType) or _is_value(one) for one in bare.types)
     if isinstance(bare, _SEQUENCES):
-        return isinstance(bare.item_type, inspect.EnumType)
+        terms = isinstance(kind, inspect.Metadata) and "terms" in (kind.extra or {})
+        return terms or isinstance(bare.item_type, inspect.EnumType)
     # A string with no stated length and no reader is an id.
     if isinstance(bare, inspect.StrType):
         return bare is not kind or bare.max_length is not None

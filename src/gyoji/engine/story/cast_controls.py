@@ -124,9 +124,14 @@ def _rewrite(game: Game[Any], state: State[Any], role: Role, sheet: Sheet) -> No
 
 
 def cast_controls(game: Game[Any]) -> list[Control]:
+    def read_sheet(state: State[Any], written: str) -> Sheet:
+        sheet = conform(parse_toml(written), game.sheet)
+        game.story.check_sheet(state, sheet)
+        return sheet
+
     @story_control(when=running)
     def add(ref: Referee, state: State[Any], sheet: Written) -> None:
-        cast.add(game, ref, state, conform(parse_toml(sheet), game.sheet))
+        cast.add(game, ref, state, read_sheet(state, sheet))
 
     @story_control(when=running)
     def clone(
@@ -152,7 +157,7 @@ def cast_controls(game: Game[Any]) -> list[Control]:
     def write_sheet(
         ref: Referee, state: State[Any], role: Annotated[Role, Among(rewritable)], sheet: Written
     ) -> None:
-        read = conform(parse_toml(sheet), game.sheet)
+        read = read_sheet(state, sheet)
         _rewrite(game, state, role, read)
         ref.whisper([state.gm], "engine.story.rewritten", who=role)
         if role.waiting and not (read.waits_offstage or read.comes_with):

@@ -43,7 +43,7 @@ def with_open_sheets(scenario: Scenario[Any]) -> Scenario[Any]:
 
 def require_cast(state: State[Any], scene: Scene, place: str = "") -> None:
     """Refuse a scene that names somebody who is not in the story."""
-    for name in (*scene.named(), *scene.placed()):
+    for name in scene.named():
         id_of(state, name, f"{place}cast")
 
 

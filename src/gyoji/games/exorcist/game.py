@@ -1,17 +1,20 @@
 """タクティカル祓魔師, as the engine sees it."""
 
+from gyoji.engine.abilities.using import NO_REACTIONS
 from gyoji.engine.game import Game
 from gyoji.games.exorcist.abilities import (
     arts,  # noqa: F401  (hooks)
-    attack_traits,  # noqa: F401  (hooks)
+    costs,  # noqa: F401  (hooks)
+    values,  # noqa: F401  (hooks)
+    verbs,  # noqa: F401  (hooks)
 )
 from gyoji.games.exorcist.bot.turn import POLICIES
-from gyoji.games.exorcist.controls.gm import GM_CONTROLS
+from gyoji.games.exorcist.controls.gm import GM_CONTROLS, after_control
 from gyoji.games.exorcist.controls.numbers import numbers
 from gyoji.games.exorcist.controls.players import PLAYER_CONTROLS
 from gyoji.games.exorcist.model.known import known
 from gyoji.games.exorcist.model.scenario import ExorcistScenario
-from gyoji.games.exorcist.model.setup import recruit, setup, spread_out
+from gyoji.games.exorcist.model.setup import recruit, setup
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState
 from gyoji.games.exorcist.rules.flow import step
@@ -35,7 +38,16 @@ GAME = Game(
     numbers=numbers,
     bot=POLICIES,
     story=STORY,
-    after_control=lambda ref, state: spread_out(state),
+    after_control=after_control,
     controls=[*GM_CONTROLS, *PLAYER_CONTROLS],
-    orders=["evade", "even_split", "revive_here", "best_result", "no_wall", "own_rolls", "no_omen"],
+    orders=[
+        "evade",
+        "even_split",
+        "revive_here",
+        "best_result",
+        "no_wall",
+        "own_rolls",
+        "no_omen",
+        NO_REACTIONS,
+    ],
 )

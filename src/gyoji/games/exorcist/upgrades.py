@@ -10,12 +10,16 @@ def _keep_rulings(data: Data) -> Data:
 
 
 def _to_version_2(state: Data) -> Data:
-    """An art can be copied from several sources, and the turn notes an activation check."""
+    """An art can be copied from several sources, and a 特性's uses are counted like any other."""
     for unit in state["fighters"]:
         unit["copies"] = [{"art": art, **copy} for art, copy in unit.get("copies", {}).items()]
-        unit["outlined"] = False
-    state["turn"]["activated"] = False
-    state["order"] = []
+        drawn = {"name": "uses 抜き撃ち", "about": "", "value": 1, "lasts": "戦闘"}
+        unit |= {"outlined": False, "marks": [], "counts": [drawn] * unit.pop("has_drawn", False)}
+    if state["turn"].pop("suppressed", False) and state["turn"]["who"] >= 0:
+        suppressed = {"name": "uses 制圧", "about": "", "value": 1, "lasts": "手番"}
+        state["fighters"][state["turn"]["who"]]["counts"].append(suppressed)
+    state["turn"] |= {"activated": False, "used": []}
+    state |= {"order": [], "abilities": [], "homemade": False}
     return _keep_rulings(state)
 
 

@@ -1,1 +1,1 @@
-"""Arts, skills and weapon quirks, which join the rules at their moments."""
+"""The values and verbs of definitions, and the arts that are small games of their own."""

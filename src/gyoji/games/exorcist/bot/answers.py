@@ -2,23 +2,28 @@
 
 from random import Random
 
+from gyoji.engine.abilities.using import Usable
+from gyoji.engine.abilities.worth import POLICIES as WORTH_POLICIES
+from gyoji.engine.abilities.worth import worth
 from gyoji.engine.game import Policy
 from gyoji.engine.questions import Form, One, Some
 from gyoji.games.exorcist.abilities.arts.foresight import Reveal
+from gyoji.games.exorcist.abilities.verbs import bounded
 from gyoji.games.exorcist.bot.arts import wearing, with_made
 from gyoji.games.exorcist.bot.gain import landed, price, target_of
 from gyoji.games.exorcist.bot.plans import strongest
 from gyoji.games.exorcist.bot.supplies import ward_gain
+from gyoji.games.exorcist.bot.worth import POINTS
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Item, Omen, Status, Ward
+from gyoji.games.exorcist.model.terms import Omen, Status, Ward
 from gyoji.games.exorcist.rules.casting import Cast
 from gyoji.games.exorcist.rules.checks import reaches
 from gyoji.games.exorcist.rules.damage import MP, level
 from gyoji.games.exorcist.rules.downtime import Errand
 
 
-def shape(state: ExorcistState, me: Unit, question: One[Item], rng: Random) -> Item:
-    return strongest(state, me, {item: with_made(me, item) for item in question.options})
+def shape(state: ExorcistState, me: Unit, question: One[str], rng: Random) -> str:
+    return strongest(state, me, {item: with_made(state, me, item) for item in question.options})
 
 
 def guise(
@@ -46,6 +51,18 @@ def interpose(
     blow = question.about
     saved = landed(blow.mode, target_of(state, blow.target), blow.bonus)
     return next(iter(question.options)) if saved > price(me, 1) else None
+
+
+def ability(
+    state: ExorcistState, me: Unit, question: One[Usable | None], rng: Random
+) -> Usable | None:
+    """React with what is worth most, if anything is worth its cost."""
+
+    def gain(usable: Usable | None) -> float:
+        at = usable and usable.at
+        return worth(at) / POINTS - price(me, bounded(at, at.ability.cost)) if at else 1e-9
+
+    return max(question.options, key=gain)
 
 
 def omen(state: ExorcistState, me: Unit, question: One[Omen], rng: Random) -> Omen:
@@ -85,7 +102,8 @@ def errand(state: ExorcistState, me: Unit, question: One[Errand], rng: Random) -
 
 
 POLICIES: dict[str, Policy] = {
-    **{p.__name__: p for p in (shape, guise, guises, ward, interpose)},
+    **WORTH_POLICIES,
+    **{p.__name__: p for p in (shape, guise, guises, ward, interpose, ability)},
     **{p.__name__: p for p in (omen, bend_check, bend_damage, errand)},
     "rethrow": lambda state, me, question, rng: False,
     "press": lambda state, me, question, rng: question.about < level(me, MP),

@@ -9,13 +9,9 @@ from msgspec.structs import replace
 
 from gyoji.engine.moments import Moment
 from gyoji.games.exorcist.abilities.arts import (
-    bolts,
-    burst,
-    curse,
     gamble,
     guise,
     shaping,
-    stride,
     wall,
 )
 from gyoji.games.exorcist.bot.gain import gain_of, harm, passes, price, reserve, target_of
@@ -26,24 +22,25 @@ from gyoji.games.exorcist.bot.plans import (
     improvement,
     offence,
     over,
-    prospects,
     strongest,
     with_effect,
 )
+from gyoji.games.exorcist.bot.worth import weigh
 from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.completion import carry, library
 from gyoji.games.exorcist.model.field import within
-from gyoji.games.exorcist.model.gear import WARES, WEAPONS
 from gyoji.games.exorcist.model.modes import harm_mode
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Made, Unit
-from gyoji.games.exorcist.model.terms import Art, Item, Skill, Stat, Status
+from gyoji.games.exorcist.model.terms import Art, Skill, Status
+from gyoji.games.exorcist.model.verbs import Grant
+from gyoji.games.exorcist.model.words import Kind
+from gyoji.games.exorcist.rules.aiming import in_range, steps_to
 from gyoji.games.exorcist.rules.blows import Blow
 from gyoji.games.exorcist.rules.casting import (
     Cast,
     KnownArt,
-    foes_in_sight,
-    in_range,
+    activation_dice,
     known_arts,
     ways,
 )
@@ -74,7 +71,7 @@ class Occasion(NamedTuple):
         return gain_of(self.state, Blow(self.me, foe, mode))
 
 
-# The gain from each art, if its activation check passes.
+# The gain from each art that is a game of its own, if its activation check passes.
 GAINS = Moment[Callable[[Occasion], float]]()
 
 
@@ -86,9 +83,16 @@ def castable(state: ExorcistState, me: Unit) -> list[tuple[KnownArt, Cast]]:
 
 def option(it: Occasion) -> Option:
     """Score a cast: its gain, by the chance of its check, less its cost."""
-    dice = profile(it.me).stats[Stat.SPIRIT] + it.known.level
-    chance = passes(dice, it.state.turn.dashed) if it.cast.checked else 1
-    return Option(GAINS.handlers[it.cast.art](it) * chance - price(it.me, it.cast.cost), it.cast)
+    state, me, cast = it.state, it.me, it.cast
+    steps = int(state.turn.dashed)
+    if cast.definition:
+        at = cast.scope(state, me, it.known)
+        gain = weigh(at, it.action)
+        steps += 0 if at.situation.centre is None else steps_to(at, at.situation.centre)
+    else:
+        gain = GAINS.handlers[cast.art](it)
+    chance = passes(activation_dice(state, me, it.known), steps) if cast.checked else 1
+    return Option(gain * chance - price(me, cast.cost), cast)
 
 
 @GAINS.on(Art.WALL)
@@ -103,53 +107,10 @@ def _wall(it: Occasion) -> float:
             shelter = 0 if finishes else wall.TOUGHNESS * walls / guard.reserve
             return it.striking(foe, 2 * walls, False) - shelter if foe.side != me.side else 0
     # One who has learned it does better to keep it for a reaction.
-    if it.cast.way or me.sheet.art is Art.WALL or any(t.at == me.at for t in state.things):
+    if it.cast.way or me.sheet.art == Art.WALL or any(t.at == me.at for t in state.things):
         return 0
     stays = not it.plan.blow or grid.distance(me.at, it.plan.blow.target.at) == 1
     return stays * min(danger(state, me), wall.TOUGHNESS * walls / reserve(me, HP))
-
-
-@GAINS.on(Art.STRIDE)
-def _stride(it: Occasion) -> float:
-    me, rounds = it.me, it.known.level
-    if any(kind in me.effects for kind in stride.KINDS):
-        return 0
-    kind = it.cast.way if isinstance(it.cast.way, Status) else Status.STRIDE
-    health = {Status.VITAL: min(2, most(me, HP) - me.hp), Status.RUIN: -2}.get(kind, 0)
-    return it.becoming(with_effect(me, kind), rounds) + health * rounds / reserve(me, HP)
-
-
-@GAINS.on(Art.BURST)
-def _burst(it: Occasion) -> float:
-    state, me, cast = it.state, it.me, it.cast
-    if cast.way is Status.EDGE:
-        return it.becoming(with_effect(me, Status.EDGE, it.known.level), 1)
-    centre = best_centre(state, me, burst.centres(state, me, cast), 1)
-    steps = burst.throw_steps(grid.distance(me.at, centre)) if cast.way else 0
-    dice = profile(me).stats[Stat.SPIRIT] + it.known.level
-    gain = sum(gain_of(state, blow) for blow in burst.blast(state, me, it.known, cast, centre))
-    return gain * passes(dice, steps) / passes(dice, 0)
-
-
-@GAINS.on(Art.BOLTS)
-def _bolts(it: Occasion) -> float:
-    foe = min(foes_in_sight(it.state, it.me), key=lambda foe: grid.distance(it.me.at, foe.at))
-    impacts = bolts.impacts(it.known, it.cast, it.known.level + 1)
-    return sum(it.striking(foe, damage) for damage in impacts)
-
-
-@GAINS.on(Art.CURSE)
-def _curse(it: Occasion) -> float:
-    state, foe, kind = it.state, it.cast.target, it.cast.way
-    if not foe or kind in foe.effects:
-        return 0
-    if kind is Status.PUPPET:
-        gain = 2 * offence(state, foe)  # their blow is not struck at us, but for us
-    elif isinstance(kind, Status):
-        gain = prospects(state, foe) - prospects(state, with_effect(foe, kind))
-    else:
-        gain = harm("2", 0, target_of(state, foe).spiritual)
-    return gain * (1 - passes(*curse.resistance(it.me, it.known, foe)) * foe.sheet.evades)
 
 
 @GAINS.on(Art.SERVANT)
@@ -157,28 +118,40 @@ def _servant(it: Occasion) -> float:
     me, score = it.me, it.known.level + 1
     weapons = me.sheet.weapons[: it.known.level >= 2]
     sheet = UnitSheet(name=me.name, body=score, finesse=score, weapons=weapons, move=20)
+    sheet = replace(sheet, abilities=me.sheet.abilities)
     servant = Unit(sheet=sheet, side=me.side, at=me.at, owner=me.id)
     doll = revived_at(me, HP) / reserve(me, HP)
     return it.cast.dolls * (offence(it.state, servant) * SERVANT_ROUNDS - doll)
 
 
-def with_made(me: Unit, item: Item) -> Unit:
-    """A copy of a fighter who has made this item, or who has used it if it is a 名伏."""
-    if item is Item.NAME_VEIL:
-        return with_effect(me, Status.VEILED)
-    return replace(me, made=[*me.made, Made(item, WARES[item].uses, 1)]) if item in WEAPONS else me
+def with_made(state: ExorcistState, me: Unit, item: str) -> Unit:
+    """A copy of a fighter who has made this weapon, or used this supply on themselves."""
+    made = library(state)[item]
+    if made.kind is Kind.WEAPON:
+        twin = replace(me, made=[*me.made, Made(item, made.stock, 1)])
+        carry(state, twin, item)
+        return twin
+    for effect in made.effects:
+        if isinstance(effect, Grant) and not effect.to:
+            me = with_effect(state, me, library(state)[effect.status].name)
+    return me
 
 
 @GAINS.on(Art.SHAPING)
 def _shaping(it: Occasion) -> float:
-    twins = {item: with_made(it.me, item) for item in shaping.on_offer(it.state, it.me, it.known)}
+    twins = {
+        item: with_made(it.state, it.me, item)
+        for item in shaping.on_offer(it.state, it.me, it.known)
+    }
     return it.becoming(twins[strongest(it.state, it.me, twins)], it.known.level)
 
 
 def wearing(state: ExorcistState, me: Unit, known: KnownArt, form: Status) -> Unit:
     """A copy of a fighter who wears this form."""
-    twin = with_effect(me, form, guise.bonus_of(state, known, form))
-    return with_effect(twin, Status.MONSTROUS) if Skill.GUISE_MONSTER in known.skills else twin
+    twin = with_effect(state, me, form, guise.bonus_of(state, known, form))
+    return (
+        with_effect(state, twin, Status.MONSTROUS) if Skill.GUISE_MONSTER in known.skills else twin
+    )
 
 
 @GAINS.on(Art.GUISE)
@@ -190,25 +163,10 @@ def _guise(it: Occasion) -> float:
     return it.becoming(twins[strongest(state, me, twins)], rounds) - price(me, rounds)
 
 
-@GAINS.on(Art.PRAYER)
-def _prayer(it: Occasion) -> float:
-    state, me, kind, gain = it.state, it.me, it.cast.way, 0.0
-    measure = offence if kind is Status.KEEN else lambda state, unit: -danger(state, unit)
-    for friend in within(state, grid.square(me.at, 1)):
-        if friend.side != me.side or kind in friend.effects:
-            continue
-        if isinstance(kind, Status):
-            better = measure(state, with_effect(friend, kind)) - measure(state, friend)
-            gain += better * over(it.known.level)
-        else:
-            gain += min(2, most(friend, HP) - friend.hp) / reserve(friend, HP)
-    return gain
-
-
 @GAINS.on(Art.FORESIGHT)
 def _foresight(it: Occasion) -> float:
     if it.cast.way:
-        return it.becoming(with_effect(it.me, Status.GLIMPSE), 1)
+        return it.becoming(with_effect(it.state, it.me, Status.GLIMPSE), 1)
     return 0 if it.me.omens else OMEN * (it.action + danger(it.state, it.me))
 
 

@@ -11,9 +11,9 @@ from gyoji.dice.formula import chances
 from gyoji.engine.policies import midway
 from gyoji.errors import BadInput
 from gyoji.games.exorcist.model.modes import Mode
-from gyoji.games.exorcist.model.profile import Profile
+from gyoji.games.exorcist.model.profile import Profile, profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Item, Pool, Status, Trigger
+from gyoji.games.exorcist.model.terms import Item, Pool, Trigger
 from gyoji.games.exorcist.rules.blows import Blow, evasion_steps
 from gyoji.games.exorcist.rules.checks import need_at
 from gyoji.games.exorcist.rules.damage import HP, MP, armour_of, level, revived_at
@@ -58,7 +58,7 @@ def target_of(state: ExorcistState, unit: Unit) -> Target:
     mp = hp if unit.sheet.kaii else reserve(unit, MP)
     return Target(
         Guard(unit.hp + walls, armour_of(state, unit), hp + walls),
-        Guard(level(unit, MP) + walls, 2 * (Status.LAW in unit.effects), mp + walls),
+        Guard(level(unit, MP) + walls, profile(unit).spirit_cut, mp + walls),
         unit.evasion * unit.sheet.evades,
     )
 
@@ -111,7 +111,7 @@ def _expected(mode: Mode, target: Target, steps: int, blow: Blow | None, harder:
         dice *= 2 if blow.attack_chooser else 1
         evaded **= 2 if blow.evasion_chooser else 1
         bonus, spirit = (
-            blow.bonus,
+            blow.bonus + blow.taken,
             blow.spirit_bonus and harm("0", blow.spirit_bonus, target.spiritual),
         )
     hits = passes(dice, steps) if dice else 1

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from gyoji.engine.effects import Effect
 from gyoji.games.exorcist.bot.gain import Target, Way, gain_of, ranked, target_of
 from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.completion import carry
 from gyoji.games.exorcist.model.field import camps, cover
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Status
 from gyoji.games.exorcist.rules.attacks import Strike, is_usable, modified
 from gyoji.games.exorcist.rules.blows import Blow
 from gyoji.games.exorcist.rules.choices import Choice
@@ -112,9 +112,10 @@ def over(rounds: int) -> float:
     return 1 + LATER * (rounds - 1)
 
 
-def with_effect(unit: Unit, status: Status, amount: int = 2) -> Unit:
+def with_effect(state: ExorcistState, unit: Unit, status: str, amount: int = 2) -> Unit:
     """A copy of a fighter who has this effect."""
     twin = replace(unit, effects={**unit.effects, status: Effect(amount=amount)})
+    carry(state, twin, status)
     shift_evasion(twin, profile(unit).evasion)
     return twin
 

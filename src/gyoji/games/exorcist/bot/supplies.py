@@ -1,78 +1,58 @@
-"""What a supply or a 結界 is expected to gain."""
+"""What a supply, a skill or a 結界 is expected to gain."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gyoji.games.exorcist.bot.gain import gain_of, reserve
+from gyoji.games.exorcist.abilities.verbs import bounded
+from gyoji.games.exorcist.bot.gain import price, reserve
 from gyoji.games.exorcist.bot.plans import (
     Option,
     danger,
-    improvement,
     nearest_foes,
-    offence,
     over,
-    with_effect,
 )
+from gyoji.games.exorcist.bot.worth import weigh
 from gyoji.games.exorcist.model import grid
-from gyoji.games.exorcist.model.field import barriers_of, within
+from gyoji.games.exorcist.model.definition import Definition
+from gyoji.games.exorcist.model.field import barriers_of
 from gyoji.games.exorcist.model.kit import stock
 from gyoji.games.exorcist.model.state import ExorcistState, Peg, Unit
-from gyoji.games.exorcist.model.terms import Item, Status, Ward
+from gyoji.games.exorcist.model.terms import Item, Ward
 from gyoji.games.exorcist.rules.barriers import ROPES, Plant, String, touches, usual_spot
-from gyoji.games.exorcist.rules.blows import Blow
-from gyoji.games.exorcist.rules.damage import level, most
-from gyoji.games.exorcist.rules.supplies import GRENADE, REMEDIES, THROWN, Use, places, treatments
-from gyoji.games.exorcist.rules.targets import best_centre
+from gyoji.games.exorcist.rules.damage import HP, revived_at
+from gyoji.games.exorcist.rules.uses import usable, uses_of
 
 KEEPING = 0.02  # the gain below which a supply is kept for a better moment
 FEEBLE = 0.08  # the gain from an attack above which no 結界 is worth weighing
-HURT = 0.6  # the share of a pool below which it is worth restoring
 LAST_DOLL = 6  # in points: what the last 形代 is worth unburnt; the others are worth less
 
 
+def uses(state: ExorcistState, me: Unit, action: float, *, instead: bool) -> Iterator[Option]:
+    """Score each supply and skill that replaces the attack, or each that keeps it.
+
+    Only a supply is used twice in a turn, since only it is sure to run out.
+    """
+    for used in usable(me):
+        if bool(used.instead) == instead and (used.is_supply or used.name not in state.turn.used):
+            for use in uses_of(state, me, used):
+                at = use.scope(state, me)
+                gain = weigh(at, action) - price(me, bounded(at, used.cost))
+                yield Option(gain - _keeping(me, used), use)
+
+
+def _keeping(me: Unit, used: Definition) -> float:
+    """What it is worth unused. A 形代 is also a life."""
+    if used.name == Item.DOLL:
+        return (revived_at(me, HP) + LAST_DOLL / stock(me, Item.DOLL)) / reserve(me, HP)
+    return KEEPING if used.is_supply or used.uses != "" else 0
+
+
 def actions(state: ExorcistState, me: Unit, attack: float) -> Iterator[Option]:
-    """What replaces the attack: 呪瘤檀, and a 結界 if the best `attack` gains little."""
-    if stock(me, Item.GRENADE):
-        gain = sum(
-            gain_of(state, Blow(me, unit, GRENADE)) * (-1 if unit.side == me.side else 1)
-            for unit in _covered(state, me, Item.GRENADE)
-        )
-        yield Option(gain - KEEPING, Use(Item.GRENADE))
+    """What replaces the attack, with a 結界 if the best `attack` gains little."""
+    yield from uses(state, me, 0, instead=True)
     if attack < FEEBLE and stock(me, Item.ROPE) >= ROPES:
         yield from _barrier(state, me)
-
-
-def extras(state: ExorcistState, me: Unit, action: float) -> Iterator[Option]:
-    """What keeps the attack, given the gain from the best use of it."""
-    for item, (amount, _) in REMEDIES.items():
-        for treat in treatments(state, me, item) if stock(me, item) else ():
-            now, full = level(treat.target, treat.pool), most(treat.target, treat.pool)
-            points = min(amount, full - now) * (HURT - now / full)
-            points -= LAST_DOLL / stock(me, item) if item is Item.DOLL else 0
-            yield Option(points / reserve(treat.target, treat.pool), treat)
-    if stock(me, Item.NAME_VEIL):
-        gain = improvement(state, me, with_effect(me, Status.VEILED), action)
-        yield Option(gain - KEEPING, Use(Item.NAME_VEIL))
-    for item in (Item.DECOY, Item.FLASHBANG):
-        if stock(me, item):
-            foes = [unit for unit in _covered(state, me, item) if unit.side != me.side]
-            yield Option(sum(_spared(state, foe, item) for foe in foes) - KEEPING, Use(item))
-
-
-def _covered(state: ExorcistState, me: Unit, item: Item) -> list[Unit]:
-    radius = THROWN[item][1]
-    centre = best_centre(state, me, places(state, me, item), radius)
-    return within(state, grid.square(centre, radius))
-
-
-def _spared(state: ExorcistState, foe: Unit, item: Item) -> float:
-    """How much of a foe's next turn a 疑似穢 or a フラッシュバン takes away."""
-    if not foe.sheet.kaii or foe.lure is not None:
-        return 0
-    if item is Item.DECOY:
-        return 0 if foe.sheet.evades else offence(state, foe)
-    return offence(state, foe) - offence(state, with_effect(foe, Status.DAZZLED))
 
 
 def _barrier(state: ExorcistState, me: Unit) -> Iterator[Option]:

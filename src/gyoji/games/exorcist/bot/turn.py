@@ -50,7 +50,8 @@ def turn(state: ExorcistState, me: Unit, question: Question[Choice], rng: Random
 
     action = _best(*_actions(state, me, plan), *art_options(True, 0))
     if not isinstance(action.choice, Dash):  # 戦術機動 has to come before any art
-        extra = _best(*art_options(False, action.gain), *supplies.extras(state, me, action.gain))
+        uses = supplies.uses(state, me, action.gain, instead=False)
+        extra = _best(*art_options(False, action.gain), *uses)
         if extra.gain > 0:
             return extra.choice
     return action.choice

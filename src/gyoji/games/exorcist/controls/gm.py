@@ -11,12 +11,14 @@ from gyoji.engine.rulings import ruling
 from gyoji.errors import Refused
 from gyoji.games.exorcist.controls.players import Square, in_the_field
 from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.completion import carry, library, look_up_again
 from gyoji.games.exorcist.model.field import vacant_near
-from gyoji.games.exorcist.model.gear import WEAPONS
 from gyoji.games.exorcist.model.maps import on_floor
-from gyoji.games.exorcist.model.setup import barricade
+from gyoji.games.exorcist.model.names import said
+from gyoji.games.exorcist.model.setup import barricade, spread_out
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Item, Pool, Status
+from gyoji.games.exorcist.model.terms import Pool
+from gyoji.games.exorcist.model.words import Kind
 from gyoji.games.exorcist.rules import downtime, effects
 from gyoji.games.exorcist.rules.barriers import take_down
 from gyoji.games.exorcist.rules.damage import heal, hurt
@@ -25,7 +27,10 @@ from gyoji.games.exorcist.rules.movement import put
 Standing = Annotated[Unit, STANDING]
 Several = Annotated[list[Unit], STANDING]
 Amount = Annotated[int, Meta(ge=1, le=99)]
-Supply = Annotated[Item, Among(lambda *_: [item for item in Item if item not in WEAPONS])]
+
+
+def _defined(*kinds: Kind) -> Among:
+    return Among(lambda state, _: [each.name for each in library(state).of(*kinds)], said)
 
 
 @ruling(when=in_the_field)
@@ -54,7 +59,7 @@ def add_effect(
     ref: Referee,
     state: ExorcistState,
     who: Standing,
-    status: Status,
+    status: Annotated[str, _defined(Kind.STATUS)],
     source: Standing,
     rounds: Annotated[int, Meta(ge=0, le=99)] = 1,
 ) -> None:
@@ -69,14 +74,14 @@ def end_effect(
     ref: Referee,
     state: ExorcistState,
     who: Annotated[Unit, those(lambda unit: unit.effects)],
-    status: Annotated[Status, Among(lambda state, _: _statuses_in_play(state))],
+    status: Annotated[str, Among(lambda state, _: _statuses_in_play(state), said)],
 ) -> None:
     if status not in who.effects:
-        raise Refused("bad.no_effect", who=who, what=status)
+        raise Refused("bad.no_effect", who=who, what=said(status))
     effects.end(ref, state, who, status)
 
 
-def _statuses_in_play(state: ExorcistState) -> list[Status]:
+def _statuses_in_play(state: ExorcistState) -> list[str]:
     return list(dict.fromkeys(status for unit in state.fighters for status in unit.effects))
 
 
@@ -87,8 +92,17 @@ def overrule(ref: Referee, state: ExorcistState, who: Standing, passes: bool = T
     ref.announce("gm.will_pass" if passes else "gm.will_fail", who=who)
 
 
-@ruling(says="gm.gave", when=in_the_field)
-def give(ref: Referee, state: ExorcistState, who: Standing, item: Supply, amount: Amount) -> None:
+@control(when=in_the_field)
+def give(
+    ref: Referee,
+    state: ExorcistState,
+    who: Standing,
+    item: Annotated[str, _defined(Kind.STANDARD, Kind.SUPPLY)],
+    amount: Amount,
+) -> None:
+    ref.announce("gm.gave", who=who, item=said(item), amount=amount)
+    state.show_ability(who, item)
+    carry(state, who, item)
     who.items[item] = min(999, who.items.get(item, 0) + amount)
 
 
@@ -116,6 +130,12 @@ def open_downtime(
     slots: Annotated[int, Meta(ge=0, le=20)] = 3,
 ) -> None:
     downtime.begin(ref, state, pay, slots)
+
+
+def after_control(ref: Referee, state: ExorcistState) -> None:
+    """Find a square for whoever has come back, and a definition for any name that was set."""
+    spread_out(state)
+    look_up_again(state)
 
 
 GM_CONTROLS = (

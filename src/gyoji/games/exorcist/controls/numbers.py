@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from gyoji.engine.numbers import CardNumber, adds_to, stored, stored_by_name
+from gyoji.engine.numbers import CardNumber, adds_to, stored
+from gyoji.games.exorcist.model.names import said
 from gyoji.games.exorcist.model.profile import bare_profile, profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Pool, Stat
@@ -24,7 +25,7 @@ def numbers(state: ExorcistState, unit: Unit) -> Iterator[CardNumber]:
         yield stored(unit, name, "evasion", most=most)
     armour = Msg("card.taint" if kaii else "card.armour")
     yield CardNumber("armour", armour, armour_of(state, unit), adds_to("sheet", "armour"))
-    yield from stored_by_name(unit, "items")
+    yield from (stored(unit, said(item), "items", item) for item in unit.items)
     if unit.outlined:
         return
     yield CardNumber("move", Msg("field.move"), it.move, adds_to("sheet", "move", unset=bare.move))

@@ -56,7 +56,7 @@ def stat_check(
     difficulty: Difficulty = Difficulty.NORMAL,
 ) -> None:
     """Roll any check that the GM calls for."""
-    _call_for(ref, state, who, stat, difficulty, 0)
+    _call_for(ref, state, who, stat, difficulty, profile(who).stats[stat])
 
 
 @control(players=True, when=in_the_field)
@@ -68,14 +68,12 @@ def resist(
     difficulty: Difficulty = Difficulty.NORMAL,
 ) -> None:
     """Roll a check with the dice that skills add to resisting."""
-    bonus = {Stat.BODY: profile(who).resist_body, Stat.SPIRIT: profile(who).resist_spirit}
-    _call_for(ref, state, who, stat, difficulty, bonus.get(stat, 0))
+    _call_for(ref, state, who, stat, difficulty, profile(who).resisting(stat))
 
 
 def _call_for(
-    ref: Referee, state: ExorcistState, who: Unit, stat: Stat, difficulty: Difficulty, bonus: int
+    ref: Referee, state: ExorcistState, who: Unit, stat: Stat, difficulty: Difficulty, dice: int
 ) -> None:
-    dice = profile(who).stats[stat] + bonus
     checks.check(ref, state, who, stat.name.lower(), dice, difficulty - Difficulty.NORMAL)
 
 

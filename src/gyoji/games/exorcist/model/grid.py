@@ -99,8 +99,14 @@ def between(a: int, b: int) -> int:
 
 def ray(start: int, through: int, length: int) -> list[int]:
     """The spots beyond `start` in the direction of its neighbour `through`."""
-    (x, y), (tx, ty) = _CELLS[start], _CELLS[through]
-    line = [(x + (tx - x) * step, y + (ty - y) * step) for step in range(1, length + 1)]
+    return [through, *away(start, through, length - 1)]
+
+
+def away(source: int, start: int, length: int) -> list[int]:
+    """The spots beyond `start`, in whichever of the eight directions leads away from `source`."""
+    (sx, sy), (x, y) = _CELLS[source], _CELLS[start]
+    across, down = (x > sx) - (x < sx), (y > sy) - (y < sy)
+    line = [(x + across * step, y + down * step) for step in range(1, length + 1)]
     return [spot_at(column, row) for column, row in line if 0 <= column < SIDE and 0 <= row < SIDE]
 
 

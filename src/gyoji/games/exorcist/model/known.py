@@ -5,18 +5,20 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
+from gyoji.engine.state import GM
+from gyoji.games.exorcist.model.completion import on_offer
 from gyoji.games.exorcist.model.profile import derive
 from gyoji.games.exorcist.model.setup import turn_order
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Held, Unit
-from gyoji.games.exorcist.model.terms import Art, Item, Phase
+from gyoji.games.exorcist.model.terms import Item, Phase
 
 _public_unit = Public(
     Unit,
     OF_A_FIGHTER,
     "sheet at hp mp evasion dash_dice equipped items effects made copies",
     "cast cursed_by pegged_by",
-    "owner relay true_allegiance lure has_drawn ruling lot budget slots shop ready",
+    "owner relay true_allegiance lure marks counts ruling lot budget slots shop ready",
 )
 _public_state = Public(
     ExorcistState,
@@ -29,13 +31,16 @@ _public_sheet = Public(UnitSheet, "name side npc bot count kaii evades boss")
 def known(state: ExorcistState, seat: str) -> ExorcistState:
     """The state as a seat knows it: only their own fighters' held effects are named (EX-41)."""
     fighters = [_seen(state, unit, seat) for unit in state.fighters]
-    if not any(state.is_closed(unit, seat) for unit in state.fighters):
-        return _public_state(state, fighters=fighters, arts=state.arts)
-    order = turn_order(state) if state.phase is Phase.COMBAT else []
-    return _public_state(state, fighters=fighters, arts=arts_seen(state, seat), order=order)
+    abilities = state.abilities if seat == GM else on_offer(state.abilities)
+    seen = _public_state(state, fighters=fighters, abilities=abilities, arts=state.arts)
+    seen.homemade = bool(abilities) or any(unit.sheet.abilities or unit.marks for unit in fighters)
+    if any(unit.outlined for unit in fighters):
+        seen.arts = arts_seen(state, seat)
+        seen.order = turn_order(state) if state.phase is Phase.COMBAT else []
+    return seen
 
 
-def arts_seen(state: ExorcistState, seat: str) -> list[Art]:
+def arts_seen(state: ExorcistState, seat: str) -> list[str]:
     """The arts that a seat knows to be in play."""
     arts = (unit.sheet.art for unit in state.fighters if knows(state, seat, unit, unit.sheet.art))
     return list(dict.fromkeys(filter(None, arts)))
@@ -51,15 +56,17 @@ def _seen(state: ExorcistState, unit: Unit, seat: str) -> Unit:
         return unit
     seen = _public_unit(unit, omens=[Held(None, each.left) for each in unit.omens])
     if state.is_closed(unit, seat):
-        seen.sheet = _outline(unit.sheet, tuple(state.story.closed[unit.id]), unit.equipped)
         seen.items = {item: n for item, n in unit.items.items() if knows(state, seat, unit, item)}
+        made = (each.item for each in unit.made)
+        visible = (*unit.effects, *seen.items, *made, *unit.equipped, *unit.copied_arts())
+        seen.sheet = _outline(unit.sheet, (*state.story.closed[unit.id], *visible), unit.equipped)
         seen.outlined, seen.lot, seen.budget = True, 0, 0
         seen.mp = 1 if unit.sheet.kaii else unit.mp
     return seen
 
 
 @lru_cache(maxsize=256)
-def _outline(sheet: UnitSheet, shown: tuple[str, ...], equipped: tuple[Item, ...]) -> UnitSheet:
+def _outline(sheet: UnitSheet, shown: tuple[str, ...], equipped: tuple[str, ...]) -> UnitSheet:
     """A sheet with only what has been shown, whose numbers give the same gauges and no more."""
     attacks = enumerate(sheet.attacks, 1)
     outline = _public_sheet(
@@ -67,10 +74,13 @@ def _outline(sheet: UnitSheet, shown: tuple[str, ...], equipped: tuple[Item, ...
         attacks=tuple(each for place, each in attacks if (each.name or f"#{place}") in shown),
         weapons=tuple(item for item in dict.fromkeys(sheet.weapons) if item in shown),
         skills=tuple(skill for skill in sheet.skills if skill in shown),
+        garb=sheet.garb if sheet.garb in shown else None,
         finesse=7,  # so that every skill shown is active
     )
     if sheet.art in shown:
         outline = replace(outline, art=sheet.art, lore=1, form=sheet.form, shapes=sheet.shapes)
+    named = (*outline.names(), *(name for name in shown if name in sheet.book))
+    outline = replace(outline, abilities=sheet.book.needed(named))
     real, bare = derive(sheet, equipped=equipped), derive(outline, equipped=equipped)
     return replace(
         outline,

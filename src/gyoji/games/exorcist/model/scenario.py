@@ -10,6 +10,8 @@ from gyoji.engine.scenes import MOST_SCENES, Scene
 from gyoji.engine.state import MOST_FIGHTERS, Scenario
 from gyoji.errors import BadInput
 from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.book import Definitions, book_of, check_definitions
+from gyoji.games.exorcist.model.completion import completed
 from gyoji.games.exorcist.model.gear import Small
 from gyoji.games.exorcist.model.maps import (
     OPEN_FIELD,
@@ -20,44 +22,12 @@ from gyoji.games.exorcist.model.maps import (
     on_floor,
     spot_named,
 )
+from gyoji.games.exorcist.model.options import Options
 from gyoji.games.exorcist.model.sheet import Count, UnitSheet
-from gyoji.games.exorcist.model.terms import Art, Difficulty, Form, Skill
+from gyoji.games.exorcist.model.terms import Form
+from gyoji.games.exorcist.model.words import Kind
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
-
-
-class Options(Struct, frozen=True, kw_only=True):
-    """The table's rule options and stand-ins."""
-
-    later_edition: bool = False
-    banned_arts: Annotated[tuple[Art, ...], Meta(max_length=12)] = ()
-    banned_skills: Annotated[tuple[Skill, ...], Meta(max_length=40)] = ()
-    choose_art: bool = False
-    one_cast: bool = False  # 術絡祈祷 and 後々先々 once a round
-    mirror_dolls: bool = True
-    great_claw_dice: bool = False
-    duel_rethrow: bool = False  # 目なし is thrown again in 開帳 too
-    hard_mode: bool = False
-    growth_wall: Annotated[int, Meta(ge=6, le=12)] = 6
-    dash_after_cast: bool = False  # 戦術機動 may follow an activation check, which so escapes it
-    full_name_veil: bool = True  # a made 名伏 has the device's three uses
-    awaken_lore: bool = False  # 術 may grow from 0
-    # Stand-ins
-    pass_allies: bool = True
-    pass_enemies: bool = False
-    least_damage: Annotated[int, Meta(ge=0, le=9)] = 0
-    last_doll_saves: bool = False
-    master_dispel: Difficulty = Difficulty.ULTRA_HARD
-    barricade_toughness: Annotated[int, Meta(ge=1, le=99)] = 2
-    barricade_armour: Small = 1
-    last_round: Annotated[int, Meta(ge=1, le=999)] = 50
-
-    def allows(self, art: Art) -> bool:
-        """Whether the GM has left an art in play (EX-01)."""
-        return art not in self.banned_arts
-
-    def forms(self) -> list[Form]:
-        return [form for form in Form if form is not Form.HORN or self.later_edition]
 
 
 class Place(Struct, frozen=True, kw_only=True):
@@ -76,8 +46,8 @@ class MissionScene(Scene, frozen=True, kw_only=True):
     start: SquareName = ""  # of the players' characters
     places: Annotated[tuple[Place, ...], Meta(max_length=MOST_FIGHTERS)] = ()
 
-    def placed(self) -> tuple[str, ...]:
-        return tuple(place.who for place in self.places)
+    def named(self) -> tuple[str, ...]:
+        return (*self.cast, *(place.who for place in self.places))
 
     def square_for(self, name: str, sheet: UnitSheet) -> str:
         """The square that the scene gives someone, if any. `name` is their true one."""
@@ -106,6 +76,7 @@ class ExorcistScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
     map: MapText = OPEN_FIELD
     scenes: Annotated[tuple[MissionScene, ...], Meta(max_length=MOST_SCENES)] = ()
     options: Options = Options()
+    abilities: Definitions = ()
     pay: Count = 0  # 予算 for each exorcist
     slots: Small = 0  # 余暇
 
@@ -123,7 +94,16 @@ class ExorcistScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
                 scene.check_squares(map_text)
             except BadInput as error:
                 raise Misfit(f"scenes[{number}]", error.message) from None
+        check_definitions(self.abilities)
+        for name in self.options.banned_arts:
+            book_of(self.abilities).find(name, Kind.ART)
+        for name in self.options.banned_skills:
+            book_of(self.abilities).find(name, Kind.SKILL)
         for number, sheet in enumerate(self.fighters, 1):
+            try:
+                completed(sheet, self.abilities)
+            except BadInput as error:
+                raise _within(f"fighters[{number}]", sheet.name, error) from None
             if sheet.form is Form.HORN and not self.options.later_edition:
                 raise BadInput("bad.horn", who=sheet.name)
             if sheet.at and not self._has_room_for(sheet):
@@ -140,3 +120,9 @@ class ExorcistScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
                 maps = [map_text]
                 break
         return any(grid.BIT[spot_named(sheet.at)] & layout(each).floor for each in maps)
+
+
+def _within(place: str, name: str, error: BadInput) -> Misfit:
+    if isinstance(error, Misfit):
+        return Misfit(f"{place}.{error.place}", error.cause, (name, *error.owners))
+    return Misfit(place, error.message, (name,))

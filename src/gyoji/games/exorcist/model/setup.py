@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from gyoji.engine.referee import Referee
 from gyoji.engine.tables import language_of
 from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.book import CATALOGUE
+from gyoji.games.exorcist.model.completion import completed
 from gyoji.games.exorcist.model.field import floor, vacant, vacant_near
 from gyoji.games.exorcist.model.kit import refit
 from gyoji.games.exorcist.model.maps import layout, on_floor, spot_named
@@ -13,15 +15,14 @@ from gyoji.games.exorcist.model.scenario import ExorcistScenario, MissionScene
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Thing, Unit
 from gyoji.games.exorcist.model.terms import Phase, Prop
-from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import Msg
 
 EXORCISTS, KAII = "祓魔師", "界異"
-_WORDS = Catalogue("gyoji.games.exorcist")
 
 
 def setup(scenario: ExorcistScenario) -> ExorcistState:
     state = ExorcistState(map="", options=scenario.options, pay=scenario.pay, slots=scenario.slots)
+    state.abilities, state.homemade = scenario.abilities, bool(scenario.abilities)
     lay_out(state, scenario.maps()[0])
     for sheet in scenario.roster():
         deploy(state, sheet)
@@ -44,6 +45,8 @@ def barricade(state: ExorcistState, spot: int) -> None:
 
 def deploy(state: ExorcistState, sheet: UnitSheet, square: str = "") -> Unit:
     """Put a fighter on this square or their own, or else on the nearest free one."""
+    sheet = completed(sheet, state.abilities)
+    state.homemade |= bool(sheet.abilities)
     if not sheet.side or sheet.npc != sheet.is_npc:
         side = sheet.side or (KAII if sheet.kaii else EXORCISTS)
         sheet = replace(sheet, side=side, npc=sheet.is_npc)
@@ -94,7 +97,7 @@ def recruit(ref: Referee, state: ExorcistState, sheet: UnitSheet) -> Unit:
 
 
 def follower_name(owner: Unit, kind: Msg) -> str:
-    return _WORDS.say(kind, language_of(owner.sheet.name))
+    return CATALOGUE.say(kind, language_of(owner.sheet.name))
 
 
 def summon(ref: Referee, state: ExorcistState, owner: Unit, sheet: UnitSheet, spot: int) -> Unit:
@@ -105,6 +108,7 @@ def summon(ref: Referee, state: ExorcistState, owner: Unit, sheet: UnitSheet, sp
     unit.sheet, unit.at, unit.out, unit.effects = sheet, spot, False, {}
     unit.side, unit.seat, unit.bot = owner.side, owner.seat, owner.bot
     unit.true_allegiance, unit.ready = None, True
+    unit.marks, unit.counts, unit.made = [], [], []
     refit(unit)
     ref.tell("joined", who=unit, at=grid.name(spot))
     return unit

@@ -1,28 +1,31 @@
 """A sheet: an exorcist or a 界異."""
 
+from operator import ge
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
-from gyoji.engine.notes import STAGING, Upfront, follows, only
-from gyoji.engine.state import Sheet
+from gyoji.engine.notes import STAGING, Name, Upfront, follows
+from gyoji.engine.state import INTERNAL, TERMS, Sheet
 from gyoji.engine.tables import repeated
 from gyoji.errors import BadInput
-from gyoji.games.exorcist.model.gear import (
-    BASIC_WARES,
-    SKILLS,
-    SUPPLIES,
-    WARES,
-    WEAPONS,
-    Attack,
-    Small,
-)
+from gyoji.games.exorcist.model.book import Book, Definitions, book_of, naming
+from gyoji.games.exorcist.model.definition import Definition
+from gyoji.games.exorcist.model.gear import Attack, Small, check_reach
 from gyoji.games.exorcist.model.maps import SquareName
-from gyoji.games.exorcist.model.terms import Art, Build, Form, Garb, Item, Skill, Stat
+from gyoji.games.exorcist.model.names import said, spelt
+from gyoji.games.exorcist.model.terms import Build, Form, Skill, Stat
+from gyoji.games.exorcist.model.words import Kind
+from gyoji.text.typed import fold
 
 Score = Annotated[int, Meta(ge=1, le=20)]
 Count = Annotated[int, Meta(ge=0, le=999)]
-Items = Annotated[tuple[Item, ...], Meta(max_length=12)]
+Items = Annotated[tuple[Annotated[Name, spelt("item")], ...], Meta(max_length=12), TERMS]
+ArtName = Annotated[Name, spelt("art"), naming(Kind.ART)]
+Skills = Annotated[
+    tuple[Annotated[Name, spelt("skill")], ...], Meta(max_length=40), naming(Kind.SKILL), TERMS
+]
 
 _STATS = tuple(Stat)
 BUILD_POINTS = 11
@@ -49,13 +52,13 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     spirit: Score = 3
     finesse: Score = 3
     lore: Annotated[int, Meta(ge=0, le=4)] = 0
-    art: Art | None = None
+    art: ArtName | None = None
     form: Form | None = None
-    shapes: Items = ()  # 造形リスト
-    skills: Annotated[tuple[Skill, ...], Meta(max_length=40)] = ()
-    weapons: Annotated[Items, only(WEAPONS)] = ()
-    garb: Garb | None = None
-    supplies: Annotated[Items, only(SUPPLIES)] = ()
+    shapes: Annotated[Items, naming(Kind.WEAPON, Kind.SUPPLY)] = ()  # 造形リスト
+    skills: Skills = ()
+    weapons: Annotated[Items, naming(Kind.WEAPON)] = ()
+    garb: Annotated[Name, spelt("garb"), naming(Kind.GARB)] | None = None
+    supplies: Annotated[Items, naming(Kind.SUPPLY)] = ()
     dolls: Small = 7
     pegs: Annotated[int, Meta(ge=0, le=MOST_PEGS)] = ISSUED_PEGS
     ropes: Annotated[int, Meta(ge=0, le=99)] = 21
@@ -70,6 +73,13 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     dashes: bool = False  # a 界異 that has 戦術機動
     dispel_dice: Small = 0
     boss: bool = False
+    abilities: Annotated[
+        Definitions, INTERNAL
+    ] = ()  # those that it names and the game does not ship
+
+    @property
+    def book(self) -> Book:
+        return book_of(self.abilities)
 
     @property
     def is_npc(self) -> bool:
@@ -83,66 +93,44 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     def stats(self) -> dict[Stat, int]:
         return dict(zip(_STATS, (self.body, self.spirit, self.finesse, self.lore), strict=True))
 
-    def active_skills(self) -> tuple[Skill, ...]:
+    def active_skills(self) -> tuple[str, ...]:
         """The skills within the limit (EX-76). Those past it are kept, but do nothing."""
         return self.skills if self.kaii else self.skills[: min(MOST_SKILLS, self.finesse + 1)]
 
-    def may_learn(self, skill: Skill) -> bool:
-        lesson = SKILLS[skill]
+    def names(self) -> list[str]:
+        """List every definition that it names."""
+        quirks = (quirk for attack in self.attacks for quirk in attack.quirks)
+        gear = (*self.weapons, self.garb, *self.supplies, *self.shapes)
+        return list(filter(None, (self.art, *self.skills, *gear, *quirks)))
+
+    def may_learn(self, skill: Definition) -> bool:
         return (
-            lesson.art in (None, self.art)
-            and lesson.after in (None, *self.skills)
-            and all(self.stats()[stat] >= least for stat, least in lesson.least.items())
+            fold(skill.art) in ("", fold(self.art or ""))
+            and (not skill.after or fold(skill.after) in map(fold, self.skills))
+            and all(map(ge, self.stats().values(), astuple(skill.least), strict=True))
         )
 
-    def shapeable(self) -> list[Item]:
-        """What can go on the 造形リスト (EX-11, EX-12, EX-79)."""
-        return list(WARES) if Skill.SHAPING_WIDE in self.skills else BASIC_WARES
+    def may_shape(self, item: Definition) -> bool:
+        """Whether it can go on the 造形リスト (EX-11, EX-12, EX-79)."""
+        return Skill.SHAPING_WIDE in self.skills or is_basic(item)
 
     def is_master(self) -> bool:
         """Whether a stat has grown to 7. One that an art raises teaches nothing."""
         return not self.kaii and max(self.body, self.spirit, self.finesse) >= MASTERY
 
-    def spare_hands(self) -> int:
-        """How much more weaponry can be carried. A two-handed weapon counts 2."""
-        limit = 6 if self.is_master() else 4
-        carried = sum(WEAPONS[weapon].hands for weapon in self.weapons)
-        return limit + 2 * (Item.RACK in self.supplies) - carried
-
     def validate(self) -> None:
+        """Check what needs no definition. `completion.py` checks the rest, with the table's."""
         for listed in (self.skills, self.shapes, () if self.kaii else self.supplies):
             if twice := repeated(listed):
-                raise BadInput("bad.twice", what=twice)
-        self._validate_gear()
-        self._validate_art()
-        for attack in self.attacks:
-            if len(attack.bands) > attack.reach or (attack.ranged and attack.reach == 1):
-                raise BadInput("bad.reach", least=max(2, len(attack.bands)))
-        for skill in self.skills:
-            if not self.kaii and not self.may_learn(skill):
-                raise BadInput("bad.prerequisite", skill=skill)
-        if self.build is Build.POINTS:
-            self._validate_points()
-
-    def _validate_gear(self) -> None:
-        for items, table, why in (
-            (self.weapons, WEAPONS, "bad.weapon"),
-            (self.supplies, SUPPLIES, "bad.supply"),
-        ):
-            for item in items:
-                if item not in table:
-                    raise BadInput(why, item=item)
-        if not self.kaii and self.spare_hands() < 0:
-            raise BadInput("bad.carry", over=-self.spare_hands())
-
-    def _validate_art(self) -> None:
+                raise BadInput("bad.twice", what=said(twice))
         if self.art and not self.lore:
-            raise BadInput("bad.art_without_lore", art=self.art)
+            raise BadInput("bad.art_without_lore", art=said(self.art))
         if len(self.shapes) > self.lore + 2:
             raise BadInput("bad.shapes", most=self.lore + 2)
-        for item in self.shapes:
-            if item not in self.shapeable():
-                raise BadInput("bad.shape", item=item)
+        for attack in self.attacks:
+            check_reach(attack)
+        if self.build is Build.POINTS:
+            self._validate_points()
 
     def _validate_points(self) -> None:
         spent = self.body + self.spirit + self.finesse + 2 * self.lore
@@ -151,3 +139,8 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
         skills = 1 if self.lore else 2
         if len(self.skills) > skills or len(self.weapons) > 2 or len(self.supplies) > 1:
             raise BadInput("bad.starting_kit", skills=skills)
+
+
+def is_basic(item: Definition) -> bool:
+    """Whether it is a 基本 weapon, or a supply that costs 予算 5."""
+    return item.basic or (item.kind is Kind.SUPPLY and item.price == 5)

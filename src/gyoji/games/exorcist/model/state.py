@@ -4,12 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from gyoji.engine.abilities.definition import Holder
 from gyoji.engine.effects import Effect
-from gyoji.engine.state import INTERNAL, Fighter, State
+from gyoji.engine.state import INTERNAL, State
+from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.gear import Small
-from gyoji.games.exorcist.model.scenario import Options
+from gyoji.games.exorcist.model.options import Options
 from gyoji.games.exorcist.model.sheet import Count, UnitSheet
-from gyoji.games.exorcist.model.terms import Art, Item, Omen, Phase, Prop, Status, Ward
+from gyoji.games.exorcist.model.terms import Omen, Phase, Prop, Ward
+from gyoji.games.exorcist.model.verbs import AnyVerb
 
 Rounds = Annotated[int, Meta(ge=1, le=99)]
 
@@ -17,7 +20,7 @@ Rounds = Annotated[int, Meta(ge=1, le=99)]
 class Made(Struct):
     """An item from 加護造形."""
 
-    item: Annotated[Item, INTERNAL]
+    item: Annotated[str, INTERNAL]
     uses: Small
     left: Rounds
 
@@ -32,7 +35,7 @@ class Held(Struct):
 class Copy(Struct):
     """An art held by 式素複製."""
 
-    art: Annotated[Art, INTERNAL]
+    art: Annotated[str, INTERNAL]
     source: str
     left: Rounds
 
@@ -45,7 +48,7 @@ class Allegiance(Struct):
     bot: bool
 
 
-class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
+class Unit(Holder[UnitSheet, AnyVerb], kw_only=True, omit_defaults=True):
     """A fighter on the map."""
 
     at: Annotated[int, INTERNAL] = 0
@@ -53,21 +56,20 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     mp: Count = 1
     evasion: Annotated[int, Meta(ge=0, le=99)] = 0
     dash_dice: Annotated[int, INTERNAL] = 0  # evasion dice from 戦術機動, until their next turn
-    equipped: Annotated[tuple[Item, ...], INTERNAL] = ()  # what they last attacked with
-    items: dict[Item, Count] = {}
-    effects: dict[Status, Effect] = {}
+    equipped: Annotated[tuple[str, ...], INTERNAL] = ()  # what they last attacked with
+    items: dict[str, Count] = {}
+    effects: dict[str, Effect] = {}
     made: list[Made] = []
     copies: list[Copy] = []
     omens: Annotated[list[Held], INTERNAL] = []
-    cast: Annotated[list[Art], INTERNAL] = []  # since their turn last began
+    cast: Annotated[list[str], INTERNAL] = []  # since their turn last began
     passers: list[str] = []  # who has walked past since then
-    cursed_by: list[str] = []
+    cursed_by: list[str] = []  # whose effects they have failed to resist
     pegged_by: list[str] = []
     owner: str = ""  # of a servant or a relay
     relay: Annotated[bool, INTERNAL] = False
     true_allegiance: Annotated[Allegiance | None, INTERNAL] = None  # while a puppet
     lure: Annotated[int | None, INTERNAL] = None  # where a decoy draws their next turn
-    has_drawn: Annotated[bool, INTERNAL] = False
     ruling: Annotated[bool | None, INTERNAL] = None  # the GM's, on their next check
     lot: Count = 0  # breaks ties of 巧; the higher goes first
     budget: Count = 0
@@ -80,9 +82,9 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     def leader(self) -> str:
         return self.owner
 
-    def copied_arts(self) -> dict[Art, int]:
+    def copied_arts(self) -> dict[str, int]:
         """The rounds left of each copied art. The same art from two sources is one art."""
-        left: dict[Art, int] = {}
+        left: dict[str, int] = {}
         for copy in self.copies:
             left[copy.art] = max(copy.left, left.get(copy.art, 0))
         return left
@@ -118,7 +120,7 @@ class Turn(Struct):
     activated: bool = False  # has rolled an activation check
     dashed: bool = False
     doubled: bool = False
-    suppressed: bool = False
+    used: list[str] = []  # skills and gear, by name
     swapped: bool = False
     winnings: int = 0
 
@@ -128,6 +130,8 @@ class ExorcistState(State[Unit], kw_only=True):
 
     map: Annotated[str, INTERNAL]
     options: Options = Options()
+    abilities: Annotated[tuple[Definition, ...], INTERNAL] = ()  # the scenario's own
+    homemade: Annotated[bool, INTERNAL] = False  # whether it or any sheet has its own
     pay: Count = 0
     slots: Small = 0
     phase: Annotated[Phase, INTERNAL] = Phase.CREATION
@@ -137,7 +141,7 @@ class ExorcistState(State[Unit], kw_only=True):
     # The order of play, for a seat that cannot work it out from closed sheets. `known` sets it.
     order: Annotated[list[int], INTERNAL] = []
     turn: Annotated[Turn, INTERNAL] = field(default_factory=Turn)
-    arts: Annotated[list[Art], INTERNAL] = []  # in play, and so listening at every moment
+    arts: Annotated[list[str], INTERNAL] = []  # in play, and so listening at every moment
     dealt: Annotated[int, INTERNAL] = 0  # damage this round
     swung: Annotated[bool, INTERNAL] = False
     stalled: Annotated[int, INTERNAL] = 0  # rounds of attacks that hurt nobody
@@ -160,6 +164,6 @@ class ExorcistState(State[Unit], kw_only=True):
     def followers(self, unit: Unit) -> list[Unit]:
         return [other for other in self.fighters if other.owner == unit.id and not other.out]
 
-    def bring_into_play(self, art: Art | None) -> None:
+    def bring_into_play(self, art: str | None) -> None:
         if art and art not in self.arts:
             self.arts.append(art)

@@ -13,21 +13,23 @@ from gyoji.games.exorcist.model.kit import spend, stock
 from gyoji.games.exorcist.model.modes import Mode
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Difficulty, Item, Phase, Skill, Ward
-from gyoji.games.exorcist.rules.blows import Blow, resolve
+from gyoji.games.exorcist.model.terms import Difficulty, Item, Phase, Ward
+from gyoji.games.exorcist.model.words import When
+from gyoji.games.exorcist.rules.blows import Blow, apply_modifiers, resolve
 from gyoji.games.exorcist.rules.checks import check, need_at
 from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
 from gyoji.games.exorcist.rules.damage import batter, can_pay, pay
 from gyoji.games.exorcist.rules.effects import shift_evasion
-from gyoji.games.exorcist.rules.moments import AIMING, ATTACKING, ROLLED
+from gyoji.games.exorcist.rules.moments import AIMING, ATTACKING
 from gyoji.games.exorcist.rules.targets import pointing_at
+from gyoji.games.exorcist.rules.triggers import happen
 from gyoji.text.message import Msg, Text
 
 
 def is_usable(unit: Unit, mode: Mode) -> bool:
     """Whether a fighter has what an attack uses up. A servant needs no 祓串 to strike with one."""
     if mode.spends and not stock(unit, mode.spends):
-        return mode.spends is Item.PEG and bool(unit.owner) and not unit.relay
+        return mode.spends == Item.PEG and bool(unit.owner) and not unit.relay
     return not mode.mp or can_pay(unit, mode.mp)
 
 
@@ -39,9 +41,7 @@ def can_reach(mode: Mode, start: int, end: int, blocked: int) -> bool:
 def is_focused(state: ExorcistState, unit: Unit, mode: Mode) -> bool:
     """Whether an attack has 攻撃集中: before any move, or with 踏み込み after one square."""
     turn = state.turn
-    if turn.dashed or turn.moved > 1:
-        return False
-    return not turn.moved or (not mode.attack.ranged and Skill.STEP_IN in profile(unit).skills)
+    return not turn.dashed and turn.moved <= (0 if mode.attack.ranged else profile(unit).step_in)
 
 
 def _steps(state: ExorcistState, unit: Unit, mode: Mode, spot: int, focused: bool) -> int:
@@ -57,11 +57,10 @@ def aim(state: ExorcistState, unit: Unit, mode: Mode, target: Unit, first: bool)
 
 def modified(state: ExorcistState, blow: Blow) -> Blow:
     """Apply to a blow whatever 結界, skills, effects and arts bear on it."""
-    blow.traits = blow.mode.attack.quirks + profile(blow.attacker).traits
     blow.steps -= under(state, blow.target, Ward.EXPOSE)
-    for handler in (*AIMING.among(blow.traits), *ATTACKING.among(state.arts)):
+    for handler in (*AIMING.among(blow.attacker.effects), *ATTACKING.among(state.arts)):
         handler(state, blow)
-    return blow
+    return apply_modifiers(state, blow)
 
 
 def roll_to_hit(ref: Referee, state: ExorcistState, blow: Blow, dice: int) -> bool:
@@ -70,9 +69,12 @@ def roll_to_hit(ref: Referee, state: ExorcistState, blow: Blow, dice: int) -> bo
     state.swung = True
     key = "attack.focused" if blow.focused else "attack.declared"
     ref.tell(key, who=unit, target=target, attack=blow.mode.name)
+    happen(ref, state, When.BEFORE_ATTACK, blow.struck())
+    if unit.out or target.out:
+        return False
+    dice += blow.dice * blow.first
     blow.check = check(ref, state, unit, "attack", dice, blow.steps, target, blow.attack_chooser)
-    for handler in ROLLED.among(blow.traits):
-        handler(ref, state, blow)
+    happen(ref, state, When.AFTER_ATTACK, blow.struck())
     return blow.check.passed
 
 

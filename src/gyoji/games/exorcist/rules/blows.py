@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from msgspec import Struct
-
 from gyoji.dice.formula import throw
+from gyoji.engine.abilities.scope import Situation
+from gyoji.engine.abilities.standing import changed, changes
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.field import under
@@ -15,42 +15,67 @@ from gyoji.games.exorcist.model.terms import (
     Art,
     Difficulty,
     Item,
-    Quirk,
-    Skill,
-    Status,
     Trigger,
     Ward,
 )
+from gyoji.games.exorcist.model.words import OF_A_TARGET, OF_AN_ATTACKER, WORDS, Attribute, When
 from gyoji.games.exorcist.rules.checks import Check, check, need_at, shows
 from gyoji.games.exorcist.rules.damage import hurt
 from gyoji.games.exorcist.rules.moments import (
     BEFORE_DAMAGE,
     DAMAGE_ROLLED,
     DEFENDING,
-    EVADED,
-    LANDED,
     ODDS,
 )
+from gyoji.games.exorcist.rules.triggers import happen, holders
 from gyoji.text.message import Msg
 
 
-class Blow(Struct):
+class Blow(Situation):
     """One attack on one target, as the moments on its way have shaped it."""
 
     attacker: Unit
     target: Unit
     mode: Mode
-    traits: tuple[Skill | Status | Quirk, ...] = ()
+    dice: int = 0  # more for its attack check
     steps: int = 0
     first: bool = False  # of a 連続攻撃
     focused: bool = False
     evasion_steps: int = 0
     bonus: int = 0
     spirit_bonus: int = 0
+    taken: int = 0  # what its target's abilities add to the damage, or take off
     check: Check | None = None
     attack_chooser: Unit | None = None  # has the check rolled twice, and picks
     evasion_chooser: Unit | None = None
     dealt: int = 0
+
+    def struck(self) -> Situation:
+        """The blow as its attacker's doing, with its 特性 in play."""
+        sources = [(self.attacker, quirk) for quirk in self.mode.quirks]
+        return Situation(subject=self.attacker, other=self.target, within=self, sources=sources)
+
+    def suffered(self) -> Situation:
+        return Situation(subject=self.target, other=self.attacker, within=self)
+
+    def field_for(self, unit: Unit, attribute: Attribute) -> str | None:
+        """Name the field that a modifier of a fighter's changes, if it bears on this blow."""
+        if unit is self.attacker and attribute in OF_AN_ATTACKER and self.mode.pool:
+            return OF_AN_ATTACKER[attribute]
+        return OF_A_TARGET.get(attribute) if unit is self.target else None
+
+
+def apply_modifiers(state: ExorcistState, blow: Blow) -> Blow:
+    """Change a blow by the standing modifiers of both parties."""
+    attacker, varying = blow.attacker, profile(blow.attacker).kit.standing
+    if state.homemade or varying or blow.mode.quirks:
+        situation, among = blow.struck(), holders(state, attacker)
+        for unit, attributes in ((attacker, OF_AN_ATTACKER), (blow.target, OF_A_TARGET)):
+            for attribute in attributes:
+                if field := blow.field_for(unit, attribute):
+                    found = changes(WORDS, state, unit, attribute, situation, among)
+                    setattr(blow, field, changed(getattr(blow, field), found))
+    return blow
 
 
 def resolve(ref: Referee, state: ExorcistState, blows: list[Blow]) -> bool:
@@ -74,8 +99,7 @@ def settle(ref: Referee, state: ExorcistState, blows: list[Blow], dice: int) -> 
         purpose, chooser = "evade_all" if blows[1:] else "evade", blow.evasion_chooser
         roll = check(ref, state, target, purpose, dice, steps, blow.attacker, chooser)
         if roll.passed:
-            for handler in EVADED.among(blow.traits):
-                handler(ref, state, blow)
+            happen(ref, state, When.EVADED, blow.struck())
             return False
     if not target.out:
         land(ref, state, blows)
@@ -139,20 +163,29 @@ def land(ref: Referee, state: ExorcistState, blows: list[Blow]) -> None:
     attack, target, struck_at = blow.mode.attack, blow.target, blow.target.at
     for listener in BEFORE_DAMAGE.among(Art if state.story.closed else state.arts):
         listener(ref, state, blow)
+    happen(ref, state, When.BEFORE_DAMAGE, blow.suffered())
+    if target.out:
+        return
+    if blow.taken:
+        ref.tell("damage.adjusted", who=target, amount=f"{blow.taken:+}")
     blow.dealt = hurt(
         ref,
         state,
         target,
-        sum(_roll_damage(ref, state, each) for each in blows),
+        max(0, sum(_roll_damage(ref, state, each) for each in blows) + blow.taken),
         spiritual=attack.spiritual,
         pierce=attack.pierce,
-        spirit_bonus=sum(each.spirit_bonus for each in blows),
+        spirit_bonus=max(0, sum(each.spirit_bonus for each in blows)),
     )
-    if blow.mode.spends is Item.PEG and blow.attacker.id not in target.pegged_by:
+    if blow.mode.spends == Item.PEG and blow.attacker.id not in target.pegged_by:
         target.pegged_by.append(blow.attacker.id)
-    if not target.out and target.at == struck_at:  # nothing follows them to the respawn point
-        for handler in LANDED.among(blow.traits):
-            handler(ref, state, blow)
+    if target.out:
+        happen(ref, state, When.FELLED, blow.struck())
+    elif target.at == struck_at:  # nothing follows them to the respawn point
+        if blow.mode.pool:
+            happen(ref, state, When.LANDED, blow.struck())
+        if blow.dealt and not target.out:
+            happen(ref, state, When.HURT, blow.suffered())
 
 
 def _roll_damage(ref: Referee, state: ExorcistState, blow: Blow) -> int:

@@ -1,47 +1,58 @@
 """What all arts share: who may cast what, its cost, and the activation check."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.abilities.using import spend as spend_use
+from gyoji.engine.abilities.using import uses_left
 from gyoji.engine.moments import Moment
 from gyoji.engine.prompts import Label
-from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
-from gyoji.games.exorcist.model.field import floor, screens
-from gyoji.games.exorcist.model.kit import held, spend, stock
+from gyoji.games.exorcist.model.book import about
+from gyoji.games.exorcist.model.definition import Definition
+from gyoji.games.exorcist.model.kit import spend, stock
+from gyoji.games.exorcist.model.names import said
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Art, Item, Skill, Stat, Status, about
+from gyoji.games.exorcist.model.terms import Art, Item, Stat, Status
+from gyoji.games.exorcist.model.words import Aim, Attribute, Kind
+from gyoji.games.exorcist.rules import aiming
 from gyoji.games.exorcist.rules.checks import check
 from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
 from gyoji.games.exorcist.rules.damage import can_pay, pay
-from gyoji.games.exorcist.rules.targets import pointing_at
-from gyoji.text.message import Msg, Text, term
+from gyoji.games.exorcist.rules.triggers import number
+from gyoji.text.message import Msg, Text
+
+ONCE_BY_OPTION = ("術絡祈祷", Art.FORESIGHT)  # the arts that `one_cast` limits
 
 
 class KnownArt(NamedTuple):
     """An art as one caster has it, learned or copied."""
 
-    art: Art
+    art: str
     level: int  # 術
     sources: list[UnitSheet]  # of those who learned it
-    skills: list[Skill]
+    skills: list[str]
 
 
 class Cast(RolledChoice, frozen=True, tag="Cast"):
-    """One way of casting an art."""
+    """One way of casting an art: a definition, or else one that the art's own module offers."""
 
-    art: Art
+    art: str
     cost: int
-    way: Skill | Status | None = None
+    way: str | None = None
     target: Unit | None = None
     replaces_attack: bool = False
     checked: bool = True
     dolls: int = 0  # 形代, paid with the 霊力
-    at: int | None = None  # a square picked before the check
     steps: int = 0  # how much harder the check is
+    definition: Definition | None = None
 
     @property
     def id(self) -> str:
@@ -49,15 +60,15 @@ class Cast(RolledChoice, frozen=True, tag="Cast"):
         return "/".join(filter(None, parts))
 
     @property
-    def name(self) -> Msg:
-        if isinstance(self.way, Status):
-            return Msg("mode.styled", mode=self.art, style=self.way)
-        return term(self.way or self.art)
+    def name(self) -> Text:
+        if self.way and (self.definition.short if self.definition else self.way in Status):
+            return Msg("mode.styled", mode=said(self.art), style=said(self.way))
+        return said(self.way or self.art)
 
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         key = "cast.instead" if self.replaces_attack else "cast.label"
         text = Msg(key, name=self.name, cost=self.cost) if self.cost else self.name
-        hint = about(self.way or self.art)
+        hint = about(self.definition or unit.sheet.book[self.way or self.art])
         if self.target:
             group = Msg("group.cast_at", target=self.target)
             return Label(text, hint, group, grid.cell(self.target.at))
@@ -65,18 +76,35 @@ class Cast(RolledChoice, frozen=True, tag="Cast"):
 
     def has_odds(self, state: ExorcistState, unit: Unit) -> bool:
         """Whether they can be known, which a closed sheet's resistance cannot."""
+        if self.definition and self.definition.resist and not self.target:
+            return not any(state.is_closed(other, unit.seat) for other in state.standing())
         return not (self.target and state.is_closed(self.target, unit.seat))
 
+    def scope(self, state: ExorcistState, unit: Unit, known: KnownArt) -> Scope:
+        assert self.definition
+        at = aiming.scope(state, unit, self.definition, known.level)
+        at.situation.name, at.targets = self.name, [self.target] if self.target else []
+        return at
+
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
-        known = known_art(state, unit, self.art)
-        if self.replaces_attack:
-            state.turn.attacked = True
-        if not activate(ref, state, unit, known, self):
+        known, cast = known_art(state, unit, self.art), self
+        at = self.scope(state, unit, known) if self.definition else None
+        if at and at.ability.aim is Aim.SQUARE and at.ability.bands != "N":
+            # The check depends on the range, so the square is picked first.
+            if not aiming.ask_centre(ref, at, rolled=False):
+                return False
+            cast = replace(self, steps=aiming.steps_to(at, at.situation.centre))
+        state.turn.attacked |= self.replaces_attack
+        if at:
+            spend_use(at)
+        if not activate(ref, state, unit, known, cast):
             return False
+        if at:
+            return aiming.carry_out(ref, at)
         return WORKS.handlers[self.art](ref, state, unit, known, self) is not False
 
 
-# Each art says how it can be cast now, and what it does: False if that came to nothing.
+# An art that is a game of its own says how it can be cast, and what it does: False if nothing.
 WAYS = Moment[Callable[[ExorcistState, Unit, KnownArt], Iterable[Cast]]]()
 WORKS = Moment[Callable[[Referee, ExorcistState, Unit, KnownArt, Cast], bool | None]]()
 # An art that stands for others says which.
@@ -89,7 +117,7 @@ def activate(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, ca
     state.bring_into_play(known.art)
     for shown in filter(None, (unit.sheet.art, cast.way)):
         state.show_ability(unit, shown)
-    key = "cast.own" if known.art is unit.sheet.art else "cast.copy"
+    key = "cast.own" if known.art == unit.sheet.art else "cast.copy"
     ref.tell(key, who=unit, name=cast.name, level=known.level)
     pay(ref, unit, cast.cost)
     if cast.dolls:
@@ -97,40 +125,80 @@ def activate(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, ca
         ref.tell("supply.used", who=unit, item=Item.DOLL, left=stock(unit, Item.DOLL))
     if not cast.checked:
         return True
-    dice = profile(unit).stats[Stat.SPIRIT] + known.level
     own_turn = state.is_acting(unit)
     state.turn.activated |= own_turn
     steps = cast.steps + (own_turn and state.turn.dashed)
+    dice = activation_dice(state, unit, known)
     return check(ref, state, unit, "cast", dice, steps, cast.target).passed
 
 
-def skills_of(state: ExorcistState, unit: Unit) -> list[Skill]:
+def activation_dice(state: ExorcistState, unit: Unit, known: KnownArt) -> int:
+    it = profile(unit)
+    dice = it.stats[Stat.SPIRIT] + known.level + it.cast_dice
+    return number(state, unit, Attribute.CAST_DICE, dice)
+
+
+def skills_of(state: ExorcistState, unit: Unit) -> list[str]:
     """A fighter's active skills, less those that the GM has banned (EX-01)."""
     skills, banned = profile(unit).skills, state.options.banned_skills
     return [skill for skill in skills if skill not in banned] if banned else skills
 
 
+def has_coded(unit: Unit, art: str) -> bool:
+    """Whether a fighter has learned an art of its own module, which no definition replaces."""
+    return unit.sheet.art == art and not unit.sheet.book[art].effects
+
+
 def known_arts(state: ExorcistState, unit: Unit) -> list[KnownArt]:
     """The arts that a fighter can cast: their own, or those that it lends."""
     sheet, allows = unit.sheet, state.options.allows
-    if not sheet.art or not allows(sheet.art) or Item.ART_BREAKER in held(unit):
+    if not sheet.art or not allows(sheet.art) or (it := profile(unit)).artless > 0:
         return []
-    own = KnownArt(sheet.art, sheet.lore, [sheet], skills_of(state, unit))
-    if lend := LENDS.handlers.get(sheet.art):
+    own = KnownArt(sheet.art, max(1, it.stats[Stat.LORE]), [sheet], skills_of(state, unit))
+    if (lend := LENDS.handlers.get(sheet.art)) and has_coded(unit, sheet.art):
         return [known for known in lend(state, unit, own) if allows(known.art)]
     return [own]
 
 
-def known_art(state: ExorcistState, unit: Unit, art: Art) -> KnownArt:
-    return next(known for known in known_arts(state, unit) if known.art is art)
+def known_art(state: ExorcistState, unit: Unit, art: str) -> KnownArt:
+    return next(known for known in known_arts(state, unit) if known.art == art)
+
+
+@lru_cache(maxsize=1024)
+def _defined_ways(sheet: UnitSheet, art: str) -> list[Definition]:
+    return sheet.book.ways(art)
+
+
+def _offered(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
+    """Every way to cast an art now, whatever it costs."""
+    art = known.art
+    if art in WAYS.handlers and not unit.sheet.book[art].effects:
+        yield from WAYS.handlers[art](state, unit, known)
+    if state.options.one_cast and art in ONCE_BY_OPTION and art in unit.cast:
+        return
+    for used in _defined_ways(unit.sheet, art):
+        if used.kind is Kind.SKILL and used.name not in known.skills:
+            continue
+        at, way = aiming.scope(state, unit, used, known.level), used.short or used.name
+        if not is_allowed(at) or (used.aim is Aim.SHARED and not aiming.in_reach(at)):
+            continue
+        cost, instead = max(0, at.number(used.cost)), aiming.replaces_attack(at)
+        for target in aiming.in_reach(at) if used.aim is Aim.ONE else [None]:
+            yield Cast(art, cost, None if way == art else way, target, instead, definition=used)
+
+
+def is_allowed(at: Scope) -> bool:
+    """Whether a definition's condition holds, and it has a use left."""
+    left = uses_left(at)
+    return (left is None or left > 0) and at.holds(at.ability.when)
 
 
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> list[Cast]:
     """The ways in which an art can be cast now, and paid for."""
-    attacked, sealed = state.turn.attacked, Status.SEALED in unit.effects
+    attacked, sealed = state.turn.attacked, profile(unit).sealed > 0
     return [
         cast
-        for cast in WAYS.handlers[known.art](state, unit, known)
+        for cast in _offered(state, unit, known)
         if can_pay(unit, cast.cost)
         and not (cast.replaces_attack and attacked)
         and not (cast.checked and sealed)
@@ -145,47 +213,6 @@ def casts(state: ExorcistState, unit: Unit) -> Iterator[Cast]:
 def unaffordable(state: ExorcistState, unit: Unit) -> Iterator[tuple[Choice, Text]]:
     """Each art that cannot be paid for, and why."""
     for known in known_arts(state, unit):
-        offered = WAYS.handlers[known.art](state, unit, known)
-        cheapest = min(offered, key=lambda cast: cast.cost, default=None)
+        cheapest = min(_offered(state, unit, known), key=lambda cast: cast.cost, default=None)
         if cheapest and not can_pay(unit, cheapest.cost):
             yield cheapest, Msg("barred.mp", cost=cheapest.cost)
-
-
-def origins(state: ExorcistState, unit: Unit) -> list[Unit]:
-    """Whom an art may be measured from: its caster, or one of their 術延起点 instead."""
-    return [unit, *(other for other in state.followers(unit) if other.relay)]
-
-
-def ask_origin(
-    ref: Referee, state: ExorcistState, unit: Unit, cast: Cast, catch: Callable[[int], int]
-) -> int:
-    """Ask for the one square from which an art with several targets is measured.
-
-    `catch` counts what the art would have to work on from a square.
-    """
-
-    def question() -> One[Unit]:
-        useful = [each for each in origins(state, unit) if catch(each.at)] or [unit]
-        best = max(useful, key=lambda each: catch(each.at))
-        return One("origin", useful, pointing_at, values={"what": cast.name}, fallback=best)
-
-    return ref.ask(unit, question).at
-
-
-def in_range(state: ExorcistState, unit: Unit, radius: int) -> int:
-    """The squares that an art with one target can reach, from any of its origins."""
-    mask = 0
-    for origin in origins(state, unit):
-        mask |= grid.square(origin.at, radius)
-    return mask & floor(state)
-
-
-def foes_in_sight(state: ExorcistState, unit: Unit, origin: int | None = None) -> list[Unit]:
-    """The foes in a clear line from this origin, or from any of the caster's."""
-    starts = [each.at for each in origins(state, unit)] if origin is None else [origin]
-    blocked = screens(state, unit)
-    return [
-        foe
-        for foe in state.foes(unit)
-        if not all(grid.between(start, foe.at) & blocked for start in starts)
-    ]

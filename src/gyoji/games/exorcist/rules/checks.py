@@ -5,6 +5,7 @@ from msgspec import Struct
 from gyoji.dice.rolls import Roll
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model.modes import MOST_DICE
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Difficulty
 from gyoji.games.exorcist.rules.moments import CHECKED
@@ -56,7 +57,7 @@ def check(
     chooser: Unit | None = None,
 ) -> Check:
     """Roll a check and tell it. With a `chooser`, it is rolled twice and they pick the result."""
-    need, dice = need_at(steps), max(1, dice)
+    need, dice = need_at(steps), max(1, min(MOST_DICE, dice))
     roll = ref.roll(dice, 6)
     if chooser:
         roll = _pick(ref, chooser, unit, need, (roll, ref.roll(dice, 6)))

@@ -1,26 +1,21 @@
 """Making a character: rolling what the sheet leaves to chance, and learning an art."""
 
-from enum import StrEnum
 from itertools import permutations
 
 from msgspec.structs import replace
 
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
-from gyoji.games.exorcist.model.gear import BASE_ARTS, EXTRA_ARTS
+from gyoji.games.exorcist.model.completion import carry, for_sale
+from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.kit import refit
+from gyoji.games.exorcist.model.names import said
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Art, Build, Item, Phase
+from gyoji.games.exorcist.model.terms import Art, ArtTable, Build, Phase
+from gyoji.games.exorcist.model.words import Kind
+from gyoji.games.exorcist.rules.casting import has_coded
 from gyoji.games.exorcist.rules.checks import faces_of
 from gyoji.text.message import Msg
-
-
-class ArtTable(StrEnum):
-    """The table on which an art is rolled."""
-
-    EITHER = "どちらか"
-    BASE = "基本"
-    EXTRA = "追加"
 
 
 def step(ref: Referee, state: ExorcistState) -> None:
@@ -61,7 +56,7 @@ def _roll_stats(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     body, spirit, finesse = scores = ref.ask(unit, lambda: One("assign", ways, label))
     sheet = replace(unit.sheet, body=body, spirit=spirit, finesse=finesse, lore=lore)
     sheet = replace(sheet, build=Build.FREE, art=sheet.art if lore else None)
-    skills = tuple(filter(sheet.may_learn, sheet.skills))
+    skills = tuple(skill for skill in sheet.skills if sheet.may_learn(sheet.book[skill]))
     unit.sheet = replace(sheet, skills=skills, shapes=sheet.shapes[: lore + 2])
     refit(unit)
     _tell(ref, state, unit, "creation.assigned", scores=label(scores))
@@ -70,29 +65,31 @@ def _roll_stats(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 def learn_art(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     """Give one art for any 術 of 1 or more (EX-04, EX-05), with its list or its form (EX-17)."""
     if unit.sheet.lore and not unit.sheet.art and (art := _draw_art(ref, state, unit)):
-        unit.sheet = replace(unit.sheet, art=art)
-        state.bring_into_play(art)
+        unit.sheet = replace(unit.sheet, art=art.name)
+        carry(state, unit, art.name)
+        state.bring_into_play(art.name)
         _tell(ref, state, unit, "creation.learned", what=art)
-    if unit.sheet.art is Art.SHAPING and not unit.sheet.shapes:
+    if has_coded(unit, Art.SHAPING) and not unit.sheet.shapes:
         write_shapes(ref, state, unit)
-    if unit.sheet.art is Art.GUISE and not unit.sheet.form:
+    if has_coded(unit, Art.GUISE) and not unit.sheet.form:
         form = ref.ask(unit, lambda: One("form", state.options.forms()))
         unit.sheet = replace(unit.sheet, form=form)
         _tell(ref, state, unit, "creation.learned", what=form)
 
 
-def _draw_art(ref: Referee, state: ExorcistState, unit: Unit) -> Art | None:
+def _draw_art(ref: Referee, state: ExorcistState, unit: Unit) -> Definition | None:
     """Roll for an art (EX-06), or let it be chosen (EX-07)."""
-    allows = state.options.allows
+    allowed = [art for art in for_sale(state).of(Kind.ART) if state.options.allows(art.name)]
     tables = {
-        table: allowed
-        for table, arts in ((ArtTable.BASE, BASE_ARTS), (ArtTable.EXTRA, EXTRA_ARTS))
-        if (allowed := list(filter(allows, arts)))
+        table: arts
+        for table in ArtTable
+        if (arts := [art for art in allowed if art.table is table])
     }
+    if allowed and state.options.choose_art:
+        names = [art.name for art in allowed]
+        return for_sale(state)[ref.ask(unit, lambda: One("art", names, said))]
     if not tables:
         return None
-    if state.options.choose_art:
-        return ref.ask(unit, lambda: One("art", list(filter(allows, Art))))
     named = [ArtTable.EITHER, *tables] if len(tables) > 1 else list(tables)
     table = ref.ask(unit, lambda: One("table", named))
     arts = tables.get(table) or ref.pick(list(tables.values()))
@@ -104,14 +101,17 @@ def _draw_art(ref: Referee, state: ExorcistState, unit: Unit) -> Art | None:
 def write_shapes(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     """Ask for the 造形リスト, of 術+2 kinds (EX-08)."""
 
-    def question() -> Some[Item]:
-        size, items = unit.sheet.lore + 2, unit.sheet.shapeable()
-        usual = [item for item in dict.fromkeys((*unit.sheet.shapes, *items)) if item in items]
-        return Some("shapes", items, size, size, values={"size": size}, fallback=usual[:size])
+    def question() -> Some[str]:
+        sheet, size = unit.sheet, unit.sheet.lore + 2
+        wares = for_sale(state).of(Kind.WEAPON, Kind.SUPPLY)
+        items = [each.name for each in wares if sheet.may_shape(each)]
+        usual = [item for item in dict.fromkeys((*sheet.shapes, *items)) if item in items]
+        return Some("shapes", items, size, size, said, values={"size": size}, fallback=usual[:size])
 
     shapes = tuple(ref.ask(unit, question))
     unit.sheet = replace(unit.sheet, shapes=shapes)
-    _tell(ref, state, unit, "creation.shapes", items=shapes)
+    carry(state, unit, *shapes)
+    _tell(ref, state, unit, "creation.shapes", items=list(map(said, shapes)))
 
 
 def _draw_lots(ref: Referee, state: ExorcistState) -> None:

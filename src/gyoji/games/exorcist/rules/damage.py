@@ -9,8 +9,9 @@ from gyoji.games.exorcist.model.maps import layout
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Thing, Unit
 from gyoji.games.exorcist.model.terms import Item, Pool, Ward
-from gyoji.games.exorcist.rules.moments import SPIRIT_HARM
+from gyoji.games.exorcist.model.words import Attribute
 from gyoji.games.exorcist.rules.movement import put
+from gyoji.games.exorcist.rules.triggers import number
 from gyoji.text.message import Msg, term
 
 HP, MP = Pool.HP, Pool.MP
@@ -68,7 +69,7 @@ def lose(ref: Referee, state: ExorcistState, unit: Unit, pool: Pool, amount: int
 
 
 def armour_of(state: ExorcistState, unit: Unit) -> int:
-    armour = profile(unit).armour
+    armour = number(state, unit, Attribute.ARMOUR, profile(unit).armour)
     return max(0, armour - 2) if under(state, unit, Ward.MELT) else armour
 
 
@@ -98,8 +99,7 @@ def _wound(
     """Lower a pool by what gets past walls, and then past armour or 律."""
     taken = amount = _shield(ref, state, unit, amount)
     if pool is MP:
-        for lessen in SPIRIT_HARM.among(unit.effects):
-            taken = lessen(taken)
+        taken = max(0, amount - number(state, unit, Attribute.SPIRIT_CUT, profile(unit).spirit_cut))
     elif (armour := armour_of(state, unit) - pierce) > 0:
         taken = max(amount - armour, min(amount, state.options.least_damage))
     before = level(unit, pool)

@@ -1,6 +1,6 @@
 """査定 and 余暇: spending 予算 and slots after a mission."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -10,19 +10,25 @@ from msgspec.structs import replace
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
-from gyoji.games.exorcist.model.gear import GARBS, SKILLS, SUPPLIES, WARES, WEAPONS
+from gyoji.games.exorcist.model.book import book_of
+from gyoji.games.exorcist.model.completion import carry, on_offer
+from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.kit import refit
-from gyoji.games.exorcist.model.scenario import Options
+from gyoji.games.exorcist.model.names import said
+from gyoji.games.exorcist.model.options import Options
+from gyoji.games.exorcist.model.profile import spare_hands
 from gyoji.games.exorcist.model.sheet import ISSUED_PEGS, MOST_PEGS, UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Art, Build, Garb, Item, Phase, Skill, Stat
+from gyoji.games.exorcist.model.terms import Art, Build, Item, Phase, Stat
+from gyoji.games.exorcist.model.words import Kind
 from gyoji.games.exorcist.rules.creation import learn_art, write_shapes
 from gyoji.games.exorcist.rules.damage import dismiss
 from gyoji.games.exorcist.rules.effects import end
-from gyoji.text.message import Msg, term
+from gyoji.text.message import Msg, Text, term
 
 LORE_PRICES = {1: 10, 2: 10, 3: 15}
-SHOPS = ("weapons", "supplies", "garb")  # one slot buys any number of one kind
+# One slot buys any number of one kind. Each is named for its field of the sheet.
+SHOPS = {Kind.WEAPON: "weapons", Kind.SUPPLY: "supplies", Kind.GARB: "garb"}
 NO_SLOT = ("sell", "arrange", "done")
 
 
@@ -30,14 +36,19 @@ class Errand(Struct, frozen=True, tag="Errand"):
     """One thing to do in 余暇. A sale has a negative price."""
 
     kind: str
-    what: Stat | Skill | Item | Garb | None = None
+    what: str | None = None
     price: int = 0
+
+    @property
+    def name(self) -> Text:
+        what = self.what or ""
+        return term(Stat(what)) if self.kind == "stat" else said(what)
 
     def label(self) -> Label:
         title = Msg(f"errand.{self.kind}")
         if not self.what:
             return Label(title, group=Msg("group.other"))
-        return Label(Msg("errand.priced", what=self.what, price=abs(self.price)), group=title)
+        return Label(Msg("errand.priced", what=self.name, price=abs(self.price)), group=title)
 
 
 def begin(ref: Referee, state: ExorcistState, pay: int, slots: int) -> None:
@@ -48,7 +59,7 @@ def begin(ref: Referee, state: ExorcistState, pay: int, slots: int) -> None:
     for unit in state.standing():
         for status in list(unit.effects):
             end(ref, state, unit, status)
-        unit.made, unit.omens, unit.copies = [], [], []
+        unit.made, unit.omens, unit.copies, unit.marks = [], [], [], []
         if unit.owner:
             dismiss(ref, unit)
         unit.ready = unit.sheet.npc or unit.sheet.kaii or unit.out
@@ -75,25 +86,29 @@ def errands(state: ExorcistState, unit: Unit) -> list[Errand]:
     free = (*NO_SLOT, unit.shop)
     return [
         errand
-        for errand in _every_errand(unit.sheet, state.options)
+        for errand in _every_errand(unit.sheet, state.options, on_offer(state.abilities))
         if errand.price <= unit.budget and (unit.slots or errand.kind in free)
     ]
 
 
 @lru_cache(maxsize=256)
-def _every_errand(sheet: UnitSheet, options: Options) -> tuple[Errand, ...]:
-    return (*_chores(sheet), *_studies(options, sheet), *_wares(sheet), *_sales(sheet))
+def _every_errand(
+    sheet: UnitSheet, options: Options, table: tuple[Definition, ...]
+) -> tuple[Errand, ...]:
+    priced = [each for each in book_of(table).values() if each.price is not None]
+    studies = _studies(options, sheet, priced)
+    return (*_chores(sheet), *studies, *_wares(sheet, priced), *_sales(sheet))
 
 
 def _chores(sheet: UnitSheet) -> Iterator[Errand]:
     yield from (Errand("done"), Errand("help"))
-    if sheet.art is Art.SHAPING:
+    if sheet.art == Art.SHAPING:
         yield Errand("rewrite")
     if len(sheet.skills) > len(sheet.active_skills()):
         yield Errand("arrange")
 
 
-def _studies(options: Options, sheet: UnitSheet) -> Iterator[Errand]:
+def _studies(options: Options, sheet: UnitSheet, priced: list[Definition]) -> Iterator[Errand]:
     """The stats and skills that can be learned, arts' among them (EX-03)."""
     for stat, score in sheet.stats().items():
         if stat is not Stat.LORE and score < options.growth_wall:
@@ -101,33 +116,31 @@ def _studies(options: Options, sheet: UnitSheet) -> Iterator[Errand]:
     if sheet.lore + 1 in LORE_PRICES and (sheet.lore or options.awaken_lore):
         yield Errand("stat", Stat.LORE, LORE_PRICES[sheet.lore + 1])
     closed = (*sheet.skills, *options.banned_skills)
-    for skill, lesson in SKILLS.items():
-        if skill not in closed and sheet.may_learn(skill):
-            yield Errand("skill", skill, lesson.price)
+    for skill in priced:
+        if skill.kind is Kind.SKILL and skill.name not in closed and sheet.may_learn(skill):
+            yield Errand("skill", skill.name, skill.price or 0)
 
 
-def _wares(sheet: UnitSheet) -> Iterator[Errand]:
-    hands = sheet.spare_hands()
-    for item, weapon in WEAPONS.items():
-        if weapon.hands <= hands:
-            yield Errand("weapons", item, weapon.price)
-    for item, supply in SUPPLIES.items():
-        if item not in sheet.supplies:
-            yield Errand("supplies", item, supply.price)
+def _wares(sheet: UnitSheet, priced: list[Definition]) -> Iterator[Errand]:
+    def stocked(kind: Kind, fits: Callable[[Definition], bool]) -> list[Errand]:
+        wares = (each for each in priced if each.kind is kind and fits(each))
+        return [Errand(SHOPS[kind], each.name, each.price or 0) for each in wares]
+
+    yield from stocked(Kind.WEAPON, lambda weapon: weapon.hands <= spare_hands(sheet))
+    yield from stocked(Kind.SUPPLY, lambda supply: supply.name not in sheet.supplies)
     if sheet.pegs < MOST_PEGS:
         yield Errand("supplies", Item.PEG, 1)
-    if not sheet.garb:
-        yield from (Errand("garb", garb, ware.price) for garb, ware in GARBS.items())
+    yield from stocked(Kind.GARB, lambda garb: not sheet.garb)
 
 
 def _sales(sheet: UnitSheet) -> Iterator[Errand]:
-    for item in dict.fromkeys((*sheet.weapons, *sheet.supplies)):
-        if item is not Item.RACK or sheet.spare_hands() >= 2:
-            yield Errand("sell", item, -WARES[item].price)
+    """What can be sold back: anything with a price, unless the weapons need it to be carried."""
+    for name in dict.fromkeys(filter(None, (*sheet.weapons, *sheet.supplies, sheet.garb))):
+        sale = Errand("sell", name, -(price := sheet.book[name].price or 0))
+        if price and spare_hands(replace(sheet, **_changes(sheet, sale))) >= 0:
+            yield sale
     if sheet.pegs > ISSUED_PEGS:
         yield Errand("sell", Item.PEG, -1)
-    if sheet.garb:
-        yield Errand("sell", sheet.garb, -GARBS[sheet.garb].price)
 
 
 def _earn(unit: Unit, amount: int) -> None:
@@ -143,12 +156,14 @@ def run_errand(ref: Referee, state: ExorcistState, unit: Unit, errand: Errand) -
     """Do an errand. The 造形リスト is rewritten as 術 grows, or for a slot (EX-09, EX-10)."""
     kind, sheet = errand.kind, unit.sheet
     if kind not in (*NO_SLOT, unit.shop):
-        unit.slots, unit.shop = unit.slots - 1, kind if kind in SHOPS else ""
+        unit.slots, unit.shop = unit.slots - 1, kind if kind in SHOPS.values() else ""
     if errand.what:
         _earn(unit, -errand.price)
-        _amend(unit, **_changes(sheet, errand))
+        if kind != "stat":
+            carry(state, unit, errand.what)
+        _amend(unit, **_changes(unit.sheet, errand))
         title, left = Msg(f"errand.{kind}"), unit.budget
-        ref.tell("downtime.errand", who=unit, errand=title, what=errand.what, left=left)
+        ref.tell("downtime.errand", who=unit, errand=title, what=errand.name, left=left)
     if kind == "done":
         unit.ready = True
         ref.tell("downtime.done", who=unit, left=unit.budget)
@@ -160,35 +175,36 @@ def run_errand(ref: Referee, state: ExorcistState, unit: Unit, errand: Errand) -
         ref.tell("downtime.helped", who=unit, roll=roll, left=unit.budget)
     elif kind == "arrange":
         _arrange(ref, unit)
-    elif sheet.art is Art.SHAPING and (kind == "rewrite" or errand.what is Stat.LORE):
+    elif sheet.art == Art.SHAPING and (
+        kind == "rewrite" or (kind, errand.what) == ("stat", Stat.LORE)
+    ):
         write_shapes(ref, state, unit)
-    elif errand.what is Stat.LORE:
+    elif (kind, errand.what) == ("stat", Stat.LORE):
         learn_art(ref, state, unit)
 
 
 def grown(state: ExorcistState, unit: Unit) -> UnitSheet:
     """The sheet as it has grown, for the next mission."""
-    return replace(unit.sheet, name=unit.name, count=1, at="", offstage=False, budget=unit.budget)
+    sheet = replace(unit.sheet, abilities=unit.sheet.book.needed(unit.sheet.names()))
+    return replace(sheet, name=unit.name, count=1, at="", offstage=False, budget=unit.budget)
 
 
 def _changes(sheet: UnitSheet, errand: Errand) -> dict[str, Any]:
-    what, selling = errand.what, errand.kind == "sell"
-    if isinstance(what, Stat):
-        return {what.name.lower(): sheet.stats()[what] + 1}
-    if isinstance(what, Skill):
-        return {"skills": (*sheet.skills, what)}
-    if isinstance(what, Garb):
-        return {"garb": None if selling else what}
-    if what is Item.PEG:
+    what, selling = errand.what or "", errand.kind == "sell"
+    if errand.kind == "stat":
+        return {Stat(what).name.lower(): sheet.stats()[Stat(what)] + 1}
+    if what == Item.PEG:
         return {"pegs": sheet.pegs + errand.price}
-    field = "weapons" if what in WEAPONS else "supplies"
-    items = list(getattr(sheet, field))
-    (items.remove if selling else items.append)(what)
-    return {field: tuple(items)}
+    field = SHOPS.get(sheet.book[what].kind, "skills")
+    if field == "garb":
+        return {"garb": None if selling else what}
+    names = list(getattr(sheet, field))
+    (names.remove if selling else names.append)(what)
+    return {field: tuple(names)}
 
 
 def _arrange(ref: Referee, unit: Unit) -> None:
     skills, size = unit.sheet.skills, len(unit.sheet.active_skills())
-    active = ref.ask(unit, lambda: Some("active", skills, size, size, term))
+    active = ref.ask(unit, lambda: Some("active", skills, size, size, said))
     _amend(unit, skills=(*active, *(skill for skill in skills if skill not in active)))
-    ref.tell("downtime.arranged", who=unit, skills=active)
+    ref.tell("downtime.arranged", who=unit, skills=list(map(said, active)))

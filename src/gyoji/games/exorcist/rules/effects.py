@@ -2,17 +2,18 @@
 
 from gyoji.engine.effects import Effect, lasting, tick, turn_start
 from gyoji.engine.referee import Referee
+from gyoji.games.exorcist.model.completion import carry
+from gyoji.games.exorcist.model.names import said
 from gyoji.games.exorcist.model.profile import profile
-from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Status
-from gyoji.games.exorcist.rules.moments import BEGUN, ENDED
+from gyoji.games.exorcist.model.state import Allegiance, ExorcistState, Unit
+from gyoji.games.exorcist.model.words import Attribute
 
 
 def grant(
     ref: Referee,
     state: ExorcistState,
     unit: Unit,
-    status: Status,
+    status: str,
     by: Unit,
     rounds: int,
     amount: int = 2,
@@ -21,16 +22,20 @@ def grant(
 
     The same effect does not stack: the later expiry is kept (EX-39).
     """
+    carry(state, unit, status)
     old, before = unit.effects.get(status), profile(unit).evasion
     effect = lasting(rounds, turn_start(by.id), amount, by.id)
     if not old or _expiry(state, effect) >= _expiry(state, old):
         unit.effects[status] = effect
     kept = unit.effects[status]
-    ref.tell("effect.timed" if kept.clock else "effect.open", who=unit, what=status, left=kept.left)
+    ref.tell(
+        "effect.timed" if kept.clock else "effect.open", who=unit, what=said(status), left=kept.left
+    )
     if not old:
         shift_evasion(unit, before)
-        for begin in BEGUN.among([status]):
-            begin(ref, state, unit)
+    if profile(unit).controlled > 0 and not unit.true_allegiance:
+        unit.true_allegiance = Allegiance(unit.side, unit.seat, unit.bot)
+        unit.side, unit.seat, unit.bot = by.side, by.seat, by.bot
 
 
 def shift_evasion(unit: Unit, before: int) -> None:
@@ -47,7 +52,7 @@ def _expiry(state: ExorcistState, effect: Effect) -> tuple[float, int]:
     return effect.left - is_to_act, -source.sheet.finesse * 1000 - source.lot
 
 
-def end(ref: Referee, state: ExorcistState, unit: Unit, status: Status) -> None:
+def end(ref: Referee, state: ExorcistState, unit: Unit, status: str) -> None:
     if status in unit.effects:
         before = profile(unit).evasion
         del unit.effects[status]
@@ -56,19 +61,25 @@ def end(ref: Referee, state: ExorcistState, unit: Unit, status: Status) -> None:
 
 def count_down(ref: Referee, state: ExorcistState, whose_turn: Unit) -> None:
     """Count down every effect that is timed by this fighter's turn."""
+    clock = turn_start(whose_turn.id)
     for unit in state.fighters:
-        if unit.effects:
+        if unit.effects and any(each.clock == clock for each in unit.effects.values()):
             before = profile(unit).evasion
-            if ended := tick(unit.effects, turn_start(whose_turn.id)):
+            if ended := tick(unit.effects, clock):
                 _ended(ref, state, unit, ended, before)
 
 
-def _ended(
-    ref: Referee, state: ExorcistState, unit: Unit, ended: list[Status], evasion: int
-) -> None:
+def _ended(ref: Referee, state: ExorcistState, unit: Unit, ended: list[str], evasion: int) -> None:
     if not unit.out:
-        ref.tell("effect.ended", who=unit, what=ended)
+        ref.tell("effect.ended", who=unit, what=list(map(said, ended)))
     if (normal := profile(unit).evasion) < evasion:
         unit.evasion = min(unit.evasion, normal + unit.dash_dice)
-    for handler in ENDED.among(ended):
-        handler(ref, state, unit)
+    if (true := unit.true_allegiance) and profile(unit).controlled <= 0:
+        unit.side, unit.seat, unit.bot, unit.true_allegiance = true.side, true.seat, true.bot, None
+
+
+def release(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """End whatever has made a puppet of a fighter."""
+    for status in list(unit.effects):
+        if Attribute.CONTROLLED in unit.sheet.book[status].standing:
+            end(ref, state, unit, status)

@@ -1,11 +1,15 @@
 """A step of play: creation, a turn in a fight or outside one, or 余暇."""
 
+from gyoji.engine.abilities.effects import expire
+from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.setup import turn_order
 from gyoji.games.exorcist.model.state import ExorcistState
 from gyoji.games.exorcist.model.terms import Phase
+from gyoji.games.exorcist.model.words import Span, When
 from gyoji.games.exorcist.rules import creation, downtime
 from gyoji.games.exorcist.rules.menu import act
+from gyoji.games.exorcist.rules.triggers import happen
 from gyoji.games.exorcist.rules.turns import begin_turn
 
 
@@ -43,10 +47,13 @@ def _next_round(ref: Referee, state: ExorcistState) -> None:
     state.dealt, state.swung = 0, False
     state.round += 1
     state.queue = turn_order(state)
+    expire(state, Span.ROUND)
     ref.tell("round.begun", round=state.round)
     for unit in state.fighters:
         state.bring_into_play(unit.sheet.art)
     creation.create_all(ref, state)
+    for unit in state.standing() if state.round == 1 else ():
+        happen(ref, state, When.FIGHT_START, Situation(subject=unit))
 
 
 def end_fight(ref: Referee, state: ExorcistState) -> None:

@@ -17,7 +17,7 @@ from gyoji.games.exorcist.rules.choices import Choice
 from gyoji.games.exorcist.rules.group import rushes
 from gyoji.games.exorcist.rules.moments import CHOICES, ODDS
 from gyoji.games.exorcist.rules.movement import Dash, may_dash, moves, moves_left
-from gyoji.games.exorcist.rules.supplies import supply_choices
+from gyoji.games.exorcist.rules.uses import usable, use_choices
 from gyoji.text.message import Msg, Text
 
 
@@ -46,7 +46,7 @@ def choices(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
         for offer in CHOICES.among(state.arts):
             yield from offer(state, unit)
         yield from barrier_choices(state, unit)
-        yield from supply_choices(state, unit)
+        yield from use_choices(state, unit)
         if not state.turn.attacked:
             yield from smashes(state, unit)
     yield from moves(state, unit)
@@ -86,7 +86,7 @@ class TurnQuestion(One[Choice]):
         state, unit = self.about.state, self.about.unit
         if not state.turn.attacked or unit.items or moves_left(state, unit) > 0:
             return False
-        has_more = unit.sheet.art or unit.made or state.pegs
+        has_more = unit.sheet.art or unit.made or state.pegs or usable(unit)
         return not has_more or len(self.options) < 2
 
     def unasked(self) -> Choice:

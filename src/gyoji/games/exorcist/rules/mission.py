@@ -1,18 +1,27 @@
 """A mission's scenes: exploration and fights, each on its map, and then 査定."""
 
+from gyoji.engine.abilities.effects import expire
 from gyoji.engine.questions import Number, riding
 from gyoji.engine.referee import Referee
 from gyoji.engine.story_rules import StoryRules
+from gyoji.games.exorcist.model.completion import completed
 from gyoji.games.exorcist.model.kit import change_sheet
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.scenario import MissionScene
 from gyoji.games.exorcist.model.setup import lay_out, spread_out, square_in_scene, starting_spot
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Turn, Unit
-from gyoji.games.exorcist.model.terms import Phase, Status
+from gyoji.games.exorcist.model.terms import Phase
+from gyoji.games.exorcist.model.words import Span
 from gyoji.games.exorcist.rules import downtime, effects
+from gyoji.games.exorcist.rules.turns import refresh
 
 USUAL_PAY, USUAL_SLOTS = 10, 3
+
+
+def check_scene(state: ExorcistState, scene: MissionScene) -> None:
+    """Refuse a square that is off the map in hand, unless another map may come first."""
+    if not any(each.written.get("map") for each in state.story.coming):
+        scene.check_squares(scene.map or state.map)
 
 
 def set_scene(ref: Referee, state: ExorcistState, scene: MissionScene) -> None:
@@ -37,21 +46,21 @@ def is_busy(state: ExorcistState) -> bool:
 
 
 def begin_fight(ref: Referee, state: ExorcistState) -> None:
-    """Count rounds from 1 again. Everyone has their evasion dice, and their 抜き撃ち."""
-    put_away(ref, state)
+    """Count rounds from 1 again. Everyone has their evasion dice."""
+    state.turn, state.queue = Turn(), []
     state.round, state.dealt, state.swung, state.stalled = 0, 0, False, 0
     if state.phase is not Phase.CREATION:
         state.phase = Phase.COMBAT
     for unit in state.fighters:
-        unit.evasion, unit.dash_dice, unit.has_drawn = profile(unit).evasion, 0, False
-        unit.cast = []
+        refresh(state, unit)
 
 
 def put_away(ref: Referee, state: ExorcistState) -> None:
     """End the turns. Effects keep the rounds that they have left, but for 傀儡."""
     state.turn, state.queue = Turn(), []
+    expire(state, Span.TURN, Span.ROUND, Span.FIGHT)
     for unit in state.fighters:
-        effects.end(ref, state, unit, Status.PUPPET)
+        effects.release(ref, state, unit)
         unit.ready |= state.phase is Phase.DOWNTIME
     if state.phase is not Phase.CREATION:
         state.phase = Phase.EXPLORATION
@@ -72,8 +81,9 @@ def rewards(ref: Referee, state: ExorcistState) -> None:
 
 
 def rewrite(state: ExorcistState, unit: Unit, sheet: UnitSheet) -> None:
-    change_sheet(unit, sheet)
-    state.bring_into_play(sheet.art)
+    change_sheet(unit, completed(sheet, state.abilities))
+    state.homemade |= bool(unit.sheet.abilities)
+    state.bring_into_play(unit.sheet.art)
 
 
 STORY = StoryRules[ExorcistState](
@@ -85,6 +95,8 @@ STORY = StoryRules[ExorcistState](
     put_away=put_away,
     rewards=rewards,
     side_until_revealed=lambda sheet: "",  # 祓魔師 or 界異, by their look
+    check_scene=check_scene,
+    check_sheet=lambda state, sheet: completed(sheet, state.abilities),
     refit=rewrite,
     grown=downtime.grown,
 )

@@ -1,4 +1,4 @@
-"""The named moments at which arts, skills, effects and weapon quirks join in."""
+"""The named moments at which the arts that are small games of their own join in."""
 
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
@@ -18,18 +18,10 @@ type OnUnit = Callable[[Referee, ExorcistState, Unit], None]
 type OnBlow = Callable[[Referee, ExorcistState, Blow], None]
 type Shaping = Callable[[ExorcistState, Blow], None]  # changes the blow alone: labels use it too
 
-# For the bearer of a status.
-BEGUN = Moment[OnUnit]()
+# For the bearer of a status that such an art gives.
 UPKEEP = Moment[OnUnit]()
-ENDED = Moment[OnUnit]()
-SPIRIT_HARM = Moment[Callable[[int], int]]()
-DEFENDING = Moment[OnBlow]()
-
-# For the attacker's skills and statuses and the attack's quirks, in this order.
 AIMING = Moment[Shaping]()
-ROLLED = Moment[OnBlow]()  # the attack check is made, and evasion is to come
-EVADED = Moment[OnBlow]()
-LANDED = Moment[OnBlow]()
+DEFENDING = Moment[OnBlow]()
 
 # For every art in play, whoever has it.
 CLOCK = Moment[OnUnit]()  # a fighter's turn has come, or would have

@@ -11,9 +11,11 @@ from gyoji.games.exorcist.model.known import arts_seen
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Difficulty, Stat, Ward
+from gyoji.games.exorcist.model.words import Attribute
 from gyoji.games.exorcist.rules.checks import check, need_at
 from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
 from gyoji.games.exorcist.rules.moments import MOVED
+from gyoji.games.exorcist.rules.triggers import number
 from gyoji.text.message import Msg
 
 BARRIER_TOLL = 3
@@ -21,8 +23,8 @@ DASH_DICE = 2
 
 
 def moves_left(state: ExorcistState, unit: Unit) -> int:
-    turn = state.turn
-    move = 1 if turn.stuck else profile(unit).move
+    turn, it = state.turn, profile(unit)
+    move = 1 if turn.stuck else min(it.move_cap, number(state, unit, Attribute.MOVE, it.move))
     return (2 * move if turn.doubled else move) - turn.moved
 
 

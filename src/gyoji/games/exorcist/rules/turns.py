@@ -1,14 +1,18 @@
 """What happens as a fighter's turn comes."""
 
+from gyoji.engine.abilities.effects import expire
+from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import camps, under
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Turn, Unit
 from gyoji.games.exorcist.model.terms import Ward
+from gyoji.games.exorcist.model.words import Attribute, Span, When
 from gyoji.games.exorcist.rules.effects import count_down
 from gyoji.games.exorcist.rules.moments import CLOCK, UPKEEP
 from gyoji.games.exorcist.rules.movement import moves_left, routes, toward
+from gyoji.games.exorcist.rules.triggers import happen, number
 
 
 def begin_turn(ref: Referee, state: ExorcistState, place: int) -> bool:
@@ -21,22 +25,32 @@ def begin_turn(ref: Referee, state: ExorcistState, place: int) -> bool:
     if not unit.out:
         state.turn = Turn(place, unit.at)
         ref.tell("turn.begun", who=unit)
+    expire(state, Span.TURN)
+    expire(state, Span.OWN_TURN, among=[unit])
     count_down(ref, state, unit)
     for listener in CLOCK.among(state.arts):
         listener(ref, state, unit)
     if unit.out:
         return False
-    unit.cast, unit.evasion, unit.dash_dice = [], profile(unit).evasion, 0
+    refresh(state, unit)
     state.turn.stuck = not unit.sheet.evades and under(state, unit, Ward.BLOCK)
     for upkeep in dict.fromkeys(UPKEEP.among(unit.effects)):
         if not unit.out:
             upkeep(ref, state, unit)
+    if not unit.out:
+        happen(ref, state, When.TURN_START, Situation(subject=unit))
     if not unit.out:
         if unit.lure is None:
             return True
         _chase_decoy(ref, state, unit, unit.lure)
     state.turn.who = -1
     return False
+
+
+def refresh(state: ExorcistState, unit: Unit) -> None:
+    """Give a fighter their evasion dice, and their casts."""
+    dice = number(state, unit, Attribute.EVASION, profile(unit).evasion)
+    unit.cast, unit.evasion, unit.dash_dice = [], dice * unit.sheet.evades, 0
 
 
 def _chase_decoy(ref: Referee, state: ExorcistState, unit: Unit, decoy: int) -> None:

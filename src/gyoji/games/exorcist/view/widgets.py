@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from gyoji.engine.effects import with_time_left
+from gyoji.engine.abilities.sentences import sentence
 from gyoji.engine.redrawing import reused
 from gyoji.engine.widgets import (
     Banner,
@@ -20,19 +20,22 @@ from gyoji.engine.widgets import (
     Widget,
     Zone,
 )
-from gyoji.games.exorcist.model import grid, maps
+from gyoji.games.exorcist.model import grid, maps, terms
+from gyoji.games.exorcist.model.book import about
+from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.field import extent
-from gyoji.games.exorcist.model.gear import PEGS, WEAPONS
+from gyoji.games.exorcist.model.kit import is_weapon
+from gyoji.games.exorcist.model.names import said
 from gyoji.games.exorcist.model.profile import derive, profile
 from gyoji.games.exorcist.model.setup import turn_order
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Peg, Thing, Unit
-from gyoji.games.exorcist.model.terms import Item, Phase, Pool, Stat, Status, about
-from gyoji.games.exorcist.rules.attacks import terms
+from gyoji.games.exorcist.model.terms import Item, Phase, Pool, Stat
+from gyoji.games.exorcist.model.words import WORDS
+from gyoji.games.exorcist.rules import attacks
 from gyoji.games.exorcist.rules.damage import armour_of
 from gyoji.text.message import Msg, Text, term
 
-_BANES = (Status.CORRODED, Status.HOBBLED, Status.PUPPET, Status.DAZZLED, Status.SEALED)
 _EVASION, _ARMOUR, _TAINT = Msg("field.evasion"), Msg("card.armour"), Msg("card.taint")
 
 
@@ -123,45 +126,53 @@ def _card(id_: str, unit: Unit, armour: int, downtime: bool, active: bool) -> Fi
 
 
 @lru_cache(maxsize=1024)
-def _supply(item: Item, left: int) -> Tag:
-    return Tag(Msg("supply.left", item=item, left=left))
+def _supply(item: str, left: int) -> Tag:
+    return Tag(Msg("supply.left", item=said(item), left=left))
 
 
 def _timed(what: Text, left: int, tone: Tone, hint: Text = "") -> Tag:
     return Tag(Msg("engine.left", what=what, left=left), tone, hint)
 
 
+def _named(definition: Definition, tone: Tone = "plain") -> Tag:
+    """Name a definition, with what it does unless it is gear that only attacks."""
+    is_plain = definition.attack and not definition.effects
+    return Tag(definition.label(), tone, "" if is_plain else about(definition))
+
+
 def _tags(unit: Unit) -> Iterator[Tag]:
+    book = unit.sheet.book
     if art := unit.sheet.art:
-        yield Tag(term(art), hint=about(art))
+        yield _named(book[art])
     for shield in profile(unit).shields:
-        yield Tag(Msg("card.shield", item=shield), "good")
-    for status, effect in unit.effects.items():
-        tone: Tone = "bad" if status in _BANES else "good"
-        yield Tag(with_time_left(status, effect), tone, about(status))
+        yield Tag(Msg("card.shield", item=said(shield)), "good")
+    for name, effect in unit.effects.items():
+        tag = _named(book[name], "bad" if book[name].bane else "good")
+        yield _timed(tag.label, effect.left, tag.tone, tag.hint) if effect.clock else tag
+    for mark in unit.marks:
+        yield Tag(said(mark.name), "notice", sentence(WORDS, mark.effect))
     for each in unit.omens:
-        hint = about(each.omen) if each.omen else ""
+        hint = terms.about(each.omen) if each.omen else ""
         yield _timed(Msg("omen.tag", omen=each.omen or "？"), each.left, "secret", hint)
     for made in unit.made:
-        if made.uses or made.item in WEAPONS:
-            yield _timed(Msg("shaping.tag", item=made.item), made.left, "notice")
+        if made.uses or is_weapon(unit, made.item):
+            yield _timed(Msg("shaping.tag", item=said(made.item)), made.left, "notice")
     for art, left in unit.copied_arts().items():
-        yield _timed(Msg("mimicry.tag", art=art), left, "notice", about(art))
+        yield _timed(Msg("mimicry.tag", art=said(art)), left, "notice", about(book[art]))
 
 
 @lru_cache(maxsize=256)
 def _sections(sheet: UnitSheet, closed: bool) -> list[Section]:
-    active = sheet.active_skills()
-    gear = [*sheet.weapons, *filter(None, [sheet.garb])]
+    book, active = sheet.book, sheet.active_skills()
     parts = {
         "attacks": [
-            Tag(m.name, hint="" if closed else terms(m, m.steps[m.rings[0][0]] or 0))
+            Tag(m.name, hint="" if closed else attacks.terms(m, m.steps[m.rings[0][0]] or 0))
             for m in derive(sheet).modes
-            if m.rings and m.spends not in PEGS
+            if m.rings and not (m.spends and book[m.spends].is_supply)
         ],
-        "weapons": [Tag(term(each)) for each in gear],
-        "skills": [Tag(term(s), "plain" if s in active else "dim", about(s)) for s in sheet.skills],
+        "weapons": [_named(book[each]) for each in (*sheet.weapons, sheet.garb) if each],
+        "skills": [_named(book[s], "plain" if s in active else "dim") for s in sheet.skills],
         "form": [Tag(term(sheet.form))] if sheet.form else [],
-        "shapes": [Tag(term(item)) for item in sheet.shapes],
+        "shapes": [Tag(said(item)) for item in sheet.shapes],
     }
     return [Section(Msg(f"field.{key}"), tags) for key, tags in parts.items() if tags]

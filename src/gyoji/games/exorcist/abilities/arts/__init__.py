@@ -1,16 +1,11 @@
-"""The twelve arts. Each is one module, which plugs into the moments on being imported."""
+"""The arts that no definition can say. Each plugs into the moments on being imported."""
 
 from gyoji.games.exorcist.abilities.arts import (  # noqa: F401
-    bolts,
-    burst,
-    curse,
     foresight,
     gamble,
     guise,
     mimicry,
-    prayer,
     servant,
     shaping,
-    stride,
     wall,
 )

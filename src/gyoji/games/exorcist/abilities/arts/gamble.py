@@ -143,7 +143,7 @@ def duel(ref: Referee, state: ExorcistState, unit: Unit, rival: Unit, stake: int
     has_won, won = ref.until(lambda ref: face_off(ref, state, unit, rival, stake))
     winner, loser = (unit, rival) if has_won else (rival, unit)
     ref.tell("gamble.duel_won", who=winner)
-    if state.options.later_edition and winner.sheet.art is Art.GAMBLE:
+    if state.options.later_edition and winner.sheet.art == Art.GAMBLE:
         won = press(ref, state, winner, won)
     hurt(ref, state, loser, won, spiritual=True)
     face_death(ref, state, loser, [MP])

@@ -44,7 +44,7 @@ MONSTROUS = {
 
 
 def worn(unit: Unit) -> list[Status]:
-    return [status for status in unit.effects if status in SHAPES]
+    return [Status(status) for status in unit.effects if status in SHAPES]
 
 
 @WAYS.on(Art.GUISE)

@@ -4,16 +4,18 @@ from msgspec.structs import replace
 
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.completion import carry
 from gyoji.games.exorcist.model.field import within
+from gyoji.games.exorcist.model.names import said
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import Copy, ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Skill
-from gyoji.games.exorcist.rules.casting import LENDS, KnownArt, skills_of
+from gyoji.games.exorcist.rules.casting import LENDS, KnownArt, has_coded, skills_of
 from gyoji.games.exorcist.rules.moments import CLOCK, MOVED, UNMAKE
 
 
 def _is_mimic(state: ExorcistState, unit: Unit) -> bool:
-    return unit.sheet.art is Art.MIMICRY and not unit.out and state.options.allows(Art.MIMICRY)
+    return has_coded(unit, Art.MIMICRY) and not unit.out and state.options.allows(Art.MIMICRY)
 
 
 def _copy(ref: Referee, state: ExorcistState, unit: Unit, sources: list[Unit]) -> None:
@@ -21,12 +23,13 @@ def _copy(ref: Referee, state: ExorcistState, unit: Unit, sources: list[Unit]) -
     rounds = unit.sheet.lore + 2 * (Skill.MIMICRY_RECORD in skills_of(state, unit))
     for source in sources:
         art = source.sheet.art
-        if art and art is not Art.MIMICRY and Copy(art, source.id, rounds) not in unit.copies:
+        if art and art != Art.MIMICRY and Copy(art, source.id, rounds) not in unit.copies:
             others = [copy for copy in unit.copies if copy.source != source.id]
             unit.copies = [*others, Copy(art, source.id, rounds)]
+            carry(state, unit, art)
             state.show_ability(unit, Art.MIMICRY)
             state.show_ability(source, art)
-            ref.tell("mimicry.copied", who=unit, source=source, art=art, left=rounds)
+            ref.tell("mimicry.copied", who=unit, source=source, art=said(art), left=rounds)
 
 
 @CLOCK.on(Art.MIMICRY)
@@ -35,7 +38,7 @@ def turn_comes(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     before = unit.copied_arts()
     unit.copies = [replace(copy, left=copy.left - 1) for copy in unit.copies if copy.left > 1]
     for art in [art for art in before if art not in unit.copied_arts()]:
-        ref.tell("mimicry.lost", who=unit, art=art)
+        ref.tell("mimicry.lost", who=unit, art=said(art))
         for unmake in UNMAKE.among([art]):
             unmake(ref, state, unit)
     if _is_mimic(state, unit):
@@ -62,8 +65,8 @@ def copies(state: ExorcistState, unit: Unit, own: KnownArt) -> list[KnownArt]:
     One art a round (EX-59); with 並列, each art once (EX-100, EX-101).
     """
 
-    def sources(art: Art) -> list[UnitSheet]:
-        return [state.fighter(copy.source).sheet for copy in unit.copies if copy.art is art]
+    def sources(art: str) -> list[UnitSheet]:
+        return [state.fighter(copy.source).sheet for copy in unit.copies if copy.art == art]
 
     if unit.cast and Skill.MIMICRY_PARALLEL not in own.skills:
         return []

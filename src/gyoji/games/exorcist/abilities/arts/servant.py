@@ -10,18 +10,18 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import barriers_of, extents, vacant
-from gyoji.games.exorcist.model.gear import SKILLS
 from gyoji.games.exorcist.model.kit import stock
+from gyoji.games.exorcist.model.names import said
 from gyoji.games.exorcist.model.setup import follower_name, place_of, summon
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Item, Skill
+from gyoji.games.exorcist.rules.aiming import ask_origin
 from gyoji.games.exorcist.rules.casting import (
     WAYS,
     WORKS,
     Cast,
     KnownArt,
-    ask_origin,
     skills_of,
 )
 from gyoji.games.exorcist.rules.choices import Choice
@@ -52,7 +52,7 @@ def call(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: 
     def squares(centre: int) -> int:
         return grid.square(centre, 2) & vacant(state)
 
-    origin = ask_origin(ref, state, unit, cast, lambda at: bool(squares(at)))
+    origin = ask_origin(ref, state, unit, cast.name, lambda at: bool(squares(at)))
     for _ in range(cast.dolls):
         sheet = _design(ref, unit, known)
         spot = ask_spot(ref, state, unit, cast.name, lambda: squares(origin), rolled=True)
@@ -67,13 +67,15 @@ def _design(ref: Referee, unit: Unit, known: KnownArt) -> UnitSheet:
     name = follower_name(unit, Msg("servant.name"))
     sheet = UnitSheet(name=name, body=score, spirit=score, finesse=score)
     if known.level >= 2 and arms:
-        sheet = replace(sheet, weapons=(ref.ask(unit, lambda: One("lend_weapon", arms)),))
+        sheet = replace(sheet, weapons=(ref.ask(unit, lambda: One("lend_weapon", arms, said)),))
     if Skill.SERVANT_SKILLED in known.skills:
-        skills = [skill for skill in known.skills if not SKILLS[skill].art]
+        skills = [skill for skill in known.skills if not unit.sheet.book[skill].art]
         limit = min(unit.sheet.spirit, score + 1)
-        lent = ref.ask(unit, lambda: Some("lend_skills", skills, 0, limit, fallback=skills[:limit]))
+        lent = ref.ask(
+            unit, lambda: Some("lend_skills", skills, 0, limit, said, fallback=skills[:limit])
+        )
         sheet = replace(sheet, skills=tuple(lent))
-    return sheet
+    return replace(sheet, abilities=unit.sheet.book.needed(sheet.names()))
 
 
 @UNMAKE.on(Art.SERVANT)

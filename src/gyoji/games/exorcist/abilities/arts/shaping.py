@@ -6,11 +6,12 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
+from gyoji.games.exorcist.model.completion import carry
 from gyoji.games.exorcist.model.field import within
-from gyoji.games.exorcist.model.gear import BASIC_WARES, WARES, WEAPONS
-from gyoji.games.exorcist.model.kit import held, stock
+from gyoji.games.exorcist.model.kit import held, is_weapon, stock
 from gyoji.games.exorcist.model.known import knows
-from gyoji.games.exorcist.model.sheet import UnitSheet
+from gyoji.games.exorcist.model.names import said
+from gyoji.games.exorcist.model.sheet import UnitSheet, is_basic
 from gyoji.games.exorcist.model.state import ExorcistState, Made, Unit
 from gyoji.games.exorcist.model.terms import Art, Item, Skill
 from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt
@@ -19,22 +20,22 @@ from gyoji.games.exorcist.rules.moments import CLOCK, UNMAKE
 from gyoji.text.message import Msg, term
 
 
-def _listed(state: ExorcistState, sheet: UnitSheet) -> list[Item]:
+def _listed(state: ExorcistState, sheet: UnitSheet) -> list[str]:
     """What can be made from a 造形リスト. What 拡 put on it needs that skill active (EX-79)."""
     wide = Skill.SHAPING_WIDE
     is_wide = wide in sheet.active_skills() and wide not in state.options.banned_skills
-    return [item for item in sheet.shapes if is_wide or item in BASIC_WARES]
+    return [item for item in sheet.shapes if is_wide or is_basic(sheet.book[item])]
 
 
-def on_offer(state: ExorcistState, unit: Unit, known: KnownArt) -> list[Item]:
+def on_offer(state: ExorcistState, unit: Unit, known: KnownArt) -> list[str]:
     """What can be made: the list, and with 鏡 what the caster or a neighbour has (EX-80, EX-81)."""
     items = [item for source in known.sources for item in _listed(state, source)]
     if Skill.SHAPING_MIRROR in known.skills:
         for other in within(state, grid.square(unit.at, 1)):
             seen = [item for item in held(other) if knows(state, unit.seat, other, item)]
-            items += [item for item in seen if item in WEAPONS or stock(other, item)]
+            items += [item for item in seen if is_weapon(other, item) or stock(other, item)]
     barred = None if state.options.mirror_dolls else Item.DOLL
-    return [item for item in dict.fromkeys(items) if item is not barred]
+    return [item for item in dict.fromkeys(items) if item != barred]
 
 
 @WAYS.on(Art.SHAPING)
@@ -48,16 +49,17 @@ def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
 def shape(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
     """Make one item, at once (EX-15)."""
 
-    def label(item: Item) -> Label:
+    def label(item: str) -> Label:
         listed = any(item in source.shapes for source in known.sources)
         return Label(
-            term(item), group=Msg("field.shapes") if listed else term(Skill.SHAPING_MIRROR)
+            said(item), group=Msg("field.shapes") if listed else term(Skill.SHAPING_MIRROR)
         )
 
     item = ref.ask(unit, lambda: One("shape", on_offer(state, unit, known), label))
-    is_device = item in WEAPONS or (item is Item.NAME_VEIL and state.options.full_name_veil)
-    unit.made.append(Made(item, WARES[item].uses if is_device else 1, known.level))
-    ref.tell("shaping.made", who=unit, item=item, left=known.level)
+    carry(state, unit, item)
+    is_device = is_weapon(unit, item) or (item == Item.NAME_VEIL and state.options.full_name_veil)
+    unit.made.append(Made(item, unit.sheet.book[item].stock if is_device else 1, known.level))
+    ref.tell("shaping.made", who=unit, item=said(item), left=known.level)
 
 
 @CLOCK.on(Art.SHAPING)
@@ -77,8 +79,8 @@ def _remove(ref: Referee, state: ExorcistState, unit: Unit, gone: list[Made]) ->
     """Take made items away. A 術延起点 that was made and set down goes too."""
     unit.made = [made for made in unit.made if made not in gone]
     for made in gone:
-        if made.uses or made.item in WEAPONS:
-            ref.tell("shaping.gone", who=unit, item=made.item)
-        elif made.item is Item.RELAY:
+        if made.uses or is_weapon(unit, made.item):
+            ref.tell("shaping.gone", who=unit, item=said(made.item))
+        elif made.item == Item.RELAY:
             for relay in [other for other in state.followers(unit) if other.relay][-1:]:
                 dismiss(ref, relay)

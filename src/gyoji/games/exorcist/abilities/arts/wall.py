@@ -9,8 +9,10 @@ from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import floor, vacant, within
 from gyoji.games.exorcist.model.known import knows
 from gyoji.games.exorcist.model.modes import harm_mode
+from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Thing, Unit
-from gyoji.games.exorcist.model.terms import Art, Prop, Skill, Status
+from gyoji.games.exorcist.model.terms import Art, Prop, Skill
+from gyoji.games.exorcist.rules.aiming import ask_origin, in_range
 from gyoji.games.exorcist.rules.blows import Blow, afflict
 from gyoji.games.exorcist.rules.casting import (
     WAYS,
@@ -18,8 +20,7 @@ from gyoji.games.exorcist.rules.casting import (
     Cast,
     KnownArt,
     activate,
-    ask_origin,
-    in_range,
+    has_coded,
     known_arts,
 )
 from gyoji.games.exorcist.rules.damage import can_pay
@@ -51,7 +52,7 @@ def raise_walls(
         return not cast.target or grid.distance(origin, cast.target.at) <= RADIUS
 
     remove_walls(ref, state, unit)
-    area = grid.square(ask_origin(ref, state, unit, cast, reaches), RADIUS) & floor(state)
+    area = grid.square(ask_origin(ref, state, unit, cast.name, reaches), RADIUS) & floor(state)
     suggested = None if cast.way else (cast.target or unit).at
     raised = []
     for number in range(1, known.level + 1):
@@ -107,8 +108,8 @@ def interpose(ref: Referee, state: ExorcistState, blow: Blow) -> None:
 
     def is_able(unit: Unit) -> bool:
         return (
-            unit.sheet.art is Art.WALL
-            and not (Art.WALL in unit.cast or Status.SEALED in unit.effects)
+            has_coded(unit, Art.WALL)
+            and not (Art.WALL in unit.cast or profile(unit).sealed > 0)
             and can_pay(unit, 1)
             and is_near(unit)
             and bool(known_arts(state, unit))
