@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from gyoji.engine.abilities.effects import leave
 from gyoji.engine.abilities.scope import Scope
-from gyoji.engine.abilities.verbs import Modify
 from gyoji.games.shinen.model import effects as verbs
 from gyoji.games.shinen.model.cards import HAND_LIMIT
 from gyoji.games.shinen.model.definitions import Card, Power
@@ -41,8 +40,8 @@ def _count(at: Scope, dealt: int) -> None:
         at.situation.damage += dealt
 
 
-@WORDS.verb(Modify)
-def modify(at: Scope, verb: Modify[Any, Any, Any]) -> None:
+@WORDS.verb(verbs.Modify)
+def modify(at: Scope, verb: verbs.Modify) -> None:
     """A modifier that is given at a trigger, with no duration, lasts for the round."""
     leave(at, replace(verb, when="", on=None, whose="", lasts=Duration.ROUND))
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from gyoji.engine.abilities.definition import Mark
 from gyoji.engine.abilities.effects import MOST_MARKS
 from gyoji.engine.abilities.sentences import sentence
-from gyoji.engine.abilities.verbs import Modify
 from gyoji.engine.controls import Among, control
 from gyoji.engine.picks import running
 from gyoji.engine.referee import Referee
@@ -23,14 +22,13 @@ from gyoji.games.shinen.controls.players import (
     held,
 )
 from gyoji.games.shinen.model.definitions import Level, Note
-from gyoji.games.shinen.model.effects import WORDS
+from gyoji.games.shinen.model.effects import WORDS, Modify
 from gyoji.games.shinen.model.sheet import MOST_ENTRIES, Bond, Ward
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import (
     Constellation,
     Duration,
     Stat,
-    Trigger,
 )
 from gyoji.games.shinen.rules.checks import spend_years
 from gyoji.games.shinen.rules.dreams import fate_name, gain_fate
@@ -137,7 +135,7 @@ def give_effect(
     """Leave a lasting effect on someone. With no modifier it is only a reminder."""
     if len(who.marks) >= MOST_MARKS:
         raise Refused("refused.too_many", what=Msg("field.mark"), most=MOST_MARKS)
-    effect = Modify[Trigger, Duration, Stat](stat=modifies, amount=modifier, lasts=duration)
+    effect = Modify(stat=modifies, amount=modifier, lasts=duration)
     who.marks.append(Mark(label, effect))
     ref.announce("gm.gave_effect", who=who, name=label, duration=duration)
 

@@ -1,8 +1,9 @@
 """What a definition can do, as it is written. `abilities/verbs.py` carries each out."""
 
+from gyoji.engine.abilities import verbs
 from gyoji.engine.abilities.kinds import Kind
 from gyoji.engine.abilities.scope import PEOPLE
-from gyoji.engine.abilities.verbs import Amount, Choose, Let, Manual, Modify, Record, Verb
+from gyoji.engine.abilities.verbs import Amount, Verb
 from gyoji.engine.abilities.vocabulary import Vocabulary
 from gyoji.engine.notes import Name
 from gyoji.games.shinen.model.terms import Condition, Duration, Stat, Trigger
@@ -144,12 +145,33 @@ class Dream(_Verb, frozen=True, kw_only=True, tag="夢歩き"):
     amount: Amount = 0
 
 
+# The verbs that every game has, in this game's terms: a form needs each as a plain class.
+class Modify(verbs.Modify[Trigger, Duration, Stat], frozen=True, kw_only=True):
+    pass
+
+
+class Choose(verbs.Choose[Trigger, Duration], frozen=True, kw_only=True):
+    pass
+
+
+class Let(verbs.Let[Trigger, Duration], frozen=True, kw_only=True):
+    pass
+
+
+class Record(verbs.Record[Trigger, Duration], frozen=True, kw_only=True):
+    pass
+
+
+class Manual(verbs.Manual[Trigger, Duration], frozen=True, kw_only=True):
+    pass
+
+
 type Effect = (
     Strike
     | Wound
     | Heal
     | Resist
-    | Modify[Trigger, Duration, Stat]
+    | Modify
     | Afflict
     | Relieve
     | Draw
@@ -161,8 +183,8 @@ type Effect = (
     | Age
     | GainFate
     | Dream
-    | Choose[Trigger, Duration]
-    | Let[Trigger, Duration]
-    | Record[Trigger, Duration]
-    | Manual[Trigger, Duration]
+    | Choose
+    | Let
+    | Record
+    | Manual
 )
