@@ -9,7 +9,7 @@ import pytest
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.foresight import equilibrium
-from gyoji.foresight.advice import Contest, advised_bot
+from gyoji.foresight.advice import _BOT_RUNS, Contest, advised_bot
 from gyoji.foresight.estimate import estimate
 from gyoji.games.shinobigami.game import GAME
 from tests.games.shinobigami import dojo
@@ -93,7 +93,7 @@ def test_the_advice_holds_its_value_in_play(duel, player):
 def test_in_a_simulated_duel_the_bot_plots_by_the_advice():
     scenario, rng, plots = load_scenario("shinobigami-duel"), Random(1), Counter()
     opening = GAME.setup(scenario)
-    mix = Contest(GAME, GAME.known(opening, "p1")).advice().mixes[0]
+    mix = Contest(GAME, GAME.known(opening, "p1")).advice(_BOT_RUNS).mixes[0]
     policies = advised_bot(GAME, opening)
     for _ in range(600):
         fight = GAME.setup(scenario)
