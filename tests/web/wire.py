@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from enum import Enum
 from types import NoneType
 from typing import Annotated, Any, Literal, TypeAliasType, Union, get_args, get_origin
 
@@ -74,6 +75,8 @@ def define(kind, spell):
     """Spell out an alias or a struct. A tagged struct with subclasses stands for any of them."""
     if isinstance(kind, TypeAliasType):
         return spell(kind.__value__)
+    if issubclass(kind, Enum):
+        return " | ".join(json.dumps(member.value, ensure_ascii=False) for member in kind)
     assert issubclass(kind, Struct), f"no TypeScript for {kind}"
     config = kind.__struct_config__
     # One from another module, such as the server's own `Charted`, never goes on the wire.

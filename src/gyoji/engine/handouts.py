@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from gyoji.engine.notes import A_FIGHTER, OptionalName, Prose, Upfront
+from gyoji.engine.scenery import Picture
 from gyoji.errors import BadInput
 
 MOST_HANDOUTS = 100
@@ -24,13 +25,15 @@ class HandoutKind(StrEnum):
 class Handout(Struct, frozen=True, kw_only=True):
     """A card as written in a file. It has a `name` of its own, or is that of the fighter `who`."""
 
-    upfront = Upfront("name who kind offstage / text / secrets replacements")
+    upfront = Upfront("name who kind offstage / text / picture / secrets replacements")
 
     name: OptionalName = ""
     who: Annotated[OptionalName, A_FIGHTER] = ""  # they know its secrets
     kind: HandoutKind | None = None
     text: Prose = ""
     secrets: Texts = ()
+    picture: Picture = ""
+    secret_pictures: Annotated[tuple[Picture, ...], Meta(max_length=11)] = ()  # one a secret
     replacements: Texts = ()  # secrets that the GM can swap in
     offstage: bool = False
     holder: Annotated[OptionalName, A_FIGHTER] = ""  # of a prize; they know its secrets
@@ -41,6 +44,8 @@ class Handout(Struct, frozen=True, kw_only=True):
     def validate(self) -> None:
         if not (self.name or self.who):
             raise BadInput("engine.file.missing", name="name")
+        if any(self.secret_pictures[len(self.backs) :]):
+            raise BadInput("engine.file.secret_pictures")
 
     @property
     def front(self) -> str:
@@ -52,7 +57,7 @@ class Handout(Struct, frozen=True, kw_only=True):
 
 
 class Prize(Handout, frozen=True, kw_only=True):
-    upfront = Upfront("name holder secret_holder offstage / text / secrets replacements")
+    upfront = Upfront("name holder secret_holder offstage / text / picture / secrets replacements")
 
     kind: HandoutKind | None = HandoutKind.PRIZE
 
@@ -61,6 +66,7 @@ class Secret(Struct):
     text: str | None  # None in the eyes of a seat that does not know it
     knowers: dict[str, bool] = {}  # by fighter's id: whether the table saw them learn it
     public: bool = False
+    picture: str = ""
 
     def is_known_to(self, fighter_id: str) -> bool:
         return self.public or fighter_id in self.knowers
@@ -74,6 +80,7 @@ class Card(Struct, kw_only=True):
     who: str = ""
     kind: HandoutKind | None = None
     text: str = ""
+    picture: str = ""
     secrets: list[Secret] = []
     former: list[Secret] = []  # swapped out; those who knew them can still read them
     replacements: list[str] = []

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from gyoji.engine.handouts import Card
 from gyoji.engine.notes import A_FIGHTER, Name, OptionalName, Prose, Upfront
+from gyoji.engine.scenery import Scenery
 from gyoji.text.typed import fold
 
 MOST_SCENES = 100
@@ -23,6 +24,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     fight: bool = False
     ending: bool = False  # the rewards follow it
     cast: Annotated[tuple[Name, ...], Meta(max_length=100), A_FIGHTER] = ()
+    stage: Scenery = Scenery()
 
     def named(self) -> tuple[str, ...]:
         """List every name of a fighter that the scene gives."""

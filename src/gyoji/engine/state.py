@@ -17,6 +17,7 @@ from gyoji.engine.notes import Name as Name
 from gyoji.engine.notes import OptionalName as OptionalName
 from gyoji.engine.notes import Prose as Prose
 from gyoji.engine.notes import shelved
+from gyoji.engine.scenery import Production
 from gyoji.engine.scenes import MOST_SCENES, Scene, Story
 from gyoji.errors import BadInput, Refused
 from gyoji.text.typed import fold
@@ -76,6 +77,7 @@ class Scenario[AnySheet: Sheet](Struct, frozen=True, kw_only=True):
     handouts: Annotated[tuple[Handout, ...], Meta(max_length=MOST_HANDOUTS)] = ()
     prizes: Annotated[tuple[Prize, ...], Meta(max_length=MOST_HANDOUTS)] = ()
     dice_tables: Annotated[tuple[DiceTable, ...], Meta(max_length=MOST_TABLES), shelved()] = ()
+    stage: Production = Production()
 
     def roster(self) -> Iterator[AnySheet]:
         """Yield a sheet for each fighter who is there from the start."""

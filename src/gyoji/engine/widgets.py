@@ -55,6 +55,7 @@ class Note(Part, frozen=True):
     unseen: bool = False  # by some of the players
     current: bool = False  # the table is talking about it, so it heads the screen
     notes: Sequence[Note] = ()
+    picture: str = ""
 
 
 class FighterCard(Part, frozen=True):

@@ -7,9 +7,13 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
+from gyoji.engine.notes import Prose
 from gyoji.engine.prompts import Choice, ControlForm, Prompt, Seat
+from gyoji.engine.scenery import Colour, Faces
 from gyoji.engine.widgets import Widget
+from gyoji.table.stage.model import Cues, Played, Stage, StageChange
 from gyoji.text.message import Lang, Text
 
 MOST_MESSAGE_BYTES = 64 * 1024
@@ -36,11 +40,15 @@ NEW_TABLE = Settings(always_count_down=False)
 class Voice(Struct, frozen=True, omit_defaults=True):
     """How a speaker looks and what they have ready to say."""
 
-    colour: Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?\Z")] = ""
-    portrait: Annotated[
-        str, Meta(pattern=r"^(data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/=]+)?\Z")
-    ] = ""
-    palette: str = ""  # a line an entry; sent to the speaker's own seat only
+    colour: Colour = ""
+    portrait: str = ""  # the face that they wear now
+    # These two are sent to the speaker's own seat only.
+    palette: str = ""  # a line an entry
+    faces: Faces = ()
+
+    def under(self, other: Voice) -> Voice:
+        """Give `other`, with its blanks filled in from this one."""
+        return replace(self, **{name: value for name, value in asdict(other).items() if value})
 
 
 class Message(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=True):
@@ -115,6 +123,23 @@ class Dress(Request, frozen=True, tag="dress"):
     voice: Voice
 
 
+class SetStage(Request, frozen=True, tag="set_stage"):
+    change: StageChange
+
+
+class PinNote(Request, frozen=True, tag="pin_note"):
+    text: Prose
+    was: Prose  # as the writer found it, so that nobody's words are lost unseen
+
+
+class SetCues(Request, frozen=True, tag="set_cues"):
+    cues: Cues
+
+
+class PlayCutIn(Request, frozen=True, tag="cut_in"):
+    name: str
+
+
 class Invite(Request, frozen=True, tag="invite"):
     """The GM gets a new token for a seat or for "spectator". The old one stops working."""
 
@@ -155,6 +180,10 @@ type Requests = (
     | Grant
     | Configure
     | Dress
+    | SetStage
+    | PinNote
+    | SetCues
+    | PlayCutIn
     | Invite
     | ListControls
     | Older
@@ -201,6 +230,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     chart: Sequence[Bar] = ()
     secret: str = ""  # on the roller's own secret roll, until they reveal it
     confirm: str = ""  # on a note that asks: the line that says yes
+    portrait: str = ""  # the face that the speaker wore
+    cut_in: Played | None = None
 
 
 class Done(Message, frozen=True, tag="done"):
@@ -255,6 +286,8 @@ class Update(Message, frozen=True, tag="update"):
     undoable: Sequence[Choice] | UnsetType = UNSET  # see `Match.undoable`
     settings: Settings | UnsetType = UNSET
     voices: dict[str, Voice] | UnsetType = UNSET
+    stage: Stage | UnsetType = UNSET
+    cues: Cues | UnsetType = UNSET
     tables: Sequence[str] | UnsetType = UNSET  # the names of the GM's dice tables
     odds: PromptOdds | UnsetType | None = UNSET  # only after `Foresee`; None takes them away
     lines: Sequence[Line] = ()

@@ -8,7 +8,6 @@ from fastapi import APIRouter, Request, Response
 from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.runtime.scenarios import load_scenario, read_file, read_text, samples
 from gyoji.engine.state import GM, Scenario
-from gyoji.engine.story.setup import setup
 from gyoji.errors import BadInput
 from gyoji.formats.writing import palettes_in_comments
 from gyoji.table.protocol import Voice
@@ -16,7 +15,6 @@ from gyoji.table.rooms.requests import reissue
 from gyoji.text.message import Lang, Msg
 from gyoji.text.typed import nearest
 from gyoji.web.context import AsHost, Language, reply
-from gyoji.web.prepare.form_routes import voices_by_id
 
 router = APIRouter(prefix="/api")
 
@@ -63,8 +61,7 @@ async def create_room(
 
 def _read_scenario(file: bytes) -> tuple[Scenario[Any], dict[str, Voice]]:
     scenario, palettes = load_scenario(file), palettes_in_comments(read_text(file))
-    by_name = {name: Voice(palette=palette) for name, palette in palettes.items()}
-    return scenario, voices_by_id(setup(find_game(scenario.game), scenario), by_name)
+    return scenario, {name: Voice(palette=palette) for name, palette in palettes.items()}
 
 
 @router.post("/rooms/{room_id}/gm")

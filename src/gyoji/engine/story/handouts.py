@@ -40,6 +40,7 @@ def new_card(state: State[Any], handout: Handout, place: str = "") -> Card:
 def rewrite(state: State[Any], card: Card, handout: Handout, place: str = "") -> None:
     """Give a card a handout's words. A secret that keeps its text or place keeps its knowers."""
     card.name, card.kind, card.text = handout.name, handout.kind, handout.front
+    card.picture = handout.picture
     card.offstage, card.secret_holder = handout.offstage, handout.secret_holder
     card.replacements = list(filter(None, handout.replacements))
     before, texts = (card.who, card.holder), handout.backs
@@ -55,6 +56,8 @@ def rewrite(state: State[Any], card: Card, handout: Handout, place: str = "") ->
             if id_ and not (kept and id_ in before):
                 secret.knowers[id_] = openly
         card.secrets.append(secret)
+    for secret, picture in zip(card.secrets, handout.secret_pictures, strict=False):
+        secret.picture = picture
 
 
 def as_written(state: State[Any], card: Card) -> Handout:
@@ -62,12 +65,15 @@ def as_written(state: State[Any], card: Card) -> Handout:
         role = state.story.role_of(id_)
         return role.name if role and role.fighters[0] == id_ else name_of(state, id_)
 
+    pictures = tuple(secret.picture for secret in card.secrets)
     return Handout(
         name=card.name,
         who=true_name(card.who),
         kind=card.kind,
         text=card.text,
         secrets=tuple(secret.text or "" for secret in card.secrets),
+        picture=card.picture,
+        secret_pictures=pictures if any(pictures) else (),
         replacements=tuple(card.replacements),
         offstage=card.offstage,
         holder=true_name(card.holder),

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gyoji.engine.game import Game
 
 _public_story = Public(Story, "title summary directed number")
-_public_card = Public(Card, "id name who kind text secret_holder")
+_public_card = Public(Card, "id name who kind text picture secret_holder")
 
 
 def known[S: State[Any]](game: Game[S], state: S, seat: str) -> S:
@@ -51,7 +51,7 @@ def _card_seen(card: Card, in_sight: Collection[str], own: Collection[str]) -> C
             if id_ in (in_sight if openly else own)
         }
         readable = secret.public or any(id_ in own for id_ in knowers)
-        return Secret(secret.text if readable else None, knowers, secret.public)
+        return replace(secret, knowers=knowers) if readable else Secret(None, knowers)
 
     return _public_card(
         card,

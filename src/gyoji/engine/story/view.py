@@ -101,14 +101,19 @@ def _handout(known: State[Any], card: Card, for_gm: bool) -> Note:
         )
     secrets = [_secret(known, which, for_gm) for which in secrets_of(known, card)]
     former = Msg("engine.secret.former")
-    secrets += [Note("former", former, s.text or "", unseen=not s.public) for s in card.former]
-    title = title_of(known, card)
+    secrets += [
+        Note("former", former, s.text or "", unseen=not s.public, picture=s.picture)
+        for s in card.former
+    ]
+    note = Note(
+        card.id, title_of(known, card), card.text, tags, notes=secrets, picture=card.picture
+    )
     if not for_gm:
-        return Note(card.id, title, card.text, tags, notes=secrets)
+        return note
     actions = [_action("show_handout", handout=card.id)] if card.offstage else []
     actions += [_action("hand_over_prize", ready=False, prize=card.id)] if card.is_prize else []
     actions.append(_action("write_handout", ready=False, handout=card.id))
-    return Note(card.id, title, card.text, tags, actions, not is_out(known, card), notes=secrets)
+    return replace(note, actions=actions, unseen=not is_out(known, card))
 
 
 def _secret(known: State[Any], which: SecretOf, for_gm: bool) -> Note:
@@ -121,7 +126,8 @@ def _secret(known: State[Any], which: SecretOf, for_gm: bool) -> Note:
         actions.append(_action("swap_secret", ready=False, secret=which.id, replacement=first))
     text = Msg("engine.secret.unknown") if secret.text is None else secret.text
     unseen = secret.text is not None and not secret.public
-    return Note(which.id, which.label(), text, _knowers(known, secret), actions, unseen)
+    tags = _knowers(known, secret)
+    return Note(which.id, which.label(), text, tags, actions, unseen, picture=secret.picture)
 
 
 def _knowers(known: State[Any], secret: Secret) -> list[Tag]:
@@ -148,7 +154,8 @@ def _coming(coming: Coming, place: int) -> Note:
     actions += [_action("move_scene", scene=id_, place=place)] if place else []
     actions += [_action("write_scene", ready=False, scene=id_), _action("skip_scene", scene=id_)]
     title, text = flow.title_of(scene), scene.get("text", "")
-    return Note(id_, title, text, tags, actions, unseen=True, notes=_private_notes(scene))
+    notes, picture = _private_notes(scene), scene.get("stage", {}).get("picture", "")
+    return Note(id_, title, text, tags, actions, unseen=True, notes=notes, picture=picture)
 
 
 def _waiting(role: Role) -> Note:

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -15,12 +15,17 @@ from gyoji.engine.game import find_game
 from gyoji.engine.runtime.match import Match
 from gyoji.engine.state import GM, SPECTATOR, Scenario
 from gyoji.engine.storage import saves
+from gyoji.engine.story.setup import setup as setup_of
 from gyoji.errors import GyojiError
 from gyoji.table.chat.statuses import move_to_cards
 from gyoji.table.protocol import NEW_TABLE, Voice
 from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.rooms.setup import Setup, hashed, new_token
 from gyoji.table.rooms.state import Said
+from gyoji.table.stage.history import Staged, opening
+from gyoji.table.stage.keeping import kept
+from gyoji.table.stage.model import Cues, Stage
+from gyoji.table.stage.voices import voices_by_id
 from gyoji.table.storage.files import Files, room_user
 from gyoji.table.storage.store import Store, Write
 from gyoji.table.workers import Workers
@@ -61,10 +66,14 @@ class RoomRegistry:
         scenario: Scenario[Any],
         *,
         solo: bool = False,
-        voices: dict[str, Voice] | None = None,
+        voices: Mapping[str, Voice] | None = None,
     ) -> NewRoom:
-        """Store a new room. With `solo`, bots play the GM and everyone but the first player."""
-        players = [seat for seat in find_game(scenario.game).setup(scenario).seats if seat != GM]
+        """Store a new room. With `solo`, bots play the GM and everyone but the first player.
+
+        `voices` are by name. The room comes to hold every stored file that is named.
+        """
+        game, stage = find_game(scenario.game), scenario.stage
+        players = [seat for seat in game.setup(scenario).seats if seat != GM]
         seat = players[0] if solo and players else GM
         # Bots may play the whole fight here.
         humans = [seat] if solo else None
@@ -72,10 +81,14 @@ class RoomRegistry:
         tokens = {one: new_token() for one in [*([seat] if solo else match.seats), SPECTATOR]}
         hashes = {one: hashed(token) for one, token in tokens.items()}
         tables = {fold(table.name): table.text for table in scenario.dice_tables}
-        setup = Setup(hashes, NEW_TABLE, voices or {}, tables=tables)
         room = secrets.token_hex(6)
+        voices = voices_by_id(setup_of(game, scenario), stage, voices or {})
+        _, voices = await kept((scenario, voices), Files(self.store), room_user(room))
+        cues = Cues(cut_ins=stage.cut_ins, tunes=stage.tunes)
+        setup = Setup(hashes, NEW_TABLE, voices, tables=tables, cues=cues)
+        said = Said(stage=Staged(Stage().change_to(opening(Stage(), stage))))
         change = saves.change(match.timeline, 0)
-        first = Write(room, 1, json.encode(Said()), change, json.encode(setup))
+        first = Write(room, 1, json.encode(said), change, json.encode(setup))
         await self.store.create(match.game.id, scenario.title, first)
         if voices:
             await self.room(room).change(partial(move_to_cards, earlier={}), slow=True)

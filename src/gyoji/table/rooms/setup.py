@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from gyoji.errors import Refused
 from gyoji.table.protocol import Settings, Voice
+from gyoji.table.stage.model import Cues
 from gyoji.text.message import Lang
 
 MOST_VOICES_MIB = 4  # they are stored, and sent to each connection, as one
@@ -43,6 +44,7 @@ class Setup(Struct, frozen=True):
     relay: Relay | None = None
     stops: tuple[str, ...] = ()  # the seats that have armed "stop for me"
     asked_back: dict[str, str] = {}  # 今の待った: the id of the missed prompt, by seat
+    cues: Cues = Cues()
 
     def __post_init__(self) -> None:
         size = sum(len(v.portrait) + len(v.palette.encode()) for v in self.voices.values())

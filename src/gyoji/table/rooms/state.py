@@ -17,6 +17,9 @@ from gyoji.engine.storage.upgrades import reading
 from gyoji.table.chat.transcript import Talk, Transcript
 from gyoji.table.protocol import Done, Line
 from gyoji.table.rooms.setup import Setup
+from gyoji.table.stage.history import Staged, StageHistory
+from gyoji.table.stage.model import Stage
+from gyoji.table.stage.voices import SHEETLESS
 from gyoji.table.storage.store import Stored, Write
 from gyoji.text.message import Msg, Text
 
@@ -33,6 +36,7 @@ class Said(Struct, omit_defaults=True):
     notices: list[Entry] = []
     holds: list[tuple[str, str]] = []  # 待った: the window and the seat
     gone: list[str] = []  # seats that no longer exist
+    stage: Staged | None = None
 
 
 @dataclass
@@ -41,6 +45,7 @@ class Draft:
 
     said: Said = field(default_factory=Said)
     setup: Setup | None = None
+    stage: Stage | None = None
     notes: list[Line] = field(default_factory=list)
     reply: Done | None = None
 
@@ -60,6 +65,7 @@ class RoomState:
         self.invites: dict[str, str] = {}  # the GM's latest tokens, by seat; never stored
         self.title: Text = stored.title or Msg("game")
         self.transcript = Transcript(find_game(stored.game).catalogue)
+        self.stage = StageHistory()
         self._log = Log()
         self.catch_up(stored)
 
@@ -88,6 +94,8 @@ class RoomState:
     def _note(self, number: int, said: Said, events: list[Entry]) -> None:
         self.number = number
         self.transcript.extend([*said.talk, *said.notices, *events])
+        if said.stage:
+            self.stage.add(said.stage, len(self.transcript.items))
         if said.gone:
             self.transcript.forget(said.gone)
         self.holds += said.holds
@@ -114,10 +122,10 @@ class RoomState:
     def to_write(self, draft: Draft) -> Write | None:
         """Make the row that stores a draft. None if there is nothing to store."""
         self._follow_ids(draft)
-        said, setup = draft.said, draft.setup
+        said, setup, timeline = draft.said, draft.setup, self.match.timeline
+        said.stage = self.stage.to_store(draft.stage, timeline.state, self._log.entries)
         if not (self.match_changed or setup or said != Said(said.input)):
             return None
-        timeline = self.match.timeline
         change = saves.change(timeline, self._stored_events) if self.match_changed else None
         packed = None if setup is None else json.encode(setup)
         return Write(self.room, self.number + 1, json.encode(said), change, packed)
@@ -133,6 +141,7 @@ class RoomState:
         pairs = zip(self._stored_state.fighters, fighters, strict=False)
         new_ids |= {old.id: new.id for old, new in pairs if old.sheet.name == new.sheet.name}
         setup = draft.setup or self.setup
+        new_ids |= {id_: id_ for id_ in setup.voices if id_.startswith(SHEETLESS)}
         voices = {new_ids[id_]: voice for id_, voice in setup.voices.items() if id_ in new_ids}
         # Someone offstage has their voice under their role's id, which no seat is sent.
         voices = {id_: voices[r.id] for r in roles if r.id in voices for id_ in r.fighters} | voices

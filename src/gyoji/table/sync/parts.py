@@ -11,12 +11,14 @@ from gyoji.engine.runtime.match import Match
 from gyoji.engine.runtime.sheet_intake import handed_in, open_sheets
 from gyoji.engine.runtime.views import StateView
 from gyoji.engine.state import GM
-from gyoji.engine.widgets import Banner, Tag
+from gyoji.engine.widgets import Banner, Board, Tag, Widget
 from gyoji.table.chat.tables import table_names
 from gyoji.table.protocol import Voice, Welcome
 from gyoji.table.rooms.clock import Clock
 from gyoji.table.rooms.reactions import reactions_for
 from gyoji.table.rooms.state import RoomState
+from gyoji.table.stage.model import Cues, Stage
+from gyoji.table.stage.voices import SHEETLESS
 from gyoji.text.message import Msg
 
 _GAME_NAME = Msg("game")
@@ -43,6 +45,8 @@ def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int])
         "settings": state.setup.settings,
         "tables": table_names(state),
         "voices": voices_for(seat, state.setup.voices, view.seats),
+        "stage": stage_for(seat, state.stage.now, view.widgets),
+        "cues": state.setup.cues if seat == GM else Cues(),
         **asdict(view),
     }
 
@@ -57,10 +61,19 @@ def _view(match: Match, seat: str) -> View:
         return match.view_with(StateView([apology], match.known(seat)), seat)
 
 
+def stage_for(seat: str, stage: Stage, widgets: Sequence[Widget]) -> Stage:
+    """Give what a seat is shown of the stage. A map's picture comes only with the map."""
+    has_map = any(isinstance(widget, Board) for widget in widgets)
+    return stage if seat == GM else stage.for_players(has_map=has_map)
+
+
 def voices_for(seat: str, voices: dict[str, Voice], seats: Sequence[Seat]) -> dict[str, Voice]:
-    """Pick the voices that a seat can see. A palette may hold secrets, so only its owner has it."""
-    return {
-        speaker: voices[speaker] if owner.id == seat else replace(voices[speaker], palette="")
+    """Pick the voices that a seat can see. Only their owner has palettes and unused faces."""
+    sheetless = {id_: voice for id_, voice in voices.items() if id_.startswith(SHEETLESS)}
+    return (sheetless if seat == GM else {}) | {
+        speaker: voices[speaker]
+        if owner.id == seat
+        else replace(voices[speaker], palette="", faces=())
         for owner in (seats if voices else ())
         for speaker in (owner.id, *owner.fighters)
         if speaker in voices

@@ -18,10 +18,9 @@ from gyoji.engine.runtime.scenarios import (
     read_text,
     speaking,
 )
-from gyoji.engine.state import GM, Scenario, State
+from gyoji.engine.state import GM, Scenario
 from gyoji.engine.story.cast import staging_fields
 from gyoji.engine.story.sequel import party
-from gyoji.engine.story.setup import setup
 from gyoji.engine.workshop import is_build, workshop_of
 from gyoji.errors import BadInput
 from gyoji.formats.characters import read_characters
@@ -29,6 +28,11 @@ from gyoji.formats.imported import Imported
 from gyoji.formats.writing import as_ccfolia, palettes_in_comments
 from gyoji.table.protocol import Voice
 from gyoji.table.rooms.state import Draft, RoomState
+from gyoji.table.stage.history import opening
+from gyoji.table.stage.keeping import kept
+from gyoji.table.stage.model import Cues
+from gyoji.table.stage.voices import voices_by_id
+from gyoji.table.storage.files import Files, room_user
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 from gyoji.web.assets import page_response
@@ -170,7 +174,7 @@ async def create_room(asker: Preparing, contents: Contents, solo: bool = False) 
     asker.require_host()
     game = asker.game
     scenario = scenario_of(game, await asker.definitions(), contents)
-    voices = voices_by_id(setup(game, scenario), voices_by_name(scenario, contents))
+    voices = voices_by_name(scenario, contents)
     return asker.reply((await asker.registry.create(scenario, solo=solo, voices=voices))._asdict())
 
 
@@ -179,15 +183,19 @@ async def start_sequel(asker: Preparing, contents: Contents) -> Response:
     """Go on to the next scenario in the same room. The party keeps its portraits and palettes."""
     room = asker.gms_room()
     room.charge(GM)
+    contents = await kept(contents, Files(asker.registry.store), room_user(room.id))
     scenario = await to_thread(scenario_of, asker.game, await asker.definitions(), contents)
+    stage = scenario.stage
 
     def start(state: RoomState, draft: Draft) -> None:
         before = state.match.timeline.state
         staying = [*before.seats, *(fighter.id for fighter in party(before))]
-        kept = {id_: voice for id_, voice in state.setup.voices.items() if id_ in staying}
+        old = {id_: voice for id_, voice in state.setup.voices.items() if id_ in staying}
         state.match.control(GM, "next_scenario", written=tomli_w.dumps(sparse(scenario)))
-        new = voices_by_id(state.match.timeline.state, voices_by_name(scenario, contents))
-        draft.setup = replace(state.setup, voices=new | kept)
+        new = voices_by_id(state.match.timeline.state, stage, voices_by_name(scenario, contents))
+        cues = state.setup.cues.with_more(Cues(cut_ins=stage.cut_ins, tunes=stage.tunes))
+        draft.setup = replace(state.setup, voices=new | old, cues=cues)
+        draft.stage = opening(state.stage.now, stage)
 
     await room.change(start, slow=True)
     return asker.reply({})
@@ -196,12 +204,3 @@ async def start_sequel(asker: Preparing, contents: Contents) -> Response:
 def voices_by_name(scenario: Scenario[Any], contents: Data) -> dict[str, Voice]:
     written = zip(scenario.fighters, list_at(contents, "fighters"), strict=False)
     return {sheet.name: voice_of(data) for sheet, data in written}
-
-
-def voices_by_id(state: State[Any], by_name: dict[str, Voice]) -> dict[str, Voice]:
-    """Give each fighter, and each role that waits offstage, the voice under its true name."""
-    story = state.story
-    names = {f.id: (story.role_of(f.id) or f.sheet).name for f in state.fighters}
-    names |= {role.id: role.name for role in story.roles if role.waiting}
-    voices = {id_: by_name.get(name, Voice()) for id_, name in names.items()}
-    return {id_: voice for id_, voice in voices.items() if voice != Voice()}

@@ -10,6 +10,7 @@ from gyoji.engine.game import Game
 from gyoji.engine.handouts import Handout
 from gyoji.engine.notes import Named, Painted, Upfront, Where
 from gyoji.engine.reading import type_of
+from gyoji.engine.scenery import Part
 from gyoji.engine.scenes import Scene
 from gyoji.text.message import Msg, Text, term
 from gyoji.web.prepare.data import Data, default_of, sparse, unwrapped
@@ -68,6 +69,8 @@ class Schema:
                 return {"type": "number", "least": bare.ge, "most": bare.le}
             case inspect.BoolType():
                 return {"type": "switch"}
+        if "file" in notes:
+            return {"type": "file", "kind": notes["file"]}
         if "named" in notes:
             return self._named(notes["named"])
         return {"type": "text", "most": getattr(bare, "max_length", None)}
@@ -86,9 +89,10 @@ class Schema:
         # A game's own `text` or `who` means something else than the story's.
         name = field.name
         of_story = issubclass(owner, Handout | Scene) and self._first(f"engine.story.field.{name}")
+        of_stage = issubclass(owner, Part) or name in ("stage", "picture", "secret_pictures")
         return {
             "key": field.encode_name,
-            "label": of_story or self.label(name),
+            "label": Msg(f"engine.scenery.{name}") if of_stage else of_story or self.label(name),
             "required": field.required,
             "default": None if field.required else sparse(default_of(field)),
             "node": self._node(field.type, {}),
