@@ -58,12 +58,12 @@ def test_keys_and_the_mouse_step_forwards_and_back(bout, visit):
     reader = visit(bout)
     place, marked = reader.find("output"), reader.find("[aria-current]")
     expect(place).to_contain_text("1 /")
-    start = reader.find(".stage").inner_text()
+    start = reader.find(".play").inner_text()
     reader.page.keyboard.press("ArrowRight")
     expect(place).to_contain_text("2 /")
     expect(marked).to_contain_text("の押し")
     reader.button("← 前へ").click()
-    assert reader.find(".stage").inner_text() == start
+    assert reader.find(".play").inner_text() == start
     reader.page.keyboard.press("End")
     expect(reader.button("次へ →")).to_be_disabled()
     reader.log.get_by_text("の押し").first.click()

@@ -97,7 +97,7 @@ class Occasion(StrEnum):
     """What the referee can play a cut-in for. An event's message names one as its `cut_in`."""
 
     OUGI = "奥義"
-    ART = "大技"
+    ART = "術"
     SPECIAL = "スペシャル"
     FUMBLE = "ファンブル"
 

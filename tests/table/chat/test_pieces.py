@@ -31,7 +31,9 @@ async def seat(registry, source, game):
     (piece,) = read_characters(source.encode(), game)
     foe = {"name": "影", "npc": True, "side": "敵"}
     scenario = to_scenario({"game": game, "fighters": [piece.sheet, foe]})
-    made = await registry.create(scenario, voices={scenario.fighters[0].name: Voice(palette=piece.palette)})
+    made = await registry.create(
+        scenario, voices={scenario.fighters[0].name: Voice(palette=piece.palette)}
+    )
     return (await sit_all(registry, made))["p1"]
 
 

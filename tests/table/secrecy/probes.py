@@ -28,7 +28,10 @@ def requests(rooms, seat):
     yield "say", {"text": "誰だ", "speaker": target}
     for text in ("/help", "/表", "/助言", "/"):
         yield from [("say", {"text": text}), ("complete", {"text": text})]
+    yield from [("set_stage", {"change": {}}), ("set_cues", {"cues": {}})]
+    yield "pin_note", {"text": "", "was": WORD}
     for guess in GUESSES:
+        yield from [("cut_in", {"name": guess}), ("say", {"text": f"見よ@{guess}"})]
         for text in (f"/{guess}", f"/help {guess}", f":{guess}-1", f"2d6+{{{guess}}}"):
             yield "say", {"text": text}
         yield "say", {"text": f"t:HP-1 {guess}"}

@@ -30,8 +30,9 @@ def _make_cards(state: Data) -> None:
     cards, ninjas = state["story"]["cards"], state["fighters"]
 
     def add(secret: str, knowers: list[str], public: bool = False, **card: object) -> None:
-        secrets = [{"text": secret, "knowers": dict.fromkeys(knowers, True), "public": public}]
-        blank: Data = {"name": "", "who": "", "kind": None, "text": "", "holder": ""}
+        known_to = dict.fromkeys(knowers, True)
+        secrets = [{"text": secret, "knowers": known_to, "public": public, "picture": ""}]
+        blank: Data = {"name": "", "who": "", "kind": None, "text": "", "picture": "", "holder": ""}
         blank |= {"former": [], "replacements": [], "offstage": False, "secret_holder": False}
         cards.append(blank | card | {"id": f"h{len(cards) + 1}", "secrets": secrets * bool(secret)})
 

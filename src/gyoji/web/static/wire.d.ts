@@ -63,6 +63,19 @@ declare namespace Wire {
     seconds?: number;
     held?: string[];
   };
+  type Cues = {
+    cut_ins?: CutIns;
+    tunes?: Tunes;
+  };
+  type CutIn = {
+    name: string;
+    picture?: string;
+    sound?: string;
+    on?: Occasion;
+    who?: string;
+    anyone?: boolean;
+  };
+  type CutIns = CutIn[];
   type Done = {
     type: "done";
     id: string;
@@ -78,6 +91,11 @@ declare namespace Wire {
     voice: Voice;
     id: string;
   };
+  type Face = {
+    label: string;
+    picture?: string;
+  };
+  type Faces = Face[];
   type Field = {
     kind: "one" | "some" | "number" | "split" | "words";
     key: string;
@@ -156,6 +174,8 @@ declare namespace Wire {
     chart?: Bar[];
     secret?: string;
     confirm?: string;
+    portrait?: string;
+    cut_in?: Played;
   };
   type ListControls = {
     type: "controls";
@@ -170,6 +190,7 @@ declare namespace Wire {
     unseen?: boolean;
     current?: boolean;
     notes?: Note[];
+    picture?: string;
   };
   type Notes = {
     type: "notes";
@@ -177,13 +198,44 @@ declare namespace Wire {
     title: string;
     notes: Note[];
   };
+  type Occasion = "奥義" | "術" | "スペシャル" | "ファンブル";
   type Older = {
     type: "older";
+    id: string;
+  };
+  type Panel = {
+    picture: string;
+    text: string;
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+    locked: boolean;
+    face_down: boolean;
+    back_picture: string;
+    offstage: boolean;
+    stays: boolean;
+  };
+  type PinNote = {
+    type: "pin_note";
+    text: string;
+    was: string;
     id: string;
   };
   type Ping = {
     type: "ping";
     id: string;
+  };
+  type PlayCutIn = {
+    type: "cut_in";
+    name: string;
+    id: string;
+  };
+  type Played = {
+    name: string;
+    picture?: string;
+    sound?: string;
+    portrait?: string;
   };
   type PlayingCard = {
     title: string;
@@ -225,7 +277,7 @@ declare namespace Wire {
     lines: Line[];
     steps: Step[];
   };
-  type Requests = Answer | UseControl | Say | Reveal | Hold | StopForMe | AskBack | Grant | Configure | Dress | Invite | ListControls | Older | Complete | Foresee | Ping;
+  type Requests = Answer | UseControl | Say | Reveal | Hold | StopForMe | AskBack | Grant | Configure | Dress | SetStage | PinNote | SetCues | PlayCutIn | Invite | ListControls | Older | Complete | Foresee | Ping;
   type Reveal = {
     type: "reveal";
     secret: string;
@@ -254,6 +306,16 @@ declare namespace Wire {
     title: string;
     tags: Tag[];
   };
+  type SetCues = {
+    type: "set_cues";
+    cues: Cues;
+    id: string;
+  };
+  type SetStage = {
+    type: "set_stage";
+    change: StageChange;
+    id: string;
+  };
   type Settings = {
     countdown: number | null;
     odds: boolean;
@@ -277,6 +339,20 @@ declare namespace Wire {
     label: string;
     note?: string;
     tone?: Tone;
+  };
+  type Stage = {
+    picture?: string;
+    music?: string;
+    map_picture?: string;
+    note?: string;
+    panels?: Record<string, Panel>;
+  };
+  type StageChange = {
+    picture?: string;
+    music?: string;
+    map_picture?: string;
+    note?: string;
+    panels?: Record<string, Panel | null>;
   };
   type Step = {
     widgets: (Widget | null)[] | null;
@@ -316,6 +392,11 @@ declare namespace Wire {
     slots: Slot[];
     rows?: boolean;
   };
+  type Tune = {
+    name: string;
+    music?: string;
+  };
+  type Tunes = Tune[];
   type Update = {
     type: "update";
     number: number;
@@ -334,6 +415,8 @@ declare namespace Wire {
     undoable?: Choice[];
     settings?: Settings;
     voices?: Record<string, Voice>;
+    stage?: Stage;
+    cues?: Cues;
     tables?: string[];
     odds?: PromptOdds | null;
     lines?: Line[];
@@ -350,6 +433,7 @@ declare namespace Wire {
     colour?: string;
     portrait?: string;
     palette?: string;
+    faces?: Faces;
   };
   type Welcome = {
     seat: string;

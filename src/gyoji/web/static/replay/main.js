@@ -3,7 +3,7 @@
 import { button, fill, h, labelled, select } from "../lib/dom.js";
 import { patched } from "../lib/patches.js";
 import { t } from "../lib/words.js";
-import { Stage } from "../room/stage.js";
+import { PlayArea } from "../room/play.js";
 import { Cast } from "../widgets/cast.js";
 import { tag } from "../widgets/parts.js";
 import { Script } from "./script.js";
@@ -39,14 +39,14 @@ const everyone = new Map(views.flatMap(cardsIn).map((card) => [card.id, card]));
 const speakers = [...everyone.values()].map(({ id, name, side }) => ({ id, name, side }));
 const script = new Script(replay, still([], speakers), (step) => stepper.go(step));
 const stepper = new Stepper(views.length, show);
-const stage = new Stage(still([]));
+const play = new PlayArea(still([]));
 const banner = h("div", { class: "tags banner" });
 
 /** @param {number} step */
 function show(step) {
   const widgets = views[step];
-  stage.table = still(widgets);
-  stage.draw();
+  play.table = still(widgets);
+  play.draw();
   fill(banner, widgets.flatMap((each) => (each.type === "banner" ? each.tags : [])).map(tag));
   fill(stepper.recent, script.linesOf(step));
   script.mark(step);
@@ -77,7 +77,7 @@ fill(
   body,
   h("header", {}, title, banner, labelled(t("theme.title"), themes)),
   h("nav", { class: "panes" }, panes),
-  h("main", {}, stage.node, stepper.node, script.node),
+  h("main", {}, play.node, stepper.node, script.node),
 );
 showPane("table");
 stepper.go(0);

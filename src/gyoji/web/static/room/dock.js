@@ -40,11 +40,11 @@ export class Dock {
   });
   #kept = keeper();
 
-  /** @param {import("./table.js").Table} table @param {import("./stage.js").Stage} stage */
-  constructor(table, stage) {
+  /** @param {import("./table.js").Table} table @param {import("./play.js").PlayArea} play */
+  constructor(table, play) {
     this.table = table;
-    this.stage = stage;
-    stage.node.addEventListener("present", () => this.#raise(false));
+    this.play = play;
+    play.node.addEventListener("present", () => this.#raise(false));
   }
 
   /** @param {Wire.Update} [update] */
@@ -98,8 +98,8 @@ export class Dock {
     this.#body.scrollTop = 0;
     this.#raise(false);
     if (prompt)
-      return promptForm(prompt, this.table, this.stage, () => this.#mayClose(prompt) && this.#hold());
-    this.stage.offer([]);
+      return promptForm(prompt, this.table, this.play, () => this.#mayClose(prompt) && this.#hold());
+    this.play.offer([]);
     return null;
   }
 

@@ -11,7 +11,7 @@ import { openControls } from "./controls.js";
 import { Dock } from "./dock.js";
 import { Header } from "./header.js";
 import { followOdds } from "./odds.js";
-import { Stage } from "./stage.js";
+import { PlayArea } from "./play.js";
 import { Table } from "./table.js";
 
 const { body } = document;
@@ -21,12 +21,12 @@ const table = new Table(changed, (status, why) => {
   if (status === "forbidden") showNotice(why || t("room.forbidden"));
 });
 const header = new Header(table);
-const stage = new Stage(
+const play = new PlayArea(
   table,
   (subject) => openControls(table, subject),
   (action) => perform(table, action),
 );
-const dock = new Dock(table, stage);
+const dock = new Dock(table, play);
 const talk = new Talk(table);
 
 /** The buttons that switch between the table and the talk, on a phone. */
@@ -34,7 +34,7 @@ const panes = ["table", "talk"].map((pane) =>
   button(t(`room.pane.${pane}`), () => showPane(pane), { "data-pane": pane }),
 );
 const nav = h("nav", { class: "panes" }, panes);
-const main = h("main", {}, stage.node, dock.node, talk.node);
+const main = h("main", {}, play.node, dock.node, talk.node);
 
 /** @param {string} pane */
 function showPane(pane) {
@@ -53,7 +53,7 @@ function showNotice(text) {
 function changed(update) {
   if (!main.isConnected) fill(body, header.node, offline, nav, main);
   header.draw();
-  stage.draw();
+  play.draw();
   followOdds(update);
   dock.draw(update);
   talk.draw(update);
@@ -62,7 +62,7 @@ function changed(update) {
   if (spoken && body.dataset.showing !== "talk") panes[1].classList.add("unread");
 }
 
-stage.node.addEventListener("present", () => showPane("table"));
+play.node.addEventListener("present", () => showPane("table"));
 ignoreRepeats();
 showPane("table");
 showNotice(t("room.connecting"));

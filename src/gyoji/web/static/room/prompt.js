@@ -27,9 +27,9 @@ function presetFields({ fields, answered }) {
 
 /**
  * @param {Wire.Prompt} prompt @param {import("./table.js").Table} table
- * @param {import("./stage.js").Stage} stage @param {() => void} fiddled told when an input is changed
+ * @param {import("./play.js").PlayArea} play @param {() => void} fiddled told when an input is changed
  */
-export function promptForm(prompt, table, stage, fiddled) {
+export function promptForm(prompt, table, play, fiddled) {
   const [first, ...rest] = presetFields(prompt);
   const odds = new PromptOdds(prompt, table);
   let sending = false;
@@ -48,16 +48,16 @@ export function promptForm(prompt, table, stage, fiddled) {
 
   function refresh() {
     confirm.disabled = !((main.ready?.() ?? true) && riders.ready());
-    stage.offer([...(main.offers?.() ?? []), ...riders.offers()], prompt.actor);
+    play.offer([...(main.offers?.() ?? []), ...riders.offers()], prompt.actor);
     odds.ride(riders.values());
   }
 
   /** @type {import("../fields/field.js").Hooks} */
   const hooks = {
     changed: () => (refresh(), fiddled()),
-    toMap: () => stage.board?.present(),
-    preview: (choice) => stage.board?.preview(choice),
-    isOpenGround: (cell) => stage.board?.isOpenGround(cell) ?? false,
+    toMap: () => play.board?.present(),
+    preview: (choice) => play.board?.preview(choice),
+    isOpenGround: (cell) => play.board?.isOpenGround(cell) ?? false,
   };
   const main = fieldInput(first, { ...hooks, send, answered: Boolean(prompt.answered) });
   const riders = isLineup(prompt)

@@ -1,6 +1,7 @@
 /** The fighters as they look wherever they appear: a face in the colour of their side. */
 
 import { classes, h } from "../lib/dom.js";
+import { fileUrl } from "../stage/files.js";
 
 const SIDE_COLOURS = 8;
 
@@ -53,7 +54,7 @@ export class Cast {
 
   /** @param {string} id */
   portrait(id) {
-    return this.voices[id]?.portrait;
+    return fileUrl(this.voices[id]?.portrait, true);
   }
 
   /** Gives the classes that show a fighter's side and state. @param {string} id */

@@ -11,7 +11,7 @@ import { fighterCard, vital } from "../widgets/roster.js";
 import { drawSkills, drawTable } from "../widgets/tables.js";
 import { drawTrack } from "../widgets/track.js";
 
-export class Stage {
+export class PlayArea {
   #field = h("div", { class: "field-of-play" });
   #reference = h("div", { class: "reference" });
   #roster = h("section", { class: "roster", tabindex: 0, "aria-label": t("room.fighters") });
@@ -20,7 +20,7 @@ export class Stage {
   #awayTitle = h("summary");
   /** The cards of those who are not in the scene. */
   #away = h("details", { class: "elsewhere" });
-  node = h("div", { class: "stage" }, this.#vitals, this.#roster, this.#centre);
+  node = h("div", { class: "play" }, this.#vitals, this.#roster, this.#centre);
   /** @type {BoardView[]} */
   #boards = [];
   /** @type {Offer[]} */
