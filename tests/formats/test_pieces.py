@@ -160,3 +160,9 @@ def test_a_sheet_for_another_game_is_refused():
 def test_a_pasted_name_that_could_be_cp932_is_kept():
     piece = {"kind": "character", "data": {"name": "術絡祈祷"}}
     assert one(json.dumps(piece, ensure_ascii=False)).sheet["name"] == "術絡祈祷"
+
+
+def test_a_piece_or_a_file_as_it_may_be_saved():
+    piece = clipboard(name="朧", status=[{"label": "矢", "value": None, "max": 8}])
+    assert one(piece.replace("character", "Character")).palette == "//矢=8\n//矢^=8"
+    assert one('# 朧\rgame = "taiga"\rname = "朧"\r').sheet == {"name": "朧"}

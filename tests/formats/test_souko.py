@@ -39,22 +39,24 @@ def test_imported_sheets_fight_to_the_end():
 
 
 @pytest.mark.parametrize(
-    ("text", "damage", "more"),
+    ("text", "damage"),
     [
-        ("接近戦ダメージ1点と射撃戦ダメージ１点を与える", {"melee": 1, "ranged": 1}, False),
-        ("2点の集団戦ダメージ。", {"group": 2}, False),
-        ("接近戦ダメージ1点か、射撃戦ダメージ2点", {"melee": 1}, True),
-        ("接近戦ダメージ1点。高所なら射撃戦ダメージ1点を追加。", {"melee": 1}, True),
-        ("射撃戦ダメージ1点と「マヒ」の変調を与える。", {"ranged": 1}, True),
-        ("接近戦ダメージ1D6点", None, True),
-        ("接近戦ダメージ0点", None, True),
+        ("接近戦ダメージ1点と射撃戦ダメージ１点を与える", {"melee": 1, "ranged": 1}),
+        ("2点の集団戦ダメージ。", {"group": 2}),
+        ("接近戦。攻撃が成功すると、目標に接近戦ダメージを2点与えることができる。", {"melee": 2}),
+        ("接近戦ダメージ1点か、射撃戦ダメージ2点", None),
+        ("接近戦ダメージ1点。高所なら射撃戦ダメージ1点を追加。", None),
+        ("射撃戦ダメージ1点と「マヒ」の変調を与える。", None),
+        ("接近戦ダメージ1D6点", None),
+        ("接近戦ダメージ0点", None),
     ],
 )
-def test_an_attacks_text_gives_its_damage_and_the_gm_the_rest(text, damage, more):
+def test_an_attack_is_defined_only_if_its_text_says_nothing_but_its_damage(text, damage):
     character = one(souko(ninpou=[ninpo("斬", effect=text)]))
-    effects = [{"do": "ダメージ", **damage}, *[{"do": "GMが処理"}] * more] if damage else None
-    assert character.sheet["ninpo"][0].get("effects") == effects
-    assert any("GMが処理" in line for line in said(character, "to_fill")) == more
+    [learned] = character.sheet["ninpo"]
+    assert learned["text"] == text
+    assert learned.get("effects") == (damage and [{"do": "ダメージ", **damage}])
+    assert any("GMが処理" in line for line in said(character, "to_fill")) == (not damage)
 
 
 def test_only_the_ninpo_wraps_the_grid():

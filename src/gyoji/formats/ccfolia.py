@@ -8,13 +8,13 @@ from gyoji.formats import palette
 from gyoji.formats.imported import Piece, Value, noted, word_for
 from gyoji.formats.leaves import Leaves
 from gyoji.text.message import Msg
-from gyoji.text.typed import narrow
+from gyoji.text.typed import fold, narrow
 
 _PLACE_ON_THE_BOARD = r"(x|y|z|angle|width|height|active|owner|roomId|speaking|initiative)$"
 
 
 def read(envelope: dict[str, Any]) -> Piece:
-    if envelope.get("kind") != "character" or not isinstance(envelope.get("data"), dict):
+    if fold(str(envelope["kind"])) != "character" or not isinstance(envelope.get("data"), dict):
         raise BadInput("formats.bad.clipboard")
     data = Leaves(envelope["data"])
     piece = Piece(data.take("name"), palette=data.take("commands"), memo=data.take("memo"))
@@ -22,7 +22,7 @@ def read(envelope: dict[str, Any]) -> Piece:
         label, text, most = (data.take(f"{row}.{key}") for key in ("label", "value", "max"))
         if row.startswith("status") and most in ("", "0"):
             most = text
-        piece.values.append(Value(label, text, most))
+        piece.values.append(Value(label, text or most, most))
     colour = data.take("color")
     if re.fullmatch("#[0-9a-fA-F]{6}", colour):
         piece.colour = colour

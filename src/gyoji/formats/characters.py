@@ -73,7 +73,7 @@ def _as_character(found: Piece | Imported, game: str | None) -> Imported:
 def _read(data: bytes, game: str | None) -> list[Piece | Imported]:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return [*udonarium.read_zip(data)]
-    text = read_text(data).removeprefix("\ufeff").strip()
+    text = re.sub(r"\r\n?", "\n", read_text(data)).removeprefix("\ufeff").strip()
     if is_link(text):
         return [_from_json(parse_json(link.fetch(narrow(text))))]
     if wrapped := _JSONP.fullmatch(text):

@@ -8,11 +8,12 @@ from gyoji.engine.game import Game, find_game
 from gyoji.engine.reading import conform
 from gyoji.engine.state import Sheet
 from gyoji.engine.story.cast import staging_fields
-from gyoji.formats.imported import WHOLE_SHEET, Imported, Piece, Value
+from gyoji.formats.imported import AS_EXPORTED, WHOLE_SHEET, Imported, Piece, Value
 from gyoji.formats.opening import Opening
 from gyoji.formats.sheet_numbers import label_of, numbers_of
 from gyoji.formats.shinobigami import exporting as ninja
 from gyoji.formats.shinobigami.pieces import GAME as SHINOBIGAMI
+from gyoji.formats.shinobigami.pieces import read_memo
 
 # A game's check in BCDice's terms, and the sheet's numbers that it is rolled with.
 CHECKS = {
@@ -43,7 +44,7 @@ def to_pieces(characters: Sequence[Imported]) -> Iterator[Piece]:
             checks = ninja.describe(piece, sheet)
         else:
             checks = _describe(piece, sheet, game)
-        piece.values.append(Value(WHOLE_SHEET, _whole_sheet(character, game)))
+        piece.values.append(Value(WHOLE_SHEET, _whole_sheet(character, game, piece)))
         lines = [*character.palette.splitlines(), *checks, *changes]
         piece.palette = "\n".join(dict.fromkeys(lines))
         yield piece
@@ -58,11 +59,18 @@ def _describe(piece: Piece, sheet: Sheet, game: Game[Any]) -> list[str]:
     return [f"{command.format(f'{{{label}}}')} {label}" for label in labels]
 
 
-def _whole_sheet(character: Imported, game: Game[Any]) -> str:
-    """Write the sheet as JSON, without its secrets or its place in a scenario."""
-    sheet = character.sheet
+def _whole_sheet(character: Imported, game: Game[Any], piece: Piece) -> str:
+    """Write the sheet as JSON, without its secrets or its place in a scenario.
+
+    The values that follow from it go along, so that a later change to one can be told.
+    """
+    sheet, values = character.sheet, piece.values
     if game.id == SHINOBIGAMI:
         sheet = ninja.public_part(sheet, character.scenario or {})
+        ninja_lines = [each for each in read_memo(piece.memo)[0] if each.label in ninja.LISTED]
+        # The number of tools does not follow from a sheet that leaves them out.
+        values = [each for each in values if each.label != "忍具"] + ninja_lines
     left_out = {"name", *staging_fields(game)}
     kept = {key: value for key, value in sheet.items() if key not in left_out}
-    return json.dumps({"game": game.id} | kept, ensure_ascii=False, separators=(",", ":"))
+    whole = {"game": game.id, AS_EXPORTED: [each.spelt() for each in values]} | kept
+    return json.dumps(whole, ensure_ascii=False, separators=(",", ":"))

@@ -15,6 +15,7 @@ from gyoji.text.message import Msg, Text
 MOST_PORTRAIT_BYTES = 2 << 20
 NAMELESS = "名無し"
 WHOLE_SHEET = "Gyoji"  # the label of the value in which an exported piece carries its sheet
+AS_EXPORTED = "exported"  # the key, in that, of the piece's other values
 
 _NAMES = ("name", "player")
 
@@ -24,6 +25,10 @@ class Value(NamedTuple):
     text: str
     most: str = ""  # of a resource, whose `text` is what is left
     group: str = ""
+
+    def spelt(self) -> str:
+        """Spell it on one line: `HP 4/12`."""
+        return " ".join([self.label, *self.text.split()]) + (f"/{self.most}" if self.most else "")
 
 
 @dataclass

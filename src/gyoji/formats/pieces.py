@@ -4,10 +4,10 @@ from typing import Any
 
 from gyoji.engine.game import Game, find_game, game_ids
 from gyoji.engine.notes import Upfront
+from gyoji.engine.reading import conform
 from gyoji.engine.runtime.scenarios import game_of, to_sheet
 from gyoji.errors import BadInput
-from gyoji.formats.exporting import to_pieces
-from gyoji.formats.imported import NAMELESS, WHOLE_SHEET, Imported, Piece, Value, noted
+from gyoji.formats.imported import AS_EXPORTED, NAMELESS, WHOLE_SHEET, Imported, Piece, Value, noted
 from gyoji.formats.leaves import parse_json
 from gyoji.formats.sheet_numbers import numbers_of, plain_name
 from gyoji.formats.shinobigami import pieces as ninja
@@ -64,20 +64,12 @@ def _restore(made: Imported, whole: dict[str, Any], values: list[Value]) -> list
     """Take up a sheet that Gyoji exported. Return the values that have been changed since."""
     if (found := game_of(whole).id) != made.game:
         raise BadInput("formats.bad.other_game", found=found, wanted=made.game)
-    sheet = whole | {"name": made.sheet.get("name", NAMELESS)}
-    to_sheet(sheet)
-    made.sheet |= {key: value for key, value in whole.items() if key not in ("game", "name")}
+    sheet = {key: value for key, value in whole.items() if key not in ("game", AS_EXPORTED)}
+    made.sheet |= sheet
+    to_sheet({"game": made.game, "name": NAMELESS} | made.sheet)
     made.understood.append(Msg("formats.understood.whole"))
-    [exported] = to_pieces([Imported(made.game, made.sheet | {"name": sheet["name"]})])
-    as_exported = {(each.label, each.text) for each in ninja.read_memo(exported.memo)[0]}
-    as_exported |= {(each.label, each.text) for each in exported.values}
-    maxima = {each.label: each.most for each in exported.values}
-    return [
-        each
-        for each in values
-        if each.label != WHOLE_SHEET
-        and ((each.label, each.text) not in as_exported or each.most != maxima.get(each.label, ""))
-    ]
+    unchanged = conform(whole.get(AS_EXPORTED, []), list[str])
+    return [each for each in values if each.label != WHOLE_SHEET and each.spelt() not in unchanged]
 
 
 def _fill_numbers(made: Imported, values: list[Value], game: Game[Any]) -> list[Value]:

@@ -36,7 +36,9 @@ def keep_statuses(made: Imported, game: Game[Any], left: list[Value], taken: lis
         if definitions and name not in defined and (name in used or number is not None):
             defined.add(name)
             lines += definitions
-            kept["card" if name in card and number is not None else "variables"] += [_shown(value)]
+            kept["card" if name in card and number is not None else "variables"] += [
+                value.spelt()[:60]
+            ]
         elif value in left:
             made.unused.append(noted(value.label or Msg("formats.unnamed"), value.text))
     made.palette = "\n".join(lines).strip()
@@ -50,11 +52,6 @@ def _definitions(value: Value) -> list[str]:
         lines.append(f"//{value.label}^={value.most}")
     names = palette.parse(lines[0]).definitions
     return lines if list(map(fold, names)) == [fold(value.label)] else []
-
-
-def _shown(value: Value) -> str:
-    text = " ".join(value.text.split())[:40]
-    return f"{value.label} {text}/{value.most}" if value.most else f"{value.label} {text}"
 
 
 def _warn_if_unlike(made: Imported, value: Value, number: CardNumber) -> None:

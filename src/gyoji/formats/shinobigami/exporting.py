@@ -10,8 +10,10 @@ from gyoji.games.shinobigami.model.ninpo.verbs import WrapRows, WrapSides
 from gyoji.games.shinobigami.model.sheet import NinjaSheet
 from gyoji.text.typed import fold
 
+LISTED = ("流派", "特技", "忍法")  # in the memo
+
 _SECRET = ("ougi", "tools", "special_tools")
-_LISTED = re.compile(r"^(流派|特技|忍法) *[:：].*\n?", re.MULTILINE)
+_LISTED = re.compile(rf"^({'|'.join(LISTED)}) *[:：].*\n?", re.MULTILINE)
 _SG = "SG@{スペシャル値}#{ファンブル値}"
 
 

@@ -173,27 +173,14 @@ def _one_of(name: str, text: str, made: Imported) -> dict[str, str] | None:
 
 
 def _effects(name: str, text: str, made: Imported) -> dict[str, Any]:
-    """Read the damage from the first sentence that names any."""
+    """Read an attack whose text says nothing but its damage. Any other is not guessed at."""
     plain = "".join(narrow(text[:MOST_TEXT]).lower().split())
-    sentence = next((each for each in plain.split("。") if _DAMAGE.search(each)), "")
-    if not sentence:
-        made.to_fill.append(Msg("formats.fill.manual", name=name))
-        return {}
-    found = list(_DAMAGE.finditer(sentence))
-    # "Melee 1, or ranged 1" and "1, but 2 if…" are not sums.
-    if _PLAIN_WORDS.sub("", _DAMAGE.sub("", sentence[found[0].end() : found[-1].end()])):
-        del found[1:]
+    found = list(_DAMAGE.finditer(plain))
     damage = {_KINDS[each[1] or each[4]]: int(each[2] or each[3]) for each in found}
-    if not all(1 <= points <= 20 for points in damage.values()):
+    sound = len(damage) == len(found) and all(1 <= points <= 20 for points in damage.values())
+    if not (found and sound) or _PLAIN_WORDS.sub("", _DAMAGE.sub("", plain)):
         made.to_fill.append(Msg("formats.fill.manual", name=name))
         return {}
-    effects: list[dict[str, Any]] = [{"do": "ダメージ", **damage}]
-    for each in found:
-        plain = plain.replace(each[0], "", 1)
-    made.understood.append(
-        Msg("formats.understood.attack", name=name, damage=[f[0] for f in found])
-    )
-    if _PLAIN_WORDS.sub("", plain):
-        effects.append({"do": "GMが処理"})
-        made.to_fill.append(Msg("formats.fill.partly", name=name))
-    return {"effects": effects}
+    stated = [each[0] for each in found]
+    made.understood.append(Msg("formats.understood.attack", name=name, damage=stated))
+    return {"effects": [{"do": "ダメージ", **damage}]}
