@@ -153,6 +153,18 @@ def test_an_exported_ninja_takes_the_scenarios_definitions_along():
     assert "裏切り者" not in pasted
 
 
+def test_a_closed_sheet_goes_out_private_with_nothing_in_its_memo():
+    def exported(**keys):
+        character = one(souko())
+        character.sheet |= keys
+        return json.loads(as_ccfolia([character]))["data"]
+
+    closed, opened = exported(npc=True), exported(npc=True, open_sheet=True)
+    assert (closed["secret"], closed["memo"]) == (True, "")
+    assert "secret" not in opened
+    assert "刀術" in opened["memo"]
+
+
 def test_what_was_changed_in_ccfolia_wins():
     piece = json.loads(as_ccfolia(read_characters(samples()["taiga"].read_bytes())[:1]))
     gear = one(json.dumps(piece)).sheet["gear"]

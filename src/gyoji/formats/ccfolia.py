@@ -5,7 +5,7 @@ from typing import Any
 
 from gyoji.errors import BadInput
 from gyoji.formats import palette
-from gyoji.formats.imported import Piece, Value, noted, word_for
+from gyoji.formats.imported import WHOLE_SHEET, Piece, Value, noted, word_for
 from gyoji.formats.leaves import Leaves
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, narrow
@@ -32,6 +32,8 @@ def read(envelope: dict[str, Any]) -> Piece:
         piece.unused.append(Msg("formats.unused.portrait"))
     if (initiative := data.take("initiative")) not in ("", "0"):
         piece.unused.append(noted(word_for("initiative"), initiative))
+    if any(value.label == WHOLE_SHEET for value in piece.values):
+        data.drop("secret$")  # Gyoji set it, and an NPC's sheet is closed here anyway
     data.drop(_PLACE_ON_THE_BOARD)
     piece.unused += data.left_over()
     return piece
@@ -61,7 +63,8 @@ def write(piece: Piece) -> dict[str, Any]:
         "params": [{"label": v.label, "value": v.text} for v in ordered if v.label not in labels],
         "commands": "\n".join(lines).replace("｛", "{").replace("｝", "}"),
     }
-    return {"kind": "character", "data": data | ({"color": piece.colour} if piece.colour else {})}
+    chosen = {"color": piece.colour, "secret": piece.private}
+    return {"kind": "character", "data": data | {key: on for key, on in chosen.items() if on}}
 
 
 def _is_count(text: str) -> bool:

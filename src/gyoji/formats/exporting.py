@@ -39,6 +39,7 @@ def to_pieces(characters: Sequence[Imported]) -> Iterator[Piece]:
         fighter, gauges = opening.fighter(name), list(opening.gauges(name))
         sheet: Any = fighter.sheet if fighter else conform(character.sheet, game.sheet)
         piece = Piece(name, gauges, memo=character.memo, colour=character.colour)
+        piece.private = sheet.is_npc and not sheet.open_sheet
         changes = [f":{each.label}-1" for each in gauges if each.text != "0"]
         if game.id == SHINOBIGAMI:
             checks = ninja.describe(piece, sheet)

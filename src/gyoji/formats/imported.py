@@ -42,6 +42,7 @@ class Piece:
     colour: str = ""
     portrait: str = ""
     system: str = ""  # a BCDice id
+    private: bool = False  # its values are for its owner alone
     unused: list[Msg] = field(default_factory=list)
 
 

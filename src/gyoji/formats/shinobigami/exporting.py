@@ -43,7 +43,7 @@ def describe(piece: Piece, sheet: NinjaSheet) -> list[str]:
         "特技": "、".join(sheet.skills),
         "忍法": "、".join(n.name + (f"《{n.skill}》" if n.skill else "") for n in ninpo),
     }
-    memo = [f"{label}: {text}" for label, text in listed.items() if text]
+    memo = [f"{label}: {text}" for label, text in listed.items() if text and not piece.private]
     piece.memo = "\n".join([*memo, _LISTED.sub("", piece.memo)]).strip()
     piece.values += [Value("スペシャル値", "12", "12"), Value("ファンブル値", "2", "2")]
 
