@@ -216,3 +216,10 @@ def test_the_gm_sets_a_sheets_skills_by_their_names():
     assert [each.name for each in match.known("p1").fighters[0].sheet.abilities][-1] == "背水"
     with pytest.raises(GyojiError, match="nearest name is 背水"):
         match.control("gm", "set_value", what="f1.sheet.skills", value="背水の")
+
+
+def test_a_definitions_sentence_says_how_it_is_aimed_and_what_kind_of_damage_it_deals():
+    [frost] = [each for each in mission(pc(), abilities=OWN).abilities if each.name == "氷縛呪"]
+    said = GAME.catalogue.say(frost.describe(), "en")
+    for part in ("one target within 6", "only enemies", "with Body", "(spirit) (not evaded)"):
+        assert part in said

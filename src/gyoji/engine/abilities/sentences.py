@@ -16,9 +16,9 @@ from gyoji.text.message import Msg, Text
 
 def describe(ability: AnyAbility) -> Msg:
     words, parts = ability.words, [ability.heading()]
-    said = _in_words(words, ability, learned_variables(ability))
+    said = in_words(words, ability, learned_variables(ability))
     for each in ability.learn:
-        parts.append(_say("learn", name=each.name, among=_in_words(words, each, ())["among"]))
+        parts.append(_say("learn", name=each.name, among=in_words(words, each, ())["among"]))
     if ability.uses != "":
         parts.append(
             _say("uses_per" if ability.per else "uses", uses=said["uses"], per=ability.per)
@@ -36,9 +36,11 @@ def describe(ability: AnyAbility) -> Msg:
 
 def sentence(words: Vocabulary, effect: Verb[Any, Any], variables: Variables = ()) -> Msg:
     """Say one effect. The message `verb.<wording>` is given each field of it in words."""
-    said = _in_words(words, effect, variables)
+    said = in_words(words, effect, variables)
     said["to"] = said["to"] or _say("target" if effect.harmful else "me")
     text = Msg(f"verb.{effect.wording}", **said)
+    for remark in effect.remarks():
+        text = Msg(f"verb.{remark}", **said | {"what": text})
     if effect.when:
         text = _say("if_then", when=said["when"], what=text)
     if effect.on:
@@ -59,7 +61,7 @@ def _moment(trigger: object, whose: object) -> Msg:
     return _say("whose", whose=whose, trigger=trigger) if whose else _say("whole", a=trigger)
 
 
-def _in_words(words: Vocabulary, struct: Struct, variables: Variables) -> dict[str, Any]:
+def in_words(words: Vocabulary, struct: Struct, variables: Variables) -> dict[str, Any]:
     """Give a struct's fields as a message's values, with each expression read aloud."""
     said = {
         name: value for name, value in asdict(struct).items() if name not in ("effects", "learn")

@@ -54,6 +54,10 @@ class Verb[T: Enum, D: Enum](
         """Which message `verb.<wording>` is its sentence."""
         return self.key
 
+    def remarks(self) -> list[str]:
+        """Name further messages `verb.<remark>`, each of which adds to the sentence `{what}`."""
+        return []
+
     def now(self) -> Self:
         """Give a mark's effect as one to do at once."""
         return replace(self, when="", on=None, whose="", lasts=None, until=None)

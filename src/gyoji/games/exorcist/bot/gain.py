@@ -16,7 +16,7 @@ from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Item, Pool, Trigger
 from gyoji.games.exorcist.rules.blows import Blow, evasion_steps
 from gyoji.games.exorcist.rules.checks import need_at
-from gyoji.games.exorcist.rules.damage import HP, MP, armour_of, level, revived_at
+from gyoji.games.exorcist.rules.damage import MP, armour_of, level, most, revival
 
 FELLING = 2  # what emptying a pool is worth, in points of damage
 TIRING = 0.2  # what is left of an evaded blow's worth, since it burns evasion dice
@@ -42,8 +42,11 @@ class Target(NamedTuple):
 def reserve(unit: Unit, pool: Pool) -> int:
     """The points of a pool that stand between a fighter and the end. A follower's count half."""
     dolls = unit.items.get(Item.DOLL, 0)
-    points = level(unit, pool) + (dolls and dolls * revived_at(unit, pool)) + FELLING
-    return 2 * points if unit.owner else points
+    return _reserve(level(unit, pool), dolls and most(unit, pool), dolls, bool(unit.owner))
+
+
+def _reserve(life: int, full: int, dolls: int, follows: bool) -> int:
+    return (life + dolls * revival(full) + FELLING) * (2 if follows else 1)
 
 
 def price(unit: Unit, mp: int) -> float:
@@ -53,14 +56,30 @@ def price(unit: Unit, mp: int) -> float:
 
 def target_of(state: ExorcistState, unit: Unit) -> Target:
     """Sum up a fighter as a target. A wall on their square counts as more life."""
-    walls = sum([thing.toughness for thing in state.things if thing.at == unit.at])
-    hp = reserve(unit, HP)
-    mp = hp if unit.sheet.kaii else reserve(unit, MP)
-    return Target(
-        Guard(unit.hp + walls, armour_of(state, unit), hp + walls),
-        Guard(level(unit, MP) + walls, profile(unit).spirit_cut, mp + walls),
-        unit.evasion * unit.sheet.evades,
-    )
+    it, at = profile(unit), unit.at
+    walls = sum([thing.toughness for thing in state.things if thing.at == at])
+    armour = armour_of(state, unit) if state.pegs or state.homemade else it.armour
+    dolls, evasion = unit.items.get(Item.DOLL, 0), unit.evasion * unit.sheet.evades
+    mp = None if unit.sheet.kaii else unit.mp
+    return _target(it, unit.hp, mp, evasion, dolls, walls, armour, bool(unit.owner))
+
+
+@lru_cache(maxsize=16384)
+def _target(
+    it: Profile,
+    hp: int,
+    mp: int | None,
+    evasion: int,
+    dolls: int,
+    walls: int,
+    armour: int,
+    follows: bool,
+) -> Target:
+    def guard(life: int, most: int, armour: int) -> Guard:
+        return Guard(life + walls, armour, _reserve(life, most, dolls, follows) + walls)
+
+    spirit = (hp, it.hp) if mp is None else (mp, it.mp)
+    return Target(guard(hp, it.hp, armour), guard(*spirit, it.spirit_cut), evasion)
 
 
 @lru_cache(maxsize=1024)

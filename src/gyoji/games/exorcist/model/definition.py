@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from gyoji.engine.abilities.checking import learned_variables
 from gyoji.engine.abilities.definition import Ability
+from gyoji.engine.abilities.sentences import in_words
 from gyoji.engine.abilities.verbs import Amount, Modify, People, expression
 from gyoji.engine.notes import Name, OptionalName, Upfront
 from gyoji.engine.reading import Misfit
@@ -30,6 +32,7 @@ from gyoji.games.exorcist.model.words import (
 from gyoji.text.message import Msg, Text, term
 
 Reference = Annotated[OptionalName, spelt()]
+_IN_HEADING = ("cost", "instead", "reach", "radius", "shares", "among", "resist")
 _USE = ("cost", "instead", "aim", "reach")
 _UPFRONT = {
     Kind.SKILL: ("price", "optional", "cost"),
@@ -133,14 +136,16 @@ class Definition(Ability[When, Span, AnyVerb], frozen=True, kw_only=True, cache_
         return said(self.name)
 
     def heading(self) -> Text:
-        parts: list[Any] = [Msg("heading.cost", cost=self.cost)] if self.cost else []
-        parts += [Msg("heading.instead")] if self.instead is True else []
-        parts += [Msg("heading.instead_if", when=self.instead)] * isinstance(self.instead, str)
-        if self.aim is not Aim.NOBODY:
-            sizes = {"reach": self.reach, "radius": self.radius, "shares": self.shares}
-            parts.append(Msg(f"heading.{self.aim.name.lower()}", **sizes))
-        parts += [Msg("heading.among", among=self.among)] if self.among else []
-        parts += [Msg("heading.resist", stat=self.resist)] if self.resist else []
+        fields = in_words(WORDS, self, learned_variables(self))
+        values = {name: fields[name] for name in _IN_HEADING}
+        applies = {
+            "cost": self.cost,
+            "instead" if self.instead is True else "instead_if": self.instead,
+            self.aim.name.lower(): self.aim is not Aim.NOBODY,
+            "among": self.among,
+            "resist": self.resist,
+        }
+        parts = [Msg(f"heading.{key}", **values) for key, holds in applies.items() if holds]
         return Msg("heading.all", parts=[term(self.kind), *parts])
 
     def validate(self) -> None:

@@ -22,14 +22,13 @@ MOST = 99  # of a stat, 機動力 or evasion dice
 class Profile(Wielder, kw_only=True, eq=False):
     """A fighter's derived values. It is shared, so only a `PROFILE` handler may change one.
 
-    Each `Attribute` that is not a blow's has a field of its name.
+    An `Attribute` changes the field of its name.
     """
 
     hp: int
     mp: int
     move: int
     armour: int
-    carry: int
     skills: list[str]
     evasion: int = 0
     move_cap: int = MOST
@@ -116,13 +115,15 @@ def bare_profile(sheet: UnitSheet) -> Profile:
         mp=max(1, sheet.spirit + sheet.extra_mp),
         move=move if sheet.move is None else sheet.move,
         armour=sheet.armour,
-        carry=6 if sheet.is_master() else 4,
     )
 
 
 def spare_hands(sheet: UnitSheet) -> int:
     """How much more weaponry can be carried. A two-handed weapon counts 2."""
-    return derive(sheet).carry - sum(sheet.book[weapon].hands for weapon in sheet.weapons)
+    book, names = sheet.book, (*sheet.active_skills(), sheet.garb, *sheet.supplies)
+    modifiers = _plain_modifiers([book[name] for name in names if name]).get(Attribute.CARRY, ())
+    limit = changed(6 if sheet.is_master() else 4, modifiers)
+    return limit - sum(book[weapon].hands for weapon in sheet.weapons)
 
 
 def _in_hand(it: Profile, weapons: list[str], equipped: tuple[str, ...]) -> list[str]:
@@ -136,12 +137,18 @@ def _in_hand(it: Profile, weapons: list[str], equipped: tuple[str, ...]) -> list
     return [w.name for w in working if not w.carried and (w.name in held or w.hands <= free)]
 
 
-def _add_up(it: Profile, held: list[Definition], *, evades: bool) -> None:
-    """Apply the modifiers that never vary, and leave the rest in the kit for the rules to read."""
+def _plain_modifiers(held: list[Definition]) -> dict[Attribute, list[Change]]:
     plain: dict[Attribute, list[Change]] = {}
     for definition in held:
         for each in definition.plain:
             plain.setdefault(each.stat, []).append(Change("", each.how, int(each.amount)))
+    return plain
+
+
+def _add_up(it: Profile, held: list[Definition], *, evades: bool) -> None:
+    """Apply the modifiers that never vary, and leave the rest in the kit for the rules to read."""
+    plain = _plain_modifiers(held)
+    plain.pop(Attribute.CARRY, None)  # it is the sheet's: see `spare_hands`
     for stat, score in it.stats.items():
         it.stats[stat] = max(0, min(MOST, changed(score, plain.pop(Attribute[stat.name], ()))))
     # Unlike 体力, 霊力 and 機動力, evasion dice follow a stat that changes in play.

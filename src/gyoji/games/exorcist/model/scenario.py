@@ -106,7 +106,8 @@ class ExorcistScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
                 raise _within(f"fighters[{number}]", sheet.name, error) from None
             if sheet.form is Form.HORN and not self.options.later_edition:
                 raise BadInput("bad.horn", who=sheet.name)
-            if sheet.at and not self._has_room_for(sheet):
+            alone = sheet.own_sheet and len(self.fighters) == 1  # checked without the scenes' maps
+            if sheet.at and not (alone or self._has_room_for(sheet)):
                 off_map = Msg("bad.off_map", square=sheet.at)
                 raise Misfit(f"fighters[{number}].at", off_map, (sheet.name,))
 

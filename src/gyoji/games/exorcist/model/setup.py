@@ -1,5 +1,7 @@
 """Bringing fighters onto the map, and the order in which they act."""
 
+from functools import lru_cache
+
 from msgspec import convert
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from gyoji.engine.tables import language_of
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.book import CATALOGUE
 from gyoji.games.exorcist.model.completion import completed
+from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.field import floor, vacant, vacant_near
 from gyoji.games.exorcist.model.kit import refit
 from gyoji.games.exorcist.model.maps import layout, on_floor, spot_named
@@ -45,16 +48,20 @@ def barricade(state: ExorcistState, spot: int) -> None:
 
 def deploy(state: ExorcistState, sheet: UnitSheet, square: str = "") -> Unit:
     """Put a fighter on this square or their own, or else on the nearest free one."""
-    sheet = completed(sheet, state.abilities)
+    sheet = _for_play(sheet, state.abilities)
     state.homemade |= bool(sheet.abilities)
-    if not sheet.side or sheet.npc != sheet.is_npc:
-        side = sheet.side or (KAII if sheet.kaii else EXORCISTS)
-        sheet = replace(sheet, side=side, npc=sheet.is_npc)
     spot = vacant_near(state, starting_spot(state, sheet, square))
     unit = state.enlist(Unit(sheet=sheet, at=spot, budget=sheet.budget))
     refit(unit)
     state.bring_into_play(sheet.art)
     return unit
+
+
+@lru_cache(maxsize=1024)
+def _for_play(sheet: UnitSheet, table: tuple[Definition, ...]) -> UnitSheet:
+    """Complete a sheet and give it a side: the same object each time, which caches find fastest."""
+    side = sheet.side or (KAII if sheet.kaii else EXORCISTS)
+    return replace(completed(sheet, table), side=side, npc=sheet.is_npc)
 
 
 def starting_spot(state: ExorcistState, sheet: UnitSheet, square: str = "") -> int:

@@ -29,7 +29,16 @@ class Damage(Verb[When, Span], frozen=True, kw_only=True, tag="ダメージ"):
 
     @property
     def wording(self) -> str:
-        return "damage_dice" if self.dice else "damage"
+        return "damage" + ("" if not self.dice else "_sum" if self.amount else "_dice")
+
+    def remarks(self) -> list[str]:
+        applies = {
+            "spiritual" if self.spiritual else "physical": True,
+            "sure": not self.evadable,
+            "harder": self.harder,
+            "times": self.times != 1,
+        }
+        return [remark for remark, holds in applies.items() if holds]
 
 
 class Heal(Verb[When, Span], frozen=True, kw_only=True, tag="回復"):

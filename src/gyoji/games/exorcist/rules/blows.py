@@ -1,6 +1,7 @@
 """From a hit to its damage: evasion, まとめて回避, and the damage roll."""
 
 from functools import partial
+from typing import Any
 
 from gyoji.dice.formula import throw
 from gyoji.engine.abilities.scope import Situation
@@ -27,7 +28,7 @@ from gyoji.games.exorcist.rules.moments import (
     DEFENDING,
     ODDS,
 )
-from gyoji.games.exorcist.rules.triggers import happen, holders
+from gyoji.games.exorcist.rules.triggers import happen, varying
 from gyoji.text.message import Msg
 
 
@@ -67,14 +68,16 @@ class Blow(Situation):
 
 def apply_modifiers(state: ExorcistState, blow: Blow) -> Blow:
     """Change a blow by the standing modifiers of both parties."""
-    attacker, varying = blow.attacker, profile(blow.attacker).kit.standing
-    if state.homemade or varying or blow.mode.quirks:
-        situation, among = blow.struck(), holders(state, attacker)
-        for unit, attributes in ((attacker, OF_AN_ATTACKER), (blow.target, OF_A_TARGET)):
-            for attribute in attributes:
-                if field := blow.field_for(unit, attribute):
-                    found = changes(WORDS, state, unit, attribute, situation, among)
-                    setattr(blow, field, changed(getattr(blow, field), found))
+    attacker, target, quirks = blow.attacker, blow.target, blow.mode.quirks
+    if state.homemade or quirks or profile(attacker).kit.standing:
+        holders, situation = varying(state, attacker, target), blow.struck()
+        attributes: list[Any] = [*holders, *(topic for each in quirks for topic in each.standing)]
+        for attribute in dict.fromkeys(attributes):
+            unit = attacker if attribute in OF_AN_ATTACKER else target
+            if field := blow.field_for(unit, attribute):
+                among = holders.get(attribute, ())
+                found = changes(WORDS, state, unit, attribute, situation, among)
+                setattr(blow, field, changed(getattr(blow, field), found))
     return blow
 
 

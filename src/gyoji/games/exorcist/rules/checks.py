@@ -41,9 +41,13 @@ def need_at(steps: int) -> int:
     return max(2, min(6, 4 + steps))
 
 
-def faces_of(roll: Roll) -> Msg:
-    """Word a pool for the log: only its faces, since its total means nothing."""
-    return Msg("faces", faces=roll.label().values["faces"])
+class Faces(Struct):
+    """A pool in the log: only its faces, since its total means nothing."""
+
+    roll: Roll
+
+    def label(self) -> Msg:
+        return Msg("faces", faces=self.roll.label().values["faces"])
 
 
 def check(
@@ -78,7 +82,7 @@ def announce(ref: Referee, made: Check, key: str = "check.rolled") -> None:
         purpose=Msg(f"purpose.{made.purpose}"),
         dice=made.dice,
         difficulty=Difficulty(made.need),
-        faces=faces_of(made.roll),
+        faces=Faces(made.roll),
         result=_verdict(made.passed),
     )
 
@@ -95,11 +99,11 @@ def _merit(faces: tuple[int, ...], need: int) -> int:
 def _pick(ref: Referee, chooser: Unit, roller: Unit, need: int, rolls: tuple[Roll, Roll]) -> Roll:
     first, second = (roll.read(_merit, need) for roll in rolls)
     wanted = int(second > first if chooser is roller else second < first)
-    ref.tell("check.twice", who=roller, faces=[faces_of(roll) for roll in rolls], by=chooser)
+    ref.tell("check.twice", who=roller, faces=[Faces(roll) for roll in rolls], by=chooser)
 
     def label(place: int) -> Msg:
         result = _verdict(rolls[place].read(reaches, need))
-        return Msg("check.option", faces=faces_of(rolls[place]), result=result)
+        return Msg("check.option", faces=Faces(rolls[place]), result=result)
 
     def question() -> One[int]:
         values: dict[str, object] = {"who": roller}

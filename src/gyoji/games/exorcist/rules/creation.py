@@ -14,7 +14,7 @@ from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, ArtTable, Build, Phase
 from gyoji.games.exorcist.model.words import Kind
 from gyoji.games.exorcist.rules.casting import has_coded
-from gyoji.games.exorcist.rules.checks import faces_of
+from gyoji.games.exorcist.rules.checks import Faces
 from gyoji.text.message import Msg
 
 
@@ -51,7 +51,7 @@ def _roll_stats(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 
     roll, lore_roll = ref.roll(3, 6), ref.roll(1, 6)
     lore = max(0, lore_roll.total - 3)
-    _tell(ref, state, unit, "creation.rolled", roll=faces_of(roll), lore_roll=lore_roll, lore=lore)
+    _tell(ref, state, unit, "creation.rolled", roll=Faces(roll), lore_roll=lore_roll, lore=lore)
     ways = list(dict.fromkeys(permutations(roll.read(tuple)[::-1])))
     body, spirit, finesse = scores = ref.ask(unit, lambda: One("assign", ways, label))
     sheet = replace(unit.sheet, body=body, spirit=spirit, finesse=finesse, lore=lore)

@@ -164,7 +164,11 @@ def face_death(
 
 def revived_at(unit: Unit, pool: Pool) -> int:
     """What a 形代 brings an emptied pool back to."""
-    return min(4, (most(unit, pool) + 1) // 2)
+    return revival(most(unit, pool))
+
+
+def revival(full: int) -> int:
+    return min(4, (full + 1) // 2)
 
 
 def _where_to_revive() -> One[bool]:

@@ -66,12 +66,13 @@ class Move(Choice, frozen=True, tag="Move"):
         )
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> None:
-        way = self._path(state, unit)
+        listeners = MOVED.among(state.arts)
+        way = self._path(state, unit) if listeners else []
         start, end = grid.name(unit.at), grid.name(self.to)
         ref.tell("move.done", who=unit, start=start, end=end, cost=self.cost)
         unit.at = self.to
         state.turn.moved += self.cost
-        for listener in MOVED.among(state.arts):
+        for listener in listeners:
             listener(ref, state, unit, way)
 
     def _path(self, state: ExorcistState, unit: Unit) -> list[int]:

@@ -1,6 +1,7 @@
 """Using a supply, a 形代, or a skill or gear that is not an art, on one's own turn."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.abilities.using import obstacle, spend
@@ -9,7 +10,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid, kit
 from gyoji.games.exorcist.model.book import about
 from gyoji.games.exorcist.model.definition import Definition
-from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.profile import Profile, profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Pool
 from gyoji.games.exorcist.model.verbs import Damage, Heal
@@ -106,9 +107,13 @@ def pay_for(ref: Referee, at: Scope) -> None:
 
 def usable(unit: Unit) -> list[Definition]:
     """What a fighter has that is used on their turn, but for arts."""
-    it = profile(unit)
-    names = dict.fromkeys([*unit.items, *(made.item for made in unit.made)])
-    supplies = [d for name in names if (d := it.book[name]).on is When.TURN and d.is_supply]
+    return _usable(profile(unit), (*unit.items, *[made.item for made in unit.made]))
+
+
+@lru_cache(maxsize=4096)
+def _usable(it: Profile, items: tuple[str, ...]) -> list[Definition]:
+    had = (it.book[name] for name in dict.fromkeys(items))
+    supplies = [each for each in had if each.on is When.TURN and each.is_supply]
     return [*supplies, *it.kit.offered.get(When.TURN, ())]
 
 

@@ -11,7 +11,7 @@ from gyoji.games.exorcist.model.terms import Art, Skill
 from gyoji.games.exorcist.rules.barriers import touches
 from gyoji.games.exorcist.rules.blows import Blow
 from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt, skills_of
-from gyoji.games.exorcist.rules.checks import faces_of
+from gyoji.games.exorcist.rules.checks import Faces
 from gyoji.games.exorcist.rules.damage import (
     MP,
     can_pay,
@@ -96,7 +96,7 @@ def _throw(ref: Referee, unit: Unit, stake: int) -> Hand:
     roll = ref.roll(3, 6)
     hand = roll.read(hand_of)
     won = payout(hand, stake)
-    ref.tell("gamble.thrown", who=unit, stake=stake, faces=faces_of(roll), hand=hand, won=won)
+    ref.tell("gamble.thrown", who=unit, stake=stake, faces=Faces(roll), hand=hand, won=won)
     return hand
 
 
