@@ -8,11 +8,11 @@ from gyoji.engine.runtime.bots import BotReferee
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model.crew import action_points
-from gyoji.games.machinewalker.model.formulas import with_power
 from gyoji.games.machinewalker.model.state import Mark
 from gyoji.games.machinewalker.model.terms import Grade, Place, Skill
+from gyoji.games.machinewalker.model.weapon_dice import with_power
 from gyoji.games.machinewalker.rules.acts import Act, Do
-from gyoji.games.machinewalker.rules.checks import bounds, grade_of
+from gyoji.games.machinewalker.rules.checks import grade_of, grading_of
 from gyoji.games.machinewalker.rules.damage import armour_at
 from gyoji.games.machinewalker.rules.weapons import spans
 from tests.games.machinewalker.kit import (
@@ -60,7 +60,7 @@ def test_a_battle_that_nobody_can_win_is_drawn_after_the_last_turn(options, turn
 )
 def test_the_grades_of_a_check(target, roll, grade):
     state, _ = battle(mw("A", [1]))
-    assert grade_of((roll,), *bounds(state, {"base": target})) is grade
+    assert grade_of((roll,), grading_of(state, target)) is grade
 
 
 @pytest.mark.parametrize(("level", "penalty"), [(2, 0), (3, 10), (4, 10), (5, 20)])
@@ -89,8 +89,8 @@ def test_a_third_action_comes_at_evasion_4(level, points):
 @rule("MW-75")
 @pytest.mark.parametrize(("armour", "third"), [(2, 1), (5, 1), (6, 2), (12, 4)])
 def test_gears_armour_rounds_down_to_at_least_1(armour, third):
-    _, a = battle(person("A", [1], "Rifle", armour=armour))
-    assert armour_at(a, Mark(gear=0)) == third
+    state, a = battle(person("A", [1], "Rifle", armour=armour))
+    assert armour_at(state, a, Mark(gear=0)) == third
 
 
 @rule("MW-80", "MW-82")

@@ -72,3 +72,18 @@ def test_a_blast_has_one_damage_roll_and_counts_only_enemies(do):
     victims = mw("B", [5, 3]), mw("B2", [6, 3], frame="Hound"), mw("A2", [3, 3])
     state, a, *_ = battle(mw("A", [2, 3], weapon), *victims, map=OPEN, rules=["indirect_fire"])
     compare(state, a, Act(do, gear=gear(a, weapon)), (4, 2))
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        {"do": "修正", "to": "相手", "stat": "装甲値", "amount": -6},
+        {"do": "修正", "stat": "与ダメージ", "amount": 5},
+        {"do": "修正", "on": "攻撃前", "to": "相手", "stat": "回避", "amount": "-1D2 * 20"},
+        {"do": "損傷", "on": "命中時", "amount": "1D2"},
+    ],
+)
+def test_the_odds_count_what_a_table_has_written(effect):
+    gun = {"name": "砲", "english": "Gun", "bands": ["近"], "formula": "2D6", "effects": [effect]}
+    state, a, b = battle(mw("A", [1], "砲"), mw("B", [2]), book={"parts": [gun]})
+    compare(state, a, fire(a, "Gun", b))

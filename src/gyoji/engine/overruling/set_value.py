@@ -116,8 +116,9 @@ def _parts(value: Any, kind: inspect.Type) -> Iterator[tuple[Any, list[Text], An
         for name, word, field_kind in _fields(type(value)):
             yield name, word, getattr(value, name), field_kind
     elif isinstance(kind, inspect.DictType):
+        label = (getattr(kind.key_type, "extra", None) or {}).get("label", str)
         for key, inner in value.items():
-            yield key, [term(key) if isinstance(key, Enum) else str(key)], inner, kind.value_type
+            yield key, [term(key) if isinstance(key, Enum) else label(key)], inner, kind.value_type
     elif isinstance(kind, _SEQUENCES):
         for place, inner in enumerate(value):
             yield place, [getattr(inner, "name", "") or str(place + 1)], inner, kind.item_type

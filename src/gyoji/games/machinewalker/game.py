@@ -2,9 +2,11 @@
 
 from gyoji.engine.game import Game
 from gyoji.engine.story_rules import StoryRules
+from gyoji.games.machinewalker.abilities import values, verbs  # noqa: F401 (registers them)
 from gyoji.games.machinewalker.bot.policies import POLICIES
 from gyoji.games.machinewalker.controls.gm import GM_CONTROLS
 from gyoji.games.machinewalker.controls.numbers import numbers
+from gyoji.games.machinewalker.controls.players import roll_skill
 from gyoji.games.machinewalker.garage.appraisal import GARAGE
 from gyoji.games.machinewalker.model.known import known
 from gyoji.games.machinewalker.model.placing import check_scene
@@ -46,7 +48,7 @@ GAME = Game(
         refit=refit,
         grown=grown,
     ),
-    controls=GM_CONTROLS,
+    controls=(*GM_CONTROLS, roll_skill),
     after_control=look_again,
     orders=[AUTO_DEFEND],
     workshop=GARAGE,

@@ -10,6 +10,7 @@ _OPTIONS = {
     "scale": "MW",
     "environment": "通常",
     "turn_limit": 200,
+    "by_hand": False,
     "fog": True,
     "flyers_at_two": False,
     "solo_added_seat": False,
@@ -40,6 +41,36 @@ _OPTIONS = {
     "turn_minutes": 1,
     "line_ranges": [[0, 0], [1, 2], [2, 3], [3, 4]],
 }
+_FORMULAS = {
+    "check_dice": "1D100",
+    "skill_value": "能力値 + レベル * 倍率",
+    "critical": "出目 <= クリティカル値",
+    "fumble": "出目 >= ファンブル値",
+    "success": "出目 <= 目標値",
+    "margin": "目標値 - 出目",
+    "initiative_dice": "1D100",
+    "initiative": "指揮 * 倍率",
+    "actions": "基本 + もし(回避 >= 必要レベル, 1, 0) + 追加",
+    "hit_total": "技能値 + 武器 + 機体 + 修正",
+    "defence_total": "技能値 + 機体 + 修正",
+    "levels_dealt": "ダメージ / 装甲値",
+    "wound_penalty": "もし(レベル >= 5, 致命傷, もし(レベル >= 3, 重傷, 0))",
+}
+# What the rules did for each trait, which was then one of a closed list.
+_FEATURES = {
+    "素手": ["素手", "建造物に全ダメージ"],
+    "機銃": ["迎撃に使える"],
+    "対人": ["人間を狙える"],
+    "ロケット": ["迎撃される", "誘爆する"],
+    "ミサイル": ["迎撃される", "誘爆する"],
+    "範囲": ["範囲攻撃"],
+    "間接砲撃": ["間接砲撃"],
+    "建造物にも有効": ["建造物に全ダメージ"],
+    "マルチリンカー": ["視界共有"],
+    "装備ラッチ": ["装備ラッチ"],
+    "ホバー": ["ホバー"],
+    "飛行": ["飛行"],
+}
 
 
 def _spell_out_options(data: Data) -> Data:
@@ -50,7 +81,10 @@ def _spell_out_options(data: Data) -> Data:
 
 
 def _state_2(data: Data) -> Data:
-    return _spell_out_options(data) | {"open_hulls": [], "talking": False}
+    for part in (gear["part"] for unit in data["fighters"] for gear in unit.get("gear", ())):
+        if traits := part.get("traits"):
+            part["features"] = [feature for trait in traits for feature in _FEATURES[trait]]
+    return _spell_out_options(data) | {"open_hulls": [], "talking": False, "formulas": _FORMULAS}
 
 
 UPGRADES = (Upgrade(_state_2, _spell_out_options),)

@@ -1,71 +1,119 @@
 """What an attack is expected to gain, as a share of one enemy put out of action."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from gyoji.dice.formula import chances
+from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.abilities.worth import worth
 from gyoji.engine.policies import midway
 from gyoji.engine.widgets import Cell
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.model.closed import USUAL_ARMOUR, knows_armour
-from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
+from gyoji.games.machinewalker.model.formulas import Formulas
+from gyoji.games.machinewalker.model.language import WORDS, Trigger
+from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import DESTROYED, Kind, Loss
+from gyoji.games.machinewalker.rules.attack import blow_of, damage_changes
+from gyoji.games.machinewalker.rules.attributes import kit
 from gyoji.games.machinewalker.rules.barrage import covered
-from gyoji.games.machinewalker.rules.damage import BODY, armour_at, exposed_marks, level_at
+from gyoji.games.machinewalker.rules.checks import SUCCESS, Grading, grade_of
+from gyoji.games.machinewalker.rules.damage import BODY, armour_at
 from gyoji.games.machinewalker.rules.weapons import dice_of
 
 LESSER_SECTION = 0.2  # against one that sinks the carrier
 OWN_LOSS = 2  # against the same harm to an enemy
 
+# Each place where a blow can land: its armour, its level, and whether its loss ends the unit.
+type Tracks = tuple[tuple[int, int, bool], ...]
+
+
+class Odds(NamedTuple):
+    """The part of a battle that chances are worked out from, fit to be remembered."""
+
+    formulas: Formulas
+    critical_up_to: int
+    fumble_from: int
+
+
+def odds_of(state: MachineWalkerState) -> Odds:
+    return Odds(state.formulas, state.options.critical_up_to, state.options.fumble_from)
+
 
 @lru_cache(maxsize=4096)
-def _share(dice: str, armour: int, level: int) -> float:
-    """Give the share of a track's remaining levels that a hit takes, on average."""
+def chance(odds: Odds, target: int) -> float:
+    """Give the chance that a check against this target number succeeds."""
+    grading = Grading(odds.formulas, target, odds.critical_up_to, odds.fumble_from)
+    rolls = chances(odds.formulas.check_dice).items()
+    return sum(p for total, p in rolls if grade_of((total,), grading) >= SUCCESS)
+
+
+def tracks_of(state: MachineWalkerState, seat: str, target: Unit) -> Tracks:
+    """Describe a target with the armour that a seat knows it to have."""
+    guess = 0 if knows_armour(state, seat, target) else USUAL_ARMOUR[target.kind]
+    if not target.compartments:
+        return ((guess or target.armour, target.damage, True),)
+    sections = ((each.section, each.damage) for each in target.compartments)
+    return tuple([(guess or s.armour, level, s.loss is Loss.SINKING) for s, level in sections])
+
+
+@lru_cache(maxsize=1 << 14)
+def gain_on(formulas: Formulas, dice: str, tracks: Tracks, picks: bool = False) -> float:
+    """Give the share of its remaining levels that a hit takes: on any track, or on the best."""
     try:
         totals = chances(dice)
     except BadInput:  # too many dice to work out
         totals = {int(midway(dice)): 1.0}
-    left = DESTROYED - level
-    levels = sum(p * min(max(0, total) // armour, left) for total, p in totals.items())
-    return left and levels / left
 
+    def gain(armour: int, level: int, vital: bool) -> float:
+        left = DESTROYED - level
+        dealt = (
+            p * min(left, max(0, formulas.work_out("levels_dealt", max(0, total), armour)))
+            for total, p in totals.items()
+        )
+        return left and sum(dealt) / left * (1 if vital else LESSER_SECTION)
 
-def _armour(state: MachineWalkerState, unit: Unit, target: Unit, mark: Mark) -> int:
-    """Give a location's armour as far as the unit's seat knows it."""
-    if knows_armour(state, unit.seat, target):
-        return armour_at(target, mark)
-    return USUAL_ARMOUR[target.kind]
-
-
-def mark_gain(state: MachineWalkerState, unit: Unit, dice: str, target: Unit, mark: Mark) -> float:
-    """Give the gain of a hit on one location."""
-    share = _share(dice, _armour(state, unit, target, mark), level_at(target, mark))
-    vital = mark.section is None or target.compartments[mark.section].section.loss is Loss.SINKING
-    return share if vital else share * LESSER_SECTION
-
-
-def hit_gain(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) -> float:
-    """Give the gain of a hit that is not stopped."""
-    dice = dice_of(unit, gear)
-    if not target.compartments:
-        return _share(dice, _armour(state, unit, target, BODY), target.damage)
-    gains = [mark_gain(state, unit, dice, target, mark) for mark in exposed_marks(state, target)]
-    picks = gear.part.melee and unit.kind is Kind.WALKER
+    gains = [gain(*track) for track in tracks]
     return max(gains) if picks else sum(gains) / len(gains)
+
+
+def hit_gain(
+    state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit, tracks: Tracks
+) -> float:
+    """Give the gain of a hit that is not stopped."""
+    dice, picks = dice_of(unit, gear), gear.part.melee and unit.kind is Kind.WALKER
+    if not state.has_abilities:
+        return gain_on(state.formulas, dice, tracks, picks)
+    blow = blow_of(state, unit, gear, SUCCESS)
+    if gear.part.formula and not state.is_closed(target, unit.seat):
+        dice += f"{sum(change.amount for change in damage_changes(state, blow, target)):+}"
+        clash = blow.suffered_by(state, target)
+        added = armour_at(state, target, BODY, clash) - target.armour
+        tracks = tuple((max(1, armour + added), level, vital) for armour, level, vital in tracks)
+    gain = gain_on(state.formulas, dice, tracks, picks)
+    for trigger in (Trigger.HITTING, Trigger.DAMAGING):
+        for ability in kit(state, unit).automatic.get(trigger, ()):
+            at = Scope(WORDS, state, unit, blow.clash(state, unit, target), ability)
+            if at.holds(ability.when) and not bears(target, ability.name):
+                gain += worth(at, ability.timed[trigger]) / DESTROYED
+    return gain
+
+
+def bears(unit: Unit, name: str) -> bool:
+    """Say whether a unit has an attribute's mark already, so that another would be wasted."""
+    return any(mark.name == name for mark in unit.marks)
 
 
 def blast_gain(
     state: MachineWalkerState, unit: Unit, gear: Gear, at: Cell, enemies: list[Unit]
 ) -> float:
     """Give the gain of a blast or a shell on a place, less what it does to allies."""
-    cells = covered(state, gear, at)
+    cells, gain = covered(state, gear, at), 0.0
     allies = [u for u in state.afield() if u.side == unit.side and u is not unit]
-    gain, loss = (
-        sum(hit_gain(state, unit, gear, each) for each in side if each.at in cells)
-        for side in (enemies, allies)
-    )
-    return gain - OWN_LOSS * loss
-
-
-def chance(state: MachineWalkerState, target: int) -> float:
-    """Give the chance that a check against this target number succeeds."""
-    return max(state.options.critical_up_to, min(target, state.options.fumble_from - 1)) / 100
+    for victims, weight in ((enemies, 1), (allies, -OWN_LOSS)):
+        for each in victims:
+            if each.at in cells:
+                gain += weight * hit_gain(
+                    state, unit, gear, each, tracks_of(state, unit.seat, each)
+                )
+    return gain

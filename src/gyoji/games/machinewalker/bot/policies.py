@@ -4,11 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
+from gyoji.engine.abilities import worth
 from gyoji.engine.game import Policy
 from gyoji.engine.policies import by_default
 from gyoji.engine.questions import One, Question
 from gyoji.engine.widgets import Cell
-from gyoji.games.machinewalker.bot.gain import blast_gain, mark_gain
+from gyoji.games.machinewalker.bot.gain import blast_gain, gain_on, tracks_of
 from gyoji.games.machinewalker.bot.plans import best_step
 from gyoji.games.machinewalker.bot.routes import approach, patrol_goal
 from gyoji.games.machinewalker.model.body import has_lost, stalled, toppled
@@ -110,17 +111,21 @@ def mark(
     if target is None or not target.compartments:
         return None
     weapons = [dice_of(unit, gear) for gear in unit.gear if gear.part.bands]
+    tracks = [(track,) for track in tracks_of(state, unit.seat, target)]
     return max(
         (each for each in question.options if isinstance(each, Mark)),
-        key=lambda section: sum(mark_gain(state, unit, dice, target, section) for dice in weapons),
+        key=lambda m: sum(
+            gain_on(state.formulas, dice, tracks[m.section or 0]) for dice in weapons
+        ),
         default=None,
     )
 
 
 POLICIES: dict[str, Policy] = {
     "act": act,
-    "rewards": by_default,
+    **worth.POLICIES,
     "spot": spot,
     **dict.fromkeys(("mark", "section"), mark),
     **dict.fromkeys(("defend", "defend_critical", "escape", "agree", "pause"), by_default),
+    **dict.fromkeys(("rewards", "grade", "first_side"), by_default),
 }

@@ -8,7 +8,7 @@ from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.book import Ground
 from gyoji.games.machinewalker.model.field import Field, Going
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Kind, Trait
+from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Feature, Kind
 from gyoji.games.machinewalker.rules.acts import Act, Do
 from gyoji.games.machinewalker.rules.buildings import full_effect
 from gyoji.games.machinewalker.rules.movement import going, speed
@@ -51,7 +51,7 @@ def _best_tool(state: MachineWalkerState, pilot: Unit, unit: Unit) -> tuple[floa
         (points(gear), number)
         for number, gear in enumerate(unit.gear if state.rules.buildings else ())
         if Band.CONTACT in gear.part.bands
-        and Trait.AREA not in gear.part.traits
+        and Feature.AREA not in gear.part.features
         and not weapon_bar(state, pilot, unit, gear)
     ]
     return max(tools, default=(0, None))

@@ -1,1 +1,1 @@
-"""What the GM can do at any moment."""
+"""What the GM and the players can do at any moment."""

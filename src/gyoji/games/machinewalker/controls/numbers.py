@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gyoji.engine.numbers import Adder, CardNumber, adds_to, stored, stored_by_name
+from gyoji.engine.numbers import Adder, CardNumber, adds_to, stored
 from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.book import label_of
 from gyoji.games.machinewalker.model.closed import ARMOUR, has_shown, is_outline
 from gyoji.games.machinewalker.model.crew import occupants
 from gyoji.games.machinewalker.model.sheet import FULL_TANK
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import DESTROYED, Kind
-from gyoji.games.machinewalker.rules.damage import BODY, levels_left, set_level
+from gyoji.games.machinewalker.rules.damage import BODY, armour_at, levels_left, set_level
 from gyoji.text.message import Msg
 
 
@@ -20,7 +21,8 @@ def numbers(state: MachineWalkerState, unit: Unit) -> Iterator[CardNumber]:
     if not unit.compartments:
         yield CardNumber("damage", Msg("field.damage"), unit.damage, _add_damage)
         if not is_outline(unit) or has_shown(state, unit, ARMOUR):
-            yield stored(unit, Msg("field.armour"), "armour")
+            armour = stored(unit, Msg("field.armour"), "armour")
+            yield armour._replace(value=armour_at(state, unit, BODY))
     if unit.kind is Kind.WALKER:
         yield stored(unit, Msg("field.fuel"), "fuel", most=FULL_TANK)
         for field in () if is_outline(unit) else ("melee", "shooting", "mobility", "power"):
@@ -29,7 +31,8 @@ def numbers(state: MachineWalkerState, unit: Unit) -> Iterator[CardNumber]:
     points = sum(person.ap for person in people)
     yield CardNumber("ap", Msg("field.ap"), points, _add_action_points)
     for field in ("stats", "skills"):
-        for number in stored_by_name(people[0], field):
+        for name in getattr(people[0], field):
+            number = stored(people[0], label_of(name), field, name)
             assert number.add
             yield number._replace(add=partial(_add_to_first_aboard, number.add))
 

@@ -10,23 +10,23 @@ from gyoji.games.machinewalker.garage.build import Build
 from gyoji.games.machinewalker.garage.estimate import (
     Estimate,
     at_place,
-    book_of,
     build_of,
     crew_of,
     estimate,
     sheet_of,
 )
+from gyoji.games.machinewalker.garage.people import book_of
 from gyoji.games.machinewalker.model import modifications
 from gyoji.games.machinewalker.model.assembly import MAN, Walker, total
-from gyoji.games.machinewalker.model.book import Hull, find
-from gyoji.games.machinewalker.model.formulas import with_power
+from gyoji.games.machinewalker.model.book import Hull, find, label_of
 from gyoji.games.machinewalker.model.funds import (
     CASH_A_POINT,
     money,
 )
 from gyoji.games.machinewalker.model.sheet import carrier_roles
 from gyoji.games.machinewalker.model.state import Gear
-from gyoji.games.machinewalker.model.terms import Figure, Role, Skill, Stat, Trait
+from gyoji.games.machinewalker.model.terms import Feature, Figure, Role
+from gyoji.games.machinewalker.model.weapon_dice import with_power
 from gyoji.games.machinewalker.rules.weapons import WEAPON_ARM_BONUS
 from gyoji.text.message import Msg, Text, term
 
@@ -79,10 +79,12 @@ def _gear(walker: Walker) -> Table:
             hit = part.hit + (WEAPON_ARM_BONUS if gear.weapon_arm else 0)
             numbers = [Msg("listed", items=part.bands), f"{hit:+}", dice]
         where = Msg("listed", items=gear.places if part.mounts else ())
-        remarks = Msg("listed", items=[*notes, *(t for t in part.traits if t != part.name)])
+        named = zip(part.traits, part.trait_labels(), strict=True)
+        traits = [label for name, label in named if name != part.name]
+        remarks = Msg("listed", items=[*notes, *traits])
         return [part.label(), where, *numbers, str(part.ammo or ""), remarks]
 
-    rows = [row(gear) for gear in walker.gear if Trait.UNARMED not in gear.part.traits]
+    rows = [row(gear) for gear in walker.gear if Feature.UNARMED not in gear.part.features]
     heads = _heads("part", "place", "range", "hit", "damage", "ammo", "notes")
     return Table(Msg("field.equipment"), heads, rows)
 
@@ -97,7 +99,9 @@ def _carrier(build: Build, hull: Hull) -> Table:
 
 
 def _posts(build: Build, hull: Hull) -> Table:
-    guns = sum(bool(find(book_of(build).parts, name).bands) for name in hull.fixed)
+    guns = sum(
+        bool(find(book_of(build).parts, name).bands) for name in (*hull.fixed, *build.armament)
+    )
     needed = {Role.CAPTAIN: 1, Role.HELMSMAN: 1, Role.GUNNER: guns, Role.WORKER: hull.workers}
     crew = [person for person in crew_of(build) for _ in range(person.count)]
     filled = Counter(carrier_roles(crew))
@@ -107,8 +111,9 @@ def _posts(build: Build, hull: Hull) -> Table:
 
 def _character(build: Build) -> Table:
     pilot, allowance = build.pilot, people.allowance_of(build)
-    stats = [Msg("ability", what=stat, value=pilot.stat(stat)) for stat in Stat]
-    skills = [Msg("ability", what=s, value=pilot.level(s)) for s in Skill if pilot.level(s)]
+    values, levels = pilot.stats_in(book_of(build)), pilot.skills_in(book_of(build))
+    stats = [Msg("ability", what=label_of(stat), value=n) for stat, n in values.items()]
+    skills = [Msg("ability", what=label_of(skill), value=n) for skill, n in levels.items() if n]
     rows: list[Row] = [
         [Msg("field.species"), term(pilot.species)],
         [Msg("field.stats"), Msg("listed", items=stats)],
@@ -116,7 +121,7 @@ def _character(build: Build) -> Table:
     ]
     if not build.veteran:
         moved = people.converted(build)
-        physical, mental = (people.experience(pilot, physical=side) for side in (True, False))
+        physical, mental = (people.experience(build, physical=side) for side in (True, False))
         rows.append([Msg("field.physical"), f"{physical}/{allowance.physical - moved}"])
         rows.append([Msg("field.mental"), f"{mental}/{allowance.mental + moved}"])
     return Table(pilot.name or Msg("field.pilot"), _heads("item", "value"), rows)

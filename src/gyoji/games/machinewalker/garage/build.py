@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from gyoji.engine.notes import Upfront
 from gyoji.engine.state import Name, OptionalName
-from gyoji.games.machinewalker.model.book import A_HULL, NO_BOOK, Book, Price
+from gyoji.games.machinewalker.model.book import A_HULL, A_PART, NO_BOOK, Book, Names, Price
 from gyoji.games.machinewalker.model.funds import STARTING_FUNDS
 from gyoji.games.machinewalker.model.options import Rules
 from gyoji.games.machinewalker.model.sheet import (
@@ -58,6 +58,7 @@ class Build(Struct, frozen=True, kw_only=True, omit_defaults=True):
     companions: Annotated[tuple[Person, ...], Meta(max_length=29)] = ()  # a crew that is not paid
     machine: Machine | None = None
     hull: Annotated[OptionalName, A_HULL] = ""
+    armament: Annotated[Names, A_PART] = ()  # the carrier's further weapons
     permitted: bool = False  # the GM lets them buy the carrier
     granted: bool = False  # the GM hands it to them
     hires: Annotated[tuple[Hire, ...], Meta(max_length=MOST_HIRES)] = ()

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from gyoji.engine.workshop import Offer
 from gyoji.games.machinewalker.garage import people
 from gyoji.games.machinewalker.garage.build import MOST_HIRES, Build, Hire
-from gyoji.games.machinewalker.garage.estimate import Estimate, book_of, estimate
+from gyoji.games.machinewalker.garage.estimate import Estimate, estimate
+from gyoji.games.machinewalker.garage.people import book_of
 from gyoji.games.machinewalker.model import fittings, modifications
 from gyoji.games.machinewalker.model.assembly import Walker, parts_of
-from gyoji.games.machinewalker.model.book import MOST_NAMES, Book, Entry, Part, find
+from gyoji.games.machinewalker.model.book import MOST_NAMES, Book, Entry, find, label_of
+from gyoji.games.machinewalker.model.fitted import FittedPart, all_fitted
 from gyoji.games.machinewalker.model.funds import (
     money,
 )
@@ -23,13 +25,11 @@ from gyoji.games.machinewalker.model.sheet import (
     Machine,
 )
 from gyoji.games.machinewalker.model.terms import (
+    Feature,
     Modification,
     Mount,
     Role,
-    Skill,
     Species,
-    Stat,
-    Trait,
 )
 from gyoji.text.message import Msg, Text, term
 
@@ -51,7 +51,8 @@ def offers(build: Build, now: Estimate) -> list[Offer]:
         changes += _works(build, build.machine, now.walker)
         changes += _parts(build, build.machine, book)
         changes += _refits(build, build.machine, book)
-    changes += [*_character(build), *_arms(build, book), *_hiring(build)]
+    changes += _armament(build, book) if now.hull else ()
+    changes += [*_character(build, book), *_arms(build, book), *_hiring(build)]
     return [_offer(change, now) for change in changes]
 
 
@@ -114,16 +115,20 @@ def _works(build: Build, machine: Machine, walker: Walker) -> Iterator[Change]:
         yield Change("works", Msg("change.undo"), "", Msg("fault.permanent"))
 
 
-def describe(part: Part) -> Msg:
-    if not part.bands:
-        return Msg("gives.part", mounts=part.mounts, load=part.load)
-    numbers = {"hit": part.hit, "damage": part.formula, "load": part.load}
-    return Msg("gives.weapon", bands=part.bands, mounts=part.mounts, traits=part.traits, **numbers)
+def describe(part: FittedPart) -> Msg:
+    said = Msg("gives.part", mounts=part.mounts, load=part.load)
+    if part.bands:
+        numbers = {"hit": part.hit, "damage": part.formula or "0", "load": part.load}
+        traits = part.trait_labels()
+        said = Msg("gives.weapon", bands=part.bands, mounts=part.mounts, traits=traits, **numbers)
+    for ability in part.abilities:
+        said = Msg("hint.both", first=said, second=ability.describe())
+    return said
 
 
-def _on_sale(book: Book, *, personal: bool) -> list[Part]:
-    parts = (find(book.parts, name) for name in _distinct(book.parts))
-    return [p for p in parts if p.personal == personal and Trait.UNARMED not in p.traits]
+def _on_sale(book: Book, *, personal: bool) -> list[FittedPart]:
+    parts = all_fitted(book)
+    return [p for p in parts if p.personal == personal and Feature.UNARMED not in p.features]
 
 
 def _parts(build: Build, machine: Machine, book: Book) -> Iterator[Change]:
@@ -158,22 +163,37 @@ def _refits(build: Build, machine: Machine, book: Book) -> Iterator[Change]:
             yield Change("merge", Msg("composite", base=title, merged=part), describe(part), merged)
 
 
-def _character(build: Build) -> Iterator[Change]:
+def _armament(build: Build, book: Book) -> Iterator[Change]:
+    owned = build.armament
+    for part in _on_sale(book, personal=False) if len(owned) < MOST_NAMES else ():
+        if part.bands and not part.melee:
+            armed = replace(build, armament=(*owned, part.name))
+            yield Change("parts", part.label(), describe(part), armed)
+    for at, name in enumerate(owned):
+        kept = replace(build, armament=owned[:at] + owned[at + 1 :])
+        yield Change("remove", find(book.parts, name).label(), "", kept)
+
+
+def _character(build: Build, book: Book) -> Iterator[Change]:
     pilot = build.pilot
     for species in Species:
         if species is not pilot.species:
             colours = pilot.unearthly_colours and species is not Species.EARTHIAN
             reborn = replace(pilot, species=species, unearthly_colours=colours)
             yield Change("species", term(species), "", replace(build, pilot=reborn))
-    stats, skills = {s: pilot.stat(s) for s in Stat}, {s: pilot.level(s) for s in Skill}
-    for stat, step in ((stat, step) for stat in Stat for step in (1, -1)):
+    stats, skills = pilot.stats_in(book), pilot.skills_in(book)
+    for stat, step in ((stat, step) for stat in stats for step in (1, -1)):
         if 0 <= (value := stats[stat] + step) <= HIGHEST_STAT:
             changed = replace(build, pilot=replace(pilot, stats=stats | {stat: value}))
-            yield Change("stats", Msg("boosted", boost=stat, amount=step), f"→ {value}", changed)
-    for skill, step in ((skill, step) for skill in Skill for step in (1, -1)):
+            yield Change(
+                "stats", Msg("boosted", boost=label_of(stat), amount=step), f"→ {value}", changed
+            )
+    for skill, step in ((skill, step) for skill in skills for step in (1, -1)):
         if 0 <= (value := skills[skill] + step) <= HIGHEST_LEVEL:
             changed = replace(build, pilot=replace(pilot, skills=skills | {skill: value}))
-            yield Change("skills", Msg("boosted", boost=skill, amount=step), f"→ {value}", changed)
+            yield Change(
+                "skills", Msg("boosted", boost=label_of(skill), amount=step), f"→ {value}", changed
+            )
 
 
 def _arms(build: Build, book: Book) -> Iterator[Change]:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.games.machinewalker.garage import people
 from gyoji.games.machinewalker.garage.build import Build
+from gyoji.games.machinewalker.garage.people import book_of
 from gyoji.games.machinewalker.model.assembly import MAN, Charge, Walker, assemble, kit, total
-from gyoji.games.machinewalker.model.book import MOST_FUNDS, Book, Hull, find, standard
+from gyoji.games.machinewalker.model.book import MOST_FUNDS, Hull, find, standard
 from gyoji.games.machinewalker.model.funds import (
     CASH_A_POINT,
     STARTING_FUNDS,
@@ -39,10 +40,6 @@ class Estimate(NamedTuple):
         return [*self.faults, *short]
 
 
-def book_of(build: Build) -> Book:
-    return build.book.over(standard())
-
-
 def estimate(build: Build) -> Estimate:
     """Price and check a build. A carrier needs the GM's leave, or to be their gift (MW-105)."""
     book = book_of(build)
@@ -61,7 +58,8 @@ def estimate(build: Build) -> Estimate:
         faults += [Msg("fault.two_vehicles")] if walker else []
         if sum(person.count for person in crew_of(build)) >= MOST_FIGHTERS:
             faults.append(Msg("engine.limit.fighters", most=MOST_FIGHTERS))
-    weapons = [find(book.parts, name) for name in build.pilot.weapons]
+    armament = build.armament if hull else ()
+    weapons = [find(book.parts, name) for name in (*build.pilot.weapons, *armament)]
     charges += [Charge(weapon.label(), 1, weapon.price * MAN) for weapon in weapons]
     charges += map(people.wages, build.hires)
     means = build.funds * MAN + people.cashed_in(build) * CASH_A_POINT * MAN
@@ -93,6 +91,7 @@ def sheet_of(build: Build, found: Estimate) -> UnitSheet:
         player=build.pilot.player or build.pilot.name,
         machine=build.machine,
         hull=build.hull,
+        armament=build.armament if build.hull else (),
         crew=crew,
         person=None if crew else build.pilot,
         book=build.book,
@@ -123,6 +122,7 @@ def build_of(scenario: MachineWalkerScenario, sheet: UnitSheet) -> Build:
         companions=sheet.crew[1:],
         machine=sheet.machine,
         hull=sheet.hull,
+        armament=sheet.armament,
         permitted=bool(sheet.hull),
         rules=scenario.rules,
         book=sheet.book,

@@ -6,12 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gyoji.games.machinewalker.model import fittings, modifications
-from gyoji.games.machinewalker.model.book import Book, Frame, Part, find
+from gyoji.games.machinewalker.model.book import Book, Frame, find, standard
+from gyoji.games.machinewalker.model.fitted import FittedPart, all_fitted, fitted
 from gyoji.games.machinewalker.model.fittings import Rack
 from gyoji.games.machinewalker.model.options import Rules
 from gyoji.games.machinewalker.model.sheet import Fitting, Machine
 from gyoji.games.machinewalker.model.state import Gear
-from gyoji.games.machinewalker.model.terms import ARMS, Figure, Modification, Place, Trait
+from gyoji.games.machinewalker.model.terms import ARMS, Feature, Figure, Modification, Place
 from gyoji.text.message import Msg, Text, term
 
 MAN = 10_000  # Cr in one 万Cr
@@ -46,13 +47,15 @@ def total(charges: list[Charge]) -> int:
     return sum(charge.number * charge.each for charge in charges)
 
 
-def unarmed(book: Book, *, personal: bool) -> Part:
+def unarmed(book: Book, *, personal: bool) -> FittedPart:
     """Find the part that stands for a person's or a walker's bare hands."""
-    return next(p for p in book.parts if Trait.UNARMED in p.traits and p.personal == personal)
+    bare = (part for part in all_fitted(book) if Feature.UNARMED in part.features)
+    shipped = fitted(standard(), "素手" if personal else "MW素手")
+    return next((part for part in bare if part.personal == personal), shipped)
 
 
-def parts_of(fitting: Fitting, book: Book) -> list[Part]:
-    return [find(book.parts, name) for name in (fitting.part, *fitting.merged)]
+def parts_of(fitting: Fitting, book: Book) -> list[FittedPart]:
+    return [fitted(book, name) for name in (fitting.part, *fitting.merged)]
 
 
 @lru_cache(maxsize=512)
@@ -65,7 +68,7 @@ def assemble(machine: Machine, book: Book, rules: Rules) -> Walker:
     frame, done = find(book.frames, machine.frame), modifications.done_to(machine)
     rack = Rack(modifications.slots(frame, machine))
     for name in frame.fixed:
-        rack.build_in(find(book.parts, name))
+        rack.build_in(fitted(book, name))
     built_in = len(rack.gear)
     bought = [(fitting, parts_of(fitting, book)) for fitting in machine.equipment]
     for fitting, parts in sorted(bought, key=lambda pair: _fitting_order(*pair)):
@@ -106,7 +109,7 @@ def assemble(machine: Machine, book: Book, rules: Rules) -> Walker:
     )
 
 
-def _fitting_order(fitting: Fitting, parts: list[Part]) -> tuple[bool, bool, bool, int]:
+def _fitting_order(fitting: Fitting, parts: list[FittedPart]) -> tuple[bool, bool, bool, int]:
     """Sort what has the least choice of place first, and what hangs on a latch last."""
     return fitting.latched, not fitting.weapon_arm, not fitting.place, len(parts[0].mounts)
 
@@ -127,7 +130,7 @@ def kit(weapons: tuple[str, ...], book: Book) -> Rack:
     """Equip a person with these weapons. The result is shared: copy its gear before use."""
     rack = Rack(Counter(dict.fromkeys(ARMS[:2], 0)))
     for name in weapons:
-        part = find(book.parts, name)
+        part = fitted(book, name)
         rack.carry(part)
         if not part.personal:
             rack.faults.append(Msg("fault.not_personal", part=part))

@@ -6,11 +6,11 @@ from gyoji.games.machinewalker.model.terms import (
     DESTROYED,
     LEGS,
     Environment,
+    Feature,
     Kind,
     Loss,
     Place,
     Scale,
-    Trait,
 )
 
 
@@ -33,8 +33,11 @@ def is_prone(unit: Unit) -> bool:
     return unit.prone or toppled(unit)
 
 
-def equipped(unit: Unit, trait: Trait) -> bool:
-    return any(trait in gear.part.traits and not gear.broken for gear in unit.gear)
+def equipped(unit: Unit, feature: Feature) -> bool:
+    for gear in unit.gear:
+        if feature in gear.part.features and not gear.broken:
+            return True
+    return feature in unit.features
 
 
 def has_lost(carrier: Unit, loss: Loss) -> bool:

@@ -54,6 +54,12 @@ def driver(state: MachineWalkerState, unit: Unit) -> Unit | None:
     return next((pilot for pilot in pilots(state, unit) if drives(state, pilot, unit)), None)
 
 
+def operator(state: MachineWalkerState, unit: Unit) -> Unit | None:
+    """Find whose abilities stand for a unit now: the pilot who is acting, or else the first."""
+    able = pilots(state, unit)
+    return next((p for p in able if p.id in state.queue[:1]), able[0] if able else None)
+
+
 def is_drivers(gear: Gear) -> bool:
     """Say whether a weapon is the driver's, melee or held (MW-40), or the gunner's (MW-41)."""
     return gear.part.melee or (gear.grip > 0 and not gear.weapon_arm)
@@ -78,13 +84,13 @@ def shown_as(state: MachineWalkerState, pilot: Unit) -> Unit:
     return pilot if len(machine.crew) > 1 else machine
 
 
-def level(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill) -> int:
+def level(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str) -> int:
     """Give a skill's level. A Synchronizer in a fitted MW adds the on-foot one (MW-10,
     MW-37).
     """
     if skill in ON_FOOT and _synchronized(state, pilot, unit):
         return pilot.skills[skill] + pilot.skills[ON_FOOT[skill]]
-    return pilot.skills[skill]
+    return pilot.skills.get(skill, 0)
 
 
 def _synchronized(state: MachineWalkerState, pilot: Unit, unit: Unit) -> bool:
@@ -98,7 +104,9 @@ def action_points(state: MachineWalkerState, pilot: Unit, unit: Unit) -> int:
         return _carrier_points(state, unit)
     evasion = level(state, pilot, unit, Skill.MW_EVASION if unit.crew else Skill.EVASION)
     added = unit.added_actions if unit.kind is Kind.WALKER else 0
-    return state.options.action_points + (evasion >= state.options.extra_action_level) + added
+    options = state.options
+    numbers = options.action_points, evasion, options.extra_action_level, added, unit.mobility
+    return state.formulas.work_out("actions", *numbers)
 
 
 def _carrier_points(state: MachineWalkerState, carrier: Unit) -> int:

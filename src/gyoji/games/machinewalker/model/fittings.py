@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gyoji.games.machinewalker.model.book import Part
+from gyoji.games.machinewalker.model.fitted import FittedPart
 from gyoji.games.machinewalker.model.sheet import Fitting
 from gyoji.games.machinewalker.model.state import ON_TORSO, Gear
-from gyoji.games.machinewalker.model.terms import ARMS, LEGS, Modification, Mount, Place, Trait
+from gyoji.games.machinewalker.model.terms import ARMS, LEGS, Feature, Modification, Mount, Place
 from gyoji.text.message import Msg, Text
 
 _PLACES = {
@@ -18,27 +18,27 @@ _PLACES = {
 _PAIRED = (Mount.BOTH_HANDS, Mount.BOTH_ARMS, Mount.BOTH_LEGS)
 
 
-def title(parts: Sequence[Part]) -> Text:
+def title(parts: Sequence[FittedPart]) -> Text:
     """Name a piece of equipment by its parts."""
     return Msg("composite", base=parts[0], merged=parts[1:]) if parts[1:] else parts[0].label()
 
 
-def price(parts: Sequence[Part]) -> int:
+def price(parts: Sequence[FittedPart]) -> int:
     """Price a piece of equipment. A composite costs twice the sum of its parts (MW-57)."""
     return sum(part.price for part in parts) * (2 if parts[1:] else 1)
 
 
-def grip(part: Part) -> int:
+def grip(part: FittedPart) -> int:
     """Count the hands that it takes to hold a part."""
     return 1 if Mount.HAND in part.mounts else 2 if Mount.BOTH_HANDS in part.mounts else 0
 
 
-def can_merge(part: Part) -> bool:
+def can_merge(part: FittedPart) -> bool:
     """Say whether a part can go into a composite weapon (MW-52)."""
     return Mount.ARM in part.mounts or Mount.HAND in part.mounts
 
 
-def composite_faults(parts: Sequence[Part]) -> Iterator[Msg]:
+def composite_faults(parts: Sequence[FittedPart]) -> Iterator[Msg]:
     """Check a composite's parts, whose added load is at most the base's (MW-54)."""
     base, *merged = parts
     for part in parts if merged else ():
@@ -57,13 +57,13 @@ class Rack:
         self.gear: list[Gear] = []
         self.faults: list[Msg] = []
 
-    def add(self, parts: Sequence[Part], like: Gear | None = None) -> None:
+    def add(self, parts: Sequence[FittedPart], like: Gear | None = None) -> None:
         """Add parts as one item, placed and held as `like` is."""
         item, like = len(self.gear), like or Gear(parts[0], 0)
         how = like.places, like.grip, like.weapon_arm, like.latched
         self.gear += [Gear(part, item, *how, ammo=part.ammo) for part in parts]
 
-    def fit(self, fitting: Fitting, parts: Sequence[Part]) -> None:
+    def fit(self, fitting: Fitting, parts: Sequence[FittedPart]) -> None:
         """Mount a fitting where its base goes (MW-55), or note why that cannot be done."""
         base = parts[0]
         self.faults += composite_faults(parts)
@@ -78,7 +78,7 @@ class Rack:
             self.faults.append(fitted)
         self.add(parts, None if isinstance(fitted, Msg) else fitted)
 
-    def build_in(self, part: Part) -> None:
+    def build_in(self, part: FittedPart) -> None:
         """Add a part that comes with the frame (MW-16). It takes no slot, and fills no hand.
 
         It sits in the head or torso if it can, and else on the limbs that carry least.
@@ -90,12 +90,12 @@ class Rack:
         taken = tuple(places[: 2 if mount in _PAIRED else 1])
         self.add([part], Gear(part, 0, taken or ON_TORSO))
 
-    def carry(self, part: Part) -> None:
+    def carry(self, part: FittedPart) -> None:
         """Give a person a weapon: in their hands if those are free, and else slung."""
         slung = Gear(part, 0, grip=grip(part), latched=grip(part) > 0)
         self.add([part], (grip(part) and self._held(part, grip(part), None)) or slung)
 
-    def _as_arm(self, part: Part, wanted: Place | None) -> Gear | Msg:
+    def _as_arm(self, part: FittedPart, wanted: Place | None) -> Gear | Msg:
         """Replace a hand, or both, with a weapon (MW-27)."""
         needed = 1 if Mount.ARM in part.mounts else grip(part)
         if not needed:
@@ -106,16 +106,16 @@ class Rack:
         gear.weapon_arm = True
         return gear
 
-    def _latched(self, part: Part) -> Gear | Msg:
+    def _latched(self, part: FittedPart) -> Gear | Msg:
         """Hang a weapon on a free latch, which counts as the torso (MW-78)."""
-        latches = sum(Trait.LATCH in gear.part.traits for gear in self.gear)
+        latches = sum(Feature.LATCH in gear.part.features for gear in self.gear)
         if not grip(part):
             return Msg("fault.latch_mount", part=part)
         if len({gear.item for gear in self.gear if gear.latched}) >= latches:
             return Msg("fault.no_latch", part=part)
         return Gear(part, 0, grip=grip(part), latched=True)
 
-    def _mounted(self, part: Part, wanted: Place | None) -> Gear | Msg:
+    def _mounted(self, part: FittedPart, wanted: Place | None) -> Gear | Msg:
         for mount in part.mounts:
             if mount in _PLACES:
                 gear = self._slotted(part, mount, wanted)
@@ -127,7 +127,7 @@ class Rack:
             return Msg("fault.no_room", part=part, mounts=[wanted] if wanted else part.mounts)
         return Gear(part, 0)
 
-    def _slotted(self, part: Part, mount: Mount, wanted: Place | None) -> Gear | None:
+    def _slotted(self, part: FittedPart, mount: Mount, wanted: Place | None) -> Gear | None:
         places = [place for place in _PLACES[mount] if place in self.slots]
         if mount not in _PAIRED:
             places = [p for p in places if self.slots[p] and wanted in (None, p)][:1]
@@ -136,7 +136,7 @@ class Rack:
         self.slots.subtract(places)
         return Gear(part, 0, tuple(places))
 
-    def _held(self, part: Part, needed: int, wanted: Place | None) -> Gear | None:
+    def _held(self, part: FittedPart, needed: int, wanted: Place | None) -> Gear | None:
         hands = tuple(sorted(self.hands, key=lambda hand: hand != wanted)[:needed])
         if len(hands) < needed or wanted not in (None, hands[0]):
             return None

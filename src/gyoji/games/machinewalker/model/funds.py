@@ -2,10 +2,9 @@
 
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.model.assembly import MAN, assemble, total
-from gyoji.games.machinewalker.model.book import MOST_FUNDS, Book, find
+from gyoji.games.machinewalker.model.book import MOST_FUNDS, Book, distinct, find
 from gyoji.games.machinewalker.model.options import Rules
-from gyoji.games.machinewalker.model.sheet import ORDINARY_STAT, UnitSheet
-from gyoji.games.machinewalker.model.terms import Stat
+from gyoji.games.machinewalker.model.sheet import UnitSheet
 from gyoji.text.message import Msg
 
 STARTING_FUNDS = 1000
@@ -20,13 +19,16 @@ def money(credits: int) -> Msg:
 def outlay(sheet: UnitSheet, book: Book, rules: Rules) -> int:
     """Price a sheet's vehicle and its owner's weapons, less the stat points cashed in (MW-05)."""
     owner = sheet.owner
-    price = sum(find(book.parts, name).price for name in owner.weapons)
+    price = sum(find(book.parts, name).price for name in (*owner.weapons, *sheet.armament))
     if sheet.machine:
         walker = assemble(sheet.machine, book, rules)
         price += total(walker.body + walker.parts) // MAN
     if sheet.hull:
         price += find(book.hulls, sheet.hull).price
-    spare = sum(ORDINARY_STAT - max(LOWEST_STAT, owner.stat(stat)) for stat in Stat)
+    stats = owner.stats_in(book)
+    spare = sum(
+        s.usual - max(min(LOWEST_STAT, s.usual), stats[s.name]) for s in distinct(book.stats)
+    )
     return price - (CASH_A_POINT * max(0, spare) if rules.cashing_in else 0)
 
 

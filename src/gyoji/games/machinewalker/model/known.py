@@ -6,18 +6,25 @@ from msgspec.structs import replace
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.engine.state import GM
-from gyoji.games.machinewalker.model.book import Book, Part
-from gyoji.games.machinewalker.model.closed import USUAL_ARMOUR, knows_armour, knows_gear
+from gyoji.games.machinewalker.model.book import Book
+from gyoji.games.machinewalker.model.closed import (
+    USUAL_ARMOUR,
+    is_evident,
+    knows_armour,
+    knows_gear,
+)
+from gyoji.games.machinewalker.model.fitted import FittedPart
 from gyoji.games.machinewalker.model.sheet import UnitSheet
 from gyoji.games.machinewalker.model.sight import known_units
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import Kind
 
 # What is known of a unit that another seat plays: not its sheet, species or standing orders.
 _public_unit = Public(
     Unit,
     OF_A_FIGHTER,
     "named kind model crew seats at aboard origin outside hidden prone flying canopy_open",
-    "shoots_through",
+    "shoots_through features abilities marks counts stat_of regained",
     "armour damage limbs wounds compartments fainted dead gear fuel",
     "melee shooting mobility power proficiency added_actions modifications",
     "stats skills commander role section workers effects ruling ap aim commanded defences counter",
@@ -28,13 +35,14 @@ _closed_unit = Public(
     OF_A_FIGHTER,
     "named kind crew at aboard origin outside hidden prone flying canopy_open shoots_through",
     "damage limbs wounds fainted dead fuel commander role section effects ap aim counter",
+    "marks counts",
 )
 _public_state = Public(
     MachineWalkerState,
     OF_A_STATE,
-    "rules options map line holes open_hulls breaches announced talking",
+    "rules options formulas map line holes open_hulls breaches announced talking",
 )
-UNKNOWN_GEAR = Gear(Part(name="?"), -1)  # keeps the numbers of the gear that is known
+UNKNOWN_GEAR = Gear(FittedPart(name="?"), -1)  # keeps the numbers of the gear that is known
 
 
 def known(state: MachineWalkerState, seat: str) -> MachineWalkerState:
@@ -68,8 +76,15 @@ def _closed(state: MachineWalkerState, unit: Unit, seat: str) -> Unit:
     if not knows_armour(state, seat, unit):
         armour = USUAL_ARMOUR[unit.kind]
         compartments = [replace(c, section=replace(c.section, armour=armour)) for c in compartments]
-    sheet = _blank_sheet(unit.name)
-    return _closed_unit(unit, sheet=sheet, gear=gear, armour=armour, compartments=compartments)
+    bearer = state.units[unit.aboard] if unit.kind is Kind.PERSON and unit.aboard else unit
+    return _closed_unit(
+        unit,
+        sheet=_blank_sheet(unit.name),
+        gear=gear,
+        armour=armour,
+        compartments=compartments,
+        abilities=tuple(each for each in unit.abilities if is_evident(state, bearer, each)),
+    )
 
 
 def _seen(state: MachineWalkerState, unit: Unit, seat: str, seen: dict[str, Unit]) -> Unit:

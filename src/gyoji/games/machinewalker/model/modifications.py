@@ -63,7 +63,8 @@ def figures(frame: Frame, done: Counter[Modification]) -> dict[Figure, int]:
 
 def limbs(frame: Frame, done: Counter[Modification]) -> tuple[Place, ...]:
     """List a frame's limbs, with any added arms (MW-30) and legs (MW-31)."""
-    arms = 0 if frame.legs != 2 else 4 if done[Modification.ARMS] else 2
+    born_with = (2 if frame.legs == 2 else 0) if frame.arms is None else frame.arms
+    arms = born_with + (2 if done[Modification.ARMS] and frame.legs == 2 else 0)
     return ARMS[:arms] + LEGS[: frame.legs + (2 if done[Modification.LEGS] else 0)]
 
 
@@ -88,14 +89,23 @@ def faults(frame: Frame, machine: Machine) -> Iterator[Msg]:
         yield Msg("fault.limit", level=level(done), limit=frame.limit)
     if done[Modification.TREADS] and done[Modification.LEGS]:
         yield Msg("fault.treads_and_legs")
-    if done[Modification.REAR_SEAT] and frame.seats > 1:
-        yield Msg("fault.has_two_seats")
+    yield from _needless(frame, done)
     for place in dict.fromkeys(machine.added_slots):
         if place not in slots(frame, machine):
             yield Msg("fault.no_such_place", place=place)
     for modification in SPELLED_OUT:
         if modification in machine.modifications:
             yield Msg(f"fault.spell_out.{modification.name.lower()}")
+
+
+def _needless(frame: Frame, done: Counter[Modification]) -> Iterator[Msg]:
+    """Yield a fault for each addition of what the frame has all that it can of."""
+    if done[Modification.LEGS] and frame.legs == len(LEGS):
+        yield Msg("fault.legs")
+    if done[Modification.ARMS] and frame.arms == len(ARMS):
+        yield Msg("fault.arms")
+    if done[Modification.REAR_SEAT] and frame.seats > 1:
+        yield Msg("fault.has_two_seats")
 
 
 def _faults_of(

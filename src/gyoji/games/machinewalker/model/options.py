@@ -48,6 +48,7 @@ class Options(Struct, frozen=True):
     environment: Environment = Environment.ORDINARY
     turn_limit: Annotated[int, Meta(ge=1, le=999)] = 200
 
+    by_hand: bool = False  # Gyoji keeps the field, gauges and durations, and rolls no check
     fog: bool = True  # off: an enemy behind an obstacle is shown, but cannot be attacked
     flyers_at_two: bool = False  # exactly 2 hexes from the ground, not 2 further
     solo_added_seat: bool = False  # a lone pilot has both roles if the rear seat is an addition

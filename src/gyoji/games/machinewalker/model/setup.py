@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.model.assembly import assemble, kit, not_adopted
-from gyoji.games.machinewalker.model.book import Book, find
+from gyoji.games.machinewalker.model.book import Book, distinct, find, shipped_stat_of
+from gyoji.games.machinewalker.model.fitted import (
+    abilities_of,
+    attributes_named,
+    features_of,
+    fitted,
+)
 from gyoji.games.machinewalker.model.funds import balance_of
 from gyoji.games.machinewalker.model.placing import check_rows, goes_by, lay_out, take_place
 from gyoji.games.machinewalker.model.scene import MachineWalkerScene
 from gyoji.games.machinewalker.model.sheet import (
     ANYONE,
-    ORDINARY_STAT,
-    TRAINED,
     Machine,
     MachineWalkerScenario,
     Person,
@@ -32,8 +37,6 @@ from gyoji.games.machinewalker.model.terms import (
     Figure,
     Kind,
     Role,
-    Skill,
-    Stat,
 )
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
@@ -43,9 +46,8 @@ OPEN_MAP = ("." * 10,) * 10
 _NO_SCENE = MachineWalkerScene()
 _FROM_THE_SHEET = """sheet armour limbs gear model melee shooting mobility power proficiency
     added_actions seats modifications compartments workers species stats skills commander balance
+    stat_of features abilities
 """.split()  # noqa: SIM905
-_STATS = dict.fromkeys(Stat, ORDINARY_STAT)
-_SKILLS = dict.fromkeys(Skill, 0)
 
 
 def setup(scenario: MachineWalkerScenario) -> MachineWalkerState:
@@ -54,6 +56,7 @@ def setup(scenario: MachineWalkerScenario) -> MachineWalkerState:
     state = MachineWalkerState(
         rules=replace(scenario.rules, hex_map=True) if rows else scenario.rules,
         options=scenario.options,
+        formulas=scenario.formulas,
         book=scenario.book,
         map=rows or OPEN_MAP,
         line=scenario.line,
@@ -113,6 +116,7 @@ def refit(state: MachineWalkerState, unit: Unit, sheet: UnitSheet) -> None:
         renewed.append((member, _person(state, replace(member.sheet, person=person), person, book)))
     for old, new in renewed:
         _carry_over(old, new)
+    state.reshaped()
     for pilot in state.fighters:
         if pilot.aim and pilot.aim.target == unit.id:
             pilot.aim = None  # the gear that it named may be gone
@@ -139,27 +143,40 @@ def _person(state: MachineWalkerState, sheet: UnitSheet, person: Person, book: B
     _refuse(sheet.name, carried.faults)
     if person.species in SPECIAL and not state.rules.special_characters:
         _refuse(sheet.name, [not_adopted("special_characters")])
+    attributes = attributes_named(book, person.traits)
     return Unit(
         sheet=sheet,
+        features=features_of(attributes),
+        abilities=abilities_of(attributes),
         armour=person.armour,
         limbs=ARMS[:2] + LEGS[:2],
         gear=list(map(copy, carried.gear)),
         species=person.species,
-        stats=_STATS | person.stats,
-        skills=_SKILLS | (person.skills or TRAINED),
+        stats=person.stats_in(book),
+        skills=person.skills_in(book),
+        stat_of=dict(_own_stat_of(book)),
         commander=person.commander,
         named=True,
     )
 
 
+@lru_cache(maxsize=64)
+def _own_stat_of(book: Book) -> dict[str, str]:
+    """Map each skill that the book adds, or moves to another stat, to its stat."""
+    pairs = ((skill.name, find(book.stats, skill.stat).name) for skill in distinct(book.skills))
+    return {skill: stat for skill, stat in pairs if shipped_stat_of().get(skill) != stat}
+
+
 def _walker(state: MachineWalkerState, sheet: UnitSheet, machine: Machine, book: Book) -> Unit:
     walker = assemble(machine, book, state.rules)
     _refuse(sheet.name, walker.faults)
-    figures = walker.figures
+    figures, attributes = walker.figures, attributes_named(book, walker.frame.traits)
     return Unit(
         sheet=sheet,
         kind=Kind.WALKER,
         model=walker.frame.title(),
+        features=features_of(attributes),
+        abilities=abilities_of(attributes),
         armour=figures[Figure.ARMOUR],
         melee=figures[Figure.MELEE],
         shooting=figures[Figure.SHOOTING],
@@ -176,11 +193,17 @@ def _walker(state: MachineWalkerState, sheet: UnitSheet, machine: Machine, book:
 
 def _carrier(sheet: UnitSheet, book: Book) -> Unit:
     hull = find(book.hulls, sheet.hull)
-    parts = [find(book.parts, name) for name in hull.fixed]
+    parts = [fitted(book, name) for name in (*hull.fixed, *sheet.armament)]
+    _refuse(
+        sheet.name, [Msg("fault.personal", part=p) for p in parts[len(hull.fixed) :] if p.personal]
+    )
+    attributes = attributes_named(book, hull.traits)
     return Unit(
         sheet=sheet,
         kind=Kind.CARRIER,
         model=hull.title(),
+        features=features_of(attributes),
+        abilities=abilities_of(attributes),
         gear=[Gear(part, item, ammo=part.ammo) for item, part in enumerate(parts)],
         compartments=[Compartment(section) for section in hull.sections],
         workers=hull.workers,

@@ -13,16 +13,24 @@ from gyoji.games.machinewalker.model.book import (
     A_HULL,
     A_PART,
     A_SIDEARM,
+    A_SKILL,
+    A_STAT,
+    A_TRAIT,
     NO_BOOK,
     Armour,
     Book,
     Names,
     Price,
+    distinct,
+    find,
+    known_as,
+    label_of,
 )
 from gyoji.games.machinewalker.model.field import Map, PlaceName, Row
+from gyoji.games.machinewalker.model.formulas import Formulas
 from gyoji.games.machinewalker.model.options import Options, Rules
 from gyoji.games.machinewalker.model.scene import MachineWalkerScene
-from gyoji.games.machinewalker.model.terms import Modification, Place, Role, Skill, Species, Stat
+from gyoji.games.machinewalker.model.terms import Modification, Place, Role, Skill, Species
 
 MOST_POINTS = 999
 MOST_FITTINGS = 40
@@ -30,7 +38,7 @@ HIGHEST_STAT = 99
 HIGHEST_LEVEL = 20
 FULL_TANK = 24 * 60  # minutes of ordinary running
 ORDINARY_STAT = 30
-TRAINED = {
+TRAINED: dict[str, int] = {
     **dict.fromkeys((Skill.MW_MELEE, Skill.MW_SHOOTING, Skill.MW_EVASION, Skill.DETECTION), 3),
     **dict.fromkeys((Skill.MELEE, Skill.SHOOTING, Skill.EVASION, Skill.ENDURANCE), 2),
     **dict.fromkeys((Skill.CONCEALMENT, Skill.COMMAND, Skill.MEDICINE), 2),
@@ -38,6 +46,9 @@ TRAINED = {
 
 StatValue = Annotated[int, Meta(ge=0, le=HIGHEST_STAT)]
 SkillLevel = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
+_BY_NAME = Meta(extra={"read": known_as, "label": label_of})
+StatName = Annotated[Name, A_STAT, _BY_NAME]
+SkillName = Annotated[Name, A_SKILL, _BY_NAME]
 Fuel = Annotated[int, Meta(ge=0, le=FULL_TANK)]
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 
@@ -49,10 +60,11 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     species: Species = Species.ZEMNOOZAN
     unearthly_colours: bool = False  # hair or eyes of a colour that no Earthian has
-    stats: dict[Stat, StatValue] = {}  # 30 unless given
-    skills: dict[Skill, SkillLevel] = {}  # none at all: an ordinary trained pilot's
+    stats: dict[StatName, StatValue] = {}  # the usual value unless given
+    skills: dict[SkillName, SkillLevel] = {}  # none at all: an ordinary trained pilot's
     armour: Armour = 2
     weapons: Annotated[Names, A_SIDEARM] = ()
+    traits: Annotated[Names, A_TRAIT] = ()
     commander: bool = False
     # Experience gained in play, spent or not:
     physical: Points = 0
@@ -67,11 +79,16 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if self.unearthly_colours and self.species is Species.EARTHIAN:
             raise BadInput("bad.colours")
 
-    def stat(self, stat: Stat) -> int:
-        return self.stats.get(stat, ORDINARY_STAT)
+    def stats_in(self, book: Book) -> dict[str, int]:
+        """Give every stat that the book has, and refuse any other."""
+        usual = {stat.name: stat.usual for stat in distinct(book.stats)}
+        return usual | {find(book.stats, name).name: value for name, value in self.stats.items()}
 
-    def level(self, skill: Skill) -> int:
-        return (self.skills or TRAINED).get(skill, 0)
+    def skills_in(self, book: Book) -> dict[str, int]:
+        """Give the level of every skill that the book has, and refuse any other."""
+        levels = dict.fromkeys([skill.name for skill in distinct(book.skills)], 0)
+        given = (self.skills or TRAINED).items()
+        return levels | {n if n in levels else find(book.skills, n).name: v for n, v in given}
 
 
 ANYONE = Person()
@@ -112,6 +129,7 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
 
     machine: Machine | None = None
     hull: Annotated[OptionalName, A_HULL] = ""
+    armament: Annotated[Names, A_PART] = ()  # a carrier's weapons, besides its hull's
     crew: Annotated[tuple[Person, ...], Meta(max_length=30)] = ()
     person: Person | None = None
     at: Annotated[PlaceName, STAGING] = ""
@@ -135,6 +153,8 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
     def validate(self) -> None:
         if sum(map(bool, (self.machine, self.hull, self.person))) > 1:
             raise BadInput("bad.two_kinds", name=self.name)
+        if self.armament and not self.hull:
+            raise BadInput("bad.armament", name=self.name)
         if self.crew and not (self.machine or self.hull):
             raise BadInput("bad.crew_on_foot", name=self.name)
 
@@ -146,6 +166,7 @@ class MachineWalkerScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
 
     rules: Rules = Rules()
     options: Options = Options()
+    formulas: Formulas = Formulas()
     map: Map = ()  # turns the hex map on
     line: Row = "......"
     scenes: Annotated[tuple[MachineWalkerScene, ...], Meta(max_length=MOST_SCENES)] = ()

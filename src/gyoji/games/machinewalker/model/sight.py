@@ -7,7 +7,7 @@ from gyoji.engine.state import GM, SPECTATOR
 from gyoji.games.machinewalker.model.body import equipped, is_removed, is_scenery, stalled
 from gyoji.games.machinewalker.model.crew import awake
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import Kind, Scale, Trait
+from gyoji.games.machinewalker.model.terms import Feature, Kind, Scale
 
 
 def in_sight(state: MachineWalkerState, viewer: Unit, target: Unit) -> bool:
@@ -34,7 +34,7 @@ def lookouts(state: MachineWalkerState, unit: Unit) -> list[Unit]:
 
 def _linked(state: MachineWalkerState, side: str) -> bool:
     """Say whether a working multilinker shares a side's sight, which needs MW scale (MW-136)."""
-    linkers = (u for u in state.afield() if u.side == side and equipped(u, Trait.LINKER))
+    linkers = (u for u in state.afield() if u.side == side and equipped(u, Feature.LINKER))
     working = (u for u in linkers if u.kind is Kind.WALKER and not stalled(state, u))
     return state.options.scale is Scale.WALKER and any(awake(state, unit) for unit in working)
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from gyoji.engine.abilities.definition import Holder
 from gyoji.engine.effects import Effect, turn_start
 from gyoji.engine.state import GM, INTERNAL, Fighter, State
 from gyoji.engine.widgets import Cell
@@ -17,29 +18,38 @@ from gyoji.games.machinewalker.model.book import (
     Book,
     Entry,
     Modifier,
-    Part,
     Price,
     Section,
     Small,
-    shared,
     standard,
 )
 from gyoji.games.machinewalker.model.field import ARMOUR_PLATE, Field, field_of, with_ground
+from gyoji.games.machinewalker.model.fitted import FittedPart, shared
+from gyoji.games.machinewalker.model.formulas import Formulas
+from gyoji.games.machinewalker.model.language import Attribute
+from gyoji.games.machinewalker.model.language import Effect as Verb
 from gyoji.games.machinewalker.model.options import Options, Rules
-from gyoji.games.machinewalker.model.sheet import FULL_TANK, Fuel, SkillLevel, StatValue, UnitSheet
+from gyoji.games.machinewalker.model.sheet import (
+    FULL_TANK,
+    Fuel,
+    SkillLevel,
+    SkillName,
+    StatName,
+    StatValue,
+    UnitSheet,
+)
 from gyoji.games.machinewalker.model.terms import (
     DESTROYED,
     TITLES,
     Boost,
+    Feature,
     Grade,
     Kind,
     Modification,
     Place,
     Role,
     Scale,
-    Skill,
     Species,
-    Stat,
 )
 from gyoji.text.message import Msg, Text
 
@@ -55,7 +65,7 @@ class Gear(Struct, omit_defaults=True):
     ammunition (MW-58).
     """
 
-    part: Annotated[Part, INTERNAL]
+    part: Annotated[FittedPart, INTERNAL]
     item: Annotated[int, INTERNAL]
     places: Annotated[tuple[Place, ...], INTERNAL] = ON_TORSO
     grip: Annotated[int, INTERNAL] = 0  # the hands that it needs
@@ -102,7 +112,7 @@ class Aim(Struct, frozen=True):
     mark: Mark | None = None
 
 
-class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
+class Unit(Holder[UnitSheet, Verb], kw_only=True, omit_defaults=True):
     """A person, a walker or a carrier. It has a place, but no facing (MW-125)."""
 
     sheet: Annotated[UnitSheet, INTERNAL]
@@ -118,6 +128,8 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
     limbs: Annotated[tuple[Place, ...], INTERNAL] = ()
     wounds: Annotated[dict[Place, int], INTERNAL] = {}
     gear: list[Gear] = []
+    features: Annotated[tuple[Feature, ...], INTERNAL] = ()  # its own, apart from its gear's
+    abilities: Annotated[tuple[Attribute, ...], INTERNAL] = ()
     effects: dict[Boost, Effect] = {}
     defences: Annotated[int, INTERNAL] = 0  # made this turn
     counter: str = ""  # the attacker who was evaded with a critical
@@ -143,13 +155,15 @@ class Unit(Fighter[UnitSheet], kw_only=True, omit_defaults=True):
 
     # A person's
     species: Species = Species.ZEMNOOZAN
-    stats: dict[Stat, StatValue] = {}
-    skills: dict[Skill, SkillLevel] = {}
+    stats: dict[StatName, StatValue] = {}
+    skills: dict[SkillName, SkillLevel] = {}
+    stat_of: Annotated[dict[str, str], INTERNAL] = {}  # by skill, where the table's book differs
     commander: bool = False
     named: Annotated[bool, INTERNAL] = False  # by the sheet, and not after their machine
     role: Annotated[Role, INTERNAL] = Role.DRIVER
     section: Annotated[int, INTERNAL] = 0
     ap: Small = 0
+    regained: Annotated[int, INTERNAL] = 0  # action points that effects have given this turn
     aim: Annotated[Aim | None, INTERNAL] = None
     commanded: Annotated[list[Boost], INTERNAL] = []  # this turn
     fainted: bool = False
@@ -182,6 +196,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
 
     rules: Annotated[Rules, INTERNAL] = Rules()
     options: Options = Options()
+    formulas: Formulas = Formulas()
     book: Annotated[Book, INTERNAL] = NO_BOOK
     map: Annotated[tuple[str, ...], INTERNAL] = ()
     line: Annotated[str, INTERNAL] = ""
@@ -197,6 +212,14 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
     @cached_property
     def units(self) -> dict[str, Unit]:
         return {unit.id: unit for unit in self.fighters}
+
+    @cached_property
+    def has_abilities(self) -> bool:
+        """Whether any effect that a table has written can matter. Most battles have none."""
+        return any(
+            unit.abilities or unit.marks or any(gear.part.abilities for gear in unit.gear)
+            for unit in self.fighters
+        )
 
     @property
     def terrain(self) -> Field:
@@ -245,12 +268,14 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         fighter.stranger = True
         super().enlist(fighter, owner)
         self.units[fighter.id] = fighter
+        self.__dict__.pop("has_abilities", None)
         return fighter
 
     def exchange_ids(self, swap: Callable[[str], str]) -> None:
         super().exchange_ids(swap)
         for unit in self.fighters:
             unit.aboard, unit.counter = swap(unit.aboard), swap(unit.counter)
+            unit.marks[:] = [replace(m, by=swap(m.by), about=swap(m.about)) for m in unit.marks]
             unit.origin = swap(unit.origin)
             unit.crew[:] = map(swap, unit.crew)
             unit.aim = unit.aim and replace(unit.aim, target=swap(unit.aim.target))
@@ -285,7 +310,8 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
             person.out = person.dead or person.damage == DESTROYED
 
     def reshaped(self) -> None:
-        """Forget the cached field. Call this when the map has changed."""
+        """Forget what is cached. Call this when the map or a sheet has changed."""
+        self.__dict__.pop("has_abilities", None)
         self.__dict__.pop("field", None)
 
     def outermost(self, unit: Unit) -> Unit:

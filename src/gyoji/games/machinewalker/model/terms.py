@@ -1,10 +1,19 @@
 """The game's words. A member's value is how a file spells it."""
 
 from enum import IntEnum, StrEnum
+from functools import lru_cache
+
+from gyoji.text.message import Msg, Text
 
 DESTROYED = 6  # the damage level 瀕死 / 機能停止
 MORTAL = 5  # 致命傷
 HEAVY = 3
+
+
+@lru_cache(maxsize=1024)
+def in_both(japanese: str, english: str) -> Text:
+    """Name something in the reader's language, if it has a name in both."""
+    return Msg("named", ja=japanese, en=english) if english else japanese
 
 
 class Kind(StrEnum):
@@ -34,17 +43,8 @@ class Species(StrEnum):
 SPECIAL = (Species.SYNCHRONIZER, Species.BIOROID)
 
 
-class Stat(StrEnum):
-    """The four stats that checks start from."""
-
-    PILOTING = "操手"
-    BODY = "運動"
-    SOCIAL = "交渉"
-    CRAFT = "雑技"
-
-
 class Skill(StrEnum):
-    """The skills, each of which adds to one stat."""
+    """The skills that the rules name. The book has them all, and a table can add more."""
 
     MW_MELEE = "MW格闘"
     MW_SHOOTING = "MW射撃"
@@ -61,15 +61,7 @@ class Skill(StrEnum):
     MAINTENANCE = "整備"
 
 
-STAT_OF = {
-    **dict.fromkeys((Skill.MW_MELEE, Skill.MW_SHOOTING, Skill.MW_EVASION), Stat.PILOTING),
-    Skill.HELM: Stat.PILOTING,
-    **dict.fromkeys((Skill.MELEE, Skill.SHOOTING, Skill.EVASION, Skill.ENDURANCE), Stat.BODY),
-    Skill.COMMAND: Stat.SOCIAL,
-    **dict.fromkeys((Skill.DETECTION, Skill.CONCEALMENT), Stat.CRAFT),
-    **dict.fromkeys((Skill.MEDICINE, Skill.MAINTENANCE), Stat.CRAFT),
-}
-ON_FOOT = {
+ON_FOOT: dict[str, str] = {
     Skill.MW_MELEE: Skill.MELEE,
     Skill.MW_SHOOTING: Skill.SHOOTING,
     Skill.MW_EVASION: Skill.EVASION,
@@ -185,21 +177,30 @@ class Band(StrEnum):
     FAR = "遠"
 
 
-class Trait(StrEnum):
-    """A property of a part that some rule looks for."""
+class Feature(StrEnum):
+    """What a rule looks for in a part or a unit. An attribute gives it (`data/traits.toml`)."""
 
     UNARMED = "素手"
-    MACHINE_GUN = "機銃"
-    ANTI_PERSONNEL = "対人"
-    ROCKET = "ロケット"
-    MISSILE = "ミサイル"
-    AREA = "範囲"
+    INTERCEPTS = "迎撃に使える"
+    INTERCEPTED = "迎撃される"
+    EXPLODES = "誘爆する"
+    ANTI_PERSONNEL = "人間を狙える"
+    AREA = "範囲攻撃"
     INDIRECT = "間接砲撃"
-    DEMOLITION = "建造物にも有効"
-    LINKER = "マルチリンカー"
+    DEMOLITION = "建造物に全ダメージ"
+    LINKER = "視界共有"
     LATCH = "装備ラッチ"
     HOVER = "ホバー"
     FLIGHT = "飛行"
+
+
+class Defence(StrEnum):
+    """The ways to stop a hit."""
+
+    EVADE = "evade"
+    PARRY = "parry"
+    INTERCEPT = "intercept"
+    BLOCK = "block"
 
 
 class Environment(StrEnum):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from gyoji.engine.abilities.using import use
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
 from gyoji.games.machinewalker.model.closed import keep_closed, show_gear
@@ -11,6 +12,7 @@ from gyoji.games.machinewalker.model.state import ON_TORSO, MachineWalkerState, 
 from gyoji.games.machinewalker.model.terms import Role
 from gyoji.games.machinewalker.rules import support
 from gyoji.games.machinewalker.rules.acts import AT_A_PLACE, GUIDANCE, Act, Do
+from gyoji.games.machinewalker.rules.attributes import action_scope
 from gyoji.games.machinewalker.rules.damage import item_of, set_down
 from gyoji.games.machinewalker.rules.moments import ask
 from gyoji.games.machinewalker.rules.movement import move_cost
@@ -139,6 +141,19 @@ def _guide(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act
     support.command(ref, state, pilot, unit, GUIDANCE[act.do])
 
 
+def use_attribute(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act
+) -> None:
+    """Take an attribute's action. One on an enemy gives a hidden unit away."""
+    at = action_scope(state, unit, act.gear or 0, act.target)
+    spend(pilot, at.ability.cost)
+    pilot.aim = None
+    if at.target and at.target.side != unit.side:
+        unit.hidden = False
+        introduce(ref, state)
+    use(ref, at)
+
+
 def _detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
     support.detect(ref, state, pilot, unit)
 
@@ -149,6 +164,7 @@ _PAY_THEMSELVES: dict[Do, Handler] = {
     Do.MOVE: _move,
     Do.ATTACK: attack_unit,
     Do.AIM: take_aim,
+    Do.USE: use_attribute,
     **dict.fromkeys(AT_A_PLACE, attack_place),
 }
 _HANDLERS: dict[Do, Handler] = {

@@ -41,6 +41,7 @@ class Do(Enum):
     LAUNCH = "launch"
     RECOVER = "recover"
     RELOAD = "reload"
+    USE = "use"
 
 
 HOLES = {Do.HUMAN_HOLE: Scale.HUMAN, Do.WALKER_HOLE: Scale.WALKER}
@@ -53,7 +54,7 @@ class Act(Struct, frozen=True, tag="Act"):
 
     do: Do
     target: str = ""  # a unit's id
-    gear: int | None = None
+    gear: int | None = None  # or, for USE, the number of one of the unit's `actions_of`
     cell: Cell | None = None
 
 

@@ -1,16 +1,29 @@
 """An attack on one unit: the hit check, the defence, the location and the damage."""
 
+from gyoji.engine.abilities.effects import wait_for_gm
+from gyoji.engine.abilities.scope import Change
+from gyoji.engine.abilities.standing import changed
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.model.closed import show_gear
 from gyoji.games.machinewalker.model.crew import driver
-from gyoji.games.machinewalker.model.formulas import points_of
+from gyoji.games.machinewalker.model.language import Modified, Trigger
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
 from gyoji.games.machinewalker.model.terms import Grade
+from gyoji.games.machinewalker.model.weapon_dice import points_of
+from gyoji.games.machinewalker.rules.attributes import Clash, happen, modifiers, offer
 from gyoji.games.machinewalker.rules.checks import CRITICAL, FUMBLE, SUCCESS, check
-from gyoji.games.machinewalker.rules.damage import BODY, exposed_marks, harm, mark_name
+from gyoji.games.machinewalker.rules.damage import (
+    BODY,
+    armour_at,
+    harm,
+    levels_dealt,
+    mark_hit,
+    mark_name,
+)
 from gyoji.games.machinewalker.rules.defence import (
     BLOCK,
     Blow,
+    Guard,
     holds,
     unasked_guard,
 )
@@ -32,8 +45,34 @@ def attack(
     ref.tell(key, who=unit, target=target, weapon=gear, where=where)
     ref.tell_others(aware_of(state, target), "attacks_unseen", who=unit, weapon=gear)
     ref.tell_others(aware_of(state, unit), "attacked_unseen", who=target)
+    if is_left_to_gm(ref, state, unit, gear):
+        return None
     grade = hit_check(ref, state, pilot, unit, gear, target)
     return blow_of(state, unit, gear, grade, mark) if grade >= SUCCESS else None
+
+
+def is_left_to_gm(ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear) -> bool:
+    """With `by_hand`, wait while the table resolves a declared attack in its own way."""
+    if state.options.by_hand:
+        wait_for_gm(ref, state, unit, gear)
+    return state.options.by_hand
+
+
+def prepare(
+    ref: Referee,
+    state: MachineWalkerState,
+    pilot: Unit,
+    unit: Unit,
+    gear: Gear,
+    target: Unit | None,
+) -> bool:
+    """Use the attributes that go before an attack. Say whether it can still be made."""
+    if not state.has_abilities:
+        return True
+    clash = Clash(subject=unit, other=target, attacker=unit, part=gear.part)
+    offer(ref, state, pilot, Trigger.ATTACKING, clash)
+    happen(ref, state, Trigger.ATTACKING, clash)
+    return not (clash.cancelled or unit.out or (target and target.out))
 
 
 def called(pilot: Unit, target: Unit) -> Mark | None:
@@ -82,37 +121,82 @@ def blow_of(
 
 def strike(
     ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit, *, asking: bool = True
-) -> None:
-    """Resolve a hit: defence, location, damage. Without `asking`, the likeliest defence is made."""
+) -> bool:
+    """Resolve a hit, and say whether it lands. Without `asking`, the likeliest defence is made."""
     pilot = driver(state, target)
+    if state.has_abilities:
+        clash = blow.suffered_by(state, target)
+        if pilot and asking:
+            offer(ref, state, pilot, Trigger.DEFENDING, clash)
+        if _is_stopped(ref, state, Trigger.DEFENDING, clash, target):
+            return False
     if pilot and asking:
         guard = ask(ref, state, pilot, "defend", target, blow)
     else:
-        guard = unasked_guard(state, target, blow.part)
+        guard = unasked_guard(state, target, blow)
+    return defend_with(ref, state, blow, target, guard)
+
+
+def defend_with(
+    ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit, guard: Guard | None
+) -> bool:
+    """Roll a defence, and deal with the blow. Say whether it lands."""
+    pilot = driver(state, target)
     if target.out:
-        return
+        return False
     if not (pilot and guard and holds(ref, state, pilot, target, guard, blow)):
-        mark = blow.mark or _mark_hit(ref, state, target)
-        harm(ref, state, target, mark, _points(ref, blow, target))
-    elif guard.how is BLOCK:
-        shield, points = target.gear[guard.gear].part.shield, _points(ref, blow, target)
+        return _land(ref, state, blow, target)
+    if guard.how is BLOCK and blow.part.formula:
+        shield, points = target.gear[guard.gear].part.shield, _points(ref, state, blow, target)
         harm(ref, state, target, Mark(gear=guard.gear), points, shield)
+    return False
 
 
-def _points(ref: Referee, blow: Blow, target: Unit) -> int:
+def _land(ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit) -> bool:
+    """Deal a blow that no defence has stopped, with what attributes do before and after it."""
+    suffered = blow.suffered_by(state, target)
+    dealt = blow.clash(state, suffered.other, target)
+    for trigger, clash in ((Trigger.STRUCK, suffered), (Trigger.HITTING, dealt)):
+        if _is_stopped(ref, state, trigger, clash, target):
+            return False
+    if not blow.part.formula or target.out:
+        return True
+    mark = blow.mark or mark_hit(ref, state, target)
+    points, armour = _points(ref, state, blow, target), armour_at(state, target, mark, suffered)
+    levels = state.has_abilities and levels_dealt(state, target, mark, points, armour)
+    harm(ref, state, target, mark, points, armour)
+    if levels:
+        dealt.levels = suffered.levels = levels
+        happen(ref, state, Trigger.DAMAGING, dealt)
+        happen(ref, state, Trigger.DAMAGED, suffered)
+    return True
+
+
+def _is_stopped(
+    ref: Referee, state: MachineWalkerState, trigger: Trigger, clash: Clash, target: Unit
+) -> bool:
+    if not clash.cancelled:
+        happen(ref, state, trigger, clash)
+    if clash.cancelled:
+        ref.tell("stopped", who=target)
+    return clash.cancelled
+
+
+def damage_changes(state: MachineWalkerState, blow: Blow, target: Unit) -> list[Change]:
+    """List what attributes do to a blow's points: the attacker's, and then the target's."""
+    suffered = blow.suffered_by(state, target)
+    found = list(modifiers(state, target, Modified.DAMAGE_TAKEN, suffered))
+    if attacker := suffered.other:
+        dealt = blow.clash(state, attacker, target)
+        found[:0] = modifiers(state, attacker, Modified.DAMAGE, dealt)
+    return found
+
+
+def _points(ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit) -> int:
     roll = blow.thrown(ref)
     ref.tell("damage_roll", who=target, dice=blow.dice, roll=roll)
-    return points_of(roll)
-
-
-def _mark_hit(ref: Referee, state: MachineWalkerState, unit: Unit) -> Mark:
-    """Find where an uncalled blow lands. On a carrier, 1D6 gives the section's number (MW-117)."""
-    if not unit.compartments:
-        return BODY
-    while True:
-        roll = ref.roll(1, 6)
-        mark = Mark(section=roll.total - 1)
-        ref.tell("section_roll", who=unit, roll=roll, where=mark_name(unit, mark))
-        if mark in exposed_marks(state, unit):
-            return mark
-        ref.tell("already_wrecked", who=unit, where=mark_name(unit, mark))
+    points = points_of(roll)
+    if changes := state.has_abilities and damage_changes(state, blow, target):
+        points, sources = max(0, changed(points, changes)), [each.source for each in changes]
+        ref.tell("damage_changed", sources=sources, points=points, concerning=[target])
+    return points

@@ -9,8 +9,14 @@ from gyoji.games.machinewalker.model import hexes
 from gyoji.games.machinewalker.model.body import is_scenery
 from gyoji.games.machinewalker.model.sight import foes, observers
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import Trait
-from gyoji.games.machinewalker.rules.attack import blow_of, discharge, hit_check, strike
+from gyoji.games.machinewalker.model.terms import Feature
+from gyoji.games.machinewalker.rules.attack import (
+    blow_of,
+    discharge,
+    hit_check,
+    is_left_to_gm,
+    strike,
+)
 from gyoji.games.machinewalker.rules.checks import SUCCESS
 from gyoji.games.machinewalker.rules.defence import Blow
 from gyoji.games.machinewalker.rules.secrecy import introduce, is_public
@@ -54,16 +60,18 @@ def indirect_spots(state: MachineWalkerState, unit: Unit, gear: Gear) -> list[Ce
 
 
 def covered(state: MachineWalkerState, gear: Gear, centre: Cell) -> list[Cell]:
-    return state.field.blast(centre) if Trait.AREA in gear.part.traits else [centre]
+    return state.field.blast(centre) if Feature.AREA in gear.part.features else [centre]
 
 
 def bombard(
     ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear, at: Cell
-) -> Blast:
+) -> Blast | None:
     """Fire an area weapon straight at a place, with one hit check for all units (MW-138)."""
     victims = _caught(state, unit, gear, at)
     discharge(ref, state, unit, gear)
     ref.tell("bombards", who=unit, weapon=gear, at=state.field.name(at))
+    if is_left_to_gm(ref, state, unit, gear):
+        return None
     grade = hit_check(ref, state, pilot, unit, gear, None)
     ranges = state.field.ranges(gear.part.bands)
     victims = [v for v in victims if not v.flying or range_to(state, unit, v) in ranges]
@@ -80,6 +88,8 @@ def shell(
     """
     discharge(ref, state, unit, gear)
     ref.tell("shells", who=unit, weapon=gear, at=state.field.name(at))
+    if is_left_to_gm(ref, state, unit, gear):
+        return None
     grade = hit_check(ref, state, pilot, unit, gear, None)
     scatter = _scatter_on_hexes if state.rules.hex_map else _scatter_on_line
     at = scatter(ref, state, unit, at, grade >= SUCCESS)
@@ -88,7 +98,7 @@ def shell(
         return None
     ref.tell("lands", at=state.field.name(at))
     victims = [victim for victim in _caught(state, unit, gear, at) if not victim.flying]
-    if victims and Trait.AREA not in gear.part.traits:
+    if victims and Feature.AREA not in gear.part.features:
         victims = [ref.pick(victims)]
     return Blast(blow_of(state, unit, gear, grade), victims, covered(state, gear, at))
 

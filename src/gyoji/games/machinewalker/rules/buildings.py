@@ -4,12 +4,13 @@ from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model import hexes
-from gyoji.games.machinewalker.model.book import Part
 from gyoji.games.machinewalker.model.field import RUBBLE, with_ground
-from gyoji.games.machinewalker.model.formulas import points_of
+from gyoji.games.machinewalker.model.fitted import FittedPart
 from gyoji.games.machinewalker.model.state import Breach, Gear, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Scale, Trait
+from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Feature, Scale
+from gyoji.games.machinewalker.model.weapon_dice import points_of
 from gyoji.games.machinewalker.rules.barrage import direct_spots
+from gyoji.games.machinewalker.rules.damage import levels_of
 from gyoji.games.machinewalker.rules.defence import Blow
 from gyoji.text.message import Msg
 
@@ -24,6 +25,8 @@ def armour_against(state: MachineWalkerState, cell: Cell, size: Scale) -> int:
 
 def breach_spots(state: MachineWalkerState, unit: Unit, gear: Gear, size: Scale) -> list[Cell]:
     """List the structures that a weapon can attack, in range and in sight as usual (MW-95)."""
+    if not gear.part.formula:
+        return []
     cells = direct_spots(state, unit, gear)
     if Band.CONTACT in gear.part.bands:
         # A wall fills its position, so whoever stands next to it is in contact.
@@ -32,9 +35,9 @@ def breach_spots(state: MachineWalkerState, unit: Unit, gear: Gear, size: Scale)
     return [cell for cell in cells if armour_against(state, cell, size)]
 
 
-def full_effect(part: Part) -> bool:
+def full_effect(part: FittedPart) -> bool:
     """Say whether a weapon's damage to structures is not halved (MW-98)."""
-    return Trait.UNARMED in part.traits or Trait.DEMOLITION in part.traits
+    return Feature.DEMOLITION in part.features
 
 
 def progress(state: MachineWalkerState, cell: Cell, size: Scale) -> Breach:
@@ -63,7 +66,10 @@ def demolish(
     roll = blow.thrown(ref)
     points = points_of(roll) // (1 if full_effect(blow.part) else 2)
     breach = progress(state, at, size)
-    before, breach.damage = breach.damage, min(DESTROYED, breach.damage + points // armour)
+    before, breach.damage = (
+        breach.damage,
+        min(DESTROYED, breach.damage + levels_of(state, points, armour)),
+    )
     where = Msg("structure", what=ground, at=state.field.name(at), size=size)
     key = "demolishes" if full_effect(blow.part) else "demolishes_halved"
     sums = {"points": points, "armour": armour, "now": breach.damage}

@@ -1,66 +1,96 @@
 """The percentile check, and the modifiers that many checks share."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from gyoji.dice.rolls import Roll
+from gyoji.engine.abilities.standing import changed
+from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.model.body import is_prone
+from gyoji.games.machinewalker.model.book import label_of, shipped_stat_of
 from gyoji.games.machinewalker.model.crew import level, posted, shown_as
+from gyoji.games.machinewalker.model.formulas import Formulas
+from gyoji.games.machinewalker.model.language import Modified
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import (
     GUIDED,
-    HEAVY,
-    MORTAL,
     ON_FOOT,
-    STAT_OF,
     Boost,
     Grade,
     Role,
-    Skill,
 )
+from gyoji.games.machinewalker.rules.attributes import Clash, modifiers
 from gyoji.text.message import Msg
 
-# The terms of a target number, each named by the message `term.<key>`.
+# The terms of a target number, each named by the message `term.<key>` or, after `BY`, an attribute.
 type Terms = dict[str, int]
 
+BY = "by "
 FUMBLE, FAILURE, SUCCESS, CRITICAL = Grade
 _IN_PERSON = ("endure", "life", "eject", "treat")
 
 
-def grade_of(faces: tuple[int, ...], target: int, critical_up_to: int, fumble_from: int) -> Grade:
-    """Grade a percentile roll against its target number."""
-    if faces[0] <= critical_up_to:
-        return CRITICAL
-    return FUMBLE if faces[0] >= fumble_from else SUCCESS if faces[0] <= target else FAILURE
+class Grading(NamedTuple):
+    """All that a roll is held against."""
+
+    formulas: Formulas
+    target: int
+    critical_up_to: int
+    fumble_from: int
 
 
-def bare(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill) -> Terms:
+@lru_cache(maxsize=1 << 15)
+def grade_of(faces: tuple[int, ...], grading: Grading) -> Grade:
+    """Grade a check's roll."""
+    formulas, *numbers = grading
+    for name, grade in (("critical", CRITICAL), ("fumble", FUMBLE), ("success", SUCCESS)):
+        if formulas.work_out(name, sum(faces), *numbers):
+            return grade
+    return FAILURE
+
+
+def roll_check(ref: Referee, state: MachineWalkerState) -> Roll:
+    count, _, sides = state.formulas.check_dice.partition("D")
+    return ref.roll(int(count), int(sides))
+
+
+def bare(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str) -> Terms:
     """Give the terms of a check that wounds do not hinder: the acting pilot's abilities (MW-44)."""
-    skilled = state.options.per_level * level(state, pilot, unit, skill)
-    return {
-        "base": pilot.stats[STAT_OF[skill]] + skilled,
+    stat = pilot.stats.get(pilot.stat_of.get(skill) or shipped_stat_of().get(skill, ""), 0)
+    numbers = stat, level(state, pilot, unit, skill), state.options.per_level
+    terms = {
+        "base": state.formulas.work_out("skill_value", *numbers),
         "boost": _boost(pilot, unit, Boost.CHECKS),
     }
+    if state.has_abilities:
+        add_modifiers(state, terms, Clash(subject=unit, skill=skill), Modified.CHECKS)
+    return terms
 
 
-def ordinary(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill) -> Terms:
+def add_modifiers(state: MachineWalkerState, terms: Terms, clash: Clash, stat: Modified) -> None:
+    """Add a term for each attribute that changes a check of the subject's."""
+    for change in modifiers(state, clash.subject, stat, clash):
+        total, key = sum(terms.values()), BY + change.source
+        terms[key] = terms.get(key, 0) + changed(total, [change]) - total
+
+
+def ordinary(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str) -> Terms:
     """Give the terms of most checks: `bare`, less damage and any want of workers (MW-106)."""
     terms = bare(state, pilot, unit, skill)
-    if unit.damage >= HEAVY:
+    if unit.damage:
         terms["damage"] = _hurt(state, unit)
-    if pilot.damage >= HEAVY and pilot is not unit:
+    if pilot.damage and pilot is not unit:
         terms["wounded"] = _hurt(state, pilot)
     if unit.workers and len(posted(state, unit, Role.WORKER)) < unit.workers:
         terms["short_handed"] = state.options.short_handed
     return terms
 
 
-def fighting(
-    state: MachineWalkerState, pilot: Unit, unit: Unit, skill: Skill, boost: Boost
-) -> Terms:
-    """Give the terms to hit or to defend. `skill` is the walker's; on foot its match is used."""
-    terms = ordinary(state, pilot, unit, ON_FOOT[skill] if pilot is unit else skill)
+def fighting(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str, boost: Boost) -> Terms:
+    """Give the terms to hit or to defend. On foot, a walker's skill gives way to its match."""
+    terms = ordinary(state, pilot, unit, ON_FOOT.get(skill, skill) if pilot is unit else skill)
     if is_prone(unit):
         terms["prone"] = state.options.prone_penalty
     terms["boost"] += _boost(pilot, unit, boost)
@@ -72,23 +102,43 @@ def fighting(
 
 
 def _hurt(state: MachineWalkerState, unit: Unit) -> int:
-    return state.options.mortal_damage if unit.damage >= MORTAL else state.options.heavy_damage
+    penalties = state.options.heavy_damage, state.options.mortal_damage
+    return state.formulas.work_out("wound_penalty", unit.damage, *penalties)
 
 
 def _boost(pilot: Unit, unit: Unit, boost: Boost) -> int:
+    if not (unit.effects or pilot.effects):
+        return 0
     bearers = (unit,) if pilot is unit else (unit, pilot)
     return sum(bearer.effects[boost].amount for bearer in bearers if boost in bearer.effects)
 
 
+def apply_formula(state: MachineWalkerState, terms: Terms, name: str, *numbers: int) -> Terms:
+    """Add a term for whatever the table's formula makes of a total."""
+    if difference := state.formulas.work_out(name, *numbers) - sum(terms.values()):
+        terms["formula"] = difference
+    return terms
+
+
 def working(terms: Mapping[str, int]) -> Msg:
     """Spell a target number out for the log."""
-    shown = [Msg(f"term.{name}", value=value) for name, value in terms.items() if value]
-    return Msg("working", target=sum(terms.values()), terms=shown)
+    return _working(tuple(terms.items()))
 
 
-def bounds(state: MachineWalkerState, terms: Terms) -> tuple[int, int, int]:
-    """Give the three numbers that `grade_of` holds a roll against."""
-    return sum(terms.values()), state.options.critical_up_to, state.options.fumble_from
+@lru_cache(maxsize=4096)
+def _working(terms: tuple[tuple[str, int], ...]) -> Msg:
+    shown = [
+        Msg("term.named", name=name.removeprefix(BY), value=value)
+        if name.startswith(BY)
+        else Msg(f"term.{name}", value=value)
+        for name, value in terms
+        if value
+    ]
+    return Msg("working", target=sum(value for _, value in terms), terms=shown)
+
+
+def grading_of(state: MachineWalkerState, target: int) -> Grading:
+    return Grading(state.formulas, target, state.options.critical_up_to, state.options.fumble_from)
 
 
 def judge(state: MachineWalkerState, pilot: Unit, roll: Roll, terms: Terms) -> Grade:
@@ -96,19 +146,42 @@ def judge(state: MachineWalkerState, pilot: Unit, roll: Roll, terms: Terms) -> G
     if pilot.ruling is not None:
         ruled, pilot.ruling = pilot.ruling, None
         return ruled
-    return roll.read(grade_of, *bounds(state, terms))
+    return roll.read(grade_of, grading_of(state, sum(terms.values())))
 
 
 def check(
-    ref: Referee, state: MachineWalkerState, pilot: Unit, purpose: str, terms: Terms
+    ref: Referee, state: MachineWalkerState, pilot: Unit, purpose: str | Msg, terms: Terms
 ) -> Grade:
-    """Roll a check and log it, under the name `check.<purpose>`."""
-    roll = ref.roll(1, 100)
-    grade = judge(state, pilot, roll, terms)
+    """Roll a check and log it, under the name `check.<purpose>`. `by_hand` asks the GM instead."""
     who = pilot if purpose in _IN_PERSON else shown_as(state, pilot)
-    shown = {"what": Msg(f"check.{purpose}"), "working": working(terms), "grade": grade}
-    ref.tell("checked", who=who, roll=roll, **shown)
+    what = _name_of(purpose)
+    if state.options.by_hand:
+        values: dict[str, object] = {"who": who, "what": what}
+        grade = ref.ask(
+            state.gm, lambda: One("grade", list(Grade), values=values, fallback=SUCCESS)
+        )
+        ref.tell("decided", who=who, what=what, grade=grade)
+        return grade
+    roll = roll_check(ref, state)
+    grade = judge(state, pilot, roll, terms)
+    for name in terms if state.has_abilities else ():
+        if name.startswith(BY):
+            state.show_ability(state.outermost(pilot), name.removeprefix(BY))
+    ref.tell("checked", who=who, roll=roll, what=what, working=working(terms), grade=grade)
     return grade
+
+
+@lru_cache(maxsize=256)
+def _name_of(purpose: str | Msg) -> Msg:
+    return Msg(f"check.{purpose}") if isinstance(purpose, str) else purpose
+
+
+def check_skill(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str, modifier: int
+) -> Grade:
+    """Check any skill, for a purpose that the rules do not know."""
+    terms = ordinary(state, pilot, unit, skill) | {"modifier": modifier}
+    return check(ref, state, pilot, Msg("check.skill", skill=label_of(skill)), terms)
 
 
 class Effort(NamedTuple):
@@ -120,4 +193,5 @@ class Effort(NamedTuple):
 
 def effort(state: MachineWalkerState, pilot: Unit, roll: Roll, terms: Terms) -> Effort:
     """Grade one side's roll in an opposed check."""
-    return Effort(judge(state, pilot, roll, terms), sum(terms.values()) - roll.total)
+    margin = state.formulas.work_out("margin", roll.total, sum(terms.values()))
+    return Effort(judge(state, pilot, roll, terms), margin)

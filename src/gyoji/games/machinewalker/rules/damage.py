@@ -7,21 +7,22 @@ from gyoji.games.machinewalker.model.body import crippled, equipped, toppled
 from gyoji.games.machinewalker.model.closed import keep_closed, show_armour, show_gear
 from gyoji.games.machinewalker.model.crew import occupants
 from gyoji.games.machinewalker.model.fittings import title
-from gyoji.games.machinewalker.model.formulas import points_of
+from gyoji.games.machinewalker.model.language import Modified
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
 from gyoji.games.machinewalker.model.terms import (
     DESTROYED,
     LEGS,
     MORTAL,
+    Feature,
     Kind,
     Loss,
     Modification,
     Place,
     Skill,
-    Trait,
 )
+from gyoji.games.machinewalker.model.weapon_dice import points_of
+from gyoji.games.machinewalker.rules.attributes import Clash, modified, modifiers
 from gyoji.games.machinewalker.rules.checks import SUCCESS, bare, check, ordinary
-from gyoji.games.machinewalker.rules.defence import explosive
 from gyoji.games.machinewalker.rules.secrecy import is_public
 from gyoji.games.machinewalker.rules.weapons import dice_of
 from gyoji.text.message import Msg, Text, term
@@ -41,7 +42,7 @@ def marks(unit: Unit) -> list[Mark]:
     if unit.compartments:
         return [Mark(section=number) for number in range(len(unit.compartments))]
     items = [
-        n for n, g in enumerate(unit.gear) if g.item == n and Trait.UNARMED not in g.part.traits
+        n for n, g in enumerate(unit.gear) if g.item == n and Feature.UNARMED not in g.part.features
     ]
     return [*map(Mark, (Place.HEAD, *unit.limbs)), *(Mark(gear=number) for number in items)]
 
@@ -62,11 +63,11 @@ def mark_name(unit: Unit, mark: Mark) -> Text:
     return Msg("main_body") if body else term(mark.place)
 
 
-def armour_at(unit: Unit, mark: Mark) -> int:
+def armour_at(state: MachineWalkerState, unit: Unit, mark: Mark, clash: Clash | None = None) -> int:
     """Give a location's armour. Equipment has a third of its bearer's (MW-75)."""
-    if mark.section is not None:
-        return unit.compartments[mark.section].section.armour
-    return unit.armour if mark.gear is None else max(1, unit.armour // 3)
+    bare = unit.armour if mark.section is None else unit.compartments[mark.section].section.armour
+    armour = modified(state, unit, Modified.ARMOUR, bare, clash)
+    return max(1, armour if mark.gear is None else armour // 3)
 
 
 def level_at(unit: Unit, mark: Mark) -> int:
@@ -89,28 +90,44 @@ def exposed_marks(state: MachineWalkerState, unit: Unit) -> list[Mark]:
     return (state.options.reroll_wrecked and standing_marks(unit)) or marks(unit)
 
 
+def mark_hit(ref: Referee, state: MachineWalkerState, unit: Unit) -> Mark:
+    """Find where an uncalled blow lands. On a carrier, 1D6 gives the section's number (MW-117)."""
+    if not unit.compartments:
+        return BODY
+    while True:
+        roll = ref.roll(1, 6)
+        mark = Mark(section=roll.total - 1)
+        ref.tell("section_roll", who=unit, roll=roll, where=mark_name(unit, mark))
+        if mark in exposed_marks(state, unit):
+            return mark
+        ref.tell("already_wrecked", who=unit, where=mark_name(unit, mark))
+
+
 def _is_wrecked_section(unit: Unit, mark: Mark) -> bool:
     return mark.section is not None and level_at(unit, mark) == DESTROYED
 
 
-def levels_dealt(state: MachineWalkerState, unit: Unit, mark: Mark, points: int) -> int:
+def levels_dealt(
+    state: MachineWalkerState, unit: Unit, mark: Mark, points: int, armour: int
+) -> int:
     """Count the levels that `harm` would deal: on a cockpit, the most that any occupant takes."""
     if _is_wrecked_section(unit, mark):
         return 0
-    if not is_cockpit(unit, mark):
-        return _levels(points, armour_at(unit, mark))
-    shares = [_through_cockpit(state, unit, person, points) for person in occupants(state, unit)]
-    return max((_levels(*share) for share in shares), default=0)
+    shares = [(points, armour)]
+    if is_cockpit(unit, mark):
+        shares = [_through_cockpit(state, unit, each, points) for each in occupants(state, unit)]
+    return min(DESTROYED, max((levels_of(state, *share) for share in shares), default=0))
 
 
-def _levels(points: int, armour: int) -> int:
-    return min(DESTROYED, points // armour)
+def levels_of(state: MachineWalkerState, points: int, armour: int) -> int:
+    """Turn points into levels: divide by the armour, unless the table has another formula."""
+    return max(0, state.formulas.work_out("levels_dealt", points, armour))
 
 
 def harm(
     ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, points: int, armour: int = 0
 ) -> None:
-    """Deal points to one location, divided by its armour. The main body takes no share (MW-65)."""
+    """Deal points to one location, against its armour. The main body takes no share (MW-65)."""
     if is_cockpit(unit, mark):
         ref.tell("cockpit_open" if unit.canopy_open else "cockpit_hit", who=unit)
         for person in occupants(state, unit):
@@ -121,12 +138,14 @@ def harm(
         return
     if mark.gear is None:
         show_armour(state, unit)
-    armour = armour or armour_at(unit, mark)
-    levels = _levels(points, armour)
+        for change in modifiers(state, unit, Modified.ARMOUR):
+            state.show_ability(unit, change.source)
+    armour = armour or armour_at(state, unit, mark)
+    levels = levels_of(state, points, armour)
     now = min(DESTROYED, level_at(unit, mark) + levels)
-    sums = {"points": points, "armour": armour, "levels": points // armour, "now": now}
-    key = "harmed" if levels else "unharmed"
-    ref.tell(key, who=unit, where=mark_name(unit, mark), **sums)
+    sums = {"points": points, "armour": armour, "levels": levels, "now": now}
+    divided = "harmed" if levels == points // armour else "harmed_by_formula"
+    ref.tell(divided if levels else "unharmed", who=unit, where=mark_name(unit, mark), **sums)
     wound(ref, state, unit, mark, levels)
 
 
@@ -213,9 +232,9 @@ def _set_gear(ref: Referee, state: MachineWalkerState, unit: Unit, number: int, 
     if was_broken or not item[0].broken:
         return
     ref.tell("destroyed", who=unit, what=mark_name(unit, Mark(gear=number)))
-    unit.flying = unit.flying and equipped(unit, Trait.FLIGHT)
+    unit.flying = unit.flying and equipped(unit, Feature.FLIGHT)
     for gear in item:
-        if gear.ammo and explosive(gear.part):
+        if gear.ammo and Feature.EXPLODES in gear.part.features:
             _explode(ref, state, unit, gear)
 
 
@@ -311,6 +330,8 @@ def _eject(
     terms["hatch"] = HATCH_BONUS if Modification.HATCH in unit.modifications else 0
     terms["ruling"] = modifier
     if person.out or person.fainted or check(ref, state, person, "eject", terms) < SUCCESS:
+        if state.options.by_hand:
+            return
         roll = ref.roll(state.options.ejection_dice, 6)
         ref.tell("thrown_clear", who=person, roll=roll)
         harm(ref, state, person, BODY, roll.total)

@@ -1,36 +1,29 @@
 """One free defence against each hit: evade, parry, intercept or block."""
 
-from enum import Enum
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gyoji.dice.formula import Thrown, throw
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.model.body import crippled, stalled
-from gyoji.games.machinewalker.model.book import Part
 from gyoji.games.machinewalker.model.closed import show_gear
 from gyoji.games.machinewalker.model.crew import driver
+from gyoji.games.machinewalker.model.fitted import FittedPart
+from gyoji.games.machinewalker.model.language import Modified
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
-from gyoji.games.machinewalker.model.terms import Boost, Grade, Skill, Trait
+from gyoji.games.machinewalker.model.terms import Boost, Defence, Feature, Grade, Skill
+from gyoji.games.machinewalker.rules.attributes import Clash
 from gyoji.games.machinewalker.rules.checks import (
     CRITICAL,
     FUMBLE,
     SUCCESS,
     Terms,
+    add_modifiers,
+    apply_formula,
     check,
     fighting,
 )
 from gyoji.games.machinewalker.rules.weapons import gear_bar, shooter, weapon_bar
-
-
-class Defence(Enum):
-    """The ways to stop a hit."""
-
-    EVADE = "evade"
-    PARRY = "parry"
-    INTERCEPT = "intercept"
-    BLOCK = "block"
-
 
 EVADE, PARRY, INTERCEPT, BLOCK = Defence
 
@@ -49,7 +42,7 @@ class Blow(Struct):
     """A hit on its way. An area weapon's victims share one, and so one roll of damage."""
 
     attacker: str
-    part: Part
+    part: FittedPart
     dice: str
     critical: bool = False
     mark: Mark | None = None
@@ -60,17 +53,23 @@ class Blow(Struct):
         self.roll = self.roll or throw(ref, self.dice)
         return self.roll
 
+    def clash(self, state: MachineWalkerState, subject: Unit | None, other: Unit | None) -> Clash:
+        """Describe it for attributes, as one party has it."""
+        attacker = state.units.get(self.attacker)  # a seat may not know who it is
+        return Clash(
+            subject=subject, other=other, attacker=attacker, part=self.part, critical=self.critical
+        )
+
+    def suffered_by(self, state: MachineWalkerState, victim: Unit) -> Clash:
+        return self.clash(state, victim, state.units.get(self.attacker))
+
     @property
     def stopped_by(self) -> Grade:
         """The grade of defence that stops it (MW-62)."""
         return CRITICAL if self.critical else SUCCESS
 
 
-def explosive(part: Part) -> bool:
-    return Trait.ROCKET in part.traits or Trait.MISSILE in part.traits
-
-
-def guards(state: MachineWalkerState, pilot: Unit, unit: Unit, part: Part) -> list[Guard]:
+def guards(state: MachineWalkerState, pilot: Unit, unit: Unit, part: FittedPart) -> list[Guard]:
     """List what a unit can try against this weapon.
 
     Without legs it cannot evade (MW-67), but has the rest (MW-68). A carrier only intercepts
@@ -79,7 +78,7 @@ def guards(state: MachineWalkerState, pilot: Unit, unit: Unit, part: Part) -> li
     if stalled(state, unit):
         return []
     found = [] if unit.compartments or crippled(unit) else [EVASION]
-    stoppable = part.melee or explosive(part)
+    stoppable = part.melee or Feature.INTERCEPTED in part.features
     for number, gear in enumerate(unit.gear):
         if (stoppable or gear.part.shield) and (how := _use_of(gear, part)):
             if unit.compartments:
@@ -91,12 +90,12 @@ def guards(state: MachineWalkerState, pilot: Unit, unit: Unit, part: Part) -> li
     return found
 
 
-def _use_of(gear: Gear, against: Part) -> Defence | None:
+def _use_of(gear: Gear, against: FittedPart) -> Defence | None:
     if gear.part.shield:
         return BLOCK
     if against.melee:
-        return PARRY if gear.part.melee and Trait.UNARMED not in gear.part.traits else None
-    return INTERCEPT if Trait.MACHINE_GUN in gear.part.traits else None
+        return PARRY if gear.part.melee and Feature.UNARMED not in gear.part.features else None
+    return INTERCEPT if Feature.INTERCEPTS in gear.part.features else None
 
 
 def defender(state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard) -> Unit:
@@ -104,7 +103,9 @@ def defender(state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard) -
     return shooter(state, pilot, unit, unit.gear[guard.gear]) if guard.how is INTERCEPT else pilot
 
 
-def guard_terms(state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard) -> Terms:
+def guard_terms(
+    state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard, blow: Blow
+) -> Terms:
     if guard.how is EVADE:
         terms = fighting(state, pilot, unit, Skill.MW_EVASION, Boost.DEFENCE)
         terms["mobility"] = unit.mobility
@@ -119,31 +120,42 @@ def guard_terms(state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard
         else:
             terms["shield"] = state.options.shield_bonus
     terms["repeat"] = state.options.repeat_defence * unit.defences
-    return terms
+    if state.has_abilities:
+        clash = replace(blow.suffered_by(state, unit), defence=guard.how)
+        for stat in (Modified.DEFENCE, Modified.EVASION)[: 2 if guard.how is EVADE else 1]:
+            add_modifiers(state, terms, clash, stat)
+    named = terms["base"], terms.get("mobility") or terms.get("machine", 0)
+    return apply_formula(state, terms, "defence_total", *named, sum(terms.values()) - sum(named))
 
 
 def likeliest(
-    state: MachineWalkerState, pilot: Unit, unit: Unit, options: list[Guard]
+    state: MachineWalkerState, pilot: Unit, unit: Unit, options: list[Guard], blow: Blow
 ) -> Guard | None:
     """Pick the defence with the highest target number."""
+    if len(options) == 1:
+        return options[0]
     return max(
         options,
-        key=lambda guard: sum(guard_terms(state, pilot, unit, guard).values()),
+        key=lambda guard: sum(guard_terms(state, pilot, unit, guard, blow).values()),
         default=None,
     )
 
 
-def unasked_guard(state: MachineWalkerState, unit: Unit, part: Part) -> Guard | None:
+def unasked_guard(state: MachineWalkerState, unit: Unit, blow: Blow) -> Guard | None:
     """Pick the defence that a unit makes when it is not asked."""
     pilot = driver(state, unit)
-    return likeliest(state, pilot, unit, guards(state, pilot, unit, part)) if pilot else None
+    return (
+        likeliest(state, pilot, unit, guards(state, pilot, unit, blow.part), blow)
+        if pilot
+        else None
+    )
 
 
 def holds(
     ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard, blow: Blow
 ) -> bool:
     """Roll a defence, and say whether it stops the blow. Evasion has criticals too (MW-62)."""
-    terms = guard_terms(state, pilot, unit, guard)
+    terms = guard_terms(state, pilot, unit, guard, blow)
     if guard.how is not EVADE:
         show_gear(state, unit, unit.gear[guard.gear])
     if guard.how is INTERCEPT:

@@ -1,11 +1,14 @@
 """Turns and phases: initiative, each side's pilots in order, and the end of the battle."""
 
+from gyoji.dice.formula import throw
+from gyoji.engine.abilities.effects import expire
 from gyoji.engine.effects import turn_start
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM, SPECTATOR, Actor
 from gyoji.games.machinewalker.model.body import is_scenery
 from gyoji.games.machinewalker.model.crew import action_points, awake, pilots
+from gyoji.games.machinewalker.model.language import Duration, Modified, Trigger
 from gyoji.games.machinewalker.model.placing import scene_in_hand
 from gyoji.games.machinewalker.model.setup import add_unit
 from gyoji.games.machinewalker.model.sheet import UnitSheet
@@ -14,16 +17,22 @@ from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Kind, Skill
 from gyoji.games.machinewalker.rules.actions import take_action
 from gyoji.games.machinewalker.rules.acts import can_act, unit_of
+from gyoji.games.machinewalker.rules.attributes import Clash, happen, modified
 from gyoji.games.machinewalker.rules.damage import set_down
 from gyoji.games.machinewalker.rules.secrecy import blind_to, introduce, show_in_talk
 from gyoji.games.machinewalker.rules.upkeep import end_turn, wear_off
 from gyoji.text.message import Msg
+
+MOST_ACTIONS = 40
 
 
 def step(ref: Referee, state: MachineWalkerState) -> None:
     """Play one action, or else move on to the next phase or turn."""
     if not state.announced:
         _announce(ref, state)
+        happen(ref, state, Trigger.FIGHT_START)
+    if state.has_abilities:
+        expire(state, Duration.ATTACK)
     if _decided(ref, state):
         return
     introduce(ref, state)
@@ -125,17 +134,22 @@ def _begin_turn(ref: Referee, state: MachineWalkerState) -> None:
     state.round += 1
     ref.tell("turn", turn=state.round)
     _roll_out(state)
-    levels: dict[str, int] = {}
-    for unit in state.fighters:
-        if _takes_part(state, unit):
-            for person in awake(state, unit):
-                levels[unit.side] = max(levels.get(unit.side, 0), person.skills[Skill.COMMAND])
-    scores = {side: _initiative(ref, state, side, level) for side, level in levels.items()}
+    sides = list(dict.fromkeys(u.side for u in state.fighters if _has_a_say(state, u)))
+    while state.options.by_hand and sides:
+        state.sides.append(
+            first := ref.ask(state.gm, lambda: One("first_side", sides, secret=secretive(state)))
+        )
+        sides.remove(first)
+    scores = {side: _initiative(ref, state, side) for side in sides}
     while scores:
         best = max(scores.values())
         tied = [side for side, score in scores.items() if score == best]
         state.sides.append(first := ref.pick(tied) if tied[1:] else tied[0])
         del scores[first]
+
+
+def _has_a_say(state: MachineWalkerState, unit: Unit) -> bool:
+    return _takes_part(state, unit) and bool(awake(state, unit))
 
 
 def _members(state: MachineWalkerState, side: str) -> list[Unit]:
@@ -146,13 +160,19 @@ def _takes_part(state: MachineWalkerState, unit: Unit) -> bool:
     return not (unit.aboard or unit.out) and (state.rules.indirect_fire or not unit.outside)
 
 
-def _initiative(ref: Referee, state: MachineWalkerState, side: str, level: int) -> int:
-    roll, bonus = ref.roll(1, 100), state.options.per_level * level
-    blind = _outsiders(state, side) if secretive(state) else blind_to(state, *_members(state, side))
-    ref.tell_others(
-        blind, "initiative", side=side, roll=roll, bonus=bonus, total=roll.total + bonus
-    )
-    return roll.total + bonus
+def _initiative(ref: Referee, state: MachineWalkerState, side: str) -> int:
+    """Roll for a side, with its best 指揮/戦術 and mobility, and all its units' modifiers."""
+    units = _members(state, side)
+    level = max(person.skills[Skill.COMMAND] for unit in units for person in awake(state, unit))
+    numbers = level, state.options.per_level, max(unit.mobility for unit in units)
+    bonus = state.formulas.work_out("initiative", *numbers)
+    for unit in units:
+        bonus = modified(state, unit, Modified.INITIATIVE, bonus)
+    roll = throw(ref, state.formulas.initiative_dice)
+    total = roll.total + bonus
+    blind = _outsiders(state, side) if secretive(state) else blind_to(state, *units)
+    ref.tell_others(blind, "initiative", side=side, roll=roll, bonus=bonus, total=total)
+    return total
 
 
 def _outsiders(state: MachineWalkerState, side: str) -> list[Actor]:
@@ -170,6 +190,9 @@ def _begin_phase(ref: Referee, state: MachineWalkerState, side: str) -> None:
         wear_off(ref, state, unit, turn_start(side))
     for unit in _members(state, side):
         for pilot in pilots(state, unit):
-            pilot.ap = action_points(state, pilot, unit)
+            points = modified(state, unit, Modified.ACTIONS, action_points(state, pilot, unit))
+            pilot.ap, pilot.regained = max(0, min(MOST_ACTIONS, points)), 0
             pilot.commanded.clear()
             state.queue.append(pilot.id)
+    for unit in _members(state, side) if state.has_abilities else ():
+        happen(ref, state, Trigger.PHASE_START, Clash(subject=unit))

@@ -4,15 +4,18 @@ from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.body import crippled, equipped, has_lost, toppled
 from gyoji.games.machinewalker.model.crew import drives, posted
 from gyoji.games.machinewalker.model.field import Going
+from gyoji.games.machinewalker.model.language import Modified
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import Kind, Loss, Role, Scale, Trait
+from gyoji.games.machinewalker.model.terms import Feature, Kind, Loss, Role, Scale
+from gyoji.games.machinewalker.rules.attributes import modified
 
 HEXES_A_MOVE = 2
+FASTEST = 12
 
 
 def going(unit: Unit) -> Going:
     """Describe how a unit moves, for the cost of terrain."""
-    return unit.kind, equipped(unit, Trait.HOVER), unit.flying
+    return unit.kind, equipped(unit, Feature.HOVER), unit.flying
 
 
 def _out_of_scale(state: MachineWalkerState, unit: Unit) -> bool:
@@ -26,9 +29,9 @@ def speed(state: MachineWalkerState, unit: Unit) -> int:
     A walker among people goes twice as far (MW-126), and a person among walkers half (MW-127).
     """
     usual = HEXES_A_MOVE if state.rules.hex_map else 1
-    if not _out_of_scale(state, unit):
-        return usual
-    return 1 if unit.kind is Kind.PERSON else 2 * usual
+    if _out_of_scale(state, unit):
+        usual = 1 if unit.kind is Kind.PERSON else 2 * usual
+    return min(FASTEST, modified(state, unit, Modified.SPEED, usual))
 
 
 def move_cost(state: MachineWalkerState, unit: Unit) -> int:
@@ -49,6 +52,8 @@ def move_bar(state: MachineWalkerState, pilot: Unit, unit: Unit) -> str:
         return "drivers"
     if crippled(unit):
         return "legs"
+    if state.has_abilities and speed(state, unit) < 1:
+        return "speed"
     if unit.prone and not toppled(unit):  # one that can never stand still crawls
         return "prone"
     return "ap" if pilot.ap < move_cost(state, unit) else ""

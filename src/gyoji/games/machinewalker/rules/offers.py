@@ -7,15 +7,16 @@ from gyoji.games.machinewalker.model.body import equipped, hands, has_lost, stal
 from gyoji.games.machinewalker.model.crew import awake, drives, shares_roles
 from gyoji.games.machinewalker.model.sight import foes, in_sight
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import Kind, Loss, Place, Trait
+from gyoji.games.machinewalker.model.terms import Feature, Kind, Loss, Place
 from gyoji.games.machinewalker.rules.acts import END, GUIDANCE, HOLES, Act, Do, can_act, unit_of
+from gyoji.games.machinewalker.rules.attributes import action_bar, action_scope, actions_of
 from gyoji.games.machinewalker.rules.barrage import direct_spots, indirect_spots
 from gyoji.games.machinewalker.rules.buildings import breach_spots
 from gyoji.games.machinewalker.rules.movement import can_land, destinations, move_bar
 from gyoji.games.machinewalker.rules.weapons import gear_bar, shot_bar, weapon_bar
-from gyoji.text.message import Msg
+from gyoji.text.message import Msg, Text
 
-type Offers = Iterator[tuple[Act, Msg | None]]
+type Offers = Iterator[tuple[Act, Text | None]]
 
 
 def _why(key: str) -> Msg | None:
@@ -34,6 +35,7 @@ def offers(state: MachineWalkerState, pilot: Unit) -> Offers:
         else:
             enemies = foes(state, unit)
             yield from _attacks(state, pilot, unit, enemies)
+            yield from attribute_actions(state, pilot, unit)
             yield from _moves(state, pilot, unit)
             yield from ((Act(Do.AIM, foe.id), None) for foe in enemies if not unit.outside)
             yield from _support(state, pilot, unit, enemies)
@@ -62,7 +64,7 @@ def _attacks(state: MachineWalkerState, pilot: Unit, unit: Unit, enemies: list[U
         if why := weapon_bar(state, pilot, unit, gear):
             yield Act(Do.ATTACK, gear=number), _why(why)
             continue
-        if state.rules.indirect_fire and Trait.INDIRECT in gear.part.traits:
+        if state.rules.indirect_fire and Feature.INDIRECT in gear.part.features:
             seen = indirect_spots(state, unit, gear)
             yield Act(Do.SHELL, gear=number), _why("" if seen else "spotter")
         if not unit.outside:
@@ -71,7 +73,7 @@ def _attacks(state: MachineWalkerState, pilot: Unit, unit: Unit, enemies: list[U
 
 def _direct_fire(state: MachineWalkerState, unit: Unit, number: int, enemies: list[Unit]) -> Offers:
     gear = unit.gear[number]
-    if Trait.AREA in gear.part.traits:
+    if Feature.AREA in gear.part.features:
         yield Act(Do.BOMBARD, gear=number), _why("" if direct_spots(state, unit, gear) else "spot")
     else:
         for foe in enemies:
@@ -79,6 +81,19 @@ def _direct_fire(state: MachineWalkerState, unit: Unit, number: int, enemies: li
     for do in HOLES if state.rules.buildings else ():
         if spots(state, unit, gear, do):
             yield Act(do, gear=number), None
+
+
+def attribute_actions(state: MachineWalkerState, pilot: Unit, unit: Unit) -> Offers:
+    """Yield each attribute that is an action, once for each target that it could have."""
+    for number, ability in enumerate(actions_of(state, unit)):
+        targets = [""]
+        if ability.target:
+            targets = [each.id for each in action_scope(state, unit, number).people(ability.target)]
+        for target in targets:
+            why = action_bar(pilot, action_scope(state, unit, number, target))
+            yield Act(Do.USE, target, number), why
+        if not targets:
+            yield Act(Do.USE, gear=number), _why("no_target")
 
 
 def _moves(state: MachineWalkerState, pilot: Unit, unit: Unit) -> Offers:
@@ -93,7 +108,7 @@ def _moves(state: MachineWalkerState, pilot: Unit, unit: Unit) -> Offers:
         yield Act(Do.STAND), _why("legs" if toppled(unit) else "")
     if unit.flying:
         yield Act(Do.LAND), _why("" if can_land(state, unit) else "ground")
-    elif equipped(unit, Trait.FLIGHT):
+    elif equipped(unit, Feature.FLIGHT):
         yield Act(Do.TAKE_OFF), _why("prone" if unit.prone else "")
 
 

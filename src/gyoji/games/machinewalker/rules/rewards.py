@@ -6,7 +6,16 @@ from gyoji.engine.questions import Form, Number
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
 from gyoji.games.machinewalker.model.assembly import MAN
-from gyoji.games.machinewalker.model.book import MOST_FUNDS, Book, find, standard
+from gyoji.games.machinewalker.model.book import (
+    MOST_FUNDS,
+    Book,
+    Frame,
+    Hull,
+    Part,
+    distinct,
+    find,
+    standard,
+)
 from gyoji.games.machinewalker.model.funds import money, outlay
 from gyoji.games.machinewalker.model.sheet import FULL_TANK, MOST_POINTS, Person, UnitSheet
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
@@ -64,6 +73,7 @@ def grown(state: MachineWalkerState, unit: Unit) -> UnitSheet:
         name=sheet.name,
         machine=sheet.machine,
         hull=sheet.hull,
+        armament=sheet.armament,
         crew=sheet.crew,
         person=sheet.person,
         fuel=FULL_TANK,
@@ -73,18 +83,28 @@ def grown(state: MachineWalkerState, unit: Unit) -> UnitSheet:
 
 
 def _own_entries(sheet: UnitSheet, book: Book) -> Book:
-    """Gather the entries that a sheet names and the shipped book does not have."""
+    """Gather the entries that a sheet needs and the shipped book does not have."""
+    people = (sheet.owner, *sheet.crew)
     frames = [find(book.frames, sheet.machine.frame)] if sheet.machine else []
     hulls = [find(book.hulls, sheet.hull)] if sheet.hull else []
-    names = [name for body in frames for name in body.fixed]
-    names += [name for body in hulls for name in body.fixed]
-    names += [name for person in (sheet.owner, *sheet.crew) for name in person.weapons]
+    bodies: list[Frame | Hull] = [*frames, *hulls]
+    names = [*sheet.armament, *(name for body in bodies for name in body.fixed)]
+    names += [name for person in people for name in person.weapons]
     for fitting in sheet.machine.equipment if sheet.machine else ():
         names += [fitting.part, *fitting.merged]
-    parts = dict.fromkeys(find(book.parts, name) for name in names)
+    parts = [find(book.parts, name) for name in names]
+    bearers: list[Frame | Hull | Part | Person] = [*bodies, *parts, *people]
+    traits = [find(book.traits, name) for bearer in bearers for name in bearer.traits]
     shipped = standard()
     return Book(
-        frames=tuple(frame for frame in frames if frame not in shipped.frames),
-        parts=tuple(part for part in parts if part not in shipped.parts),
-        hulls=tuple(hull for hull in hulls if hull not in shipped.hulls),
+        frames=_but(frames, shipped.frames),
+        parts=_but(parts, shipped.parts),
+        hulls=_but(hulls, shipped.hulls),
+        traits=_but(traits, shipped.traits),
+        stats=_but(distinct(book.stats), shipped.stats),
+        skills=_but(distinct(book.skills), shipped.skills),
     )
+
+
+def _but[T](entries: list[T], shipped: tuple[T, ...]) -> tuple[T, ...]:
+    return tuple(entry for entry in dict.fromkeys(entries) if entry not in shipped)

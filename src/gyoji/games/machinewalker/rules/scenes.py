@@ -1,8 +1,10 @@
 """From scene to scene: a new field, and what is put away. Damage, ammunition and fuel stay."""
 
+from gyoji.engine.abilities.effects import expire
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
 from gyoji.games.machinewalker.model.crew import occupants
+from gyoji.games.machinewalker.model.language import Duration
 from gyoji.games.machinewalker.model.placing import goes_by, lay_out, start_of, take_place
 from gyoji.games.machinewalker.model.scene import MachineWalkerScene
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
@@ -73,6 +75,7 @@ def begin_fight(ref: Referee, state: MachineWalkerState) -> None:
 def put_away(ref: Referee, state: MachineWalkerState) -> None:
     """Forget whose turn it is, and all that lasts only while a fight does."""
     state.sides, state.phase, state.queue = [], "", []
+    expire(state, Duration.ATTACK, Duration.TURN, Duration.FIGHT)
     for unit in state.fighters:
         unit.ap = unit.defences = 0
         unit.aim, unit.counter, unit.commanded = None, "", []

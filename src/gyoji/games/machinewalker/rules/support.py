@@ -13,7 +13,15 @@ from gyoji.games.machinewalker.model.terms import (
     Modification,
     Skill,
 )
-from gyoji.games.machinewalker.rules.checks import SUCCESS, Effort, check, effort, ordinary, working
+from gyoji.games.machinewalker.rules.checks import (
+    SUCCESS,
+    Effort,
+    check,
+    effort,
+    ordinary,
+    roll_check,
+    working,
+)
 from gyoji.games.machinewalker.rules.secrecy import introduce
 from gyoji.text.message import Msg
 
@@ -38,7 +46,7 @@ def detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> 
     Only the GM sees the working against an enemy.
     """
     terms = ordinary(state, pilot, unit, Skill.DETECTION)
-    roll = ref.roll(1, 100)
+    roll = roll_check(ref, state)
     ref.tell("searches", who=pilot, working=working(terms), roll=roll)
     ruling, found = pilot.ruling, False
     for foe in state.afield():
@@ -65,7 +73,7 @@ def _beats_concealment(
     ref: Referee, state: MachineWalkerState, seeking: Effort, unit: Unit
 ) -> bool:
     for hider in awake(state, unit)[:1]:
-        terms, roll = ordinary(state, hider, unit, Skill.CONCEALMENT), ref.roll(1, 100)
+        terms, roll = ordinary(state, hider, unit, Skill.CONCEALMENT), roll_check(ref, state)
         hiding = effort(state, hider, roll, terms)
         shown = {"what": Msg("check.hide"), "working": working(terms), "grade": hiding.grade}
         ref.whisper([state.gm, hider], "checked", who=hider, roll=roll, **shown)
@@ -79,7 +87,7 @@ def examine(
     """Look for the signs of a species: 索敵/感知, against 隠蔽 if they are being hidden (MW-13)."""
     terms = ordinary(state, examiner, examiner, Skill.DETECTION)
     if hiding:
-        roll = ref.roll(1, 100)
+        roll = roll_check(ref, state)
         ref.tell("searches", who=examiner, working=working(terms), roll=roll)
         noticed = _beats_concealment(ref, state, effort(state, examiner, roll, terms), subject)
     else:

@@ -1,11 +1,14 @@
 """What the end of a turn costs: fuel, and exposure to an extreme environment."""
 
+from gyoji.engine.abilities.effects import expire
 from gyoji.engine.effects import ROUND_END, tick
 from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.model.body import unadapted
 from gyoji.games.machinewalker.model.crew import occupants
+from gyoji.games.machinewalker.model.language import Duration, Trigger
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Environment, Gait, Kind, Modification
+from gyoji.games.machinewalker.rules.attributes import happen
 from gyoji.games.machinewalker.rules.damage import BODY, harm, wound
 
 BURN = {Gait.ORDINARY: 1, Gait.FULL_SPEED: 3, Gait.COMBAT: 6}
@@ -28,6 +31,8 @@ def wear_off(ref: Referee, state: MachineWalkerState, unit: Unit, clock: str) ->
 
 def end_turn(ref: Referee, state: MachineWalkerState) -> None:
     """Reset what is counted by the turn, then burn fuel and apply the environment."""
+    happen(ref, state, Trigger.TURN_END)
+    expire(state, Duration.TURN)
     for unit in state.fighters:
         unit.defences = 0
         wear_off(ref, state, unit, ROUND_END)

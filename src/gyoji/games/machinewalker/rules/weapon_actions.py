@@ -5,9 +5,16 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.closed import show_gear
 from gyoji.games.machinewalker.model.state import Aim, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import Kind, Trait
+from gyoji.games.machinewalker.model.terms import Feature, Kind
 from gyoji.games.machinewalker.rules.acts import BACK, HOLES, Act, Do, unit_of
-from gyoji.games.machinewalker.rules.attack import attack, blow_of, called, discharge, strike
+from gyoji.games.machinewalker.rules.attack import (
+    attack,
+    blow_of,
+    called,
+    discharge,
+    prepare,
+    strike,
+)
 from gyoji.games.machinewalker.rules.barrage import Blast, bombard, land, shell
 from gyoji.games.machinewalker.rules.buildings import demolish, structures_in
 from gyoji.games.machinewalker.rules.checks import SUCCESS
@@ -37,8 +44,9 @@ def roll_to_hit(
         if mark == BACK:
             return None
         pilot.aim = Aim(target.id, mark) if mark else pilot.aim
+    ready = prepare(ref, state, pilot, unit, gear, target)
     spend(pilot)
-    blow = attack(ref, state, pilot, unit, gear, target)
+    blow = attack(ref, state, pilot, unit, gear, target) if ready else None
     pilot.aim = None
     return blow
 
@@ -69,7 +77,7 @@ def attack_place(
 ) -> None:
     """Ask for a place, and attack it. Going back costs nothing."""
     if cell := ask(ref, state, pilot, "spot", unit, act):
-        if act.do in HOLES and Trait.AREA not in unit.gear[act.gear or 0].part.traits:
+        if act.do in HOLES and Feature.AREA not in unit.gear[act.gear or 0].part.features:
             breach_at(ref, state, pilot, act, cell)
         elif blast := fire_at(ref, state, pilot, act, cell):
             for at, size in structures_in(state, blast.cells, HOLES.get(act.do)):
@@ -94,7 +102,9 @@ def fire_at(
 ) -> Blast | None:
     """Pay for a blast or a shell, and find what it hits."""
     unit, fire = unit_of(state, pilot), shell if act.do is Do.SHELL else bombard
+    gear = unit.gear[act.gear or 0]
+    ready = prepare(ref, state, pilot, unit, gear, None)
     spend(pilot)
-    blast = fire(ref, state, pilot, unit, unit.gear[act.gear or 0], cell)
+    blast = fire(ref, state, pilot, unit, gear, cell) if ready else None
     pilot.aim = None
     return blast

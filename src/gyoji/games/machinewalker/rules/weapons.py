@@ -2,11 +2,13 @@
 
 from gyoji.games.machinewalker.model.body import hands, has_lost, intact
 from gyoji.games.machinewalker.model.crew import gunner, is_drivers, shares_roles
-from gyoji.games.machinewalker.model.formulas import with_power
+from gyoji.games.machinewalker.model.language import Modified
 from gyoji.games.machinewalker.model.sight import in_sight
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import ARMS, Boost, Kind, Loss, Role, Skill, Trait
-from gyoji.games.machinewalker.rules.checks import Terms, fighting
+from gyoji.games.machinewalker.model.terms import ARMS, Boost, Feature, Kind, Loss, Role, Skill
+from gyoji.games.machinewalker.model.weapon_dice import with_power
+from gyoji.games.machinewalker.rules.attributes import Clash
+from gyoji.games.machinewalker.rules.checks import Terms, add_modifiers, apply_formula, fighting
 from gyoji.text.message import Msg
 
 AIM_BONUS = 10
@@ -29,7 +31,7 @@ def gear_bar(unit: Unit, gear: Gear) -> str:
 
 def _disarmed(unit: Unit, gear: Gear) -> bool:
     """Say whether gear has lost its arm (MW-71). Any two hands can take a two-handed weapon."""
-    if Trait.UNARMED in gear.part.traits:  # a body that never had arms rams instead
+    if Feature.UNARMED in gear.part.features:  # a body that never had arms rams instead
         return ARMS[0] in unit.limbs and not intact(unit, ARMS)
     if gear.places[0] not in ARMS:
         return False
@@ -77,6 +79,8 @@ def range_to(state: MachineWalkerState, unit: Unit, target: Unit) -> int:
 
 def shot_bar(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) -> Msg | None:
     """Say why a target cannot be shot at from here, if it cannot."""
+    if state.options.by_hand:
+        return None
     ranges, apart = state.field.ranges(gear.part.bands), range_to(state, unit, target)
     if apart not in ranges:
         return Msg("barred.range", distance=apart, ranges=spans(ranges))
@@ -106,7 +110,7 @@ def hit_terms(
 ) -> Terms:
     """Give the terms to hit. A weapon arm adds 10 (MW-28), as does an aim not called (MW-64)."""
     part = gear.part
-    skill = Skill.MW_MELEE if part.melee else Skill.MW_SHOOTING
+    skill = part.skill or (Skill.MW_MELEE if part.melee else Skill.MW_SHOOTING)
     terms = fighting(state, shooter(state, pilot, unit, gear), unit, skill, Boost.HIT)
     terms["weapon"] = part.hit
     terms["machine"] = unit.melee if part.melee else unit.shooting
@@ -119,12 +123,17 @@ def hit_terms(
         terms["counter"] = state.options.counter_bonus
     if target and state.rules.human_vs_mw:
         terms["size"] = size_modifier(state, unit, gear, target)
-    return terms
+    if state.has_abilities:
+        clash = Clash(subject=unit, other=target, attacker=unit, part=part, skill=skill)
+        add_modifiers(state, terms, clash, Modified.HIT)
+    named = terms["base"], part.hit, terms["machine"]
+    apart = range_to(state, unit, target) if target else 0
+    return apply_formula(state, terms, "hit_total", *named, sum(terms.values()) - sum(named), apart)
 
 
 def size_modifier(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) -> int:
     """Give the modifier for an attack between a person and a machine (MW-87)."""
     if unit.kind is Kind.PERSON:
         return 0 if target.kind is Kind.PERSON else state.options.against_machines
-    clumsy = target.kind is Kind.PERSON and Trait.ANTI_PERSONNEL not in gear.part.traits
+    clumsy = target.kind is Kind.PERSON and Feature.ANTI_PERSONNEL not in gear.part.features
     return state.options.against_people if clumsy else 0

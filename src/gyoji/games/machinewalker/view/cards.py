@@ -3,27 +3,31 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from gyoji.engine.abilities.sentences import sentence
 from gyoji.engine.effects import with_time_left
 from gyoji.engine.redrawing import reused
 from gyoji.engine.state import GM
 from gyoji.engine.widgets import FighterCard, Gauge, Section, Tag
 from gyoji.games.machinewalker.model.body import crippled, is_prone, is_scenery, stalled
-from gyoji.games.machinewalker.model.book import Entry, Part
+from gyoji.games.machinewalker.model.book import Entry, label_of
 from gyoji.games.machinewalker.model.closed import knows_armour
 from gyoji.games.machinewalker.model.crew import awake, occupants, shares_roles
 from gyoji.games.machinewalker.model.field import Field
+from gyoji.games.machinewalker.model.fitted import FittedPart
 from gyoji.games.machinewalker.model.known import UNKNOWN_GEAR
+from gyoji.games.machinewalker.model.language import WORDS
 from gyoji.games.machinewalker.model.options import Options, Rules
 from gyoji.games.machinewalker.model.sheet import FULL_TANK
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import DESTROYED, HEAVY, MORTAL, Kind, Species
-from gyoji.games.machinewalker.rules.damage import levels_left, mark_name
+from gyoji.games.machinewalker.rules.damage import BODY, armour_at, levels_left, mark_name
 from gyoji.games.machinewalker.rules.weapons import dice_of, gear_bar, spans
 from gyoji.games.machinewalker.view.labels import ammo_text
 from gyoji.text.message import Msg, Text, term
 
 _FLAGS = ("dead", "fainted", "flying", "hidden", "outside", "canopy_open", "shoots_through")
 _LEVEL, _AP, _ARMOUR, _FUEL = (Msg(f"field.{n}") for n in ("damage", "ap", "armour", "fuel"))
+_TRAITS = Msg("field.traits")
 _LEFT, _BALANCE = Msg("field.endurance_left"), Msg("field.balance")
 _GEAR, _CREW, _SECTIONS = (Msg(f"field.{name}") for name in ("gear", "crew", "sections"))
 
@@ -33,13 +37,14 @@ class _Access(NamedTuple):
 
     own: bool  # its abilities, species and money
     open: bool  # its figures
-    armour: bool
+    armour: int | None  # with its modifiers, if it is known
 
 
 def card(state: MachineWalkerState, unit: Unit, seat: str) -> FighterCard:
     """Draw a unit's card for one seat."""
     is_open = not state.is_closed(unit, seat)
-    access = _Access(seat in (GM, unit.seat), is_open, knows_armour(state, seat, unit))
+    armour = armour_at(state, unit, BODY) if knows_armour(state, seat, unit) else None
+    access = _Access(seat in (GM, unit.seat), is_open, armour)
     crew = occupants(state, unit)
     people = crew or [unit]
     named = [unit.aboard, unit.counter, *(person.aim.target for person in people if person.aim)]
@@ -70,6 +75,8 @@ def _card(
         sections.insert(0, Section(_SECTIONS, _section_tags(unit, access)))
     if crew:
         sections.append(Section(_CREW, [_crew_tag(state, unit, person) for person in crew]))
+    if abilities := [each for bearer in (unit, *crew) for each in bearer.abilities]:
+        sections.append(Section(_TRAITS, [Tag(a.label(), hint=a.describe()) for a in abilities]))
     if access.own:
         sections += [_abilities(person) for person in people[:2] if person.skills]
     return FighterCard(
@@ -107,7 +114,7 @@ def _gauges(
     gauges = [Gauge(_LEFT, levels_left(unit), DESTROYED)]
     if not unit.compartments:
         gauges.append(Gauge(_LEVEL, unit.damage))
-        gauges += [Gauge(_ARMOUR, unit.armour)] if access.armour else []
+        gauges += [Gauge(_ARMOUR, access.armour)] if access.armour else []
     if points := sum(person.ap for person in people):
         gauges.append(Gauge(_AP, points))
     if state.rules.fuel and unit.kind is Kind.WALKER:
@@ -137,6 +144,9 @@ def _conditions(state: MachineWalkerState, unit: Unit) -> list[Tag]:
     if unit.counter:
         tags.append(Tag(Msg("status.counter", target=state.units[unit.counter]), "good"))
     tags += [Tag(Msg("track", where=p, now=n), "bad") for p, n in unit.wounds.items() if n]
+    tags += [Tag(mark.name, "notice", sentence(WORDS, mark.effect)) for mark in unit.marks]
+    records = (count for count in unit.counts if count.value and " " not in count.name)
+    tags += [Tag(Msg("ability", what=count.name, value=count.value)) for count in records]
     for boost, effect in unit.effects.items():
         hint = with_time_left(boost, effect) if effect.clock else ""
         tags.append(Tag(Msg("boosted", boost=boost, amount=effect.amount), "notice", hint))
@@ -162,14 +172,21 @@ def _gear_tag(field: Field, unit: Unit, gear: Gear, access: _Access) -> Tag:
 
 @lru_cache(maxsize=2048)
 def _part_tag(
-    part: Part, ammo: int, level: int, why: str, ranges: tuple[int, ...], dice: str
+    part: FittedPart, ammo: int, level: int, why: str, ranges: tuple[int, ...], dice: str
 ) -> Tag:
     state = Msg("track", where="", now=level) if level else ""
     label = Msg("gear", name=part, ammo=ammo_text(part, ammo), state=state)
     if why:
         return Tag(label, "dim" if why == "latched" else "bad", Msg(f"barred.{why}"))
     numbers = {"ranges": spans(ranges), "hit": part.hit, "damage": dice}
-    hint = Msg("hint.weapon", bands=part.bands, traits=part.traits, **numbers) if ranges else ""
+    hint: Text = (
+        Msg("hint.weapon", bands=part.bands, traits=part.trait_labels(), **numbers)
+        if ranges
+        else ""
+    )
+    for ability in part.abilities:
+        said = Msg("hint.described", name=ability, what=ability.describe())
+        hint = Msg("hint.both", first=hint, second=said) if hint else said
     return Tag(label, hint=hint)
 
 
@@ -200,5 +217,5 @@ def _abilities(person: Unit) -> Section:
 
 
 @lru_cache(maxsize=256)
-def _ability_tags(known: tuple[tuple[object, int], ...]) -> list[Tag]:
-    return [Tag(Msg("ability", what=what, value=value)) for what, value in known if value]
+def _ability_tags(known: tuple[tuple[str, int], ...]) -> list[Tag]:
+    return [Tag(Msg("ability", what=label_of(what), value=value)) for what, value in known if value]

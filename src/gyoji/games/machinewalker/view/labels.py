@@ -3,15 +3,17 @@
 from gyoji.engine.prompts import Label
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.book import Part
+from gyoji.games.machinewalker.model.closed import knows_armour
 from gyoji.games.machinewalker.model.sight import foes
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Mark, Unit
-from gyoji.games.machinewalker.model.terms import Trait
+from gyoji.games.machinewalker.model.terms import Feature
 from gyoji.games.machinewalker.rules.acts import AT_A_PLACE, BACK, HOLES, Act, Back, Do, unit_of
+from gyoji.games.machinewalker.rules.attributes import actions_of
 from gyoji.games.machinewalker.rules.barrage import covered
 from gyoji.games.machinewalker.rules.buildings import armour_against, full_effect, progress
 from gyoji.games.machinewalker.rules.checks import working
 from gyoji.games.machinewalker.rules.damage import armour_at, is_cockpit, level_at, mark_name
-from gyoji.games.machinewalker.rules.defence import Guard, guard_terms
+from gyoji.games.machinewalker.rules.defence import Blow, Guard, guard_terms
 from gyoji.games.machinewalker.rules.movement import destinations
 from gyoji.games.machinewalker.rules.offers import spots
 from gyoji.games.machinewalker.rules.weapons import AIM_BONUS, dice_of, hit_terms, range_to
@@ -23,6 +25,7 @@ _GROUPS = {
     **dict.fromkeys(HOLES, "demolish"),
     **dict.fromkeys((Do.WAIT, Do.END), "end"),
     Do.AIM: "aim",
+    Do.USE: "attributes",
 }
 _HINTED = (Do.WAIT, Do.DETECT, Do.HIDE, Do.GUIDE_FIRE, Do.GUIDE_DEFENCE, Do.OPEN_CANOPY)
 
@@ -38,8 +41,12 @@ def act_label(state: MachineWalkerState, pilot: Unit, act: Act) -> Label:
         text = Msg("act.move_to", at=field.name(act.cell))
         path = destinations(state, unit)[act.cell]
         return Label(text, field.ground(act.cell).label(), group, act.cell, path)
-    gear = None if act.gear is None else unit.gear[act.gear]
     target = state.units[act.target] if act.target else None
+    if act.do is Do.USE:
+        ability = actions_of(state, unit)[act.gear or 0]
+        text = Msg("act.use_on" if target else "act.use", name=ability, target=target)
+        return Label(text, ability.describe(), group, target.at if target else None)
+    gear = None if act.gear is None else unit.gear[act.gear]
     if gear and act.do is Do.ATTACK:
         return _attack_label(state, pilot, gear, target, group)
     text = Msg(f"act.{act.do.value}", weapon=gear, target=target)
@@ -58,7 +65,7 @@ def _attack_label(
         return Label(gear.name, group=group)
     unit = unit_of(state, pilot)
     text, apart = Msg("act.attack", weapon=gear, target=target), range_to(state, unit, target)
-    if apart not in state.field.ranges(gear.part.bands):
+    if state.options.by_hand or apart not in state.field.ranges(gear.part.bands):
         return Label(text, group=group, cell=target.at)
     hint = Msg(
         "hint.attack",
@@ -87,13 +94,15 @@ def spot_label(
             armour=armour_against(state, cell, HOLES[do]),
             now=progress(state, cell, HOLES[do]).damage,
         )
-        if warning and Trait.AREA in gear.part.traits:
+        if warning and Feature.AREA in gear.part.features:
             hint = Msg("hint.both", first=hint, second=warning)
         return Label(name, hint, cell=cell, area=area)
     return Label(name, warning, cell=cell, area=area)
 
 
-def mark_label(target: Unit, uncalled: str, armour_known: bool, mark: Mark | Back | None) -> Label:
+def mark_label(
+    state: MachineWalkerState, seat: str, target: Unit, uncalled: str, mark: Mark | Back | None
+) -> Label:
     if mark == BACK:
         return Label(Msg("back"))
     if mark is None:
@@ -101,14 +110,16 @@ def mark_label(target: Unit, uncalled: str, armour_known: bool, mark: Mark | Bac
     if is_cockpit(target, mark):
         return Label(mark_name(target, mark), Msg("hint.cockpit"))
     now = level_at(target, mark)
-    if not armour_known:
+    if not knows_armour(state, seat, target):
         return Label(mark_name(target, mark), Msg("hint.mark_closed", now=now))
-    hint = Msg("hint.mark", armour=armour_at(target, mark), now=now)
+    hint = Msg("hint.mark", armour=armour_at(state, target, mark), now=now)
     return Label(mark_name(target, mark), hint)
 
 
-def guard_label(state: MachineWalkerState, pilot: Unit, unit: Unit, guard: Guard | None) -> Label:
+def guard_label(
+    state: MachineWalkerState, pilot: Unit, unit: Unit, blow: Blow, guard: Guard | None
+) -> Label:
     if guard is None:
         return Label(Msg("guard.none"), Msg("guard.none_hint"))
     text = Msg(f"guard.{guard.how.value}", gear=unit.gear[guard.gear])
-    return Label(text, working(guard_terms(state, pilot, unit, guard)))
+    return Label(text, working(guard_terms(state, pilot, unit, guard, blow)))

@@ -7,7 +7,7 @@ from gyoji.engine.menus import Menu
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.widgets import Cell
-from gyoji.games.machinewalker.model.closed import knows_armour, knows_gear
+from gyoji.games.machinewalker.model.closed import knows_gear
 from gyoji.games.machinewalker.model.crew import shown_as
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Mark, Unit
 from gyoji.games.machinewalker.rules.acts import BACK, END, Act, Back, can_act, unit_of
@@ -18,7 +18,7 @@ from gyoji.games.machinewalker.rules.moments import PROMPT
 from gyoji.games.machinewalker.rules.offers import offers, spots
 from gyoji.games.machinewalker.view.labels import act_label, guard_label, mark_label, spot_label
 from gyoji.games.machinewalker.view.odds import try_act, try_guard, try_spot
-from gyoji.text.message import Msg
+from gyoji.text.message import Text
 
 
 class _Acts(Menu[Act]):
@@ -28,13 +28,13 @@ class _Acts(Menu[Act]):
         self._state, self._pilot = state, pilot
 
     @cached_property
-    def _offers(self) -> dict[Act, Msg | None]:
+    def _offers(self) -> dict[Act, Text | None]:
         return dict(offers(self._state, self._pilot))
 
     def __iter__(self) -> Iterator[Act]:
         return (act for act, why in self._offers.items() if why is None)
 
-    def barred(self) -> list[tuple[Act, Msg]]:
+    def barred(self) -> list[tuple[Act, Text]]:
         return [(act, why) for act, why in self._offers.items() if why]
 
     def label(self, act: Act) -> Label:
@@ -78,7 +78,7 @@ def _mark(
         return mark.gear is None or knows_gear(state, pilot.seat, target, target.gear[mark.gear])
 
     uncalled = "mark.none" if key == "mark" else "mark.any"
-    label = partial(mark_label, target, uncalled, knows_armour(state, pilot.seat, target))
+    label = partial(mark_label, state, pilot.seat, target, uncalled)
     options: list[Mark | Back | None] = [None, *filter(is_known, standing_marks(target)), BACK]
     return One(key, options, label, values={"target": target}, about=(pilot.id, target.id))
 
@@ -93,9 +93,9 @@ def _defend(state: MachineWalkerState, pilot: Unit, unit: Unit, blow: Blow) -> O
     return One(
         "defend_critical" if blow.critical else "defend",
         [*options, None],
-        partial(guard_label, state, pilot, unit),
+        partial(guard_label, state, pilot, unit, blow),
         values={"who": unit, "weapon": blow.part, "dice": blow.dice},
-        fallback=likeliest(state, pilot, unit, options),
+        fallback=likeliest(state, pilot, unit, options, blow),
         secret=unit.id in state.story.closed,
         order=AUTO_DEFEND,
         trial=partial(try_guard, blow, unit.id),

@@ -1,0 +1,1 @@
+"""What the words of the ability language do in this game. Importing a module registers them."""

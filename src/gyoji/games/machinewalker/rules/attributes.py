@@ -1,0 +1,100 @@
+"""Where the rules meet what a table has written: its modifiers, and its moments."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from gyoji.engine.abilities.definition import Kit
+from gyoji.engine.abilities.scope import Change, Scope, Situation
+from gyoji.engine.abilities.standing import changed, changes
+from gyoji.engine.abilities.using import Usable, obstacle, set_off, usable, use
+from gyoji.engine.questions import One
+from gyoji.engine.referee import Referee
+from gyoji.games.machinewalker.model.crew import awake, who_answers
+from gyoji.games.machinewalker.model.fitted import FittedPart
+from gyoji.games.machinewalker.model.language import WORDS, Attribute, Modified, Trigger
+from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import Defence, Kind
+from gyoji.text.message import Msg, Text
+
+
+class Clash(Situation, kw_only=True):
+    """An attack or a check, as its `subject` has it."""
+
+    attacker: Unit | None = None
+    part: FittedPart | None = None  # the attacker's
+    skill: str = ""
+    defence: Defence | None = None
+    critical: bool = False
+    levels: int = 0  # that the blow has dealt
+
+
+_kit_of = lru_cache(maxsize=1024)(Kit[Attribute])
+
+
+def kit(state: MachineWalkerState, unit: Unit) -> Kit[Attribute]:
+    """Gather a unit's attributes: its own, its waking crew's, and those of its working gear."""
+    crew = () if unit.kind is Kind.PERSON else awake(state, unit)
+    found = [each for bearer in (unit, *crew) for each in bearer.abilities]
+    for gear in unit.gear:
+        found += () if gear.broken or gear.latched else gear.part.abilities
+    return _kit_of(tuple(found))
+
+
+def holders(state: MachineWalkerState) -> list[Unit]:
+    return [unit for unit in state.fighters if not (unit.aboard or unit.out)]
+
+
+WORDS.kit, WORDS.holders = kit, holders
+
+
+def modifiers(
+    state: MachineWalkerState, unit: Unit, stat: Modified, clash: Clash | None = None
+) -> Sequence[Change]:
+    return changes(WORDS, state, unit, stat, clash) if state.has_abilities else ()
+
+
+def modified(
+    state: MachineWalkerState, unit: Unit, stat: Modified, base: int, clash: Clash | None = None
+) -> int:
+    return changed(base, modifiers(state, unit, stat, clash)) if state.has_abilities else base
+
+
+def happen(
+    ref: Referee, state: MachineWalkerState, trigger: Trigger, clash: Clash | None = None
+) -> None:
+    """Do all that works by itself at a moment."""
+    if state.has_abilities:
+        set_off(ref, WORDS, state, trigger, clash)
+
+
+def offer(
+    ref: Referee, state: MachineWalkerState, pilot: Unit, trigger: Trigger, clash: Clash
+) -> None:
+    """Let a pilot use their unit's attributes for a moment, each once, until they pass."""
+    unit, used = clash.subject, list[str]()
+
+    def question() -> One[Usable | None]:
+        found = usable(WORDS, state, unit, trigger, clash)
+        left = {each.id: each for each in found if each.id not in used}
+        title = Msg("engine.ability.react", trigger=trigger, who=unit)
+        return One("ability", [*left.values(), None], title=title)
+
+    while state.has_abilities and (chosen := ref.ask(who_answers(pilot, unit), question)):
+        used.append(chosen.id)
+        use(ref, chosen.at)
+
+
+def actions_of(state: MachineWalkerState, unit: Unit) -> Sequence[Attribute]:
+    """List the attributes that a unit can use as an action. An `Act` names one by its number."""
+    return kit(state, unit).offered.get(Trigger.ACTION, ()) if state.has_abilities else ()
+
+
+def action_scope(state: MachineWalkerState, unit: Unit, number: int, target: str = "") -> Scope:
+    targets = [state.units[target]] if target else []
+    return Scope(WORDS, state, unit, ability=actions_of(state, unit)[number], targets=targets)
+
+
+def action_bar(pilot: Unit, at: Scope) -> Text | None:
+    """Say why a pilot cannot take an attribute's action, if they cannot."""
+    cost = at.ability.cost
+    return Msg("barred.cost", cost=cost) if pilot.ap < cost else obstacle(at)
