@@ -77,7 +77,7 @@ def test_a_blast_has_one_damage_roll_and_counts_only_enemies(do):
 @pytest.mark.parametrize(
     "effect",
     [
-        {"do": "修正", "to": "相手", "stat": "装甲値", "amount": -6},
+        {"do": "修正", "to": "相手", "stat": "装甲値", "amount": -4},
         {"do": "修正", "stat": "与ダメージ", "amount": 5},
         {"do": "修正", "on": "攻撃前", "to": "相手", "stat": "回避", "amount": "-1D2 * 20"},
         {"do": "損傷", "on": "命中時", "amount": "1D2"},

@@ -11,7 +11,7 @@ from gyoji.games.machinewalker.garage.appraisal import GARAGE
 from gyoji.games.machinewalker.model.known import known
 from gyoji.games.machinewalker.model.placing import check_scene
 from gyoji.games.machinewalker.model.scene import MachineWalkerScene
-from gyoji.games.machinewalker.model.setup import refit, setup
+from gyoji.games.machinewalker.model.setup import check_sheet, refit, setup
 from gyoji.games.machinewalker.model.sheet import MachineWalkerScenario, UnitSheet
 from gyoji.games.machinewalker.model.sight import sees
 from gyoji.games.machinewalker.model.state import MachineWalkerState
@@ -40,6 +40,7 @@ GAME = Game(
     story=StoryRules(
         scene=MachineWalkerScene,
         check_scene=check_scene,
+        check_sheet=check_sheet,
         set_scene=scenes.set_scene,
         open_scene=scenes.open_scene,
         begin_fight=scenes.begin_fight,

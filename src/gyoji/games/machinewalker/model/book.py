@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from gyoji.engine.abilities.definition import MOST_EFFECTS
 from gyoji.engine.abilities.verbs import Modify
-from gyoji.engine.notes import named
+from gyoji.engine.notes import Upfront, named
 from gyoji.engine.reading import conform
 from gyoji.engine.state import Name, OptionalName
 from gyoji.engine.tables import look_up, read_table
@@ -74,6 +74,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class Part(Entry, frozen=True, kw_only=True):
     """A weapon or another piece of equipment."""
+
+    upfront = Upfront("name mounts price load / bands melee hit formula ammo armour / traits")
 
     mounts: tuple[Mount, ...] = ()  # none: it takes no slot
     personal: bool = False  # carried by people

@@ -23,7 +23,7 @@ from gyoji.engine.abilities.verbs import (
     Verb,
 )
 from gyoji.engine.abilities.vocabulary import Vocabulary
-from gyoji.engine.notes import Name, OptionalName
+from gyoji.engine.notes import Name, OptionalName, Upfront
 from gyoji.engine.reading import Misfit
 from gyoji.games.machinewalker.model.terms import Feature, Grade, in_both
 from gyoji.text.message import Msg, Text
@@ -190,6 +190,7 @@ class Attribute(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, c
     """An attribute. One whose moment is 行動 is an action, which can have a `target`."""
 
     words = WORDS
+    upfront = Upfront("name optional", "on", lambda: {Trigger.ACTION: ("cost", "target")})
 
     english: OptionalName = ""
     optional: bool = False

@@ -77,8 +77,6 @@ def setup(scenario: MachineWalkerScenario) -> MachineWalkerState:
 def add_unit(state: MachineWalkerState, sheet: UnitSheet, scene: MachineWalkerScene) -> Unit:
     """Build a sheet's unit, and put it and its crew in their starting place."""
     unit, book = _unit(state, sheet), state.book_for(sheet)
-    if sheet.hidden and not state.rules.sensors:
-        raise BadInput("bad.hidden", name=sheet.name)  # it would be in plain view
     state.enlist(unit)
     if carrier := sheet.docked_in and _carrier_docked_in(state, unit):
         unit.aboard, unit.outside, unit.hidden = carrier.id, sheet.outside, sheet.hidden
@@ -97,10 +95,22 @@ def _unit(state: MachineWalkerState, sheet: UnitSheet) -> Unit:
         unit = _carrier(sheet, book)
     else:
         unit = _person(state, sheet, sheet.owner, book)
+    if sheet.hidden and not state.rules.sensors:
+        raise BadInput("bad.hidden", name=sheet.name)  # it would be in plain view
     unit.fuel = sheet.fuel
     if sheet.funds is not None or not sheet.npc:
         unit.balance = balance_of(sheet, book, state.rules)
     return unit
+
+
+def check_sheet(state: MachineWalkerState, sheet: UnitSheet) -> None:
+    """Refuse a sheet that could not be brought on."""
+    unit = _unit(state, sheet)
+    if unit.kind is not Kind.PERSON:
+        unit.name = sheet.name
+        _roles(unit, _people(sheet))
+        for person in sheet.crew:
+            _person(state, sheet, person, state.book_for(sheet))
 
 
 def refit(state: MachineWalkerState, unit: Unit, sheet: UnitSheet) -> None:
