@@ -6,7 +6,8 @@ import pytest
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.story.setup import setup, with_open_sheets
-from gyoji.games.taiga.bot.gains import FELLING, contest_chance, harm, hit_chance
+from gyoji.games.taiga.abilities.worth import FELLING
+from gyoji.games.taiga.bot.gains import contest_chance, harm, hit_chance
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.model.terms import Skill, Stat
 from gyoji.games.taiga.rules.actions import Do, Handle

@@ -8,9 +8,10 @@ from msgspec import to_builtins
 
 from gyoji import GyojiError
 from gyoji.engine.reading import conform
+from gyoji.games.taiga.model.arts import Art
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.rows import EVERYWHERE, row_name
-from gyoji.games.taiga.model.sheet import Art, Options, WarriorSheet
+from gyoji.games.taiga.model.sheet import Options, WarriorSheet
 from gyoji.games.taiga.model.state import Trap, Turn
 from gyoji.games.taiga.model.terms import Skill
 from gyoji.games.taiga.rules.actions import Do, Handle, Perform
@@ -80,9 +81,10 @@ def test_the_options_start_as_the_manual_says():
 
 
 def test_what_is_left_out_of_an_art_or_an_item_adds_nothing():
-    art, item = Art(name="技"), Item(name="品")
-    assert (art.uses, art.multiplier, art.difficulty, art.rounds) == (1, 1, 10, 1)
-    assert (art.attack, art.total, art.damage, art.extra, art.amount) == (0, 0, 0, 0, 0)
+    art, item = conform({"name": "技", "effect": "毒"}, Art), Item(name="品")
+    (effect,) = art.effects
+    assert (art.uses, art.difficulty, effect.rounds, effect.amount) == (1, 10, 1, 0)
+    assert conform({"name": "技", "timing": "攻撃時"}, Art).effects == ()
     assert (item.total, item.damage, item.extra, item.poison, item.price) == (0, 0, 0, 0, 0)
     assert item.reach == 1
     assert not (item.flavour or item.sure_hit or item.gale or item.fleeting)

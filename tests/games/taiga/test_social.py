@@ -1,7 +1,7 @@
 import pytest
 
 from gyoji import GyojiError
-from gyoji.games.taiga.model.terms import CHECK_SKILLS, Basic, ItemKind, Skill, Stat
+from gyoji.games.taiga.model.terms import Basic, ItemKind, Skill, Stat
 from gyoji.games.taiga.rules.actions import Do, Handle
 from tests.games.taiga.arena import (
     TIED,
@@ -18,6 +18,8 @@ from tests.games.taiga.arena import (
     total,
     use,
 )
+
+KNACKS = "鍵開け 変装 霊的視力 船乗り サバイバル 人徳 家事 百科事典 水中行動 発見"
 
 
 def names(who):
@@ -43,7 +45,7 @@ def test_any_stat_sways_and_the_loser_misses_an_action(skill, resisted):
     assert b.rights == 1
 
 
-@pytest.mark.parametrize("skill", CHECK_SKILLS)
+@pytest.mark.parametrize("skill", [*map(Skill, KNACKS.split())])
 def test_a_fitting_skill_adds_two_or_is_spent_for_a_success(skill):
     state, a, _ = arena(hero(skill.value), foe())
     check = {"who": a.id, "stat": "精神", "difficulty": 14, "knack": skill.value}

@@ -1,5 +1,5 @@
-"""The skills, each a short unit at a named moment. Importing this package registers them all."""
+"""The game's words for the ability language. Importing this package registers them all."""
 
-from gyoji.games.taiga.abilities import cunning, guarding, magic, martial, social, travel
+from gyoji.games.taiga.abilities import cunning, magic, prowess, travel, values, verbs
 
-__all__ = ["cunning", "guarding", "magic", "martial", "social", "travel"]
+__all__ = ["cunning", "magic", "prowess", "travel", "values", "verbs"]

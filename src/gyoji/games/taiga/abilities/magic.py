@@ -1,83 +1,32 @@
-"""Spells. Those that last do so for the caster's 精神, the round of casting included."""
+"""The spells that are small games of their own: 念話, 転移魔法 and 幻覚."""
 
+from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Question, Some, riding
-from gyoji.engine.referee import Referee
+from gyoji.games.taiga.abilities.verbs import row_label
+from gyoji.games.taiga.model.arts import Art
+from gyoji.games.taiga.model.kits import hint_for, shelf, skill_modes
+from gyoji.games.taiga.model.known import known_skills
 from gyoji.games.taiga.model.rows import FIELD, row_name
-from gyoji.games.taiga.model.setup import conjure, has_room
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import CHECK_SKILLS, Ground, Role, Skill, Stat, Status, help_for
-from gyoji.games.taiga.rules.actions import afflict, or_back
-from gyoji.games.taiga.rules.attack import BOOSTS, WAYS, fools
-from gyoji.games.taiga.rules.damage import heal
-from gyoji.games.taiga.rules.field import enemy_rows, foes_at_hand, friends_at_hand, wounded
-from gyoji.games.taiga.rules.modifiers import ATTACK_PLUS, STAT_TIMES, TOTAL_PLUS, Modifier
-from gyoji.games.taiga.rules.moments import ACTIONS, ON_ATTACK, ON_DEFENCE, Cost, action, only_if
+from gyoji.games.taiga.model.terms import IN_A_TURN, STATS, Ground, Procedure, Stat, Timing, Value
+from gyoji.games.taiga.rules.checks import fools, reaches, roll_check
+from gyoji.games.taiga.rules.field import drop_guard, enemy_rows, foes_at_hand, friends_at_hand
 from gyoji.games.taiga.rules.movement import arrive
+from gyoji.games.taiga.rules.situations import Blow, Clash, procedure
+from gyoji.games.taiga.rules.using import or_back
 from gyoji.games.taiga.rules.values import current
 from gyoji.text.message import Msg, term
 
-
-def _spirit(state: TaigaState, caster: Warrior) -> int:
-    return max(1, current(state, caster, Stat.SPIRIT))
-
-
-@action(Skill.HEAL, wounded)
-def cure(ref: Referee, state: TaigaState, me: Warrior, ally: Warrior) -> None:
-    """治癒魔法: heal by dice plus base 精神 (HR-73)."""
-    roll, spirit = ref.roll(state.options.heal_dice, 6), me.stats[Stat.SPIRIT]
-    ref.tell("cure", roll=roll, spirit=spirit, total=roll.total + spirit)
-    heal(ref, state, ally, roll.total + spirit)
+_FAKED = (*IN_A_TURN, Timing.ATTACK, Timing.CHECK, Timing.PURCHASE)
+_OF_AN_ATTACK = (*STATS, Value.ATTACK, Value.DAMAGE, Value.EXTRA)
 
 
-@action(Skill.REVIVE, lambda state, me: [ally for ally in wounded(state, me) if ally.hp <= 0])
-def revive(ref: Referee, state: TaigaState, me: Warrior, ally: Warrior) -> None:
-    """再生魔法: raise a downed ally, with HP equal to base 精神."""
-    heal(ref, state, ally, max(1, me.stats[Stat.SPIRIT]) - ally.hp)
-
-
-@action(Skill.CHANT, only_if(lambda state, me: Status.CHANT not in me.effects), quiet=True)
-def chant(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    afflict(ref, state, me, Status.CHANT)
-
-
-@ON_ATTACK.on(Status.CHANT)
-def chanted(state: TaigaState, who: Warrior, stat: Stat) -> Modifier | None:
-    return (STAT_TIMES, Skill.CHANT, state.options.chant_factor) if stat is Stat.SPIRIT else None
-
-
-@action(Skill.ENCHANT, friends_at_hand, quiet=True)
-def enchant(ref: Referee, state: TaigaState, me: Warrior, ally: Warrior) -> None:
-    """魔力付与: strengthen attacks for 精神 rounds (HR-79)."""
-    afflict(ref, state, ally, Status.ENCHANT, _spirit(state, me))
-
-
-@ON_ATTACK.on(Status.ENCHANT)
-def enchanted(state: TaigaState, who: Warrior, stat: Stat) -> Modifier:
-    return ATTACK_PLUS, Skill.ENCHANT, state.options.enchant_bonus
-
-
-@action(Skill.MAGIC_SHIELD, friends_at_hand, quiet=True)
-def magic_shield(ref: Referee, state: TaigaState, me: Warrior, ally: Warrior) -> None:
-    """魔力盾: strengthen defences for 精神 rounds (HR-82)."""
-    afflict(ref, state, ally, Status.MAGIC_SHIELD, _spirit(state, me))
-
-
-@ON_DEFENCE.on(Status.MAGIC_SHIELD)
-def magically_shielded(state: TaigaState, who: Warrior, stat: Stat) -> Modifier:
-    return TOTAL_PLUS, Skill.MAGIC_SHIELD, state.options.magic_shield_bonus
-
-
-@action(Skill.SUMMON, only_if(has_room))
-def summon(ref: Referee, state: TaigaState, me: Warrior, _: Warrior) -> None:
-    """召喚魔法: bring in a beast for 精神 rounds (HR-77)."""
-    spirit = _spirit(state, me)
-    beast = conjure(state, me, Role.SUMMON, spirit, spirit * state.options.summon_hp_factor, spirit)
-    ref.tell("conjured", who=beast, row=row_name(beast.row), hp=beast.hp, rounds=spirit)
-
-
-def _row_label(row: int) -> Label:
-    return Label(row_name(row), cell=(row, 0))
+@procedure(Procedure.LINK, lambda at, me, foe: foe is not me and foe.id not in me.links)
+def link(at: Scope, me: Warrior, foe: Warrior) -> None:
+    """念話: gain +1 against one enemy for the fight (HR-89)."""
+    me.links.append(foe.id)
+    at.ref.tell("linked", who=me, foe=foe)
 
 
 def _open_rows(state: TaigaState, me: Warrior) -> list[int]:
@@ -85,86 +34,77 @@ def _open_rows(state: TaigaState, me: Warrior) -> list[int]:
     return [row for row in FIELD if row not in held]
 
 
-def _barrier_row(state: TaigaState, me: Warrior) -> Question[int | None]:
-    rows = {ally.row for ally in friends_at_hand(state, me)} - {me.row}
-    return or_back("barrier_row", [me.row, *sorted(rows)], _row_label)
-
-
-@action(
-    Skill.BARRIER,
-    only_if(lambda state, me: has_room(state, me) and not me.off_field),
-    choice=_barrier_row,
-)
-def barrier(ref: Referee, state: TaigaState, me: Warrior, _: Warrior, row: int) -> None:
-    """結界魔法: shelter a row behind 精神 ×2 HP (HR-84), for 精神 ÷ 2 rounds (HR-85)."""
-    spirit = _spirit(state, me)
-    rounds = max(1, spirit // 2)
-    wall = conjure(state, me, Role.BARRIER, 0, spirit * 2, rounds)
-    wall.row = row
-    ref.tell("conjured", who=wall, row=row_name(row), hp=wall.hp, rounds=rounds)
-
-
-@action(
-    Skill.TELEPATHY, lambda state, me: [f for f in foes_at_hand(state, me) if f.id not in me.links]
-)
-def telepathy(ref: Referee, state: TaigaState, me: Warrior, foe: Warrior) -> None:
-    """念話: gain +1 against one enemy for the fight (HR-89)."""
-    me.links.append(foe.id)
-    ref.tell("linked", who=me, foe=foe)
-
-
 def _destination(state: TaigaState, me: Warrior) -> Question[tuple[int | None, list[Warrior]]]:
     """Where to, and with up to 精神 allies, standing or down (HR-91)."""
     others = [w for w in state.friends(me) if not (w is me or w.carrying or w.off_field)]
-    rows = or_back("teleport_row", _open_rows(state, me), _row_label)
-    return riding(rows, Some("passengers", others, 0, current(state, me, Stat.SPIRIT)))
+    rows = or_back("teleport_row", _open_rows(state, me), row_label)
+    return riding(rows, Some("passengers", others, 0, max(0, current(state, me, Stat.SPIRIT))))
 
 
-@action(
-    Skill.TELEPORT,
-    only_if(lambda state, me: not me.off_field and _open_rows(state, me)),
-    choice=_destination,
-)
-def teleport(
-    ref: Referee, state: TaigaState, me: Warrior, _: Warrior, row: int, passengers: list[Warrior]
-) -> None:
+def _may_teleport(at: Scope, me: Warrior, _: Warrior) -> bool:
+    return not me.off_field and bool(_open_rows(at.state, me))
+
+
+@procedure(Procedure.TELEPORT, _may_teleport, _destination)
+def teleport(at: Scope, me: Warrior, _: Warrior, row: int, passengers: list[Warrior]) -> None:
     """転移魔法: go to any row with no enemy in it (HR-93)."""
-    ref.tell("teleported", who=[me, *passengers], row=row_name(row))
+    at.ref.tell("teleported", who=[me, *passengers], row=row_name(row))
     for who in (me, *passengers):
         if who.row != row:
-            arrive(ref, state, who, row)
+            arrive(at.ref, at.state, who, row)
 
 
-def _illusions(state: TaigaState, me: Warrior) -> Question[Skill | Ground | None]:
-    """What 幻覚 can fake: every skill that can be used on one's own turn, and the ground."""
-    usable = {*ACTIONS, *BOOSTS, *WAYS, *CHECK_SKILLS, Skill.HAGGLE} - {Skill.ILLUSION, Skill.GRIT}
-    if Skill.IRON_ARM not in me.uses:
-        usable.add(Skill.IRON_ARM)
-    options: list[Skill | Ground] = [skill for skill in Skill if skill in usable]
-    options += () if me.off_field else Ground  # HR-31
-    return or_back("illusion", options, _illusion_label)
+@procedure(Procedure.TELEPORT_AWAY, lambda at, me, _: at.happening(Clash))
+def teleport_away(at: Scope, me: Warrior, _: Warrior) -> None:
+    """Roll 転移回避 for oneself and fellow targets. If it fails, they still defend (HR-92)."""
+    ref, state, blow = at.ref, at.state, at.happening(Blow)
+    assert blow, "a defence is within a blow"
+    fellows = [w for w in blow.against if w is not me and w not in blow.cleared]
+    carried = [w for w in friends_at_hand(state, me) if w in fellows]
+    if len(carried) > (most := max(0, current(state, me, Stat.SPIRIT))):
+        carried = ref.ask(me, lambda: Some("passengers", carried, most, most))
+    if not reaches(
+        roll_check(ref, state, me, Stat.SPIRIT, Msg("choice.teleport_away")), blow.total
+    ):
+        ref.tell("teleport_failed", who=me)
+        return
+    ref.tell("teleported_away", who=[me, *carried])
+    blow.cleared = [*blow.cleared, me, *carried]
+    for who in (me, *carried):
+        drop_guard(ref, who)
 
 
-def _illusion_label(what: Skill | Ground) -> Label:
-    if isinstance(what, Ground):
-        return Label(term(what), Msg("hint.false_ground"), Msg("group.false_ground"))
-    return Label(term(what), help_for(what), Msg("group.borrow"))
+def _can_be_faked(art: Art, me: Warrior) -> bool:
+    """Whether a skill can be used on one's own turn, or adds to attacks and is not held."""
+    if art.learn and not art.chosen:
+        return False
+    mode = skill_modes(art)[0]
+    if not mode.is_optional:
+        return art.name not in me.uses and any(value in mode.standing for value in _OF_AN_ATTACK)
+    return mode.on in _FAKED and not (mode.while_down or Procedure.ILLUSION in mode.topics)
 
 
-@action(
-    Skill.ILLUSION,
-    only_if(lambda state, me: me.actions and not me.borrowed),
-    Cost.FREE,
-    choice=_illusions,
-)
-def illusion(
-    ref: Referee, state: TaigaState, me: Warrior, _: Warrior, what: Skill | Ground
-) -> None:
+def _illusions(state: TaigaState, me: Warrior) -> Question[str | None]:
+    """What 幻覚 can fake: the skills that its caster knows of, and the ground."""
+    skills = shelf(known_skills(state, me.seat))
+
+    def label(what: str) -> Label:
+        if isinstance(what, Ground):
+            return Label(term(what), Msg("hint.false_ground"), Msg("group.false_ground"))
+        return Label(skills[what].label(), hint_for(skills[what]), Msg("group.borrow"))
+
+    options = [name for name, art in skills.items() if _can_be_faked(art, me)]
+    return or_back("illusion", [*options, *(() if me.off_field else Ground)], label)  # HR-31
+
+
+@procedure(Procedure.ILLUSION, lambda at, me, _: me.actions and not me.borrowed, _illusions)
+def illusion(at: Scope, me: Warrior, _: Warrior, what: str) -> None:
     """幻覚: stand in for a skill during this turn (HR-87), or fake the ground (HR-88)."""
-    if isinstance(what, Skill):
+    ref, state = at.ref, at.state
+    if not isinstance(what, Ground):
         me.borrowed = what
         me.uses[what] = min(99, me.uses.get(what, 0) + 1)
-        ref.tell("borrowed", who=me, skill=what)
+        ref.tell("borrowed", who=me, skill=shelf(state.skills)[what])
         return
     me.actions = max(0, me.actions - 1)
     ref.tell("false_ground", who=me, ground=what)

@@ -4,27 +4,29 @@ from collections import defaultdict
 from functools import lru_cache
 
 from gyoji.dice.formula import chances
-from gyoji.games.taiga import abilities  # noqa: F401  (registers the effects)
+from gyoji.engine.abilities.scope import Scope
+from gyoji.games.taiga import abilities  # noqa: F401  (registers the words)
+from gyoji.games.taiga.abilities.worth import loss
 from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.kits import kit_of, reaching
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import STATS, Grade, ItemKind, Stat
-from gyoji.games.taiga.rules.checks import natural_grade
-from gyoji.games.taiga.rules.moments import ON_DEFENCE, ON_STAT, ON_TOTAL
-from gyoji.games.taiga.rules.values import defence_value, hampered
+from gyoji.games.taiga.model.terms import STATS, Grade, ItemKind, Stat, Value
+from gyoji.games.taiga.rules.values import defence_value, meeting
 
-FELLING = 6  # what downing someone is worth, on top of their last HP
 USE = 1.5  # what a use of a skill is worth if it is kept
 DIE, MEAN_DIE = range(1, 7), 3.5
 # The stats that can meet an attack with each stat.
 MET_BY = dict.fromkeys(STATS, STATS[:2]) | {Stat.SPIRIT: (Stat.SPIRIT,)}
-_CHANGE_A_DEFENCE = frozenset((*ON_STAT.handlers, *ON_TOTAL.handlers, *ON_DEFENCE.handlers))
+_CHANGE_A_DEFENCE = frozenset((*STATS, Value.TOTAL, Value.DEFENCE))
 
 type Total = tuple[int, int]  # dice and a fixed value; one that has been rolled has no dice
 
 
-def loss(damage: float, hp: int) -> float:
-    """What damage costs its victim. Any beyond their HP is wasted."""
-    return max(0, damage) if damage < hp else hp + FELLING
+def _grade(total: int, dice: int) -> Grade:
+    """Grade dice by the usual rule, which is near enough for a table that has its own."""
+    if total == dice:
+        return Grade.FUMBLE
+    return Grade.CRITICAL if (total, dice) == (12, 2) else Grade.PLAIN
 
 
 @lru_cache(maxsize=4096)
@@ -43,7 +45,7 @@ def _attack_totals(dice: int, value: int) -> list[tuple[int, float]]:
         return [(value, 1)]
     totals = []
     for roll, chance in chances(f"{dice}D6").items():
-        grade = natural_grade(roll, dice)
+        grade = _grade(roll, dice)
         if grade is Grade.CRITICAL:
             totals += [(value + roll + face, chance / len(DIE)) for face in DIE]
         elif grade is Grade.PLAIN:
@@ -55,7 +57,7 @@ def _defence_totals(dice: int, value: int) -> list[tuple[int, float]]:
     return [
         (value // 2 if grade is Grade.FUMBLE else value + roll, chance)
         for roll, chance in chances(f"{dice}D6").items()
-        if (grade := natural_grade(roll, dice)) is not Grade.CRITICAL
+        if (grade := _grade(roll, dice)) is not Grade.CRITICAL
     ]
 
 
@@ -76,23 +78,38 @@ def contest_chance(lead: int) -> float:
     return sum(chance for gap, chance in chances("2D6-2D6").items() if gap + lead >= 0)
 
 
-def menace(who: Warrior) -> float:
-    """How much a warrior's HP matters: about 1, and more for the strong and the skilled."""
-    return (max(who.stats.values()) + len(who.uses) + 3) / 10
+def chance_of(at: Scope) -> float:
+    """The chance that a skill passes its check or its contest."""
+    mode, stats = at.ability, at.me.stats
+    score = stats[mode.check] if mode.check else max(stats.values())
+    if mode.resist and at.target:
+        return contest_chance(score - at.target.stats[mode.resist])
+    return reach_chance(at.number(mode.difficulty) - score) if mode.check else 1
+
+
+@lru_cache(maxsize=256)
+def reach_chance(needed: int) -> float:
+    return sum(chance for roll, chance in chances("2D6").items() if roll >= needed)
 
 
 def resistance(state: TaigaState, who: Warrior, guards: tuple[Stat, ...]) -> Total:
     """The best defence that a warrior has with one of these stats, and no skill."""
-    total = _armoured(guards, who.gear.get(ItemKind.ARMOUR), *who.stats.values())
-    if who.shape or not _CHANGE_A_DEFENCE.isdisjoint(who.effects):
-        return total[0], max([defence_value(state, who, stat, None).value for stat in guards])
-    return (total[0], total[1] - state.options.ground_penalty) if hampered(state, who) else total
+    gear = who.gear.get(ItemKind.ARMOUR), who.gear.get(ItemKind.SHIELD)
+    total = _armoured(guards, *gear, *who.stats.values())
+    changed = who.shape or who.marks or state.ground or reaching(state, who)
+    if changed or not _CHANGE_A_DEFENCE.isdisjoint(kit_of(state, who).standing):
+        return total[0], max([defence_value(state, meeting(who, s, None)).value for s in guards])
+    return total
 
 
 @lru_cache(maxsize=1024)
-def _armoured(guards: tuple[Stat, ...], armour: Item | None, *scores: int) -> Total:
-    """The best of these defences, from stats and armour alone."""
-    stats = dict(zip(STATS, scores, strict=True))
-    if armour is None or armour.flavour:
-        return 1, max(stats[stat] for stat in guards)
-    return 2, max(stats[stat] + (armour.bonus(stat) or 0) for stat in guards) + armour.total
+def _armoured(
+    guards: tuple[Stat, ...], armour: Item | None, shield: Item | None, *scores: int
+) -> Total:
+    """The best of these defences, from stats and equipment alone."""
+    worn = [item for item in (armour, shield) if item and not item.flavour]
+    best = max(
+        scores[STATS.index(stat)] + sum((item.bonus(stat) or 0) + item.total for item in worn)
+        for stat in guards
+    )
+    return 1 + (armour in worn), best

@@ -1,92 +1,79 @@
 """The bot's turn: the attack, skill or item that gains most, or else a step toward the enemy."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 
-from gyoji.engine.policies import midway
+from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.abilities.using import obstacle
+from gyoji.engine.abilities.worth import worth
 from gyoji.engine.questions import Question
-from gyoji.games.taiga.bot.attacks import TURN, best_attack
-from gyoji.games.taiga.bot.gains import FELLING, MEAN_DIE, USE, contest_chance, menace
+from gyoji.games.taiga.abilities.worth import TURN
+from gyoji.games.taiga.bot.attacks import attacks_in, best_attack
+from gyoji.games.taiga.bot.gains import USE, chance_of
+from gyoji.games.taiga.model.kits import item_modes, kit_of
 from gyoji.games.taiga.model.rows import FIELD
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
-from gyoji.games.taiga.model.terms import Basic, Phase, Skill, Stat, Status
-from gyoji.games.taiga.rules.actions import Do, Handle
-from gyoji.games.taiga.rules.field import destinations, move_cost, wounded
-from gyoji.games.taiga.rules.moments import ACTIONS
-from gyoji.games.taiga.rules.orders import Move, Order, Plan, boost_key, row_moves
+from gyoji.games.taiga.model.terms import Basic, ItemKind, Phase, Timing
+from gyoji.games.taiga.rules.actions import Deed, Do, item_orders, orders_for
+from gyoji.games.taiga.rules.field import destinations, move_cost
+from gyoji.games.taiga.rules.orders import Move, Order, Plan, row_moves
+from gyoji.games.taiga.rules.using import costs_a_use, scope_of
 
 _END: Plan = (Basic.END, None, (), False)
 
-# The gain of a skill, from the state, its user, its target and the gain of the best attack.
-type Worth = Callable[[TaigaState, Warrior, Warrior, float], float]
-
-
-def _mending(ally: Warrior, amount: float) -> float:
-    """What healing is worth: more as the ally nears the ground, and most if it raises them."""
-    hp = min(ally.most_hp, ally.hp + amount)
-    if ally.hp <= 0:
-        return hp + FELLING if hp > 0 else 0
-    return (hp - ally.hp) * (1 - ally.hp / ally.most_hp)
-
-
-def _cure(state: TaigaState, me: Warrior, ally: Warrior, attack: float) -> float:
-    return _mending(ally, state.options.heal_dice * MEAN_DIE + me.stats[Stat.SPIRIT])
-
-
-def _enchant(state: TaigaState, me: Warrior, ally: Warrior, attack: float) -> float:
-    attacks = 0 if Status.ENCHANT in ally.effects else min(3, me.stats[Stat.SPIRIT])
-    return attacks * state.options.enchant_bonus * menace(ally) / 2  # about half of them hit
-
-
-def _sway(resisted_with: Stat, rolled: Stat | None = None) -> Worth:
-    def worth(state: TaigaState, me: Warrior, foe: Warrior, attack: float) -> float:
-        lead = (me.stats[rolled] if rolled else max(me.stats.values())) - foe.stats[resisted_with]
-        return 0 if Status.COWED in foe.effects else contest_chance(lead) * TURN * menace(foe)
-
-    return worth
-
-
-_WORTH: dict[Skill, Worth] = {
-    Skill.HEAL: _cure,
-    Skill.REVIVE: lambda state, me, ally, attack: _mending(ally, me.stats[Stat.SPIRIT] - ally.hp),
-    Skill.ENCHANT: _enchant,
-    Skill.FLURRY: lambda state, me, _, attack: 2 * attack + USE,
-    Skill.SUMMON: lambda state, me, _, attack: (
-        me.stats[Stat.SPIRIT] * state.options.summon_hp_factor
-    ),
-    Skill.PET: lambda state, me, _, attack: state.options.pet_hp,
-    Skill.BARRIER: lambda state, me, _, attack: me.stats[Stat.SPIRIT],
-    Skill.INTIMIDATE: _sway(Stat.VALOUR),
-    Skill.PERFORM: _sway(Stat.SPIRIT),
-    Skill.CHARM: _sway(Stat.SPIRIT, Stat.SPIRIT),
-}
-
 
 def take_turn(state: TaigaState, me: Warrior, question: Question[Plan], rng: Random) -> Plan:
-    """Choose the order that gains most."""
+    """Use a skill that costs no action if it is worth it, and then the order that gains most."""
     if not (me.actions and me.alert) or state.phase is Phase.FREE_PLAY:
         return _END
+    for timing in (Timing.INSTANT, Timing.FREE, Timing.MOVE)[: 2 + bool(me.moves)]:
+        for gain, deed in _skills(state, me, timing, TURN):
+            if gain > 0:
+                return deed, None, [], False
     plan: Plan | None = None
     most = 0.0
     if attack := best_attack(state, me):
-        plan = attack.strike, attack.stat, [boost_key(boost) for boost in attack.boosts], False
+        plan = attack.strike, attack.stat, [boost.id for boost in attack.boosts], False
         most = max(0, attack.gain)
-    for gain, order in _other_orders(state, me, most):
+    for gain, order in (*_skills(state, me, Timing.ACTION, most), *_goods(state, me, most)):
         if gain > most:
             plan, most = (order, None, [], False), gain
     return plan or (_approach(state, me, question.about.turn), None, (), False)
 
 
-def _other_orders(state: TaigaState, me: Warrior, attack: float) -> Iterator[tuple[float, Order]]:
-    """The skills and goods that the bot can weigh, each with its gain less its cost."""
-    for skill, left in me.uses.items():
-        if left and (worth := _WORTH.get(skill)):
-            for target in ACTIONS[skill].aim(state, me):
-                yield worth(state, me, target, attack) - USE, Do(skill, target.id)
-    for at, item in enumerate(me.bag):
-        if item.heal and me.bag.index(item) == at:
-            for ally in wounded(state, me):
-                yield _mending(ally, midway(item.heal)) - USE, Handle(at, ally.id)
+def gain_of(at: Scope, attack: float) -> float:
+    """What a skill gains, less its cost. `attack` is the gain of one attack."""
+    attacks = sum([max(0, attacks_in(effect)) for effect in at.ability.now])
+    gain = worth(at)
+    if gain > 0 and attacks:
+        gain += attacks * (attack - TURN) + USE * (
+            attack > 0
+        )  # such a skill is for no better moment
+    return gain * chance_of(at) - USE
+
+
+def _skills(
+    state: TaigaState, me: Warrior, timing: Timing, attack: float
+) -> Iterator[tuple[float, Deed]]:
+    """Weigh the skills of a timing. One that costs nothing at all could be used for ever."""
+    for mode in kit_of(state, me).learned.get(timing, ()):
+        at = scope_of(state, me, mode)
+        kept = timing is Timing.INSTANT and Timing.DEFENCE in mode.also  # for when it is needed
+        if not (kept or obstacle(at)) and (
+            timing is Timing.ACTION or mode.uses != "" or costs_a_use(at)
+        ):
+            for order in orders_for(at):
+                yield (
+                    gain_of(scope_of(state, me, mode, None, [state.fighter(order.target)]), attack),
+                    order,
+                )
+
+
+def _goods(state: TaigaState, me: Warrior, attack: float) -> Iterator[tuple[float, Deed]]:
+    for order in item_orders(state, me) if me.bag else ():
+        if (item := me.bag[order.item]).kind is ItemKind.GOODS:
+            at = scope_of(state, me, item_modes(item)[0], None, [state.fighter(order.target)])
+            yield gain_of(at, attack), order
 
 
 def _approach(state: TaigaState, me: Warrior, turn: Turn) -> Order:

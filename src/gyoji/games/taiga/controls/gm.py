@@ -13,12 +13,13 @@ from gyoji.errors import Refused
 from gyoji.games.taiga.model.bounds import Bonus, Score
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.inventory import catalogue, gain
+from gyoji.games.taiga.model.kits import shelf, skill_modes
 from gyoji.games.taiga.model.rows import EVERYWHERE, FIELD, row_name
 from gyoji.games.taiga.model.state import TaigaState, Trap, Warrior
-from gyoji.games.taiga.model.terms import Grade, Phase, Skill, Stat, Status
+from gyoji.games.taiga.model.terms import Grade, Phase, Stat, Status, name_of
 from gyoji.games.taiga.rules import damage, field, flow
-from gyoji.games.taiga.rules.actions import afflict, status_name
 from gyoji.games.taiga.rules.checks import contest, spell_penalties, spells_on
+from gyoji.games.taiga.rules.damage import afflict, status_name
 from gyoji.games.taiga.rules.items import priced
 from gyoji.text.message import Msg
 
@@ -27,6 +28,7 @@ FieldRow = Annotated[int, Among(lambda *_: FIELD, row_name)]
 Points = Annotated[int, Meta(ge=1)]
 Hidden = Annotated[Warrior, those(lambda who: who.hidden and not who.out)]
 Rider = Annotated[Warrior, those(lambda who: who.riding)]
+AnySkill = Annotated[str, Among(lambda state, _: list(shelf(state.skills)), name_of)]
 Stocked = Annotated[Item, Among(lambda state, _: list(catalogue(state).values()), priced)]
 
 
@@ -113,18 +115,30 @@ def detect_magic(ref: Referee, state: TaigaState, who: Warrior, against: Warrior
             ref.tell("spells_seen", who=against, spells=spells)
 
 
+def _tell_of_gift(ref: Referee, state: TaigaState, who: Warrior, what: object) -> None:
+    """Announce what the GM has given. Of a closed sheet, players hear only that it has changed."""
+    if who.id in state.story.closed:
+        ref.whisper([state.gm], "gm.granted", who=who, what=what)
+        ref.tell_others([state.gm], "engine.gm.set_hidden", concerning=[who])
+    else:
+        ref.announce("gm.granted", who=who, what=what)
+
+
 @control(when=running)
 def grant_skill(
-    ref: Referee, state: TaigaState, who: Warrior, skill: Skill, uses: Score = 1
+    ref: Referee, state: TaigaState, who: Warrior, skill: AnySkill, uses: Score = 1
 ) -> None:
+    skill_modes(
+        art := shelf(state.skills)[skill]
+    )  # refuses one whose choice on learning is not made
     who.uses[skill] = min(99, who.uses.get(skill, 0) + uses)
-    ref.announce("gm.granted", who=who, what=Msg("view.uses", what=skill, left=uses))
+    _tell_of_gift(ref, state, who, Msg("view.uses", what=art, left=uses))
 
 
 @control(when=running)
 def give_item(ref: Referee, state: TaigaState, who: Warrior, item: Stocked) -> None:
     gain(who, item)
-    ref.announce("gm.granted", who=who, what=item)
+    _tell_of_gift(ref, state, who, item)
 
 
 @control(when=running)

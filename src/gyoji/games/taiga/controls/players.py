@@ -2,37 +2,52 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
+from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.controls import Among, control
 from gyoji.engine.picks import Pick, running
+from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
 from gyoji.errors import Refused
+from gyoji.games.taiga.controls.gm import AnyRow
 from gyoji.games.taiga.controls.undiscovered import sneak, stir
 from gyoji.games.taiga.model.bounds import Score
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.inventory import for_sale
+from gyoji.games.taiga.model.kits import hint_for, kit_of
+from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.rows import row_name
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
-from gyoji.games.taiga.model.terms import CHECK_SKILLS, Phase, Skill, Stat
+from gyoji.games.taiga.model.terms import Phase, Skill, Stat, Timing, Value, name_of
 from gyoji.games.taiga.rules.actions import (
     Do,
-    Handle,
     Perform,
     action_label,
-    actions,
     carry_out,
-    cost_of,
     done_by,
+    skill_orders,
 )
 from gyoji.games.taiga.rules.checks import reaches, roll_check
+from gyoji.games.taiga.rules.field import place
 from gyoji.games.taiga.rules.items import buy, priced
-from gyoji.games.taiga.rules.modifiers import TOTAL_PLUS, Modifier
-from gyoji.games.taiga.rules.moments import Cost
+from gyoji.games.taiga.rules.modifiers import tally
+from gyoji.games.taiga.rules.standing import modifiers
 from gyoji.games.taiga.rules.turns import end_turn, take_order
-from gyoji.text.message import Msg, term
+from gyoji.games.taiga.rules.using import offered, pay, scope_of, use, uses_left
+from gyoji.text.message import Msg
 
 ForSale = Annotated[Item, Among(lambda state, _: for_sale(state), priced)]
-CheckSkill = Annotated[
-    Skill | None,
-    Among(lambda *_: [None, *CHECK_SKILLS], lambda s: term(s) if s else Msg("choice.none")),
+
+
+def _knacks(state: TaigaState, seat: str) -> list[str | None]:
+    """List the skills of a seat's warriors that help a check."""
+    kits = (kit_of(state, who) for who in state.fighters if who.seat == seat)
+    return [None, *{m.name: None for kit in kits for m in kit.offered.get(Timing.CHECK, ())}]
+
+
+Knack = Annotated[
+    str | None, Among(_knacks, lambda name: name_of(name) if name else Msg("choice.none"))
 ]
 
 
@@ -46,11 +61,10 @@ Instant = Pick[Warrior, Do | Perform]
 def _instants(state: TaigaState, seat: str) -> list[Instant]:
     found: list[Instant] = []
     for who in (who for who in state.fighters if who.seat == seat):
-        for order in actions(state, who):
-            if not isinstance(order, Handle) and cost_of(who, order) is Cost.INSTANT:
-                what = order.what if isinstance(order, Do) else order.art
-                look = done_by(who, action_label(state, who, order))
-                found.append(Pick(f"{who.id} {what} {order.target}", who, order, look))
+        for order in skill_orders(state, who, Timing.INSTANT):
+            what = order.what if isinstance(order, Do) else order.art
+            look = done_by(who, action_label(state, who, order))
+            found.append(Pick(f"{who.id} {what} {order.target}", who, order, look))
     return found
 
 
@@ -67,20 +81,23 @@ def check(
     who: Warrior,
     stat: Stat,
     difficulty: Score = 10,
-    knack: CheckSkill = None,
+    knack: Knack = None,
     spend: bool = False,
 ) -> None:
     """Roll a check. Owning a fitting skill helps, and spending it succeeds outright."""
-    if (knack and knack not in who.uses) or (spend and not (knack and who.uses[knack])):
-        raise Refused("refused.no_use", who=who, skill=knack or Msg("field.knack"))
-    if knack:
-        state.show(who, knack)
-    if knack and spend:
-        who.spend(knack)
-        ref.tell("passed_by_skill", who=who, skill=knack)
+    modes = kit_of(state, who).offered.get(Timing.CHECK, ())
+    mode = next((each for each in modes if each.name == knack), None)
+    if (knack and not mode) or (spend and not (mode and uses_left(who, mode))):
+        raise Refused(
+            "refused.no_use", who=who, skill=name_of(knack) if knack else Msg("field.knack")
+        )
+    if mode:
+        state.show(who, mode.name)
+    if mode and spend:
+        pay(scope_of(state, who, mode))
+        ref.tell("passed_by_skill", who=who, skill=mode)
         return
-    helps: list[Modifier] = [(TOTAL_PLUS, knack, state.options.knack_bonus)] if knack else []
-    rolled = roll_check(ref, state, who, stat, knack or stat, (), helps)
+    rolled = roll_check(ref, state, who, stat, mode or stat, helped_by=mode)
     ref.tell("passed" if reaches(rolled, difficulty) else "failed", who=who, target=difficulty)
 
 
@@ -105,15 +122,46 @@ def shop(
     wealth_first: bool = False,
 ) -> None:
     """Buy with private money alone, for less with 商談 (HR-105)."""
-    if haggle and not who.uses.get(Skill.HAGGLE):
+    purchase = Situation(subject=who)
+    skills = offered(state, who, Timing.PURCHASE, purchase)
+    if haggle and not skills:
         raise Refused("refused.no_use", who=who, skill=Skill.HAGGLE)
-    price = item.price * (100 - haggle * state.options.haggle_percent) // 100
+    if haggle:
+        use(ref, skills[0], who)
+    discount = tally("", 0, modifiers(state, who, (Value.DISCOUNT,), purchase)).value
+    price = item.price * (100 - max(0, min(100, discount))) // 100
     if price > who.money + who.wealth:
         raise Refused("refused.price", price=price, funds=who.money + who.wealth)
-    if haggle:
-        who.spend(Skill.HAGGLE)
-        ref.tell("used", who=who, what=Skill.HAGGLE)
     buy(ref, state, who, item, price, wealth_first=wealth_first)
 
 
-PLAYER_CONTROLS = (at_once, sneak, stir, check, prepare, shop)
+def _by_hand(state: TaigaState) -> bool:
+    return not state.over and state.options.by_hand
+
+
+def _held(state: TaigaState, seat: str) -> list[Pick[Warrior, Mode]]:
+    found = {}
+    for who in (who for who in state.fighters if who.seat == seat):
+        for mode in kit_of(state, who).chosen.values():
+            if mode.counted and uses_left(who, mode) and not mode.spends:
+                look = done_by(who, Label(mode.label(), hint_for(mode)))
+                found[who.id, mode.own, mode.name] = Pick(f"{who.id} {mode.id}", who, mode, look)
+    return list(found.values())
+
+
+@control(players=True, when=_by_hand)
+def mark_used(
+    ref: Referee, state: TaigaState, skill: Annotated[Pick[Warrior, Mode], Among(_held)]
+) -> None:
+    """Spend a use of a skill, whose effect the table works out by hand."""
+    pay(scope_of(state, skill.who, replace(skill.item, free="", moves=0)))
+    ref.tell("used", who=skill.who, what=skill.item)
+
+
+@control(players=True, when=_by_hand)
+def take_row(ref: Referee, state: TaigaState, who: Warrior, row: AnyRow) -> None:
+    ref.tell("moved", who=who, start=row_name(who.row), row=row_name(row))
+    place(ref, state, who, row)
+
+
+PLAYER_CONTROLS = (at_once, sneak, stir, check, prepare, shop, mark_used, take_row)

@@ -9,19 +9,26 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.rows import row_name
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Basic, Skill
-from gyoji.games.taiga.rules.actions import Do, action_label, actions, carry_out, done_by
+from gyoji.games.taiga.model.terms import Procedure, Timing
+from gyoji.games.taiga.rules.actions import (
+    Do,
+    Perform,
+    action_label,
+    carry_out,
+    done_by,
+    orders_for,
+)
 from gyoji.games.taiga.rules.field import destinations
-from gyoji.games.taiga.rules.moments import ACTIONS, Cost
 from gyoji.games.taiga.rules.movement import walk
 from gyoji.games.taiga.rules.orders import Move
+from gyoji.games.taiga.rules.using import is_covert, offered
 from gyoji.text.message import Msg
 
 _FULL_MOVE = 2
-_POINTLESS_UNSEEN = (Skill.FLURRY, Basic.BIDE)
+_POINTLESS_UNSEEN = frozenset((Procedure.FLURRY, Procedure.BIDE))
 
 
-Sneak = Pick[Warrior, Move | Do]
+Sneak = Pick[Warrior, Move | Do | Perform]
 
 
 def _lying_low(state: TaigaState, seat: str) -> list[Warrior]:
@@ -33,12 +40,12 @@ def _sneaks_of(state: TaigaState, who: Warrior) -> Iterator[Sneak]:
     for row in sorted(destinations(state, who, _FULL_MOVE)):
         look = Label(Msg("choice.move", row=row_name(row)))
         yield Pick(f"{who.id} {row}", who, Move(row), done_by(who, look))
-    for order in actions(state, who):
-        if isinstance(order, Do) and order.target == who.id and order.what not in _POINTLESS_UNSEEN:
-            action = ACTIONS[order.what]
-            if (action.quiet or action.covert) and action.cost is Cost.ACTION:
+    for at in offered(state, who, Timing.ACTION):
+        mode = at.ability
+        if (mode.quiet or is_covert(mode)) and _POINTLESS_UNSEEN.isdisjoint(mode.topics):
+            for order in (each for each in orders_for(at) if each.target == who.id):
                 look = done_by(who, action_label(state, who, order))
-                yield Pick(f"{who.id} {order.what}", who, order, look)
+                yield Pick(f"{who.id} {mode.id}", who, order, look)
 
 
 def _sneaks(state: TaigaState, seat: str) -> list[Sneak]:

@@ -1,40 +1,36 @@
 """Items as data, and those that Gyoji ships."""
 
-from collections.abc import Collection, Iterable
-from enum import Enum
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Annotated
 
-from msgspec import Struct, to_builtins
+from msgspec import Meta, Struct
 
 from gyoji.dice.formula import DiceFormula
+from gyoji.engine.abilities.definition import MOST_EFFECTS
+from gyoji.engine.abilities.verbs import Amount, People
 from gyoji.engine.notes import Upfront
 from gyoji.engine.reading import conform
 from gyoji.engine.state import INTERNAL, Name
 from gyoji.engine.tables import read_table
 from gyoji.errors import BadInput
+from gyoji.games.taiga.model.arts import Art, refuse_idle_keys
 from gyoji.games.taiga.model.bounds import Bonus, Money, Reach, Score
-from gyoji.games.taiga.model.terms import STATS, Ground, ItemKind, Stat
+from gyoji.games.taiga.model.terms import STATS, Duration, Ground, ItemKind, Stat, Timing
+from gyoji.games.taiga.model.verbs import AnyEffect, ChangeGround, Heal
 from gyoji.text.message import Msg, Text, term
 
 _BY_STAT = ("valour", "agility", "spirit")
 _ON_A_HIT = ("total", "damage", "extra", "poison", "sure_hit")
 _KEYS_OF = {
-    ItemKind.WEAPON: (*_BY_STAT, "reach", *_ON_A_HIT),
-    ItemKind.ARMOUR: (*_BY_STAT, "total"),
-    ItemKind.SHIELD: (),
-    ItemKind.ACCESSORY: (*_BY_STAT, *_ON_A_HIT, "gale"),
+    ItemKind.WEAPON: (*_BY_STAT, "reach", "least_reach", *_ON_A_HIT),
+    ItemKind.ARMOUR: (*_BY_STAT, "total", "reduction"),
+    ItemKind.SHIELD: (*_BY_STAT, "total", "reduction", "guard"),
+    ItemKind.ACCESSORY: (*_BY_STAT, *_ON_A_HIT, "reduction", "gale"),
     ItemKind.GOODS: ("heal", "ground"),
 }
-_OF_ANY_KIND = ("name", "kind", "flavour", "price", "fleeting")
-_SHOWN = (*_ON_A_HIT, "gale", "heal", "ground", "flavour", "fleeting")
-
-
-def refuse_idle_keys(table: Struct, kind: Enum, working: Collection[str]) -> None:
-    """Refuse a key that does nothing for this kind. Most often `kind` has been left out."""
-    written = to_builtins(table)
-    if idle := [key for key in written if key not in working]:
-        raise BadInput("bad.idle_keys", name=written["name"], kind=kind, keys=idle)
+_OF_ANY_KIND = ("name", "kind", "flavour", "price", "fleeting", "aim", "effects", "uses", "per")
+_SHOWN = (*_ON_A_HIT, "reduction", "guard", "gale", "heal", "ground", "flavour", "fleeting")
 
 
 class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -50,16 +46,24 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     agility: Bonus | None = None
     spirit: Bonus | None = None
     reach: Reach = 1
+    least_reach: Reach = 1
     total: Bonus = 0
     damage: Bonus = 0
     extra: Score = 0
     poison: Score = 0
+    reduction: Score = 0  # of the damage that its wearer takes
+    guard: Score | None = None  # what 盾かざし adds, if not the option's number
     sure_hit: bool = False
     gale: bool = False
     heal: DiceFormula | None = None
     ground: Ground | None = None
     price: Money = 0
     fleeting: bool = False  # paid for with 資産
+    # As in a skill. Those of goods are done when they are used; equipment's hold while it is worn.
+    effects: Annotated[tuple[AnyEffect, ...], Meta(max_length=MOST_EFFECTS - 2)] = ()
+    aim: Annotated[People, INTERNAL] = ""
+    uses: Annotated[Amount, INTERNAL] = ""
+    per: Annotated[Duration | None, INTERNAL] = None
 
     @property
     def id(self) -> str:
@@ -67,6 +71,22 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
 
     def bonus(self, stat: Stat) -> int | None:
         return (self.valour, self.agility, self.spirit)[STATS.index(stat)]
+
+    def definition(self) -> Art:
+        """Write what it does as a skill. `heal` and `ground` are short for an effect each."""
+        effects = list(self.effects)
+        if self.ground:
+            effects.insert(0, ChangeGround(ground=self.ground))
+        if self.heal:
+            effects.insert(0, Heal(to="目標", amount=self.heal))
+        return Art(
+            name=self.name,
+            on=Timing.ACTION if self.kind is ItemKind.GOODS else None,
+            aim=self.aim or ("負傷者" if self.heal else ""),
+            effects=tuple(effects),
+            uses=self.uses,
+            per=self.per,
+        )
 
     def label(self) -> Text:
         return Msg(f"stock.{self.name}") if self.name in stock() else self.name
@@ -78,6 +98,9 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
         refuse_idle_keys(self, self.kind, (*_OF_ANY_KIND, *_KEYS_OF[self.kind]))
         if self.kind is ItemKind.WEAPON and not (self.flavour or _has_numbers(self)):
             raise BadInput("bad.blunt", name=self.name)
+        if self.least_reach > self.reach:
+            raise BadInput("bad.reach", name=self.name)
+        self.definition().validate()
 
 
 def _has_numbers(item: Item) -> bool:
@@ -91,8 +114,11 @@ def _description(item: Item) -> Msg:
         numbers = ("-" if (bonus := item.bonus(stat)) is None else str(bonus) for stat in STATS)
         facts.append(Msg("item.numbers", numbers="/".join(numbers)))
     if item.kind is ItemKind.WEAPON:
-        facts.append(Msg("item.reach", value=item.reach))
+        key = "item.reaches" if item.least_reach > 1 else "item.reach"
+        facts.append(Msg(key, least=item.least_reach, value=item.reach))
     facts += [Msg(f"item.{key}", value=value) for key in _SHOWN if (value := getattr(item, key))]
+    if item.effects:
+        facts.append(item.definition().describe())
     return Msg("list", all=facts)
 
 

@@ -7,7 +7,7 @@ from gyoji.games.taiga.model.terms import ItemKind
 from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import LANGS
 
-WORDS = Catalogue("gyoji.games.taiga")
+TEXTS = Catalogue("gyoji.games.taiga")
 
 
 def catalogue(state: TaigaState) -> dict[str, Item]:
@@ -23,7 +23,7 @@ def item_named(items: dict[str, Item], name: str) -> Item:
     """Find an item by its name in either language."""
     if name in items:
         return items[name]
-    names = {WORDS.say(item, lang): item for lang in LANGS for item in items.values()}
+    names = {TEXTS.say(item, lang): item for lang in LANGS for item in items.values()}
     return look_up(name, names.items(), "bad.item")
 
 

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.engine.state import GM
+from gyoji.games.taiga.model.arts import Art, shipped
 from gyoji.games.taiga.model.gear import Item
-from gyoji.games.taiga.model.sheet import Art, WarriorSheet
+from gyoji.games.taiga.model.sheet import WarriorSheet
 from gyoji.games.taiga.model.state import TaigaState, Trap, Warrior
 from gyoji.games.taiga.model.terms import STATS, ItemKind, Phase, Skill
 
@@ -13,12 +14,12 @@ _MIDDLING = 5
 
 _OF_A_WARRIOR = (
     OF_A_FIGHTER,
-    "sheet role master hp most_hp stats uses art_uses gear bag money wealth effects",
+    "sheet role master hp most_hp stats uses art_uses gear bag money wealth effects marks counts",
     "shape flying riding carrying links borrowed ruling hidden last_seen",
 )
 _in_hiding = Public(Warrior, *_OF_A_WARRIOR)
 _in_sight = Public(Warrior, *_OF_A_WARRIOR, "row initiative keeps_initiative waiting actions moves")
-_public_state = Public(TaigaState, OF_A_STATE, "options items party budget phase ground")
+_public_state = Public(TaigaState, OF_A_STATE, "options formulas items party budget phase ground")
 
 
 def sees(state: TaigaState, seat: str, who: Warrior) -> bool:
@@ -30,19 +31,32 @@ def known(state: TaigaState, seat: str) -> TaigaState:
     """Build the state as a seat may know it."""
     sides = {who.side for who in state.fighters if who.seat == seat}
     unseen = [who.id for who in state.fighters if who.hidden and who.side not in sides]
+    fighters = [
+        who if who.seat == seat else _seen(state, who, seat, ally=who.side in sides)
+        for who in state.fighters
+        if who.id not in unseen or not who.undiscovered
+    ]
     return _public_state(
         state,
-        fighters=[
-            who if who.seat == seat else _seen(state, who, seat, ally=who.side in sides)
-            for who in state.fighters
-            if who.id not in unseen or not who.undiscovered
-        ],
+        fighters=fighters,
+        skills=known_skills(state, seat),
         turn=state.turn if state.turn and state.turn.who not in unseen else None,
         traps=[seen for trap in state.traps if (seen := _trap_seen(trap, sides))],
         reward=state.reward if seat == GM else 0,
         ambushers=state.ambushers if seat == GM or state.phase is not Phase.FREE_PLAY else "",
         unfooled=[who for who in state.unfooled if who not in unseen],
     )
+
+
+def known_skills(state: TaigaState, seat: str) -> tuple[Art, ...]:
+    """List the scenario's skills that a seat knows of: those that it has seen on a card."""
+    if not state.skills:
+        return ()
+    seen = {*shipped(), *shipped("basics")}
+    for who in state.fighters:
+        if not who.undiscovered:
+            seen.update(state.story.closed[who.id] if state.is_closed(who, seat) else who.uses)
+    return tuple(art for art in state.skills if seat == GM or art.name in seen)
 
 
 def _seen(state: TaigaState, who: Warrior, seat: str, *, ally: bool) -> Warrior:
@@ -58,12 +72,12 @@ def _seen(state: TaigaState, who: Warrior, seat: str, *, ally: bool) -> Warrior:
 
 def _closed(who: Warrior, shown: list[str]) -> Warrior:
     """Put a middling warrior in place of a closed sheet, for bots to reckon with. None is drawn."""
-    arts = tuple(Art(name=art.name) for art in who.sheet.arts if art.name in shown)
+    arts = tuple(art for name in shown for art in who.sheet.arts if art.name == name)
     return replace(
         who,
         sheet=WarriorSheet(name=who.sheet.name, npc=True, arts=arts),
         stats=dict.fromkeys(STATS, _MIDDLING),
-        uses={skill: 0 for skill in Skill if skill in shown},
+        uses={name: 0 for name in shown if name in who.uses},
         art_uses={art.name: 0 for art in arts},
         gear={ItemKind.ARMOUR: Item(name="?", kind=ItemKind.ARMOUR)},
         bag=[],

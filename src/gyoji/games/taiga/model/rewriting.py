@@ -4,11 +4,13 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from gyoji.games.taiga.model.arts import shipped
 from gyoji.games.taiga.model.bounds import MOST_HP, MOST_MONEY
 from gyoji.games.taiga.model.gear import stock
 from gyoji.games.taiga.model.inventory import gain
-from gyoji.games.taiga.model.setup import gear_of, new_warrior
-from gyoji.games.taiga.model.sheet import MOST_GEAR, WarriorSheet
+from gyoji.games.taiga.model.modes import is_counted
+from gyoji.games.taiga.model.setup import gear_of, new_warrior, usual_hp
+from gyoji.games.taiga.model.sheet import MOST_ARTS, MOST_GEAR, WarriorSheet
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 
 
@@ -49,14 +51,22 @@ def grown(state: TaigaState, who: Warrior) -> WarriorSheet:
     sheet, (valour, agility, spirit) = who.sheet, who.stats.values()
     owned = [item for item in (*who.gear.values(), *who.bag) if not item.fleeting][:MOST_GEAR]
     own_items = {item.name: item for item in owned if item != stock().get(item.name)}
-    learned = [skill for skill in who.uses if skill not in (*sheet.skills, who.borrowed)]
+    learned = [name for name in who.uses if name not in (*sheet.skills, who.borrowed)]
+    skills = Counter((*sheet.skills, *learned))
+    arts = {art.name: art for art in sheet.arts}
+    for art in state.skills:  # the scenario's own go along as arts, since no other room has them
+        if art.name in skills and art.name not in shipped():
+            each = art.uses if isinstance(art.uses, int) else 1
+            times = skills.pop(art.name)
+            arts.setdefault(art.name, replace(art, uses=each * times) if is_counted(art) else art)
     return replace(
         sheet,
         valour=valour,
         agility=agility,
         spirit=spirit,
-        hp=None if not sheet.hp and who.most_hp == state.options.base_hp + valour else who.most_hp,
-        skills=(*sheet.skills, *learned)[:99],
+        hp=None if not sheet.hp and who.most_hp == usual_hp(state, who) else who.most_hp,
+        skills=tuple(skills.elements())[:99],
+        arts=tuple(arts.values())[:MOST_ARTS],
         gear=tuple(item.name for item in owned),
         items=tuple(own_items.values()),
         money=who.money,

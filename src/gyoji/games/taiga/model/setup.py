@@ -5,17 +5,23 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.effects import ROUND_END, Effect, lasting
 from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.engine.tables import language_of, look_up
 from gyoji.errors import BadInput
+from gyoji.games.taiga.model.arts import Art
 from gyoji.games.taiga.model.bounds import MOST_HP
+from gyoji.games.taiga.model.formulas import work_out
 from gyoji.games.taiga.model.gear import Item
-from gyoji.games.taiga.model.inventory import WORDS, catalogue, gain, item_named
+from gyoji.games.taiga.model.inventory import TEXTS, catalogue, gain, item_named
+from gyoji.games.taiga.model.kits import kit_of, skill_named
+from gyoji.games.taiga.model.modes import is_counted
 from gyoji.games.taiga.model.rows import FIELD, row_name
 from gyoji.games.taiga.model.sheet import TaigaScenario, WarriorSheet
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Phase, Role, Skill, Status
+from gyoji.games.taiga.model.verbs import WORDS, Conjure
 from gyoji.text.message import Msg
 
 _FRONT_TO_BACK = (4, 3, 5, 2, 6, 1)
@@ -28,6 +34,8 @@ def setup(scenario: TaigaScenario) -> TaigaState:
     state = TaigaState(
         options=scenario.options,
         items=scenario.items,
+        skills=scenario.skills,
+        formulas=scenario.formulas,
         budget=scenario.budget,
         reward=scenario.reward,
         ground=scenario.ground,
@@ -35,7 +43,8 @@ def setup(scenario: TaigaScenario) -> TaigaState:
     )
     for sheet in scenario.fighters:
         if sheet.waits_offstage:
-            gear_of(state, sheet)  # a fault is refused now, and not when they come on
+            new_warrior(state, sheet)  # a fault is refused now, and not when they come on
+            gear_of(state, sheet)
     # The undiscovered come last and hold no row, so that nobody else's place depends on them.
     in_sight = [sheet for sheet in scenario.roster() if not (sheet.hidden and sheet.npc)]
     holders: dict[int, str] = {}
@@ -64,19 +73,31 @@ def gear_of(state: TaigaState, sheet: WarriorSheet) -> list[Item]:
 
 
 def new_warrior(state: TaigaState, sheet: WarriorSheet) -> Warrior:
+    """Make a warrior of a sheet, unhurt and with no gear."""
     stats = sheet.stats()
     valour, agility, spirit = stats.values()
-    hp = sheet.hp or min(MOST_HP, state.options.base_hp + valour)
-    per_slot = state.options.uses_per_slot
-    return Warrior(
-        sheet=replace(sheet, valour=valour, agility=agility, spirit=spirit),
-        hp=hp,
-        most_hp=hp,
+    skills = [skill_named(state, name) for name in sheet.skills]
+    names = tuple([skill.name for skill in skills])
+    who = Warrior(
+        sheet=replace(sheet, valour=valour, agility=agility, spirit=spirit, skills=names),
         stats=stats,
-        uses={skill: min(99, sheet.skills.count(skill) * per_slot) for skill in sheet.skills},
-        art_uses={art.name: art.uses for art in sheet.arts},
         money=sheet.money,
     )
+    for skill in skills:
+        uses = state.options.uses_per_slot * _uses_of(skill)
+        who.uses[skill.name] = min(99, who.uses.get(skill.name, 0) + uses)
+    who.art_uses = {a.name: _uses_of(a) for a in sheet.arts if a.uses != "" and is_counted(a)}
+    kit_of(state, who)  # refuses a skill whose choice on learning has not been made
+    who.hp = who.most_hp = sheet.hp or usual_hp(state, who)
+    return who
+
+
+def _uses_of(art: Art) -> int:
+    return max(0, min(99, art.uses)) if isinstance(art.uses, int) else 1
+
+
+def usual_hp(state: TaigaState, who: Warrior) -> int:
+    return max(1, min(MOST_HP, work_out(state, who, state.formulas.hp)))
 
 
 def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet] = ()) -> Warrior:
@@ -100,8 +121,7 @@ def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet
     if sheet.flying:
         who.effects[Status.WINGS] = Effect()
     if sheet.riding and who.uses.get(Skill.PET):
-        who.spend(Skill.PET)
-        call_pet(state, who).carrying = True
+        _mount_pet(state, who)
     return who
 
 
@@ -127,14 +147,14 @@ def has_room(state: TaigaState, who: Warrior) -> bool:
 @lru_cache(maxsize=256)
 def _helper_name(master: str, role: Role) -> str:
     name = Msg(f"helper.{role.name.lower()}", master=master[:50])
-    return WORDS.say(name, language_of(master))
+    return TEXTS.say(name, language_of(master))
 
 
 def conjure(
     state: TaigaState, master: Warrior, role: Role, stat: int, hp: int, rounds: int = 0
 ) -> Warrior:
     """Add a pet, a summon or a barrier in its master's row. It acts on the master's count."""
-    stat = min(99, stat)
+    stat = max(0, min(99, stat))
     sheet = WarriorSheet(
         name=_helper_name(master.name, role),
         npc=master.sheet.npc,
@@ -157,5 +177,13 @@ def conjure(
     return helper
 
 
-def call_pet(state: TaigaState, master: Warrior) -> Warrior:
-    return conjure(state, master, Role.PET, state.options.pet_stat, state.options.pet_hp)
+def _mount_pet(state: TaigaState, rider: Warrior) -> None:
+    """Bring in the pet that ペット gives, under its master."""
+    at = Scope(WORDS, state, rider)
+    for verb in skill_named(state, Skill.PET).effects:
+        if isinstance(verb, Conjure) and verb.role is Role.PET:
+            rider.spend(Skill.PET)
+            conjure(
+                state, rider, Role.PET, at.number(verb.amount), at.number(verb.hp)
+            ).carrying = True
+            return

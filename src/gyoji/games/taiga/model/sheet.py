@@ -6,60 +6,27 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from gyoji.dice.formula import DiceFormula
 from gyoji.engine.notes import A_FIGHTER, A_SIDE, STAGING, Upfront, named, shelved
+from gyoji.engine.reading import Misfit
 from gyoji.engine.scenes import MOST_SCENES, Scene
-from gyoji.engine.state import Name, OptionalName, Prose, Scenario, Sheet
-from gyoji.engine.tables import look_up
+from gyoji.engine.state import Name, OptionalName, Scenario, Sheet
+from gyoji.engine.tables import look_up, repeated
 from gyoji.errors import BadInput
-from gyoji.games.taiga.model.bounds import Bonus, Factor, Life, Money, Percent, Reach, Row, Score
-from gyoji.games.taiga.model.gear import Item, refuse_idle_keys, stock_items
+from gyoji.games.taiga.model.arts import Art, shipped_skills
+from gyoji.games.taiga.model.bounds import Factor, Life, Money, Percent, Reach, Row, Score
+from gyoji.games.taiga.model.formulas import Formulas
+from gyoji.games.taiga.model.gear import Item, stock_items
 from gyoji.games.taiga.model.origins import OF_CALLING, OF_PEOPLE
 from gyoji.games.taiga.model.terms import (
     STATS,
     Calling,
     Ground,
     People,
-    Skill,
     Stat,
-    Status,
-    Timing,
 )
+from gyoji.text.message import Msg
 
-MOST_GEAR = 40
-_KEYS_OF = {
-    Timing.ATTACK: ("attack", "multiplier", "total", "damage", "extra"),
-    **dict.fromkeys(
-        (Timing.ACTION, Timing.INSTANT),
-        ("check", "difficulty", "heal", "effect", "amount", "rounds"),
-    ),
-}
-
-
-class Art(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A skill of the GM's own. Whatever its numbers do not cover is the GM's to narrate."""
-
-    upfront = Upfront("name uses timing text", "timing", lambda: _KEYS_OF)
-
-    name: Name
-    uses: Score = 1
-    timing: Timing = Timing.ACTION
-    text: Prose = ""
-    attack: Bonus = 0
-    multiplier: Factor = 1
-    total: Bonus = 0
-    damage: Bonus = 0
-    extra: Score = 0
-    check: Stat | None = None
-    difficulty: Score = 10
-    heal: DiceFormula | None = None
-    effect: Status | None = None
-    amount: Bonus = 0
-    rounds: Score = 1  # 0: until the fight ends
-
-    def validate(self) -> None:
-        working = ("name", "uses", "timing", "text", *_KEYS_OF[self.timing])
-        refuse_idle_keys(self, self.timing, working)
+MOST_GEAR, MOST_ARTS = 40, 20
 
 
 class WarriorSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
@@ -76,8 +43,10 @@ class WarriorSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
     free_point: Stat | None = None
     hp: Life | None = None
     row: Annotated[Row | None, STAGING] = None
-    skills: Annotated[tuple[Skill, ...], Meta(max_length=99)] = ()
-    arts: Annotated[tuple[Art, ...], Meta(max_length=20)] = ()
+    skills: Annotated[
+        tuple[Name, ...], Meta(max_length=99), named(shipped_skills, "skills.name")
+    ] = ()
+    arts: Annotated[tuple[Art, ...], Meta(max_length=MOST_ARTS)] = ()
     gear: Annotated[
         tuple[Name, ...], Meta(max_length=MOST_GEAR), named(stock_items, "items.name")
     ] = ()
@@ -108,6 +77,7 @@ class Options(Struct, frozen=True, kw_only=True):
     """The rule options and stand-in numbers that a scenario can set."""
 
     free_play: bool = False
+    by_hand: bool = False  # Gyoji only keeps cards, gauges and durations
     # Readings of unclear points.
     early_rights: bool = False
     wide_multipliers: bool = False
@@ -164,7 +134,7 @@ class TaigaScene(Scene, frozen=True, kw_only=True):
 class TaigaScenario(Scenario[WarriorSheet], frozen=True, kw_only=True):
     """One fight or several scenes, as a file writes them."""
 
-    upfront = Upfront("ambush ground items options")
+    upfront = Upfront("ambush ground items skills options")
 
     scenes: Annotated[tuple[TaigaScene, ...], Meta(max_length=MOST_SCENES)] = ()
     ambush: Annotated[OptionalName, A_SIDE] = ""  # the side that springs it, in the first fight
@@ -172,7 +142,9 @@ class TaigaScenario(Scenario[WarriorSheet], frozen=True, kw_only=True):
     reward: Money = 0  # for each player's character, after the ending
     ground: Ground | None = None  # of every scene that has none of its own
     items: Annotated[tuple[Item, ...], Meta(max_length=200), shelved(stock_items)] = ()
+    skills: Annotated[tuple[Art, ...], Meta(max_length=200), shelved(shipped_skills)] = ()
     options: Options = Options()
+    formulas: Formulas = Formulas()
 
     def script(self) -> Sequence[TaigaScene]:
         """List the scenes. With none, `free_play` stands for a talk and then a fight."""
@@ -186,6 +158,8 @@ class TaigaScenario(Scenario[WarriorSheet], frozen=True, kw_only=True):
 
     def validate(self) -> None:
         Scenario.validate(self)
+        if name := repeated(art.name for art in self.skills):
+            raise Misfit("skills", Msg("engine.file.twice", name=name))
         sides = [(sheet.side or sheet.name,) * 2 for sheet in self.fighters]
         for ambush in filter(None, [scene.ambush for scene in self.script()]):
             look_up(ambush, sides, "bad.ambush")

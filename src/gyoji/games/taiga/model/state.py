@@ -6,18 +6,22 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from gyoji.engine.abilities.definition import Holder
 from gyoji.engine.effects import Effect
-from gyoji.engine.state import INTERNAL, Fighter, State
+from gyoji.engine.state import INTERNAL, State
+from gyoji.games.taiga.model.arts import Art
 from gyoji.games.taiga.model.bounds import MOST_HP, ROWS, Life, Money, Score
+from gyoji.games.taiga.model.formulas import Formulas
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.sheet import Options, WarriorSheet
-from gyoji.games.taiga.model.terms import Grade, Ground, ItemKind, Phase, Role, Skill, Stat, Status
+from gyoji.games.taiga.model.terms import Grade, Ground, ItemKind, Phase, Role, Stat, Status
+from gyoji.games.taiga.model.verbs import AnyEffect
 
 UNCONSCIOUS_AT = -11
 LIE_LOW = "lie_low"  # a standing order
 
 
-class Warrior(Fighter[WarriorSheet], kw_only=True):
+class Warrior(Holder[WarriorSheet, AnyEffect], kw_only=True):
     """A fighter. At 0 HP they are down and may yet rise (HR-45); `out` is for good."""
 
     sheet: Annotated[WarriorSheet, INTERNAL]
@@ -26,7 +30,7 @@ class Warrior(Fighter[WarriorSheet], kw_only=True):
     hp: Annotated[int, Meta(ge=-MOST_HP, le=MOST_HP)] = 1
     most_hp: Life = 1
     stats: dict[Stat, Score] = {}
-    uses: dict[Skill, Score] = {}  # a spent skill stays, at 0
+    uses: dict[str, Score] = {}  # a spent skill stays, at 0
     art_uses: dict[str, Score] = {}
     gear: dict[ItemKind, Item] = {}
     bag: Annotated[list[Item], INTERNAL] = []
@@ -44,7 +48,7 @@ class Warrior(Fighter[WarriorSheet], kw_only=True):
     riding: Annotated[bool, INTERNAL] = False
     carrying: Annotated[bool, INTERNAL] = False  # a pet under its master
     links: list[str] = []  # 念話
-    borrowed: Annotated[Skill | None, INTERNAL] = None  # 幻覚 stands in for it this turn
+    borrowed: Annotated[str | None, INTERNAL] = None  # 幻覚 stands in for it this turn
     ruling: Annotated[Grade | None, INTERNAL] = None  # the GM's word on their next roll
     hidden: Annotated[bool, INTERNAL] = False
     last_seen: Annotated[int | None, INTERNAL] = None  # the row in which they hid
@@ -79,10 +83,6 @@ class Warrior(Fighter[WarriorSheet], kw_only=True):
     def leader(self) -> str:
         return self.master
 
-    def given(self, status: Status) -> Warrior:
-        """A copy with one more status, to work out what it would do."""
-        return replace(self, effects=self.effects | {status: Effect()})
-
     def grant_rights(self) -> None:
         """Give one action and one move (HR-05)."""
         self.actions, self.moves = min(99, self.actions + 1), min(99, self.moves + 1)
@@ -93,10 +93,10 @@ class Warrior(Fighter[WarriorSheet], kw_only=True):
         self.moves = max(0, self.moves - count)
         self.actions = max(0, self.actions - converted)
 
-    def spend(self, skill: Skill) -> bool:
+    def spend(self, skill: str) -> bool:
         """Use up one use of a skill. True if it was only an illusion of the skill."""
         self.uses[skill] = max(0, self.uses.get(skill, 0) - 1)
-        if self.borrowed is not skill:
+        if self.borrowed != skill:
             return False
         self.borrowed = None
         if not self.uses[skill] and skill not in self.sheet.skills:
@@ -131,6 +131,8 @@ class TaigaState(State[Warrior], kw_only=True):
 
     options: Options = Options()
     items: Annotated[tuple[Item, ...], INTERNAL] = ()  # the scenario's own
+    skills: Annotated[tuple[Art, ...], INTERNAL] = ()
+    formulas: Formulas = Formulas()
     party: str = ""  # the side that the budget belongs to
     budget: Money = 0
     reward: Money = 0
@@ -145,6 +147,9 @@ class TaigaState(State[Warrior], kw_only=True):
         super().exchange_ids(swap)
         for who in self.fighters:
             who.master, who.links = swap(who.master), [*map(swap, who.links)]
+            who.marks = [replace(m, by=swap(m.by), about=swap(m.about)) for m in who.marks]
+            for count in who.counts:
+                count.about = swap(count.about)
         for trap in self.traps:
             trap.setter = swap(trap.setter)
         self.unfooled = [*map(swap, self.unfooled)]

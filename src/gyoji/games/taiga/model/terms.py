@@ -1,9 +1,9 @@
 """The game's words. Files use the Japanese values."""
 
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 
-from gyoji.text.message import Msg
+from gyoji.text.message import Msg, Text, term
 
 
 class Stat(StrEnum):
@@ -45,7 +45,7 @@ class People(StrEnum):
 
 
 class Skill(StrEnum):
-    """The 51 skills that the page lists."""
+    """The names of the page's 51 skills. What they do is in `data/skills.toml`."""
 
     FINISHER = "必殺技"
     GRIT = "不屈"
@@ -170,11 +170,111 @@ class Ground(StrEnum):
 
 
 class Timing(StrEnum):
-    """When an art is used."""
+    """When a skill is used, or when an effect happens."""
 
-    ATTACK = "攻撃時"
+    ALWAYS = "常時"
+    # Its holder chooses to use it.
     ACTION = "行動"
+    MOVE = "予備行動"
+    FREE = "手番中"
     INSTANT = "即時"
+    OPENING = "イニシアチブ前"
+    ATTACK = "攻撃時"
+    ATTACK_ROLLED = "攻撃判定後"
+    EVASION = "防御前"
+    DEFENCE = "防御時"
+    REACTION = "防御判定後"
+    CHECK = "判定時"
+    PURCHASE = "購入時"
+    # It works by itself.
+    FIGHT_START = "戦闘開始時"
+    TURN_START = "手番開始時"
+    MOVED = "移動後"
+    ROLLED = "ダイスを振った後"
+    HIT = "命中時"
+    WOUNDING = "ダメージを与えた後"
+    HURT = "ダメージを受けた後"
+    AFTER_ATTACK = "攻撃後"
+    ROUND_END = "ターン終了時"
+
+
+class Duration(StrEnum):
+    """How long an effect lasts. The round in which it begins is its first."""
+
+    ROUND = "ターン"
+    TWO_ROUNDS = "2ターン"
+    THREE_ROUNDS = "3ターン"
+    FIGHT = "戦闘"
+    GAME = "セッション"
+
+
+class Value(StrEnum):
+    """A number that a skill can change. A stat is equal to its member here."""
+
+    VALOUR = "武勇"
+    AGILITY = "機敏"
+    SPIRIT = "精神"
+    ATTACK = "攻撃"
+    DEFENCE = "防御"
+    TOTAL = "達成値"
+    DAMAGE = "ダメージ"
+    EXTRA = "追加ダメージ"
+    TAKEN = "被ダメージ"
+    REACH = "射程"
+    INITIATIVE = "イニシアチブ"
+    DISCOUNT = "値引き"
+
+
+class Quality(StrEnum):
+    """Something that holds or does not, of a warrior or their attack."""
+
+    SURE_HIT = "必中"
+    MAGICAL = "魔法扱い"
+    AT_HOME = "地形無視"
+
+
+class Spread(StrEnum):
+    """Whom one attack roll strikes."""
+
+    ONE = "単体"
+    ROW = "一列"
+    SEVERAL = "複数"
+
+
+class RollKind(StrEnum):
+    """What a total is rolled for."""
+
+    ATTACK = "攻撃"
+    DEFENCE = "防御"
+    CHECK = "判定"
+
+
+class Procedure(StrEnum):
+    """A rule of the game's own that a definition can start. Each is a function in `abilities`."""
+
+    FLURRY = "手番を2つ得る"
+    SHAPESHIFT = "変身する"
+    UNSHIFT = "変身を解く"
+    HIDE = "隠れる"
+    DISCOVER = "すべて見つける"
+    SEARCH = "捜索する"
+    SECOND_SIGHT = "魔法を見る"
+    BIDE = "様子を見る"
+    SET_TRAP = "罠を仕掛ける"
+    DISARM = "罠を外す"
+    SOFTEN = "罠のダメージを半減する"
+    STAY_UP = "罠に耐える"
+    STEAL = "盗む"
+    LINK = "心を読む"
+    TELEPORT = "転移する"
+    TELEPORT_AWAY = "転移でかわす"
+    ILLUSION = "幻覚を見せる"
+    FLY = "飛び立つ"
+    LAND = "着地する"
+    RIDE = "騎乗する"
+    DISMOUNT = "下馬する"
+    THROW_RIDER = "落馬を誘う"
+    PRODUCE = "アイテムを取り出す"
 
 
 class Role(StrEnum):
@@ -197,23 +297,19 @@ class Phase(StrEnum):
 
 STATS = tuple(Stat)
 SPELLS = (Status.CHANT, Status.ENCHANT, Status.MAGIC_SHIELD)
-AT_HOME = {Ground.STORM: Skill.SURVIVAL, Ground.WATER: Skill.SWIM, Ground.DECK: Skill.SAILING}
-# Skills that help a check outside the fight's own procedures.
-CHECK_SKILLS = (
-    Skill.LOCKPICK,
-    Skill.DISGUISE,
-    Skill.SECOND_SIGHT,
-    Skill.SAILING,
-    Skill.SURVIVAL,
-    Skill.VIRTUE,
-    Skill.HOUSEWORK,
-    Skill.LORE,
-    Skill.SWIM,
-    Skill.DISCOVER,
-)
+IN_A_TURN = (Timing.ACTION, Timing.MOVE, Timing.FREE, Timing.INSTANT)
+WITH_A_ROLL = (Timing.ATTACK, Timing.DEFENCE, Timing.CHECK, Timing.PURCHASE)
+TO_A_ROLL = (Timing.ATTACK_ROLLED, Timing.EVASION, Timing.REACTION)
+CHOSEN = frozenset((*IN_A_TURN, Timing.OPENING, *WITH_A_ROLL, *TO_A_ROLL))
+_NAMED: dict[str, Skill | Basic] = {each: each for each in (*Skill, *Basic)}
 
 
-@cache
-def help_for(what: Skill | Basic) -> Msg:
-    """The line of help for a skill."""
-    return Msg(f"help.{what.name.lower()}")
+def name_of(name: str) -> Text:
+    """Name a skill for its reader. Those of the page have a name in each language."""
+    return term(_NAMED[name]) if name in _NAMED else name
+
+
+@lru_cache(maxsize=256)
+def help_for(name: str) -> Msg | None:
+    """The line of help for a skill of the page's."""
+    return Msg(f"help.{_NAMED[name].name.lower()}") if name in _NAMED else None

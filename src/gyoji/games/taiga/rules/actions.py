@@ -1,43 +1,32 @@
-"""Everything but attacking and changing rows: skills, a GM's own skills, and items."""
+"""Everything in a turn but attacking and changing rows: skills, arts and items."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from gyoji.engine.effects import ROUND_END, lasting
+from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.abilities.using import obstacle
 from gyoji.engine.prompts import Label
-from gyoji.engine.questions import One, describe
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.gear import Item
-from gyoji.games.taiga.model.sheet import Art
+from gyoji.games.taiga.model.kits import hint_for, item_modes, mode_of
+from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
-from gyoji.games.taiga.model.terms import Basic, ItemKind, Skill, Status, Timing, help_for
-from gyoji.games.taiga.rules.attack import fools
-from gyoji.games.taiga.rules.checks import reaches, roll_check
-from gyoji.games.taiga.rules.damage import knock_over
-from gyoji.games.taiga.rules.field import foes_at_hand, friends_at_hand, reveal, wounded
-from gyoji.games.taiga.rules.items import apply_healing, use_item
-from gyoji.games.taiga.rules.moments import ACTIONS, Action, Cost
-from gyoji.games.taiga.rules.secrecy import make_known
-from gyoji.games.taiga.rules.values import keenest_foe
-from gyoji.text.message import Msg, Text
-
-# No enemy has to believe an illusion of these.
-_AMONG_ALLIES = (Skill.HEAL, Skill.REVIVE, Skill.ITEM_BAG, Skill.WEALTH)
-# An illusion of these would outlast the illusion, so the GM has the last word.
-_LASTING = (*_AMONG_ALLIES, Skill.STEAL, Skill.PET)
+from gyoji.games.taiga.model.terms import IN_A_TURN, ItemKind, Timing
+from gyoji.games.taiga.rules.field import reveal
+from gyoji.games.taiga.rules.items import equip
+from gyoji.games.taiga.rules.using import aimed_at, offered, prepare, scope_of, use
+from gyoji.text.message import Msg
 
 
 class Do(Struct, frozen=True, tag="Do"):
     """A choice to use a skill or a basic action."""
 
-    what: Skill | Basic
+    what: str
     target: str
 
 
 class Perform(Struct, frozen=True, tag="Perform"):
-    """A choice to use an art."""
+    """A choice to use one of a sheet's own arts."""
 
     art: str
     target: str
@@ -50,60 +39,56 @@ class Handle(Struct, frozen=True, tag="Handle"):
     target: str
 
 
-def _art(who: Warrior, order: Perform) -> Art:
-    return next(art for art in who.sheet.arts if art.name == order.art)
+type Deed = Do | Perform | Handle
 
 
-def cost_of(who: Warrior, order: Do | Perform | Handle) -> Cost:
-    if isinstance(order, Do):
-        return ACTIONS[order.what].cost
-    if isinstance(order, Perform):
-        return Cost.ACTION if _art(who, order).timing is Timing.ACTION else Cost.INSTANT
-    return Cost.ACTION if who.bag[order.item].kind is ItemKind.GOODS else Cost.MOVE
+def mode_in(state: TaigaState, who: Warrior, order: Deed) -> Mode | None:
+    """Find what an order uses. Equipping an item uses nothing."""
+    if isinstance(order, Handle):
+        item = who.bag[order.item]
+        return item_modes(item)[0] if item.kind is ItemKind.GOODS else None
+    id_ = order.what if isinstance(order, Do) else f"art {order.art}"
+    return mode_of(state, who, id_, *IN_A_TURN, Timing.OPENING)
 
 
-def actions(state: TaigaState, who: Warrior) -> Iterator[Do | Perform | Handle]:
+def cost_of(state: TaigaState, who: Warrior, order: Deed) -> Timing:
+    mode = mode_in(state, who, order)
+    return mode.on if mode and mode.on else Timing.MOVE
+
+
+def orders_for(at: Scope) -> list[Do | Perform]:
+    """List the orders that use a skill which is on offer, one for each target."""
+    order = Perform if at.ability.own else Do
+    return [order(at.ability.key, target.id) for target in aimed_at(at)]
+
+
+def skill_orders(state: TaigaState, who: Warrior, *timings: Timing) -> list[Do | Perform]:
+    return [o for timing in timings for at in offered(state, who, timing) for o in orders_for(at)]
+
+
+def item_orders(state: TaigaState, who: Warrior) -> Iterator[Handle]:
+    for place, item in enumerate(who.bag if who.alert else ()):
+        if who.bag.index(item) != place:
+            continue
+        if item.kind is not ItemKind.GOODS:
+            yield Handle(place, who.id)
+        elif not obstacle(at := scope_of(state, who, item_modes(item)[0])):
+            yield from (Handle(place, target.id) for target in aimed_at(at))
+
+
+def actions(state: TaigaState, who: Warrior) -> list[Deed]:
     """Everything but attacks and moves that a warrior could do, rights aside."""
-    if who.out:
-        return
-    for what, action in ACTIONS.items():
-        paid_with = _paid_with(what)
-        able = who.alert or what is Skill.GRIT
-        if able and (isinstance(paid_with, Basic) or who.uses.get(paid_with)):
-            yield from (Do(what, target.id) for target in action.aim(state, who))
-    if not who.alert:
-        return
-    patients = wounded(state, who)
-    for art in who.sheet.arts:
-        if art.timing is not Timing.ATTACK and who.art_uses[art.name]:
-            anyone = [*friends_at_hand(state, who), *foes_at_hand(state, who)]
-            targets = patients if art.heal else anyone
-            yield from (Perform(art.name, target.id) for target in targets)
-    for at, item in enumerate(who.bag):
-        if who.bag.index(item) == at and not (item.ground and who.off_field):  # HR-31
-            targets = patients if item.heal and item.kind is ItemKind.GOODS else [who]
-            yield from (Handle(at, target.id) for target in targets)
+    return [*skill_orders(state, who, *IN_A_TURN), *item_orders(state, who)]
 
 
-def action_label(state: TaigaState, who: Warrior, order: Do | Perform | Handle) -> Label:
-    target = state.fighter(order.target)
-    key = "choice.aimed"
-    what: Skill | Basic | Art | Item
-    if isinstance(order, Do):
-        what, hint = order.what, help_for(order.what)
-        key = "choice.plain" if list(ACTIONS[what].aim(state, who)) == [who] else key
-    elif isinstance(order, Perform):
-        what = _art(who, order)
-        hint = Msg("list", all=[what.text])
-    else:
-        what = who.bag[order.item]
-        hint = what.describe()
-        if what.kind is not ItemKind.GOODS:
-            key = "choice.equip"
-        elif not what.heal:
-            key = "choice.plain"
-    group = Msg(f"group.{cost_of(who, order).name.lower()}")
-    return Label(Msg(key, what=what, target=target), hint, group)
+def action_label(state: TaigaState, who: Warrior, order: Deed) -> Label:
+    mode, target = mode_in(state, who, order), state.fighter(order.target)
+    key = "choice.equip" if not mode else "choice.aimed" if mode.aim else "choice.plain"
+    group = Msg(f"group.{cost_of(state, who, order).name.lower()}")
+    if isinstance(order, Handle):
+        item = who.bag[order.item]
+        return Label(Msg(key, what=item, target=target), item.describe(), group)
+    return Label(Msg(key, what=mode, target=target), hint_for(mode) if mode else "", group)
 
 
 def done_by(who: Warrior, label: Label) -> Label:
@@ -111,126 +96,26 @@ def done_by(who: Warrior, label: Label) -> Label:
     return Label(Msg("choice.by", who=who, what=label.text), label.hint)
 
 
-def or_back[T](
-    key: str, options: Sequence[T], label: Callable[[T], Label | Text] = describe, **values: object
-) -> One[T | None]:
-    """A choice among several that None backs out of. The first option is the fallback."""
-    return One(
-        key,
-        [*options, None] if len(options) > 1 else options,
-        lambda option: Msg("choice.back") if option is None else label(option),
-        values=values,
-        fallback=options[0] if options else None,
-    )
-
-
-def _ask_choice(
-    ref: Referee, state: TaigaState, who: Warrior, action: Action
-) -> tuple[object, ...] | None:
-    """The answers to an action's choice, or None if its user backs out."""
-    if not action.choice:
-        return ()
-    if not action.quiet:
-        make_known(ref, state, who)  # as the wait would
-    answer = ref.ask(who, partial(action.choice, state, who))
-    answers = answer if isinstance(answer, tuple) else (answer,)
-    return None if answers[0] is None else answers
-
-
 def carry_out(
-    ref: Referee,
-    state: TaigaState,
-    who: Warrior,
-    order: Do | Perform | Handle,
-    turn: Turn | None = None,
-) -> None:
-    """Use a skill, an art or an item. In a turn it costs an action or a move (HR-06, HR-07)."""
-    target, cost = state.fighter(order.target), cost_of(who, order)
-    answers = _ask_choice(ref, state, who, ACTIONS[order.what]) if isinstance(order, Do) else ()
-    if answers is None:
-        return
-    if turn:
-        who.actions = max(0, who.actions - (cost is Cost.ACTION))
-        who.pay_moves(cost is Cost.MOVE)
-        turn.begun |= cost is not Cost.INSTANT
-    if isinstance(order, Do):
-        if _begin(ref, state, who, order.what, target):
-            ACTIONS[order.what].act(ref, state, who, target, *answers)
-        return
-    reveal(ref, state, who)
-    if isinstance(order, Perform):
-        _perform(ref, state, who, _art(who, order), target)
-    else:
-        use_item(ref, state, who, who.bag[order.item], target)
-
-
-def _paid_with(what: Skill | Basic) -> Skill | Basic:
-    return Skill.TRAP if what is Basic.DISARM else what
-
-
-def _begin(
-    ref: Referee, state: TaigaState, who: Warrior, what: Skill | Basic, target: Warrior
+    ref: Referee, state: TaigaState, who: Warrior, order: Deed, turn: Turn | None = None
 ) -> bool:
-    """Announce an action and spend its skill. False if it was an illusion, and has failed."""
-    action, skill = ACTIONS[what], _paid_with(what)
-    if action.covert:
-        return True
-    if not (action.quiet and target is who):
-        reveal(ref, state, who)
-    state.show(who, skill)
-    ref.tell("used" if target is who else "used_on", who=who, what=what, target=target)
-    illusory = isinstance(skill, Skill) and who.spend(skill)
-    return not illusory or _illusion_holds(ref, state, who, skill, target)
+    """Use a skill, an art or an item. In a turn it costs an action or a move (HR-06, HR-07).
 
-
-def _illusion_holds(
-    ref: Referee, state: TaigaState, caster: Warrior, skill: Skill | Basic, target: Warrior
-) -> bool:
-    """Whether an illusion of a skill takes effect (HR-87).
-
-    The enemy at whom it is aimed contests it. One that is aimed at none, such as a summon, a
-    barrier or a teleport, has to fool the keenest enemy in sight.
+    False if it failed, or its user backed out.
     """
-    doubter = target if target.side != caster.side else keenest_foe(state, caster)
-    if doubter and skill not in _AMONG_ALLIES and not fools(ref, state, caster, doubter):
+    mode, target = mode_in(state, who, order), state.fighter(order.target)
+    item = who.bag[order.item] if isinstance(order, Handle) else None
+    cost = cost_of(state, who, order)
+    using = prepare(ref, state, who, mode, target) if mode else None
+    if mode and not using:
         return False
-    values: dict[str, object] = {"who": caster, "skill": skill}
-    if skill not in _LASTING or ref.ask(
-        state.gm, lambda: One("allow_illusion", [True, False], values=values)
-    ):
-        return True
-    ref.tell("illusion_denied", skill=skill)
-    return False
-
-
-def _perform(ref: Referee, state: TaigaState, who: Warrior, art: Art, target: Warrior) -> None:
-    """Use an art: roll its check, then heal, give its effect or leave the rest to the GM."""
-    who.art_uses[art.name] -= 1
-    state.show(who, art.name)
-    ref.tell("used" if target is who else "used_on", who=who, what=art, target=target)
-    if art.check:
-        passed = reaches(roll_check(ref, state, who, art.check, art), art.difficulty)
-        ref.tell("passed" if passed else "failed", who=who, target=art.difficulty)
-        if not passed:
-            return
-    if art.heal:
-        apply_healing(ref, state, target, art.heal)
-    if art.effect:
-        afflict(ref, state, target, art.effect, art.rounds, art.amount)
-    if not (art.heal or art.effect):
-        ref.tell("left_to_gm", what=art, text=art.text)
-
-
-def afflict(
-    ref: Referee, state: TaigaState, who: Warrior, status: Status, rounds: int = 0, amount: int = 0
-) -> None:
-    """Give a status for so many rounds, counting this one. With 0, until it is used up or ended."""
-    effect = who.effects[status] = lasting(rounds, ROUND_END, amount)
-    key = "affected_for" if rounds else "affected"
-    ref.tell(key, who=who, status=status_name(status, amount), rounds=effect.left)
-    if status is Status.STUNNED:
-        knock_over(ref, state, who)
-
-
-def status_name(status: Status, amount: int) -> Msg:
-    return Msg("status_amount" if amount else "choice.plain", what=status, amount=amount)
+    if turn:
+        who.actions = max(0, who.actions - (cost is Timing.ACTION))
+        who.pay_moves(cost is Timing.MOVE)
+        turn.begun |= cost is not Timing.INSTANT
+    if item and not mode:
+        reveal(ref, state, who)
+        equip(ref, who, item)
+    elif item in who.bag:
+        who.bag.remove(item)
+    return not mode or use(ref, scope_of(state, who, mode, using, [target]), target)

@@ -4,49 +4,86 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from gyoji.engine.questions import One, Some
+from gyoji.engine.abilities.effects import perform
+from gyoji.engine.abilities.scope import Situation
+from gyoji.engine.questions import Some
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.sheet import Art
+from gyoji.games.taiga.model.kits import hint_for, kit_of
+from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import STATS, Grade, Role, Skill, Stat, Status, Timing
-from gyoji.games.taiga.rules import moments
-from gyoji.games.taiga.rules.checks import contest, remark, throw
+from gyoji.games.taiga.model.terms import (
+    STATS,
+    Grade,
+    Quality,
+    Role,
+    Skill,
+    Spread,
+    Stat,
+    Status,
+    Timing,
+)
+from gyoji.games.taiga.rules.checks import after_roll, fools, remark, roll_dice, total_of
 from gyoji.games.taiga.rules.defence import withstand
 from gyoji.games.taiga.rules.field import reveal, within_reach
-from gyoji.games.taiga.rules.moments import Blow
 from gyoji.games.taiga.rules.reactions import strengthen
+from gyoji.games.taiga.rules.situations import Blow
+from gyoji.games.taiga.rules.standing import happen, qualities
+from gyoji.games.taiga.rules.using import offered, passes, pay, scope_of
 from gyoji.games.taiga.rules.values import (
     attack_dice,
     attack_value,
     crosses_edge,
     current,
     kit_for,
+    planned_blow,
     surprised,
 )
 
-BOOSTS = (Skill.FINISHER, Skill.VITALS, Skill.CHARGE, Skill.STUN, Skill.TWO_BLADES)
-WAYS = (Skill.SHOOT, Skill.BOLT, Skill.SWEEP, Skill.BLAST)
-_STAT_OF = {Skill.SHOOT: Stat.AGILITY, Skill.BOLT: Stat.SPIRIT, Skill.BLAST: Stat.SPIRIT}
+_OF_A_BLOW = (Quality.MAGICAL, Quality.SURE_HIT)
 
 
 class Strike(Struct, frozen=True, tag="Strike"):
     """A choice of attack: its target, and the skills that carry it there."""
 
     target: str  # with なぎ払い, anyone in the row; with 範囲魔法, blank
-    ways: tuple[Skill, ...] = ()
+    ways: tuple[str, ...] = ()
 
 
-def boosts_of(who: Warrior) -> list[Skill | Art]:
-    """The skills and arts that a warrior can add to an attack."""
-    arts = [art for art in who.sheet.arts if art.timing is Timing.ATTACK and who.art_uses[art.name]]
-    return [*filter(who.uses.get, BOOSTS), *arts]
+def _is_a_way(mode: Mode) -> bool:
+    return mode.far or mode.spread is not Spread.ONE
+
+
+def attack_skills(state: TaigaState, who: Warrior) -> list[Mode]:
+    return [at.ability for at in offered(state, who, Timing.ATTACK)]
+
+
+def boosts_of(state: TaigaState, who: Warrior) -> list[Mode]:
+    """The skills and arts that a warrior can add to any attack."""
+    return [mode for mode in attack_skills(state, who) if not _is_a_way(mode)]
+
+
+def modes_named(state: TaigaState, who: Warrior, ids: Iterable[str]) -> list[Mode]:
+    chosen = kit_of(state, who).chosen
+    return [chosen[key] for id_ in ids if (key := (Timing.ATTACK, id_)) in chosen]
 
 
 def swept(state: TaigaState, who: Warrior, strike: Strike) -> list[Warrior]:
     """Whom なぎ払い strikes: those in reach in the target's row, and any ambushed (HR-37)."""
     row, rowless = state.fighter(strike.target).row, Status.ROWLESS
-    foes = state.foes(who) if Skill.SHOOT in strike.ways else within_reach(state, who)
+    far = any(way.far for way in modes_named(state, who, strike.ways))
+    foes = state.foes(who) if far else within_reach(state, who)
     return [foe for foe in foes if foe.row == row or (rowless in foe.effects and not foe.off_field)]
+
+
+def struck_by(state: TaigaState, who: Warrior, strike: Strike) -> list[Warrior]:
+    """Whom an attack can strike. Of those for 範囲魔法, its caster chooses."""
+    ways = modes_named(state, who, strike.ways) if strike.ways else ()
+    if not strike.target:
+        far = any(way.far for way in ways)
+        return [foe for foe in state.foes(who) if far or not crosses_edge(who, foe)]
+    if ways and ways[0].spread is Spread.ROW:
+        return swept(state, who, strike)
+    return [state.fighter(strike.target)]
 
 
 def _one_a_row(foes: Sequence[Warrior]) -> Iterable[Warrior]:
@@ -56,61 +93,60 @@ def _one_a_row(foes: Sequence[Warrior]) -> Iterable[Warrior]:
     return firsts.values()
 
 
-def blastable(state: TaigaState, who: Warrior, ways: Sequence[Skill]) -> list[Warrior]:
-    """The enemies whom 範囲魔法 can be aimed at."""
-    return [foe for foe in state.foes(who) if Skill.BOLT in ways or not crosses_edge(who, foe)]
-
-
 def strikes(state: TaigaState, who: Warrior) -> Iterator[Strike]:
     """Every attack on offer.
 
-    Only 射撃 and 投射魔法 cross the edge (HR-29), so 範囲魔法 (HR-32) and なぎ払い (HR-33) need one
-    of them to do so.
+    Only 射撃 and 投射魔法 cross the edge (HR-29), so 範囲魔法 (HR-32) and なぎ払い (HR-33) need the
+    one of their kind to do so.
     """
-    near, has = within_reach(state, who), who.uses.get
+    near = within_reach(state, who)
     yield from [Strike(foe.id) for foe in near]
-    for skill in (Skill.SHOOT, Skill.BOLT):
-        if has(skill):
-            yield from (Strike(foe.id, (skill,)) for foe in state.foes(who))
-    if has(Skill.SWEEP):
-        yield from (Strike(foe.id, (Skill.SWEEP,)) for foe in _one_a_row(near))
-    if has(Skill.SWEEP) and has(Skill.SHOOT):
-        far = _one_a_row([foe for foe in state.foes(who) if foe not in near])
-        yield from (Strike(foe.id, (Skill.SWEEP, Skill.SHOOT)) for foe in far)
-    if has(Skill.BLAST):
-        at_hand = blastable(state, who, ())
-        if at_hand:
-            yield Strike("", (Skill.BLAST,))
-        if has(Skill.BOLT) and len(at_hand) < len(state.foes(who)):
-            yield Strike("", (Skill.BLAST, Skill.BOLT))
+    ways = [mode for mode in attack_skills(state, who) if _is_a_way(mode)]
+    carriers = [way for way in ways if way.spread is Spread.ONE]
+    for way in carriers:
+        yield from (Strike(foe.id, (way.id,)) for foe in state.foes(who))
+    for way in (way for way in ways if way.spread is not Spread.ONE):
+        foes, magic = state.foes(who), way.stat is Stat.SPIRIT
+        at_hand = (
+            near if way.spread is Spread.ROW else [f for f in foes if not crosses_edge(who, f)]
+        )
+        at_hand = foes if way.far else at_hand
+        yield from _wide_strikes(way, at_hand, (way.id,))
+        for carrier in (each for each in carriers if (each.stat is Stat.SPIRIT) == magic):
+            yield from _wide_strikes(
+                way, [f for f in foes if f not in at_hand], (way.id, carrier.id)
+            )
+
+
+def _wide_strikes(way: Mode, foes: Sequence[Warrior], ways: tuple[str, ...]) -> list[Strike]:
+    if way.spread is Spread.ROW:
+        return [Strike(foe.id, ways) for foe in _one_a_row(foes)]
+    return [Strike("", ways)] if foes else []
 
 
 def targets_of(ref: Referee, state: TaigaState, who: Warrior, strike: Strike) -> list[Warrior]:
     """Whom an attack is aimed at. The caster of 範囲魔法 chooses, and backs out with nobody."""
-    if not strike.target:
 
-        def question() -> Some[Warrior]:
-            foes = blastable(state, who, strike.ways)
-            spirit = max(1, current(state, who, Stat.SPIRIT))
-            least = int(len(foes) == 1)  # a lone enemy is no choice
-            return Some("targets", foes, least, values={"spirit": spirit}, fallback=foes[:spirit])
+    def question() -> Some[Warrior]:
+        foes, ways = struck_by(state, who, strike), modes_named(state, who, strike.ways)
+        many = max(1, current(state, who, stat_of(ways) or Stat.SPIRIT))
+        least = int(len(foes) == 1)  # a lone enemy is no choice
+        values: dict[str, object] = {"skill": ways[:1], "hint": [*map(hint_for, ways[:1])]}
+        return Some("targets", foes, least, values=values, fallback=foes[:many])
 
-        return ref.ask(who, question)
-    if Skill.SWEEP in strike.ways:
-        return swept(state, who, strike)
-    return [state.fighter(strike.target)]
+    return struck_by(state, who, strike) if strike.target else ref.ask(who, question)
 
 
-def stat_of(ways: Sequence[Skill]) -> Stat | None:
-    """The stat that 射撃, 投射魔法 or 範囲魔法 must use (HR-63, HR-74)."""
-    return next((_STAT_OF[way] for way in ways if way in _STAT_OF), None)
+def stat_of(modes: Iterable[Mode]) -> Stat | None:
+    """The stat that an attack's skills demand, as 射撃 and 投射魔法 do (HR-63, HR-74)."""
+    return next((mode.stat for mode in modes if mode.stat), None)
 
 
-def best_stat(state: TaigaState, who: Warrior, skills: Sequence[Skill] = ()) -> Stat:
+def best_stat(state: TaigaState, who: Warrior, modes: Sequence[Mode] = ()) -> Stat:
     """The stat that gives the highest mean total."""
 
     def twice_the_mean(stat: Stat) -> int:
-        value = attack_value(state, who, Blow(who, stat, skills, (), kit_for(who, stat)), ())
+        value = attack_value(state, planned_blow(who, stat, modes))
         return 2 * value.value + 7 * attack_dice(state, who, stat, ())
 
     return max(STATS, key=twice_the_mean)
@@ -121,68 +157,56 @@ def attack(
     state: TaigaState,
     who: Warrior,
     targets: list[Warrior],
-    ways: Sequence[Skill],
+    ways: Sequence[str],
     stat: Stat | None,
-    boosts: Sequence[Skill | Art],
+    boosts: Sequence[str],
 ) -> None:
-    """Make an attack, and the second one of 二刀流. With no stat given, the best is used."""
-    if rolled := open_attack(ref, state, who, targets, ways, stat, boosts):
-        withstand(ref, state, *rolled)
-    if Skill.TWO_BLADES in boosts and who.alert and within_reach(state, who):
-        second = [ref.ask(who, lambda: One("second_blade", within_reach(state, who)))]
-        ref.tell("attacks", who=who, targets=second)
-        if rolled := _swing(ref, state, who, second, None if ways else stat):
-            withstand(ref, state, *rolled)
+    """Make an attack with some skills. With no stat given, the best is used."""
+    blow = declare(ref, state, who, targets, ways, stat, boosts)
+    swing(ref, state, blow)
+    happen(ref, state, Timing.AFTER_ATTACK, Situation(subject=who, other=blow.other, within=blow))
 
 
-def open_attack(
+def swing(ref: Referee, state: TaigaState, blow: Blow) -> None:
+    if targets := roll_attack(ref, state, blow):
+        withstand(ref, state, blow, targets)
+
+
+def aimed_blow(who: Warrior, stat: Stat, targets: Sequence[Warrior]) -> Blow:
+    kit, first = kit_for(who, stat), next(iter(targets), None)
+    return Blow(
+        subject=who, other=first, against=targets, stat=stat, kit=kit, from_hiding=who.hidden
+    )
+
+
+def declare(
     ref: Referee,
     state: TaigaState,
     who: Warrior,
     targets: list[Warrior],
-    ways: Sequence[Skill],
+    ways: Sequence[str],
     stat: Stat | None,
-    boosts: Sequence[Skill | Art],
-) -> tuple[Blow, list[Warrior]] | None:
-    """Declare and roll an attack. Returns its blow and who must meet it, unless it has failed."""
-    skills = [*ways, *(boost for boost in boosts if isinstance(boost, Skill))]
-    arts = [boost for boost in boosts if isinstance(boost, Art)]
-    targets = _declare(ref, state, who, targets, skills, arts)
-    return _swing(ref, state, who, targets, stat_of(ways) or stat, skills, arts)
-
-
-def _declare(
-    ref: Referee,
-    state: TaigaState,
-    who: Warrior,
-    targets: list[Warrior],
-    skills: list[Skill],
-    arts: list[Art],
-) -> list[Warrior]:
-    """Pay for the skills, and return the targets who do not see through an illusory one."""
-    if who.borrowed is Skill.IRON_ARM:
-        skills.append(Skill.IRON_ARM)
-    illusory = [skill for skill in skills if who.spend(skill)]
-    for art in arts:
-        who.art_uses[art.name] = max(0, who.art_uses[art.name] - 1)
-    if who.hidden:
-        skills.append(Skill.STEALTH)
-        reveal(ref, state, who)
-    used = [*skills, *arts]
-    for name in (*skills, *(art.name for art in arts)):
-        state.show(who, name)
+    boosts: Sequence[str],
+) -> Blow:
+    """Pay for an attack's skills, and do what they do first. Whoever sees through one is spared."""
+    modes = modes_named(state, who, (*ways, *boosts))
+    if who.borrowed:  # an illusion of 鉄腕 or the like goes with this attack
+        modes += [m for m in kit_of(state, who) if m.name == who.borrowed and not m.is_optional]
+    blow = aimed_blow(who, stat_of(modes) or stat or best_stat(state, who, modes), targets)
+    blow.chosen = None if ways else stat
+    reveal(ref, state, who)
+    scopes = [scope_of(state, who, mode, blow, targets) for mode in modes]
+    illusory = [at for at in scopes if pay(at)]
+    used = [*modes, Skill.STEALTH] if blow.from_hiding else modes
     ref.tell("attacks_with" if used else "attacks", who=who, targets=targets, skills=used)
-    for declared in moments.DECLARED.among(skills):
-        declared(ref, state, who)
-    return [foe for foe in targets if fools(ref, state, who, foe)] if illusory else targets
-
-
-def fools(ref: Referee, state: TaigaState, caster: Warrior, target: Warrior) -> bool:
-    """Roll the 精神 contest of an illusion. True if the target takes it as real (HR-87)."""
-    if contest(ref, state, Skill.ILLUSION, (caster, Stat.SPIRIT), (target, Stat.SPIRIT)):
-        return True
-    ref.tell("saw_through", who=target)
-    return False
+    for at in scopes:
+        at.referee = ref
+        if passes(at):
+            blow.sources = [*blow.sources, (who, at.ability)]
+            perform(at, at.ability.now if at.ability.is_optional else ())
+    if illusory:
+        blow.against = [foe for foe in targets if fools(ref, state, who, foe)]
+    return blow
 
 
 def _behind_barriers(ref: Referee, state: TaigaState, targets: list[Warrior]) -> list[Warrior]:
@@ -202,35 +226,27 @@ def _behind_barriers(ref: Referee, state: TaigaState, targets: list[Warrior]) ->
     return targets
 
 
-def _swing(
-    ref: Referee,
-    state: TaigaState,
-    who: Warrior,
-    targets: list[Warrior],
-    stat: Stat | None,
-    skills: Sequence[Skill] = (),
-    arts: Sequence[Art] = (),
-) -> tuple[Blow, list[Warrior]] | None:
-    """Roll an attack and its bonus dice."""
-    if not targets:
-        return None
-    stat = stat or best_stat(state, who, skills)
-    blow = Blow(who, stat, skills, arts, kit_for(who, stat))
-    value = attack_value(state, who, blow, targets)
+def roll_attack(ref: Referee, state: TaigaState, blow: Blow) -> list[Warrior]:
+    """Roll an attack and its bonus dice. Returns who must meet it: nobody if it has failed."""
+    who, targets = blow.subject, [foe for foe in blow.against if foe.up]
+    if not (targets and who.up):
+        return []
+    value, traits = attack_value(state, blow), qualities(state, who, _OF_A_BLOW, blow)
     if surprised(state, who, targets):
         ref.tell("surprised", who=who)
-    roll, grade = throw(ref, who, attack_dice(state, who, stat, targets))
-    blow.total = roll.total + value.value
-    blow.magical = who.role is Role.SUMMON or Status.ENCHANT in who.effects
-    blow.sure_hit = any(item.sure_hit for item in blow.kit)
-    if stat is Stat.SPIRIT:
+    roll, grade = roll_dice(ref, state, who, attack_dice(state, who, blow.stat, targets))
+    blow.total = total_of(ref, state, who, state.formulas.attack_total, roll, value)
+    blow.magical = who.role is Role.SUMMON or Quality.MAGICAL in traits
+    blow.sure_hit = Quality.SURE_HIT in traits or any(item.sure_hit for item in blow.kit)
+    if blow.stat is Stat.SPIRIT:
         who.effects.pop(Status.CHANT, None)
     shown = {"roll": roll, "value": value, "total": blow.total, "remark": remark(grade)}
     ref.tell("attack_rolled", who=who, **shown)
+    after_roll(ref, state, blow)
     if not connects(ref, blow, grade):
-        return None
+        return []
     strengthen(ref, state, who, blow, targets)
-    return blow, _behind_barriers(ref, state, targets)
+    return _behind_barriers(ref, state, targets)
 
 
 def connects(ref: Referee, blow: Blow, grade: Grade) -> bool:

@@ -1,15 +1,21 @@
 """2D6 plus a stat: against a target number, or against another's roll."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from typing import NamedTuple
 
 from gyoji.dice.rolls import Roll
+from gyoji.engine.abilities.effects import perform
+from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.formulas import holds, work_out
+from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import SPELLS, Grade, Stat, Status
-from gyoji.games.taiga.rules.modifiers import TOTAL_PLUS, Modifier, tally
-from gyoji.games.taiga.rules.values import on_any_roll
+from gyoji.games.taiga.model.terms import SPELLS, Grade, Skill, Stat, Status, Timing
+from gyoji.games.taiga.model.verbs import WORDS
+from gyoji.games.taiga.rules.modifiers import TOTAL_PLUS, Modifier, Tally, tally
+from gyoji.games.taiga.rules.situations import Throw
+from gyoji.games.taiga.rules.standing import happen
+from gyoji.games.taiga.rules.values import dice_of, on_any_roll
 from gyoji.text.message import Msg
 
 _RANK = {Grade.FUMBLE: 0, Grade.PLAIN: 1, Grade.CRITICAL: 2}
@@ -22,20 +28,33 @@ class Check(NamedTuple):
     grade: Grade
 
 
-def natural_grade(total: int, dice: int) -> Grade:
-    """Grade the dice. All ones fumble, and only two dice can be a critical (HR-19)."""
-    if total == dice:
-        return Grade.FUMBLE
-    return Grade.CRITICAL if total == 12 else Grade.PLAIN
-
-
-def throw(ref: Referee, who: Warrior, dice: int) -> tuple[Roll, Grade]:
-    """Roll and grade the dice of a total. This uses up 応援 and the GM's ruling."""
+def roll_dice(ref: Referee, state: TaigaState, who: Warrior, dice: int) -> tuple[Roll, Grade]:
+    """Roll and grade the dice of a total. All ones fumble; only two can be a critical (HR-19)."""
     roll = ref.roll(dice, 6)
-    grade = who.ruling or natural_grade(roll.total, dice)
+    if who.ruling:
+        return roll, who.ruling
+    return roll, natural_grade(state, who, roll.total, dice)
+
+
+def natural_grade(state: TaigaState, who: Warrior, total: int, dice: int) -> Grade:
+    if holds(state, who, state.formulas.fumble, 出目=total, ダイス数=dice):
+        return Grade.FUMBLE
+    critical = holds(state, who, state.formulas.critical, 出目=total, ダイス数=dice)
+    return Grade.CRITICAL if critical else Grade.PLAIN
+
+
+def total_of(
+    ref: Referee, state: TaigaState, who: Warrior, formula: str, roll: Roll, value: Tally
+) -> int:
+    return work_out(state, who, formula, ref, 出目=roll.total, 修正値=value.value)
+
+
+def after_roll(ref: Referee, state: TaigaState, throw: Throw) -> None:
+    """Use up 応援, the GM's ruling and whatever else lasts for one roll."""
+    who = throw.subject
     who.ruling = None
     who.effects.pop(Status.CHEER, None)
-    return roll, grade
+    happen(ref, state, Timing.ROLLED, throw)
 
 
 def remark(grade: Grade) -> Msg | str:
@@ -51,14 +70,21 @@ def roll_check(
     why: object,
     against: Sequence[Warrior] = (),
     modifiers: Sequence[Modifier] = (),
+    helped_by: Mode | None = None,
 ) -> Check:
     """Roll 2D6 plus a stat. Against the undiscovered it is secret, and uses up nothing."""
-    value = tally(stat, who.stats[stat], [*on_any_roll(state, who, stat, against), *modifiers])
+    throw = Throw(subject=who, other=next(iter(against), None), stat=stat, against=against)
+    if helped_by:
+        throw.sources = [(who, helped_by)]
+        perform(Scope(WORDS, state, who, throw, helped_by, ref), helped_by.now)
+    value = tally(stat, who.stats[stat], [*on_any_roll(state, throw), *modifiers])
     unknown = [other for other in against if other.undiscovered and not who.undiscovered]
-    roll, grade = throw(ref, deepcopy(who) if unknown else who, 2)
-    total = roll.total + value.value
+    roll, grade = roll_dice(ref, state, who, dice_of(state, who))
+    total = total_of(ref, state, who, state.formulas.check_total, roll, value)
     shown = {"roll": roll, "value": value, "total": total, "remark": remark(grade)}
     ref.tell("checked", who=who, why=why, concerning=unknown, **shown)
+    if not unknown:
+        after_roll(ref, state, throw)
     return Check(total, grade)
 
 
@@ -92,6 +118,14 @@ def contest(
     won, unknown = beats(mine, theirs), [who for who in (me, them) if who.undiscovered]
     ref.tell("contest_won", who=me if won else them, concerning=unknown)
     return (mine, theirs) if won else None
+
+
+def fools(ref: Referee, state: TaigaState, caster: Warrior, target: Warrior) -> bool:
+    """Roll the 精神 contest of an illusion. True if the target takes it as real (HR-87)."""
+    if contest(ref, state, Skill.ILLUSION, (caster, Stat.SPIRIT), (target, Stat.SPIRIT)):
+        return True
+    ref.tell("saw_through", who=target)
+    return False
 
 
 def spells_on(who: Warrior) -> list[Status]:

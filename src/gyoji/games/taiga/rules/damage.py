@@ -2,15 +2,21 @@
 
 from functools import partial
 
-from gyoji.engine.effects import Effect
+from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.effects import ROUND_END, lasting
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.bounds import MOST_HP
 from gyoji.games.taiga.model.state import UNCONSCIOUS_AT, TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Role, Skill, Status
+from gyoji.games.taiga.model.terms import Role, Skill, Status, Timing
 from gyoji.games.taiga.rules.field import drop_guard, make_room, reveal
-from gyoji.games.taiga.rules.moments import UNHORSED
+from gyoji.games.taiga.rules.situations import UNHORSED, Harm, Using
+from gyoji.games.taiga.rules.standing import happen
+from gyoji.games.taiga.rules.using import offered, use
 from gyoji.text.message import Msg
+
+_UNTOLD = (Status.SHIELD_RAISED,)
+_TOLD_AS = {Status.STUNNED: "stunned", Status.POISON: "poisoned"}
 
 
 def share_of_life(who: Warrior, percent: int) -> int:
@@ -18,7 +24,9 @@ def share_of_life(who: Warrior, percent: int) -> int:
     return -(-who.most_hp * percent // 100)
 
 
-def hurt(ref: Referee, state: TaigaState, who: Warrior, amount: int) -> None:
+def hurt(
+    ref: Referee, state: TaigaState, who: Warrior, amount: int, by: Warrior | None = None
+) -> None:
     """Take HP away, down into the negative (HR-45). Heavy damage unhorses (HR-98)."""
     if amount <= 0:
         return
@@ -34,6 +42,7 @@ def hurt(ref: Referee, state: TaigaState, who: Warrior, amount: int) -> None:
         _go_down(ref, state, who)
     elif who.hp <= UNCONSCIOUS_AT < before:
         ref.tell("unconscious", who=who)
+    happen(ref, state, Timing.HURT, Harm(subject=who, other=by, amount=amount))
 
 
 def _go_down(ref: Referee, state: TaigaState, who: Warrior) -> None:
@@ -77,10 +86,21 @@ def unhorse(ref: Referee, state: TaigaState, rider: Warrior) -> None:
     UNHORSED.handlers[Skill.RIDE](ref, state, rider)
 
 
-def stun(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    if who.up and who.role is not Role.BARRIER:
-        who.effects[Status.STUNNED] = Effect()
-        ref.tell("stunned", who=who)
+def status_name(status: Status, amount: int) -> Msg:
+    return Msg("status_amount" if amount else "choice.plain", what=status, amount=amount)
+
+
+def afflict(
+    ref: Referee, state: TaigaState, who: Warrior, status: Status, rounds: int = 0, amount: int = 0
+) -> None:
+    """Give a status for so many rounds, counting this one. With 0, until it is used up or ended."""
+    effect = who.effects[status] = lasting(rounds, ROUND_END, amount)
+    if status not in _UNTOLD:
+        key = "affected_for" if rounds else _TOLD_AS.get(status, "affected")
+        ref.tell(
+            key, who=who, status=status_name(status, amount), rounds=effect.left, amount=amount
+        )
+    if status is Status.STUNNED:
         knock_over(ref, state, who)
 
 
@@ -95,30 +115,24 @@ def heal(ref: Referee, state: TaigaState, who: Warrior, amount: int) -> None:
             make_room(ref, state, who)
 
 
-def has_grit(who: Warrior) -> bool:
-    """Whether a warrior is down and can use 不屈."""
-    return who.hp <= 0 and not who.out and bool(who.uses.get(Skill.GRIT))
+def way_to_rise(state: TaigaState, who: Warrior) -> Scope | None:
+    """Find the instant skill, such as 不屈, that a downed warrior can use."""
+    return None if who.hp > 0 else next(iter(offered(state, who, Timing.INSTANT)), None)
 
 
 def rise(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    """Get up with the HP that 不屈 gives."""
-    heal(ref, state, who, share_of_life(who, state.options.grit_percent) - who.hp)
+    if at := way_to_rise(state, who):
+        at.situation, at.targets = Using(subject=who), [who]
+        use(ref, at, who)
 
 
-def use_grit(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    who.spend(Skill.GRIT)
-    state.show(who, Skill.GRIT)
-    ref.tell("used", who=who, what=Skill.GRIT)
-    rise(ref, state, who)
-
-
-def _grit_question(who: Warrior, *, secret: bool = False) -> One[bool | None]:
-    later = None if secret else False  # a window takes None for a pass
+def _grit_question(state: TaigaState, who: Warrior, *, secret: bool = False) -> One[bool | None]:
+    later, way = None if secret else False, way_to_rise(state, who)  # a window passes with None
     return One(
         "grit",
-        [True, later] if has_grit(who) else [later],
+        [True, later] if way else [later],
         lambda now: Msg("choice.grit.now" if now else "choice.grit.later"),
-        values={"who": who},
+        values={"who": who, "skill": way.ability if way else Skill.GRIT},
         fallback=later,
         secret=secret,
     )
@@ -126,14 +140,14 @@ def _grit_question(who: Warrior, *, secret: bool = False) -> One[bool | None]:
 
 def offer_grit(ref: Referee, state: TaigaState, who: Warrior) -> None:
     """Ask a downed warrior whether to use 不屈 now (HR-49), unless the wait would tell a secret."""
-    asked = has_grit(who) and not (who.undiscovered or state.is_discreet(who))
-    if asked and ref.ask(who, partial(_grit_question, who)):
-        use_grit(ref, state, who)
+    asked = way_to_rise(state, who) and not (who.undiscovered or state.is_discreet(who))
+    if asked and ref.ask(who, partial(_grit_question, state, who)):
+        rise(ref, state, who)
 
 
 def offer_grit_discreetly(ref: Referee, state: TaigaState, among: list[Warrior]) -> None:
     """Give the downed with closed sheets one countdown for 不屈, whether or not they have it."""
     asked = [w for w in among if state.is_discreet(w) and not (w.up or w.out or w.undiscovered)]
-    for who, rises in ref.poll(asked, partial(_grit_question, secret=True)) if asked else ():
+    for who, rises in ref.poll(asked, partial(_grit_question, state, secret=True)) if asked else ():
         if rises:
-            use_grit(ref, state, who)
+            rise(ref, state, who)

@@ -4,28 +4,30 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from gyoji.engine.effects import Effect
 from gyoji.engine.prompts import Label
-from gyoji.engine.questions import One, Outcome, Some
+from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.formulas import work_out
+from gyoji.games.taiga.model.kits import hint_for, kit_of, mode_of
+from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Grade, Role, Skill, Stat, Status, help_for
-from gyoji.games.taiga.rules import moments
-from gyoji.games.taiga.rules.checks import reaches, remark, roll_check, throw
-from gyoji.games.taiga.rules.damage import hurt
-from gyoji.games.taiga.rules.field import drop_guard, friends_at_hand
+from gyoji.games.taiga.model.terms import Grade, Procedure, Role, Stat, Status, Timing
+from gyoji.games.taiga.rules.checks import after_roll, remark, roll_dice, total_of
+from gyoji.games.taiga.rules.damage import afflict, hurt
 from gyoji.games.taiga.rules.modifiers import Tally
-from gyoji.games.taiga.rules.moments import Blow, Clash
 from gyoji.games.taiga.rules.reactions import react
+from gyoji.games.taiga.rules.situations import Blow, Clash, Harm
+from gyoji.games.taiga.rules.standing import happen
+from gyoji.games.taiga.rules.using import offered, scope_of, use
 from gyoji.games.taiga.rules.values import (
+    as_if_used,
     as_known,
-    current,
     damage_value,
     defence_dice,
     defence_value,
     is_unknown,
+    meeting,
     surprised,
 )
 from gyoji.text.message import Msg
@@ -35,7 +37,7 @@ class Guard(Struct, frozen=True, tag="Guard"):
     """A stat to defend with, and a skill to use first."""
 
     stat: Stat
-    skill: Skill | None = None
+    skill: str | None = None
 
 
 _MENTAL = (Guard(Stat.SPIRIT),)
@@ -44,7 +46,7 @@ _MAGICAL = _PHYSICAL + _MENTAL
 
 
 def best_guard(state: TaigaState, who: Warrior, blow: Blow) -> Guard:
-    return max(plain_guards(blow), key=lambda g: defence_value(state, who, g.stat, blow.by).value)
+    return max(plain_guards(blow), key=lambda g: guard_value(state, who, g, blow).value)
 
 
 def plain_guards(blow: Blow) -> Sequence[Guard]:
@@ -58,16 +60,19 @@ def _guards(state: TaigaState, who: Warrior, blow: Blow) -> Sequence[Guard]:
     """Every way in which a warrior can meet a blow."""
     if not who.alert or who.role is Role.BARRIER:
         return (best_guard(state, who, blow),)
-    guards, uses = plain_guards(blow), who.uses
-    skilled = []
-    nimble = blow.stat is not Stat.SPIRIT and Status.ACROBATICS not in who.effects
-    if uses.get(Skill.ACROBATICS) and nimble:
-        skilled.append(Guard(Stat.AGILITY, Skill.ACROBATICS))
-    if uses.get(Skill.SHAPESHIFT) and who.shape is None:
-        skilled += [Guard(guard.stat, Skill.SHAPESHIFT) for guard in guards]
-    if uses.get(Skill.TELEPORT) and not blow.sure_hit:
-        skilled.append(Guard(best_guard(state, who, blow).stat, Skill.TELEPORT))
-    return (*guards, *skilled)
+    guards, has = plain_guards(blow), kit_of(state, who).offered
+    for guard in guards if Timing.DEFENCE in has else ():
+        skills = offered(state, who, Timing.DEFENCE, meeting(who, guard.stat, blow))
+        guards = (*guards, *(Guard(guard.stat, at.ability.id) for at in skills))
+    if Timing.EVASION in has:
+        stat = best_guard(state, who, blow).stat
+        skills = offered(state, who, Timing.EVASION, meeting(who, stat, blow))
+        guards = (*guards, *(Guard(stat, at.ability.id) for at in skills))
+    return guards
+
+
+def skill_of(state: TaigaState, who: Warrior, guard: Guard) -> Mode | None:
+    return mode_of(state, who, guard.skill, Timing.DEFENCE, Timing.EVASION) if guard.skill else None
 
 
 class _Defend(One[Guard]):
@@ -94,12 +99,11 @@ def _question(state: TaigaState, blow: Blow, who: Warrior) -> One[Guard]:
 
 
 def _label(state: TaigaState, who: Warrior, blow: Blow, guard: Guard) -> Label:
-    if guard.skill is Skill.TELEPORT:
-        return Label(Msg("choice.teleport_away"), Msg("hint.teleport_away"))
-    if guard.skill:
-        text = Msg("choice.guard_with", stat=guard.stat, skill=guard.skill)
-        return Label(text, help_for(guard.skill))
-    value = defence_value(state, who, guard.stat, blow.by)
+    if mode := skill_of(state, who, guard):
+        if Procedure.TELEPORT_AWAY in mode.topics:
+            return Label(Msg("choice.teleport_away"), Msg("hint.teleport_away"))
+        return Label(Msg("choice.guard_with", stat=guard.stat, skill=mode), hint_for(mode))
+    value = guard_value(state, who, guard, blow)
     dice = defence_dice(state, who, blow.by)
     text = Msg("choice.guard", stat=guard.stat, dice=dice, value=f"{value.value:+}")
     return Label(text, value.label())
@@ -122,11 +126,16 @@ def withstand(ref: Referee, state: TaigaState, blow: Blow, targets: Sequence[War
 def _resolve(
     ref: Referee, state: TaigaState, blow: Blow, guards: list[tuple[Warrior, Guard]]
 ) -> None:
-    gone: list[Warrior] = []
-    for who, guard in guards:
-        if guard.skill is Skill.TELEPORT and who not in gone:
-            gone += _teleport_away(ref, state, who, blow, [w for w, _ in guards if w not in gone])
-    clashes = [_defend(ref, state, who, guard, blow) for who, guard in guards if who not in gone]
+    blow.against, blow.cleared = [who for who, _ in guards], ()
+    met = [(meeting(who, guard.stat, blow), skill_of(state, who, guard)) for who, guard in guards]
+    for clash, mode in met:
+        if mode and mode.on is Timing.EVASION and clash.target not in blow.cleared:
+            _use(ref, state, clash, mode)
+    clashes = [
+        _defend(ref, state, clash, mode, blow)
+        for clash, mode in met
+        if not (clash.evaded or clash.target in blow.cleared)
+    ]
     react(ref, state, blow, clashes)
     for clash in clashes:
         if clash.evaded:
@@ -137,76 +146,62 @@ def _resolve(
             ref.tell("blocked", who=clash.target, attack=blow.total, defence=clash.total)
 
 
-def _teleport_away(
-    ref: Referee, state: TaigaState, caster: Warrior, blow: Blow, targets: list[Warrior]
-) -> list[Warrior]:
-    """Roll 転移回避, and return those who get clear. If it fails, they still defend (HR-92)."""
-    caster.spend(Skill.TELEPORT)
-    state.show(caster, Skill.TELEPORT)
-    carried = [w for w in friends_at_hand(state, caster) if w is not caster and w in targets]
-    if len(carried) > (most := current(state, caster, Stat.SPIRIT)):
-        carried = ref.ask(caster, lambda: Some("passengers", carried, most, most))
-    check = roll_check(ref, state, caster, Stat.SPIRIT, Msg("choice.teleport_away"))
-    if not reaches(check, blow.total):
-        ref.tell("teleport_failed", who=caster)
-        return []
-    ref.tell("teleported_away", who=[caster, *carried])
-    for who in (caster, *carried):
-        drop_guard(ref, who)
-    return [caster, *carried]
+def _use(ref: Referee, state: TaigaState, clash: Clash, mode: Mode) -> None:
+    use(ref, scope_of(state, clash.target, mode, clash, clash.against), clash.target)
 
 
 def guard_value(state: TaigaState, who: Warrior, guard: Guard, blow: Blow) -> Tally:
-    """The fixed part of a defence, with the guard's 軽わざ or 変身 (HR-72, HR-113)."""
-    if guard.skill is Skill.SHAPESHIFT:
-        who = replace(who, shape=guard.stat)
-    elif guard.skill is Skill.ACROBATICS:
-        who = who.given(Status.ACROBATICS)
-    return defence_value(state, who, guard.stat, blow.by)
+    """The fixed part that a defence would have, with its 軽わざ or 変身 (HR-72, HR-113)."""
+    modes = list(filter(None, [skill_of(state, who, guard)]))
+    clash = meeting(as_if_used(who, modes, guard.stat), guard.stat, blow)
+    clash.sources = [(clash.target, mode) for mode in modes]
+    return defence_value(state, clash)
 
 
-def _defend(ref: Referee, state: TaigaState, who: Warrior, guard: Guard, blow: Blow) -> Clash:
+def _defend(ref: Referee, state: TaigaState, clash: Clash, mode: Mode | None, blow: Blow) -> Clash:
     """Roll a defence. A critical evades (HR-15).
 
     A fumble is half the fixed value (HR-16), and the guard's skill is not used (HR-17).
     """
-    plain = defence_value(state, who, guard.stat, blow.by)
-    value = guard_value(state, who, guard, blow) if guard.skill else plain
+    who, formulas = clash.target, state.formulas
     if blow.by and surprised(state, who, [blow.by]):
         ref.tell("surprised", who=who)
-    roll, grade = throw(ref, who, defence_dice(state, who, blow.by))
-    if grade is Grade.FUMBLE:
-        ref.tell("defence_fumbled", who=who, roll=roll, value=plain, total=plain.value // 2)
-        return Clash(who, plain.value // 2, fumbled=True)
-    if guard.skill and guard.skill is not Skill.TELEPORT:
-        who.spend(guard.skill)
-        state.show(who, guard.skill)
-        ref.tell("used", who=who, what=guard.skill)
-        if guard.skill is Skill.SHAPESHIFT:
-            who.shape = guard.stat
-        else:
-            moments.ACTIONS[guard.skill].act(ref, state, who, who)
-    clash = Clash(who, roll.total + value.value, evaded=grade is Grade.CRITICAL)
-    ref.tell("defended", who=who, roll=roll, value=value, total=clash.total, remark=remark(grade))
-    if clash.evaded:
+    roll, grade = roll_dice(ref, state, who, defence_dice(state, who, blow.by))
+    clash.fumbled = grade is Grade.FUMBLE
+    if mode and mode.on is Timing.DEFENCE and not clash.fumbled:
+        _use(ref, state, clash, mode)
+    value = defence_value(state, clash)
+    if clash.fumbled:
+        clash.total = work_out(state, who, formulas.fumbled_defence, ref, 修正値=value.value)
+        ref.tell("defence_fumbled", who=who, roll=roll, value=value, total=clash.total)
+    else:
+        clash.total = total_of(ref, state, who, formulas.defence_total, roll, value)
+        ref.tell(
+            "defended", who=who, roll=roll, value=value, total=clash.total, remark=remark(grade)
+        )
+    if grade is Grade.CRITICAL:
+        clash.evaded = True
         ref.tell("evaded", who=who)
+    after_roll(ref, state, clash)
     return clash
 
 
 def _land(ref: Referee, state: TaigaState, blow: Blow, clash: Clash) -> None:
     """Deal a hit's damage, its poison and whatever its skills do to the wounded."""
-    victim = clash.protector or clash.target
-    if clash.countered and blow.by:
-        hurt(ref, state, blow.by, blow.total - clash.total)
-    damage = damage_value(state, blow, clash)
+    victim, by = clash.protector or clash.target, blow.by
+    hit = Harm(subject=by, other=victim, within=clash)
+    if by and clash.countered:
+        hurt(ref, state, by, blow.total - clash.total, victim)
+    elif by:
+        happen(ref, state, Timing.HIT, hit)
+        clash.changes, hit.changes = [*clash.changes, *hit.changes], ()
+    damage = damage_value(state, blow, clash, ref)
     if damage.value or not clash.countered:
         ref.tell("hit", who=victim, attack=blow.total, defence=clash.total, damage=damage)
     for item in blow.kit:  # poison is extra damage, which nothing halves or returns
         if item.poison and victim.role is not Role.BARRIER:
-            victim.effects[Status.POISON] = Effect(amount=item.poison)
-            ref.tell("poisoned", who=victim, amount=item.poison)
-    amount = min(damage.value, victim.hp - 1) if clash.stays_up else damage.value
-    hurt(ref, state, victim, amount)
-    if amount > 0 and not clash.countered:
-        for after in moments.WOUNDED.among(blow.skills):
-            after(ref, state, victim)
+            afflict(ref, state, victim, Status.POISON, amount=item.poison)
+    hit.amount = min(damage.value, victim.hp - 1) if clash.stays_up else damage.value
+    hurt(ref, state, victim, hit.amount, by)
+    if by and hit.amount > 0 and not clash.countered:
+        happen(ref, state, Timing.WOUNDING, hit)

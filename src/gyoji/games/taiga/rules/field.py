@@ -6,8 +6,8 @@ from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.bounds import ROWS
 from gyoji.games.taiga.model.rows import FIELD, row_name
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import ItemKind, Status
-from gyoji.games.taiga.rules.values import crosses_edge, worn
+from gyoji.games.taiga.model.terms import ItemKind, Status, Value
+from gyoji.games.taiga.rules.values import crosses_edge, modified, worn
 
 
 def enemy_rows(state: TaigaState, who: Warrior) -> list[int]:
@@ -32,23 +32,28 @@ def ranks(state: TaigaState) -> dict[int, tuple[str, str]]:
     return found
 
 
-def reach_of(state: TaigaState, who: Warrior) -> int:
-    """How many rows away a warrior strikes: by weapon (HR-28), or anywhere in flight (HR-109)."""
+def reach_of(state: TaigaState, who: Warrior, *, plain: bool = False) -> range:
+    """The distances at which a warrior strikes: by weapon (HR-28), or any in flight (HR-109).
+
+    A `plain` reach is without what skills add.
+    """
     if who.flying:
-        return ROWS
+        return range(ROWS + 1)
     weapon = worn(who, ItemKind.WEAPON)
-    return weapon.reach if weapon else state.options.unarmed_reach
+    least, most = (weapon.least_reach, weapon.reach) if weapon else (1, state.options.unarmed_reach)
+    most = most if plain else modified(state, who, Value.REACH, most)
+    return range(least if least > 1 else 0, most + 1)
 
 
-def within_reach(state: TaigaState, who: Warrior) -> list[Warrior]:
+def within_reach(state: TaigaState, who: Warrior, *, plain: bool = False) -> list[Warrior]:
     """The enemies whom a plain attack can strike, fliers included (HR-110).
 
     Empty rows count as distance (HR-21). An ambush's victim is open from anywhere
     (HR-37).
     """
     foes = [] if who.off_field else [foe for foe in state.foes(who) if foe.row in FIELD]
-    reach = reach_of(state, who)
-    return [foe for foe in foes if abs(foe.row - who.row) <= reach or Status.ROWLESS in foe.effects]
+    reach = reach_of(state, who, plain=plain)
+    return [foe for foe in foes if abs(foe.row - who.row) in reach or Status.ROWLESS in foe.effects]
 
 
 def foes_at_hand(state: TaigaState, who: Warrior) -> list[Warrior]:

@@ -1,5 +1,6 @@
 """From the first round to the end of a fight, one step at a time."""
 
+from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.state import TaigaState
 from gyoji.games.taiga.model.terms import Phase, Skill, Status
@@ -7,12 +8,15 @@ from gyoji.games.taiga.rules import rounds
 from gyoji.games.taiga.rules.damage import offer_grit, offer_grit_discreetly
 from gyoji.games.taiga.rules.items import expire_wealth
 from gyoji.games.taiga.rules.turns import begin_turn, end_turn, take_order
+from gyoji.text.message import Msg
 
 
 def step(ref: Referee, state: TaigaState) -> None:
     """Play one step of a fight: an order, or the opening of a round."""
     phase = state.phase
-    if not state.contested():
+    if state.options.by_hand:
+        _keep_time(ref, state)
+    elif not state.contested():
         _offer_last_grit(ref, state)
     elif phase is Phase.TURNS:
         _play_turn(ref, state)
@@ -20,6 +24,22 @@ def step(ref: Referee, state: TaigaState) -> None:
         rounds.open_round(ref, state)
     else:
         rounds.roll_initiative(ref, state)
+
+
+def _keep_time(ref: Referee, state: TaigaState) -> None:
+    """Count rounds for a table that fights by hand, so that durations run out."""
+
+    def label(goes_on: bool) -> Msg:
+        return Msg("choice.next_round" if goes_on else "control.end_fight")
+
+    if state.phase is not Phase.TURNS:
+        state.round, state.phase = min(999, state.round + 1), Phase.TURNS
+        ref.tell("round", round=state.round)
+    elif ref.idle(state.gm, lambda: One("by_hand", [True, False], label)):
+        clear_turns(state)
+        rounds.close_round(ref, state)
+    else:
+        end_fight(ref, state)
 
 
 def _play_turn(ref: Referee, state: TaigaState) -> None:

@@ -4,14 +4,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from gyoji.dice.formula import throw
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.inventory import gain
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import ItemKind
-from gyoji.games.taiga.rules.damage import heal
 from gyoji.text.message import Msg
 
 
@@ -20,26 +17,12 @@ def priced(item: Item) -> Label:
     return Label(Msg("item.priced", item=item, price=item.price), item.describe())
 
 
-def use_item(ref: Referee, state: TaigaState, who: Warrior, item: Item, target: Warrior) -> None:
-    """Equip an item from the bag, or use up goods."""
+def equip(ref: Referee, who: Warrior, item: Item) -> None:
+    """Put on an item from the bag, in place of any of its kind."""
     who.bag.remove(item)
-    if item.kind is not ItemKind.GOODS:
-        who.bag += [who.gear.pop(item.kind)] if item.kind in who.gear else []
-        who.gear[item.kind] = item
-        ref.tell("equipped", who=who, item=item)
-        return
-    ref.tell("used" if target is who else "used_on", who=who, what=item, target=target)
-    if item.heal:
-        apply_healing(ref, state, target, item.heal)
-    if item.ground:
-        state.ground, state.unfooled = item.ground, []
-        ref.tell("ground_changed", ground=item.ground)
-
-
-def apply_healing(ref: Referee, state: TaigaState, target: Warrior, formula: str) -> None:
-    thrown = throw(ref, formula)
-    ref.tell("healing", roll=thrown, total=thrown.total)
-    heal(ref, state, target, thrown.total)
+    who.bag += [who.gear.pop(item.kind)] if item.kind in who.gear else []
+    who.gear[item.kind] = item
+    ref.tell("equipped", who=who, item=item)
 
 
 def funds(state: TaigaState, who: Warrior) -> int:

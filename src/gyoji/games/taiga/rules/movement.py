@@ -1,14 +1,16 @@
 """Changing rows, and the traps that wait there."""
 
+from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.rows import row_name
 from gyoji.games.taiga.model.state import TaigaState, Trap, Warrior
-from gyoji.games.taiga.model.terms import Stat
-from gyoji.games.taiga.rules.attack import connects, fools
-from gyoji.games.taiga.rules.checks import natural_grade, remark
+from gyoji.games.taiga.model.terms import Stat, Timing
+from gyoji.games.taiga.rules.attack import connects
+from gyoji.games.taiga.rules.checks import fools, natural_grade, remark
 from gyoji.games.taiga.rules.defence import withstand
 from gyoji.games.taiga.rules.field import path, place, reveal
-from gyoji.games.taiga.rules.moments import Blow
+from gyoji.games.taiga.rules.situations import Blow
+from gyoji.games.taiga.rules.standing import happen
 
 
 def walk(
@@ -22,6 +24,7 @@ def walk(
         ref.tell("carried", who=who, ally=carried)
         place(ref, state, carried, row)
     arrive(ref, state, who, row)
+    happen(ref, state, Timing.MOVED, Situation(subject=who))
 
 
 def arrive(ref: Referee, state: TaigaState, who: Warrior, row: int) -> None:
@@ -45,8 +48,8 @@ def _spring(ref: Referee, state: TaigaState, trap: Trap, who: Warrior) -> None:
     if trap.illusory and not fools(ref, state, state.fighter(trap.setter), who):
         return
     roll = ref.roll(2, 6)
-    grade = natural_grade(roll.total, 2)
-    blow = Blow(None, Stat.AGILITY, total=roll.total + trap.power, unseen_trap=not trap.found)
+    grade = natural_grade(state, who, roll.total, 2)
+    blow = Blow(stat=Stat.AGILITY, total=roll.total + trap.power, unseen_trap=not trap.found)
     ref.tell("trap_rolled", roll=roll, power=trap.power, total=blow.total, remark=remark(grade))
     if connects(ref, blow, grade):
         withstand(ref, state, blow, [who])

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from gyoji.games.taiga.model.sheet import Art
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
-from gyoji.games.taiga.model.terms import Basic, ItemKind, Phase, Skill, Stat
+from gyoji.games.taiga.model.terms import Basic, ItemKind, Phase, Stat, Timing
 from gyoji.games.taiga.rules.actions import Do, Handle, Perform, actions, cost_of
-from gyoji.games.taiga.rules.attack import Strike, boosts_of, strikes
+from gyoji.games.taiga.rules.attack import Strike, strikes
 from gyoji.games.taiga.rules.field import destinations
-from gyoji.games.taiga.rules.moments import Cost
 from gyoji.games.taiga.rules.values import worn
 
 
@@ -43,15 +41,6 @@ def wears_gale(who: Warrior) -> bool:
     return accessory is not None and accessory.gale
 
 
-def boost_key(boost: Skill | Art) -> str:
-    """How an answer names a skill or an art that is added to an attack."""
-    return f"art {boost.name}" if isinstance(boost, Art) else boost.value
-
-
-def chosen_boosts(who: Warrior, keys: Sequence[str]) -> list[Skill | Art]:
-    return [boost for boost in boosts_of(who) if boost_key(boost) in keys]
-
-
 def may_delay(who: Warrior, turn: Turn) -> bool:
     """Whether a turn can still be delayed: once a round, and before any right is used (HR-11)."""
     return not turn.begun and who.initiative > 0
@@ -71,8 +60,8 @@ def orders(state: TaigaState, who: Warrior, turn: Turn) -> Iterator[Order]:
         rows = sorted(destinations(state, who, row_moves(who, turn)))
         yield from map(Move, rows)
         yield from (Carry(row, ally.id) for ally in _portable(state, who) for row in rows)
-        at_hand = {Cost.ACTION: who.actions, Cost.MOVE: who.rights}
-        yield from (d for d in actions(state, who) if at_hand.get(cost_of(who, d), True))
+        at_hand = {Timing.ACTION: who.actions, Timing.MOVE: who.rights}
+        yield from (d for d in actions(state, who) if at_hand.get(cost_of(state, who, d), True))
         if may_delay(who, turn):
             yield Basic.DELAY
     yield Basic.END

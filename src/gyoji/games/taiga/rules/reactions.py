@@ -3,25 +3,33 @@
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.abilities.standing import changed
+from gyoji.engine.abilities.verbs import How
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.kits import hint_for, kit_of, mode_of
+from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Basic, ItemKind, Skill, help_for
-from gyoji.games.taiga.rules.moments import RESPONSES, Blow, Clash
-from gyoji.games.taiga.rules.values import crosses_edge, damage_value, is_unknown
+from gyoji.games.taiga.model.terms import Skill, Timing, Value
+from gyoji.games.taiga.model.verbs import Cover
+from gyoji.games.taiga.rules.damage import rise, way_to_rise
+from gyoji.games.taiga.rules.situations import Blow, Clash, Throw
+from gyoji.games.taiga.rules.using import offered, scope_of, use
+from gyoji.games.taiga.rules.values import damage_value, is_unknown
 from gyoji.text.message import Msg
 
-BONUS_DICE = (Skill.ILLUSION, Skill.TELEPATHY, Skill.TELEPORT)
-_AGAINST_TRAPS = (Basic.SOFTEN, Basic.STAY_UP)
+_OF_A_TOTAL = (Value.TOTAL, Value.ATTACK, Value.DEFENCE)
 _PASS = Msg("engine.pass")
 
 
 class Reaction(Struct, frozen=True, tag="Reaction"):
     """A choice of response to a blow."""
 
-    what: Skill | Basic
+    what: str
     on: str  # who is saved
 
 
@@ -30,41 +38,55 @@ def lands(blow: Blow, clash: Clash) -> bool:
     return blow.total > clash.total and not (clash.evaded or clash.countered or clash.protector)
 
 
-def may_add_die(who: Warrior, skill: Skill, roller: Warrior, added: tuple[Skill, ...]) -> bool:
-    """Whether a skill can add its die to a roll.
-
-    Each counts once a roll (HR-95). 念話 (HR-90) and 転移魔法 (HR-94) help only one's own,
-    and 幻覚 an ally's too (HR-86).
-    """
-    if not who.uses.get(skill) or skill in added or not who.alert:
-        return False
-    return who is roller or (skill is Skill.ILLUSION and not crosses_edge(who, roller))
+def _answers(state: TaigaState, who: Warrior, timing: Timing, throw: Throw) -> list[Scope]:
+    """List the skills with which a warrior can answer a roll. Each does so once (HR-95)."""
+    if timing not in kit_of(state, who).offered:
+        return []
+    return [at for at in offered(state, who, timing, throw) if at.ability.id not in throw.used]
 
 
-def add_die(ref: Referee, who: Warrior, skill: Skill, roller: Warrior, roll: Blow | Clash) -> None:
-    who.spend(skill)
-    die = ref.roll(1, 6)
-    roll.total += die.total
-    roll.bonus_dice += (skill,)
-    ref.tell("bonus_die", who=who, skill=skill, roller=roller, roll=die, total=roll.total)
+def _answer(ref: Referee, state: TaigaState, who: Warrior, mode: Mode, throw: Throw) -> None:
+    """Use a skill on a roll that has been made, and change its total by what the skill adds."""
+    throw.used, before = (*throw.used, mode.id), len(throw.changes)
+    use(ref, scope_of(state, who, mode, throw, throw.against), throw.subject)
+    for whose, value, change in throw.changes[before:]:
+        if value not in _OF_A_TOTAL:
+            continue
+        if whose is throw.subject:
+            throw.total = changed(throw.total, [change])
+        elif isinstance(throw, Clash) and whose is throw.other and change.how is How.ADD:
+            throw.total -= change.amount  # the attack is weaker against this defence alone
+        else:
+            continue
+        ref.tell("total_changed", who=throw.subject, total=throw.total)
 
 
-def _dice_for(who: Warrior, attacker: Warrior, blow: Blow) -> list[Skill]:
-    owned = filter(who.uses.get, BONUS_DICE)
-    return [skill for skill in owned if may_add_die(who, skill, attacker, blow.bonus_dice)]
+def _dice_for(state: TaigaState, who: Warrior, blow: Blow) -> list[str]:
+    return [at.ability.id for at in _answers(state, who, Timing.ATTACK_ROLLED, blow)]
 
 
 def _die_question(
     state: TaigaState, attacker: Warrior, blow: Blow, targets: list[Warrior], who: Warrior
-) -> One[Skill | None]:
+) -> One[str | None]:
+    def label(id_: str | None) -> Label:
+        return _skill_label(mode_of(state, who, id_ or "", Timing.ATTACK_ROLLED), who, attacker)
+
     return One(
         "bonus_die",
-        [*_dice_for(who, attacker, blow), None],
-        lambda skill: Msg("choice.die", skill=skill, who=attacker) if skill else _PASS,
+        [*_dice_for(state, who, blow), None],
+        label,
         values={"who": attacker, "total": blow.total},
         about=(blow, targets),
         secret=state.is_discreet(who),
         order="no_reactions" if who is attacker else "no_help",
+    )
+
+
+def _skill_label(mode: Mode | None, who: Warrior, on: Warrior) -> Label:
+    if mode is None:
+        return Label(_PASS)
+    return Label(
+        Msg("choice.plain" if on is who else "choice.aimed", what=mode, target=on), hint_for(mode)
     )
 
 
@@ -81,13 +103,13 @@ def strengthen(
         for who in state.fighters
         if who.side == attacker.side
         and not who.hidden
-        and (_dice_for(who, attacker, blow) or (state.is_discreet(who) and who.alert))
+        and (_dice_for(state, who, blow) or (state.is_discreet(who) and who.alert))
     ]:
         question = partial(_die_question, state, attacker, blow, targets)
         if not (chosen := ref.window(able, question, outright=outright, by=attacker)):
             return
-        state.show(*chosen)
-        add_die(ref, *chosen, attacker, blow)
+        if mode := mode_of(state, *chosen, Timing.ATTACK_ROLLED):
+            _answer(ref, state, chosen[0], mode, blow)
 
 
 def _offers(state: TaigaState, who: Warrior, blow: Blow, clashes: list[Clash]) -> list[Reaction]:
@@ -97,17 +119,16 @@ def _offers(state: TaigaState, who: Warrior, blow: Blow, clashes: list[Clash]) -
         if clash.fumbled and clash.target is who:
             return []
         if clash.target.side == who.side and lands(blow, clash):
-            for what in _responses_of(who, blow):
-                if RESPONSES[what].allowed(state, who, blow, clash):
-                    offers.append(Reaction(what, clash.target.id))
+            ids = [at.ability.id for at in _answers(state, who, Timing.REACTION, clash)]
+            if who.hp <= 0 and (way := way_to_rise(state, who)):
+                ids += [way.ability.id] if _cover(state, replace(who, hp=1), clash) else []
+            offers += [Reaction(id_, clash.target.id) for id_ in ids]
     return offers
 
 
-def _responses_of(who: Warrior, blow: Blow) -> list[Skill | Basic]:
-    known: list[Skill | Basic] = [skill for skill in who.uses if skill in RESPONSES]
-    if ItemKind.SHIELD in who.gear:
-        known.append(Basic.RAISE_SHIELD)
-    return [*known, *_AGAINST_TRAPS] if blow.unseen_trap else known
+def _cover(state: TaigaState, who: Warrior, clash: Clash) -> Mode | None:
+    modes = (at.ability for at in _answers(state, who, Timing.REACTION, clash))
+    return next((mode for mode in modes if Cover.key in mode.topics), None)
 
 
 def _hides_trap_use(who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
@@ -164,13 +185,11 @@ class _React(One[Reaction | None]):
 def _label(state: TaigaState, who: Warrior, reaction: Reaction | None) -> Label:
     if reaction is None:
         return Label(_PASS)
-    what, on = reaction.what, state.fighter(reaction.on)
-    if what in BONUS_DICE:
-        return Label(Msg("choice.die", skill=what, who=on))
-    if what is Skill.GRIT:
-        return Label(Msg("choice.rise_to_cover", target=on), help_for(Skill.SACRIFICE))
-    text = Msg("choice.plain" if on is who else "choice.aimed", what=what, target=on)
-    return Label(text, help_for(what))
+    on, mode = state.fighter(reaction.on), mode_of(state, who, reaction.what, Timing.REACTION)
+    if mode is None:
+        rising = mode_of(state, who, reaction.what, Timing.INSTANT)
+        return Label(Msg("choice.rise_to_cover", skill=rising, target=on))
+    return _skill_label(mode, who, on)
 
 
 def react(ref: Referee, state: TaigaState, blow: Blow, clashes: list[Clash]) -> None:
@@ -213,5 +232,9 @@ def _respond(
     reaction: Reaction,
 ) -> None:
     clash = next(clash for clash in clashes if clash.target.id == reaction.on)
-    state.show(who, reaction.what)
-    RESPONSES[reaction.what].act(ref, state, who, blow, clash)
+    mode = mode_of(state, who, reaction.what, Timing.REACTION)
+    if mode is None:  # 不屈 and then cover (HR-51), unless falling back puts the ally out of reach
+        rise(ref, state, who)
+        mode = _cover(state, who, clash)
+    if mode:
+        _answer(ref, state, who, mode, clash)

@@ -3,22 +3,42 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
+from gyoji.engine.abilities.effects import expire
+from gyoji.engine.abilities.scope import Situation
+from gyoji.engine.abilities.using import MOST_REACTIONS
 from gyoji.engine.effects import ROUND_END, Effect, tick
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.formulas import work_out
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Basic, Grade, Phase, Role, Skill, Stat, Status
-from gyoji.games.taiga.rules.actions import Do, Handle, action_label, carry_out
+from gyoji.games.taiga.model.terms import (
+    Basic,
+    Duration,
+    Grade,
+    Phase,
+    Role,
+    Stat,
+    Status,
+    Timing,
+    Value,
+)
+from gyoji.games.taiga.rules.actions import Deed, Do, Handle, action_label, carry_out, skill_orders
 from gyoji.games.taiga.rules.checks import beats, roll_check, spell_penalties, spells_on
 from gyoji.games.taiga.rules.damage import hurt, offer_grit, vanish
-from gyoji.games.taiga.rules.moments import ACTIONS
-from gyoji.games.taiga.rules.values import current, keenest_foe
+from gyoji.games.taiga.rules.standing import happen
+from gyoji.games.taiga.rules.values import current, keenest_foe, modified
 from gyoji.text.message import Msg
 
 AMBUSH_BONUS = 10
-_BEFORE_INITIATIVE = (Skill.ACROBATICS, Skill.SHAPESHIFT)
+_LARGEST_INITIATIVE = 9999
+_SHORTER: dict[str | None, Duration] = {
+    Duration.TWO_ROUNDS: Duration.ROUND,
+    Duration.THREE_ROUNDS: Duration.TWO_ROUNDS,
+}
 
-Offers = Callable[[TaigaState, Warrior], Sequence[Do | Handle]]
+Offers = Callable[[TaigaState, Warrior], Sequence[Deed]]
 
 
 def open_round(ref: Referee, state: TaigaState) -> None:
@@ -27,6 +47,8 @@ def open_round(ref: Referee, state: TaigaState) -> None:
     ref.tell("round", round=state.round)
     if state.ambushers:
         _spring_ambush(ref, state)
+    for who in state.combatants() if state.round == 1 else ():
+        happen(ref, state, Timing.FIGHT_START, Situation(subject=who))
     _offer(ref, state, "opening", _instant_skills)
 
 
@@ -46,18 +68,26 @@ def roll_initiative(ref: Referee, state: TaigaState) -> None:
             who.grant_rights()
         if kept and who.initiative:
             continue
-        roll, stat = ref.roll(1, state.options.initiative_die), current(state, who, Stat.AGILITY)
-        bonus = AMBUSH_BONUS if who.side == state.ambushers else 0
-        who.initiative = roll.total + stat + bonus
-        key = "initiative_ambush" if bonus else "initiative"
-        ref.tell(key, who=who, roll=roll, stat=stat, bonus=bonus, total=who.initiative)
+        _roll_initiative(ref, state, who)
     _offer(ref, state, "tome", _tomes)
 
 
-def _instant_skills(state: TaigaState, who: Warrior) -> list[Do]:
-    usable = [skill for skill in _BEFORE_INITIATIVE if who.uses.get(skill)]
-    offers = [Do(skill, who.id) for skill in usable if ACTIONS[skill].aim(state, who)]
-    return [Do(Basic.UNSHIFT, who.id), *offers] if who.shape else offers
+def _roll_initiative(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    formula = state.formulas.initiative
+    roll = ref.roll(1, state.options.initiative_die) if "出目" in formula else None
+    rolled = work_out(state, who, formula, ref, 出目=roll.total if roll else 0)
+    bonus = AMBUSH_BONUS if who.side == state.ambushers else 0
+    total = modified(state, who, Value.INITIATIVE, rolled) + bonus
+    who.initiative = max(1, min(_LARGEST_INITIATIVE, total))
+    if roll and total == roll.total + (stat := current(state, who, Stat.AGILITY)) + bonus:
+        key = "initiative_ambush" if bonus else "initiative"
+        ref.tell(key, who=who, roll=roll, stat=stat, bonus=bonus, total=who.initiative)
+    else:
+        ref.tell("initiative_is", who=who, roll=roll or "", total=who.initiative)
+
+
+def _instant_skills(state: TaigaState, who: Warrior) -> Sequence[Deed]:
+    return skill_orders(state, who, Timing.OPENING)
 
 
 def _tomes(state: TaigaState, who: Warrior) -> list[Handle]:
@@ -65,7 +95,7 @@ def _tomes(state: TaigaState, who: Warrior) -> list[Handle]:
     return [Handle(at, who.id) for at in tomes if not who.off_field]  # HR-31
 
 
-def _question(state: TaigaState, key: str, offers: Offers, who: Warrior) -> One[Do | Handle | None]:
+def _question(state: TaigaState, key: str, offers: Offers, who: Warrior) -> One[Deed | None]:
     return One(
         key,
         [*offers(state, who), None] if who.alert else [None],
@@ -85,7 +115,9 @@ def _offer(ref: Referee, state: TaigaState, key: str, offers: Offers) -> None:
             if order and order in offers(state, who):
                 carry_out(ref, state, who, order)
     among = [who for who in among if not state.is_discreet(who)]
-    while able := [who for who in among if offers(state, who) and who.alert]:
+    for _ in range(MOST_REACTIONS):  # a skill with no limit could be used for ever
+        if not (able := [who for who in among if who.alert and offers(state, who)]):
+            return
         if state.round == 1:
             chosen = [(who, order) for who, order in ref.ask_all(able, question) if order]
             among = [who for who, _ in chosen]
@@ -143,6 +175,9 @@ def next_up(ref: Referee, state: TaigaState) -> Warrior | None:
 def close_round(ref: Referee, state: TaigaState) -> None:
     """End a round: rights lapse (HR-09), effects wear off and poison runs (HR-46)."""
     state.phase, state.ambushers = Phase.OPENING, ""
+    for who in state.combatants():
+        happen(ref, state, Timing.ROUND_END, Situation(subject=who))
+    expire(state, Duration.ROUND)
     poisoned = []
     for who in state.fighters:
         who.actions = who.moves = 0
@@ -159,6 +194,11 @@ def close_round(ref: Referee, state: TaigaState) -> None:
 
 
 def _wear_off(ref: Referee, state: TaigaState, who: Warrior) -> None:
+    for at, mark in enumerate(who.marks):
+        if shorter := _SHORTER.get(mark.effect.lasts):
+            who.marks[at] = replace(mark, effect=replace(mark.effect, lasts=shorter))
+    for count in who.counts:
+        count.lasts = _SHORTER.get(count.lasts, count.lasts)
     for status in tick(who.effects, ROUND_END):
         if status is Status.FADING:
             vanish(ref, who)

@@ -4,24 +4,25 @@ from collections.abc import Sequence
 
 from msgspec import convert
 
+from gyoji.engine.abilities.effects import expire
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, Number
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
 from gyoji.engine.story_rules import PARTY, Cue
 from gyoji.games.taiga.model.bounds import MOST_MONEY
+from gyoji.games.taiga.model.formulas import work_out
 from gyoji.games.taiga.model.rows import row_name
 from gyoji.games.taiga.model.setup import enlist, party_of
 from gyoji.games.taiga.model.sheet import TaigaScene, WarriorSheet
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Phase, Role, Status
+from gyoji.games.taiga.model.terms import Duration, Phase, Role, Status
 from gyoji.games.taiga.rules.damage import heal
 from gyoji.games.taiga.rules.field import enemy_rows, make_room
 from gyoji.games.taiga.rules.flow import clear_turns, end_game
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 
-NIGHTS_REST = 6
 _OTHERS = "NPC"
 _PARTYS_ROW, _ENEMYS_ROW = 4, 3
 
@@ -132,6 +133,7 @@ def put_away(ref: Referee, state: TaigaState) -> None:
     state.phase, state.ambushers, state.traps = Phase.FREE_PLAY, "", []
     state.ground, state.unfooled = _scene(state).ground, []
     clear_turns(state)
+    expire(state, *(each for each in Duration if each is not Duration.GAME))
     for who in state.fighters:
         who.effects = {kind: each for kind, each in who.effects.items() if kind is Status.POISON}
         who.links, who.flying, who.initiative, who.keeps_initiative = [], False, 0, False
@@ -155,9 +157,9 @@ def cues(state: TaigaState, onward: list[Cue]) -> Sequence[Cue]:
             if who.effects.pop(Status.POISON, None):
                 ref.tell("ended", who=who, status=Status.POISON)
             if who.hp < who.most_hp:
-                heal(ref, state, who, NIGHTS_REST)
+                heal(ref, state, who, work_out(state, who, state.formulas.rest, ref))
 
-    return [*onward, Cue("rest", Label(Msg("scene.rest"), Msg("hint.rest", hp=NIGHTS_REST)), rest)]
+    return [*onward, Cue("rest", Label(Msg("scene.rest"), Msg("hint.rest")), rest)]
 
 
 def rewards(ref: Referee, state: TaigaState) -> None:

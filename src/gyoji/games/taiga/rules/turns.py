@@ -2,17 +2,19 @@
 
 from functools import partial
 
+from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
-from gyoji.games.taiga.model.terms import Basic, Status
+from gyoji.games.taiga.model.terms import Basic, Status, Timing
 from gyoji.games.taiga.rules.actions import carry_out
 from gyoji.games.taiga.rules.attack import Strike, attack, targets_of
 from gyoji.games.taiga.rules.damage import leave_saddle
 from gyoji.games.taiga.rules.field import move_cost
-from gyoji.games.taiga.rules.moments import PROMPT
 from gyoji.games.taiga.rules.movement import walk
-from gyoji.games.taiga.rules.orders import Carry, Move, chosen_boosts, row_moves, wears_gale
+from gyoji.games.taiga.rules.orders import Carry, Move, row_moves, wears_gale
 from gyoji.games.taiga.rules.secrecy import before_waiting, lies_low
+from gyoji.games.taiga.rules.situations import PROMPT
+from gyoji.games.taiga.rules.standing import happen
 
 
 def take_order(ref: Referee, state: TaigaState, who: Warrior, turn: Turn) -> bool:
@@ -30,7 +32,7 @@ def take_order(ref: Referee, state: TaigaState, who: Warrior, turn: Turn) -> boo
             return True
         who.actions = max(0, who.actions - 1)
         turn.begun, turn.gale_step = True, turn.moved and wears_gale(who)
-        attack(ref, state, who, targets, order.ways, stat, chosen_boosts(who, boosts))
+        attack(ref, state, who, targets, order.ways, stat, boosts)
     elif isinstance(order, Move):
         _move(ref, state, who, turn, order)
     else:
@@ -77,6 +79,8 @@ def begin_turn(ref: Referee, state: TaigaState, who: Warrior) -> Turn | None:
     if who.effects.pop(Status.COWED, None):
         who.actions, turn.begun = 0, True
         ref.tell("action_lost", who=who)
+    if who.initiative >= 0:  # a delayed turn has begun once already
+        happen(ref, state, Timing.TURN_START, Situation(subject=who))
     return turn
 
 

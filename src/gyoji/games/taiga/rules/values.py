@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gyoji.engine.moments import Moment
+from gyoji.engine.effects import Effect
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.formulas import work_out
 from gyoji.games.taiga.model.gear import Item
-from gyoji.games.taiga.model.sheet import Art
+from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import AT_HOME, ItemKind, Skill, Stat
-from gyoji.games.taiga.rules import moments
+from gyoji.games.taiga.model.terms import ItemKind, Procedure, Quality, Skill, Stat, Status, Value
+from gyoji.games.taiga.model.verbs import Afflict
 from gyoji.games.taiga.rules.modifiers import (
     ARMOUR_PLUS,
     ATTACK_PLUS,
@@ -19,15 +21,18 @@ from gyoji.games.taiga.rules.modifiers import (
     HALVE,
     STAT_PLUS,
     STAT_TIMES,
+    TAKEN_PLUS,
     TOTAL_PLUS,
     Modifier,
     Tally,
     tally,
 )
-from gyoji.games.taiga.rules.moments import Blow, Clash
+from gyoji.games.taiga.rules.situations import AS_IT_STANDS, Blow, Clash, Throw
+from gyoji.games.taiga.rules.standing import modifiers, qualities
 from gyoji.text.message import Msg
 
-_MARGIN, _OFF_FIELD, _SPREAD = Msg("source.margin"), Msg("row.off"), Msg("source.spread")
+MOST_DICE = 10
+_MARGIN, _OFF_FIELD = Msg("source.margin"), Msg("row.off")
 
 
 def worn(who: Warrior, kind: ItemKind) -> Item | None:
@@ -36,26 +41,32 @@ def worn(who: Warrior, kind: ItemKind) -> Item | None:
     return None if item is None or item.flavour else item
 
 
-def _from_effects(
-    moment: Moment[moments.Modify], state: TaigaState, who: Warrior, stat: Stat
-) -> list[Modifier]:
-    found = []
-    for status in who.effects:
-        if (modify := moment.handlers.get(status)) and (modifier := modify(state, who, stat)):
-            found.append(modifier)
-    return found
-
-
-def _on_stat(state: TaigaState, who: Warrior, stat: Stat) -> list[Modifier]:
-    found = _from_effects(moments.ON_STAT, state, who, stat)
-    if who.shape is stat:
-        found.append((STAT_PLUS, Skill.SHAPESHIFT, state.options.shape_bonus))
-    return found
+def _shape(state: TaigaState, who: Warrior, stat: Stat) -> list[Modifier]:
+    return [(STAT_PLUS, Skill.SHAPESHIFT, state.options.shape_bonus)] if who.shape is stat else []
 
 
 def current(state: TaigaState, who: Warrior, stat: Stat) -> int:
     """A stat as it stands, with nothing that belongs to one roll."""
-    return tally(stat, who.stats[stat], _on_stat(state, who, stat)).value
+    found = modifiers(state, who, (stat,), AS_IT_STANDS) + _shape(state, who, stat)
+    return tally(stat, who.stats[stat], found).value if found else who.stats[stat]
+
+
+def modified(state: TaigaState, who: Warrior, value: Value, base: int) -> int:
+    """One of a warrior's other numbers as it stands, such as their reach."""
+    found = modifiers(state, who, (value,), AS_IT_STANDS)
+    return tally(value, base, found).value if found else base
+
+
+def as_if_used(who: Warrior, modes: Sequence[Mode], stat: Stat) -> Warrior:
+    """Copy a warrior with the statuses and the shape that some skills would give them."""
+    for mode in modes:
+        for verb in mode.now:
+            if isinstance(verb, Afflict) and verb.to == "自分":
+                amount = verb.amount if isinstance(verb.amount, int) else 0
+                who = replace(who, effects=who.effects | {verb.status: Effect(amount=amount)})
+        if Procedure.SHAPESHIFT in mode.topics:
+            who = replace(who, shape=stat)
+    return who
 
 
 def keenest_foe(state: TaigaState, who: Warrior) -> Warrior | None:
@@ -65,19 +76,20 @@ def keenest_foe(state: TaigaState, who: Warrior) -> Warrior | None:
 
 def hampered(state: TaigaState, who: Warrior) -> bool:
     """Whether the ground lowers a warrior's totals. It stops at the field's edge (HR-31)."""
-    if state.ground is None or AT_HOME[state.ground] in who.uses:
+    if state.ground is None or who.off_field or who.id in state.unfooled:
         return False
-    return not (who.off_field or who.id in state.unfooled)
+    return not qualities(state, who, (Quality.AT_HOME,), AS_IT_STANDS)
 
 
-def on_any_roll(
-    state: TaigaState, who: Warrior, stat: Stat, against: Sequence[Warrior]
-) -> list[Modifier]:
-    """The modifiers of every roll: effects, a 念話 link (HR-89) and the ground."""
-    found = _on_stat(state, who, stat) + _from_effects(moments.ON_TOTAL, state, who, stat)
-    if against and who.links and all(other.id in who.links for other in against):
+def on_any_roll(state: TaigaState, throw: Throw, *values: Value) -> list[Modifier]:
+    """The modifiers of a roll: those of skills, a 念話 link (HR-89) and the ground."""
+    who, stat, against = throw.subject, throw.stat, throw.against
+    found = modifiers(state, who, (stat, Value.TOTAL, *values), throw)
+    if who.shape:
+        found += _shape(state, who, stat)
+    if who.links and against and all(other.id in who.links for other in against):
         found.append((TOTAL_PLUS, Skill.TELEPATHY, 1))
-    if hampered(state, who):
+    if state.ground and hampered(state, who):
         found.append((TOTAL_PLUS, state.ground, -state.options.ground_penalty))
     return found
 
@@ -90,18 +102,21 @@ def surprised(state: TaigaState, who: Warrior, opponents: Sequence[Warrior]) -> 
     return any(w.side == state.ambushers and count < abs(w.initiative) for w in opponents)
 
 
+def dice_of(state: TaigaState, who: Warrior, *, ready: bool = True) -> int:
+    return max(1, min(MOST_DICE, work_out(state, who, state.formulas.dice, 万全=int(ready))))
+
+
 def attack_dice(state: TaigaState, who: Warrior, stat: Stat, targets: Sequence[Warrior]) -> int:
     """Two dice, or one without a weapon for the stat (HR-19) or when surprised."""
     weapon = worn(who, ItemKind.WEAPON)
-    if weapon is None or weapon.bonus(stat) is None:
-        return 1
-    return 1 if surprised(state, who, targets) else 2
+    armed = weapon is not None and weapon.bonus(stat) is not None
+    return dice_of(state, who, ready=armed and not surprised(state, who, targets))
 
 
 def defence_dice(state: TaigaState, who: Warrior, attacker: Warrior | None) -> int:
     """Two dice, or one without armour (HR-19) or when surprised."""
     ambushed = attacker and surprised(state, who, [attacker])
-    return 1 if ambushed or worn(who, ItemKind.ARMOUR) is None else 2
+    return dice_of(state, who, ready=not ambushed and worn(who, ItemKind.ARMOUR) is not None)
 
 
 def kit_for(who: Warrior, stat: Stat) -> list[Item]:
@@ -111,39 +126,51 @@ def kit_for(who: Warrior, stat: Stat) -> list[Item]:
     return [*kit, accessory] if accessory and not accessory.flavour else kit
 
 
-def attack_value(state: TaigaState, who: Warrior, blow: Blow, targets: Sequence[Warrior]) -> Tally:
-    """The fixed part of an attack. 範囲魔法 loses 1 for each target beyond 精神 (HR-75)."""
-    stat = blow.stat
-    found = on_any_roll(state, who, stat, targets)
-    found += _from_effects(moments.ON_ATTACK, state, who, stat)
-    handlers = moments.OWNED_ATTACK.among(who.uses) + moments.SKILL_ATTACK.among(blow.skills)
-    found += [modifier for each in handlers if (modifier := each(state, who, stat))]
+def planned_blow(who: Warrior, stat: Stat, modes: Sequence[Mode] = ()) -> Blow:
+    """An attack as it would be with some skills, to show or to weigh it."""
+    who = as_if_used(who, modes, stat)
+    sources = [(who, mode) for mode in modes]
+    kit = kit_for(who, stat)
+    return Blow(subject=who, stat=stat, kit=kit, sources=sources, from_hiding=who.hidden)
+
+
+def attack_value(state: TaigaState, blow: Blow) -> Tally:
+    """The fixed part of an attack. From hiding, 機敏 is doubled in it alone (HR-68)."""
+    stat, found = blow.stat, []
     for item in blow.kit:
-        if bonus := item.bonus(stat):
-            found.append((ATTACK_PLUS, item, bonus))
-        if item.total:
-            found.append((TOTAL_PLUS, item, item.total))
-    for art in blow.arts:
-        plain = (ATTACK_PLUS, art, art.attack), (TOTAL_PLUS, art, art.total)
-        found += [modifier for modifier in plain if modifier[2]]
-        found += [(ATTACK_TIMES, art, art.multiplier)] * (art.multiplier > 1)
-    if Skill.BLAST in blow.skills and (spare := current(state, who, stat) - len(targets)) < 0:
-        found.append((TOTAL_PLUS, _SPREAD, spare))
+        found += _of_item(item, stat, ATTACK_PLUS)
+    found += on_any_roll(state, blow, Value.ATTACK)
+    if blow.from_hiding and stat is Stat.AGILITY:
+        found.append((STAT_TIMES, Skill.STEALTH, 2))
     if state.options.wide_multipliers:
         found = [(ATTACK_TIMES if at == STAT_TIMES else at, why, n) for at, why, n in found]
-    return tally(stat, who.stats[stat], found)
+    return tally(stat, blow.subject.stats[stat], found)
 
 
-def defence_value(state: TaigaState, who: Warrior, stat: Stat, attacker: Warrior | None) -> Tally:
+def _of_item(item: Item, stat: Stat, stage: int) -> list[Modifier]:
+    found: list[Modifier] = [(stage, item, bonus)] if (bonus := item.bonus(stat)) else []
+    return [*found, (TOTAL_PLUS, item, item.total)] if item.total else found
+
+
+def meeting(who: Warrior, stat: Stat, blow: Blow | None) -> Clash:
+    """A defence that is yet to be rolled."""
+    by = blow and blow.by
+    return Clash(subject=who, other=by, within=blow, stat=stat, against=(by,) if by else ())
+
+
+def defence_value(state: TaigaState, clash: Clash) -> Tally:
     """The fixed part of a defence."""
-    found = on_any_roll(state, who, stat, (attacker,) if attacker else ())
-    if armour := worn(who, ItemKind.ARMOUR):
-        if bonus := armour.bonus(stat):
-            found.append((ARMOUR_PLUS, armour, bonus))
-        if armour.total:
-            found.append((TOTAL_PLUS, armour, armour.total))
-    found += _from_effects(moments.ON_DEFENCE, state, who, stat)
-    return tally(stat, who.stats[stat], found)
+    who, stat, found = clash.target, clash.stat, []
+    for kind in (ItemKind.ARMOUR, ItemKind.SHIELD):
+        if item := worn(who, kind):
+            found += _of_item(item, stat, ARMOUR_PLUS)
+    return tally(stat, who.stats[stat], found + on_any_roll(state, clash, Value.DEFENCE))
+
+
+def rows_between(one: Warrior, other: Warrior) -> int:
+    """The distance between two warriors. An ambush's victim is in no row, and so 1 away (HR-37)."""
+    rowless = Status.ROWLESS in one.effects or Status.ROWLESS in other.effects
+    return 1 if rowless else abs(one.row - other.row)
 
 
 def crosses_edge(one: Warrior, other: Warrior) -> bool:
@@ -151,28 +178,40 @@ def crosses_edge(one: Warrior, other: Warrior) -> bool:
     return one.row != other.row and (one.off_field or other.off_field)
 
 
-def damage_value(state: TaigaState, blow: Blow, clash: Clash) -> Tally:
+def damage_modifiers(state: TaigaState, blow: Blow, situation: Throw) -> list[Modifier]:
+    """What an attacker's items and skills do to their damage."""
+    found: list[Modifier] = []
+    for item in blow.kit:
+        if item.damage:
+            found.append((DAMAGE_PLUS, item, item.damage))
+        if item.extra:
+            found.append((EXTRA, item, item.extra))
+    if blow.by:
+        found += modifiers(state, blow.by, (Value.DAMAGE, Value.EXTRA), situation)
+    return found
+
+
+def damage_value(state: TaigaState, blow: Blow, clash: Clash, ref: Referee | None = None) -> Tally:
     """The damage of a hit: the margin, modified, and halved across the edge (HR-30).
 
     Against カウンター only the extra damage is left (HR-52).
     """
-    found: list[Modifier] = []
-    sources: tuple[Item | Art, ...] = (*blow.kit, *blow.arts)
-    for source in sources:
-        if source.damage:
-            found.append((DAMAGE_PLUS, source, source.damage))
-        if source.extra:
-            found.append((EXTRA, source, source.extra))
-    if who := blow.by:
-        handlers = moments.ON_DAMAGE.among(who.effects) + moments.SKILL_DAMAGE.among(blow.skills)
-        found += [modifier for each in handlers if (modifier := each(state, who, blow.stat))]
-        if crosses_edge(who, clash.target):
-            found.append((HALVE, _OFF_FIELD, 0))
-    if clash.softened:
-        found.append((HALVE, Skill.TRAP, 0))
+    found, victim = damage_modifiers(state, blow, clash), clash.protector or clash.target
     if clash.countered:
         return tally(_MARGIN, 0, [modifier for modifier in found if modifier[0] == EXTRA])
-    return tally(_MARGIN, blow.total - clash.total, found)
+    if blow.by and crosses_edge(blow.by, clash.target):
+        found.append((HALVE, _OFF_FIELD, 0))
+    if clash.softened:
+        found.append((HALVE, Skill.TRAP, 0))
+    for item in victim.gear.values():
+        if item.reduction and not item.flavour:
+            found.append((TAKEN_PLUS, item, -item.reduction))
+    found += modifiers(state, victim, (Value.TAKEN,), clash)
+    formulas, by = state.formulas, blow.by or victim
+    base = work_out(state, by, formulas.base_damage, ref, 攻撃=blow.total, 防御=clash.total)
+    return tally(
+        _MARGIN, base, found, lambda n: work_out(state, by, formulas.halved_damage, 元の値=n)
+    )
 
 
 def is_unknown(state: TaigaState, blow: Blow, seat: str) -> bool:
@@ -182,5 +221,7 @@ def is_unknown(state: TaigaState, blow: Blow, seat: str) -> bool:
 
 def as_known(state: TaigaState, blow: Blow, seat: str) -> Blow:
     """Copy a blow into a seat's own state, without what a closed sheet hides."""
-    kit = () if is_unknown(state, blow, seat) else blow.kit
-    return replace(blow, by=blow.by and state.fighter(blow.by.id), kit=kit)
+    if blow.by is None:
+        return blow
+    by, kit = state.fighter(blow.by.id), () if is_unknown(state, blow, seat) else blow.kit
+    return replace(blow, subject=by, kit=kit, sources=[(by, mode) for _, mode in blow.sources])

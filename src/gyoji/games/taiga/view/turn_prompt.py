@@ -9,34 +9,32 @@ from gyoji.engine.menus import Menu
 from gyoji.engine.prompts import Field, Label
 from gyoji.engine.questions import Form, One, Outcome, Question, Some, riding
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.kits import hint_for
 from gyoji.games.taiga.model.rows import row_name
-from gyoji.games.taiga.model.sheet import Art
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Turn, Warrior
-from gyoji.games.taiga.model.terms import STATS, Basic, Phase, Skill, Stat, help_for
+from gyoji.games.taiga.model.terms import STATS, Basic, Phase, Spread, Stat, Timing, help_for
 from gyoji.games.taiga.rules.actions import action_label
-from gyoji.games.taiga.rules.attack import Strike, boosts_of, swept
+from gyoji.games.taiga.rules.attack import Strike, boosts_of, modes_named, struck_by
 from gyoji.games.taiga.rules.field import move_cost, path, reach_of, within_reach
-from gyoji.games.taiga.rules.moments import PROMPT, Blow
 from gyoji.games.taiga.rules.orders import (
     Carry,
     Move,
     Order,
     Plan,
-    boost_key,
-    chosen_boosts,
     may_delay,
     orders,
     wears_gale,
 )
 from gyoji.games.taiga.rules.secrecy import lies_low
+from gyoji.games.taiga.rules.situations import PROMPT
 from gyoji.games.taiga.rules.values import (
     attack_dice,
     attack_value,
     crosses_edge,
-    kit_for,
+    planned_blow,
     surprised,
 )
-from gyoji.games.taiga.view.odds import try_attack
+from gyoji.games.taiga.view.odds import try_attack, try_deed
 from gyoji.text.message import Msg, Text, term
 
 _ANY_STAT = (None, *STATS)
@@ -57,7 +55,7 @@ class _Orders(Menu[Order]):
     def label(self, order: Order) -> Label:
         state, who = self.state, self.who
         if isinstance(order, Basic):
-            return Label(term(order), help_for(order), _TURN)
+            return Label(term(order), help_for(order) or "", _TURN)
         if isinstance(order, Strike):
             return _strike_label(state, who, order)
         if not isinstance(order, Move):
@@ -80,34 +78,37 @@ class _Orders(Menu[Order]):
         near = within_reach(state, who)
         for foe in state.foes(who):
             if foe not in near:
-                key = "barred.edge" if crosses_edge(who, foe) else "barred.reach"
                 distance, reach = abs(foe.row - who.row), reach_of(state, who)
-                yield Strike(foe.id), Msg(key, distance=distance, reach=reach)
+                key = "barred.too_near" if distance < reach.start else "barred.reach"
+                values = {"distance": distance, "least": reach.start, "reach": reach.stop - 1}
+                yield (
+                    Strike(foe.id),
+                    Msg("barred.edge" if crosses_edge(who, foe) else key, **values),
+                )
 
     def stat_label(self, stat: Stat | None) -> Text | Label:
         if stat is None:
             return Msg("choice.best_stat")
         state, who = self.state, self.who
-        value = attack_value(state, who, Blow(who, stat, kit=kit_for(who, stat)), ())
+        value = attack_value(state, planned_blow(who, stat))
         dice = attack_dice(state, who, stat, ())
         text = Msg("choice.stat", stat=stat, dice=dice, value=f"{value.value:+}")
         return Label(text, value.label())
 
     def boost_label(self, name: str) -> Label:
-        boost = chosen_boosts(self.who, [name])[0]
-        if isinstance(boost, Art):
-            return Label(boost.name, boost.text)
-        return Label(term(boost), help_for(boost))
+        (boost,) = modes_named(self.state, self.who, [name])
+        return Label(boost.label(), hint_for(boost))
 
 
 def _strike_label(state: TaigaState, who: Warrior, strike: Strike) -> Label:
+    ways = modes_named(state, who, strike.ways)
     if not strike.target:
-        return Label(Msg("list", all=strike.ways), help_for(Skill.BLAST), _ATTACKS)
+        return Label(Msg("list", all=ways), hint_for(ways[0]), _ATTACKS)
     foe = state.fighter(strike.target)
-    if Skill.SWEEP in strike.ways:
-        text = Msg("choice.aimed", what=strike.ways, target=row_name(foe.row))
-        return Label(text, Msg("list", all=swept(state, who, strike)), _ATTACKS)
-    text = Msg("choice.aimed" if strike.ways else "choice.attack", what=strike.ways, target=foe)
+    if ways and ways[0].spread is Spread.ROW:
+        text = Msg("choice.aimed", what=ways, target=row_name(foe.row))
+        return Label(text, Msg("list", all=struck_by(state, who, strike)), _ATTACKS)
+    text = Msg("choice.aimed" if ways else "choice.attack", what=ways, target=foe)
     hint = "hint.ambusher" if surprised(state, who, [foe]) else "hint.target"
     return Label(text, Msg(hint, row=row_name(foe.row), hp=foe.hp), _ATTACKS)
 
@@ -125,7 +126,7 @@ class _TurnQuestion(Form[Plan]):
         attacks = any(isinstance(order, Strike) for order in menu)
         gale = menu.turn.moved and wears_gale(who)
         may_move = who.actions and ((who.moves and not menu.turn.moved) or gale)
-        boosts = [boost_key(boost) for boost in boosts_of(who)] if attacks else []
+        boosts = [boost.id for boost in boosts_of(menu.state, who)] if attacks else []
         values = {"who": who, "actions": who.actions, "moves": who.moves}
         return riding(
             One("turn", list(menu), menu.label, menu.barred, values=values, fallback=Basic.END),
@@ -160,16 +161,15 @@ class _TurnQuestion(Form[Plan]):
 
 
 def _try_out(who_id: str, ref: Referee, state: TaigaState, plan: Plan) -> Outcome | None:
-    """Play an attack out, for the odds on its button."""
-    order, stat, boosts, _ = plan
+    """Play an order out, for the odds on its button. Against a closed sheet there are none."""
+    (order, stat, boosts, _), who = plan, state.fighter(who_id)
     if not isinstance(order, Strike):
-        return None
-    who = state.fighter(who_id)
-    several = order.ways or Skill.TWO_BLADES in boosts
-    struck = state.foes(who) if several else [state.fighter(order.target)]
+        return None if isinstance(order, Move | Basic) else try_deed(ref, state, who, order)
+    spreads = any(mode.timed.keys() - {Timing.ALWAYS} for mode in modes_named(state, who, boosts))
+    struck = state.foes(who) if spreads else struck_by(state, who, order)
     if any(state.is_closed(foe, who.seat) for foe in struck):
         return None
-    return try_attack(ref, state, who, order, stat, chosen_boosts(who, boosts))
+    return try_attack(ref, state, who, order, stat, boosts)
 
 
 @PROMPT.on("turn")

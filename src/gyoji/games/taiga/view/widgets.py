@@ -4,6 +4,10 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
+from gyoji.engine.abilities.checking import learned
+from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.abilities.sentences import sentence
+from gyoji.engine.abilities.using import uses_left
 from gyoji.engine.effects import with_time_left
 from gyoji.engine.redrawing import reused
 from gyoji.engine.widgets import (
@@ -18,11 +22,14 @@ from gyoji.engine.widgets import (
     Track,
     Widget,
 )
+from gyoji.games.taiga.model.arts import Art
 from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.kits import hint_for, shelf
+from gyoji.games.taiga.model.modes import is_counted
 from gyoji.games.taiga.model.rows import EVERYWHERE, FIELD, row_name
-from gyoji.games.taiga.model.sheet import Art
 from gyoji.games.taiga.model.state import UNCONSCIOUS_AT, TaigaState, Warrior
-from gyoji.games.taiga.model.terms import CHECK_SKILLS, Phase, Role, Skill, help_for
+from gyoji.games.taiga.model.terms import Phase, Role, Skill, Timing, name_of
+from gyoji.games.taiga.model.verbs import WORDS
 from gyoji.games.taiga.rules.field import ranks
 from gyoji.games.taiga.rules.rounds import precedence
 from gyoji.text.message import Msg, Text, term
@@ -39,7 +46,11 @@ def view(state: TaigaState, seat: str) -> list[Widget]:
         _rows(state, sides),
         Roster([_card_in(state, who, seat, ally=who.side in sides) for who in shown]),
     ]
-    return [*widgets, _order(state)] if state.phase is Phase.TURNS else widgets
+    return (
+        [*widgets, _order(state)]
+        if state.phase is Phase.TURNS and not state.options.by_hand
+        else widgets
+    )
 
 
 def _banner(state: TaigaState) -> Banner:
@@ -106,15 +117,14 @@ def _table(lines: tuple[tuple[int, str, str], ...]) -> Table:
 def _card_in(state: TaigaState, who: Warrior, seat: str, *, ally: bool) -> FighterCard:
     linked = [other.name for other in state.fighters if other.id in who.links]
     active = state.turn is not None and state.turn.who == who.id
-    card = _card(who.id, who, linked, ally or not who.hidden, active)
-    if not state.is_closed(who, seat):
-        return card
-    shown = [*(Tag(term(s), hint=help_for(s)) for s in who.uses), *map(Tag, who.art_uses)]
-    return replace(card, subtitle="", tags=_conditions(who, linked) + shown, sections=())
+    closed = state.is_closed(who, seat)
+    tags = _conditions(who, linked) + _skills(state, who, closed=closed)
+    card = _card(who.id, who, tags, ally or not who.hidden, active)
+    return replace(card, subtitle="", sections=()) if closed else card
 
 
 @reused
-def _card(id_: str, who: Warrior, linked: list[str], in_sight: bool, active: bool) -> FighterCard:
+def _card(id_: str, who: Warrior, tags: list[Tag], in_sight: bool, active: bool) -> FighterCard:
     gauges = [Gauge(_word("field.hp"), who.hp, who.most_hp)]
     if who.role is not Role.BARRIER and in_sight:
         gauges += [
@@ -132,7 +142,7 @@ def _card(id_: str, who: Warrior, linked: list[str], in_sight: bool, active: boo
         who.side,
         _stats(*who.stats.values()),
         gauges,
-        _conditions(who, linked) + _skills(who),
+        tags,
         [Section(_word(title), tags) for title, tags in sections.items() if tags],
         active=active,
         out=not who.up,
@@ -157,7 +167,7 @@ def _conditions(who: Warrior, linked: list[str]) -> list[Tag]:
         name = with_time_left(status, effect)
         sized = Msg("status_amount", what=name, amount=effect.amount) if effect.amount else name
         tags.append(Tag(sized, "notice"))
-    return tags
+    return tags + [Tag(name_of(m.name), "notice", sentence(WORDS, m.effect)) for m in who.marks]
 
 
 @lru_cache(maxsize=1024)
@@ -165,23 +175,26 @@ def _stats(valour: int, agility: int, spirit: int) -> Msg:
     return Msg("view.stats", valour=valour, agility=agility, spirit=spirit)
 
 
-def _skills(who: Warrior) -> list[Tag]:
-    skills = [_skill(skill, left) for skill, left in who.uses.items()]
-    return skills + [_art(art, who.art_uses[art.name]) for art in who.sheet.arts]
-
-
-@cache
-def _skill(skill: Skill, left: int) -> Tag:
-    if skill is Skill.IRON_ARM:
-        return Tag(term(skill), "plain", help_for(skill))
-    useful = left or skill in CHECK_SKILLS or skill is Skill.SACRIFICE
-    uses = Msg("view.uses", what=skill, left=left)
-    return Tag(uses, "plain" if useful else "dim", help_for(skill))
+def _skills(state: TaigaState, who: Warrior, *, closed: bool) -> list[Tag]:
+    """Tag each skill and art, with the uses that are left if it has a limit and they are known."""
+    skills = shelf(state.skills)
+    held = [(skills[name], left) for name, left in who.uses.items() if name in skills]
+    held += [(art, who.art_uses.get(art.name, -1)) for art in who.sheet.arts]
+    tags = []
+    for art, left in held:
+        if not is_counted(art) and art.uses != "" and not closed:
+            tags.append(_skill(art, uses_left(Scope(WORDS, state, who, None, learned(art)))))
+        else:
+            tags.append(_skill(art, left if is_counted(art) and left >= 0 and not closed else None))
+    return tags
 
 
 @lru_cache(maxsize=1024)
-def _art(art: Art, left: int) -> Tag:
-    return Tag(Msg("view.uses", what=art, left=left), "plain" if left else "dim", art.text)
+def _skill(art: Art, left: int | None) -> Tag:
+    if left is None:
+        return Tag(art.label(), "plain", hint_for(art))
+    useful = left or art.free or Timing.CHECK in art.timed
+    return Tag(Msg("view.uses", what=art, left=left), "plain" if useful else "dim", hint_for(art))
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,48 @@
+"""The stand-in procedures, as expressions that a scenario can replace."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from gyoji.engine.abilities.checking import check_expressions
+from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.abilities.verbs import expression
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.verbs import WORDS
+
+type _Number = Annotated[str, expression(int)]
+type _Total = Annotated[str, expression(int, 出目=int, 修正値=int)]
+type _Grade = Annotated[str, expression(bool, 出目=int, ダイス数=int)]
+
+
+class Formulas(Struct, frozen=True, kw_only=True):
+    """Each is read from the side of the warrior concerned. `出目` is the sum of the dice."""
+
+    hp: _Number = "基本HP + 基本値(武勇)"
+    initiative: Annotated[str, expression(int, 出目=int)] = "出目 + 機敏"
+    # 万全 is 0 with no weapon or armour (HR-19), or when surprised (HR-36).
+    dice: Annotated[str, expression(int, 万全=int)] = "1 + 万全"
+    critical: _Grade = "ダイス数 = 2 かつ 出目 = 12"
+    fumble: _Grade = "出目 = ダイス数"
+    check_total: _Total = "出目 + 修正値"
+    attack_total: _Total = "出目 + 修正値"
+    defence_total: _Total = "出目 + 修正値"
+    fumbled_defence: Annotated[str, expression(int, 修正値=int)] = "修正値 / 2"
+    base_damage: Annotated[str, expression(int, 攻撃=int, 防御=int)] = "攻撃 - 防御"
+    halved_damage: Annotated[str, expression(int, 元の値=int)] = "元の値 / 2"
+    rest: _Number = "6"
+
+    def validate(self) -> None:
+        check_expressions(WORDS, self)
+
+
+def work_out(state: Any, who: Any, formula: str, ref: Referee | None = None, **numbers: int) -> int:
+    """Work out a formula for a warrior. With no referee, its dice give their mean."""
+    return Scope(WORDS, state, who, referee=ref).formula(formula or 0, **numbers)
+
+
+def holds(state: Any, who: Any, condition: str, **numbers: int) -> bool:
+    at = Scope(WORDS, state, who)
+    for name, number in numbers.items():
+        at.bind(name, int, number)
+    return bool(condition) and at.holds(condition)

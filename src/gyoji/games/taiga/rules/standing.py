@@ -1,0 +1,74 @@
+"""What definitions do by themselves: their modifiers, their traits and their timings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gyoji.engine.abilities.effects import perform
+from gyoji.engine.abilities.scope import Scope, Situation
+from gyoji.engine.abilities.standing import in_force
+from gyoji.engine.abilities.using import set_off
+from gyoji.engine.abilities.verbs import How
+from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.kits import kit_of, reaching
+from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.state import TaigaState, Warrior
+from gyoji.games.taiga.model.terms import Quality, Timing, name_of
+from gyoji.games.taiga.model.verbs import WORDS
+from gyoji.games.taiga.rules.modifiers import STAGE_OF, Modifier
+
+
+def _layers(situation: Situation | None) -> list[Situation]:
+    layers = []
+    while situation is not None:
+        layers.append(situation)
+        situation = situation.within
+    return layers
+
+
+def _holding(
+    state: TaigaState, who: Warrior, topics: Sequence[str], situation: Situation
+) -> list[tuple[Scope, Any]]:
+    """List the standing effects of some topics that reach a warrior. Most often there is none."""
+    own, others = kit_of(state, who).standing, reaching(state, who)
+    if not (others or who.marks):
+        in_play = [mode.standing for layer in _layers(situation) for _, mode in layer.sources]
+        topics = [t for t in topics if t in own or (in_play and any(t in each for each in in_play))]
+    return [each for t in topics for each in in_force(WORDS, state, who, t, situation, others)]
+
+
+def modifiers(
+    state: TaigaState, who: Warrior, values: Sequence[str], situation: Situation
+) -> list[Modifier]:
+    """List what changes some of a warrior's numbers in a situation."""
+    found: list[Modifier] = []
+    for at, effect in _holding(state, who, values, situation):
+        if (amount := at.number(effect.amount)) or effect.how is not How.ADD:
+            source = at.ability if isinstance(at.ability, Mode) else name_of(at.ability.name)
+            found.append((STAGE_OF[effect.stat, effect.how], source, amount))
+    for layer in _layers(situation):
+        for one, value, change in layer.changes:
+            if one.id == who.id and (stat := str(value)) in values:
+                found.append((STAGE_OF[stat, change.how], name_of(change.source), change.amount))
+    return found
+
+
+def qualities(
+    state: TaigaState, who: Warrior, asked: Sequence[Quality], situation: Situation
+) -> list[Quality]:
+    return [effect.quality for _, effect in _holding(state, who, asked, situation)]
+
+
+def happen(ref: Referee, state: TaigaState, timing: Timing, situation: Situation) -> None:
+    """Do what works by itself at a warrior's moment: the skills in play first, then everyone's."""
+    who = situation.subject
+    for layer in _layers(situation):
+        for user, mode in layer.sources:
+            if user is who and timing in mode.timed:
+                perform(Scope(WORDS, state, who, situation, mode, ref), mode.timed[timing])
+    if who.undiscovered:  # whatever they set off would tell of them
+        return
+    others = reaching(state, who)
+    if who.up and (who.marks or timing in kit_of(state, who).automatic):
+        others = [who, *others]
+    if others:
+        set_off(ref, WORDS, state, timing, situation, others)
