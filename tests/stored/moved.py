@@ -31,7 +31,10 @@ MOVED = {
         r"\.depth$": ".nested",
         r"\.chain$": ".chained",
     },
-    "taiga": {},
+    "taiga": {  # an art's numbers are now its effects
+        r"(.*\.arts\.\d+)\.timing": r"\1.on",
+        r".*\.arts\.\d+\.(attack|multiplier|total|damage|extra|heal|effect|amount|rounds)$": None,
+    },
 }
 
 

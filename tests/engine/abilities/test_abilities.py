@@ -6,7 +6,7 @@ from msgspec import json
 from gyoji import GyojiError
 from gyoji.engine.abilities.checking import learned
 from gyoji.engine.abilities.effects import expire
-from gyoji.engine.abilities.scope import Situation
+from gyoji.engine.abilities.scope import Situation, fixed_value
 from gyoji.engine.abilities.standing import changed, changes, in_force
 from gyoji.engine.abilities.using import occasion, set_off, usable, use
 from gyoji.engine.abilities.worth import POLICIES, worth
@@ -185,3 +185,11 @@ def test_only_the_holders_given_are_looked_at(script):
             set_off(ref, WORDS, state, Trigger.TURN, among=among)
         assert len([*in_force(WORDS, state, ally, Stat.GUARD, among=among)]) == count
         assert len(first.counts) == count
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [("最大(n, 2) * 3", 12), ("もし(n > 9, 1, 0)", 0), ("n + 生命力", None), ("n + 1D6", None)],
+)
+def test_only_a_formula_of_its_own_numbers_has_a_fixed_value(formula, value):
+    assert fixed_value(WORDS, formula, ("n", 4)) == value

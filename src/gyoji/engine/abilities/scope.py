@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
 
 from gyoji.engine.abilities.expressions import compiled
 from gyoji.engine.abilities.kinds import Kind, Variables
-from gyoji.engine.abilities.operations import as_list
+from gyoji.engine.abilities.operations import IF, SUMMARIES, as_list
+from gyoji.engine.abilities.syntax import Node, parse
 from gyoji.engine.abilities.vocabulary import Vocabulary
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import Fighter
@@ -116,3 +118,19 @@ class Scope(Struct):
         for name, number in numbers.items():
             self.bind(name, int, number)
         return self.number(expression)
+
+
+@lru_cache(maxsize=65536)
+def fixed_value(words: Vocabulary, expression: str, *numbers: tuple[str, int]) -> int | None:
+    """Work out a formula once and for all, if it reads only its numbers. Otherwise give None."""
+    names = {fold(name) for name, _ in numbers}
+
+    def is_fixed(node: Node) -> bool:
+        if node.form == "name":
+            return fold(node.word) in names
+        reads = node.form == "call" and fold(node.word) not in (*IF, *SUMMARIES)
+        return not reads and node.form not in ("dice", "fighter") and all(map(is_fixed, node.parts))
+
+    if not is_fixed(parse(expression)):
+        return None
+    return int(Scope(words, None, None).formula(expression, **dict(numbers)))

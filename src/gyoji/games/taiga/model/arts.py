@@ -36,8 +36,6 @@ from gyoji.text.typed import fold
 _SHOWN_FOR = {
     **dict.fromkeys(IN_A_TURN, ("aim", "check", "resist")),
     Timing.ATTACK: ("spread", "far", "stat"),
-    Timing.ATTACK_ROLLED: ("whose",),
-    Timing.REACTION: ("whose",),
 }
 
 
@@ -78,7 +76,7 @@ class Art(Ability[Timing, Duration, AnyEffect], frozen=True, kw_only=True, cache
     """A skill. One with no effects takes its cost and its roll, and leaves the rest to the GM."""
 
     words = WORDS
-    upfront = Upfront("name on uses / effects / text", "on", lambda: _SHOWN_FOR)
+    upfront = Upfront("name", "on", lambda: _SHOWN_FOR)
 
     also: Annotated[
         tuple[Timing, ...], Meta(max_length=4), only(t for t in Timing if t in CHOSEN)

@@ -5,14 +5,16 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from gyoji.engine.abilities.checking import check_expressions
-from gyoji.engine.abilities.scope import Scope
+from gyoji.engine.abilities.scope import Scope, fixed_value
 from gyoji.engine.abilities.verbs import expression
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.verbs import WORDS
 
 type _Number = Annotated[str, expression(int)]
 type _Total = Annotated[str, expression(int, 出目=int, 修正値=int)]
-type _Grade = Annotated[str, expression(bool, 出目=int, ダイス数=int)]
+type _Grade = Annotated[
+    str, expression(int, 出目=int, ダイス数=int)
+]  # a condition, which counts as 1
 
 
 class Formulas(Struct, frozen=True, kw_only=True):
@@ -38,11 +40,7 @@ class Formulas(Struct, frozen=True, kw_only=True):
 
 def work_out(state: Any, who: Any, formula: str, ref: Referee | None = None, **numbers: int) -> int:
     """Work out a formula for a warrior. With no referee, its dice give their mean."""
-    return Scope(WORDS, state, who, referee=ref).formula(formula or 0, **numbers)
-
-
-def holds(state: Any, who: Any, condition: str, **numbers: int) -> bool:
-    at = Scope(WORDS, state, who)
-    for name, number in numbers.items():
-        at.bind(name, int, number)
-    return bool(condition) and at.holds(condition)
+    fixed = fixed_value(WORDS, formula or "0", *numbers.items())
+    if fixed is not None:
+        return fixed
+    return Scope(WORDS, state, who, referee=ref).formula(formula, **numbers)

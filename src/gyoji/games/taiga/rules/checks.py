@@ -7,7 +7,7 @@ from gyoji.dice.rolls import Roll
 from gyoji.engine.abilities.effects import perform
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.formulas import holds, work_out
+from gyoji.games.taiga.model.formulas import work_out
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import SPELLS, Grade, Skill, Stat, Status, Timing
@@ -37,9 +37,9 @@ def roll_dice(ref: Referee, state: TaigaState, who: Warrior, dice: int) -> tuple
 
 
 def natural_grade(state: TaigaState, who: Warrior, total: int, dice: int) -> Grade:
-    if holds(state, who, state.formulas.fumble, 出目=total, ダイス数=dice):
+    if work_out(state, who, state.formulas.fumble, 出目=total, ダイス数=dice):
         return Grade.FUMBLE
-    critical = holds(state, who, state.formulas.critical, 出目=total, ダイス数=dice)
+    critical = work_out(state, who, state.formulas.critical, 出目=total, ダイス数=dice)
     return Grade.CRITICAL if critical else Grade.PLAIN
 
 
