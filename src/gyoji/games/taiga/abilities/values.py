@@ -8,7 +8,7 @@ from gyoji.games.taiga.model.state import Warrior
 from gyoji.games.taiga.model.terms import Ground, ItemKind, RollKind, Skill, Stat, Status
 from gyoji.games.taiga.model.verbs import WORDS
 from gyoji.games.taiga.rules.field import foes_at_hand, friends_at_hand, within_reach, wounded
-from gyoji.games.taiga.rules.situations import AS_IT_STANDS, Blow, Clash, Harm, Throw, Using
+from gyoji.games.taiga.rules.situations import Blow, Clash, Harm, Plainly, Throw, Using
 from gyoji.games.taiga.rules.values import current, rows_between, worn
 
 # Each option that a definition can name, in Japanese; its key is its English name.
@@ -77,7 +77,7 @@ def _is_secret(at: Scope, who: Warrior) -> bool:
 
 def _stat(stat: Stat) -> Callable[[Scope, Warrior], int | None]:
     def score(at: Scope, who: Warrior) -> int | None:
-        if at.situation is AS_IT_STANDS:
+        if isinstance(at.situation, Plainly):
             return who.stats[stat]
         return None if _is_secret(at, who) else current(at.state, who, stat)
 
@@ -142,7 +142,7 @@ def enemies(at: Scope) -> list[Warrior]:
 
 @WORDS.value("射程内の敵", "enemies_in_reach")
 def enemies_in_reach(at: Scope) -> list[Warrior]:
-    return within_reach(at.state, at.me, plain=at.situation is AS_IT_STANDS)
+    return within_reach(at.state, at.me, plain=isinstance(at.situation, Plainly))
 
 
 @WORDS.value("戦域外も含む敵", "enemies_anywhere")

@@ -51,8 +51,12 @@ def skill_named(state: TaigaState, name: str) -> Art:
 
 def hint_for(art: Art) -> Text:
     """Say what a definition does: in its line of help if it is as shipped, or else in full."""
-    usual = shipped().get(art.name) or shipped("basics").get(art.name)
-    if usual and (art is usual or (isinstance(art, Mode) and art in skill_modes(usual))):
+    return _hint(art.whole if isinstance(art, Mode) else art)
+
+
+@lru_cache(maxsize=1024)
+def _hint(art: Art) -> Text:
+    if art == (shipped().get(art.name) or shipped("basics").get(art.name)):
         return help_for(art.name) or art.describe()
     return Msg("art.with_text", what=art.describe(), text=art.text) if art.text else art.describe()
 

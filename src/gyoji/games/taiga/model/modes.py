@@ -34,6 +34,7 @@ class Mode(Art, frozen=True, kw_only=True):
 
     key: str  # its name, with its timing if a turn offers several
     look: Text
+    whole: Art  # the definition that it comes from
     own: bool = False  # it is one of a sheet's arts
     counted: bool = False  # in `Warrior.uses` or `art_uses`, where the GM can set it
 
@@ -63,7 +64,13 @@ def is_counted(art: Art) -> bool:
 def modes_of(art: Art, look: Text, *, own: bool = False, counted: bool = False) -> Iterator[Mode]:
     """Yield each chosen way of using a definition, and then whatever works by itself."""
     art = learned(art)
-    fields: dict[str, Any] = {"look": look, "own": own, "counted": counted, "key": art.name}
+    fields: dict[str, Any] = {
+        "look": look,
+        "own": own,
+        "counted": counted,
+        "key": art.name,
+        "whole": art,
+    }
     header = asdict(art) | fields | ({"uses": ""} if counted else {})
     shared = {key: header[key] for key in (*_OF_EVERY_MODE, *fields)}
     attacks = art.on is Timing.ATTACK or any(isinstance(each, Attack) for each in art.effects)

@@ -78,8 +78,11 @@ class Using(Situation, kw_only=True):
     illusory: bool = False
 
 
-# A number is being read as it stands. Skills that change it read base values, or they would recur.
-AS_IT_STANDS = Situation()
+class Plainly(Situation):
+    """A number is being read. What changes it reads base values, or it would count itself."""
+
+
+AS_IT_STANDS = Plainly()
 
 # (scope, user, target), then the answers to its question.
 type Act = Callable[..., None]

@@ -12,9 +12,10 @@ from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.kits import kit_of, reaching
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Quality, Timing, name_of
+from gyoji.games.taiga.model.terms import STATS, Quality, Timing, name_of
 from gyoji.games.taiga.model.verbs import WORDS
 from gyoji.games.taiga.rules.modifiers import STAGE_OF, Modifier
+from gyoji.games.taiga.rules.situations import Plainly
 
 
 def _layers(situation: Situation | None) -> list[Situation]:
@@ -42,6 +43,10 @@ def modifiers(
     """List what changes some of a warrior's numbers in a situation."""
     found: list[Modifier] = []
     for at, effect in _holding(state, who, values, situation):
+        if effect.stat in STATS:
+            at.situation = Plainly(
+                subject=situation.subject, other=situation.other, within=situation
+            )
         if (amount := at.number(effect.amount)) or effect.how is not How.ADD:
             source = at.ability if isinstance(at.ability, Mode) else name_of(at.ability.name)
             found.append((STAGE_OF[effect.stat, effect.how], source, amount))
