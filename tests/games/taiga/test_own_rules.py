@@ -66,7 +66,7 @@ def test_the_51_skills_are_definitions_that_read_in_both_languages():
 @pytest.fixture
 def shipped_with(monkeypatch):
     """Append TOML to `data/skills.toml`, as the game reads it."""
-    caches = arts.shipped, kits.shelf, kits._kit, kits._shipped_reach_others
+    caches = arts.shipped, kits.shelf, kits._kit, kits._hint, kits._shipped_reach_others
     read = arts.read_table
 
     def append(text):

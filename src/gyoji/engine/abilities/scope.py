@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from gyoji.engine.abilities.verbs import How
 
 PEOPLE = list[Fighter]  # type: ignore[type-arg]  # a kind, not an annotation
+_folded = lru_cache(maxsize=1024)(fold)  # a formula binds the same few names at every roll
 
 
 class Change(NamedTuple):
@@ -91,8 +92,9 @@ class Scope(Struct):
 
     def bind(self, name: str, kind: Kind, value: Any) -> None:
         """Give later expressions a name for a value."""
-        self.variables = (*self.variables, (fold(name), kind))
-        self.bound[fold(name)] = value
+        name = _folded(name)
+        self.variables = (*self.variables, (name, kind))
+        self.bound[name] = value
 
     def value(self, expression: str, kind: Kind) -> Any:
         return compiled(self.words, expression, kind, self.variables).read(self)

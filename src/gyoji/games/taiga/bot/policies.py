@@ -33,7 +33,11 @@ _SPREAD = (-1.5, 0.5, 2.5)  # of a die, about its mean rounded down
 def _defend(state: TaigaState, me: Warrior, question: One[Guard], rng: Random) -> Guard:
     """Choose the defence that is expected to cost least."""
     plain = [guard for guard in question.options if not guard.skill]
-    best = max(plain, key=lambda guard: resistance(state, me, (guard.stat,))[1])
+    best = (
+        max(plain, key=lambda guard: resistance(state, me, (guard.stat,))[1])
+        if plain[1:]
+        else plain[0]
+    )
     if len(plain) == len(question.options):
         return best
     blow, skilled = (

@@ -17,7 +17,7 @@ from gyoji.games.taiga.model.terms import Basic, ItemKind, Phase, Timing
 from gyoji.games.taiga.rules.actions import Deed, Do, item_orders, orders_for
 from gyoji.games.taiga.rules.field import destinations, move_cost
 from gyoji.games.taiga.rules.orders import Move, Order, Plan, row_moves
-from gyoji.games.taiga.rules.using import costs_a_use, scope_of
+from gyoji.games.taiga.rules.using import costs_a_use, may_have, scope_of
 
 _END: Plan = (Basic.END, None, (), False)
 
@@ -26,8 +26,9 @@ def take_turn(state: TaigaState, me: Warrior, question: Question[Plan], rng: Ran
     """Use a skill that costs no action if it is worth it, and then the order that gains most."""
     if not (me.actions and me.alert) or state.phase is Phase.FREE_PLAY:
         return _END
+    learned = kit_of(state, me).learned
     for timing in (Timing.INSTANT, Timing.FREE, Timing.MOVE)[: 2 + bool(me.moves)]:
-        for gain, deed in _skills(state, me, timing, TURN):
+        for gain, deed in _skills(state, me, timing, TURN) if timing in learned else ():
             if gain > 0:
                 return deed, None, [], False
     plan: Plan | None = None
@@ -57,6 +58,8 @@ def _skills(
 ) -> Iterator[tuple[float, Deed]]:
     """Weigh the skills of a timing. One that costs nothing at all could be used for ever."""
     for mode in kit_of(state, me).learned.get(timing, ()):
+        if not may_have(me, mode):
+            continue
         at = scope_of(state, me, mode)
         kept = timing is Timing.INSTANT and Timing.DEFENCE in mode.also  # for when it is needed
         if not (kept or obstacle(at)) and (

@@ -21,7 +21,7 @@ class Formulas(Struct, frozen=True, kw_only=True):
     """Each is read from the side of the warrior concerned. `出目` is the sum of the dice."""
 
     hp: _Number = "基本HP + 基本値(武勇)"
-    initiative: Annotated[str, expression(int, 出目=int)] = "出目 + 機敏"
+    initiative: Annotated[str, expression(int, 出目=int, 機敏=int)] = "出目 + 機敏"
     # 万全 is 0 with no weapon or armour (HR-19), or when surprised (HR-36).
     dice: Annotated[str, expression(int, 万全=int)] = "1 + 万全"
     critical: _Grade = "ダイス数 = 2 かつ 出目 = 12"

@@ -23,15 +23,17 @@ class WarriorKit(Kit[Mode]):
         self.chosen = {(mode.trigger, mode.id): mode for mode in modes if mode.is_optional}
         # What is on offer, but for the basic actions that everyone has.
         self.learned = {
-            timing: [mode for mode in offered if mode.own or mode.name not in shipped("basics")]
+            timing: learned
             for timing, offered in self.offered.items()
+            if (learned := [m for m in offered if m.own or m.name not in shipped("basics")])
         }
         self.reaches_others = any(map(_reaches_others, modes))
 
 
 def _reaches_others(mode: Mode) -> bool:
     """Whether something works by itself on another warrior, or at another's moment."""
-    return not mode.is_optional and bool(mode.whose or any(e.to or e.whose for e in mode.effects))
+    wide = mode.whose or any(each.whose or (each.to and each.stands) for each in mode.effects)
+    return bool(wide) and not mode.is_optional
 
 
 @lru_cache(maxsize=64)
@@ -88,7 +90,17 @@ def status_modes(status: Status) -> tuple[Mode, ...]:
 
 
 def kit_of(state: TaigaState, who: Warrior) -> WarriorKit:
-    return _kit(state.skills, who.sheet.arts, (*who.uses,), (*who.effects,), (*who.gear.values(),))
+    """Give a warrior's kit. It is read at every roll, so they keep it until they have changed."""
+    made_of = (state.skills, who.sheet, who.uses, who.effects, who.gear)
+    kept: tuple[object, WarriorKit] | None = who.__dict__.get("kit")
+    if kept is None or kept[0] != made_of:
+        gear = [who.gear[kind] for kind in sorted(who.gear)]  # since dicts are equal in any order
+        kit = _kit(state.skills, who.sheet.arts, (*who.uses,), (*sorted(who.effects),), (*gear,))
+        kept = who.__dict__["kit"] = (
+            (*made_of[:2], {**who.uses}, {**who.effects}, {**who.gear}),
+            kit,
+        )
+    return kept[1]
 
 
 @lru_cache(maxsize=4096)
@@ -125,9 +137,13 @@ def mode_of(state: TaigaState, who: Warrior, id_: str, *timings: Timing) -> Mode
     return next((chosen[each, id_] for each in timings if (each, id_) in chosen), None)
 
 
+def _holds(who: Warrior) -> bool:
+    return who.up and not who.hidden and who.role is not Role.BARRIER
+
+
 def holders(state: TaigaState) -> list[Warrior]:
     """Those whose skills work on others: the standing, in sight."""
-    return [w for w in state.fighters if w.up and not w.hidden and w.role is not Role.BARRIER]
+    return list(filter(_holds, state.fighters))
 
 
 @cache
@@ -135,22 +151,30 @@ def _shipped_reach_others() -> bool:
     return any(_reaches_others(mode) for art in shipped().values() for mode in skill_modes(art))
 
 
-def has_own_rules(state: TaigaState) -> bool:
-    """Whether any definition in play may work by itself on someone other than its holder."""
-    if state.skills or _shipped_reach_others():
-        return True
+def _with_own_rules(state: TaigaState) -> list[Warrior]:
+    """List those who may have a definition or a mark of the table's own. Most often nobody has."""
+    found = []
     for who in state.fighters:
-        if who.marks or who.sheet.arts or who.sheet.items:
-            return True
-    return any(item.effects for item in state.items) if state.items else False
+        if who.sheet.items:  # which anyone may hold by now
+            return state.fighters
+        if who.marks or who.sheet.arts:
+            found.append(who)
+    shelved = state.skills or (state.items and any(item.effects for item in state.items))
+    return state.fighters if shelved or _shipped_reach_others() else found
+
+
+def has_own_rules(state: TaigaState) -> bool:
+    return bool(_with_own_rules(state))
 
 
 def reaching(state: TaigaState, who: Warrior) -> Sequence[Warrior]:
     """List the others whose skills or marks may work on a warrior."""
-    if not has_own_rules(state):
-        return ()
-    others = (w for w in holders(state) if w.id != who.id)
-    return [w for w in others if w.marks or kit_of(state, w).reaches_others]
+    others = _with_own_rules(state)
+    return others and [
+        w
+        for w in others
+        if (w.marks or kit_of(state, w).reaches_others) and w.id != who.id and _holds(w)
+    ]
 
 
 WORDS.kit, WORDS.holders = kit_of, holders

@@ -21,7 +21,7 @@ UNCONSCIOUS_AT = -11
 LIE_LOW = "lie_low"  # a standing order
 
 
-class Warrior(Holder[WarriorSheet, AnyEffect], kw_only=True):
+class Warrior(Holder[WarriorSheet, AnyEffect], kw_only=True, dict=True):
     """A fighter. At 0 HP they are down and may yet rise (HR-45); `out` is for good."""
 
     sheet: Annotated[WarriorSheet, INTERNAL]

@@ -40,9 +40,7 @@ def lands(blow: Blow, clash: Clash) -> bool:
 
 def _answers(state: TaigaState, who: Warrior, timing: Timing, throw: Throw) -> list[Scope]:
     """List the skills with which a warrior can answer a roll. Each does so once (HR-95)."""
-    if timing not in kit_of(state, who).offered:
-        return []
-    return [at for at in offered(state, who, timing, throw) if at.ability.id not in throw.used]
+    return offered(state, who, timing, throw, throw.used)
 
 
 def _answer(ref: Referee, state: TaigaState, who: Warrior, mode: Mode, throw: Throw) -> None:
@@ -114,7 +112,9 @@ def strengthen(
 
 def _offers(state: TaigaState, who: Warrior, blow: Blow, clashes: list[Clash]) -> list[Reaction]:
     """A warrior's possible responses. A fumbler has none (HR-17), but their allies do (HR-18)."""
-    offers = []
+    offers: list[Reaction] = []
+    if who.hp > 0 and Timing.REACTION not in kit_of(state, who).offered:
+        return offers
     for clash in clashes:
         if clash.fumbled and clash.target is who:
             return []

@@ -75,11 +75,12 @@ def roll_initiative(ref: Referee, state: TaigaState) -> None:
 def _roll_initiative(ref: Referee, state: TaigaState, who: Warrior) -> None:
     formula = state.formulas.initiative
     roll = ref.roll(1, state.options.initiative_die) if "出目" in formula else None
-    rolled = work_out(state, who, formula, ref, 出目=roll.total if roll else 0)
+    stat = current(state, who, Stat.AGILITY)
+    rolled = work_out(state, who, formula, ref, 出目=roll.total if roll else 0, 機敏=stat)
     bonus = AMBUSH_BONUS if who.side == state.ambushers else 0
     total = modified(state, who, Value.INITIATIVE, rolled) + bonus
     who.initiative = max(1, min(_LARGEST_INITIATIVE, total))
-    if roll and total == roll.total + (stat := current(state, who, Stat.AGILITY)) + bonus:
+    if roll and total == roll.total + stat + bonus:
         key = "initiative_ambush" if bonus else "initiative"
         ref.tell(key, who=who, roll=roll, stat=stat, bonus=bonus, total=who.initiative)
     else:

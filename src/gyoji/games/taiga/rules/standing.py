@@ -18,23 +18,22 @@ from gyoji.games.taiga.rules.modifiers import STAGE_OF, Modifier
 from gyoji.games.taiga.rules.situations import Plainly
 
 
-def _layers(situation: Situation | None) -> list[Situation]:
-    layers = []
-    while situation is not None:
-        layers.append(situation)
-        situation = situation.within
-    return layers
-
-
 def _holding(
     state: TaigaState, who: Warrior, topics: Sequence[str], situation: Situation
 ) -> list[tuple[Scope, Any]]:
     """List the standing effects of some topics that reach a warrior. Most often there is none."""
-    own, others = kit_of(state, who).standing, reaching(state, who)
+    held, others = kit_of(state, who).standing, reaching(state, who)
     if not (others or who.marks):
-        in_play = [mode.standing for layer in _layers(situation) for _, mode in layer.sources]
-        topics = [t for t in topics if t in own or (in_play and any(t in each for each in in_play))]
-    return [each for t in topics for each in in_force(WORDS, state, who, t, situation, others)]
+        layer: Situation | None = situation
+        while layer:
+            for _, mode in layer.sources:
+                held = held | mode.standing
+            layer = layer.within
+        topics = [topic for topic in topics if topic in held] if held else ()
+    found: list[tuple[Scope, Any]] = []
+    for topic in topics:
+        found += in_force(WORDS, state, who, topic, situation, others)
+    return found
 
 
 def modifiers(
@@ -50,10 +49,12 @@ def modifiers(
         if (amount := at.number(effect.amount)) or effect.how is not How.ADD:
             source = at.ability if isinstance(at.ability, Mode) else name_of(at.ability.name)
             found.append((STAGE_OF[effect.stat, effect.how], source, amount))
-    for layer in _layers(situation):
+    layer: Situation | None = situation
+    while layer:
         for one, value, change in layer.changes:
             if one.id == who.id and (stat := str(value)) in values:
                 found.append((STAGE_OF[stat, change.how], name_of(change.source), change.amount))
+        layer = layer.within
     return found
 
 
@@ -66,10 +67,12 @@ def qualities(
 def happen(ref: Referee, state: TaigaState, timing: Timing, situation: Situation) -> None:
     """Do what works by itself at a warrior's moment: the skills in play first, then everyone's."""
     who = situation.subject
-    for layer in _layers(situation):
+    layer: Situation | None = situation
+    while layer:
         for user, mode in layer.sources:
             if user is who and timing in mode.timed:
                 perform(Scope(WORDS, state, who, situation, mode, ref), mode.timed[timing])
+        layer = layer.within
     if who.undiscovered:  # whatever they set off would tell of them
         return
     others = reaching(state, who)

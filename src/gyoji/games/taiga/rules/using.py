@@ -1,15 +1,16 @@
 """Using a skill: whether it is on offer, what it costs, its check, and then its effects."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 from typing import Any
 
 from gyoji.engine.abilities.effects import perform
 from gyoji.engine.abilities.scope import Scope, Situation
-from gyoji.engine.abilities.using import spend, usable
+from gyoji.engine.abilities.using import concerns, obstacle, spend
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, describe
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import STATS, Procedure, Role, Stat, Timing
@@ -40,10 +41,27 @@ def scope_of(
 
 
 def offered(
-    state: TaigaState, who: Warrior, timing: Timing, situation: Situation | None = None
+    state: TaigaState,
+    who: Warrior,
+    timing: Timing,
+    situation: Situation | None = None,
+    without: Container[str] = (),
 ) -> list[Scope]:
     """List what a warrior can use at a timing. Each scope's `ability` is a `Mode`."""
-    return [each.at for each in usable(WORDS, state, who, timing, situation)]
+    found = []
+    for mode in kit_of(state, who).offered.get(timing, ()):
+        if may_have(who, mode) and mode.id not in without:
+            at = Scope(WORDS, state, who, situation, mode)
+            if concerns(at, mode.whose) and not obstacle(at):
+                found.append(at)
+    return found
+
+
+def may_have(who: Warrior, mode: Mode) -> bool:
+    """Whether a warrior is in a state to use a skill, as far as can be told without reading it."""
+    if mode.counted and not (mode.free or uses_left(who, mode)):
+        return False
+    return who.hp <= 0 and not who.out if mode.while_down else who.alert
 
 
 def is_covert(mode: Mode) -> bool:
@@ -62,16 +80,17 @@ def costs_a_use(at: Scope) -> bool:
 
 def is_possible(at: Scope, target: Warrior) -> bool:
     """Whether each procedure that a skill would start can be done to a target."""
-    return all(possible(at, at.me, target) for possible in POSSIBLE.among(at.ability.topics))
+    tests = POSSIBLE.among(at.ability.topics)
+    return not tests or all(possible(at, at.me, target) for possible in tests)
 
 
 def _obstacle(at: Scope) -> Text | None:
+    """Read what else could keep a warrior from a skill that they `may_have`."""
     who, mode = at.me, at.ability
     if not mode.is_optional:
         return None
     able = (
-        (who.hp <= 0 and not who.out if mode.while_down else who.alert)
-        and (not mode.counted or uses_left(who, mode) or not costs_a_use(at))
+        (not mode.free or uses_left(who, mode) or not costs_a_use(at))
         and (not mode.moves or at.number(mode.moves) <= who.rights)
         and (mode.aim or is_possible(at, who))
     )
