@@ -116,6 +116,8 @@ def of_reaction(state: ShinobigamiState, me: Ninja, check: Check, act: Act) -> f
     """Weigh using something on a check, one's own or another's, before its roll or after."""
     if isinstance(act, EarlyReaction):
         return _of_early_reaction(state, me, check, act.choice)
+    if not (check.skill or check.grade):  # offered early, while the roller is still choosing
+        return 0.0
     if check.insiders and not check.roll and chances.is_veiled(me, check):
         return 0.0
     friendly = state.allied(me, check.subject)
