@@ -53,7 +53,7 @@ def evening(pace, seed):
 
 
 def is_pass_only(asking):
-    return not asking.offers_a_choice and asking.open.question.default() is None
+    return not asking.offers_a_choice and asking.open.question.default() in (None, [])
 
 
 def next_reaction(match):
@@ -62,7 +62,7 @@ def next_reaction(match):
         view = match.view(seat)
         for prompt in (*view.prompts, *view.changeable):
             unused = prompt.countdown and prompt.answered in (None, [None])
-            if unused and (wish := match.suggest(seat, prompt.id)) is not None:
+            if unused and (wish := match.suggest(seat, prompt.id)) not in (None, []):
                 return seat, prompt.id, wish
     return None
 

@@ -143,12 +143,20 @@ def test_whether_play_waits_does_not_give_a_closed_sheet_away():
 
     rich = with_ougi("判定妨害", **knowing(MELEE, "影分身", "柳返し", "半歩盗み", "先手の理"))
     twins = Twins(GAME, fight({}), fight(rich), ["gm"])
-    twins.answer("gm", [])
+    twins.both(lambda match: match.expire())
     twins.answer("gm", 1)
     twins.answer("p1", 2)
     for _ in range(12):
         twins.both(lambda match: match.control("gm", "pass_for_all"))
     assert twins.matches[0].known("p1").round > 1
+
+
+@pytest.mark.parametrize("seen", [[], ["影分身"]])
+def test_play_waits_before_the_plot_only_for_a_ninpo_that_a_closed_sheet_has_shown(seen):
+    state, _, boss = duel({}, knowing(MELEE, "影分身") | CLOSED, plots=None, phase=CLIMAX)
+    state.story.closed[boss.id] = seen
+    (prompt,) = scripted_match(GAME, state)[0].prompts("gm")
+    assert (prompt.fields[0].key, prompt.countdown) == ("declare", not seen)
 
 
 @pytest.mark.parametrize("is_open", [True, False])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gyoji.engine.prompts import Prompt
+from gyoji.engine.prompts import Field, Prompt
 from gyoji.engine.runtime.polls import Open
 from gyoji.engine.storage.records import Record
 
@@ -23,10 +23,12 @@ class Asking(NamedTuple):
     @property
     def offers_a_choice(self) -> bool:
         """Whether there is more to answer than one thing. This can depend on the seat's secrets."""
-        return any(
-            field.kind != "one" or sum(not choice.barred for choice in field.choices) > 1
-            for field in self.prompt.fields
-        )
+        return any(map(_offers_a_choice, self.prompt.fields))
+
+
+def _offers_a_choice(field: Field) -> bool:
+    choices = sum(not choice.barred for choice in field.choices)
+    return {"one": choices > 1, "some": choices > 0}.get(field.kind, True)
 
 
 class OpenPrompts:

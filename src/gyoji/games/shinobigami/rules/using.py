@@ -231,8 +231,8 @@ def call_for(
         return Some("declare", uses, label=label, values=values, about=situation, secret=True)
 
     able = [ninja for ninja in state.fighters if might_use(state, ninja, trigger, situation)]
-    # After the plot, a closed sheet gets a countdown: most have nothing to declare.
-    waited = [n for n in able if trigger is Trigger.BEFORE_PLOT or not state.keeps_closed(n)]
+    # Most closed sheets have nothing to declare: they get a countdown, until they show otherwise.
+    waited = [n for n in able if not state.keeps_closed(n) or _has_shown(state, n, trigger)]
     closed = [ninja for ninja in able if ninja not in waited]
     answers = ref.ask_all(waited, question) if waited else []
     rivals: list[tuple[int, Action]] = []
@@ -247,6 +247,12 @@ def call_for(
                 check = activate(ref, state, action)
                 rivals += [] if action.cancelled else [(checks.total(state, check), action)]
     _settle(ref, state, rivals, situation)
+
+
+def _has_shown(state: ShinobigamiState, ninja: Ninja, trigger: Trigger) -> bool:
+    """Whether the table has seen a closed sheet use a ninpo at this trigger."""
+    seen = state.story.closed[ninja.id]
+    return any(ninpo.name in seen for _, ninpo in kit(state, ninja).offers.get(trigger, ()))
 
 
 def _settle(
