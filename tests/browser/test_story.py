@@ -102,6 +102,12 @@ def test_the_gm_writes_in_mid_game_through_the_forms(evening):
     expect(note(gm, "scenes", "結びの一番")).to_contain_text("水虎")
     expect(gm.log.get_by_role("img", name="PLには見えません")).to_have_count(2)
 
+    press(gm, gm.find(".scene"), "write_scene")
+    expect(gm.find("dialog [data-place]")).to_have_count(4)  # its cast has come on already
+    enter(gm, text="雪になった")
+    submit(gm, "卓に反映する")
+    expect(player.find(".scene")).to_contain_text("雪になった")
+
     gm.button("シーンを追加…").click()
     enter(gm, title="物言い", text="場内がざわめく", cast="水虎")
     submit(gm, "卓に反映する")

@@ -11,6 +11,9 @@ from gyoji.engine.scenery import Scenery
 from gyoji.text.typed import fold
 
 MOST_SCENES = 100
+IN_HAND = "scene"  # the id of the scene that is open
+# What can still be changed in it. The rest has had its effect.
+OPEN_TO_CHANGE = ("title", "text", "notes", "ending")
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -82,6 +85,10 @@ class Story(Struct, kw_only=True):
     def new_id(self, prefix: str) -> str:
         self.issued += 1
         return f"{prefix}{self.issued}"
+
+    def writable_scenes(self) -> list[Coming]:
+        """List the scenes that the GM can rewrite: the one in hand, and those to come."""
+        return [*([Coming(IN_HAND, self.scene)] if self.number else []), *self.coming]
 
     def role_of(self, fighter_id: str) -> Role | None:
         return next((role for role in self.roles if fighter_id in role.fighters), None)

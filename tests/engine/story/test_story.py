@@ -154,6 +154,19 @@ def test_rewriting_a_handout_keeps_each_secrets_knowers():
     assert secrets(match, "p1", "土俵")[1] == "下は湖"
 
 
+def test_the_gm_rewrites_the_scene_in_hand_and_players_hear_only_of_its_text():
+    match = start()
+    before, scene = everything_sent(match, "p1"), notes(match, "gm", "story")["シーン1　支度部屋"]
+    written = 'title = "支度部屋"\nnotes = "東を疑わせる"\ntext = "{}"'
+    press(match, scene, "write_scene", written=written.format("雨が降っている"))
+    assert "東を疑わせる".encode() in everything_sent(match, "gm")
+    assert everything_sent(match, "p1") == before
+    press(match, scene, "write_scene", written=written.format("雪になった"))
+    assert notes(match, "p1", "story")["シーン1　支度部屋"].text == "雪になった"
+    assert match.say(match.log("p1")[-1]) == "雪になった"
+    assert list(notes(match, "gm", "scenes")) == ["結びの一番"]
+
+
 def test_the_gm_reorders_inserts_and_skips_scenes_even_in_a_fight():
     match = start()
     match.control("gm", "write_scene", written='title = "物言い"')

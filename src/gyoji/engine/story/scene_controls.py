@@ -8,7 +8,7 @@ from msgspec import Meta, to_builtins
 from gyoji.engine.controls import Among, Control, Written, control
 from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
-from gyoji.engine.scenes import MOST_SCENES, Coming
+from gyoji.engine.scenes import IN_HAND, MOST_SCENES, OPEN_TO_CHANGE, Coming, Scene
 from gyoji.engine.state import State
 from gyoji.engine.story import flow
 from gyoji.engine.story.setup import require_cast
@@ -24,8 +24,8 @@ def _title(coming: Coming | None) -> Text:
 
 
 type ToCome = Annotated[Coming, Among(lambda state, _: state.story.coming, _title)]
-type NewOrToCome = Annotated[
-    Coming | None, Among(lambda state, _: [None, *state.story.coming], _title)
+type NewOrWritable = Annotated[
+    Coming | None, Among(lambda state, _: [None, *state.story.writable_scenes()], _title)
 ]
 
 
@@ -69,13 +69,30 @@ def move_scene(
     ref.whisper([state.gm], "engine.scene.moved", title=_title(scene), n=place)
 
 
+def _amend(ref: Referee, state: State[Any], read: Scene) -> None:
+    """Change the words of the scene in hand. A new text is read out."""
+    story = state.story
+    changes = {
+        key: value
+        for key in OPEN_TO_CHANGE
+        if (value := getattr(read, key)) != story.scene.get(key, getattr(Scene(), key))
+    }
+    story.scene = story.scene | changes
+    ref.whisper([state.gm], "engine.scene.written", title=flow.title_of(story.scene))
+    if changes.get("text"):
+        ref.tell("engine.scene.text", text=read.text)
+
+
 def scene_controls(rules: StoryRules[Any]) -> list[Control]:
     @story_control()
     def write_scene(
-        ref: Referee, state: State[Any], written: Written, scene: NewOrToCome = None
+        ref: Referee, state: State[Any], written: Written, scene: NewOrWritable = None
     ) -> None:
-        """Rewrite a scene that is to come, or add one that comes next."""
+        """Rewrite a scene, or add one that comes next."""
         story, read = state.story, conform(parse_toml(written), rules.scene)
+        if scene and scene.id == IN_HAND:
+            _amend(ref, state, read)
+            return
         require_cast(state, read)
         rules.check_scene(state, read)
         if scene is None:

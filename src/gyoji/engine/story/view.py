@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from gyoji.engine.handouts import Card, Secret
-from gyoji.engine.scenes import Coming, Role, Story
+from gyoji.engine.scenes import IN_HAND, Coming, Role, Story
 from gyoji.engine.secrets import SecretOf, is_out, name_of, secrets_of, title_of
 from gyoji.engine.state import GM, State
 from gyoji.engine.story import flow
@@ -32,7 +32,7 @@ def view(game: Game[Any], known: State[Any], seat: str) -> list[Widget]:
     ]
     if story.summary or story.number:
         talking = story.stage != "fight" and game.story.in_scene(known)
-        notes = list(_story_notes(story, talking))
+        notes = list(_story_notes(story, talking, seat == GM))
         widgets.append(Notes("story", Msg("engine.notes.story"), notes))
     if story.cards:
         cards = [_handout(known, card, seat == GM) for card in story.cards]
@@ -75,12 +75,13 @@ def _is_unseen(game: Game[Any], known: State[Any], fighter_id: str) -> bool:
     return bool(players) and not any(game.sees(known, seat, fighter) for seat in players)
 
 
-def _story_notes(story: Story, talking: bool) -> Iterator[Note]:
+def _story_notes(story: Story, talking: bool, for_gm: bool) -> Iterator[Note]:
     if story.number:
         scene = story.scene
         title = Msg("engine.scene.opened", n=story.number, title=flow.title_of(scene))
         text = scene.get("text", "")
-        yield Note("scene", title, text, current=talking, notes=_private_notes(scene))
+        edit = [_action("write_scene", ready=False, scene=IN_HAND)] if for_gm else []
+        yield Note(IN_HAND, title, text, actions=edit, current=talking, notes=_private_notes(scene))
     if story.summary:
         yield Note("summary", Msg("engine.field.summary"), story.summary)
 

@@ -9,7 +9,7 @@ from msgspec import Struct, convert, json
 from msgspec.structs import replace
 
 from gyoji.engine.game import Game
-from gyoji.engine.scenes import Role
+from gyoji.engine.scenes import IN_HAND, OPEN_TO_CHANGE, Role
 from gyoji.engine.state import GM, State
 from gyoji.engine.story.cast_controls import rewritable, sheet_as_written
 from gyoji.engine.story.handouts import as_written
@@ -48,10 +48,13 @@ def _as_written(game: Game[Any], state: State[Any], control: Writing, id_: str) 
         return {"data": sparse(sheet_as_written(game, state, role)), "settled": not role.waiting}
     if not id_:
         return {"data": {}}
-    scenes = (convert(each.written, game.story.scene) for each in story.coming if each.id == id_)
+    scenes = (convert(s.written, game.story.scene) for s in story.writable_scenes() if s.id == id_)
     cards = (as_written(state, card) for card in story.cards if card.id == id_)
     if (found := next(scenes if control == "write_scene" else cards, None)) is None:
         raise Refused("web.prepare.gone")
+    if id_ == IN_HAND:
+        kept = {key: value for key, value in sparse(found).items() if key in OPEN_TO_CHANGE}
+        return {"data": kept, "only": OPEN_TO_CHANGE}
     return {"data": sparse(found)}
 
 

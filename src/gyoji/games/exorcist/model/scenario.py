@@ -40,7 +40,7 @@ class Place(Struct, frozen=True, kw_only=True):
 class MissionScene(Scene, frozen=True, kw_only=True):
     """Exploration or a fight. With no map of its own, it is played on the one before."""
 
-    upfront = Upfront("title fight / text / notes / cast / map / start places")
+    upfront = Upfront("title fight ending / text / notes / cast / map / start places")
 
     map: OptionalMap = ""
     start: SquareName = ""  # of the players' characters

@@ -215,7 +215,7 @@ class Options(Struct, frozen=True):
 class ShinenScene(Scene, frozen=True, kw_only=True):
     """A scene that the GM has planned. Its dream and its ritual come before its fight."""
 
-    upfront = Upfront("title dream ritual fight / text / notes / enter leave")
+    upfront = Upfront("title dream ritual fight ending / text / notes / enter leave")
 
     enter: Annotated[tuple[Name, ...], A_FIGHTER] = ()
     leave: Annotated[tuple[Name, ...], A_FIGHTER] = ()

@@ -121,7 +121,7 @@ class Place(Struct, frozen=True, kw_only=True):
 class TaigaScene(Scene, frozen=True, kw_only=True):
     """A scene with its own ground and rows, and the side that ambushes in it (HR-34)."""
 
-    upfront = Upfront("title fight / text / notes / cast / ground ambush / places")
+    upfront = Upfront("title fight ending / text / notes / cast / ground ambush / places")
 
     ground: Ground | None = None
     ambush: Annotated[OptionalName, A_SIDE] = ""

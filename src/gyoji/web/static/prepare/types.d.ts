@@ -61,7 +61,7 @@ declare namespace Prep {
   };
 
   /** What a form starts from in mid-game. `settled`: the sheet has come on. */
-  type Written = { data: Data; version: string; around: { fighters: Data[] }; settled?: boolean };
+  type Written = { data: Data; version: string; around: { fighters: Data[] }; settled?: boolean; only?: string[] };
 
   /** A value in a form. `place` is spelt as the loader's faults spell it. */
   type Slot = { place: string; fallback?: any; get(): any; set(value: any): void };

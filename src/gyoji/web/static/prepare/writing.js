@@ -14,6 +14,10 @@ const KINDS = { add: "enemy", write_sheet: "enemy", write_scene: "scene", write_
 /** What cannot change once a sheet has come on. */
 const SETTLED = ["npc", "player", "bot", "count", "offstage"];
 
+/** @param {Prep.Struct} node @param {string[]} [only] @returns {Prep.Struct} */
+const narrowed = (node, only) =>
+  only ? { ...node, fields: node.fields.filter(({ key }) => only.includes(key)) } : node;
+
 /** @param {string} control */
 export const isWriting = (control) => control in KINDS;
 
@@ -47,7 +51,7 @@ export async function openWriting(table, control, subject) {
     draw: (form) =>
       kind === "enemy"
         ? sheet(form, form.root, omit, about.staging)
-        : struct(form, about.parts[kind], form.root),
+        : struct(form, narrowed(about.parts[kind], written.only), form.root),
     tools: (form) =>
       isNew && [
         button(t("prepare.from_library"), () => openLibrary(service, takeEnemy(form))),
