@@ -12,7 +12,7 @@ from gyoji.text.typed import fold
 
 LISTED = ("流派", "特技", "忍法")  # in the memo
 
-_SECRET = ("ougi", "tools", "special_tools")
+_SECRET = ("ougi", "tools", "special_tools", "ailments")
 _LISTED = re.compile(rf"^({'|'.join(LISTED)}) *[:：].*\n?", re.MULTILINE)
 _SG = "SG@{スペシャル値}#{ファンブル値}"
 

@@ -92,7 +92,7 @@ def _move_onto_the_language(state: Data) -> Data:
             for (name, per), count in uses.items()
         ]
         ninja |= {"stays": None, "numbed": [], "true_form": None}
-        ninja["sheet"] |= {"reserve": [], "threat": None}
+        ninja["sheet"] |= {"reserve": [], "threat": None, "ailments": []}
     state["encores"] = [{"who": id_, "ninpo": None, "targets": None} for id_ in state["encores"]]
     state["nested"], state["chained"] = state.pop("depth"), state.pop("chain")
     return state | {"opened": True, "stock": []}

@@ -1,11 +1,11 @@
 """A form's contents: what a file would hold, with every default left out."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
-from msgspec import NODEFAULT, Struct, ValidationError, convert, inspect, to_builtins
+from msgspec import NODEFAULT, Struct, ValidationError, convert, inspect, structs, to_builtins
 
-from gyoji.engine.reading import type_of
 from gyoji.errors import BadInput
 from gyoji.table.protocol import Voice
 
@@ -16,14 +16,18 @@ SHEETS = ("sheet", "enemy")  # the kinds of form that hold one sheet
 EXTRAS = "_extras"
 
 
-def default_of(field: inspect.Field) -> Any:
+# Not `type_of`: a verb's class is generic, and has no type until its game's words are put in.
+_fields_of = cache(structs.fields)
+
+
+def default_of(field: inspect.Field | structs.FieldInfo) -> Any:
     return field.default if field.default_factory is NODEFAULT else field.default_factory()
 
 
 def sparse(value: Any) -> Any:
     """Copy a value into plain data, leaving out each field that has its default."""
     if isinstance(value, Struct):
-        fields = ((field, getattr(value, field.name)) for field in type_of(type(value)).fields)
+        fields = ((field, getattr(value, field.name)) for field in _fields_of(type(value)))
         config = value.__struct_config__
         tag = {config.tag_field: config.tag} if config.tag_field else {}
         return tag | {f.encode_name: sparse(v) for f, v in fields if v != default_of(f)}

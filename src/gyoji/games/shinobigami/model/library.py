@@ -1,6 +1,6 @@
 """Looks up the abilities that a sheet names: in the scenario's list, then in those shipped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import asdict, replace
 
@@ -35,6 +35,11 @@ class Library:
     def ailment(self, name: str) -> Ninpo:
         return look_up(name, [(ailment.name, ailment) for ailment in self.ailments()])
 
+    def beside(self, sheets: Iterable[NinjaSheet]) -> Library:
+        """Give a library of these ailments and of those that the sheets bring. These stand."""
+        brought = [each for sheet in sheets for each in sheet.ailments if isinstance(each, Ninpo)]
+        return Library((*brought, *self.ailments()))
+
     def complete(self, sheet: NinjaSheet, place: str = "") -> NinjaSheet:
         """Put a whole definition in place of each name on a sheet."""
         ninpo = self._all(sheet, sheet.ninpo, _LEARNED, f"{place}ninpo")
@@ -56,7 +61,21 @@ class Library:
                 raise Misfit(f"{place}special_tools[{at}]", Msg("bad.tool_trigger", name=tool.name))
         reserve = self._all(sheet, sheet.reserve, _LEARNED, f"{place}reserve")
         sheet = replace(sheet, ninpo=ninpo, reserve=reserve, background=background)
-        return replace(sheet, ougi=ougi, special_tools=tools)
+        ailments = self._all(sheet, sheet.ailments, (Kind.AILMENT,), f"{place}ailments")
+        return replace(sheet, ougi=ougi, special_tools=tools, ailments=ailments)
+
+    def inflicted_by(self, sheet: NinjaSheet) -> tuple[Ninpo, ...]:
+        """List the table's own ailments that a complete sheet can bring about."""
+        secret = [each for ougi in sheet.ougi for each in (*ougi.traits, *ougi.ninpo)]
+        sources = [*sheet.ninpo, *sheet.reserve, *sheet.background, *sheet.special_tools, *secret]
+        found: dict[str, Ninpo] = {}
+        for source in sources:  # it grows, since an ailment can inflict another
+            for effect in source.effects if isinstance(source, Ninpo) else ():
+                if isinstance(effect, Afflict) and effect.own_ailment:
+                    ailment = self.beside([sheet]).ailment(effect.own_ailment)
+                    sources += [] if ailment.name in found else [ailment]
+                    found[ailment.name] = ailment
+        return tuple(found.values())
 
     def _all(
         self, sheet: NinjaSheet, entries: Sequence[str | Ninpo], kinds: Sequence[Kind], place: str
@@ -89,7 +108,7 @@ class Library:
             raise BadInput("bad.place", name=ninpo.name, type=ninpo.type, kinds=kinds)
         for effect in ninpo.effects:
             if isinstance(effect, Afflict) and effect.own_ailment:
-                self.ailment(effect.own_ailment)
+                self.beside([sheet]).ailment(effect.own_ailment)
         return _with_skill(learned(ninpo), sheet.skills)
 
 

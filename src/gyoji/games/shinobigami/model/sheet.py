@@ -80,6 +80,7 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     ougi: Annotated[tuple[Ougi, ...], Meta(max_length=6)] = ()
     tools: Annotated[tuple[Tool, ...], Meta(max_length=20), INTERNAL] = ()
     special_tools: Annotated[Abilities, _of(Kind.SUPPORT)] = ()  # 特殊忍具
+    ailments: Annotated[Abilities, _of(Kind.AILMENT)] = ()  # own ones that its abilities inflict
     extra_life: Points = 0  # besides what ninpo give
     life: Annotated[int, Meta(ge=1, le=99)] | None = None  # plain points, instead of six fields
     # whose follower (従者) this is
@@ -202,7 +203,7 @@ class Knowledge(Struct, frozen=True, kw_only=True):
 class NinjaScene(Scene, frozen=True, kw_only=True):
     """A scene that the GM has prepared: the introduction, a master scene, a fight or an ending."""
 
-    upfront = Upfront("title fight after_cycle / text / notes / cast")
+    upfront = Upfront("title fight ending after_cycle / text / notes / cast")
 
     after_cycle: Cycles = 0  # 0: as soon as the scene before it is over
     phase: Phase | None = None  # from this scene on

@@ -94,7 +94,8 @@ def _leave_the_rest(ref: Referee, state: ShinobigamiState, victim: Ninja, harm: 
     for ailment in harm.ailments:
         afflict(ref, state, victim, ailment)
     for name in harm.own_ailments:
-        afflict(ref, state, victim, Library(state.library).ailment(name))
+        library = Library(state.library).beside(ninja.sheet for ninja in state.fighters)
+        afflict(ref, state, victim, library.ailment(name))
     if harm.sakanagi and state.fighting and not victim.sakanagi:
         victim.sakanagi = moments.happen(ref, state, Trigger.SAKANAGI, Situation(victim))
         if victim.sakanagi:

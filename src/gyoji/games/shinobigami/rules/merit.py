@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gyoji.engine.questions import Number, Question, Some, riding
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model import information
+from gyoji.games.shinobigami.model.library import Library
 from gyoji.games.shinobigami.model.sheet import MOST_MERIT, NinjaSheet, StandIns
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Merit
@@ -49,4 +50,5 @@ def grown(state: ShinobigamiState, ninja: Ninja) -> NinjaSheet:
     """Get a sheet with its 功績点 added. It has every definition in place, and its first tools."""
     merit = min(MOST_MERIT, ninja.sheet.merit + (ninja.earned or 0))
     sheet = extra_ninpo.put_back(ninja)
+    sheet = replace(sheet, ailments=Library(state.library).inflicted_by(sheet))
     return replace(sheet, name=ninja.name, merit=merit, side="", master="", offstage=False)
