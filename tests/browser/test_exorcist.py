@@ -1,0 +1,23 @@
+"""An Exorcist mission on the page: exploring, and then a fight on another map."""
+
+from playwright.sync_api import expect
+
+from tests.browser.seat import PHONE
+
+
+def test_a_player_acts_while_exploring_and_meets_closed_foes_on_the_next_map(server, sit):
+    made = server.create("exorcist-mission")
+    gm, player = sit(made, "gm"), sit(made, "p3", PHONE)
+    expect(player.find(".banner")).to_contain_text("探索")
+    server.sit(made, "p3").send("control", key="take_turn", values={"who": "f3"})
+    player.answer(lambda: player.pick_cell(player.find(".map .reach").first))
+    player.pause()
+    player.answer(player.button("手番を終える").click)
+    expect(player.page.get_by_text("泥わらし")).to_have_count(0)
+
+    gm.answer(gm.find(".prompt .choice").first.click)
+    gm.pause()
+    gm.answer(gm.button("この顔ぶれで始める").click)
+    expect(player.find(".banner")).to_contain_text("第1ターン")
+    expect(player.page.get_by_text("しがみつき")).to_have_count(0)
+    expect(gm.page.get_by_text("しがみつき")).to_have_count(4)
