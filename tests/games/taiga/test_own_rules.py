@@ -14,7 +14,7 @@ from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.model import arts, kits
 from gyoji.games.taiga.model.terms import Basic, Procedure, Skill, Stat, Status, Timing, Value
 from gyoji.games.taiga.model.verbs import WORDS
-from gyoji.games.taiga.rules.actions import Do, Handle
+from gyoji.games.taiga.rules.actions import Do, Handle, Perform
 from gyoji.games.taiga.rules.attack import Strike
 from gyoji.games.taiga.rules.defence import Guard
 from gyoji.games.taiga.rules.reactions import Reaction
@@ -153,6 +153,14 @@ def test_a_skill_heals_by_a_stat_and_a_bot_knows_its_worth():
     assert plan(state, a)[0] == Do("湯治の心得", ally.id)
     use(state, a, "湯治の心得", ally)
     assert ally.hp == 17
+
+
+@pytest.mark.parametrize(("formula", "healed"), [("3D6KH1", 6), ("3D6DL1", 9), ("3D6DH2", 1)])
+def test_a_short_art_heals_by_any_dice_formula(formula, healed):
+    state, a, _ = arena(hero(arts=[{"name": "手当", "heal": formula}]), foe())
+    a.hp = 10
+    act(state, a, Perform("手当", a.id), [3, 6, 1])
+    assert a.hp == 10 + healed
 
 
 def test_a_skill_of_a_shipped_name_replaces_it():

@@ -141,6 +141,28 @@ def test_a_fault_in_what_is_still_to_come_is_refused_at_once(scenario, cause):
     assert cause in GAME.catalogue.say(refusal.value.message, "ja")
 
 
+def test_a_fault_in_what_the_gm_writes_in_mid_game_is_refused_at_once():
+    match = start(scenes=SCENES)
+    match.control("gm", "write_scene", written='ambush = "群れ"')
+    with pytest.raises(GyojiError, match="群れ"):
+        match.control("gm", "write_scene", written='ambush = "群"')
+    sheet = 'name = "熊"\nnpc = true\noffstage = true\nskills = ["必殺"]'
+    with pytest.raises(GyojiError, match="必殺技"):
+        match.control("gm", "add", sheet=sheet)
+
+
+def test_an_illusion_does_not_offer_a_skill_that_only_a_closed_sheet_has():
+    skills = [{"name": name, "on": "行動", "effects": []} for name in ("自前", "秘伝")]
+    match = start(
+        [hero("幻覚,自前", name="アキ", agility=9), foe("秘伝", name="賊")], skills=skills
+    )
+    while match.expire():
+        pass
+    answer(match, "p1", wire(Do(Skill.ILLUSION, "f1")))
+    offered = [choice.value for choice in match.prompts("p1")[0].fields[0].choices]
+    assert ("自前" in offered, "秘伝" in offered) == (True, False)
+
+
 def test_an_ally_and_an_enemy_who_share_a_row_in_a_talk_are_parted_by_the_fight():
     ally = hero(name="従者", npc=True, row=3)
     match = start([CAST[0], ally, foe(name="賊")], scenes=[{}, {"fight": True}])

@@ -86,19 +86,20 @@ def order(sign: str, a: Expression, b: Expression) -> Expression:
 
 
 def dice(count: Expression, sides: Expression, keep: str) -> Expression:
-    """Roll through the referee, so that odds stay exact. `keep` is such as `H2`, or blank."""
+    """Roll through the referee, so that odds stay exact. `keep` is such as `KH2`, `DL1` or ""."""
 
     def read(at: Any) -> int:
         many = max(0, min(MOST_DICE, count.read(at) or 0))
         faces = max(1, min(limits.SIDES, sides.read(at) or 0))
-        kept = min(many, int(keep[1:])) if keep else many
+        kept = min(many, int(keep[2:])) if keep else many
+        kept = many - kept if keep.startswith("D") else kept
         if at.referee is None or not kept:
             return kept * (faces + 1) // 2
         roll = at.referee.roll(many, faces)
         at.referee.tell("engine.ability.rolled", roll=roll, concerning=[at.me] if at.me else [])
-        return int(roll.read(kept_total, kept, keep[0] == "H") if keep else roll.total)
+        return int(roll.read(kept_total, kept, keep[:2] in ("KH", "DL")) if keep else roll.total)
 
-    text = Msg("engine.say.dice", a=count.text, b=sides.text, keep=keep and f"K{keep}")
+    text = Msg("engine.say.dice", a=count.text, b=sides.text, keep=keep)
     return Expression(int, read, text, rolls=True)
 
 

@@ -18,7 +18,7 @@ DEEPEST = 16
 _JOINERS = "かつ|または|でない"
 _TOKEN = re.compile(
     rf"""\s*(?:
-    (?P<dice>\d*[dD](?:\d+(?:[kK][hHlL]\d+)?(?![A-Za-z])|(?=\()))
+    (?P<dice>\d*[dD](?:\d+(?:[kKdD][hHlL]\d+)?(?![A-Za-z])|(?=\()))
     | (?P<number>\d+)
     | (?P<text>「[^「」]*」|"[^"]*")
     | (?P<fighter>@\w+)
@@ -188,7 +188,9 @@ class _Parser:
         return Node(kind, word[1:-1] if kind == "text" else word.removeprefix("@"))
 
     def _dice(self, count: Node, word: str) -> Node:
-        sides, _, keep = word.upper().partition("D")[2].partition("K")
+        rest = word.upper().partition("D")[2]
+        keep = rest.lstrip("0123456789")
+        sides = rest.removesuffix(keep)
         return Node("dice", keep, (count, Node("number", sides) if sides else self._atom()))
 
     def _items(self, closing: str) -> tuple[Node, ...]:

@@ -9,7 +9,7 @@ from gyoji.games.taiga.controls.numbers import numbers
 from gyoji.games.taiga.controls.players import PLAYER_CONTROLS
 from gyoji.games.taiga.model.known import known, sees
 from gyoji.games.taiga.model.rewriting import grown, refit
-from gyoji.games.taiga.model.setup import setup
+from gyoji.games.taiga.model.setup import check_sheet, setup
 from gyoji.games.taiga.model.sheet import TaigaScenario, TaigaScene, WarriorSheet
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState
 from gyoji.games.taiga.rules import scenes
@@ -34,6 +34,8 @@ GAME = Game(
     bot=POLICIES,
     story=StoryRules(
         scene=TaigaScene,
+        check_scene=scenes.check_scene,
+        check_sheet=check_sheet,
         set_scene=scenes.set_scene,
         open_scene=scenes.open_scene,
         cues=scenes.cues,

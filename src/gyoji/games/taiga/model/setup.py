@@ -43,8 +43,7 @@ def setup(scenario: TaigaScenario) -> TaigaState:
     )
     for sheet in scenario.fighters:
         if sheet.waits_offstage:
-            new_warrior(state, sheet)  # a fault is refused now, and not when they come on
-            gear_of(state, sheet)
+            check_sheet(state, sheet)
     # The undiscovered come last and hold no row, so that nobody else's place depends on them.
     in_sight = [sheet for sheet in scenario.roster() if not (sheet.hidden and sheet.npc)]
     holders: dict[int, str] = {}
@@ -60,6 +59,12 @@ def setup(scenario: TaigaScenario) -> TaigaState:
         sides = {who.side: who.side for who in state.fighters}.items()
         state.ambushers = look_up(scenario.ambush, sides, "bad.ambush")
     return state
+
+
+def check_sheet(state: TaigaState, sheet: WarriorSheet) -> None:
+    """Refuse a fault in a sheet now, and not when it comes on."""
+    new_warrior(state, sheet)
+    gear_of(state, sheet)
 
 
 def party_of(state: TaigaState) -> str:

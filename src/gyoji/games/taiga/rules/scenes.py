@@ -10,6 +10,7 @@ from gyoji.engine.questions import Form, Number
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
 from gyoji.engine.story_rules import PARTY, Cue
+from gyoji.engine.tables import look_up
 from gyoji.games.taiga.model.bounds import MOST_MONEY
 from gyoji.games.taiga.model.formulas import work_out
 from gyoji.games.taiga.model.rows import row_name
@@ -52,6 +53,15 @@ def _stand(state: TaigaState, who: Warrior, row: int) -> None:
         if each is who or each.master == who.id:
             each.row = row
             each.last_seen = each.last_seen and row
+
+
+def check_scene(state: TaigaState, scene: TaigaScene) -> None:
+    """Refuse an ambush by a side that nobody has, or will have."""
+    roles = state.story.roles
+    sides = [who.side for who in state.fighters] + [role.side or role.name for role in roles]
+    sides += [role.waiting.get("side", "") for role in roles if role.waiting]
+    if scene.ambush:
+        look_up(scene.ambush, [(side, side) for side in sides if side], "bad.ambush")
 
 
 def set_scene(ref: Referee, state: TaigaState, scene: TaigaScene) -> None:
