@@ -173,7 +173,7 @@ def _drama(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random) 
 
 def _emotion(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random) -> Any:
     friend = state.allied(me, question.about)
-    return next(emotion for emotion in question.options if (emotion in PLUS_EMOTIONS) == friend)
+    return max(question.options, key=lambda emotion: (emotion in PLUS_EMOTIONS) == friend)
 
 
 _FIRST_IS_BEST = "lose recover last_chance spoil leak give_up_tool resolved flashback"

@@ -1,5 +1,7 @@
 """What players can do without being asked."""
 
+from gyoji.games.shinobigami.rules.conditions import is_under
+from gyoji.games.shinobigami.model.ninpo.words import Rule
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -177,6 +179,7 @@ def join_fight(
 def bring_in(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     """Bring a ninja into the scene. If plots are being made, everyone plots afresh."""
     presence.let_in(state, ninja)
+    presence.announce(ref, state, [ninja])
     if state.stage is Stage.PLOT:
         ref.tell("plot_again")
         raise EndAction
@@ -201,12 +204,12 @@ def _givable_information(state: ShinobigamiState, ninja: Ninja) -> list[Info]:
     return infos
 
 
-def _givable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Gift, Text]]:
+def givable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Gift, Text]]:
     if not ninja.present:
         return []
     infos = _givable_information(state, ninja)
     gifts: list[tuple[Gift, Text]] = [(info, information.name_of(state, info)) for info in infos]
-    if state.options.give_tools:
+    if state.options.give_tools and not is_under(state, ninja, Rule.NO_GIVING):
         gifts += [(tool, _text(labels.act(state, ninja, tool))) for tool in tools.kinds_held(ninja)]
     prizes = enumerate(information.prizes(state))
     return gifts + [(at, Msg("choice.prize", prize=p)) for at, p in prizes if p.holder == ninja.id]
@@ -216,7 +219,7 @@ def _givable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[Gift, Text]]:
 def hand_over(
     ref: Referee,
     state: ShinobigamiState,
-    what: Annotated[Held, each(_givable, own=True)],
+    what: Annotated[Held, each(givable, own=True)],
     to: Annotated[Ninja, Among(lambda state, _: state.here())],
 ) -> None:
     """Give information, a tool or a prize to someone in the scene. It is not shared onward."""

@@ -203,7 +203,8 @@ class Ninja(definition.Holder[NinjaSheet, Effect], kw_only=True):
     def turn_back(self) -> None:
         """Leave a borrowed sheet, if they have one, for their own as it was."""
         if form := self.true_form:
-            self.sheet, self.lost, self.extra_lost = form.sheet, form.lost, form.extra_lost
+            self.sheet = replace(form.sheet, merit=self.sheet.merit)
+            self.lost, self.extra_lost = form.lost, form.extra_lost
             self.cursed, self.paralysed, self.true_form = form.cursed, form.paralysed, None
 
     def outlive(self, ended: Sequence[Duration]) -> None:

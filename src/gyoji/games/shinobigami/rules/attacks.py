@@ -1,5 +1,6 @@
 """An attack: its hit check, the dodge check, and what lands."""
 
+from gyoji.games.shinobigami.model.terms import DamageKind
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -197,7 +198,7 @@ def _flashback_damage(ref: Referee, state: ShinobigamiState, landed: Situation) 
 
 def _add_special(ref: Referee, state: ShinobigamiState, ninja: Ninja, harm: Harm) -> None:
     """Add a special's extra damage. To group damage it adds a chosen ailment instead."""
-    if harm.melee or harm.ranged:
+    if harm.loss or harm.kind in (DamageKind.MELEE, DamageKind.RANGED):
         extra = throw(ref, state.stand_ins.special_bonus)
         harm.adjust(max(0, min(99, extra.total)))
         ref.tell("special_damage", roll=extra)

@@ -48,7 +48,8 @@ def set_off_marks(
     ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation | None
 ) -> None:
     for ninja in state.fighters:
-        if ninja.marks and _takes_part(ninja, trigger, situation):
+        party = situation is not None and situation.other is ninja and not ninja.out
+        if ninja.marks and (party or _takes_part(ninja, trigger, situation)):
             using.set_off_marks(ref, WORDS, state, ninja, trigger, situation)
 
 

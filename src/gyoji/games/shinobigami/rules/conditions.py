@@ -55,34 +55,43 @@ def concerns(
     return using.concerns(scope(state, me, ninpo, situation), whose)
 
 
+def _has_taken_on(ninja: Ninja, topic: object) -> bool:
+    for mark in ninja.marks:
+        if topic in (mark.effect.on, mark.effect.until, mark.effect.topic):
+            return True
+    return any(topic in one.standing or topic in one.timed or topic is one.trigger for one in ninja.carried)
+
+
 def may_matter(state: ShinobigamiState, topic: object) -> bool:
     """Whether anyone could have an effect on a topic or at a trigger. Most often, nobody has."""
     for ninja in state.fighters:
-        if topic in ninja.sheet.kit.topics:
+        if topic in ninja.sheet.kit.topics or ((ninja.marks or ninja.carried) and _has_taken_on(ninja, topic)):
             return True
-        for mark in ninja.marks:
-            if topic in (mark.effect.on, mark.effect.until, mark.effect.topic):
-                return True
-        for ailment in ninja.carried:
-            if topic in ailment.standing or topic in ailment.timed or topic is ailment.trigger:
-                return True
     return False
 
 
 def standing(
     state: ShinobigamiState, who: Ninja, topic: object, situation: Situation | None = None
 ) -> list[tuple[Scope, Any]]:
-    """List the effects in force on a topic, each with the scope to read it in."""
-    return list(in_force(WORDS, state, who, topic, situation)) if may_matter(state, topic) else []
+    """List the effects in force on a topic, each with the scope to read it in.
+
+    Another's reach a ninja only from the scene, unless they work from `anywhere`.
+    """
+    if not may_matter(state, topic):
+        return []
+    return [
+        (at, effect)
+        for at, effect in in_force(WORDS, state, who, topic, situation, state.standing())
+        if at.me is who or at.me.present or getattr(at.ability, "anywhere", False)
+    ]
 
 
 def modified(
     state: ShinobigamiState, who: Ninja, stat: Stat, base: int, situation: Situation | None = None
 ) -> int:
     """Apply the modifiers in force to a number."""
-    if not may_matter(state, stat):
+    if not (found := standing(state, who, stat, situation)):
         return base
-    found = in_force(WORDS, state, who, stat, situation)
     return changed(base, [Change("", effect.how, at.number(effect.amount)) for at, effect in found])
 
 

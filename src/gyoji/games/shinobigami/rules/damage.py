@@ -1,5 +1,6 @@
 """Damage, the loss of life, and dropping out."""
 
+from msgspec.structs import replace
 from collections.abc import Sequence
 from enum import Enum
 
@@ -79,10 +80,18 @@ def suffer(ref: Referee, state: ShinobigamiState, harm: Harm, dodge: Check | Non
         moments.reach(moments.BEFORE_LOSS, ref, state, harm, early)
         _lose_life(ref, state, victim, harm, early or [])
     _leave_the_rest(ref, state, victim, harm)
-    if harm.by and harm.is_damage and harm.hurts:
-        dealt = Landed(state.fighter(harm.by), victim, _cause(state, harm), dealt=harm)
-        dealt.life_lost = harm.loss
-        moments.happen(ref, state, Trigger.DEALT, dealt)
+    if harm.is_damage and harm.hurts:
+        _look_back(ref, state, victim, harm)
+
+
+def _look_back(ref: Referee, state: ShinobigamiState, victim: Ninja, harm: Harm) -> None:
+    """Set off what waits for damage to have been taken, and to have been dealt."""
+    cause = _cause(state, harm)
+    by = cause.subject if cause else None
+    taken = Landed(victim, by, cause, dealt=harm, life_lost=harm.loss)
+    moments.happen(ref, state, Trigger.DAMAGED, taken)
+    if by:
+        moments.happen(ref, state, Trigger.DEALT, replace(taken, subject=by, other=victim))
 
 
 def _leave_the_rest(ref: Referee, state: ShinobigamiState, victim: Ninja, harm: Harm) -> None:

@@ -45,6 +45,8 @@ def open_scene(ref: Referee, state: ShinobigamiState, scene: NinjaScene) -> None
         named += [ninja for ninja in ninjas if not (scene.cast and ninja.sheet.npc)]
     presence.set_scene(state, named)
     presence.open_scenario(ref, state)
+    if not scene.fight:  # a fight announces its fighters as it starts
+        presence.announce(ref, state, state.here())
 
 
 def _is_named(state: ShinobigamiState, scene: NinjaScene, ninja: Ninja) -> bool:

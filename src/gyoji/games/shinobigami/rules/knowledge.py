@@ -41,7 +41,7 @@ def gain(
     _deliver(ref, state, told, info)
     for ninja in told:
         check = by if by and by.subject is ninja else None
-        informed = Situation(ninja, owner, check, things=[info.kind, *told])
+        informed = Situation(ninja, owner, check, things=[info.kind, info, *told])
         moments.happen(ref, state, Trigger.INFORMED, informed)
 
 

@@ -37,6 +37,11 @@ def recruit(ref: Referee, state: ShinobigamiState, sheet: NinjaSheet) -> Ninja:
     return ninja
 
 
+def announce(ref: Referee, state: ShinobigamiState, newcomers: list[Ninja]) -> None:
+    """Set off what waits for someone to enter a scene."""
+    moments.happen_to_each(ref, state, Trigger.ENTERED, newcomers)
+
+
 def summon(state: ShinobigamiState, master: Ninja, sheet: NinjaSheet, stays: Duration) -> Ninja:
     """Add a follower from a stock sheet, wherever its master is."""
     follower = enlist(state, replace(sheet, master=master.name, count=1))

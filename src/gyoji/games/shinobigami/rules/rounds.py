@@ -52,6 +52,7 @@ def start_round(ref: Referee, state: ShinobigamiState) -> None:
 def _set_off_the_start(ref: Referee, state: ShinobigamiState) -> None:
     battlefield = state.battlefield
     presence.open_scenario(ref, state)
+    presence.announce(ref, state, state.here())
     using.call_for(ref, state, Trigger.FIGHT_START)
     if state.battlefield is battlefield:
         using.call_for(ref, state, Trigger.FIELD)

@@ -73,6 +73,7 @@ def _open_drama(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     )
     presence.set_scene(state, [ninja, *guests])
     ref.tell("drama", who=state.here())
+    presence.announce(ref, state, state.here())
 
 
 def _open_fight(ref: Referee, state: ShinobigamiState, ninja: Ninja, target: Ninja) -> None:

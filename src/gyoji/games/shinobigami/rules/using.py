@@ -77,7 +77,7 @@ def designated_skill(ref: Referee, state: ShinobigamiState, action: Action) -> S
     ninpo = action.ninpo
     assert ninpo
     for at, effect in reversed(standing(state, action.subject, SetSkill.key, action)):
-        if replaced := at.value(effect.skill, Skill):
+        if effect.skill and (replaced := at.value(effect.skill, Skill)):
             return Skill(replaced)
     if ninpo.skill and ninpo.skill_rule is not SkillRule.RANDOM:
         return ninpo.skill

@@ -1,5 +1,6 @@
 """What can be read of the check, the action and the harm in hand."""
 
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from collections.abc import Iterator
 from typing import Any
 
@@ -33,9 +34,10 @@ def _layers(at: Scope) -> Iterator[Situation]:
 
 
 def _open_check(at: Scope) -> Check | None:
-    """Find the check in hand, unless its skill is an ougi's secret."""
+    """Find the check in hand, unless its skill is an ougi's, and a secret from the reader."""
     check = at.happening(Check)
-    return check if check and check.insiders is None else None
+    insiders = check.insiders if check else None
+    return check if insiders is None or any(each.id == at.me.id for each in insiders) else None
 
 
 @value("判定", "check")
@@ -123,9 +125,11 @@ def actor(at: Scope) -> Ninja | None:
 
 @value("狙われた者", "aimed_at")
 def aimed_at(at: Scope) -> list[Ninja]:
-    if isinstance(at.situation, Action):
-        return list(at.situation.targets)
-    return [at.situation.other] if at.situation and at.situation.other else []
+    """List the targets of the subject's ninpo or ougi, or else whom the subject acts on."""
+    situation, action = at.situation, at.happening(Action)
+    if action and action.subject is situation.subject:
+        return list(action.targets)
+    return [situation.other] if situation and situation.other else []
 
 
 def _harm(at: Scope) -> Harm | None:
@@ -175,6 +179,13 @@ def that_tool(at: Scope) -> Tool | None:
 @value("その変調", "that_ailment")
 def that_ailment(at: Scope) -> Ailment | None:
     return next(iter(_things(at, Ailment)), None)
+
+
+@value("その変調名", "that_ailment_name")
+def that_ailment_name(at: Scope) -> str | None:
+    """Name it, whether it is one of the six or a table's own."""
+    names = [*map(str, _things(at, Ailment)), *(own.name for own in _things(at, Ninpo))]
+    return next(iter(names), None)
 
 
 @value("その感情", "that_emotion")

@@ -167,6 +167,11 @@ def is_ninja(at: Scope, who: Ninja) -> bool:
     return not who.sheet.life
 
 
+@value("PC", "is_pc")
+def is_pc(at: Scope, who: Ninja) -> bool:
+    return not (who.sheet.npc or who.master)
+
+
 @value("従者", "followers")
 def followers(at: Scope, who: Ninja) -> list[Ninja]:
     return [other for other in at.state.here() if other.master == who.id]

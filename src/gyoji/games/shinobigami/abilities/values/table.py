@@ -66,6 +66,11 @@ def all_characters(at: Scope) -> list[Ninja]:
     return [ninja for ninja in _state(at).fighters if ninja.dropped or not ninja.out]
 
 
+@value("他キャラクター", "other_characters")
+def other_characters(at: Scope) -> list[Ninja]:
+    return [ninja for ninja in all_characters(at) if ninja is not at.me]
+
+
 @value("分野表", "all_fields")
 def all_fields(at: Scope) -> list[SkillField]:
     return list(SkillField)

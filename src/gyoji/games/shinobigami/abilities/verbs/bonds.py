@@ -1,5 +1,7 @@
 """The verbs of tools, information and emotions."""
 
+from msgspec.structs import replace
+from gyoji.games.shinobigami.model.sheet import MOST_MERIT
 from collections.abc import Iterator, Sequence
 
 from gyoji.engine.abilities.scope import Scope
@@ -42,6 +44,9 @@ def _counterparts(at: Scope, verb: verbs.Between) -> Sequence[Ninja]:
 
 
 def _pieces(at: Scope, verb: verbs.GainInfo | verbs.LoseInfo) -> Iterator[Info]:
+    if not verb.info:
+        yield from (t for t in (at.situation.things if at.situation else ()) if isinstance(t, Info))
+        return
     for about in _counterparts(at, verb):
         for kind in at.value(verb.info, list[InfoKind]):
             yield from information.pieces(at.state, about, kind)
@@ -63,15 +68,24 @@ def lose_info(at: Scope, verb: verbs.LoseInfo) -> None:
 def gain_emotion(at: Scope, verb: verbs.GainEmotion) -> None:
     who = at.recipient
     for toward in _counterparts(at, verb):
-        if verb.emotion:
-            emotion = at.value(verb.emotion, Emotion)
-        else:
+        if not verb.emotion:
             emotion = knowledge.roll_emotion(at.ref, who, toward)
-        if emotion:
-            knowledge.gain_emotion(at.ref, at.state, who, toward, emotion)
+        elif among := tuple(at.value(verb.emotion, list[Emotion])):
+            emotion = knowledge.choose_emotion(at.ref, who, toward, among)
+        else:
+            continue
+        knowledge.gain_emotion(at.ref, at.state, who, toward, emotion)
 
 
 @WORDS.verb(verbs.LoseEmotion, BAD)
 def lose_emotion(at: Scope, verb: verbs.LoseEmotion) -> None:
     for toward in _counterparts(at, verb):
         knowledge.feel(at.ref, at.recipient, toward, None)
+
+
+@WORDS.verb(verbs.GainMerit)
+def gain_merit(at: Scope, verb: verbs.GainMerit) -> None:
+    who, amount = at.recipient, at.number(verb.amount)
+    merit = max(-MOST_MERIT, min(MOST_MERIT, who.sheet.merit + amount))
+    who.sheet = replace(who.sheet, merit=merit)
+    at.ref.tell("merit_changed", who=who, amount=f"{amount:+}")

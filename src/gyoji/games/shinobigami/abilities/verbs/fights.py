@@ -101,6 +101,7 @@ def enter(at: Scope, verb: verbs.Enter) -> None:
     if not (who.present or who.out or who.missing):
         presence.let_in(at.state, who)
         at.ref.tell("enters", who=who)
+        presence.announce(at.ref, at.state, [who])
 
 
 def _from_stock(at: Scope, verb: verbs.FromStock) -> NinjaSheet | None:

@@ -92,10 +92,14 @@ def heal(at: Scope, verb: verbs.Heal) -> None:
 @WORDS.verb(verbs.Cure, lambda at, verb: SOME * ailments.any_held(at.recipient))
 def cure(at: Scope, verb: verbs.Cure) -> None:
     amount = points(at, verb.amount)
-    if not verb.ailment:
+    if not (verb.ailment or verb.named):
         recovery.recover(at.ref, at.state, at.recipient, amount, heals=False)
-    elif amount and (ailment := at.value(verb.ailment, Ailment)):
-        ailments.cure(at.ref, at.recipient, ailment, amount)
+        return
+    wanted = [at.value(verb.ailment, Ailment)] if verb.ailment else []
+    wanted += at.value(verb.named, list[str]) if verb.named else []
+    for ailment in ailments.held(at.recipient):
+        if amount and ailment in wanted:
+            ailments.cure(at.ref, at.recipient, ailment, amount)
 
 
 def _worth_of_redirecting(at: Scope, verb: verbs.Redirect) -> float:

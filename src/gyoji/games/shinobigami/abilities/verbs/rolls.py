@@ -1,5 +1,8 @@
 """The verbs of checks and modifiers, and those that stop what is in hand."""
 
+from gyoji.games.shinobigami.model.terms import Tool
+from gyoji.games.shinobigami.model.grid import COLUMNS, PLACE
+from functools import partial
 from msgspec.structs import replace
 
 from gyoji.engine.abilities.effects import leave
@@ -42,8 +45,10 @@ def modify(at: Scope, verb: verbs.Modify) -> None:
     """Change the check or the harm in hand, or else leave the modifier for the round."""
     situation = at.situation
     harm = situation and situation.harm
-    if isinstance(situation, Check) and verb.stat in CHECK_STATS:
-        effects.apply_to_check(situation, at, verb)
+    rerolled = situation and any(isinstance(thing, Tool) for thing in situation.things)
+    check = at.happening(Check) if rerolled or isinstance(situation, Check) else None
+    if check and verb.stat in CHECK_STATS:
+        effects.apply_to_check(check, at, verb)
     elif harm and verb.stat in _OF_HARM:
         if not (harm.is_damage or verb.stat is Stat.LOSS):
             return
@@ -72,9 +77,17 @@ def set_skill(at: Scope, verb: verbs.SetSkill) -> None:
     situation = at.situation
     if not isinstance(situation, Check | Action):
         _leave_for(at, verb, Duration.ROUND)
-    elif skill := at.value(verb.skill, Skill):
+        return
+    if verb.skill:
+        skill = at.value(verb.skill, Skill)
+    else:
+        field = situation.skill and COLUMNS[PLACE[situation.skill][0]]
+        skill = field and field[at.ref.roll(2, 6).total - 2]
+    if skill:
         situation.skill = skill
-        at.ref.tell("skill_set", ninpo=at.ability.name, skill=skill)
+        insiders = situation.insiders if isinstance(situation, Check) else None
+        tell = at.ref.tell if insiders is None else partial(at.ref.whisper, insiders)
+        tell("skill_set", ninpo=at.ability.name, skill=skill)
 
 
 @WORDS.verb(verbs.Test, BAD)

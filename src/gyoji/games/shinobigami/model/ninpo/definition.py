@@ -72,6 +72,7 @@ class Ninpo(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, cache
     targets: Targets | None = None
     target_count: Amount = ""  # exactly so many, if there are
     among: People = ""  # whom it can be aimed at, if not the others in the scene
+    also_on: tuple[Trigger, ...] = ()  # further triggers at which it can be used
     anywhere: bool = False  # it works from outside the scene too
     optional: bool = False  # equipment that its holder chooses to use
     life_price: Points | None = None

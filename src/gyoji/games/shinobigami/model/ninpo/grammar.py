@@ -1,5 +1,6 @@
 """Refuses a definition that could never do what it says, so that none fails in silence."""
 
+from gyoji.games.shinobigami.model.ninpo.words import Kind
 from collections.abc import Iterator
 from enum import Enum
 from typing import TYPE_CHECKING
@@ -57,6 +58,9 @@ def check_definition(ninpo: Ninpo) -> None:
     """Raise `BadInput` for a definition whose values, timing or conditions cannot work."""
     if ninpo.effects and ninpo.type is None:
         raise BadInput("bad.no_type", name=ninpo.name)
+    for trigger in ninpo.also_on:
+        if ninpo.type is not Kind.SUPPORT or trigger in (_T.ALWAYS, _T.TRAPPED):
+            raise BadInput("bad.trigger", type=ninpo.type, trigger=trigger)
     if ninpo.per is Duration.CHECK:
         raise BadInput("bad.per_check")
     for at, effect in enumerate(ninpo.effects, 1):
@@ -96,13 +100,14 @@ def _fault_in_timing(ninpo: Ninpo, effect: Effect) -> Msg | None:
     if trigger is Trigger.ALWAYS:
         fits = effect.stands and not effect.is_left and not verbs.goes_to_target(effect)
     else:
+        also = ninpo.also_on if trigger is ninpo.trigger and not effect.on else ()
         trigger = effect.on or trigger
-        fits = trigger in _ONLY_ON.get(type(effect), (trigger,)) and not (
+        fits = {trigger, *also} <= {*_ONLY_ON.get(type(effect), Trigger)} and not (
             effect.is_left and not effect.stands and trigger in (Trigger.ALWAYS, *BY_CHOICE)
         )
     if not fits:
         return Msg("bad.timing", verb=_named(effect), trigger=trigger)
-    if (effect.lasts or effect.until) and not effect.is_left and effect.key != "record":
+    if (effect.lasts or effect.until) and not effect.is_left and not isinstance(effect, verbs.Record):
         return Msg("bad.cannot_last", verb=_named(effect))
     if effect.lasts is Duration.CHECK and effect.topic not in (Stat.CHECK, verbs.SHEET):
         return Msg("bad.per_check")

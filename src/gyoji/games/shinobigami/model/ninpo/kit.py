@@ -43,7 +43,8 @@ def _offered_at(ninpo: Ninpo) -> Sequence[Trigger]:
         return [Trigger.ANY_TIME]  # only its holder can tell when it matters, so they call on it
     if not (ninpo.is_optional or (ninpo.by_hand and trigger in BY_CHOICE)):
         return []
-    return [trigger, Trigger.TURN, Trigger.DRAMA] if trigger is Trigger.ANY_TIME else [trigger]
+    implied = (Trigger.TURN, Trigger.DRAMA) if trigger is Trigger.ANY_TIME else ()
+    return list(dict.fromkeys([trigger, *implied, *ninpo.also_on]))
 
 
 def _also_works_at(ninpo: Ninpo) -> list[Trigger]:

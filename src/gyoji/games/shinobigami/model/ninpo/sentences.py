@@ -121,7 +121,7 @@ def _aim(ninpo: Ninpo) -> Iterator[Text]:
 
 
 def _terms(ninpo: Ninpo) -> Iterator[Text]:
-    for field in ("cost", "cost_varies", "life_price", "tool_price", "tool_kinds"):
+    for field in ("cost", "cost_varies", "life_price", "tool_price", "tool_kinds", "also_on"):
         if value := getattr(ninpo, field):
             yield Msg(f"about.{field}", n=value)
     for field in ("contested", "anywhere", "optional"):

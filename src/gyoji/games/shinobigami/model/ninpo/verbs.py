@@ -92,10 +92,11 @@ class Heal(_Verb, frozen=True, kw_only=True, tag="回復"):
 
 
 class Cure(_Verb, frozen=True, kw_only=True, tag="変調回復"):
-    key, worded_by = "cure", ("ailment",)
+    key, worded_by = "cure", ("ailment", "named")
 
     amount: Amount = 1
     ailment: OneAilment = ""
+    named: Names = ""  # ailments by name, so that a table's own can be among them
 
 
 class Modify(verbs.Modify[Trigger, Duration, Stat], frozen=True, kw_only=True, tag="修正"):
@@ -184,9 +185,9 @@ class Seal(SheetChange, frozen=True, kw_only=True, tag="封印"):
 class SetSkill(_Verb, frozen=True, kw_only=True, tag="指定特技変更"):
     """Changes the skill of the check or attack in hand, or of the ninpo that its holder uses."""
 
-    key, stands = "set_skill", True
+    key, stands, worded_by = "set_skill", True, ("skill",)
 
-    skill: OneSkill
+    skill: OneSkill = ""  # blank: one of the same field, by 2D6
 
 
 class Test(_Verb, frozen=True, kw_only=True, tag="判定"):
@@ -301,9 +302,9 @@ class Between(_Verb, frozen=True, kw_only=True):
 
 
 class GainInfo(Between, frozen=True, kw_only=True, tag="情報獲得"):
-    key, worded_by = "gain_info", ("about",)
+    key, worded_by = "gain_info", ("about", "info")
 
-    info: Infos
+    info: Infos = ""  # blank: the piece that has just been gained
 
 
 class LoseInfo(Between, frozen=True, kw_only=True, tag="情報喪失"):
@@ -315,11 +316,24 @@ class LoseInfo(Between, frozen=True, kw_only=True, tag="情報喪失"):
 class GainEmotion(Between, frozen=True, kw_only=True, tag="感情獲得"):
     key, worded_by = "gain_emotion", ("about", "emotion")
 
-    emotion: Annotated[str, expression(Emotion)] = ""
+    emotion: Annotated[str, expression(list[Emotion])] = ""  # of several, one is picked
 
 
 class LoseEmotion(Between, frozen=True, kw_only=True, tag="感情喪失"):
     key, harmful, worded_by = "lose_emotion", True, ("about",)
+
+
+class GainMerit(_Verb, frozen=True, kw_only=True, tag="功績点"):
+    key = "merit"
+
+    amount: Amount = 1
+
+
+class Record(verbs.Record[Trigger, Duration], frozen=True, kw_only=True, tag="記録"):
+    @property
+    def is_left(self) -> bool:
+        """Its `lasts` is the record's, so only `until` or a `bearer` makes it a mark."""
+        return super().is_left and bool(self.until or self.bearer)
 
 
 class Enter(_Verb, frozen=True, kw_only=True, tag="登場"):
@@ -357,9 +371,9 @@ type Effect = (
     | Grant | Seal | SetSkill | Test | Reroll | Succeed | Cancel | End | Redirect | DodgeFor
     | AttackAgain | ShiftPlot | SetPlot | DoublePlot | ShowPlot | Trap | ChangeField | SkipRound
     | GainTool | LoseTool | TakeTool | GainInfo | LoseInfo | GainEmotion | LoseEmotion
-    | Enter | Summon | Transform
+    | GainMerit | Record | Enter | Summon | Transform
     | verbs.Choose[Trigger, Duration] | verbs.Let[Trigger, Duration]
-    | verbs.Record[Trigger, Duration] | verbs.Manual[Trigger, Duration]
+    | verbs.Manual[Trigger, Duration]
 )
 # fmt: on
 

@@ -61,6 +61,7 @@ class Trigger(StrEnum):
 
     BEFORE_DAMAGE = "ダメージの前"
     LOST = "生命力を失ったとき"
+    DAMAGED = "ダメージを受けたとき"
     DEALT = "ダメージを与えたとき"
     AILMENT = "変調を受けるとき"
     SAKANAGI = "逆凪になるとき"
@@ -85,6 +86,7 @@ class Trigger(StrEnum):
     WON = "勝利時"
     FIGHT_END = "戦闘の終了時"
     SCENE_START = "シーンの開始時"
+    ENTERED = "登場時"
     SCENE_END = "シーンの終了時"
     CYCLE_START = "サイクルの開始時"
     CYCLE_END = "サイクルの終了時"
@@ -143,6 +145,7 @@ class Rule(StrEnum):
     NO_NINPO = "忍法を使えない"
     NO_OUGI = "奥義を使えない"
     NO_TOOLS = "忍具を使えない"
+    NO_GIVING = "忍具を渡せない"
     NO_DODGE = "回避できない"
     NO_PLOT = "プロットしない"
     NO_DROP = "脱落しない"
