@@ -83,7 +83,7 @@ def leave(at: Scope, effect: AnyVerb) -> None:
     written = {name: literal(at.bound[name]) for name, kind in at.variables if can_be_written(kind)}
     # Without a `bearer`, `to` has been spent on finding the bearer.
     to = effect.to if effect.bearer else "" if effect.stands else "自分"
-    effect = replace(with_values(effect, written), to=to, bearer="")
+    effect = with_values(replace(effect, to=to, bearer=""), written)
     who, name = at.recipient, at.ability.name
     mark = Mark(name, effect, at.me.id, at.target.id if at.target else "")
     if sum(each.name == name and each.effect == effect for each in who.marks) >= effect.stacks:

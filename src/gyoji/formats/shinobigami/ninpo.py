@@ -183,4 +183,4 @@ def _effects(name: str, text: str, made: Imported) -> dict[str, Any]:
         return {}
     stated = [each[0] for each in found]
     made.understood.append(Msg("formats.understood.attack", name=name, damage=stated))
-    return {"effects": [{"do": "ダメージ", **damage}]}
+    return {"effects": [{"do": "ダメージ", **damage}], "provisional": True}

@@ -83,7 +83,9 @@ class Play(Script):
             *(_sheet(name, definition, given) for name in names),
             ninpo=[*props["ninpo"], definition],
             stock=props["stock"],
-            handouts=[{"who": name, "secret": "内緒"} for name in names if f"{name}.master" not in given],
+            handouts=[
+                {"who": name, "secret": "内緒"} for name in names if f"{name}.master" not in given
+            ],
             prizes=held,
             **{"cycles": 5} if in_cycles else {} if "main" in text else {"phase": CLIMAX},
         )
@@ -159,7 +161,9 @@ class Play(Script):
     def stage_ninja(self, ninja, field, value):
         if field == "lost":  # so many fields, or those named; 体術, which holds 刀術, goes last
             spare = [each for each in FIELDS if each != "体術"]
-            ninja.lost = spare[: int(value)] if value.isdigit() else [f for f in FIELDS if f in value]
+            ninja.lost = (
+                spare[: int(value)] if value.isdigit() else [f for f in FIELDS if f in value]
+            )
         elif field == "ailments":
             for ailment in value.split(","):
                 ailments.afflict(self, ninja, Ailment(ailment))
@@ -282,7 +286,9 @@ def take_turn(play, state, name):
 
 def make_check(play, state, name, purpose="行為判定", skill="刀術", other=""):
     against = play[other] if other else None
-    checks.make(play, state, Check(play[name], against, purpose=Purpose(purpose), skill=Skill(skill)))
+    checks.make(
+        play, state, Check(play[name], against, purpose=Purpose(purpose), skill=Skill(skill))
+    )
 
 
 def start_round(play, state):
@@ -333,7 +339,9 @@ def feel(play, state, name, toward, emotion):
 
 
 def learn(play, state, name, about, kind):
-    knowledge.gain(play, state, [play[name]], information.pieces(state, play[about], InfoKind(kind))[0])
+    knowledge.gain(
+        play, state, [play[name]], information.pieces(state, play[about], InfoKind(kind))[0]
+    )
 
 
 ACTS = {
@@ -360,7 +368,9 @@ READINGS = {
     "skills": checks.usable_skills,
     "ailments": lambda state, ninja: ailments.held(ninja),
     "merit": lambda state, ninja: ninja.sheet.merit,
-    "gifts": lambda state, ninja: [each for each, _ in players.givable(state, ninja) if isinstance(each, Enum)],
+    "gifts": lambda state, ninja: [
+        each for each, _ in players.givable(state, ninja) if isinstance(each, Enum)
+    ],
     # Whom the first attack on the sheet can be aimed at.
     "reaches": lambda state, ninja: turns.targeting.attack_targets(
         state, ninja, conditions.kit(state, ninja).attacks[0][1]

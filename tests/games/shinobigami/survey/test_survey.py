@@ -39,13 +39,12 @@ def definition_of(row):
 
 @pytest.mark.parametrize("row", EXACT.values(), ids=EXACT)
 def test_row(row, monkeypatch):
-    make = checks.make
-    monkeypatch.setattr(
-        checks, "make", lambda ref, *rest: ref.checks.append(rest[1]) or make(ref, *rest)
-    )
+    made, make = [], checks.make
+    monkeypatch.setattr(checks, "make", lambda *given: made.append(given[2]) or make(*given))
     assert any("=>" in text for text in row["plays"])
     for text in row["plays"]:
         play = Play(definition_of(row), PROPS, text)
+        play.checks = made
         play.run()
     strict(GAME).render(play.state.library[-1].describe())
 

@@ -1,7 +1,5 @@
 """What players can do without being asked."""
 
-from gyoji.games.shinobigami.rules.conditions import is_under
-from gyoji.games.shinobigami.model.ninpo.words import Rule
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -15,7 +13,7 @@ from gyoji.errors import Refused
 from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.choices import Act, SpecialTool, Use
 from gyoji.games.shinobigami.model.grid import Skill
-from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.ninpo.words import Rule, Trigger
 from gyoji.games.shinobigami.model.situations import Situation
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import InfoKind, Phase, Tool
@@ -31,7 +29,7 @@ from gyoji.games.shinobigami.rules import (
     tools,
     using,
 )
-from gyoji.games.shinobigami.rules.conditions import kit
+from gyoji.games.shinobigami.rules.conditions import is_under, kit
 from gyoji.games.shinobigami.rules.evening import in_master_scene
 from gyoji.games.shinobigami.view import labels
 from gyoji.text.message import Msg, Text, term
@@ -40,15 +38,22 @@ type Held = Pick[Ninja, Any]
 
 
 def each(
-    items: Callable[[ShinobigamiState, Ninja], list[tuple[Any, Text]]], *, own: bool = False
+    items: Callable[[ShinobigamiState, Ninja], list[tuple[Any, Text]]],
+    *,
+    own: bool = False,
+    fallen: bool = False,
 ) -> Among:
-    """Offer each fighter's items in one field. With `own`, only those of the seat's fighters."""
+    """Offer each fighter's items in one field.
+
+    With `own`, only those of the seat's fighters; with `fallen`, even if they have dropped out.
+    """
 
     def options(state: ShinobigamiState, seat: str) -> list[Held]:
-        ninjas = [n for n in state.standing() if n.seat == seat] if own else state.fighters
+        ninjas = [n for n in state.fighters if n.seat == seat or not own]
         return [
             Pick(f"{ninja.id} {wire(item)}", ninja, item, Label(text, group=ninja.name))
             for ninja in ninjas
+            if not (own and ninja.out) or (fallen and ninja.dropped and not ninja.dead)
             for item, text in items(state, ninja)
         ]
 
@@ -101,7 +106,9 @@ def _declarable(state: ShinobigamiState, ninja: Ninja) -> list[tuple[int, Text]]
 
 @control(players=True, when=running, final=True)
 def declare_ninpo(
-    ref: Referee, state: ShinobigamiState, what: Annotated[Held, each(_declarable, own=True)]
+    ref: Referee,
+    state: ShinobigamiState,
+    what: Annotated[Held, each(_declarable, own=True, fallen=True)],
 ) -> None:
     """Declare any ninpo, whatever its trigger and wherever its user is, for the GM to rule on."""
     declaring.declare(ref, state, what.who, kit(state, what.who).ninpo[what.item])

@@ -95,6 +95,8 @@ class Library:
         ninpo = Ninpo(name=entry) if isinstance(entry, str) else entry
         # What a player defines must not take on a secret definition that has the same name.
         known = Library()._by_name if sheet.own_sheet and ninpo.type else self._by_name
+        if ninpo.provisional and fold(ninpo.name) in known:
+            ninpo = replace(ninpo, effects=(), provisional=False)
         if not ninpo.effects and (saved := known.get(fold(ninpo.name))):
             said = {key: value for key, value in asdict(ninpo).items() if value != _UNSAID[key]}
             # `uses = 0` lifts the definition's limit.

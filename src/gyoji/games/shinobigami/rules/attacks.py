@@ -1,6 +1,5 @@
 """An attack: its hit check, the dodge check, and what lands."""
 
-from gyoji.games.shinobigami.model.terms import DamageKind
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -12,7 +11,7 @@ from gyoji.games.shinobigami.model.choices import Act, Attack, Flashback
 from gyoji.games.shinobigami.model.ninpo.words import Duration, Rule, Stat, Trigger
 from gyoji.games.shinobigami.model.situations import Action, Check, Situation, Targeted
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
-from gyoji.games.shinobigami.model.terms import AILMENTS, Grade, OugiKind, Purpose
+from gyoji.games.shinobigami.model.terms import AILMENTS, DamageKind, Grade, OugiKind, Purpose
 from gyoji.games.shinobigami.rules import (
     checks,
     costs,

@@ -112,9 +112,9 @@ def _set_off(
         at.targets = targets or ()
         if picks and not at.holds(ninpo.when):
             return
-    note_answer(ninja, ninpo, trigger, situation)
     ref.tell("set_off", who=ninja, ninpo=ninpo)
     state.show_ability(ninja, ninpo.name)
     if not ninpo.is_optional:
+        note_answer(ninja, ninpo, trigger, situation)
         costs.pay(ref, state, ninja, ninpo, ninpo.name)
     effects.perform(ref, state, ninja, ninpo, due, targets or (), situation)

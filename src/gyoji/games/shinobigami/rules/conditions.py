@@ -59,13 +59,17 @@ def _has_taken_on(ninja: Ninja, topic: object) -> bool:
     for mark in ninja.marks:
         if topic in (mark.effect.on, mark.effect.until, mark.effect.topic):
             return True
-    return any(topic in one.standing or topic in one.timed or topic is one.trigger for one in ninja.carried)
+    return any(
+        topic in one.standing or topic in one.timed or topic is one.trigger for one in ninja.carried
+    )
 
 
 def may_matter(state: ShinobigamiState, topic: object) -> bool:
     """Whether anyone could have an effect on a topic or at a trigger. Most often, nobody has."""
     for ninja in state.fighters:
-        if topic in ninja.sheet.kit.topics or ((ninja.marks or ninja.carried) and _has_taken_on(ninja, topic)):
+        if topic in ninja.sheet.kit.topics or (
+            (ninja.marks or ninja.carried) and _has_taken_on(ninja, topic)
+        ):
             return True
     return False
 

@@ -1,8 +1,9 @@
 """Damage, the loss of life, and dropping out."""
 
-from msgspec.structs import replace
 from collections.abc import Sequence
 from enum import Enum
+
+from msgspec.structs import replace
 
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee

@@ -1,12 +1,12 @@
 """What can be read of the check, the action and the harm in hand."""
 
-from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from collections.abc import Iterator
 from typing import Any
 
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.questions import One
 from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.words import WORDS, Stat
 from gyoji.games.shinobigami.model.situations import Action, Check, Landed, Situation
 from gyoji.games.shinobigami.model.state import Harm, Ninja

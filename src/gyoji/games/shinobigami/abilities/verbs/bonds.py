@@ -1,8 +1,8 @@
 """The verbs of tools, information and emotions."""
 
-from msgspec.structs import replace
-from gyoji.games.shinobigami.model.sheet import MOST_MERIT
 from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from gyoji.engine.abilities.scope import Scope
 from gyoji.games.shinobigami.abilities.verbs.harm import points
@@ -10,6 +10,7 @@ from gyoji.games.shinobigami.abilities.verbs.worths import BAD, GOOD, SOME
 from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.ninpo import verbs
 from gyoji.games.shinobigami.model.ninpo.words import WORDS
+from gyoji.games.shinobigami.model.sheet import MOST_MERIT
 from gyoji.games.shinobigami.model.state import Info, Ninja
 from gyoji.games.shinobigami.model.terms import Emotion, InfoKind, Tool
 from gyoji.games.shinobigami.rules import knowledge, tools

@@ -1,8 +1,7 @@
 """The verbs of checks and modifiers, and those that stop what is in hand."""
 
-from gyoji.games.shinobigami.model.terms import Tool
-from gyoji.games.shinobigami.model.grid import COLUMNS, PLACE
 from functools import partial
+
 from msgspec.structs import replace
 
 from gyoji.engine.abilities.effects import leave
@@ -12,7 +11,7 @@ from gyoji.engine.abilities.standing import changed
 from gyoji.engine.abilities.verbs import Manual
 from gyoji.engine.questions import One
 from gyoji.games.shinobigami.abilities.verbs.worths import BAD, GOOD, SOME
-from gyoji.games.shinobigami.model.grid import Skill
+from gyoji.games.shinobigami.model.grid import COLUMNS, PLACE, Skill
 from gyoji.games.shinobigami.model.ninpo import verbs
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.words import (
@@ -24,7 +23,7 @@ from gyoji.games.shinobigami.model.ninpo.words import (
     Trigger,
 )
 from gyoji.games.shinobigami.model.situations import Action, Check, Landed, Targeted
-from gyoji.games.shinobigami.model.terms import Grade
+from gyoji.games.shinobigami.model.terms import Grade, Tool
 from gyoji.games.shinobigami.rules import checks, effects, moments
 from gyoji.text.typed import fold
 

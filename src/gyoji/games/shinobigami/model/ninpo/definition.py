@@ -78,6 +78,7 @@ class Ninpo(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, cache
     life_price: Points | None = None
     tool_price: Points | None = None
     tool_kinds: tuple[Tool, ...] = ()  # that can pay the price, if not any
+    provisional: bool = False  # read off a sheet's text: a definition of its name comes first
     stacks: Annotated[int, Meta(ge=1, le=20)] = 1  # of an ailment
 
     @classmethod

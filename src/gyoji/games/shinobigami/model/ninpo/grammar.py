@@ -1,6 +1,5 @@
 """Refuses a definition that could never do what it says, so that none fails in silence."""
 
-from gyoji.games.shinobigami.model.ninpo.words import Kind
 from collections.abc import Iterator
 from enum import Enum
 from typing import TYPE_CHECKING
@@ -16,6 +15,7 @@ from gyoji.games.shinobigami.model.ninpo.words import (
     ACTION_KINDS,
     BY_CHOICE,
     Duration,
+    Kind,
     Stat,
     Trigger,
 )
@@ -107,7 +107,11 @@ def _fault_in_timing(ninpo: Ninpo, effect: Effect) -> Msg | None:
         )
     if not fits:
         return Msg("bad.timing", verb=_named(effect), trigger=trigger)
-    if (effect.lasts or effect.until) and not effect.is_left and not isinstance(effect, verbs.Record):
+    if (
+        (effect.lasts or effect.until)
+        and not effect.is_left
+        and not isinstance(effect, verbs.Record)
+    ):
         return Msg("bad.cannot_last", verb=_named(effect))
     if effect.lasts is Duration.CHECK and effect.topic not in (Stat.CHECK, verbs.SHEET):
         return Msg("bad.per_check")
