@@ -167,6 +167,13 @@ def test_the_gm_rewrites_the_scene_in_hand_and_players_hear_only_of_its_text():
     assert list(notes(match, "gm", "scenes")) == ["結びの一番"]
 
 
+def test_players_whom_the_scenario_gives_no_side_can_be_lined_up_together():
+    match = start(EVENING.replace(', side = "里"', ""))
+    match.control("gm", "go_to_fight")
+    answer(match, "gm", {"lineup": True, "side_f1": "PC", "side_f2": "PC"})
+    assert [cards(match, "p1")[name].side for name in "東西"] == ["PC", "PC"]
+
+
 def test_the_gm_reorders_inserts_and_skips_scenes_even_in_a_fight():
     match = start()
     match.control("gm", "write_scene", written='title = "物言い"')

@@ -11,6 +11,8 @@ from gyoji.text.message import Msg, Text
 if TYPE_CHECKING:
     from gyoji.engine.game import Game
 
+PARTY = "PC"  # the side that is offered when the scenario gives the players none
+
 
 def confirm_lineup(game: Game[Any], ref: Referee, state: State[Any]) -> None:
     """Ask the GM, and begin the fight. The sides that they confirm become public."""
@@ -43,6 +45,9 @@ def _question(game: Game[Any], state: State[Any], able: list[Fighter[Any]]) -> F
     planned = {fighter.id: cast.planned_side(state.story, fighter) for fighter in able}
     names = {fighter.name for fighter in able}
     shared = [side for side in planned.values() if side not in names]
+    players = [planned[fighter.id] for fighter in able if fighter.seat != GM]
+    if len(players) > 1 and names.issuperset(players):  # each is alone, but they can unite
+        shared.insert(0, PARTY)
 
     def side_of(fighter: Fighter[Any]) -> One[str | None]:
         def label(side: str | None) -> Text:

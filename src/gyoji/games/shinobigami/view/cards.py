@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
+from gyoji.engine.handouts import Card
 from gyoji.engine.redrawing import reused
 from gyoji.engine.widgets import FighterCard, Gauge, Roster, Section, Tag
 from gyoji.games.shinobigami.model import information
@@ -49,7 +50,7 @@ class _Circumstances(Struct):
     absent: bool
     harm_held: bool
     awaits_round: bool
-    prizes: list[str]  # names
+    prizes: list[Tag]
     master: str  # their name
     felt_for: list[str]  # names, in the order of the emotions
 
@@ -67,7 +68,7 @@ def _circumstances(state: ShinobigamiState, ninja: Ninja) -> _Circumstances:
         not (ninja.present or ninja.out or state.stage is Stage.BETWEEN_SCENES),
         bool(state.held) and any(harm.victim == ninja.id for harm in state.held),
         state.stage in AT_SPEED and ninja.present and ninja.plot is None and not ninja.out,
-        [card.name for card in state.story.cards if card.holder == ninja.id and not card.offstage],
+        [_prize(c) for c in state.story.cards if c.holder == ninja.id and not c.offstage],
         ninja.master and state.fighter(ninja.master).name,
         [state.fighter(id_).name for id_ in ninja.emotions] if ninja.emotions else [],
     )
@@ -89,7 +90,7 @@ def _card(id_: str, ninja: Ninja, now: _Circumstances) -> FighterCard:
         ninja.side,
         _subtitle(ninja.sheet, now.master),
         now.gauges,
-        [*_standing(ninja, now), *_ailments(ninja), *map(_prize, now.prizes)],
+        [*_standing(ninja, now), *_ailments(ninja), *now.prizes],
         [section for section in sections if section.tags],
         active=now.acting,
         out=ninja.out,
@@ -146,8 +147,8 @@ def _times(name: Text, count: int) -> Text:
     return Msg("card.times", what=name, n=count) if count > 1 else name
 
 
-def _prize(name: str) -> Tag:
-    return Tag(Msg("choice.prize", prize=name), "good")
+def _prize(card: Card) -> Tag:
+    return Tag(Msg("choice.prize", prize=card.name), "secret" if card.secret_holder else "good")
 
 
 def _profile(sheet: NinjaSheet, earned: int | None) -> Section:
