@@ -237,7 +237,18 @@ def play_to_the_rewards(gm, player):
     expect(player.find(".dock.over")).to_be_visible()
 
 
-def test_an_evening_is_prepared_in_the_forms_and_played_to_the_rewards(prepare, visit):  # noqa: F811
+def start_the_next(gm, player):
+    gm.button("次のシナリオへ").click()
+    gm.find("dialog").get_by_role("button", name="鳴らずの鈴").click()
+    expect(player.find("header")).to_contain_text("鳴らずの鈴")
+    expect(player.find(".scene")).to_contain_text("シーン1")
+    expect(player.find(".fighter").filter(has_text="あなた")).to_contain_text("朱音")
+    expect(player.find(".roster")).not_to_contain_text("黒い影")
+    expect(note(player, "handouts", "朱音").locator(".private")).to_be_visible()
+    expect(gm.choices.filter(has_text="第1サイクルを始める")).to_be_visible()
+
+
+def test_an_evening_is_prepared_in_the_forms_played_out_and_followed_by_the_next(prepare, visit):  # noqa: F811
     gm = prepare("shinobigami", "scenario")
     prepare_an_evening(gm)
     gm.stop_countdowns()
@@ -245,3 +256,4 @@ def test_an_evening_is_prepared_in_the_forms_and_played_to_the_rewards(prepare, 
     player = visit(invite_link(gm, "p1"))
     gm.page.keyboard.press("Escape")
     play_to_the_rewards(gm, player)
+    start_the_next(gm, player)

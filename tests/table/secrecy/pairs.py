@@ -69,6 +69,7 @@ def handouts():
 def offstage_in_shinobigami():
     plain, other = lurking("shinobigami-evening", offstage=True, side=WORD).scenarios
     other["handouts"] += [{"name": WORD, "offstage": True}, {"who": HIDDEN, "secret": WORD}]
+    other["prizes"].append({"name": HIDDEN + "の糸", "holder": "蛍", "offstage": True})
     other["emotions"].append({"who": "蛍", "toward": HIDDEN, "emotion": "殺意"})
     return Pair((plain, other))
 
