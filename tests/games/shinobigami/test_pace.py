@@ -4,11 +4,13 @@ from collections import Counter
 
 import pytest
 
+from gyoji import Match
+from gyoji.engine.overruling.missed import go_back, missed_by
 from gyoji.engine.questions import wire
 from gyoji.engine.runtime.pace import Pace
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.model.choices import Attack, EarlyReaction, Sway, Unleash
-from gyoji.games.shinobigami.model.terms import Emotion, SkillField, Tool
+from gyoji.games.shinobigami.model.terms import PASSING, Emotion, SkillField, Tool
 from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
@@ -168,3 +170,32 @@ def test_a_standing_order_spares_an_allys_ougi_but_no_enemys():
     match, _ = scripted_match(GAME, state)
     answer(match, "p1", wire(Unleash(0, "f2")))
     assert [seat for seat, _ in open_prompts(match)] == ["p2"]
+
+
+def test_a_closed_sheet_is_not_waited_for_after_the_plot_and_can_go_back():
+    boss = knowing(MELEE, "半歩盗み", npc=True, open_sheet=False)
+    match, _ = scripted_match(GAME, duel({}, boss, plots=None, phase=CLIMAX)[0])
+    match.pace = Pace(always_count_down=False)
+    assert match.expire()
+    answer(match, "gm", 2)
+    answer(match, "p1", 3)
+    match.move_on()
+    assert match.prompts("p1")[0].fields[0].key == "turn"
+    (missed,) = missed_by(match.timeline, "gm")
+    go_back(match.timeline, missed.prompt)
+    assert match.prompts("gm")[0].fields[0].key == "declare"
+
+
+def test_in_an_evening_only_one_whom_a_roll_or_a_blow_went_against_has_to_pass():
+    match, passes = Match.start("shinobigami-evening", seed=1), 0
+    match.pace = Pace(always_count_down=False)
+    while not match.over:
+        asking, *_ = match.pace.awaited(match.timeline.prompts)
+        actor, question = asking.open.actor, asking.open.question
+        if not (asking.prompt.countdown or asking.offers_a_choice) and question.about:
+            passed = getattr(question.about, "grade", None) in PASSING
+            assert actor is (question.about.other if passed else question.about.subject)
+            passes += 1
+        match.answer(asking.seat, asking.prompt.id, match.suggest(asking.seat, asking.prompt.id))
+        match.move_on()
+    assert passes

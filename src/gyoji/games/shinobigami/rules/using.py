@@ -231,12 +231,14 @@ def call_for(
         return Some("declare", uses, label=label, values=values, about=situation, secret=True)
 
     able = [ninja for ninja in state.fighters if might_use(state, ninja, trigger, situation)]
-    # Most closed sheets have nothing to declare: they get a countdown, until they show otherwise.
+    # Most closed sheets have nothing to declare. Until one shows otherwise, it gets a countdown
+    # before the plot, and is a bystander after it.
+    by = None if trigger is Trigger.BEFORE_PLOT else state.gm
     waited = [n for n in able if not state.keeps_closed(n) or _has_shown(state, n, trigger)]
     closed = [ninja for ninja in able if ninja not in waited]
     answers = ref.ask_all(waited, question) if waited else []
     rivals: list[tuple[int, Action]] = []
-    for ninja, uses in answers + (ref.poll(closed, question) if closed else []):
+    for ninja, uses in answers + (ref.poll(closed, question, by=by) if closed else []):
         for act in uses:
             if not _still_fits(ref, state, ninja, act, trigger, situation):
                 continue
