@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from gyoji.cli.draw import draw_view
+from gyoji.cli.files import Include
 from gyoji.cli.language import chosen
 from gyoji.cli.screen import Screen
 from gyoji.engine.game import find_game
@@ -21,9 +22,10 @@ from gyoji.text.typed import escaped
 def advise(
     scenario: Annotated[str, typer.Argument(help="A TOML file, or a sample's name.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the advice as JSON.")] = False,
+    include: Include = None,
 ) -> None:
     """Show the mix of plots that cannot be exploited, for a fight's first round."""
-    loaded = load_scenario(scenario)
+    loaded = load_scenario(scenario, include or ())
     game = find_game(loaded.game)
     advice = Contest(game, game.setup(loaded)).advice()
     screen = Screen(game.catalogue, chosen())

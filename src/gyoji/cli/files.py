@@ -15,6 +15,10 @@ from gyoji.errors import BadInput
 from gyoji.text.message import Msg
 from gyoji.text.typed import nearest
 
+Include = Annotated[
+    list[Path] | None, typer.Option(metavar="FILE", help="Add this file's definitions.")
+]
+
 
 def samples(
     name: Annotated[str | None, typer.Argument(help="Print this sample as TOML.")] = None,
@@ -39,16 +43,21 @@ def _sample(name: str) -> Path:
     raise BadInput("cli.samples.unknown", name=name[:64], nearest=near)
 
 
-def check(file: Annotated[str, typer.Argument(help="A TOML file, or a sample's name.")]) -> None:
-    """Check a scenario or a character sheet."""
-    path = scenarios.locate(file)
+def check(
+    file: Annotated[str, typer.Argument(help="A TOML file, or a sample's name.")],
+    include: Include = None,
+) -> None:
+    """Check a scenario, a character sheet or a file of definitions."""
+    path, kind, names = scenarios.locate(file), "scenario", []
     content = scenarios.read_file(path)
     with scenarios.in_file(path):
         data = parse_toml(scenarios.read_text(content))
         game = scenarios.game_of(data)
         if scenarios.is_sheet(data):
             kind, names = "sheet", [scenarios.to_sheet(data).name]
-        else:
-            kind, names = "scenario", [sheet.name for sheet in scenarios.to_scenario(data).fighters]
+        elif scenarios.holds_definitions(data):
+            kind, names = "definitions", list(scenarios.read_definitions(game, content))
+    if kind == "scenario":
+        names = [sheet.name for sheet in scenarios.load_scenario(path, include or ()).fighters]
     sound = Msg(f"cli.check.{kind}", file=path.name, game=Msg("game"), names=names)
     Screen(game.catalogue, chosen()).say(sound)

@@ -8,6 +8,7 @@ import typer
 from rich.console import Console
 
 from gyoji.cli.draw import event_line
+from gyoji.cli.files import Include
 from gyoji.cli.hotseat import HotSeat, find_seat
 from gyoji.cli.language import chosen
 from gyoji.cli.screen import Screen
@@ -30,9 +31,10 @@ def play(
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat the same dice.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print an event a line.")] = False,
+    include: Include = None,
 ) -> None:
     """Play a scenario in the terminal, passing the keyboard round."""
-    loaded = load_scenario(scenario)
+    loaded = load_scenario(scenario, include or ())
     seats = find_game(loaded.game).setup(loaded).seats
     humans = [] if auto else [find_seat(seats, name) for name in seat or ()] or list(seats)
     match = Match.start(loaded, seed=seed, humans=humans)

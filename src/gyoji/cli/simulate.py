@@ -12,8 +12,10 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from gyoji.cli.draw import draw_view, event_line
+from gyoji.cli.files import Include
 from gyoji.cli.language import chosen
 from gyoji.cli.screen import Screen
+from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.errors import BadInput, Refused
 from gyoji.foresight import report
 from gyoji.foresight.simulation import FIGHTS, Simulation
@@ -35,9 +37,11 @@ def simulate(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report.")] = None,
+    include: Include = None,
 ) -> None:
     """Let bots play a scenario many times. Ctrl-C gives the results so far."""
-    simulation = Simulation(scenario, fights, seed, vary)
+    source = load_scenario(scenario, include) if include else scenario
+    simulation = Simulation(source, fights, seed, vary)
     if html:
         _write(html, "", "a")  # better to fail now than after the fights
     with suppress(KeyboardInterrupt), _cluster(dask) as (executor, workers):

@@ -12,8 +12,7 @@ from typing import Any
 
 from msgspec import json
 
-from gyoji.engine.reading import parse_toml
-from gyoji.engine.runtime.scenarios import load_scenario, locate, read_file, read_text
+from gyoji.engine.runtime.scenarios import as_written, load_scenario
 from gyoji.engine.state import Scenario
 from gyoji.errors import BadInput
 from gyoji.foresight.fights import Batch, Tally
@@ -151,7 +150,7 @@ class Simulation:
 def _as_written(source: Source) -> dict[str, Any]:
     if isinstance(source, Scenario):
         return dict(json.decode(json.encode(source)))
-    return parse_toml(read_text(source if isinstance(source, bytes) else read_file(locate(source))))
+    return as_written(source)
 
 
 def simulate(

@@ -16,10 +16,11 @@ STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(loader=PackageLoader("gyoji.web"), autoescape=True)
 
 _TABLE = "css/room css/widgets css/roster css/board css/talk css/story"
+_FORMS = "prepare/form prepare/sentences prepare/garage"
 _STYLES: dict[Page, str] = {
     "lobby": "css/lobby",
-    "room": f"css/fields {_TABLE} css/odds prepare/form prepare/garage",
-    "prepare": "css/widgets css/board prepare/form prepare/garage prepare/page",
+    "room": f"css/fields {_TABLE} css/odds {_FORMS}",
+    "prepare": f"css/widgets css/board {_FORMS} prepare/page",
     "replay": f"{_TABLE} css/replay",
 }
 # A statement that imports, up to the module's relative path; and that path.

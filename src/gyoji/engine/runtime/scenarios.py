@@ -2,19 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from gyoji.engine.game import Game, find_game, game_ids
+from gyoji.engine.places import in_form_words
 from gyoji.engine.questions import NoAnswer
-from gyoji.engine.reading import MOST_FILE_BYTES, conform, parse_toml
+from gyoji.engine.reading import MOST_FILE_BYTES, Misfit, conform, conform_to, parse_toml, type_of
 from gyoji.engine.referee import EndAction
 from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.runtime.includes import INCLUDE, MOST_INCLUDED, lists_in, merged
 from gyoji.engine.state import Scenario, Sheet
 from gyoji.engine.story.cast import bring_on
 from gyoji.engine.story.flow import open_scene
@@ -23,6 +26,8 @@ from gyoji.errors import BadInput, GyojiError
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, nearest
 
+_Files = Annotated[tuple[str, ...], Meta(max_length=MOST_INCLUDED)]
+
 
 @contextmanager
 def speaking(game: Game[Any]) -> Iterator[None]:
@@ -30,17 +35,20 @@ def speaking(game: Game[Any]) -> Iterator[None]:
     try:
         yield
     except GyojiError as error:
+        if isinstance(error, Misfit) and error.catalogue is not game.catalogue:
+            error.message = in_form_words(game.catalogue, error)
         error.catalogue = game.catalogue
         raise
 
 
 @contextmanager
-def in_file(path: Path) -> Iterator[None]:
-    """Start a refusal raised inside with the file's name."""
+def in_file(path: Path | None) -> Iterator[None]:
+    """Start a refusal raised inside with the file's name, if it has one."""
     try:
         yield
     except GyojiError as error:
-        error.message = Msg("engine.file.at", place=path.name, cause=error.message)
+        if path:
+            error.message = Msg("engine.file.at", place=path.name, cause=error.message)
         raise
 
 
@@ -114,6 +122,12 @@ def is_sheet(data: dict[str, Any]) -> bool:
     return "name" in keys and "fighters" not in keys
 
 
+def holds_definitions(data: dict[str, Any]) -> bool:
+    """Whether a file is one of definitions, and so neither a sheet nor a scenario."""
+    keys = set(map(fold, data)) - {"game"}
+    return bool(keys) and not keys & {"name", "fighters", "title", "options", INCLUDE}
+
+
 def to_sheet(data: dict[str, Any]) -> Sheet:
     """Read a sheet from its own file, which also names its game."""
     game = game_of(data)
@@ -121,13 +135,39 @@ def to_sheet(data: dict[str, Any]) -> Sheet:
         return conform({k: v for k, v in data.items() if fold(k) != "game"}, game.sheet)
 
 
-def load_scenario(source: str | Path | bytes) -> Scenario[Any]:
-    if isinstance(source, bytes):
-        data = parse_toml(read_text(source))
+def read_definitions(game: Game[Any], file: bytes) -> dict[str, Any]:
+    """Read a file of definitions for a game, and give its lists."""
+    data = parse_toml(read_text(file))
+    if (found := game_of(data)) is not game:
+        raise BadInput("engine.file.other_game", found=found.id, wanted=game.id)
+    with speaking(game):
+        return lists_in(game, data)
+
+
+def as_written(source: str | Path | bytes, include: Sequence[Path] = ()) -> dict[str, Any]:
+    """Read a scenario's data, with the files of definitions that it names, and then these.
+
+    Bytes may come from anyone, so they can name no file of this machine.
+    """
+    path = None if isinstance(source, bytes) else locate(source)
+    contents = source if isinstance(source, bytes) else read_file(locate(source))
+    with in_file(path):
+        data = parse_toml(read_text(contents))
         if is_sheet(data):
             raise BadInput("engine.file.a_sheet")
+        named = [data.pop(key) for key in list(data) if fold(key) == INCLUDE]
+        if named and not path:
+            raise BadInput("engine.file.include")
+        beside = conform_to(named[0], type_of(_Files), INCLUDE) if named else ()
+        game = game_of(data)
+    for file in (*(path.parent / name for name in beside if path), *include):
+        shared = read_file(file)
+        with in_file(file):
+            data = merged(data, read_definitions(game, shared))
+    return data
+
+
+def load_scenario(source: str | Path | bytes, include: Sequence[Path] = ()) -> Scenario[Any]:
+    data = as_written(source, include)
+    with in_file(None if isinstance(source, bytes) else locate(source)):
         return to_scenario(data)
-    path = locate(source)
-    contents = read_file(path)
-    with in_file(path):
-        return load_scenario(contents)

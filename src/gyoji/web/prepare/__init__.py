@@ -1,5 +1,11 @@
 """What the preparation screens ask of the server. It knows games only by their types."""
 
-from gyoji.web.prepare import form_routes, library_routes, story_routes, table_routes
+from gyoji.web.prepare import (
+    definition_routes,
+    form_routes,
+    library_routes,
+    story_routes,
+    table_routes,
+)
 
-ROUTES = (form_routes, library_routes, story_routes, table_routes)
+ROUTES = (definition_routes, form_routes, library_routes, story_routes, table_routes)

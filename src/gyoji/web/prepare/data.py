@@ -1,7 +1,7 @@
 """A form's contents: what a file would hold, with every default left out."""
 
-from collections.abc import Iterator
 from functools import cache
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import NODEFAULT, Struct, ValidationError, convert, inspect, structs, to_builtins
@@ -74,6 +74,27 @@ def unwrapped(kind: inspect.Type) -> tuple[Any, Data]:
     return (kind.type, kind.extra or {}) if isinstance(kind, inspect.Metadata) else (kind, {})
 
 
+def types_in(kind: inspect.Type, walked: set[type] | None = None) -> Iterator[tuple[Any, Data]]:
+    """Yield a type and each one inside it, with the notes on it. A struct is entered once."""
+    walked = set() if walked is None else walked
+    bare, notes = unwrapped(kind)
+    yield bare, notes
+    inner: Iterable[inspect.Type] = getattr(bare, "types", ())
+    if isinstance(bare, inspect.CollectionType):
+        inner = [bare.item_type]
+    elif isinstance(bare, inspect.StructType) and bare.cls not in walked:
+        walked.add(bare.cls)
+        inner = [field.type for field in bare.fields]
+    for each in inner:
+        yield from types_in(each, walked)
+
+
+def _may_be(value: Any, struct: inspect.StructType) -> bool:
+    """Whether a value has a struct's tag, in either language, if that has one."""
+    tags = (struct.tag, getattr(struct.cls, "key", struct.tag))
+    return not struct.tag_field or (isinstance(value, dict) and value.get(struct.tag_field) in tags)
+
+
 def spots(holder: Any, key: Any, kind: inspect.Type, place: str) -> Iterator[tuple[Any, ...]]:
     """Find each place for a struct from `holder[key]` down. The data need not fit the type.
 
@@ -82,7 +103,7 @@ def spots(holder: Any, key: Any, kind: inspect.Type, place: str) -> Iterator[tup
     bare = unwrapped(kind)[0]
     kinds = bare.types if isinstance(bare, inspect.UnionType) else [bare]
     for one in kinds:
-        if isinstance(one, inspect.StructType):
+        if isinstance(one, inspect.StructType) and _may_be(holder[key], one):
             by_name = any(isinstance(other, inspect.StrType) for other in kinds)
             yield holder, key, one.cls, place, by_name
             for field in one.fields if isinstance(value := holder[key], dict) else ():

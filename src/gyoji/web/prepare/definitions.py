@@ -3,16 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from types import GenericAlias
 from typing import Any, NamedTuple
 
 from msgspec import inspect
 
 from gyoji.engine.game import Game
-from gyoji.engine.reading import conform, type_of
+from gyoji.engine.reading import conform, conform_to, type_of
+from gyoji.engine.runtime.scenarios import speaking
 from gyoji.errors import GyojiError
 from gyoji.text.message import Text
 from gyoji.text.typed import fold
-from gyoji.web.prepare.data import Data, list_at, sparse, spots, unwrapped, with_list
+from gyoji.web.prepare.data import Data, list_at, sparse, spots, types_in, unwrapped, with_list
+from gyoji.web.prepare.language import readings
 
 
 class Kind(NamedTuple):
@@ -35,7 +38,7 @@ class Kind(NamedTuple):
 def kinds_of(game: Game[Any]) -> dict[str, Kind]:
     """Find the lists that are noted as `shelved`, or that a `named` note points into."""
     kinds = {}
-    for note in _notes("named", type_of(game.sheet), set()):
+    for note in filter(None, (notes.get("named") for _, notes in types_in(type_of(game.sheet)))):
         path = note.own.removesuffix(".name")
         if not path.startswith("fighters") and (holds := _struct_listed_at(game.scenario, path)):
             kinds[path] = Kind(path, holds, note.shipped)
@@ -51,18 +54,16 @@ def library_kinds(game: Game[Any]) -> dict[str, Kind]:
     return {path: kind for path, kind in kinds_of(game).items() if kind.in_library}
 
 
-def _notes(name: str, kind: inspect.Type, walked: set[type]) -> Iterator[Any]:
-    bare, notes = unwrapped(kind)
-    if name in notes:
-        yield notes[name]
-    inner: Iterable[inspect.Type] = getattr(bare, "types", ())
-    if isinstance(bare, inspect.CollectionType):
-        inner = [bare.item_type]
-    elif isinstance(bare, inspect.StructType) and bare.cls not in walked:
-        walked.add(bare.cls)
-        inner = [field.type for field in bare.fields]
-    for each in inner:
-        yield from _notes(name, each, walked)
+def checked_lists(game: Game[Any], data: Any) -> dict[str, list[Data]]:
+    """Check the definitions that the data holds, and give them by the path of their list."""
+    lists = {}
+    with speaking(game):
+        for path, kind in kinds_of(game).items():
+            if listed := list_at(data, path):
+                lists[path] = sparse(
+                    conform_to(listed, type_of(GenericAlias(list, kind.holds)), path)
+                )
+    return lists
 
 
 def _struct_listed_at(struct: type[Any], path: str) -> type[Any] | None:
@@ -165,8 +166,8 @@ class Definitions:
         return own.added_to(sheet), Definitions(self.game, named).without(own)
 
     def descriptions(self, data: Data, struct: type[Any]) -> dict[str, Text]:
-        """Put each definition in a form into words, by its place."""
-        said = {}
+        """Put each definition and expression in a form into words, by its place."""
+        said = readings(self.game, data, struct)
         known = Definitions.shipped(self.game) | self
         if struct is self.game.scenario:
             known |= Definitions.listed_in(self.game, data)

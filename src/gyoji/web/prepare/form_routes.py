@@ -12,8 +12,12 @@ from msgspec.structs import replace
 from gyoji.engine.game import Game, find_game, game_ids
 from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.runtime.scenarios import (
+    as_written,
     game_of,
+    holds_definitions,
+    is_sheet,
     load_scenario,
+    read_definitions,
     read_file,
     read_text,
     speaking,
@@ -40,7 +44,7 @@ from gyoji.web.context import Language, reply
 from gyoji.web.prepare.asker import Anyone, Contents, Preparing
 from gyoji.web.prepare.checking import check, scenario_of, story_types
 from gyoji.web.prepare.data import EXTRAS, SHEETS, Data, list_at, sparse, voice_of, without_extras
-from gyoji.web.prepare.definitions import library_kinds
+from gyoji.web.prepare.definitions import checked_lists, library_kinds
 from gyoji.web.prepare.schema import Schema
 
 router = APIRouter()
@@ -93,6 +97,7 @@ async def forms(asker: Anyone) -> Response:
             "name": Msg("game"),
             "forms": {kind: schema.of(struct) for kind, struct in types.items()},
             "parts": {kind: schema.of(struct) for kind, struct in story_types(game).items()},
+            "language": schema.language(),
             "definitions": {path: schema.label(path) for path in defined},
             "staging": staging_fields(game),
             "starters": _starters(game),
@@ -104,7 +109,9 @@ async def forms(asker: Anyone) -> Response:
 def _opened(game: Game[Any], file: bytes) -> Data:
     """Give the kind of form that a file belongs in, and its contents there with any palettes."""
     text = read_text(file)
-    kind, data = _form_of(game, parse_toml(text))
+    if holds_definitions(written := parse_toml(text)):
+        return {"kind": "definitions", "data": checked_lists(game, read_definitions(game, file))}
+    kind, data = _form_of(game, written if is_sheet(written) else as_written(file))
     palettes = palettes_in_comments(text)
     for sheet in [data] if kind in SHEETS else data.get("fighters", ()):
         if palette := palettes.get(sheet["name"]):

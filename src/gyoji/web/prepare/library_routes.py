@@ -11,7 +11,7 @@ from gyoji.table.protocol import MOST_NAME_CHARACTERS
 from gyoji.text.typed import fold
 from gyoji.web.prepare.asker import Asker, Contents, Preparing
 from gyoji.web.prepare.checking import type_for
-from gyoji.web.prepare.data import SHEETS, Data, sparse
+from gyoji.web.prepare.data import SHEETS, Data, list_at, sparse
 from gyoji.web.prepare.definitions import Definitions, Kind, library_kinds
 from gyoji.web.prepare.saved import make_all_whole, of_scenarios_with, whole
 
@@ -56,6 +56,32 @@ async def save(asker: Preparing, kind: str, contents: Contents, replace: bool = 
     if defines and replace:
         await make_all_whole(asker.library, saved)
     await asker.library.save(kind, name, contents, overwrite=replace)
+    return asker.reply({})
+
+
+@router.put("/all")
+async def save_all(
+    asker: Preparing, kind: str, contents: Contents, replace: bool = False
+) -> Response:
+    """Save a file's definitions of a kind. Without `replace`, a clash is only reported."""
+    asker.require_host()
+    if not (defines := library_kinds(asker.game).get(kind)):
+        raise BadInput("web.library.kind", kind=kind[:64])
+    saved = await asker.definitions()
+    held = {name: sparse(each) for name, each in saved.by_path[kind].items()}
+    new, taken = {}, []
+    for entry in list_at(contents, "all"):
+        written = _definition(asker, defines, entry)
+        old = held.get(fold(written["name"]), {})
+        if (written := written | {"name": old.get("name", written["name"])}) != old:
+            new[written["name"]] = written
+            taken += [old["name"]] if old else []
+    if taken and not replace:
+        return asker.reply({"taken": taken})
+    if taken:
+        await make_all_whole(asker.library, saved)
+    for name, written in new.items():
+        await asker.library.save(kind, name, written, overwrite=True)
     return asker.reply({})
 
 

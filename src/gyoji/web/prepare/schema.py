@@ -2,37 +2,56 @@
 
 from collections.abc import Iterable
 from enum import Enum
+from functools import cache
 from typing import Any, get_origin
 
 from msgspec import inspect, to_builtins
 
+from gyoji.engine.abilities.definition import Ability
+from gyoji.engine.abilities.kinds import Kind
+from gyoji.engine.abilities.patterns import patterns_of
+from gyoji.engine.abilities.verbs import Verb
 from gyoji.engine.game import Game
 from gyoji.engine.handouts import Handout
 from gyoji.engine.notes import Named, Painted, Upfront, Where
-from gyoji.engine.reading import type_of
+from gyoji.engine.places import field_label, plain_message
+from gyoji.engine.reading import conform, type_of
 from gyoji.engine.scenery import Part
 from gyoji.engine.scenes import Scene
 from gyoji.text.message import Msg, Text, term
 from gyoji.web.prepare.data import Data, default_of, sparse, unwrapped
-from gyoji.web.prepare.definitions import Definitions, library_kinds
+from gyoji.web.prepare.definitions import Definitions, kinds_of, library_kinds
+from gyoji.web.prepare.language import clauses, palette, picks_for, sentence_of, vocabulary_of
 
 
 class Schema:
     def __init__(self, game: Game[Any], definitions: Definitions) -> None:
-        self._catalogue = game.catalogue
+        self._game, self._catalogue = game, game.catalogue
+        # Each union of verbs is described once, and a node gives its number.
+        self._unions: dict[tuple[type, ...], int] = {}
+        self._verbs: dict[int, list[Data]] = {}
         self._kinds = library_kinds(game).values()
         self._definitions = definitions
 
     def of(self, struct: type[Any]) -> Data:
         return self._node(type_of(struct), {})
 
+    def language(self) -> Data | None:
+        """Describe the game's words, and the verbs of all the types described so far."""
+        if not (words := vocabulary_of(self._game)):
+            return None
+        return palette(words) | {"verbs": self._verbs, "clauses": clauses(self._game)}
+
+    def options_of(self, struct: type[Any], key: str) -> list[Data]:
+        """List what a struct's field can be picked from, if it is picked."""
+        nodes = (self._node(f.type, {}) for f in type_of(struct).fields if f.encode_name == key)
+        return list(next(nodes, {}).get("options", ()))
+
     def label(self, name: str) -> Text:
-        return self._first(f"field.{name}", f"engine.field.{name}") or name
+        return field_label(self._catalogue, name)
 
     def _first(self, *keys: str) -> Text:
-        """Give the first of these messages that exists and needs no values."""
-        found = ((key, self._catalogue.find(key)) for key in keys)
-        return next((Msg(key) for key, texts in found if texts and "{" not in texts["en"]), "")
+        return plain_message(self._catalogue, *keys)
 
     def _node(self, kind: inspect.Type, handed_down: Data) -> Data:
         """Describe one type. The notes on a list also apply to its items."""
@@ -40,6 +59,10 @@ class Schema:
         notes = handed_down | notes
         if "painted" in notes:
             return self._map(notes["painted"], rows=not isinstance(bare, inspect.StrType))
+        if "expression" in notes:
+            return self._expression(*notes["expression"])
+        if verbs := _verbs_in(bare):
+            return self._effect(verbs)
         match bare:
             case inspect.StructType():
                 return self._struct(bare)
@@ -80,8 +103,41 @@ class Schema:
             cases = [[to_builtins(value), list(more)] for value, more in upfront.cases().items()]
             node |= {"upfront": upfront.fields.split(), "by": upfront.by, "cases": cases}
             node["exclusive"] = upfront.exclusive
+        node["ability"] = issubclass(get_origin(kind.cls) or kind.cls, Ability)
+        listed = (path for path, each in kinds_of(self._game).items() if each.holds is kind.cls)
+        node["list"] = self._list(next(listed, ""))
         defines = next((each for each in self._kinds if each.holds is kind.cls), None)
         return node | ({"defines": defines.path, "body": defines.body} if defines else {})
+
+    def _list(self, path: str, where: Where | None = None) -> Data | None:
+        """Name the scenario's list that such definitions belong in, and the patterns that fit."""
+        if path not in kinds_of(self._game):
+            return None
+        made = enumerate(_definitions_of_patterns(self._game, path))
+        return {"path": path, "patterns": [at for at, each in made if _fits(each, where)]}
+
+    def _expression(self, kind: Kind, numbers: dict[str, Kind]) -> Data:
+        words = vocabulary_of(self._game)
+        options = picks_for(words, kind) if words else []
+        return {"type": "expression", "options": options, "names": [*numbers]}
+
+    def _effect(self, verbs: list[Any]) -> Data:
+        union = tuple(verb.cls for verb in verbs)
+        if union not in self._unions:
+            number = self._unions[union] = len(self._unions)
+            self._verbs[number] = [self._verb(verb) for verb in verbs]
+        return {"type": "effect", "verbs": self._unions[union]}
+
+    def _verb(self, kind: Any) -> Data:
+        verb = get_origin(kind.cls) or kind.cls
+        name = Msg("engine.word", ja=kind.tag, en=verb.key.replace("_", " ").capitalize())
+        blank = verb(**{field.name: "" for field in kind.fields if field.required})
+        return _option(kind.tag, self._first(f"do.{verb.key}") or name) | {
+            "sentence": sentence_of(self._game, blank),
+            "nobody": Msg("engine.say.target" if verb.harmful else "engine.say.me"),
+            "stands": verb.stands,
+            "fields": [self._field(verb, field) for field in kind.fields],
+        }
 
     def _field(self, owner: type[Any], field: inspect.Field) -> Data:
         # A game's own `text` or `who` means something else than the story's.
@@ -97,36 +153,12 @@ class Schema:
             "follows": unwrapped(field.type)[1].get("follows"),
         }
 
-    def _tagged(self, kinds: list[Any]) -> Data:
-        """Describe tagged structs as one, whose tag decides which of its fields are offered."""
-        by, options = kinds[0].tag_field, [_option(kind.tag, kind.tag) for kind in kinds]
-        tag = {"key": by, "label": self.label(by), "required": True, "default": None}
-        fields = {f.encode_name: self._field(object, f) for kind in kinds for f in kind.fields}
-        own = [[f.encode_name for f in kind.fields] for kind in kinds]
-        common = set(own[0]).intersection(*own)
-        cases = [
-            [kind.tag, [name for name in names if name not in common]]
-            for kind, names in zip(kinds, own, strict=True)
-        ]
-        return {
-            "type": "struct",
-            "fields": [
-                tag | {"node": {"type": "choice", "options": options}},
-                *(field | {"required": False} for field in fields.values()),
-            ],
-            "upfront": [by],
-            "by": by,
-            "cases": cases,
-            "exclusive": True,
-        }
-
     def _union(self, kind: inspect.UnionType, notes: Data) -> Data:
-        if all(getattr(one, "tag", None) for one in kind.types):
-            return self._tagged(list(kind.types))
         nodes = [self._node(k, notes) for k in kind.types if not isinstance(k, inspect.NoneType)]
         structs = [node for node in nodes if node["type"] == "struct"]
         if structs and (names := [node for node in nodes if node["type"] in ("choice", "text")]):
             item = _narrowed(structs[0], names[0].get("where"))
+            item["list"] = names[0].get("list") or item["list"]
             return {"type": "either", "name": names[0], "item": item}
         return nodes[0] | {"optional": kind.includes_none}
 
@@ -139,17 +171,22 @@ class Schema:
     def _named(self, note: Named) -> Data:
         known = self._definitions.by_path.get(note.own.removesuffix(".name"), {})
         everything = [*note.shipped(), *known.values()]
-        key, fitting = note.where or ("", ())
-        by_name = {e.name: e for e in everything if not key or getattr(e, key) in fitting}
+        by_name = {each.name: each for each in everything if _fits(each, note.where)}
         options = [
             _option(name, each.label() if hasattr(each, "label") else name)
             for name, each in by_name.items()
         ]
-        return {"type": "choice", "options": options, "own": note.own, "where": note.where}
+        told = {"own": note.own, "where": note.where}
+        listed = self._list(note.own.removesuffix(".name"), note.where)
+        return {"type": "choice", "options": options, "list": listed} | told
 
     def _map(self, note: Painted, *, rows: bool) -> Data:
         told = {"shape": note.shape, "places": note.places, "own": note.own, "alone": note.alone}
         return {"type": "map", "rows": rows, "legend": list(note.legend().items())} | told
+
+
+def _fits(definition: Any, where: Where | None) -> bool:
+    return not where or getattr(definition, where[0]) in where[1]
 
 
 def _narrowed(struct: Data, where: Where | None) -> Data:
@@ -159,6 +196,17 @@ def _narrowed(struct: Data, where: Where | None) -> Data:
         if field["key"] == key and (options := field["node"].get("options")):
             field["node"]["options"] = [each for each in options if each["value"] in fitting]
     return struct
+
+
+@cache
+def _definitions_of_patterns(game: Game[Any], path: str) -> list[Any]:
+    patterns, kind = patterns_of(game.package).get(path, ()), kinds_of(game)[path]
+    return [conform(each.filled({}) | {"name": "?"}, kind.holds) for each in patterns]
+
+
+def _verbs_in(kind: inspect.Type) -> list[Any]:
+    structs = (each for each in getattr(kind, "types", [kind]) if hasattr(each, "tag"))
+    return [each for each in structs if issubclass(get_origin(each.cls) or each.cls, Verb)]
 
 
 def _option(value: object, label: Text, hint: Text = "") -> Data:

@@ -10,6 +10,7 @@ import { distinct, struct, upfrontOf } from "./fields.js";
 import { Form } from "./form.js";
 import { Garage } from "./garage.js";
 import { fighters, sheet, sided } from "./sheets.js";
+import { exportDefinitions } from "./shared.js";
 import { gathered } from "./slots.js";
 import { openCopyOut } from "./sources.js";
 import { Trial } from "./trial.js";
@@ -98,6 +99,7 @@ function actions(form, kind, key, trial) {
     action("prepare.download", asFile),
     isSheet(kind) && action("prepare.ccfolia", copyOut),
     trial && action("prepare.simulate", () => trial.run(form)),
+    kind === "scenario" && action("prepare.file.export", () => exportDefinitions(form.service, form.data)),
     kind === "scenario" && action("lobby.solo", () => openRoom(form, true)),
   ];
   const main = [
@@ -115,6 +117,7 @@ export function editor(service, kind) {
   /** @type {Form} */
   const form = new Form(service, draft(key) ?? blank(service, kind), {
     draw: (drawn) => fieldsOf(drawn, kind),
+    node: isSheet(kind) ? service.sheet : service.about.forms[kind],
     checkAt: `/check/${kind}`,
     changed: (data) => keepDraft(key, data),
     judged: ({ appraisal }) => garage?.show(form, appraisal),

@@ -3,9 +3,11 @@
 import { button, h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
+import { expression } from "./expression.js";
 import { grid, isProse, single } from "./inputs.js";
 import { list } from "./lists.js";
 import { painter } from "./painter.js";
+import { asSentences, effect } from "./sentences.js";
 import { itemOf, within } from "./slots.js";
 
 /** @import { Form } from "./form.js" */
@@ -91,7 +93,8 @@ const pruned = (node, slot) => ({
  * @returns {HTMLElement}
  */
 export function struct(form, node, slot, how = {}) {
-  const { upfront, omit = [], drawn = {}, hints = {}, wrapped = {} } = how;
+  const layout = node.ability ? { ...how, ...asSentences(form, node, slot, how.upfront) } : how;
+  const { upfront, omit = [], drawn = {}, hints = {}, wrapped = {} } = layout;
   const value = slot.get() ?? {};
   const fields = new Map(node.fields.map((field) => [field.key, field]));
   for (const key of [...omit, ...foreignTo(node, value).filter((key) => !(key in value))])
@@ -165,6 +168,10 @@ export function entry(form, node, slot, label, required = false) {
       return nested(form, node, slot, label);
     case "list":
       return group(slot, label, "whole", list(form, node, slot, label));
+    case "expression":
+      return expression(form, node, slot, label, required);
+    case "effect":
+      return effect(form, node, slot);
     case "grid":
       return group(slot, label, "whole", grid(form, node, slot));
     case "map":

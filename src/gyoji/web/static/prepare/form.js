@@ -29,13 +29,15 @@ export class Form {
   #past = [];
   /** @type {(() => void)[]} */
   #watchers = [];
+  /** @type {((verdict: Prep.Verdict) => void)[]} */
+  #readers = [];
   #timer = 0;
   #how;
 
   /**
    * @param {import("./service.js").Service} service @param {Prep.Data} data
    * @param {{draw: (form: Form) => Child, checkAt: string, changed: (data: Prep.Data) => void,
-   *   around?: Prep.Data, judged?: (verdict: Prep.Verdict) => void}} how
+   *   node?: Prep.Struct, around?: Prep.Data, judged?: (verdict: Prep.Verdict) => void}} how
    */
   constructor(service, data, how) {
     this.service = service;
@@ -96,6 +98,20 @@ export class Form {
     return holder;
   }
 
+  /** Has a part that is now drawn read each verdict. @param {(verdict: Prep.Verdict) => void} read */
+  whenJudged(read) {
+    this.#readers.push(read);
+  }
+
+  /** Whether the contents have a place for the definitions that their names refer to. @param {string} path */
+  holds(path) {
+    /** @type {Prep.Node | undefined} */
+    let node = this.#how.node;
+    for (const key of path.split("."))
+      node = node?.type === "struct" ? node.fields.find((f) => f.key === key)?.node : undefined;
+    return node?.type === "list" && node.item.type === "struct";
+  }
+
   /**
    * Makes a fold, whose inside is built only while it is open.
    * @param {string} place @param {string} kind @param {Child} title @param {() => Child} inside
@@ -136,6 +152,7 @@ export class Form {
     const rank = [...(holder?.querySelectorAll(FOCUSABLE) ?? [])].indexOf(focused);
     const wasInside = this.node.contains(focused);
     this.#watchers = [];
+    this.#readers = [];
     this.node.replaceChildren(h("div", { class: "stack" }, this.#how.draw(this)));
     this.#annotate();
     if (wasInside && holder) this.focus(holder.dataset.place ?? "", FOCUSABLE, rank, true);
@@ -197,6 +214,7 @@ export class Form {
 
   #annotate() {
     if (this.painting) return;
+    for (const read of this.#readers) read(this.verdict);
     for (const old of this.node.querySelectorAll(".fault")) old.remove();
     for (const old of this.node.querySelectorAll("[aria-invalid]")) old.ariaInvalid = null;
     for (const about of this.node.querySelectorAll("[data-about]"))

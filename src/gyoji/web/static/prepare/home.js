@@ -2,18 +2,25 @@
 
 import { button, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
-import { confirmed } from "../lib/overlays.js";
+import { confirmed, toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { begin, discardDraft, keepDraft, unsavedDrafts } from "./drafts.js";
 import { blank } from "./editor.js";
 import { addButton } from "./fields.js";
+import { galleryButton } from "./gallery.js";
+import { exportDefinitions, intoLibrary } from "./shared.js";
 import { fileButton, openImport } from "./sources.js";
 
 /** @import { Service } from "./service.js" */
 
-/** @param {Service} service @param {{body?: File, query?: Record<string, string>}} source */
-async function open(service, source) {
+/**
+ * @param {Service} service @param {{body?: File, query?: Record<string, string>}} source
+ * @param {() => void} changed called if the library has changed
+ */
+async function open(service, source, changed) {
   const found = await service.ask("POST", "/open", source);
+  if (found?.kind === "definitions")
+    return service.isVisitor ? toast(t("prepare.file.visitor")) : intoLibrary(service, found.data).then(changed);
   const kind = service.kinds.includes(found?.kind) ? found.kind : "sheet";
   if (found) begin(`${service.game}/${kind}`, found.data);
 }
@@ -67,7 +74,7 @@ async function startingPoints(service, kind, changed) {
   const samples = about.samples
     .filter((sample) => sample.kind === kind)
     .map(({ name, title }) =>
-      line(title, t("prepare.sample"), () => open(service, { query: { sample: name } })),
+      line(title, t("prepare.sample"), () => open(service, { query: { sample: name } }, changed)),
     );
   const drafts = unsavedDrafts(form).map(({ id, data }) => {
     const name = data.title || data.name || t("prepare.unnamed");
@@ -89,6 +96,7 @@ async function startingPoints(service, kind, changed) {
     h(
       "div",
       { class: "row" },
+      galleryButton(service, about.forms[kind]?.list, (made) => (begin(form, made), keepDraft(form, made))),
       addButton(t("prepare.new"), () => begin(form, blank(service, kind))),
     ),
   );
@@ -103,7 +111,8 @@ export async function home(service, changed) {
       "div",
       { class: "row" },
       button(t("prepare.import.title"), () => openImport(service, take)),
-      fileButton(t("prepare.upload"), (body) => open(service, { body })),
+      fileButton(t("prepare.upload"), (body) => open(service, { body }, changed)),
+      !service.isVisitor && button(t("prepare.file.export"), () => exportDefinitions(service)),
     ),
     h(
       "div",

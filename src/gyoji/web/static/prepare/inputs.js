@@ -37,7 +37,8 @@ export function picker(options, current, blank, chosen) {
 
 /** @param {Form} form @param {Prep.Choice} node @param {Prep.Slot} slot @param {boolean} required */
 function choice(form, node, slot, required) {
-  const blank = !required && (node.optional || slot.fallback === "") && t("prepare.unset");
+  const unset = node.blank ?? t("prepare.unset");
+  const blank = !required && (node.optional || slot.fallback === "") && unset;
   const options = () => optionsOf(form, node);
   const build = () => picker(options(), slot.get(), blank, (value) => form.change(slot, value));
   return node.own ? form.live(options, build) : build();
@@ -47,21 +48,21 @@ function choice(form, node, slot, required) {
  * Reads a number. What is no number is sent as typed, for the loader to name.
  * @param {string} text
  */
-function numberIn(text) {
+export function numberIn(text) {
   const plain = text.normalize("NFKC").replace(/[−ー]/g, "-").trim();
   if (!plain) return undefined;
   return /^[-+]?\d{1,15}(\.\d+)?$/.test(plain) ? Number(plain) : text;
 }
 
 /** @param {Form} form @param {Prep.Typed} node @param {Prep.Slot} slot */
-function typed(form, node, slot) {
+export function typed(form, node, slot) {
   const { type, least } = node;
   const common = { placeholder: slot.fallback ?? t("prepare.unset_short"), autocomplete: "off" };
   const box =
     isProse(node)
       ? h("textarea", { rows: 2 })
       : type === "text"
-        ? h("input", { ...common, placeholder: slot.fallback ?? "" })
+        ? h("input", { ...common, placeholder: slot.fallback || node.blank || "" })
         : h("input", { ...common, inputmode: (least ?? -1) < 0 ? undefined : "numeric" });
   box.value = slot.get() ?? "";
   let fresh = true;

@@ -4,8 +4,11 @@ import { button, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { addButton, caseOf, entry, isSmall, struct } from "./fields.js";
+import { definingFor, galleryButton } from "./gallery.js";
 import { optionsOf, picker } from "./inputs.js";
 import { namesAFighter } from "./renaming.js";
+import { effects } from "./sentences.js";
+import { fromFile } from "./shared.js";
 import { itemOf } from "./slots.js";
 import { openLibrary } from "./sources.js";
 
@@ -40,7 +43,7 @@ export const removeButton = (form, slot, at, label) =>
  * Draws the buttons that swap an item with the one before or after it.
  * @param {Form} form @param {Prep.Slot} list @param {number} at @param {string} label
  */
-function moveButtons(form, list, at, label) {
+export function moveButtons(form, list, at, label) {
   /** @param {"up" | "down"} way @param {number} to */
   const mover = (way, to) => {
     const move = () => {
@@ -74,6 +77,16 @@ const taker = (form, kind, slot) =>
   button(t("prepare.from_library"), () =>
     openLibrary(form.service, (items) => append(form, slot, items), [kind]),
   );
+
+/**
+ * Makes the buttons that bring definitions from the gallery and from a file.
+ * @param {Form} form @param {Prep.Listed | null | undefined} listed
+ * @param {(definitions: Prep.Data[]) => void} take
+ */
+const definers = (form, listed, take) =>
+  listed
+    ? [galleryButton(form.service, listed, (one) => take([one])), ...fromFile(form.service, listed.path, take)]
+    : [];
 
 /** @param {Form} form @param {Prep.Choice} node @param {Prep.Slot} slot @param {number} at */
 function chip(form, node, slot, at) {
@@ -135,9 +148,12 @@ function card(form, kind, list, at) {
     kind.name.type === "choice" &&
     ![node.body, node.by].some((key) => slot.get()[key ?? ""]) &&
     optionsOf(form, kind.name).some(({ value }) => value === slot.get().name);
+  const { text, effects: body } = slot.get();
+  const unwritten = node.ability && !amends && Boolean(text) && !body?.length;
   const heading = [
     h("span", { class: "caption" }, form.live(title, title)),
     flagsOf(slot.get()).map((text) => h("span", { class: "badge" }, text)),
+    unwritten && h("span", { class: "badge" }, t("prepare.gallery.unwritten")),
     h("small", { "data-about": slot.place }),
   ];
   const fold = form.fold(slot.place, "record", heading.flat(), () => definition(form, node, slot, amends));
@@ -164,9 +180,13 @@ function row(form, node, list, at, label) {
 export function list(form, { item, most }, slot, label) {
   const places = [...(slot.get() ?? []).keys()];
   const room = places.length < (most ?? Infinity);
+  if (item.type === "effect") return effects(form, item, slot, label, room);
   if (item.type === "choice") {
     const chips = places.map((at) => chip(form, item, slot, at));
-    return h("div", { class: "row" }, chips, room && adder(form, item, slot, label));
+    const define = definingFor(form, item, slot);
+    const others = define ? definers(form, item.list, define) : [];
+    const adders = room ? [adder(form, item, slot, label), ...others] : [];
+    return h("div", { class: "row" }, chips, adders);
   }
   const record = item.type === "either" || item.type === "struct";
   const items = places.map((at) =>
@@ -178,7 +198,10 @@ export function list(form, { item, most }, slot, label) {
   const words = t(named ? "prepare.define" : "prepare.add", { label });
   const add = addButton(words, () => append(form, slot, [record ? {} : ""]));
   const saved = item.type === "struct" && item.defines && !form.service.room && item.defines;
-  const adders = [named && adder(form, named, slot, label), add, saved && taker(form, saved, slot)];
+  const listed = record && (item.type === "either" ? item.item : item).list;
+  const [gallery, ...file] = listed ? definers(form, listed, (all) => append(form, slot, all)) : [];
+  const own = [gallery, add, saved && taker(form, saved, slot), ...file];
+  const adders = [named && adder(form, named, slot, label), ...own];
   return record
     ? [...items, room && h("div", { class: "row" }, adders)]
     : h("div", { class: "row" }, items, room && adders);

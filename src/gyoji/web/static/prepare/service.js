@@ -47,6 +47,11 @@ export class Service {
     return this.isVisitor ? all.filter((kind) => kind === "sheet" || kind === "build") : all;
   }
 
+  /** The game's words. Only a game that has them has the nodes that need them. */
+  get language() {
+    return /** @type {Prep.Language} */ (this.about.language);
+  }
+
   get sheet() {
     const list = this.about.forms.scenario.fields.find(({ key }) => key === "fighters")?.node;
     return /** @type {Prep.Struct} */ (/** @type {Prep.List} */ (list).item);

@@ -12,6 +12,9 @@ export const within = (parent, key, fallback) => ({
   },
 });
 
+/** Finds the slot at a path such as "book.parts". @param {Prep.Slot} root @param {string} path */
+export const atPath = (root, path) => path.split(".").reduce((slot, key) => within(slot, key), root);
+
 /** @param {Prep.Slot} list @param {number} at @returns {Prep.Slot} */
 export const itemOf = (list, at) => ({
   place: `${list.place}[${at + 1}]`,

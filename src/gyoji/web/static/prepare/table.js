@@ -21,7 +21,7 @@ export async function serviceAt({ view, token, room }) {
 /**
  * @param {Service} service @param {Prep.Data} first
  * @param {{title: string, act: string, checkAt: string, version?: string, thanks?: string,
- *   around?: Prep.Data, draw: (form: Form) => import("../lib/dom.js").Child,
+ *   node?: Prep.Struct, around?: Prep.Data, draw: (form: Form) => import("../lib/dom.js").Child,
  *   tools: (form: Form) => import("../lib/dom.js").Child,
  *   submit: (form: Form, verdict: Prep.Verdict) => Promise<unknown>}} how
  */
@@ -31,6 +31,7 @@ export function openForm(service, first, how) {
   const form = new Form(service, draft(key) ?? first, {
     draw,
     around,
+    node: how.node ?? service.sheet,
     checkAt,
     changed: (data) => keepDraft(key, data),
   });

@@ -22,16 +22,26 @@ declare namespace Prep {
     defines?: string;
     body?: string;
     optional?: boolean;
+    /** Whether it is a definition in the ability language. */
+    ability?: boolean;
+    list?: Listed | null;
   };
-  type Choice = {
+  /** The scenario's list that such definitions belong in, and the ids of the patterns that fit. */
+  type Listed = { path: string; patterns: number[] };
+  /** What an input shows while it is empty. */
+  type Blank = { blank?: string };
+  type Choice = Blank & {
     type: "choice";
     options: Option[];
     own?: string;
     /** Of the records that `own` names, only those with one of these values are offered. */
     where?: [field: string, values: unknown[]] | null;
     optional?: boolean;
+    list?: Listed | null;
   };
-  type Typed = { type: "number" | "text"; least?: number | null; most: number | null };
+  type Typed = Blank & { type: "number" | "text"; least?: number | null; most: number | null };
+  type Expression = Blank & { type: "expression"; options: Option[]; names: string[] };
+  type Effect = { type: "effect"; verbs: number };
   type Switch = { type: "switch"; optional?: boolean };
   type List = { type: "list"; item: Node; most: number | null };
   type Tuple = { type: "tuple"; items: Node[] };
@@ -47,13 +57,29 @@ declare namespace Prep {
     alone: boolean;
     own: string;
   };
-  type Node = Struct | Choice | Typed | Switch | List | Tuple | Dict | Either | Grid | Painted;
+  type Single = Choice | Typed | Switch | Expression;
+  type Node = Single | Struct | List | Tuple | Dict | Either | Grid | Painted | Effect;
+
+  /** `nobody` is whom it goes to unless `to` says. A sentence has `{placeholders}`. */
+  type Verb = Option & { sentence: string; nobody: string; stands: boolean; fields: Field[] };
+  type Language = {
+    verbs: Record<number, Verb[]>;
+    clauses: Record<string, string>;
+    groups: Record<string, string[]>;
+    terms: { label: string; options: Option[] }[];
+  };
+  type Pattern = {
+    id: number;
+    sentence: string;
+    blanks: Record<string, { value: Option["value"]; options: Option[] }>;
+  };
 
   type Forms = {
     name: string;
     forms: Record<string, Struct>;
     /** The forms of a scene and a handout, which are written alone in mid-game. */
     parts: Record<string, Struct>;
+    language: Language | null;
     definitions: Record<string, string>;
     staging: string[];
     starters: { sheet: Data; enemy: Data };

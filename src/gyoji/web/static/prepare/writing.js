@@ -48,6 +48,7 @@ export async function openWriting(table, control, subject) {
     // A draft of what has changed since must not come back.
     version: written.version,
     around: written.around,
+    node: about.parts[kind],
     draw: (form) =>
       kind === "enemy"
         ? sheet(form, form.root, omit, about.staging)
