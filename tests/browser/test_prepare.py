@@ -50,7 +50,7 @@ def at(seat, place):
 def enter(seat, **values):
     """Each key is a place, and each value is typed or chosen there."""
     for place, value in values.items():
-        control = at(seat, place).locator("input, textarea, select").last
+        control = at(seat, place).locator("input:not([hidden]), textarea, select").last
         if control.evaluate("control => control.tagName") == "SELECT":
             control.select_option(label=value)
         else:
@@ -295,9 +295,8 @@ def test_a_players_secrets_are_absent_from_the_gms_traffic(server, prepare, visi
 def test_a_saved_ninpo_is_picked_up_by_a_later_sheet(prepare):
     host = prepare("shinobigami", "ninpo")
     enter(host, name="不知火", type="攻撃", range="６", skill="火術")
-    host.button("効果を追加").click()
-    enter(host, **{"effects[1].do": "回復", "effects[1].amount": "3"})
-    enter(host, **{"effects[1].do": "ダメージ", "effects[1].ranged": "2"})
+    host.page.get_by_label("効果を追加").select_option("ダメージ")
+    enter(host, **{"effects[1].ranged": "2"})
     says = re.compile("間合6.*射撃戦ダメージ2点")
     expect(host.find(".notice[data-about]")).to_have_text(says)
     host.button("ライブラリに保存").click()

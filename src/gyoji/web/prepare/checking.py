@@ -7,15 +7,23 @@ import tomli_w
 
 from gyoji.engine.game import Game
 from gyoji.engine.handouts import Handout
-from gyoji.engine.reading import Misfit, conform
-from gyoji.engine.runtime.scenarios import to_scenario
+from gyoji.engine.reading import Misfit, conform, conform_to, type_of
+from gyoji.engine.runtime.scenarios import speaking, to_scenario
 from gyoji.engine.state import Scenario
 from gyoji.engine.story.cast import staging_fields
 from gyoji.engine.workshop import workshop_of
 from gyoji.errors import BadInput, GyojiError
 from gyoji.formats.writing import palette_as_comments
 from gyoji.text.message import Msg
-from gyoji.web.prepare.data import SHEETS, Data, list_at, sparse, voice_of, without_extras
+from gyoji.web.prepare.data import (
+    SHEETS,
+    Data,
+    list_at,
+    sparse,
+    voice_of,
+    with_list,
+    without_extras,
+)
 from gyoji.web.prepare.definitions import Definitions, library_kinds
 from gyoji.web.prepare.saved import carried_by, whole_scenario
 
@@ -69,13 +77,21 @@ def check(game: Game[Any], known: Definitions, kind: str, contents: Data) -> Dat
             palettes = [palette_as_comments(s.name, voice_of(form).palette) for s, form in sheets]
             return {"toml": tomli_w.dumps(sparse(scenario)) + "".join(palettes)}
         if kind == "build":
-            build = conform(data | {"game": game.id}, struct)
+            build = conform(known.named_in(data).added_to(data) | {"game": game.id}, struct)
             return {"toml": tomli_w.dumps(sparse(build))} | _appraised(game, build)
         if kind in SHEETS:
             return _sheet(game, known, contents)
-        return {"toml": tomli_w.dumps({kind: [sparse(conform(data, struct))]})}
+        file = with_list({"game": game.id}, kind, [sparse(conform(data, struct))])
+        return {"toml": tomli_w.dumps(file)}
 
     return verdict(work) | {"about": known.descriptions(data, struct)}
+
+
+def as_form(game: Game[Any], lists: Data) -> Data:
+    """Check some of a scenario's lists of definitions, and spell them as a form does."""
+    types = {field.encode_name: field.type for field in type_of(game.scenario).fields}
+    with speaking(game):
+        return {key: sparse(conform_to(value, types[key], key)) for key, value in lists.items()}
 
 
 def entry_of(game: Game[Any], known: Definitions, kind: str, contents: Data) -> str:

@@ -1,7 +1,7 @@
 """A form's contents: what a file would hold, with every default left out."""
 
-from functools import cache
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from msgspec import NODEFAULT, Struct, ValidationError, convert, inspect, structs, to_builtins

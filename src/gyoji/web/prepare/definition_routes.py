@@ -10,8 +10,9 @@ from gyoji.engine.game import Game
 from gyoji.engine.reading import Misfit, conform
 from gyoji.errors import BadInput
 from gyoji.web.prepare.asker import Anyone, Contents, Preparing
-from gyoji.web.prepare.data import Data, sparse, with_list
-from gyoji.web.prepare.definitions import Kind, checked_lists, kinds_of
+from gyoji.web.prepare.checking import as_form
+from gyoji.web.prepare.data import Data, list_at, sparse, with_list
+from gyoji.web.prepare.definitions import Kind, kinds_of
 from gyoji.web.prepare.gallery import gallery_of
 
 router = APIRouter(prefix="/api/prepare/{game_id}")
@@ -60,9 +61,9 @@ async def export_library(asker: Preparing) -> Response:
 
 
 def _file(game: Game[Any], data: Data) -> Data:
-    file: Data = {"game": game.id}
-    for path, listed in checked_lists(game, data).items():
-        file = with_list(file, path, listed)
-    if len(file) == 1:
+    file: Data = {}
+    for path in kinds_of(game):
+        file = with_list(file, path, listed) if (listed := list_at(data, path)) else file
+    if not file:
         raise BadInput("web.library.no_definitions")
-    return {"toml": tomli_w.dumps(file)}
+    return {"toml": tomli_w.dumps({"game": game.id} | as_form(game, file))}

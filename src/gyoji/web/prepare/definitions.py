@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from types import GenericAlias
 from typing import Any, NamedTuple
 
 from msgspec import inspect
 
 from gyoji.engine.game import Game
-from gyoji.engine.reading import conform, conform_to, type_of
-from gyoji.engine.runtime.scenarios import speaking
+from gyoji.engine.reading import conform, type_of
 from gyoji.errors import GyojiError
 from gyoji.text.message import Text
 from gyoji.text.typed import fold
@@ -42,28 +40,21 @@ def kinds_of(game: Game[Any]) -> dict[str, Kind]:
         path = note.own.removesuffix(".name")
         if not path.startswith("fighters") and (holds := _struct_listed_at(game.scenario, path)):
             kinds[path] = Kind(path, holds, note.shipped)
-    for field in type_of(game.scenario).fields:
-        listed, notes = unwrapped(field.type)
+    return kinds | {kind.path: kind for kind in _shelves(type_of(game.scenario), "")}
+
+
+def _shelves(struct: inspect.StructType, path: str) -> Iterator[Kind]:
+    for field in struct.fields:
+        bare, notes = unwrapped(field.type)
         if note := notes.get("shelved"):
-            holds = listed.item_type.cls
-            kinds[field.name] = Kind(field.name, holds, note.shipped, note.body, in_library=True)
-    return kinds
+            holds = bare.item_type.cls
+            yield Kind(path + field.name, holds, note.shipped, note.body, in_library=True)
+        elif isinstance(bare, inspect.StructType):
+            yield from _shelves(bare, f"{path}{field.name}.")
 
 
 def library_kinds(game: Game[Any]) -> dict[str, Kind]:
     return {path: kind for path, kind in kinds_of(game).items() if kind.in_library}
-
-
-def checked_lists(game: Game[Any], data: Any) -> dict[str, list[Data]]:
-    """Check the definitions that the data holds, and give them by the path of their list."""
-    lists = {}
-    with speaking(game):
-        for path, kind in kinds_of(game).items():
-            if listed := list_at(data, path):
-                lists[path] = sparse(
-                    conform_to(listed, type_of(GenericAlias(list, kind.holds)), path)
-                )
-    return lists
 
 
 def _struct_listed_at(struct: type[Any], path: str) -> type[Any] | None:

@@ -42,9 +42,9 @@ from gyoji.text.typed import fold
 from gyoji.web.assets import page_response
 from gyoji.web.context import Language, reply
 from gyoji.web.prepare.asker import Anyone, Contents, Preparing
-from gyoji.web.prepare.checking import check, scenario_of, story_types
+from gyoji.web.prepare.checking import as_form, check, scenario_of, story_types
 from gyoji.web.prepare.data import EXTRAS, SHEETS, Data, list_at, sparse, voice_of, without_extras
-from gyoji.web.prepare.definitions import checked_lists, library_kinds
+from gyoji.web.prepare.definitions import library_kinds
 from gyoji.web.prepare.schema import Schema
 
 router = APIRouter()
@@ -98,7 +98,7 @@ async def forms(asker: Anyone) -> Response:
             "forms": {kind: schema.of(struct) for kind, struct in types.items()},
             "parts": {kind: schema.of(struct) for kind, struct in story_types(game).items()},
             "language": schema.language(),
-            "definitions": {path: schema.label(path) for path in defined},
+            "definitions": {path: schema.label(path.rpartition(".")[2]) for path in defined},
             "staging": staging_fields(game),
             "starters": _starters(game),
             "samples": samples,
@@ -110,7 +110,7 @@ def _opened(game: Game[Any], file: bytes) -> Data:
     """Give the kind of form that a file belongs in, and its contents there with any palettes."""
     text = read_text(file)
     if holds_definitions(written := parse_toml(text)):
-        return {"kind": "definitions", "data": checked_lists(game, read_definitions(game, file))}
+        return {"kind": "definitions", "data": as_form(game, read_definitions(game, file))}
     kind, data = _form_of(game, written if is_sheet(written) else as_written(file))
     palettes = palettes_in_comments(text)
     for sheet in [data] if kind in SHEETS else data.get("fighters", ()):

@@ -4,12 +4,22 @@ from typing import Any
 
 from gyoji.engine.game import Game
 from gyoji.table.storage.library import Library
-from gyoji.web.prepare.data import EXTRAS, SHEETS, Data, extras_of, list_at, without_extras
+from gyoji.web.prepare.data import (
+    EXTRAS,
+    SHEETS,
+    Data,
+    extras_of,
+    list_at,
+    with_list,
+    without_extras,
+)
 from gyoji.web.prepare.definitions import Definitions, library_kinds
 
 
 async def saved_definitions(game: Game[Any], library: Library) -> Definitions:
-    lists = {path: await library.bodies(path) for path in library_kinds(game)}
+    lists: Data = {}
+    for path in library_kinds(game):
+        lists = with_list(lists, path, await library.bodies(path))
     return Definitions.listed_in(game, lists)
 
 

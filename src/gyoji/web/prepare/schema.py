@@ -76,8 +76,8 @@ class Schema:
             case inspect.TupleType():
                 return {"type": "tuple", "items": [self._node(k, {}) for k in bare.item_types]}
             case inspect.DictType():
-                keys = self._node(bare.key_type, {}).get("options", [])
-                return {"type": "dict", "options": keys, "item": self._node(bare.value_type, {})}
+                keys = {"options": []} | self._node(bare.key_type, {})
+                return keys | {"type": "dict", "item": self._node(bare.value_type, {})}
             case inspect.UnionType():
                 return self._union(bare, notes)
         return self._single(bare, notes)

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from gyoji.engine.abilities.definition import MOST_EFFECTS
 from gyoji.engine.abilities.verbs import Modify
-from gyoji.engine.notes import Upfront, named
+from gyoji.engine.notes import Upfront, named, shelved
 from gyoji.engine.reading import conform
 from gyoji.engine.state import Name, OptionalName
 from gyoji.engine.tables import look_up, read_table
@@ -180,10 +180,10 @@ class Book(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """The lists of all that a sheet or a map can name."""
 
     frames: Entries[Frame] = ()
-    parts: Entries[Part] = ()
+    parts: Annotated[Entries[Part], shelved(lambda: _shipped().parts)] = ()
     hulls: Entries[Hull] = ()
     terrain: Entries[Ground] = ()
-    traits: Entries[Attribute] = ()
+    traits: Annotated[Entries[Attribute], shelved(lambda: _shipped().traits)] = ()
     stats: Entries[StatEntry] = ()
     skills: Entries[SkillEntry] = ()
 

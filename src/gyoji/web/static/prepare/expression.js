@@ -47,7 +47,7 @@ function palette(form, node, slot, box) {
       words.map((word) => button(word, () => insert(box, word, group))),
     ),
   );
-  return h("div", { class: "words" }, rows, row("terms", families));
+  return h("div", { class: "lexicon" }, rows, row("terms", families));
 }
 
 /**

@@ -4,7 +4,7 @@ import { button, h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { expression } from "./expression.js";
-import { grid, isProse, single } from "./inputs.js";
+import { grid, isProse, optionsOf, single } from "./inputs.js";
 import { list } from "./lists.js";
 import { painter } from "./painter.js";
 import { asSentences, effect } from "./sentences.js";
@@ -183,7 +183,7 @@ export function entry(form, node, slot, label, required = false) {
       return group(slot, label, "boxed", row(parts));
     }
     case "dict": {
-      const parts = node.options.map((key) =>
+      const parts = optionsOf(form, { ...node, type: "choice" }).map((key) =>
         entry(form, node.item, within(slot, String(key.value)), key.label),
       );
       return group(slot, label, "boxed whole", row(parts));

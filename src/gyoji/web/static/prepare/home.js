@@ -2,13 +2,13 @@
 
 import { button, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
-import { confirmed, toast } from "../lib/overlays.js";
+import { confirmed } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { begin, discardDraft, keepDraft, unsavedDrafts } from "./drafts.js";
 import { blank } from "./editor.js";
 import { addButton } from "./fields.js";
 import { galleryButton } from "./gallery.js";
-import { exportDefinitions, intoLibrary } from "./shared.js";
+import { bringIn, exportDefinitions } from "./shared.js";
 import { fileButton, openImport } from "./sources.js";
 
 /** @import { Service } from "./service.js" */
@@ -19,8 +19,7 @@ import { fileButton, openImport } from "./sources.js";
  */
 async function open(service, source, changed) {
   const found = await service.ask("POST", "/open", source);
-  if (found?.kind === "definitions")
-    return service.isVisitor ? toast(t("prepare.file.visitor")) : intoLibrary(service, found.data).then(changed);
+  if (found?.kind === "definitions") return bringIn(service, found.data).then(changed);
   const kind = service.kinds.includes(found?.kind) ? found.kind : "sheet";
   if (found) begin(`${service.game}/${kind}`, found.data);
 }

@@ -3,25 +3,44 @@
 import { button, checkbox, fill, h, labelled, saveFile } from "../lib/dom.js";
 import { confirmed, openDialog, toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
+import { begin } from "./drafts.js";
+import { gathered } from "./slots.js";
 import { fileButton } from "./sources.js";
 
 /** @import { Service } from "./service.js" */
 
-/** @param {Service} service @param {{toml: string} | undefined} reply */
-const download = (service, reply) =>
-  reply && saveFile(`${service.game}-definitions.toml`, new Blob([reply.toml], { type: "application/toml" }));
+/**
+ * Writes out a scenario's definitions or, without one, the library's.
+ * @param {Service} service @param {Prep.Data} [body]
+ */
+export async function exportDefinitions(service, body) {
+  const reply = await (body
+    ? service.ask("POST", "/definitions/write", { body })
+    : service.ask("GET", "/definitions"));
+  const type = "application/toml";
+  if (reply) saveFile(`${service.game}-definitions.toml`, new Blob([reply.toml], { type }));
+}
 
-/** Writes out a scenario's definitions or, without one, the library's. @param {Service} service @param {Prep.Data} [body] */
-export const exportDefinitions = async (service, body) =>
-  download(
-    service,
-    await (body ? service.ask("POST", "/definitions/write", { body }) : service.ask("GET", "/definitions")),
+/**
+ * Lists a file's lists, each with its path.
+ * @param {Prep.Data} data @returns {[path: string, all: Prep.Data[]][]}
+ */
+const listsIn = (data, path = "") =>
+  Object.entries(data).flatMap(([key, value]) =>
+    Array.isArray(value) ? [[path + key, value]] : listsIn(value, `${path}${key}.`),
   );
 
-/** @param {Service} service @param {Record<string, Prep.Data[]>} lists */
-export async function intoLibrary(service, lists) {
+/**
+ * Puts a file's definitions in the library or, if that cannot keep them all, in a new scenario.
+ * @param {Service} service @param {Prep.Data} data
+ */
+export async function bringIn(service, data) {
+  const lists = listsIn(data);
+  if (service.isVisitor) return toast(t("prepare.file.visitor"));
+  if (lists.some(([path]) => !(path in service.about.definitions)))
+    return begin(`${service.game}/scenario`, data);
   let count = 0;
-  for (const [kind, all] of Object.entries(lists)) {
+  for (const [kind, all] of lists) {
     const save = (/** @type {string} */ replace) =>
       service.ask("PUT", `/library/${kind}/all`, { body: { all }, query: { replace } });
     let reply = await save("false");
@@ -68,6 +87,7 @@ function choose(all, take) {
 export const fromFile = (service, path, take) =>
   fileButton(t("prepare.file.take"), async (body) => {
     const found = await service.ask("POST", "/open", { body });
-    if (found?.kind === "definitions" && found.data[path]) choose(found.data[path], take);
+    const all = found?.kind === "definitions" ? gathered(found.data, path) : [];
+    if (all.length) choose(all, take);
     else if (found) toast(t("prepare.file.none"));
   });

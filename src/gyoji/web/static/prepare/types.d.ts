@@ -45,7 +45,7 @@ declare namespace Prep {
   type Switch = { type: "switch"; optional?: boolean };
   type List = { type: "list"; item: Node; most: number | null };
   type Tuple = { type: "tuple"; items: Node[] };
-  type Dict = { type: "dict"; options: Option[]; item: Node };
+  type Dict = { type: "dict"; options: Option[]; own?: string; item: Node };
   type Either = { type: "either"; name: Choice | Typed; item: Struct };
   type Grid = { type: "grid"; heads: string[]; columns: Option[][] };
   type Painted = {
