@@ -26,6 +26,7 @@ class Pattern(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     en: str
     search: str = ""  # words that find it, besides the sentence's own
     blanks: dict[str, Any] = {}  # what each starts as
+    keys: list[str] = []  # the fields that a blank in a key's place is picked from
     definition: dict[str, Any]
 
     def filled(self, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -37,7 +38,7 @@ class Pattern(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def _filled(written: Any, values: Mapping[str, Any]) -> Any:
     if isinstance(written, dict):
-        return {key: _filled(inner, values) for key, inner in written.items()}
+        return {str(_filled(key, values)): _filled(v, values) for key, v in written.items()}
     if isinstance(written, list):
         return [_filled(inner, values) for inner in written]
     if not isinstance(written, str):

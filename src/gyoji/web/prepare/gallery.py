@@ -11,7 +11,7 @@ from gyoji.engine.game import Game
 from gyoji.engine.reading import type_of
 from gyoji.engine.tables import language_of
 from gyoji.text.message import Lang
-from gyoji.text.typed import fold
+from gyoji.text.typed import fold, narrow
 from gyoji.web.prepare.data import Data, spots
 from gyoji.web.prepare.definitions import Definitions, kinds_of
 from gyoji.web.prepare.language import picks_for, vocabulary_of
@@ -30,6 +30,19 @@ def _pairs(text: str) -> set[str]:
     """List the pairs of neighbouring letters. Japanese has no spaces to split words at."""
     runs = re.findall(r"[^\W\d_]+", _plain(text))
     return {run[at : at + 2] for run in runs for at in range(len(run) - 1)}
+
+
+def _numbers(pattern: Pattern, text: str) -> dict[str, int]:
+    """Pair a text's numbers with a pattern's blanks, if there is just one for each."""
+    sentence = getattr(pattern, language_of(text))
+    starts = {name: pattern.blanks[name] for name in BLANK.findall(sentence)}
+    blanks = [name for name, start in starts.items() if type(start) is int and start >= 0]
+    found = re.findall(r"\d+", narrow(text))
+    for own in re.findall(r"\d+", BLANK.sub("", sentence)):  # such as the 1 of 「1人」
+        if own in found:
+            found.remove(own)
+    fits = len(found) == len(blanks) and all(len(number) <= 4 for number in found)
+    return dict(zip(blanks, map(int, found), strict=True)) if fits else {}
 
 
 class _Exhibit(NamedTuple):
@@ -72,6 +85,7 @@ class Gallery:
                     found[blank[1]] = schema.options_of(holds, name)
         words = vocabulary_of(self._game)
         families = [picks_for(words, family) for family in words.terms] if words else []
+        families.append([{"value": key, "label": schema.label(key)} for key in pattern.keys])
         for name, start in pattern.blanks.items():
             fitting = (f for f in families if any(option["value"] == start for option in f))
             found[name] = found.get(name) or next(fitting, [])
@@ -98,9 +112,9 @@ class Gallery:
         return sorted(filter(likeness, self._exhibits), key=likeness, reverse=True)
 
     def _offer(self, exhibit: _Exhibit, text: str, lang: Lang) -> Data:
-        """Describe a pattern to the page. A blank starts as the term that the text names."""
+        """Describe a pattern to the page. A blank starts as what the text has for it."""
         pattern, blanks = exhibit.pattern, {}
-        for name, start in pattern.blanks.items():
+        for name, start in (pattern.blanks | _numbers(pattern, text)).items():
             options = exhibit.options[name]
             labels = {_plain(self._game.catalogue.say(o["label"], lang)): o for o in options}
             named = [label for label in labels if label in _plain(text)]
