@@ -198,3 +198,19 @@ def test_typed_numbers_outlast_an_undo_and_so_does_their_line(bout):
     dice.faces += [6, 6, 6]
     play_cards(match)
     assert pushes(match) == [3, 6, 6, 6]
+
+
+@pytest.mark.parametrize(
+    ("sample", "usable", "useless"),
+    [
+        ("shinobigami-duel", "12", "13"),
+        ("shinobigami-duel", "5 6", "5 6 1 2"),
+        ("taiga", "20", "7 7"),
+        ("exorcist", "5 6 1 2", "7 7"),
+    ],
+)
+def test_a_games_own_dice_bound_the_next_roll(sample, usable, useless):
+    match = Match.start(sample, seed=1)
+    match.control("gm", "next_roll", faces=usable)
+    with pytest.raises(GyojiError, match="No roll in this game"):
+        match.control("gm", "next_roll", faces=useless)

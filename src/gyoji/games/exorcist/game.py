@@ -29,6 +29,7 @@ GAME = Game(
     scenario=ExorcistScenario,
     sheet=UnitSheet,
     state=ExorcistState,
+    most_dice={6: 99, 100: 1},
     upgrades=UPGRADES,
     setup=setup,
     recruit=recruit,

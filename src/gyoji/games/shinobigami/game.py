@@ -33,6 +33,7 @@ GAME = Game(
     scenario=ShinobigamiScenario,
     sheet=NinjaSheet,
     state=ShinobigamiState,
+    most_dice={6: 2},
     upgrades=UPGRADES,
     setup=setup,
     recruit=presence.recruit,
