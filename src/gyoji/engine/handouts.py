@@ -10,6 +10,7 @@ from gyoji.engine.scenery import Picture
 from gyoji.errors import BadInput
 
 MOST_HANDOUTS = 100
+SECRET_REVEALED = "engine.secret.revealed"  # the one public event that quotes a secret
 
 type Texts = Annotated[tuple[Prose, ...], Meta(max_length=10)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gyoji.engine.handouts import Card, Secret
+from gyoji.engine.handouts import SECRET_REVEALED, Card, Secret
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import Actor, Fighter, State
 from gyoji.text.message import Msg, Text
@@ -82,7 +82,7 @@ def learn(
 
 def reveal(ref: Referee, which: SecretOf) -> None:
     which.secret.public = True
-    ref.tell("engine.secret.revealed", secret=which, text=which.secret.text)
+    ref.tell(SECRET_REVEALED, secret=which, text=which.secret.text)
 
 
 def swap(ref: Referee, state: State[Any], which: SecretOf, replacement: int) -> None:

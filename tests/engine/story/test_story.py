@@ -136,6 +136,15 @@ def test_each_secret_has_its_own_knowers_and_a_replacement_has_none():
     assert secrets(match, "gm", "土俵")[0] == "池は涸れた"
 
 
+def test_a_secret_revealed_by_mistake_is_unreadable_after_undo():
+    match = start()
+    press(match, notes(match, "gm", "handouts")["土俵"].notes[0], "reveal_secret")
+    assert "下は池".encode() in everything_sent(match, "p1")
+    match.undo()
+    for seat in ("p1", "spectator"):
+        assert "下は池".encode() not in everything_sent(match, seat)
+
+
 def test_a_prize_passes_between_secret_holders_unheard():
     match = start()
     before = everything_sent(match, "spectator")

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from gyoji.engine.handouts import SECRET_REVEALED
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.text.message import Msg, Text
 
@@ -147,9 +148,12 @@ class Entry(Struct, omit_defaults=True):
     lasting: bool = False  # no undo takes it back
 
     def reaches(self, seat: str) -> bool:
-        """Whether the seat may read it. Once undone, what was not public is for the GM alone."""
-        withdrawn = self.event.undone and seat != GM and not self._told(SPECTATOR)
+        """Whether the seat may read it. Once undone, what was secret is for the GM alone."""
+        withdrawn = self.event.undone and seat != GM and self._is_secret()
         return self._told(seat) and not withdrawn
+
+    def _is_secret(self) -> bool:
+        return self.event.key == SECRET_REVEALED or not self._told(SPECTATOR)
 
     def _told(self, seat: str) -> bool:
         return seat not in self.but and (self.only is None or seat in self.only)
