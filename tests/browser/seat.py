@@ -26,6 +26,10 @@ class Seat:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def undo(self, verb="ひとつ戻す"):
+        """Its name goes on to say what it takes back."""
+        return self.page.get_by_role("button", name=f"{verb}: ")
+
     def tap(self, target):
         """By finger on a phone, by mouse elsewhere."""
         (target.tap if self.page.viewport_size == PHONE["viewport"] else target.click)()

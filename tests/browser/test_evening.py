@@ -157,7 +157,7 @@ def test_the_gm_sets_a_value_undoes_it_and_saves_the_log(server, sit):
     gm.page.get_by_role("textbox", name="新しい値").fill("１")
     gm.button("実行").click()
     expect(footing).to_contain_text("1/2")
-    gm.button("ひとつ戻す").click()
+    gm.undo().click()
     expect(footing).to_contain_text("2/2")
     expect(gm.log.locator("s").last).to_contain_text("土俵際まで")
 

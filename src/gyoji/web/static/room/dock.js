@@ -203,8 +203,10 @@ export class Dock {
    */
   #undoButton({ value, label }, own) {
     const undo = () => this.table.send({ type: "control", key: "undo", values: { input: value } });
-    const tool = toolButton("undo", t(own ? "turn.undo_own" : "turn.undo"), undo);
+    const verb = t(own ? "turn.undo_own" : "turn.undo");
+    const tool = toolButton("undo", verb, undo);
     tool.title = [label.text, label.hint].filter(Boolean).join(": ");
+    tool.ariaLabel = `${verb}: ${tool.title}`;
     tool.append(h("small", {}, own ? label.hint || label.text : tool.title));
     return tool;
   }
