@@ -122,9 +122,9 @@ def test_the_report_has_each_thing_once_and_in_words():
 
 
 def test_a_maximum_that_the_card_cannot_take_is_reported():
-    params = [{"label": name, "value": "3"} for name in "体霊巧"]
-    piece = one(clipboard(name="篝", params=params, status=[{"label": "回避D", "value": 5}]))
-    assert "駒では5ですが、このシートでは3" in said(piece, "to_fill")[-1]
+    status = [{"label": "残り耐久", "value": 9, "max": 9}]
+    piece = one(clipboard(name="篝", status=status), "machinewalker")
+    assert "駒では9ですが、このシートでは6" in said(piece, "to_fill")[-1]
 
 
 @pytest.mark.parametrize("name", samples())

@@ -171,3 +171,12 @@ async def test_targets_are_the_fighters_that_the_line_names(registry):
 async def test_the_gm_cannot_reach_a_players_palette_as_a_target(ninja):
     await ninja["p1"].do(Dress, "f1", Voice(palette="//毒薬=3"))
     assert "毒薬" not in await ninja["gm"].refused(Say, "t:毒-1 朱音")
+
+
+async def test_a_carriers_endurance_goes_by_its_name(registry):
+    _, table = await new_table(registry, "machinewalker-carrier")
+    captain = table["p1"]
+    ship = next(id_ for id_, card in (await cards(captain)).items() if card.name == "白鯨")
+    for line, left in ((":残り耐久-2", 4), (":残り耐久-1", 3), (":残り耐久+3", 6)):
+        await captain.say(line, speaker=ship)
+        assert (await gauges(captain, ship))["残り耐久"] == (left, 6)

@@ -51,6 +51,12 @@ async def test_a_maximum_beyond_the_stats_is_the_cards_too(registry):
     assert (await gauges(player, "f1"))["霊力"] == (6, 6)
 
 
+@pytest.mark.parametrize("dice", [(4, 4), (2, 4), (7, 7)])
+async def test_evasion_dice_keep_the_pieces_maximum(registry, dice):
+    player = await seat(registry, ccfolia([("回避D", *dice)], 体=5, 霊=3, 巧=4), "exorcist")
+    assert (await gauges(player, "f1"))["回避ダイス"] == dice
+
+
 async def test_a_ninjas_lost_life_comes_along(registry):
     statuses = [("体術", 0, 1), ("忍術", 1, 1), ("追加生命力", 1, 2), ("ファンブル値", 4, 4)]
     player = await seat(registry, ccfolia(statuses), "shinobigami")

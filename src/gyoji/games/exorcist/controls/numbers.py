@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gyoji.engine.numbers import CardNumber, adds_to, stored
+from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.names import said
 from gyoji.games.exorcist.model.profile import bare_profile, profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
@@ -22,7 +23,7 @@ def numbers(state: ExorcistState, unit: Unit) -> Iterator[CardNumber]:
     evasion: tuple[Text, ...] = Msg("field.evasion"), "回避D"
     most = None if unit.outlined else max(unit.evasion, it.evasion)
     for name in evasion:  # the second is how pieces write it
-        yield stored(unit, name, "evasion", most=most)
+        yield stored(unit, name, "evasion", most=most, add_to_most=_add_evasion)
     armour = Msg("card.taint" if kaii else "card.armour")
     yield CardNumber("armour", armour, armour_of(state, unit), adds_to("sheet", "armour"))
     yield from (stored(unit, said(item), "items", item) for item in unit.items)
@@ -34,3 +35,10 @@ def numbers(state: ExorcistState, unit: Unit) -> Iterator[CardNumber]:
         yield CardNumber(field, term(stat), it.stats[stat], adds_to("sheet", field))
     for field in ("budget", "slots"):
         yield stored(unit, Msg(f"field.{field}"), field)
+
+
+def _add_evasion(ref: Referee, state: ExorcistState, unit: Unit, dice: int) -> None:
+    """Change the evasion dice that each turn gives. No more than that many stay in hand."""
+    surplus = max(0, unit.evasion - profile(unit).evasion)  # the card counts these in its maximum
+    adds_to("sheet", "extra_evasion")(ref, state, unit, dice + surplus)
+    unit.evasion = min(unit.evasion, profile(unit).evasion)

@@ -115,6 +115,7 @@ def bare_profile(sheet: UnitSheet) -> Profile:
         mp=max(1, sheet.spirit + sheet.extra_mp),
         move=move if sheet.move is None else sheet.move,
         armour=sheet.armour,
+        evasion=sheet.extra_evasion,
     )
 
 

@@ -67,6 +67,7 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
     kaii: bool = False
     toughness: Annotated[Count, follows("body")] = 0  # 0: the same as 体
     extra_mp: Annotated[int, Meta(ge=-20, le=20)] = 0  # added to the 霊力 that 霊 gives
+    extra_evasion: Annotated[int, Meta(ge=-20, le=20)] = 0
     armour: Annotated[int, Meta(ge=-20, le=20)] = 0  # added to what gear gives
     move: Annotated[int, Meta(ge=0, le=20)] | None = None  # None: from 体 and 巧
     evades: bool = True

@@ -9,14 +9,14 @@ from gyoji.games.machinewalker.model.book import label_of
 from gyoji.games.machinewalker.model.closed import ARMOUR, has_shown, is_outline
 from gyoji.games.machinewalker.model.crew import occupants
 from gyoji.games.machinewalker.model.sheet import FULL_TANK
-from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import DESTROYED, Kind
+from gyoji.games.machinewalker.model.state import MachineWalkerState, Mark, Unit
+from gyoji.games.machinewalker.model.terms import DESTROYED, Kind, Loss
 from gyoji.games.machinewalker.rules.damage import BODY, armour_at, levels_left, set_level
 from gyoji.text.message import Msg
 
 
 def numbers(state: MachineWalkerState, unit: Unit) -> Iterator[CardNumber]:
-    mend = None if unit.compartments else _add_levels_left  # a carrier's are its sections'
+    mend = _add_to_vital_sections if unit.compartments else _add_levels_left
     yield CardNumber("left", Msg("field.endurance_left"), levels_left(unit), mend, DESTROYED)
     if not unit.compartments:
         yield CardNumber("damage", Msg("field.damage"), unit.damage, _add_damage)
@@ -49,6 +49,20 @@ def _add_damage(ref: Referee, state: MachineWalkerState, unit: Unit, levels: int
 
 def _add_levels_left(ref: Referee, state: MachineWalkerState, unit: Unit, levels: int) -> None:
     _add_damage(ref, state, unit, -levels)
+
+
+def _add_to_vital_sections(
+    ref: Referee, state: MachineWalkerState, unit: Unit, levels: int
+) -> None:
+    """Damage the worst of the sections whose loss sinks a carrier, or mend all that are too low."""
+    vital = {
+        at: c.damage for at, c in enumerate(unit.compartments) if c.section.loss is Loss.SINKING
+    }
+    level = DESTROYED - levels_left(unit) - levels
+    if levels_left(unit) and 0 <= level <= DESTROYED:
+        for at, damage in vital.items():
+            if damage > level or at == max(vital, key=vital.__getitem__):
+                set_level(ref, state, unit, Mark(section=at), level)
 
 
 def _add_action_points(ref: Referee, state: MachineWalkerState, unit: Unit, points: int) -> None:
