@@ -45,6 +45,10 @@ OLD_BOTS = {
         {
             "if each and": "if isinstance(each, Mark) and",
             "get(question.about)": "get(question.about[1])",
+            "Trait": "Feature",
+            "part.traits": "part.features",
+            "armour_at(target, m)": "target.compartments[m.section].section.armour",
+            "model.formulas": "model.weapon_dice",
             "import typical": "import with_power\nfrom gyoji.engine.policies import midway\n"
             "def typical(damage, power): return midway(with_power(damage, power))",
             "goal, going, breaking)": "goal, going, "

@@ -19,8 +19,10 @@ def occupants(state: MachineWalkerState, unit: Unit) -> list[Unit]:
 
 def awake(state: MachineWalkerState, unit: Unit) -> list[Unit]:
     """List the people who can operate a unit. On foot, that is the unit itself."""
-    people = [unit] if unit.kind is Kind.PERSON else occupants(state, unit)
-    return [person for person in people if not (person.out or person.fainted)]
+    if unit.kind is Kind.PERSON:
+        return [] if unit.out or unit.fainted else [unit]
+    units = state.units
+    return [person for id_ in unit.crew if not ((person := units[id_]).out or person.fainted)]
 
 
 def posted(state: MachineWalkerState, carrier: Unit, role: Role) -> list[Unit]:
@@ -42,7 +44,7 @@ def pilots(state: MachineWalkerState, unit: Unit) -> list[Unit]:
     if unit.compartments:
         in_command = posted(state, unit, Role.CAPTAIN) or crew
         return [] if is_scenery(state, unit) else in_command[:1]
-    return crew if shares_roles(state, unit) else crew[:1]
+    return crew if len(crew) < 2 or shares_roles(state, unit) else crew[:1]
 
 
 def drives(state: MachineWalkerState, pilot: Unit, unit: Unit) -> bool:

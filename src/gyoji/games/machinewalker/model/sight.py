@@ -34,9 +34,13 @@ def lookouts(state: MachineWalkerState, unit: Unit) -> list[Unit]:
 
 def _linked(state: MachineWalkerState, side: str) -> bool:
     """Say whether a working multilinker shares a side's sight, which needs MW scale (MW-136)."""
-    linkers = (u for u in state.afield() if u.side == side and equipped(u, Feature.LINKER))
-    working = (u for u in linkers if u.kind is Kind.WALKER and not stalled(state, u))
-    return state.options.scale is Scale.WALKER and any(awake(state, unit) for unit in working)
+    if state.options.scale is not Scale.WALKER:
+        return False
+    for unit in state.afield():
+        linker = unit.side == side and unit.kind is Kind.WALKER and equipped(unit, Feature.LINKER)
+        if linker and not stalled(state, unit) and awake(state, unit):
+            return True
+    return False
 
 
 def foggy(state: MachineWalkerState) -> bool:
@@ -50,22 +54,33 @@ def secretive(state: MachineWalkerState) -> bool:
 
 
 def _perceived(state: MachineWalkerState, eyes: Sequence[Unit], unit: Unit) -> bool:
-    if concealed(state, unit):
+    if (unit.outside or unit.hidden) and concealed(state, unit):
         return False
-    if state.is_building(unit):
-        return True  # as public as the terrain
-    if not foggy(state):
-        return True
+    if not foggy(state) or (unit.compartments and state.is_building(unit)):
+        return True  # a building is as public as the terrain
     if state.talking:
         return not unit.stranger
-    return any(in_sight(state, viewer, unit) for viewer in eyes)
+    for viewer in eyes:  # noqa: SIM110 (twice as fast as `any`, and sight is asked at every step)
+        if in_sight(state, viewer, unit):
+            return True
+    return False
 
 
 def foes(state: MachineWalkerState, unit: Unit, eyes: Sequence[Unit] | None = None) -> list[Unit]:
     """List the enemies in the fight that a unit perceives, or that these eyes do."""
-    eyes = lookouts(state, unit) if eyes is None else eyes
-    enemies = [other for other in state.afield() if other.side != unit.side]
-    return [e for e in enemies if _perceived(state, eyes, e) and not is_scenery(state, e)]
+    found, side = [], unit.side
+    own_eyes = () if unit.outside or eyes is not None else (unit,)
+    for other in state.fighters:
+        if other.aboard or other.side == side or other.out or other.outside:
+            continue
+        if other.compartments and is_scenery(state, other):
+            continue
+        if not _perceived(state, own_eyes, other):  # only then do other eyes matter
+            eyes = lookouts(state, unit) if eyes is None else eyes
+            if not _perceived(state, eyes, other):
+                continue
+        found.append(other)
+    return found
 
 
 def left_unseen(state: MachineWalkerState, unit: Unit) -> bool:
@@ -138,7 +153,14 @@ def sees(state: MachineWalkerState, seat: str, unit: Unit) -> bool:
 def newly_known(state: MachineWalkerState) -> list[Unit]:
     """List the strangers whom some player now knows."""
     strangers = [unit for unit in state.fighters if unit.stranger]
-    players = list(_knowledge(state, SPECTATOR)) if strangers else []
+    if not strangers:
+        return []
+    sides = {state.outermost(unit).side for unit in state.fighters if unit.seat != GM}
+    eyes = [unit for unit in state.fighters if unit.side in sides and not unit.aboard]
+    # Few strangers are in anyone's sight at all, and that is quicker to tell than in whose.
+    holders = {unit.id: unit for unit in map(state.outermost, strangers)}.values()
+    near = [each.id for each in holders if each.side in sides or _perceived(state, eyes, each)]
+    players = list(_knowledge(state, SPECTATOR)) if near else []
     return [unit for unit in strangers if any(unit in known for known in players)]
 
 

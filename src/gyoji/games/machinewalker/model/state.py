@@ -216,10 +216,27 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
     @cached_property
     def has_abilities(self) -> bool:
         """Whether any effect that a table has written can matter. Most battles have none."""
-        return any(
-            unit.abilities or unit.marks or any(gear.part.abilities for gear in unit.gear)
-            for unit in self.fighters
-        )
+        return bool(self.bearers) or any(unit.marks for unit in self.fighters)
+
+    @cached_property
+    def bearers(self) -> dict[object, list[Unit]]:
+        """Map each moment and each topic to the units that could have an attribute for it.
+
+        One that reaches only its holder is under the key `(topic, id)`. Anyone can use an MW, so
+        a person's attributes count for every machine.
+        """
+        found: dict[object, list[Unit]] = {}
+        piloting = [each for unit in self.fighters if unit.stats for each in unit.abilities]
+        for unit in self.fighters:
+            own = [*unit.abilities, *(each for gear in unit.gear for each in gear.part.abilities)]
+            keys: list[object] = []
+            for ability in own if unit.kind is Kind.PERSON else own + piloting:
+                keys += ability.timed
+                for topic, effects in ability.standing.items():
+                    keys += [topic if effect.to else (topic, unit.id) for effect in effects]
+            for key in dict.fromkeys(keys or [None] * len(own)):
+                found.setdefault(key, []).append(unit)
+        return found
 
     @property
     def terrain(self) -> Field:
@@ -268,7 +285,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         fighter.stranger = True
         super().enlist(fighter, owner)
         self.units[fighter.id] = fighter
-        self.__dict__.pop("has_abilities", None)
+        self._forget("has_abilities", "bearers")
         return fighter
 
     def exchange_ids(self, swap: Callable[[str], str]) -> None:
@@ -280,6 +297,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
             unit.crew[:] = map(swap, unit.crew)
             unit.aim = unit.aim and replace(unit.aim, target=swap(unit.aim.target))
         self.queue[:] = map(swap, self.queue)
+        self._forget("bearers")
         self.units.clear()
         self.units.update({unit.id: unit for unit in self.fighters})
 
@@ -311,8 +329,11 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
 
     def reshaped(self) -> None:
         """Forget what is cached. Call this when the map or a sheet has changed."""
-        self.__dict__.pop("has_abilities", None)
-        self.__dict__.pop("field", None)
+        self._forget("field", "has_abilities", "bearers")
+
+    def _forget(self, *cached: str) -> None:
+        for name in cached:
+            self.__dict__.pop(name, None)
 
     def outermost(self, unit: Unit) -> Unit:
         """Find what stands on the field for this unit: itself, or whatever carries it."""

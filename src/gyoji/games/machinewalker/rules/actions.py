@@ -7,7 +7,7 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
 from gyoji.games.machinewalker.model.closed import keep_closed, show_gear
 from gyoji.games.machinewalker.model.crew import occupants
-from gyoji.games.machinewalker.model.sight import foes, sees
+from gyoji.games.machinewalker.model.sight import foes, foggy, sees
 from gyoji.games.machinewalker.model.state import ON_TORSO, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Role
 from gyoji.games.machinewalker.rules import support
@@ -50,14 +50,16 @@ def _move(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act:
     """Move a unit, and tell those who lose sight of it and those whom it brings into sight."""
     spend(pilot, move_cost(state, unit))
     pilot.aim = None
-    watching, seen = list(aware_of(state, unit)), foes(state, unit)
+    # Only obstacles can hide one unit from another because it has moved.
+    watching = list(aware_of(state, unit)) if foggy(state) else []
+    seen = foes(state, unit) if foggy(state) and pilot.seat != GM else None
     unit.at = act.cell or unit.at
     introduce(ref, state)
     ref.tell("moves", who=unit, at=state.field.name(unit.at))
     if lost := [actor for actor in watching if not sees(state, actor.seat, unit)]:
         ref.whisper(lost, "lost_sight", who=unit)
-    for foe in foes(state, unit) if pilot.seat != GM else ():
-        if not any(foe is each for each in seen):
+    for foe in () if seen is None else foes(state, unit):
+        if not any(foe is each for each in seen or ()):
             ref.whisper([pilot, state.gm], "sights", who=unit, foe=foe, at=state.field.name(foe.at))
 
 

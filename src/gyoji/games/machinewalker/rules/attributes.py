@@ -47,10 +47,21 @@ def holders(state: MachineWalkerState) -> list[Unit]:
 WORDS.kit, WORDS.holders = kit, holders
 
 
+def _among(state: MachineWalkerState, key: object) -> list[Unit]:
+    """List the holders who can matter to a topic or a moment, to spare asking them all."""
+    able = [unit.id for unit in state.bearers.get(key, ())]
+    return [u for u in state.fighters if (u.marks or u.id in able) and not (u.aboard or u.out)]
+
+
 def modifiers(
     state: MachineWalkerState, unit: Unit, stat: Modified, clash: Clash | None = None
 ) -> Sequence[Change]:
-    return changes(WORDS, state, unit, stat, clash) if state.has_abilities else ()
+    if not state.has_abilities:
+        return ()
+    among = _among(state, stat)
+    if not (among or unit.marks or (stat, unit.id) in state.bearers):
+        return ()
+    return changes(WORDS, state, unit, stat, clash, among)
 
 
 def modified(
@@ -64,7 +75,7 @@ def happen(
 ) -> None:
     """Do all that works by itself at a moment."""
     if state.has_abilities:
-        set_off(ref, WORDS, state, trigger, clash)
+        set_off(ref, WORDS, state, trigger, clash, _among(state, trigger))
 
 
 def offer(
@@ -79,7 +90,9 @@ def offer(
         title = Msg("engine.ability.react", trigger=trigger, who=unit)
         return One("ability", [*left.values(), None], title=title)
 
-    while state.has_abilities and (chosen := ref.ask(who_answers(pilot, unit), question)):
+    while trigger in kit(state, unit).offered and (
+        chosen := ref.ask(who_answers(pilot, unit), question)
+    ):
         used.append(chosen.id)
         use(ref, chosen.at)
 

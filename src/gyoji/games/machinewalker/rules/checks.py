@@ -56,12 +56,16 @@ def roll_check(ref: Referee, state: MachineWalkerState) -> Roll:
     return ref.roll(int(count), int(sides))
 
 
-def bare(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str) -> Terms:
-    """Give the terms of a check that wounds do not hinder: the acting pilot's abilities (MW-44)."""
+def skill_value(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str) -> int:
     stat = pilot.stats.get(pilot.stat_of.get(skill) or shipped_stat_of().get(skill, ""), 0)
     numbers = stat, level(state, pilot, unit, skill), state.options.per_level
+    return state.formulas.work_out("skill_value", *numbers)
+
+
+def bare(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str) -> Terms:
+    """Give the terms of a check that wounds do not hinder: the acting pilot's abilities (MW-44)."""
     terms = {
-        "base": state.formulas.work_out("skill_value", *numbers),
+        "base": skill_value(state, pilot, unit, skill),
         "boost": _boost(pilot, unit, Boost.CHECKS),
     }
     if state.has_abilities:

@@ -106,9 +106,20 @@ def _active_sides(state: MachineWalkerState) -> list[str]:
     return list(dict.fromkeys(unit.side for unit in state.afield() if pilots(state, unit)))
 
 
+def _is_contested(state: MachineWalkerState) -> bool:
+    """Say whether two sides can act, looking no further than it takes to tell."""
+    first = None
+    for unit in state.afield():
+        if unit.side != first and pilots(state, unit):
+            if first is not None:
+                return True
+            first = unit.side
+    return False
+
+
 def _decided(ref: Referee, state: MachineWalkerState) -> bool:
     """End the battle if at most one side can act. A side that never had an enemy plays on."""
-    if len(_active_sides(state)) > 1:
+    if _is_contested(state):
         return False
     _roll_out(state)
     left = _active_sides(state)
