@@ -1,6 +1,7 @@
 """What an attack is expected to gain, as a share of one enemy put out of action."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gyoji.dice.formula import chances
@@ -50,7 +51,8 @@ def chance(odds: Odds, target: int) -> float:
 
 def tracks_of(state: MachineWalkerState, seat: str, target: Unit) -> Tracks:
     """Describe a target with the armour that a seat knows it to have."""
-    guess = 0 if knows_armour(state, seat, target) else USUAL_ARMOUR[target.kind]
+    unknown = state.story.closed and not knows_armour(state, seat, target)
+    guess = USUAL_ARMOUR[target.kind] if unknown else 0
     if not target.compartments:
         return ((guess or target.armour, target.damage, True),)
     sections = ((each.section, each.damage) for each in target.compartments)
@@ -77,13 +79,24 @@ def gain_on(formulas: Formulas, dice: str, tracks: Tracks, picks: bool = False) 
     return max(gains) if picks else sum(gains) / len(gains)
 
 
-def hit_gain(
-    state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit, tracks: Tracks
-) -> float:
-    """Give the gain of a hit that is not stopped."""
+def weigher(state: MachineWalkerState, unit: Unit, gear: Gear) -> Callable[[Unit, Tracks], float]:
+    """Make the function that gives the gain of a weapon's hit that is not stopped."""
     dice, picks = dice_of(unit, gear), gear.part.melee and unit.kind is Kind.WALKER
-    if not state.has_abilities:
-        return gain_on(state.formulas, dice, tracks, picks)
+    formulas = state.formulas
+    if state.has_abilities:
+        return partial(_gain_with_attributes, state, unit, gear, dice, picks)
+    return lambda target, tracks: gain_on(formulas, dice, tracks, picks)
+
+
+def _gain_with_attributes(
+    state: MachineWalkerState,
+    unit: Unit,
+    gear: Gear,
+    dice: str,
+    picks: bool,
+    target: Unit,
+    tracks: Tracks,
+) -> float:
     blow = blow_of(state, unit, gear, SUCCESS)
     if gear.part.formula and not state.is_closed(target, unit.seat):
         dice += f"{sum(change.amount for change in damage_changes(state, blow, target)):+}"
@@ -108,12 +121,10 @@ def blast_gain(
     state: MachineWalkerState, unit: Unit, gear: Gear, at: Cell, enemies: list[Unit]
 ) -> float:
     """Give the gain of a blast or a shell on a place, less what it does to allies."""
-    cells, gain = covered(state, gear, at), 0.0
+    cells, gain_of, gain = covered(state, gear, at), weigher(state, unit, gear), 0.0
     allies = [u for u in state.afield() if u.side == unit.side and u is not unit]
     for victims, weight in ((enemies, 1), (allies, -OWN_LOSS)):
         for each in victims:
             if each.at in cells:
-                gain += weight * hit_gain(
-                    state, unit, gear, each, tracks_of(state, unit.seat, each)
-                )
+                gain += weight * gain_of(each, tracks_of(state, unit.seat, each))
     return gain

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 from operator import itemgetter
-from typing import NamedTuple
 
 from gyoji.engine.abilities.worth import worth
+from gyoji.games.machinewalker.bot.danger import safest_post
 from gyoji.games.machinewalker.bot.gain import (
-    Tracks,
     bears,
     blast_gain,
     chance,
-    hit_gain,
     odds_of,
     tracks_of,
+    weigher,
 )
 from gyoji.games.machinewalker.bot.routes import approach
 from gyoji.games.machinewalker.model.crew import drives, is_drivers, shares_roles
@@ -37,92 +36,82 @@ LATER = 0.4  # what a gain is worth when it comes one action later
 STRAYS = 0.5  # the share of well-aimed shells that do their work
 
 
-class Plan(NamedTuple):
-    """An attack on a foe. With no `first` action, it begins by getting within `ranges`."""
-
-    worth: float
-    foe: Unit
-    first: Act | None
-    ranges: tuple[int, ...] = ()
-
-
-class View(NamedTuple):
-    """A foe as the unit has it from where it stands."""
-
-    foe: Unit
-    apart: int
-    seen: bool
-    tracks: Tracks
+# An attack: its worth, its foe and its first action or, failing that, the ranges to get within.
+type Plan = tuple[float, Unit, Act | None, tuple[int, ...]]
 
 
 def best_step(
     state: MachineWalkerState, pilot: Unit, unit: Unit, enemies: list[Unit]
 ) -> Act | None:
     """Give the first action of the best plan that can be begun."""
-    plans = _plans(state, pilot, unit, enemies)
-    plans.sort(key=itemgetter(0), reverse=True)
-    for _, foe, first, ranges in plans:
-        if step := first or approach(state, pilot, unit, foe.at, ranges):
+    plans = _Planner(state, pilot, unit, enemies).plans()
+    for value, foe, first, ranges in sorted(plans, key=itemgetter(0), reverse=True):
+        if value <= 0:
+            break
+        step = first or safest_post(state, unit, enemies, foe.at, ranges)
+        if step := step or approach(state, pilot, unit, foe.at, ranges):
             return step
     return None
 
 
-def _plans(state: MachineWalkerState, pilot: Unit, unit: Unit, enemies: list[Unit]) -> list[Plan]:
-    """List the plans that are worth anything, for each weapon and each enemy."""
-    plans = list(_attribute_plans(state, pilot, unit)) if state.has_abilities else []
-    pace = 0 if unit.outside or move_bar(state, pilot, unit) else speed(state, unit)
-    views = [
-        View(
-            foe,
-            range_to(state, unit, foe),
-            in_sight(state, unit, foe),
-            tracks_of(state, unit.seat, foe),
-        )
-        for foe in enemies
-    ]
-    for number, gear in enumerate(unit.gear):
-        if gear.part.bands:
-            barred = weapon_bar(state, pilot, unit, gear)
-            chore = _chore(state, pilot, unit, gear, barred) if barred else None
-            if chore or not barred:
-                _add_attacks(plans, state, pilot, unit, number, views, pace, chore)
-    return [plan for plan in plans if plan.worth > 0]
+class _Planner:
+    """Lists one pilot's plans: for each weapon, against each enemy."""
 
-
-def _add_attacks(
-    plans: list[Plan],
-    state: MachineWalkerState,
-    pilot: Unit,
-    unit: Unit,
-    number: int,
-    views: list[View],
-    pace: int,
-    chore: Act | None,
-) -> None:
-    gear = unit.gear[number]
-    part, odds, enemies = gear.part, odds_of(state), [view.foe for view in views]
-    target = _usual_target(state, pilot, unit, gear)
-    if not chore and state.rules.indirect_fire and Feature.INDIRECT in part.features:
-        plans += _shellings(state, unit, number, enemies, chance(odds, target))
-    ranges, area = state.field.ranges(part.bands), Feature.AREA in part.features
-    for foe, apart, seen, tracks in () if unit.outside else views:
-        gap = 0 if seen and apart in ranges else _gap(ranges, apart)
-        if (gap and not pace) or (area and (foe.flying or unit.flying)):
-            continue
-        if area:
-            gain = chance(odds, target) * blast_gain(state, unit, gear, foe.at, enemies)
-        else:
-            size = size_modifier(state, unit, gear, foe) if state.rules.human_vs_mw else 0
-            gain = chance(odds, target + size) * hit_gain(state, unit, gear, foe, tracks)
-        value = gain * LATER ** (bool(chore) + (gap and ceil(gap / pace)))
-        if gap:
-            height = foe.flying and apart - state.field.distance(unit.at, foe.at)
-            plans.append(
-                Plan(value, foe, chore, tuple(r - height for r in ranges) if height else ranges)
+    def __init__(
+        self, state: MachineWalkerState, pilot: Unit, unit: Unit, enemies: list[Unit]
+    ) -> None:
+        self.state, self.pilot, self.unit, self.enemies = state, pilot, unit, enemies
+        self.odds = odds_of(state)
+        self.pace = 0 if move_bar(state, pilot, unit) else speed(state, unit)
+        self.views = [
+            (
+                foe,
+                range_to(state, unit, foe),
+                in_sight(state, unit, foe),
+                tracks_of(state, unit.seat, foe),
             )
-        else:
-            attack = Act(Do.BOMBARD, gear=number) if area else Act(Do.ATTACK, foe.id, number)
-            plans.append(Plan(value, foe, chore or attack))
+            for foe in (() if unit.outside else enemies)
+        ]
+
+    def plans(self) -> list[Plan]:
+        state, pilot, unit = self.state, self.pilot, self.unit
+        plans = list(_attribute_plans(state, pilot, unit)) if state.has_abilities else []
+        for number, gear in enumerate(unit.gear):
+            if gear.part.bands:
+                barred = weapon_bar(state, pilot, unit, gear)
+                chore = _chore(state, pilot, unit, gear, barred) if barred else None
+                if chore or not barred:
+                    plans += self._attacks(number, gear, chore)
+        return plans
+
+    def _attacks(self, number: int, gear: Gear, chore: Act | None) -> list[Plan]:
+        state, unit, part, pace = self.state, self.unit, gear.part, self.pace
+        target = _usual_target(state, self.pilot, unit, gear)
+        hits, ranges = chance(self.odds, target), state.field.ranges(part.bands)
+        shells = Feature.INDIRECT in part.features and state.rules.indirect_fire and not chore
+        plans = list(_shellings(state, unit, number, self.enemies, hits)) if shells else []
+        area, gain_of = Feature.AREA in part.features, weigher(state, unit, gear)
+        for foe, apart, seen, tracks in self.views:
+            gap = 0 if seen and apart in ranges else _gap(ranges, apart)
+            if (gap and not pace) or (area and (foe.flying or unit.flying)):
+                continue
+            if area:
+                gain = hits * blast_gain(state, unit, gear, foe.at, self.enemies)
+            elif foe.kind is not unit.kind and state.rules.human_vs_mw:
+                size = size_modifier(state, unit, gear, foe)
+                gain = chance(self.odds, target + size) * gain_of(foe, tracks)
+            else:
+                gain = hits * gain_of(foe, tracks)
+            value = gain * LATER ** (bool(chore) + (gap and ceil(gap / pace)))
+            if not gap:
+                attack = Act(Do.BOMBARD, gear=number) if area else Act(Do.ATTACK, foe.id, number)
+                plans.append((value, foe, chore or attack, ()))
+            elif foe.flying:
+                height = apart - state.field.distance(unit.at, foe.at)
+                plans.append((value, foe, chore, tuple(each - height for each in ranges)))
+            else:
+                plans.append((value, foe, chore, ranges))
+        return plans
 
 
 @lru_cache(maxsize=1024)
@@ -144,7 +133,7 @@ def _attribute_plans(state: MachineWalkerState, pilot: Unit, unit: Unit) -> Iter
     for act, barred in attribute_actions(state, pilot, unit):
         at = action_scope(state, unit, act.gear or 0, act.target)
         if not (barred or bears(at.target or unit, at.ability.name)):
-            yield Plan(worth(at) / DESTROYED / at.ability.cost, unit, act)
+            yield worth(at) / DESTROYED / at.ability.cost, unit, act, ()
 
 
 def _chore(
@@ -169,4 +158,4 @@ def _shellings(
     for foe in enemies:
         if foe.at in cells and not foe.flying:
             gain = blast_gain(state, unit, gear, foe.at, enemies)
-            yield Plan(hits * STRAYS * gain, foe, Act(Do.SHELL, gear=number))
+            yield hits * STRAYS * gain, foe, Act(Do.SHELL, gear=number), ()

@@ -27,7 +27,7 @@ def patrol_goal(state: MachineWalkerState) -> Cell:
 def approach(
     state: MachineWalkerState, pilot: Unit, unit: Unit, goal: Cell, ranges: tuple[int, ...] = ()
 ) -> Act | None:
-    """Take a step to the goal or, with `ranges`, to a place from which it can be attacked.
+    """Take a step to the goal or, with `ranges`, towards a place to attack it from.
 
     A breach is given with its cell. None if no step helps.
     """
@@ -82,8 +82,6 @@ def _next_cell(
         return speed * _blows_needed(field.ground(cell), going[0], points)
 
     reach = field.reach(at, going, speed)
-    if post := next(filter(commands_goal, reach), None):
-        return post
     way = field.route(at, goal, going, breach_cost)  # listed from its end
     if len(way) < 2 or (ranges and way[0] != goal and not any(map(commands_goal, way))):
         return None

@@ -21,12 +21,14 @@ def intact(unit: Unit, places: tuple[Place, ...]) -> list[Place]:
 
 def toppled(unit: Unit) -> bool:
     """Say whether it was built with four legs or more, and is down to three (MW-66)."""
-    return not unit.flying and LEGS[3] in unit.limbs and len(intact(unit, LEGS)) <= 3
+    hurt = bool(unit.wounds) and not unit.flying
+    return hurt and LEGS[3] in unit.limbs and len(intact(unit, LEGS)) <= 3
 
 
 def crippled(unit: Unit) -> bool:
     """Say whether it is down to one leg, and so can neither move nor evade (MW-67)."""
-    return not unit.flying and LEGS[0] in unit.limbs and len(intact(unit, LEGS)) <= 1
+    hurt = bool(unit.wounds) and not unit.flying
+    return hurt and LEGS[0] in unit.limbs and len(intact(unit, LEGS)) <= 1
 
 
 def is_prone(unit: Unit) -> bool:

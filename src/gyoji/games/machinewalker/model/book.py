@@ -58,7 +58,7 @@ def read_marks(text: str) -> str:
     return "".join(narrow(text).lower().split())
 
 
-class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """Something in the book, named in Japanese and perhaps in English."""
 
     name: Name
@@ -218,9 +218,9 @@ def standard() -> Book:
     return conform(lists, Book)
 
 
-def distinct[AnyEntry: Entry](entries: Iterable[AnyEntry]) -> list[AnyEntry]:
+@lru_cache(maxsize=64)
+def distinct[AnyEntry: Entry](entries: tuple[AnyEntry, ...]) -> list[AnyEntry]:
     """List the entry that each name finds, the shipped names first."""
-    entries = list(entries)
     by_name = {entry.name: entry for entry in reversed(entries)}
     shipped = [name for name in _stats_and_skills() if name in by_name]
     return [by_name[name] for name in dict.fromkeys([*shipped, *(each.name for each in entries)])]

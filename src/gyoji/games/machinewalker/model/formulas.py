@@ -66,8 +66,11 @@ class Formulas(Struct, frozen=True, cache_hash=True):
             if not getattr(self, field.name):
                 raise Misfit(field.name, Msg("engine.expression.cut"))
 
+    @lru_cache(maxsize=1 << 15)  # noqa: B019 (a table's formulas are few, and shared by rooms)
     def work_out(self, name: str, *numbers: int) -> int:
-        return _value(self, name, numbers)
+        (field,) = (field for field in expression_fields(Formulas) if field.name == name)
+        given = {variable: n for (variable, _), n in zip(field.variables, numbers, strict=True)}
+        return int(Scope(WORDS, None, None).formula(getattr(self, name), **given))
 
 
 def _is_arithmetic(node: Node, names: list[str]) -> bool:
@@ -75,10 +78,3 @@ def _is_arithmetic(node: Node, names: list[str]) -> bool:
     if allowed is not None and fold(node.word) not in allowed:
         return False
     return all(_is_arithmetic(part, names) for part in node.parts)
-
-
-@lru_cache(maxsize=1 << 15)
-def _value(formulas: Formulas, name: str, numbers: tuple[int, ...]) -> int:
-    (field,) = (field for field in expression_fields(Formulas) if field.name == name)
-    given = {variable: n for (variable, _), n in zip(field.variables, numbers, strict=True)}
-    return int(Scope(WORDS, None, None).formula(getattr(formulas, name), **given))

@@ -13,7 +13,6 @@ from gyoji.games.machinewalker.model.weapon_dice import points_of
 from gyoji.games.machinewalker.rules.attributes import Clash, happen, modifiers, offer
 from gyoji.games.machinewalker.rules.checks import CRITICAL, FUMBLE, SUCCESS, check
 from gyoji.games.machinewalker.rules.damage import (
-    BODY,
     armour_at,
     harm,
     levels_dealt,
@@ -40,9 +39,10 @@ def attack(
     """Declare an attack on a unit and roll to hit. Return the blow, or None for a miss."""
     mark = called(pilot, target)
     discharge(ref, state, unit, gear)
-    where = mark_name(target, mark or BODY)
-    key = "attacks_at" if mark else "attacks"
-    ref.tell(key, who=unit, target=target, weapon=gear, where=where)
+    if mark:
+        ref.tell("attacks_at", who=unit, target=target, weapon=gear, where=mark_name(target, mark))
+    else:
+        ref.tell("attacks", who=unit, target=target, weapon=gear)
     ref.tell_others(aware_of(state, target), "attacks_unseen", who=unit, weapon=gear)
     ref.tell_others(aware_of(state, unit), "attacked_unseen", who=target)
     if is_left_to_gm(ref, state, unit, gear):
@@ -82,13 +82,14 @@ def called(pilot: Unit, target: Unit) -> Mark | None:
 
 def discharge(ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear) -> None:
     """Spend a round of a weapon. Using one also gives a hidden unit away."""
-    unit.hidden = unit.shoots_through = False
+    was_hidden, unit.hidden, unit.shoots_through = unit.hidden, False, False
     show_gear(state, unit, gear)
     if gear.ammo:
         gear.ammo -= 1
     if unit.compartments:
         gear.fired = True
-    introduce(ref, state)
+    if was_hidden:
+        introduce(ref, state)
 
 
 def hit_check(

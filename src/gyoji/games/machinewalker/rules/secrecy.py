@@ -23,8 +23,9 @@ def show_in_talk(state: MachineWalkerState, unit: Unit) -> None:
         state.meet(unit)
 
 
-def _everyone(state: MachineWalkerState) -> list[Actor]:
-    return [Actor(seat=seat) for seat in (*state.seats, SPECTATOR)]
+def _everyone(state: MachineWalkerState) -> Iterator[Actor]:
+    for seat in (*state.seats, SPECTATOR):
+        yield Actor(seat=seat)
 
 
 def aware_of(state: MachineWalkerState, unit: Unit) -> Iterator[Actor]:

@@ -22,7 +22,7 @@ def gear_bar(unit: Unit, gear: Gear) -> str:
         return "broken"
     if gear.latched:
         return "latched"
-    if _disarmed(unit, gear):
+    if unit.wounds and _disarmed(unit, gear):
         return "arm"
     if gear.jammed:
         return "jammed"
