@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gyoji.dice import limits
@@ -12,6 +13,8 @@ from gyoji.text.typed import fold
 
 LARGEST = 1_000_000
 MOST_DICE = 100
+
+_folded = lru_cache(maxsize=4096)(fold)  # a condition compares the same few names again and again
 
 
 class Expression(NamedTuple):
@@ -51,7 +54,7 @@ def arithmetic(sign: str, rounding: str, a: Expression, b: Expression) -> Expres
 
 def equality(a: Expression, b: Expression, *, wanted: bool) -> Expression:
     """Lists are equal if they share an item, so `判定 = [命中判定, 回避判定]` means either."""
-    key: Callable[[Any], Any] = fold if item_of(a.kind) is str else _identity
+    key: Callable[[Any], Any] = _folded if item_of(a.kind) is str else _identity
     left, right = as_list(a), as_list(b)
 
     def read(at: Any) -> bool:

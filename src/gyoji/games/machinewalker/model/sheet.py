@@ -82,7 +82,9 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def stats_in(self, book: Book) -> dict[str, int]:
         """Give every stat that the book has, and refuse any other."""
         usual = {stat.name: stat.usual for stat in distinct(book.stats)}
-        return usual | {find(book.stats, name).name: value for name, value in self.stats.items()}
+        return usual | {
+            n if n in usual else find(book.stats, n).name: v for n, v in self.stats.items()
+        }
 
     def skills_in(self, book: Book) -> dict[str, int]:
         """Give the level of every skill that the book has, and refuse any other."""

@@ -12,6 +12,7 @@ from gyoji.engine.abilities.definition import Holder
 from gyoji.engine.effects import Effect, turn_start
 from gyoji.engine.state import GM, INTERNAL, Fighter, State
 from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.model.bearers import Bearers
 from gyoji.games.machinewalker.model.book import (
     NO_BOOK,
     Armour,
@@ -216,27 +217,11 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
     @cached_property
     def has_abilities(self) -> bool:
         """Whether any effect that a table has written can matter. Most battles have none."""
-        return bool(self.bearers) or any(unit.marks for unit in self.fighters)
+        return self.bearers.any or any(unit.marks for unit in self.fighters)
 
     @cached_property
-    def bearers(self) -> dict[object, list[Unit]]:
-        """Map each moment and each topic to the units that could have an attribute for it.
-
-        One that reaches only its holder is under the key `(topic, id)`. Anyone can use an MW, so
-        a person's attributes count for every machine.
-        """
-        found: dict[object, list[Unit]] = {}
-        piloting = [each for unit in self.fighters if unit.stats for each in unit.abilities]
-        for unit in self.fighters:
-            own = [*unit.abilities, *(each for gear in unit.gear for each in gear.part.abilities)]
-            keys: list[object] = []
-            for ability in own if unit.kind is Kind.PERSON else own + piloting:
-                keys += ability.timed
-                for topic, effects in ability.standing.items():
-                    keys += [topic if effect.to else (topic, unit.id) for effect in effects]
-            for key in dict.fromkeys(keys or [None] * len(own)):
-                found.setdefault(key, []).append(unit)
-        return found
+    def bearers(self) -> Bearers:
+        return Bearers(self.fighters)
 
     @property
     def terrain(self) -> Field:

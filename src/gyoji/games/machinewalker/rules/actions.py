@@ -50,8 +50,9 @@ def _move(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act:
     """Move a unit, and tell those who lose sight of it and those whom it brings into sight."""
     spend(pilot, move_cost(state, unit))
     pilot.aim = None
-    # Only obstacles can hide one unit from another because it has moved.
-    watching = list(aware_of(state, unit)) if foggy(state) else []
+    # Only obstacles hide a unit because it has moved, and never from its own side.
+    opposed = (each.seat != GM and each.side != unit.side for each in state.fighters)
+    watching = list(aware_of(state, unit)) if foggy(state) and any(opposed) else []
     seen = foes(state, unit) if foggy(state) and pilot.seat != GM else None
     unit.at = act.cell or unit.at
     introduce(ref, state)

@@ -47,10 +47,16 @@ def holders(state: MachineWalkerState) -> list[Unit]:
 WORDS.kit, WORDS.holders = kit, holders
 
 
-def _among(state: MachineWalkerState, key: object) -> list[Unit]:
-    """List the holders who can matter to a topic or a moment, to spare asking them all."""
-    able = [unit.id for unit in state.bearers.get(key, ())]
-    return [u for u in state.fighters if (u.marks or u.id in able) and not (u.aboard or u.out)]
+def _among(state: MachineWalkerState, key: object, clash: Clash | None) -> list[Unit]:
+    """List the holders who can bear on others at a moment, or in a topic."""
+    bearers, attacker = state.bearers, clash and clash.attacker
+    return [
+        unit
+        for unit in holders(state)
+        if unit.marks
+        or (key, unit.id) in bearers.others
+        or (unit is attacker and (key, unit.id) in bearers.attacking)
+    ]
 
 
 def modifiers(
@@ -58,8 +64,8 @@ def modifiers(
 ) -> Sequence[Change]:
     if not state.has_abilities:
         return ()
-    among = _among(state, stat)
-    if not (among or unit.marks or (stat, unit.id) in state.bearers):
+    among = _among(state, stat, clash)
+    if not (among or unit.marks or (stat, unit.id) in state.bearers.own):
         return ()
     return changes(WORDS, state, unit, stat, clash, among)
 
@@ -75,7 +81,7 @@ def happen(
 ) -> None:
     """Do all that works by itself at a moment."""
     if state.has_abilities:
-        set_off(ref, WORDS, state, trigger, clash, _among(state, trigger))
+        set_off(ref, WORDS, state, trigger, clash, _among(state, trigger, clash))
 
 
 def offer(
