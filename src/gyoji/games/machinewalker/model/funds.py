@@ -3,6 +3,7 @@
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.model.assembly import MAN, assemble, total
 from gyoji.games.machinewalker.model.book import MOST_FUNDS, Book, distinct, find
+from gyoji.games.machinewalker.model.fitted import fitted
 from gyoji.games.machinewalker.model.options import Rules
 from gyoji.games.machinewalker.model.sheet import UnitSheet
 from gyoji.text.message import Msg
@@ -19,7 +20,7 @@ def money(credits: int) -> Msg:
 def outlay(sheet: UnitSheet, book: Book, rules: Rules) -> int:
     """Price a sheet's vehicle and its owner's weapons, less the stat points cashed in (MW-05)."""
     owner = sheet.owner
-    price = sum(find(book.parts, name).price for name in (*owner.weapons, *sheet.armament))
+    price = sum(fitted(book, name).price for name in (*owner.weapons, *sheet.armament))
     if sheet.machine:
         walker = assemble(sheet.machine, book, rules)
         price += total(walker.body + walker.parts) // MAN

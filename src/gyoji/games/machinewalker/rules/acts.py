@@ -1,6 +1,6 @@
 """The actions, as data."""
 
-from enum import Enum
+from enum import StrEnum
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Boost, Scale
 
 
-class Do(Enum):
+class Do(StrEnum):
     """The kinds of action."""
 
     END = "end"
