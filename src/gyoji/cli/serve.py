@@ -128,6 +128,9 @@ def rooms(
                 room.id, f"{datetime.fromtimestamp(room.updated):%Y-%m-%d %H:%M}", room.game, title
             )
     elif asyncio.run(store.delete(delete)):
+        from gyoji.table.storage.files import Files, room_user
+
+        asyncio.run(Files(store).release(room_user(delete)))
         _say("deleted", room=delete)
     else:
         raise BadInput("cli.serve.no_room", room=delete)

@@ -15,8 +15,8 @@ from gyoji.engine.state import SPECTATOR
 from gyoji.errors import BadInput
 from gyoji.table.rooms.room import NoEntry
 from gyoji.table.stage.media import MIB, MOST_SOUND_MIB, checked
-from gyoji.table.storage.files import Copy, Files, room_user
-from gyoji.web.context import bearer, context_of, reply
+from gyoji.table.storage.files import DRAFTS, Copy, Files, room_user
+from gyoji.web.context import AsHost, bearer, context_of, reply
 
 router = APIRouter()
 
@@ -52,6 +52,11 @@ async def upload_to_room(request: Request, room_id: str) -> Response:
         raise NoEntry
     room.charge(seat)
     return await upload(request, room_user(room.id))
+
+
+@router.post("/api/files", max_body_size=2 * MOST_SOUND_MIB * MIB)
+async def upload_to_drafts(host: AsHost, request: Request) -> Response:
+    return await upload(request, DRAFTS)
 
 
 @router.get("/files/{key}")

@@ -17,6 +17,7 @@ from gyoji.table.chat.transcript import Talk
 from gyoji.table.protocol import MOST_CHAT_CHARACTERS, Line, Request, Say
 from gyoji.table.rooms.reactions import reactions_for
 from gyoji.table.rooms.state import Draft, RoomState
+from gyoji.table.stage.acting import Acting
 from gyoji.table.sync.connection import Connection
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
@@ -57,13 +58,17 @@ def say(request: Say, state: RoomState, sender: Connection, draft: Draft) -> Req
 
 
 def _speak(talk: Talk, state: RoomState, draft: Draft) -> None:
-    """Fill in a line's variables, roll its dice, and make its changes."""
-    speaker = values.Speaker.of(talk, state, draft)
-    talk = values.expand(talk, speaker)
+    """Fill in a line's variables, roll its dice, make its changes, and act it on the stage."""
+    speaker, acting = values.Speaker.of(talk, state, draft), Acting(talk, state, draft)
+    talk = values.expand(acting.talk, speaker)
     line, changes = rolls.read(talk.text, speaker.system), resource_changes(talk.text)
     slip = slips.explain(talk.text, line, speaker)
     secretly = any(change.secret for change in changes) or bool(line and line.secret)
-    rolls.speak(talk, line, state, draft, secretly=secretly)
+    first = len(draft.said.talk)
+    if talk.text:
+        rolls.speak(talk, line, state, draft, secretly=secretly)
+    if not secretly and talk.only is None:
+        acting.in_public(first)
     if changes:
         changing.apply_changes(changes, talk, speaker, secretly=secretly)
     if slip:

@@ -48,7 +48,7 @@ def seeing(talk: Talk, match: Match) -> tuple[str, ...] | None:
 def as_its_seat(talk: Talk, match: Match) -> Talk:
     """Put a line under its seat's own name."""
     name = match.timeline.state.seats.get(talk.seat, talk.name)
-    return replace(talk, speaker=talk.seat, name=name)
+    return replace(talk, speaker=talk.seat, name=name, portrait="")
 
 
 def as_heard(talk: Talk, match: Match) -> list[Talk]:

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.engine.storage.records import Entry, Event
 from gyoji.table.protocol import Bar, Line, Tab
+from gyoji.table.stage.cut_ins import PLAYED
+from gyoji.table.stage.model import Played
 from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import Msg
 
@@ -31,6 +34,8 @@ class Talk(Struct, omit_defaults=True):
     secret: str = ""  # names a secret roll
     reveals: str = ""
     but: tuple[str, ...] = ()  # seats
+    portrait: str = ""
+    cut_in: Played | None = None
 
     def reaches(self, seat: str) -> bool:
         """Whether the seat gets this line. Spectators share a seat, so theirs keeps no secret."""
@@ -51,6 +56,8 @@ class Talk(Struct, omit_defaults=True):
             result=self.result.label() if self.result else "",
             chart=self.chart,
             secret=self.secret if revealable else "",
+            portrait=self.portrait,
+            cut_in=self.cut_in,
         )
 
 
@@ -132,4 +139,8 @@ class Transcript:
         event = item.event
         tone = (self._catalogue.find(event.key) or {}).get("tone", "")
         private, unseen = item.only is not None, item.only == (GM,)
-        return Line("event", event.label(), tone, event.undone, private, unseen)
+        line = Line("event", event.label(), tone, event.undone, private, unseen)
+        if event.key != PLAYED:
+            return line
+        cut_in = convert(event.values, Played)
+        return replace(line, portrait=event.values["portrait"], cut_in=cut_in)

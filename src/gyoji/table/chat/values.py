@@ -19,6 +19,7 @@ from gyoji.table.chat.tables import tables_of
 from gyoji.table.chat.transcript import Talk
 from gyoji.table.protocol import Voice
 from gyoji.table.rooms.state import Draft, RoomState
+from gyoji.table.stage.voices import SHEETLESS
 from gyoji.text.message import LANGS, Text
 from gyoji.text.typed import fold, nearest
 
@@ -37,6 +38,8 @@ class Speaker:
     def of(cls, talk: Talk, state: RoomState, draft: Draft) -> Speaker:
         """Find whom a line means. A seat means its fighter, if it has just one in plain sight."""
         speaker = cls(state, draft, talk.seat, talk.speaker, talk.name)
+        if not talk.speaker and (made_up := SHEETLESS + talk.name) in state.setup.voices:
+            speaker.voice_id = made_up
         if talk.speaker == talk.seat:
             plain = state.match.known(SPECTATOR if talk.seat == GM else talk.seat)
             own = [fighter for fighter in plain.fighters if fighter.seat == talk.seat]

@@ -8,12 +8,12 @@ from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import Refused
 from gyoji.table import protocol
 from gyoji.table.chat import rolls, saying
-from gyoji.table.chat.speakers import speakers
 from gyoji.table.chat.transcript import notice
 from gyoji.table.protocol import Done, Line
 from gyoji.table.rooms import reactions, relay
 from gyoji.table.rooms.setup import hashed, new_token
 from gyoji.table.rooms.state import Draft, RoomState
+from gyoji.table.stage import requests as staging
 from gyoji.table.sync.connection import Connection
 from gyoji.text.message import Msg
 
@@ -121,9 +121,30 @@ def _configure(
 
 @handle.register
 def _dress(request: protocol.Dress, state: RoomState, sender: Connection, draft: Draft) -> None:
-    if sender.seat == SPECTATOR or request.speaker not in speakers(state.match, sender.seat):
-        raise Refused("table.refused.speaker")
-    draft.setup = replace(state.setup, voices=state.setup.voices | {request.speaker: request.voice})
+    staging.dress(request, sender.seat, state, draft)
+
+
+@handle.register
+def _stage(request: protocol.SetStage, state: RoomState, sender: Connection, draft: Draft) -> None:
+    saying.require_gm(sender)
+    draft.stage = state.stage.now.after(request.change)
+
+
+@handle.register
+def _pin(request: protocol.PinNote, state: RoomState, sender: Connection, draft: Draft) -> None:
+    staging.pin_note(request, sender.seat, state, draft)
+
+
+@handle.register
+def _cues(request: protocol.SetCues, state: RoomState, sender: Connection, draft: Draft) -> None:
+    saying.require_gm(sender)
+    draft.setup = replace(state.setup, cues=request.cues)
+
+
+@handle.register
+def _play(request: protocol.PlayCutIn, state: RoomState, sender: Connection, draft: Draft) -> None:
+    saying.require_gm(sender)
+    staging.play_cut_in(request.name, state, draft)
 
 
 @handle.register

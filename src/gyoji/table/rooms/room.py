@@ -15,6 +15,8 @@ from gyoji.table.protocol import Answer, Done, Foresee, Ping, Refusal, Request, 
 from gyoji.table.rooms import requests
 from gyoji.table.rooms.clock import Clock
 from gyoji.table.rooms.state import Draft, RoomState
+from gyoji.table.stage.keeping import has_inline, kept
+from gyoji.table.storage.files import Files, room_user
 from gyoji.table.storage.store import Outrun, Store
 from gyoji.table.sync.connection import Allowance, Connection
 from gyoji.table.sync.connections import Connections
@@ -188,7 +190,10 @@ class Room:
             state.catch_up(stored)
         # On a thread, so that a long log holds up no other room.
         self._state = state = state or await asyncio.to_thread(RoomState, self.id, stored)
-        await self._commit(state, Draft())  # the open step may no longer run as it did
+        draft = Draft()
+        if has_inline(state.setup.voices):  # as version 0.1 stored portraits
+            draft.setup = await kept(state.setup, Files(self._store), room_user(self.id))
+        await self._commit(state, draft)  # the open step may no longer run as it did
         return state
 
     def close(self) -> None:

@@ -17,6 +17,7 @@ from gyoji.engine.storage.upgrades import reading
 from gyoji.table.chat.transcript import Talk, Transcript
 from gyoji.table.protocol import Done, Line
 from gyoji.table.rooms.setup import Setup
+from gyoji.table.stage.cut_ins import set_off_by
 from gyoji.table.stage.history import Staged, StageHistory
 from gyoji.table.stage.model import Stage
 from gyoji.table.stage.voices import SHEETLESS
@@ -37,6 +38,7 @@ class Said(Struct, omit_defaults=True):
     holds: list[tuple[str, str]] = []  # 待った: the window and the seat
     gone: list[str] = []  # seats that no longer exist
     stage: Staged | None = None
+    cut_ins: list[Entry] = []  # they follow the events
 
 
 @dataclass
@@ -93,7 +95,7 @@ class RoomState:
 
     def _note(self, number: int, said: Said, events: list[Entry]) -> None:
         self.number = number
-        self.transcript.extend([*said.talk, *said.notices, *events])
+        self.transcript.extend([*said.talk, *said.notices, *events, *said.cut_ins])
         if said.stage:
             self.stage.add(said.stage, len(self.transcript.items))
         if said.gone:
@@ -124,6 +126,10 @@ class RoomState:
         self._follow_ids(draft)
         said, setup, timeline = draft.said, draft.setup, self.match.timeline
         said.stage = self.stage.to_store(draft.stage, timeline.state, self._log.entries)
+        events, now = self._log.entries[self._stored_events :], setup or self.setup
+        said.cut_ins += set_off_by(
+            events, now.cues.cut_ins, now.voices, timeline.state, timeline.game.catalogue
+        )
         if not (self.match_changed or setup or said != Said(said.input)):
             return None
         change = saves.change(timeline, self._stored_events) if self.match_changed else None

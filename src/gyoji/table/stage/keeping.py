@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from gyoji.engine.scenery import files_in, with_files
 from gyoji.errors import BadInput
 from gyoji.table.stage.media import checked
-from gyoji.table.storage.files import Files
+from gyoji.table.storage.files import DRAFTS, Files
 
 
 def has_inline(value: object) -> bool:
@@ -17,10 +17,17 @@ def has_inline(value: object) -> bool:
     return any(map(_is_inline, files_in(value)))
 
 
+def without_inline[T](value: T) -> T:
+    return with_files(value, lambda name: "" if _is_inline(name) else name)
+
+
 async def kept[T](value: T, files: Files, user: str) -> T:
     """Have `user` hold the files in structs or plain data. Inline pictures become files."""
     named = files_in(value)
-    await files.share(user, [name for name in named if not _is_inline(name)])
+    if stored := [name for name in named if not _is_inline(name)]:
+        await files.share(user, stored)
+    if user == DRAFTS:
+        await files.renew_drafts(stored)
     keys = {url: await _stored(url, files, user) for url in filter(_is_inline, named)}
     return with_files(value, lambda name: keys.get(name, name)) if keys else value
 

@@ -96,7 +96,6 @@ class Played(Part, frozen=True, kw_only=True):
     name: str
     picture: str = ""
     sound: str = ""
-    portrait: str = ""  # of whoever set it off
 
 
 def _ids() -> Iterator[str]:

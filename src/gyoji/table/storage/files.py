@@ -23,6 +23,10 @@ from gyoji.table.storage.store import Outrun, Store
 PIECE_BYTES = 256 << 10  # one transaction each, so that rooms' commits get their turn between
 MOST_MIB_A_USER = 300
 
+# The host's drafts are in browsers, which never say that one is gone, so their files lapse.
+DRAFTS = "drafts"
+DRAFT_DAYS = 90
+
 type Copy = Literal["full", "small"]
 
 
@@ -107,12 +111,29 @@ class Files(NamedTuple):
         def work(connection: Connection) -> None:
             row = file_uses.c
             connection.execute(delete(file_uses).where(row.user == user, row.key.not_in(but)))
-            connection.execute(delete(files).where(~exists().where(row.hash == files.c.hash)))
+            _delete_unused(connection)
+
+        await self.store.run(work)
+
+    async def renew_drafts(self, keys: Collection[str]) -> None:
+        """Note that a draft still names these files, and let go of those that none has of late."""
+        row, now = file_uses.c, time.time()
+        used = update(file_uses).where(row.user == DRAFTS, row.key.in_(keys)).values(at=now)
+        lapsed = delete(file_uses).where(row.user == DRAFTS, row.at < now - DRAFT_DAYS * 86400)
+
+        def work(connection: Connection) -> None:
+            connection.execute(used)
+            if connection.execute(lapsed).rowcount:
+                _delete_unused(connection)
 
         await self.store.run(work)
 
     async def bytes_of(self, user: str) -> int:
         return await self.store.run(partial(_bytes_of, user=user))
+
+
+def _delete_unused(connection: Connection) -> None:
+    connection.execute(delete(files).where(~exists().where(file_uses.c.hash == files.c.hash)))
 
 
 def _begin(user: str, file: File, connection: Connection) -> bool:
@@ -127,7 +148,7 @@ def _begin(user: str, file: File, connection: Connection) -> bool:
 
 def _use(connection: Connection, user: str, key: str, hash_: str) -> None:
     connection.execute(insert(file_uses).values(key=key, user=user, hash=hash_, at=time.time()))
-    if _bytes_of(connection, user) > MOST_MIB_A_USER * MIB:
+    if user != DRAFTS and _bytes_of(connection, user) > MOST_MIB_A_USER * MIB:
         raise Refused("table.file.full", most=MOST_MIB_A_USER)
 
 

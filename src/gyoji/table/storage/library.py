@@ -5,7 +5,10 @@ from typing import Any, NamedTuple
 from msgspec import json
 from sqlalchemy import Connection, delete, func, insert, select
 
+from gyoji.engine.scenery import files_in
 from gyoji.errors import BadInput, Refused
+from gyoji.table.stage.keeping import has_inline, kept
+from gyoji.table.storage.files import Files
 from gyoji.table.storage.schema import library
 from gyoji.table.storage.store import Outrun, Store
 
@@ -21,6 +24,17 @@ class Library(NamedTuple):
         row = library.c
         chosen = [] if name is None else [row.name == name.replace("\0", "")]
         return [row.game == self.game, row.kind == kind, *chosen]
+
+    def _user(self, kind: str, name: str) -> str:
+        """Name an item as the holder of its files."""
+        return f"library {self.game} {kind} {name}".replace("\0", "")
+
+    async def item(self, kind: str, name: str) -> dict[str, Any] | None:
+        """Read one item. Portraits that version 0.1 wrote into it become files first."""
+        if has_inline(found := await self.bodies(kind, name)):
+            await self.save(kind, name, found[0], overwrite=True)
+            found = await self.bodies(kind, name)
+        return found[0] if found else None
 
     async def names(self, kind: str) -> list[str]:
         query = select(library.c.name).where(*self._of(kind)).order_by(library.c.name)
@@ -38,6 +52,8 @@ class Library(NamedTuple):
 
     async def save(self, kind: str, name: str, body: dict[str, Any], *, overwrite: bool) -> None:
         row = {"game": self.game, "kind": kind, "name": name.replace("\0", "")}
+        files, user = Files(self.store), self._user(kind, name)
+        body = await kept(body, files, user)
         packed = json.encode(body)
         if len(packed) > MOST_BODY_BYTES:
             raise BadInput("engine.file.size")
@@ -54,7 +70,9 @@ class Library(NamedTuple):
             await self.store.run(work)
         except Outrun:
             raise Refused("web.library.taken", name=name) from None
+        await files.release(user, but=files_in(body))
 
     async def delete(self, kind: str, name: str) -> None:
         query = delete(library).where(*self._of(kind, name))
         await self.store.run(lambda connection: connection.execute(query))
+        await Files(self.store).release(self._user(kind, name))

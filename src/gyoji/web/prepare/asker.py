@@ -14,6 +14,8 @@ from gyoji.errors import BadInput, Refused
 from gyoji.formats.leaves import require_shallow
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry, Room
+from gyoji.table.stage.keeping import kept
+from gyoji.table.storage.files import DRAFTS, Files, room_user
 from gyoji.table.storage.library import Library
 from gyoji.text.message import Lang
 from gyoji.web.context import NotHost, as_host, bearer, context_of, lang_of, reply
@@ -50,6 +52,11 @@ class Asker(NamedTuple):
         if self.room and self.seat != GM:
             return await self.room.look(lambda state: shared_with(state.match.timeline, self.seat))
         return await saved_definitions(self.game, self.library)
+
+    async def keep[T](self, value: T) -> T:
+        """Have the asker's room, or the host's drafts, hold the files in a form's contents."""
+        user = room_user(self.room.id) if self.room else DRAFTS
+        return value if self.is_visitor else await kept(value, Files(self.registry.store), user)
 
     def own_room(self) -> Room:
         if self.room is None:

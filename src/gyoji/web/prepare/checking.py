@@ -26,6 +26,7 @@ from gyoji.web.prepare.data import (
 )
 from gyoji.web.prepare.definitions import Definitions, library_kinds
 from gyoji.web.prepare.saved import carried_by, whole_scenario
+from gyoji.web.prepare.speakers import with_speakers
 
 
 def story_types(game: Game[Any]) -> dict[str, type[Any]]:
@@ -75,7 +76,8 @@ def check(game: Game[Any], known: Definitions, kind: str, contents: Data) -> Dat
             scenario = scenario_of(game, known, {"fighters": []} | contents)
             sheets = zip(scenario.fighters, list_at(contents, "fighters"), strict=False)
             palettes = [palette_as_comments(s.name, voice_of(form).palette) for s, form in sheets]
-            return {"toml": tomli_w.dumps(sparse(scenario)) + "".join(palettes)}
+            written = sparse(with_speakers(scenario, contents))
+            return {"toml": tomli_w.dumps(written) + "".join(palettes)}
         if kind == "build":
             build = conform(known.named_in(data).added_to(data) | {"game": game.id}, struct)
             return {"toml": tomli_w.dumps(sparse(build))} | _appraised(game, build)

@@ -33,10 +33,9 @@ from gyoji.formats.writing import as_ccfolia, palettes_in_comments
 from gyoji.table.protocol import Voice
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.stage.history import opening
-from gyoji.table.stage.keeping import kept
+from gyoji.table.stage.keeping import without_inline
 from gyoji.table.stage.model import Cues
 from gyoji.table.stage.voices import voices_by_id
-from gyoji.table.storage.files import Files, room_user
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 from gyoji.web.assets import page_response
@@ -46,6 +45,7 @@ from gyoji.web.prepare.checking import as_form, check, scenario_of, story_types
 from gyoji.web.prepare.data import EXTRAS, SHEETS, Data, list_at, sparse, voice_of, without_extras
 from gyoji.web.prepare.definitions import library_kinds
 from gyoji.web.prepare.schema import Schema
+from gyoji.web.prepare.speakers import onto_sheets
 
 router = APIRouter()
 
@@ -115,8 +115,8 @@ def _opened(game: Game[Any], file: bytes) -> Data:
     palettes = palettes_in_comments(text)
     for sheet in [data] if kind in SHEETS else data.get("fighters", ()):
         if palette := palettes.get(sheet["name"]):
-            sheet[EXTRAS] = {"voice": Voice(palette=palette)}
-    return {"kind": kind, "data": data}
+            sheet[EXTRAS] = {"voice": {"palette": palette}}
+    return {"kind": kind, "data": onto_sheets(data)}
 
 
 def _form_of(game: Game[Any], data: Data) -> tuple[str, Data]:
@@ -155,13 +155,15 @@ async def import_sheets(asker: Anyone, request: Request) -> Response:
     file = await request.body()
     with speaking(asker.game):
         found = await asker.work(lambda: read_characters(file, asker.game.id))
-    return asker.reply([_imported(asker.game, character) for character in found])
+    return asker.reply(await asker.keep([_imported(asker.game, each) for each in found]))
 
 
 @router.post("/api/prepare/{game_id}/check/{kind}")
 async def check_form(asker: Anyone, kind: str, contents: Contents) -> Response:
     if kind == "scenario":
         asker.require_host()
+    if not asker.room:
+        await asker.keep(without_inline(contents))  # the draft is still in use
     known = await asker.definitions()
     return asker.reply(await asker.work(lambda: check(asker.game, known, kind, contents)))
 
@@ -190,7 +192,7 @@ async def start_sequel(asker: Preparing, contents: Contents) -> Response:
     """Go on to the next scenario in the same room. The party keeps its portraits and palettes."""
     room = asker.gms_room()
     room.charge(GM)
-    contents = await kept(contents, Files(asker.registry.store), room_user(room.id))
+    contents = await asker.keep(contents)
     scenario = await to_thread(scenario_of, asker.game, await asker.definitions(), contents)
     stage = scenario.stage
 

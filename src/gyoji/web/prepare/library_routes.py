@@ -28,12 +28,12 @@ async def read(asker: Preparing, kind: str, name: str = "") -> Response:
         asker.require_host()
     if not name:
         return asker.reply(await asker.library.names(kind))
-    if not (found := await asker.library.bodies(kind, name)):
+    if (found := await asker.library.item(kind, name)) is None:
         raise Refused("web.library.gone", name=name[:MOST_NAME_CHARACTERS])
     known = await asker.definitions()
     if kind in SHEETS:
         known |= await of_scenarios_with(asker.game, asker.library, name)
-    return asker.reply(whole(kind, found[0], known))
+    return asker.reply(whole(kind, found, known))
 
 
 @router.put("")

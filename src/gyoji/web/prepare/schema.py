@@ -92,6 +92,8 @@ class Schema:
                 return {"type": "number", "least": bare.ge, "most": bare.le}
             case inspect.BoolType():
                 return {"type": "switch"}
+        if "file" in notes:
+            return {"type": "file", "kind": notes["file"]}
         if "named" in notes:
             return self._named(notes["named"])
         return {"type": "text", "most": getattr(bare, "max_length", None)}

@@ -18,7 +18,7 @@ from gyoji.table.protocol import Voice
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.web.prepare.asker import Contents, Preparing
 from gyoji.web.prepare.checking import entry_of
-from gyoji.web.prepare.data import Data, sparse, voice_of
+from gyoji.web.prepare.data import EXTRAS, Data, sparse, voice_of
 
 router = APIRouter(prefix="/api/prepare/{game_id}/written")
 
@@ -39,6 +39,11 @@ def _role(state: State[Any], id_: str) -> Role:
         if id_ in (role.id, *role.fighters):
             return role
     raise Refused("web.prepare.not_rewritable")
+
+
+def _speakers(role: Role) -> list[str]:
+    """List the ids that a role's voice is kept under."""
+    return role.fighters or [role.id]
 
 
 def _as_written(game: Game[Any], state: State[Any], control: Writing, id_: str) -> Data:
@@ -83,6 +88,9 @@ async def written(asker: Preparing, control: Writing, id: str = "") -> Response:
 
     def read(state: RoomState) -> Data:
         found = _as_written(asker.game, state.match.timeline.state, control, id)
+        if control == "write_sheet":
+            speaker = _speakers(_role(state.match.timeline.state, id))[0]
+            found["data"][EXTRAS] = {"voice": state.setup.voices.get(speaker, Voice())}
         version = f"{control}-{id}-{zlib.crc32(json.encode(found))}"
         return found | {"version": version, "around": _around(asker.game, state.match.known(GM))}
 
@@ -91,9 +99,10 @@ async def written(asker: Preparing, control: Writing, id: str = "") -> Response:
 
 @router.put("/{control}")
 async def write(asker: Preparing, control: Writing, contents: Contents, id: str = "") -> Response:
-    """Use the control with a form's contents. A new sheet brings its portrait and palette."""
+    """Use the control with a form's contents. A sheet brings its portrait and palette."""
     room, (kind, text_field, id_field) = asker.gms_room(), _FIELDS[control]
     room.charge(GM)
+    contents = await asker.keep(contents)
     text = await to_thread(entry_of, asker.game, await asker.definitions(), kind, contents)
     voice = voice_of(contents)
 
@@ -102,9 +111,12 @@ async def write(asker: Preparing, control: Writing, contents: Contents, id: str 
         if id and id_field:
             values[id_field] = _role(timeline.state, id).id if control == "write_sheet" else id
         state.match.control(GM, control, **values)
-        if control == "add" and voice != Voice():
-            voices = state.setup.voices | {timeline.state.story.roles[-1].id: voice}
-            draft.setup = replace(state.setup, voices=voices)
+        if control == "add" or (kind == "enemy" and EXTRAS in contents):
+            roles = timeline.state.story.roles
+            role = next((each for each in roles if each.id == values.get("role")), roles[-1])
+            ids, voices = _speakers(role), state.setup.voices
+            if voice != voices.get(ids[0], Voice()):
+                draft.setup = replace(state.setup, voices=voices | dict.fromkeys(ids, voice))
 
     await room.change(use, slow=True)
     return asker.reply({})

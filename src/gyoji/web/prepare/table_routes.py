@@ -78,7 +78,7 @@ async def into_garage(asker: Preparing, place: int, contents: Contents) -> Respo
 async def hand_in(asker: Preparing, place: int, contents: Contents) -> Response:
     asker.own_room().charge(asker.seat)
     library = await saved_definitions(asker.game, asker.library)
-    sheet, voice = without_extras(contents), voice_of(contents)
+    sheet, voice = without_extras(contents), await asker.keep(voice_of(contents))
     if len(voice.palette) + len(voice.portrait) > MOST_MESSAGE_BYTES:
         raise Refused("web.prepare.voice")
 

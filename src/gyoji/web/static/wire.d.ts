@@ -235,7 +235,6 @@ declare namespace Wire {
     name: string;
     picture?: string;
     sound?: string;
-    portrait?: string;
   };
   type PlayingCard = {
     title: string;

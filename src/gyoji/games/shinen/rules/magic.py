@@ -108,7 +108,7 @@ def _endure(
 def _release(ref: Referee, state: ShinenState, check: Check, victim: str) -> int:
     """Let the spell of a check take effect, and return its damage."""
     who, spell = check.who, check.stake
-    ref.tell("magic.noted" if spell.note else "magic.cast", spell=spell, note=spell.note)
+    ref.tell("magic.noted" if spell.note else "magic.cast", who=who, spell=spell, note=spell.note)
     targets = [each for each in state.within_reach() if each.id == victim]
     casting = Happening(subject=who, check=check)
     at = Scope(WORDS, state, who, casting, spell, ref, targets)
