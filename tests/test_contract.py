@@ -9,6 +9,7 @@ from msgspec import inspect, json
 from msgspec.structs import replace
 
 from gyoji import GyojiError, Match
+from gyoji.engine import scenery
 from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario, samples
@@ -170,8 +171,11 @@ def test_everything_in_a_scenario_has_a_name_for_readers(game_id):
     game = find_game(game_id)
     names = [Msg("game"), *(Msg(f"sample.{name}") for name in game.samples)]
     for part in types_within(inspect.type_info(game.scenario), set()):
-        if isinstance(part, inspect.Field) and not game.catalogue.find(f"engine.field.{part.name}"):
-            names.append(Msg(f"field.{part.name}"))
+        for field in getattr(part, "fields", ()):
+            if part.cls.__module__ == scenery.__name__:
+                names.append(Msg(f"engine.scenery.{field.name}"))
+            elif not game.catalogue.find(f"engine.field.{field.name}"):
+                names.append(Msg(f"field.{field.name}"))
         if isinstance(part, inspect.EnumType) and issubclass(part.cls, Enum):
             names += map(term, part.cls)
     assert [name.key for name in names if not game.catalogue.find(name.key)] == []

@@ -114,20 +114,20 @@ def test_a_command_is_completed_and_odds_are_charted(server, sit):
     expect(seat.log.locator(".chart .marked")).to_have_text(["✓ 115.6%", "✓ 122.8%"])
 
 
-def test_a_portrait_is_shrunk_to_fit_and_a_palette_line_is_sent(pair):
+def test_a_portrait_keeps_its_size_and_a_palette_line_is_sent(pair):
     seat, other = pair
     picture = seat.page.screenshot()
     seat.button("チャットパレット").click()
     seat.button("パレット・色・立ち絵を編集").click()
-    seat.page.get_by_label("立ち絵").set_input_files(
+    seat.find("dialog .file-slot input").set_input_files(
         {"name": "me.png", "mimeType": "image/png", "buffer": picture}
     )
-    expect(seat.find("dialog .portrait")).to_be_visible()
+    expect(seat.find("dialog .file-slot img")).to_be_visible()
     seat.find("dialog textarea").fill("//力=4\nC({力}+1) 押し")
     seat.button("保存").click()
     seat.button("「C({力}+1) 押し」を送信").click()
     expect(other.log.locator(".result b")).to_have_text("5")
-    expect(other.log.locator(".face img")).to_have_js_property("naturalWidth", 128)
+    expect(other.log.locator(".face img")).to_have_js_property("naturalWidth", 1280)
 
 
 def test_a_rolls_outcome_stands_out_in_either_language(stage):

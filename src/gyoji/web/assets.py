@@ -15,8 +15,8 @@ type Page = Literal["lobby", "room", "prepare", "replay"]
 STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(loader=PackageLoader("gyoji.web"), autoescape=True)
 
-_TABLE = "css/room css/widgets css/roster css/board css/talk css/story"
-_FORMS = "prepare/form prepare/sentences prepare/garage"
+_TABLE = "css/room css/widgets css/roster css/board css/talk css/story css/stage"
+_FORMS = "css/files prepare/form prepare/sentences prepare/garage"
 _STYLES: dict[Page, str] = {
     "lobby": "css/lobby",
     "room": f"css/fields {_TABLE} css/odds {_FORMS}",

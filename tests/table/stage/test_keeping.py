@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+import pytest
 from msgspec import json
 from msgspec.structs import replace
 from sqlalchemy import insert, update
@@ -17,6 +18,8 @@ from gyoji.table.storage.library import Library
 from tests.support.table import new_table, open_registry, sit
 from tests.table.stage.test_files import picture, sound
 from tests.table.stage.test_stage import bare
+
+pytestmark = pytest.mark.anyio
 
 
 def inline(path):
@@ -70,9 +73,9 @@ async def test_portraits_that_were_stored_inline_become_files(tmp_path):
         assert await content(files, saved["_extras"]["voice"]["portrait"]) == face.read_bytes()
 
 
-async def test_a_backup_has_the_files(db, tmp_path):
+async def test_a_backup_has_the_files(tmp_path):
     music = sound(tmp_path, 3)
-    async with open_registry(db) as registry:
+    async with open_registry(tmp_path / "db") as registry:
         key = (await Files(registry.store).add(DRAFTS, checked(music))).key
         back_up(registry.store.engine, tmp_path / "copy")
     async with open_registry(tmp_path / "copy") as restored:

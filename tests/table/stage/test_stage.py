@@ -12,6 +12,8 @@ from gyoji.table.stage import endings
 from gyoji.table.stage.model import Cues, StageChange
 from tests.support.table import open_registry, sit, sit_all
 
+pytestmark = pytest.mark.anyio
+
 DOOR = {"picture": "door", "text": "開かずの扉", "face_down": True, "back_picture": "back"}
 SCENES = [
     {"title": "宿", "stage": {"picture": "inn", "music": "rain", "panels": [DOOR]}},
@@ -162,7 +164,7 @@ async def test_a_word_plays_a_cut_in_only_for_those_who_may(registry):
 @pytest.mark.parametrize(
     ("sample", "occasions"),
     [
-        ("shinobigami-climax", {"ougi", "fumble"}),
+        ("shinobigami-climax", {"ougi"}),
         ("exorcist", {"art"}),
         ("shinen", {"fumble"}),
         ("taiga", {"art"}),

@@ -60,15 +60,17 @@ def say(request: Say, state: RoomState, sender: Connection, draft: Draft) -> Req
 def _speak(talk: Talk, state: RoomState, draft: Draft) -> None:
     """Fill in a line's variables, roll its dice, make its changes, and act it on the stage."""
     speaker, acting = values.Speaker.of(talk, state, draft), Acting(talk, state, draft)
+    if not acting.talk.text:  # it was all tags
+        if talk.only is None:
+            acting.in_public()
+        return
     talk = values.expand(acting.talk, speaker)
     line, changes = rolls.read(talk.text, speaker.system), resource_changes(talk.text)
     slip = slips.explain(talk.text, line, speaker)
     secretly = any(change.secret for change in changes) or bool(line and line.secret)
-    first = len(draft.said.talk)
-    if talk.text:
-        rolls.speak(talk, line, state, draft, secretly=secretly)
+    rolls.speak(talk, line, state, draft, secretly=secretly)
     if not secretly and talk.only is None:
-        acting.in_public(first)
+        acting.in_public()
     if changes:
         changing.apply_changes(changes, talk, speaker, secretly=secretly)
     if slip:

@@ -9,9 +9,10 @@ from typing import Any
 
 from gyoji.engine.runtime.faults import report
 from gyoji.engine.runtime.scenarios import speaking
+from gyoji.engine.state import SPECTATOR
 from gyoji.errors import GyojiError, Refused
 from gyoji.table.chat import saying, statuses
-from gyoji.table.protocol import Answer, Done, Foresee, Ping, Refusal, Request, Say
+from gyoji.table.protocol import Answer, Done, Dress, Foresee, Ping, Refusal, Request, Say
 from gyoji.table.rooms import requests
 from gyoji.table.rooms.clock import Clock
 from gyoji.table.rooms.state import Draft, RoomState
@@ -105,6 +106,8 @@ class Room:
             # Worked out elsewhere and outside the lock, so that play goes on meanwhile.
             job = await self.look(partial(saying.odds_job, request, sender=connection))
             request = await self._workers.run(job)
+        if isinstance(request, Dress) and connection.seat != SPECTATOR:
+            request = await kept(request, Files(self._store), room_user(self.id))
 
         def apply(state: RoomState, draft: Draft) -> Draft:
             if connection not in self._connections.open:

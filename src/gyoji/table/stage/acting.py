@@ -22,11 +22,8 @@ class Acting:
         portrait = ending.face.picture if ending.face else voice.portrait
         self.talk = replace(talk, text=ending.text, portrait="" if ending.unseen else portrait)
 
-    def in_public(self, first: int) -> None:
-        """Make the face last and play the cut-in, which a whisper or a secret roll must not.
-
-        The draft's talk from `first` on is the line as it was heard.
-        """
+    def in_public(self) -> None:
+        """Make the face last and play the cut-in, which a whisper or a secret roll must not."""
         draft, ending = self._draft, self._ending
         if ending.face:
             setup = draft.setup or self._state.setup
@@ -34,7 +31,7 @@ class Acting:
             draft.setup = replace(setup, voices=setup.voices | {self._id: voice})
         if ending.cut_in and not ending.text:
             draft.said.cut_ins.append(Entry(cut_ins.event_for(ending.cut_in)))
-        for heard in draft.said.talk[first:]:
+        for heard in draft.said.talk:  # the line, as each seat heard it
             rolled = [heard.result.values[lang] for lang in ("ja", "en")] if heard.result else []
             by_word = endings.ending_in([heard.text, *rolled], self._cut_ins)
             if cut_in := ending.cut_in or (by_word if heard.tab == "main" else None):

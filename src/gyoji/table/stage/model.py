@@ -53,7 +53,7 @@ class Stage(Part, frozen=True, kw_only=True):
         ids = self.panels | other.panels
         panels = {i: other.panels.get(i) for i in ids if other.panels.get(i) != self.panels.get(i)}
         new = {name: new for name, new in asdict(other).items() if new != getattr(self, name)}
-        return StageChange(**new | {"panels": panels})
+        return replace(StageChange(**new), panels=panels)
 
     def set_for(self, scenery: Scenery) -> Stage:
         """Give the stage as a scene opens. Its panels go under those that stay."""

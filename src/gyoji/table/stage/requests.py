@@ -9,7 +9,6 @@ from gyoji.table.chat.speakers import speakers
 from gyoji.table.protocol import MOST_NAME_CHARACTERS, Dress, PinNote, Voice
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.stage import cut_ins
-from gyoji.table.stage.keeping import has_inline
 from gyoji.table.stage.voices import SHEETLESS
 
 
@@ -19,8 +18,6 @@ def dress(request: Dress, seat: str, state: RoomState, draft: Draft) -> None:
     made_up = seat == GM and id_.startswith(SHEETLESS) and 1 < len(id_) <= MOST_NAME_CHARACTERS + 1
     if seat == SPECTATOR or not (made_up or id_ in speakers(state.match, seat)):
         raise Refused("table.refused.speaker")
-    if has_inline(request.voice):
-        raise Refused("table.file.kind")
     if made_up and request.voice == Voice():
         del voices[id_]
     draft.setup = replace(state.setup, voices=voices)

@@ -14,7 +14,7 @@ from gyoji.errors import BadInput, Refused
 from gyoji.formats.leaves import require_shallow
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry, Room
-from gyoji.table.stage.keeping import kept
+from gyoji.table.stage.keeping import kept, without_inline
 from gyoji.table.storage.files import DRAFTS, Files, room_user
 from gyoji.table.storage.library import Library
 from gyoji.text.message import Lang
@@ -55,8 +55,10 @@ class Asker(NamedTuple):
 
     async def keep[T](self, value: T) -> T:
         """Have the asker's room, or the host's drafts, hold the files in a form's contents."""
+        if self.is_visitor:
+            return without_inline(value)  # nothing is stored for them
         user = room_user(self.room.id) if self.room else DRAFTS
-        return value if self.is_visitor else await kept(value, Files(self.registry.store), user)
+        return await kept(value, Files(self.registry.store), user)
 
     def own_room(self) -> Room:
         if self.room is None:

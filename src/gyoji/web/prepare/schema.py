@@ -105,6 +105,7 @@ class Schema:
             cases = [[to_builtins(value), list(more)] for value, more in upfront.cases().items()]
             node |= {"upfront": upfront.fields.split(), "by": upfront.by, "cases": cases}
             node["exclusive"] = upfront.exclusive
+            node["upfront"] += ["/", "stage"] if issubclass(owner, Scene) else []
         node["ability"] = issubclass(get_origin(kind.cls) or kind.cls, Ability)
         listed = (path for path, each in kinds_of(self._game).items() if each.holds is kind.cls)
         node["list"] = self._list(next(listed, ""))
@@ -145,7 +146,7 @@ class Schema:
         # A game's own `text` or `who` means something else than the story's.
         name = field.name
         of_story = issubclass(owner, Handout | Scene) and self._first(f"engine.story.field.{name}")
-        of_stage = issubclass(owner, Part) or name in ("stage", "picture", "secret_pictures")
+        of_stage = issubclass(owner, Part)
         return {
             "key": field.encode_name,
             "label": Msg(f"engine.scenery.{name}") if of_stage else of_story or self.label(name),

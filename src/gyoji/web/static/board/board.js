@@ -8,7 +8,16 @@ import { Cast } from "../widgets/cast.js";
 import { openMenu, pick } from "../widgets/menu.js";
 import { toneClass } from "../widgets/parts.js";
 import { Geometry } from "./geometry.js";
-import { fogAt, fogLayer, legend, region, terrainAt, terrainLayer, tokenLayer } from "./layers.js";
+import {
+  fogAt,
+  fogLayer,
+  legend,
+  pictureLayer,
+  region,
+  terrainAt,
+  terrainLayer,
+  tokenLayer,
+} from "./layers.js";
 import { Viewport } from "./viewport.js";
 
 /** @type {Record<string, Wire.Cell>} */
@@ -67,16 +76,21 @@ export class BoardView {
     ),
   );
 
-  /** @param {Wire.Board} board @param {Cast} cast @param {Offer[]} offers @param {string} [actor] */
-  draw(board, cast, offers, actor) {
+  /**
+   * @param {Wire.Board} board @param {Cast} cast @param {Offer[]} offers @param {string} [actor]
+   * @param {string} [picture] the address of one that lies under the grid
+   */
+  draw(board, cast, offers, actor, picture) {
     const { shape, rows, tokens = [], zones = [] } = board;
     const geometry = new Geometry(shape, [...(rows[0] ?? "")].length, rows.length);
     [this.#board, this.#geometry, this.#cast] = [board, geometry, cast];
     const placed = offers.filter(({ choice }) => choice.label.cell);
     this.#offers = groupBy(placed, ({ choice }) => String(choice.label.cell));
     const land = JSON.stringify([shape, rows, board.legend]);
+    this.#map.classList.toggle("pictured", Boolean(picture));
     fill(
       this.#map,
+      picture && this.#kept("picture", [land, picture], () => pictureLayer(picture, geometry)),
       this.#kept("terrain", [land], () => terrainLayer(board, geometry)),
       this.#kept("fog", [land, String(board.fog)], () => fogLayer(board, geometry)),
       zones.map(({ cells, tone }) => region(`zone ${toneClass(tone)}`, cells, geometry)),

@@ -9,6 +9,9 @@ import { toneClass } from "../widgets/parts.js";
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Cast } from "../widgets/cast.js" */
 
+/** A standing figure has its face at the top. */
+const FACE_FIRST = { preserveAspectRatio: "xMidYMin slice" };
+
 /** A mark in each cell, from its centre, so that terrain is not told by colour alone. @type {Record<string, string>} */
 const MARKS = {
   rough: "m-.25 .15h.1m.1 -.3h.1m.1 .25h.1",
@@ -47,6 +50,10 @@ export function terrainLayer(board, geometry) {
   );
   return svg("g", {}, paths, rulers(geometry));
 }
+
+/** Stretches a picture under the cells. @param {string} href @param {Geometry} geometry */
+export const pictureLayer = (href, { width, height }) =>
+  svg("image", { href, width, height, preserveAspectRatio: "none" });
 
 /** @param {Geometry} geometry */
 function rulers(geometry) {
@@ -105,7 +112,7 @@ function piece({ fighter, label = "", note }, cast) {
     svg("circle", { class: "halo", r: 0.5 }),
     svg("circle", { r: 0.39 }),
     href
-      ? svg("image", { href, x: -0.34, y: -0.34, width: 0.68, height: 0.68 })
+      ? svg("image", { href, x: -0.34, y: -0.34, width: 0.68, height: 0.68, ...FACE_FIRST })
       : initials(cast.initials(cast.name(fighter))),
     most ? svg("path", { class: "trough", d: "M-.3 .4h.6" }) : null,
     most && value > 0

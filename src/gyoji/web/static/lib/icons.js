@@ -18,6 +18,10 @@ const STROKES = {
   lower: "M6 9l6 6 6-6",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   unseen: "M3 12q9-11 18 0q-9 11-18 0M12 10a2 2 0 100 4 2 2 0 000-4M5 20L19 4",
+  stage: "M3 4h18v16H3zM10 4c0 6-3 9-7 10M14 4c0 6 3 9 7 10",
+  picture: "M4 5h16v14H4zM4 17l5-6 4 4 3-2 4 4M15.5 8.5h.01",
+  sound: "M4 10v4h4l5 4V6l-5 4zM16 9a4 4 0 010 6M18.5 6.5a8 8 0 010 11",
+  pin: "M9 4h6l-1 6 3 4H7l3-4zM12 14v7",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
 };
 

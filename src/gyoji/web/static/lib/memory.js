@@ -2,8 +2,8 @@
 
 /** @typedef {{seat: string, tokens: Record<string, string>}} Keys the seat last entered, and tokens */
 /**
- * @typedef {{lang: string, theme: string, sound: boolean, hostKey: string, address: string,
- *   ownAddress: string, [room: `room.${string}`]: Keys,
+ * @typedef {{lang: string, theme: string, sound: boolean, volume: number, hostKey: string,
+ *   address: string, ownAddress: string, [room: `room.${string}`]: Keys,
  *   [draft: `draft.${string}`]: {data: Prep.Data, unsaved: boolean}}} Memory
  */
 

@@ -3,6 +3,7 @@
 import { button, h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
+import { fileSlot } from "../stage/upload.js";
 import { expression } from "./expression.js";
 import { grid, isProse, optionsOf, single } from "./inputs.js";
 import { list } from "./lists.js";
@@ -15,6 +16,9 @@ import { itemOf, within } from "./slots.js";
 
 /** A struct of more fields than this, and no word on which come first, is folded whole. */
 const MOST_INLINE = 5;
+
+/** An item of a list keeps its place, and a field is left out. @param {Prep.Slot} slot */
+const blankOf = ({ place }) => (place.endsWith("]") ? "" : undefined);
 
 /** @param {Prep.Struct} node */
 export const isSmall = (node) =>
@@ -174,6 +178,11 @@ export function entry(form, node, slot, label, required = false) {
       return effect(form, node, slot);
     case "grid":
       return group(slot, label, "whole", grid(form, node, slot));
+    case "file": {
+      const set = (/** @type {string} */ key) => form.change(slot, key || blankOf(slot));
+      const drawn = fileSlot(form.service.holder, node.kind, label, slot.get(), set);
+      return group(slot, label, "is-file", drawn);
+    }
     case "map":
       return mapGroup(form, node, slot);
     case "either":

@@ -41,6 +41,11 @@ export class Service {
     return !this.bearer;
   }
 
+  /** Who keeps the files that a form is given. */
+  get holder() {
+    return { room: this.room, token: this.bearer };
+  }
+
   /** Lists the kinds of form that can be opened. */
   get kinds() {
     const all = [...new Set(["scenario", "sheet", "enemy", ...Object.keys(this.about.forms)])];

@@ -2,6 +2,7 @@
 
 import { button, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { looksFields } from "../stage/looks.js";
 import { addButton, distinct, group, struct, upfrontOf } from "./fields.js";
 import { append, flagsOf, removeButton } from "./lists.js";
 import { followed } from "./renaming.js";
@@ -29,7 +30,19 @@ export function sheet(form, slot, omit = [], also = [], name = (own) => own) {
     report(value),
     waits && h("p", { class: "notice" }, t("prepare.open_seat_hint")),
     struct(form, node, slot, { upfront, omit, hints, wrapped: { name } }),
+    !form.service.isVisitor && looks(form, slot),
   ];
+}
+
+/** Draws the portrait and the faces, which a form keeps beside the sheet. @param {Form} form @param {Prep.Slot} slot */
+function looks(form, slot) {
+  /** @param {Wire.Voice} changes */
+  const set = (changes) => {
+    const { _extras = {}, ...own } = slot.get();
+    form.mark();
+    slot.set({ ...own, _extras: { ..._extras, voice: { ..._extras.voice, ...changes } } });
+  };
+  return looksFields(form.service.holder, slot.get()._extras?.voice ?? {}, set);
 }
 
 /** @param {Form} form @param {Prep.Slot} list @param {number} at */

@@ -3,7 +3,6 @@
 import { button, fill, h, labelled } from "../lib/dom.js";
 import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
-import { portraitOf } from "../talk/voice.js";
 
 /** @import { Service } from "./service.js" */
 
@@ -15,16 +14,6 @@ export function fileButton(label, chosen) {
     input.value = ""; // or the same file, once corrected, would not count as a change
   };
   return [button(label, () => input.click()), input];
-}
-
-/** @param {Prep.Data} sheet */
-async function shrinkPortrait({ _extras: { voice } }) {
-  if (!voice.portrait) return;
-  const picture = h("img", { src: voice.portrait });
-  voice.portrait = await picture.decode().then(
-    () => portraitOf(picture),
-    () => "",
-  );
 }
 
 /** @param {Service} service @param {(sheets: Prep.Data[]) => void} take */
@@ -40,7 +29,6 @@ export function openImport(service, take) {
     });
     dialog.inert = false;
     if (!sheets) return;
-    await Promise.all(sheets.map(shrinkPortrait));
     dialog.close();
     take(sheets);
   }

@@ -42,6 +42,7 @@ declare namespace Prep {
   type Typed = Blank & { type: "number" | "text"; least?: number | null; most: number | null };
   type Expression = Blank & { type: "expression"; options: Option[]; names: string[] };
   type Effect = { type: "effect"; verbs: number };
+  type File = { type: "file"; kind: "picture" | "sound" };
   type Switch = { type: "switch"; optional?: boolean };
   type List = { type: "list"; item: Node; most: number | null };
   type Tuple = { type: "tuple"; items: Node[] };
@@ -58,7 +59,7 @@ declare namespace Prep {
     own: string;
   };
   type Single = Choice | Typed | Switch | Expression;
-  type Node = Single | Struct | List | Tuple | Dict | Either | Grid | Painted | Effect;
+  type Node = Single | Struct | List | Tuple | Dict | Either | Grid | Painted | Effect | File;
 
   /** `nobody` is whom it goes to unless `to` says. A sentence has `{placeholders}`. */
   type Verb = Option & { sentence: string; nobody: string; stands: boolean; fields: Field[] };

@@ -14,9 +14,10 @@ export class Header {
   node = h("header");
   #kept = keeper();
 
-  /** @param {import("./table.js").Table} table */
-  constructor(table) {
+  /** @param {import("./table.js").Table} table @param {() => unknown} openStage */
+  constructor(table, openStage) {
     this.table = table;
+    this.openStage = openStage;
   }
 
   draw() {
@@ -53,6 +54,7 @@ export class Header {
       table.isGm && toolButton("invite", t("invite.title"), () => openInvites(table)),
       !table.isSpectator && !table.isGm && toolButton("sheet", t("prepare.own.tool"), sheets),
       !table.isSpectator && toolButton("controls", t("controls.title"), () => openControls(table)),
+      toolButton("stage", t("stage.title"), this.openStage),
       toolButton("settings", t("settings.title"), () => openSettings(table)),
     );
   }

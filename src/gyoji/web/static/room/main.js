@@ -4,6 +4,7 @@ import { button, fill, h } from "../lib/dom.js";
 import { logo } from "../lib/icons.js";
 import { ignoreRepeats } from "../lib/input.js";
 import { t } from "../lib/words.js";
+import { Crew } from "../stage/crew.js";
 import { Talk } from "../talk/talk.js";
 import { perform } from "./actions.js";
 import { callAttention } from "./attention.js";
@@ -20,12 +21,13 @@ const table = new Table(changed, (status, why) => {
   offline.textContent = status === "offline" ? t("room.offline") : "";
   if (status === "forbidden") showNotice(why || t("room.forbidden"));
 });
-const header = new Header(table);
+const header = new Header(table, () => crew.open());
 const play = new PlayArea(
   table,
   (subject) => openControls(table, subject),
   (action) => perform(table, action),
 );
+const crew = new Crew(table, play.stage);
 const dock = new Dock(table, play);
 const talk = new Talk(table);
 
@@ -53,6 +55,8 @@ function showNotice(text) {
 function changed(update) {
   if (!main.isConnected) fill(body, header.node, offline, nav, main);
   header.draw();
+  crew.follow(update);
+  play.hear(update.lines ?? [], update.fresh_log ?? false);
   play.draw();
   followOdds(update);
   dock.draw(update);

@@ -2,10 +2,12 @@
 
 import { BoardView } from "../board/board.js";
 import { numbering } from "../lib/collections.js";
-import { elementKeeper, fill, h, keeper } from "../lib/dom.js";
+import { elementKeeper, fill, h, keeper, styled } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { fileUrl } from "../stage/files.js";
+import { Stage } from "../stage/stage.js";
 import { actionRow } from "../story/notes.js";
-import { Story } from "../story/story.js";
+import { sceneOf, Story } from "../story/story.js";
 import { drawHand, offeredHand } from "../widgets/cards.js";
 import { fighterCard, vital } from "../widgets/roster.js";
 import { drawSkills, drawTable } from "../widgets/tables.js";
@@ -14,6 +16,9 @@ import { drawTrack } from "../widgets/track.js";
 export class PlayArea {
   #field = h("div", { class: "field-of-play" });
   #reference = h("div", { class: "reference" });
+  /** Holds the tables while the stage has the centre. */
+  #folded = h("details", { class: "tables-fold" });
+  stage = new Stage();
   #roster = h("section", { class: "roster", tabindex: 0, "aria-label": t("room.fighters") });
   #vitals = h("div", { class: "vitals" });
   #centre = h("div", { class: "centre" }, this.#field, this.#reference);
@@ -40,7 +45,12 @@ export class PlayArea {
     this.operate = operate;
     this.act = act;
     this.story = new Story(act);
-    this.#centre.prepend(this.story.node);
+    this.#centre.prepend(this.stage.node, this.story.node);
+  }
+
+  /** Takes in lines of the log, for the next drawing. @param {Wire.Line[]} lines @param {boolean} fresh */
+  hear(lines, fresh) {
+    this.stage.actors.hear(lines, fresh);
   }
 
   /** The map on which cells are chosen. @returns {BoardView | undefined} */
@@ -62,7 +72,8 @@ export class PlayArea {
       { length: count },
       (_, place) => this.#boards[place] ?? new BoardView(),
     );
-    this.story.draw(widgets, this.table.isGm);
+    const staged = this.#drawStage();
+    this.story.draw(widgets, this.table.isGm, staged);
     this.#drawField();
     this.#drawRoster();
     const tables = widgets.map((widget, place) =>
@@ -72,7 +83,22 @@ export class PlayArea {
           : widget.type === "table" && drawTable(widget),
       ),
     );
-    fill(this.#reference, tables);
+    const titles = widgets.flatMap((w) => (w.type === "skills" || w.type === "table" ? w.title : []));
+    const title = this.#kept("tables", [String(titles)], () => h("summary", {}, titles.join(" · ")));
+    fill(this.#folded, title, staged && tables);
+    fill(this.#reference, staged ? titles.length > 0 && this.#folded : tables);
+  }
+
+  /** Tells whether the stage has the centre: in talk, unless that is played on a map. */
+  #drawStage() {
+    const { view } = this.table;
+    const scene = sceneOf(view.widgets);
+    const staged = Boolean(scene?.current) && !this.board;
+    this.stage.draw(view, scene, staged);
+    const backdrop = !staged && fileUrl(view.stage?.picture);
+    styled(this.node, { "--backdrop": backdrop ? `url("${backdrop}")` : "" });
+    this.node.classList.toggle("backed", Boolean(backdrop));
+    return staged;
   }
 
   #drawField() {
@@ -81,17 +107,18 @@ export class PlayArea {
     const withCells = view.widgets.find(({ type }) => type === (this.board ? "board" : "track"));
     const hands = view.widgets.filter((widget) => widget.type === "hand");
     const withCards = offeredHand(hands, this.#offers);
+    const picture = fileUrl(view.stage?.map_picture);
     const numbered = numbering();
     const nodes = view.widgets.map((widget, place) => {
       const board = widget.type === "board" && boards.shift();
       const offers = widget === withCells || widget === withCards ? this.#offers : [];
       const name = numbered("title" in widget ? `${widget.type} ${widget.title}` : widget.type);
       const keep = this.#kept(`elements of ${name}`, [], elementKeeper);
-      return this.#kept(`field ${place}`, [widget, cast, this.#offers], () => {
+      return this.#kept(`field ${place}`, [widget, cast, this.#offers, picture], () => {
         if (widget.type === "hand") return drawHand(widget, offers, keep);
         if (widget.type === "track") return drawTrack(widget, cast, offers, keep);
         if (!board) return null;
-        board.draw(widget, cast, offers, this.#actor);
+        board.draw(widget, cast, offers, this.#actor, picture);
         return board.node;
       });
     });

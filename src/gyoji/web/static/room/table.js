@@ -5,6 +5,9 @@ import { patched } from "../lib/patches.js";
 import { Cast } from "../widgets/cast.js";
 import { Connection } from "./connection.js";
 
+/** With a name, the id of someone who has no sheet and whom the GM speaks as. */
+export const SHEETLESS = "~";
+
 export class Table {
   room = location.pathname.split("/")[2];
   token = location.hash.slice(1);
@@ -70,7 +73,11 @@ export class Table {
     const fighters = (own.fighters ?? [])
       .filter((id) => this.cast.cards.has(id))
       .map((id) => [id, this.cast.name(id)]);
-    if (this.isGm) return [[own.id, own.name], ...fighters];
+    /** @type {[string, string][]} */
+    const sheetless = Object.keys(this.view.voices)
+      .filter((id) => id.startsWith(SHEETLESS))
+      .map((id) => [id, id.slice(SHEETLESS.length)]);
+    if (this.isGm) return [[own.id, own.name], ...fighters, ...sheetless];
     return fighters.some(([, name]) => name === own.name)
       ? fighters
       : [...fighters, [own.id, own.name]];

@@ -4,6 +4,7 @@
 const carried = JSON.parse(document.getElementById("files")?.textContent ?? "{}");
 
 const KEY = /^[\w-]{24}$/;
+const INLINE = /^data:image\/(png|jpeg|webp);/;
 const IS_PHONE = Math.min(screen.width, screen.height) < 600;
 
 /**
@@ -12,7 +13,7 @@ const IS_PHONE = Math.min(screen.width, screen.height) < 600;
  * @returns {string | undefined}
  */
 export function fileUrl(file = "", small = IS_PHONE) {
-  if (file.startsWith("data:image/")) return file;
+  if (INLINE.test(file)) return file;
   if (Object.hasOwn(carried, file)) return carried[file];
   return KEY.test(file) ? `/files/${file}${small ? "?small=1" : ""}` : undefined;
 }

@@ -3,6 +3,7 @@
 import { button, classes, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
+import { thumbnail } from "../stage/viewer.js";
 import { tag } from "../widgets/parts.js";
 
 /** @typedef {(action: Wire.Action) => unknown} Act does what a button says. A replay has none */
@@ -22,12 +23,15 @@ const lock = () =>
   h("span", { role: "img", "aria-label": t("talk.private"), title: t("talk.private") }, icon("lock"));
 
 /** @param {Wire.Note} note @param {Act} [act] @returns {HTMLElement} */
-export function drawNote({ id, title, text, tags = [], actions, unseen, notes = [] }, act) {
+export function drawNote(note, act, folded = false) {
+  const { id, title, text, tags = [], actions, unseen, notes = [], picture } = note;
+  const head = h("div", { class: "note-head" }, h("h3", {}, unseen && lock(), title), tags.map(tag));
+  const words = text && h("p", { class: "verbatim" }, text);
   return h(
     "article",
     { class: classes("story-note", unseen && "private"), "data-note": id },
-    h("div", { class: "note-head" }, h("h3", {}, unseen && lock(), title), tags.map(tag)),
-    text && h("p", { class: "verbatim" }, text),
+    folded && words ? h("details", {}, h("summary", {}, head), words) : [head, words],
+    thumbnail(title, picture),
     notes.map((inner) => drawNote(inner, act)),
     actionRow(actions, act),
   );

@@ -7,6 +7,12 @@ import { actionRow, drawNote } from "./notes.js";
 /** The control with which the GM adds to each tab. @type {Record<string, string>} */
 const ADDERS = { handouts: "write_handout", scenes: "write_scene", offstage: "add" };
 
+/** Finds the scene in hand. @param {Wire.Widget[]} widgets */
+export const sceneOf = (widgets) =>
+  widgets
+    .flatMap((widget) => (widget.type === "notes" && widget.kind === "story" ? widget.notes : []))
+    .find(({ id }) => id === "scene");
+
 export class Story {
   #scene = h("section", { class: "panel scene" });
   #tabs = h("div", { class: "story-tabs" });
@@ -29,8 +35,11 @@ export class Story {
     this.#binder.append(this.#tabs, this.#page);
   }
 
-  /** @param {Wire.Widget[]} widgets @param {boolean} isGm */
-  draw(widgets, isGm) {
+  /**
+   * @param {Wire.Widget[]} widgets @param {boolean} isGm
+   * @param {boolean} staged the stage reads the scene's text out, so here it is folded
+   */
+  draw(widgets, isGm, staged) {
     const all = widgets.filter((widget) => widget.type === "notes");
     const scene = all.find(({ kind }) => kind === "story")?.notes.find(({ current }) => current);
     const pages = all
@@ -45,15 +54,17 @@ export class Story {
     this.node.className = classes("story", scene && "talking");
     const opened = scene && scene.title !== this.#title;
     this.#title = scene?.title;
-    fill(this.#scene, scene && this.#note(scene));
+    this.#scene.classList.toggle("staged", staged);
+    fill(this.#scene, scene && this.#note(scene, staged));
     this.#drawBinder(pages, isGm);
     fill(this.node, scene && this.#scene, pages.length > 0 && this.#binder);
-    if (opened) this.#scene.scrollIntoView({ block: "nearest" });
+    if (opened && !staged) this.#scene.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Wire.Note} note */
-  #note(note) {
-    return this.#kept(`note ${note.id}`, [JSON.stringify(note)], () => drawNote(note, this.act));
+  #note(note, folded = false) {
+    const draw = () => drawNote(note, this.act, folded);
+    return this.#kept(`note ${note.id}`, [JSON.stringify(note), folded], draw);
   }
 
   /** @param {Wire.Notes[]} pages @param {boolean} isGm */

@@ -4,6 +4,7 @@ import { button, fill, h, keeper, select } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { composing } from "../lib/input.js";
 import { t } from "../lib/words.js";
+import { SHEETLESS } from "../room/table.js";
 import { Completer } from "./completer.js";
 import { openVoice } from "./voice.js";
 
@@ -99,7 +100,9 @@ export class Composer {
     const free = this.#speaker === ANY_NAME;
     fill(this.#options, speaker, free && this.#anyName, to, !free && this.#paletteButton);
     this.node.classList.toggle("whispering", Boolean(this.#to));
-    const palette = view.voices[this.#speaker]?.palette || PLAIN_DICE;
+    const { palette: own, faces = [] } = view.voices[this.#speaker] ?? {};
+    const tags = faces.map(({ label }) => `@${label.replace(/^[@＠]/, "")}`);
+    const palette = [own || PLAIN_DICE, ...(tags.length ? [`◆${t("voice.faces")}`] : []), ...tags].join("\n");
     const entries = () => this.#entries(palette, view.tables ?? []);
     fill(this.#palette, !free && this.#kept("palette", [palette, view.tables], entries));
   }
@@ -164,7 +167,8 @@ export class Composer {
 
   /** @param {string} text */
   #say(text) {
-    const speaker = this.#speaker === ANY_NAME ? this.#anyName.value : this.#speaker;
+    const speaker =
+      this.#speaker === ANY_NAME ? this.#anyName.value : this.#speaker.replace(SHEETLESS, "");
     return this.table.send({
       type: "say",
       text,

@@ -59,7 +59,7 @@ export function drawLine(line, { cast, view, send }) {
   const said = h(
     "div",
     { class: marks },
-    cast.face(speaker, name),
+    cast.face(speaker, name, line.portrait),
     h("div", { class: "grow" }, who, h("p", {}, text), extras),
   );
   return styled(said, { "--voice": view.voices[speaker]?.colour });

@@ -64,9 +64,12 @@ export class Cast {
     return classes(side, card?.active && "active", card?.out && "out", card?.unseen && "private");
   }
 
-  /** @param {string} id @param {string} name for a speaker who is no fighter */
-  face(id, name = this.name(id)) {
-    const portrait = this.portrait(id);
+  /**
+   * @param {string} id @param {string} name for a speaker who is no fighter
+   * @param {string} [worn] the picture of an earlier moment
+   */
+  face(id, name = this.name(id), worn) {
+    const portrait = fileUrl(worn, true) ?? this.portrait(id);
     return h(
       "span",
       { class: classes("face", this.marks(id)), "aria-hidden": true },
