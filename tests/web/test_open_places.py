@@ -112,3 +112,12 @@ def test_a_sheet_handed_in_to_the_first_version_keeps_the_library_ninpo_that_it_
     intake = open_places.with_sheet(timeline, "p2", 1, {"name": "乙"}, library)
     sheet_intake.bring(timeline, "p2", intake)
     assert timeline.state.fighters[0].sheet.ninpo[0].range == 3
+
+
+def test_a_shared_definition_comes_before_what_an_import_read_from_a_text():
+    game = find_game("shinobigami")
+    shared = Definitions.listed_in(game, {"ninpo": [FLAME | {"name": "火花"}]})
+    read = {"type": "攻撃", "effects": [{"do": "ダメージ", "melee": 1}], "provisional": True}
+    entries = [read | {"name": "火花"}, read | {"name": "水礫"}]
+    sheet, _ = shared.written_into({"name": "篝", "ninpo": entries})
+    assert [each["effects"] for each in sheet["ninpo"]] == [FLAME["effects"], read["effects"]]

@@ -26,8 +26,13 @@ class Kind(NamedTuple):
     in_library: bool = False
 
     def amended(self, entry: Any, known: dict[str, Any]) -> Any:
-        """Fill in a sheet's entry from the definition that it names, if it has no body itself."""
+        """Fill in a sheet's entry from the definition that it names, if it has no body itself.
+
+        A body that an import marked `provisional` counts as none.
+        """
         written = entry if isinstance(entry, dict) else {"name": entry}
+        if written.get("provisional"):
+            written = {k: v for k, v in written.items() if k not in (self.body, "provisional")}
         whole = None if written.get(self.body) else known.get(_folded_name(written))
         return sparse(whole) | written if whole else entry
 
