@@ -47,7 +47,8 @@ def title_of(state: State[Any], card: Card) -> str:
 def is_out(state: State[Any], card: Card) -> bool:
     """Whether a card is on the table: neither it nor its owner is offstage or unheard of."""
     owner = owner_of(state, card)
-    return not card.offstage and (not card.who or (owner is not None and not owner.stranger))
+    heard_of = owner is not None and not (owner.stranger and owner.sheet.is_npc)
+    return not card.offstage and (not card.who or heard_of)
 
 
 def secrets_of(state: State[Any], card: Card) -> list[SecretOf]:

@@ -243,6 +243,10 @@ class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
         """Whether a seat sees a fighter, unless `Game.sees` says otherwise."""
         return not fighter.stranger or seat in (GM, fighter.seat)
 
+    def apparent_seat(self) -> str:
+        """Give the seat that seems to be acting, to one who cannot see the fighter who is."""
+        return GM
+
     def is_closed(self, fighter: AnyFighter, seat: str) -> bool:
         """Whether a seat knows of a sheet only the gauges and the abilities in `story.closed`."""
         return fighter.id in self.story.closed and seat not in (GM, fighter.seat)

@@ -68,6 +68,19 @@ def test_the_size_of_an_unseen_force_is_unknown():
     assert_alike([HERO, lurker()], [HERO, lurker(count=4)])
 
 
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("name", ["B", "Boss"])
+def test_a_player_cannot_count_a_rivals_units(place, name):
+    def told(*units):
+        match = start(*units)
+        seat = next(unit.seat for unit in match.known("gm").fighters if unit.name == "A")
+        return story(match, seat)
+
+    rival, extra = mw("B", [3, 3], GUN, player="Y"), mw(name, [5, 1], GUN, side="B", player="Y")
+    plain = [rival, HERO | {"player": "X"}]
+    assert told(*plain) == told(*plain[:place], extra, *plain[place:])
+
+
 def test_namesakes_with_a_side_each_leave_no_trace():
     alone = {"side": ""}
     assert_alike([HERO, IN_SIGHT | alone], [HERO, lurker() | alone, IN_SIGHT | alone])

@@ -118,7 +118,7 @@ class Match:
     def view_with(self, drawn: StateView, seat: str) -> View:
         opened = self.timeline.prompts
         prompts, changeable = self.pace.shown(opened, seat), opened.changeable.get(seat, [])
-        seats = drawn.seats(awaited={asking.seat for asking in self.pace.awaited(opened)})
+        seats = drawn.seats(awaited=(asking.open.actor for asking in self.pace.awaited(opened)))
         return View(seats, drawn.widgets, prompts, changeable, self.over, self.winners)
 
     def log(self, seat: str) -> list[Event]:

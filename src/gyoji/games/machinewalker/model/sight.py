@@ -114,12 +114,16 @@ class Knowledge:
         posts = {(unit.side, unit.outside): unit for unit in self._own}.values()
         return [eyes for unit in posts for eyes in lookouts(state, unit)]
 
+    def is_own(self, unit: Unit) -> bool:
+        """Say whether a unit is on one of the seat's sides."""
+        return self._battle.outermost(unit).side in self._sides
+
     def __contains__(self, unit: Unit) -> bool:
         state = self._battle
         holder = state.outermost(unit)
-        if left_unseen(state, unit):
+        if left_unseen(state, unit) and not (self.is_own(unit) and unit.seat != GM):
             return False
-        if holder.side in self._sides or (state.over and not unit.stranger):
+        if self.is_own(unit) or (state.over and not unit.stranger):
             return True
         if is_removed(holder) and secretive(state):
             return False  # it leaves no wreck for someone else to come across
@@ -146,12 +150,16 @@ def known_units(state: MachineWalkerState, seat: str) -> list[Unit]:
 
 
 def sees(state: MachineWalkerState, seat: str, unit: Unit) -> bool:
-    """Say whether a seat may be told of a unit: it knows it, and it has been introduced."""
-    return all(not unit.stranger and unit in known for known in _knowledge(state, seat))
+    """Say whether a seat may be told of a unit: it knows it, as its own or as introduced."""
+    limits = _knowledge(state, seat)
+    return all((not unit.stranger or known.is_own(unit)) and unit in known for known in limits)
 
 
 def newly_known(state: MachineWalkerState) -> list[Unit]:
-    """List the strangers whom some player now knows."""
+    """List the strangers whom some player now knows.
+
+    A named player's units wait for a rival to see them, lest their names and ids count the rest.
+    """
     strangers = [unit for unit in state.fighters if unit.stranger]
     if not strangers:
         return []
@@ -161,7 +169,13 @@ def newly_known(state: MachineWalkerState) -> list[Unit]:
     holders = {unit.id: unit for unit in map(state.outermost, strangers)}.values()
     near = [each.id for each in holders if each.side in sides or _perceived(state, eyes, each)]
     players = list(_knowledge(state, SPECTATOR)) if near else []
-    return [unit for unit in strangers if any(unit in known for known in players)]
+
+    def is_known(unit: Unit) -> bool:
+        waits = state.outermost(unit).sheet.player
+        rivals = [known for known in players if waits and not known.is_own(unit)]
+        return any(unit in known for known in rivals or players)
+
+    return list(filter(is_known, strangers))
 
 
 def seen_cells(state: MachineWalkerState, seat: str) -> bytes | None:

@@ -261,6 +261,9 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         aboard = (self.units[member].seat for member in fighter.crew)
         return fighter.id in self.story.closed and seat not in aboard
 
+    def apparent_seat(self) -> str:
+        return self.units[self.queue[0]].seat if self.queue else GM
+
     def is_building(self, unit: Unit) -> bool:
         """Say whether a unit is a carrier that stands in plain view among people (MW-111)."""
         return self.options.scale is Scale.HUMAN and unit.kind is Kind.CARRIER and not unit.hidden

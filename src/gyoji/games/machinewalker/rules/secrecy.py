@@ -14,7 +14,7 @@ def introduce(ref: Referee, state: MachineWalkerState) -> None:
         old = unit.name
         state.meet(unit)
         if unit.name != old and not unit.aboard:
-            ref.whisper([state.gm], "renamed", old=old, new=unit)
+            ref.whisper([state.gm, unit], "renamed", old=old, new=unit)
 
 
 def show_in_talk(state: MachineWalkerState, unit: Unit) -> None:
