@@ -6,6 +6,7 @@ from msgspec import to_builtins
 from gyoji import GyojiError, Match
 from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.engine.widgets import Board, Roster, Track
+from gyoji.foresight.odds import Forecast
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.garage.appraisal import appraise
 from gyoji.games.machinewalker.garage.estimate import at_place, build_of
@@ -222,3 +223,22 @@ def test_a_builds_sheet_has_what_the_garage_left():
     made = appraise(build("Digger", funds=300, pilot={"stats": {"social": 28}}, hires=[hire]))
     scenario = GAME.scenario(game="machinewalker", fighters=(made.sheet,))
     assert GAME.setup(scenario).fighters[0].balance == 300 + 2 * 50 - 300 - 10
+
+
+def test_an_attack_on_a_closed_sheet_has_odds_once_it_is_opened():
+    match = start()
+    next_fight(match)
+    play_until(match, lambda: any(p.fields[0].key == "act" for p in match.prompts("p1")))
+
+    def odds():
+        return Forecast(match, "p1", match.prompts("p1")[0].id).odds()
+
+    assert not odds()
+    match.control("gm", "open_sheet", who=unit(match, "野盗").id)
+    assert odds()
+
+
+def test_a_player_checks_a_skill_in_a_talk_scene():
+    match = start()
+    match.control("p1", "roll_skill", skill=f"{unit(match, 'アカネ').id}.索敵/感知", modifier=-10)
+    assert "アカネ 《索敵/感知》判定 35 (基本45、修正-10)" in match.say(match.log("p1")[-1])

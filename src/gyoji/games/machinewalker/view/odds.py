@@ -15,7 +15,7 @@ from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.crew import driver, occupants
-from gyoji.games.machinewalker.model.language import Harm, Trigger, Wound
+from gyoji.games.machinewalker.model.language import OF_A_WEAPON, Attribute, Harm, Trigger, Wound
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Grade
 from gyoji.games.machinewalker.model.weapon_dice import points_of
@@ -46,7 +46,8 @@ _HIT = 1000
 
 
 MISS = Outcome(success=False)
-_IN_A_BLOW = (Trigger.DEFENDING, Trigger.STRUCK, Trigger.HITTING, Trigger.DAMAGING, Trigger.DAMAGED)
+_AFTER_A_BLOW = (Trigger.DAMAGING, Trigger.DAMAGED)
+_IN_A_BLOW = (Trigger.DEFENDING, Trigger.STRUCK, Trigger.HITTING, *_AFTER_A_BLOW)
 
 
 def try_spot(
@@ -99,17 +100,34 @@ def _levels_on(state: MachineWalkerState, unit: Unit) -> int:
     return own + max((person.damage for person in crew), default=0)
 
 
-def _sets_effects_off(state: MachineWalkerState) -> bool:
+def _sets_effects_off(state: MachineWalkerState, blow: Blow) -> bool:
     """Say whether a blow might do more than its numbers say, and so has to be played in full."""
-    return state.has_abilities and any(
-        any(mark.effect.on for mark in unit.marks)
-        or any(each in kit(state, unit).automatic for each in _IN_A_BLOW)
-        for unit in holders(state)
+    for unit in holders(state) if state.has_abilities else ():
+        if any(mark.effect.on in _IN_A_BLOW for mark in unit.marks):
+            return True
+        idle = [gear.part for gear in unit.gear if gear.part.bands]
+        if unit.id == blow.attacker:
+            idle = [part for part in idle if part != blow.part]
+        abilities = list(kit(state, unit))
+        for ability in (each for part in idle for each in part.abilities):
+            if ability.trigger in OF_A_WEAPON and ability in abilities:
+                abilities.remove(ability)
+        if any(map(_changes_a_blow, abilities)):
+            return True
+    return False
+
+
+def _changes_a_blow(ability: Attribute) -> bool:
+    """Say whether it acts in a blow by itself. A mark that it leaves afterwards changes nothing."""
+    return not ability.is_optional and any(
+        moment in _IN_A_BLOW and not (effect.is_left and moment in _AFTER_A_BLOW)
+        for moment, effects in ability.timed.items()
+        for effect in effects
     )
 
 
 def _try_blow(ref: Referee, state: MachineWalkerState, blow: Blow, enemies: list[Unit]) -> Outcome:
-    if _sets_effects_off(state):
+    if _sets_effects_off(state, blow):
         before = sum(_levels_on(state, enemy) for enemy in enemies)
         hits = [strike(ref, state, blow, enemy, asking=False) for enemy in enemies]
         return Outcome(any(hits), max(0, sum(_levels_on(state, e) for e in enemies) - before))
@@ -122,7 +140,7 @@ def try_guard(
 ) -> Outcome:
     """Play a defence out. It succeeds if it stops the blow; the damage is the defender's."""
     unit = state.fighter(unit_id)
-    if _sets_effects_off(state):
+    if _sets_effects_off(state, blow):
         before = _levels_on(state, unit)
         hit = defend_with(ref, state, replace(blow, roll=None), unit, guard)
         return _defended(hit, max(0, _levels_on(state, unit) - before) if hit else 0)
