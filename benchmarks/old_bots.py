@@ -29,8 +29,20 @@ OLD_BOTS = {
     "shinobigami": (
         "3c1b519",
         {
-            "question.about.side !=": "question.about.foe.side !=",
+            "question.about.side !=": "question.about.other.side !=",
             "if (n.side ==": "if n and (n.side ==",
+            "check.foe": "check.other",
+            "hit.sources[0]": "hit.ninpo",
+            "question.about.type": "question.about.ability.type",
+            "_helps(question.about)": "_helps(question.about.ability)",
+            "usable_skills(ninja)": "usable_skills(ShinobigamiState(), ninja)",
+            "import Kind, Verb": "import Kind",
+            "Verb.SUCCEED, Verb.HEAL": '"succeed", "heal"',
+            "Verb.CURE, Verb.GAIN_TOOL": '"cure", "gain_tool"',
+            "e.do in kindly or (e.do is Verb.MODIFY": 'e.key in kindly or (e.key == "modify"',
+            ".do is not Verb.HEAL": '.key != "heal"',
+            "effect.melee + 0.9 * effect.ranged": '(getattr(effect, "melee", 0) or 0)'
+            ' + 0.9 * (getattr(effect, "ranged", 0) or 0)',
         },
     ),
     #
@@ -110,13 +122,22 @@ def is_legal(question, answer):
 def play(game, scenario, old, seed, new_has_party):
     """One fight. Returns who won it: "new", "old" or "draw"."""
     state = setup(game, scenario)
-    party = next((each for each in state.fighters if not each.sheet.npc), state.fighters[0]).side
+
+    def side_of(fighter):
+        """Their true side, though it is still a secret."""
+        role = state.story.role_of(fighter.leader or fighter.id)
+        return (role and role.side) or fighter.side
+
+    sides = list(dict.fromkeys(map(side_of, state.fighters)))
+    party = [side_of(next((f for f in state.fighters if not f.sheet.npc), state.fighters[0]))]
+    if len(sides) > 3 and not any(each.sheet.npc for each in state.fighters):
+        party = Random(seed).sample(sides, len(sides) // 2)  # rivals: half of them, by turns
 
     def is_new(side):
-        return (side == party) == new_has_party
+        return (side in party) == new_has_party
 
     def by_side(state, actor, question, rng):
-        policies = game.bot if actor is state.gm or is_new(actor.side) else old
+        policies = game.bot if actor is state.gm or is_new(side_of(actor)) else old
         return policies[question.key](state, actor, question, rng)
 
     bots = BotReferee(game, state, Random(seed))

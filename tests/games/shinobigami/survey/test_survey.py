@@ -2,7 +2,7 @@
 
 The rows are the mechanics of the basic book's ninpo and 背景, with no names and none of its text.
 A row has the number of ninpo that share it (`weight`), and either a definition with plays that
-show each part of it (see `plays.py`), or the kind of thing that is `missing`.
+show each part of it (see `plays.py`), or the kind of thing that is `missing`. A near miss has both.
 """
 
 import tomllib
@@ -28,6 +28,9 @@ PROPS = read("props")
 CORE = read("core")  # 汎用 and the six schools
 ROWS = CORE | read("old_schools") | read("enemies") | read("backgrounds")
 EXACT = {id_: row for id_, row in ROWS.items() if "missing" not in row}
+PLAYED = EXACT | {
+    f"{id_}-nearly": row for id_, row in ROWS.items() if {"missing", "plays"} <= {*row}
+}
 
 
 def definition_of(row):
@@ -37,7 +40,7 @@ def definition_of(row):
     return {"name": "術", "type": TYPES[kind], **skill, **row[kind], "effects": row["effects"]}
 
 
-@pytest.mark.parametrize("row", EXACT.values(), ids=EXACT)
+@pytest.mark.parametrize("row", PLAYED.values(), ids=PLAYED)
 def test_row(row, monkeypatch):
     made, make = [], checks.make
     monkeypatch.setattr(checks, "make", lambda *given: made.append(given[2]) or make(*given))

@@ -1,5 +1,7 @@
 """What the bot expects to gain by each option, counted in points of an enemy's life."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from gyoji.engine.abilities.worth import worth
@@ -47,15 +49,20 @@ def of_loss(state: ShinobigamiState, victim: Ninja, points: int) -> float:
     return min(points, left) * (1 + DROP / left)
 
 
-def _of_landing(state: ShinobigamiState, hit: Check, victim: Ninja) -> float:
-    ninpo = hit.ninpo
-    points, others = hit.extra_damage, len(ninpo.effects)
-    for blow in ninpo.blows:
+@lru_cache(maxsize=1024)
+def _points_and_side_effects(attack: Ninpo) -> tuple[int, int]:
+    points, others = 0, len(attack.effects)
+    for blow in attack.blows:
         for kind, amount in blow.items():
             if kind is not DamageKind.GROUP:
                 points += amount if isinstance(amount, int) else GUESSED_POINTS
         others -= DamageKind.GROUP not in blow
-    return of_loss(state, victim, points) + SIDE_EFFECT * others
+    return points, others
+
+
+def _of_landing(state: ShinobigamiState, hit: Check, victim: Ninja) -> float:
+    points, others = _points_and_side_effects(hit.ninpo)
+    return of_loss(state, victim, points + hit.extra_damage) + SIDE_EFFECT * others
 
 
 def _of_hit(state: ShinobigamiState, hit: Check, victim: Ninja) -> float:

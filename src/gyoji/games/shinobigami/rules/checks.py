@@ -29,7 +29,7 @@ from gyoji.games.shinobigami.model.situations import TOTAL_WITHOUT_A_ROLL, Check
 from gyoji.games.shinobigami.model.state import AT_SPEED, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import FIELDS, PASSING, Ailment, Grade, Purpose
 from gyoji.games.shinobigami.rules import battlefields, damage, effects, fumbles, moments, recovery
-from gyoji.games.shinobigami.rules.conditions import skills, standing
+from gyoji.games.shinobigami.rules.conditions import may_matter, skills, standing
 from gyoji.text.message import Msg, Text
 
 PLAIN_FUMBLE, HIGHEST_FUMBLE = 2, 11
@@ -126,8 +126,12 @@ def special_and_fumble(state: ShinobigamiState, ninja: Ninja) -> tuple[int, int]
 def set_numbers(state: ShinobigamiState, check: Check) -> list[tuple[Scope, Any]]:
     """Work out a check's target, bonus and fumble value, and return the effects that bore on it."""
     ninja = check.subject
-    _find_start(state, check, layout_of(state, ninja, check))  # a modifier can depend on it
-    bearing = standing(state, ninja, Stat.CHECK, check)
+    bearing = []
+    if may_matter(state, Stat.CHECK):
+        _find_start(state, check, layout_of(state, ninja, check))  # a modifier can depend on it
+        bearing = standing(state, ninja, Stat.CHECK, check)
+    else:
+        _find_start(state, check, ninja.sheet.layout)
     # A fumble value that is set takes the place of the plot's, and what is added comes on top.
     added, check.fumble = check.fumble - PLAIN_FUMBLE, PLAIN_FUMBLE
     if ninja.plot and state.stage in AT_SPEED:

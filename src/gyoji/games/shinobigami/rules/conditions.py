@@ -83,9 +83,14 @@ def standing(
     """
     if not may_matter(state, topic):
         return []
+    holders = [
+        ninja
+        for ninja in state.fighters
+        if (ninja.marks or ninja.carried or topic in ninja.sheet.kit.topics) and not ninja.out
+    ]
     return [
         (at, effect)
-        for at, effect in in_force(WORDS, state, who, topic, situation, state.standing())
+        for at, effect in in_force(WORDS, state, who, topic, situation, holders)
         if at.me is who or at.me.present or getattr(at.ability, "anywhere", False)
     ]
 
@@ -94,15 +99,16 @@ def modified(
     state: ShinobigamiState, who: Ninja, stat: Stat, base: int, situation: Situation | None = None
 ) -> int:
     """Apply the modifiers in force to a number."""
-    if not (found := standing(state, who, stat, situation)):
+    if not may_matter(state, stat):
         return base
+    found = standing(state, who, stat, situation)
     return changed(base, [Change("", effect.how, at.number(effect.amount)) for at, effect in found])
 
 
 def is_under(
     state: ShinobigamiState, who: Ninja, rule: Rule, situation: Situation | None = None
 ) -> bool:
-    return bool(standing(state, who, rule, situation))
+    return may_matter(state, rule) and bool(standing(state, who, rule, situation))
 
 
 def _written_kit(ninja: Ninja) -> Kit:
@@ -123,10 +129,13 @@ def _grants(state: ShinobigamiState, ninja: Ninja) -> Iterator[tuple[Scope, Any]
                 yield at, mark.effect
 
 
+def _may_be_rewritten(ninja: Ninja) -> bool:
+    taken_on = (ninja.marks or ninja.carried) and _has_taken_on(ninja, SHEET)
+    return bool(taken_on) or SHEET in ninja.sheet.kit.topics
+
+
 def _sheet_changes(state: ShinobigamiState, ninja: Ninja, field: str) -> dict[Any, bool]:
     """Map each ninpo's name, or each skill, that is granted or sealed to whether it is held."""
-    if not (ninja.marks or ninja.carried or SHEET in ninja.sheet.kit.topics):
-        return {}
     if _reading_grants.get():
         return {}
     kind = list[Skill] if field == "skill" else list[str]
@@ -146,9 +155,9 @@ def kit(state: ShinobigamiState, ninja: Ninja) -> Kit:
     """Get the abilities that a ninja has now, after 呪い and whatever grants or seals one."""
     if not (ninja.marks or ninja.cursed or ninja.carried or SHEET in ninja.sheet.kit.topics):
         return ninja.sheet.kit
-    held = {fold(name): has for name, has in _sheet_changes(state, ninja, "ninpo").items()}
-    if not held:
+    if not _may_be_rewritten(ninja):
         return _written_kit(ninja)
+    held = {fold(name): has for name, has in _sheet_changes(state, ninja, "ninpo").items()}
     own = ninja.sheet.kit
     names = [fold(ninpo.name) for ninpo in own.ninpo]
     off = {at for at, name in enumerate(names) if not held.get(name, at not in own.off)}
@@ -165,7 +174,7 @@ def ninpo_named(state: ShinobigamiState, name: str, *first: Ninja) -> Ninpo | No
 
 def skills(state: ShinobigamiState, ninja: Ninja) -> tuple[Skill, ...]:
     """List the skills that a ninja has now, usable or not."""
-    if held := _sheet_changes(state, ninja, "skill"):
+    if _may_be_rewritten(ninja) and (held := _sheet_changes(state, ninja, "skill")):
         held = dict.fromkeys(ninja.sheet.skills, True) | held
         return tuple([skill for skill, has in held.items() if has])
     return ninja.sheet.skills

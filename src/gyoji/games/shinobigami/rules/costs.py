@@ -56,12 +56,12 @@ def obstacle(state: ShinobigamiState, ninja: Ninja, place: int, *, again: bool =
         return "cursed" if place in ninja.cursed else "sealed"
     if not again and ninpo.name in state.used_by(ninja):
         return "used"
-    if is_forbidden(state, ninja, ninpo):
+    if _is_forbidden(state, ninja, ninpo):
         return "forbidden"
     return shortfall(state, ninja, ninpo, ninpo.name)
 
 
-def is_forbidden(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> bool:
+def _is_forbidden(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> bool:
     rule = Rule.NO_NINPO
     return may_matter(state, rule) and is_under(state, ninja, rule, Action.of(ninja, [ninpo]))
 
