@@ -8,6 +8,8 @@ from gyoji.engine.runtime.scenarios import samples
 from gyoji.engine.story.sequel import grown_sheet, party
 from gyoji.web.prepare.data import sparse
 
+# The rookies' sheets are still to be rolled.
+FINISHED_SHEETS = [name for name in samples() if not name.startswith(("sumo", "exorcist-rookies"))]
 BURN = """
 game = "shinobigami"
 ninpo = [
@@ -34,7 +36,7 @@ def elsewhere(match):
     return Match.start(tomli_w.dumps(scenario | {"scenes": [{"title": "翌週"}]}).encode())
 
 
-@pytest.mark.parametrize("sample", [name for name in samples() if not name.startswith("sumo")])
+@pytest.mark.parametrize("sample", FINISHED_SHEETS)
 def test_each_samples_party_is_the_same_elsewhere(sample):
     match = Match.start(sample, seed=1)
     assert grown_sheets(elsewhere(match)) == grown_sheets(match)
