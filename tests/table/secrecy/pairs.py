@@ -143,6 +143,40 @@ def machine_offstage():
     return pair
 
 
+def pictures(secret, other):
+    """Two files' keys, each wherever only the GM may have one. The second room has more of it."""
+
+    def staged(key, **more):
+        scenario = sample("taiga-market", {"name": "伏兵", "npc": True, "offstage": True})
+        looks = {"portrait": "shown", "faces": [{"label": key, "picture": key}]}
+        speakers = [
+            {"who": sheet["name"]} | looks for sheet in scenario["fighters"] if sheet.get("npc")
+        ]
+        speakers[-1]["portrait"] = key
+        turned = {"picture": key, "text": key, "face_down": True, "back_picture": "shown"}
+        panels = [*more.get("panels", ()), turned, {"picture": "shown"}]
+        scenario["scenes"].append({"title": WORD, "stage": {"picture": key, "music": key}})
+        scenario["handouts"] = [
+            {"name": "手紙", "secrets": ["裏書き"], "secret_pictures": [key]},
+            {"name": "地図", "picture": key, "offstage": True},
+        ]
+        scenario["stage"] = {
+            "map_picture": key,
+            "panels": panels,
+            "speakers": [*speakers, {"who": key, "portrait": key}],
+            "cut_ins": [{"name": "雷", "picture": key, "sound": key}, *more.get("cut_ins", ())],
+            "tunes": [{"name": key, "music": key}],
+        }
+        return scenario
+
+    more = {"panels": [{"picture": secret, "offstage": True}], "cut_ins": [{"name": WORD}]}
+
+    def is_out(state):
+        return WORD in (state.story.scene.get("title"), (state.story.due or {}).get("title"))
+
+    return Pair((staged(other), staged(secret, **more)), is_out=is_out)
+
+
 PAIRS = {
     "shinobigami-ougi": ougi_and_tools(),
     "shinobigami-open-place": weakness_at_an_open_place(),

@@ -1,5 +1,6 @@
 """Two rooms that differ only in a secret send every other seat the same bytes."""
 
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -8,12 +9,14 @@ from gyoji.engine.game import game_ids
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.engine.storage.records import Entry
 from gyoji.table.chat import rolls
+from gyoji.table.stage.model import Stage
 from gyoji.table.workers import Workers
 from gyoji.web.prepare.asker import Asker
 from tests.table.secrecy import moves
-from tests.table.secrecy.pairs import PAIRS, WORD
+from tests.table.secrecy.pairs import PAIRS, WORD, pictures
 from tests.table.secrecy.probes import LIBRARY_KINDS, probe_routes, probe_socket
 from tests.table.secrecy.rooms import Leak, Rooms, Site
+from tests.table.stage.test_files import picture
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +64,33 @@ def test_no_outsider_can_tell_the_rooms_apart(sites, name):
         assert made.count(moves.answer) >= 6
     if name.endswith(("hidden", "offstage")):
         assert made.count(moves.control_the_hidden) >= 3
+
+
+def test_no_outsider_is_sent_a_hidden_files_key_or_can_find_it_by_its_content(sites, tmp_path):
+    other, secret = (picture(tmp_path, size=(side, side)).read_bytes() for side in (8, 9))
+    uploads = zip(sites, (other, secret), strict=True)
+    keys = [site.http("POST", "/api/files", content=file).json()["key"] for site, file in uploads]
+    pair = pictures(keys[1], keys[0])
+    check(sites, pair, plan=[moves.answer] * 4 + [moves.answer_and_undo])
+
+    rooms, digest = Rooms(sites, pair), sha256(secret).hexdigest()
+    for guess in (digest, digest[:24], f"{digest}.png"):
+        assert rooms.fetch("p1", "get", f"/files/{guess}", {}).status_code == 404
+    replies = [
+        room.site.http(
+            "POST", f"/api/rooms/{room.id}/files", room.tokens["p1"], content=secret
+        ).json()
+        for room in rooms.both
+    ]
+    assert replies[0].pop("key") != keys[1] != replies[1].pop("key")
+    assert replies[0] == replies[1]
+    assert sites[1].http("GET", f"/files/{keys[1]}").content == secret
+
+
+def test_a_planted_leak_of_a_files_key_is_found(sites, monkeypatch):
+    monkeypatch.setattr(Stage, "for_players", lambda stage, has_map: stage)
+    with pytest.raises(Leak, match="on joining"):
+        Rooms(sites, pictures("a" * 24, "b" * 24))
 
 
 def test_every_game_has_a_pair():

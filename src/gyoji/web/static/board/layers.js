@@ -107,6 +107,7 @@ function piece({ fighter, label = "", note }, cast) {
       caption,
     ];
   const href = cast.portrait(fighter);
+  const [number] = cast.name(fighter).match(/\d{1,2}$/) ?? []; // tells copies apart
   const { value = 0, most } = cast.cards.get(fighter)?.gauges?.[0] ?? {};
   return [
     svg("circle", { class: "halo", r: 0.5 }),
@@ -114,6 +115,7 @@ function piece({ fighter, label = "", note }, cast) {
     href
       ? svg("image", { href, x: -0.34, y: -0.34, width: 0.68, height: 0.68, ...FACE_FIRST })
       : initials(cast.initials(cast.name(fighter))),
+    href && number && lettering("number", number),
     most ? svg("path", { class: "trough", d: "M-.3 .4h.6" }) : null,
     most && value > 0
       ? svg("path", { class: "level", d: `M-.3 .4h${0.6 * clamp(value / most, 0, 1)}` })

@@ -21,6 +21,7 @@ const STROKES = {
   stage: "M3 4h18v16H3zM10 4c0 6-3 9-7 10M14 4c0 6 3 9 7 10",
   picture: "M4 5h16v14H4zM4 17l5-6 4 4 3-2 4 4M15.5 8.5h.01",
   sound: "M4 10v4h4l5 4V6l-5 4zM16 9a4 4 0 010 6M18.5 6.5a8 8 0 010 11",
+  edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   pin: "M9 4h6l-1 6 3 4H7l3-4zM12 14v7",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
 };

@@ -1,7 +1,7 @@
 /** The stage: the scene's picture, the panels on it, those who speak, and the pinned note. */
 
 import { button, fill, h, keeper } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
+import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { Actors } from "./actors.js";
 import { fileUrl } from "./files.js";
@@ -42,7 +42,7 @@ export class Stage {
     const { tools, editNote } = this.#crew ?? {};
     fill(this.#boards, this.#pictures, this.#panels.node, figures, tools, this.#panels.tools);
     fill(this.#frame, this.#boards, window);
-    const edit = editNote && button(t("stage.note.edit"), editNote);
+    const edit = editNote && iconButton("edit", t("stage.note.edit"), editNote);
     fill(this.#note, h("summary", {}, icon("pin"), t("stage.note.title")), this.#noteText, edit);
   }
 
