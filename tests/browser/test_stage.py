@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.pictures import figure, hum, landscape
 from tests.browser.seat import DESKTOP, PHONE, middle
 from tests.browser.test_access import serious_violations
-from tests.browser.test_prepare import at, prepare  # noqa: F401
+from tests.browser.test_prepare import at, enter, prepare  # noqa: F401
 from tests.browser.test_story import choose, submit
 from tests.engine.story.test_story import EVENING
 from tests.support.prepare import open_room
@@ -185,6 +185,19 @@ def test_files_dropped_into_the_form_reach_the_room(prepare):  # noqa: F811
     expect(host.find(".toast")).to_contain_text("ここには画像を")
     hand_over(slot, "drop", landscape("峠", size=(320, 180)))
     expect(slot.locator("img")).to_be_visible()
+    host.button("ハンドアウトを追加").click()
+    enter(host, **{"handouts[1].name": "手紙"})
+    secrets = at(host, "handouts[1].secrets")
+    for n, text in enumerate(("捨てる", "残す"), 1):
+        host.pause()
+        secrets.locator(".adding").click()
+        enter(host, **{f"handouts[1].secrets[{n}]": text})
+        hand_over(secrets.locator(".file-picker").last, "drop", landscape(text, size=(n, 9)))
+        expect(secrets.locator("img")).to_have_count(n)
+    secrets.locator(".item > button").first.click()
     host.find(".prep-bar .primary").click()
+    host.find('.story-tabs [data-kind="handouts"]').click()
+    host.find(".private .thumbnail").scroll_into_view_if_needed()
+    expect(host.find(".private .thumbnail img")).to_have_js_property("naturalWidth", 2)
     expect(host.find(".stage-pictures img")).to_have_js_property("naturalWidth", 320)
     expect(host.find(".roster .face img")).to_have_js_property("naturalHeight", 1200)

@@ -1,6 +1,7 @@
 """Handouts: as a file has them, and as cards in play whose secrets each have their knowers."""
 
 from enum import StrEnum
+from itertools import zip_longest
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -34,18 +35,19 @@ class Handout(Struct, frozen=True, kw_only=True):
     text: Prose = ""
     secrets: Texts = ()
     picture: Picture = ""
-    secret_pictures: Annotated[tuple[Picture, ...], Meta(max_length=11)] = ()  # one a secret
+    secret_pictures: Annotated[tuple[Picture, ...], Meta(max_length=10)] = ()  # as in `secrets`
     replacements: Texts = ()  # secrets that the GM can swap in
     offstage: bool = False
     holder: Annotated[OptionalName, A_FIGHTER] = ""  # of a prize; they know its secrets
     secret_holder: bool = False
     mission: Prose = ""  # goes before `text`
     secret: Prose = ""  # goes before `secrets`
+    secret_picture: Picture = ""
 
     def validate(self) -> None:
         if not (self.name or self.who):
             raise BadInput("engine.file.missing", name="name")
-        if any(self.secret_pictures[len(self.backs) :]):
+        if any(picture and not text for text, picture in self._pairs()):
             raise BadInput("engine.file.secret_pictures")
 
     @property
@@ -53,8 +55,13 @@ class Handout(Struct, frozen=True, kw_only=True):
         return "\n".join(filter(None, (self.mission, self.text)))
 
     @property
-    def backs(self) -> list[str]:
-        return list(filter(None, (self.secret, *self.secrets)))
+    def backs(self) -> list[tuple[str, str]]:
+        """List each secret's text and picture."""
+        return [(text, picture) for text, picture in self._pairs() if text]
+
+    def _pairs(self) -> list[tuple[str, str]]:
+        others = zip_longest(self.secrets, self.secret_pictures, fillvalue="")
+        return [(self.secret, self.secret_picture), *others]
 
 
 class Prize(Handout, frozen=True, kw_only=True):

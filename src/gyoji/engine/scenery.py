@@ -35,8 +35,8 @@ Colour = Annotated[str, Meta(pattern=_COLOUR, extra={"read": _colour})]
 
 # Every field, at any depth, that holds a picture or a sound, or a list of them.
 _FILE_FIELDS = frozenset(
-    ("picture", "back_picture", "map_picture", "secret_pictures", "portrait", "music", "sound")
-)
+    ("picture", "back_picture", "map_picture", "secret_picture", "secret_pictures")
+) | {"portrait", "music", "sound"}
 
 
 class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -5,8 +5,10 @@ import tomllib
 import pytest
 from msgspec import json
 
+from gyoji.engine.handouts import Handout
 from gyoji.engine.runtime.scenarios import samples, to_scenario
 from gyoji.engine.scenery import CutIn, Face, Panel, with_files
+from gyoji.errors import BadInput
 from gyoji.table import protocol
 from gyoji.table.stage import endings
 from gyoji.table.stage.model import Cues, StageChange
@@ -122,6 +124,24 @@ async def test_a_face_lasts_unless_it_was_whispered(registry):
     await hero.say("@通常", speaker="f1")
     assert other.lines[-1].text == "2d6"
     assert other.latest("voices")["f1"] == protocol.Voice(portrait="calm")
+
+
+async def test_a_clone_wears_its_originals_portrait(registry):
+    data = bare("taiga")
+    foe = next(sheet["name"] for sheet in data["fighters"] if sheet.get("npc"))
+    data["stage"] = {"speakers": [{"who": foe, "portrait": "bandit"}]}
+    _, table = await open_table(registry, data)
+    before = table["p1"].latest("voices")
+    await table["gm"].do(protocol.UseControl, "clone", {"who": next(iter(before)), "count": 2})
+    portraits = [voice.portrait for voice in table["p1"].latest("voices").values()]
+    assert portraits == ["bandit"] * (len(before) + 2)
+
+
+def test_a_secrets_picture_stays_with_its_own_text():
+    handout = Handout(name="文", secret="一", secrets=("", "三"), secret_pictures=("", "three"))
+    assert handout.backs == [("一", ""), ("三", "three")]
+    with pytest.raises(BadInput, match="needs a text"):
+        Handout(name="文", secrets=("", "三"), secret_pictures=("two",)).validate()
 
 
 @pytest.mark.parametrize(

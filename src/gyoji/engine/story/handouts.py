@@ -43,7 +43,7 @@ def rewrite(state: State[Any], card: Card, handout: Handout, place: str = "") ->
     card.picture = handout.picture
     card.offstage, card.secret_holder = handout.offstage, handout.secret_holder
     card.replacements = list(filter(None, handout.replacements))
-    before, texts = (card.who, card.holder), handout.backs
+    before, texts = (card.who, card.holder), [text for text, _ in handout.backs]
     card.who = id_of(state, handout.who, f"{place}who")
     card.holder = id_of(state, handout.holder, f"{place}holder")
     same = {secret.text: secret for secret in card.secrets}
@@ -56,7 +56,7 @@ def rewrite(state: State[Any], card: Card, handout: Handout, place: str = "") ->
             if id_ and not (kept and id_ in before):
                 secret.knowers[id_] = openly
         card.secrets.append(secret)
-    for secret, picture in zip(card.secrets, handout.secret_pictures, strict=False):
+    for secret, (_, picture) in zip(card.secrets, handout.backs, strict=True):
         secret.picture = picture
 
 

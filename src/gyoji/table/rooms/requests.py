@@ -56,6 +56,8 @@ def _use_control(
 ) -> None:
     before = state.match.timeline.prompts
     state.match.control(sender.seat, request.key, **request.values)
+    if request.key == "clone":
+        staging.dress_copies(state, draft)
     if request.key == "undo":
         # Hold the prompts that it reopened, or the countdown would at once pass on them again.
         prompts = state.match.timeline.prompts

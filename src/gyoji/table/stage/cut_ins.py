@@ -56,7 +56,8 @@ def set_off_by(
 
 
 def _is_for(cut_in: CutIn, fighter: Fighter[Any], state: State[Any]) -> bool:
-    return fold(cut_in.who) == fold((state.story.role_of(fighter.id) or fighter).name)
+    role = state.story.role_of(fighter.id) or fighter
+    return fold(cut_in.who) in (fold(role.name), fold(fighter.name))
 
 
 def _marks(key: str, values: dict[str, Any], catalogue: Catalogue) -> Iterator[str]:

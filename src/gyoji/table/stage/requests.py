@@ -23,6 +23,16 @@ def dress(request: Dress, seat: str, state: RoomState, draft: Draft) -> None:
     draft.setup = replace(state.setup, voices=voices)
 
 
+def dress_copies(state: RoomState, draft: Draft) -> None:
+    """Give the fighters that have just been cloned the voice of the first of their name."""
+    now, voices = state.match.timeline.state, state.setup.voices
+    role = now.story.roles[-1]
+    dressed = (f.id for f in now.fighters if f.sheet.name == role.name and f.id in voices)
+    if original := next(dressed, None):
+        copies = dict.fromkeys(role.fighters, voices[original])
+        draft.setup = replace(state.setup, voices=voices | copies)
+
+
 def pin_note(request: PinNote, seat: str, state: RoomState, draft: Draft) -> None:
     stage = state.stage.now
     if seat == SPECTATOR:

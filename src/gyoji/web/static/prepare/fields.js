@@ -8,6 +8,7 @@ import { expression } from "./expression.js";
 import { grid, isProse, optionsOf, single } from "./inputs.js";
 import { list } from "./lists.js";
 import { painter } from "./painter.js";
+import { picturedSecrets } from "./secrets.js";
 import { asSentences, effect } from "./sentences.js";
 import { itemOf, within } from "./slots.js";
 
@@ -103,6 +104,7 @@ export function struct(form, node, slot, how = {}) {
   const fields = new Map(node.fields.map((field) => [field.key, field]));
   for (const key of [...omit, ...foreignTo(node, value).filter((key) => !(key in value))])
     fields.delete(key);
+  const hasSecrets = fields.delete("secret_pictures"); // they are drawn with their secrets
   const listed = upfront ?? upfrontOf(node, value);
   // What someone has written at length is not folded away.
   const prose = node.fields.filter((field) => isProse(field.node) && value[field.key]);
@@ -119,6 +121,7 @@ export function struct(form, node, slot, how = {}) {
       const inner = within(key === node.by ? pruned(node, slot) : slot, key, field.default);
       if (key in drawn) return drawn[key](inner);
       if (field.node.type === "map") return mapGroup(form, field.node, inner, { node, slot });
+      if (hasSecrets && key === "secrets") return picturedSecrets(form, field, slot);
       if (field.follows) return following(form, node, slot, field);
       const own = wrapped[key]?.(inner) ?? inner;
       const made = entry(form, field.node, own, field.label, field.required);
