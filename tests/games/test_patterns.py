@@ -34,3 +34,8 @@ def test_each_blank_is_once_in_each_sentence_and_fills_the_definition(game_id):
         assert sorted(BLANK.findall(pattern.ja)) == blanks, pattern.ja
         assert sorted(BLANK.findall(pattern.en)) == blanks, pattern.en
         assert sorted({*BLANK.findall(str(pattern.definition))}) == blanks, pattern.ja
+
+
+@pytest.mark.parametrize("game_id", ["shinobigami", "exorcist", "shinen", "taiga", "machinewalker"])
+def test_a_shipped_game_has_a_gallery(game_id):
+    assert len(list(each_pattern(game_id))) >= 15

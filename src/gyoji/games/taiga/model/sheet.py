@@ -32,7 +32,7 @@ MOST_GEAR, MOST_ARTS = 40, 20
 class WarriorSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
     """A character as a scenario writes them."""
 
-    upfront = Upfront("calling people free_point valour agility spirit hp row skills gear")
+    upfront = Upfront("calling people free_point valour agility spirit hp row skills arts gear")
 
     # A stat that is left out comes from the class, the people and the free point.
     valour: Score | None = None

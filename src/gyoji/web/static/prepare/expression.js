@@ -61,6 +61,7 @@ export function expression(form, node, slot, label, required) {
     if (!form.open.delete(wordsAt)) form.open.add(wordsAt);
     form.draw();
     form.focus(slot.place, "input, select");
+    document.activeElement?.closest(".is-expression.whole")?.scrollIntoView({ block: "center" });
   };
   const marks = { class: `datum is-expression${isOpen ? " whole" : ""}`, "data-place": slot.place };
   const captioned = (/** @type {HTMLElement} */ control) =>

@@ -5,6 +5,7 @@ import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { fileSlot } from "../stage/upload.js";
 import { expression } from "./expression.js";
+import { galleryButton } from "./gallery.js";
 import { grid, isProse, optionsOf, single } from "./inputs.js";
 import { list } from "./lists.js";
 import { painter } from "./painter.js";
@@ -164,6 +165,23 @@ function nested(form, node, slot, label) {
 }
 
 /**
+ * Draws one definition that is either named or written in place.
+ * @param {Form} form @param {Prep.Either} node @param {Prep.Slot} slot @param {string} label
+ * @param {boolean} required
+ */
+function nameOrDefinition(form, { name, item }, slot, label, required) {
+  const inPlace = typeof slot.get() === "object";
+  const named = { ...slot, get: () => (inPlace ? undefined : slot.get()) };
+  const pick = single(form, name, named, label, required);
+  const take = (/** @type {Prep.Data} */ made) => (form.open.add(slot.place), form.change(slot, made));
+  const title = [h("span", { class: "caption" }, label), h("small", { "data-about": slot.place })];
+  const written = inPlace && form.fold(slot.place, "record", title, () => struct(form, item, slot));
+  const row = h("div", { class: "row definer" }, pick, galleryButton(form.service, item.list, take));
+  if (inPlace) delete pick.dataset.place; // a fault belongs to what is written
+  return h("div", { class: "datum whole" }, row, written);
+}
+
+/**
  * @param {Form} form @param {Prep.Node} node @param {Prep.Slot} slot @param {string} label
  * @returns {HTMLElement}
  */
@@ -189,7 +207,7 @@ export function entry(form, node, slot, label, required = false) {
     case "map":
       return mapGroup(form, node, slot);
     case "either":
-      return single(form, node.name, slot, label, required);
+      return nameOrDefinition(form, node, slot, label, required);
     case "tuple": {
       const parts = node.items.map((item, at) => entry(form, item, itemOf(slot, at), `${at + 1}`));
       return group(slot, label, "boxed", row(parts));

@@ -1,0 +1,102 @@
+"""Entering abilities: from the gallery, as sentences, after an import, and from a shared file."""
+
+import tomllib
+
+import tomli_w
+from playwright.sync_api import expect
+
+from gyoji.engine.runtime.scenarios import load_scenario
+from tests.browser.seat import PHONE
+from tests.browser.test_access import serious_violations
+from tests.browser.test_prepare import at, downloaded, enter, open_sample, paste_import
+from tests.browser.test_prepare import prepare as prepare
+from tests.formats.fixtures import ninpo, souko
+from tests.support.prepare import FLAME, open_room
+
+
+def from_gallery(seat, place, search, name, *blanks):
+    at(seat, place).get_by_role("button", name="文例から作る").press("Enter")
+    gallery = seat.find("dialog.gallery")
+    with seat.page.expect_response(lambda reply: search in (reply.request.post_data or "")):
+        gallery.get_by_label("検索").fill(search)
+    gallery.locator(".patterns button").filter(has_text=search).first.press("Enter")
+    gallery.get_by_label("名前").fill(name)
+    for number, value in enumerate(blanks, 1):
+        gallery.get_by_label(f"空欄{number}").fill(value)
+    seat.page.keyboard.press("Enter")
+
+
+def test_a_player_brings_ninpo_from_the_gallery_an_import_and_a_file(server, sit, tmp_path, axe):
+    made = open_room(server)
+    gm, player = sit(made, "gm"), sit(made, "p1", PHONE)
+    player.button("自分のシートを入力する").click()
+    text = "自分が回避判定に成功したときに使用できる。攻撃してきた者に集団戦ダメージ２点を与える。"
+    paste_import(player, souko(ninpou=[ninpo("木霊", "サポート", effect=text, cost="3")]))
+    imported = at(player, "ninpo[1]")
+    expect(imported).to_contain_text("効果が未設定")
+    player.pause()
+    imported.locator("> summary").click()
+    player.pause()
+    imported.locator(".offers button").first.click()
+    player.button("これにする").press("Enter")
+    expect(imported.locator("> summary")).to_contain_text("目標に集団戦ダメージ2点を与える")
+    expect(imported.locator("> summary")).to_contain_text("コスト3")
+    assert serious_violations(player, axe) == []
+
+    from_gallery(player, "ninpo", "その攻撃への回避判定", "目眩まし", "３")
+    expect(at(player, "ninpo[2].effects[1].amount").locator("input")).to_have_value("-3")
+
+    shared = tmp_path / "里.toml"
+    shared.write_text(
+        tomli_w.dumps({"game": "shinobigami", "ninpo": [FLAME | {"name": "焔"}]}), "utf-8"
+    )
+    at(player, "ninpo").locator("input[type=file]").set_input_files(shared)
+    player.page.get_by_label("焔", exact=True).check()
+    player.button("選んだものを加える").press("Enter")
+    player.button("このシートで参加する").press("Enter")
+    for name in ("木霊", "目眩まし", "焔"):
+        expect(gm.find(".fighter").first).to_contain_text(name)
+
+
+def test_a_sentence_is_written_piece_by_piece(prepare):
+    host = prepare("shinobigami", "ninpo")
+    enter(host, name="追い打ち", type="装備")
+    host.page.get_by_label("効果を追加").select_option("修正")
+    effect = at(host, "effects[1]")
+    expect(host.find(".prep-status")).to_contain_text("効果 › 修正 › 修正する値: 入力してください")
+    enter(host, **{"effects[1].stat": "与えるダメージ"})
+    more = effect.get_by_label("＋ 条件など")
+    expect(more).not_to_contain_text("重なる")  # nothing lasts, so nothing can stack
+    more.select_option("when")
+    host.button("条件に使える言葉").click()
+    for word in ("相手", "生命力", "≦"):
+        host.button(word).click()
+    expect(effect.locator(".fault")).to_have_text("式が途中で終わっています")
+    host.page.keyboard.type("２")
+    expect(at(host, "effects[1].when").locator(".reading")).to_have_text("相手の生命力が2以下")
+    more.select_option("how")
+    enter(host, **{"effects[1].how": "倍にする", "effects[1].amount": "2"})
+    expect(effect.locator(".sentence")).to_contain_text("倍にする")
+    [written] = tomllib.loads(downloaded(host).decode())["ninpo"][0]["effects"]
+    assert written.pop("when").replace(" ", "") == "相手.生命力≦２"
+    assert written == {"do": "修正", "stat": "与えるダメージ", "amount": 2, "how": "倍"}
+
+
+def test_a_named_skill_and_a_formula_go_into_the_scenario_and_out_to_the_library(prepare, tmp_path):
+    host = prepare("taiga")
+    open_sample(host)
+    at(host, "fighters[1]").locator("> summary").click()
+    from_gallery(host, "fighters[1].skills", "回復", "野草の知恵")
+    at(host, "+").locator("> summary").click()
+    at(host, "formulas").locator("> summary").click()
+    enter(host, **{"formulas.base_damage": "最大(1, 攻撃 - 防御)"})
+    expect(at(host, "formulas.base_damage").locator(".reading")).to_contain_text("の最大")
+    scenario = load_scenario(downloaded(host))
+    assert scenario.formulas.base_damage == "最大(1, 攻撃 - 防御)"
+    assert scenario.fighters[0].skills[-1] == scenario.skills[-1].name == "野草の知恵"
+
+    (shared := tmp_path / "卓.toml").write_bytes(downloaded(host, "定義を書き出す"))
+    host.find("h1 a").click()
+    expect(host.find(".kinds")).to_be_visible()
+    host.find("input[type=file]").first.set_input_files(shared)
+    expect(host.find('[data-kind="skills"]')).to_contain_text("野草の知恵")

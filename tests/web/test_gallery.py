@@ -1,0 +1,72 @@
+"""The gallery's search, and files of definitions in the forms."""
+
+import pytest
+
+from gyoji.engine.game import find_game
+from gyoji.web.prepare.gallery import gallery_of
+from tests.support.prepare import FLAME, asker
+
+
+def nearest(text, lang="ja"):
+    """The sentences found, each with what its blanks start as."""
+    found = gallery_of(find_game("shinobigami"), "ninpo").nearest(text, lang)
+    return [
+        each["sentence"].format(**{name: blank["value"] for name, blank in each["blanks"].items()})
+        for each in found
+    ]
+
+
+@pytest.mark.parametrize("typed", ["カウンター", "かうんたー", "ｶｳﾝﾀｰ", "COUNTER", "回避　反撃"])
+def test_a_search_finds_a_pattern_however_it_is_typed(typed):
+    [found] = nearest(typed)
+    assert "回避判定に成功したとき" in found
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (
+            "自分の命中判定の前に使用できる。その攻撃に対する回避判定にマイナス３の修正がつく。",
+            "命中判定の前に使える。その攻撃への回避判定に −3",
+        ),
+        (
+            "集団戦。攻撃が成功すると、目標に集団戦ダメージ２点と「呪い」の変調を与える。",
+            "攻撃が成功すると、目標にgroup2点と、呪いの変調",
+        ),
+        (
+            "ほかの誰かがダメージを受けたとき、そのダメージを代わりに自分が受けることができる。",
+            "自分以外の誰かがダメージを受けるときに使える。代わりに自分が受ける",
+        ),
+    ],
+)
+def test_a_text_is_offered_its_pattern_with_its_own_numbers_and_terms(text, wanted):
+    assert wanted in nearest(text)[:3]
+
+
+def test_a_text_like_no_pattern_is_offered_none():
+    assert nearest("鰻丼") == []
+
+
+def test_a_blank_that_does_not_fit_is_refused_with_its_cause(server):
+    ask = asker(server)
+    [found] = ask("POST", "/patterns/ninpo", {"text": "追加生命力"}).json()
+    body = {"id": found["id"], "name": "鋼の体", "values": {"n": "たくさん"}}
+    assert "たくさん" in ask("POST", "/patterns/ninpo/filled", body).json()["fault"]
+
+
+def test_a_file_replaces_the_librarys_definitions_only_when_told_to(server):
+    ask, first = asker(server), FLAME | {"name": "配布の術"}
+
+    def bring(definition, **params):
+        file = ask("POST", "/definitions/write", {"ninpo": [definition]}).json()["toml"]
+        read = ask("POST", "/open", file).json()["data"]["ninpo"]
+        return ask("PUT", "/library/ninpo/all", {"all": read}, **params).json()
+
+    def reach():
+        return ask("GET", "/library/ninpo", name="配布の術").json()["range"]
+
+    assert bring(first) == bring(first) == {}
+    assert (bring(first | {"range": 5}), reach()) == ({"taken": ["配布の術"]}, 3)
+    assert (bring(first | {"range": 5}, replace=True), reach()) == ({}, 5)
+    assert "配布の術" in ask("GET", "/definitions").json()["toml"]
+    ask("DELETE", "/library/ninpo", name="配布の術")
