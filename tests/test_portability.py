@@ -79,7 +79,8 @@ def test_a_table_is_served_saved_and_backed_up(gyoji, tmp_path, monkeypatch, cap
     assert "EncodingWarning" not in capfd.readouterr().err
 
 
-def test_the_launcher_has_the_line_ends_that_cmd_needs_and_no_bom():
+def test_the_launcher_is_ascii_with_the_line_ends_that_cmd_needs():
     script = (ROOT / "start-gyoji.bat").read_bytes()
+    assert script.isascii()
     assert script.startswith(b"@echo off\r\n")
     assert script.count(b"\n") == script.count(b"\r\n")

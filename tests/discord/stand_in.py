@@ -22,6 +22,7 @@ EPHEMERAL = 1 << 6
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 NOW = "2027-01-01T00:00:00+00:00"
 
+BLOCKED_WORD = "禁句"
 TOKEN_SECONDS = 15 * 60
 
 snowflakes = map(str, count(10**17))
@@ -223,6 +224,8 @@ class StandIn:
         if channel in self.forbidden:
             self.forbidden.remove(channel)
             return _json({"message": "Missing Permissions", "code": 50013}, 403)
+        if BLOCKED_WORD in (await request.json()).get("content", ""):
+            return _json({"message": "Blocked by AutoMod", "code": 200000}, 400)
         posts = self._posts[channel]
         if posts and now >= posts[0] + 5:
             posts.clear()

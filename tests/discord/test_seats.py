@@ -2,7 +2,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.discord.people import Channel, find, link_in
-from tests.discord.stand_in import GM_ROLE
+from tests.discord.stand_in import BLOCKED_WORD, GM_ROLE
 from tests.support.server import Client
 
 
@@ -117,3 +117,11 @@ def test_an_undone_seat_is_lost_and_the_channel_plays_on(bot, channel, gm, east)
     assert "no seat" in late.slash("prompt").text
     east.slash("say", text="まだ動く")
     channel.shows("まだ動く")
+
+
+def test_a_message_that_discord_blocks_holds_back_no_other(bot, channel, east):
+    browser = Client(bot, *link_in(east.slash("board")))
+    browser.send("say", text=BLOCKED_WORD)
+    channel.shows("Discord blocked some lines")
+    browser.send("say", text="気を取り直して")
+    channel.shows("気を取り直して")

@@ -77,6 +77,7 @@ def host_tables(
     """Run the web server until Ctrl+C, and `beside` on the same rooms."""
     from gyoji.table.rooms.registry import INPUTS_A_SECOND, RoomRegistry
     from gyoji.table.rooms.setup import new_token
+    from gyoji.table.storage.database import default_path, sole_server
     from gyoji.web.app import create_app
     from gyoji.web.server import Server, listen, origins
 
@@ -91,9 +92,9 @@ def host_tables(
             # A text browser would not return, and the server must go on.
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
 
-    registry = RoomRegistry(_store(db, create=True), pace or INPUTS_A_SECOND)
-    site = Site(registry, address or outside or here, ready)
-    with suppress(KeyboardInterrupt):
+    with sole_server(db or str(default_path())), suppress(KeyboardInterrupt):
+        registry = RoomRegistry(_store(db, create=True), pace or INPUTS_A_SECOND)
+        site = Site(registry, address or outside or here, ready)
         Server(create_app(registry, key, address or outside), lambda: beside(site)).run([listener])
 
 
@@ -120,6 +121,8 @@ def rooms(
     delete: Annotated[str, typer.Option(metavar="ID", help="Delete this room for good.")] = "",
 ) -> None:
     """List the stored rooms, or delete one."""
+    from gyoji.table.storage.files import Files, room_user
+
     store = _store(db)
     if not delete:
         for room in asyncio.run(store.listing()):
@@ -128,8 +131,6 @@ def rooms(
                 room.id, f"{datetime.fromtimestamp(room.updated):%Y-%m-%d %H:%M}", room.game, title
             )
     elif asyncio.run(store.delete(delete)):
-        from gyoji.table.storage.files import Files, room_user
-
         asyncio.run(Files(store).release(room_user(delete)))
         _say("deleted", room=delete)
     else:

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -26,6 +26,7 @@ from gyoji.text.message import Msg
 # Lines gather for this long, which also keeps within five messages in five seconds.
 GATHER_SECONDS = 1.0
 RETRY_SECONDS = 5.0
+BLOCKED_CONTENT = (200000, 240000)  # by AutoMod, and by the filter of harmful links
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -194,10 +195,16 @@ class Channel:
         if button:
             *messages, last = messages
         for message in messages:
-            await self._target.send(message, suppress_embeds=True)
+            await self._say(message)
         if button:
             mentions = discord.AllowedMentions(users=users)
-            view = my_prompt_button(self.pen)
-            await self._target.send(
-                last, view=view, allowed_mentions=mentions, suppress_embeds=True
-            )
+            await self._say(last, view=my_prompt_button(self.pen), allowed_mentions=mentions)
+
+    async def _say(self, text: str, **extras: Any) -> None:
+        """Post a message. One that Discord will never take gives way to a note that says so."""
+        try:
+            await self._target.send(text, suppress_embeds=True, **extras)
+        except discord.HTTPException as error:
+            if error.code not in BLOCKED_CONTENT:
+                raise
+            await self._target.send(self.pen.plain(Msg("discord.blocked")), **extras)

@@ -8,13 +8,16 @@ import socket
 import sys
 from collections.abc import Awaitable, Callable
 
-import ifaddr
 import uvicorn
 from fastapi import FastAPI
 
 from gyoji.engine.runtime.faults import without_text
 from gyoji.errors import BadInput
 from gyoji.table.protocol import MOST_MESSAGE_BYTES
+
+_NOWHERE = ("192.0.2.1", 9)  # reserved for documentation, and so on no local network
+# Windows' own loop closes the port for good when one client resets while it connects.
+_LOOP = "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -43,10 +46,16 @@ def origins(listener: socket.socket) -> tuple[str, str]:
 
 
 def _own_address() -> str:
-    """Find this machine's address at home. One outside 192.168 is often a VPN's or container's."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
-    return max(usable, key=lambda ip: ip.startswith("192.168."), default="")
+    """Find the address of this machine's default route, which no virtual adapter has.
+
+    Connecting a UDP socket only picks a route; nothing is sent.
+    """
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(_NOWHERE)
+        except OSError:
+            return ""
+        return str(probe.getsockname()[0])
 
 
 class Server(uvicorn.Server):
@@ -61,6 +70,7 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app,
+                loop=_LOOP,
                 log_level="warning",
                 access_log=False,
                 ws_max_size=MOST_MESSAGE_BYTES,
@@ -71,6 +81,8 @@ class Server(uvicorn.Server):
                 timeout_graceful_shutdown=3,
             )
         )
+        # A client that resets while it connects is nothing that the host must hear of.
+        logging.getLogger("asyncio").addFilter(lambda r: "._accept_connection(" not in str(r.msg))
         for library in ("uvicorn.error", "asyncio"):
             logging.getLogger(library).addFilter(without_text)
 

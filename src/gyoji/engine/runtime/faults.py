@@ -1,6 +1,7 @@
 """Reports a bug to whoever runs the server."""
 
 import logging
+from asyncio import CancelledError
 from traceback import format_tb
 
 logger = logging.getLogger("gyoji")
@@ -17,4 +18,4 @@ def without_text(record: logging.LogRecord) -> bool:
     if record.exc_info and isinstance(fault := record.exc_info[1], Exception):
         report(record.name, fault)
         return False
-    return True
+    return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))  # by Ctrl+C

@@ -2,9 +2,11 @@
 
 import glob
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import SQLAlchemyError
@@ -33,6 +35,24 @@ def connect(where: str) -> Engine:
     return engine
 
 
+@contextmanager
+def sole_server(where: str) -> Iterator[None]:
+    """Refuse to serve an SQLite file that another server has, as neither would hear the other."""
+    if "://" in where:
+        yield
+        return
+    path = Path(where).expanduser().resolve()
+    try:
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        held = FileLock(f"{path}.lock", mode=0o600).acquire(blocking=False)
+    except Timeout:
+        raise BadInput("table.database.in_use", path=str(path)) from None
+    except OSError as error:
+        raise BadInput("table.database.unusable", cause=cause_of(error)) from None
+    with held:
+        yield
+
+
 def cause_of(error: Exception) -> str:
     """Give the driver's own words, without the statement."""
     return str(getattr(error, "orig", error)).partition("\n")[0]
@@ -44,7 +64,9 @@ def _postgres(address: str) -> Engine:
         raise BadInput("table.database.kind", kind=url.get_backend_name())
     try:
         url = url.set(drivername="postgresql+psycopg")
-        return create_engine(url, hide_parameters=True, pool_pre_ping=True)
+        # PgBouncer hands each transaction to any connection, where a prepared statement is unknown.
+        unprepared = {"prepare_threshold": None}
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=unprepared)
     except ImportError:
         raise BadInput("table.database.extra") from None
 

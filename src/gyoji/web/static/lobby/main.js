@@ -61,7 +61,7 @@ function gameCard(game) {
 }
 
 function uploadCard() {
-  const file = h("input", { type: "file", accept: ".toml,.txt", hidden: true });
+  const file = h("input", { type: "file", hidden: true });
   /** @type {Record<string, string>} */
   let query = {};
   /** @param {Record<string, string>} how */
