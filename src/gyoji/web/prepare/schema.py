@@ -76,7 +76,7 @@ class Schema:
             case inspect.TupleType():
                 return {"type": "tuple", "items": [self._node(k, {}) for k in bare.item_types]}
             case inspect.DictType():
-                keys = {"options": []} | self._node(bare.key_type, {})
+                keys: Data = {"options": []} | self._node(bare.key_type, {})
                 return keys | {"type": "dict", "item": self._node(bare.value_type, {})}
             case inspect.UnionType():
                 return self._union(bare, notes)
