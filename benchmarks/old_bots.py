@@ -46,11 +46,61 @@ OLD_BOTS = {
         },
     ),
     #
-    "exorcist": ("7651a5c", {}),
+    "exorcist": (
+        "7651a5c",
+        {
+            "from gyoji.games.exorcist.model.gear import WEAPONS": "",
+            "_OCCASIONS[known.art]": "_OCCASIONS.get(known.art, (6, bool))",
+            "item in WEAPONS": "me.sheet.book[item].attack is not None",
+            "import Art, Item, Omen,": "import Omen\n"
+            "from tests.games.exorcist.names import Art, Item,",
+            "gyoji.games.exorcist.model.terms import Item,": "tests.games.exorcist.names "
+            "import Item,",
+            "supplies import REMEDIES, THROWN, Treat, Use, treatments": "uses import Treat, Use, "
+            "uses_of\nREMEDIES = Item.DOLL, Item.MEDKIT, Item.TALISMAN\n"
+            "THROWN = {Item.DECOY: (3, 2), Item.GRENADE: (2, 1), Item.FLASHBANG: (3, 1)}",
+            "treatments(state, me, item)": "uses_of(state, me, me.sheet.book[item])",
+            **{f" is {kind}.": f" == {kind}." for kind in ("Art", "Item", "Skill")},
+            **{f" is not {kind}.": f" != {kind}." for kind in ("Art", "Item")},
+        },
+    ),
     #
-    "shinen": ("2c87053", {"me.chanted or ": ""}),
+    "shinen": (
+        "2c87053",
+        {
+            "me.chanted or ": "",
+            "from gyoji.games.shinen.model.cards import (": "PURPLE_LYRE, DRAGON_KING = 91, 92\n"
+            "INITIATION, FALSEHOOD, MOON, NORMAL_ATTACK_CARDS = 96, 98, 99, (91, 93, 96, 100)\n"
+            "NUMBER = (0, *[n % 7 + 1 for n in range(90)], 7, 8, 8, 8, 0, 7, 0, 9, 10, 8)\n(",
+            "from gyoji.games.shinen.rules.hands import worth": "def worth(card): "
+            "return NUMBER[card] + 10 * (card > 90)",
+            "import Cue, ": "import ",
+            "import MIND_PER_POINT, ": "import ",
+            "MIND_PER_POINT": "2",
+        },
+    ),
     #
-    "taiga": ("6fa2992", {"question.about.total": "question.about[0].total"}),
+    "taiga": (
+        "6fa2992",
+        {
+            "question.about.total": "question.about[0].total",
+            "from gyoji.games.taiga.rules.flow import Scene": "",
+            "from gyoji.games.taiga.rules.moments import ACTIONS": "from gyoji.games.taiga.rules."
+            "actions import actions\ndef aimed(state, me, skill): return [state.fighter(d.target) "
+            "for d in actions(state, me) if isinstance(d, Do) and d.what == skill]",
+            "ACTIONS[skill].aim(state, me)": "aimed(state, me, skill)",
+            "Strike, blastable, ": "Strike, struck_by, ",
+            "blastable(state, me, ())": "struck_by(state, me, Strike('', (Skill.BLAST,)))",
+            "Plan, boost_key, ": "Plan, ",
+            "boost_key(boost)": "boost.id",
+            "boosts_of(me)": "boosts_of(state, me)",
+            "import BONUS_DICE, ": "import ",
+            "BONUS_DICE": "(Skill.ILLUSION, Skill.TELEPATHY, Skill.TELEPORT)",
+            "isinstance(reaction.what, Basic)": "reaction.what in Basic",
+            " is Skill.": " == Skill.",
+            " is not Skill.": " != Skill.",
+        },
+    ),
     #
     "machinewalker": (
         "590808c",
