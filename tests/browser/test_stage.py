@@ -173,6 +173,21 @@ def test_in_a_fight_pictures_lie_behind_and_under_the_map_and_tokens_wear_portra
     expect(player.find(".stage")).to_be_hidden()
 
 
+@SCREENS
+def test_a_players_drama_scene_has_the_stage_with_the_skill_grid_one_click_away(
+    server, sit, screen
+):
+    made = open_room(server, bare("shinobigami-evening"), "shinobigami")
+    gm, player = sit(made, "gm"), sit(made, "p1", screen)
+    choose(gm, "第1サイクルを始める")
+    expect(player.find(".banner")).to_contain_text("メインフェイズ")
+    expect(player.find(".stage")).to_be_visible()
+    grid = player.find(".reference table").first
+    expect(grid).to_be_hidden()
+    player.tap(player.find(".tables-fold > summary"))
+    expect(grid).to_be_visible()
+
+
 def test_files_dropped_into_the_form_reach_the_room(prepare):  # noqa: F811
     host = prepare("taiga", "scenario")
     host.button("PC").click()

@@ -165,6 +165,7 @@ class Notes(Widget, frozen=True, tag="notes"):
     kind: Literal["story", "handouts", "scenes", "offstage"]
     title: Text
     notes: Sequence[Note]
+    talk: bool = False  # of the story: it is between fights, and the rewards are yet to come
 
 
 class Banner(Widget, frozen=True, tag="banner"):

@@ -33,7 +33,8 @@ def view(game: Game[Any], known: State[Any], seat: str) -> list[Widget]:
     if story.summary or story.number:
         talking = story.stage != "fight" and game.story.in_scene(known)
         notes = list(_story_notes(story, talking, seat == GM))
-        widgets.append(Notes("story", Msg("engine.notes.story"), notes))
+        talk = story.stage in ("talk", "lineup")
+        widgets.append(Notes("story", Msg("engine.notes.story"), notes, talk))
     if story.cards:
         cards = [_handout(known, card, seat == GM) for card in story.cards]
         widgets.append(Notes("handouts", Msg("engine.notes.handouts"), cards))

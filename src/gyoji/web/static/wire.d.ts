@@ -197,6 +197,7 @@ declare namespace Wire {
     kind: "story" | "handouts" | "scenes" | "offstage";
     title: string;
     notes: Note[];
+    talk?: boolean;
   };
   type Occasion = "奥義" | "術" | "スペシャル" | "ファンブル";
   type Older = {

@@ -93,7 +93,10 @@ export class PlayArea {
   #drawStage() {
     const { view } = this.table;
     const scene = sceneOf(view.widgets);
-    const staged = Boolean(scene?.current) && !this.board;
+    const talk = view.widgets.some((widget) => widget.type === "notes" && widget.talk);
+    // Outside the GM's own scenes, a track means that the players have started a fight.
+    const duel = !scene?.current && view.widgets.some(({ type }) => type === "track");
+    const staged = talk && !duel && !this.board;
     this.stage.draw(view, scene, staged);
     const backdrop = !staged && fileUrl(view.stage?.picture);
     styled(this.node, { "--backdrop": backdrop ? `url("${backdrop}")` : "" });

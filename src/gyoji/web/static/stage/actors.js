@@ -66,7 +66,8 @@ export class Actors {
       return figure;
     });
     fill(this.figures, figures);
-    const words = last ?? { kind: "event", name: scene?.title, text: scene?.text ?? "" };
+    const read = scene?.current ? scene.text : "";
+    const words = last ?? { kind: "event", name: scene?.title, text: read ?? "" };
     const colour = voices[last?.speaker ?? ""]?.colour;
     this.#kept("window", [JSON.stringify(words), colour], () => this.#say(words, colour));
   }
