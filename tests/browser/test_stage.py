@@ -141,8 +141,8 @@ def test_the_gm_drops_a_panel_face_down_then_drags_sizes_locks_and_turns_it(sit,
     expect(player.find("dialog img")).to_have_js_property("naturalWidth", 320)
 
 
-def test_a_cut_in_is_made_and_played_and_two_who_edit_the_note_lose_nothing(sit, evening):
-    made = evening({"note": "鍵"})
+def test_the_gm_makes_a_cut_in_and_a_speaker_with_no_sheet(sit, evening):
+    made = evening({})
     gm, player = sit(made, "gm"), sit(made, "p1", PHONE)
     hand_over(gm.box, "paste", figure("見得"))
     submit(gm, "カットインに登録")
@@ -150,7 +150,28 @@ def test_a_cut_in_is_made_and_played_and_two_who_edit_the_note_lose_nothing(sit,
     gm.button("演出").click()
     submit(gm, "見得")
     expect(player.find(".cut-in img")).to_have_js_property("naturalHeight", 1200)
+    gm.pause()
+    gm.button("演出").click()
+    gm.button("見得を編集").click()
+    gm.page.get_by_label("どのプレイヤーの発言でも流す").check()
+    gm.button("保存").click()
+    gm.find("dialog .adder input").fill("女将")
+    gm.pause()
+    gm.button("立ち絵を決める…").click()
+    hand_over(gm.find(".looks .file-picker").first, "drop", figure("女将"))
+    expect(gm.find(".looks img")).to_be_visible()
+    gm.button("保存").click()
+    expect(gm.button("女将")).to_be_visible()
+    gm.page.keyboard.press("Escape")
+    gm.find(".speaking select").first.select_option(label="女将")
+    gm.say("おいでやす")
+    expect(player.find(".name-plate")).to_have_text("女将")
+    expect(player.find(".figure")).to_be_visible()
 
+
+def test_two_who_edit_the_note_at_once_lose_nothing(sit, evening):
+    made = evening({"note": "鍵"})
+    gm, player = sit(made, "gm"), sit(made, "p1", PHONE)
     for seat, text in ((gm, "鍵は井戸"), (player, "鍵と縄")):
         seat.pause()
         seat.button("メモを書き換える").click()

@@ -35,6 +35,7 @@ GUARDED = {
     "POST /api/rooms": HOST,
     "POST /api/rooms/{room_id}/gm": HOST,
     "DELETE /api/rooms/{room_id}": HOST,
+    "POST /api/files": HOST,
     "POST /api/simulate": HOST,
     "GET /api/rooms/{room_id}/log": SEATS,
     "POST /api/rooms/{room_id}/files": SEATS - {"spectator"},
@@ -127,6 +128,9 @@ def overreaching(prompt, secret):
         "reveal": [{"secret": secret}],
         "configure": [{"settings": {"odds": False}}],
         "dress": [{"speaker": speaker, "voice": {}} for speaker in ("f1", "p1", "gm")],
+        "set_stage": [{"change": {"picture": "mine"}}],
+        "set_cues": [{"cues": {}}],
+        "cut_in": [{"name": "雷"}],
         "invite": [{"seat": seat} for seat in ("p1", "p2", "spectator")],
     }
 
@@ -137,6 +141,7 @@ def harmless(prompt):
         "hold": [{}],
         "stop_for_me": [{}],
         "controls": [{}],
+        "pin_note": [{"text": "", "was": ""}],
         "older": [{}],
         "complete": [{"text": "/"}, {"text": "/set_value "}],
         "foresee": [{"prompt": prompt}],

@@ -86,7 +86,7 @@ class Speaker(Part, frozen=True, kw_only=True):
 
     upfront = Upfront("who portrait")
 
-    who: Annotated[Name, A_FIGHTER]
+    who: Name
     portrait: Picture = ""
     faces: Faces = ()
     colour: Colour = ""

@@ -41,7 +41,8 @@ class Voice(Struct, frozen=True, omit_defaults=True):
     """How a speaker looks and what they have ready to say."""
 
     colour: Colour = ""
-    portrait: str = ""  # the face that they wear now
+    # The face that they wear now. An import, or version 0.1, gives it as a data: URL.
+    portrait: Annotated[str, Meta(pattern=r"(?s)^(data:image/.*|.{0,200})\Z")] = ""
     # These two are sent to the speaker's own seat only.
     palette: str = ""  # a line an entry
     faces: Faces = ()

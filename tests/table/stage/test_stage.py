@@ -7,11 +7,12 @@ from msgspec import json
 
 from gyoji.engine.handouts import Handout
 from gyoji.engine.runtime.scenarios import samples, to_scenario
-from gyoji.engine.scenery import CutIn, Face, Panel, with_files
+from gyoji.engine.scenery import CutIn, Face, Panel, Production, with_files
 from gyoji.errors import BadInput
 from gyoji.table import protocol
 from gyoji.table.stage import endings
-from gyoji.table.stage.model import Cues, StageChange
+from gyoji.table.stage.history import opening
+from gyoji.table.stage.model import Cues, Stage, StageChange
 from tests.support.table import open_registry, sit, sit_all
 
 pytestmark = pytest.mark.anyio
@@ -124,6 +125,12 @@ async def test_a_face_lasts_unless_it_was_whispered(registry):
     await hero.say("@通常", speaker="f1")
     assert other.lines[-1].text == "2d6"
     assert other.latest("voices")["f1"] == protocol.Voice(portrait="calm")
+
+
+def test_a_sequel_sets_its_own_stage_and_keeps_the_note_within_its_limit():
+    before = Stage(picture="inn", note="あ" * 1995, panels={"n1": Panel(stays=True)})
+    after = opening(before, Production(music="sea", note="次の依頼は港から"))
+    assert after == Stage(music="sea", note="あ" * 1995 + "\n次の依頼")
 
 
 async def test_a_clone_wears_its_originals_portrait(registry):

@@ -12,6 +12,7 @@ from gyoji.engine.storage.records import Entry
 from gyoji.table.stage.model import Stage, StageChange
 
 NO_SCENE = -1
+_LONGEST_NOTE = 2000
 _OPENINGS = ("engine.scene.opened", "engine.story.sequel")
 
 
@@ -31,8 +32,8 @@ class Version(NamedTuple):
 def opening(stage: Stage, production: Production) -> Stage:
     """Give the stage as a scenario opens. Its own panels stay through every scene."""
     panels = tuple(replace(panel, stays=True) for panel in production.panels)
-    bare = Stage(note="\n".join(filter(None, (stage.note, production.note))))
-    return bare.set_for(replace(production, panels=panels))
+    note = "\n".join(filter(None, (stage.note, production.note)))
+    return Stage(note=note[:_LONGEST_NOTE]).set_for(replace(production, panels=panels))
 
 
 class StageHistory:

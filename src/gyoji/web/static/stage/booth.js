@@ -1,7 +1,8 @@
 /** The GM's part of the stage's dialog: pictures, music, cut-ins, and speakers with no sheet. */
 
 import { form, submitButton } from "../fields/form.js";
-import { button, checkbox, fill, h, labelled, select } from "../lib/dom.js";
+import { same } from "../lib/collections.js";
+import { button, checkbox, fill, h, keeper, labelled, select } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { openDialog, toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
@@ -25,6 +26,7 @@ const nameBox = (value) => h("input", { value, required: true, maxlength: MOST_N
 
 export class Booth {
   node = h("div", { class: "booth" });
+  #kept = keeper();
 
   /** @param {Director} director @param {() => void} close gets the dialog out of the way */
   constructor(director, close) {
@@ -34,11 +36,19 @@ export class Booth {
   }
 
   draw() {
-    const parts = { cut_ins: this.#cutIns(), music: this.#music(), pictures: this.#pictures() };
-    const sections = Object.entries({ ...parts, speakers: this.#speakers() }).map(([key, part]) =>
-      h("section", { "data-part": key }, h("h3", {}, t(`stage.booth.${key}`)), part),
+    const { cues, stage } = this.table.view;
+    /** @param {string} key @param {unknown} shown @param {() => Child} build */
+    const section = (key, shown, build) =>
+      this.#kept(key, [JSON.stringify(shown)], () =>
+        h("section", {}, h("h3", {}, t(`stage.booth.${key}`)), build()),
+      );
+    fill(
+      this.node,
+      section("cut_ins", cues.cut_ins, () => this.#cutIns()),
+      section("music", [cues.tunes, stage.music], () => this.#music()),
+      section("pictures", [stage.picture, stage.map_picture], () => this.#pictures()),
+      section("speakers", this.table.speakers, () => this.#speakers()),
     );
-    fill(this.node, sections);
   }
 
   /** @param {string} label @param {Kind} kind @param {(stored: Stored) => Promise<unknown>} use */
@@ -124,8 +134,10 @@ export class Booth {
     /** @param {Wire.CutIn[]} instead */
     const store = async (instead) => {
       const all = table.view.cues.cut_ins ?? [];
-      const cut_ins = old ? all.flatMap((c) => (c.name === old.name ? instead : c)) : [...all, ...instead];
-      if (new Set(cut_ins.map((c) => c.name)).size < cut_ins.length) toast(t("stage.cut_in.taken"));
+      const at = all.findIndex((each) => same(each, old));
+      const taken = all.some((each, place) => place !== at && each.name === instead[0]?.name);
+      const cut_ins = at < 0 ? [...all, ...instead] : all.toSpliced(at, 1, ...instead);
+      if (taken) toast(t("stage.cut_in.taken"));
       else if (await this.director.setCues({ cut_ins })) dialog.close();
     };
     const fields = [

@@ -45,6 +45,12 @@ export async function upload({ room, token }, file, where, wanted) {
   return { ...request.response, kind, name };
 }
 
+/** Office programs copy text with a picture of it, and the text is what is meant. @param {ClipboardEvent} event */
+const isTyping = ({ target, clipboardData }) =>
+  target instanceof Element &&
+  target.matches("input, textarea") &&
+  Boolean(clipboardData?.getData("text/plain"));
+
 /**
  * Lets files be dropped on an element, or pasted while it has the focus.
  * @template {HTMLElement} E
@@ -65,7 +71,7 @@ export function takesFiles(element, take) {
   });
   element.addEventListener("dragleave", () => element.classList.remove("dropping"));
   element.addEventListener("drop", (event) => receive(event, event.dataTransfer));
-  element.addEventListener("paste", (event) => receive(event, event.clipboardData));
+  element.addEventListener("paste", (event) => isTyping(event) || receive(event, event.clipboardData));
   return element;
 }
 
@@ -82,6 +88,9 @@ export function filePicker(label, kind, take, face, multiple = !face) {
   };
   const marks = { "aria-label": label, title: t("stage.drop_hint") };
   const opener = button(face ?? [icon("plus"), label], () => input.click(), marks);
+  // So that a paste goes to the one that is pointed at, unless the user is typing.
+  opener.onpointerenter = () =>
+    document.activeElement?.matches("input, textarea, select") || opener.focus({ preventScroll: true });
   return takesFiles(h("span", { class: "file-picker" }, opener, input), take);
 }
 
