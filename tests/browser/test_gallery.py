@@ -100,3 +100,14 @@ def test_a_named_skill_and_a_formula_go_into_the_scenario_and_out_to_the_library
     expect(host.find(".kinds")).to_be_visible()
     host.find("input[type=file]").first.set_input_files(shared)
     expect(host.find('[data-kind="skills"]')).to_contain_text("野草の知恵")
+
+
+def test_the_gm_gives_a_newcomer_an_art_in_mid_game(server, sit):
+    made = server.create("taiga")
+    gm = sit(made)
+    gm.button("操作").click()
+    gm.find('[data-control="add"]').press("Enter")
+    enter(gm, name="山姥")
+    from_gallery(gm, "arts", "回復", "薬草摘み")
+    gm.button("卓に加える").press("Enter")
+    expect(gm.find(".fighter").filter(has_text="山姥")).to_contain_text("薬草摘み")
