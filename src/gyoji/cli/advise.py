@@ -20,7 +20,7 @@ from gyoji.text.typed import escaped
 
 
 def advise(
-    scenario: Annotated[str, typer.Argument(help="A TOML file, or a sample's name.")],
+    scenario: Annotated[str, typer.Argument(help="A TOML file, a ZIP, or a sample.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the advice as JSON.")] = False,
     include: Include = None,
 ) -> None:

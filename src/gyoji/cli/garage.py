@@ -9,11 +9,11 @@ from rich.console import Console
 
 from gyoji.cli.draw import draw_view
 from gyoji.cli.language import chosen
+from gyoji.cli.output import Output, put
 from gyoji.cli.screen import Screen
 from gyoji.engine.runtime.scenarios import speaking
 from gyoji.engine.workshop import load_build, workshop_of
 from gyoji.text.message import Msg
-from gyoji.text.typed import escaped
 
 
 def garage(
@@ -21,6 +21,7 @@ def garage(
     sheet: Annotated[
         bool, typer.Option("--sheet", help="Print it as TOML, to paste into a scenario.")
     ] = False,
+    output: Output = None,
 ) -> None:
     """Show a finished machine and its bill, or the rules that the build breaks."""
     game, build = load_build(file)
@@ -32,10 +33,9 @@ def garage(
         for fault in appraisal.faults:
             errors.say(Msg("engine.workshop.fault", fault=fault))
         raise typer.Exit(2)
-    if sheet:
-        print("[[fighters]]")
+    if sheet or output:
         nested = tomli_w.dumps({"fighters": msgspec.to_builtins(appraisal.sheet)})
-        print(escaped(nested.removeprefix("[fighters]\n")), end="")
+        put("[[fighters]]\n" + nested.removeprefix("[fighters]\n"), output)
     else:
         screen = Screen(game.catalogue, chosen())
         screen.show(draw_view(screen, appraisal.tables))

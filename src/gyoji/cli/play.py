@@ -23,7 +23,7 @@ from gyoji.text.typed import escaped
 
 
 def play(
-    scenario: Annotated[str, typer.Argument(help="A TOML file, or a sample's name.")],
+    scenario: Annotated[str, typer.Argument(help="A TOML file, a ZIP, or a sample.")],
     auto: Annotated[bool, typer.Option("--auto", help="Bots play every seat.")] = False,
     seat: Annotated[
         list[str] | None,

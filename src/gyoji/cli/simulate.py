@@ -26,7 +26,7 @@ _VARY_HELP = "Sweep a value: NAME.count=1..6, NAME.hp=20..60:10, options.KEY=tru
 
 
 def simulate(
-    scenario: Annotated[str, typer.Argument(help="A TOML file, or a sample's name.")],
+    scenario: Annotated[str, typer.Argument(help="A TOML file, a ZIP, or a sample.")],
     fights: Annotated[int, typer.Option("-n", metavar="N", help="How many fights.")] = FIGHTS,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat the same dice.")] = None,
     jobs: Annotated[int | None, typer.Option(metavar="N", help="Default: one a core.")] = None,

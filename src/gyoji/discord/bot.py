@@ -17,8 +17,11 @@ from gyoji.engine.runtime.scenarios import samples
 from gyoji.errors import BadInput, GyojiError
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import Room
+from gyoji.table.storage.files import Files
 
-_NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+_NEEDED = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -80,7 +83,7 @@ class Bot(discord.Client):
 
     async def follow(self, room: Room) -> None:
         """Start posting a room's log to the channel that it is tied to."""
-        channel = await room.look(partial(Channel, self, room))
+        channel = await room.look(partial(Channel, self, Files(self.registry.store), room))
         await channel.open()
         if earlier := self._channels.get(channel.id):
             earlier.close()

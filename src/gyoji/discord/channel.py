@@ -13,6 +13,7 @@ from gyoji.discord.form import Form
 from gyoji.discord.markup import MOST_IN_MESSAGE, Pen, pack, size
 from gyoji.discord.mirror import Mirror
 from gyoji.discord.panel import grant_buttons, my_prompt_button
+from gyoji.discord.pictures import messages_of, pictures_of
 from gyoji.engine.prompts import Choice
 from gyoji.engine.runtime.faults import logger
 from gyoji.engine.state import GM, SPECTATOR
@@ -21,6 +22,7 @@ from gyoji.table.rooms import relay
 from gyoji.table.rooms.room import Room
 from gyoji.table.rooms.setup import Relay
 from gyoji.table.rooms.state import RoomState
+from gyoji.table.storage.files import Files
 from gyoji.text.message import Msg
 
 # Lines gather for this long, which also keeps within five messages in five seconds.
@@ -38,10 +40,11 @@ class _News(NamedTuple):
 
 
 class Channel:
-    def __init__(self, client: discord.Client, room: Room, state: RoomState) -> None:
+    def __init__(self, client: discord.Client, files: Files, room: Room, state: RoomState) -> None:
         tie = state.setup.relay
         assert tie
         self.id, self.room, self.game = tie.channel, room, state.match.game
+        self.files = files
         self.pen = Pen(tie.lang, self.game.catalogue)
         self.public = Mirror(SPECTATOR, tie.lang, self._notice, self.close)
         self.links: dict[str, str] = {}  # the last token given to each seat's holder
@@ -58,6 +61,8 @@ class Channel:
 
     async def open(self) -> None:
         await self.room.join(self.public.connection)
+        if self._posted:  # a restart posts no picture again
+            self.public.pictures_sent = set(pictures_of(self.public))
         self._task = asyncio.create_task(self._run())
         await self._follow_seats()
 
@@ -123,6 +128,8 @@ class Channel:
         tie = await self.tie()
         try:
             await self._post(tie.holders if tie else {}, calling=tie is not None)
+            if tie:
+                await self._post_pictures()
             if tie and GM in tie.holders:
                 await self._post_wishes(tie.holders[GM])
         finally:
@@ -153,6 +160,16 @@ class Channel:
             self._posted = upto
             if lines:
                 await self.room.change(partial(relay.mark_posted, channel=self.id, posted=upto))
+
+    async def _post_pictures(self) -> None:
+        """Post each picture that has come into everyone's sight."""
+        shown = pictures_of(self.public)
+        new = {key: shown[key] for key in shown if key not in self.public.pictures_sent}
+        # A bot that may not attach files still posts the log.
+        with suppress(discord.Forbidden):
+            async for message in messages_of(new, self.files, self.pen):
+                await self._target.send(**message)
+        self.public.pictures_sent = set(shown)
 
     async def _post_wishes(self, gm: str) -> None:
         """Call the GM to grant each new 今の待った."""

@@ -1,11 +1,15 @@
 """The slash commands. Their names and descriptions are the messages `discord.command.*`."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
 from functools import wraps
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import discord
+from aiohttp import ClientSession
 from discord import app_commands
 from discord.app_commands import Choice, Range, locale_str
 from msgspec.structs import replace
@@ -15,11 +19,12 @@ from gyoji.discord import desk, dice, seating
 from gyoji.discord.call import Call, Interaction, answering, request_id
 from gyoji.discord.form import PAGE
 from gyoji.engine.game import find_game, game_ids
-from gyoji.engine.reading import MOST_FILE_BYTES
-from gyoji.engine.runtime.scenarios import load_scenario, samples
+from gyoji.engine.runtime.archives import MOST_ZIP_MIB
+from gyoji.engine.runtime.scenarios import samples
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import BadInput
 from gyoji.table.protocol import MOST_CHAT_CHARACTERS, Configure, Invite
+from gyoji.table.stage.media import MIB
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, nearest
@@ -111,6 +116,19 @@ async def odds(call: Call, dice_command: Typed, system: str | None = None) -> No
     await dice.odds(call, dice_command, system)
 
 
+@asynccontextmanager
+async def _downloaded(file: discord.Attachment) -> AsyncIterator[Path]:
+    """Fetch an attachment into a scratch folder. Its own `save` would hold it all in memory."""
+    if file.size > MOST_ZIP_MIB * MIB:
+        raise BadInput("table.file.large", most=MOST_ZIP_MIB)
+    with TemporaryDirectory(prefix="gyoji-") as folder:
+        async with ClientSession(raise_for_status=True) as session, session.get(file.url) as reply:
+            with (path := Path(folder, "upload")).open("wb") as copy:
+                async for piece in reply.content.iter_any():
+                    copy.write(piece)
+        yield path
+
+
 @command(sample=_samples)
 async def start(
     call: Call,
@@ -120,18 +138,16 @@ async def start(
 ) -> None:
     seating.require_host(call)
     if file and not sample:
-        if file.size > MOST_FILE_BYTES:
-            raise BadInput("engine.file.size")
-        scenario = load_scenario(await file.read())
+        async with _downloaded(file) as sent:
+            await seating.start(call, sent, solo)
     elif sample and not file:
         # By name only: a command must not be able to name a file on the server.
         path = {fold(name): path for name, path in samples().items()}.get(fold(sample))
         if path is None:
             raise BadInput("engine.file.name", name=sample[:64], nearest=nearest(sample, samples()))
-        scenario = load_scenario(path)
+        await seating.start(call, path, solo)
     else:
         raise BadInput("discord.refused.scenario")
-    await seating.start(call, scenario, solo)
     await desk.show_prompt(call)
 
 

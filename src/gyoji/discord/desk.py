@@ -1,16 +1,21 @@
 """What a user is shown in private: their prompt, their controls, the table, their link."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 from urllib.parse import urlsplit
+
+import discord
 
 from gyoji.discord import draw
 from gyoji.discord.call import Call, request_id
 from gyoji.discord.form import Form
 from gyoji.discord.mirror import Mirror
 from gyoji.discord.panel import Panel
+from gyoji.discord.pictures import messages_of, pictures_of
 from gyoji.engine.prompts import Prompt
+from gyoji.engine.state import GM
 from gyoji.engine.widgets import Hand
 from gyoji.table.protocol import Foresee, Line, ListControls
 from gyoji.table.rooms import relay
@@ -72,6 +77,19 @@ async def _show(call: Call, panel: Panel, notice: Msg | None) -> None:
     warning = call.pen.lines(notice or "", "⚠ {}")
     await call.show(panel, [*warning, *_private(call, panel.mirror.unread)])
     panel.mirror.follow_up = partial(_follow_up, call)
+    if (mirror := panel.mirror).connection.seat != GM:  # who has them all from the start
+        await _show_pictures(
+            call, mirror, {*mirror.pictures_sent, *pictures_of(call.channel.public)}
+        )
+
+
+async def _show_pictures(call: Call, mirror: Mirror, but: Collection[str] = ()) -> None:
+    new = {key: caption for key, caption in pictures_of(mirror).items() if key not in but}
+    if mirror is not call.channel.public:
+        mirror.pictures_sent.update(new)
+    with suppress(discord.Forbidden):
+        async for message in messages_of(new, call.channel.files, call.pen):
+            await call.interaction.followup.send(**message, ephemeral=True)
 
 
 async def _follow_up(call: Call) -> None:
@@ -110,6 +128,7 @@ async def show_status(call: Call) -> None:
         who = f"<@{user}>" if user else pen.plain(other)
         lines.append(f"- {pen.inline(seat.name)}: {who}{' ⏳' if seat.awaited else ''}")
     await call.tell([*lines, *_private(call, mirror.secrets)])
+    await _show_pictures(call, mirror)
 
 
 async def show_own_link(call: Call) -> None:

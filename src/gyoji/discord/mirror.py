@@ -11,6 +11,7 @@ from gyoji.discord.form import Form
 from gyoji.engine.prompts import ControlForm, Prompt, Seat
 from gyoji.engine.widgets import Board, Widget
 from gyoji.table.protocol import Line, Message, PromptOdds, Reactions, Settings, Update
+from gyoji.table.stage.model import Stage
 from gyoji.table.sync.connection import Connection
 from gyoji.table.sync.patches import fill
 from gyoji.text.message import Lang
@@ -18,6 +19,8 @@ from gyoji.text.message import Lang
 KEPT_SECRETS = 30
 RECALLED_SECRETS = 5
 KEPT_FORMS = 20
+
+_WHOLE_PARTS = ("seats", "prompts", "changeable", "odds", "over", "settings", "reactions", "stage")
 
 
 class Mirror:
@@ -34,6 +37,8 @@ class Mirror:
         self.prompts: Sequence[Prompt] = ()
         self.changeable: Sequence[Prompt] = ()
         self.odds: PromptOdds | None = None
+        self.stage = Stage()
+        self.pictures_sent: set[str] = set()  # keys
         self.over = False
         self.settings = Settings()
         self.reactions = Reactions()
@@ -78,7 +83,7 @@ class Mirror:
 
     def _hear(self, update: Message) -> None:
         assert isinstance(update, Update)
-        for part in ("seats", "prompts", "changeable", "odds", "over", "settings", "reactions"):
+        for part in _WHOLE_PARTS:
             if (value := getattr(update, part)) is not UNSET:
                 setattr(self, part, value)
         if update.widgets is not UNSET:

@@ -2,14 +2,15 @@
 
 import re
 from functools import partial
-from typing import Any
+from pathlib import Path
 
 import discord
 from msgspec.structs import replace
 
 from gyoji.discord.call import Call, request_id
-from gyoji.engine.state import GM, SPECTATOR, Scenario
+from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import BadInput, Refused
+from gyoji.table.bundles import create_room
 from gyoji.table.chat.transcript import notice
 from gyoji.table.protocol import Configure, Settings
 from gyoji.table.rooms import relay
@@ -29,10 +30,10 @@ def require_host(call: Call) -> None:
         raise Refused("discord.refused.host", user=call.user)
 
 
-async def start(call: Call, scenario: Scenario[Any], solo: bool) -> None:
+async def start(call: Call, scenario: Path, solo: bool) -> None:
     async with call.bot.openings[call.place]:
         await _make_way(call)
-        made = await call.bot.registry.create(scenario, solo=solo)
+        made = await create_room(call.bot.registry, scenario, solo=solo)
         room = call.bot.registry.room(made.room)
 
         def open_here(state: RoomState, draft: Draft) -> None:

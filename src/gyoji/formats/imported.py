@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -16,6 +17,8 @@ MOST_PORTRAIT_BYTES = 2 << 20
 NAMELESS = "名無し"
 WHOLE_SHEET = "Gyoji"  # the label of the value in which an exported piece carries its sheet
 AS_EXPORTED = "exported"  # the key, in that, of the piece's other values
+
+type Report = Sequence[tuple[Msg, list[Msg]]]  # headings, each with its lines
 
 _NAMES = ("name", "player")
 

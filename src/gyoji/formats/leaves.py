@@ -26,6 +26,10 @@ def parse_json(text: str | bytes) -> Any:
     return data
 
 
+def without_control_codes(text: str) -> str:
+    return _CONTROL_CODES.sub("", text)
+
+
 def require_shallow(data: Any) -> None:
     """Refuse data that nests too deep. The parser's own limit varies with the stack's size."""
     layer = [data]
@@ -52,7 +56,7 @@ class Leaves:
                 self._add(f"{path}.{str(key)[:40]}".lstrip("."), inner, depth - 1)
         elif value is not None and value is not False:
             text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
-            if text := _CONTROL_CODES.sub("", text).strip():
+            if text := without_control_codes(text).strip():
                 self._left[path] = text
 
     def take(self, path: str) -> str:

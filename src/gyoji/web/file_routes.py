@@ -11,12 +11,15 @@ from tempfile import TemporaryDirectory
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
+from gyoji.engine.runtime.archives import MOST_ZIP_MIB
 from gyoji.engine.state import SPECTATOR
 from gyoji.errors import BadInput
 from gyoji.table.rooms.room import NoEntry
 from gyoji.table.stage.media import MIB, MOST_SOUND_MIB, checked
 from gyoji.table.storage.files import DRAFTS, Copy, Files, room_user
 from gyoji.web.context import AsHost, bearer, context_of, reply
+
+MOST_ZIP_BODY = 2 * MOST_ZIP_MIB * MIB  # `received` refuses sooner, and says why
 
 router = APIRouter()
 

@@ -1,20 +1,20 @@
 """The lobby's routes. Each needs the host's key."""
 
-from asyncio import to_thread
-from typing import Any
+from contextlib import nullcontext
 
 from fastapi import APIRouter, Request, Response
 
 from gyoji.engine.game import find_game, game_ids
-from gyoji.engine.runtime.scenarios import load_scenario, read_file, read_text, samples
-from gyoji.engine.state import GM, Scenario
+from gyoji.engine.runtime.archives import MOST_ZIP_MIB
+from gyoji.engine.runtime.scenarios import samples
+from gyoji.engine.state import GM
 from gyoji.errors import BadInput
-from gyoji.formats.writing import palettes_in_comments
-from gyoji.table.protocol import Voice
+from gyoji.table import bundles
 from gyoji.table.rooms.requests import reissue
 from gyoji.text.message import Lang, Msg
 from gyoji.text.typed import nearest
 from gyoji.web.context import AsHost, Language, reply
+from gyoji.web.file_routes import MOST_ZIP_BODY, received
 
 router = APIRouter(prefix="/api")
 
@@ -47,21 +47,17 @@ async def lobby(host: AsHost, lang: Language) -> Response:
     return reply({"games": games, "rooms": rooms, "address": host.address})
 
 
-@router.post("/rooms")
+@router.post("/rooms", max_body_size=MOST_ZIP_BODY)
 async def create_room(
     host: AsHost, request: Request, sample: str = "", solo: bool = False
 ) -> Response:
     # By name only: a request must not be able to name a file on the server.
     if sample and sample not in samples():
         raise BadInput("engine.file.name", name=sample[:64], nearest=nearest(sample, samples()))
-    file = read_file(samples()[sample]) if sample else await request.body()
-    scenario, voices = await to_thread(_read_scenario, file)
-    return reply((await host.registry.create(scenario, solo=solo, voices=voices))._asdict())
-
-
-def _read_scenario(file: bytes) -> tuple[Scenario[Any], dict[str, Voice]]:
-    scenario, palettes = load_scenario(file), palettes_in_comments(read_text(file))
-    return scenario, {name: Voice(palette=palette) for name, palette in palettes.items()}
+    async with (
+        nullcontext(samples()[sample]) if sample else received(request, MOST_ZIP_MIB) as path
+    ):
+        return reply((await bundles.create_room(host.registry, path, solo=solo))._asdict())
 
 
 @router.post("/rooms/{room_id}/gm")

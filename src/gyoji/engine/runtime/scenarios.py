@@ -1,12 +1,13 @@
-"""Finds and loads scenarios and sheets: a sample's name, a file, or a file's bytes."""
+"""Finds and loads scenarios and sheets: a sample's name, a file or a ZIP, or its bytes."""
 
 import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any
+from typing import IO, TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -25,6 +26,11 @@ from gyoji.engine.story.setup import setup
 from gyoji.errors import BadInput, GyojiError
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold, nearest
+
+if TYPE_CHECKING:
+    from gyoji.engine.runtime.archives import Archive
+
+MOST_PIPED_BYTES = 10 << 20
 
 _Files = Annotated[tuple[str, ...], Meta(max_length=MOST_INCLUDED)]
 
@@ -68,12 +74,26 @@ def locate(name: str | Path) -> Path:
     return Path(name)
 
 
-def read_file(path: Path, most: int = MOST_FILE_BYTES) -> bytes:
+def open_file(path: Path) -> IO[bytes]:
     try:
-        with path.open("rb") as file:
-            return file.read(most + 1)
+        file = path.open("rb")
+        if file.seekable():
+            return file
+        with file:  # a pipe, which a ZIP's reader could not go back in
+            return BytesIO(file.read(MOST_PIPED_BYTES + 1))
     except OSError as error:
         raise BadInput("engine.file.unreadable", name=str(path), cause=error.strerror) from None
+
+
+def read_file(path: Path, most: int = MOST_FILE_BYTES) -> bytes:
+    with open_file(path) as file:
+        return file.read(most + 1)
+
+
+def is_zip(file: IO[bytes]) -> bool:
+    start = file.read(4)
+    file.seek(0)
+    return start in (b"PK\x03\x04", b"PK\x05\x06")
 
 
 def read_text(data: bytes) -> str:
@@ -150,21 +170,44 @@ def as_written(source: str | Path | bytes, include: Sequence[Path] = ()) -> dict
     Bytes may come from anyone, so they can name no file of this machine.
     """
     path = None if isinstance(source, bytes) else locate(source)
-    contents = source if isinstance(source, bytes) else read_file(locate(source))
-    with in_file(path):
-        data = parse_toml(read_text(contents))
+    opened = BytesIO(source) if isinstance(source, bytes) else open_file(locate(source))
+    with opened, in_file(path):
+        data = _toml_in(opened)
         if is_sheet(data):
             raise BadInput("engine.file.a_sheet")
-        named = [data.pop(key) for key in list(data) if fold(key) == INCLUDE]
-        if named and not path:
+        if (beside := _take_included(data)) and not path:
             raise BadInput("engine.file.include")
-        beside = conform_to(named[0], type_of(_Files), INCLUDE) if named else ()
         game = game_of(data)
     for file in (*(path.parent / name for name in beside if path), *include):
         shared = read_file(file)
         with in_file(file):
             data = merged(data, read_definitions(game, shared))
     return data
+
+
+def _toml_in(file: IO[bytes]) -> dict[str, Any]:
+    if not is_zip(file):
+        return parse_toml(read_text(file.read(MOST_FILE_BYTES + 1)))
+    from gyoji.engine.runtime.archives import Archive
+
+    return as_zipped(Archive(file))
+
+
+def as_zipped(archive: Archive) -> dict[str, Any]:
+    """Read a ZIP's scenario, with the files of definitions that it names in that ZIP."""
+    data = parse_toml(read_text(archive.scenario(MOST_FILE_BYTES)))
+    for name in _take_included(data):
+        with in_file(Path(name)):
+            if not archive.has(name):
+                raise BadInput("engine.zip.absent")
+            shared = archive.read(name, MOST_FILE_BYTES)
+            data = merged(data, read_definitions(game_of(data), shared))
+    return data
+
+
+def _take_included(data: dict[str, Any]) -> tuple[str, ...]:
+    named = [data.pop(key) for key in list(data) if fold(key) == INCLUDE]
+    return conform_to(named[0], type_of(_Files), INCLUDE) if named else ()
 
 
 def load_scenario(source: str | Path | bytes, include: Sequence[Path] = ()) -> Scenario[Any]:
