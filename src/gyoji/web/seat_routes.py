@@ -5,12 +5,14 @@ from io import BytesIO
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
 
 from gyoji.engine.state import GM
 from gyoji.errors import BadInput, Refused
 from gyoji.table.chat.transcript import notice
 from gyoji.table.rooms.room import NoEntry
 from gyoji.table.rooms.state import Draft, RoomState
+from gyoji.table.storage.files import Files
 from gyoji.web.context import Language, bearer, context_of, reply
 from gyoji.web.visitors import for_visitor
 from gyoji.web.words import page_words
@@ -43,11 +45,12 @@ async def export_log(
     request: Request,
     room_id: str,
     lang: Language,
-    kind: Annotated[Literal["html", "txt"], Query(alias="format")] = "html",
+    kind: Annotated[Literal["html", "txt", "ccfolia"], Query(alias="format")] = "html",
     opened: Annotated[bool, Query(alias="open")] = False,
 ) -> Response:
+    from gyoji.table.export.ccfolia_log import ccfolia_file
     from gyoji.table.export.text import text_file
-    from gyoji.web.replay import html_file
+    from gyoji.web.replay import html_file, with_pictures
 
     registry = context_of(request).registry
     room = registry.room(room_id)
@@ -65,11 +68,13 @@ async def export_log(
     upto = await room.change(allow)
     if (stored := await registry.store.load(room.id, 0, upto)) is None:
         raise NoEntry
+    ending, media_type = ("txt", "text/plain") if kind == "txt" else ("html", "text/html")
+    headers = {"content-disposition": f'attachment; filename="gyoji-{room.id}.{ending}"'}
     if kind == "html":
-        job = partial(html_file, stored, await registry.store.records(room.id, upto))
-    else:
-        job = partial(text_file, stored)
-    written = await registry.workers.run(partial(job, seat, opened, lang))
-    headers = {"content-disposition": f'attachment; filename="gyoji-{room.id}.{kind}"'}
-    media_type = "text/html" if kind == "html" else "text/plain"
+        records = await registry.store.records(room.id, upto)
+        page = await registry.workers.run(partial(html_file, stored, records, seat, opened, lang))
+        whole = with_pictures(page, Files(registry.store))
+        return StreamingResponse(whole, headers=headers, media_type=media_type)
+    write = text_file if kind == "txt" else ccfolia_file
+    written = await registry.workers.run(partial(write, stored, seat, opened, lang))
     return Response(written, headers=headers, media_type=media_type)

@@ -1,8 +1,10 @@
 """A match as one seat saw it, a step at a time, with what was undone left out."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +19,8 @@ from gyoji.table.chat.transcript import Item
 from gyoji.table.export.text import known_items
 from gyoji.table.protocol import Line, Voice
 from gyoji.table.rooms.state import RoomState
-from gyoji.table.sync.parts import voices_for
+from gyoji.table.stage.model import Stage
+from gyoji.table.sync.parts import stage_for, voices_for
 from gyoji.table.sync.patches import thin
 from gyoji.text.message import Msg, Text
 
@@ -25,6 +28,7 @@ from gyoji.text.message import Msg, Text
 class Step(Struct):
     widgets: Sequence[Widget | None] | None  # as changes from the step before; see `patches`
     upto: int  # how many lines the log has by now
+    stage: Stage | None = None  # None: as in the step before
 
 
 class Replay(Struct):
@@ -58,23 +62,51 @@ def _undone(item: Item) -> bool:
 def _steps(
     state: RoomState, items: Sequence[Item], records: Sequence[bytes], seat: str
 ) -> list[Step]:
-    """Make a step of each input in which the seat saw something, up to the last event seen.
+    """Make a step of each moment at which the seat saw something.
 
     So neither the number of steps nor their places among the talk tell of a hidden input.
     """
-    line_of = {id(item): count for count, item in enumerate(items, 1)}
-    entries = enumerate(state.match.timeline.log.entries)
-    seen = [(-1, 0), *((at, line_of[id(entry)]) for at, entry in entries if id(entry) in line_of)]
     steps: list[Step] = []
     shown: Sequence[Widget] = ()
-    for log_length, drawn in _views(state, records, seat):
-        widgets, (_, upto) = drawn.widgets, seen[bisect_left(seen, (log_length, 0)) - 1]
-        if not steps or widgets != shown:
-            steps.append(Step(thin(widgets, shown), upto))
-        elif upto > steps[-1].upto:
-            steps.append(Step(None, upto))
-        shown = widgets
+    staged, lines = Stage(), 0
+    for upto, drawn, whole in _moments(state, items, records, seat):
+        widgets = shown if drawn is None else drawn
+        stage = replace(stage_for(seat, whole, widgets), music="")
+        changed = None if steps and widgets == shown else thin(widgets, shown)
+        if changed is not None or stage != staged or (drawn is not None and upto > lines):
+            lines = max(lines, upto)
+            steps.append(Step(changed, lines, None if stage == staged else stage))
+        shown, staged = widgets, stage
     return steps or [Step([], 0)]
+
+
+def _moments(
+    state: RoomState, items: Sequence[Item], records: Sequence[bytes], seat: str
+) -> Iterator[tuple[int, Sequence[Widget] | None, Stage]]:
+    """Yield the count of lines, the view and the whole stage after each input.
+
+    In between come the GM's own changes to the stage, with no view.
+    """
+    log = state.match.timeline.log.entries
+    line_of = {id(item): count for count, item in enumerate(items, 1)}
+    seen = [(-1, 0), *((at, line_of[id(e)]) for at, e in enumerate(log) if id(e) in line_of)]
+    lines_by = list(accumulate((id(item) in line_of for item in state.transcript.items), initial=0))
+    coming = deque(state.stage.standing(log))
+    now = coming.popleft()
+    for count, (log_length, drawn) in enumerate(_views(state, records, seat)):
+        _, upto = seen[bisect_left(seen, (log_length, 0)) - 1]
+        if not count and coming and lines_by[coming[0].since] <= upto:
+            now = coming.popleft()  # as the scenario sets it
+        while coming:
+            opens_scene, at = coming[0].scene != now.scene, lines_by[coming[0].since]
+            if not (coming[0].scene < log_length if opens_scene else at < upto):
+                break
+            now = coming.popleft()
+            if count and not opens_scene:
+                yield at, None, now.stage
+        yield upto, drawn.widgets, now.stage
+    for version in coming:
+        yield lines_by[version.since], None, version.stage
 
 
 def _views(

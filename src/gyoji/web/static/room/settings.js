@@ -18,13 +18,15 @@ export function exportButtons({ room, token, isGm, view }) {
   /** @param {Record<string, string>} query */
   async function download(query) {
     const response = await call("GET", `/api/rooms/${room}/log`, { bearer: token, query });
-    if (response) saveFile(`${view.welcome.title || room}.${query.format}`, await response.blob());
+    const ending = query.format === "ccfolia" ? "ccfolia.html" : query.format;
+    if (response) saveFile(`${view.welcome.title || room}.${ending}`, await response.blob());
   }
   return h(
     "div",
     { class: "row" },
     button(t("export.html"), () => download({ format: "html" })),
     button(t("export.txt"), () => download({ format: "txt" })),
+    button(t("export.ccfolia"), () => download({ format: "ccfolia" })),
     isGm && view.over && button(t("export.open"), () => download({ format: "html", open: "true" })),
   );
 }
