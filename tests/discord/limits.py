@@ -26,6 +26,8 @@ def check_message(body):
     embeds = body.get("embeds") or []
     need((body.get("content") or "").strip() or embeds, "an empty message")
     _fits(body, "content", 0, 2000)
+    files = body.get("files", {}).values()
+    need(len(files) <= 10 and sum(map(len, files)) <= 10 << 20, "over 10 files or 10 MiB")
     need(len(embeds) <= 10, "over 10 embeds")
     need(sum(_size(e.get("description")) for e in embeds) <= 6000, "embeds over 6,000 together")
     for embed in embeds:

@@ -88,6 +88,15 @@ class Exchange:
     messages: list = field(default_factory=list)
 
 
+async def _body(request):
+    """A message's fields. Its attachments come as parts of a form, and are put under `files`."""
+    if request.content_type != "multipart/form-data":
+        return await request.json()
+    form = await request.post()
+    files = {part.filename: part.file.read() for part in form.values() if hasattr(part, "file")}
+    return json.loads(form["payload_json"]) | {"files": files}
+
+
 def _json(data, status=200, headers=None):
     # discord.py reads JSON only under exactly this type, with no charset.
     body = json.dumps(data).encode()
@@ -145,7 +154,7 @@ class StandIn:
             finally:
                 self._notify()
 
-        app = web.Application(middlewares=[enforce])
+        app = web.Application(middlewares=[enforce], client_max_size=20 << 20)
         app.add_routes(
             [
                 web.get("/gateway", self._connect),
@@ -239,7 +248,7 @@ class StandIn:
         }
         if len(posts) > 5:
             return _json({"message": "Slow down", "retry_after": wait}, 429, headers)
-        message = self._write(Message(channel, None), await request.json(), by_interaction=False)
+        message = self._write(Message(channel, None), await _body(request), by_interaction=False)
         return _json(message.json(), headers=headers)
 
     def _new_message(self, exchange, body):
@@ -269,7 +278,7 @@ class StandIn:
         return _json({"interaction": {"id": request.match_info["id"]}})
 
     async def _follow_up(self, request):
-        exchange, body = self.exchanges[request.match_info["token"]], await request.json()
+        exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
         # After a defer, the first follow-up has the defer's privacy, whatever its own flags say.
         message = exchange.original if exchange.thinking else self._new_message(exchange, body)
         return self._deliver(exchange, message, body)

@@ -3,6 +3,7 @@
 import json
 from hashlib import sha256
 from io import BytesIO
+from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image
@@ -64,8 +65,9 @@ def entities():
     }
 
 
-def room_zip(folder="", version="1.1.0", **changes):
+def room_zip(folder="", version="1.1.0", padding=0, **changes):
     data = {"meta": {"version": version}, "entities": entities() | changes}
     entries = {"__data.json": json.dumps(data, ensure_ascii=False), ".token": "0.wrong"}
+    entries["another-tools.bin"] = Random(0).randbytes(padding)
     entries |= {NAMES[what]: content for what, content in PICTURES.items()}
     return zipped({folder + name: content for name, content in entries.items()})

@@ -24,6 +24,7 @@ def brought_in(content, game="shinobigami"):
 def test_a_room_becomes_a_scenario_of_any_game(game):
     scenario, _ = brought_in(room_zip(), game)
     assert [(s.title, s.text, s.notes, s.stage.picture) for s in scenario.scenes] == [
+        ("霧の港", "", "", NAMES["harbour"]),
         ("夜の港", "霧笛が鳴る。", "", NAMES["harbour"]),
         ("地下蔵", "樽の陰に誰かいる。", "@落雷", NAMES["cellar"]),
     ]
@@ -77,6 +78,11 @@ def test_a_character_under_a_panel_or_off_the_field_is_offstage():
     assert "open place PC1" in report["To check before you open a room"]
 
 
+def test_a_room_left_in_a_later_scene_does_not_open_with_it():
+    scenario, _ = brought_in(room_zip(room=entities()["scenes"]["b"] | {"text": None}))
+    assert (scenario.scenes[0].stage.picture, scenario.scenes[0].stage.panels) == ("", ())
+
+
 def test_the_report_names_what_was_left_out():
     left_out = brought_in(room_zip())[1]["Left out"]
     for what in ("https://example.com/a.png", "lost.png", "波の音", "1207", "――――", "Decks: 1"):
@@ -88,7 +94,7 @@ def test_a_long_text_is_split_and_scenes_past_the_limit_are_reported():
     notes = {"n": {"name": "長話", "text": "あ" * 4500}}
     scenario, report = brought_in(room_zip(scenes=scenes, notes=notes, room={}))
     assert [len(h.text) for h in scenario.handouts if h.name == "長話"] == [2000, 2000, 500]
-    assert "Scenes: the 3 past the limit of 100" in report["Left out"]
+    assert "Scenes: the 4 past the limit of 100" in report["Left out"]
 
 
 def test_any_field_can_hold_anything():

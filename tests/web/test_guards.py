@@ -48,6 +48,7 @@ GUARDED = {
     "PUT /api/prepare/{game_id}/written/{control}": {"gm", "host"},
     "PUT /api/prepare/{game_id}/sequel": {"gm", "host"},
     "POST /api/prepare/{game_id}/rooms": HOST,
+    "POST /api/prepare/{game_id}/zip": HOST,
     "GET /api/prepare/{game_id}/library/{kind}": {"gm", "host"},
     "PUT /api/prepare/{game_id}/library/{kind}": HOST,
     "DELETE /api/prepare/{game_id}/library/{kind}": HOST,

@@ -29,10 +29,7 @@ def _pictures(mirror: Mirror) -> Iterator[tuple[str, Text]]:
     for widget in mirror.widgets:
         if isinstance(widget, Notes) and widget.kind == "handouts":
             for card in widget.notes:
-                yield card.picture, card.title
-                for secret in card.notes:
-                    caption = Msg("discord.picture.secret", card=card.title, secret=secret.title)
-                    yield secret.picture, caption
+                yield from ((each.picture, each.title) for each in (card, *card.notes))
 
 
 async def messages_of(pictures: Pictures, files: Files, pen: Pen) -> AsyncIterator[dict[str, Any]]:

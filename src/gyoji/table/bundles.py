@@ -42,6 +42,7 @@ async def stored[T](
     Whoever wants to keep the files must come to hold them inside the block. A file that cannot
     be used refuses the whole; or, given `faults`, is noted there and left blank.
     """
+    # Named so, what a crash leaves behind lapses as a draft's files do.
     files, user = Files(registry.store), f"{DRAFTS} {secrets.token_hex(8)}"
     keys: dict[str, str] = {}
     try:

@@ -97,7 +97,12 @@ def probe_routes(rooms, seat):
             body = None if method == "get" else {"name": WORD}
             reply = rooms.fetch(seat, method, path, {}, body)
             takes = [parameter["name"] for parameter in methods[method].get("parameters", ())]
-            for name, value in [("name", WORD), ("format", "txt"), ("open", "true")]:
+            for name, value in [
+                ("name", WORD),
+                ("format", "txt"),
+                ("format", "ccfolia"),
+                ("open", "true"),
+            ]:
                 if name in takes and (name != "open" or seat != "gm"):
                     rooms.fetch(seat, method, path, {name: value}, body)
             for id_ in _story_ids(rooms) if "id" in takes and method == "get" else ():

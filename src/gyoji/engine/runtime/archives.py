@@ -6,8 +6,8 @@ import stat
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import SEEK_END, BufferedReader
-from typing import Any
+from io import SEEK_END
+from typing import IO
 from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -29,7 +29,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeErro
 class Archive:
     """A ZIP. Names are from the folder of its `main` file: a scenario, or a CCFOLIA room."""
 
-    def __init__(self, file: Any) -> None:
+    def __init__(self, file: IO[bytes]) -> None:
         packed = file.seek(0, SEEK_END)
         if packed > MOST_ZIP_MIB * _MIB:
             raise _too_large()
@@ -89,13 +89,17 @@ def leads_outside(name: str) -> bool:
     return bool(re.match(r"/|[A-Za-z]:|\.\.(/|\Z)|.*\0", as_path(name), re.DOTALL))
 
 
-class _ShortReads(BufferedReader):
-    """`ZipFile` reads the whole index at once, however many entries it holds."""
+class _ShortReads:
+    """A file for `ZipFile`, which reads the whole index at once, however many entries it holds."""
 
-    def read(self, size: int | None = -1, /) -> bytes:
-        if (size or 0) > 2 * _MIB:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.seek, self.tell, self.seekable = file.seek, file.tell, file.seekable
+
+    def read(self, size: int = -1, /) -> bytes:
+        if size > 2 * _MIB:
             raise _too_large()
-        return super().read(size)
+        return self._file.read(size)
 
 
 @contextmanager

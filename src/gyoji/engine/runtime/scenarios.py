@@ -91,6 +91,7 @@ def read_file(path: Path, most: int = MOST_FILE_BYTES) -> bytes:
 
 
 def is_zip(file: IO[bytes]) -> bool:
+    file.seek(0)
     start = file.read(4)
     file.seek(0)
     return start in (b"PK\x03\x04", b"PK\x05\x06")

@@ -72,12 +72,12 @@ class Cast:
 
     def _sheet(self, character: Entity, name: str) -> Imported:
         data = {key: character.fields.get(key) for key in _OF_THE_SHEET} | {"name": name}
-        data["commands"] = character.text("commands")
+        data["commands"] = palette = character.text("commands")
         try:
             piece = ccfolia.read({"kind": "character", "data": data})
             made = pieces.from_piece(piece, self._game)
         except BadInput as error:
-            made = Imported(self._game.id, {}, data["commands"], unused=[error.message])
+            made = Imported(self._game.id, {}, palette, unused=[error.message])
         made.sheet["name"] = name
         memo = Msg("formats.memo").key  # it becomes a handout, so it is not left out
         made.unused = [line for line in made.unused if _label_of(line) != memo]

@@ -73,7 +73,7 @@ def _cut_ins(room: Room) -> list[Data]:
 
 
 def _scenes(room: Room, title: str, triggers: set[str]) -> list[Data]:
-    """List the scenes, after the board as it was left unless that is the first of them."""
+    """List the scenes after the board as it was left, since a room shows its first at once."""
     scenes = []
     for written in room.entities.each("scenes"):
         scene = _scene(room, written, written.name("name"), triggers)
@@ -82,9 +82,9 @@ def _scenes(room: Room, title: str, triggers: set[str]) -> list[Data]:
         else:
             scenes.append(scene)
     left = _scene(room, room.entities.part("room"), title, triggers)
-    # If play had gone on to a later scene, that one is not for the opening.
-    is_own = not _is_blank(left) and all(left["stage"] != each["stage"] for each in scenes)
-    return [left, *scenes] if is_own or not scenes else scenes
+    if any(left["stage"] == each["stage"] != scenes[0]["stage"] for each in scenes):
+        left["stage"] = {}  # play had gone on to a later scene, which is not for the opening
+    return [left, *scenes]
 
 
 def _is_blank(scene: Data) -> bool:

@@ -119,7 +119,9 @@ class Files(NamedTuple):
         """Note that a draft still names these files, and let go of those that none has of late."""
         row, now = file_uses.c, time.time()
         used = update(file_uses).where(row.user == DRAFTS, row.key.in_(keys)).values(at=now)
-        lapsed = delete(file_uses).where(row.user == DRAFTS, row.at < now - DRAFT_DAYS * 86400)
+        lapsed = delete(file_uses).where(
+            row.user.startswith(DRAFTS), row.at < now - DRAFT_DAYS * 86400
+        )
 
         def work(connection: Connection) -> None:
             connection.execute(used)

@@ -1,6 +1,7 @@
 """What the preparation screens ask of the server. It knows games only by their types."""
 
 from gyoji.web.prepare import (
+    bundle_routes,
     definition_routes,
     form_routes,
     library_routes,
@@ -8,4 +9,4 @@ from gyoji.web.prepare import (
     table_routes,
 )
 
-ROUTES = (definition_routes, form_routes, library_routes, story_routes, table_routes)
+ROUTES = (bundle_routes, definition_routes, form_routes, library_routes, story_routes, table_routes)

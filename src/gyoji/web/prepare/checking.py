@@ -9,6 +9,7 @@ from gyoji.engine.game import Game
 from gyoji.engine.handouts import Handout
 from gyoji.engine.reading import Misfit, conform, conform_to, type_of
 from gyoji.engine.runtime.scenarios import speaking, to_scenario
+from gyoji.engine.scenery import files_in, with_files
 from gyoji.engine.state import Scenario
 from gyoji.engine.story.cast import staging_fields
 from gyoji.engine.workshop import workshop_of
@@ -73,11 +74,9 @@ def check(game: Game[Any], known: Definitions, kind: str, contents: Data) -> Dat
 
     def work() -> Data:
         if kind == "scenario":
-            scenario = scenario_of(game, known, {"fighters": []} | contents)
-            sheets = zip(scenario.fighters, list_at(contents, "fighters"), strict=False)
-            palettes = [palette_as_comments(s.name, voice_of(form).palette) for s, form in sheets]
-            written = sparse(with_speakers(scenario, contents))
-            return {"toml": tomli_w.dumps(written) + "".join(palettes)}
+            # A file's key means nothing to another server, so only a ZIP has the files.
+            toml = scenario_text(game, known, with_files(contents, lambda _: ""))
+            return {"toml": toml} | ({"has_files": True} if files_in(contents) else {})
         if kind == "build":
             build = conform(known.named_in(data).added_to(data) | {"game": game.id}, struct)
             return {"toml": tomli_w.dumps(sparse(build))} | _appraised(game, build)
@@ -94,6 +93,14 @@ def as_form(game: Game[Any], lists: Data) -> Data:
     types = {field.encode_name: field.type for field in type_of(game.scenario).fields}
     with speaking(game):
         return {key: sparse(conform_to(value, types[key], key)) for key, value in lists.items()}
+
+
+def scenario_text(game: Game[Any], known: Definitions, contents: Data) -> str:
+    """Write a scenario's form as TOML."""
+    scenario = scenario_of(game, known, {"fighters": []} | contents)
+    sheets = zip(scenario.fighters, list_at(contents, "fighters"), strict=False)
+    palettes = [palette_as_comments(s.name, voice_of(form).palette) for s, form in sheets]
+    return tomli_w.dumps(sparse(with_speakers(scenario, contents))) + "".join(palettes)
 
 
 def entry_of(game: Game[Any], known: Definitions, kind: str, contents: Data) -> str:

@@ -1,35 +1,24 @@
-"""Routes that describe a game's forms, fill them from files, check them, and open a room."""
+"""Routes that describe a game's forms, check them, and open a room."""
 
 from asyncio import to_thread
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import tomli_w
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from msgspec.structs import replace
 
 from gyoji.engine.game import Game, find_game, game_ids
-from gyoji.engine.reading import conform, parse_toml
+from gyoji.engine.reading import conform
 from gyoji.engine.runtime.scenarios import (
-    as_written,
-    game_of,
-    holds_definitions,
-    is_sheet,
     load_scenario,
-    read_definitions,
-    read_file,
-    read_text,
     speaking,
 )
 from gyoji.engine.state import GM, Scenario
 from gyoji.engine.story.cast import staging_fields
 from gyoji.engine.story.sequel import party
-from gyoji.engine.workshop import is_build, workshop_of
-from gyoji.errors import BadInput
-from gyoji.formats.characters import read_characters
 from gyoji.formats.imported import Imported
-from gyoji.formats.writing import as_ccfolia, palettes_in_comments
+from gyoji.formats.writing import as_ccfolia
 from gyoji.table.protocol import Voice
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.stage.history import opening
@@ -37,15 +26,14 @@ from gyoji.table.stage.keeping import without_inline
 from gyoji.table.stage.model import Cues
 from gyoji.table.stage.voices import voices_by_id
 from gyoji.text.message import Msg
-from gyoji.text.typed import fold
 from gyoji.web.assets import page_response
 from gyoji.web.context import Language, reply
 from gyoji.web.prepare.asker import Anyone, Contents, Preparing
-from gyoji.web.prepare.checking import as_form, check, scenario_of, story_types
-from gyoji.web.prepare.data import EXTRAS, SHEETS, Data, list_at, sparse, voice_of, without_extras
+from gyoji.web.prepare.bundle_routes import samples_of
+from gyoji.web.prepare.checking import check, scenario_of, story_types
+from gyoji.web.prepare.data import Data, list_at, sparse, voice_of, without_extras
 from gyoji.web.prepare.definitions import library_kinds
 from gyoji.web.prepare.schema import Schema
-from gyoji.web.prepare.speakers import onto_sheets
 
 router = APIRouter()
 
@@ -53,12 +41,6 @@ router = APIRouter()
 @router.get("/prepare")
 async def page() -> Response:
     return page_response("prepare")
-
-
-def _samples(game: Game[Any]) -> dict[str, tuple[str, Path]]:
-    builds = game.workshop.samples if game.workshop else {}
-    scenarios = {name: ("scenario", path) for name, path in game.samples.items()}
-    return scenarios | {name: ("build", path) for name, path in builds.items()}
 
 
 @cache
@@ -90,7 +72,7 @@ async def forms(asker: Anyone) -> Response:
     types |= {"build": game.workshop.build} if game.workshop else {}
     samples = [
         {"kind": kind, "name": name, "title": Msg(f"{kind.replace('scenario', 'sample')}.{name}")}
-        for name, (kind, _) in _samples(game).items()
+        for name, (kind, _) in samples_of(game).items()
     ]
     return asker.reply(
         {
@@ -104,58 +86,6 @@ async def forms(asker: Anyone) -> Response:
             "samples": samples,
         }
     )
-
-
-def _opened(game: Game[Any], file: bytes) -> Data:
-    """Give the kind of form that a file belongs in, and its contents there with any palettes."""
-    text = read_text(file)
-    if holds_definitions(written := parse_toml(text)):
-        return {"kind": "definitions", "data": as_form(game, read_definitions(game, file))}
-    kind, data = _form_of(game, written if is_sheet(written) else as_written(file))
-    palettes = palettes_in_comments(text)
-    for sheet in [data] if kind in SHEETS else data.get("fighters", ()):
-        if palette := palettes.get(sheet["name"]):
-            sheet[EXTRAS] = {"voice": {"palette": palette}}
-    return {"kind": kind, "data": onto_sheets(data)}
-
-
-def _form_of(game: Game[Any], data: Data) -> tuple[str, Data]:
-    """Tell which form holds the data. Faults beyond its types are left for the form to show."""
-    if (found := game_of(data)) is not game:
-        raise BadInput("formats.bad.other_game", found=found.id, wanted=game.id)
-    keys = set(map(fold, data))
-    with speaking(game):
-        if "fighters" in keys or "name" not in keys:
-            return "scenario", sparse(conform(data, game.scenario))
-        if is_build(game, data):
-            return "build", sparse(conform(data, workshop_of(game).build))
-        sheet = conform({k: v for k, v in data.items() if fold(k) != "game"}, game.sheet)
-    return "enemy" if sheet.npc else "sheet", sparse(sheet)
-
-
-@router.post("/api/prepare/{game_id}/open")
-async def open_file(asker: Anyone, request: Request, sample: str = "") -> Response:
-    known = _samples(asker.game).get(sample)
-    file = read_file(known[1]) if known else await request.body()
-    found = await asker.work(lambda: _opened(asker.game, file))
-    if found["kind"] == "scenario" and asker.seat != GM:
-        asker.require_host()
-    return asker.reply(found)
-
-
-def _imported(game: Game[Any], character: Imported) -> Data:
-    voice = Voice(character.colour, character.portrait, character.palette)
-    with speaking(game):
-        sheet: Data = sparse(conform(character.sheet, game.sheet))
-    return sheet | {EXTRAS: {"voice": voice, "report": character.report()}}
-
-
-@router.post("/api/prepare/{game_id}/import")
-async def import_sheets(asker: Anyone, request: Request) -> Response:
-    file = await request.body()
-    with speaking(asker.game):
-        found = await asker.work(lambda: read_characters(file, asker.game.id))
-    return asker.reply(await asker.keep([_imported(asker.game, each) for each in found]))
 
 
 @router.post("/api/prepare/{game_id}/check/{kind}")

@@ -357,6 +357,7 @@ declare namespace Wire {
   type Step = {
     widgets: (Widget | null)[] | null;
     upto: number;
+    stage: Stage | null;
   };
   type StopForMe = {
     type: "stop_for_me";

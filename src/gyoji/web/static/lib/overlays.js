@@ -36,7 +36,11 @@ export function toast(text) {
   document.querySelector(".toast")?.remove();
   const notice = h("p", { class: "toast", role: "alert" }, text);
   notice.onclick = () => notice.remove();
-  // Whatever is outside an open dialog lies beneath it.
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notice);
+  showOnTop(notice);
   setTimeout(() => notice.remove(), TOAST_MS);
+}
+
+/** Whatever is outside an open dialog lies beneath it. @param {Element} notice */
+export function showOnTop(notice) {
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notice);
 }

@@ -12,7 +12,7 @@ import { Garage } from "./garage.js";
 import { fighters, sheet, sided } from "./sheets.js";
 import { exportDefinitions } from "./shared.js";
 import { gathered } from "./slots.js";
-import { openCopyOut } from "./sources.js";
+import { openCopyOut, report } from "./sources.js";
 import { Trial } from "./trial.js";
 
 /** @import { Service } from "./service.js" */
@@ -34,7 +34,7 @@ function fieldsOf(form, kind) {
   const own = upfrontOf(node, form.data).filter((key) => !LAST.includes(key));
   const upfront = distinct(["title", "summary", "fighters", ...own, ...LAST]);
   const drawn = { fighters: (/** @type {Prep.Slot} */ slot) => fighters(form, slot) };
-  return struct(form, node, form.root, { upfront, omit, drawn });
+  return [report(form.data), struct(form, node, form.root, { upfront, omit, drawn })];
 }
 
 /** @param {Form} form @param {boolean} solo */
@@ -79,13 +79,19 @@ function actions(form, kind, key, trial) {
     const saved = await form.service.save(isSheet(kind) ? form.service.kindOf(data) : kind, data);
     if (saved && data === form.data) keepDraft(key, data, false);
   };
+  const fileName = () => form.data.title || form.data.name || form.service.game;
+  const asZip = async () => {
+    const zip = (await form.sound()) && (await form.service.call("POST", "/zip", { body: form.data }));
+    if (zip) saveFile(`${fileName()}.zip`, await zip.blob());
+  };
   const asFile = async () => {
-    const toml = (await form.sound())?.toml;
-    const name = form.data.title || form.data.name || form.service.game;
+    const { toml, has_files } = (await form.sound()) ?? {};
     if (!toml) return;
-    saveFile(`${name}.toml`, new Blob([toml], { type: "application/toml" }));
+    saveFile(`${fileName()}.toml`, new Blob([toml], { type: "application/toml" }));
     const extras = gathered({ all: form.data.fighters ?? form.data }, "all._extras");
-    if (extras.some(({ voice }) => voice?.colour || voice?.portrait)) toast(t("prepare.no_looks"));
+    const hasLooks = extras.some(({ voice }) => voice?.colour || voice?.portrait);
+    if (has_files) toast(t("prepare.no_files"));
+    else if (isSheet(kind) && hasLooks) toast(t("prepare.no_looks"));
     else if (isSheet(kind) && extras[0]?.definitions) toast(t("prepare.no_definitions"));
   };
   const copyOut = async () => (await form.sound()) && openCopyOut(form.service, form.data);
@@ -96,6 +102,7 @@ function actions(form, kind, key, trial) {
     };
   const joins = isSheet(kind) || kind === "build";
   const others = [
+    kind === "scenario" && action("prepare.download_zip", asZip),
     action("prepare.download", asFile),
     isSheet(kind) && action("prepare.ccfolia", copyOut),
     trial && action("prepare.simulate", () => trial.run(form)),

@@ -18,7 +18,11 @@ import { fileButton, openImport } from "./sources.js";
  * @param {() => void} changed called if the library has changed
  */
 async function open(service, source, changed) {
-  const found = await service.ask("POST", "/open", source);
+  return show(service, await service.ask("POST", "/open", source), changed);
+}
+
+/** @param {Service} service @param {any} found what a file held @param {() => void} changed */
+function show(service, found, changed) {
   if (found?.kind === "definitions") return bringIn(service, found.data).then(changed);
   const kind = service.kinds.includes(found?.kind) ? found.kind : "sheet";
   if (found) begin(`${service.game}/${kind}`, found.data);
@@ -109,7 +113,9 @@ export async function home(service, changed) {
     h(
       "div",
       { class: "row" },
-      button(t("prepare.import.title"), () => openImport(service, take)),
+      button(t("prepare.import.title"), () =>
+        openImport(service, take, (found) => show(service, found, changed)),
+      ),
       fileButton(t("prepare.upload"), (body) => open(service, { body }, changed)),
       !service.isVisitor && button(t("prepare.file.export"), () => exportDefinitions(service)),
     ),

@@ -19,14 +19,19 @@ export class Service {
    * @param {{body?: Prep.Data | Blob | string, query?: Record<string, string>,
    *   failed?: (why: string) => void}} options
    */
-  async ask(method, path, { body, query, failed } = {}) {
-    const response = await call(method, `/api/prepare/${this.game}${path}`, {
+  async call(method, path, { body, query, failed } = {}) {
+    const named = body instanceof File && { name: body.name };
+    return call(method, `/api/prepare/${this.game}${path}`, {
       bearer: this.bearer,
-      query: { ...query, ...(this.room && { room: this.room }) },
+      query: { ...named, ...query, ...(this.room && { room: this.room }) },
       body: body instanceof Blob || typeof body === "string" ? body : JSON.stringify(body),
       failed,
     });
-    return response?.json();
+  }
+
+  /** Calls a route that answers in JSON. @param {Parameters<Service["call"]>} request */
+  async ask(...request) {
+    return (await this.call(...request))?.json();
   }
 
   /** @param {(why: string) => void} [failed] */

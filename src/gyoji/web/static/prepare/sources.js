@@ -16,8 +16,11 @@ export function fileButton(label, chosen) {
   return [button(label, () => input.click()), input];
 }
 
-/** @param {Service} service @param {(sheets: Prep.Data[]) => void} take */
-export function openImport(service, take) {
+/**
+ * @param {Service} service @param {(sheets: Prep.Data[]) => void} take
+ * @param {(form: {kind: string, data: Prep.Data}) => unknown} [takeWhole] of a room's ZIP
+ */
+export function openImport(service, take, takeWhole) {
   const trouble = h("p", { class: "fault verbatim", role: "alert" });
   const pasted = h("textarea", { rows: 5 });
   /** @param {File | string} body */
@@ -25,12 +28,14 @@ export function openImport(service, take) {
     dialog.inert = true;
     const sheets = await service.ask("POST", "/import", {
       body,
+      query: { whole: String(Boolean(takeWhole)) },
       failed: (why) => fill(trouble, why),
     });
     dialog.inert = false;
     if (!sheets) return;
     dialog.close();
-    take(sheets);
+    if (Array.isArray(sheets)) take(sheets);
+    else takeWhole?.(sheets);
   }
   const dialog = openDialog(
     t("prepare.import.title"),

@@ -106,6 +106,7 @@ declare namespace Prep {
     doubt?: Fault;
     about?: Record<string, string>;
     toml?: string;
+    has_files?: boolean;
     appraisal?: Appraisal;
   };
 }

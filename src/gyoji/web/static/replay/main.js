@@ -19,16 +19,20 @@ const { body, documentElement } = document;
 const views = [];
 for (const step of replay.steps) views.push(patched(step.widgets, views.at(-1) ?? []));
 
+/** @type {Wire.Stage[]} by step */
+const stages = [];
+for (const step of replay.steps) stages.push(step.stage ?? stages.at(-1) ?? {});
+
 /** @param {Wire.Widget[]} widgets */
 const cardsIn = (widgets) => widgets.flatMap((each) => (each.type === "roster" ? each.cards : []));
 
 /**
  * Makes a stand-in for the table, with just what drawing needs.
- * @param {Wire.Widget[]} widgets @param {Wire.FighterCard[]} cards
+ * @param {Wire.Widget[]} widgets @param {Wire.FighterCard[]} cards @param {Wire.Stage} stage
  */
-function still(widgets, cards = cardsIn(widgets)) {
+function still(widgets, cards, stage = {}) {
   /** @type {Partial<Wire.View>} */
-  const view = { widgets, seats: [], voices: replay.voices };
+  const view = { widgets, stage, seats: [], voices: replay.voices };
   const cast = new Cast(cards, replay.voices);
   /** @type {Partial<Table>} */
   const table = { view: /** @type {Wire.View} */ (view), cast, seat: "spectator", speakers: [] };
@@ -39,13 +43,14 @@ const everyone = new Map(views.flatMap(cardsIn).map((card) => [card.id, card]));
 const speakers = [...everyone.values()].map(({ id, name, side }) => ({ id, name, side }));
 const script = new Script(replay, still([], speakers), (step) => stepper.go(step));
 const stepper = new Stepper(views.length, show);
-const play = new PlayArea(still([]));
+const play = new PlayArea(still([], []));
 const banner = h("div", { class: "tags banner" });
 
 /** @param {number} step */
 function show(step) {
   const widgets = views[step];
-  play.table = still(widgets);
+  play.table = still(widgets, cardsIn(widgets), stages[step]);
+  play.hear(replay.lines.slice(0, replay.steps[step].upto), true);
   play.draw();
   fill(banner, widgets.flatMap((each) => (each.type === "banner" ? each.tags : [])).map(tag));
   fill(stepper.recent, script.linesOf(step));
