@@ -5,7 +5,7 @@ from tests.support.server import Client
 PICTURES = {name: png(name) for name in ("tan", "navy", "white", "red", "black")}
 SCENARIO = """game = "sumo"
 fighters = [{ name = "東" }, { name = "西" }]
-scenes = [{ title = "土俵", stage.picture = "tan" }, { title = "夜の支度部屋", stage.picture = "navy" }]
+scenes = [{ stage.picture = "tan" }, { stage.picture = "navy" }]
 handouts = [
   { who = "東", text = "横綱", picture = "white", secrets = ["膝"], secret_pictures = ["red"] },
   { name = "まだ出ない", picture = "black", offstage = true },
@@ -30,7 +30,7 @@ def test_a_channel_gets_what_everyone_sees_and_a_secrets_picture_goes_to_its_kno
     bot.discord.until(lambda: seen_by(channel, None) == ["tan", "white"])
     bot.discord.until(lambda: seen_by(channel, east.id) == ["red"])
 
-    table = Client(bot, *link_in(gm.slash("link")))
+    table = Client(bot, *link_in(gm.slash("board")))
     [scenes] = (each for each in table.state["widgets"] if each.get("kind") == "scenes")
     table.send("control", key="go_to_scene", values={"scene": scenes["notes"][0]["id"]})
     bot.discord.until(lambda: seen_by(channel, None) == ["navy", "tan", "white"])

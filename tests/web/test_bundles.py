@@ -98,7 +98,7 @@ def played(server, harbour):
     player.send("say", text="休憩", tab="chat")
     player.send("say", text="内緒", to=["gm"])
     gm.send("say", text="S1d1 罠")
-    for text in ("書き換え", "また書き換え"):
+    for text in ("抜け道", "また抜け道"):
         hidden = {"n9": {"text": text, "offstage": True}}
         assert gm.send("set_stage", change={"panels": hidden})["type"] == "done"
     return made
@@ -115,9 +115,7 @@ def test_a_replay_carries_just_the_pictures_and_words_that_its_seat_was_shown(se
 
     page = log_of(server, played, "p1")
     assert carried(page) == {"harbour", "back", "calm"}
-    assert not any(
-        word in page for word in ("犯人は船長", "地下蔵", "書き換え", "黒い船長", "落雷")
-    )
+    assert not any(word in page for word in ("犯人は船長", "地下蔵", "抜け道", "黒い船長", "落雷"))
     steps = json.loads(re.search(r'id="replay">(.*?)</script>', page)[1])["steps"]
     assert [len(step["stage"]["panels"]) for step in steps if step["stage"]] == [2]
     assert carried(log_of(server, played, "gm")) >= {"harbour", "letter", "cellar"}
