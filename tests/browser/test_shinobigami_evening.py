@@ -26,3 +26,19 @@ def test_the_gm_moves_the_evening_on_and_gives_merit(server, sit):
     gm.prompt.get_by_text("使命の達成（3点）").click()
     gm.answer(gm.find(".prompt .confirm button").click)
     expect(player.log).to_contain_text("蛍は功績点を4点得た")
+
+
+def test_a_player_outside_the_scene_declares_a_ninpo_and_the_gm_rules(server, sit):
+    made = server.create("shinobigami-evening")
+    gm, player = sit(made, "gm"), sit(made, "p2", PHONE)
+    choose(gm, "第1サイクルを始める")
+    choose(gm, "蛍のシーン")
+    player.button("操作").click()
+    player.find('[data-control="declare_ninpo"]').click()
+    player.find("dialog").get_by_text("柳返し", exact=True).click()
+    player.pause()
+    player.find("dialog .confirm button").click()
+    expect(gm.prompt).to_contain_text("伊吹が宣言した【柳返し】を認めますか？")
+    choose(gm, "そのまま認める")
+    choose(gm, "処理した")
+    expect(player.log).to_contain_text("GMの裁定：【柳返し】をそのまま認める")

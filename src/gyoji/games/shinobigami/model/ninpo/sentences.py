@@ -50,6 +50,8 @@ def _timing(ninpo: Ninpo, effect: Effect, variables: Variables) -> Msg:
     trigger = Trigger(ninpo.trigger_of(effect).value)
     if ninpo.type in ACTION_KINDS and trigger in (Trigger.ALWAYS, Trigger.HIT, Trigger.DODGE):
         return Msg(f"about.{'ougi' if ninpo.is_trait else 'attack'}.{trigger.name.lower()}")
+    if trigger is Trigger.ALWAYS:
+        return Msg("about.while_used") if ninpo.is_optional else term(trigger)
     whose = ninpo.whose_at(trigger, effect)
     party = compiled(WORDS, whose, None, variables).text if whose else Whose.MINE
     if trigger in _SOMEONES:
