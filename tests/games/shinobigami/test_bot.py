@@ -85,6 +85,7 @@ def test_it_never_plots_on_its_own_trap():
     assert {choice(state, a, one, seed) for seed in range(60)} == {1, 2, 4, 5}
     pairs = [set(choice(state, a, two, seed)) for seed in range(60)]
     assert all(len(pair - {3}) == 2 for pair in pairs)
+    assert all(max(pair) - min(pair) > 1 for pair in pairs)
 
 
 def test_it_attacks_the_enemy_who_dodges_worst_and_never_an_ally():

@@ -37,6 +37,7 @@ GUESSED_POINTS = 2  # for damage that an expression decides
 SLIGHT, URGENT = 0.01, 99.0
 # What is given up by not keeping something for later.
 TOOL, FLASHBACK, LIMITED_USE, ONCE_A_ROUND = 1.0, 0.4, 0.1, 0.05
+SURPRISE = 0.8  # an ougi cannot be broken until it has been seen, so a defence is worth keeping
 # The chance to miss a target of 5. Any later check would gain as much from 回想シーン.
 EASY_MISS = 6 / 36
 
@@ -111,7 +112,12 @@ def _price(state: ShinobigamiState, me: Ninja, act: Act) -> float:
             spent = (ninpo.life_price or 0) + TOOL * (ninpo.tool_price or 0)
             return spent + LIMITED_USE * bool(ninpo.uses) + SLIGHT * (ninpo.cost or 0)
         case Unleash(place):
-            return ONCE_A_ROUND + sum([t.life_price or 0 for t in ready_ougi.traits_of(me, place)])
+            unseen = place not in me.shown and me.sheet.ougi[place].kind not in ready_ougi.STRIKES
+            return (
+                ONCE_A_ROUND
+                + SURPRISE * unseen
+                + sum([t.life_price or 0 for t in ready_ougi.traits_of(me, place)])
+            )
         case Tool():
             return TOOL
         case Flashback():

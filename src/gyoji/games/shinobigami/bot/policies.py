@@ -61,8 +61,11 @@ def _plot(state: ShinobigamiState, me: Ninja, question: One[int], rng: Random) -
 
 
 def _two_plots(state: ShinobigamiState, me: Ninja, question: Some[int], rng: Random) -> list[int]:
+    """Plot two values that lie apart, so that one of them is likely to suit."""
     first = _draw_plot(question.options, question.about, rng)
-    return [first, _draw_plot([p for p in question.options if p != first], question.about, rng)]
+    others = [plot for plot in question.options if plot != first]
+    apart = [plot for plot in others if abs(plot - first) > 1 and plot not in question.about]
+    return [first, _draw_plot(apart or others, question.about, rng)]
 
 
 def _keep_plot(state: ShinobigamiState, me: Ninja, question: One[int], rng: Random) -> int:
