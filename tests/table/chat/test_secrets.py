@@ -198,3 +198,11 @@ async def test_a_secret_line_tells_the_others_only_that_there_was_one(registry, 
     assert line in table["p1"].texts
     (heard,) = table["gm"].texts[start:]
     assert heard.endswith("がシークレットダイスを振りました")
+
+
+async def test_another_games_secret_roll_is_refused(registry):
+    _, table = await new_table(registry, "taiga")
+    before = counts(table, "p2")
+    for line in ("SST", "SSG>=5 毒殺"):
+        await table["p1"].refused(Say, line)
+    assert counts(table, "p2") == before

@@ -53,7 +53,10 @@ def _unrolled(text: str) -> Msg | None:
     word = canonical(typed)
     # One letter and a number, as in `E4`, is more often a square.
     for system in systems() if re.match("[A-Z]{2}", word) else ():
+        line = None
         with suppress(BadInput):
-            if language.parse(typed, system) and not (rest and word.isalpha()):
-                return Msg("table.slip.other_game", text=typed[:40], game=system.name)
+            line = language.parse(typed, system)
+        if line and not (rest and word.isalpha()):
+            slip = Msg("table.slip.other_game", text=typed[:40], game=system.name)
+            return _unless_secret(slip, secret=line.secret)
     return Msg("table.slip.dice", text=typed[:40]) if _DICE(word) or _CHECK(word) else None
