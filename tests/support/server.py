@@ -22,7 +22,8 @@ class Server:
 
     program = ("-m", "gyoji", "serve")
 
-    def __init__(self, db, *options, pace=1000):
+    def __init__(self, db, *options, pace=1000, cloudflared="no-such-program"):
+        self._cloudflared = str(cloudflared)  # never the real one, which would open this machine
         self.db, self.port = db, 0
         self.sockets = ExitStack()
         self._options = ["--db", str(db), "--no-browser", "--pace", str(pace), *options]
@@ -38,6 +39,7 @@ class Server:
         command = [sys.executable, *self.program, "--port", str(self.port), *self._options]
         # The search path carries the example game along.
         env = os.environ | {"GYOJI_HOST_KEY": KEY, "PYTHONPATH": os.pathsep.join(sys.path)}
+        env["GYOJI_CLOUDFLARED"] = self._cloudflared
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, env=env, encoding="utf-8")
         self.link = next((line.strip() for line in self.process.stdout if "#key=" in line), None)
         assert self.link, "the server did not start"

@@ -11,6 +11,7 @@ from gyoji.table.protocol import Requests
 from gyoji.web import bcdice_api
 from gyoji.web.app import create_app
 from gyoji.web.assets import static_path
+from gyoji.web.tunnel import Tunnel
 from tests.support.server import KEY, Client, Server
 
 CALLERS = {"keyless", "visitor", "stranger", "spectator", "p1", "gm", "host"}
@@ -37,6 +38,7 @@ GUARDED = {
     "DELETE /api/rooms/{room_id}": HOST,
     "POST /api/files": HOST,
     "POST /api/simulate": HOST,
+    **{f"{method} /api/tunnel": HOST for method in ("GET", "POST", "DELETE")},
     "GET /api/rooms/{room_id}/log": SEATS,
     "POST /api/rooms/{room_id}/files": SEATS - {"spectator"},
     "GET /api/prepare/{game_id}": PREPARERS | KEYLESS,
@@ -73,7 +75,7 @@ def routes_of(app):
 
 
 def test_every_route_has_its_place():
-    assert routes_of(create_app(None, KEY)) == {*OPEN, *GUARDED}
+    assert routes_of(create_app(None, KEY, tunnel=Tunnel(""))) == {*OPEN, *GUARDED}
     assert routes_of(bcdice_api.api) == DICE_API
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from gyoji.cli.language import chosen
-from gyoji.cli.serve import Browser, Database, Host, Pace, Port, Site, host_tables
+from gyoji.cli.serve import Browser, Database, Host, Pace, Port, Share, Site, host_tables
 from gyoji.errors import BadInput
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
@@ -31,19 +31,28 @@ def discord(
     db: Database = "",
     browser: Browser = False,
     pace: Pace = None,
+    share: Share = False,
 ) -> None:
     """Host tables for Discord and browsers. The bot's token comes from DISCORD_TOKEN."""
     if find_spec("discord") is None:
         raise BadInput("cli.discord.extra")
     token, address = _token(), _origin(address)
     from gyoji.discord.bot import Bot
+    from gyoji.web.tunnel import Status
 
     async def run_bot(site: Site) -> None:
         def ready(link: str) -> None:
             print(CORE.say(Msg("cli.discord.ready", link=link), chosen()))
             site.ready()
 
-        await Bot(site.registry, site.address, allow or ()).serve(token, ready)
+        def follow(tunnel: Status) -> None:
+            bot.address = tunnel.address or site.address
+
+        bot = Bot(site.registry, site.address, allow or ())
+        site.tunnel.watchers.append(follow)
+        if share:
+            site.tunnel.start()
+        await bot.serve(token, ready)
 
     host_tables(host, port, db, browser, pace, run_bot, address)
 

@@ -4,7 +4,6 @@
 """
 
 import asyncio
-import os
 import webbrowser
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -23,6 +22,7 @@ from gyoji.text.message import Msg
 if TYPE_CHECKING:
     from gyoji.table.rooms.registry import RoomRegistry
     from gyoji.table.storage.store import Store
+    from gyoji.web.tunnel import Status, Tunnel
 
 Database = Annotated[
     str,
@@ -35,6 +35,7 @@ Database = Annotated[
 Host = Annotated[str, typer.Option(help="0.0.0.0 lets in friends on the same Wi-Fi.")]
 Port = Annotated[int, typer.Option(min=0, max=65535)]
 Browser = Annotated[bool, typer.Option(help="Open the link.")]
+Share = Annotated[bool, typer.Option("--share", help="Let in friends anywhere, by cloudflared.")]
 Pace = Annotated[
     float | None, typer.Option(min=1, help="Inputs a second that one seat may send. Default: 5.")
 ]
@@ -44,10 +45,15 @@ def _say(key: str, **values: object) -> None:
     print(CORE.say(Msg(f"cli.serve.{key}", **values), chosen()), flush=True)
 
 
+def _report(tunnel: Status) -> None:
+    _say(f"tunnel.{tunnel.state}", address=tunnel.address, why=tunnel.why, install=tunnel.install)
+
+
 class Site(NamedTuple):
     registry: RoomRegistry
     address: str  # the best that is known for other people's browsers
     ready: Callable[[], None]  # shows the host their link
+    tunnel: Tunnel
 
 
 def serve(
@@ -56,11 +62,14 @@ def serve(
     db: Database = "",
     browser: Browser = True,
     pace: Pace = None,
+    share: Share = False,
 ) -> None:
     """Host tables for browsers."""
 
     async def alone(site: Site) -> None:
         site.ready()
+        if share:
+            site.tunnel.start()
 
     host_tables(host, port, db, browser, pace, alone)
 
@@ -76,17 +85,19 @@ def host_tables(
 ) -> None:
     """Run the web server until Ctrl+C, and `beside` on the same rooms."""
     from gyoji.table.rooms.registry import INPUTS_A_SECOND, RoomRegistry
-    from gyoji.table.rooms.setup import new_token
     from gyoji.table.storage.database import default_path, sole_server
     from gyoji.web.app import create_app
+    from gyoji.web.host_key import host_key
     from gyoji.web.server import Server, listen, origins
+    from gyoji.web.tunnel import Tunnel
 
     listener = listen(host, port)
     here, outside = origins(listener)
-    key = os.environ.get("GYOJI_HOST_KEY") or new_token()
-    link = f"{here}/#key={quote(key)}"
+    tunnel = Tunnel(here)
+    tunnel.watchers.append(_report)
 
     def ready() -> None:
+        link = f"{here}/#key={quote(key)}"
         _say("ready", link=link)
         if browser:
             # A text browser would not return, and the server must go on.
@@ -94,8 +105,10 @@ def host_tables(
 
     with sole_server(db or str(default_path())), suppress(KeyboardInterrupt):
         registry = RoomRegistry(_store(db, create=True), pace or INPUTS_A_SECOND)
-        site = Site(registry, address or outside or here, ready)
-        Server(create_app(registry, key, address or outside), lambda: beside(site)).run([listener])
+        key = host_key(registry.store.engine)
+        site = Site(registry, address or outside or here, ready, tunnel)
+        app = create_app(registry, key, address or outside, tunnel)
+        Server(app, lambda: beside(site)).run([listener])
 
 
 def _store(db: str, *, create: bool = False) -> Store:

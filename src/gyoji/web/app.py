@@ -1,6 +1,8 @@
 """The HTTP application: the page, the routes behind it, and BCDice's API."""
 
 import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
@@ -11,10 +13,19 @@ from gyoji.errors import GyojiError
 from gyoji.foresight.report import STYLE_SOURCE
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry
-from gyoji.web import bcdice_api, file_routes, host_routes, prepare, seat_routes, simulate_routes
+from gyoji.web import (
+    bcdice_api,
+    file_routes,
+    host_routes,
+    prepare,
+    seat_routes,
+    simulate_routes,
+    tunnel_routes,
+)
 from gyoji.web.assets import STATIC, page_response, static_path
 from gyoji.web.context import Context, NotHost, lang_of, reply
 from gyoji.web.socket import with_sockets
+from gyoji.web.tunnel import Tunnel
 
 MOST_BODY_BYTES = 11 << 20  # the largest ZIP, and a little more
 
@@ -43,20 +54,31 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
     return guarded
 
 
-def create_app(registry: RoomRegistry, host_key: str, address: str = "") -> FastAPI:
+def create_app(
+    registry: RoomRegistry, host_key: str, address: str = "", tunnel: Tunnel | None = None
+) -> FastAPI:
     """Build the application. `address` is where friends on the same network find it."""
     # Windows' registry can call these text/plain, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    app = FastAPI(
-        openapi_url=None, max_body_size=MOST_BODY_BYTES, lifespan=lambda _: registry.running()
-    )
+
+    @asynccontextmanager
+    async def running(_: FastAPI) -> AsyncIterator[None]:
+        async with registry.running():
+            yield
+            if tunnel:
+                await tunnel.stop()
+
+    app = FastAPI(openapi_url=None, max_body_size=MOST_BODY_BYTES, lifespan=running)
+    app.state.tunnel = tunnel
     app.state.context = Context(registry, host_key, address)
     app.add_middleware(GZipMiddleware)
     app.add_middleware(_with_headers)
     app.add_middleware(with_sockets)
     for routes in (seat_routes, file_routes, host_routes, simulate_routes, *prepare.ROUTES):
         app.include_router(routes.router)
+    if tunnel:
+        app.include_router(tunnel_routes.router)
     app.mount(static_path(), StaticFiles(directory=STATIC))
     app.mount("/v2", bcdice_api.api)
 

@@ -19,7 +19,7 @@ _TABLE = "css/room css/widgets css/roster css/board css/talk css/story css/stage
 _FORMS = "css/files prepare/form prepare/sentences prepare/garage"
 _STYLES: dict[Page, str] = {
     "lobby": "css/lobby",
-    "room": f"css/fields {_TABLE} css/odds {_FORMS}",
+    "room": f"css/fields {_TABLE} css/odds css/invites {_FORMS}",
     "prepare": f"css/widgets css/board {_FORMS} prepare/page",
     "replay": f"{_TABLE} css/replay",
 }

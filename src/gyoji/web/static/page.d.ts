@@ -14,6 +14,7 @@ declare namespace Wire {
   type Game = { id: string; name: string; samples: { name: string; title: string }[] };
   type Room = { id: string; title: string; game_name: string; updated: number };
   type Lobby = { games: Game[]; rooms: Room[]; address: string };
+  type Tunnel = { state: string; address: string; why: string; install: string };
   type NewRoom = { room: string; seat: string; tokens: Record<string, string> };
 }
 

@@ -11,6 +11,7 @@ import { callAttention } from "./attention.js";
 import { openControls } from "./controls.js";
 import { Dock } from "./dock.js";
 import { Header } from "./header.js";
+import { followInvites } from "./invites.js";
 import { followOdds } from "./odds.js";
 import { PlayArea } from "./play.js";
 import { Table } from "./table.js";
@@ -59,6 +60,7 @@ function changed(update) {
   play.hear(update.lines ?? [], update.fresh_log ?? false);
   play.draw();
   followOdds(update);
+  followInvites(table, update);
   dock.draw(update);
   talk.draw(update);
   callAttention(table.view);
