@@ -86,8 +86,8 @@ export function filePicker(label, kind, take, face, multiple = !face) {
     take([...(input.files ?? [])]);
     input.value = ""; // or the same file again would not count as a change
   };
-  const marks = { "aria-label": label, title: t("stage.drop_hint") };
-  const opener = button(face ?? [icon("plus"), label], () => input.click(), marks);
+  const inside = face ? [h("span", { class: "unseen" }, label), face].flat() : [icon("plus"), label];
+  const opener = button(inside, () => input.click(), { title: t("stage.drop_hint") });
   // So that a paste goes to the one that is pointed at, unless the user is typing.
   opener.onpointerenter = () =>
     document.activeElement?.matches("input, textarea, select") || opener.focus({ preventScroll: true });
