@@ -11,6 +11,11 @@ UNPICKED = ".prompt .choice[aria-pressed=false]:not([aria-disabled]):visible"
 NOTE_CLICKS = "addEventListener('click', (e) => e.detail && (window.clicked = e.timeStamp), true)"
 OUTLAST_DOUBLE_CLICK = """new Promise((done) =>
   setTimeout(done, window.clicked ? window.clicked + 510 - performance.now() : 0))"""
+IN_SIGHT = """(cell) => {
+  const { x, y, width, height } = cell.getBoundingClientRect();
+  const there = document.elementFromPoint(x + width / 2, y + height / 2);
+  return cell.closest(".map")?.contains(there) ?? true;
+}"""
 
 
 class Seat:
@@ -86,6 +91,8 @@ class Seat:
     def point_at(self, cell):
         """Clicks or taps the middle of a cell, whatever stands on it."""
         cell.scroll_into_view_if_needed()
+        if not cell.evaluate(IN_SIGHT):
+            self.find(".zoom button").last.press("Enter")  # the whole map
         place = middle(cell)
         touch = self.page.viewport_size == PHONE["viewport"]
         (self.page.touchscreen.tap if touch else self.page.mouse.click)(*place)

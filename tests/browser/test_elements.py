@@ -33,7 +33,7 @@ def test_tokens_and_cards_are_the_same_elements_after_they_change(stage):
 
     offer = one("card", choice("剣", card=SWORD), choice("none"))
     room.update(widgets=table(4, 2, [SWORD]), prompts=asking(offer))
-    expect(seat.find(".token")).to_have_attribute("transform", "translate(2.5 0.5) scale(1)")
+    expect(seat.find(".token")).to_have_css("translate", "2.5px 0.5px")
     expect(seat.find(".slot").last.locator(".piece")).to_be_visible()
     expect(seat.find(".fighter")).to_contain_text("4")
     expect(seat.find(".playable .card")).to_have_css("--suit", "red")

@@ -1,6 +1,6 @@
 """A handful of thrown dice, and where their faces come from."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, Concatenate, NoReturn, Protocol
 
 from gyoji.text.message import Msg
@@ -35,6 +35,18 @@ class Roll:
         faces = ",".join(map(str, self._faces))
         key = "text.die" if len(self._faces) == 1 else "text.roll"
         return Msg(key, total=self.total, faces=faces, sides=self.sides)
+
+
+def faces_in(values: object) -> Iterator[tuple[int, int]]:
+    """Find the sides and the face of each die of the rolls among a message's values."""
+    match values:
+        case {"faces": str(faces), "sides": int(sides)}:
+            yield from ((sides, int(face)) for face in faces.split(",") if face.isdecimal())
+        case dict():
+            yield from faces_in([*values.values()])
+        case list():
+            for each in values:
+                yield from faces_in(each)
 
 
 class Roller(Protocol):

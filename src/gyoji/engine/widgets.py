@@ -130,6 +130,7 @@ class Track(Widget, frozen=True, tag="track"):
     title: Text
     slots: Sequence[Slot]
     rows: bool = False  # stacked like ranks on a field, not side by side
+    face_down: Sequence[str] = ()  # fighters whose slots are yet to be revealed
 
 
 class SkillGrid(Widget, frozen=True, tag="skills"):

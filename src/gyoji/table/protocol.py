@@ -214,6 +214,9 @@ class PromptOdds(Struct, frozen=True):
     caveat: Text = ""  # shown even while the charts are folded
 
 
+type Die = tuple[int, int]  # sides, face
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     """A line of the log. A "note" is for this connection alone and is not kept."""
 
@@ -233,6 +236,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     confirm: str = ""  # on a note that asks: the line that says yes
     portrait: str = ""  # the face that the speaker wore
     cut_in: Played | None = None
+    dice: Sequence[Die] = ()  # those that its text tells of, to be drawn
 
 
 class Done(Message, frozen=True, tag="done"):

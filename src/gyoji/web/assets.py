@@ -15,7 +15,10 @@ type Page = Literal["lobby", "room", "prepare", "replay"]
 STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(loader=PackageLoader("gyoji.web"), autoescape=True)
 
-_TABLE = "css/room css/widgets css/roster css/board css/talk css/story css/stage"
+_TABLE = (
+    "css/room css/dock css/widgets css/roster css/board css/talk css/story css/stage"
+    " css/motion css/phone"
+)
 _FORMS = "css/files prepare/form prepare/sentences prepare/garage"
 _STYLES: dict[Page, str] = {
     "lobby": "css/lobby",

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from gyoji.dice import language
 from gyoji.dice.cup import Cup
 from gyoji.dice.parser import canonical
+from gyoji.dice.rolls import Roll
 from gyoji.dice.system import System
 from gyoji.engine.runtime.dice_source import generator, throw_with
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.engine.storage.records import Entry, Event
 from gyoji.errors import BadInput, Refused
 from gyoji.table.chat.speakers import as_heard, as_its_seat, seeing, whispered
-from gyoji.table.chat.transcript import Talk, event_of
+from gyoji.table.chat.transcript import MOST_DICE_DRAWN, Talk, event_of
 from gyoji.table.protocol import Bar, Line, Say
 from gyoji.table.rooms.setup import new_token
 from gyoji.table.rooms.state import Draft, RoomState
@@ -78,7 +79,9 @@ def _rolled(talk: Talk, line: language.Line, state: RoomState) -> Talk:
     line.command.roll(cup, "ja")
     faces = [face for _, thrown in cup.throws for face in thrown]
     ja, en = line.roll(faces, "ja"), line.roll(faces, "en")
-    result = event_of(Msg("table.chat.rolled", ja=ja.text, en=en.text))
+    drawn = cup.throws if len(faces) <= MOST_DICE_DRAWN else []
+    rolls = [Roll(thrown, sides) for sides, thrown in drawn]
+    result = event_of(Msg("table.chat.rolled", ja=ja.text, en=en.text, rolls=rolls))
     return replace(talk, result=result, tone=ja.verdict.name.lower() if ja.verdict else "")
 
 

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
+from gyoji.dice.rolls import faces_in
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.engine.storage.records import Entry, Event
-from gyoji.table.protocol import Bar, Line, Tab
+from gyoji.table.protocol import Bar, Die, Line, Tab
 from gyoji.table.stage.cut_ins import PLAYED
 from gyoji.table.stage.model import Played
 from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import Msg
 
 PAGE = 200
+MOST_DICE_DRAWN = 20
 
 
 class Talk(Struct, omit_defaults=True):
@@ -54,6 +56,7 @@ class Talk(Struct, omit_defaults=True):
             speaker=self.speaker,
             to=self.to,
             result=self.result.label() if self.result else "",
+            dice=_dice(self.result) if self.result else (),
             chart=self.chart,
             secret=self.secret if revealable else "",
             portrait=self.portrait,
@@ -67,6 +70,11 @@ type Item = Entry | Talk
 class SecretRoll(NamedTuple):
     talk: Talk
     hint: Item  # the next item, which tells of it to those who would have heard it
+
+
+def _dice(event: Event) -> tuple[Die, ...]:
+    dice = tuple(faces_in(event.values))
+    return dice if len(dice) <= MOST_DICE_DRAWN else ()
 
 
 def event_of(message: Msg) -> Event:
@@ -139,7 +147,7 @@ class Transcript:
         event = item.event
         tone = (self._catalogue.find(event.key) or {}).get("tone", "")
         private, unseen = item.only is not None, item.only == (GM,)
-        line = Line("event", event.label(), tone, event.undone, private, unseen)
+        line = Line("event", event.label(), tone, event.undone, private, unseen, dice=_dice(event))
         if event.key != PLAYED:
             return line
         cut_in = convert(event.values, Played)

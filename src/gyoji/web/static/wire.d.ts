@@ -76,6 +76,7 @@ declare namespace Wire {
     anyone?: boolean;
   };
   type CutIns = CutIn[];
+  type Die = [number, number];
   type Done = {
     type: "done";
     id: string;
@@ -176,6 +177,7 @@ declare namespace Wire {
     confirm?: string;
     portrait?: string;
     cut_in?: Played;
+    dice?: Die[];
   };
   type ListControls = {
     type: "controls";
@@ -392,6 +394,7 @@ declare namespace Wire {
     title: string;
     slots: Slot[];
     rows?: boolean;
+    face_down?: string[];
   };
   type Tune = {
     name: string;

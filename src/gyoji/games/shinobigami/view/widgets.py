@@ -28,7 +28,8 @@ def view(state: ShinobigamiState, seat: str) -> list[Widget]:
     own = [ninja for ninja in state.fighters if ninja.seat == seat]
     widgets: list[Widget] = [_banner(state)]
     if state.fighting:
-        widgets.append(_track(state.acting, {ninja.id: ninja.plot for ninja in state.here()}))
+        plots = {n.id: n.plot for n in state.here() if n.plot is not None or not n.out}
+        widgets.append(_track(state.acting, plots))
     widgets.append(roster(state))
     distinct = {ninja.sheet: ninja for ninja in reversed(own) if not ninja.out or len(own) == 1}
     widgets += [_grid(state, ninja) for ninja in list(distinct.values())[::-1][:MOST_GRIDS]]
@@ -76,7 +77,8 @@ def _track(acting: str, plots: dict[str, int | None]) -> Track:
             str(value), ids, tone="notice" if acting in ids else "plain" if ordinary else "dim"
         )
 
-    return Track(Msg("field.plot"), [slot(value) for value in range(HIGHEST_PLOT + 1)])
+    slots = [slot(value) for value in range(HIGHEST_PLOT + 1)]
+    return Track(Msg("field.plot"), slots, face_down=[id_ for id_ in plots if plots[id_] is None])
 
 
 def _grid(state: ShinobigamiState, ninja: Ninja) -> SkillGrid:

@@ -149,8 +149,11 @@ export class BoardView {
       tokens.find(({ fighter = "" }) => this.#cast.cards.get(fighter)?.active);
     const cell = acting?.cell ?? this.#action ?? tokens[0]?.cell;
     if (!cell || same(cell, this.#action)) return;
+    const first = !this.#action;
     this.#action = cell;
-    requestAnimationFrame(() => this.#viewport.reveal(this.#geometry.centre(cell)));
+    requestAnimationFrame(() =>
+      this.#viewport.reveal(this.#geometry.centre(cell), !first && !this.#offers.size),
+    );
   }
 
   /** @param {Wire.Cell} cell */

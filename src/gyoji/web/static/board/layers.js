@@ -1,9 +1,9 @@
 /** The layers of a map, as SVG. Cells that look alike share one path, so a large map stays light. */
 
-import { clamp, groupBy, numbering } from "../lib/collections.js";
-import { classes, h, svg } from "../lib/dom.js";
+import { groupBy, numbering } from "../lib/collections.js";
+import { classes, h, styled, svg } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-
+import { changeOf, shareOf } from "../widgets/gauges.js";
 import { toneClass } from "../widgets/parts.js";
 
 /** @import { Geometry } from "./geometry.js" */
@@ -108,7 +108,8 @@ function piece({ fighter, label = "", note }, cast) {
     ];
   const href = cast.portrait(fighter);
   const [number] = cast.name(fighter).match(/\d{1,2}$/) ?? []; // tells copies apart
-  const { value = 0, most } = cast.cards.get(fighter)?.gauges?.[0] ?? {};
+  const life = cast.life(fighter);
+  const change = changeOf(fighter, life);
   return [
     svg("circle", { class: "halo", r: 0.5 }),
     svg("circle", { r: 0.39 }),
@@ -116,11 +117,11 @@ function piece({ fighter, label = "", note }, cast) {
       ? svg("image", { href, x: -0.34, y: -0.34, width: 0.68, height: 0.68, ...FACE_FIRST })
       : initials(cast.initials(cast.name(fighter))),
     href && number && lettering("number", number),
-    most ? svg("path", { class: "trough", d: "M-.3 .4h.6" }) : null,
-    most && value > 0
-      ? svg("path", { class: "level", d: `M-.3 .4h${0.6 * clamp(value / most, 0, 1)}` })
-      : null,
+    life?.most ? svg("path", { class: "trough", d: "M-.3 .4h.6" }) : null,
+    life && shareOf(life) > 0 && svg("path", { class: "level", d: `M-.3 .4h${0.6 * shareOf(life)}` }),
     caption,
+    change &&
+      styled(svg("g", { class: `change ${change.kind}` }, lettering("", change.text)), change.timing),
   ];
 }
 
@@ -135,12 +136,12 @@ export function tokenLayer(tokens, geometry, cast, keep) {
   return tokens.map((token) => {
     const crowd = crowds.get(String(token.cell)) ?? [];
     const [x, y] = geometry.centre(token.cell);
-    const [radius, size] = crowd.length > 1 ? [0.22, 0.66] : [0, 1];
+    const [radius, scale] = crowd.length > 1 ? [0.22, 0.66] : [0, 1];
     const angle = 2 * Math.PI * (crowd.indexOf(token) / crowd.length + 5 / 8);
-    const transform = `translate(${x + radius * Math.cos(angle)} ${y + radius * Math.sin(angle)}) scale(${size})`;
+    const translate = `${x + radius * Math.cos(angle)}px ${y + radius * Math.sin(angle)}px`;
     const marks = token.fighter ? cast.marks(token.fighter) : "thing";
-    const drawn = svg("g", { class: classes("token", marks), transform }, piece(token, cast));
-    return keep(numbered(token.fighter ?? `thing ${token.label}`), drawn);
+    const drawn = svg("g", { class: classes("token", marks) }, piece(token, cast));
+    return keep(numbered(token.fighter ?? `thing ${token.label}`), styled(drawn, { translate, scale }));
   });
 }
 

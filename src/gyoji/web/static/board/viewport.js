@@ -2,14 +2,17 @@
 
 import { clamp } from "../lib/collections.js";
 import { styled } from "../lib/dom.js";
+import { slideFrom } from "../widgets/motion.js";
 
 /** @import { Point } from "./geometry.js" */
 
 const LARGEST_CELL = 96; // pixels
 const LARGEST_FITTED_CELL = 64;
-const SMALLEST_USABLE_CELL = 20;
-const CLOSE_UP_CELL = 34;
+const BY_FINGER = matchMedia("(pointer: coarse)").matches;
+const SMALLEST_USABLE_CELL = BY_FINGER ? 44 : 20;
+const CLOSE_UP_CELL = BY_FINGER ? 44 : 34;
 const DRAG_PIXELS = 6;
+const EDGE = 2; // cells
 const MARGIN = 0.45; // cells, for the rulers
 
 export class Viewport {
@@ -20,13 +23,17 @@ export class Viewport {
   #centre = [0, 0];
   /** @type {number | undefined} pixels to a cell, once the user has chosen; 0 fits the map */
   #chosenScale;
+  /** The least height that the map has had in this window, which is the part that it counts on. */
+  #steady = { window: "", height: 0 };
+  /** @type {Point | undefined} what to keep in sight, until the user moves the map */
+  #followed;
   /** @type {Map<number, PointerEvent>} */
   #pointers = new Map();
 
   /** @param {SVGSVGElement} element */
   constructor(element) {
     this.element = element;
-    new ResizeObserver(() => this.#apply()).observe(element);
+    new ResizeObserver(() => this.#keepInSight()).observe(element);
     element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     element.addEventListener("pointerdown", (event) => {
       this.dragged = !event.isPrimary;
@@ -45,12 +52,20 @@ export class Viewport {
     this.#apply();
   }
 
-  get #fittingScale() {
+  /** Stays the same as prompts come and go, so that no cell moves under the pointer. */
+  get #height() {
     const { clientWidth, clientHeight } = this.element;
+    const window = `${clientWidth} ${innerHeight}`;
+    if (clientHeight && (window !== this.#steady.window || clientHeight < this.#steady.height))
+      this.#steady = { window, height: clientHeight };
+    return this.#steady.height;
+  }
+
+  get #fittingScale() {
     const { width, height } = this.#size;
     return Math.min(
-      clientWidth / (width + 2 * MARGIN),
-      clientHeight / (height + 2 * MARGIN),
+      this.element.clientWidth / (width + 2 * MARGIN),
+      this.#height / (height + 2 * MARGIN),
       LARGEST_FITTED_CELL,
     );
   }
@@ -73,6 +88,7 @@ export class Viewport {
   zoom(factor, fixed = this.#centre) {
     const before = this.scale;
     this.#chosenScale = before * factor;
+    this.#followed = undefined;
     const shrink = before / this.scale;
     const [x, y] = this.#centre;
     this.#centre = [fixed[0] + (x - fixed[0]) * shrink, fixed[1] + (y - fixed[1]) * shrink];
@@ -81,14 +97,29 @@ export class Viewport {
 
   fit() {
     this.#chosenScale = 0;
+    this.#steady.window = "";
     this.#apply();
   }
 
-  /** Brings a point to the middle if it is near the edge or beyond. @param {Point} point */
-  reveal(point) {
-    const { x, y, width, height } = this.element.viewBox.baseVal;
-    const [across, down] = [point[0] - x, point[1] - y];
-    if (Math.min(across, down, width - across, height - down) < 2) this.#centre = point;
+  /**
+   * Brings a point to the middle if it is near the edge or beyond.
+   * @param {Point} point @param {boolean} [gliding] only while there is nothing to aim at
+   */
+  reveal(point, gliding = false) {
+    const [x, y] = this.#centre;
+    this.#followed = point;
+    this.#keepInSight();
+    if (!gliding) return;
+    for (const layer of this.element.children)
+      slideFrom(layer, [this.#centre[0] - x, this.#centre[1] - y]);
+  }
+
+  #keepInSight() {
+    const seen = [this.element.clientWidth, this.#height].map((pixels) => pixels / this.scale);
+    const nearEdge = this.#followed?.some(
+      (at, axis) => seen[axis] / 2 - Math.abs(at - this.#centre[axis]) < EDGE,
+    );
+    if (this.#followed && nearEdge) this.#centre = this.#followed;
     this.#apply();
   }
 
@@ -105,6 +136,7 @@ export class Viewport {
     const [dx, dy] = [event.x - last.x, event.y - last.y];
     this.dragged ||= Math.hypot(dx, dy) > DRAG_PIXELS;
     if (!this.dragged) return;
+    this.#followed = undefined;
     this.#pointers.set(event.pointerId, event);
     const other = [...this.#pointers.values()].find((pointer) => pointer !== event);
     if (other) {
@@ -118,8 +150,8 @@ export class Viewport {
 
   #apply() {
     const { scale, element } = this;
-    if (!scale) return; // not on the screen
-    const [width, height] = [element.clientWidth / scale, element.clientHeight / scale];
+    if (!element.clientHeight) return; // not on the screen
+    const [width, height] = [element.clientWidth / scale, this.#height / scale];
     /** @param {number} at @param {number} seen @param {number} whole */
     const within = (at, seen, whole) =>
       seen >= whole ? whole / 2 : clamp(at, seen / 2 - MARGIN, whole - seen / 2 + MARGIN);
@@ -127,7 +159,7 @@ export class Viewport {
     const y = within(this.#centre[1], height, this.#size.height);
     this.#centre = [x, y];
     const [left, top] = [x - width / 2, y - height / 2];
-    element.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+    element.setAttribute("viewBox", `${left} ${top} ${width} ${element.clientHeight / scale}`);
     styled(element, {
       "--panned-across": `${Math.max(0, left + MARGIN)}px`,
       "--panned-down": `${Math.max(0, top + MARGIN)}px`,

@@ -7,6 +7,7 @@ import { t } from "../lib/words.js";
 import { afterTheEnd } from "../prepare/sequel.js";
 import { openOwnSheets, openSharing } from "../prepare/table.js";
 import { drawLine } from "../talk/line.js";
+import { DiceTray } from "../widgets/dice.js";
 import { closeMenu } from "../widgets/menu.js";
 import { openInvites } from "./invites.js";
 import { promptForm } from "./prompt.js";
@@ -21,6 +22,7 @@ export class Dock {
   #body = h("div", { class: "dock-body" });
   /** What just happened, for a phone, where the log is out of sight. */
   #recent = h("div");
+  #tray = new DiceTray();
   node = h(
     "section",
     { class: "dock", tabindex: -1, "aria-label": t("turn.title") },
@@ -31,6 +33,7 @@ export class Dock {
     ),
     this.#turn,
     this.#body,
+    this.#tray.node,
   );
   /** @type {string | undefined} the prompt that the user turned to, of several */
   #wanted;
@@ -52,6 +55,7 @@ export class Dock {
     const { prompts, changeable, over, open_sheets, reactions } = this.table.view;
     if (update?.prompts) this.#wanted = undefined;
     if (update?.lines) this.#recount(update.lines, update.fresh_log);
+    if (update?.lines && !update.fresh_log) this.#tray.show(update.lines);
     const all = [...prompts, ...changeable];
     const prompt = all.find(({ id }) => id === this.#wanted) ?? all.at(0);
 
@@ -59,6 +63,7 @@ export class Dock {
     this.node.className = classes(
       "dock",
       prompts.length > 0 && (hurried ? "may-react" : "your-turn"),
+      prompt && "asking",
       over && "over",
     );
     const words = this.#statusOf(prompt);

@@ -9,6 +9,7 @@ import { Stage } from "../stage/stage.js";
 import { actionRow } from "../story/notes.js";
 import { sceneOf, Story } from "../story/story.js";
 import { drawHand, offeredHand } from "../widgets/cards.js";
+import { bringIntoSight } from "../widgets/motion.js";
 import { fighterCard, vital } from "../widgets/roster.js";
 import { drawSkills, drawTable } from "../widgets/tables.js";
 import { drawTrack } from "../widgets/track.js";
@@ -32,6 +33,8 @@ export class PlayArea {
   #offers = [];
   /** @type {string | undefined} */
   #actor;
+  /** Whose turn it is. @type {string | undefined} */
+  #active;
   #kept = keeper();
   #keepFighter = elementKeeper();
 
@@ -60,7 +63,7 @@ export class PlayArea {
 
   /** @param {Offer[]} offers @param {string} [actor] */
   offer(offers, actor) {
-    if (actor && actor !== this.#actor) this.#scrollTo(actor);
+    if (actor && actor !== this.#actor) this.#follow(actor);
     [this.#offers, this.#actor] = [offers, actor];
     this.#drawField();
   }
@@ -76,6 +79,9 @@ export class PlayArea {
     this.story.draw(widgets, this.table.isGm, staged);
     this.#drawField();
     this.#drawRoster();
+    const active = [...this.table.cast.cards.values()].find((card) => card.active)?.id;
+    if (active && active !== this.#active) this.#follow(this.#actor ?? active);
+    this.#active = active;
     const tables = widgets.map((widget, place) =>
       this.#kept(`table ${place}`, [widget], () =>
         widget.type === "skills"
@@ -173,14 +179,16 @@ export class PlayArea {
     );
   }
 
-  /**
-   * Scrolls the roster to a fighter; scrollIntoView would also move a phone's map out of sight.
-   * @param {string} fighter
-   */
-  #scrollTo(fighter) {
-    const card = this.#roster.querySelector(`[data-fighter="${CSS.escape(fighter)}"]`);
+  /** Shows a fighter's card, and their place on a track. A map does its own. @param {string} fighter */
+  #follow(fighter) {
+    const id = CSS.escape(fighter);
+    const card = this.#roster.querySelector(`[data-fighter="${id}"]`);
+    // scrollIntoView would also move a phone's map out of sight.
     if (card instanceof HTMLElement)
       this.#roster.scrollTop = card.offsetTop - (this.#roster.clientHeight - card.clientHeight) / 2;
+    requestAnimationFrame(() =>
+      bringIntoSight(this.#field.querySelector(`.slot:has([data-piece="${id}"])`)),
+    );
   }
 
   /** @param {string} fighter */

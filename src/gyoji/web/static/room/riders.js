@@ -6,7 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
 const MOST_CHOICES_UNFOLDED = 3;
-const narrow = matchMedia("(width < 900px)");
+const narrow = matchMedia("(width < 900px), (height < 500px)");
 
 /**
  * Builds the inputs of a prompt's later fields.

@@ -3,6 +3,7 @@
 import { button, classes, h, styled } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { lang, t } from "../lib/words.js";
+import { diceOf } from "../widgets/dice.js";
 
 const PERCENT = new Intl.NumberFormat(lang, { style: "percent", minimumFractionDigits: 1 });
 const TO_LAST_ARROW = /^.*(＞| > )/s;
@@ -43,7 +44,7 @@ export function drawLine(line, { cast, view, send }) {
     line.private &&
     h("span", { role: "img", "aria-label": why, title: why }, icon(line.unseen ? "unseen" : "lock"));
   const extras = [
-    result && h("p", { class: "result" }, working(result)),
+    result && h("p", { class: "result" }, working(result), diceOf(line)),
     line.chart && chart(line.chart),
     secret && onceButton(t("talk.reveal"), () => send({ type: "reveal", secret })),
     confirm && onceButton(t("talk.confirm"), () => send({ type: "say", text: confirm })),
@@ -52,7 +53,7 @@ export function drawLine(line, { cast, view, send }) {
     return h(
       "div",
       { class: marks, tabindex: kind === "note" ? 0 : undefined },
-      h("p", {}, lock, line.undone ? h("s", {}, text) : working(text)),
+      h("p", {}, lock, line.undone ? h("s", {}, text) : working(text), !line.undone && diceOf(line)),
       extras,
     );
   const who = h("p", { class: "who" }, h("b", {}, name), to && t("talk.to", { who: to }), lock);

@@ -3,6 +3,7 @@
 import { groupBy, numbering } from "../lib/collections.js";
 import { button, h, styled } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { arriving } from "./motion.js";
 import { panel } from "./parts.js";
 
 /** @param {Wire.PlayingCard} card */
@@ -55,7 +56,7 @@ export function drawHand({ title, cards }, offers, keep) {
   const numbered = numbering();
   const faces = cards.map((card) => {
     const offer = playable.get(identity(card))?.shift();
-    const face = keep(numbered(`${identity(card)}`), cardFace(card));
+    const face = arriving(keep(numbered(`${identity(card)}`), cardFace(card)));
     if (!offer) return face;
     const marks = { "aria-pressed": offer.chosen, "data-order": offer.order };
     return button(face, offer.take, { class: "playable", ...marks });

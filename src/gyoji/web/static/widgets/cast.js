@@ -57,6 +57,11 @@ export class Cast {
     return fileUrl(this.voices[id]?.portrait, true);
   }
 
+  /** Finds the gauge that a token shows. @param {string} id */
+  life(id) {
+    return this.cards.get(id)?.gauges?.[0];
+  }
+
   /** Gives the classes that show a fighter's side and state. @param {string} id */
   marks(id) {
     const card = this.cards.get(id);

@@ -1,54 +1,30 @@
 /** Fighters' cards. */
 
-import { clamp } from "../lib/collections.js";
-import { button, classes, h, styled } from "../lib/dom.js";
+import { button, classes, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
+import { changeMark, gaugeBar, gaugePips } from "./gauges.js";
 import { tag, tagRow, toneClass } from "./parts.js";
 
-/** What is remembered when a card is redrawn, by fighter and title. */
+/** The sections that stay open when a card is redrawn, by fighter and title. */
 const /** @type {Set<string>} */ unfolded = new Set();
-const /** @type {Map<string, number>} */ lastValues = new Map();
-
-/** @param {Wire.Gauge} gauge */
-const gaugeBar = ({ value, most }) =>
-  most !== undefined &&
-  styled(h("span", { class: "bar" }), { "--share": most && clamp(value / most, 0, 1) });
 
 /** @typedef {(gauge?: string) => unknown} Operate opens the controls for a fighter, or for one gauge */
 
 /** @param {string} owner @param {Wire.Gauge} gauge @param {Operate} [operate] */
 function gaugeRow(owner, gauge, operate) {
-  const { label, value, most, pips } = gauge;
-  const key = `${owner} ${label}`;
-  const change = value - (lastValues.get(key) ?? value);
-  lastValues.set(key, value);
-  const points = pips?.map(([name, full]) =>
-    h(full ? "span" : "s", { class: classes("pip", full && "full") }, name),
-  );
-  const bar = gaugeBar(gauge);
+  const { label, value, most } = gauge;
+  const level = gaugePips(owner, gauge) ?? gaugeBar(owner, gauge);
   return h(
     operate ? "button" : "div",
     {
-      class: classes("gauge", !points && !bar && "bare"),
+      class: classes("gauge", !level && "bare"),
       // The card's own button leads to the same form, so a keyboard need not stop at every gauge.
       ...(operate && { tabindex: -1, onclick: () => operate(label) }),
     },
     h("span", { class: "muted" }, label),
-    points ? h("span", { class: "pips" }, points) : bar,
-    h(
-      "b",
-      {},
-      value,
-      most !== undefined && h("small", {}, `/${most}`),
-      change !== 0 &&
-        most !== undefined &&
-        h(
-          "span",
-          { class: "change", "aria-hidden": true },
-          change > 0 ? `+${change}` : `−${-change}`,
-        ),
-    ),
+    level,
+    h("b", {}, value, most !== undefined && h("small", {}, `/${most}`), changeMark(owner, gauge)),
   );
 }
 
@@ -128,9 +104,11 @@ export function fighterCard(card, cast, player, operate) {
  */
 export const vital = ({ id, name, gauges = [] }, cast, showCard) =>
   button(
-    [cast.face(id), ...gauges.slice(0, 1).map(gaugeBar), h("span", { class: "unseen" }, name)],
+    [
+      cast.face(id),
+      ...gauges.slice(0, 1).map((gauge) => gaugeBar(id, gauge)),
+      h("span", { class: "unseen" }, name),
+    ],
     showCard,
-    {
-      class: classes("quiet", cast.marks(id)),
-    },
+    { class: classes("quiet", cast.marks(id)) },
   );
