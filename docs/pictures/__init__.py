@@ -1,0 +1,1 @@
+"""Draws the samples' pictures: `uv run python -m docs.pictures`."""
