@@ -21,8 +21,8 @@ from gyoji.engine.game import game_ids
 from tests.support.server import KEY, Server
 
 
-def resident_mb(process):
-    status = Path(f"/proc/{process.pid}/status").read_text("utf-8")
+def resident_mb(pid):
+    status = Path(f"/proc/{pid}/status").read_text("utf-8")
     return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
@@ -63,7 +63,7 @@ async def fill(server, games, connections, inputs):
             readers += [asyncio.create_task(drain(socket)) for socket in sockets]
             if count % max(1, len(games) // 5) == 0:
                 still_open = sum(not reader.done() for reader in readers)
-                megabytes = resident_mb(server.process)
+                megabytes = resident_mb(server.process.pid)
                 print(f"{count:8,}{still_open:12,}{played:10,}{megabytes:8.0f}", flush=True)
     for reader in readers:
         reader.cancel()
@@ -75,7 +75,7 @@ def main(rooms=1000, connections=4, inputs=30, game=""):
     games = list(islice(cycle([game] if game else game_ids()), int(rooms)))
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "rooms.sqlite")) as server:
         print(f"{'rooms':>8}{'connections':>12}{'inputs':>10}{'MB':>8}")
-        print(f"{0:8}{0:12}{0:10}{resident_mb(server.process):8.0f}")
+        print(f"{0:8}{0:12}{0:10}{resident_mb(server.process.pid):8.0f}")
         asyncio.run(fill(server, games, int(connections), int(inputs)))
 
 

@@ -1,7 +1,7 @@
 from zipfile import ZipFile
 
 from gyoji.engine.runtime.scenarios import load_scenario
-from tests.formats.rooms import NAMES, PICTURES, png, room_zip
+from tests.formats.rooms import NAMES, PICTURES, png, room_zip, zipped
 
 SCENARIO = """game = "sumo"  # 私の取組
 fighters = [{ name = "東" }, { name = "西" }]
@@ -40,6 +40,19 @@ def test_a_scenario_is_packed_with_the_files_beside_it(gyoji, tmp_path):
         assert archive.read("絵/土俵.png") == png("tan")
         assert archive.read("scenario.toml").decode().splitlines() == SCENARIO.splitlines()
     assert gyoji("simulate", packed, "-n", 2, "--jobs", 1).status == 0
+
+
+def test_a_piece_keeps_its_portrait_in_a_zip(gyoji, tmp_path):
+    xml = """<character><data name="character">
+      <data name="image"><data name="imageIdentifier">face</data></data>
+      <data name="common"><data name="name">汐音</data></data></data></character>"""
+    (source := tmp_path / "piece.zip").write_bytes(
+        zipped({"data.xml": xml, "face.png": png("teal")})
+    )
+    assert gyoji("convert", source, "--game", "taiga", "-o", tmp_path / "mine.zip").status == 0
+    [speaker] = load_scenario(tmp_path / "mine.zip").stage.speakers
+    with ZipFile(tmp_path / "mine.zip") as archive:
+        assert (speaker.who, archive.read(speaker.portrait)) == ("汐音", png("teal"))
 
 
 def test_an_output_is_utf8_and_replaces_no_file(gyoji, tmp_path):

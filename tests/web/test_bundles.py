@@ -116,7 +116,9 @@ def test_a_replay_carries_just_the_pictures_and_words_that_its_seat_was_shown(se
     page = log_of(server, played, "p1")
     assert carried(page) == {"harbour", "back", "calm"}
     assert not any(word in page for word in ("犯人は船長", "地下蔵", "抜け道", "黒い船長", "落雷"))
-    steps = json.loads(re.search(r'id="replay">(.*?)</script>', page)[1])["steps"]
+    replay = json.loads(re.search(r'id="replay">(.*?)</script>', page)[1])
+    steps, ends = replay["steps"], [replay["lines"][each["upto"] - 1] for each in replay["steps"]]
+    assert [line["text"][:3] for line in ends if line["kind"] == "say"][:2] == ["<b>", "1d1"]
     assert [len(step["stage"]["panels"]) for step in steps if step["stage"]] == [2]
     assert carried(log_of(server, played, "gm")) >= {"harbour", "letter", "cellar"}
 

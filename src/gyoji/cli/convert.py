@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import partial
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Annotated
 
 import typer
@@ -19,7 +20,7 @@ from gyoji.engine.reading import parse_toml
 from gyoji.engine.runtime.archives import Archive
 from gyoji.engine.runtime.scenarios import as_written, in_file, is_zip, locate, open_file
 from gyoji.errors import BadInput
-from gyoji.formats.bundles import Bundle, bundle_in, read_bundle, rewritten
+from gyoji.formats.bundles import Bundle, bundle_in, bundle_of, read_bundle, rewritten
 from gyoji.formats.ccfolia_room.scenario import read_room
 from gyoji.formats.characters import is_link, read_characters
 from gyoji.formats.imported import Imported, Report
@@ -84,7 +85,8 @@ def _write(
         case Target.ZIP, Bundle():
             write_zip(found, output)
         case Target.ZIP, list():
-            write_zip(Bundle(as_toml(found, as_scenario=True), ()), output)
+            with TemporaryDirectory(prefix="gyoji-") as folder:
+                write_zip(bundle_of(found, Path(folder)), output)
         case Target.TOML, _:
             put(found.text if isinstance(found, Bundle) else as_toml(found), output)
         case _:

@@ -1,5 +1,7 @@
 """A scenario with its pictures and sounds: one ZIP, or a TOML file with them beside it."""
 
+import re
+from base64 import b64decode
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -15,8 +17,8 @@ from gyoji.engine.reading import MOST_FILE_BYTES, parse_toml
 from gyoji.engine.runtime.archives import SCENARIO, Archive, as_path, leads_outside
 from gyoji.engine.runtime.scenarios import as_zipped, game_of, is_zip, read_text
 from gyoji.errors import BadInput
-from gyoji.formats.imported import Report
-from gyoji.formats.writing import palette_as_comments, palettes_in_comments
+from gyoji.formats.imported import Imported, Report
+from gyoji.formats.writing import as_toml, palette_as_comments, palettes_in_comments
 
 
 @dataclass
@@ -95,6 +97,17 @@ def read_bundle(file: IO[bytes], beside: Path | None = None) -> Bundle:
 def bundle_in(archive: Archive) -> Bundle:
     text = read_text(archive.scenario(MOST_FILE_BYTES))
     return Bundle(rewritten(text, as_zipped(archive)), [archive])
+
+
+def bundle_of(characters: Sequence[Imported], folder: Path) -> Bundle:
+    """Make a scenario of another tool's characters, writing their portraits into a folder."""
+    speakers = []
+    for at, each in enumerate(characters, 1):
+        speakers.append({"who": each.sheet["name"], "colour": each.colour})
+        if found := re.fullmatch(r"data:image/(\w+);base64,(.+)", each.portrait):
+            speakers[-1]["portrait"] = name = f"portrait-{at}.{found[1]}"
+            (folder / name).write_bytes(b64decode(found[2]))
+    return Bundle(as_toml(characters, {"speakers": speakers}), [Folder(folder)])
 
 
 def rewritten(text: str, data: dict[str, Any]) -> str:

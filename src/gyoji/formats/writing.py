@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import tomli_w
 
@@ -19,15 +20,16 @@ def as_ccfolia(characters: Sequence[Imported]) -> str:
     return "\n".join(json.dumps(piece, ensure_ascii=False) for piece in pieces)
 
 
-def as_toml(characters: Sequence[Imported], *, as_scenario: bool = False) -> str:
-    """Write a sheet, or a scenario if there are several. Palettes follow as comments."""
+def as_toml(characters: Sequence[Imported], stage: dict[str, Any] | None = None) -> str:
+    """Write a sheet, or a scenario if there are several or a stage. Palettes follow as comments."""
     first = characters[0]
     if other := next((each for each in characters if each.game != first.game), None):
         raise BadInput("formats.bad.other_game", found=other.game, wanted=first.game)
     sheets = [character.sheet for character in characters]
     data = first.scenario or {"game": first.game} | (
-        {"fighters": sheets} if sheets[1:] or as_scenario else sheets[0]
+        {"fighters": sheets} if sheets[1:] or stage else sheets[0]
     )
+    data = data | {"stage": stage} if stage and not first.scenario else data
     palettes = (palette_as_comments(each.sheet["name"], each.palette) for each in characters)
     return tomli_w.dumps(data) + "".join(palettes)
 

@@ -48,7 +48,8 @@ class Board:
         foreground = room.picture(field, "foregroundUrl")
         self.picture = foreground or room.picture(field, "backgroundUrl")
         self._is_opaque = bool(field.text("foregroundUrl"))
-        self._panels = [*field.each("markers"), *filter(is_on_board, room.entities.each("items"))]
+        markers = field.each("markers")[:MOST_PANELS]
+        self._panels = [*markers, *filter(is_on_board, room.items)]
         width, height = field.number("fieldWidth", 40), field.number("fieldHeight", 30)
         self._field = Box(-(width // 2), -(height // 2), width, height)
         if min(width, height) < _SMALLEST_FIELD:

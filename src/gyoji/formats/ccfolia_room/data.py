@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from gyoji.engine.runtime.archives import Archive
+from gyoji.engine.scenery import MOST_PANELS
 from gyoji.errors import BadInput
 from gyoji.formats.imported import Report
 from gyoji.formats.leaves import parse_json, without_control_codes
@@ -66,6 +67,7 @@ class Room:
         self._archive, self._vet = archive, vet
         self._pictures: dict[str, str] = {}
         self._notes: dict[str, list[Msg]] = defaultdict(list)
+        self.items = self.first(MOST_PANELS, self.entities.each("items"), "panels")
 
     def note(self, what: str, /, **values: object) -> None:
         """Add a line to the report. `what` starts with its heading: `left_out.decks`."""

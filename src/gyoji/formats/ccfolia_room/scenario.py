@@ -23,6 +23,7 @@ from gyoji.text.typed import fold
 
 type Data = dict[str, Any]
 
+_MOST_WITH_BLANKS = 500
 _TRIGGER = re.compile(r"\A[@＠]([^@＠\n]+)$|[@＠]([^@＠\n]+)\Z", re.MULTILINE)
 _MUSIC = ("mediaName", "soundName", "mediaRef", "soundRef", "mediaUrl", "soundUrl")
 
@@ -34,9 +35,9 @@ def read_room(archive: Archive, game: Game[Any], title: str, vet: Vet = str) -> 
     room.note("check.everything")
     cast, cut_ins = Cast(room, board, game), _cut_ins(room)
     triggers = {_bare(each["name"]) for each in cut_ins}
-    scenes = room.first(MOST_SCENES, _scenes(room, title, triggers), "scenes")
+    scenes = _scenes(room, title, triggers)
     texts = list(_texts(room, triggers))
-    panels = board.panels(room.entities.each("items"))
+    panels = board.panels(room.items)
     scenario = filled(
         game=game.id,
         title=title,
@@ -74,8 +75,13 @@ def _cut_ins(room: Room) -> list[Data]:
 
 def _scenes(room: Room, title: str, triggers: set[str]) -> list[Data]:
     """List the scenes after the board as it was left, since a room shows its first at once."""
-    scenes = []
-    for written in room.entities.each("scenes"):
+    scenes: list[Data] = []
+    every = room.entities.each("scenes")
+    for at, written in enumerate(every):
+        if len(scenes) == MOST_SCENES - 1 or at == _MOST_WITH_BLANKS:
+            kind = Msg("formats.room.kind.scenes")
+            room.note("left_out.too_many", what=kind, most=MOST_SCENES, n=len(every) - at)
+            break
         scene = _scene(room, written, written.name("name"), triggers)
         if _is_blank(scene):
             room.note("left_out.blank", name=scene.get("title", ""))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
 
@@ -14,7 +14,7 @@ from gyoji.engine.runtime.views import StateView, ViewCache
 from gyoji.engine.storage.records import Entry
 from gyoji.engine.storage.saves import way_back
 from gyoji.engine.storage.upgrades import read_record
-from gyoji.engine.widgets import Widget
+from gyoji.engine.widgets import Notes, Widget
 from gyoji.table.chat.transcript import Item
 from gyoji.table.export.text import known_items
 from gyoji.table.protocol import Line, Voice
@@ -23,6 +23,9 @@ from gyoji.table.stage.model import Stage
 from gyoji.table.sync.parts import stage_for, voices_for
 from gyoji.table.sync.patches import thin
 from gyoji.text.message import Msg, Text
+
+# How many lines the seat has by then, its view if that is drawn anew, and the whole stage.
+type Moment = tuple[int, Sequence[Widget] | None, Stage]
 
 
 class Step(Struct):
@@ -44,7 +47,7 @@ def replay_of(state: RoomState, records: Sequence[bytes], seat: str, opened: boo
     """Make a seat's replay from all of the room's records, oldest first."""
     items = [item for item in known_items(state, seat, opened) if not _undone(item)]
     lines = [replace(line, secret="") for line in state.transcript.lines(items)]
-    steps = _steps(state, items, records, seat)
+    steps = _steps(_moments(state, items, records, seat), lines, seat)
     steps[-1].upto = len(lines)
 
     match = state.match
@@ -59,34 +62,37 @@ def _undone(item: Item) -> bool:
     return isinstance(item, Entry) and item.event.undone
 
 
-def _steps(
-    state: RoomState, items: Sequence[Item], records: Sequence[bytes], seat: str
-) -> list[Step]:
-    """Make a step of each moment at which the seat saw something.
+def _steps(moments: Iterable[Moment], lines: Sequence[Line], seat: str) -> list[Step]:
+    """Make a step of each moment at which the seat saw something, and of each line of a scene.
 
     So neither the number of steps nor their places among the talk tell of a hidden input.
     """
     steps: list[Step] = []
     shown: Sequence[Widget] = ()
-    staged, lines = Stage(), 0
-    for upto, drawn, whole in _moments(state, items, records, seat):
+    staged, heard = Stage(), 0
+    for upto, drawn, whole in moments:
         widgets = shown if drawn is None else drawn
         stage = replace(stage_for(seat, whole, widgets), music="")
         changed = None if steps and widgets == shown else thin(widgets, shown)
-        if changed is not None or stage != staged or (drawn is not None and upto > lines):
-            lines = max(lines, upto)
-            steps.append(Step(changed, lines, None if stage == staged else stage))
+        if changed is not None or stage != staged or (drawn is not None and upto > heard):
+            steps += _speeches(shown, lines, heard, upto)
+            heard = max(heard, upto)
+            steps.append(Step(changed, heard, None if stage == staged else stage))
         shown, staged = widgets, stage
-    return steps or [Step([], 0)]
+    return [*steps, *_speeches(shown, lines, heard, len(lines))] or [Step([], 0)]
+
+
+def _speeches(shown: Sequence[Widget], lines: Sequence[Line], start: int, end: int) -> list[Step]:
+    """Make a step of each line spoken on the stage, whose window shows one at a time."""
+    notes = (note for widget in shown if isinstance(widget, Notes) for note in widget.notes)
+    spoken = enumerate(lines[start:end] if any(note.current for note in notes) else (), start + 1)
+    return [Step(None, upto) for upto, line in spoken if (line.kind, line.tab) == ("say", "main")]
 
 
 def _moments(
     state: RoomState, items: Sequence[Item], records: Sequence[bytes], seat: str
-) -> Iterator[tuple[int, Sequence[Widget] | None, Stage]]:
-    """Yield the count of lines, the view and the whole stage after each input.
-
-    In between come the GM's own changes to the stage, with no view.
-    """
+) -> Iterator[Moment]:
+    """Yield the moment after each input and, between them, after each change to the stage."""
     log = state.match.timeline.log.entries
     line_of = {id(item): count for count, item in enumerate(items, 1)}
     seen = [(-1, 0), *((at, line_of[id(e)]) for at, e in enumerate(log) if id(e) in line_of)]
