@@ -136,12 +136,12 @@ export function tokenLayer(tokens, geometry, cast, keep) {
   return tokens.map((token) => {
     const crowd = crowds.get(String(token.cell)) ?? [];
     const [x, y] = geometry.centre(token.cell);
-    const [radius, scale] = crowd.length > 1 ? [0.22, 0.66] : [0, 1];
+    const [radius, size] = crowd.length > 1 ? [0.22, 0.66] : [0, 1];
     const angle = 2 * Math.PI * (crowd.indexOf(token) / crowd.length + 5 / 8);
     const translate = `${x + radius * Math.cos(angle)}px ${y + radius * Math.sin(angle)}px`;
     const marks = token.fighter ? cast.marks(token.fighter) : "thing";
     const drawn = svg("g", { class: classes("token", marks) }, piece(token, cast));
-    return keep(numbered(token.fighter ?? `thing ${token.label}`), styled(drawn, { translate, scale }));
+    return keep(numbered(token.fighter ?? `thing ${token.label}`), styled(drawn, { translate, "--size": size }));
   });
 }
 
