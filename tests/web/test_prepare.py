@@ -225,6 +225,7 @@ def slow_server(tmp_path_factory):
         ("GET", "/api/rooms/{room}/log?format=html"),
         ("PUT", "/api/prepare/shinobigami/sheets/0?room={room}"),
         ("POST", "/api/prepare/shinobigami/sheets/0/check?room={room}"),
+        ("POST", "/api/prepare/shinobigami/check/sheet?room={room}"),
     ],
 )
 def test_costly_routes_count_against_the_seats_own_pace(slow_server, method, path):
@@ -236,3 +237,20 @@ def test_costly_routes_count_against_the_seats_own_pace(slow_server, method, pat
     refusal = next(reply for reply in replies if not reply.is_success)
     assert "too many inputs" in refusal.json()["text"]
     assert other.send("say", text="こんばんは")["type"] == "done"
+
+
+def test_library_saves_are_paced(slow_server):
+    path = "/api/prepare/sumo/library/sheet?replace=true&lang=en"
+    replies = (slow_server.http("PUT", path, json={"name": "雷電"}) for _ in range(99))
+    assert next(replies).is_success
+    assert "too many inputs" in next(r for r in replies if not r.is_success).json()["text"]
+
+
+@pytest.mark.parametrize(
+    ("ninpo", "cause"), [(["影"] * 40_000, "There are 40000 items"), ([[0] * 5000] * 21, "100000")]
+)
+def test_an_oversized_form_is_refused_unread(server, ninpo, cause):
+    path = "/api/prepare/shinobigami/check/sheet?lang=en"
+    reply = server.http("POST", path, json={"name": "霧丸", "ninpo": ninpo})
+    assert reply.status_code == 400
+    assert cause in reply.json()["text"]

@@ -55,7 +55,7 @@ async def say(call: Call, text: str) -> None:
 
 async def odds(call: Call, command: str, system_name: str | None) -> None:
     job = partial(_chart, command, _system(call, system_name).id, call.lang)
-    await call.tell(await call.bot.registry.workers.run(job))
+    await call.tell(await call.bot.registry.workers.run(f"channel {call.place}", job))
 
 
 def _chart(command: str, system: str, lang: Lang) -> list[str]:

@@ -67,7 +67,7 @@ async def _store(name: str, bundle: Bundle, registry: RoomRegistry, user: str) -
     with TemporaryDirectory(prefix="gyoji-") as folder:
         path = await asyncio.to_thread(bundle.copy, name, folder, MOST_SOUND_MIB * MIB)
         # A sample's pictures are small, and are not worth waiting for a process to start.
-        run = registry.workers.run if bundle.is_packed else asyncio.to_thread
+        run = partial(registry.workers.run, "zips") if bundle.is_packed else asyncio.to_thread
         return (await Files(registry.store).add(user, await run(partial(checked, path)))).key
 
 

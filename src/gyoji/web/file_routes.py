@@ -43,7 +43,7 @@ async def upload(request: Request, user: str) -> Response:
     """Store the picture or the sound in a request's body, and answer with its key."""
     registry = context_of(request).registry
     async with received(request, MOST_SOUND_MIB) as path:
-        media = await registry.workers.run(partial(checked, path))
+        media = await registry.workers.run(user, partial(checked, path))
         file = await Files(registry.store).add(user, media)
     return reply({"key": file.key, "type": file.type, "width": file.width, "height": file.height})
 

@@ -72,9 +72,11 @@ async def export_log(
     headers = {"content-disposition": f'attachment; filename="gyoji-{room.id}.{ending}"'}
     if kind == "html":
         records = await registry.store.records(room.id, upto)
-        page = await registry.workers.run(partial(html_file, stored, records, seat, opened, lang))
+        page = await registry.workers.run(
+            room.id, partial(html_file, stored, records, seat, opened, lang)
+        )
         whole = with_pictures(page, Files(registry.store))
         return StreamingResponse(whole, headers=headers, media_type=media_type)
     write = text_file if kind == "txt" else ccfolia_file
-    written = await registry.workers.run(partial(write, stored, seat, opened, lang))
+    written = await registry.workers.run(room.id, partial(write, stored, seat, opened, lang))
     return Response(written, headers=headers, media_type=media_type)

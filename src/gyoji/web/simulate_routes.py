@@ -38,15 +38,15 @@ async def simulate(
     """
     if not 1 <= n <= MOST_FIGHTS:
         raise BadInput("foresight.limit.fights", most=MOST_FIGHTS)
-    workers = host.registry.workers
-    simulation = await workers.run(partial(Simulation, await request.body(), n, seed, vary))
+    workers, party = host.registry.workers, "simulations"
+    simulation = await workers.run(party, partial(Simulation, await request.body(), n, seed, vary))
     encode = encoder(find_game(simulation.game).catalogue, lang)
 
     async def play() -> AsyncIterator[int]:
         started = time.monotonic()
-        # A short batch at a time, so that the rooms' odds get their turn between them.
+        # A short batch at a time, so that others get their turn between them.
         for batch in simulation.batches():
-            simulation.add(batch, await workers.run(batch.play))
+            simulation.add(batch, await workers.run(party, batch.play))
             simulation.seconds = time.monotonic() - started
             yield max(
                 simulation.fights, int(simulation.planned * simulation.seconds / MOST_SECONDS)
@@ -57,14 +57,17 @@ async def simulate(
     async def lines() -> AsyncIterator[bytes]:
         async for done in play():
             yield encode({"done": done, "planned": simulation.planned}) + b"\n"
-        yield encode({"findings": await workers.run(partial(_findings, simulation, lang))}) + b"\n"
+        yield (
+            encode({"findings": await workers.run(party, partial(_findings, simulation, lang))})
+            + b"\n"
+        )
 
     if live:
         return StreamingResponse(lines(), media_type="application/x-ndjson")
     async for _ in play():
         if await request.is_disconnected():
             break
-    return HTMLResponse(await workers.run(partial(report.as_html, simulation, lang)))
+    return HTMLResponse(await workers.run(party, partial(report.as_html, simulation, lang)))
 
 
 def _findings(simulation: Simulation, lang: Lang) -> dict[str, object]:

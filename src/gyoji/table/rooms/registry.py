@@ -19,6 +19,7 @@ from gyoji.engine.story.setup import setup as setup_of
 from gyoji.errors import GyojiError
 from gyoji.table.chat.statuses import move_to_cards
 from gyoji.table.protocol import NEW_TABLE, Voice
+from gyoji.table.rooms.paces import Paces
 from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.rooms.setup import Setup, hashed, new_token
 from gyoji.table.rooms.state import Said
@@ -49,7 +50,7 @@ class RoomRegistry:
     def __init__(self, store: Store, pace: float = INPUTS_A_SECOND) -> None:
         self.store = store
         self.workers = Workers()
-        self._pace = pace
+        self.paces = Paces(pace)
         # A room stays in memory for as long as somebody is in it.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
 
@@ -57,7 +58,7 @@ class RoomRegistry:
         """Get a room. It is read from the store, or found not to exist, when first used."""
         if not room_id.isalnum():
             raise NoEntry
-        room = self._rooms.get(room_id) or Room(room_id, self.store, self.workers, self._pace)
+        room = self._rooms.get(room_id) or Room(room_id, self.store, self.workers, self.paces)
         self._rooms[room_id] = room
         return room
 

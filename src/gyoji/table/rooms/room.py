@@ -1,7 +1,6 @@
 """A room takes one input at a time, and commits it before anyone hears of it."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
@@ -15,11 +14,12 @@ from gyoji.table.chat import saying, statuses
 from gyoji.table.protocol import Answer, Done, Dress, Foresee, Ping, Refusal, Request, Say
 from gyoji.table.rooms import requests
 from gyoji.table.rooms.clock import Clock
+from gyoji.table.rooms.paces import Paces
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.stage.keeping import has_inline, kept
 from gyoji.table.storage.files import Files, room_user
 from gyoji.table.storage.store import Outrun, Store
-from gyoji.table.sync.connection import Allowance, Connection
+from gyoji.table.sync.connection import Connection
 from gyoji.table.sync.connections import Connections
 from gyoji.table.sync.forecasts import Forecaster, advice_job
 from gyoji.table.workers import Workers
@@ -44,23 +44,27 @@ def _with_statuses[T](act: Callable[[RoomState, Draft], T], state: RoomState, dr
 
 
 class Room:
-    def __init__(self, room_id: str, store: Store, workers: Workers, pace: float) -> None:
+    def __init__(self, room_id: str, store: Store, workers: Workers, paces: Paces) -> None:
         self.id = room_id
         self._store = store
         self._workers = workers
+        self._paces = paces
         self._state: RoomState | None = None
         self._lock = asyncio.Lock()
         self._clock = Clock(lambda: self.in_background(self._time_up(self._clock.running)))
-        self._forecaster = Forecaster(workers, self.in_background)
+        self._forecaster = Forecaster(room_id, workers, self.in_background)
         self._connections = Connections(self._clock, self._forecaster)
         self._tasks: set[asyncio.Task[object]] = set()
-        self._inputs: dict[str, Allowance] = defaultdict(partial(Allowance, pace))
-        self._looks: dict[str, Allowance] = defaultdict(partial(Allowance, 4 * pace))
 
     async def look[T](self, read: Callable[[RoomState], T]) -> T:
         """Read the room's state, between two inputs."""
         async with self._lock:
             return read(await self._current())
+
+    async def study[T](self, read: Callable[[RoomState], T]) -> T:
+        """Look at the room on a thread, for what may be slow."""
+        async with self._lock:
+            return await asyncio.to_thread(read, await self._current())
 
     async def seat_of(self, token: str) -> str:
         seat = await self.look(lambda state: state.setup.seat_of(token))
@@ -78,8 +82,7 @@ class Room:
 
     def charge(self, seat: str, *, looking: bool = False) -> None:
         """Count a request against the seat's pace, or refuse it."""
-        if not (self._looks if looking else self._inputs)[seat].spend():
-            raise Refused("table.refused.pace")
+        self._paces.charge((self.id, seat), looking=looking)
 
     async def handle(self, connection: Connection, request: Request) -> Done | Refusal:
         try:
@@ -98,14 +101,13 @@ class Room:
             await self.look(partial(self._forecaster.watch, request, connection))
             return Done(request.id)
         if isinstance(request, Say) and saying.asks(request, "advice"):
-            connection.note(
-                await self._workers.run(await self.look(partial(advice_job, connection)))
-            )
+            advise = await self.look(partial(advice_job, connection))
+            connection.note(await self._workers.run(self.id, advise))
             return Done(request.id)
         if isinstance(request, Say) and saying.asks(request, "odds"):
             # Worked out elsewhere and outside the lock, so that play goes on meanwhile.
             job = await self.look(partial(saying.odds_job, request, sender=connection))
-            request = await self._workers.run(job)
+            request = await self._workers.run(self.id, job)
         if isinstance(request, Dress) and connection.seat != SPECTATOR:
             request = await kept(request, Files(self._store), room_user(self.id))
 

@@ -23,7 +23,7 @@ def without_inline[T](value: T) -> T:
 
 async def kept[T](value: T, files: Files, user: str) -> T:
     """Have `user` hold the files in structs or plain data. Inline pictures become files."""
-    named = files_in(value)
+    named = await asyncio.to_thread(files_in, value)
     if stored := [name for name in named if not _is_inline(name)]:
         await files.share(user, stored)
     if user == DRAFTS:

@@ -1,5 +1,6 @@
 """The host's library: sheets, enemies, scenarios, builds and definitions, each by its name."""
 
+from asyncio import to_thread
 from typing import Any, NamedTuple
 
 from msgspec import json
@@ -43,12 +44,12 @@ class Library(NamedTuple):
     async def bodies(self, kind: str, name: str | None = None) -> list[dict[str, Any]]:
         query = select(library.c.body).where(*self._of(kind, name)).order_by(library.c.name)
         found = await self.store.run(lambda connection: list(connection.scalars(query)))
-        return [json.decode(body) for body in found]
+        return await to_thread(lambda: [json.decode(body) for body in found]) if found else []
 
     async def items(self, kind: str) -> dict[str, dict[str, Any]]:
         query = select(library.c.name, library.c.body).where(*self._of(kind))
         found = await self.store.run(lambda connection: list(connection.execute(query)))
-        return {name: json.decode(body) for name, body in found}
+        return await to_thread(lambda: {name: json.decode(body) for name, body in found})
 
     async def save(self, kind: str, name: str, body: dict[str, Any], *, overwrite: bool) -> None:
         row = {"game": self.game, "kind": kind, "name": name.replace("\0", "")}

@@ -1,6 +1,5 @@
 """One connection to a room, and what it has been sent so far."""
 
-import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -79,20 +78,3 @@ class Connection:
 
     def note(self, lines: Sequence[Line]) -> None:
         self.update(lines=lines)
-
-
-class Allowance:
-    """A rate limit: so many inputs a second, with bursts of four seconds' worth."""
-
-    def __init__(self, per_second: float) -> None:
-        self._per_second = per_second
-        self._left = self._most = 4 * per_second
-        self._at = time.monotonic()
-
-    def spend(self) -> bool:
-        now = time.monotonic()
-        self._left = min(self._most, self._left + (now - self._at) * self._per_second)
-        self._at = now
-        allowed = self._left >= 1
-        self._left -= allowed
-        return allowed

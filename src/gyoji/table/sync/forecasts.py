@@ -81,15 +81,20 @@ class Forecaster:
     """Sends odds to the connections that ask, when they differ from those that each has."""
 
     def __init__(
-        self, workers: Workers, in_background: Callable[[Coroutine[Any, Any, None]], None]
+        self,
+        room_id: str,
+        workers: Workers,
+        in_background: Callable[[Coroutine[Any, Any, None]], None],
     ) -> None:
-        self._workers, self._in_background = workers, in_background
+        self._room_id, self._workers, self._in_background = room_id, workers, in_background
         self._watches: dict[Connection, _Watch] = {}
 
     def watch(self, request: Foresee, connection: Connection, state: RoomState) -> None:
         if not self._watches and state.setup.settings.odds:
             # A worker is slow to start, so let it do that before there are odds to wait for.
-            self._in_background(self._workers.run(partial(_load, state.match.game.id)))
+            self._in_background(
+                self._workers.run(self._room_id, partial(_load, state.match.game.id))
+            )
         watch = self._watches.setdefault(connection, _Watch(request))
         watch.request = request
         self._refresh(connection, watch, state)
@@ -129,7 +134,7 @@ class Forecaster:
     async def _work(self, connection: Connection, watch: _Watch) -> None:
         try:
             while (job := watch.wanted) and connection in self._watches:
-                odds = await self._workers.run(job.work)
+                odds = await self._workers.run(self._room_id, job.work)
                 if job == watch.wanted and connection in self._watches:
                     _deliver(connection, watch, odds)
                     break

@@ -1,6 +1,5 @@
 """Identifies who is preparing, and for which game: the host by key, or a seat by its token."""
 
-from asyncio import to_thread
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
@@ -8,10 +7,10 @@ from fastapi import Depends, Request, Response
 from msgspec import MsgspecError, json
 
 from gyoji.engine.game import Game, find_game
-from gyoji.engine.reading import MOST_FILE_BYTES
+from gyoji.engine.reading import MOST_FILE_BYTES, MOST_ITEMS
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import BadInput, Refused
-from gyoji.formats.leaves import require_shallow
+from gyoji.formats.leaves import MOST_NESTING
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.stage.keeping import kept, without_inline
@@ -19,11 +18,12 @@ from gyoji.table.storage.files import DRAFTS, Files, room_user
 from gyoji.table.storage.library import Library
 from gyoji.text.message import Lang
 from gyoji.web.context import NotHost, as_host, bearer, context_of, lang_of, reply
-from gyoji.web.prepare.data import Data
-from gyoji.web.prepare.definitions import Definitions
+from gyoji.web.prepare.data import Data, with_list
+from gyoji.web.prepare.definitions import Definitions, library_kinds
 from gyoji.web.prepare.open_places import shared_with
-from gyoji.web.prepare.saved import saved_definitions
 from gyoji.web.visitors import for_visitor
+
+MOST_VALUES = 100_000
 
 
 class Asker(NamedTuple):
@@ -39,7 +39,9 @@ class Asker(NamedTuple):
 
     async def work[T](self, job: Callable[[], T]) -> T:
         """Do something slow off the event loop. All visitors share one thread."""
-        return await (for_visitor if self.is_visitor else to_thread)(job)
+        if self.is_visitor:
+            return await for_visitor(job)
+        return await self.registry.workers.on_thread(self.room.id if self.room else "", job)
 
     @property
     def library(self) -> Library:
@@ -51,12 +53,19 @@ class Asker(NamedTuple):
             return Definitions(self.game)
         if self.room and self.seat != GM:
             return await self.room.look(lambda state: shared_with(state.match.timeline, self.seat))
-        return await saved_definitions(self.game, self.library)
+        return await self.saved()
+
+    async def saved(self) -> Definitions:
+        """Give the library's definitions, whoever is asking."""
+        lists: Data = {}
+        for path in library_kinds(self.game):
+            lists = with_list(lists, path, await self.library.bodies(path))
+        return await self.work(lambda: Definitions.listed_in(self.game, lists))
 
     async def keep[T](self, value: T) -> T:
         """Have the asker's room, or the host's drafts, hold the files in a form's contents."""
         if self.is_visitor:
-            return without_inline(value)  # nothing is stored for them
+            return await self.work(lambda: without_inline(value))  # nothing is stored for them
         user = room_user(self.room.id) if self.room else DRAFTS
         return await kept(value, Files(self.registry.store), user)
 
@@ -77,17 +86,23 @@ class Asker(NamedTuple):
     def reply(self, data: object) -> Response:
         return reply(data, catalogue=self.game.catalogue, lang=self.lang)
 
+    async def reply_with(self, job: Callable[[], object]) -> Response:
+        """Work out a reply, and put it into words, off the event loop."""
+        return await self.work(lambda: self.reply(job()))
+
 
 async def _asker(request: Request, game_id: str, room: str = "") -> Asker:
     registry, lang = context_of(request).registry, lang_of(request)
     if not room:
         await as_host(request)
+        registry.paces.charge("", looking=True)
         return Asker(registry, find_game(game_id), lang)
     table = registry.room(room)
     seat = await table.seat_of(bearer(request))
     game = await table.look(lambda state: state.match.game)
     if seat == SPECTATOR or game.id != game_id:
         raise NoEntry
+    table.charge(seat, looking=True)
     return Asker(registry, game, lang, table, seat)
 
 
@@ -105,8 +120,24 @@ async def _contents(request: Request) -> Data:
         data = json.decode(body, type=Data)
     except MsgspecError, RecursionError, UnicodeError:
         raise BadInput("web.prepare.contents") from None
-    require_shallow(data)
+    _require_small(data)
     return data
+
+
+def _require_small(data: Data) -> None:
+    """Refuse data that is too deep or too wide. Each layer is measured before it is walked."""
+    holders: list[Any] = [data]
+    values = 0
+    for _ in range(MOST_NESTING):
+        sizes = list(map(len, holders))
+        if (longest := max(sizes, default=0)) > MOST_ITEMS:
+            raise BadInput("engine.file.count", count=longest, least=0, most=MOST_ITEMS)
+        if (values := values + sum(sizes)) > MOST_VALUES:
+            raise BadInput("web.refused.values", most=MOST_VALUES)
+        inside = (each for h in holders for each in (h.values() if isinstance(h, dict) else h))
+        holders = [each for each in inside if isinstance(each, dict | list)]
+    if holders:
+        raise BadInput("engine.file.extreme")
 
 
 Preparing = Annotated[Asker, Depends(_asker)]

@@ -42,7 +42,9 @@ async def fill(asker: Anyone, kind: str, contents: Contents) -> Response:
     given = values if isinstance(values, dict) else {}
     written = patterns[id_].filled(given) | {"name": contents.get("name")}
     try:
-        return asker.reply({"definition": sparse(conform(written, listed.holds))})
+        return await asker.reply_with(
+            lambda: {"definition": sparse(conform(written, listed.holds))}
+        )
     except Misfit as misfit:
         return asker.reply({"fault": misfit.cause})
 

@@ -1,7 +1,6 @@
 """Routes that describe a game's forms, check them, and open a room."""
 
-from asyncio import to_thread
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import tomli_w
@@ -93,26 +92,33 @@ async def check_form(asker: Anyone, kind: str, contents: Contents) -> Response:
     if kind == "scenario":
         asker.require_host()
     if not asker.room:
-        await asker.keep(without_inline(contents))  # the draft is still in use
+        await asker.keep(
+            await asker.work(lambda: without_inline(contents))
+        )  # the draft is still in use
     known = await asker.definitions()
-    return asker.reply(await asker.work(lambda: check(asker.game, known, kind, contents)))
+    return await asker.reply_with(lambda: check(asker.game, known, kind, contents))
 
 
 @router.post("/api/prepare/{game_id}/ccfolia")
 async def copy_out(asker: Anyone, contents: Contents) -> Response:
-    game, voice = asker.game, voice_of(contents)
-    data, _ = (await asker.definitions()).written_into(without_extras(contents))
-    with speaking(game):
-        sheet = sparse(conform(data, game.sheet))
-        character = Imported(game.id, sheet, palette=voice.palette, colour=voice.colour)
-        return asker.reply({"text": await asker.work(lambda: as_ccfolia([character]))})
+    game, voice, known = asker.game, voice_of(contents), await asker.definitions()
+
+    def write() -> Data:
+        data, _ = known.written_into(without_extras(contents))
+        with speaking(game):
+            sheet = sparse(conform(data, game.sheet))
+            character = Imported(game.id, sheet, palette=voice.palette, colour=voice.colour)
+            return {"text": as_ccfolia([character])}
+
+    return await asker.reply_with(write)
 
 
 @router.post("/api/prepare/{game_id}/rooms")
 async def create_room(asker: Preparing, contents: Contents, solo: bool = False) -> Response:
     asker.require_host()
-    game = asker.game
-    scenario = scenario_of(game, await asker.definitions(), contents)
+    scenario = await asker.work(
+        partial(scenario_of, asker.game, await asker.definitions(), contents)
+    )
     voices = voices_by_name(scenario, contents)
     return asker.reply((await asker.registry.create(scenario, solo=solo, voices=voices))._asdict())
 
@@ -123,7 +129,9 @@ async def start_sequel(asker: Preparing, contents: Contents) -> Response:
     room = asker.gms_room()
     room.charge(GM)
     contents = await asker.keep(contents)
-    scenario = await to_thread(scenario_of, asker.game, await asker.definitions(), contents)
+    scenario = await asker.work(
+        partial(scenario_of, asker.game, await asker.definitions(), contents)
+    )
     stage = scenario.stage
 
     def start(state: RoomState, draft: Draft) -> None:

@@ -33,7 +33,7 @@ async def read(asker: Preparing, kind: str, name: str = "") -> Response:
     known = await asker.definitions()
     if kind in SHEETS:
         known |= await of_scenarios_with(asker.game, asker.library, name)
-    return asker.reply(whole(kind, found, known))
+    return await asker.reply_with(lambda: whole(kind, found, known))
 
 
 @router.put("")
@@ -47,15 +47,16 @@ async def save(asker: Preparing, kind: str, contents: Contents, replace: bool = 
         raise BadInput("web.library.name", most=MOST_NAME_CHARACTERS)
     if defines := library_kinds(asker.game).get(kind):
         name = getattr(saved.by_path[kind].get(fold(name)), "name", name)
-        contents = _definition(asker, defines, contents | {"name": name})
+        body = await asker.work(lambda: _definition(asker, defines, contents | {"name": name}))
     else:
-        around = Definitions.listed_in(asker.game, contents.pop(SCENARIO, None))
-        contents = whole(kind, contents, saved | around)
+        scenario = contents.pop(SCENARIO, None)
+        around = await asker.work(lambda: Definitions.listed_in(asker.game, scenario))
+        body = await asker.work(lambda: whole(kind, contents, saved | around))
     if not replace and name in await asker.library.names(kind):
         return asker.reply({"taken": name})
     if defines and replace:
         await make_all_whole(asker.library, saved)
-    await asker.library.save(kind, name, contents, overwrite=replace)
+    await asker.library.save(kind, name, body, overwrite=replace)
     return asker.reply({})
 
 
@@ -68,10 +69,10 @@ async def save_all(
     if not (defines := library_kinds(asker.game).get(kind)):
         raise BadInput("web.library.kind", kind=kind[:64])
     saved = await asker.definitions()
-    held = {name: sparse(each) for name, each in saved.by_path[kind].items()}
+    held = await asker.work(lambda: {name: sparse(d) for name, d in saved.by_path[kind].items()})
+    entries = list_at(contents, "all")
     new, taken = {}, []
-    for entry in list_at(contents, "all"):
-        written = _definition(asker, defines, entry)
+    for written in await asker.work(lambda: [_definition(asker, defines, e) for e in entries]):
         old = held.get(fold(written["name"]), {})
         if (written := written | {"name": old.get("name", written["name"])}) != old:
             new[written["name"]] = written

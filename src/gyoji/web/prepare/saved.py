@@ -1,5 +1,6 @@
 """What the library keeps. Each sheet and scenario holds the definitions that it names."""
 
+from asyncio import to_thread
 from typing import Any
 
 from gyoji.engine.game import Game
@@ -10,17 +11,9 @@ from gyoji.web.prepare.data import (
     Data,
     extras_of,
     list_at,
-    with_list,
     without_extras,
 )
-from gyoji.web.prepare.definitions import Definitions, library_kinds
-
-
-async def saved_definitions(game: Game[Any], library: Library) -> Definitions:
-    lists: Data = {}
-    for path in library_kinds(game):
-        lists = with_list(lists, path, await library.bodies(path))
-    return Definitions.listed_in(game, lists)
+from gyoji.web.prepare.definitions import Definitions
 
 
 def carried_by(game: Game[Any], sheet: Any) -> Definitions:
@@ -54,7 +47,7 @@ async def make_all_whole(library: Library, known: Definitions) -> None:
     """Copy definitions into whatever only names them, as version 0.1 saved things."""
     for kind in ("scenario", *SHEETS):
         for name, body in (await library.items(kind)).items():
-            if (made := whole(kind, body, known)) != body:
+            if (made := await to_thread(whole, kind, body, known)) != body:
                 await library.save(kind, name, made, overwrite=True)
 
 
@@ -68,5 +61,5 @@ async def of_scenarios_with(game: Game[Any], library: Library, name: str) -> Def
         if any(
             isinstance(s, dict) and s.get("name") == name for s in list_at(scenario, "fighters")
         ):
-            found |= Definitions.listed_in(game, scenario)
+            found |= await to_thread(Definitions.listed_in, game, scenario)
     return found.without(Definitions.shipped(game))

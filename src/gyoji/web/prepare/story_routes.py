@@ -1,7 +1,6 @@
 """The GM's routes for writing a sheet, a scene or a handout in mid-game, by the form for it."""
 
 import zlib
-from asyncio import to_thread
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
@@ -103,7 +102,8 @@ async def write(asker: Preparing, control: Writing, contents: Contents, id: str 
     room, (kind, text_field, id_field) = asker.gms_room(), _FIELDS[control]
     room.charge(GM)
     contents = await asker.keep(contents)
-    text = await to_thread(entry_of, asker.game, await asker.definitions(), kind, contents)
+    known = await asker.definitions()
+    text = await asker.work(lambda: entry_of(asker.game, known, kind, contents))
     voice = voice_of(contents)
 
     def use(state: RoomState, draft: Draft) -> None:

@@ -18,7 +18,6 @@ from gyoji.web.prepare.asker import Contents, Preparing
 from gyoji.web.prepare.checking import verdict
 from gyoji.web.prepare.data import EXTRAS, Data, list_at, sparse, voice_of, without_extras
 from gyoji.web.prepare.definitions import Definitions
-from gyoji.web.prepare.saved import saved_definitions
 
 router = APIRouter(prefix="/api/prepare/{game_id}")
 
@@ -49,8 +48,7 @@ async def own_sheets(asker: Preparing) -> Response:
 
 @router.post("/sheets/{place}/check")
 async def check_sheet(asker: Preparing, place: int, contents: Contents) -> Response:
-    asker.own_room().charge(asker.seat, looking=True)
-    library, sheet = await saved_definitions(asker.game, asker.library), without_extras(contents)
+    library, sheet = await asker.saved(), without_extras(contents)
 
     def attempt(state: RoomState) -> Data:
         timeline = state.match.timeline
@@ -58,17 +56,18 @@ async def check_sheet(asker: Preparing, place: int, contents: Contents) -> Respo
         sheet_intake.position_of(timeline, intake)
         return {}
 
-    found = await asker.own_room().look(lambda state: verdict(lambda: attempt(state)))
-    about = (await asker.definitions()).descriptions(sheet, asker.game.sheet)
-    return asker.reply(found | {"about": about})
+    found = await asker.own_room().study(lambda state: verdict(lambda: attempt(state)))
+    known = await asker.definitions()
+    return await asker.reply_with(
+        lambda: found | {"about": known.descriptions(sheet, asker.game.sheet)}
+    )
 
 
 @router.post("/sheets/{place}/build")
 async def into_garage(asker: Preparing, place: int, contents: Contents) -> Response:
     """Give the garage's build of a sheet, with the place's funds and the shared definitions."""
     room, sheet = asker.own_room(), without_extras(contents)
-    room.charge(asker.seat, looking=True)
-    build = await room.look(
+    build = await room.study(
         lambda s: open_places.build_of(s.match.timeline, asker.seat, place, sheet)
     )
     return asker.reply(build)
@@ -77,7 +76,7 @@ async def into_garage(asker: Preparing, place: int, contents: Contents) -> Respo
 @router.put("/sheets/{place}")
 async def hand_in(asker: Preparing, place: int, contents: Contents) -> Response:
     asker.own_room().charge(asker.seat)
-    library = await saved_definitions(asker.game, asker.library)
+    library = await asker.saved()
     sheet, voice = without_extras(contents), await asker.keep(voice_of(contents))
     if len(voice.palette) + len(voice.portrait) > MOST_MESSAGE_BYTES:
         raise Refused("web.prepare.voice")
@@ -92,7 +91,7 @@ async def hand_in(asker: Preparing, place: int, contents: Contents) -> Response:
         voices |= {f.id: by_name[f.name] for f in timeline.state.fighters if f.name in by_name}
         draft.setup = replace(state.setup, voices=voices)
 
-    await asker.own_room().change(exchange)
+    await asker.own_room().change(exchange, slow=True)
     return asker.reply({})
 
 
@@ -121,5 +120,5 @@ async def share(asker: Preparing, contents: Contents) -> Response:
         timeline = state.match.timeline
         sheet_intake.share(timeline, open_places.sharing(timeline, names, library))
 
-    await room.change(change)
+    await room.change(change, slow=True)
     return asker.reply({})
