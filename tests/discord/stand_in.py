@@ -233,7 +233,8 @@ class StandIn:
         if channel in self.forbidden:
             self.forbidden.remove(channel)
             return _json({"message": "Missing Permissions", "code": 50013}, 403)
-        if BLOCKED_WORD in (await request.json()).get("content", ""):
+        body = await _body(request)
+        if BLOCKED_WORD in body.get("content", ""):
             return _json({"message": "Blocked by AutoMod", "code": 200000}, 400)
         posts = self._posts[channel]
         if posts and now >= posts[0] + 5:
@@ -248,7 +249,7 @@ class StandIn:
         }
         if len(posts) > 5:
             return _json({"message": "Slow down", "retry_after": wait}, 429, headers)
-        message = self._write(Message(channel, None), await _body(request), by_interaction=False)
+        message = self._write(Message(channel, None), body, by_interaction=False)
         return _json(message.json(), headers=headers)
 
     def _new_message(self, exchange, body):

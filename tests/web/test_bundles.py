@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario, samples
 from tests.formats.rooms import NAMES, PICTURES, png, room_zip, zipped
 from tests.support.prepare import asker
 from tests.table.stage.test_files import sound
@@ -142,3 +142,10 @@ def test_the_log_has_the_shape_that_ccfolias_tools_read(server, played):
     assert [(tab, text) for _, tab, _, text in said[2:4]] == [("other", "休憩"), ("秘話", "内緒")]
     assert "罠" not in page
     assert "内緒" not in log_of(server, played, "spectator", format="ccfolia")
+
+
+def test_a_toml_file_alone_can_name_the_pictures_of_its_games_samples(server):
+    name = "pictures/shrine.webp"
+    toml = f'game = "shinobigami"\nfighters = [{{ name = "東" }}]\nstage.picture = "{name}"'
+    key = server.sit(open_room(server, toml).json(), "p1").state["stage"]["picture"]
+    assert fetch(server, key).content == (samples()["shinobigami"].parent / name).read_bytes()

@@ -165,10 +165,14 @@ class Channel:
         """Post each picture that has come into everyone's sight."""
         shown = pictures_of(self.public)
         new = {key: shown[key] for key in shown if key not in self.public.pictures_sent}
-        # A bot that may not attach files still posts the log.
-        with suppress(discord.Forbidden):
-            async for message in messages_of(new, self.files, self.pen):
+        async for message in messages_of(new, self.files, self.pen):
+            try:
                 await self._target.send(**message)
+            except discord.HTTPException as error:
+                if isinstance(error, discord.DiscordServerError):
+                    raise
+                # Such as for want of the permission, which trying again would not mend.
+                logger.warning("Channel %s has refused a picture: %s", self.id, error)
         self.public.pictures_sent = set(shown)
 
     async def _post_wishes(self, gm: str) -> None:

@@ -84,8 +84,8 @@ def _steps(moments: Iterable[Moment], lines: Sequence[Line], seat: str) -> list[
 
 def _speeches(shown: Sequence[Widget], lines: Sequence[Line], start: int, end: int) -> list[Step]:
     """Make a step of each line spoken on the stage, whose window shows one at a time."""
-    notes = (note for widget in shown if isinstance(widget, Notes) for note in widget.notes)
-    spoken = enumerate(lines[start:end] if any(note.current for note in notes) else (), start + 1)
+    is_talk = any(isinstance(widget, Notes) and widget.talk for widget in shown)
+    spoken = enumerate(lines[start:end] if is_talk else (), start + 1)
     return [Step(None, upto) for upto, line in spoken if (line.kind, line.tab) == ("say", "main")]
 
 
