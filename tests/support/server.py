@@ -66,6 +66,14 @@ class Server:
         made = self.http("POST", "/api/rooms", params={"sample": sample, **params})
         return made.raise_for_status().json()
 
+    def knock(self, made, name="客"):
+        """Waits at a room's door. Gives the token of the table's link, and the guest's own."""
+        gm = self.sit(made, "gm")
+        link = gm.send("table_link")["token"]
+        gm.socket.close()
+        knocked = self.http("POST", f"/api/rooms/{made['room']}/door", link, content=name)
+        return link, knocked.raise_for_status().json()["token"]
+
     def sit(self, made, seat, lang="ja"):
         return Client(self, made["room"], made["tokens"][seat], lang)
 

@@ -12,7 +12,7 @@ def test_the_pages_types_are_current():
     assert wire.FILE.read_text("utf-8") == wire.declarations(), "run `python -m tests.web.wire`"
 
 
-@pytest.mark.parametrize("path", ["/", "/room/any", "/prepare"])
+@pytest.mark.parametrize("path", ["/", "/room/any", "/join/any", "/prepare"])
 def test_a_page_preloads_modules_that_are_served_as_written_and_kept(server, path):
     page = server.http("GET", path)
     assert page.headers["cache-control"] == "no-cache"

@@ -8,13 +8,14 @@ from fastapi.routing import iter_route_contexts
 from websockets.exceptions import ConnectionClosed
 
 from gyoji.table.protocol import Requests
+from gyoji.table.rooms.setup import hashed
 from gyoji.web import bcdice_api
 from gyoji.web.app import create_app
 from gyoji.web.assets import static_path
 from gyoji.web.tunnel import Tunnel
 from tests.support.server import KEY, Client, Server
 
-CALLERS = {"keyless", "visitor", "stranger", "spectator", "p1", "gm", "host"}
+CALLERS = {"keyless", "visitor", "stranger", "link", "waiting", "spectator", "p1", "gm", "host"}
 KEYLESS = {"keyless"}  # they can write a sheet with what the game ships
 HOST = {"host"}
 SEATS = {"spectator", "p1", "gm"}
@@ -25,6 +26,7 @@ OPEN = {
     *("GET /", "GET /room/{room_id}", "GET /prepare", "GET /health", f"* {static_path()}"),
     *("GET /api/words", "POST /api/qr", "* /v2", "GET /files/{key}"),
     "GET /api/prepare",
+    "GET /join/{room_id}",
 }
 DICE_API = {
     *("GET /version", "GET /admin", "GET /game_system", "GET /game_system/{system_id}"),
@@ -39,6 +41,8 @@ GUARDED = {
     "POST /api/files": HOST,
     "POST /api/simulate": HOST,
     **{f"{method} /api/tunnel": HOST for method in ("GET", "POST", "DELETE")},
+    "POST /api/rooms/{room_id}/door": {"link"},
+    "GET /api/rooms/{room_id}/door": {"waiting"},
     "GET /api/rooms/{room_id}/log": SEATS,
     "POST /api/rooms/{room_id}/files": SEATS - {"spectator"},
     "GET /api/prepare/{game_id}": PREPARERS | KEYLESS,
@@ -82,7 +86,10 @@ def test_every_route_has_its_place():
 @pytest.mark.parametrize("route", GUARDED)
 def test_a_route_lets_in_only_those_it_is_for(server, route):
     made, elsewhere = server.create("sumo"), server.create("sumo")
+    link, waiting = server.knock(made)
     tokens = made["tokens"] | {
+        "link": link,
+        "waiting": waiting,
         "keyless": "",
         "visitor": "wrong",
         "stranger": elsewhere["tokens"]["gm"],
@@ -106,12 +113,12 @@ def test_a_route_lets_in_only_those_it_is_for(server, route):
 
 def test_the_socket_takes_only_a_token_of_its_own_room(server):
     made, elsewhere = server.create("sumo"), server.create("sumo")
-    for token in ("", KEY, elsewhere["tokens"]["gm"]):
+    for token in ("", KEY, elsewhere["tokens"]["gm"], *server.knock(made)):
         with pytest.raises(ConnectionClosed):
             Client(server, made["room"], token)
 
 
-def overreaching(prompt, secret):
+def overreaching(prompt, secret, guest=""):
     """By type, each way to name what is p1's or the GM's."""
     return {
         "answer": [{"prompt": prompt, "value": 2}],
@@ -134,6 +141,9 @@ def overreaching(prompt, secret):
         "set_stage": [{"change": {"picture": "mine"}}],
         "set_cues": [{"cues": {}}],
         "cut_in": [{"name": "雷"}],
+        "table_link": [{}, {"renew": True}],
+        "admit": [{"guest": guest, "seat": seat} for seat in ("p1", "p2", "spectator")],
+        "dismiss": [{"guest": guest}],
         "invite": [{"seat": seat} for seat in ("p1", "p2", "spectator")],
     }
 
@@ -160,13 +170,14 @@ def test_every_request_has_its_place():
 @pytest.mark.parametrize("seat", ["p2", "spectator"])
 def test_no_request_acts_or_reads_as_another_seat(server, seat):
     made = server.create("sumo")
+    guest = hashed(server.knock(made)[1])
     owner, other = server.sit(made, "p1"), server.sit(made, seat)
     owner.send("say", text=f"S1D6 {SECRET}")
     owner.send("dress", speaker="f1", voice={"palette": f"//合言葉={SECRET}"})
     prompt, secret = owner.state["prompts"][0]["id"], owner.lines[-1]["secret"]
     owner.send("answer", prompt=prompt, value=1)
     heard = len(owner.frames)
-    for kind, attempts in overreaching(prompt, secret).items():
+    for kind, attempts in overreaching(prompt, secret, guest).items():
         for fields in attempts:
             # A spectator's talk is always a spectator's, whatever name it gives.
             if not (seat == "spectator" and kind == "say" and "speaker" in fields):

@@ -147,6 +147,25 @@ class Invite(Request, frozen=True, tag="invite"):
     seat: str
 
 
+class TableLink(Request, frozen=True, tag="table_link"):
+    """The GM gets the token of the one link by which anyone can ask to come in."""
+
+    renew: bool = False  # end the old one
+
+
+class Admit(Request, frozen=True, tag="admit"):
+    """The GM gives a seat, or "spectator", to someone who is waiting."""
+
+    guest: str  # from `Update.guests`
+    seat: str
+
+
+class Dismiss(Request, frozen=True, tag="dismiss"):
+    """The GM turns a guest away, or out."""
+
+    guest: str
+
+
 class ListControls(Request, frozen=True, tag="controls"):
     pass
 
@@ -186,6 +205,9 @@ type Requests = (
     | SetCues
     | PlayCutIn
     | Invite
+    | TableLink
+    | Admit
+    | Dismiss
     | ListControls
     | Older
     | Complete
@@ -271,6 +293,13 @@ class Reactions(Struct, frozen=True, omit_defaults=True):
     wishes: Sequence[Choice] = ()  # the seats that have asked, for the GM to grant
 
 
+class ListedGuest(Struct, frozen=True):
+    id: str
+    name: str
+    number: str  # shown to them too
+    seat: str  # blank while they wait
+
+
 class Update(Message, frozen=True, tag="update"):
     """What changed for a seat. The first one of a connection has every field."""
 
@@ -278,6 +307,7 @@ class Update(Message, frozen=True, tag="update"):
     welcome: Welcome | UnsetType = UNSET
     seats: Sequence[Seat] | UnsetType = UNSET
     online: dict[str, int] | UnsetType = UNSET  # connections by seat
+    guests: Sequence[ListedGuest] | UnsetType = UNSET  # who came by the table's link
     widgets: Sequence[Widget | None] | UnsetType = UNSET  # as changes; see `patches`
     prompts: Sequence[Prompt] | UnsetType = UNSET
     changeable: Sequence[Prompt] | UnsetType = UNSET

@@ -15,6 +15,7 @@ from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry
 from gyoji.web import (
     bcdice_api,
+    door_routes,
     file_routes,
     host_routes,
     prepare,
@@ -75,7 +76,14 @@ def create_app(
     app.add_middleware(GZipMiddleware)
     app.add_middleware(_with_headers)
     app.add_middleware(with_sockets)
-    for routes in (seat_routes, file_routes, host_routes, simulate_routes, *prepare.ROUTES):
+    for routes in (
+        seat_routes,
+        door_routes,
+        file_routes,
+        host_routes,
+        simulate_routes,
+        *prepare.ROUTES,
+    ):
         app.include_router(routes.router)
     if tunnel:
         app.include_router(tunnel_routes.router)

@@ -10,7 +10,7 @@ from typing import Literal
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
 
-type Page = Literal["lobby", "room", "prepare", "replay"]
+type Page = Literal["lobby", "join", "room", "prepare", "replay"]
 
 STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(loader=PackageLoader("gyoji.web"), autoescape=True)
@@ -22,6 +22,7 @@ _TABLE = (
 _FORMS = "css/files prepare/form prepare/sentences prepare/garage"
 _STYLES: dict[Page, str] = {
     "lobby": "css/lobby",
+    "join": "css/join",
     "room": f"css/fields {_TABLE} css/odds css/invites {_FORMS}",
     "prepare": f"css/widgets css/board {_FORMS} prepare/page",
     "replay": f"{_TABLE} css/replay",

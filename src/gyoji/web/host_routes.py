@@ -61,8 +61,12 @@ async def create_room(
 
 
 @router.post("/rooms/{room_id}/gm")
-async def take_gm_seat(host: AsHost, room_id: str) -> Response:
-    token = await host.registry.room(room_id).change(lambda state, draft: reissue(state, GM, draft))
+async def take_gm_seat(host: AsHost, room_id: str, force: bool = False) -> Response:
+    """Give the GM's seat a new token. There is none if a GM is connected, unless it is forced."""
+    room = host.registry.room(room_id)
+    if room.is_online(GM) and not force:
+        return reply({"token": None})
+    token = await room.change(lambda state, draft: reissue(state, GM, draft))
     return reply({"token": token})
 
 

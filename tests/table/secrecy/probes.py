@@ -14,7 +14,7 @@ from tests.table.secrecy.pairs import HIDDEN, WORD
 GUESSES = (WORD, WORD[:-1], HIDDEN, HIDDEN[:-1])
 LIBRARY_KINDS = ("sheet", "enemy", "scenario", "ninpo", "traits")
 # These change the room or its seats for good, and are only the GM's.
-NOT_PROBED = {"configure", "invite"}
+NOT_PROBED = {"configure", "invite", "table_link"}
 
 
 def requests(rooms, seat):
@@ -23,6 +23,7 @@ def requests(rooms, seat):
     (target, *_) = *hidden_ids(match), "f99"
     yield from [("older", {}), ("hold", {}), ("ping", {}), ("controls", {})]
     yield from [("stop_for_me", {"on": False}), ("ask_back", {"prompt": "p1-1"}), ("grant", {})]
+    yield from [("admit", {"guest": WORD, "seat": seat}), ("dismiss", {"guest": WORD})]
     yield "reveal", {"secret": WORD}
     yield "dress", {"speaker": target, "voice": {}}
     yield "say", {"text": "誰だ", "speaker": target}

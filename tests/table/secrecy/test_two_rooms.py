@@ -87,6 +87,23 @@ def test_no_outsider_is_sent_a_hidden_files_key_or_can_find_it_by_its_content(si
     assert sites[1].http("GET", f"/files/{keys[1]}").content == secret
 
 
+def test_someone_at_the_door_learns_nothing_and_only_the_gm_learns_of_them(sites):
+    rooms = Rooms(sites, PAIRS["taiga-hidden"])
+    for room, name in zip(rooms.both, ("客", WORD), strict=True):
+        link = room.clients["gm"].send("table_link")["token"]
+        knocked = room.site.http("POST", f"/api/rooms/{room.id}/door", link, content=name)
+        assert knocked.json().keys() == {"token"}
+        room.tokens |= {"waiting": knocked.json()["token"]}
+        (guest,) = room.clients["gm"].sync()["guests"]
+        room.tokens["number"] = f'"{guest["number"]}"'  # random by design, as tokens are
+    rooms.compare("when someone has knocked")
+    probe_routes(rooms, "waiting")
+    assert rooms.fetch("waiting", "get", "/api/rooms/{room_id}/door", {}).json().keys() == {
+        "admitted",
+        "number",
+    }
+
+
 def test_a_planted_leak_of_a_files_key_is_found(sites, monkeypatch):
     monkeypatch.setattr(Stage, "for_players", lambda stage, has_map: stage)
     with pytest.raises(Leak, match="on joining"):

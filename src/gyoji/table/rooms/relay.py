@@ -30,7 +30,8 @@ def seat_names(state: RoomState) -> dict[str, str]:
 def free_seats(state: RoomState) -> list[str]:
     """List the free seats. One with an invite link is taken: it may be in use in a browser."""
     taken = state.setup.tokens | (state.setup.relay.holders if state.setup.relay else {})
-    return [seat for seat in seat_names(state) if seat not in taken]
+    guests = {guest.seat for guest in state.setup.guests.values()}
+    return [seat for seat in seat_names(state) if seat not in taken and seat not in guests]
 
 
 def tie(state: RoomState, draft: Draft, relay: Relay | None) -> None:
@@ -69,7 +70,7 @@ def vacate(state: RoomState, draft: Draft, seat: str, by: str) -> None:
     unseat(state, draft, seat)
     setup = _setup(state, draft)
     tokens = {other: kept for other, kept in setup.tokens.items() if other != seat}
-    draft.setup = replace(setup, tokens=tokens)
+    draft.setup = replace(setup.without_guests_at(seat), tokens=tokens)
     draft.said.notices.append(notice("table.relay.freed", seat=seat_names(state)[seat]))
 
 

@@ -10,7 +10,7 @@ from gyoji.table import protocol
 from gyoji.table.chat import rolls, saying
 from gyoji.table.chat.transcript import notice
 from gyoji.table.protocol import Done, Line
-from gyoji.table.rooms import reactions, relay
+from gyoji.table.rooms import door, reactions, relay
 from gyoji.table.rooms.setup import hashed, new_token
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.stage import requests as staging
@@ -35,6 +35,8 @@ def handle_once(
         token = state.invites.get(request.seat, "")
         if resent := state.setup.seat_of(token) == request.seat:
             draft.reply = Done(request.id, token=token)
+    if resent and isinstance(request, protocol.TableLink):
+        handle(replace(request, renew=False), state, sender, draft)
     if not resent:
         draft.said.input = name
         handle(request, state, sender, draft)
@@ -158,13 +160,32 @@ def _invite(request: protocol.Invite, state: RoomState, sender: Connection, draf
         relay.unseat(state, draft, request.seat)
 
 
+@handle.register
+def _link(request: protocol.TableLink, state: RoomState, sender: Connection, draft: Draft) -> None:
+    saying.require_gm(sender)
+    draft.reply = Done(request.id, token=door.link(state, draft, renew=request.renew))
+
+
+@handle.register
+def _admit(request: protocol.Admit, state: RoomState, sender: Connection, draft: Draft) -> None:
+    saying.require_gm(sender)
+    door.admit(state, draft, request.guest, request.seat)
+
+
+@handle.register
+def _dismiss(request: protocol.Dismiss, state: RoomState, sender: Connection, draft: Draft) -> None:
+    saying.require_gm(sender)
+    door.dismiss(state, draft, request.guest)
+
+
 def reissue(state: RoomState, seat: str, draft: Draft) -> str:
-    """Give a seat a new token, which ends its old one."""
+    """Give a seat a new token, which ends its old one and those of its guests."""
     names = state.match.known(GM).seats | {SPECTATOR: ""}
     if seat not in names:
         raise Refused("engine.refused.seat", seat=seat[:64], seats=list(names))
     token = new_token()
-    draft.setup = replace(state.setup, tokens=state.setup.tokens | {seat: hashed(token)})
+    setup = state.setup.without_guests_at(seat)
+    draft.setup = replace(setup, tokens=setup.tokens | {seat: hashed(token)})
     draft.said.notices.append(notice("table.reissued", seat=names[seat] or Msg("table.spectator")))
     return token
 

@@ -75,6 +75,9 @@ class Room:
     async def join(self, connection: Connection) -> None:
         await self.look(partial(self._connections.admit, connection))
 
+    def is_online(self, seat: str) -> bool:
+        return any(connection.seat == seat for connection in self._connections.open)
+
     def leave(self, connection: Connection) -> None:
         if connection in self._connections.open:
             self._connections.open.remove(connection)

@@ -166,6 +166,10 @@ class Store:
         query = select(rooms.c.id, rooms.c.game, rooms.c.title, updated).order_by(updated.desc())
         return await self.run(lambda connection: [Listing(*r) for r in connection.execute(query)])
 
+    async def setup(self, room: str) -> bytes | None:
+        query = select(rooms.c.setup).where(rooms.c.id == room)
+        return await self.run(lambda connection: connection.scalars(query).first())
+
     async def setups(self) -> dict[str, bytes]:
         query = select(rooms.c.id, rooms.c.setup)
         return await self.run(lambda connection: dict(connection.execute(query).all()))

@@ -41,9 +41,9 @@ class Connections:
         """Expel whoever has lost their seat, and set the clock. Returns who is online."""
         online, seats = Counter[str](), state.seats
         for connection in self.open.copy():
-            token = state.setup.tokens.get(connection.seat)
-            if connection.seat in seats and connection.token_hash in (None, token):
-                online[connection.seat] += 1
+            seat, token = connection.seat, connection.token_hash
+            if seat in seats and (token is None or state.setup.seat_by_hash(token) == seat):
+                online[seat] += 1
             else:
                 self.open.remove(connection)
                 connection.expel()

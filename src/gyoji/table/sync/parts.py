@@ -15,6 +15,7 @@ from gyoji.engine.widgets import Banner, Board, Tag, Widget
 from gyoji.table.chat.tables import table_names
 from gyoji.table.protocol import Voice, Welcome
 from gyoji.table.rooms.clock import Clock
+from gyoji.table.rooms.door import guests_for
 from gyoji.table.rooms.reactions import reactions_for
 from gyoji.table.rooms.state import RoomState
 from gyoji.table.stage.model import Cues, Stage
@@ -36,6 +37,7 @@ def parts_for(seat: str, state: RoomState, clock: Clock, online: dict[str, int])
             seat, timeline.state.story.title or state.title, timeline.game.id, _GAME_NAME
         ),
         "online": online,
+        "guests": guests_for(seat, state.setup),
         # Compared as this pair; the seconds left are read only when it is sent.
         "countdown": (clock.running if timed else None, held),
         "reactions": reactions_for(seat, state),

@@ -5,7 +5,7 @@ declare namespace Wire {
   type Request = WithoutId<Requests>;
 
   type Passing = "type" | "number" | "lines" | "fresh_log" | "older";
-  type Occasional = "open_sheets" | "handed_in" | "undoable" | "odds";
+  type Occasional = "open_sheets" | "handed_in" | "undoable" | "odds" | "guests";
   /** All that the updates of a connection add up to, the log aside. */
   type View = Required<Omit<Update, Passing | Occasional | "widgets">> &
     Pick<Update, Occasional> & { widgets: Widget[] };

@@ -8,6 +8,12 @@ declare namespace Wire {
     values: Record<string, unknown>;
     ready?: boolean;
   };
+  type Admit = {
+    type: "admit";
+    guest: string;
+    seat: string;
+    id: string;
+  };
   type Answer = {
     type: "answer";
     prompt: string;
@@ -77,6 +83,11 @@ declare namespace Wire {
   };
   type CutIns = CutIn[];
   type Die = [number, number];
+  type Dismiss = {
+    type: "dismiss";
+    guest: string;
+    id: string;
+  };
   type Done = {
     type: "done";
     id: string;
@@ -183,6 +194,12 @@ declare namespace Wire {
     type: "controls";
     id: string;
   };
+  type ListedGuest = {
+    id: string;
+    name: string;
+    number: string;
+    seat: string;
+  };
   type Note = {
     id: string;
     title: string;
@@ -279,7 +296,7 @@ declare namespace Wire {
     lines: Line[];
     steps: Step[];
   };
-  type Requests = Answer | UseControl | Say | Reveal | Hold | StopForMe | AskBack | Grant | Configure | Dress | SetStage | PinNote | SetCues | PlayCutIn | Invite | ListControls | Older | Complete | Foresee | Ping;
+  type Requests = Answer | UseControl | Say | Reveal | Hold | StopForMe | AskBack | Grant | Configure | Dress | SetStage | PinNote | SetCues | PlayCutIn | Invite | TableLink | Admit | Dismiss | ListControls | Older | Complete | Foresee | Ping;
   type Reveal = {
     type: "reveal";
     secret: string;
@@ -373,6 +390,11 @@ declare namespace Wire {
     heads: string[];
     rows: string[][];
   };
+  type TableLink = {
+    type: "table_link";
+    renew?: boolean;
+    id: string;
+  };
   type Tag = {
     label: string;
     tone?: Tone;
@@ -407,6 +429,7 @@ declare namespace Wire {
     welcome?: Welcome;
     seats?: Seat[];
     online?: Record<string, number>;
+    guests?: ListedGuest[];
     widgets?: (Widget | null)[];
     prompts?: Prompt[];
     changeable?: Prompt[];

@@ -10,7 +10,7 @@ const MOST_MIB = 320;
  * Calls a route. If that fails, it says why and gives nothing.
  * @param {string} method @param {string} path
  * @param {{bearer?: string, query?: Record<string, string>, body?: BodyInit,
- *   failed?: (why: string) => void}} options
+ *   failed?: (why: string, status?: number) => void}} options
  */
 export async function call(method, path, { bearer, query, body, failed = toast } = {}) {
   const url = `${path}?${new URLSearchParams({ lang, ...query })}`;
@@ -22,7 +22,7 @@ export async function call(method, path, { bearer, query, body, failed = toast }
     : fetch(url, { method, headers, body }).catch(() => undefined));
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => undefined);
-  failed(refusal?.text ?? t("unreachable"));
+  failed(refusal?.text ?? t("unreachable"), response?.status);
   return undefined;
 }
 

@@ -4,6 +4,7 @@
 /**
  * @typedef {{lang: string, theme: string, sound: boolean, volume: number, hostKey: string,
  *   address: string, ownAddress: string, [room: `room.${string}`]: Keys,
+ *   name: string, [token: `guest.${string}`]: string,
  *   [draft: `draft.${string}`]: {data: Prep.Data, unsaved: boolean}}} Memory
  */
 

@@ -9,11 +9,17 @@ import { lang, t } from "../lib/words.js";
 
 const DATE = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {Wire.Room} room */
-async function enterAsGm({ id }) {
-  const response = await call("POST", `/api/rooms/${id}/gm`, { bearer: recall("hostKey") });
+/** @param {Wire.Room} room @returns {Promise<void>} */
+async function enterAsGm(room, force = false) {
+  const { id, title } = room;
+  const query = { force: String(force) };
+  const response = await call("POST", `/api/rooms/${id}/gm`, { bearer: recall("hostKey"), query });
   if (!response) return;
   const { token } = await response.json();
+  if (!token) {
+    const sure = await confirmed(t("lobby.enter_gm"), t("lobby.gm_warning", { title }));
+    return sure ? enterAsGm(room, true) : undefined;
+  }
   rememberTokens(id, { gm: token });
   location.assign(roomPath(id, token));
 }

@@ -11,7 +11,7 @@ import { callAttention } from "./attention.js";
 import { openControls } from "./controls.js";
 import { Dock } from "./dock.js";
 import { Header } from "./header.js";
-import { followInvites } from "./invites.js";
+import { followInvites, knocks } from "./invites.js";
 import { followOdds } from "./odds.js";
 import { PlayArea } from "./play.js";
 import { Table } from "./table.js";
@@ -54,7 +54,7 @@ function showNotice(text) {
 
 /** @param {Wire.Update} update */
 function changed(update) {
-  if (!main.isConnected) fill(body, header.node, offline, nav, main);
+  if (!main.isConnected) fill(body, header.node, h("div", { class: "strips" }, offline, knocks), nav, main);
   header.draw();
   crew.follow(update);
   play.hear(update.lines ?? [], update.fresh_log ?? false);

@@ -92,8 +92,7 @@ export class Sharing {
     return h(
       "div",
       { class: `tunnel ${state}` },
-      h("div", { class: "row" }, told, act),
-      install && copyRow(install, t("share.command")),
+      install ? [told, copyRow(install, t("share.command")), act] : h("div", { class: "row" }, told, act),
     );
   }
 }
