@@ -1,19 +1,24 @@
 """Two rooms on two real servers, in this process, and the comparison of what each seat gets."""
 
 import asyncio
+import re
 import threading
 from contextlib import ExitStack
+from hashlib import sha256
 from itertools import count, zip_longest
 
 import httpx
 import tomli_w
 import uvicorn
 
+from gyoji.engine.scenery import files_in
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.storage.database import connect
+from gyoji.table.storage.files import Files
 from gyoji.table.storage.store import Store
 from gyoji.web.app import create_app
 from gyoji.web.server import listen
+from tests.formats.rooms import png, zipped
 from tests.support.server import KEY, Client
 
 
@@ -54,14 +59,26 @@ class Site:
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
+    def file(self, key):
+        return self.run(Files(self.registry.store).find(key))
+
+
+def with_its_files(site, scenario):
+    """The scenario's file: a ZIP, if it names new pictures, each of a colour made of its name."""
+    toml = tomli_w.dumps(scenario)
+    names = [name for name in files_in(scenario) if not site.file(name)]
+    pictures = {name: png(tuple(sha256(name.encode()).digest()[:3])) for name in names}
+    return zipped({"scenario.toml": toml} | pictures) if names else toml
+
 
 class Room:
     """A room with every seat connected, and no countdown."""
 
     def __init__(self, site, scenario):
-        made = site.http("POST", "/api/rooms", content=tomli_w.dumps(scenario))
+        made = site.http("POST", "/api/rooms", content=with_its_files(site, scenario))
         assert made.is_success, made.text
         self.site, self.id, self.tokens = site, made.json()["room"], made.json()["tokens"]
+        self._files = {}
         self.clients = {seat: self.connect(seat) for seat in self.tokens}
         self._room = site.registry.room(self.id)
         self.clients["gm"].send("configure", id="configure", settings={"countdown": None})
@@ -83,10 +100,19 @@ class Room:
         self.site.run(finish())
 
     def anonymous(self, text):
-        """Take out what is random by design: the room's id and its tokens."""
+        """Take out what is random by design: the room's id, its tokens and its files' keys."""
         for random in (self.id, *self.tokens.values()):
             text = text.replace(random, "*")
-        return text
+        # A replay's nonce is the digest of its steps, keys and all.
+        text = re.sub(r"(?<=nonce[-=])\"?[\w+/]{43}=", "*", text)
+        return re.sub(r'(?<=")[\w-]{24}(?=")', self._file_for_key, text, flags=re.ASCII)
+
+    def _file_for_key(self, found):
+        """Stand for a key by what it fetches, and by how many others have been met before it."""
+        key = found[0]
+        if key not in self._files and (file := self.site.file(key)):
+            self._files[key] = f"file {len(self._files)} {file.hash}"
+        return self._files.get(key, key)
 
 
 class Rooms:
