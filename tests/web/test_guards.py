@@ -25,7 +25,7 @@ PREPARERS = {"p1", "gm", "host"}
 OPEN = {
     *("GET /", "GET /room/{room_id}", "GET /prepare", "GET /health", f"* {static_path()}"),
     *("GET /api/words", "POST /api/qr", "* /v2", "GET /files/{key}"),
-    "GET /api/prepare",
+    *("GET /api/prepare", "GET /api/guests"),
     "GET /join/{room_id}",
 }
 DICE_API = {
@@ -39,6 +39,12 @@ GUARDED = {
     "POST /api/rooms/{room_id}/gm": HOST,
     "DELETE /api/rooms/{room_id}": HOST,
     "POST /api/files": HOST,
+    "DELETE /api/files": HOST,
+    "GET /api/gms": HOST,
+    "POST /api/gms": HOST,
+    "POST /api/gms/{gm_id}/key": HOST,
+    "DELETE /api/gms/{gm_id}": HOST,
+    "POST /api/guests": set(),  # unless the server is open
     "POST /api/simulate": HOST,
     **{f"{method} /api/tunnel": HOST for method in ("GET", "POST", "DELETE")},
     "POST /api/rooms/{room_id}/door": {"link"},
@@ -95,7 +101,7 @@ def test_a_route_lets_in_only_those_it_is_for(server, route):
         "stranger": elsewhere["tokens"]["gm"],
     }
     filled = {"game_id": "sumo", "kind": "sheet", "place": 0, "control": "write_scene"}
-    method, path = route.format(room_id=made["room"], **filled).split()
+    method, path = route.format(room_id=made["room"], gm_id="0", **filled).split()
 
     def let_in(token, **params):
         params |= {"name": "甲", "format": "txt"}

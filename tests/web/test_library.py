@@ -26,7 +26,7 @@ def store_as_is(server, game, kind, name, body):
     """As version 0.1 saved things."""
     with closing(sqlite3.connect(server.db)) as database, database:
         row = game, kind, name, json.dumps(body).encode()
-        database.execute("INSERT INTO library (game, kind, name, body) VALUES (?, ?, ?, ?)", row)
+        database.execute("INSERT INTO library VALUES ('', ?, ?, ?, ?)", row)
 
 
 def fault_in_a_new_scenario(host, sheet):

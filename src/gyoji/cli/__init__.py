@@ -21,6 +21,7 @@ COMMANDS = {
     "serve": "serve",
     "discord": "discord",
     "rooms": "serve",
+    "gms": "gms",
     "backup": "serve",
     "play": "play",
     "samples": "files",
@@ -77,7 +78,7 @@ def _parse_and_run(names: list[str], arguments: list[str]) -> None:
     app.callback(help=about)(lambda: None)
     for name in names:
         app.command(name)(_command(name))
-    if not {"serve", "discord"} & {COMMANDS[name] for name in names}:
+    if not {"serve", "discord", "gms"} & {COMMANDS[name] for name in names}:
         # With no database to close, the last collection would only keep the user waiting.
         atexit.register(gc.freeze)
     app(arguments, prog_name="gyoji")

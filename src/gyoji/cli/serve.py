@@ -36,6 +36,7 @@ Host = Annotated[str, typer.Option(help="0.0.0.0 lets in friends on the same Wi-
 Port = Annotated[int, typer.Option(min=0, max=65535)]
 Browser = Annotated[bool, typer.Option(help="Open the link.")]
 Share = Annotated[bool, typer.Option("--share", help="Let in friends anywhere, by cloudflared.")]
+Open = Annotated[bool, typer.Option("--open", help="Let any visitor start as a GM.")]
 Pace = Annotated[
     float | None, typer.Option(min=1, help="Inputs a second that one seat may send. Default: 5.")
 ]
@@ -63,6 +64,7 @@ def serve(
     browser: Browser = True,
     pace: Pace = None,
     share: Share = False,
+    is_open: Open = False,
 ) -> None:
     """Host tables for browsers."""
 
@@ -71,7 +73,7 @@ def serve(
         if share:
             site.tunnel.start()
 
-    host_tables(host, port, db, browser, pace, alone)
+    host_tables(host, port, db, browser, pace, alone, is_open=is_open)
 
 
 def host_tables(
@@ -82,6 +84,8 @@ def host_tables(
     pace: float | None,
     beside: Callable[[Site], Awaitable[None]],
     address: str = "",
+    *,
+    is_open: bool = False,
 ) -> None:
     """Run the web server until Ctrl+C, and `beside` on the same rooms."""
     from gyoji.table.rooms.registry import INPUTS_A_SECOND, RoomRegistry
@@ -104,14 +108,14 @@ def host_tables(
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
 
     with sole_server(db or str(default_path())), suppress(KeyboardInterrupt):
-        registry = RoomRegistry(_store(db, create=True), pace or INPUTS_A_SECOND)
+        registry = RoomRegistry(open_store(db, create=True), pace or INPUTS_A_SECOND)
         key = host_key(registry.store.engine)
         site = Site(registry, address or outside or here, ready, tunnel)
-        app = create_app(registry, key, address or outside, tunnel)
+        app = create_app(registry, key, address or outside, tunnel, is_open=is_open)
         Server(app, lambda: beside(site)).run([listener])
 
 
-def _store(db: str, *, create: bool = False) -> Store:
+def open_store(db: str, *, create: bool = False) -> Store:
     from gyoji.table.storage.database import connect, default_path
     from gyoji.table.storage.store import Store
 
@@ -125,7 +129,7 @@ def backup(copy: Annotated[Path, typer.Argument(metavar="FILE")], db: Database =
     """Copy every room to a new SQLite file. Safe while the server runs."""
     from gyoji.table.storage.database import back_up
 
-    back_up(_store(db).engine, copy)
+    back_up(open_store(db).engine, copy)
     _say("backed_up", path=str(copy))
 
 
@@ -136,15 +140,16 @@ def rooms(
     """List the stored rooms, or delete one."""
     from gyoji.table.storage.files import Files, room_user
 
-    store = _store(db)
+    store = open_store(db)
     if not delete:
         for room in asyncio.run(store.listing()):
             title = "".join(filter(str.isprintable, room.title))
             print(
                 room.id, f"{datetime.fromtimestamp(room.updated):%Y-%m-%d %H:%M}", room.game, title
             )
-    elif asyncio.run(store.delete(delete)):
-        asyncio.run(Files(store).release(room_user(delete)))
+    elif (owner := asyncio.run(store.owner_of(delete))) is not None:
+        asyncio.run(store.delete(delete))
+        asyncio.run(Files(store, owner).release(room_user(delete)))
         _say("deleted", room=delete)
     else:
         raise BadInput("cli.serve.no_room", room=delete)

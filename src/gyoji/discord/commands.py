@@ -136,7 +136,7 @@ async def start(
     file: discord.Attachment | None = None,
     solo: bool = False,
 ) -> None:
-    seating.require_host(call)
+    seating.require_key(call)
     if file and not sample:
         async with _downloaded(file) as sent:
             await seating.start(call, sent, solo)

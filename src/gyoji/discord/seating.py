@@ -25,7 +25,7 @@ COUNTDOWN_SECONDS = 20.0
 _LINK = re.compile(r"/room/([0-9a-f]+)#([\w-]+)").search
 
 
-def require_host(call: Call) -> None:
+def require_key(call: Call) -> None:
     if not call.bot.trusts(call.interaction):
         raise Refused("discord.refused.host", user=call.user)
 
@@ -95,7 +95,7 @@ async def close(call: Call) -> None:
     channel = call.channel
     mirror = await channel.mirror_of(call.user)
     if not (mirror and mirror.connection.seat == GM):
-        require_host(call)
+        require_key(call)
 
     def untie(state: RoomState, draft: Draft) -> None:
         draft.said.notices.append(notice("discord.closed"))
@@ -134,7 +134,7 @@ async def sit(call: Call, typed: str) -> None:
             if seat not in relay.free_seats(state):
                 raise Refused("table.relay.taken", seat=relay.seat_names(state)[seat])
             if seat == GM:
-                require_host(call)
+                require_key(call)
         relay.sit(state, draft, seat, call.user, call.name)
 
     await call.channel.room.change(take)

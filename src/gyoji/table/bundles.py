@@ -17,25 +17,30 @@ from gyoji.table.protocol import Voice
 from gyoji.table.rooms.registry import NewRoom, RoomRegistry
 from gyoji.table.stage.media import MIB, MOST_SOUND_MIB, checked
 from gyoji.table.storage.files import DRAFTS, File, Files
+from gyoji.table.storage.schema import HOST
+from gyoji.table.workers import Workers
 from gyoji.text.message import Msg
 
 _ENDINGS = {"jpeg": "jpg", "mpeg": "mp3", "mp4": "m4a"}
 
 
-async def create_room(registry: RoomRegistry, path: Path, *, solo: bool) -> NewRoom:
+async def create_room(
+    registry: RoomRegistry, path: Path, *, solo: bool, owner: str = HOST
+) -> NewRoom:
     """Open a room on a sample, or on a TOML file or a ZIP that was sent."""
     with open_file(path) as file:
-        bundle = await asyncio.to_thread(read_bundle, file)
-        scenario = await asyncio.to_thread(load_scenario, bundle.text.encode())
+        work = registry.workers.on_thread
+        bundle = await work(owner, partial(read_bundle, file))
+        scenario = await work(owner, partial(load_scenario, bundle.text.encode()))
         palettes = palettes_in_comments(bundle.text)
         voices = {name: Voice(palette=palette) for name, palette in palettes.items()}
-        async with stored(scenario, bundle, registry) as with_keys:
-            return await registry.create(with_keys, solo=solo, voices=voices)
+        async with stored(scenario, bundle, registry, owner) as with_keys:
+            return await registry.create(with_keys, solo=solo, voices=voices, owner=owner)
 
 
 @asynccontextmanager
 async def stored[T](
-    value: T, bundle: Bundle, registry: RoomRegistry, faults: list[Msg] | None = None
+    value: T, bundle: Bundle, registry: RoomRegistry, owner: str, faults: list[Msg] | None = None
 ) -> AsyncIterator[T]:
     """Store the files that structs or plain data name, and give those with keys for the names.
 
@@ -43,7 +48,7 @@ async def stored[T](
     be used refuses the whole; or, given `faults`, is noted there and left blank.
     """
     # Named so, what a crash leaves behind lapses as a draft's files do.
-    files, user = Files(registry.store), f"{DRAFTS} {secrets.token_hex(8)}"
+    files, user = Files(registry.store, owner), f"{DRAFTS} {secrets.token_hex(8)}"
     keys: dict[str, str] = {}
     try:
         for name in files_in(value):
@@ -51,7 +56,7 @@ async def stored[T](
                 continue
             try:
                 with about_file(name):
-                    keys[name] = await _store(name, bundle, registry, user)
+                    keys[name] = await _store(name, bundle, registry.workers, files, user)
             except BadInput as error:
                 if faults is None:
                     raise
@@ -63,12 +68,12 @@ async def stored[T](
             await asyncio.shield(files.release(user))
 
 
-async def _store(name: str, bundle: Bundle, registry: RoomRegistry, user: str) -> str:
+async def _store(name: str, bundle: Bundle, workers: Workers, files: Files, user: str) -> str:
     with TemporaryDirectory(prefix="gyoji-") as folder:
         path = await asyncio.to_thread(bundle.copy, name, folder, MOST_SOUND_MIB * MIB)
         # A sample's pictures are small, and are not worth waiting for a process to start.
-        run = partial(registry.workers.run, "zips") if bundle.is_packed else asyncio.to_thread
-        return (await Files(registry.store).add(user, await run(partial(checked, path)))).key
+        run = workers.run if bundle.is_packed else workers.on_thread
+        return (await files.add(user, await run(files.owner, partial(checked, path)))).key
 
 
 async def unpacked[T](value: T, files: Files, folder: Path) -> T:

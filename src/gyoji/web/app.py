@@ -1,5 +1,6 @@
 """The HTTP application: the page, the routes behind it, and BCDice's API."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,12 +12,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gyoji.errors import GyojiError
 from gyoji.foresight.report import STYLE_SOURCE
+from gyoji.table.rooms.expiry import keep_sweeping
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry
 from gyoji.web import (
     bcdice_api,
     door_routes,
     file_routes,
+    gm_routes,
     host_routes,
     prepare,
     seat_routes,
@@ -55,24 +58,33 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
     return guarded
 
 
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    context: Context = app.state.context
+    async with context.registry.running():
+        sweeping = asyncio.create_task(keep_sweeping(context.registry)) if context.is_open else None
+        yield
+        if sweeping:
+            sweeping.cancel()
+        if tunnel := app.state.tunnel:
+            await tunnel.stop()
+
+
 def create_app(
-    registry: RoomRegistry, host_key: str, address: str = "", tunnel: Tunnel | None = None
+    registry: RoomRegistry,
+    host_key: str,
+    address: str = "",
+    tunnel: Tunnel | None = None,
+    *,
+    is_open: bool = False,
 ) -> FastAPI:
     """Build the application. `address` is where friends on the same network find it."""
     # Windows' registry can call these text/plain, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-
-    @asynccontextmanager
-    async def running(_: FastAPI) -> AsyncIterator[None]:
-        async with registry.running():
-            yield
-            if tunnel:
-                await tunnel.stop()
-
-    app = FastAPI(openapi_url=None, max_body_size=MOST_BODY_BYTES, lifespan=running)
+    app = FastAPI(openapi_url=None, max_body_size=MOST_BODY_BYTES, lifespan=_running)
     app.state.tunnel = tunnel
-    app.state.context = Context(registry, host_key, address)
+    app.state.context = Context(registry, host_key, address, is_open)
     app.add_middleware(GZipMiddleware)
     app.add_middleware(_with_headers)
     app.add_middleware(with_sockets)
@@ -80,6 +92,7 @@ def create_app(
         seat_routes,
         door_routes,
         file_routes,
+        gm_routes,
         host_routes,
         simulate_routes,
         *prepare.ROUTES,

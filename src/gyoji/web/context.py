@@ -13,6 +13,8 @@ from msgspec import json
 from gyoji.errors import Refused
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.setup import hashed
+from gyoji.table.storage.gms import Gm, Gms
+from gyoji.table.storage.schema import HOST
 from gyoji.text.catalogue import CORE, Catalogue
 from gyoji.text.message import Lang
 
@@ -21,6 +23,18 @@ class Context(NamedTuple):
     registry: RoomRegistry
     host_key: str
     address: str
+    is_open: bool = False  # whether any visitor may start as a GM
+
+
+class Keyholder(NamedTuple):
+    """The host or a GM, who has shown their key."""
+
+    registry: RoomRegistry
+    gm: Gm | None  # None: the host
+
+    @property
+    def owner(self) -> str:
+        return self.gm.id if self.gm else HOST
 
 
 class NotHost(Refused):
@@ -43,13 +57,29 @@ def bearer(request: Request) -> str:
 
 async def as_host(request: Request) -> Context:
     """Require the host's key. Loopback is not trusted, because a tunnel connects from there."""
-    context = context_of(request)
-    if not secrets.compare_digest(hashed(bearer(request)), hashed(context.host_key)):
+    if not _shows_hosts_key(request):
         raise NotHost("web.refused.host")
-    return context
+    return context_of(request)
+
+
+async def as_keyholder(request: Request) -> Keyholder:
+    """Require the host's key or a GM's, and count the request against its pace."""
+    registry, gm = context_of(request).registry, None
+    if not _shows_hosts_key(request) and not (
+        gm := await Gms(registry.store).with_key(bearer(request))
+    ):
+        raise NotHost("web.refused.key")
+    holder = Keyholder(registry, gm)
+    registry.paces.charge(holder.owner, looking=True)
+    return holder
+
+
+def _shows_hosts_key(request: Request) -> bool:
+    return secrets.compare_digest(hashed(bearer(request)), hashed(context_of(request).host_key))
 
 
 AsHost = Annotated[Context, Depends(as_host)]
+WithKey = Annotated[Keyholder, Depends(as_keyholder)]
 Language = Annotated[Lang, Depends(lang_of)]
 
 

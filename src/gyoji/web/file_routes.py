@@ -17,7 +17,7 @@ from gyoji.errors import BadInput
 from gyoji.table.rooms.room import NoEntry
 from gyoji.table.stage.media import MIB, MOST_SOUND_MIB, checked
 from gyoji.table.storage.files import DRAFTS, Copy, Files, room_user
-from gyoji.web.context import AsHost, bearer, context_of, reply
+from gyoji.web.context import WithKey, bearer, context_of, reply
 
 MOST_ZIP_BODY = 2 * MOST_ZIP_MIB * MIB  # `received` refuses sooner, and says why
 
@@ -39,12 +39,12 @@ async def received(request: Request, most_mib: int) -> AsyncIterator[Path]:
         yield path
 
 
-async def upload(request: Request, user: str) -> Response:
+async def upload(request: Request, files: Files, user: str, party: str) -> Response:
     """Store the picture or the sound in a request's body, and answer with its key."""
     registry = context_of(request).registry
     async with received(request, MOST_SOUND_MIB) as path:
-        media = await registry.workers.run(user, partial(checked, path))
-        file = await Files(registry.store).add(user, media)
+        media = await registry.workers.run(party, partial(checked, path))
+        file = await files.add(user, media)
     return reply({"key": file.key, "type": file.type, "width": file.width, "height": file.height})
 
 
@@ -54,12 +54,18 @@ async def upload_to_room(request: Request, room_id: str) -> Response:
     if (seat := await room.seat_of(bearer(request))) == SPECTATOR:
         raise NoEntry
     room.charge(seat)
-    return await upload(request, room_user(room.id))
+    return await upload(request, room.files, room_user(room.id), room.id)
 
 
 @router.post("/api/files", max_body_size=2 * MOST_SOUND_MIB * MIB)
-async def upload_to_drafts(host: AsHost, request: Request) -> Response:
-    return await upload(request, DRAFTS)
+async def upload_to_drafts(holder: WithKey, request: Request) -> Response:
+    return await upload(request, Files(holder.registry.store, holder.owner), DRAFTS, holder.owner)
+
+
+@router.delete("/api/files")
+async def release_drafts(holder: WithKey) -> Response:
+    await Files(holder.registry.store, holder.owner).release(DRAFTS)
+    return reply({})
 
 
 @router.get("/files/{key}")

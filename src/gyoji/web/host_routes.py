@@ -1,4 +1,4 @@
-"""The lobby's routes. Each needs the host's key."""
+"""The lobby's routes. Each needs a key, and reaches only what its holder owns."""
 
 from contextlib import nullcontext
 
@@ -10,10 +10,13 @@ from gyoji.engine.runtime.scenarios import samples
 from gyoji.engine.state import GM
 from gyoji.errors import BadInput
 from gyoji.table import bundles
+from gyoji.table.rooms.expiry import expires
 from gyoji.table.rooms.requests import reissue
+from gyoji.table.storage.gms import Gms
+from gyoji.table.storage.store import Listing
 from gyoji.text.message import Lang, Msg
 from gyoji.text.typed import nearest
-from gyoji.web.context import AsHost, Language, reply
+from gyoji.web.context import Context, Language, WithKey, context_of, reply
 from gyoji.web.file_routes import MOST_ZIP_BODY, received
 
 router = APIRouter(prefix="/api")
@@ -32,24 +35,34 @@ def _game(game_id: str, lang: Lang) -> dict[str, object]:
     return {"id": game_id, "name": _game_name(game_id, lang), "samples": titles}
 
 
+def listed(room: Listing, context: Context, lang: Lang) -> dict[str, object]:
+    return {
+        "id": room.id,
+        "title": room.title or _game_name(room.game, lang),
+        "game_name": _game_name(room.game, lang),
+        "updated": room.updated,
+        "expires": expires(room) if context.is_open else None,
+    }
+
+
 @router.get("/lobby")
-async def lobby(host: AsHost, lang: Language) -> Response:
-    rooms = [
+async def lobby(holder: WithKey, request: Request, lang: Language) -> Response:
+    context, store, gm = context_of(request), holder.registry.store, holder.gm
+    if gm:
+        await Gms(store).note_visit(gm.id)
+    return reply(
         {
-            "id": room.id,
-            "title": room.title or _game_name(room.game, lang),
-            "game_name": _game_name(room.game, lang),
-            "updated": room.updated,
+            "games": [_game(game_id, lang) for game_id in game_ids()],
+            "rooms": [listed(room, context, lang) for room in await store.listing(holder.owner)],
+            "address": context.address,
+            "gm": gm and gm._asdict() | {"bytes": await Gms(store).bytes_of(gm.id)},
         }
-        for room in await host.registry.store.listing()
-    ]
-    games = [_game(game_id, lang) for game_id in game_ids()]
-    return reply({"games": games, "rooms": rooms, "address": host.address})
+    )
 
 
 @router.post("/rooms", max_body_size=MOST_ZIP_BODY)
 async def create_room(
-    host: AsHost, request: Request, sample: str = "", solo: bool = False
+    holder: WithKey, request: Request, sample: str = "", solo: bool = False
 ) -> Response:
     # By name only: a request must not be able to name a file on the server.
     if sample and sample not in samples():
@@ -57,13 +70,14 @@ async def create_room(
     async with (
         nullcontext(samples()[sample]) if sample else received(request, MOST_ZIP_MIB) as path
     ):
-        return reply((await bundles.create_room(host.registry, path, solo=solo))._asdict())
+        made = await bundles.create_room(holder.registry, path, solo=solo, owner=holder.owner)
+    return reply(made._asdict())
 
 
 @router.post("/rooms/{room_id}/gm")
-async def take_gm_seat(host: AsHost, room_id: str, force: bool = False) -> Response:
+async def take_gm_seat(holder: WithKey, room_id: str, force: bool = False) -> Response:
     """Give the GM's seat a new token. There is none if a GM is connected, unless it is forced."""
-    room = host.registry.room(room_id)
+    room = await holder.registry.owned(room_id, holder.owner)
     if room.is_online(GM) and not force:
         return reply({"token": None})
     token = await room.change(lambda state, draft: reissue(state, GM, draft))
@@ -71,6 +85,8 @@ async def take_gm_seat(host: AsHost, room_id: str, force: bool = False) -> Respo
 
 
 @router.delete("/rooms/{room_id}")
-async def delete_room(host: AsHost, room_id: str) -> Response:
-    await host.registry.delete(room_id)
+async def delete_room(holder: WithKey, room_id: str) -> Response:
+    if holder.gm:  # the host may delete anyone's
+        await holder.registry.owned(room_id, holder.owner)
+    await holder.registry.delete(room_id)
     return reply({})

@@ -1,4 +1,4 @@
-"""Routes with which the host simulates an encounter from the browser."""
+"""Routes with which a GM simulates an encounter from the browser."""
 
 import time
 from collections.abc import AsyncIterator
@@ -12,7 +12,7 @@ from gyoji.errors import BadInput
 from gyoji.foresight import report
 from gyoji.foresight.simulation import FIGHTS, Simulation
 from gyoji.text.message import Lang, Msg
-from gyoji.web.context import AsHost, Language, encoder
+from gyoji.web.context import Language, WithKey, encoder
 
 MOST_FIGHTS = 10_000
 MOST_SECONDS = 20
@@ -22,7 +22,7 @@ router = APIRouter(prefix="/api")
 
 @router.post("/simulate")
 async def simulate(
-    host: AsHost,
+    holder: WithKey,
     lang: Language,
     request: Request,
     n: int = FIGHTS,
@@ -38,7 +38,7 @@ async def simulate(
     """
     if not 1 <= n <= MOST_FIGHTS:
         raise BadInput("foresight.limit.fights", most=MOST_FIGHTS)
-    workers, party = host.registry.workers, "simulations"
+    workers, party = holder.registry.workers, holder.owner
     simulation = await workers.run(party, partial(Simulation, await request.body(), n, seed, vary))
     encode = encoder(find_game(simulation.game).catalogue, lang)
 

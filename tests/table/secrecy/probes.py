@@ -89,6 +89,7 @@ def probe_routes(rooms, seat):
     """Call every route that the server has, so that a new one is covered from its first day."""
     game = rooms.both[0].match.game.id
     known = {"room_id": ["{room_id}"], "game_id": [game], "kind": LIBRARY_KINDS, "place": [0]}
+    known["gm_id"] = ["0" * 12]
     known["key"] = ["x" * 24]
     known["control"] = get_args(Writing.__value__)
     for route, methods in rooms.both[0].site.app.openapi()["paths"].items():

@@ -61,7 +61,9 @@ async def test_portraits_that_were_stored_inline_become_files(tmp_path):
         made, table = await new_table(registry)
         setup = json.encode(replace(await table["gm"].room.look(lambda s: s.setup), voices=voices))
         body = json.encode({"name": "雷電", "_extras": {"voice": voices["f1"]}})
-        item = insert(schema.library).values(game="sumo", kind="sheet", name="雷電", body=body)
+        item = insert(schema.library).values(
+            owner="", game="sumo", kind="sheet", name="雷電", body=body
+        )
         await registry.store.run(lambda c: c.execute(update(schema.rooms).values(setup=setup)))
         await registry.store.run(lambda c: c.execute(item))
     async with open_registry(tmp_path / "db") as registry:

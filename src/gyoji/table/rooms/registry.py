@@ -28,6 +28,8 @@ from gyoji.table.stage.keeping import kept
 from gyoji.table.stage.model import Cues, Stage
 from gyoji.table.stage.voices import voices_by_id
 from gyoji.table.storage.files import Files, room_user
+from gyoji.table.storage.gms import Gms
+from gyoji.table.storage.schema import HOST
 from gyoji.table.storage.store import Store, Write
 from gyoji.table.workers import Workers
 from gyoji.text.typed import fold
@@ -68,6 +70,7 @@ class RoomRegistry:
         *,
         solo: bool = False,
         voices: Mapping[str, Voice] | None = None,
+        owner: str = HOST,
     ) -> NewRoom:
         """Store a new room. With `solo`, bots play the GM and everyone but the first player.
 
@@ -78,19 +81,25 @@ class RoomRegistry:
         seat = players[0] if solo and players else GM
         # Bots may play the whole fight here.
         humans = [seat] if solo else None
-        match = await asyncio.to_thread(Match.start, scenario, seed=self.seed, humans=humans)
+        start = partial(Match.start, scenario, seed=self.seed, humans=humans)
+        match = await self.workers.on_thread(owner, start)
         tokens = {one: new_token() for one in [*([seat] if solo else match.seats), SPECTATOR]}
         hashes = {one: hashed(token) for one, token in tokens.items()}
         tables = {fold(table.name): table.text for table in scenario.dice_tables}
         room = secrets.token_hex(6)
         voices = voices_by_id(setup_of(game, scenario), stage, voices or {})
-        _, voices = await kept((scenario, voices), Files(self.store), room_user(room))
         cues = Cues(cut_ins=stage.cut_ins, tunes=stage.tunes)
-        setup = Setup(hashes, NEW_TABLE, voices, tables=tables, cues=cues)
         said = Said(stage=Staged(Stage().change_to(opening(Stage(), stage))))
         change = saves.change(match.timeline, 0)
-        first = Write(room, 1, json.encode(said), change, json.encode(setup))
-        await self.store.create(match.game.id, scenario.title, first)
+        files = Files(self.store, owner)
+        try:
+            _, voices = await kept((scenario, voices), files, room_user(room))
+            setup = Setup(hashes, NEW_TABLE, voices, tables=tables, cues=cues)
+            first = Write(room, 1, json.encode(said), change, json.encode(setup))
+            await self.store.create(match.game.id, scenario.title, first, owner)
+        except GyojiError:
+            await files.release(room_user(room))
+            raise
         if voices:
             await self.room(room).change(partial(move_to_cards, earlier={}), slow=True)
         return NewRoom(room, seat, tokens)
@@ -102,10 +111,22 @@ class RoomRegistry:
 
     async def delete(self, room_id: str) -> None:
         room = self.room(room_id)
-        if not await self.store.delete(room_id):
+        owner = await self.store.owner_of(room_id)
+        if owner is None or not await self.store.delete(room_id):
             raise NoEntry
         room.close()
-        await Files(self.store).release(room_user(room_id))
+        await Files(self.store, owner).release(room_user(room_id))
+
+    async def owned(self, room_id: str, owner: str) -> Room:
+        """Get one of an owner's rooms. Another's is refused just as if there were none."""
+        room = self.room(room_id)
+        if await self.store.owner_of(room_id) != owner:
+            raise NoEntry
+        return room
+
+    async def remove_gm(self, gm_id: str) -> None:
+        for room_id in await Gms(self.store).remove(gm_id):
+            self.room(room_id).close()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -18,6 +18,7 @@ from gyoji.table.rooms.paces import Paces
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.stage.keeping import has_inline, kept
 from gyoji.table.storage.files import Files, room_user
+from gyoji.table.storage.schema import HOST
 from gyoji.table.storage.store import Outrun, Store
 from gyoji.table.sync.connection import Connection
 from gyoji.table.sync.connections import Connections
@@ -46,6 +47,7 @@ def _with_statuses[T](act: Callable[[RoomState, Draft], T], state: RoomState, dr
 class Room:
     def __init__(self, room_id: str, store: Store, workers: Workers, paces: Paces) -> None:
         self.id = room_id
+        self.owner = HOST  # known once the room has been looked at
         self._store = store
         self._workers = workers
         self._paces = paces
@@ -55,6 +57,10 @@ class Room:
         self._forecaster = Forecaster(room_id, workers, self.in_background)
         self._connections = Connections(self._clock, self._forecaster)
         self._tasks: set[asyncio.Task[object]] = set()
+
+    @property
+    def files(self) -> Files:
+        return Files(self._store, self.owner)
 
     async def look[T](self, read: Callable[[RoomState], T]) -> T:
         """Read the room's state, between two inputs."""
@@ -112,7 +118,7 @@ class Room:
             job = await self.look(partial(saying.odds_job, request, sender=connection))
             request = await self._workers.run(self.id, job)
         if isinstance(request, Dress) and connection.seat != SPECTATOR:
-            request = await kept(request, Files(self._store), room_user(self.id))
+            request = await kept(request, self.files, room_user(self.id))
 
         def apply(state: RoomState, draft: Draft) -> Draft:
             if connection not in self._connections.open:
@@ -194,13 +200,14 @@ class Room:
         if stored is None:
             self.close()
             raise NoEntry
+        self.owner = stored.owner
         if state:
             state.catch_up(stored)
         # On a thread, so that a long log holds up no other room.
         self._state = state = state or await asyncio.to_thread(RoomState, self.id, stored)
         draft = Draft()
         if has_inline(state.setup.voices):  # as version 0.1 stored portraits
-            draft.setup = await kept(state.setup, Files(self._store), room_user(self.id))
+            draft.setup = await kept(state.setup, self.files, room_user(self.id))
         await self._commit(state, draft)  # the open step may no longer run as it did
         return state
 

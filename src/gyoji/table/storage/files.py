@@ -13,17 +13,18 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
 from gyoji.errors import Refused
 from gyoji.table.stage.media import MIB, Media
-from gyoji.table.storage.schema import file_pieces, file_uses, files
+from gyoji.table.storage.quotas import require_space
+from gyoji.table.storage.schema import HOST, file_pieces, file_uses, files
 from gyoji.table.storage.store import Outrun, Store
 
 PIECE_BYTES = 256 << 10  # one transaction each, so that rooms' commits get their turn between
 MOST_MIB_A_USER = 300
 
-# The host's drafts are in browsers, which never say that one is gone, so their files lapse.
+# Drafts are in browsers, which never say that one is gone, so their files lapse.
 DRAFTS = "drafts"
 DRAFT_DAYS = 90
 
@@ -45,16 +46,17 @@ def room_user(room_id: str) -> str:
 
 
 class Files(NamedTuple):
-    """The files of a store. A `user` is whatever holds one: a room, a library's item, a draft."""
+    """An owner's files. A `user` is whatever holds one: a room, a library's item, a draft."""
 
     store: Store
+    owner: str = HOST
 
     async def add(self, user: str, media: Media) -> File:
         """Store a checked file for a user, under a new key."""
         size, small = (path.stat().st_size if path else 0 for path in (media.path, media.small))
         key = secrets.token_urlsafe(18)
         file = File(key, media.hash, media.type, size, media.width, media.height, small)
-        if not await self.store.run(partial(_begin, user, file)):
+        if not await self.store.run(partial(_begin, self.owner, user, file)):
             await self._write(file.hash, "full", media.path)
             if media.small:
                 await self._write(file.hash, "small", media.small)
@@ -96,12 +98,12 @@ class Files(NamedTuple):
 
         def work(connection: Connection) -> None:
             row = file_uses.c
-            held = select(row.key).where(row.user == user)
+            held = select(row.key).where(_held_by(self.owner, user))
             new = (
                 select(row.key, row.hash).where(row.key.in_(keys), row.key.not_in(held)).distinct()
             )
             for key, hash_ in connection.execute(new).all():
-                _use(connection, user, key, hash_)
+                _use(connection, self.owner, user, key, hash_)
 
         await self.store.run(work)
 
@@ -109,16 +111,18 @@ class Files(NamedTuple):
         """Let go of a user's files, and delete each that nothing else holds."""
 
         def work(connection: Connection) -> None:
-            row = file_uses.c
-            connection.execute(delete(file_uses).where(row.user == user, row.key.not_in(but)))
-            _delete_unused(connection)
+            gone = _held_by(self.owner, user), file_uses.c.key.not_in(but)
+            connection.execute(delete(file_uses).where(*gone))
+            delete_unused(connection)
 
         await self.store.run(work)
 
     async def renew_drafts(self, keys: Collection[str]) -> None:
         """Note that a draft still names these files, and let go of those that none has of late."""
         row, now = file_uses.c, time.time()
-        used = update(file_uses).where(row.user == DRAFTS, row.key.in_(keys)).values(at=now)
+        used = (
+            update(file_uses).where(_held_by(self.owner, DRAFTS), row.key.in_(keys)).values(at=now)
+        )
         lapsed = delete(file_uses).where(
             row.user.startswith(DRAFTS), row.at < now - DRAFT_DAYS * 86400
         )
@@ -126,34 +130,40 @@ class Files(NamedTuple):
         def work(connection: Connection) -> None:
             connection.execute(used)
             if connection.execute(lapsed).rowcount:
-                _delete_unused(connection)
+                delete_unused(connection)
 
         await self.store.run(work)
 
     async def bytes_of(self, user: str) -> int:
-        return await self.store.run(partial(_bytes_of, user=user))
+        return await self.store.run(partial(_bytes_of, owner=self.owner, user=user))
 
 
-def _delete_unused(connection: Connection) -> None:
+def _held_by(owner: str, user: str) -> ColumnElement[bool]:
+    return (file_uses.c.owner == owner) & (file_uses.c.user == user)
+
+
+def delete_unused(connection: Connection) -> None:
     connection.execute(delete(files).where(~exists().where(file_uses.c.hash == files.c.hash)))
 
 
-def _begin(user: str, file: File, connection: Connection) -> bool:
+def _begin(owner: str, user: str, file: File, connection: Connection) -> bool:
     """Note a file and its user. Says whether its pieces are all stored already."""
     whole = connection.scalar(select(files.c.whole).where(files.c.hash == file.hash))
     if whole is None:
         row = {name: value for name, value in file._asdict().items() if name != "key"}
         connection.execute(insert(files).values(**row, whole=False))
-    _use(connection, user, file.key, file.hash)
+    _use(connection, owner, user, file.key, file.hash)
     return bool(whole)
 
 
-def _use(connection: Connection, user: str, key: str, hash_: str) -> None:
-    connection.execute(insert(file_uses).values(key=key, user=user, hash=hash_, at=time.time()))
-    if user != DRAFTS and _bytes_of(connection, user) > MOST_MIB_A_USER * MIB:
+def _use(connection: Connection, owner: str, user: str, key: str, hash_: str) -> None:
+    row = {"owner": owner, "key": key, "user": user, "hash": hash_, "at": time.time()}
+    connection.execute(insert(file_uses).values(row))
+    require_space(connection, owner)
+    if user != DRAFTS and _bytes_of(connection, owner, user) > MOST_MIB_A_USER * MIB:
         raise Refused("table.file.full", most=MOST_MIB_A_USER)
 
 
-def _bytes_of(connection: Connection, user: str) -> int:
-    held = select(file_uses.c.hash).where(file_uses.c.user == user)
+def _bytes_of(connection: Connection, owner: str, user: str) -> int:
+    held = select(file_uses.c.hash).where(_held_by(owner, user))
     return int(connection.scalar(select(func.sum(files.c.size)).where(files.c.hash.in_(held))) or 0)

@@ -1,4 +1,4 @@
-"""The host's library: sheets, enemies, scenarios, builds and definitions, each by its name."""
+"""An owner's library: sheets, enemies, scenarios, builds and definitions, each by its name."""
 
 from asyncio import to_thread
 from typing import Any, NamedTuple
@@ -10,7 +10,8 @@ from gyoji.engine.scenery import files_in
 from gyoji.errors import BadInput, Refused
 from gyoji.table.stage.keeping import has_inline, kept
 from gyoji.table.storage.files import Files
-from gyoji.table.storage.schema import library
+from gyoji.table.storage.quotas import require_space
+from gyoji.table.storage.schema import HOST, library
 from gyoji.table.storage.store import Outrun, Store
 
 MOST_OF_A_KIND = 2000
@@ -20,11 +21,12 @@ MOST_BODY_BYTES = 1 << 20
 class Library(NamedTuple):
     store: Store
     game: str
+    owner: str = HOST
 
     def _of(self, kind: str, name: str | None = None) -> list[Any]:
         row = library.c
         chosen = [] if name is None else [row.name == name.replace("\0", "")]
-        return [row.game == self.game, row.kind == kind, *chosen]
+        return [row.owner == self.owner, row.game == self.game, row.kind == kind, *chosen]
 
     def _user(self, kind: str, name: str) -> str:
         """Name an item as the holder of its files."""
@@ -52,8 +54,8 @@ class Library(NamedTuple):
         return await to_thread(lambda: {name: json.decode(body) for name, body in found})
 
     async def save(self, kind: str, name: str, body: dict[str, Any], *, overwrite: bool) -> None:
-        row = {"game": self.game, "kind": kind, "name": name.replace("\0", "")}
-        files, user = Files(self.store), self._user(kind, name)
+        row = {"owner": self.owner, "game": self.game, "kind": kind, "name": name.replace("\0", "")}
+        files, user = Files(self.store, self.owner), self._user(kind, name)
         body = await kept(body, files, user)
         packed = json.encode(body)
         if len(packed) > MOST_BODY_BYTES:
@@ -66,6 +68,7 @@ class Library(NamedTuple):
             if held >= MOST_OF_A_KIND:
                 raise Refused("web.library.full", most=MOST_OF_A_KIND)
             connection.execute(insert(library).values(**row, body=packed))
+            require_space(connection, self.owner)
 
         try:
             await self.store.run(work)
@@ -76,4 +79,4 @@ class Library(NamedTuple):
     async def delete(self, kind: str, name: str) -> None:
         query = delete(library).where(*self._of(kind, name))
         await self.store.run(lambda connection: connection.execute(query))
-        await Files(self.store).release(self._user(kind, name))
+        await Files(self.store, self.owner).release(self._user(kind, name))

@@ -1,6 +1,7 @@
 """The tables as they are today. A change here needs a migration."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Float,
@@ -14,6 +15,21 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+# Rooms, library items and files each have an owner: a GM's id, or this.
+HOST = ""
+
+gms = Table(
+    "gms",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("key_hash", String, nullable=False, unique=True),
+    Column("guest", Boolean, nullable=False),  # made their own key, on an open server
+    Column("most_rooms", Integer, nullable=False),
+    Column("most_mib", Integer, nullable=False),
+    Column("seen", Float, nullable=False),
+)
+
 rooms = Table(
     "rooms",
     metadata,
@@ -21,6 +37,9 @@ rooms = Table(
     Column("game", String, nullable=False),
     Column("title", String, nullable=False),
     Column("setup", LargeBinary, nullable=False),
+    Column("owner", String, nullable=False, server_default=HOST, index=True),
+    Column("log_bytes", BigInteger, nullable=False, server_default="0"),
+    Column("warned", Float),  # when it was last found idle
 )
 
 # One row for each input. The key is the version check: two writers cannot both add number n.
@@ -39,6 +58,7 @@ changes = Table(
 library = Table(
     "library",
     metadata,
+    Column("owner", String, primary_key=True),
     Column("game", String, primary_key=True),
     Column("kind", String, primary_key=True),
     Column("name", String, primary_key=True),
@@ -70,7 +90,8 @@ file_pieces = Table(
 file_uses = Table(
     "file_uses",
     metadata,
-    Column("key", String, primary_key=True),
+    Column("owner", String, primary_key=True),
+    Column("key", String, primary_key=True, index=True),
     Column("user", String, primary_key=True, index=True),
     Column("hash", ForeignKey("files.hash"), nullable=False, index=True),
     Column("at", Float, nullable=False),

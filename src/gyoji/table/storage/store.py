@@ -12,7 +12,8 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from gyoji.engine.storage.saves import Change, way_back
 from gyoji.errors import Refused
 from gyoji.table.storage.database import cause_of
-from gyoji.table.storage.schema import changes, rooms
+from gyoji.table.storage.quotas import count_change, require_another_room
+from gyoji.table.storage.schema import HOST, changes, rooms
 
 CHANNEL = "gyoji_rooms"
 ROWS_A_PAGE = 1000
@@ -45,6 +46,7 @@ class Stored(NamedTuple):
     setup: bytes
     changes: Sequence[StoredChange]
     records: Sequence[bytes]  # those that undo can reach, and the present one
+    owner: str = HOST
 
 
 class Listing(NamedTuple):
@@ -52,6 +54,8 @@ class Listing(NamedTuple):
     game: str
     title: str
     updated: float
+    owner: str
+    warned: float | None
 
 
 class Store:
@@ -78,10 +82,11 @@ class Store:
         except SQLAlchemyError as error:
             raise Refused("table.database.failed", cause=cause_of(error)) from None
 
-    async def create(self, game: str, title: str, first: Write) -> None:
+    async def create(self, game: str, title: str, first: Write, owner: str = HOST) -> None:
         def work(connection: Connection) -> None:
+            require_another_room(connection, owner)
             room = {"id": first.room, "game": game, "title": title.replace("\0", "")}
-            connection.execute(insert(rooms).values(**room, setup=first.setup))
+            connection.execute(insert(rooms).values(**room, setup=first.setup, owner=owner))
             _write(connection, [first])
 
         await self.run(work)
@@ -131,7 +136,7 @@ class Store:
             with connection.scalars(newest) as fetched:
                 records = way_back(fetched)
             found = [StoredChange(*each) for each in rows]
-            return Stored(head.game, head.title, head.setup, found, records)
+            return Stored(head.game, head.title, head.setup, found, records, head.owner)
 
         return await self.run(work)
 
@@ -161,9 +166,18 @@ class Store:
         query = select(rooms.c.id, _last(changes.c.number)).where(rooms.c.id.in_(among))
         return await self.run(lambda connection: dict(connection.execute(query).all()))
 
-    async def listing(self) -> list[Listing]:
-        updated = _last(changes.c.at)
-        query = select(rooms.c.id, rooms.c.game, rooms.c.title, updated).order_by(updated.desc())
+    async def owner_of(self, room: str) -> str | None:
+        query = select(rooms.c.owner).where(rooms.c.id == room)
+        owner: str | None = await self.run(lambda connection: connection.scalar(query))
+        return owner
+
+    async def listing(self, owner: str | None = None) -> list[Listing]:
+        """List one owner's rooms, or everyone's, the latest first."""
+        row, updated = rooms.c, _last(changes.c.at)
+        query = select(row.id, row.game, row.title, updated, row.owner, row.warned)
+        query = (query if owner is None else query.filter(row.owner == owner)).order_by(
+            updated.desc()
+        )
         return await self.run(lambda connection: [Listing(*r) for r in connection.execute(query)])
 
     async def setup(self, room: str) -> bytes | None:
@@ -191,6 +205,7 @@ def _write(connection: Connection, writes: Sequence[Write]) -> None:
             connection.execute(
                 update(rooms).where(rooms.c.id == write.room), {"setup": write.setup}
             )
+        count_change(connection, write.room, write.number)
         if connection.dialect.name == "postgresql":
             # Every database user can hear this, so it holds no more than the room and the number.
             connection.execute(select(func.pg_notify(CHANNEL, f"{write.room} {write.number}")))

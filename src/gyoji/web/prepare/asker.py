@@ -1,4 +1,4 @@
-"""Identifies who is preparing, and for which game: the host by key, or a seat by its token."""
+"""Identifies who is preparing, and for which game: a key's holder, or a seat by its token."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
@@ -16,8 +16,9 @@ from gyoji.table.rooms.room import NoEntry, Room
 from gyoji.table.stage.keeping import kept, without_inline
 from gyoji.table.storage.files import DRAFTS, Files, room_user
 from gyoji.table.storage.library import Library
+from gyoji.table.storage.schema import HOST
 from gyoji.text.message import Lang
-from gyoji.web.context import NotHost, as_host, bearer, context_of, lang_of, reply
+from gyoji.web.context import NotHost, as_keyholder, bearer, context_of, lang_of, reply
 from gyoji.web.prepare.data import Data, with_list
 from gyoji.web.prepare.definitions import Definitions, library_kinds
 from gyoji.web.prepare.open_places import shared_with
@@ -30,8 +31,9 @@ class Asker(NamedTuple):
     registry: RoomRegistry
     game: Game[Any]
     lang: Lang
-    room: Room | None = None  # None: the host or, with no seat but the spectator's, a visitor
+    room: Room | None = None  # None: a key's holder or, in the spectator's seat, a visitor
     seat: str = GM
+    owner: str = HOST  # of the key or the room, and so of the library and the files
 
     @property
     def is_visitor(self) -> bool:
@@ -41,11 +43,11 @@ class Asker(NamedTuple):
         """Do something slow off the event loop. All visitors share one thread."""
         if self.is_visitor:
             return await for_visitor(job)
-        return await self.registry.workers.on_thread(self.room.id if self.room else "", job)
+        return await self.registry.workers.on_thread(self.room.id if self.room else self.owner, job)
 
     @property
     def library(self) -> Library:
-        return Library(self.registry.store, self.game.id)
+        return Library(self.registry.store, self.game.id, self.owner)
 
     async def definitions(self) -> Definitions:
         """Give the definitions that the asker may name. A player has only what the GM shares."""
@@ -63,11 +65,11 @@ class Asker(NamedTuple):
         return await self.work(lambda: Definitions.listed_in(self.game, lists))
 
     async def keep[T](self, value: T) -> T:
-        """Have the asker's room, or the host's drafts, hold the files in a form's contents."""
+        """Have the asker's room, or their drafts, hold the files in a form's contents."""
         if self.is_visitor:
             return await self.work(lambda: without_inline(value))  # nothing is stored for them
         user = room_user(self.room.id) if self.room else DRAFTS
-        return await kept(value, Files(self.registry.store), user)
+        return await kept(value, Files(self.registry.store, self.owner), user)
 
     def own_room(self) -> Room:
         if self.room is None:
@@ -79,9 +81,9 @@ class Asker(NamedTuple):
             raise NoEntry
         return self.own_room()
 
-    def require_host(self) -> None:
+    def require_key(self) -> None:
         if self.room or self.is_visitor:
-            raise NotHost("web.refused.host")
+            raise NotHost("web.refused.key")
 
     def reply(self, data: object) -> Response:
         return reply(data, catalogue=self.game.catalogue, lang=self.lang)
@@ -94,16 +96,15 @@ class Asker(NamedTuple):
 async def _asker(request: Request, game_id: str, room: str = "") -> Asker:
     registry, lang = context_of(request).registry, lang_of(request)
     if not room:
-        await as_host(request)
-        registry.paces.charge("", looking=True)
-        return Asker(registry, find_game(game_id), lang)
+        holder = await as_keyholder(request)
+        return Asker(registry, find_game(game_id), lang, owner=holder.owner)
     table = registry.room(room)
     seat = await table.seat_of(bearer(request))
     game = await table.look(lambda state: state.match.game)
     if seat == SPECTATOR or game.id != game_id:
         raise NoEntry
     table.charge(seat, looking=True)
-    return Asker(registry, game, lang, table, seat)
+    return Asker(registry, game, lang, table, seat, table.owner)
 
 
 async def _asker_or_visitor(request: Request, game_id: str, room: str = "") -> Asker:

@@ -83,7 +83,7 @@ async def import_sheets(
 
 @router.post("/zip")
 async def download_zip(asker: Preparing, contents: Contents) -> Response:
-    asker.require_host()
+    asker.require_key()
     known, contents = await asker.definitions(), await asker.keep(contents)
     with TemporaryDirectory(prefix="gyoji-") as folder:
         named = await unpacked(contents, Files(asker.registry.store), Path(folder))
@@ -118,10 +118,10 @@ async def _open(asker: Asker, file: IO[bytes], name: str) -> Data:
     if form["kind"] != "scenario":
         return form
     if asker.seat != GM:
-        asker.require_host()
+        asker.require_key()
     # A room starts its next scenario at once, so no form would show what is missing.
     faults: list[Msg] | None = None if asker.room else []
-    async with stored(form["data"], bundle, asker.registry, faults) as with_keys:
+    async with stored(form["data"], bundle, asker.registry, asker.owner, faults) as with_keys:
         data = await asker.keep(with_keys)
     unusable = [(Msg("formats.bundle.unusable"), faults)] if faults else []
     report = [*bundle.report, *unusable]
@@ -129,9 +129,9 @@ async def _open(asker: Asker, file: IO[bytes], name: str) -> Data:
 
 
 def _read(asker: Asker, file: IO[bytes], name: str) -> Bundle:
-    """Read a file. Only the host brings in a CCFOLIA room, to look it over in a form."""
-    is_host = asker.seat == GM and not asker.room
-    if is_host and is_zip(file) and (archive := Archive(file)).is_ccfolia_room:
+    """Read a file. A CCFOLIA room is brought in only by key, to be looked over in a form."""
+    has_key = asker.seat == GM and not asker.room
+    if has_key and is_zip(file) and (archive := Archive(file)).is_ccfolia_room:
         return read_room(archive, asker.game, name.rpartition(".")[0])
     return read_bundle(file)
 

@@ -57,7 +57,7 @@ async def write(asker: Anyone, contents: Contents) -> Response:
 
 @router.get("/definitions")
 async def export_library(asker: Preparing) -> Response:
-    asker.require_host()
+    asker.require_key()
     saved = await asker.definitions()
     return asker.reply(await asker.work(lambda: _file(asker.game, saved.added_to({}))))
 

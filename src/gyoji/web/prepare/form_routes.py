@@ -90,7 +90,7 @@ async def forms(asker: Anyone) -> Response:
 @router.post("/api/prepare/{game_id}/check/{kind}")
 async def check_form(asker: Anyone, kind: str, contents: Contents) -> Response:
     if kind == "scenario":
-        asker.require_host()
+        asker.require_key()
     if not asker.room:
         await asker.keep(
             await asker.work(lambda: without_inline(contents))
@@ -115,12 +115,13 @@ async def copy_out(asker: Anyone, contents: Contents) -> Response:
 
 @router.post("/api/prepare/{game_id}/rooms")
 async def create_room(asker: Preparing, contents: Contents, solo: bool = False) -> Response:
-    asker.require_host()
+    asker.require_key()
     scenario = await asker.work(
         partial(scenario_of, asker.game, await asker.definitions(), contents)
     )
     voices = voices_by_name(scenario, contents)
-    return asker.reply((await asker.registry.create(scenario, solo=solo, voices=voices))._asdict())
+    made = await asker.registry.create(scenario, solo=solo, voices=voices, owner=asker.owner)
+    return asker.reply(made._asdict())
 
 
 @router.put("/api/prepare/{game_id}/sequel")

@@ -1,4 +1,4 @@
-"""The library's routes. Only the host can write to it, and a room's GM can read its sheets."""
+"""The library's routes. Only its owner writes to it. Their rooms' GM seats read its sheets."""
 
 from fastapi import APIRouter, Response
 from msgspec import json
@@ -25,7 +25,7 @@ router = APIRouter(prefix="/api/prepare/{game_id}/library/{kind}")
 async def read(asker: Preparing, kind: str, name: str = "") -> Response:
     """List the names of a kind, or give one item."""
     if asker.seat != GM or kind not in SHEETS:
-        asker.require_host()
+        asker.require_key()
     if not name:
         return asker.reply(await asker.library.names(kind))
     if (found := await asker.library.item(kind, name)) is None:
@@ -39,7 +39,7 @@ async def read(asker: Preparing, kind: str, name: str = "") -> Response:
 @router.put("")
 async def save(asker: Preparing, kind: str, contents: Contents, replace: bool = False) -> Response:
     """Save an item. It may be unfinished, unless it is a definition, which sheets will pick up."""
-    asker.require_host()
+    asker.require_key()
     type_for(asker.game, kind)  # refuses a kind that the game does not have
     saved = await asker.definitions()
     name = str(contents.get("title" if kind == "scenario" else "name", "")).strip()
@@ -65,7 +65,7 @@ async def save_all(
     asker: Preparing, kind: str, contents: Contents, replace: bool = False
 ) -> Response:
     """Save a file's definitions of a kind. Without `replace`, a clash is only reported."""
-    asker.require_host()
+    asker.require_key()
     if not (defines := library_kinds(asker.game).get(kind)):
         raise BadInput("web.library.kind", kind=kind[:64])
     saved = await asker.definitions()
@@ -98,7 +98,7 @@ def _definition(asker: Asker, kind: Kind, contents: Data) -> Data:
 
 @router.delete("")
 async def remove(asker: Preparing, kind: str, name: str) -> Response:
-    asker.require_host()
+    asker.require_key()
     if kind in library_kinds(asker.game):
         await make_all_whole(asker.library, await asker.definitions())
     await asker.library.delete(kind, name)

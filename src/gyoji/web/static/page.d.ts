@@ -12,8 +12,10 @@ declare namespace Wire {
 
   // The lobby's routes
   type Game = { id: string; name: string; samples: { name: string; title: string }[] };
-  type Room = { id: string; title: string; game_name: string; updated: number };
-  type Lobby = { games: Game[]; rooms: Room[]; address: string };
+  type Room = { id: string; title: string; game_name: string; updated: number; expires: number | null };
+  type Quota = { most_rooms: number; most_mib: number };
+  type Gm = Quota & { id: string; name: string; guest: boolean; bytes: number };
+  type Lobby = { games: Game[]; rooms: Room[]; address: string; gm: Gm | null };
   type Tunnel = { state: string; address: string; why: string; install: string };
   type NewRoom = { room: string; seat: string; tokens: Record<string, string> };
 }

@@ -8,6 +8,7 @@ import { recall, remember, rememberTokens } from "../lib/memory.js";
 import { openDialog } from "../lib/overlays.js";
 import { preferenceFields } from "../lib/preferences.js";
 import { t } from "../lib/words.js";
+import { allowance, gmList, guestOffer } from "./gms.js";
 import { roomList } from "./rooms.js";
 
 const main = h("main");
@@ -100,21 +101,23 @@ async function sheetLinks() {
 async function show() {
   const bearer = takeHostKey();
   /** @param {string} why */
-  const failed = (why) => fill(main, h("p", { class: "panel notice" }, why));
-  if (!bearer) {
-    failed(t("lobby.no_key"));
-    return main.append(...(await sheetLinks()));
+  async function failed(why) {
+    const [offer, links] = await Promise.all([guestOffer(show), sheetLinks()]);
+    fill(main, (bearer || !offer) && h("p", { class: "panel notice" }, why), offer, links);
   }
+  if (!bearer) return failed(t("lobby.no_key"));
   /** @type {Wire.Lobby | undefined} */
   const lobby = await (await call("GET", "/api/lobby", { bearer, failed }))?.json();
   if (!lobby) return;
   remember("address", lobby.address);
   fill(
     main,
+    lobby.gm && (await allowance(lobby.gm, lobby.rooms.length, show)),
     lobby.rooms.length > 0 && [h("h2", {}, t("lobby.rooms")), roomList(lobby.rooms, show)],
     h("h2", {}, t("lobby.new")),
     h("p", { class: "muted" }, t("lobby.how")),
     h("div", { class: "games" }, lobby.games.map(gameCard), uploadCard()),
+    !lobby.gm && gmList(),
   );
 }
 

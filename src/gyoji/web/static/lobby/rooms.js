@@ -1,7 +1,7 @@
 /** The rooms that this server keeps. */
 
 import { call, roomPath } from "../lib/api.js";
-import { button, h } from "../lib/dom.js";
+import { button, h, saveFile } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { forget, recall, rememberTokens } from "../lib/memory.js";
 import { confirmed } from "../lib/overlays.js";
@@ -25,25 +25,41 @@ async function enterAsGm(room, force = false) {
 }
 
 /** @param {Wire.Room} room */
-async function remove({ id, title }) {
+export async function removeRoom({ id, title }) {
   if (!(await confirmed(t("lobby.delete"), t("lobby.delete_warning", { title })))) return;
   if (await call("DELETE", `/api/rooms/${id}`, { bearer: recall("hostKey") })) forget(`room.${id}`);
 }
+
+/** @param {Wire.Room} room @param {string} token */
+async function saveLog({ id, title }, token) {
+  const response = await call("GET", `/api/rooms/${id}/log`, { bearer: token });
+  if (response) saveFile(`${title}.html`, await response.blob());
+}
+
+/** @param {Wire.Room} room */
+export const aboutRoom = ({ title, game_name, updated, expires }) =>
+  h(
+    "div",
+    { class: "grow" },
+    h("strong", {}, title),
+    h("p", { class: "muted" }, `${game_name} · ${DATE.format(updated * 1000)}`),
+    expires && h("p", { class: "notice" }, t("gms.expires", { date: DATE.format(expires * 1000) })),
+  );
 
 /** @param {Wire.Room[]} rooms @param {() => void} changed */
 export function roomList(rooms, changed) {
   const rows = rooms.map((room) => {
     const keys = recall(`room.${room.id}`);
     const token = keys?.tokens[keys.seat];
-    const about = `${room.game_name} · ${DATE.format(room.updated * 1000)}`;
     return h(
       "li",
       {},
-      h("div", { class: "grow" }, h("strong", {}, room.title), h("p", { class: "muted" }, about)),
+      aboutRoom(room),
+      room.expires && token && button(t("gms.save_log"), () => saveLog(room, token)),
       token &&
         h("a", { class: "button primary", href: roomPath(room.id, token) }, t("lobby.resume")),
       button(t("lobby.enter_gm"), () => enterAsGm(room)),
-      iconButton("trash", t("lobby.delete"), () => remove(room).then(changed)),
+      iconButton("trash", t("lobby.delete"), () => removeRoom(room).then(changed)),
     );
   });
   return h("ul", { class: "panel rooms" }, rows);
