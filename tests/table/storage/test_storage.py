@@ -55,6 +55,23 @@ async def test_a_server_hears_what_another_commits(postgres):
         await elsewhere.until(lambda: elsewhere.expelled)
 
 
+async def test_presence_counts_every_servers_connections(postgres, monkeypatch):
+    monkeypatch.setattr("gyoji.table.rooms.registry._POLL_SECONDS", 0.05)
+    async with open_registry(postgres) as first:
+        made, _ = await new_table(first)
+        here = await sit(first, made, "p1")
+        before = here.latest("online")
+        async with open_registry(postgres) as second:
+            there = await sit(second, made, "p2")
+            both = before | {"p2": before["p2"] + 1}
+            await here.until(lambda: here.latest("online") == both)
+            await there.until(lambda: there.latest("online") == both)
+            assert second.room(made.room).is_online("gm")
+        # The second has gone without a word.
+        monkeypatch.setattr("gyoji.table.storage.presence.SILENT_SECONDS", 0.2)
+        await here.until(lambda: here.latest("online") == before)
+
+
 async def test_a_deleted_room_leaves_nothing(db):
     async with open_registry(db) as registry:
         made, table = await new_table(registry)

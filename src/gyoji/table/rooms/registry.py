@@ -27,6 +27,7 @@ from gyoji.table.stage.history import Staged, opening
 from gyoji.table.stage.keeping import kept
 from gyoji.table.stage.model import Cues, Stage
 from gyoji.table.stage.voices import voices_by_id
+from gyoji.table.storage import presence
 from gyoji.table.storage.files import Files, room_user
 from gyoji.table.storage.gms import Gms
 from gyoji.table.storage.schema import HOST
@@ -55,6 +56,7 @@ class RoomRegistry:
         self.paces = Paces(pace)
         # A room stays in memory for as long as somebody is in it.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._elsewhere: presence.Online = {}
 
     def room(self, room_id: str) -> Room:
         """Get a room. It is read from the store, or found not to exist, when first used."""
@@ -62,6 +64,7 @@ class RoomRegistry:
             raise NoEntry
         room = self._rooms.get(room_id) or Room(room_id, self.store, self.workers, self.paces)
         self._rooms[room_id] = room
+        room.count_in(self._elsewhere.get(room_id, {}))
         return room
 
     async def create(
@@ -146,7 +149,7 @@ class RoomRegistry:
     async def _follow_other_servers(self) -> None:
         from gyoji.table.storage.listener import listen
 
-        loop, stop = asyncio.get_running_loop(), threading.Event()
+        loop, stop, server = asyncio.get_running_loop(), threading.Event(), new_token()
 
         def heard(room_id: str, number: int) -> None:
             with suppress(RuntimeError):  # the loop has closed
@@ -161,8 +164,15 @@ class RoomRegistry:
                     latest = await self.store.latest(open_rooms)
                     for room_id in open_rooms:
                         self._wake(room_id, latest.get(room_id))
+                    await self._share_presence(server)
         finally:
             stop.set()
+
+    async def _share_presence(self, server: str) -> None:
+        own = {id_: online for id_, room in self._rooms.items() if (online := room.online_here)}
+        self._elsewhere = await self.store.run(partial(presence.exchange, server, own))
+        for room_id, room in self._rooms.items():
+            room.count_in(self._elsewhere.get(room_id, {}))
 
     def _wake(self, room_id: str, number: int | None) -> None:
         """Have a room catch up with its last change, whose `number` is None if it is gone."""

@@ -1,7 +1,8 @@
 """A room takes one input at a time, and commits it before anyone hears of it."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections import Counter
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -82,7 +83,18 @@ class Room:
         await self.look(partial(self._connections.admit, connection))
 
     def is_online(self, seat: str) -> bool:
-        return any(connection.seat == seat for connection in self._connections.open)
+        return seat in self.online_here or seat in self._connections.elsewhere
+
+    @property
+    def online_here(self) -> Counter[str]:
+        return Counter(connection.seat for connection in self._connections.open)
+
+    def count_in(self, elsewhere: Mapping[str, int]) -> None:
+        """Count other servers' connections, by seat, among those who are online."""
+        if elsewhere != self._connections.elsewhere:
+            self._connections.elsewhere = elsewhere
+            if self._connections.open:
+                self.in_background(self.look(self._connections.show))
 
     def leave(self, connection: Connection) -> None:
         if connection in self._connections.open:

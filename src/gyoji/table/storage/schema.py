@@ -96,3 +96,12 @@ file_uses = Table(
     Column("hash", ForeignKey("files.hash"), nullable=False, index=True),
     Column("at", Float, nullable=False),
 )
+
+# Who is connected to each server that shares the database.
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("online", LargeBinary, nullable=False),
+    Column("at", Float, nullable=False),
+)

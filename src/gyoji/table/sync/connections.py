@@ -1,7 +1,7 @@
 """A room's open connections, and keeping them up to date with it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, partial
 
@@ -21,6 +21,7 @@ MOST_CONNECTIONS_A_SEAT = 8
 class Connections:
     def __init__(self, clock: Clock, forecaster: Forecaster) -> None:
         self.open: list[Connection] = []
+        self.elsewhere: Mapping[str, int] = {}  # other servers' connections, by seat
         self._clock, self._forecaster = clock, forecaster
         self._shown = 0  # the number of the last change that went out
 
@@ -47,8 +48,9 @@ class Connections:
             else:
                 self.open.remove(connection)
                 connection.expel()
+        online.update({seat: count for seat, count in self.elsewhere.items() if seat in seats})
         with _contained():
-            self._clock.follow(state, online)
+            self._clock.follow(state, online if self.open else ())
         return dict(online)
 
     def show_news(self, state: RoomState) -> None:

@@ -1,4 +1,4 @@
-"""Pictures and sounds, and an owner for everything. What is stored becomes the host's."""
+"""Files, shared presence, and an owner for everything. What is stored becomes the host's."""
 
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Integer, LargeBinary, String
@@ -10,6 +10,12 @@ down_revision = "1"
 def upgrade() -> None:
     _add_files()
     _add_owners()
+    op.create_table(
+        "servers",
+        Column("id", String, primary_key=True),
+        Column("online", LargeBinary, nullable=False),
+        Column("at", Float, nullable=False),
+    )
 
 
 def _add_files() -> None:
