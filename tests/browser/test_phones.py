@@ -12,7 +12,7 @@ from tests.browser.test_games import SURFACES
 UPRIGHT, SIDEWAYS = {"width": 375, "height": 553}, {"width": 844, "height": 340}
 EITHER_WAY = pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, summary, select, input, textarea")]
+SMALL_TARGETS = """() => [...document.querySelectorAll("button,a,summary,select,input,textarea")]
   .filter((each) => each.checkVisibility())
   .map((each) => (each.type === "checkbox" && each.closest("label")) || each)
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)

@@ -40,7 +40,8 @@ class Roll:
 def faces_in(values: object) -> Iterator[tuple[int, int]]:
     """Find the sides and the face of each die of the rolls among a message's values."""
     match values:
-        case {"faces": str(faces), "sides": int(sides)}:
+        case {"values": {"faces": str(faces)} as roll}:
+            sides = roll.get("sides", 6)  # a game of six-sided pools may tell the faces alone
             yield from ((sides, int(face)) for face in faces.split(",") if face.isdecimal())
         case dict():
             yield from faces_in([*values.values()])

@@ -47,7 +47,7 @@ class Faces(Struct):
     roll: Roll
 
     def label(self) -> Msg:
-        return Msg("faces", faces=self.roll.label().values["faces"], sides=self.roll.sides)
+        return Msg("faces", faces=self.roll.label().values["faces"])
 
 
 def check(
