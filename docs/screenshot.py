@@ -1,6 +1,7 @@
 """Retakes the screenshots: `uv run python -m docs.screenshot`, with chromium on PATH."""
 
 import shutil
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -9,17 +10,27 @@ from typing import Any
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from tests.browser.seat import DESKTOP, PHONE, Seat
+from tests.browser.seeded import SeededServer
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parent / "images"
 SMALL = {"viewport": {"width": 1100, "height": 640}}
-SAMPLE = '[data-sample="shinobigami"]'
+TALK = (
+    ("gm", "社の戸は、内側から閉じられていた。"),
+    ("p2", "足跡はない。湖から来て、湖へ帰ったんだろう。"),
+    ("p3", "2d6>=5 調査術"),
+    ("p1", "あの鈴は、鳴らしちゃいけないの。満月までに取り戻すよ！ @怒り"),
+)
 
 
 def visit(browser: Browser, link: str, screen: dict[str, Any]) -> Seat:
     page = browser.new_page(locale="ja-JP", reduced_motion="reduce", **screen)
     page.goto(link)
     return Seat(page)
+
+
+def link_to(server: Server, made: dict[str, Any], seat: str) -> str:
+    return f"{server.origin}/room/{made['room']}#{made['tokens'][seat]}"
 
 
 def snap(what: Page | Locator, name: str) -> None:
@@ -35,13 +46,21 @@ def play_to_an_attack(seat: Seat, rng: Random) -> bool:
     return False
 
 
-def playing(browser: Browser, server: Server, folder: Path) -> None:
-    seat = visit(browser, server.link, DESKTOP)
-    while True:
-        seat.find(f"{SAMPLE} .primary").click()
-        if play_to_an_attack(seat, Random()):
+def talking(browser: Browser, server: Server) -> None:
+    made = server.create("shinobigami-evening")
+    seat = visit(browser, link_to(server, made, "p1"), DESKTOP)
+    for who, text in TALK:
+        visit(browser, link_to(server, made, who), SMALL).say(text)
+        seat.log.get_by_text(text[:5]).first.wait_for()
+    seat.page.wait_for_timeout(1500)  # for the portraits
+    snap(seat.page, "stage")
+
+
+def playing(browser: Browser, server: SeededServer, folder: Path) -> None:
+    for attempt in count():
+        seat = visit(browser, link_to(server, server.create_solo("shinobigami"), "p1"), DESKTOP)
+        if play_to_an_attack(seat, Random(attempt)):
             break
-        seat.page.goto(server.link)
     seat.page.mouse.move(0, 0)
     seat.page.wait_for_timeout(2000)  # the odds follow the prompt
     snap(seat.page, "table")
@@ -77,15 +96,17 @@ def hosting(browser: Browser, server: Server) -> None:
 
 
 def main() -> None:
-    expect.set_options(timeout=60_000)  # the bots' turns can hold many countdowns
+    expect.set_options(timeout=60_000)
     with (
         TemporaryDirectory() as folder,
-        Server(Path(folder, "rooms.sqlite")) as server,
+        SeededServer(Path(folder, "rooms.sqlite")) as server,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        hosting(browser, server)
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        talking(browser, server)
         playing(browser, server, Path(folder))
+        hosting(browser, server)
 
 
 if __name__ == "__main__":
