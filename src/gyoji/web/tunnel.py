@@ -23,6 +23,7 @@ from gyoji.text.typed import printable
 
 PATIENCE_SECONDS = 60.0
 _LOOK_SECONDS = 0.2
+_RUNNING = ("starting", "open")
 _RELEASES = "https://github.com/cloudflare/cloudflared/releases/latest/download"
 _PROCESSORS = {"x86_64": "amd64", "aarch64": "arm64", "armv7l": "arm", "i686": "386"}
 
@@ -62,7 +63,7 @@ class Tunnel:
 
     def start(self) -> None:
         """Start it, unless it is running already. `status` tells how that goes."""
-        if self.status.state in ("starting", "open"):
+        if self.status.state in _RUNNING:
             return
         if program := shutil.which(os.environ.get("GYOJI_CLOUDFLARED") or "cloudflared"):
             self._become(Status("starting"))
@@ -72,10 +73,8 @@ class Tunnel:
             self._become(Status("failed", why=Msg("web.tunnel.missing"), install=install))
 
     async def stop(self) -> None:
-        running, self._running = self._running, None
-        if self.status.state != "off":
+        if (running := self._running) and self.status.state in _RUNNING:
             self._become(Status("off"))
-        if running:
             running.cancel()
             await asyncio.wait([running])
 

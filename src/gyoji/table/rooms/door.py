@@ -73,9 +73,11 @@ def admit(state: RoomState, draft: Draft, guest_id: str, seat: str) -> None:
 def dismiss(state: RoomState, draft: Draft, guest_id: str) -> None:
     """End a guest's token, whether they are waiting or in."""
     guests = dict(state.setup.guests)
-    if (guest := guests.pop(guest_id, None)) and guest.seat:
-        draft.said.notices.append(notice("table.door.dismissed", who=guest.name))
+    guest = guests.pop(guest_id, None)
     draft.setup = replace(state.setup, guests=guests)
+    if guest and guest.seat:
+        relay.unseat(state, draft, guest.seat)  # their link could take the seat in a channel too
+        draft.said.notices.append(notice("table.door.dismissed", who=guest.name))
 
 
 def number_of(guest_id: str) -> str:
