@@ -1,14 +1,18 @@
 """Preparing in the browser, and bringing a sheet to the table."""
 
 import re
+from io import BytesIO
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.scenery import with_files
 from gyoji.engine.workshop import load_build
+from gyoji.formats.bundles import read_bundle
 from tests.browser.seat import DESKTOP, PHONE, Seat
 from tests.browser.seeded import SEED
 from tests.browser.test_access import LOOKS, serious_violations
@@ -104,16 +108,24 @@ def test_a_scenario_is_made_from_an_empty_form_and_played(prepare, game):
     assert play_a_little(host)
 
 
+def whole_scenario(content):
+    """A file's scenario, with the contents of its pictures in the place of their names."""
+    bundle, scenario = read_bundle(BytesIO(content)), load_scenario(content)
+    speakers = tuple(sorted(scenario.stage.speakers, key=lambda each: each.who))
+    scenario = replace(scenario, stage=replace(scenario.stage, speakers=speakers))
+    return with_files(scenario, lambda name: b"".join(bundle.pieces(name)))
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_sample_opens_and_saves_unchanged(prepare, game):
     host, workshop = prepare(game), find_game(game).workshop
-    kinds = [("scenario", find_game(game).samples, load_scenario)]
-    kinds += [("build", workshop.samples, load_build)] if workshop else []
-    for kind, samples, load in kinds:
+    kinds = [("scenario", find_game(game).samples, whole_scenario, "ZIPで書き出す")]
+    kinds += [("build", workshop.samples, load_build, "TOMLで書き出す")] if workshop else []
+    for kind, samples, load, button in kinds:
         for rank, path in enumerate(samples.values()):
             open_sample(host, rank, kind)
             unfold_all(host)
-            assert load(downloaded(host)) == load(path), path.name
+            assert load(downloaded(host, button)) == load(path.read_bytes()), path.name
             host.page.go_back()
 
 
