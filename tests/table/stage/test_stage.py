@@ -188,6 +188,20 @@ async def test_a_word_plays_a_cut_in_only_for_those_who_may(registry):
     assert table["p1"].lines[-1].cut_in is None
 
 
+async def test_a_stray_word_does_not_play_the_cut_in_of_someone_offstage(registry):
+    data = evening(cut_ins=[{"name": "黒幕", "picture": "villain", "who": "玄斎"}])
+    foe = next(sheet for sheet in data["fighters"] if sheet.get("npc"))
+    data["fighters"].append(foe | {"name": "玄斎", "offstage": True, "count": 1})
+    _, table = await open_table(registry, data)
+    gm = table["gm"]
+    await gm.say("どこかにいるはずの黒幕")
+    assert "villain" not in sent(table["p1"])
+    role = await gm.room.look(lambda state: state.match.timeline.state.story.roles[-1].id)
+    await gm.do(protocol.UseControl, "bring_on", {"role": role})
+    await gm.say("この男こそ黒幕")
+    assert table["p1"].lines[-1].cut_in.picture == "villain"
+
+
 @pytest.mark.parametrize(
     ("sample", "occasions"),
     [

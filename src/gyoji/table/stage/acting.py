@@ -31,8 +31,9 @@ class Acting:
             draft.setup = replace(setup, voices=setup.voices | {self._id: voice})
         if ending.cut_in and not ending.text:
             draft.said.cut_ins.append(Entry(cut_ins.event_for(ending.cut_in)))
+        by_words = cut_ins.in_sight(self._cut_ins, self._state.match)
         for heard in draft.said.talk:  # the line, as each seat heard it
             rolled = [heard.result.values[lang] for lang in ("ja", "en")] if heard.result else []
-            by_word = endings.ending_in([heard.text, *rolled], self._cut_ins)
+            by_word = endings.ending_in([heard.text, *rolled], by_words)
             if cut_in := ending.cut_in or (by_word if heard.tab == "main" else None):
                 heard.cut_in = cut_ins.played(cut_in)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from gyoji.engine.runtime.match import Match
 from gyoji.engine.scenery import CutIn
 from gyoji.engine.state import GM, SPECTATOR, Fighter, State
 from gyoji.engine.storage.records import Entry, Event
@@ -31,6 +32,20 @@ def open_to(seat: str, cut_ins: Sequence[CutIn], state: State[Any]) -> Sequence[
         return cut_ins if seat == GM else ()
     own = [fighter for fighter in state.fighters if fighter.seat == seat]
     return [c for c in cut_ins if c.anyone or any(_is_for(c, fighter, state) for fighter in own)]
+
+
+def in_sight(cut_ins: Sequence[CutIn], match: Match) -> Sequence[CutIn]:
+    """Leave out those of anyone who is offstage or unseen, whom a stray word would give away."""
+    if not any(each.who for each in cut_ins):
+        return cut_ins
+    state, seen = match.timeline.state, {fighter.id for fighter in match.known(SPECTATOR).fighters}
+    unseen = [fighter for fighter in state.fighters if fighter.id not in seen]
+    waiting = {fold(role.name) for role in state.story.roles if role.waiting}
+    return [
+        each
+        for each in cut_ins
+        if fold(each.who) not in waiting and not any(_is_for(each, f, state) for f in unseen)
+    ]
 
 
 def set_off_by(
