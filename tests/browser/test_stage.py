@@ -128,7 +128,7 @@ def test_the_gm_drops_a_panel_face_down_then_drags_sizes_locks_and_turns_it(sit,
     drag(own, -0.2)
     expect(player.find('.stage-panel[style*="left: 5%"]')).to_be_visible()
     drag(own.locator(".grip"), -0.1)
-    expect(player.find('.stage-panel[style*="width: 40%"]')).to_be_visible()
+    expect(player.find('.stage-panel[style*="width: 40%; height: 40%"]')).to_be_visible()
     gm.pause()
     gm.button("固定").click()
     expect(gm.button("固定を解く")).to_be_visible()
@@ -167,6 +167,19 @@ def test_the_gm_makes_a_cut_in_and_a_speaker_with_no_sheet(sit, evening):
     gm.say("おいでやす")
     expect(player.find(".name-plate")).to_have_text("女将")
     expect(player.find(".figure")).to_be_visible()
+
+
+def test_a_scenes_music_can_be_stopped_and_played_again(server, sit, evening):
+    rain = stored(server, hum("雨"))
+    gm = sit(evening({}, {"music": rain}), "gm")
+    gm.button("演出").click()
+    gm.pause()
+    gm.button("BGMを止める").click()
+    expect(gm.button("BGMを止める")).to_be_hidden()
+    gm.pause()
+    gm.button("シーンのBGM").click()
+    expect(gm.button("シーンのBGM")).to_have_attribute("aria-pressed", "true")
+    expect(gm.find(f'audio[src*="{rain}"]').last).to_have_js_property("paused", False)
 
 
 def test_two_who_edit_the_note_at_once_lose_nothing(sit, evening):
@@ -221,6 +234,11 @@ def test_files_dropped_into_the_form_reach_the_room(prepare):  # noqa: F811
     expect(host.find(".toast")).to_contain_text("ここには画像を")
     hand_over(slot, "drop", landscape("峠", size=(320, 180)))
     expect(slot.locator("img")).to_be_visible()
+    at(host, "scenes[1].stage+").locator("summary").click()
+    host.button("パネルを追加").click()
+    slot = at(host, "scenes[1].stage.panels[1].picture").locator(".file-picker")
+    hand_over(slot, "drop", figure("掛け軸"))
+    expect(slot.locator("img")).to_be_visible()
     host.button("ハンドアウトを追加").click()
     enter(host, **{"handouts[1].name": "手紙"})
     secrets = at(host, "handouts[1].secrets")
@@ -236,4 +254,6 @@ def test_files_dropped_into_the_form_reach_the_room(prepare):  # noqa: F811
     host.find(".private .thumbnail").scroll_into_view_if_needed()
     expect(host.find(".private .thumbnail img")).to_have_js_property("naturalWidth", 2)
     expect(host.find(".stage-pictures img")).to_have_js_property("naturalWidth", 320)
+    scroll = host.find(".stage-panel").bounding_box()
+    assert scroll["height"] / scroll["width"] == pytest.approx(2, rel=0.02)
     expect(host.find(".roster .face img")).to_have_js_property("naturalHeight", 1200)

@@ -3,6 +3,7 @@
 import { button, h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
+import { sizeFor } from "../stage/panels.js";
 import { fileSlot } from "../stage/upload.js";
 import { expression } from "./expression.js";
 import { galleryButton } from "./gallery.js";
@@ -21,6 +22,17 @@ const MOST_INLINE = 5;
 
 /** An item of a list keeps its place, and a field is left out. @param {Prep.Slot} slot */
 const blankOf = ({ place }) => (place.endsWith("]") ? "" : undefined);
+
+/**
+ * Makes what puts a file in its place. A panel's first picture gives it its shape.
+ * @param {Form} form @param {Prep.Slot} slot
+ * @returns {(key: string, stored?: import("../stage/upload.js").Stored) => void}
+ */
+const fileSetter = (form, slot) => (key, stored) => {
+  const panel = /panels\[\d+\]\.picture$/.test(slot.place) && !slot.get() && slot.parent;
+  if (panel && stored) form.change(panel, { ...panel.get(), ...sizeFor(stored), picture: key });
+  else form.change(slot, key || blankOf(slot));
+};
 
 /** @param {Prep.Struct} node */
 export const isSmall = (node) =>
@@ -200,8 +212,7 @@ export function entry(form, node, slot, label, required = false) {
     case "grid":
       return group(slot, label, "whole", grid(form, node, slot));
     case "file": {
-      const set = (/** @type {string} */ key) => form.change(slot, key || blankOf(slot));
-      const drawn = fileSlot(form.service.holder, node.kind, label, slot.get(), set);
+      const drawn = fileSlot(form.service.holder, node.kind, label, slot.get(), fileSetter(form, slot));
       return group(slot, label, "is-file", drawn);
     }
     case "map":

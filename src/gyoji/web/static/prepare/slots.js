@@ -3,6 +3,7 @@
 /** An empty or default value is left out. @param {Prep.Slot} parent @param {string} key @param {any} [fallback] @returns {Prep.Slot} */
 export const within = (parent, key, fallback) => ({
   place: parent.place ? `${parent.place}.${key}` : key,
+  parent,
   fallback,
   get: () => parent.get()?.[key] ?? fallback ?? undefined,
   set(value) {

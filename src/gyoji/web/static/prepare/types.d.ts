@@ -91,7 +91,7 @@ declare namespace Prep {
   type Written = { data: Data; version: string; around: { fighters: Data[] }; settled?: boolean; only?: string[] };
 
   /** A value in a form. `place` is spelt as the loader's faults spell it. */
-  type Slot = { place: string; fallback?: any; get(): any; set(value: any): void };
+  type Slot = { place: string; parent?: Slot; fallback?: any; get(): any; set(value: any): void };
 
   type Findings = Record<"summary" | "footnote" | "html", string> & {
     cautions: string[];

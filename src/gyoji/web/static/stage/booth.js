@@ -94,7 +94,7 @@ export class Booth {
     });
     return row(
       entries,
-      stage.music && button(t("stage.booth.stop"), () => director.set({ music: "" })),
+      stage.music && button(t("stage.booth.stop"), () => director.stopMusic()),
       this.#adder(t("stage.booth.add_music"), "sound", (file) => director.addTune(file)),
     );
   }

@@ -5,11 +5,11 @@ import { button, checkbox, h, labelled } from "../lib/dom.js";
 import { confirmed, openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { fileUrl } from "./files.js";
+import { sizeFor } from "./panels.js";
 import { captioned, fileSlot, upload } from "./upload.js";
 
 /** @import { Stored } from "./upload.js" */
 
-const STAGE_SHAPE = 16 / 9;
 const MOST_CHARACTERS = 2000;
 /** @type {Wire.Panel} */
 const BLANK = {
@@ -52,16 +52,23 @@ export class Director {
   }
 
   /** @param {Stored} picture @param {Partial<Wire.Panel>} more */
-  addPicture({ key, width, height }, more = {}) {
-    const scale = 50 / Math.max(width / STAGE_SHAPE, height);
-    const [wide, high] = [width / STAGE_SHAPE, height].map((side) => Math.max(4, side * scale));
+  addPicture(picture, more = {}) {
+    const size = sizeFor(picture);
     const step = 3 * (Object.keys(this.table.view.stage.panels ?? {}).length % 5);
-    const box = { x: 50 - wide / 2 + step, y: 12 + step, width: wide, height: high };
+    const box = { x: 50 - size.width / 2 + step, y: 12 + step, ...size };
     this.showStage();
-    return this.change(this.#topId, { ...BLANK, picture: key, ...box, ...more });
+    return this.change(this.#topId, { ...BLANK, picture: picture.key, ...box, ...more });
   }
 
-  /** @param {Stored} music */
+  /** Stops the music. A scene's own joins the GM's list first, so that it can be played again. */
+  async stopMusic() {
+    const { cues, stage } = this.table.view;
+    const listed = cues.tunes?.some(({ music }) => music === stage.music);
+    if (stage.music && !listed) await this.addTune({ key: stage.music, name: t("stage.booth.scene_music") });
+    return this.set({ music: "" });
+  }
+
+  /** @param {Pick<Stored, "key" | "name">} music */
   addTune({ key, name }) {
     const { tunes = [] } = this.table.view.cues;
     return this.setCues({ tunes: [...tunes, { name: unusedName(name, tunes), music: key }] });
@@ -133,7 +140,9 @@ export class Director {
     const text = h("textarea", { rows: 4, maxlength: MOST_CHARACTERS }, panel.text);
     const slots = /** @type {const} */ (["picture", "back_picture"]).map((key) => {
       const label = t(`stage.panel.${key}`);
-      const set = (/** @type {string} */ file) => (panel[key] = file);
+      /** @param {string} file @param {Stored} [stored] */
+      const set = (file, stored) =>
+        Object.assign(panel, key === "picture" && !panel.picture && stored && sizeFor(stored), { [key]: file });
       return captioned(label, fileSlot(this.table, "picture", label, panel[key], set));
     });
     const switches = /** @type {const} */ (["face_down", "stays"]).map((key) =>

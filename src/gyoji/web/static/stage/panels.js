@@ -10,10 +10,22 @@ import { openViewer } from "./viewer.js";
 /** @typedef {{change: (id: string, panel: Wire.Panel | null) => Promise<unknown>,
  *   tools: (id: string, panel: Wire.Panel) => HTMLElement}} Hand what the GM can do to a panel */
 
+const STAGE_SHAPE = 16 / 9;
 const SMALLEST = 4;
 const DRAG_PIXELS = 4;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * Gives the size of a panel that shows a picture in its own shape, at half the stage's height or width.
+ * @param {{width: number, height: number}} picture
+ */
+export function sizeFor(picture) {
+  const sides = [picture.width / STAGE_SHAPE, picture.height];
+  const scale = 50 / Math.max(...sides);
+  const [width, height] = sides.map((side) => Math.max(SMALLEST, Math.round(10 * side * scale) / 10));
+  return { width, height };
+}
 
 /**
  * Moves a panel or its far corner, keeping some of it on the stage.
@@ -117,11 +129,14 @@ export class Panels {
     const stage = this.node.getBoundingClientRect();
     let now = from;
     node.setPointerCapture(start.pointerId);
-    node.onpointermove = ({ clientX, clientY }) => {
+    node.onpointermove = ({ clientX, clientY, shiftKey }) => {
       const [right, down] = [clientX - start.clientX, clientY - start.clientY];
       if (now === from && Math.hypot(right, down) < DRAG_PIXELS) return;
       this.#dragged = id;
-      now = shifted(from, (100 * right) / stage.width, (100 * down) / stage.height, sizing);
+      const across = (100 * right) / stage.width;
+      const inShape = sizing && from.picture && !shiftKey;
+      const along = inShape ? (across * from.height) / from.width : (100 * down) / stage.height;
+      now = shifted(from, across, along, sizing);
       place(node, now);
     };
     node.onlostpointercapture = async () => {

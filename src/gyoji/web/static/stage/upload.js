@@ -97,16 +97,16 @@ export function filePicker(label, kind, take, face, multiple = !face) {
 /**
  * Draws the place for one picture or sound, with what is in it now.
  * @param {Holder} holder @param {Kind} kind @param {string} label @param {string | undefined} file
- * @param {(key: string) => unknown} changed
+ * @param {(key: string, stored?: Stored) => unknown} changed
  */
 export function fileSlot(holder, kind, label, file, changed) {
   const node = h("div", { class: classes("file-slot", `is-${kind}`) });
-  /** @param {string} key */
-  const set = (key) => (draw(key), changed(key));
+  /** @param {string} key @param {Stored} [stored] */
+  const set = (key, stored) => (draw(key), changed(key, stored));
   /** @param {File[]} files */
   const take = async ([first]) => {
     const stored = first && (await upload(holder, first, node, kind));
-    if (stored) set(stored.key);
+    if (stored) set(stored.key, stored);
   };
   /** @param {string} [key] */
   function draw(key) {
