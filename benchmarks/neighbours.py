@@ -12,6 +12,7 @@ from threading import Thread
 from tests.support.server import Server
 
 SECONDS = 15
+HEAD_START = 4  # for the flood to reach its height, and the workers to start
 NINPO = [f"忍法{n}" for n in range(5000)]
 
 
@@ -52,14 +53,14 @@ def milliseconds(client, kind, **fields):
 
 
 def measure(label, server, seconds):
-    """Change both plots again and again, within the pace, and ask for odds in between."""
-    made = server.create("shinobigami")
-    players = [server.sit(made, seat) for seat in ("p1", "p2")]
+    """Change a plot again and again, within the pace, and ask for odds in between."""
+    made = server.create("shinobigami-duel")
+    player = server.sit(made, "p1")
     watcher, until = server.sit(made, "spectator"), time.monotonic() + seconds
     answers, odds = [], []
     while time.monotonic() < until:
-        player = players[0]
-        prompt = player.sync()["prompts"][0]["id"]
+        state = player.sync()
+        prompt = (state["prompts"] or state["changeable"])[0]["id"]
         answers.append(milliseconds(player, "answer", prompt=prompt, value=1 + len(answers) % 2))
         if len(answers) % 4 == 0:
             odds.append(milliseconds(watcher, "say", text="/odds 2d6>=7"))
@@ -77,9 +78,10 @@ def main():
         print(f"{'ms':8}{'answers':>8}{'p50':>10}{'p99':>10}{'odds p50':>10}{'odds most':>10}")
         measure("alone", server, SECONDS / 3)
         # In a process of its own, or the quiet room's client would wait for the interpreter.
-        busy = server, server.create("shinobigami"), time.monotonic() + SECONDS
+        busy = server, server.create("shinobigami"), time.monotonic() + HEAD_START + SECONDS
         flooding = get_context("fork").Process(target=flood, args=busy)
         flooding.start()
+        time.sleep(HEAD_START)
         measure("beside", server, SECONDS)
         flooding.join()
     print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

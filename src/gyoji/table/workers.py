@@ -9,12 +9,17 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 
 from gyoji.errors import Refused
 from gyoji.foresight.processes import process_pool
 
 MOST_JOBS_A_PARTY = 64
+
+
+def _load_rules() -> None:
+    import_module("gyoji.table.chat.rolls")
 
 
 class Turns:
@@ -23,6 +28,9 @@ class Turns:
     def __init__(self) -> None:
         self._locks = defaultdict[str, asyncio.Lock](asyncio.Lock)
         self._jobs = Counter[str]()
+
+    def is_busy(self, party: str) -> bool:
+        return party in self._jobs
 
     @asynccontextmanager
     async def of(self, party: str) -> AsyncIterator[None]:
@@ -41,6 +49,7 @@ class Turns:
 class Workers:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._has_spare = False
         self._processes, self._threads = Turns(), Turns()
 
     @property
@@ -53,12 +62,21 @@ class Workers:
 
     async def run[T](self, party: str, job: Callable[[], T]) -> T:
         """Do a job in another process."""
+        if self._processes.is_busy(party):
+            self._start_spare()
         async with self._processes.of(party):
             try:
                 return await asyncio.get_running_loop().run_in_executor(self.pool, job)
             except BrokenExecutor:
                 self.close()
                 raise Refused("table.refused.busy") from None
+
+    def _start_spare(self) -> None:
+        """Start another worker before a second party needs it, since that takes a second or so."""
+        if not self._has_spare:
+            self._has_spare = True
+            with suppress(BrokenExecutor):
+                self.pool.submit(_load_rules)
 
     async def on_thread[T](self, party: str, job: Callable[[], T]) -> T:
         """Do a job that needs this process's objects."""
@@ -68,4 +86,4 @@ class Workers:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool = None
+        self._pool, self._has_spare = None, False
