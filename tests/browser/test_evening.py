@@ -65,7 +65,7 @@ def test_a_gm_and_two_players_fight_to_the_spoils_through_a_server_kill(visit, t
             expect(seat.find(".offline")).to_be_empty()
         expect(first.find('.prompt [aria-pressed="true"]')).to_have_text(re.compile("^3"))
         for seat in (gm, second):
-            expect(seat.find(".track .piece")).to_have_count(0)
+            expect(seat.find(".slot .piece")).to_have_count(0)
         plot(second, 4)
         expect(gm.find(".slot").nth(3)).to_contain_text("疾風")
         expect(gm.find(".slot").nth(4)).to_contain_text("氷雨")
