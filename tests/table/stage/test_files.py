@@ -4,7 +4,7 @@ import wave
 from itertools import count
 
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
 from sqlalchemy import func, select
 
 from gyoji import GyojiError
@@ -57,6 +57,42 @@ def test_an_animation_keeps_its_frames_and_has_no_still_copy(tmp_path, form):
 
 def test_a_large_picture_has_a_smaller_copy(tmp_path):
     assert Image.open(checked(picture(tmp_path, size=(2560, 100))).small).size == (1280, 50)
+
+
+@pytest.mark.parametrize("form", ["PNG", "JPEG", "WEBP", "AVIF"])
+def test_a_photo_and_its_smaller_copy_keep_its_colour_profile(tmp_path, form):
+    colours = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    media = checked(picture(tmp_path, form, (1300, 8), icc_profile=colours, **located()))
+    for path in (media.path, media.small):
+        assert Image.open(path).info["icc_profile"] == colours
+
+
+def mp4(brand, *tracks):
+    return b"\0\0\0\x10ftyp" + brand + b"".join(bytes(99) + b"hdlr" + bytes(8) + t for t in tracks)
+
+
+@pytest.mark.parametrize(
+    ("start", "kind"),
+    [
+        (b"ID3\4", "audio/mpeg"),
+        (b"\xff\xfa\x90", "audio/mpeg"),  # no tag, and frames with a checksum
+        (b"\xff\xe3\x18", "audio/mpeg"),  # 8 kHz
+        (b"OggS", "audio/ogg"),
+        (mp4(b"M4A ", b"soun"), "audio/mp4"),
+        (mp4(b"mp42", b"soun"), "audio/mp4"),  # as Android records
+    ],
+    ids=["id3", "crc", "mpeg-2.5", "ogg", "m4a", "mp42"],
+)
+def test_a_sound_is_known_by_its_content(tmp_path, start, kind):
+    (path := tmp_path / "sound").write_bytes(start + bytes(500))
+    assert checked(path).type == kind
+
+
+@pytest.mark.parametrize("content", [b"", mp4(b"mp42", b"soun", b"vide")], ids=["empty", "video"])
+def test_an_empty_file_or_a_video_is_no_sound(tmp_path, content):
+    (path := tmp_path / "file").write_bytes(content)
+    with pytest.raises(GyojiError, match="cannot be read"):
+        checked(path)
 
 
 def test_what_is_no_picture_or_sound_is_refused_by_its_content(tmp_path):

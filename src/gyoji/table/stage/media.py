@@ -1,10 +1,11 @@
 """Checks a picture or a sound by its content, and makes it fit to be sent. This is slow work."""
 
 import hashlib
+import mmap
+import re
 from pathlib import Path
 from typing import NamedTuple
 
-import filetype
 from PIL import ExifTags, Image, ImageOps
 
 from gyoji.errors import BadInput
@@ -17,7 +18,13 @@ MOST_FRAMES = 2000
 SMALL_SIDE = 1280  # of the copy that phones are sent
 
 _PICTURES = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
-_SOUNDS = {"mp3": "audio/mpeg", "ogg": "audio/ogg", "m4a": "audio/mp4", "wav": "audio/wav"}
+_SOUNDS = {
+    "audio/mpeg": rb"ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]",
+    "audio/ogg": rb"OggS",
+    "audio/wav": rb"RIFF.{4}WAVE",
+    # Recorders write many brands, so an M4A is known by its tracks: sound, and no video.
+    "audio/mp4": rb".{4}ftyp(?:M4A |(?=.*hdlr.{8}soun)(?!.*hdlr.{8}(?:vide|pict)))",
+}
 _METADATA = ("exif", "xmp", "XML:com.adobe.xmp", "Raw profile type exif")
 
 
@@ -34,7 +41,7 @@ class Media(NamedTuple):
 
 def checked(path: Path) -> Media:
     """Check a file in a scratch folder, or raise `BadInput`. Its copies are written beside it."""
-    if sound := _SOUNDS.get(filetype.guess_extension(path)):
+    if sound := _sound_type(path):
         _require_size(path, "sound", MOST_SOUND_MIB)
         return Media(path, _hash(path), sound)
     try:
@@ -45,6 +52,15 @@ def checked(path: Path) -> Media:
         raise _too_many_pixels() from None
     except OSError, ValueError, SyntaxError, RuntimeError:
         raise BadInput("table.file.kind") from None
+
+
+def _sound_type(path: Path) -> str | None:
+    if not path.stat().st_size:  # an empty file cannot be mapped
+        return None
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        return next(
+            (kind for kind, start in _SOUNDS.items() if re.match(start, content, re.S)), None
+        )
 
 
 def _require_size(path: Path, kind: str, most: int) -> None:
@@ -69,7 +85,8 @@ def _picture(path: Path, picture: Image.Image) -> Media:
     if frames == 1 and max(width, height) > SMALL_SIDE:
         small = path.with_suffix(".small")
         picture.thumbnail((SMALL_SIDE, SMALL_SIDE))
-        picture.save(small, "WEBP", quality=80, method=2)
+        colours = picture.info.get("icc_profile") if picture.mode in ("RGB", "RGBA") else None
+        picture.save(small, "WEBP", quality=80, method=2, icc_profile=colours)
     return Media(path, _hash(path), f"image/{form.lower()}", width, height, small)
 
 
@@ -81,7 +98,8 @@ def _without_metadata(path: Path, picture: Image.Image, form: str, frames: int) 
     if turn := picture.getexif().get(ExifTags.Base.Orientation):
         upright[ExifTags.Base.Orientation] = turn
     quality = "keep" if picture.format == "JPEG" else 90
-    picture.save(clean, form, save_all=frames > 1, exif=upright, xmp=b"", quality=quality)
+    kept = {"exif": upright, "xmp": b"", "icc_profile": picture.info.get("icc_profile")}
+    picture.save(clean, form, save_all=frames > 1, quality=quality, **kept)
     return clean
 
 
