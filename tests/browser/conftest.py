@@ -83,10 +83,10 @@ def sit(server, visit):
 
 @pytest.fixture
 def stage(server, visit):
-    """A seat at a table that shows just what the test says."""
+    """A seat at a table that shows just what the test says. It holds still, to be measured."""
 
     def show(screen=DESKTOP, **view):
-        room = StagedRoom(view)
+        room, screen = StagedRoom(view), {"reduced_motion": "reduce"} | screen
         seat = visit(f"{server.origin}/room/staged#token", screen, room.attach)
         expect(seat.status).to_be_visible()
         return seat, room

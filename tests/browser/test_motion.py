@@ -10,6 +10,7 @@ from tests.browser.staged import asking, choice, one
 from tests.browser.test_board import field, moves
 from tests.browser.test_elements import CUP, table
 
+ANIMATED = {"reduced_motion": "no-preference"}
 # Every animation stays at its start, however slow the machine is.
 FREEZE = ("Animation.setPlaybackRate", {"playbackRate": 0})
 MOVING = """(each) => each.getAnimations({ subtree: true })
@@ -33,7 +34,7 @@ def moving(seat, selector):
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_a_blow_is_shown_and_the_next_answer_does_not_wait_for_it(stage, screen):
-    seat, room = stage(screen, widgets=table(9, 0, [CUP]))
+    seat, room = stage(screen | ANIMATED, widgets=table(9, 0, [CUP]))
     freeze(seat)
     prompts = asking(one("act", choice("斬る"), choice("待つ")))
     room.update(widgets=table(4, 2, [CUP]), lines=THROWN, prompts=prompts)
@@ -58,7 +59,7 @@ def test_nothing_moves_for_someone_who_asks_for_less_motion(stage):
 def test_plots_lie_face_down_and_turn_over_together(stage):
     roster = Roster([FighterCard("f1", "東", "east"), FighterCard("f2", "西", "west")])
     hidden = Track("プロット", [Slot("1"), Slot("2")], face_down=["f1", "f2"])
-    seat, room = stage(widgets=[roster, hidden])
+    seat, room = stage(DESKTOP | ANIMATED, widgets=[roster, hidden])
     expect(seat.find(".face-down .piece")).to_have_count(2)
     freeze(seat)
     room.update(widgets=[roster, Track("プロット", [Slot("1", ["f2"]), Slot("2", ["f1"])])])
