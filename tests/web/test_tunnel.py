@@ -1,6 +1,7 @@
 """Sharing, against a stand-in for cloudflared; and the host's key across restarts."""
 
 import asyncio
+import os
 import signal
 
 import pytest
@@ -58,6 +59,16 @@ def test_serve_shares_from_the_start_and_stops_the_tunnel_as_it_exits(tmp_path, 
         server.process.wait()
     assert not program.is_running()
     assert not (tmp_path / "orphaned").exists()
+
+
+def test_ctrl_c_does_not_report_the_tunnel_as_lost(tmp_path):
+    program = StandIn(tmp_path).install()
+    program.tell("ready")
+    with Server(tmp_path / "db", "--share", cloudflared=program.program) as server:
+        assert any("https://stand-in-1.example" in line for line in server.process.stdout)
+        for pid in (server.process.pid, program.runs()[0]["pid"]):  # as a terminal does
+            os.kill(pid, signal.SIGINT)
+        assert server.process.stdout.read() == ""
 
 
 def test_a_tunnel_that_never_connects_is_given_up(tmp_path, monkeypatch):

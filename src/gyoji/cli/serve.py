@@ -46,10 +46,6 @@ def _say(key: str, **values: object) -> None:
     print(CORE.say(Msg(f"cli.serve.{key}", **values), chosen()), flush=True)
 
 
-def _report(tunnel: Status) -> None:
-    _say(f"tunnel.{tunnel.state}", address=tunnel.address, why=tunnel.why, install=tunnel.install)
-
-
 class Site(NamedTuple):
     registry: RoomRegistry
     address: str  # the best that is known for other people's browsers
@@ -98,7 +94,15 @@ def host_tables(
     listener = listen(host, port)
     here, outside = origins(listener)
     tunnel = Tunnel(here)
-    tunnel.watchers.append(_report)
+
+    def report(status: Status) -> None:
+        if not server.should_exit:  # Ctrl+C reaches cloudflared too, which is then no failure
+            _say(
+                f"tunnel.{status.state}",
+                address=status.address,
+                why=status.why,
+                install=status.install,
+            )
 
     def ready() -> None:
         link = f"{here}/#key={quote(key)}"
@@ -112,7 +116,9 @@ def host_tables(
         key = host_key(registry.store.engine)
         site = Site(registry, address or outside or here, ready, tunnel)
         app = create_app(registry, key, address or outside, tunnel, is_open=is_open)
-        Server(app, lambda: beside(site)).run([listener])
+        server = Server(app, lambda: beside(site))
+        tunnel.watchers.append(report)
+        server.run([listener])
 
 
 def open_store(db: str, *, create: bool = False) -> Store:
