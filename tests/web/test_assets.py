@@ -25,6 +25,12 @@ def test_a_page_preloads_modules_that_are_served_as_written_and_kept(server, pat
         assert "immutable" in module.headers["cache-control"]
 
 
+def test_safari_is_given_its_own_name_for_user_select():
+    for sheet in STATIC.rglob("*.css"):
+        css = sheet.read_text("utf-8")
+        assert css.count(" user-select:") == css.count("-webkit-user-select:"), sheet.name
+
+
 def test_another_versions_files_are_neither_served_nor_kept(server):
     missing = server.http("GET", "/static/000000000000/lib/dom.js")
     assert (missing.status_code, missing.headers["cache-control"]) == (404, "no-cache")
