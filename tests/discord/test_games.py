@@ -70,7 +70,8 @@ class Party:
         )
 
     def posted_lines(self):
-        return [line for line in self.channel.log.splitlines() if not line.startswith("⏳")]
+        """Without the calls to answer and the pictures' captions, which are not in the log."""
+        return [line for line in self.channel.log.splitlines() if not line.startswith(("⏳", "🖼"))]
 
     def settle(self):
         """Waits until the channel has the whole log, and the room knows it."""
@@ -99,9 +100,10 @@ def test_a_fight_with_one_seat_in_a_browser_goes_on_across_a_restart(bot, gm):
 
     # Each public line once and in order, and no other: so no secret.
     assert party.posted_lines() == party.spectators_lines()
+    assert party.channel.log.count("🖼") == 1
     (browser,) = party.browsers.values()
     assert browser.sync()["over"]
-    everything = json.dumps([message.body for message in party.channel.public])
+    everything = repr([message.body for message in party.channel.public])
     assert not any(token in everything for token in party.tokens.values())
 
 

@@ -119,7 +119,7 @@ def test_every_game_has_a_pair():
     [
         (rolls, "as_heard", lambda talk, match: [talk], "talk_in_secret"),
         (Entry, "reaches", lambda entry, seat: True, "after"),
-        (Asker, "require_host", lambda asker: None, "library"),
+        (Asker, "require_key", lambda asker: None, "library"),
     ],
 )
 def test_a_planted_leak_is_found(sites, monkeypatch, owner, name, leaky, where):
