@@ -14,6 +14,9 @@ import { fighterCard, vital } from "../widgets/roster.js";
 import { drawSkills, drawTable } from "../widgets/tables.js";
 import { drawTrack } from "../widgets/track.js";
 
+/** @param {Offer[]} offers */
+const hasCells = (offers) => offers.some(({ choice }) => choice.label.cell);
+
 export class PlayArea {
   #field = h("div", { class: "field-of-play" });
   #reference = h("div", { class: "reference" });
@@ -64,6 +67,8 @@ export class PlayArea {
   /** @param {Offer[]} offers @param {string} [actor] */
   offer(offers, actor) {
     if (actor && actor !== this.#actor) this.#follow(actor);
+    // The map must be in sight when a cell comes to be chosen on it.
+    if (this.board && hasCells(offers) && !hasCells(this.#offers)) this.stage.show(false);
     [this.#offers, this.#actor] = [offers, actor];
     this.#drawField();
   }
@@ -75,8 +80,9 @@ export class PlayArea {
       { length: count },
       (_, place) => this.#boards[place] ?? new BoardView(),
     );
-    const staged = this.#drawStage();
-    this.story.draw(widgets, this.table.isGm, staged);
+    const standing = this.#drawStage();
+    const staged = standing === "centre";
+    this.story.draw(widgets, this.table.isGm, standing !== "folded");
     this.#drawField();
     this.#drawRoster();
     const active = [...this.table.cast.cards.values()].find((card) => card.active)?.id;
@@ -95,7 +101,7 @@ export class PlayArea {
     fill(this.#reference, staged ? titles.length > 0 && this.#folded : tables);
   }
 
-  /** Tells whether the stage has the centre: in talk, unless that is played on a map. */
+  /** Tells how the stage stands. It has the centre in talk, which it shares with any map. */
   #drawStage() {
     const { view } = this.table;
     const scene = sceneOf(view.widgets);
@@ -103,11 +109,13 @@ export class PlayArea {
     // Outside the GM's own scenes, a track means that the players have started a fight.
     const duel = !scene?.current && view.widgets.some(({ type }) => type === "track");
     const staged = talk && !duel && !this.board;
-    this.stage.draw(view, scene, staged);
+    const overMap = talk && scene?.current && this.board;
+    const standing = staged ? "centre" : overMap ? "over map" : "folded";
+    this.stage.draw(view, scene, standing);
     const backdrop = !staged && fileUrl(view.stage?.picture);
     styled(this.node, { "--backdrop": backdrop ? `url("${backdrop}")` : "" });
     this.node.classList.toggle("backed", Boolean(backdrop));
-    return staged;
+    return standing;
   }
 
   #drawField() {

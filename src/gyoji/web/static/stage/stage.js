@@ -10,6 +10,8 @@ import { Panels } from "./panels.js";
 /** @typedef {{hand?: import("./panels.js").Hand, tools: HTMLElement, editNote?: () => unknown}} Crew
  * what a seat can do to the stage. A replay has none */
 
+/** @typedef {"centre" | "over map" | "folded"} Standing over a map, it comes first but can be folded */
+
 export class Stage {
   actors = new Actors();
   #pictures = h("div", { class: "stage-pictures" });
@@ -22,8 +24,8 @@ export class Stage {
   #panels = new Panels();
   /** @type {Crew | undefined} */
   #crew;
-  /** @type {boolean | undefined} */
-  #talking;
+  /** @type {Standing | undefined} */
+  #standing;
   #kept = keeper();
 
   constructor() {
@@ -50,19 +52,20 @@ export class Stage {
   show(shown = true) {
     this.#frame.hidden = !shown;
     this.#fold.ariaExpanded = String(shown);
-    if (shown) this.#fold.hidden = Boolean(this.#talking);
-    if (shown && !this.#talking) this.#frame.scrollIntoView({ block: "nearest" });
+    if (shown) this.#fold.hidden = this.#standing === "centre";
+    if (shown && this.#standing === "folded") this.#frame.scrollIntoView({ block: "nearest" });
   }
 
   /**
    * @param {Wire.View} view @param {Wire.Note | undefined} scene
-   * @param {boolean} talking the stage is the centre of the screen
+   * @param {Standing} standing
    */
-  draw({ stage = {}, voices }, scene, talking) {
+  draw({ stage = {}, voices }, scene, standing) {
     const count = Object.keys(stage.panels ?? {}).length;
-    if (talking !== this.#talking) this.show((this.#talking = talking));
-    this.node.classList.toggle("centred", talking);
-    this.#fold.hidden = talking || Boolean(this.#frame.hidden && !count);
+    const folded = (this.#standing = standing) === "folded";
+    this.#kept("shown", [standing, !folded && scene?.title], () => this.show(!folded));
+    this.node.classList.toggle("centred", !folded);
+    this.#fold.hidden = standing === "centre" || Boolean(folded && this.#frame.hidden && !count);
     fill(this.#fold, t("stage.title"), count > 0 && h("span", { class: "badge" }, count));
     this.#kept("picture", [stage.picture], () => this.#fadeTo(fileUrl(stage.picture)));
     this.#panels.draw(stage.panels ?? {});
