@@ -1,5 +1,6 @@
 """The lobby of a server that several GMs share."""
 
+import re
 import sqlite3
 import time
 from contextlib import closing
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.seat import PHONE
 from tests.support.server import Server
+from tests.support.tunnel import StandIn
 
 
 def test_the_host_gives_a_gm_a_key_and_takes_it_away(server, visit):
@@ -28,6 +30,20 @@ def test_the_host_gives_a_gm_a_key_and_takes_it_away(server, visit):
     expect(host.locator("[data-gm]")).to_have_count(0)
     gm.reload()
     expect(gm.locator(".notice")).to_contain_text("鍵が違います")
+
+
+def test_a_new_gms_link_names_the_tunnel(visit, tmp_path):
+    program = StandIn(tmp_path).install()
+    program.tell("ready")
+    with Server(tmp_path / "rooms.sqlite", "--share", cloudflared=program.program) as server:
+        assert any("stand-in-1.example" in line for line in server.process.stdout)
+        host = visit(server.link)
+        host.page.get_by_text("ほかのGMとこのサーバーを使う").click()
+        host.page.get_by_label("GMの名前").fill("槇島")
+        host.button("GMを追加").click()
+        link = host.page.get_by_role("textbox", name="GM用のリンク")
+        expect(link).to_have_value(re.compile(r"^https://stand-in-1\.example/#key=."))
+        expect(host.button("コピー")).to_be_visible()
 
 
 def test_a_guest_starts_with_one_click_and_can_save_a_room_that_will_expire(visit, tmp_path):

@@ -6,6 +6,7 @@ import { iconButton } from "../lib/icons.js";
 import { recall, remember } from "../lib/memory.js";
 import { confirmed, openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
+import { copyRow } from "../room/links.js";
 import { aboutRoom, removeRoom } from "./rooms.js";
 
 /** @param {string} method @param {string} path @param {Record<string, string>} [query] */
@@ -21,16 +22,15 @@ const usage = ({ most_rooms, most_mib, bytes }, rooms) =>
 
 /** @param {string} hint @param {string} key @param {string} [origin] */
 function showLink(hint, key, origin = location.origin) {
-  const value = `${origin}/#key=${key}`;
-  const box = h("input", { class: "grow", readonly: true, value, "aria-label": t("gms.link") });
-  openDialog(t("gms.link"), h("p", {}, hint), h("div", { class: "row" }, box));
-  box.select();
+  openDialog(t("gms.link"), h("p", {}, hint), copyRow(`${origin}/#key=${key}`, t("gms.link")));
 }
 
 /** @param {{key: string} | undefined} made @param {string} name */
-function showNewLink(made, name) {
+async function showNewLink(made, name) {
+  if (!made) return;
+  const shared = (await ask("GET", "/api/tunnel"))?.address;
   const here = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
-  if (made) showLink(t("gms.send", { name }), made.key, (here && recall("address")) || undefined);
+  showLink(t("gms.send", { name }), made.key, shared || (here && recall("address")) || undefined);
 }
 
 /** @param {Wire.Gm & {rooms: Wire.Room[]}} gm @param {() => void} changed */
@@ -38,7 +38,7 @@ function gmRow(gm, changed) {
   const name = gm.name || t("gms.guest", { id: gm.id });
   async function rekey() {
     if (await confirmed(t("gms.rekey"), t("gms.rekey_warning", { name })))
-      showNewLink(await ask("POST", `/api/gms/${gm.id}/key`), name);
+      await showNewLink(await ask("POST", `/api/gms/${gm.id}/key`), name);
   }
   async function remove() {
     if (await confirmed(t("gms.remove"), t("gms.remove_warning", { name })))
@@ -79,7 +79,7 @@ export function gmList() {
   async function add(event) {
     event.preventDefault();
     const made = await ask("POST", "/api/gms", { name: name.value });
-    showNewLink(made, name.value);
+    await showNewLink(made, name.value);
     if (made) name.value = "";
     await draw();
   }
