@@ -12,3 +12,11 @@ def test_a_gm_is_added_listed_and_removed(gyoji, tmp_path):
     assert gyoji("gms", "list", *db).out == ""
     assert "No GM has" in gyoji("gms", "remove", id_, *db).err
     assert "1 to 64" in gyoji("gms", "add", *db).err
+
+
+def test_a_gms_name_is_one_visible_line(gyoji, tmp_path):
+    db = "--db", tmp_path / "rooms.sqlite"
+    for unseen in ("\u200b", "\udcff"):  # the second is a byte that the terminal could not decode
+        assert "1 to 64" in gyoji("gms", "add", unseen, *db).err
+    gyoji("gms", "add", "鵜飼\r\nみのり\x1b", *db)
+    assert gyoji("gms", "list", *db).out.endswith("MiB 鵜飼 みのり\n")

@@ -19,6 +19,11 @@ def fold(name: str) -> str:
     return "".join(narrow(name).casefold().split()).strip("【】《》").replace("-", "_")
 
 
+def one_line(name: str) -> str:
+    """Put a name on one line, with nothing invisible in it."""
+    return "".join(filter(str.isprintable, " ".join(name.split()))).strip()
+
+
 def nearest(name: str, names: Iterable[str]) -> str:
     """Find the valid name that `name` most likely meant."""
     from difflib import SequenceMatcher

@@ -15,6 +15,7 @@ from gyoji.table.protocol import MOST_NAME_CHARACTERS, ListedGuest
 from gyoji.table.rooms import relay
 from gyoji.table.rooms.setup import Guest, Setup, hashed, new_token
 from gyoji.table.rooms.state import Draft, RoomState
+from gyoji.text.typed import one_line
 
 MOST_WAITING = 20
 MOST_WATCHING = 100
@@ -35,8 +36,7 @@ def opens(setup: Setup, token: str) -> bool:
 
 def name_in(typed: str) -> str:
     """Read a name as one line with nothing invisible in it."""
-    words = typed.split() if len(typed) <= MOST_NAME_CHARACTERS else []
-    if name := "".join(filter(str.isprintable, " ".join(words))).strip():
+    if len(typed) <= MOST_NAME_CHARACTERS and (name := one_line(typed)):
         return name
     raise BadInput("table.door.name", most=MOST_NAME_CHARACTERS)
 

@@ -14,6 +14,7 @@ from gyoji.table.storage.files import delete_unused
 from gyoji.table.storage.quotas import bytes_of
 from gyoji.table.storage.schema import file_uses, gms, library, rooms
 from gyoji.table.storage.store import Store
+from gyoji.text.typed import one_line
 
 MOST_GUESTS = 1000
 
@@ -48,8 +49,8 @@ class Gms(NamedTuple):
     store: Store
 
     async def add(self, name: str, quota: Quota = INVITED) -> NewKey:
-        name = name.strip()
-        if not 1 <= len(name) <= MOST_NAME_CHARACTERS or "\0" in name:
+        name = one_line(name)
+        if not 1 <= len(name) <= MOST_NAME_CHARACTERS:
             raise BadInput("table.gm.name", most=MOST_NAME_CHARACTERS)
         return await self.store.run(lambda connection: _add(connection, name, quota, guest=False))
 
