@@ -20,3 +20,9 @@ def test_a_gms_name_is_one_visible_line(gyoji, tmp_path):
         assert "1 to 64" in gyoji("gms", "add", unseen, *db).err
     gyoji("gms", "add", "鵜飼\r\nみのり\x1b", *db)
     assert gyoji("gms", "list", *db).out.endswith("MiB 鵜飼 みのり\n")
+
+
+def test_an_options_number_may_be_full_width(gyoji, tmp_path):
+    db = "--db", tmp_path / "rooms.sqlite"
+    gyoji("gms", "add", "５", "--rooms", "１２", "--mib=３０", *db)
+    assert gyoji("gms", "list", *db).out.endswith("rooms 0/12 storage 0.0/30 MiB ５\n")

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from gyoji.cli.language import chosen
+from gyoji.cli.options import number
 from gyoji.cli.serve import Browser, Database, Host, Pace, Port, Share, Site, host_tables
 from gyoji.errors import BadInput
 from gyoji.text.catalogue import CORE
@@ -19,7 +20,7 @@ Address = Annotated[
 ]
 Allow = Annotated[
     list[int] | None,
-    typer.Option(metavar="ID", help="A user, role or server that may start tables. Repeatable."),
+    number(metavar="ID", help="A user, role or server that may start tables. Repeatable."),
 ]
 
 

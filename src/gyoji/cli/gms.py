@@ -6,14 +6,15 @@ from typing import Annotated, Literal
 import typer
 
 from gyoji.cli.language import chosen
+from gyoji.cli.options import number
 from gyoji.cli.serve import Database, open_store
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
 from gyoji.text.typed import printable
 
 Who = Annotated[str, typer.Argument(help="A name to add, or an id to remove or rekey.")]
-Rooms = Annotated[int | None, typer.Option(min=1, max=10**6, help="A new GM's rooms. Default: 20.")]
-Mib = Annotated[int | None, typer.Option(min=1, max=10**9, help="Their MiB. Default: 1024.")]
+Rooms = Annotated[int | None, number(min=1, max=10**6, help="A new GM's rooms. Default: 20.")]
+Mib = Annotated[int | None, number(min=1, max=10**9, help="Their MiB. Default: 1024.")]
 
 
 def _say(what: str, **values: object) -> None:

@@ -11,6 +11,7 @@ from gyoji.cli.draw import event_line
 from gyoji.cli.files import Include
 from gyoji.cli.hotseat import HotSeat, find_seat
 from gyoji.cli.language import chosen
+from gyoji.cli.options import number
 from gyoji.cli.screen import Screen
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.match import Match
@@ -29,7 +30,7 @@ def play(
         list[str] | None,
         typer.Option(metavar="NAME", help="Play this seat, and leave the others to bots."),
     ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat the same dice.")] = None,
+    seed: Annotated[int | None, number(help="Repeat the same dice.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print an event a line.")] = False,
     include: Include = None,
 ) -> None:

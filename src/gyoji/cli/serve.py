@@ -15,6 +15,7 @@ from urllib.parse import quote
 import typer
 
 from gyoji.cli.language import chosen
+from gyoji.cli.options import number
 from gyoji.errors import BadInput
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
@@ -33,12 +34,13 @@ Database = Annotated[
     ),
 ]
 Host = Annotated[str, typer.Option(help="0.0.0.0 lets in friends on the same Wi-Fi.")]
-Port = Annotated[int, typer.Option(min=0, max=65535)]
+Port = Annotated[int, number(min=0, max=65535)]
 Browser = Annotated[bool, typer.Option(help="Open the link.")]
 Share = Annotated[bool, typer.Option("--share", help="Let in friends anywhere, by cloudflared.")]
 Open = Annotated[bool, typer.Option("--open", help="Let any visitor start as a GM.")]
 Pace = Annotated[
-    float | None, typer.Option(min=1, help="Inputs a second that one seat may send. Default: 5.")
+    float | None,
+    number(parser=float, min=1, help="Inputs a second that one seat may send. Default: 5."),
 ]
 
 

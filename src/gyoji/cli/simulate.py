@@ -14,6 +14,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from gyoji.cli.draw import draw_view, event_line
 from gyoji.cli.files import Include
 from gyoji.cli.language import chosen
+from gyoji.cli.options import number
 from gyoji.cli.screen import Screen
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.errors import BadInput, Refused
@@ -27,9 +28,9 @@ _VARY_HELP = "Sweep a value: NAME.count=1..6, NAME.hp=20..60:10, options.KEY=tru
 
 def simulate(
     scenario: Annotated[str, typer.Argument(help="A TOML file, a ZIP, or a sample.")],
-    fights: Annotated[int, typer.Option("-n", metavar="N", help="How many fights.")] = FIGHTS,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat the same dice.")] = None,
-    jobs: Annotated[int | None, typer.Option(metavar="N", help="Default: one a core.")] = None,
+    fights: Annotated[int, number("-n", help="How many fights.")] = FIGHTS,
+    seed: Annotated[int | None, number(help="Repeat the same dice.")] = None,
+    jobs: Annotated[int | None, number(help="Default: one a core.")] = None,
     vary: Annotated[str, typer.Option(metavar="WHAT=VALUES", help=_VARY_HELP)] = "",
     dask: Annotated[str, typer.Option(metavar="ADDRESS", help="Run on this scheduler.")] = "",
     replays: Annotated[
