@@ -50,6 +50,8 @@ def test_a_guest_starts_with_one_click_and_can_save_a_room_that_will_expire(visi
     with Server(tmp_path / "rooms.sqlite", "--open") as server:
         guest = visit(server.origin, PHONE).page
         guest.get_by_role("button", name="GMとして始める").click()
+        expect(guest.locator("dialog[open] input")).to_have_value(re.compile("/#key=."))
+        guest.keyboard.press("Escape")
         guest.locator("[data-sample=sumo]").get_by_role("button", name="卓を立てる").click()
         guest.wait_for_url("**/room/**")
         with closing(sqlite3.connect(server.db)) as db, db:

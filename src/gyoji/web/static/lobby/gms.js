@@ -131,6 +131,7 @@ export async function guestOffer(started) {
     const made = await ask("POST", "/api/guests");
     if (!made) return;
     remember("hostKey", made.key);
+    showLink(t("gms.keep"), made.key); // only this browser has it, and another key would replace it
     started();
   }
   const said = await terms();
