@@ -15,7 +15,7 @@ let nextSlot = 0;
 async function timed(send) {
   if (Number(pace)) {
     nextSlot = Math.max(nextSlot + 1000 / pace, performance.now());
-    await new Promise((resume) => setTimeout(resume, nextSlot - performance.now()));
+    await new Promise((resume) => setTimeout(resume, Math.max(0, nextSlot - performance.now())));
   }
   const start = performance.now();
   if (await send()) latencies.push(performance.now() - start);

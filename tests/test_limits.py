@@ -11,7 +11,6 @@ from io import BytesIO
 from multiprocessing import get_context
 from pathlib import Path
 from time import process_time
-from unittest.mock import patch
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import pytest
@@ -23,6 +22,8 @@ from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.formats.characters import read_characters
 from gyoji.table import protocol
 from gyoji.table.protocol import Voice
+from gyoji.table.rooms.paces import Paces
+from gyoji.table.rooms.registry import INPUTS_A_SECOND
 from tests.support.table import open_registry, sit
 
 resource = pytest.importorskip("resource")
@@ -51,7 +52,9 @@ def in_a_room(attempt):
     """Gives `attempt` a way to sit down. It returns its last reply."""
 
     async def run(size, db):
-        async with open_registry(db, pace=5 if attempt.__name__ == "burst" else 1e6) as registry:
+        async with open_registry(db, pace=1e6) as registry:
+            if attempt.__name__ == "burst":
+                registry.paces = Paces(INPUTS_A_SECOND, clock=lambda: 0)
             crowd = scenario({"name": "甲"}, {"name": "下忍", "npc": True, "count": 70})
             made = await registry.create(load_scenario(crowd))
             reply = await attempt(size, lambda seat: sit(registry, made, seat))
@@ -82,8 +85,7 @@ async def speakers_name(size, seat):
 @in_a_room
 async def burst(size, seat):
     player = await seat("p1")
-    with patch("gyoji.table.sync.connection.time", monotonic=lambda: 0):
-        return [await player.ask(protocol.Say, "やあ") for _ in range(size)][-1]
+    return [await player.ask(protocol.Say, "やあ") for _ in range(size)][-1]
 
 
 @limit(10, "10 numbers", far=400)
