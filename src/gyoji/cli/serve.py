@@ -146,7 +146,7 @@ def rooms(
     delete: Annotated[str, typer.Option(metavar="ID", help="Delete this room for good.")] = "",
 ) -> None:
     """List the stored rooms, or delete one."""
-    from gyoji.table.storage.files import Files, room_user
+    from gyoji.table.rooms.registry import RoomRegistry
 
     store = open_store(db)
     if not delete:
@@ -155,9 +155,8 @@ def rooms(
             print(
                 room.id, f"{datetime.fromtimestamp(room.updated):%Y-%m-%d %H:%M}", room.game, title
             )
-    elif (owner := asyncio.run(store.owner_of(delete))) is not None:
-        asyncio.run(store.delete(delete))
-        asyncio.run(Files(store, owner).release(room_user(delete)))
+    elif asyncio.run(store.owner_of(delete)) is not None:
+        asyncio.run(RoomRegistry(store).delete(delete))
         _say("deleted", room=delete)
     else:
         raise BadInput("cli.serve.no_room", room=delete)
