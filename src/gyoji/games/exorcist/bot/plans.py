@@ -102,11 +102,6 @@ def danger(state: ExorcistState, unit: Unit) -> float:
     return sum([menace(state, foe, unit) for foe in nearest_foes(state, unit, 1)])
 
 
-def prospects(state: ExorcistState, unit: Unit) -> float:
-    """What a fighter can expect to gain in a round, less what they can expect to lose."""
-    return offence(state, unit) - danger(state, unit)
-
-
 def over(rounds: int) -> float:
     """What a gain in each of so many rounds comes to."""
     return 1 + LATER * (rounds - 1)
