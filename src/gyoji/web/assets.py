@@ -16,7 +16,7 @@ STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(loader=PackageLoader("gyoji.web"), autoescape=True)
 
 _TABLE = (
-    "css/room css/dock css/widgets css/roster css/board css/talk css/story css/stage"
+    "css/room css/dock css/widgets css/roster css/board css/talk css/story css/stage css/cut-in"
     " css/motion css/phone"
 )
 _FORMS = "css/files prepare/form prepare/sentences prepare/garage"
