@@ -1,4 +1,4 @@
-"""`uv run --group bench python -m benchmarks` reruns every figure in docs/performance.md.
+"""`uv run --group bench python -m benchmarks` reruns each figure of the manual's Performance page.
 
 Name benchmarks to run only those. Other words go to the one before them: `features page taiga`.
 """

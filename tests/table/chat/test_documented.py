@@ -45,7 +45,7 @@ async def test_the_guides_palette_rolls_and_counts(registry, page):
     assert "=9\n" in player.latest("voices")["f1"].palette
 
 
-@pytest.mark.parametrize("page", ["architecture.md", "foresight.md"])
+@pytest.mark.parametrize("page", ["contributing/architecture.md", "foresight.md"])
 def test_the_python_example_runs(page, tmp_path):
     script = tmp_path / "example.py"
     script.write_text(block(page, "python").replace("1000", "10"), "utf-8")
