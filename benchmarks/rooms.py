@@ -14,7 +14,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-import httpx
+import httpx2
 from websockets.asyncio.client import connect
 
 from gyoji.engine.game import game_ids
@@ -53,7 +53,7 @@ async def drain(socket):
 async def fill(server, games, connections, inputs):
     readers, played = [], 0
     headers = {"Authorization": f"Bearer {KEY}"}
-    async with httpx.AsyncClient(headers=headers, trust_env=False, timeout=60) as host:
+    async with httpx2.AsyncClient(headers=headers, trust_env=False, timeout=60) as host:
         for count, game in enumerate(games, 1):
             reply = await host.post(f"{server.origin}/api/rooms", params={"sample": game})
             made = reply.raise_for_status().json()

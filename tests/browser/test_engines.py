@@ -10,7 +10,7 @@ import time
 from contextlib import contextmanager, suppress
 from itertools import count
 
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
@@ -23,7 +23,7 @@ CHOICE = "document.querySelector('.prompt > .picks .choice')"
 def until(attempt):
     deadline = time.monotonic() + 60
     while time.monotonic() < deadline:
-        with suppress(ConnectionError, httpx.TransportError):
+        with suppress(ConnectionError, httpx2.TransportError):
             if found := attempt():
                 return found
         time.sleep(0.1)
@@ -72,7 +72,7 @@ def firefox(link, home):
 def webkit(link, home):
     with (
         running("WebKitWebDriver", "--port={port}", home=home, under=("xvfb-run", "-a")) as port,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as driver,
+        httpx2.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as driver,
     ):
 
         def ask(path, **body):

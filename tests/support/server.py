@@ -8,13 +8,15 @@ import sys
 from contextlib import ExitStack
 from itertools import count
 
-import httpx
+import httpx2
 from websockets.sync.client import connect
 
 KEY = "the-host-key"
 _request_ids = count()
 # One for all, since making a client is slow. It keeps no connection, since servers restart.
-_http = httpx.Client(trust_env=False, timeout=60, limits=httpx.Limits(max_keepalive_connections=0))
+_http = httpx2.Client(
+    trust_env=False, timeout=60, limits=httpx2.Limits(max_keepalive_connections=0)
+)
 
 
 class Server:

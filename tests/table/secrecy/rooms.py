@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from hashlib import sha256
 from itertools import count, zip_longest
 
-import httpx
+import httpx2
 import tomli_w
 import uvicorn
 
@@ -43,7 +43,7 @@ class Site:
         self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serving])
         self._thread.start()
         origin = f"http://127.0.0.1:{self.port}"
-        self._http = httpx.Client(base_url=origin, trust_env=False, timeout=60)
+        self._http = httpx2.Client(base_url=origin, trust_env=False, timeout=60)
         return self
 
     def __exit__(self, *_):
