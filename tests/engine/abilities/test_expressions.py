@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from gyoji import GyojiError
 from gyoji.engine.abilities.expressions import compiled
 from gyoji.engine.abilities.scope import PEOPLE, Scope, Situation
+from gyoji.engine.abilities.syntax import COMPARISONS
 from gyoji.text.catalogue import CORE
 from tests.engine.abilities.brawl import WORDS, brawl
 
@@ -56,6 +57,12 @@ def test_a_number(text, value):
         ("相手.名前 = 「丙」", True),
         ("敵[生命力 > 4]", False),
         ("目標.生命力 < 99", False),
+        ("相手の生命力が４以下かつ戦場が水中", True),
+        ("相手の生命力が4未満、または戦場が水中でない", False),
+        ("生命力が相手の生命力+6以上", True),
+        ("生命力が相手の生命力+6より大きい", False),
+        ("相手が自分以外", True),
+        ("敵[生命力が2より小さい]", False),
     ],
 )
 def test_a_condition(text, holds):
@@ -93,9 +100,22 @@ def test_an_expression_is_read_aloud():
     assert CORE.say(text, "ja") == "相手の生命力が（1＋2）×3以下、かつ敵の数が2"
 
 
+@pytest.mark.parametrize("sign", COMPARISONS)
+@pytest.mark.parametrize("life", [3, 4, 5])
+def test_a_comparison_can_be_typed_as_it_is_read_aloud(sign, life):
+    text = f"相手.生命力 {sign} {life} かつ 生命力 != 1"
+    said = CORE.say(compiled(WORDS, text, bool).text, "ja")
+    assert scope().holds(said) == scope().holds(text)
+
+
+@pytest.mark.parametrize(("name", "written"), [("かがり火", "かがり火"), ("鬼が島", "《鬼が島》")])
+def test_a_name_can_hold_the_particle(name, written):
+    assert compiled(WORDS, f"{written}が2以上", bool, ((name, int),)).kind is bool
+
+
 PIECES = "自分 相手 敵 生命力 戦場 水中 それ 数 最大 もし ランダム "
 PIECES += "記録 先頭 地形 「あ」 @f1 1 0 2D6 D6 "
-PIECES += ". , の ( ) [ ] + - * / U = < かつ not でない"
+PIECES += ". , の ( ) [ ] + - * / U = < かつ not でない が 以下"
 
 
 @settings(max_examples=1500)

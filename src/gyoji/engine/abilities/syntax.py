@@ -1,6 +1,8 @@
 """Parses an expression: a dice formula, grown by names, comparisons, and/or/not and lists.
 
 相手.生命力 <= 2 かつ 戦場 = 水中        (自分.プロット + 1)D6 / 2U        敵[逆凪]
+
+A comparison can also be written as the forms read it back: 相手の生命力が2以下、かつ戦場が水中
 """
 
 import re
@@ -15,7 +17,11 @@ LONGEST = 1000
 MOST_TOKENS = 150
 DEEPEST = 16
 
-_JOINERS = "かつ|または|でない"
+# What can end `AがB`, which by itself is A = B.
+_ENDINGS = {"以外": "!=", "以上": ">=", "以下": "<=", "未満": "<"}
+_ENDINGS |= {"より下": "<", "より小さい": "<", "より上": ">", "より大きい": ">"}
+# The words that need no space around them. かがり火 and 自分以外 are still one name each.
+_JOINERS = f"、?かつ|、?または|でない|が(?![ぁ-ん])|(?<!自分)(?:{'|'.join(_ENDINGS)})"
 _TOKEN = re.compile(
     rf"""\s*(?:
     (?P<dice>\d*[dD](?:\d+(?:[kKdD][hHlL]\d+)?(?![A-Za-z])|(?=\()))
@@ -28,7 +34,15 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _SPELLINGS = {"かつ": "and", "または": "or", "×": "*", "÷": "/", "、": ",", "==": "=", "<>": "!="}
-_SPELLINGS |= {"≠": "!=", "≦": "<=", "≤": "<=", "≧": ">=", "≥": ">="}
+_SPELLINGS |= {
+    "≠": "!=",
+    "≦": "<=",
+    "≤": "<=",
+    "≧": ">=",
+    "≥": ">=",
+    "、かつ": "and",
+    "、または": "or",
+}
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 
 
@@ -146,6 +160,9 @@ class _Parser:
         node = self._sum()
         if sign := self._take(*COMPARISONS):
             node = Node(sign, "", (node, self._sum()))
+        elif self._take("が"):
+            other, ending = self._sum(), self._take(*_ENDINGS)
+            node = Node(_ENDINGS[ending] if ending else "=", "", (node, other))
         return Node("not", "", (node,)) if self._take("でない") else node
 
     def _sum(self) -> Node:
