@@ -45,7 +45,7 @@ def test_each_expression_has_the_result_that_the_table_gives(page, scenarios):
     state = find_game("shinobigami").setup(scenarios["shinobigami"])
     akane = Scope(WORDS, state, state.fighters[0])
     rows = re.findall(r"^\| `([^`]+)` \| ([\d, ]+|true|false|はい|いいえ) \|", page, re.MULTILINE)
-    assert len(rows) == 10
+    assert len(rows) == 11
     for expression, result in rows:
         expected = [TRUTH[result]] if result in TRUTH else list(map(int, result.split(",")))
         assert list(akane.values(expression)) == expected, expression
