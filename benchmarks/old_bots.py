@@ -77,6 +77,8 @@ OLD_BOTS = {
             "import Cue, ": "import ",
             "import MIND_PER_POINT, ": "import ",
             "MIND_PER_POINT": "2",
+            "Cast, protection": "Cast",
+            "protection(me.sheet, spell.constellation)": "me.sheet.protection[spell.constellation]",
         },
     ),
     #

@@ -18,7 +18,6 @@ from gyoji.games.shinen.rules.magic import (
     cast_at_once,
     casts,
     chant,
-    protection,
 )
 from gyoji.games.shinen.rules.rounds import perform, ready
 from tests.games.looking import awaited, said
@@ -234,7 +233,7 @@ def test_a_spell_whose_victim_has_left_costs_nothing():
 @rule("SE-46")
 def test_protection_is_the_best_mark_and_talisman_of_the_spells_constellation():
     marks, talismans = (Ward(RING, 1), Ward(RING, 2), Ward(LYRE, 5)), (Ward(RING, 3),)
-    assert protection(sheet("甲", "", marks=marks, talismans=talismans), RING) == 5
+    assert sheet("甲", "", marks=marks, talismans=talismans).protection[RING] == 5
 
 
 def test_in_a_fight_a_spell_needs_a_success_in_each_of_its_rounds():

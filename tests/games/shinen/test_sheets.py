@@ -51,7 +51,7 @@ def accepts(record, field, value):
 def test_a_sheets_defaults():
     assert (PLAIN.max_life, PLAIN.max_mind, PLAIN.action_value, PLAIN.hand_size) == (30, 20, 8, 6)
     assert (PLAIN.age, PLAIN.lifespan, PLAIN.shield, PLAIN.weapon) == (20, 50, 0, Weapon("", 1, 0))
-    assert [PLAIN.rating(each) for each in Ability] == [Rating(5, 0)] * 5 + [Rating(6, 2)] * 5
+    assert [PLAIN.ratings[each] for each in Ability] == [Rating(5, 0)] * 5 + [Rating(6, 2)] * 5
     assert (Weapon(), Bond("妹").value, Ward(RING).level) == (Weapon("", 2, 25), 1, 1)
     assert Spell("火", RING, target=10, rounds=1, backlash=1, effect=0, mental=False) == SPELL
     assert ShinenScene(title="朝") == ShinenScene(

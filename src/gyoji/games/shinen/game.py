@@ -14,6 +14,7 @@ from gyoji.games.shinen.model.sheet import CharacterSheet, ShinenScenario, Shine
 from gyoji.games.shinen.model.state import ShinenState
 from gyoji.games.shinen.rules import rounds, scenes
 from gyoji.games.shinen.rules.flow import busy, step
+from gyoji.games.shinen.rules.magic import MOST_BACKLASH
 from gyoji.games.shinen.upgrades import UPGRADES
 from gyoji.games.shinen.view import view
 
@@ -45,5 +46,6 @@ GAME = Game(
     after_control=scenes.see_in_and_out,
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS, *LASTING_CONTROLS],
     orders=["defend", "plain", "bear", "no_guard", "no_cut_in", "thrifty"],
+    most_dice={6: 2, 10: MOST_BACKLASH},
     upgrades=UPGRADES,
 )

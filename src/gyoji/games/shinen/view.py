@@ -158,7 +158,6 @@ def _gear(who: Character) -> Iterator[Tag]:
         yield Tag(Msg("view.broken", what=Msg("gear.armour")), "dim")
 
 
-@lru_cache(maxsize=1024)
 def _rated(skill: Ability | str, rating: Rating) -> Tag:
     key = "view.skill" if rating.level else "view.valued"
     return Tag(Msg(key, name=skill, value=rating.value, level=rating.level))
@@ -172,7 +171,7 @@ def _sections(sheet: CharacterSheet, used: tuple[str, ...] | None) -> list[Secti
         return Tag(Msg("view.valued", name=name, value=value))
 
     shown = [ability for ability in Ability if used is None or key_of(ability) in used]
-    abilities = [_rated(ability, sheet.rating(ability)) for ability in shown]
+    abilities = [_rated(ability, sheet.ratings[ability]) for ability in shown]
     parts = {
         "skills": abilities + [_rated(skill.name, skill) for skill in sheet.skills],
         "bonds": [valued(bond.name, bond.value) for bond in sheet.bonds],

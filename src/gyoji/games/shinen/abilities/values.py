@@ -2,8 +2,7 @@
 
 from gyoji.engine.abilities.scope import Scope
 from gyoji.games.shinen.model.effects import WORDS
-from gyoji.games.shinen.model.known import is_hidden
-from gyoji.games.shinen.model.sheet import Skill
+from gyoji.games.shinen.model.known import Shown, is_hidden
 from gyoji.games.shinen.model.state import Character
 from gyoji.games.shinen.model.terms import Ability, Condition, Gear
 from gyoji.games.shinen.rules.checks import rating_of, skill_named
@@ -12,7 +11,7 @@ from gyoji.games.shinen.rules.powers import Happening
 WORDS.kit = lambda state, who: who.sheet.kit
 
 
-def _is_secret(at: Scope, who: Character, part: Ability | Gear | Skill) -> bool:
+def _is_secret(at: Scope, who: Character, part: Shown) -> bool:
     """Whether reading it would let a menu tell of a closed sheet. A rule in play reads it."""
     in_play = at.referee or at.situation
     return not in_play and is_hidden(at.state, who, part, at.me.seat)
@@ -61,8 +60,7 @@ def armour(at: Scope, who: Character) -> int | None:
 @WORDS.value("技能値", "rating")
 def rating(at: Scope, who: Character, name: str) -> int | None:
     skill = skill_named(name)
-    part = skill if isinstance(skill, Ability) else Skill(name=skill)
-    return None if _is_secret(at, who, part) else rating_of(at.state, who, skill).value
+    return None if _is_secret(at, who, skill) else rating_of(at.state, who, skill).value
 
 
 def _register(stat: Ability) -> None:
@@ -82,7 +80,7 @@ def _happening(at: Scope) -> Happening:
 @WORDS.value("技能", "skill")
 def skill(at: Scope) -> str | None:
     check = _happening(at).check
-    return check and str(getattr(check.skill, "value", check.skill))
+    return check and str(check.skill)
 
 
 @WORDS.value("達成値", "total")

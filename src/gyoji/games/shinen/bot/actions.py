@@ -1,7 +1,11 @@
 """What each action of a turn is expected to gain, less what it costs."""
 
+from math import inf
+
 from gyoji.games.shinen.bot.chances import reaches, share_lost
 from gyoji.games.shinen.bot.worth import (
+    Body,
+    best_blow,
     body_of,
     effects_worth,
     gain_of_attack,
@@ -10,19 +14,19 @@ from gyoji.games.shinen.bot.worth import (
     plain_blow,
     price,
 )
-from gyoji.games.shinen.model.definitions import Power, Spell, Weapon
+from gyoji.games.shinen.model.definitions import Spell, Weapon
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Deed, Trigger
-from gyoji.games.shinen.rules.actions import Action, Attack
+from gyoji.games.shinen.rules.actions import Action, Actions, Play, attack_on
 from gyoji.games.shinen.rules.attacks import (
     aim_blow,
-    effect_value,
-    prone_penalty,
+    bonus_of,
     weapon_of,
 )
 from gyoji.games.shinen.rules.blows import Blow
-from gyoji.games.shinen.rules.checks import bonus_of, rating_of, skill_named
-from gyoji.games.shinen.rules.magic import Cast, protection
+from gyoji.games.shinen.rules.checks import rating_of, skill_named
+from gyoji.games.shinen.rules.magic import Cast, casts
+from gyoji.games.shinen.rules.powers import within
 from gyoji.games.shinen.rules.rounds import REST_DRAW
 
 BLOWS_AHEAD = 2  # how many blows, each way, a lasting change is taken to touch
@@ -33,98 +37,114 @@ OWN_MIND = 4  # what all their mind is worth
 
 def strain(me: Character, spell: Spell, rounds: int) -> float:
     """The mean share of their mind that so many rounds of a spell's backlash take."""
-    ward = protection(me.sheet, spell.constellation)
+    ward = me.sheet.protection[spell.constellation]
     return share_lost((ward,) * (spell.backlash * rounds), 0, max(1, me.mind))
 
 
 class Turn:
-    """Weighs the actions of someone for whom each costs `cost`."""
+    """Weighs the actions on a menu. Ending the turn gains 0."""
 
-    def __init__(self, state: ShinenState, me: Character, cost: int) -> None:
-        self.state, self.me, self.cost, self.left = state, me, cost, me.actions
-        self.worths: dict[tuple[int, int, str], tuple[float, float]] = {}
+    def __init__(self, state: ShinenState, me: Character, menu: Actions) -> None:
+        self.state, self.me, self.menu, self.left = state, me, menu, me.actions
         self.weapon = weapon_of(state, me)
-        self.effect, self.bonus = self.weapon.effect, self._bonus(self.weapon)
         # A foe matters by how hard they hit and how soon they would fall.
-        self.foes, self.most_pressing, spare = {}, 0.0, me.free
-        for foe in state.foes(me):
-            body = body_of(state, foe)
-            weight = plain_blow(body, self.effect) * (1 + effect_value(state, foe))
-            weight *= 1 + foe.sheet.attack.value
-            self.foes[foe.id] = body, guard_of(state, foe), weight
-            self.most_pressing = max(self.most_pressing, weight)
-            spare *= foe.done  # a free action is worth keeping only to defend with
-        self.price = price(max(0, cost - spare), self.left - spare)
+        self.foes, self.most_pressing, spare = [], 0.0, me.free
+        for foe in state.fighters:
+            if foe.side != me.side and not foe.out:
+                body = body_of(state, foe)
+                weight = plain_blow(body, self.weapon.effect) * (1 + weapon_of(state, foe).effect)
+                weight *= 1 + foe.sheet.attack.value
+                self.foes.append((foe, body, guard_of(state, foe), weight))
+                if weight > self.most_pressing:
+                    self.most_pressing = weight
+                spare *= foe.done  # a free action is worth keeping only to defend with
+        self.price = price(menu.cost - spare, self.left - spare)
 
-    def gain(self, action: Action) -> float:
-        """The net gain of an action. Ending the turn gains 0."""
-        if isinstance(action, Attack):
-            return self._attack(action) - self.price
-        if isinstance(action, Deed):
-            return 0 if action is Deed.END else self._deed(action) - self.price
-        if isinstance(action, Cast):
-            return self._cast(action) - self.price
-        card = self.state.deck.cards[action.card]
-        return effects_worth(self.state, self.me, card, card.effects) - price(self.cost, self.left)
+    def best(self) -> Action:
+        """The action that gains most over its price. One who has interrupted does not withdraw."""
+        state, me, menu = self.state, self.me, self.menu
+        if self.left < menu.cost:
+            return Deed.END
+        most, best = self._best_attack()
+        others: list[tuple[float, Action]] = []
+        if me.sheet.spells and not me.berserk:
+            others += [(self._cast(cast), cast) for cast in casts(state, me)]
+        for card in () if me.berserk else state.deck.actions:
+            if card in me.hand:
+                others.append((self._play(card), Play(card)))
+        if me.prone:
+            others.append((2 * BLOWS_AHEAD * PER_POINT * state.options.prone_penalty, Deed.STAND))
+        if me.disarmed and me.weapon_hardness:
+            lost = 1 - self.weapon.effect / max(1, me.sheet.all_weapons[0].effect)
+            others.append((BLOWS_AHEAD * lost, Deed.PICK_UP))
+        if menu.cost == 1 and not menu.why_not(Deed.REST):
+            drawn = within(0, me.sheet.hand_size - len(me.hand), REST_DRAW)
+            others.append((LATER * price(drawn, self.left - 1 + drawn), Deed.REST))
+        for gain, action in others:
+            if gain > most:
+                most, best = gain, action
+        stops = most < self.price and menu.cost == 1 and not menu.why_not(Deed.END)
+        return Deed.END if stops else best
 
-    def _bonus(self, weapon: Weapon) -> int:
-        state, me = self.state, self.me
-        rating = rating_of(state, me, skill_named(weapon.skill))
-        return bonus_of(state, me, rating, "attack_bonus") + prone_penalty(state, me)
+    def _best_attack(self) -> tuple[float, Action]:
+        state, me, usual = self.state, self.me, self.weapon.effect
+        best: Action = Deed.END
+        most, cards = -inf, (0, *self.menu.damage_cards())
+        for place, weapon in enumerate((self.weapon, *me.sheet.all_weapons[1:])):
+            rating = rating_of(state, me, skill_named(weapon.skill))
+            bonus = bonus_of(state, me, rating, "attack_bonus")
+            for card in cards:
+                for foe, body, guard, weight in self.foes:
+                    if card or weapon.effects:
+                        stake, mental, gain = self._with_effects(foe, body, weapon, card)
+                    else:
+                        stake, mental = best_blow(
+                            body, usual, weapon.pierces, weapon.effect - usual
+                        )
+                        gain = 0
+                    gain += gain_of_attack(bonus, stake, guard) * weight / self.most_pressing
+                    if gain > most:
+                        most, best = gain, attack_on(foe, mental, card, place)
+        return most, best
 
-    def _attack(self, attack: Attack) -> float:
-        body, guard, weight = self.foes[attack.target]
-        weapon, bonus, gain = self.weapon, self.bonus, 0.0
-        if attack.place:
-            weapon = weapon_of(self.state, self.me, attack.place)
-            bonus = self._bonus(weapon)
-        effect, pierces, extra, on_hit = weapon.effect, weapon.pierces, 0, 0.0
-        if attack.card or weapon.effects:
-            blow = Blow(
-                self.me, self.state.fighter(attack.target), 0, attack.mental, card=attack.card
-            )
-            powers = [power for _, power in aim_blow(None, self.state, blow, weapon).sources]
-            effect, pierces, extra = blow.effect, blow.pierces, blow.extra
-            if (key := (attack.place, attack.card, attack.target)) not in self.worths:
-                self.worths[key] = (
-                    round(self._worth_at(powers, attack.target, Trigger.HIT), 1),
-                    self._worth_at(powers, attack.target, Trigger.USED, Trigger.AFTER_ATTACK),
-                )
-            on_hit, gain = self.worths[key]
-            gain -= price(bool(attack.card), self.left - self.cost)
-        stake = harm(body, self.effect, attack.mental, pierces, extra, effect - self.effect)
-        return gain + gain_of_attack(bonus, stake + on_hit, guard) * weight / self.most_pressing
+    def _with_effects(
+        self, foe: Character, body: Body, weapon: Weapon, card: int
+    ) -> tuple[float, bool, float]:
+        """What the better kind of blow is worth, whether it is mental, and what a miss gains."""
+        state, usual, blows = self.state, self.weapon.effect, []
+        for mental in state.deck.kinds[card]:
+            blow = Blow(self.me, foe, 0, mental, card=card)
+            sources = aim_blow(None, state, blow, weapon).sources
+            stake = harm(body, usual, mental, blow.pierces, blow.extra, blow.effect - usual)
+            blows.append((stake, not mental))
+        stake, normal = max(blows)
+        on_hit, gain = 0.0, -price(bool(card), self.left - self.menu.cost)
+        for _, power in sources:
+            for trigger, effects in power.timed.items():
+                if trigger is Trigger.HIT:
+                    on_hit += effects_worth(state, self.me, power, effects, foe.id)
+                elif trigger in (Trigger.USED, Trigger.AFTER_ATTACK):
+                    gain += effects_worth(state, self.me, power, effects, foe.id)
+        return stake + round(on_hit, 1), not normal, gain
 
-    def _worth_at(self, powers: list[Power], victim: str, *triggers: Trigger) -> float:
-        return sum(
-            effects_worth(self.state, self.me, power, power.timed[trigger], victim)
-            for power in powers
-            for trigger in triggers
-            if trigger in power.timed
-        )
+    def _play(self, number: int) -> float:
+        """A card pays for itself, so it cannot use a free action that is to spare."""
+        card, dearer = self.state.deck.cards[number], price(self.menu.cost, self.left) - self.price
+        return effects_worth(self.state, self.me, card, card.effects) - dearer
 
     def _cast(self, cast: Cast) -> float:
         state, me, spell = self.state, self.me, self.me.sheet.all_spells[cast.spell]
         if not spell.released:
             return 0
         stake = effects_worth(state, me, spell, spell.effects, cast.victim) if spell.effects else 0
-        if spell.effect and cast.victim in self.foes:
-            body, _, weight = self.foes[cast.victim]
-            dealt = harm(body, self.effect, spell.mental, 0, 0, spell.effect - self.effect)
-            stake += dealt * weight / self.most_pressing
+        for foe, body, _, weight in self.foes if spell.effect else ():
+            if foe.id == cast.victim:
+                usual = self.weapon.effect
+                dealt = harm(body, usual, spell.mental, 0, 0, spell.effect - usual)
+                stake += dealt * weight / self.most_pressing
         card = max([state.deck.number[c] for c in me.hand]) if me.hand and self.left > 1 else 0
-        bonus = bonus_of(state, me, rating_of(state, me, skill_named(spell.skill)), "check_bonus")
+        rating = rating_of(state, me, skill_named(spell.skill))
+        bonus = state.work_out("check_bonus", me, (rating.value, rating.level)) + me.modifier
         rounds = spell.rounds - me.progress * (me.casting == cast.spell)
         gain = reaches(spell.target - bonus - card, state.options.fumble) * stake
         return gain / rounds - OWN_MIND * strain(me, spell, 1)
-
-    def _deed(self, deed: Deed) -> float:
-        me = self.me
-        if deed is Deed.REST:
-            drawn = max(0, min(REST_DRAW, me.sheet.hand_size - len(me.hand)))
-            return LATER * price(drawn, self.left - 1 + drawn)
-        if deed is Deed.STAND:
-            return 2 * BLOWS_AHEAD * PER_POINT * self.state.options.prone_penalty
-        if deed is Deed.PICK_UP and me.weapon_hardness:
-            return BLOWS_AHEAD * (1 - self.effect / max(1, me.sheet.all_weapons[0].effect))
-        return -1  # moving and delaying gain the bot nothing, even for free

@@ -16,7 +16,8 @@ from gyoji.games.shinen.bot.worth import (
     effects_worth,
     gain_at,
     guard_of,
-    harm_of,
+    harm,
+    hit_on,
     if_hit,
     loss_in_defence,
     plain_blow,
@@ -29,9 +30,9 @@ from gyoji.games.shinen.rules.attacks import (
     NO_DEFENCE,
     PARRY,
     Threat,
-    defence_bonus,
-    effect_value,
+    bonus_of,
     rating_for,
+    weapon_of,
 )
 from gyoji.games.shinen.rules.blows import RESIST_TARGET, Blow
 from gyoji.games.shinen.rules.checks import Check
@@ -45,25 +46,21 @@ SPELL_OR_SCENE = 2  # what it is worth to pass a check that is not a defence or 
 GEAR = 0.5  # what it costs to parry a card that does something when it is parried
 
 
-def _alone(answer: object, form: Any) -> tuple[object, ...]:
-    """An answer that leaves every rider unused."""
-    return (answer, *[rider.default() for rider in form.parts[1:]])
-
-
 def act(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[object, ...]:
-    """Take the best action. One who has interrupted does not withdraw."""
-    cost, options = form.about, form.parts[0].options
-    if me.actions <= KEPT and form.key == "act_again":
-        return _alone(Deed.END, form)
-    actions = options if cost == 1 else [each for each in options if each is not Deed.END]
-    return _alone(max(actions, key=Turn(state, me, cost).gain, default=Deed.END), form)
+    """Take the best action, and leave it to the rules which cards pay for it."""
+    is_done = form.key == "act_again" and me.actions <= KEPT
+    action = Deed.END if is_done else Turn(state, me, form.parts[0].options).best()
+    return (action, [], False)[: len(form.parts)]
 
 
 def cut_in(state: ShinenState, me: Character, question: Any, rng: Random) -> bool | None:
     """Interrupt if the next blow, the foe's or their own, is likely to be fatal."""
     foe = state.fighter(state.turn)
-    shares = [share(body_of(state, a), effect_value(state, b)) for a, b in ((me, foe), (foe, me))]
-    return max(shares) >= LIKELY_FATAL or None
+    return (
+        share(body_of(state, me), weapon_of(state, foe).effect) >= LIKELY_FATAL
+        or share(body_of(state, foe), weapon_of(state, me).effect) >= LIKELY_FATAL
+        or None
+    )
 
 
 def ritual(state: ShinenState, me: Character, question: Any, rng: Random) -> Cast | None:
@@ -85,19 +82,21 @@ def defend(state: ShinenState, me: Character, form: Any, rng: Random) -> tuple[o
     """Take the defence with the least expected loss, counting the cards that it may need."""
     threat: Threat = form.about
     blow, left = threat.blow, me.actions
-    least, best = if_hit(state, blow, left)[0], NO_DEFENCE
-    hit, paid = if_hit(state, blow, left - 1)[0], 0 if me.free and me.done else price(1, left)
-    numbers = sorted(map(state.deck.number.__getitem__, me.hand), reverse=True)[: left - 1]
-    is_costly = blow.card and Trigger.PARRIED in state.deck.cards[blow.card].timed
+    hit = hit_on(state, me, blow)
+    least, best = if_hit(*hit, len(me.hand), left)[0], NO_DEFENCE
+    stake = if_hit(*hit, len(me.hand), left - 1)[0]
+    paid = 0 if me.free and me.done else price(1, left)
+    numbers = sorted([state.deck.number[card] for card in me.hand], reverse=True)[: left - 1]
     for defence in form.parts[0].options[:-1]:
         rating = rating_for(me, defence)
+        short = threat.total - bonus_of(state, me, rating, "defence_bonus")
         cards = (*numbers[: rating.level or 1],)
-        short = threat.total - defence_bonus(state, me, defence)
-        loss = loss_in_defence(short, cards, left - 1, hit, state.options.fumble)
-        loss += paid + GEAR * bool(is_costly and defence is PARRY)
+        loss = paid + loss_in_defence(short, cards, left - 1, stake, state.options.fumble)
+        if blow.card and defence is PARRY:
+            loss += GEAR * (Trigger.PARRIED in state.deck.cards[blow.card].timed)
         if loss < least:
             least, best = loss, defence
-    return _alone(best, form)
+    return (best, [])[: len(form.parts)]
 
 
 def boost(state: ShinenState, me: Character, question: Any, rng: Random) -> object:
@@ -107,29 +106,24 @@ def boost(state: ShinenState, me: Character, question: Any, rng: Random) -> obje
     cards = cards or worst(state, me, 1) if check.needs_card else cards
     if not isinstance(question, Form):
         return cards
-    answer = _alone(cards, question)
-    if check.sequel and not cards:
-        return (*answer[:-1], cancel(state, me, question.parts[-1], rng))
-    return answer
+    if not check.sequel:
+        return (cards, None)[: len(question.parts)]
+    braced = [] if cards else cancel(state, me, question.parts[-1], rng)
+    return (cards, None, braced) if len(question.parts) > 2 else (cards, braced)
 
 
 def _to_press(state: ShinenState, check: Check) -> list[int]:
     """As many of their highest cards as pay for themselves on an attack."""
-    me, blow = check.who, check.stake
-    stake, guard, left = (
-        harm_of(state, blow),
-        guard_of(state, state.fighter(blow.target.id)),
-        me.actions,
-    )
-    cards, total = (
-        sorted(me.hand, key=state.deck.number.__getitem__, reverse=True)[: check.most_cards],
-        check.total,
-    )
-    nets = [gain_at(total, stake, guard)]
+    me, number, target = check.who, state.deck.number, state.fighter(check.stake.target.id)
+    stake, guard = harm(*hit_on(state, target, check.stake)), guard_of(state, target)
+    cards = sorted(me.hand, key=number.__getitem__, reverse=True)[: check.most_cards]
+    total, left = check.total, me.actions
+    most, best = gain_at(total, stake, guard), 0
     for count, card in enumerate(cards, 1):
-        total += state.deck.number[card]
-        nets.append(gain_at(total, stake, guard) - price(count, left))
-    return cards[: nets.index(max(nets))]
+        total += number[card]
+        if (net := gain_at(total, stake, guard) - price(count, left)) > most:
+            most, best = net, count
+    return cards[:best]
 
 
 def _to_pass(state: ShinenState, check: Check) -> list[int]:
@@ -138,7 +132,7 @@ def _to_pass(state: ShinenState, check: Check) -> list[int]:
     if short <= 0 or check.fumbled:
         return []
     if isinstance(check.stake, Blow):
-        stake = if_hit(state, check.stake, me.actions)[0]
+        stake = if_hit(*hit_on(state, me, check.stake), len(me.hand), me.actions)[0]
     elif check.pass_or_fail and not check.stake:  # resisting saves an action, and a little more
         stake = price(1, me.actions) + FOES_ACTION
     else:
@@ -153,7 +147,8 @@ def _to_pass(state: ShinenState, check: Check) -> list[int]:
 
 
 def cancel(state: ShinenState, me: Character, question: Any, rng: Random) -> list[int]:
-    return worst(state, me, min(question.most, if_hit(state, question.about, me.actions)[1]))
+    _, points = if_hit(*hit_on(state, me, question.about), len(me.hand), me.actions)
+    return worst(state, me, min(question.most, points))
 
 
 def aim(state: ShinenState, me: object, question: Any, rng: Random) -> object:
@@ -178,17 +173,18 @@ def guard(state: ShinenState, me: Character, question: Any, rng: Random) -> bool
 def edge(state: ShinenState, me: Character, question: Any, rng: Random) -> Edge:
     """Take the option of a ＋１０命中 that adds the most."""
     blow: Blow = question.about
-    sheet, harm = state.fighter(blow.target.id).sheet, harm_of(state, blow)
-
-    def gain(edge: Edge) -> float:
-        if edge is Edge.EFFECT or edge is Edge.PIERCE:
-            return harm_of(state, blow, edge is Edge.EFFECT, edge is Edge.PIERCE) - harm
-        stat = sheet.physique if edge is Edge.KNOCK_DOWN else sheet.reflex
-        resists = edge is not Edge.DISCARD and reaches(RESIST_TARGET - stat, state.options.fumble)
-        return (1 - resists) * FOES_ACTION
-
+    target, fumble = state.fighter(blow.target.id), state.options.fumble
+    body, effect, mental, pierces, extra = hit = hit_on(state, target, blow)
+    usual = harm(*hit)
+    gains = {
+        Edge.EFFECT: harm(*hit, 1) - usual,
+        Edge.PIERCE: harm(body, effect, mental, pierces + 1, extra) - usual,
+        Edge.DISCARD: FOES_ACTION,
+        Edge.KNOCK_DOWN: FOES_ACTION * (1 - reaches(RESIST_TARGET - target.sheet.physique, fumble)),
+        Edge.DISARM: FOES_ACTION * (1 - reaches(RESIST_TARGET - target.sheet.reflex, fumble)),
+    }
     options: list[Edge] = question.options
-    return max(options, key=gain)
+    return max(options, key=gains.__getitem__)
 
 
 POLICIES: dict[str, Policy] = {

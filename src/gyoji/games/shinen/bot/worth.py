@@ -15,8 +15,8 @@ from gyoji.games.shinen.model.effects import WORDS, Effect
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.rules.attacks import (
     best_defence,
+    bonus_of,
     can_defend,
-    defence_bonus,
     rating_for,
 )
 from gyoji.games.shinen.rules.blows import Blow
@@ -30,6 +30,8 @@ FOES_BOOST = 4  # what a foe is taken to add with each card
 
 # Life, mind, the maximum of each, the layers of armour, berserk, and whether armour absorbs once.
 type Body = tuple[int, int, int, int, tuple[int, ...], bool, bool]
+# A body, and a blow's effect, whether it is mental, its pierces and its extra damage.
+type Hit = tuple[Body, int, bool, int, int]
 # A defence's bonus (None: they have none), its cards, a fumble, and what no defence counts as.
 type Guard = tuple[int | None, int, int, int]
 
@@ -41,13 +43,17 @@ def body_of(state: ShinenState, who: Character) -> Body:
     return who.life, who.mind, sheet.max_life, sheet.max_mind, (*who.layers,), who.berserk, once
 
 
+def hit_on(state: ShinenState, who: Character, blow: Blow) -> Hit:
+    return body_of(state, who), blow.effect, blow.mental, blow.pierces, blow.extra
+
+
 def guard_of(state: ShinenState, who: Character) -> Guard:
     options = state.options
     if not can_defend(state, who):
         return None, 0, options.fumble, options.undefended
-    best = best_defence(who)
-    rating, bonus = rating_for(who, best), defence_bonus(state, who, best)
-    return bonus, min(rating.level or 1, who.actions - 1), options.fumble, options.undefended
+    rating = rating_for(who, best_defence(who))
+    bonus, cards = bonus_of(state, who, rating, "defence_bonus"), rating.level or 1
+    return bonus, min(cards, who.actions - 1), options.fumble, options.undefended
 
 
 @cache
@@ -84,34 +90,30 @@ def harm(body: Body, effect: int, mental: bool, pierces: int, extra: int, more: 
     return round(share(body, effect + more, mental, pierces, extra) / plain_blow(body, effect), 1)
 
 
+@remembered
+def best_blow(body: Body, effect: int, pierces: int, more: int) -> tuple[float, bool]:
+    """What the better kind of blow is worth once it has hit, and whether that is the mental."""
+    normal, mental = (harm(body, effect, each, pierces, 0, more) for each in (False, True))
+    return max(normal, mental), mental > normal
+
+
 def effects_worth(
     state: ShinenState, me: Character, power: Power, effects: Sequence[Effect], victim: str = ""
 ) -> float:
     """What some of a definition's effects would do for their side. A mark is not left twice."""
     targets = [state.fighter(victim)] if victim else []
-    if any(mark.name == power.name for who in targets or [me] for mark in who.marks):
+    marks = (targets[0] if victim else me).marks
+    if marks and any(mark.name == power.name for mark in marks):
         effects = [each for each in effects if not each.is_left]
     return worth(Scope(WORDS, state, me, None, power, None, targets), effects) / LIFE_PER_BLOW
 
 
-def harm_of(state: ShinenState, blow: Blow, points: int = 0, pierces: int = 0) -> float:
-    """What this blow is worth, with so many points and pierces more."""
-    body = body_of(state, state.fighter(blow.target.id))  # as this seat knows them
-    return harm(body, blow.effect, blow.mental, blow.pierces + pierces, blow.extra, points)
-
-
-def if_hit(state: ShinenState, blow: Blow, left: int) -> tuple[float, int]:
-    """The least that a blow can cost its target, and how many points they cancel for that."""
-    who = blow.target
-    most = min(blow.effect, len(who.hand), left) if any(who.layers) else 0
-    body = body_of(state, who)
-    return _if_hit(body, blow.effect, blow.mental, blow.pierces, blow.extra, most, left)
-
-
 @remembered
-def _if_hit(
-    body: Body, effect: int, mental: bool, pierces: int, extra: int, most: int, left: int
+def if_hit(
+    body: Body, effect: int, mental: bool, pierces: int, extra: int, cards: int, left: int
 ) -> tuple[float, int]:
+    """The least that a blow can cost its target, and how many points they cancel for that."""
+    most = min(effect, cards, left) if any(body[4]) else 0
     costs = (
         harm(body, effect, mental, pierces, extra, -n) + price(n, left) for n in range(most + 1)
     )

@@ -122,8 +122,7 @@ def queue_check(
     if skill is Ability.DREAM:
         queue(state, DreamCall(who.id, target, bonus))
     else:
-        name = skill.value if isinstance(skill, Ability) else skill
-        queue(state, CheckCall(who.id, name, target, bonus))
+        queue(state, CheckCall(who.id, str(skill), target, bonus))
 
 
 def queue_spell(

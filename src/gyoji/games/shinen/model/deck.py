@@ -15,6 +15,7 @@ from gyoji.text.message import Msg, Text, term
 
 _INKS = ("#e9e6dc", "#2b2b33", "#e0b320", "#cf3a32", "#2f6bd0", "#2e9150", "#8246b8")
 _SPECIAL_INK = "#7d1230"
+_KINDS = {CardUse.NORMAL: (False,), CardUse.MENTAL: (True,), CardUse.EITHER: (False, True)}
 _SPECIAL = 100  # added to the worth of a card that does something, so that it is spent last
 
 
@@ -44,12 +45,12 @@ class Deck:
         self.faces = {card: self._face(card, notes.get(card, "")) for card in EVERY_CARD}
         self._numbered = {c: Msg("card.numbered", card=names[c], number=numbers[c]) for c in names}
         self._numbered[FACE_DOWN] = Msg("view.cards")  # spent in a trial for odds
-        self.actions = self._used(CardUse.ACTION)
-        self.normal = self._used(CardUse.NORMAL, CardUse.EITHER)
-        self.mental = self._used(CardUse.MENTAL, CardUse.EITHER)
-
-    def _used(self, *uses: CardUse) -> tuple[int, ...]:
-        return tuple(number for number, card in self.cards.items() if card.use in uses)
+        uses = {number: card.use for number, card in self.cards.items()}
+        self.actions = tuple(card for card, use in uses.items() if use is CardUse.ACTION)
+        # For each damage card, and for none: whether each attack that it can go with is mental.
+        self.kinds = {0: (False, True)} | {
+            c: _KINDS[use] for c, use in uses.items() if use in _KINDS
+        }
 
     def _face(self, card: int, note: Text) -> PlayingCard:
         name, number = self.names[card], str(self.number[card])
@@ -65,6 +66,9 @@ class Deck:
         """How a card looks as a choice."""
         hint = Msg("card.number", number=self.number[card])
         return Label(self.names[card], hint, card=self.faces[card])
+
+    def as_payment(self, card: int) -> Label:
+        return Label(Msg("choice.pay", card=self.names[card]), card=self.faces[card])
 
 
 deck_of = lru_cache(maxsize=64)(Deck)

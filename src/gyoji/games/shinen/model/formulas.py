@@ -1,22 +1,20 @@
 """The formulas that a table can replace, and how one is worked out."""
 
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from gyoji.engine.abilities.checking import check_expressions
+from gyoji.engine.abilities.expressions import compiled
 from gyoji.engine.abilities.fields import expression_fields
-from gyoji.engine.abilities.kinds import Variables
-from gyoji.engine.abilities.operations import IF, SUMMARIES
-from gyoji.engine.abilities.scope import Scope
-from gyoji.engine.abilities.syntax import Node, parse
+from gyoji.engine.abilities.scope import Scope, fixed_value
 from gyoji.engine.abilities.verbs import expression
 from gyoji.engine.reading import Misfit
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.effects import WORDS
 from gyoji.text.message import Msg
-from gyoji.text.typed import fold
 
 DERIVED = {"max_life": (1, 999), "max_mind": (1, 999), "action_value": (0, 30)}  # with their bounds
 
@@ -32,7 +30,7 @@ type _OfStats = Annotated[
 ]
 
 
-class Formulas(Struct, frozen=True, kw_only=True):
+class Formulas(Struct, frozen=True, kw_only=True, cache_hash=True):
     """Each can name its own numbers and, but for the derived values, whatever an effect can."""
 
     max_life: _OfStats = ""  # blank: as on the sheet
@@ -53,49 +51,21 @@ class Formulas(Struct, frozen=True, kw_only=True):
     def validate(self) -> None:
         check_expressions(WORDS, self)
         for name in DERIVED:
-            if (text := getattr(self, name)) and not _is_arithmetic(parse(text), _names(name)):
+            if getattr(self, name) and callable(self.given(name, (0,) * 5)):
                 raise Misfit(name, Msg("refused.derived"))
 
-    def work_out(
-        self, name: str, numbers: tuple[int, ...], state: Any, who: Any, ref: Referee | None = None
-    ) -> int:
-        """Work a formula out for someone. With no `ref`, its dice give their mean."""
-        text = getattr(self, name) or getattr(_USUAL, name)
-        if (known := _by_arithmetic(name, text, numbers)) is not None:
-            return known
-        return _read(Scope(WORDS, state, who, referee=ref), name, text, numbers)
+    @lru_cache(maxsize=4096)  # noqa: B019
+    def given(
+        self, name: str, numbers: tuple[int, ...]
+    ) -> int | Callable[[Any, Any, Referee | None], int]:
+        """Put a formula's numbers into it.
 
-
-_USUAL = Formulas()
-
-
-@cache
-def _variables(formula: str) -> Variables:
-    return next(each.variables for each in expression_fields(Formulas) if each.name == formula)
-
-
-@cache
-def _names(formula: str) -> list[str]:
-    return [name for name, _ in _variables(formula)]
-
-
-def _read(at: Scope, name: str, text: str, numbers: tuple[int, ...]) -> int:
-    at.variables = _variables(name)
-    at.bound = {each: numbers[n // 2] for n, each in enumerate(_names(name))}  # two names each
-    return at.number(text)
-
-
-@lru_cache(maxsize=4096)
-def _by_arithmetic(name: str, text: str, numbers: tuple[int, ...]) -> int | None:
-    """Remember the result of a formula that depends on its own numbers alone."""
-    is_fixed = _is_arithmetic(parse(text), _names(name))
-    return _read(Scope(WORDS, None, None), name, text, numbers) if is_fixed else None
-
-
-def _is_arithmetic(node: Node, names: list[str]) -> bool:
-    if node.form == "name":
-        return fold(node.word) in names
-    if node.form == "call" and fold(node.word) not in (*SUMMARIES, *IF):
-        return False
-    parts = (_is_arithmetic(part, names) for part in node.parts)
-    return node.form not in ("dice", "fighter") and all(parts)
+        One that rolls or reads the match is left as a function of the state, who and the referee.
+        """
+        text = getattr(self, name) or getattr(Formulas(), name) or self.check_bonus or "判定値"
+        variables = next(e.variables for e in expression_fields(Formulas) if e.name == name)
+        bound = {each: numbers[n // 2] for n, (each, _) in enumerate(variables)}  # two names each
+        if (fixed := fixed_value(WORDS, text, *bound.items())) is not None:
+            return fixed
+        read = compiled(WORDS, text, int, variables).read
+        return lambda state, who, ref: read(Scope(WORDS, state, who, referee=ref, bound=bound)) or 0

@@ -5,11 +5,11 @@ from functools import lru_cache
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.games.shinen.model.cards import FACE_DOWN
 from gyoji.games.shinen.model.definitions import Power, Trait
-from gyoji.games.shinen.model.sheet import CharacterSheet, Skill
+from gyoji.games.shinen.model.sheet import CharacterSheet
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Ability, Gear
 
-type Shown = Ability | Gear | Skill | Power
+type Shown = Ability | Gear | Power | str  # a learnt skill goes by its name
 
 _VISIBLE = (
     "dealt life mind years_left modifier ruling berserk prone disarmed progress interrupting "
@@ -36,7 +36,7 @@ def key_of(part: Shown) -> str:
     """Name a part of a sheet, as `story.closed` lists those that have been seen."""
     if isinstance(part, Ability | Gear):
         return part.name.lower()
-    return part.name if isinstance(part, Power) else f"skill.{part.name}"
+    return part.name if isinstance(part, Power) else f"skill.{part}"
 
 
 def reveal(state: ShinenState, who: Character, part: Shown) -> None:
@@ -71,7 +71,7 @@ def _sheet_seen(sheet: CharacterSheet, used: tuple[str, ...]) -> CharacterSheet:
     fields = [key for key in map(key_of, (*Ability, *Gear)) if key in used]
     return _closed_sheet(
         sheet,
-        skills=tuple(skill for skill in sheet.skills if key_of(skill) in used),
+        skills=tuple(skill for skill in sheet.skills if key_of(skill.name) in used),
         spells=tuple(spell for spell in sheet.all_spells if spell.name in used),
         other_weapons=tuple(each for each in sheet.all_weapons[1:] if each.name in used),
         traits=tuple(

@@ -1,7 +1,9 @@
 """What a scenario file holds: characters, scenes, rule options and the 語り部 table."""
 
+from collections import Counter
 from functools import cached_property, lru_cache
-from typing import Annotated
+from operator import attrgetter
+from typing import Annotated, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -73,7 +75,11 @@ class Ward(Struct, frozen=True):
     level: Level = 1
 
 
-class CharacterSheet(Sheet, frozen=True, kw_only=True, dict=True):
+def _best(wards: tuple[Ward, ...]) -> Counter[Constellation]:
+    return Counter({w.constellation: w.level for w in sorted(wards, key=attrgetter("level"))})
+
+
+class CharacterSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """A character as written in a file. In play, each name of a definition has been looked up."""
 
     upfront = Upfront(
@@ -126,14 +132,28 @@ class CharacterSheet(Sheet, frozen=True, kw_only=True, dict=True):
     def kit(self) -> Kit[Power]:
         return Kit(self.powers)
 
-    def rating(self, ability: Ability) -> Rating:
-        """Their rating in an ability. A stat counts as a skill of level 0."""
-        rating: Rating | int = getattr(self, ability.name.lower())
-        return Rating(rating, 0) if isinstance(rating, int) else rating
+    @cached_property
+    def topics(self) -> set[object]:
+        """The triggers that their powers wait for, and the numbers that they modify."""
+        return {*self.kit.automatic, *self.kit.standing}
+
+    @cached_property
+    def ratings(self) -> dict[str, Rating]:
+        """Their rating in each ability and skill. A stat counts as a skill of level 0."""
+        ratings: dict[str, Rating] = {skill.name: skill for skill in self.skills}
+        for ability in Ability:
+            rating = getattr(self, ability.name.lower())
+            ratings[ability] = Rating(rating, 0) if isinstance(rating, int) else rating
+        return ratings
+
+    @cached_property
+    def protection(self) -> Counter[Constellation]:
+        """Their best mark of each constellation, plus their best talisman (SE-46)."""
+        return _best(self.marks) + _best(self.talismans)
 
     def validate(self) -> None:
         """Refuse a skill, a bond, a spell, a trait or a weapon that is named twice."""
-        skills = [*(ability.value for ability in Ability), *(skill.name for skill in self.skills)]
+        skills = [*Ability, *(skill.name for skill in self.skills)]
         weapons = (self.weapon, *self.other_weapons)
         for entries in (skills, self.bonds, self.spells, self.traits, weapons):
             if twice := repeated(e if isinstance(e, str) else e.name for e in entries):
@@ -167,7 +187,7 @@ class Library(Struct, frozen=True):
         weapons, spells = (*self.weapons, *shipped_weapons()), (*self.spells, *shipped_spells())
         stats = (sheet.physique, sheet.reflex, sheet.intellect, sheet.will, sheet.society)
         derived = {
-            name: min(most, max(least, formulas.work_out(name, stats, None, None)))
+            name: min(most, max(least, cast(int, formulas.given(name, stats))))
             for name, (least, most) in DERIVED.items()
             if getattr(formulas, name)
         }

@@ -148,9 +148,11 @@ class ShinenState(State[Character], kw_only=True, dict=True):
         return deck_of(self.cards)
 
     def work_out(
-        self, formula: str, who: Character, *numbers: int, ref: Referee | None = None
+        self, formula: str, who: Character, numbers: tuple[int, ...], ref: Referee | None = None
     ) -> int:
-        return self.formulas.work_out(formula, numbers, self, who, ref)
+        """Work one of the table's formulas out. With no `ref`, its dice give their mean."""
+        found = self.formulas.given(formula, numbers)
+        return found if isinstance(found, int) else found(self, who, ref)
 
     @property
     def fighting(self) -> bool:
@@ -182,4 +184,4 @@ class ShinenState(State[Character], kw_only=True, dict=True):
 
     def contested(self) -> bool:
         """Whether more than one side is on stage."""
-        return len({who.side for who in self.standing()}) > 1
+        return len({who.side for who in self.fighters if not who.out}) > 1

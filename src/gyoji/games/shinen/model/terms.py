@@ -15,7 +15,7 @@ class Colour(Enum):
     PURPLE = "紫"
 
 
-class Constellation(Enum):
+class Constellation(StrEnum):
     """The sign of a card, a spell or a ward, in the cards' order."""
 
     SWORD = "黒剣"
@@ -33,7 +33,7 @@ class Constellation(Enum):
     LYRE = "八弦琴"
 
 
-class Ability(Enum):
+class Ability(StrEnum):
     """What every character can roll. Each is the sheet's field of the same name."""
 
     PHYSIQUE = "体格"
@@ -84,7 +84,7 @@ class Defence(Enum):
     NONE = "受ける"
 
 
-class Edge(Enum):
+class Edge(StrEnum):
     """The options of a ＋１０命中 (SE-33 to SE-37)."""
 
     EFFECT = "効果値+1"

@@ -48,6 +48,10 @@ class Play(Struct, frozen=True, tag="Play"):
 type Action = Attack | Cast | Play | Deed
 
 
+def attack_on(foe: Character, mental: bool, card: int, place: int) -> Attack:
+    return OtherAttack(foe.id, mental, card, place) if place else Attack(foe.id, mental, card)
+
+
 def must_attack(state: ShinenState, who: Character) -> bool:
     """Whether they are berserk and have yet to attack, or to use a free action (SE-12)."""
     return bool(who.berserk and (who.free or (who.hand and not who.acted)) and state.foes(who))
@@ -61,27 +65,22 @@ class Actions(Menu[Action]):
 
     def __iter__(self) -> Iterator[Action]:
         state, who = self.state, self.who
-        actions: list[Action] = []
         if who.actions >= self.cost:
-            actions += self._attacks()
+            cards, kinds = self.damage_cards(), state.deck.kinds
+            ways = [(False, 0), (True, 0)]
+            ways += [(mental, c) for mental in (False, True) for c in cards if mental in kinds[c]]
+            for place in range(len(who.sheet.all_weapons)):
+                yield from (attack_on(foe, *way, place) for way in ways for foe in state.foes(who))
             if not who.berserk:
-                actions += casts(state, who)
-                actions += [Play(card) for card in state.deck.actions if card in who.hand]
-        return iter(actions + [deed for deed in self._deeds() if not self.why_not(deed)])
+                yield from casts(state, who)
+                yield from (Play(card) for card in state.deck.actions if card in who.hand)
+        yield from (deed for deed in self._deeds() if not self.why_not(deed))
 
-    def _attacks(self) -> list[Attack]:
-        """Each kind of attack on each foe: plain, and then with each damage card (SE-29)."""
-        foes = self.state.foes(self.who)
-        # A damage card cannot also buy the action that it goes with.
-        spare = self.who.hand if self.who.actions > self.cost else []
-        ways = [(False, 0), (True, 0)]
-        ways += [(False, card) for card in self.state.deck.normal if card in spare]
-        ways += [(True, card) for card in self.state.deck.mental if card in spare]
-        attacks = [Attack(foe.id, mental, card) for mental, card in ways for foe in foes]
-        others = range(1, len(self.who.sheet.all_weapons))
-        return attacks + [
-            OtherAttack(a.target, a.mental, a.card, n) for n in others for a in attacks
-        ]
+    def damage_cards(self) -> list[int]:
+        """The cards that can go with an attack (SE-29). One cannot also buy its action."""
+        who, kinds = self.who, self.state.deck.kinds
+        cards = [card for card in who.hand if card in kinds]
+        return sorted({*cards}) if cards and who.actions > self.cost else []
 
     def _deeds(self) -> list[Deed]:
         """The deeds that are shown, barred or not."""

@@ -1,6 +1,5 @@
 """An attack, from its roll and the defence against it to the ＋１０命中."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -18,8 +17,8 @@ from gyoji.games.shinen.model.sheet import Rating
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Ability, Defence, Edge, Gear, Stat, Trigger
 from gyoji.games.shinen.rules.blows import Blow, bracing, happening, land
-from gyoji.games.shinen.rules.checks import Check, bonus_of, make, rating_of, skill_named
-from gyoji.games.shinen.rules.hands import pay, with_payment
+from gyoji.games.shinen.rules.checks import Check, make, rating_of, skill_named
+from gyoji.games.shinen.rules.hands import pay, payment
 from gyoji.games.shinen.rules.powers import MOST_POINTS, Happening, apply, fire, modified, within
 from gyoji.text.message import Msg, Text, term
 
@@ -39,7 +38,7 @@ class Threat(Struct):
 def weapon_of(state: ShinenState, who: Character, place: int = 0) -> Weapon:
     """Their weapon at that place on the sheet, or bare hands if it is the first and is lost."""
     weapon = who.sheet.all_weapons[place]
-    is_lost = not place and weapon.hardness and not who.armed
+    is_lost = not place and not who.armed and weapon.hardness
     return Weapon("", state.options.unarmed_effect, 0) if is_lost else weapon
 
 
@@ -146,10 +145,10 @@ def prone_penalty(state: ShinenState, who: Character) -> int:
     return -state.options.prone_penalty if who.prone else 0
 
 
-def defence_bonus(state: ShinenState, who: Character, defence: Defence) -> int:
-    """What they add to the dice of a defence, before any effect."""
-    bonus = bonus_of(state, who, rating_for(who, defence), "defence_bonus")
-    return bonus + prone_penalty(state, who)
+def bonus_of(state: ShinenState, who: Character, rating: Rating, formula: str) -> int:
+    """What they add to the dice of an attack or a defence, before any effect."""
+    bonus = state.work_out(formula, who, (rating.value, rating.level)) + who.modifier
+    return bonus + prone_penalty(state, who) if who.prone else bonus
 
 
 def can_defend(state: ShinenState, who: Character) -> bool:
@@ -158,7 +157,7 @@ def can_defend(state: ShinenState, who: Character) -> bool:
 
 def best_defence(who: Character) -> Defence:
     """The defence with the higher 判定値, of those that they can make."""
-    return PARRY if who.can_parry and who.sheet.parry.value > who.sheet.dodge.value else DODGE
+    return PARRY if who.sheet.parry.value > who.sheet.dodge.value and who.can_parry else DODGE
 
 
 def _defences(state: ShinenState, threat: Threat) -> Form[tuple[Any, ...]]:
@@ -171,22 +170,21 @@ def _defences(state: ShinenState, threat: Threat) -> Form[tuple[Any, ...]]:
     def label(defence: Defence) -> Label:
         if defence is NO_DEFENCE:
             return Label(term(defence), Msg("hint.undefended", total=state.options.undefended))
-        value = defence_bonus(state, who, defence)
+        value = bonus_of(state, who, rating_for(who, defence), "defence_bonus")
         dice = f"{state.formulas.dice}{value:+}"
         return Label(term(defence), Msg("hint.defence", dice=dice, cost=price(who, 1)))
 
+    can_parry = who.can_parry
     question = One(
         "defend",
-        (PARRY, DODGE, NO_DEFENCE) if who.can_parry else (DODGE, NO_DEFENCE),
+        (PARRY, DODGE, NO_DEFENCE) if can_parry else (DODGE, NO_DEFENCE),
         label,
-        tuple if who.can_parry else _no_parry,
+        tuple if can_parry else _no_parry,
         values={"who": blow.by, "total": threat.total, "blow": blow},
-        about=threat,
         fallback=best_defence(who),
-        order="defend",
-        trial=partial(_try_defence, threat),
     )
-    return with_payment(state, question, who, 1)
+    parts = (question, payment(state, who, 1)) if who.hand else (question,)
+    return Form("defend", parts, about=threat, order="defend", trial=partial(_try_defence, threat))
 
 
 def _no_parry() -> list[tuple[Defence, Text]]:
@@ -211,32 +209,29 @@ def _try_defence(
     return Outcome(not hit, damage)
 
 
-def _idle_edges(state: ShinenState, target: Character, seat: str) -> Iterator[tuple[Edge, str]]:
-    """The options of a ＋１０命中 that the seat knows would do nothing, and why."""
-    if not any(target.layers):
-        yield Edge.PIERCE, "barred.no_armour"
-    if not target.hand:
-        yield Edge.DISCARD, "barred.no_hand"
-    if target.prone:
-        yield Edge.KNOCK_DOWN, "barred.already_prone"
-    if target.disarmed or not (target.armed or is_hidden(state, target, Gear.WEAPON, seat)):
-        yield Edge.DISARM, "barred.nothing_held"
+def _edges(state: ShinenState, blow: Blow, seat: str) -> One[Edge]:
+    """Offer the options of a ＋１０命中, but for those that the seat knows would do nothing."""
+    target = blow.target
+    may_be_armed = target.armed or is_hidden(state, target, Gear.WEAPON, seat)
+    edges = (
+        (Edge.EFFECT, True, ""),
+        (Edge.PIERCE, any(target.layers), "barred.no_armour"),
+        (Edge.DISCARD, target.hand, "barred.no_hand"),
+        (Edge.KNOCK_DOWN, not target.prone, "barred.already_prone"),
+        (Edge.DISARM, may_be_armed and not target.disarmed, "barred.nothing_held"),
+    )
+    return One(
+        "edge",
+        [edge for edge, works, _ in edges if works],
+        lambda edge: Label(term(edge), Msg(f"hint.edge.{edge.name.lower()}")),
+        lambda: [(edge, Msg(why)) for edge, works, why in edges if not works],
+        about=blow,
+    )
 
 
 def _take_edge(ref: Referee, state: ShinenState, who: Character, blow: Blow) -> None:
     """Have the attacker take one option: more effect (SE-33), a pierce (SE-34) or another."""
-
-    def edges() -> One[Edge]:
-        idle = [edge for edge, _ in _idle_edges(state, blow.target, who.seat)]
-        return One(
-            "edge",
-            [edge for edge in Edge if edge not in idle],
-            lambda edge: Label(term(edge), Msg(f"hint.edge.{edge.name.lower()}")),
-            lambda: [(edge, Msg(why)) for edge, why in _idle_edges(state, blow.target, who.seat)],
-            about=blow,
-        )
-
-    blow.edge = ref.ask(who, edges)
+    blow.edge = ref.ask(who, lambda: _edges(state, blow, who.seat))
     ref.tell("attack.edge", who=who, edge=blow.edge)
     blow.effect += blow.edge is Edge.EFFECT
     blow.pierces += blow.edge is Edge.PIERCE

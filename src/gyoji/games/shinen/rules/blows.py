@@ -9,7 +9,7 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.cards import GUARDIAN
-from gyoji.games.shinen.model.definitions import Power, Weapon
+from gyoji.games.shinen.model.definitions import Weapon
 from gyoji.games.shinen.model.effects import WORDS
 from gyoji.games.shinen.model.known import reveal
 from gyoji.games.shinen.model.state import Character, ShinenState
@@ -44,15 +44,14 @@ class Blow(Struct):
 
 def happening(state: ShinenState, blow: Blow) -> Happening:
     """A blow as its dealer's act, with the weapon and the card that are in play."""
-    sources: list[tuple[Character | None, Power]] = []
-    if blow.weapon and blow.weapon.effects:
-        sources.append((blow.by, blow.weapon))
-    if blow.card:
-        sources.append((blow.by, state.deck.cards[blow.card]))
     dealing = Happening(subject=blow.by, other=blow.target, blow=blow)
-    if sources:
-        scopes = (Scope(WORDS, state, who, dealing, power) for who, power in sources)
-        dealing.sources = [(at.me, at.ability) for at in scopes if at.holds(at.ability.when)]
+    if blow.card or (blow.weapon and blow.weapon.effects):
+        dealing.sources = [
+            (blow.by, power)
+            for power in (blow.weapon, state.deck.cards.get(blow.card))
+            if power and power.effects
+            if not power.when or Scope(WORDS, state, blow.by, dealing, power).holds(power.when)
+        ]
     return dealing
 
 
@@ -76,7 +75,7 @@ def land(ref: Referee, state: ShinenState, blow: Blow) -> int:
         give_up(ref, state, target, 1)
     points = _cancel(ref, state, blow, _aim(ref, state, blow))
     if blow.mental:
-        damage = max(0, state.work_out("mind_damage", blow.by or target, len(points), ref=ref))
+        damage = max(0, state.work_out("mind_damage", blow.by or target, (len(points),), ref))
         damage *= bool(points)
         ref.tell("blow.mind", points=len(points), damage=damage)
     else:
@@ -84,16 +83,12 @@ def land(ref: Referee, state: ShinenState, blow: Blow) -> int:
     if blow.extra:
         damage = max(0, damage + blow.extra)
         ref.tell("blow.extra", extra=f"{blow.extra:+}", damage=damage)
-    wound(ref, target, *((0, damage) if blow.mental else (damage, 0)))
+    wound(ref, target, 0 if blow.mental else damage, damage if blow.mental else 0)
     if blow.edge and not target.out:
         _unbalance(ref, state, target, blow.edge)
     if damage:
-        fire(
-            ref,
-            state,
-            Trigger.HURT,
-            Happening(subject=target, other=blow.by, blow=blow, damage=damage),
-        )
+        hurt = Happening(subject=target, other=blow.by, blow=blow, damage=damage)
+        fire(ref, state, Trigger.HURT, hurt)
     return damage
 
 
@@ -126,8 +121,8 @@ def _offer_guard(ref: Referee, state: ShinenState, blow: Blow) -> None:
             order="no_guard",
         )
 
-    others = [who for who in state.standing() if who.hand and who is not target]
-    if taken := ref.window([who for who in others if who is not blow.by], offer, by=blow.by):
+    others = [w for w in state.standing() if w.hand and w is not target and w is not blow.by]
+    if others and (taken := ref.window(others, offer, by=blow.by)):
         blow.target, blow.braced = taken[0], None
         show(ref, state, blow.target, GUARDIAN)
         ref.tell("blow.guarded", who=blow.target, target=target)
@@ -198,12 +193,11 @@ def _roll_damage(ref: Referee, state: ShinenState, blow: Blow, points: list[int]
     """Roll the points, each less the layers that it meets. A pierce skips the strongest."""
     who = blow.target
     layers = sorted(filter(None, who.layers), reverse=True)
-    more = modified(ref, state, who, Stat.ABSORPTION, sum(layers), happening(state, blow)) - sum(
-        layers
-    )
+    armour = sum(layers)
+    more = modified(ref, state, who, Stat.ABSORPTION, armour, happening(state, blow)) - armour
     if state.formulas.life_damage and points:
-        numbers = len(points), max(0, sum(layers) + more), blow.pierces
-        damage = max(0, state.work_out("life_damage", blow.by or who, *numbers, ref=ref))
+        numbers = len(points), max(0, armour + more), blow.pierces
+        damage = max(0, state.work_out("life_damage", blow.by or who, numbers, ref))
         ref.tell("blow.worked_out", points=len(points), absorbed=numbers[1], damage=damage)
         return damage
     if state.options.absorb_per_hit:

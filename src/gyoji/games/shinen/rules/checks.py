@@ -12,11 +12,11 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Question, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.known import reveal
-from gyoji.games.shinen.model.sheet import Bond, Rating, Skill
+from gyoji.games.shinen.model.sheet import Bond, Rating
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Ability, Stat, Trigger, Verdict
 from gyoji.games.shinen.model.verses import verse
-from gyoji.games.shinen.rules.hands import bundle, worst
+from gyoji.games.shinen.rules.hands import worst
 from gyoji.games.shinen.rules.powers import Happening, fire, modified
 from gyoji.text.message import Msg, Text
 from gyoji.text.typed import fold
@@ -50,7 +50,7 @@ class Check(Struct):
     # Filled in as it is rolled.
     card_limit: int = 0
     roll: Roll = None  # type: ignore[assignment]
-    fumble: int = 0
+    fumbled: bool = False
     rerolled: bool = False
     played: list[int] = []
     ruling: Verdict | None = None
@@ -61,10 +61,6 @@ class Check(Struct):
         return self.roll.total + self.bonus
 
     @property
-    def fumbled(self) -> bool:
-        return self.ruling is None and self.roll.read(_at_most, self.fumble)
-
-    @property
     def succeeded(self) -> bool:
         return self.reaches(self.target) if self.ruling is None else self.ruling is Verdict.SUCCESS
 
@@ -73,11 +69,11 @@ class Check(Struct):
         """How many cards may be played. None saves a fumble, but a dream still needs its theme."""
         if not self.who.hand:
             return 0
-        return int(self.needs_card) if self.fumbled else max(self.card_limit, self.needs_card)
+        return self.card_limit if self.card_limit > 0 and not self.fumbled else int(self.needs_card)
 
     def reaches(self, number: int) -> bool:
         """Whether the total is at least this. A fumble reaches nothing."""
-        return not self.roll.read(_at_most, max(number - self.bonus - 1, self.fumble))
+        return not (self.fumbled or self.roll.read(_at_most, number - self.bonus - 1))
 
     def label(self) -> Msg:
         key = "check.opposed" if self.opposed else "check.standing"
@@ -109,34 +105,22 @@ def skill_named(name: str) -> Ability | str:
     return _ABILITIES.get(fold(name), name)
 
 
-def bonus_of(
-    state: ShinenState, who: Character, rating: Rating, formula: str, ref: Referee | None = None
-) -> int:
-    """What a rating adds to the dice, with the GM's modifier."""
-    formulas = state.formulas
-    formula = formula if getattr(formulas, formula) else "check_bonus"
-    return formulas.work_out(formula, (rating.value, rating.level), state, who, ref) + who.modifier
-
-
 def rating_of(state: ShinenState, who: Character, skill: Ability | str) -> Rating:
     """Their rating in an ability or a skill, learnt or not."""
-    if isinstance(skill, Ability):
-        return who.sheet.rating(skill)
-    learnt = (each for each in who.sheet.skills if each.name == skill)
-    return next(learnt, Rating(state.options.untrained, 0))
+    return who.sheet.ratings.get(skill) or Rating(state.options.untrained, 0)
 
 
 def make(ref: Referee, state: ShinenState, check: Check) -> None:
     """Roll a check, and let the roller improve it (SE-01)."""
-    who = check.who
-    reveal(state, who, check.skill if isinstance(check.skill, Ability) else Skill(name=check.skill))
-    rating, outer = check.rating, check.part_of or Happening()
-    rolling = Happening(subject=who, sources=outer.sources, blow=outer.blow, check=check)
-    rolling.other = outer.other if outer.subject is who else outer.subject
-    bonus = bonus_of(state, who, rating, check.formula, ref)
+    who, numbers = check.who, (check.rating.value, check.rating.level)
+    reveal(state, who, check.skill)
+    rolling = Happening(subject=who, check=check)
+    if outer := check.part_of:
+        rolling.other = outer.other if outer.subject is who else outer.subject
+        rolling.sources, rolling.blow = outer.sources, outer.blow
+    bonus = state.work_out(check.formula, who, numbers, ref) + who.modifier
     check.bonus += modified(ref, state, who, Stat.CHECK, bonus, rolling)
-    check.fumble = state.options.fumble
-    check.card_limit = max(0, state.work_out("most_cards", who, rating.value, rating.level))
+    check.card_limit = state.work_out("most_cards", who, numbers)
     _throw(ref, state, check)
     while _can_improve(state, check):
         answers = list(ref.ask(who, lambda: _improvements(state, check)))
@@ -154,7 +138,7 @@ def make(ref: Referee, state: ShinenState, check: Check) -> None:
         _add(ref, state, check, cards, *answers)
         break
     if who.ruling:
-        check.ruling, who.ruling = who.ruling, None
+        check.ruling, check.fumbled, who.ruling = who.ruling, False, None
         ref.tell("check.overruled", who=who, verdict=check.ruling)
     fire(ref, state, Trigger.AFTER_CHECK, rolling)
 
@@ -186,10 +170,11 @@ def _throw(ref: Referee, state: ShinenState, check: Check) -> None:
     if dice := _plain_dice(state.formulas.dice):
         check.roll = ref.roll(*dice)
     else:
-        number = state.work_out("dice", check.who, check.rating.value, check.rating.level, ref=ref)
-        check.roll = _Result([number], 0)
-    working = {"roll": check.roll, "bonus": f"{check.bonus:+}", "total": Score(check)}
-    ref.tell("check.rolled", who=check.who, skill=check.skill, **working)
+        numbers = check.rating.value, check.rating.level
+        check.roll = _Result([state.work_out("dice", check.who, numbers, ref)], 0)
+    roll, who, bonus = check.roll, check.who, f"{check.bonus:+}"
+    check.fumbled = roll.read(_at_most, state.options.fumble)
+    ref.tell("check.rolled", who=who, skill=check.skill, roll=roll, bonus=bonus, total=Score(check))
 
 
 def _can_improve(state: ShinenState, check: Check) -> bool:
@@ -213,26 +198,22 @@ def _lifespan_uses(state: ShinenState, check: Check) -> list[Bond | str | None]:
 
 def _improvements(state: ShinenState, check: Check) -> Form[tuple[Any, ...]]:
     """Ask in one prompt for all that may follow the roll. With no card to play, lifespan leads."""
-    uses = _lifespan_uses(state, check)
-    if not check.most_cards:
+    uses, most = _lifespan_uses(state, check), check.most_cards
+    if not most:
         title = Msg("ask.boost_without_cards", check=check)
         label = partial(_use_label, state, _PASS)
-        return bundle(One("lifespan", uses, label, title=title, order="plain"))
-    least = int(REROLL not in uses)  # someone who rerolls picks no card yet
-    parts: list[Question[Any]] = [
-        _theme(state, check, least) if check.needs_card else _boost(state, check)
-    ]
+        return Form("lifespan", [One("lifespan", uses, label, title=title)], order="plain")
+    if check.needs_card:
+        cards = _theme(state, check, int(REROLL not in uses))  # one who rerolls picks no card yet
+    else:
+        values = {"check": check, "most": most}
+        cards = Some("boost", check.who.hand, 0, most, state.deck.label, values=values, about=check)
+    parts: list[Question[Any]] = [cards]
     if len(uses) > 1:
         parts.append(One("lifespan", uses, partial(_use_label, state, _KEEP_YEARS)))
     if check.sequel:
         parts.append(check.sequel())
-    return bundle(*parts)
-
-
-def _boost(state: ShinenState, check: Check) -> Some[int]:
-    hand, most = check.who.hand, check.most_cards
-    values = {"check": check, "most": most}
-    return Some("boost", hand, 0, most, state.deck.label, values=values, about=check, order="plain")
+    return Form(cards.key, parts, about=check, order="" if check.needs_card else "plain")
 
 
 def _theme(state: ShinenState, check: Check, least: int) -> Some[int]:

@@ -25,8 +25,9 @@ def busy(state: ShinenState) -> bool:
 def step(ref: Referee, state: ShinenState) -> None:
     """Play what was declared first, or else the fight's next action."""
     state.between_actions = False
-    for who in state.standing():
-        fall_if_spent(ref, who)  # the GM may have set life or mind by hand
+    for who in state.fighters:
+        if (who.life <= 0 or not who.mind) and not who.out:
+            fall_if_spent(ref, who)  # the GM may have set life or mind by hand
     if state.calls:
         _answer(ref, state, state.calls.pop(0))
     elif state.fighting:

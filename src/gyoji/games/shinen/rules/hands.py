@@ -1,14 +1,11 @@
 """Drawing, spending and losing cards. Only a card played for its face is shown to the table."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from gyoji.engine.prompts import Label
-from gyoji.engine.questions import Form, Question, Some
+from gyoji.engine.questions import Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.cards import EVERY_CARD, HAND_LIMIT, MADNESS, ORDINARY
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.text.message import Msg
 
 _SANE_CARDS = [card for card in EVERY_CARD if card != MADNESS]
 
@@ -122,30 +119,15 @@ def pay(
     ref: Referee, state: ShinenState, who: Character, actions: int, offered: Sequence[int] = ()
 ) -> None:
     """Pay for actions with the cards offered, then free actions, then the worst cards (SE-27)."""
+    if not offered and who.free >= actions:
+        who.free -= actions
+        return
     cards, rest = set_aside(state, who, offered[:actions])
     free = min(who.free, actions - len(cards))
     who.free -= free
     discard(ref, state, who, cards + rest[: actions - free - len(cards)], "bought")
 
 
-def with_payment(
-    state: ShinenState,
-    question: Question[Any],
-    who: Character,
-    actions: int,
-    *riders: Question[Any],
-) -> Form[tuple[Any, ...]]:
-    """Add the choice of cards to pay with, and any `riders`, if they hold cards."""
-    if not who.hand:
-        return bundle(question)
-
-    def label(card: int) -> Label:
-        return Label(Msg("choice.pay", card=state.deck.names[card]), card=state.deck.faces[card])
-
-    return bundle(question, Some("pay", who.hand, 0, actions, label), *riders)
-
-
-def bundle(*parts: Question[Any]) -> Form[tuple[Any, ...]]:
-    """Join questions into one prompt. Unlike `riding`, it takes any number, even one."""
-    main = parts[0]
-    return Form(main.key, parts, about=main.about, order=main.order, trial=main.trial)
+def payment(state: ShinenState, who: Character, actions: int) -> Some[int]:
+    """Ask which cards are to pay for so many actions."""
+    return Some("pay", who.hand, 0, actions, state.deck.as_payment)

@@ -32,14 +32,6 @@ class Cast(Struct, frozen=True, tag="Cast"):
     victim: str = ""
 
 
-def protection(sheet: CharacterSheet, constellation: Constellation) -> int:
-    """Their best mark of that constellation, plus their best talisman (SE-46)."""
-    return sum(
-        max([ward.level for ward in wards if ward.constellation is constellation], default=0)
-        for wards in (sheet.marks, sheet.talismans)
-    )
-
-
 def suffer_backlash(
     ref: Referee, state: ShinenState, who: Character, points: int, constellation: Constellation
 ) -> None:
@@ -49,9 +41,9 @@ def suffer_backlash(
     """
     if not points:
         return
-    ward = max(0, modified(ref, state, who, Stat.WARD, protection(who.sheet, constellation)))
+    ward = max(0, modified(ref, state, who, Stat.WARD, who.sheet.protection[constellation]))
     if state.formulas.backlash_damage:
-        damage = max(0, state.work_out("backlash_damage", who, points, ward, ref=ref))
+        damage = max(0, state.work_out("backlash_damage", who, (points, ward), ref))
         ref.tell("magic.worked_out", who=who, points=points, ward=ward, damage=damage)
     else:
         roll = ref.roll(points, 10)
@@ -68,7 +60,7 @@ def cast_at_once(
     spell = who.sheet.all_spells[cast.spell]
     ref.tell("magic.short", who=who, spell=spell)
     if backlash is None:
-        points = state.work_out("short_backlash", who, spell.rounds, spell.backlash, ref=ref)
+        points = state.work_out("short_backlash", who, (spell.rounds, spell.backlash), ref)
         backlash = within(0, points, MOST_BACKLASH)
     check = _endure(ref, state, who, spell, backlash, last=True)
     damage = _release(ref, state, check, cast.victim) if check else 0
@@ -151,7 +143,7 @@ def spell_hint(sheet: CharacterSheet, spell: Spell) -> Msg:
         target=spell.target,
         rounds=spell.rounds,
         backlash=spell.backlash,
-        ward=protection(sheet, spell.constellation),
+        ward=sheet.protection[spell.constellation],
         effect=spell.effect,
     )
 

@@ -39,7 +39,7 @@ def modified(
     happening: Happening | None = None,
 ) -> int:
     """Apply the modifiers of one of their numbers, and tell each if there is a `ref`."""
-    able = [w for w in state.fighters if w.marks or stat in w.sheet.kit.standing]
+    able = [w for w in state.fighters if w.marks or stat in w.sheet.topics]
     sources = happening.sources if happening else ()
     if not (able or (sources and any(stat in power.standing for _, power in sources))):
         return base
@@ -49,7 +49,7 @@ def modified(
         for at, effect in in_force(WORDS, state, who, stat, situation, able)
     ]
     if ref and found:
-        in_play = [*sources, *((holder, power) for holder in able for power in holder.sheet.powers)]
+        in_play = [*situation.sources, *((w, power) for w in able for power in w.sheet.powers)]
         for change in found:
             _tell_modifier(ref, state, who, stat, change, in_play)
     return changed(base, found)
@@ -82,7 +82,7 @@ def fire(
         for user, power in happening.sources:
             if user is happening.subject:
                 apply(ref, state, user, power, trigger, happening)
-    able = [w for w in state.fighters if w.marks or trigger in w.sheet.kit.automatic]
+    able = [w for w in state.fighters if w.marks or trigger in w.sheet.topics]
     if able:
         set_off(ref, WORDS, state, trigger, happening, [who for who in able if not who.out])
 
@@ -96,7 +96,7 @@ def apply(
     happening: Happening,
 ) -> None:
     """Do a weapon's or a card's effects of a trigger, if its condition and its uses allow."""
-    at = Scope(WORDS, state, who, happening, power, ref)
-    if (effects := power.timed.get(trigger)) and not obstacle(at):
+    effects = power.timed.get(trigger)
+    if effects and not obstacle(at := Scope(WORDS, state, who, happening, power, ref)):
         spend(at)
         perform(at, effects)

@@ -21,14 +21,14 @@ from gyoji.games.shinen.rules.actions import (
 from gyoji.games.shinen.rules.attacks import attack, price
 from gyoji.games.shinen.rules.damage import calm
 from gyoji.games.shinen.rules.dreams import take_effect
-from gyoji.games.shinen.rules.hands import draw, pay, show, with_payment
+from gyoji.games.shinen.rules.hands import draw, pay, payment, show
 from gyoji.games.shinen.rules.magic import Cast, as_far_as_known, chant
 from gyoji.games.shinen.rules.powers import fire, modified, within
 from gyoji.text.message import Msg
 
 REST_DRAW = 2
 LAST_ROUND = 999
-_GOING_ON: One[bool] = One("going_on", (False, True))
+_GOING_ON: One[bool] = One("going_on", (False, True), fallback=False)
 
 
 def start_fight(ref: Referee, state: ShinenState) -> None:
@@ -61,7 +61,7 @@ def put_away(ref: Referee, state: ShinenState) -> None:
 
 def ready(state: ShinenState, who: Character, ref: Referee | None = None) -> None:
     """Give them a new round's free actions and turn."""
-    count = state.work_out("initiative", who, who.sheet.action_value, ref=ref)
+    count = state.work_out("initiative", who, (who.sheet.action_value,), ref)
     who.acts_at = within(0, modified(ref, state, who, Stat.ACTION_VALUE, count), 30)
     if ref and who.acts_at != who.sheet.action_value:
         ref.tell("fight.initiative", who=who, count=who.acts_at)
@@ -85,7 +85,7 @@ def precedence(who: Character) -> tuple[int, bool, int, bool]:
 
 def fight_on(ref: Referee, state: ShinenState) -> None:
     """Play one action, or else end the round. The berserk then draw 1 more (SE-13)."""
-    waiting = [who for who in state.standing() if not who.done]
+    waiting = [who for who in state.fighters if not (who.done or who.out)]
     if not waiting:
         for who in state.standing():
             cards = state.options.round_draw + who.berserk
@@ -148,6 +148,8 @@ def _offer_interrupts(
         for foe in waiting
         if (who.bot or foe.bot) and foe.side != who.side and foe.actions >= INTERRUPT_COST
     ]
+    if not foes:
+        return None
 
     def offer(foe: Character) -> One[bool | None]:
         def label(cuts_in: bool | None) -> Label:
@@ -182,21 +184,17 @@ def _choices(state: ShinenState, who: Character, cost: int) -> Form[tuple[Any, .
     """Ask for an action, and for the cards to pay for it with."""
     menu, own_turn = Actions(state, who, cost), cost == 1
     spent = own_turn and _is_spent(state, who)
-    question: One[Action] = One(
-        "act_again" if spent else "act" if own_turn else "interrupt",
-        menu,
-        menu.label,
-        menu.barred,
-        values={"free": who.free, "cards": len(who.hand)},
-        about=cost,
-        fallback=Deed.END,
-        secret=True,
-        order="thrifty" if spent else "",
-        trial=partial(_try_action, who.id, cost),
-    )
-    if own_turn and who.free < 2:
-        return with_payment(state, question, who, cost, _GOING_ON)
-    return with_payment(state, question, who, cost)
+    key = "act_again" if spent else "act" if own_turn else "interrupt"
+    values: dict[str, object] = {"free": who.free, "cards": len(who.hand)}
+    parts: list[Question[Any]] = [
+        One(key, menu, menu.label, menu.barred, values=values, fallback=Deed.END, secret=True)
+    ]
+    if who.hand:
+        parts.append(payment(state, who, cost))
+        if own_turn and who.free < 2:
+            parts.append(_GOING_ON)
+    trial = partial(_try_action, who.id, cost)
+    return Form(key, parts, about=cost, order="thrifty" if spent else "", trial=trial)
 
 
 def _try_action(
