@@ -1,4 +1,4 @@
-// node load.js gyoji|peer PORT ROOMS WAVES MOVES_A_SECOND [HOST_KEY]
+// node load.js SAMPLE|peer PORT ROOMS WAVES MOVES_A_SECOND [HOST_KEY]
 // Plays waves of rooms on loopback, four clients each, and prints what it measured as JSON.
 // Only play is timed, and the first wave is a warm-up. With 0 moves a second it plays flat out.
 const WebSocket = require("ws");
@@ -55,9 +55,9 @@ async function gyojiSeat(room, token) {
 
 async function gyojiRoom() {
   const options = { method: "POST", headers: { authorization: `Bearer ${key}` } };
-  const { room, tokens } = await (await fetch(`${origin}/api/rooms?sample=shinobigami`, options)).json();
+  const { room, tokens } = await (await fetch(`${origin}/api/rooms?sample=${kind}`, options)).json();
   const first = await gyojiSeat(room, tokens.p1);
-  const others = first.state.seats.filter((seat) => seat.fighters && seat.id !== "p1");
+  const others = first.state.seats.filter((seat) => seat.fighters?.length && seat.id !== "p1");
   return [first, ...(await Promise.all(others.map((seat) => gyojiSeat(room, tokens[seat.id]))))];
 }
 
@@ -86,7 +86,7 @@ async function peerRoom() {
 async function main() {
   let seconds = 0;
   for (let wave = 0; wave <= waves; wave++) {
-    const made = Array.from({ length: rooms }, kind === "gyoji" ? gyojiRoom : peerRoom);
+    const made = Array.from({ length: rooms }, kind === "peer" ? peerRoom : gyojiRoom);
     const seats = (await Promise.all(made)).flat();
     const start = performance.now();
     await Promise.all(seats.map((seat) => seat.play()));
