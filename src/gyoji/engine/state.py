@@ -150,7 +150,8 @@ def _comes_from(sheet: Sheet, name: str) -> bool:
     return name == sheet.name or bool(re.fullmatch(re.escape(sheet.name[:60]) + r" \d+", name))
 
 
-def _swap(first: str, second: str) -> Callable[[str], str]:
+def swapping(first: str, second: str) -> Callable[[str], str]:
+    """Make the function that exchanges two ids, or two sides."""
     return lambda each: second if each == first else first if each == second else each
 
 
@@ -225,7 +226,7 @@ class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
         if fighter.stranger:
             met = self._met()
             if (new := self._unused_id(fighter, met)) != fighter.id:
-                self.exchange_ids(_swap(fighter.id, new))
+                self.exchange_ids(swapping(fighter.id, new))
             self._name_among(met, fighter)
             fighter.stranger = False
 
@@ -307,7 +308,7 @@ class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
             self.seats[fighter.seat] = new
         misnamed = not sheet.side and fighter.side != new and _comes_from(sheet, fighter.side)
         if misnamed and all(other.side != new for other in met):
-            self.exchange_sides(_swap(fighter.side, new))
+            self.exchange_sides(swapping(fighter.side, new))
 
     def _seat_of(self, player: str) -> str:
         """Find a player's seat by their name, or add one."""

@@ -51,7 +51,7 @@ def battle(*fighters, rules=(), options=None, **scenario):
     data = {"game": "machinewalker", "fighters": list(fighters), **scenario}
     data |= {"rules": dict.fromkeys(rules, True), "options": options or {}}
     state = GAME.setup(conform(data, GAME.scenario))
-    by_name = {unit.name: unit for unit in state.fighters}
+    by_name = {unit.sheet.name: unit for unit in reversed(state.fighters)}
     return state, *(by_name[sheet["name"]] for sheet in fighters)
 
 

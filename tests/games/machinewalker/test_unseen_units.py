@@ -1,5 +1,7 @@
 """Twin battles, of which one has a unit more. Until it is seen, the players are sent the same."""
 
+import re
+
 import pytest
 
 from gyoji import Match
@@ -69,16 +71,52 @@ def test_the_size_of_an_unseen_force_is_unknown():
 
 
 @pytest.mark.parametrize("place", range(3))
-@pytest.mark.parametrize("name", ["B", "Boss"])
+@pytest.mark.parametrize("name", ["A", "B", "Boss"])
 def test_a_player_cannot_count_a_rivals_units(place, name):
     def told(*units):
         match = start(*units)
-        seat = next(unit.seat for unit in match.known("gm").fighters if unit.name == "A")
+        seat = next(unit.seat for unit in match.known("gm").fighters if unit.sheet.player == "X")
         return story(match, seat)
 
     rival, extra = mw("B", [3, 3], GUN, player="Y"), mw(name, [5, 1], GUN, side="B", player="Y")
     plain = [rival, HERO | {"player": "X"}]
     assert told(*plain) == told(*plain[:place], extra, *plain[place:])
+
+
+def rivals_story(*units):
+    """What the player X is sent, who is west of the wall. Y, a rival, is east of it."""
+    match = start(HERO | {"player": "X"}, mw("C", [7, 5], player="Y"), *units)
+    assert_sound(match)
+    return story(match, "p1", turns=1)
+
+
+@pytest.mark.parametrize("side", ["B", ""])
+@pytest.mark.parametrize("owner", [{"npc": True}, {"player": "Z"}])
+def test_a_namesake_that_a_third_side_has_met_leaves_no_trace(owner, side):
+    seen, unseen = (mw("B", at, GUN, **owner) | {"side": side} for at in ([3, 3], [5, 1]))
+    assert rivals_story(seen) == rivals_story(unseen, seen)
+
+
+@pytest.mark.parametrize("side", ["A", ""])
+def test_a_players_own_name_does_not_tell_of_a_rivals_namesake(side):
+    def told(name):
+        rival = mw(name, [7, 5], side="C", player="Y")
+        return story(start(rival, HERO | {"player": "X", "side": side}), "p2", turns=1)
+
+    assert told("A") == told("C")
+
+
+def test_call_numbers_are_drawn_afresh_for_each_battle_and_stay_when_a_unit_is_met():
+    def names(seed):
+        units = HERO | {"player": "X"}, mw("C", [7, 5], player="C"), lurker(count=2)
+        match = Match.from_state(GAME, battle(*units, map=WALLED)[0], seed=seed)
+        before = [unit.name for unit in match.known("gm").afield()]
+        match.control("gm", "place", who=match.known("gm").afield()[0].id, where="F1")
+        assert [unit.name for unit in match.known("p1").afield()] == before
+        assert re.fullmatch(r"A \d{3},C,B \d{3},B \d{3}", ",".join(before))
+        return before
+
+    assert len({*names(1), *names(2)}) == 7
 
 
 def test_namesakes_with_a_side_each_leave_no_trace():

@@ -84,7 +84,8 @@ def _state_2(data: Data) -> Data:
     for part in (gear["part"] for unit in data["fighters"] for gear in unit.get("gear", ())):
         if traits := part.get("traits"):
             part["features"] = [feature for trait in traits for feature in _FEATURES[trait]]
-    return _spell_out_options(data) | {"open_hulls": [], "talking": False, "formulas": _FORMULAS}
+    added = {"open_hulls": [], "talking": False, "formulas": _FORMULAS, "call_key": 0}
+    return _spell_out_options(data) | added
 
 
 UPGRADES = (Upgrade(_state_2, _spell_out_options),)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.model.assembly import assemble, kit, not_adopted
 from gyoji.games.machinewalker.model.book import Book, distinct, find, shipped_stat_of
+from gyoji.games.machinewalker.model.call_numbers import give_call_number, unnumbered
 from gyoji.games.machinewalker.model.fitted import (
     abilities_of,
     attributes_named,
@@ -65,12 +66,16 @@ def setup(scenario: MachineWalkerScenario) -> MachineWalkerState:
     check_rows(state.book, "line", (state.line,))
     first = scenario.scenes[0] if scenario.scenes else _NO_SCENE
     if scenario.scenes:  # already, so that the first scene's fog hides what it should
-        state.story.directed = True
+        state.story.directed, state.story.stage = True, "start"
         lay_out(state, first)
     for sheet in scenario.roster():
         add_unit(state, sheet, first)
+    waiting = unnumbered(state)
+    for unit in waiting:  # for their own side to see, until the first step draws the key
+        give_call_number(state, unit)
     for unit in newly_known(state):
-        state.meet(unit)
+        if not any(unit is each for each in waiting):
+            state.meet(unit)
     return state
 
 
@@ -229,12 +234,11 @@ def _add_crew(state: MachineWalkerState, unit: Unit, book: Book) -> None:
     roles = _roles(unit, crew)
     for person, role in zip(crew, roles, strict=True):
         name = person.name or f"{unit.sheet.name[:56]}の{TITLES[role]}"
-        sheet = UnitSheet(
-            name=name, side=unit.side, player=person.player, person=person, book=unit.sheet.book
-        )
+        sheet = UnitSheet(name=name, player=person.player, person=person)
+        sheet = replace(sheet, side=unit.sheet.side, book=unit.sheet.book)
         member = _person(state, sheet, person, book)
         state.enlist(member, None if person.player else unit)
-        member.aboard = member.origin = unit.id
+        member.aboard, member.origin, member.side = unit.id, unit.id, unit.side
         member.role, member.named = role, bool(person.name)
         for number, compartment in enumerate(unit.compartments):
             if role in compartment.section.posts:

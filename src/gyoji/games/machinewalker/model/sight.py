@@ -118,6 +118,10 @@ class Knowledge:
         """Say whether a unit is on one of the seat's sides."""
         return self._battle.outermost(unit).side in self._sides
 
+    def has_met(self, unit: Unit) -> bool:
+        """Say whether the seat knows a unit, as its own or as introduced."""
+        return (not unit.stranger or self.is_own(unit)) and unit in self
+
     def __contains__(self, unit: Unit) -> bool:
         state = self._battle
         holder = state.outermost(unit)
@@ -144,15 +148,14 @@ def _knowledge(state: MachineWalkerState, seat: str) -> Iterator[Knowledge]:
 
 
 def known_units(state: MachineWalkerState, seat: str) -> list[Unit]:
-    """List the units that a seat knows."""
+    """List the units that a seat `sees`."""
     limits = list(_knowledge(state, seat))
-    return [unit for unit in state.fighters if all(unit in known for known in limits)]
+    return [unit for unit in state.fighters if all(known.has_met(unit) for known in limits)]
 
 
 def sees(state: MachineWalkerState, seat: str, unit: Unit) -> bool:
-    """Say whether a seat may be told of a unit: it knows it, as its own or as introduced."""
-    limits = _knowledge(state, seat)
-    return all((not unit.stranger or known.is_own(unit)) and unit in known for known in limits)
+    """Say whether a seat may be told of a unit."""
+    return all(known.has_met(unit) for known in _knowledge(state, seat))
 
 
 def newly_known(state: MachineWalkerState) -> list[Unit]:

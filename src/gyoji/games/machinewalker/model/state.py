@@ -135,6 +135,7 @@ class Unit(Holder[UnitSheet, Verb], kw_only=True, omit_defaults=True):
     defences: Annotated[int, INTERNAL] = 0  # made this turn
     counter: str = ""  # the attacker who was evaded with a critical
     shoots_through: bool = False  # the GM lets the next attack pass obstacles
+    numbered: Annotated[bool, INTERNAL] = False  # its name and id are from a call number
     balance: Price = 0  # the money that its owner has left
 
     # A machine's
@@ -206,6 +207,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
     breaches: Annotated[list[Breach], INTERNAL] = []
     announced: Annotated[bool, INTERNAL] = False
     talking: Annotated[bool, INTERNAL] = False  # the scene has no field, so nobody has a place
+    call_key: Annotated[int, INTERNAL] = 0  # the secret behind call numbers, once it is drawn
     sides: list[str] = []  # whose phases are still to come this turn
     phase: str = ""  # the side that is acting
     queue: list[str] = []  # its pilots with actions left; the first is acting
@@ -275,6 +277,11 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         self.units[fighter.id] = fighter
         self._forget("has_abilities", "bearers")
         return fighter
+
+    def meet(self, fighter: Unit) -> None:
+        if fighter.numbered:
+            fighter.stranger = False
+        super().meet(fighter)
 
     def exchange_ids(self, swap: Callable[[str], str]) -> None:
         super().exchange_ids(swap)

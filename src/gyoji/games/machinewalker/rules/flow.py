@@ -29,6 +29,7 @@ MOST_ACTIONS = 40
 def step(ref: Referee, state: MachineWalkerState) -> None:
     """Play one action, or else move on to the next phase or turn."""
     if not state.announced:
+        introduce(ref, state)
         _announce(ref, state)
         happen(ref, state, Trigger.FIGHT_START)
     if state.has_abilities:

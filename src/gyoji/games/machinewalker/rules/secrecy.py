@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import SPECTATOR, Actor
+from gyoji.games.machinewalker.model.call_numbers import KEYS, give_call_number, unnumbered
 from gyoji.games.machinewalker.model.sight import concealed, newly_known, sees
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 
 
 def introduce(ref: Referee, state: MachineWalkerState) -> None:
     """Give newly seen units their public names. Until then, no player is told of them."""
+    for unit in unnumbered(state):
+        state.call_key = state.call_key or ref.pick(KEYS)
+        give_call_number(state, unit)
     for unit in newly_known(state):
         old = unit.name
         state.meet(unit)
