@@ -16,15 +16,15 @@ STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(loader=PackageLoader("gyoji.web"), autoescape=True)
 
 _TABLE = (
-    "css/room css/dock css/widgets css/roster css/board css/talk css/story css/stage css/cut-in"
-    " css/motion css/phone"
+    "css/room css/dock css/widgets css/track css/cards css/tables css/roster css/board css/talk"
+    " css/story css/stage css/cut-in css/motion css/phone"
 )
 _FORMS = "css/files prepare/form prepare/sentences prepare/garage"
 _STYLES: dict[Page, str] = {
     "lobby": "css/lobby",
     "join": "css/join",
     "room": f"css/fields {_TABLE} css/odds css/invites {_FORMS}",
-    "prepare": f"css/widgets css/board {_FORMS} prepare/page",
+    "prepare": f"css/widgets css/tables css/board {_FORMS} prepare/page",
     "replay": f"{_TABLE} css/replay",
 }
 # A statement that imports, up to the module's relative path; and that path.
