@@ -30,7 +30,7 @@ def evening(pace, seed):
     match, counts, seen = Match.start("shinobigami-evening", seed=seed), Counter(), set()
     match.pace = pace
     while not match.over:
-        if not pace.awaited(match.timeline.prompts):
+        if not match.waiting.awaited:
             if reaction := next_reaction(match):
                 match.answer(*reaction)
                 counts["asked for"] += 1

@@ -16,7 +16,7 @@ def heard(match):
 
 def play_one(match, rng):
     """Give one awaited prompt the bot's answer, or let its countdown run out."""
-    asking = rng.choice(match.pace.awaited(match.timeline.prompts))
+    asking = rng.choice(match.waiting.awaited)
     if asking.prompt.countdown:
         match.expire()
     else:

@@ -80,7 +80,7 @@ def test_a_victim_with_an_unseen_ougi_keeps_a_countdown_that_bystanders_do_not_g
     answer(match, "p1", wire(Attack(0, b.id)))
     answer(match, "p2", False)
     match.move_on()
-    (waited_for,) = match.pace.awaited(match.timeline.prompts)
+    (waited_for,) = match.waiting.awaited
     assert (waited_for.seat, waited_for.open.question.key) == ("p2", "guard")
     assert waited_for.prompt.countdown
 
@@ -190,7 +190,7 @@ def test_in_an_evening_only_one_whom_a_roll_or_a_blow_went_against_has_to_pass()
     match, passes = Match.start("shinobigami-evening", seed=1), 0
     match.pace = Pace(always_count_down=False)
     while not match.over:
-        asking, *_ = match.pace.awaited(match.timeline.prompts)
+        asking, *_ = match.waiting.awaited
         actor, question = asking.open.actor, asking.open.question
         if not (asking.prompt.countdown or asking.offers_a_choice) and question.about:
             passed = getattr(question.about, "grade", None) in PASSING

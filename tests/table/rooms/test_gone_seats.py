@@ -7,7 +7,7 @@ from gyoji.table.rooms import relay
 from gyoji.table.rooms.room import NoEntry
 from gyoji.table.rooms.setup import Relay
 from gyoji.table.rooms.state import RoomState
-from gyoji.table.sync import connections
+from gyoji.table.sync.parts import Showing
 from tests.support.table import new_table, open_registry, sit, sit_all
 
 pytestmark = pytest.mark.anyio
@@ -63,9 +63,9 @@ async def test_an_undone_fighters_palette_is_dropped(registry):
 
 async def test_a_seat_that_cannot_be_shown_holds_up_no_other(registry, monkeypatch, caplog):
     _, table = await new_table(registry)
-    parts_for = connections.parts_for
+    parts_for = Showing.parts_for
     monkeypatch.setattr(
-        connections, "parts_for", lambda seat, **rest: parts_for(seat.replace("gm", "?"), **rest)
+        Showing, "parts_for", lambda showing, seat: parts_for(showing, seat.replace("gm", "?"))
     )
     await table["p1"].say("届く")
     assert table["p2"].texts == ["届く"]

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gyoji.engine.overruling.rewinding import Rewind, reachable
+from gyoji.engine.overruling.rewinding import Rewind, inputs_of, reachable, reachable_records
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Question, Words
 from gyoji.engine.runtime.dice_source import faces_for
@@ -42,7 +43,7 @@ class Undoable(NamedTuple):
 def undoable(timeline: Timeline) -> list[Undoable]:
     """List the last input and, if others have given inputs since, the GM's last control."""
     stops: list[Input] = []
-    for made in (taken.input for taken in reachable(timeline)):
+    for made in chain.from_iterable(map(inputs_of, reachable_records(timeline))):
         if made.number:
             stops.append(made)
         elif stops and not (made.seat or stops[-1].line):  # passes that the pace added to it

@@ -1,35 +1,34 @@
 """今の待った: finds the reactions that a seat has just missed, and goes back to one."""
 
-from collections.abc import Iterator
-from itertools import islice
-
-from gyoji.engine.overruling.rewinding import Rewind, reachable
+from gyoji.engine.overruling.rewinding import Rewind, reachable, reachable_records
 from gyoji.engine.runtime.timeline import Timeline
 from gyoji.engine.storage.records import Input, Missed
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 
 
-def missed_by(timeline: Timeline, seat: str) -> list[Missed]:
-    """List what a seat missed in the last action and the one in progress, newest first.
+def lately_missed(timeline: Timeline) -> list[Missed]:
+    """List what was missed in the last action and the one in progress, newest first.
 
     Only actions that everyone heard of are counted, so that the list tells of no hidden one.
     """
     found: list[Missed] = []
     steps: set[int] = set()
     for made in _newest_first(timeline):
-        if len(steps - {made.step}) > 1:
+        if len(steps) > 1 and len(steps - {made.step}) > 1:
             break
         if made.public:
             steps.add(made.step)
-        found += [missed for missed in made.missed if missed.seat == seat]
+        found += made.missed
     return found
 
 
-def _newest_first(timeline: Timeline) -> Iterator[Input]:
-    """Yield the inputs that undo can reach."""
-    for record in islice((timeline.record, *reversed(timeline.past)), len(timeline.past)):
-        yield from reversed(record.inputs)
+def missed_by(timeline: Timeline, seat: str) -> list[Missed]:
+    return [missed for missed in lately_missed(timeline) if missed.seat == seat]
+
+
+def _newest_first(timeline: Timeline) -> list[Input]:
+    return [made for record in reachable_records(timeline) for made in record.inputs][::-1]
 
 
 def find(timeline: Timeline, prompt_id: str) -> Missed | None:

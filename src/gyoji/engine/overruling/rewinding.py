@@ -46,20 +46,26 @@ class Taken(NamedTuple):
 
 def inputs_of(record: Record) -> tuple[Input, ...]:
     """List the inputs of a record that undo can leave. One from format 1 lists none of its own."""
-    if any(each.number for each in record.inputs):
-        return record.inputs
+    for made in record.inputs:
+        if made.number:
+            return record.inputs
     return (Input(0, record.position.step, "", number=-record.number), *record.inputs)
 
 
 def reachable(timeline: Timeline) -> list[Taken]:
     """List the inputs that undo can reach, oldest first."""
     taken = []
-    for place, record in enumerate([*timeline.past, timeline.record][1:], 1):
+    for place, record in enumerate(reachable_records(timeline), 1):
         inputs = inputs_of(record)
         spans = pairwise([*(each.start for each in inputs), len(record.trail)])
         for each, (start, end) in zip(inputs, spans, strict=True):
             taken.append(Taken(place, each, record.trail[start:end]))
     return taken
+
+
+def reachable_records(timeline: Timeline) -> list[Record]:
+    """List the records whose inputs undo can reach, oldest first."""
+    return [*timeline.past, timeline.record][1:]
 
 
 class Rewind:

@@ -12,7 +12,7 @@ from gyoji.engine.prompts import Choice, ControlForm, Prompt, View
 from gyoji.engine.questions import Form
 from gyoji.engine.runtime.dice_source import Throw, generator
 from gyoji.engine.runtime.open_prompts import Asking
-from gyoji.engine.runtime.pace import Pace
+from gyoji.engine.runtime.pace import Pace, Waiting
 from gyoji.engine.runtime.scenarios import load_scenario, speaking
 from gyoji.engine.runtime.sheet_intake import intake_for
 from gyoji.engine.runtime.timeline import Timeline
@@ -42,6 +42,7 @@ class Match:
         self.timeline = timeline
         self.pace = Pace()  # whoever changes it calls `move_on` after each input
         self._views = ViewCache(timeline.game)
+        self._waiting = Waiting(timeline.prompts, self.pace)
 
     @classmethod
     def start(
@@ -105,6 +106,16 @@ class Match:
     def winners(self) -> list[str]:
         return list(self.timeline.state.winners)
 
+    @property
+    def waiting(self) -> Waiting:
+        """The open prompts, sorted by how play waits for them at the `pace`."""
+        if (
+            self._waiting.prompts is not self.timeline.prompts
+            or self._waiting.pace is not self.pace
+        ):
+            self._waiting = Waiting(self.timeline.prompts, self.pace)
+        return self._waiting
+
     def known(self, seat: str) -> State[Any]:
         """Give the state as far as the seat may know it. Read it; do not change it."""
         self._require(seat)
@@ -112,13 +123,17 @@ class Match:
         return seen
 
     def view(self, seat: str) -> View:
+        return self.view_with(self.drawn(seat), seat)
+
+    def drawn(self, seat: str) -> StateView:
+        """Give the part of a seat's view that the open prompts do not change."""
         self._require(seat)
-        return self.view_with(self._views.for_seat(self.timeline.state, seat), seat)
+        return self._views.for_seat(self.timeline.state, seat)
 
     def view_with(self, drawn: StateView, seat: str) -> View:
-        opened = self.timeline.prompts
-        prompts, changeable = self.pace.shown(opened, seat), opened.changeable.get(seat, [])
-        seats = drawn.seats(awaited=(asking.open.actor for asking in self.pace.awaited(opened)))
+        waiting = self.waiting
+        prompts, changeable = waiting.shown(seat), waiting.prompts.changeable.get(seat, [])
+        seats = drawn.seats([asking.open.actor for asking in waiting.awaited])
         return View(seats, drawn.widgets, prompts, changeable, self.over, self.winners)
 
     def log(self, seat: str) -> list[Event]:
@@ -141,7 +156,7 @@ class Match:
             value = value.get(question.key, value)
         with speaking(self.game):
             passes = question.read(value) is None
-        if passes and asking in self.pace.skipped(self.timeline.prompts):
+        if passes and asking in self.waiting.skipped:
             # Undo does not stop at it, or its button would tell the GM that they had a choice.
             history.pass_for(self.timeline, [asking], stop=False)
             return
@@ -158,16 +173,15 @@ class Match:
 
     def expire(self, held: Collection[str] = ()) -> bool:
         """Pass on every countdown but those of the `held` seats. False if there was none."""
-        late = [a for a in self.pace.timed(self.timeline.prompts) if a.seat not in held]
+        late = [asking for asking in self.waiting.timed if asking.seat not in held]
         if late:
             history.pass_for(self.timeline, late)
         return bool(late)
 
     def move_on(self) -> None:
         """Close each reaction window in which the `pace` leaves nobody to wait for."""
-        timeline = self.timeline
-        while timeline.prompts.unanswered and not self.pace.awaited(timeline.prompts):
-            history.pass_for(timeline, timeline.prompts.unanswered, stop=False)
+        while self.waiting.skipped and not self.waiting.awaited:
+            history.pass_for(self.timeline, self.waiting.skipped, stop=False)
 
     def undo(self, *, new_dice: bool = False) -> None:
         """Take back the last input. Its dice fall the same way again, unless `new_dice`."""

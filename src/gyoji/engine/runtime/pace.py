@@ -14,28 +14,24 @@ class Pace(NamedTuple):
     stops: Collection[str] = ()  # the seats that have armed "stop for me"
     holds: Container[tuple[str, str]] = ()  # 待った: the window and the seat
 
-    def held(self, prompts: OpenPrompts) -> list[str]:
-        """List the seats that have called 待った on the open window."""
-        return [seat for seat in prompts.counting_down if (prompts.window, seat) in self.holds]
 
-    def skipped(self, prompts: OpenPrompts) -> list[Asking]:
-        """List the prompts that play does not wait for. They stay open while it waits anyway."""
-        if self.always_count_down:
-            return []
-        waited_for = {*self.stops, *self.held(prompts)}
-        return [a for a in prompts.unanswered if a.open.bystander and a.seat not in waited_for]
+class Waiting:
+    """The unanswered prompts, sorted by how play waits for them at a pace."""
 
-    def awaited(self, prompts: OpenPrompts) -> list[Asking]:
-        """List the prompts that play waits for."""
-        skipped = {asking.prompt.id for asking in self.skipped(prompts)}
-        return [asking for asking in prompts.unanswered if asking.prompt.id not in skipped]
+    def __init__(self, prompts: OpenPrompts, pace: Pace) -> None:
+        self.prompts, self.pace = prompts, pace
+        # The seats that have called 待った on the open window.
+        self.held = [seat for seat in prompts.counting_down if (prompts.window, seat) in pace.holds]
+        self.awaited: list[Asking] = []
+        self.skipped: list[Asking] = []  # not waited for, but open while play waits anyway
+        for asking in prompts.unanswered:
+            asked_for = asking.seat in pace.stops or asking.seat in self.held
+            waits = pace.always_count_down or not asking.open.bystander or asked_for
+            (self.awaited if waits else self.skipped).append(asking)
+        # Those on which a countdown runs.
+        self.timed = [a for a in self.awaited if a.prompt.countdown and a.seat not in self.held]
 
-    def timed(self, prompts: OpenPrompts) -> list[Asking]:
-        """List the prompts on which a countdown runs."""
-        held = self.held(prompts)
-        return [a for a in self.awaited(prompts) if a.prompt.countdown and a.seat not in held]
-
-    def shown(self, prompts: OpenPrompts, seat: str) -> list[Prompt]:
+    def shown(self, seat: str) -> list[Prompt]:
         """List a seat's prompts: the awaited, and then the others that offer more than a pass."""
-        optional = [asking for asking in self.skipped(prompts) if asking.offers_a_choice]
-        return [a.prompt for a in (*self.awaited(prompts), *optional) if a.seat == seat]
+        optional = [a.prompt for a in self.skipped if a.seat == seat and a.offers_a_choice]
+        return [asking.prompt for asking in self.awaited if asking.seat == seat] + optional

@@ -1,10 +1,7 @@
 """What each seat sees of a state, kept for as long as the state stays the same."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
-
-from msgspec.structs import replace
 
 from gyoji.engine.game import Game
 from gyoji.engine.prompts import Seat
@@ -20,20 +17,23 @@ class StateView:
 
     def __init__(self, widgets: Sequence[Widget], known: State[Any]) -> None:
         self.widgets = widgets
-        self._known_ids = {GM, *(fighter.id for fighter in known.fighters)}
-        self._apparent_seat = known.apparent_seat()
-        own: dict[str, list[str]] = defaultdict(list)
-        bots: dict[str, list[str]] = defaultdict(list)
+        self.fighters: dict[str, list[str]] = {seat: [] for seat in known.seats}  # ids, by seat
+        self._bots: dict[str, list[str]] = {}
+        self._names, self._apparent_seat = known.seats, known.apparent_seat()
+        self._known_ids = {GM}
         for fighter in known.fighters:
-            own[fighter.seat].append(fighter.id)
+            self._known_ids.add(fighter.id)
+            self.fighters.get(fighter.seat, []).append(fighter.id)
             if fighter.bot:
-                bots[fighter.seat].append(fighter.id)
-        self._seats = [Seat(id_, name, own[id_], bots[id_]) for id_, name in known.seats.items()]
+                self._bots.setdefault(fighter.seat, []).append(fighter.id)
 
     def seats(self, awaited: Iterable[Actor]) -> list[Seat]:
         """Mark the seats that play waits for. A player's unseen fighter does not mark theirs."""
-        marked = set(map(self._seat_shown, awaited))
-        return [replace(seat, awaited=True) if seat.id in marked else seat for seat in self._seats]
+        marked, own, bots = set(map(self._seat_shown, awaited)), self.fighters, self._bots
+        return [
+            Seat(id_, name, own[id_], bots.get(id_, []), id_ in marked)
+            for id_, name in self._names.items()
+        ]
 
     def _seat_shown(self, actor: Actor) -> str:
         is_plain = actor.seat == GM or actor.id in self._known_ids

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from gyoji.dice.system import System, system_of_game
+from gyoji.engine.overruling.missed import lately_missed
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.errors import BadInput, Refused
 from gyoji.formats.changes import resource_changes
@@ -143,7 +144,8 @@ def _ask_back(
     request_id: str, number: str, state: RoomState, sender: Connection, draft: Draft
 ) -> Request | None:
     """Ask for the missed reaction of that number. With several and no number, list them."""
-    missed = dict(enumerate(reactions_for(sender.seat, state).missed, 1))
+    reactions = reactions_for(sender.seat, state, lately_missed(state.match.timeline))
+    missed = dict(enumerate(reactions.missed, 1))
     if len(missed) < 2:
         return protocol.AskBack(id=request_id)
     for n, choice in missed.items():

@@ -8,6 +8,7 @@ from gyoji.dice.tables import Table, read_table
 from gyoji.engine.dice_tables import MOST_TABLES
 from gyoji.errors import BadInput
 from gyoji.table.chat.transcript import notice
+from gyoji.table.rooms.setup import Setup
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.text.message import Msg
 from gyoji.text.typed import fold
@@ -15,12 +16,12 @@ from gyoji.text.typed import fold
 _read = lru_cache(1024)(read_table)
 
 
-def tables_of(state: RoomState) -> dict[str, Table]:
-    return {name: _read(text) for name, text in state.setup.tables.items()}
+def tables_of(setup: Setup) -> dict[str, Table]:
+    return {name: _read(text) for name, text in setup.tables.items()}
 
 
-def table_names(state: RoomState) -> list[str]:
-    return [table.text for table in tables_of(state).values()]
+def table_names(setup: Setup) -> list[str]:
+    return [table.text for table in tables_of(setup).values()]
 
 
 def define_table(text: str, state: RoomState, draft: Draft) -> None:
@@ -33,4 +34,4 @@ def define_table(text: str, state: RoomState, draft: Draft) -> None:
 
 
 def list_tables(state: RoomState) -> Msg:
-    return Msg("table.chat.tables", count=len(state.setup.tables), names=table_names(state))
+    return Msg("table.chat.tables", count=len(state.setup.tables), names=table_names(state.setup))

@@ -114,7 +114,9 @@ class Speaker:
     def system(self) -> System:
         """The game's dice commands, with this speaker's numbers and the GM's tables."""
         numbers = {number.key: number.value for number in self.on_card().values()}
-        return system_of_game(self.state.match.game.id).in_room(numbers, tables_of(self.state))
+        return system_of_game(self.state.match.game.id).in_room(
+            numbers, tables_of(self.state.setup)
+        )
 
 
 def expand(talk: Talk, speaker: Speaker) -> Talk:

@@ -43,8 +43,7 @@ _GREY = "#888888"
 
 def ccfolia_file(stored: Stored, seat: str, opened: bool, lang: Lang) -> str:
     state = RoomState("", stored)
-    seats = StateView((), state.match.known(seat)).seats(awaited=())
-    voices = voices_for(seat, state.setup.voices, seats)
+    voices = voices_for(seat, state.setup.voices, StateView((), state.match.known(seat)).fighters)
 
     def said(*parts: object) -> str:
         text = " ".join(state.match.say(part, lang) for part in parts if part)

@@ -54,7 +54,7 @@ def replay_of(state: RoomState, records: Sequence[bytes], seat: str, opened: boo
     known = match.known(seat)
     name = known.seats.get(seat) or Msg("table.spectator")
     viewer = Msg("table.export.opened") if opened else Msg("table.export.viewer", name=name)
-    voices = voices_for("", state.setup.voices, StateView((), known).seats(awaited=()))
+    voices = voices_for("", state.setup.voices, StateView((), known).fighters)
     return Replay(state.title, Msg("game"), viewer, voices, lines, steps)
 
 

@@ -13,7 +13,7 @@ STOP_SECONDS = 30.0
 def _seconds(state: RoomState, online: Collection[str]) -> float | None:
     """Work out the open window's countdown. None if no clock is to run."""
     match, seconds = state.match, state.setup.settings.countdown
-    timed = match.pace.timed(match.timeline.prompts)
+    timed = match.waiting.timed
     if seconds is None or not (timed and online):
         return None
     alone = len(online) == 1 and match.timeline.state.gm.bot
@@ -37,7 +37,7 @@ class Clock:
     def follow(self, state: RoomState, online: Collection[str]) -> None:
         """Start for a new window, and stop when nobody is left to hurry."""
         prompts, seconds = state.match.timeline.prompts, _seconds(state, online)
-        self.held = state.match.pace.held(prompts)
+        self.held = state.match.waiting.held
         wanted = None if seconds is None else (prompts.window, seconds)
         if wanted != self.running:
             self.stop()

@@ -1,10 +1,13 @@
 """A seat's ways not to miss a reaction: 待った, "stop for me", and 今の待った after the fact."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gyoji.engine.overruling import missed
 from gyoji.engine.prompts import Choice, Label
 from gyoji.engine.state import GM, SPECTATOR
+from gyoji.engine.storage.records import Missed
 from gyoji.errors import Refused
 from gyoji.table.chat.transcript import notice
 from gyoji.table.protocol import Reactions
@@ -74,8 +77,11 @@ def _wishes(state: RoomState) -> list[Choice]:
     ]
 
 
-def reactions_for(seat: str, state: RoomState) -> Reactions:
-    """Gather what a seat is shown of all this. What it has missed is for it alone."""
-    own = missed.missed_by(state.match.timeline, seat)
-    choices = [Choice(each.prompt, Label(each.title.label(), each.last_heard())) for each in own]
-    return Reactions(seat in state.setup.stops, choices, _wishes(state))
+def reactions_for(seat: str, state: RoomState, lately: Sequence[Missed]) -> Reactions:
+    """Gather what a seat is shown of all this. What it has `lately` missed is for it alone."""
+    own = [_choice(each) for each in lately if each.seat == seat]
+    return Reactions(seat in state.setup.stops, own, _wishes(state))
+
+
+def _choice(each: Missed) -> Choice:
+    return Choice(each.prompt, Label(each.title.label(), each.last_heard()))

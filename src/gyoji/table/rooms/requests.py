@@ -63,7 +63,7 @@ def _use_control(
     if request.key == "undo":
         # Hold the prompts that it reopened, or the countdown would at once pass on them again.
         prompts = state.match.timeline.prompts
-        reopened = [a for a in state.match.pace.timed(prompts) if a.prompt.id not in before.by_id]
+        reopened = [a for a in state.match.waiting.timed if a.prompt.id not in before.by_id]
         draft.said.holds += [(prompts.window, asking.seat) for asking in reopened]
 
 

@@ -83,4 +83,7 @@ class Setup(Struct, frozen=True):
         """Find the seat that a token opens, be it the seat's own or a guest's."""
         if guest := self.guests.get(token_hash):
             return guest.seat or None
-        return next((seat for seat, kept in self.tokens.items() if kept == token_hash), None)
+        for seat, kept in self.tokens.items():
+            if kept == token_hash:
+                return seat
+        return None

@@ -1,28 +1,15 @@
 """One connection to a room, and what it has been sent so far."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from gyoji.table.chat.transcript import PAGE, Transcript
 from gyoji.table.protocol import Countdown, Line, Message, Update
-from gyoji.table.sync.patches import Thinned, thin
+from gyoji.table.sync.patches import thin
 from gyoji.text.message import Lang
 
-
-class Showing:
-    """One change as it goes out, with the work that its connections share."""
-
-    def __init__(self, transcript: Transcript, seconds_left: float) -> None:
-        self.transcript, self.seconds_left = transcript, seconds_left
-        self.thinned: Thinned = {}
-        self._lines: dict[int, list[Line]] = {}
-
-    def lines_since(self, start: int, seat: str) -> list[Line]:
-        items = self.transcript.items[start:]
-        if start not in self._lines:
-            self._lines[start] = self.transcript.lines(items)
-        pairs = zip(items, self._lines[start], strict=True)
-        return [line for item, line in pairs if item.reaches(seat)]
+if TYPE_CHECKING:
+    from gyoji.table.sync.parts import Parts, Showing, Surroundings
 
 
 class Connection:
@@ -39,19 +26,24 @@ class Connection:
         self.seat, self.lang, self.send, self.expel = seat, lang, send, expel
         self.token_hash = token_hash  # None where the transport vouches for the seat itself
         self._updates = 0
-        self._sent: Mapping[str, Any] = {}
+        self._sent: Parts = {}
+        self._surroundings: Surroundings | None = None
         self._rewrites: int | None = None
         self._first_item = self._next_item = 0
 
-    def show(self, parts: Mapping[str, Any], showing: Showing) -> None:
+    def show(self, showing: Showing) -> None:
         """Send the parts that changed and the new lines. If there are none, send nothing."""
-        sent, self._sent = self._sent, parts
+        sent, (parts, surroundings) = self._sent, showing.parts_for(self.seat)
+        if surroundings != self._surroundings:
+            parts |= surroundings.parts()
+        self._surroundings = surroundings
         news = {name: part for name, part in parts.items() if sent.get(name, self) != part}
         if "widgets" in news:
-            news["widgets"] = thin(news["widgets"], sent.get("widgets", ()), showing.thinned)
+            news["widgets"] = thin(news["widgets"], sent.get("widgets", ()))
         if "countdown" in news:
             running, held = news["countdown"]
-            news["countdown"] = Countdown(showing.seconds_left if running else None, held)
+            news["countdown"] = Countdown(showing.clock.seconds_left() if running else None, held)
+        sent |= parts
         if self._next_item != len(showing.transcript.items) or self._rewrites is None:
             news |= self._new_lines(showing)
         if news:

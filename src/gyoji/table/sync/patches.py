@@ -1,41 +1,38 @@
 """Widgets as changes: a list, or an item of one, that is None is the same as before."""
 
-from typing import Any
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, get_origin, get_type_hints
 
 from msgspec import Struct
-from msgspec.structs import astuple
-
-type Thinned = dict[tuple[int, int], tuple[Any, Any, Any]]
+from msgspec.structs import astuple, replace
 
 
-def thin(new: Any, old: Any, made: Thinned | None = None) -> Any:
-    """Remove from `new` what it shares with `old`. Most of a view never changes.
-
-    Seats share most parts of their views, so one `made` can serve them all.
-    """
-    made = {} if made is None else made
-    if (pair := (id(new), id(old))) not in made:
-        made[pair] = _thinned(new, old, made), new, old  # held, so that their ids stay theirs
-    return made[pair][0]
+def thin(new: Sequence[Any], old: Sequence[Any]) -> list[Any]:
+    """Remove from a list what it shares with the `old` one. Most of a view never changes."""
+    return [*map(_thinned, new, old, strict=False), *new[len(old) :]]
 
 
-def _thinned(new: Any, old: Any, made: Thinned) -> Any:
-    if _is_list(new) and _is_list(old):
-        pairs = zip(new, old, strict=False)
-        paired = [None if a is b or a == b else thin(a, b, made) for a, b in pairs]
-        return [*paired, *new[len(old) :]]
-    if isinstance(new, Struct) and type(new) is type(old):
-        fields = list(astuple(new))
-        for at, before in enumerate(astuple(old)):
-            if _is_list(field := fields[at]):
-                fields[at] = None if field == before else _thinned(field, before, made)
-        return type(new)(*fields)
-    return new
+def _thinned(new: Any, old: Any) -> Any:
+    if new == old:
+        return None
+    kind = type(new)
+    if kind is not type(old):
+        return new
+    if kind is list:
+        return thin(new, old)
+    lists = {}
+    for name in _lists_of(kind):
+        if (now := getattr(new, name)) and (before := getattr(old, name)):
+            lists[name] = None if now == before else thin(now, before)
+    return replace(new, **lists) if lists else new
 
 
-def _is_list(value: Any) -> bool:
-    """Whether a value is a list, and not a cell, which is sent whole."""
-    return type(value) in (list, tuple) and len(value) > 0 and type(value[0]) is not int
+@cache
+def _lists_of(kind: type) -> tuple[str, ...]:
+    """Name a part's fields that hold lists. A cell is no list, and is sent whole."""
+    hints = get_type_hints(kind) if issubclass(kind, Struct) else {}
+    return tuple(name for name, hint in hints.items() if get_origin(hint) is Sequence)
 
 
 def fill(new: Any, old: Any) -> Any:
