@@ -24,12 +24,14 @@ _CLOSED = Tag(Msg("engine.tag.closed"), "secret", Msg("engine.tag.closed_hint"))
 def view(game: Game[Any], known: State[Any], seat: str) -> list[Widget]:
     """Draw a state that `story.known` has made."""
     story = known.story
-    widgets = [
-        Roster([_marked(game, known, seat, card) for card in each.cards])
-        if isinstance(each, Roster)
-        else each
-        for each in game.view(known, seat)
-    ]
+    widgets = list(game.view(known, seat))
+    if seat == GM or story.absent or story.closed or story.roles:
+        widgets = [
+            Roster([_marked(game, known, seat, card) for card in each.cards])
+            if isinstance(each, Roster)
+            else each
+            for each in widgets
+        ]
     if story.summary or story.number:
         talking = story.stage != "fight" and game.story.in_scene(known)
         notes = list(_story_notes(story, talking, seat == GM))
