@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 type Lang = Literal["ja", "en"]
@@ -38,6 +38,13 @@ class Msg:
 
 # A plain string is somebody's own words: shown as it is, never looked up or formatted.
 type Text = str | Msg
+
+
+class Later(partial[object]):
+    """A value of an event that is worked out only if someone is told: `Later(route, check)`."""
+
+    def label(self) -> object:
+        return self()
 
 
 @lru_cache(maxsize=None, typed=True)  # members of two string enums can be equal

@@ -251,7 +251,7 @@ def test_the_odds_on_an_attack_and_on_its_dodge():
     assert chances[Outcome(True, 7)] == Fraction(21, 36 * 36 * 6)
 
     hit = Check(
-        a, b, Action.of(a, a.sheet.kit.ninpo, [b]), purpose=Purpose.HIT, skill=Skill("刀術")
+        a, b, Action.of(a, a.sheet.kit.ninpo[0], [b]), purpose=Purpose.HIT, skill=Skill("刀術")
     )
     dodge = attacks.dodge_question(state, hit, b)
     assert odds(dodge, state, b.seat, True) == {

@@ -46,7 +46,7 @@ def bot(state):
 def test_the_odds_of_a_check_count_the_ways_of_two_dice(plot, skill, passes, fumbles):
     state, a, _ = duel(plots=(plot, 1))
     odds = chances.of_check(state, Check(a, skill=Skill(skill)))
-    assert odds == pytest.approx((passes / 36, fumbles / 36))
+    assert (odds.passes, odds.fumbles) == pytest.approx((passes / 36, fumbles / 36))
 
 
 @pytest.mark.parametrize(("skill", "boosts"), [("刀術", []), ("走法", [Flashback(False)])])
@@ -58,7 +58,7 @@ def test_a_flashback_is_spent_on_a_hard_dodge_and_not_on_a_target_of_five(skill,
         handouts=[{"who": "B", "secret": "抜け忍である。"}],
     )
     hit = Check(
-        a, b, Action.of(a, a.sheet.kit.ninpo, [b]), purpose=Purpose.HIT, skill=Skill("刀術")
+        a, b, Action.of(a, a.sheet.kit.ninpo[0], [b]), purpose=Purpose.HIT, skill=Skill("刀術")
     )
     assert choice(state, b, attacks.dodge_question(state, hit, b)) == (True, boosts)
 

@@ -1,5 +1,6 @@
 """Where ninpo meet the rules' edges, and random definitions played to the end."""
 
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -7,13 +8,16 @@ import pytest
 
 from gyoji import GyojiError, Match
 from gyoji.engine.reading import conform, type_of
+from gyoji.engine.runtime.bots import BotReferee
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.model.choices import Unleash, Use
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.verbs import Effect
 from gyoji.games.shinobigami.model.ninpo.words import WORDS, Duration, Rule, Stat, Trigger
+from gyoji.games.shinobigami.model.state import ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Grade, Tool
 from gyoji.games.shinobigami.rules.conditions import life
+from gyoji.text.message import Msg
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
@@ -173,6 +177,53 @@ def test_random_definitions_play_to_the_end_with_saves_and_undos(seed):
             assert len(everything_sent(match, seat)) == len(sent)
             match.undo()
     assert match.over
+
+
+class EveryTopic(set):
+    def __contains__(self, topic):
+        return True
+
+    def isdisjoint(self, topics):
+        return False
+
+    def __or__(self, topics):
+        return self
+
+
+class Chronicler(BotReferee):
+    """Answers half of the players' questions at random, and keeps what is asked and told."""
+
+    def __init__(self, state, seed):
+        super().__init__(GAME, state, Random(seed))
+        self.heard = []
+        self.policies = {key: partial(self.answer, policy) for key, policy in GAME.bot.items()}
+
+    def answer(self, policy, state, me, question, rng):
+        wild = me is not state.gm and rng.random() < 0.5
+        chosen = question.sample(rng) if wild else policy(state, me, question, rng)
+        self.heard.append((me.id, question.key, question.write(chosen)))
+        return chosen
+
+    def tell(self, key, /, **values):
+        self.heard.append(Msg(key, **values))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_skipping_the_topics_that_nobody_has_changes_nothing(seed, monkeypatch):
+    rng = Random(seed)
+    sheets = [random_sheet(rng, name) for name in "甲乙丙"]
+
+    def played():
+        setting = {"cycles": 1} if seed % 2 else {"phase": CLIMAX}
+        state, *_ = arena(*sheets, **PROPS, **setting, options={"climax_limit": True})
+        bots = Chronicler(state, seed)
+        bots.play_out()
+        return bots.heard
+
+    skipping = played()
+    monkeypatch.setattr(ShinobigamiState, "_mentioned", lambda _: EveryTopic())
+    assert skipping == played()
+    assert len(skipping) > 50
 
 
 def test_the_manual_lists_every_word():

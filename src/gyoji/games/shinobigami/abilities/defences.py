@@ -7,19 +7,26 @@ from gyoji.games.shinobigami.model.ninpo.words import Rule, Stat, Trigger
 from gyoji.games.shinobigami.model.situations import EarlyReactions, Situation
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import OugiKind
-from gyoji.games.shinobigami.rules import damage, ougi, ready_ougi, remedies, using, windows
-from gyoji.games.shinobigami.rules.conditions import life, may_matter, modified
+from gyoji.games.shinobigami.rules import (
+    damage,
+    moments,
+    ougi,
+    ready_ougi,
+    remedies,
+    windows,
+)
+from gyoji.games.shinobigami.rules.conditions import life, modified
 from gyoji.games.shinobigami.rules.moments import AT_NO_LIFE, BEFORE_DAMAGE, BEFORE_LOSS
 
 MOST_REDIRECTS = 2
 
 
-@BEFORE_DAMAGE.on(Trigger.BEFORE_DAMAGE)
+@BEFORE_DAMAGE
 def _answer_damage(ref: Referee, state: ShinobigamiState, harm: Harm) -> None:
     """Let ninpo soften the damage, cancel it or pass it on."""
     for redirects in range(MOST_REDIRECTS + 1):
         situation, victim = damage.situation_of(state, harm), state.fighter(harm.victim)
-        using.occasion(ref, state, Trigger.BEFORE_DAMAGE, situation)
+        moments.happen(ref, state, Trigger.BEFORE_DAMAGE, situation)
         if situation.cancelled:
             harm.melee, harm.ranged, harm.group, harm.kind = 0, 0, 0, None
         if harm.victim == victim.id:
@@ -35,7 +42,7 @@ def _answer_damage(ref: Referee, state: ShinobigamiState, harm: Harm) -> None:
 
 def soften(state: ShinobigamiState, harm: Harm) -> int:
     """Apply the victim's modifiers to harm, and return by how much they changed it."""
-    if not (may_matter(state, Stat.TAKEN) or may_matter(state, Stat.LOSS)):
+    if not (Stat.TAKEN in state.topics or Stat.LOSS in state.topics):
         return 0
     victim, situation = state.fighter(harm.victim), damage.situation_of(state, harm)
     points = harm.loss + harm.group
@@ -48,17 +55,18 @@ def soften(state: ShinobigamiState, harm: Harm) -> int:
     return change + saved
 
 
-@BEFORE_LOSS.on(OugiKind.GUARD)
+@BEFORE_LOSS
 def _guard(ref: Referee, state: ShinobigamiState, harm: Harm, early: EarlyReactions | None) -> None:
     """Offer 絶対防御 to everyone in the scene, unless they have answered early."""
     kind, victim = OugiKind.GUARD, state.fighter(harm.victim)
 
+    situation = damage.situation_of(state, harm)
+
     def on_offer(ninja: Ninja) -> list[Unleash]:
-        return ready_ougi.ready(state, ninja, kind, damage.situation_of(state, harm))
+        return ready_ougi.ready(state, ninja, kind, situation)
 
     def question(ninja: Ninja) -> One[Act | None]:
         values: dict[str, object] = {"who": victim, "n": harm.loss}
-        situation = damage.situation_of(state, harm)
         return windows.offer("guard", state, ninja, on_offer(ninja), situation, values)
 
     if damage.has_rule(state, harm, Rule.UNGUARDABLE):
@@ -86,7 +94,7 @@ def _shield(ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, har
         ref.tell("guarded", who=victim, n=harm.loss)
 
 
-@AT_NO_LIFE.on("remedies")
+@AT_NO_LIFE
 def _last_chance(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     """Offer remedies to a ninja at 0 life, before they are incapacitated."""
 

@@ -16,9 +16,9 @@ from gyoji.games.shinobigami.model.choices import (
     Unleash,
     Use,
 )
-from gyoji.games.shinobigami.model.ninpo.words import Rule, Stat, Trigger
+from gyoji.games.shinobigami.model.ninpo.words import AUTOMATIC, Rule, Stat, Trigger
 from gyoji.games.shinobigami.model.situations import Check, EarlyReactions
-from gyoji.games.shinobigami.model.state import SWAY, Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.state import SWAY, Harm, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import (
     PASSING,
     PLUS_EMOTIONS,
@@ -37,24 +37,25 @@ from gyoji.games.shinobigami.rules import (
     using,
     windows,
 )
-from gyoji.games.shinobigami.rules.conditions import is_under, kit, may_matter
+from gyoji.games.shinobigami.rules.conditions import is_under, kit
 from gyoji.games.shinobigami.rules.moments import AFTER_ROLL, BEFORE_PROMPT, BEFORE_ROLL
 from gyoji.text.message import Msg
 
 
-@BEFORE_ROLL.on(Trigger.BEFORE_CHECK)
+@BEFORE_ROLL
 def _before_roll(
     ref: Referee, state: ShinobigamiState, check: Check, boosts: Sequence[Act] | None
 ) -> None:
     """Apply the boosts and early reactions, then offer 感情修正, 完全成功 and ninpo."""
-    roller = check.subject
-    automatic.set_off(ref, state, Trigger.BEFORE_CHECK, check)
+    roller, trigger = check.subject, Trigger.BEFORE_CHECK
+    automatic.set_off(ref, state, trigger, check)
     for boost in boosts or ():
-        _act(ref, state, roller, boost, check, Trigger.BEFORE_CHECK)
+        _act(ref, state, roller, boost, check, trigger)
     early = check.hit.early_reactions if check.hit else None
     for ninja, sway in early or ():
         if isinstance(sway, Sway) and sway in _sways(state, ninja, roller) and not check.forced:
-            _act(ref, state, ninja, sway, check, Trigger.BEFORE_CHECK)
+            _act(ref, state, ninja, sway, check, trigger)
+    closed, learned = state.story.closed, trigger in state.topics
     interested = [
         ninja
         for ninja in state.fighters
@@ -62,25 +63,19 @@ def _before_roll(
             boosts is None
             if ninja is roller
             else (early is None and roller.id in ninja.emotions)
-            or Trigger.BEFORE_CHECK in kit(state, ninja).offers
-            or state.keeps_closed(ninja)
+            or (learned and trigger in kit(state, ninja).offers)
+            or ninja.id in closed
         )
     ]
-    _ask_before(ref, state, check, interested)
-
-
-def _ask_before(
-    ref: Referee, state: ShinobigamiState, check: Check, interested: list[Ninja]
-) -> None:
-    roller, question = check.subject, partial(_question_before, state, check)
-    while not check.forced:
+    while interested and not check.forced:
         able = [ninja for ninja in interested if _may_act_before(state, ninja, check)]
+        question = partial(_question_before, state, check)
         if not (able and (reaction := ref.window(able, question, by=roller, involved=roller))):
             return
-        _act(ref, state, *reaction, check, Trigger.BEFORE_CHECK)
+        _act(ref, state, *reaction, check, trigger)
 
 
-@BEFORE_PROMPT.on(Trigger.BEFORE_CHECK)
+@BEFORE_PROMPT
 def _offer_early(ref: Referee, state: ShinobigamiState, roller: Ninja, purpose: Purpose) -> None:
     """Let the others choose 感情修正 and ninpo while the roller's own prompt is open."""
     check = Check(roller, purpose=purpose)
@@ -89,21 +84,18 @@ def _offer_early(ref: Referee, state: ShinobigamiState, roller: Ninja, purpose: 
 
 
 def _question_before(state: ShinobigamiState, check: Check, ninja: Ninja) -> One[Act | None]:
-    acts = _open_acts(state, ninja, check)
+    acts: list[Act] = [*using.usable(state, ninja, Trigger.BEFORE_CHECK, check)]
+    acts += _sways(state, ninja, check.subject)
     if ninja is check.subject:
         acts += ready_ougi.ready(state, ninja, OugiKind.PERFECT, check)
     values: dict[str, object] = {"who": check.subject, "purpose": check.purpose}
     return windows.offer("before_roll", state, ninja, acts, check, values)
 
 
-def _open_acts(state: ShinobigamiState, ninja: Ninja, check: Check) -> list[Act]:
-    uses = using.usable(state, ninja, Trigger.BEFORE_CHECK, check)
-    return [*uses, *_sways(state, ninja, check.subject)]
-
-
 def _sways(state: ShinobigamiState, ninja: Ninja, roller: Ninja) -> list[Sway]:
     """List the 感情修正 that a ninja can give to a roller: +1, -1 or none."""
-    emotion = ninja.feeling(roller) if ninja.present or state.options.sway_from_afar else None
+    near = ninja.present or state.options.sway_from_afar
+    emotion = ninja.feeling(roller) if near and ninja.emotions else None
     if not emotion or roller.sakanagi or SWAY in state.used_by(ninja):
         return []
     plus = emotion in PLUS_EMOTIONS
@@ -121,21 +113,19 @@ def _may_act_before(state: ShinobigamiState, ninja: Ninja, check: Check) -> bool
     return bool(_sways(state, ninja, check.subject))
 
 
-@AFTER_ROLL.on(Trigger.AFTER_CHECK)
+@AFTER_ROLL
 def _after_roll(ref: Referee, state: ShinobigamiState, check: Check) -> None:
     """Offer rerolls, 判定妨害 and ninpo, until all pass.
 
     What works by itself can change each roll as it lies. If it does anything else, it waits for
     the last.
     """
-    trigger = Trigger.AFTER_CHECK
-    set_off = partial(automatic.set_off_abilities, ref, state, trigger, check)
-    automated, numbers = may_matter(state, trigger), check.numbers()
-    if automated:
+    trigger, numbers = Trigger.AFTER_CHECK, check.numbers()
+    if automated := (trigger, AUTOMATIC) in state.topics:
         automatic.set_off_marks(ref, state, trigger, check)
     while True:
         if automated and not check.reroll:
-            set_off(lambda ninpo: ninpo.changes_the_roll)
+            automatic.set_off_abilities(ref, state, trigger, check, lambda n: n.changes_the_roll)
         if check.reroll and not check.forced:
             checks.roll(ref, state, check)
         elif numbers != check.numbers():
@@ -146,7 +136,7 @@ def _after_roll(ref: Referee, state: ShinobigamiState, check: Check) -> None:
             continue
         numbers = check.numbers()
     if automated:
-        set_off(lambda ninpo: not ninpo.changes_the_roll)
+        automatic.set_off_abilities(ref, state, trigger, check, lambda n: not n.changes_the_roll)
 
 
 def _react(ref: Referee, state: ShinobigamiState, check: Check) -> bool:
@@ -182,31 +172,11 @@ def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, A
             return attacks.dodge_question(state, check, ninja, acts)
         if stake:
             acts += early_reactions.against_loss(state, ninja, check, stake)
-        elif dodger:
+        elif dodger and ninja.emotions:
             acts += map(EarlyReaction, _sways(state, ninja, dodger))
         return windows.offer(key, state, ninja, acts, check, values)
 
-    able = [
-        ninja
-        for ninja in state.here()
-        if ninja is not dodger
-        and (
-            (ninja.tool_count and not ninja.broken)
-            or (ninja is not roller and ready_ougi.might_have(state, ninja, OugiKind.JAM))
-            or using.might_use(state, ninja, Trigger.AFTER_CHECK, check)
-            or (stake and ready_ougi.might_have(state, ninja, OugiKind.GUARD))
-            or (dodger and _sways(state, ninja, dodger))
-        )
-    ]
-    able += [
-        ninja
-        for ninja in state.fighters
-        if not (ninja.present or ninja.out)
-        and (
-            (dodger and _sways(state, ninja, dodger))
-            or using.might_use(state, ninja, Trigger.AFTER_CHECK, check)
-        )
-    ]
+    able = _who_might_react(state, check, dodger, stake)
     if dodger:
         able.append(dodger)  # last, so that anyone's reaction goes before their dodge
     early: EarlyReactions = []
@@ -219,15 +189,41 @@ def _poll(ref: Referee, state: ShinobigamiState, check: Check) -> tuple[Ninja, A
     return None
 
 
+def _who_might_react(
+    state: ShinobigamiState, check: Check, dodger: Ninja | None, stake: Harm | None
+) -> list[Ninja]:
+    """List who could answer a roll, for all that the table can tell. The absent come last."""
+    here: list[Ninja] = []
+    afar: list[Ninja] = []
+    for ninja in state.fighters:
+        if ninja.out or ninja is dodger:
+            continue
+        equipped = ninja.present and (
+            ((ninja.tools or ninja.tool_count) and not ninja.broken)
+            or (ninja is not check.subject and ready_ougi.might_have(state, ninja, OugiKind.JAM))
+            or (stake and ready_ougi.might_have(state, ninja, OugiKind.GUARD))
+        )
+        if (
+            equipped
+            or using.might_use(state, ninja, Trigger.AFTER_CHECK, check)
+            or (dodger and _sways(state, ninja, dodger))
+        ):
+            (here if ninja.present else afar).append(ninja)
+    return here + afar
+
+
 def _acts_after(state: ShinobigamiState, ninja: Ninja, check: Check) -> list[Act]:
-    acts: list[Act] = [*using.usable(state, ninja, Trigger.AFTER_CHECK, check)]
+    trigger, own = Trigger.AFTER_CHECK, ninja is check.subject
+    acts: list[Act] = (
+        [*using.usable(state, ninja, trigger, check)] if trigger in state.topics else []
+    )
     if not ninja.present:
         return acts
-    acts += tools.special(state, ninja, Trigger.AFTER_CHECK, check)
-    tool = Tool.ELIXIR if ninja is check.subject else Tool.CHARM
-    if tools.can_use(state, ninja, tool):
+    if ninja.special_tools:
+        acts += tools.special(state, ninja, trigger, check)
+    if tools.can_use(state, ninja, tool := Tool.ELIXIR if own else Tool.CHARM):
         acts.append(tool)
-    if ninja is not check.subject:
+    if not own and OugiKind.JAM in ninja.sheet.ougi_by_kind:
         acts += ready_ougi.ready(state, ninja, OugiKind.JAM, check)
     return acts
 

@@ -1,8 +1,8 @@
 """The exact odds of a check, and how each reaction would change them."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gyoji.dice.formula import chances
@@ -19,7 +19,7 @@ from gyoji.games.shinobigami.rules import checks, effects, ougi
 from gyoji.games.shinobigami.rules.conditions import kit, scope
 
 
-class Odds(NamedTuple):
+class Odds(Struct, frozen=True):
     """The chances that a check passes, and that it is a fumble."""
 
     passes: float
@@ -27,60 +27,56 @@ class Odds(NamedTuple):
 
     def toward(self, other: Odds, chance: float) -> Odds:
         """Blend in other odds, which hold with this chance."""
-        passes, fumbles = self
+        passes, fumbles = self.passes, self.fumbles
         return Odds(
             passes + chance * (other.passes - passes), fumbles + chance * (other.fumbles - fumbles)
         )
 
 
 SURE, HOPELESS, UNKNOWN = Odds(1.0), Odds(0.0), Odds(0.5)
+_OF_GRADE = {grade: Odds(grade in PASSING, grade is Grade.FUMBLE) for grade in Grade}
 
 
 @lru_cache(maxsize=4096)
 def _of_dice(needed: int, special: int, fumble: int) -> Odds:
-    by_grade = dict.fromkeys(Grade, 0.0)
+    by_grade, fumble = dict.fromkeys(Grade, 0.0), min(fumble, checks.HIGHEST_FUMBLE)
     for total, chance in chances("2D6").items():
         by_grade[checks.grade((total,), needed, special, fumble, ())] += chance
     return Odds(sum(by_grade[grade] for grade in PASSING), by_grade[Grade.FUMBLE])
 
 
-def _numbers(check: Check) -> tuple[int, int, int]:
-    return check.target - check.bonus, check.special, min(check.fumble, checks.HIGHEST_FUMBLE)
-
-
-def _of_grade(grade: Grade) -> Odds:
-    return Odds(grade in PASSING, grade is Grade.FUMBLE)
-
-
 def of_check(state: ShinobigamiState, check: Check) -> Odds:
     """Get the odds of a check as it stands: certain once it is rolled."""
-    if check.grade:
-        return _of_grade(check.grade)
+    return _OF_GRADE[check.grade] if check.grade else of_new(state, replace(check))
+
+
+def of_new(state: ShinobigamiState, check: Check) -> Odds:
+    """Get the odds of a check that is the bot's own to change, and that has not been rolled."""
     if check.subject.sakanagi:
         return HOPELESS
-    checks.set_numbers(state, check := replace(check))
-    return _of_dice(*_numbers(check))
+    checks.set_numbers(state, check)
+    return _of_dice(check.target - check.bonus, check.special, check.fumble)
 
 
 def check_with(ninja: Ninja, ninpo: Ninpo, purpose: Purpose, foe: Ninja | None = None) -> Check:
     """Build the check for a ninpo. A random skill is taken as the likeliest of its field."""
     skill: Skill = ninpo.skill or COLUMNS[FIELDS.index(ninpo.field or FIELDS[2])][HEIGHT // 2]
     return Check(
-        ninja, foe, Action.of(ninja, [ninpo], [foe] if foe else ()), purpose=purpose, skill=skill
+        ninja, foe, Action.of(ninja, ninpo, [foe] if foe else ()), purpose=purpose, skill=skill
     )
 
 
 def works(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> Odds:
     """Get the odds that a support ninpo takes effect."""
-    return of_check(state, check_with(ninja, ninpo, Purpose.NINPO)) if ninpo.rolls else SURE
+    return of_new(state, check_with(ninja, ninpo, Purpose.NINPO)) if ninpo.rolls else SURE
 
 
 def unbroken(state: ShinobigamiState, ninja: Ninja, place: int) -> float:
     """Get the chance that no enemy who knows an ougi breaks it."""
     chance, info = 1.0, Info(InfoKind.OUGI, ninja.id, place)
-    for other in state.others(ninja):
-        if info in other.knows and not state.allied(ninja, other):
-            chance *= 1 - of_check(state, ougi.break_check(state, other, ninja, place)).passes
+    for other in state.fighters:
+        if info in other.knows and other.present and not (other.out or other.side == ninja.side):
+            chance *= 1 - of_new(state, ougi.break_check(state, other, ninja, place)).passes
     return chance
 
 
@@ -128,12 +124,12 @@ def is_veiled(me: Ninja, check: Check) -> bool:
 
 
 def _rerolled(me: Ninja, check: Check) -> Odds:
-    return UNKNOWN if is_veiled(me, check) else _of_dice(*_numbers(check))
+    if is_veiled(me, check):
+        return UNKNOWN
+    return _of_dice(check.target - check.bonus, check.special, check.fumble)
 
 
 def _read_again(state: ShinobigamiState, me: Ninja, check: Check) -> Odds:
-    assert check.roll
     if is_veiled(me, check):
         return UNKNOWN
-    jammed = (state.stand_ins.jammed_die,) * check.jams
-    return _of_grade(check.roll.read(checks.grade, *_numbers(check), jammed))
+    return _OF_GRADE[checks.read(state, check)]

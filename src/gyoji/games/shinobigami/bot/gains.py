@@ -20,6 +20,7 @@ from gyoji.games.shinobigami.model.ninpo.words import Kind, Targets
 from gyoji.games.shinobigami.model.situations import Check, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import (
+    PASSING,
     DamageKind,
     OugiKind,
     Phase,
@@ -68,9 +69,9 @@ def _of_landing(state: ShinobigamiState, hit: Check, victim: Ninja) -> float:
 
 def _of_hit(state: ShinobigamiState, hit: Check, victim: Ninja) -> float:
     """Weigh, for the attacker, a hit that the victim has yet to dodge."""
-    dodge = chances.of_check(state, attacks.dodge_check(hit, victim))
+    dodge = chances.of_new(state, attacks.dodge_check(hit, victim))
     gain = (1 - dodge.passes) * _of_landing(state, hit, victim) + dodge.fumbles * FUMBLE
-    return -gain if state.allied(hit.subject, victim) else gain
+    return -gain if hit.subject.side == victim.side else gain
 
 
 def _stake(state: ShinobigamiState, check: Check) -> float:
@@ -104,42 +105,37 @@ def of_trying(state: ShinobigamiState, check: Check) -> float:
     return _expected(chances.of_check(state, check), _stake(state, check))
 
 
+def _price_of(ninpo: Ninpo) -> float:
+    if ninpo.is_free:
+        return 0.0
+    spent = (ninpo.life_price or 0) + TOOL * (ninpo.tool_price or 0)
+    return spent + LIMITED_USE * bool(ninpo.uses) + SLIGHT * (ninpo.cost or 0)
+
+
 def _price(state: ShinobigamiState, me: Ninja, act: Act) -> float:
     """Weigh what using something spends."""
-    match act:
-        case Attack(place) | Use(place):
-            ninpo = kit(state, me).ninpo[place]
-            spent = (ninpo.life_price or 0) + TOOL * (ninpo.tool_price or 0)
-            return spent + LIMITED_USE * bool(ninpo.uses) + SLIGHT * (ninpo.cost or 0)
-        case Unleash(place):
-            unseen = place not in me.shown and me.sheet.ougi[place].kind not in ready_ougi.STRIKES
-            return (
-                ONCE_A_ROUND
-                + SURPRISE * unseen
-                + sum([t.life_price or 0 for t in ready_ougi.traits_of(me, place)])
-            )
-        case Tool():
-            return TOOL
-        case Flashback():
-            return FLASHBACK
-    return SLIGHT
+    if type(act) is Unleash:
+        unseen = act.ougi not in me.shown and me.sheet.ougi[act.ougi].kind not in ready_ougi.STRIKES
+        life_price = sum([trait.life_price or 0 for trait in me.sheet.traits[act.ougi]])
+        return ONCE_A_ROUND + SURPRISE * unseen + life_price
+    if type(act) is Use:
+        return _price_of(kit(state, me).ninpo[act.ninpo])
+    return TOOL if type(act) is Tool else FLASHBACK if type(act) is Flashback else SLIGHT
 
 
 def of_reaction(state: ShinobigamiState, me: Ninja, check: Check, act: Act) -> float:
     """Weigh using something on a check, one's own or another's, before its roll or after."""
-    if isinstance(act, EarlyReaction):
+    if type(act) is EarlyReaction:
         return _of_early_reaction(state, me, check, act.choice)
-    if not (check.skill or check.grade):  # offered early, while the roller is still choosing
+    friendly = me.side == check.subject.side
+    if not (friendly or (check.other and me.side == check.other.side)):
         return 0.0
-    if check.insiders and not check.roll and chances.is_veiled(me, check):
+    if check.roll:
+        if (check.grade in PASSING) == friendly:
+            return 0.0
+    elif not check.skill or chances.is_veiled(me, check):  # no skill: the roller is still choosing
         return 0.0
-    friendly = state.allied(me, check.subject)
-    if not (friendly or (check.other and state.allied(me, check.other))):
-        return 0.0
-    now = chances.of_check(state, check)
-    if check.roll and now.passes == friendly:
-        return 0.0
-    stake = _stake(state, check)
+    now, stake = chances.of_check(state, check), _stake(state, check)
     if isinstance(act, Flashback) and act.for_damage:
         harder = replace(check, extra_damage=state.stand_ins.flashback_damage)
         gain = now.passes * (_stake(state, harder) - stake)
@@ -170,12 +166,14 @@ def _of_early_reaction(
 
 
 def _of_attack(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, targets: list[Ninja]) -> float:
-    hit = chances.check_with(ninja, ninpo, Purpose.HIT, targets[0] if len(targets) == 1 else None)
-    gains = [_of_hit(state, hit, target) for target in targets]
-    stake = sum(
-        gain for gain in gains if gain > 0 or ninpo.targets is Targets.ALL or len(targets) == 1
-    )
-    return _expected(chances.of_check(state, hit), stake)
+    if len(targets) == 1:
+        hit = chances.check_with(ninja, ninpo, Purpose.HIT, targets[0])
+        stake = _of_hit(state, hit, targets[0])
+    else:
+        hit = chances.check_with(ninja, ninpo, Purpose.HIT)
+        gains = [_of_hit(state, hit, target) for target in targets]
+        stake = sum([gain for gain in gains if gain > 0 or ninpo.targets is Targets.ALL])
+    return _expected(chances.of_new(state, hit), stake)
 
 
 def _of_strike(state: ShinobigamiState, me: Ninja, act: Unleash, targets: list[Ninja]) -> float:
@@ -189,11 +187,11 @@ def _of_strike(state: ShinobigamiState, me: Ninja, act: Unleash, targets: list[N
 def of_turn(state: ShinobigamiState, me: Ninja, act: Act) -> float:
     """Weigh an option of a turn. A remedy keeps the turn, so one that is needed comes first."""
     targets = turns.targets_of(state, me, act)
-    if {state.allied(me, target) for target in targets} == {True}:
+    if {target.side for target in targets} == {me.side}:
         return 0.0
     if isinstance(act, Attack):
         ninpo = kit(state, me).ninpo[act.ninpo]
-        return _of_attack(state, me, ninpo, targets) - _price(state, me, act)
+        return _of_attack(state, me, ninpo, targets) - _price_of(ninpo)
     if isinstance(act, Use):
         return SLIGHT if of_support(state, me, act) > 0 else 0.0
     if isinstance(act, Unleash) and me.sheet.ougi[act.ougi].kind is not OugiKind.IMMORTAL:
@@ -214,14 +212,15 @@ def of_support(
         near = targeting.candidates_for(state, me, ninpo, situation)
         aims = [near] if ninpo.targets is Targets.ALL else [[each] for each in near]
     gain = max([0.0, *(worth(scope(state, me, ninpo, situation, aim)) for aim in aims)])
-    return _expected(chances.works(state, me, ninpo), gain) - _price(state, me, act)
+    return _expected(chances.works(state, me, ninpo), gain) - _price_of(ninpo) if gain else 0.0
 
 
 def of_plot(state: ShinobigamiState, me: Ninja, plot: int) -> float:
     """Weigh a plot once the others are known: one's best blow, less each enemy's best in return."""
     me = replace(me, plot=plot)
     others = [other for other in state.fighters if other.id != me.id]
-    state = replace(state, stage=Stage.TURNS, fighters=[me, *others])
+    topics, state = state.topics, replace(state, stage=Stage.TURNS, fighters=[me, *others])
+    state.topics = topics
     acts: list[Act] = [*turns.attacks_open(state, me), *ready_ougi.strikes_open(state, me)]
     foes = _foes(state, me)
     # A blow against one of several sides helps the others as much.
@@ -236,7 +235,7 @@ def of_plot(state: ShinobigamiState, me: Ninja, plot: int) -> float:
 
 
 def _foes(state: ShinobigamiState, ninja: Ninja) -> list[Ninja]:
-    return [foe for foe in targeting.opponents(state, ninja) if not state.allied(ninja, foe)]
+    return [foe for foe in targeting.opponents(state, ninja) if foe.side != ninja.side]
 
 
 def _threat(state: ShinobigamiState, foe: Ninja, me: Ninja) -> float:
@@ -244,6 +243,6 @@ def _threat(state: ShinobigamiState, foe: Ninja, me: Ninja) -> float:
     worths = [
         _of_attack(state, foe, ninpo, [me])
         for place, ninpo in kit(state, foe).attacks
-        if targeting.in_reach(state, foe, ninpo, me) and not costs.obstacle(state, foe, place)
+        if targeting.in_reach(state, foe, ninpo, [me]) and not costs.obstacle(state, foe, place)
     ]
     return max([0.0, *worths])

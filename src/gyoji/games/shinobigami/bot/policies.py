@@ -1,7 +1,7 @@
 """The bot's answer to each question. It reads its own sheet and public facts, and no more."""
 
 from collections.abc import Callable, Collection, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -42,17 +42,24 @@ def _best[T](options: Iterable[T | None], gain: Callable[[T], float]) -> T | Non
     """Pick the option with the highest expected gain, or None if none gains anything."""
     best, most = None, 0.0
     for option in options:
-        if option is None or isinstance(option, SpecialTool):
-            continue
-        if (gained := gain(option)) > most:
+        if (
+            option is not None
+            and type(option) is not SpecialTool
+            and (gained := gain(option)) > most
+        ):
             best, most = option, gained
     return best
 
 
 def _draw_plot(options: Collection[int], shunned: Collection[int], rng: Random) -> int:
-    """Draw a plot from the mix, or take the lowest on offer if the mix has none."""
+    return rng.choice(_mix_of(tuple(options), tuple(shunned)))
+
+
+@lru_cache(maxsize=256)
+def _mix_of(options: tuple[int, ...], shunned: tuple[int, ...]) -> list[int]:
+    """List the part of the mix that is on offer, or else the lowest plot that is."""
     wanted = [plot for plot in options if plot not in shunned] or list(options)
-    return rng.choice([plot for plot in _PLOT_MIX if plot in wanted] or wanted[:1])
+    return [plot for plot in _PLOT_MIX if plot in wanted] or wanted[:1]
 
 
 def _plot(state: ShinobigamiState, me: Ninja, question: One[int], rng: Random) -> int:

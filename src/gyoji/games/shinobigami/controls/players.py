@@ -95,7 +95,7 @@ def use_now(
     elif isinstance(what.item, SpecialTool):
         tools.use_special(ref, state, what.who, what.item, Situation(what.who))
     elif what.item in extra_ninpo.hidden(what.who):
-        extra_ninpo.show(ref, what.who, what.item.ougi)
+        extra_ninpo.show(ref, state, what.who, what.item.ougi)
     else:
         remedies.tend(ref, state, what.who, what.item)
 

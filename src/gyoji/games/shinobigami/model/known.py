@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.engine.state import GM
-from gyoji.games.shinobigami.model.ninpo.words import Kind, Stat
+from gyoji.games.shinobigami.model.ninpo.words import Kind
 from gyoji.games.shinobigami.model.sheet import NinjaSheet, Ougi
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import InfoKind
@@ -82,11 +82,7 @@ def _closed(ninja: Ninja, used: list[str]) -> Ninja:
     places = [at for at, one in enumerate(kit.ninpo) if one.name in used or at in ninja.cursed]
     seen = tuple(kit.ninpo[at] for at in places)
     # The gauge stays true, whatever the abilities that lengthen it.
-    hidden_life = sum(
-        effect.amount
-        for one, effect in kit.standing.get(Stat.EXTRA_LIFE, ())
-        if one not in seen and isinstance(effect.amount, int) and not (one.when or effect.when)
-    )
+    hidden_life = sum(one.extra_life for one in kit if one not in seen)
     ougi = list(sheet.ougi)
     while ougi and ougi[-1] is UNKNOWN_OUGI:
         ougi.pop()

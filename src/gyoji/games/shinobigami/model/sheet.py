@@ -15,7 +15,7 @@ from gyoji.engine.tables import repeated
 from gyoji.errors import BadInput
 from gyoji.games.shinobigami.model.grid import COLUMNS, FIELD_OF, Layout, Skill, gaps_beside
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo, Points, Tags, shipped_ninpo
-from gyoji.games.shinobigami.model.ninpo.kit import Kit, kit_of
+from gyoji.games.shinobigami.model.ninpo.kit import Kit, defined, kit_of
 from gyoji.games.shinobigami.model.ninpo.words import Kind
 from gyoji.games.shinobigami.model.terms import (
     FIELDS,
@@ -113,8 +113,12 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
     @cached_property
     def kit(self) -> Kit:
         """Sort the sheet's abilities by when they matter, once `Library.complete` has run."""
-        traits = tuple(trait for ougi in self.ougi for trait in ougi.traits)
-        return kit_of(self.ninpo + self.background, self.reserve, traits)
+        return kit_of(self.ninpo + self.background, self.reserve, sum(self.traits, ()))
+
+    @cached_property
+    def traits(self) -> list[tuple[Ninpo, ...]]:
+        """The 強み and 弱み of each ougi."""
+        return [defined(ougi.traits) for ougi in self.ougi]
 
     @cached_property
     def as_seen(self) -> dict[object, NinjaSheet]:

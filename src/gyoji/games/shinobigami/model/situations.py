@@ -47,28 +47,19 @@ class Action(Situation):
 
     subject: Ninja
     targets: Sequence[Ninja] = ()
+    ninpo: Ninpo | None = None
     ougi: Ougi | None = None
     skill: Skill | None = None
     cost: int = 0
 
-    @classmethod
-    def of(
-        cls,
-        user: Ninja,
-        ninpo: Sequence[Ninpo],
-        targets: Sequence[Ninja] = (),
-        ougi: Ougi | None = None,
-    ) -> Action:
+    @staticmethod
+    def of(user: Ninja, ninpo: Ninpo, targets: Sequence[Ninja] = ()) -> Action:
         only = targets[0] if len(targets) == 1 else None
-        return cls(user, only, targets=targets, ougi=ougi, sources=[(user, one) for one in ninpo])
+        return Action(user, only, targets=targets, ninpo=ninpo, sources=((user, ninpo),))
 
     @property
     def action(self) -> Action:
         return self
-
-    @property
-    def ninpo(self) -> Ninpo | None:
-        return self.sources[0][1] if self.sources and not self.ougi else None
 
     def aims_at(self, who: Ninja) -> bool:
         return any(target is who for target in self.targets)
@@ -122,9 +113,9 @@ class Check(Situation):
     @property
     def ninpo(self) -> Ninpo:
         """The attack that it hits or dodges."""
-        assert self.action
-        assert self.action.ninpo
-        return self.action.ninpo
+        assert type(self.within) is Action
+        assert self.within.ninpo
+        return self.within.ninpo
 
     @property
     def passed(self) -> bool:

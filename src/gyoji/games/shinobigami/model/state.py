@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -11,7 +12,7 @@ from gyoji.engine.abilities import definition, effects
 from gyoji.engine.state import INTERNAL, Actor, State
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.verbs import Effect, Modify
+from gyoji.games.shinobigami.model.ninpo.verbs import Effect, Modify, topics_as_mark
 from gyoji.games.shinobigami.model.ninpo.words import Duration, Rule, Stat
 from gyoji.games.shinobigami.model.sheet import NinjaSheet, Options, Ougi, StandIns
 from gyoji.games.shinobigami.model.terms import (
@@ -221,7 +222,7 @@ class Ninja(definition.Holder[NinjaSheet, Effect], kw_only=True):
         return None if other.id in self.forgotten else self.emotions.get(other.id)
 
 
-class ShinobigamiState(State[Ninja], kw_only=True):
+class ShinobigamiState(State[Ninja], kw_only=True, dict=True):
     """A match: the fight in progress, and the evening around it if there is one."""
 
     options: Options = Options()
@@ -247,6 +248,33 @@ class ShinobigamiState(State[Ninja], kw_only=True):
     ties: Annotated[list[Tie], INTERNAL] = []
     library: Annotated[tuple[Ninpo, ...], INTERNAL] = ()
     stock: Annotated[tuple[NinjaSheet, ...], INTERNAL] = ()
+
+    @cached_property
+    def topics(self) -> set[object]:
+        """Every trigger, stat and rule that anyone's abilities and marks could bear on.
+
+        A rule skips all the rest, which is most of them. One too many does no harm.
+        """
+        return self._mentioned()
+
+    def note_topics(self) -> None:
+        """Bring `topics` up to date. Call this once a ninja gains a sheet, an ailment or a mark.
+
+        While effects are being done, it keeps what they could yet leave.
+        """
+        self.topics = self._mentioned() | self.topics if self.nested else self._mentioned()
+
+    def _mentioned(self) -> set[object]:
+        found: set[object] = set()
+        for ninja in self.fighters:
+            found |= ninja.sheet.kit.topics
+            if ninja.true_form:
+                found |= ninja.true_form.sheet.kit.topics
+            for ailment in ninja.carried:
+                found |= ailment.topics
+            for mark in ninja.marks:
+                found |= topics_as_mark(mark.effect)
+        return found
 
     def allied(self, ninja: Ninja, other: Ninja) -> bool:
         return ninja.side == other.side

@@ -40,11 +40,11 @@ def attack(
     near = (
         [state.fighter(act.target)] if act.target else targeting.attack_targets(state, ninja, ninpo)
     )
-    paying = Action.of(ninja, [ninpo])
+    paying = Action.of(ninja, ninpo)
     paying.cost = using.choose_cost(ref, state, ninja, ninpo)
     if (targets := targeting.aim(ref, state, ninja, ninpo, near, paying)) is None:
         return False
-    action = Action.of(ninja, [ninpo], targets)
+    action = Action.of(ninja, ninpo, targets)
     ninja.used.append(ninpo.name)
     ref.tell("attacks", who=ninja, ninpo=ninpo, targets=targets)
     costs.pay(ref, state, ninja, ninpo, ninpo.name, paying.cost)

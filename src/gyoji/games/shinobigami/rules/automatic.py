@@ -6,11 +6,11 @@ from gyoji.engine.abilities import using
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.verbs import Effect
-from gyoji.games.shinobigami.model.ninpo.words import WORDS, Kind, Trigger
+from gyoji.games.shinobigami.model.ninpo.words import AUTOMATIC, WORDS, Kind, Trigger
 from gyoji.games.shinobigami.model.situations import Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.rules import costs, effects, targeting
-from gyoji.games.shinobigami.rules.conditions import concerns, kit, may_matter, scope
+from gyoji.games.shinobigami.rules.conditions import concerns, kit, scope
 from gyoji.games.shinobigami.rules.targeting import picks_targets
 
 
@@ -39,7 +39,7 @@ def set_off(
     ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation | None
 ) -> None:
     """Do all that works by itself at a trigger."""
-    if may_matter(state, trigger):
+    if (trigger, AUTOMATIC) in state.topics:
         set_off_abilities(ref, state, trigger, situation)
         set_off_marks(ref, state, trigger, situation)
 
@@ -71,8 +71,8 @@ def set_off_abilities(
             effects.perform(ref, state, user, ninpo, due, targets, situation)
     for ninja in list(state.fighters):
         # Each copy on a sheet works, so all are picked before any has answered.
-        listed = filter(wanted, kit(state, ninja).automatic.get(trigger, ()))
-        for ninpo in [one for one in listed if can_answer(ninja, one, trigger, situation)]:
+        listed = kit(state, ninja).automatic.get(trigger, ())
+        for ninpo in [n for n in listed if wanted(n) and can_answer(ninja, n, trigger, situation)]:
             if due := _due(state, ninja, ninpo, trigger, situation):
                 _set_off(ref, state, ninja, ninpo, trigger, due, situation)
 

@@ -25,7 +25,7 @@ def change(ref: Referee, state: ShinobigamiState, battlefield: Battlefield | Non
     if state.battlefield is not before:
         state.expire(Duration.FIELD)
     if state.round:  # the one that a fight starts on is announced as its first round begins
-        moments.call(ref, state, Trigger.FIELD)
+        moments.CALL.run(ref, state, Trigger.FIELD, None)
 
 
 def around(state: ShinobigamiState, ninja: Ninja) -> list[Battlefield]:

@@ -1,6 +1,7 @@
 """A check (行為判定): 2D6 against 5 plus the distance to a usable skill."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 from gyoji.engine.abilities.scope import Scope
@@ -21,20 +22,30 @@ from gyoji.games.shinobigami.model.ninpo.verbs import (
     FillGaps,
     Modify,
     Reshape,
+    Terrain,
     WrapRows,
     WrapSides,
 )
 from gyoji.games.shinobigami.model.ninpo.words import Duration, Stat, Trigger
 from gyoji.games.shinobigami.model.situations import TOTAL_WITHOUT_A_ROLL, Check, Situation
 from gyoji.games.shinobigami.model.state import AT_SPEED, Ninja, ShinobigamiState
-from gyoji.games.shinobigami.model.terms import FIELDS, PASSING, Ailment, Grade, Purpose
+from gyoji.games.shinobigami.model.terms import (
+    FIELDS,
+    PASSING,
+    Ailment,
+    Battlefield,
+    Grade,
+    Purpose,
+)
 from gyoji.games.shinobigami.rules import battlefields, damage, effects, fumbles, moments, recovery
-from gyoji.games.shinobigami.rules.conditions import may_matter, skills, standing
-from gyoji.text.message import Msg, Text
+from gyoji.games.shinobigami.rules.conditions import skills, standing
+from gyoji.text.message import Later, Msg, Text
 
 PLAIN_FUMBLE, HIGHEST_FUMBLE = 2, 11
 _STRAINING = (Purpose.HIT, Purpose.INFORMATION, Purpose.EMOTION)
 _RESISTING = (Purpose.DODGE, Purpose.BREAK)
+_OF_CHECKS = (Stat.CHECK, Stat.RESISTANCE, Terrain.key)
+_FELT_IN_CHECKS = {Battlefield.CROWD, Battlefield.WATER}
 
 
 def make(
@@ -46,16 +57,18 @@ def make(
     roll, unless something such as 完全成功 has decided it (SG-54, SG-56).
     """
     ninja = check.subject
-    moments.reach(moments.BEFORE_ROLL, ref, state, check, boosts)
+    moments.BEFORE_ROLL.run(ref, state, check, boosts)
     if check.forced or ninja.sakanagi:
         check.grade = check.forced or Grade.FAILURE
         key = "check.forced" if check.forced else "check.sakanagi"
         ref.tell(key, who=ninja, purpose=check.purpose, grade=check.grade)
     else:
-        _spend_marks(ninja, set_numbers(state, check))
+        bearing = set_numbers(state, check)
+        if bearing or ninja.marks:
+            _spend_marks(ninja, bearing)
         ninja.detour = None
         roll(ref, state, check)
-        moments.reach(moments.AFTER_ROLL, ref, state, check)
+        moments.AFTER_ROLL.run(ref, state, check)
     forced = check.forced
     moments.happen(ref, state, Trigger.SETTLED, check)
     if check.forced and check.forced is not forced:
@@ -73,14 +86,13 @@ def make(
     return check.grade in PASSING
 
 
-def _spend_marks(ninja: Ninja, bearing: list[tuple[Scope, Any]]) -> None:
+def _spend_marks(ninja: Ninja, bearing: Sequence[tuple[Scope, Any]]) -> None:
     """End the marks that last for one check, if they bore on this one."""
     for at, effect in bearing:
         if effect.lasts is Duration.CHECK and at.ability in at.me.marks:
             at.me.marks.remove(at.ability)
-    if ninja.marks:
-        spent = SHEET, Duration.CHECK
-        ninja.marks = [m for m in ninja.marks if (m.effect.topic, m.effect.lasts) != spent]
+    spent = SHEET, Duration.CHECK
+    ninja.marks = [m for m in ninja.marks if (m.effect.topic, m.effect.lasts) != spent]
 
 
 def usable_skills(state: ShinobigamiState, ninja: Ninja) -> tuple[Skill, ...]:
@@ -88,11 +100,21 @@ def usable_skills(state: ShinobigamiState, ninja: Ninja) -> tuple[Skill, ...]:
 
     The dying have them all, for their last blow.
     """
-    held = skills(state, ninja)
-    if ninja.dead or not (ninja.lost or ninja.paralysed):
+    held = skills(state, ninja) if SHEET in state.topics else ninja.sheet.skills
+    if not (ninja.lost or ninja.paralysed) or ninja.dead:
         return held
-    lost = [field for field in ninja.lost if field not in ninja.numbed]
-    return tuple([s for s in held if FIELD_OF[s] not in lost and s not in ninja.paralysed])
+    return _still_usable(held, (*ninja.lost,), (*ninja.numbed,), (*ninja.paralysed,))
+
+
+@lru_cache(maxsize=4096)
+def _still_usable(
+    held: tuple[Skill, ...],
+    lost: Collection[str],
+    numbed: Collection[str],
+    paralysed: Collection[str],
+) -> tuple[Skill, ...]:
+    gone = [field for field in lost if field not in numbed]
+    return tuple([s for s in held if FIELD_OF[s] not in gone and s not in paralysed])
 
 
 def layout_of(state: ShinobigamiState, ninja: Ninja, situation: Situation | None = None) -> Layout:
@@ -123,27 +145,30 @@ def special_and_fumble(state: ShinobigamiState, ninja: Ninja) -> tuple[int, int]
     return check.special, min(check.fumble, HIGHEST_FUMBLE)
 
 
-def set_numbers(state: ShinobigamiState, check: Check) -> list[tuple[Scope, Any]]:
+def set_numbers(state: ShinobigamiState, check: Check) -> Sequence[tuple[Scope, Any]]:
     """Work out a check's target, bonus and fumble value, and return the effects that bore on it."""
     ninja = check.subject
-    bearing = []
-    if may_matter(state, Stat.CHECK):
-        _find_start(state, check, layout_of(state, ninja, check))  # a modifier can depend on it
-        bearing = standing(state, ninja, Stat.CHECK, check)
-    else:
-        _find_start(state, check, ninja.sheet.layout)
+    usual = fumble_at(state, ninja.plot) if ninja.plot and state.stage in AT_SPEED else PLAIN_FUMBLE
+    if state.battlefield in _FELT_IN_CHECKS or not state.topics.isdisjoint(_OF_CHECKS):
+        return _set_modified(state, check, usual)
+    _find_start(state, check, ninja.sheet.layout)
+    check.fumble += usual - PLAIN_FUMBLE
+    return ()
+
+
+def _set_modified(state: ShinobigamiState, check: Check, fumble: int) -> list[tuple[Scope, Any]]:
+    ninja = check.subject
+    _find_start(state, check, layout_of(state, ninja, check))  # a modifier can depend on it
+    bearing = standing(state, ninja, Stat.CHECK, check)
     # A fumble value that is set takes the place of the plot's, and what is added comes on top.
-    added, check.fumble = check.fumble - PLAIN_FUMBLE, PLAIN_FUMBLE
-    if ninja.plot and state.stage in AT_SPEED:
-        check.fumble = fumble_at(state, ninja.plot)
-    modifiers = [each for each in bearing if isinstance(each[1], Modify)]
-    for at, effect in modifiers:
-        if effect.how is not How.ADD:
+    added, check.fumble = check.fumble - PLAIN_FUMBLE, fumble
+    for at, effect in bearing:
+        if isinstance(effect, Modify) and effect.how is not How.ADD:
             effects.apply_to_check(check, at, effect)
     check.fumble += added
     battlefields.bear_on(state, check)
-    for at, effect in modifiers:
-        if effect.how is How.ADD:
+    for at, effect in bearing:
+        if isinstance(effect, Modify) and effect.how is How.ADD:
             effects.apply_to_check(check, at, effect)
     if check.other and check.purpose in _RESISTING:
         for at, effect in standing(state, check.other, Stat.RESISTANCE, check):
@@ -154,9 +179,10 @@ def set_numbers(state: ShinobigamiState, check: Check) -> list[tuple[Scope, Any]
 def _find_start(state: ShinobigamiState, check: Check, layout: Layout) -> None:
     """Set the target from the nearest usable skill, unless the player has picked another."""
     assert check.skill
-    usable, picked = usable_skills(state, check.subject), check.subject.detour
-    among = (picked,) if picked and picked in usable else usable
-    check.start, check.target = substitute(among, check.skill, layout)
+    usable = usable_skills(state, check.subject)
+    if (picked := check.subject.detour) and picked in usable:
+        usable = (picked,)
+    check.start, check.target = substitute(usable, check.skill, layout)
 
 
 def total(state: ShinobigamiState, check: Check | None) -> int:
@@ -174,11 +200,14 @@ def roll(ref: Referee, state: ShinobigamiState, check: Check) -> None:
 
 def judge(ref: Referee, state: ShinobigamiState, check: Check) -> None:
     """Read the dice as they now lie, and show the working."""
+    check.grade = check.forced or read(state, check)
+    _show(ref, state, check)
+
+
+def read(state: ShinobigamiState, check: Check) -> Grade:
     assert check.roll
-    fumble = min(check.fumble, HIGHEST_FUMBLE)
     needed, jammed = check.target - check.bonus, (state.stand_ins.jammed_die,) * check.jams
-    check.grade = check.forced or check.roll.read(grade, needed, check.special, fumble, jammed)
-    _show(ref, state, check, fumble)
+    return check.roll.read(grade, needed, check.special, min(check.fumble, HIGHEST_FUMBLE), jammed)
 
 
 def grade(
@@ -198,27 +227,32 @@ def _after_jams(faces: tuple[int, ...], jammed: tuple[int, ...]) -> tuple[int, .
     return (*jammed[:2], *faces)[:2]
 
 
-def _show(ref: Referee, state: ShinobigamiState, check: Check, fumble: int) -> None:
+def _show(ref: Referee, state: ShinobigamiState, check: Check) -> None:
     """Log a roll with its working. Only `insiders` are told the skill of an ougi's break check."""
-    assert check.roll
     ninja = check.subject
-    dice: Text = check.roll.label()
-    if check.jams:
-        faces = check.roll.read(_after_jams, (state.stand_ins.jammed_die,) * check.jams)
-        dice = Msg("check.jammed", roll=dice, total=sum(faces), faces="{},{}".format(*faces))
     verdict: object = check.grade
     if check.grade is Grade.FUMBLE:
+        fumble = min(check.fumble, HIGHEST_FUMBLE)
         by_plot = fumble == ninja.plot and state.stage in AT_SPEED
         verdict = Msg("check.by_plot" if by_plot else "check.by_value", value=fumble)
     head = {"who": ninja, "purpose": check.purpose, "grade": verdict}
+    tell: Callable[..., None] = ref.tell
     if check.insiders is not None:
-        ref.tell_others(check.insiders, "check.veiled", dice=dice, **head)
-    for name, amount in check.modifiers:
+        ref.tell_others(check.insiders, "check.veiled", dice=Later(_dice, state, check, ()), **head)
+        tell = partial(ref.whisper, check.insiders)
+    dice = Later(_dice, state, check, check.modifiers)
+    tell("check.rolled", route=Later(route, check), dice=dice, **head)
+
+
+def _dice(state: ShinobigamiState, check: Check, modifiers: Sequence[tuple[Text, int]]) -> Msg:
+    assert check.roll
+    dice = check.roll.label()
+    if check.jams:
+        faces = check.roll.read(_after_jams, (state.stand_ins.jammed_die,) * check.jams)
+        dice = Msg("check.jammed", roll=dice, total=sum(faces), faces="{},{}".format(*faces))
+    for name, amount in modifiers:
         dice = Msg("check.modified", dice=dice, amount=f"{amount:+}", name=name)
-    if check.insiders is None:
-        ref.tell("check.rolled", route=route(check), dice=dice, **head)
-    else:
-        ref.whisper(check.insiders, "check.rolled", route=route(check), dice=dice, **head)
+    return dice
 
 
 def route(check: Check) -> Msg:

@@ -11,7 +11,7 @@ from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.kit import Kit, changed_kit
 from gyoji.games.shinobigami.model.ninpo.verbs import SHEET, Grant
-from gyoji.games.shinobigami.model.ninpo.words import WORDS, Rule, Stat
+from gyoji.games.shinobigami.model.ninpo.words import SHARED, WORDS, Rule, Stat
 from gyoji.games.shinobigami.model.situations import Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import FIELDS
@@ -55,25 +55,6 @@ def concerns(
     return using.concerns(scope(state, me, ninpo, situation), whose)
 
 
-def _has_taken_on(ninja: Ninja, topic: object) -> bool:
-    for mark in ninja.marks:
-        if topic in (mark.effect.on, mark.effect.until, mark.effect.topic):
-            return True
-    return any(
-        topic in one.standing or topic in one.timed or topic is one.trigger for one in ninja.carried
-    )
-
-
-def may_matter(state: ShinobigamiState, topic: object) -> bool:
-    """Whether anyone could have an effect on a topic or at a trigger. Most often, nobody has."""
-    for ninja in state.fighters:
-        if topic in ninja.sheet.kit.topics or (
-            (ninja.marks or ninja.carried) and _has_taken_on(ninja, topic)
-        ):
-            return True
-    return False
-
-
 def standing(
     state: ShinobigamiState, who: Ninja, topic: object, situation: Situation | None = None
 ) -> list[tuple[Scope, Any]]:
@@ -81,13 +62,14 @@ def standing(
 
     Another's reach a ninja only from the scene, unless they work from `anywhere`.
     """
-    if not may_matter(state, topic):
+    if topic not in state.topics:
         return []
-    holders = [
-        ninja
-        for ninja in state.fighters
-        if (ninja.marks or ninja.carried or topic in ninja.sheet.kit.topics) and not ninja.out
-    ]
+    if (topic, SHARED) in state.topics:
+        holders = state.standing()
+    elif who.marks or topic in kit(state, who).standing or _is_in_play(topic, situation):
+        holders = [who]
+    else:
+        return []
     return [
         (at, effect)
         for at, effect in in_force(WORDS, state, who, topic, situation, holders)
@@ -95,20 +77,28 @@ def standing(
     ]
 
 
+def _is_in_play(topic: object, situation: Situation | None) -> bool:
+    while situation is not None:
+        for _, ninpo in situation.sources:
+            if topic in ninpo.standing:
+                return True
+        situation = situation.within
+    return False
+
+
 def modified(
     state: ShinobigamiState, who: Ninja, stat: Stat, base: int, situation: Situation | None = None
 ) -> int:
     """Apply the modifiers in force to a number."""
-    if not may_matter(state, stat):
+    if stat not in state.topics or not (found := standing(state, who, stat, situation)):
         return base
-    found = standing(state, who, stat, situation)
     return changed(base, [Change("", effect.how, at.number(effect.amount)) for at, effect in found])
 
 
 def is_under(
     state: ShinobigamiState, who: Ninja, rule: Rule, situation: Situation | None = None
 ) -> bool:
-    return may_matter(state, rule) and bool(standing(state, who, rule, situation))
+    return rule in state.topics and bool(standing(state, who, rule, situation))
 
 
 def _written_kit(ninja: Ninja) -> Kit:
@@ -127,11 +117,6 @@ def _grants(state: ShinobigamiState, ninja: Ninja) -> Iterator[tuple[Scope, Any]
             at = scope_of_mark(WORDS, state, ninja, mark)
             if at.holds(mark.effect.when):
                 yield at, mark.effect
-
-
-def _may_be_rewritten(ninja: Ninja) -> bool:
-    taken_on = (ninja.marks or ninja.carried) and _has_taken_on(ninja, SHEET)
-    return bool(taken_on) or SHEET in ninja.sheet.kit.topics
 
 
 def _sheet_changes(state: ShinobigamiState, ninja: Ninja, field: str) -> dict[Any, bool]:
@@ -153,11 +138,12 @@ def _sheet_changes(state: ShinobigamiState, ninja: Ninja, field: str) -> dict[An
 
 def kit(state: ShinobigamiState, ninja: Ninja) -> Kit:
     """Get the abilities that a ninja has now, after 呪い and whatever grants or seals one."""
-    if not (ninja.marks or ninja.cursed or ninja.carried or SHEET in ninja.sheet.kit.topics):
-        return ninja.sheet.kit
-    if not _may_be_rewritten(ninja):
-        return _written_kit(ninja)
-    held = {fold(name): has for name, has in _sheet_changes(state, ninja, "ninpo").items()}
+    if SHEET in state.topics and (changes := _sheet_changes(state, ninja, "ninpo")):
+        return _rewritten_kit(state, ninja, {fold(name): has for name, has in changes.items()})
+    return _written_kit(ninja) if ninja.cursed or ninja.carried else ninja.sheet.kit
+
+
+def _rewritten_kit(state: ShinobigamiState, ninja: Ninja, held: dict[str, bool]) -> Kit:
     own = ninja.sheet.kit
     names = [fold(ninpo.name) for ninpo in own.ninpo]
     off = {at for at, name in enumerate(names) if not held.get(name, at not in own.off)}
@@ -174,7 +160,7 @@ def ninpo_named(state: ShinobigamiState, name: str, *first: Ninja) -> Ninpo | No
 
 def skills(state: ShinobigamiState, ninja: Ninja) -> tuple[Skill, ...]:
     """List the skills that a ninja has now, usable or not."""
-    if _may_be_rewritten(ninja) and (held := _sheet_changes(state, ninja, "skill")):
+    if held := _sheet_changes(state, ninja, "skill"):
         held = dict.fromkeys(ninja.sheet.skills, True) | held
         return tuple([skill for skill, has in held.items() if has])
     return ninja.sheet.skills
@@ -182,8 +168,10 @@ def skills(state: ShinobigamiState, ninja: Ninja) -> tuple[Skill, ...]:
 
 def most_extra_life(state: ShinobigamiState, ninja: Ninja) -> int:
     """Count all the life that belongs to no field, lost or not."""
-    sheet = ninja.sheet
-    return max(0, modified(state, ninja, Stat.EXTRA_LIFE, (sheet.life or 0) + sheet.extra_life))
+    points = (ninja.sheet.life or 0) + ninja.sheet.extra_life
+    if Stat.EXTRA_LIFE in state.topics:
+        points = modified(state, ninja, Stat.EXTRA_LIFE, points)
+    return max(0, points + kit(state, ninja).extra_life)
 
 
 def extra_life(state: ShinobigamiState, ninja: Ninja) -> int:
@@ -193,7 +181,7 @@ def extra_life(state: ShinobigamiState, ninja: Ninja) -> int:
 def life(state: ShinobigamiState, ninja: Ninja) -> int:
     """Count the life that a ninja has left."""
     by_field = 0 if ninja.sheet.life else len(FIELDS) - len(set(ninja.lost))
-    return by_field + extra_life(state, ninja)
+    return by_field + max(0, most_extra_life(state, ninja) - ninja.extra_lost)
 
 
 WORDS.kit = kit

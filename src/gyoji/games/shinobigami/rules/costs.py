@@ -11,13 +11,13 @@ from gyoji.games.shinobigami.rules.conditions import (
     is_under,
     kit,
     life,
-    may_matter,
     modified,
     scope,
 )
 
 USES = "uses "  # before the name, in a ninja's counts
 WRONG_TOOLS = "tool_kinds"  # the one obstacle that others cannot see
+_PRICES = (Stat.COST, Stat.LIFE_PRICE)
 
 
 def budget(state: ShinobigamiState, ninja: Ninja) -> int:
@@ -32,9 +32,9 @@ def allowance(state: ShinobigamiState, ninja: Ninja) -> int:
 
 
 def _price(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, stat: Stat, written: int) -> int:
-    if ninpo.is_trait or not may_matter(state, stat):
+    if stat not in state.topics or ninpo.is_trait:
         return written
-    return max(0, modified(state, ninja, stat, written, Action.of(ninja, [ninpo])))
+    return max(0, modified(state, ninja, stat, written, Action.of(ninja, ninpo)))
 
 
 def cost_of(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> int:
@@ -56,18 +56,17 @@ def obstacle(state: ShinobigamiState, ninja: Ninja, place: int, *, again: bool =
         return "cursed" if place in ninja.cursed else "sealed"
     if not again and ninpo.name in state.used_by(ninja):
         return "used"
-    if _is_forbidden(state, ninja, ninpo):
+    if Rule.NO_NINPO in state.topics and is_under(
+        state, ninja, Rule.NO_NINPO, Action.of(ninja, ninpo)
+    ):
         return "forbidden"
     return shortfall(state, ninja, ninpo, ninpo.name)
 
 
-def _is_forbidden(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> bool:
-    rule = Rule.NO_NINPO
-    return may_matter(state, rule) and is_under(state, ninja, rule, Action.of(ninja, [ninpo]))
-
-
 def shortfall(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, counted_as: str) -> str:
     """Say which cost, limit or price the ninja cannot meet; blank if none."""
+    if ninpo.is_free and state.topics.isdisjoint(_PRICES):
+        return ""
     if state.fighting and (cost := cost_of(state, ninja, ninpo)) and cost > allowance(state, ninja):
         return "cost"
     if ninpo.uses:
@@ -99,6 +98,7 @@ def pay(
         ninja.spent = min(99, ninja.spent + (cost or cost_of(state, ninja, ninpo)))
     if ninpo.uses:
         count_of(ninja, USES + counted_as, lasts=ninpo.per).value += 1
-    damage.pay_life(ref, state, ninja, _life_price(state, ninja, ninpo))
+    if price := _life_price(state, ninja, ninpo):
+        damage.pay_life(ref, state, ninja, price)
     if ninpo.tool_price:
         tools.discard(ref, ninja, ninpo.tool_price, ninpo.tool_kinds)

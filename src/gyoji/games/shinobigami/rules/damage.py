@@ -21,7 +21,8 @@ from gyoji.games.shinobigami.model.situations import (
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import FIELDS, Ailment, Battlefield, Phase, SkillField
 from gyoji.games.shinobigami.rules import ailments, battlefields, moments
-from gyoji.games.shinobigami.rules.conditions import extra_life, is_under, life, may_matter
+from gyoji.games.shinobigami.rules.conditions import extra_life, is_under, life
+from gyoji.text.message import Later
 
 AUTO_LIFE = "auto_life"
 
@@ -71,14 +72,15 @@ def land_held(ref: Referee, state: ShinobigamiState) -> None:
 def suffer(ref: Referee, state: ShinobigamiState, harm: Harm, dodge: Check | None = None) -> None:
     """Apply harm to its victim, after their defences. Each group point is an ailment (SG-27)."""
     if harm.hurts:
-        moments.reach(moments.BEFORE_DAMAGE, ref, state, harm)
+        moments.BEFORE_DAMAGE.run(ref, state, harm)
     victim = state.fighter(harm.victim)
-    if points := damage_words(harm.melee, harm.ranged, harm.group):
+    if harm.melee or harm.ranged or harm.group:
+        points = Later(damage_words, harm.melee, harm.ranged, harm.group)
         key = "takes_damage" if harm.is_damage else "takes_loss"
         ref.tell(key, who=victim, damage=points, n=harm.loss)
     if harm.loss:
         early = dodge.binding(harm) if dodge else None
-        moments.reach(moments.BEFORE_LOSS, ref, state, harm, early)
+        moments.BEFORE_LOSS.run(ref, state, harm, early)
         _lose_life(ref, state, victim, harm, early or [])
     _leave_the_rest(ref, state, victim, harm)
     if harm.is_damage and harm.hurts:
@@ -99,6 +101,7 @@ def _leave_the_rest(ref: Referee, state: ShinobigamiState, victim: Ninja, harm: 
     for mark in harm.marks:
         if victim.marks.count(mark) < mark.effect.stacks:
             victim.marks.append(mark)
+            state.note_topics()
     for _ in range(harm.group):
         afflict(ref, state, victim, _roll_ailment(ref, state, harm))
     for ailment in harm.ailments:
@@ -120,6 +123,7 @@ def afflict(ref: Referee, state: ShinobigamiState, ninja: Ninja, ailment: Ailmen
         ailments.afflict(ref, ninja, ailment)
     else:
         ailments.afflict_own(ref, ninja, ailment)
+        state.note_topics()
 
 
 def _roll_ailment(ref: Referee, state: ShinobigamiState, harm: Harm) -> Ailment:
@@ -132,7 +136,10 @@ def _roll_ailment(ref: Referee, state: ShinobigamiState, harm: Harm) -> Ailment:
 def _cause(state: ShinobigamiState, harm: Harm) -> Action | None:
     if not harm.by:
         return None
-    return Action.of(state.fighter(harm.by), harm.sources, [state.fighter(harm.victim)], harm.ougi)
+    by, victim = state.fighter(harm.by), state.fighter(harm.victim)
+    if harm.sources:
+        return Action.of(by, harm.sources[0], [victim])
+    return Action(by, victim, targets=[victim], ougi=harm.ougi)
 
 
 def situation_of(state: ShinobigamiState, harm: Harm) -> Situation:
@@ -143,7 +150,7 @@ def situation_of(state: ShinobigamiState, harm: Harm) -> Situation:
 def has_rule(state: ShinobigamiState, harm: Harm, rule: Rule) -> bool:
     """Whether an exception holds for harm: its dealer's, or the victim's against dropping."""
     whose = harm.victim if rule is Rule.NO_DROP else harm.by
-    if rule in harm.rules or not (whose and may_matter(state, rule)):
+    if rule in harm.rules or not (whose and rule in state.topics):
         return rule in harm.rules
     return is_under(state, state.fighter(whose), rule, situation_of(state, harm))
 
@@ -167,7 +174,7 @@ def _lose_life(
     if harm.drops and state.fighting and state.phase is Phase.MAIN:
         victim.beaten = victim.beaten or not has_rule(state, harm, Rule.NO_DROP)
     if not life(state, victim):
-        moments.reach(moments.AT_NO_LIFE, ref, state, victim)
+        moments.AT_NO_LIFE.run(ref, state, victim)
     if not life(state, victim):
         ref.tell("incapacitated", who=victim)
         victim.beaten = state.fighting

@@ -25,7 +25,7 @@ def declare(ref: Referee, state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -
     values: dict[str, object] = {"who": ninja, "ninpo": ninpo}
     verdict = ref.ask(state.gm, lambda: One("verdict", list(Verdict), values=values))
     ref.tell("ruled_on", ninpo=ninpo, verdict=verdict)
-    action = Action.of(ninja, [ninpo])
+    action = Action.of(ninja, ninpo)
     if verdict is Verdict.PAID:
         action.cost = costs.cost_of(state, ninja, ninpo)
         state.used_by(ninja).append(ninpo.name)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Unleash
 from gyoji.games.shinobigami.model.sheet import NinjaSheet
-from gyoji.games.shinobigami.model.state import Ninja
+from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import OugiKind
 
 
@@ -14,11 +14,12 @@ def hidden(ninja: Ninja) -> list[Unleash]:
     return [Unleash(place) for place in places if place not in ninja.shown]
 
 
-def show(ref: Referee, ninja: Ninja, place: int) -> None:
+def show(ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int) -> None:
     """Add the ougi's ninpo to the sheet for the rest of the scenario. It cannot be broken."""
     ougi = ninja.sheet.ougi[place]
     ninja.shown.append(place)
     ninja.sheet = replace(ninja.sheet, ninpo=ninja.sheet.ninpo + ougi.ninpo)
+    state.note_topics()
     ref.tell("extra_ninpo", who=ninja, ougi=ougi, ninpo=list(ougi.ninpo))
 
 

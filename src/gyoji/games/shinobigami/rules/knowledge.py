@@ -9,7 +9,7 @@ from gyoji.games.shinobigami.model.situations import Check, Situation
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import EMOTIONS, Emotion, InfoKind, Phase
 from gyoji.games.shinobigami.rules import moments
-from gyoji.text.message import Msg
+from gyoji.text.message import Later, Msg
 
 
 def gain(
@@ -27,12 +27,12 @@ def gain(
         return
     for ninja in learners:
         information.record(state, ninja, info)
-    name = name_of(state, info)
+    name = Later(name_of, state, info)
     ref.tell("learned", who=learners, info=name)
     told, owner = list(learners), information.owner_of(state, info)
     things = [info.kind, *filter(None, [owner])]
     for other in state.fighters if shares else ():
-        source = next(filter(other.feeling, learners), None)
+        source = next(filter(other.feeling, learners), None) if other.emotions else None
         sharing = source and lacks(state, other, info) and Situation(other, source, things=things)
         if sharing and moments.happen(ref, state, Trigger.SHARING, sharing):
             information.record(state, other, info)
@@ -59,7 +59,7 @@ def _deliver(ref: Referee, state: ShinobigamiState, told: list[Ninja], info: Inf
             "ougi_is",
             who=about,
             ougi=ougi,
-            text=information.ougi_details(state.stand_ins, ougi),
+            text=Later(information.ougi_details, state.stand_ins, ougi),
         )
 
 

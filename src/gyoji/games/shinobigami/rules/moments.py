@@ -14,37 +14,42 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Act
-from gyoji.games.shinobigami.model.ninpo.words import Trigger
+from gyoji.games.shinobigami.model.ninpo.words import SUSPECTED, Trigger
 from gyoji.games.shinobigami.model.situations import Check, EarlyReactions, Situation
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Purpose
 from gyoji.text.message import Text
 
-BEFORE_PROMPT = Moment[Callable[[Referee, ShinobigamiState, Ninja, Purpose], None]]()
-BEFORE_ROLL = Moment[Callable[[Referee, ShinobigamiState, Check, Sequence[Act] | None], None]]()
-AFTER_ROLL = Moment[Callable[[Referee, ShinobigamiState, Check], None]]()
-BEFORE_DAMAGE = Moment[Callable[[Referee, ShinobigamiState, Harm], None]]()
-BEFORE_LOSS = Moment[Callable[[Referee, ShinobigamiState, Harm, EarlyReactions | None], None]]()
-AT_NO_LIFE = Moment[Callable[[Referee, ShinobigamiState, Ninja], None]]()
+
+class Hook[Handler]:
+    """A moment with one handler, which a rule calls as `run`."""
+
+    run: Handler
+
+    def __call__(self, handler: Handler) -> Handler:
+        self.run = handler
+        return handler
+
+
+BEFORE_PROMPT = Hook[Callable[[Referee, ShinobigamiState, Ninja, Purpose], None]]()
+BEFORE_ROLL = Hook[Callable[[Referee, ShinobigamiState, Check, Sequence[Act] | None], None]]()
+AFTER_ROLL = Hook[Callable[[Referee, ShinobigamiState, Check], None]]()
+BEFORE_DAMAGE = Hook[Callable[[Referee, ShinobigamiState, Harm], None]]()
+BEFORE_LOSS = Hook[Callable[[Referee, ShinobigamiState, Harm, EarlyReactions | None], None]]()
+AT_NO_LIFE = Hook[Callable[[Referee, ShinobigamiState, Ninja], None]]()
 # At a trigger, ninpo are offered one after another (EVENT), or declared all at once (CALL).
-EVENT = Moment[Callable[[Referee, ShinobigamiState, Trigger, Situation], None]]()
-CALL = Moment[Callable[[Referee, ShinobigamiState, Trigger, Situation | None], None]]()
+EVENT = Hook[Callable[[Referee, ShinobigamiState, Trigger, Situation], None]]()
+CALL = Hook[Callable[[Referee, ShinobigamiState, Trigger, Situation | None], None]]()
 
 # One handler for each question key.
 LABEL = Moment[Callable[..., Label | Text]]()
 ODDS = Moment[Callable[..., Outcome | None]]()
 
 
-def reach[**P](moment: Moment[Callable[P, None]], *args: P.args, **kwargs: P.kwargs) -> None:
-    """Run all that is plugged into a moment."""
-    for handler in moment.handlers.values():
-        handler(*args, **kwargs)
-
-
 def happen(ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation) -> bool:
     """Let ninpo answer an event. False if they cancel it."""
-    for handler in EVENT.handlers.values():
-        handler(ref, state, trigger, situation)
+    if trigger in state.topics or (state.story.closed and trigger in SUSPECTED):
+        EVENT.run(ref, state, trigger, situation)
     return not situation.cancelled
 
 
@@ -53,12 +58,6 @@ def happen_to_each(
 ) -> None:
     for ninja in ninjas:
         happen(ref, state, trigger, Situation(ninja))
-
-
-def call(
-    ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation | None = None
-) -> None:
-    reach(CALL, ref, state, trigger, situation)
 
 
 def label(key: str, *context: object) -> Callable[[Any], Label | Text]:

@@ -110,7 +110,7 @@ def _declare(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, targets: list[Ninja]
 ) -> Action:
     """Spend the ougi (SG-42), and let ninpo answer it."""
-    ougi, traits = ninja.sheet.ougi[place], ready_ougi.traits_of(ninja, place)
+    ougi, traits = ninja.sheet.ougi[place], ninja.sheet.traits[place]
     state.used_by(ninja).append(place)
     if place not in ninja.shown:
         ninja.shown.append(place)
@@ -166,7 +166,7 @@ def _attempts(ref: Referee, state: ShinobigamiState, action: Action, place: int)
     each_alone = ougi.kind is OugiKind.AREA and state.options.break_per_target
     able = [other for other in knowers if other in targets] if each_alone else knowers
     for other in able:
-        moments.reach(moments.BEFORE_PROMPT, ref, state, other, Purpose.BREAK)
+        moments.BEFORE_PROMPT.run(ref, state, other, Purpose.BREAK)
     for other, answer in ref.ask_all(able, question):
         tries, boosts = windows.unpack(answer)
         if (
@@ -188,7 +188,7 @@ def _follow_up(
 ) -> None:
     """Apply the traits' effects: to the targets if the ougi worked, or else to who broke it."""
     worked = targets is not None and (bool(targets) or not breakers)
-    for trait in ready_ougi.traits_of(ninja, place):
+    for trait in ninja.sheet.traits[place]:
         if worked and (due := trait.due(Trigger.HIT)):
             effects.perform(ref, state, ninja, trait, due, targets or ())
         if breakers and (due := trait.due(Trigger.DODGE)):

@@ -11,7 +11,7 @@ from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import Purpose
 from gyoji.games.shinobigami.rules import checks, effects, moments, using
 from gyoji.games.shinobigami.rules.conditions import is_under, modified
-from gyoji.text.message import Msg
+from gyoji.text.message import Later, Msg
 
 PLOTS = (1, 2, 3, 4, 5, 6)
 type Trap = tuple[Ninja, Ninpo, int]
@@ -27,8 +27,9 @@ def plot(ref: Referee, state: ShinobigamiState) -> None:
         for ninja in state.fighters
         for ninpo in ninja.traps
     ]
-    unplotted = [ninja for ninja in state.here() if is_under(state, ninja, Rule.NO_PLOT)]
-    here = [ninja for ninja in state.here() if ninja not in unplotted]
+    here = state.here()
+    if unplotted := [ninja for ninja in here if is_under(state, ninja, Rule.NO_PLOT)]:
+        here = [ninja for ninja in here if ninja not in unplotted]
     if state.options.gm_sees_plots:
         plotted = _collect(
             ref, state, [ninja for ninja in here if ninja.seat != state.gm.seat], traps
@@ -101,7 +102,7 @@ def reveal(
         if isinstance(values, list):
             doubles[ninja.id] = sorted(values)
         ninja.plot = values if isinstance(values, int) else min(values)
-    ref.tell("plots_revealed", plots=[_plotted(*each) for each in plotted])
+    ref.tell("plots_revealed", plots=[Later(_plotted, *each) for each in plotted])
     if doubles:
         _keep_one(ref, state, doubles)
     using.call_for(ref, state, Trigger.REVEAL)
@@ -126,7 +127,7 @@ def _spring(ref: Referee, state: ShinobigamiState, owner: Ninja, ninpo: Ninpo, v
     ref.tell("trap_revealed", who=owner, ninpo=ninpo, plot=value)
     for ninja in [ninja for ninja in state.here() if ninja.plot == value]:
         if ninpo.rolls or ninpo.skill:
-            action = Action.of(owner, [ninpo])
+            action = Action.of(owner, ninpo)
             skill = using.designated_skill(ref, state, action)
             check = Check(ninja, owner, action, purpose=Purpose.TRAP, skill=skill)
             if checks.make(ref, state, check):

@@ -6,20 +6,14 @@ An ougi needs no check, so it works under 逆凪 (SG-55).
 from collections.abc import Sequence
 
 from gyoji.games.shinobigami.model.choices import Unleash
-from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.words import Rule, Stat
 from gyoji.games.shinobigami.model.situations import Action, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import OugiKind
 from gyoji.games.shinobigami.rules import costs, targeting
-from gyoji.games.shinobigami.rules.conditions import holds, is_under, may_matter, modified, standing
+from gyoji.games.shinobigami.rules.conditions import holds, is_under, modified, standing
 
 STRIKES = (OugiKind.CRITICAL, OugiKind.AREA)
-
-
-def traits_of(ninja: Ninja, place: int) -> tuple[Ninpo, ...]:
-    traits = ninja.sheet.ougi[place].traits
-    return tuple([trait for trait in traits if isinstance(trait, Ninpo)])
 
 
 def counted_as(place: int, number: int) -> str:
@@ -29,16 +23,16 @@ def counted_as(place: int, number: int) -> str:
 
 def might_have(state: ShinobigamiState, ninja: Ninja, kind: OugiKind) -> bool:
     """Whether, for all that the table has heard, the ninja could use an ougi of this kind."""
-    if state.keeps_closed(ninja):
-        return True
     for place, ougi in enumerate(ninja.sheet.ougi):
         if (place not in ninja.shown or ougi.kind is kind) and place not in state.used_by(ninja):
             return True
-    return False
+    return state.keeps_closed(ninja)
 
 
 def action_of(ninja: Ninja, place: int, targets: Sequence[Ninja] = ()) -> Action:
-    return Action.of(ninja, traits_of(ninja, place), targets, ninja.sheet.ougi[place])
+    sheet, only = ninja.sheet, targets[0] if len(targets) == 1 else None
+    traits = [(ninja, trait) for trait in sheet.traits[place]]
+    return Action(ninja, only, targets=targets, ougi=sheet.ougi[place], sources=traits)
 
 
 def ready(
@@ -55,13 +49,11 @@ def ready(
 def _affordable(state: ShinobigamiState, ninja: Ninja, place: int) -> bool:
     if place in state.used_by(ninja):
         return False
+    for number, trait in enumerate(ninja.sheet.traits[place]):
+        if costs.shortfall(state, ninja, trait, counted_as(place, number)):
+            return False
     rule = Rule.NO_OUGI
-    if may_matter(state, rule) and is_under(state, ninja, rule, action_of(ninja, place)):
-        return False
-    return not any(
-        costs.shortfall(state, ninja, trait, counted_as(place, number))
-        for number, trait in enumerate(traits_of(ninja, place))
-    )
+    return not (rule in state.topics and is_under(state, ninja, rule, action_of(ninja, place)))
 
 
 def _allowed(
@@ -72,13 +64,17 @@ def _allowed(
     situation: Situation | None = None,
 ) -> bool:
     """Test the traits' own conditions, which are conditions on using the ougi."""
-    return all(holds(state, ninja, trait, target, situation) for trait in traits_of(ninja, place))
+    traits = ninja.sheet.traits[place]
+    return not traits or all(holds(state, ninja, one, target, situation) for one in traits)
 
 
 def power(state: ShinobigamiState, ninja: Ninja, place: int, target: Ninja | None = None) -> int:
     """Add up what the ninja's abilities and the ougi's traits add to its effect."""
-    action = action_of(ninja, place, [target] if target else ())
-    return modified(state, ninja, Stat.POWER, 0, action)
+    if Stat.POWER not in state.topics:
+        return 0
+    return modified(
+        state, ninja, Stat.POWER, 0, action_of(ninja, place, [target] if target else ())
+    )
 
 
 def in_range(state: ShinobigamiState, ninja: Ninja, place: int) -> list[Ninja]:
@@ -87,6 +83,8 @@ def in_range(state: ShinobigamiState, ninja: Ninja, place: int) -> list[Ninja]:
     base = numbers.critical_range if ougi.kind is OugiKind.CRITICAL else numbers.area_range
 
     def reaches(other: Ninja) -> bool:
+        if state.topics.isdisjoint((Stat.OUGI_RANGE, Stat.RANGE, Stat.DISTANCE)):
+            return targeting.separation(ninja, other) <= base
         action = action_of(ninja, place, [other])
         reach = modified(state, ninja, Stat.OUGI_RANGE, base, action)
         # An ougi is no attack ninpo, so of what stretches those, only its own traits count.

@@ -3,28 +3,35 @@
 from gyoji.engine.questions import One, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
+from gyoji.games.shinobigami.model.ninpo.verbs import Terrain
 from gyoji.games.shinobigami.model.ninpo.words import Kind, Rule, Stat, Targets
 from gyoji.games.shinobigami.model.sheet import Ougi
 from gyoji.games.shinobigami.model.situations import Action, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import Battlefield
 from gyoji.games.shinobigami.rules import battlefields, moments
-from gyoji.games.shinobigami.rules.conditions import holds, is_under, may_matter, modified, scope
+from gyoji.games.shinobigami.rules.conditions import holds, is_under, modified, scope
 from gyoji.text.message import Msg
+
+_OF_RANGE = (Stat.DISTANCE, Stat.RANGE, Stat.SUPPORT_RANGE, Terrain.key)
 
 
 def opponents(state: ShinobigamiState, ninja: Ninja) -> list[Ninja]:
     """List whom a ninja can attack (SG-14). One who joined in mid-round has no plot, and waits."""
-    return [other for other in state.others(ninja) if other.plot is not None]
+    return [
+        n
+        for n in state.fighters
+        if n.plot is not None and n.present and not n.out and n is not ninja
+    ]
 
 
 def attack_targets(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> list[Ninja]:
     """List the opponents who are in an attack's range and meet its conditions."""
-    near = [other for other in opponents(state, ninja) if in_reach(state, ninja, ninpo, other)]
-    if not (ninpo.when or ninpo.among or may_matter(state, Rule.NO_NINPO)):
+    near = in_reach(state, ninja, ninpo, opponents(state, ninja))
+    if not (ninpo.when or ninpo.among or Rule.NO_NINPO in state.topics):
         return near
     named = {each.id for each in _among(state, ninja, ninpo, None)}
-    aimed = ((other, Action.of(ninja, [ninpo], [other])) for other in near if other.id in named)
+    aimed = ((other, Action.of(ninja, ninpo, [other])) for other in near if other.id in named)
     return [
         other
         for other, action in aimed
@@ -45,20 +52,23 @@ def distance(state: ShinobigamiState, action: Action, target: Ninja) -> int:
 
 
 def reach(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, action: Action) -> int:
-    """Get a ninpo's range in an action. A support ninpo that gives none reaches everyone."""
+    """Get a ninpo's range in an action."""
     if ninpo.type is Kind.ATTACK:
         storm = Battlefield.STORM in battlefields.around(state, ninja)
-        return max(0, modified(state, ninja, Stat.RANGE, ninpo.range or 0, action) + storm)
+        return max(0, modified(state, ninja, Stat.RANGE, ninpo.reach, action) + storm)
     if ninpo.range is None:
-        return 99
-    return max(0, modified(state, ninja, Stat.SUPPORT_RANGE, ninpo.range, action))
+        return ninpo.reach
+    return max(0, modified(state, ninja, Stat.SUPPORT_RANGE, ninpo.reach, action))
 
 
-def in_reach(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, target: Ninja) -> bool:
-    """Whether two plots differ by at most the ninpo's range (SG-15)."""
-    action = Action.of(ninja, [ninpo], [target])
-    apart = distance(state, action, target)
-    return apart <= 0 or apart <= reach(state, ninja, ninpo, action)
+def in_reach(
+    state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, others: list[Ninja]
+) -> list[Ninja]:
+    """Pick those whose plots differ from the ninja's by at most the ninpo's range (SG-15)."""
+    if state.battlefield is not Battlefield.STORM and state.topics.isdisjoint(_OF_RANGE):
+        return [other for other in others if separation(ninja, other) <= ninpo.reach]
+    aimed = [(other, Action.of(ninja, ninpo, [other])) for other in others]
+    return [n for n, at in aimed if distance(state, at, n) <= reach(state, ninja, ninpo, at)]
 
 
 def fits(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation | None) -> bool:
@@ -66,7 +76,7 @@ def fits(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situati
     if picks_targets(ninpo, ninja, situation):
         return bool(candidates_for(state, ninja, ninpo, situation))
     other = situation.other_than(ninja) if situation else None
-    near = other is None or in_reach(state, ninja, ninpo, other)
+    near = other is None or bool(in_reach(state, ninja, ninpo, [other]))
     return near and holds(state, ninja, ninpo, other, situation)
 
 
@@ -89,11 +99,8 @@ def _among(
 def candidates_for(
     state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, situation: Situation | None
 ) -> list[Ninja]:
-    return [
-        other
-        for other in _among(state, ninja, ninpo, situation)
-        if in_reach(state, ninja, ninpo, other) and holds(state, ninja, ninpo, other, situation)
-    ]
+    near = in_reach(state, ninja, ninpo, _among(state, ninja, ninpo, situation))
+    return [other for other in near if holds(state, ninja, ninpo, other, situation)]
 
 
 def support_targets(

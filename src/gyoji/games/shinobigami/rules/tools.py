@@ -24,8 +24,8 @@ def are_barred(state: ShinobigamiState, ninja: Ninja) -> bool:
 
 
 def can_use(state: ShinobigamiState, ninja: Ninja, tool: Tool) -> bool:
-    held = tool in ninja.tools or (ninja.tool_count and is_under(state, ninja, _ANY_AS[tool]))
-    return bool(held) and not are_barred(state, ninja)
+    held = tool in ninja.tools or (is_under(state, ninja, _ANY_AS[tool]) and ninja.tool_count > 0)
+    return held and not are_barred(state, ninja)
 
 
 def use(
@@ -50,9 +50,7 @@ def special(
         and concerns(state, ninja, tool, tool.whose, situation)
         and targeting.fits(state, ninja, tool, situation)
     )
-    return (
-        [] if not ninja.special_tools or are_barred(state, ninja) else list(dict.fromkeys(fitting))
-    )
+    return [] if are_barred(state, ninja) else list(dict.fromkeys(fitting))
 
 
 def definition(ninja: Ninja, choice: SpecialTool) -> Ninpo:

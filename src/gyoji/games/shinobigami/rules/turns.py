@@ -68,7 +68,7 @@ def carry_out(
     if isinstance(act, Unleash) and ninja.sheet.ougi[act.ougi].kind in ready_ougi.STRIKES:
         return ougi.strike(ref, state, ninja, act)
     if isinstance(act, Unleash) and act in extra_ninpo.hidden(ninja):
-        extra_ninpo.show(ref, ninja, act.ougi)
+        extra_ninpo.show(ref, state, ninja, act.ougi)
     else:
         remedies.tend(ref, state, ninja, act)
     return False
@@ -86,7 +86,8 @@ def _turn_question(state: ShinobigamiState, ninja: Ninja, again: Encore | None) 
         acts += remedies.open_to(state, ninja)
     acts.append(None)
     # Striking an ally is legal, but comes after everything else, even after passing.
-    acts.sort(key=partial(at_allies, state, ninja))
+    if [other.side for other in state.fighters].count(ninja.side) > 1:
+        acts.sort(key=partial(at_allies, state, ninja))
     question = One(
         "turn",
         acts,
@@ -146,7 +147,7 @@ def _attacks_barred(
         for other in others if ninpo.aims_at_one else ():
             if (act := Attack(place, other.id)) in on_offer:
                 continue
-            action = Action.of(ninja, [ninpo], [other])
+            action = Action.of(ninja, ninpo, [other])
             apart = targeting.distance(state, action, other)
             reach = targeting.reach(state, ninja, ninpo, action)
             if why or apart <= reach:
@@ -157,20 +158,20 @@ def _attacks_barred(
 
 def targets_of(state: ShinobigamiState, ninja: Ninja, act: Act | None) -> list[Ninja]:
     """List whom an attack or an ougi is aimed at, or can be. Any other act has nobody."""
-    match act:
-        case Attack(_, target) | Unleash(_, target) if target:
-            return [state.fighter(target)]
-        case Attack(place):
-            return targeting.attack_targets(state, ninja, kit(state, ninja).ninpo[place])
-        case Unleash(place) if ninja.sheet.ougi[place].kind in ready_ougi.STRIKES:
-            return ready_ougi.in_range(state, ninja, place)
-    return []
+    if not isinstance(act, (Attack, Unleash)):
+        return []
+    if act.target:
+        return [state.fighter(act.target)]
+    if isinstance(act, Attack):
+        return targeting.attack_targets(state, ninja, kit(state, ninja).ninpo[act.ninpo])
+    strikes = ninja.sheet.ougi[act.ougi].kind in ready_ougi.STRIKES
+    return ready_ougi.in_range(state, ninja, act.ougi) if strikes else []
 
 
 def at_allies(state: ShinobigamiState, ninja: Ninja, act: Act | None) -> bool:
     """Whether an act would strike allies and nobody else."""
     targets = targets_of(state, ninja, act)
-    return {state.allied(ninja, target) for target in targets} == {True}
+    return {target.side for target in targets} == {ninja.side}
 
 
 def _why_not(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, why: str) -> Msg:

@@ -7,7 +7,7 @@ from gyoji.games.shinobigami.model.choices import Act, Use
 from gyoji.games.shinobigami.model.grid import COLUMNS, Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.verbs import SetSkill
-from gyoji.games.shinobigami.model.ninpo.words import BY_CHOICE, Kind, SkillRule, Trigger
+from gyoji.games.shinobigami.model.ninpo.words import SUSPECTED, Kind, SkillRule, Trigger
 from gyoji.games.shinobigami.model.situations import Action, Check, Situation
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import FIELDS, Purpose
@@ -20,18 +20,8 @@ from gyoji.games.shinobigami.rules import (
     targeting,
     windows,
 )
-from gyoji.games.shinobigami.rules.conditions import concerns, kit, may_matter, standing
-from gyoji.text.message import Msg
-
-# A closed sheet is asked at these whatever it has, since asking only when it has something would
-# tell. To ask it at every trigger would halt play, so at the rest it has what the table has seen.
-SUSPECTED = frozenset(
-    {
-        *(*BY_CHOICE, Trigger.BEFORE_PLOT, Trigger.REVEAL, Trigger.ROUND_END, Trigger.DECLARED),
-        *(Trigger.BEFORE_CHECK, Trigger.AFTER_CHECK, Trigger.HIT, Trigger.DODGE),
-        Trigger.BEFORE_DAMAGE,
-    }
-)
+from gyoji.games.shinobigami.rules.conditions import concerns, kit, standing
+from gyoji.text.message import Later, Msg
 
 
 def usable(
@@ -43,8 +33,7 @@ def usable(
     seemingly: bool = False,
 ) -> list[Use]:
     """List the ninpo that fit this situation, or that `seemingly` do, for all that others know."""
-    offers = kit(state, ninja).offers.get(trigger)
-    if not offers:
+    if trigger not in state.topics or not (offers := kit(state, ninja).offers.get(trigger)):
         return []
     if trigger not in SUSPECTED and state.keeps_closed(ninja):
         offers = [each for each in offers if each[1].name in state.story.closed[ninja.id]]
@@ -59,15 +48,13 @@ def usable(
     ]
 
 
-def is_suspected(state: ShinobigamiState, ninja: Ninja, trigger: Trigger) -> bool:
-    return state.keeps_closed(ninja) and trigger in SUSPECTED and ninja.present and not ninja.out
-
-
 def might_use(
     state: ShinobigamiState, ninja: Ninja, trigger: Trigger, situation: Situation | None
 ) -> bool:
     """Whether, for all that the table can tell, a ninja has a ninpo for this situation."""
-    return is_suspected(state, ninja, trigger) or bool(
+    if ninja.id in state.story.closed and trigger in SUSPECTED and ninja.present and not ninja.out:
+        return True
+    return trigger in state.topics and bool(
         usable(state, ninja, trigger, situation, seemingly=True)
     )
 
@@ -104,16 +91,18 @@ def _declare(
     targets = targeting.support_targets(ref, state, ninja, ninpo, situation)
     if targets is None:
         return None
-    action = Action.of(ninja, [ninpo], targets)
+    action = Action.of(ninja, ninpo, targets)
     action.other = targets[0] if targets else None
     action.cost = choose_cost(ref, state, ninja, ninpo)
     automatic.note_answer(ninja, ninpo, ninpo.trigger, situation)
-    named = Msg("named.costly" if action.cost else "named.free", ninpo=ninpo, cost=action.cost)
+    named = Later(
+        Msg, "named.costly" if action.cost else "named.free", ninpo=ninpo, cost=action.cost
+    )
     ref.tell("uses_on" if targets else "uses", who=ninja, ninpo=named, targets=targets)
     costs.pay(ref, state, ninja, ninpo, ninpo.name, action.cost)
     if ninpo.type is Kind.SUPPORT:
         state.used_by(ninja).append(ninpo.name)
-        occasion(ref, state, Trigger.DECLARED, action)
+        moments.happen(ref, state, Trigger.DECLARED, action)
     return action
 
 
@@ -135,7 +124,7 @@ def _take_effect(
         due = ninpo.due(ninpo.trigger)
         effects.perform(ref, state, action.subject, ninpo, due, action.targets, situation)
         if ninpo.type is Kind.SUPPORT:
-            occasion(ref, state, Trigger.SUPPORTED, action)
+            moments.happen(ref, state, Trigger.SUPPORTED, action)
 
 
 def use(
@@ -184,15 +173,9 @@ def use_if_able(
         use(ref, state, ninja, act.ninpo, situation)
 
 
-def _may_come_up(state: ShinobigamiState, trigger: Trigger) -> bool:
-    return may_matter(state, trigger) or (trigger in SUSPECTED and bool(state.story.closed))
-
-
-@moments.EVENT.on("occasion")
+@moments.EVENT
 def occasion(ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation) -> None:
     """Offer ninpo at a trigger, until all pass or the event is cancelled or redirected."""
-    if not _may_come_up(state, trigger):
-        return
     harm, subject = situation.harm, situation.subject
     victim = harm and harm.victim
     automatic.set_off(ref, state, trigger, situation)
@@ -221,7 +204,7 @@ def call_for(
     ref: Referee, state: ShinobigamiState, trigger: Trigger, situation: Situation | None = None
 ) -> None:
     """Have everyone declare at once their ninpo for this point in play."""
-    if not _may_come_up(state, trigger):
+    if not (trigger in state.topics or (state.story.closed and trigger in SUSPECTED)):
         return
     automatic.set_off(ref, state, trigger, situation)
 
@@ -273,4 +256,4 @@ def _settle(
             ref.tell("outdone", who=action.subject, ninpo=name, total=total)
 
 
-moments.CALL.on("call")(call_for)
+moments.CALL(call_for)

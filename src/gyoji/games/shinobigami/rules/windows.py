@@ -6,6 +6,7 @@ secrets.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -65,7 +66,7 @@ def ask_roller(
     question: Callable[[], Question[Any]],
 ) -> tuple[Any, list[Act]]:
     """Ask what leads to a ninja's roll, and `unpack` the answer. Others may react meanwhile."""
-    moments.reach(moments.BEFORE_PROMPT, ref, state, ninja, purpose)
+    moments.BEFORE_PROMPT.run(ref, state, ninja, purpose)
     return unpack(ref.ask(ninja, question))
 
 
@@ -92,7 +93,7 @@ def offer(
     values: dict[str, object],
 ) -> One[Act | None]:
     """Build a reaction's question. One with nothing to use is asked too, since skipping tells."""
-    label = moments.label("act", state, ninja)
+    label = partial(moments.LABEL.handlers["act"], state, ninja)
     return One(
         key, [*acts, None], label, values=values, about=situation, secret=True, order=NO_REACTIONS
     )

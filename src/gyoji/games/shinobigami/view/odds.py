@@ -64,7 +64,7 @@ def dodge(
     attacker, target = state.fighter(real.subject.id), state.fighter(id_)
     if attacker.veiled or not isinstance(tries, bool):
         return None
-    action = Action.of(attacker, [real.ninpo], [target])
+    action = Action.of(attacker, real.ninpo, [target])
     action.cost, action.skill = real.action.cost if real.action else 0, real.skill
     hit = Check(attacker, target, action, purpose=real.purpose, skill=real.skill)
     hit.grade, hit.extra_damage, hit.reply = real.grade, real.extra_damage, (tries, boosts)

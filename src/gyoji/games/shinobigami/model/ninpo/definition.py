@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gyoji.engine.abilities.definition import Ability
-from gyoji.engine.abilities.verbs import Amount, Manual, People
+from gyoji.engine.abilities.verbs import Amount, How, Manual, People
 from gyoji.engine.notes import Upfront
 from gyoji.engine.reading import conform
 from gyoji.engine.state import Name
@@ -26,9 +26,13 @@ from gyoji.games.shinobigami.model.ninpo.verbs import (
     Succeed,
     goes_to_target,
     needs_target,
+    topics_as_mark,
 )
 from gyoji.games.shinobigami.model.ninpo.words import (
     ACTION_KINDS,
+    AUTOMATIC,
+    BY_CHOICE,
+    SHARED,
     WORDS,
     Duration,
     Kind,
@@ -126,6 +130,63 @@ class Ninpo(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, cache
             timed.setdefault(self.trigger_of(effect), []).append(left)
         return timed
 
+    @cached_property
+    def offered_at(self) -> list[Trigger]:
+        """The triggers at which its holder can choose to use it."""
+        trigger = self.trigger
+        if self.by_hand and trigger is Trigger.ALWAYS:
+            return [Trigger.ANY_TIME]  # only its holder can tell when it matters
+        if not (self.is_optional or (self.by_hand and trigger in BY_CHOICE)):
+            return []
+        implied = (Trigger.TURN, Trigger.DRAMA) if trigger is Trigger.ANY_TIME else ()
+        return list(dict.fromkeys([trigger, *implied, *self.also_on]))
+
+    @cached_property
+    def standing(self) -> dict[object, list[Effect]]:
+        """Its effects that always hold, by topic, less its `extra_life`."""
+        found: dict[object, list[Effect]] = {}
+        for effect in self.timed.get(Trigger.ALWAYS, ()):
+            if not self._life_added_by(effect):
+                found.setdefault(effect.topic, []).append(effect)
+        return found
+
+    @cached_property
+    def extra_life(self) -> int:
+        """The life that it gives its holder on no condition. Life is read too often to ask."""
+        return sum(map(self._life_added_by, self.timed.get(Trigger.ALWAYS, ())))
+
+    def _life_added_by(self, effect: Effect) -> int:
+        match effect:
+            case Modify(stat=Stat.EXTRA_LIFE, how=How.ADD, amount=int(points), to="", when=""):
+                return 0 if self.when or self.is_optional else points
+        return 0
+
+    @cached_property
+    def works_at(self) -> list[Enum]:
+        """The triggers at which it works with no choice. A hit and a dodge see to an attack's."""
+        if self.type in ACTION_KINDS:
+            return [each for each in self.timed if each not in (Trigger.HIT, Trigger.DODGE)]
+        if self.is_optional:
+            return [each for each in self.timed if each not in (self.trigger, Trigger.TRAPPED)]
+        return [self.trigger] if self.by_hand else list(self.timed)
+
+    @cached_property
+    def topics(self) -> frozenset[object]:
+        """Every trigger, stat and rule that holding it bears on."""
+        shared = [(e.topic, SHARED) for e in self.timed.get(Trigger.ALWAYS, ()) if e.to]
+        automatic = [(trigger, AUTOMATIC) for trigger in self.works_at]
+        return frozenset([*self.offered_at, *self.works_at, *automatic, *self.standing, *shared])
+
+    @cached_property
+    def topics_left(self) -> frozenset[object]:
+        """Every one that the marks which it leaves could bear on."""
+        lasting = [
+            e
+            for e in self.effects
+            if e.is_left or (e.stands and self.trigger_of(e) is not Trigger.ALWAYS)
+        ]
+        return frozenset().union(*map(topics_as_mark, lasting))
+
     def due(self, trigger: Trigger) -> Sequence[Effect]:
         """List its effects at a trigger. One that has none at all is the GM's to resolve."""
         if self.by_hand:
@@ -174,15 +235,24 @@ class Ninpo(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, cache
         burden = self.cost or self.life_price or self.tool_price or self.uses or self.when
         return not self.effects and not (self.type is Kind.WEAKNESS and burden)
 
-    @property
+    @cached_property
     def is_trait(self) -> bool:
         return self.type in (Kind.STRENGTH, Kind.WEAKNESS)
 
-    @property
+    @cached_property
     def aims_at_one(self) -> bool:
         return self.targets in (None, Targets.ONE) and self.target_count == ""
 
-    @property
+    @cached_property
+    def is_free(self) -> bool:
+        return not (self.cost or self.uses or self.life_price or self.tool_price)
+
+    @cached_property
+    def reach(self) -> int:
+        """Its range as written. A support ninpo that gives none reaches everyone."""
+        return 99 if self.range is None and self.type is not Kind.ATTACK else self.range or 0
+
+    @cached_property
     def rolls(self) -> bool:
         return self.check and (self.skill is not None or self.skill_rule is not SkillRule.FIXED)
 

@@ -1,11 +1,11 @@
 """A ninja's abilities sorted by when they matter, so that a rule finds them in one look-up."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from gyoji.engine.abilities import definition
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
-from gyoji.games.shinobigami.model.ninpo.words import BY_CHOICE, Kind, Trigger
+from gyoji.games.shinobigami.model.ninpo.words import Kind, Trigger
 
 type Numbered = tuple[int, Ninpo]
 type Entries = tuple[Ninpo | str, ...]
@@ -28,38 +28,14 @@ class Kit(definition.Kit[Ninpo]):
         working = [n for n in enumerate(ninpo) if n[0] not in off and n[1].type is not Kind.ATTACK]
         super().__init__([*(one for _, one in working), *ailments])
         for place, one in working:
-            for trigger in _offered_at(one):
+            for trigger in one.offered_at:
                 self.offers.setdefault(trigger, []).append((place, one))
+        self.automatic = {}
         for one in self.abilities:
-            for trigger in _also_works_at(one):
-                self.automatic.setdefault(trigger, []).append(one)
-        # Every trigger and topic that they mention, so that a rule can skip all the rest.
-        self.topics = frozenset(topic for one in (*ninpo, *traits) for topic in _topics(one))
-
-
-def _offered_at(ninpo: Ninpo) -> Sequence[Trigger]:
-    trigger = ninpo.trigger
-    if ninpo.by_hand and trigger is Trigger.ALWAYS:
-        return [Trigger.ANY_TIME]  # only its holder can tell when it matters, so they call on it
-    if not (ninpo.is_optional or (ninpo.by_hand and trigger in BY_CHOICE)):
-        return []
-    implied = (Trigger.TURN, Trigger.DRAMA) if trigger is Trigger.ANY_TIME else ()
-    return list(dict.fromkeys([trigger, *implied, *ninpo.also_on]))
-
-
-def _also_works_at(ninpo: Ninpo) -> list[Trigger]:
-    """List the triggers of the GM's part, and of what needs no use in a ninpo that does."""
-    if not ninpo.is_optional:
-        return [ninpo.trigger] if ninpo.by_hand else []
-    return [
-        each
-        for each in Trigger
-        if each in ninpo.timed and each not in (ninpo.trigger, Trigger.TRAPPED)
-    ]
-
-
-def _topics(ninpo: Ninpo) -> Iterator[object]:
-    yield from (ninpo.trigger, *_offered_at(ninpo), *ninpo.timed, *ninpo.standing)
+            for moment in one.works_at:
+                self.automatic.setdefault(moment, []).append(one)
+        self.topics = frozenset(topic for one in (*ninpo, *traits) for topic in one.topics)
+        self.extra_life = sum(one.extra_life for one in self.abilities)
 
 
 def defined(abilities: Iterable[Ninpo | str]) -> tuple[Ninpo, ...]:

@@ -10,7 +10,15 @@ from gyoji.engine.abilities.scope import PEOPLE
 from gyoji.engine.abilities.verbs import Amount, People, expression
 from gyoji.engine.state import Fighter, OptionalName
 from gyoji.games.shinobigami.model.grid import Skill
-from gyoji.games.shinobigami.model.ninpo.words import CHECK_STATS, Duration, Rule, Stat, Trigger
+from gyoji.games.shinobigami.model.ninpo.words import (
+    AUTOMATIC,
+    CHECK_STATS,
+    SHARED,
+    Duration,
+    Rule,
+    Stat,
+    Trigger,
+)
 from gyoji.games.shinobigami.model.terms import (
     Ailment,
     Battlefield,
@@ -376,6 +384,14 @@ type Effect = (
     | verbs.Manual[Trigger, Duration]
 )
 # fmt: on
+
+
+def topics_as_mark(effect: Verb) -> set[object]:
+    """Get what an effect would bear on as a mark: its topic, and the triggers that it waits for."""
+    topics: set[object] = {effect.topic, (effect.topic, SHARED)} if effect.to else {effect.topic}
+    for trigger in (effect.on, effect.until):
+        topics |= {trigger, (trigger, AUTOMATIC)}
+    return topics
 
 
 def goes_to_target(effect: Verb) -> bool:

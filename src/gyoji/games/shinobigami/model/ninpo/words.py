@@ -179,5 +179,16 @@ BY_CHOICE = (Trigger.ANY_TIME, Trigger.TURN, Trigger.INSTEAD, Trigger.DRAMA)
 CHECK_STATS = (Stat.CHECK, Stat.SPECIAL, Stat.FUMBLE)
 # Effects of these kinds work only while their attack or ougi is being made.
 ACTION_KINDS = (Kind.ATTACK, Kind.STRENGTH, Kind.WEAKNESS)
+# A closed sheet is asked at these whatever it has, since asking only when it has something would
+# tell. To ask it at every trigger would halt play, so at the rest it has what the table has seen.
+SUSPECTED = frozenset(
+    {
+        *(*BY_CHOICE, Trigger.BEFORE_PLOT, Trigger.REVEAL, Trigger.ROUND_END, Trigger.DECLARED),
+        *(Trigger.BEFORE_CHECK, Trigger.AFTER_CHECK, Trigger.HIT, Trigger.DODGE),
+        Trigger.BEFORE_DAMAGE,
+    }
+)
+# In a set of topics, these are paired with one that works by itself, or that reaches others.
+AUTOMATIC, SHARED = "automatic", "shared"
 
 WORDS = Vocabulary(always=Trigger.ALWAYS, lasts=Duration.ROUND)
