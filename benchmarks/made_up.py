@@ -18,7 +18,9 @@ FIGHTS = {
     "taiga": "taiga-ambush",
     "machinewalker": "machinewalker-infantry",
 }
-_SIGNS = "あいうえおかきくけこさしすせそたちつてとなにのはまもやよらりるれをん影月刀霧橋塔雨夜森鐘灯"
+_SIGNS = (
+    "あいうえおかきくけこさしすせそたちつてとなにのはまもやよらりるれをん影月刀霧橋塔雨夜森鐘灯"
+)
 
 
 def words(rng, most):

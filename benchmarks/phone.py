@@ -94,7 +94,9 @@ class Evening:
         self.do("control", key=key, values=values)
 
     def next_scene(self):
-        form = next(form for form in self.do("controls")["controls"] if form["key"] == "go_to_scene")
+        form = next(
+            form for form in self.do("controls")["controls"] if form["key"] == "go_to_scene"
+        )
         self.control("go_to_scene", scene=form["fields"][0]["choices"][0]["value"])
 
     def speak(self):
@@ -181,7 +183,7 @@ def map_motion(phone, evening):
 
 
 def replay(phone, server, made):
-    """The player's replay: from asking for it to its last byte, and from there to its first step."""
+    """The player's replay: from asking for it to its last byte, and then to its first step."""
     start = time.perf_counter()
     sent = server.http("GET", f"/api/rooms/{made['room']}/log", made["tokens"]["p1"])
     making = 1000 * (time.perf_counter() - start)
@@ -228,7 +230,9 @@ def phones():
 
 
 def main(words=()):
-    parts, games = ([w for w in words if w in names] or [*names] for names in (PARTS, made_up.FIGHTS))
+    parts, games = (
+        [w for w in words if w in names] or [*names] for names in (PARTS, made_up.FIGHTS)
+    )
     rng = Random(next((word for word in words if word.isdigit()), "1"))
     with TemporaryDirectory() as folder:
         db = Path(folder, "rooms.sqlite")

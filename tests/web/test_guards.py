@@ -11,7 +11,6 @@ from gyoji.table.protocol import Requests
 from gyoji.table.rooms.setup import hashed
 from gyoji.web import bcdice_api
 from gyoji.web.app import create_app
-from gyoji.web.assets import static_path
 from gyoji.web.tunnel import Tunnel
 from tests.support.server import KEY, Client, Server
 
@@ -23,8 +22,14 @@ PREPARERS = {"p1", "gm", "host"}
 
 # These know nothing of any room.
 OPEN = {
-    *("GET /", "GET /room/{room_id}", "GET /prepare", "GET /health", f"* {static_path()}"),
-    *("GET /api/words", "POST /api/qr", "* /v2", "GET /files/{key}"),
+    *(
+        "GET /",
+        "GET /room/{room_id}",
+        "GET /prepare",
+        "GET /health",
+        "GET /static/{version}/{name:path}",
+    ),
+    *("POST /api/qr", "* /v2", "GET /files/{key}"),
     *("GET /api/prepare", "GET /api/guests"),
     "GET /join/{room_id}",
 }

@@ -1,12 +1,10 @@
 """The HTTP application: the page, the routes behind it, and BCDice's API."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request, Response
-from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -16,6 +14,7 @@ from gyoji.table.rooms.expiry import keep_sweeping
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry
 from gyoji.web import (
+    assets,
     bcdice_api,
     door_routes,
     file_routes,
@@ -26,7 +25,7 @@ from gyoji.web import (
     simulate_routes,
     tunnel_routes,
 )
-from gyoji.web.assets import STATIC, page_response, static_path
+from gyoji.web.assets import page_response
 from gyoji.web.context import Context, NotHost, lang_of, reply
 from gyoji.web.socket import with_sockets
 from gyoji.web.tunnel import Tunnel
@@ -46,10 +45,8 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         async def add_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                versioned = message["status"] < 400 and scope["path"].startswith(static_path())
-                caching = b"max-age=31536000, immutable" if versioned else b"no-cache"
                 own = message.get("headers", ())
-                default = [] if b"cache-control" in dict(own) else [(b"cache-control", caching)]
+                default = [] if b"cache-control" in dict(own) else [(b"cache-control", b"no-cache")]
                 message["headers"] = [*own, *_HEADERS, *default]
             await send(message)
 
@@ -79,16 +76,14 @@ def create_app(
     is_open: bool = False,
 ) -> FastAPI:
     """Build the application. `address` is where friends on the same network find it."""
-    # Windows' registry can call these text/plain, and browsers then refuse them.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
     app = FastAPI(openapi_url=None, max_body_size=MOST_BODY_BYTES, lifespan=_running)
     app.state.tunnel = tunnel
     app.state.context = Context(registry, host_key, address, is_open)
-    app.add_middleware(GZipMiddleware)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(_with_headers)
     app.add_middleware(with_sockets)
     for routes in (
+        assets,
         seat_routes,
         door_routes,
         file_routes,
@@ -100,7 +95,6 @@ def create_app(
         app.include_router(routes.router)
     if tunnel:
         app.include_router(tunnel_routes.router)
-    app.mount(static_path(), StaticFiles(directory=STATIC))
     app.mount("/v2", bcdice_api.api)
 
     @app.exception_handler(GyojiError)

@@ -1,14 +1,20 @@
-"""The page's files: their versioned address, the modules that a page imports, and its HTML."""
+"""A page's HTML, and its one script and one style sheet, at an address that browsers keep."""
 
-import posixpath
-import re
+import gzip
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
+from msgspec import json
+
+from gyoji.text.catalogue import templates
+from gyoji.text.message import Lang
+from gyoji.web.modules import joined
 
 type Page = Literal["lobby", "join", "room", "prepare", "replay"]
 
@@ -27,48 +33,66 @@ _STYLES: dict[Page, str] = {
     "prepare": f"css/widgets css/tables css/board {_FORMS} prepare/page",
     "replay": f"{_TABLE} css/replay",
 }
-# A statement that imports, up to the module's relative path; and that path.
-_IMPORT = re.compile(r"""^((?:import|(?:im|ex)port\b[^;="'/]*\bfrom)\s*["'])(\.[^"']+)""", re.M)
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+router = APIRouter()
+
+
+def script_of(page: Page) -> str:
+    return joined(STATIC, f"{page}/main.js")
+
+
+def style_of(page: Page) -> str:
+    names = ("css/theme", "css/base", *_STYLES[page].split())
+    return "".join((STATIC / f"{name}.css").read_text("utf-8") for name in names)
+
+
+def words_in(langs: Iterable[Lang]) -> str:
+    """Write the page's own words, by language, for a script element to hold."""
+    every = templates("gyoji.web").items()
+    own = {key.removeprefix("page."): texts for key, texts in every if key.startswith("page.")}
+    return embedded(json.encode({lang: {key: own[key][lang] for key in own} for lang in langs}))
+
+
+def embedded(encoded: bytes) -> str:
+    """Make JSON safe inside a script element."""
+    return encoded.decode().replace("<", r"\u003c")
 
 
 @cache
-def static_path() -> str:
-    """Give the address of the files. It changes when any of them does, so browsers keep them."""
-    digest = sha256()
-    for file in sorted(STATIC.rglob("*.*"), key=Path.as_posix):
-        digest.update(file.read_bytes())
-    return f"/static/{digest.hexdigest()[:12]}"
-
-
-def styles_of(page: Page) -> list[str]:
-    """List a page's style sheets, in the order that they apply."""
-    return [f"{name}.css" for name in ("css/theme", "css/base", *_STYLES[page].split())]
+def _files() -> dict[str, bytes]:
+    files = {name: (STATIC / name).read_text("utf-8") for name in ("icon.svg", "lib/browser.js")}
+    for page in _STYLES:
+        files |= {f"{page}/main.js": script_of(page), f"{page}/main.css": style_of(page)}
+    return {name: text.encode() for name, text in files.items()}
 
 
 @cache
-def modules_of(page: Page, root: Path = STATIC) -> dict[str, str]:
-    """Give the source of each module that a page needs, by its path from the root.
+def _version() -> str:
+    return sha256(b"".join(_files().values())).hexdigest()[:12]
 
-    The sources import by those paths, which is the form that an import map can redirect.
-    """
-    sources: dict[str, str] = {}
 
-    def add(name: str) -> str:
-        def from_root(found: re.Match[str]) -> str:
-            return found[1] + add(posixpath.normpath(f"{name}/../{found[2]}"))
+_packed = cache(gzip.compress)
 
-        if name not in sources:
-            sources[name] = ""  # modules may import each other
-            sources[name] = _IMPORT.sub(from_root, (root / name).read_text("utf-8"))
-        return name
 
-    add(f"{page}/main.js")
-    return sources
+@router.get("/static/{version}/{name:path}")
+async def static_file(request: Request, version: str, name: str) -> Response:
+    """Serve a file for good, since the version changes when any of them does."""
+    if version != _version() or name not in _files():
+        return Response(status_code=404)
+    content = _files()[name]
+    headers = {"cache-control": "max-age=31536000, immutable", "vary": "accept-encoding"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        content, headers["content-encoding"] = _packed(content), "gzip"
+    return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])
+
+
+@cache
+def _html(page: Page) -> str:
+    return TEMPLATES.get_template("page.html").render(
+        page=page, static=f"/static/{_version()}", words=words_in(("ja", "en"))
+    )
 
 
 def page_response(page: Page) -> HTMLResponse:
-    """Serve a page's HTML, which asks for all of its modules at once."""
-    html = TEMPLATES.get_template("page.html").render(
-        page=page, static=static_path(), styles=styles_of(page), modules=modules_of(page)
-    )
-    return HTMLResponse(html)
+    return HTMLResponse(_html(page))

@@ -16,8 +16,7 @@ from gyoji.table.stage.media import MIB
 from gyoji.table.storage.files import Files
 from gyoji.table.storage.store import Stored
 from gyoji.text.message import Lang
-from gyoji.web.assets import STATIC, TEMPLATES, modules_of, styles_of
-from gyoji.web.words import page_words
+from gyoji.web.assets import TEMPLATES, embedded, script_of, style_of, words_in
 
 MOST_PICTURES_MIB = 100
 
@@ -35,24 +34,16 @@ def html_file(
     """Write the replay that a seat may see, with all that it needs inside it but its pictures."""
     state = RoomState("", stored)
     replay = replay_of(state, records, seat, opened)
-    imports = {name: _data_url(source) for name, source in modules_of("replay").items()}
-    style = "".join((STATIC / name).read_text("utf-8") for name in styles_of("replay"))
-
-    def embedded(data: object) -> str:
-        packed = json.encode(data, enc_hook=lambda message: state.match.say(message, lang))
-        return packed.decode().replace("<", r"\u003c")
-
-    steps = embedded(replay)
+    script, style = script_of("replay"), style_of("replay")
     html = TEMPLATES.get_template("replay.html").render(
         lang=lang,
         title=state.match.say(state.title, lang),
-        import_map=embedded({"imports": imports}),
-        # Imported modules inherit a nonce, but not a hash. No user's text can hold its own digest.
-        nonce=_hash(steps),
+        script=script,
+        script_hash=_hash(script),
         style=style,
         style_hash=_hash(style),
-        words=embedded(page_words(lang)),
-        replay=steps,
+        words=words_in([lang]),
+        replay=embedded(json.encode(replay, enc_hook=state.match.game.catalogue.reader(lang))),
         text=as_text(state, replay.lines, lang),
     )
     return Page(html, files_in(replay))
@@ -68,13 +59,9 @@ async def with_pictures(page: Page, files: Files) -> AsyncIterator[str]:
         if file and file.width and (size := file.small_size or file.size) <= room:
             kind, content = await lightest(files, file)
             url, room = f"data:{kind};base64,{b64encode(content).decode()}", room - size
-        name = json.encode(key).decode().replace("<", r"\u003c")
+        name = embedded(json.encode(key))
         yield f'{"," if count else ""}{name}:"{url}"'
     yield f"}}{tail}"
-
-
-def _data_url(module: str) -> str:
-    return f"data:text/javascript;base64,{b64encode(module.encode()).decode()}"
 
 
 def _hash(source: str) -> str:

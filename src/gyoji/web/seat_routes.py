@@ -13,18 +13,12 @@ from gyoji.table.chat.transcript import notice
 from gyoji.table.rooms.room import NoEntry
 from gyoji.table.rooms.state import Draft, RoomState
 from gyoji.table.storage.files import Files
-from gyoji.web.context import Language, bearer, context_of, reply
+from gyoji.web.context import Language, bearer, context_of
 from gyoji.web.visitors import for_visitor
-from gyoji.web.words import page_words
 
 MOST_LINK_BYTES = 500
 
 router = APIRouter(prefix="/api")
-
-
-@router.get("/words")
-async def words(lang: Language) -> Response:
-    return reply(page_words(lang))
 
 
 @router.post("/qr")

@@ -2,16 +2,16 @@
 
 import { recall } from "./memory.js";
 
-/** A saved replay has no server to ask, so it carries them. */
-const carried = document.getElementById("words")?.textContent;
+/** By language. A saved replay has only its own. @type {Record<string, Record<string, string>>} */
+const carried = JSON.parse(document.getElementById("words")?.textContent ?? "");
 
-export const lang = carried
-  ? document.documentElement.lang
-  : (recall("lang") ?? (navigator.language.startsWith("ja") ? "ja" : "en"));
+export const lang =
+  Object.keys(carried).length > 1
+    ? (recall("lang") ?? (navigator.language.startsWith("ja") ? "ja" : "en"))
+    : document.documentElement.lang;
 document.documentElement.lang = lang;
 
-/** @type {Record<string, string>} */
-const templates = JSON.parse(carried ?? (await (await fetch(`/api/words?lang=${lang}`)).text()));
+const templates = carried[lang];
 
 /** @param {string} key @param {Record<string, string | number | string[]>} values */
 export const t = (key, values = {}) =>
