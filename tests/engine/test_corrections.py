@@ -172,7 +172,7 @@ def test_no_id_of_a_seat_or_a_fighter_comes_back_after_an_undo(bout):
 
 @pytest.mark.parametrize("typed", ["13", "5 6 1 2", "0", "7,1"])
 def test_numbers_that_no_roll_can_use_are_refused(sumo, monkeypatch, typed):
-    game = dataclasses.replace(sumo, most_dice={6: 2})
+    game = dataclasses.replace(sumo, most_dice=lambda state: {6: 2})
     monkeypatch.setattr(timeline, "find_game", lambda _: game)
     match = Match.start("sumo")
     with pytest.raises(GyojiError, match="No roll in this game"):

@@ -66,7 +66,7 @@ class Game[S: State[Any]]:
     after_control: Callable[[Referee, S], None] = lambda ref, state: None
     orders: Sequence[str] = ()  # standing orders, each named by the message `order.<key>`
     # The most dice in one roll, by their sides. The GM's "next roll" must fit one such roll.
-    most_dice: Mapping[int, int] = field(default_factory=lambda: {100: 99})
+    most_dice: Callable[[S], Mapping[int, int]] = lambda state: {100: 99}
     workshop: Workshop | None = None
     bidding: Bidding | None = None  # for plot advice
     upgrades: Sequence[Upgrade] = ()  # one for each change to what the state stores

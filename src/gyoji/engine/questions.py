@@ -273,7 +273,10 @@ class Form[T](Question[T]):
         return self.parts[0].heading()
 
     def is_settled(self) -> bool:
-        return all(part.is_settled() for part in self.parts)
+        for part in self.parts:  # noqa: SIM110  # `all` is slower
+            if not part.is_settled():
+                return False
+        return True
 
     def unasked(self) -> T:
         return cast(T, tuple([part.unasked() for part in self.parts]))

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
+_LONGEST_REMEMBERED = 64
 _MINUS_SIGNS = str.maketrans("−‐‑–—", "-----")
 # Control codes, and the marks that reorder a line.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -16,7 +18,14 @@ def narrow(text: str) -> str:
 
 def fold(name: str) -> str:
     """Give the form in which two spellings of one name are equal."""
+    return _remembered(name) if len(name) <= _LONGEST_REMEMBERED else _folded(name)
+
+
+def _folded(name: str) -> str:
     return "".join(narrow(name).casefold().split()).strip("【】《》").replace("-", "_")
+
+
+_remembered = lru_cache(4096)(_folded)  # rules compare the same few names again and again
 
 
 def one_line(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -15,7 +16,15 @@ from gyoji.engine.abilities.kinds import (
     list_of,
     name_of,
 )
-from gyoji.engine.abilities.operations import IF, RANDOM, SUMMARIES, Expression, as_list, joined
+from gyoji.engine.abilities.operations import (
+    IF,
+    RANDOM,
+    SUMMARIES,
+    Expression,
+    as_list,
+    constant,
+    joined,
+)
 from gyoji.engine.abilities.syntax import COMPARISONS, DEEPEST, Node, parse
 from gyoji.engine.abilities.values import COMMON
 from gyoji.engine.abilities.vocabulary import Vocabulary, Word
@@ -25,21 +34,15 @@ from gyoji.text.message import Msg, term
 from gyoji.text.typed import fold, nearest
 
 MOST_FILTERS = 2  # one inside another; each multiplies the work by the number of fighters
-_REMEMBERED = 20_000
 _MOST_CHECKED = 2000
 _ME = Node("name", "自分")
 _IT = Node("name", "それ")
 
 
+@lru_cache(maxsize=20_000)
 def compiled(words: Vocabulary, text: str, kind: Kind, variables: Variables = ()) -> Expression:
     """Check an expression of a kind, or of any if that is None. Raises `BadInput` if wrong."""
-    key = text, kind, variables
-    found: Expression | None = words.compiled.get(key)
-    if found is None:
-        if len(words.compiled) > _REMEMBERED:
-            words.compiled.clear()
-        found = words.compiled[key] = _Checker(words, dict(variables)).of(parse(text), kind)
-    return found
+    return _Checker(words, dict(variables)).of(parse(text), kind)
 
 
 def _fits(kind: Kind, wanted: Kind) -> bool:
@@ -85,10 +88,10 @@ class _Checker:
 
     def _number(self, node: Node, hint: Kind) -> Expression:
         number = min(operations.LARGEST, int(node.word))
-        return Expression(int, lambda at: number, str(number))
+        return constant(int, number, str(number))
 
     def _text(self, node: Node, hint: Kind) -> Expression:
-        return Expression(str, lambda at: node.word, Msg("engine.say.text", a=node.word))
+        return constant(str, node.word, Msg("engine.say.text", a=node.word))
 
     def _fighter(self, node: Node, hint: Kind) -> Expression:
         def read(at: Any) -> Any:
@@ -108,11 +111,12 @@ class _Checker:
         return operations.dice(self.of(node.parts[0], int), self.of(node.parts[1], int), node.word)
 
     def _logic(self, form: str, a: Expression, b: Expression | None = None) -> Expression:
+        left, right = a.read, (b or a).read
         if b is None:
-            return joined(bool, lambda at: not a.read(at), "not", a=a)
+            return joined(bool, lambda at: not left(at), "not", a=a)
         if form == "and":
-            return joined(bool, lambda at: bool(a.read(at) and b.read(at)), "and", a=a, b=b)
-        return joined(bool, lambda at: bool(a.read(at) or b.read(at)), "or", a=a, b=b)
+            return joined(bool, lambda at: bool(left(at) and right(at)), "and", a=a, b=b)
+        return joined(bool, lambda at: bool(left(at) or right(at)), "or", a=a, b=b)
 
     def _comparison(self, sign: str, left: Node, right: Node) -> Expression:
         a = self.of(left)
@@ -126,14 +130,17 @@ class _Checker:
 
     def _list(self, node: Node, hint: Kind) -> Expression:
         if not node.parts:
-            return Expression(list[object], lambda at: (), Msg("engine.say.nothing"))
+            return constant(list[object], (), Msg("engine.say.nothing"))
         first = self._node(node.parts[0], hint)
         kind = list_of(int if first.kind is bool else first.kind)
         items = [first, *(self.of(part, kind) for part in node.parts[1:])]
         reads = list(map(as_list, items))
         text = Msg("engine.say.list", a=[item.text for item in items])
         rolls = any(item.rolls for item in items)
-        return Expression(kind, lambda at: [v for read in reads for v in read(at)], text, rolls)
+        fixed = all(item.fixed for item in items)
+        return Expression(
+            kind, lambda at: [v for read in reads for v in read(at)], text, rolls, fixed
+        )
 
     def _filter(self, node: Node, hint: Kind) -> Expression:
         among = self._node(node.parts[0], hint)
@@ -141,13 +148,15 @@ class _Checker:
             raise BadInput("engine.expression.deep", most=MOST_FILTERS)
         self._items.append(item_of(among.kind))
         test, items = self.of(node.parts[1]), as_list(among)
+        passes = test.read
         self._items.pop()
 
         def read(at: Any) -> list[Any]:
             outer, kept = at.item, []
             for item in items(at):
                 at.item = item
-                kept += [item] if test.read(at) else []
+                if passes(at):
+                    kept.append(item)
             at.item = outer
             return kept
 
@@ -173,7 +182,7 @@ class _Checker:
     def _term(self, name: str, families: Sequence[type[Enum]]) -> Expression | None:
         members = (member for family in families for member in family)
         found = next((m for m in members if name in (fold(str(m.value)), m.name.lower())), None)
-        return None if found is None else Expression(type(found), lambda at: found, term(found))
+        return None if found is None else constant(type(found), found, term(found))
 
     def _call(self, node: Node, hint: Kind) -> Expression:
         name, parts = fold(node.word), node.parts
@@ -216,6 +225,8 @@ class _Checker:
         whole = as_list(owner) if is_list(word.takes[0]) else owner.read
 
         def of(at: Any, value: Any) -> Any:
+            if not rest:
+                return None if value is None else read(at, value)
             values = [each.read(at) for each in rest]
             return None if value is None or None in values else read(at, value, *values)
 

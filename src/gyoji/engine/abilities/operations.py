@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gyoji.dice import limits
@@ -14,8 +13,6 @@ from gyoji.text.typed import fold
 LARGEST = 1_000_000
 MOST_DICE = 100
 
-_folded = lru_cache(maxsize=4096)(fold)  # a condition compares the same few names again and again
-
 
 class Expression(NamedTuple):
     """A checked expression. `read` takes a `Scope`; a missing value is None, which counts as 0."""
@@ -24,6 +21,11 @@ class Expression(NamedTuple):
     read: Callable[[Any], Any]
     text: Text  # in words
     rolls: bool = False
+    fixed: bool = False  # it reads nothing of the scope
+
+
+def constant(kind: Kind, value: Any, text: Text) -> Expression:
+    return Expression(kind, lambda at: value, text, fixed=True)
 
 
 def joined(kind: Kind, read: Callable[[Any], Any], key: str, **parts: Expression) -> Expression:
@@ -46,7 +48,7 @@ def arithmetic(sign: str, rounding: str, a: Expression, b: Expression) -> Expres
     def read(at: Any) -> int:
         first, second = left(at) or 0, right(at) or 0
         result = apply(first, second) if second or sign != "/" else 0
-        return max(-LARGEST, min(LARGEST, result))
+        return -LARGEST if result < -LARGEST else LARGEST if result > LARGEST else result
 
     key = {"+": "plus", "-": "less", "*": "times"}.get(sign) or f"over_{rounding.lower()}"
     return joined(int, read, key, a=a, b=b)
@@ -54,12 +56,16 @@ def arithmetic(sign: str, rounding: str, a: Expression, b: Expression) -> Expres
 
 def equality(a: Expression, b: Expression, *, wanted: bool) -> Expression:
     """Lists are equal if they share an item, so `判定 = [命中判定, 回避判定]` means either."""
-    key: Callable[[Any], Any] = _folded if item_of(a.kind) is str else _identity
+    key: Callable[[Any], Any] = fold if item_of(a.kind) is str else _identity
     left, right = as_list(a), as_list(b)
+    written = list(map(key, right(None))) if b.fixed else None
 
     def read(at: Any) -> bool:
-        others = list(map(key, right(at)))
-        return any(key(item) in others for item in left(at)) is wanted
+        others = list(map(key, right(at))) if written is None else written
+        for item in left(at):
+            if key(item) in others:
+                return wanted
+        return not wanted
 
     return joined(bool, read, "is" if wanted else "is_not", a=a, b=b)
 
@@ -91,11 +97,16 @@ def order(sign: str, a: Expression, b: Expression) -> Expression:
 def dice(count: Expression, sides: Expression, keep: str) -> Expression:
     """Roll through the referee, so that odds stay exact. `keep` is such as `KH2`, `DL1` or ""."""
 
-    def read(at: Any) -> int:
+    def handful(at: Any) -> tuple[int, int, int]:
         many = max(0, min(MOST_DICE, count.read(at) or 0))
         faces = max(1, min(limits.SIDES, sides.read(at) or 0))
-        kept = min(many, int(keep[2:])) if keep else many
-        kept = many - kept if keep.startswith("D") else kept
+        named = min(many, int(keep[2:])) if keep else many
+        return many, faces, many - named if keep.startswith("D") else named
+
+    written = handful(None) if count.fixed and sides.fixed else None
+
+    def read(at: Any) -> int:
+        many, faces, kept = written or handful(at)
         if at.referee is None or not kept:
             return kept * (faces + 1) // 2
         roll = at.referee.roll(many, faces)

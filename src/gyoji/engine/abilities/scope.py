@@ -1,6 +1,6 @@
 """What an expression is read against: who holds the ability, and what is happening."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -20,7 +20,14 @@ if TYPE_CHECKING:
     from gyoji.engine.abilities.verbs import How
 
 PEOPLE = list[Fighter]  # type: ignore[type-arg]  # a kind, not an annotation
-_folded = lru_cache(maxsize=1024)(fold)  # a formula binds the same few names at every roll
+
+
+def is_among(who: object, people: Iterable[object]) -> bool:
+    """Whether someone is one of these very people. `in` would compare them field by field."""
+    for each in people:  # noqa: SIM110  # `any` is slower
+        if each is who:
+            return True
+    return False
 
 
 class Change(NamedTuple):
@@ -79,7 +86,7 @@ class Scope(Struct):
     @property
     def target(self) -> Any:
         """The recipient, if they are one of the targets; or else the first."""
-        if len(self.targets) > 1 and any(each is self.recipient for each in self.targets):
+        if len(self.targets) > 1 and is_among(self.recipient, self.targets):
             return self.recipient
         return self.targets[0] if self.targets else None
 
@@ -92,7 +99,7 @@ class Scope(Struct):
 
     def bind(self, name: str, kind: Kind, value: Any) -> None:
         """Give later expressions a name for a value."""
-        name = _folded(name)
+        name = fold(name)
         self.variables = (*self.variables, (name, kind))
         self.bound[name] = value
 
@@ -104,16 +111,20 @@ class Scope(Struct):
         return as_list(compiled(self.words, expression, None, self.variables))(self)
 
     def number(self, expression: int | str) -> int:
-        return expression if isinstance(expression, int) else self.value(expression, int) or 0
+        if isinstance(expression, int):
+            return expression
+        return compiled(self.words, expression, int, self.variables).read(self) or 0
 
     def rolls(self, amount: int | str) -> bool:
         return isinstance(amount, str) and compiled(self.words, amount, int, self.variables).rolls
 
     def holds(self, condition: str) -> bool:
-        return not condition or bool(self.value(condition, bool))
+        return not condition or bool(
+            compiled(self.words, condition, bool, self.variables).read(self)
+        )
 
     def people(self, selector: str) -> list[Any]:
-        return list(self.value(selector, PEOPLE))
+        return list(compiled(self.words, selector, PEOPLE, self.variables).read(self))
 
     def formula(self, expression: int | str, **numbers: int) -> int:
         """Work out one of the table's formulas, with the numbers that it can name."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from gyoji.engine.abilities.checking import AnyAbility
 from gyoji.engine.abilities.effects import count_of, perform
-from gyoji.engine.abilities.scope import Scope, Situation
+from gyoji.engine.abilities.scope import Scope, Situation, is_among
 from gyoji.engine.abilities.standing import scope_of_mark
 from gyoji.engine.abilities.vocabulary import Vocabulary
 from gyoji.engine.prompts import Label
@@ -57,20 +57,19 @@ def obstacle(at: Scope) -> Text | None:
 def concerns(at: Scope, whose: str) -> bool:
     """Whether the moment is that of someone whom `whose` selects. One of nobody's concerns all."""
     subject = at.situation and at.situation.subject
-    return subject is None or any(
-        subject is each for each in (at.people(whose) if whose else [at.me])
-    )
+    return subject is None or (is_among(subject, at.people(whose)) if whose else subject is at.me)
 
 
 def usable(
     words: Vocabulary, state: State[Any], who: Any, trigger: Enum, situation: Any = None
 ) -> list[Usable]:
     """List the abilities that someone can choose to use at a trigger."""
-    scopes = (
-        Scope(words, state, who, situation, ability)
-        for ability in words.kit(state, who).offered.get(trigger, ())
-    )
-    return [Usable(at) for at in scopes if concerns(at, at.ability.whose) and not obstacle(at)]
+    found = []
+    for ability in words.kit(state, who).offered.get(trigger, ()):
+        at = Scope(words, state, who, situation, ability)
+        if concerns(at, ability.whose) and not obstacle(at):
+            found.append(Usable(at))
+    return found
 
 
 def spend(at: Scope) -> None:

@@ -1,6 +1,7 @@
 """An effect as it is written: what every verb has, and the verbs that every game has."""
 
 from enum import Enum, StrEnum
+from functools import cached_property
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, Struct
@@ -62,7 +63,7 @@ class Verb[T: Enum, D: Enum](
         """Give a mark's effect as one to do at once."""
         return replace(self, when="", on=None, whose="", lasts=None, until=None)
 
-    @property
+    @cached_property
     def is_left(self) -> bool:
         """Whether it is left as a mark."""
         return bool(self.lasts or self.until) and (self.stands or self.on is not None)

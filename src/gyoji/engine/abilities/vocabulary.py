@@ -59,7 +59,6 @@ class Vocabulary:
         self.values: dict[str, list[Word]] = {}
         self.verbs: dict[type, Doing] = {}
         self.terms: list[type[Enum]] = list(terms)
-        self.compiled: dict[object, Any] = {}
         # The abilities that someone can use now. Cache it: it is read at every trigger.
         self.kit: Callable[[Any, Any], Kit[Any]] = _unregistered
         # Those whose abilities and marks count, in the order in which they are asked.

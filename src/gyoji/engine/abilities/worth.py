@@ -1,9 +1,10 @@
 """How a bot weighs an ability: by what its effects would do, with dice at their mean."""
 
 from collections.abc import Sequence
-from copy import copy
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from gyoji.engine.abilities.effects import AnyVerb, name_result, recipients
 from gyoji.engine.abilities.kinds import is_list, list_of
@@ -16,8 +17,7 @@ from gyoji.text.typed import fold
 
 def worth(at: Scope, effects: Sequence[AnyVerb] | None = None) -> float:
     """Reckon the good that effects, or those of `at.ability`, would do to `at.me`'s side."""
-    at = copy(at)
-    at.referee, at.bound, total = None, dict(at.bound), 0.0
+    at, total = replace(at, referee=None, bound=dict(at.bound)), 0.0
     for effect in at.ability.timed.get(at.ability.trigger, ()) if effects is None else effects:
         name_result(at, effect)
         for who in recipients(at, effect):
@@ -34,7 +34,7 @@ def _good(at: Scope, effect: AnyVerb) -> float:
         at.bound[fold(effect.name)] = _likely(at, effect)
     elif isinstance(effect, Modify):
         amount = at.number(effect.amount)
-        points = {How.ADD: amount, How.TIMES: 3 * (amount - 1), How.SET: 1}[effect.how]
+        points = amount if effect.how is How.ADD else 1 if effect.how is How.SET else 3 * amount - 3
         return points * at.words.stat_worth(effect.stat)
     doing = at.words.verbs.get(type(effect))
     return doing.worth(at, effect) if doing else 0.0
@@ -62,8 +62,7 @@ def best_choice(state: Any, me: Any, question: Any, rng: Random) -> Any:
         else ()
     )
     rest = effects[effects.index(verb) + 1 :] if verb in effects else ()
-    trial, sign = copy(at), 1 if me.side == at.me.side else -1
-    trial.bound = dict(at.bound)
+    trial, sign = replace(at, bound=dict(at.bound)), 1 if me.side == at.me.side else -1
 
     def outcome(answer: Any) -> float:
         trial.bound[fold(verb.name)] = answer

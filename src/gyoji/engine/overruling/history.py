@@ -156,7 +156,7 @@ def amend_roll(timeline: Timeline, roll: ShownRoll, typed: str) -> None:
 
 def next_roll(timeline: Timeline, typed: str) -> None:
     """Settle the next roll that the numbers fit. Refuse those that no roll of the game can use."""
-    numbers, most_dice = _numbers(typed), timeline.game.most_dice
+    numbers, most_dice = _numbers(typed), timeline.game.most_dice(timeline.state)
     kinds = [(count, sides) for sides, most in most_dice.items() for count in range(1, most + 1)]
     if numbers and not any(faces_for(numbers, *kind) for kind in kinds):
         raise Refused("engine.refused.next_roll", faces=numbers)

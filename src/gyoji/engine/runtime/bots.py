@@ -10,7 +10,7 @@ from gyoji.dice.rolls import Roll
 from gyoji.engine.game import Game
 from gyoji.engine.policies import by_default
 from gyoji.engine.questions import NoAnswer, Question
-from gyoji.engine.referee import EndAction, Referee
+from gyoji.engine.referee import Referee
 from gyoji.engine.runtime.runner import MOST_STEPS
 from gyoji.engine.state import Actor, State
 from gyoji.engine.story.flow import step
@@ -77,7 +77,7 @@ class BotReferee(Referee):
                 return
             try:
                 step(game, self, state)
-            except EndAction, NoAnswer:
+            except NoAnswer:
                 continue
             finally:
                 if after_step:

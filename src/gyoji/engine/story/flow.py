@@ -1,7 +1,6 @@
 """From scene to scene. The GM moves the story on, and the game's own steps run within it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -25,8 +24,13 @@ if TYPE_CHECKING:
 def step(game: Game[Any], ref: Referee, state: State[Any]) -> None:
     """Take one step of a match. Each notes its progress before it asks, as a game's step does."""
     story, state.nested = state.story, 0
-    with suppress(EndAction):
-        _STEPS[story.stage](game, ref, state)
+    try:  # `suppress` takes as long as a short step
+        if story.stage == "fight":
+            game.step(ref, state)
+        else:
+            _STEPS[story.stage](game, ref, state)
+    except EndAction:
+        pass
     if state.over and story.directed and story.stage == "fight":
         state.over, story.stage = False, "closing"
 
@@ -122,7 +126,6 @@ _STEPS: dict[str, Callable[[Game[Any], Referee, State[Any]], None]] = {
     "start": _start,
     "talk": _talk,
     "lineup": _line_up,
-    "fight": lambda game, ref, state: game.step(ref, state),
     "closing": _close,
     "rewards": lambda game, ref, state: game.story.rewards(ref, state),
 }

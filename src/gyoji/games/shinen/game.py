@@ -46,6 +46,6 @@ GAME = Game(
     after_control=scenes.see_in_and_out,
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS, *LASTING_CONTROLS],
     orders=["defend", "plain", "bear", "no_guard", "no_cut_in", "thrifty"],
-    most_dice={6: 2, 10: MOST_BACKLASH},
+    most_dice=lambda state: {6: 2, 10: MOST_BACKLASH},
     upgrades=UPGRADES,
 )

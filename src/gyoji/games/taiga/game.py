@@ -47,7 +47,7 @@ GAME = Game(
         grown=grown,
     ),
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS],
-    most_dice={6: 99, 100: 1},  # the initiative die is an option
+    most_dice=lambda state: {6: 99, 100: 1},  # the initiative die is an option
     upgrades=UPGRADES,
     orders=["best_defence", "no_reactions", "no_help", "no_opening", LIE_LOW],
 )

@@ -16,7 +16,7 @@ def thin(new: Sequence[Any], old: Sequence[Any]) -> list[Any]:
 def _thinned(new: Any, old: Any) -> Any:
     if new == old:
         return None
-    kind = type(new)
+    kind: type = type(new)
     if kind is not type(old):
         return new
     if kind is list:
