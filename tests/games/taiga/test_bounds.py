@@ -95,7 +95,7 @@ def test_a_fight_starts_with_nothing_spent_or_under_way():
     assert (a.money, a.wealth, a.initiative, a.actions, a.moves, state.budget) == (0,) * 6
     assert not (a.waiting or a.keeps_initiative or a.flying or a.riding or a.carrying or a.hidden)
     assert Turn("f1") == Turn("f1", "", begun=False, moved=False, gale_step=False)
-    assert Trap("", "", 1, 1) == Trap("", "", 1, 1, found=False, paid=False, illusory=False)
+    assert Trap("", "", 1, 1) == Trap("", "", 1, 1, found=False, paid="", illusory=False)
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,8 @@ def _to_version_2(state: Data) -> Data:
         fighter["keeps_initiative"] = fighter["hp"] <= 0 and state["phase"] != "手番"
         fighter |= {"marks": [], "counts": []}
         fighter["sheet"]["arts"] = [*map(art_as_a_definition, fighter["sheet"].get("arts", ()))]
+    for trap in state.get("traps", ()):
+        trap["paid"] = "トラップ" if trap.get("paid") else ""
     if state["phase"] == "戦闘外":  # free play is now a talk scene, with its first fight to come
         story, fought = state["story"], state.get("round") or state.get("winners")
         coming: list[Data] = [] if fought else [{"id": "scene0", "written": {"fight": True}}]

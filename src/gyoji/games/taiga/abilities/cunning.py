@@ -90,7 +90,7 @@ def set_trap(at: Scope, me: Warrior, _: Warrior) -> None:
     """トラップ: set one in the user's own row (HR-69)."""
     state, using = at.state, at.happening(Using)
     illusory, power = bool(using and using.illusory), current(state, me, Stat.AGILITY)
-    paid = at.ability.name == Skill.TRAP and not illusory
+    paid = "" if illusory else getattr(at.ability, "spends", "") or at.ability.name
     state.traps.append(Trap(me.id, me.side, me.row, power, paid=paid, illusory=illusory))
     bide(at, me, me)
     at.ref.whisper(state.side_of(me), "trap_set", who=me, row=row_name(me.row))

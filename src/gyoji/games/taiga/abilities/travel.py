@@ -4,7 +4,7 @@ from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.effects import Effect
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Procedure, Role, Skill, Stat, Status
+from gyoji.games.taiga.model.terms import Procedure, Role, Stat, Status
 from gyoji.games.taiga.rules.checks import reaches, roll_check
 from gyoji.games.taiga.rules.damage import leave_saddle, unhorse
 from gyoji.games.taiga.rules.defence import withstand
@@ -67,7 +67,7 @@ def throw_rider(at: Scope, me: Warrior, pet: Warrior) -> None:
         unhorse(ref, state, rider)
 
 
-@UNHORSED.on(Skill.RIDE)
+@UNHORSED.on("fall")
 def fall(ref: Referee, state: TaigaState, who: Warrior) -> None:
     """Strike a thrown rider with a fixed total (HR-99)."""
     withstand(ref, state, Blow(stat=Stat.VALOUR, total=state.options.fall_total, fall=True), [who])

@@ -4,8 +4,17 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from gyoji.engine.abilities.scope import Scope
+from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.state import Warrior
-from gyoji.games.taiga.model.terms import Ground, ItemKind, RollKind, Skill, Stat, Status
+from gyoji.games.taiga.model.terms import (
+    Basic,
+    Ground,
+    ItemKind,
+    Procedure,
+    RollKind,
+    Stat,
+    Status,
+)
 from gyoji.games.taiga.model.verbs import WORDS
 from gyoji.games.taiga.rules.field import foes_at_hand, friends_at_hand, within_reach, wounded
 from gyoji.games.taiga.rules.situations import Blow, Clash, Harm, Plainly, Throw, Using
@@ -111,8 +120,10 @@ def strength(at: Scope, who: Warrior, status: Status) -> int:
 
 @WORDS.value("飛べる", "can_fly")
 def can_fly(at: Scope, who: Warrior) -> bool:
-    has_skill = who.uses.get(Skill.FLIGHT) and not _is_secret(at, who)
-    return bool(who.flying or Status.WINGS in who.effects or has_skill)
+    if who.flying or Status.WINGS in who.effects:
+        return True
+    skills = (m for m in kit_of(at.state, who).doing(Procedure.FLY) if m.name not in Basic)
+    return any(map(who.can_pay, skills)) and not _is_secret(at, who)
 
 
 @WORDS.value("距離", "distance")

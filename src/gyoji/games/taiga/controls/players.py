@@ -34,7 +34,7 @@ from gyoji.games.taiga.rules.items import buy, priced
 from gyoji.games.taiga.rules.modifiers import tally
 from gyoji.games.taiga.rules.standing import modifiers
 from gyoji.games.taiga.rules.turns import end_turn, take_order
-from gyoji.games.taiga.rules.using import offered, pay, scope_of, use, uses_left
+from gyoji.games.taiga.rules.using import offered, pay, scope_of, use
 from gyoji.text.message import Msg
 
 ForSale = Annotated[Item, Among(lambda state, _: for_sale(state), priced)]
@@ -87,7 +87,7 @@ def check(
     """Roll a check. Owning a fitting skill helps, and spending it succeeds outright."""
     modes = kit_of(state, who).offered.get(Timing.CHECK, ())
     mode = next((each for each in modes if each.name == knack), None)
-    if (knack and not mode) or (spend and not (mode and uses_left(who, mode))):
+    if (knack and not mode) or (spend and not (mode and who.uses_of(mode))):
         raise Refused(
             "refused.no_use", who=who, skill=name_of(knack) if knack else Msg("field.knack")
         )
@@ -143,7 +143,7 @@ def _held(state: TaigaState, seat: str) -> list[Pick[Warrior, Mode]]:
     found = {}
     for who in (who for who in state.fighters if who.seat == seat):
         for mode in kit_of(state, who).chosen.values():
-            if mode.counted and uses_left(who, mode) and not mode.spends:
+            if mode.counted and who.uses_of(mode) and not mode.spends:
                 look = done_by(who, Label(mode.label(), hint_for(mode)))
                 found[who.id, mode.own, mode.name] = Pick(f"{who.id} {mode.id}", who, mode, look)
     return list(found.values())

@@ -29,6 +29,10 @@ class WarriorKit(Kit[Mode]):
         }
         self.reaches_others = any(map(_reaches_others, modes))
 
+    def doing(self, topic: object) -> list[Mode]:
+        """List the skills that do something, such as flying, whatever they are called."""
+        return [mode for mode in self.chosen.values() if topic in mode.topics]
+
 
 def _reaches_others(mode: Mode) -> bool:
     """Whether something works by itself on another warrior, or at another's moment."""

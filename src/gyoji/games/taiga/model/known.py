@@ -8,7 +8,7 @@ from gyoji.games.taiga.model.arts import Art, shipped
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.sheet import WarriorSheet
 from gyoji.games.taiga.model.state import TaigaState, Trap, Warrior
-from gyoji.games.taiga.model.terms import STATS, ItemKind, Phase, Skill
+from gyoji.games.taiga.model.terms import STATS, ItemKind, Phase
 
 _MIDDLING = 5
 
@@ -60,13 +60,15 @@ def known_skills(state: TaigaState, seat: str) -> tuple[Art, ...]:
 
 
 def _seen(state: TaigaState, who: Warrior, seat: str, *, ally: bool) -> Warrior:
-    """Another seat's warrior. Enemies do not see a use of トラップ go until the trap is found."""
+    """Another seat's warrior. Enemies do not see a use go until the trap is found."""
     seen = _in_sight(who) if ally or not who.hidden else _in_hiding(who, row=who.last_seen or 0)
     if state.is_closed(who, seat):
         return _closed(seen, state.story.closed[who.id])
-    unfound = sum(t.setter == who.id and t.paid and not t.found for t in state.traps)
-    if unfound and not ally:
-        seen.uses = who.uses | {Skill.TRAP: min(99, who.uses.get(Skill.TRAP, 0) + unfound)}
+    if not ally and (paid := [t.paid for t in state.traps if t.setter == who.id and not t.found]):
+        seen.uses, seen.art_uses = (
+            {name: min(99, left + paid.count(name)) for name, left in purse.items()}
+            for purse in (who.uses, who.art_uses)
+        )
     return seen
 
 

@@ -51,6 +51,10 @@ class Mode(Art, frozen=True, kw_only=True):
     def topics(self) -> frozenset[object]:
         return frozenset(effect.topic for effect in self.now)
 
+    @property
+    def is_paid_as_an_art(self) -> bool:
+        return self.own and not self.spends
+
     def label(self) -> Text:
         return self.look
 

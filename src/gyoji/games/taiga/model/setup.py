@@ -20,7 +20,7 @@ from gyoji.games.taiga.model.modes import is_counted
 from gyoji.games.taiga.model.rows import FIELD, row_name
 from gyoji.games.taiga.model.sheet import TaigaScenario, WarriorSheet
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Phase, Role, Skill, Status
+from gyoji.games.taiga.model.terms import Phase, Role, Status
 from gyoji.games.taiga.model.verbs import WORDS, Conjure
 from gyoji.text.message import Msg
 
@@ -125,7 +125,7 @@ def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet
         who.last_seen = who.row
     if sheet.flying:
         who.effects[Status.WINGS] = Effect()
-    if sheet.riding and who.uses.get(Skill.PET):
+    if sheet.riding:
         _mount_pet(state, who)
     return who
 
@@ -183,12 +183,11 @@ def conjure(
 
 
 def _mount_pet(state: TaigaState, rider: Warrior) -> None:
-    """Bring in the pet that ペット gives, under its master."""
+    """Bring in a rider's pet under them, if they have a skill that gives one."""
     at = Scope(WORDS, state, rider)
-    for verb in skill_named(state, Skill.PET).effects:
-        if isinstance(verb, Conjure) and verb.role is Role.PET:
-            rider.spend(Skill.PET)
-            conjure(
-                state, rider, Role.PET, at.number(verb.amount), at.number(verb.hp)
-            ).carrying = True
-            return
+    for mode in filter(rider.can_pay, kit_of(state, rider).doing(Role.PET)):
+        verb = next(v for v in mode.now if isinstance(v, Conjure) and v.role is Role.PET)
+        if mode.counted:
+            rider.pay_for(mode)
+        conjure(state, rider, Role.PET, at.number(verb.amount), at.number(verb.hp)).carrying = True
+        return

@@ -13,6 +13,7 @@ from gyoji.games.taiga.model.arts import Art
 from gyoji.games.taiga.model.bounds import MOST_HP, ROWS, Life, Money, Score
 from gyoji.games.taiga.model.formulas import Formulas
 from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.sheet import Options, WarriorSheet
 from gyoji.games.taiga.model.terms import Grade, Ground, ItemKind, Phase, Role, Stat, Status
 from gyoji.games.taiga.model.verbs import AnyEffect
@@ -93,8 +94,21 @@ class Warrior(Holder[WarriorSheet, AnyEffect], kw_only=True, dict=True):
         self.moves = max(0, self.moves - count)
         self.actions = max(0, self.actions - converted)
 
+    def uses_of(self, mode: Mode) -> int:
+        purse = self.art_uses if mode.is_paid_as_an_art else self.uses
+        return purse.get(mode.spends or mode.name, 0)
+
+    def can_pay(self, mode: Mode) -> bool:
+        return not mode.counted or self.uses_of(mode) > 0
+
+    def pay_for(self, mode: Mode) -> bool:
+        """Use up one use of a skill or an art. True if it was only an illusion of the skill."""
+        if not mode.is_paid_as_an_art:
+            return self.spend(mode.spends or mode.name)
+        self.art_uses[mode.name] = max(0, self.uses_of(mode) - 1)
+        return False
+
     def spend(self, skill: str) -> bool:
-        """Use up one use of a skill. True if it was only an illusion of the skill."""
         self.uses[skill] = max(0, self.uses.get(skill, 0) - 1)
         if self.borrowed != skill:
             return False
@@ -122,7 +136,7 @@ class Trap(Struct):
     row: int
     power: int
     found: bool = False
-    paid: bool = False  # with a use of トラップ, which enemies must not see go
+    paid: str = ""  # the skill whose use it took, which enemies must not see go
     illusory: bool = False
 
 

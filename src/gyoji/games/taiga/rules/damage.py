@@ -83,7 +83,7 @@ def unhorse(ref: Referee, state: TaigaState, rider: Warrior) -> None:
     """Throw a rider, who then takes the fall."""
     leave_saddle(state, rider)
     ref.tell("unhorsed", who=rider, total=state.options.fall_total)
-    UNHORSED.handlers[Skill.RIDE](ref, state, rider)
+    UNHORSED.handlers["fall"](ref, state, rider)
 
 
 def status_name(status: Status, amount: int) -> Msg:

@@ -2,8 +2,9 @@
 
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.state import TaigaState
-from gyoji.games.taiga.model.terms import Phase, Skill, Status
+from gyoji.games.taiga.model.kits import kit_of
+from gyoji.games.taiga.model.state import TaigaState, Warrior
+from gyoji.games.taiga.model.terms import Phase, Status
 from gyoji.games.taiga.rules import rounds
 from gyoji.games.taiga.rules.damage import offer_grit, offer_grit_discreetly
 from gyoji.games.taiga.rules.items import expire_wealth
@@ -57,11 +58,15 @@ def _play_turn(ref: Referee, state: TaigaState) -> None:
         end_turn(ref, state, who, turn)
 
 
+def _can_shoot(state: TaigaState, who: Warrior) -> bool:
+    return any(mode.far and who.can_pay(mode) for mode in kit_of(state, who))
+
+
 def _withdraw(ref: Referee, state: TaigaState) -> None:
     """Take out each side that is wholly off the field with nothing to shoot."""
     for who in [who for who in state.fighters if who.off_field and who.up]:
         stays = (
-            not ally.off_field or ally.uses.get(Skill.SHOOT) or ally.uses.get(Skill.BOLT)
+            not ally.off_field or _can_shoot(state, ally)
             for ally in state.combatants()
             if ally.side == who.side and (who.undiscovered or not ally.undiscovered)
         )

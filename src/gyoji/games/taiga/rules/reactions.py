@@ -14,7 +14,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.kits import hint_for, kit_of, mode_of
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Skill, Timing, Value
+from gyoji.games.taiga.model.terms import Procedure, Timing, Value
 from gyoji.games.taiga.model.verbs import Cover
 from gyoji.games.taiga.rules.damage import rise, way_to_rise
 from gyoji.games.taiga.rules.situations import Blow, Clash, Throw
@@ -131,20 +131,20 @@ def _cover(state: TaigaState, who: Warrior, clash: Clash) -> Mode | None:
     return next((mode for mode in modes if Cover.key in mode.topics), None)
 
 
-def _hides_trap_use(who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
+def _hides_trap_use(state: TaigaState, who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
     """Whether a trap's victim is asked even with nothing to use, to keep that a secret."""
     clash = clashes[0]
     caught = blow.unseen_trap and clash.target is who and lands(blow, clash)
     return (
         caught
-        and Skill.TRAP in who.uses
+        and bool(kit_of(state, who).doing(Procedure.SOFTEN))
         and not (clash.fumbled or clash.softened or clash.stays_up)
     )
 
 
 def _is_asked_anyway(state: TaigaState, who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
     fumbled = any(clash.fumbled and clash.target is who for clash in clashes)
-    return (state.is_discreet(who) and not fumbled) or _hides_trap_use(who, blow, clashes)
+    return (state.is_discreet(who) and not fumbled) or _hides_trap_use(state, who, blow, clashes)
 
 
 def _question(

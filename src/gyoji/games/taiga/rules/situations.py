@@ -93,7 +93,7 @@ type Choice = Callable[[TaigaState, Warrior], Question[Any]]
 PROCEDURES = Moment[Act]()
 POSSIBLE = Moment[Possible]()
 CHOICES = Moment[Choice]()
-# By how one rode: what follows being thrown. It is a blow, which can itself cause a fall.
+# What follows being thrown. It is a blow, which can itself cause a fall.
 UNHORSED = Moment[Callable[[Referee, TaigaState, Warrior], None]]()
 # By question key: a prompt whose labels and odds the view supplies.
 PROMPT = Moment[Callable[[TaigaState, Warrior, Turn], Question[Any]]]()

@@ -59,18 +59,13 @@ def offered(
 
 def may_have(who: Warrior, mode: Mode) -> bool:
     """Whether a warrior is in a state to use a skill, as far as can be told without reading it."""
-    if mode.counted and not (mode.free or uses_left(who, mode)):
+    if mode.counted and not (mode.free or who.uses_of(mode)):
         return False
     return who.hp <= 0 and not who.out if mode.while_down else who.alert
 
 
 def is_covert(mode: Mode) -> bool:
     return not _COVERT.isdisjoint(mode.topics)
-
-
-def uses_left(who: Warrior, mode: Mode) -> int:
-    purse = who.art_uses if mode.own and not mode.spends else who.uses
-    return purse.get(mode.spends or mode.name, 0)
 
 
 def costs_a_use(at: Scope) -> bool:
@@ -90,7 +85,7 @@ def _obstacle(at: Scope) -> Text | None:
     if not mode.is_optional:
         return None
     able = (
-        (not mode.free or uses_left(who, mode) or not costs_a_use(at))
+        (not mode.free or who.uses_of(mode) or not costs_a_use(at))
         and (not mode.moves or at.number(mode.moves) <= who.rights)
         and (mode.aim or is_possible(at, who))
     )
@@ -165,10 +160,7 @@ def pay(at: Scope) -> bool:
     spends = costs_a_use(at) or who.borrowed == mode.name
     if mode.moves:
         who.pay_moves(max(0, at.number(mode.moves)))
-    if spends and mode.own and not mode.spends:
-        who.art_uses[mode.name] = max(0, uses_left(who, mode) - 1)
-        return False
-    return bool(spends and who.spend(mode.spends or mode.name))
+    return spends and who.pay_for(mode)
 
 
 def use(ref: Referee, at: Scope, target: Warrior) -> bool:
