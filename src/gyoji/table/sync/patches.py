@@ -16,13 +16,12 @@ def thin(new: Sequence[Any], old: Sequence[Any]) -> list[Any]:
 def _thinned(new: Any, old: Any) -> Any:
     if new == old:
         return None
-    kind: type = type(new)
-    if kind is not type(old):
+    if type(new) is not type(old):
         return new
-    if kind is list:
+    if isinstance(new, list):
         return thin(new, old)
     lists = {}
-    for name in _lists_of(kind):
+    for name in _lists_of(new.__class__):
         if (now := getattr(new, name)) and (before := getattr(old, name)):
             lists[name] = None if now == before else thin(now, before)
     return replace(new, **lists) if lists else new
