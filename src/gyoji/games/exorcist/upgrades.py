@@ -19,7 +19,7 @@ def _to_version_2(state: Data) -> Data:
         suppressed = {"name": "uses 制圧", "about": "", "value": 1, "lasts": "手番"}
         state["fighters"][state["turn"]["who"]]["counts"].append(suppressed)
     state["turn"] |= {"activated": False, "used": []}
-    state |= {"order": [], "abilities": [], "homemade": False}
+    state |= {"order": [], "abilities": [], "own_words": []}
     return _keep_rulings(state)
 
 

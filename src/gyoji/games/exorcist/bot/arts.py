@@ -58,7 +58,7 @@ class Occasion(NamedTuple):
     me: Unit
     known: KnownArt
     cast: Cast
-    plan: Plan
+    plan: Plan | None
     action: float  # the gain from the best use of the attack
 
     def becoming(self, twin: Unit, rounds: int) -> float:
@@ -109,7 +109,7 @@ def _wall(it: Occasion) -> float:
     # One who has learned it does better to keep it for a reaction.
     if it.cast.way or me.sheet.art == Art.WALL or any(t.at == me.at for t in state.things):
         return 0
-    stays = not it.plan.blow or grid.distance(me.at, it.plan.blow.target.at) == 1
+    stays = not it.plan or grid.distance(me.at, it.plan.foe.at) == 1
     return stays * min(danger(state, me), wall.TOUGHNESS * walls / reserve(me, HP))
 
 
@@ -165,8 +165,6 @@ def _guise(it: Occasion) -> float:
 
 @GAINS.on(Art.FORESIGHT)
 def _foresight(it: Occasion) -> float:
-    if it.cast.way:
-        return it.becoming(with_effect(it.state, it.me, Status.GLIMPSE), 1)
     return 0 if it.me.omens else OMEN * (it.action + danger(it.state, it.me))
 
 
@@ -176,18 +174,21 @@ _HANDS = Counter(gamble.hand_of(tuple(sorted(faces))) for faces in product(range
 @GAINS.on(Art.GAMBLE)
 def _gamble(it: Occasion) -> float:
     """Weigh a duel or a bet. A bet is made only before an attack, which its winnings go into."""
-    state, me, stake, blow = it.state, it.me, it.cast.cost, it.plan.blow
+    state, me, stake, plan = it.state, it.me, it.cast.cost, it.plan
     if rival := it.cast.target:
         won, lost = (
             harm(str(2 * stake + 1), 0, target_of(state, u).spiritual) for u in (rival, me)
         )
         return (won - lost) / 2 + price(me, stake) if rival.side != me.side else 0
-    if not blow or it.plan.gain < it.action or level(me, MP) <= 2 * stake:
+    if not plan or level(me, MP) <= 2 * stake:
         return 0
-    gain, room = 0.0, most(me, MP) - level(me, MP) + stake
+    blow = plan.blow(state, me)
+    if (attack := gain_of(state, blow, plan.target)) < it.action:
+        return 0
+    gain, room, each = 0.0, most(me, MP) - level(me, MP) + stake, price(me, stake) / stake
     for hand, throws in _HANDS.items():
         won = -stake if hand is gamble.Hand.LOW_RUN else gamble.payout(hand, stake)
         richer = replace(blow, spirit_bonus=blow.spirit_bonus + max(0, won - room))
-        worth = min(won, room) / stake * price(me, stake) + gain_of(state, richer) - it.plan.gain
+        worth = min(won, room) * each + gain_of(state, richer, plan.target) - attack
         gain += worth * throws / 216 * 1.5  # half of all first throws are 目なし, and thrown again
     return gain

@@ -14,6 +14,7 @@ from gyoji.games.exorcist.model.modes import Mode
 from gyoji.games.exorcist.model.profile import Profile, profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Item, Pool, Trigger
+from gyoji.games.exorcist.model.words import Attribute
 from gyoji.games.exorcist.rules.blows import Blow, evasion_steps
 from gyoji.games.exorcist.rules.checks import need_at
 from gyoji.games.exorcist.rules.damage import MP, armour_of, level, most, revival
@@ -51,14 +52,18 @@ def _reserve(life: int, full: int, dolls: int, follows: bool) -> int:
 
 def price(unit: Unit, mp: int) -> float:
     """What paying this much 霊力 costs: more, the less that it leaves."""
-    return mp * (0.3 + 1 / max(1, level(unit, MP) - mp)) / reserve(unit, MP)
+    return mp and mp * (0.3 + 1 / max(1, level(unit, MP) - mp)) / reserve(unit, MP)
 
 
 def target_of(state: ExorcistState, unit: Unit) -> Target:
     """Sum up a fighter as a target. A wall on their square counts as more life."""
-    it, at = profile(unit), unit.at
-    walls = sum([thing.toughness for thing in state.things if thing.at == at])
-    armour = armour_of(state, unit) if state.pegs or state.homemade else it.armour
+    it, walls = profile(unit), 0
+    for thing in state.things:
+        if thing.at == unit.at:
+            walls += thing.toughness
+    armour = (
+        armour_of(state, unit) if state.pegs or Attribute.ARMOUR in state.own_words else it.armour
+    )
     dolls, evasion = unit.items.get(Item.DOLL, 0), unit.evasion * unit.sheet.evades
     mp = None if unit.sheet.kaii else unit.mp
     return _target(it, unit.hp, mp, evasion, dolls, walls, armour, bool(unit.owner))
@@ -121,30 +126,42 @@ def landed(mode: Mode, target: Target, bonus: int = 0) -> float:
     return harm(attack.damage, bonus, guard)
 
 
-def _expected(mode: Mode, target: Target, steps: int, blow: Blow | None, harder: int) -> float:
+@lru_cache(maxsize=16384)
+def _expected(
+    mode: Mode,
+    target: Target,
+    steps: int,
+    harder: int = 0,
+    bonus: int = 0,
+    spirit_bonus: int = 0,
+    attack_rolls: int = 1,
+    evasion_rolls: int = 1,
+) -> float:
     """The gain from a whole attack. One with no pool needs no check."""
-    dice = mode.pool / mode.attacks
+    dice = attack_rolls * mode.pool / mode.attacks
     evasion = min(target.evasion / mode.attacks, 1 + target.evasion / 4)
-    evaded, bonus, spirit = passes(evasion, harder), 0, 0.0
-    if blow:
-        dice *= 2 if blow.attack_chooser else 1
-        evaded **= 2 if blow.evasion_chooser else 1
-        bonus, spirit = (
-            blow.bonus + blow.taken,
-            blow.spirit_bonus and harm("0", blow.spirit_bonus, target.spiritual),
-        )
-    hits = passes(dice, steps) if dice else 1
-    gain = hits * landed(mode, target, bonus)
+    evaded = passes(evasion, harder) ** evasion_rolls
+    hits, plain = passes(dice, steps) if dice else 1, landed(mode, target, bonus)
+    gain = hits * plain
     if triggers := _triggers(mode.attack.trigger, dice, steps):
-        gain += triggers * (landed(mode, target, bonus + mode.bonus) - landed(mode, target, bonus))
-    thrift = THRIFT if mode.spends or mode.mp else 1
+        gain += triggers * (landed(mode, target, bonus + mode.bonus) - plain)
+    spirit = spirit_bonus and harm("0", spirit_bonus, target.spiritual)
+    thrift = THRIFT if mode.spends or mode.technique.mp else 1
     return (gain * mode.attacks + hits * spirit) * (1 - evaded * (1 - TIRING)) * thrift
 
 
 def gain_of(state: ExorcistState, blow: Blow, target: Target | None = None) -> float:
     """The gain from a blow, with all that has modified it."""
-    target = target or target_of(state, blow.target)
-    return _expected(blow.mode, target, blow.steps, blow, evasion_steps(state, blow))
+    return _expected(
+        blow.mode,
+        target or target_of(state, blow.target),
+        blow.steps,
+        evasion_steps(state, blow),
+        blow.bonus + blow.taken,
+        blow.spirit_bonus,
+        2 if blow.attack_chooser else 1,
+        2 if blow.evasion_chooser else 1,
+    )
 
 
 class Way(NamedTuple):
@@ -158,12 +175,12 @@ class Way(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def ranked(it: Profile, target: Target, harder: int = 0) -> list[Way]:
-    """Every way in which this profile can hurt the target, the best first."""
+def ranked(modes: tuple[Mode, ...], target: Target, harder: int = 0) -> list[Way]:
+    """Every way in which these attacks can hurt the target, the best first."""
     ways = []
-    for mode in it.modes:
+    for mode in modes:
         for near, far in mode.rings:
             steps = (mode.steps[near] or 0) + harder
-            if gain := _expected(mode, target, steps, None, 0):
+            if gain := _expected(mode, target, steps):
                 ways.append(Way(gain, mode, near, far, steps))
     return sorted(ways, key=lambda way: -way.gain)

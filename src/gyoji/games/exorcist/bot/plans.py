@@ -3,16 +3,16 @@
 A change is weighed on a copy of the fighter that has it, by the same sums as any attack.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gyoji.engine.effects import Effect
 from gyoji.games.exorcist.bot.gain import Target, Way, gain_of, ranked, target_of
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.completion import carry
-from gyoji.games.exorcist.model.field import camps, cover
+from gyoji.games.exorcist.model.field import camps, cover, nearest_foe
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.rules.attacks import Strike, is_usable, modified
@@ -34,59 +34,70 @@ class Option(NamedTuple):
     choice: Choice
 
 
-class Plan(NamedTuple):
+class Plan(Struct):
     """An attack, and the first thing to do for it: the strike itself, or a move."""
 
-    gain: float = 0
-    first: Choice | None = None
-    blow: Blow | None = None
+    first: Choice
+    foe: Unit
+    target: Target
+    way: Way
+
+    def blow(self, state: ExorcistState, me: Unit) -> Blow:
+        return modified(state, Blow(me, self.foe, self.way.mode, steps=self.way.steps, first=True))
+
+    def gain(self, state: ExorcistState, me: Unit) -> float:
+        """The gain with all that modifies the blow, which choosing it left out."""
+        return gain_of(state, self.blow(state, me), self.target)
 
 
-def nearest_foes(state: ExorcistState, unit: Unit, count: int) -> list[Unit]:
-    return sorted(state.foes(unit), key=lambda foe: grid.distance(unit.at, foe.at))[:count]
-
-
-def best_attack(state: ExorcistState, me: Unit) -> Plan:
+def best_attack(state: ExorcistState, me: Unit) -> Plan | None:
     """Find the attack that gains most, from here or after a move."""
-    it, turn, budget = profile(me), state.turn, max(0, moves_left(state, me))
+    it, turn, at, budget = profile(me), state.turn, me.at, max(0, moves_left(state, me))
     friends, foes = camps(state, me)
     blocked, focused = cover(state) | foes, not (turn.moved or turn.dashed)
-    best: tuple[Unit, Target, Way, Choice] | None = None
-    paths, most = None, 0.0
-    for foe in nearest_foes(state, me, FOES_WEIGHED):
-        if (distance := grid.distance(me.at, foe.at)) > budget + it.reach:
-            break
+    best, most, paths = None, 0.0, None
+    for distance, _, foe in by_distance(state, me, budget + it.reach)[:FOES_WEIGHED]:
         target = target_of(state, foe)
-        if not grid.between(me.at, foe.at) & blocked:
-            for way in _ways(me, ranked(it, target, turn.dashed - focused), distance, 0, most):
-                most, best = way.gain, (foe, target, way, Strike(foe, way.mode))
+        way = _first(me, ranked(it.modes, target, turn.dashed - focused), distance, 0, most)
+        if way and not grid.between(at, foe.at) & blocked:
+            best, most = Plan(Strike(foe, way.mode), foe, target, way), way.gain
+        for way in ranked(it.modes, target, int(turn.dashed)):
+            if way.gain <= most:
                 break
-        for way in _ways(me, ranked(it, target, turn.dashed), distance, budget, most):
-            paths = paths or routes(state, me, budget, friends, foes)
-            if move := firing_square(*paths, foe.at, (way.near, way.far), blocked):
-                most, best = way.gain, (foe, target, way, move)
-                break
-    if not best:
-        return Plan()
-    foe, target, way, first = best
-    blow = modified(state, Blow(me, foe, way.mode, steps=way.steps, first=True))
-    return Plan(gain_of(state, blow, target), first, blow)
+            if way.near - budget <= distance <= way.far + budget and is_usable(me, way.mode):
+                paths = paths or routes(state, me, budget, friends, foes)
+                if move := firing_square(*paths, foe.at, (way.near, way.far), blocked):
+                    best, most = Plan(move, foe, target, way), way.gain
+    return best
 
 
-def _ways(unit: Unit, ways: list[Way], distance: int, move: int, above: float) -> Iterator[Way]:
-    """Those of the ranked ways that gain more than `above`, and that a move may bring in range."""
+def by_distance(state: ExorcistState, unit: Unit, most: int) -> list[tuple[int, int, Unit]]:
+    """The foes within a distance, the nearest first, each after their distance and their place."""
+    at, side = unit.at, unit.side
+    near = [
+        (distance, place, foe)
+        for place, foe in enumerate(state.fighters)
+        if foe.side != side and not foe.out and (distance := grid.distance(at, foe.at)) <= most
+    ]
+    near.sort()
+    return near
+
+
+def _first(unit: Unit, ways: list[Way], distance: int, move: int, above: float = 0) -> Way | None:
+    """The best of the ranked ways that a move may bring in range, if it gains more than `above`."""
     for way in ways:
         if way.gain <= above:
-            return
+            break
         if way.near - move <= distance <= way.far + move and is_usable(unit, way.mode):
-            yield way
+            return way
+    return None
 
 
 def menace(state: ExorcistState, attacker: Unit, victim: Unit) -> float:
     """What an attacker can expect to gain against a victim in a turn, with nothing in the way."""
     it, target = profile(attacker), target_of(state, victim)
-    ways, distance = ranked(it, target), grid.distance(attacker.at, victim.at)
-    for way in _ways(attacker, ways, distance, it.move, 0):
+    ways = ranked(it.modes, target, 0)
+    if way := _first(attacker, ways, grid.distance(attacker.at, victim.at), it.move):
         blow = modified(state, Blow(attacker, victim, way.mode, steps=way.steps))
         return gain_of(state, blow, target)
     return ways[0].gain * FAR_OFF if ways else 0
@@ -94,12 +105,12 @@ def menace(state: ExorcistState, attacker: Unit, victim: Unit) -> float:
 
 def offence(state: ExorcistState, unit: Unit) -> float:
     """What a fighter can expect to gain in a round."""
-    return sum([menace(state, unit, foe) for foe in nearest_foes(state, unit, 1)])
+    return menace(state, unit, foe) if (foe := nearest_foe(state, unit)) else 0
 
 
 def danger(state: ExorcistState, unit: Unit) -> float:
     """What a fighter can expect to lose in a round."""
-    return sum([menace(state, foe, unit) for foe in nearest_foes(state, unit, 1)])
+    return menace(state, foe, unit) if (foe := nearest_foe(state, unit)) else 0
 
 
 def over(rounds: int) -> float:
@@ -117,19 +128,20 @@ def with_effect(state: ExorcistState, unit: Unit, status: str, amount: int = 2) 
 
 def improvement(state: ExorcistState, me: Unit, twin: Unit, action: float) -> float:
     """What becoming `twin` gains in this round, for one whose best action now gains `action`."""
-    attack = max(0, best_attack(state, twin).gain - action)
+    plan = best_attack(state, twin)
+    attack = max(0, plan.gain(state, twin) - action) if plan else 0
     is_safer = twin.evasion != me.evasion or profile(twin).armour != profile(me).armour
     return attack + (danger(state, me) - danger(state, twin) if is_safer else 0)
 
 
 def strongest[T](state: ExorcistState, me: Unit, twins: dict[T, Unit]) -> T:
     """Pick, of several things that a fighter could become, the one with the best attack."""
-    [foe] = nearest_foes(state, me, 1) or [me]
+    foe = nearest_foe(state, me) or me
     target, distance = target_of(state, foe), grid.distance(me.at, foe.at)
 
     def attack(key: T) -> float:
         it = profile(twins[key])
-        ways = _ways(twins[key], ranked(it, target), distance, it.move, 0)
-        return next((way.gain for way in ways), 0)
+        way = _first(twins[key], ranked(it.modes, target, 0), distance, it.move)
+        return way.gain if way else 0
 
     return max(twins, key=attack)

@@ -6,13 +6,8 @@ from msgspec.structs import replace
 
 from gyoji.games.exorcist.abilities.verbs import bounded
 from gyoji.games.exorcist.bot.gain import price, reserve
-from gyoji.games.exorcist.bot.plans import (
-    Option,
-    danger,
-    nearest_foes,
-    over,
-)
-from gyoji.games.exorcist.bot.worth import weigh
+from gyoji.games.exorcist.bot.plans import Option, by_distance, danger, over
+from gyoji.games.exorcist.bot.worth import may_gain, weigh
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.field import barriers_of
@@ -24,21 +19,25 @@ from gyoji.games.exorcist.rules.damage import HP, revived_at
 from gyoji.games.exorcist.rules.uses import usable, uses_of
 
 KEEPING = 0.02  # the gain below which a supply is kept for a better moment
-FEEBLE = 0.08  # the gain from an attack above which no 結界 is worth weighing
 LAST_DOLL = 6  # in points: what the last 形代 is worth unburnt; the others are worth less
 
 
-def uses(state: ExorcistState, me: Unit, action: float, *, instead: bool) -> Iterator[Option]:
-    """Score each supply and skill that replaces the attack, or each that keeps it.
+def promising(state: ExorcistState, me: Unit) -> list[Definition]:
+    """The supplies and skills to weigh. Only a supply is used twice in a turn, as it runs out."""
+    return [
+        used
+        for used in usable(me)
+        if (stock(me, used.name) if used.is_supply else used.name not in state.turn.used)
+        and may_gain(state, me, used)
+    ]
 
-    Only a supply is used twice in a turn, since only it is sure to run out.
-    """
-    for used in usable(me):
-        if bool(used.instead) == instead and (used.is_supply or used.name not in state.turn.used):
-            for use in uses_of(state, me, used):
-                at = use.scope(state, me)
-                gain = weigh(at, action) - price(me, bounded(at, used.cost))
-                yield Option(gain - _keeping(me, used), use)
+
+def options(state: ExorcistState, me: Unit, used: Definition, action: float) -> Iterator[Option]:
+    """Score each way to use a supply or a skill."""
+    for use in uses_of(state, me, used):
+        at = use.scope(state, me)
+        if gain := weigh(at, action):
+            yield Option(gain - price(me, bounded(at, used.cost)) - _keeping(me, used), use)
 
 
 def _keeping(me: Unit, used: Definition) -> float:
@@ -48,14 +47,10 @@ def _keeping(me: Unit, used: Definition) -> float:
     return KEEPING if used.is_supply or used.uses != "" else 0
 
 
-def actions(state: ExorcistState, me: Unit, attack: float) -> Iterator[Option]:
-    """What replaces the attack, with a 結界 if the best `attack` gains little."""
-    yield from uses(state, me, 0, instead=True)
-    if attack < FEEBLE and stock(me, Item.ROPE) >= ROPES:
-        yield from _barrier(state, me)
-
-
-def _barrier(state: ExorcistState, me: Unit) -> Iterator[Option]:
+def barrier(state: ExorcistState, me: Unit) -> Iterator[Option]:
+    """Score the next step toward a 結界, if a 界異 is near enough to be under it."""
+    if stock(me, Item.ROPE) < ROPES or not by_distance(state, me, 2):
+        return
     if any(touches(me, peg) for peg in barriers_of(state, me)):
         return
     bare = next((peg.at for peg in state.pegs if not peg.ward and touches(me, peg)), None)
@@ -68,5 +63,6 @@ def _barrier(state: ExorcistState, me: Unit) -> Iterator[Option]:
 def ward_gain(state: ExorcistState, me: Unit, spot: int, ward: Ward) -> float:
     """How much more the nearest foes stand to lose under a 結界 here, this round and the next."""
     warded = replace(state, pegs=[*state.pegs, Peg(spot, me.id, ward, 9)])
-    foes = [foe for foe in nearest_foes(state, me, 2) if grid.BIT[foe.at] & grid.square(spot, 1)]
+    near = [foe for _, _, foe in by_distance(state, me, 2)[:2] if foe.sheet.kaii]
+    foes = [foe for foe in near if grid.distance(foe.at, spot) <= 1]
     return sum(danger(warded, foe) - danger(state, foe) for foe in foes) * over(2)

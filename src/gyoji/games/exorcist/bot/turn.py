@@ -1,6 +1,7 @@
 """The bot's turn: score all that it can do by its expected gain, and take the best."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from random import Random
 
 from msgspec.structs import replace
@@ -10,16 +11,16 @@ from gyoji.engine.policies import by_default
 from gyoji.engine.questions import Question
 from gyoji.games.exorcist.bot import answers, arts, supplies
 from gyoji.games.exorcist.bot.gain import passes
-from gyoji.games.exorcist.bot.plans import Option, Plan, best_attack, nearest_foes
+from gyoji.games.exorcist.bot.plans import Option, Plan, best_attack
 from gyoji.games.exorcist.model import grid
-from gyoji.games.exorcist.model.field import camps
+from gyoji.games.exorcist.model.field import camps, nearest_foe
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Phase, Stat
 from gyoji.games.exorcist.rules.attacks import Smash, best_against_objects
 from gyoji.games.exorcist.rules.choices import Choice
 from gyoji.games.exorcist.rules.group import Rush, close_in, is_joint, mates
-from gyoji.games.exorcist.rules.menu import END
+from gyoji.games.exorcist.rules.menu import END, has_more
 from gyoji.games.exorcist.rules.movement import (
     Dash,
     cheapest,
@@ -30,78 +31,89 @@ from gyoji.games.exorcist.rules.movement import (
 )
 
 APPROACH = 0.001  # the gain from getting nearer, which any real attack beats
+FEEBLE = 0.08  # the gain from an attack above which no 結界 is worth weighing
+_GAIN = attrgetter("gain")
 
 
 def turn(state: ExorcistState, me: Unit, question: Question[Choice], rng: Random) -> Choice:
     """Find the best use of the turn's one attack, but first do what adds to it and keeps it."""
-    if me.relay or state.phase is not Phase.COMBAT or not state.foes(me):
+    if me.relay or state.phase is not Phase.COMBAT:
         return END
     if state.turn.attacked:
         return _reposition(state, me) or END
     plan = best_attack(state, me)
-    if plan.first and state.turn.moved:  # the rest was weighed before setting out
+    if plan and state.turn.moved:  # the rest was weighed before setting out
         return plan.first
-    casts = arts.castable(state, me)
+    if plan and not (plan.way.mode.spends or has_more(state, me)):
+        return _with_the_group(state, me, plan) or plan.first
+    return _weigh_all(state, me, plan) if plan or state.foes(me) else END
 
-    def art_options(replace_attack: bool, action: float) -> Iterator[Option]:
+
+def _weigh_all(state: ExorcistState, me: Unit, plan: Plan | None) -> Choice:
+    attack = plan.gain(state, me) if plan else 0
+    casts, uses = arts.castable(state, me), supplies.promising(state, me)
+
+    def best(options: list[Option], instead: bool, action: float) -> Option:
+        """The best of these, and of the arts and supplies that replace the attack, or keep it."""
         for known, cast in casts:
-            if cast.replaces_attack == replace_attack:
-                yield arts.option(arts.Occasion(state, me, known, cast, plan, action))
+            if cast.replaces_attack == instead:
+                options.append(arts.option(arts.Occasion(state, me, known, cast, plan, action)))
+        for used in uses:
+            if bool(used.instead) == instead:
+                options += supplies.options(state, me, used, action)
+        return max(options, key=_GAIN)
 
-    action = _best(*_actions(state, me, plan), *art_options(True, 0))
-    if not isinstance(action.choice, Dash):  # 戦術機動 has to come before any art
-        uses = supplies.uses(state, me, action.gain, instead=False)
-        extra = _best(*art_options(False, action.gain), *uses)
-        if extra.gain > 0:
-            return extra.choice
-    return action.choice
-
-
-def _best(*options: Option) -> Option:
-    return max((Option(0, END), *options), key=lambda option: option.gain)
+    action = best([Option(0, END), *_actions(state, me, plan, attack)], True, 0)
+    if isinstance(action.choice, Dash):  # 戦術機動 has to come before any art
+        return action.choice
+    return best([Option(0, action.choice)], False, action.gain).choice
 
 
-def _actions(state: ExorcistState, me: Unit, plan: Plan) -> Iterator[Option]:
-    """The uses of the attack but for arts, each by the first thing to do for it."""
-    if plan.first:
-        yield Option(plan.gain, _with_the_group(state, me, plan) or plan.first)
+def _actions(state: ExorcistState, me: Unit, plan: Plan | None, attack: float) -> Iterator[Option]:
+    """The uses of the attack but for arts and supplies, each by the first thing to do for it."""
+    if plan:
+        yield Option(attack, _with_the_group(state, me, plan) or plan.first)
     elif not state.turn.moved and (step := _advance(state, me) or _break_through(state, me)):
         yield Option(APPROACH, step)
-    if may_dash(state, me) and (not plan.blow or plan.blow.mode.spends):
-        yield Option(_dash(state, me) + (0 if plan.first else 2 * APPROACH), Dash())
-    yield from supplies.actions(state, me, plan.gain)
+    if (not plan or plan.way.mode.spends) and may_dash(state, me):
+        yield Option(_dash(state, me) + (0 if plan else 2 * APPROACH), Dash())
+    if attack < FEEBLE:
+        yield from supplies.barrier(state, me)
 
 
 def _dash(state: ExorcistState, me: Unit) -> float:
     """The gain from the attack that 戦術機動 brings in reach, if its check passes."""
-    it, dashed = profile(me), replace(state.turn, dashed=True, doubled=True)
-    chance = passes(it.stats[Stat.FINESSE], max(-1, it.dash))
-    return chance * best_attack(replace(state, turn=dashed), me).gain
+    it, dashed = profile(me), replace(state, turn=replace(state.turn, dashed=True, doubled=True))
+    plan = best_attack(dashed, me)
+    return passes(it.stats[Stat.FINESSE], max(-1, it.dash)) * plan.gain(dashed, me) if plan else 0
 
 
 def _with_the_group(state: ExorcistState, me: Unit, plan: Plan) -> Rush | None:
     """The same attack, made together with those of a kind who can also get at its target."""
-    blow = plan.blow
-    if not (blow and me.sheet.npc and is_joint(blow.mode)) or state.turn.moved or state.turn.dashed:
-        return None
-    reach = profile(me).move + blow.mode.attack.reach
-    distances = [grid.distance(state.fighters[p].at, blow.target.at) for p in mates(state, me)]
-    return Rush(blow.target, blow.mode) if distances and min(distances) <= reach else None
+    mode, foe = plan.way.mode, plan.foe
+    if me.sheet.npc and is_joint(mode) and not state.turn.dashed:
+        for place in mates(state, me):
+            if (
+                grid.distance(state.fighters[place].at, foe.at)
+                <= profile(me).move + mode.attack.reach
+            ):
+                return Rush(foe, mode)
+    return None
 
 
 def _advance(state: ExorcistState, me: Unit) -> Choice | None:
     """Toward where the fighter's main attack can be made."""
-    if shoots := profile(me).shoots:
-        return close_in(state, me, shoots, nearest_foes(state, me, 1)[0])
+    if (shoots := profile(me).shoots) and (foe := nearest_foe(state, me)):
+        return close_in(state, me, shoots, foe)
     friends, foes = camps(state, me)
+    if grid.square(me.at, 1) & foes:
+        return None
     reached, stops = routes(state, me, moves_left(state, me), friends, foes)
     return toward(state, me, grid.spread(foes), reached, stops)
 
 
 def _reposition(state: ExorcistState, me: Unit) -> Choice | None:
     """After the attack, a shooter steps back from whoever is near, and anyone else closes in."""
-    if moves_left(state, me) <= 0:
-        return None
     if not profile(me).shoots:
         return _advance(state, me)
     friends, near = camps(state, me)

@@ -10,7 +10,10 @@ from gyoji.games.exorcist.bot.gain import Guard, gain_of, harm, passes, reserve,
 from gyoji.games.exorcist.bot.plans import danger, improvement, offence, over, with_effect
 from gyoji.games.exorcist.model import grid, verbs
 from gyoji.games.exorcist.model.completion import library
+from gyoji.games.exorcist.model.definition import Definition
+from gyoji.games.exorcist.model.field import camps
 from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.words import WORDS, Aim, Attribute, When
 from gyoji.games.exorcist.rules import aiming
 from gyoji.games.exorcist.rules.damage import level, most
@@ -41,6 +44,25 @@ class OwnTurn(Situation, kw_only=True):
     """The bot's turn, within which it weighs a use."""
 
     action: float  # the gain from the best use of the attack
+
+
+def may_gain(state: ExorcistState, me: Unit, used: Definition) -> bool:
+    """Rule out at a glance healing with nobody hurt in reach, and an area with no foe in it."""
+    if used.aim is Aim.NOBODY:
+        return True
+    reach = used.reach + used.radius
+    if used.only_heals:
+        return any(
+            _is_hurt(friend)
+            for friend in state.fighters
+            if friend.side == me.side and grid.distance(me.at, friend.at) <= reach
+        )
+    return not used.only_harms or bool(grid.square(me.at, reach) & camps(state, me)[1])
+
+
+def _is_hurt(unit: Unit) -> bool:
+    it = profile(unit)
+    return not unit.out and (unit.hp < HURT * it.hp or unit.mp < HURT * it.mp)
 
 
 def weigh(at: Scope, action: float) -> float:
@@ -128,9 +150,9 @@ def _change(at: Scope, twin: Any) -> float:
     state, unit = at.state, at.recipient
     before, after = profile(unit), profile(twin)
     gain = 0.0
-    if after.kit.standing or after.move != before.move or after.main != before.main:
+    if after.kit.standing or after.twice or after.move != before.move or after.main != before.main:
         gain += offence(state, twin) - offence(state, unit)
-    if state.homemade or target_of(state, twin) != target_of(state, unit):
+    if after.kit.standing or target_of(state, twin) != target_of(state, unit):
         gain += danger(state, unit) - danger(state, twin)
     return gain
 

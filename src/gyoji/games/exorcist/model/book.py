@@ -1,7 +1,7 @@
 """Finding a definition by its name: among a table's own, and then among those shipped."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -41,11 +41,18 @@ def naming(*kinds: Kind) -> Meta:
 class Book(dict[str, Definition]):
     """Definitions by name. A name in another width or case finds the same one."""
 
+    __hash__ = object.__hash__  # type: ignore[assignment]  # it never changes
+
     def __missing__(self, name: str) -> Definition:
         return look_up(name, self.items())
 
     def of(self, *kinds: Kind) -> list[Definition]:
         return [each for each in self.values() if each.kind in kinds]
+
+    @cached_property
+    def thrown(self) -> list[str]:
+        """The supplies that have an attack."""
+        return [each.name for each in self.values() if each.is_supply and each.attack]
 
     def find(self, name: str, *kinds: Kind) -> Definition:
         """Look up a name that someone typed, or refuse it with the nearest of the right kind."""

@@ -93,7 +93,7 @@ def for_sale(state: ExorcistState) -> Book:
 
 def library(state: ExorcistState) -> Book:
     """Every definition that is in the match, the table's or on anyone's sheet."""
-    if not state.homemade:
+    if not state.own_words:
         return book_of()
     brought = (each for unit in state.fighters for each in unit.sheet.abilities)
     return book_of((*brought, *state.abilities))
@@ -101,7 +101,12 @@ def library(state: ExorcistState) -> Book:
 
 def carry(state: ExorcistState, unit: Unit, *names: str) -> None:
     """Put on a fighter's sheet the definitions of what they have just come by."""
-    if state.homemade:
-        has = [each.name for each in unit.sheet.abilities]
-        if new := [each for each in library(state).needed(names) if each.name not in has]:
-            unit.sheet = replace(unit.sheet, abilities=(*unit.sheet.abilities, *new))
+    if state.own_words:
+        unit.sheet = _carrying(unit.sheet, library(state), names)
+
+
+@lru_cache(maxsize=1024)
+def _carrying(sheet: UnitSheet, book: Book, names: tuple[str, ...]) -> UnitSheet:
+    has = [each.name for each in sheet.abilities]
+    new = [each for each in book.needed(names) if each.name not in has]
+    return replace(sheet, abilities=(*sheet.abilities, *new)) if new else sheet

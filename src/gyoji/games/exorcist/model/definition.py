@@ -16,7 +16,7 @@ from gyoji.errors import BadInput
 from gyoji.games.exorcist.model.gear import Attack, Bands, Small, check_reach
 from gyoji.games.exorcist.model.names import said, spelt
 from gyoji.games.exorcist.model.terms import ArtTable, Stat, Style
-from gyoji.games.exorcist.model.verbs import AnyVerb, End, Grant, Lure, SetRelay
+from gyoji.games.exorcist.model.verbs import AnyVerb, End, Grant, Heal, Lure, SetRelay
 from gyoji.games.exorcist.model.words import (
     FIXED,
     OF_A_TARGET,
@@ -96,7 +96,7 @@ class Definition(Ability[When, Span, AnyVerb], frozen=True, kw_only=True, cache_
     resist: Stat | None = None
     harder: Amount = 0  # to resist
 
-    @property
+    @cached_property
     def is_optional(self) -> bool:
         return self.optional or self.on is When.TURN
 
@@ -105,7 +105,7 @@ class Definition(Ability[When, Span, AnyVerb], frozen=True, kw_only=True, cache_
         """Whether using it is casting an art, with an activation check."""
         return self.is_optional and (self.kind is Kind.ART or bool(self.art))
 
-    @property
+    @cached_property
     def is_supply(self) -> bool:
         return self.kind in (Kind.SUPPLY, Kind.STANDARD)
 
@@ -120,6 +120,21 @@ class Definition(Ability[When, Span, AnyVerb], frozen=True, kw_only=True, cache_
             and isinstance(each.amount, int)
             and not (each.when or each.to or each.stat in OF_AN_ATTACKER | OF_A_TARGET)
         ]
+
+    @cached_property
+    def used(self) -> list[str]:
+        """The triggers that it waits for, and the stats that it changes now and then."""
+        stats = (e.stat for e in self.effects if isinstance(e, Modify) and e not in self.plain)
+        triggers = (when for each in self.effects for when in (each.on, each.until) if when)
+        return list(dict.fromkeys((self.on or When.ALWAYS, *triggers, *stats)))
+
+    @cached_property
+    def only_heals(self) -> bool:
+        return all(isinstance(each, Heal) and each.to == "目標" for each in self.effects)
+
+    @cached_property
+    def only_harms(self) -> bool:
+        return all(each.harmful and not each.to for each in self.effects)
 
     def references(self) -> Iterator[tuple[str, Kind]]:
         """Yield the name and kind of each definition that it needs."""

@@ -10,7 +10,10 @@ from gyoji.games.exorcist.model.terms import Ward
 
 def objects(state: ExorcistState) -> int:
     """The squares with an object on them."""
-    return grid.mask_of(thing.at for thing in state.things)
+    mask = 0
+    for thing in state.things:
+        mask |= BIT[thing.at]
+    return mask
 
 
 def camps(state: ExorcistState, unit: Unit) -> tuple[int, int]:
@@ -25,6 +28,18 @@ def camps(state: ExorcistState, unit: Unit) -> tuple[int, int]:
         else:
             foes |= BIT[other.at]
     return friends, foes
+
+
+def nearest_foe(state: ExorcistState, unit: Unit) -> Unit | None:
+    nearest, least, side = None, grid.SIDE, unit.side
+    for other in state.fighters:
+        if (
+            other.side != side
+            and not other.out
+            and (far := grid.distance(unit.at, other.at)) < least
+        ):
+            nearest, least = other, far
+    return nearest
 
 
 def floor(state: ExorcistState) -> int:
@@ -58,8 +73,8 @@ def screens(state: ExorcistState, unit: Unit) -> int:
 
 def in_view(state: ExorcistState, spot: int, radius: int) -> int:
     """The floor within the radius that no wall or object hides."""
-    blocked, around = cover(state), grid.square(spot, radius) & floor(state)
-    return grid.mask_of(s for s in grid.spots(around) if not grid.between(spot, s) & blocked)
+    around = grid.square(spot, radius)
+    return grid.unhidden(spot, around & floor(state), around & cover(state))
 
 
 def within(state: ExorcistState, mask: int) -> list[Unit]:
@@ -88,4 +103,4 @@ def warded(state: ExorcistState, ward: Ward) -> int:
 
 def under(state: ExorcistState, unit: Unit, ward: Ward) -> bool:
     """Whether a kind of 結界 works on a fighter: on 界異 alone, and two do no more than one."""
-    return unit.sheet.kaii and bool(state.pegs and warded(state, ward) & BIT[unit.at])
+    return bool(state.pegs and unit.sheet.kaii and warded(state, ward) & BIT[unit.at])

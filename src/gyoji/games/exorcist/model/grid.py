@@ -97,6 +97,12 @@ def between(a: int, b: int) -> int:
     )
 
 
+@lru_cache(maxsize=1024)
+def unhidden(eye: int, mask: int, blocked: int) -> int:
+    """Those of the squares to which the line from a spot is not blocked."""
+    return mask_of(spot for spot in spots(mask) if not between(eye, spot) & blocked)
+
+
 def ray(start: int, through: int, length: int) -> list[int]:
     """The spots beyond `start` in the direction of its neighbour `through`."""
     return [through, *away(start, through, length - 1)]
@@ -110,13 +116,14 @@ def away(source: int, start: int, length: int) -> list[int]:
     return [spot_at(column, row) for column, row in line if 0 <= column < SIDE and 0 <= row < SIDE]
 
 
+@lru_cache(maxsize=2048)
 def flood(start: int, passable: int, budget: int, slow: int = 0, toll: int = 1) -> list[int]:
     """For each cost up to `budget`, all that can be reached. A `slow` square costs `toll`."""
-    reached = BIT[start]
+    reached, quick = BIT[start], passable & ~slow
     within = [reached]
     for cost in range(1, budget + 1):
-        reached |= spread(reached) & passable & ~slow
-        if cost >= toll:
+        reached |= spread(reached) & quick
+        if slow and cost >= toll:
             reached |= spread(within[cost - toll]) & passable & slow
         within.append(reached)
     return within
@@ -131,6 +138,7 @@ def path(within: list[int], goal: int) -> list[int]:
     return way[::-1]
 
 
+@lru_cache(maxsize=1024)
 def closest(mask: int, to: int) -> int:
     """The square of a mask that is nearest to a spot in a straight line."""
     x, y = _CELLS[to]

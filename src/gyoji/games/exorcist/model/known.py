@@ -12,7 +12,9 @@ from gyoji.games.exorcist.model.setup import turn_order
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Held, Unit
 from gyoji.games.exorcist.model.terms import Item, Phase
+from gyoji.games.exorcist.model.words import Attribute, When
 
+_EVERY_WORD = (*When, *Attribute)
 _public_unit = Public(
     Unit,
     OF_A_FIGHTER,
@@ -33,17 +35,18 @@ def known(state: ExorcistState, seat: str) -> ExorcistState:
     fighters = [_seen(state, unit, seat) for unit in state.fighters]
     abilities = state.abilities if seat == GM else on_offer(state.abilities)
     seen = _public_state(state, fighters=fighters, abilities=abilities, arts=state.arts)
-    seen.homemade = bool(abilities) or any(unit.sheet.abilities or unit.marks for unit in fighters)
+    if abilities or any(unit.sheet.abilities or unit.marks for unit in fighters):
+        seen.own_words = _EVERY_WORD  # since the true ones would tell of a secret definition
     if any(unit.outlined for unit in fighters):
         seen.arts = arts_seen(state, seat)
         seen.order = turn_order(state) if state.phase is Phase.COMBAT else []
     return seen
 
 
-def arts_seen(state: ExorcistState, seat: str) -> list[str]:
+def arts_seen(state: ExorcistState, seat: str) -> tuple[str, ...]:
     """The arts that a seat knows to be in play."""
     arts = (unit.sheet.art for unit in state.fighters if knows(state, seat, unit, unit.sheet.art))
-    return list(dict.fromkeys(filter(None, arts)))
+    return tuple(dict.fromkeys(filter(None, arts)))
 
 
 def knows(state: ExorcistState, seat: str, unit: Unit, ability: str | None) -> bool:
@@ -81,7 +84,7 @@ def _outline(sheet: UnitSheet, shown: tuple[str, ...], equipped: tuple[str, ...]
         outline = replace(outline, art=sheet.art, lore=1, form=sheet.form, shapes=sheet.shapes)
     named = (*outline.names(), *(name for name in shown if name in sheet.book))
     outline = replace(outline, abilities=sheet.book.needed(named))
-    real, bare = derive(sheet, equipped=equipped), derive(outline, equipped=equipped)
+    real, bare = derive(sheet, equipped), derive(outline, equipped)
     return replace(
         outline,
         toughness=max(1, min(999, real.hp - bare.hp + outline.body)),

@@ -41,6 +41,7 @@ class Profile(Wielder, kw_only=True, eq=False):
     sealed: int = 0
     artless: int = 0
     controlled: int = 0
+    twice: int = 0
     guise: list[str] = []  # weapons that may use 霊
     guise_skills: list[str] = []  # granted if `monstrous`
     monstrous: bool = False
@@ -63,9 +64,10 @@ PROFILE = Moment[Callable[[Profile, int], None]]()
 
 def profile(unit: Unit) -> Profile:
     if not (unit.effects or unit.made):
-        return derive(unit.sheet, (), (), unit.equipped)
+        return derive(unit.sheet, unit.equipped)
     effects = tuple([(status, effect.amount) for status, effect in unit.effects.items()])
-    return derive(unit.sheet, effects, tuple([made.item for made in unit.made]), unit.equipped)
+    made = tuple([each.item for each in unit.made]) if unit.made else ()
+    return derive(unit.sheet, unit.equipped, effects, made)
 
 
 WORDS.kit = lambda state, unit: profile(unit).kit
@@ -74,9 +76,9 @@ WORDS.kit = lambda state, unit: profile(unit).kit
 @lru_cache(maxsize=4096)
 def derive(
     sheet: UnitSheet,
+    equipped: tuple[str, ...] = (),
     effects: tuple[tuple[str, int], ...] = (),
     made: tuple[str, ...] = (),
-    equipped: tuple[str, ...] = (),
 ) -> Profile:
     it, book = bare_profile(sheet), sheet.book
     for status, amount in effects:
@@ -89,13 +91,11 @@ def derive(
     kept = (each.name for each in gear if each.is_supply or each.carried)
     names = (sheet.art, *it.skills, sheet.garb, *it.shields, *kept, *dict(effects))
     _add_up(it, [book[name] for name in dict.fromkeys(names) if name], evades=sheet.evades)
-    thrown = (
-        [] if sheet.kaii else [each for each in book.values() if each.is_supply and each.attack]
-    )
+    thrown = [] if sheet.kaii else book.thrown
     it.modes = (
         *(own_mode(it, attack, place) for place, attack in enumerate(sheet.attacks, 1)),
         *modes_of(it, it.guise, guised=True),
-        *modes_of(it, weapons + [each.name for each in thrown]),
+        *modes_of(it, weapons + thrown),
     )
     it.reach = max((mode.attack.reach for mode in it.modes), default=0)
     lasting = [mode for mode in it.modes if not mode.spends]

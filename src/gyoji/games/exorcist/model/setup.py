@@ -25,7 +25,8 @@ EXORCISTS, KAII = "祓魔師", "界異"
 
 def setup(scenario: ExorcistScenario) -> ExorcistState:
     state = ExorcistState(map="", options=scenario.options, pay=scenario.pay, slots=scenario.slots)
-    state.abilities, state.homemade = scenario.abilities, bool(scenario.abilities)
+    state.abilities = scenario.abilities
+    state.listen_for(scenario.abilities)
     lay_out(state, scenario.maps()[0])
     for sheet in scenario.roster():
         deploy(state, sheet)
@@ -49,7 +50,7 @@ def barricade(state: ExorcistState, spot: int) -> None:
 def deploy(state: ExorcistState, sheet: UnitSheet, square: str = "") -> Unit:
     """Put a fighter on this square or their own, or else on the nearest free one."""
     sheet = _for_play(sheet, state.abilities)
-    state.homemade |= bool(sheet.abilities)
+    state.listen_for(sheet.abilities)
     spot = vacant_near(state, starting_spot(state, sheet, square))
     unit = state.enlist(Unit(sheet=sheet, at=spot, budget=sheet.budget))
     refit(unit)

@@ -131,7 +131,8 @@ class ExorcistState(State[Unit], kw_only=True):
     map: Annotated[str, INTERNAL]
     options: Options = Options()
     abilities: Annotated[tuple[Definition, ...], INTERNAL] = ()  # the scenario's own
-    homemade: Annotated[bool, INTERNAL] = False  # whether it or any sheet has its own
+    # The triggers and stats that those and the sheets' own use. Empty if there are none.
+    own_words: Annotated[tuple[str, ...], INTERNAL] = ()
     pay: Count = 0
     slots: Small = 0
     phase: Annotated[Phase, INTERNAL] = Phase.CREATION
@@ -141,7 +142,7 @@ class ExorcistState(State[Unit], kw_only=True):
     # The order of play, for a seat that cannot work it out from closed sheets. `known` sets it.
     order: Annotated[list[int], INTERNAL] = []
     turn: Annotated[Turn, INTERNAL] = field(default_factory=Turn)
-    arts: Annotated[list[str], INTERNAL] = []  # in play, and so listening at every moment
+    arts: Annotated[tuple[str, ...], INTERNAL] = ()  # in play, and so listening at every moment
     dealt: Annotated[int, INTERNAL] = 0  # damage this round
     swung: Annotated[bool, INTERNAL] = False
     stalled: Annotated[int, INTERNAL] = 0  # rounds of attacks that hurt nobody
@@ -155,7 +156,13 @@ class ExorcistState(State[Unit], kw_only=True):
 
     def contested(self) -> bool:
         """Whether two sides still stand. Followers do not count, nor does 傀儡."""
-        return len({(u.true_allegiance or u).side for u in self.standing() if not u.owner}) > 1
+        first = ""
+        for unit in self.fighters:
+            if not (unit.out or unit.owner):
+                side = (unit.true_allegiance or unit).side
+                if side != (first := first or side):
+                    return True
+        return False
 
     def foes(self, unit: Unit) -> list[Unit]:
         side = unit.side
@@ -166,4 +173,9 @@ class ExorcistState(State[Unit], kw_only=True):
 
     def bring_into_play(self, art: str | None) -> None:
         if art and art not in self.arts:
-            self.arts.append(art)
+            self.arts += (art,)
+
+    def listen_for(self, own: tuple[Definition, ...]) -> None:
+        """Have the rules consult everyone at the triggers and for the stats that these use."""
+        for definition in own:
+            self.own_words += tuple(each for each in definition.used if each not in self.own_words)

@@ -93,7 +93,6 @@ class Skill(StrEnum):
     GUISE_MONSTER = "異装纏怪・怪相"
     GUISE_CHIMERA = "異装纏怪・鵺相"
     FORESIGHT_LONG = "後々先々・長"
-    FORESIGHT_SHORT = "後々先々・短"
     MIMICRY_PARALLEL = "式素複製・並列"
     MIMICRY_RECORD = "式素複製・録式"
     GAMBLE_PRESS = "六三目連・倍押"
@@ -155,7 +154,6 @@ class Status(StrEnum):
     GREAT_TAIL = "大尾"
     GREAT_HORN = "大角"
     MONSTROUS = "怪相"
-    GLIMPSE = "短"
 
 
 class Ward(StrEnum):

@@ -82,6 +82,7 @@ class Attribute(StrEnum):
     SEALED = "発動判定の禁止"
     ARTLESS = "祓魔術の禁止"
     CONTROLLED = "術者に操られる"
+    TWICE = "二度振り"  # of attack and evasion checks, both ways; the bearer picks
     # These can also have a condition or a duration.
     MOVE = "機動力"
     EVASION = "回避ダイス"

@@ -1,6 +1,7 @@
 """Declaring and rolling an attack: range, line of fire, 攻撃集中 and 連続攻撃."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
 
 from gyoji.dice.formula import throw
 from gyoji.dice.rolls import rejoin
@@ -13,14 +14,14 @@ from gyoji.games.exorcist.model.kit import spend, stock
 from gyoji.games.exorcist.model.modes import Mode
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Difficulty, Item, Phase, Ward
+from gyoji.games.exorcist.model.terms import Item, Phase, Ward
 from gyoji.games.exorcist.model.words import When
 from gyoji.games.exorcist.rules.blows import Blow, apply_modifiers, resolve
 from gyoji.games.exorcist.rules.checks import check, need_at
 from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
-from gyoji.games.exorcist.rules.damage import batter, can_pay, pay
+from gyoji.games.exorcist.rules.damage import HARM, batter, can_pay, pay
 from gyoji.games.exorcist.rules.effects import shift_evasion
-from gyoji.games.exorcist.rules.moments import AIMING, ATTACKING
+from gyoji.games.exorcist.rules.moments import ATTACKING
 from gyoji.games.exorcist.rules.targets import pointing_at
 from gyoji.games.exorcist.rules.triggers import happen
 from gyoji.text.message import Msg, Text
@@ -30,7 +31,7 @@ def is_usable(unit: Unit, mode: Mode) -> bool:
     """Whether a fighter has what an attack uses up. A servant needs no 祓串 to strike with one."""
     if mode.spends and not stock(unit, mode.spends):
         return mode.spends == Item.PEG and bool(unit.owner) and not unit.relay
-    return not mode.mp or can_pay(unit, mode.mp)
+    return not mode.technique.mp or can_pay(unit, mode.technique.mp)
 
 
 def can_reach(mode: Mode, start: int, end: int, blocked: int) -> bool:
@@ -57,8 +58,9 @@ def aim(state: ExorcistState, unit: Unit, mode: Mode, target: Unit, first: bool)
 
 def modified(state: ExorcistState, blow: Blow) -> Blow:
     """Apply to a blow whatever 結界, skills, effects and arts bear on it."""
-    blow.steps -= under(state, blow.target, Ward.EXPOSE)
-    for handler in (*AIMING.among(blow.attacker.effects), *ATTACKING.among(state.arts)):
+    if state.pegs:
+        blow.steps -= under(state, blow.target, Ward.EXPOSE)
+    for handler in ATTACKING.in_play(state.arts):
         handler(state, blow)
     return apply_modifiers(state, blow)
 
@@ -69,12 +71,12 @@ def roll_to_hit(ref: Referee, state: ExorcistState, blow: Blow, dice: int) -> bo
     state.swung = True
     key = "attack.focused" if blow.focused else "attack.declared"
     ref.tell(key, who=unit, target=target, attack=blow.mode.name)
-    happen(ref, state, When.BEFORE_ATTACK, blow.struck())
+    happen(ref, state, When.BEFORE_ATTACK, unit, blow)
     if unit.out or target.out:
         return False
     dice += blow.dice * blow.first
     blow.check = check(ref, state, unit, "attack", dice, blow.steps, target, blow.attack_chooser)
-    happen(ref, state, When.AFTER_ATTACK, blow.struck())
+    happen(ref, state, When.AFTER_ATTACK, unit, blow)
     return blow.check.passed
 
 
@@ -83,10 +85,10 @@ def commit(ref: Referee, state: ExorcistState, unit: Unit, mode: Mode) -> None:
     state.turn.attacked = True
     for shown in mode.weapons or [mode.attack.name or mode.id]:
         state.show_ability(unit, shown)
-    pay(ref, unit, mode.mp)
-    before = profile(unit).evasion
-    unit.equipped = mode.weapons or unit.equipped
-    shift_evasion(unit, before)
+    pay(ref, unit, mode.technique.mp)
+    if mode.weapons not in ((), unit.equipped):
+        before, unit.equipped = profile(unit).evasion, mode.weapons
+        shift_evasion(unit, before)
 
 
 class Strike(RolledChoice, frozen=True, tag="Strike"):
@@ -104,9 +106,11 @@ class Strike(RolledChoice, frozen=True, tag="Strike"):
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
         mode = self.mode
-        shares = [mode.pool] if mode.attacks == 1 else _split(ref, unit, mode)
-        if not shares:
-            return False
+        shares = [mode.pool]
+        if mode.attacks > 1:
+            shares, word = ref.ask(unit, partial(_split, mode.pool, mode.attacks))
+            if word == "back":
+                return False
         commit(ref, state, unit, mode)
         landed = False
         target: Unit | None = self.target
@@ -119,18 +123,14 @@ class Strike(RolledChoice, frozen=True, tag="Strike"):
         return landed
 
 
-def _split(ref: Referee, unit: Unit, mode: Mode) -> list[int]:
-    """Ask how a 連続攻撃 shares its dice. Empty if the attacker backs out."""
-
-    def question() -> Question[tuple[list[int], str]]:
-        parts = [Msg("attack.nth", number=number + 1) for number in range(mode.attacks)]
-        return riding(
-            Split("split", parts, mode.pool, order="even_split"),
-            One("go_on", ("go_on", "back"), lambda word: Msg(f"turn.{word}")),
-        )
-
-    shares, word = ref.ask(unit, question)
-    return shares if word == "go_on" else []
+@lru_cache(maxsize=256)
+def _split(dice: int, attacks: int) -> Question[tuple[list[int], str]]:
+    """The question of how a 連続攻撃 shares its dice, at which the attacker can back out."""
+    parts = [Msg("attack.nth", number=number + 1) for number in range(attacks)]
+    return riding(
+        Split("split", parts, dice, order="even_split"),
+        One("go_on", ("go_on", "back"), lambda word: Msg(f"turn.{word}")),
+    )
 
 
 def _swing(
@@ -145,15 +145,21 @@ def _swing(
 def _next_target(
     ref: Referee, state: ExorcistState, unit: Unit, mode: Mode, last: Unit | None
 ) -> Unit | None:
-    def question() -> One[Unit]:
-        return One("target", targets, pointing_at, fallback=same[0], order="even_split")
-
-    blocked = screens(state, unit)
-    targets = [foe for foe in state.foes(unit) if can_reach(mode, unit.at, foe.at, blocked)]
+    targets = reached(state, unit, mode)
     if unit.out or not targets or (mode.spends and not is_usable(unit, mode)):
         return None
-    same = [foe for foe in targets if foe is last] or targets
-    return ref.ask(unit, question)
+    same = next((foe for foe in targets if foe is last), targets[0])
+    return ref.ask(
+        unit, lambda: One("target", targets, pointing_at, fallback=same, order="even_split")
+    )
+
+
+def reached(state: ExorcistState, unit: Unit, mode: Mode) -> list[Unit]:
+    """The foes whom an attack can be aimed at."""
+    at, steps = unit.at, mode.steps
+    near = [foe for foe in state.foes(unit) if steps[grid.distance(at, foe.at)] is not None]
+    blocked = screens(state, unit) if mode.attack.reach > 1 else 0
+    return [foe for foe in near if not grid.between(at, foe.at) & blocked]
 
 
 class Smash(Choice, frozen=True, tag="Smash"):
@@ -188,9 +194,9 @@ def terms(mode: Mode, steps: int) -> Msg:
     return Msg(
         "attack.terms" if mode.attacks == 1 else "attack.terms_split",
         dice=mode.pool,
-        difficulty=Difficulty(need_at(steps)),
+        difficulty=need_at(steps),
         damage=mode.attack.damage,
-        kind=Msg("harm.spiritual" if mode.attack.spiritual else "harm.physical"),
+        kind=HARM[mode.attack.spiritual],
         attacks=mode.attacks,
     )
 

@@ -6,7 +6,7 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, riding
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
-from gyoji.games.exorcist.model.field import extent, floor, in_view, objects
+from gyoji.games.exorcist.model.field import extent, floor, in_view, nearest_foe, objects
 from gyoji.games.exorcist.model.kit import spend, stock
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Peg, Unit
@@ -38,8 +38,7 @@ def plantable(state: ExorcistState, unit: Unit, radius: int = 3) -> int:
 def usual_spot(state: ExorcistState, unit: Unit) -> int | None:
     """The square to propose for a 祓串: within reach of its planter, toward the nearest foe."""
     beside = plantable(state, unit, 1)
-    nearest = min(state.foes(unit), key=lambda foe: grid.distance(unit.at, foe.at), default=unit)
-    return grid.closest(beside, nearest.at) if beside else None
+    return grid.closest(beside, (nearest_foe(state, unit) or unit).at) if beside else None
 
 
 class Plant(Choice, frozen=True, tag="Plant"):

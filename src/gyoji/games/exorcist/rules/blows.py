@@ -1,7 +1,6 @@
 """From a hit to its damage: evasion, まとめて回避, and the damage roll."""
 
 from functools import partial
-from typing import Any
 
 from gyoji.dice.formula import throw
 from gyoji.engine.abilities.scope import Situation
@@ -25,11 +24,12 @@ from gyoji.games.exorcist.rules.damage import hurt
 from gyoji.games.exorcist.rules.moments import (
     BEFORE_DAMAGE,
     DAMAGE_ROLLED,
-    DEFENDING,
     ODDS,
 )
-from gyoji.games.exorcist.rules.triggers import happen, varying
+from gyoji.games.exorcist.rules.triggers import happen
 from gyoji.text.message import Msg
+
+_OF_A_BLOW = (*OF_AN_ATTACKER, *OF_A_TARGET)
 
 
 class Blow(Situation):
@@ -51,13 +51,12 @@ class Blow(Situation):
     evasion_chooser: Unit | None = None
     dealt: int = 0
 
-    def struck(self) -> Situation:
-        """The blow as its attacker's doing, with its 特性 in play."""
-        sources = [(self.attacker, quirk) for quirk in self.mode.quirks]
-        return Situation(subject=self.attacker, other=self.target, within=self, sources=sources)
-
-    def suffered(self) -> Situation:
-        return Situation(subject=self.target, other=self.attacker, within=self)
+    def seen_by(self, party: Unit) -> Situation:
+        """The blow as its target's, or as its attacker's, with its 特性 in play."""
+        if party is not self.attacker:
+            return Situation(subject=party, other=self.attacker, within=self)
+        sources = [(party, quirk) for quirk in self.mode.quirks]
+        return Situation(subject=party, other=self.target, within=self, sources=sources)
 
     def field_for(self, unit: Unit, attribute: Attribute) -> str | None:
         """Name the field that a modifier of a fighter's changes, if it bears on this blow."""
@@ -68,16 +67,20 @@ class Blow(Situation):
 
 def apply_modifiers(state: ExorcistState, blow: Blow) -> Blow:
     """Change a blow by the standing modifiers of both parties."""
-    attacker, target, quirks = blow.attacker, blow.target, blow.mode.quirks
-    if state.homemade or quirks or profile(attacker).kit.standing:
-        holders, situation = varying(state, attacker, target), blow.struck()
-        attributes: list[Any] = [*holders, *(topic for each in quirks for topic in each.standing)]
-        for attribute in dict.fromkeys(attributes):
-            unit = attacker if attribute in OF_AN_ATTACKER else target
-            if field := blow.field_for(unit, attribute):
-                among = holders.get(attribute, ())
-                found = changes(WORDS, state, unit, attribute, situation, among)
-                setattr(blow, field, changed(getattr(blow, field), found))
+    attacker, target, it = blow.attacker, blow.target, profile(blow.attacker)
+    if it.twice > 0 and blow.mode.pool:
+        blow.attack_chooser = blow.evasion_chooser = attacker
+    words = (*it.kit.standing, *state.own_words)
+    for quirk in blow.mode.quirks:
+        words += (*quirk.standing,)
+    for attribute in _OF_A_BLOW if words else ():
+        unit = attacker if attribute in OF_AN_ATTACKER else target
+        if attribute in words and (field := blow.field_for(unit, attribute)):
+            among = [attacker]  # a shipped definition holds only for its holder's own blows
+            if attribute in state.own_words:
+                among += [other for other in state.standing() if other.id != attacker.id]
+            found = changes(WORDS, state, unit, attribute, blow.seen_by(attacker), among)
+            setattr(blow, field, changed(getattr(blow, field), found))
     return blow
 
 
@@ -86,8 +89,8 @@ def resolve(ref: Referee, state: ExorcistState, blows: list[Blow]) -> bool:
     blow = blows[0]
     target, dice = blow.target, 0
     if target.evasion and target.sheet.evades:
-        for handler in DEFENDING.among(target.effects):
-            handler(ref, state, blow)
+        if profile(target).twice > 0:  # two who roll twice cancel (EX-98, EX-99)
+            blow.evasion_chooser = None if blow.evasion_chooser else target
         dice = ref.ask(target, lambda: _evasion(state, blows))
     return settle(ref, state, blows, dice)
 
@@ -102,7 +105,7 @@ def settle(ref: Referee, state: ExorcistState, blows: list[Blow], dice: int) -> 
         purpose, chooser = "evade_all" if blows[1:] else "evade", blow.evasion_chooser
         roll = check(ref, state, target, purpose, dice, steps, blow.attacker, chooser)
         if roll.passed:
-            happen(ref, state, When.EVADED, blow.struck())
+            happen(ref, state, When.EVADED, blow.attacker, blow)
             return False
     if not target.out:
         land(ref, state, blows)
@@ -112,7 +115,8 @@ def settle(ref: Referee, state: ExorcistState, blows: list[Blow], dice: int) -> 
 def evasion_steps(state: ExorcistState, blow: Blow) -> int:
     """How many steps harder than NORMAL a blow is to evade."""
     steps = blow.evasion_steps
-    steps += under(state, blow.target, Ward.HINDER)
+    if state.pegs:
+        steps += under(state, blow.target, Ward.HINDER)
     if state.stalled and state.options.hard_mode and not blow.mode.attack.ranged:
         steps += min(2, state.stalled // 2)
     return steps
@@ -126,7 +130,7 @@ def _evasion(state: ExorcistState, blows: list[Blow]) -> One[int]:
         "who": blow.attacker,
         "attack": blow.mode.name,
         "damage": f"{damage}×{len(blows)}" if blows[1:] else damage,
-        "difficulty": Difficulty(need_at(steps)),
+        "difficulty": need_at(steps),
         "left": target.evasion,
     }
     return One(
@@ -164,31 +168,35 @@ def land(ref: Referee, state: ExorcistState, blows: list[Blow]) -> None:
     """Deal the damage of these hits on one target. A volley is one attack, so it is totalled."""
     blow = blows[0]
     attack, target, struck_at = blow.mode.attack, blow.target, blow.target.at
-    for listener in BEFORE_DAMAGE.among(Art if state.story.closed else state.arts):
+    for listener in BEFORE_DAMAGE.in_play(Art if state.story.closed else state.arts):
         listener(ref, state, blow)
-    happen(ref, state, When.BEFORE_DAMAGE, blow.suffered())
+    happen(ref, state, When.BEFORE_DAMAGE, target, blow)
     if target.out:
         return
     if blow.taken:
         ref.tell("damage.adjusted", who=target, amount=f"{blow.taken:+}")
+    amount, spirit = blow.taken, 0
+    for each in blows:
+        amount += _roll_damage(ref, state, each)
+        spirit += each.spirit_bonus
     blow.dealt = hurt(
         ref,
         state,
         target,
-        max(0, sum(_roll_damage(ref, state, each) for each in blows) + blow.taken),
+        max(0, amount),
         spiritual=attack.spiritual,
         pierce=attack.pierce,
-        spirit_bonus=max(0, sum(each.spirit_bonus for each in blows)),
+        spirit_bonus=max(0, spirit),
     )
     if blow.mode.spends == Item.PEG and blow.attacker.id not in target.pegged_by:
         target.pegged_by.append(blow.attacker.id)
     if target.out:
-        happen(ref, state, When.FELLED, blow.struck())
+        happen(ref, state, When.FELLED, blow.attacker, blow)
     elif target.at == struck_at:  # nothing follows them to the respawn point
         if blow.mode.pool:
-            happen(ref, state, When.LANDED, blow.struck())
+            happen(ref, state, When.LANDED, blow.attacker, blow)
         if blow.dealt and not target.out:
-            happen(ref, state, When.HURT, blow.suffered())
+            happen(ref, state, When.HURT, target, blow)
 
 
 def _roll_damage(ref: Referee, state: ExorcistState, blow: Blow) -> int:
@@ -200,7 +208,7 @@ def _roll_damage(ref: Referee, state: ExorcistState, blow: Blow) -> int:
         key = "damage.with_bonus" if blow.bonus else "damage.rolled"
         ref.tell(key, formula=attack.damage, roll=thrown, bonus=blow.bonus)
     if thrown.rolls:
-        for reader in DAMAGE_ROLLED.among(state.arts):
+        for reader in DAMAGE_ROLLED.in_play(state.arts):
             reader(ref, state, blow, thrown)
     return max(0, thrown.total + blow.bonus)
 

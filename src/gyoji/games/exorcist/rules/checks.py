@@ -1,5 +1,7 @@
 """判定: a pool of D6 passes if one die reaches the difficulty."""
 
+from functools import cache, lru_cache
+
 from msgspec import Struct
 
 from gyoji.dice.rolls import Roll
@@ -18,7 +20,7 @@ class Check(Struct):
     unit: Unit
     purpose: str  # the message `purpose.<it>`
     dice: int
-    need: int
+    need: Difficulty
     roll: Roll
     passed: bool
     rival: Unit | None  # whom it is aimed at, or whose attack it answers
@@ -36,9 +38,10 @@ def shows(faces: tuple[int, ...], face: int, times: int = 1) -> bool:
     return faces.count(face) >= times
 
 
-def need_at(steps: int) -> int:
+@lru_cache(maxsize=64)
+def need_at(steps: int) -> Difficulty:
     """The face needed this many steps above NORMAL, which stops at KIDS and ULTRA-HARD."""
-    return max(2, min(6, 4 + steps))
+    return Difficulty(max(2, min(6, 4 + steps)))
 
 
 class Faces(Struct):
@@ -67,7 +70,7 @@ def check(
         roll = _pick(ref, chooser, unit, need, (roll, ref.roll(dice, 6)))
     made = Check(unit, purpose, dice, need, roll, roll.read(reaches, need), rival)
     announce(ref, made)
-    for listener in CHECKED.among(state.arts):
+    for listener in CHECKED.in_play(state.arts):
         listener(ref, state, made)
     if unit.ruling is not None:
         made.passed, unit.ruling = unit.ruling, None
@@ -79,14 +82,20 @@ def announce(ref: Referee, made: Check, key: str = "check.rolled") -> None:
     ref.tell(
         key,
         who=made.unit,
-        purpose=Msg(f"purpose.{made.purpose}"),
+        purpose=_purpose(made.purpose),
         dice=made.dice,
-        difficulty=Difficulty(made.need),
+        difficulty=made.need,
         faces=Faces(made.roll),
         result=_verdict(made.passed),
     )
 
 
+@cache
+def _purpose(purpose: str) -> Msg:
+    return Msg(f"purpose.{purpose}")
+
+
+@cache
 def _verdict(passed: bool) -> Msg:
     return Msg("check.passed" if passed else "check.failed")
 

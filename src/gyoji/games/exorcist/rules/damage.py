@@ -15,6 +15,8 @@ from gyoji.games.exorcist.rules.triggers import number
 from gyoji.text.message import Msg, term
 
 HP, MP = Pool.HP, Pool.MP
+HARM = {False: Msg("harm.physical"), True: Msg("harm.spiritual")}
+TOUGHNESS = Msg("field.toughness")
 
 
 def level(unit: Unit, pool: Pool) -> int:
@@ -35,7 +37,7 @@ def set_level(unit: Unit, pool: Pool, value: int) -> None:
 
 
 def pool_name(unit: Unit, pool: Pool) -> Msg:
-    return Msg("field.toughness") if unit.sheet.kaii else term(pool)
+    return TOUGHNESS if unit.sheet.kaii else term(pool)
 
 
 def change(ref: Referee, unit: Unit, pool: Pool, by: int, key: str) -> None:
@@ -85,12 +87,13 @@ def hurt(
 ) -> int:
     """Deal one attack's damage, which can kill only once. Returns what got through."""
     pool, hp = MP if spiritual else HP, unit.hp
-    taken = {pool: _wound(ref, state, unit, pool, amount + spirit_bonus * spiritual, pierce)}
-    if spirit_bonus and not spiritual:
-        taken[MP] = _wound(ref, state, unit, MP, spirit_bonus, pierce)
-    dolls = 2 if taken.get(HP, 0) > 2 * hp else 1
-    face_death(ref, state, unit, [pool for pool in taken if taken[pool]], dolls)
-    return sum(taken.values())
+    taken = _wound(ref, state, unit, pool, amount + spirit_bonus * spiritual, pierce)
+    pools, dolls = [pool] if taken else [], 2 if pool is HP and taken > 2 * hp else 1
+    if spirit_bonus and not spiritual and (more := _wound(ref, state, unit, MP, spirit_bonus, 0)):
+        taken += more
+        pools.append(MP)
+    face_death(ref, state, unit, pools, dolls)
+    return taken
 
 
 def _wound(
@@ -105,12 +108,12 @@ def _wound(
     before = level(unit, pool)
     set_level(unit, pool, before - taken)
     state.dealt += taken
-    lessened = Msg("harm.less", taken=taken, raw=amount, cut=amount - taken)
+    cut = amount - taken
     ref.tell(
         "harm.taken" if taken else "harm.none",
         who=unit,
-        kind=Msg("harm.spiritual" if pool is MP else "harm.physical"),
-        amount=taken if taken == amount else lessened,
+        kind=HARM[pool is MP],
+        amount=Msg("harm.less", taken=taken, raw=amount, cut=cut) if cut else taken,
         pool=pool_name(unit, pool),
         before=before,
         after=level(unit, pool),
@@ -120,8 +123,8 @@ def _wound(
 
 def _shield(ref: Referee, state: ExorcistState, unit: Unit, amount: int) -> int:
     """Let objects on the victim's square take damage first. Returns what is left."""
-    for thing in [thing for thing in state.things if thing.at == unit.at]:
-        if amount:
+    for thing in state.things:
+        if amount and thing.at == unit.at:
             amount -= batter(ref, state, thing, amount)
     return amount
 

@@ -20,7 +20,7 @@ from gyoji.games.exorcist.model.profile import spare_hands
 from gyoji.games.exorcist.model.sheet import ISSUED_PEGS, MOST_PEGS, UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Build, Item, Phase, Stat
-from gyoji.games.exorcist.model.words import Kind
+from gyoji.games.exorcist.model.words import Attribute, Kind
 from gyoji.games.exorcist.rules.creation import learn_art, write_shapes
 from gyoji.games.exorcist.rules.damage import dismiss
 from gyoji.games.exorcist.rules.effects import end
@@ -126,7 +126,8 @@ def _wares(sheet: UnitSheet, priced: list[Definition]) -> Iterator[Errand]:
         wares = (each for each in priced if each.kind is kind and fits(each))
         return [Errand(SHOPS[kind], each.name, each.price or 0) for each in wares]
 
-    yield from stocked(Kind.WEAPON, lambda weapon: weapon.hands <= spare_hands(sheet))
+    spare = spare_hands(sheet)
+    yield from stocked(Kind.WEAPON, lambda weapon: weapon.hands <= spare)
     yield from stocked(Kind.SUPPLY, lambda supply: supply.name not in sheet.supplies)
     if sheet.pegs < MOST_PEGS:
         yield Errand("supplies", Item.PEG, 1)
@@ -137,7 +138,8 @@ def _sales(sheet: UnitSheet) -> Iterator[Errand]:
     """What can be sold back: anything with a price, unless the weapons need it to be carried."""
     for name in dict.fromkeys(filter(None, (*sheet.weapons, *sheet.supplies, sheet.garb))):
         sale = Errand("sell", name, -(price := sheet.book[name].price or 0))
-        if price and spare_hands(replace(sheet, **_changes(sheet, sale))) >= 0:
+        carries = Attribute.CARRY in sheet.book[name].standing
+        if price and not (carries and spare_hands(replace(sheet, **_changes(sheet, sale))) < 0):
             yield sale
     if sheet.pegs > ISSUED_PEGS:
         yield Errand("sell", Item.PEG, -1)

@@ -59,14 +59,13 @@ def end(ref: Referee, state: ExorcistState, unit: Unit, status: str) -> None:
         _ended(ref, state, unit, [status], before)
 
 
-def count_down(ref: Referee, state: ExorcistState, whose_turn: Unit) -> None:
-    """Count down every effect that is timed by this fighter's turn."""
+def count_down(ref: Referee, state: ExorcistState, unit: Unit, whose_turn: Unit) -> None:
+    """Count down a fighter's effects that are timed by the turn that has come."""
     clock = turn_start(whose_turn.id)
-    for unit in state.fighters:
-        if unit.effects and any(each.clock == clock for each in unit.effects.values()):
-            before = profile(unit).evasion
-            if ended := tick(unit.effects, clock):
-                _ended(ref, state, unit, ended, before)
+    if clock in [each.clock for each in unit.effects.values()]:
+        before = profile(unit).evasion
+        if ended := tick(unit.effects, clock):
+            _ended(ref, state, unit, ended, before)
 
 
 def _ended(ref: Referee, state: ExorcistState, unit: Unit, ended: list[str], evasion: int) -> None:

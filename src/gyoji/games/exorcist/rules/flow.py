@@ -1,7 +1,6 @@
 """A step of play: creation, a turn in a fight or outside one, or 余暇."""
 
 from gyoji.engine.abilities.effects import expire
-from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.setup import turn_order
 from gyoji.games.exorcist.model.state import ExorcistState
@@ -14,12 +13,13 @@ from gyoji.games.exorcist.rules.turns import begin_turn
 
 
 def step(ref: Referee, state: ExorcistState) -> None:
-    if state.phase is Phase.CREATION:
-        creation.step(ref, state)
-    elif state.phase is Phase.DOWNTIME:
-        downtime.step(ref, state)
-    elif state.phase is Phase.COMBAT and not state.contested():
+    phase = state.phase
+    if phase is Phase.COMBAT and not state.contested():
         end_fight(ref, state)
+    elif phase is Phase.CREATION:
+        creation.step(ref, state)
+    elif phase is Phase.DOWNTIME:
+        downtime.step(ref, state)
     elif state.turn.who >= 0 or _next_turn(ref, state):
         unit = state.fighters[state.turn.who]
         if unit.out:
@@ -53,7 +53,7 @@ def _next_round(ref: Referee, state: ExorcistState) -> None:
         state.bring_into_play(unit.sheet.art)
     creation.create_all(ref, state)
     for unit in state.standing() if state.round == 1 else ():
-        happen(ref, state, When.FIGHT_START, Situation(subject=unit))
+        happen(ref, state, When.FIGHT_START, unit)
 
 
 def end_fight(ref: Referee, state: ExorcistState) -> None:

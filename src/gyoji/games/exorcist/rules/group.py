@@ -18,12 +18,14 @@ from gyoji.text.message import Msg
 
 def mates(state: ExorcistState, unit: Unit) -> list[int]:
     """Those of the same kind and initiative who are still to act, by place."""
-
-    def kind(it: Unit) -> tuple[object, ...]:
-        return it.sheet.name, it.sheet.finesse, it.side, it.seat, it.bot, it.owner, it.out
-
-    own = kind(unit)
-    return [place for place in state.queue if kind(state.fighters[place]) == own]
+    name = unit.sheet.name
+    own = unit.sheet.finesse, unit.side, unit.seat, unit.bot, unit.owner, unit.out
+    return [
+        place
+        for place in state.queue
+        if (it := state.fighters[place]).sheet.name == name
+        and (it.sheet.finesse, it.side, it.seat, it.bot, it.owner, it.out) == own
+    ]
 
 
 def firing_square(

@@ -43,13 +43,18 @@ def choices(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
             yield from strikes(state, unit)
             yield from rushes(state, unit)
         yield from casts(state, unit)
-        for offer in CHOICES.among(state.arts):
+        for offer in CHOICES.in_play(state.arts):
             yield from offer(state, unit)
         yield from barrier_choices(state, unit)
         yield from use_choices(state, unit)
         if not state.turn.attacked:
             yield from smashes(state, unit)
     yield from moves(state, unit)
+
+
+def has_more(state: ExorcistState, unit: Unit) -> bool:
+    """Whether a fighter may have anything to do but move and attack."""
+    return bool(unit.items or unit.sheet.art or unit.made or state.pegs or usable(unit))
 
 
 class _Choices(Menu[Choice]):
@@ -86,8 +91,7 @@ class TurnQuestion(One[Choice]):
         state, unit = self.about.state, self.about.unit
         if not state.turn.attacked or unit.items or moves_left(state, unit) > 0:
             return False
-        has_more = unit.sheet.art or unit.made or state.pegs or usable(unit)
-        return not has_more or len(self.options) < 2
+        return not has_more(state, unit) or len(self.options) < 2
 
     def unasked(self) -> Choice:
         return END

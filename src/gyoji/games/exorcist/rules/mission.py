@@ -82,7 +82,7 @@ def rewards(ref: Referee, state: ExorcistState) -> None:
 
 def rewrite(state: ExorcistState, unit: Unit, sheet: UnitSheet) -> None:
     change_sheet(unit, completed(sheet, state.abilities))
-    state.homemade |= bool(unit.sheet.abilities)
+    state.listen_for(unit.sheet.abilities)
     state.bring_into_play(unit.sheet.art)
 
 

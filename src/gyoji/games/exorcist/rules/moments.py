@@ -1,6 +1,7 @@
 """The named moments at which the arts that are small games of their own join in."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from gyoji.dice.formula import Thrown
@@ -16,21 +17,26 @@ if TYPE_CHECKING:
 
 type OnUnit = Callable[[Referee, ExorcistState, Unit], None]
 type OnBlow = Callable[[Referee, ExorcistState, Blow], None]
-type Shaping = Callable[[ExorcistState, Blow], None]  # changes the blow alone: labels use it too
+
+
+class ArtMoment[Handler](Moment[Handler]):
+    """A moment for every art in play, whoever has it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.in_play = lru_cache(maxsize=256)(self.among)
+
 
 # For the bearer of a status that such an art gives.
 UPKEEP = Moment[OnUnit]()
-AIMING = Moment[Shaping]()
-DEFENDING = Moment[OnBlow]()
 
-# For every art in play, whoever has it.
-CLOCK = Moment[OnUnit]()  # a fighter's turn has come, or would have
-CHOICES = Moment[Callable[[ExorcistState, Unit], Iterable["Choice"]]]()
-MOVED = Moment[Callable[[Referee, ExorcistState, Unit, list[int]], None]]()  # with the path
-ATTACKING = Moment[Shaping]()
-CHECKED = Moment[Callable[[Referee, ExorcistState, "Check"], None]]()
-BEFORE_DAMAGE = Moment[OnBlow]()
-DAMAGE_ROLLED = Moment[Callable[[Referee, ExorcistState, "Blow", Thrown], None]]()
+CLOCK = ArtMoment[OnUnit]()  # a fighter's turn has come, or would have
+CHOICES = ArtMoment[Callable[[ExorcistState, Unit], Iterable["Choice"]]]()
+MOVED = ArtMoment[Callable[[Referee, ExorcistState, Unit, list[int]], None]]()  # with the path
+ATTACKING = ArtMoment[Callable[[ExorcistState, "Blow"], None]]()  # changes the blow alone
+CHECKED = ArtMoment[Callable[[Referee, ExorcistState, "Check"], None]]()
+BEFORE_DAMAGE = ArtMoment[OnBlow]()
+DAMAGE_ROLLED = ArtMoment[Callable[[Referee, ExorcistState, "Blow", Thrown], None]]()
 
 # For one art: take what it made, or keeps, out of the game.
 UNMAKE = Moment[OnUnit]()

@@ -10,7 +10,7 @@ from gyoji.games.exorcist.model.grid import BIT
 from gyoji.games.exorcist.model.known import arts_seen
 from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import Difficulty, Stat, Ward
+from gyoji.games.exorcist.model.terms import Stat, Ward
 from gyoji.games.exorcist.model.words import Attribute
 from gyoji.games.exorcist.rules.checks import check, need_at
 from gyoji.games.exorcist.rules.choices import Choice, RolledChoice
@@ -38,12 +38,13 @@ def routes(
         blocked |= foes
     if not options.pass_allies:
         blocked |= friends
-    if unit.sheet.kaii:
+    if state.pegs and unit.sheet.kaii:
         if unit.sheet.evades:
             slow = warded(state, Ward.BLOCK)
         elif not state.turn.stuck:
             blocked |= warded(state, Ward.BLOCK)
-    within = grid.flood(unit.at, floor(state) & ~blocked, budget, slow, BARRIER_TOLL)
+    passable = grid.square(unit.at, budget) & floor(state) & ~blocked
+    within = grid.flood(unit.at, passable, budget, slow, BARRIER_TOLL)
     return within, within[-1] & ~(friends | foes)
 
 
@@ -55,7 +56,7 @@ class Move(Choice, frozen=True, tag="Move"):
 
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         # The way taken matters only to an art that listens for it.
-        matters = MOVED.among(state.arts) and MOVED.among(arts_seen(state, unit.seat))
+        matters = MOVED.in_play(state.arts) and MOVED.in_play(arts_seen(state, unit.seat))
         way = self._path(state, unit)[1:] if matters else []
         return Label(
             grid.name(self.to),
@@ -66,7 +67,7 @@ class Move(Choice, frozen=True, tag="Move"):
         )
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> None:
-        listeners = MOVED.among(state.arts)
+        listeners = MOVED.in_play(state.arts)
         way = self._path(state, unit) if listeners else []
         start, end = grid.name(unit.at), grid.name(self.to)
         ref.tell("move.done", who=unit, start=start, end=end, cost=self.cost)
@@ -83,7 +84,7 @@ def put(ref: Referee, state: ExorcistState, unit: Unit, spot: int) -> None:
     """Put a fighter on a square without their walking there."""
     unit.at = spot
     ref.tell("move.put", who=unit, end=grid.name(spot))
-    for listener in MOVED.among(state.arts):
+    for listener in MOVED.in_play(state.arts):
         listener(ref, state, unit, [spot])
 
 
@@ -92,7 +93,7 @@ class Dash(RolledChoice, frozen=True, tag="Dash"):
 
     def look(self, state: ExorcistState, unit: Unit) -> Label:
         it = profile(unit)
-        difficulty = Difficulty(need_at(max(-1, it.dash)))
+        difficulty = need_at(max(-1, it.dash))
         hint = Msg("dash.hint", dice=it.stats[Stat.FINESSE], difficulty=difficulty)
         return Label(Msg("purpose.dash"), hint, Msg("group.turn"))
 

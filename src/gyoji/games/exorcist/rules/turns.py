@@ -1,7 +1,6 @@
 """What happens as a fighter's turn comes."""
 
 from gyoji.engine.abilities.effects import expire
-from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import camps, under
@@ -25,20 +24,15 @@ def begin_turn(ref: Referee, state: ExorcistState, place: int) -> bool:
     if not unit.out:
         state.turn = Turn(place, unit.at)
         ref.tell("turn.begun", who=unit)
-    expire(state, Span.TURN)
-    expire(state, Span.OWN_TURN, among=[unit])
-    count_down(ref, state, unit)
-    for listener in CLOCK.among(state.arts):
-        listener(ref, state, unit)
+    _count_down(ref, state, unit)
     if unit.out:
         return False
     refresh(state, unit)
     state.turn.stuck = not unit.sheet.evades and under(state, unit, Ward.BLOCK)
-    for upkeep in dict.fromkeys(UPKEEP.among(unit.effects)):
-        if not unit.out:
-            upkeep(ref, state, unit)
+    for upkeep in UPKEEP.among(unit.effects)[:1] if unit.effects else ():
+        upkeep(ref, state, unit)
     if not unit.out:
-        happen(ref, state, When.TURN_START, Situation(subject=unit))
+        happen(ref, state, When.TURN_START, unit)
     if not unit.out:
         if unit.lure is None:
             return True
@@ -47,10 +41,21 @@ def begin_turn(ref: Referee, state: ExorcistState, place: int) -> bool:
     return False
 
 
+def _count_down(ref: Referee, state: ExorcistState, unit: Unit) -> None:
+    """End or shorten all that is timed by turns, as this fighter's comes."""
+    for other in state.fighters:
+        if other.marks or other.counts:
+            expire(state, Span.TURN, *[Span.OWN_TURN] * (other is unit), among=[other])
+        if other.effects:
+            count_down(ref, state, other, unit)
+    for listener in CLOCK.in_play(state.arts):
+        listener(ref, state, unit)
+
+
 def refresh(state: ExorcistState, unit: Unit) -> None:
     """Give a fighter their evasion dice, and their casts."""
-    dice = number(state, unit, Attribute.EVASION, profile(unit).evasion)
-    unit.cast, unit.evasion, unit.dash_dice = [], dice * unit.sheet.evades, 0
+    dice = unit.sheet.evades and number(state, unit, Attribute.EVASION, profile(unit).evasion)
+    unit.cast, unit.evasion, unit.dash_dice = [], int(dice), 0
 
 
 def _chase_decoy(ref: Referee, state: ExorcistState, unit: Unit, decoy: int) -> None:

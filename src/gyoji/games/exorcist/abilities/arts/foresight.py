@@ -1,6 +1,7 @@
 """後々先々: hold an effect face down, even from the GM, and reveal it to change a roll."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
@@ -10,12 +11,11 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.state import ExorcistState, Held, Unit
-from gyoji.games.exorcist.model.terms import Art, Omen, Skill, Status, about
+from gyoji.games.exorcist.model.terms import Art, Omen, Skill, about
 from gyoji.games.exorcist.rules.blows import Blow
 from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt
 from gyoji.games.exorcist.rules.checks import Check, announce, reaches
-from gyoji.games.exorcist.rules.effects import grant
-from gyoji.games.exorcist.rules.moments import AIMING, CHECKED, CLOCK, DAMAGE_ROLLED, DEFENDING
+from gyoji.games.exorcist.rules.moments import CHECKED, CLOCK, DAMAGE_ROLLED
 from gyoji.text.message import Msg, term
 
 
@@ -40,26 +40,25 @@ class Reveal(Struct, frozen=True, tag="Reveal"):
         return Roll(faces, roll.sides)
 
 
+type Omens = tuple[Omen | None, ...]
+type Reveals = list[Reveal]
+
+
 @WAYS.on(Art.FORESIGHT)
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
-    """Offer to hold an effect for 1 霊力 (EX-40), or 短 for 2 (EX-94, EX-95)."""
+    """Offer to hold an effect for 1 霊力 (EX-40)."""
     if unit.true_allegiance or (state.options.one_cast and Art.FORESIGHT in unit.cast):
         return
     if len(unit.omens) < len(Omen) or Skill.FORESIGHT_LONG in known.skills:
         yield Cast(Art.FORESIGHT, 1)
-    if Skill.FORESIGHT_SHORT in known.skills:
-        yield Cast(Art.FORESIGHT, 2, Status.GLIMPSE)
 
 
 @WORKS.on(Art.FORESIGHT)
 def foresee(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast: Cast) -> None:
-    """Hold one effect in secret for 術 rounds (EX-41, EX-42), or see ahead for one (EX-96).
+    """Hold one effect in secret for 術 rounds (EX-41, EX-42).
 
     No effect is held twice (EX-46), but with 長, which also adds two rounds (EX-92, EX-93).
     """
-    if cast.way:
-        grant(ref, state, unit, Status.GLIMPSE, unit, 1)
-        return
     long = Skill.FORESIGHT_LONG in known.skills
 
     def question() -> One[Omen]:
@@ -85,51 +84,57 @@ def fade(ref: Referee, state: ExorcistState, unit: Unit) -> None:
             ref.tell("omen.faded", who=unit, count=faded)
 
 
-def on_check(state: ExorcistState, roll: Roll) -> Iterator[Reveal]:
+@lru_cache(maxsize=1024)
+def on_check(faces: tuple[int, ...], omens: Omens, later_edition: bool) -> Reveals:
     """What 壱, 弐, 参 and 肆 could do to a check (EX-47, EX-48, EX-49, EX-50)."""
-    for face in dict.fromkeys(roll.read(tuple)):
-        if face <= 4 or not state.options.later_edition:
-            yield Reveal(Omen.TO_ONE, face, 1)
-        yield Reveal(Omen.TO_FOUR, face, 4)
-        yield from (Reveal(Omen.NUDGE, face, new) for new in (face + 1, face - 1) if 1 <= new <= 6)
+    reveals = []
+    for face in dict.fromkeys(faces):
+        if face <= 4 or not later_edition:
+            reveals.append(Reveal(Omen.TO_ONE, face, 1))
+        reveals.append(Reveal(Omen.TO_FOUR, face, 4))
+        reveals += [Reveal(Omen.NUDGE, face, new) for new in (face + 1, face - 1) if 1 <= new <= 6]
         if face >= 4:
-            yield Reveal(Omen.TO_SIX, face, 6)
+            reveals.append(Reveal(Omen.TO_SIX, face, 6))
+    return [each for each in reveals if each.omen in omens and each.old != each.new]
 
 
-def on_damage(thrown: Thrown) -> list[Reveal]:
+def on_damage(thrown: Thrown, omens: Omens) -> Reveals:
     """What 伍 and 陸 could do to a damage roll (EX-51, EX-52)."""
     lowest = _lowest(thrown)
-    return [Reveal(Omen.TO_THREE, lowest.read(min), min(3, lowest.sides)), Reveal(Omen.FLIP)]
+    old, new = lowest.read(min), min(3, lowest.sides)
+    reveals = [Reveal(Omen.TO_THREE, old, new)] if old != new else []
+    return [each for each in (*reveals, Reveal(Omen.FLIP)) if each.omen in omens]
 
 
 def _lowest(thrown: Thrown) -> Roll:
     return min(thrown.rolls, key=lambda roll: roll.read(min))
 
 
+def _holders(state: ExorcistState) -> list[Unit]:
+    return [
+        unit for unit in state.fighters if unit.omens and not (unit.out or unit.true_allegiance)
+    ]
+
+
 def _window(
     ref: Referee,
-    state: ExorcistState,
+    holders: list[Unit],
     key: str,
     subject: object,
     parties: tuple[Unit, Unit | None],
     against: Unit | None,
-    possible: Callable[[], Iterable[Reveal]],
+    possible: Callable[[Omens], Reveals],
 ) -> Reveal | None:
     """Ask whether anyone reveals an effect, and use it up if so (EX-44).
 
     Everyone who holds any is asked, since how many they hold is all that is public.
     """
-    holders = [u for u in state.fighters if u.omens and not (u.out or u.true_allegiance)]
-    if not holders:
-        return None
 
     def offer(unit: Unit) -> One[Reveal | None]:
-        mine = [each.omen for each in unit.omens]
-        options = [r for r in possible() if r.omen in mine and (r.old != r.new or not r.old)]
-        involved = any(unit is party for party in parties)
+        involved = unit is parties[0] or unit is parties[1]
         return One(
             key,
-            [*options, None],
+            [*possible(tuple([each.omen for each in unit.omens])), None],
             values={"who": parties[0]},
             about=subject,
             secret=True,
@@ -149,13 +154,13 @@ def _window(
 def bend_check(ref: Referee, state: ExorcistState, made: Check) -> None:
     """Let effects be revealed on a check, one after another (EX-43, EX-45)."""
 
-    def possible() -> Iterator[Reveal]:
-        return on_check(state, made.roll)
+    def possible(omens: Omens) -> Reveals:
+        return on_check(made.roll.read(tuple), omens, state.options.later_edition)
 
-    parties = (made.unit, made.rival)
-    while reveal := _window(
-        ref, state, "bend_check", made, parties, made.rival if made.passed else made.unit, possible
-    ):
+    while holders := _holders(state):
+        parties, against = (made.unit, made.rival), made.rival if made.passed else made.unit
+        if not (reveal := _window(ref, holders, "bend_check", made, parties, against, possible)):
+            return
         made.roll = reveal.applied(made.roll)
         made.passed = made.roll.read(reaches, made.need)
         announce(ref, made, "check.bent")
@@ -164,25 +169,16 @@ def bend_check(ref: Referee, state: ExorcistState, made: Check) -> None:
 @DAMAGE_ROLLED.on(Art.FORESIGHT)
 def bend_damage(ref: Referee, state: ExorcistState, blow: Blow, thrown: Thrown) -> None:
     """Let effects be revealed on a damage roll, one after another (EX-43, EX-45)."""
-    parties = (blow.attacker, blow.target)
-    while reveal := _window(
-        ref, state, "bend_damage", (blow, thrown), parties, blow.target, lambda: on_damage(thrown)
-    ):
+    while holders := _holders(state):
+        parties, possible = (blow.attacker, blow.target), partial(on_damage, thrown)
+        reveal = _window(
+            ref, holders, "bend_damage", (blow, thrown), parties, blow.target, possible
+        )
+        if not reveal:
+            return
         lowest = _lowest(thrown)
         thrown.rolls = [
             reveal.applied(roll) if roll is lowest or reveal.omen is Omen.FLIP else roll
             for roll in thrown.rolls
         ]
         ref.tell("damage.bent", formula=blow.mode.attack.damage, roll=thrown)
-
-
-@AIMING.on(Status.GLIMPSE)
-def glimpse_attack(state: ExorcistState, blow: Blow) -> None:
-    """短: the attack and its evasion are rolled twice, and the caster picks (EX-97, EX-98)."""
-    blow.attack_chooser = blow.evasion_chooser = blow.attacker
-
-
-@DEFENDING.on(Status.GLIMPSE)
-def glimpse_evasion(ref: Referee, state: ExorcistState, blow: Blow) -> None:
-    """短: the caster rolls their evasion twice (EX-99), unless the attacker has 短 too."""
-    blow.evasion_chooser = None if blow.evasion_chooser else blow.target
