@@ -10,7 +10,7 @@ from typing import Any
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from tests.browser.seat import DESKTOP, PHONE, Seat
-from tests.browser.seeded import SeededServer
+from tests.support.seeded import SeededServer
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parent / "images"

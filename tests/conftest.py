@@ -1,3 +1,5 @@
+import gc
+import multiprocessing
 import os
 import secrets
 import sys
@@ -8,6 +10,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from sqlalchemy import create_engine, make_url
+
+# Without cached bytecode, each process that a test starts would compile everything again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+gc.set_threshold(50_000)
+multiprocessing.set_forkserver_preload(["__main__", "tests.support.preloaded"])
 
 pytest.register_assert_rewrite("tests.support")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -31,6 +39,10 @@ def pytest_configure():
 def pytest_xdist_auto_num_workers(config):
     """Run named files in one process, where they start sooner and a debugger works."""
     return 0 if config.args_source == config.ArgsSource.ARGS else None
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay to the end, so no collection need visit them
 
 
 def pytest_unconfigure():

@@ -121,7 +121,7 @@ async def connections_to_a_seat(size, seat):
 
 @limit(100, "100 changes")
 def edits_in_a_step(size):
-    match = Match.start("sumo")
+    match = Match.start("sumo", seed=1)
     for number in range(size):
         match.control("gm", "set_value", what="f1.name", value=str(number))
     match.control("gm", "end_action")

@@ -8,10 +8,15 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.profiles import Profiles
 from tests.browser.seat import DESKTOP, Seat
-from tests.browser.seeded import SeededServer
 from tests.browser.staged import StagedRoom
+from tests.support.seeded import SeededServer
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+FEWER_PROCESSES = [
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+]
 
 expect.set_options(timeout=20_000)
 
@@ -29,7 +34,7 @@ def browser():
     found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     chromium = require(found, "chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=chromium, args=FEWER_PROCESSES)
 
 
 @pytest.fixture(scope="package")
@@ -53,13 +58,17 @@ def profiles(browser):
 def visit(profiles):
     """Opens a link in a browser profile of its own. A script error or a blocked resource fails."""
     pages, errors = ExitStack(), []
+    listeners = {
+        "pageerror": lambda error: errors.append(error.stack),
+        "console": lambda note: "Security Policy" in note.text and errors.append(note.text),
+    }
 
-    def open_link(link, screen=DESKTOP, prepare=lambda page: None, **options):
+    def open_link(link, screen=DESKTOP, prepare=None, **options):
         options = {"locale": "ja-JP"} | screen | options
-        page = pages.enter_context(profiles.page_for(link, options))
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("console", lambda note: "Security Policy" in note.text and errors.append(note.text))
-        prepare(page)
+        page = pages.enter_context(profiles.page_for(link, options, prepare))
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            pages.callback(page.remove_listener, event, listener)
         page.goto(link)
         return Seat(page)
 

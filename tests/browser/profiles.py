@@ -1,10 +1,12 @@
-"""Browser profiles that tests use in turn, since one with the page in its cache opens it sooner."""
+"""Profiles and tabs that tests use in turn, since a used one opens a page twice as fast."""
 
 from collections import defaultdict
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from tests.browser.seat import NOTE_CLICKS
+
+MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
 
 
 class Profiles:
@@ -13,23 +15,50 @@ class Profiles:
         self.idle = defaultdict(list)  # by their options
 
     @contextmanager
-    def page_for(self, link, options):
-        """Opens a blank page in a profile that nobody else is using, with nothing stored."""
-        idle = self.idle[repr(options)]
-        context = idle.pop() if idle else self._new(options)
-        page, address = context.new_page(), urlsplit(link)
-        if address.netloc:
-            stored = {"origin": f"{address.scheme}://{address.netloc}"}
-            context.new_cdp_session(page).send(
-                "Storage.clearDataForOrigin", stored | {"storageTypes": "local_storage"}
-            )
-        yield page
-        if context in self.browser.contexts:  # a test that alters its profile closes it
-            for each in context.pages:
-                each.close()
-            idle.append(context)
+    def page_for(self, link, options, prepare=None):
+        """Gives a blank tab in a profile that nobody else is using, with nothing stored.
 
-    def _new(self, options):
-        context = self.browser.new_context(**options)
+        A test that alters its tab for good, other than by `prepare`, closes it or its profile.
+        """
+        fixed = {key: value for key, value in options.items() if key not in {*MEDIA, "viewport"}}
+        idle = self.idle[repr(sorted(fixed.items()))]
+        profile = idle.pop() if idle else _Profile(self.browser.new_context(**fixed))
+        page = profile.tab(prepare)
+        page.set_viewport_size(options["viewport"])
+        page.emulate_media(**{key: options.get(key, usual) for key, usual in MEDIA.items()})
+        profile.forget(page, link)
+        yield page
+        if profile.context in self.browser.contexts:
+            profile.leave(page)
+            idle.append(profile)
+
+
+class _Profile:
+    def __init__(self, context):
         context.add_init_script(NOTE_CLICKS)
-        return context
+        self.context, self._tabs = context, {}
+
+    def tab(self, prepare):
+        """What prepares a tab cannot be taken back, so each such function has its own."""
+        kind = prepare and prepare.__code__
+        if kind not in self._tabs or self._tabs[kind].is_closed():
+            self._tabs[kind] = self.context.new_page()
+        if prepare:
+            prepare(self._tabs[kind])
+        return self._tabs[kind]
+
+    def forget(self, page, link):
+        if (address := urlsplit(link)).netloc:
+            stored = {"origin": f"{address.scheme}://{address.netloc}"}
+            session = self.context.new_cdp_session(page)
+            session.send("Storage.clearDataForOrigin", stored | {"storageTypes": "local_storage"})
+            session.detach()
+
+    def leave(self, page):
+        if not page.is_closed():
+            page.unroute_all(behavior="ignoreErrors")
+            page.evaluate("location.host && sessionStorage.clear()")
+            page.goto("about:blank")
+        for other in self.context.pages:
+            if other not in self._tabs.values():
+                other.close()

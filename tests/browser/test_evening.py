@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.seeded import SeededServer
+from tests.support.seeded import SeededServer
 
 
 def sample(lobby, name, how):

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP, PHONE
-from tests.browser.seeded import SEED
 from tests.browser.test_access import LOOKS, serious_violations
+from tests.support.server import SEED
 
 # What a choice is made on in each game, besides the prompt's own buttons.
 SURFACES = {

@@ -8,7 +8,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.browser.seat import PHONE
-from tests.support.server import Server
+from tests.support.seeded import SeededServer
 from tests.support.tunnel import StandIn
 
 
@@ -35,7 +35,7 @@ def test_the_host_gives_a_gm_a_key_and_takes_it_away(server, visit):
 def test_a_new_gms_link_names_the_tunnel(visit, tmp_path):
     program = StandIn(tmp_path).install()
     program.tell("ready")
-    with Server(tmp_path / "rooms.sqlite", "--share", cloudflared=program.program) as server:
+    with SeededServer(tmp_path / "rooms.sqlite", "--share", cloudflared=program.program) as server:
         assert any("stand-in-1.example" in line for line in server.process.stdout)
         host = visit(server.link)
         host.page.get_by_text("ほかのGMとこのサーバーを使う").click()
@@ -47,7 +47,7 @@ def test_a_new_gms_link_names_the_tunnel(visit, tmp_path):
 
 
 def test_a_guest_starts_with_one_click_and_can_save_a_room_that_will_expire(visit, tmp_path):
-    with Server(tmp_path / "rooms.sqlite", "--open") as server:
+    with SeededServer(tmp_path / "rooms.sqlite", "--open") as server:
         guest = visit(server.origin, PHONE).page
         guest.get_by_role("button", name="GMとして始める").click()
         expect(guest.locator("dialog[open] input")).to_have_value(re.compile("/#key=."))

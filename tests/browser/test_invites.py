@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.seat import PHONE
-from tests.browser.seeded import SeededServer
 from tests.browser.test_evening import sample
+from tests.support.seeded import SeededServer
 from tests.support.tunnel import StandIn
 
 

@@ -20,10 +20,15 @@ NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimation
 THROWN = [Line("event", "命中判定 8[3,5] ＞ 成功", dice=[(6, 3), (6, 5)])]
 
 
-def freeze(seat):
-    seat.page.evaluate(NEXT_FRAME)
-    seat.page.context.new_cdp_session(seat.page).send(*FREEZE)
-    seat.page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
+@pytest.fixture
+def freeze(stage, request):
+    def stop_animations(seat):
+        request.addfinalizer(seat.page.close)  # they stay stopped
+        seat.page.evaluate(NEXT_FRAME)
+        seat.page.context.new_cdp_session(seat.page).send(*FREEZE)
+        seat.page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
+
+    return stop_animations
 
 
 def moving(seat, selector):
@@ -33,7 +38,7 @@ def moving(seat, selector):
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_blow_is_shown_and_the_next_answer_does_not_wait_for_it(stage, screen):
+def test_a_blow_is_shown_and_the_next_answer_does_not_wait_for_it(stage, freeze, screen):
     seat, room = stage(screen | ANIMATED, widgets=table(9, 0, [CUP]))
     freeze(seat)
     prompts = asking(one("act", choice("斬る"), choice("待つ")))
@@ -48,7 +53,7 @@ def test_a_blow_is_shown_and_the_next_answer_does_not_wait_for_it(stage, screen)
     assert room.answers() == [{"act": "斬る"}]
 
 
-def test_nothing_moves_for_someone_who_asks_for_less_motion(stage):
+def test_nothing_moves_for_someone_who_asks_for_less_motion(stage, freeze):
     seat, room = stage(DESKTOP | {"reduced_motion": "reduce"}, widgets=table(9, 0, []))
     freeze(seat)
     room.update(widgets=table(4, 2, [CUP]), lines=THROWN)
@@ -56,7 +61,7 @@ def test_nothing_moves_for_someone_who_asks_for_less_motion(stage):
     assert moving(seat, "body") == [set()]
 
 
-def test_plots_lie_face_down_and_turn_over_together(stage):
+def test_plots_lie_face_down_and_turn_over_together(stage, freeze):
     roster = Roster([FighterCard("f1", "東", "east"), FighterCard("f2", "西", "west")])
     hidden = Track("プロット", [Slot("1"), Slot("2")], face_down=["f1", "f2"])
     seat, room = stage(DESKTOP | ANIMATED, widgets=[roster, hidden])

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.conftest import require
-from tests.browser.seeded import SeededServer
+from tests.support.server import Server
 
 EXAMPLE = Path(__file__).parents[2] / "examples/sumo"
 
@@ -20,7 +20,7 @@ def test_an_installed_game_is_in_the_lobby_and_can_be_played(visit, tmp_path, mo
     subprocess.run(install, check=True)
     # The server is to see the installed copy alone, not the one that the other tests use.
     monkeypatch.setattr(sys, "path", [str(site)])
-    with SeededServer(tmp_path / "rooms.sqlite") as server:
+    with Server(tmp_path / "rooms.sqlite") as server:
         monkeypatch.undo()
         expect(visit(server.link).page.get_by_text("四人の取組")).to_be_visible()
         made = server.create("sumo", solo=True)

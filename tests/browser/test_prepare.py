@@ -14,10 +14,10 @@ from gyoji.engine.scenery import with_files
 from gyoji.engine.workshop import load_build
 from gyoji.formats.bundles import read_bundle
 from tests.browser.seat import DESKTOP, PHONE, Seat
-from tests.browser.seeded import SEED
 from tests.browser.test_access import LOOKS, serious_violations
 from tests.formats.fixtures import souko
 from tests.support.prepare import FLAME, OPEN_PLACES, asker, open_room
+from tests.support.server import SEED
 
 GAMES = ["shinobigami", "exorcist", "shinen", "taiga", "machinewalker"]
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP, PHONE
-from tests.browser.seeded import SEED
+from tests.support.server import SEED
 
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
 PIXEL = (

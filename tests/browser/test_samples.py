@@ -7,7 +7,7 @@ import pytest
 
 from gyoji.engine.runtime.scenarios import samples
 from tests.browser.seat import PHONE
-from tests.browser.seeded import SEED
+from tests.support.server import SEED
 
 SHIPPED = [name for name in samples() if not name.startswith("sumo")]
 

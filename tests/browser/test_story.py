@@ -10,13 +10,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP, PHONE
-from tests.browser.seeded import SEED
 from tests.browser.test_access import serious_violations
 from tests.browser.test_evening import invite_link, type_roll
 from tests.browser.test_prepare import at, enter, prepare  # noqa: F401
 from tests.browser.test_replay import saved
 from tests.engine.story.test_story import EVENING
 from tests.support.prepare import open_room
+from tests.support.server import SEED
 
 
 def tab(seat, kind):

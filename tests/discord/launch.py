@@ -22,8 +22,9 @@ if __name__ == "__main__":
     from gyoji.cli import main
     from gyoji.discord import channel
     from gyoji.table.rooms.registry import RoomRegistry
+    from tests.support.server import SEED
 
-    RoomRegistry.seed = 1
+    RoomRegistry.seed = SEED
     sys.addaudithook(_loopback_only)
     where = f"127.0.0.1:{int(os.environ['STAND_IN_PORT'])}"
     discord.http.Route.BASE = f"http://{where}/api"

@@ -14,7 +14,7 @@ from gyoji.engine.runtime.scenarios import samples
 from gyoji.foresight import fights, report
 from gyoji.foresight.fights import Tally
 from gyoji.foresight.simulation import Simulation
-from tests.support.server import Server
+from tests.support.seeded import SeededServer
 from tests.support.words import strict
 
 TAIGA = samples()["taiga"].read_text("utf-8")
@@ -166,7 +166,7 @@ def test_a_stopped_sweep_reports_the_values_that_it_reached():
 
 
 def test_only_the_host_simulates_on_the_server_and_within_its_cap(tmp_path):
-    with Server(tmp_path / "rooms.sqlite") as server:
+    with SeededServer(tmp_path / "rooms.sqlite") as server:
 
         def post(body=TWINS, n=40, **more):
             params = {"n": n, "lang": "en"}

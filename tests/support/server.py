@@ -12,6 +12,7 @@ import httpx2
 from websockets.sync.client import connect
 
 KEY = "the-host-key"
+SEED = int(os.environ.get("GYOJI_TEST_SEED", "1"))  # of rooms' dice, and of random answers
 _request_ids = count()
 # One for all, since making a client is slow. It keeps no connection, since servers restart.
 _http = httpx2.Client(
@@ -38,15 +39,18 @@ class Server:
         self.kill()
 
     def start(self):
-        command = [sys.executable, *self.program, "--port", str(self.port), *self._options]
         # The search path carries the example game along.
         env = os.environ | {"GYOJI_HOST_KEY": KEY, "PYTHONPATH": os.pathsep.join(sys.path)}
         env["GYOJI_CLOUDFLARED"] = self._cloudflared
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, env=env, encoding="utf-8")
+        self.process = self._launch(["--port", str(self.port), *self._options], env)
         self.link = next((line.strip() for line in self.process.stdout if "#key=" in line), None)
         assert self.link, "the server did not start"
         self.origin, port = re.match(r"(http://[^/]+:(\d+))/", self.link).groups()
         self.port = int(port)
+
+    def _launch(self, options, env):
+        command = [sys.executable, *self.program, *options]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, env=env, encoding="utf-8")
 
     def kill(self):
         self.process.kill()
@@ -97,7 +101,8 @@ class Client:
         self.state, self.lines, self.frames = {}, [], []
         address = f"ws://127.0.0.1:{server.port}/ws/{room}"
         # With no limit to its queue, a client that has stopped reading can still be closed at once.
-        opening = connect(address, proxy=None, max_size=None, max_queue=None)
+        # Pings would draw from `random` on a thread, which Hypothesis blames on its strategies.
+        opening = connect(address, proxy=None, max_size=None, max_queue=None, ping_interval=None)
         self.socket = server.sockets.enter_context(opening)
         self.socket.send(json.dumps({"type": "hello", "token": token, "lang": lang}))
         self.receive()

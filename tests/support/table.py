@@ -14,13 +14,14 @@ from gyoji.table.rooms.setup import hashed
 from gyoji.table.storage.database import connect
 from gyoji.table.storage.store import Store
 from gyoji.table.sync.connection import Connection
+from tests.support.server import SEED
 from tests.support.words import strict
 
 _ids = count()
 
 
 @asynccontextmanager
-async def open_registry(db, pace=1000, seed=1):
+async def open_registry(db, pace=1000, seed=SEED):
     registry = RoomRegistry(Store(connect(str(db))), pace)
     registry.seed = seed
     async with registry.running():

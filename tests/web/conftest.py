@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support.server import Server
+from tests.support.seeded import SeededServer
 
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("web") / "rooms.sqlite") as running:
+    with SeededServer(tmp_path_factory.mktemp("web") / "rooms.sqlite") as running:
         yield running

@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.server import Client, Server
+from tests.support.seeded import SeededServer
+from tests.support.server import Client
 
 
 class Table:
@@ -92,7 +93,7 @@ def test_a_room_whose_gm_never_asked_for_the_link_takes_no_knock(server):
 
 
 def test_knocks_are_paced_apart_from_the_seats_and_outlast_a_restart(tmp_path):
-    with Server(tmp_path / "db", pace=1) as server:
+    with SeededServer(tmp_path / "db", pace=1) as server:
         table = Table(server)
         token = table.knock("甲").json()["token"]
         assert any("速すぎ" in table.knock("").text for _ in range(50))

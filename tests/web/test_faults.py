@@ -7,16 +7,17 @@ from random import Random
 from websockets.sync.client import connect
 
 from tests.support.crashes import survive_kills
-from tests.support.server import Server
+from tests.support.seeded import SeededServer
 
 
-def test_kills_lose_no_input_apply_none_twice_and_reroll_no_die(tmp_path):
-    with Server(tmp_path / "rooms.sqlite") as server:
+def test_kills_lose_no_input_apply_none_twice_and_reroll_no_die(tmp_path, monkeypatch):
+    monkeypatch.setattr(SeededServer, "seed", None)  # or a die rolled again would fall the same
+    with SeededServer(tmp_path / "rooms.sqlite") as server:
         assert survive_kills(server, "shinobigami", 4, Random(1)) > 0
 
 
 def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(tmp_path):
-    with Server(tmp_path / "rooms.sqlite", pace=100_000) as server:
+    with SeededServer(tmp_path / "rooms.sqlite", pace=100_000) as server:
         made = server.create("sumo")
         line = socket.socket()
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
@@ -35,7 +36,7 @@ def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(tmp_path):
 
 
 def test_play_goes_on_when_one_of_two_servers_is_killed(postgres):
-    with Server(postgres) as first, Server(postgres) as second:
+    with SeededServer(postgres) as first, SeededServer(postgres) as second:
         made = first.create("sumo")
         east, gm = first.sit(made, "p1"), second.sit(made, "gm")
         east.send("answer", prompt=east.state["prompts"][0]["id"], value=3)

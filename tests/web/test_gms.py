@@ -13,7 +13,8 @@ from websockets.exceptions import ConnectionClosed
 from gyoji.table.protocol import Requests
 from gyoji.web.app import create_app
 from gyoji.web.tunnel import Tunnel
-from tests.support.server import KEY, Client, Server
+from tests.support.seeded import SeededServer
+from tests.support.server import KEY, Client
 from tests.web.test_guards import harmless, overreaching
 
 GAME = "/api/prepare/shinobigami"
@@ -73,7 +74,7 @@ def every_route(rooms, gm_id):
 
 def test_another_gm_gets_nothing_by_any_route_or_message(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))  # so that no fault can start a real tunnel
-    with Server(tmp_path / "rooms.sqlite") as server:
+    with SeededServer(tmp_path / "rooms.sqlite") as server:
         first, other = new_gm(server, SECRET), new_gm(server, "乙")
         keys = KEY, first["key"]
         made, seats, files = zip(*(furnish(server, key) for key in keys), strict=True)
@@ -143,7 +144,7 @@ def test_the_host_sees_usage_and_removes_but_does_not_enter(server):
 def test_only_an_open_server_takes_guests(server, tmp_path):
     assert get(server, "/api/guests", "") is None
     assert server.http("POST", "/api/guests", "").status_code == 403
-    with Server(tmp_path / "rooms.sqlite", "--open") as opened:
+    with SeededServer(tmp_path / "rooms.sqlite", "--open") as opened:
         key = opened.http("POST", "/api/guests", "").json()["key"]
         assert all("room" in new_room(opened, key, "sumo") for _ in range(3))
         assert "卓は3個まで" in new_room(opened, key, "sumo")["text"]

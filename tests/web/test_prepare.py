@@ -9,7 +9,7 @@ from gyoji import Match
 from gyoji.engine.runtime.scenarios import load_scenario
 from tests.formats.fixtures import clipboard
 from tests.support.prepare import FLAME, OPEN_PLACES, asker, begin, open_room
-from tests.support.server import Server
+from tests.support.seeded import SeededServer
 
 GAMES = ["shinobigami", "exorcist", "shinen", "taiga", "machinewalker"]
 
@@ -214,7 +214,7 @@ def test_a_brought_ougi_that_others_find_out_is_not_told_to_the_gm():
 
 @pytest.fixture(scope="module")
 def slow_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("pace") / "rooms.sqlite", pace=1) as running:
+    with SeededServer(tmp_path_factory.mktemp("pace") / "rooms.sqlite", pace=1) as running:
         yield running
 
 

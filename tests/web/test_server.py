@@ -7,7 +7,8 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.server import Client, Server
+from tests.support.seeded import SeededServer
+from tests.support.server import Client
 
 
 def answer(client, value):
@@ -115,7 +116,7 @@ def test_a_port_in_use_is_one_message(server, tmp_path):
 
 
 def test_a_kill_keeps_the_hidden_answers_that_were_in(tmp_path):
-    with Server(tmp_path / "rooms.sqlite") as server:
+    with SeededServer(tmp_path / "rooms.sqlite") as server:
         made = server.create("sumo")
         for seat in ("p1", "p2"):
             answer(server.sit(made, seat), 3)

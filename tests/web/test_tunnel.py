@@ -9,6 +9,7 @@ import pytest
 from gyoji.table.storage.database import connect
 from gyoji.web import tunnel
 from gyoji.web.host_key import host_key
+from tests.support.seeded import SeededServer
 from tests.support.server import Server
 from tests.support.tunnel import StandIn, eventually
 
@@ -24,7 +25,7 @@ def once(server, state):
 
 def test_a_tunnel_is_missed_installed_awaited_lost_and_stopped(tmp_path):
     program = StandIn(tmp_path)
-    with Server(tmp_path / "db", cloudflared=program.program) as server:
+    with SeededServer(tmp_path / "db", cloudflared=program.program) as server:
         missing = status(server, "POST")
         assert missing["state"] == "failed"
         assert "cloudflared" in missing["install"]

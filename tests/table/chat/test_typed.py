@@ -145,13 +145,13 @@ def test_a_refusal_names_its_cause(asked, question, line, says):
 
 
 def test_a_number_is_the_label_and_never_the_place_in_the_list():
-    match = Match.start(TWO_EACH)
+    match = Match.start(TWO_EACH, seed=1)
     assert read(match, "p1", "２", "ja").value == 2
     assert "[2] 2、[3] 3、[5] 5" in refusal(match, "p1", "1")
 
 
 def test_a_seat_with_several_prompts_says_whose_and_can_change_an_answer():
-    match = Match.start(TWO_EACH)
+    match = Match.start(TWO_EACH, seed=1)
     first, second = match.prompts("gm")
     assert "骸骨 1 3、骸骨 2 3" in refusal(match, "gm", "3")
     assert read(match, "gm", "3", "ja", shown=second.id) == (second.id, 3)
@@ -174,7 +174,7 @@ def test_a_seat_with_several_prompts_says_whose_and_can_change_an_answer():
     ],
 )
 def test_a_line_uses_a_control(line, key, values):
-    match = Match.start("sumo")
+    match = Match.start("sumo", seed=1)
     assert read(match, "gm", line, "ja") == TypedControl(key, values)
     match.control("gm", key, **values)
 
@@ -185,7 +185,7 @@ def test_a_players_only_fighter_goes_without_saying(asked):
 
 
 def test_a_control_never_guesses_whom_or_which():
-    match = Match.start("sumo")
+    match = Match.start("sumo", seed=1)
     assert "[1] 東" in refusal(match, "gm", "キャラクターを退場")
     assert "この行動を打ち切る、ゲームを終了する" in refusal(match, "gm", "end")
     assert "当てはまるものがありません" in refusal(match, "p1", "end_match")

@@ -19,7 +19,7 @@ from gyoji.table.storage.store import Store
 from gyoji.web.app import create_app
 from gyoji.web.server import listen
 from tests.formats.rooms import png, zipped
-from tests.support.server import KEY, Client
+from tests.support.server import KEY, SEED, Client
 
 
 class Leak(AssertionError):
@@ -31,7 +31,7 @@ class Site:
 
     def __init__(self, db, workers):
         self.registry = RoomRegistry(Store(connect(str(db))), pace=1e6)
-        self.registry.seed, self.registry.workers = 1, workers
+        self.registry.seed, self.registry.workers = SEED, workers
         self.app = create_app(self.registry, KEY)
         self.sockets = ExitStack()
 
