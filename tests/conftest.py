@@ -37,8 +37,11 @@ def pytest_configure():
 
 
 def pytest_xdist_auto_num_workers(config):
-    """Run named files in one process, where they start sooner and a debugger works."""
-    return 0 if config.args_source == config.ArgsSource.ARGS else None
+    """Run named files in one process, where they start sooner and a debugger works.
+
+    The whole suite gets a worker more than there are cores, since one often waits for a page.
+    """
+    return 0 if config.args_source == config.ArgsSource.ARGS else os.process_cpu_count() + 1
 
 
 def pytest_collection_finish():

@@ -10,15 +10,19 @@ LOOKS = pytest.mark.parametrize(
 )
 
 
+# Each rule has a fixed impact, so the lesser ones need not run.
+SERIOUS_VIOLATIONS = """async () => {
+  const lesser = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
+  const rules = Object.fromEntries(lesser.map((rule) => [rule.id, { enabled: false }]));
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map((n) => [id, n.html, n.failureSummary]));
+}"""
+
+
 def serious_violations(seat, axe):
-    seat.page.evaluate(axe)
-    found = seat.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-    return [
-        (violation["id"], node["html"], node["failureSummary"])
-        for violation in found
-        for node in violation["nodes"]
-        if violation["impact"] in ("serious", "critical")
-    ]
+    if not seat.page.evaluate("'axe' in window"):
+        seat.page.evaluate(axe)
+    return seat.page.evaluate(SERIOUS_VIOLATIONS)
 
 
 @LOOKS

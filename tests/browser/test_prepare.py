@@ -17,10 +17,15 @@ from tests.browser.seat import DESKTOP, PHONE, Seat
 from tests.browser.test_access import LOOKS, serious_violations
 from tests.formats.fixtures import souko
 from tests.support.prepare import FLAME, OPEN_PLACES, asker, open_room
-from tests.support.server import SEED
+from tests.support.server import KEY, SEED
 
 GAMES = ["shinobigami", "exorcist", "shinen", "taiga", "machinewalker"]
 MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def with_the_key(page):
+    """Stores it as the lobby would."""
+    page.add_init_script(f"if (location.host) localStorage['gyoji.hostKey'] = '\"{KEY}\"'")
 
 
 @pytest.fixture
@@ -28,8 +33,7 @@ def prepare(server, visit):
     """The host, on a game's first page or in a new form of some kind."""
 
     def go(game, kind=None, screen=DESKTOP, **options):
-        host = visit(server.link, screen, **options)
-        host.find(f'a[href="/prepare#{game}"]').click()
+        host = visit(f"{server.origin}/prepare#{game}", screen, with_the_key, **options)
         if kind:
             start_new(host, kind)
         return host

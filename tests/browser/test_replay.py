@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import DESKTOP, PHONE
+from tests.browser.test_access import serious_violations
 from tests.support.server import SEED
 
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
@@ -103,6 +104,4 @@ def test_each_game_ends_where_its_table_stands(
         player.find(".fighter h2").all_text_contents()
     )
     assert reader.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    reader.page.evaluate(axe)
-    found = reader.page.evaluate("axe.run({preload: false})")["violations"]
-    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
+    assert serious_violations(reader, axe) == []
