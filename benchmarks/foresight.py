@@ -1,6 +1,11 @@
-"""Odds, advice and simulation: speed, agreement with played trials, scaling and memory."""
+"""Odds, advice and simulation: speed, agreement with played trials, scaling and memory.
+
+Name parts to run only those, and samples to time only their odds: `odds taiga-ambush`.
+`exploitability` takes minutes, so it runs only when named.
+"""
 
 import statistics
+import sys
 import time
 import tracemalloc
 from functools import partial
@@ -9,42 +14,68 @@ from random import Random
 
 from gyoji import Match, simulate
 from gyoji.engine.game import find_game
-from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.runtime.scenarios import load_scenario, samples
 from gyoji.foresight.advice import Contest
 from gyoji.foresight.odds import MOST_RUNS, Forecast
 from tests.foresight.positions import GAMES, position
 
-TRIALS = 100_000
+TRIALS = 10_000
+TARGET_MS = 50
 
 
-def odds_times(sample, most=60):
-    """Milliseconds for each attack, defence or cast on offer, as bots play the sample."""
-    match, times = Match.start(sample, seed=1), []
-    while not match.over and len(times) < most:
+def timed(work):
+    """Give the result, and the processor's seconds."""
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def choices_weighed(sample):
+    """Yield (ms, whether exact, value) for each choice on offer, as bots play the sample."""
+    match = Match.start(sample, seed=1)
+    while not match.over:
         seat = next(seat for seat in match.seats if match.prompts(seat))
         prompt = match.prompts(seat)[0]
         forecast = Forecast(match, seat, prompt.id, seconds=inf)
-        for _, trial in forecast.trials:
-            start = time.process_time()
-            forecast.scales.weigh(trial, MOST_RUNS)
-            times.append(1000 * (time.process_time() - start))
+        for value, trial in forecast.trials:
+            weighed, seconds = timed(partial(forecast.scales.weigh, trial, MOST_RUNS))
+            yield 1000 * seconds, not weighed.samples, value
         match.answer(seat, prompt.id, match.suggest(seat, prompt.id))
-    return times
 
 
 def odds():
-    print(f"{'odds':14}{'attack ms':>10}{'exact':>8}{'played':>8}{'σ off':>7}", end="")
-    print(f"{'sample: median ms':>19}{'worst ms':>10}")
+    print(f"{'odds':26}{'choices':>8}{'sampled':>8}{f'> {TARGET_MS} ms':>9}", end="")
+    print(f"{'median ms':>11}{'worst ms':>10}  worst choice")
+    for sample in [word for word in sys.argv if word in samples()] or samples():
+        weighed = list(choices_weighed(sample))
+        times, exact, values = zip(*weighed, strict=True)
+        worst, slow = max(times), sum(ms > TARGET_MS for ms in times)
+        print(f"{sample:26}{len(times):8}{exact.count(False):8}{slow:9}", end="")
+        print(f"{statistics.median(times):11.1f}{worst:10.1f}  {values[times.index(worst)]}")
+
+
+def agreement():
+    print(f"{'a plain attack':16}{'ms':>6}{'exact':>8}{'played':>8}{'σ off':>7}")
     for game in GAMES:
-        attack, start = position(game), time.process_time()
-        exact = float(1 - attack.odds().damages[0])
-        spent, played = 1000 * (time.process_time() - start), attack.played(TRIALS)
-        off, times = (played - exact) / sqrt(exact * (1 - exact) / TRIALS), odds_times(game)
-        print(f"{game:14}{spent:10.1f}{exact:8.4f}{played:8.4f}{off:7.1f}", end="")
-        print(f"{statistics.median(times):19.1f}{max(times):10.1f}")
+        attack = position(game)
+        found, seconds = timed(attack.odds)
+        exact, played = float(1 - found.damages[0]), attack.played(TRIALS)
+        off = (played - exact) / sqrt(exact * (1 - exact) / TRIALS)
+        print(f"{game:16}{1000 * seconds:6.1f}{exact:8.4f}{played:8.4f}{off:7.1f}")
 
 
-def exploitability(contest, mixes, rounds=2000):
+def contests(*names):
+    game = find_game("shinobigami")
+    return {name: Contest(game, game.setup(load_scenario(name))) for name in names}
+
+
+def advice():
+    print(f"{'advice':20}{'s':>6}{'stated exploitability':>23}{'error':>7}")
+    for name, contest in contests("shinobigami-duel", "shinobigami", "shinobigami-climax").items():
+        found, seconds = timed(contest.advice)
+        print(f"{name:20}{seconds:6.2f}{found.exploitability:23.2f}{found.error:7.3f}")
+
+
+def gain_by_best_plots(contest, mixes, rounds=2000):
     """By play: what each fighter's best plot gains over their mix, summed. Noise raises it."""
     rng, moves, total = Random(1), range(len(mixes[0])), 0.0
     for me, mine in enumerate(mixes):
@@ -58,39 +89,35 @@ def exploitability(contest, mixes, rounds=2000):
     return total / rounds
 
 
-def advice():
-    print(f"\n{'advice':20}{'s':>6}{'exploitability: stated':>24}{'played':>8}")
-    game = find_game("shinobigami")
-    for sample in ("shinobigami", "shinobigami-climax"):
-        contest, start = Contest(game, game.setup(load_scenario(sample))), time.process_time()
+def exploitability():
+    print(f"{'exploitability':20}{'stated':>8}{'played':>8}")
+    for name, contest in contests("shinobigami", "shinobigami-climax").items():
         found = contest.advice()
-        spent, played = time.process_time() - start, exploitability(contest, found.mixes)
-        print(f"{sample:20}{spent:6.2f}{found.exploitability:24.2f}{played:8.2f}")
+        print(
+            f"{name:20}{found.exploitability:8.2f}{gain_by_best_plots(contest, found.mixes):8.2f}"
+        )
 
 
-def fights():
-    print(f"\n{'simulation':14}{'fights':>10}{'1 job s':>9}{'2 jobs s':>10}{'ratio':>7}")
-    for game in GAMES:
-        count = 10_000 if game == "shinobigami" else 1000
-        simulate(game, 50, jobs=1)  # fills the caches, which forked workers would inherit anyway
-        one, two = (simulate(game, count, seed=1, jobs=jobs).seconds for jobs in (1, 2))
-        print(f"{game:14}{count:10,}{one:9.1f}{two:10.1f}{one / two:7.2f}")
+def fights(count=2000):
+    simulate("shinobigami", 50, jobs=1)  # fills the caches
+    one, two = (simulate("shinobigami", count, seed=1, jobs=jobs).seconds for jobs in (1, 2))
+    print(f"{count:,} fights: {one:.1f} s on 1 job, {two:.1f} s on 2, a ratio of {one / two:.2f}")
 
 
 def memory():
-    print(f"\n{'memory':14}{'fights':>10}{'peak KiB':>10}")
-    for count in (500, 5000):
+    simulate("shinen", 50, jobs=1)
+    for count in (100, 1000):
         tracemalloc.start()
-        simulate("shinobigami", count, seed=1, jobs=1)
-        print(f"{'shinobigami':14}{count:10,}{tracemalloc.get_traced_memory()[1] / 1024:10.0f}")
+        simulate("shinen", count, seed=1, jobs=1)
+        print(f"{count:,} fights peak at {tracemalloc.get_traced_memory()[1] / 1024:,.0f} KiB")
         tracemalloc.stop()
 
 
 def main():
-    odds()
-    advice()
-    fights()
-    memory()
+    usual = [odds, agreement, advice, fights, memory]
+    for part in [each for each in [*usual, exploitability] if each.__name__ in sys.argv] or usual:
+        part()
+        print()
 
 
 if __name__ == "__main__":
