@@ -8,14 +8,14 @@ from gyoji.engine.abilities.effects import leave
 from gyoji.engine.abilities.scope import Scope
 from gyoji.games.shinen.model import effects as verbs
 from gyoji.games.shinen.model.cards import HAND_LIMIT
-from gyoji.games.shinen.model.definitions import Card, Power
+from gyoji.games.shinen.model.definitions import Card
 from gyoji.games.shinen.model.effects import WORDS
 from gyoji.games.shinen.model.terms import Condition, Duration, Stat
 from gyoji.games.shinen.rules import damage, dreams, hands
 from gyoji.games.shinen.rules.blows import Blow, land
 from gyoji.games.shinen.rules.checks import Check, attempt, rating_of, skill_named, spend_years
-from gyoji.games.shinen.rules.powers import MOST_POINTS, within
-from gyoji.text.message import Msg, Text
+from gyoji.games.shinen.rules.powers import MOST_POINTS, source_of, within
+from gyoji.text.message import Msg
 from gyoji.text.typed import fold
 
 AN_ACTION = 2.5  # or a card
@@ -27,11 +27,6 @@ WORDS.stat_worth = lambda stat: _STAT_WORTH.get(stat, 1)
 
 def _amount(at: Scope, verb: Any) -> int:
     return within(0, at.number(verb.amount), 999)
-
-
-def _source(at: Scope) -> Text:
-    """Name the definition in hand, or the mark that one has left."""
-    return at.ability.label() if isinstance(at.ability, Power) else str(at.ability.name)
 
 
 def _count(at: Scope, dealt: int) -> None:
@@ -58,7 +53,7 @@ def strike(at: Scope, verb: verbs.Strike) -> None:
             within(0, at.number(n), MOST_POINTS) for n in (verb.effect, verb.pierces)
         )
         blow = Blow(at.me, at.recipient, effect, verb.mental, pierces, is_attack=False)
-        at.ref.tell("effect.strikes", name=_source(at), target=blow.target, blow=blow)
+        at.ref.tell("effect.strikes", name=source_of(at), target=blow.target, blow=blow)
         _count(at, land(at.ref, at.state, blow))
 
 
@@ -74,7 +69,7 @@ def _heal_worth(at: Scope, verb: verbs.Heal) -> float:
     who = at.recipient
     left, most = (who.mind, who.sheet.max_mind) if verb.mental else (who.life, who.sheet.max_life)
     lost = within(0, most - left, most)
-    return float(min(lost, _amount(at, verb)) * 3 * lost / most)
+    return float(lost and min(lost, _amount(at, verb)) * 3 * lost / most)
 
 
 @WORDS.verb(verbs.Heal, _heal_worth)
@@ -87,7 +82,8 @@ def heal(at: Scope, verb: verbs.Heal) -> None:
 
 def _fail(at: Scope, verb: verbs.Resist) -> float:
     """Count the recipient among those who failed. A bot takes it that they will."""
-    at.bound[fold(verb.name)] = [*(at.bound[fold(verb.name)] or ()), at.recipient]
+    name = fold(verb.name)
+    at.bound[name] = [*(at.bound[name] or ()), at.recipient]
     return 0
 
 
@@ -183,7 +179,7 @@ def wear(at: Scope, verb: verbs.Wear) -> None:
 
 @WORDS.verb(verbs.Age, lambda at, verb: -AN_ACTION * _amount(at, verb))
 def age(at: Scope, verb: verbs.Age) -> None:
-    spend_years(at.ref, at.recipient, _amount(at, verb), _source(at))
+    spend_years(at.ref, at.recipient, _amount(at, verb), source_of(at))
 
 
 @WORDS.verb(verbs.GainFate)

@@ -111,13 +111,13 @@ class Turn:
         self, foe: Character, body: Body, weapon: Weapon, card: int
     ) -> tuple[float, bool, float]:
         """What the better kind of blow is worth, whether it is mental, and what a miss gains."""
-        state, usual, blows = self.state, self.weapon.effect, []
-        for mental in state.deck.kinds[card]:
-            blow = Blow(self.me, foe, 0, mental, card=card)
+        state, usual, stake, mental = self.state, self.weapon.effect, -inf, False
+        for kind in state.deck.kinds[card]:
+            blow = Blow(self.me, foe, 0, kind, card=card)
             sources = aim_blow(None, state, blow, weapon).sources
-            stake = harm(body, usual, mental, blow.pierces, blow.extra, blow.effect - usual)
-            blows.append((stake, not mental))
-        stake, normal = max(blows)
+            dealt = harm(body, usual, kind, blow.pierces, blow.extra, blow.effect - usual)
+            if dealt > stake:
+                stake, mental = dealt, kind
         on_hit, gain = 0.0, -price(bool(card), self.left - self.menu.cost)
         for _, power in sources:
             for trigger, effects in power.timed.items():
@@ -125,7 +125,7 @@ class Turn:
                     on_hit += effects_worth(state, self.me, power, effects, foe.id)
                 elif trigger in (Trigger.USED, Trigger.AFTER_ATTACK):
                     gain += effects_worth(state, self.me, power, effects, foe.id)
-        return stake + round(on_hit, 1), not normal, gain
+        return stake + round(on_hit, 1), mental, gain
 
     def _play(self, number: int) -> float:
         """A card pays for itself, so it cannot use a free action that is to spare."""

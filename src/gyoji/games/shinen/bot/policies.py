@@ -120,8 +120,10 @@ def _to_press(state: ShinenState, check: Check) -> list[int]:
     total, left = check.total, me.actions
     most, best = gain_at(total, stake, guard), 0
     for count, card in enumerate(cards, 1):
-        total += number[card]
-        if (net := gain_at(total, stake, guard) - price(count, left)) > most:
+        total, cost = total + number[card], price(count, left)
+        if stake - cost <= most:  # not even a certain hit would pay
+            break
+        if (net := gain_at(total, stake, guard) - cost) > most:
             most, best = net, count
     return cards[:best]
 

@@ -48,7 +48,7 @@ class Check(Struct):
     formula: str = "check_bonus"
     part_of: Happening | None = None  # the attack that it makes or meets
     # Filled in as it is rolled.
-    card_limit: int = 0
+    most_cards: int = 0  # that may be played
     roll: Roll = None  # type: ignore[assignment]
     fumbled: bool = False
     rerolled: bool = False
@@ -63,13 +63,6 @@ class Check(Struct):
     @property
     def succeeded(self) -> bool:
         return self.reaches(self.target) if self.ruling is None else self.ruling is Verdict.SUCCESS
-
-    @property
-    def most_cards(self) -> int:
-        """How many cards may be played. None saves a fumble, but a dream still needs its theme."""
-        if not self.who.hand:
-            return 0
-        return self.card_limit if self.card_limit > 0 and not self.fumbled else int(self.needs_card)
 
     def reaches(self, number: int) -> bool:
         """Whether the total is at least this. A fumble reaches nothing."""
@@ -120,11 +113,10 @@ def make(ref: Referee, state: ShinenState, check: Check) -> None:
         rolling.sources, rolling.blow = outer.sources, outer.blow
     bonus = state.work_out(check.formula, who, numbers, ref) + who.modifier
     check.bonus += modified(ref, state, who, Stat.CHECK, bonus, rolling)
-    check.card_limit = state.work_out("most_cards", who, numbers)
     _throw(ref, state, check)
     while _can_improve(state, check):
         answers = list(ref.ask(who, lambda: _improvements(state, check)))
-        takes_cards = check.most_cards
+        takes_cards = who.hand and check.most_cards
         cards = answers.pop(0) if takes_cards else []
         sequel_answer = answers.pop() if takes_cards and check.sequel else None
         if answers == [REROLL]:
@@ -135,7 +127,10 @@ def make(ref: Referee, state: ShinenState, check: Check) -> None:
         if check.needs_card and not cards:
             cards = ref.ask(who, lambda: _theme(state, check, least=1)) or worst(state, who, 1)
         check.sequel_answer = sequel_answer
-        _add(ref, state, check, cards, *answers)
+        if cards:
+            _add_cards(ref, state, check, cards)
+        if answers and (bond := answers[0]):
+            _add_bond(ref, state, check, bond)
         break
     if who.ruling:
         check.ruling, check.fumbled, who.ruling = who.ruling, False, None
@@ -167,13 +162,16 @@ def _plain_dice(formula: str) -> tuple[int, int] | None:
 
 def _throw(ref: Referee, state: ShinenState, check: Check) -> None:
     """Roll the table's dice. Plain ones are left unread, so that exact odds need not branch."""
+    who, numbers = check.who, (check.rating.value, check.rating.level)
     if dice := _plain_dice(state.formulas.dice):
         check.roll = ref.roll(*dice)
     else:
-        numbers = check.rating.value, check.rating.level
-        check.roll = _Result([state.work_out("dice", check.who, numbers, ref)], 0)
-    roll, who, bonus = check.roll, check.who, f"{check.bonus:+}"
+        check.roll = _Result([state.work_out("dice", who, numbers, ref)], 0)
+    roll, bonus = check.roll, f"{check.bonus:+}"
     check.fumbled = roll.read(_at_most, state.options.fumble)
+    # No card saves a fumble, but a dream still needs its theme.
+    most = 0 if check.fumbled else state.work_out("most_cards", who, numbers)
+    check.most_cards = most if most > 0 else int(check.needs_card)
     ref.tell("check.rolled", who=who, skill=check.skill, roll=roll, bonus=bonus, total=Score(check))
 
 
@@ -181,7 +179,7 @@ def _can_improve(state: ShinenState, check: Check) -> bool:
     """Whether a card, a bond or a reroll could still help."""
     if check.pass_or_fail and check.succeeded:
         return False
-    return bool(check.most_cards) or len(_lifespan_uses(state, check)) > 1
+    return bool(check.who.hand and check.most_cards) or len(_lifespan_uses(state, check)) > 1
 
 
 def _lifespan_uses(state: ShinenState, check: Check) -> list[Bond | str | None]:
@@ -199,7 +197,7 @@ def _lifespan_uses(state: ShinenState, check: Check) -> list[Bond | str | None]:
 def _improvements(state: ShinenState, check: Check) -> Form[tuple[Any, ...]]:
     """Ask in one prompt for all that may follow the roll. With no card to play, lifespan leads."""
     uses, most = _lifespan_uses(state, check), check.most_cards
-    if not most:
+    if not (most and check.who.hand):
         title = Msg("ask.boost_without_cards", check=check)
         label = partial(_use_label, state, _PASS)
         return Form("lifespan", [One("lifespan", uses, label, title=title)], order="plain")
@@ -235,18 +233,15 @@ def _use_label(state: ShinenState, neither: Msg, use: Bond | str | None) -> Labe
     return Label(neither)
 
 
-def _add(
-    ref: Referee, state: ShinenState, check: Check, cards: list[int], bond: Bond | None = None
-) -> None:
-    """Add the chosen cards and bond to the check."""
-    who = check.who
-    check.played = cards
+def _add_cards(ref: Referee, state: ShinenState, check: Check, cards: list[int]) -> None:
+    who, deck, check.played = check.who, state.deck, cards
     for card in cards:
         who.hand.remove(card)
-        check.bonus += state.deck.number[card]
-    if cards:
-        ref.tell("check.cards", who=who, cards=state.deck.numbered(cards), total=Score(check))
-    if bond:
-        check.bonus += bond.value
-        spend_years(ref, who, state.options.bond_years, bond.name)
-        ref.tell("check.bond", who=who, bond=bond.name, value=bond.value, total=Score(check))
+        check.bonus += deck.number[card]
+    ref.tell("check.cards", who=who, cards=deck.numbered(cards), total=Score(check))
+
+
+def _add_bond(ref: Referee, state: ShinenState, check: Check, bond: Bond) -> None:
+    check.bonus += bond.value
+    spend_years(ref, check.who, state.options.bond_years, bond.name)
+    ref.tell("check.bond", who=check.who, bond=bond.name, value=bond.value, total=Score(check))

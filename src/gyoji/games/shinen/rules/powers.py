@@ -39,39 +39,39 @@ def modified(
     happening: Happening | None = None,
 ) -> int:
     """Apply the modifiers of one of their numbers, and tell each if there is a `ref`."""
-    able = [w for w in state.fighters if w.marks or stat in w.sheet.topics]
-    sources = happening.sources if happening else ()
-    if not (able or (sources and any(stat in power.standing for _, power in sources))):
-        return base
-    situation, able = happening or Happening(subject=who), [w for w in able if not w.out]
-    found = [
-        Change(at.ability.name, effect.how, at.number(effect.amount))
-        for at, effect in in_force(WORDS, state, who, stat, situation, able)
-    ]
-    if ref and found:
-        in_play = [*situation.sources, *((w, power) for w in able for power in w.sheet.powers)]
-        for change in found:
-            _tell_modifier(ref, state, who, stat, change, in_play)
-    return changed(base, found)
+    for _, power in happening.sources if happening else ():
+        if stat in power.standing:
+            return _modify(ref, state, who, stat, base, happening)
+    for holder in state.fighters:
+        if holder.marks or stat in holder.sheet.topics:
+            return _modify(ref, state, who, stat, base, happening)
+    return base
 
 
-def _tell_modifier(
-    ref: Referee,
+def _modify(
+    ref: Referee | None,
     state: ShinenState,
     who: Character,
     stat: Stat,
-    change: Change,
-    in_play: list[tuple[Character, Power]],
-) -> None:
-    source, how, amount = change
-    name: Text = source
-    for holder, power in in_play:
-        if power.name == source:
-            state.show_ability(holder, source)
-            name = power.label()
-    if amount or how is not How.ADD:
-        key = f"modified.{how.name.lower()}"
-        ref.tell(key, who=who, name=name, stat=stat, amount=amount, signed=f"{amount:+}")
+    base: int,
+    happening: Happening | None,
+) -> int:
+    situation, found = happening or Happening(subject=who), []
+    able = [w for w in state.fighters if (w.marks or stat in w.sheet.topics) and not w.out]
+    for at, effect in in_force(WORDS, state, who, stat, situation, able):
+        how, amount, is_power = effect.how, at.number(effect.amount), isinstance(at.ability, Power)
+        found.append(Change(at.ability.name, how, amount))
+        if ref and is_power:
+            state.show_ability(at.me, at.ability.name)
+        if ref and (amount or how is not How.ADD):
+            key, name = f"modified.{how.name.lower()}", source_of(at)
+            ref.tell(key, who=who, name=name, stat=stat, amount=amount, signed=f"{amount:+}")
+    return changed(base, found)
+
+
+def source_of(at: Scope) -> Text:
+    """Name the definition in hand, or the mark that one has left."""
+    return at.ability.label() if isinstance(at.ability, Power) else str(at.ability.name)
 
 
 def fire(
@@ -82,9 +82,10 @@ def fire(
         for user, power in happening.sources:
             if user is happening.subject:
                 apply(ref, state, user, power, trigger, happening)
-    able = [w for w in state.fighters if w.marks or trigger in w.sheet.topics]
-    if able:
-        set_off(ref, WORDS, state, trigger, happening, [who for who in able if not who.out])
+    for holder in state.fighters:
+        if holder.marks or trigger in holder.sheet.topics:
+            set_off(ref, WORDS, state, trigger, happening)
+            break
 
 
 def apply(
