@@ -76,8 +76,10 @@ def _heal_worth(at: Scope, verb: verbs.Heal) -> float:
 def heal(at: Scope, verb: verbs.Heal) -> None:
     who, amount = at.recipient, _amount(at, verb)
     if not (who.out and who.life <= 0):
+        before = who.life + who.mind
         damage.heal(at.ref, who, *((0, amount) if verb.mental else (amount, 0)))
-        at.ref.tell("effect.healed", who=who, life=who.life, mind=who.mind)
+        key, left = ("effect.mind", who.mind) if verb.mental else ("effect.life", who.life)
+        at.ref.tell(key, who=who, amount=who.life + who.mind - before, left=left)
 
 
 def _fail(at: Scope, verb: verbs.Resist) -> float:

@@ -46,7 +46,7 @@ class Power(Definition[Trigger, Duration, Effect], frozen=True, kw_only=True):
             raise Misfit("uses", Msg("refused.standing_uses"))
 
 
-class Trait(Power, frozen=True, kw_only=True):
+class Trait(Power, frozen=True):
     """Something about a character that works by itself."""
 
     upfront = Upfront("name")
@@ -106,7 +106,8 @@ class Spell(Power, frozen=True):
 
     def heading(self) -> Text:
         numbers = {"rounds": self.rounds, "backlash": self.backlash, "effect": self.effect}
-        return Msg("heading.spell", sign=self.constellation, target=self.target, **numbers)
+        key = "heading.damage_spell" if self.effect else "heading.spell"
+        return Msg(key, sign=self.constellation, target=self.target, **numbers)
 
 
 class Fate(Power, frozen=True, kw_only=True):

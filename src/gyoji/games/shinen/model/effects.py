@@ -11,7 +11,7 @@ from gyoji.games.shinen.model.terms import Condition, Duration, Stat, Trigger
 WORDS = Vocabulary(always=Trigger.ALWAYS, lasts=Duration.ROUND)
 
 
-class _Verb(Verb[Trigger, Duration], frozen=True, kw_only=True):
+class _Verb(Verb[Trigger, Duration], frozen=True):
     pass
 
 
@@ -132,7 +132,7 @@ class Age(_Verb, frozen=True, kw_only=True, tag="寿命を削る"):
     amount: Amount = 1
 
 
-class GainFate(_Verb, frozen=True, kw_only=True, tag="運命"):
+class GainFate(_Verb, frozen=True, tag="運命"):
     key = "fate"
 
 
@@ -146,23 +146,23 @@ class Dream(_Verb, frozen=True, kw_only=True, tag="夢歩き"):
 
 
 # The verbs that every game has, in this game's terms: a form needs each as a plain class.
-class Modify(verbs.Modify[Trigger, Duration, Stat], frozen=True, kw_only=True):
+class Modify(verbs.Modify[Trigger, Duration, Stat], frozen=True):
     pass
 
 
-class Choose(verbs.Choose[Trigger, Duration], frozen=True, kw_only=True):
+class Choose(verbs.Choose[Trigger, Duration], frozen=True):
     pass
 
 
-class Let(verbs.Let[Trigger, Duration], frozen=True, kw_only=True):
+class Let(verbs.Let[Trigger, Duration], frozen=True):
     pass
 
 
-class Record(verbs.Record[Trigger, Duration], frozen=True, kw_only=True):
+class Record(verbs.Record[Trigger, Duration], frozen=True):
     pass
 
 
-class Manual(verbs.Manual[Trigger, Duration], frozen=True, kw_only=True):
+class Manual(verbs.Manual[Trigger, Duration], frozen=True):
     pass
 
 

@@ -58,6 +58,8 @@ class Rating(Struct, frozen=True):
 class Skill(Rating, frozen=True, kw_only=True):
     """A skill beyond those that everyone has."""
 
+    upfront = Upfront("name value level")
+
     name: Name
 
 

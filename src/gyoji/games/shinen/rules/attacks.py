@@ -21,6 +21,7 @@ from gyoji.games.shinen.rules.checks import Check, make, rating_of, skill_named
 from gyoji.games.shinen.rules.hands import pay, payment
 from gyoji.games.shinen.rules.powers import MOST_POINTS, Happening, apply, fire, modified, within
 from gyoji.text.message import Msg, Text, term
+from gyoji.text.typed import narrow
 
 EDGE_MARGIN = 10
 
@@ -70,6 +71,7 @@ def attack(
 ) -> Outcome:
     """Make an attack, wholly normal or wholly mental (SE-29), with a damage card if given."""
     blow, weapon = Blow(who, target, 0, mental, card=card), weapon_of(state, who, place)
+    blow.is_wanted = True
     reveal(state, who, weapon if place else Gear.WEAPON)
     attacking = aim_blow(ref, state, blow, weapon)
     ref.tell("attack.declared", who=who, target=target, blow=blow)
@@ -171,7 +173,7 @@ def _defences(state: ShinenState, threat: Threat) -> Form[tuple[Any, ...]]:
         if defence is NO_DEFENCE:
             return Label(term(defence), Msg("hint.undefended", total=state.options.undefended))
         value = bonus_of(state, who, rating_for(who, defence), "defence_bonus")
-        dice = f"{state.formulas.dice}{value:+}"
+        dice = f"{narrow(state.formulas.dice).upper()}{value:+}"
         return Label(term(defence), Msg("hint.defence", dice=dice, cost=price(who, 1)))
 
     can_parry = who.can_parry
@@ -204,7 +206,7 @@ def _try_defence(
     """Play a defence out for its odds. Success is the defender's, and so is the damage."""
     real = threat.blow
     by, target = real.by and state.fighter(real.by.id), state.fighter(real.target.id)
-    blow = replace(real, by=by, target=target)
+    blow = replace(real, by=by, target=target, is_wanted=False)
     hit, damage = meet(ref, state, Threat(blow, threat.total), *answer)
     return Outcome(not hit, damage)
 

@@ -1,12 +1,15 @@
 """A blow that has hit: who takes it, what armour and cards stop, and what is left."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import combinations_with_replacement
 
 from msgspec import Struct
 
+from gyoji.dice.rolls import conclude
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.prompts import Label
-from gyoji.engine.questions import One, Some
+from gyoji.engine.questions import One, Outcome, Some
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.cards import GUARDIAN
 from gyoji.games.shinen.model.definitions import Weapon
@@ -37,6 +40,7 @@ class Blow(Struct):
     weapon: Weapon | None = None
     extra: int = 0  # damage that nothing absorbs or cancels
     is_attack: bool = True  # if not, what waits for a hit is not set off
+    is_wanted: bool | None = None  # in odds that end with it: whether its hit is a success
 
     def label(self) -> Msg:
         return Msg("blow.mental" if self.mental else "blow.normal", effect=self.effect)
@@ -74,14 +78,12 @@ def land(ref: Referee, state: ShinenState, blow: Blow) -> int:
     if blow.edge is Edge.DISCARD:
         give_up(ref, state, target, 1)
     points = _cancel(ref, state, blow, _aim(ref, state, blow))
-    if blow.mental:
-        damage = max(0, state.work_out("mind_damage", blow.by or target, (len(points),), ref))
-        damage *= bool(points)
-        ref.tell("blow.mind", points=len(points), damage=damage)
+    rolls = _rolls(ref, state, blow, points)
+    if blow.is_wanted is None:
+        damage = max(0, sum(roll(ref) for roll in rolls) + blow.extra)
     else:
-        damage = _roll_damage(ref, state, blow, points)
+        damage = conclude(ref, rolls, partial(_outcome, blow)).damage
     if blow.extra:
-        damage = max(0, damage + blow.extra)
         ref.tell("blow.extra", extra=f"{blow.extra:+}", damage=damage)
     wound(ref, target, 0 if blow.mental else damage, damage if blow.mental else 0)
     if blow.edge and not target.out:
@@ -189,30 +191,54 @@ def _cancel(ref: Referee, state: ShinenState, blow: Blow, points: list[int]) -> 
     return points
 
 
-def _roll_damage(ref: Referee, state: ShinenState, blow: Blow, points: list[int]) -> int:
-    """Roll the points, each less the layers that it meets. A pierce skips the strongest."""
-    who = blow.target
+def _outcome(blow: Blow, rolled: int) -> Outcome:
+    return Outcome(bool(blow.is_wanted), max(0, rolled + blow.extra))
+
+
+def _rolls(
+    ref: Referee, state: ShinenState, blow: Blow, points: list[int]
+) -> list[Callable[[Referee], int]]:
+    """List the rolls that add up to the damage. A pierce skips the strongest layer."""
+    who, dealer = blow.target, blow.by or blow.target
+    if blow.mental:
+        return [partial(_work_out_mind, state, dealer, len(points))]
     layers = sorted(filter(None, who.layers), reverse=True)
     armour = sum(layers)
     more = modified(ref, state, who, Stat.ABSORPTION, armour, happening(state, blow)) - armour
     if state.formulas.life_damage and points:
         numbers = len(points), max(0, armour + more), blow.pierces
-        damage = max(0, state.work_out("life_damage", blow.by or who, numbers, ref))
-        ref.tell("blow.worked_out", points=len(points), absorbed=numbers[1], damage=damage)
-        return damage
+        return [partial(_work_out_life, state, dealer, numbers)]
     if state.options.absorb_per_hit:
-        return _roll_as_one_hit(ref, layers, points, more)
-    damage = 0
-    for pierced in dict.fromkeys(points):
-        roll, absorbed = ref.roll(points.count(pierced), 10), max(0, sum(layers[pierced:]) + more)
-        dealt = roll.read(soaked, absorbed)
-        key = "blow.absorbed" if absorbed else "blow.pierced" if pierced else "blow.dice"
-        ref.tell(key, count=points.count(pierced), roll=roll, absorbed=absorbed, damage=dealt)
-        damage += dealt
+        return [partial(_roll_as_one_hit, layers, points, more)]
+    return [
+        partial(_roll_points, points.count(pierced), pierced, max(0, sum(layers[pierced:]) + more))
+        for pierced in dict.fromkeys(points)
+    ]
+
+
+def _work_out_mind(state: ShinenState, dealer: Character, points: int, ref: Referee) -> int:
+    damage = points and max(0, state.work_out("mind_damage", dealer, (points,), ref))
+    ref.tell("blow.mind", points=points, damage=damage)
     return damage
 
 
-def _roll_as_one_hit(ref: Referee, layers: list[int], points: list[int], more: int) -> int:
+def _work_out_life(
+    state: ShinenState, dealer: Character, numbers: tuple[int, int, int], ref: Referee
+) -> int:
+    damage = max(0, state.work_out("life_damage", dealer, numbers, ref))
+    ref.tell("blow.worked_out", points=numbers[0], absorbed=numbers[1], damage=damage)
+    return damage
+
+
+def _roll_points(count: int, pierced: int, absorbed: int, ref: Referee) -> int:
+    roll = ref.roll(count, 10)
+    damage = roll.read(soaked, absorbed)
+    key = "blow.absorbed" if absorbed else "blow.pierced" if pierced else "blow.dice"
+    ref.tell(key, count=count, roll=roll, absorbed=absorbed, damage=damage)
+    return damage
+
+
+def _roll_as_one_hit(layers: list[int], points: list[int], more: int, ref: Referee) -> int:
     """Roll the points so that each layer absorbs once, from all the dice that meet it."""
     damage = 0
     for depth, layer in enumerate([*layers, max(more, -sum(layers))]):

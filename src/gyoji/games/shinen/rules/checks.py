@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from gyoji.dice.expression import kept_total
 from gyoji.dice.rolls import Roll
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Form, One, Question, Some
@@ -24,11 +25,11 @@ from gyoji.text.typed import fold
 REROLL: Literal["reroll"] = "reroll"
 _PASS, _KEEP_YEARS = Msg("engine.pass"), Msg("choice.keep_years")
 _ABILITIES = {fold(name): each for each in Ability for name in (each.value, each.name)}
-_PLAIN_DICE = re.compile(r"([1-9])D([1-9]\d?)")
+_PLAIN_DICE = re.compile(r"([1-9])d([1-9]\d?)(?:kh([1-9]))?")
 
 
-def _at_most(faces: tuple[int, ...], most: int) -> bool:
-    return sum(faces) <= most
+def _at_most(faces: tuple[int, ...], kept: int, most: int) -> bool:
+    return sum(faces[-kept:]) <= most
 
 
 class Check(Struct):
@@ -50,6 +51,7 @@ class Check(Struct):
     # Filled in as it is rolled.
     most_cards: int = 0  # that may be played
     roll: Roll = None  # type: ignore[assignment]
+    kept: int = 1  # how many of its dice count, from the highest
     fumbled: bool = False
     rerolled: bool = False
     played: list[int] = []
@@ -58,7 +60,7 @@ class Check(Struct):
 
     @property
     def total(self) -> int:
-        return self.roll.total + self.bonus
+        return self.roll.read(kept_total, self.kept, True) + self.bonus
 
     @property
     def succeeded(self) -> bool:
@@ -66,7 +68,7 @@ class Check(Struct):
 
     def reaches(self, number: int) -> bool:
         """Whether the total is at least this. A fumble reaches nothing."""
-        return not (self.fumbled or self.roll.read(_at_most, number - self.bonus - 1))
+        return not (self.fumbled or self.roll.read(_at_most, self.kept, number - self.bonus - 1))
 
     def label(self) -> Msg:
         key = "check.opposed" if self.opposed else "check.standing"
@@ -82,11 +84,16 @@ class Score(Struct):
         return Msg("check.fumble") if self.check.fumbled else str(self.check.total)
 
 
-class _Result(Roll):
-    """What a formula's dice came to. They have been told already."""
+class _Thrown(Struct):
+    """A check's dice in a message, with the sum of those that count."""
+
+    check: Check
 
     def label(self) -> Msg:
-        return Msg("check.result", total=self.total)
+        roll, total = self.check.roll, self.check.roll.read(kept_total, self.check.kept, True)
+        if not roll.sides:  # a formula's, which has told its own dice
+            return Msg("check.result", total=total)
+        return Msg(roll.label().key, **roll.label().values | {"total": total})
 
 
 class BondUse(Bond, frozen=True, tag="Bond"):
@@ -155,23 +162,25 @@ def spend_years(ref: Referee, who: Character, years: int, why: Text) -> None:
 
 
 @lru_cache(maxsize=64)
-def _plain_dice(formula: str) -> tuple[int, int] | None:
-    found = _PLAIN_DICE.fullmatch(formula)
-    return (int(found[1]), int(found[2])) if found else None
+def _plain_dice(formula: str) -> tuple[int, int, int] | None:
+    """Read a formula such as 2D6 or 3D6KH2 as a count, sides and how many are kept."""
+    found = _PLAIN_DICE.fullmatch(fold(formula) or "2d6")
+    return found and (int(found[1]), int(found[2]), min(int(found[1]), int(found[3] or 9)))
 
 
 def _throw(ref: Referee, state: ShinenState, check: Check) -> None:
     """Roll the table's dice. Plain ones are left unread, so that exact odds need not branch."""
     who, numbers = check.who, (check.rating.value, check.rating.level)
     if dice := _plain_dice(state.formulas.dice):
-        check.roll = ref.roll(*dice)
+        count, sides, check.kept = dice
+        check.roll = ref.roll(count, sides)
     else:
-        check.roll = _Result([state.work_out("dice", who, numbers, ref)], 0)
-    roll, bonus = check.roll, f"{check.bonus:+}"
-    check.fumbled = roll.read(_at_most, state.options.fumble)
+        check.roll = Roll([state.work_out("dice", who, numbers, ref)], 0)
+    check.fumbled = check.roll.read(_at_most, check.kept, state.options.fumble)
     # No card saves a fumble, but a dream still needs its theme.
     most = 0 if check.fumbled else state.work_out("most_cards", who, numbers)
     check.most_cards = most if most > 0 else int(check.needs_card)
+    roll, bonus = _Thrown(check), f"{check.bonus:+}"
     ref.tell("check.rolled", who=who, skill=check.skill, roll=roll, bonus=bonus, total=Score(check))
 
 

@@ -79,8 +79,10 @@ def steal(
     ref: Referee, state: ShinenState, thief: Character, victim: Character, count: int
 ) -> None:
     """Take cards at random from the victim's hand (SE-09)."""
-    hand = victim.hand
-    cards = [hand.pop(ref.pick(range(len(hand)))) for _ in range(min(count, len(hand)))]
+    hand, cards = victim.hand, []
+    for _ in hand[:count]:
+        # Cards that are all face down need no pick, so exact odds need not branch.
+        cards.append(hand.pop(ref.pick(range(len(hand))) if len({*hand}) > 1 else 0))
     thief.hand += cards
     _tell_privately(ref, state, [thief, victim], "stole", cards, thief, victim)
     give_up(ref, state, thief, len(thief.hand) - HAND_LIMIT)

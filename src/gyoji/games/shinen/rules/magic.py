@@ -1,5 +1,6 @@
 """Spells, by the short procedure and round by round, and their backlash."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
@@ -178,18 +179,17 @@ def answer_spell_call(ref: Referee, state: ShinenState, who: Character, call: Sp
 
 def _try_ritual(who: str, ref: Referee, state: ShinenState, cast: Cast | None) -> Outcome | None:
     me = state.fighter(who)
-    return (
-        as_far_as_known(state, me, cast, cast_at_once(ref, state, me, cast))
-        if cast and not state.options.by_hand
-        else None
-    )
+    if not cast or state.options.by_hand:
+        return None
+    return as_far_as_known(state, me, cast, lambda: cast_at_once(ref, state, me, cast))
 
 
 def as_far_as_known(
-    state: ShinenState, who: Character, cast: Cast, outcome: Outcome | None
+    state: ShinenState, who: Character, cast: Cast, play: Callable[[], Outcome | None]
 ) -> Outcome | None:
-    """Leave the damage out of a spell's odds where a closed sheet could change it."""
+    """Play a spell for its odds, without its damage where a closed sheet could change that."""
     unknown = cast.victim and is_hidden(state, state.fighter(cast.victim), Gear.ARMOUR, who.seat)
     if who.sheet.all_spells[cast.spell].effects:
         unknown = any(state.is_closed(each, who.seat) for each in state.present())
+    outcome = play()  # only now, since a hit shows the armour
     return Outcome(outcome.success) if outcome and unknown else outcome

@@ -204,11 +204,12 @@ def _try_action(
     me, action = state.fighter(who), answer[0]
     if state.options.by_hand:
         return None
+    play = partial(perform, ref, state, me, cost, *answer[:2])
     if isinstance(action, Cast):
-        return as_far_as_known(state, me, action, perform(ref, state, me, cost, *answer[:2]))
+        return as_far_as_known(state, me, action, play)
     if not isinstance(action, Attack) or state.is_closed(state.fighter(action.target), me.seat):
         return None
-    return perform(ref, state, me, cost, *answer[:2])
+    return play()
 
 
 def perform(
