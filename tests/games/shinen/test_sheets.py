@@ -4,13 +4,15 @@ import msgspec
 import pytest
 
 from gyoji import GyojiError
-from gyoji.games.shinen.model import cards
-from gyoji.games.shinen.model.definitions import Fate, Spell, Weapon
+from gyoji.games.shinen.model import cards, definitions, effects, formulas
+from gyoji.games.shinen.model import sheet as sheets
+from gyoji.games.shinen.model.definitions import Card, Fate, Spell, Weapon
 from gyoji.games.shinen.model.known import known
 from gyoji.games.shinen.model.setup import new_character
 from gyoji.games.shinen.model.sheet import (
     Bond,
     CharacterSheet,
+    Library,
     Options,
     Rating,
     ShinenScenario,
@@ -93,6 +95,7 @@ def test_the_default_options():
         (Rating(), "level", 0, 10),
         (Bond("妹"), "value", 1, 10),
         (Fate(number=1), "number", 1, 100),
+        (Card(number=1), "colour_number", 0, 30),
         (SPELL, "target", 1, 99),
         (SPELL, "rounds", 1, 10),
         (Options(), "fumble", 0, 12),
@@ -114,7 +117,11 @@ def test_a_number_has_its_range(record, field, least, most):
     [
         (PLAIN, "armour", [1], 5),
         (PLAIN, "bonds", [{"name": "妹"}], 30),
+        (PLAIN, "other_weapons", ["短剣"], 5),
+        (PLAIN, "fates", [{"number": 1}], 100),
         (SPELL, "note", "あ", 200),
+        (SCENARIO, "weapons", [{}], 200),
+        (SCENARIO, "deck", [{"number": 1}], 100),
         (SCENARIO, "scenes", [{"title": "朝"}], 100),
         (SCENARIO, "verses", " ", 40_000),
     ],
@@ -139,6 +146,15 @@ def test_what_a_file_gives_or_a_player_chooses_cannot_be_changed():
     for record in (*parts, *calls, *choices, SPELL, PLAIN, SCENARIO, Options()):
         with pytest.raises(AttributeError, match="immutable"):
             setattr(record, record.__struct_fields__[0], None)
+
+
+@pytest.mark.parametrize("module", [definitions, effects, formulas, sheets])
+def test_whatever_a_file_can_hold_is_frozen_and_has_its_own_fields_given_by_name(module):
+    by_place = (Rating, Skill, Bond, Ward, Options, Library, Weapon, Spell)
+    for kind in vars(module).values():
+        if isinstance(kind, msgspec.StructMeta) and kind.__module__ == module.__name__:
+            assert kind.__struct_config__.frozen
+            assert kind in by_place or not kind.__match_args__
 
 
 @pytest.mark.parametrize(
