@@ -11,7 +11,7 @@ from gyoji import GyojiError, Match
 from gyoji.engine.abilities.patterns import patterns_of
 from gyoji.engine.questions import wire
 from gyoji.games.taiga.game import GAME
-from gyoji.games.taiga.model import arts, kits
+from gyoji.games.taiga.model import arts, kits, shelf
 from gyoji.games.taiga.model.terms import Basic, Procedure, Skill, Stat, Status, Timing, Value
 from gyoji.games.taiga.model.verbs import WORDS
 from gyoji.games.taiga.rules.actions import Do, Handle, Perform
@@ -66,7 +66,7 @@ def test_the_51_skills_are_definitions_that_read_in_both_languages():
 @pytest.fixture
 def shipped_with(monkeypatch):
     """Append TOML to `data/skills.toml`, as the game reads it."""
-    caches = arts.shipped, kits.shelf, kits._kit, kits._hint, kits._shipped_reach_others
+    caches = arts.shipped, shelf.shelf, kits._kit, shelf._hint, shelf.repertoire
     read = arts.read_table
 
     def append(text):

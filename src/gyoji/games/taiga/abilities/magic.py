@@ -5,9 +5,9 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Question, Some, riding
 from gyoji.games.taiga.abilities.verbs import row_label
 from gyoji.games.taiga.model.arts import Art
-from gyoji.games.taiga.model.kits import hint_for, shelf, skill_modes
 from gyoji.games.taiga.model.known import known_skills
 from gyoji.games.taiga.model.rows import FIELD, row_name
+from gyoji.games.taiga.model.shelf import hint_for, shelf, skill_modes
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import IN_A_TURN, STATS, Ground, Procedure, Stat, Timing, Value
 from gyoji.games.taiga.rules.checks import fools, reaches, roll_check
@@ -76,7 +76,7 @@ def teleport_away(at: Scope, me: Warrior, _: Warrior) -> None:
 
 def _can_be_faked(art: Art, me: Warrior) -> bool:
     """Whether a skill can be used on one's own turn, or adds to attacks and is not held."""
-    if art.learn and not art.chosen:
+    if art.is_unlearned:
         return False
     mode = skill_modes(art)[0]
     if not mode.is_optional:

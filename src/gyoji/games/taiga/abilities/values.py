@@ -9,7 +9,6 @@ from gyoji.games.taiga.model.state import Warrior
 from gyoji.games.taiga.model.terms import (
     Basic,
     Ground,
-    ItemKind,
     Procedure,
     RollKind,
     Stat,
@@ -18,7 +17,7 @@ from gyoji.games.taiga.model.terms import (
 from gyoji.games.taiga.model.verbs import WORDS
 from gyoji.games.taiga.rules.field import foes_at_hand, friends_at_hand, within_reach, wounded
 from gyoji.games.taiga.rules.situations import Blow, Clash, Harm, Plainly, Throw, Using
-from gyoji.games.taiga.rules.values import current, rows_between, worn
+from gyoji.games.taiga.rules.values import current, rows_between
 
 # Each option that a definition can name, in Japanese; its key is its English name.
 _OPTIONS = {
@@ -55,6 +54,11 @@ _CONDITIONS = {
     "hidden": ("隠密中", "hidden"),
     "off_field": ("戦域外", "off_field"),
 }
+# The words whose value, in a roll that is only planned, a warrior's kit and stats settle.
+STEADY = frozenset(
+    (*_OPTIONS.values(), *Stat, *RollKind, *Ground, "最大", "最小", "基本値", "地形")
+)
+STEADY |= {"判定の種類", "使う能力値", "防具の値", "目標数"}
 
 
 def _option(read: Callable[[Scope], int]) -> Callable[[Scope], int]:
@@ -260,13 +264,13 @@ def fall(at: Scope) -> bool:
 @WORDS.value("防具の値", "armour")
 def armour(at: Scope) -> int:
     """One's own armour's bonus for the stat that one is rolling."""
-    item, stat = worn(at.me, ItemKind.ARMOUR), stat_used(at)
+    item, stat = kit_of(at.state, at.me).armour, stat_used(at)
     return (item and stat and item.bonus(stat)) or 0
 
 
 @WORDS.value("盾かざしの値", "shield")
 def shield(at: Scope) -> int:
-    item = worn(at.me, ItemKind.SHIELD)
+    item = kit_of(at.state, at.me).shield
     if item is None:
         return 0
     return int(at.state.options.shield_bonus) if item.guard is None else item.guard

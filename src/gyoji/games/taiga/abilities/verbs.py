@@ -82,7 +82,7 @@ def attack(at: Scope, verb: Attack) -> None:
     )
     first = at.happening(Blow)
     stat = verb.stat or (first and first.by is who and first.chosen) or best_stat(state, who)
-    blow = aimed_blow(who, stat, targets)
+    blow = aimed_blow(state, who, stat, targets)
     blow.within = at.situation if isinstance(at.situation, Using) else None
     reveal(ref, state, who)
     ref.tell("attacks", who=who, targets=targets)

@@ -3,10 +3,19 @@
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.abilities.verbs import Modify
 from gyoji.engine.abilities.worth import worth
-from gyoji.games.taiga.model.kits import status_modes
+from gyoji.games.taiga.model.shelf import status_modes
 from gyoji.games.taiga.model.state import Warrior
 from gyoji.games.taiga.model.terms import Procedure, Role, Status, Value
-from gyoji.games.taiga.model.verbs import WORDS, Afflict, Conjure, Cure, Damage, Heal, Special
+from gyoji.games.taiga.model.verbs import (
+    WORDS,
+    Afflict,
+    AnyEffect,
+    Conjure,
+    Cure,
+    Damage,
+    Heal,
+    Special,
+)
 from gyoji.games.taiga.rules.situations import Blow, Clash
 from gyoji.games.taiga.rules.values import damage_value
 
@@ -15,6 +24,8 @@ TURN = 3  # what a turn, or one attack, is worth
 _LIKELY_ROUNDS = 3  # that are left of a fight
 _LOSE_A_TURN = (Status.STUNNED, Status.COWED, Status.RECOIL)
 _OF_A_POINT = {Value.TAKEN: -0.5, Value.INITIATIVE: 0.05, Value.REACH: 0.2, Value.DISCOUNT: 0}
+# A bot does not hide, fly, ride or shop, and so finds no worth in those.
+_OF_A_PROCEDURE = {Procedure.FLURRY: 2 * TURN, Procedure.SHAPESHIFT: TURN}
 
 WORDS.stat_worth = lambda value: _OF_A_POINT.get(value, 0.5)  # about half of all attacks hit
 
@@ -99,7 +110,11 @@ def of_covering(at: Scope, verb: object) -> float:
 
 
 def of_procedure(at: Scope, verb: Special) -> float:
-    """A bot does not hide, fly, ride or shop, and so finds no worth in those."""
     if verb.procedure in (Procedure.SOFTEN, Procedure.STAY_UP):
         return of_evading(at, verb)
-    return {Procedure.FLURRY: 2 * TURN, Procedure.SHAPESHIFT: TURN}.get(verb.procedure, 0)
+    return _OF_A_PROCEDURE.get(verb.procedure, 0)
+
+
+def may_be_worth(effect: AnyEffect) -> bool:
+    """Whether an effect of a turn could be worth anything."""
+    return not isinstance(effect, Special) or effect.procedure in _OF_A_PROCEDURE

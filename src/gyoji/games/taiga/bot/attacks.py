@@ -1,36 +1,35 @@
 """The bot's best attack: its target, its stat and the skills that are worth adding."""
 
-from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from gyoji.engine.abilities.worth import worth
 from gyoji.games.taiga.abilities.worth import menace
-from gyoji.games.taiga.bot.gains import MEAN_DIE, MET_BY, USE, Total, harm, hit_chance, resistance
+from gyoji.games.taiga.bot.gains import MEAN_DIE, USE, Total, bearing, harm, hit_chance
+from gyoji.games.taiga.bot.notes import OF_AN_ATTACK, is_settled, is_steady, notes_on
 from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.kits import WarriorKit, kit_of
 from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.modifiers import tally
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import STATS, ItemKind, Procedure, Stat, Status, Timing
+from gyoji.games.taiga.model.terms import STATS, Procedure, Spread, Stat, Status, Timing
 from gyoji.games.taiga.model.verbs import Afflict, AnyEffect, Attack, Special
-from gyoji.games.taiga.rules.attack import (
-    Strike,
-    boosts_of,
-    modes_named,
-    stat_of,
-    strikes,
-    struck_by,
-)
-from gyoji.games.taiga.rules.modifiers import tally
-from gyoji.games.taiga.rules.using import scope_of
+from gyoji.games.taiga.rules.attack import Strike, approaches, stat_of, strikes_by, struck_by
+from gyoji.games.taiga.rules.using import scope_of, usable
 from gyoji.games.taiga.rules.values import (
-    attack_dice,
     attack_value,
     crosses_edge,
     damage_modifiers,
     planned_blow,
-    worn,
 )
+
+type _Modes = tuple[Mode, ...]
+# A target, their defence, their share of the damage (the field's edge halves it) and their menace.
+type _Target = tuple[Warrior, Total, float, float]
+# Ways of attacking, their stat, and each attack that they make with whom it strikes.
+type _Aims = tuple[_Modes, Stat, list[tuple[Strike, list[_Target]]]]
 
 
 class Assault(Struct):
@@ -39,12 +38,7 @@ class Assault(Struct):
     gain: float
     strike: Strike
     stat: Stat
-    boosts: tuple[Mode, ...]
-
-
-# A target, their defence, their share of the damage (the field's edge halves it) and their menace.
-type _Target = tuple[Warrior, Total, float, float]
-type _Aim = tuple[Strike, tuple[Mode, ...], Stat, list[_Target]]
+    boosts: _Modes
 
 
 def attacks_in(effect: AnyEffect) -> int:
@@ -56,33 +50,40 @@ def attacks_in(effect: AnyEffect) -> int:
     return isinstance(effect, Attack)
 
 
-def best_attack(state: TaigaState, me: Warrior) -> Assault | None:
+def best_attack(state: TaigaState, me: Warrior, kit: WarriorKit) -> Assault | None:
     """Find the best plain attack, then add each skill that makes for a better one."""
-    aims = _aims(state, me)
+    ready = kit.ready.get(Timing.ATTACK)
+    skills = [at.ability for at in usable(state, me, ready)] if ready else []
+    favourite = _favourite_stat(kit.weapon, *me.stats.values())
+    aims = [
+        _aims(state, me, ways, foes, favourite)
+        for ways, foes in approaches(state, me, skills)
+        if foes
+    ]
     if not aims:
         return None
     best = plain = _best_with(state, me, aims, (), 0)
-    for boost in boosts_of(state, me):
-        boosted = _best_with(state, me, aims, (*best.boosts, boost), plain.gain)
-        if boosted.gain > best.gain:
-            best = boosted
+    for boost in skills:
+        if not boost.is_a_way:
+            boosted = _best_with(state, me, aims, (*best.boosts, boost), plain.gain)
+            best = boosted if boosted.gain > best.gain else best
     return best
 
 
-def _aims(state: TaigaState, me: Warrior) -> list[_Aim]:
-    aims, favourite = [], _favourite_stat(worn(me, ItemKind.WEAPON), *me.stats.values())
-    seen: dict[tuple[str, Stat], _Target] = {}
-    for strike in strikes(state, me):
-        ways = tuple(modes_named(state, me, strike.ways)) if strike.ways else ()
-        stat = (stat_of(ways) if ways else None) or favourite
-        struck = struck_by(state, me, strike)
-        struck = struck if strike.target else struck[: max(1, me.stats[stat])]
-        for foe in struck:
-            if (foe.id, stat) not in seen:
-                share = 0.5 if crosses_edge(me, foe) else 1
-                seen[foe.id, stat] = foe, resistance(state, foe, MET_BY[stat]), share, menace(foe)
-        aims.append((strike, ways, stat, [seen[foe.id, stat] for foe in struck]))
-    return aims
+def _aims(state: TaigaState, me: Warrior, ways: _Modes, foes: list[Warrior], stat: Stat) -> _Aims:
+    def target(foe: Warrior) -> _Target:
+        share = 0.5 if crosses_edge(me, foe) else 1
+        return foe, bearing(state, foe).best[stat], share, menace(foe)
+
+    stat, strikes = stat_of(ways) or stat, strikes_by(ways, foes)
+    if not ways or ways[0].spread is Spread.ONE:
+        return (
+            ways,
+            stat,
+            [(strike, [target(foe)]) for strike, foe in zip(strikes, foes, strict=True)],
+        )
+    most = None if ways[0].spread is Spread.ROW else max(1, me.stats[stat])
+    return ways, stat, [(s, [*map(target, struck_by(state, me, s)[:most])]) for s in strikes]
 
 
 @lru_cache(maxsize=1024)
@@ -97,55 +98,67 @@ def _favourite_stat(weapon: Item | None, *scores: int) -> Stat:
 
 
 def _best_with(
-    state: TaigaState, me: Warrior, aims: list[_Aim], boosts: tuple[Mode, ...], plain: float
+    state: TaigaState, me: Warrior, aims: list[_Aims], boosts: _Modes, plain: float
 ) -> Assault:
     """The best attack with these boosts. `plain` is the gain of the best one without any."""
-    rolls: dict[tuple[Stat, tuple[str, ...]], tuple[Total, int, int]] = {}
-    best, most, forced = aims[0], float("-inf"), stat_of(boosts) if boosts else None
-    besides = plain * sum([attacks_in(each) for mode in boosts for each in mode.effects])
-    for aim in aims:
-        strike, ways, stat, targets = aim
-        modes, key = ways + boosts, (stat, strike.ways)
-        if key not in rolls:
-            rolls[key] = _roll(state, me, stat_of(ways) or forced or stat, modes)
-        total, plus, times = rolls[key]
-        gain = besides - USE * len(modes)
-        for foe, defence, share, weight in targets:
-            gain += weight * harm(total, defence, foe.hp, plus, times * share)
-            for mode in modes:
-                gain += _side_effects(state, me, mode, foe, total, defence)
-        if gain > most:
-            best, most = aim, gain
-    return Assault(most, best[0], best[2], boosts)
+    best, most = (aims[0][2][0][0], aims[0][1]), float("-inf")
+    for ways, stat, attacks in aims:
+        total, plus, times, more, side_effects = _swing(state, me, stat, ways, boosts)
+        for strike, targets in attacks:
+            gain = plain * more - USE * len(ways + boosts)
+            for foe, defence, share, weight in targets:
+                gain += weight * harm(total, defence, foe.hp, plus, times * share)
+                for mode, effects, on_a_hit in side_effects:
+                    chance = hit_chance(total, defence) if on_a_hit else 1
+                    gain += chance * worth(scope_of(state, me, mode, None, [foe]), effects)
+            if gain > most:
+                best, most = (strike, stat), gain
+    return Assault(most, *best, boosts)
 
 
-def _side_effects(
-    state: TaigaState, me: Warrior, mode: Mode, foe: Warrior, total: Total, defence: Total
-) -> float:
-    """What a skill does besides changing an attack's numbers and their count."""
-    gain = 0.0
-    for timing, effects in mode.timed.items():
-        if timing is not Timing.ALWAYS:
-            rest = [each for each in effects if not (attacks_in(each) or _is_foreseen(each))]
-            chance = hit_chance(total, defence) if timing in (Timing.HIT, Timing.WOUNDING) else 1
-            gain += chance * worth(scope_of(state, me, mode, None, [foe]), rest) if rest else 0
-    return gain
+class _Swing(NamedTuple):
+    """What an attack with some skills comes to, whoever it is aimed at."""
+
+    total: Total
+    plus: int  # about what it adds to the damage, before `times` multiplies it
+    times: int
+    more: int  # attacks
+    side_effects: list[tuple[Mode, list[AnyEffect], bool]]  # each with whether it takes a hit
+
+
+def _swing(state: TaigaState, me: Warrior, stat: Stat, ways: _Modes, boosts: _Modes) -> _Swing:
+    notes, key, modes = (
+        notes_on(state, me, OF_AN_ATTACK),
+        (stat, me.hidden, ways, boosts),
+        ways + boosts,
+    )
+    swing: _Swing | None = notes.get(key)
+    if swing is None:
+        blow = planned_blow(state, me, stat_of(modes) or stat, modes)
+        dice = 2 if blow.stat in kit_of(state, me).armed else 1
+        found = damage_modifiers(state, blow, blow)
+        times = max(1, tally("", 101, found).value - tally("", 100, found).value)
+        swing = _Swing(
+            (dice, attack_value(state, blow).value),
+            tally("", 0, found).value // times,
+            times,
+            sum([attacks_in(effect) for mode in boosts for effect in mode.effects]),
+            [each for mode in modes for each in _side_effects(mode)],
+        )
+        if all(map(is_steady, modes)) and is_settled(kit_of(state, blow.subject), OF_AN_ATTACK):
+            notes[key] = swing
+    return swing
+
+
+def _side_effects(mode: Mode) -> list[tuple[Mode, list[AnyEffect], bool]]:
+    """List what a skill does besides changing an attack's numbers and their count."""
+    return [
+        (mode, rest, timing in (Timing.HIT, Timing.WOUNDING))
+        for timing, effects in mode.timed.items()
+        if timing is not Timing.ALWAYS
+        and (rest := [each for each in effects if not (attacks_in(each) or _is_foreseen(each))])
+    ]
 
 
 def _is_foreseen(effect: AnyEffect) -> bool:
     return isinstance(effect, Afflict) and effect.to == "自分"
-
-
-def _roll(
-    state: TaigaState, me: Warrior, stat: Stat, modes: Sequence[Mode]
-) -> tuple[Total, int, int]:
-    """An attack's dice and value, and about what it adds to the damage and multiplies it by."""
-    blow = planned_blow(me, stat, modes)
-    total = attack_dice(state, me, stat, ()), attack_value(state, blow).value
-    if not (found := damage_modifiers(state, blow, blow)):
-        return total, 0, 1
-    least, times = (
-        tally("", 0, found).value,
-        tally("", 101, found).value - tally("", 100, found).value,
-    )
-    return total, least // max(1, times), max(1, times)

@@ -2,22 +2,22 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from typing import NamedTuple
 
 from gyoji.dice.formula import chances
 from gyoji.engine.abilities.scope import Scope
 from gyoji.games.taiga import abilities  # noqa: F401  (registers the words)
 from gyoji.games.taiga.abilities.worth import loss
-from gyoji.games.taiga.model.gear import Item
-from gyoji.games.taiga.model.kits import kit_of, reaching
+from gyoji.games.taiga.bot.notes import OF_A_DEFENCE, notes_on
+from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import STATS, Grade, ItemKind, Stat, Value
+from gyoji.games.taiga.model.terms import STATS, Grade, Stat
 from gyoji.games.taiga.rules.values import defence_value, meeting
 
 USE = 1.5  # what a use of a skill is worth if it is kept
 DIE, MEAN_DIE = range(1, 7), 3.5
 # The stats that can meet an attack with each stat.
-MET_BY = dict.fromkeys(STATS, STATS[:2]) | {Stat.SPIRIT: (Stat.SPIRIT,)}
-_CHANGE_A_DEFENCE = frozenset((*STATS, Value.TOTAL, Value.DEFENCE))
+_MET_BY = dict.fromkeys(STATS, STATS[:2]) | {Stat.SPIRIT: (Stat.SPIRIT,)}
 
 type Total = tuple[int, int]  # dice and a fixed value; one that has been rolled has no dice
 
@@ -92,24 +92,19 @@ def reach_chance(needed: int) -> float:
     return sum(chance for roll, chance in chances("2D6").items() if roll >= needed)
 
 
-def resistance(state: TaigaState, who: Warrior, guards: tuple[Stat, ...]) -> Total:
-    """The best defence that a warrior has with one of these stats, and no skill."""
-    gear = who.gear.get(ItemKind.ARMOUR), who.gear.get(ItemKind.SHIELD)
-    total = _armoured(guards, *gear, *who.stats.values())
-    changed = who.shape or who.marks or state.ground or reaching(state, who)
-    if changed or not _CHANGE_A_DEFENCE.isdisjoint(kit_of(state, who).standing):
-        return total[0], max([defence_value(state, meeting(who, s, None)).value for s in guards])
-    return total
+class Bearing(NamedTuple):
+    """How a warrior stands against attacks, with no skill."""
+
+    defences: dict[Stat, int]  # by their own stat
+    best: dict[Stat, Total]  # by the attack's
 
 
-@lru_cache(maxsize=1024)
-def _armoured(
-    guards: tuple[Stat, ...], armour: Item | None, shield: Item | None, *scores: int
-) -> Total:
-    """The best of these defences, from stats and equipment alone."""
-    worn = [item for item in (armour, shield) if item and not item.flavour]
-    best = max(
-        scores[STATS.index(stat)] + sum((item.bonus(stat) or 0) + item.total for item in worn)
-        for stat in guards
-    )
-    return 1 + (armour in worn), best
+def bearing(state: TaigaState, who: Warrior) -> Bearing:
+    notes = notes_on(state, who, OF_A_DEFENCE)
+    found: Bearing | None = notes.get(Bearing)
+    if found is None:
+        dice = 2 if kit_of(state, who).armour else 1
+        values = {stat: defence_value(state, meeting(who, stat, None)).value for stat in STATS}
+        best = {stat: (dice, max(values[each] for each in _MET_BY[stat])) for stat in STATS}
+        found = notes[Bearing] = Bearing(values, best)
+    return found

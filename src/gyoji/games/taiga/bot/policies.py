@@ -13,7 +13,7 @@ from gyoji.engine.game import Policy
 from gyoji.engine.policies import by_default, first_option
 from gyoji.engine.questions import One
 from gyoji.games.taiga.abilities.worth import TURN, loss
-from gyoji.games.taiga.bot.gains import MET_BY, USE, chance_of, harm, reach_chance, resistance
+from gyoji.games.taiga.bot.gains import USE, bearing, chance_of, harm, reach_chance
 from gyoji.games.taiga.bot.turns import gain_of, take_turn
 from gyoji.games.taiga.model.kits import mode_of
 from gyoji.games.taiga.model.state import TaigaState, Warrior
@@ -32,18 +32,13 @@ _SPREAD = (-1.5, 0.5, 2.5)  # of a die, about its mean rounded down
 
 def _defend(state: TaigaState, me: Warrior, question: One[Guard], rng: Random) -> Guard:
     """Choose the defence that is expected to cost least."""
-    plain = [guard for guard in question.options if not guard.skill]
-    best = (
-        max(plain, key=lambda guard: resistance(state, me, (guard.stat,))[1])
-        if plain[1:]
-        else plain[0]
-    )
-    if len(plain) == len(question.options):
+    defences, (best, *others) = bearing(state, me).defences, question.options
+    for guard in others:
+        if not guard.skill and defences[guard.stat] > defences[best.stat]:
+            best = guard
+    if not (skilled := [guard for guard in others if guard.skill]):
         return best
-    blow, skilled = (
-        as_known(state, question.about[2], me.seat),
-        [g for g in question.options if g.skill],
-    )
+    blow = as_known(state, question.about[2], me.seat)
     return min(best, *skilled, key=lambda guard: _cost(state, me, guard, blow))
 
 
@@ -112,7 +107,7 @@ def _bonus_die(
     """Use a skill on an attack that has been rolled, if it is expected to do enough more."""
     blow, targets = question.about
     foes = [state.fighter(target.id) for target in targets]
-    defences = [(resistance(state, foe, MET_BY[blow.stat]), foe.hp) for foe in foes]
+    defences = [(bearing(state, foe).best[blow.stat], foe.hp) for foe in foes]
 
     def harm_with(more: float) -> float:
         return sum([harm((0, int(blow.total + more)), *defence) for defence in defences])

@@ -1,23 +1,25 @@
 """The bot's turn: the attack, skill or item that gains most, or else a step toward the enemy."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 
 from gyoji.engine.abilities.scope import Scope
-from gyoji.engine.abilities.using import obstacle
 from gyoji.engine.abilities.worth import worth
 from gyoji.engine.questions import Question
-from gyoji.games.taiga.abilities.worth import TURN
+from gyoji.games.taiga.abilities.worth import TURN, may_be_worth
 from gyoji.games.taiga.bot.attacks import attacks_in, best_attack
 from gyoji.games.taiga.bot.gains import USE, chance_of
-from gyoji.games.taiga.model.kits import item_modes, kit_of
+from gyoji.games.taiga.model.kits import WarriorKit, kit_of
+from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.rows import FIELD
+from gyoji.games.taiga.model.shelf import item_modes
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
 from gyoji.games.taiga.model.terms import Basic, ItemKind, Phase, Timing
-from gyoji.games.taiga.rules.actions import Deed, Do, item_orders, orders_for
+from gyoji.games.taiga.rules.actions import Deed, Do, item_orders, order_for
 from gyoji.games.taiga.rules.field import destinations, move_cost
 from gyoji.games.taiga.rules.orders import Move, Order, Plan, row_moves
-from gyoji.games.taiga.rules.using import costs_a_use, may_have, scope_of
+from gyoji.games.taiga.rules.using import aimed_at, costs_a_use, scope_of, usable
 
 _END: Plan = (Basic.END, None, (), False)
 
@@ -26,20 +28,38 @@ def take_turn(state: TaigaState, me: Warrior, question: Question[Plan], rng: Ran
     """Use a skill that costs no action if it is worth it, and then the order that gains most."""
     if not (me.actions and me.alert) or state.phase is Phase.FREE_PLAY:
         return _END
-    learned = kit_of(state, me).learned
-    for timing in (Timing.INSTANT, Timing.FREE, Timing.MOVE)[: 2 + bool(me.moves)]:
-        for gain, deed in _skills(state, me, timing, TURN) if timing in learned else ():
-            if gain > 0:
-                return deed, None, [], False
+    kit = kit_of(state, me)
+    first, actions = _worth_weighing(kit)
+    for at in usable(state, me, first) if first else ():
+        costs = at.ability.uses != "" or costs_a_use(at)  # or it could be used for ever
+        if costs and (me.moves or at.ability.on is not Timing.MOVE):
+            for gain, deed in _uses(at, TURN):
+                if gain > 0:
+                    return deed, None, [], False
     plan: Plan | None = None
     most = 0.0
-    if attack := best_attack(state, me):
+    if attack := best_attack(state, me, kit):
         plan = attack.strike, attack.stat, [boost.id for boost in attack.boosts], False
         most = max(0, attack.gain)
-    for gain, order in (*_skills(state, me, Timing.ACTION, most), *_goods(state, me, most)):
-        if gain > most:
-            plan, most = (order, None, [], False), gain
+    if actions or me.bag:
+        skills = [each for at in usable(state, me, actions) for each in _uses(at, most)]
+        for gain, order in (*skills, *_goods(state, me, most)):
+            if gain > most:
+                plan, most = (order, None, [], False), gain
     return plan or (_approach(state, me, question.about.turn), None, (), False)
+
+
+@lru_cache(maxsize=2048)
+def _worth_weighing(kit: WarriorKit) -> tuple[list[Mode], list[Mode]]:
+    """List the skills that could gain anything: those that take no action, and the rest."""
+
+    def at(timing: Timing) -> list[Mode]:
+        return [mode for mode in kit.ready.get(timing, ()) if any(map(may_be_worth, mode.now))]
+
+    instant = [
+        mode for mode in at(Timing.INSTANT) if Timing.DEFENCE not in mode.also
+    ]  # those are kept
+    return instant + at(Timing.FREE) + at(Timing.MOVE), at(Timing.ACTION)
 
 
 def gain_of(at: Scope, attack: float) -> float:
@@ -53,23 +73,11 @@ def gain_of(at: Scope, attack: float) -> float:
     return gain * chance_of(at) - USE
 
 
-def _skills(
-    state: TaigaState, me: Warrior, timing: Timing, attack: float
-) -> Iterator[tuple[float, Deed]]:
-    """Weigh the skills of a timing. One that costs nothing at all could be used for ever."""
-    for mode in kit_of(state, me).learned.get(timing, ()):
-        if not may_have(me, mode):
-            continue
-        at = scope_of(state, me, mode)
-        kept = timing is Timing.INSTANT and Timing.DEFENCE in mode.also  # for when it is needed
-        if not (kept or obstacle(at)) and (
-            timing is Timing.ACTION or mode.uses != "" or costs_a_use(at)
-        ):
-            for order in orders_for(at):
-                yield (
-                    gain_of(scope_of(state, me, mode, None, [state.fighter(order.target)]), attack),
-                    order,
-                )
+def _uses(at: Scope, attack: float) -> Iterator[tuple[float, Deed]]:
+    """Weigh a skill that is on offer, for each of its targets."""
+    for target in aimed_at(at):
+        at.targets = [target]
+        yield gain_of(at, attack), order_for(at.ability, target)
 
 
 def _goods(state: TaigaState, me: Warrior, attack: float) -> Iterator[tuple[float, Deed]]:

@@ -13,8 +13,8 @@ from gyoji.errors import Refused
 from gyoji.games.taiga.model.bounds import Bonus, Score
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.inventory import catalogue, gain
-from gyoji.games.taiga.model.kits import shelf, skill_modes
 from gyoji.games.taiga.model.rows import EVERYWHERE, FIELD, row_name
+from gyoji.games.taiga.model.shelf import shelf, skill_modes
 from gyoji.games.taiga.model.state import TaigaState, Trap, Warrior
 from gyoji.games.taiga.model.terms import Grade, Phase, Stat, Status, name_of
 from gyoji.games.taiga.rules import damage, field, flow
@@ -147,6 +147,7 @@ def define_item(
 ) -> None:
     item = conform(parse_toml(definition), Item)
     state.items = (*(other for other in state.items if other.name != item.name), item)
+    state.note_definitions()
     ref.announce("gm.defined", item=item)
 
 

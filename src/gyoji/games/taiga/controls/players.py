@@ -15,9 +15,11 @@ from gyoji.games.taiga.controls.undiscovered import sneak, stir
 from gyoji.games.taiga.model.bounds import Score
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.inventory import for_sale
-from gyoji.games.taiga.model.kits import hint_for, kit_of
+from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.modifiers import tally
 from gyoji.games.taiga.model.rows import row_name
+from gyoji.games.taiga.model.shelf import hint_for
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
 from gyoji.games.taiga.model.terms import Phase, Skill, Stat, Timing, Value, name_of
 from gyoji.games.taiga.rules.actions import (
@@ -31,7 +33,6 @@ from gyoji.games.taiga.rules.actions import (
 from gyoji.games.taiga.rules.checks import reaches, roll_check
 from gyoji.games.taiga.rules.field import place
 from gyoji.games.taiga.rules.items import buy, priced
-from gyoji.games.taiga.rules.modifiers import tally
 from gyoji.games.taiga.rules.standing import modifiers
 from gyoji.games.taiga.rules.turns import end_turn, take_order
 from gyoji.games.taiga.rules.using import offered, pay, scope_of, use
@@ -128,7 +129,9 @@ def shop(
         raise Refused("refused.no_use", who=who, skill=Skill.HAGGLE)
     if haggle:
         use(ref, skills[0], who)
-    discount = tally("", 0, modifiers(state, who, (Value.DISCOUNT,), purchase)).value
+    discount = tally(
+        "", 0, modifiers(state, who, kit_of(state, who), (Value.DISCOUNT,), purchase)
+    ).value
     price = item.price * (100 - max(0, min(100, discount))) // 100
     if price > who.money + who.wealth:
         raise Refused("refused.price", price=price, funds=who.money + who.wealth)

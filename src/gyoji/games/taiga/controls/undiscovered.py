@@ -16,12 +16,12 @@ from gyoji.games.taiga.rules.actions import (
     action_label,
     carry_out,
     done_by,
-    orders_for,
+    order_for,
 )
 from gyoji.games.taiga.rules.field import destinations
 from gyoji.games.taiga.rules.movement import walk
 from gyoji.games.taiga.rules.orders import Move
-from gyoji.games.taiga.rules.using import is_covert, offered
+from gyoji.games.taiga.rules.using import aimed_at, is_covert, offered
 from gyoji.text.message import Msg
 
 _FULL_MOVE = 2
@@ -43,7 +43,7 @@ def _sneaks_of(state: TaigaState, who: Warrior) -> Iterator[Sneak]:
     for at in offered(state, who, Timing.ACTION):
         mode = at.ability
         if (mode.quiet or is_covert(mode)) and _POINTLESS_UNSEEN.isdisjoint(mode.topics):
-            for order in (each for each in orders_for(at) if each.target == who.id):
+            for order in (order_for(mode, who) for each in aimed_at(at) if each is who):
                 look = done_by(who, action_label(state, who, order))
                 yield Pick(f"{who.id} {mode.id}", who, order, look)
 

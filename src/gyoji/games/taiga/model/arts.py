@@ -108,6 +108,11 @@ class Art(Ability[Timing, Duration, AnyEffect], frozen=True, kw_only=True, cache
     def is_optional(self) -> bool:
         return self.on in CHOSEN
 
+    @property
+    def is_unlearned(self) -> bool:
+        """Whether its choice on learning is yet to be made, so that nobody can hold it."""
+        return bool(self.learn) and not self.chosen
+
     def label(self) -> Text:
         return name_of(self.name)
 

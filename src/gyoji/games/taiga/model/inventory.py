@@ -2,12 +2,10 @@
 
 from gyoji.engine.tables import look_up
 from gyoji.games.taiga.model.gear import Item, stock
+from gyoji.games.taiga.model.shelf import TEXTS
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import ItemKind
-from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import LANGS
-
-TEXTS = Catalogue("gyoji.games.taiga")
 
 
 def catalogue(state: TaigaState) -> dict[str, Item]:

@@ -19,6 +19,7 @@ from gyoji.games.taiga.model.terms import (
     TO_A_ROLL,
     WITH_A_ROLL,
     Duration,
+    Spread,
     Timing,
 )
 from gyoji.games.taiga.model.verbs import WORDS, AnyEffect, Attack
@@ -51,9 +52,26 @@ class Mode(Art, frozen=True, kw_only=True):
     def topics(self) -> frozenset[object]:
         return frozenset(effect.topic for effect in self.now)
 
+    @cached_property
+    def is_a_way(self) -> bool:
+        """Whether it decides whom an attack can strike."""
+        return self.far or self.spread is not Spread.ONE
+
+    @cached_property
+    def reaches_others(self) -> bool:
+        """Whether it works by itself on another warrior or at another's moment, or its marks do."""
+        if any(each.bearer or (each.whose and each.is_left) for each in self.effects):
+            return True
+        wide = self.whose or any(each.whose or (each.to and each.stands) for each in self.effects)
+        return bool(wide) and not self.is_optional
+
     @property
     def is_paid_as_an_art(self) -> bool:
         return self.own and not self.spends
+
+    def is_among(self, skills: Sequence[str]) -> bool:
+        """Whether it takes a use of one of these skills."""
+        return self.counted and not self.is_paid_as_an_art and (self.spends or self.name) in skills
 
     def label(self) -> Text:
         return self.look

@@ -14,11 +14,12 @@ from gyoji.games.taiga.model.arts import Art
 from gyoji.games.taiga.model.bounds import MOST_HP
 from gyoji.games.taiga.model.formulas import work_out
 from gyoji.games.taiga.model.gear import Item
-from gyoji.games.taiga.model.inventory import TEXTS, catalogue, gain, item_named
-from gyoji.games.taiga.model.kits import kit_of, skill_named
+from gyoji.games.taiga.model.inventory import catalogue, gain, item_named
+from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.modes import is_counted
 from gyoji.games.taiga.model.rows import FIELD, row_name
 from gyoji.games.taiga.model.sheet import TaigaScenario, WarriorSheet
+from gyoji.games.taiga.model.shelf import TEXTS, skill_named
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Phase, Role, Status
 from gyoji.games.taiga.model.verbs import WORDS, Conjure
@@ -81,7 +82,7 @@ def new_warrior(state: TaigaState, sheet: WarriorSheet) -> Warrior:
     """Make a warrior of a sheet, unhurt and with no gear."""
     stats = sheet.stats()
     valour, agility, spirit = stats.values()
-    skills = [skill_named(state, name) for name in sheet.skills]
+    skills = [skill_named(state.skills, name) for name in sheet.skills]
     names = tuple([skill.name for skill in skills])
     who = Warrior(
         sheet=replace(sheet, valour=valour, agility=agility, spirit=spirit, skills=names),
@@ -118,6 +119,7 @@ def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet
         who.last_seen = 0  # known to exist, in a row that is chosen next
     who.stranger = who.undiscovered
     state.enlist(who)
+    state.note_definitions()
     who.row = _starting_row(state, who, listed) if sheet.row is None else sheet.row
     if who.undiscovered:
         who.orders = [LIE_LOW]

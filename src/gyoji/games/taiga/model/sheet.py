@@ -73,7 +73,7 @@ class WarriorSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
             raise BadInput("bad.same_art", who=self.name)
 
 
-class Options(Struct, frozen=True, kw_only=True):
+class Options(Struct, frozen=True, kw_only=True, cache_hash=True):
     """The rule options and stand-in numbers that a scenario can set."""
 
     free_play: bool = False

@@ -1,7 +1,8 @@
 """A fight as plain data."""
 
 from collections.abc import Callable
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -15,7 +16,18 @@ from gyoji.games.taiga.model.formulas import Formulas
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.sheet import Options, WarriorSheet
-from gyoji.games.taiga.model.terms import Grade, Ground, ItemKind, Phase, Role, Stat, Status
+from gyoji.games.taiga.model.shelf import Repertoire, repertoire
+from gyoji.games.taiga.model.terms import (
+    Grade,
+    Ground,
+    ItemKind,
+    Phase,
+    Role,
+    Stat,
+    Status,
+    Timing,
+    Value,
+)
 from gyoji.games.taiga.model.verbs import AnyEffect
 
 UNCONSCIOUS_AT = -11
@@ -54,6 +66,11 @@ class Warrior(Holder[WarriorSheet, AnyEffect], kw_only=True, dict=True):
     hidden: Annotated[bool, INTERNAL] = False
     last_seen: Annotated[int | None, INTERNAL] = None  # the row in which they hid
 
+    @cached_property
+    def kept(self) -> tuple[object, Any]:
+        """Their kit, after what it was made of. See `kit_of`."""
+        return None, None
+
     @property
     def is_down(self) -> bool:
         return self.out or self.hp <= 0
@@ -64,7 +81,7 @@ class Warrior(Holder[WarriorSheet, AnyEffect], kw_only=True, dict=True):
 
     @property
     def alert(self) -> bool:
-        return self.up and Status.STUNNED not in self.effects
+        return self.hp > 0 and not self.out and Status.STUNNED not in self.effects
 
     @property
     def undiscovered(self) -> bool:
@@ -140,7 +157,7 @@ class Trap(Struct):
     illusory: bool = False
 
 
-class TaigaState(State[Warrior], kw_only=True):
+class TaigaState(State[Warrior], kw_only=True, dict=True):
     """The whole of a match."""
 
     options: Options = Options()
@@ -156,6 +173,21 @@ class TaigaState(State[Warrior], kw_only=True):
     ground: Ground | None = None
     unfooled: list[str] = []  # those who know that the ground is an illusion
     traps: Annotated[list[Trap], INTERNAL] = []
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        """Sum up the match's definitions. A mark may have outlived its own, and so do anything."""
+        arts, items = self.skills, self.items
+        for who in self.fighters:
+            if who.marks:
+                return Repertoire(frozenset((*Timing, *Value)), reaches_others=True)
+            arts += who.sheet.arts
+            items += (*who.sheet.items, *who.gear.values(), *who.bag)
+        return repertoire(arts, (*[item for item in items if item.effects],))
+
+    def note_definitions(self) -> None:
+        """Have `repertoire` summed up again, since a sheet or an item has come in."""
+        self.__dict__.pop("repertoire", None)
 
     def exchange_ids(self, swap: Callable[[str], str]) -> None:
         super().exchange_ids(swap)
@@ -187,23 +219,37 @@ class TaigaState(State[Warrior], kw_only=True):
 
     def combatants(self) -> list[Warrior]:
         """Everyone who is standing, in sight or not. A barrier is on nobody's count."""
-        return [who for who in self.fighters if who.up and who.role is not Role.BARRIER]
+        return [w for w in self.fighters if w.hp > 0 and not w.out and w.role is not Role.BARRIER]
 
     def contested(self) -> bool:
         """Whether more than one side is standing."""
-        return len({who.side for who in self.combatants()}) > 1
+        side = None
+        for who in self.fighters:
+            if who.side != side and who.up and who.role is not Role.BARRIER:
+                if side is not None:
+                    return True
+                side = who.side
+        return False
 
     def side_of(self, who: Warrior) -> list[Warrior]:
         return [other for other in self.fighters if other.side == who.side]
 
     def foes(self, who: Warrior) -> list[Warrior]:
         """The enemies who are standing and in sight."""
-        return [w for w in self.combatants() if w.side != who.side and not w.hidden]
+        return [
+            w
+            for w in self.fighters
+            if w.side != who.side and w.hp > 0 and not (w.out or w.hidden or w.role is Role.BARRIER)
+        ]
 
     def friends(self, who: Warrior) -> list[Warrior]:
         """`who`, and the allies in sight, standing or down."""
-        side = self.side_of(who)
-        return [w for w in side if w is who or not (w.out or w.hidden or w.role is Role.BARRIER)]
+        return [
+            w
+            for w in self.fighters
+            if w.side == who.side
+            and (w is who or not (w.out or w.hidden or w.role is Role.BARRIER))
+        ]
 
     def mount_of(self, rider: Warrior) -> Warrior | None:
         return next((w for w in self.fighters if w.carrying and w.master == rider.id), None)

@@ -296,6 +296,7 @@ class Phase(StrEnum):
 
 
 STATS = tuple(Stat)
+EQUIPMENT = (ItemKind.WEAPON, ItemKind.ARMOUR, ItemKind.SHIELD, ItemKind.ACCESSORY)
 SPELLS = (Status.CHANT, Status.ENCHANT, Status.MAGIC_SHIELD)
 IN_A_TURN = (Timing.ACTION, Timing.MOVE, Timing.FREE, Timing.INSTANT)
 WITH_A_ROLL = (Timing.ATTACK, Timing.DEFENCE, Timing.CHECK, Timing.PURCHASE)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.abilities.using import obstacle
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.kits import hint_for, item_modes, mode_of
+from gyoji.games.taiga.model.kits import mode_of
 from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.shelf import hint_for, item_modes
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
 from gyoji.games.taiga.model.terms import IN_A_TURN, ItemKind, Timing
 from gyoji.games.taiga.rules.field import reveal
@@ -56,14 +56,13 @@ def cost_of(state: TaigaState, who: Warrior, order: Deed) -> Timing:
     return mode.on if mode and mode.on else Timing.MOVE
 
 
-def orders_for(at: Scope) -> list[Do | Perform]:
-    """List the orders that use a skill which is on offer, one for each target."""
-    order = Perform if at.ability.own else Do
-    return [order(at.ability.key, target.id) for target in aimed_at(at)]
+def order_for(mode: Mode, target: Warrior) -> Do | Perform:
+    return Perform(mode.key, target.id) if mode.own else Do(mode.key, target.id)
 
 
 def skill_orders(state: TaigaState, who: Warrior, *timings: Timing) -> list[Do | Perform]:
-    return [o for timing in timings for at in offered(state, who, timing) for o in orders_for(at)]
+    skills = [at for timing in timings for at in offered(state, who, timing)]
+    return [order_for(at.ability, target) for at in skills for target in aimed_at(at)]
 
 
 def item_orders(state: TaigaState, who: Warrior) -> Iterator[Handle]:

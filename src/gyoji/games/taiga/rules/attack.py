@@ -1,6 +1,6 @@
 """Declaring an attack and rolling it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -8,8 +8,9 @@ from gyoji.engine.abilities.effects import perform
 from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.questions import Some
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.kits import hint_for, kit_of
+from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.shelf import hint_for
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import (
     STATS,
@@ -24,7 +25,7 @@ from gyoji.games.taiga.model.terms import (
 )
 from gyoji.games.taiga.rules.checks import after_roll, fools, remark, roll_dice, total_of
 from gyoji.games.taiga.rules.defence import withstand
-from gyoji.games.taiga.rules.field import reveal, within_reach
+from gyoji.games.taiga.rules.field import foes_at_hand, reveal, within_reach
 from gyoji.games.taiga.rules.reactions import strengthen
 from gyoji.games.taiga.rules.situations import Blow
 from gyoji.games.taiga.rules.standing import happen, qualities
@@ -34,7 +35,6 @@ from gyoji.games.taiga.rules.values import (
     attack_value,
     crosses_edge,
     current,
-    kit_for,
     planned_blow,
     surprised,
 )
@@ -49,8 +49,7 @@ class Strike(Struct, frozen=True, tag="Strike"):
     ways: tuple[str, ...] = ()
 
 
-def _is_a_way(mode: Mode) -> bool:
-    return mode.far or mode.spread is not Spread.ONE
+type Approach = tuple[tuple[Mode, ...], list[Warrior]]
 
 
 def attack_skills(state: TaigaState, who: Warrior) -> list[Mode]:
@@ -59,7 +58,7 @@ def attack_skills(state: TaigaState, who: Warrior) -> list[Mode]:
 
 def boosts_of(state: TaigaState, who: Warrior) -> list[Mode]:
     """The skills and arts that a warrior can add to any attack."""
-    return [mode for mode in attack_skills(state, who) if not _is_a_way(mode)]
+    return [mode for mode in attack_skills(state, who) if not mode.is_a_way]
 
 
 def modes_named(state: TaigaState, who: Warrior, ids: Iterable[str]) -> list[Mode]:
@@ -86,42 +85,43 @@ def struck_by(state: TaigaState, who: Warrior, strike: Strike) -> list[Warrior]:
     return [state.fighter(strike.target)]
 
 
-def _one_a_row(foes: Sequence[Warrior]) -> Iterable[Warrior]:
-    firsts: dict[int, Warrior] = {}
-    for foe in foes:
-        firsts.setdefault(foe.row, foe)
-    return firsts.values()
-
-
-def strikes(state: TaigaState, who: Warrior) -> Iterator[Strike]:
-    """Every attack on offer.
+def approaches(state: TaigaState, who: Warrior, skills: Sequence[Mode]) -> list[Approach]:
+    """List each way of attacking with some of these skills, and the enemies whom it reaches.
 
     Only 射撃 and 投射魔法 cross the edge (HR-29), so 範囲魔法 (HR-32) and なぎ払い (HR-33) need the
     one of their kind to do so.
     """
     near = within_reach(state, who)
-    yield from [Strike(foe.id) for foe in near]
-    ways = [mode for mode in attack_skills(state, who) if _is_a_way(mode)]
-    carriers = [way for way in ways if way.spread is Spread.ONE]
-    for way in carriers:
-        yield from (Strike(foe.id, (way.id,)) for foe in state.foes(who))
-    for way in (way for way in ways if way.spread is not Spread.ONE):
-        foes, magic = state.foes(who), way.stat is Stat.SPIRIT
-        at_hand = (
-            near if way.spread is Spread.ROW else [f for f in foes if not crosses_edge(who, f)]
-        )
-        at_hand = foes if way.far else at_hand
-        yield from _wide_strikes(way, at_hand, (way.id,))
-        for carrier in (each for each in carriers if (each.stat is Stat.SPIRIT) == magic):
-            yield from _wide_strikes(
-                way, [f for f in foes if f not in at_hand], (way.id, carrier.id)
+    found: list[Approach] = [((), near)]
+    if ways := [mode for mode in skills if mode.is_a_way]:
+        foes, carriers = state.foes(who), [way for way in ways if way.spread is Spread.ONE]
+        found += [((way,), foes) for way in carriers]
+        for way in [way for way in ways if way.spread is not Spread.ONE]:
+            at_hand = (
+                foes if way.far else near if way.spread is Spread.ROW else foes_at_hand(state, who)
             )
+            found.append(((way,), at_hand))
+            for carrier in carriers:
+                if (carrier.stat is Stat.SPIRIT) == (way.stat is Stat.SPIRIT):
+                    found.append(((way, carrier), [foe for foe in foes if foe not in at_hand]))
+    return found
 
 
-def _wide_strikes(way: Mode, foes: Sequence[Warrior], ways: tuple[str, ...]) -> list[Strike]:
-    if way.spread is Spread.ROW:
-        return [Strike(foe.id, ways) for foe in _one_a_row(foes)]
-    return [Strike("", ways)] if foes else []
+def strikes_by(ways: tuple[Mode, ...], foes: Sequence[Warrior]) -> list[Strike]:
+    """List an approach's attacks: one for each enemy, one for each row, or one for all."""
+    ids, spread = (*[way.id for way in ways],), ways[0].spread if ways else Spread.ONE
+    if spread is Spread.SEVERAL:
+        return [Strike("", ids)] if foes else []
+    if spread is Spread.ROW:
+        rows = [foe.row for foe in foes]
+        foes = [foe for at, foe in enumerate(foes) if rows.index(foe.row) == at]
+    return [Strike(foe.id, ids) for foe in foes]
+
+
+def strikes(state: TaigaState, who: Warrior) -> list[Strike]:
+    """Every attack on offer."""
+    found = approaches(state, who, attack_skills(state, who))
+    return [strike for ways, foes in found for strike in strikes_by(ways, foes)]
 
 
 def targets_of(ref: Referee, state: TaigaState, who: Warrior, strike: Strike) -> list[Warrior]:
@@ -139,14 +139,17 @@ def targets_of(ref: Referee, state: TaigaState, who: Warrior, strike: Strike) ->
 
 def stat_of(modes: Iterable[Mode]) -> Stat | None:
     """The stat that an attack's skills demand, as 射撃 and 投射魔法 do (HR-63, HR-74)."""
-    return next((mode.stat for mode in modes if mode.stat), None)
+    for mode in modes:
+        if mode.stat:
+            return mode.stat
+    return None
 
 
 def best_stat(state: TaigaState, who: Warrior, modes: Sequence[Mode] = ()) -> Stat:
     """The stat that gives the highest mean total."""
 
     def twice_the_mean(stat: Stat) -> int:
-        value = attack_value(state, planned_blow(who, stat, modes))
+        value = attack_value(state, planned_blow(state, who, stat, modes))
         return 2 * value.value + 7 * attack_dice(state, who, stat, ())
 
     return max(STATS, key=twice_the_mean)
@@ -172,8 +175,8 @@ def swing(ref: Referee, state: TaigaState, blow: Blow) -> None:
         withstand(ref, state, blow, targets)
 
 
-def aimed_blow(who: Warrior, stat: Stat, targets: Sequence[Warrior]) -> Blow:
-    kit, first = kit_for(who, stat), next(iter(targets), None)
+def aimed_blow(state: TaigaState, who: Warrior, stat: Stat, targets: Sequence[Warrior]) -> Blow:
+    kit, first = kit_of(state, who).arms[stat], targets[0] if targets else None
     return Blow(
         subject=who, other=first, against=targets, stat=stat, kit=kit, from_hiding=who.hidden
     )
@@ -189,10 +192,10 @@ def declare(
     boosts: Sequence[str],
 ) -> Blow:
     """Pay for an attack's skills, and do what they do first. Whoever sees through one is spared."""
-    modes = modes_named(state, who, (*ways, *boosts))
+    modes = modes_named(state, who, (*ways, *boosts)) if ways or boosts else []
     if who.borrowed:  # an illusion of 鉄腕 or the like goes with this attack
         modes += [m for m in kit_of(state, who) if m.name == who.borrowed and not m.is_optional]
-    blow = aimed_blow(who, stat_of(modes) or stat or best_stat(state, who, modes), targets)
+    blow = aimed_blow(state, who, stat_of(modes) or stat or best_stat(state, who, modes), targets)
     blow.chosen = None if ways else stat
     reveal(ref, state, who)
     scopes = [scope_of(state, who, mode, blow, targets) for mode in modes]
@@ -231,7 +234,10 @@ def roll_attack(ref: Referee, state: TaigaState, blow: Blow) -> list[Warrior]:
     who, targets = blow.subject, [foe for foe in blow.against if foe.up]
     if not (targets and who.up):
         return []
-    value, traits = attack_value(state, blow), qualities(state, who, _OF_A_BLOW, blow)
+    value, traits = (
+        attack_value(state, blow),
+        qualities(state, who, kit_of(state, who), _OF_A_BLOW, blow),
+    )
     if surprised(state, who, targets):
         ref.tell("surprised", who=who)
     roll, grade = roll_dice(ref, state, who, attack_dice(state, who, blow.stat, targets))
@@ -240,8 +246,9 @@ def roll_attack(ref: Referee, state: TaigaState, blow: Blow) -> list[Warrior]:
     blow.sure_hit = Quality.SURE_HIT in traits or any(item.sure_hit for item in blow.kit)
     if blow.stat is Stat.SPIRIT:
         who.effects.pop(Status.CHANT, None)
-    shown = {"roll": roll, "value": value, "total": blow.total, "remark": remark(grade)}
-    ref.tell("attack_rolled", who=who, **shown)
+    ref.tell(
+        "attack_rolled", who=who, roll=roll, value=value, total=blow.total, remark=remark(grade)
+    )
     after_roll(ref, state, blow)
     if not connects(ref, blow, grade):
         return []

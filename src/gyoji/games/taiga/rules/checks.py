@@ -8,11 +8,12 @@ from gyoji.engine.abilities.effects import perform
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.formulas import work_out
+from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.modifiers import TOTAL_PLUS, Modifier, Tally, tally
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import SPELLS, Grade, Skill, Stat, Status, Timing
 from gyoji.games.taiga.model.verbs import WORDS
-from gyoji.games.taiga.rules.modifiers import TOTAL_PLUS, Modifier, Tally, tally
 from gyoji.games.taiga.rules.situations import Throw
 from gyoji.games.taiga.rules.standing import happen
 from gyoji.games.taiga.rules.values import dice_of, on_any_roll
@@ -77,7 +78,9 @@ def roll_check(
     if helped_by:
         throw.sources = [(who, helped_by)]
         perform(Scope(WORDS, state, who, throw, helped_by, ref), helped_by.now)
-    value = tally(stat, who.stats[stat], [*on_any_roll(state, throw), *modifiers])
+    value = tally(
+        stat, who.stats[stat], [*on_any_roll(state, throw, kit_of(state, who)), *modifiers]
+    )
     unknown = [other for other in against if other.undiscovered and not who.undiscovered]
     roll, grade = roll_dice(ref, state, who, dice_of(state, who))
     total = total_of(ref, state, who, state.formulas.check_total, roll, value)

@@ -140,7 +140,9 @@ def _grit_question(state: TaigaState, who: Warrior, *, secret: bool = False) -> 
 
 def offer_grit(ref: Referee, state: TaigaState, who: Warrior) -> None:
     """Ask a downed warrior whether to use 不屈 now (HR-49), unless the wait would tell a secret."""
-    asked = way_to_rise(state, who) and not (who.undiscovered or state.is_discreet(who))
+    asked = (
+        who.hp <= 0 and way_to_rise(state, who) and not (who.undiscovered or state.is_discreet(who))
+    )
     if asked and ref.ask(who, partial(_grit_question, state, who)):
         rise(ref, state, who)
 

@@ -9,13 +9,14 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.formulas import work_out
-from gyoji.games.taiga.model.kits import hint_for, kit_of, mode_of
+from gyoji.games.taiga.model.kits import kit_of, mode_of
 from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.modifiers import Tally
+from gyoji.games.taiga.model.shelf import hint_for
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Grade, Procedure, Role, Stat, Status, Timing
 from gyoji.games.taiga.rules.checks import after_roll, remark, roll_dice, total_of
 from gyoji.games.taiga.rules.damage import afflict, hurt
-from gyoji.games.taiga.rules.modifiers import Tally
 from gyoji.games.taiga.rules.reactions import react
 from gyoji.games.taiga.rules.situations import Blow, Clash, Harm
 from gyoji.games.taiga.rules.standing import happen
@@ -60,7 +61,7 @@ def _guards(state: TaigaState, who: Warrior, blow: Blow) -> Sequence[Guard]:
     """Every way in which a warrior can meet a blow."""
     if not who.alert or who.role is Role.BARRIER:
         return (best_guard(state, who, blow),)
-    guards, has = plain_guards(blow), kit_of(state, who).offered
+    guards, has = plain_guards(blow), kit_of(state, who).ready
     for guard in guards if Timing.DEFENCE in has else ():
         skills = offered(state, who, Timing.DEFENCE, meeting(who, guard.stat, blow))
         guards = (*guards, *(Guard(guard.stat, at.ability.id) for at in skills))

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.bounds import ROWS
+from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.rows import FIELD, row_name
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import ItemKind, Status, Value
-from gyoji.games.taiga.rules.values import crosses_edge, modified, worn
+from gyoji.games.taiga.model.terms import Status, Value
+from gyoji.games.taiga.rules.values import crosses_edge, modified
 
 
 def enemy_rows(state: TaigaState, who: Warrior) -> list[int]:
@@ -39,7 +40,7 @@ def reach_of(state: TaigaState, who: Warrior, *, plain: bool = False) -> range:
     """
     if who.flying:
         return range(ROWS + 1)
-    weapon = worn(who, ItemKind.WEAPON)
+    weapon = kit_of(state, who).weapon
     least, most = (weapon.least_reach, weapon.reach) if weapon else (1, state.options.unarmed_reach)
     most = most if plain else modified(state, who, Value.REACH, most)
     return range(least if least > 1 else 0, most + 1)
@@ -51,9 +52,13 @@ def within_reach(state: TaigaState, who: Warrior, *, plain: bool = False) -> lis
     Empty rows count as distance (HR-21). An ambush's victim is open from anywhere
     (HR-37).
     """
-    foes = [] if who.off_field else [foe for foe in state.foes(who) if foe.row in FIELD]
     reach = reach_of(state, who, plain=plain)
-    return [foe for foe in foes if abs(foe.row - who.row) in reach or Status.ROWLESS in foe.effects]
+    return [
+        foe
+        for foe in (() if who.off_field else state.foes(who))
+        if 0 < foe.row <= ROWS
+        and (abs(foe.row - who.row) in reach or Status.ROWLESS in foe.effects)
+    ]
 
 
 def foes_at_hand(state: TaigaState, who: Warrior) -> list[Warrior]:

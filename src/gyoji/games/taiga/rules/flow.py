@@ -4,7 +4,7 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Phase, Status
+from gyoji.games.taiga.model.terms import Phase, Status, Timing
 from gyoji.games.taiga.rules import rounds
 from gyoji.games.taiga.rules.damage import offer_grit, offer_grit_discreetly
 from gyoji.games.taiga.rules.items import expire_wealth
@@ -59,7 +59,9 @@ def _play_turn(ref: Referee, state: TaigaState) -> None:
 
 
 def _can_shoot(state: TaigaState, who: Warrior) -> bool:
-    return any(mode.far and who.can_pay(mode) for mode in kit_of(state, who))
+    return any(
+        mode.far and who.can_pay(mode) for mode in kit_of(state, who).ready.get(Timing.ATTACK, ())
+    )
 
 
 def _withdraw(ref: Referee, state: TaigaState) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
-from gyoji.games.taiga.model.terms import Basic, ItemKind, Phase, Stat, Timing
+from gyoji.games.taiga.model.terms import Basic, Phase, Stat, Timing
 from gyoji.games.taiga.rules.actions import Do, Handle, Perform, actions, cost_of
 from gyoji.games.taiga.rules.attack import Strike, strikes
 from gyoji.games.taiga.rules.field import destinations
-from gyoji.games.taiga.rules.values import worn
 
 
 class Move(Struct, frozen=True, tag="Move"):
@@ -36,8 +36,8 @@ def row_moves(who: Warrior, turn: Turn) -> int:
     return who.moves + who.actions
 
 
-def wears_gale(who: Warrior) -> bool:
-    accessory = worn(who, ItemKind.ACCESSORY)
+def wears_gale(state: TaigaState, who: Warrior) -> bool:
+    accessory = kit_of(state, who).accessory
     return accessory is not None and accessory.gale
 
 

@@ -11,14 +11,15 @@ from gyoji.engine.abilities.verbs import How
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.kits import hint_for, kit_of, mode_of
+from gyoji.games.taiga.model.kits import kit_of, mode_of
 from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.shelf import hint_for
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Procedure, Timing, Value
 from gyoji.games.taiga.model.verbs import Cover
 from gyoji.games.taiga.rules.damage import rise, way_to_rise
 from gyoji.games.taiga.rules.situations import Blow, Clash, Throw
-from gyoji.games.taiga.rules.using import offered, scope_of, use
+from gyoji.games.taiga.rules.using import offered, scope_of, usable, use
 from gyoji.games.taiga.rules.values import damage_value, is_unknown
 from gyoji.text.message import Msg
 
@@ -95,15 +96,18 @@ def strengthen(
 
     One with a closed sheet is asked whatever they have, and so is not waited for.
     """
-    outright = None if state.is_discreet(attacker) else attacker
     while able := [
         who
         for who in state.fighters
         if who.side == attacker.side
         and not who.hidden
-        and (_dice_for(state, who, blow) or (state.is_discreet(who) and who.alert))
+        and (
+            (Timing.ATTACK_ROLLED in kit_of(state, who).ready and _dice_for(state, who, blow))
+            or (state.story.closed and state.is_discreet(who) and who.alert)
+        )
     ]:
         question = partial(_die_question, state, attacker, blow, targets)
+        outright = None if state.is_discreet(attacker) else attacker
         if not (chosen := ref.window(able, question, outright=outright, by=attacker)):
             return
         if mode := mode_of(state, *chosen, Timing.ATTACK_ROLLED):
@@ -113,13 +117,14 @@ def strengthen(
 def _offers(state: TaigaState, who: Warrior, blow: Blow, clashes: list[Clash]) -> list[Reaction]:
     """A warrior's possible responses. A fumbler has none (HR-17), but their allies do (HR-18)."""
     offers: list[Reaction] = []
-    if who.hp > 0 and Timing.REACTION not in kit_of(state, who).offered:
+    modes = kit_of(state, who).ready.get(Timing.REACTION)
+    if not modes:
         return offers
     for clash in clashes:
         if clash.fumbled and clash.target is who:
             return []
         if clash.target.side == who.side and lands(blow, clash):
-            ids = [at.ability.id for at in _answers(state, who, Timing.REACTION, clash)]
+            ids = [at.ability.id for at in usable(state, who, modes, clash, clash.used)]
             if who.hp <= 0 and (way := way_to_rise(state, who)):
                 ids += [way.ability.id] if _cover(state, replace(who, hp=1), clash) else []
             offers += [Reaction(id_, clash.target.id) for id_ in ids]
@@ -134,7 +139,7 @@ def _cover(state: TaigaState, who: Warrior, clash: Clash) -> Mode | None:
 def _hides_trap_use(state: TaigaState, who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
     """Whether a trap's victim is asked even with nothing to use, to keep that a secret."""
     clash = clashes[0]
-    caught = blow.unseen_trap and clash.target is who and lands(blow, clash)
+    caught = clash.target is who and lands(blow, clash)
     return (
         caught
         and bool(kit_of(state, who).doing(Procedure.SOFTEN))
@@ -143,8 +148,9 @@ def _hides_trap_use(state: TaigaState, who: Warrior, blow: Blow, clashes: list[C
 
 
 def _is_asked_anyway(state: TaigaState, who: Warrior, blow: Blow, clashes: list[Clash]) -> bool:
-    fumbled = any(clash.fumbled and clash.target is who for clash in clashes)
-    return (state.is_discreet(who) and not fumbled) or _hides_trap_use(state, who, blow, clashes)
+    if state.is_discreet(who):
+        return not any(clash.fumbled and clash.target is who for clash in clashes)
+    return blow.unseen_trap and _hides_trap_use(state, who, blow, clashes)
 
 
 def _question(

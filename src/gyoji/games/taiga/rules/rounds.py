@@ -12,6 +12,7 @@ from gyoji.engine.effects import ROUND_END, Effect, tick
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.formulas import work_out
+from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import (
     Basic,
@@ -88,11 +89,12 @@ def _roll_initiative(ref: Referee, state: TaigaState, who: Warrior) -> None:
 
 
 def _instant_skills(state: TaigaState, who: Warrior) -> Sequence[Deed]:
-    return skill_orders(state, who, Timing.OPENING)
+    has_any = Timing.OPENING in kit_of(state, who).ready
+    return skill_orders(state, who, Timing.OPENING) if has_any else ()
 
 
 def _tomes(state: TaigaState, who: Warrior) -> list[Handle]:
-    tomes = (at for at, item in enumerate(who.bag) if item.ground not in (None, state.ground))
+    tomes = [at for at, item in enumerate(who.bag) if item.ground not in (None, state.ground)]
     return [Handle(at, who.id) for at in tomes if not who.off_field]  # HR-31
 
 
@@ -165,7 +167,8 @@ def precedence(who: Warrior) -> tuple[int, int, bool]:
 def next_up(ref: Referee, state: TaigaState) -> Warrior | None:
     """Find who acts next. One who is down may rise on their count, or it passes (HR-04)."""
     while waiting := [who for who in state.fighters if who.waiting]:
-        who = max(waiting, key=precedence)
+        count = max([who.initiative for who in waiting])
+        who = max([who for who in waiting if who.initiative == count], key=precedence)
         who.waiting = False
         offer_grit(ref, state, who)
         if who.up:

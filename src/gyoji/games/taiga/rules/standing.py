@@ -9,39 +9,39 @@ from gyoji.engine.abilities.standing import in_force
 from gyoji.engine.abilities.using import set_off
 from gyoji.engine.abilities.verbs import How
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.kits import kit_of, reaching
+from gyoji.games.taiga.model.kits import WarriorKit, kit_of, reaching
 from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.modifiers import STAGE_OF, Modifier
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import STATS, Quality, Timing, name_of
 from gyoji.games.taiga.model.verbs import WORDS
-from gyoji.games.taiga.rules.modifiers import STAGE_OF, Modifier
 from gyoji.games.taiga.rules.situations import Plainly
 
 
 def _holding(
-    state: TaigaState, who: Warrior, topics: Sequence[str], situation: Situation
+    state: TaigaState, who: Warrior, kit: WarriorKit, topics: Sequence[str], situation: Situation
 ) -> list[tuple[Scope, Any]]:
     """List the standing effects of some topics that reach a warrior. Most often there is none."""
-    held, others = kit_of(state, who).standing, reaching(state, who)
+    others = reaching(state, who) if state.repertoire.reaches_others else ()
     if not (others or who.marks):
+        held = kit.standing
         layer: Situation | None = situation
         while layer:
             for _, mode in layer.sources:
                 held = held | mode.standing
             layer = layer.within
-        topics = [topic for topic in topics if topic in held] if held else ()
-    found: list[tuple[Scope, Any]] = []
-    for topic in topics:
-        found += in_force(WORDS, state, who, topic, situation, others)
-    return found
+        if not held:
+            return []
+        topics = [topic for topic in topics if topic in held]
+    return [e for topic in topics for e in in_force(WORDS, state, who, topic, situation, others)]
 
 
 def modifiers(
-    state: TaigaState, who: Warrior, values: Sequence[str], situation: Situation
+    state: TaigaState, who: Warrior, kit: WarriorKit, values: Sequence[str], situation: Situation
 ) -> list[Modifier]:
     """List what changes some of a warrior's numbers in a situation."""
     found: list[Modifier] = []
-    for at, effect in _holding(state, who, values, situation):
+    for at, effect in _holding(state, who, kit, values, situation):
         if effect.stat in STATS:
             at.situation = Plainly(
                 subject=situation.subject, other=situation.other, within=situation
@@ -59,13 +59,15 @@ def modifiers(
 
 
 def qualities(
-    state: TaigaState, who: Warrior, asked: Sequence[Quality], situation: Situation
+    state: TaigaState, who: Warrior, kit: WarriorKit, asked: Sequence[Quality], situation: Situation
 ) -> list[Quality]:
-    return [effect.quality for _, effect in _holding(state, who, asked, situation)]
+    return [effect.quality for _, effect in _holding(state, who, kit, asked, situation)]
 
 
 def happen(ref: Referee, state: TaigaState, timing: Timing, situation: Situation) -> None:
     """Do what works by itself at a warrior's moment: the skills in play first, then everyone's."""
+    if timing not in state.repertoire.topics:
+        return
     who = situation.subject
     layer: Situation | None = situation
     while layer:
@@ -75,8 +77,8 @@ def happen(ref: Referee, state: TaigaState, timing: Timing, situation: Situation
         layer = layer.within
     if who.undiscovered:  # whatever they set off would tell of them
         return
-    others = reaching(state, who)
-    if who.up and (who.marks or timing in kit_of(state, who).automatic):
+    others = reaching(state, who) if state.repertoire.reaches_others else []
+    if (who.marks or timing in kit_of(state, who).automatic) and who.up:
         others = [who, *others]
     if others:
         set_off(ref, WORDS, state, timing, situation, others)

@@ -16,6 +16,8 @@ from gyoji.games.taiga.rules.secrecy import before_waiting, lies_low
 from gyoji.games.taiga.rules.situations import PROMPT
 from gyoji.games.taiga.rules.standing import happen
 
+_LOSE_A_TURN = (Status.STUNNED, Status.RECOIL)
+
 
 def take_order(ref: Referee, state: TaigaState, who: Warrior, turn: Turn) -> bool:
     """Ask for one order and carry it out. False if the warrior is done for now."""
@@ -31,7 +33,7 @@ def take_order(ref: Referee, state: TaigaState, who: Warrior, turn: Turn) -> boo
         if not (targets := targets_of(ref, state, who, order)):
             return True
         who.actions = max(0, who.actions - 1)
-        turn.begun, turn.gale_step = True, turn.moved and wears_gale(who)
+        turn.begun, turn.gale_step = True, turn.moved and wears_gale(state, who)
         attack(ref, state, who, targets, order.ways, stat, boosts)
     elif isinstance(order, Move):
         _move(ref, state, who, turn, order)
@@ -64,7 +66,7 @@ def _delay(ref: Referee, state: TaigaState, who: Warrior) -> None:
 def begin_turn(ref: Referee, state: TaigaState, who: Warrior) -> Turn | None:
     """Begin a warrior's turn. None if it is lost, or they are being ridden."""
     who.effects.pop(Status.ROWLESS, None)
-    if lost := [s for s in (Status.STUNNED, Status.RECOIL) if who.effects.pop(s, None)]:
+    if who.effects and (lost := [s for s in _LOSE_A_TURN if who.effects.pop(s, None)]):
         who.actions = who.moves = 0
         ref.tell("turn_lost", who=who, why=lost)
         return None

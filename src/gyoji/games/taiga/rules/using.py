@@ -48,20 +48,26 @@ def offered(
     without: Container[str] = (),
 ) -> list[Scope]:
     """List what a warrior can use at a timing. Each scope's `ability` is a `Mode`."""
+    return usable(state, who, kit_of(state, who).ready.get(timing, ()), situation, without)
+
+
+def usable(
+    state: TaigaState,
+    who: Warrior,
+    modes: Sequence[Mode],
+    situation: Situation | None = None,
+    without: Container[str] = (),
+) -> list[Scope]:
+    """Pick those that a warrior can use now, among some of the modes that their kit has `ready`."""
     found = []
-    for mode in kit_of(state, who).offered.get(timing, ()):
-        if may_have(who, mode) and mode.id not in without:
+    theirs = situation is None or situation.subject is who
+    for mode in modes:
+        fit = who.hp <= 0 and not who.out if mode.while_down else who.alert
+        if fit and (theirs or mode.whose) and mode.id not in without:
             at = Scope(WORDS, state, who, situation, mode)
-            if concerns(at, mode.whose) and not obstacle(at):
+            if (not mode.whose or concerns(at, mode.whose)) and not obstacle(at):
                 found.append(at)
     return found
-
-
-def may_have(who: Warrior, mode: Mode) -> bool:
-    """Whether a warrior is in a state to use a skill, as far as can be told without reading it."""
-    if mode.counted and not (mode.free or who.uses_of(mode)):
-        return False
-    return who.hp <= 0 and not who.out if mode.while_down else who.alert
 
 
 def is_covert(mode: Mode) -> bool:
@@ -75,17 +81,19 @@ def costs_a_use(at: Scope) -> bool:
 
 def is_possible(at: Scope, target: Warrior) -> bool:
     """Whether each procedure that a skill would start can be done to a target."""
-    tests = POSSIBLE.among(at.ability.topics)
-    return not tests or all(possible(at, at.me, target) for possible in tests)
+    for topic in at.ability.topics:
+        if topic in POSSIBLE.handlers and not POSSIBLE.handlers[topic](at, at.me, target):
+            return False
+    return True
 
 
 def _obstacle(at: Scope) -> Text | None:
-    """Read what else could keep a warrior from a skill that they `may_have`."""
+    """Say whether a chosen skill cannot be paid for, or could do nothing."""
     who, mode = at.me, at.ability
     if not mode.is_optional:
         return None
     able = (
-        (not mode.free or who.uses_of(mode) or not costs_a_use(at))
+        (who.can_pay(mode) or not costs_a_use(at))
         and (not mode.moves or at.number(mode.moves) <= who.rights)
         and (mode.aim or is_possible(at, who))
     )
@@ -160,7 +168,7 @@ def pay(at: Scope) -> bool:
     spends = costs_a_use(at) or who.borrowed == mode.name
     if mode.moves:
         who.pay_moves(max(0, at.number(mode.moves)))
-    return spends and who.pay_for(mode)
+    return bool(spends and who.pay_for(mode))
 
 
 def use(ref: Referee, at: Scope, target: Warrior) -> bool:

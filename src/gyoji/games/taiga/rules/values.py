@@ -6,54 +6,47 @@ from msgspec.structs import replace
 
 from gyoji.engine.effects import Effect
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.bounds import ROWS
 from gyoji.games.taiga.model.formulas import work_out
-from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.kits import WarriorKit, kit_of
 from gyoji.games.taiga.model.modes import Mode
-from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import ItemKind, Procedure, Quality, Skill, Stat, Status, Value
-from gyoji.games.taiga.model.verbs import Afflict
-from gyoji.games.taiga.rules.modifiers import (
-    ARMOUR_PLUS,
-    ATTACK_PLUS,
+from gyoji.games.taiga.model.modifiers import (
     ATTACK_TIMES,
     DAMAGE_PLUS,
     EXTRA,
     HALVE,
     STAT_PLUS,
     STAT_TIMES,
-    TAKEN_PLUS,
     TOTAL_PLUS,
     Modifier,
     Tally,
     tally,
 )
+from gyoji.games.taiga.model.state import TaigaState, Warrior
+from gyoji.games.taiga.model.terms import Procedure, Quality, Skill, Stat, Status, Value
+from gyoji.games.taiga.model.verbs import Afflict
 from gyoji.games.taiga.rules.situations import AS_IT_STANDS, Blow, Clash, Throw
 from gyoji.games.taiga.rules.standing import modifiers, qualities
 from gyoji.text.message import Msg
 
 MOST_DICE = 10
+_OF_DAMAGE = (Value.DAMAGE, Value.EXTRA)
 _MARGIN, _OFF_FIELD = Msg("source.margin"), Msg("row.off")
-
-
-def worn(who: Warrior, kind: ItemKind) -> Item | None:
-    """The equipped item of a kind. Flavour equipment counts as none (HR-43, HR-44)."""
-    item = who.gear.get(kind)
-    return None if item is None or item.flavour else item
-
-
-def _shape(state: TaigaState, who: Warrior, stat: Stat) -> list[Modifier]:
-    return [(STAT_PLUS, Skill.SHAPESHIFT, state.options.shape_bonus)] if who.shape is stat else []
 
 
 def current(state: TaigaState, who: Warrior, stat: Stat) -> int:
     """A stat as it stands, with nothing that belongs to one roll."""
-    found = modifiers(state, who, (stat,), AS_IT_STANDS) + _shape(state, who, stat)
+    found = modifiers(state, who, kit_of(state, who), (stat,), AS_IT_STANDS)
+    if who.shape is stat:
+        found.append((STAT_PLUS, Skill.SHAPESHIFT, state.options.shape_bonus))
     return tally(stat, who.stats[stat], found).value if found else who.stats[stat]
 
 
 def modified(state: TaigaState, who: Warrior, value: Value, base: int) -> int:
     """One of a warrior's other numbers as it stands, such as their reach."""
-    found = modifiers(state, who, (value,), AS_IT_STANDS)
+    if value not in state.repertoire.topics:
+        return base
+    found = modifiers(state, who, kit_of(state, who), (value,), AS_IT_STANDS)
     return tally(value, base, found).value if found else base
 
 
@@ -78,15 +71,15 @@ def hampered(state: TaigaState, who: Warrior) -> bool:
     """Whether the ground lowers a warrior's totals. It stops at the field's edge (HR-31)."""
     if state.ground is None or who.off_field or who.id in state.unfooled:
         return False
-    return not qualities(state, who, (Quality.AT_HOME,), AS_IT_STANDS)
+    return not qualities(state, who, kit_of(state, who), (Quality.AT_HOME,), AS_IT_STANDS)
 
 
-def on_any_roll(state: TaigaState, throw: Throw, *values: Value) -> list[Modifier]:
+def on_any_roll(state: TaigaState, throw: Throw, kit: WarriorKit, *values: Value) -> list[Modifier]:
     """The modifiers of a roll: those of skills, a 念話 link (HR-89) and the ground."""
     who, stat, against = throw.subject, throw.stat, throw.against
-    found = modifiers(state, who, (stat, Value.TOTAL, *values), throw)
-    if who.shape:
-        found += _shape(state, who, stat)
+    found = modifiers(state, who, kit, (stat, Value.TOTAL, *values), throw)
+    if who.shape is stat:
+        found.append((STAT_PLUS, Skill.SHAPESHIFT, state.options.shape_bonus))
     if who.links and against and all(other.id in who.links for other in against):
         found.append((TOTAL_PLUS, Skill.TELEPATHY, 1))
     if state.ground and hampered(state, who):
@@ -96,7 +89,7 @@ def on_any_roll(state: TaigaState, throw: Throw, *values: Value) -> list[Modifie
 
 def surprised(state: TaigaState, who: Warrior, opponents: Sequence[Warrior]) -> bool:
     """Whether one of them has ambushed `who`, and has the higher initiative (HR-36)."""
-    if state.ambushers in ("", who.side):
+    if not state.ambushers or state.ambushers == who.side:
         return False
     count = abs(who.initiative)
     return any(w.side == state.ambushers and count < abs(w.initiative) for w in opponents)
@@ -108,38 +101,28 @@ def dice_of(state: TaigaState, who: Warrior, *, ready: bool = True) -> int:
 
 def attack_dice(state: TaigaState, who: Warrior, stat: Stat, targets: Sequence[Warrior]) -> int:
     """Two dice, or one without a weapon for the stat (HR-19) or when surprised."""
-    weapon = worn(who, ItemKind.WEAPON)
-    armed = weapon is not None and weapon.bonus(stat) is not None
+    armed = stat in kit_of(state, who).armed
     return dice_of(state, who, ready=armed and not surprised(state, who, targets))
 
 
 def defence_dice(state: TaigaState, who: Warrior, attacker: Warrior | None) -> int:
     """Two dice, or one without armour (HR-19) or when surprised."""
     ambushed = attacker and surprised(state, who, [attacker])
-    return dice_of(state, who, ready=not ambushed and worn(who, ItemKind.ARMOUR) is not None)
+    return dice_of(state, who, ready=not ambushed and kit_of(state, who).armour is not None)
 
 
-def kit_for(who: Warrior, stat: Stat) -> list[Item]:
-    """The items that count in an attack: the weapon, if it suits the stat, and the accessory."""
-    weapon, accessory = worn(who, ItemKind.WEAPON), who.gear.get(ItemKind.ACCESSORY)
-    kit = [weapon] if weapon and weapon.bonus(stat) is not None else []
-    return [*kit, accessory] if accessory and not accessory.flavour else kit
-
-
-def planned_blow(who: Warrior, stat: Stat, modes: Sequence[Mode] = ()) -> Blow:
+def planned_blow(state: TaigaState, who: Warrior, stat: Stat, modes: Sequence[Mode] = ()) -> Blow:
     """An attack as it would be with some skills, to show or to weigh it."""
     who = as_if_used(who, modes, stat)
     sources = [(who, mode) for mode in modes]
-    kit = kit_for(who, stat)
+    kit = kit_of(state, who).arms[stat]
     return Blow(subject=who, stat=stat, kit=kit, sources=sources, from_hiding=who.hidden)
 
 
 def attack_value(state: TaigaState, blow: Blow) -> Tally:
     """The fixed part of an attack. From hiding, 機敏 is doubled in it alone (HR-68)."""
-    stat, found = blow.stat, []
-    for item in blow.kit:
-        found += _of_item(item, stat, ATTACK_PLUS)
-    found += on_any_roll(state, blow, Value.ATTACK)
+    stat, kit = blow.stat, kit_of(state, blow.subject)
+    found = kit.attack[stat] + on_any_roll(state, blow, kit, Value.ATTACK)
     if blow.from_hiding and stat is Stat.AGILITY:
         found.append((STAT_TIMES, Skill.STEALTH, 2))
     if state.options.wide_multipliers:
@@ -147,24 +130,17 @@ def attack_value(state: TaigaState, blow: Blow) -> Tally:
     return tally(stat, blow.subject.stats[stat], found)
 
 
-def _of_item(item: Item, stat: Stat, stage: int) -> list[Modifier]:
-    found: list[Modifier] = [(stage, item, bonus)] if (bonus := item.bonus(stat)) else []
-    return [*found, (TOTAL_PLUS, item, item.total)] if item.total else found
-
-
 def meeting(who: Warrior, stat: Stat, blow: Blow | None) -> Clash:
     """A defence that is yet to be rolled."""
-    by = blow and blow.by
+    by = blow.subject if blow else None
     return Clash(subject=who, other=by, within=blow, stat=stat, against=(by,) if by else ())
 
 
 def defence_value(state: TaigaState, clash: Clash) -> Tally:
     """The fixed part of a defence."""
-    who, stat, found = clash.target, clash.stat, []
-    for kind in (ItemKind.ARMOUR, ItemKind.SHIELD):
-        if item := worn(who, kind):
-            found += _of_item(item, stat, ARMOUR_PLUS)
-    return tally(stat, who.stats[stat], found + on_any_roll(state, clash, Value.DEFENCE))
+    who, stat, kit = clash.subject, clash.stat, kit_of(state, clash.subject)
+    found = kit.defence[stat] + on_any_roll(state, clash, kit, Value.DEFENCE)
+    return tally(stat, who.stats[stat], found)
 
 
 def rows_between(one: Warrior, other: Warrior) -> int:
@@ -175,7 +151,7 @@ def rows_between(one: Warrior, other: Warrior) -> int:
 
 def crosses_edge(one: Warrior, other: Warrior) -> bool:
     """Whether the field's edge lies between two warriors (HR-31)."""
-    return one.row != other.row and (one.off_field or other.off_field)
+    return one.row != other.row and not (0 < one.row <= ROWS and 0 < other.row <= ROWS)
 
 
 def damage_modifiers(state: TaigaState, blow: Blow, situation: Throw) -> list[Modifier]:
@@ -186,8 +162,8 @@ def damage_modifiers(state: TaigaState, blow: Blow, situation: Throw) -> list[Mo
             found.append((DAMAGE_PLUS, item, item.damage))
         if item.extra:
             found.append((EXTRA, item, item.extra))
-    if blow.by:
-        found += modifiers(state, blow.by, (Value.DAMAGE, Value.EXTRA), situation)
+    if by := blow.by:
+        found += modifiers(state, by, kit_of(state, by), _OF_DAMAGE, situation)
     return found
 
 
@@ -203,10 +179,9 @@ def damage_value(state: TaigaState, blow: Blow, clash: Clash, ref: Referee | Non
         found.append((HALVE, _OFF_FIELD, 0))
     if clash.softened:
         found.append((HALVE, Skill.TRAP, 0))
-    for item in victim.gear.values():
-        if item.reduction and not item.flavour:
-            found.append((TAKEN_PLUS, item, -item.reduction))
-    found += modifiers(state, victim, (Value.TAKEN,), clash)
+    found += (kit := kit_of(state, victim)).reduction
+    if Value.TAKEN in state.repertoire.topics:
+        found += modifiers(state, victim, kit, (Value.TAKEN,), clash)
     formulas, by = state.formulas, blow.by or victim
     base = work_out(state, by, formulas.base_damage, ref, 攻撃=blow.total, 防御=clash.total)
     return tally(

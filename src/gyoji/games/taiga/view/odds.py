@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gyoji.dice.rolls import conclude
 from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.kits import has_own_rules
+from gyoji.games.taiga.model.shelf import repertoire
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Stat, Timing
 from gyoji.games.taiga.model.verbs import Attack, Damage
@@ -39,7 +39,9 @@ def try_attack(
     """Play an attack out, with each target's defence apart so that the odds stay quick."""
     targets = targets_of(ref, state, who, strike)
     follows = any(Timing.AFTER_ATTACK in mode.timed for mode in modes_named(state, who, boosts))
-    if follows or has_own_rules(state):  # what one target suffers can then depend on another
+    if follows or state.repertoire != repertoire(
+        (), ()
+    ):  # what one target suffers can then depend on another
         before = _foes_life(state, who)
         attack(ref, state, who, targets, strike.ways, stat, boosts)
         return _outcome(before - _foes_life(state, who))

@@ -9,8 +9,8 @@ from gyoji.engine.menus import Menu
 from gyoji.engine.prompts import Field, Label
 from gyoji.engine.questions import Form, One, Outcome, Question, Some, riding
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.kits import hint_for
 from gyoji.games.taiga.model.rows import row_name
+from gyoji.games.taiga.model.shelf import hint_for
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Turn, Warrior
 from gyoji.games.taiga.model.terms import STATS, Basic, Phase, Spread, Stat, Timing, help_for
 from gyoji.games.taiga.rules.actions import action_label
@@ -90,7 +90,7 @@ class _Orders(Menu[Order]):
         if stat is None:
             return Msg("choice.best_stat")
         state, who = self.state, self.who
-        value = attack_value(state, planned_blow(who, stat))
+        value = attack_value(state, planned_blow(state, who, stat))
         dice = attack_dice(state, who, stat, ())
         text = Msg("choice.stat", stat=stat, dice=dice, value=f"{value.value:+}")
         return Label(text, value.label())
@@ -124,7 +124,7 @@ class _TurnQuestion(Form[Plan]):
         menu: _Orders = self.about
         who = menu.who
         attacks = any(isinstance(order, Strike) for order in menu)
-        gale = menu.turn.moved and wears_gale(who)
+        gale = menu.turn.moved and wears_gale(menu.state, who)
         may_move = who.actions and ((who.moves and not menu.turn.moved) or gale)
         boosts = [boost.id for boost in boosts_of(menu.state, who)] if attacks else []
         values = {"who": who, "actions": who.actions, "moves": who.moves}

@@ -24,9 +24,9 @@ from gyoji.engine.widgets import (
 )
 from gyoji.games.taiga.model.arts import Art
 from gyoji.games.taiga.model.gear import Item
-from gyoji.games.taiga.model.kits import hint_for, shelf
 from gyoji.games.taiga.model.modes import is_counted
 from gyoji.games.taiga.model.rows import EVERYWHERE, FIELD, row_name
+from gyoji.games.taiga.model.shelf import hint_for, shelf
 from gyoji.games.taiga.model.state import UNCONSCIOUS_AT, TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Phase, Role, Skill, Timing, name_of
 from gyoji.games.taiga.model.verbs import WORDS
