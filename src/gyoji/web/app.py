@@ -9,7 +9,6 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gyoji.errors import GyojiError
-from gyoji.foresight.report import STYLE_SOURCE
 from gyoji.table.rooms.expiry import keep_sweeping
 from gyoji.table.rooms.registry import RoomRegistry
 from gyoji.table.rooms.room import NoEntry
@@ -25,20 +24,20 @@ from gyoji.web import (
     simulate_routes,
     tunnel_routes,
 )
-from gyoji.web.assets import page_response
+from gyoji.web.assets import POLICY, page_response
 from gyoji.web.context import Context, NotHost, lang_of, reply
 from gyoji.web.socket import with_sockets
 from gyoji.web.tunnel import Tunnel
 
 MOST_BODY_BYTES = 11 << 20  # the largest ZIP, and a little more
 
-_HEADERS = [
-    (b"content-security-policy", b"default-src 'self'; img-src 'self' data:; base-uri 'none'; "
-     b"object-src 'none'; form-action 'self'; frame-ancestors 'none'; "
-     b"style-src 'self' " + STYLE_SOURCE.encode()),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"no-referrer"),
-]  # fmt: skip
+# For each response that has none of that name.
+_HEADERS = {
+    b"content-security-policy": POLICY.encode(),
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"no-referrer",
+    b"cache-control": b"no-cache",
+}
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:
@@ -46,8 +45,8 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
         async def add_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 own = message.get("headers", ())
-                default = [] if b"cache-control" in dict(own) else [(b"cache-control", b"no-cache")]
-                message["headers"] = [*own, *_HEADERS, *default]
+                named = dict(own)
+                message["headers"] = [*own, *(h for h in _HEADERS.items() if h[0] not in named)]
             await send(message)
 
         await app(scope, receive, add_headers)

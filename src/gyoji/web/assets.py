@@ -1,7 +1,13 @@
-"""A page's HTML, and its one script and one style sheet, at an address that browsers keep."""
+"""A page's HTML, and its modules and its styles, at an address that browsers keep.
+
+The modules come in one request and the styles in another. Over HTTP/1.1 a browser asks for six
+files at a time, so a phone would spend seconds on a hundred.
+"""
 
 import gzip
-from collections.abc import Iterable
+import posixpath
+import re
+import secrets
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -12,14 +18,18 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
 from msgspec import json
 
+from gyoji.foresight.report import STYLE_SOURCE
 from gyoji.text.catalogue import templates
 from gyoji.text.message import Lang
-from gyoji.web.modules import joined
 
 type Page = Literal["lobby", "join", "room", "prepare", "replay"]
 
 STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(loader=PackageLoader("gyoji.web"), autoescape=True)
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; object-src 'none'; "
+    f"form-action 'self'; frame-ancestors 'none'; style-src 'self' {STYLE_SOURCE}"
+)
 
 _TABLE = (
     "css/room css/dock css/widgets css/track css/cards css/tables css/roster css/board css/talk"
@@ -33,13 +43,33 @@ _STYLES: dict[Page, str] = {
     "prepare": f"css/widgets css/tables css/board {_FORMS} prepare/page",
     "replay": f"{_TABLE} css/replay",
 }
+# A statement that imports, up to the module's relative path; and that path.
+_IMPORT = re.compile(r"""^((?:import|(?:im|ex)port\b[^;="'/]*\bfrom)\s*["'])(\.[^"']+)""", re.M)
+_SERVED_ALONE = ("icon.svg", "lib/browser.js", "lib/loader.js")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 router = APIRouter()
 
 
-def script_of(page: Page) -> str:
-    return joined(STATIC, f"{page}/main.js")
+@cache
+def modules_of(page: Page, root: Path = STATIC) -> dict[str, str]:
+    """Give the source of each module that a page needs, by its path from the root.
+
+    The sources import by those paths, which is the form that an import map can redirect.
+    """
+    sources: dict[str, str] = {}
+
+    def add(name: str) -> str:
+        def from_root(found: re.Match[str]) -> str:
+            return found[1] + add(posixpath.normpath(f"{name}/../{found[2]}"))
+
+        if name not in sources:
+            sources[name] = ""  # modules may import each other
+            sources[name] = _IMPORT.sub(from_root, (root / name).read_text("utf-8"))
+        return name
+
+    add(f"{page}/main.js")
+    return sources
 
 
 def style_of(page: Page) -> str:
@@ -47,7 +77,8 @@ def style_of(page: Page) -> str:
     return "".join((STATIC / f"{name}.css").read_text("utf-8") for name in names)
 
 
-def words_in(langs: Iterable[Lang]) -> str:
+@cache
+def words_in(*langs: Lang) -> str:
     """Write the page's own words, by language, for a script element to hold."""
     every = templates("gyoji.web").items()
     own = {key.removeprefix("page."): texts for key, texts in every if key.startswith("page.")}
@@ -61,9 +92,10 @@ def embedded(encoded: bytes) -> str:
 
 @cache
 def _files() -> dict[str, bytes]:
-    files = {name: (STATIC / name).read_text("utf-8") for name in ("icon.svg", "lib/browser.js")}
+    files = {name: (STATIC / name).read_text("utf-8") for name in _SERVED_ALONE}
     for page in _STYLES:
-        files |= {f"{page}/main.js": script_of(page), f"{page}/main.css": style_of(page)}
+        files[f"{page}/modules.js"] = f"loadModules({json.encode(modules_of(page)).decode()});"
+        files[f"{page}/styles.css"] = style_of(page)
     return {name: text.encode() for name, text in files.items()}
 
 
@@ -87,12 +119,11 @@ async def static_file(request: Request, version: str, name: str) -> Response:
     return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])
 
 
-@cache
-def _html(page: Page) -> str:
-    return TEMPLATES.get_template("page.html").render(
-        page=page, static=f"/static/{_version()}", words=words_in(("ja", "en"))
-    )
-
-
 def page_response(page: Page) -> HTMLResponse:
-    return HTMLResponse(_html(page))
+    """Serve a page's HTML. The nonce lets its loader write an import map."""
+    nonce = secrets.token_urlsafe()
+    html = TEMPLATES.get_template("page.html").render(
+        page=page, static=f"/static/{_version()}", words=words_in("ja", "en"), nonce=nonce
+    )
+    policy = f"{POLICY}; script-src 'self' blob: 'nonce-{nonce}'"
+    return HTMLResponse(html, headers={"content-security-policy": policy})

@@ -16,7 +16,7 @@ from gyoji.table.stage.media import MIB
 from gyoji.table.storage.files import Files
 from gyoji.table.storage.store import Stored
 from gyoji.text.message import Lang
-from gyoji.web.assets import TEMPLATES, embedded, script_of, style_of, words_in
+from gyoji.web.assets import TEMPLATES, embedded, modules_of, style_of, words_in
 
 MOST_PICTURES_MIB = 100
 
@@ -34,16 +34,19 @@ def html_file(
     """Write the replay that a seat may see, with all that it needs inside it but its pictures."""
     state = RoomState("", stored)
     replay = replay_of(state, records, seat, opened)
-    script, style = script_of("replay"), style_of("replay")
+    imports = {name: _data_url(source) for name, source in modules_of("replay").items()}
+    style = style_of("replay")
+    steps = embedded(json.encode(replay, enc_hook=state.match.game.catalogue.reader(lang)))
     html = TEMPLATES.get_template("replay.html").render(
         lang=lang,
         title=state.match.say(state.title, lang),
-        script=script,
-        script_hash=_hash(script),
+        import_map=embedded(json.encode({"imports": imports})),
+        # Imported modules inherit a nonce, but not a hash. No user's text can hold its own digest.
+        nonce=_hash(steps),
         style=style,
         style_hash=_hash(style),
-        words=words_in([lang]),
-        replay=embedded(json.encode(replay, enc_hook=state.match.game.catalogue.reader(lang))),
+        words=words_in(lang),
+        replay=steps,
         text=as_text(state, replay.lines, lang),
     )
     return Page(html, files_in(replay))
@@ -62,6 +65,10 @@ async def with_pictures(page: Page, files: Files) -> AsyncIterator[str]:
         name = embedded(json.encode(key))
         yield f'{"," if count else ""}{name}:"{url}"'
     yield f"}}{tail}"
+
+
+def _data_url(module: str) -> str:
+    return f"data:text/javascript;base64,{b64encode(module.encode()).decode()}"
 
 
 def _hash(source: str) -> str:

@@ -51,4 +51,4 @@ export const toolButton = (name, title, act) =>
   button([icon(name), h("span", {}, title)], act, { class: "quiet tool", "aria-label": title });
 
 export const logo = () =>
-  h("img", { class: "logo", src: import.meta.resolve("../icon.svg"), alt: "" });
+  h("img", { class: "logo", src: document.querySelector("link[rel=icon]")?.getAttribute("href") ?? "", alt: "" });

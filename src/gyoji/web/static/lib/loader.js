@@ -1,0 +1,19 @@
+/** Runs a page's modules, whose sources come in one request. A classic script, so it runs first. */
+
+{
+  const nonce = document.currentScript?.nonce;
+
+  /** @param {Record<string, string>} sources by path; the first is the page's own */
+  const loadModules = (sources) => {
+    const addresses = Object.entries(sources).map(([path, source]) => {
+      const file = new Blob([source, `//# sourceURL=${path}`], { type: "text/javascript" });
+      return [path, URL.createObjectURL(file)];
+    });
+    const textContent = JSON.stringify({ imports: Object.fromEntries(addresses) });
+    const map = document.createElement("script");
+    document.head.append(Object.assign(map, { type: "importmap", nonce, textContent }));
+    import(addresses[0][0]);
+  };
+
+  Object.assign(window, { loadModules });
+}
