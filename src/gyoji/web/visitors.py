@@ -1,11 +1,11 @@
-"""Runs the work that anyone can ask for on one thread, so that a flood of it holds up no room."""
+"""Runs the work that anyone can ask for as one party's, so that a flood of it holds up no room."""
 
-import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
-_THREAD = ThreadPoolExecutor(1, "visitors")
+from gyoji.table.workers import Workers
+
+_WORKERS = Workers()
 
 
 async def for_visitor[T](work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
+    return await _WORKERS.on_thread("visitors", work)
