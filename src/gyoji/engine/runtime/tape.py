@@ -95,13 +95,13 @@ class TapeReferee(Referee):
         def sees(seat: str, fighter: Fighter[Any]) -> bool:
             return seat == GM or self._sees(seat, fighter)
 
-        self._publish(key, versions(values, list(self._state.seats), (), sees))
+        self._publish(key, versions(values, self._state.seats, (), sees))
 
     def whisper(self, actors: Iterable[Actor], key: str, /, **values: object) -> None:
         self._publish(key, [Version(values, _seats(actors), ())])
 
     def tell_others(self, actors: Iterable[Actor], key: str, /, **values: object) -> None:
-        self._publish(key, versions(values, list(self._state.seats), _seats(actors), self._sees))
+        self._publish(key, versions(values, self._state.seats, _seats(actors), self._sees))
 
     def _publish(self, key: str, heard: Iterable[Version]) -> None:
         for values, only, but in heard:
@@ -226,4 +226,4 @@ class TapeReferee(Referee):
 
 
 def _seats(actors: Iterable[Actor]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(actor.seat for actor in actors))
+    return tuple({actor.seat: None for actor in actors})

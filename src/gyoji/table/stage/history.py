@@ -39,6 +39,8 @@ def opening(stage: Stage, production: Production) -> Stage:
 class StageHistory:
     def __init__(self) -> None:
         self._versions = [Version(Stage(), NO_SCENE, 0)]
+        self._openings: list[int] = []  # their places among the first `_read` of the log's entries
+        self._read = 0
 
     @property
     def now(self) -> Stage:
@@ -55,7 +57,7 @@ class StageHistory:
         self, wanted: Stage | None, state: State[Any], log: Sequence[Entry]
     ) -> Staged | None:
         """Give the change that makes the stage as `wanted`, and fit for the scene in hand."""
-        scene, stage = _scene_in_hand(log), wanted or self.now
+        scene, stage = self._scene_in_hand(log), wanted or self.now
         if scene != self._versions[-1].scene:
             stage = self._in_scene(scene, stage, state.story.scene)
         elif stage == self.now:
@@ -71,9 +73,7 @@ class StageHistory:
             stage = replace(stage, map_picture="")  # it was drawn for another map
         return stage.set_for(convert(written.get("stage", {}), Scenery))
 
-
-def _scene_in_hand(log: Sequence[Entry]) -> int:
-    for at in reversed(range(len(log))):
-        if (event := log[at].event).key in _OPENINGS and not event.undone:
-            return at
-    return NO_SCENE
+    def _scene_in_hand(self, log: Sequence[Entry]) -> int:
+        unread, self._read = range(self._read, len(log)), len(log)
+        self._openings += [at for at in unread if log[at].event.key in _OPENINGS]
+        return next((at for at in reversed(self._openings) if not log[at].event.undone), NO_SCENE)
