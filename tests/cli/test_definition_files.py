@@ -47,7 +47,7 @@ def test_an_uploaded_scenario_reads_no_file(write):
 @pytest.mark.parametrize(
     ("shared", "says"),
     [
-        (GAME + FIGHTERS, "n.toml: fighters: 定義ファイルに書けるのは"),
+        (GAME + FIGHTERS, "n.toml: キャラクター（fighters）: 定義ファイルに書けるのは"),
         (GAME + 'include = ["n.toml"]', "n.toml: include: 定義ファイルに書けるのは"),
         ('game = "taiga"', "n.toml: これは taiga のファイル"),
         (

@@ -87,7 +87,7 @@ def test_ordinary_typing_reads_as_the_clean_file(clean, typed):
     ("clean", "broken", "says"),
     [
         ("salt", "solt", "東ノ海 (fighters[1]): There is no key “solt”; the nearest is salt"),
-        ("[1, 2]", "[1, 12]", "東ノ海 (fighters[1].cards[2]): 12 is outside 0 to 9"),
+        ("[1, 2]", "[1, 12]", "東ノ海 › Cards 2 (fighters[1].cards[2]): 12 is outside 0 to 9"),
         ("[1, 2]", "[nan]", "Expected a whole number, not “nan”"),
         ("[1, 2]", f"[0x{'f' * 5000}]", "is outside 0 to 9"),
         ('"東ノ海"', f"0x{'f' * 5000}", "is outside"),
@@ -98,7 +98,7 @@ def test_ordinary_typing_reads_as_the_clean_file(clean, typed):
         ("salt = true", "salt = true\nSALT = false", "“salt” is given twice"),
         ("salt = true", "count = 100", "at most 100 fighters"),
         ("salt = true", "count = 20", "at most 16 seats"),
-        ('name = "髙ﾉ山"', "", "fighters[2]: The key “name” is missing"),
+        ('name = "髙ﾉ山"', "", "Fighters 2 (fighters[2]): “Name” (name) is missing"),
         ("東ノ海", "海" * 65, "65 characters; give 1 to 64"),
         ('"sumo"', '"sumou"', "the nearest is sumo"),
         ('game = "sumo"', "", "must start with game"),

@@ -8,8 +8,6 @@ from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import Msg, Text
 
 _STEP = re.compile(r"([^.\[\]]+)(?:\[(\d+)\])?")
-# A place is worded from the first of these keys on. What comes before is named by its owners.
-_LANGUAGE = re.compile(r"\b(effects|learn|formulas|when|whose|uses)\b")
 
 
 def plain_message(catalogue: Catalogue, *keys: str) -> Text:
@@ -23,16 +21,20 @@ def field_label(catalogue: Catalogue, name: str) -> Text:
 
 
 def in_form_words(catalogue: Catalogue, misfit: Misfit) -> Msg:
-    """Tell a fault in a definition or a formula as the form would, and then its keys."""
-    if not (start := _LANGUAGE.search(misfit.place)):
-        return misfit.message
-    steps: list[Text] = [*misfit.owners]
-    for name, number in _STEP.findall(misfit.place, start.start()):
-        label = field_label(catalogue, name)
-        steps.append(Msg("engine.file.numbered", label=label, number=number) if number else label)
+    """Tell a fault's place as the form would, and then by its keys."""
     cause = misfit.cause
     if cause.key == "engine.file.missing":
-        label = field_label(catalogue, name := cause.values["name"])
-        cause = Msg("engine.file.missing_field", label=label, name=name)
+        name = cause.values["name"]
+        if (label := field_label(catalogue, name)) != name:
+            cause = Msg("engine.file.missing_field", label=label, name=name)
+    # Each owner's name stands for one item of a list, and for the keys that lead to it.
+    rest = misfit.place.split("]", len(misfit.owners))[-1]
+    steps: list[Text] = [*misfit.owners]
+    for name, number in _STEP.findall(rest):
+        if (label := field_label(catalogue, name)) != name:
+            numbered = Msg("engine.file.numbered", label=label, number=number)
+            steps.append(numbered if number else label)
+    if not steps:
+        return Misfit(misfit.place, cause).message
     path = reduce(lambda outer, inner: Msg("engine.file.step", outer=outer, inner=inner), steps)
     return Msg("engine.file.within", owners=path, place=misfit.place, cause=cause)
