@@ -43,6 +43,16 @@ def test_a_text_is_offered_its_pattern_with_its_own_numbers_and_terms(text, want
     assert wanted in nearest(text)[:3]
 
 
+def test_a_search_word_with_a_digit_counts():
+    found = gallery_of(find_game("taiga"), "skills").nearest("２回攻撃", "ja")
+    assert "もう一度攻撃" in found[0]["sentence"]
+
+
+def test_a_number_is_typed_even_where_a_term_has_that_value():
+    found = gallery_of(find_game("machinewalker"), "book.parts").nearest("装甲値", "ja")
+    assert [blank["options"] for blank in found[0]["blanks"].values()] == [[]]
+
+
 def test_a_text_like_no_pattern_is_offered_none():
     assert nearest("鰻丼") == []
 

@@ -28,7 +28,7 @@ def _plain(text: str) -> str:
 
 def _pairs(text: str) -> set[str]:
     """List the pairs of neighbouring letters. Japanese has no spaces to split words at."""
-    runs = re.findall(r"[^\W\d_]+", _plain(text))
+    runs = re.findall(r"[^\W_]+", _plain(text))
     return {run[at : at + 2] for run in runs for at in range(len(run) - 1)}
 
 
@@ -87,7 +87,9 @@ class Gallery:
         families = [picks_for(words, family) for family in words.terms] if words else []
         families.append([{"value": key, "label": schema.label(key)} for key in pattern.keys])
         for name, start in pattern.blanks.items():
-            fitting = (f for f in families if any(option["value"] == start for option in f))
+            # A number is typed, though some families of terms are numbered.
+            named = families if isinstance(start, str) else []
+            fitting = (f for f in named if any(option["value"] == start for option in f))
             found[name] = found.get(name) or next(fitting, [])
         return found
 

@@ -63,14 +63,15 @@ function openGallery(service, listed, take, { name = "", text = "", picked } = {
   dialog.classList.add("gallery");
   const query = h("input", { type: "search", placeholder: t("prepare.gallery.example") });
   const naming = h("input", { value: name, required: true, maxlength: 64, autocomplete: "off" });
-  const results = h("div", { "aria-live": "polite" });
+  const results = h("div", { class: "stack", "aria-live": "polite" });
   let timer = 0;
 
   async function search() {
     const asked = query.value;
     const found = await nearest(service, listed, asked || text);
-    const none = h("p", { class: "muted" }, t("prepare.gallery.none"));
-    if (asked === query.value) fill(results, found.length ? choices(found, complete) : none);
+    const none = !found.length && h("p", { class: "notice" }, t("prepare.gallery.none"));
+    const shown = none ? await nearest(service, listed, "") : found;
+    if (asked === query.value) fill(results, none, choices(shown, complete));
   }
   query.oninput = () => (clearTimeout(timer), (timer = setTimeout(search, SEARCH_DELAY_MS)));
 
