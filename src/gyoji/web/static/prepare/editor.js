@@ -18,7 +18,7 @@ import { Trial } from "./trial.js";
 /** @import { Service } from "./service.js" */
 
 /** A scenario's fields that follow the game's own. */
-const LAST = ["scenes", "handouts", "prizes", "stage", "options"];
+const LAST = ["scenes", "handouts", "prizes", "stage", "options", "formulas"];
 
 /** @param {string} kind */
 const isSheet = (kind) => kind === "sheet" || kind === "enemy";

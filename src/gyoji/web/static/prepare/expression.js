@@ -1,6 +1,6 @@
 /** The input for an expression: a pick where one word will do, or text with the game's words. */
 
-import { button, fill, h } from "../lib/dom.js";
+import { button, classes, fill, h } from "../lib/dom.js";
 import { lang, t } from "../lib/words.js";
 import { picker, typed } from "./inputs.js";
 
@@ -63,7 +63,9 @@ export function expression(form, node, slot, label, required) {
     form.focus(slot.place, "input, select");
     document.activeElement?.closest(".is-expression.whole")?.scrollIntoView({ block: "center" });
   };
-  const marks = { class: `datum is-expression${isOpen ? " whole" : ""}`, "data-place": slot.place };
+  const isFormula = slot.place.startsWith("formulas.");
+  const kinds = classes("datum is-expression", (isOpen || isFormula) && "whole");
+  const marks = { class: kinds, "data-place": slot.place };
   const captioned = (/** @type {HTMLElement} */ control) =>
     h("label", { class: "labelled" }, h("span", { class: "caption" }, label), control);
 
@@ -77,7 +79,7 @@ export function expression(form, node, slot, label, required) {
   }
 
   const box = /** @type {HTMLInputElement} */ (typed(form, { type: "number", most: null }, slot));
-  if (!slot.fallback && node.blank) box.placeholder = node.blank;
+  if (!slot.fallback) box.placeholder = node.blank ?? (isFormula ? t("prepare.words.usual") : box.placeholder);
   box.setSelectionRange(box.value.length, box.value.length);
   const reading = h("small", { class: "reading" });
   form.whenJudged(({ about }) => {
@@ -87,5 +89,7 @@ export function expression(form, node, slot, label, required) {
   const name = t("prepare.words.open", { label });
   const more = { class: "quiet", title: name, "aria-label": name, "aria-expanded": isOpen };
   const opener = button(t("prepare.words.short"), toggle, more);
-  return h("div", marks, captioned(box), opener, reading, isOpen && palette(form, node, slot, box));
+  const known = t("prepare.words.known", { names: node.names.join(" · ") });
+  const help = isOpen ? palette(form, node, slot, box) : node.names.length > 0 && h("small", {}, known);
+  return h("div", marks, captioned(box), opener, reading, help);
 }

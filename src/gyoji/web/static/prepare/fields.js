@@ -141,7 +141,9 @@ export function struct(form, node, slot, how = {}) {
       if (key in hints) made.append(h("small", {}, hints[key]));
       return made;
     });
-  const others = () => h("div", { class: "entries" }, entries(rest));
+  // Switches line up only among themselves.
+  const switches = rest.filter((key) => fields.get(key)?.node.type === "switch");
+  const others = () => h("div", { class: "entries" }, entries(distinct([...switches, "/", ...rest])));
   const more =
     rest.length > 0 && folded(form, slot, `${slot.place}+`, t("prepare.more"), rest, others);
   return h("div", { class: "entries" }, entries(first), more);
@@ -186,7 +188,8 @@ function nameOrDefinition(form, { name, item }, slot, label, required) {
   const named = { ...slot, get: () => (inPlace ? undefined : slot.get()) };
   const pick = single(form, name, named, label, required);
   const take = (/** @type {Prep.Data} */ made) => (form.open.add(slot.place), form.change(slot, made));
-  const title = [h("span", { class: "caption" }, label), h("small", { "data-about": slot.place })];
+  const called = () => slot.get()?.name || t("prepare.written_here", { label });
+  const title = [h("span", { class: "caption" }, form.live(called, called)), h("small", { "data-about": slot.place })];
   const written = inPlace && form.fold(slot.place, "record", title, () => struct(form, item, slot));
   const row = h("div", { class: "row definer" }, pick, galleryButton(form.service, item.list, take));
   if (inPlace) delete pick.dataset.place; // a fault belongs to what is written
