@@ -97,7 +97,7 @@ def test_the_keyboard_reads_a_cell_and_chooses_among_those_that_share_it(stage):
 
 def test_pick_on_the_map_uncovers_the_map_and_hands_it_the_keyboard(stage):
     seat, room = stage(PHONE, widgets=field(), prompts=moves([(3, row) for row in range(8)]))
-    seat.button("ログ・チャット").press("Enter")
+    seat.button("チャット").press("Enter")
     raiser = seat.button("選択肢を広げる")
     raiser.press("Enter")
     seat.find(".mode").press("Enter")

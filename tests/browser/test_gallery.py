@@ -56,6 +56,19 @@ def test_a_player_brings_ninpo_from_the_gallery_an_import_and_a_file(server, sit
     player.button("このシートで参加する").press("Enter")
     for name in ("木霊", "目眩まし", "焔"):
         expect(gm.find(".fighter").first).to_contain_text(name)
+    character = gm.find(".fighter h2").first.inner_text()
+    expect(gm.find('.presence [data-seat="p1"]')).to_contain_text(f"（{character}）")
+
+
+def test_a_search_that_finds_nothing_leaves_every_pattern_to_pick_from(prepare):
+    host = prepare("shinobigami")
+    host.button("文例から作る").press("Enter")
+    patterns = host.find(".patterns button")
+    expect(patterns.first).to_be_visible()
+    every = patterns.count()
+    host.page.get_by_label("検索").fill("鰻丼")
+    expect(host.find("dialog .notice")).to_contain_text("近い文例がない")
+    expect(patterns).to_have_count(every)
 
 
 def test_a_sentence_is_written_piece_by_piece(prepare):
@@ -87,10 +100,11 @@ def test_a_named_skill_and_a_formula_go_into_the_scenario_and_out_to_the_library
     open_sample(host)
     at(host, "fighters[1]").locator("> summary").click()
     from_gallery(host, "fighters[1].skills", "回復", "野草の知恵")
-    at(host, "+").locator("> summary").click()
     at(host, "formulas").locator("> summary").click()
     enter(host, **{"formulas.base_damage": "最大(1, 攻撃 - 防御)"})
-    expect(at(host, "formulas.base_damage").locator(".reading")).to_contain_text("の最大")
+    expect(at(host, "formulas.base_damage").locator(".reading")).to_have_text(
+        "最大（1、攻撃−防御）"
+    )
     scenario = load_scenario(downloaded(host))
     assert scenario.formulas.base_damage == "最大(1, 攻撃 - 防御)"
     assert scenario.fighters[0].skills[-1] == scenario.skills[-1].name == "野草の知恵"

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from gyoji.engine.widgets import FighterCard, Roster, Slot, Track
-from tests.browser.seat import PHONE
+from gyoji.engine.widgets import Banner, FighterCard, Roster, Slot, Tag, Track
+from tests.browser.seat import PHONE, middle
 from tests.browser.staged import asking, choice, one
 from tests.browser.test_board import field, moves
 from tests.browser.test_games import SURFACES
@@ -89,3 +89,27 @@ def test_crowded_ranks_follow_whoever_acts(stage):
     expect(seat.find(".piece").last).not_to_be_in_viewport()
     room.update(widgets=ranks(53, each=9))
     expect(seat.find(".piece").last).to_be_in_viewport()
+
+
+def test_a_hint_takes_a_tap_that_is_a_little_off(stage):
+    tags = [Tag("毒", hint="毎ターン1点"), Tag("転倒", hint="起きるまで")]
+    widgets = [Banner(tags), Roster([FighterCard("f1", "野盗", "west", tags=tags)])]
+    seat, _ = stage(PHONE, widgets=widgets)
+    x, y = middle(seat.find(".fighter .tag").first)
+    seat.page.touchscreen.tap(x, y + 20)
+    expect(seat.find(".toast")).to_have_text("毒: 毎ターン1点")
+    assert seat.find(".banner").bounding_box()["height"] >= 44
+    seat.find(".banner").dispatch_event("click")
+    expect(seat.find(".toast")).to_have_text("毒: 毎ターン1点 転倒: 起きるまで")
+
+
+def test_a_player_talks_without_leaving_the_stage(server, sit):
+    made = server.create("shinobigami-evening")
+    gm, player = sit(made), sit(made, "p1", PHONE)
+    player.button("チャット").press("Enter")
+    player.button("雑談").press("Enter")
+    player.button("盤面").press("Enter")
+    player.say("鈴の音がする")
+    expect(player.find(".stage")).to_contain_text("鈴の音がする")
+    expect(player.find(".stage")).to_be_in_viewport()
+    expect(gm.page.get_by_role("log", name="メイン")).to_contain_text("鈴の音がする")

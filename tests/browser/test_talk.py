@@ -140,7 +140,7 @@ def test_a_rolls_outcome_stands_out_in_either_language(stage):
 def test_an_empty_palette_offers_plain_dice_and_leaves_a_phone_its_log(stage):
     long = asking(one("act", *(choice(f"{n}" + "長" * 20) for n in range(12))))
     seat, room = stage(PHONE, prompts=long)
-    seat.button("ログ・チャット").tap()
+    seat.button("チャット").tap()
     seat.button("チャットパレット").tap()
     assert seat.log.bounding_box()["height"] > 200
     seat.button("「2D6」を送信").click()
@@ -176,11 +176,11 @@ def test_a_whisper_stays_one_after_a_reload_and_after_its_seat_is_gone(server, s
     other_tab = server.sit(made, "gm")
     other_tab.send("control", key="add", values={"sheet": 'name = "遅刻"'})
     gm, player = sit(made, "gm", PHONE), sit(made, "p1")
-    gm.button("ログ・チャット").tap()
+    gm.button("チャット").tap()
     hearer = gm.page.get_by_label("宛先")
     hearer.select_option(label="遅刻へ秘話")
     gm.page.reload()
-    gm.button("ログ・チャット").tap()
+    gm.button("チャット").tap()
     expect(hearer.locator(":checked")).to_have_text("遅刻へ秘話")
     other_tab.send("control", key="undo")
     expect(hearer.locator(":checked")).to_contain_text("席なし")
@@ -202,7 +202,7 @@ def test_the_gms_table_has_a_button_and_a_final_control_asks_first(server, sit, 
     server.sit(made, "p1").send("dress", speaker="f1", voice={"palette": palette})
     seat, other = sit(made, "p1", size), sit(made, "p2")
     if size is PHONE:
-        seat.button("ログ・チャット").tap()
+        seat.button("チャット").tap()
     seat.button("チャットパレット").click()
     expect(seat.find(".palette h3")).to_have_text(["判定", "オリジナル表"])
     seat.button("「天気表」を送信").click()

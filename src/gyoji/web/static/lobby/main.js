@@ -11,7 +11,7 @@ import { t } from "../lib/words.js";
 import { allowance, gmList, guestOffer } from "./gms.js";
 import { roomList } from "./rooms.js";
 
-const main = h("main");
+const main = h("main", {}, h("p", { class: "muted", role: "status" }, t("lobby.loading")));
 
 /** Takes the host's key out of the address, where it could be shared by mistake. */
 function takeHostKey() {

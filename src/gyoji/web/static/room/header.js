@@ -5,7 +5,7 @@ import { logo, toolButton } from "../lib/icons.js";
 import { recall } from "../lib/memory.js";
 import { t } from "../lib/words.js";
 import { openOwnSheets } from "../prepare/table.js";
-import { tag } from "../widgets/parts.js";
+import { showHints, tag } from "../widgets/parts.js";
 import { openControls } from "./controls.js";
 import { openInvites } from "./invites.js";
 import { openSettings } from "./settings.js";
@@ -26,7 +26,8 @@ export class Header {
     fill(
       this.node,
       this.#kept("title", [welcome], () => this.#title()),
-      h("div", { class: "tags banner" }, tags.map(tag)),
+      // Its tags are too small to tap one by one.
+      h("div", { class: "tags banner", onclick: () => showHints(tags) }, tags.map(tag)),
       this.#kept("tools", [welcome], () => this.#tools()),
     );
   }

@@ -2,6 +2,7 @@
 
 import { toast } from "../lib/overlays.js";
 import { patched } from "../lib/patches.js";
+import { t } from "../lib/words.js";
 import { Cast } from "../widgets/cast.js";
 import { Connection } from "./connection.js";
 
@@ -63,6 +64,12 @@ export class Table {
 
   get isSpectator() {
     return this.seat === "spectator";
+  }
+
+  /** A seat's name, with its one character's if that is another. @param {Wire.Seat} seat */
+  nameOf({ id, name, fighters = [] }) {
+    const character = id !== "gm" && fighters.length === 1 && this.cast.cards.get(fighters[0])?.name;
+    return character && character !== name ? t("seat.playing", { name, character }) : name;
   }
 
   /** The names that this seat can speak under, by id. @returns {[string, string][]} */

@@ -86,7 +86,7 @@ export class Composer {
     /** @type {[string, string][]} */
     const hearers = view.seats
       .filter(({ id }) => id !== seat)
-      .map(({ id, name }) => [id, t("talk.whisper", { name })]);
+      .map((other) => [other.id, t("talk.whisper", { name: this.table.nameOf(other) })]);
     // A whisper to a seat that is gone is refused. It must not turn into talk.
     if (this.#to && !hearers.some(([id]) => id === this.#to))
       hearers.push([this.#to, t("talk.whisper_gone")]);

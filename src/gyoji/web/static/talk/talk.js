@@ -12,7 +12,9 @@ export class Talk {
   constructor(table) {
     this.table = table;
     this.log = new Log(table);
-    this.composer = new Composer(table, () => this.log.tab);
+    // Under a phone's stage the box stands alone, and what is typed there is said on the stage.
+    const tab = () => (this.#presence.checkVisibility() ? this.log.tab : "main");
+    this.composer = new Composer(table, tab);
     this.node = h(
       "section",
       { class: "talk", "aria-label": t("room.pane.talk") },
@@ -38,7 +40,8 @@ export class Talk {
   }
 
   /** @param {Wire.Seat} seat */
-  #seat({ id, name, fighters = [], bots = [], awaited }) {
+  #seat(seat) {
+    const { id, fighters = [], bots = [], awaited } = seat;
     const automatic = bots.length > 0 && bots.length === fighters.length;
     const state = this.table.view.online[id] ? "online" : automatic ? "bot" : "away";
     const words = t(`seat.${state}`);
@@ -46,7 +49,7 @@ export class Talk {
     return h(
       "li",
       { class: marks, title: words, "data-seat": id },
-      name,
+      this.table.nameOf(seat),
       h("span", { class: "unseen" }, words),
     );
   }

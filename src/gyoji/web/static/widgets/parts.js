@@ -6,9 +6,15 @@ import { toast } from "../lib/overlays.js";
 /** @param {Wire.Tone} [tone] */
 export const toneClass = (tone = "plain") => `tone-${tone}`;
 
-/** Draws a tag. A tap shows its hint, since a touch screen has no hover. @param {Wire.Tag} tag */
+/** Shows the hints of some tags, since a touch screen has no hover. @param {Wire.Tag[]} tags */
+export function showHints(tags) {
+  const lines = tags.flatMap(({ label, hint }) => (hint ? `${label}: ${hint}` : []));
+  if (lines.length) toast(lines.join("\n"));
+}
+
+/** Draws a tag. A tap shows its hint. @param {Wire.Tag} tag */
 export function tag({ label, tone, hint }) {
-  const hinted = hint ? { title: hint, onclick: () => toast(`${label}: ${hint}`) } : {};
+  const hinted = hint ? { title: hint, onclick: () => showHints([{ label, hint }]) } : {};
   return h("span", { class: classes("tag", toneClass(tone)), ...hinted }, label);
 }
 
