@@ -16,7 +16,7 @@ from gyoji.foresight.weighing import Scales
 from gyoji.text.message import Msg
 
 MOST_BIDDERS = 8
-RUNS = 60_000  # of a round between two, at most
+RUNS = 20_000  # of a round between two, at most
 _TURNS = 6000  # among more: the rounds that are played, times the fighters
 _FEWEST_ROUNDS = 1200
 _BOT_RUNS = 5000
