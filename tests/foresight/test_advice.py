@@ -1,6 +1,6 @@
 import json
 from collections import Counter
-from functools import partial
+from functools import partial, partialmethod
 from math import sqrt
 from random import Random
 
@@ -111,7 +111,8 @@ def test_more_fighters_get_a_labelled_estimate():
     assert "estimate" in GAME.catalogue.say(advice.notes()[0], "en")
 
 
-def test_the_command(gyoji):
+def test_the_command(gyoji, monkeypatch):
+    monkeypatch.setattr(Contest, "advice", partialmethod(Contest.advice, runs=360))
     data = json.loads(gyoji("advise", "shinobigami-duel", "--json").out)
     assert {name: len(mix) for name, mix in data["plots"].items()} == {"疾風": 6, "氷雨": 6}
     assert data["exploitability"] < 1e-6

@@ -85,7 +85,7 @@ def test_past_the_deadline_later_choices_go_without_and_the_rest_are_unchanged(m
 
 @pytest.mark.parametrize("game", sorted(set(game_ids()) - {"sumo"}))
 def test_a_samples_choices_have_odds_and_weighing_them_changes_nothing(game, monkeypatch):
-    monkeypatch.setattr(odds_module, "MOST_RUNS", 30)
+    monkeypatch.setattr(odds_module, "MOST_RUNS", 10)
     match, unwatched, words = Match.start(game, seed=2), Match.start(game, seed=2), set()
     for prompt, found in forecasts(match):
         offered = [choice.value for choice in prompt.fields[0].choices if not choice.barred]

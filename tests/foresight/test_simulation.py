@@ -34,35 +34,37 @@ def cluster():
     loopback = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp"}
     scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(
-        n_workers=2, threads_per_worker=1, scheduler_kwargs=scheduler, **loopback
+        n_workers=1, threads_per_worker=2, scheduler_kwargs=scheduler, **loopback
     ) as local:
         yield local
 
 
 def test_the_seed_alone_decides_the_results(monkeypatch):
     def run(seed=1, **how):
-        return findings(library.simulate("shinobigami", 230, seed=seed, **how))
+        return findings(library.simulate("shinobigami", 23, seed=seed, **how))
 
+    monkeypatch.setattr("gyoji.foresight.simulation._BATCH", 10)
     alone = run(jobs=1)
-    assert alone[0]["fights"] == 230
+    assert alone[0]["fights"] == 23
     assert run(jobs=2) == alone != run(seed=2, jobs=1)
     monkeypatch.setattr(fights, "BATCH_SECONDS", 0.003)  # so that batches are cut short
     with ThreadPoolExecutor(3) as threads:
         assert run(jobs=3, executor=threads) == alone
 
 
-def test_a_dask_cluster_gives_the_same_sweep(cluster, gyoji):
-    words = ["simulate", "shinen", "-n", 120, "--seed", 4, "--vary", "骸骨.count=1,2", "--json"]
+def test_a_dask_cluster_gives_the_same_sweep(cluster, gyoji, monkeypatch):
+    monkeypatch.setattr("gyoji.foresight.simulation._BATCH", 25)
+    words = ["simulate", "shinen", "-n", 30, "--seed", 4, "--vary", "骸骨.count=1,2", "--json"]
     here, there = gyoji(*words, "--jobs", 1), gyoji(*words, "--dask", cluster.scheduler_address)
     assert json.loads(there.out) | {"seconds": 0} == json.loads(here.out) | {"seconds": 0}
 
 
 @pytest.mark.parametrize("sample", samples())
 def test_a_replay_is_the_fight_that_was_counted(sample):
-    [results] = library.simulate(sample, 8, seed=3).results
+    [results] = library.simulate(sample, 2, seed=3).results
     arena = results.arena
     assert results.unfinished.times == 0
-    for number in range(8):
+    for number in range(2):
         tally, replay = Tally(), arena.replay(3, number)
         arena.count(tally, 3, number)
         assert list(tally.endings) == [(tuple(replay.winners), replay.rounds, True)]

@@ -14,16 +14,27 @@ from gyoji.table.rooms.setup import hashed
 from gyoji.table.storage.database import connect
 from gyoji.table.storage.store import Store
 from gyoji.table.sync.connection import Connection
+from gyoji.table.workers import Workers
 from tests.support.server import SEED
 from tests.support.words import strict
 
 _ids = count()
 
 
+class SharedWorkers(Workers):
+    """Has the same processes in every test, since each takes a second to start."""
+
+    _lender = Workers()
+
+    @property
+    def pool(self):
+        return self._lender.pool
+
+
 @asynccontextmanager
 async def open_registry(db, pace=1000, seed=SEED):
     registry = RoomRegistry(Store(connect(str(db))), pace)
-    registry.seed = seed
+    registry.seed, registry.workers = seed, SharedWorkers()
     async with registry.running():
         yield registry
 

@@ -20,6 +20,7 @@ from gyoji.web.app import create_app
 from gyoji.web.server import listen
 from tests.formats.rooms import png, zipped
 from tests.support.server import KEY, SEED, Client
+from tests.support.table import SharedWorkers
 
 
 class Leak(AssertionError):
@@ -29,9 +30,9 @@ class Leak(AssertionError):
 class Site:
     """uvicorn on a thread, so that a test can look at a room's true state, or plant a fault."""
 
-    def __init__(self, db, workers):
+    def __init__(self, db):
         self.registry = RoomRegistry(Store(connect(str(db))), pace=1e6)
-        self.registry.seed, self.registry.workers = SEED, workers
+        self.registry.seed, self.registry.workers = SEED, SharedWorkers()
         self.app = create_app(self.registry, KEY)
         self.sockets = ExitStack()
 

@@ -10,7 +10,6 @@ from gyoji.engine.state import GM, SPECTATOR
 from gyoji.engine.storage.records import Entry
 from gyoji.table.chat import rolls
 from gyoji.table.stage.model import Stage
-from gyoji.table.workers import Workers
 from gyoji.web.prepare.asker import Asker
 from tests.table.secrecy import moves
 from tests.table.secrecy.pairs import PAIRS, WORD, pictures
@@ -21,8 +20,8 @@ from tests.table.stage.test_files import picture
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
-    folder, workers = tmp_path_factory.mktemp("secrecy"), Workers()
-    with Site(folder / "first", workers) as first, Site(folder / "second", workers) as second:
+    folder = tmp_path_factory.mktemp("secrecy")
+    with Site(folder / "first") as first, Site(folder / "second") as second:
         yield first, second
 
 
