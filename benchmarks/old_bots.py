@@ -86,6 +86,8 @@ OLD_BOTS = {
         "6fa2992",
         {
             "question.about.total": "question.about[0].total",
+            "from gyoji.games.taiga.rules.values import worn": "def worn(who, kind): "
+            "return (item := who.gear.get(kind)) and not item.flavour and item",
             "from gyoji.games.taiga.rules.flow import Scene": "",
             "from gyoji.games.taiga.rules.moments import ACTIONS": "from gyoji.games.taiga.rules."
             "actions import actions\ndef aimed(state, me, skill): return [state.fighter(d.target) "

@@ -1,16 +1,17 @@
 from fractions import Fraction
 
 import pytest
-from msgspec import json
 
+from gyoji.dice.rolls import rejoin
 from gyoji.engine.effects import Effect
 from gyoji.engine.questions import wire
+from gyoji.foresight.copies import copier
 from gyoji.foresight.exact import distribution, take_default
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.model.terms import Basic, Skill, Stat, Status
 from gyoji.games.taiga.rules.actions import Perform
-from gyoji.games.taiga.rules.attack import Strike, attack
-from gyoji.games.taiga.rules.defence import Guard
+from gyoji.games.taiga.rules.attack import Strike, declare, roll_attack
+from gyoji.games.taiga.rules.defence import Guard, withstand
 from gyoji.games.taiga.rules.orders import Move
 from gyoji.games.taiga.rules.reactions import Reaction
 from tests.games.looking import button_odds
@@ -39,12 +40,15 @@ def chances(attacker, target, *ways, boosts=(), answer=take_default, prepare=Non
     state, *_ = arena(attacker, target)
     if prepare:
         prepare(state)
-    saved = json.encode(state)
+    afresh = copier(state)
 
     def play(ref):
-        copy = GAME.decode(saved)
+        copy = afresh()
         before = sum(who.hp for who in copy.fighters)
-        attack(ref, copy, copy.fighters[0], [copy.fighter("f2")], ways, Stat.VALOUR, boosts)
+        blow = declare(ref, copy, copy.fighters[0], [copy.fighter("f2")], ways, Stat.VALOUR, boosts)
+        if targets := roll_attack(ref, copy, blow):
+            rejoin(ref, blow.total)
+            withstand(ref, copy, blow, targets)
         return before - sum(who.hp for who in copy.fighters)
 
     return summary(distribution(play, answer))

@@ -58,7 +58,7 @@ _CONDITIONS = {
 STEADY = frozenset(
     (*_OPTIONS.values(), *Stat, *RollKind, *Ground, "最大", "最小", "基本値", "地形")
 )
-STEADY |= {"判定の種類", "使う能力値", "防具の値", "目標数"}
+STEADY |= {"自分", "判定の種類", "使う能力値", "防具の値", "目標数"}
 
 
 def _option(read: Callable[[Scope], int]) -> Callable[[Scope], int]:
@@ -173,7 +173,7 @@ def party(at: Scope) -> list[Warrior]:
 
 @WORDS.value("味方", "allies")
 def allies(at: Scope) -> list[Warrior]:
-    return [who for who in party(at) if who.id != at.me.id]
+    return [who for who in friends_at_hand(at.state, at.me) if who.id != at.me.id]
 
 
 @WORDS.value("負傷者", "wounded")

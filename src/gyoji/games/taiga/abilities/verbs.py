@@ -67,7 +67,12 @@ def cure(at: Scope, verb: Cure) -> None:
 
 @WORDS.verb(Attack, lambda at, verb: worth.TURN * bool(at.people(verb.among)))
 def attack(at: Scope, verb: Attack) -> None:
-    """Make a plain attack. After another it keeps that one's stat, but none of its skills."""
+    if blow := take_aim(at, verb):
+        swing(at.ref, at.state, blow)
+
+
+def take_aim(at: Scope, verb: Attack) -> Blow | None:
+    """Declare a plain attack. After another it keeps that one's stat, but none of its skills."""
     ref, state, who = at.ref, at.state, at.recipient
 
     def foes() -> list[Warrior]:
@@ -75,7 +80,7 @@ def attack(at: Scope, verb: Attack) -> None:
         return [foe for foe in named.values() if foe.up and foe is not who]
 
     if not (who.alert and foes()):
-        return
+        return None
     values: dict[str, object] = {"skill": at.ability}
     targets = (
         foes() if verb.all else [ref.ask(who, lambda: One("second_blade", foes(), values=values))]
@@ -86,7 +91,7 @@ def attack(at: Scope, verb: Attack) -> None:
     blow.within = at.situation if isinstance(at.situation, Using) else None
     reveal(ref, state, who)
     ref.tell("attacks", who=who, targets=targets)
-    swing(ref, state, blow)
+    return blow
 
 
 @WORDS.verb(Push, lambda at, verb: -abs(at.number(verb.amount)))

@@ -62,9 +62,10 @@ def _of_status(at: Scope, status: Status, amount: int, rounds: int) -> float:
     each_round = 0.0
     for mode in status_modes(status):
         each_round += worth(Scope(WORDS, at.state, who, None, mode))
-        each_round += amount * sum(
-            WORDS.stat_worth(e.stat) for e in mode.now if isinstance(e, Modify)
-        )
+        if amount:
+            each_round += amount * sum(
+                WORDS.stat_worth(e.stat) for e in mode.now if isinstance(e, Modify)
+            )
     return each_round * min(_LIKELY_ROUNDS, rounds or 1) * menace(who)
 
 

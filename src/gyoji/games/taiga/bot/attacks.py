@@ -1,14 +1,13 @@
 """The bot's best attack: its target, its stat and the skills that are worth adding."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from gyoji.engine.abilities.worth import worth
-from gyoji.games.taiga.abilities.worth import menace
+from gyoji.games.taiga.abilities.steadiness import OF_AN_ATTACK, is_settled, is_steady
 from gyoji.games.taiga.bot.gains import MEAN_DIE, USE, Total, bearing, harm, hit_chance
-from gyoji.games.taiga.bot.notes import OF_AN_ATTACK, is_settled, is_steady, notes_on
+from gyoji.games.taiga.bot.notes import notes_on
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.kits import WarriorKit, kit_of
 from gyoji.games.taiga.model.modes import Mode
@@ -26,10 +25,7 @@ from gyoji.games.taiga.rules.values import (
 )
 
 type _Modes = tuple[Mode, ...]
-# A target, their defence, their share of the damage (the field's edge halves it) and their menace.
-type _Target = tuple[Warrior, Total, float, float]
-# Ways of attacking, their stat, and each attack that they make with whom it strikes.
-type _Aims = tuple[_Modes, Stat, list[tuple[Strike, list[_Target]]]]
+type _Aim = tuple[_Modes, Stat, list[Warrior]]  # ways of attacking, their stat, and whom they reach
 
 
 class Assault(Struct):
@@ -56,7 +52,7 @@ def best_attack(state: TaigaState, me: Warrior, kit: WarriorKit) -> Assault | No
     skills = [at.ability for at in usable(state, me, ready)] if ready else []
     favourite = _favourite_stat(kit.weapon, *me.stats.values())
     aims = [
-        _aims(state, me, ways, foes, favourite)
+        (ways, stat_of(ways) or favourite, foes)
         for ways, foes in approaches(state, me, skills)
         if foes
     ]
@@ -68,22 +64,6 @@ def best_attack(state: TaigaState, me: Warrior, kit: WarriorKit) -> Assault | No
             boosted = _best_with(state, me, aims, (*best.boosts, boost), plain.gain)
             best = boosted if boosted.gain > best.gain else best
     return best
-
-
-def _aims(state: TaigaState, me: Warrior, ways: _Modes, foes: list[Warrior], stat: Stat) -> _Aims:
-    def target(foe: Warrior) -> _Target:
-        share = 0.5 if crosses_edge(me, foe) else 1
-        return foe, bearing(state, foe).best[stat], share, menace(foe)
-
-    stat, strikes = stat_of(ways) or stat, strikes_by(ways, foes)
-    if not ways or ways[0].spread is Spread.ONE:
-        return (
-            ways,
-            stat,
-            [(strike, [target(foe)]) for strike, foe in zip(strikes, foes, strict=True)],
-        )
-    most = None if ways[0].spread is Spread.ROW else max(1, me.stats[stat])
-    return ways, stat, [(s, [*map(target, struck_by(state, me, s)[:most])]) for s in strikes]
 
 
 @lru_cache(maxsize=1024)
@@ -98,27 +78,45 @@ def _favourite_stat(weapon: Item | None, *scores: int) -> Stat:
 
 
 def _best_with(
-    state: TaigaState, me: Warrior, aims: list[_Aims], boosts: _Modes, plain: float
+    state: TaigaState, me: Warrior, aims: list[_Aim], boosts: _Modes, plain: float
 ) -> Assault:
     """The best attack with these boosts. `plain` is the gain of the best one without any."""
-    best, most = (aims[0][2][0][0], aims[0][1]), float("-inf")
-    for ways, stat, attacks in aims:
-        total, plus, times, more, side_effects = _swing(state, me, stat, ways, boosts)
-        for strike, targets in attacks:
-            gain = plain * more - USE * len(ways + boosts)
-            for foe, defence, share, weight in targets:
-                gain += weight * harm(total, defence, foe.hp, plus, times * share)
-                for mode, effects, on_a_hit in side_effects:
-                    chance = hit_chance(total, defence) if on_a_hit else 1
-                    gain += chance * worth(scope_of(state, me, mode, None, [foe]), effects)
-            if gain > most:
-                best, most = (strike, stat), gain
-    return Assault(most, *best, boosts)
+    best = None
+    for ways, stat, foes in aims:
+        swing = _swing(state, me, stat, ways, boosts)
+        if ways and ways[0].spread is not Spread.ONE:
+            most = None if ways[0].spread is Spread.ROW else max(1, me.stats[stat])
+            strikes = strikes_by(ways, foes)
+            gains = [sum(_gains(state, me, swing, struck_by(state, me, s)[:most])) for s in strikes]
+            strike = strikes[gains.index(gain := max(gains))]
+        else:
+            gains = _gains(state, me, swing, foes)
+            (strike,) = strikes_by(ways, [foes[gains.index(gain := max(gains))]])
+        gain += plain * swing.more - USE * len(ways + boosts)
+        if best is None or gain > best.gain:
+            best = Assault(gain, strike, stat, boosts)
+    assert best, "there is an aim"
+    return best
 
 
-class _Swing(NamedTuple):
+def _gains(state: TaigaState, me: Warrior, swing: _Swing, foes: list[Warrior]) -> list[float]:
+    """What a swing gains against each enemy. The field's edge halves its damage."""
+    gains, total = [], swing.total
+    for foe in foes:
+        theirs = bearing(state, foe)
+        defence, share = theirs.best[swing.stat], 0.5 if crosses_edge(me, foe) else 1
+        gain = theirs.menace * harm(total, defence, foe.hp, swing.plus, swing.times * share)
+        for mode, effects, on_a_hit in swing.side_effects:
+            chance = hit_chance(total, defence) if on_a_hit else 1
+            gain += chance * worth(scope_of(state, me, mode, None, [foe]), effects)
+        gains.append(gain)
+    return gains
+
+
+class _Swing(Struct):
     """What an attack with some skills comes to, whoever it is aimed at."""
 
+    stat: Stat
     total: Total
     plus: int  # about what it adds to the damage, before `times` multiplies it
     times: int
@@ -139,6 +137,7 @@ def _swing(state: TaigaState, me: Warrior, stat: Stat, ways: _Modes, boosts: _Mo
         found = damage_modifiers(state, blow, blow)
         times = max(1, tally("", 101, found).value - tally("", 100, found).value)
         swing = _Swing(
+            blow.stat,
             (dice, attack_value(state, blow).value),
             tally("", 0, found).value // times,
             times,

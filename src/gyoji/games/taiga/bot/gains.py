@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gyoji.dice.formula import chances
 from gyoji.engine.abilities.scope import Scope
 from gyoji.games.taiga import abilities  # noqa: F401  (registers the words)
-from gyoji.games.taiga.abilities.worth import loss
-from gyoji.games.taiga.bot.notes import OF_A_DEFENCE, notes_on
+from gyoji.games.taiga.abilities.steadiness import OF_A_DEFENCE
+from gyoji.games.taiga.abilities.worth import loss, menace
+from gyoji.games.taiga.bot.notes import notes_on
 from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import STATS, Grade, Stat
@@ -68,6 +70,7 @@ def harm(attack: Total, defence: Total, hp: int, plus: int = 0, times: float = 1
     return sum(chance * loss((margin + plus) * times, hp) for margin, chance in margins)
 
 
+@lru_cache(maxsize=4096)
 def hit_chance(attack: Total, defence: Total) -> float:
     return sum(_margins(attack, defence).values())
 
@@ -92,11 +95,12 @@ def reach_chance(needed: int) -> float:
     return sum(chance for roll, chance in chances("2D6").items() if roll >= needed)
 
 
-class Bearing(NamedTuple):
+class Bearing(Struct):
     """How a warrior stands against attacks, with no skill."""
 
     defences: dict[Stat, int]  # by their own stat
     best: dict[Stat, Total]  # by the attack's
+    menace: float
 
 
 def bearing(state: TaigaState, who: Warrior) -> Bearing:
@@ -106,5 +110,5 @@ def bearing(state: TaigaState, who: Warrior) -> Bearing:
         dice = 2 if kit_of(state, who).armour else 1
         values = {stat: defence_value(state, meeting(who, stat, None)).value for stat in STATS}
         best = {stat: (dice, max(values[each] for each in _MET_BY[stat])) for stat in STATS}
-        found = notes[Bearing] = Bearing(values, best)
+        found = notes[Bearing] = Bearing(values, best, menace(who))
     return found

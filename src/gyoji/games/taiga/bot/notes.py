@@ -1,18 +1,11 @@
 """What the bot has worked out about a warrior, kept for as long as it must hold."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from gyoji.engine.abilities.syntax import Node, parse
-from gyoji.games.taiga.abilities.values import STEADY
+from gyoji.games.taiga.abilities.steadiness import is_settled
 from gyoji.games.taiga.model.kits import WarriorKit, kit_of
-from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import STATS, Quality, Value
-
-OF_A_DEFENCE = frozenset((*STATS, Value.TOTAL, Value.DEFENCE, Quality.AT_HOME))
-OF_AN_ATTACK = OF_A_DEFENCE - {Value.DEFENCE} | {Value.ATTACK, Value.DAMAGE, Value.EXTRA}
 
 
 def notes_on(state: TaigaState, who: Warrior, topics: frozenset[object]) -> dict[object, Any]:
@@ -32,23 +25,3 @@ def notes_on(state: TaigaState, who: Warrior, topics: frozenset[object]) -> dict
 @lru_cache(maxsize=4096)
 def _notes(topics: frozenset[object], kit: WarriorKit, *_: object) -> dict[object, Any] | None:
     return {} if is_settled(kit, topics) else None
-
-
-def is_settled(kit: WarriorKit, topics: frozenset[object]) -> bool:
-    return all(is_steady(mode) for topic in topics for mode, _ in kit.standing.get(topic, ()))
-
-
-@lru_cache(maxsize=1024)
-def is_steady(mode: Mode) -> bool:
-    """Whether a skill's modifiers read nothing but its holder's kit and stats, and the options."""
-    effects = [effect for effects in mode.standing.values() for effect in effects]
-    texts = [text for e in effects for text in (e.to, e.when, getattr(e, "amount", ""))]
-    texts.append("" if mode.is_optional else mode.when)
-    return all(STEADY.issuperset(_names(parse(t))) for t in texts if t and isinstance(t, str))
-
-
-def _names(node: Node) -> Iterator[str]:
-    if node.form in ("name", "call", "fighter"):
-        yield node.word
-    for part in node.parts:
-        yield from _names(part)

@@ -1,5 +1,7 @@
 """The stand-in procedures, as expressions that a scenario can replace."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -38,9 +40,34 @@ class Formulas(Struct, frozen=True, kw_only=True):
         check_expressions(WORDS, self)
 
 
-def work_out(state: Any, who: Any, formula: str, ref: Referee | None = None, **numbers: int) -> int:
-    """Work out a formula for a warrior. With no referee, its dice give their mean."""
-    fixed = fixed_value(WORDS, formula or "0", *numbers.items())
-    if fixed is not None:
-        return fixed
-    return Scope(WORDS, state, who, referee=ref).formula(formula, **numbers)
+def _worked_out(key: str, *names: str) -> Callable[..., int]:
+    """Make a formula's function of the state, the warrior, the referee and the numbers named.
+
+    With no referee, its dice give their mean.
+    """
+
+    @lru_cache(maxsize=4096)
+    def fixed(formula: str, numbers: tuple[int, ...]) -> int | None:
+        return fixed_value(WORDS, formula or "0", *zip(names, numbers, strict=True))
+
+    def work_out(state: Any, who: Any, ref: Referee | None, *numbers: int) -> int:
+        formula = getattr(state.formulas, key)
+        if (value := fixed(formula, numbers)) is not None:
+            return value
+        named = dict(zip(names, numbers, strict=True))
+        return Scope(WORDS, state, who, referee=ref).formula(formula, **named)
+
+    return work_out
+
+
+hp, rest = _worked_out("hp"), _worked_out("rest")
+initiative = _worked_out("initiative", "出目", "機敏")
+dice = _worked_out("dice", "万全")
+critical = _worked_out("critical", "出目", "ダイス数")
+fumble = _worked_out("fumble", "出目", "ダイス数")
+check_total = _worked_out("check_total", "出目", "修正値")
+attack_total = _worked_out("attack_total", "出目", "修正値")
+defence_total = _worked_out("defence_total", "出目", "修正値")
+fumbled_defence = _worked_out("fumbled_defence", "修正値")
+base_damage = _worked_out("base_damage", "攻撃", "防御")
+halved_damage = _worked_out("halved_damage", "元の値")

@@ -5,14 +5,15 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from gyoji.engine.abilities.checking import learned
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.effects import ROUND_END, Effect, lasting
 from gyoji.engine.state import MOST_FIGHTERS
 from gyoji.engine.tables import language_of, look_up
 from gyoji.errors import BadInput
+from gyoji.games.taiga.model import formulas
 from gyoji.games.taiga.model.arts import Art
 from gyoji.games.taiga.model.bounds import MOST_HP
-from gyoji.games.taiga.model.formulas import work_out
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.inventory import catalogue, gain, item_named
 from gyoji.games.taiga.model.kits import kit_of
@@ -21,7 +22,7 @@ from gyoji.games.taiga.model.rows import FIELD, row_name
 from gyoji.games.taiga.model.sheet import TaigaScenario, WarriorSheet
 from gyoji.games.taiga.model.shelf import TEXTS, skill_named
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Warrior
-from gyoji.games.taiga.model.terms import Phase, Role, Status
+from gyoji.games.taiga.model.terms import Phase, Role, Stat, Status
 from gyoji.games.taiga.model.verbs import WORDS, Conjure
 from gyoji.text.message import Msg
 
@@ -46,9 +47,10 @@ def setup(scenario: TaigaScenario) -> TaigaState:
         if sheet.waits_offstage:
             check_sheet(state, sheet)
     # The undiscovered come last and hold no row, so that nobody else's place depends on them.
-    in_sight = [sheet for sheet in scenario.roster() if not (sheet.hidden and sheet.npc)]
+    roster = sorted(scenario.roster(), key=lambda sheet: sheet.hidden and sheet.npc)
+    in_sight = [sheet for sheet in roster if not (sheet.hidden and sheet.npc)]
     holders: dict[int, str] = {}
-    for sheet in sorted(scenario.roster(), key=lambda sheet: sheet.hidden and sheet.npc):
+    for sheet in roster:
         who = enlist(state, sheet, in_sight)
         holder = (
             who.side if in_scenes or who.undiscovered else holders.setdefault(who.row, who.side)
@@ -80,22 +82,30 @@ def gear_of(state: TaigaState, sheet: WarriorSheet) -> list[Item]:
 
 def new_warrior(state: TaigaState, sheet: WarriorSheet) -> Warrior:
     """Make a warrior of a sheet, unhurt and with no gear."""
-    stats = sheet.stats()
-    valour, agility, spirit = stats.values()
-    skills = [skill_named(state.skills, name) for name in sheet.skills]
-    names = tuple([skill.name for skill in skills])
+    sheet, stats, uses, art_uses = _as_written(sheet, state.skills, state.options.uses_per_slot)
     who = Warrior(
-        sheet=replace(sheet, valour=valour, agility=agility, spirit=spirit, skills=names),
-        stats=stats,
-        money=sheet.money,
+        sheet=sheet, stats={**stats}, uses={**uses}, art_uses={**art_uses}, money=sheet.money
     )
-    for skill in skills:
-        uses = state.options.uses_per_slot * _uses_of(skill)
-        who.uses[skill.name] = min(99, who.uses.get(skill.name, 0) + uses)
-    who.art_uses = {a.name: _uses_of(a) for a in sheet.arts if a.uses != "" and is_counted(a)}
-    kit_of(state, who)  # refuses a skill whose choice on learning has not been made
     who.hp = who.most_hp = sheet.hp or usual_hp(state, who)
     return who
+
+
+@lru_cache(maxsize=256)
+def _as_written(
+    sheet: WarriorSheet, own: tuple[Art, ...], uses_per_slot: int
+) -> tuple[WarriorSheet, dict[Stat, int], dict[str, int], dict[str, int]]:
+    """Spell a sheet out, and give its stats and the uses of its skills and of its arts."""
+    stats, uses = sheet.stats(), dict[str, int]()
+    valour, agility, spirit = stats.values()
+    skills = [skill_named(own, name) for name in sheet.skills]
+    for skill in skills:
+        uses[skill.name] = min(99, uses.get(skill.name, 0) + uses_per_slot * _uses_of(skill))
+    for art in (*skills, *sheet.arts):
+        learned(art)  # refuses one whose choice on learning has not been made
+    art_uses = {a.name: _uses_of(a) for a in sheet.arts if a.uses != "" and is_counted(a)}
+    names = tuple([skill.name for skill in skills])
+    spelt = replace(sheet, valour=valour, agility=agility, spirit=spirit, skills=names)
+    return spelt, stats, uses, art_uses
 
 
 def _uses_of(art: Art) -> int:
@@ -103,7 +113,7 @@ def _uses_of(art: Art) -> int:
 
 
 def usual_hp(state: TaigaState, who: Warrior) -> int:
-    return max(1, min(MOST_HP, work_out(state, who, state.formulas.hp)))
+    return max(1, min(MOST_HP, formulas.hp(state, who, None)))
 
 
 def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet] = ()) -> Warrior:

@@ -101,6 +101,14 @@ class Warrior(Holder[WarriorSheet, AnyEffect], kw_only=True, dict=True):
     def leader(self) -> str:
         return self.master
 
+    def copy(self) -> Warrior:
+        """Copy them, to try a defence out. The copy starts with their kit."""
+        twin = replace(
+            self, uses={**self.uses}, art_uses={**self.art_uses}, effects={**self.effects}
+        )
+        twin.marks, twin.counts, twin.kept = [*self.marks], [*map(replace, self.counts)], self.kept
+        return twin
+
     def grant_rights(self) -> None:
         """Give one action and one move (HR-05)."""
         self.actions, self.moves = min(99, self.actions + 1), min(99, self.moves + 1)

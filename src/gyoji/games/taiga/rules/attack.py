@@ -8,6 +8,7 @@ from gyoji.engine.abilities.effects import perform
 from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.questions import Some
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model import formulas
 from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.shelf import hint_for
@@ -23,7 +24,7 @@ from gyoji.games.taiga.model.terms import (
     Status,
     Timing,
 )
-from gyoji.games.taiga.rules.checks import after_roll, fools, remark, roll_dice, total_of
+from gyoji.games.taiga.rules.checks import after_roll, fools, remark, roll_dice
 from gyoji.games.taiga.rules.defence import withstand
 from gyoji.games.taiga.rules.field import foes_at_hand, reveal, within_reach
 from gyoji.games.taiga.rules.reactions import strengthen
@@ -165,9 +166,14 @@ def attack(
     boosts: Sequence[str],
 ) -> None:
     """Make an attack with some skills. With no stat given, the best is used."""
-    blow = declare(ref, state, who, targets, ways, stat, boosts)
+    follow_through(ref, state, declare(ref, state, who, targets, ways, stat, boosts))
+
+
+def follow_through(ref: Referee, state: TaigaState, blow: Blow) -> None:
+    """Resolve a declared attack, and what comes after it, such as the second one of 二刀流."""
     swing(ref, state, blow)
-    happen(ref, state, Timing.AFTER_ATTACK, Situation(subject=who, other=blow.other, within=blow))
+    after = Situation(subject=blow.subject, other=blow.other, within=blow)
+    happen(ref, state, Timing.AFTER_ATTACK, after)
 
 
 def swing(ref: Referee, state: TaigaState, blow: Blow) -> None:
@@ -241,7 +247,7 @@ def roll_attack(ref: Referee, state: TaigaState, blow: Blow) -> list[Warrior]:
     if surprised(state, who, targets):
         ref.tell("surprised", who=who)
     roll, grade = roll_dice(ref, state, who, attack_dice(state, who, blow.stat, targets))
-    blow.total = total_of(ref, state, who, state.formulas.attack_total, roll, value)
+    blow.total = formulas.attack_total(state, who, ref, roll.total, value.value)
     blow.magical = who.role is Role.SUMMON or Quality.MAGICAL in traits
     blow.sure_hit = Quality.SURE_HIT in traits or any(item.sure_hit for item in blow.kit)
     if blow.stat is Stat.SPIRIT:

@@ -7,10 +7,10 @@ from gyoji.dice.rolls import Roll
 from gyoji.engine.abilities.effects import perform
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.formulas import work_out
+from gyoji.games.taiga.model import formulas
 from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.modes import Mode
-from gyoji.games.taiga.model.modifiers import TOTAL_PLUS, Modifier, Tally, tally
+from gyoji.games.taiga.model.modifiers import TOTAL_PLUS, Modifier, tally
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import SPELLS, Grade, Skill, Stat, Status, Timing
 from gyoji.games.taiga.model.verbs import WORDS
@@ -32,22 +32,13 @@ class Check(NamedTuple):
 def roll_dice(ref: Referee, state: TaigaState, who: Warrior, dice: int) -> tuple[Roll, Grade]:
     """Roll and grade the dice of a total. All ones fumble; only two can be a critical (HR-19)."""
     roll = ref.roll(dice, 6)
-    if who.ruling:
-        return roll, who.ruling
-    return roll, natural_grade(state, who, roll.total, dice)
+    return roll, who.ruling or natural_grade(state, who, roll.total, dice)
 
 
 def natural_grade(state: TaigaState, who: Warrior, total: int, dice: int) -> Grade:
-    if work_out(state, who, state.formulas.fumble, 出目=total, ダイス数=dice):
+    if formulas.fumble(state, who, None, total, dice):
         return Grade.FUMBLE
-    critical = work_out(state, who, state.formulas.critical, 出目=total, ダイス数=dice)
-    return Grade.CRITICAL if critical else Grade.PLAIN
-
-
-def total_of(
-    ref: Referee, state: TaigaState, who: Warrior, formula: str, roll: Roll, value: Tally
-) -> int:
-    return work_out(state, who, formula, ref, 出目=roll.total, 修正値=value.value)
+    return Grade.CRITICAL if formulas.critical(state, who, None, total, dice) else Grade.PLAIN
 
 
 def after_roll(ref: Referee, state: TaigaState, throw: Throw) -> None:
@@ -83,7 +74,7 @@ def roll_check(
     )
     unknown = [other for other in against if other.undiscovered and not who.undiscovered]
     roll, grade = roll_dice(ref, state, who, dice_of(state, who))
-    total = total_of(ref, state, who, state.formulas.check_total, roll, value)
+    total = formulas.check_total(state, who, ref, roll.total, value.value)
     shown = {"roll": roll, "value": value, "total": total, "remark": remark(grade)}
     ref.tell("checked", who=who, why=why, concerning=unknown, **shown)
     if not unknown:

@@ -8,14 +8,14 @@ from msgspec import Struct
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Outcome
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.formulas import work_out
+from gyoji.games.taiga.model import formulas
 from gyoji.games.taiga.model.kits import kit_of, mode_of
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.modifiers import Tally
 from gyoji.games.taiga.model.shelf import hint_for
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Grade, Procedure, Role, Stat, Status, Timing
-from gyoji.games.taiga.rules.checks import after_roll, remark, roll_dice, total_of
+from gyoji.games.taiga.rules.checks import after_roll, remark, roll_dice
 from gyoji.games.taiga.rules.damage import afflict, hurt
 from gyoji.games.taiga.rules.reactions import react
 from gyoji.games.taiga.rules.situations import Blow, Clash, Harm
@@ -47,7 +47,10 @@ _MAGICAL = _PHYSICAL + _MENTAL
 
 
 def best_guard(state: TaigaState, who: Warrior, blow: Blow) -> Guard:
-    return max(plain_guards(blow), key=lambda g: guard_value(state, who, g, blow).value)
+    def value(guard: Guard) -> int:
+        return defence_value(state, meeting(who, guard.stat, blow)).value
+
+    return max(plain_guards(blow), key=value)
 
 
 def plain_guards(blow: Blow) -> Sequence[Guard]:
@@ -114,29 +117,38 @@ def _try_out(who_id: str, blow: Blow, ref: Referee, state: TaigaState, guard: Gu
     """Play a defence out, for the odds on its button."""
     who = state.fighter(who_id)
     before = who.hp
-    _resolve(ref, state, as_known(state, blow, who.seat), [(who, guard)])
+    seen = as_known(state, blow, who.seat)
+    settle(ref, state, seen, _roll_defences(ref, state, seen, [(who, guard)]))
     lost = 0 if is_unknown(state, blow, who.seat) else max(0, before - who.hp)
     return Outcome(who.hp >= before, lost)
 
 
 def withstand(ref: Referee, state: TaigaState, blow: Blow, targets: Sequence[Warrior]) -> None:
-    """Have each target choose a defence, and resolve the blow."""
-    _resolve(ref, state, blow, ref.ask_all(targets, partial(_question, state, blow)))
+    settle(ref, state, blow, meet(ref, state, blow, targets))
 
 
-def _resolve(
+def meet(ref: Referee, state: TaigaState, blow: Blow, targets: Sequence[Warrior]) -> list[Clash]:
+    """Have each target choose a defence, and roll it."""
+    return _roll_defences(ref, state, blow, ref.ask_all(targets, partial(_question, state, blow)))
+
+
+def _roll_defences(
     ref: Referee, state: TaigaState, blow: Blow, guards: list[tuple[Warrior, Guard]]
-) -> None:
+) -> list[Clash]:
     blow.against, blow.cleared = [who for who, _ in guards], ()
     met = [(meeting(who, guard.stat, blow), skill_of(state, who, guard)) for who, guard in guards]
     for clash, mode in met:
         if mode and mode.on is Timing.EVASION and clash.target not in blow.cleared:
             _use(ref, state, clash, mode)
-    clashes = [
+    return [
         _defend(ref, state, clash, mode, blow)
         for clash, mode in met
         if not (clash.evaded or clash.target in blow.cleared)
     ]
+
+
+def settle(ref: Referee, state: TaigaState, blow: Blow, clashes: list[Clash]) -> None:
+    """Offer the reactions, and land the blow on those who have not stopped it."""
     react(ref, state, blow, clashes)
     for clash in clashes:
         if clash.evaded:
@@ -164,8 +176,8 @@ def _defend(ref: Referee, state: TaigaState, clash: Clash, mode: Mode | None, bl
 
     A fumble is half the fixed value (HR-16), and the guard's skill is not used (HR-17).
     """
-    who, formulas = clash.target, state.formulas
-    if blow.by and surprised(state, who, [blow.by]):
+    who = clash.target
+    if state.ambushers and surprised(state, who, clash.against):
         ref.tell("surprised", who=who)
     roll, grade = roll_dice(ref, state, who, defence_dice(state, who, blow.by))
     clash.fumbled = grade is Grade.FUMBLE
@@ -173,10 +185,10 @@ def _defend(ref: Referee, state: TaigaState, clash: Clash, mode: Mode | None, bl
         _use(ref, state, clash, mode)
     value = defence_value(state, clash)
     if clash.fumbled:
-        clash.total = work_out(state, who, formulas.fumbled_defence, ref, 修正値=value.value)
+        clash.total = formulas.fumbled_defence(state, who, ref, value.value)
         ref.tell("defence_fumbled", who=who, roll=roll, value=value, total=clash.total)
     else:
-        clash.total = total_of(ref, state, who, formulas.defence_total, roll, value)
+        clash.total = formulas.defence_total(state, who, ref, roll.total, value.value)
         ref.tell(
             "defended", who=who, roll=roll, value=value, total=clash.total, remark=remark(grade)
         )

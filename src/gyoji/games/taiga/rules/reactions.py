@@ -205,13 +205,16 @@ def react(ref: Referee, state: TaigaState, blow: Blow, clashes: list[Clash]) -> 
     """
     resigned: list[Warrior] = []
     while struck := [clash.target for clash in clashes if lands(blow, clash)]:
-        sides = {who.side for who in struck}
+        sides, secrets = [who.side for who in struck], state.story.closed or blow.unseen_trap
         able = [
             who
             for who in state.fighters
             if who.side in sides
             and not (who.hidden or who.out or who in resigned)
-            and (_offers(state, who, blow, clashes) or _is_asked_anyway(state, who, blow, clashes))
+            and (
+                _offers(state, who, blow, clashes)
+                or (secrets and _is_asked_anyway(state, who, blow, clashes))
+            )
         ]
         if not able:
             return

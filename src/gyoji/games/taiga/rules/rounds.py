@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from gyoji.engine.abilities.effects import expire
-from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.abilities.using import MOST_REACTIONS
 from gyoji.engine.effects import ROUND_END, Effect, tick
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
-from gyoji.games.taiga.model.formulas import work_out
+from gyoji.games.taiga.model import formulas
 from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import (
@@ -28,12 +28,13 @@ from gyoji.games.taiga.model.terms import (
 from gyoji.games.taiga.rules.actions import Deed, Do, Handle, action_label, carry_out, skill_orders
 from gyoji.games.taiga.rules.checks import beats, roll_check, spell_penalties, spells_on
 from gyoji.games.taiga.rules.damage import hurt, offer_grit, vanish
-from gyoji.games.taiga.rules.standing import happen
+from gyoji.games.taiga.rules.standing import happen_to_all
 from gyoji.games.taiga.rules.values import current, keenest_foe, modified
 from gyoji.text.message import Msg
 
 AMBUSH_BONUS = 10
 _LARGEST_INITIATIVE = 9999
+_initiative = attrgetter("initiative")
 _SHORTER: dict[str | None, Duration] = {
     Duration.TWO_ROUNDS: Duration.ROUND,
     Duration.THREE_ROUNDS: Duration.TWO_ROUNDS,
@@ -48,8 +49,8 @@ def open_round(ref: Referee, state: TaigaState) -> None:
     ref.tell("round", round=state.round)
     if state.ambushers:
         _spring_ambush(ref, state)
-    for who in state.combatants() if state.round == 1 else ():
-        happen(ref, state, Timing.FIGHT_START, Situation(subject=who))
+    if state.round == 1:
+        happen_to_all(ref, state, Timing.FIGHT_START)
     _offer(ref, state, "opening", _instant_skills)
 
 
@@ -74,10 +75,11 @@ def roll_initiative(ref: Referee, state: TaigaState) -> None:
 
 
 def _roll_initiative(ref: Referee, state: TaigaState, who: Warrior) -> None:
-    formula = state.formulas.initiative
-    roll = ref.roll(1, state.options.initiative_die) if "出目" in formula else None
+    roll = (
+        ref.roll(1, state.options.initiative_die) if "出目" in state.formulas.initiative else None
+    )
     stat = current(state, who, Stat.AGILITY)
-    rolled = work_out(state, who, formula, ref, 出目=roll.total if roll else 0, 機敏=stat)
+    rolled = formulas.initiative(state, who, ref, roll.total if roll else 0, stat)
     bonus = AMBUSH_BONUS if who.side == state.ambushers else 0
     total = modified(state, who, Value.INITIATIVE, rolled) + bonus
     who.initiative = max(1, min(_LARGEST_INITIATIVE, total))
@@ -94,8 +96,11 @@ def _instant_skills(state: TaigaState, who: Warrior) -> Sequence[Deed]:
 
 
 def _tomes(state: TaigaState, who: Warrior) -> list[Handle]:
-    tomes = [at for at, item in enumerate(who.bag) if item.ground not in (None, state.ground)]
-    return [Handle(at, who.id) for at in tomes if not who.off_field]  # HR-31
+    return [
+        Handle(at, who.id)
+        for at, item in enumerate(who.bag)
+        if item.ground not in (None, state.ground) and not who.off_field  # HR-31
+    ]
 
 
 def _question(state: TaigaState, key: str, offers: Offers, who: Warrior) -> One[Deed | None]:
@@ -112,12 +117,13 @@ def _offer(ref: Referee, state: TaigaState, key: str, offers: Offers) -> None:
     """Let everyone act around initiative. The first round waits; later ones give a countdown."""
     question = partial(_question, state, key, offers)
     among = [who for who in state.fighters if not who.undiscovered]
-    closed = [who for who in among if state.is_discreet(who) and who.alert]
+    discreet = [who for who in among if state.is_discreet(who)] if state.story.closed else []
+    closed = [who for who in discreet if who.alert]
     if closed and state.round == 1:  # one countdown, whatever they have; later, any moment serves
         for who, order in ref.poll(closed, question):
             if order and order in offers(state, who):
                 carry_out(ref, state, who, order)
-    among = [who for who in among if not state.is_discreet(who)]
+    among = [who for who in among if who not in discreet]
     for _ in range(MOST_REACTIONS):  # a skill with no limit could be used for ever
         if not (able := [who for who in among if who.alert and offers(state, who)]):
             return
@@ -167,7 +173,7 @@ def precedence(who: Warrior) -> tuple[int, int, bool]:
 def next_up(ref: Referee, state: TaigaState) -> Warrior | None:
     """Find who acts next. One who is down may rise on their count, or it passes (HR-04)."""
     while waiting := [who for who in state.fighters if who.waiting]:
-        count = max([who.initiative for who in waiting])
+        count = max(map(_initiative, waiting))
         who = max([who for who in waiting if who.initiative == count], key=precedence)
         who.waiting = False
         offer_grit(ref, state, who)
@@ -179,8 +185,7 @@ def next_up(ref: Referee, state: TaigaState) -> Warrior | None:
 def close_round(ref: Referee, state: TaigaState) -> None:
     """End a round: rights lapse (HR-09), effects wear off and poison runs (HR-46)."""
     state.phase, state.ambushers = Phase.OPENING, ""
-    for who in state.combatants():
-        happen(ref, state, Timing.ROUND_END, Situation(subject=who))
+    happen_to_all(ref, state, Timing.ROUND_END)
     expire(state, Duration.ROUND)
     poisoned = []
     for who in state.fighters:
@@ -203,7 +208,7 @@ def _wear_off(ref: Referee, state: TaigaState, who: Warrior) -> None:
             who.marks[at] = replace(mark, effect=replace(mark.effect, lasts=shorter))
     for count in who.counts:
         count.lasts = _SHORTER.get(count.lasts, count.lasts)
-    for status in tick(who.effects, ROUND_END):
+    for status in tick(who.effects, ROUND_END) if who.effects else ():
         if status is Status.FADING:
             vanish(ref, who)
         elif status not in (Status.SHIELD_RAISED, Status.ROWLESS):

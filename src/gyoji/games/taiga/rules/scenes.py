@@ -11,8 +11,8 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
 from gyoji.engine.story_rules import PARTY, Cue
 from gyoji.engine.tables import look_up
+from gyoji.games.taiga.model import formulas
 from gyoji.games.taiga.model.bounds import MOST_MONEY
-from gyoji.games.taiga.model.formulas import work_out
 from gyoji.games.taiga.model.rows import row_name
 from gyoji.games.taiga.model.setup import enlist, party_of
 from gyoji.games.taiga.model.sheet import TaigaScene, WarriorSheet
@@ -167,7 +167,7 @@ def cues(state: TaigaState, onward: list[Cue]) -> Sequence[Cue]:
             if who.effects.pop(Status.POISON, None):
                 ref.tell("ended", who=who, status=Status.POISON)
             if who.hp < who.most_hp:
-                heal(ref, state, who, work_out(state, who, state.formulas.rest, ref))
+                heal(ref, state, who, formulas.rest(state, who, ref))
 
     return [*onward, Cue("rest", Label(Msg("scene.rest"), Msg("hint.rest")), rest)]
 

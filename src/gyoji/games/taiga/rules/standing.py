@@ -20,19 +20,18 @@ from gyoji.games.taiga.rules.situations import Plainly
 
 def _holding(
     state: TaigaState, who: Warrior, kit: WarriorKit, topics: Sequence[str], situation: Situation
-) -> list[tuple[Scope, Any]]:
+) -> Sequence[tuple[Scope, Any]]:
     """List the standing effects of some topics that reach a warrior. Most often there is none."""
     others = reaching(state, who) if state.repertoire.reaches_others else ()
     if not (others or who.marks):
         held = kit.standing
         layer: Situation | None = situation
-        while layer:
+        while layer is not None:
             for _, mode in layer.sources:
                 held = held | mode.standing
             layer = layer.within
-        if not held:
-            return []
-        topics = [topic for topic in topics if topic in held]
+        if not held or not (topics := [topic for topic in topics if topic in held]):
+            return ()
     return [e for topic in topics for e in in_force(WORDS, state, who, topic, situation, others)]
 
 
@@ -50,7 +49,7 @@ def modifiers(
             source = at.ability if isinstance(at.ability, Mode) else name_of(at.ability.name)
             found.append((STAGE_OF[effect.stat, effect.how], source, amount))
     layer: Situation | None = situation
-    while layer:
+    while layer is not None:
         for one, value, change in layer.changes:
             if one.id == who.id and (stat := str(value)) in values:
                 found.append((STAGE_OF[stat, change.how], name_of(change.source), change.amount))
@@ -70,7 +69,7 @@ def happen(ref: Referee, state: TaigaState, timing: Timing, situation: Situation
         return
     who = situation.subject
     layer: Situation | None = situation
-    while layer:
+    while layer is not None:
         for user, mode in layer.sources:
             if user is who and timing in mode.timed:
                 perform(Scope(WORDS, state, who, situation, mode, ref), mode.timed[timing])
@@ -82,3 +81,8 @@ def happen(ref: Referee, state: TaigaState, timing: Timing, situation: Situation
         others = [who, *others]
     if others:
         set_off(ref, WORDS, state, timing, situation, others)
+
+
+def happen_to_all(ref: Referee, state: TaigaState, timing: Timing) -> None:
+    for who in state.combatants() if timing in state.repertoire.topics else ():
+        happen(ref, state, timing, Situation(subject=who))

@@ -1,13 +1,14 @@
 """The fixed part of every total: which modifiers count, and how many dice go with them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from gyoji.engine.effects import Effect
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model import formulas
 from gyoji.games.taiga.model.bounds import ROWS
-from gyoji.games.taiga.model.formulas import work_out
 from gyoji.games.taiga.model.kits import WarriorKit, kit_of
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.modifiers import (
@@ -30,6 +31,7 @@ from gyoji.games.taiga.rules.standing import modifiers, qualities
 from gyoji.text.message import Msg
 
 MOST_DICE = 10
+_BY_FORMULA = Msg("source.base_damage")
 _OF_DAMAGE = (Value.DAMAGE, Value.EXTRA)
 _MARGIN, _OFF_FIELD = Msg("source.margin"), Msg("row.off")
 
@@ -96,7 +98,7 @@ def surprised(state: TaigaState, who: Warrior, opponents: Sequence[Warrior]) -> 
 
 
 def dice_of(state: TaigaState, who: Warrior, *, ready: bool = True) -> int:
-    return max(1, min(MOST_DICE, work_out(state, who, state.formulas.dice, 万全=int(ready))))
+    return max(1, min(MOST_DICE, formulas.dice(state, who, None, int(ready))))
 
 
 def attack_dice(state: TaigaState, who: Warrior, stat: Stat, targets: Sequence[Warrior]) -> int:
@@ -182,11 +184,10 @@ def damage_value(state: TaigaState, blow: Blow, clash: Clash, ref: Referee | Non
     found += (kit := kit_of(state, victim)).reduction
     if Value.TAKEN in state.repertoire.topics:
         found += modifiers(state, victim, kit, (Value.TAKEN,), clash)
-    formulas, by = state.formulas, blow.by or victim
-    base = work_out(state, by, formulas.base_damage, ref, 攻撃=blow.total, 防御=clash.total)
-    return tally(
-        _MARGIN, base, found, lambda n: work_out(state, by, formulas.halved_damage, 元の値=n)
-    )
+    by = blow.by or victim
+    base = formulas.base_damage(state, by, ref, blow.total, clash.total)
+    source = _MARGIN if base == blow.total - clash.total else _BY_FORMULA
+    return tally(source, base, found, partial(formulas.halved_damage, state, by, None))
 
 
 def is_unknown(state: TaigaState, blow: Blow, seat: str) -> bool:

@@ -1,0 +1,35 @@
+"""Tells which modifiers a warrior's kit and stats settle, whatever else goes on in the fight."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from gyoji.engine.abilities.syntax import Node, parse
+from gyoji.games.taiga.abilities.values import STEADY
+from gyoji.games.taiga.model.kits import WarriorKit
+from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.terms import STATS, Quality, Value
+
+OF_A_DEFENCE = frozenset((*STATS, Value.TOTAL, Value.DEFENCE, Value.TAKEN, Quality.AT_HOME))
+OF_DAMAGE = frozenset((*STATS, Value.DAMAGE, Value.EXTRA))
+OF_AN_ATTACK = OF_DAMAGE | {Value.TOTAL, Value.ATTACK, Quality.AT_HOME}
+
+
+def is_settled(kit: WarriorKit, topics: frozenset[object]) -> bool:
+    return all(is_steady(mode) for topic in topics for mode, _ in kit.standing.get(topic, ()))
+
+
+@lru_cache(maxsize=1024)
+def is_steady(mode: Mode) -> bool:
+    """Whether a skill's effects read nothing but its holder's kit and stats, and the options."""
+    texts = [
+        getattr(e, key, "") for e in mode.effects for key in ("to", "when", "amount", "rounds")
+    ]
+    texts.append("" if mode.is_optional else mode.when)
+    return all(STEADY.issuperset(_names(parse(t))) for t in texts if t and isinstance(t, str))
+
+
+def _names(node: Node) -> Iterator[str]:
+    if node.form in ("name", "call", "fighter"):
+        yield node.word
+    for part in node.parts:
+        yield from _names(part)
