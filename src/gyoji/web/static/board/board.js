@@ -1,7 +1,7 @@
 /** A map that shows what can be chosen on it, and takes the choice by mouse, touch or keyboard. */
 
 import { groupBy, same } from "../lib/collections.js";
-import { classes, elementKeeper, fill, h, keeper, svg } from "../lib/dom.js";
+import { classes, fill, h, keeper, setAttribute, svg } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { Cast } from "../widgets/cast.js";
@@ -11,6 +11,7 @@ import { Geometry } from "./geometry.js";
 import {
   fogAt,
   fogLayer,
+  isFogged,
   legend,
   pictureLayer,
   region,
@@ -38,7 +39,6 @@ export class BoardView {
   #action;
   #touched = false;
   #kept = keeper();
-  #keepToken = elementKeeper();
   #tokens = svg("g");
   #previewed = svg("g");
   #ring = svg("path", { class: "cursor" });
@@ -93,14 +93,17 @@ export class BoardView {
       picture && this.#kept("picture", [land, picture], () => pictureLayer(picture, geometry)),
       this.#kept("terrain", [land], () => terrainLayer(board, geometry)),
       this.#kept("fog", [land, String(board.fog)], () => fogLayer(board, geometry)),
-      zones.map(({ cells, tone }) => region(`zone ${toneClass(tone)}`, cells, geometry)),
+      this.#kept("zones", [land, board.zones], () =>
+        zones.map(({ cells, tone }) => region(`zone ${toneClass(tone)}`, cells, geometry)),
+      ),
       this.#reach(actor),
       this.#previewed,
       this.#tokens,
       this.#ring,
     );
-    fill(this.#tokens, tokenLayer(tokens, geometry, cast, this.#keepToken));
-    fill(this.#legend, legend(board));
+    fill(this.#tokens, tokenLayer(tokens, geometry, cast, this.#kept));
+    const keys = [land, String(zones.map(({ label, tone }) => [label, tone])), isFogged(board)];
+    this.#kept("legend", keys, () => fill(this.#legend, legend(board)));
     this.#viewport.frame(geometry);
     this.#point(this.#touched ? undefined : this.#cursor, true);
     this.#follow(actor);
@@ -121,7 +124,10 @@ export class BoardView {
   /** Shows what a choice would cover. @param {Wire.Choice} [choice] */
   preview(choice) {
     const { area = [], cell } = choice?.label ?? {};
-    fill(this.#previewed, region("preview", area.length || !cell ? area : [cell], this.#geometry));
+    const cells = area.length || !cell ? area : [cell];
+    this.#kept("preview", [String(cells)], () =>
+      fill(this.#previewed, region("preview", cells, this.#geometry)),
+    );
   }
 
   /** @param {string} [actor] */
@@ -137,7 +143,10 @@ export class BoardView {
         this.#tokensAt(cell).some(isFoe) && "target",
         here.some((o) => o.chosen) && "chosen",
       );
-      return svg("path", { class: marks, d: this.#geometry.area([cell]) });
+      const geometry = this.#geometry;
+      return this.#kept(`reach ${cell}`, [marks, geometry.shape], () =>
+        svg("path", { class: marks, d: geometry.area([cell]) }),
+      );
     });
   }
 
@@ -172,7 +181,7 @@ export class BoardView {
     this.#cursor = cell && this.#geometry.has(cell) ? cell : undefined;
     const here = this.#offers.get(String(cell)) ?? [];
     const open = here.find(({ choice }) => !choice.barred);
-    this.#ring.setAttribute("d", this.#geometry.area(this.#cursor ? [this.#cursor] : []));
+    setAttribute(this.#ring, "d", this.#geometry.area(this.#cursor ? [this.#cursor] : []));
     this.#map.classList.toggle("pointing", Boolean(open));
     this.preview(open?.choice);
     this.#readout.textContent = this.#cursor ? this.#describe(this.#cursor, here) : "";

@@ -19,6 +19,9 @@ const CORNERS = {
   ]),
 };
 
+/** Writes a point for a path. @param {Point} point */
+const rounded = ([x, y]) => `${Math.round(x * 1000) / 1000} ${Math.round(y * 1000) / 1000}`;
+
 export class Geometry {
   /** @param {Wire.Board["shape"]} shape @param {number} columns @param {number} rows */
   constructor(shape, columns, rows) {
@@ -73,13 +76,17 @@ export class Geometry {
   /** @param {Wire.Cell} cell */
   #corners(cell) {
     const [x, y] = this.centre(cell);
-    const rounded = (/** @type {number} */ length) => Math.round(length * 1000) / 1000;
-    return CORNERS[this.shape].map(([dx, dy]) => `${rounded(x + dx)} ${rounded(y + dy)}`);
+    return CORNERS[this.shape].map(([dx, dy]) => rounded([x + dx, y + dy]));
   }
 
   /** Gives SVG path data that covers the cells. @param {Wire.Cell[]} cells */
   area(cells) {
-    return cells.map((cell) => `M${this.#corners(cell).join("L")}Z`).join("");
+    const corners = CORNERS[this.shape];
+    const [[left, top], ...others] = corners;
+    const sides = others.map(([x, y], at) => rounded([x - corners[at][0], y - corners[at][1]]));
+    const around = `l${sides.join(" ")}Z`;
+    const starts = cells.map((cell) => this.centre(cell));
+    return starts.map(([x, y]) => `M${rounded([x + left, y + top])}${around}`).join("");
   }
 
   /**

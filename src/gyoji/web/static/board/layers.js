@@ -1,7 +1,7 @@
 /** The layers of a map, as SVG. Cells that look alike share one path, so a large map stays light. */
 
 import { groupBy, numbering } from "../lib/collections.js";
-import { classes, h, styled, svg } from "../lib/dom.js";
+import { classes, fill, h, setAttribute, styled, svg } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { changeOf, shareOf } from "../widgets/gauges.js";
 import { toneClass } from "../widgets/parts.js";
@@ -29,6 +29,9 @@ export const terrainAt = (board, [column, row]) => board.legend[[...board.rows[r
 /** @param {Wire.Board} board @param {Wire.Cell} cell */
 export const fogAt = (board, [column, row]) => board.fog?.[row]?.[column] === "?";
 
+/** @param {Wire.Board} board */
+export const isFogged = (board) => board.fog?.some((row) => row.includes("?"));
+
 /** @param {string} look @param {string} area @param {import("./geometry.js").Point[]} centres */
 function ground(look, area, centres) {
   const marks = look in MARKS && centres.map((centre) => `M${centre}${MARKS[look]}`).join("");
@@ -40,7 +43,8 @@ function ground(look, area, centres) {
 
 /** @param {Wire.Board} board @param {Geometry} geometry */
 export function terrainLayer(board, geometry) {
-  const looks = groupBy(geometry.cells(), (cell) => terrainAt(board, cell)?.look ?? "open");
+  const signs = board.rows.map((row) => [...row]);
+  const looks = groupBy(geometry.cells(), ([x, y]) => board.legend[signs[y][x]]?.look ?? "open");
   const paths = [...looks].flatMap(([look, cells]) =>
     ground(
       look,
@@ -128,9 +132,9 @@ function piece({ fighter, label = "", note }, cast) {
 /**
  * Draws the tokens. Those that share a cell stand in a ring, smaller.
  * @param {Wire.Token[]} tokens @param {Geometry} geometry @param {Cast} cast
- * @param {import("../lib/dom.js").KeepElement} keep
+ * @param {import("../lib/dom.js").Keep} kept
  */
-export function tokenLayer(tokens, geometry, cast, keep) {
+export function tokenLayer(tokens, geometry, cast, kept) {
   const crowds = groupBy(tokens, (token) => String(token.cell));
   const numbered = numbering();
   return tokens.map((token) => {
@@ -139,9 +143,14 @@ export function tokenLayer(tokens, geometry, cast, keep) {
     const [radius, size] = crowd.length > 1 ? [0.22, 0.66] : [0, 1];
     const angle = 2 * Math.PI * (crowd.indexOf(token) / crowd.length + 5 / 8);
     const translate = `${x + radius * Math.cos(angle)}px ${y + radius * Math.sin(angle)}px`;
-    const marks = token.fighter ? cast.marks(token.fighter) : "thing";
-    const drawn = svg("g", { class: classes("token", marks) }, piece(token, cast));
-    return keep(numbered(token.fighter ?? `thing ${token.label}`), styled(drawn, { translate, "--size": size }));
+    const { fighter = "", label = "", note } = token;
+    const key = `token ${numbered(fighter || `thing ${label}`)}`;
+    const drawn = kept(key, [], () => svg("g"));
+    const { value, most } = cast.life(fighter) ?? {};
+    const looks = [...cast.looks(fighter), cast.initials(label), note, value, most];
+    kept(`face of ${key}`, looks, () => fill(drawn, piece(token, cast)));
+    setAttribute(drawn, "class", classes("token", fighter ? cast.marks(fighter) : "thing"));
+    return styled(drawn, { translate, "--size": size });
   });
 }
 
@@ -168,7 +177,6 @@ export function legend(board) {
         ),
       ),
     ),
-    board.fog?.some((row) => row.includes("?")) &&
-      entry(t("board.fog"), svg("path", { class: "fog", d: square })),
+    isFogged(board) && entry(t("board.fog"), svg("path", { class: "fog", d: square })),
   ];
 }

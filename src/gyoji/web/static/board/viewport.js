@@ -1,7 +1,7 @@
 /** Panning and zooming an SVG by drag, wheel and pinch. */
 
 import { clamp } from "../lib/collections.js";
-import { styled } from "../lib/dom.js";
+import { setAttribute } from "../lib/dom.js";
 import { slideFrom } from "../widgets/motion.js";
 
 /** @import { Point } from "./geometry.js" */
@@ -19,6 +19,8 @@ export class Viewport {
   /** Whether the last press moved the map, and so was no click. */
   dragged = false;
   #size = { width: 1, height: 1 };
+  /** The element's size in pixels. Asking it would lay the page out in the middle of a drawing. */
+  #box = { width: 0, height: 0 };
   /** @type {Point} */
   #centre = [0, 0];
   /** @type {number | undefined} pixels to a cell, once the user has chosen; 0 fits the map */
@@ -33,7 +35,7 @@ export class Viewport {
   /** @param {SVGSVGElement} element */
   constructor(element) {
     this.element = element;
-    new ResizeObserver(() => this.#keepInSight()).observe(element);
+    new ResizeObserver(() => this.#resized()).observe(element);
     element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     element.addEventListener("pointerdown", (event) => {
       this.dragged = !event.isPrimary;
@@ -52,19 +54,24 @@ export class Viewport {
     this.#apply();
   }
 
+  #resized() {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const window = `${width} ${innerHeight}`;
+    if (height && (window !== this.#steady.window || height < this.#steady.height))
+      this.#steady = { window, height };
+    this.#box = { width, height };
+    this.#keepInSight();
+  }
+
   /** Stays the same as prompts come and go, so that no cell moves under the pointer. */
   get #height() {
-    const { clientWidth, clientHeight } = this.element;
-    const window = `${clientWidth} ${innerHeight}`;
-    if (clientHeight && (window !== this.#steady.window || clientHeight < this.#steady.height))
-      this.#steady = { window, height: clientHeight };
     return this.#steady.height;
   }
 
   get #fittingScale() {
     const { width, height } = this.#size;
     return Math.min(
-      this.element.clientWidth / (width + 2 * MARGIN),
+      this.#box.width / (width + 2 * MARGIN),
       this.#height / (height + 2 * MARGIN),
       LARGEST_FITTED_CELL,
     );
@@ -98,7 +105,7 @@ export class Viewport {
   fit() {
     this.#chosenScale = 0;
     this.#steady.window = "";
-    this.#apply();
+    this.#resized();
   }
 
   /**
@@ -115,7 +122,8 @@ export class Viewport {
   }
 
   #keepInSight() {
-    const seen = [this.element.clientWidth, this.#height].map((pixels) => pixels / this.scale);
+    if (!this.#box.height) return; // not on the screen
+    const seen = [this.#box.width, this.#height].map((pixels) => pixels / this.scale);
     const nearEdge = this.#followed?.some(
       (at, axis) => seen[axis] / 2 - Math.abs(at - this.#centre[axis]) < EDGE,
     );
@@ -150,8 +158,8 @@ export class Viewport {
 
   #apply() {
     const { scale, element } = this;
-    if (!element.clientHeight) return; // not on the screen
-    const [width, height] = [element.clientWidth / scale, this.#height / scale];
+    if (!this.#box.height) return;
+    const [width, height] = [this.#box.width / scale, this.#height / scale];
     /** @param {number} at @param {number} seen @param {number} whole */
     const within = (at, seen, whole) =>
       seen >= whole ? whole / 2 : clamp(at, seen / 2 - MARGIN, whole - seen / 2 + MARGIN);
@@ -159,11 +167,11 @@ export class Viewport {
     const y = within(this.#centre[1], height, this.#size.height);
     this.#centre = [x, y];
     const [left, top] = [x - width / 2, y - height / 2];
-    element.setAttribute("viewBox", `${left} ${top} ${width} ${element.clientHeight / scale}`);
-    styled(element, {
-      "--panned-across": `${Math.max(0, left + MARGIN)}px`,
-      "--panned-down": `${Math.max(0, top + MARGIN)}px`,
-    });
+    setAttribute(element, "viewBox", `${left} ${top} ${width} ${this.#box.height / scale}`);
+    // The rulers stay at the edges of a map that has been panned.
+    const [across, down] = [left, top].map((edge) => Math.max(0, edge + MARGIN));
+    setAttribute(element.querySelector(".column-names"), "transform", `translate(0 ${down})`);
+    setAttribute(element.querySelector(".row-names"), "transform", `translate(${across})`);
     element.classList.toggle("whole", scale <= this.#fittingScale);
   }
 }

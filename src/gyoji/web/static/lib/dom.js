@@ -81,6 +81,14 @@ export function styled(element, properties) {
 }
 
 /**
+ * Sets an attribute, unless it has that value: even then a browser would lay the element out again.
+ * @param {Element | null} element @param {string} name @param {string} value
+ */
+export function setAttribute(element, name, value) {
+  if (element?.getAttribute(name) !== value) element?.setAttribute(name, value);
+}
+
+/**
  * Sets an element's children. Those that stay are not touched, so they keep focus and scroll.
  * @param {Element} parent @param {Child[]} children
  */
@@ -109,29 +117,13 @@ export function keeper() {
   };
 }
 
-/**
- * Makes a function that gives the same element for a key each time, updated to look like a fresh one.
- * Only the first one's own listeners stay, so those that change belong on its children.
- */
-export function elementKeeper() {
-  /** @type {Map<string, any>} */
-  const elements = new Map();
-  /** @type {<E extends HTMLElement | SVGElement>(key: string, fresh: E) => E} */
-  return (key, fresh) => {
-    if (!elements.has(key)) elements.set(key, fresh);
-    const kept = /** @type {typeof fresh} */ (elements.get(key));
-    if (kept === fresh) return kept;
-    for (const name of kept.getAttributeNames())
-      if (!fresh.hasAttribute(name)) kept.removeAttribute(name);
-    for (const { name, value } of fresh.attributes)
-      if (name === "style") kept.style.cssText = value;
-      else kept.setAttribute(name, value);
-    kept.replaceChildren(...fresh.childNodes);
-    return kept;
-  };
-}
+/** @typedef {ReturnType<typeof keeper>} Keep */
 
-/** @typedef {ReturnType<typeof elementKeeper>} KeepElement */
+/**
+ * Scrolls an element to its top, with the next frame: doing it now would lay out a page half drawn.
+ * @param {Element} element
+ */
+export const rewind = (element) => requestAnimationFrame(() => (element.scrollTop = 0));
 
 /** Downloads a file. @param {string} name @param {Blob} blob */
 export function saveFile(name, blob) {

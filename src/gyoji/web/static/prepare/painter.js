@@ -3,7 +3,7 @@
 import { Geometry } from "../board/geometry.js";
 import { legend, terrainLayer, tokenLayer } from "../board/layers.js";
 import { clamp } from "../lib/collections.js";
-import { button, elementKeeper, fill, h, labelled, styled, svg } from "../lib/dom.js";
+import { button, fill, h, keeper, labelled, styled, svg } from "../lib/dom.js";
 import { folded } from "../lib/input.js";
 import { toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
@@ -126,7 +126,7 @@ class Painter {
       return cell ? [{ cell, fighter: id }] : [];
     });
     const ground = terrainLayer(this.#board(this.rows, this.terrain), geometry);
-    fill(this.#drawing, ground, tokenLayer(tokens, geometry, new Cast(pieces), elementKeeper()));
+    fill(this.#drawing, ground, tokenLayer(tokens, geometry, new Cast(pieces), keeper()));
     this.#cursor.setAttribute("d", geometry.area([this.state.cell]));
   }
 

@@ -1,7 +1,7 @@
 /** The foot of the table: whose turn it is, and this seat's prompt. */
 
 import { hasChoice } from "../fields/field.js";
-import { button, classes, fill, h, keeper } from "../lib/dom.js";
+import { button, classes, fill, h, keeper, rewind } from "../lib/dom.js";
 import { iconButton, toolButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { afterTheEnd } from "../prepare/sequel.js";
@@ -93,14 +93,16 @@ export class Dock {
       this.#absent() && this.#kept("invite", [], () => this.#invitation()),
     );
     // A keyboard that is nowhere else starts from here, also when its button has just gone.
-    if (prompt && document.activeElement === document.body)
-      this.node.focus({ preventScroll: true });
+    if (prompt)
+      requestAnimationFrame(
+        () => document.activeElement === document.body && this.node.focus({ preventScroll: true }),
+      );
   }
 
   /** @param {Wire.Prompt} [prompt] */
   #form(prompt) {
     closeMenu();
-    this.#body.scrollTop = 0;
+    rewind(this.#body);
     this.#raise(false);
     if (prompt)
       return promptForm(prompt, this.table, this.play, () => this.#mayClose(prompt) && this.#hold());

@@ -26,8 +26,10 @@ export class Header {
     fill(
       this.node,
       this.#kept("title", [welcome], () => this.#title()),
-      // Its tags are too small to tap one by one.
-      h("div", { class: "tags banner", onclick: () => showHints(tags) }, tags.map(tag)),
+      this.#kept("banner", [JSON.stringify(tags)], () =>
+        // Its tags are too small to tap one by one.
+        h("div", { class: "tags banner", onclick: () => showHints(tags) }, tags.map(tag)),
+      ),
       this.#kept("tools", [welcome], () => this.#tools()),
     );
   }

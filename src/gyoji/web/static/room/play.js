@@ -2,20 +2,25 @@
 
 import { BoardView } from "../board/board.js";
 import { numbering } from "../lib/collections.js";
-import { elementKeeper, fill, h, keeper, styled } from "../lib/dom.js";
+import { fill, h, keeper, styled } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { fileUrl } from "../stage/files.js";
 import { Stage } from "../stage/stage.js";
-import { actionRow } from "../story/notes.js";
 import { sceneOf, Story } from "../story/story.js";
 import { drawHand, offeredHand } from "../widgets/cards.js";
 import { bringIntoSight } from "../widgets/motion.js";
-import { fighterCard, vital } from "../widgets/roster.js";
+import { FighterView } from "../widgets/roster.js";
 import { drawSkills, drawTable } from "../widgets/tables.js";
 import { drawTrack } from "../widgets/track.js";
 
-/** @param {Offer[]} offers */
-const hasCells = (offers) => offers.some(({ choice }) => choice.label.cell);
+/** One list for none, so that what is offered nothing is not drawn again. @type {Offer[]} */
+const NO_OFFERS = [];
+
+/** @param {Offer[]} offers @param {"cell" | "card"} what */
+function offersOf(offers, what) {
+  const found = offers.filter(({ choice }) => choice.label[what]);
+  return found.length ? found : NO_OFFERS;
+}
 
 export class PlayArea {
   #field = h("div", { class: "field-of-play" });
@@ -32,14 +37,13 @@ export class PlayArea {
   node = h("div", { class: "play" }, this.#vitals, this.#roster, this.#centre);
   /** @type {BoardView[]} */
   #boards = [];
-  /** @type {Offer[]} */
-  #offers = [];
+  #onCells = NO_OFFERS;
+  #onCards = NO_OFFERS;
   /** @type {string | undefined} */
   #actor;
   /** Whose turn it is. @type {string | undefined} */
   #active;
   #kept = keeper();
-  #keepFighter = elementKeeper();
 
   /**
    * @param {import("./table.js").Table} table
@@ -67,9 +71,10 @@ export class PlayArea {
   /** @param {Offer[]} offers @param {string} [actor] */
   offer(offers, actor) {
     if (actor && actor !== this.#actor) this.#follow(actor);
+    const onCells = offersOf(offers, "cell");
     // The map must be in sight when a cell comes to be chosen on it.
-    if (this.board && hasCells(offers) && !hasCells(this.#offers)) this.stage.show(false);
-    [this.#offers, this.#actor] = [offers, actor];
+    if (this.board && onCells.length && !this.#onCells.length) this.stage.show(false);
+    [this.#onCells, this.#onCards, this.#actor] = [onCells, offersOf(offers, "card"), actor];
     this.#drawField();
   }
 
@@ -123,17 +128,19 @@ export class PlayArea {
     const boards = [...this.#boards];
     const withCells = view.widgets.find(({ type }) => type === (this.board ? "board" : "track"));
     const hands = view.widgets.filter((widget) => widget.type === "hand");
-    const withCards = offeredHand(hands, this.#offers);
+    const withCards = offeredHand(hands, this.#onCards);
     const picture = fileUrl(view.stage?.map_picture);
     const numbered = numbering();
     const nodes = view.widgets.map((widget, place) => {
       const board = widget.type === "board" && boards.shift();
-      const offers = widget === withCells || widget === withCards ? this.#offers : [];
+      const offers =
+        widget === withCells ? this.#onCells : widget === withCards ? this.#onCards : NO_OFFERS;
       const name = numbered("title" in widget ? `${widget.type} ${widget.title}` : widget.type);
-      const keep = this.#kept(`elements of ${name}`, [], elementKeeper);
-      return this.#kept(`field ${place}`, [widget, cast, this.#offers, picture], () => {
-        if (widget.type === "hand") return drawHand(widget, offers, keep);
-        if (widget.type === "track") return drawTrack(widget, cast, offers, keep);
+      const kept = this.#kept(`elements of ${name}`, [], keeper);
+      const others = widget.type === "hand" ? [] : [cast, this.#actor, picture];
+      return this.#kept(`field ${place}`, [widget, offers, ...others], () => {
+        if (widget.type === "hand") return drawHand(widget, offers, kept);
+        if (widget.type === "track") return drawTrack(widget, cast, offers, kept);
         if (!board) return null;
         board.draw(widget, cast, offers, this.#actor, picture);
         return board.node;
@@ -149,28 +156,10 @@ export class PlayArea {
       (a, b) => Number(own.has(b.id)) - Number(own.has(a.id)),
     );
     const drawn = ordered.map((card) => {
-      const player = this.#playerOf(card.id);
-      const operate = isGm || own.has(card.id) ? this.operate : undefined;
-      const inputs = [
-        operate,
-        JSON.stringify(card),
-        cast.portrait(card.id),
-        cast.initials(card.name),
-        player,
-      ];
-      return this.#kept(card.id, inputs, () => {
-        /** @type {import("../widgets/roster.js").Operate | undefined} */
-        const open = operate && ((gauge) => operate({ card, gauge }));
-        const whole = this.#keepFighter(card.id, fighterCard(card, cast, player, open));
-        whole.append(actionRow(card.actions, this.act) ?? "");
-        return {
-          absent: card.absent,
-          whole,
-          brief: vital(card, cast, () =>
-            whole.scrollIntoView({ behavior: "smooth", block: "nearest" }),
-          ),
-        };
-      });
+      const view = this.#kept(`fighter ${card.id}`, [], () => this.#fighterView(card.id));
+      const operable = Boolean(this.operate) && (isGm || own.has(card.id));
+      view.draw(card, cast, this.#playerOf(card.id), operable);
+      return { absent: card.absent, whole: view.whole, brief: view.brief };
     });
     const present = drawn.filter(({ absent }) => !absent);
     const away = drawn.filter(({ absent }) => absent).map(({ whole }) => whole);
@@ -187,16 +176,26 @@ export class PlayArea {
     );
   }
 
+  /** @param {string} id */
+  #fighterView(id) {
+    /** @type {import("../widgets/roster.js").Operate} */
+    const operate = (gauge) => {
+      const card = this.table.cast.cards.get(id);
+      return card && this.operate?.({ card, gauge });
+    };
+    return new FighterView(id, operate, this.act);
+  }
+
   /** Shows a fighter's card, and their place on a track. A map does its own. @param {string} fighter */
   #follow(fighter) {
     const id = CSS.escape(fighter);
-    const card = this.#roster.querySelector(`[data-fighter="${id}"]`);
-    // scrollIntoView would also move a phone's map out of sight.
-    if (card instanceof HTMLElement)
-      this.#roster.scrollTop = card.offsetTop - (this.#roster.clientHeight - card.clientHeight) / 2;
-    requestAnimationFrame(() =>
-      bringIntoSight(this.#field.querySelector(`.slot:has([data-piece="${id}"])`)),
-    );
+    requestAnimationFrame(() => {
+      const card = this.#roster.querySelector(`[data-fighter="${id}"]`);
+      // scrollIntoView would also move a phone's map out of sight.
+      if (card instanceof HTMLElement)
+        this.#roster.scrollTop = card.offsetTop - (this.#roster.clientHeight - card.clientHeight) / 2;
+      bringIntoSight(this.#field.querySelector(`.slot:has([data-piece="${id}"])`));
+    });
   }
 
   /** @param {string} fighter */

@@ -1,6 +1,6 @@
 /** The portraits of those who spoke last, and the window with the latest words. */
 
-import { classes, fill, h, keeper, styled } from "../lib/dom.js";
+import { classes, fill, h, keeper, rewind, styled } from "../lib/dom.js";
 import { fileUrl } from "./files.js";
 
 const PLACES = 3;
@@ -86,6 +86,6 @@ export class Actors {
       h("p", { class: "verbatim" }, text),
       result && h("p", { class: classes("outcome", tone && `was-${tone}`) }, result),
     );
-    this.window.scrollTop = 0;
+    rewind(this.window);
   }
 }

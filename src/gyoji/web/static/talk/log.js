@@ -12,6 +12,8 @@ export class Log {
   /** @type {Wire.Tab} */
   tab = "main";
   #following = true;
+  /** Out of sight, as on a phone, it is not measured, which would lay the whole page out. */
+  #shown = false;
   #lists = new Map(
     TABS.map((tab) => [tab, h("div", { role: "log", "aria-label": t(`talk.tab.${tab}`) })]),
   );
@@ -28,7 +30,10 @@ export class Log {
   constructor(table) {
     this.table = table;
     this.#show("main");
-    new ResizeObserver(() => this.#following && this.#toEnd()).observe(this.#scroller);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#shown = contentRect.height > 0;
+      if (this.#following) this.#toEnd();
+    }).observe(this.#scroller);
   }
 
   /**
@@ -36,8 +41,8 @@ export class Log {
    * @param {boolean} [older] there may be lines before them
    */
   add(lines, fresh, older) {
-    const top = this.#scroller.scrollTop;
-    if (this.#scroller.clientHeight) this.#scrolled();
+    const top = this.#shown ? this.#scroller.scrollTop : 0;
+    if (this.#shown) this.#scrolled();
     if (fresh) {
       for (const list of this.#lists.values()) list.replaceChildren();
       this.#older.hidden = !older;
@@ -52,6 +57,7 @@ export class Log {
       if (tab !== this.tab) this.#tabs.get(tab)?.classList.add("unread");
       else this.#jump.hidden = false;
     }
+    if (!this.#shown) return;
     if (this.#following) this.#toEnd();
     else this.#scroller.scrollTop = top;
   }

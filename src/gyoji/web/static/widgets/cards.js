@@ -44,9 +44,9 @@ export function offeredHand(hands, offers) {
 
 /**
  * Draws a hand. A card that the open prompt offers is played by clicking it.
- * @param {Wire.Hand} hand @param {Offer[]} offers @param {import("../lib/dom.js").KeepElement} keep
+ * @param {Wire.Hand} hand @param {Offer[]} offers @param {import("../lib/dom.js").Keep} kept
  */
-export function drawHand({ title, cards }, offers, keep) {
+export function drawHand({ title, cards }, offers, kept) {
   const open = offers.filter(({ choice }) => !choice.barred);
   const playable = groupBy(open, ({ choice }) => identity(choice.label.card));
   const held = groupBy(cards, identity);
@@ -56,7 +56,7 @@ export function drawHand({ title, cards }, offers, keep) {
   const numbered = numbering();
   const faces = cards.map((card) => {
     const offer = playable.get(identity(card))?.shift();
-    const face = arriving(keep(numbered(`${identity(card)}`), cardFace(card)));
+    const face = arriving(kept(numbered(`${identity(card)}`), [card.note, card.colour], () => cardFace(card)));
     if (!offer) return face;
     const marks = { "aria-pressed": offer.chosen, "data-order": offer.order };
     return button(face, offer.take, { class: "playable", ...marks });

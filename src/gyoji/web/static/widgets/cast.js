@@ -57,6 +57,11 @@ export class Cast {
     return fileUrl(this.voices[id]?.portrait, true);
   }
 
+  /** Lists all that a fighter's face and name are drawn from. @param {string} id */
+  looks(id) {
+    return [this.name(id), this.initials(this.name(id)), this.portrait(id)];
+  }
+
   /** Finds the gauge that a token shows. @param {string} id */
   life(id) {
     return this.cards.get(id)?.gauges?.[0];

@@ -4,8 +4,10 @@ const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 const SLIDE = { duration: 380, easing: "ease-out" };
 const TURN = { duration: 560, easing: "ease-in-out" };
 
-/** @type {WeakSet<Element>} those that have been drawn again since the last frame */
-const moving = new WeakSet();
+/** @type {Set<HTMLElement>} */
+const placed = new Set();
+/** Those that have been drawn since the last frame, and whether each turns. @type {Map<HTMLElement, boolean>} */
+const arrivals = new Map();
 
 /** Slides an element to where it is, from this far away. @param {Element} element @param {number[]} offset */
 export function slideFrom(element, [x, y]) {
@@ -29,16 +31,29 @@ function placeOf(element) {
  * @param {E} element @param {boolean} [revealed] it lay face down until now
  */
 export function arriving(element, revealed = false) {
-  if (STILL.matches || moving.has(element)) return element;
-  moving.add(element);
-  const before = element.isConnected && placeOf(element);
-  requestAnimationFrame(() => {
-    moving.delete(element);
-    const [x, y] = placeOf(element);
-    if (before) slideFrom(element, [before[0] - x, before[1] - y]);
-    if (!before || revealed) element.animate({ rotate: ["y 90deg", "y 0deg"] }, TURN);
-  });
+  if (STILL.matches) return element;
+  if (!arrivals.size) {
+    for (const each of placed) if (!each.isConnected) placed.delete(each);
+    // All are measured at once, since each measurement after a change lays the page out again.
+    const before = placesOf(placed);
+    requestAnimationFrame(() => moveFrom(before));
+  }
+  arrivals.set(element, revealed || Boolean(arrivals.get(element)));
+  placed.add(element);
   return element;
+}
+
+/** @param {Iterable<HTMLElement>} elements */
+const placesOf = (elements) => new Map([...elements].map((each) => [each, placeOf(each)]));
+
+/** @param {Map<HTMLElement, number[]>} places */
+function moveFrom(places) {
+  for (const [element, [x, y]] of placesOf(arrivals.keys())) {
+    const before = places.get(element);
+    if (before) slideFrom(element, [before[0] - x, before[1] - y]);
+    if (!before || arrivals.get(element)) element.animate({ rotate: ["y 90deg", "y 0deg"] }, TURN);
+  }
+  arrivals.clear();
 }
 
 /**

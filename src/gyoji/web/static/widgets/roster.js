@@ -1,8 +1,9 @@
 /** Fighters' cards. */
 
-import { button, classes, h } from "../lib/dom.js";
+import { button, classes, fill, h, keeper, setAttribute } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
+import { actionRow } from "../story/notes.js";
 import { changeMark, gaugeBar, gaugePips } from "./gauges.js";
 import { tag, tagRow, toneClass } from "./parts.js";
 
@@ -54,61 +55,65 @@ function foldOut(owner, { title, tags }) {
 
 /**
  * @param {Wire.FighterCard} card @param {import("./cast.js").Cast} cast
- * @param {string} player a word on who plays them, if there is one to say
- * @param {Operate} [operate]
+ * @param {string} player @param {Operate} [operate]
  */
-export function fighterCard(card, cast, player, operate) {
-  const { id, name, subtitle, gauges = [], sections = [] } = card;
-  const state = card.out && !card.absent ? t("fighter.out") : card.active && t("fighter.active");
-  const filled = sections.filter((section) => section.tags.length);
+function cardHead({ id, name, subtitle, out, absent, active }, cast, player, operate) {
+  const state = out && !absent ? t("fighter.out") : active && t("fighter.active");
   return h(
-    "article",
-    { class: classes("fighter", cast.marks(id)), "data-fighter": id },
+    "div",
+    { class: "fighter-head" },
+    cast.face(id),
+    h("div", { class: "grow" }, h("h2", {}, name), subtitle && h("p", { class: "muted" }, subtitle)),
     h(
       "div",
-      { class: "fighter-head" },
-      cast.face(id),
-      h(
-        "div",
-        { class: "grow" },
-        h("h2", {}, name),
-        subtitle && h("p", { class: "muted" }, subtitle),
-      ),
-      h(
-        "div",
-        { class: "badges" },
-        state && h("span", { class: "badge state" }, state),
-        player && h("span", { class: "badge" }, player),
-      ),
-      operate && iconButton("controls", t("controls.of", { who: name }), () => operate()),
+      { class: "badges" },
+      state && h("span", { class: "badge state" }, state),
+      player && h("span", { class: "badge" }, player),
     ),
-    gauges.length > 0 &&
-      h(
-        "div",
-        { class: "gauges" },
-        gauges.map((gauge) => gaugeRow(id, gauge, operate)),
-      ),
-    tagRow(card.tags),
-    filled.length > 0 &&
-      h(
-        "div",
-        { class: "fold-outs" },
-        filled.map((section) => foldOut(id, section)),
-      ),
+    operate && iconButton("controls", t("controls.of", { who: name }), () => operate()),
   );
 }
 
-/**
- * Draws a face and its first gauge, for a phone, where the cards are out of sight.
- * @param {Wire.FighterCard} card @param {import("./cast.js").Cast} cast @param {() => void} showCard
- */
-export const vital = ({ id, name, gauges = [] }, cast, showCard) =>
-  button(
-    [
-      cast.face(id),
-      ...gauges.slice(0, 1).map((gauge) => gaugeBar(id, gauge)),
-      h("span", { class: "unseen" }, name),
-    ],
-    showCard,
-    { class: classes("quiet", cast.marks(id)) },
-  );
+/** A fighter's card, and its brief form for a phone. Each part is drawn again only when it changes. */
+export class FighterView {
+  #kept = keeper();
+  #gauges = h("div", { class: "gauges" });
+
+  /** @param {string} id @param {Operate} operate @param {import("../story/notes.js").Act} [act] */
+  constructor(id, operate, act) {
+    this.operate = operate;
+    this.act = act;
+    this.whole = h("article", { "data-fighter": id });
+    /** A face and its first gauge, for where the cards are out of sight. */
+    this.brief = button("", () => this.whole.scrollIntoView({ behavior: "smooth", block: "nearest" }));
+  }
+
+  /**
+   * @param {Wire.FighterCard} card @param {import("./cast.js").Cast} cast
+   * @param {string} player a word on who plays them, if there is one to say
+   * @param {boolean} operable by this seat
+   */
+  draw(card, cast, player, operable) {
+    const { id, name, subtitle, absent, gauges = [], tags, sections, actions } = card;
+    const [kept, marks, operate] = [this.#kept, cast.marks(id), operable ? this.operate : undefined];
+    const looks = [...cast.looks(id), marks];
+    const filled = sections?.filter((section) => section.tags.length) ?? [];
+    const foldOuts = () => h("div", { class: "fold-outs" }, filled.map((each) => foldOut(id, each)));
+    const rows = gauges.map((gauge, at) => kept(at, [gauge, operate], () => gaugeRow(id, gauge, operate)));
+    fill(this.#gauges, rows);
+    setAttribute(this.whole, "class", classes("fighter", marks));
+    fill(
+      this.whole,
+      kept("head", [...looks, subtitle, absent, player, operate], () => cardHead(card, cast, player, operate)),
+      rows.length > 0 && this.#gauges,
+      kept("tags", [tags], () => tagRow(tags)),
+      filled.length > 0 && kept("sections", [sections], foldOuts),
+      kept("actions", [actions], () => actionRow(actions, this.act)),
+    );
+    kept("brief", [...looks, gauges[0]], () => {
+      const bar = gauges[0] && gaugeBar(id, gauges[0]);
+      this.brief.className = classes("quiet", marks);
+      fill(this.brief, cast.face(id), bar, h("span", { class: "unseen" }, name));
+    });
+  }
+}
