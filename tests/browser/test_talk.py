@@ -127,7 +127,10 @@ def test_a_portrait_keeps_its_size_and_a_palette_line_is_sent(pair):
     seat.button("保存").click()
     seat.button("「C({力}+1) 押し」を送信").click()
     expect(other.log.locator(".result b")).to_have_text("5")
-    expect(other.log.locator(".face img")).to_have_js_property("naturalWidth", 1280)
+    face = other.log.locator(".face img")
+    expect(face).to_have_js_property("naturalHeight", 160)
+    face.evaluate("(face) => (face.src = face.src.replace('face=', 'small='))")
+    expect(face).to_have_js_property("naturalWidth", 1280)
 
 
 def test_a_rolls_outcome_stands_out_in_either_language(stage):

@@ -1,4 +1,8 @@
+from io import BytesIO
+from random import Random
+
 import pytest
+from PIL import Image
 
 from tests.table.stage.test_files import picture, sound
 
@@ -17,6 +21,18 @@ def test_a_phone_is_sent_the_smaller_copy_and_may_keep_it(server, tmp_path):
     assert small.headers["content-type"] == "image/webp"
     assert small.headers["cache-control"] == "private, max-age=31536000, immutable"
     assert server.http("GET", f"/files/{key[::-1]}", "").status_code == 404
+
+
+def test_a_heavy_portrait_has_lighter_copies_and_a_light_one_is_sent_as_it_is(server, tmp_path):
+    def sent(content, copy):
+        key = upload(server, content).json()["key"]
+        return server.http("GET", f"/files/{key}", "", params={copy: "1"}).content
+
+    Image.frombytes("RGB", (200, 400), Random(1).randbytes(240_000)).save(heavy := BytesIO(), "PNG")
+    assert len(sent(heavy.getvalue(), "small")) < heavy.tell() / 2
+    assert Image.open(BytesIO(sent(heavy.getvalue(), "face"))).size == (160, 320)
+    light = picture(tmp_path).read_bytes()
+    assert sent(light, "face") == light
 
 
 @pytest.mark.parametrize(

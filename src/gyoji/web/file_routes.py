@@ -20,6 +20,7 @@ from gyoji.table.storage.files import DRAFTS, Copy, Files, room_user
 from gyoji.web.context import WithKey, bearer, context_of, reply
 
 MOST_ZIP_BODY = 2 * MOST_ZIP_MIB * MIB  # `received` refuses sooner, and says why
+_KEPT = {"cache-control": "private, max-age=31536000, immutable"}
 
 router = APIRouter()
 
@@ -69,19 +70,20 @@ async def release_drafts(holder: WithKey) -> Response:
 
 
 @router.get("/files/{key}")
-async def fetch(request: Request, key: str, small: bool = False) -> Response:
-    """Serve a file to whoever has its key. With `small`, a phone's copy if there is one."""
+async def fetch(request: Request, key: str, small: bool = False, face: bool = False) -> Response:
+    """Serve a file to whoever has its key, or a phone's copy or a face's if there is one."""
     files = Files(context_of(request).registry.store)
     if not re.fullmatch(r"[\w-]{24}", key, re.ASCII) or not (file := await files.find(key)):
         return Response(status_code=404)
+    if face and (content := await files.face(file)):
+        return Response(content, headers=_KEPT, media_type="image/webp")
     copy: Copy = "small" if small and file.small_size else "full"
     size, kind = (file.small_size, "image/webp") if copy == "small" else (file.size, file.type)
     asked = _range(request.headers.get("range", ""), size)
     start, end = asked or (0, size)
     if start >= end:
         return Response(status_code=416, headers={"content-range": f"bytes */{size}"})
-    headers = {"accept-ranges": "bytes", "content-length": str(end - start)}
-    headers["cache-control"] = "private, max-age=31536000, immutable"
+    headers = {"accept-ranges": "bytes", "content-length": str(end - start)} | _KEPT
     if asked:
         headers["content-range"] = f"bytes {start}-{end - 1}/{size}"
     return StreamingResponse(

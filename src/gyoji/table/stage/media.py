@@ -16,6 +16,8 @@ MOST_SOUND_MIB = 32
 MOST_PIXELS = 36_000_000
 MOST_FRAMES = 2000
 SMALL_SIDE = 1280  # of the copy that phones are sent
+FACE_SIDE = 160  # the shorter one, of the copy for a face beside a name or on a token
+LIGHT_BYTES = 64 << 10  # a file that is no heavier is not worth a copy
 
 _PICTURES = ("PNG", "JPEG", "WEBP", "GIF", "AVIF")
 _SOUNDS = {
@@ -29,7 +31,7 @@ _METADATA = ("exif", "xmp", "XML:com.adobe.xmp", "Raw profile type exif")
 
 
 class Media(NamedTuple):
-    """A checked file on disk. A sound has no width, and only a large, still picture a `small`."""
+    """A checked file on disk. A sound has no width, and only a large, still picture has copies."""
 
     path: Path
     hash: str
@@ -37,6 +39,7 @@ class Media(NamedTuple):
     width: int = 0
     height: int = 0
     small: Path | None = None
+    face: Path | None = None
 
 
 def checked(path: Path) -> Media:
@@ -81,13 +84,21 @@ def _picture(path: Path, picture: Image.Image) -> Media:
     if any(key in picture.info for key in _METADATA):
         path = _without_metadata(path, picture, form, frames)
     ImageOps.exif_transpose(picture, in_place=True)
-    (width, height), small = picture.size, None
-    if frames == 1 and max(width, height) > SMALL_SIDE:
-        small = path.with_suffix(".small")
-        picture.thumbnail((SMALL_SIDE, SMALL_SIDE))
-        colours = picture.info.get("icc_profile") if picture.mode in ("RGB", "RGBA") else None
-        picture.save(small, "WEBP", quality=80, method=2, icc_profile=colours)
-    return Media(path, _hash(path), f"image/{form.lower()}", width, height, small)
+    media = Media(path, _hash(path), f"image/{form.lower()}", *picture.size)
+    shorter, longer = sorted(picture.size)
+    if frames > 1 or (longer <= SMALL_SIDE and path.stat().st_size <= LIGHT_BYTES):
+        return media
+    small = _copy(picture, SMALL_SIDE, path.with_suffix(".small"))
+    face = _copy(picture, FACE_SIDE * min(3, longer / shorter), path.with_suffix(".face"))
+    return media._replace(small=small, face=face)
+
+
+def _copy(picture: Image.Image, longer_side: float, path: Path) -> Path:
+    """Shrink a picture in place, and save it for sending."""
+    picture.thumbnail((longer_side, longer_side))
+    colours = picture.info.get("icc_profile") if picture.mode in ("RGB", "RGBA") else None
+    picture.save(path, "WEBP", quality=80, method=2, icc_profile=colours)
+    return path
 
 
 def _without_metadata(path: Path, picture: Image.Image, form: str, frames: int) -> Path:

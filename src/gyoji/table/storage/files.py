@@ -28,7 +28,7 @@ MOST_MIB_A_USER = 300
 DRAFTS = "drafts"
 DRAFT_DAYS = 90
 
-type Copy = Literal["full", "small"]
+type Copy = Literal["full", "small", "face"]
 
 
 class File(NamedTuple):
@@ -58,8 +58,9 @@ class Files(NamedTuple):
         file = File(key, media.hash, media.type, size, media.width, media.height, small)
         if not await self.store.run(partial(_begin, self.owner, user, file)):
             await self._write(file.hash, "full", media.path)
-            if media.small:
+            if media.small and media.face:
                 await self._write(file.hash, "small", media.small)
+                await self._write(file.hash, "face", media.face)
             whole = update(files).where(files.c.hash == file.hash).values(whole=True)
             await self.store.run(lambda connection: connection.execute(whole))
         return file
@@ -92,6 +93,10 @@ class Files(NamedTuple):
             query = pieces.where(row.number == at // PIECE_BYTES)
             piece = await self.store.run(partial(Connection.scalar, statement=query))
             yield (piece or b"")[max(0, start - at) : end - at]
+
+    async def face(self, file: File) -> bytes:
+        """Read a picture's smallest copy, which is one piece. It is empty if there is none."""
+        return await anext(self.read(file, "face", 0, PIECE_BYTES))
 
     async def share(self, user: str, keys: Collection[str]) -> None:
         """Have one more user hold files that are stored already. An unknown key is passed over."""

@@ -17,3 +17,6 @@ export function fileUrl(file = "", small = IS_PHONE) {
   if (Object.hasOwn(carried, file)) return carried[file];
   return KEY.test(file) ? `/files/${file}${small ? "?small=1" : ""}` : undefined;
 }
+
+/** Gives the address of a picture's smallest copy, for a face or a token. @param {string} [file] */
+export const faceUrl = (file) => fileUrl(file, true)?.replace("?small=", "?face=");

@@ -77,7 +77,7 @@ export class Stage {
   /** Lays a picture over the last, which goes once this one is there. @param {string} [src] */
   #fadeTo(src) {
     if (!src) return this.#pictures.replaceChildren();
-    const picture = h("img", { src, alt: "", draggable: "false" });
+    const picture = h("img", { fetchpriority: "high", src, alt: "", draggable: "false" });
     const older = [...this.#pictures.children];
     picture.onload = picture.onerror = async () => {
       picture.classList.add("loaded");

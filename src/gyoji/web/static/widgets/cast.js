@@ -1,7 +1,7 @@
 /** The fighters as they look wherever they appear: a face in the colour of their side. */
 
 import { classes, h } from "../lib/dom.js";
-import { fileUrl } from "../stage/files.js";
+import { faceUrl } from "../stage/files.js";
 
 const SIDE_COLOURS = 8;
 
@@ -54,7 +54,7 @@ export class Cast {
 
   /** @param {string} id */
   portrait(id) {
-    return fileUrl(this.voices[id]?.portrait, true);
+    return faceUrl(this.voices[id]?.portrait);
   }
 
   /** Lists all that a fighter's face and name are drawn from. @param {string} id */
@@ -79,7 +79,7 @@ export class Cast {
    * @param {string} [worn] the picture of an earlier moment
    */
   face(id, name = this.name(id), worn) {
-    const portrait = fileUrl(worn, true) ?? this.portrait(id);
+    const portrait = faceUrl(worn) ?? this.portrait(id);
     return h(
       "span",
       { class: classes("face", this.marks(id)), "aria-hidden": true },
