@@ -155,6 +155,19 @@ def with_files[T](value: T, change: Callable[[str], str]) -> T:
 
 def files_in(value: object) -> list[str]:
     """List the pictures and sounds that structs or plain data name, each once."""
-    found: dict[str, str] = {}
-    with_files(value, lambda file: found.setdefault(file, file))
+    found: dict[str, None] = {}
+
+    def walk(each: Any, key: str) -> None:
+        if type(each) is str:
+            if each and key in _FILE_FIELDS:
+                found[each] = None
+        elif type(each) in (list, tuple):
+            for inner in filter(None, each):
+                walk(inner, key)
+        elif isinstance(each, Struct | dict):
+            for name, inner in (each if isinstance(each, dict) else asdict(each)).items():
+                if inner:
+                    walk(inner, name)
+
+    walk(value, "")
     return list(found)

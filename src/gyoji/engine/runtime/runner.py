@@ -2,10 +2,9 @@
 
 import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
@@ -13,13 +12,13 @@ from msgspec.structs import replace
 from gyoji.engine.game import Game
 from gyoji.engine.questions import One
 from gyoji.engine.referee import EndAction
-from gyoji.engine.runtime.dice_source import DiceSource, generator
+from gyoji.engine.runtime.dice_source import DiceSource
 from gyoji.engine.runtime.faults import report
 from gyoji.engine.runtime.polls import Diverged, Poll
 from gyoji.engine.runtime.tape import Pause, TapeReferee
 from gyoji.engine.state import GM, Actor, State
 from gyoji.engine.storage.checkpoints import packed, state_at
-from gyoji.engine.storage.records import Entry, Event, PendingDice, Position, SheetIntake, Taped
+from gyoji.engine.storage.records import Entry, Event, Position, SheetIntake, Taped
 from gyoji.engine.story.flow import step
 from gyoji.errors import GyojiError
 from gyoji.text.message import Msg
@@ -62,7 +61,7 @@ def run(
     here, tape_mark, event_mark = start, 0, 0
     encoded = b""  # the last new checkpoint: the only one that is worth packing
     try:
-        while (poll := _step(game, ref, state, here)) is None:
+        while (poll := run_step(game, ref, state, here)) is None:
             if here is start:
                 _verify(start, ref)
             if here.step - start.step >= MOST_STEPS:
@@ -91,25 +90,7 @@ def run(
     return Run(position, state, poll, ref.entries[start.told :], trail)
 
 
-def state_shown(game: Game[Any], position: Position) -> State[Any]:
-    """Rebuild a past position's state, as far along its tape as today's rules can follow it."""
-    state: State[Any] = state_at(position.checkpoint, game.state)
-    no_dice = DiceSource(PendingDice(), _refuse_to_throw)
-    with suppress(Exception):
-        _step(
-            game,
-            TapeReferee(game, state, position.tape, no_dice, partial(generator, 0)),
-            state,
-            position,
-        )
-    return state
-
-
-def _refuse_to_throw(count: int, sides: int) -> NoReturn:
-    raise Diverged
-
-
-def _step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) -> Poll | None:
+def run_step(game: Game[Any], ref: TapeReferee, state: State[Any], at: Position) -> Poll | None:
     """Run one step. Gives what it waits for, or None if it ran to its end."""
     ref.begin(at.step)
     try:

@@ -22,8 +22,12 @@ def with_reserved_ids(checkpoint: bytes, ids: dict[str, str]) -> bytes:
 
 
 def state_at[S: State[Any]](checkpoint: bytes, kind: type[S], earlier: S | None = None) -> S:
+    return decoded_state(zlib.decompress(checkpoint), kind, earlier)
+
+
+def decoded_state[S: State[Any]](encoded: bytes, kind: type[S], earlier: S | None) -> S:
     """Sheets that `earlier` has already are taken from it, with all that is cached on them."""
-    state: S = json.decode(zlib.decompress(checkpoint), type=kind)
+    state: S = json.decode(encoded, type=kind)
     for fighter, before in zip(state.fighters, earlier.fighters if earlier else (), strict=False):
         if fighter.sheet == before.sheet:
             fighter.sheet = before.sheet

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import DecodeError, Struct, ValidationError, json
 from msgspec.structs import fields, replace
 
-from gyoji.engine.game import Game, find_game
+from gyoji.engine.game import find_game
 from gyoji.engine.runtime.faults import logger
 from gyoji.engine.storage.checkpoints import packed
 from gyoji.engine.storage.records import FORMAT_VERSION, Record, SheetIntake
@@ -78,14 +78,23 @@ def read_record(stored: bytes, owner: str) -> Record:
     """Decode a record, and upgrade its state to today's version."""
     with reading(owner):
         require_known_format(stored)
-        return _upgraded(_decoded(stored, Record))
+        record = _upgraded(_decoded(stored, Record))
+        _decoded(zlib.decompress(record.position.checkpoint), find_game(record.game).state)
+        return record
+
+
+def read_to_show(stored: bytes) -> Record:
+    """Read a record that play will not go on from, without the checks that nothing is lost."""
+    return _upgraded(json.decode(stored, type=Record))
 
 
 def _upgraded(record: Record) -> Record:
     game, position = find_game(record.game), record.position
     _require_known(record.state_version, game.state_version)
     upgrades = [*_ENGINE_UPGRADES[record.version - 1 :], *game.upgrades[record.state_version - 1 :]]
-    checkpoint = _checkpoint(game, position.checkpoint, upgrades)
+    if not upgrades:
+        return record
+    checkpoint = _checkpoint(position.checkpoint, upgrades)
     intake = position.intake and _intake(position.intake, upgrades)
     position = replace(position, checkpoint=checkpoint, intake=intake)
     return replace(
@@ -93,16 +102,12 @@ def _upgraded(record: Record) -> Record:
     )
 
 
-def _checkpoint(game: Game[Any], checkpoint: bytes, upgrades: Sequence[Upgrade]) -> bytes:
-    encoded = zlib.decompress(checkpoint)
-    if upgrades:
-        state = json.decode(encoded)
-        for upgrade in upgrades:
-            _upgrade_script(state.get("story"), upgrade)
-            state = upgrade.state(state)
-        encoded = json.encode(state)
-    _decoded(encoded, game.state)
-    return packed(encoded) if upgrades else checkpoint
+def _checkpoint(checkpoint: bytes, upgrades: Sequence[Upgrade]) -> bytes:
+    state = json.decode(zlib.decompress(checkpoint))
+    for upgrade in upgrades:
+        _upgrade_script(state.get("story"), upgrade)
+        state = upgrade.state(state)
+    return packed(json.encode(state))
 
 
 def _upgrade_script(story: Data | None, upgrade: Upgrade) -> None:

@@ -9,11 +9,11 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gyoji.engine.runtime.runner import state_shown
+from gyoji.engine.runtime.past import states_at
 from gyoji.engine.runtime.views import StateView, ViewCache
 from gyoji.engine.storage.records import Entry
 from gyoji.engine.storage.saves import way_back
-from gyoji.engine.storage.upgrades import read_record
+from gyoji.engine.storage.upgrades import read_to_show
 from gyoji.engine.widgets import Notes, Widget
 from gyoji.table.chat.transcript import Item
 from gyoji.table.export.text import known_items
@@ -122,9 +122,13 @@ def _views(
 
     A record that cannot be read or drawn is left out, and its lines go to the next step.
     """
-    game = state.match.game
-    drawn = ViewCache(game)
+    game, standing = state.match.game, []
     for stored in way_back(reversed(records), most=None):
         with suppress(Exception):
-            record = read_record(stored, f"room {state.room}")
-            yield record.log_length, drawn.for_seat(state_shown(game, record.position), seat)
+            standing.append(read_to_show(stored))
+    drawn = ViewCache(game)
+    states = states_at(game, (record.position for record in standing))
+    for record, then in zip(standing, states, strict=True):
+        with suppress(Exception):
+            if then is not None:
+                yield record.log_length, drawn.for_seat(then, seat)

@@ -5,10 +5,13 @@ import { t } from "../lib/words.js";
 import { drawLine } from "../talk/line.js";
 
 const TABS = ["main", "info", "chat"];
+const STEPS_A_FRAME = 50;
 
 export class Script {
   #log = h("div", { class: "log", tabindex: 0 });
-  #parts;
+  /** @type {HTMLElement[]} by step, as far as they are drawn */
+  #parts = [];
+  #chosen;
   #tabs;
   #table;
   #lines;
@@ -20,11 +23,7 @@ export class Script {
   constructor({ lines, steps }, table, chosen) {
     this.#table = table;
     this.#lines = steps.map(({ upto }, step) => lines.slice(steps[step - 1]?.upto ?? 0, upto));
-    this.#parts = this.#lines.map((own, step) => {
-      const part = h("div", { onclick: () => getSelection()?.toString() || chosen(step) });
-      for (const line of own) part.append(this.#draw(line));
-      return this.#log.appendChild(part);
-    });
+    this.#chosen = chosen;
     const used = TABS.filter((name) => lines.some(({ tab = "main" }) => tab === name));
     this.#tabs = ["all", ...used].map((tab) =>
       button(t(`talk.tab.${tab}`), () => this.#show(tab), { "data-tab": tab }),
@@ -36,6 +35,23 @@ export class Script {
       h("div", { class: "log-frame" }, this.#log),
     );
     this.#show("all");
+    this.#drawRest();
+  }
+
+  /** Draws a long log a little with each frame, so that the first step need not wait for it. */
+  #drawRest() {
+    this.#drawUpTo(this.#parts.length + STEPS_A_FRAME);
+    if (this.#parts.length < this.#lines.length) requestAnimationFrame(() => this.#drawRest());
+  }
+
+  /** @param {number} end */
+  #drawUpTo(end) {
+    for (const own of this.#lines.slice(this.#parts.length, end)) {
+      const step = this.#parts.length;
+      const part = h("div", { onclick: () => getSelection()?.toString() || this.#chosen(step) });
+      for (const line of own) part.append(this.#draw(line));
+      this.#parts.push(this.#log.appendChild(part));
+    }
   }
 
   /** Draws the step's lines of the main tab anew. @param {number} step */
@@ -46,6 +62,7 @@ export class Script {
   /** @param {number} step */
   mark(step) {
     this.#log.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.#drawUpTo(step + 1);
     const part = this.#parts[step];
     part.ariaCurrent = "step";
     const { scrollTop, clientHeight } = this.#log;
