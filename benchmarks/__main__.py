@@ -10,7 +10,7 @@ from benchmarks.peers import HERE
 
 ALL = [
     *("dice_rolls", "dice_odds", "bots", "big_map", "hex_map", "foresight", "server", "rooms"),
-    *("long_log", "big_room", "growth", "features", "faults", "pace", "neighbours"),
+    *("long_log", "big_room", "growth", "features", "faults", "pace", "neighbours", "phone"),
 ]
 
 

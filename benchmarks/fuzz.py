@@ -16,7 +16,7 @@ from pathlib import Path
 
 import atheris
 
-_PARSERS = ["dice", "formats.palette", "table.chat", "engine.abilities"]
+_PARSERS = ["dice", "formats.palette", "table.chat", "table.stage", "engine.abilities"]
 
 with atheris.instrument_imports(include=[f"gyoji.{module}" for module in _PARSERS]):
     from gyoji import GyojiError
@@ -25,10 +25,11 @@ with atheris.instrument_imports(include=[f"gyoji.{module}" for module in _PARSER
     from gyoji.dice.tables import read_table, roll_table
     from gyoji.engine.abilities.expressions import compiled
     from gyoji.engine.abilities.scope import PEOPLE, Scope
-    from gyoji.engine.game import game_ids
     from gyoji.engine.runtime.faults import logger
+    from gyoji.engine.scenery import CutIn, Face
     from gyoji.formats import changes, palette
     from gyoji.table import protocol
+    from gyoji.table.stage.model import Cues
     from gyoji.text.catalogue import CORE
     from tests.engine.abilities.brawl import WORDS, brawl
     from tests.support.table import new_table, open_registry
@@ -37,6 +38,10 @@ DICE = [
     *("2D6+1>=7 攻撃", "S(1+2)D6*3/2U", "5D10KH3-1", "5B6>=4", "2R6[>=5]>=3", "3U6[6]+1>=10"),
     *("C(1+2*3/4R)", "D66S", "5TY6", "x3 1D100<=50", "choice2[a,b,c]", "choice(a-e)", "1D6>=?"),
     *("3SG+1@11#3>=7", "ST", "２ｄ６＞＝７", "表\n1D2\n1:水\n2:茶"),
+]
+SAMPLES = [
+    *("shinobigami-evening", "exorcist-mission", "shinen-dream", "taiga-market"),
+    "machinewalker-own-rules",
 ]
 PALETTE = "//HP=10\n//力=2\n//技={力}+1\n◆判定\n2D6+{技}>=5\n:HP-{力}:力=(1+1)d6 毒"
 EXPRESSIONS = [
@@ -49,6 +54,7 @@ EXPRESSIONS = [
         "もし(戦場 = [平地, 水中], 最大(1, 全員.生命力), -1)",
         "記録(「恨み」, ランダム(味方))",
         "@f1 = me",
+        "相手の生命力が3以下、かつ戦場が水中",
     ),
 ]
 CHAT = [
@@ -57,6 +63,9 @@ CHAT = [
     *("/help", "/help dice", "/odds 2d6>=7", "/table 表\n1D2\n1:水\n2:茶", "s表", "/待った"),
     *("/1", "/3 1 2", "/pass", "/undo", "/next_roll 3 4", "/set_value round 3", "/amend_roll 1 7"),
     *("/pass_for_all", "/clone 1 2", "/adjust 1 -1", '/add name = "鬼"', "/move B2", "/remove 1"),
+    *("/stop", "/back 1", "/grant", "/decline", "/!end_action", ":HP^+2", ":HP+5L", ":構え>下段"),
+    *("行くぞ @怒り", "@hide", "2D6 一閃", "@一閃", "//矢^=12", ":HP-2d6+5Z", "/go_to_scene 1"),
+    *("/give_secret 1 1", "/reveal_secret 1", "/bring_on 1", '/write_handout name = "文"'),
 ]
 
 
@@ -121,12 +130,14 @@ class Chat(logging.Handler):
 
     async def say(self, who, text):
         if next(self.lines) % 1000 == 0:
-            tables = [(await new_table(self.registry, game))[1] for game in game_ids()]
+            tables = [(await new_table(self.registry, sample))[1] for sample in SAMPLES]
+            for table in tables:
+                await table["gm"].do(protocol.SetCues, Cues(cut_ins=(CutIn(name="一閃"),)))
             self.sitters = [table[seat] for table in tables for seat in ("gm", "p1", "spectator")]
         sitter = self.sitters[who % len(self.sitters)]
         line, _, own = text.partition("|")
-        voice = protocol.Voice(palette=own or PALETTE)
-        if set(line) & set("{｛:："):
+        voice = protocol.Voice(palette=own or PALETTE, faces=(Face(label="怒り"),))
+        if set(line) & set("{｛:：@＠"):
             await sitter.ask(protocol.Dress, sitter.connection.seat, voice)
         for kind in (protocol.Complete, protocol.Say):
             sitter.words.render([await sitter.ask(kind, line), sitter.sent])

@@ -13,12 +13,17 @@ from random import Random
 from msgspec import json, toml
 
 import gyoji
+from benchmarks import made_up, markdown
+from benchmarks.long_match import long_match
 from gyoji import Match
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.scenery import Panel
 from gyoji.formats import palette
 from gyoji.table import protocol
+from gyoji.table.stage.model import StageChange
+from gyoji.web.replay import html_file
 from tests.support.table import new_table, open_registry, sit
 
 # What each game needs to field two sides; on a map, the largest, with the sides well apart.
@@ -103,6 +108,25 @@ def editing(edits):
     return edit
 
 
+def telling(scenes):
+    """As many handouts as scenes. The GM gives a secret, and every seat's view is drawn."""
+    data = made_up.story(toml.decode(crowd("taiga", 10)), Random(1), scenes, handouts=scenes)
+    match = Match.start(toml.encode(data))
+
+    def work():
+        form = next(form for form in match.controls("gm") if form.key == "give_secret")
+        match.control("gm", "give_secret", secret=form.fields[0].choices[0].value, fighters=["f1"])
+        json.encode([match.view(seat) for seat in match.seats], enc_hook=match.say)
+
+    return work
+
+
+def defining(abilities):
+    data = toml.decode(crowd("exorcist", 10))
+    data |= {"abilities": made_up.definitions("exorcist", Random(1), abilities)[1]}
+    return partial(Match.start, toml.encode(data))
+
+
 class Rooms:
     def __init__(self, runner, registry):
         self.run, self.registry = runner.run, registry
@@ -133,6 +157,25 @@ class Rooms:
             dress(number)
         return partial(dress, 0)
 
+    def staging(self, panels):
+        _, table = self.run(new_table(self.registry, "shinobigami"))
+
+        def lay(numbers, text):
+            change = StageChange(panels={f"n{n}": Panel(text=text) for n in numbers})
+            self.run(table["gm"].do(protocol.SetStage, change))
+
+        lay(range(1, panels + 1), "扉")
+        return partial(lay, [1], "窓")
+
+    def replaying(self, inputs):
+        rng, store = Random(1), self.registry.store
+        fight = made_up.crowd("shinobigami", rng, fighters=6, players=2, side=0)
+        room = self.run(long_match(self.registry, fight, inputs, rng))["room"]
+        stored = self.run(store.load(room, 0, 2 * inputs))
+        return partial(
+            html_file, stored, self.run(store.records(room, 2 * inputs)), "p1", False, "ja"
+        )
+
 
 def jobs(rooms):
     yield "a roll: dice", 100, rolling
@@ -146,6 +189,10 @@ def jobs(rooms):
     yield "20 lines: lines before", 100, rooms.talking
     yield "opening a room: lines", 100, rooms.reopening
     yield "a new voice: voices", 5, rooms.dressing
+    yield "a secret given: scenes and handouts", 10, telling
+    yield "start: definitions", 20, defining
+    yield "a panel changed: panels", 20, rooms.staging
+    yield "a replay: inputs", 100, rooms.replaying
 
 
 def cost(job, size):
@@ -163,15 +210,15 @@ def cost(job, size):
 
 
 def main(words=()):
-    print(f"{'':42}{'size':>6}{'ms':>9}{'×10':>9}{'ratio':>7}{'KiB':>9}{'×10':>9}{'ratio':>7}")
+    markdown.head("Job: what grows", "Size", "ms", "×10", "Ratio", "KiB", "×10", "Ratio")
     with tempfile.TemporaryDirectory() as folder, asyncio.Runner() as runner:
         opening = open_registry(Path(folder, "rooms.sqlite"), pace=1e9)
         for title, size, job in jobs(Rooms(runner, runner.run(opening.__aenter__()))):
             if all(word in title for word in words):
                 job(size)()  # fills the caches
                 pairs = zip(cost(job, size), cost(job, 10 * size), strict=True)
-                cells = (f"{small:9.1f}{large:9.1f}{large / small:7.1f}" for small, large in pairs)
-                print(f"{title:42}{size:6}", *cells, sep="", flush=True)
+                figures = (each for small, large in pairs for each in (small, large, large / small))
+                markdown.row(title, size, *(f"{figure:,.1f}" for figure in figures))
         runner.run(opening.__aexit__(None, None, None))
 
 

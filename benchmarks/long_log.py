@@ -6,6 +6,7 @@ longest that another room waited for a chat line to be committed while a client 
 
 import asyncio
 import shutil
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,17 +16,21 @@ from tempfile import TemporaryDirectory
 from msgspec import json
 from playwright.sync_api import sync_playwright
 
+from benchmarks import markdown
 from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.scenery import Panel
 from gyoji.engine.storage.saves import Change
 from gyoji.table.chat.transcript import Talk
 from gyoji.table.rooms.state import Said
+from gyoji.table.stage.history import Staged
+from gyoji.table.stage.model import StageChange
 from gyoji.table.storage.store import Write
 from tests.support.server import Server
 from tests.support.table import open_registry
 
 LINES = 20_000
 RUNS = 5
-SAMPLE = "shinobigami"
+SAMPLE = "shinobigami-evening"
 PAINTED = """() => new Promise((done) => {
   const look = () => requestAnimationFrame(() =>
     document.querySelector(".status") ? setTimeout(() => done(performance.now())) : look());
@@ -34,16 +39,24 @@ PAINTED = """() => new Promise((done) => {
 
 
 async def make_room(registry, lines, scenario=SAMPLE):
-    """A row for every line, which is the worst case: talk and events by turns."""
+    """A row for every line, which is the worst case: talk and events by turns.
+
+    With every tenth line, a panel moves on the stage.
+    """
     made = await registry.create(load_scenario(scenario))
     room = registry.room(made.room)
-    timeline = await room.look(lambda state: state.match.timeline)
+    state = await room.look(lambda state: state)
+    timeline, first = state.match.timeline, state.number + 1
+    *_, (_, scene, _) = state.stage.standing(timeline.log.entries)
     event = Change(json.encode(timeline.record), json.encode(timeline.log.entries[-1:]))
 
     def write(line):
         talk = Talk("p1", "朱音", "p1", f"{line}行目。ここは私が引き受ける、先に行け！")
         said = Said(f"p1 r{line}", [talk] if line % 2 else [])
-        return Write(made.room, line + 2, json.encode(said), None if line % 2 else event)
+        if line % 10 == 0:
+            moved = StageChange(panels={"n1": Panel(text="扉", x=line % 70)})
+            said.stage = Staged(moved, scene)
+        return Write(made.room, first + line, json.encode(said), None if line % 2 else event)
 
     await asyncio.gather(*(registry.store.commit(write(line)) for line in range(lines)))
     return made._asdict()
@@ -99,13 +112,11 @@ def main(runs=RUNS):
         [median(column) for column in zip(*room, strict=True)]
         for room in zip(*measured, strict=True)
     )
-    print(
-        f"{f'ms, median of {runs}':18}{'from the database':>19}{'in memory':>12}{'others wait':>14}"
-    )
-    for label, (cold, warm, wait) in (("a new room", new), (f"{LINES:,} lines", long)):
-        print(f"{label:18}{cold:19.0f}{warm:12.0f}{wait:14.0f}")
-    print(f"{'ratio':18}{long[0] / new[0]:19.2f}{long[1] / new[1]:12.2f}")
+    markdown.head(f"ms, median of {runs}", "From the database", "In memory", "Others wait")
+    markdown.row("New", *new)
+    markdown.row(f"{LINES:,} lines", *long)
+    markdown.row("Ratio", f"{long[0] / new[0]:.2f}", f"{long[1] / new[1]:.2f}", "")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

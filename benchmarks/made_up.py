@@ -6,6 +6,7 @@ from itertools import count, cycle
 
 from PIL import Image, ImageDraw, ImageFilter
 
+from gyoji.engine.abilities.patterns import patterns_of
 from gyoji.engine.cells import cell_name
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.scenarios import locate, to_scenario
@@ -65,6 +66,13 @@ def story(data, rng, scenes, handouts):
         for n in range(handouts)
     ]
     return data | {"scenes": [*talk, {"title": "決戦", "fight": True}], "handouts": cards}
+
+
+def definitions(game_id, rng, count):
+    """Give the kind of definition that a game has most patterns for, and some made from those."""
+    kind, patterns = max(patterns_of(find_game(game_id).package).items(), key=lambda e: len(e[1]))
+    drawn = enumerate(rng.choices(patterns, k=count))
+    return kind, [pattern.filled({}) | {"name": f"{words(rng, 6)}{n}"} for n, pattern in drawn]
 
 
 def staged(data, rng, backdrops, portraits):

@@ -1,8 +1,9 @@
 """A real server's resident memory with many rooms open (Linux only).
 
-    python -m benchmarks.rooms [ROOMS [CONNECTIONS_A_ROOM [INPUTS_A_ROOM [GAME]]]]
+    python -m benchmarks.rooms [ROOMS [CONNECTIONS_A_ROOM [INPUTS_A_ROOM [SAMPLE]]]]
 
-The rooms take the games in turn, or are all of GAME. Each is played before it is measured.
+The rooms take the games in turn, and each game its samples, or are all of SAMPLE.
+Each is played before it is measured.
 """
 
 import asyncio
@@ -17,7 +18,8 @@ from pathlib import Path
 import httpx2
 from websockets.asyncio.client import connect
 
-from gyoji.engine.game import game_ids
+from benchmarks import markdown
+from gyoji.engine.game import find_game, game_ids
 from tests.support.server import KEY, Server
 
 
@@ -50,33 +52,34 @@ async def drain(socket):
         pass
 
 
-async def fill(server, games, connections, inputs):
+async def fill(server, samples, connections, inputs):
     readers, played = [], 0
     headers = {"Authorization": f"Bearer {KEY}"}
     async with httpx2.AsyncClient(headers=headers, trust_env=False, timeout=60) as host:
-        for count, game in enumerate(games, 1):
-            reply = await host.post(f"{server.origin}/api/rooms", params={"sample": game})
+        for count, sample in enumerate(samples, 1):
+            reply = await host.post(f"{server.origin}/api/rooms", params={"sample": sample})
             made = reply.raise_for_status().json()
             seats = islice(cycle(made["tokens"]), connections)
             sockets = [await seated(server, made, seat) for seat in seats]
             played += await play(sockets[0], inputs)
             readers += [asyncio.create_task(drain(socket)) for socket in sockets]
-            if count % max(1, len(games) // 5) == 0:
+            if count % max(1, len(samples) // 5) == 0:
                 still_open = sum(not reader.done() for reader in readers)
                 megabytes = resident_mb(server.process.pid)
-                print(f"{count:8,}{still_open:12,}{played:10,}{megabytes:8.0f}", flush=True)
+                markdown.row(count, still_open, played, megabytes)
     for reader in readers:
         reader.cancel()
 
 
-def main(rooms=1000, connections=4, inputs=30, game=""):
+def main(rooms=1000, connections=4, inputs=30, sample=""):
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    games = list(islice(cycle([game] if game else game_ids()), int(rooms)))
+    by_game = [cycle([sample] if sample else find_game(game).samples) for game in game_ids()]
+    samples = [next(each) for each in islice(cycle(by_game), int(rooms))]
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "rooms.sqlite")) as server:
-        print(f"{'rooms':>8}{'connections':>12}{'inputs':>10}{'MB':>8}")
-        print(f"{0:8}{0:12}{0:10}{resident_mb(server.process.pid):8.0f}")
-        asyncio.run(fill(server, games, int(connections), int(inputs)))
+        markdown.head("Rooms", "Connections", "Inputs", "MB")
+        markdown.row(0, 0, 0, resident_mb(server.process.pid))
+        asyncio.run(fill(server, samples, int(connections), int(inputs)))
 
 
 if __name__ == "__main__":

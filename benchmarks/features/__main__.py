@@ -1,33 +1,35 @@
 """python -m benchmarks features [INTERFACE...] [GAME...] [small|large]
 
-Each cell is milliseconds for the slowest game, which it names. The library is timed in processor
-time, and the rest by the clock. "inf" is more than ten seconds.
+Each cell is the slowest game's milliseconds, on a small input and a large one. The library is timed
+in processor time, and the rest by the clock. "inf" is more than ten seconds.
 """
 
 import sys
 from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks import markdown
 from benchmarks.features import command, library, page, socket
 from benchmarks.features.cases import SAMPLES, SIZES, make_case
 
 INTERFACES = {"library": library, "command": command, "socket": socket, "page": page}
 
 
-def report(name, timings):
-    """A feature such as "GM control: clone" competes for the row "GM control"."""
+def report(timings):
+    """A feature such as "A GM's control: clone" competes for the row "A GM's control"."""
     rows = defaultdict(lambda: defaultdict(list))
-    for case, feature, ms in timings:
+    for interface, (case, feature, ms) in timings:
         row, _, detail = feature.partition(": ")
-        rows[row][case.size].append((ms, f"{case.game} {detail}"))
-    print(f"\n{name:26}", *(f"{size:>7}{'':32}" for size in SIZES), sep="")
-    for row, by_size in rows.items():
+        rows[row][interface, case.size].append((ms, f"{case.game} {detail}".strip()))
+    markdown.head("Feature", *map(str.capitalize, INTERFACES), "The slowest of all")
+    for row, found in rows.items():
         cells = (
-            "{:7.0f}  {:30}".format(*max(by_size[size])) if by_size[size] else " " * 39
-            for size in SIZES
+            " / ".join(f"{max(found[name, size])[0]:,.0f}" for size in SIZES if found[name, size])
+            for name in INTERFACES
         )
-        print(f"  {row:24}{''.join(cells)}".rstrip(), flush=True)
+        markdown.row(row, *cells, max(chain(*found.values()))[1])
 
 
 def main(words=()):
@@ -40,8 +42,11 @@ def main(words=()):
         cases = [
             make_case(g, size, Path(folder)) for g in chosen(SAMPLES) for size in chosen(SIZES)
         ]
-        for name in chosen(INTERFACES):
-            report(name, INTERFACES[name].timings(cases))
+        report(
+            (name, timing)
+            for name in chosen(INTERFACES)
+            for timing in INTERFACES[name].timings(cases)
+        )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The inputs: a sample of each game, and that sample grown to near the limits."""
+"""The inputs: a sample of each game, and a crowd that is near the limits."""
 
 import asyncio
 import gc
@@ -7,36 +7,32 @@ import signal
 import time
 import tomllib
 from contextlib import contextmanager
-from itertools import count, cycle
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import tomli_w
 
+from benchmarks import made_up
 from benchmarks.long_log import make_room
-from gyoji.engine.cells import cell_name
 from gyoji.engine.game import find_game
-from gyoji.engine.runtime.scenarios import locate, to_scenario
+from gyoji.engine.runtime.scenarios import locate
 from tests.support.server import Server
 from tests.support.table import open_registry
 
 SIZES = ("small", "large")
-# The small input, and the one that is grown. Shin'en's second sample opens with no fight.
-SAMPLES = {
-    "shinobigami": ("shinobigami-climax", "shinobigami-climax"),
-    "exorcist": ("exorcist-arts", "exorcist-arts"),
-    "shinen": ("shinen-dream", "shinen"),
-    "taiga": ("taiga-ambush", "taiga-ambush"),
-    "machinewalker": ("machinewalker-infantry", "machinewalker-infantry"),
-}
+SAMPLES = made_up.FIGHTS | {"shinen": "shinen-dream"}  # the small inputs
 FIGHTERS = 96  # which leaves the GM room to add some
-PLAYERS = 10
+PLAYERS = 9
 SIDE = 64
 LINES = 4000
 MOVES = 12
 MOST_SECONDS = 10
 FIGHTS = {"small": 100, "large": 1}  # to simulate
+SCENES = {"small": 3, "large": 90}  # and as many handouts
+DEFINITIONS = {"small": 5, "large": 200}
+PICTURES = {"small": 2, "large": 10}
 
 
 class Case(NamedTuple):
@@ -47,6 +43,21 @@ class Case(NamedTuple):
     @property
     def data(self):
         return tomllib.loads(self.path.read_text("utf-8"))
+
+    @property
+    def is_first(self):
+        """What is the same in every game is timed in one."""
+        return self.game == next(iter(SAMPLES))
+
+    @property
+    def story(self):
+        """Its fight after scenes and handouts, with panels and a cut-in. It has no pictures."""
+        rng, scenes = Random(1), SCENES[self.size]
+        return made_up.staged(made_up.story(self.data, rng, scenes, scenes), rng, [""], [""])
+
+    @property
+    def definitions(self):
+        return made_up.definitions(self.game, Random(1), DEFINITIONS[self.size])
 
     @property
     def has_advice(self):
@@ -63,35 +74,11 @@ class Case(NamedTuple):
 
 
 def make_case(game, size, folder):
-    path = locate(SAMPLES[game][SIZES.index(size)])
+    path = locate(SAMPLES[game])
     if size == "large":
-        data, path = grown(tomllib.loads(path.read_text("utf-8"))), folder / f"{game}.toml"
-        path.write_text(tomli_w.dumps(data), "utf-8")
+        data = made_up.crowd(game, Random(1), FIGHTERS, PLAYERS, SIDE)
+        (path := folder / f"{game}.toml").write_text(tomli_w.dumps(data), "utf-8")
     return Case(game, size, path)
-
-
-def grown(data):
-    """Each sheet is written out many times. On a map, the copies stand in ranks below the rest."""
-    if "map" in data:
-        data["map"] = widened(data["map"])
-    sheets, game = [sheet | {"count": 1} for sheet in data["fighters"]], find_game(data["game"])
-    for number, sheet in zip(count(), cycle(sheets)):
-        if len(game.setup(to_scenario(data)).fighters) >= FIGHTERS:
-            break
-        copy = sheet | {"name": f"{sheet['name']}{number}"}
-        foe = any(map(sheet.get, ("npc", "kaii", "master")))
-        if not foe:
-            copy["player"] = f"P{number % (PLAYERS - 1)}"
-        if "map" in data:
-            copy["at"] = cell_name((20 + 2 * (number % 3) + 10 * foe, 20 + number // 3))
-        data["fighters"].append(copy)
-    return data
-
-
-def widened(drawn):
-    rows = drawn.split() if isinstance(drawn, str) else [row.replace(" ", "") for row in drawn]
-    rows = [row.ljust(SIDE, ".") for row in rows] + ["." * SIDE] * (SIDE - len(rows))
-    return "\n".join(rows) if isinstance(drawn, str) else rows
 
 
 class TooSlow(BaseException):

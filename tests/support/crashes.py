@@ -8,7 +8,7 @@ from websockets.exceptions import WebSocketException
 
 
 class Party:
-    """Rolls dice and answers prompts in one room after another, resending as a page would."""
+    """Rolls dice, pins notes and answers prompts, room after room, resending as a page would."""
 
     def __init__(self, server, sample, rng):
         self.server, self.sample, self.rng = server, sample, rng
@@ -20,6 +20,7 @@ class Party:
     def _new_room(self):
         self.made = self.server.create(self.sample)
         self.said = []  # acknowledged chat, in order
+        self.note = ""  # as last acknowledged
         self.seen = {}  # the log that each seat has been shown
 
     def rejoin(self):
@@ -30,6 +31,7 @@ class Party:
             self._send(*self.unacknowledged)
         talk = [line["text"] for line in self._log("gm") if line["kind"] == "say"]
         assert talk == self.said, "an input was lost, or applied twice"
+        assert self.clients["gm"].state["stage"].get("note", "") == self.note, "a note was lost"
         if self.clients["gm"].state["over"]:
             self._new_room()
             self.rejoin()
@@ -49,10 +51,17 @@ class Party:
         self.acknowledged += 1
         if kind == "say":
             self.said.append(fields["text"])
+        elif kind == "pin_note":
+            self.note = fields["text"]
 
     def _move(self):
         number = next(self.rolls)
         asked = [(s, p) for s, client in self.clients.items() for p in client.sync()["prompts"]]
+        if self.rng.random() < 0.1:
+            self._send(
+                "gm", "pin_note", {"id": f"c{number}", "text": str(number), "was": self.note}
+            )
+            return
         if not asked or self.rng.random() < 0.3:
             self._send("gm", "say", {"id": f"c{number}", "text": f"1d10000 {number}"})
             return
