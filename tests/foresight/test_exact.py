@@ -65,3 +65,20 @@ def test_the_parts_of_a_sum_are_walked_apart_and_cost_less_than_whole_runs():
     assert distribution(apart, most_runs=runs) == whole
     with pytest.raises(TooManyOutcomes):
         distribution(apart, most_runs=runs - 1)
+
+
+def test_a_sum_is_walked_once_for_each_set_of_facts():
+    walked = []
+
+    def second(bonus, ref):
+        walked.append(bonus)
+        return ref.roll(1, 4).total + bonus
+
+    def play(ref, *, apart=True):
+        first = ref.roll(1, 6).total
+        part = partial(second, first % 2)
+        return conclude(ref, [part], first.__add__, first % 2) if apart else first + part(ref)
+
+    found = distribution(play)
+    assert Counter(walked) == {0: 4, 1: 4}
+    assert found == distribution(partial(play, apart=False))

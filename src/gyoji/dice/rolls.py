@@ -63,7 +63,10 @@ class ExactRoller:
         raise NotImplementedError
 
     def conclude(
-        self, parts: Sequence[Callable[[Any], int]], result: Callable[[int], Hashable]
+        self,
+        parts: Sequence[Callable[[Any], int]],
+        result: Callable[[int], Hashable],
+        facts: tuple[object, ...],
     ) -> NoReturn:
         raise NotImplementedError
 
@@ -81,11 +84,13 @@ def conclude[AnyRoller: "Roller", Reading: Hashable](
     roller: AnyRoller,
     parts: Sequence[Callable[[AnyRoller], int]],
     result: Callable[[int], Reading],
+    *facts: object,
 ) -> Reading:
     """End a trial with the result of a sum. Each part rolls its own dice and changes no state.
 
     Exact odds walk each part alone, and so this must be the last thing that the trial does.
+    Any `facts` promise that the sum depends on that plain data alone; it is then walked once.
     """
     if isinstance(roller, ExactRoller):
-        roller.conclude(parts, result)
+        roller.conclude(parts, result, facts)
     return result(sum(part(roller) for part in parts))

@@ -77,6 +77,7 @@ class Walk:
         self.answer, self.finest, self._deadline = answer, finest, deadline
         self.doubt: dict[Any, float] = defaultdict(float)  # the squared chances of guessed runs
         self._budget = most_runs * PARTS_A_RUN
+        self._sums: dict[bytes, tuple[dict[int, int], int]] = {}  # by their facts
 
     @cached_property
     def rng(self) -> Random:
@@ -115,6 +116,20 @@ class Walk:
         for result, count, out_of in endings:
             ways[result] += count * (scale // out_of)
         return ways, scale
+
+    def sum_of(
+        self, parts: Sequence[Callable[[Any], int]], facts: tuple[object, ...]
+    ) -> tuple[dict[int, int], int]:
+        """Give the ways to each sum of independent parts, and what they are out of."""
+        if (key := json.encode(facts)) in self._sums:
+            return self._sums[key]
+        totals, out_of = {0: 1}, 1
+        for part in parts:
+            ways, scale = self.ways(part, cost=1)
+            totals, out_of = _add(totals, ways), out_of * scale
+        if facts:
+            self._sums[key] = totals, out_of
+        return totals, out_of
 
     def _walkers(self, start: _Start, cost: int) -> Iterator[Walker]:
         path, fixed = list(start.path), len(start.path)
@@ -166,14 +181,14 @@ class Walker(Referee, ExactRoller):
         self.ways, self.out_of = self._start.chance.as_integer_ratio()
 
     def conclude(
-        self, parts: Sequence[Callable[[Any], int]], result: Callable[[int], Hashable]
+        self,
+        parts: Sequence[Callable[[Any], int]],
+        result: Callable[[int], Hashable],
+        facts: tuple[object, ...],
     ) -> NoReturn:
         if self._finest:  # its doubt could not be told
             raise TooManyOutcomes
-        totals, out_of = {0: 1}, 1
-        for part in parts:
-            ways, scale = self._walk.ways(part, cost=1)
-            totals, out_of = _add(totals, ways), out_of * scale
+        totals, out_of = self._walk.sum_of(parts, facts)
         raise _Concluded([(result(total), ways) for total, ways in totals.items()], out_of)
 
     def roll(self, count: int, sides: int) -> Roll:

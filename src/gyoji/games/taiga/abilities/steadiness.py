@@ -1,17 +1,38 @@
-"""Tells which modifiers a warrior's kit and stats settle, whatever else goes on in the fight."""
+"""Tells which numbers a warrior's kit and stats settle, and keeps what is worked out from those."""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from gyoji.engine.abilities.syntax import Node, parse
 from gyoji.games.taiga.abilities.values import STEADY
-from gyoji.games.taiga.model.kits import WarriorKit
+from gyoji.games.taiga.model.kits import WarriorKit, kit_of
 from gyoji.games.taiga.model.modes import Mode
+from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import STATS, Quality, Value
 
 OF_A_DEFENCE = frozenset((*STATS, Value.TOTAL, Value.DEFENCE, Value.TAKEN, Quality.AT_HOME))
 OF_DAMAGE = frozenset((*STATS, Value.DAMAGE, Value.EXTRA))
 OF_AN_ATTACK = OF_DAMAGE | {Value.TOTAL, Value.ATTACK, Quality.AT_HOME}
+
+
+def notes_on(state: TaigaState, who: Warrior, topics: frozenset[object]) -> dict[object, Any]:
+    """Give a place for results that follow from some of a warrior's numbers, with no opponent.
+
+    Warriors who are alike share it. If anything else could change those numbers, it is blank.
+    """
+    if who.marks or state.unfooled or state.repertoire.reaches_others:
+        return {}
+    ground = state.ground and (state.ground, who.off_field)
+    notes = _notes(
+        topics, kit_of(state, who), state.options, ground, who.shape, *who.stats.values()
+    )
+    return {} if notes is None else notes
+
+
+@lru_cache(maxsize=4096)
+def _notes(topics: frozenset[object], kit: WarriorKit, *_: object) -> dict[object, Any] | None:
+    return {} if is_settled(kit, topics) else None
 
 
 def is_settled(kit: WarriorKit, topics: frozenset[object]) -> bool:

@@ -1,7 +1,6 @@
 """What an expression can read: people, their numbers, the roll in hand and the options."""
 
 from collections.abc import Callable
-from operator import attrgetter
 
 from gyoji.engine.abilities.scope import Scope
 from gyoji.games.taiga.model.kits import kit_of
@@ -61,9 +60,9 @@ STEADY = frozenset(
 STEADY |= {"自分", "判定の種類", "使う能力値", "防具の値", "目標数"}
 
 
-def _option(read: Callable[[Scope], int]) -> Callable[[Scope], int]:
+def _option(field: str) -> Callable[[Scope], int]:
     def option(at: Scope) -> int:
-        return read(at)
+        return int(getattr(at.state.options, field))
 
     return option
 
@@ -98,7 +97,7 @@ def _stat(stat: Stat) -> Callable[[Scope, Warrior], int | None]:
 
 
 for _key, _name in _OPTIONS.items():
-    WORDS.value(_name, _key)(_option(attrgetter(f"state.options.{_key}")))
+    WORDS.value(_name, _key)(_option(_key))
 for _key, _names in _NUMBERS.items():
     WORDS.value(*_names)(_number(_key))
 for _key, _names in _CONDITIONS.items():

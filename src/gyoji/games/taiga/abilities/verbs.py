@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gyoji.engine.abilities.expressions import compiled
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.prompts import Label
 from gyoji.engine.questions import One, Question
@@ -38,7 +39,11 @@ from gyoji.games.taiga.rules.using import ask_choice, or_back
 @WORDS.verb(Heal, worth.of_healing)
 def heal(at: Scope, verb: Heal) -> None:
     if not at.recipient.out:
-        damage.heal(at.ref, at.state, at.recipient, at.number(verb.amount))
+        amount = at.number(verb.amount)
+        if at.rolls(verb.amount):
+            formula = compiled(WORDS, verb.amount, int, at.variables).text
+            at.ref.tell("healing", roll=formula, total=amount, concerning=[at.me])
+        damage.heal(at.ref, at.state, at.recipient, amount)
 
 
 @WORDS.verb(Damage, worth.of_damage)

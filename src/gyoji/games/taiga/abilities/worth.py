@@ -3,6 +3,7 @@
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.abilities.verbs import Modify
 from gyoji.engine.abilities.worth import worth
+from gyoji.games.taiga.abilities.steadiness import OF_DAMAGE, is_steady, notes_on
 from gyoji.games.taiga.model.shelf import status_modes
 from gyoji.games.taiga.model.state import Warrior
 from gyoji.games.taiga.model.terms import Procedure, Role, Status, Value
@@ -59,13 +60,13 @@ def _of_status(at: Scope, status: Status, amount: int, rounds: int) -> float:
         return -TURN * menace(who)
     if status is Status.POISON:
         return -amount * min(_LIKELY_ROUNDS, rounds or _LIKELY_ROUNDS)
-    each_round = 0.0
+    notes, each_round = notes_on(at.state, who, OF_DAMAGE), 0.0
     for mode in status_modes(status):
-        each_round += worth(Scope(WORDS, at.state, who, None, mode))
-        if amount:
-            each_round += amount * sum(
-                WORDS.stat_worth(e.stat) for e in mode.now if isinstance(e, Modify)
-            )
+        if mode not in notes or not is_steady(mode):
+            notes[mode] = worth(Scope(WORDS, at.state, who, None, mode))
+        each_round += notes[mode]
+        for effect in mode.now if amount else ():
+            each_round += amount * WORDS.stat_worth(effect.topic) * isinstance(effect, Modify)
     return each_round * min(_LIKELY_ROUNDS, rounds or 1) * menace(who)
 
 

@@ -5,9 +5,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from gyoji.engine.abilities.worth import worth
-from gyoji.games.taiga.abilities.steadiness import OF_AN_ATTACK, is_settled, is_steady
+from gyoji.games.taiga.abilities.steadiness import OF_AN_ATTACK, is_settled, is_steady, notes_on
 from gyoji.games.taiga.bot.gains import MEAN_DIE, USE, Total, bearing, harm, hit_chance
-from gyoji.games.taiga.bot.notes import notes_on
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.kits import WarriorKit, kit_of
 from gyoji.games.taiga.model.modes import Mode
@@ -91,7 +90,8 @@ def _best_with(
             strike = strikes[gains.index(gain := max(gains))]
         else:
             gains = _gains(state, me, swing, foes)
-            (strike,) = strikes_by(ways, [foes[gains.index(gain := max(gains))]])
+            foe = foes[gains.index(gain := max(gains))]
+            strike = Strike(foe.id, (ways[0].id,) if ways else ())
         gain += plain * swing.more - USE * len(ways + boosts)
         if best is None or gain > best.gain:
             best = Assault(gain, strike, stat, boosts)

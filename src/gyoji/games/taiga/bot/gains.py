@@ -8,9 +8,8 @@ from msgspec import Struct
 from gyoji.dice.formula import chances
 from gyoji.engine.abilities.scope import Scope
 from gyoji.games.taiga import abilities  # noqa: F401  (registers the words)
-from gyoji.games.taiga.abilities.steadiness import OF_A_DEFENCE
+from gyoji.games.taiga.abilities.steadiness import OF_A_DEFENCE, notes_on
 from gyoji.games.taiga.abilities.worth import loss, menace
-from gyoji.games.taiga.bot.notes import notes_on
 from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import STATS, Grade, Stat

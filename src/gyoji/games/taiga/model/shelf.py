@@ -3,6 +3,8 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gyoji.engine.tables import look_up
 from gyoji.games.taiga.model.arts import Art, shipped
 from gyoji.games.taiga.model.gear import Item, stock
@@ -30,16 +32,21 @@ def skill_named(own: tuple[Art, ...], name: str) -> Art:
     return look_up(name, [*skills.items(), *english], "bad.skill")
 
 
-def hint_for(art: Art) -> Text:
-    """Say what a definition does: in its line of help if it is as shipped, or else in full."""
-    return _hint(art.whole if isinstance(art, Mode) else art)
+def hint_for(art: Art, *, aimed: bool = False) -> Text:
+    """Say what a definition does: in its line of help if it is as shipped, or else in full.
+
+    A button that is `aimed` shows its target and its timing already.
+    """
+    return _hint(art.whole if isinstance(art, Mode) else art, aimed)
 
 
 @lru_cache(maxsize=1024)
-def _hint(art: Art) -> Text:
-    if art == (shipped().get(art.name) or shipped("basics").get(art.name)):
-        return help_for(art.name) or art.describe()
-    return Msg("art.with_text", what=art.describe(), text=art.text) if art.text else art.describe()
+def _hint(art: Art, aimed: bool) -> Text:
+    usual = art == (shipped().get(art.name) or shipped("basics").get(art.name))
+    if usual and (line := help_for(art.name)):
+        return line
+    what = (replace(art, aim="", on=None) if aimed and art.effects else art).describe()
+    return Msg("art.with_text", what=what, text=art.text) if art.text else what
 
 
 @lru_cache(maxsize=1024)

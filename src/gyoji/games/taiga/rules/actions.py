@@ -87,7 +87,9 @@ def action_label(state: TaigaState, who: Warrior, order: Deed) -> Label:
     if isinstance(order, Handle):
         item = who.bag[order.item]
         return Label(Msg(key, what=item, target=target), item.describe(), group)
-    return Label(Msg(key, what=mode, target=target), hint_for(mode) if mode else "", group)
+    return Label(
+        Msg(key, what=mode, target=target), hint_for(mode, aimed=True) if mode else "", group
+    )
 
 
 def done_by(who: Warrior, label: Label) -> Label:

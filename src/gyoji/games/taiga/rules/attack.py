@@ -1,6 +1,7 @@
 """Declaring an attack and rolling it."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -40,6 +41,7 @@ from gyoji.games.taiga.rules.values import (
     surprised,
 )
 
+_is_sure = attrgetter("sure_hit")
 _OF_A_BLOW = (Quality.MAGICAL, Quality.SURE_HIT)
 
 
@@ -244,12 +246,12 @@ def roll_attack(ref: Referee, state: TaigaState, blow: Blow) -> list[Warrior]:
         attack_value(state, blow),
         qualities(state, who, kit_of(state, who), _OF_A_BLOW, blow),
     )
-    if surprised(state, who, targets):
+    if state.ambushers and surprised(state, who, targets):
         ref.tell("surprised", who=who)
     roll, grade = roll_dice(ref, state, who, attack_dice(state, who, blow.stat, targets))
     blow.total = formulas.attack_total(state, who, ref, roll.total, value.value)
     blow.magical = who.role is Role.SUMMON or Quality.MAGICAL in traits
-    blow.sure_hit = Quality.SURE_HIT in traits or any(item.sure_hit for item in blow.kit)
+    blow.sure_hit = Quality.SURE_HIT in traits or any(map(_is_sure, blow.kit))
     if blow.stat is Stat.SPIRIT:
         who.effects.pop(Status.CHANT, None)
     ref.tell(

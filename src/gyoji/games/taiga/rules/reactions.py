@@ -19,7 +19,7 @@ from gyoji.games.taiga.model.terms import Procedure, Timing, Value
 from gyoji.games.taiga.model.verbs import Cover
 from gyoji.games.taiga.rules.damage import rise, way_to_rise
 from gyoji.games.taiga.rules.situations import Blow, Clash, Throw
-from gyoji.games.taiga.rules.using import offered, scope_of, usable, use
+from gyoji.games.taiga.rules.using import scope_of, usable, use
 from gyoji.games.taiga.rules.values import damage_value, is_unknown
 from gyoji.text.message import Msg
 
@@ -41,7 +41,7 @@ def lands(blow: Blow, clash: Clash) -> bool:
 
 def _answers(state: TaigaState, who: Warrior, timing: Timing, throw: Throw) -> list[Scope]:
     """List the skills with which a warrior can answer a roll. Each does so once (HR-95)."""
-    return offered(state, who, timing, throw, throw.used)
+    return usable(state, who, kit_of(state, who).ready.get(timing, ()), throw, throw.used)
 
 
 def _answer(ref: Referee, state: TaigaState, who: Warrior, mode: Mode, throw: Throw) -> None:
@@ -154,12 +154,17 @@ def _is_asked_anyway(state: TaigaState, who: Warrior, blow: Blow, clashes: list[
 
 
 def _question(
-    state: TaigaState, blow: Blow, clashes: list[Clash], who: Warrior
+    state: TaigaState,
+    blow: Blow,
+    clashes: list[Clash],
+    found: dict[str, list[Reaction]],
+    who: Warrior,
 ) -> One[Reaction | None]:
+    """Ask with the offers just `found`. They serve once, since a GM's edit can change them."""
     involved = any(clash.target is who for clash in clashes)
     return _React(
         "react",
-        [*_offers(state, who, blow, clashes), None],
+        [*(found.pop(who.id, None) or _offers(state, who, blow, clashes)), None],
         partial(_label, state, who),
         about=(state, blow, clashes),
         values={"unknown": is_unknown(state, blow, who.seat)},
@@ -206,19 +211,20 @@ def react(ref: Referee, state: TaigaState, blow: Blow, clashes: list[Clash]) -> 
     resigned: list[Warrior] = []
     while struck := [clash.target for clash in clashes if lands(blow, clash)]:
         sides, secrets = [who.side for who in struck], state.story.closed or blow.unseen_trap
+        near = [
+            w
+            for w in state.fighters
+            if w.side in sides and not (w.hidden or w.out or w in resigned)
+        ]
+        found = {who.id: _offers(state, who, blow, clashes) for who in near}
         able = [
-            who
-            for who in state.fighters
-            if who.side in sides
-            and not (who.hidden or who.out or who in resigned)
-            and (
-                _offers(state, who, blow, clashes)
-                or (secrets and _is_asked_anyway(state, who, blow, clashes))
-            )
+            w
+            for w in near
+            if found[w.id] or (secrets and _is_asked_anyway(state, w, blow, clashes))
         ]
         if not able:
             return
-        question = partial(_question, state, blow, clashes)
+        question = partial(_question, state, blow, clashes, found)
         victims = [who for who in struck if who in able]
         if len(victims) > 1:  # each is asked outright, all at once, before any bystander
             for who, reaction in ref.ask_all(victims, question):

@@ -174,7 +174,8 @@ def next_up(ref: Referee, state: TaigaState) -> Warrior | None:
     """Find who acts next. One who is down may rise on their count, or it passes (HR-04)."""
     while waiting := [who for who in state.fighters if who.waiting]:
         count = max(map(_initiative, waiting))
-        who = max([who for who in waiting if who.initiative == count], key=precedence)
+        who, *tied = [who for who in waiting if who.initiative == count]
+        who = max(who, *tied, key=precedence) if tied else who
         who.waiting = False
         offer_grit(ref, state, who)
         if who.up:

@@ -41,14 +41,10 @@ def scope_of(
 
 
 def offered(
-    state: TaigaState,
-    who: Warrior,
-    timing: Timing,
-    situation: Situation | None = None,
-    without: Container[str] = (),
+    state: TaigaState, who: Warrior, timing: Timing, situation: Situation | None = None
 ) -> list[Scope]:
     """List what a warrior can use at a timing. Each scope's `ability` is a `Mode`."""
-    return usable(state, who, kit_of(state, who).ready.get(timing, ()), situation, without)
+    return usable(state, who, kit_of(state, who).ready.get(timing, ()), situation)
 
 
 def usable(

@@ -84,7 +84,8 @@ def go_on(
             if not sequels:
                 state = replace(state, fighters=_last_struck(state, blow))
             part = partial(volley, state, blow, sequels, aim)
-            return conclude(ref, [part], lost.__add__)
+            facts = state.fighters, [foe.id for foe in blow.against], blow.stat, done
+            return conclude(ref, [part], lost.__add__, *facts)
     return lost
 
 
