@@ -162,3 +162,13 @@ def test_the_menu_of_a_foe_out_of_range_shows_every_reason(stage):
     seat, _ = stage(PHONE, widgets=field(), prompts=asking(one("act", *far, choice("待つ"))))
     seat.point_at(seat.find(".token"))
     expect(seat.find(".menu .choice:visible", has_text="間合1、距離3")).to_have_count(4)
+
+
+def test_a_side_has_one_colour_whatever_its_seat_saw_before(stage):
+    def cards(foes_side):
+        return [Roster([FighterCard("f2", "西", foes_side), FighterCard("f1", "東", "east")])]
+
+    seat, room = stage(widgets=cards("unknown"))
+    room.update(widgets=cards("west"))
+    expect(seat.find('.fighter[data-fighter="f1"]')).to_contain_class("side-0")
+    expect(seat.find('.fighter[data-fighter="f2"]')).to_contain_class("side-1")

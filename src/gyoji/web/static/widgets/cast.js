@@ -5,8 +5,25 @@ import { faceUrl } from "../stage/files.js";
 
 const SIDE_COLOURS = 8;
 
-/** @type {string[]} in order of appearance, so that a side keeps its colour */
-const sides = [];
+/** @type {Map<string, number>} by side */
+const colours = new Map();
+
+/**
+ * Gives each new side the first free colour. A side keeps its colour for as long as it has a card.
+ * They go by id, not by the cards' order, so that every seat comes to the same colours.
+ * @param {Wire.FighterCard[]} cards
+ */
+function colourSides(cards) {
+  const byId = cards.toSorted((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1));
+  const present = new Set(byId.map(({ side }) => side));
+  for (const side of colours.keys()) if (!present.has(side)) colours.delete(side);
+  for (const side of present) {
+    const taken = new Set(colours.values());
+    let free = 0;
+    while (taken.has(free)) free++;
+    if (!colours.has(side)) colours.set(side, free);
+  }
+}
 
 /**
  * Picks a letter for each name, the first that no other has taken, with the number that tells copies apart.
@@ -39,7 +56,7 @@ export class Cast {
     this.cards = new Map(cards.map((card) => [card.id, card]));
     this.voices = voices;
     this.#initials = initialsOf(cards.map(({ name }) => name).sort());
-    for (const { side } of cards) if (!sides.includes(side)) sides.push(side);
+    colourSides(cards);
   }
 
   /** @param {string} id */
@@ -70,7 +87,7 @@ export class Cast {
   /** Gives the classes that show a fighter's side and state. @param {string} id */
   marks(id) {
     const card = this.cards.get(id);
-    const side = card && `side-${sides.indexOf(card.side) % SIDE_COLOURS}`;
+    const side = card && `side-${(colours.get(card.side) ?? 0) % SIDE_COLOURS}`;
     return classes(side, card?.active && "active", card?.out && "out", card?.unseen && "private");
   }
 
