@@ -67,6 +67,6 @@ def test_machinewalkers_pause_is_the_gms_to_end_and_a_plain_wait_to_a_player(ser
     server.sit(made, "gm").send("configure", settings={"countdown": None})
     gm, player = sit(made, "gm"), sit(made, "p1", PHONE)
     expect(gm.status).to_contain_text("よければ先へ進めてください")
-    expect(player.status).to_have_text("GM を待っています")
+    expect(player.status).to_have_text("GMを待っています")
     gm.button("次へ進む").click()
     expect(gm.find(".banner")).to_contain_text("のフェイズ")

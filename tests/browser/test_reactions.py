@@ -26,7 +26,7 @@ def test_a_bystander_is_not_waited_for_and_loses_no_reaction(server, sit):
 
     answer(attacker, ATTACK)
     expect(gm.log).to_contain_text("+1(感情修正)")
-    expect(gm.status).to_have_text("鴉 を待っています")
+    expect(gm.status).to_have_text("鴉を待っています")
     expect(friend.button("待った")).to_be_visible()
     expect(friend.find(".fuse")).to_have_count(0)
 

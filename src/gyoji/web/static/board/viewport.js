@@ -56,7 +56,8 @@ export class Viewport {
 
   #resized() {
     const { clientWidth: width, clientHeight: height } = this.element;
-    const window = `${width} ${innerHeight}`;
+    // When the stage above it folds, the map moves anyway, and may take the room that is freed.
+    const window = `${width} ${innerHeight} ${this.element.closest("section")?.offsetTop}`;
     if (height && (window !== this.#steady.window || height < this.#steady.height))
       this.#steady = { window, height };
     this.#box = { width, height };

@@ -74,8 +74,8 @@ export function promptForm(prompt, table, play, fiddled) {
       main.note,
       Boolean(prompt.answered) && h("span", { class: "tally" }, t(prompt.countdown ? "turn.early" : "turn.changeable")),
     ),
-    riders.node,
-    main.node,
+    // A choice is sent at a click, so its riders come first. A number stays under its title.
+    first.kind === "number" ? [main.node, riders.node] : [riders.node, main.node],
     odds.node,
     !main.instant && h("div", { class: "confirm" }, confirm),
   );
