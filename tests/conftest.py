@@ -14,7 +14,7 @@ from sqlalchemy import create_engine, make_url
 # Without cached bytecode, each process that a test starts would compile everything again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
-gc.set_threshold(50_000)
+gc.set_threshold(50_000)  # the usual 2,000 has the collector visit every module again and again
 multiprocessing.set_forkserver_preload(["__main__", "tests.support.preloaded"])
 
 pytest.register_assert_rewrite("tests.support")
@@ -42,10 +42,6 @@ def pytest_xdist_auto_num_workers(config):
     The whole suite gets a worker more than there are cores, since one often waits for a page.
     """
     return 0 if config.args_source == config.ArgsSource.ARGS else os.process_cpu_count() + 1
-
-
-def pytest_collection_finish():
-    gc.freeze()  # the modules and the tests stay to the end, so no collection need visit them
 
 
 def pytest_unconfigure():
