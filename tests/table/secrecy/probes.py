@@ -90,7 +90,7 @@ def probe_routes(rooms, seat):
     game = rooms.both[0].match.game.id
     known = {"room_id": ["{room_id}"], "game_id": [game], "kind": LIBRARY_KINDS, "place": [0]}
     known["gm_id"] = ["0" * 12]
-    known["key"] = ["x" * 24]
+    known |= {"key": ["x" * 24], "version": ["0"], "name": ["icon.svg"]}
     known["control"] = get_args(Writing.__value__)
     for route, methods in rooms.both[0].site.app.openapi()["paths"].items():
         names = [name for _, name, _, _ in Formatter().parse(route) if name]

@@ -104,8 +104,8 @@ class Room:
         """Take out what is random by design: the room's id, its tokens and its files' keys."""
         for random in (self.id, *self.tokens.values()):
             text = text.replace(random, "*")
-        # A replay's nonce is the digest of its steps, keys and all.
-        text = re.sub(r"(?<=nonce[-=])\"?[\w+/]{43}=", "*", text)
+        # A page's nonce is random, and a replay's is the digest of its steps, keys and all.
+        text = re.sub(r"(?<=nonce[-=])\"?[\w+/-]{43}=?", "*", text)
         return re.sub(r'(?<=")[\w-]{24}(?=")', self._file_for_key, text, flags=re.ASCII)
 
     def _file_for_key(self, found):
