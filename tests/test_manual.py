@@ -1,4 +1,4 @@
-"""Every link in the manual leads to a file, and to a heading that it has."""
+"""The manual's links, and its two languages."""
 
 import re
 from pathlib import Path
@@ -25,3 +25,9 @@ def test_each_link_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_each_users_page_is_in_japanese_too():
+    users = {page for page in ROOT.glob("docs/**/*.md") if page.parent.name != "contributing"}
+    japanese = {page for page in users if page.name.endswith(".ja.md")}
+    assert {page.with_suffix(".ja.md") for page in users - japanese} == japanese

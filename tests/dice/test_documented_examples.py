@@ -33,6 +33,14 @@ def test_table_rows(system, command, dice, result):
     assert gyoji.roll(command, system, faces).text.rstrip() == result.replace("⏎", "\n")
 
 
+def test_each_command_on_the_japanese_page_rolls():
+    sections = PAGE.with_suffix(".ja.md").read_text("utf-8").split("\n## ")[1:4]
+    for system, section in zip(HEADINGS.values(), sections, strict=True):
+        commands = re.findall(r"^\| `(.+?)` \|", section, re.M)
+        assert commands
+        assert [command for command in commands if not gyoji.roll(command, system)] == []
+
+
 def test_python_examples():
     outcome = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
     assert outcome.attempted
