@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from msgspec import DecodeError, Struct, ValidationError, json
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from gyoji.engine.game import find_game
 from gyoji.engine.runtime.faults import logger
@@ -144,7 +144,7 @@ def _decoded(stored: bytes, kind: Any) -> Any:
 
 def _unknown_fields(stored: Any, value: Any, place: str) -> Iterator[str]:
     if isinstance(value, Struct) and isinstance(stored, dict):
-        names = {field.encode_name: field.name for field in fields(value)}
+        names = dict(zip(value.__struct_encode_fields__, value.__struct_fields__, strict=True))
         for key, inner in stored.items():
             if key in names:
                 yield from _unknown_fields(inner, getattr(value, names[key]), f"{place}.{key}")
