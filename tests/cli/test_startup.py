@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import tomllib
@@ -5,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from gyoji.cli import COMMANDS
 from gyoji.table.rooms.registry import INPUTS_A_SECOND
 
 HEAVY = {"sqlalchemy", "fastapi", "uvicorn", "numpy"}
@@ -26,9 +28,16 @@ def test_a_command_imports_only_what_it_needs(arguments, unneeded):
     assert not imported & (HEAVY | unneeded)
 
 
-def test_the_help_gives_the_real_default_pace(gyoji, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "200")
-    assert f"Default: {INPUTS_A_SECOND:g}." in gyoji("serve", "--help").out
+def test_the_help_gives_the_real_default_pace(gyoji):
+    assert f"Default: {INPUTS_A_SECOND:g}." in " ".join(gyoji("serve", "--help").out.split())
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_and_each_of_its_parameters_have_help_in_japanese(gyoji, name):
+    _, about, *sections = gyoji(name, "--help", "--lang", "ja").out.split("\n\n")
+    rows = [row for section in sections for row in re.split(r"\n  (?=\S)", section)[1:]]
+    assert len(rows) > 1
+    assert [row.split()[0] for row in (about, *rows) if row.isascii()] == ["--help"]
 
 
 def test_a_file_is_not_a_sample(gyoji):

@@ -73,12 +73,16 @@ def _command(name: str) -> Callable[..., None]:
 def _parse_and_run(names: list[str], arguments: list[str]) -> None:
     import typer
 
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
-    about = "A referee for Japanese tabletop RPGs. Every command takes --lang ja|en."
-    app.callback(help=about)(lambda: None)
+    from gyoji.cli.help import describe
+
+    # Rich's tables cut off Japanese, which has no spaces to wrap at.
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, no_args_is_help=True)
+    app.callback()(lambda: None)
     for name in names:
         app.command(name)(_command(name))
     if not {"serve", "discord", "gms"} & {COMMANDS[name] for name in names}:
         # With no database to close, the last collection would only keep the user waiting.
         atexit.register(gc.freeze)
-    app(arguments, prog_name="gyoji")
+    group = typer.main.get_command(app)
+    describe(group)
+    group(arguments, prog_name="gyoji")

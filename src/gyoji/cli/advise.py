@@ -20,8 +20,8 @@ from gyoji.text.typed import escaped
 
 
 def advise(
-    scenario: Annotated[str, typer.Argument(help="A TOML file, a ZIP, or a sample.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the advice as JSON.")] = False,
+    scenario: str,
+    as_json: Annotated[bool, typer.Option("--json")] = False,
     include: Include = None,
 ) -> None:
     """Show the mix of plots that cannot be exploited, for a fight's first round."""

@@ -36,14 +36,12 @@ class Target(StrEnum):
 
 
 def convert(
-    file: Annotated[str, typer.Argument(help="A file, a sample, a 倉庫 link, or - for stdin.")],
+    file: str,
     to: Annotated[
         Target | None,
-        typer.Option(case_sensitive=False, help="Default: toml, or zip for an output named so."),
+        typer.Option(case_sensitive=False),
     ] = None,
-    game: Annotated[
-        str | None, typer.Option(metavar="ID", help="For a piece or a room that does not say.")
-    ] = None,
+    game: Annotated[str | None, typer.Option(metavar="ID")] = None,
     output: Output = None,
 ) -> None:
     """Convert characters or a CCFOLIA room, or pack a scenario. The report goes to stderr."""

@@ -18,10 +18,7 @@ _BAR_COLOURS = {None: "cyan", True: "green", False: "red"}
 def roll(
     command: list[str], system: str = "DiceBot", dice: str | None = None, json: bool = False
 ) -> None:
-    """Roll a BCDice command, such as '2d6+1>=7'.
-
-    --system adds a game's commands (ShinobiGami, TacticalExorcist). --dice 3,4 gives the faces.
-    """
+    """Roll a BCDice command, such as '2d6+1>=7'."""
     line, faces = _parse(command, system), None if dice is None else _faces(dice)
     if json:
         result = line.roll(faces)

@@ -9,28 +9,26 @@ import typer
 
 from gyoji.cli.language import chosen
 from gyoji.cli.options import number
-from gyoji.cli.serve import Browser, Database, Host, Pace, Port, Share, Site, host_tables
+from gyoji.cli.serve import Database, Pace, Port, Share, Site, host_tables
 from gyoji.errors import BadInput
 from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
 from gyoji.text.typed import narrow
 
-Address = Annotated[
-    str, typer.Option(metavar="URL", help="Where players' browsers reach this server, for links.")
-]
+Address = Annotated[str, typer.Option(metavar="URL")]
 Allow = Annotated[
     list[int] | None,
-    number(metavar="ID", help="A user, role or server that may start tables. Repeatable."),
+    number(metavar="ID"),
 ]
 
 
 def discord(
     address: Address = "",
     allow: Allow = None,
-    host: Host = "127.0.0.1",
+    host: str = "127.0.0.1",
     port: Port = 8765,
     db: Database = "",
-    browser: Browser = False,
+    browser: bool = False,
     pace: Pace = None,
     share: Share = False,
 ) -> None:

@@ -18,13 +18,11 @@ from gyoji.formats.bundles import read_bundle
 from gyoji.text.message import Msg
 from gyoji.text.typed import nearest
 
-Include = Annotated[
-    list[Path] | None, typer.Option(metavar="FILE", help="Add this file's definitions.")
-]
+Include = Annotated[list[Path] | None, typer.Option(metavar="FILE")]
 
 
 def samples(
-    name: Annotated[str | None, typer.Argument(help="Print this sample as TOML.")] = None,
+    name: Annotated[str | None, typer.Argument()] = None,
     output: Output = None,
 ) -> None:
     """List the sample scenarios, or copy one. A .zip gets its pictures too."""
@@ -53,7 +51,7 @@ def _sample(name: str) -> Path:
 
 
 def check(
-    file: Annotated[str, typer.Argument(help="A TOML file, a ZIP, or a sample.")],
+    file: str,
     include: Include = None,
 ) -> None:
     """Check a scenario with its pictures and sounds, a character sheet or a file of definitions."""

@@ -17,10 +17,8 @@ from gyoji.text.message import Msg
 
 
 def garage(
-    file: Annotated[str, typer.Argument(help="A TOML file, or a name like machinewalker-garage.")],
-    sheet: Annotated[
-        bool, typer.Option("--sheet", help="Print it as TOML, to paste into a scenario.")
-    ] = False,
+    file: str,
+    sheet: Annotated[bool, typer.Option("--sheet")] = False,
     output: Output = None,
 ) -> None:
     """Show a finished machine and its bill, or the rules that the build breaks."""

@@ -12,9 +12,8 @@ from gyoji.text.catalogue import CORE
 from gyoji.text.message import Msg
 from gyoji.text.typed import printable
 
-Who = Annotated[str, typer.Argument(help="A name to add, or an id to remove or rekey.")]
-Rooms = Annotated[int | None, number(min=1, max=10**6, help="A new GM's rooms. Default: 20.")]
-Mib = Annotated[int | None, number(min=1, max=10**9, help="Their MiB. Default: 1024.")]
+Rooms = Annotated[int | None, number(min=1, max=10**6)]
+Mib = Annotated[int | None, number(min=1, max=10**9)]
 
 
 def _say(what: str, **values: object) -> None:
@@ -23,7 +22,7 @@ def _say(what: str, **values: object) -> None:
 
 def gms(
     action: Literal["add", "list", "remove", "rekey"],
-    who: Who = "",
+    who: Annotated[str, typer.Argument()] = "",
     db: Database = "",
     rooms: Rooms = None,
     mib: Mib = None,

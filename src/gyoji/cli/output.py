@@ -11,9 +11,7 @@ import typer
 from gyoji.errors import BadInput
 from gyoji.text.typed import escaped
 
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
-]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE")]
 
 
 def is_zip_name(path: Path | None) -> bool:

@@ -24,14 +24,14 @@ from gyoji.text.typed import escaped
 
 
 def play(
-    scenario: Annotated[str, typer.Argument(help="A TOML file, a ZIP, or a sample.")],
-    auto: Annotated[bool, typer.Option("--auto", help="Bots play every seat.")] = False,
+    scenario: str,
+    auto: Annotated[bool, typer.Option("--auto")] = False,
     seat: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Play this seat, and leave the others to bots."),
+        typer.Option(metavar="NAME"),
     ] = None,
-    seed: Annotated[int | None, number(help="Repeat the same dice.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print an event a line.")] = False,
+    seed: Annotated[int | None, number()] = None,
+    as_json: Annotated[bool, typer.Option("--json")] = False,
     include: Include = None,
 ) -> None:
     """Play a scenario in the terminal, passing the keyboard round."""

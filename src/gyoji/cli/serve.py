@@ -30,17 +30,14 @@ Database = Annotated[
     typer.Option(
         metavar="PATH_OR_URL",
         envvar="GYOJI_DB",
-        help="An SQLite file or a postgresql:// address. Default: your user data folder.",
     ),
 ]
-Host = Annotated[str, typer.Option(help="0.0.0.0 lets in friends on the same Wi-Fi.")]
 Port = Annotated[int, number(min=0, max=65535)]
-Browser = Annotated[bool, typer.Option(help="Open the link.")]
-Share = Annotated[bool, typer.Option("--share", help="Let in friends anywhere, by cloudflared.")]
-Open = Annotated[bool, typer.Option("--open", help="Let any visitor start as a GM.")]
+Share = Annotated[bool, typer.Option("--share")]
+Open = Annotated[bool, typer.Option("--open")]
 Pace = Annotated[
     float | None,
-    number(parser=float, min=1, help="Inputs a second that one seat may send. Default: 5."),
+    number(parser=float, min=1),
 ]
 
 
@@ -56,10 +53,10 @@ class Site(NamedTuple):
 
 
 def serve(
-    host: Host = "127.0.0.1",
+    host: str = "127.0.0.1",
     port: Port = 8765,
     db: Database = "",
-    browser: Browser = True,
+    browser: bool = True,
     pace: Pace = None,
     share: Share = False,
     is_open: Open = False,
@@ -143,7 +140,7 @@ def backup(copy: Annotated[Path, typer.Argument(metavar="FILE")], db: Database =
 
 def rooms(
     db: Database = "",
-    delete: Annotated[str, typer.Option(metavar="ID", help="Delete this room for good.")] = "",
+    delete: Annotated[str, typer.Option(metavar="ID")] = "",
 ) -> None:
     """List the stored rooms, or delete one."""
     from gyoji.table.rooms.registry import RoomRegistry

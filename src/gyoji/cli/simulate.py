@@ -23,21 +23,17 @@ from gyoji.foresight.simulation import FIGHTS, Simulation
 from gyoji.text.message import Msg
 from gyoji.text.typed import escaped
 
-_VARY_HELP = "Sweep a value: NAME.count=1..6, NAME.hp=20..60:10, options.KEY=true,false."
-
 
 def simulate(
-    scenario: Annotated[str, typer.Argument(help="A TOML file, a ZIP, or a sample.")],
-    fights: Annotated[int, number("-n", help="How many fights.")] = FIGHTS,
-    seed: Annotated[int | None, number(help="Repeat the same dice.")] = None,
-    jobs: Annotated[int | None, number(help="Default: one a core.")] = None,
-    vary: Annotated[str, typer.Option(metavar="WHAT=VALUES", help=_VARY_HELP)] = "",
-    dask: Annotated[str, typer.Option(metavar="ADDRESS", help="Run on this scheduler.")] = "",
-    replays: Annotated[
-        bool, typer.Option("--replays", help="Print a typical fight and the worst one.")
-    ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report.")] = None,
+    scenario: str,
+    fights: Annotated[int, number("-n")] = FIGHTS,
+    seed: Annotated[int | None, number()] = None,
+    jobs: Annotated[int | None, number()] = None,
+    vary: Annotated[str, typer.Option(metavar="WHAT=VALUES")] = "",
+    dask: Annotated[str, typer.Option(metavar="ADDRESS")] = "",
+    replays: Annotated[bool, typer.Option("--replays")] = False,
+    as_json: Annotated[bool, typer.Option("--json")] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE")] = None,
     include: Include = None,
 ) -> None:
     """Let bots play a scenario many times. Ctrl-C gives the results so far."""
