@@ -21,20 +21,19 @@ _OUGI_NUMBERS = {
 
 def secret_behind(state: ShinobigamiState, info: Info) -> SecretOf | None:
     """Find the handout's secret that a piece is. A 秘密 that the table keeps on paper has none."""
-    if info.kind is not InfoKind.SECRET:
-        return None
-    card_id, _, number = info.about.partition("/")
-    card = next((card for card in state.story.cards if card.id == card_id), None)
-    if card is None or int(number) > len(card.secrets):
-        return None
-    return SecretOf(card, int(number) - 1, title_of(state, card))
+    if "/" in info.about:
+        card_id, _, number = info.about.partition("/")
+        for card in state.story.cards:
+            if card.id == card_id and int(number) <= len(card.secrets):
+                return SecretOf(card, int(number) - 1, title_of(state, card))
+    return None
 
 
 def owner_of(state: ShinobigamiState, info: Info) -> Ninja | None:
     """Find whom a piece is about. A place or a prize is nobody."""
     which = secret_behind(state, info)
     id_ = which.card.who if which else info.about
-    return next((ninja for ninja in state.fighters if ninja.id == id_), None)
+    return {ninja.id: ninja for ninja in state.fighters}.get(id_)
 
 
 def exists(state: ShinobigamiState, info: Info) -> bool:
@@ -112,10 +111,11 @@ def record(state: ShinobigamiState, ninja: Ninja, info: Info) -> None:
 
 def obtainable(state: ShinobigamiState, source: Ninja, taker: Ninja) -> list[Info]:
     """List what a spoil or a fumble can pass from one ninja to another, their own first (SG-66)."""
-    held = [info for info in discoverable(state) if not lacks(state, source, info)]
+    held = [
+        i for i in discoverable(state) if not lacks(state, source, i) and lacks(state, taker, i)
+    ]
     own = [info for info in held if owner_of(state, info) is source]
-    others = [] if state.options.own_info_only else [info for info in held if info not in own]
-    return [info for info in own + others if lacks(state, taker, info)]
+    return own if state.options.own_info_only else own + [i for i in held if i not in own]
 
 
 def prizes(state: ShinobigamiState) -> list[Card]:

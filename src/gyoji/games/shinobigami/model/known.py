@@ -11,8 +11,6 @@ from gyoji.games.shinobigami.model.sheet import NinjaSheet, Ougi
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import InfoKind
 
-type Learned = dict[str, list[Info]]  # by whom it is about
-
 UNKNOWN_OUGI = Ougi(name="？", kind=None)
 
 _public_sheet = Public(
@@ -43,10 +41,7 @@ def known(state: ShinobigamiState, seat: str) -> ShinobigamiState:
 
     The GM has every sheet but those that players brought themselves.
     """
-    own = [ninja for ninja in state.fighters if ninja.seat == seat]
-    learned: Learned = {}
-    for info in {info for ninja in own for info in ninja.knows}:
-        learned.setdefault(info.about, []).append(info)
+    learned = [info for ninja in state.fighters if ninja.seat == seat for info in ninja.knows]
     if seat == GM:
         return replace(state, fighters=[_seen_by_gm(n, learned) for n in state.fighters])
 
@@ -65,13 +60,14 @@ def known(state: ShinobigamiState, seat: str) -> ShinobigamiState:
     )
 
 
-def _seen_by_gm(ninja: Ninja, learned: Learned) -> Ninja:
+def _seen_by_gm(ninja: Ninja, learned: list[Info]) -> Ninja:
     return ninja if ninja.seat == GM or not ninja.sheet.own_sheet else _seen(ninja, learned)
 
 
-def _seen(ninja: Ninja, learned: Learned) -> Ninja:
-    about = learned.get(ninja.id, ())
-    understood = frozenset([info.ougi for info in about if info.kind is InfoKind.OUGI])
+def _seen(ninja: Ninja, learned: list[Info]) -> Ninja:
+    understood = frozenset(
+        [i.ougi for i in learned if i.about == ninja.id and i.kind is InfoKind.OUGI]
+    )
     sheet = _seen_sheet(ninja.sheet, tuple(ninja.shown), understood)
     return _public_ninja(ninja, sheet=sheet, unseen_tools=ninja.tool_count)
 

@@ -160,7 +160,7 @@ def ninpo_named(state: ShinobigamiState, name: str, *first: Ninja) -> Ninpo | No
 
 def skills(state: ShinobigamiState, ninja: Ninja) -> tuple[Skill, ...]:
     """List the skills that a ninja has now, usable or not."""
-    if held := _sheet_changes(state, ninja, "skill"):
+    if SHEET in state.topics and (held := _sheet_changes(state, ninja, "skill")):
         held = dict.fromkeys(ninja.sheet.skills, True) | held
         return tuple([skill for skill, has in held.items() if has])
     return ninja.sheet.skills

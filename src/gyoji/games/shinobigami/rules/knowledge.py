@@ -115,7 +115,7 @@ def feel(ref: Referee, ninja: Ninja, toward: Ninja, emotion: Emotion | None) -> 
 
 
 def may_flash_back(state: ShinobigamiState, ninja: Ninja) -> bool:
-    if state.phase is not Phase.CLIMAX or ninja.had_flashback:
+    if state.phase is not Phase.CLIMAX or ninja.had_flashback or not state.story.cards:
         return False
     return bool(information.own_secrets(state, ninja))
 

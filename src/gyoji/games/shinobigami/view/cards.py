@@ -25,7 +25,7 @@ from gyoji.games.shinobigami.model.terms import (
     Tool,
 )
 from gyoji.games.shinobigami.rules import ailments, checks, costs
-from gyoji.games.shinobigami.rules.conditions import extra_life, kit, most_extra_life, skills
+from gyoji.games.shinobigami.rules.conditions import kit, most_extra_life, skills
 from gyoji.games.shinobigami.view import labels
 from gyoji.text.message import Msg, Text, term
 
@@ -41,7 +41,8 @@ class _Circumstances(Struct):
 
     stand_ins: StandIns
     fighting: bool
-    gauges: list[Gauge]
+    extra_life: int  # lost or not
+    cost: tuple[int, int] | None  # what is left of it, and the whole
     kit: Kit
     skills: tuple[Skill, ...]
     usable: tuple[Skill, ...]
@@ -56,10 +57,12 @@ class _Circumstances(Struct):
 
 
 def _circumstances(state: ShinobigamiState, ninja: Ninja) -> _Circumstances:
+    plotted = ninja.plot is not None and not (ninja.out or ninja.veiled)
     return _Circumstances(
         state.stand_ins,
         state.fighting,
-        list(_gauges(state, ninja)),
+        most_extra_life(state, ninja),
+        (costs.allowance(state, ninja), costs.budget(state, ninja)) if plotted else None,
         kit(state, ninja),
         skills(state, ninja),
         checks.usable_skills(state, ninja),
@@ -89,22 +92,26 @@ def _card(id_: str, ninja: Ninja, now: _Circumstances) -> FighterCard:
         ninja.name,
         ninja.side,
         _subtitle(ninja.sheet, now.master),
-        now.gauges,
-        [*_standing(ninja, now), *_ailments(ninja), *now.prizes],
+        list(_gauges(ninja, now)),
+        [
+            *_standing(ninja, now),
+            *(_ailments(ninja) if ailments.any_held(ninja) else ()),
+            *now.prizes,
+        ],
         [section for section in sections if section.tags],
         active=now.acting,
         out=ninja.out,
     )
 
 
-def _gauges(state: ShinobigamiState, ninja: Ninja) -> Iterator[Gauge]:
+def _gauges(ninja: Ninja, now: _Circumstances) -> Iterator[Gauge]:
     if not ninja.sheet.life:
         yield _life(frozenset(ninja.lost))
-    if most := most_extra_life(state, ninja):
+    if most := now.extra_life:
         name = Msg("card.life" if ninja.sheet.life else "field.extra_life")
-        yield Gauge(name, extra_life(state, ninja), most)
-    if ninja.plot is not None and not (ninja.out or ninja.veiled):
-        yield Gauge(_COST, costs.allowance(state, ninja), max(0, costs.budget(state, ninja)))
+        yield Gauge(name, max(0, most - ninja.extra_lost), most)
+    if now.cost:
+        yield Gauge(_COST, now.cost[0], max(0, now.cost[1]))
     yield Gauge(_TOOLS, ninja.tool_count)
 
 
@@ -151,6 +158,7 @@ def _prize(card: Card) -> Tag:
     return Tag(Msg("choice.prize", prize=card.name), "secret" if card.secret_holder else "good")
 
 
+@lru_cache(maxsize=1024)
 def _profile(sheet: NinjaSheet, earned: int | None) -> Section:
     facts = {key: getattr(sheet, key) for key in ("rank", "belief", "creed", "cover", "profile")}
     facts["merit"] = f"{sheet.merit} + {earned}" if earned else sheet.merit

@@ -1,6 +1,6 @@
 """An answer played out through the real rules, for the odds on its button.
 
-There are none against a closed sheet, since any of its abilities could change them.
+There are none for a blow at a closed sheet, since any of its abilities could stop it.
 """
 
 from typing import Any
@@ -59,10 +59,10 @@ def turn(id_: str, ref: Referee, state: ShinobigamiState, answer: Any) -> Outcom
 def dodge(
     real: Check, id_: str, ref: Referee, state: ShinobigamiState, answer: Any
 ) -> Outcome | None:
-    """Play out a dodge, carrying over only what is public of the real hit."""
+    """Play out a dodge, carrying over only what is public of the real hit, and of its user."""
     tries, boosts = windows.unpack(answer)
     attacker, target = state.fighter(real.subject.id), state.fighter(id_)
-    if attacker.veiled or not isinstance(tries, bool):
+    if not isinstance(tries, bool):
         return None
     action = Action.of(attacker, real.ninpo, [target])
     action.cost, action.skill = real.action.cost if real.action else 0, real.skill

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from gyoji.engine.redrawing import reused
-from gyoji.engine.secrets import on_the_table
+from gyoji.engine.secrets import is_out
 from gyoji.engine.state import GM
 from gyoji.engine.widgets import Banner, SkillGrid, Slot, Square, Table, Tag, Tone, Track, Widget
 from gyoji.games.shinobigami.model.grid import COLUMNS, Layout, Skill, substitute
@@ -28,7 +28,7 @@ def view(state: ShinobigamiState, seat: str) -> list[Widget]:
     own = [ninja for ninja in state.fighters if ninja.seat == seat]
     widgets: list[Widget] = [_banner(state)]
     if state.fighting:
-        plots = {n.id: n.plot for n in state.here() if n.plot is not None or not n.out}
+        plots = {n.id: n.plot for n in state.here()}
         widgets.append(_track(state.acting, plots))
     widgets.append(roster(state))
     distinct = {ninja.sheet: ninja for ninja in reversed(own) if not ninja.out or len(own) == 1}
@@ -114,7 +114,8 @@ def _square(skill: Skill, target: int | str, tone: Tone) -> Square:
 
 def _who_knows_what(state: ShinobigamiState, rows: list[Ninja]) -> Table:
     subjects = {ninja.id: ninja.name for ninja in state.fighters if not ninja.master}
-    owned = [(which.card.who, which.secret) for which in on_the_table(state) if which.card.who]
+    cards = [card for card in state.story.cards if card.who and is_out(state, card)]
+    owned = [(card.who, secret) for card in cards for secret in card.secrets]
 
     def knows(ninja: Ninja) -> list[Info]:
         secrets = [Info(InfoKind.SECRET, who) for who, s in owned if s.is_known_to(ninja.id)]

@@ -1,7 +1,9 @@
 """A ninpo's header and gist in words. The language itself words its effects."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
+from itertools import product
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -11,7 +13,7 @@ from gyoji.engine.abilities.checking import learned_variables, with_variables
 from gyoji.engine.abilities.expressions import compiled
 from gyoji.engine.abilities.kinds import Variables
 from gyoji.games.shinobigami.model.ninpo.shorthand import Whose
-from gyoji.games.shinobigami.model.ninpo.verbs import Effect
+from gyoji.games.shinobigami.model.ninpo.verbs import Damage, Effect, goes_to_target
 from gyoji.games.shinobigami.model.ninpo.words import (
     ACTION_KINDS,
     WORDS,
@@ -80,13 +82,19 @@ def effect_words(effect: Effect) -> Msg:
 @lru_cache(maxsize=2048)
 def gist(attack: Ninpo) -> Text:
     """Sum up an attack in a few words, for a button. The card has the whole of it."""
-    parts: list[Text] = []
-    amounts = [(kind, n) for blow in attack.blows for kind, n in blow.items()]
-    plain = [(kind, n) for kind, n in amounts if isinstance(n, int)]
-    for kind in DamageKind:
-        if points := sum(n for each, n in plain if each is kind):
-            parts.append(Msg("gist.points", kind=kind, n=points))
-    if attack.by_hand or len(attack.blows) < len(attack.effects) or plain != amounts:
+    on_hit = attack.due(Trigger.HIT)
+    blows = [e for e in on_hit if isinstance(e, Damage) and goes_to_target(e) and not e.is_left]
+    amounts = [(bool(e.when), kind, n) for e in blows for kind, n in e.points.items()]
+    totals = Counter[tuple[bool, DamageKind]]()
+    for iffy, kind, n in amounts:
+        totals[iffy, kind] += n if isinstance(n, int) else 0
+    parts: list[Text] = [
+        Msg("gist.if" if iffy else "gist.points", kind=kind, n=totals[iffy, kind])
+        for iffy, kind in product((False, True), DamageKind)
+        if totals[iffy, kind]
+    ]
+    rolled = any(isinstance(n, str) for *_, n in amounts)
+    if attack.by_hand or rolled or len(blows) < len(attack.effects):
         parts.append(Msg("gist.more" if parts else "gist.other"))
     for price in ("cost", "life_price", "tool_price"):
         if value := getattr(attack, price):
