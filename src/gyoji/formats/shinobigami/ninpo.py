@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gyoji.formats.imported import Imported, Value, noted
 from gyoji.games.shinobigami.model.grid import Layout, Skill, substitute
-from gyoji.games.shinobigami.model.ninpo.definition import shipped
+from gyoji.games.shinobigami.model.ninpo.definition import shipped_ninpo
 from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule
 from gyoji.games.shinobigami.model.terms import SkillField
 from gyoji.text.catalogue import CORE
@@ -93,7 +93,7 @@ def _skills() -> dict[str, Skill]:
 
 @cache
 def built_in() -> frozenset[str]:
-    return frozenset(ninpo.name for file in ("basic", "original") for ninpo in shipped(file))
+    return frozenset(ninpo.name for ninpo in shipped_ninpo())
 
 
 def short_text(name: str, text: str, made: Imported) -> dict[str, str]:

@@ -7,14 +7,7 @@ from gyoji.games.shinobigami.model.ninpo.words import Rule, Stat, Trigger
 from gyoji.games.shinobigami.model.situations import EarlyReactions, Situation
 from gyoji.games.shinobigami.model.state import Harm, Ninja, ShinobigamiState
 from gyoji.games.shinobigami.model.terms import OugiKind
-from gyoji.games.shinobigami.rules import (
-    damage,
-    moments,
-    ougi,
-    ready_ougi,
-    remedies,
-    windows,
-)
+from gyoji.games.shinobigami.rules import damage, moments, ougi, ready_ougi, remedies, windows
 from gyoji.games.shinobigami.rules.conditions import life, modified
 from gyoji.games.shinobigami.rules.moments import AT_NO_LIFE, BEFORE_DAMAGE, BEFORE_LOSS
 

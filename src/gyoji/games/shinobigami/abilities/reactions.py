@@ -232,8 +232,8 @@ def _act(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Act, check: Check, trigger: Trigger
 ) -> None:
     match act:
-        case Use():
-            using.use_if_able(ref, state, ninja, act, trigger, check)
+        case Use(place) if using.still_fits(ref, state, ninja, act, trigger, check):
+            using.use(ref, state, ninja, place, check)
         case Tool():
             check.reroll = tools.use(ref, state, ninja, act, check)
             check.things = [*(t for t in check.things if not isinstance(t, Tool)), act]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gyoji.engine.bidding import Bidding
 from gyoji.engine.referee import Referee
 from gyoji.errors import Refused
-from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
+from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState, Stage
 from gyoji.games.shinobigami.model.terms import Phase
 from gyoji.games.shinobigami.rules import plots, rounds
 from gyoji.games.shinobigami.rules.conditions import life
@@ -18,8 +18,11 @@ def _plotters(state: ShinobigamiState) -> list[Ninja]:
 
 
 def _play(ref: Referee, state: ShinobigamiState, chosen: Mapping[str, int]) -> None:
+    """Play from the reveal to the round's end, with these plots by fighter id."""
     state.round = state.round or 1
-    rounds.play_round(ref, state, chosen)
+    plots.reveal(ref, state, [(state.fighter(id_), plot) for id_, plot in chosen.items()])
+    while state.stage is Stage.TURNS:
+        rounds.next_turn(ref, state)
 
 
 def _score(state: ShinobigamiState, ninja: Ninja) -> int:

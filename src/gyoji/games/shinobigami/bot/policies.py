@@ -13,23 +13,12 @@ from gyoji.engine.game import Policy
 from gyoji.engine.policies import at_random, by_default, first_option
 from gyoji.engine.questions import Form, One, Question, Some
 from gyoji.games.shinobigami.bot import chances, gains
-from gyoji.games.shinobigami.model.choices import (
-    DRAMA,
-    Act,
-    Attack,
-    DramaCheck,
-    SpecialTool,
-    Use,
-)
+from gyoji.games.shinobigami.model.choices import DRAMA, Act, Attack, DramaCheck, SpecialTool, Use
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.words import Kind
 from gyoji.games.shinobigami.model.situations import Check
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
-from gyoji.games.shinobigami.model.terms import (
-    PLUS_EMOTIONS,
-    Ailment,
-    Purpose,
-)
+from gyoji.games.shinobigami.model.terms import PLUS_EMOTIONS, Ailment, Purpose
 from gyoji.games.shinobigami.rules import attacks, extra_ninpo
 from gyoji.games.shinobigami.rules.conditions import kit, life
 

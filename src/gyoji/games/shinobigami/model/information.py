@@ -11,11 +11,9 @@ from gyoji.text.message import Msg
 _OUGI_NUMBERS = {
     "CRITICAL": ("critical_range", "critical_loss"),
     "AREA": ("area_range", "area_loss"),
-    "PERFECT": (),
     "JAM": ("jammed_die",),
     "GUARD": ("guard",),
     "IMMORTAL": ("immortal_heal",),
-    "EXTRA": (),
 }
 
 
@@ -96,11 +94,6 @@ def lacks(state: ShinobigamiState, ninja: Ninja, info: Info) -> bool:
     return info.about != ninja.id and info not in ninja.knows
 
 
-def knows_any(state: ShinobigamiState, ninja: Ninja, about: Ninja, kind: InfoKind) -> bool:
-    held = (not lacks(state, ninja, info) for info in pieces(state, about, kind))
-    return ninja is not about and any(held)
-
-
 def record(state: ShinobigamiState, ninja: Ninja, info: Info) -> None:
     """Note that a ninja holds a piece. A handout's secret keeps its own knowers."""
     if which := secret_behind(state, info):
@@ -125,7 +118,7 @@ def prizes(state: ShinobigamiState) -> list[Card]:
 
 def ougi_effect(stand_ins: StandIns, ougi: Ougi) -> Msg:
     assert ougi.kind
-    numbers = {name: getattr(stand_ins, name) for name in _OUGI_NUMBERS[ougi.kind.name]}
+    numbers = {name: getattr(stand_ins, name) for name in _OUGI_NUMBERS.get(ougi.kind.name, ())}
     return Msg(f"ougi_effect.{ougi.kind.name.lower()}", **numbers)
 
 

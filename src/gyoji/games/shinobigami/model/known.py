@@ -42,34 +42,20 @@ def known(state: ShinobigamiState, seat: str) -> ShinobigamiState:
     The GM has every sheet but those that players brought themselves.
     """
     learned = [info for ninja in state.fighters if ninja.seat == seat for info in ninja.knows]
+    ninjas = [_seen(state, ninja, seat, learned) for ninja in state.fighters]
     if seat == GM:
-        return replace(state, fighters=[_seen_by_gm(n, learned) for n in state.fighters])
-
-    def seen(ninja: Ninja) -> Ninja:
-        if ninja.seat == seat:
-            return ninja
-        other = _seen(ninja, learned)
-        return (
-            _closed(other, state.story.closed[ninja.id]) if state.is_closed(ninja, seat) else other
-        )
-
-    return _public_fight(
-        state,
-        fighters=list(map(seen, state.fighters)),
-        library=tuple(ninpo for ninpo in state.library if ninpo.type is Kind.AILMENT),
-    )
+        return replace(state, fighters=ninjas)
+    ailments = tuple([ninpo for ninpo in state.library if ninpo.type is Kind.AILMENT])
+    return _public_fight(state, fighters=ninjas, library=ailments)
 
 
-def _seen_by_gm(ninja: Ninja, learned: list[Info]) -> Ninja:
-    return ninja if ninja.seat == GM or not ninja.sheet.own_sheet else _seen(ninja, learned)
-
-
-def _seen(ninja: Ninja, learned: list[Info]) -> Ninja:
-    understood = frozenset(
-        [i.ougi for i in learned if i.about == ninja.id and i.kind is InfoKind.OUGI]
-    )
-    sheet = _seen_sheet(ninja.sheet, tuple(ninja.shown), understood)
-    return _public_ninja(ninja, sheet=sheet, unseen_tools=ninja.tool_count)
+def _seen(state: ShinobigamiState, ninja: Ninja, seat: str, learned: list[Info]) -> Ninja:
+    if ninja.seat == seat or (seat == GM and not ninja.sheet.own_sheet):
+        return ninja
+    understood = [i.ougi for i in learned if i.about == ninja.id and i.kind is InfoKind.OUGI]
+    sheet = _seen_sheet(ninja.sheet, tuple(ninja.shown), frozenset(understood))
+    seen = _public_ninja(ninja, sheet=sheet, unseen_tools=ninja.tool_count)
+    return _closed(seen, state.story.closed[ninja.id]) if state.is_closed(ninja, seat) else seen
 
 
 def _closed(ninja: Ninja, used: list[str]) -> Ninja:

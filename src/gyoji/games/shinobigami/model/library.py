@@ -9,7 +9,7 @@ from gyoji.engine.reading import Misfit
 from gyoji.engine.tables import look_up
 from gyoji.errors import BadInput
 from gyoji.games.shinobigami.model.grid import COLUMNS, FIELD_OF, Skill
-from gyoji.games.shinobigami.model.ninpo.definition import Ninpo, shipped
+from gyoji.games.shinobigami.model.ninpo.definition import Ninpo, shipped_ninpo
 from gyoji.games.shinobigami.model.ninpo.verbs import Afflict, Modify
 from gyoji.games.shinobigami.model.ninpo.words import Kind, SkillRule, Trigger
 from gyoji.games.shinobigami.model.sheet import NinjaSheet
@@ -26,8 +26,7 @@ class Library:
     """The definitions that a sheet can name. The scenario's replace shipped ones."""
 
     def __init__(self, own: Sequence[Ninpo] = ()) -> None:
-        everything = (*shipped("basic"), *shipped("original"), *own)
-        self._by_name = {fold(ninpo.name): ninpo for ninpo in everything}
+        self._by_name = {fold(ninpo.name): ninpo for ninpo in (*shipped_ninpo(), *own)}
 
     def ailments(self) -> list[Ninpo]:
         return [ninpo for ninpo in self._by_name.values() if ninpo.type is Kind.AILMENT]

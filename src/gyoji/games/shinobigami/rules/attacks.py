@@ -122,20 +122,14 @@ def dodge_or_take(ref: Referee, state: ShinobigamiState, hit: Check, target: Nin
     moments.happen(ref, state, Trigger.TARGETED, aimed)
     dodge = dodge_check(hit, aimed.dodger or aimed.subject)
     if aimed.subject is target and _may_dodge(state, hit, target):
-        tries, boosts = (True, None) if aimed.dodger else _reply(ref, state, hit, target)
+        question = partial(dodge_question, state, hit, target)
+        reply = (True, None) if aimed.dodger else hit.reply
+        tries, boosts = reply or windows.ask_roller(ref, state, target, Purpose.DODGE, question)
         if tries and checks.make(ref, state, dodge, boosts):
             _escape(ref, state, hit, target)
             return True
     _land(ref, state, hit, dodge, aimed.subject)
     return False
-
-
-def _reply(
-    ref: Referee, state: ShinobigamiState, hit: Check, target: Ninja
-) -> tuple[bool, list[Act]]:
-    return hit.reply or windows.ask_roller(
-        ref, state, target, Purpose.DODGE, lambda: dodge_question(state, hit, target)
-    )
 
 
 def _escape(ref: Referee, state: ShinobigamiState, hit: Check, target: Ninja) -> None:

@@ -39,9 +39,8 @@ def holds(
     situation: Situation | None = None,
 ) -> bool:
     """Test a definition's own condition."""
-    if not ninpo.when:
-        return True
-    return scope(state, me, ninpo, situation, [target] if target else ()).holds(ninpo.when)
+    targets = [target] if target else ()
+    return not ninpo.when or scope(state, me, ninpo, situation, targets).holds(ninpo.when)
 
 
 def concerns(
@@ -103,9 +102,7 @@ def is_under(
 
 def _written_kit(ninja: Ninja) -> Kit:
     kit = ninja.sheet.kit
-    if ninja.cursed or ninja.carried:
-        return changed_kit(kit, (), kit.off.union(ninja.cursed), tuple(ninja.carried))
-    return kit
+    return changed_kit(kit, (), kit.off.union(ninja.cursed), tuple(ninja.carried))
 
 
 def _grants(state: ShinobigamiState, ninja: Ninja) -> Iterator[tuple[Scope, Any]]:

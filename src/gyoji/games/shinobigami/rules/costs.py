@@ -7,13 +7,7 @@ from gyoji.games.shinobigami.model.ninpo.words import Rule, Stat
 from gyoji.games.shinobigami.model.situations import Action
 from gyoji.games.shinobigami.model.state import Ninja, ShinobigamiState
 from gyoji.games.shinobigami.rules import damage, tools
-from gyoji.games.shinobigami.rules.conditions import (
-    is_under,
-    kit,
-    life,
-    modified,
-    scope,
-)
+from gyoji.games.shinobigami.rules.conditions import is_under, kit, life, modified, scope
 
 USES = "uses "  # before the name, in a ninja's counts
 WRONG_TOOLS = "tool_kinds"  # the one obstacle that others cannot see
@@ -31,18 +25,16 @@ def allowance(state: ShinobigamiState, ninja: Ninja) -> int:
     return max(0, budget(state, ninja) - (0 if state.options.cost_per_ninpo else ninja.spent))
 
 
-def _price(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, stat: Stat, written: int) -> int:
+def _price(
+    state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, stat: Stat, written: int | None
+) -> int:
     if stat not in state.topics or ninpo.is_trait:
-        return written
-    return max(0, modified(state, ninja, stat, written, Action.of(ninja, ninpo)))
+        return written or 0
+    return max(0, modified(state, ninja, stat, written or 0, Action.of(ninja, ninpo)))
 
 
 def cost_of(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> int:
-    return _price(state, ninja, ninpo, Stat.COST, ninpo.cost or 0)
-
-
-def _life_price(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> int:
-    return _price(state, ninja, ninpo, Stat.LIFE_PRICE, ninpo.life_price or 0)
+    return _price(state, ninja, ninpo, Stat.COST, ninpo.cost)
 
 
 def obstacle(state: ShinobigamiState, ninja: Ninja, place: int, *, again: bool = False) -> str:
@@ -73,7 +65,9 @@ def shortfall(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo, counted_as: s
         used = sum(count.value for count in ninja.counts if count.name == USES + counted_as)
         if used >= scope(state, ninja, ninpo).number(ninpo.uses):
             return "limit"
-    if (price := _life_price(state, ninja, ninpo)) and price >= life(state, ninja):
+    if (price := _price(state, ninja, ninpo, Stat.LIFE_PRICE, ninpo.life_price)) and price >= life(
+        state, ninja
+    ):
         return "life"
     if not ninpo.tool_price:
         return ""
@@ -98,7 +92,7 @@ def pay(
         ninja.spent = min(99, ninja.spent + (cost or cost_of(state, ninja, ninpo)))
     if ninpo.uses:
         count_of(ninja, USES + counted_as, lasts=ninpo.per).value += 1
-    if price := _life_price(state, ninja, ninpo):
+    if price := _price(state, ninja, ninpo, Stat.LIFE_PRICE, ninpo.life_price):
         damage.pay_life(ref, state, ninja, price)
     if ninpo.tool_price:
         tools.discard(ref, ninja, ninpo.tool_price, ninpo.tool_kinds)

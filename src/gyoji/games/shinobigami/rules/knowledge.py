@@ -54,12 +54,9 @@ def _deliver(ref: Referee, state: ShinobigamiState, told: list[Ninja], info: Inf
     elif info.kind is InfoKind.OUGI:
         about = state.fighter(info.about)
         ougi = about.sheet.ougi[info.ougi]
+        details = Later(information.ougi_details, state.stand_ins, ougi)
         ref.whisper(
-            [*told, *state.confidants(about)],
-            "ougi_is",
-            who=about,
-            ougi=ougi,
-            text=Later(information.ougi_details, state.stand_ins, ougi),
+            [*told, *state.confidants(about)], "ougi_is", who=about, ougi=ougi, text=details
         )
 
 
@@ -84,12 +81,8 @@ def roll_emotion(ref: Referee, ninja: Ninja, toward: Ninja) -> Emotion:
 def choose_emotion(
     ref: Referee, ninja: Ninja, toward: Ninja, among: tuple[Emotion, ...]
 ) -> Emotion:
-    return ref.ask(
-        ninja,
-        lambda: One(
-            "emotion", among, moments.label("emotion"), about=toward, values={"who": toward}
-        ),
-    )
+    question = One("emotion", among, moments.label("emotion"), about=toward, values={"who": toward})
+    return ref.ask(ninja, lambda: question)
 
 
 def gain_emotion(

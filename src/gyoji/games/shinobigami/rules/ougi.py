@@ -38,14 +38,12 @@ def strike(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Unleash) ->
     One successful break cancels the ougi for all its targets (SG-50). False if its user backs
     out of aiming it.
     """
-    place, numbers = act.ougi, state.stand_ins
+    place, numbers, ougi = act.ougi, state.stand_ins, ninja.sheet.ougi[act.ougi]
     if act.target:
         targets = [state.fighter(act.target)]
     else:
         near = ready_ougi.in_range(state, ninja, place)
-        targets = ref.ask(
-            ninja, lambda: targeting.several(state, ninja, near, ninja.sheet.ougi[place])
-        )
+        targets = ref.ask(ninja, lambda: targeting.several(state, ninja, near, ougi))
     if not targets:
         return False
     per_target = not act.target and state.options.break_per_target
@@ -57,14 +55,13 @@ def strike(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Unleash) ->
     struck = [t for t in targets if not t.out and t not in breakers]
     struck = struck if per_target or not breakers else []
     if breakers and not struck:
-        ref.tell("ougi_broken", ougi=ninja.sheet.ougi[place])
+        ref.tell("ougi_broken", ougi=ougi)
     witnesses, was_simultaneous, state.simultaneous = state.others(ninja), state.simultaneous, True
-    heard = Ougi(name=ninja.sheet.ougi[place].name, kind=ninja.sheet.ougi[place].kind)
+    heard = Ougi(name=ougi.name, kind=ougi.kind)
+    loss = (numbers.critical_loss, 0) if act.target else (0, numbers.area_loss)
     for target in struck:
         harm = Harm(target.id, ninja.id, drops=True, is_damage=False, ougi=heard)
-        harm.melee, harm.ranged = (
-            (numbers.critical_loss, 0) if act.target else (0, numbers.area_loss)
-        )
+        harm.melee, harm.ranged = loss
         harm.adjust(ready_ougi.power(state, ninja, place, target))
         damage.inflict(ref, state, harm)
     _follow_up(ref, state, ninja, place, struck, breakers)

@@ -30,17 +30,13 @@ def plot(ref: Referee, state: ShinobigamiState) -> None:
     here = state.here()
     if unplotted := [ninja for ninja in here if is_under(state, ninja, Rule.NO_PLOT)]:
         here = [ninja for ninja in here if ninja not in unplotted]
-    if state.options.gm_sees_plots:
-        plotted = _collect(
-            ref, state, [ninja for ninja in here if ninja.seat != state.gm.seat], traps
-        )
+    plotted: Plotted = []
+    if state.options.gm_sees_plots:  # so the players plot first
+        plotted = _collect(ref, state, [n for n in here if n.seat != state.gm.seat], traps)
         for ninja, values in plotted:
             ref.whisper([state.gm], "plot_told", who=ninja, plot=values)
-        plotted += _collect(
-            ref, state, [ninja for ninja in here if ninja.seat == state.gm.seat], traps
-        )
-    else:
-        plotted = _collect(ref, state, here, traps)
+        here = [ninja for ninja in here if ninja.seat == state.gm.seat]
+    plotted += _collect(ref, state, here, traps)
     plotting = Plotting(plotted=[*plotted, *((ninja, 0) for ninja in unplotted)])
     using.call_for(ref, state, Trigger.PLOTTED, plotting)
     reveal(ref, state, plotting.plotted, traps)
@@ -69,9 +65,8 @@ def open_plots(state: ShinobigamiState, ninja: Ninja) -> Sequence[int]:
 
 
 def _place_trap(ref: Referee, ninja: Ninja, ninpo: Ninpo) -> int:
-    return ref.ask(
-        ninja, lambda: One("trap", PLOTS, moments.label("trap"), values={"ninpo": ninpo})
-    )
+    question = One("trap", PLOTS, moments.label("trap"), values={"ninpo": ninpo})
+    return ref.ask(ninja, lambda: question)
 
 
 def _collect(

@@ -1,7 +1,5 @@
 """A fight, round by round, to its end (SG-01)."""
 
-from collections.abc import Mapping
-
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.ninpo.words import Duration, Trigger
@@ -13,7 +11,6 @@ from gyoji.games.shinobigami.rules import (
     damage,
     death,
     moments,
-    plots,
     presence,
     turns,
     using,
@@ -158,10 +155,3 @@ def _goes_on(ref: Referee, state: ShinobigamiState, here: list[Ninja]) -> bool:
     if not climax or state.options.climax_limit:
         return False
     return ref.ask(state.gm, lambda: One("fight_on", [True, False], values={"n": state.round}))
-
-
-def play_round(ref: Referee, state: ShinobigamiState, chosen: Mapping[str, int]) -> None:
-    """Play from the reveal to the round's end, with these plots by fighter id."""
-    plots.reveal(ref, state, [(state.fighter(id_), plot) for id_, plot in chosen.items()])
-    while state.stage is Stage.TURNS:
-        next_turn(ref, state)

@@ -128,11 +128,10 @@ def attacks_open(
 
 
 def _obstacle(state: ShinobigamiState, ninja: Ninja, place: int, again: Encore | None) -> str:
-    if again and again.ninpo is not None:
-        name = fold(kit(state, ninja).ninpo[place].name)
-        if name not in map(fold, again.ninpo):
-            return "not_this_time"
-    return costs.obstacle(state, ninja, place, again=bool(again))
+    only = again.ninpo if again else None
+    if only is not None and fold(kit(state, ninja).ninpo[place].name) not in map(fold, only):
+        return "not_this_time"
+    return costs.obstacle(state, ninja, place, again=again is not None)
 
 
 def _attacks_barred(

@@ -146,7 +146,7 @@ def use(
     return not action.cancelled
 
 
-def _still_fits(
+def still_fits(
     ref: Referee,
     state: ShinobigamiState,
     ninja: Ninja,
@@ -154,23 +154,11 @@ def _still_fits(
     trigger: Trigger,
     situation: Situation | None,
 ) -> bool:
+    """Whether a ninpo that was picked before its circumstances were known can be used in them."""
     fits = act in usable(state, ninja, trigger, situation)
     for ninpo in () if fits else kit(state, ninja).ninpo[act.ninpo : act.ninpo + 1]:
         ref.whisper([ninja], "not_usable", ninpo=ninpo)
     return fits
-
-
-def use_if_able(
-    ref: Referee,
-    state: ShinobigamiState,
-    ninja: Ninja,
-    act: Use,
-    trigger: Trigger,
-    situation: Situation | None,
-) -> None:
-    """Use a ninpo that was picked before its circumstances were known, if it still fits."""
-    if _still_fits(ref, state, ninja, act, trigger, situation):
-        use(ref, state, ninja, act.ninpo, situation)
 
 
 @moments.EVENT
@@ -223,7 +211,7 @@ def call_for(
     rivals: list[tuple[int, Action]] = []
     for ninja, uses in answers + (ref.poll(closed, question, by=by) if closed else []):
         for act in uses:
-            if not _still_fits(ref, state, ninja, act, trigger, situation):
+            if not still_fits(ref, state, ninja, act, trigger, situation):
                 continue
             ninpo = kit(state, ninja).ninpo[act.ninpo]
             if not ninpo.contested:

@@ -1,6 +1,5 @@
 """What can be read of the check, the action and the harm in hand."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from gyoji.engine.abilities.scope import Scope
@@ -8,7 +7,7 @@ from gyoji.engine.questions import One
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.ninpo.words import WORDS, Stat
-from gyoji.games.shinobigami.model.situations import Action, Check, Landed, Situation
+from gyoji.games.shinobigami.model.situations import Action, Check, Landed
 from gyoji.games.shinobigami.model.state import Harm, Ninja
 from gyoji.games.shinobigami.model.terms import (
     Ailment,
@@ -24,13 +23,6 @@ from gyoji.games.shinobigami.model.terms import (
 from gyoji.games.shinobigami.rules import checks
 
 value = WORDS.value
-
-
-def _layers(at: Scope) -> Iterator[Situation]:
-    situation = at.situation
-    while situation is not None:
-        yield situation
-        situation = situation.within
 
 
 def _open_check(at: Scope) -> Check | None:
@@ -163,7 +155,26 @@ def loss(at: Scope) -> int:
 
 
 def _things(at: Scope, kind: type) -> list[Any]:
-    return [thing for layer in _layers(at) for thing in layer.things if isinstance(thing, kind)]
+    found, layer = [], at.situation
+    while layer is not None:
+        found += [thing for thing in layer.things if isinstance(thing, kind)]
+        layer = layer.within
+    return found
+
+
+def _register_thing(kind: type, *names: str) -> None:
+    """Add the value that gives the tool, ailment or such that the event is about."""
+
+    @value(*names)
+    def that(at: Scope) -> kind | None:  # type: ignore[valid-type]
+        return next(iter(_things(at, kind)), None)
+
+
+_register_thing(Tool, "その忍具", "that_tool")
+_register_thing(Ailment, "その変調", "that_ailment")
+_register_thing(Emotion, "その感情", "that_emotion")
+_register_thing(InfoKind, "その情報", "that_information")
+_register_thing(Stat, "回想の効果", "flashback_bonus")
 
 
 @value("減った分野", "fields_struck")
@@ -171,36 +182,11 @@ def fields_struck(at: Scope) -> list[SkillField]:
     return _things(at, SkillField)
 
 
-@value("その忍具", "that_tool")
-def that_tool(at: Scope) -> Tool | None:
-    return next(iter(_things(at, Tool)), None)
-
-
-@value("その変調", "that_ailment")
-def that_ailment(at: Scope) -> Ailment | None:
-    return next(iter(_things(at, Ailment)), None)
-
-
 @value("その変調名", "that_ailment_name")
 def that_ailment_name(at: Scope) -> str | None:
     """Name it, whether it is one of the six or a table's own."""
     names = [*map(str, _things(at, Ailment)), *(own.name for own in _things(at, Ninpo))]
     return next(iter(names), None)
-
-
-@value("その感情", "that_emotion")
-def that_emotion(at: Scope) -> Emotion | None:
-    return next(iter(_things(at, Emotion)), None)
-
-
-@value("その情報", "that_information")
-def that_information(at: Scope) -> InfoKind | None:
-    return next(iter(_things(at, InfoKind)), None)
-
-
-@value("回想の効果", "flashback_bonus")
-def flashback_bonus(at: Scope) -> Stat | None:
-    return next(iter(_things(at, Stat)), None)
 
 
 @value("その者たち", "those_involved")

@@ -83,12 +83,11 @@ def emotion(at: Scope, who: Ninja, toward: Ninja) -> Emotion | None:
 
 @value("情報", "information")
 def information_held(at: Scope, who: Ninja, about: Ninja) -> list[InfoKind]:
-    if who is about:
-        return []
-    ougi = any(info.kind is InfoKind.OUGI and info.about == about.id for info in who.knows)
-    kinds = (InfoKind.LOCATION, InfoKind.SECRET)
-    held = [kind for kind in kinds if information.knows_any(at.state, who, about, kind)]
-    return [*held, InfoKind.OUGI] if ougi else held
+    held = {info.kind for info in who.knows if info.about == about.id} - {InfoKind.SECRET}
+    secrets = information.pieces(at.state, about, InfoKind.SECRET)
+    if not all(information.lacks(at.state, who, info) for info in secrets):
+        held.add(InfoKind.SECRET)
+    return [kind for kind in InfoKind if kind in held and who is not about]
 
 
 @value("秘密公開", "secret_is_public")

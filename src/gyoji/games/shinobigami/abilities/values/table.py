@@ -1,5 +1,7 @@
 """What can be read of the table as a whole, and the lists to choose from."""
 
+from enum import Enum
+
 from gyoji.engine.abilities.scope import Scope
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.words import WORDS
@@ -71,41 +73,17 @@ def other_characters(at: Scope) -> list[Ninja]:
     return [ninja for ninja in all_characters(at) if ninja is not at.me]
 
 
-@value("分野表", "all_fields")
-def all_fields(at: Scope) -> list[SkillField]:
-    return list(SkillField)
+def _register_list(terms: type[Enum], *names: str) -> None:
+    @value(*names)
+    def every(at: Scope) -> list[terms]:  # type: ignore[valid-type]
+        return list(terms)
 
 
-@value("全特技", "all_skills")
-def all_skills(at: Scope) -> list[Skill]:
-    return list(Skill)
-
-
-@value("戦場表", "all_battlefields")
-def all_battlefields(at: Scope) -> list[Battlefield]:
-    return list(Battlefield)
-
-
-@value("変調表", "all_ailments")
-def all_ailments(at: Scope) -> list[Ailment]:
-    return list(Ailment)
-
-
-@value("感情表", "all_emotions")
-def all_emotions(at: Scope) -> list[Emotion]:
-    return list(Emotion)
-
-
-@value("忍具表", "all_tools")
-def all_tools(at: Scope) -> list[Tool]:
-    return list(Tool)
-
-
-@value("流派表", "all_clans")
-def all_clans(at: Scope) -> list[Clan]:
-    return list(Clan)
-
-
-@value("奥義表", "all_ougi_kinds")
-def all_ougi_kinds(at: Scope) -> list[OugiKind]:
-    return list(OugiKind)
+_register_list(SkillField, "分野表", "all_fields")
+_register_list(Skill, "全特技", "all_skills")
+_register_list(Battlefield, "戦場表", "all_battlefields")
+_register_list(Ailment, "変調表", "all_ailments")
+_register_list(Emotion, "感情表", "all_emotions")
+_register_list(Tool, "忍具表", "all_tools")
+_register_list(Clan, "流派表", "all_clans")
+_register_list(OugiKind, "奥義表", "all_ougi_kinds")

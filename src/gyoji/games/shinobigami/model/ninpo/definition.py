@@ -258,10 +258,7 @@ class Ninpo(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, cache
 
 
 @cache
-def shipped(name: str) -> tuple[Ninpo, ...]:
-    """Read one of the files of definitions that come with Gyoji."""
-    return conform(read_table("gyoji.games.shinobigami", name)["ninpo"], tuple[Ninpo, ...])
-
-
 def shipped_ninpo() -> tuple[Ninpo, ...]:
-    return (*shipped("basic"), *shipped("original"))
+    """Read the definitions that come with Gyoji."""
+    files = [read_table("gyoji.games.shinobigami", name)["ninpo"] for name in ("basic", "original")]
+    return conform([each for file in files for each in file], tuple[Ninpo, ...])

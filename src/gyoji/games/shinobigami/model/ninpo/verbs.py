@@ -43,7 +43,7 @@ type Verb = verbs.Verb[Trigger, Duration]
 SHEET = "sheet"  # the topic of what changes the ninpo and skills that someone has
 
 
-class _Verb(verbs.Verb[Trigger, Duration], frozen=True, kw_only=True):
+class _Verb(verbs.Verb[Trigger, Duration], frozen=True):
     # Its sentence is `verb.<key>`, with `_<field>` for each of these that is given.
     worded_by: ClassVar[tuple[str, ...]] = ()
 
@@ -68,11 +68,11 @@ class _Points(_Verb, frozen=True, kw_only=True):
         return "_".join([self.key, *(kind.name.lower() for kind in self.points)])
 
 
-class Damage(_Points, frozen=True, kw_only=True, tag="ダメージ"):
+class Damage(_Points, frozen=True, tag="ダメージ"):
     key, harmful = "damage", True
 
 
-class SetDamage(_Points, frozen=True, kw_only=True, tag="ダメージ変更"):
+class SetDamage(_Points, frozen=True, tag="ダメージ変更"):
     key = "set_damage"
 
 
@@ -83,7 +83,7 @@ class Afflict(_Verb, frozen=True, kw_only=True, tag="変調"):
     own_ailment: OptionalName = ""
 
 
-class Sakanagi(_Verb, frozen=True, kw_only=True, tag="逆凪"):
+class Sakanagi(_Verb, frozen=True, tag="逆凪"):
     key, harmful = "sakanagi", True
 
 
@@ -122,7 +122,7 @@ class Modify(verbs.Modify[Trigger, Duration, Stat], frozen=True, kw_only=True, t
         return super().wording if self.further is None else "modify_further"
 
 
-class Reshape(_Verb, frozen=True, kw_only=True):
+class Reshape(_Verb, frozen=True):
     """What changes the skill grid."""
 
     stands = True
@@ -132,11 +132,11 @@ class Reshape(_Verb, frozen=True, kw_only=True):
         return Stat.CHECK
 
 
-class WrapSides(Reshape, frozen=True, kw_only=True, tag="左右をつなぐ"):
+class WrapSides(Reshape, frozen=True, tag="左右をつなぐ"):
     key = "wrap_sides"
 
 
-class WrapRows(Reshape, frozen=True, kw_only=True, tag="上下をつなぐ"):
+class WrapRows(Reshape, frozen=True, tag="上下をつなぐ"):
     key = "wrap_rows"
 
 
@@ -146,7 +146,7 @@ class FillGaps(Reshape, frozen=True, kw_only=True, tag="ギャップを埋める
     field: SkillField | None = None
 
 
-class Conceal(_Verb, frozen=True, kw_only=True, tag="奥義を隠す"):
+class Conceal(_Verb, frozen=True, tag="奥義を隠す"):
     key, stands = "conceal", True
 
 
@@ -182,11 +182,11 @@ class SheetChange(_Verb, frozen=True, kw_only=True):
         return SHEET
 
 
-class Grant(SheetChange, frozen=True, kw_only=True, tag="修得"):
+class Grant(SheetChange, frozen=True, tag="修得"):
     key = "grant"
 
 
-class Seal(SheetChange, frozen=True, kw_only=True, tag="封印"):
+class Seal(SheetChange, frozen=True, tag="封印"):
     key = "seal"
 
 
@@ -212,11 +212,11 @@ class Test(_Verb, frozen=True, kw_only=True, tag="判定"):
         return self.name, PEOPLE
 
 
-class Reroll(_Verb, frozen=True, kw_only=True, tag="振り直し"):
+class Reroll(_Verb, frozen=True, tag="振り直し"):
     key = "reroll"
 
 
-class Succeed(_Verb, frozen=True, kw_only=True, tag="自動成功"):
+class Succeed(_Verb, frozen=True, tag="自動成功"):
     key = "succeed"
 
 
@@ -240,7 +240,7 @@ class Redirect(_Verb, frozen=True, kw_only=True, tag="移し替え"):
     info: Infos = ""  # what the 情報判定 in hand is for instead
 
 
-class DodgeFor(_Verb, frozen=True, kw_only=True, tag="代わりに回避"):
+class DodgeFor(_Verb, frozen=True, tag="代わりに回避"):
     key = "dodge_for"
 
 
@@ -264,15 +264,15 @@ class SetPlot(_Verb, frozen=True, kw_only=True, tag="プロット変更"):
     plot: Annotated[str, expression(list[int])]  # of several, its recipient picks one
 
 
-class DoublePlot(_Verb, frozen=True, kw_only=True, tag="二重プロット"):
+class DoublePlot(_Verb, frozen=True, tag="二重プロット"):
     key = "double_plot"
 
 
-class ShowPlot(_Verb, frozen=True, kw_only=True, tag="プロットを見せる"):
+class ShowPlot(_Verb, frozen=True, tag="プロットを見せる"):
     key, harmful = "show_plot", True
 
 
-class Trap(_Verb, frozen=True, kw_only=True, tag="罠"):
+class Trap(_Verb, frozen=True, tag="罠"):
     key = "trap"
 
 
@@ -282,7 +282,7 @@ class ChangeField(_Verb, frozen=True, kw_only=True, tag="戦場変更"):
     battlefield: OneField = ""
 
 
-class SkipRound(_Verb, frozen=True, kw_only=True, tag="ラウンド経過"):
+class SkipRound(_Verb, frozen=True, tag="ラウンド経過"):
     key = "skip_round"
 
 
@@ -299,7 +299,7 @@ class LoseTool(_Verb, frozen=True, kw_only=True, tag="忍具喪失"):
     amount: Amount = 1
 
 
-class TakeTool(_Verb, frozen=True, kw_only=True, tag="忍具を奪う"):
+class TakeTool(_Verb, frozen=True, tag="忍具を奪う"):
     key, harmful = "take_tool", True
 
 
@@ -327,7 +327,7 @@ class GainEmotion(Between, frozen=True, kw_only=True, tag="感情獲得"):
     emotion: Annotated[str, expression(list[Emotion])] = ""  # of several, one is picked
 
 
-class LoseEmotion(Between, frozen=True, kw_only=True, tag="感情喪失"):
+class LoseEmotion(Between, frozen=True, tag="感情喪失"):
     key, harmful, worded_by = "lose_emotion", True, ("about",)
 
 
@@ -337,14 +337,14 @@ class GainMerit(_Verb, frozen=True, kw_only=True, tag="功績点"):
     amount: Amount = 1
 
 
-class Record(verbs.Record[Trigger, Duration], frozen=True, kw_only=True, tag="記録"):
+class Record(verbs.Record[Trigger, Duration], frozen=True, tag="記録"):
     @property
     def is_left(self) -> bool:
         """Its `lasts` is the record's, so only `until` or a `bearer` makes it a mark."""
         return super().is_left and bool(self.until or self.bearer)
 
 
-class Enter(_Verb, frozen=True, kw_only=True, tag="登場"):
+class Enter(_Verb, frozen=True, tag="登場"):
     key = "enter"
 
 
@@ -368,7 +368,7 @@ class Summon(FromStock, frozen=True, kw_only=True, tag="召喚"):
         return self.name, Fighter
 
 
-class Transform(FromStock, frozen=True, kw_only=True, tag="変身"):
+class Transform(FromStock, frozen=True, tag="変身"):
     key = "transform"
 
 
