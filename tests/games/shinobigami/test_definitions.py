@@ -106,6 +106,36 @@ def test_a_sheet_takes_the_scenarios_definition_and_may_vary_it():
             "cannot test",
         ),
         ('type = "背景"', "this list takes Attack"),
+        ('type = "攻撃"\nskill = "刀術"\nfield = "妖術"', "must be in"),
+        ('type = "装備"\nalso_on = ["判定の前"]', "cannot have this effect"),
+        ('type = "サポート"\nalso_on = ["常時"]', "cannot have this effect"),
+        ('type = "サポート"\nuses = 1\nper = "判定"', "can last for one check"),
+        ('type = "攻撃"\neffects = [{ do = "ダメージ" }]', "needs points"),
+        ('type = "装備"\neffects = [{ do = "封印" }]', "needs a ninpo or a skill"),
+        ('type = "サポート"\neffects = [{ do = "回復", lasts = "戦闘" }]', "trigger of its own"),
+        ('type = "サポート"\neffects = [{ do = "回復", until = "脱落時" }]', "trigger of its own"),
+        ('type = "サポート"\neffects = [{ do = "回復", on = "罠にかかったとき" }]', "go together"),
+        *(
+            (f'type = "{kind}"\n{header}\neffects = [{{ do = "修正", {effect} }}]', cause)
+            for kind, header, effect, cause in [
+                ("サポート", "", 'stat = "間合", lasts = "判定"', "can last for one check"),
+                ("サポート", 'on = "常時"', 'stat = "間合"', "cannot have this effect"),
+                ("装備", 'on = "いつでも"', 'stat = "間合"', "cannot have this effect"),
+                ("攻撃", "", 'stat = "間合", on = "脱落時"', "cannot have this effect"),
+                ("装備", "", 'stat = "間合", lasts = "戦闘"', "cannot work"),
+                ("装備", "", 'stat = "間合", to = "目標"', "cannot work"),
+                ("装備", "", 'stat = "間合", whose = "敵"', "cannot test"),
+                ("装備", 'whose = "敵"', 'stat = "間合"', "cannot test"),
+                ("サポート", "", 'stat = "間合", lasts = "戦闘", when.ask = "?"', "cannot test"),
+                ("装備", "", 'stat = "追加生命力", when = "自分の生命力 < 3"', "cannot depend"),
+                ("装備", "", 'stat = "コスト上限", amount = "残りコスト"', "cannot depend"),
+            ]
+        ),
+        (
+            'type = "サポート"\non = "判定の後"\nalso_on = ["脱落時"]\n'
+            'effects = [{ do = "振り直し" }]',
+            "cannot work",
+        ),
     ],
 )
 def test_a_definition_that_could_not_work_is_refused(definition, cause):

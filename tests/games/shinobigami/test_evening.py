@@ -1,5 +1,6 @@
 import pytest
 
+from gyoji.engine.runtime.scenarios import to_scenario
 from gyoji.errors import Refused
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.model import information
@@ -22,8 +23,9 @@ from gyoji.games.shinobigami.model.terms import (
     Purpose,
     SkillField,
 )
-from gyoji.games.shinobigami.rules import ailments, ready_ougi
+from gyoji.games.shinobigami.rules import ailments, cycles, ready_ougi, scenes
 from gyoji.games.shinobigami.rules.conditions import life
+from gyoji.games.shinobigami.rules.evening import put_away
 from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
@@ -35,6 +37,7 @@ from tests.games.shinobigami.dojo import (
     location_of,
     offered,
     play,
+    script,
     secret_of,
     seek,
     turn,
@@ -228,3 +231,41 @@ def test_a_follower_left_alone_wins_the_spoil_for_its_master():
     ref = play(state, Stage.FIGHT_OVER, spoil=[TakeInfo(b.id, secret_of(b, state))])
     assert {spoil.loser for spoil in offered(ref, "spoil") if spoil} == {b.id, c.id}
     assert knowers(state, secret_of(b, state)) == ["A", "B"]
+
+
+def test_a_scene_player_who_has_been_taken_out_has_no_scene():
+    state, a, *_ = evening()
+    with script() as ref:
+        cycles.begin(ref, state)
+        cycles.start_scene(ref, state, a)
+        a.out = True
+        scenes.open_scene(ref, state)
+    assert (state.stage, ref.asked) == (Stage.BETWEEN_SCENES, [])
+
+
+def test_a_fight_that_cuts_a_cycles_end_short_still_ends_the_cycle():
+    state, a, b, c = evening()
+    a.had_scene, state.stage = True, Stage.CYCLE_END
+    b.dropped = b.out = c.dropped = c.out = c.dead = True
+    state.story.absent = {b.id: False, c.id: True}
+    with script() as ref:
+        put_away(ref, state)
+    assert (a.had_scene, state.story.absent) == (False, {b.id: True, c.id: False})
+
+
+@pytest.mark.parametrize(
+    ("written", "phases"),
+    [
+        ([], [None, CLIMAX, None]),
+        ([{"fight": True}], [None, CLIMAX, None]),
+        ([{}, {"fight": True}, {"fight": True}], [None, None, CLIMAX, None]),
+        ([{"fight": True, "after_cycle": 1}], [None, None, CLIMAX, None]),
+        ([{}, {"phase": CLIMAX}, {"fight": True}, {"ending": True}], [None, CLIMAX, None, None]),
+    ],
+)
+def test_an_evening_gets_the_introduction_climax_and_ending_that_it_lacks(written, phases):
+    scenario = {"game": "shinobigami", "fighters": [{"name": "A"}], "cycles": 1, "scenes": written}
+    played = to_scenario(scenario).script()
+    assert [scene.phase for scene in played] == phases
+    assert [scene.ending for scene in played] == [False] * (len(phases) - 1) + [True]
+    assert (played[0].fight, played[-2].fight) == (False, True)

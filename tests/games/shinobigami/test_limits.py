@@ -5,13 +5,16 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import asdict
 
 from gyoji.errors import BadInput
+from gyoji.games.shinobigami.model.state import Ninja
 from tests.games.shinobigami.dojo import MELEE, arena, knowing
 
 MANUAL = Path(__file__).parents[3] / "docs/games/shinobigami.md"
 BONUS = {"do": "修正", "stat": "判定"}
+KNOWN = {"who": "A", "about": "B", "info": "居所"}
 OUGI = {"name": "秘剣", "kind": "完全成功", "skill": "刀術"}
 
 
@@ -39,6 +42,9 @@ RANGES = {
     "amount": (-20, 20, lambda n: with_effect(**BONUS, amount=n)),
     "heal": (1, 20, lambda n: with_effect(do="回復", amount=n)),
     "stacks": (1, 99, lambda n: with_effect(**BONUS, lasts="戦闘", stacks=n)),
+    "damage": (0, 20, lambda n: with_effect(do="ダメージ", melee=n)),
+    "further": (-20, 20, lambda n: with_effect(**BONUS, further=n)),
+    "merit": (-9999, 9999, lambda n: arena({"merit": n}, {})),
     "ailment": (
         1,
         20,
@@ -52,6 +58,9 @@ LENGTHS = {
     "ninpo": (30, lambda n: arena(knowing(*[MELEE] * n), {})),
     "effects": (12, lambda n: with_header(effects=[BONUS] * n)),
     "ask": (200, lambda n: with_header(when={"ask": "問" * n})),
+    "creed": (200, lambda n: arena({"creed": "義" * n}, {})),
+    "stock": (50, lambda n: arena({}, {}, stock=numbered(n))),
+    "knowledge": (500, lambda n: arena({}, {}, knowledge=[KNOWN] * n)),
     "prizes": (100, lambda n: arena({}, {}, prizes=numbered(n))),
     "library": (1000, lambda n: arena({}, {}, ninpo=numbered(n, type="装備"))),
 }
@@ -70,6 +79,16 @@ def test_a_list_is_taken_at_its_limit_and_refused_past_it(most, load):
     assert load(most)
     with pytest.raises(BadInput):
         load(most + 1)
+
+
+@pytest.mark.parametrize(("field", "most"), [("plot", 7), ("spent", 99)])
+def test_a_number_on_a_card_is_held_from_zero_to_its_limit(field, most):
+    written = to_builtins(arena({}, {})[1])
+    for value in (0, most):
+        assert getattr(convert(written | {field: value}, Ninja), field) == value
+    for value in (-1, most + 1):
+        with pytest.raises(ValidationError):
+            convert(written | {field: value}, Ninja)
 
 
 def test_the_defaults_are_those_in_the_manual():

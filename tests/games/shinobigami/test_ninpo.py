@@ -2,9 +2,10 @@
 
 import pytest
 
+from gyoji.engine.tables import read_table
 from gyoji.games.shinobigami.game import GAME
 from gyoji.games.shinobigami.model.choices import Attack, Use
-from gyoji.games.shinobigami.model.ninpo.definition import shipped
+from gyoji.games.shinobigami.model.ninpo.definition import shipped_ninpo
 from gyoji.games.shinobigami.model.ninpo.verbs import Conceal
 from gyoji.games.shinobigami.model.ninpo.words import Kind, Trigger
 from gyoji.games.shinobigami.model.state import Stage
@@ -38,7 +39,8 @@ from tests.games.shinobigami.dojo import (
 )
 from tests.support.words import strict
 
-ORIGINAL = {ninpo.name: ninpo for ninpo in shipped("original")}
+OWN_NAMES = [ninpo["name"] for ninpo in read_table(GAME.package, "original")["ninpo"]]
+ORIGINAL = {ninpo.name: ninpo for ninpo in shipped_ninpo() if ninpo.name in OWN_NAMES}
 THIRTY = [n for n in ORIGINAL.values() if n.type in (Kind.ATTACK, Kind.SUPPORT, Kind.EQUIPMENT)]
 HURT = [SkillField.CRAFT, SkillField.STEALTH, SkillField.SCHEME, SkillField.TACTICS]
 TESTED = []
@@ -327,7 +329,7 @@ def test_the_thirty_are_tested():
 
 def test_a_definition_describes_itself():
     words = strict(GAME)
-    words.render([ninpo.describe() for ninpo in (*ORIGINAL.values(), *shipped("basic"))])
+    words.render([ninpo.describe() for ninpo in shipped_ninpo()])
     assert words.say(ORIGINAL["柳返し"].describe(), "ja") == (
         "サポート／間合1／コスト1。条件：ダメージの種類が接近戦。自分が回避に成功したとき：目標に射撃戦ダメージ1点を与える。"
     )

@@ -1,10 +1,11 @@
 import pytest
 
 from gyoji.errors import Refused
+from gyoji.games.shinobigami.bot.plot_advice import PLOTTING
 from gyoji.games.shinobigami.model.choices import Attack, TakeEmotion, TakeInfo, TakePrize, Use
 from gyoji.games.shinobigami.model.state import Stage
 from gyoji.games.shinobigami.model.terms import Emotion, SkillField
-from gyoji.games.shinobigami.rules import rounds, turns
+from gyoji.games.shinobigami.rules import turns
 from tests.games.looking import asked
 from tests.games.shinobigami.dojo import (
     CLIMAX,
@@ -206,5 +207,5 @@ def test_the_winner_can_take_a_prize():
 def test_a_round_can_be_played_from_given_plots():
     state, a, b = duel(plots=None)
     with script(PASS, FAIL, 1, turn=[Attack(0, a.id)]) as ref:
-        rounds.play_round(ref, state, {a.id: 2, b.id: 3})
+        PLOTTING.play(ref, state, {a.id: 2, b.id: 3})
     assert (a.out, state.stage) == (True, Stage.VERDICT)

@@ -2,17 +2,22 @@
 
 import pytest
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from gyoji import GyojiError
 from gyoji.engine.questions import wire
 from gyoji.engine.widgets import Roster
+from gyoji.errors import BadInput, Refused
 from gyoji.games.shinobigami.game import GAME
+from gyoji.games.shinobigami.model import information
 from gyoji.games.shinobigami.model.choices import Attack, SpecialTool, Unleash
 from gyoji.games.shinobigami.model.grid import Skill, substitute
-from gyoji.games.shinobigami.model.terms import Grade, SkillField
+from gyoji.games.shinobigami.model.setup import refit
+from gyoji.games.shinobigami.model.terms import Grade, SkillField, Tool
 from gyoji.games.shinobigami.rules import tools
 from gyoji.games.shinobigami.rules.conditions import life
 from gyoji.games.shinobigami.view import odds
+from tests.games.looking import button_odds
 from tests.games.shinobigami.dojo import (
     CLIMAX,
     FAIL,
@@ -165,3 +170,54 @@ def test_there_are_no_odds_against_a_closed_sheet(is_open):
     with script(*[FAIL] * is_open) as ref:
         outcome = odds.turn(a.id, ref, GAME.known(state, a.seat), Attack(0, b.id))
     assert outcome == ((False, 0) if is_open else None)
+
+
+def test_a_dodge_has_odds_against_an_attack_that_a_closed_sheet_has_just_made():
+    state, a, _ = duel({}, CLOSED, plots=(2, 3))
+    match, _ = scripted_match(GAME, state, PASS)
+    match.answer("gm", match.prompts("gm")[0].id, ["Attack", 0, a.id])
+    match.expire()
+    chances = button_odds(match, a.seat, True)
+    assert chances[True, 0] == pytest.approx(30 / 36)  # 5 or more on 2D6
+
+
+def test_a_rewritten_sheet_keeps_only_what_still_points_at_it():
+    two = [{"name": name, "kind": "完全成功", "skill": "刀術"} for name in "甲乙"]
+    state, a, b = duel(knowing(MELEE, "頑健", skills=["刀術", "怪力"], tools=["兵糧丸"], ougi=two))
+    a.paralysed, a.cursed, a.shown, a.tools = list(a.sheet.skills), [0, 1], [0, 1], []
+    b.knows = information.ougi_pieces(a, 2)
+    cut = {key: getattr(a.sheet, key)[:1] for key in ("skills", "ninpo", "ougi")}
+    refit(state, a, replace(a.sheet, **cut))
+    assert (a.paralysed, a.cursed, a.shown, a.tools) == (["刀術"], [0], [0], [])
+    assert b.knows == information.ougi_pieces(a, 1)
+    refit(state, a, replace(a.sheet, tools=(Tool.CHARM,)))
+    assert a.tools == [Tool.CHARM]
+
+
+@pytest.mark.parametrize("ougi", [{"kind": "完全成功"}, {"kind": "追加忍法"}])
+def test_an_ougi_that_lacks_its_skill_or_its_ninpo_is_refused(ougi):
+    with pytest.raises(BadInput, match="needs"):
+        duel({"ougi": [{"name": "秘剣", **ougi}]})
+
+
+def test_a_skill_or_an_ougi_is_enough_to_hurt_someone():
+    _, *ninjas = arena({}, {"skills": []}, with_ougi("範囲攻撃", skills=[]))
+    assert [ninja.sheet.has_attack for ninja in ninjas] == [True, False, True]
+
+
+def test_a_tool_is_handed_over_only_to_one_with_room():
+    state, a, b = duel({"special_tools": [SALVE] * 2}, {"tools": ["兵糧丸"] * 5})
+    with script() as ref:
+        tools.give(ref, state, a, SpecialTool(SALVE["name"]), b)
+        with pytest.raises(Refused):
+            tools.give(ref, state, a, SpecialTool(SALVE["name"]), b)
+    assert (len(a.special_tools), len(b.special_tools)) == (1, 1)
+
+
+def test_the_gm_brings_back_the_dead_and_those_who_left():
+    state, a, b = duel()
+    a.out = a.dead = b.out = True
+    b.present = False
+    state.bring_back(a)
+    state.enter_scene(b)
+    assert (state.here(), a.dead) == ([a, b], False)

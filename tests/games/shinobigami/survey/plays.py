@@ -323,6 +323,14 @@ def next_cycle(play, state):
     cycles.begin(play, state)
 
 
+def shake_off(play, state):
+    """The cycle's end, with its checks against ailments."""
+    evening.put_away(play, state)
+    cycles.close(play, state)
+    while state.stage is Stage.CYCLE_END:
+        cycles.shake_off(play, state)
+
+
 def win(play, state, name):
     for ninja in state.others(play[name]):
         damage.drop_out(play, state, ninja)
@@ -354,6 +362,7 @@ ACTS = {
     "scene": open_scene,
     "ambush": ambush,
     "cycle": next_cycle,
+    "recover": shake_off,
     "win": win,
     "drop": lambda play, state, name: damage.drop_out(play, state, play[name]),
     "field": lambda play, state, name: battlefields.change(play, state, Battlefield(name)),

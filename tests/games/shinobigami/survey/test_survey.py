@@ -33,6 +33,12 @@ PLAYED = EXACT | {
 }
 
 
+EDGES = {
+    id_: row if TYPES.keys() & row.keys() else row | {"support": {"check": False}}
+    for id_, row in read("edges").items()
+}
+
+
 def definition_of(row):
     """A support ninpo's check is on 刀術, unless it says `check = false`."""
     [kind] = TYPES.keys() & row.keys()
@@ -40,7 +46,7 @@ def definition_of(row):
     return {"name": "術", "type": TYPES[kind], **skill, **row[kind], "effects": row["effects"]}
 
 
-@pytest.mark.parametrize("row", PLAYED.values(), ids=PLAYED)
+@pytest.mark.parametrize("row", [*PLAYED.values(), *EDGES.values()], ids=[*PLAYED, *EDGES])
 def test_row(row, monkeypatch):
     made, make = [], checks.make
     monkeypatch.setattr(checks, "make", lambda *given: made.append(given[2]) or make(*given))
