@@ -1,19 +1,23 @@
 """The limits on every number, and the defaults that the manual gives."""
 
 import re
+from inspect import signature
 from pathlib import Path
 
 import pytest
-from msgspec import to_builtins
+from msgspec import ValidationError, convert, to_builtins
 
 from gyoji import GyojiError
 from gyoji.engine.reading import conform
 from gyoji.games.taiga.model.arts import Art
+from gyoji.games.taiga.model.formulas import Formulas
 from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.rows import EVERYWHERE, row_name
-from gyoji.games.taiga.model.sheet import Options, WarriorSheet
-from gyoji.games.taiga.model.state import Trap, Turn
+from gyoji.games.taiga.model.sheet import Options, Place, TaigaScenario, TaigaScene, WarriorSheet
+from gyoji.games.taiga.model.state import Trap, Turn, Warrior
 from gyoji.games.taiga.model.terms import Skill
+from gyoji.games.taiga.model.verbs import WORDS
 from gyoji.games.taiga.rules.actions import Do, Handle, Perform
 from gyoji.games.taiga.rules.attack import Strike
 from gyoji.games.taiga.rules.defence import Guard
@@ -157,3 +161,57 @@ def test_choices_can_be_kept_in_a_set():
         Art(name="技"),
     ]
     assert len({*choices, *choices}) == len(choices)
+
+
+def test_what_is_written_cannot_be_changed_and_takes_its_fields_by_name():
+    verbs = [*WORDS.verbs]
+    written = [Art, Mode, Item, WarriorSheet, Options, Formulas, Place, TaigaScene, TaigaScenario]
+    for kind in (*written, *verbs):
+        assert kind.__struct_config__.frozen
+        assert not [p for p in signature(kind).parameters.values() if p.kind != p.KEYWORD_ONLY]
+
+
+def test_a_sheet_and_an_item_are_written_without_their_defaults():
+    assert to_builtins(WarriorSheet(name="W")) == to_builtins(Item(name="W")) == NAMED
+
+
+@pytest.mark.parametrize(
+    ("kind", "rest", "key", "entry", "most"),
+    [
+        (Art, {"name": "技", "on": "行動"}, "also", "即時", 4),
+        (Item, NAMED, "effects", {"do": "回復"}, 10),
+        (TaigaScene, {}, "places", {"who": "W", "row": 1}, 100),
+    ],
+)
+def test_a_definitions_list_is_taken_up_to_its_limit(kind, rest, key, entry, most):
+    assert len(getattr(conform(rest | {key: [entry] * most}, kind), key)) == most
+    with pytest.raises(GyojiError):
+        conform(rest | {key: [entry] * (most + 1)}, kind)
+
+
+@pytest.mark.parametrize(
+    ("field", "least", "most"), [("hp", -999, 999), ("initiative", -9999, 9999)]
+)
+def test_a_warriors_number_is_stored_up_to_its_limits(field, least, most):
+    stored = to_builtins(opening({})[1])
+    for value in (least, most):
+        assert getattr(convert(stored | {field: value}, Warrior), field) == value
+    for value in (least - 1, most + 1):
+        with pytest.raises(ValidationError):
+            convert(stored | {field: value}, Warrior)
+
+
+@pytest.mark.parametrize(
+    ("people", "stats"),
+    [
+        ("ラクセン人", (0, 1, 1)),
+        ("シバ人", (1, 0, 1)),
+        ("荒野人", (1, 1, 0)),
+        *((name, (0, 2, 0)) for name in ("東夷", "小妖精", "有翼人", "ホビット")),
+        ("エルフ", (0, 0, 2)),
+        *((name, (2, 0, 0)) for name in ("ドワーフ", "巨人")),
+    ],
+)
+def test_each_people_adds_its_stats(people, stats):
+    sheet = conform(NAMED | {"people": people}, WarriorSheet)
+    assert tuple(stat - 2 for stat in sheet.stats().values()) == stats

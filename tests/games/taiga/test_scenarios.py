@@ -3,11 +3,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec import json
 
 from gyoji import GyojiError, Match
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.model.gear import stock
 from gyoji.games.taiga.model.terms import Calling, ItemKind, People, Skill, Stat
+from gyoji.text.message import LANGS
 from tests.games.mirror import bot_wins
 from tests.games.taiga.arena import foe, hero, opening
 from tests.support.play import open_prompts, random_answer
@@ -85,11 +87,18 @@ def test_random_play_with_all_51_skills_stays_legal_and_readable(seed):
     state, a, *_ = opening(*sheets, ambush="foes")
     assert len(a.uses) == 51
     match, rng = Match.from_state(GAME, state, seed=seed), Random(seed)
+    words, seen = strict(GAME), {}
+
+    def read(message):
+        """Word a message in both languages, unless this very one has been."""
+        if id(message) not in seen:
+            seen[id(message)] = message, [words.say(message, lang) for lang in LANGS]
+
     for _ in range(250):
         if match.over:
             break
         seat, prompt = open_prompts(match)[0]
-        strict(GAME).render(match.view(seat))
+        json.encode(match.view(seat), enc_hook=read)
         answer(match, seat, random_answer(match, seat, prompt, rng))
     strict(GAME).render([event.label() for seat in match.seats for event in match.log(seat)])
 
