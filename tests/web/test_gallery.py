@@ -43,6 +43,12 @@ def test_a_text_is_offered_its_pattern_with_its_own_numbers_and_terms(text, want
     assert wanted in nearest(text)[:3]
 
 
+def test_a_word_of_the_text_fills_one_blank_and_only_if_the_pattern_does_not_say_it():
+    offered = nearest("攻撃の代わりに使用できる。目標に集団戦ダメージを与える。")
+    assert any("ラウンドの間" in each for each in offered if each.startswith("攻撃の代わり"))
+    assert max(each.count("group") for each in offered) == 1
+
+
 def test_a_search_word_with_a_digit_counts():
     found = gallery_of(find_game("taiga"), "skills").nearest("２回攻撃", "ja")
     assert "もう一度攻撃" in found[0]["sentence"]

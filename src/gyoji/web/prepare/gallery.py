@@ -115,12 +115,16 @@ class Gallery:
 
     def _offer(self, exhibit: _Exhibit, text: str, lang: Lang) -> Data:
         """Describe a pattern to the page. A blank starts as what the text has for it."""
-        pattern, blanks = exhibit.pattern, {}
+        pattern, blanks, unused = exhibit.pattern, {}, _plain(text)
+        # The 攻撃 of 「攻撃の代わりに」 is the pattern's own word, and fills no blank.
+        own = _plain(BLANK.sub("。", getattr(pattern, lang)))
         for name, start in (pattern.blanks | _numbers(pattern, text)).items():
             options = exhibit.options[name]
             labels = {_plain(self._game.catalogue.say(o["label"], lang)): o for o in options}
-            named = [label for label in labels if label in _plain(text)]
-            value = labels[max(named, key=len)]["value"] if named else start
+            named = (label for label in labels if unused.count(label) > own.count(label))
+            value = start
+            if longest := max(named, key=len, default=""):
+                value, unused = labels[longest]["value"], unused.replace(longest, "。", 1)
             blanks[name] = {"value": value, "options": options}
         return {"id": exhibit.id, "sentence": getattr(pattern, lang), "blanks": blanks}
 
