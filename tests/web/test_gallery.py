@@ -1,5 +1,7 @@
 """The gallery's search, and files of definitions in the forms."""
 
+import tomllib
+
 import pytest
 
 from gyoji.engine.game import find_game
@@ -86,3 +88,12 @@ def test_a_file_replaces_the_librarys_definitions_only_when_told_to(server):
     assert (bring(first | {"range": 5}, replace=True), reach()) == ({}, 5)
     assert "配布の術" in ask("GET", "/definitions").json()["toml"]
     ask("DELETE", "/library/ninpo", name="配布の術")
+
+
+def test_a_file_has_the_definitions_that_sheets_spell_out_but_not_those_that_they_name(server):
+    named = ["頑健", {"name": "射撃戦攻撃", "skill": "火術"}, {"name": "未入力", "text": "あとで"}]
+    listed, own = FLAME | {"name": "里の術"}, FLAME | {"name": "焔"}
+    sheet = {"name": "甲", "ninpo": [*named, own, listed | {"range": 5}]}
+    form = {"ninpo": [listed], "fighters": [sheet]}
+    file = tomllib.loads(asker(server)("POST", "/definitions/write", form).json()["toml"])
+    assert {each["name"]: each["range"] for each in file["ninpo"]} == {"里の術": 3, "焔": 3}

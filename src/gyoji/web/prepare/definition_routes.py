@@ -12,7 +12,7 @@ from gyoji.errors import BadInput
 from gyoji.web.prepare.asker import Anyone, Contents, Preparing
 from gyoji.web.prepare.checking import as_form
 from gyoji.web.prepare.data import Data, list_at, sparse, with_list
-from gyoji.web.prepare.definitions import Kind, kinds_of
+from gyoji.web.prepare.definitions import Definitions, Kind, kinds_of
 from gyoji.web.prepare.gallery import gallery_of
 
 router = APIRouter(prefix="/api/prepare/{game_id}")
@@ -51,7 +51,7 @@ async def fill(asker: Anyone, kind: str, contents: Contents) -> Response:
 
 @router.post("/definitions/write")
 async def write(asker: Anyone, contents: Contents) -> Response:
-    """Write the definitions that a form holds as a file."""
+    """Write the definitions that a form holds as a file, those on its sheets too."""
     return asker.reply(await asker.work(lambda: _file(asker.game, contents)))
 
 
@@ -64,6 +64,7 @@ async def export_library(asker: Preparing) -> Response:
 
 def _file(game: Game[Any], data: Data) -> Data:
     file: Data = {}
+    data = Definitions.on_sheets(game, data).added_to(data)
     for path in kinds_of(game):
         file = with_list(file, path, listed) if (listed := list_at(data, path)) else file
     if not file:

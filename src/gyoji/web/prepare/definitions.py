@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 from msgspec import inspect
 
 from gyoji.engine.game import Game
-from gyoji.engine.reading import conform, type_of
+from gyoji.engine.reading import conform, conform_to, type_of
+from gyoji.engine.runtime.scenarios import speaking
 from gyoji.errors import GyojiError
 from gyoji.text.message import Text
 from gyoji.text.typed import fold
@@ -24,6 +26,11 @@ class Kind(NamedTuple):
     shipped: Callable[[], Iterable[Any]]
     body: str = ""  # see `shelved`
     in_library: bool = False
+
+    def is_whole(self, entry: Any) -> bool:
+        """Whether a sheet's entry is a named definition that stands by itself."""
+        has_body = _folded_name(entry) and entry.get(self.body or "name")
+        return bool(has_body) and not entry.get("provisional")
 
     def amended(self, entry: Any, known: dict[str, Any]) -> Any:
         """Fill in a sheet's entry from the definition that it names, if it has no body itself.
@@ -105,6 +112,17 @@ class Definitions:
             for entry in list_at(scenario, kind.path):
                 with suppress(GyojiError):
                     pairs.append((kind, conform(entry, kind.holds)))
+        return cls(game, pairs)
+
+    @classmethod
+    def on_sheets(cls, game: Game[Any], scenario: Data) -> Definitions:
+        """Read those that a scenario's sheets spell out, and do not just name."""
+        sheets, pairs = list_at(scenario, "fighters"), []
+        for kind, at in product(kinds_of(game).values(), range(len(sheets))):
+            for holder, key, holds, *_ in spots(sheets, at, type_of(game.sheet), ""):
+                if holds is kind.holds and kind.is_whole(holder[key]):
+                    with speaking(game):
+                        pairs.append((kind, conform_to(holder[key], type_of(holds), kind.path)))
         return cls(game, pairs)
 
     @classmethod

@@ -95,18 +95,21 @@ function actions(form, kind, key, trial) {
     else if (isSheet(kind) && extras[0]?.definitions) toast(t("prepare.no_definitions"));
   };
   const copyOut = async () => (await form.sound()) && openCopyOut(form.service, form.data);
+  const shareOut = () =>
+    exportDefinitions(form.service, isSheet(kind) ? { fighters: [form.data] } : form.data);
+  const ofSheet = isSheet(kind) ? [action("prepare.ccfolia", copyOut), action("prepare.file.export", shareOut)] : [];
   if (form.service.isVisitor)
     return {
-      others: [isSheet(kind) && action("prepare.ccfolia", copyOut)],
+      others: ofSheet,
       main: [action("prepare.download", asFile, true)],
     };
   const joins = isSheet(kind) || kind === "build";
   const others = [
     kind === "scenario" && action("prepare.download_zip", asZip),
     action("prepare.download", asFile),
-    isSheet(kind) && action("prepare.ccfolia", copyOut),
+    ...ofSheet,
     trial && action("prepare.simulate", () => trial.run(form)),
-    kind === "scenario" && action("prepare.file.export", () => exportDefinitions(form.service, form.data)),
+    kind === "scenario" && action("prepare.file.export", shareOut),
     kind === "scenario" && action("lobby.solo", () => openRoom(form, true)),
   ];
   const main = [
