@@ -125,8 +125,10 @@ def strength(at: Scope, who: Warrior, status: Status) -> int:
 def can_fly(at: Scope, who: Warrior) -> bool:
     if who.flying or Status.WINGS in who.effects:
         return True
-    skills = (m for m in kit_of(at.state, who).doing(Procedure.FLY) if m.name not in Basic)
-    return any(map(who.can_pay, skills)) and not _is_secret(at, who)
+    ways = kit_of(at.state, who).doing.get(Procedure.FLY, ())
+    return any(m.name != Basic.TAKE_OFF and who.can_pay(m) for m in ways) and not _is_secret(
+        at, who
+    )
 
 
 @WORDS.value("距離", "distance")
@@ -172,7 +174,7 @@ def party(at: Scope) -> list[Warrior]:
 
 @WORDS.value("味方", "allies")
 def allies(at: Scope) -> list[Warrior]:
-    return [who for who in friends_at_hand(at.state, at.me) if who.id != at.me.id]
+    return [who for who in party(at) if who.id != at.me.id]
 
 
 @WORDS.value("負傷者", "wounded")

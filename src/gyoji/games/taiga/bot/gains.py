@@ -83,6 +83,8 @@ def contest_chance(lead: int) -> float:
 def chance_of(at: Scope) -> float:
     """The chance that a skill passes its check or its contest."""
     mode, stats = at.ability, at.me.stats
+    if not (mode.check or mode.resist):
+        return 1
     score = stats[mode.check] if mode.check else max(stats.values())
     if mode.resist and at.target:
         return contest_chance(score - at.target.stats[mode.resist])

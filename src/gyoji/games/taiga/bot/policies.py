@@ -1,5 +1,6 @@
 """The bot's answer to each question, and how it weighs defences, reactions and bonus dice."""
 
+from functools import lru_cache
 from random import Random
 from statistics import fmean
 
@@ -16,6 +17,7 @@ from gyoji.games.taiga.abilities.worth import TURN, loss
 from gyoji.games.taiga.bot.gains import USE, bearing, chance_of, harm, reach_chance
 from gyoji.games.taiga.bot.turns import gain_of, take_turn
 from gyoji.games.taiga.model.kits import mode_of
+from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.games.taiga.model.terms import STATS, Procedure, Stat, Timing, Value
 from gyoji.games.taiga.model.verbs import Afflict, AnyEffect, Evade
@@ -62,6 +64,13 @@ def _adds(effect: AnyEffect, *values: Value) -> bool:
     return plain and effect.topic in values
 
 
+@lru_cache(maxsize=1024)
+def _split(mode: Mode, *values: Value) -> tuple[list[AnyEffect], list[AnyEffect]]:
+    """Part what a skill does at once into what adds to some numbers, and the rest."""
+    adding = [each for each in mode.now if _adds(each, *values)]
+    return adding, [each for each in mode.now if each not in adding]
+
+
 def _amounts(at: Scope, effect: AnyEffect) -> list[float]:
     """Give a few amounts that stand for what a modifier may come to."""
     assert isinstance(effect, Modify)
@@ -88,14 +97,14 @@ def _react(
 
 def _saving(state: TaigaState, me: Warrior, what: str, blow: Blow, clash: Clash) -> float:
     """What a reaction saves, less its cost."""
-    damage, hp = damage_value(state, blow, clash).value, clash.target.hp
+    hp = clash.target.hp
     if not (mode := mode_of(state, me, what, Timing.REACTION)):  # rising to cover
-        return loss(damage, hp) - _KEPT
+        return loss(damage_value(state, blow, clash).value, hp) - _KEPT
     at = scope_of(state, me, mode, clash, [blow.by] if blow.by else ())
-    lessening = [each for each in mode.now if _adds(each, Value.TOTAL, Value.DEFENCE, Value.TAKEN)]
-    rest = [each for each in mode.now if each not in lessening]
+    lessening, rest = _split(mode, Value.TOTAL, Value.DEFENCE, Value.TAKEN)
     saved = worth(at, rest) if rest else 0.0
     for effect in lessening:
+        damage = damage_value(state, blow, clash).value
         saved += loss(damage, hp) - fmean([loss(damage - abs(n), hp) for n in _amounts(at, effect)])
     cost = 0 if not costs_a_use(at) else USE if lessening or mode.spends else _KEPT
     return saved * chance_of(at) - cost
@@ -116,8 +125,8 @@ def _bonus_die(
         if not (mode := id_ and mode_of(state, me, id_, Timing.ATTACK_ROLLED)):
             return _KEPT
         at = scope_of(state, me, mode, as_known(state, blow, me.seat), foes)
-        raising = [each for each in mode.now if _adds(each, Value.TOTAL, Value.ATTACK)]
-        gained = worth(at, [each for each in mode.now if each not in raising])
+        raising, rest = _split(mode, Value.TOTAL, Value.ATTACK)
+        gained = worth(at, rest) if rest else 0
         return gained + sum(fmean(map(harm_with, _amounts(at, e))) - harm_with(0) for e in raising)
 
     return max(reversed(list(question.options)), key=gain)

@@ -39,6 +39,10 @@ class WarriorKit(Kit[Mode]):
             for timing, offered in self.offered.items()
             if (ready := [m for m in offered if m.free or not m.is_among(spent)])
         }
+        self.doing: dict[object, list[Mode]] = {}  # by a verb's topic, such as flying
+        for mode in self.chosen.values():
+            for topic in mode.topics:
+                self.doing.setdefault(topic, []).append(mode)
         self.reaches_others = any(mode.reaches_others for mode in modes)
         self.weapon, self.armour, self.shield, self.accessory = (
             next((item for item in worn if item.kind is kind), None) for kind in EQUIPMENT
@@ -55,10 +59,6 @@ class WarriorKit(Kit[Mode]):
         self.reduction: list[Modifier] = [
             (TAKEN_PLUS, i, -i.reduction) for i in worn if i.reduction
         ]
-
-    def doing(self, topic: object) -> list[Mode]:
-        """List the skills that do something, such as flying, whatever they are called."""
-        return [mode for mode in self.chosen.values() if topic in mode.topics]
 
 
 def _present(*items: Item | None) -> list[Item]:

@@ -14,7 +14,7 @@ from gyoji.errors import BadInput
 from gyoji.games.taiga.model import formulas
 from gyoji.games.taiga.model.arts import Art
 from gyoji.games.taiga.model.bounds import MOST_HP
-from gyoji.games.taiga.model.gear import Item
+from gyoji.games.taiga.model.gear import Item, stock
 from gyoji.games.taiga.model.inventory import catalogue, gain, item_named
 from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.modes import is_counted
@@ -76,7 +76,7 @@ def party_of(state: TaigaState) -> str:
 
 
 def gear_of(state: TaigaState, sheet: WarriorSheet) -> list[Item]:
-    items = catalogue(state) | {item.name: item for item in sheet.items}
+    items = stock() | {item.name: item for item in (*state.items, *sheet.items)}
     return [item_named(items, name) for name in sheet.gear]
 
 
@@ -197,7 +197,7 @@ def conjure(
 def _mount_pet(state: TaigaState, rider: Warrior) -> None:
     """Bring in a rider's pet under them, if they have a skill that gives one."""
     at = Scope(WORDS, state, rider)
-    for mode in filter(rider.can_pay, kit_of(state, rider).doing(Role.PET)):
+    for mode in filter(rider.can_pay, kit_of(state, rider).doing.get(Role.PET, ())):
         verb = next(v for v in mode.now if isinstance(v, Conjure) and v.role is Role.PET)
         if mode.counted:
             rider.pay_for(mode)

@@ -142,7 +142,7 @@ def _hides_trap_use(state: TaigaState, who: Warrior, blow: Blow, clashes: list[C
     caught = clash.target is who and lands(blow, clash)
     return (
         caught
-        and bool(kit_of(state, who).doing(Procedure.SOFTEN))
+        and Procedure.SOFTEN in kit_of(state, who).doing
         and not (clash.fumbled or clash.softened or clash.stays_up)
     )
 

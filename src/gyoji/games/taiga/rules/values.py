@@ -109,7 +109,7 @@ def attack_dice(state: TaigaState, who: Warrior, stat: Stat, targets: Sequence[W
 
 def defence_dice(state: TaigaState, who: Warrior, attacker: Warrior | None) -> int:
     """Two dice, or one without armour (HR-19) or when surprised."""
-    ambushed = attacker and surprised(state, who, [attacker])
+    ambushed = state.ambushers and attacker and surprised(state, who, [attacker])
     return dice_of(state, who, ready=not ambushed and kit_of(state, who).armour is not None)
 
 

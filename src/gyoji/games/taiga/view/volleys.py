@@ -48,11 +48,11 @@ def is_plain(state: TaigaState, who: Warrior, modes: Sequence[Mode]) -> bool:
 
 
 def _is_simple(effect: AnyEffect) -> bool:
+    if effect.is_left or (effect.to and effect.on):
+        return False
     if isinstance(effect, Attack):
-        return effect.among in ("射程内の敵", "目標") and not (
-            effect.to or effect.when or effect.is_left
-        )
-    return isinstance(effect, Modify | Afflict) and not effect.is_left and effect.on in _IN_A_BLOW
+        return effect.among in ("射程内の敵", "目標") and not (effect.to or effect.when)
+    return isinstance(effect, Modify | Afflict) and effect.on in _IN_A_BLOW
 
 
 def life_of_foes(state: TaigaState, who: Warrior) -> int:
