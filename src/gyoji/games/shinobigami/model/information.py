@@ -1,7 +1,7 @@
 """Pieces of information (情報): who holds which, and the words for them."""
 
 from gyoji.engine.handouts import Card
-from gyoji.engine.secrets import SecretOf, is_out, on_the_table, secrets_of, title_of
+from gyoji.engine.secrets import SecretOf, is_out, on_the_table, title_of
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
 from gyoji.games.shinobigami.model.sheet import Ougi, StandIns
 from gyoji.games.shinobigami.model.state import Info, Ninja, ShinobigamiState
@@ -52,8 +52,12 @@ def name_of(state: ShinobigamiState, info: Info) -> Msg:
 
 def written_secrets(state: ShinobigamiState, about: Ninja) -> list[SecretOf]:
     """List the secrets of a ninja's own handouts that are on the table."""
-    cards = [card for card in state.story.cards if card.who == about.id and not card.offstage]
-    return [which for card in cards for which in secrets_of(state, card)]
+    return [
+        SecretOf(card, place, card.name or about.name)
+        for card in state.story.cards
+        if card.who == about.id and not card.offstage
+        for place in range(len(card.secrets))
+    ]
 
 
 def own_secrets(state: ShinobigamiState, ninja: Ninja) -> list[SecretOf]:

@@ -18,9 +18,9 @@ from gyoji.games.shinobigami.model.grid import (
     substitute,
 )
 from gyoji.games.shinobigami.model.ninpo.verbs import (
+    GRID,
     SHEET,
     FillGaps,
-    Modify,
     Reshape,
     Terrain,
     WrapRows,
@@ -44,7 +44,7 @@ from gyoji.text.message import Later, Msg, Text
 PLAIN_FUMBLE, HIGHEST_FUMBLE = 2, 11
 _STRAINING = (Purpose.HIT, Purpose.INFORMATION, Purpose.EMOTION)
 _RESISTING = (Purpose.DODGE, Purpose.BREAK)
-_OF_CHECKS = (Stat.CHECK, Stat.RESISTANCE, Terrain.key)
+_OF_CHECKS = (GRID, Stat.CHECK, Stat.RESISTANCE, Terrain.key)
 _FELT_IN_CHECKS = {Battlefield.CROWD, Battlefield.WATER}
 
 
@@ -120,12 +120,12 @@ def _still_usable(
 def layout_of(state: ShinobigamiState, ninja: Ninja, situation: Situation | None = None) -> Layout:
     """Get a ninja's grid as their abilities reshape it."""
     layout = ninja.sheet.layout
-    for _, effect in standing(state, ninja, Stat.CHECK, situation):
+    for _, effect in standing(state, ninja, GRID, situation):
         layout = _reshaped(layout, effect)
     return layout
 
 
-def _reshaped(layout: Layout, effect: Modify | Reshape) -> Layout:
+def _reshaped(layout: Layout, effect: Reshape) -> Layout:
     if isinstance(effect, FillGaps):
         gaps = gaps_beside(FIELDS.index(effect.field)) if effect.field else range(WIDTH)
         return layout._replace(filled=layout.filled.union(gaps))
@@ -163,17 +163,17 @@ def _set_modified(state: ShinobigamiState, check: Check, fumble: int) -> list[tu
     # A fumble value that is set takes the place of the plot's, and what is added comes on top.
     added, check.fumble = check.fumble - PLAIN_FUMBLE, fumble
     for at, effect in bearing:
-        if isinstance(effect, Modify) and effect.how is not How.ADD:
+        if effect.how is not How.ADD:
             effects.apply_to_check(check, at, effect)
     check.fumble += added
     battlefields.bear_on(state, check)
     for at, effect in bearing:
-        if isinstance(effect, Modify) and effect.how is How.ADD:
+        if effect.how is How.ADD:
             effects.apply_to_check(check, at, effect)
     if check.other and check.purpose in _RESISTING:
         for at, effect in standing(state, check.other, Stat.RESISTANCE, check):
             effects.apply_to_check(check, at, effect)
-    return bearing
+    return bearing + standing(state, ninja, GRID, check)
 
 
 def _find_start(state: ShinobigamiState, check: Check, layout: Layout) -> None:

@@ -108,9 +108,8 @@ def feel(ref: Referee, ninja: Ninja, toward: Ninja, emotion: Emotion | None) -> 
 
 
 def may_flash_back(state: ShinobigamiState, ninja: Ninja) -> bool:
-    if state.phase is not Phase.CLIMAX or ninja.had_flashback or not state.story.cards:
-        return False
-    return bool(information.own_secrets(state, ninja))
+    due = state.phase is Phase.CLIMAX and not ninja.had_flashback
+    return due and bool(information.own_secrets(state, ninja))
 
 
 def flashback(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:

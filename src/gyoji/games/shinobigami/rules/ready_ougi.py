@@ -82,13 +82,15 @@ def in_range(state: ShinobigamiState, ninja: Ninja, place: int) -> list[Ninja]:
     numbers, ougi = state.stand_ins, ninja.sheet.ougi[place]
     base = numbers.critical_range if ougi.kind is OugiKind.CRITICAL else numbers.area_range
 
+    stretched = Stat.RANGE in state.topics and ougi.traits
+
     def reaches(other: Ninja) -> bool:
-        if state.topics.isdisjoint((Stat.OUGI_RANGE, Stat.RANGE, Stat.DISTANCE)):
+        if not stretched and state.topics.isdisjoint((Stat.OUGI_RANGE, Stat.DISTANCE)):
             return targeting.separation(ninja, other) <= base
         action = action_of(ninja, place, [other])
         reach = modified(state, ninja, Stat.OUGI_RANGE, base, action)
         # An ougi is no attack ninpo, so of what stretches those, only its own traits count.
-        for at, effect in standing(state, ninja, Stat.RANGE, action) if ougi.traits else ():
+        for at, effect in standing(state, ninja, Stat.RANGE, action) if stretched else ():
             reach += at.number(effect.amount) if at.ability in ougi.traits else 0
         return targeting.distance(state, action, other) <= max(0, reach)
 

@@ -113,7 +113,7 @@ def _fault_in_timing(ninpo: Ninpo, effect: Effect) -> Msg | None:
         and not isinstance(effect, verbs.Record)
     ):
         return Msg("bad.cannot_last", verb=_named(effect))
-    if effect.lasts is Duration.CHECK and effect.topic not in (Stat.CHECK, verbs.SHEET):
+    if effect.lasts is Duration.CHECK and effect.topic not in (Stat.CHECK, verbs.GRID, verbs.SHEET):
         return Msg("bad.per_check")
     return None
 

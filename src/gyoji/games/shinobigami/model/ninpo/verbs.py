@@ -41,6 +41,7 @@ type Infos = Annotated[str, expression(list[InfoKind])]
 type Verb = verbs.Verb[Trigger, Duration]
 
 SHEET = "sheet"  # the topic of what changes the ninpo and skills that someone has
+GRID = "grid"  # and of what reshapes their grid
 
 
 class _Verb(verbs.Verb[Trigger, Duration], frozen=True):
@@ -129,7 +130,7 @@ class Reshape(_Verb, frozen=True):
 
     @property
     def topic(self) -> object:
-        return Stat.CHECK
+        return GRID
 
 
 class WrapSides(Reshape, frozen=True, tag="左右をつなぐ"):
