@@ -1,5 +1,7 @@
 """Reactions to harm: ninpo before damage, 絶対防御 before a loss, and remedies at 0 life."""
 
+from functools import partial
+
 from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.shinobigami.model.choices import Act, Unleash
@@ -39,9 +41,8 @@ def soften(state: ShinobigamiState, harm: Harm) -> int:
         return 0
     victim, situation = state.fighter(harm.victim), damage.situation_of(state, harm)
     points = harm.loss + harm.group
-    change = (
-        modified(state, victim, Stat.TAKEN, points, situation) - points if harm.is_damage else 0
-    )
+    taken = modified(state, victim, Stat.TAKEN, points, situation) if harm.is_damage else points
+    change = taken - points
     harm.adjust(change)
     saved = modified(state, victim, Stat.LOSS, harm.loss, situation) - harm.loss
     harm.adjust(saved, life_only=True)
@@ -55,8 +56,7 @@ def _guard(ref: Referee, state: ShinobigamiState, harm: Harm, early: EarlyReacti
 
     situation = damage.situation_of(state, harm)
 
-    def on_offer(ninja: Ninja) -> list[Unleash]:
-        return ready_ougi.ready(state, ninja, kind, situation)
+    on_offer = partial(ready_ougi.ready, state, kind=kind, situation=situation)
 
     def question(ninja: Ninja) -> One[Act | None]:
         values: dict[str, object] = {"who": victim, "n": harm.loss}
@@ -92,9 +92,8 @@ def _last_chance(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     """Offer remedies to a ninja at 0 life, before they are incapacitated."""
 
     def question(_: Ninja) -> One[Act | None]:
-        return windows.offer(
-            "last_chance", state, ninja, remedies.open_to(state, ninja), Situation(ninja), {}
-        )
+        acts = remedies.open_to(state, ninja)
+        return windows.offer("last_chance", state, ninja, acts, Situation(ninja), {})
 
     while not life(state, ninja) and remedies.might_mend(state, ninja):
         reaction = ref.window([ninja], question, outright=ninja)

@@ -27,10 +27,8 @@ class Odds(Struct, frozen=True):
 
     def toward(self, other: Odds, chance: float) -> Odds:
         """Blend in other odds, which hold with this chance."""
-        passes, fumbles = self.passes, self.fumbles
-        return Odds(
-            passes + chance * (other.passes - passes), fumbles + chance * (other.fumbles - fumbles)
-        )
+        passes = self.passes + chance * (other.passes - self.passes)
+        return Odds(passes, self.fumbles + chance * (other.fumbles - self.fumbles))
 
 
 SURE, HOPELESS, UNKNOWN = Odds(1.0), Odds(0.0), Odds(0.5)
@@ -61,9 +59,8 @@ def of_new(state: ShinobigamiState, check: Check) -> Odds:
 def check_with(ninja: Ninja, ninpo: Ninpo, purpose: Purpose, foe: Ninja | None = None) -> Check:
     """Build the check for a ninpo. A random skill is taken as the likeliest of its field."""
     skill: Skill = ninpo.skill or COLUMNS[FIELDS.index(ninpo.field or FIELDS[2])][HEIGHT // 2]
-    return Check(
-        ninja, foe, Action.of(ninja, ninpo, [foe] if foe else ()), purpose=purpose, skill=skill
-    )
+    action = Action.of(ninja, ninpo, [foe] if foe else ())
+    return Check(ninja, foe, action, purpose=purpose, skill=skill)
 
 
 def works(state: ShinobigamiState, ninja: Ninja, ninpo: Ninpo) -> Odds:
@@ -130,6 +127,4 @@ def _rerolled(me: Ninja, check: Check) -> Odds:
 
 
 def _read_again(state: ShinobigamiState, me: Ninja, check: Check) -> Odds:
-    if is_veiled(me, check):
-        return UNKNOWN
-    return _OF_GRADE[checks.read(state, check)]
+    return UNKNOWN if is_veiled(me, check) else _OF_GRADE[checks.read(state, check)]

@@ -224,9 +224,8 @@ def of_plot(state: ShinobigamiState, me: Ninja, plot: int) -> float:
     acts: list[Act] = [*turns.attacks_open(state, me), *ready_ougi.strikes_open(state, me)]
     foes = _foes(state, me)
     # A blow against one of several sides helps the others as much.
-    gain = max([0.0, *(of_turn(state, me, act) for act in acts)]) / (
-        len({f.side for f in foes}) or 1
-    )
+    sides = len({foe.side for foe in foes}) or 1
+    gain = max([0.0, *[of_turn(state, me, act) for act in acts]]) / sides
     threats = [(foe, _threat(state, foe, me) / len(_foes(state, foe))) for foe in foes]
     if state.phase is Phase.MAIN:  # whoever is struck first never strikes back
         first = sum(threat for foe, threat in threats if (foe.plot or 0) > plot)

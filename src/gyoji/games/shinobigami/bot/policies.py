@@ -68,9 +68,8 @@ def _keep_plot(state: ShinobigamiState, me: Ninja, question: One[int], rng: Rand
     return max(question.options, key=partial(gains.of_plot, state, me))
 
 
-def _declare(state: ShinobigamiState, me: Ninja, question: Some[Use], rng: Random) -> list[Use]:
-    use = _best(question.options, lambda act: gains.of_support(state, me, act, question.about))
-    return [use] if use else []
+def _declare(state: ShinobigamiState, me: Ninja, question: Some[Use], rng: Random) -> list[Act]:
+    return [use] if (use := _react(state, me, question, rng)) else []
 
 
 def _turn(state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random) -> Act | None:
@@ -131,9 +130,7 @@ def _for_friends(
     return next(iter(question.options)) if state.allied(me, question.about.subject) else None
 
 
-def _react(
-    state: ShinobigamiState, me: Ninja, question: One[Act | None], rng: Random
-) -> Act | None:
+def _react(state: ShinobigamiState, me: Ninja, question: Any, rng: Random) -> Use | None:
     uses = [act for act in question.options if isinstance(act, Use)]
     return _best(uses, lambda act: gains.of_support(state, me, act, question.about))
 
@@ -163,8 +160,7 @@ def _drama(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random) 
     actions = [action for action in question.options if isinstance(action, DramaCheck)]
     if life(state, me) <= 3 and DramaCheck(Purpose.RECOVERY) in actions:
         return DramaCheck(Purpose.RECOVERY)
-    uses = [act for act in question.options if isinstance(act, Use)]
-    if use := _best(uses, partial(gains.of_support, state, me)):
+    if use := _react(state, me, question, rng):
         return use
     lonely = [action for action in actions if action.purpose is Purpose.EMOTION and not me.emotions]
     return rng.choice(lonely or actions) if actions else None
@@ -175,13 +171,12 @@ def _emotion(state: ShinobigamiState, me: Ninja, question: One[Any], rng: Random
     return max(question.options, key=lambda emotion: (emotion in PLUS_EMOTIONS) == friend)
 
 
-_FIRST_IS_BEST = "lose recover last_chance spoil leak give_up_tool resolved flashback"
+_FIRST = "lose recover last_chance spoil leak give_up_tool resolved flashback try keep_ailment"
 
 POLICIES: dict[str, Policy] = {
-    **dict.fromkeys(_FIRST_IS_BEST.split(), first_option),
+    **dict.fromkeys(_FIRST.split(), first_option),
     **dict.fromkeys(("take_tool", "roll_battlefield", "join", "condition"), at_random),
     **dict.fromkeys(("withdraw", "die", "insight"), by_default),
-    **dict.fromkeys(("try", "keep_ailment"), first_option),
     **worth.POLICIES,
     "cost": lambda state, me, question, rng: question.most,
     "plot": _plot,

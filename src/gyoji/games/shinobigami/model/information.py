@@ -133,7 +133,6 @@ def ougi_details(stand_ins: StandIns, ougi: Ougi) -> Msg:
     text = Msg(key, kind=ougi.kind, skill=ougi.skill, effect=effect)
     for trait in (*ougi.ninpo, *ougi.traits):
         if isinstance(trait, Ninpo):
-            text = Msg(
-                "about.next", a=text, b=Msg("about.named", name=trait, text=trait.describe())
-            )
+            named = Msg("about.named", name=trait, text=trait.describe())
+            text = Msg("about.next", a=text, b=named)
     return Msg("about.next", a=text, b=ougi.text) if ougi.text else text

@@ -1,5 +1,6 @@
 """The state as one seat may know it, built from public facts and what that seat has learned."""
 
+from functools import lru_cache
 from itertools import starmap
 
 from msgspec.structs import replace
@@ -79,6 +80,7 @@ def _closed(ninja: Ninja, used: list[str]) -> Ninja:
     return replace(ninja, sheet=part, cursed=cursed, detour=None, veiled=True)
 
 
+@lru_cache(maxsize=2048)
 def _seen_sheet(
     sheet: NinjaSheet, heard: tuple[int, ...], understood: frozenset[int]
 ) -> NinjaSheet:
@@ -89,7 +91,4 @@ def _seen_sheet(
             return ougi
         return Ougi(name=ougi.name, kind=ougi.kind) if place in heard else UNKNOWN_OUGI
 
-    if (heard, understood) not in sheet.as_seen:
-        ougi = tuple(starmap(seen, enumerate(sheet.ougi)))
-        sheet.as_seen[heard, understood] = _public_sheet(sheet, ougi=ougi)
-    return sheet.as_seen[heard, understood]
+    return _public_sheet(sheet, ougi=tuple(starmap(seen, enumerate(sheet.ougi))))

@@ -121,11 +121,6 @@ class NinjaSheet(Sheet, frozen=True, kw_only=True, dict=True, cache_hash=True):
         return [defined(ougi.traits) for ougi in self.ougi]
 
     @cached_property
-    def as_seen(self) -> dict[object, NinjaSheet]:
-        """A cache in which `known` keeps this sheet as others see it."""
-        return {}
-
-    @cached_property
     def skills_in(self) -> dict[SkillField, int]:
         return {field: sum(FIELD_OF[s] is field for s in self.skills) for field in SkillField}
 

@@ -121,16 +121,13 @@ def _sheet_changes(state: ShinobigamiState, ninja: Ninja, field: str) -> dict[An
     if _reading_grants.get():
         return {}
     kind = list[Skill] if field == "skill" else list[str]
-    reading = _reading_grants.set(True)
-    try:
+    with _reading_grants.set(True):
         return {
             item: isinstance(effect, Grant)
             for at, effect in _grants(state, ninja)
             if (text := getattr(effect, field))
             for item in at.value(text, kind)
         }
-    finally:
-        _reading_grants.reset(reading)
 
 
 def kit(state: ShinobigamiState, ninja: Ninja) -> Kit:

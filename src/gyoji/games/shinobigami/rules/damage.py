@@ -27,10 +27,6 @@ from gyoji.text.message import Later
 AUTO_LIFE = "auto_life"
 
 
-def harm_for(state: ShinobigamiState, victim: Ninja, by: Ninja) -> Harm:
-    return Harm(victim.id, by.id, drops=by is not victim or state.options.own_damage_drops)
-
-
 def mishap(ref: Referee, state: ShinobigamiState, ninja: Ninja, cause: Enum) -> None:
     """Deal 1 melee damage that is nobody else's doing, such as 重傷's (SG-32)."""
     ref.tell("mishap", who=ninja, cause=cause)

@@ -25,9 +25,8 @@ def might_mend(state: ShinobigamiState, ninja: Ninja) -> bool:
     standing, options = life(state, ninja) > 0, state.options
     if (standing or options.pill_at_zero) and ninja.tool_count and not ninja.broken:
         return True
-    return (standing or options.immortal_at_zero) and ready_ougi.might_have(
-        state, ninja, OugiKind.IMMORTAL
-    )
+    in_time = standing or options.immortal_at_zero
+    return in_time and ready_ougi.might_have(state, ninja, OugiKind.IMMORTAL)
 
 
 def tend(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Act) -> None:
@@ -39,9 +38,8 @@ def tend(ref: Referee, state: ShinobigamiState, ninja: Ninja, act: Act) -> None:
     ninja.immortal_uses = min(99, ninja.immortal_uses + 1)
     if ougi.unleash(ref, state, ninja, act.ougi, []):
         thrown = throw(ref, state.stand_ins.immortal_heal)
-        points = max(
-            0, thrown.total - ninja.immortal_uses + ready_ougi.power(state, ninja, act.ougi)
-        )
+        bonus = ready_ougi.power(state, ninja, act.ougi) - ninja.immortal_uses
+        points = max(0, thrown.total + bonus)
         ref.tell("immortal", who=ninja, roll=thrown, uses=ninja.immortal_uses, n=points)
         for ailment in ailments.held(ninja):
             ailments.cure(ref, ninja, ailment, ailments.EVERY_STACK)

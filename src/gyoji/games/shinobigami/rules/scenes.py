@@ -161,13 +161,8 @@ def _skill_question(state: ShinobigamiState, ninja: Ninja, action: DramaCheck) -
 
 def check_for(state: ShinobigamiState, ninja: Ninja, action: DramaCheck, skill: Skill) -> Check:
     target = information.owner_of(state, Info(action.info or InfoKind.LOCATION, action.target))
-    return Check(
-        ninja,
-        target,
-        purpose=action.purpose,
-        skill=skill,
-        things=[action.info] if action.info else [],
-    )
+    things = [action.info] if action.info else []
+    return Check(ninja, target, purpose=action.purpose, skill=skill, things=things)
 
 
 def attempt(

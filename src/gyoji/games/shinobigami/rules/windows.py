@@ -74,9 +74,8 @@ def is_hopeless(state: ShinobigamiState, ninja: Ninja) -> bool:
     """Whether everyone can tell that their next check fails, so that it needs no prompt."""
     if not ninja.sakanagi or Trigger.BEFORE_CHECK in kit(state, ninja).topics:
         return False
-    if any(mark.effect.on is Trigger.BEFORE_CHECK for mark in ninja.marks):
-        return False
-    return not ready_ougi.might_have(state, ninja, OugiKind.PERFECT)
+    marked = any(mark.effect.on is Trigger.BEFORE_CHECK for mark in ninja.marks)
+    return not (marked or ready_ougi.might_have(state, ninja, OugiKind.PERFECT))
 
 
 def unpack(answer: Any) -> tuple[Any, list[Act]]:

@@ -185,16 +185,12 @@ def drama(state: ShinobigamiState, ninja: Ninja, action: DramaCheck | Act | None
         return Msg("choice.end_scene")
     if not isinstance(action, DramaCheck):
         return act(state, ninja, action)
+    group = term(action.purpose)
     if action.info:
-        return Label(
-            information.name_of(state, Info(action.info, action.target)), group=term(action.purpose)
-        )
-    text = (
-        Msg("choice.bond", who=state.fighter(action.target))
-        if action.target
-        else Msg("choice.recover")
-    )
-    return Label(text, group=term(action.purpose))
+        return Label(information.name_of(state, Info(action.info, action.target)), group=group)
+    if action.target:
+        return Label(Msg("choice.bond", who=state.fighter(action.target)), group=group)
+    return Label(Msg("choice.recover"), group=group)
 
 
 @LABEL.on("scene")

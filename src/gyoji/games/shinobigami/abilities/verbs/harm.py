@@ -20,10 +20,11 @@ def points(at: Scope, amount: int | str) -> int:
 
 def _deal(at: Scope, **parts: object) -> None:
     """Deal harm to the recipient. On a hit, it joins the attack's own."""
-    victim, situation = at.recipient, at.situation
+    victim, situation, by = at.recipient, at.situation, at.user or at.me
     in_hand: Harm | None = situation and situation.harm
     joins = in_hand and in_hand.victim == victim.id and situation.other is victim
-    harm = in_hand if in_hand and joins else damage.harm_for(at.state, victim, at.user or at.me)
+    drops = by is not victim or at.state.options.own_damage_drops
+    harm = in_hand if in_hand and joins else Harm(victim.id, by.id, drops=drops)
     harm.add(**parts)
     if not joins:
         # Held harm is public, and a trait's definition is not.

@@ -96,10 +96,6 @@ class Ninpo(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, cache
         return sentences.heading(self)
 
     def describe(self) -> Msg:
-        return self._description
-
-    @cached_property
-    def _description(self) -> Msg:
         return sentences.describe(self)
 
     @cached_property

@@ -35,6 +35,7 @@ _SOMEONES = (
 )
 
 
+@lru_cache(maxsize=2048)
 def describe(ninpo: Ninpo) -> Msg:
     """Put a whole definition into words, to be checked against a book."""
     parts: list[Text] = [sentences.describe(replace(ninpo, on=Trigger.ALWAYS, effects=()))]
