@@ -44,18 +44,20 @@ class Site:
         self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serving])
         self._thread.start()
         origin = f"http://127.0.0.1:{self.port}"
-        self._http = httpx2.Client(base_url=origin, trust_env=False, timeout=60)
+        direct = httpx2.ASGITransport(
+            self.app, raise_app_exceptions=False
+        )  # a socket would cost a third more
+        self._http = httpx2.AsyncClient(base_url=origin, transport=direct, trust_env=False)
         return self
 
     def __exit__(self, *_):
-        self._http.close()
         self._server.should_exit = True
         self._thread.join()
         self._loop.close()
 
     def http(self, method, path, token=KEY, **options):
         headers = {"Authorization": f"Bearer {token}"}
-        return self._http.request(method, path, headers=headers, **options)
+        return self.run(self._http.request(method, path, headers=headers, **options))
 
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
