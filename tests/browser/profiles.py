@@ -7,6 +7,11 @@ from urllib.parse import urlsplit
 from tests.browser.seat import NOTE_CLICKS
 
 MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
+# Pages are laid out and hit-tested as ever, but painting is a third of Chromium's work, and no test
+# reads the screen. axe-core reads colours, so it turns this sheet off.
+UNPAINTED = """window.unpainted = new CSSStyleSheet();
+unpainted.replaceSync(":root, dialog, [popover], ::backdrop { opacity: 0 !important }");
+document.adoptedStyleSheets = [unpainted];"""
 
 
 class Profiles:
@@ -36,6 +41,7 @@ class Profiles:
 class _Profile:
     def __init__(self, context):
         context.add_init_script(NOTE_CLICKS)
+        context.add_init_script(UNPAINTED)
         self.context, self._tabs = context, {}
 
     def tab(self, prepare):

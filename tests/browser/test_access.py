@@ -14,7 +14,9 @@ LOOKS = pytest.mark.parametrize(
 SERIOUS_VIOLATIONS = """async () => {
   const lesser = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
   const rules = Object.fromEntries(lesser.map((rule) => [rule.id, { enabled: false }]));
+  unpainted.disabled = true;
   const { violations } = await axe.run({ rules, resultTypes: ["violations"], preload: false });
+  unpainted.disabled = false;
   return violations.flatMap(({ id, nodes }) => nodes.map((n) => [id, n.html, n.failureSummary]));
 }"""
 

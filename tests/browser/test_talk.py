@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gyoji.table.protocol import Line
+from tests.browser.pictures import landscape
 from tests.browser.seat import DESKTOP, PHONE
 from tests.browser.staged import asking, choice, one
 
@@ -116,12 +117,9 @@ def test_a_command_is_completed_and_odds_are_charted(server, sit):
 
 def test_a_portrait_keeps_its_size_and_a_palette_line_is_sent(pair):
     seat, other = pair
-    picture = seat.page.screenshot()
     seat.button("チャットパレット").click()
     seat.button("パレット・色・立ち絵を編集").click()
-    seat.find("dialog .file-slot input").set_input_files(
-        {"name": "me.png", "mimeType": "image/png", "buffer": picture}
-    )
+    seat.find("dialog .file-slot input").set_input_files(landscape("me", size=(1440, 900)))
     expect(seat.find("dialog .file-slot img")).to_be_visible()
     seat.find("dialog textarea").fill("//力=4\nC({力}+1) 押し")
     seat.button("保存").click()
