@@ -42,12 +42,14 @@ class Party:
 
     def play(self, answers=MOST_ANSWERS):
         """True if the game has ended."""
+        match = self.state().match
         for _ in range(answers):
-            match = self.state().match
             if match.over:
                 return True
             seat, prompt = next((s, p) for s in match.seats for p in match.view(s).prompts)
             self._answer(seat, prompt, match.suggest(seat, prompt.id))
+            match = self.state().match
+            assert prompt.id not in [each.id for each in match.prompts(seat)]
         return False
 
     def _answer(self, seat, prompt, value):
@@ -60,7 +62,6 @@ class Party:
         panel = user.fill(user.slash("prompt"), prompt.fields, values)
         assert panel.reader == user.id
         assert "⚠" not in panel.text
-        assert prompt.id not in [p.id for p in self.state().match.prompts(seat)]
 
     def spectators_lines(self):
         state = self.state()

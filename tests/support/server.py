@@ -42,6 +42,7 @@ class Server:
         # The search path carries the example game along.
         env = os.environ | {"GYOJI_HOST_KEY": KEY, "PYTHONPATH": os.pathsep.join(sys.path)}
         env["GYOJI_CLOUDFLARED"] = self._cloudflared
+        env["PYTHONWARNINGS"] = "ignore:resource_tracker"  # of what a kill leaves it to clear up
         self.process = self._launch(["--port", str(self.port), *self._options], env)
         self.link = next((line.strip() for line in self.process.stdout if "#key=" in line), None)
         assert self.link, "the server did not start"
