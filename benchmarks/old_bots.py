@@ -90,8 +90,9 @@ OLD_BOTS = {
             "return (item := who.gear.get(kind)) and not item.flavour and item",
             "from gyoji.games.taiga.rules.flow import Scene": "",
             "from gyoji.games.taiga.rules.moments import ACTIONS": "from gyoji.games.taiga.rules."
-            "actions import actions\ndef aimed(state, me, skill): return [state.fighter(d.target) "
-            "for d in actions(state, me) if isinstance(d, Do) and d.what == skill]",
+            "actions import IN_A_TURN, skill_orders\n"
+            "def aimed(state, me, skill): return [state.fighter(d.target) for d in "
+            "skill_orders(state, me, *IN_A_TURN) if isinstance(d, Do) and d.what == skill]",
             "ACTIONS[skill].aim(state, me)": "aimed(state, me, skill)",
             "Strike, blastable, ": "Strike, struck_by, ",
             "blastable(state, me, ())": "struck_by(state, me, Strike('', (Skill.BLAST,)))",

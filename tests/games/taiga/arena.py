@@ -23,6 +23,14 @@ TIED = [3, 4, 3, 4]
 WINS, LOSES = BY_FOUR, [2, 3, 4, 5]
 
 
+class SixSided(Script):
+    """Every die has six sides, but for the one of initiative."""
+
+    def roll(self, count, sides):
+        assert sides == 6 or (count, sides) == (1, 20)
+        return super().roll(count, sides)
+
+
 def warrior(side, row, skills, **sheet):
     plain = {"valour": 5, "agility": 5, "spirit": 5, "hp": 50, "gear": ["剣", "旅装"]}
     return plain | {"side": side, "row": row, "skills": skills} | sheet
@@ -58,7 +66,7 @@ def give_turn(state, who):
 
 
 def steps(state, count=1, dice=(), **answers):
-    with Script(GAME, dice, **answers) as ref:
+    with SixSided(GAME, dice, **answers) as ref:
         for _ in range(count):
             GAME.step(ref, state)
     return ref
@@ -95,7 +103,7 @@ def end_round(state, **more):
 
 
 def control(state, key, seat="gm", dice=(), answers=None, **values):
-    with Script(GAME, dice, **(answers or {})) as ref:
+    with SixSided(GAME, dice, **(answers or {})) as ref:
         GAME.control(key).apply(ref, state, seat, values)
     return ref
 

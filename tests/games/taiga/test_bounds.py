@@ -90,7 +90,7 @@ def test_what_is_left_out_of_an_art_or_an_item_adds_nothing():
     assert (art.uses, art.difficulty, effect.rounds, effect.amount) == (1, 10, 1, 0)
     assert conform({"name": "技", "timing": "攻撃時"}, Art).effects == ()
     assert (item.total, item.damage, item.extra, item.poison, item.price) == (0, 0, 0, 0, 0)
-    assert item.reach == 1
+    assert (item.reach, item.least_reach, item.reduction) == (1, 1, 0)
     assert not (item.flavour or item.sure_hit or item.gale or item.fleeting)
 
 
@@ -215,3 +215,53 @@ def test_a_warriors_number_is_stored_up_to_its_limits(field, least, most):
 def test_each_people_adds_its_stats(people, stats):
     sheet = conform(NAMED | {"people": people}, WarriorSheet)
     assert tuple(stat - 2 for stat in sheet.stats().values()) == stats
+
+
+def test_a_short_art_that_leaves_its_amount_out_gives_none():
+    short = conform({"name": "技", "timing": "攻撃時", "attack": 1}, Art)
+    assert [(effect.stat, effect.amount) for effect in short.effects] == [("攻撃", 1)]
+    full = conform({"name": "技", "on": "行動"}, Art)
+    assert (full.difficulty, full.moves, full.far, full.quiet, full.while_down) == (
+        10,
+        0,
+        *[False] * 3,
+    )
+
+
+@pytest.mark.parametrize(("least", "text"), [(1, "item.reach"), (2, "item.reaches")])
+def test_a_weapons_least_reach_can_be_its_reach(least, text):
+    weapon = conform(WEAPON | {"least_reach": least, "reach": least}, Item)
+    assert text in [fact["key"] for fact in weapon.describe().values["all"]]
+
+
+@pytest.mark.parametrize(
+    ("effect", "wording"),
+    [
+        ({"do": "状態", "status": "毒"}, "afflict"),
+        ({"do": "状態", "status": "毒", "amount": -1}, "afflict_by"),
+        ({"do": "状態", "status": "毒", "rounds": 1}, "afflict_for"),
+        ({"do": "状態", "status": "毒", "amount": 1, "rounds": "2"}, "afflict_by_for"),
+        ({"do": "攻撃"}, "attack"),
+        ({"do": "攻撃", "all": True, "stat": "武勇"}, "attack_all_with"),
+        ({"do": "呼び出す"}, "conjure"),
+        ({"do": "呼び出す", "rounds": 1}, "conjure_for"),
+    ],
+)
+def test_a_verb_is_worded_by_the_numbers_that_it_has(effect, wording):
+    assert (
+        conform({"name": "技", "on": "行動", "effects": [effect]}, Art).effects[0].wording
+        == wording
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "parts"),
+    [
+        ({"check": "武勇"}, ["check"]),
+        ({"check": "武勇", "resist": "精神"}, ["contest"]),
+        ({"resist": "精神", "spread": "一列"}, ["any_contest", "spread"]),
+    ],
+)
+def test_a_skills_heading_says_only_what_it_has(header, parts):
+    heading = conform({"name": "技", "on": "行動"} | header, Art).heading()
+    assert [part["key"] for part in heading.values["all"]] == [f"art.{part}" for part in parts]

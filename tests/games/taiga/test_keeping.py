@@ -3,12 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
+from gyoji.engine.abilities.definition import Count, Mark
 from gyoji.engine.effects import Effect
 from gyoji.engine.reading import conform
+from gyoji.engine.story_rules import PARTY
 from gyoji.games.taiga.abilities.steadiness import OF_A_DEFENCE, notes_on
 from gyoji.games.taiga.bot.gains import bearing
 from gyoji.games.taiga.game import GAME
-from gyoji.games.taiga.model.state import Trap, Warrior
+from gyoji.games.taiga.model.sheet import Place
+from gyoji.games.taiga.model.state import Trap, Turn, Warrior
 from gyoji.games.taiga.model.terms import Basic, Ground, ItemKind, Phase, Role, Skill, Stat, Status
 from gyoji.games.taiga.rules import scenes
 from gyoji.games.taiga.rules.actions import Do
@@ -280,3 +283,58 @@ def test_poison_runs_on_the_downed_too_and_the_gm_can_end_it():
     end_round(state)
     control(state, "end_effect", who=a.id, effect="毒")
     assert (a.hp, b.hp, a.effects) == (-2, 50, {})
+
+
+def test_the_scenarios_ambush_is_for_its_first_fight_and_its_ground_for_any_scene_with_none():
+    written = [{}, {"fight": True, "ground": "水中"}, {"fight": True}]
+    data = {"game": "taiga", "fighters": [foe(name="W")], "scenes": written}
+    script = conform(data | {"ambush": "foes", "ground": "船上"}, GAME.scenario).script()
+    assert [(s.ambush, s.ground) for s in script] == [("", "船上"), ("foes", "水中"), ("", "船上")]
+
+
+def test_a_scene_places_a_warrior_with_their_pet_and_moves_where_they_were_last_seen():
+    state, rider, pet, lurker, other = arena(hero("ペット", riding=True), hero(hidden=True), foe())
+    scene = GAME.story.scene(places=(Place(who="W1", row=6), Place(who="ｗ２", row=5)))
+    with Script(GAME) as ref:
+        scenes.open_scene(ref, state, scene)
+    assert [who.row for who in (rider, pet, lurker, other)] == [6, 6, 5, 3]
+    assert (rider.last_seen, lurker.last_seen) == (None, 5)
+
+
+def test_a_fight_begins_by_parting_enemies_and_settling_sides():
+    state, a, b, lurker = arena(hero(), foe(), foe(hidden=True))
+    b.row = lurker.row = a.row
+    state.story.scene, state.round, a.actions = {"ambush": "W2"}, 5, 1
+    state.traps += [Trap(a.id, "NPC", 1, 1), Trap("", "NPC", 1, 1), Trap("", PARTY, 1, 1)]
+    with Script(GAME) as ref:
+        scenes.begin_fight(ref, state)
+    assert (a.row, b.row, lurker.row, a.actions, state.round) == (4, 3, 4, 0, 0)
+    assert [trap.side for trap in state.traps] == ["heroes", "foes", "heroes"]
+    assert (state.ambushers, state.story.scene["ambush"]) == ("foes", "")
+
+
+def test_a_night_heals_only_the_wounded():
+    state, *party = arena(hero(), hero(), hero())
+    party[0].hp, party[1].hp = 49, -10
+    with Script(GAME) as ref:
+        scenes.cues(state, [])[-1].act(ref)
+    assert ([who.hp for who in party], len(ref.told("healed"))) == ([50, -4, 50], 2)
+
+
+def test_the_pay_goes_to_the_players_characters_alone():
+    state, a, pet, poor, b = arena(hero("ペット", riding=True, money=5), hero(), foe(), reward=300)
+    with Script(GAME, rewards=[{f"reward_{poor.id}": 0}]) as ref:
+        scenes.rewards(ref, state)
+    assert [who.money for who in (a, pet, poor, b)] == [305, 0, 0, 0]
+    assert (len(ref.told("rewarded")), state.over) == (1, True)
+
+
+def test_traps_links_and_marks_follow_a_warrior_to_a_new_id():
+    state, a, lurker = arena(hero(), foe("構え", hidden=True), skills=[STANCE])
+    old, verb = lurker.id, state.skills[0].effects[0]
+    a.links, a.marks, a.counts = [old], [Mark("構え", verb, old, old)], [Count("恨み", old)]
+    state.traps, state.unfooled, state.turn = [Trap(old, "foes", 1, 1)], [old], Turn(old)
+    state.exchange_ids(lambda each: "f2" if each == old else each)
+    (mark,), (count,), (trap,) = a.marks, a.counts, state.traps
+    ids = [*a.links, mark.by, mark.about, count.about, trap.setter, *state.unfooled, state.turn.who]
+    assert ids == ["f2"] * 7

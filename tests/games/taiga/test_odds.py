@@ -24,8 +24,8 @@ RIDER = foe("ペット", riding=True, hp=6, **BARE)
         ([RIDER], Strike("f3"), (Skill.STUN,)),
         ([foe(hp=2, **BARE), foe(valour=1, **BARE)], Strike("f2"), (Skill.TWO_BLADES,)),
         ([foe(hp=7, valour=3, **BARE)], Strike("f2"), (Skill.TWO_BLADES, Skill.STUN)),
-        ([foe("ペット", riding=True, hp=4, valour=7, **BARE)], Strike("f2"), (Skill.TWO_BLADES,)),
-        ([RIDER], Strike("f3"), (Skill.TWO_BLADES,)),
+        ([foe("ペット", riding=True, hp=4, valour=8, **BARE)], Strike("f2"), (Skill.TWO_BLADES,)),
+        ([foe("ペット", riding=True, hp=2, valour=8, **BARE)], Strike("f3"), (Skill.TWO_BLADES,)),
     ],
 )
 def test_each_damage_has_the_chance_that_it_has_in_play(foes, strike, boosts):

@@ -1,6 +1,7 @@
 """Each value, verb and timing of the ability language, at its edges."""
 
 import pytest
+from msgspec.structs import replace
 
 from gyoji import GyojiError
 from gyoji.engine.abilities.scope import Scope
@@ -14,12 +15,13 @@ from gyoji.games.taiga.model.shelf import art_modes
 from gyoji.games.taiga.model.state import Trap
 from gyoji.games.taiga.model.terms import Role, Stat, Status
 from gyoji.games.taiga.model.verbs import WORDS
-from gyoji.games.taiga.rules.actions import Do
+from gyoji.games.taiga.rules.actions import Do, Perform
 from gyoji.games.taiga.rules.attack import Strike
 from gyoji.games.taiga.rules.orders import Move
 from gyoji.games.taiga.rules.reactions import Reaction
 from gyoji.games.taiga.rules.situations import Blow
 from gyoji.games.taiga.rules.values import meeting
+from gyoji.text.message import Msg
 from tests.games.taiga.arena import (
     BY_FOUR,
     LOSES,
@@ -376,3 +378,63 @@ def test_covering_is_worth_a_fall_and_otherwise_goes_to_the_healthier(theirs, mi
     hit = meeting(ally, Stat.VALOUR, Blow(subject=b, stat=Stat.VALOUR, total=6))
     (mode,) = art_modes(conform(skill({"do": "肩代わり"}, on="防御判定後"), Art))
     assert worth(Scope(WORDS, state, a, hit, mode)) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("how", "lost", "shown"), [("倍", 0, 1), ("固定", 0, 1), ("加算", 4, 0)])
+def test_a_modifier_of_nothing_counts_unless_it_adds(how, lost, shown):
+    state, a, b = arena(
+        hero("技"), foe(), skills=[skill(modify("ダメージ", 0, how=how), on="常時")]
+    )
+    (hit,) = strike(state, a, b, BY_FOUR).told("hit")
+    assert (50 - b.hp, GAME.catalogue.say(Msg("hit", **hit), "ja").count("技")) == (lost, shown)
+
+
+def modes(*effects, **header):
+    """Each mode's timing, and when its effects happen."""
+    found = art_modes(conform(skill(*effects, **header), Art))
+    return [(mode.on, [effect.on for effect in mode.effects]) for mode in found]
+
+
+def test_what_a_chosen_skill_does_by_itself_is_a_mode_apart():
+    on_a_hit, late = recording(1, on="命中時"), recording(1, on="ターン終了時")
+    attack = {"do": "攻撃"}
+    assert modes(on_a_hit) == [("行動", []), (None, ["命中時"])]
+    assert modes(attack, on_a_hit, late) == [("行動", [None, "命中時"]), (None, ["ターン終了時"])]
+    assert modes(on_a_hit, late, on="攻撃時") == [("攻撃時", ["命中時"]), (None, ["ターン終了時"])]
+    assert modes(on_a_hit, late, on="移動後") == [("移動後", ["命中時", "ターン終了時"])]
+    assert modes(recording(1, on="行動"), also=["即時"]) == [("行動", ["行動"]), ("即時", [None])]
+
+
+def test_a_modifier_holds_for_its_roll_unless_it_rolls_or_waits_for_a_choice():
+    plain, named = modify("攻撃", "武勇"), {"do": "決める", "name": "力", "value": "2"}
+    assert modes(plain, modify("攻撃", "1D6"), on="攻撃時") == [("攻撃時", ["常時", None])]
+    assert modes(named, plain, on="攻撃時") == [("攻撃時", [None, None])]
+    assert modes(plain, {"do": "攻撃"}) == [("行動", ["常時", None])]
+
+
+@pytest.mark.parametrize(
+    ("effect", "on", "reaches"),
+    [
+        (modify("防御", 1), "常時", False),
+        (modify("防御", 1, to="味方"), "常時", True),
+        (modify("防御", 1, to="味方"), "行動", False),
+        (modify("防御", 1, to="味方", bearer="自分", lasts="戦闘"), "行動", True),
+        (recording(1, to="味方"), "移動後", False),
+        (recording(1, whose="敵"), "移動後", True),
+        ({"do": "回復", "on": "移動後", "whose": "敵", "lasts": "戦闘"}, "行動", True),
+        ({"do": "回復", "on": "移動後", "lasts": "戦闘"}, "行動", False),
+    ],
+)
+def test_a_match_knows_whether_any_skill_can_work_on_another(effect, on, reaches):
+    state, _ = arena(hero(), skills=[skill(effect, on=on)])
+    assert state.repertoire.reaches_others is reaches
+
+
+def test_a_mark_works_though_its_skill_has_been_taken_off_the_sheet():
+    mend = skill({"do": "回復", "on": "ターン終了時", "lasts": "戦闘"})
+    state, a, _ = arena(hero(arts=[mend]), foe())
+    act(state, a, Perform("技", a.id))
+    GAME.story.refit(state, a, replace(a.sheet, arts=()))
+    a.hp = 1
+    end_round(state)
+    assert a.hp == 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from enum import Enum
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, to_builtins
@@ -107,6 +107,12 @@ class Art(Ability[Timing, Duration, AnyEffect], frozen=True, kw_only=True, cache
     @property
     def is_optional(self) -> bool:
         return self.on in CHOSEN
+
+    @cached_property
+    def is_counted(self) -> bool:
+        """Whether it is a chosen skill with a plain number of uses for the game."""
+        chosen = self.is_optional or not CHOSEN.isdisjoint(self.timed)
+        return chosen and self.per is None and (self.uses == "" or isinstance(self.uses, int))
 
     @property
     def is_unlearned(self) -> bool:

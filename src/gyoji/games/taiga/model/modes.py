@@ -77,12 +77,6 @@ class Mode(Art, frozen=True, kw_only=True):
         return self.look
 
 
-def is_counted(art: Art) -> bool:
-    """Whether a chosen skill has a plain number of uses for the game."""
-    chosen = art.is_optional or not CHOSEN.isdisjoint(art.timed)
-    return chosen and art.per is None and (art.uses == "" or isinstance(art.uses, int))
-
-
 def modes_of(art: Art, look: Text, *, own: bool = False, counted: bool = False) -> Iterator[Mode]:
     """Yield each chosen way of using a definition, and then whatever works by itself."""
     art = learned(art)

@@ -8,7 +8,6 @@ from gyoji.games.taiga.model.arts import shipped
 from gyoji.games.taiga.model.bounds import MOST_HP, MOST_MONEY
 from gyoji.games.taiga.model.gear import stock
 from gyoji.games.taiga.model.inventory import gain
-from gyoji.games.taiga.model.modes import is_counted
 from gyoji.games.taiga.model.setup import gear_of, new_warrior, usual_hp
 from gyoji.games.taiga.model.sheet import MOST_ARTS, MOST_GEAR, WarriorSheet
 from gyoji.games.taiga.model.state import TaigaState, Warrior
@@ -59,7 +58,7 @@ def grown(state: TaigaState, who: Warrior) -> WarriorSheet:
         if art.name in skills and art.name not in shipped():
             each = art.uses if isinstance(art.uses, int) else 1
             times = skills.pop(art.name)
-            arts.setdefault(art.name, replace(art, uses=each * times) if is_counted(art) else art)
+            arts.setdefault(art.name, replace(art, uses=each * times) if art.is_counted else art)
     return replace(
         sheet,
         valour=valour,

@@ -17,7 +17,6 @@ from gyoji.games.taiga.model.bounds import MOST_HP
 from gyoji.games.taiga.model.gear import Item, stock
 from gyoji.games.taiga.model.inventory import catalogue, gain, item_named
 from gyoji.games.taiga.model.kits import kit_of
-from gyoji.games.taiga.model.modes import is_counted
 from gyoji.games.taiga.model.rows import FIELD, row_name
 from gyoji.games.taiga.model.sheet import TaigaScenario, WarriorSheet
 from gyoji.games.taiga.model.shelf import TEXTS, skill_named
@@ -102,7 +101,7 @@ def _as_written(
         uses[skill.name] = min(99, uses.get(skill.name, 0) + uses_per_slot * _uses_of(skill))
     for art in (*skills, *sheet.arts):
         learned(art)  # refuses one whose choice on learning has not been made
-    art_uses = {a.name: _uses_of(a) for a in sheet.arts if a.uses != "" and is_counted(a)}
+    art_uses = {a.name: _uses_of(a) for a in sheet.arts if a.uses != "" and a.is_counted}
     names = tuple([skill.name for skill in skills])
     spelt = replace(sheet, valour=valour, agility=agility, spirit=spirit, skills=names)
     return spelt, stats, uses, art_uses

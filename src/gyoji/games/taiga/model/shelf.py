@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gyoji.engine.tables import look_up
 from gyoji.games.taiga.model.arts import Art, shipped
 from gyoji.games.taiga.model.gear import Item, stock
-from gyoji.games.taiga.model.modes import Mode, is_counted, modes_of
+from gyoji.games.taiga.model.modes import Mode, modes_of
 from gyoji.games.taiga.model.terms import Skill, Status, help_for
 from gyoji.text.catalogue import Catalogue
 from gyoji.text.message import Msg, Text, term
@@ -51,13 +51,13 @@ def _hint(art: Art, aimed: bool) -> Text:
 
 @lru_cache(maxsize=1024)
 def skill_modes(art: Art) -> tuple[Mode, ...]:
-    counted = bool(art.spends) if art.name in shipped("basics") else is_counted(art)
+    counted = bool(art.spends) if art.name in shipped("basics") else art.is_counted
     return tuple(modes_of(art, art.label(), counted=counted))
 
 
 @lru_cache(maxsize=1024)
 def art_modes(art: Art) -> tuple[Mode, ...]:
-    counted = bool(art.spends) or (is_counted(art) and art.uses != "")
+    counted = bool(art.spends) or (art.is_counted and art.uses != "")
     return tuple(modes_of(art, art.name, own=True, counted=counted))
 
 

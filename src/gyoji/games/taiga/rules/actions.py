@@ -75,11 +75,6 @@ def item_orders(state: TaigaState, who: Warrior) -> Iterator[Handle]:
             yield from (Handle(place, target.id) for target in aimed_at(at))
 
 
-def actions(state: TaigaState, who: Warrior) -> list[Deed]:
-    """Everything but attacks and moves that a warrior could do, rights aside."""
-    return [*skill_orders(state, who, *IN_A_TURN), *item_orders(state, who)]
-
-
 def action_label(state: TaigaState, who: Warrior, order: Deed) -> Label:
     mode, target = mode_in(state, who, order), state.fighter(order.target)
     key = "choice.equip" if not mode else "choice.aimed" if mode.aim else "choice.plain"

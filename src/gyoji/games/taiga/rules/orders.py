@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
-from gyoji.games.taiga.model.terms import Basic, Phase, Stat, Timing
-from gyoji.games.taiga.rules.actions import Do, Handle, Perform, actions, cost_of
+from gyoji.games.taiga.model.terms import IN_A_TURN, Basic, Phase, Stat, Timing
+from gyoji.games.taiga.rules.actions import Do, Handle, Perform, cost_of, item_orders, skill_orders
 from gyoji.games.taiga.rules.attack import Strike, strikes
 from gyoji.games.taiga.rules.field import destinations
 
@@ -61,7 +61,8 @@ def orders(state: TaigaState, who: Warrior, turn: Turn) -> Iterator[Order]:
         yield from map(Move, rows)
         yield from (Carry(row, ally.id) for ally in _portable(state, who) for row in rows)
         at_hand = {Timing.ACTION: who.actions, Timing.MOVE: who.rights}
-        yield from (d for d in actions(state, who) if at_hand.get(cost_of(state, who, d), True))
+        yield from skill_orders(state, who, *(t for t in IN_A_TURN if at_hand.get(t, True)))
+        yield from (o for o in item_orders(state, who) if at_hand[cost_of(state, who, o)])
         if may_delay(who, turn):
             yield Basic.DELAY
     yield Basic.END

@@ -122,14 +122,14 @@ class _TurnQuestion(Form[Plan]):
 
     def _form(self) -> Question[Any]:
         menu: _Orders = self.about
-        who = menu.who
-        attacks = any(isinstance(order, Strike) for order in menu)
+        who, on_offer = menu.who, [*orders(menu.state, menu.who, menu.turn)]
+        attacks = isinstance(on_offer[0], Strike)  # they come first
         gale = menu.turn.moved and wears_gale(menu.state, who)
         may_move = who.actions and ((who.moves and not menu.turn.moved) or gale)
         boosts = [boost.id for boost in boosts_of(menu.state, who)] if attacks else []
         values = {"who": who, "actions": who.actions, "moves": who.moves}
         return riding(
-            One("turn", list(menu), menu.label, menu.barred, values=values, fallback=Basic.END),
+            One("turn", on_offer, menu.label, menu.barred, values=values, fallback=Basic.END),
             One("attack_stat", _ANY_STAT if attacks else [None], menu.stat_label),
             Some("boosts", boosts, label=menu.boost_label),
             One("move_after", [False, True] if may_move else [False], _after_label),

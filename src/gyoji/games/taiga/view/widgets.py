@@ -24,7 +24,6 @@ from gyoji.engine.widgets import (
 )
 from gyoji.games.taiga.model.arts import Art
 from gyoji.games.taiga.model.gear import Item
-from gyoji.games.taiga.model.modes import is_counted
 from gyoji.games.taiga.model.rows import EVERYWHERE, FIELD, row_name
 from gyoji.games.taiga.model.shelf import hint_for, shelf
 from gyoji.games.taiga.model.state import UNCONSCIOUS_AT, TaigaState, Warrior
@@ -115,7 +114,7 @@ def _table(lines: tuple[tuple[int, str, str], ...]) -> Table:
 
 
 def _card_in(state: TaigaState, who: Warrior, seat: str, *, ally: bool) -> FighterCard:
-    linked = [other.name for other in state.fighters if other.id in who.links]
+    linked = [other.name for other in state.fighters if other.id in who.links] if who.links else []
     active = state.turn is not None and state.turn.who == who.id
     closed = state.is_closed(who, seat)
     tags = _conditions(who, linked) + _skills(state, who, closed=closed)
@@ -177,15 +176,14 @@ def _stats(valour: int, agility: int, spirit: int) -> Msg:
 
 def _skills(state: TaigaState, who: Warrior, *, closed: bool) -> list[Tag]:
     """Tag each skill and art, with the uses that are left if it has a limit and they are known."""
-    skills = shelf(state.skills)
-    held = [(skills[name], left) for name, left in who.uses.items() if name in skills]
-    held += [(art, who.art_uses.get(art.name, -1)) for art in who.sheet.arts]
-    tags = []
-    for art, left in held:
-        if not is_counted(art) and art.uses != "" and not closed:
-            tags.append(_skill(art, uses_left(Scope(WORDS, state, who, None, learned(art)))))
-        else:
-            tags.append(_skill(art, left if is_counted(art) and left >= 0 and not closed else None))
+    skills, tags = shelf(state.skills), []
+    held: list[tuple[Art, int | None]] = [
+        (skills[n], left) for n, left in who.uses.items() if n in skills
+    ]
+    for art, left in held + [(art, who.art_uses.get(art.name)) for art in who.sheet.arts]:
+        if not (closed or art.is_counted):
+            left = uses_left(Scope(WORDS, state, who, None, learned(art)))
+        tags.append(_skill(art, None if closed else left))
     return tags
 
 
