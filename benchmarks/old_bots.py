@@ -50,6 +50,8 @@ OLD_BOTS = {
         "7651a5c",
         {
             "from gyoji.games.exorcist.model.gear import WEAPONS": "",
+            "import Profile, profile": "import Profile\ndef profile(unit): return unit.profile",
+            "mode.mp": "mode.technique.mp",
             "_OCCASIONS[known.art]": "_OCCASIONS.get(known.art, (6, bool))",
             "item in WEAPONS": "me.sheet.book[item].attack is not None",
             "import Art, Item, Omen,": "import Omen\n"

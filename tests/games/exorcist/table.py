@@ -5,7 +5,6 @@ from msgspec import json, to_builtins
 from gyoji.engine.reading import conform
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model import grid
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.scenario import ExorcistScenario
 from gyoji.games.exorcist.model.setup import place_of
 from gyoji.games.exorcist.model.state import Peg
@@ -67,7 +66,7 @@ class Table:
 
     @property
     def profile(self):
-        return profile(self.me)
+        return self.me.profile
 
     def turn(self, unit=None, dice=(), times=1):
         with Script(GAME, dice) as ref:
@@ -92,7 +91,7 @@ class Table:
         return self.do(self.offered(Move, to=at(square))[0])
 
     def mode(self, key, unit=None):
-        return next(mode for mode in profile(unit or self.me).modes if mode.id == key)
+        return next(mode for mode in (unit or self.me).profile.modes if mode.id == key)
 
     def strike(self, key, dice, target=None, **answers):
         target = target or (self.foe if self.acting is not self.foe else self.me)

@@ -5,7 +5,6 @@ import pytest
 from gyoji.foresight.exact import distribution
 from gyoji.games.exorcist.abilities.arts.servant import Dismiss, Swap
 from gyoji.games.exorcist.model.kit import stock
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.terms import Stat
 from gyoji.games.exorcist.rules.casting import Cast
 from gyoji.games.exorcist.rules.movement import Dash
@@ -99,10 +98,10 @@ def test_bolts_are_shared_joined_or_split_but_not_fired_in_melee():
 def test_a_curse_is_resisted_with_spirit():
     table = Table(caster("呪祝詛詞", 1, "呪祝詛詞・浸透"), kaii(evades=True, armour=3))
     assert checks(table.cast(miss(3), which={"way": Status.HOBBLED}), "resist") == [(3, "normal")]
-    assert (profile(table.foe).move, table.foe.evasion) == (1, 1)
+    assert (table.foe.profile.move, table.foe.evasion) == (1, 1)
     table.turn()
     assert checks(table.cast(miss(3), which={"way": Status.CORRODED}), "resist") == [(3, "hard")]
-    assert (profile(table.foe).move, profile(table.foe).armour) == (2, 1)
+    assert (table.foe.profile.move, table.foe.profile.armour) == (2, 1)
     table.turn()
     table.cast(hit(3, 5), which={"way": None})
     assert table.foe.hp == 30

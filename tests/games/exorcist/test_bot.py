@@ -1,9 +1,12 @@
+from copy import copy
 from random import Random
 
 import pytest
 
 from gyoji import Match
 from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.story.setup import setup
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.rules.attacks import Strike
@@ -148,3 +151,14 @@ def test_the_bot_spares_a_friend_on_a_foes_square():
     _, friend, foe = table.state.fighters
     friend.at, friend.hp = foe.at, 1
     assert "Strike" in turn_of(table)
+
+
+@pytest.mark.parametrize("sample", GAME.samples)
+def test_no_kept_profile_outlives_what_it_was_worked_out_from(sample):
+    def compare():
+        for unit in state.fighters:
+            assert unit.profile is copy(unit).profile
+
+    for seed in range(3):
+        state = setup(GAME, load_scenario(sample))
+        BotReferee(GAME, state, Random(seed)).play_out(compare)

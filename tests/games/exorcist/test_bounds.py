@@ -6,7 +6,6 @@ from gyoji import GyojiError
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.kit import spend, stock
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.terms import Pool
 from gyoji.games.exorcist.rules.attacks import Smash
 from gyoji.games.exorcist.rules.barriers import Dispel, Plant, String
@@ -351,7 +350,7 @@ def test_a_fight_is_drawn_after_its_last_round(round_, over):
 
 @pytest.mark.parametrize(("body", "finesse", "move"), [(1, 1, 2), (4, 1, 2), (5, 1, 3), (1, 7, 4)])
 def test_move_is_half_of_body_or_finesse_and_at_least_two(body, finesse, move):
-    assert profile(Table(pc(body=body, finesse=finesse), kaii()).me).move == move
+    assert Table(pc(body=body, finesse=finesse), kaii()).profile.move == move
 
 
 POINTS = {"build": "ポイント", "body": 1, "spirit": 1, "finesse": 1}

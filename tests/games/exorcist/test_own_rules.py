@@ -11,7 +11,6 @@ from gyoji.engine.story.setup import setup
 from gyoji.foresight.exact import distribution
 from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model.book import shipped
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.terms import Pool
 from gyoji.games.exorcist.model.words import OF_A_TARGET, OF_AN_ATTACKER, REACTIONS, When
 from gyoji.games.exorcist.rules.casting import Cast
@@ -81,7 +80,7 @@ def test_a_home_made_art_is_cast_resisted_and_leaves_its_status():
     lands = (1 - Fraction(1, 2) ** 8) * Fraction(2, 3) ** 3
     assert distribution(table.trial(cast))[True, 3 + 2] == lands / 3
     assert checks(table.cast([*miss(3), 3]), "resist") == [(3, "hard")]
-    assert (table.foe.hp, table.me.mp, profile(table.foe).move) == (30 - 3 - 2, 5, 3)
+    assert (table.foe.hp, table.me.mp, table.foe.profile.move) == (30 - 3 - 2, 5, 3)
     table.turn(table.foe)
     table.move("D3")
     assert checks(table.strike("#1", miss(3)), "attack") == [(3, "hard")]
@@ -99,7 +98,7 @@ def test_a_home_made_supply_runs_out_and_a_shipped_one_is_replaced():
         table.do(Use("清め塩"), spot=[at("D3")])
     table.me.hp = 1
     table.do(Treat("医霊器具", table.me, Pool.HP))
-    assert (profile(table.foe).armour, table.offered(Use, item="清め塩"), table.me.hp) == (1, [], 3)
+    assert (table.foe.profile.armour, table.offered(Use, item="清め塩"), table.me.hp) == (1, [], 3)
 
 
 @pytest.mark.parametrize(("square", "dice"), [("G3", 5), ("H3", 3)])

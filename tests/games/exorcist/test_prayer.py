@@ -1,7 +1,6 @@
 import pytest
 
 from gyoji.games.exorcist.game import GAME
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.rules.casting import Cast
 from gyoji.games.exorcist.rules.damage import hurt
 from tests.games.exorcist.names import Skill, Status
@@ -38,7 +37,7 @@ def test_each_blessing_adds_two_and_does_not_stack(way, values):
         table.cast(which={"way": way})
         assert (
             table.mode("中型近接祭具", friend).pool,
-            profile(friend).armour,
+            friend.profile.armour,
             friend.evasion,
         ) == values
 

@@ -2,7 +2,6 @@
 
 from gyoji.engine.abilities.scope import Scope
 from gyoji.games.exorcist.model.kit import stock
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.words import WORDS
 from gyoji.games.exorcist.rules.casting import Cast, activate, known_arts
 from gyoji.games.exorcist.rules.damage import can_pay
@@ -18,7 +17,7 @@ def obstacle(at: Scope) -> Text | None:
         return Msg("engine.ability.spent")
     if used.name in at.state.options.banned_skills:
         return Msg("engine.ability.unmet")
-    if used.is_cast and (profile(unit).sealed > 0 or not known_arts(at.state, unit)):
+    if used.is_cast and (unit.profile.sealed > 0 or not known_arts(at.state, unit)):
         return Msg("engine.ability.unmet")
     return None
 

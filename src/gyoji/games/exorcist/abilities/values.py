@@ -6,7 +6,6 @@ from gyoji.engine.abilities.scope import Scope
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import cover
 from gyoji.games.exorcist.model.kit import stock
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import Unit
 from gyoji.games.exorcist.model.terms import Pool, Stat
 from gyoji.games.exorcist.model.words import WORDS
@@ -37,16 +36,16 @@ def _of_the_blow(names: str, read: Callable[[Blow], object]) -> None:
         return bool(blow and read(blow))
 
 
-_number("体 body", lambda who: profile(who).stats[Stat.BODY])
-_number("霊 spirit", lambda who: profile(who).stats[Stat.SPIRIT])
-_number("巧 finesse", lambda who: profile(who).stats[Stat.FINESSE])
+_number("体 body", lambda who: who.profile.stats[Stat.BODY])
+_number("霊 spirit", lambda who: who.profile.stats[Stat.SPIRIT])
+_number("巧 finesse", lambda who: who.profile.stats[Stat.FINESSE])
 _number("体力 hp 強度", lambda who: who.hp)
 _number("霊力 mp", lambda who: damage.level(who, Pool.MP))
 _number("体力上限 max_hp", lambda who: damage.most(who, Pool.HP))
 _number("霊力上限 max_mp", lambda who: damage.most(who, Pool.MP))
 _number("回避ダイス evasion", lambda who: who.evasion)
-_number("装甲 armour 穢装", lambda who: profile(who).armour)
-_number("機動力 move", lambda who: profile(who).move)
+_number("装甲 armour 穢装", lambda who: who.profile.armour)
+_number("機動力 move", lambda who: who.profile.move)
 _fact("界異 kaii", lambda who: who.sheet.kaii)
 _fact("ボス boss", lambda who: who.sheet.boss)
 _fact("回避する evades", lambda who: who.sheet.evades)
@@ -61,7 +60,7 @@ _of_the_blow("攻撃集中 focused", lambda blow: blow.focused)
 def lore(at: Scope, who: Unit) -> int:
     """One's 術 or, while one casts a copy, the 術 at which it is cast."""
     act = at.happening(Act)
-    return act.level if act and act.level and who is at.me else profile(who).stats[Stat.LORE]
+    return act.level if act and act.level and who is at.me else who.profile.stats[Stat.LORE]
 
 
 @WORDS.value("距離", "distance")

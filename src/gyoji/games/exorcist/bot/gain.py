@@ -11,7 +11,7 @@ from gyoji.dice.formula import chances
 from gyoji.engine.policies import midway
 from gyoji.errors import BadInput
 from gyoji.games.exorcist.model.modes import Mode
-from gyoji.games.exorcist.model.profile import Profile, profile
+from gyoji.games.exorcist.model.profile import Profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Item, Pool, Trigger
 from gyoji.games.exorcist.model.words import Attribute
@@ -57,7 +57,7 @@ def price(unit: Unit, mp: int) -> float:
 
 def target_of(state: ExorcistState, unit: Unit) -> Target:
     """Sum up a fighter as a target. A wall on their square counts as more life."""
-    it, walls = profile(unit), 0
+    it, walls = unit.profile, 0
     for thing in state.things:
         if thing.at == unit.at:
             walls += thing.toughness

@@ -12,8 +12,7 @@ from gyoji.engine.effects import Effect
 from gyoji.games.exorcist.bot.gain import Target, Way, gain_of, ranked, target_of
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.completion import carry
-from gyoji.games.exorcist.model.field import camps, cover, nearest_foe
-from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.field import camps, cover, nearest_foe, screens
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.rules.attacks import Strike, is_usable, modified
 from gyoji.games.exorcist.rules.blows import Blow
@@ -50,22 +49,25 @@ class Plan(Struct):
         return gain_of(state, self.blow(state, me), self.target)
 
 
-def best_attack(state: ExorcistState, me: Unit) -> Plan | None:
-    """Find the attack that gains most, from here or after a move."""
-    it, turn, at, budget = profile(me), state.turn, me.at, max(0, moves_left(state, me))
-    friends, foes = camps(state, me)
-    blocked, focused = cover(state) | foes, not (turn.moved or turn.dashed)
-    best, most, paths = None, 0.0, None
+def best_attack(state: ExorcistState, me: Unit, budget: int | None = None) -> Plan | None:
+    """Find the attack that gains most, from here or after a move that `budget` may limit."""
+    it, turn, at = me.profile, state.turn, me.at
+    budget = max(0, moves_left(state, me)) if budget is None else budget
+    harder, focused = int(turn.dashed), not (turn.moved or turn.dashed)
+    best, most, paths, blocked = None, 0.0, None, 0
     for distance, _, foe in by_distance(state, me, budget + it.reach)[:FOES_WEIGHED]:
         target = target_of(state, foe)
-        way = _first(me, ranked(it.modes, target, turn.dashed - focused), distance, 0, most)
-        if way and not grid.between(at, foe.at) & blocked:
-            best, most = Plan(Strike(foe, way.mode), foe, target, way), way.gain
-        for way in ranked(it.modes, target, int(turn.dashed)):
+        if way := _first(me, ranked(it.modes, target, harder - focused), distance, 0, most):
+            line = grid.between(at, foe.at)
+            if not (line and line & (blocked := blocked or screens(state, me))):
+                best, most = Plan(Strike(foe, way.mode), foe, target, way), way.gain
+        for way in ranked(it.modes, target, harder) if budget else ():
             if way.gain <= most:
                 break
             if way.near - budget <= distance <= way.far + budget and is_usable(me, way.mode):
-                paths = paths or routes(state, me, budget, friends, foes)
+                if not paths:
+                    friends, foes = camps(state, me)
+                    paths, blocked = routes(state, me, budget, friends, foes), cover(state) | foes
                 if move := firing_square(*paths, foe.at, (way.near, way.far), blocked):
                     best, most = Plan(move, foe, target, way), way.gain
     return best
@@ -73,11 +75,11 @@ def best_attack(state: ExorcistState, me: Unit) -> Plan | None:
 
 def by_distance(state: ExorcistState, unit: Unit, most: int) -> list[tuple[int, int, Unit]]:
     """The foes within a distance, the nearest first, each after their distance and their place."""
-    at, side = unit.at, unit.side
+    away, side = grid.distances(unit.at), unit.side
     near = [
-        (distance, place, foe)
+        (away[foe.at], place, foe)
         for place, foe in enumerate(state.fighters)
-        if foe.side != side and not foe.out and (distance := grid.distance(at, foe.at)) <= most
+        if foe.side != side and not foe.out and away[foe.at] <= most
     ]
     near.sort()
     return near
@@ -95,7 +97,7 @@ def _first(unit: Unit, ways: list[Way], distance: int, move: int, above: float =
 
 def menace(state: ExorcistState, attacker: Unit, victim: Unit) -> float:
     """What an attacker can expect to gain against a victim in a turn, with nothing in the way."""
-    it, target = profile(attacker), target_of(state, victim)
+    it, target = attacker.profile, target_of(state, victim)
     ways = ranked(it.modes, target, 0)
     if way := _first(attacker, ways, grid.distance(attacker.at, victim.at), it.move):
         blow = modified(state, Blow(attacker, victim, way.mode, steps=way.steps))
@@ -122,7 +124,7 @@ def with_effect(state: ExorcistState, unit: Unit, status: str, amount: int = 2) 
     """A copy of a fighter who has this effect."""
     twin = replace(unit, effects={**unit.effects, status: Effect(amount=amount)})
     carry(state, twin, status)
-    shift_evasion(twin, profile(unit).evasion)
+    shift_evasion(twin, unit.profile.evasion)
     return twin
 
 
@@ -130,7 +132,7 @@ def improvement(state: ExorcistState, me: Unit, twin: Unit, action: float) -> fl
     """What becoming `twin` gains in this round, for one whose best action now gains `action`."""
     plan = best_attack(state, twin)
     attack = max(0, plan.gain(state, twin) - action) if plan else 0
-    is_safer = twin.evasion != me.evasion or profile(twin).armour != profile(me).armour
+    is_safer = twin.evasion != me.evasion or twin.profile.armour != me.profile.armour
     return attack + (danger(state, me) - danger(state, twin) if is_safer else 0)
 
 
@@ -140,7 +142,7 @@ def strongest[T](state: ExorcistState, me: Unit, twins: dict[T, Unit]) -> T:
     target, distance = target_of(state, foe), grid.distance(me.at, foe.at)
 
     def attack(key: T) -> float:
-        it = profile(twins[key])
+        it = twins[key].profile
         way = _first(twins[key], ranked(it.modes, target, 0), distance, it.move)
         return way.gain if way else 0
 

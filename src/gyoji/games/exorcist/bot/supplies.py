@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gyoji.games.exorcist.abilities.verbs import bounded
 from gyoji.games.exorcist.bot.gain import price, reserve
 from gyoji.games.exorcist.bot.plans import Option, by_distance, danger, over
-from gyoji.games.exorcist.bot.worth import may_gain, weigh
+from gyoji.games.exorcist.bot.worth import may_gain, urgency, weigh
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.field import barriers_of
@@ -16,7 +16,7 @@ from gyoji.games.exorcist.model.state import ExorcistState, Peg, Unit
 from gyoji.games.exorcist.model.terms import Item, Ward
 from gyoji.games.exorcist.rules.barriers import ROPES, Plant, String, touches, usual_spot
 from gyoji.games.exorcist.rules.damage import HP, revived_at
-from gyoji.games.exorcist.rules.uses import usable, uses_of
+from gyoji.games.exorcist.rules.uses import Treat, usable, uses_of
 
 KEEPING = 0.02  # the gain below which a supply is kept for a better moment
 LAST_DOLL = 6  # in points: what the last 形代 is worth unburnt; the others are worth less
@@ -35,6 +35,13 @@ def promising(state: ExorcistState, me: Unit) -> list[Definition]:
 def options(state: ExorcistState, me: Unit, used: Definition, action: float) -> Iterator[Option]:
     """Score each way to use a supply or a skill."""
     for use in uses_of(state, me, used):
+        if (
+            used.only_heals
+            and isinstance(use, Treat)
+            and use.pool
+            and not urgency(use.target, use.pool)
+        ):
+            continue
         at = use.scope(state, me)
         if gain := weigh(at, action):
             yield Option(gain - price(me, bounded(at, used.cost)) - _keeping(me, used), use)

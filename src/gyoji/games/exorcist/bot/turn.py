@@ -14,7 +14,6 @@ from gyoji.games.exorcist.bot.gain import passes
 from gyoji.games.exorcist.bot.plans import Option, Plan, best_attack
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import camps, nearest_foe
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Phase, Stat
 from gyoji.games.exorcist.rules.attacks import Smash, best_against_objects
@@ -41,9 +40,9 @@ def turn(state: ExorcistState, me: Unit, question: Question[Choice], rng: Random
         return END
     if state.turn.attacked:
         return _reposition(state, me) or END
-    plan = best_attack(state, me)
-    if plan and state.turn.moved:  # the rest was weighed before setting out
-        return plan.first
+    if state.turn.moved and (plan := best_attack(state, me, 0) or best_attack(state, me)):
+        return plan.first  # the rest was weighed before setting out
+    plan = None if state.turn.moved else best_attack(state, me)
     if plan and not (plan.way.mode.spends or has_more(state, me)):
         return _with_the_group(state, me, plan) or plan.first
     return _weigh_all(state, me, plan) if plan or state.foes(me) else END
@@ -83,7 +82,7 @@ def _actions(state: ExorcistState, me: Unit, plan: Plan | None, attack: float) -
 
 def _dash(state: ExorcistState, me: Unit) -> float:
     """The gain from the attack that 戦術機動 brings in reach, if its check passes."""
-    it, dashed = profile(me), replace(state, turn=replace(state.turn, dashed=True, doubled=True))
+    it, dashed = me.profile, replace(state, turn=replace(state.turn, dashed=True, doubled=True))
     plan = best_attack(dashed, me)
     return passes(it.stats[Stat.FINESSE], max(-1, it.dash)) * plan.gain(dashed, me) if plan else 0
 
@@ -95,7 +94,7 @@ def _with_the_group(state: ExorcistState, me: Unit, plan: Plan) -> Rush | None:
         for place in mates(state, me):
             if (
                 grid.distance(state.fighters[place].at, foe.at)
-                <= profile(me).move + mode.attack.reach
+                <= me.profile.move + mode.attack.reach
             ):
                 return Rush(foe, mode)
     return None
@@ -103,7 +102,7 @@ def _with_the_group(state: ExorcistState, me: Unit, plan: Plan) -> Rush | None:
 
 def _advance(state: ExorcistState, me: Unit) -> Choice | None:
     """Toward where the fighter's main attack can be made."""
-    if (shoots := profile(me).shoots) and (foe := nearest_foe(state, me)):
+    if (shoots := me.profile.shoots) and (foe := nearest_foe(state, me)):
         return close_in(state, me, shoots, foe)
     friends, foes = camps(state, me)
     if grid.square(me.at, 1) & foes:
@@ -114,7 +113,7 @@ def _advance(state: ExorcistState, me: Unit) -> Choice | None:
 
 def _reposition(state: ExorcistState, me: Unit) -> Choice | None:
     """After the attack, a shooter steps back from whoever is near, and anyone else closes in."""
-    if not profile(me).shoots:
+    if not me.profile.shoots:
         return _advance(state, me)
     friends, near = camps(state, me)
     if not grid.square(me.at, 3) & near:

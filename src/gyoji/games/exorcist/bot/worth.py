@@ -11,9 +11,8 @@ from gyoji.games.exorcist.bot.plans import danger, improvement, offence, over, w
 from gyoji.games.exorcist.model import grid, verbs
 from gyoji.games.exorcist.model.completion import library
 from gyoji.games.exorcist.model.definition import Definition
-from gyoji.games.exorcist.model.field import camps
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
+from gyoji.games.exorcist.model.terms import Pool
 from gyoji.games.exorcist.model.words import WORDS, Aim, Attribute, When
 from gyoji.games.exorcist.rules import aiming
 from gyoji.games.exorcist.rules.damage import level, most
@@ -47,22 +46,21 @@ class OwnTurn(Situation, kw_only=True):
 
 
 def may_gain(state: ExorcistState, me: Unit, used: Definition) -> bool:
-    """Rule out at a glance healing with nobody hurt in reach, and an area with no foe in it."""
-    if used.aim is Aim.NOBODY:
+    """Rule out at a glance healing with nobody hurt in reach, and harm with no foe in reach."""
+    if used.aim is Aim.NOBODY or not (used.only_heals or used.only_harms):
         return True
-    reach = used.reach + used.radius
-    if used.only_heals:
-        return any(
-            _is_hurt(friend)
-            for friend in state.fighters
-            if friend.side == me.side and grid.distance(me.at, friend.at) <= reach
-        )
-    return not used.only_harms or bool(grid.square(me.at, reach) & camps(state, me)[1])
+    for other in state.fighters:
+        if not other.out and (other.side == me.side) == used.only_heals:
+            it = other.profile
+            matters = used.only_harms or other.hp < HURT * it.hp or other.mp < HURT * it.mp
+            if matters and grid.distance(me.at, other.at) <= used.reach + used.radius:
+                return True
+    return False
 
 
-def _is_hurt(unit: Unit) -> bool:
-    it = profile(unit)
-    return not unit.out and (unit.hp < HURT * it.hp or unit.mp < HURT * it.mp)
+def urgency(unit: Unit, pool: Pool) -> float:
+    """How much it matters to restore a pool, from 0 to 1."""
+    return max(0, min(1, 4 * (HURT - level(unit, pool) / most(unit, pool))))
 
 
 def weigh(at: Scope, action: float) -> float:
@@ -106,9 +104,8 @@ def _damage(at: Scope, verb: verbs.Damage) -> float:
 @_weighs(verbs.Heal)
 def _heal(at: Scope, verb: verbs.Heal) -> float:
     unit, pool = at.recipient, pool_of(at, verb)
-    now, full = level(unit, pool), most(unit, pool)
-    urgency = max(0, min(1, 4 * (HURT - now / full)))
-    return urgency and min(bounded(at, verb.amount), full - now) * urgency / reserve(unit, pool)
+    healed = min(bounded(at, verb.amount), most(unit, pool) - level(unit, pool))
+    return healed * urgency(unit, pool) / reserve(unit, pool)
 
 
 @_weighs(verbs.Lose)
@@ -131,7 +128,7 @@ def _grant(at: Scope, verb: verbs.Grant) -> float:
     if status.name in unit.effects:
         return 0
     twin = with_effect(state, unit, status.name, bounded(at, verb.amount))
-    if profile(twin).controlled > profile(unit).controlled:
+    if twin.profile.controlled > unit.profile.controlled:
         return -2 * offence(state, unit)  # their blow is not struck for their side, but against it
     turn = at.happening(OwnTurn)
     if turn and unit is at.me and at.ability.aim is Aim.NOBODY:
@@ -148,7 +145,7 @@ def _grant(at: Scope, verb: verbs.Grant) -> float:
 def _change(at: Scope, twin: Any) -> float:
     """How much more a copy of the recipient stands to gain in a round, and less to lose."""
     state, unit = at.state, at.recipient
-    before, after = profile(unit), profile(twin)
+    before, after = unit.profile, twin.profile
     gain = 0.0
     if after.kit.standing or after.twice or after.move != before.move or after.main != before.main:
         gain += offence(state, twin) - offence(state, unit)

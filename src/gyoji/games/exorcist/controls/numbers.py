@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gyoji.engine.numbers import CardNumber, adds_to, stored
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.names import said
-from gyoji.games.exorcist.model.profile import bare_profile, profile
+from gyoji.games.exorcist.model.profile import bare_profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Pool, Stat
 from gyoji.games.exorcist.rules.damage import armour_of
@@ -13,7 +13,7 @@ from gyoji.text.message import Msg, Text, term
 
 
 def numbers(state: ExorcistState, unit: Unit) -> Iterator[CardNumber]:
-    kaii, it, bare = unit.sheet.kaii, profile(unit), bare_profile(unit.sheet)
+    kaii, it, bare = unit.sheet.kaii, unit.profile, bare_profile(unit.sheet)
     life = Msg("field.toughness") if kaii else term(Pool.HP)
     toughen = adds_to("sheet", "toughness", unset=bare.hp)
     yield stored(unit, life, "hp", most=it.hp, add_to_most=toughen)
@@ -39,6 +39,7 @@ def numbers(state: ExorcistState, unit: Unit) -> Iterator[CardNumber]:
 
 def _add_evasion(ref: Referee, state: ExorcistState, unit: Unit, dice: int) -> None:
     """Change the evasion dice that each turn gives. No more than that many stay in hand."""
-    surplus = max(0, unit.evasion - profile(unit).evasion)  # the card counts these in its maximum
+    surplus = max(0, unit.evasion - unit.profile.evasion)  # the card counts these in its maximum
     adds_to("sheet", "extra_evasion")(ref, state, unit, dice + surplus)
-    unit.evasion = min(unit.evasion, profile(unit).evasion)
+    unit.forget_profile()
+    unit.evasion = min(unit.evasion, unit.profile.evasion)

@@ -10,7 +10,6 @@ from gyoji.errors import Refused
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import floor, objects, vacant_near
 from gyoji.games.exorcist.model.maps import on_floor
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.setup import place_of
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Difficulty, Phase, Stat
@@ -56,7 +55,7 @@ def stat_check(
     difficulty: Difficulty = Difficulty.NORMAL,
 ) -> None:
     """Roll any check that the GM calls for."""
-    _call_for(ref, state, who, stat, difficulty, profile(who).stats[stat])
+    _call_for(ref, state, who, stat, difficulty, who.profile.stats[stat])
 
 
 @control(players=True, when=in_the_field)
@@ -68,7 +67,7 @@ def resist(
     difficulty: Difficulty = Difficulty.NORMAL,
 ) -> None:
     """Roll a check with the dice that skills add to resisting."""
-    _call_for(ref, state, who, stat, difficulty, profile(who).resisting(stat))
+    _call_for(ref, state, who, stat, difficulty, who.profile.resisting(stat))
 
 
 def _call_for(

@@ -35,10 +35,11 @@ def completed(sheet: UnitSheet, table: tuple[Definition, ...]) -> UnitSheet:
 
 
 def look_up_again(state: ExorcistState) -> None:
-    """Look up any name that the GM has just typed onto a sheet."""
+    """Take in whatever the GM has just set, such as a name typed onto a sheet."""
     for unit in state.fighters:
         sheet = _looked_up(unit.sheet, state.abilities)
         unit.sheet = replace(sheet, abilities=unit.sheet.abilities)
+        unit.forget_profile()
         carry(state, unit, *sheet.names())
 
 
@@ -103,6 +104,7 @@ def carry(state: ExorcistState, unit: Unit, *names: str) -> None:
     """Put on a fighter's sheet the definitions of what they have just come by."""
     if state.own_words:
         unit.sheet = _carrying(unit.sheet, library(state), names)
+        unit.forget_profile()
 
 
 @lru_cache(maxsize=1024)

@@ -31,14 +31,10 @@ def camps(state: ExorcistState, unit: Unit) -> tuple[int, int]:
 
 
 def nearest_foe(state: ExorcistState, unit: Unit) -> Unit | None:
-    nearest, least, side = None, grid.SIDE, unit.side
+    nearest, least, away = None, grid.SIDE, grid.distances(unit.at)
     for other in state.fighters:
-        if (
-            other.side != side
-            and not other.out
-            and (far := grid.distance(unit.at, other.at)) < least
-        ):
-            nearest, least = other, far
+        if other.side != unit.side and not other.out and away[other.at] < least:
+            nearest, least = other, away[other.at]
     return nearest
 
 

@@ -11,6 +11,8 @@ STRIDE = SIDE + 1
 EVERYWHERE = sum(((1 << SIDE) - 1) << (row * STRIDE) for row in range(SIDE))
 
 _CELLS = [(spot % STRIDE, spot // STRIDE) for spot in range(SIDE * STRIDE)]
+# For each number of rows away, the distances from 64 columns left to 64 right.
+_ROWS = [bytes(max(rows, abs(x)) for x in range(-SIDE, SIDE + 1)) for rows in range(SIDE)]
 BIT = [1 << spot for spot in range(SIDE * STRIDE)]
 
 
@@ -50,11 +52,15 @@ def cells(mask: int) -> list[tuple[int, int]]:
     return [_CELLS[spot] for spot in spots(mask)]
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1024)
+def distances(start: int) -> bytes:
+    """The steps from a square to each other, by its spot. A diagonal step counts as one."""
+    x, y = _CELLS[start]
+    return b"".join([_ROWS[abs(row - y)][SIDE - x :][:STRIDE] for row in range(SIDE)])
+
+
 def distance(a: int, b: int) -> int:
-    """The steps between two squares. A diagonal step counts as one."""
-    (ax, ay), (bx, by) = _CELLS[a], _CELLS[b]
-    return max(abs(ax - bx), abs(ay - by))
+    return distances(a)[b]
 
 
 def is_straight(a: int, b: int) -> bool:

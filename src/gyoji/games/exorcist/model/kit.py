@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import Unit
 from gyoji.games.exorcist.model.terms import Item
@@ -12,17 +11,19 @@ from gyoji.games.exorcist.model.words import Kind
 def refit(unit: Unit) -> None:
     """Restore a fighter and their supplies, as at the start of a mission."""
     unit.equipped, unit.dash_dice = (), 0
-    it = profile(unit)
+    unit.forget_profile()
+    it = unit.profile
     unit.hp, unit.mp, unit.evasion = it.hp, it.mp, it.evasion
     unit.items = _issued(unit)
 
 
 def change_sheet(unit: Unit, sheet: UnitSheet) -> None:
     """Give a fighter another sheet. What they have lost or used stays lost or used."""
-    before, had = profile(unit), _issued(unit)
+    before, had = unit.profile, _issued(unit)
     kept = unit.sheet.book.needed((*unit.effects, *held(unit), *unit.copied_arts()))
     unit.sheet, unit.equipped = replace(sheet, abilities=(*kept, *sheet.abilities)), ()
-    after, has = profile(unit), _issued(unit)
+    unit.forget_profile()
+    after, has = unit.profile, _issued(unit)
     unit.hp = max(1, min(999, unit.hp + after.hp - before.hp))
     unit.mp = max(1, min(999, unit.mp + after.mp - before.mp))
     unit.evasion = min(unit.evasion, after.evasion)

@@ -12,9 +12,8 @@ from gyoji.engine.moments import Moment
 from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.modes import Mode, Wielder, modes_of, own_mode
 from gyoji.games.exorcist.model.sheet import UnitSheet
-from gyoji.games.exorcist.model.state import Unit
 from gyoji.games.exorcist.model.terms import Stat
-from gyoji.games.exorcist.model.words import WORDS, Attribute, Kind, When
+from gyoji.games.exorcist.model.words import Attribute, Kind, When
 
 MOST = 99  # of a stat, 機動力 or evasion dice
 
@@ -60,17 +59,6 @@ class Profile(Wielder, kw_only=True, eq=False):
 
 # A form of 異装纏怪 changes its bearer's profile, given the effect's amount.
 PROFILE = Moment[Callable[[Profile, int], None]]()
-
-
-def profile(unit: Unit) -> Profile:
-    if not (unit.effects or unit.made):
-        return derive(unit.sheet, unit.equipped)
-    effects = tuple([(status, effect.amount) for status, effect in unit.effects.items()])
-    made = tuple([each.item for each in unit.made]) if unit.made else ()
-    return derive(unit.sheet, unit.equipped, effects, made)
-
-
-WORDS.kit = lambda state, unit: profile(unit).kit
 
 
 @lru_cache(maxsize=4096)

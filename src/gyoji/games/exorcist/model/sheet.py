@@ -1,6 +1,5 @@
 """A sheet: an exorcist or a 界異."""
 
-from functools import lru_cache
 from operator import ge
 from typing import Annotated
 
@@ -29,7 +28,6 @@ Skills = Annotated[
 ]
 
 _STATS = tuple(Stat)
-_folded = lru_cache(maxsize=256)(fold)
 BUILD_POINTS = 11
 MOST_SKILLS = 8
 MASTERY = 7  # the stat that grants 上級戦闘術 and 祭具持出許可
@@ -108,8 +106,8 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, cache_hash=True, omit_defaults
 
     def may_learn(self, skill: Definition) -> bool:
         return (
-            (not skill.art or _folded(skill.art) == _folded(self.art or ""))
-            and (not skill.after or _folded(skill.after) in map(_folded, self.skills))
+            (not skill.art or fold(skill.art) == fold(self.art or ""))
+            and (not skill.after or fold(skill.after) in map(fold, self.skills))
             and all(map(ge, self.stats().values(), astuple(skill.least), strict=True))
         )
 

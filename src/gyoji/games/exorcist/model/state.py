@@ -1,8 +1,10 @@
 """A mission in progress."""
 
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from gyoji.engine.abilities.definition import Holder
 from gyoji.engine.effects import Effect
@@ -10,6 +12,7 @@ from gyoji.engine.state import INTERNAL, State
 from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.gear import Small
 from gyoji.games.exorcist.model.options import Options
+from gyoji.games.exorcist.model.profile import Profile, derive
 from gyoji.games.exorcist.model.sheet import Count, UnitSheet
 from gyoji.games.exorcist.model.terms import Omen, Phase, Prop, Ward
 from gyoji.games.exorcist.model.verbs import AnyVerb
@@ -48,7 +51,7 @@ class Allegiance(Struct):
     bot: bool
 
 
-class Unit(Holder[UnitSheet, AnyVerb], kw_only=True, omit_defaults=True):
+class Unit(Holder[UnitSheet, AnyVerb], kw_only=True, omit_defaults=True, dict=True):
     """A fighter on the map."""
 
     at: Annotated[int, INTERNAL] = 0
@@ -81,6 +84,21 @@ class Unit(Holder[UnitSheet, AnyVerb], kw_only=True, omit_defaults=True):
     @property
     def leader(self) -> str:
         return self.owner
+
+    @cached_property
+    def profile(self) -> Profile:
+        """The derived values, kept until `forget_profile`. A copy works them out afresh."""
+        effects = tuple([(status, effect.amount) for status, effect in self.effects.items()])
+        return derive(self.sheet, self.equipped, effects, tuple([made.item for made in self.made]))
+
+    def forget_profile(self) -> None:
+        """Call this on changing the sheet, the effects, the made items or what is in hand."""
+        vars(self).pop("profile", None)
+
+    def amend(self, **changes: Any) -> None:
+        """Change fields of the sheet."""
+        self.sheet = replace(self.sheet, **changes)
+        self.forget_profile()
 
     def copied_arts(self) -> dict[str, int]:
         """The rounds left of each copied art. The same art from two sources is one art."""

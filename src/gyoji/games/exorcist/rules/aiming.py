@@ -11,7 +11,6 @@ from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.field import cover, floor, in_view, screens, vacant
 from gyoji.games.exorcist.model.modes import STEPS
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Pool
 from gyoji.games.exorcist.model.verbs import Grant
@@ -44,7 +43,8 @@ def replaces_attack(at: Scope) -> bool:
 
 def origins(state: ExorcistState, unit: Unit) -> list[Unit]:
     """Whom an art may be measured from: its caster, or one of their 術延起点 instead."""
-    return [unit, *(other for other in state.followers(unit) if other.relay)]
+    relays = [u for u in state.fighters if u.relay and u.owner == unit.id and not u.out]
+    return [unit, *relays]
 
 
 def ask_origin(
@@ -74,17 +74,17 @@ def in_range(state: ExorcistState, unit: Unit, radius: int) -> int:
 def in_reach(at: Scope, origin: int | None = None) -> list[Unit]:
     """Those whom it can be aimed at, from this origin or from any. Foes block an art's line."""
     state, unit, used = at.state, at.me, at.ability
-    starts = [each.at for each in origins(state, unit)] if used.is_cast else [unit.at]
     blocked = 0 if not used.sight else screens(state, unit) if used.is_cast else cover(state)
-    starts = starts if origin is None else [origin]
-    reach, found = used.reach, []
-    for other in _allowed(at):
-        for start in starts:
-            near = grid.distance(start, other.at) <= reach
-            if near and not (blocked and grid.between(start, other.at) & blocked):
-                found.append(other)
-                break
-    return found
+    starts = [each.at for each in origins(state, unit)] if used.is_cast else [unit.at]
+    reached, allowed = 0, _allowed(at)
+    for start in starts if origin is None else [origin]:
+        away = grid.distances(start)
+        for other in allowed:
+            if away[other.at] <= used.reach and not (
+                blocked and grid.between(start, other.at) & blocked
+            ):
+                reached |= grid.BIT[other.at]
+    return [other for other in allowed if grid.BIT[other.at] & reached]
 
 
 def _allowed(at: Scope) -> list[Unit]:
@@ -190,7 +190,7 @@ def _share_out(ref: Referee, at: Scope) -> list[Unit]:
 def resistance(at: Scope, target: Unit) -> tuple[int, int]:
     """The dice with which a target resists, and how many steps harder that is."""
     at.recipient = target
-    return profile(target).resisting(at.ability.resist), at.number(at.ability.harder)
+    return target.profile.resisting(at.ability.resist), at.number(at.ability.harder)
 
 
 def _resists(ref: Referee, at: Scope, target: Unit) -> bool:

@@ -12,7 +12,6 @@ from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import screens, under
 from gyoji.games.exorcist.model.kit import spend, stock
 from gyoji.games.exorcist.model.modes import Mode
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Item, Phase, Ward
 from gyoji.games.exorcist.model.words import When
@@ -42,7 +41,7 @@ def can_reach(mode: Mode, start: int, end: int, blocked: int) -> bool:
 def is_focused(state: ExorcistState, unit: Unit, mode: Mode) -> bool:
     """Whether an attack has 攻撃集中: before any move, or with 踏み込み after one square."""
     turn = state.turn
-    return not turn.dashed and turn.moved <= (0 if mode.attack.ranged else profile(unit).step_in)
+    return not turn.dashed and turn.moved <= (0 if mode.attack.ranged else unit.profile.step_in)
 
 
 def _steps(state: ExorcistState, unit: Unit, mode: Mode, spot: int, focused: bool) -> int:
@@ -87,7 +86,8 @@ def commit(ref: Referee, state: ExorcistState, unit: Unit, mode: Mode) -> None:
         state.show_ability(unit, shown)
     pay(ref, unit, mode.technique.mp)
     if mode.weapons not in ((), unit.equipped):
-        before, unit.equipped = profile(unit).evasion, mode.weapons
+        before, unit.equipped = unit.profile.evasion, mode.weapons
+        unit.forget_profile()
         shift_evasion(unit, before)
 
 
@@ -156,10 +156,10 @@ def _next_target(
 
 def reached(state: ExorcistState, unit: Unit, mode: Mode) -> list[Unit]:
     """The foes whom an attack can be aimed at."""
-    at, steps = unit.at, mode.steps
-    near = [foe for foe in state.foes(unit) if steps[grid.distance(at, foe.at)] is not None]
+    away = grid.distances(unit.at)
+    near = [foe for foe in state.foes(unit) if mode.steps[away[foe.at]] is not None]
     blocked = screens(state, unit) if mode.attack.reach > 1 else 0
-    return [foe for foe in near if not grid.between(at, foe.at) & blocked]
+    return [foe for foe in near if not grid.between(unit.at, foe.at) & blocked]
 
 
 class Smash(Choice, frozen=True, tag="Smash"):
@@ -202,7 +202,7 @@ def terms(mode: Mode, steps: int) -> Msg:
 
 
 def usable_modes(unit: Unit) -> list[Mode]:
-    return [mode for mode in profile(unit).modes if is_usable(unit, mode)]
+    return [mode for mode in unit.profile.modes if is_usable(unit, mode)]
 
 
 def strikes(state: ExorcistState, unit: Unit) -> Iterator[Choice]:

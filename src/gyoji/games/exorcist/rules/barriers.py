@@ -8,7 +8,6 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import extent, floor, in_view, nearest_foe, objects
 from gyoji.games.exorcist.model.kit import spend, stock
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Peg, Unit
 from gyoji.games.exorcist.model.terms import Difficulty, Item, Stat, Ward, about
 from gyoji.games.exorcist.rules.checks import check, successes
@@ -70,7 +69,7 @@ class String(Choice, frozen=True, tag="String"):
         peg = _peg_at(state, self.at)
         state.turn.attacked = True
         spend(unit, Item.ROPE, ROPES)
-        dice = profile(unit).stats[Stat.FINESSE]
+        dice = unit.profile.stats[Stat.FINESSE]
         made = check(ref, state, unit, "rope", dice, state.turn.dashed)
         hits = max(1, made.roll.read(successes, made.need, 2)) if made.passed else 0
         peg.ward, peg.size = ref.ask(
@@ -107,7 +106,7 @@ class Dispel(RolledChoice, frozen=True, tag="Dispel"):
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
         peg = _peg_at(state, self.at)
         state.turn.attacked = True
-        dice = profile(unit).stats[Stat.SPIRIT] + unit.sheet.dispel_dice
+        dice = unit.profile.stats[Stat.SPIRIT] + unit.sheet.dispel_dice
         steps = _strength(state, peg) - Difficulty.NORMAL + state.turn.dashed
         if passed := check(ref, state, unit, "dispel", dice, steps).passed:
             take_down(ref, state, peg)

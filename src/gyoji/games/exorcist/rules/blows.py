@@ -9,7 +9,6 @@ from gyoji.engine.questions import One
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.field import under
 from gyoji.games.exorcist.model.modes import Mode
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import (
     Art,
@@ -67,7 +66,7 @@ class Blow(Situation):
 
 def apply_modifiers(state: ExorcistState, blow: Blow) -> Blow:
     """Change a blow by the standing modifiers of both parties."""
-    attacker, target, it = blow.attacker, blow.target, profile(blow.attacker)
+    attacker, target, it = blow.attacker, blow.target, blow.attacker.profile
     if it.twice > 0 and blow.mode.pool:
         blow.attack_chooser = blow.evasion_chooser = attacker
     words = (*it.kit.standing, *state.own_words)
@@ -89,7 +88,7 @@ def resolve(ref: Referee, state: ExorcistState, blows: list[Blow]) -> bool:
     blow = blows[0]
     target, dice = blow.target, 0
     if target.evasion and target.sheet.evades:
-        if profile(target).twice > 0:  # two who roll twice cancel (EX-98, EX-99)
+        if target.profile.twice > 0:  # two who roll twice cancel (EX-98, EX-99)
             blow.evasion_chooser = None if blow.evasion_chooser else target
         dice = ref.ask(target, lambda: _evasion(state, blows))
     return settle(ref, state, blows, dice)
@@ -155,7 +154,7 @@ def _sensible_dice(blows: list[Blow], steps: int) -> int:
     """
     blow = blows[0]
     target, attack = blow.target, blow.mode.attack
-    armour = 0 if attack.spiritual else max(0, profile(target).armour - attack.pierce)
+    armour = 0 if attack.spiritual else max(0, target.profile.armour - attack.pierce)
     harm = (blow.mode.mean + blow.bonus) * len(blows) - armour + blow.spirit_bonus
     if harm <= 0 and attack.damage.isdigit():
         return 0

@@ -17,7 +17,7 @@ from gyoji.games.exorcist.model.book import about
 from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.kit import spend, stock
 from gyoji.games.exorcist.model.names import said
-from gyoji.games.exorcist.model.profile import profile
+from gyoji.games.exorcist.model.profile import Profile
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Item, Stat, Status
@@ -38,7 +38,7 @@ class KnownArt(NamedTuple):
     art: str
     level: int  # 術
     sources: list[UnitSheet]  # of those who learned it
-    skills: list[str]
+    skills: list[str]  # as `coded_skills` gives them
 
 
 class Cast(RolledChoice, frozen=True, tag="Cast"):
@@ -133,28 +133,34 @@ def activate(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, ca
 
 
 def activation_dice(state: ExorcistState, unit: Unit, known: KnownArt) -> int:
-    it = profile(unit)
+    it = unit.profile
     dice = it.stats[Stat.SPIRIT] + known.level + it.cast_dice
     return number(state, unit, Attribute.CAST_DICE, dice)
 
 
 def skills_of(state: ExorcistState, unit: Unit) -> list[str]:
     """A fighter's active skills, less those that the GM has banned (EX-01)."""
-    skills, banned = profile(unit).skills, state.options.banned_skills
+    skills, banned = unit.profile.skills, state.options.banned_skills
     return [skill for skill in skills if skill not in banned] if banned else skills
+
+
+def coded_skills(state: ExorcistState, unit: Unit) -> list[str]:
+    """The skills that an art's module may read: none that a table has given effects of its own."""
+    skills, book = skills_of(state, unit), unit.profile.book
+    return [skill for skill in skills if not (book[skill].art and book[skill].effects)]
 
 
 def has_coded(unit: Unit, art: str) -> bool:
     """Whether a fighter has learned an art of its own module, which no definition replaces."""
-    return unit.sheet.art == art and not unit.sheet.book[art].effects
+    return unit.sheet.art == art and not unit.profile.book[art].effects
 
 
 def known_arts(state: ExorcistState, unit: Unit) -> list[KnownArt]:
     """The arts that a fighter can cast: their own, or those that it lends."""
     sheet, allows = unit.sheet, state.options.allows
-    if not sheet.art or not allows(sheet.art) or (it := profile(unit)).artless > 0:
+    if not sheet.art or not allows(sheet.art) or (it := unit.profile).artless > 0:
         return []
-    own = KnownArt(sheet.art, max(1, it.stats[Stat.LORE]), [sheet], skills_of(state, unit))
+    own = KnownArt(sheet.art, max(1, it.stats[Stat.LORE]), [sheet], coded_skills(state, unit))
     if (lend := LENDS.handlers.get(sheet.art)) and has_coded(unit, sheet.art):
         return [known for known in lend(state, unit, own) if allows(known.art)]
     return [own]
@@ -164,20 +170,22 @@ def known_art(state: ExorcistState, unit: Unit, art: str) -> KnownArt:
     return next(known for known in known_arts(state, unit) if known.art == art)
 
 
-@lru_cache(maxsize=1024)
-def _defined_ways(sheet: UnitSheet, art: str) -> list[Definition]:
-    return sheet.book.ways(art)
+@lru_cache(maxsize=4096)
+def _defined_ways(it: Profile, art: str, is_copy: bool) -> list[Definition]:
+    """The definitions by which an art is cast. A copy has no extension skills (EX-56)."""
+    skills = () if is_copy else it.skills
+    return [way for way in it.book.ways(art) if way.kind is not Kind.SKILL or way.name in skills]
 
 
 def _offered(state: ExorcistState, unit: Unit, known: KnownArt) -> Iterator[Cast]:
     """Every way to cast an art now, whatever it costs."""
     art = known.art
-    if art in WAYS.handlers and not unit.sheet.book[art].effects:
+    if art in WAYS.handlers and not unit.profile.book[art].effects:
         yield from WAYS.handlers[art](state, unit, known)
     if state.options.one_cast and art in ONCE_BY_OPTION and art in unit.cast:
         return
-    for used in _defined_ways(unit.sheet, art):
-        if used.kind is Kind.SKILL and used.name not in known.skills:
+    for used in _defined_ways(unit.profile, art, art != unit.sheet.art):
+        if used.name in state.options.banned_skills:
             continue
         at, way = aiming.scope(state, unit, used, known.level), used.short or used.name
         if not is_allowed(at) or (used.aim is Aim.SHARED and not aiming.in_reach(at)):
@@ -195,7 +203,7 @@ def is_allowed(at: Scope) -> bool:
 
 def ways(state: ExorcistState, unit: Unit, known: KnownArt) -> list[Cast]:
     """The ways in which an art can be cast now, and paid for."""
-    attacked, sealed = state.turn.attacked, profile(unit).sealed > 0
+    attacked, sealed = state.turn.attacked, unit.profile.sealed > 0
     return [
         cast
         for cast in _offered(state, unit, known)

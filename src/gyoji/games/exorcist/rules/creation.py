@@ -65,7 +65,7 @@ def _roll_stats(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 def learn_art(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     """Give one art for any 術 of 1 or more (EX-04, EX-05), with its list or its form (EX-17)."""
     if unit.sheet.lore and not unit.sheet.art and (art := _draw_art(ref, state, unit)):
-        unit.sheet = replace(unit.sheet, art=art.name)
+        unit.amend(art=art.name)
         carry(state, unit, art.name)
         state.bring_into_play(art.name)
         _tell(ref, state, unit, "creation.learned", what=art)
@@ -73,7 +73,7 @@ def learn_art(ref: Referee, state: ExorcistState, unit: Unit) -> None:
         write_shapes(ref, state, unit)
     if has_coded(unit, Art.GUISE) and not unit.sheet.form:
         form = ref.ask(unit, lambda: One("form", state.options.forms()))
-        unit.sheet = replace(unit.sheet, form=form)
+        unit.amend(form=form)
         _tell(ref, state, unit, "creation.learned", what=form)
 
 
@@ -109,7 +109,7 @@ def write_shapes(ref: Referee, state: ExorcistState, unit: Unit) -> None:
         return Some("shapes", items, size, size, said, values={"size": size}, fallback=usual[:size])
 
     shapes = tuple(ref.ask(unit, question))
-    unit.sheet = replace(unit.sheet, shapes=shapes)
+    unit.amend(shapes=shapes)
     carry(state, unit, *shapes)
     _tell(ref, state, unit, "creation.shapes", items=list(map(said, shapes)))
 

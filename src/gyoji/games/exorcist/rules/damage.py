@@ -6,7 +6,6 @@ from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import under, vacant_near
 from gyoji.games.exorcist.model.kit import spend, stock
 from gyoji.games.exorcist.model.maps import layout
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Thing, Unit
 from gyoji.games.exorcist.model.terms import Item, Pool, Ward
 from gyoji.games.exorcist.model.words import Attribute
@@ -25,7 +24,7 @@ def level(unit: Unit, pool: Pool) -> int:
 
 
 def most(unit: Unit, pool: Pool) -> int:
-    return profile(unit).hp if pool is HP or unit.sheet.kaii else profile(unit).mp
+    return unit.profile.hp if pool is HP or unit.sheet.kaii else unit.profile.mp
 
 
 def set_level(unit: Unit, pool: Pool, value: int) -> None:
@@ -71,7 +70,7 @@ def lose(ref: Referee, state: ExorcistState, unit: Unit, pool: Pool, amount: int
 
 
 def armour_of(state: ExorcistState, unit: Unit) -> int:
-    armour = number(state, unit, Attribute.ARMOUR, profile(unit).armour)
+    armour = number(state, unit, Attribute.ARMOUR, unit.profile.armour)
     return max(0, armour - 2) if under(state, unit, Ward.MELT) else armour
 
 
@@ -102,7 +101,7 @@ def _wound(
     """Lower a pool by what gets past walls, and then past armour or 律."""
     taken = amount = _shield(ref, state, unit, amount)
     if pool is MP:
-        taken = max(0, amount - number(state, unit, Attribute.SPIRIT_CUT, profile(unit).spirit_cut))
+        taken = max(0, amount - number(state, unit, Attribute.SPIRIT_CUT, unit.profile.spirit_cut))
     elif (armour := armour_of(state, unit) - pierce) > 0:
         taken = max(amount - armour, min(amount, state.options.least_damage))
     before = level(unit, pool)

@@ -21,6 +21,7 @@ from gyoji.games.exorcist.model.sheet import ISSUED_PEGS, MOST_PEGS, UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Build, Item, Phase, Stat
 from gyoji.games.exorcist.model.words import Attribute, Kind
+from gyoji.games.exorcist.rules.casting import has_coded
 from gyoji.games.exorcist.rules.creation import learn_art, write_shapes
 from gyoji.games.exorcist.rules.damage import dismiss
 from gyoji.games.exorcist.rules.effects import end
@@ -60,6 +61,7 @@ def begin(ref: Referee, state: ExorcistState, pay: int, slots: int) -> None:
         for status in list(unit.effects):
             end(ref, state, unit, status)
         unit.made, unit.omens, unit.copies, unit.marks = [], [], [], []
+        unit.forget_profile()
         if unit.owner:
             dismiss(ref, unit)
         unit.ready = unit.sheet.npc or unit.sheet.kaii or unit.out
@@ -102,7 +104,7 @@ def _every_errand(
 
 def _chores(sheet: UnitSheet) -> Iterator[Errand]:
     yield from (Errand("done"), Errand("help"))
-    if sheet.art == Art.SHAPING:
+    if sheet.art == Art.SHAPING and not sheet.book[Art.SHAPING].effects:
         yield Errand("rewrite")
     if len(sheet.skills) > len(sheet.active_skills()):
         yield Errand("arrange")
@@ -150,13 +152,13 @@ def _earn(unit: Unit, amount: int) -> None:
 
 
 def _amend(unit: Unit, **changes: Any) -> None:
-    unit.sheet = replace(unit.sheet, **changes)
+    unit.amend(**changes)
     refit(unit)
 
 
 def run_errand(ref: Referee, state: ExorcistState, unit: Unit, errand: Errand) -> None:
     """Do an errand. The 造形リスト is rewritten as 術 grows, or for a slot (EX-09, EX-10)."""
-    kind, sheet = errand.kind, unit.sheet
+    kind = errand.kind
     if kind not in (*NO_SLOT, unit.shop):
         unit.slots, unit.shop = unit.slots - 1, kind if kind in SHOPS.values() else ""
     if errand.what:
@@ -177,7 +179,7 @@ def run_errand(ref: Referee, state: ExorcistState, unit: Unit, errand: Errand) -
         ref.tell("downtime.helped", who=unit, roll=roll, left=unit.budget)
     elif kind == "arrange":
         _arrange(ref, unit)
-    elif sheet.art == Art.SHAPING and (
+    elif has_coded(unit, Art.SHAPING) and (
         kind == "rewrite" or (kind, errand.what) == ("stat", Stat.LORE)
     ):
         write_shapes(ref, state, unit)

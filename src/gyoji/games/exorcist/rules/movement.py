@@ -8,7 +8,6 @@ from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import camps, floor, objects, warded
 from gyoji.games.exorcist.model.grid import BIT
 from gyoji.games.exorcist.model.known import arts_seen
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Stat, Ward
 from gyoji.games.exorcist.model.words import Attribute
@@ -23,7 +22,7 @@ DASH_DICE = 2
 
 
 def moves_left(state: ExorcistState, unit: Unit) -> int:
-    turn, it = state.turn, profile(unit)
+    turn, it = state.turn, unit.profile
     move = 1 if turn.stuck else min(it.move_cap, number(state, unit, Attribute.MOVE, it.move))
     return (2 * move if turn.doubled else move) - turn.moved
 
@@ -92,13 +91,13 @@ class Dash(RolledChoice, frozen=True, tag="Dash"):
     """戦術機動: double 機動力 and two evasion dice, at the price of harder checks."""
 
     def look(self, state: ExorcistState, unit: Unit) -> Label:
-        it = profile(unit)
+        it = unit.profile
         difficulty = need_at(max(-1, it.dash))
         hint = Msg("dash.hint", dice=it.stats[Stat.FINESSE], difficulty=difficulty)
         return Label(Msg("purpose.dash"), hint, Msg("group.turn"))
 
     def take(self, ref: Referee, state: ExorcistState, unit: Unit) -> bool:
-        it, turn = profile(unit), state.turn
+        it, turn = unit.profile, state.turn
         turn.dashed = True
         if check(ref, state, unit, "dash", it.stats[Stat.FINESSE], max(-1, it.dash)).passed:
             turn.doubled = True

@@ -6,12 +6,14 @@ from gyoji.engine.abilities.scope import Scope, Situation
 from gyoji.engine.abilities.standing import changed, changes
 from gyoji.engine.abilities.using import obstacle, occasion, set_off, use
 from gyoji.engine.referee import Referee
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.words import REACTIONS, WORDS, Attribute, When
 
 if TYPE_CHECKING:
     from gyoji.games.exorcist.rules.blows import Blow
+
+
+WORDS.kit = lambda state, unit: unit.profile.kit
 
 
 def number(state: ExorcistState, unit: Unit, attribute: Attribute, base: int) -> int:
@@ -27,7 +29,7 @@ def happen(
     """Set off whatever waits for a trigger, an attack's 特性 first, and offer any reactions."""
     quirks = blow.mode.quirks if blow and subject is blow.attacker else ()
     to_all = when in state.own_words or (state.story.closed and when in REACTIONS)
-    if not (quirks or to_all or when in profile(subject).kit.automatic):
+    if not (quirks or to_all or when in subject.profile.kit.automatic):
         return
     situation = blow.seen_by(subject) if blow else Situation(subject=subject)
     for quirk in quirks:

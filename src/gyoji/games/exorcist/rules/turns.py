@@ -4,7 +4,6 @@ from gyoji.engine.abilities.effects import expire
 from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import camps, under
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Turn, Unit
 from gyoji.games.exorcist.model.terms import Ward
 from gyoji.games.exorcist.model.words import Attribute, Span, When
@@ -54,7 +53,7 @@ def _count_down(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 
 def refresh(state: ExorcistState, unit: Unit) -> None:
     """Give a fighter their evasion dice, and their casts."""
-    dice = unit.sheet.evades and number(state, unit, Attribute.EVASION, profile(unit).evasion)
+    dice = unit.sheet.evades and number(state, unit, Attribute.EVASION, unit.profile.evasion)
     unit.cast, unit.evasion, unit.dash_dice = [], int(dice), 0
 
 

@@ -10,7 +10,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model import grid, kit
 from gyoji.games.exorcist.model.book import about
 from gyoji.games.exorcist.model.definition import Definition
-from gyoji.games.exorcist.model.profile import Profile, profile
+from gyoji.games.exorcist.model.profile import Profile
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Pool
 from gyoji.games.exorcist.model.verbs import Damage, Heal
@@ -107,7 +107,7 @@ def pay_for(ref: Referee, at: Scope) -> None:
 
 def usable(unit: Unit) -> list[Definition]:
     """What a fighter has that is used on their turn, but for arts."""
-    return _usable(profile(unit), (*unit.items, *[made.item for made in unit.made]))
+    return _usable(unit.profile, (*unit.items, *[made.item for made in unit.made]))
 
 
 @lru_cache(maxsize=4096)

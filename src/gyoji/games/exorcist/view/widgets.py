@@ -26,7 +26,7 @@ from gyoji.games.exorcist.model.definition import Definition
 from gyoji.games.exorcist.model.field import extent
 from gyoji.games.exorcist.model.kit import is_weapon
 from gyoji.games.exorcist.model.names import said
-from gyoji.games.exorcist.model.profile import derive, profile
+from gyoji.games.exorcist.model.profile import derive
 from gyoji.games.exorcist.model.setup import turn_order
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Peg, Thing, Unit
@@ -96,7 +96,7 @@ def _legend(map_text: str) -> dict[str, Terrain]:
 
 @reused
 def _card(id_: str, unit: Unit, armour: int, downtime: bool, active: bool) -> FighterCard:
-    sheet, it, closed = unit.sheet, profile(unit), unit.outlined
+    sheet, it, closed = unit.sheet, unit.profile, unit.outlined
     if sheet.kaii:
         gauges = [Gauge(Msg("field.toughness"), unit.hp, it.hp)]
     else:
@@ -144,7 +144,7 @@ def _tags(unit: Unit) -> Iterator[Tag]:
     book = unit.sheet.book
     if art := unit.sheet.art:
         yield _named(book[art])
-    for shield in profile(unit).shields:
+    for shield in unit.profile.shields:
         yield Tag(Msg("card.shield", item=said(shield)), "good")
     for name, effect in unit.effects.items():
         tag = _named(book[name], "bad" if book[name].bane else "good")

@@ -10,7 +10,7 @@ from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Skill
 from gyoji.games.exorcist.rules.barriers import touches
 from gyoji.games.exorcist.rules.blows import Blow
-from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt, skills_of
+from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt, coded_skills
 from gyoji.games.exorcist.rules.checks import Faces
 from gyoji.games.exorcist.rules.damage import (
     MP,
@@ -121,7 +121,7 @@ def press(ref: Referee, state: ExorcistState, unit: Unit, won: int) -> int:
     def question() -> One[bool]:
         return One("press", (False, True), _press_label, values={"won": won}, about=won)
 
-    if Skill.GAMBLE_PRESS in skills_of(state, unit):
+    if Skill.GAMBLE_PRESS in coded_skills(state, unit):
         for _ in range(min(unit.sheet.lore, MOST_PRESSES)):
             if not won or not ref.ask(unit, question):
                 break

@@ -10,7 +10,7 @@ from gyoji.games.exorcist.model.names import said
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import Copy, ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Skill
-from gyoji.games.exorcist.rules.casting import LENDS, KnownArt, has_coded, skills_of
+from gyoji.games.exorcist.rules.casting import LENDS, KnownArt, coded_skills, has_coded
 from gyoji.games.exorcist.rules.moments import CLOCK, MOVED, UNMAKE
 
 
@@ -20,7 +20,7 @@ def _is_mimic(state: ExorcistState, unit: Unit) -> bool:
 
 def _copy(ref: Referee, state: ExorcistState, unit: Unit, sources: list[Unit]) -> None:
     """Hold any number of arts (EX-57) for 術 rounds, or two more with 録式 (EX-58, EX-102)."""
-    rounds = unit.sheet.lore + 2 * (Skill.MIMICRY_RECORD in skills_of(state, unit))
+    rounds = unit.sheet.lore + 2 * (Skill.MIMICRY_RECORD in coded_skills(state, unit))
     for source in sources:
         art = source.sheet.art
         if art and art != Art.MIMICRY and Copy(art, source.id, rounds) not in unit.copies:

@@ -22,7 +22,7 @@ from gyoji.games.exorcist.rules.casting import (
     WORKS,
     Cast,
     KnownArt,
-    skills_of,
+    coded_skills,
 )
 from gyoji.games.exorcist.rules.choices import Choice
 from gyoji.games.exorcist.rules.damage import can_pay, dismiss, pay
@@ -119,7 +119,7 @@ def commands(state: ExorcistState, unit: Unit) -> Iterator[Choice]:
     if not (standing := servants(state, unit)):
         return
     yield Dismiss()
-    if Skill.SERVANT_SWAP in skills_of(state, unit) and can_pay(unit, 1):
+    if Skill.SERVANT_SWAP in coded_skills(state, unit) and can_pay(unit, 1):
         near = grid.square(unit.at, 1) | extents(barriers_of(state, unit))
         for other in [] if state.turn.swapped else state.standing():
             if grid.BIT[other.at] & near or unit.id in other.pegged_by:

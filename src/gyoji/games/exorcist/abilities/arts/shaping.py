@@ -59,13 +59,15 @@ def shape(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast:
     carry(state, unit, item)
     is_device = is_weapon(unit, item) or (item == Item.NAME_VEIL and state.options.full_name_veil)
     unit.made.append(Made(item, unit.sheet.book[item].stock if is_device else 1, known.level))
+    unit.forget_profile()
     ref.tell("shaping.made", who=unit, item=said(item), left=known.level)
 
 
 @CLOCK.on(Art.SHAPING)
 def fade(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     """Count down what a fighter made, and remove it after 術 rounds (EX-16)."""
-    _remove(ref, state, unit, [made for made in unit.made if made.left <= 1])
+    if gone := [made for made in unit.made if made.left <= 1]:
+        _remove(ref, state, unit, gone)
     for made in unit.made:
         made.left -= 1
 
@@ -78,6 +80,7 @@ def unmake(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 def _remove(ref: Referee, state: ExorcistState, unit: Unit, gone: list[Made]) -> None:
     """Take made items away. A 術延起点 that was made and set down goes too."""
     unit.made = [made for made in unit.made if made not in gone]
+    unit.forget_profile()
     for made in gone:
         if made.uses or is_weapon(unit, made.item):
             ref.tell("shaping.gone", who=unit, item=said(made.item))

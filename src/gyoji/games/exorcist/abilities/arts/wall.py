@@ -9,7 +9,6 @@ from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.field import floor, vacant, within
 from gyoji.games.exorcist.model.known import knows
 from gyoji.games.exorcist.model.modes import harm_mode
-from gyoji.games.exorcist.model.profile import profile
 from gyoji.games.exorcist.model.state import ExorcistState, Thing, Unit
 from gyoji.games.exorcist.model.terms import Art, Prop, Skill
 from gyoji.games.exorcist.rules.aiming import ask_origin, in_range
@@ -109,7 +108,7 @@ def interpose(ref: Referee, state: ExorcistState, blow: Blow) -> None:
     def is_able(unit: Unit) -> bool:
         return (
             has_coded(unit, Art.WALL)
-            and not (Art.WALL in unit.cast or profile(unit).sealed > 0)
+            and not (Art.WALL in unit.cast or unit.profile.sealed > 0)
             and can_pay(unit, 1)
             and is_near(unit)
             and bool(known_arts(state, unit))
