@@ -327,3 +327,10 @@ def test_any_definition_can_have_its_holder_roll_twice():
     table = knowing(twice, on="常時", me={"weapons": [SWORD]})
     table.strike(SWORD, [*miss(4), *hit(4)])
     assert table.foe.hp == 27
+
+
+@pytest.mark.parametrize(("status", "offered"), [("律", True), ("傀儡", False)])
+def test_a_puppet_cannot_be_made_to_see_ahead(status, offered):
+    table = Table(caster("後々先々", 1, "後々先々・短"), kaii())
+    grant(Script(GAME), table.state, table.me, status, table.foe, 1)
+    assert bool(table.offered(Cast)) == offered

@@ -8,12 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gyoji.engine.moments import Moment
-from gyoji.games.exorcist.abilities.arts import (
-    gamble,
-    guise,
-    shaping,
-    wall,
-)
+from gyoji.games.exorcist.abilities.arts import gamble, guise, shaping, wall
 from gyoji.games.exorcist.bot.gain import gain_of, harm, passes, price, reserve, target_of
 from gyoji.games.exorcist.bot.plans import (
     Option,
@@ -37,13 +32,7 @@ from gyoji.games.exorcist.model.verbs import Grant
 from gyoji.games.exorcist.model.words import Kind
 from gyoji.games.exorcist.rules.aiming import in_range, steps_to
 from gyoji.games.exorcist.rules.blows import Blow
-from gyoji.games.exorcist.rules.casting import (
-    Cast,
-    KnownArt,
-    activation_dice,
-    known_arts,
-    ways,
-)
+from gyoji.games.exorcist.rules.casting import Cast, KnownArt, activation_dice, known_arts, ways
 from gyoji.games.exorcist.rules.damage import HP, MP, level, most, revived_at
 from gyoji.games.exorcist.rules.targets import best_centre
 

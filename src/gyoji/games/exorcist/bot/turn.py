@@ -1,7 +1,6 @@
 """The bot's turn: score all that it can do by its expected gain, and take the best."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 from random import Random
 
 from msgspec.structs import replace
@@ -20,18 +19,10 @@ from gyoji.games.exorcist.rules.attacks import Smash, best_against_objects
 from gyoji.games.exorcist.rules.choices import Choice
 from gyoji.games.exorcist.rules.group import Rush, close_in, is_joint, mates
 from gyoji.games.exorcist.rules.menu import END, has_more
-from gyoji.games.exorcist.rules.movement import (
-    Dash,
-    cheapest,
-    may_dash,
-    moves_left,
-    routes,
-    toward,
-)
+from gyoji.games.exorcist.rules.movement import Dash, cheapest, may_dash, moves_left, routes, toward
 
 APPROACH = 0.001  # the gain from getting nearer, which any real attack beats
 FEEBLE = 0.08  # the gain from an attack above which no 結界 is worth weighing
-_GAIN = attrgetter("gain")
 
 
 def turn(state: ExorcistState, me: Unit, question: Question[Choice], rng: Random) -> Choice:
@@ -60,7 +51,7 @@ def _weigh_all(state: ExorcistState, me: Unit, plan: Plan | None) -> Choice:
         for used in uses:
             if bool(used.instead) == instead:
                 options += supplies.options(state, me, used, action)
-        return max(options, key=_GAIN)
+        return max(options, key=lambda option: option.gain)
 
     action = best([Option(0, END), *_actions(state, me, plan, attack)], True, 0)
     if isinstance(action.choice, Dash):  # 戦術機動 has to come before any art
@@ -91,12 +82,9 @@ def _with_the_group(state: ExorcistState, me: Unit, plan: Plan) -> Rush | None:
     """The same attack, made together with those of a kind who can also get at its target."""
     mode, foe = plan.way.mode, plan.foe
     if me.sheet.npc and is_joint(mode) and not state.turn.dashed:
-        for place in mates(state, me):
-            if (
-                grid.distance(state.fighters[place].at, foe.at)
-                <= me.profile.move + mode.attack.reach
-            ):
-                return Rush(foe, mode)
+        away, reach = grid.distances(foe.at), me.profile.move + mode.attack.reach
+        if any(away[state.fighters[place].at] <= reach for place in mates(state, me)):
+            return Rush(foe, mode)
     return None
 
 

@@ -10,21 +10,11 @@ from gyoji.engine.referee import Referee
 from gyoji.games.exorcist.model.field import under
 from gyoji.games.exorcist.model.modes import Mode
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
-from gyoji.games.exorcist.model.terms import (
-    Art,
-    Difficulty,
-    Item,
-    Trigger,
-    Ward,
-)
+from gyoji.games.exorcist.model.terms import Art, Difficulty, Item, Trigger, Ward
 from gyoji.games.exorcist.model.words import OF_A_TARGET, OF_AN_ATTACKER, WORDS, Attribute, When
 from gyoji.games.exorcist.rules.checks import Check, check, need_at, shows
 from gyoji.games.exorcist.rules.damage import hurt
-from gyoji.games.exorcist.rules.moments import (
-    BEFORE_DAMAGE,
-    DAMAGE_ROLLED,
-    ODDS,
-)
+from gyoji.games.exorcist.rules.moments import BEFORE_DAMAGE, DAMAGE_ROLLED, ODDS
 from gyoji.games.exorcist.rules.triggers import happen
 from gyoji.text.message import Msg
 

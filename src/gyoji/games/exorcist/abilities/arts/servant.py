@@ -17,13 +17,7 @@ from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Unit
 from gyoji.games.exorcist.model.terms import Art, Item, Skill
 from gyoji.games.exorcist.rules.aiming import ask_origin
-from gyoji.games.exorcist.rules.casting import (
-    WAYS,
-    WORKS,
-    Cast,
-    KnownArt,
-    coded_skills,
-)
+from gyoji.games.exorcist.rules.casting import WAYS, WORKS, Cast, KnownArt, coded_skills
 from gyoji.games.exorcist.rules.choices import Choice
 from gyoji.games.exorcist.rules.damage import can_pay, dismiss, pay
 from gyoji.games.exorcist.rules.moments import CHOICES, UNMAKE
