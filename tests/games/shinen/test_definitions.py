@@ -375,9 +375,19 @@ def test_a_grown_sheet_is_on_stage_and_within_range():
     assert (grown(state, a).lifespan, grown(state, a).offstage) == (9999, False)
 
 
-@cases(("typed", "fits"), [("6 6", True), ("10 1 7", True), ("11 3", False), ("1001", False)])
-def test_the_gms_next_roll_must_fit_the_games_dice(typed, fits):
-    match = live(fight()[0])
+@cases(
+    ("dice", "typed", "fits"),
+    [
+        ("2D6", "6 6", True),
+        ("2D6", "10 1 7", True),
+        ("2D6", "11 3", False),
+        ("2D6", "1001", False),
+        ("２ｄ２０", "20 3", True),
+        ("２ｄ２０", "21 3", False),
+    ],
+)
+def test_the_gms_next_roll_must_fit_the_tables_dice(dice, typed, fits):
+    match = live(fight(f'formulas = {{dice = "{dice}"}}')[0])
     if fits:
         match.control("gm", "next_roll", faces=typed)
         assert typed[:1] in match.say(match.log("gm")[-1])

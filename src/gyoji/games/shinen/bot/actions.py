@@ -18,11 +18,7 @@ from gyoji.games.shinen.model.definitions import Spell, Weapon
 from gyoji.games.shinen.model.state import Character, ShinenState
 from gyoji.games.shinen.model.terms import Deed, Trigger
 from gyoji.games.shinen.rules.actions import Action, Actions, Play, attack_on
-from gyoji.games.shinen.rules.attacks import (
-    aim_blow,
-    bonus_of,
-    weapon_of,
-)
+from gyoji.games.shinen.rules.attacks import aim_blow, bonus_of, weapon_of
 from gyoji.games.shinen.rules.blows import Blow
 from gyoji.games.shinen.rules.checks import rating_of, skill_named
 from gyoji.games.shinen.rules.magic import Cast, casts

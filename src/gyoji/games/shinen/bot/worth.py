@@ -13,12 +13,7 @@ from gyoji.games.shinen.model.cards import HAND_LIMIT
 from gyoji.games.shinen.model.definitions import Power
 from gyoji.games.shinen.model.effects import WORDS, Effect
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.rules.attacks import (
-    best_defence,
-    bonus_of,
-    can_defend,
-    rating_for,
-)
+from gyoji.games.shinen.rules.attacks import best_defence, bonus_of, can_defend, rating_for
 from gyoji.games.shinen.rules.blows import Blow
 
 # The price of an action, by how many are left. The last few are kept for defence.

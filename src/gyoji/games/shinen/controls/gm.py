@@ -32,11 +32,7 @@ from gyoji.games.shinen.controls.players import (
 from gyoji.games.shinen.model.cards import EVERY_CARD, HAND_LIMIT
 from gyoji.games.shinen.model.definitions import Level, Target
 from gyoji.games.shinen.model.state import BlowCall, Character, ShinenState
-from gyoji.games.shinen.model.terms import (
-    Condition,
-    Constellation,
-    Verdict,
-)
+from gyoji.games.shinen.model.terms import Condition, Constellation, Verdict
 from gyoji.games.shinen.model.verses import LONGEST_TABLE, read_verses
 from gyoji.games.shinen.rules import damage, hands, rounds
 from gyoji.games.shinen.rules.magic import suffer_backlash
@@ -203,12 +199,7 @@ def paste_verses(
 
 
 GM_CONTROLS = [
-    *(
-        call_check,
-        overrule,
-        end_fight,
-        change_scene,
-    ),
+    *(call_check, overrule, end_fight, change_scene),
     *(strike, wound, heal, afflict, relieve, deal, give_card, take_card),
     *(rule_spell, backlash, paste_verses),
 ]

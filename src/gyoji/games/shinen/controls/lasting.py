@@ -13,23 +13,12 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.rulings import ruling
 from gyoji.engine.state import Name
 from gyoji.errors import Refused
-from gyoji.games.shinen.controls.players import (
-    Held,
-    Modifier,
-    OnStage,
-    Points,
-    Present,
-    held,
-)
+from gyoji.games.shinen.controls.players import Held, Modifier, OnStage, Points, Present, held
 from gyoji.games.shinen.model.definitions import Level, Note
 from gyoji.games.shinen.model.effects import WORDS, Modify
 from gyoji.games.shinen.model.sheet import MOST_ENTRIES, Bond, Ward
 from gyoji.games.shinen.model.state import Character, ShinenState
-from gyoji.games.shinen.model.terms import (
-    Constellation,
-    Duration,
-    Stat,
-)
+from gyoji.games.shinen.model.terms import Constellation, Duration, Stat
 from gyoji.games.shinen.rules.checks import spend_years
 from gyoji.games.shinen.rules.dreams import fate_name, gain_fate
 from gyoji.text.message import Msg

@@ -1,5 +1,6 @@
 """What a seat may know: no other seat's cards, and of a closed sheet only what has been used."""
 
+from enum import Enum
 from functools import lru_cache
 
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
@@ -34,8 +35,8 @@ def known(state: ShinenState, seat: str) -> ShinenState:
 
 def key_of(part: Shown) -> str:
     """Name a part of a sheet, as `story.closed` lists those that have been seen."""
-    if isinstance(part, Ability | Gear):
-        return part.name.lower()
+    if isinstance(part, Enum):
+        return part._name_.lower()
     return part.name if isinstance(part, Power) else f"skill.{part}"
 
 

@@ -9,10 +9,9 @@ from gyoji.games.shinen.model.verses import read_verses
 
 def setup(scenario: ShinenScenario) -> ShinenState:
     """The state before the first scene opens."""
-    verses = read_verses(scenario.verses) if scenario.verses else {}
     state = ShinenState(
         options=scenario.options,
-        verses=verses,
+        verses=read_verses(scenario.verses),
         formulas=scenario.formulas,
         cards=scenario.deck,
         library=scenario.library,

@@ -12,13 +12,7 @@ from gyoji.games.shinen.model.deck import Deck, deck_of
 from gyoji.games.shinen.model.definitions import Card, Hardness
 from gyoji.games.shinen.model.effects import Effect
 from gyoji.games.shinen.model.formulas import Formulas
-from gyoji.games.shinen.model.sheet import (
-    CharacterSheet,
-    Library,
-    Options,
-    Value,
-    Years,
-)
+from gyoji.games.shinen.model.sheet import CharacterSheet, Library, Options, Value, Years
 from gyoji.games.shinen.model.terms import Verdict
 
 LEAST_LIFE = -999

@@ -30,7 +30,7 @@ def verse(table: dict[int, str], card: int) -> Text:
 def _cards_by_name() -> dict[str, int]:
     say = Catalogue("gyoji.games.shinen").say
     names = {fold(say(card_name(card), lang)): card for lang in LANGS for card in EVERY_CARD}
-    return names | {f"{card:0{width}}": card for width in (1, 2) for card in EVERY_CARD}
+    return names | {f"{c:0{width}}": c for width in (1, 2) for c in EVERY_CARD} | {"00": 100}
 
 
 def read_verses(text: str) -> dict[int, str]:
@@ -38,7 +38,7 @@ def read_verses(text: str) -> dict[int, str]:
 
     00 is 100, as on a D100.
     """
-    cards, table = _cards_by_name() | {"00": 100}, {}
+    cards, table = _cards_by_name(), {}
     for number, row in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         if not _GAP.sub("", row):
             continue

@@ -19,7 +19,7 @@ from gyoji.games.shinen.model.terms import Ability, Stat, Trigger, Verdict
 from gyoji.games.shinen.model.verses import verse
 from gyoji.games.shinen.rules.hands import worst
 from gyoji.games.shinen.rules.powers import Happening, fire, modified
-from gyoji.text.message import Msg, Text
+from gyoji.text.message import Later, Msg, Text
 from gyoji.text.typed import fold
 
 REROLL: Literal["reroll"] = "reroll"
@@ -72,28 +72,17 @@ class Check(Struct):
 
     def label(self) -> Msg:
         key = "check.opposed" if self.opposed else "check.standing"
-        return Msg(key, skill=self.skill, total=Score(self), target=self.target)
+        return Msg(key, skill=self.skill, total=self.score(), target=self.target)
 
+    def score(self) -> Text:
+        return Msg("check.fumble") if self.fumbled else str(self.total)
 
-class Score(Struct):
-    """A check's total in a message. It is read only when shown, so exact odds need not branch."""
-
-    check: Check
-
-    def label(self) -> Text:
-        return Msg("check.fumble") if self.check.fumbled else str(self.check.total)
-
-
-class _Thrown(Struct):
-    """A check's dice in a message, with the sum of those that count."""
-
-    check: Check
-
-    def label(self) -> Msg:
-        roll, total = self.check.roll, self.check.roll.read(kept_total, self.check.kept, True)
-        if not roll.sides:  # a formula's, which has told its own dice
+    def thrown(self) -> Msg:
+        """Show the dice, with the sum of those that count. A formula has told its own."""
+        shown, total = self.roll.label(), self.total - self.bonus
+        if not self.roll.sides:
             return Msg("check.result", total=total)
-        return Msg(roll.label().key, **roll.label().values | {"total": total})
+        return Msg(shown.key, **shown.values | {"total": total})
 
 
 class BondUse(Bond, frozen=True, tag="Bond"):
@@ -180,8 +169,8 @@ def _throw(ref: Referee, state: ShinenState, check: Check) -> None:
     # No card saves a fumble, but a dream still needs its theme.
     most = 0 if check.fumbled else state.work_out("most_cards", who, numbers)
     check.most_cards = most if most > 0 else int(check.needs_card)
-    roll, bonus = _Thrown(check), f"{check.bonus:+}"
-    ref.tell("check.rolled", who=who, skill=check.skill, roll=roll, bonus=bonus, total=Score(check))
+    roll, bonus, total = Later(check.thrown), f"{check.bonus:+}", Later(check.score)
+    ref.tell("check.rolled", who=who, skill=check.skill, roll=roll, bonus=bonus, total=total)
 
 
 def _can_improve(state: ShinenState, check: Check) -> bool:
@@ -247,10 +236,10 @@ def _add_cards(ref: Referee, state: ShinenState, check: Check, cards: list[int])
     for card in cards:
         who.hand.remove(card)
         check.bonus += deck.number[card]
-    ref.tell("check.cards", who=who, cards=deck.numbered(cards), total=Score(check))
+    ref.tell("check.cards", who=who, cards=deck.numbered(cards), total=Later(check.score))
 
 
 def _add_bond(ref: Referee, state: ShinenState, check: Check, bond: Bond) -> None:
-    check.bonus += bond.value
-    spend_years(ref, check.who, state.options.bond_years, bond.name)
-    ref.tell("check.bond", who=check.who, bond=bond.name, value=bond.value, total=Score(check))
+    who, check.bonus = check.who, check.bonus + bond.value
+    spend_years(ref, who, state.options.bond_years, bond.name)
+    ref.tell("check.bond", who=who, bond=bond.name, value=bond.value, total=Later(check.score))
