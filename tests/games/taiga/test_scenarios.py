@@ -24,9 +24,9 @@ from tests.support.words import strict
         ([hero(), foe(row=4)], {}, "row 4"),
         ([hero(), foe()], {"ambush": "foe"}, "nearest is foes"),
         ([hero(riding=True, flying=True)], {}, "cannot ride"),
-        ([hero()], {"items": [{"name": "剣", "valour": 2}]}, "valour would do nothing"),
+        ([hero()], {"items": [{"name": "剣", "valour": 2}]}, "Valour (valour) would do nothing"),
         ([hero()], {"items": [{"name": "剣", "kind": "武器"}]}, "needs valour"),
-        ([hero(arts=[{"name": "技", "damage": 2}])], {}, "damage would do nothing"),
+        ([hero(arts=[{"name": "技", "damage": 2}])], {}, "(damage) would do nothing"),
     ],
 )
 def test_a_bad_scenario_names_its_cause(sheets, scenario, cause):

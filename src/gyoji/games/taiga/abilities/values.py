@@ -5,14 +5,7 @@ from collections.abc import Callable
 from gyoji.engine.abilities.scope import Scope
 from gyoji.games.taiga.model.kits import kit_of
 from gyoji.games.taiga.model.state import Warrior
-from gyoji.games.taiga.model.terms import (
-    Basic,
-    Ground,
-    Procedure,
-    RollKind,
-    Stat,
-    Status,
-)
+from gyoji.games.taiga.model.terms import Basic, Ground, Procedure, RollKind, Stat, Status
 from gyoji.games.taiga.model.verbs import WORDS
 from gyoji.games.taiga.rules.field import foes_at_hand, friends_at_hand, within_reach, wounded
 from gyoji.games.taiga.rules.situations import Blow, Clash, Harm, Plainly, Throw, Using

@@ -10,14 +10,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.taiga.model.rows import row_name
 from gyoji.games.taiga.model.state import LIE_LOW, TaigaState, Warrior
 from gyoji.games.taiga.model.terms import Procedure, Timing
-from gyoji.games.taiga.rules.actions import (
-    Do,
-    Perform,
-    action_label,
-    carry_out,
-    done_by,
-    order_for,
-)
+from gyoji.games.taiga.rules.actions import Do, Perform, action_label, carry_out, done_by, order_for
 from gyoji.games.taiga.rules.field import destinations
 from gyoji.games.taiga.rules.movement import walk
 from gyoji.games.taiga.rules.orders import Move

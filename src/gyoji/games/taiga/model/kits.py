@@ -16,15 +16,7 @@ from gyoji.games.taiga.model.modifiers import (
 )
 from gyoji.games.taiga.model.shelf import art_modes, item_modes, shelf, skill_modes, status_modes
 from gyoji.games.taiga.model.state import TaigaState, Warrior
-from gyoji.games.taiga.model.terms import (
-    EQUIPMENT,
-    STATS,
-    Basic,
-    ItemKind,
-    Stat,
-    Status,
-    Timing,
-)
+from gyoji.games.taiga.model.terms import EQUIPMENT, STATS, Basic, ItemKind, Stat, Status, Timing
 from gyoji.games.taiga.model.verbs import WORDS
 
 

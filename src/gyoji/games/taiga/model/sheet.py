@@ -17,13 +17,7 @@ from gyoji.games.taiga.model.bounds import Factor, Life, Money, Percent, Reach, 
 from gyoji.games.taiga.model.formulas import Formulas
 from gyoji.games.taiga.model.gear import Item, stock_items
 from gyoji.games.taiga.model.origins import OF_CALLING, OF_PEOPLE
-from gyoji.games.taiga.model.terms import (
-    STATS,
-    Calling,
-    Ground,
-    People,
-    Stat,
-)
+from gyoji.games.taiga.model.terms import STATS, Calling, Ground, People, Stat
 from gyoji.text.message import Msg
 
 MOST_GEAR, MOST_ARTS = 40, 20

@@ -16,15 +16,7 @@ from gyoji.games.taiga.model.terms import STATS, Basic, Phase, Spread, Stat, Tim
 from gyoji.games.taiga.rules.actions import action_label
 from gyoji.games.taiga.rules.attack import Strike, boosts_of, modes_named, struck_by
 from gyoji.games.taiga.rules.field import move_cost, path, reach_of, within_reach
-from gyoji.games.taiga.rules.orders import (
-    Carry,
-    Move,
-    Order,
-    Plan,
-    may_delay,
-    orders,
-    wears_gale,
-)
+from gyoji.games.taiga.rules.orders import Carry, Move, Order, Plan, may_delay, orders, wears_gale
 from gyoji.games.taiga.rules.secrecy import lies_low
 from gyoji.games.taiga.rules.situations import PROMPT
 from gyoji.games.taiga.rules.values import (
