@@ -142,6 +142,7 @@ def gain(at: Scope, verb: Gain) -> None:
     """Add to a supply. Ammunition is that of the weapon in use, or else of every weapon."""
     unit, amount = at.recipient, at.number(verb.amount)
     at.ref.tell("gained", who=unit, supply=verb.supply, amount=amount)
+    at.state.regrouped(unit)
     if verb.supply is Supply.FUEL:
         unit.fuel = max(0, min(FULL_TANK, unit.fuel + amount))
     elif verb.supply is Supply.AMMO:

@@ -1,8 +1,8 @@
 """What an attack is expected to gain, as a share of one enemy put out of action."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from gyoji.dice.formula import chances
 from gyoji.engine.abilities.scope import Scope
@@ -12,40 +12,50 @@ from gyoji.engine.widgets import Cell
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.model.closed import USUAL_ARMOUR, knows_armour
 from gyoji.games.machinewalker.model.formulas import Formulas
-from gyoji.games.machinewalker.model.language import WORDS, Trigger
+from gyoji.games.machinewalker.model.language import WORDS, Modified, Trigger
+from gyoji.games.machinewalker.model.remembering import per_battle
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import DESTROYED, Kind, Loss
+from gyoji.games.machinewalker.model.terms import DESTROYED, Loss
+from gyoji.games.machinewalker.rules.acts import Act
 from gyoji.games.machinewalker.rules.attack import blow_of, damage_changes
 from gyoji.games.machinewalker.rules.attributes import kit
 from gyoji.games.machinewalker.rules.barrage import covered
 from gyoji.games.machinewalker.rules.checks import SUCCESS, Grading, grade_of
 from gyoji.games.machinewalker.rules.damage import BODY, armour_at
-from gyoji.games.machinewalker.rules.weapons import dice_of
 
 LESSER_SECTION = 0.2  # against one that sinks the carrier
 OWN_LOSS = 2  # against the same harm to an enemy
+_OF_A_HIT = {
+    Modified.DAMAGE,
+    Modified.DAMAGE_TAKEN,
+    Modified.ARMOUR,
+    Trigger.HITTING,
+    Trigger.DAMAGING,
+}
 
 # Each place where a blow can land: its armour, its level, and whether its loss ends the unit.
 type Tracks = tuple[tuple[int, int, bool], ...]
 
 
-class Odds(NamedTuple):
-    """The part of a battle that chances are worked out from, fit to be remembered."""
+class Weapon(Struct):
+    """A weapon that a pilot can use, with all that the bot works out about it alone."""
 
-    formulas: Formulas
-    critical_up_to: int
-    fumble_from: int
-
-
-def odds_of(state: MachineWalkerState) -> Odds:
-    return Odds(state.formulas, state.options.critical_up_to, state.options.fumble_from)
+    number: int
+    gear: Gear
+    chore: Act | None  # the action that would make it ready
+    target: int  # its number to hit, without the modifiers that every weapon shares
+    hits: float
+    ranges: tuple[int, ...]
+    dice: str
+    picks: bool  # a carrier's section
+    area: bool
+    shells: bool
 
 
 @lru_cache(maxsize=4096)
-def chance(odds: Odds, target: int) -> float:
-    """Give the chance that a check against this target number succeeds."""
-    grading = Grading(odds.formulas, target, odds.critical_up_to, odds.fumble_from)
-    rolls = chances(odds.formulas.check_dice).items()
+def chance(grading: Grading) -> float:
+    """Give the chance that a check succeeds."""
+    rolls = chances(grading[0].check_dice).items()
     return sum(p for total, p in rolls if grade_of((total,), grading) >= SUCCESS)
 
 
@@ -62,48 +72,36 @@ def tracks_of(state: MachineWalkerState, seat: str, target: Unit) -> Tracks:
 @lru_cache(maxsize=1 << 14)
 def gain_on(formulas: Formulas, dice: str, tracks: Tracks, picks: bool = False) -> float:
     """Give the share of its remaining levels that a hit takes: on any track, or on the best."""
+    if tracks[1:]:
+        gains = [gain_on(formulas, dice, (track,)) for track in tracks]
+        return max(gains) if picks else sum(gains) / len(gains)
     try:
         totals = chances(dice)
     except BadInput:  # too many dice to work out
         totals = {int(midway(dice)): 1.0}
-
-    def gain(armour: int, level: int, vital: bool) -> float:
-        left = DESTROYED - level
-        dealt = (
-            p * min(left, max(0, formulas.work_out("levels_dealt", max(0, total), armour)))
-            for total, p in totals.items()
-        )
-        return left and sum(dealt) / left * (1 if vital else LESSER_SECTION)
-
-    gains = [gain(*track) for track in tracks]
-    return max(gains) if picks else sum(gains) / len(gains)
+    ((armour, level, vital),) = tracks
+    left = DESTROYED - level
+    dealt = (
+        p * min(left, max(0, formulas.work_out("levels_dealt", max(0, total), armour)))
+        for total, p in totals.items()
+    )
+    return left and sum(dealt) / left * (1 if vital else LESSER_SECTION)
 
 
-def weigher(state: MachineWalkerState, unit: Unit, gear: Gear) -> Callable[[Unit, Tracks], float]:
-    """Make the function that gives the gain of a weapon's hit that is not stopped."""
-    dice, picks = dice_of(unit, gear), gear.part.melee and unit.kind is Kind.WALKER
-    formulas = state.formulas
-    if state.has_abilities:
-        return partial(_gain_with_attributes, state, unit, gear, dice, picks)
-    return lambda target, tracks: gain_on(formulas, dice, tracks, picks)
-
-
-def _gain_with_attributes(
-    state: MachineWalkerState,
-    unit: Unit,
-    gear: Gear,
-    dice: str,
-    picks: bool,
-    target: Unit,
-    tracks: Tracks,
+def hit_gain(
+    state: MachineWalkerState, unit: Unit, weapon: Weapon, target: Unit, tracks: Tracks
 ) -> float:
+    """Give the gain of a weapon's hit that is not stopped."""
+    gear, dice = weapon.gear, weapon.dice
+    if state.topics.isdisjoint(_OF_A_HIT):
+        return gain_on(state.formulas, dice, tracks, weapon.picks)
     blow = blow_of(state, unit, gear, SUCCESS)
     if gear.part.formula and not state.is_closed(target, unit.seat):
         dice += f"{sum(change.amount for change in damage_changes(state, blow, target)):+}"
         clash = blow.suffered_by(state, target)
         added = armour_at(state, target, BODY, clash) - target.armour
         tracks = tuple((max(1, armour + added), level, vital) for armour, level, vital in tracks)
-    gain = gain_on(state.formulas, dice, tracks, picks)
+    gain = gain_on(state.formulas, dice, tracks, weapon.picks)
     for trigger in (Trigger.HITTING, Trigger.DAMAGING):
         for ability in kit(state, unit).automatic.get(trigger, ()):
             at = Scope(WORDS, state, unit, blow.clash(state, unit, target), ability)
@@ -118,13 +116,18 @@ def bears(unit: Unit, name: str) -> bool:
 
 
 def blast_gain(
-    state: MachineWalkerState, unit: Unit, gear: Gear, at: Cell, enemies: list[Unit]
+    state: MachineWalkerState, unit: Unit, weapon: Weapon, at: Cell, enemies: list[Unit]
 ) -> float:
     """Give the gain of a blast or a shell on a place, less what it does to allies."""
-    cells, gain_of, gain = covered(state, gear, at), weigher(state, unit, gear), 0.0
-    allies = [u for u in state.afield() if u.side == unit.side and u is not unit]
-    for victims, weight in ((enemies, 1), (allies, -OWN_LOSS)):
+    cells, gain = covered(state, weapon.gear, at), 0.0
+    for victims, weight in ((enemies, 1), (_allies(state, unit.side), -OWN_LOSS)):
         for each in victims:
-            if each.at in cells:
-                gain += weight * gain_of(each, tracks_of(state, unit.seat, each))
+            if each.at in cells and each is not unit:
+                tracks = tracks_of(state, unit.seat, each)
+                gain += weight * hit_gain(state, unit, weapon, each, tracks)
     return gain
+
+
+@per_battle
+def _allies(state: MachineWalkerState, side: str) -> list[Unit]:
+    return [unit for unit in state.afield() if unit.side == side]

@@ -9,11 +9,13 @@ from gyoji.engine.game import Policy
 from gyoji.engine.policies import by_default
 from gyoji.engine.questions import One, Question
 from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.bot.arsenal import weapon_of
 from gyoji.games.machinewalker.bot.gain import blast_gain, gain_on, tracks_of
 from gyoji.games.machinewalker.bot.plans import best_step
 from gyoji.games.machinewalker.bot.routes import approach, patrol_goal
 from gyoji.games.machinewalker.model.body import has_lost, stalled, toppled
 from gyoji.games.machinewalker.model.crew import awake, drives, shares_roles
+from gyoji.games.machinewalker.model.remembering import per_battle
 from gyoji.games.machinewalker.model.sight import foes
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Mark, Unit
 from gyoji.games.machinewalker.model.terms import Boost, Kind, Loss, Role
@@ -62,14 +64,20 @@ def _bide(state: MachineWalkerState, pilot: Unit, unit: Unit, enemies: list[Unit
 
 
 def _threats(state: MachineWalkerState, unit: Unit) -> list[Unit]:
-    return [foe for foe in foes(state, unit) if awake(state, foe)]
+    unmanned = _unmanned(state)
+    return [foe for foe in foes(state, unit) if foe.id not in unmanned]
+
+
+@per_battle
+def _unmanned(state: MachineWalkerState) -> set[str]:
+    return {unit.id for unit in state.afield() if not awake(state, unit)}
 
 
 def _launch(state: MachineWalkerState, carrier: Unit) -> Act | None:
     if carrier.outside or has_lost(carrier, Loss.HANGAR):
         return None
-    docked = (u for u in state.standing() if u.aboard == carrier.id and u.kind is Kind.WALKER)
-    return next((Act(Do.LAUNCH, walker.id) for walker in docked), None)
+    docked = [u for u in state.fighters if u.kind is Kind.WALKER and u.aboard == carrier.id]
+    return next((Act(Do.LAUNCH, walker.id) for walker in docked if not walker.out), None)
 
 
 def _command(state: MachineWalkerState, pilot: Unit) -> Act | None:
@@ -97,9 +105,9 @@ def spot(
         wall = _choose(state, pilot).cell
         return wall if wall in cells else cells[0]
     unit = unit_of(state, pilot)
-    enemies, gear = _threats(state, unit), unit.gear[chosen.gear]
+    enemies, weapon = _threats(state, unit), weapon_of(state, pilot, unit, chosen.gear)
     occupied = [foe.at for foe in enemies if foe.at in cells]
-    return max(occupied or cells, key=lambda cell: blast_gain(state, unit, gear, cell, enemies))
+    return max(occupied or cells, key=lambda cell: blast_gain(state, unit, weapon, cell, enemies))
 
 
 def mark(

@@ -7,6 +7,7 @@ from gyoji.engine.policies import midway
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.book import Ground
 from gyoji.games.machinewalker.model.field import Field, Going
+from gyoji.games.machinewalker.model.remembering import per_unit
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Feature, Kind
 from gyoji.games.machinewalker.rules.acts import Act, Do
@@ -31,7 +32,10 @@ def approach(
 
     A breach is given with its cell. None if no step helps.
     """
-    points, tool = _best_tool(state, pilot, unit)
+    points, tool = 0.0, None
+    for each in _tools(state, unit, pilot.id) if state.rules.buildings else ():
+        if not unit.gear[each[1]].fired:
+            points, tool = each
     how = going(unit), speed(state, unit)
     cell = _next_cell(state.field, unit.at, goal, ranges, *how, points)
     if cell is None:
@@ -41,20 +45,21 @@ def approach(
     return Act(Do.HUMAN_HOLE if unit.kind is Kind.PERSON else Do.WALKER_HOLE, "", tool, cell)
 
 
-def _best_tool(state: MachineWalkerState, pilot: Unit, unit: Unit) -> tuple[float, int | None]:
-    """Find the weapon that does most to a wall beside the unit, and its usual points."""
+@per_unit
+def _tools(state: MachineWalkerState, unit: Unit, pilot_id: str) -> list[tuple[float, int]]:
+    """List the usual points and the number of each weapon for a wall, the best last."""
 
     def points(gear: Gear) -> float:
         return midway(dice_of(unit, gear)) / (1 if full_effect(gear.part) else 2)
 
     tools = [
         (points(gear), number)
-        for number, gear in enumerate(unit.gear if state.rules.buildings else ())
+        for number, gear in enumerate(unit.gear)
         if Band.CONTACT in gear.part.bands
         and Feature.AREA not in gear.part.features
-        and not weapon_bar(state, pilot, unit, gear)
+        and weapon_bar(state, state.units[pilot_id], unit, gear) in ("", "fired")
     ]
-    return max(tools, default=(0, None))
+    return sorted(tools)
 
 
 def _blows_needed(ground: Ground, kind: Kind, points: float) -> int:

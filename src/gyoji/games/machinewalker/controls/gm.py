@@ -74,6 +74,7 @@ def adopt(
         return
     old = state.terrain
     state.rules = replace(state.rules, **{rule: on})
+    state.reshaped()
     ref.tell("adopted" if on else "dropped", rule=name)
     if rule == "command_support":
         announce_commanders(ref, state)
@@ -248,7 +249,7 @@ def refit(ref: Referee, state: MachineWalkerState, units: list[Unit]) -> None:
                     _revive(state, patient, mark)
                     set_level(ref, state, patient, mark, 0)
             patient.fuel = FULL_TANK
-            rearm(patient)
+            rearm(state, patient)
 
 
 GM_CONTROLS = (

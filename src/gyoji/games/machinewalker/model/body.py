@@ -78,7 +78,7 @@ def stalled(state: MachineWalkerState, unit: Unit) -> str:
     """Give the `barred` key for why a walker cannot be used at all (MW-46, MW-49), or a blank."""
     if not unit.fuel and state.rules.fuel and unit.kind is Kind.WALKER:
         return "fuel"
-    return "environment" if unadapted(state, unit) else ""
+    return "environment" if state.rules.environments and unadapted(state, unit) else ""
 
 
 def hands(unit: Unit) -> list[Place]:

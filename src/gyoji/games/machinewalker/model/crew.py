@@ -1,6 +1,7 @@
 """Who operates a machine, in which role, and with how many actions."""
 
 from gyoji.games.machinewalker.model.body import has_lost, is_scenery
+from gyoji.games.machinewalker.model.remembering import per_unit
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import (
     ON_FOOT,
@@ -25,6 +26,7 @@ def awake(state: MachineWalkerState, unit: Unit) -> list[Unit]:
     return [person for id_ in unit.crew if not ((person := units[id_]).out or person.fainted)]
 
 
+@per_unit
 def posted(state: MachineWalkerState, carrier: Unit, role: Role) -> list[Unit]:
     """List those of a carrier's crew who are awake at this post."""
     return [person for person in awake(state, carrier) if person.role is role]
@@ -40,10 +42,10 @@ def shares_roles(state: MachineWalkerState, unit: Unit) -> bool:
 
 def pilots(state: MachineWalkerState, unit: Unit) -> list[Unit]:
     """List those who spend action points for a unit. In a two-seater both do (MW-43)."""
-    crew = awake(state, unit)
     if unit.compartments:
-        in_command = posted(state, unit, Role.CAPTAIN) or crew
+        in_command = posted(state, unit, Role.CAPTAIN) or awake(state, unit)
         return [] if is_scenery(state, unit) else in_command[:1]
+    crew = awake(state, unit)
     return crew if len(crew) < 2 or shares_roles(state, unit) else crew[:1]
 
 
@@ -52,6 +54,7 @@ def drives(state: MachineWalkerState, pilot: Unit, unit: Unit) -> bool:
     return pilot.role is Role.DRIVER or not shares_roles(state, unit)
 
 
+@per_unit
 def driver(state: MachineWalkerState, unit: Unit) -> Unit | None:
     return next((pilot for pilot in pilots(state, unit) if drives(state, pilot, unit)), None)
 
@@ -67,10 +70,11 @@ def is_drivers(gear: Gear) -> bool:
     return gear.part.melee or (gear.grip > 0 and not gear.weapon_arm)
 
 
-def gunner(state: MachineWalkerState, carrier: Unit, gear: Gear) -> Unit | None:
-    """Find who mans one of a carrier's weapons. Each needs a gunner of its own (MW-106)."""
+@per_unit
+def gunners(state: MachineWalkerState, carrier: Unit) -> dict[int, Unit]:
+    """Map a carrier's weapons, by item, to who mans them. Each needs its own gunner (MW-106)."""
     weapons = [each.item for each in carrier.gear if each.part.bands]
-    return dict(zip(weapons, posted(state, carrier, Role.GUNNER), strict=False)).get(gear.item)
+    return dict(zip(weapons, posted(state, carrier, Role.GUNNER), strict=False))
 
 
 def who_answers(pilot: Unit, unit: Unit) -> Unit:
@@ -87,21 +91,23 @@ def shown_as(state: MachineWalkerState, pilot: Unit) -> Unit:
 
 
 def level(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str) -> int:
-    """Give a skill's level. A Synchronizer in a fitted MW adds the on-foot one (MW-10,
-    MW-37).
-    """
-    if skill in ON_FOOT and _synchronized(state, pilot, unit):
+    """Give a skill's level. A Synchronizer (MW-10) in a fitted MW (MW-37) adds the on-foot one."""
+    fitted = (
+        pilot.species is Species.SYNCHRONIZER and Modification.SYNCHRONIZER in unit.modifications
+    )
+    if fitted and skill in ON_FOOT and state.rules.special_characters:
         return pilot.skills[skill] + pilot.skills[ON_FOOT[skill]]
     return pilot.skills.get(skill, 0)
 
 
-def _synchronized(state: MachineWalkerState, pilot: Unit, unit: Unit) -> bool:
-    fitted = Modification.SYNCHRONIZER in unit.modifications
-    return fitted and pilot.species is Species.SYNCHRONIZER and state.rules.special_characters
+@per_unit
+def action_points(state: MachineWalkerState, unit: Unit) -> list[tuple[Unit, int]]:
+    """List a unit's pilots, each with their actions in a turn."""
+    return [(pilot, _points_of(state, pilot, unit)) for pilot in pilots(state, unit)]
 
 
-def action_points(state: MachineWalkerState, pilot: Unit, unit: Unit) -> int:
-    """Count a pilot's actions in a turn, with any that the machine adds (MW-25)."""
+def _points_of(state: MachineWalkerState, pilot: Unit, unit: Unit) -> int:
+    """Count a pilot's actions, with any that the machine adds (MW-25)."""
     if unit.compartments:
         return _carrier_points(state, unit)
     evasion = level(state, pilot, unit, Skill.MW_EVASION if unit.crew else Skill.EVASION)

@@ -67,6 +67,8 @@ class Field:
         self.distance = lru_cache(1 << 15)(hexes.distance)
         self._sights: dict[Cell, bytes] = {}
         self.shared_sight = lru_cache(64)(self._shared_sight)
+        self.name = lru_cache(1024)(self._name)
+        self.blast = lru_cache(1024)(self._blast)
         self.reach = lru_cache(2048)(self._reach)
         self.in_range = lru_cache(1024)(self._in_range)
 
@@ -76,7 +78,7 @@ class Field:
     def ground(self, cell: Cell) -> Ground:
         return self.legend[self.rows[cell[1]][cell[0]]]
 
-    def name(self, cell: Cell) -> Text:
+    def _name(self, cell: Cell) -> Text:
         return cell_name(cell) if self.hexed else Msg("at.position", column=cell[0] + 1)
 
     def named(self, place: str) -> Cell:
@@ -103,7 +105,7 @@ class Field:
             seen = self._sights[origin] = lines.seen_from(origin, self._obstacles)
         return seen
 
-    def blast(self, centre: Cell) -> list[Cell]:
+    def _blast(self, centre: Cell) -> list[Cell]:
         """List the cells that an area weapon covers: a hex and its six neighbours (MW-138)."""
         around = hexes.neighbours(centre) if self.hexed else []
         return [cell for cell in (centre, *around) if cell in self]

@@ -4,7 +4,7 @@ A formula names only the numbers that it is given, and rolls no dice, so its res
 """
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -37,7 +37,7 @@ def _read_check_dice(text: str) -> str:
 _OF_A_ROLL = _of("出目 目標値 クリティカル値 ファンブル値")
 
 
-class Formulas(Struct, frozen=True, cache_hash=True):
+class Formulas(Struct, frozen=True, cache_hash=True, dict=True):
     check_dice: Annotated[str, Meta(extra={"read": _read_check_dice})] = "1D100"
     skill_value: Annotated[str, _of("能力値 レベル 倍率")] = "能力値 + レベル * 倍率"
     critical: Annotated[str, _OF_A_ROLL] = "出目 <= クリティカル値"
@@ -55,6 +55,11 @@ class Formulas(Struct, frozen=True, cache_hash=True):
     wound_penalty: Annotated[str, _of("レベル 重傷 致命傷")] = (
         "もし(レベル >= 5, 致命傷, もし(レベル >= 3, 重傷, 0))"
     )
+
+    @cached_property
+    def dice_of_a_check(self) -> tuple[int, int]:
+        count, _, sides = self.check_dice.partition("D")
+        return int(count), int(sides)
 
     def validate(self) -> None:
         check_expressions(WORDS, self)

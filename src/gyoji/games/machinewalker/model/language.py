@@ -4,6 +4,7 @@ Parts, frames, hulls and people name attributes. The `abilities` folder says wha
 """
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -186,6 +187,11 @@ type Effect = (
 )
 
 
+def topics_of(effect: Effect) -> set[object]:
+    """List the number, the moments and the duration of an effect."""
+    return {effect.topic, effect.on, effect.until, effect.lasts}
+
+
 class Attribute(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, cache_hash=True):
     """An attribute. One whose moment is 行動 is an action, which can have a `target`."""
 
@@ -204,6 +210,13 @@ class Attribute(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, c
     @property
     def features(self) -> list[Feature]:
         return [effect.feature for effect in self.effects if isinstance(effect, Has)]
+
+    @cached_property
+    def topics(self) -> set[object]:
+        """Its moment, and all that its effects touch now or as marks."""
+        # What is done at a moment may leave a modifier for the attack in hand.
+        fleeting = Duration.ATTACK if self.timed.keys() - {Trigger.ALWAYS} else None
+        return {self.trigger, self.per, fleeting}.union(*map(topics_of, self.effects))
 
     def label(self) -> Text:
         return in_both(self.name, self.english)

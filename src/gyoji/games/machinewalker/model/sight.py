@@ -6,6 +6,7 @@ from functools import cached_property
 from gyoji.engine.state import GM, SPECTATOR
 from gyoji.games.machinewalker.model.body import equipped, is_removed, is_scenery, stalled
 from gyoji.games.machinewalker.model.crew import awake
+from gyoji.games.machinewalker.model.remembering import per_battle
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Feature, Kind, Scale
 
@@ -23,13 +24,6 @@ def concealed(state: MachineWalkerState, unit: Unit) -> bool:
 def observers(state: MachineWalkerState, side: str) -> list[Unit]:
     """List a side's units on the field that have someone awake to look."""
     return [unit for unit in state.afield() if unit.side == side and awake(state, unit)]
-
-
-def lookouts(state: MachineWalkerState, unit: Unit) -> list[Unit]:
-    """List whose eyes a unit has: its own, or its side's if that has a linker or it is outside."""
-    if unit.outside:
-        return observers(state, unit.side)
-    return [*observers(state, unit.side), unit] if _linked(state, unit.side) else [unit]
 
 
 def _linked(state: MachineWalkerState, side: str) -> bool:
@@ -56,31 +50,38 @@ def secretive(state: MachineWalkerState) -> bool:
 def _perceived(state: MachineWalkerState, eyes: Sequence[Unit], unit: Unit) -> bool:
     if (unit.outside or unit.hidden) and concealed(state, unit):
         return False
-    if not foggy(state) or (unit.compartments and state.is_building(unit)):
-        return True  # a building is as public as the terrain
+    if not (state.options.fog and state.rules.hex_map):
+        return True
+    if unit.compartments and state.is_building(unit):
+        return True  # as public as the terrain
     if state.talking:
         return not unit.stranger
+    clear = state.field.clear
     for viewer in eyes:  # noqa: SIM110 (twice as fast as `any`, and sight is asked at every step)
-        if in_sight(state, viewer, unit):
+        if viewer.flying or unit.flying or clear(viewer.at, unit.at):
             return True
     return False
 
 
+@per_battle
+def spotters(state: MachineWalkerState, side: str) -> list[Unit]:
+    """Give a side's `observers`. What a seat may know never rests on remembered ones."""
+    return observers(state, side)
+
+
+@per_battle
+def _outlook(state: MachineWalkerState, side: str) -> tuple[list[Unit], list[Unit]]:
+    """List a side's enemies in the fight, and the units whose sight all of it shares."""
+    enemies = [u for u in state.afield() if u.side != side and not is_scenery(state, u)]
+    return enemies, spotters(state, side) if _linked(state, side) else []
+
+
 def foes(state: MachineWalkerState, unit: Unit, eyes: Sequence[Unit] | None = None) -> list[Unit]:
     """List the enemies in the fight that a unit perceives, or that these eyes do."""
-    found, side = [], unit.side
-    own_eyes = () if unit.outside or eyes is not None else (unit,)
-    for other in state.fighters:
-        if other.aboard or other.side == side or other.out or other.outside:
-            continue
-        if other.compartments and is_scenery(state, other):
-            continue
-        if not _perceived(state, own_eyes, other):  # only then do other eyes matter
-            eyes = lookouts(state, unit) if eyes is None else eyes
-            if not _perceived(state, eyes, other):
-                continue
-        found.append(other)
-    return found
+    enemies, shared = _outlook(state, unit.side)
+    if eyes is None:
+        eyes = spotters(state, unit.side) if unit.outside else [unit, *shared]
+    return [enemy for enemy in enemies if _perceived(state, eyes, enemy)]
 
 
 def left_unseen(state: MachineWalkerState, unit: Unit) -> bool:
@@ -96,7 +97,7 @@ class Knowledge:
         self._battle = state
         own = [state.outermost(unit) for unit in state.fighters if unit.seat == seat]
         self._own = {unit.id: unit for unit in own}.values()
-        self._sides = {unit.side for unit in self._own}
+        self._sides = dict.fromkeys([unit.side for unit in self._own])
         self._own_eyes = [unit for unit in self._own if not unit.outside]
         self._found: dict[str, bool] = {}  # a machine is looked for once, and not for each occupant
 
@@ -110,9 +111,9 @@ class Knowledge:
         state = self._battle
         if all(unit.out for unit in self._own):
             return [unit for unit in state.afield() if unit.side in self._sides]
-        # One unit of each side and kind of post is enough to find the shared eyes.
-        posts = {(unit.side, unit.outside): unit for unit in self._own}.values()
-        return [eyes for unit in posts for eyes in lookouts(state, unit)]
+        outside = [unit.side for unit in self._own if unit.outside]
+        sharing = [side for side in self._sides if side in outside or _linked(state, side)]
+        return [eyes for side in sharing for eyes in observers(state, side)]
 
     def is_own(self, unit: Unit) -> bool:
         """Say whether a unit is on one of the seat's sides."""
@@ -171,14 +172,16 @@ def newly_known(state: MachineWalkerState) -> list[Unit]:
     # Few strangers are in anyone's sight at all, and that is quicker to tell than in whose.
     holders = {unit.id: unit for unit in map(state.outermost, strangers)}.values()
     near = [each.id for each in holders if each.side in sides or _perceived(state, eyes, each)]
-    players = list(_knowledge(state, SPECTATOR)) if near else []
+    if not near:
+        return []
+    players = list(_knowledge(state, SPECTATOR))
 
     def is_known(unit: Unit) -> bool:
         waits = state.outermost(unit).sheet.player
         rivals = [known for known in players if waits and not known.is_own(unit)]
         return any(unit in known for known in rivals or players)
 
-    return list(filter(is_known, strangers))
+    return [unit for unit in strangers if state.outermost(unit).id in near and is_known(unit)]
 
 
 def seen_cells(state: MachineWalkerState, seat: str) -> bytes | None:

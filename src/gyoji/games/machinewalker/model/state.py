@@ -1,6 +1,7 @@
 """A battle as plain data. People and machines are all units; a crew is `aboard` its machine."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 from typing import Annotated, Any
@@ -12,7 +13,6 @@ from gyoji.engine.abilities.definition import Holder
 from gyoji.engine.effects import Effect, turn_start
 from gyoji.engine.state import GM, INTERNAL, Fighter, State
 from gyoji.engine.widgets import Cell
-from gyoji.games.machinewalker.model.bearers import Bearers
 from gyoji.games.machinewalker.model.book import (
     NO_BOOK,
     Armour,
@@ -27,7 +27,7 @@ from gyoji.games.machinewalker.model.book import (
 from gyoji.games.machinewalker.model.field import ARMOUR_PLATE, Field, field_of, with_ground
 from gyoji.games.machinewalker.model.fitted import FittedPart, shared
 from gyoji.games.machinewalker.model.formulas import Formulas
-from gyoji.games.machinewalker.model.language import Attribute
+from gyoji.games.machinewalker.model.language import Attribute, topics_of
 from gyoji.games.machinewalker.model.language import Effect as Verb
 from gyoji.games.machinewalker.model.options import Options, Rules
 from gyoji.games.machinewalker.model.sheet import (
@@ -54,6 +54,7 @@ from gyoji.games.machinewalker.model.terms import (
 )
 from gyoji.text.message import Msg, Text
 
+BATTLE = "battle"
 ON_TORSO = (Place.TORSO,)
 _TITLED = {title: role for role, title in TITLES.items()}
 _CREW_NAME = re.compile(rf"(.+)の({'|'.join(_TITLED)})( \d+)?")
@@ -217,13 +218,21 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         return {unit.id: unit for unit in self.fighters}
 
     @cached_property
-    def has_abilities(self) -> bool:
-        """Whether any effect that a table has written can matter. Most battles have none."""
-        return self.bearers.any or any(unit.marks for unit in self.fighters)
+    def memory(self) -> defaultdict[str, dict[object, Any]]:
+        """What `remembering` keeps, by a unit's id or under `BATTLE`."""
+        return defaultdict(dict)
 
     @cached_property
-    def bearers(self) -> Bearers:
-        return Bearers(self.fighters)
+    def topics(self) -> set[object]:
+        """The numbers and moments that any attribute or mark here could touch. Most are idle."""
+        found: set[object] = set()
+        for unit in self.fighters:
+            for bearer in (unit, *[gear.part for gear in unit.gear]):
+                for ability in bearer.abilities:
+                    found |= ability.topics
+            for mark in unit.marks:
+                found |= topics_of(mark.effect)
+        return found
 
     @property
     def terrain(self) -> Field:
@@ -275,7 +284,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         fighter.stranger = True
         super().enlist(fighter, owner)
         self.units[fighter.id] = fighter
-        self._forget("has_abilities", "bearers")
+        self.reshaped()
         return fighter
 
     def meet(self, fighter: Unit) -> None:
@@ -292,7 +301,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
             unit.crew[:] = map(swap, unit.crew)
             unit.aim = unit.aim and replace(unit.aim, target=swap(unit.aim.target))
         self.queue[:] = map(swap, self.queue)
-        self._forget("bearers")
+        self.reshaped()
         self.units.clear()
         self.units.update({unit.id: unit for unit in self.fighters})
 
@@ -303,6 +312,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
             for effect in unit.effects.values():
                 effect.clock = clocks.get(effect.clock, effect.clock)
         self.sides, self.phase = [*map(swap, self.sides)], swap(self.phase)
+        self.reshaped()
 
     def reseat(self, fighter: Unit, seat: str) -> None:
         for unit in self._played_with(fighter):
@@ -321,14 +331,23 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         fighter.out = fighter.dead = False
         for person in (self.units[member] for member in fighter.crew):
             person.out = person.dead or person.damage == DESTROYED
+        self.regrouped(fighter)
 
     def reshaped(self) -> None:
-        """Forget what is cached. Call this when the map or a sheet has changed."""
-        self._forget("field", "has_abilities", "bearers")
-
-    def _forget(self, *cached: str) -> None:
-        for name in cached:
+        """Forget all that is remembered. Call this when the map, a rule or a sheet has changed."""
+        for name in ("field", "topics", "memory"):
             self.__dict__.pop(name, None)
+
+    def regrouped(self, *units: Unit) -> None:
+        """Call this when these units fall, faint, stall, or change their place in a crew."""
+        self.memory.pop(BATTLE, None)
+        for unit in units:
+            self.refitted(unit)
+
+    def refitted(self, unit: Unit) -> None:
+        """Call this when a unit's weapon becomes ready, or ceases to be."""
+        self.memory.pop(unit.id, None)
+        self.memory.pop(unit.aboard, None)
 
     def outermost(self, unit: Unit) -> Unit:
         """Find what stands on the field for this unit: itself, or whatever carries it."""

@@ -7,7 +7,7 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.state import GM
 from gyoji.games.machinewalker.model.closed import keep_closed, show_gear
 from gyoji.games.machinewalker.model.crew import occupants
-from gyoji.games.machinewalker.model.sight import foes, foggy, sees
+from gyoji.games.machinewalker.model.sight import foes, foggy
 from gyoji.games.machinewalker.model.state import ON_TORSO, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Role
 from gyoji.games.machinewalker.rules import support
@@ -17,7 +17,7 @@ from gyoji.games.machinewalker.rules.damage import item_of, set_down
 from gyoji.games.machinewalker.rules.moments import ask
 from gyoji.games.machinewalker.rules.movement import move_cost
 from gyoji.games.machinewalker.rules.offers import hands_for
-from gyoji.games.machinewalker.rules.secrecy import aware_of, introduce
+from gyoji.games.machinewalker.rules.secrecy import introduce, not_losing
 from gyoji.games.machinewalker.rules.weapon_actions import (
     attack_place,
     attack_unit,
@@ -50,17 +50,16 @@ def _move(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act:
     """Move a unit, and tell those who lose sight of it and those whom it brings into sight."""
     spend(pilot, move_cost(state, unit))
     pilot.aim = None
-    # Only obstacles hide a unit because it has moved, and never from its own side.
-    opposed = (each.seat != GM and each.side != unit.side for each in state.fighters)
-    watching = list(aware_of(state, unit)) if foggy(state) and any(opposed) else []
+    # Only obstacles hide a unit because it has moved.
+    left, was_known = unit.at, not unit.stranger
     seen = foes(state, unit) if foggy(state) and pilot.seat != GM else None
-    unit.at = act.cell or unit.at
+    unit.at = act.cell or left
     introduce(ref, state)
     ref.tell("moves", who=unit, at=state.field.name(unit.at))
-    if lost := [actor for actor in watching if not sees(state, actor.seat, unit)]:
-        ref.whisper(lost, "lost_sight", who=unit)
+    if was_known:
+        ref.tell_others(not_losing(state, unit, left), "lost_sight", who=unit.label())
     for foe in () if seen is None else foes(state, unit):
-        if not any(foe is each for each in seen or ()):
+        if foe not in (seen or ()):
             ref.whisper([pilot, state.gm], "sights", who=unit, foe=foe, at=state.field.name(foe.at))
 
 
@@ -77,7 +76,7 @@ def _set_flag(flag: str, value: bool) -> Handler:
 
 def _leave(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
     keep_closed(state, pilot, unit)
-    set_down(pilot, unit)
+    set_down(state, pilot, unit)
     ref.tell("did.leave", who=pilot, machine=unit)
 
 
@@ -93,6 +92,7 @@ def _board(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act
     pilot.role = _other(seated[0].role) if seated else Role.DRIVER
     pilot.aboard, pilot.ap, pilot.prone, pilot.hidden = walker.id, 0, False, False
     walker.crew.append(pilot.id)
+    state.regrouped(pilot)
     ref.tell("did.board", who=pilot, machine=walker)
 
 
@@ -101,6 +101,7 @@ def _switch_role(
 ) -> None:
     for person in occupants(state, unit):
         person.role = _other(person.role)
+    state.regrouped(unit)
     ref.tell("did.switch_role", who=pilot, role=pilot.role)
 
 
@@ -111,6 +112,7 @@ def _draw(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act:
         gear.latched, gear.places = True, ON_TORSO
     for gear in item:
         gear.latched, gear.places = False, taken
+    state.regrouped(unit)
     show_gear(state, unit, item[0])
     ref.tell("did.draw", who=unit, weapon=item[0])
 
@@ -118,12 +120,13 @@ def _draw(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act:
 def _unjam(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, act: Act) -> None:
     gear = unit.gear[act.gear or 0]
     gear.jammed = False
+    state.refitted(unit)
     ref.tell("did.unjam", who=unit, weapon=gear)
 
 
 def _launch(ref: Referee, state: MachineWalkerState, pilot: Unit, carrier: Unit, act: Act) -> None:
     walker = state.units[act.target]
-    set_down(walker, carrier)
+    set_down(state, walker, carrier)
     introduce(ref, state)
     ref.tell("did.launch", who=carrier, target=walker)
 
@@ -132,11 +135,12 @@ def _recover(ref: Referee, state: MachineWalkerState, pilot: Unit, carrier: Unit
     walker = state.units[act.target]
     ref.tell("did.recover", who=carrier, target=walker)  # while it can still be seen
     walker.aboard, walker.prone, walker.hidden = carrier.id, False, False
+    state.regrouped(walker)
 
 
 def _reload(ref: Referee, state: MachineWalkerState, pilot: Unit, carrier: Unit, act: Act) -> None:
     walker = state.units[act.target]
-    rearm(walker)
+    rearm(state, walker)
     ref.tell("did.reload", who=carrier, target=walker)
 
 

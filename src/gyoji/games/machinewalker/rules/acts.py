@@ -76,4 +76,4 @@ def can_act(state: MachineWalkerState, pilot: Unit, unit: Unit) -> bool:
         return False
     if not state.rules.human_vs_mw and stalled(state, unit):
         return False  # there is not even a way to climb out
-    return pilot.id in [each.id for each in pilots(state, unit)]
+    return pilot in pilots(state, unit)

@@ -13,7 +13,6 @@ from gyoji.games.machinewalker.model.weapon_dice import points_of
 from gyoji.games.machinewalker.rules.attributes import Clash, happen, modifiers, offer
 from gyoji.games.machinewalker.rules.checks import CRITICAL, FUMBLE, SUCCESS, check
 from gyoji.games.machinewalker.rules.damage import (
-    BODY,
     armour_at,
     harm,
     levels_dealt,
@@ -29,9 +28,10 @@ from gyoji.games.machinewalker.rules.defence import (
 )
 from gyoji.games.machinewalker.rules.moments import ask
 from gyoji.games.machinewalker.rules.secrecy import aware_of, introduce
-from gyoji.games.machinewalker.rules.weapons import dice_of, hit_terms, shooter
+from gyoji.games.machinewalker.rules.weapons import dice_of, hit_terms, shooter, spend_round
 
 AUTO_DEFEND = "auto_defend"
+AFTER_A_BLOW = (Trigger.DAMAGING, Trigger.DAMAGED)
 
 
 def attack(
@@ -40,8 +40,10 @@ def attack(
     """Declare an attack on a unit and roll to hit. Return the blow, or None for a miss."""
     mark = called(pilot, target)
     discharge(ref, state, unit, gear)
-    key, where = "attacks_at" if mark else "attacks", mark_name(target, mark or BODY)
-    ref.tell(key, who=unit, target=target, weapon=gear, where=where)
+    if mark:
+        ref.tell("attacks_at", who=unit, target=target, weapon=gear, where=mark_name(target, mark))
+    else:
+        ref.tell("attacks", who=unit, target=target, weapon=gear)
     ref.tell_others(aware_of(state, target), "attacks_unseen", who=unit, weapon=gear)
     ref.tell_others(aware_of(state, unit), "attacked_unseen", who=target)
     if is_left_to_gm(ref, state, unit, gear):
@@ -66,7 +68,7 @@ def prepare(
     target: Unit | None,
 ) -> bool:
     """Use the attributes that go before an attack. Say whether it can still be made."""
-    if not state.has_abilities:
+    if Trigger.ATTACKING not in state.topics:
         return True
     clash = Clash(subject=unit, other=target, attacker=unit, part=gear.part)
     offer(ref, state, pilot, Trigger.ATTACKING, clash)
@@ -83,8 +85,7 @@ def discharge(ref: Referee, state: MachineWalkerState, unit: Unit, gear: Gear) -
     """Spend a round of a weapon. Using one also gives a hidden unit away."""
     was_hidden, unit.hidden, unit.shoots_through = unit.hidden, False, False
     show_gear(state, unit, gear)
-    if gear.ammo:
-        gear.ammo -= 1
+    spend_round(state, unit, gear)
     if unit.compartments:
         gear.fired = True
     if was_hidden:
@@ -106,6 +107,7 @@ def hit_check(
     grade = check(ref, state, shooter(state, pilot, unit, gear), "hit", terms)
     if grade is FUMBLE and state.rules.criticals:
         gear.jammed = True
+        state.refitted(unit)
         ref.tell("jammed", who=unit, weapon=gear)
     elif grade is CRITICAL and state.rules.criticals:
         ref.tell("critical_hit", who=unit)
@@ -124,7 +126,7 @@ def strike(
 ) -> bool:
     """Resolve a hit, and say whether it lands. Without `asking`, the likeliest defence is made."""
     pilot = driver(state, target)
-    if state.has_abilities:
+    if Trigger.DEFENDING in state.topics:
         clash = blow.suffered_by(state, target)
         if pilot and asking:
             offer(ref, state, pilot, Trigger.DEFENDING, clash)
@@ -163,7 +165,9 @@ def _land(ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit) -> 
         return True
     mark = blow.mark or mark_hit(ref, state, target)
     points, armour = _points(ref, state, blow, target), armour_at(state, target, mark, suffered)
-    levels = state.has_abilities and levels_dealt(state, target, mark, points, armour)
+    levels = not state.topics.isdisjoint(AFTER_A_BLOW) and levels_dealt(
+        state, target, mark, points, armour
+    )
     harm(ref, state, target, mark, points, armour)
     if levels:
         dealt.levels = suffered.levels = levels
@@ -184,6 +188,8 @@ def _is_stopped(
 
 def damage_changes(state: MachineWalkerState, blow: Blow, target: Unit) -> list[Change]:
     """List what attributes do to a blow's points: the attacker's, and then the target's."""
+    if state.topics.isdisjoint((Modified.DAMAGE, Modified.DAMAGE_TAKEN)):
+        return []
     suffered = blow.suffered_by(state, target)
     found = list(modifiers(state, target, Modified.DAMAGE_TAKEN, suffered))
     if attacker := suffered.other:
@@ -196,7 +202,7 @@ def _points(ref: Referee, state: MachineWalkerState, blow: Blow, target: Unit) -
     roll = blow.thrown(ref)
     ref.tell("damage_roll", who=target, dice=blow.dice, roll=roll)
     points = points_of(roll)
-    if changes := state.has_abilities and damage_changes(state, blow, target):
+    if changes := damage_changes(state, blow, target):
         points, sources = max(0, changed(points, changes)), [each.source for each in changes]
         ref.tell("damage_changed", sources=sources, points=points, concerning=[target])
     return points

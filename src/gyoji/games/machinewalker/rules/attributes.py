@@ -12,6 +12,7 @@ from gyoji.engine.referee import Referee
 from gyoji.games.machinewalker.model.crew import awake, who_answers
 from gyoji.games.machinewalker.model.fitted import FittedPart
 from gyoji.games.machinewalker.model.language import WORDS, Attribute, Modified, Trigger
+from gyoji.games.machinewalker.model.remembering import per_battle, per_unit
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Defence, Kind
 from gyoji.text.message import Msg, Text
@@ -31,6 +32,7 @@ class Clash(Situation, kw_only=True):
 _kit_of = lru_cache(maxsize=1024)(Kit[Attribute])
 
 
+@per_unit
 def kit(state: MachineWalkerState, unit: Unit) -> Kit[Attribute]:
     """Gather a unit's attributes: its own, its waking crew's, and those of its working gear."""
     crew = () if unit.kind is Kind.PERSON else awake(state, unit)
@@ -40,6 +42,7 @@ def kit(state: MachineWalkerState, unit: Unit) -> Kit[Attribute]:
     return _kit_of(tuple(found))
 
 
+@per_battle
 def holders(state: MachineWalkerState) -> list[Unit]:
     return [unit for unit in state.fighters if not (unit.aboard or unit.out)]
 
@@ -47,41 +50,24 @@ def holders(state: MachineWalkerState) -> list[Unit]:
 WORDS.kit, WORDS.holders = kit, holders
 
 
-def _among(state: MachineWalkerState, key: object, clash: Clash | None) -> list[Unit]:
-    """List the holders who can bear on others at a moment, or in a topic."""
-    bearers, attacker = state.bearers, clash and clash.attacker
-    return [
-        unit
-        for unit in holders(state)
-        if unit.marks
-        or (key, unit.id) in bearers.others
-        or (unit is attacker and (key, unit.id) in bearers.attacking)
-    ]
-
-
 def modifiers(
     state: MachineWalkerState, unit: Unit, stat: Modified, clash: Clash | None = None
 ) -> Sequence[Change]:
-    if not state.has_abilities:
-        return ()
-    among = _among(state, stat, clash)
-    if not (among or unit.marks or (stat, unit.id) in state.bearers.own):
-        return ()
-    return changes(WORDS, state, unit, stat, clash, among)
+    return changes(WORDS, state, unit, stat, clash) if stat in state.topics else ()
 
 
 def modified(
     state: MachineWalkerState, unit: Unit, stat: Modified, base: int, clash: Clash | None = None
 ) -> int:
-    return changed(base, modifiers(state, unit, stat, clash)) if state.has_abilities else base
+    return changed(base, modifiers(state, unit, stat, clash)) if stat in state.topics else base
 
 
 def happen(
     ref: Referee, state: MachineWalkerState, trigger: Trigger, clash: Clash | None = None
 ) -> None:
     """Do all that works by itself at a moment."""
-    if state.has_abilities:
-        set_off(ref, WORDS, state, trigger, clash, _among(state, trigger, clash))
+    if trigger in state.topics:
+        set_off(ref, WORDS, state, trigger, clash)
 
 
 def offer(
@@ -105,7 +91,9 @@ def offer(
 
 def actions_of(state: MachineWalkerState, unit: Unit) -> Sequence[Attribute]:
     """List the attributes that a unit can use as an action. An `Act` names one by its number."""
-    return kit(state, unit).offered.get(Trigger.ACTION, ()) if state.has_abilities else ()
+    return (
+        kit(state, unit).offered.get(Trigger.ACTION, ()) if Trigger.ACTION in state.topics else ()
+    )
 
 
 def action_scope(state: MachineWalkerState, unit: Unit, number: int, target: str = "") -> Scope:

@@ -7,7 +7,7 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model import hexes
 from gyoji.games.machinewalker.model.body import is_scenery
-from gyoji.games.machinewalker.model.sight import foes, observers
+from gyoji.games.machinewalker.model.sight import foes, spotters
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Feature
 from gyoji.games.machinewalker.rules.attack import (
@@ -46,16 +46,16 @@ def direct_spots(state: MachineWalkerState, unit: Unit, gear: Gear) -> list[Cell
 
 def indirect_spots(state: MachineWalkerState, unit: Unit, gear: Gear) -> list[Cell]:
     """List the places that a spotter sees (MW-88, MW-140). From outside, all are in range."""
-    field, spotters = state.field, observers(state, unit.side)
+    field, eyes = state.field, spotters(state, unit.side)
     if not unit.outside:
         cells = field.in_range(unit.at, gear.part.bands)
     elif field.width * field.height > MOST_SPOTS:
-        cells = sorted({c for foe in foes(state, unit, spotters) for c in field.blast(foe.at)})
+        cells = sorted({c for foe in foes(state, unit, eyes) for c in field.blast(foe.at)})
     else:
         cells = list(product(range(field.width), range(field.height)))
-    if any(spotter.flying for spotter in spotters):
+    if any(spotter.flying for spotter in eyes):
         return cells
-    sight = field.shared_sight(tuple([spotter.at for spotter in spotters]))
+    sight = field.shared_sight(tuple([spotter.at for spotter in eyes]))
     return [cell for cell in cells if sight[cell[1] * field.width + cell[0]]]
 
 

@@ -1,7 +1,7 @@
 """The percentile check, and the modifiers that many checks share."""
 
-from collections.abc import Mapping
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from gyoji.dice.rolls import Roll
@@ -24,21 +24,27 @@ from gyoji.games.machinewalker.model.terms import (
 from gyoji.games.machinewalker.rules.attributes import Clash, modifiers
 from gyoji.text.message import Msg
 
-# The terms of a target number, each named by the message `term.<key>` or, after `BY`, an attribute.
-type Terms = dict[str, int]
-
 BY = "by "
 FUMBLE, FAILURE, SUCCESS, CRITICAL = Grade
+_machine_skills = itemgetter(*ON_FOOT)
 _IN_PERSON = ("endure", "life", "eject", "treat")
 
 
-class Grading(NamedTuple):
-    """All that a roll is held against."""
+class Terms(dict[str, int]):
+    """The terms of a target number. Each is the message `term.<key>`, or `BY` an attribute."""
 
-    formulas: Formulas
-    target: int
-    critical_up_to: int
-    fumble_from: int
+    __slots__ = ()
+
+    def label(self) -> Msg:
+        return _working(tuple(self.items()))
+
+
+# All that a roll is held against: the formulas, the target number, and the bounds of the grades.
+type Grading = tuple[Formulas, int, int, int]
+
+
+def grading_of(state: MachineWalkerState, target: int) -> Grading:
+    return state.formulas, target, state.options.critical_up_to, state.options.fumble_from
 
 
 @lru_cache(maxsize=1 << 15)
@@ -52,23 +58,22 @@ def grade_of(faces: tuple[int, ...], grading: Grading) -> Grade:
 
 
 def roll_check(ref: Referee, state: MachineWalkerState) -> Roll:
-    count, _, sides = state.formulas.check_dice.partition("D")
-    return ref.roll(int(count), int(sides))
+    return ref.roll(*state.formulas.dice_of_a_check)
 
 
 def skill_value(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str) -> int:
     stat = pilot.stats.get(pilot.stat_of.get(skill) or shipped_stat_of().get(skill, ""), 0)
-    numbers = stat, level(state, pilot, unit, skill), state.options.per_level
-    return state.formulas.work_out("skill_value", *numbers)
+    rank = level(state, pilot, unit, skill)
+    return state.formulas.work_out("skill_value", stat, rank, state.options.per_level)
 
 
 def bare(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str) -> Terms:
     """Give the terms of a check that wounds do not hinder: the acting pilot's abilities (MW-44)."""
-    terms = {
-        "base": skill_value(state, pilot, unit, skill),
-        "boost": _boost(pilot, unit, Boost.CHECKS),
-    }
-    if state.has_abilities:
+    terms = Terms()
+    terms["base"] = skill_value(state, pilot, unit, skill)
+    if unit.effects or pilot.effects:
+        terms["boost"] = _boost(pilot, unit, Boost.CHECKS)
+    if Modified.CHECKS in state.topics:
         add_modifiers(state, terms, Clash(subject=unit, skill=skill), Modified.CHECKS)
     return terms
 
@@ -97,36 +102,29 @@ def fighting(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str, boo
     terms = ordinary(state, pilot, unit, ON_FOOT.get(skill, skill) if pilot is unit else skill)
     if is_prone(unit):
         terms["prone"] = state.options.prone_penalty
-    terms["boost"] += _boost(pilot, unit, boost)
-    terms["guided"] = _boost(pilot, unit, GUIDED[boost])
-    lacking = unit.proficiency - sum(pilot.skills[each] for each in ON_FOOT)
+    if unit.effects or pilot.effects:
+        terms["boost"] += _boost(pilot, unit, boost)
+        terms["guided"] = _boost(pilot, unit, GUIDED[boost])
+    lacking = unit.proficiency - sum(_machine_skills(pilot.skills))
     if lacking > 0:
         terms["unskilled"] = state.options.unskilled * ((lacking + 1) // 2)
     return terms
 
 
 def _hurt(state: MachineWalkerState, unit: Unit) -> int:
-    penalties = state.options.heavy_damage, state.options.mortal_damage
-    return state.formulas.work_out("wound_penalty", unit.damage, *penalties)
+    heavy, mortal = state.options.heavy_damage, state.options.mortal_damage
+    return state.formulas.work_out("wound_penalty", unit.damage, heavy, mortal)
 
 
 def _boost(pilot: Unit, unit: Unit, boost: Boost) -> int:
-    if not (unit.effects or pilot.effects):
-        return 0
     bearers = (unit,) if pilot is unit else (unit, pilot)
     return sum(bearer.effects[boost].amount for bearer in bearers if boost in bearer.effects)
 
 
-def apply_formula(state: MachineWalkerState, terms: Terms, name: str, *numbers: int) -> Terms:
+def apply_formula(terms: Terms, total: int) -> Terms:
     """Add a term for whatever the table's formula makes of a total."""
-    if difference := state.formulas.work_out(name, *numbers) - sum(terms.values()):
-        terms["formula"] = difference
+    terms["formula"] = total - sum(terms.values())
     return terms
-
-
-def working(terms: Mapping[str, int]) -> Msg:
-    """Spell a target number out for the log."""
-    return _working(tuple(terms.items()))
 
 
 @lru_cache(maxsize=4096)
@@ -139,10 +137,6 @@ def _working(terms: tuple[tuple[str, int], ...]) -> Msg:
         if value
     ]
     return Msg("working", target=sum(value for _, value in terms), terms=shown)
-
-
-def grading_of(state: MachineWalkerState, target: int) -> Grading:
-    return Grading(state.formulas, target, state.options.critical_up_to, state.options.fumble_from)
 
 
 def judge(state: MachineWalkerState, pilot: Unit, roll: Roll, terms: Terms) -> Grade:
@@ -168,10 +162,10 @@ def check(
         return grade
     roll = roll_check(ref, state)
     grade = judge(state, pilot, roll, terms)
-    for name in terms if state.has_abilities else ():
+    for name in terms if state.story.closed else ():
         if name.startswith(BY):
             state.show_ability(state.outermost(pilot), name.removeprefix(BY))
-    ref.tell("checked", who=who, roll=roll, what=what, working=working(terms), grade=grade)
+    ref.tell("checked", who=who, roll=roll, what=what, working=terms, grade=grade)
     return grade
 
 
@@ -184,7 +178,8 @@ def check_skill(
     ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str, modifier: int
 ) -> Grade:
     """Check any skill, for a purpose that the rules do not know."""
-    terms = ordinary(state, pilot, unit, skill) | {"modifier": modifier}
+    terms = ordinary(state, pilot, unit, skill)
+    terms["modifier"] = modifier
     return check(ref, state, pilot, Msg("check.skill", skill=label_of(skill)), terms)
 
 

@@ -28,6 +28,7 @@ from gyoji.games.machinewalker.rules.weapons import dice_of
 from gyoji.text.message import Msg, Text, term
 
 BODY = Mark(Place.TORSO)
+_OF_A_MACHINE: dict[object, Msg] = {Place.HEAD: Msg("cockpit"), Place.TORSO: Msg("main_body")}
 HATCH_BONUS = 30
 ESCAPE_MODIFIERS = (0, 30, 20, 10, -10, -20, -30, None)  # None: there is no escape
 
@@ -57,10 +58,8 @@ def mark_name(unit: Unit, mark: Mark) -> Text:
         return unit.compartments[mark.section].section.label()
     if mark.gear is not None:
         return title([gear.part for gear in item_of(unit, mark.gear)])
-    if is_cockpit(unit, mark):
-        return Msg("cockpit")
-    body = mark == BODY and unit.kind is not Kind.PERSON
-    return Msg("main_body") if body else term(mark.place)
+    of_a_machine = unit.kind is not Kind.PERSON and _OF_A_MACHINE.get(mark.place)
+    return of_a_machine or term(mark.place)
 
 
 def armour_at(state: MachineWalkerState, unit: Unit, mark: Mark, clash: Clash | None = None) -> int:
@@ -138,15 +137,16 @@ def harm(
         return
     if mark.gear is None:
         show_armour(state, unit)
-        for change in modifiers(state, unit, Modified.ARMOUR):
+        for change in modifiers(state, unit, Modified.ARMOUR) if state.story.closed else ():
             state.show_ability(unit, change.source)
     armour = armour or armour_at(state, unit, mark)
     levels = levels_of(state, points, armour)
     now = min(DESTROYED, level_at(unit, mark) + levels)
-    sums = {"points": points, "armour": armour, "levels": levels, "now": now}
     divided = "harmed" if levels == points // armour else "harmed_by_formula"
-    ref.tell(divided if levels else "unharmed", who=unit, where=mark_name(unit, mark), **sums)
-    wound(ref, state, unit, mark, levels)
+    key, where = divided if levels else "unharmed", mark_name(unit, mark)
+    ref.tell(key, who=unit, where=where, points=points, armour=armour, levels=levels, now=now)
+    if levels:
+        set_level(ref, state, unit, mark, now)
 
 
 def wound(ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, levels: int) -> None:
@@ -164,6 +164,8 @@ def levels_left(unit: Unit) -> int:
 def set_level(ref: Referee, state: MachineWalkerState, unit: Unit, mark: Mark, level: int) -> None:
     """Put a track at a level, with all that follows. A lower level is healing or repair."""
     before = level_at(unit, mark)
+    if mark != BODY:  # a limb or a section can take weapons with it
+        state.refitted(unit)
     if mark.section is not None:
         unit.compartments[mark.section].damage = level
         if before < level == DESTROYED:
@@ -202,10 +204,12 @@ def _set_head(
     """
     if healed or not level:
         person.fainted = False
+        state.regrouped(person)
         return
     terms = ordinary(state, person, person, Skill.ENDURANCE)
     if not person.fainted and check(ref, state, person, "endure", terms) < SUCCESS:
         person.fainted = True
+        state.regrouped(person)
         ref.tell("fainted", who=person)
     if level >= MORTAL:
         _life_or_death(ref, state, person)
@@ -229,6 +233,7 @@ def _set_gear(ref: Referee, state: MachineWalkerState, unit: Unit, number: int, 
     fragile = state.options.fragile_composites and len(item) > 1
     for gear in item:
         gear.damage, gear.broken = level, level >= (1 if fragile else DESTROYED)
+    state.regrouped(unit)
     if was_broken or not item[0].broken:
         return
     ref.tell("destroyed", who=unit, what=mark_name(unit, Mark(gear=number)))
@@ -259,6 +264,7 @@ def _fall(ref: Referee, state: MachineWalkerState, unit: Unit) -> None:
     if not unit.out:
         ref.tell("dying" if unit.kind is Kind.PERSON else "wrecked", who=unit)
     unit.out, unit.flying = True, False
+    state.regrouped(unit)
     if unit.kind is Kind.PERSON:
         _life_or_death(ref, state, unit)
     for person in crew:
@@ -274,6 +280,7 @@ def _life_or_death(ref: Referee, state: MachineWalkerState, person: Unit) -> Non
 
 def kill(ref: Referee, state: MachineWalkerState, person: Unit) -> None:
     person.dead = person.out = True
+    state.regrouped(person)
     ref.tell("died", who=person)
 
 
@@ -290,6 +297,7 @@ def _lose_section(ref: Referee, state: MachineWalkerState, carrier: Unit, number
     at_risk = hangar_lost or any(not person.dead for person in inside)
     modifier = _escape_modifier(ref, state, carrier) if at_risk else 0
     carrier.out = carrier.out or sunk
+    state.regrouped(carrier)
     for person in inside:
         _eject(ref, state, person, carrier, modifier)
         if sunk:
@@ -300,7 +308,7 @@ def _lose_section(ref: Referee, state: MachineWalkerState, carrier: Unit, number
         for person in () if walker.out else occupants(state, walker):
             _eject(ref, state, person, carrier, modifier)
         if sunk:
-            set_down(walker, carrier)
+            set_down(state, walker, carrier)
 
 
 def _escape_modifier(ref: Referee, state: MachineWalkerState, carrier: Unit) -> int | None:
@@ -337,19 +345,21 @@ def _eject(
         harm(ref, state, person, BODY, roll.total)
 
 
-def set_down(passenger: Unit, vehicle: Unit) -> None:
+def set_down(state: MachineWalkerState, passenger: Unit, vehicle: Unit) -> None:
     """Put a passenger on the field where their vehicle is."""
     passenger.aboard, passenger.at, passenger.side = "", vehicle.at, vehicle.side
     passenger.outside, passenger.ap, passenger.aim = vehicle.outside, 0, None
     if passenger.id in vehicle.crew:
         vehicle.crew.remove(passenger.id)
+    state.regrouped(passenger, vehicle)
 
 
 def put_out(ref: Referee, state: MachineWalkerState, person: Unit, wreck: Unit) -> None:
     """Set a wreck's survivor down if people fight among walkers. Otherwise they withdraw."""
     if state.rules.human_vs_mw:
         keep_closed(state, person, wreck)
-        set_down(person, wreck)
+        set_down(state, person, wreck)
     elif not person.out:
         person.out = True
+        state.regrouped(person)
         ref.tell("withdrew", who=person)

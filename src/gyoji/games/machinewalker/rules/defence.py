@@ -23,9 +23,10 @@ from gyoji.games.machinewalker.rules.checks import (
     check,
     fighting,
 )
-from gyoji.games.machinewalker.rules.weapons import gear_bar, shooter, weapon_bar
+from gyoji.games.machinewalker.rules.weapons import gear_bar, shooter, spend_round, weapon_bar
 
 EVADE, PARRY, INTERCEPT, BLOCK = Defence
+_EVADING = (Modified.DEFENCE, Modified.EVASION)
 
 
 class Guard(Struct, frozen=True, tag="Guard"):
@@ -120,12 +121,13 @@ def guard_terms(
         else:
             terms["shield"] = state.options.shield_bonus
     terms["repeat"] = state.options.repeat_defence * unit.defences
-    if state.has_abilities:
-        clash = replace(blow.suffered_by(state, unit), defence=guard.how)
-        for stat in (Modified.DEFENCE, Modified.EVASION)[: 2 if guard.how is EVADE else 1]:
+    for stat in _EVADING if guard.how is EVADE else _EVADING[:1]:
+        if stat in state.topics:
+            clash = replace(blow.suffered_by(state, unit), defence=guard.how)
             add_modifiers(state, terms, clash, stat)
-    named = terms["base"], terms.get("mobility") or terms.get("machine", 0)
-    return apply_formula(state, terms, "defence_total", *named, sum(terms.values()) - sum(named))
+    base, machine = terms["base"], terms.get("mobility") or terms.get("machine", 0)
+    rest = sum(terms.values()) - base - machine
+    return apply_formula(terms, state.formulas.work_out("defence_total", base, machine, rest))
 
 
 def likeliest(
@@ -159,10 +161,9 @@ def holds(
     if guard.how is not EVADE:
         show_gear(state, unit, unit.gear[guard.gear])
     if guard.how is INTERCEPT:
-        gun = unit.gear[guard.gear]
-        gun.ammo = max(0, gun.ammo - 1)
+        spend_round(state, unit, unit.gear[guard.gear])
     unit.defences += 1
-    grade = check(ref, state, defender(state, pilot, unit, guard), guard.how.value, terms)
+    grade = check(ref, state, defender(state, pilot, unit, guard), guard.how, terms)
     if guard.how is EVADE and state.rules.criticals:
         if grade is CRITICAL:
             unit.counter = blow.attacker

@@ -1,5 +1,8 @@
 """Turns and phases: initiative, each side's pilots in order, and the end of the battle."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
 from gyoji.dice.formula import throw
 from gyoji.engine.abilities.effects import expire
 from gyoji.engine.effects import turn_start
@@ -10,20 +13,24 @@ from gyoji.games.machinewalker.model.body import is_scenery
 from gyoji.games.machinewalker.model.crew import action_points, awake, pilots
 from gyoji.games.machinewalker.model.language import Duration, Modified, Trigger
 from gyoji.games.machinewalker.model.placing import scene_in_hand
+from gyoji.games.machinewalker.model.remembering import per_battle
 from gyoji.games.machinewalker.model.setup import add_unit
 from gyoji.games.machinewalker.model.sheet import UnitSheet
 from gyoji.games.machinewalker.model.sight import left_unseen, secretive
-from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.state import BATTLE, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Kind, Skill
 from gyoji.games.machinewalker.rules.actions import take_action
 from gyoji.games.machinewalker.rules.acts import can_act, unit_of
-from gyoji.games.machinewalker.rules.attributes import Clash, happen, modified
+from gyoji.games.machinewalker.rules.attributes import Clash, happen, holders, modified
 from gyoji.games.machinewalker.rules.damage import set_down
 from gyoji.games.machinewalker.rules.secrecy import blind_to, introduce, show_in_talk
 from gyoji.games.machinewalker.rules.upkeep import end_turn, wear_off
 from gyoji.text.message import Msg
 
 MOST_ACTIONS = 40
+_TAKEN_STOCK = "nobody has regrouped since the last step"
+# The table waits for the GM around a phase, as it would if an unseen unit were acting.
+_PAUSE = One("pause", [None], lambda _: Msg("go_on"), fallback=None, secret=True)
 
 
 def step(ref: Referee, state: MachineWalkerState) -> None:
@@ -32,19 +39,22 @@ def step(ref: Referee, state: MachineWalkerState) -> None:
         introduce(ref, state)
         _announce(ref, state)
         happen(ref, state, Trigger.FIGHT_START)
-    if state.has_abilities:
+    if Duration.ATTACK in state.topics:
         expire(state, Duration.ATTACK)
-    if _decided(ref, state):
-        return
-    introduce(ref, state)
-    # All at once, lest someone be seen to wait in vain behind a unit that is not seen.
-    state.queue[:] = [each for each in state.queue if _stays_in_line(state, state.units[each])]
+    if _TAKEN_STOCK not in state.memory[BATTLE]:
+        if _decided(ref, state):
+            return
+        introduce(ref, state)
+        _stand_down(state)
+        state.memory[BATTLE][_TAKEN_STOCK] = True
+    units = state.units
+    state.queue[:] = [each for each in state.queue if units[each].ap]
     if state.queue:
-        pilot = state.units[state.queue[0]]
+        pilot = units[state.queue[0]]
         take_action(ref, state, pilot, unit_of(state, pilot))
         return
     if (state.sides or state.phase) and secretive(state):
-        _pause(ref, state)
+        ref.window([state.gm], lambda _: _PAUSE)
     if state.sides:
         _begin_phase(ref, state, state.sides.pop(0))
     elif state.phase:
@@ -71,17 +81,14 @@ def look_again(ref: Referee, state: MachineWalkerState) -> None:
     introduce(ref, state)
 
 
-def _stays_in_line(state: MachineWalkerState, pilot: Unit) -> bool:
-    """Say whether a pilot has actions left. One who cannot act loses them."""
-    if pilot.ap and not can_act(state, pilot, unit_of(state, pilot)):
-        pilot.ap = 0
-    return pilot.ap > 0
+def _stand_down(state: MachineWalkerState) -> None:
+    """Take the actions of those in line who cannot act.
 
-
-def _pause(ref: Referee, state: MachineWalkerState) -> None:
-    """Wait for the GM around a phase, as the table would if an unseen unit were acting."""
-    go_on = One("pause", [None], lambda _: Msg("go_on"), fallback=None, secret=True)
-    ref.window([state.gm], lambda _: go_on)
+    All at once, lest someone be seen to wait in vain behind a unit that is not seen.
+    """
+    for pilot in map(state.units.__getitem__, state.queue):
+        if not can_act(state, pilot, unit_of(state, pilot)):
+            pilot.ap = 0
 
 
 def _announce(ref: Referee, state: MachineWalkerState) -> None:
@@ -104,23 +111,12 @@ def announce_commanders(ref: Referee, state: MachineWalkerState) -> None:
 
 def _active_sides(state: MachineWalkerState) -> list[str]:
     """List the sides that still have someone on the field who can act."""
-    return list(dict.fromkeys(unit.side for unit in state.afield() if pilots(state, unit)))
-
-
-def _is_contested(state: MachineWalkerState) -> bool:
-    """Say whether two sides can act, looking no further than it takes to tell."""
-    first = None
-    for unit in state.afield():
-        if unit.side != first and pilots(state, unit):
-            if first is not None:
-                return True
-            first = unit.side
-    return False
+    return list({unit.side: None for unit in state.afield() if pilots(state, unit)})
 
 
 def _decided(ref: Referee, state: MachineWalkerState) -> bool:
     """End the battle if at most one side can act. A side that never had an enemy plays on."""
-    if _is_contested(state):
+    if len(_active_sides(state)) > 1:
         return False
     _roll_out(state)
     left = _active_sides(state)
@@ -136,9 +132,9 @@ def _decided(ref: Referee, state: MachineWalkerState) -> bool:
 def _roll_out(state: MachineWalkerState) -> None:
     """Set down the walkers in a carrier that is only their base (MW-104)."""
     for unit in state.fighters:
-        docked = unit.aboard and unit.kind is Kind.WALKER
+        docked = unit.kind is Kind.WALKER and unit.aboard
         if docked and is_scenery(state, base := state.units[unit.aboard]):
-            set_down(unit, base)
+            set_down(state, unit, base)
 
 
 def _begin_turn(ref: Referee, state: MachineWalkerState) -> None:
@@ -146,7 +142,7 @@ def _begin_turn(ref: Referee, state: MachineWalkerState) -> None:
     state.round += 1
     ref.tell("turn", turn=state.round)
     _roll_out(state)
-    sides = list(dict.fromkeys(u.side for u in state.fighters if _has_a_say(state, u)))
+    sides = list(_initiative_bonuses(state))
     while state.options.by_hand and sides:
         state.sides.append(
             first := ref.ask(state.gm, lambda: One("first_side", sides, secret=secretive(state)))
@@ -160,25 +156,32 @@ def _begin_turn(ref: Referee, state: MachineWalkerState) -> None:
         del scores[first]
 
 
-def _has_a_say(state: MachineWalkerState, unit: Unit) -> bool:
-    return _takes_part(state, unit) and bool(awake(state, unit))
+@per_battle
+def _forces(state: MachineWalkerState) -> dict[str, list[Unit]]:
+    """Map each side to its units that take part."""
+    forces: dict[str, list[Unit]] = defaultdict(list)
+    for unit in holders(state):
+        if state.rules.indirect_fire or not unit.outside:
+            forces[unit.side].append(unit)
+    return forces
 
 
-def _members(state: MachineWalkerState, side: str) -> list[Unit]:
-    return [unit for unit in state.fighters if unit.side == side and _takes_part(state, unit)]
-
-
-def _takes_part(state: MachineWalkerState, unit: Unit) -> bool:
-    return not (unit.aboard or unit.out) and (state.rules.indirect_fire or not unit.outside)
+@per_battle
+def _initiative_bonuses(state: MachineWalkerState) -> dict[str, int]:
+    """Give each side that has someone awake its bonus, by its best 指揮/戦術 and mobility."""
+    bonuses = {}
+    for side, units in _forces(state).items():
+        levels = [person.skills[Skill.COMMAND] for unit in units for person in awake(state, unit)]
+        if levels:
+            numbers = max(levels), state.options.per_level, max([u.mobility for u in units])
+            bonuses[side] = state.formulas.work_out("initiative", *numbers)
+    return bonuses
 
 
 def _initiative(ref: Referee, state: MachineWalkerState, side: str) -> int:
-    """Roll for a side, with its best 指揮/戦術 and mobility, and all its units' modifiers."""
-    units = _members(state, side)
-    level = max(person.skills[Skill.COMMAND] for unit in units for person in awake(state, unit))
-    numbers = level, state.options.per_level, max(unit.mobility for unit in units)
-    bonus = state.formulas.work_out("initiative", *numbers)
-    for unit in units:
+    """Roll for a side, with all its units' modifiers."""
+    units, bonus = _forces(state)[side], _initiative_bonuses(state)[side]
+    for unit in units if Modified.INITIATIVE in state.topics else ():
         bonus = modified(state, unit, Modified.INITIATIVE, bonus)
     roll = throw(ref, state.formulas.initiative_dice)
     total = roll.total + bonus
@@ -187,24 +190,25 @@ def _initiative(ref: Referee, state: MachineWalkerState, side: str) -> int:
     return total
 
 
-def _outsiders(state: MachineWalkerState, side: str) -> list[Actor]:
-    """List the seats of other sides. Its initiative bonus could give an unseen leader away."""
+def _outsiders(state: MachineWalkerState, side: str) -> Iterator[Actor]:
+    """Yield the seats of other sides. Its initiative bonus could give an unseen leader away."""
     own = [GM, *(unit.seat for unit in state.fighters if unit.side == side)]
-    others = [seat for seat in state.seats if seat not in own]
-    return [Actor(seat=seat) for seat in ([*others, SPECTATOR] if others else [])]
+    if others := [seat for seat in state.seats if seat not in own]:
+        yield from (Actor(seat=seat) for seat in (*others, SPECTATOR))
 
 
 def _begin_phase(ref: Referee, state: MachineWalkerState, side: str) -> None:
     """Give a side's pilots their action points, and line them up."""
-    state.phase = side
-    ref.tell_others(blind_to(state, *_members(state, side)), "phase", side=side)
-    for unit in state.fighters:
-        wear_off(ref, state, unit, turn_start(side))
-    for unit in _members(state, side):
-        for pilot in pilots(state, unit):
-            points = modified(state, unit, Modified.ACTIONS, action_points(state, pilot, unit))
+    state.phase, units = side, _forces(state)[side]
+    ref.tell_others(blind_to(state, *units), "phase", side=side)
+    wear_off(ref, state, turn_start(side))
+    for unit in units:
+        for pilot, usual in action_points(state, unit):
+            points = modified(state, unit, Modified.ACTIONS, usual)
             pilot.ap, pilot.regained = max(0, min(MOST_ACTIONS, points)), 0
             pilot.commanded.clear()
             state.queue.append(pilot.id)
-    for unit in _members(state, side) if state.has_abilities else ():
+    for unit in units if Trigger.PHASE_START in state.topics else ():
         happen(ref, state, Trigger.PHASE_START, Clash(subject=unit))
+    if state.rules.fuel or state.rules.environments:  # a walker may be stalled
+        _stand_down(state)

@@ -52,7 +52,7 @@ def move_bar(state: MachineWalkerState, pilot: Unit, unit: Unit) -> str:
         return "drivers"
     if crippled(unit):
         return "legs"
-    if state.has_abilities and speed(state, unit) < 1:
+    if Modified.SPEED in state.topics and speed(state, unit) < 1:
         return "speed"
     if unit.prone and not toppled(unit):  # one that can never stand still crawls
         return "prone"

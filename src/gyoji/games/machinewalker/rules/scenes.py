@@ -34,7 +34,7 @@ def _dismount(state: MachineWalkerState, walker: Unit) -> None:
     """Leave a walker beyond the field, and put its crew where it would have stood."""
     stand = state.outermost(walker)
     for person in occupants(state, walker):
-        set_down(person, walker)
+        set_down(state, person, walker)
         person.at, person.outside = stand.at, False
         _rejoin(state, person)
     walker.outside = not walker.aboard
@@ -84,3 +84,4 @@ def put_away(ref: Referee, state: MachineWalkerState) -> None:
             unit.effects.pop(boost, None)
         for gear in unit.gear:
             gear.fired = gear.jammed = False
+    state.reshaped()

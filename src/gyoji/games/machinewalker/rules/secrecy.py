@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from gyoji.engine.referee import Referee
 from gyoji.engine.state import SPECTATOR, Actor
+from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.call_numbers import KEYS, give_call_number, unnumbered
 from gyoji.games.machinewalker.model.sight import concealed, newly_known, sees
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
@@ -40,6 +43,14 @@ def aware_of(state: MachineWalkerState, unit: Unit) -> Iterator[Actor]:
 def blind_to(state: MachineWalkerState, *units: Unit) -> Iterator[Actor]:
     """Yield someone on each seat that sees none of these units."""
     return (a for a in _everyone(state) if not any(sees(state, a.seat, unit) for unit in units))
+
+
+def not_losing(state: MachineWalkerState, unit: Unit, left: Cell) -> Iterator[Actor]:
+    """Yield someone on each seat but those that saw a unit where it was, and no longer do."""
+    before = replace(unit, at=left)
+    for actor in _everyone(state):
+        if sees(state, actor.seat, unit) or not sees(state, actor.seat, before):
+            yield actor
 
 
 def is_public(state: MachineWalkerState, unit: Unit) -> bool:

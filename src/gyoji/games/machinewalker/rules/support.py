@@ -20,7 +20,6 @@ from gyoji.games.machinewalker.rules.checks import (
     effort,
     ordinary,
     roll_check,
-    working,
 )
 from gyoji.games.machinewalker.rules.secrecy import introduce
 from gyoji.text.message import Msg
@@ -47,7 +46,7 @@ def detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> 
     """
     terms = ordinary(state, pilot, unit, Skill.DETECTION)
     roll = roll_check(ref, state)
-    ref.tell("searches", who=pilot, working=working(terms), roll=roll)
+    ref.tell("searches", who=pilot, working=terms, roll=roll)
     ruling, found = pilot.ruling, False
     for foe in state.afield():
         if foe.hidden and foe.side != unit.side and in_sight(state, unit, foe):
@@ -56,9 +55,7 @@ def detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> 
             terms["stealth"] = STEALTH_PENALTY * foe.modifications.count(Modification.STEALTH)
             pilot.ruling = ruling
             seeking = effort(state, pilot, roll, terms)
-            ref.whisper(
-                [state.gm], "searches_for", who=foe, working=working(terms), grade=seeking.grade
-            )
+            ref.whisper([state.gm], "searches_for", who=foe, working=terms, grade=seeking.grade)
             if _beats_concealment(ref, state, seeking, foe):
                 foe.hidden, found = False, True
                 state.reshaped()  # it may be a building
@@ -75,7 +72,7 @@ def _beats_concealment(
     for hider in awake(state, unit)[:1]:
         terms, roll = ordinary(state, hider, unit, Skill.CONCEALMENT), roll_check(ref, state)
         hiding = effort(state, hider, roll, terms)
-        shown = {"what": Msg("check.hide"), "working": working(terms), "grade": hiding.grade}
+        shown = {"what": Msg("check.hide"), "working": terms, "grade": hiding.grade}
         ref.whisper([state.gm, hider], "checked", who=hider, roll=roll, **shown)
         return seeking > hiding
     return seeking.grade >= SUCCESS
@@ -88,7 +85,7 @@ def examine(
     terms = ordinary(state, examiner, examiner, Skill.DETECTION)
     if hiding:
         roll = roll_check(ref, state)
-        ref.tell("searches", who=examiner, working=working(terms), roll=roll)
+        ref.tell("searches", who=examiner, working=terms, roll=roll)
         noticed = _beats_concealment(ref, state, effort(state, examiner, roll, terms), subject)
     else:
         terms["plain_sign"] = state.options.sign_bonus

@@ -20,25 +20,27 @@ def burn(ref: Referee, state: MachineWalkerState, walker: Unit, gait: Gait, minu
         walker.fuel = max(0, walker.fuel - BURN[gait] * minutes)
         if not walker.fuel:
             walker.flying = False
+            state.regrouped(walker)
             ref.tell("out_of_fuel", who=walker)
 
 
-def wear_off(ref: Referee, state: MachineWalkerState, unit: Unit, clock: str) -> None:
-    """Count a unit's modifiers down on this clock, and log those that end."""
-    for boost in tick(unit.effects, clock):
-        ref.tell("wore_off", who=unit, boost=boost)
+def wear_off(ref: Referee, state: MachineWalkerState, clock: str) -> None:
+    """Count the units' modifiers down on this clock, and log those that end."""
+    for unit in state.fighters:
+        for boost in tick(unit.effects, clock) if unit.effects else ():
+            ref.tell("wore_off", who=unit, boost=boost)
 
 
 def end_turn(ref: Referee, state: MachineWalkerState) -> None:
     """Reset what is counted by the turn, then burn fuel and apply the environment."""
     happen(ref, state, Trigger.TURN_END)
     expire(state, Duration.TURN)
+    wear_off(ref, state, ROUND_END)
     for unit in state.fighters:
         unit.defences = 0
-        wear_off(ref, state, unit, ROUND_END)
-        for gear in unit.gear:
+        for gear in unit.gear if unit.compartments else ():
             gear.fired = False
-    for unit in state.afield():
+    for unit in state.afield() if state.rules.fuel or state.rules.environments else ():
         if state.rules.fuel and unit.kind is Kind.WALKER:
             burn(ref, state, unit, Gait.COMBAT, state.options.turn_minutes)
         if unadapted(state, unit):
@@ -53,6 +55,7 @@ def _expose(ref: Referee, state: MachineWalkerState, walker: Unit) -> None:
         ref.tell("falls", who=walker, roll=roll)
         harm(ref, state, walker, BODY, roll.total)
         walker.outside, walker.flying = True, False
+        state.regrouped(walker)
         return
     sealed = Modification.AIRTIGHT in walker.modifications and not walker.canopy_open
     exposed = [] if sealed else [person for person in occupants(state, walker) if not person.dead]

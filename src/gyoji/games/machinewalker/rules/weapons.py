@@ -1,7 +1,7 @@
 """Which weapon can be used on whom, and at what odds."""
 
 from gyoji.games.machinewalker.model.body import hands, has_lost, intact
-from gyoji.games.machinewalker.model.crew import gunner, is_drivers, shares_roles
+from gyoji.games.machinewalker.model.crew import gunners, is_drivers, shares_roles
 from gyoji.games.machinewalker.model.language import Modified
 from gyoji.games.machinewalker.model.sight import in_sight
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
@@ -40,9 +40,16 @@ def _disarmed(unit: Unit, gear: Gear) -> bool:
     return len(intact(unit, gear.places)) < len(gear.places)
 
 
-def rearm(unit: Unit) -> None:
+def rearm(state: MachineWalkerState, unit: Unit) -> None:
     for gear in unit.gear:
         gear.ammo, gear.jammed = gear.part.ammo, False
+    state.refitted(unit)
+
+
+def spend_round(state: MachineWalkerState, unit: Unit, gear: Gear) -> None:
+    if gear.ammo == 1:
+        state.refitted(unit)
+    gear.ammo = max(0, gear.ammo - 1)
 
 
 def weapon_bar(state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear) -> str:
@@ -62,7 +69,7 @@ def _carrier_bar(state: MachineWalkerState, carrier: Unit, gear: Gear) -> str:
     """Bar a carrier's weapon that has no turret or gunner, or has fired this turn (MW-113)."""
     if has_lost(carrier, Loss.WEAPONS) or gear.part.melee:
         return "section"
-    if not gunner(state, carrier, gear):
+    if gear.item not in gunners(state, carrier):
         return "gunner"
     return "fired" if gear.fired else ""
 
@@ -102,7 +109,7 @@ def dice_of(unit: Unit, gear: Gear) -> str:
 
 def shooter(state: MachineWalkerState, pilot: Unit, unit: Unit, gear: Gear) -> Unit:
     """Find whose abilities a hit check uses: on a carrier, the gunner's."""
-    return (gunner(state, unit, gear) or pilot) if unit.compartments else pilot
+    return gunners(state, unit).get(gear.item, pilot) if unit.compartments else pilot
 
 
 def hit_terms(
@@ -113,7 +120,7 @@ def hit_terms(
     skill = part.skill or (Skill.MW_MELEE if part.melee else Skill.MW_SHOOTING)
     terms = fighting(state, shooter(state, pilot, unit, gear), unit, skill, Boost.HIT)
     terms["weapon"] = part.hit
-    terms["machine"] = unit.melee if part.melee else unit.shooting
+    terms["machine"] = machine = unit.melee if part.melee else unit.shooting
     if gear.weapon_arm:
         terms["weapon_arm"] = WEAPON_ARM_BONUS
     aim = pilot.aim
@@ -123,12 +130,13 @@ def hit_terms(
         terms["counter"] = state.options.counter_bonus
     if target and state.rules.human_vs_mw:
         terms["size"] = size_modifier(state, unit, gear, target)
-    if state.has_abilities:
+    if Modified.HIT in state.topics:
         clash = Clash(subject=unit, other=target, attacker=unit, part=part, skill=skill)
         add_modifiers(state, terms, clash, Modified.HIT)
-    named = terms["base"], part.hit, terms["machine"]
-    apart = range_to(state, unit, target) if target else 0
-    return apply_formula(state, terms, "hit_total", *named, sum(terms.values()) - sum(named), apart)
+    base, apart = terms["base"], range_to(state, unit, target) if target else 0
+    rest = sum(terms.values()) - base - part.hit - machine
+    total = state.formulas.work_out("hit_total", base, part.hit, machine, rest, apart)
+    return apply_formula(terms, total)
 
 
 def size_modifier(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) -> int:

@@ -11,7 +11,6 @@ from gyoji.games.machinewalker.rules.acts import AT_A_PLACE, BACK, HOLES, Act, B
 from gyoji.games.machinewalker.rules.attributes import actions_of
 from gyoji.games.machinewalker.rules.barrage import covered
 from gyoji.games.machinewalker.rules.buildings import armour_against, full_effect, progress
-from gyoji.games.machinewalker.rules.checks import working
 from gyoji.games.machinewalker.rules.damage import armour_at, is_cockpit, level_at, mark_name
 from gyoji.games.machinewalker.rules.defence import Blow, Guard, guard_terms
 from gyoji.games.machinewalker.rules.movement import destinations
@@ -69,7 +68,7 @@ def _attack_label(
         return Label(text, group=group, cell=target.at)
     hint = Msg(
         "hint.attack",
-        working=working(hit_terms(state, pilot, unit, gear, target)),
+        working=hit_terms(state, pilot, unit, gear, target),
         damage=dice_of(unit, gear),
         distance=apart,
         ammo=ammo_text(gear.part, gear.ammo),
@@ -122,4 +121,4 @@ def guard_label(
     if guard is None:
         return Label(Msg("guard.none"), Msg("guard.none_hint"))
     text = Msg(f"guard.{guard.how.value}", gear=unit.gear[guard.gear])
-    return Label(text, working(guard_terms(state, pilot, unit, guard, blow)))
+    return Label(text, guard_terms(state, pilot, unit, guard, blow).label())

@@ -15,13 +15,20 @@ from gyoji.engine.questions import Outcome
 from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.crew import driver, occupants
-from gyoji.games.machinewalker.model.language import OF_A_WEAPON, Attribute, Harm, Trigger, Wound
+from gyoji.games.machinewalker.model.language import (
+    OF_A_WEAPON,
+    Attribute,
+    Duration,
+    Harm,
+    Trigger,
+    Wound,
+)
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import Grade
 from gyoji.games.machinewalker.model.weapon_dice import points_of
 from gyoji.games.machinewalker.rules.actions import use_attribute
 from gyoji.games.machinewalker.rules.acts import HOLES, Act, Do, unit_of
-from gyoji.games.machinewalker.rules.attack import damage_changes, defend_with, strike
+from gyoji.games.machinewalker.rules.attack import AFTER_A_BLOW, damage_changes, defend_with, strike
 from gyoji.games.machinewalker.rules.attributes import actions_of, holders, kit
 from gyoji.games.machinewalker.rules.checks import Grading, grade_of, grading_of, roll_check
 from gyoji.games.machinewalker.rules.damage import (
@@ -46,8 +53,7 @@ _HIT = 1000
 
 
 MISS = Outcome(success=False)
-_AFTER_A_BLOW = (Trigger.DAMAGING, Trigger.DAMAGED)
-_IN_A_BLOW = (Trigger.DEFENDING, Trigger.STRUCK, Trigger.HITTING, *_AFTER_A_BLOW)
+_IN_A_BLOW = (Trigger.DEFENDING, Trigger.STRUCK, Trigger.HITTING, *AFTER_A_BLOW)
 
 
 def try_spot(
@@ -102,7 +108,7 @@ def _levels_on(state: MachineWalkerState, unit: Unit) -> int:
 
 def _sets_effects_off(state: MachineWalkerState, blow: Blow) -> bool:
     """Say whether a blow might do more than its numbers say, and so has to be played in full."""
-    for unit in holders(state) if state.has_abilities else ():
+    for unit in () if state.topics.isdisjoint(_IN_A_BLOW) else holders(state):
         if any(mark.effect.on in _IN_A_BLOW for mark in unit.marks):
             return True
         idle = [gear.part for gear in unit.gear if gear.part.bands]
@@ -120,7 +126,7 @@ def _sets_effects_off(state: MachineWalkerState, blow: Blow) -> bool:
 def _changes_a_blow(ability: Attribute) -> bool:
     """Say whether it acts in a blow by itself. A mark that it leaves afterwards changes nothing."""
     return not ability.is_optional and any(
-        moment in _IN_A_BLOW and not (effect.is_left and moment in _AFTER_A_BLOW)
+        moment in _IN_A_BLOW and not (effect.is_left and moment in AFTER_A_BLOW)
         for moment, effects in ability.timed.items()
         for effect in effects
     )
@@ -159,7 +165,7 @@ def blow_outcome(
     outcome: Callable[[bool, int], Outcome] = Outcome,
 ) -> Outcome:
     """End a trial with the `outcome` of whether anyone is hit, and of the levels taken in all."""
-    if not state.has_abilities:  # or else an earlier roll may have left a modifier
+    if Duration.ATTACK not in state.topics:  # or else an earlier roll may have left a modifier
         rejoin(ref, blow.critical, [unit.id for unit, _ in victims])
     takings = [_taking(state, blow, unit) for unit, _ in victims]
     stops = [_stopper(state, blow, unit, guard) for unit, guard in victims]
