@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache, partial
 from hashlib import blake2s
 from itertools import count
 from typing import Annotated, Any
@@ -132,8 +133,12 @@ def _ids_for(fighter: Fighter[Any]) -> Iterator[str]:
     """
     if not fighter.stranger:
         return (f"f{n}" for n in count(1))
-    seeds = (f"{n} {fighter.sheet.name}".encode() for n in count())
-    return ("f" + blake2s(seed, digest_size=4).hexdigest() for seed in seeds)
+    return map(partial(_id_by_name, fighter.sheet.name), count())
+
+
+@lru_cache(maxsize=1024)
+def _id_by_name(name: str, number: int) -> str:
+    return "f" + blake2s(f"{number} {name}".encode(), digest_size=4).hexdigest()
 
 
 def _unused_name(sheet: Sheet, others: Iterable[Actor]) -> str:

@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from gyoji import Match
+from gyoji.engine.questions import wire
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.game import GAME
@@ -31,6 +33,7 @@ from tests.games.machinewalker.kit import (
     person,
     targets,
 )
+from tests.support.script import answer
 
 rule = pytest.mark.rule
 GUN = "Machine gun"
@@ -174,7 +177,9 @@ def test_a_crew_has_at_most_30_entries():
 @rule("MW-134")
 @pytest.mark.parametrize(("column", "lost"), [(0, False), (3, True)])
 def test_watchers_are_told_only_of_a_move_that_takes_a_unit_out_of_sight(column, lost):
-    state, _, b = battle(mw("A", [1, 1]), mw("B", [2, 1]), map=["..f.."])
-    b.at = (2, 0)  # the edge of a wood is seen; what lies behind it is not
-    ref = do(state, b, Act(Do.MOVE, cell=(column, 0)))
-    assert bool(ref.told("lost_sight")) is lost
+    state, _, b = battle(mw("A", [1, 1]), mw("B", [3, 1]), map=["..f.."])  # a wood's edge is seen
+    state.round, state.phase, state.queue, crew(state, b)[0].ap = 1, "B", b.crew[:], 1
+    match = Match.from_state(GAME, state, seed=1)
+    answer(match, "p2", wire(Act(Do.MOVE, cell=(column, 0))))
+    told = [seat for seat in match.seats if any(e.key == "lost_sight" for e in match.log(seat))]
+    assert told == ["p1"] * lost

@@ -3,8 +3,12 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from gyoji import Match
+from gyoji.engine.runtime.bots import BotReferee
+from gyoji.engine.runtime.scenarios import load_scenario
+from gyoji.engine.story.setup import setup
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model.options import Rules
 from tests.games.machinewalker.kit import battle, carrier, mw, person
@@ -58,3 +62,40 @@ def test_nothing_faults_and_the_bots_advice_is_always_legal(rows, seed):
         match.answer(seat, prompt.id, rng.choice([advice, random_answer(match, seat, prompt, rng)]))
         assert_sound(match)
     strict(GAME).render([event.label() for event in match.log("gm")])
+
+
+class Forgetful(BotReferee):
+    """Has the state forget all that it remembers, wherever a rule tells or asks."""
+
+    def tell(self, key, /, **values):
+        self._state.reshaped()
+
+    def ask(self, actor, question):
+        self._state.reshaped()
+        return super().ask(actor, question)
+
+
+def half_at_random(state, me, question, rng):
+    policy = GAME.bot[question.key]
+    return question.sample(rng) if rng.random() < 0.4 else policy(state, me, question, rng)
+
+
+OPENINGS = {
+    "line": lambda: melee([]),
+    "hexes": lambda: melee(["...h..", "...x..", ".f#..."]),
+    **{name: lambda name=name: setup(GAME, load_scenario(name)) for name in GAME.samples},
+}
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("opening", OPENINGS)
+def test_nothing_that_is_remembered_goes_stale(opening, seed):
+    ends = []
+    for referee in (BotReferee, Forgetful):
+        state = OPENINGS[opening]()
+        state.options = replace(state.options, turn_limit=8)
+        bots = referee(GAME, state, Random(seed))
+        bots.policies = dict.fromkeys(GAME.bot, half_at_random)
+        bots.play_out(state.reshaped if referee is Forgetful else None)
+        ends.append(state)
+    assert ends[0] == ends[1]

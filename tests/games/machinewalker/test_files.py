@@ -1,11 +1,13 @@
 import re
 import subprocess
 import sys
+from contextvars import copy_context
 from pathlib import Path
 
 import pytest
 
 from gyoji import GyojiError, Match
+from gyoji.cli import main
 from gyoji.engine.runtime.scenarios import load_scenario
 from gyoji.engine.workshop import load_build
 from gyoji.games.machinewalker.game import GAME
@@ -13,18 +15,28 @@ from tests.games.machinewalker.kit import OPEN, battle, carrier, mw, person
 from tests.support.words import strict
 
 
-def garage(*arguments):
-    command = [sys.executable, "-c", "from gyoji.cli import main; main()", "garage", *arguments]
-    return subprocess.run([*command, "--lang", "ja"], capture_output=True, encoding="utf-8")
+@pytest.fixture
+def garage(monkeypatch, capsys):
+    """Runs the command in this process, which is several times quicker than in a new one."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["gyoji", "garage", *arguments, "--lang", "ja"])
+        try:
+            status = copy_context().run(main)
+        except SystemExit as stop:
+            status = stop.code
+        return subprocess.CompletedProcess(sys.argv, status, *capsys.readouterr())
+
+    return run
 
 
-def test_the_garage_prints_the_machine_and_its_bill():
+def test_the_garage_prints_the_machine_and_its_bill(garage):
     lines = [line.split() for line in garage("machinewalker-garage").stdout.splitlines()]
     assert ["装甲値", "8", "10"] in lines
     assert ["マシンガン＋MWナイフ", "1", "140万", "140万"] in lines
 
 
-def test_the_garage_names_each_broken_rule(tmp_path):
+def test_the_garage_names_each_broken_rule(garage, tmp_path):
     file = tmp_path / "build.toml"
     text = 'game = "machinewalker"\nname = "試作機"\nmachine.frame = "ハウンド"\n'
     file.write_bytes((text + 'machine.modifications = ["追加部位：腕"]\n').encode("cp932"))
@@ -37,7 +49,7 @@ def test_the_garage_names_each_broken_rule(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "crew"), [("garage", 1), ("landship", 8)])
-def test_the_printed_sheet_goes_straight_into_a_scenario(name, crew):
+def test_the_printed_sheet_goes_straight_into_a_scenario(garage, name, crew):
     sheet = garage(f"machinewalker-{name}", "--sheet").stdout
     scenario = load_scenario(f'game = "machinewalker"\n{sheet}{sheet}'.encode())
     assert len(Match.start(scenario).known("gm").fighters[0].crew) == crew

@@ -1,10 +1,9 @@
 """The odds on a button are those of the whole rules, played out for every roll."""
 
 import pytest
-from msgspec import json
 
+from gyoji.foresight.copies import copier
 from gyoji.foresight.exact import distribution
-from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model.state import Aim, Mark
 from gyoji.games.machinewalker.model.terms import Grade, Place
 from gyoji.games.machinewalker.rules.acts import Act, Do
@@ -24,15 +23,15 @@ def levels(state):
 
 def compare(state, unit, act, cell=None):
     menu(state, unit)
-    start, pilot_id = json.encode(state), state.queue[0]
+    start, pilot_id = copier(state), state.queue[0]
 
     def tried(ref):
         if cell:
-            return try_spot(pilot_id, act, ref, GAME.decode(start), cell)
-        return try_act(pilot_id, ref, GAME.decode(start), act)
+            return try_spot(pilot_id, act, ref, start(), cell)
+        return try_act(pilot_id, ref, start(), act)
 
     def played(ref):
-        copy = GAME.decode(start)
+        copy = start()
         pilot = copy.units[pilot_id]
         (attack_place if cell else attack_unit)(ref, copy, pilot, copy.units[unit.id], act)
         return levels(copy)

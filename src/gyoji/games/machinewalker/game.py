@@ -17,6 +17,7 @@ from gyoji.games.machinewalker.model.sight import sees
 from gyoji.games.machinewalker.model.state import MachineWalkerState
 from gyoji.games.machinewalker.rules import scenes
 from gyoji.games.machinewalker.rules.attack import AUTO_DEFEND
+from gyoji.games.machinewalker.rules.dice import most_dice
 from gyoji.games.machinewalker.rules.flow import look_again, recruit, step
 from gyoji.games.machinewalker.rules.rewards import grown, rewards
 from gyoji.games.machinewalker.upgrades import UPGRADES
@@ -52,6 +53,7 @@ GAME = Game(
     controls=(*GM_CONTROLS, roll_skill),
     after_control=look_again,
     orders=[AUTO_DEFEND],
+    most_dice=most_dice,
     workshop=GARAGE,
     upgrades=UPGRADES,
 )

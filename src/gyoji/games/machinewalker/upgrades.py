@@ -58,19 +58,30 @@ _FORMULAS = {
 }
 # What the rules did for each trait, which was then one of a closed list.
 _FEATURES = {
-    "素手": ["素手", "建造物に全ダメージ"],
+    "素手": ["素手"],
     "機銃": ["迎撃に使える"],
-    "対人": ["人間を狙える"],
     "ロケット": ["迎撃される", "誘爆する"],
     "ミサイル": ["迎撃される", "誘爆する"],
     "範囲": ["範囲攻撃"],
     "間接砲撃": ["間接砲撃"],
-    "建造物にも有効": ["建造物に全ダメージ"],
     "マルチリンカー": ["視界共有"],
     "装備ラッチ": ["装備ラッチ"],
     "ホバー": ["ホバー"],
     "飛行": ["飛行"],
 }
+_FULL_DAMAGE = {"stat": "建造物への威力", "amount": 100}
+_MODIFIERS: dict[str, tuple[str, Data]] = {
+    "素手": ("unarmed", _FULL_DAMAGE),
+    "建造物にも有効": ("demolition", _FULL_DAMAGE),
+    "対人": ("anti-personnel", {"stat": "体格差", "amount": 0, "when": "相手.種別 = 人間"}),
+}
+
+
+def _attribute(trait: str, weapon: str) -> Data:
+    english, effect = _MODIFIERS[trait]
+    when = "使用武器 = 「{}」".format(weapon.replace("「", "『").replace("」", "』"))
+    effects = [{"do": "修正", "how": "固定"} | effect]
+    return {"name": trait, "english": english, "when": when, "effects": effects}
 
 
 def _spell_out_options(data: Data) -> Data:
@@ -83,7 +94,9 @@ def _spell_out_options(data: Data) -> Data:
 def _state_2(data: Data) -> Data:
     for part in (gear["part"] for unit in data["fighters"] for gear in unit.get("gear", ())):
         if traits := part.get("traits"):
-            part["features"] = [feature for trait in traits for feature in _FEATURES[trait]]
+            part["features"] = [feature for trait in traits for feature in _FEATURES.get(trait, ())]
+            modifying = [trait for trait in traits if trait in _MODIFIERS and part.get("bands")]
+            part["abilities"] = [_attribute(trait, part["name"]) for trait in modifying]
     added = {"open_hulls": [], "talking": False, "formulas": _FORMULAS, "call_key": 0}
     return _spell_out_options(data) | added
 

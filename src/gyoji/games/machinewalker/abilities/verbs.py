@@ -47,6 +47,8 @@ _STAT_WORTH = {
     Modified.ACTIONS: 1.0,
     Modified.SPEED: 0.1,
     Modified.INITIATIVE: 0.005,
+    Modified.SIZE: 0.01,
+    Modified.DEMOLITION: 0.0,
 }
 _STATUS_WORTH = {
     Status.PRONE: -1.0,
@@ -133,8 +135,9 @@ def become(at: Scope, verb: Become) -> None:
             unit.hidden = on and state.rules.sensors
         case Status.FLYING:
             unit.flying = on or (unit.flying and not can_land(state, unit))
-    state.reshaped()
-    introduce(at.ref, state)
+    if verb.status is not Status.PRONE:
+        state.reshaped()
+        introduce(at.ref, state)
 
 
 @WORDS.verb(Gain, worth=lambda at, verb: _SUPPLY_WORTH[verb.supply] * at.number(verb.amount))
@@ -142,18 +145,20 @@ def gain(at: Scope, verb: Gain) -> None:
     """Add to a supply. Ammunition is that of the weapon in use, or else of every weapon."""
     unit, amount = at.recipient, at.number(verb.amount)
     at.ref.tell("gained", who=unit, supply=verb.supply, amount=amount)
-    at.state.regrouped(unit)
     if verb.supply is Supply.FUEL:
         unit.fuel = max(0, min(FULL_TANK, unit.fuel + amount))
+        at.state.regrouped(unit)
     elif verb.supply is Supply.AMMO:
         in_use = weapon_in_use(at) if unit is at.me else None
         for gear in [in_use] if in_use else unit.gear:
             gear.ammo = max(0, min(gear.part.ammo, gear.ammo + amount))
+        at.state.refitted(unit)
     elif pilot := operator(at.state, unit):
         amount = min(amount, MOST_ACTIONS - pilot.regained)
         pilot.ap, pilot.regained = max(0, pilot.ap + amount), pilot.regained + max(0, amount)
         if pilot.ap and pilot.id not in at.state.queue and unit.side == at.state.phase:
             at.state.queue.append(pilot.id)
+            at.state.regrouped()
 
 
 @WORDS.verb(Push, worth=lambda at, verb: -0.1)

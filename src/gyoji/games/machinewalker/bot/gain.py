@@ -10,28 +10,20 @@ from gyoji.engine.abilities.worth import worth
 from gyoji.engine.policies import midway
 from gyoji.engine.widgets import Cell
 from gyoji.errors import BadInput
+from gyoji.games.machinewalker.bot.shifts import shifts
 from gyoji.games.machinewalker.model.closed import USUAL_ARMOUR, knows_armour
 from gyoji.games.machinewalker.model.formulas import Formulas
-from gyoji.games.machinewalker.model.language import WORDS, Modified, Trigger
+from gyoji.games.machinewalker.model.language import WORDS, Attribute, Trigger
 from gyoji.games.machinewalker.model.remembering import per_battle
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import DESTROYED, Loss
 from gyoji.games.machinewalker.rules.acts import Act
-from gyoji.games.machinewalker.rules.attack import blow_of, damage_changes
-from gyoji.games.machinewalker.rules.attributes import kit
+from gyoji.games.machinewalker.rules.attributes import Clash
 from gyoji.games.machinewalker.rules.barrage import covered
 from gyoji.games.machinewalker.rules.checks import SUCCESS, Grading, grade_of
-from gyoji.games.machinewalker.rules.damage import BODY, armour_at
 
 LESSER_SECTION = 0.2  # against one that sinks the carrier
 OWN_LOSS = 2  # against the same harm to an enemy
-_OF_A_HIT = {
-    Modified.DAMAGE,
-    Modified.DAMAGE_TAKEN,
-    Modified.ARMOUR,
-    Trigger.HITTING,
-    Trigger.DAMAGING,
-}
 
 # Each place where a blow can land: its armour, its level, and whether its loss ends the unit.
 type Tracks = tuple[tuple[int, int, bool], ...]
@@ -50,6 +42,9 @@ class Weapon(Struct):
     picks: bool  # a carrier's section
     area: bool
     shells: bool
+    against_walls: float  # its usual points
+    has_attributes: bool  # any in the battle that could bear on its hits
+    on_a_hit: list[tuple[Attribute, Trigger]]  # those that it sets off
 
 
 @lru_cache(maxsize=4096)
@@ -92,21 +87,20 @@ def hit_gain(
     state: MachineWalkerState, unit: Unit, weapon: Weapon, target: Unit, tracks: Tracks
 ) -> float:
     """Give the gain of a weapon's hit that is not stopped."""
-    gear, dice = weapon.gear, weapon.dice
-    if state.topics.isdisjoint(_OF_A_HIT):
-        return gain_on(state.formulas, dice, tracks, weapon.picks)
-    blow = blow_of(state, unit, gear, SUCCESS)
-    if gear.part.formula and not state.is_closed(target, unit.seat):
-        dice += f"{sum(change.amount for change in damage_changes(state, blow, target)):+}"
-        clash = blow.suffered_by(state, target)
-        added = armour_at(state, target, BODY, clash) - target.armour
-        tracks = tuple((max(1, armour + added), level, vital) for armour, level, vital in tracks)
+    if not weapon.has_attributes:
+        return gain_on(state.formulas, weapon.dice, tracks, weapon.picks)
+    dice, part = weapon.dice, weapon.gear.part
+    if part.formula and not state.is_closed(target, unit.seat):
+        points, added = shifts(state, unit, weapon.gear, target)
+        dice += f"{points:+}" if points else ""
+        if added:
+            tracks = tuple([(max(1, bare + added), level, vital) for bare, level, vital in tracks])
     gain = gain_on(state.formulas, dice, tracks, weapon.picks)
-    for trigger in (Trigger.HITTING, Trigger.DAMAGING):
-        for ability in kit(state, unit).automatic.get(trigger, ()):
-            at = Scope(WORDS, state, unit, blow.clash(state, unit, target), ability)
-            if at.holds(ability.when) and not bears(target, ability.name):
-                gain += worth(at, ability.timed[trigger]) / DESTROYED
+    for ability, trigger in weapon.on_a_hit:
+        clash = Clash(subject=unit, other=target, attacker=unit, part=part)
+        at = Scope(WORDS, state, unit, clash, ability)
+        if not bears(target, ability.name) and at.holds(ability.when):
+            gain += worth(at, ability.timed[trigger]) / DESTROYED
     return gain
 
 

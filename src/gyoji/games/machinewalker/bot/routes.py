@@ -3,17 +3,14 @@
 from functools import lru_cache
 from math import ceil
 
-from gyoji.engine.policies import midway
 from gyoji.engine.widgets import Cell
+from gyoji.games.machinewalker.bot.arsenal import arsenal
 from gyoji.games.machinewalker.model.book import Ground
 from gyoji.games.machinewalker.model.field import Field, Going
-from gyoji.games.machinewalker.model.remembering import per_unit
-from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Feature, Kind
+from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
+from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Kind
 from gyoji.games.machinewalker.rules.acts import Act, Do
-from gyoji.games.machinewalker.rules.buildings import full_effect
 from gyoji.games.machinewalker.rules.movement import going, speed
-from gyoji.games.machinewalker.rules.weapons import dice_of, weapon_bar
 
 # Everyone searches the same places in the same turns, and so they meet. In quarters of the map.
 PATROL = ((2, 2), (1, 1), (3, 1), (3, 3), (1, 3), (0, 0), (4, 0), (4, 4), (0, 4))
@@ -32,10 +29,7 @@ def approach(
 
     A breach is given with its cell. None if no step helps.
     """
-    points, tool = 0.0, None
-    for each in _tools(state, unit, pilot.id) if state.rules.buildings else ():
-        if not unit.gear[each[1]].fired:
-            points, tool = each
+    points, tool = _best_tool(state, pilot, unit) if state.rules.buildings else (0, None)
     how = going(unit), speed(state, unit)
     cell = _next_cell(state.field, unit.at, goal, ranges, *how, points)
     if cell is None:
@@ -45,21 +39,15 @@ def approach(
     return Act(Do.HUMAN_HOLE if unit.kind is Kind.PERSON else Do.WALKER_HOLE, "", tool, cell)
 
 
-@per_unit
-def _tools(state: MachineWalkerState, unit: Unit, pilot_id: str) -> list[tuple[float, int]]:
-    """List the usual points and the number of each weapon for a wall, the best last."""
-
-    def points(gear: Gear) -> float:
-        return midway(dice_of(unit, gear)) / (1 if full_effect(gear.part) else 2)
-
+def _best_tool(state: MachineWalkerState, pilot: Unit, unit: Unit) -> tuple[float, int | None]:
+    """Find the weapon that does most to a wall beside the unit, and its usual points."""
     tools = [
-        (points(gear), number)
-        for number, gear in enumerate(unit.gear)
-        if Band.CONTACT in gear.part.bands
-        and Feature.AREA not in gear.part.features
-        and weapon_bar(state, state.units[pilot_id], unit, gear) in ("", "fired")
+        (weapon.against_walls, weapon.number)
+        for weapon in arsenal(state, unit, pilot.id)
+        if Band.CONTACT in weapon.gear.part.bands
+        and not (weapon.area or weapon.chore or weapon.gear.fired)
     ]
-    return sorted(tools)
+    return max(tools, default=(0, None))
 
 
 def _blows_needed(ground: Ground, kind: Kind, points: float) -> int:

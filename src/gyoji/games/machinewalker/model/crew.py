@@ -100,14 +100,8 @@ def level(state: MachineWalkerState, pilot: Unit, unit: Unit, skill: str) -> int
     return pilot.skills.get(skill, 0)
 
 
-@per_unit
-def action_points(state: MachineWalkerState, unit: Unit) -> list[tuple[Unit, int]]:
-    """List a unit's pilots, each with their actions in a turn."""
-    return [(pilot, _points_of(state, pilot, unit)) for pilot in pilots(state, unit)]
-
-
-def _points_of(state: MachineWalkerState, pilot: Unit, unit: Unit) -> int:
-    """Count a pilot's actions, with any that the machine adds (MW-25)."""
+def action_points(state: MachineWalkerState, pilot: Unit, unit: Unit) -> int:
+    """Count a pilot's actions in a turn, with any that the machine adds (MW-25)."""
     if unit.compartments:
         return _carrier_points(state, unit)
     evasion = level(state, pilot, unit, Skill.MW_EVASION if unit.crew else Skill.EVASION)

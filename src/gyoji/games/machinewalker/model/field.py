@@ -67,6 +67,7 @@ class Field:
         self.distance = lru_cache(1 << 15)(hexes.distance)
         self._sights: dict[Cell, bytes] = {}
         self.shared_sight = lru_cache(64)(self._shared_sight)
+        self.named = lru_cache(128)(self._named)
         self.name = lru_cache(1024)(self._name)
         self.blast = lru_cache(1024)(self._blast)
         self.reach = lru_cache(2048)(self._reach)
@@ -81,7 +82,7 @@ class Field:
     def _name(self, cell: Cell) -> Text:
         return cell_name(cell) if self.hexed else Msg("at.position", column=cell[0] + 1)
 
-    def named(self, place: str) -> Cell:
+    def _named(self, place: str) -> Cell:
         """Find a hex by its name, or a position by its number. It may be off the field."""
         place = _read_place(place)
         if cell := cell_named(place):

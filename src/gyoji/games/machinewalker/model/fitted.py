@@ -1,7 +1,7 @@
 """A part as it is on a unit, with its attributes looked up in the book."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -15,9 +15,18 @@ from gyoji.games.machinewalker.model.terms import Feature
 from gyoji.text.message import Text
 
 
-class FittedPart(Part, frozen=True, kw_only=True, cache_hash=True):
+class FittedPart(Part, frozen=True, kw_only=True, cache_hash=True, dict=True):
     features: tuple[Feature, ...] = ()
     abilities: tuple[Attribute, ...] = ()  # those of its attributes that do more than a feature
+
+    @cached_property
+    def topics(self) -> set[object]:
+        return set().union(*[ability.topics for ability in self.abilities])
+
+    @cached_property
+    def while_in_use(self) -> list[Attribute]:
+        """The attributes that hold only for attacks with it."""
+        return [each for each in self.abilities if self.bands and each.trigger in OF_A_WEAPON]
 
     def trait_labels(self) -> list[Text]:
         labels = {each.name: each.label() for each in (*standard().traits, *self.abilities)}

@@ -4,6 +4,7 @@ A formula names only the numbers that it is given, and rolls no dice, so its res
 """
 
 import re
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 from typing import Annotated
 
@@ -65,7 +66,7 @@ class Formulas(Struct, frozen=True, cache_hash=True, dict=True):
         check_expressions(WORDS, self)
         for field, text in expressions_of(self):
             names = [name for name, _ in field.variables]
-            if not _is_arithmetic(parse(text), names):
+            if not reads_only(parse(text), names):
                 raise Misfit(field.name, Msg("bad.formula", names=names))
         for field in expression_fields(Formulas):
             if not getattr(self, field.name):
@@ -78,8 +79,9 @@ class Formulas(Struct, frozen=True, cache_hash=True, dict=True):
         return int(Scope(WORDS, None, None).formula(getattr(self, name), **given))
 
 
-def _is_arithmetic(node: Node, names: list[str]) -> bool:
+def reads_only(node: Node, names: Collection[str]) -> bool:
+    """Say whether an expression reads nothing but these folded names, and rolls no dice."""
     allowed = {"name": names, "call": (*SUMMARIES, *IF), "dice": (), "fighter": ()}.get(node.form)
     if allowed is not None and fold(node.word) not in allowed:
         return False
-    return all(_is_arithmetic(part, names) for part in node.parts)
+    return all(reads_only(part, names) for part in node.parts)

@@ -70,6 +70,8 @@ class Modified(StrEnum):
     ACTIONS = "行動力"
     SPEED = "移動力"
     INITIATIVE = "先攻"
+    SIZE = "体格差"  # the modifier to hit between a person and a machine
+    DEMOLITION = "建造物への威力"  # the percentage of its points that a structure takes
 
 
 class Status(StrEnum):

@@ -1,10 +1,10 @@
 """Setting a battle up: from sheets to units on the field."""
 
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from msgspec.structs import replace
+from msgspec import NODEFAULT
+from msgspec.structs import fields, replace
 
 from gyoji.errors import BadInput
 from gyoji.games.machinewalker.model.assembly import assemble, kit, not_adopted
@@ -45,7 +45,8 @@ from gyoji.text.typed import fold
 OPEN_MAP = ("." * 10,) * 10
 
 _NO_SCENE = MachineWalkerScene()
-_FROM_THE_SHEET = """sheet armour limbs gear model melee shooting mobility power proficiency
+_CONTAINERS = [each.name for each in fields(Unit) if each.default_factory is not NODEFAULT]
+_FROM_THE_SHEET = """armour limbs gear model melee shooting mobility power proficiency
     added_actions seats modifications compartments workers species stats skills commander balance
     stat_of features abilities
 """.split()  # noqa: SIM905
@@ -80,16 +81,39 @@ def setup(scenario: MachineWalkerScenario) -> MachineWalkerState:
 
 
 def add_unit(state: MachineWalkerState, sheet: UnitSheet, scene: MachineWalkerScene) -> Unit:
-    """Build a sheet's unit, and put it and its crew in their starting place."""
-    unit, book = _unit(state, sheet), state.book_for(sheet)
+    """Put a sheet's unit and its crew in their starting place."""
+    unit, *crew = map(_copied, _built(state, sheet))
     state.enlist(unit)
     if carrier := sheet.docked_in and _carrier_docked_in(state, unit):
         unit.aboard, unit.outside, unit.hidden = carrier.id, sheet.outside, sheet.hidden
     else:
         take_place(state, unit, scene)
-    if unit.kind is not Kind.PERSON:
-        _add_crew(state, unit, book)
+    for member in crew:
+        state.enlist(member, None if member.sheet.player else unit)
+        member.aboard, member.origin, member.side = unit.id, unit.id, unit.side
+        unit.crew.append(member.id)
     return unit
+
+
+def check_sheet(state: MachineWalkerState, sheet: UnitSheet) -> None:
+    """Refuse a sheet that could not be brought on."""
+    _built(state, sheet)
+
+
+def _built(state: MachineWalkerState, sheet: UnitSheet) -> list[Unit]:
+    """Build a sheet's unit and then its crew, once. They are shared: use `_copied` ones."""
+    key = state.book, state.rules
+    if key not in sheet.built:
+        unit = _unit(state, sheet)
+        sheet.built[key] = [unit, *(() if unit.kind is Kind.PERSON else _crew(state, unit, sheet))]
+    return sheet.built[key]
+
+
+def _copied(unit: Unit) -> Unit:
+    fresh = replace(unit, **{name: getattr(unit, name).copy() for name in _CONTAINERS})
+    fresh.gear[:] = [replace(each) for each in unit.gear]
+    fresh.compartments[:] = [replace(each) for each in unit.compartments]
+    return fresh
 
 
 def _unit(state: MachineWalkerState, sheet: UnitSheet) -> Unit:
@@ -108,29 +132,17 @@ def _unit(state: MachineWalkerState, sheet: UnitSheet) -> Unit:
     return unit
 
 
-def check_sheet(state: MachineWalkerState, sheet: UnitSheet) -> None:
-    """Refuse a sheet that could not be brought on."""
-    unit = _unit(state, sheet)
-    if unit.kind is not Kind.PERSON:
-        unit.name = sheet.name
-        _roles(unit, _people(sheet))
-        for person in sheet.crew:
-            _person(state, sheet, person, state.book_for(sheet))
-
-
 def refit(state: MachineWalkerState, unit: Unit, sheet: UnitSheet) -> None:
     """Give a unit in play another sheet. It keeps its damage, and its gear what it has left."""
-    fresh, book = _unit(state, sheet), state.book_for(sheet)
+    fresh, *people = map(_copied, _built(state, sheet))
     crew = [member for member in state.fighters if member.origin == unit.id]
-    people = [] if fresh.kind is Kind.PERSON else _people(sheet)
     if fresh.kind is not unit.kind or len(people) != len(crew):
         raise BadInput("bad.refit", name=unit.name)
-    _roles(fresh, people)
-    renewed = [(unit, fresh)]
+    _carry_over(unit, fresh)
+    unit.sheet = sheet
     for member, person in zip(crew, people, strict=True):
-        renewed.append((member, _person(state, replace(member.sheet, person=person), person, book)))
-    for old, new in renewed:
-        _carry_over(old, new)
+        _carry_over(member, person)
+        member.sheet = replace(member.sheet, person=person.sheet.person)
     state.reshaped()
     for pilot in state.fighters:
         if pilot.aim and pilot.aim.target == unit.id:
@@ -165,7 +177,7 @@ def _person(state: MachineWalkerState, sheet: UnitSheet, person: Person, book: B
         abilities=abilities_of(attributes),
         armour=person.armour,
         limbs=ARMS[:2] + LEGS[:2],
-        gear=list(map(copy, carried.gear)),
+        gear=carried.gear,
         species=person.species,
         stats=person.stats_in(book),
         skills=person.skills_in(book),
@@ -202,7 +214,7 @@ def _walker(state: MachineWalkerState, sheet: UnitSheet, machine: Machine, book:
         limbs=walker.limbs,
         seats=walker.seats,
         modifications=tuple(walker.done.elements()),
-        gear=list(map(copy, walker.gear)),
+        gear=walker.gear,
     )
 
 
@@ -225,25 +237,19 @@ def _carrier(sheet: UnitSheet, book: Book) -> Unit:
     )
 
 
-def _people(sheet: UnitSheet) -> list[Person]:
-    return [person for person in sheet.crew or [ANYONE] for _ in range(person.count)]
-
-
-def _add_crew(state: MachineWalkerState, unit: Unit, book: Book) -> None:
-    crew = _people(unit.sheet)
-    roles = _roles(unit, crew)
-    for person, role in zip(crew, roles, strict=True):
-        name = person.name or f"{unit.sheet.name[:56]}の{TITLES[role]}"
-        sheet = UnitSheet(name=name, player=person.player, person=person)
-        sheet = replace(sheet, side=unit.sheet.side, book=unit.sheet.book)
-        member = _person(state, sheet, person, book)
-        state.enlist(member, None if person.player else unit)
-        member.aboard, member.origin, member.side = unit.id, unit.id, unit.side
+def _crew(state: MachineWalkerState, unit: Unit, of: UnitSheet) -> Iterator[Unit]:
+    people = [person for person in of.crew or [ANYONE] for _ in range(person.count)]
+    for person, role in zip(people, _roles(unit, people), strict=True):
+        name = person.name or f"{of.name[:56]}の{TITLES[role]}"
+        sheet = UnitSheet(
+            name=name, side=of.side, player=person.player, person=person, book=of.book
+        )
+        member = _person(state, sheet, person, state.book_for(of))
         member.role, member.named = role, bool(person.name)
         for number, compartment in enumerate(unit.compartments):
             if role in compartment.section.posts:
                 member.section = number
-        unit.crew.append(member.id)
+        yield member
 
 
 def _roles(unit: Unit, crew: list[Person]) -> list[Role]:
@@ -251,11 +257,11 @@ def _roles(unit: Unit, crew: list[Person]) -> list[Role]:
     if unit.kind is Kind.CARRIER:
         return carrier_roles(crew)
     if len(crew) > unit.seats:
-        raise BadInput("bad.seats", name=unit.name, seats=unit.seats, crew=len(crew))
+        raise BadInput("bad.seats", name=unit.sheet.name, seats=unit.seats, crew=len(crew))
     named = [person.role for person in crew if person.role]
     free = [role for role in SEAT_ROLES if role not in named]
     if len(free) + len(named) != len(SEAT_ROLES):
-        raise BadInput("bad.roles", name=unit.name)
+        raise BadInput("bad.roles", name=unit.sheet.name)
     return [person.role or free.pop(0) for person in crew]
 
 

@@ -1,6 +1,7 @@
 """Units and scenarios as files describe them."""
 
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -124,7 +125,7 @@ class Machine(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     equipment: Annotated[tuple[Fitting, ...], Meta(max_length=MOST_FITTINGS)] = ()
 
 
-class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
+class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """One unit: a walker if it has a `machine`, a carrier if a `hull`, else a person on foot."""
 
     upfront = Upfront("funds / machine crew")
@@ -142,6 +143,11 @@ class UnitSheet(Sheet, frozen=True, kw_only=True, omit_defaults=True):
     fuel: Fuel = FULL_TANK
     funds: Price | None = None  # all the money that its owner has had, spent or not
     book: Book = NO_BOOK
+
+    @cached_property
+    def built(self) -> dict[tuple[Book, Rules], list[Any]]:
+        """The units that `setup` has made of it, to copy: itself, and then its crew."""
+        return {}
 
     @property
     def owner(self) -> Person:

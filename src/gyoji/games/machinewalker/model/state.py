@@ -227,9 +227,10 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         """The numbers and moments that any attribute or mark here could touch. Most are idle."""
         found: set[object] = set()
         for unit in self.fighters:
-            for bearer in (unit, *[gear.part for gear in unit.gear]):
-                for ability in bearer.abilities:
-                    found |= ability.topics
+            for ability in unit.abilities:
+                found |= ability.topics
+            for gear in unit.gear:
+                found |= gear.part.topics
             for mark in unit.marks:
                 found |= topics_of(mark.effect)
         return found

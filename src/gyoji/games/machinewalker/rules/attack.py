@@ -13,6 +13,7 @@ from gyoji.games.machinewalker.model.weapon_dice import points_of
 from gyoji.games.machinewalker.rules.attributes import Clash, happen, modifiers, offer
 from gyoji.games.machinewalker.rules.checks import CRITICAL, FUMBLE, SUCCESS, check
 from gyoji.games.machinewalker.rules.damage import (
+    BODY,
     armour_at,
     harm,
     levels_dealt,
@@ -40,10 +41,8 @@ def attack(
     """Declare an attack on a unit and roll to hit. Return the blow, or None for a miss."""
     mark = called(pilot, target)
     discharge(ref, state, unit, gear)
-    if mark:
-        ref.tell("attacks_at", who=unit, target=target, weapon=gear, where=mark_name(target, mark))
-    else:
-        ref.tell("attacks", who=unit, target=target, weapon=gear)
+    key, where = "attacks_at" if mark else "attacks", mark_name(target, mark or BODY)
+    ref.tell(key, who=unit, target=target, weapon=gear, where=where)
     ref.tell_others(aware_of(state, target), "attacks_unseen", who=unit, weapon=gear)
     ref.tell_others(aware_of(state, unit), "attacked_unseen", who=target)
     if is_left_to_gm(ref, state, unit, gear):

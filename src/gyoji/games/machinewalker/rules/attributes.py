@@ -50,10 +50,39 @@ def holders(state: MachineWalkerState) -> list[Unit]:
 WORDS.kit, WORDS.holders = kit, holders
 
 
+@per_unit
+def general_attributes(state: MachineWalkerState, unit: Unit) -> list[Attribute]:
+    """List a unit's attributes, less those that hold only for an attack with one weapon."""
+    bound = [each for gear in unit.gear for each in gear.part.while_in_use]
+    return [each for each in kit(state, unit) if each not in bound]
+
+
+@per_battle
+def _bearing_on_others(state: MachineWalkerState, key: object) -> set[str]:
+    return {
+        unit.id
+        for unit in holders(state)
+        for ability in general_attributes(state, unit)
+        if key in ability.timed or any(effect.to for effect in ability.standing.get(key, ()))
+    }
+
+
+def _among(state: MachineWalkerState, key: object, clash: Clash | None) -> list[Unit]:
+    """List the holders who can bear on others at a moment, or on a number."""
+    always = _bearing_on_others(state, key)
+    attacker = clash and clash.part and key in clash.part.topics and clash.attacker
+    return [unit for unit in holders(state) if unit.marks or unit is attacker or unit.id in always]
+
+
 def modifiers(
     state: MachineWalkerState, unit: Unit, stat: Modified, clash: Clash | None = None
 ) -> Sequence[Change]:
-    return changes(WORDS, state, unit, stat, clash) if stat in state.topics else ()
+    if stat not in state.topics:
+        return ()
+    among = _among(state, stat, clash)
+    if not (among or unit.marks or stat in kit(state, unit).standing):
+        return ()
+    return changes(WORDS, state, unit, stat, clash, among)
 
 
 def modified(
@@ -67,7 +96,7 @@ def happen(
 ) -> None:
     """Do all that works by itself at a moment."""
     if trigger in state.topics:
-        set_off(ref, WORDS, state, trigger, clash)
+        set_off(ref, WORDS, state, trigger, clash, _among(state, trigger, clash))
 
 
 def offer(

@@ -6,13 +6,17 @@ from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model import hexes
 from gyoji.games.machinewalker.model.field import RUBBLE, with_ground
 from gyoji.games.machinewalker.model.fitted import FittedPart
+from gyoji.games.machinewalker.model.language import Modified
 from gyoji.games.machinewalker.model.state import Breach, Gear, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Feature, Scale
+from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Scale
 from gyoji.games.machinewalker.model.weapon_dice import points_of
+from gyoji.games.machinewalker.rules.attributes import Clash, modified
 from gyoji.games.machinewalker.rules.barrage import direct_spots
 from gyoji.games.machinewalker.rules.damage import levels_of
 from gyoji.games.machinewalker.rules.defence import Blow
 from gyoji.text.message import Msg
+
+HALF = 50
 
 
 def armour_against(state: MachineWalkerState, cell: Cell, size: Scale) -> int:
@@ -35,9 +39,10 @@ def breach_spots(state: MachineWalkerState, unit: Unit, gear: Gear, size: Scale)
     return [cell for cell in cells if armour_against(state, cell, size)]
 
 
-def full_effect(part: FittedPart) -> bool:
-    """Say whether a weapon's damage to structures is not halved (MW-98)."""
-    return Feature.DEMOLITION in part.features
+def share_of(state: MachineWalkerState, unit: Unit, part: FittedPart) -> int:
+    """Give the percentage of a weapon's points that a structure takes: usually half (MW-98)."""
+    clash = Clash(subject=unit, attacker=unit, part=part)
+    return max(0, modified(state, unit, Modified.DEMOLITION, HALF, clash))
 
 
 def progress(state: MachineWalkerState, cell: Cell, size: Scale) -> Breach:
@@ -64,14 +69,15 @@ def demolish(
     """Attack a structure, with no hit check (MW-96). At level 6 the hole opens (MW-97)."""
     ground, armour = state.field.ground(at), armour_against(state, at, size)
     roll = blow.thrown(ref)
-    points = points_of(roll) // (1 if full_effect(blow.part) else 2)
+    share = share_of(state, unit, blow.part)
+    points = points_of(roll) * share // 100
     breach = progress(state, at, size)
     before, breach.damage = (
         breach.damage,
         min(DESTROYED, breach.damage + levels_of(state, points, armour)),
     )
     where = Msg("structure", what=ground, at=state.field.name(at), size=size)
-    key = "demolishes" if full_effect(blow.part) else "demolishes_halved"
+    key = "demolishes_halved" if share == HALF else "demolishes"
     sums = {"points": points, "armour": armour, "now": breach.damage}
     ref.tell(key, who=unit, weapon=blow.part, where=where, roll=roll, **sums)
     state.breaches = [other for other in state.breaches if other is not breach]

@@ -13,7 +13,7 @@ from gyoji.games.machinewalker.model.body import is_scenery
 from gyoji.games.machinewalker.model.crew import action_points, awake, pilots
 from gyoji.games.machinewalker.model.language import Duration, Modified, Trigger
 from gyoji.games.machinewalker.model.placing import scene_in_hand
-from gyoji.games.machinewalker.model.remembering import per_battle
+from gyoji.games.machinewalker.model.remembering import per_battle, per_unit
 from gyoji.games.machinewalker.model.setup import add_unit
 from gyoji.games.machinewalker.model.sheet import UnitSheet
 from gyoji.games.machinewalker.model.sight import left_unseen, secretive
@@ -197,13 +197,18 @@ def _outsiders(state: MachineWalkerState, side: str) -> Iterator[Actor]:
         yield from (Actor(seat=seat) for seat in (*others, SPECTATOR))
 
 
+@per_unit
+def _usual_points(state: MachineWalkerState, unit: Unit) -> list[tuple[Unit, int]]:
+    return [(pilot, action_points(state, pilot, unit)) for pilot in pilots(state, unit)]
+
+
 def _begin_phase(ref: Referee, state: MachineWalkerState, side: str) -> None:
     """Give a side's pilots their action points, and line them up."""
     state.phase, units = side, _forces(state)[side]
     ref.tell_others(blind_to(state, *units), "phase", side=side)
     wear_off(ref, state, turn_start(side))
     for unit in units:
-        for pilot, usual in action_points(state, unit):
+        for pilot, usual in _usual_points(state, unit):
             points = modified(state, unit, Modified.ACTIONS, usual)
             pilot.ap, pilot.regained = max(0, min(MOST_ACTIONS, points)), 0
             pilot.commanded.clear()

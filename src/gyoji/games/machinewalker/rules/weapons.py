@@ -7,7 +7,7 @@ from gyoji.games.machinewalker.model.sight import in_sight
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import ARMS, Boost, Feature, Kind, Loss, Role, Skill
 from gyoji.games.machinewalker.model.weapon_dice import with_power
-from gyoji.games.machinewalker.rules.attributes import Clash
+from gyoji.games.machinewalker.rules.attributes import Clash, modified
 from gyoji.games.machinewalker.rules.checks import Terms, add_modifiers, apply_formula, fighting
 from gyoji.text.message import Msg
 
@@ -141,7 +141,9 @@ def hit_terms(
 
 def size_modifier(state: MachineWalkerState, unit: Unit, gear: Gear, target: Unit) -> int:
     """Give the modifier for an attack between a person and a machine (MW-87)."""
-    if unit.kind is Kind.PERSON:
-        return 0 if target.kind is Kind.PERSON else state.options.against_machines
-    clumsy = target.kind is Kind.PERSON and Feature.ANTI_PERSONNEL not in gear.part.features
-    return state.options.against_people if clumsy else 0
+    on_foot = unit.kind is Kind.PERSON
+    if on_foot == (target.kind is Kind.PERSON):
+        return 0
+    usual = state.options.against_machines if on_foot else state.options.against_people
+    clash = Clash(subject=unit, other=target, attacker=unit, part=gear.part)
+    return modified(state, unit, Modified.SIZE, usual, clash)

@@ -10,7 +10,7 @@ from gyoji.games.machinewalker.model.terms import Feature
 from gyoji.games.machinewalker.rules.acts import AT_A_PLACE, BACK, HOLES, Act, Back, Do, unit_of
 from gyoji.games.machinewalker.rules.attributes import actions_of
 from gyoji.games.machinewalker.rules.barrage import covered
-from gyoji.games.machinewalker.rules.buildings import armour_against, full_effect, progress
+from gyoji.games.machinewalker.rules.buildings import HALF, armour_against, progress, share_of
 from gyoji.games.machinewalker.rules.damage import armour_at, is_cockpit, level_at, mark_name
 from gyoji.games.machinewalker.rules.defence import Blow, Guard, guard_terms
 from gyoji.games.machinewalker.rules.movement import destinations
@@ -88,7 +88,7 @@ def spot_label(
     warning = Msg("hint.caught", who=caught) if caught else ""
     if do in HOLES:
         hint = Msg(
-            "hint.hole" if full_effect(gear.part) else "hint.hole_halved",
+            "hint.hole_halved" if share_of(state, unit, gear.part) == HALF else "hint.hole",
             what=state.field.ground(cell),
             armour=armour_against(state, cell, HOLES[do]),
             now=progress(state, cell, HOLES[do]).damage,

@@ -16,7 +16,6 @@ from gyoji.engine.referee import Referee
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.model.crew import driver, occupants
 from gyoji.games.machinewalker.model.language import (
-    OF_A_WEAPON,
     Attribute,
     Duration,
     Harm,
@@ -29,7 +28,7 @@ from gyoji.games.machinewalker.model.weapon_dice import points_of
 from gyoji.games.machinewalker.rules.actions import use_attribute
 from gyoji.games.machinewalker.rules.acts import HOLES, Act, Do, unit_of
 from gyoji.games.machinewalker.rules.attack import AFTER_A_BLOW, damage_changes, defend_with, strike
-from gyoji.games.machinewalker.rules.attributes import actions_of, holders, kit
+from gyoji.games.machinewalker.rules.attributes import actions_of, general_attributes, holders
 from gyoji.games.machinewalker.rules.checks import Grading, grade_of, grading_of, roll_check
 from gyoji.games.machinewalker.rules.damage import (
     BODY,
@@ -111,14 +110,8 @@ def _sets_effects_off(state: MachineWalkerState, blow: Blow) -> bool:
     for unit in () if state.topics.isdisjoint(_IN_A_BLOW) else holders(state):
         if any(mark.effect.on in _IN_A_BLOW for mark in unit.marks):
             return True
-        idle = [gear.part for gear in unit.gear if gear.part.bands]
-        if unit.id == blow.attacker:
-            idle = [part for part in idle if part != blow.part]
-        abilities = list(kit(state, unit))
-        for ability in (each for part in idle for each in part.abilities):
-            if ability.trigger in OF_A_WEAPON and ability in abilities:
-                abilities.remove(ability)
-        if any(map(_changes_a_blow, abilities)):
+        in_use = blow.part.while_in_use if unit.id == blow.attacker else ()
+        if any(map(_changes_a_blow, (*general_attributes(state, unit), *in_use))):
             return True
     return False
 
