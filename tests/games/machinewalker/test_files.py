@@ -1,7 +1,6 @@
 import re
 import subprocess
 import sys
-from contextvars import copy_context
 from pathlib import Path
 
 import pytest
@@ -20,9 +19,11 @@ def garage(monkeypatch, capsys):
     """Runs the command in this process, which is several times quicker than in a new one."""
 
     def run(*arguments):
+        monkeypatch.setattr("gyoji.cli.language._given", None)  # so that it is put back
         monkeypatch.setattr(sys, "argv", ["gyoji", "garage", *arguments, "--lang", "ja"])
         try:
-            status = copy_context().run(main)
+            main()
+            status = 0
         except SystemExit as stop:
             status = stop.code
         return subprocess.CompletedProcess(sys.argv, status, *capsys.readouterr())
