@@ -26,6 +26,7 @@ from tests.games.shinobigami.dojo import (
     duel,
     knowing,
     lines,
+    ougi_of,
     rolled,
     strike,
     turn,
@@ -232,3 +233,33 @@ def test_the_manual_lists_every_word():
     words += [each.value for family in (Trigger, Duration, Stat, Rule) for each in family]
     words += [kind.tag for kind in type_of(Effect).types]
     assert [word for word in words if word not in manual] == []
+
+
+@pytest.mark.parametrize(("effect", "key"), [({"do": "回復"}, "uses"), ({"do": "逆凪"}, "uses_on")])
+def test_the_log_names_a_support_ninpos_target_if_it_has_one(effect, key):
+    state, a, _ = duel(knowing(made("サポート", effect)))
+    assert len(turn(state, a, turn=[Use(0)]).told(key)) == 1
+
+
+def test_a_skill_that_is_set_for_a_break_check_is_told_only_to_those_who_know_the_ougi():
+    knack = made("装備", {"do": "指定特技変更", "skill": "怪力"}, on="判定の前")
+    state, a, b, c = arena(with_ougi("クリティカルヒット"), knowing(knack), {}, plots=(3, 2, 1))
+    b.knows = [ougi_of(a)]
+    match, _ = scripted_match(GAME, state, PASS)
+    answer(match, a.seat, ["Unleash", 0, b.id])
+    answer(match, b.seat, True)
+    heard = [any(event.key == "skill_set" for event in match.log(n.seat)) for n in (a, b, c)]
+    assert heard == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("present", "fighting", "counts"),
+    [(True, True, True), (False, True, False), (True, False, False)],
+)
+def test_one_who_is_sent_off_still_counts_only_for_a_fight_that_they_were_in(
+    present, fighting, counts
+):
+    state, a, _ = duel()
+    a.present, state.fighting = present, fighting
+    state.leave_scene(a)
+    assert (a.out, a.present) == (True, counts)
