@@ -125,3 +125,9 @@ def test_the_gm_gives_a_newcomer_an_art_in_mid_game(server, sit):
     from_gallery(gm, "arts", "回復", "薬草摘み")
     gm.button("卓に加える").press("Enter")
     expect(gm.find(".fighter").filter(has_text="山姥")).to_contain_text("薬草摘み")
+
+
+def test_a_formula_lists_its_names_in_the_pages_language(prepare):
+    host = prepare("shinen", "scenario")
+    at(host, "formulas").locator("> summary").click()
+    expect(at(host, "formulas.check_bonus")).to_contain_text("使える名前: 判定値 · レベル")

@@ -10,6 +10,12 @@ const WRITE = "\n"; // the value of the option that turns a pick into text
 const SIGNS = ["+", "-", "×", "÷", "=", "≠", "≦", "≧", "()", "1D6"];
 const JOINERS = lang === "ja" ? ["かつ", "または", "でない"] : ["and", "or", "not"];
 
+/** Lists the names that an expression has of its own, in the page's language if it has them so. @param {Prep.Expression} node */
+function namesOf({ names }) {
+  const own = names.filter((name) => /^[a-z_]+$/.test(name) === (lang === "en"));
+  return own.length ? own : names;
+}
+
 /** Types a word at the caret. @param {HTMLInputElement} box @param {string} word @param {string} group */
 function insert(box, word, group) {
   const [start, end] = [box.selectionStart ?? 0, box.selectionEnd ?? 0];
@@ -29,7 +35,7 @@ function insert(box, word, group) {
 function palette(form, node, slot, box) {
   const { groups, terms } = form.service.language;
   const bound = form.verdict.about?.[`${slot.place.replace(/\.?[^.]*$/, "")}#`]?.split(" ") ?? [];
-  const all = { names: [...node.names, ...bound], signs: [...SIGNS, ...JOINERS], ...groups };
+  const all = { names: [...namesOf(node), ...bound], signs: [...SIGNS, ...JOINERS], ...groups };
   /** @param {string} group @param {HTMLElement[]} words */
   const row = (group, words) =>
     words.length > 0 && h("div", {}, h("small", {}, t(`prepare.words.${group}`)), words);
@@ -89,7 +95,7 @@ export function expression(form, node, slot, label, required) {
   const name = t("prepare.words.open", { label });
   const more = { class: "quiet", title: name, "aria-label": name, "aria-expanded": isOpen };
   const opener = button(t("prepare.words.short"), toggle, more);
-  const known = t("prepare.words.known", { names: node.names.join(" · ") });
+  const known = t("prepare.words.known", { names: namesOf(node).join(" · ") });
   const help = isOpen ? palette(form, node, slot, box) : node.names.length > 0 && h("small", {}, known);
   return h("div", marks, captioned(box), opener, reading, help);
 }
