@@ -17,7 +17,7 @@ export function reactionTools(table) {
   stop.title = t("turn.stop_hint");
   const asked = wishes.some(({ value }) => value === table.seat);
   const back = button(t("turn.back"), () => askBack(table, missed), { class: "back" });
-  return h("span", { class: "reaction-tools" }, missed.length > 0 && !asked && back, stop);
+  return h("span", { class: "reaction-tools" }, missed.length > 0 && !asked && back, !table.view.over && stop);
 }
 
 /** Ask for the one missed reaction, or let the user pick. @param {Table} table @param {Wire.Choice[]} missed */
