@@ -20,9 +20,11 @@ from tests.games.machinewalker.kit import (
     MISS,
     OPEN,
     battle,
+    build,
     carrier,
     crew,
     do,
+    faults,
     fire,
     gear,
     mw,
@@ -195,3 +197,15 @@ def test_the_next_roll_can_be_of_a_tables_own_dice():
     burns = {"name": "火", "on": "命中時", "effects": [{"do": "ダメージ", "amount": "(パワー)D8"}]}
     own = {"book": {"traits": [burns]}, "sheet": {"crew": [{"traits": ["火"]}]}}
     assert next_roll_takes("8 8 8 8 8 8 8", **own)
+
+
+def test_a_pilot_with_the_machines_name_goes_by_it_with_no_number():
+    state, a, b = battle(mw("A", [1], GUN, crew=[{"name": "A"}]), mw("B", [2]))
+    assert do(state, a, fire(a, GUN, b), MISS).told("checked")[0]["who"] == "A"
+    assert [unit.name for unit in state.fighters[:2]] == ["A", "Aの操手"]
+
+
+def test_a_frame_with_no_arms_is_told_so_when_it_is_given_something_to_hold():
+    assert faults(
+        build("六脚", parts=["MW knife"], book={"frames": [{"name": "六脚", "legs": 6}]})
+    ) == ["no_arms"]

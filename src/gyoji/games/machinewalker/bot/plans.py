@@ -77,6 +77,7 @@ def _attack_plans(
             continue
         if weapon.shells:
             plans += _shellings(state, unit, weapon, enemies)
+        by_kind = {unit.kind: weapon.hits}  # the first foe of a kind stands for the rest
         for foe, apart, seen, tracks in views:
             gap = 0 if seen and apart in weapon.ranges else _gap(weapon.ranges, apart)
             if (gap and not pace) or (weapon.area and (foe.flying or unit.flying)):
@@ -86,9 +87,11 @@ def _attack_plans(
                 gain = blast_gain(state, unit, weapon, foe.at, enemies)
             else:
                 gain = hit_gain(state, unit, weapon, foe, tracks)
-                if state.rules.human_vs_mw and foe.kind is not unit.kind:
-                    size = size_modifier(state, unit, weapon.gear, foe)
-                    hits = chance(grading_of(state, weapon.target + size))
+                if state.rules.human_vs_mw and gain:
+                    if foe.kind not in by_kind:
+                        size = size_modifier(state, unit, weapon.gear, foe)
+                        by_kind[foe.kind] = chance(grading_of(state, weapon.target + size))
+                    hits = by_kind[foe.kind]
             value = hits * gain * LATER ** (bool(weapon.chore) + (gap and ceil(gap / pace)))
             plans.append((value, foe, weapon.chore or (weapon if gap else _attack(weapon, foe))))
     return plans

@@ -123,6 +123,8 @@ class Rack:
                 gear = self._held(part, 1 if mount is Mount.HAND else 2, wanted)
             if gear:
                 return gear
+        if grip(part) and ARMS[0] not in self.slots:
+            return Msg("fault.no_arms", part=part)
         if part.mounts:
             return Msg("fault.no_room", part=part, mounts=[wanted] if wanted else part.mounts)
         return Gear(part, 0)

@@ -240,12 +240,13 @@ def _carrier(sheet: UnitSheet, book: Book) -> Unit:
 def _crew(state: MachineWalkerState, unit: Unit, of: UnitSheet) -> Iterator[Unit]:
     people = [person for person in of.crew or [ANYONE] for _ in range(person.count)]
     for person, role in zip(people, _roles(unit, people), strict=True):
-        name = person.name or f"{of.name[:56]}の{TITLES[role]}"
+        named = person.name not in ("", of.name)  # a pilot who shares the machine's goes by that
+        name = person.name if named else f"{of.name[:56]}の{TITLES[role]}"
         sheet = UnitSheet(
             name=name, side=of.side, player=person.player, person=person, book=of.book
         )
         member = _person(state, sheet, person, state.book_for(of))
-        member.role, member.named = role, bool(person.name)
+        member.role, member.named = role, named
         for number, compartment in enumerate(unit.compartments):
             if role in compartment.section.posts:
                 member.section = number

@@ -57,7 +57,7 @@ Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A pilot, a member of a crew, or someone on foot."""
 
-    upfront = Upfront("name species weapons")
+    upfront = Upfront("name species weapons / stats skills")
 
     species: Species = Species.ZEMNOOZAN
     unearthly_colours: bool = False  # hair or eyes of a colour that no Earthian has

@@ -58,20 +58,19 @@ def general_attributes(state: MachineWalkerState, unit: Unit) -> list[Attribute]
 
 
 @per_battle
-def _bearing_on_others(state: MachineWalkerState, key: object) -> set[str]:
-    return {
-        unit.id
-        for unit in holders(state)
-        for ability in general_attributes(state, unit)
-        if key in ability.timed or any(effect.to for effect in ability.standing.get(key, ()))
-    }
+def _bearers(state: MachineWalkerState, key: object) -> list[tuple[Unit, bool]]:
+    """List the holders, each with whether it can always bear on others at a moment or a number."""
+
+    def reaches_out(ability: Attribute) -> bool:
+        return key in ability.timed or any(effect.to for effect in ability.standing.get(key, ()))
+
+    return [(u, any(map(reaches_out, general_attributes(state, u)))) for u in holders(state)]
 
 
 def _among(state: MachineWalkerState, key: object, clash: Clash | None) -> list[Unit]:
-    """List the holders who can bear on others at a moment, or on a number."""
-    always = _bearing_on_others(state, key)
+    """List the holders who can bear on others now."""
     attacker = clash and clash.part and key in clash.part.topics and clash.attacker
-    return [unit for unit in holders(state) if unit.marks or unit is attacker or unit.id in always]
+    return [u for u, always in _bearers(state, key) if always or u is attacker or u.marks]
 
 
 def modifiers(
@@ -95,8 +94,8 @@ def happen(
     ref: Referee, state: MachineWalkerState, trigger: Trigger, clash: Clash | None = None
 ) -> None:
     """Do all that works by itself at a moment."""
-    if trigger in state.topics:
-        set_off(ref, WORDS, state, trigger, clash, _among(state, trigger, clash))
+    if trigger in state.topics and (among := _among(state, trigger, clash)):
+        set_off(ref, WORDS, state, trigger, clash, among)
 
 
 def offer(
@@ -108,7 +107,7 @@ def offer(
     def question() -> One[Usable | None]:
         found = usable(WORDS, state, unit, trigger, clash)
         left = {each.id: each for each in found if each.id not in used}
-        title = Msg("engine.ability.react", trigger=trigger, who=unit)
+        title = Msg("engine.ability.react", trigger=trigger, who=unit) if left else ""
         return One("ability", [*left.values(), None], title=title)
 
     while trigger in kit(state, unit).offered and (

@@ -136,7 +136,8 @@ def _working(terms: tuple[tuple[str, int], ...]) -> Msg:
         for name, value in terms
         if value
     ]
-    return Msg("working", target=sum(value for _, value in terms), terms=shown)
+    target = sum(value for _, value in terms)
+    return Msg("working", target=target, terms=shown)
 
 
 def judge(state: MachineWalkerState, pilot: Unit, roll: Roll, terms: Terms) -> Grade:
