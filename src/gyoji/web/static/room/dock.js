@@ -73,7 +73,7 @@ export class Dock {
       this.#turn,
       this.#status,
       hurried && this.#countdown(prompt),
-      playing && this.#kept("reactions", [reactions], () => reactionTools(this.table)),
+      playing && this.#kept("reactions", [reactions, over], () => reactionTools(this.table)),
       this.table.isGm && (typeof open_sheets === "number" ? this.#sharing() : this.#gmTools()),
       prompt && !hurried && this.#raiser,
     );
