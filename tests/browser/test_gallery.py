@@ -2,6 +2,7 @@
 
 import tomllib
 
+import pytest
 import tomli_w
 from playwright.sync_api import expect
 
@@ -14,8 +15,8 @@ from tests.formats.fixtures import ninpo, souko
 from tests.support.prepare import FLAME, open_room
 
 
-def from_gallery(seat, place, search, name, *blanks):
-    at(seat, place).get_by_role("button", name="文例から作る").press("Enter")
+def from_gallery(seat, within, search, name, *blanks):
+    within.get_by_role("button", name="文例から作る").press("Enter")
     gallery = seat.find("dialog.gallery")
     with seat.page.expect_response(lambda reply: search in (reply.request.post_data or "")):
         gallery.get_by_label("検索").fill(search)
@@ -43,7 +44,7 @@ def test_a_player_brings_ninpo_from_the_gallery_an_import_and_a_file(server, sit
     expect(imported.locator("> summary")).to_contain_text("コスト3")
     assert serious_violations(player, axe) == []
 
-    from_gallery(player, "ninpo", "その攻撃への回避判定", "目眩まし", "３")
+    from_gallery(player, at(player, "ninpo"), "その攻撃への回避判定", "目眩まし", "３")
     expect(at(player, "ninpo[2].effects[1].amount").locator("input")).to_have_value("-3")
 
     shared = tmp_path / "里.toml"
@@ -99,7 +100,7 @@ def test_a_named_skill_and_a_formula_go_into_the_scenario_and_out_to_the_library
     host = prepare("taiga")
     open_sample(host)
     at(host, "fighters[1]").locator("> summary").click()
-    from_gallery(host, "fighters[1].skills", "回復", "野草の知恵")
+    from_gallery(host, at(host, "fighters[1].skills"), "回復", "野草の知恵")
     at(host, "formulas").locator("> summary").click()
     enter(host, **{"formulas.base_damage": "最大(1, 攻撃 - 防御)"})
     expect(at(host, "formulas.base_damage").locator(".reading")).to_have_text(
@@ -122,7 +123,7 @@ def test_the_gm_gives_a_newcomer_an_art_in_mid_game(server, sit):
     gm.button("操作").click()
     gm.find('[data-control="add"]').press("Enter")
     enter(gm, name="山姥")
-    from_gallery(gm, "arts", "回復", "薬草摘み")
+    from_gallery(gm, at(gm, "arts"), "回復", "薬草摘み")
     gm.button("卓に加える").press("Enter")
     expect(gm.find(".fighter").filter(has_text="山姥")).to_contain_text("薬草摘み")
 
@@ -131,3 +132,14 @@ def test_a_formula_lists_its_names_in_the_pages_language(prepare):
     host = prepare("shinen", "scenario")
     at(host, "formulas").locator("> summary").click()
     expect(at(host, "formulas.check_bonus")).to_contain_text("使える名前: 判定値 · レベル")
+
+
+@pytest.mark.parametrize(("field", "search"), [("art", "体力を"), ("garb", "装甲に")])
+def test_a_field_of_one_name_is_filled_from_the_gallery(prepare, field, search):
+    host = prepare("exorcist", "scenario")
+    host.button("PC").press("Enter")
+    enter(host, **{"fighters[1].name": "汐見", "fighters[1].lore": "1"})
+    beside = host.find(".definer").filter(has=at(host, f"fighters[1].{field}"))
+    from_gallery(host, beside, search, "潮の加護")
+    scenario = load_scenario(downloaded(host))
+    assert getattr(scenario.fighters[0], field) == scenario.abilities[0].name == "潮の加護"

@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 import { sizeFor } from "../stage/panels.js";
 import { fileSlot } from "../stage/upload.js";
 import { expression } from "./expression.js";
-import { galleryButton } from "./gallery.js";
+import { definingOne, galleryButton } from "./gallery.js";
 import { grid, isProse, optionsOf, single } from "./inputs.js";
 import { list } from "./lists.js";
 import { painter } from "./painter.js";
@@ -139,7 +139,8 @@ export function struct(form, node, slot, how = {}) {
       const own = wrapped[key]?.(inner) ?? inner;
       const made = entry(form, field.node, own, field.label, field.required);
       if (key in hints) made.append(h("small", {}, hints[key]));
-      return made;
+      const define = field.node.type === "choice" && definingOne(form, field.node, own);
+      return define ? h("div", { class: "row definer" }, made, define) : made;
     });
   // Switches line up only among themselves.
   const switches = rest.filter((key) => fields.get(key)?.node.type === "switch");

@@ -137,6 +137,15 @@ export function definingFor(form, { list: listed }, names) {
 }
 
 /**
+ * Makes the button that fills a field of one name from the gallery, if there are patterns for it.
+ * @param {Form} form @param {Prep.Choice} node @param {Prep.Slot} name
+ */
+export function definingOne(form, node, name) {
+  const define = definingFor(form, node, { ...name, get: () => [], set: ([one]) => name.set(one) });
+  return define && galleryButton(form.service, node.list, (made) => define([made]));
+}
+
+/**
  * Gives a definition the timing and effects of another, and the parts of its header that it lacks.
  * What came with a text is a sheet's own, where an empty cost means none, and stays as it is.
  * @param {Prep.Struct} node @param {Prep.Data} old @param {Prep.Data} made
