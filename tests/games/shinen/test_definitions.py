@@ -25,9 +25,19 @@ from gyoji.games.shinen.rules.flow import busy, step
 from gyoji.games.shinen.rules.magic import Cast, cast_at_once, casts, suffer_backlash
 from gyoji.games.shinen.rules.powers import modified
 from gyoji.games.shinen.rules.rounds import fight_on, start_fight
-from gyoji.games.shinen.rules.scenes import see_in_and_out
+from gyoji.games.shinen.rules.scenes import close_the_story, see_in_and_out
 from tests.games.looking import button_odds
-from tests.games.shinen.table import DREAM_DEMON, HIT, MOON, ONE, WAR_MAIDEN, live, script, sheet
+from tests.games.shinen.table import (
+    DREAM_DEMON,
+    HIT,
+    MOON,
+    ONE,
+    TWO,
+    WAR_MAIDEN,
+    live,
+    script,
+    sheet,
+)
 from tests.games.shinen.test_own_rules import duel, scenario
 
 cases = pytest.mark.parametrize
@@ -394,3 +404,29 @@ def test_the_gms_next_roll_must_fit_the_tables_dice(dice, typed, fits):
     else:
         with pytest.raises(GyojiError):
             match.control("gm", "next_roll", faces=typed)
+
+
+def test_the_card_named_with_an_action_pays_for_it_in_play_and_in_its_odds():
+    state, a, b = fight()
+    a.hand, before, answer = [ONE, TWO], deepcopy(state), {"act": Attack(b.id), "pay": [TWO]}
+    before.fighters[0].hand = [ONE, TWO]
+    with script([1, 1] * 2, act=[answer]) as ref:
+        fight_on(ref, state)
+        ref.asked[0][1].trial(ref, before, tuple(answer.values()))
+    assert (a.hand, a.free) == (before.fighters[0].hand, before.fighters[0].free) == ([ONE], 1)
+
+
+def test_damage_by_formula_tells_its_points_and_absorption():
+    state, a, b = duel('formulas = {life_damage = "効果値 * 5 - 吸収値"}', second=", armour = [3]")
+    with script() as ref:
+        land(ref, state, Blow(a, b, 2))
+    assert ref.told("blow.worked_out") == [{"points": 2, "absorbed": 3, "damage": 7}]
+
+
+@cases(("life", "told"), [(1, ["甲"]), (0, [])])
+def test_the_ending_speaks_only_of_living_players_characters(life, told):
+    state, a, _ = duel(second=", npc = true")
+    a.life = life
+    with script() as ref:
+        close_the_story(ref, state)
+    assert [event.values["who"] for event in ref.events] == told
