@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import threading
+import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -36,6 +37,8 @@ from gyoji.table.workers import Workers
 from gyoji.text.typed import fold
 
 INPUTS_A_SECOND = 5.0
+MOST_AWAKE = 250  # rooms whose match stays in memory, however quiet they are
+QUIET_SECONDS = 10.0  # no room rests sooner, lest a busy server do nothing but read them again
 _POLL_SECONDS = 2.0
 
 
@@ -135,9 +138,11 @@ class RoomRegistry:
     async def running(self) -> AsyncIterator[None]:
         shared = self.store.engine.name == "postgresql"
         following = asyncio.create_task(self._follow_other_servers()) if shared else None
+        resting = asyncio.create_task(self._keep_resting())
         try:
             yield
         finally:
+            resting.cancel()
             if following:
                 following.cancel()
             for room in list(self._rooms.values()):
@@ -145,6 +150,18 @@ class RoomRegistry:
             self._rooms.clear()
             self.workers.close()
             self.store.close()
+
+    def rest_the_quietest(self) -> None:
+        """Bound the server's memory. A room that rests is read again with its next input."""
+        awake = sorted((r for r in self._rooms.values() if r.is_awake), key=lambda r: -r.last_used)
+        for room in awake[MOST_AWAKE:]:
+            if time.monotonic() - room.last_used >= QUIET_SECONDS:
+                room.rest()
+
+    async def _keep_resting(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            self.rest_the_quietest()
 
     async def _follow_other_servers(self) -> None:
         from gyoji.table.storage.listener import listen

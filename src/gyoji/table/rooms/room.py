@@ -1,6 +1,7 @@
 """A room takes one input at a time, and commits it before anyone hears of it."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
@@ -53,6 +54,8 @@ class Room:
         self._workers = workers
         self._paces = paces
         self._state: RoomState | None = None
+        self._rests_at = 0  # the number of its last change, while it rests
+        self.last_used = 0.0  # by `time.monotonic`
         self._lock = asyncio.Lock()
         self._clock = Clock(lambda: self.in_background(self._time_up(self._clock.running)))
         self._forecaster = Forecaster(room_id, workers, self.in_background)
@@ -197,17 +200,27 @@ class Room:
     async def catch_up(self, number: int | None = None) -> None:
         """Show what another server has committed, unless the room has change `number` already."""
         async with self._lock:
-            if number is None or self._state is None or self._state.number < number:
+            if number is None or number > (self._state.number if self._state else self._rests_at):
                 self._connections.show(await self._load())
 
+    @property
+    def is_awake(self) -> bool:
+        return self._state is not None
+
+    def rest(self) -> None:
+        """Let go of the match and its log until they are next wanted. Connections stay open."""
+        if self._state and not self._lock.locked():
+            self._rests_at, self._state = self._state.number, None
+
     async def _current(self) -> RoomState:
+        self.last_used = time.monotonic()
         while self._state is None:
             with suppress(Outrun):
                 self._connections.show(await self._load())
         return self._state
 
     async def _load(self) -> RoomState:
-        state, self._state = self._state, None
+        state, self._state, self._rests_at = self._state, None, 0
         stored = await self._store.load(self.id, after=state.number if state else 0)
         if stored is None:
             self.close()
