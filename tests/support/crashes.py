@@ -69,6 +69,8 @@ class Party:
         field = prompt["fields"][0]
         offered = [c["value"] for c in field.get("choices", ()) if "barred" not in c]
         value = self.rng.choice(offered) if field["kind"] == "one" else field.get("default")
+        if field["kind"] == "some":
+            value = self.rng.sample(offered, field.get("least", 0))
         self._send(seat, "answer", {"id": f"c{number}", "prompt": prompt["id"], "value": value})
 
     def play_until_killed(self):

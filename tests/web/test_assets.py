@@ -35,6 +35,13 @@ def test_each_page_has_a_nonce_of_its_own_and_no_other_script_runs_inline(server
     assert pages[0].headers["content-security-policy"].endswith(f"'self' blob: 'nonce-{first}'")
 
 
+def test_no_selector_looks_into_the_whole_table():
+    """Any change inside would have all of it styled again. `markMain` sets a class instead."""
+    for sheet in STATIC.rglob("*.css"):
+        css = sheet.read_text("utf-8")
+        assert not re.findall(r"(?:\bmain|\.room|\.play)\b\S*:has\(", css), sheet.name
+
+
 def test_safari_is_given_its_own_name_for_user_select():
     for sheet in STATIC.rglob("*.css"):
         css = sheet.read_text("utf-8")

@@ -125,6 +125,13 @@ export function keeper() {
  */
 export const rewind = (element) => requestAnimationFrame(() => (element.scrollTop = 0));
 
+/**
+ * Tells the layout what one of its parts holds, by a class on `main`. With `main:has(...)`, a browser
+ * would style the whole page again whenever anything in it changed.
+ * @param {Element} part @param {string} name @param {unknown} holds
+ */
+export const markMain = (part, name, holds) => part.closest("main")?.classList.toggle(name, Boolean(holds));
+
 /** Downloads a file. @param {string} name @param {Blob} blob */
 export function saveFile(name, blob) {
   const href = URL.createObjectURL(blob);

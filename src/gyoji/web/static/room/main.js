@@ -49,12 +49,14 @@ function showPane(pane) {
 /** @param {string} text */
 function showNotice(text) {
   const home = h("a", { href: "/" }, t("room.lobby"));
+  body.classList.remove("seated");
   fill(body, offline, h("main", { class: "alone" }, logo(), h("h1", {}, text), home));
 }
 
 /** @param {Wire.Update} update */
 function changed(update) {
   if (!main.isConnected) fill(body, header.node, h("div", { class: "strips" }, offline, knocks), nav, main);
+  body.classList.toggle("seated", true);
   header.draw();
   crew.follow(update);
   play.hear(update.lines ?? [], update.fresh_log ?? false);

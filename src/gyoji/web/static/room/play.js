@@ -2,7 +2,7 @@
 
 import { BoardView } from "../board/board.js";
 import { numbering } from "../lib/collections.js";
-import { fill, h, keeper, styled } from "../lib/dom.js";
+import { fill, h, keeper, markMain, styled } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { fileUrl } from "../stage/files.js";
 import { Stage } from "../stage/stage.js";
@@ -88,6 +88,8 @@ export class PlayArea {
     const standing = this.#drawStage();
     const staged = standing === "centre";
     this.story.draw(widgets, this.table.isGm, standing !== "folded");
+    markMain(this.node, "with-board", this.board);
+    markMain(this.node, "with-rows", widgets.some((widget) => widget.type === "track" && widget.rows));
     this.#drawField();
     this.#drawRoster();
     const active = [...this.table.cast.cards.values()].find((card) => card.active)?.id;
@@ -118,7 +120,8 @@ export class PlayArea {
     const standing = staged ? "centre" : overMap ? "over map" : "folded";
     this.stage.draw(view, scene, standing);
     const backdrop = !staged && fileUrl(view.stage?.picture);
-    styled(this.node, { "--backdrop": backdrop ? `url("${backdrop}")` : "" });
+    for (const node of [this.node, this.#centre])
+      styled(node, { "--backdrop": backdrop ? `url("${backdrop}")` : "" });
     this.node.classList.toggle("backed", Boolean(backdrop));
     return standing;
   }

@@ -1,6 +1,6 @@
 /** The story at the table: the scene in hand, and tabs for all else that a seat can reread. */
 
-import { button, classes, fill, h, keeper } from "../lib/dom.js";
+import { button, classes, fill, h, keeper, markMain } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { actionRow, drawNote } from "./notes.js";
 
@@ -52,6 +52,7 @@ export class Story {
     }
     this.#talking = Boolean(scene);
     this.node.className = classes("story", scene && "talking");
+    markMain(this.node, "in-talk", scene);
     const opened = scene && scene.title !== this.#title;
     this.#title = scene?.title;
     this.#scene.classList.toggle("staged", staged);

@@ -1,6 +1,6 @@
 /** The box for talk, dice and commands, with who speaks and to whom. */
 
-import { button, fill, h, keeper, select } from "../lib/dom.js";
+import { button, fill, h, keeper, markMain, select } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { composing } from "../lib/input.js";
 import { t } from "../lib/words.js";
@@ -28,6 +28,8 @@ export class Composer {
     placeholder: t("talk.placeholder"),
     "aria-label": t("talk.message"),
     onkeydown: (event) => this.#key(event),
+    onfocus: ({ target }) => markMain(target, "is-typing", true),
+    onblur: ({ target }) => markMain(target, "is-typing", false),
   });
   #anyName = h("input", {
     maxlength: MOST_NAME_CHARACTERS,
@@ -145,7 +147,9 @@ export class Composer {
   }
 
   #togglePalette() {
-    this.#paletteButton.ariaExpanded = String(!this.#palette.toggleAttribute("hidden"));
+    const shown = !this.#palette.toggleAttribute("hidden");
+    this.#paletteButton.ariaExpanded = String(shown);
+    markMain(this.node, "with-palette", shown);
   }
 
   /** @param {KeyboardEvent} event */
