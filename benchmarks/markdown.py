@@ -13,7 +13,7 @@ def head(*titles):
 
 def against(figure, most):
     """Bold marks a missed target."""
-    return f"**{_written(figure)}**" if figure > most else figure
+    return f"**{_written(figure)}**" if figure > most else _written(figure)
 
 
 def _written(cell):

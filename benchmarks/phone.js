@@ -12,16 +12,25 @@ const drawn = () =>
 
 /** The latest tap: when the finger lifted, when its effect is drawn, and its reply if it has one. */
 let tap;
+let framesOfUpdate = 0;
+
+const isUpdate = (frame) => frame.startsWith('{"type":"update"');
 
 addEventListener("click", ({ timeStamp }) => (tap = { at: timeStamp, shown: drawn() }), true);
 
 window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    // One frame runs the page's script, and the next lays out what it drew.
+    this.addEventListener("message", ({ data }) => isUpdate(data) && (framesOfUpdate = 2));
+  }
+
   send(frame) {
     const { type, id } = JSON.parse(frame);
     if (type === "answer")
       tap.replied = new Promise((done) => {
         const hear = ({ data }) => {
-          if (data.startsWith('{"type":"update"')) tap.shown = drawn();
+          if (isUpdate(data)) tap.shown = drawn();
           else if (data.includes(id)) done(this.removeEventListener("message", hear));
         };
         this.addEventListener("message", hear);
@@ -79,16 +88,19 @@ window.probe = {
   watchFrames() {
     let last = performance.now();
     this.frames = [];
+    framesOfUpdate = 0;
     const count = () => {
-      this.frames.push(performance.now() - last);
+      this.frames.push({ ms: performance.now() - last, updates: framesOfUpdate-- > 0 });
       last = performance.now();
       this.watching = requestAnimationFrame(count);
     };
     this.watching = requestAnimationFrame(count);
   },
 
-  longestFrame() {
+  /** Gives the longest of those in which things only moved, and the longest of all. */
+  longestFrames() {
     cancelAnimationFrame(this.watching);
-    return Math.max(...this.frames);
+    const moving = this.frames.filter(({ updates }) => !updates);
+    return [moving, this.frames].map((frames) => Math.max(...frames.map(({ ms }) => ms)));
   },
 };

@@ -61,13 +61,13 @@ class Phone:
         points = [{"x": x, "y": y} for x, y in spots]
         self.cdp.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
-    def longest_frame(self, *acts):
+    def longest_frames(self, *acts):
         """Each act is given the time that its motion takes."""
         self.probe("watchFrames")
         for act in acts:
             act()
             time.sleep(0.4)
-        return self.probe("longestFrame")
+        return self.probe("longestFrames")
 
 
 class Evening:
@@ -137,7 +137,7 @@ def table_link(phone, evening):
 def stage_motion(phone, evening):
     phone.open(evening.link, [*USABLE, ".figure"])
     moved = {"panels": {"n1": {"text": "扉", "x": 60, "y": 30}}}
-    return phone.longest_frame(
+    return phone.longest_frames(
         evening.next_scene,
         evening.speak,
         evening.speak,
@@ -179,7 +179,7 @@ def map_motion(phone, evening):
         phone.touch("touchEnd")
 
     play_on = partial(evening.gm.send, "control", key="pass_for_all")
-    return phone.longest_frame(partial(stroke, -1), partial(stroke, -1, 1), *[play_on] * 3)
+    return phone.longest_frames(partial(stroke, -1), partial(stroke, -1, 1), *[play_on] * 3)
 
 
 def replay(phone, server, made):
@@ -188,15 +188,15 @@ def replay(phone, server, made):
     sent = server.http("GET", f"/api/rooms/{made['room']}/log", made["tokens"]["p1"])
     making = 1000 * (time.perf_counter() - start)
     (file := server.db.with_name("replay.html")).write_bytes(sent.raise_for_status().content)
-    return making + phone.open(file.as_uri(), [".stepper"])
+    return making + phone.open(file.as_uri(), [".stepper"]), making
 
 
 PARTS = {
     "join": [("A seat's link", 2000, seat_link), ("The table's link", 2000, table_link)],
-    "stage": [("The stage's longest frame", 50, stage_motion)],
+    "stage": [("The stage's longest frame (with updates)", 50, stage_motion)],
     "taps": [("A tap, 95th percentile", 100, taps)],
-    "map": [("The map's longest frame", 50, map_motion)],
-    "replay": [(f"A replay of {INPUTS:,} inputs", 2000, replay)],
+    "map": [("The map's longest frame (with updates)", 50, map_motion)],
+    "replay": [(f"A replay of {INPUTS:,} inputs (the server's part)", 2000, replay)],
 }
 
 
@@ -229,6 +229,15 @@ def phones():
         yield on_phone
 
 
+def cell(measured, most):
+    match measured:
+        case None:
+            return ""
+        case [ms, aside]:
+            return f"{markdown.against(ms, most)} ({aside:,.0f})"
+    return markdown.against(measured, most)
+
+
 def main(words=()):
     parts, games = (
         [w for w in words if w in names] or [*names] for names in (PARTS, made_up.FIGHTS)
@@ -249,9 +258,7 @@ def main(words=()):
 
             markdown.head("What", "Target", *(f"`{game}`" for game in games))
             for title, most, job in (row for part in parts for row in PARTS[part]):
-                figures = (measure(job, game) for game in games)
-                cells = ("" if ms is None else markdown.against(ms, most) for ms in figures)
-                markdown.row(title, most, *cells)
+                markdown.row(title, most, *(cell(measure(job, game), most) for game in games))
 
 
 if __name__ == "__main__":

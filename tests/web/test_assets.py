@@ -61,10 +61,12 @@ def test_another_versions_files_are_neither_served_nor_kept(server):
         "import '{}';",
         'export {{ x }} from "{}";',
         'export * from "{}";',
+        'const later = async () => (await import("{}")).x;',
     ],
 )
 def test_every_form_of_import_is_followed_and_nothing_else_changes(tmp_path, statement):
-    rest = '\n/** @import { T } from "./types.js" */\nexport let from = "./text";\nexport { y };'
+    rest = '\n/** @import { T } from "./types.js" */\n/** @type {import("./t.js").T} */'
+    rest += '\nexport let from = "./text";\nexport { y };'
     (tmp_path / "room").mkdir()
     (tmp_path / "room/main.js").write_text(statement.format("../other.js") + rest, "utf-8")
     (tmp_path / "other.js").write_text('import "./room/main.js";', "utf-8")

@@ -43,8 +43,10 @@ _STYLES: dict[Page, str] = {
     "prepare": f"css/widgets css/tables css/board {_FORMS} prepare/page",
     "replay": f"{_TABLE} css/replay",
 }
-# A statement that imports, up to the module's relative path; and that path.
-_IMPORT = re.compile(r"""^((?:import|(?:im|ex)port\b[^;="'/]*\bfrom)\s*["'])(\.[^"']+)""", re.M)
+# A statement that imports, or a call that is awaited or assigned, up to a relative path; and that.
+_IMPORT = re.compile(
+    r"""((?:^import|^(?:im|ex)port\b[^;="'/]*\bfrom|(?:await|=) import\()\s*["'])(\.[^"']+)""", re.M
+)
 _SERVED_ALONE = ("icon.svg", "lib/browser.js", "lib/loader.js")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -1,4 +1,4 @@
-/** After the ending: a player keeps their grown sheet, and the GM starts the next scenario. */
+/** After the ending: the GM starts the next scenario. */
 
 import { button, h } from "../lib/dom.js";
 import { recall } from "../lib/memory.js";
@@ -6,16 +6,9 @@ import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
 import { Service } from "./service.js";
 import { fileButton } from "./sources.js";
-import { openOwnSheets, serviceAt } from "./table.js";
+import { serviceAt } from "./table.js";
 
 /** @import { Table } from "../room/table.js" */
-
-/** Draws the seat's way on from a match that is over. @param {Table} table */
-export function afterTheEnd(table) {
-  if (table.isSpectator) return null;
-  const [word, act] = table.isGm ? ["next", openSequel] : ["keep", openOwnSheets];
-  return button(t(`prepare.sequel.${word}`), () => act(table), { class: "primary" });
-}
 
 /** Offers the library's scenarios, the samples and a file. One click starts one. @param {Table} table */
 export async function openSequel(table) {

@@ -2,6 +2,7 @@
 
 import { button } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { KINDS } from "../room/forms.js";
 import { struct } from "./fields.js";
 import { sheet } from "./sheets.js";
 import { openImport, openLibrary } from "./sources.js";
@@ -9,17 +10,12 @@ import { openForm, serviceAt, takeFirst } from "./table.js";
 
 /** @import { Form } from "./form.js" */
 
-/** The kind of form that each of the GM's controls opens. @type {Record<string, string>} */
-const KINDS = { add: "enemy", write_sheet: "enemy", write_scene: "scene", write_handout: "handout" };
 /** What cannot change once a sheet has come on. */
 const SETTLED = ["npc", "player", "bot", "count", "offstage"];
 
 /** @param {Prep.Struct} node @param {string[]} [only] @returns {Prep.Struct} */
 const narrowed = (node, only) =>
   only ? { ...node, fields: node.fields.filter(({ key }) => only.includes(key)) } : node;
-
-/** @param {string} control */
-export const isWriting = (control) => control in KINDS;
 
 /**
  * Opens the form of one of these controls.

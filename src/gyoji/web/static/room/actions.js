@@ -3,8 +3,8 @@
 import { same } from "../lib/collections.js";
 import { openDialog, toast } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
-import { isWriting, openWriting } from "../prepare/writing.js";
 import { controlForm } from "./controls.js";
+import { isWriting, openWriting } from "./forms.js";
 
 /**
  * Fills in a field's answer. Of the other choices, only those of its group stay.

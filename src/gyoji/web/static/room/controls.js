@@ -7,8 +7,7 @@ import { button, fill, h } from "../lib/dom.js";
 import { folded } from "../lib/input.js";
 import { openDialog } from "../lib/overlays.js";
 import { t } from "../lib/words.js";
-import { openSequel } from "../prepare/sequel.js";
-import { isWriting, openWriting } from "../prepare/writing.js";
+import { isWriting, openSequel, openWriting } from "./forms.js";
 import { VALUE_CONTROLS, aimedAt, fighterField } from "./subject.js";
 
 const MOST_WITHOUT_SEARCH = 12;

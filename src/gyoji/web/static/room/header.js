@@ -4,9 +4,9 @@ import { fill, h, keeper } from "../lib/dom.js";
 import { logo, toolButton } from "../lib/icons.js";
 import { recall } from "../lib/memory.js";
 import { t } from "../lib/words.js";
-import { openOwnSheets } from "../prepare/table.js";
 import { showHints, tag } from "../widgets/parts.js";
 import { openControls } from "./controls.js";
+import { openOwnSheets } from "./forms.js";
 import { openInvites } from "./invites.js";
 import { openSettings } from "./settings.js";
 

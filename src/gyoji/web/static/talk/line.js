@@ -2,10 +2,9 @@
 
 import { button, classes, h, styled } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { lang, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
 import { diceOf } from "../widgets/dice.js";
 
-const PERCENT = new Intl.NumberFormat(lang, { style: "percent", minimumFractionDigits: 1 });
 const TO_LAST_ARROW = /^.*(＞| > )/s;
 
 /** A roll shows its working; the outcome after the last arrow is what the eye looks for. @param {string} text */
@@ -23,7 +22,7 @@ export function chart(bars) {
       { class: classes(marked && "marked") },
       h("th", { scope: "row" }, marked && "✓ ", label),
       h("td", {}, styled(h("span", { class: "bar" }), { "--share": chance / highest })),
-      h("td", {}, PERCENT.format(chance)),
+      h("td", {}, `${(100 * chance).toFixed(1)}%`),
     ),
   );
   return h("table", { class: "chart" }, rows);
