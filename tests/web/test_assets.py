@@ -32,7 +32,7 @@ def test_each_page_has_a_nonce_of_its_own_and_no_other_script_runs_inline(server
     pages = [server.http("GET", "/room/any") for _ in range(2)]
     first, second = (re.search(r'nonce="(.+?)"', page.text)[1] for page in pages)
     assert first != second
-    assert pages[0].headers["content-security-policy"].endswith(f"'self' blob: 'nonce-{first}'")
+    assert pages[0].headers["content-security-policy"].endswith(f"'self' 'nonce-{first}'")
 
 
 def test_no_selector_looks_into_the_whole_table():

@@ -122,10 +122,10 @@ async def static_file(request: Request, version: str, name: str) -> Response:
 
 
 def page_response(page: Page) -> HTMLResponse:
-    """Serve a page's HTML. The nonce lets its loader write an import map."""
+    """Serve a page's HTML. The nonce is its loader's, and passes to the modules that it imports."""
     nonce = secrets.token_urlsafe()
     html = TEMPLATES.get_template("page.html").render(
         page=page, static=f"/static/{_version()}", words=words_in("ja", "en"), nonce=nonce
     )
-    policy = f"{POLICY}; script-src 'self' blob: 'nonce-{nonce}'"
+    policy = f"{POLICY}; script-src 'self' 'nonce-{nonce}'"
     return HTMLResponse(html, headers={"content-security-policy": policy})

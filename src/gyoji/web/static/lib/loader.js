@@ -6,8 +6,8 @@
   /** @param {Record<string, string>} sources by path; the first is the page's own */
   const loadModules = (sources) => {
     const addresses = Object.entries(sources).map(([path, source]) => {
-      const file = new Blob([source, `//# sourceURL=${path}`], { type: "text/javascript" });
-      return [path, URL.createObjectURL(file)];
+      const encoded = encodeURI(`${source}//# sourceURL=${path}`).replaceAll("#", "%23");
+      return [path, `data:text/javascript;charset=utf-8,${encoded}`];
     });
     const textContent = JSON.stringify({ imports: Object.fromEntries(addresses) });
     const map = document.createElement("script");
