@@ -105,6 +105,7 @@ def fights(count=2000):
 
 
 def memory():
+    """Show the peak, which grows only as the bot's bounded caches fill."""
     simulate("shinen", 50, jobs=1)
     for count in (100, 1000):
         tracemalloc.start()
