@@ -1,16 +1,14 @@
 """A pilot's weapons as the bot sees them, worked out once until one of them changes."""
 
-from gyoji.engine.policies import midway
 from gyoji.games.machinewalker.bot.gain import Weapon, chance
 from gyoji.games.machinewalker.bot.shifts import SHIFTED
 from gyoji.games.machinewalker.model.crew import drives, is_drivers, shares_roles
 from gyoji.games.machinewalker.model.language import Trigger
 from gyoji.games.machinewalker.model.remembering import per_unit
 from gyoji.games.machinewalker.model.state import Gear, MachineWalkerState, Unit
-from gyoji.games.machinewalker.model.terms import ON_FOOT, Band, Feature, Kind, Skill
+from gyoji.games.machinewalker.model.terms import ON_FOOT, Feature, Kind, Skill
 from gyoji.games.machinewalker.rules.acts import Act, Do
 from gyoji.games.machinewalker.rules.attributes import general_attributes
-from gyoji.games.machinewalker.rules.buildings import share_of
 from gyoji.games.machinewalker.rules.checks import grading_of, skill_value
 from gyoji.games.machinewalker.rules.offers import draw_bar
 from gyoji.games.machinewalker.rules.weapons import dice_of, shooter, weapon_bar
@@ -36,7 +34,6 @@ def weapon_of(
 ) -> Weapon:
     gear = unit.gear[number]
     part, target = gear.part, _usual_target(state, pilot, unit, gear)
-    dice, breaches = dice_of(unit, gear), state.rules.buildings and Band.CONTACT in part.bands
     return Weapon(
         number,
         gear,
@@ -44,11 +41,10 @@ def weapon_of(
         target,
         hits=chance(grading_of(state, target)),
         ranges=state.field.ranges(part.bands),
-        dice=dice,
+        dice=dice_of(unit, gear),
         picks=part.melee and unit.kind is Kind.WALKER,
         area=Feature.AREA in part.features,
         shells=Feature.INDIRECT in part.features and state.rules.indirect_fire and not chore,
-        against_walls=midway(dice) * share_of(state, unit, part) / 100 if breaches else 0,
         has_attributes=not state.topics.isdisjoint((*SHIFTED, *_ON_A_HIT)),
         on_a_hit=[
             (ability, trigger)

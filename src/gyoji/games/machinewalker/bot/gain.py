@@ -42,7 +42,6 @@ class Weapon(Struct):
     picks: bool  # a carrier's section
     area: bool
     shells: bool
-    against_walls: float  # its usual points
     has_attributes: bool  # any in the battle that could bear on its hits
     on_a_hit: list[tuple[Attribute, Trigger]]  # those that it sets off
 

@@ -31,8 +31,8 @@ from gyoji.games.machinewalker.rules.weapons import range_to, size_modifier
 LATER = 0.4  # what a gain is worth when it comes one action later
 STRAYS = 0.5  # the share of well-aimed shells that do their work
 
-# What a plan is worth, its foe, and its first action or else the weapon to get in range with.
-type Plan = tuple[float, Unit, Act | Weapon]
+# What a plan is worth; its foe; its first action, or else its weapon; how far out of range it is.
+type Plan = tuple[float, Unit, Act | Weapon, int]
 
 
 def best_step(
@@ -42,11 +42,15 @@ def best_step(
     plans = _attribute_plans(state, pilot, unit) if Trigger.ACTION in state.topics else []
     plans += _attack_plans(state, pilot, unit, enemies)
     plans.sort(key=itemgetter(0), reverse=True)
-    for value, foe, how in plans:
+    for value, foe, how, gap in plans:
         if value <= 0:
             break
         if isinstance(how, Act):
             return how
+        if not gap:
+            return (
+                Act(Do.BOMBARD, "", how.number) if how.area else Act(Do.ATTACK, foe.id, how.number)
+            )
         ranges = how.ranges
         if foe.flying:
             height = range_to(state, unit, foe) - state.field.distance(unit.at, foe.at)
@@ -79,8 +83,8 @@ def _attack_plans(
             plans += _shellings(state, unit, weapon, enemies)
         by_kind = {unit.kind: weapon.hits}  # the first foe of a kind stands for the rest
         for foe, apart, seen, tracks in views:
-            gap = 0 if seen and apart in weapon.ranges else _gap(weapon.ranges, apart)
-            if (gap and not pace) or (weapon.area and (foe.flying or unit.flying)):
+            gap, soon = _delay(weapon.ranges, apart, seen, pace, weapon.chore is not None)
+            if not soon or (weapon.area and (foe.flying or unit.flying)):
                 continue
             hits = weapon.hits
             if weapon.area:
@@ -92,20 +96,17 @@ def _attack_plans(
                         size = size_modifier(state, unit, weapon.gear, foe)
                         by_kind[foe.kind] = chance(grading_of(state, weapon.target + size))
                     hits = by_kind[foe.kind]
-            value = hits * gain * LATER ** (bool(weapon.chore) + (gap and ceil(gap / pace)))
-            plans.append((value, foe, weapon.chore or (weapon if gap else _attack(weapon, foe))))
+            plans.append((hits * gain * soon, foe, weapon.chore or weapon, gap))
     return plans
 
 
-def _attack(weapon: Weapon, foe: Unit) -> Act:
-    return (
-        Act(Do.BOMBARD, "", weapon.number) if weapon.area else Act(Do.ATTACK, foe.id, weapon.number)
-    )
-
-
-@lru_cache(maxsize=1024)
-def _gap(ranges: tuple[int, ...], apart: int) -> int:
-    return max(1, min(abs(apart - each) for each in ranges))
+@lru_cache(maxsize=4096)
+def _delay(
+    ranges: tuple[int, ...], apart: int, seen: bool, pace: int, chore: bool
+) -> tuple[int, float]:
+    """Give how far out of range a foe is, and the share of a gain that is left after the wait."""
+    gap = 0 if seen and apart in ranges else max(1, min(abs(apart - each) for each in ranges))
+    return gap, 0 if gap and not pace else LATER ** (chore + (gap and ceil(gap / pace)))
 
 
 def _attribute_plans(state: MachineWalkerState, pilot: Unit, unit: Unit) -> list[Plan]:
@@ -114,7 +115,7 @@ def _attribute_plans(state: MachineWalkerState, pilot: Unit, unit: Unit) -> list
     for act, barred in attribute_actions(state, pilot, unit):
         at = action_scope(state, unit, act.gear or 0, act.target)
         if not (barred or bears(at.target or unit, at.ability.name)):
-            plans.append((worth(at) / DESTROYED / at.ability.cost, unit, act))
+            plans.append((worth(at) / DESTROYED / at.ability.cost, unit, act, 0))
     return plans
 
 
@@ -123,7 +124,7 @@ def _shellings(
 ) -> list[Plan]:
     cells, act = indirect_spots(state, unit, weapon.gear), Act(Do.SHELL, gear=weapon.number)
     return [
-        (weapon.hits * STRAYS * blast_gain(state, unit, weapon, foe.at, enemies), foe, act)
+        (weapon.hits * STRAYS * blast_gain(state, unit, weapon, foe.at, enemies), foe, act, 0)
         for foe in enemies
         if foe.at in cells and not foe.flying
     ]

@@ -3,13 +3,16 @@
 from functools import lru_cache
 from math import ceil
 
+from gyoji.engine.policies import midway
 from gyoji.engine.widgets import Cell
 from gyoji.games.machinewalker.bot.arsenal import arsenal
 from gyoji.games.machinewalker.model.book import Ground
 from gyoji.games.machinewalker.model.field import Field, Going
+from gyoji.games.machinewalker.model.remembering import per_unit
 from gyoji.games.machinewalker.model.state import MachineWalkerState, Unit
 from gyoji.games.machinewalker.model.terms import DESTROYED, Band, Kind
 from gyoji.games.machinewalker.rules.acts import Act, Do
+from gyoji.games.machinewalker.rules.buildings import share_of
 from gyoji.games.machinewalker.rules.movement import going, speed
 
 # Everyone searches the same places in the same turns, and so they meet. In quarters of the map.
@@ -41,13 +44,17 @@ def approach(
 
 def _best_tool(state: MachineWalkerState, pilot: Unit, unit: Unit) -> tuple[float, int | None]:
     """Find the weapon that does most to a wall beside the unit, and its usual points."""
-    tools = [
-        (weapon.against_walls, weapon.number)
-        for weapon in arsenal(state, unit, pilot.id)
-        if Band.CONTACT in weapon.gear.part.bands
-        and not (weapon.area or weapon.chore or weapon.gear.fired)
+    tools = _tools(state, unit, pilot.id)
+    return max([each for each in tools if not unit.gear[each[1]].fired], default=(0, None))
+
+
+@per_unit
+def _tools(state: MachineWalkerState, unit: Unit, pilot_id: str) -> list[tuple[float, int]]:
+    return [
+        (midway(weapon.dice) * share_of(state, unit, weapon.gear.part) / 100, weapon.number)
+        for weapon in arsenal(state, unit, pilot_id)
+        if Band.CONTACT in weapon.gear.part.bands and not (weapon.area or weapon.chore)
     ]
-    return max(tools, default=(0, None))
 
 
 def _blows_needed(ground: Ground, kind: Kind, points: float) -> int:

@@ -302,7 +302,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
             unit.crew[:] = map(swap, unit.crew)
             unit.aim = unit.aim and replace(unit.aim, target=swap(unit.aim.target))
         self.queue[:] = map(swap, self.queue)
-        self.reshaped()
+        self.memory.clear()
         self.units.clear()
         self.units.update({unit.id: unit for unit in self.fighters})
 
