@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -161,6 +163,12 @@ def test_treads_may_pass_the_caps():
     assert faults(build("Hound", M.TREADS)) == ["bipeds_only"]
 
 
+@cache
+def next_builds(frame, done):
+    """What each modification on offer would make of a machine. Examples share their beginnings."""
+    return {each.label: each.build for each in appraise(build(frame, *done)).offers}
+
+
 @settings(max_examples=40)
 @given(
     st.sampled_from(["Digger", "Hound", "Tandem", "Paragon"]),
@@ -169,7 +177,7 @@ def test_treads_may_pass_the_caps():
 def test_no_order_of_legal_modifications_passes_a_cap(frame, wishes):
     built = build(frame)
     for wish in wishes:
-        built = offer(built, term(wish)).build or built
+        built = next_builds(frame, built.machine.modifications)[term(wish)] or built
     done = [each for each in built.machine.modifications if each is not M.TREADS]
     finished = walker(frame, *done)
     caps = {F.MELEE: 30, F.SHOOTING: 30, F.MOBILITY: 30, F.ARMOUR: 30, F.POWER: 10, F.ACTIONS: 3}
