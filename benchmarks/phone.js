@@ -1,5 +1,7 @@
 /** The stopwatches that phone.py puts in the page, before the page's own scripts. */
 
+const PATIENCE_MS = 60_000;
+
 /** Gives the time at which the next frame has been drawn. */
 const drawn = () =>
   new Promise((done) =>
@@ -51,7 +53,8 @@ window.probe = {
   /** Gives the milliseconds since the navigation at which all these are drawn, pictures included. */
   async shown(selectors) {
     const isThere = (selector) => (document.querySelector(selector) ?? false) && !all(selector).some((each) => each.complete === false);
-    while (!selectors.every(isThere)) await new Promise(requestAnimationFrame);
+    while (!selectors.every(isThere))
+      if ((await new Promise(requestAnimationFrame)) > PATIENCE_MS) throw Error(`No ${selectors}`);
     return drawn();
   },
 

@@ -78,6 +78,7 @@ class Evening:
         written = toml.encode(made_up.staged(data, rng, *pictures))
         self.made = server.http("POST", "/api/rooms", content=written).raise_for_status().json()
         self.server, self.rng, self.gm = server, rng, server.sit(self.made, "gm")
+        self.friend = server.sit(self.made, "p2")
         self.link = f"{server.origin}/room/{self.made['room']}#{self.made['tokens']['p1']}"
         self.do("configure", settings={"countdown": 0})
         self.fighters = {seat["id"]: seat.get("fighters", []) for seat in self.gm.state["seats"]}
@@ -100,8 +101,9 @@ class Evening:
         self.control("go_to_scene", scene=form["fields"][0]["choices"][0]["value"])
 
     def speak(self):
-        speaker = self.rng.choice(self.fighters["gm"])
-        self.do("say", text=made_up.words(self.rng, 80), speaker=speaker)
+        seat, client = self.rng.choice([("gm", self.gm), ("p2", self.friend)])
+        speaker = self.rng.choice(self.fighters[seat])
+        client.send("say", text=made_up.words(self.rng, 80), speaker=speaker)
 
     def start_fight(self):
         """Bots take everyone but p1, and the GM passes whenever p1 would wait."""
@@ -135,7 +137,7 @@ def table_link(phone, evening):
 
 
 def stage_motion(phone, evening):
-    phone.open(evening.link, [*USABLE, ".figure"])
+    phone.open(evening.link, USABLE)
     moved = {"panels": {"n1": {"text": "扉", "x": 60, "y": 30}}}
     return phone.longest_frames(
         evening.next_scene,
