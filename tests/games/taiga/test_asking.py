@@ -5,12 +5,14 @@ import pytest
 from gyoji.engine.effects import Effect
 from gyoji.games.taiga.game import GAME
 from gyoji.games.taiga.model.gear import Item
-from gyoji.games.taiga.model.terms import Phase, Skill, Status
+from gyoji.games.taiga.model.terms import Phase, Skill, Stat, Status
 from gyoji.games.taiga.rules import items
 from gyoji.games.taiga.rules.actions import Do, Handle, action_label, carry_out
-from gyoji.games.taiga.rules.attack import Strike
+from gyoji.games.taiga.rules.attack import Strike, boosts_of
+from gyoji.games.taiga.rules.field import ranks
 from gyoji.games.taiga.rules.orders import Carry
 from gyoji.games.taiga.rules.reactions import Reaction
+from gyoji.games.taiga.rules.values import attack_value, planned_blow
 from tests.games.taiga.arena import (
     BY_FOUR,
     TIED,
@@ -246,3 +248,53 @@ def test_nothing_is_stolen_from_a_closed_sheet_with_an_empty_bag():
     assert Do(Skill.STEAL, b.id) not in orders(state, a)
     closed(state, b)
     assert use(state, a, Skill.STEAL, b, WINS).told("found_nothing")
+
+
+def test_one_is_asked_again_before_initiative_unless_only_the_new_shape_could_be_ended():
+    state, a, b = opening(hero("変身"), foe("軽わざ,変身"))
+    first = [Do(Skill.SHAPESHIFT, a.id), Do(Skill.ACROBATICS, b.id), None]
+    assert asked(steps(state, opening=first), "opening") == [a.id, b.id, b.id]
+
+
+def test_false_ground_takes_the_action_and_a_lent_skill_does_not():
+    state, a, _ = arena(hero("幻覚,幻覚"), foe())
+    use(state, a, Skill.ILLUSION, illusion=[Skill.FINISHER])
+    assert (a.actions, a.uses[Skill.FINISHER]) == (1, 1)
+    state, a, _ = arena(hero("幻覚"), foe())
+    use(state, a, Skill.ILLUSION, dice=WINS, illusion=["水中"], then=True)
+    assert (a.actions, a.moves) == (0, 1)
+
+
+@pytest.mark.parametrize(("flying", "wings"), [(True, False), (False, True), (False, False)])
+def test_a_flier_is_covered_by_one_in_the_air_or_with_wings(flying, wings):
+    state, a, flier, b = arena(hero(), foe(flying=True), foe("自己犠牲"))
+    b.moves, b.flying, b.effects = 1, flying, {Status.WINGS: Effect()} if wings else {}
+    assert asked(strike(state, a, flier, BY_FOUR), "react") == [b.id] * (flying or wings)
+
+
+def test_neither_the_hidden_nor_those_off_the_field_make_a_rank():
+    state, *_ = arena(hero(), hero(row=5, hidden=True), foe(), foe(row=0))
+    assert ranks(state) == {3: ("foes", "only"), 4: ("heroes", "only")}
+
+
+@pytest.mark.parametrize(("to", "value"), [("自分", 5 + 3), ("目標", 5)])
+def test_a_preview_counts_a_status_that_a_skill_gives_its_user(to, value):
+    effects = [
+        {"do": "状態", "status": "攻撃+", "amount": 3, "to": to},
+        {"do": "回復", "to": "自分"},
+    ]
+    state, a = arena(hero("技"), skills=[{"name": "技", "on": "攻撃時", "effects": effects}])
+    blow = planned_blow(state, a, Stat.VALOUR, boosts_of(state, a))
+    assert (attack_value(state, blow).value, a.effects) == (value, {})
+
+
+def test_a_teleport_takes_up_to_spirit_allies_and_a_summon_stays_its_rounds():
+    state, a, *allies, _ = arena(hero("転移魔法,召喚魔法", spirit=2), hero(), hero(), hero(), foe())
+    ref = use(
+        state, a, Skill.TELEPORT, teleport_row=[{"teleport_row": 6, "passengers": allies[:2]}]
+    )
+    (question,) = (q for _, q in ref.asked if q.key == "teleport_row")
+    assert (question.parts[1].least, question.parts[1].most) == (0, 2)
+    assert [who.row for who in (a, *allies)] == [6, 6, 6, 4]
+    use(state, a, Skill.SUMMON)
+    assert [end_round(state) and state.fighters[-1].out for _ in range(2)] == [False, True]

@@ -10,6 +10,7 @@ from msgspec import ValidationError, convert, to_builtins
 from gyoji import GyojiError
 from gyoji.engine.reading import conform
 from gyoji.games.taiga.model.arts import Art
+from gyoji.games.taiga.model.bounds import as_score
 from gyoji.games.taiga.model.formulas import Formulas
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.modes import Mode
@@ -265,3 +266,15 @@ def test_a_verb_is_worded_by_the_numbers_that_it_has(effect, wording):
 def test_a_skills_heading_says_only_what_it_has(header, parts):
     heading = conform({"name": "技", "on": "行動"} | header, Art).heading()
     assert [part["key"] for part in heading.values["all"]] == [f"art.{part}" for part in parts]
+
+
+def test_a_count_is_kept_from_0_to_99():
+    assert [as_score(n) for n in (-1, 0, 1, 99, 100)] == [0, 0, 1, 99, 99]
+
+
+@pytest.mark.parametrize(("written", "uses"), [(0, 0), (3, 3), (200, 99), ("武勇", 1)])
+def test_a_skill_starts_with_the_uses_that_it_names(written, uses):
+    _, a = opening(
+        hero("技"), skills=[{"name": "技", "on": "行動", "uses": written, "effects": []}]
+    )
+    assert a.uses == {"技": uses}

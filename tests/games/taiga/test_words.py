@@ -438,3 +438,10 @@ def test_a_mark_works_though_its_skill_has_been_taken_off_the_sheet():
     a.hp = 1
     end_round(state)
     assert a.hp == 2
+
+
+def test_a_status_that_reads_its_strength_is_weighed_afresh():
+    has = {Status.ATTACK_PLUS: Effect(amount=2)}
+    cure = {"do": "解除", "status": "攻撃+"}
+    small, has[Status.ATTACK_PLUS].amount = worth_of(cure, has=has), 6
+    assert worth_of(cure, has=has) == pytest.approx(3 * small)

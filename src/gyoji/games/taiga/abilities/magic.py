@@ -5,6 +5,7 @@ from gyoji.engine.prompts import Label
 from gyoji.engine.questions import Question, Some, riding
 from gyoji.games.taiga.abilities.verbs import row_label
 from gyoji.games.taiga.model.arts import Art
+from gyoji.games.taiga.model.bounds import as_score
 from gyoji.games.taiga.model.known import known_skills
 from gyoji.games.taiga.model.rows import FIELD, row_name
 from gyoji.games.taiga.model.shelf import hint_for, shelf, skill_modes
@@ -103,10 +104,10 @@ def illusion(at: Scope, me: Warrior, _: Warrior, what: str) -> None:
     ref, state = at.ref, at.state
     if not isinstance(what, Ground):
         me.borrowed = what
-        me.uses[what] = min(99, me.uses.get(what, 0) + 1)
+        me.uses[what] = as_score(me.uses.get(what, 0) + 1)
         ref.tell("borrowed", who=me, skill=shelf(state.skills)[what])
         return
-    me.actions = max(0, me.actions - 1)
+    me.pay_action()
     ref.tell("false_ground", who=me, ground=what)
     fooled = [foe for foe in foes_at_hand(state, me) if fools(ref, state, me, foe)]
     seen = (who for who in state.fighters if who.side == me.side or not who.hidden)

@@ -6,6 +6,7 @@ from typing import Any
 
 from gyoji.engine.abilities.syntax import Node, parse
 from gyoji.games.taiga.abilities.values import STEADY
+from gyoji.games.taiga.model.bounds import REMEMBERED
 from gyoji.games.taiga.model.kits import WarriorKit, kit_of
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
@@ -30,7 +31,7 @@ def notes_on(state: TaigaState, who: Warrior, topics: frozenset[object]) -> dict
     return {} if notes is None else notes
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=REMEMBERED)
 def _notes(topics: frozenset[object], kit: WarriorKit, *_: object) -> dict[object, Any] | None:
     return {} if is_settled(kit, topics) else None
 
@@ -39,7 +40,7 @@ def is_settled(kit: WarriorKit, topics: frozenset[object]) -> bool:
     return all(is_steady(mode) for topic in topics for mode, _ in kit.standing.get(topic, ()))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def is_steady(mode: Mode) -> bool:
     """Whether a skill's effects read nothing but its holder's kit and stats, and the options."""
     texts = [

@@ -7,6 +7,7 @@ from msgspec import Struct
 from gyoji.engine.abilities.worth import worth
 from gyoji.games.taiga.abilities.steadiness import OF_AN_ATTACK, is_settled, is_steady, notes_on
 from gyoji.games.taiga.bot.gains import MEAN_DIE, USE, Total, bearing, harm, hit_chance
+from gyoji.games.taiga.model.bounds import REMEMBERED
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.kits import WarriorKit, kit_of
 from gyoji.games.taiga.model.modes import Mode
@@ -65,7 +66,7 @@ def best_attack(state: TaigaState, me: Warrior, kit: WarriorKit) -> Assault | No
     return best
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def _favourite_stat(weapon: Item | None, *scores: int) -> Stat:
     """The stat with the highest mean total. One that suits the weapon has a second die."""
 

@@ -16,6 +16,7 @@ from gyoji.engine.questions import One
 from gyoji.games.taiga.abilities.worth import TURN, loss
 from gyoji.games.taiga.bot.gains import USE, bearing, chance_of, harm, reach_chance
 from gyoji.games.taiga.bot.turns import gain_of, take_turn
+from gyoji.games.taiga.model.bounds import REMEMBERED
 from gyoji.games.taiga.model.kits import mode_of
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.state import TaigaState, Warrior
@@ -64,7 +65,7 @@ def _adds(effect: AnyEffect, *values: Value) -> bool:
     return plain and effect.topic in values
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def _split(mode: Mode, *values: Value) -> tuple[list[AnyEffect], list[AnyEffect]]:
     """Part what a skill does at once into what adds to some numbers, and the rest."""
     adding = [each for each in mode.now if _adds(each, *values)]

@@ -10,6 +10,7 @@ from gyoji.engine.questions import Question
 from gyoji.games.taiga.abilities.worth import TURN, may_be_worth
 from gyoji.games.taiga.bot.attacks import attacks_in, best_attack
 from gyoji.games.taiga.bot.gains import USE, chance_of
+from gyoji.games.taiga.model.bounds import REMEMBERED
 from gyoji.games.taiga.model.kits import WarriorKit, kit_of
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.rows import FIELD
@@ -49,7 +50,7 @@ def take_turn(state: TaigaState, me: Warrior, question: Question[Plan], rng: Ran
     return plan or (_approach(state, me, question.about.turn), None, (), False)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=REMEMBERED)
 def _worth_weighing(kit: WarriorKit) -> tuple[list[Mode], list[Mode]]:
     """List the skills that could gain anything: those that take no action, and the rest."""
 

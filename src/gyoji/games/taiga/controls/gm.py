@@ -10,7 +10,7 @@ from gyoji.engine.reading import conform, parse_toml
 from gyoji.engine.referee import EndAction, Referee
 from gyoji.engine.rulings import ruling
 from gyoji.errors import Refused
-from gyoji.games.taiga.model.bounds import Bonus, Score
+from gyoji.games.taiga.model.bounds import Bonus, Score, as_score
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.inventory import catalogue, gain
 from gyoji.games.taiga.model.rows import EVERYWHERE, FIELD, row_name
@@ -131,7 +131,7 @@ def grant_skill(
     skill_modes(
         art := shelf(state.skills)[skill]
     )  # refuses one whose choice on learning is not made
-    who.uses[skill] = min(99, who.uses.get(skill, 0) + uses)
+    who.uses[skill] = as_score(who.uses.get(skill, 0) + uses)
     _tell_of_gift(ref, state, who, Msg("view.uses", what=art, left=uses))
 
 

@@ -10,6 +10,7 @@ from gyoji.engine.abilities.checking import check_expressions
 from gyoji.engine.abilities.scope import Scope, fixed_value
 from gyoji.engine.abilities.verbs import expression
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.bounds import REMEMBERED
 from gyoji.games.taiga.model.verbs import WORDS
 
 type _Number = Annotated[str, expression(int)]
@@ -46,7 +47,7 @@ def _worked_out(key: str, *names: str) -> Callable[..., int]:
     With no referee, its dice give their mean.
     """
 
-    @lru_cache(maxsize=4096)
+    @lru_cache(maxsize=REMEMBERED)
     def fixed(formula: str, numbers: tuple[int, ...]) -> int | None:
         return fixed_value(WORDS, formula or "0", *zip(names, numbers, strict=True))
 

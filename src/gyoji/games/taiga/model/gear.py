@@ -15,7 +15,7 @@ from gyoji.engine.state import INTERNAL, Name
 from gyoji.engine.tables import read_table
 from gyoji.errors import BadInput
 from gyoji.games.taiga.model.arts import Art, refuse_idle_keys
-from gyoji.games.taiga.model.bounds import Bonus, Money, Reach, Score
+from gyoji.games.taiga.model.bounds import REMEMBERED, Bonus, Money, Reach, Score
 from gyoji.games.taiga.model.terms import STATS, Duration, Ground, ItemKind, Stat, Timing
 from gyoji.games.taiga.model.verbs import AnyEffect, ChangeGround, Heal
 from gyoji.text.message import Msg, Text, term
@@ -107,7 +107,7 @@ def _has_numbers(item: Item) -> bool:
     return any(item.bonus(stat) is not None for stat in STATS)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def _description(item: Item) -> Msg:
     facts = [term(item.kind)]
     if _has_numbers(item):

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from gyoji.engine.abilities.definition import Kit
 from gyoji.games.taiga.model.arts import Art, shipped
+from gyoji.games.taiga.model.bounds import REMEMBERED
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.modifiers import (
@@ -75,7 +76,7 @@ def kit_of(state: TaigaState, who: Warrior) -> WarriorKit:
     return kit
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=REMEMBERED)
 def _kit(
     own: tuple[Art, ...],
     arts: tuple[Art, ...],

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gyoji.engine.facts import OF_A_FIGHTER, OF_A_STATE, Public
 from gyoji.engine.state import GM
 from gyoji.games.taiga.model.arts import Art, shipped
+from gyoji.games.taiga.model.bounds import as_score
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.sheet import WarriorSheet
 from gyoji.games.taiga.model.state import TaigaState, Trap, Warrior
@@ -66,7 +67,7 @@ def _seen(state: TaigaState, who: Warrior, seat: str, *, ally: bool) -> Warrior:
         return _closed(seen, state.story.closed[who.id])
     if not ally and (paid := [t.paid for t in state.traps if t.setter == who.id and not t.found]):
         seen.uses, seen.art_uses = (
-            {name: min(99, left + paid.count(name)) for name, left in purse.items()}
+            {name: as_score(left + paid.count(name)) for name, left in purse.items()}
             for purse in (who.uses, who.art_uses)
         )
     return seen

@@ -133,5 +133,5 @@ def _mode(header: dict[str, Any], **fields: Any) -> Mode:
 
 
 def _rolls(effect: AnyEffect) -> bool:
-    amount = effect.amount if isinstance(effect, Modify) else 0
+    amount = effect.amount if isinstance(effect, Modify) else None
     return isinstance(amount, str) and compiled(WORDS, amount, int).rolls

@@ -13,7 +13,7 @@ from gyoji.engine.tables import language_of, look_up
 from gyoji.errors import BadInput
 from gyoji.games.taiga.model import formulas
 from gyoji.games.taiga.model.arts import Art
-from gyoji.games.taiga.model.bounds import MOST_HP
+from gyoji.games.taiga.model.bounds import MOST_HP, REMEMBERED, as_score
 from gyoji.games.taiga.model.gear import Item, stock
 from gyoji.games.taiga.model.inventory import catalogue, gain, item_named
 from gyoji.games.taiga.model.kits import kit_of
@@ -89,7 +89,7 @@ def new_warrior(state: TaigaState, sheet: WarriorSheet) -> Warrior:
     return who
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=REMEMBERED)
 def _as_written(
     sheet: WarriorSheet, own: tuple[Art, ...], uses_per_slot: int
 ) -> tuple[WarriorSheet, dict[Stat, int], dict[str, int], dict[str, int]]:
@@ -98,7 +98,7 @@ def _as_written(
     valour, agility, spirit = stats.values()
     skills = [skill_named(own, name) for name in sheet.skills]
     for skill in skills:
-        uses[skill.name] = min(99, uses.get(skill.name, 0) + uses_per_slot * _uses_of(skill))
+        uses[skill.name] = as_score(uses.get(skill.name, 0) + uses_per_slot * _uses_of(skill))
     for art in (*skills, *sheet.arts):
         learned(art)  # refuses one whose choice on learning has not been made
     art_uses = {a.name: _uses_of(a) for a in sheet.arts if a.uses != "" and a.is_counted}
@@ -108,7 +108,7 @@ def _as_written(
 
 
 def _uses_of(art: Art) -> int:
-    return max(0, min(99, art.uses)) if isinstance(art.uses, int) else 1
+    return as_score(art.uses) if isinstance(art.uses, int) else 1
 
 
 def usual_hp(state: TaigaState, who: Warrior) -> int:
@@ -160,7 +160,7 @@ def has_room(state: TaigaState, who: Warrior) -> bool:
     return len(state.fighters) < MOST_FIGHTERS
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=REMEMBERED)
 def _helper_name(master: str, role: Role) -> str:
     name = Msg(f"helper.{role.name.lower()}", master=master[:50])
     return TEXTS.say(name, language_of(master))
@@ -170,7 +170,7 @@ def conjure(
     state: TaigaState, master: Warrior, role: Role, stat: int, hp: int, rounds: int = 0
 ) -> Warrior:
     """Add a pet, a summon or a barrier in its master's row. It acts on the master's count."""
-    stat = max(0, min(99, stat))
+    stat = as_score(stat)
     sheet = WarriorSheet(
         name=_helper_name(master.name, role),
         npc=master.sheet.npc,

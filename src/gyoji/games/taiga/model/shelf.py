@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gyoji.engine.tables import look_up
 from gyoji.games.taiga.model.arts import Art, shipped
+from gyoji.games.taiga.model.bounds import REMEMBERED
 from gyoji.games.taiga.model.gear import Item, stock
 from gyoji.games.taiga.model.modes import Mode, modes_of
 from gyoji.games.taiga.model.terms import Skill, Status, help_for
@@ -40,7 +41,7 @@ def hint_for(art: Art, *, aimed: bool = False) -> Text:
     return _hint(art.whole if isinstance(art, Mode) else art, aimed)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def _hint(art: Art, aimed: bool) -> Text:
     usual = art == (shipped().get(art.name) or shipped("basics").get(art.name))
     if usual and (line := help_for(art.name)):
@@ -49,19 +50,19 @@ def _hint(art: Art, aimed: bool) -> Text:
     return Msg("art.with_text", what=what, text=art.text) if art.text else what
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def skill_modes(art: Art) -> tuple[Mode, ...]:
     counted = bool(art.spends) if art.name in shipped("basics") else art.is_counted
     return tuple(modes_of(art, art.label(), counted=counted))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def art_modes(art: Art) -> tuple[Mode, ...]:
     counted = bool(art.spends) or (art.is_counted and art.uses != "")
     return tuple(modes_of(art, art.name, own=True, counted=counted))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def item_modes(item: Item) -> tuple[Mode, ...]:
     return tuple(modes_of(item.definition(), item.label()))
 
@@ -80,7 +81,7 @@ class Repertoire(NamedTuple):
     reaches_others: bool
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=REMEMBERED)
 def repertoire(arts: tuple[Art, ...], items: tuple[Item, ...]) -> Repertoire:
     """Sum up a table's own definitions, with the shipped ones."""
     arts += (*shipped().values(), *shipped("basics").values(), *shipped("statuses").values())

@@ -11,7 +11,7 @@ from gyoji.engine.abilities.definition import Holder
 from gyoji.engine.effects import Effect
 from gyoji.engine.state import INTERNAL, State
 from gyoji.games.taiga.model.arts import Art
-from gyoji.games.taiga.model.bounds import MOST_HP, ROWS, Life, Money, Score
+from gyoji.games.taiga.model.bounds import MOST_HP, ROWS, Life, Money, Score, as_score
 from gyoji.games.taiga.model.formulas import Formulas
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.modes import Mode
@@ -111,13 +111,15 @@ class Warrior(Holder[WarriorSheet, AnyEffect], kw_only=True, dict=True):
 
     def grant_rights(self) -> None:
         """Give one action and one move (HR-05)."""
-        self.actions, self.moves = min(99, self.actions + 1), min(99, self.moves + 1)
+        self.actions, self.moves = as_score(self.actions + 1), as_score(self.moves + 1)
 
     def pay_moves(self, count: int) -> None:
         """Spend moves, and then actions for any that are lacking (HR-08)."""
-        converted = max(0, count - self.moves)
-        self.moves = max(0, self.moves - count)
-        self.actions = max(0, self.actions - converted)
+        self.actions = as_score(self.actions - as_score(count - self.moves))
+        self.moves = as_score(self.moves - count)
+
+    def pay_action(self) -> None:
+        self.actions = as_score(self.actions - 1)
 
     def uses_of(self, mode: Mode) -> int:
         purse = self.art_uses if mode.is_paid_as_an_art else self.uses
@@ -130,11 +132,11 @@ class Warrior(Holder[WarriorSheet, AnyEffect], kw_only=True, dict=True):
         """Use up one use of a skill or an art. True if it was only an illusion of the skill."""
         if not mode.is_paid_as_an_art:
             return self.spend(mode.spends or mode.name)
-        self.art_uses[mode.name] = max(0, self.uses_of(mode) - 1)
+        self.art_uses[mode.name] = as_score(self.uses_of(mode) - 1)
         return False
 
     def spend(self, skill: str) -> bool:
-        self.uses[skill] = max(0, self.uses.get(skill, 0) - 1)
+        self.uses[skill] = as_score(self.uses.get(skill, 0) - 1)
         if self.borrowed != skill:
             return False
         self.borrowed = None

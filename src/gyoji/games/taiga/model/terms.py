@@ -3,6 +3,7 @@
 from enum import StrEnum
 from functools import lru_cache
 
+from gyoji.games.taiga.model.bounds import REMEMBERED
 from gyoji.text.message import Msg, Text, term
 
 
@@ -310,7 +311,7 @@ def name_of(name: str) -> Text:
     return term(_NAMED[name]) if name in _NAMED else name
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=REMEMBERED)
 def help_for(name: str) -> Msg | None:
     """The line of help for a skill of the page's."""
     return Msg(f"help.{_NAMED[name].name.lower()}") if name in _NAMED else None

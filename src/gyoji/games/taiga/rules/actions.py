@@ -7,6 +7,7 @@ from msgspec import Struct
 from gyoji.engine.abilities.using import obstacle
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.bounds import as_score
 from gyoji.games.taiga.model.kits import mode_of
 from gyoji.games.taiga.model.modes import Mode
 from gyoji.games.taiga.model.shelf import hint_for, item_modes
@@ -106,7 +107,7 @@ def carry_out(
     if mode and not using:
         return False
     if turn:
-        who.actions = max(0, who.actions - (cost is Timing.ACTION))
+        who.actions = as_score(who.actions - (cost is Timing.ACTION))
         who.pay_moves(cost is Timing.MOVE)
         turn.begun |= cost is not Timing.INSTANT
     if item and not mode:

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from gyoji.engine.prompts import Label
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.bounds import REMEMBERED
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.inventory import gain
 from gyoji.games.taiga.model.state import TaigaState, Warrior
 from gyoji.text.message import Msg
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def priced(item: Item) -> Label:
     return Label(Msg("item.priced", item=item, price=item.price), item.describe())
 

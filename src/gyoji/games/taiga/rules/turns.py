@@ -4,6 +4,7 @@ from functools import partial
 
 from gyoji.engine.abilities.scope import Situation
 from gyoji.engine.referee import Referee
+from gyoji.games.taiga.model.bounds import as_score
 from gyoji.games.taiga.model.state import TaigaState, Turn, Warrior
 from gyoji.games.taiga.model.terms import Basic, Status, Timing
 from gyoji.games.taiga.rules.actions import carry_out
@@ -32,7 +33,7 @@ def take_order(ref: Referee, state: TaigaState, who: Warrior, turn: Turn) -> boo
     if isinstance(order, Strike):
         if not (targets := targets_of(ref, state, who, order)):
             return True
-        who.actions = max(0, who.actions - 1)
+        who.pay_action()
         turn.begun, turn.gale_step = True, turn.moved and wears_gale(state, who)
         attack(ref, state, who, targets, order.ways, stat, boosts)
     elif isinstance(order, Move):
@@ -58,7 +59,7 @@ def _delay(ref: Referee, state: TaigaState, who: Warrior) -> None:
     """Put a turn off by negating its initiative (HR-12)."""
     who.initiative, who.waiting, state.turn = -who.initiative, True, None
     if not state.options.early_rights:
-        who.actions, who.moves = max(0, who.actions - 1), max(0, who.moves - 1)
+        who.actions, who.moves = as_score(who.actions - 1), as_score(who.moves - 1)
     key = "lies_low" if lies_low(state, who) else "delayed"
     ref.tell(key, who=who, initiative=who.initiative)
 
@@ -99,7 +100,7 @@ def end_turn(ref: Referee, state: TaigaState, who: Warrior, turn: Turn) -> None:
     """
     state.turn = None
     if who.actions:
-        who.moves, who.actions = min(99, who.rights), 0
+        who.moves, who.actions = as_score(who.rights), 0
     if who.borrowed:
         who.spend(who.borrowed)
     if turn.extra != "A":

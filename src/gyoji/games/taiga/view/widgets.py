@@ -23,6 +23,7 @@ from gyoji.engine.widgets import (
     Widget,
 )
 from gyoji.games.taiga.model.arts import Art
+from gyoji.games.taiga.model.bounds import REMEMBERED
 from gyoji.games.taiga.model.gear import Item
 from gyoji.games.taiga.model.rows import EVERYWHERE, FIELD, row_name
 from gyoji.games.taiga.model.shelf import hint_for, shelf
@@ -169,7 +170,7 @@ def _conditions(who: Warrior, linked: list[str]) -> list[Tag]:
     return tags + [Tag(name_of(m.name), "notice", sentence(WORDS, m.effect)) for m in who.marks]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def _stats(valour: int, agility: int, spirit: int) -> Msg:
     return Msg("view.stats", valour=valour, agility=agility, spirit=spirit)
 
@@ -187,7 +188,7 @@ def _skills(state: TaigaState, who: Warrior, *, closed: bool) -> list[Tag]:
     return tags
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def _skill(art: Art, left: int | None) -> Tag:
     if left is None:
         return Tag(art.label(), "plain", hint_for(art))
@@ -195,6 +196,6 @@ def _skill(art: Art, left: int | None) -> Tag:
     return Tag(Msg("view.uses", what=art, left=left), "plain" if useful else "dim", hint_for(art))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def _item(item: Item) -> Tag:
     return Tag(item.label(), "dim" if item.flavour else "plain", item.describe())
