@@ -123,7 +123,9 @@ def test_the_start_of_a_fight_comes_once_and_that_of_a_delayed_turn_too():
     ]
     state, a, _ = opening(hero("技,構え"), foe(), skills=arts)
     steps(state, 2, [20, 1])
-    steps(state, 3, turn=["遅延", "手番終了", "手番終了"])
+    steps(state, turn=["遅延"])
+    assert read(a) == [11]
+    steps(state, 2, turn=["手番終了", "手番終了"])
     assert read(a) == [11]
     steps(state, 2)
     assert (state.round, read(a)) == (2, [11])
