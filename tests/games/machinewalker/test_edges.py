@@ -11,7 +11,7 @@ from gyoji.games.machinewalker.model.language import Attribute
 from gyoji.games.machinewalker.model.options import Options
 from gyoji.games.machinewalker.model.sheet import Person, UnitSheet
 from gyoji.games.machinewalker.model.state import Breach, Gear, Unit
-from gyoji.games.machinewalker.model.terms import Scale
+from gyoji.games.machinewalker.model.terms import Place, Scale
 from gyoji.games.machinewalker.rules.acts import Act, Do
 from gyoji.games.machinewalker.rules.buildings import set_ground
 from gyoji.games.machinewalker.rules.defence import INTERCEPT, Guard, guards
@@ -27,6 +27,7 @@ from tests.games.machinewalker.kit import (
     faults,
     fire,
     gear,
+    menu,
     mw,
     person,
     targets,
@@ -209,3 +210,31 @@ def test_a_frame_with_no_arms_is_told_so_when_it_is_given_something_to_hold():
     assert faults(
         build("六脚", parts=["MW knife"], book={"frames": [{"name": "六脚", "legs": 6}]})
     ) == ["no_arms"]
+
+
+def test_a_carriers_gun_that_nobody_mans_does_not_intercept():
+    state, ship, b = battle(
+        carrier("A", [1], gunners=1), mw("B", [3], "Bazooka"), rules=["carriers"]
+    )
+    assert guards(state, crew(state, ship)[0], ship, b.gear[gear(b, "Bazooka")].part) == []
+
+
+def test_a_latch_takes_one_thing_in_exchange_but_a_person_can_sling_two():
+    spare = {"part": "Bazooka", "latched": True}
+    walker = mw("A", [1], "MW knife", "MW knife", "Latch", spare)
+    state, a, b = battle(walker, person("B", [3], "Knife", "Knife", "Rifle"))
+    assert menu(state, a)[Act(Do.DRAW, gear=gear(a, "Bazooka"))] == "hands"
+    assert menu(state, b)[Act(Do.DRAW, gear=gear(b, "Rifle"))] is None
+
+
+def test_a_two_handed_weapon_cannot_be_drawn_with_one_arm():
+    state, b = battle(person("B", [3], "Knife", "Rifle"))
+    b.wounds[Place.LEFT_ARM] = 6
+    assert menu(state, b)[Act(Do.DRAW, gear=gear(b, "Rifle"))] == "hands"
+
+
+def test_the_first_weapon_can_be_unjammed():
+    state, a = battle(mw("A", [1], GUN))
+    a.gear[0].jammed = a.gear[1].jammed = True
+    do(state, a, Act(Do.UNJAM, gear=0))
+    assert [each.jammed for each in a.gear[:2]] == [False, True]

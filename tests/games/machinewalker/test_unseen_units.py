@@ -106,6 +106,21 @@ def test_a_players_own_name_does_not_tell_of_a_rivals_namesake(side):
     assert told("A") == told("C")
 
 
+def test_a_namesake_in_a_rivals_hangar_leaves_no_trace():
+    def told(name):
+        ships = carrier("B", [5]) | {"player": "Y"}, carrier("A", [1]) | {"player": "X"}
+        theirs = mw(name, [], side="B", docked_in="B", player="Y")
+        own = mw("M", [], side="A", docked_in="A", player="X")
+        return story(start(*ships, theirs, own, map=[], rules=["carriers"]), "p2", turns=1)
+
+    assert told("M") == told("N")
+
+
+def test_a_named_players_unit_stays_a_stranger_until_a_rival_sees_it():
+    match = start(HERO | {"player": "X"}, mw("C", [7, 5], player="Y"))
+    assert [unit.stranger for unit in match.known("gm").afield()] == [True, True]
+
+
 def test_call_numbers_are_drawn_afresh_for_each_battle_and_stay_when_a_unit_is_met():
     def names(seed):
         units = HERO | {"player": "X"}, mw("C", [7, 5], player="C"), lurker(count=2)

@@ -19,7 +19,8 @@ _NUMBERS = range(100, 1000)
 def unnumbered(state: MachineWalkerState) -> list[Unit]:
     """List the strangers who need a call number. One whom the list of seats names does not."""
     strangers = [unit for unit in state.fighters if unit.stranger and not unit.numbered]
-    if not (strangers and _has_rivals(state) and secretive(state)):
+    can_hide = secretive(state) or state.rules.carriers  # in a hangar
+    if not (strangers and can_hide and _has_rivals(state)):
         return []
     return [unit for unit in strangers if not _is_named_by_seat(state, unit)]
 
