@@ -54,9 +54,9 @@ def carrying(server, case):
     picture = next(iter(packed.pictures(case.size).values()))
     yield "Upload a picture", best(post("/api/files", content=picture))
     yield "Open a CCFOLIA room", once(post(f"{forms}/open", content=packed.ccfolia_room(case)))
-    opening, replies = post(f"{forms}/open", content=packed.own_zip(case)), []
-    yield "Open a ZIP", once(lambda: replies.append(opening()))
-    yield "Save a ZIP", once(post(f"{forms}/zip", json=replies[0].json()["data"]))
+    opening = post(f"{forms}/open", content=packed.own_zip(case))
+    yield "Open a ZIP", once(opening)
+    yield "Save a ZIP", once(post(f"{forms}/zip", json=opening().json()["data"]))
 
 
 def writing(server, case, made):
