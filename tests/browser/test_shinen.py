@@ -14,5 +14,5 @@ def test_a_second_weapon_is_offered_and_its_attack_reaches_the_gm(server, sit):
     desk.send("control", key="end_action", values={})
     gm, player = sit(made, "gm"), sit(made, "p1", PHONE)
     expect(player.choices.filter(has_text="鎧通しの弓").first).to_be_attached()
-    choose(player, "攻撃 鐘守 鎧通しの弓")
+    choose(player, "攻撃 → 鐘守（鎧通しの弓）")
     expect(gm.log).to_contain_text("ユーディトの弓術判定")

@@ -171,7 +171,7 @@ def test_a_parry_needs_a_weapon_or_a_shield():
     state, _, b = duel(second={"weapon": Weapon(hardness=0)})
     b.free = 1
     match = live(state, HIT)
-    choose(match, "p1", "攻撃 乙")
+    choose(match, "p1", "攻撃 → 乙")
     with pytest.raises(GyojiError, match="weapon or a shield"):
         answer(match, "p2", "防御")
 
@@ -185,7 +185,7 @@ def test_rest_draws_two_and_leaves_only_passive_actions():
     assert (now(match, "f1").hand, now(match, "f1").free) == ([ONE, TWO], 0)
     match.control("p1", "interrupt")
     assert awaited(match) == [("f2", "act")]
-    choose(match, "p2", "攻撃 甲")
+    choose(match, "p2", "攻撃 → 甲")
     assert awaited(match) == [("f1", "defend")]
 
 
@@ -214,7 +214,7 @@ def test_an_interrupt_waits_for_the_attack_in_hand():
     state, a, b = duel()
     a.hand, b.hand = [ONE], [ONE, TWO]
     match = live(state, HIT)
-    choose(match, "p1", "精神攻撃 乙")
+    choose(match, "p1", "精神攻撃 → 乙")
     match.control("p2", "interrupt")
     answer(match, "p1", [])
     choose(match, "p2", "受ける")
@@ -253,7 +253,7 @@ def test_a_plain_attack_on_armour_costs_each_side_two_answers(brace, life):
     state, a, b = duel(second={"armour": (2,)})
     a.hand, b.hand = [ONE, TWO], [ONE, TWO, THREE]
     match = live(state, [*HIT, 1, 2, 5, 5])
-    choose(match, "p1", "攻撃 乙")
+    choose(match, "p1", "攻撃 → 乙")
     answer(match, "p1", [])
     choose(match, "p2", "回避")
     answer(match, "p2", {"brace": brace})
@@ -281,7 +281,7 @@ def test_one_who_adds_nothing_by_standing_order_can_still_cancel():
     state, _, b = duel(second={"armour": (2,)})
     b.free, b.hand, b.orders = 1, [ONE], ["plain", "defend"]
     match = live(state, [*HIT, 1, 2])
-    choose(match, "p1", "攻撃 乙")
+    choose(match, "p1", "攻撃 → 乙")
     assert awaited(match) == [("f2", "cancel")]
 
 

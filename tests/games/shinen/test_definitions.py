@@ -283,11 +283,11 @@ def test_the_odds_of_pierced_and_absorbed_dice_add_up():
 @cases(
     ("top", "attack", "text", "hint"),
     [
-        ("", Attack("f2"), "攻撃 乙", "hint.normal"),
-        ("", Attack("f2", True), "精神攻撃 乙", "hint.mental"),
-        ("", OtherAttack("f2"), "攻撃 乙 長槍", "hint.attack"),
-        ('formulas = {mind_damage = "1"}', Attack("f2"), "攻撃 乙", "hint.attack"),
-        ("", Attack("f2", card=WAR_MAIDEN), "攻撃 乙 白銀の戦姫", "card.effect.93"),
+        ("", Attack("f2"), "攻撃 → 乙", "hint.normal"),
+        ("", Attack("f2", True), "精神攻撃 → 乙", "hint.mental"),
+        ("", OtherAttack("f2"), "攻撃 → 乙（長槍）", "hint.attack"),
+        ('formulas = {mind_damage = "1"}', Attack("f2"), "攻撃 → 乙", "hint.attack"),
+        ("", Attack("f2", card=WAR_MAIDEN), "攻撃 → 乙 ＋ 白銀の戦姫", "card.effect.93"),
     ],
 )
 def test_an_attacks_hint_gives_the_pages_damage_only_where_that_holds(top, attack, text, hint):

@@ -105,7 +105,7 @@ def test_the_odds_on_an_attack_and_on_its_defence():
     match = live(state, HIT)
     # At equal values, the attack hits when its 2D6 is the higher; a dodge of 13 needs 7.
     assert mean(button_odds(match, "p1", wire(Attack("f2"))), lambda o: o.success) == F(575, 1296)
-    choose(match, "p1", "攻撃 乙")
+    choose(match, "p1", "攻撃 → 乙")
     assert mean(button_odds(match, "p2", wire(DODGE)), lambda o: o.success) == F(7, 12)
 
 

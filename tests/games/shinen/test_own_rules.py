@@ -166,7 +166,7 @@ def test_by_hand_only_cards_gauges_and_durations_are_kept():
     a.hand = [4]
     match = live(state)
     match.control("gm", "give_effect", who="f2", label="毒")
-    choose(match, "p1", "攻撃 乙")
+    choose(match, "p1", "攻撃 → 乙")
     match.control("p1", "lay_card", card="f1.4")
     assert (awaited(match), said(match, "p2")[-1]) == (
         [("gm", "manual")],

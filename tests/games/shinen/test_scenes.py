@@ -203,9 +203,9 @@ def test_a_card_buys_a_second_spell():
     state, a, b = duel({"spells": (replace(SPELL, rounds=1),)})
     a.hand, b.free = [ONE], 1
     match = live(state, [1, 3, 3, 4, 1, 3, 3, 5])
-    choose(match, "p1", "火 乙")
+    choose(match, "p1", "火 → 乙")
     answer(match, "p1", [])
-    choose(match, "p1", "火 乙")
+    choose(match, "p1", "火 → 乙")
     assert (now(match, "f1").hand, now(match, "f2").life) == ([], 30 - 4 - 5)
 
 

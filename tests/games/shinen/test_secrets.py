@@ -44,7 +44,7 @@ def test_nobody_can_tell_who_holds_the_guardian_or_what_was_spent():
         state.options = Options(fumble=0)
     twins = Twins(GAME, first, second, ["p3"])
     assert twins.differ_for("p3")
-    twins.both(lambda match: choose(match, "p1", "攻撃 乙"))
+    twins.both(lambda match: choose(match, "p1", "攻撃 → 乙"))
     assert "guard" in play_defaults(twins, ("f3", "act"))
     twins.answer("p3", "移動")
     twins.both(lambda match: match.undo())
@@ -52,7 +52,7 @@ def test_nobody_can_tell_who_holds_the_guardian_or_what_was_spent():
 
 def test_a_theft_shows_its_cards_to_thief_and_victim_alone():
     match = live(three([DREAM_DEMON], [THREE, FOUR], []), [1, 1, 1])
-    choose(match, "p1", "攻撃 乙 多彩なる夢魔")
+    choose(match, "p1", "攻撃 → 乙 ＋ 多彩なる夢魔")
     for seat in ("p1", "p2"):
         assert "甲は乙から黄の指輪(3)、赤の戦車(4)を奪った" in said(match, seat)
     for seat in ("p3", "gm", "spectator"):
@@ -63,7 +63,7 @@ def test_the_others_cannot_tell_what_was_stolen_or_thrown_away():
     states = [three([DREAM_DEMON, *[ONE] * 5], hand, []) for hand in ([TWO] * 4, [FIVE] * 4)]
     twins = Twins(GAME, *states, ["p1", "p2"])
     twins.both(lambda match: match.control("gm", "overrule", who="f1", verdict="失敗"))
-    twins.both(lambda match: choose(match, "p1", "攻撃 乙 多彩なる夢魔"))
+    twins.both(lambda match: choose(match, "p1", "攻撃 → 乙 ＋ 多彩なる夢魔"))
     play_defaults(twins, ("f1", "discard"))
     twins.answer("p1", [TWO], [FIVE])
     assert twins.differ_for("p2")

@@ -112,7 +112,7 @@ def test_a_closed_sheet_shows_what_has_been_used():
     match = live(state, [*HIT, 1, 2, 5, 5, 1, 1])
     question = match.asking("p1", match.prompts("p1")[0].id).open.question
     assert question.trial(None, match.known("p1"), question.read(wire(Attack("f2")))) is None
-    choose(match, "p1", "攻撃 乙")
+    choose(match, "p1", "攻撃 → 乙")
     choose(match, "gm", "回避")
     seen = match.known("p1").fighter("f2")
     assert (seen.life, seen.layers, seen.sheet.dodge) == (26, [3], Rating(4))

@@ -124,7 +124,7 @@ class Actions(Menu[Action]):
         text = Msg(f"choice.{kind}", target=state.fighter(attack.target))
         weapon = weapon_of(state, who, attack.place)
         if attack.place:
-            text = Msg("choice.with_card", attack=text, card=weapon)
+            text = Msg("choice.with_weapon", attack=text, weapon=weapon)
         if attack.card:
             card = state.deck.faces[attack.card]
             text = Msg("choice.with_card", attack=text, card=card.title)
