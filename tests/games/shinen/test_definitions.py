@@ -287,6 +287,7 @@ def test_the_odds_of_pierced_and_absorbed_dice_add_up():
         ("", Attack("f2", True), "精神攻撃 → 乙", "hint.mental"),
         ("", OtherAttack("f2"), "攻撃 → 乙（長槍）", "hint.attack"),
         ('formulas = {mind_damage = "1"}', Attack("f2"), "攻撃 → 乙", "hint.attack"),
+        ("options = {by_hand = true}", Attack("f2"), "攻撃 → 乙", "hint.attack"),
         ("", Attack("f2", card=WAR_MAIDEN), "攻撃 → 乙 ＋ 白銀の戦姫", "card.effect.93"),
     ],
 )

@@ -128,6 +128,16 @@ def test_a_card_has_the_tables_name_number_and_effects():
     assert (keeper.life, keeper.hand) == (54 - 1 - 2 - 3, [])
 
 
+def test_a_card_that_is_an_action_works_when_played_and_says_how_it_is_played():
+    coin = 'number = 3, name = "銭", use = "追加アクション", effects = [{do = "回復", amount = 5}]'
+    state, a, _ = duel(f"deck = [{{{coin}}}]")
+    a.life, a.hand = 10, [3]
+    match = live(state)
+    assert match.say(state.deck.faces[3].note).startswith("使い方：追加アクション。")
+    choose(match, "p1", "銭")
+    assert now(match, "f1").life == 15
+
+
 def test_the_bot_heals_a_wounded_ally():
     state, judith, noe, _ = sample()
     judith.life, judith.done, noe.free, noe.acts_at = 3, True, 1, 9

@@ -135,6 +135,13 @@ class Card(Power, frozen=True, kw_only=True):
     colour_number: Annotated[int, Meta(ge=0, le=30)] | None = None
     use: CardUse | None = None
 
+    @property
+    def trigger(self) -> Trigger:
+        return self.on or (Trigger.USED if self.use is CardUse.ACTION else Trigger.ALWAYS)
+
+    def heading(self) -> Text:
+        return Msg("heading.card", use=self.use) if self.use else ""
+
     def validate(self) -> None:
         super().validate()
         if self.effects and not self.use:

@@ -129,7 +129,7 @@ class Actions(Menu[Action]):
             card = state.deck.faces[attack.card]
             text = Msg("choice.with_card", attack=text, card=card.title)
             return Label(text, card.note, Msg("group.cards"), card=card)
-        is_usual = state.formulas == Formulas() and not weapon.pierces
+        is_usual = state.formulas == Formulas() and not (weapon.pierces or state.options.by_hand)
         numbers = {
             "effect": weapon.effect,
             "pierces": weapon.pierces,
