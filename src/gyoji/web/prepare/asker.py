@@ -21,6 +21,7 @@ from gyoji.text.message import Lang
 from gyoji.web.context import NotHost, as_keyholder, bearer, context_of, lang_of, reply
 from gyoji.web.prepare.data import Data, with_list
 from gyoji.web.prepare.definitions import Definitions, library_kinds
+from gyoji.web.prepare.form_words import form_words
 from gyoji.web.prepare.open_places import shared_with
 from gyoji.web.visitors import for_visitor
 
@@ -86,7 +87,7 @@ class Asker(NamedTuple):
             raise NotHost("web.refused.key")
 
     def reply(self, data: object) -> Response:
-        return reply(data, catalogue=self.game.catalogue, lang=self.lang)
+        return reply(data, catalogue=form_words(self.game.package), lang=self.lang)
 
     async def reply_with(self, job: Callable[[], object]) -> Response:
         """Work out a reply, and put it into words, off the event loop."""
