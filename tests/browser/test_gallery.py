@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from gyoji.engine.runtime.scenarios import load_scenario
 from tests.browser.seat import PHONE
 from tests.browser.test_access import serious_violations
-from tests.browser.test_prepare import at, downloaded, enter, open_sample, paste_import
+from tests.browser.test_prepare import at, downloaded, enter, open_sample, paste_import, unfold_all
 from tests.browser.test_prepare import prepare as prepare
 from tests.formats.fixtures import ninpo, souko
 from tests.support.prepare import FLAME, open_room
@@ -143,3 +143,19 @@ def test_a_field_of_one_name_is_filled_from_the_gallery(prepare, field, search):
     from_gallery(host, beside, search, "潮の加護")
     scenario = load_scenario(downloaded(host))
     assert getattr(scenario.fighters[0], field) == scenario.abilities[0].name == "潮の加護"
+
+
+def test_a_fate_and_a_card_come_from_the_gallery_and_from_a_file(prepare, tmp_path):
+    host = prepare("shinen", "scenario")
+    host.button("PC").press("Enter")
+    enter(host, **{"fighters[1].name": "リタ"})
+    unfold_all(host)
+    from_gallery(host, at(host, "fates"), "寿命", "短い灯", "７", "2")
+    from_gallery(host, at(host, "deck"), "生命力", "渡し守の銭", "3", "4")
+    expect(at(host, "fates[1]").locator("> summary")).to_contain_text("寿命を2年減らす")
+    (shared := tmp_path / "卓.toml").write_text('game = "shinen"\ndeck = [{ number = 9 }]', "utf-8")
+    at(host, "deck").locator("input[type=file]").set_input_files(shared)
+    host.button("すべて加える").press("Enter")
+    scenario = load_scenario(downloaded(host))
+    assert [(each.number, each.name) for each in scenario.fates] == [(7, "短い灯")]
+    assert [each.number for each in scenario.deck] == [3, 9]

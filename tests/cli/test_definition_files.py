@@ -30,6 +30,15 @@ def test_a_scenarios_own_definition_wins_and_then_the_earlier_files(write):
     assert [each.range for each in load_scenario(write("s.toml", head + flame(1))).ninpo] == [1]
 
 
+def test_fates_and_cards_go_by_their_numbers(write):
+    head = 'game = "shinen"\n'
+    write("n.toml", head + 'fates = [{ number = 7, name = "水難" }, { number = 8 }]')
+    head += 'include = ["n.toml"]\nfighters = [{ name = "甲" }]\n'
+    own = 'fates = [{ number = 7, name = "火難" }]'
+    fates = load_scenario(write("s.toml", head + own)).fates
+    assert [(each.number, each.name) for each in fates] == [(7, "火難"), (8, "")]
+
+
 def test_a_command_takes_a_file(gyoji, write):
     scenario, shared = write("s.toml", GAME + FIGHTERS), write("n.toml", GAME + flame(2))
     assert "焔" in gyoji("check", scenario).err

@@ -97,3 +97,28 @@ def test_a_file_has_the_definitions_that_sheets_spell_out_but_not_those_that_the
     form = {"ninpo": [listed], "fighters": [sheet]}
     file = tomllib.loads(asker(server)("POST", "/definitions/write", form).json()["toml"])
     assert {each["name"]: each["range"] for each in file["ninpo"]} == {"里の術": 3, "焔": 3}
+
+
+def test_a_file_has_the_fate_table_and_the_cards_but_not_a_sheets_own_fate(server):
+    ask = asker(server, "shinen")
+    lists = {"fates": [{"number": 7, "note": "水難"}], "deck": [{"number": 3, "colour_number": 6}]}
+    sheet = {"name": "甲", "fates": [{"number": 7, "name": "宿敵"}]}
+    file = ask("POST", "/definitions/write", lists | {"fighters": [sheet]}).json()["toml"]
+    assert tomllib.loads(file) == {"game": "shinen"} | lists
+    assert ask("POST", "/open", file).json()["data"] == lists
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "form", "says"),
+    [
+        (
+            "machinewalker",
+            "book.parts",
+            {"name": "筒（mk）", "bands": ["近"]},
+            "筒（mk）には射程があるのに威力が",
+        ),
+        ("taiga", "items", {"name": "棒", "kind": "武器"}, "武勇・機敏・精神のどれか"),
+    ],
+)
+def test_a_forms_fault_has_its_labels_without_a_files_keys(server, game, kind, form, says):
+    assert says in asker(server, game)("POST", f"/check/{kind}", form).json()["fault"]["text"]

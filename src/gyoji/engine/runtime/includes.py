@@ -33,8 +33,9 @@ def _holds_only_definitions(value: Any) -> bool:
 
 
 def _name_of(entry: Any) -> str:
-    pairs = entry.items() if isinstance(entry, dict) else ()
-    return next((fold(str(value)) for key, value in pairs if fold(key) == "name"), "")
+    """Give what tells a definition from the others: a card's number, or else its name."""
+    fields = {fold(key): value for key, value in entry.items()} if isinstance(entry, dict) else {}
+    return fold(str(fields.get("number", fields.get("name", ""))))
 
 
 def merged(own: Any, shared: Any) -> Any:

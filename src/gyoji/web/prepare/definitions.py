@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
+from gyoji.engine.abilities.patterns import patterns_of
 from gyoji.engine.game import Game
 from gyoji.engine.reading import conform, conform_to, type_of
 from gyoji.engine.runtime.scenarios import speaking
@@ -26,6 +27,7 @@ class Kind(NamedTuple):
     shipped: Callable[[], Iterable[Any]]
     body: str = ""  # see `shelved`
     in_library: bool = False
+    named: bool = True  # False: sheets do not go by its names, as with a table of numbered cards
 
     def is_whole(self, entry: Any) -> bool:
         """Whether a sheet's entry is a named definition that stands by itself."""
@@ -46,8 +48,9 @@ class Kind(NamedTuple):
 
 @cache
 def kinds_of(game: Game[Any]) -> dict[str, Kind]:
-    """Find the lists that are noted as `shelved`, or that a `named` note points into."""
-    kinds = {}
+    """Find the lists that have patterns, that a `named` note points into, or that are `shelved`."""
+    listed = ((path, _struct_listed_at(game.scenario, path)) for path in patterns_of(game.package))
+    kinds = {path: Kind(path, holds, tuple, named=False) for path, holds in listed if holds}
     for note in filter(None, (notes.get("named") for _, notes in types_in(type_of(game.sheet)))):
         path = note.own.removesuffix(".name")
         if not path.startswith("fighters") and (holds := _struct_listed_at(game.scenario, path)):
@@ -102,7 +105,8 @@ class Definitions:
         self.game = game
         self.by_path: dict[str, dict[str, Any]] = {path: {} for path in kinds_of(game)}
         for kind, definition in pairs:
-            self.by_path[kind.path][fold(definition.name)] = definition
+            if kind.named:
+                self.by_path[kind.path][fold(definition.name)] = definition
 
     @classmethod
     def listed_in(cls, game: Game[Any], scenario: Any) -> Definitions:

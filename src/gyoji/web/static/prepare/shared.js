@@ -54,15 +54,18 @@ export async function bringIn(service, data) {
   if (count) toast(t("prepare.file.saved", { count }));
 }
 
+/** A card has a number, and need have no name. @param {Prep.Data} definition */
+const called = ({ number, name }) => [number, name].filter(Boolean).join(" ");
+
 /** Asks which of a file's definitions to take. @param {Prep.Data[]} all @param {(definitions: Prep.Data[]) => unknown} take */
 function choose(all, take) {
   const chosen = new Set();
   const boxes = h("div", { class: "row" });
   const query = h("input", { type: "search" });
   const show = () => {
-    const found = all.filter(({ name }) => name.includes(query.value.trim()));
+    const found = all.filter((one) => called(one).includes(query.value.trim()));
     const box = (/** @type {Prep.Data} */ one) =>
-      checkbox(one.name, chosen.has(one), (on) => (on ? chosen.add(one) : chosen.delete(one)));
+      checkbox(called(one), chosen.has(one), (on) => (on ? chosen.add(one) : chosen.delete(one)));
     fill(boxes, found.map(box));
   };
   query.oninput = show;
