@@ -10,7 +10,7 @@ from gyoji.games.taiga.rules import items
 from gyoji.games.taiga.rules.actions import Do, Handle, action_label, carry_out
 from gyoji.games.taiga.rules.attack import Strike, boosts_of
 from gyoji.games.taiga.rules.field import ranks
-from gyoji.games.taiga.rules.orders import Carry
+from gyoji.games.taiga.rules.orders import Carry, Move
 from gyoji.games.taiga.rules.reactions import Reaction
 from gyoji.games.taiga.rules.values import attack_value, planned_blow
 from tests.games.taiga.arena import (
@@ -298,3 +298,18 @@ def test_a_teleport_takes_up_to_spirit_allies_and_a_summon_stays_its_rounds():
     assert [who.row for who in (a, *allies)] == [6, 6, 6, 4]
     use(state, a, Skill.SUMMON)
     assert [end_round(state) and state.fighters[-1].out for _ in range(2)] == [False, True]
+
+
+@pytest.mark.parametrize(("row", "enemy", "rows"), [(1, 2, [0]), (6, 5, [7]), (0, 2, [1])])
+def test_the_field_is_left_and_entered_at_either_end(row, enemy, rows):
+    state, a, _ = arena(hero("転移魔法", row=row), foe(row=enemy))
+    on_offer = orders(state, a)
+    assert [order.row for order in on_offer if isinstance(order, Move)] == rows
+    assert (Do(Skill.TELEPORT, a.id) in on_offer) is (row != 0)
+
+
+def test_a_closed_sheets_stats_do_not_decide_what_is_on_offer():
+    art = {"name": "技", "on": "行動", "aim": "敵[武勇 < 9]", "effects": [{"do": "ダメージ"}]}
+    state, a, b, c = arena(hero("技"), foe(), foe(), skills=[art])
+    closed(state, c)
+    assert [o.target for o in orders(state, a) if isinstance(o, Do) and o.what == "技"] == [b.id]
