@@ -117,6 +117,14 @@ def test_a_foe_out_of_reach_is_listed_with_the_reason(square, why):
     assert [text.key for _, text in out_of_reach(table.state, table.me)] == [why]
 
 
+def test_a_weapon_that_reaches_nobody_is_listed_once_against_the_nearest_foe():
+    armed = pc("A1", weapons=["中型遠隔祭具", "中型近接祭具"])
+    table = Table(armed, kaii("A5", "遠"), kaii("D1", "近"), map="........\n" * 5)
+    [(strike, why)] = out_of_reach(table.state, table.me)
+    assert (strike.target.name, strike.mode.weapons) == ("近", ("中型近接祭具",))
+    assert (why.key, why.values) == ("barred.range", {"distance": 3, "reach": 1})
+
+
 @pytest.mark.parametrize(("mp", "costs"), [(1, [1]), (2, [])])
 def test_an_art_is_listed_as_too_dear_only_if_every_way_is(mp, costs):
     table = Table(caster("六三目連", 3), kaii())

@@ -225,13 +225,33 @@ def best_against_objects(unit: Unit, spot: int, blocked: int) -> Mode | None:
 
 
 def out_of_reach(state: ExorcistState, unit: Unit) -> Iterator[tuple[Choice, Text]]:
-    """For each foe whom nothing reaches, the attack that comes nearest, and why it does not."""
+    """List attacks that do not reach, each with why.
+
+    So as not to crowd the menu, a foe whom nothing reaches is listed only with the longest attack,
+    and a weapon that reaches nobody only with the nearest foe. What is thrown is left out.
+    """
     modes, blocked = usable_modes(unit), screens(state, unit)
-    if state.turn.attacked or not modes or state.phase is not Phase.COMBAT:
+    foes = sorted(state.foes(unit), key=lambda foe: grid.distance(unit.at, foe.at))
+    if state.turn.attacked or not (modes and foes) or state.phase is not Phase.COMBAT:
         return
+
+    def reaches(mode: Mode, foe: Unit) -> bool:
+        return can_reach(mode, unit.at, foe.at, blocked)
+
     longest = max(modes, key=lambda mode: mode.attack.reach)
-    for foe in state.foes(unit):
-        if not any(can_reach(mode, unit.at, foe.at, blocked) for mode in modes):
-            distance = grid.distance(unit.at, foe.at)
-            why = "barred.range" if longest.steps[distance] is None else "barred.line"
-            yield Strike(foe, longest), Msg(why, distance=distance, reach=longest.attack.reach)
+    barred = [(foe, longest) for foe in foes if not any(reaches(mode, foe) for mode in modes)]
+    listed = {_weapon(mode) for mode in modes if any(reaches(mode, foe) for foe in foes)}
+    listed.update(_weapon(mode) for _, mode in barred)
+    for mode in modes:
+        if not mode.spends and _weapon(mode) not in listed:
+            listed.add(_weapon(mode))
+            barred.append((foes[0], mode))
+    for foe, mode in barred:
+        distance = grid.distance(unit.at, foe.at)
+        why = "barred.range" if mode.steps[distance] is None else "barred.line"
+        yield Strike(foe, mode), Msg(why, distance=distance, reach=mode.attack.reach)
+
+
+def _weapon(mode: Mode) -> str:
+    """Name what the modes of one weapon have in common. A sheet's own attack stands alone."""
+    return mode.weapons[0] if mode.weapons else mode.id
