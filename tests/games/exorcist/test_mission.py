@@ -72,6 +72,21 @@ def test_wounds_supplies_and_effects_carry_over_and_the_old_map_stays_behind():
     assert state.fighters[0].effects["祈祷・装甲"].left == 2
 
 
+def test_a_tie_of_finesse_is_rolled_once_as_the_first_fight_begins():
+    def lots():
+        return [unit.lot for unit in match.timeline.state.fighters[:2]]
+
+    match, dice = begun(pc(""), pc("", "乙"), RAT, OGRE, scenes=[{"title": "詰所"}, *SCENES[::2]])
+    assert lots() == [0, 0]
+    dice.faces += [7, 100]
+    answer(match, "gm", "next_scene")
+    answer(match, "gm", True)
+    assert lots() == [7, 100]
+    gm(match, "go_to_fight")
+    answer(match, "gm", True)
+    assert (lots(), match.known("p1").round) == ([7, 100], 1)
+
+
 def test_exploring_has_no_limit_on_moves_and_turns_for_supplies():
     match, _ = in_the_garden()
     with pytest.raises(GyojiError, match="no way through to E1"):

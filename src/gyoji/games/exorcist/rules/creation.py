@@ -21,7 +21,8 @@ from gyoji.text.message import Msg
 def step(ref: Referee, state: ExorcistState) -> None:
     create_all(ref, state)
     state.phase = Phase.COMBAT if state.story.stage == "fight" else Phase.EXPLORATION
-    _draw_lots(ref, state)
+    if state.phase is Phase.COMBAT:
+        draw_lots(ref, state)
 
 
 def create_all(ref: Referee, state: ExorcistState) -> None:
@@ -114,12 +115,12 @@ def write_shapes(ref: Referee, state: ExorcistState, unit: Unit) -> None:
     _tell(ref, state, unit, "creation.shapes", items=list(map(said, shapes)))
 
 
-def _draw_lots(ref: Referee, state: ExorcistState) -> None:
-    """Roll once for the mission to order PCs of equal 巧."""
+def draw_lots(ref: Referee, state: ExorcistState) -> None:
+    """Order PCs of equal 巧 as a fight begins. Each rolls once for the mission."""
     players = [unit for unit in state.standing() if not unit.sheet.npc]
     scores = [unit.sheet.finesse for unit in players]
     for unit in players:
-        if scores.count(unit.sheet.finesse) > 1:
+        if not unit.lot and scores.count(unit.sheet.finesse) > 1:
             roll = ref.roll(1, 100)
             unit.lot = roll.total
             ref.tell("creation.lot", who=unit, roll=roll)

@@ -12,7 +12,7 @@ from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState, Turn, Unit
 from gyoji.games.exorcist.model.terms import Phase
 from gyoji.games.exorcist.model.words import Span
-from gyoji.games.exorcist.rules import downtime, effects
+from gyoji.games.exorcist.rules import creation, downtime, effects
 from gyoji.games.exorcist.rules.turns import refresh
 
 USUAL_PAY, USUAL_SLOTS = 10, 3
@@ -51,6 +51,7 @@ def begin_fight(ref: Referee, state: ExorcistState) -> None:
     state.round, state.dealt, state.swung, state.stalled = 0, 0, False, 0
     if state.phase is not Phase.CREATION:
         state.phase = Phase.COMBAT
+        creation.draw_lots(ref, state)
     for unit in state.fighters:
         refresh(state, unit)
 
