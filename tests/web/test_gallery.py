@@ -56,6 +56,11 @@ def test_a_search_word_with_a_digit_counts():
     assert "もう一度攻撃" in found[0]["sentence"]
 
 
+def test_a_search_for_part_of_a_term_puts_that_term_in_the_blank():
+    found = gallery_of(find_game("exorcist"), "abilities").nearest("常に 回避", "ja")
+    assert found[0]["blanks"]["which"]["value"] == "回避ダイス"
+
+
 def test_a_number_is_typed_even_where_a_term_has_that_value():
     found = gallery_of(find_game("machinewalker"), "book.parts").nearest("装甲値", "ja")
     assert [blank["options"] for blank in found[0]["blanks"].values()] == [[]]

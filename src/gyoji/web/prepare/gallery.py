@@ -45,6 +45,11 @@ def _numbers(pattern: Pattern, text: str) -> dict[str, int]:
     return dict(zip(blanks, map(int, found), strict=True)) if fits else {}
 
 
+def _completes(label: str, search: str, sentence: str) -> bool:
+    """Whether a label holds a word of a search that the sentence lacks, as 回避ダイス does 回避."""
+    return any(word in label and word not in sentence for word in map(_plain, search.split()))
+
+
 class _Exhibit(NamedTuple):
     id: int
     pattern: Pattern
@@ -123,6 +128,8 @@ class Gallery:
             labels = {_plain(self._game.catalogue.say(o["label"], lang)): o for o in options}
             named = (label for label in labels if unused.count(label) > own.count(label))
             value = start
+            if begun := [label for label in labels if _completes(label, text, own)]:
+                value = labels[min(begun, key=len)]["value"]
             if longest := max(named, key=len, default=""):
                 value, unused = labels[longest]["value"], unused.replace(longest, "。", 1)
             blanks[name] = {"value": value, "options": options}
