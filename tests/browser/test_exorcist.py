@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
+from gyoji.engine.runtime.scenarios import load_scenario
 from tests.browser.seat import PHONE
+from tests.browser.test_prepare import downloaded, enter
+from tests.browser.test_prepare import prepare as prepare
+
+
+def test_a_new_enemy_is_a_kaii_that_can_attack(prepare):
+    host = prepare("exorcist", "scenario")
+    host.button("敵・NPC").press("Enter")
+    enter(host, **{"fighters[1].name": "影法師"})
+    [foe] = load_scenario(downloaded(host)).fighters
+    assert (foe.kaii, foe.side, [each.damage for each in foe.attacks]) == (True, "界異", ["1D6"])
 
 
 def test_a_player_acts_while_exploring_and_meets_closed_foes_on_the_next_map(server, sit):

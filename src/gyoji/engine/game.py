@@ -67,6 +67,7 @@ class Game[S: State[Any]]:
     orders: Sequence[str] = ()  # standing orders, each named by the message `order.<key>`
     # The most dice in one roll, by their sides. The GM's "next roll" must fit one such roll.
     most_dice: Callable[[S], Mapping[int, int]] = lambda state: {100: 99}
+    new_enemy: Mapping[str, Any] = field(default_factory=dict)  # keys that its form starts with
     workshop: Workshop | None = None
     bidding: Bidding | None = None  # for plot advice
     upgrades: Sequence[Upgrade] = ()  # one for each change to what the state stores

@@ -14,7 +14,7 @@ from gyoji.games.exorcist.controls.numbers import numbers
 from gyoji.games.exorcist.controls.players import PLAYER_CONTROLS
 from gyoji.games.exorcist.model.known import known
 from gyoji.games.exorcist.model.scenario import ExorcistScenario
-from gyoji.games.exorcist.model.setup import recruit, setup
+from gyoji.games.exorcist.model.setup import KAII, recruit, setup
 from gyoji.games.exorcist.model.sheet import UnitSheet
 from gyoji.games.exorcist.model.state import ExorcistState
 from gyoji.games.exorcist.rules.flow import step
@@ -30,6 +30,7 @@ GAME = Game(
     sheet=UnitSheet,
     state=ExorcistState,
     most_dice=lambda state: {6: 99, 100: 1},
+    new_enemy={"side": KAII, "attacks": [{}]},
     upgrades=UPGRADES,
     setup=setup,
     recruit=recruit,

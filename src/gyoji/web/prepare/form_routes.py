@@ -53,7 +53,8 @@ def _starters(game: Game[Any]) -> Data:
     ]  # a sample's choice, not a foe's mark
     return {
         "sheet": {"side": Msg("web.prepare.friends")} if scenario.fighters[0].side else {},
-        "enemy": dict.fromkeys(["npc", *switches], True) | {"side": Msg("web.prepare.foes")},
+        "enemy": dict.fromkeys(["npc", *switches], True)
+        | {"side": Msg("web.prepare.foes"), **game.new_enemy},
     }
 
 
