@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
@@ -125,7 +125,7 @@ def game_ids() -> list[str]:
     return sorted(_registered().names)
 
 
-@cache
+@lru_cache(maxsize=64)  # a file can spell an id in any width or case
 def find_game(game_id: str) -> Game[Any]:
     if fold(game_id) not in game_ids():
         raise BadInput("engine.file.game", name=game_id[:64], nearest=nearest(game_id, game_ids()))

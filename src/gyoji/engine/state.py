@@ -199,6 +199,13 @@ class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
                 return fighter
         raise KeyError(fighter_id)
 
+    def drop_caches(self) -> None:
+        """Have each `cached_property` of the state worked out again.
+
+        The engine calls this when a fighter is enlisted or refitted, and after every control.
+        """
+        getattr(self, "__dict__", {}).clear()
+
     def standing(self) -> list[AnyFighter]:
         return [fighter for fighter in self.fighters if not fighter.out]
 
@@ -218,6 +225,7 @@ class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
             fighter.seat = GM if sheet.npc else self._seat_of(sheet.player or fighter.name)
         met = self._met()
         self.fighters.append(fighter)
+        self.drop_caches()
         if not fighter.stranger and len(met) < len(self.fighters) - 1:
             self._name_among(met, fighter)
         return fighter

@@ -33,6 +33,7 @@ from tests.games.shinobigami.dojo import (
     with_ougi,
 )
 from tests.games.shinobigami.survey.test_survey import EXACT, PROPS, definition_of
+from tests.games.uncached import Everything
 from tests.support.play import everything_sent, open_prompts, random_answer
 from tests.support.script import answer, assert_sound, scripted_match
 
@@ -180,17 +181,6 @@ def test_random_definitions_play_to_the_end_with_saves_and_undos(seed):
     assert match.over
 
 
-class EveryTopic(set):
-    def __contains__(self, topic):
-        return True
-
-    def isdisjoint(self, topics):
-        return False
-
-    def __or__(self, topics):
-        return self
-
-
 class Chronicler(BotReferee):
     """Answers half of the players' questions at random, and keeps what is asked and told."""
 
@@ -222,7 +212,7 @@ def test_skipping_the_topics_that_nobody_has_changes_nothing(seed, monkeypatch):
         return bots.heard
 
     skipping = played()
-    monkeypatch.setattr(ShinobigamiState, "_mentioned", lambda _: EveryTopic())
+    monkeypatch.setattr(ShinobigamiState, "topics", Everything())
     assert skipping == played()
     assert len(skipping) > 50
 

@@ -90,6 +90,7 @@ def leave(at: Scope, effect: AnyVerb) -> None:
         at.ref.tell("engine.ability.stacks", name=name, most=effect.stacks, concerning=[who])
     elif len(who.marks) < MOST_MARKS:
         who.marks.append(mark)
+        at.words.on_mark(at.state)
         at.ref.tell("engine.ability.marked", who=who, name=name, what=sentence(at.words, effect))
 
 

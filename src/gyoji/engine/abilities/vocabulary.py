@@ -61,6 +61,8 @@ class Vocabulary:
         self.terms: list[type[Enum]] = list(terms)
         # The abilities that someone can use now. Cache it: it is read at every trigger.
         self.kit: Callable[[Any, Any], Kit[Any]] = _unregistered
+        # Told of each mark that an effect leaves, for a game that indexes them.
+        self.on_mark: Callable[[Any], None] = lambda state: None
         # Those whose abilities and marks count, in the order in which they are asked.
         self.holders: Callable[[Any], Sequence[Any]] = State.standing
         # Why `at.me` cannot pay for `at.ability` now, if they cannot.

@@ -1,7 +1,7 @@
 """Bots playing at full speed: they answer at once, so nothing is taped and nothing runs twice."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from random import Random
 from typing import Any
@@ -18,7 +18,7 @@ from gyoji.engine.story.flow import step
 _LARGEST_TABLE = 8000
 
 
-@cache
+@lru_cache(maxsize=64)
 def _every_roll(count: int, sides: int) -> list[Roll]:
     """List each way that a few dice can fall, so that throwing them is one look-up."""
     if count > 13 or sides**count > _LARGEST_TABLE:

@@ -221,8 +221,14 @@ class TapeReferee(Referee):
     def _apply(self, taped: Taped) -> None:
         if not isinstance(taped, Edit):
             raise Diverged
-        self._game.control(taped.control).apply(self, self._state, taped.seat, taped.values)
-        self._game.after_control(self, self._state)
+        state = self._state
+        try:
+            self._game.control(taped.control).apply(self, state, taped.seat, taped.values)
+        finally:  # even one that ends the action may have changed anything
+            state.drop_caches()
+            for fighter in state.fighters:
+                getattr(fighter, "__dict__", {}).clear()
+        self._game.after_control(self, state)
 
 
 def _seats(actors: Iterable[Actor]) -> tuple[str, ...]:

@@ -121,6 +121,7 @@ def _rewrite(game: Game[Any], state: State[Any], role: Role, sheet: Sheet) -> No
         game.story.refit(state, fighter, replace(seen, **kept | {"bystander": sheet.bystander}))
         if sheet.open_sheet:
             story.closed.pop(fighter.id, None)
+    state.drop_caches()
 
 
 def cast_controls(game: Game[Any]) -> list[Control]:

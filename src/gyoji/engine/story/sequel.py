@@ -76,7 +76,7 @@ def sequel_control(game: Game[Any]) -> Control:
         sequel.gm, sequel.reserved_ids = state.gm, {id_: "" for id_ in gone if id_ not in kept}
         for name, value in asdict(sequel).items():
             setattr(state, name, value)
-        getattr(state, "__dict__", {}).clear()  # what a game has cached on it
+        state.drop_caches()
         ref.announce("engine.story.sequel", title=scenario.title)
         raise EndAction
 

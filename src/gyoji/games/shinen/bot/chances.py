@@ -1,7 +1,7 @@
 """The exact odds of the game's dice. They are cached, so that the bot decides by look-ups."""
 
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 
 from gyoji.dice.formula import chances
@@ -10,7 +10,7 @@ from gyoji.games.shinen.rules.powers import within
 TWO_DICE = chances("2D6")
 
 
-@cache
+@lru_cache(maxsize=1024)
 def reaches(short: int, fumble: int) -> float:
     """The chance that 2D6 makes up a shortfall and does not fumble."""
     return sum(chance for total, chance in TWO_DICE.items() if total >= short and total > fumble)

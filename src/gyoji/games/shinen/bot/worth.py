@@ -4,7 +4,7 @@ It reads no other hand. Each sum is a cached function of a few numbers, which ke
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from gyoji.engine.abilities.scope import Scope
 from gyoji.engine.abilities.worth import worth
@@ -51,7 +51,7 @@ def guard_of(state: ShinenState, who: Character) -> Guard:
     return bonus, min(cards, who.actions - 1), options.fumble, options.undefended
 
 
-@cache
+@remembered
 def price(actions: int, left: int) -> float:
     """What it costs to spend so many actions, out of those that are left."""
     return sum(PRICES[min(n, HAND_LIMIT)] for n in range(max(0, left - actions), left))

@@ -81,7 +81,6 @@ def refit(state: ShinobigamiState, ninja: Ninja, sheet: NinjaSheet) -> None:
     if (new.tools, new.special_tools) != (old.tools, old.special_tools):
         ninja.tools, ninja.special_tools = list(new.tools), _special_tools(new)
     ninja.sheet = new
-    state.note_topics()
     ninja.paralysed = [skill for skill in ninja.paralysed if skill in new.skills]
     ninja.cursed = [place for place in ninja.cursed if place < len(new.ninpo)]
     ninja.shown = [place for place in ninja.shown if place < len(new.ougi)]
@@ -120,7 +119,6 @@ def acquaint(state: ShinobigamiState, scenario: ShinobigamiScenario) -> None:
 
 def catch_up(ref: Referee, state: ShinobigamiState) -> None:
     """Do what a control or a change of cast can leave due: ties for newcomers, and sides."""
-    state.note_topics()
     _apply_ties(state)
     _align_sides(state)
 

@@ -253,18 +253,9 @@ class ShinobigamiState(State[Ninja], kw_only=True, dict=True):
     def topics(self) -> set[object]:
         """Every trigger, stat and rule that anyone's abilities and marks could bear on.
 
-        A rule skips all the rest, which is most of them. One too many does no harm.
+        A rule skips all the rest, which is most of them. One too many does no harm, so
+        `drop_caches` is needed only when a ninja gains a ninpo, an ailment or a mark.
         """
-        return self._mentioned()
-
-    def note_topics(self) -> None:
-        """Bring `topics` up to date. Call this once a ninja gains a sheet, an ailment or a mark.
-
-        While effects are being done, it keeps what they could yet leave.
-        """
-        self.topics = self._mentioned() | self.topics if self.nested else self._mentioned()
-
-    def _mentioned(self) -> set[object]:
         found: set[object] = set()
         for ninja in self.fighters:
             found |= ninja.sheet.kit.topics

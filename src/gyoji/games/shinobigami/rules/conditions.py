@@ -178,5 +178,5 @@ def life(state: ShinobigamiState, ninja: Ninja) -> int:
     return by_field + max(0, most_extra_life(state, ninja) - ninja.extra_lost)
 
 
-WORDS.kit = kit
+WORDS.kit, WORDS.on_mark = kit, ShinobigamiState.drop_caches
 WORDS.holders = ShinobigamiState.here

@@ -97,7 +97,7 @@ def _leave_the_rest(ref: Referee, state: ShinobigamiState, victim: Ninja, harm: 
     for mark in harm.marks:
         if victim.marks.count(mark) < mark.effect.stacks:
             victim.marks.append(mark)
-            state.note_topics()
+            state.drop_caches()
     for _ in range(harm.group):
         afflict(ref, state, victim, _roll_ailment(ref, state, harm))
     for ailment in harm.ailments:
@@ -119,7 +119,7 @@ def afflict(ref: Referee, state: ShinobigamiState, ninja: Ninja, ailment: Ailmen
         ailments.afflict(ref, ninja, ailment)
     else:
         ailments.afflict_own(ref, ninja, ailment)
-        state.note_topics()
+        state.drop_caches()
 
 
 def _roll_ailment(ref: Referee, state: ShinobigamiState, harm: Harm) -> Ailment:

@@ -30,10 +30,7 @@ def perform(
     at.referee = ref
     harm = situation.harm if situation and state.simultaneous else None
     before = list(state.fighter(harm.victim).marks) if harm else []
-    state.topics |= ninpo.topics_left
     effects.perform(at, due)
-    if ninpo.topics_left:
-        state.note_topics()
     if harm and situation and (victim := situation.other) and victim.id == harm.victim:
         harm.marks += tuple(mark for mark in victim.marks[len(before) :])
         del victim.marks[len(before) :]

@@ -19,7 +19,7 @@ def show(ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int) -> Non
     ougi = ninja.sheet.ougi[place]
     ninja.shown.append(place)
     ninja.sheet = replace(ninja.sheet, ninpo=ninja.sheet.ninpo + ougi.ninpo)
-    state.note_topics()
+    state.drop_caches()
     ref.tell("extra_ninpo", who=ninja, ougi=ougi, ninpo=list(ougi.ninpo))
 
 

@@ -31,7 +31,7 @@ def _roll_on_table(ref: Referee, state: ShinobigamiState, ninja: Ninja) -> None:
     ref.tell("fumble_table", who=ninja, roll=roll, result=Msg(f"fumble_row.{row}"))
     if row == 1:
         ninja.marks.append(OFF_FORM)
-        state.note_topics()
+        state.drop_caches()
     elif row == 2:
         tools.discard(ref, ninja, 1)
     elif row == 3:

@@ -33,7 +33,6 @@ def let_in(state: ShinobigamiState, ninja: Ninja) -> None:
 def recruit(ref: Referee, state: ShinobigamiState, sheet: NinjaSheet) -> Ninja:
     """Add a ninja in mid-game. They enter the scene at once."""
     ninja = enlist(state, Library(state.library).complete(sheet))
-    state.note_topics()
     say_when_they_act(ref, state, ninja)
     return ninja
 
@@ -47,7 +46,6 @@ def summon(state: ShinobigamiState, master: Ninja, sheet: NinjaSheet, stays: Dur
     """Add a follower from a stock sheet, wherever its master is."""
     follower = enlist(state, replace(sheet, master=master.name, count=1))
     follower.present, follower.stays = master.present, stays
-    state.note_topics()
     return follower
 
 

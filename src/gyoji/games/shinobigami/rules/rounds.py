@@ -22,7 +22,7 @@ NEVER_WITHDRAW = "never_withdraw"
 def refresh(state: ShinobigamiState) -> None:
     """Clear all that lasts a round, 逆凪 included (SG-57)."""
     state.expire(Duration.ROUND)
-    state.note_topics()
+    state.drop_caches()  # so that `topics` is rid of the marks that have ended
     state.queue, state.encores, state.held = [], [], []
     state.acting, state.simultaneous = "", False
     for ninja in state.fighters:

@@ -138,5 +138,5 @@ def transform(at: Scope, verb: verbs.Transform) -> None:
         taken = ("clan", "speciality", "skills", "gaps", "ninpo", "life", "extra_life", "tags")
         who.sheet = replace(sheet, **{field: getattr(form, field) for field in taken})
         who.lost, who.extra_lost, who.cursed, who.paralysed = [], 0, [], []
-        at.state.note_topics()
+        at.state.drop_caches()
         at.ref.tell("transformed", who=who, form=form.name)

@@ -26,7 +26,6 @@ from gyoji.games.shinobigami.model.ninpo.verbs import (
     Succeed,
     goes_to_target,
     needs_target,
-    topics_as_mark,
 )
 from gyoji.games.shinobigami.model.ninpo.words import (
     ACTION_KINDS,
@@ -172,16 +171,6 @@ class Ninpo(Ability[Trigger, Duration, Effect], frozen=True, kw_only=True, cache
         shared = [(e.topic, SHARED) for e in self.timed.get(Trigger.ALWAYS, ()) if e.to]
         automatic = [(trigger, AUTOMATIC) for trigger in self.works_at]
         return frozenset([*self.offered_at, *self.works_at, *automatic, *self.standing, *shared])
-
-    @cached_property
-    def topics_left(self) -> frozenset[object]:
-        """Every one that the marks which it leaves could bear on."""
-        lasting = [
-            e
-            for e in self.effects
-            if e.is_left or (e.stands and self.trigger_of(e) is not Trigger.ALWAYS)
-        ]
-        return frozenset().union(*map(topics_as_mark, lasting))
 
     def due(self, trigger: Trigger) -> Sequence[Effect]:
         """List its effects at a trigger. One that has none at all is the GM's to resolve."""
