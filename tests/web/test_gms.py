@@ -63,6 +63,7 @@ def every_route(rooms, gm_id):
     """Yield each route that the server has, so that a new one is covered from its first day."""
     known = {"room_id": rooms, "gm_id": [gm_id], "game_id": ["shinobigami"], "key": ["x" * 24]}
     known |= {"kind": ["sheet", "ninpo"], "place": [0], "control": ["write_scene"]}
+    known |= {"version": ["0"], "name": ["icon.svg"]}
     for route, methods in create_app(None, KEY, tunnel=Tunnel("")).openapi()["paths"].items():
         names = [name for _, name, _, _ in Formatter().parse(route) if name]
         for values, method in product(product(*map(known.__getitem__, names)), methods):
