@@ -148,7 +148,7 @@ def main(target="dice", seconds=60, *options):
     with tempfile.TemporaryDirectory() as folder:
         if target == "chat":
             check, seeds = Chat(folder), [who + line for who in "-.01347" for line in CHAT]
-            check("")  # opens the rooms, which imports the games, before the clock starts
+            check("-/odds 2d6")  # opens the rooms and starts a worker, before the clock starts
         else:
             parsers = {"dice": (dice, DICE), "palette": (palettes, [PALETTE])}
             check, seeds = (parsers | {"expression": (expressions, EXPRESSIONS)})[target]

@@ -189,7 +189,7 @@ def jobs(rooms):
     yield "20 lines: lines before", 100, rooms.talking
     yield "opening a room: lines", 100, rooms.reopening
     yield "a new voice: voices", 5, rooms.dressing
-    yield "a secret given: scenes and handouts", 10, telling
+    yield "a secret given: scenes and handouts", 9, telling
     yield "start: definitions", 20, defining
     yield "a panel changed: panels", 20, rooms.staging
     yield "a replay: inputs", 100, rooms.replaying
