@@ -112,3 +112,25 @@ def test_a_lured_foe_goes_up_to_the_decoy_and_no_further(square, beside):
     ref = table.turn(table.foe)
     assert (table.foe.at, table.foe.lure, table.state.turn.who) == (at(beside), None, -1)
     assert ref.told("supply.chased")[0]["at"] == square
+
+
+def test_a_fight_is_over_when_one_side_is_left_also_after_a_reload():
+    table = Table(pc(), pc("A1", "乙"), kaii())
+    table.foe.out = True
+    assert not table.copy().contested()
+
+
+def test_each_letter_of_an_attacks_bands_is_its_difficulty():
+    table = Table(kaii(attacks=[{"bands": "KENHU", "reach": 5}]), pc())
+    assert table.mode("#1").steps[:7] == (None, -2, -1, 0, 1, 2, None)
+
+
+def test_ones_own_art_is_not_told_as_a_copy():
+    assert Table(caster("反閇歩法"), kaii()).cast().events[0].key == "cast.own"
+
+
+def test_the_gms_own_characters_have_no_downtime():
+    table = Table(pc(), pc("A1", "乙", npc=True), kaii(), pay=5)
+    table.foe.out = True
+    GAME.step(Script(GAME), table.state)
+    assert [(unit.ready, unit.budget) for unit in table.units[:2]] == [(False, 5), (True, 0)]
