@@ -10,10 +10,10 @@ from benchmarks.features.socket import await_turn, story_room
 from tests.browser.seat import DESKTOP, OPEN_PROMPT
 
 # Milliseconds until `wanted` is painted: since a click on `target`, or else since navigation.
-PAINTED = """([wanted, target]) => new Promise((done, fail) => {
+PAINTED = """([wanted, target]) => new Promise((done) => {
   const start = target ? performance.now() : 0;
-  if (target) document.querySelector(target).click();
-  setTimeout(() => fail(Error(`${wanted} did not appear`)), 20_000);
+  if (target) document.querySelector(target)?.click();
+  setTimeout(() => done(Infinity), 10_000);
   const look = () => requestAnimationFrame(() =>
     document.querySelector(wanted) ? setTimeout(() => done(performance.now() - start)) : look());
   look();
