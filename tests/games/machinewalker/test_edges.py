@@ -14,9 +14,11 @@ from gyoji.games.machinewalker.model.state import Breach, Gear, Unit
 from gyoji.games.machinewalker.model.terms import Place, Scale
 from gyoji.games.machinewalker.rules.acts import Act, Do
 from gyoji.games.machinewalker.rules.buildings import set_ground
+from gyoji.games.machinewalker.rules.damage import BODY
 from gyoji.games.machinewalker.rules.defence import INTERCEPT, Guard, guards
 from gyoji.games.machinewalker.rules.secrecy import show_in_talk
 from tests.games.machinewalker.kit import (
+    HIT,
     MISS,
     OPEN,
     battle,
@@ -27,6 +29,7 @@ from tests.games.machinewalker.kit import (
     faults,
     fire,
     gear,
+    hurt,
     menu,
     mw,
     person,
@@ -238,3 +241,17 @@ def test_the_first_weapon_can_be_unjammed():
     a.gear[0].jammed = a.gear[1].jammed = True
     do(state, a, Act(Do.UNJAM, gear=0))
     assert [each.jammed for each in a.gear[:2]] == [False, True]
+
+
+def test_a_machine_is_wrecked_and_a_person_is_dying():
+    state, a, b = battle(mw("A", [1]), person("B", [2]))
+    assert hurt(state, a, BODY, 999, HIT).told("wrecked")
+    assert hurt(state, b, BODY, 999, HIT).told("dying")
+
+
+def test_bringing_a_machine_back_leaves_its_dying_pilot_out():
+    state, a = battle(mw("A", [1]))
+    (pilot,) = crew(state, a)
+    a.out, pilot.out, pilot.damage = True, True, 6
+    state.bring_back(a)
+    assert (a.out, pilot.out) == (False, True)
