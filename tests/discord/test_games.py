@@ -116,6 +116,32 @@ def test_a_game_is_played_to_its_end_by_clicks(bot, gm, game):
     assert party.posted_lines() == party.spectators_lines()
 
 
+def test_a_tables_own_spell_is_a_button_that_says_what_it_does(channel, gm):
+    scenario = """
+    game = "shinen"
+    options = { fumble = 0 }
+    scenes = [{ fight = true }]
+    fighters = [
+      { name = "リタ", action_value = 20, age = 50, hand_size = 0, spells = ["霧の手"] },
+      { name = "水霊", npc = true, hand_size = 0 },
+    ]
+    [[spells]]
+    name = "霧の手"
+    constellation = "海王"
+    target = 1
+    backlash = 0
+    effects = [{ do = "直接ダメージ", amount = 7 }]
+    """
+    gm.slash("start", file=scenario.encode())
+    player = channel.user(locale="ja")
+    player.slash("sit", seat="リタ")
+    gm.click(gm.slash("prompt"), "Begin")
+    panel = player.slash("prompt")
+    assert "反動0ずつ。目標の生命力を7減らす。" in panel.text
+    player.click(panel, "魔法: 霧の手 → 水霊")
+    channel.shows("水霊's life −7 → 23")
+
+
 def test_a_prompt_gets_its_odds(bot, gm):
     party = Party(bot, gm, "taiga")
     while True:

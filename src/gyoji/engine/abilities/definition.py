@@ -41,6 +41,7 @@ class Ability[T: Enum, D: Enum, V: Verb[Any, Any]](
     """A definition. A game adds its own header, such as a cost and a range."""
 
     words: ClassVar[Vocabulary]
+    obvious: ClassVar[Enum | None] = None  # a trigger that its description need not name
 
     name: Name
     on: T | None = None

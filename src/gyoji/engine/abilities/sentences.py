@@ -25,7 +25,7 @@ def describe(ability: AnyAbility) -> Msg:
         )
     if ability.when:
         parts.append(_say("condition", when=said["when"]))
-    if ability.trigger is not words.always:
+    if ability.trigger not in (words.always, ability.obvious):
         parts.append(_say("trigger", moment=_moment(ability.trigger, said["whose"])))
     parts += [sentence(words, effect, known) for effect, known in with_variables(ability)]
     text: Text = ""

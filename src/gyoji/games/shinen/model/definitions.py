@@ -28,6 +28,7 @@ class Power(Definition[Trigger, Duration, Effect], frozen=True, kw_only=True):
     """What every kind of definition has."""
 
     words = WORDS
+    obvious = Trigger.USED
     triggers: ClassVar[tuple[Trigger, ...]] = tuple(t for t in Trigger if t is not Trigger.USED)
 
     english: OptionalName = ""
