@@ -159,3 +159,17 @@ def test_a_fate_and_a_card_come_from_the_gallery_and_from_a_file(prepare, tmp_pa
     scenario = load_scenario(downloaded(host))
     assert [(each.number, each.name) for each in scenario.fates] == [(7, "短い灯")]
     assert [each.number for each in scenario.deck] == [3, 9]
+
+
+def test_a_file_that_the_library_can_keep_only_part_of_also_starts_a_scenario(prepare, tmp_path):
+    text = 'game = "shinen"\nweapons = [{ name = "櫂" }]\nfates = [{ number = 7, name = "水難" }]'
+    (shared := tmp_path / "卓.toml").write_text(text, "utf-8")
+    host = prepare("shinen")
+    expect(host.find(".kinds")).to_be_visible()
+    host.find("input[type=file]").first.set_input_files(shared)
+    expect(host.find(".toast")).to_contain_text("新しいシナリオ")
+    expect(host.find("[data-state]")).to_be_visible()
+    unfold_all(host)
+    expect(at(host, "fates[1]")).to_contain_text("水難")
+    host.find("h1 a").click()
+    expect(host.find('[data-kind="weapons"]')).to_contain_text("櫂")

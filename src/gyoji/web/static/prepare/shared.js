@@ -31,16 +31,15 @@ const listsIn = (data, path = "") =>
   );
 
 /**
- * Puts a file's definitions in the library or, if that cannot keep them all, in a new scenario.
+ * Puts a file's definitions in the library. If that cannot keep them all, they also start a scenario.
  * @param {Service} service @param {Prep.Data} data
  */
 export async function bringIn(service, data) {
   const lists = listsIn(data);
   if (service.isVisitor) return toast(t("prepare.file.visitor"));
-  if (lists.some(([path]) => !(path in service.about.definitions)))
-    return begin(`${service.game}/scenario`, data);
+  const keepable = lists.filter(([path]) => path in service.about.definitions);
   let count = 0;
-  for (const [kind, all] of lists) {
+  for (const [kind, all] of keepable) {
     const save = (/** @type {string} */ replace) =>
       service.ask("PUT", `/library/${kind}/all`, { body: { all }, query: { replace } });
     let reply = await save("false");
@@ -51,7 +50,10 @@ export async function bringIn(service, data) {
     if (reply) count += all.length;
   }
   await service.load();
-  if (count) toast(t("prepare.file.saved", { count }));
+  const isAll = keepable.length === lists.length;
+  if (!isAll) begin(`${service.game}/scenario`, data);
+  const news = [count && t("prepare.file.saved", { count }), !isAll && t("prepare.file.begun")];
+  if (news.some(Boolean)) toast(news.filter(Boolean).join(" / "));
 }
 
 /** A card has a number, and need have no name. @param {Prep.Data} definition */
