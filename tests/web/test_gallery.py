@@ -127,3 +127,18 @@ def test_a_file_has_the_fate_table_and_the_cards_but_not_a_sheets_own_fate(serve
 )
 def test_a_forms_fault_has_its_labels_without_a_files_keys(server, game, kind, form, says):
     assert says in asker(server, game)("POST", f"/check/{kind}", form).json()["fault"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("path", "search", "fields"),
+    [
+        ("book.frames", "六脚", {"legs": 6, "arms": 2}),
+        ("book.hulls", "母艦", {"price": 5000}),
+        ("book.parts", "捕縛", {"effects": [{"do": "状態", "on": "命中時", "status": "転倒"}]}),
+    ],
+)
+def test_machinewalker_has_patterns_for_frames_carriers_and_snares(server, path, search, fields):
+    ask = asker(server, "machinewalker")
+    [found] = ask("POST", f"/patterns/{path}", {"text": search}).json()
+    made = ask("POST", f"/patterns/{path}/filled", {"id": found["id"], "name": "試作"}).json()
+    assert {key: made["definition"][key] for key in fields} == fields
