@@ -45,11 +45,6 @@ def _numbers(pattern: Pattern, text: str) -> dict[str, int]:
     return dict(zip(blanks, map(int, found), strict=True)) if fits else {}
 
 
-def _completes(label: str, search: str, sentence: str) -> bool:
-    """Whether a label holds a word of a search that the sentence lacks, as 回避ダイス does 回避."""
-    return any(word in label and word not in sentence for word in map(_plain, search.split()))
-
-
 class _Exhibit(NamedTuple):
     id: int
     pattern: Pattern
@@ -104,7 +99,8 @@ class Gallery:
         terms = [_plain(word) for word in text.split()]
         having = [e for e in self._exhibits if all(t in e.words or t in e.picks for t in terms)]
         having.sort(key=lambda each: -sum(term in each.words for term in terms))
-        return [self._offer(each, text, lang) for each in having or self._most_like(text)]
+        searched = terms if having else []
+        return [self._offer(e, text, searched, lang) for e in having or self._most_like(text)]
 
     def _most_like(self, text: str) -> list[_Exhibit]:
         """Rank by shared pairs of letters, of which the rarer count for more."""
@@ -118,8 +114,12 @@ class Gallery:
 
         return sorted(filter(likeness, self._exhibits), key=likeness, reverse=True)
 
-    def _offer(self, exhibit: _Exhibit, text: str, lang: Lang) -> Data:
-        """Describe a pattern to the page. A blank starts as what the text has for it."""
+    def _offer(self, exhibit: _Exhibit, text: str, searched: list[str], lang: Lang) -> Data:
+        """Describe a pattern to the page.
+
+        A blank starts as what the text has for it, or else as a term that holds a searched word, as
+        回避ダイス does 回避.
+        """
         pattern, blanks, unused = exhibit.pattern, {}, _plain(text)
         # The 攻撃 of 「攻撃の代わりに」 is the pattern's own word, and fills no blank.
         own = _plain(BLANK.sub("。", getattr(pattern, lang)))
@@ -128,8 +128,8 @@ class Gallery:
             labels = {_plain(self._game.catalogue.say(o["label"], lang)): o for o in options}
             named = (label for label in labels if unused.count(label) > own.count(label))
             value = start
-            if begun := [label for label in labels if _completes(label, text, own)]:
-                value = labels[min(begun, key=len)]["value"]
+            if holding := [x for x in labels if any(w in x and w not in own for w in searched)]:
+                value = labels[min(holding, key=len)]["value"]
             if longest := max(named, key=len, default=""):
                 value, unused = labels[longest]["value"], unused.replace(longest, "。", 1)
             blanks[name] = {"value": value, "options": options}
