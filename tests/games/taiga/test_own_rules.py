@@ -90,9 +90,7 @@ def test_a_new_skill_is_one_definition_in_one_file(shipped_with):
     assert plan(state, a)[2] == ["兜割り"]
     match, _ = scripted_match(GAME, state)
     (boost,) = next(f for f in match.prompts(a.seat)[0].fields if f.key == "boosts").choices
-    assert match.say(boost.label.hint).startswith(
-        "タイミング：攻撃時。自分のダメージに＋自分の武勇。"
-    )
+    assert match.say(boost.label.hint).startswith("自分のダメージに＋自分の武勇。")
     strike(state, a, b, BY_FOUR, boosts=["兜割り"])
     assert (b.hp, a.uses) == (50 - (4 + 5), {"兜割り": 0})
     assert total(strike(state, a, b, TIED), "defended") == 12 - 2

@@ -106,7 +106,9 @@ def _label(state: TaigaState, who: Warrior, blow: Blow, guard: Guard) -> Label:
     if mode := skill_of(state, who, guard):
         if Procedure.TELEPORT_AWAY in mode.topics:
             return Label(Msg("choice.teleport_away"), Msg("hint.teleport_away"))
-        return Label(Msg("choice.guard_with", stat=guard.stat, skill=mode), hint_for(mode))
+        return Label(
+            Msg("choice.guard_with", stat=guard.stat, skill=mode), hint_for(mode, aimed=True)
+        )
     value = guard_value(state, who, guard, blow)
     dice = defence_dice(state, who, blow.by)
     text = Msg("choice.guard", stat=guard.stat, dice=dice, value=f"{value.value:+}")

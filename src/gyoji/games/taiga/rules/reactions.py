@@ -85,7 +85,8 @@ def _skill_label(mode: Mode | None, who: Warrior, on: Warrior) -> Label:
     if mode is None:
         return Label(_PASS)
     return Label(
-        Msg("choice.plain" if on is who else "choice.aimed", what=mode, target=on), hint_for(mode)
+        Msg("choice.plain" if on is who else "choice.aimed", what=mode, target=on),
+        hint_for(mode, aimed=True),
     )
 
 

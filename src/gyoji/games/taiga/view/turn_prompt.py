@@ -89,7 +89,7 @@ class _Orders(Menu[Order]):
 
     def boost_label(self, name: str) -> Label:
         (boost,) = modes_named(self.state, self.who, [name])
-        return Label(boost.label(), hint_for(boost))
+        return Label(boost.label(), hint_for(boost, aimed=True))
 
 
 def _strike_label(state: TaigaState, who: Warrior, strike: Strike) -> Label:
