@@ -16,6 +16,7 @@ from gyoji.games.machinewalker.model.state import Mark
 from gyoji.games.machinewalker.model.terms import LEGS
 from gyoji.games.machinewalker.rules.acts import Act, Do
 from gyoji.games.machinewalker.rules.flow import step
+from gyoji.games.machinewalker.view.labels import act_label
 from tests.games.machinewalker.kit import (
     HIT,
     MISS,
@@ -85,6 +86,13 @@ def test_a_weapon_with_no_damage_uses_a_new_skill_and_a_new_stat():
     ref = do(state, a, fire(a, "Snare net", b), HIT, MISS)
     assert targets(ref)[0] == 40 + 3 * 5 + 20
     assert (b.prone, b.damage) == (True, 0)
+
+
+def test_the_button_of_a_weapon_with_no_damage_says_so():
+    state, a, b = duel("捕縛網", crew=ADEPT)
+    label = act_label(state, state.units[a.crew[0]], fire(a, "Snare net", b))
+    hint = GAME.catalogue.say(label.hint, "ja")
+    assert hint.startswith("命中75 (基本55、武器+20)・ダメージなし")
 
 
 def test_fire_burns_once_at_the_start_of_the_victims_phase():

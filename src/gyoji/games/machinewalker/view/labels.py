@@ -67,7 +67,7 @@ def _attack_label(
     if state.options.by_hand or apart not in state.field.ranges(gear.part.bands):
         return Label(text, group=group, cell=target.at)
     hint = Msg(
-        "hint.attack",
+        "hint.attack" if gear.part.formula else "hint.no_damage",
         working=hit_terms(state, pilot, unit, gear, target),
         damage=dice_of(unit, gear),
         distance=apart,
