@@ -99,7 +99,18 @@ class Scenario[AnySheet: Sheet](Struct, frozen=True, kw_only=True):
                 raise BadInput("engine.refused.alias", name=sheet.alias)
 
 
-class Actor(Struct, kw_only=True):
+class Changing(Struct):
+    """A part of the state that play changes. With `dict=True` it can have cached properties."""
+
+    def drop_caches(self) -> None:
+        """Have each `cached_property` worked out again.
+
+        The engine calls this after every control and, on the state, when a sheet comes in.
+        """
+        getattr(self, "__dict__", {}).clear()
+
+
+class Actor(Changing, kw_only=True):
     """Someone who can be asked and told. Whoever holds `seat` sees their secrets."""
 
     id: str = ""
@@ -178,7 +189,7 @@ def _first_reserved_ids() -> dict[str, str]:
     return dict(_earlier.get(({}, {}))[1])
 
 
-class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
+class State[AnyFighter: Fighter[Any]](Changing, kw_only=True):
     fighters: list[AnyFighter] = []
     gm: Annotated[Actor, INTERNAL] = field(default_factory=lambda: Actor(id=GM))
     seats: dict[str, str] = field(default_factory=_first_seats)  # id to name
@@ -198,13 +209,6 @@ class State[AnyFighter: Fighter[Any]](Struct, kw_only=True):
             if fighter.id == fighter_id:
                 return fighter
         raise KeyError(fighter_id)
-
-    def drop_caches(self) -> None:
-        """Have each `cached_property` of the state worked out again.
-
-        The engine calls this when a fighter is enlisted or refitted, and after every control.
-        """
-        getattr(self, "__dict__", {}).clear()
 
     def standing(self) -> list[AnyFighter]:
         return [fighter for fighter in self.fighters if not fighter.out]

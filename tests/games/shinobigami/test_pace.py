@@ -28,7 +28,7 @@ from tests.games.shinobigami.dojo import (
     with_ougi,
 )
 from tests.support.play import Twins, open_prompts
-from tests.support.script import answer, scripted_match
+from tests.support.script import answer, assert_sound, scripted_match
 
 ARMED = with_ougi("判定妨害", tools=["神通丸", "遁甲符"], ninpo=[MELEE, "射撃戦攻撃"])
 GUARDIAN = with_ougi("絶対防御")
@@ -93,6 +93,22 @@ def test_an_ougis_user_sways_the_break_check_while_the_breaker_is_asked():
     match.answer("p1", match.view("p1").changeable[0].id, wire(Sway(1)))
     answer(match, "p2", True)
     assert any("4[1,3]+1(感情修正) ＞ 成功" in match.say(event) for event in match.log("p2"))
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_the_action_ends_if_the_gm_writes_off_the_ougi_in_use(answered):
+    sheets = with_ougi("クリティカルヒット"), {}, with_ougi("判定妨害")
+    state, a, b, _ = arena(*sheets, plots=(3, 2, 1), phase=CLIMAX)
+    b.knows = [ougi_of(a)]
+    match, _ = scripted_match(GAME, state, FAIL)
+    answer(match, "p1", wire(Unleash(0, b.id)))
+    if answered:
+        answer(match, "p2", True)
+    match.control("gm", "write_sheet", role="role1", sheet='name = "A"')
+    while match.known("gm").acting == "f1":
+        assert match.expire()
+    assert_sound(match)
+    assert match.known("gm").fighter(b.id).lost == []
 
 
 def test_standing_orders_spare_the_target_every_click():

@@ -143,6 +143,8 @@ def change(state: State[Any], setting: Setting, typed: str) -> None:
         raise Refused("engine.refused.control")
     root = state.fighter(setting.owner) if setting.owner else state
     _put(root, setting.path, conform_to(typed, setting.kind, ""))
+    root.drop_caches()
+    state.drop_caches()
 
 
 def _put(holder: Any, path: Path, value: Any) -> Any:

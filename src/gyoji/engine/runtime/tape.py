@@ -225,9 +225,8 @@ class TapeReferee(Referee):
         try:
             self._game.control(taped.control).apply(self, state, taped.seat, taped.values)
         finally:  # even one that ends the action may have changed anything
-            state.drop_caches()
-            for fighter in state.fighters:
-                getattr(fighter, "__dict__", {}).clear()
+            for changed in (state, *state.fighters):
+                changed.drop_caches()
         self._game.after_control(self, state)
 
 

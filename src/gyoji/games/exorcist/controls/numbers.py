@@ -41,5 +41,4 @@ def _add_evasion(ref: Referee, state: ExorcistState, unit: Unit, dice: int) -> N
     """Change the evasion dice that each turn gives. No more than that many stay in hand."""
     surplus = max(0, unit.evasion - unit.profile.evasion)  # the card counts these in its maximum
     adds_to("sheet", "extra_evasion")(ref, state, unit, dice + surplus)
-    unit.forget_profile()
     unit.evasion = min(unit.evasion, unit.profile.evasion)

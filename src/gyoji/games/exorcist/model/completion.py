@@ -39,7 +39,7 @@ def look_up_again(state: ExorcistState) -> None:
     for unit in state.fighters:
         sheet = _looked_up(unit.sheet, state.abilities)
         unit.sheet = replace(sheet, abilities=unit.sheet.abilities)
-        unit.forget_profile()
+        unit.drop_caches()
         carry(state, unit, *sheet.names())
 
 
@@ -104,7 +104,7 @@ def carry(state: ExorcistState, unit: Unit, *names: str) -> None:
     """Put on a fighter's sheet the definitions of what they have just come by."""
     if state.own_words:
         unit.sheet = _carrying(unit.sheet, library(state), names)
-        unit.forget_profile()
+        unit.drop_caches()
 
 
 @lru_cache(maxsize=1024)

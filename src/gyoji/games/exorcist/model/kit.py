@@ -11,7 +11,7 @@ from gyoji.games.exorcist.model.words import Kind
 def refit(unit: Unit) -> None:
     """Restore a fighter and their supplies, as at the start of a mission."""
     unit.equipped, unit.dash_dice = (), 0
-    unit.forget_profile()
+    unit.drop_caches()
     it = unit.profile
     unit.hp, unit.mp, unit.evasion = it.hp, it.mp, it.evasion
     unit.items = _issued(unit)
@@ -22,7 +22,7 @@ def change_sheet(unit: Unit, sheet: UnitSheet) -> None:
     before, had = unit.profile, _issued(unit)
     kept = unit.sheet.book.needed((*unit.effects, *held(unit), *unit.copied_arts()))
     unit.sheet, unit.equipped = replace(sheet, abilities=(*kept, *sheet.abilities)), ()
-    unit.forget_profile()
+    unit.drop_caches()
     after, has = unit.profile, _issued(unit)
     unit.hp = max(1, min(999, unit.hp + after.hp - before.hp))
     unit.mp = max(1, min(999, unit.mp + after.mp - before.mp))

@@ -56,7 +56,7 @@ def knows(state: ExorcistState, seat: str, unit: Unit, ability: str | None) -> b
 
 def _seen(state: ExorcistState, unit: Unit, seat: str) -> Unit:
     if (unit.true_allegiance or unit).seat == seat:
-        return replace(unit)  # with no profile kept, since a control may be changing it
+        return unit
     seen = _public_unit(unit, omens=[Held(None, each.left) for each in unit.omens])
     if state.is_closed(unit, seat):
         seen.items = {item: n for item, n in unit.items.items() if knows(state, seat, unit, item)}

@@ -87,18 +87,18 @@ class Unit(Holder[UnitSheet, AnyVerb], kw_only=True, omit_defaults=True, dict=Tr
 
     @cached_property
     def profile(self) -> Profile:
-        """The derived values, kept until `forget_profile`. A copy works them out afresh."""
+        """The derived values.
+
+        A rule that changes the sheet, the effects, the made items or what is in hand calls
+        `drop_caches`.
+        """
         effects = tuple([(status, effect.amount) for status, effect in self.effects.items()])
         return derive(self.sheet, self.equipped, effects, tuple([made.item for made in self.made]))
-
-    def forget_profile(self) -> None:
-        """Call this on changing the sheet, the effects, the made items or what is in hand."""
-        vars(self).pop("profile", None)
 
     def amend(self, **changes: Any) -> None:
         """Change fields of the sheet."""
         self.sheet = replace(self.sheet, **changes)
-        self.forget_profile()
+        self.drop_caches()
 
     def copied_arts(self) -> dict[str, int]:
         """The rounds left of each copied art. The same art from two sources is one art."""

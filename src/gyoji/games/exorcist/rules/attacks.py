@@ -87,7 +87,7 @@ def commit(ref: Referee, state: ExorcistState, unit: Unit, mode: Mode) -> None:
     pay(ref, unit, mode.technique.mp)
     if mode.weapons not in ((), unit.equipped):
         before, unit.equipped = unit.profile.evasion, mode.weapons
-        unit.forget_profile()
+        unit.drop_caches()
         shift_evasion(unit, before)
 
 

@@ -61,7 +61,7 @@ def begin(ref: Referee, state: ExorcistState, pay: int, slots: int) -> None:
         for status in list(unit.effects):
             end(ref, state, unit, status)
         unit.made, unit.omens, unit.copies, unit.marks = [], [], [], []
-        unit.forget_profile()
+        unit.drop_caches()
         if unit.owner:
             dismiss(ref, unit)
         unit.ready = unit.sheet.npc or unit.sheet.kaii or unit.out

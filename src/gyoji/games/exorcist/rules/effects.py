@@ -26,7 +26,7 @@ def grant(
     effect = lasting(rounds, turn_start(by.id), amount, by.id)
     if not old or _expiry(state, effect) >= _expiry(state, old):
         unit.effects[status] = effect
-        unit.forget_profile()
+        unit.drop_caches()
     kept = unit.effects[status]
     ref.tell(
         "effect.timed" if kept.clock else "effect.open", who=unit, what=said(status), left=kept.left
@@ -69,7 +69,7 @@ def count_down(ref: Referee, state: ExorcistState, unit: Unit, whose_turn: Unit)
 
 
 def _ended(ref: Referee, state: ExorcistState, unit: Unit, ended: list[str], evasion: int) -> None:
-    unit.forget_profile()
+    unit.drop_caches()
     if not unit.out:
         ref.tell("effect.ended", who=unit, what=list(map(said, ended)))
     if (normal := unit.profile.evasion) < evasion:

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from gyoji.engine.abilities import definition, effects
+from gyoji.engine.referee import EndAction
 from gyoji.engine.state import INTERNAL, Actor, State
 from gyoji.games.shinobigami.model.grid import Skill
 from gyoji.games.shinobigami.model.ninpo.definition import Ninpo
@@ -192,6 +193,12 @@ class Ninja(definition.Holder[NinjaSheet, Effect], kw_only=True):
     @property
     def tool_count(self) -> int:
         return len(self.tools) + len(self.special_tools) + self.unseen_tools
+
+    def ougi_in_use(self, place: int) -> Ougi:
+        """Get an ougi that is being used. If the GM has since written it off, the action ends."""
+        if place >= len(self.sheet.ougi):
+            raise EndAction
+        return self.sheet.ougi[place]
 
     def unmark(self, mark: Mark) -> None:
         """End a lasting effect. Extra life that it lent takes the damage done to it away too."""

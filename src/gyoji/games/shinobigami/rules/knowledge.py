@@ -53,7 +53,7 @@ def _deliver(ref: Referee, state: ShinobigamiState, told: list[Ninja], info: Inf
         ref.whisper([*told, state.gm], "piece_is", info=name_of(state, info), text=text)
     elif info.kind is InfoKind.OUGI:
         about = state.fighter(info.about)
-        ougi = about.sheet.ougi[info.ougi]
+        ougi = about.ougi_in_use(info.ougi)
         details = Later(information.ougi_details, state.stand_ins, ougi)
         ref.whisper(
             [*told, *state.confidants(about)], "ougi_is", who=about, ougi=ougi, text=details

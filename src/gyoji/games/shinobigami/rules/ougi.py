@@ -81,7 +81,7 @@ def unleash(
     action = _declare(ref, state, ninja, place, targets)
     breakers = [] if action.cancelled else _attempts(ref, state, action, place)
     if breakers:
-        ref.tell("ougi_broken", ougi=ninja.sheet.ougi[place])
+        ref.tell("ougi_broken", ougi=ninja.ougi_in_use(place))
     worked = not (breakers or action.cancelled)
     _follow_up(ref, state, ninja, place, targets if worked else None, breakers)
     _conclude(ref, state, action, place, state.others(ninja), breakers)
@@ -107,7 +107,7 @@ def _declare(
     ref: Referee, state: ShinobigamiState, ninja: Ninja, place: int, targets: list[Ninja]
 ) -> Action:
     """Spend the ougi (SG-42), and let ninpo answer it."""
-    ougi, traits = ninja.sheet.ougi[place], ninja.sheet.traits[place]
+    ougi, traits = ninja.ougi_in_use(place), ninja.sheet.traits[place]
     state.used_by(ninja).append(place)
     if place not in ninja.shown:
         ninja.shown.append(place)
@@ -139,7 +139,7 @@ def _attempts(ref: Referee, state: ShinobigamiState, action: Action, place: int)
 
     If nobody knows it, it works (SG-43).
     """
-    ninja, targets, ougi = action.subject, action.targets, action.subject.sheet.ougi[place]
+    ninja, targets, ougi = action.subject, action.targets, action.subject.ougi_in_use(place)
     info = Info(InfoKind.OUGI, ninja.id, place)
     if not (knowers := [other for other in state.others(ninja) if info in other.knows]):
         return []
@@ -185,7 +185,7 @@ def _follow_up(
 ) -> None:
     """Apply the traits' effects: to the targets if the ougi worked, or else to who broke it."""
     worked = targets is not None and (bool(targets) or not breakers)
-    for trait in ninja.sheet.traits[place]:
+    for _, trait in ready_ougi.action_of(ninja, place).sources:
         if worked and (due := trait.due(Trigger.HIT)):
             effects.perform(ref, state, ninja, trait, due, targets or ())
         if breakers and (due := trait.due(Trigger.DODGE)):
@@ -207,6 +207,7 @@ def _witness(
             for other, tries in ref.ask_all(learners, partial(_insight_question, state, ninja))
             if tries and checks.make(ref, state, _insight(other, ninja))
         ]
+    ninja.ougi_in_use(place)  # nobody learns one that is gone
     knowledge.gain(ref, state, learners, info)
 
 

@@ -30,9 +30,9 @@ def might_have(state: ShinobigamiState, ninja: Ninja, kind: OugiKind) -> bool:
 
 
 def action_of(ninja: Ninja, place: int, targets: Sequence[Ninja] = ()) -> Action:
-    sheet, only = ninja.sheet, targets[0] if len(targets) == 1 else None
-    traits = [(ninja, trait) for trait in sheet.traits[place]]
-    return Action(ninja, only, targets=targets, ougi=sheet.ougi[place], sources=traits)
+    ougi, only = ninja.ougi_in_use(place), targets[0] if len(targets) == 1 else None
+    traits = [(ninja, trait) for trait in ninja.sheet.traits[place]]
+    return Action(ninja, only, targets=targets, ougi=ougi, sources=traits)
 
 
 def ready(

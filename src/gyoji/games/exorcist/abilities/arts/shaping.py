@@ -59,7 +59,7 @@ def shape(ref: Referee, state: ExorcistState, unit: Unit, known: KnownArt, cast:
     carry(state, unit, item)
     is_device = is_weapon(unit, item) or (item == Item.NAME_VEIL and state.options.full_name_veil)
     unit.made.append(Made(item, unit.sheet.book[item].stock if is_device else 1, known.level))
-    unit.forget_profile()
+    unit.drop_caches()
     ref.tell("shaping.made", who=unit, item=said(item), left=known.level)
 
 
@@ -80,7 +80,7 @@ def unmake(ref: Referee, state: ExorcistState, unit: Unit) -> None:
 def _remove(ref: Referee, state: ExorcistState, unit: Unit, gone: list[Made]) -> None:
     """Take made items away. A 術延起点 that was made and set down goes too."""
     unit.made = [made for made in unit.made if made not in gone]
-    unit.forget_profile()
+    unit.drop_caches()
     for made in gone:
         if made.uses or is_weapon(unit, made.item):
             ref.tell("shaping.gone", who=unit, item=said(made.item))
