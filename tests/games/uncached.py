@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from gyoji.games.machinewalker.bot import shifts
+from gyoji.games.taiga.abilities import steadiness
 from gyoji.games.taiga.model.shelf import Repertoire
 
 
@@ -26,3 +28,6 @@ def cache_nothing(monkeypatch, state):
     for kind in (type(state), type(state.fighters[0].sheet)):
         for name in FULL_INDEXES.keys() & dir(kind):
             monkeypatch.setattr(kind, name, FULL_INDEXES[name])
+    # Two bots keep notes that all rooms share.
+    monkeypatch.setattr(steadiness, "_notes", lambda *_: None)
+    monkeypatch.setattr(shifts, "_known_among", lambda _: None)

@@ -82,7 +82,11 @@ class Control(NamedTuple):
         return form.read(values)
 
     def apply(self, ref: Referee, state: State[Any], seat: str, values: dict[str, Any]) -> None:
-        self.act(ref, state, *self.read(state, seat, values))
+        try:
+            self.act(ref, state, *self.read(state, seat, values))
+        finally:  # even one that ends the action may have changed anything
+            for changed in (state, *state.fighters):
+                changed.drop_caches()
 
     def _question(
         self, parameter: inspect.Parameter, state: State[Any], seat: str, values: dict[str, Any]

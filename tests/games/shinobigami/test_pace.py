@@ -100,10 +100,11 @@ def test_the_action_ends_if_the_gm_writes_off_the_ougi_in_use(answered):
     sheets = with_ougi("クリティカルヒット"), {}, with_ougi("判定妨害")
     state, a, b, _ = arena(*sheets, plots=(3, 2, 1), phase=CLIMAX)
     b.knows = [ougi_of(a)]
-    match, _ = scripted_match(GAME, state, FAIL)
+    match, _ = scripted_match(GAME, state, PASS)
     answer(match, "p1", wire(Unleash(0, b.id)))
     if answered:
         answer(match, "p2", True)
+    assert match.known("gm").acting == "f1"
     match.control("gm", "write_sheet", role="role1", sheet='name = "A"')
     while match.known("gm").acting == "f1":
         assert match.expire()

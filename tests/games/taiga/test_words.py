@@ -256,6 +256,7 @@ def test_an_aura_that_comes_in_mid_fight_works_at_once():
     GAME.story.refit(
         state, state.fighters[2], conform(foe(arts=[aura], name="W3", gear=[]), GAME.sheet)
     )
+    state.drop_caches()  # as the engine does
     assert total(strike(state, a, b, TIED), "defended") == 14
     state.fighters[2].hidden = True
     assert total(strike(state, a, b, TIED), "defended") == 12

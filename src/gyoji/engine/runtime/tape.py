@@ -221,13 +221,8 @@ class TapeReferee(Referee):
     def _apply(self, taped: Taped) -> None:
         if not isinstance(taped, Edit):
             raise Diverged
-        state = self._state
-        try:
-            self._game.control(taped.control).apply(self, state, taped.seat, taped.values)
-        finally:  # even one that ends the action may have changed anything
-            for changed in (state, *state.fighters):
-                changed.drop_caches()
-        self._game.after_control(self, state)
+        self._game.control(taped.control).apply(self, self._state, taped.seat, taped.values)
+        self._game.after_control(self, self._state)
 
 
 def _seats(actors: Iterable[Actor]) -> tuple[str, ...]:

@@ -76,7 +76,6 @@ def sequel_control(game: Game[Any]) -> Control:
         sequel.gm, sequel.reserved_ids = state.gm, {id_: "" for id_ in gone if id_ not in kept}
         for name, value in asdict(sequel).items():
             setattr(state, name, value)
-        state.drop_caches()
         ref.announce("engine.story.sequel", title=scenario.title)
         raise EndAction
 

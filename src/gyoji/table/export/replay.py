@@ -20,7 +20,7 @@ from gyoji.table.export.text import known_items
 from gyoji.table.protocol import Line, Voice
 from gyoji.table.rooms.state import RoomState
 from gyoji.table.stage.model import Stage
-from gyoji.table.sync.parts import stage_for, voices_for
+from gyoji.table.sync.parts import shows_map, stage_for, voices_for
 from gyoji.table.sync.patches import thin
 from gyoji.text.message import Msg, Text
 
@@ -72,7 +72,7 @@ def _steps(moments: Iterable[Moment], lines: Sequence[Line], seat: str) -> list[
     staged, heard = Stage(), 0
     for upto, drawn, whole in moments:
         widgets = shown if drawn is None else drawn
-        stage = replace(stage_for(seat, whole, widgets), music="")
+        stage = replace(stage_for(seat, whole, has_map=shows_map(widgets)), music="")
         changed = None if steps and widgets == shown else thin(widgets, shown)
         if changed is not None or stage != staged or (drawn is not None and upto > heard):
             steps += _speeches(shown, lines, heard, upto)

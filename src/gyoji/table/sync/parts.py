@@ -51,7 +51,7 @@ class Surroundings(Struct, frozen=True):
             "settings": setup.settings,
             "tables": table_names(setup),
             "voices": voices_for(seat, setup.voices, self.fighters),
-            "stage": self.stage if seat == GM else self.stage.for_players(has_map=self.has_map),
+            "stage": stage_for(seat, self.stage, has_map=self.has_map),
             "cues": setup.cues if seat == GM else Cues(),
         }
 
@@ -79,19 +79,15 @@ class Showing:
         intake = timeline.record.position.intake
         parts["open_sheets"] = len(open_sheets(timeline, seat)) if intake else None
         parts["handed_in"] = handed_in(timeline, seat) if intake else []
-        title, has_map = (
-            timeline.state.story.title or state.title,
-            Board in map(type, drawn.widgets),
-        )
         return parts, Surroundings(
             seat,
-            title,
+            timeline.state.story.title or state.title,
             timeline.game.id,
             state.setup,
             state.stage.now,
             self._online,
             drawn.fighters,
-            has_map,
+            shows_map(drawn.widgets),
         )
 
     def lines_since(self, start: int, seat: str) -> list[Line]:
@@ -112,9 +108,12 @@ def _drawn(match: Match, seat: str) -> StateView:
         return StateView([apology], match.known(seat))
 
 
-def stage_for(seat: str, stage: Stage, widgets: Sequence[Widget]) -> Stage:
+def shows_map(widgets: Sequence[Widget]) -> bool:
+    return Board in map(type, widgets)
+
+
+def stage_for(seat: str, stage: Stage, *, has_map: bool) -> Stage:
     """Give what a seat is shown of the stage. A map's picture comes only with the map."""
-    has_map = any(isinstance(widget, Board) for widget in widgets)
     return stage if seat == GM else stage.for_players(has_map=has_map)
 
 

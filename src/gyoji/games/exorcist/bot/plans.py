@@ -45,7 +45,7 @@ class Plan(Struct):
         return modified(state, Blow(me, self.foe, self.way.mode, steps=self.way.steps, first=True))
 
     def gain(self, state: ExorcistState, me: Unit) -> float:
-        """The gain with all that modifies the blow, which choosing it left out."""
+        """Work the gain out with all the blow's modifiers, which were ignored in choosing it."""
         return gain_of(state, self.blow(state, me), self.target)
 
 

@@ -60,7 +60,7 @@ def _weigh_all(state: ExorcistState, me: Unit, plan: Plan | None) -> Choice:
 
 
 def _actions(state: ExorcistState, me: Unit, plan: Plan | None, attack: float) -> Iterator[Option]:
-    """The uses of the attack but for arts and supplies, each by the first thing to do for it."""
+    """List the plans for the turn's attack, less arts and supplies, each as its first step."""
     if plan:
         yield Option(attack, _with_the_group(state, me, plan) or plan.first)
     elif not state.turn.moved and (step := _advance(state, me) or _break_through(state, me)):

@@ -253,5 +253,5 @@ def out_of_reach(state: ExorcistState, unit: Unit) -> Iterator[tuple[Choice, Tex
 
 
 def _weapon(mode: Mode) -> str:
-    """Name what the modes of one weapon have in common. A sheet's own attack stands alone."""
+    """Make a key that groups attack modes by weapon. A sheet's own attack stands alone."""
     return mode.weapons[0] if mode.weapons else mode.id

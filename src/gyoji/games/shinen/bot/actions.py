@@ -124,7 +124,7 @@ class Turn:
         return stake + round(on_hit, 1), mental, gain
 
     def _play(self, number: int) -> float:
-        """A card pays for itself, so it cannot use a free action that is to spare."""
+        """Weigh playing a card. It pays for itself, so a spare free action is no help."""
         card, dearer = self.state.deck.cards[number], price(self.menu.cost, self.left) - self.price
         return effects_worth(self.state, self.me, card, card.effects) - dearer
 

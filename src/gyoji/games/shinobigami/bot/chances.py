@@ -49,7 +49,7 @@ def of_check(state: ShinobigamiState, check: Check) -> Odds:
 
 
 def of_new(state: ShinobigamiState, check: Check) -> Odds:
-    """Get the odds of a check that is the bot's own to change, and that has not been rolled."""
+    """Get the odds of an unrolled check that the bot has built, and so may change."""
     if check.subject.sakanagi:
         return HOPELESS
     checks.set_numbers(state, check)

@@ -1,4 +1,4 @@
-"""Tells which numbers a warrior's kit and stats settle, and keeps what is worked out from those."""
+"""A cache for the bot, of results that depend only on a warrior's kit and stats."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -18,9 +18,10 @@ OF_AN_ATTACK = OF_DAMAGE | {Value.TOTAL, Value.ATTACK, Quality.AT_HOME}
 
 
 def notes_on(state: TaigaState, who: Warrior, topics: frozenset[object]) -> dict[object, Any]:
-    """Give a place for results that follow from some of a warrior's numbers, with no opponent.
+    """Get the dict in which to cache results about these numbers of a warrior, with no opponent.
 
-    Warriors who are alike share it. If anything else could change those numbers, it is blank.
+    Warriors who are alike share one. If anything else could change the numbers, each call gets
+    a new one.
     """
     if who.marks or state.unfooled or state.repertoire.reaches_others:
         return {}

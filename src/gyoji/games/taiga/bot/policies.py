@@ -67,7 +67,7 @@ def _adds(effect: AnyEffect, *values: Value) -> bool:
 
 @lru_cache(maxsize=REMEMBERED)
 def _split(mode: Mode, *values: Value) -> tuple[list[AnyEffect], list[AnyEffect]]:
-    """Part what a skill does at once into what adds to some numbers, and the rest."""
+    """Split a skill's immediate effects into those that add to these numbers, and the rest."""
     adding = [each for each in mode.now if _adds(each, *values)]
     return adding, [each for each in mode.now if each not in adding]
 

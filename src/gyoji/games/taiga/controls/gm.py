@@ -147,7 +147,6 @@ def define_item(
 ) -> None:
     item = conform(parse_toml(definition), Item)
     state.items = (*(other for other in state.items if other.name != item.name), item)
-    state.note_definitions()
     ref.announce("gm.defined", item=item)
 
 

@@ -22,7 +22,7 @@ from gyoji.games.taiga.model.verbs import WORDS
 
 
 class WarriorKit(Kit[Mode]):
-    """Sorted once for each way of being equipped, and shared by all who are alike."""
+    """A warrior's skills and equipment, indexed by use. All who are equipped alike share one."""
 
     def __init__(self, modes: Sequence[Mode], spent: Sequence[str], worn: Sequence[Item]) -> None:
         super().__init__(modes)

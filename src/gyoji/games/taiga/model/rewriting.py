@@ -18,7 +18,6 @@ def refit(state: TaigaState, who: Warrior, sheet: WarriorSheet) -> None:
     old, new = new_warrior(state, who.sheet), new_warrior(state, sheet)
     had, has = Counter(gear_of(state, who.sheet)), Counter(gear_of(state, sheet))
     who.sheet = new.sheet
-    state.note_definitions()
     who.stats = {
         stat: _shifted(n, old.stats[stat], new.stats[stat]) for stat, n in who.stats.items()
     }

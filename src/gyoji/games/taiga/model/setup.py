@@ -128,7 +128,6 @@ def enlist(state: TaigaState, sheet: WarriorSheet, listed: Sequence[WarriorSheet
         who.last_seen = 0  # known to exist, in a row that is chosen next
     who.stranger = who.undiscovered
     state.enlist(who)
-    state.note_definitions()
     who.row = _starting_row(state, who, listed) if sheet.row is None else sheet.row
     if who.undiscovered:
         who.orders = [LIE_LOW]

@@ -68,7 +68,7 @@ class Warrior(Holder[WarriorSheet, AnyEffect], kw_only=True, dict=True):
 
     @cached_property
     def kept(self) -> tuple[object, Any]:
-        """Their kit, after what it was made of. See `kit_of`."""
+        """What their kit was last made from, and that kit. `kit_of` keeps it up."""
         return None, None
 
     @property
@@ -186,7 +186,10 @@ class TaigaState(State[Warrior], kw_only=True, dict=True):
 
     @cached_property
     def repertoire(self) -> Repertoire:
-        """Sum up the match's definitions. A mark may have outlived its own, and so do anything."""
+        """Sum up the match's definitions.
+
+        If anyone has a mark, nothing is ruled out, since its definition may be gone.
+        """
         arts, items = self.skills, self.items
         for who in self.fighters:
             if who.marks:
@@ -194,10 +197,6 @@ class TaigaState(State[Warrior], kw_only=True, dict=True):
             arts += who.sheet.arts
             items += (*who.sheet.items, *who.gear.values(), *who.bag)
         return repertoire(arts, (*[item for item in items if item.effects],))
-
-    def note_definitions(self) -> None:
-        """Have `repertoire` summed up again, since a sheet or an item has come in."""
-        self.__dict__.pop("repertoire", None)
 
     def exchange_ids(self, swap: Callable[[str], str]) -> None:
         super().exchange_ids(swap)

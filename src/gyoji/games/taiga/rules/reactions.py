@@ -161,7 +161,7 @@ def _question(
     found: dict[str, list[Reaction]],
     who: Warrior,
 ) -> One[Reaction | None]:
-    """Ask with the offers just `found`. They serve once, since a GM's edit can change them."""
+    """Build the question. The offers already `found` are used once: a GM's edit can change them."""
     involved = any(clash.target is who for clash in clashes)
     return _React(
         "react",
