@@ -123,6 +123,7 @@ def test_a_file_has_the_fate_table_and_the_cards_but_not_a_sheets_own_fate(serve
             "筒（mk）には射程があるのに威力が",
         ),
         ("taiga", "items", {"name": "棒", "kind": "武器"}, "武勇・機敏・精神のどれか"),
+        ("taiga", "items", {"name": "薬", "kind": "道具", "reach": 3}, "射程は働きません。種別や"),
     ],
 )
 def test_a_forms_fault_has_its_labels_without_a_files_keys(server, game, kind, form, says):

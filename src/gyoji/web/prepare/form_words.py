@@ -5,7 +5,7 @@ from functools import cache
 
 from gyoji.text.catalogue import Catalogue
 
-_KEY = re.compile(r"（[a-z][a-z_.]*( = true)?）")
+_KEY = re.compile(r"（([a-z][a-z_.]*( = true)?|\{file_key\})）")
 
 
 class FormWords(Catalogue):

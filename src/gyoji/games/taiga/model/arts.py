@@ -43,7 +43,7 @@ def refuse_idle_keys(table: Struct, kind: Enum, working: Collection[str]) -> Non
     """Refuse a key that does nothing for this kind. Most often `kind` has been left out."""
     written = to_builtins(table)
     if idle := [key for key in written if key not in working]:
-        keys = [Msg("bad.key", label=Msg(f"field.{key}"), name=key) for key in idle]
+        keys = [Msg("bad.key", label=Msg(f"field.{key}"), file_key=key) for key in idle]
         raise BadInput("bad.idle_keys", name=written["name"], kind=kind, keys=keys)
 
 
