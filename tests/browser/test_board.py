@@ -172,3 +172,9 @@ def test_a_side_has_one_colour_whatever_its_seat_saw_before(stage):
     room.update(widgets=cards("west"))
     expect(seat.find('.fighter[data-fighter="f1"]')).to_contain_class("side-0")
     expect(seat.find('.fighter[data-fighter="f2"]')).to_contain_class("side-1")
+
+
+def test_sides_on_a_map_differ_in_colour_from_the_start(server, sit):
+    gm = sit(server.create("exorcist"), "gm")
+    expect(gm.find(".token.side-0")).to_have_count(3)
+    expect(gm.find(".token.side-1")).to_have_count(8)

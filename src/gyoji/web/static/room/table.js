@@ -43,7 +43,7 @@ export class Table {
       this.deadline = performance.now() + 1000 * (update.countdown.seconds ?? 0);
     if (!update.widgets && !update.voices) return;
     const cards = widgets.flatMap((widget) => (widget.type === "roster" ? widget.cards : []));
-    this.cast = new Cast(cards, this.view.voices);
+    this.cast = new Cast(cards, this.view.voices, this.cast);
   }
 
   /** @type {Send} */

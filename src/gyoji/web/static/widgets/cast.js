@@ -5,15 +5,13 @@ import { faceUrl } from "../stage/files.js";
 
 const SIDE_COLOURS = 8;
 
-/** @type {Map<string, number>} by side */
-const colours = new Map();
-
 /**
  * Gives each new side the first free colour. A side keeps its colour for as long as it has a card.
  * They go by id, not by the cards' order, so that every seat comes to the same colours.
- * @param {Wire.FighterCard[]} cards
+ * @param {Wire.FighterCard[]} cards @param {Map<string, number>} [before] by side
  */
-function colourSides(cards) {
+function coloursOf(cards, before) {
+  const colours = new Map(before);
   const byId = cards.toSorted((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1));
   const present = new Set(byId.map(({ side }) => side));
   for (const side of colours.keys()) if (!present.has(side)) colours.delete(side);
@@ -23,6 +21,7 @@ function colourSides(cards) {
     while (taken.has(free)) free++;
     if (!colours.has(side)) colours.set(side, free);
   }
+  return colours;
 }
 
 /**
@@ -50,13 +49,18 @@ function initialsOf(names) {
 
 export class Cast {
   #initials;
+  /** @type {Map<string, number>} by side */
+  #colours;
 
-  /** @param {Wire.FighterCard[]} cards @param {Record<string, Wire.Voice>} voices */
-  constructor(cards = [], voices = {}) {
+  /**
+   * @param {Wire.FighterCard[]} cards @param {Record<string, Wire.Voice>} voices
+   * @param {Cast} [earlier] whose sides keep their colours
+   */
+  constructor(cards = [], voices = {}, earlier) {
     this.cards = new Map(cards.map((card) => [card.id, card]));
     this.voices = voices;
     this.#initials = initialsOf(cards.map(({ name }) => name).sort());
-    colourSides(cards);
+    this.#colours = coloursOf(cards, earlier && earlier.#colours);
   }
 
   /** @param {string} id */
@@ -87,7 +91,7 @@ export class Cast {
   /** Gives the classes that show a fighter's side and state. @param {string} id */
   marks(id) {
     const card = this.cards.get(id);
-    const side = card && `side-${(colours.get(card.side) ?? 0) % SIDE_COLOURS}`;
+    const side = card && `side-${(this.#colours.get(card.side) ?? 0) % SIDE_COLOURS}`;
     return classes(side, card?.active && "active", card?.out && "out", card?.unseen && "private");
   }
 
