@@ -7,7 +7,7 @@ import { forget, recall, remember } from "../lib/memory.js";
 import { preferenceFields } from "../lib/preferences.js";
 import { t } from "../lib/words.js";
 
-const LOOK_MS = 1000;
+const LOOK_MS = 400;
 const MOST_NAME_CHARACTERS = 64;
 const FORBIDDEN = 403;
 

@@ -50,7 +50,7 @@ export class Connection {
     const id = newId();
     const frame = JSON.stringify({ ...request, id });
     // The server would close the socket, and the request would then be sent again for ever.
-    if (new Blob([frame]).size > MOST_MESSAGE_BYTES)
+    if (new TextEncoder().encode(frame).length > MOST_MESSAGE_BYTES)
       return { type: "refusal", id, text: t("room.too_long", { most: MOST_MESSAGE_BYTES / 1024 }) };
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(frame);
     return new Promise((resolve) => this.#unanswered.set(id, { frame, resolve }));
