@@ -173,3 +173,15 @@ def test_a_file_that_the_library_can_keep_only_part_of_also_starts_a_scenario(pr
     expect(at(host, "fates[1]")).to_contain_text("水難")
     host.find("h1 a").click()
     expect(host.find('[data-kind="weapons"]')).to_contain_text("櫂")
+
+
+def test_a_carrier_from_the_gallery_points_at_the_rule_that_it_needs(prepare):
+    host = prepare("machinewalker", "scenario")
+    host.button("PC").press("Enter")
+    enter(host, **{"fighters[1].name": "白鯨"})
+    at(host, "fighters[1]").get_by_text("その他の項目").click()
+    from_gallery(host, host.find(".definer").filter(has=at(host, "fighters[1].hull")), "MC", "砂船")
+    expect(host.find('[data-state="doubt"]')).to_contain_text("「マシンキャリア」を使わない")
+    host.button("見る").press("Enter")
+    host.page.get_by_label("マシンキャリア").check()
+    expect(host.find('[data-state="sound"]')).to_be_visible()

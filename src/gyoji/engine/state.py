@@ -18,6 +18,7 @@ from gyoji.engine.notes import Name as Name
 from gyoji.engine.notes import OptionalName as OptionalName
 from gyoji.engine.notes import Prose as Prose
 from gyoji.engine.notes import shelved
+from gyoji.engine.reading import Misfit
 from gyoji.engine.scenery import Production
 from gyoji.engine.scenes import MOST_SCENES, Scene, Story
 from gyoji.errors import BadInput, Refused
@@ -88,6 +89,10 @@ class Scenario[AnySheet: Sheet](Struct, frozen=True, kw_only=True):
     def script(self) -> Sequence[Scene]:
         """List the scenes to play, which a game may add to. With none, the match is one fight."""
         return self.scenes
+
+    def doubt(self) -> Misfit | None:
+        """Give what is allowed but hardly meant, for the form to point at."""
+        return None
 
     def validate(self) -> None:
         """Raise `BadInput` to refuse the file. The loader calls this on any struct that has it."""

@@ -75,8 +75,9 @@ def check(game: Game[Any], known: Definitions, kind: str, contents: Data) -> Dat
     def work() -> Data:
         if kind == "scenario":
             # A file's key means nothing to another server, so only a ZIP has the files.
-            toml = scenario_text(game, known, with_files(contents, lambda _: ""))
-            return {"toml": toml} | ({"has_files": True} if files_in(contents) else {})
+            scenario, toml = loaded_and_written(game, known, with_files(contents, lambda _: ""))
+            found = {"doubt": fault_of(doubt)} if (doubt := scenario.doubt()) else {}
+            return {"toml": toml, **found} | ({"has_files": True} if files_in(contents) else {})
         if kind == "build":
             build = conform(known.named_in(data).added_to(data) | {"game": game.id}, struct)
             return {"toml": tomli_w.dumps(sparse(build))} | _appraised(game, build)
@@ -95,12 +96,18 @@ def as_form(game: Game[Any], lists: Data) -> Data:
         return {key: sparse(conform_to(value, types[key], key)) for key, value in lists.items()}
 
 
-def scenario_text(game: Game[Any], known: Definitions, contents: Data) -> str:
-    """Write a scenario's form as TOML."""
+def loaded_and_written(
+    game: Game[Any], known: Definitions, contents: Data
+) -> tuple[Scenario[Any], str]:
+    """Load a scenario's form, and write it as TOML."""
     scenario = scenario_of(game, known, {"fighters": []} | contents)
     sheets = zip(scenario.fighters, list_at(contents, "fighters"), strict=False)
     palettes = [palette_as_comments(s.name, voice_of(form).palette) for s, form in sheets]
-    return tomli_w.dumps(sparse(with_speakers(scenario, contents))) + "".join(palettes)
+    return scenario, tomli_w.dumps(sparse(with_speakers(scenario, contents))) + "".join(palettes)
+
+
+def scenario_text(game: Game[Any], known: Definitions, contents: Data) -> str:
+    return loaded_and_written(game, known, contents)[1]
 
 
 def entry_of(game: Game[Any], known: Definitions, kind: str, contents: Data) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from gyoji.engine.notes import A_FIGHTER, STAGING, Upfront
+from gyoji.engine.reading import Misfit
 from gyoji.engine.scenes import MOST_SCENES
 from gyoji.engine.state import Name, OptionalName, Scenario, Sheet
 from gyoji.errors import BadInput
@@ -32,6 +33,7 @@ from gyoji.games.machinewalker.model.formulas import Formulas
 from gyoji.games.machinewalker.model.options import Options, Rules
 from gyoji.games.machinewalker.model.scene import MachineWalkerScene
 from gyoji.games.machinewalker.model.terms import Modification, Place, Role, Skill, Species
+from gyoji.text.message import Msg
 
 MOST_POINTS = 999
 MOST_FITTINGS = 40
@@ -179,3 +181,11 @@ class MachineWalkerScenario(Scenario[UnitSheet], frozen=True, kw_only=True):
     line: Row = "......"
     scenes: Annotated[tuple[MachineWalkerScene, ...], Meta(max_length=MOST_SCENES)] = ()
     book: Book = NO_BOOK
+
+    def doubt(self) -> Misfit | None:
+        """Point at a side of carriers alone, which cannot fight without their rule."""
+        able = {sheet.side or sheet.name for sheet in self.fighters if not sheet.hull}
+        idle = [sheet.name for sheet in self.fighters if (sheet.side or sheet.name) not in able]
+        if idle and not self.rules.carriers:
+            return Misfit("rules.carriers", Msg("bad.only_carriers", who=idle))
+        return None
