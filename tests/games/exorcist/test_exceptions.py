@@ -25,7 +25,7 @@ from gyoji.games.exorcist.rules.movement import Dash, Move
 from gyoji.games.exorcist.rules.uses import Treat, Use
 from tests.games.exorcist.names import Art
 from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss, pc
-from tests.games.exorcist.test_words import knowing, on_the_foe
+from tests.games.exorcist.test_words import knowing, on_the_foe, reading
 from tests.games.looking import asked, questions
 from tests.support.script import Script
 
@@ -422,3 +422,8 @@ def test_a_blocking_barrier_costs_an_evader_three_a_square(evades, costs):
     table = Table(kaii("A1", move=6, evades=evades), pc("H1"), map="........")
     table.barrier("D1", Ward.BLOCK, table.foe)
     assert [move.cost for move in table.offered(Move)] == costs
+
+
+@pytest.mark.parametrize(("ground", "seen"), [("#...", True), ("..#.", False), ("..O.", False)])
+def test_only_cover_on_the_line_hides_someone(ground, seen):
+    assert reading(Table(pc("B1"), kaii("D1"), map=ground)).holds("目標.見える") == seen

@@ -9,6 +9,7 @@ from gyoji.games.exorcist.model.book import book_of
 from gyoji.games.exorcist.model.state import Copy, Held
 from gyoji.games.exorcist.model.terms import Omen, Phase
 from gyoji.games.exorcist.rules import mission as scenes
+from gyoji.games.exorcist.rules.attacks import out_of_reach
 from gyoji.games.exorcist.rules.casting import Cast
 from gyoji.games.exorcist.rules.downtime import Errand
 from gyoji.games.exorcist.rules.uses import Use
@@ -193,3 +194,8 @@ def test_hard_mode_leaves_the_evasion_of_a_shot_as_it_is(weapon, difficulty):
     table = Table(pc(weapons=[weapon]), kaii(evades=True), hard_mode=True)
     table.state.stalled = 2
     assert checks(table.strike(weapon, [*hit(4), 6], evade=[1]), "evade") == [(1, difficulty)]
+
+
+def test_one_with_no_attack_has_none_listed_as_out_of_reach():
+    table = Table(kaii(attacks=[]), pc("H8"))
+    assert list(out_of_reach(table.state, table.me)) == []
