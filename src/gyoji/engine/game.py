@@ -65,7 +65,8 @@ class Game[S: State[Any]]:
     # Runs after any control, for what every change can set off, such as a unit coming into sight.
     after_control: Callable[[Referee, S], None] = lambda ref, state: None
     orders: Sequence[str] = ()  # standing orders, each named by the message `order.<key>`
-    # The most dice in one roll, by their sides. The GM's "next roll" must fit one such roll.
+    # The most dice in one roll, by their sides. The GM's "next roll" must fit one such roll, or
+    # one that a definition or a formula in the state names.
     most_dice: Callable[[S], Mapping[int, int]] = lambda state: {100: 99}
     new_enemy: Mapping[str, Any] = field(default_factory=dict)  # keys that its form starts with
     workshop: Workshop | None = None

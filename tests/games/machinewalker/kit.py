@@ -68,7 +68,7 @@ def fire(unit, weapon, target):
 
 
 def _ready(state, who):
-    state.reshaped()  # as after a control, since tests set fields as the GM would
+    state.drop_caches()  # as after a control, since tests set fields as the GM would
     pilot = pilots(state, who)[0] if who.crew else who
     pilot.ap, state.queue = pilot.ap or 2, [pilot.id]
     return pilot
@@ -98,7 +98,7 @@ def targets(ref):
 
 
 def hurt(state, unit, mark, points, *dice, **answers):
-    state.reshaped()
+    state.drop_caches()
     with Script(GAME, dice, **{k: [v] for k, v in answers.items()}) as ref:
         harm(ref, state, unit, mark, points)
     return ref

@@ -68,10 +68,10 @@ class Forgetful(BotReferee):
     """Has the state forget all that it remembers, wherever a rule tells or asks."""
 
     def tell(self, key, /, **values):
-        self._state.reshaped()
+        self._state.drop_caches()
 
     def ask(self, actor, question):
-        self._state.reshaped()
+        self._state.drop_caches()
         return super().ask(actor, question)
 
 
@@ -96,6 +96,6 @@ def test_nothing_that_is_remembered_goes_stale(opening, seed):
         state.options = replace(state.options, turn_limit=8)
         bots = referee(GAME, state, Random(seed))
         bots.policies = dict.fromkeys(GAME.bot, half_at_random)
-        bots.play_out(state.reshaped if referee is Forgetful else None)
+        bots.play_out(state.drop_caches if referee is Forgetful else None)
         ends.append(state)
     assert ends[0] == ends[1]

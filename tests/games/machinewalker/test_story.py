@@ -203,6 +203,17 @@ def test_a_rewritten_sheet_keeps_its_damage():
     assert (unit(match, "野盗").armour, unit(match, "野盗").damage) == (12, 3)
 
 
+@pytest.mark.parametrize(("weapons", "asked"), [('"ライフル", "ナイフ"', "spot"), ("", "act")])
+def test_an_action_ends_if_a_rewrite_takes_its_weapon_away(weapons, asked):
+    match = Match.start("machinewalker-infantry", seed=1)
+    answer(match, "gm", None)
+    answer(match, "gm", ["Act", "human_hole", "", 2, None])
+    sheet = f'name = "占拠犯"\nside = "占拠団"\nnpc = true\nperson.weapons = [{weapons}]'
+    match.control("gm", "write_sheet", role="role4", sheet=sheet)
+    assert_sound(match)
+    assert match.asking("gm", match.prompts("gm")[0].id).open.question.key == asked
+
+
 @pytest.mark.parametrize(
     ("place", "own", "funds"),
     [

@@ -1,10 +1,11 @@
 """What an attack costs the table in clicks and countdowns."""
 
 from collections import Counter
+from contextlib import nullcontext
 
 import pytest
 
-from gyoji import Match
+from gyoji import GyojiError, Match
 from gyoji.engine.overruling.missed import go_back, missed_by
 from gyoji.engine.questions import wire
 from gyoji.engine.runtime.pace import Pace
@@ -110,6 +111,15 @@ def test_the_action_ends_if_the_gm_writes_off_the_ougi_in_use(answered):
         assert match.expire()
     assert_sound(match)
     assert match.known("gm").fighter(b.id).lost == []
+
+
+@pytest.mark.parametrize(("faces", "fits"), [("6 6", True), ("8 7 1", True), ("9 1", False)])
+def test_the_gms_next_roll_can_be_of_a_ninpos_own_dice(faces, fits):
+    heal = {"name": "養生", "type": "サポート", "effects": [{"do": "回復", "amount": "３Ｄ８"}]}
+    match, _ = scripted_match(GAME, duel({"ninpo": [heal]})[0])
+    with nullcontext() if fits else pytest.raises(GyojiError, match="No roll in this game"):
+        match.control("gm", "next_roll", faces=faces)
+    assert match.timeline.record.pending.typed == (tuple(map(int, faces.split())) if fits else ())
 
 
 def test_standing_orders_spare_the_target_every_click():

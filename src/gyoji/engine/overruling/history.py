@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
+from msgspec import json
 from msgspec.structs import replace
 
 from gyoji.engine.overruling.rewinding import Rewind, inputs_of, reachable, reachable_records
@@ -15,6 +16,7 @@ from gyoji.engine.runtime.open_prompts import Asking
 from gyoji.engine.runtime.timeline import Timeline, dice_in
 from gyoji.engine.state import GM
 from gyoji.engine.storage.records import Answer, Dice, Event, Input, Missed
+from gyoji.engine.written_dice import most_dice_in
 from gyoji.errors import Refused
 from gyoji.text.message import Msg
 from gyoji.text.typed import narrow
@@ -156,8 +158,11 @@ def amend_roll(timeline: Timeline, roll: ShownRoll, typed: str) -> None:
 
 def next_roll(timeline: Timeline, typed: str) -> None:
     """Settle the next roll that the numbers fit. Refuse those that no roll of the game can use."""
-    numbers, most_dice = _numbers(typed), timeline.game.most_dice(timeline.state)
-    kinds = [(count, sides) for sides, most in most_dice.items() for count in range(1, most + 1)]
+    game, numbers = timeline.game, _numbers(typed)
+    # A table's own definitions and formulas can roll anything.
+    written = most_dice_in(json.encode(game.known(timeline.state, GM)).decode())
+    limits = (*game.most_dice(timeline.state).items(), *written.items())
+    kinds = [(count, sides) for sides, most in limits for count in range(1, most + 1)]
     if numbers and not any(faces_for(numbers, *kind) for kind in kinds):
         raise Refused("engine.refused.next_roll", faces=numbers)
     notice = Msg("engine.gm.typed", faces=numbers) if numbers else Msg("engine.gm.untyped")

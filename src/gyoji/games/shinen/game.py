@@ -13,7 +13,7 @@ from gyoji.games.shinen.model.setup import grown, refit, setup
 from gyoji.games.shinen.model.sheet import CharacterSheet, ShinenScenario, ShinenScene
 from gyoji.games.shinen.model.state import ShinenState
 from gyoji.games.shinen.rules import rounds, scenes
-from gyoji.games.shinen.rules.flow import busy, most_dice, step
+from gyoji.games.shinen.rules.flow import busy, step
 from gyoji.games.shinen.upgrades import UPGRADES
 from gyoji.games.shinen.view import view
 
@@ -45,6 +45,6 @@ GAME = Game(
     after_control=scenes.see_in_and_out,
     controls=[*PLAYER_CONTROLS, *GM_CONTROLS, *LASTING_CONTROLS],
     orders=["defend", "plain", "bear", "no_guard", "no_cut_in", "thrifty"],
-    most_dice=most_dice,
+    most_dice=lambda state: {10: 99},
     upgrades=UPGRADES,
 )

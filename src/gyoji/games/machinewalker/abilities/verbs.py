@@ -136,7 +136,7 @@ def become(at: Scope, verb: Become) -> None:
         case Status.FLYING:
             unit.flying = on or (unit.flying and not can_land(state, unit))
     if verb.status is not Status.PRONE:
-        state.reshaped()
+        state.drop_caches()
         introduce(at.ref, state)
 
 
@@ -172,7 +172,7 @@ def push(at: Scope, verb: Push) -> None:
         free = [cell for cell in hexes.neighbours(unit.at) if state.field.cost(cell, going(unit))]
         unit.at = max([unit.at, *free], key=lambda cell: sign * hexes.distance(other.at, cell))
     if unit.at != start:
-        state.reshaped()
+        state.drop_caches()
         introduce(at.ref, state)
         at.ref.tell("moves", who=unit, at=state.field.name(unit.at))
 

@@ -74,7 +74,7 @@ def adopt(
         return
     old = state.terrain
     state.rules = replace(state.rules, **{rule: on})
-    state.reshaped()
+    state.drop_caches()
     ref.tell("adopted" if on else "dropped", rule=name)
     if rule == "command_support":
         announce_commanders(ref, state)
@@ -91,7 +91,7 @@ def _change_field(state: MachineWalkerState, old: Field) -> None:
         if not unit.aboard:
             column = (2 * unit.at[0] + 1) * new.width // (2 * old.width)
             unit.at = nearest_place(state, unit, (column, new.height // 2))
-    state.reshaped()
+    state.drop_caches()
 
 
 @control()

@@ -61,7 +61,7 @@ def lay_out(state: MachineWalkerState, scene: MachineWalkerScene) -> None:
         environment=scene.environment or state.options.environment,
     )
     state.talking = not (scene.fight or scene.has_field)
-    state.reshaped()
+    state.drop_caches()
 
 
 def scene_in_hand(state: MachineWalkerState) -> MachineWalkerScene:

@@ -1,7 +1,8 @@
 """Decorators that keep a function's results on the state, until what they depend on changes.
 
 Such a function reads only what seldom changes, and never a place, a damage level, a count of
-rounds or a mark. Its result is shared. `MachineWalkerState.reshaped` says who forgets it.
+rounds or a mark. Its result is shared. A rule that changes the map, a rule or a sheet
+calls `state.drop_caches`; for less, there are `regrouped` and `refitted`.
 """
 
 from collections.abc import Callable

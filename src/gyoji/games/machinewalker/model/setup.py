@@ -143,16 +143,17 @@ def refit(state: MachineWalkerState, unit: Unit, sheet: UnitSheet) -> None:
     for member, person in zip(crew, people, strict=True):
         _carry_over(member, person)
         member.sheet = replace(member.sheet, person=person.sheet.person)
-    state.reshaped()
+    state.drop_caches()
     for pilot in state.fighters:
         if pilot.aim and pilot.aim.target == unit.id:
             pilot.aim = None  # the gear that it named may be gone
 
 
 def _carry_over(unit: Unit, fresh: Unit) -> None:
+    unmatched = unit.gear.copy()
     for gear in fresh.gear:
-        if old := next((each for each in unit.gear if each.part == gear.part), None):
-            unit.gear.remove(old)
+        if old := next((each for each in unmatched if each.part == gear.part), None):
+            unmatched.remove(old)
             gear.ammo, gear.damage, gear.broken = old.ammo, old.damage, old.broken
     for new, worn in zip(fresh.compartments, unit.compartments, strict=True):
         new.damage = worn.damage

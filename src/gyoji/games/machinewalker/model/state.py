@@ -283,10 +283,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
     def enlist(self, fighter: Unit, owner: Fighter[Any] | None = None) -> Unit:
         """Add a unit. Each starts as a stranger, since one player may not see another's."""
         fighter.stranger = True
-        super().enlist(fighter, owner)
-        self.units[fighter.id] = fighter
-        self.reshaped()
-        return fighter
+        return super().enlist(fighter, owner)
 
     def meet(self, fighter: Unit) -> None:
         if fighter.numbered:
@@ -313,7 +310,7 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
             for effect in unit.effects.values():
                 effect.clock = clocks.get(effect.clock, effect.clock)
         self.sides, self.phase = [*map(swap, self.sides)], swap(self.phase)
-        self.reshaped()
+        self.drop_caches()
 
     def reseat(self, fighter: Unit, seat: str) -> None:
         for unit in self._played_with(fighter):
@@ -333,11 +330,6 @@ class MachineWalkerState(State[Unit], kw_only=True, dict=True):
         for person in (self.units[member] for member in fighter.crew):
             person.out = person.dead or person.damage == DESTROYED
         self.regrouped(fighter)
-
-    def reshaped(self) -> None:
-        """Forget all that is remembered. Call this when the map, a rule or a sheet has changed."""
-        for name in ("field", "topics", "memory"):
-            self.__dict__.pop(name, None)
 
     def regrouped(self, *units: Unit) -> None:
         """Call this when these units fall, faint, stall, or change their place in a crew."""

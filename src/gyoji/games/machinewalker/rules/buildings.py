@@ -92,7 +92,7 @@ def demolish(
 def _open(state: MachineWalkerState, at: Cell, size: Scale) -> None:
     if size is Scale.HUMAN:
         state.holes += (at,)
-        state.reshaped()
+        state.drop_caches()
         return
     if any(unit.at == at and state.is_building(unit) for unit in state.afield()):
         state.open_hulls += (at,)
@@ -108,4 +108,4 @@ def set_ground(state: MachineWalkerState, at: Cell, mark: str) -> None:
         state.line = rows[0]
     state.holes = tuple(cell for cell in state.holes if cell != at)
     state.breaches = [breach for breach in state.breaches if breach.cell != at]
-    state.reshaped()
+    state.drop_caches()

@@ -77,7 +77,7 @@ def recruit(ref: Referee, state: MachineWalkerState, sheet: UnitSheet) -> Unit:
 
 def look_again(ref: Referee, state: MachineWalkerState) -> None:
     """Work the field and who sees whom out afresh, since the GM may have changed anything."""
-    state.reshaped()
+    state.drop_caches()
     introduce(ref, state)
 
 

@@ -27,7 +27,7 @@ def set_scene(ref: Referee, state: MachineWalkerState, scene: MachineWalkerScene
     for walker in state.fighters:
         if walker.kind is Kind.WALKER and walker.seat != GM:
             (_dismount if scene.on_foot else _remount)(state, walker)
-    state.reshaped()
+    state.drop_caches()
 
 
 def _dismount(state: MachineWalkerState, walker: Unit) -> None:
@@ -62,13 +62,13 @@ def open_scene(ref: Referee, state: MachineWalkerState, scene: MachineWalkerScen
     for unit in state.standing():
         if unit.seat != GM or unit.sheet.bystander or goes_by(state, unit, scene.cast):
             show_in_talk(state, unit)
-    state.reshaped()
+    state.drop_caches()
     introduce(ref, state)
 
 
 def begin_fight(ref: Referee, state: MachineWalkerState) -> None:
     state.round, state.announced, state.talking = 0, False, False
-    state.reshaped()
+    state.drop_caches()
     introduce(ref, state)
 
 
@@ -84,4 +84,4 @@ def put_away(ref: Referee, state: MachineWalkerState) -> None:
             unit.effects.pop(boost, None)
         for gear in unit.gear:
             gear.fired = gear.jammed = False
-    state.reshaped()
+    state.drop_caches()

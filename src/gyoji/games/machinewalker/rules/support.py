@@ -58,7 +58,7 @@ def detect(ref: Referee, state: MachineWalkerState, pilot: Unit, unit: Unit) -> 
             ref.whisper([state.gm], "searches_for", who=foe, working=terms, grade=seeking.grade)
             if _beats_concealment(ref, state, seeking, foe):
                 foe.hidden, found = False, True
-                state.reshaped()  # it may be a building
+                state.drop_caches()  # it may be a building
                 introduce(ref, state)
                 ref.tell("found", who=foe, at=state.field.name(foe.at))
     pilot.ruling = None

@@ -1,8 +1,5 @@
 """One step of play: something that was declared, or an action of the fight."""
 
-import re
-
-from gyoji.engine.abilities.operations import MOST_DICE
 from gyoji.engine.referee import Referee
 from gyoji.games.shinen.model.state import (
     Call,
@@ -18,13 +15,6 @@ from gyoji.games.shinen.rules.damage import fall_if_spent
 from gyoji.games.shinen.rules.dreams import take_effect, walk_dream
 from gyoji.games.shinen.rules.magic import answer_spell_call
 from gyoji.games.shinen.rules.rounds import end_fight, fight_on
-from gyoji.text.typed import fold
-
-
-def most_dice(state: ShinenState) -> dict[int, int]:
-    """The dice of this table: D10s, and any that a formula or a definition names."""
-    written = repr((state.formulas, state.cards, state.library, [w.sheet for w in state.fighters]))
-    return dict.fromkeys([10, *map(int, re.findall(r"[\d)]d(\d+)", fold(written)))], MOST_DICE)
 
 
 def busy(state: ShinenState) -> bool:
