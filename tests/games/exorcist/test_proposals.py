@@ -177,3 +177,10 @@ def test_an_attacks_spans_of_distance_are_listed_easiest_first():
 def test_an_errand_names_its_ware_and_a_price_with_no_sign(errand, label):
     text = errand.label().text
     assert (GAME.catalogue.say(errand.name, "ja"), text.values["price"]) == (label, 5)
+
+
+def test_every_share_is_proposed_for_the_nearest():
+    others = placed(kaii, "F3 E3")
+    table = knowing({"do": "失う"}, aim="配分", reach=3, among="敵", shares=4, others=others)
+    [asked] = questions(table.do(Use("技")), "bolts")
+    assert list(asked.default()) == [4, 0, 0]
