@@ -7,9 +7,10 @@ from random import Random
 import pytest
 import tomli_w
 from msgspec import json
+from msgspec.structs import replace
 
 from gyoji import GyojiError, Match
-from gyoji.engine.game import find_game
+from gyoji.engine.game import find_game, game_ids
 from gyoji.engine.runtime.bots import BotReferee
 from gyoji.engine.runtime.scenarios import load_scenario, samples
 from gyoji.engine.state import GM, SPECTATOR
@@ -48,6 +49,12 @@ def bring_a_sheet(match, rng):
             match.control(GM, "add", sheet=tomli_w.dumps(sheet))
 
 
+def assert_indexed(state):
+    """Check that an index of topics lacks nothing, even where play has yet to show it."""
+    if hasattr(state, "topics"):
+        assert [topic for topic in replace(state).topics if topic not in state.topics] == []
+
+
 def meddled_play(sample, seed, inputs):
     """Yield what the table is shown after each input."""
     match, rng = Match.start(sample, seed=seed), Random(seed)
@@ -62,6 +69,7 @@ def meddled_play(sample, seed, inputs):
             seat, prompt = rng.choice(open_prompts(match))
             match.answer(seat, prompt.id, random_answer(match, seat, prompt, rng))
         assert_sound(match)
+        assert_indexed(match.timeline.state)
         asked = strict(match.game).render(open_prompts(match))
         yield json.encode([match.timeline.state, match.log(SPECTATOR)[-20:]]), asked
 
@@ -71,6 +79,7 @@ def bots_play(sample, seed, steps):
     (game, state), states = opening(sample), []
 
     def note():
+        assert_indexed(state)
         states.append(json.encode(state))
         state.over |= len(states) >= steps
 
@@ -85,3 +94,14 @@ def test_no_cache_is_stale(monkeypatch, sample, play, length):
     cache_nothing(monkeypatch, opening(sample)[1])
     for at, (shown, expected) in enumerate(zip(usual, play(sample, 1, length), strict=True)):
         assert shown == expected, f"after input or step {at}"
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_a_control_leaves_nothing_cached_from_before_it(game_id):
+    game, state = opening(game_id)
+    caches = [vars(each) for each in (state, *state.fighters) if hasattr(each, "__dict__")]
+    for each in caches:
+        each["stale"] = True
+    values = {"who": state.fighters[0].id}
+    game.control("send_off").apply(BotReferee(game, state, Random(1)), state, GM, values)
+    assert not any("stale" in each for each in caches)
