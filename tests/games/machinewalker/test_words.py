@@ -23,7 +23,7 @@ def duel(**scenario):
 
 def scope(state, me, target, effect, clash=None):
     action = {"name": "技", "on": "行動", "target": "全員", "effects": [effect | {"to": "目標"}]}
-    state.reshaped()
+    state.drop_caches()
     return Scope(WORDS, state, me, clash, conform(action, Attribute), targets=[target])
 
 
