@@ -8,7 +8,7 @@ from gyoji.games.exorcist.game import GAME
 from gyoji.games.exorcist.model import grid
 from gyoji.games.exorcist.model.kit import spend, stock
 from gyoji.games.exorcist.model.scenario import MissionScene
-from gyoji.games.exorcist.model.setup import spread_out, turn_order
+from gyoji.games.exorcist.model.setup import recruit, spread_out, turn_order
 from gyoji.games.exorcist.model.state import Copy, Held, Made, Peg, Thing
 from gyoji.games.exorcist.model.terms import Omen, Phase, Pool, Prop, Stat, Ward
 from gyoji.games.exorcist.rules import downtime
@@ -24,7 +24,7 @@ from gyoji.games.exorcist.rules.menu import question
 from gyoji.games.exorcist.rules.movement import Dash, Move
 from gyoji.games.exorcist.rules.uses import Treat, Use
 from tests.games.exorcist.names import Art
-from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss, pc
+from tests.games.exorcist.table import Table, at, caster, checks, hit, kaii, miss, mission, pc
 from tests.games.exorcist.test_words import knowing, on_the_foe, reading
 from tests.games.looking import asked, questions
 from tests.support.script import Script
@@ -427,3 +427,11 @@ def test_a_blocking_barrier_costs_an_evader_three_a_square(evades, costs):
 @pytest.mark.parametrize(("ground", "seen"), [("#...", True), ("..#.", False), ("..O.", False)])
 def test_only_cover_on_the_line_hides_someone(ground, seen):
     assert reading(Table(pc("B1"), kaii("D1"), map=ground)).holds("目標.見える") == seen
+
+
+@pytest.mark.parametrize(("who", "queue"), [(1, [2]), (0, [2]), (-1, [])])
+def test_a_slow_newcomer_joins_the_round_during_anyones_turn(who, queue):
+    table = Table(pc(), kaii())
+    table.state.turn.who = who
+    recruit(Script(GAME), table.state, mission(kaii("H8", "新", finesse=1)).fighters[0])
+    assert table.state.queue == queue
