@@ -99,3 +99,20 @@ def test_nothing_that_is_remembered_goes_stale(opening, seed):
         bots.play_out(state.drop_caches if referee is Forgetful else None)
         ends.append(state)
     assert ends[0] == ends[1]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("opening", ["line", "hexes"])
+def test_a_battle_goes_the_same_whatever_its_sides_are_called(opening, seed):
+    def played(rename):
+        state = OPENINGS[opening]()
+        state.options = replace(state.options, turn_limit=8)
+        state.exchange_sides(rename)
+        bots = BotReferee(GAME, state, Random(seed))
+        bots.policies = dict.fromkeys(GAME.bot, half_at_random)
+        bots.play_out()
+        state.exchange_sides(lambda side: side[-1:])
+        return state.fighters, state.round
+
+    # The longer names sort the other way round.
+    assert played(str) == played(lambda side: side and f"{'CBA'.index(side)}{side}")
