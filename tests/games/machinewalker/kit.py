@@ -14,6 +14,7 @@ from tests.support.script import Script
 
 OPEN = ["." * 12] * 9
 HIT, MISS = 20, 90  # percentile rolls that succeed and fail, with no critical or fumble
+GIFTED = [{"traits": ["技"]}]  # a crew with the attribute that `trait` defines
 
 
 def place(at):
@@ -46,6 +47,15 @@ def carrier(name, at, *, command=3, helm=4, gunners=2, workers=4):
     return {"name": name, "side": name[0], "at": place(at), "hull": "Landship", "crew": crew}
 
 
+def trait(*effects, **fields):
+    """A book with one attribute."""
+    return {"traits": [{"name": "技", "effects": list(effects), **fields}]}
+
+
+def modifier(stat, amount, **fields):
+    return {"do": "修正", "stat": stat, "amount": amount, **fields}
+
+
 def battle(*fighters, rules=(), options=None, **scenario):
     """The battle, and then each unit in the order given."""
     data = {"game": "machinewalker", "fighters": list(fighters), **scenario}
@@ -53,6 +63,14 @@ def battle(*fighters, rules=(), options=None, **scenario):
     state = GAME.setup(conform(data, GAME.scenario))
     by_name = {unit.sheet.name: unit for unit in reversed(state.fighters)}
     return state, *(by_name[sheet["name"]] for sheet in fighters)
+
+
+def gifted_duel(book, holder="A", **scenario):
+    """Two Diggers with guns, a step apart. One's pilot has the book's attribute."""
+    units = [
+        mw(n, [at], "Machine gun", crew=GIFTED * (n == holder)) for n, at in (("A", 2), ("B", 3))
+    ]
+    return battle(*units, book=book, **scenario)
 
 
 def crew(state, unit):
@@ -95,6 +113,14 @@ def moves(state, who):
 def targets(ref):
     """The target number of each check in a script's log."""
     return [line["working"]["values"]["target"] for line in ref.told("checked")]
+
+
+def run(rule, state, *args, dice=(), **named):
+    """One rule, with every question left to its default."""
+    state.drop_caches()
+    with Script(GAME, dice) as ref:
+        rule(ref, state, *args, **named)
+    return ref
 
 
 def hurt(state, unit, mark, points, *dice, **answers):

@@ -2,20 +2,11 @@
 
 import pytest
 
-from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model.terms import Gait
 from gyoji.games.machinewalker.rules.flow import step
 from gyoji.games.machinewalker.rules.rewards import grown, rewards
 from gyoji.games.machinewalker.rules.upkeep import burn, end_turn
-from tests.games.machinewalker.kit import battle, carrier, crew, mw, person
-from tests.support.script import Script
-
-
-def run(work, state, *args, dice=(), **answers):
-    state.drop_caches()
-    with Script(GAME, dice, **answers) as ref:
-        work(ref, state, *args)
-    return ref
+from tests.games.machinewalker.kit import battle, carrier, crew, mw, person, run
 
 
 @pytest.mark.parametrize(("fuel", "left"), [(7, 1), (6, 0), (5, 0)])

@@ -2,19 +2,28 @@
 
 import pytest
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from gyoji import GyojiError
 from gyoji.engine.abilities.definition import MOST_EFFECTS
 from gyoji.engine.reading import conform
+from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model.book import Book, Frame, Ground, Hull, Part, standard
 from gyoji.games.machinewalker.model.fitted import fitted
 from gyoji.games.machinewalker.model.formulas import Formulas
 from gyoji.games.machinewalker.model.language import Attribute
 from gyoji.games.machinewalker.model.options import Options, Rules
 from gyoji.games.machinewalker.model.scene import MachineWalkerScene, Start
-from gyoji.games.machinewalker.model.sheet import Fitting, Machine, Person, UnitSheet
+from gyoji.games.machinewalker.model.sheet import (
+    ANYONE,
+    Fitting,
+    Machine,
+    MachineWalkerScenario,
+    Person,
+    UnitSheet,
+)
 from gyoji.games.machinewalker.model.state import Gear, Unit
-from tests.games.machinewalker.kit import battle, mw
+from tests.games.machinewalker.kit import battle, carrier, mw, person
 
 NAMED = {"name": "X"}
 SECTION = NAMED | {"armour": 1}
@@ -28,6 +37,7 @@ LEAST = {
     Fitting: {"part": "X"},
     UnitSheet: NAMED,
     Start: {"who": "X"},
+    Unit: {"sheet": NAMED},
 }
 
 
@@ -76,9 +86,10 @@ def spans(least, most):
         (Options, "line_ranges", [spans(1, 2)], [spans(2, 1)]),
         (Options, "fumble_from", [6, 101], [4, 5, 102]),
         (Formulas, "check_dice", ["1D100", "9D6"], ["10D6", "1D101", "1D6+1"]),
+        (Formulas, "margin", ["出目"], ["", "1D6", "パワー"]),
         (Part, "formula", ["11" + "+1" * 19, "[P]D6"], ["111" + "+1" * 19, "[Q]D6"]),
         (Start, "at", ["", "1", "99", "A1"], ["0", "100", "?"]),
-        (Person, "unearthly_colours", [True], []),
+        (Unit, "added_actions", [0, 9], [-1, 10]),
     ],
 )
 def test_the_values_on_each_side_of_a_limit(kind, field, taken, refused):
@@ -201,3 +212,47 @@ def test_a_faulty_row_is_named_by_its_number(rows, key):
 
 def test_a_map_can_be_one_hex():
     assert battle(mw("A", []), map=["."])[1].at == (0, 0)
+
+
+def test_an_ordinary_pilots_skills():
+    levels = ANYONE.skills_in(standard())
+    assert {n: {skill for skill in levels if levels[skill] == n} for n in (3, 2)} == {
+        3: {"MW格闘", "MW射撃", "MW回避", "索敵/感知"},
+        2: {"格闘", "射撃", "回避", "耐久力", "隠蔽", "指揮/戦術", "医療"},
+    }
+    assert (levels["MC操舵"], levels["整備"]) == (0, 0)
+
+
+@pytest.mark.parametrize("species", ["シンクロナイザー", "バイオロイド"])
+def test_a_special_species_needs_its_rule(species):
+    def scenario(**details):
+        file = {"game": "machinewalker", "fighters": [person("A", [1], **details)]}
+        return conform(file | {"rules": {"special_characters": False}}, MachineWalkerScenario)
+
+    assert GAME.setup(scenario()).fighters
+    with pytest.raises(GyojiError):
+        GAME.setup(scenario(species=species))
+
+
+@pytest.mark.parametrize(
+    ("other", "carriers", "doubted"), [("A2", False, False), ("B", False, True), ("B", True, False)]
+)
+def test_a_side_of_carriers_alone_is_doubted_without_their_rule(other, carriers, doubted):
+    file = {"game": "machinewalker", "fighters": [carrier("A", [1]), mw(other, [2])]}
+    scenario = conform(file | {"rules": {"carriers": carriers}}, MachineWalkerScenario)
+    assert bool(scenario.doubt()) is doubted
+
+
+def test_a_shipped_part_is_shared_and_a_tables_namesake_is_kept():
+    shield = fitted(standard(), "Shield")
+    assert Gear(replace(shield), 0).part is Gear(replace(shield), 0).part
+    assert Gear(replace(shield, shield=3), 0).part.shield == 3
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [Start, MachineWalkerScene, Person, UnitSheet, Fitting, Machine, Options, Rules, Formulas],
+)
+def test_what_is_read_from_a_file_cannot_be_changed_since_battles_share_it(kind):
+    with pytest.raises(AttributeError):
+        setattr(conform(LEAST.get(kind, {}), kind), kind.__struct_fields__[0], None)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from gyoji.engine.state import GM, SPECTATOR
+from gyoji.engine.effects import turn_start
+from gyoji.engine.state import GM, SPECTATOR, swapping
 from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model import closed
 from gyoji.games.machinewalker.model.call_numbers import unnumbered
@@ -16,10 +17,23 @@ from gyoji.games.machinewalker.model.sight import (
     seen_cells,
     sees,
 )
-from gyoji.games.machinewalker.model.state import Aim
+from gyoji.games.machinewalker.model.state import Aim, Mark
 from gyoji.games.machinewalker.rules.acts import Act, Do
 from gyoji.games.machinewalker.rules.secrecy import introduce
-from tests.games.machinewalker.kit import HIT, MISS, battle, carrier, crew, do, fire, mw, person
+from tests.games.machinewalker.kit import (
+    HIT,
+    MISS,
+    battle,
+    carrier,
+    crew,
+    do,
+    fire,
+    hurt,
+    mw,
+    person,
+    run,
+    targets,
+)
 from tests.support.script import Script
 
 GUN = "Machine gun"
@@ -168,6 +182,11 @@ def test_call_numbers_are_drawn_once_and_have_three_digits():
     assert {len(unit.name.removeprefix(f"{unit.sheet.name} ")) for unit in state.fighters} == {3}
 
 
+def test_a_long_name_is_cut_to_make_room_for_its_call_number():
+    units = mw("A" * 62, [1], player="甲"), mw("B", [2], player="乙")
+    assert len(battle(*units, rules=["sensors"])[1].name) == 60 + len(" 123")
+
+
 def test_a_seats_copy_names_no_unit_that_it_cannot_see():
     units = mw("A", [1, 1]), mw("B", [2, 1]), mw("C", [5, 1]), person("B2", [2, 1])
     state, a, b, c, stray = met(*units, map=WALL)
@@ -205,6 +224,13 @@ def test_closed_armour_seems_the_usual_until_it_is_hit(unit, usual, true):
     assert (closed.is_outline(shown(state, a, b)), closed.is_outline(b)) == (True, False)
     closed.show_armour(state, b)
     assert closed.apparent_armour(state, a.seat, b) == true
+
+
+def test_a_closed_carriers_sections_seem_alike_until_one_is_hit():
+    state, a, b = shut(carrier("B", [2]), rules=["carriers"])
+    assert {each.section.armour for each in shown(state, a, b).compartments} == {14}
+    closed.show_armour(state, b)
+    assert shown(state, a, b).compartments == b.compartments
 
 
 def test_a_closed_sheet_is_open_to_the_gm_and_to_a_player_in_its_crew():
@@ -303,3 +329,34 @@ def test_radar_helps_only_between_machines(seeker, hider, target):
     state, a, _ = met(seeker("A", [1]), hider("B", [2]) | {"hidden": True}, rules=["sensors"])
     (line,) = do(state, a, Act(Do.DETECT), HIT, MISS).told("searches_for")
     assert line["working"]["values"]["target"] == target
+
+
+def test_a_renamed_side_keeps_the_clock_of_its_command_support():
+    state, a = met(mw("A", [1], crew=[{"commander": True}]), rules=["command_support"])
+    do(state, a, Act(Do.GUIDE_FIRE), HIT)
+    state.exchange_sides(swapping("A", "B"))
+    assert [effect.clock for effect in a.effects.values()] == [turn_start("B")]
+
+
+@pytest.mark.parametrize(("npc", "told"), [(False, ["C"]), (True, [])])
+def test_a_move_tells_a_player_only_of_the_enemies_that_were_not_in_sight(npc, told):
+    units = mw("A", [2, 1], npc=npc), mw("B", [1, 1]), mw("C", [5, 1])
+    state, a, *_ = met(*units, map=["..f.."])
+    ref = do(state, a, Act(Do.MOVE, cell=(2, 0)))
+    assert [line["foe"] for line in ref.told("sights")] == told
+
+
+@pytest.mark.parametrize(("hidden", "asked"), [(False, ["escape"]), (True, [])])
+def test_an_unseen_carriers_crew_ejects_with_no_modifier_and_no_question(hidden, asked):
+    ship = carrier("B", [3]) | {"hidden": hidden, "npc": True}
+    state, _, b = battle(mw("A", [1]), ship, rules=["carriers", "sensors"])
+    ref = hurt(state, b, Mark(section=0), 99, HIT, HIT)
+    assert ([question.key for _, question in ref.asked], targets(ref)) == (asked, [40, 40])
+
+
+@pytest.mark.parametrize(("name", "renamed"), [("B", 1), ("C", 0)])
+def test_the_gm_is_told_when_meeting_a_machine_changes_its_name(name, renamed):
+    hiders = [mw(each, [3], hidden=True, npc=True) for each in ("B", name)]
+    state, *_ = battle(mw("A", [1]), *hiders, rules=["sensors"])
+    [unit for unit in state.fighters if unit.crew][-1].hidden = False
+    assert len(run(introduce, state).told("renamed")) == renamed

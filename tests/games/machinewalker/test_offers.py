@@ -3,6 +3,8 @@
 import pytest
 
 from gyoji.engine.effects import Effect
+from gyoji.engine.questions import Outcome
+from gyoji.games.machinewalker.game import GAME
 from gyoji.games.machinewalker.model.body import hands
 from gyoji.games.machinewalker.model.crew import level, shown_as
 from gyoji.games.machinewalker.model.state import Aim, Mark
@@ -10,7 +12,7 @@ from gyoji.games.machinewalker.model.terms import ARMS, LEGS, Boost, Place, Scal
 from gyoji.games.machinewalker.model.weapon_dice import with_power
 from gyoji.games.machinewalker.rules.acts import Act, Do
 from gyoji.games.machinewalker.rules.attack import called
-from gyoji.games.machinewalker.rules.buildings import breach_spots, set_ground
+from gyoji.games.machinewalker.rules.buildings import breach_spots, demolish, set_ground
 from gyoji.games.machinewalker.rules.damage import BODY, levels_left, mark_name, marks
 from gyoji.games.machinewalker.rules.defence import Blow, guards, unasked_guard
 from gyoji.games.machinewalker.rules.weapons import gear_bar, range_to, spans
@@ -30,6 +32,7 @@ from tests.games.machinewalker.kit import (
     person,
     targets,
 )
+from tests.support.script import Script
 
 GUN, KNIFE = "Machine gun", "MW knife"
 
@@ -242,6 +245,13 @@ def test_each_wall_and_each_size_of_hole_has_its_own_damage():
     for act, column in blows * 2:
         do(state, a, Act(act, gear=1), 5, 5, 5, 5, spot=(column, 0))
     assert [breach.damage for breach in state.breaches] == [2 * (20 // 15)] * 2 + [2 * (20 // 10)]
+
+
+def test_a_blow_at_a_wall_says_what_it_added_and_whether_the_hole_opened():
+    state, a = battle(mw("A", [1]), line=".h", rules=["buildings"])
+    blow = Blow(a.id, a.gear[1].part, "9")
+    outcomes = [demolish(Script(GAME), state, a, blow, (1, 0), Scale.WALKER) for _ in range(2)]
+    assert outcomes == [Outcome(False, 9 // 2), Outcome(True, 6 - 9 // 2)]
 
 
 def test_a_crew_with_its_own_player_stays_when_the_machine_changes_hands():

@@ -1,5 +1,8 @@
 """The field's geometry, where units start, and what a change of scene keeps."""
 
+from itertools import pairwise
+from random import Random
+
 import pytest
 
 from gyoji import GyojiError
@@ -65,6 +68,19 @@ def test_a_route_avoids_a_dear_breach_and_ends_nearest_a_goal_that_is_cut_off(
     rows, goal, breach, way
 ):
     assert field_of(rows).route((0, 0), goal, WALKING, lambda _: breach) == way
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_route_leads_step_by_step_to_any_cell_in_reach_and_straight_in_the_open(seed):
+    rng = Random(seed)
+    field = field_of(["".join(rng.choices(".#", (9, seed), k=7)) for _ in range(7)])
+    start = next(c for c in hexes.within((3, 3), 1) if field.cost(c, WALKING))
+    for goal, steps, _ in hexes.spread(start, lambda cell: field.cost(cell, WALKING), 99):
+        way = field.route(start, goal, WALKING, lambda _: 0)
+        assert (way[0], way[-1]) == (goal, start)
+        assert all(field.cost(cell, WALKING) for cell in way)
+        assert all(hexes.distance(*pair) == 1 for pair in pairwise(way))
+        assert seed or len(way) == steps + 1
 
 
 def test_the_edges_of_a_map():
@@ -286,6 +302,13 @@ def test_a_rewritten_carrier_keeps_its_sections_damage_and_aims_at_it_alone_are_
     refit(state, ship, ship.sheet)
     assert [each.damage for each in ship.compartments] == [0, 0, 4, 0, 0, 0]
     assert [member.aim for member in crew(state, ship)[:3]] == [aims[0], None, aims[2]]
+
+
+def test_a_rewritten_walkers_gear_keeps_what_it_has_left_and_new_gear_is_fresh():
+    state, a = battle(mw("A", [1], "Missile pod", "Missile pod"))
+    a.gear[1].ammo, a.gear[2].ammo = 1, 2
+    refit(state, a, conform(mw("A", [1], "Drill", *["Missile pod"] * 2, "Machine gun"), UnitSheet))
+    assert [each.ammo for each in a.gear] == [6, 0, 1, 2, 12, 0]
 
 
 @pytest.mark.parametrize(
