@@ -48,11 +48,11 @@ def test_expected_damage_is_the_reference_value():
 
 def test_past_the_budget_odds_are_sampled_and_say_so(monkeypatch):
     monkeypatch.setattr(odds_module, "MOST_RUNS", 25)
-    odds = position("taiga").odds()
+    odds = position("shinen").odds()
     assert odds.outcomes.samples == 25
-    assert abs(odds.success - Fraction(575, 1296)) < 0.3  # three standard errors
-    assert find_game("taiga").catalogue.say(odds.label(), "en").startswith("about ")
-    assert odds == position("taiga").odds()
+    assert abs(odds.success - position("shinen").success) < 0.3  # three standard errors
+    assert find_game("shinen").catalogue.say(odds.label(), "en").startswith("about ")
+    assert odds == position("shinen").odds()
 
 
 def shelling_a_crowd():
