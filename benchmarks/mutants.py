@@ -155,13 +155,18 @@ def passes(game, plugin, most_seconds=3600):
     return child.exitcode == 0
 
 
+def rewrite(path, source):
+    """Replace a module. Its bytecode goes too, or a mutant could outlive its turn."""
+    path.write_text(source, "utf-8")
+    Path(importlib.util.cache_from_source(path)).unlink(missing_ok=True)
+
+
 def survives(game, mutant, plugin, most_seconds):
     """Test the mutant, and print it as a diff if it passes."""
     original = mutant.path.read_text("utf-8")
-    Path(importlib.util.cache_from_source(mutant.path)).unlink(missing_ok=True)
-    mutant.path.write_text(mutant.source, "utf-8")
+    rewrite(mutant.path, mutant.source)
     survived = passes(game, plugin, most_seconds)
-    mutant.path.write_text(original, "utf-8")
+    rewrite(mutant.path, original)
     if survived:
         diff = difflib.unified_diff(original.splitlines(), mutant.source.splitlines(), n=0)
         print(f"{mutant.path}:{mutant.line}", *list(diff)[3:], sep="\n", flush=True)
@@ -176,7 +181,6 @@ def measure(game, size, seed):
         sys.exit(f"The tests fail with no mutant:\n{Path('log').read_text('utf-8')}")
     most_seconds = 5 + int(2 * os.times().children_user)
     survey = pickle.loads(Path("survey").read_bytes())
-    sys.dont_write_bytecode = True  # or a mutant could outlive its turn
     survivors = sum(survives(game, m, LikeliestFirst(m, *survey), most_seconds) for m in mutants)
     caught = len(mutants) - survivors
     print(f"{game}, seed {seed}: {caught} of {len(mutants)} caught ({caught / len(mutants):.0%})")
