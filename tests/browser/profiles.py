@@ -4,6 +4,8 @@ from collections import defaultdict
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+from playwright.sync_api import Error
+
 from tests.browser.seat import NOTE_CLICKS
 
 MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
@@ -63,8 +65,11 @@ class _Profile:
     def leave(self, page):
         if not page.is_closed():
             page.unroute_all(behavior="ignoreErrors")
-            page.evaluate("location.host && sessionStorage.clear()")
-            page.goto("about:blank")
+            try:
+                page.evaluate("location.host && sessionStorage.clear()")
+                page.goto("about:blank")
+            except Error:  # the page was on its way elsewhere, so the next test gets a new tab
+                page.close()
         for other in self.context.pages:
             if other not in self._tabs.values():
                 other.close()

@@ -326,6 +326,7 @@ def test_a_saved_ninpo_is_picked_up_by_a_later_sheet(prepare):
     later.button("敵・NPC").click()
     later.page.keyboard.type("乙")
     later.button("卓を立てる").click()
+    later.page.wait_for_url("**/room/**")  # the form has such a card too
     expect(later.find(".fighter").first).to_contain_text("不知火")
 
 
