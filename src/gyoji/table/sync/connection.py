@@ -35,7 +35,7 @@ class Connection:
         """Send the parts that changed and the new lines. If there are none, send nothing."""
         sent, (parts, surroundings) = self._sent, showing.parts_for(self.seat)
         if surroundings != self._surroundings:
-            parts |= surroundings.parts()
+            parts = parts | surroundings.parts()
         self._surroundings = surroundings
         news = {name: part for name, part in parts.items() if sent.get(name, self) != part}
         if "widgets" in news:

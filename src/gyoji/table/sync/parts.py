@@ -1,6 +1,7 @@
 """The parts of a room that one seat is shown, by their names in an `Update`."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from gyoji.engine.runtime.match import Match
 from gyoji.engine.runtime.sheet_intake import handed_in, open_sheets
 from gyoji.engine.runtime.views import StateView
 from gyoji.engine.state import GM
+from gyoji.engine.storage.records import Missed
 from gyoji.engine.widgets import Banner, Board, Tag, Widget
 from gyoji.table.chat.tables import table_names
 from gyoji.table.protocol import Line, Voice, Welcome
@@ -62,10 +64,20 @@ class Showing:
     def __init__(self, state: RoomState, clock: Clock, online: dict[str, int]) -> None:
         self.transcript, self.clock = state.transcript, clock
         self._state, self._online = state, online
-        self._missed = lately_missed(state.match.timeline)
+        self._parts: dict[str, tuple[Parts, Surroundings]] = {}
         self._lines: dict[int, list[Line]] = {}
 
+    @cached_property
+    def _missed(self) -> list[Missed]:
+        return lately_missed(self._state.match.timeline)
+
     def parts_for(self, seat: str) -> tuple[Parts, Surroundings]:
+        """Give a seat's parts, which all its connections share. Spectators can be many."""
+        if seat not in self._parts:
+            self._parts[seat] = self._work_out(seat)
+        return self._parts[seat]
+
+    def _work_out(self, seat: str) -> tuple[Parts, Surroundings]:
         state, match, clock = self._state, self._state.match, self.clock
         timeline, drawn = match.timeline, _drawn(match, seat)
         parts = asdict(match.view_with(drawn, seat))
